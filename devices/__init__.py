@@ -1,0 +1,1 @@
+"""The hardware, each piece with a simulated twin. Nothing here knows football."""

@@ -1,0 +1,1 @@
+"""The bike: Bluetooth links, packet codecs and a simulated trainer."""

@@ -1,0 +1,1 @@
+"""Settings and tuned numbers: pydantic models and the TOML they load."""

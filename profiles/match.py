@@ -1,0 +1,33 @@
+"""Everything that, with the input log, decides a game."""
+
+from pydantic import BaseModel, ConfigDict, Field
+
+from profiles.names import FormatName, LevelName, PositionName, StyleName, TeamName
+
+MAX_SEED = 0xFFFF_FFFF
+MAX_MINUTES = 180
+
+
+class TeamSetup(BaseModel):
+    model_config = ConfigDict(frozen=True, extra="forbid")
+
+    level: LevelName = LevelName.PRO
+    style: StyleName = StyleName.BALANCED
+
+
+class HumanSetup(BaseModel):
+    model_config = ConfigDict(frozen=True, extra="forbid")
+
+    team: TeamName = TeamName.HOME
+    position: PositionName = PositionName.CENTRE_MID
+
+
+class MatchSetup(BaseModel):
+    model_config = ConfigDict(frozen=True, extra="forbid")
+
+    seed: int = Field(ge=0, le=MAX_SEED)
+    format: FormatName = FormatName.ELEVEN
+    minutes: float = Field(default=10, gt=0, le=MAX_MINUTES)
+    home: TeamSetup = TeamSetup()
+    away: TeamSetup = TeamSetup()
+    human: HumanSetup | None = None

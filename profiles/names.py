@@ -1,0 +1,40 @@
+"""The names that settings choose between. Light enough for `--help` to import."""
+
+from enum import StrEnum
+
+
+class FormatName(StrEnum):
+    EIGHT = "8v8"
+    ELEVEN = "11v11"
+
+
+class LevelName(StrEnum):
+    RECREATIONAL = "recreational"
+    AMATEUR = "amateur"
+    SEMI_PRO = "semi-pro"
+    PRO = "pro"
+
+
+class StyleName(StrEnum):
+    BALANCED = "balanced"
+    POSSESSION = "possession"
+    DIRECT = "direct"
+    PRESS = "press"
+
+
+class PositionName(StrEnum):
+    """Outfield places. A format with fewer players gives the nearest place it has."""
+
+    LEFT_BACK = "left-back"
+    CENTRE_BACK = "centre-back"
+    RIGHT_BACK = "right-back"
+    HOLDING_MID = "holding-mid"
+    CENTRE_MID = "centre-mid"
+    LEFT_WING = "left-wing"
+    STRIKER = "striker"
+    RIGHT_WING = "right-wing"
+
+
+class TeamName(StrEnum):
+    HOME = "home"
+    AWAY = "away"

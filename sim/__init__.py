@@ -1,0 +1,1 @@
+"""The football: a pure, deterministic, compiled match at 60 steps a second."""

@@ -1,0 +1,21 @@
+"""All that the engine hears from the human in one tick. Whole numbers only, so a log replays exactly."""
+
+from typing import NamedTuple
+
+from sim.codes import Request
+
+STICK_STEPS = 100
+NO_BIKE = -1
+
+
+class Inputs(NamedTuple):
+    """Directions are in pitch axes: +x is the way home attacks, +y is to its left."""
+
+    move_x: int = 0  # -STICK_STEPS..STICK_STEPS; also aims kicks and pushes the first touch
+    move_y: int = 0
+    body_x: int = 0  # the way to turn the torso; at rest it follows the run or the ball
+    body_y: int = 0
+    gaze_deg: int = 0  # where the head points; aims a pass when the move stick is at rest
+    sprint: bool = False
+    request: Request = Request.NONE  # as held; the engine acts on the press
+    effort_pct: int = NO_BIKE  # power as a percentage of FTP

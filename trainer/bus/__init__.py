@@ -1,0 +1,1 @@
+"""MQTT: the topic table, its payloads, the client and the embedded broker."""

@@ -1,0 +1,195 @@
+"""Every MQTT payload. Fields may be added; none is ever renamed or removed.
+
+Positions are metres from the centre spot, home attacks +x, and +y is to its left. Angles are positive to the left.
+"""
+
+from typing import Annotated, Literal
+
+from pydantic import BaseModel, ConfigDict, Field
+
+from devices.status import DeviceState
+from profiles.match import MAX_MINUTES, MAX_SEED
+from profiles.names import FormatName, LevelName, PositionName, StyleName, TeamName
+
+Side = Literal["left", "right"]
+SessionPhase = Literal["idle", "playing", "paused", "finished"]
+HabitId = Literal[
+    "scan_rate", "scan_timing", "shoulder_check", "body_shape", "back_foot", "first_touch", "release"
+]
+Basis = Literal["published", "measured", "target"]
+Axis = Annotated[float, Field(ge=-1, le=1)]
+
+
+class Part(BaseModel):
+    model_config = ConfigDict(frozen=True, allow_inf_nan=False)
+
+
+class Message(Part):
+    v: Literal[1] = 1
+
+
+class Device(Part):
+    state: DeviceState
+    name: str | None = None
+    problem: str | None = None
+    fix: str | None = None
+
+
+class Status(Message):
+    state: Literal["online", "offline", "lost"]
+    devices: dict[str, Device] = {}
+
+
+class Score(Part):
+    home: int = 0
+    away: int = 0
+
+
+class SessionChoices(Part):
+    """What `start` and `trainer run` may choose. Anything left out keeps the station's setting."""
+
+    mode: str | None = Field(default=None, max_length=40)
+    format: FormatName | None = None
+    level: LevelName | None = None
+    opponent: StyleName | None = None
+    position: PositionName | None = None
+    team: TeamName | None = None
+    seed: int | None = Field(default=None, ge=0, le=MAX_SEED)
+    minutes: float | None = Field(default=None, gt=0, le=MAX_MINUTES)
+    rider: str | None = Field(default=None, min_length=1, max_length=60)
+    ftp: float | None = Field(default=None, ge=30, le=700, description="Functional threshold power, watts.")
+
+
+class Session(Message):
+    id: str | None = Field(description="Null while idle.")
+    phase: SessionPhase
+    mode: str | None
+    clock_s: float = 0
+    score: Score = Score()
+    settings: SessionChoices | None = Field(default=None, description="What this session is played with.")
+    pause_reason: str | None = None
+
+
+class Telemetry(Message):
+    power_w: int | None
+    cadence_rpm: float | None
+    heart_rate_bpm: int | None
+    head_yaw_deg: float | None = Field(description="From the recentred forward.")
+    tank: float = Field(ge=0, le=1)
+
+
+class Pitch(Part):
+    length_m: float
+    width_m: float
+
+
+class FrameBall(Part):
+    x_m: float
+    y_m: float
+    z_m: float
+    owner: int | None
+
+
+class FramePlayer(Part):
+    id: int
+    team: TeamName
+    number: int
+    keeper: bool
+    x_m: float
+    y_m: float
+    facing_deg: float = Field(description="The torso, from +x.")
+    gaze_deg: float = Field(description="The head, from +x.")
+    burst: int = Field(description="0-100.")
+    energy: int = Field(description="0-100, the ceiling of burst.")
+
+
+class Cues(Part):
+    arrow: Side | None = Field(default=None, description="The shoulder to check.")
+    check: Side | None = Field(default=None, description="Set while CHECK! is showing.")
+
+
+class Frame(Message):
+    tick: int
+    clock_s: float
+    play: str = Field(description="`play`, `full_time`, or the restart being waited for, such as `throw_in`.")
+    score: Score
+    pitch: Pitch
+    ball: FrameBall
+    players: list[FramePlayer]
+    you: int | None = Field(description="The id of the human's player.")
+    view_deg: float = Field(description="The way the rider's recentred forward points, from +x.")
+    cues: Cues
+
+
+class Event(Message):
+    kind: str = Field(
+        description="Such as `pass`, `reception`, `goal` or `check`. Ignore kinds you do not know."
+    )
+    session: str
+    tick: int
+    clock_s: float
+    team: TeamName | None = None
+    player: int | None = None
+    other: int | None = Field(
+        default=None, description="A pass's receiver, a reception's passer, who was tackled."
+    )
+    x_m: float | None = None
+    y_m: float | None = None
+    side: Side | None = Field(default=None, description="The shoulder of a `check`.")
+
+
+class Habit(Part):
+    id: HabitId
+    value: float | None = Field(description="Null when not measured.")
+    unit: Literal["per_s", "share"]
+    reference: float
+    basis: Basis
+    score: int | None = Field(description="0-100; null when not measured.")
+    samples: int = Field(description="The receptions behind the value.")
+
+
+class Ratings(Message):
+    session: str
+    final: bool
+    look_source: Literal["head", "glance_buttons"]
+    habits: list[Habit]
+
+
+class Stick(Part):
+    """Relative to the rider's view, which faces up the pitch."""
+
+    forward: Axis = 0
+    left: Axis = 0
+
+
+class Input(Message):
+    """The rider's controls, from any device. Over MQTT they lapse unless refreshed."""
+
+    model_config = ConfigDict(extra="forbid", validate_by_name=True, serialize_by_alias=True)
+
+    move: Stick = Stick()
+    body: Stick = Stick()
+    open_body: bool = Field(
+        default=False, description="Turn side-on, between the ball and the goal you attack."
+    )
+    look_deg: float | None = Field(
+        default=None, ge=-180, le=180, description="Head yaw; null rests on the ball."
+    )
+    sprint: bool = False
+    pass_: bool = Field(default=False, alias="pass")
+    loft: bool = False
+    shoot: bool = False
+    tackle: bool = False
+
+
+class Command(Message, SessionChoices):
+    model_config = ConfigDict(extra="forbid")
+
+    id: Annotated[str, Field(min_length=1, max_length=64)] | int
+    action: str = Field(max_length=40, description="`start`, `pause`, `resume` or `stop`.")
+
+
+class Reply(Message):
+    id: str | int | None = Field(description="The command's; null when it had none that could be read.")
+    ok: bool
+    error: str | None = None
