@@ -1,6 +1,7 @@
 """Every MQTT payload. Fields may be added; none is ever renamed or removed.
 
-Positions are metres from the centre spot, home attacks +x, and +y is to its left. Angles are positive to the left.
+Positions are metres from the centre spot, home attacks +x, and +y is to its left.
+Angles are positive to the left.
 """
 
 from typing import Annotated, Literal
