@@ -1,0 +1,51 @@
+"""The `trainer` command. Each command imports its heavy parts itself, so that `--help` answers at once."""
+
+import sys
+from typing import Annotated
+
+import typer
+
+from trainer.cli.run import run
+from trainer.errors import UserError
+from trainer.words import one_line
+
+USAGE_EXIT_CODE = 2
+
+# Plain help: importing rich would triple the time it takes.
+app = typer.Typer(add_completion=False, rich_markup_mode=None, pretty_exceptions_enable=False)
+app.command()(run)
+
+
+@app.callback(invoke_without_command=True)
+def _overview(
+    context: typer.Context,
+    version: Annotated[bool, typer.Option("--version", help="Print the version and exit.")] = False,
+) -> None:
+    """Ride an indoor bike inside a live football match while a coach watches where you look."""
+    if version:
+        from importlib import metadata
+
+        typer.echo(f"football-trainer {metadata.version('football-trainer')}")
+        raise typer.Exit
+    if context.invoked_subcommand is None:
+        typer.echo(context.get_help())
+
+
+def main(arguments: list[str] | None = None) -> None:
+    try:
+        sys.exit(app(arguments, prog_name="trainer", standalone_mode=False))
+    except UserError as error:
+        _refuse(str(error))
+    except typer.TyperException as error:
+        if type(error).__name__ == "NoArgsIsHelpError":  # typer does not export it
+            typer.echo(error.format_message())
+            return
+        context = getattr(error, "ctx", None)
+        cause = error.format_message()
+        stop = "" if cause.endswith((".", "?")) else "."
+        _refuse(f"{cause}{stop} See `{context.command_path if context else 'trainer'} --help`.")
+
+
+def _refuse(reason: str) -> None:
+    typer.echo(f"trainer: {one_line(reason)}", err=True)
+    sys.exit(USAGE_EXIT_CODE)
