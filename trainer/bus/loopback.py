@@ -1,0 +1,23 @@
+"""Listening sockets that only this machine can reach."""
+
+import errno
+import socket
+
+from trainer.errors import UserError
+
+LOOPBACK = "127.0.0.1"
+
+
+def listen_on_loopback(port: int, option: str) -> socket.socket:
+    """Port 0 picks a free one. `option` is the flag that the user changes if the port cannot be had."""
+    fix = f"choose another with {option} (0 picks a free one)"
+    if not 0 <= port <= 65535:
+        raise UserError(f"There is no port {port}: {fix}.")
+    try:
+        return socket.create_server((LOOPBACK, port))
+    except OSError as error:
+        if error.errno == errno.EADDRINUSE:
+            raise UserError(
+                f"Port {port} is already in use: stop the program that has it, or {fix}."
+            ) from None
+        raise UserError(f"Cannot listen on port {port} ({error.strerror}): {fix}.") from None
