@@ -1,0 +1,90 @@
+"""What bleak, BlueZ and D-Bus raise, as a cause and a fix that a rider can act on."""
+
+import logging
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from bleak.exc import BleakBluetoothNotAvailableError, BleakDBusError
+from bleak.exc import BleakBluetoothNotAvailableReason as Reason
+
+from devices.bike.transport import LinkError
+
+Fault = tuple[str, str]
+
+NO_SYSTEM_BUS = (
+    "Bluetooth cannot be reached: there is no system D-Bus",
+    "Run `sudo systemctl start dbus bluetooth` (in a container, mount /run/dbus), or use --bike sim",
+)
+NO_SERVICE = (
+    "The Bluetooth service is not running",
+    "Install BlueZ and run `sudo systemctl start bluetooth`",
+)
+NO_ADAPTER = (
+    "No Bluetooth Low Energy adapter was found",
+    "Plug in a Bluetooth 4.0+ adapter, or use --bike sim",
+)
+ADAPTER_OFF = (
+    "The Bluetooth adapter is switched off",
+    "Switch Bluetooth on, or run `rfkill unblock bluetooth && bluetoothctl power on`",
+)
+DENIED = (
+    "Permission to use Bluetooth was denied",
+    "Run `sudo usermod -aG bluetooth $USER` and log in again, or allow Bluetooth in the privacy settings",
+)
+BUSY = (
+    "The Bluetooth adapter is busy with another scan or connection",
+    "Close other Bluetooth apps; if it lasts, run `bluetoothctl power off && bluetoothctl power on`",
+)
+
+BY_REASON = {
+    Reason.NO_BLUETOOTH: NO_ADAPTER,
+    Reason.NO_BLE_CENTRAL_ROLE: NO_ADAPTER,
+    Reason.POWERED_OFF: ADAPTER_OFF,
+    Reason.DENIED_BY_USER: DENIED,
+    Reason.DENIED_BY_SYSTEM: DENIED,
+    Reason.DENIED_BY_UNKNOWN: DENIED,
+}
+BY_DBUS_ERROR = {
+    "org.freedesktop.DBus.Error.ServiceUnknown": NO_SERVICE,
+    "org.freedesktop.DBus.Error.NameHasNoOwner": NO_SERVICE,
+    "org.freedesktop.systemd1.NoSuchUnit": NO_SERVICE,
+    "org.freedesktop.systemd1.UnitMasked": NO_SERVICE,
+    "org.freedesktop.DBus.Error.AccessDenied": DENIED,
+    "org.bluez.Error.NotReady": ADAPTER_OFF,
+    "org.bluez.Error.InProgress": BUSY,
+}
+
+log = logging.getLogger(__name__)
+
+
+@contextmanager
+def explained(problem: str, fix: str) -> Iterator[None]:
+    """Turn any failure into a LinkError: a known fault, or else `problem` and `fix`."""
+    try:
+        yield
+    except LinkError:
+        raise
+    except Exception as error:  # Not only BleakError: OSError, EOFError and assertions come through too.
+        log.debug(problem, exc_info=True)
+        detail = (
+            "timed out" if isinstance(error, TimeoutError) else one_line(str(error)) or type(error).__name__
+        )
+        raise LinkError(*(_known_fault(error) or (f"{problem} ({detail})", fix))) from error
+
+
+def one_line(text: str) -> str:
+    """Text from a stranger's device, made safe to show."""
+    return " ".join("".join(letter if letter.isprintable() else " " for letter in text).split())
+
+
+def _known_fault(error: Exception) -> Fault | None:
+    match error:
+        case BleakBluetoothNotAvailableError():
+            return BY_REASON.get(error.reason)
+        case BleakDBusError():
+            return BY_DBUS_ERROR.get(error.dbus_error)
+        case FileNotFoundError() | ConnectionRefusedError():
+            return NO_SYSTEM_BUS
+        case PermissionError():
+            return DENIED
+    return None

@@ -1,0 +1,12 @@
+"""Bytes to packets and back. Codecs know no transport and no clock, and keep no state."""
+
+from devices.bike import uuids
+from devices.bike.codecs.cycling_power import CyclingPower
+from devices.bike.codecs.indoor_bike import IndoorBikeData
+from devices.bike.codecs.packet import Packet
+
+# In order of preference, for a device that reports the same metric on several characteristics.
+CODECS: dict[str, type[Packet]] = {
+    uuids.INDOOR_BIKE_DATA: IndoorBikeData,
+    uuids.CYCLING_POWER_MEASUREMENT: CyclingPower,
+}

@@ -1,0 +1,102 @@
+"""A smart trainer as its radio sees it, with no transport of its own."""
+
+import asyncio
+import time
+from collections.abc import Callable
+from dataclasses import dataclass, field
+
+from devices.bike import uuids
+from devices.bike.codecs.cycling_power import CRANK_COUNT_WRAPS_AT, CRANK_EVENT_WRAPS_AT_S, CyclingPower
+from devices.bike.codecs.indoor_bike import IndoorBikeData
+
+REPORT_EVERY_S = 1.0
+ADVERTISE_EVERY_S = 0.05
+DRAG_W_PER_MPS_CUBED = 0.26  # 200 W gives 33 km/h.
+CRANK_TICKS_PER_S = 1024
+
+
+def _trainer_services() -> dict[str, str]:
+    return {
+        uuids.FITNESS_MACHINE_SERVICE: uuids.INDOOR_BIKE_DATA,
+        uuids.CYCLING_POWER_SERVICE: uuids.CYCLING_POWER_MEASUREMENT,
+    }
+
+
+@dataclass
+class Machine:
+    """Takes one connection at a time, and advertises only while it has none, as most trainers do."""
+
+    name: str = "Simulated bike"
+    address: str = "F2:00:00:00:B1:CE"
+    signal_dbm: int = -50
+    characteristic_by_service: dict[str, str] = field(default_factory=_trainer_services)
+
+    def __post_init__(self) -> None:
+        self.switched_on = True
+        self.subscribers: dict[str, Callable[[bytes], None]] = {}
+        self._on_disconnect: Callable[[], None] | None = None
+        self._crank = _Crank()
+        self.pedal(0, 0.0)
+
+    @property
+    def advertising(self) -> bool:
+        return self.switched_on and self._on_disconnect is None
+
+    def connect(self, on_disconnect: Callable[[], None]) -> bool:
+        """Whether the connection was taken."""
+        if not self.advertising:
+            return False
+        self._on_disconnect = on_disconnect
+        return True
+
+    def disconnect(self) -> None:
+        """End the link, from either side. Subscriptions end with it."""
+        on_disconnect, self._on_disconnect = self._on_disconnect, None
+        self.subscribers.clear()
+        if on_disconnect:
+            on_disconnect()
+
+    def pedal(self, power_w: int, cadence_rpm: float, heart_rate_bpm: int | None = None) -> None:
+        self._power_w, self._cadence_rpm, self._heart_rate_bpm = power_w, cadence_rpm, heart_rate_bpm
+
+    def report(self, now_s: float) -> None:
+        """Send one packet on each subscribed characteristic."""
+        self._crank.advance(self._cadence_rpm, now_s)
+        packets = {
+            uuids.INDOOR_BIKE_DATA: IndoorBikeData(
+                speed_mps=(max(self._power_w, 0) / DRAG_W_PER_MPS_CUBED) ** (1 / 3),
+                cadence_rpm=self._cadence_rpm,
+                power_w=self._power_w,
+                heart_rate_bpm=self._heart_rate_bpm or 0,  # What real trainers send with no strap.
+            ),
+            uuids.CYCLING_POWER_MEASUREMENT: CyclingPower(
+                power_w=self._power_w, crank_revs=self._crank.count, crank_event_s=self._crank.event_s
+            ),
+        }
+        for characteristic, packet in packets.items():
+            if send := self.subscribers.get(characteristic):
+                send(packet.encode())
+
+    async def run(self) -> None:
+        while True:
+            self.report(time.monotonic())
+            await asyncio.sleep(REPORT_EVERY_S)
+
+
+class _Crank:
+    """Whole turns and the time of the last one, rolling over as a sensor's counters do."""
+
+    def __init__(self) -> None:
+        self.count = 0
+        self.event_s = 0.0
+        self._part_turn = 0.0
+        self._advanced_at_s: float | None = None
+
+    def advance(self, cadence_rpm: float, now_s: float) -> None:
+        elapsed_s = 0.0 if self._advanced_at_s is None else now_s - self._advanced_at_s
+        self._advanced_at_s = now_s
+        turns, self._part_turn = divmod(self._part_turn + cadence_rpm / 60 * elapsed_s, 1)
+        if turns:
+            self.count = (self.count + int(turns)) % CRANK_COUNT_WRAPS_AT
+            ticks = round((now_s - self._part_turn * 60 / cadence_rpm) * CRANK_TICKS_PER_S)
+            self.event_s = ticks / CRANK_TICKS_PER_S % CRANK_EVENT_WRAPS_AT_S
