@@ -2,7 +2,10 @@ PYTHON ?= python3
 UV ?= $(or $(shell command -v uv 2>/dev/null),.tools/bin/uv)
 RUN = $(UV) run --locked --all-extras
 
-.PHONY: demo test lint
+PAGE = trainer/web/page
+NPM = $(RUN) npm --prefix $(PAGE)
+
+.PHONY: demo test test-install lint
 
 demo: $(UV)
 	$(RUN) trainer run --simulate $(ARGS)
@@ -10,11 +13,19 @@ demo: $(UV)
 test: $(UV)
 	$(RUN) pytest $(ARGS)
 
-lint: $(UV)
+test-install: $(UV)
+	$(RUN) pytest tests/install/test_install.py $(ARGS)
+
+lint: $(UV) $(PAGE)/node_modules
 	$(RUN) ruff check
 	$(RUN) ruff format --check
 	$(RUN) mypy
 	$(RUN) lint-imports
+	$(RUN) python -m trainer.web.page_schema | $(NPM) run --silent types
+	$(NPM) run --silent check
+
+$(PAGE)/node_modules: $(PAGE)/package-lock.json | $(UV)
+	$(NPM) ci
 
 .tools/bin/uv:
 	$(PYTHON) -m venv .tools

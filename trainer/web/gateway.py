@@ -5,6 +5,7 @@ import contextlib
 import re
 import socket
 from collections.abc import AsyncIterator
+from importlib import metadata
 from pathlib import Path
 
 from aiohttp import WSCloseCode, hdrs, web
@@ -16,7 +17,8 @@ from trainer.bus.loopback import LOOPBACK, listen_on_loopback
 from trainer.bus.topics import MAX_BYTES_TO_STATION
 from trainer.web.relay import Relay
 
-STATIC = Path(__file__).with_name("static")
+# The bundle is never in the source tree: even an editable install keeps it in site-packages.
+STATIC = Path(str(metadata.distribution("football-trainer").locate_file("trainer/web/static")))
 MAX_VIEWERS = 200
 HEARTBEAT_S = 20
 SEND_BUFFER_BYTES = 16384

@@ -1,0 +1,12 @@
+import { build } from "esbuild";
+
+await build({
+  entryPoints: { app: "src/main.tsx", style: "src/style.css", index: "src/index.html", icon: "src/icon.svg" },
+  loader: { ".html": "copy", ".svg": "copy" },
+  outdir: "dist",
+  bundle: true,
+  minify: true,
+  format: "esm",
+  target: "es2022",
+  banner: { js: "/*! Includes Preact, MIT licence, (c) Jason Miller */" },
+});

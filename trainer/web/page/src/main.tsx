@@ -1,0 +1,7 @@
+import { render } from "preact";
+import { App } from "./app";
+import { Station } from "./station";
+
+const station = new Station();
+station.connect();
+render(<App station={station} />, document.body);

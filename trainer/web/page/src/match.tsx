@@ -1,0 +1,80 @@
+import { useEffect, useRef } from "preact/hooks";
+import type { Frame, Pitch, Session } from "../messages.generated";
+import { drawPitch, SURROUND_M } from "./draw_pitch";
+import { drawPlay } from "./draw_play";
+import { type Station, useView } from "./station";
+import { capitalised } from "./words";
+
+const EMPTY_PITCH: Pitch = { length_m: 105, width_m: 68 };
+
+export function Match({ station }: { station: Station }) {
+  const canvas = useRef<HTMLCanvasElement>(null);
+  const frame = useView(station, "frame");
+  const session = useView(station, "session");
+  useEffect(() => (canvas.current ? animate(canvas.current, station) : undefined), [station]);
+  const stoppage = session && describeStoppage(session, frame);
+  return (
+    <section class="match">
+      <canvas ref={canvas} role="img" aria-label="The match from above" />
+      {stoppage && <p class="stoppage">{stoppage}</p>}
+      {session?.phase === "playing" && frame && <Cue cues={frame.cues} />}
+    </section>
+  );
+}
+
+function Cue({ cues }: { cues: Frame["cues"] }) {
+  const side = cues.check ?? cues.arrow;
+  if (!side) return null;
+  return (
+    <p class={cues.check ? "cue check" : "cue"}>
+      {cues.check ? `CHECK! ${capitalised(side)}` : `Look over your ${side} shoulder`}
+      <kbd>{side === "left" ? "Q" : "E"}</kbd>
+    </p>
+  );
+}
+
+function describeStoppage(session: Session, frame?: Frame): string | undefined {
+  switch (session.phase) {
+    case "idle":
+      return "Choose a match and press Start";
+    case "paused":
+      return session.pause_reason ? `Paused: ${session.pause_reason}` : "Paused";
+    case "finished":
+      return frame?.play === "full_time" ? "Full time" : "Finished";
+    case "playing":
+      return frame && frame.play !== "play" ? capitalised(frame.play) : undefined;
+  }
+}
+
+/** Paints whenever the picture or its size has changed, until the returned function is called. */
+function animate(canvas: HTMLCanvasElement, station: Station): () => void {
+  let painted: Frame | undefined | null = null;
+  let request = requestAnimationFrame(function step() {
+    const frame = station.playback.at(performance.now());
+    const width = Math.round(canvas.clientWidth * devicePixelRatio);
+    const height = Math.round(canvas.clientHeight * devicePixelRatio);
+    if (canvas.width !== width || canvas.height !== height) {
+      Object.assign(canvas, { width, height });
+      painted = null;
+    }
+    if (frame !== painted) paint(canvas, frame);
+    painted = frame;
+    request = requestAnimationFrame(step);
+  });
+  return () => cancelAnimationFrame(request);
+}
+
+function paint(canvas: HTMLCanvasElement, frame?: Frame): void {
+  const pen = canvas.getContext("2d");
+  if (!pen) return;
+  const pitch = frame?.pitch ?? EMPTY_PITCH;
+  const scale = Math.min(
+    canvas.width / (pitch.length_m + 2 * SURROUND_M),
+    canvas.height / (pitch.width_m + 2 * SURROUND_M),
+  );
+  pen.resetTransform();
+  pen.clearRect(0, 0, canvas.width, canvas.height);
+  pen.setTransform(scale, 0, 0, -scale, canvas.width / 2, canvas.height / 2);
+  drawPitch(pen, pitch);
+  if (frame) drawPlay(pen, frame, scale / devicePixelRatio);
+}

@@ -1,0 +1,23 @@
+import type { TeamName } from "../messages.generated";
+import { type Station, useView } from "./station";
+import { capitalised, minutesAndSeconds } from "./words";
+
+export function Scoreboard({ station }: { station: Station }) {
+  const frame = useView(station, "frame");
+  const session = useView(station, "session");
+  const { score, clock_s } = frame ?? session ?? { score: { home: 0, away: 0 }, clock_s: 0 };
+  const you = frame?.players.find((player) => player.id === frame.you);
+  const team = (name: TeamName) => (
+    <span class={`team ${name}`}>{you?.team === name ? `You, no. ${you.number}` : capitalised(name)}</span>
+  );
+  return (
+    <div class="scoreboard">
+      {team("home")}
+      <strong>
+        {score.home} – {score.away}
+      </strong>
+      {team("away")}
+      <span role="timer">{minutesAndSeconds(clock_s)}</span>
+    </div>
+  );
+}

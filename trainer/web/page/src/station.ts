@@ -1,0 +1,117 @@
+// What the page knows of its station, and the two things it can say to it.
+import { useEffect, useState } from "preact/hooks";
+import type { Command, Frame, Input, Ratings, Session, Status, Telemetry } from "../messages.generated";
+import { Link, type Received } from "./link";
+import { Playback } from "./playback";
+
+const SILENT_AFTER_MS = 3000;
+const REPLY_LIMIT_MS = 5000;
+
+export type Contact = "connecting" | "live" | "no-gateway" | "silent" | "offline" | "lost";
+export type Choices = Omit<Command, "id" | "action" | "v">;
+
+export interface View {
+  contact: Contact;
+  status?: Status;
+  session?: Session;
+  telemetry?: Telemetry;
+  frame?: Frame;
+  ratings?: Ratings;
+  refusal?: string;
+}
+
+export class Station {
+  view: View = { contact: "connecting" };
+  readonly playback = new Playback();
+  private readonly watchers = new Set<(view: View) => void>();
+  private readonly link = new Link(
+    (message) => this.receive(message),
+    (open) => this.linkChanged(open),
+  );
+  private awaited?: { id: string; timer: number };
+  private silenceTimer?: number;
+
+  connect(): void {
+    this.link.start();
+  }
+
+  watch(watcher: (view: View) => void): () => void {
+    this.watchers.add(watcher);
+    watcher(this.view);
+    return () => this.watchers.delete(watcher);
+  }
+
+  input(controls: Input): void {
+    this.link.send("input", controls);
+  }
+
+  command(action: "start" | "pause" | "resume" | "stop", choices: Choices = {}): void {
+    clearTimeout(this.awaited?.timer);
+    const id = `page-${crypto.getRandomValues(new Uint32Array(2)).join("-")}`;
+    const giveUp = () => this.update({ refusal: `The station did not answer ${action}. Try again.` });
+    this.awaited = { id, timer: setTimeout(giveUp, REPLY_LIMIT_MS) };
+    this.update({ refusal: undefined });
+    this.link.send("command", { ...choices, id, action });
+  }
+
+  private linkChanged(open: boolean): void {
+    clearTimeout(this.silenceTimer);
+    if (open) this.expectHeartbeat();
+    this.update({ contact: open ? "connecting" : "no-gateway" });
+  }
+
+  private receive({ topic, payload }: Received): void {
+    switch (topic) {
+      case "status":
+        this.update({ status: payload, ...(payload.state !== "online" && { contact: payload.state }) });
+        break;
+      case "session":
+        if (payload.id !== this.view.session?.id) {
+          this.playback.clear();
+          this.update({ frame: undefined });
+        }
+        this.update({ session: payload });
+        break;
+      case "telemetry":
+        // Never retained, so unlike `status` it proves that the station is there now.
+        this.expectHeartbeat();
+        this.update({
+          telemetry: payload,
+          ...(this.view.status?.state !== "offline" && { contact: "live" }),
+        });
+        break;
+      case "frame":
+        this.playback.add(payload, performance.now());
+        this.update({ frame: payload });
+        break;
+      case "ratings":
+        this.update({ ratings: payload });
+        break;
+      case "reply":
+        if (payload.id === this.awaited?.id) {
+          clearTimeout(this.awaited.timer);
+          this.update({ refusal: payload.error ?? undefined });
+        }
+        break;
+    }
+  }
+
+  private expectHeartbeat(): void {
+    clearTimeout(this.silenceTimer);
+    this.silenceTimer = setTimeout(() => {
+      if (["live", "connecting"].includes(this.view.contact)) this.update({ contact: "silent" });
+    }, SILENT_AFTER_MS);
+  }
+
+  private update(change: Partial<View>): void {
+    this.view = { ...this.view, ...change };
+    for (const watcher of this.watchers) watcher(this.view);
+  }
+}
+
+/** One part of the view. The component is drawn again only when that part changes. */
+export function useView<K extends keyof View>(station: Station, part: K): View[K] {
+  const [value, setValue] = useState(station.view[part]);
+  useEffect(() => station.watch((view) => setValue(view[part])), [station, part]);
+  return value;
+}

@@ -1,0 +1,37 @@
+"""Prints the topic table as the JSON Schema from which the page's types are generated."""
+
+import json
+from typing import Any
+
+from pydantic import create_model
+from pydantic.json_schema import GenerateJsonSchema, JsonSchemaMode, models_json_schema
+
+from trainer.bus.topics import TOPICS
+
+
+class _ForTypeScript(GenerateJsonSchema):
+    def field_is_required(self, field: Any, total: bool) -> bool:
+        # The gateway writes every default out, so the page can count on them.
+        return self.mode == "serialization" or super().field_is_required(field, total)
+
+    def field_title_should_be_set(self, schema: Any) -> bool:
+        return False  # each title would become a type of its own
+
+
+def page_schema() -> dict[str, Any]:
+    directions: list[tuple[str, bool, JsonSchemaMode]] = [
+        ("FromStation", False, "serialization"),
+        ("ToStation", True, "validation"),
+    ]
+    tables = []
+    for name, to_station, mode in directions:
+        fields: dict[str, Any] = {
+            topic.name: topic.model for topic in TOPICS if topic.to_station == to_station
+        }
+        tables.append((create_model(name, **fields), mode))
+    references, definitions = models_json_schema(tables, schema_generator=_ForTypeScript)
+    return {"title": "Topics", "anyOf": list(references.values()), **definitions}
+
+
+if __name__ == "__main__":
+    print(json.dumps(page_schema()))
