@@ -1,6 +1,15 @@
-"""Putting things into words for a terminal, a log or a reply."""
+"""Making anyone's text fit for a terminal, a log or a reply."""
+
+
+def printable(text: str) -> str:
+    """With no line break or terminal control left in it."""
+    return "".join(letter if letter.isprintable() else "?" for letter in text)
 
 
 def one_line(text: str) -> str:
-    """Text that may be anyone's, with no line break or terminal control left in it."""
-    return "".join(letter if letter.isprintable() else "?" for letter in " ".join(text.split()))
+    return printable(" ".join(text.split()))
+
+
+def quoted(text: str) -> str:
+    """Enough of a value for its author to recognise it."""
+    return repr(text if len(text) <= 40 else f"{text[:40]}...")

@@ -5,6 +5,7 @@ from typing import Annotated
 
 import typer
 
+from trainer.cli import bike
 from trainer.cli.run import run
 from trainer.errors import UserError
 from trainer.words import one_line
@@ -14,6 +15,7 @@ USAGE_EXIT_CODE = 2
 # Plain help: importing rich would triple the time it takes.
 app = typer.Typer(add_completion=False, rich_markup_mode=None, pretty_exceptions_enable=False)
 app.command()(run)
+app.add_typer(bike.app, name="bike")
 
 
 @app.callback(invoke_without_command=True)
