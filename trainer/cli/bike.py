@@ -61,8 +61,8 @@ def _characteristic(pasted: str) -> str:
 
 
 def _packets(codec: type[Packet], pasted: list[str]) -> list[Packet]:
-    payloads = [_payload(text) for text in pasted]
-    if all(len(payload) <= 1 for payload in payloads):
+    payloads = [payload for text in pasted if (payload := _payload(text))]
+    if all(len(payload) == 1 for payload in payloads):
         payloads = [b"".join(payloads)]  # One packet with spaces, pasted without quotes.
     packets = []
     for number, payload in enumerate(payloads, 1):

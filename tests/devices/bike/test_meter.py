@@ -1,0 +1,105 @@
+import pytest
+
+from devices.bike.codecs.cycling_power import CyclingPower
+from devices.bike.codecs.packet import Sample
+from devices.bike.interface import BikeReading
+from devices.bike.meter import Meter
+
+
+def fed(samples_by_time):
+    meter = Meter(["bike", "pedals"])
+    for now_s, sample in samples_by_time.items():
+        meter.feed("bike", sample, now_s)
+    return meter
+
+
+def crank(count, event_s):
+    return CyclingPower(power_w=140, crank_revs=count, crank_event_s=event_s).sample()
+
+
+def test_a_silent_bike_is_unknown_not_zero():
+    meter = fed({10: Sample(200, 90, 150)})
+    assert meter.reading(12.9) == BikeReading(200, 90, 150)
+    assert meter.reading(13) == BikeReading()
+
+
+def test_each_field_of_a_split_record_ages_by_itself():
+    meter = fed({0: Sample(power_w=200), 1: Sample(cadence_rpm=90), 2: Sample()})
+    assert meter.reading(2) == BikeReading(200, 90)
+    assert meter.reading(3.5) == BikeReading(None, 90)
+
+
+def test_a_slow_console_is_given_longer():
+    meter = fed(dict.fromkeys([0, 4, 8], Sample(200)))
+    assert meter.reading(13.9).power_w == 200
+    assert meter.reading(14).power_w is None
+
+
+@pytest.mark.parametrize("times_s", [[0, 1, 2, 7], [0, 20, 40]])
+def test_outages_do_not_pass_for_a_slow_console(times_s):
+    assert fed(dict.fromkeys(times_s, Sample(200))).reading(times_s[-1] + 3).power_w is None
+
+
+@pytest.mark.parametrize("bpm", [0, 255])
+def test_no_strap_is_no_heart_rate(bpm):
+    assert fed({0: Sample(heart_rate_bpm=120), 1: Sample(heart_rate_bpm=bpm)}).reading(1) == BikeReading()
+
+
+def test_back_pedalling_is_zero_watts():
+    assert fed({0: Sample(-5)}).reading(0).power_w == 0
+
+
+@pytest.mark.parametrize("junk", [Sample(32767, 32767.5), Sample(-32768, 251)])
+def test_junk_neither_replaces_nor_refreshes_a_value(junk):
+    meter = fed({0: Sample(200, 90), 2: junk})
+    assert meter.reading(2) == BikeReading(200, 90)
+    assert meter.reading(3) == BikeReading()
+
+
+@pytest.mark.parametrize(
+    ("events", "cadences"),
+    [
+        pytest.param([(5, 1), (7, 2.5)], [None, 80], id="the first event is a baseline"),
+        pytest.param([(65535, 63.5), (0, 0.25)], [None, 80], id="both counters roll over"),
+        pytest.param([(5, 1), *[(6, 2)] * 4, (7, 7)], [None, 60, 60, 60, 0, 12], id="a stop and a restart"),
+        pytest.param([(5, 1), (6, 2), (6, 2.5), (7, 3)], [None, 60, 60, 60], id="time moves with no turn"),
+        pytest.param([(5, 1), (6, 2), (900, 3), (902, 4)], [None, 60, 60, 120], id="the count jumps"),
+        pytest.param([(5, 1), (6, 2), (0, 0), (1, 0.75)], [None, 60, 60, 80], id="the sensor resets"),
+        pytest.param([(5, 1), (6, 2), (7, 2), (8, 2.5)], [None, 60, 60, 120], id="a turn in no time"),
+    ],
+)
+def test_cadence_from_crank_events_a_second_apart(events, cadences):
+    meter, seen = fed({}), []
+    for now_s, event in enumerate(events):
+        meter.feed("bike", crank(*event), now_s)
+        seen.append(meter.reading(now_s).cadence_rpm)
+    assert seen == cadences
+
+
+def test_cadence_falls_between_packets_and_expires_with_them():
+    meter = fed({0: crank(5, 1), 1: crank(6, 2), 3: crank(6, 2)})
+    assert [meter.reading(now_s).cadence_rpm for now_s in (3.9, 4, 6)] == [60, 0, None]
+
+
+def test_a_slow_sensor_is_not_a_stopped_crank():
+    meter = fed({4 * n: crank(6 * n, 4 * n) for n in range(3)})
+    assert meter.reading(11.9).cadence_rpm == 90
+
+
+def test_a_rest_as_long_as_the_sensors_clock_gives_no_false_cadence():
+    meter = fed({0: crank(5, 1), 1: crank(6, 2), 65: crank(6, 2), 65.5: crank(7, 2.5)})
+    assert meter.reading(65.5).cadence_rpm == 0
+
+
+def test_frozen_crank_data_never_gates_power():
+    assert fed(dict.fromkeys(range(5), crank(5, 1))).reading(4) == BikeReading(140, 0)
+
+
+def test_each_metric_comes_from_the_first_source_that_measures_it():
+    meter = fed({0: Sample(200, 0)})
+    meter.feed("pedals", Sample(190, 85), 0)
+    assert meter.reading(0) == BikeReading(200, 85)
+    meter.feed("bike", Sample(0, 0), 1)
+    assert meter.reading(1).power_w == 0
+    meter.feed("pedals", Sample(180, 85), 4)
+    assert meter.reading(4).power_w == 180
