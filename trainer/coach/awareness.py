@@ -1,0 +1,48 @@
+"""What the rider has looked at lately, and so which shoulder needs checking."""
+
+from sim.codes import TICKS_PER_S
+from sim.view import PlayerView
+from trainer.bus.messages import Side
+from trainer.coach.geometry import bearing_deg, distance_m
+from trainer.coach.head import Head, side_of
+
+FRESH_TICKS = 2 * TICKS_PER_S
+
+
+class Awareness:
+    def __init__(self) -> None:
+        self._tick = 0
+        self._looked_tick: dict[Side, int] = {}
+        self._seen_tick: dict[int, int] = {}
+        self._unseen: list[tuple[float, Side]] = []
+
+    def observe(
+        self, tick: int, head: Head, you: PlayerView, opponents: list[PlayerView], view_deg: float
+    ) -> None:
+        self._tick = tick
+        if not self._looked_tick:
+            self._looked_tick = {"left": tick, "right": tick}
+        if head.side:
+            self._looked_tick[head.side] = tick
+        self._unseen = []
+        for opponent in opponents:
+            opponent_deg = bearing_deg(you, opponent, view_deg)
+            if head.sees(opponent_deg):
+                self._seen_tick[opponent.id] = tick
+            elif not self.has_seen(opponent.id):
+                self._unseen.append((distance_m(you, opponent), side_of(opponent_deg)))
+
+    def has_seen(self, player: int) -> bool:
+        return player in self._seen_tick and self._tick - self._seen_tick[player] <= FRESH_TICKS
+
+    def stale_sides(self) -> list[Side]:
+        return [side for side, tick in self._looked_tick.items() if self._tick - tick >= FRESH_TICKS]
+
+    def side_to_check(self) -> Side:
+        """The one stale side; else that of the nearest unseen opponent; else the one left longer."""
+        stale = self.stale_sides()
+        if len(stale) == 1:
+            return stale[0]
+        if self._unseen:
+            return min(self._unseen)[1]
+        return min(self._looked_tick, key=self._looked_tick.__getitem__)

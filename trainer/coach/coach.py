@@ -1,0 +1,68 @@
+"""One rider's coach for one session."""
+
+import math
+from collections.abc import Sequence
+
+from sim.view import Event, Snapshot
+from trainer.bus.messages import Habit
+from trainer.coach.awareness import Awareness
+from trainer.coach.build_up import BuildUp
+from trainer.coach.cues import CoachCues, Prompter
+from trainer.coach.geometry import bearing_deg, opponents_of
+from trainer.coach.habits import FORMULAS, rate
+from trainer.coach.head import Head
+from trainer.coach.reception import Reception
+from trainer.coach.recorder import Recorder
+from trainer.coach.scans import ScanDetector
+
+__all__ = ["Coach", "CoachCues"]
+
+
+class Coach:
+    def __init__(self, reach_deg: float = 70) -> None:
+        self._reach_deg = reach_deg
+        self._detector = ScanDetector(reach_deg)
+        self._awareness = Awareness()
+        self._build_up = BuildUp()
+        self._prompter = Prompter(self._awareness)
+        self._recorder = Recorder(self._awareness, self._build_up)
+
+    def observe(
+        self,
+        snapshot: Snapshot,
+        events: Sequence[Event],
+        look_deg: float | None,
+        view_rad: float,
+        hands_on: bool = True,
+    ) -> CoachCues:
+        """Call once a tick, after the step.
+
+        `look_deg` is from the view's forward; None rests on the ball. `hands_on` is
+        `trainer.controls.hands_on` of the tick's inputs, and keeps an unattended player from being rated.
+        """
+        if snapshot.human is None:
+            return CoachCues()
+        you = snapshot.players[snapshot.human]
+        view_deg = math.degrees(view_rad)
+        ball_deg = bearing_deg(you, snapshot.ball, view_deg)
+        head = Head(ball_deg, False) if look_deg is None else Head.turned(look_deg, self._reach_deg)
+        self._awareness.observe(snapshot.tick, head, you, opponents_of(you, snapshot), view_deg)
+        cues = self._prompter.cues(snapshot, events)
+        if trip := self._detector.observe(snapshot.tick, head, ball_deg):
+            # A head already turning as the buzz fires is not answering it.
+            self._build_up.add(trip, answers_check=trip.toward == cues.check and not cues.buzz)
+        self._build_up.observe(snapshot, events, you)
+        self._recorder.observe(snapshot, events, you, view_deg, hands_on)
+        return cues
+
+    @property
+    def receptions(self) -> Sequence[Reception]:
+        """A reception joins these when the rider's time on the ball ends."""
+        return self._recorder.receptions
+
+    @property
+    def receptions_rated(self) -> int:
+        return len(self.receptions)
+
+    def habits(self) -> list[Habit]:
+        return [rate(habit, self.receptions) for habit in FORMULAS]

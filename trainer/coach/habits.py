@@ -1,0 +1,97 @@
+"""The seven habits. Each says what one reception adds to its rating, or None if it has nothing to say."""
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from profiles.habits import HABITS
+from sim.codes import Foot
+from trainer.bus.messages import Habit, HabitId
+from trainer.coach.geometry import bearing_deg, distance_m, wrap_deg
+from trainer.coach.reception import Ending, Reception
+
+OPEN_DEG = 80.0
+SQUARE_ON_DEG = 15.0  # with the passer this near straight ahead, neither foot is the far one
+TIGHT_M = 3.0  # a man this close makes the near foot the safe one
+CARRY_M = 2.0
+
+
+class Tally(NamedTuple):
+    count: float
+    out_of: float = 1
+
+
+def scan_rate(reception: Reception) -> Tally | None:
+    contact = reception.contact
+    return Tally(len(contact.scans), contact.window_s) if contact.window_s else None
+
+
+def scan_timing(reception: Reception) -> Tally | None:
+    scans = reception.contact.scans
+    well_timed = sum(scan.answered_check or not scan.hid_touch for scan in scans)
+    return Tally(well_timed, len(scans)) if scans else None
+
+
+def shoulder_check(reception: Reception) -> Tally | None:
+    return Tally(reception.contact.behind_seen) if reception.contact.behind else None
+
+
+def body_shape(reception: Reception) -> Tally | None:
+    contact = reception.contact
+    if not reception.hands_on:
+        return None
+    ball_deg = bearing_deg(contact.at, contact.passed_from, contact.torso_deg)
+    upfield_deg = wrap_deg(contact.attack_deg - contact.torso_deg)
+    return Tally(max(abs(ball_deg), abs(upfield_deg)) <= OPEN_DEG)
+
+
+def back_foot(reception: Reception) -> Tally | None:
+    contact = reception.contact
+    if not reception.hands_on or contact.foot == Foot.NONE or contact.opponent_m <= TIGHT_M:
+        return None
+    passer_deg = bearing_deg(contact.at, contact.passed_from, contact.torso_deg)
+    far_foot = Foot.RIGHT if passer_deg > 0 else Foot.LEFT
+    return Tally(abs(passer_deg) > SQUARE_ON_DEG and contact.foot == far_foot)
+
+
+def first_touch(reception: Reception) -> Tally | None:
+    contact = reception.contact
+    if not reception.hands_on or distance_m(contact.at, reception.ended_at) < CARRY_M:
+        return None
+    return Tally(abs(bearing_deg(contact.at, reception.ended_at, contact.attack_deg)) < 90)
+
+
+def release(reception: Reception) -> Tally | None:
+    in_time = reception.held_s <= HABITS.release.allowed_s(reception.contact.opponent_m)
+    if not reception.hands_on or (in_time and reception.ending == Ending.WHISTLE):
+        return None
+    return Tally(in_time and reception.ending == Ending.PLAYED)
+
+
+FORMULAS: dict[HabitId, Callable[[Reception], Tally | None]] = {
+    "scan_rate": scan_rate,
+    "scan_timing": scan_timing,
+    "shoulder_check": shoulder_check,
+    "body_shape": body_shape,
+    "back_foot": back_foot,
+    "first_touch": first_touch,
+    "release": release,
+}
+
+
+def rate(habit: HabitId, receptions: Sequence[Reception]) -> Habit:
+    """Tallies are pooled, so that one scan in a half-second window does not read as two a second."""
+    reference = HABITS.references[habit]
+    tallies = [tally for tally in map(FORMULAS[habit], receptions) if tally is not None]
+    value = score = None
+    if len(tallies) >= HABITS.min_receptions:
+        value = round(sum(tally.count for tally in tallies) / sum(tally.out_of for tally in tallies), 3)
+        score = round(100 * min(1, value / reference.value))
+    return Habit(
+        id=habit,
+        value=value,
+        unit=reference.unit,
+        reference=reference.value,
+        basis=reference.basis,
+        score=score,
+        samples=len(tallies),
+    )

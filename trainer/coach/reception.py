@@ -1,0 +1,47 @@
+"""The record of one pass received: all that the habits are rated on, in pitch axes so it can be drawn."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from sim.codes import Foot
+from trainer.coach.geometry import Point
+
+
+class Ending(StrEnum):
+    PLAYED = "played"  # passed, shot or cleared
+    LOST = "lost"
+    WHISTLE = "whistle"  # a foul or the end of the half took the choice away
+
+
+@dataclass(frozen=True, slots=True)
+class Scan:
+    before_s: float  # how long before the ball arrived
+    gaze_deg: float  # the furthest the head got
+    hid_touch: bool  # a team-mate touched the ball while the head was away
+    answered_check: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Contact:
+    """The moment the ball arrived, and the looking that led up to it."""
+
+    tick: int
+    at: Point
+    passed_from: Point
+    attack_deg: float
+    torso_deg: float
+    foot: Foot
+    opponent_m: float  # to the nearest
+    behind: Point | None  # the nearest opponent behind the torso
+    behind_seen: bool
+    window_s: float
+    scans: tuple[Scan, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Reception:
+    contact: Contact
+    ended_at: Point
+    held_s: float
+    ending: Ending
+    hands_on: bool  # False if the engine met the ball for somebody who touched no control

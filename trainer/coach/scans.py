@@ -1,0 +1,141 @@
+"""Tells a scan from a head that is only keeping up with the ball.
+
+On a saddle, "fast, and far from the ball" is not enough. A ball behind the rider is always far from
+the head; when it crosses behind, the head swings from one shoulder to the other; and a head a moment
+late on a ball that whips past is both fast and far. So a turn counts only for the distance it goes
+*past* wherever the ball has lately led it.
+"""
+
+import math
+from collections import deque
+from dataclasses import dataclass
+from itertools import pairwise
+from typing import NamedTuple
+
+from sim.codes import TICKS_PER_S
+from trainer.bus.messages import Side
+from trainer.coach.geometry import clamp, wrap_deg
+from trainer.coach.head import Head, side_of
+
+FAST_DEG_S = 125.0
+OFF_BALL_DEG = 45.0
+UNLED_DEG = 25.0  # how far past the ball's lead a turn must go to be the rider's own idea
+BACK_ON_DEG = 20.0
+STILL_DEG_S = 20.0
+RATE_TICKS = 6  # a rate spans at least this, which evens out tracking noise and uneven arrival
+HELD_TICKS = 4  # an unchanged yaw is a held sample (20 Hz and up) until it is this old, and then a still head
+LAG_TICKS = 36  # the longest that a person trails the ball
+
+
+@dataclass(slots=True)
+class Trip:
+    """One trip away from the ball and back."""
+
+    start_tick: int
+    toward: Side  # the way the head turned
+    from_deg: float
+    furthest_deg: float
+    end_tick: int | None = None
+
+    def covers(self, tick: int) -> bool:
+        return self.start_tick <= tick and (self.end_tick is None or tick < self.end_tick)
+
+
+class _Sample(NamedTuple):
+    tick: int
+    yaw_deg: float
+
+
+@dataclass(slots=True)
+class _Turn:
+    """A head movement in one direction that has been fast at some point."""
+
+    direction: float  # +1 left, -1 right
+    from_deg: float
+    unled_deg: float  # how far past the ball's lead it is; negative while catching up
+
+    def advance(self, from_deg: float, to_deg: float, ball_deg: float) -> None:
+        self.led_by(ball_deg, from_deg)
+        self.unled_deg += self.direction * _step_deg(from_deg, to_deg)
+
+    def led_by(self, ball_deg: float, yaw_deg: float) -> None:
+        """The ball may lie ahead of the turn by way of the front, as a neck goes, or by the shorter way."""
+        gap_deg = ball_deg - yaw_deg
+        ahead_deg = max(self.direction * gap_deg, self.direction * wrap_deg(gap_deg))
+        self.unled_deg = min(self.unled_deg, -ahead_deg)
+
+
+class ScanDetector:
+    def __init__(self, reach_deg: float) -> None:
+        self._reach_deg = reach_deg
+        self._samples: deque[_Sample] = deque()
+        self._ball_trail: deque[float] = deque(maxlen=LAG_TICKS + RATE_TICKS)
+        self._turn: _Turn | None = None
+        self._trip: Trip | None = None
+
+    def observe(self, tick: int, head: Head, ball_deg: float) -> Trip | None:
+        """Returns a trip on the tick it becomes a scan, and sets its end when the head comes back."""
+        self._ball_trail.append(ball_deg)
+        previous = self._samples[-1] if self._samples else None
+        if previous and previous.yaw_deg == head.yaw_deg and tick - previous.tick < HELD_TICKS:
+            return None
+        self._samples.append(_Sample(tick, head.yaw_deg))
+        if previous is None:
+            return None
+        self._follow_turn(ball_deg)
+        if self._trip and self._is_back(self._trip, previous.yaw_deg, head.yaw_deg, ball_deg):
+            self._trip.end_tick = tick
+            self._trip = None
+        if self._trip is None and self._turn and self._has_left(self._turn, head, ball_deg):
+            self._trip = Trip(tick, side_of(self._turn.direction), self._turn.from_deg, head.yaw_deg)
+            self._turn = None
+            return self._trip
+        return None
+
+    def _follow_turn(self, ball_deg: float) -> None:
+        samples = self._samples
+        while samples[-1].tick - samples[1].tick >= RATE_TICKS:
+            samples.popleft()
+        turned_deg = sum(_step_deg(a.yaw_deg, b.yaw_deg) for a, b in pairwise(samples))
+        rate_deg_s = turned_deg * TICKS_PER_S / max(RATE_TICKS, samples[-1].tick - samples[0].tick)
+        if self._turn and rate_deg_s * self._turn.direction > STILL_DEG_S:
+            self._turn.advance(samples[-2].yaw_deg, samples[-1].yaw_deg, ball_deg)
+        elif abs(rate_deg_s) > FAST_DEG_S:
+            self._turn = self._begin_turn(turned_deg)
+        else:
+            self._turn = None
+
+    def _begin_turn(self, turned_deg: float) -> _Turn:
+        turn = _Turn(math.copysign(1, turned_deg), self._samples[0].yaw_deg, 0.0)
+        turn.led_by(self._ball_trail[-1], turn.from_deg)
+        for earlier_deg, later_deg in pairwise(self._ball_trail):
+            if _step_deg(earlier_deg, later_deg) * turn.direction > 0:
+                turn.led_by(later_deg, turn.from_deg)
+        turn.unled_deg += abs(turned_deg)
+        return turn
+
+    @staticmethod
+    def _has_left(turn: _Turn, head: Head, ball_deg: float) -> bool:
+        # With the ball already to one side, the neck runs out before the head is 45 degrees past it.
+        at_the_limit = head.full_check and head.yaw_deg * turn.direction > 0
+        off_ball_deg = abs(wrap_deg(head.yaw_deg - ball_deg))
+        return turn.unled_deg >= UNLED_DEG and off_ball_deg >= (UNLED_DEG if at_the_limit else OFF_BALL_DEG)
+
+    def _is_back(self, trip: Trip, previous_deg: float, yaw_deg: float, ball_deg: float) -> bool:
+        """Back is the ball, the nearest the neck gets to it, or wherever the head was resting before."""
+        if abs(wrap_deg(yaw_deg - trip.from_deg)) > abs(wrap_deg(trip.furthest_deg - trip.from_deg)):
+            trip.furthest_deg = yaw_deg
+        homes_deg = (ball_deg, clamp(ball_deg, self._reach_deg), trip.from_deg)
+        return any(_arrives(previous_deg, yaw_deg, home_deg) for home_deg in homes_deg)
+
+
+def _step_deg(from_deg: float, to_deg: float) -> float:
+    """Only a short step crosses straight behind; a jump from shoulder to shoulder went by the front."""
+    shorter_deg = wrap_deg(to_deg - from_deg)
+    return shorter_deg if abs(shorter_deg) < 90 else to_deg - from_deg
+
+
+def _arrives(from_deg: float, to_deg: float, home_deg: float) -> bool:
+    """Whether a step ends near `home_deg` or, between two samples, swept across it."""
+    step_deg, gap_deg = _step_deg(from_deg, to_deg), wrap_deg(home_deg - from_deg)
+    return abs(wrap_deg(home_deg - to_deg)) <= BACK_ON_DEG or min(0, step_deg) < gap_deg < max(0, step_deg)

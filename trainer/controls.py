@@ -1,0 +1,98 @@
+"""From a rider's hands and head to what the engine hears.
+
+`Input` is relative to the view, which faces up the pitch; `Inputs` is in pitch axes and whole numbers.
+"""
+
+import math
+
+from devices.headset.interface import Controller, HeadsetState
+from sim.codes import Request
+from sim.inputs import STICK_STEPS, Inputs
+from sim.view import PlayerView, Snapshot
+from trainer.bus.messages import Input, Stick
+from trainer.coach.geometry import attack_deg, bearing_deg, clamp, wrap_deg
+
+MOVE_DEAD_ZONE = 0.15
+BODY_DEAD_ZONE = 0.3  # wider, because the thumb brushes this stick on its way to A and B
+PULLED = 0.5  # of a trigger's or a grip's travel
+SIDE_ON_DEG = 45.0  # the least that opening up turns the torso off the ball
+
+
+def from_headset(state: HeadsetState) -> Input:
+    """The Touch layout."""
+    left, right = state.left, state.right
+    return Input(
+        move=_stick(left),
+        body=_stick(right),
+        open_body=max(left.squeeze, right.squeeze) >= PULLED,
+        look_deg=wrap_deg(state.head_yaw_deg),
+        sprint=max(left.trigger, right.trigger) >= PULLED,
+        pass_=right.primary,
+        shoot=right.secondary,
+        tackle=left.primary,
+        loft=left.secondary,
+    )
+
+
+def view_rad(snapshot: Snapshot) -> float:
+    """The way the rider's recentred forward points: up the pitch, or +x for a spectator."""
+    if snapshot.human is None:
+        return 0.0
+    return math.radians(attack_deg(snapshot.players[snapshot.human].team))
+
+
+def to_inputs(controls: Input, snapshot: Snapshot, effort_pct: int) -> Inputs:
+    if snapshot.human is None:
+        return Inputs(effort_pct=effort_pct)
+    you = snapshot.players[snapshot.human]
+    view_deg = math.degrees(view_rad(snapshot))
+    move = _in_pitch_axes(controls.move, MOVE_DEAD_ZONE, view_deg)
+    body = _in_pitch_axes(controls.body, BODY_DEAD_ZONE, view_deg)
+    if controls.open_body and body == (0, 0):
+        body = _steps(_side_on_deg(you, snapshot), 1.0)
+    gaze_deg = bearing_deg(you, snapshot.ball) if controls.look_deg is None else view_deg + controls.look_deg
+    return Inputs(*move, *body, round(wrap_deg(gaze_deg)), controls.sprint, _request(controls), effort_pct)
+
+
+def hands_on(inputs: Inputs) -> bool:
+    """Whether a stick or a button is in use, so that what the player does is the person's doing."""
+    return any((inputs.move_x, inputs.move_y, inputs.body_x, inputs.body_y, inputs.sprint, inputs.request))
+
+
+def _stick(controller: Controller) -> Stick:
+    return Stick(forward=clamp(controller.stick_y, 1), left=clamp(-controller.stick_x, 1))
+
+
+def _in_pitch_axes(stick: Stick, dead_zone: float, view_deg: float) -> tuple[int, int]:
+    """The dead zone is round and the travel beyond it rescaled, so it bends no direction and hides no speed."""
+    tilt = min(1.0, math.hypot(stick.forward, stick.left))
+    strength = max(0.0, tilt - dead_zone) / (1 - dead_zone)
+    return _steps(view_deg + math.degrees(math.atan2(stick.left, stick.forward)), strength)
+
+
+def _steps(direction_deg: float, strength: float) -> tuple[int, int]:
+    length, angle = strength * STICK_STEPS, math.radians(direction_deg)
+    return round(length * math.cos(angle)), round(length * math.sin(angle))
+
+
+def _side_on_deg(you: PlayerView, snapshot: Snapshot) -> float:
+    """Halfway between the ball and the way you attack, but never square on to the ball."""
+    upfield_deg, ball = attack_deg(you.team), snapshot.ball
+    if ball.owner == you.id:
+        return upfield_deg
+    if ball.receiver == you.id:
+        # The bearing of an arriving ball swings in the last stride; the line it travels on does not.
+        ball_deg = wrap_deg(math.degrees(math.atan2(-ball.vy, -ball.vx)) - upfield_deg)
+    else:
+        ball_deg = bearing_deg(you, ball, upfield_deg)
+    return upfield_deg + ball_deg - math.copysign(max(abs(ball_deg) / 2, SIDE_ON_DEG), ball_deg)
+
+
+def _request(controls: Input) -> Request:
+    held = (
+        (controls.shoot, Request.SHOOT),
+        (controls.loft, Request.LOFT),
+        (controls.pass_, Request.PASS),
+        (controls.tackle, Request.TACKLE),
+    )
+    return next((request for pressed, request in held if pressed), Request.NONE)
