@@ -2,7 +2,6 @@
 
 import json
 import re
-import reprlib
 from collections.abc import Iterator
 from dataclasses import asdict
 from typing import Annotated
@@ -16,6 +15,7 @@ from devices.bike.meter import Meter
 from devices.bike.revolutions import MAX_CADENCE_RPM, MAX_WHEEL_RPM, RevolutionRate
 from devices.bike.uuids import sig_uuid
 from trainer.errors import UserError
+from trainer.words import quoted
 
 # Pasted packets carry no times, so they all arrive at once and nothing expires.
 NOW_S = 0.0
@@ -56,7 +56,7 @@ def _characteristic(pasted: str) -> str:
         uuid = None
     if uuid not in CODECS:
         known = " or ".join(f"{uuid[4:8]} ({codec.TITLE})" for uuid, codec in CODECS.items())
-        raise UserError(f"Cannot decode the characteristic {reprlib.repr(pasted)}: use {known}.")
+        raise UserError(f"Cannot decode the characteristic {quoted(pasted)}: use {known}.")
     return uuid
 
 
@@ -79,9 +79,7 @@ def _payload(pasted: str) -> bytes:
     try:
         return bytes.fromhex(SEPARATORS.sub(" ", pasted))
     except ValueError:
-        raise UserError(
-            f"{reprlib.repr(pasted)} is not hex: write two digits a byte, such as 4400b80b."
-        ) from None
+        raise UserError(f"{quoted(pasted)} is not hex: write two digits a byte, such as 4400b80b.") from None
 
 
 def _raw_fields(packets: list[Packet]) -> Iterator[dict[str, float | None]]:
