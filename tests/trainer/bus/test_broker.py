@@ -1,0 +1,105 @@
+import asyncio
+import contextlib
+import os
+import signal
+import socket
+import sys
+
+import psutil
+import pytest
+
+from devices.status import DeviceState
+from tests.rigs.bus import onlooker, until
+from trainer.bus.broker import embedded_broker
+from trainer.bus.broker_child import MAX_PACKET_BYTES
+from trainer.bus.client import Bus
+from trainer.errors import UserError
+
+DAEMON = """
+import asyncio
+from trainer.bus.broker import embedded_broker
+from trainer.bus.client import Bus
+
+async def main():
+    async with embedded_broker(0) as address, Bus(address, "one", is_station=True):
+        print(address.port, flush=True)
+        await asyncio.Event().wait()
+
+asyncio.run(main())
+"""
+
+
+def broker_children(pid=None):
+    return [
+        child for child in psutil.Process(pid).children() if "trainer.bus.broker_child" in child.cmdline()
+    ]
+
+
+def has_ended(process):
+    with contextlib.suppress(psutil.NoSuchProcess):
+        return process.status() == psutil.STATUS_ZOMBIE
+    return True
+
+
+async def test_a_taken_port_names_the_option():
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        port = taken.getsockname()[1]
+        with pytest.raises(UserError, match=f"Port {port} is already in use.*--mqtt-port"):
+            async with embedded_broker(port):
+                pass
+
+
+async def test_it_listens_on_loopback_and_a_brief_use_leaves_no_child():
+    async with embedded_broker(0) as address:
+        await until(broker_children)
+        [child] = broker_children()
+        assert [tuple(found.laddr) for found in child.net_connections()] == [("127.0.0.1", address.port)]
+    assert has_ended(child)
+
+
+async def test_a_dead_broker_comes_back_on_the_same_port():
+    async with embedded_broker(0) as address, Bus(address, "one", is_station=True) as bus:
+        await bus.wait_connected()
+        broker_children()[0].kill()
+        await until(lambda: bus.status.state is DeviceState.DOWN)
+        async with onlooker(address.port) as looker:
+            await until(lambda: looker.states() == ["online"])
+    assert broker_children() == []
+
+
+@pytest.mark.parametrize(("ending", "last_word"), [(signal.SIGINT, "offline"), (signal.SIGKILL, "lost")])
+async def test_the_child_delivers_the_last_word_and_follows_its_parent(ending, last_word):
+    parent = await asyncio.create_subprocess_exec(
+        sys.executable, "-c", DAEMON, stdout=asyncio.subprocess.PIPE, start_new_session=True
+    )
+    async with onlooker(int(await parent.stdout.readline())) as looker:
+        await until(looker.states)
+        [child] = broker_children(parent.pid)
+        os.killpg(parent.pid, ending)
+        await until(lambda: looker.states()[-1] == last_word)
+    await parent.communicate()
+    await until(lambda: has_ended(child))
+
+
+async def test_a_client_gets_only_what_it_subscribed_to():
+    async with embedded_broker(0) as address, onlooker(address.port) as first:
+        await first.client.publish("trainer/one/ratings", "1", qos=1, retain=True)
+        await until(lambda: first.messages)
+        async with onlooker(address.port, "trainer/one/event") as second:
+            await first.client.publish("trainer/one/event", "2", qos=1)
+            await until(lambda: second.heard("event"))
+            assert second.heard("ratings") == []
+
+
+async def test_an_oversized_packet_ends_only_its_own_connection():
+    async with embedded_broker(0) as address, onlooker(address.port) as looker:
+        async with onlooker(address.port) as sender:
+            oversized = asyncio.create_task(
+                sender.client.publish("trainer/one/frame", b"1" * 2 * MAX_PACKET_BYTES)
+            )
+            await until(lambda: not sender.client._client.is_connected())
+            oversized.cancel()
+            await asyncio.gather(oversized, return_exceptions=True)
+        await looker.client.publish("trainer/one/event", "2", qos=1)
+        await until(lambda: looker.heard("event"))
+        assert len(looker.messages) == 1

@@ -1,0 +1,156 @@
+import asyncio
+import signal
+import subprocess
+import time
+
+import pytest
+
+from devices.status import DeviceState
+from tests.rigs.bus import onlooker, pass_event, telemetry, until
+from tests.rigs.mosquitto import free_port, mosquitto
+from tests.rigs.programs import require
+from trainer.bus import client
+from trainer.bus.address import parse_broker_url
+from trainer.bus.broker import embedded_broker
+from trainer.bus.client import Bus
+from trainer.bus.messages import Command, Ratings
+from trainer.bus.topics import COMMAND, EVENT, MAX_BYTES_TO_STATION, RATINGS, TELEMETRY
+
+FINAL_RATINGS = Ratings(session="s", final=True, look_source="head", habits=[])
+
+
+@pytest.fixture(params=["embedded", "mosquitto"])
+async def address(request):
+    if request.param == "embedded":
+        async with embedded_broker(0) as embedded:
+            yield embedded
+    else:
+        with mosquitto() as broker:
+            yield parse_broker_url(broker.url)
+
+
+def station_bus(url):
+    return Bus(parse_broker_url(str(url)), "one", is_station=True)
+
+
+async def settled_status(url):
+    async with station_bus(url) as bus:
+        await until(lambda: bus.status.state is not DeviceState.SEARCHING)
+        return bus.status
+
+
+async def test_everything_queued_is_sent_before_going_offline(address):
+    async with onlooker(address.port) as looker:
+        async with station_bus(address) as bus:
+            await bus.wait_connected()
+            for tick in range(100):
+                bus.publish(EVENT, pass_event(tick))
+            bus.publish(RATINGS, FINAL_RATINGS)
+        await until(lambda: looker.states() == ["online", "offline"])
+        assert [event["tick"] for event in looker.heard("event")] == list(range(100))
+    async with onlooker(address.port) as late:
+        await until(lambda: late.heard("ratings") and late.states())
+        assert (late.states(), late.heard("ratings")[0]["final"]) == (["offline"], True)
+
+
+async def test_a_burst_of_a_stream_sends_only_the_newest(address):
+    async with onlooker(address.port) as looker, station_bus(address) as bus:
+        await bus.wait_connected()
+        for power_w in range(500):
+            bus.publish(TELEMETRY, telemetry(power_w))
+        await until(lambda: looker.heard("telemetry"))
+        assert looker.heard("telemetry")[0]["power_w"] == 499
+
+
+async def test_retained_and_oversized_commands_are_dropped_and_a_failing_handler_is_survived(address, caplog):
+    received = []
+
+    def handle(payload):
+        received.append(payload)
+        Command.model_validate_json(payload)
+
+    bus = station_bus(address)
+    bus.subscribe(COMMAND, handle)
+    async with onlooker(address.port) as looker:
+        await looker.client.publish("trainer/one/command", b'"retained"', qos=1, retain=True)
+        await until(lambda: looker.heard("command"))
+        async with bus:
+            await bus.wait_connected()
+            for payload in (b"1" * (MAX_BYTES_TO_STATION + 1), b"not json", b"last"):
+                await looker.client.publish("trainer/one/command", payload, qos=1)
+            await until(lambda: b"last" in received)
+    assert received == [b"not json", b"last"]
+    assert "more than 4096 bytes" in caplog.text
+
+
+async def test_a_late_will_from_an_earlier_run_is_corrected(address):
+    async with onlooker(address.port) as looker, station_bus(address):
+        await until(looker.states)
+        await looker.client.publish("trainer/one/status", client._LOST.model_dump_json(), qos=1, retain=True)
+        await until(lambda: looker.states() == ["online", "lost", "online"])
+
+
+async def test_a_restarted_broker_gets_state_and_events_back_but_no_stale_stream_or_command():
+    with mosquitto() as broker:
+        heard = []
+        bus = station_bus(broker.url)
+        for topic in (EVENT, TELEMETRY, COMMAND):
+            bus.subscribe(topic, heard.append)
+        async with bus:
+            bus.publish(RATINGS, FINAL_RATINGS)
+            await bus.wait_connected()
+            broker.stop()
+            await until(lambda: bus.status.state is DeviceState.DOWN)
+            bus.publish(TELEMETRY, telemetry(100))
+            bus.publish(COMMAND, Command(id=1, action="start"))
+            bus.publish(EVENT, pass_event(7))
+            broker.start()
+            async with onlooker(broker.port) as looker:
+                await until(lambda: heard and looker.heard("ratings") and looker.states() == ["online"])
+            assert heard == [pass_event(7).model_dump_json().encode()]
+
+
+async def test_a_frozen_broker_holds_up_the_exit_only_for_the_flush_limit(monkeypatch):
+    monkeypatch.setattr(client, "FLUSH_LIMIT_S", 0.1)
+    with mosquitto() as broker:
+        async with station_bus(broker.url) as bus:
+            await bus.wait_connected()
+            broker.process.send_signal(signal.SIGSTOP)
+            bus.publish(EVENT, pass_event(1))
+            leaving_at_s = time.monotonic()
+        assert time.monotonic() - leaving_at_s < client.ANSWER_LIMIT_S - 2
+        assert asyncio.all_tasks() == {asyncio.current_task()}
+
+
+async def test_an_absent_broker_is_named_with_the_fix(caplog):
+    port = free_port()
+    status = await settled_status(f"mqtt://bike:hunter2@127.0.0.1:{port}")
+    assert status.state is DeviceState.DOWN
+    assert status.problem == f"No MQTT broker answers at mqtt://127.0.0.1:{port}."
+    assert "--broker" in status.fix
+    assert "hunter2" not in f"{status}{caplog.text}"
+
+
+async def test_logins(tmp_path):
+    passwords = tmp_path / "passwords"
+    await asyncio.to_thread(
+        subprocess.run, [require("mosquitto_passwd"), "-b", "-c", passwords, "bike", "a/b"], check=True
+    )
+    with mosquitto([f"password_file {passwords}"]) as broker:
+        right = await settled_status(f"mqtt://bike:a%2Fb@127.0.0.1:{broker.port}")
+        wrong = await settled_status(f"mqtt://bike:wrong@127.0.0.1:{broker.port}")
+    assert right.state is DeviceState.CONNECTED
+    assert wrong.problem == "The MQTT broker refused the login."
+
+
+async def test_tls_checks_the_certificate(tmp_path, monkeypatch):
+    certificate, key = tmp_path / "certificate.pem", tmp_path / "key.pem"
+    request = "req -x509 -nodes -newkey ec -pkeyopt ec_paramgen_curve:P-256 -subj /CN=gym"
+    names = ["-addext", "subjectAltName=IP:127.0.0.1", "-out", certificate, "-keyout", key]
+    await asyncio.to_thread(subprocess.run, [require("openssl"), *request.split(), *names], check=True)
+    with mosquitto(["allow_anonymous true", f"certfile {certificate}", f"keyfile {key}"]) as broker:
+        untrusted = await settled_status(f"mqtts://127.0.0.1:{broker.port}")
+        monkeypatch.setenv("SSL_CERT_FILE", str(certificate))
+        trusted = await settled_status(f"mqtts://127.0.0.1:{broker.port}")
+    assert "certificate is not trusted" in untrusted.problem
+    assert trusted.state is DeviceState.CONNECTED

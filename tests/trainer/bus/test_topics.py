@@ -1,0 +1,27 @@
+import re
+from pathlib import Path
+
+import pytest
+
+from trainer.bus.topics import FRAME, TOPICS, check_station_name
+from trainer.errors import UserError
+
+
+def test_topics_are_under_their_station():
+    assert FRAME.path(check_station_name("Bike_2-a")) == "trainer/Bike_2-a/frame"
+
+
+@pytest.mark.parametrize("name", ["", "a/b", "+", "#", "$SYS", "=1", "-a", "<b>", "bike 1", "a\n", "a" * 41])
+def test_a_name_that_would_bend_a_topic_is_refused(name):
+    with pytest.raises(UserError, match="--station") as error:
+        check_station_name(name)
+    assert "\n" not in str(error.value)
+
+
+@pytest.mark.parametrize("topic", TOPICS, ids=lambda topic: topic.name)
+def test_the_manual_agrees_with_the_table(topic):
+    manual = (Path(__file__).parents[3] / "docs/mqtt.md").read_text()
+    direction = "to" if topic.to_station else "from"
+    assert f"| `{topic.name}` | {direction} | {topic.qos} | {'yes' if topic.retain else 'no'} |" in manual
+    fields = {field.alias or name for name, field in topic.model.model_fields.items()}
+    assert fields <= set(re.findall(r"`(\w+)`", manual))
