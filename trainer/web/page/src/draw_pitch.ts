@@ -1,10 +1,13 @@
 // The grass and its markings. The pen draws in pitch metres, with +y up the screen.
 import type { Pitch } from "../messages.generated";
+import MARKINGS from "./markings.json";
 
+type Markings = (typeof MARKINGS)["11v11"];
+
+export const FULL_PITCH = MARKINGS["11v11"];
 export const SURROUND_M = 4;
 
 const STRIPES = 14;
-const FULL_WIDTH_M = 68;
 const GOAL_DEPTH_M = 2;
 
 export function drawPitch(pen: CanvasRenderingContext2D, pitch: Pitch): void {
@@ -17,7 +20,8 @@ export function drawPitch(pen: CanvasRenderingContext2D, pitch: Pitch): void {
     pen.fillRect(-endX + stripe * stripeM, -sideY, stripeM, pitch.width_m);
   }
 
-  const scale = Math.min(1, pitch.width_m / FULL_WIDTH_M);
+  // A frame gives only the size of the pitch.
+  const markings = Object.values(MARKINGS).find((known) => known.length_m === pitch.length_m) ?? FULL_PITCH;
   pen.strokeStyle = "#b9d6c4";
   pen.lineWidth = 0.16;
   pen.strokeRect(-endX, -sideY, pitch.length_m, pitch.width_m);
@@ -25,22 +29,23 @@ export function drawPitch(pen: CanvasRenderingContext2D, pitch: Pitch): void {
   pen.moveTo(0, -sideY);
   pen.lineTo(0, sideY);
   pen.stroke();
-  arc(pen, 0, 0, 9.15 * scale);
+  arc(pen, 0, 0, markings.restart_distance_m);
   arc(pen, 0, 0, 0.12);
   for (const end of [1, -1]) {
     pen.save();
     pen.scale(end, 1);
     pen.translate(-endX, 0);
-    drawEnd(pen, sideY, scale);
+    drawEnd(pen, sideY, markings);
     pen.restore();
   }
 }
 
-/** From the middle of the goal line, with +x into the pitch. Lengths are the Laws', scaled for a small pitch. */
-function drawEnd(pen: CanvasRenderingContext2D, sideY: number, scale: number): void {
-  const [boxM, spotM, radiusM, goalM] = [16.5 * scale, 11 * scale, 9.15 * scale, 7.32 * scale];
-  pen.strokeRect(0, -goalM / 2 - boxM, boxM, goalM + 2 * boxM);
-  pen.strokeRect(0, -goalM / 2 - boxM / 3, boxM / 3, goalM + (2 * boxM) / 3);
+/** From the middle of the goal line, with +x into the pitch. */
+function drawEnd(pen: CanvasRenderingContext2D, sideY: number, markings: Markings): void {
+  const { box_depth_m: boxM, goal_area_depth_m: areaM, goal_width_m: goalM } = markings;
+  const { penalty_spot_m: spotM, restart_distance_m: radiusM } = markings;
+  pen.strokeRect(0, -markings.box_width_m / 2, boxM, markings.box_width_m);
+  pen.strokeRect(0, -goalM / 2 - areaM, areaM, goalM + 2 * areaM);
   arc(pen, spotM, 0, 0.12);
   const outsideBox = Math.acos((boxM - spotM) / radiusM);
   arc(pen, spotM, 0, radiusM, -outsideBox, outsideBox);

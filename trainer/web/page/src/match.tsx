@@ -1,11 +1,9 @@
 import { useEffect, useRef } from "preact/hooks";
-import type { Frame, Pitch, Session } from "../messages.generated";
-import { drawPitch, SURROUND_M } from "./draw_pitch";
+import type { Frame, Session } from "../messages.generated";
+import { drawPitch, FULL_PITCH, SURROUND_M } from "./draw_pitch";
 import { drawPlay } from "./draw_play";
 import { type Station, useView } from "./station";
 import { capitalised } from "./words";
-
-const EMPTY_PITCH: Pitch = { length_m: 105, width_m: 68 };
 
 export function Match({ station }: { station: Station }) {
   const canvas = useRef<HTMLCanvasElement>(null);
@@ -67,7 +65,7 @@ function animate(canvas: HTMLCanvasElement, station: Station): () => void {
 function paint(canvas: HTMLCanvasElement, frame?: Frame): void {
   const pen = canvas.getContext("2d");
   if (!pen) return;
-  const pitch = frame?.pitch ?? EMPTY_PITCH;
+  const pitch = frame?.pitch ?? FULL_PITCH;
   const scale = Math.min(
     canvas.width / (pitch.length_m + 2 * SURROUND_M),
     canvas.height / (pitch.width_m + 2 * SURROUND_M),

@@ -14,7 +14,7 @@ const HABITS: Record<Habit["id"], [name: string, meaning: string]> = {
 // A target is our own choice, and must never read as what professionals do.
 const BASES: Record<Habit["basis"], string> = {
   published: "pros, published",
-  measured: "pros, measured",
+  measured: "match data",
   target: "coaching target",
 };
 
