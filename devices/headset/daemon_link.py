@@ -35,6 +35,11 @@ class DaemonLink:
         waiting = [self._buzzes.popleft() for _ in range(len(self._buzzes))]
         return [buzz for arrived_s, buzz in waiting if time.monotonic() - arrived_s <= LATE_BUZZ_S]
 
+    def close(self) -> None:
+        """The process ends shortly, even if its main thread is stuck inside the runtime."""
+        self.closed.set()
+        threading.Timer(EXIT_GRACE_S, os._exit, [0]).start()
+
     def _listen(self) -> None:
         with suppress(EOFError):
             while True:
@@ -43,6 +48,4 @@ class DaemonLink:
                     self._buzzes.append((time.monotonic(), order))
                 else:
                     self.scene = order
-        self.closed.set()
-        time.sleep(EXIT_GRACE_S)
-        os._exit(0)  # the main thread is stuck inside the runtime
+        self.close()

@@ -2,6 +2,7 @@
 
 import pkgutil
 import time
+import traceback
 from contextlib import ExitStack
 
 import xr
@@ -36,10 +37,14 @@ def serve(daemon: DaemonLink, painter: str) -> None:
             daemon.report(Report(error.status))
         except _LOST:
             daemon.report(Report(problems.RUNTIME_LOST))
+        except Exception as error:
+            traceback.print_exc()
+            daemon.report(Report(problems.crashed(f"{type(error).__name__}: {error}")))
+        daemon.close()
 
 
 def _wait_for_runtime(daemon: DaemonLink, cleanup: ExitStack) -> Runtime | None:
-    """Asking again from here costs a millisecond; from a new process it would cost a second."""
+    """Asking again from here is cheap; a new process would spend a second on imports."""
     while True:
         try:
             return cleanup.enter_context(open_runtime(egl.EXTENSIONS))

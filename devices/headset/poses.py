@@ -11,14 +11,14 @@ NEAR_M = 0.1
 FAR_M = 500.0
 
 # OpenXR and OpenGL have +x right, +y up and +z back.
-_TO_OPENXR = np.array([[0.0, -1, 0, 0], [0, 0, 1, 0], [-1, 0, 0, 0], [0, 0, 0, 1]])
+_TO_OPENXR: Matrix = np.array([[0.0, -1, 0, 0], [0, 0, 1, 0], [-1, 0, 0, 0], [0, 0, 0, 1]])
 
 
 def from_openxr(
     orientation: tuple[float, float, float, float], position: tuple[float, float, float]
 ) -> Matrix:
     x, y, z, w = orientation
-    pose = np.array(
+    pose: Matrix = np.array(
         [
             [1 - 2 * (y * y + z * z), 2 * (x * y - z * w), 2 * (x * z + y * w), position[0]],
             [2 * (x * y + z * w), 1 - 2 * (x * x + z * z), 2 * (y * z - x * w), position[1]],

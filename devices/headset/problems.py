@@ -2,6 +2,8 @@
 
 from devices.status import DeviceState, DeviceStatus
 
+MAX_CAUSE_CHARS = 160
+
 
 class HeadsetError(Exception):
     def __init__(self, status: DeviceStatus) -> None:
@@ -43,4 +45,5 @@ FROZEN = _down("The OpenXR runtime has stopped answering", "Restart the runtime"
 
 
 def crashed(cause: str) -> DeviceStatus:
+    cause = cause.partition("\n")[0][:MAX_CAUSE_CHARS]
     return _down(f"The headset process failed ({cause})", "If it keeps failing, restart the OpenXR runtime")

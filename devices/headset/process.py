@@ -13,7 +13,6 @@ from devices.headset import link
 log = logging.getLogger(__name__)
 
 EXIT_GRACE_S = 1.0
-MAX_CAUSE_CHARS = 160
 
 
 class HeadsetProcess:
@@ -64,7 +63,7 @@ class HeadsetProcess:
         while chunk := await stderr.read(65536):
             if text := chunk.decode(errors="replace").strip():
                 log.debug("%s", text)
-                self._last_line = text.splitlines()[-1][:MAX_CAUSE_CHARS]
+                self._last_line = text.splitlines()[-1]
 
 
 @asynccontextmanager

@@ -73,8 +73,8 @@ def find(image, thing):
 def mask(image, thing):
     red, green, blue = np.moveaxis(image.astype(int), 2, 0)
     return {
-        "home": (red < 50) & (blue > 180),
-        "away": (red > 180) & (green < 0.7 * red) & (blue < 45),
+        "home": (red < 30) & (blue > 150),
+        "away": (red > 180) & (green < 0.7 * red) & (blue < 55),
         "arrow": (red > 250) & (green > 220) & (blue < 10),
         "white": (red > 190) & (abs(red - blue) < 4),
         "black": (red < 30) & (green < 30) & (blue < 35),

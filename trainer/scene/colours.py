@@ -22,7 +22,7 @@ HAIR = _linear("2b1d14")
 ARROW = _linear("ffe600")
 
 # Blue against orange survives every common colour blindness. Keepers wear a pale shade of their team's.
-_SHIRTS = {"home": _linear("1f6fff"), "away": _linear("ff9d1c")}
+_SHIRTS = {"home": _linear("1673d1"), "away": _linear("ffab2e")}
 _KEEPER_SHIRTS = {"home": _linear("a5e6ff"), "away": _linear("fff0a0")}
 
 

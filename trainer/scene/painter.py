@@ -8,13 +8,14 @@ import numpy as np
 
 from devices.headset import poses
 from devices.headset.painter import SRGB8_ALPHA8, Eye
-from trainer.bus.messages import Frame, Pitch, Side
+from profiles.formats import FORMATS, Pitch
+from trainer.bus.messages import Frame, Side
 from trainer.scene import colours, figures, pitch
 from trainer.scene.batch import FRAGMENT_SHADER, VERTEX_SHADER, Batch, Copy
 
 GL_FRAMEBUFFER_SRGB = 0x8DB9
 SAMPLES = 4  # without multisampling, distant lines and legs shimmer
-WAITING_PITCH = Pitch(length_m=105, width_m=68)
+PITCHES_BY_LENGTH_M = {match_format.pitch.length_m: match_format.pitch for match_format in FORMATS.values()}
 
 
 class MatchPainter:
@@ -33,18 +34,18 @@ class MatchPainter:
         }
         self._arrow: Side | None = None
         self._pitch_to_rider = poses.inverse(poses.upright(0, 0, figures.EYE_HEIGHT_M, 0))
-        self._lay_out(WAITING_PITCH)
+        self._lay_out(PITCHES_BY_LENGTH_M[max(PITCHES_BY_LENGTH_M)])
         gl.enable_direct(GL_FRAMEBUFFER_SRGB)
 
     def load(self, scene: bytes) -> None:
         frame = Frame.model_validate_json(scene)
-        if frame.pitch != self._pitch:
+        if frame.pitch.length_m != self._pitch.length_m:
             self._ground.release()
             self._furniture.release()
-            self._lay_out(frame.pitch)
+            self._lay_out(PITCHES_BY_LENGTH_M[frame.pitch.length_m])
         self._place_players(frame)
         ball = frame.ball
-        self._ball.place([Copy(ball.x_m, ball.y_m, max(ball.z_m, figures.BALL_RADIUS_M))])
+        self._ball.place([Copy(ball.x_m, ball.y_m, ball.z_m + figures.BALL_RADIUS_M)])
         self._shadow.place([Copy(ball.x_m, ball.y_m)])
         self._arrow = frame.cues.arrow
         self._pitch_to_rider = poses.inverse(_viewpoint(frame))

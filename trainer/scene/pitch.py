@@ -1,12 +1,11 @@
 """The grass, its markings, the goals and the boards around them."""
 
 import math
-from dataclasses import dataclass
 from itertools import pairwise
 
 import numpy as np
 
-from trainer.bus.messages import Pitch
+from profiles.formats import Pitch
 from trainer.scene import colours
 from trainer.scene.shapes import Mesh, Spot, arc, box, half_turned, joined, patch, rectangle, stroke
 
@@ -15,24 +14,8 @@ STRIPES = 14
 HORIZON_M = 250
 RUN_OFF_M = 5
 BOARD_HEIGHT_M = 0.9
-NET_DEPTH_M = 1.8
+NET_DEPTH_M = 1.6
 CORD_M = 0.015
-
-
-@dataclass(frozen=True)
-class Markings:
-    circle_m: float
-    penalty_spot_m: float
-    box_depth_m: float
-    box_width_m: float
-    goal_area_depth_m: float
-    goal_width_m: float
-    goal_height_m: float
-
-
-FULL_SIZE = Markings(9.15, 11, 16.5, 40.32, 5.5, 7.32, 2.44)
-SMALL_SIDED = Markings(7, 9, 13, 29, 4, 5, 2)
-SHORTEST_FULL_SIZE_M = 90
 
 
 def ground(pitch: Pitch) -> Mesh:
@@ -48,7 +31,7 @@ def ground(pitch: Pitch) -> Mesh:
                 for index, stripe in enumerate(pairwise(edges))
             ),
             _line([(0, -half_width), (0, half_width)]),
-            _line(arc((0, 0), _markings(pitch).circle_m)),
+            _line(arc((0, 0), pitch.restart_distance_m)),
             _spot((0, 0)),
             end,
             half_turned(end),
@@ -68,10 +51,6 @@ def furniture(pitch: Pitch) -> Mesh:
     return joined([half, half_turned(half)])
 
 
-def _markings(pitch: Pitch) -> Markings:
-    return FULL_SIZE if pitch.length_m >= SHORTEST_FULL_SIZE_M else SMALL_SIDED
-
-
 def _line(path: list[Spot]) -> Mesh:
     return stroke(path, LINE_M, colours.WHITE)
 
@@ -81,22 +60,28 @@ def _spot(centre: Spot) -> Mesh:
 
 
 def _end_lines(pitch: Pitch) -> Mesh:
-    marks = _markings(pitch)
     goal_line, touchline = pitch.length_m / 2, pitch.width_m / 2
 
     def area(depth_m: float, width_m: float) -> Mesh:
         front, side = goal_line - depth_m, width_m / 2
         return _line([(goal_line, side), (front, side), (front, -side), (goal_line, -side)])
 
-    penalty_spot = (goal_line - marks.penalty_spot_m, 0.0)
-    outside_box_rad = math.acos((marks.box_depth_m - marks.penalty_spot_m) / marks.circle_m)
+    penalty_spot = (goal_line - pitch.penalty_spot_m, 0.0)
+    outside_box_rad = math.acos((pitch.box_depth_m - pitch.penalty_spot_m) / pitch.restart_distance_m)
     return joined(
         [
             _line([(0, touchline), (goal_line, touchline), (goal_line, -touchline), (0, -touchline)]),
-            area(marks.box_depth_m, marks.box_width_m),
-            area(marks.goal_area_depth_m, marks.goal_width_m + 2 * marks.goal_area_depth_m),
+            area(pitch.box_depth_m, pitch.box_width_m),
+            area(pitch.goal_area_depth_m, pitch.goal_width_m + 2 * pitch.goal_area_depth_m),
             _spot(penalty_spot),
-            _line(arc(penalty_spot, marks.circle_m, math.pi - outside_box_rad, math.pi + outside_box_rad)),
+            _line(
+                arc(
+                    penalty_spot,
+                    pitch.restart_distance_m,
+                    math.pi - outside_box_rad,
+                    math.pi + outside_box_rad,
+                )
+            ),
             _line(arc((goal_line, touchline), 1, math.pi, 1.5 * math.pi)),
             _line(arc((goal_line, -touchline), 1, 0.5 * math.pi, math.pi)),
         ]
@@ -104,8 +89,7 @@ def _end_lines(pitch: Pitch) -> Mesh:
 
 
 def _goal(pitch: Pitch) -> Mesh:
-    marks = _markings(pitch)
-    front, side, top = pitch.length_m / 2, marks.goal_width_m / 2, marks.goal_height_m
+    front, side, top = pitch.length_m / 2, pitch.goal_width_m / 2, pitch.goal_height_m
     back = front + NET_DEPTH_M
     frame = (front, front + LINE_M)
     parts = [

@@ -1,0 +1,35 @@
+from importlib import import_module
+
+import pytest
+
+from devices.headset import problems
+from devices.headset.problems import HeadsetError
+from tests.rigs.monado import monado
+
+
+@pytest.fixture
+def open_runtime(monkeypatch):
+    with monado() as rig:
+        for name in ("XDG_RUNTIME_DIR", "XR_RUNTIME_JSON"):
+            monkeypatch.setenv(name, rig.env[name])
+        yield import_module("devices.headset.runtime").open_runtime
+
+
+def test_a_runtime_without_a_headset_or_an_extension_is_explained_and_let_go(open_runtime, monkeypatch):
+    import xr
+
+    def no_headset(*_):
+        raise xr.FormFactorUnavailableError
+
+    with pytest.raises(HeadsetError) as unsuitable, open_runtime(["XR_KHR_D3D11_enable"]):
+        pass
+    assert unsuitable.value.status == problems.UNSUITABLE_RUNTIME
+
+    with monkeypatch.context() as patch:
+        patch.setattr(xr, "get_system", no_headset)
+        with pytest.raises(HeadsetError) as absent, open_runtime([]):
+            pass
+    assert absent.value.status == problems.NO_HEADSET
+
+    with open_runtime([]) as runtime:  # refused if an earlier instance were still alive
+        assert "Monado" in runtime.headset_name
