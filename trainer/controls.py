@@ -64,7 +64,7 @@ def _stick(controller: Controller) -> Stick:
 
 
 def _in_pitch_axes(stick: Stick, dead_zone: float, view_deg: float) -> tuple[int, int]:
-    """The dead zone is round and the travel beyond it rescaled, so it bends no direction and hides no speed."""
+    """A round dead zone with the rest rescaled bends no direction and hides no speed."""
     tilt = min(1.0, math.hypot(stick.forward, stick.left))
     strength = max(0.0, tilt - dead_zone) / (1 - dead_zone)
     return _steps(view_deg + math.degrees(math.atan2(stick.left, stick.forward)), strength)

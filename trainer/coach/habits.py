@@ -16,7 +16,7 @@ CARRY_M = 2.0
 
 
 class Tally(NamedTuple):
-    count: float
+    credit: float
     out_of: float = 1
 
 
@@ -62,7 +62,7 @@ def first_touch(reception: Reception) -> Tally | None:
 
 def release(reception: Reception) -> Tally | None:
     in_time = reception.held_s <= HABITS.release.allowed_s(reception.contact.opponent_m)
-    if not reception.hands_on or (in_time and reception.ending == Ending.WHISTLE):
+    if not reception.hands_on or (in_time and reception.ending not in (Ending.PLAYED, Ending.LOST)):
         return None
     return Tally(in_time and reception.ending == Ending.PLAYED)
 
@@ -84,7 +84,7 @@ def rate(habit: HabitId, receptions: Sequence[Reception]) -> Habit:
     tallies = [tally for tally in map(FORMULAS[habit], receptions) if tally is not None]
     value = score = None
     if len(tallies) >= HABITS.min_receptions:
-        value = round(sum(tally.count for tally in tallies) / sum(tally.out_of for tally in tallies), 3)
+        value = round(sum(tally.credit for tally in tallies) / sum(tally.out_of for tally in tallies), 3)
         score = round(100 * min(1, value / reference.value))
     return Habit(
         id=habit,

@@ -10,7 +10,10 @@ from trainer.coach.geometry import Point
 class Ending(StrEnum):
     PLAYED = "played"  # passed, shot or cleared
     LOST = "lost"
-    WHISTLE = "whistle"  # a foul or the end of the half took the choice away
+    # In the rest, when to let go of the ball was not the rider's choice.
+    WHISTLE = "whistle"
+    HEADED = "headed"  # the engine plays a header for him
+    MISCONTROLLED = "miscontrolled"
 
 
 @dataclass(frozen=True, slots=True)

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Sequence
 
-from sim.codes import TICKS_PER_S, EventKind, Phase
+from sim.codes import TICKS_PER_S, EventKind, Foot, Phase
 from sim.view import Event, PlayerView, Snapshot
 from trainer.coach.awareness import Awareness
 from trainer.coach.build_up import WINDOW_TICKS, BuildUp
@@ -34,7 +34,9 @@ class Recorder:
                 self._contact = self._meet(event, snapshot, you, view_deg)
                 self._carried_to = self._contact.at
             elif event.kind in PLAYED_ON and event.player == you.id:
-                self._end(snapshot.tick, Ending.PLAYED)
+                self._end(snapshot.tick, Ending.HEADED if event.foot == Foot.NONE else Ending.PLAYED)
+            elif event.kind == EventKind.MISCONTROL and event.player == you.id:
+                self._end(snapshot.tick, Ending.MISCONTROLLED)
             elif event.kind in WHISTLES:
                 self._end(snapshot.tick, Ending.WHISTLE)
             if event.kind == EventKind.PASS:

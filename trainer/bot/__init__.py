@@ -1,0 +1,1 @@
+"""A simulated rider, who has only what a person has: a neck, two controllers and the pedals."""

@@ -1,0 +1,49 @@
+"""The rider that `--simulate` puts on the bike."""
+
+from collections import deque
+from random import Random
+
+from devices.headset.interface import HeadsetState
+from sim.codes import TICKS_PER_S
+from sim.view import Snapshot
+from trainer.bot.ability import ability_at
+from trainer.bot.hands import Hands
+from trainer.bot.looking import Looker
+from trainer.bot.moving import Mover
+from trainer.bot.pedalling import Legs
+from trainer.bot.picture import Picture
+from trainer.bot.playing import Player
+from trainer.coach.coach import CoachCues
+
+THINK_TICKS = 6  # thumbs move ten times a second
+
+
+class Bot:
+    def __init__(self, skill: float, seed: int, ftp_w: float) -> None:
+        """`skill` runs from 0, a novice, to 1."""
+        ability = ability_at(skill)
+        # A stream for each part, so that riding with or without a headset changes nothing else.
+        self._mover = Mover(ability, Random(f"moving {seed}"))
+        self._player = Player(ability, Random(f"playing {seed}"))
+        self._looker = Looker(ability, Random(f"looking {seed}"))
+        self._legs = Legs(ftp_w, Random(f"pedalling {seed}"))
+        self._sinking_in: deque[Snapshot] = deque(maxlen=1 + round(ability.reaction_s * TICKS_PER_S))
+        self._think_tick = 0
+        self._controllers = Hands().controllers()
+
+    def act(self, snapshot: Snapshot, cues: CoachCues) -> HeadsetState:
+        """Call once a tick."""
+        if snapshot.human is None:
+            return HeadsetState()
+        self._sinking_in.append(snapshot)
+        if snapshot.tick >= self._think_tick:
+            self._think_tick = snapshot.tick + THINK_TICKS
+            picture = Picture.of(self._sinking_in[0], snapshot, snapshot.human)
+            self._controllers = (self._player.hands(picture) or self._mover.hands(picture)).controllers()
+        left, right = self._controllers
+        yaw_deg = self._looker.yaw_deg(snapshot, snapshot.players[snapshot.human], cues)
+        return HeadsetState(head_yaw_deg=yaw_deg, left=left, right=right)
+
+    def pedalling(self, snapshot: Snapshot) -> tuple[int, float, int]:
+        """Power in watts, cadence and heart rate."""
+        return self._legs.pedal(snapshot)

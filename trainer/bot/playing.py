@@ -1,0 +1,113 @@
+"""With the ball: shape up for it, take a touch, and pass or shoot."""
+
+from dataclasses import dataclass
+from random import Random
+
+from sim.codes import Request, Role
+from sim.view import PlayerView
+from trainer.bot.ability import Ability
+from trainer.bot.hands import Hands
+from trainer.bot.picture import Picture, step_from
+from trainer.coach.geometry import Point, bearing_deg, distance_m, wrap_deg
+
+PRESSED_M = 2.0
+FREE_M = 5.0
+FIRST_TIME_S = 0.35  # he presses this long before a pass arrives to play it without a touch
+PRESS_AGAIN_S = 0.7
+TOUCH_M = 4.0
+SHOOTING_RANGE_M = 21.0
+LOFT_FROM_M = 18.0
+BLOCKED_M = 1.2
+
+
+@dataclass(slots=True)
+class _Plan:
+    """How he means to deal with this ball, settled as it comes."""
+
+    opens_body: bool
+    touches_forward: bool
+    dither_s: float
+    release_s: float | None = None  # set when it arrives
+
+
+class Player:
+    def __init__(self, ability: Ability, random: Random) -> None:
+        self._ability = ability
+        self._random = random
+        self._plan: _Plan | None = None
+        self._kick: Hands | None = None
+        self._kick_s = 0.0
+
+    def hands(self, picture: Picture) -> Hands | None:
+        """None when the ball is neither his nor on its way to him."""
+        ball, you = picture.ball, picture.you
+        if you.id not in (ball.owner, ball.receiver):
+            self._plan = self._kick = None
+            return None
+        plan = self._plan = self._plan or self._make_plan()
+        if self._kick and picture.now_s - self._kick_s < PRESS_AGAIN_S:
+            return self._kick._replace(request=Request.NONE)  # the thumb lifts; the stick holds the aim
+        if self._is_time(picture, plan):
+            self._kick = self._choose_kick(picture)._replace(open_body=plan.opens_body and ball.owner is None)
+            self._kick_s = picture.now_s
+            return self._kick
+        direction_deg = _touch_deg(picture, plan.touches_forward)
+        return Hands(direction_deg, 0.85, open_body=plan.opens_body and ball.owner is None)
+
+    def _make_plan(self) -> _Plan:
+        ability, random = self._ability, self._random
+        return _Plan(
+            opens_body=random.random() < ability.opens_body,
+            touches_forward=random.random() < ability.touches_forward,
+            dither_s=random.uniform(0.8, 1.8) if random.random() < ability.dithers else 0.0,
+        )
+
+    def _is_time(self, picture: Picture, plan: _Plan) -> bool:
+        ball, you = picture.ball, picture.you
+        room_m = picture.room_m(you)
+        if ball.owner is None:
+            closing_mps = distance_m(Point(ball.vx, ball.vy), Point(you.vx, you.vy))
+            arriving = distance_m(you, ball) < closing_mps * FIRST_TIME_S
+            return arriving and room_m < PRESSED_M and not plan.dither_s
+        if plan.release_s is None:
+            carry_s = 0.0 if room_m < PRESSED_M else 0.5 if room_m < FREE_M else 1.1
+            plan.release_s = picture.now_s + carry_s + plan.dither_s
+        return picture.now_s >= plan.release_s
+
+    def _choose_kick(self, picture: Picture) -> Hands:
+        you, goal = picture.you, Point(picture.end_m, 0)
+        in_range = distance_m(you, goal) < SHOOTING_RANGE_M * (0.5 + picture.scale / 2)
+        if in_range and abs(bearing_deg(you, goal)) < 55:
+            return Hands(
+                bearing_deg(you, Point(goal.x, self._random.choice((-2.5, 2.5)))), 1.0, request=Request.SHOOT
+            )
+        mate = max(picture.mates, key=lambda mate: self._merit(picture, mate))
+        over_the_top = picture.lane_m(you, mate) < BLOCKED_M and distance_m(you, mate) > LOFT_FROM_M
+        return Hands(bearing_deg(you, mate), 0.6, request=Request.LOFT if over_the_top else Request.PASS)
+
+    def _merit(self, picture: Picture, mate: PlayerView) -> float:
+        you = picture.you
+        length_m = distance_m(you, mate)
+        return (
+            1.5 * min(picture.lane_m(you, mate), 3.0)
+            + 0.4 * min(picture.room_m(mate), 6.0)
+            + 0.1 * (mate.x - you.x)
+            - 0.2 * max(0.0, length_m - 18)
+            - 0.8 * max(0.0, 6 - length_m)
+            - 2.0 * (mate.role == Role.KEEPER)
+            - 6.0 * (mate.x > picture.onside_up_to_m)
+            + self._random.gauss(0, self._ability.misjudgement)
+        )
+
+
+def _touch_deg(picture: Picture, forward: bool) -> float:
+    """Into space: towards goal if he has the nerve, and otherwise back where it feels safe."""
+    you = picture.you
+    wanted_deg = bearing_deg(you, Point(picture.end_m, 0)) / 2 if forward else 180.0
+
+    def merit(turn_deg: int) -> float:
+        spot = step_from(you, wanted_deg + turn_deg, TOUCH_M)
+        off_pitch_m = distance_m(spot, picture.on_pitch(spot))
+        return min(picture.room_m(spot), 5.0) - abs(turn_deg) / 40 - 3 * off_pitch_m
+
+    return wrap_deg(wanted_deg + max(range(-60, 61, 20), key=merit))
