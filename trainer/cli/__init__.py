@@ -41,7 +41,7 @@ def main(arguments: list[str] | None = None) -> None:
     except typer.TyperException as error:
         if type(error).__name__ == "NoArgsIsHelpError":  # typer does not export it
             typer.echo(error.format_message())
-            return
+            sys.exit()
         context = getattr(error, "ctx", None)
         cause = error.format_message()
         stop = "" if cause.endswith((".", "?")) else "."

@@ -58,6 +58,6 @@ def run(
 
     settings = load_settings(flags, config)
 
-    from trainer.daemon import run_daemon
+    from trainer.daemon.main import run_daemon
 
     run_daemon(settings)

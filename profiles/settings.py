@@ -1,0 +1,83 @@
+"""What a station can be told, and what it assumes otherwise. A description says what a value may be."""
+
+from enum import StrEnum
+from pathlib import Path
+from typing import Annotated, Any
+
+from platformdirs import user_data_path
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, field_validator
+from pydantic_settings import BaseSettings, SettingsConfigDict
+
+from profiles.match import MAX_MINUTES, MAX_SEED
+from profiles.names import FormatName, LevelName, PositionName, StyleName, TeamName
+
+APP_NAME = "football-trainer"
+ENV_PREFIX = "TRAINER_"
+MAX_DURATION_S = MAX_MINUTES * 60
+
+
+class DeviceChoice(StrEnum):
+    AUTO = "auto"
+    SIM = "sim"
+    NONE = "none"
+
+
+def _as_choice(value: object) -> object:
+    """`Semi Pro` and `LEFT_BACK` mean what they look like."""
+    return "-".join(value.lower().replace("_", " ").split()) if isinstance(value, str) else value
+
+
+AnyCase = BeforeValidator(_as_choice)
+
+
+def _one_of(default: StrEnum) -> Any:
+    return Field(default, description=f"one of {', '.join(type(default))}")
+
+
+def _port() -> Any:
+    return Field(None, ge=0, le=65535, description="a port from 1 to 65535, or 0 for any free one")
+
+
+class SessionSettings(BaseModel):
+    """Everything that a `start` command may also choose."""
+
+    model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False, str_strip_whitespace=True)
+
+    mode: Annotated[str, AnyCase] = Field("match", max_length=40, description="a mode such as match")
+    format: Annotated[FormatName, AnyCase] = _one_of(FormatName.EIGHT)
+    level: Annotated[LevelName, AnyCase] = _one_of(LevelName.AMATEUR)
+    opponent: Annotated[StyleName, AnyCase] = _one_of(StyleName.BALANCED)
+    position: Annotated[PositionName, AnyCase] = _one_of(PositionName.CENTRE_MID)
+    team: Annotated[TeamName, AnyCase] = _one_of(TeamName.HOME)
+    seed: int | None = Field(None, ge=0, le=MAX_SEED, description=f"a whole number from 0 to {MAX_SEED}")
+    minutes: float = Field(10, gt=0, le=MAX_MINUTES, description=f"minutes above 0 and up to {MAX_MINUTES}")
+    rider: str = Field("Rider", min_length=1, max_length=60, description="a name of 1 to 60 characters")
+    ftp: float = Field(200, ge=30, le=700, description="a number of watts from 30 to 700")
+
+
+class Settings(BaseSettings, SessionSettings):
+    model_config = SettingsConfigDict(env_prefix=ENV_PREFIX, env_ignore_empty=True)
+
+    simulate: bool = Field(False, description="true or false")
+    bike: str = Field(
+        DeviceChoice.AUTO,
+        min_length=1,
+        max_length=248,
+        description="auto, sim, none, or a Bluetooth name or address",
+    )
+    headset: Annotated[DeviceChoice, AnyCase] = _one_of(DeviceChoice.AUTO)
+    bot_skill: float = Field(0.7, ge=0, le=1, description="a number from 0 (novice) to 1")
+    duration: float | None = Field(
+        None, gt=0, le=MAX_DURATION_S, description=f"seconds above 0 and up to {MAX_DURATION_S}"
+    )
+    station: str = Field("home", description="a name such as bike-1")
+    broker: str | None = Field(None, repr=False, description="an address such as mqtt://host:1883")
+    mqtt_port: int | None = _port()
+    http_port: int | None = _port()
+    data_dir: Path = Field(default_factory=lambda: user_data_path(APP_NAME), description="a folder")
+    lan: bool = Field(False, description="true or false")
+
+    @field_validator("bike")
+    @classmethod
+    def _keep_the_case_of_a_name(cls, bike: str) -> str:
+        return bike.lower() if bike.lower() in set(DeviceChoice) else bike

@@ -1,0 +1,17 @@
+import sys
+
+import pytest
+
+
+def pytest_configure(config):
+    config.addinivalue_line("markers", "engine: plays a game without importing sim.game, as a daemon does")
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_runtestloop(session):
+    """Compile before any test's clock is running, and only if some test plays."""
+    plays = "sim.game" in sys.modules or any(item.get_closest_marker("engine") for item in session.items)
+    if plays and session.items and not session.config.option.collectonly:
+        from trainer.warmup import warm_up
+
+        warm_up()

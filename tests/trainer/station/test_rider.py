@@ -1,0 +1,48 @@
+import pytest
+
+from devices.headset.interface import Controller, HeadsetState
+from devices.status import DeviceState, DeviceStatus
+from sim.inputs import NO_BIKE
+from tests.rigs.station import HeldBike, HeldHeadset
+from trainer.station.rider import MAX_EFFORT_PCT, Rider, Source
+
+
+def effort(rider):
+    rider.sense(0)
+    return rider.effort_pct(200, 0)
+
+
+@pytest.mark.parametrize(("power_w", "percent"), [(0, 0), (300, 150), (-5, 0), (32767, MAX_EFFORT_PCT)])
+def test_effort_is_power_over_ftp(power_w, percent):
+    bike = HeldBike()
+    bike.connect(power_w)
+    assert effort(Rider(bike, None)) == percent
+
+
+def test_no_bike_is_not_a_silent_bike():
+    assert effort(Rider(None, None)) == NO_BIKE
+    bike = HeldBike()
+    rider = Rider(bike, None)
+    assert effort(rider) == NO_BIKE
+    bike.connect(200)
+    assert effort(rider) == 100
+    bike.status, bike.power_w = DeviceStatus(DeviceState.SEARCHING), None
+    assert effort(rider) == 0
+
+
+def test_fresh_input_overrides_the_headset_until_it_lapses():
+    rider = Rider(None, HeldHeadset(HeadsetState(head_yaw_deg=30)))
+    rider.remote.hear(b'{"look_deg": -80}', 0)
+    rider.sense(0.4)
+    assert (rider.source, rider.controls.look_deg) == (Source.REMOTE, -80)
+    rider.sense(0.6)
+    assert (rider.source, rider.controls.look_deg) == (Source.HEADSET, 30)
+
+
+def test_the_menu_button_counts_once_a_press_and_not_when_it_comes_back_held():
+    headset = HeldHeadset()
+    rider, held, presses = Rider(None, headset), HeadsetState(left=Controller(menu=True)), []
+    for headset.worn in (held, HeadsetState(), held, held, None, held):
+        rider.sense(0)
+        presses.append(rider.pressed_menu)
+    assert presses == [False, False, True, False, False, False]

@@ -1,0 +1,104 @@
+import io
+import logging
+import threading
+
+from rich.console import Console
+
+from devices.status import DeviceState, DeviceStatus
+from trainer.bus.messages import Cues, Habit, Ratings, Score, Session, SessionChoices, Telemetry
+from trainer.terminal.board import Board
+from trainer.terminal.commentary import Commentary
+from trainer.terminal.panel import draw_panel
+from trainer.terminal.screen import Screen
+
+RATINGS = Ratings(
+    session="s",
+    final=True,
+    look_source="glance_buttons",
+    habits=[
+        Habit(
+            id="scan_rate", value=0.33, unit="per_s", reference=0.44, basis="published", score=75, samples=4
+        ),
+        Habit(id="back_foot", value=None, unit="share", reference=0.6, basis="target", score=None, samples=2),
+    ],
+)
+
+
+def session(phase, rider="Sam", **fields):
+    return Session(id="s", phase=phase, mode="match", settings=SessionChoices(rider=rider, seed=9), **fields)
+
+
+def commentary():
+    said = []
+    return Commentary(Board(), said.append, said.append), said
+
+
+def test_a_problem_is_told_once_until_it_has_been_cured():
+    commentator, said = commentary()
+    down = DeviceStatus(DeviceState.DOWN, "b", "It is off", "Turn it on.")
+    searching, up = DeviceStatus(DeviceState.SEARCHING), DeviceStatus(DeviceState.CONNECTED, "b")
+    for status in (searching, down, searching, down, up, up, down):
+        commentator.broker(status)
+    trouble = "Broker: It is off. Turn it on."
+    assert said == [trouble, "Broker: connected to b", trouble]
+
+
+def test_a_session_is_told_by_its_changes_and_ends_with_the_ratings():
+    commentator, said = commentary()
+    goal = {"score": Score(away=1), "clock_s": 65}
+    for message in (
+        session("playing"),
+        session("playing", clock_s=1),
+        session("playing", **goal),
+        session("paused", pause_reason="Why.", **goal),
+        RATINGS,
+        session("finished", **goal),
+        session("finished", **goal),
+    ):
+        commentator.hear(message)
+    assert "seed 9" in said[0]
+    assert said[1:4] == [f"01:05  Home 0 - 1 Away  {news}" for news in ("Goal!", "Paused. Why.", "Finished.")]
+    assert "glance buttons" in said[4]
+    assert [line.split() for line in said[6:]] == [
+        ["scan_rate", "75", "0.33/s", "0.44/s", "published", "4"],
+        ["back_foot", "--", "not", "measured", "60%", "target", "2"],
+    ]
+
+
+def test_the_panel_shows_everything_and_a_name_stays_text():
+    board = Board(
+        addresses={"Page": "http://127.0.0.1:1/"},
+        session=session("playing", rider="[/b][red]\x1b[2J:x:", clock_s=61),
+        telemetry=Telemetry(power_w=250, cadence_rpm=None, heart_rate_bpm=140, head_yaw_deg=0, tank=0.5),
+        ratings=RATINGS,
+        cues=Cues(arrow="left", check="right"),
+    )
+    console = Console(file=io.StringIO(), width=100)
+    console.print(draw_panel(board))
+    shown = console.file.getvalue()
+    for part in ("01:01", "[/b][red]?[2J:x:", "250 W", "-- rpm", "50%", "CHECK RIGHT!", "0.33/s", ":1/"):
+        assert part in shown
+
+
+def test_off_a_terminal_there_are_only_plain_lines(capsys):
+    with Screen(Board()) as screen:
+        screen.show_panel()
+        screen.say("[bold]news\x1b[2J")
+        logging.getLogger("anything").warning("trouble")
+    assert capsys.readouterr() == ("[bold]news?[2J\n", "trouble\n")
+
+
+def test_a_stuck_terminal_holds_nobody_up(monkeypatch):
+    unstuck = threading.Event()
+
+    class Stuck(io.StringIO):
+        def write(self, text):
+            assert unstuck.wait(30)
+            return super().write(text)
+
+    monkeypatch.setattr("sys.stdout", stuck := Stuck())
+    with Screen(Board()) as screen:
+        screen.say("one")
+        screen.say("two")
+        unstuck.set()
+    assert stuck.getvalue() == "one\ntwo\n"

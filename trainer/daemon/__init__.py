@@ -1,0 +1,1 @@
+"""The process around a station: its loop, its servers and devices, and its signals."""

@@ -1,0 +1,24 @@
+"""The devices that the settings choose."""
+
+from devices.bike.bluetooth import BluetoothBike
+from devices.bike.interface import Bike
+from devices.bike.simulated import SimulatedBike
+from devices.headset.interface import Headset
+from devices.headset.openxr import OpenXrHeadset
+from devices.headset.simulated import SimulatedHeadset
+from profiles.settings import DeviceChoice
+from trainer.scene import PAINTER
+
+
+def choose_bike(choice: str) -> Bike | None:
+    if choice == DeviceChoice.NONE:
+        return None
+    if choice == DeviceChoice.SIM:
+        return SimulatedBike()
+    return BluetoothBike(None if choice == DeviceChoice.AUTO else choice)
+
+
+def choose_headset(choice: DeviceChoice) -> Headset | None:
+    if choice is DeviceChoice.NONE:
+        return None
+    return SimulatedHeadset() if choice is DeviceChoice.SIM else OpenXrHeadset(PAINTER)

@@ -1,0 +1,22 @@
+"""What the station sees of a way to play."""
+
+from typing import TYPE_CHECKING, Protocol
+
+from sim.inputs import Inputs
+from sim.view import Event, Snapshot
+from trainer.bus.messages import Input
+
+if TYPE_CHECKING:
+    from sim.game import Game
+
+
+class Mode(Protocol):
+    """One object serves one session, so it may keep count of what it has seen."""
+
+    def set_up(self, seed: int) -> "Game": ...
+
+    def inputs(self, controls: Input, snapshot: Snapshot, effort_pct: int) -> Inputs:
+        """What the rider's hands, head and legs mean to the engine this tick."""
+
+    def is_over(self, snapshot: Snapshot, events: list[Event]) -> bool:
+        """Judge the tick just played."""

@@ -1,0 +1,40 @@
+"""A whole match: the stick moves you and the pedals fill your sprint tank."""
+
+from typing import TYPE_CHECKING
+
+from profiles.match import HumanSetup, MatchSetup, TeamSetup
+from profiles.names import TeamName
+from profiles.settings import SessionSettings
+from sim.codes import Phase
+from sim.inputs import Inputs
+from sim.view import Event, Snapshot
+from trainer.bus.messages import Input
+from trainer.controls import to_inputs
+
+if TYPE_CHECKING:
+    from sim.game import Game
+
+
+class Match:
+    def __init__(self, settings: SessionSettings) -> None:
+        self._settings = settings
+
+    def set_up(self, seed: int) -> "Game":
+        from sim.game import Game  # numba: too slow to load just to check a mode's name
+
+        settings = self._settings
+        ours = TeamSetup(level=settings.level)
+        theirs = TeamSetup(level=settings.level, style=settings.opponent)
+        home, away = (ours, theirs) if settings.team is TeamName.HOME else (theirs, ours)
+        human = HumanSetup(team=settings.team, position=settings.position)
+        return Game(
+            MatchSetup(
+                seed=seed, format=settings.format, minutes=settings.minutes, home=home, away=away, human=human
+            )
+        )
+
+    def inputs(self, controls: Input, snapshot: Snapshot, effort_pct: int) -> Inputs:
+        return to_inputs(controls, snapshot, effort_pct)
+
+    def is_over(self, snapshot: Snapshot, events: list[Event]) -> bool:
+        return snapshot.phase == Phase.FULL_TIME

@@ -1,0 +1,1 @@
+"""One bike, one headset, one game. Synchronous, and told the time: the daemon supplies the waiting."""

@@ -1,0 +1,97 @@
+"""Decides when each topic is sent."""
+
+from dataclasses import asdict
+from typing import Any, Protocol
+
+from devices.status import DeviceStatus
+from sim.codes import TICKS_PER_S, EventKind
+from sim.view import Event
+from trainer.bus import messages
+from trainer.bus.topics import EVENT, FRAME, RATINGS, SESSION, STATUS, TELEMETRY, M, Topic
+from trainer.station import payloads
+from trainer.station.rider import Rider
+from trainer.station.session import Session
+
+
+class Publish(Protocol):
+    def __call__(self, topic: Topic[M], message: M) -> None: ...
+
+
+class Reporter:
+    def __init__(self, rider: Rider, publish: Publish) -> None:
+        self._rider = rider
+        self._publish = publish
+        self._ticks = 0
+        self._periods: dict[str, int] = {}
+        self._devices: dict[str, DeviceStatus] = {}
+        self._session_state: object = None
+        self._ratings_state: object = None
+
+    def after_ticks(self, ticks: int, session: Session | None, now_s: float) -> None:
+        """Send what has changed or fallen due. Ticks played to catch up are reported as one."""
+        self._ticks += ticks
+        self._report_devices()
+        self.changes(session)
+        if self._is_due(SESSION):
+            self._report_session(session)
+        if self._is_due(TELEMETRY):
+            self.telemetry(session, now_s)
+        if session is not None:
+            frame = payloads.frame(session)
+            self._rider.show(frame.model_dump_json().encode())
+            if self._is_due(FRAME):
+                self._publish(FRAME, frame)
+
+    def changes(self, session: Session | None) -> None:
+        """Ratings go first, so that whoever sees a session start or finish already has the right ones."""
+        if session is None:
+            return
+        rated = (
+            session.id,
+            session.coach.receptions_rated,
+            session.looked_by_head,
+            session.phase == "finished",
+        )
+        if rated != self._ratings_state:
+            self._ratings_state = rated
+            self._publish(RATINGS, payloads.ratings(session))
+        state = (session.id, session.phase, session.pause_reason, session.snapshot.score)
+        if state != self._session_state:
+            self._session_state = state
+            self._report_session(session)
+
+    def telemetry(self, session: Session | None, now_s: float) -> None:
+        reading = self._rider.pedalling(now_s)
+        look_deg = self._rider.controls.look_deg
+        telemetry = messages.Telemetry(
+            power_w=reading.power_w,
+            cadence_rpm=reading.cadence_rpm,
+            heart_rate_bpm=reading.heart_rate_bpm,
+            head_yaw_deg=None if look_deg is None else round(look_deg, 1),
+            tank=round(session.tank, 3) if session else 1.0,
+        )
+        self._publish(TELEMETRY, telemetry)
+
+    def events(self, session: Session, events: list[Event]) -> None:
+        for event in events:
+            if event.kind != EventKind.TOUCH:  # every stride of a dribble would drown the rest
+                self._publish(EVENT, payloads.event(session, event))
+        if session.cues.buzz is not None:
+            self._publish(EVENT, payloads.check(session, session.cues.buzz))
+
+    def _report_session(self, session: Session | None) -> None:
+        self._publish(SESSION, payloads.progress(session) if session else payloads.IDLE)
+
+    def _report_devices(self) -> None:
+        devices = self._rider.devices()
+        if devices != self._devices:
+            self._devices = devices
+            described = {name: messages.Device(**asdict(status)) for name, status in devices.items()}
+            self._publish(STATUS, messages.Status(state="online", devices=described))
+
+    def _is_due(self, topic: Topic[Any]) -> bool:
+        assert topic.rate_hz is not None
+        period = self._ticks * topic.rate_hz // TICKS_PER_S
+        is_new = period != self._periods.get(topic.name)
+        self._periods[topic.name] = period
+        return is_new

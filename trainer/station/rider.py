@@ -1,0 +1,79 @@
+"""The person on the bike, as the devices and the `input` topic tell of them."""
+
+from enum import Enum, auto
+
+from devices.bike.interface import Bike, BikeReading
+from devices.headset.interface import Buzz, Hand, Headset, HeadsetState
+from devices.status import DeviceState, DeviceStatus
+from sim.inputs import NO_BIKE
+from trainer.bus.messages import Input, Side
+from trainer.controls import from_headset
+from trainer.station.remote import RemoteControls
+
+CHECK_AMPLITUDE = 1.0
+CHECK_BUZZ_S = 0.15
+MAX_EFFORT_PCT = 1000
+
+_AT_REST = Input()
+_NOT_CHOSEN = DeviceStatus(DeviceState.OFF)
+
+
+class Source(Enum):
+    NOBODY = auto()
+    HEADSET = auto()
+    REMOTE = auto()
+
+
+class Rider:
+    def __init__(self, bike: Bike | None, headset: Headset | None) -> None:
+        self.remote = RemoteControls()
+        self.controls = _AT_REST
+        self.source = Source.NOBODY
+        self.pressed_menu = False
+        self._bike = bike
+        self._headset = headset
+        self._worn: HeadsetState | None = None
+        self._has_had_a_bike = False
+
+    @property
+    def wears_headset(self) -> bool:
+        return self._worn is not None
+
+    def sense(self, now_s: float) -> None:
+        """Take this tick's controls. The `input` topic wins for as long as it is fresh."""
+        before, worn = self._worn, self._headset.state(now_s) if self._headset else None
+        self._worn = worn
+        # A button already down as the headset returns is no press.
+        self.pressed_menu = bool(worn and before and worn.left.menu and not before.left.menu)
+        if (remote := self.remote.take(now_s)) is not None:
+            self.controls, self.source = remote, Source.REMOTE
+        elif worn is not None:
+            self.controls, self.source = from_headset(worn), Source.HEADSET
+        else:
+            self.controls, self.source = _AT_REST, Source.NOBODY
+        if self._bike and self._bike.status.state is DeviceState.CONNECTED:
+            self._has_had_a_bike = True
+
+    def pedalling(self, now_s: float) -> BikeReading:
+        return self._bike.reading(now_s) if self._bike else BikeReading()
+
+    def effort_pct(self, ftp_w: float, now_s: float) -> int:
+        """A bike that falls silent is no effort: dropping the link must not refill the tank."""
+        power_w = self.pedalling(now_s).power_w
+        if power_w is None:
+            return 0 if self._has_had_a_bike else NO_BIKE
+        return min(max(round(100 * power_w / ftp_w), 0), MAX_EFFORT_PCT)
+
+    def buzz_check(self, side: Side) -> None:
+        if self._headset:
+            self._headset.buzz(Buzz(Hand(side), CHECK_AMPLITUDE, CHECK_BUZZ_S))
+
+    def show(self, scene: bytes) -> None:
+        if self._headset:
+            self._headset.show(scene)
+
+    def devices(self) -> dict[str, DeviceStatus]:
+        return {
+            "bike": self._bike.status if self._bike else _NOT_CHOSEN,
+            "headset": self._headset.status if self._headset else _NOT_CHOSEN,
+        }

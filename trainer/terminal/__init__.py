@@ -1,0 +1,1 @@
+"""What the daemon shows where it was started: a live panel, or plain lines."""

@@ -1,0 +1,17 @@
+"""The newest of everything there is to show."""
+
+from dataclasses import dataclass, field
+
+from trainer.bus.messages import Cues, Device, Ratings, Session, Telemetry
+
+
+@dataclass
+class Board:
+    """The loop replaces a field whole and never changes one in place, so another thread may read them."""
+
+    addresses: dict[str, str] = field(default_factory=dict)
+    devices: dict[str, Device] = field(default_factory=dict)
+    session: Session | None = None
+    telemetry: Telemetry | None = None
+    ratings: Ratings | None = None
+    cues: Cues = field(default_factory=Cues)

@@ -1,0 +1,83 @@
+"""The live panel. Plain rows of `Text`: a table costs several times as much, and markup is never parsed."""
+
+from rich.console import Group, RenderableType
+from rich.panel import Panel
+from rich.text import Text
+
+from devices.status import DeviceState
+from trainer.bus.messages import Cues, Device, Ratings, Session, Telemetry
+from trainer.terminal import wording
+from trainer.terminal.board import Board
+from trainer.words import one_line
+
+TANK_CELLS = 20
+LOW_TANK = 0.25
+GOOD_SCORE = 75
+FAIR_SCORE = 40
+
+_PHASE_STYLES = {"idle": "dim", "playing": "green", "paused": "yellow", "finished": "cyan"}
+_DEVICE_STYLES = {
+    DeviceState.OFF: "dim",
+    DeviceState.SEARCHING: "yellow",
+    DeviceState.CONNECTED: "green",
+    DeviceState.DOWN: "red",
+}
+
+
+def draw_panel(board: Board) -> RenderableType:
+    rows = _session_rows(board.session) if board.session else []
+    if board.telemetry:
+        rows += [_effort_row(board.telemetry), _cue_row(board.cues)]
+    if board.ratings:
+        rows += _rating_rows(board.ratings)
+    rows += [Text(), *(_device_row(name, device) for name, device in board.devices.items())]
+    rows += [Text(f"{name:<9}{address}") for name, address in board.addresses.items()]
+    for row in rows:
+        row.no_wrap, row.overflow = True, "ellipsis"
+    return Panel(Group(*rows), title="football-trainer", subtitle="Ctrl-C stops", width=80)
+
+
+def _session_rows(session: Session) -> list[Text]:
+    if session.phase == "idle":
+        return [Text("Waiting. Press Start on the page, or the menu button in the headset.", "bold")]
+    phase = (session.phase.upper(), _PHASE_STYLES[session.phase])
+    detail = session.pause_reason or wording.line_up(session)
+    return [Text.assemble((wording.scoreline(session), "bold"), "  ", phase), Text(one_line(detail))]
+
+
+def _effort_row(telemetry: Telemetry) -> Text:
+    full = round(telemetry.tank * TANK_CELLS)
+    return Text.assemble(
+        (wording.pedalling(telemetry), "bold"),
+        "   tank ",
+        ("█" * full, "red" if telemetry.tank < LOW_TANK else "green"),
+        ("░" * (TANK_CELLS - full), "dim"),
+        f" {telemetry.tank:.0%}",
+    )
+
+
+def _cue_row(cues: Cues) -> Text:
+    side = cues.check or cues.arrow
+    if side is None:
+        return Text()
+    words, style = (f"CHECK {side.upper()}!", "bold red") if cues.check else (f"look {side}", "yellow")
+    return Text(f"<< {words}", style) if side == "left" else Text(f"{words} >>", style, justify="right")
+
+
+def _rating_rows(ratings: Ratings) -> list[Text]:
+    heading, *lines = wording.ratings_table(ratings)
+    rows = [Text(wording.ratings_heading(ratings), "bold"), Text(heading, "dim")]
+    return rows + [
+        Text(line, _score_style(habit.score)) for line, habit in zip(lines, ratings.habits, strict=True)
+    ]
+
+
+def _score_style(score: int | None) -> str:
+    if score is None:
+        return "dim"
+    return "green" if score >= GOOD_SCORE else "yellow" if score >= FAIR_SCORE else "red"
+
+
+def _device_row(name: str, device: Device) -> Text:
+    state = (f"{device.state:<11}", _DEVICE_STYLES[device.state])
+    return Text.assemble(f"{name.capitalize():<9}", state, one_line(device.problem or device.name or ""))
