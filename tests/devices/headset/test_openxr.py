@@ -17,7 +17,9 @@ from devices.status import DeviceState
 from tests.rigs.monado import monado
 from trainer.scene import PAINTER
 
-eyes = pytest.importorskip("tests.rigs.eyes", reason="needs the headset extra")
+pytest.importorskip("moderngl", reason="needs the headset extra")
+
+from tests.rigs import eyes
 
 DAEMON = f"""
 import asyncio

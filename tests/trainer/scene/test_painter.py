@@ -5,7 +5,9 @@ import pytest
 from devices.headset import poses
 from tests.rigs.programs import require
 
-eyes = pytest.importorskip("tests.rigs.eyes", reason="needs the headset extra")
+pytest.importorskip("moderngl", reason="needs the headset extra")
+
+from tests.rigs import eyes
 
 SIZE = 400
 LENS = poses.projection(-math.pi / 4, math.pi / 4, -math.pi / 4, math.pi / 4)  # picture x is -left / forward
