@@ -1,4 +1,4 @@
-"""The legs: steady riding, harder when his player runs or the tank is low, with a heart that trails behind."""
+"""The legs: steady riding, harder when his player runs or the tank is low, and a heart that trails."""
 
 import math
 from random import Random

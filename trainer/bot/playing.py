@@ -78,9 +78,7 @@ class Player:
         you, goal = picture.you, Point(picture.end_m, 0)
         in_range = distance_m(you, goal) < SHOOTING_RANGE_M * (0.5 + picture.scale / 2)
         if in_range and abs(bearing_deg(you, goal)) < 55:
-            return Hands(
-                bearing_deg(you, Point(goal.x, self._random.choice((-2.5, 2.5)))), 1.0, request=Request.SHOOT
-            )
+            return Hands(bearing_deg(you, goal), 0.5, request=Request.SHOOT)
         mate = max(picture.mates, key=lambda mate: self._merit(picture, mate))
         over_the_top = picture.lane_m(you, mate) < BLOCKED_M and distance_m(you, mate) > LOFT_FROM_M
         return Hands(bearing_deg(you, mate), 0.6, request=Request.LOFT if over_the_top else Request.PASS)

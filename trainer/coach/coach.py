@@ -8,7 +8,7 @@ from trainer.bus.messages import Habit
 from trainer.coach.awareness import Awareness
 from trainer.coach.build_up import BuildUp
 from trainer.coach.cues import CoachCues, Prompter
-from trainer.coach.geometry import bearing_deg, opponents_of
+from trainer.coach.geometry import bearing_deg, distance_m, opponents_of
 from trainer.coach.habits import FORMULAS, rate
 from trainer.coach.head import Head
 from trainer.coach.reception import Reception
@@ -45,7 +45,10 @@ class Coach:
         you = snapshot.players[snapshot.human]
         view_deg = math.degrees(view_rad)
         ball_deg = bearing_deg(you, snapshot.ball, view_deg)
-        head = Head(ball_deg, False) if look_deg is None else Head.turned(look_deg, self._reach_deg)
+        if look_deg is None:
+            head = Head.on_ball(ball_deg, distance_m(you, snapshot.ball))
+        else:
+            head = Head.turned(look_deg, self._reach_deg)
         self._awareness.observe(snapshot.tick, head, you, opponents_of(you, snapshot), view_deg)
         cues = self._prompter.cues(snapshot, events)
         if trip := self._detector.observe(snapshot.tick, head, ball_deg):

@@ -7,6 +7,7 @@ from trainer.coach.geometry import wrap_deg
 
 SEEN_DEG = 50.0  # either side of the nose
 LOOK_ASIDE_DEG = 45.0  # from here the line of that shoulder is in view
+AT_FEET_M = 1.5
 REACH_SLACK_DEG = 5.0  # nobody stops on exactly the angle they calibrated
 
 
@@ -18,7 +19,12 @@ class Head(NamedTuple):
     """Angles are from the view's forward, so left is the rider's own left."""
 
     yaw_deg: float
-    full_check: bool  # turned as far as is comfortable
+    full_check: bool = False  # turned as far as is comfortable
+    down: bool = False  # on a ball at his feet, whose bearing shows him nothing
+
+    @classmethod
+    def on_ball(cls, ball_deg: float, ball_m: float) -> "Head":
+        return cls(ball_deg, down=ball_m < AT_FEET_M)
 
     @classmethod
     def turned(cls, yaw_deg: float, reach_deg: float) -> "Head":
@@ -28,9 +34,12 @@ class Head(NamedTuple):
     @property
     def side(self) -> Side | None:
         """The side being looked at, if either."""
-        return side_of(self.yaw_deg) if self.full_check or abs(self.yaw_deg) >= LOOK_ASIDE_DEG else None
+        aside = self.full_check or abs(self.yaw_deg) >= LOOK_ASIDE_DEG
+        return side_of(self.yaw_deg) if aside and not self.down else None
 
     def sees(self, target_deg: float) -> bool:
         """A full check also covers everything further round on that side, which no saddle allows."""
+        if self.down:
+            return False
         further_round = target_deg * self.yaw_deg > 0 and abs(target_deg) > abs(self.yaw_deg)
         return abs(wrap_deg(target_deg - self.yaw_deg)) <= SEEN_DEG or (self.full_check and further_round)

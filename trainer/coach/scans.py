@@ -52,15 +52,17 @@ class _Turn:
 
     direction: float  # +1 left, -1 right
     from_deg: float
-    unled_deg: float  # how far past the ball's lead it is; negative while catching up
+    yaw_deg: float  # runs on past 180, so that a head turning through straight behind keeps its place
+    unled_deg: float = 0.0  # how far past the ball's lead it is; negative while catching up
+    counted: bool = False
 
-    def advance(self, from_deg: float, to_deg: float, ball_deg: float) -> None:
-        self.led_by(ball_deg, from_deg)
-        self.unled_deg += self.direction * _step_deg(from_deg, to_deg)
+    def advance(self, step_deg: float) -> None:
+        self.yaw_deg += step_deg
+        self.unled_deg += self.direction * step_deg
 
-    def led_by(self, ball_deg: float, yaw_deg: float) -> None:
+    def led_by(self, ball_deg: float) -> None:
         """The ball may lie ahead of the turn by way of the front, as a neck goes, or by the shorter way."""
-        gap_deg = ball_deg - yaw_deg
+        gap_deg = ball_deg - self.yaw_deg
         ahead_deg = max(self.direction * gap_deg, self.direction * wrap_deg(gap_deg))
         self.unled_deg = min(self.unled_deg, -ahead_deg)
 
@@ -88,7 +90,7 @@ class ScanDetector:
             self._trip = None
         if self._trip is None and self._turn and self._has_left(self._turn, head, ball_deg):
             self._trip = Trip(tick, side_of(self._turn.direction), self._turn.from_deg, head.yaw_deg)
-            self._turn = None
+            self._turn.counted = True
             return self._trip
         return None
 
@@ -99,33 +101,39 @@ class ScanDetector:
         turned_deg = sum(_step_deg(a.yaw_deg, b.yaw_deg) for a, b in pairwise(samples))
         rate_deg_s = turned_deg * TICKS_PER_S / max(RATE_TICKS, samples[-1].tick - samples[0].tick)
         if self._turn and rate_deg_s * self._turn.direction > STILL_DEG_S:
-            self._turn.advance(samples[-2].yaw_deg, samples[-1].yaw_deg, ball_deg)
+            self._turn.led_by(ball_deg)
+            self._turn.advance(_step_deg(samples[-2].yaw_deg, samples[-1].yaw_deg))
         elif abs(rate_deg_s) > FAST_DEG_S:
             self._turn = self._begin_turn(turned_deg)
         else:
             self._turn = None
 
     def _begin_turn(self, turned_deg: float) -> _Turn:
-        turn = _Turn(math.copysign(1, turned_deg), self._samples[0].yaw_deg, 0.0)
-        turn.led_by(self._ball_trail[-1], turn.from_deg)
+        from_deg = self._samples[0].yaw_deg
+        turn = _Turn(math.copysign(1, turned_deg), from_deg, from_deg)
+        turn.led_by(self._ball_trail[-1])
         for earlier_deg, later_deg in pairwise(self._ball_trail):
             if _step_deg(earlier_deg, later_deg) * turn.direction > 0:
-                turn.led_by(later_deg, turn.from_deg)
-        turn.unled_deg += abs(turned_deg)
+                turn.led_by(later_deg)
+        turn.advance(turned_deg)
         return turn
 
     @staticmethod
     def _has_left(turn: _Turn, head: Head, ball_deg: float) -> bool:
+        if turn.counted or turn.unled_deg < UNLED_DEG:
+            return False
         # With the ball already to one side, the neck runs out before the head is 45 degrees past it.
         at_the_limit = head.full_check and head.yaw_deg * turn.direction > 0
         off_ball_deg = abs(wrap_deg(head.yaw_deg - ball_deg))
-        return turn.unled_deg >= UNLED_DEG and off_ball_deg >= (UNLED_DEG if at_the_limit else OFF_BALL_DEG)
+        return off_ball_deg >= (UNLED_DEG if at_the_limit else OFF_BALL_DEG)
 
     def _is_back(self, trip: Trip, previous_deg: float, yaw_deg: float, ball_deg: float) -> bool:
         """Back is the ball, the nearest the neck gets to it, or wherever the head was resting before."""
         if abs(wrap_deg(yaw_deg - trip.from_deg)) > abs(wrap_deg(trip.furthest_deg - trip.from_deg)):
             trip.furthest_deg = yaw_deg
-        homes_deg = (ball_deg, clamp(ball_deg, self._reach_deg), trip.from_deg)
+        homes_deg = [ball_deg]
+        if abs(wrap_deg(trip.furthest_deg - yaw_deg)) > BACK_ON_DEG:  # on its way back, not out
+            homes_deg += [clamp(ball_deg, self._reach_deg), trip.from_deg]
         return any(_arrives(previous_deg, yaw_deg, home_deg) for home_deg in homes_deg)
 
 
