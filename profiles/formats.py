@@ -1,0 +1,57 @@
+"""The two formats: pitch, laws and formation."""
+
+from typing import Literal
+
+from profiles.names import FormatName, PositionName
+from profiles.tables import Profile, load_table
+
+
+class Pitch(Profile):
+    length_m: float
+    width_m: float
+    goal_width_m: float
+    goal_height_m: float
+    box_depth_m: float
+    box_width_m: float
+    goal_area_depth_m: float
+    penalty_spot_m: float
+    restart_distance_m: float  # how far opponents stand off, and the centre circle's radius
+
+
+class Laws(Profile):
+    offside: bool
+    keeper_may_kick_past_halfway: bool
+
+
+class Block(Profile):
+    """How much ground a team spreads over, before its level and style have their say."""
+
+    attack_depth_m: float
+    attack_width_m: float
+    defend_depth_m: float
+    defend_width_m: float
+    mark_pull: float  # 0 holds the zone whoever is in it; 1 goes all the way to the man
+
+
+class Spot(Profile):
+    depth: float  # 0 on the team's last line, 1 on its front line
+    side: float  # 1 at the left edge of the block, -1 at the right
+
+
+class Place(Profile):
+    number: int
+    role: Literal["centre_back", "full_back", "holding_mid", "centre_mid", "winger", "striker"]
+    positions: list[PositionName]  # the human's choices that mean this place
+    attack: Spot
+    defend: Spot
+    back_three: Spot | None = None  # replaces `attack` in a style that builds with three
+
+
+class Format(Profile):
+    pitch: Pitch
+    laws: Laws
+    block: Block
+    outfield: list[Place]
+
+
+FORMATS = load_table("formats", dict[FormatName, Format])

@@ -1,0 +1,72 @@
+"""Normal energy, burst energy, and the human's sprint tank."""
+
+from sim.codes import DT, TICKS_PER_S
+from sim.compiler import compiled
+from sim.inputs import NO_BIKE
+from sim.maths import lerp, ramp
+from sim.state import Match, Player
+
+FULL = 100.0
+RUN_MPS = 6.0  # anything faster is a sprint
+REST_TICKS = TICKS_PER_S // 4
+SECOND_WIND = 10.0  # an emptied tank must hold this much before it sprints again
+SPRINT_RECOVERY = 0.5  # seconds of sprint forgiven for each second of rest
+
+
+@compiled
+def spend(p: Player, amount: float) -> None:
+    p.burst = max(p.burst - amount, 0.0)
+
+
+@compiled
+def freshness(p: Player) -> float:
+    """1 with burst in hand, falling to 0 as it runs out: scales speed, tackling and dribbling."""
+    return ramp(p.burst, 0.0, 70.0)
+
+
+@compiled
+def speed_limit_mps(p: Player) -> float:
+    return RUN_MPS if p.winded else lerp(RUN_MPS, p.top_speed_mps, 0.4 + 0.6 * freshness(p))
+
+
+@compiled
+def _rest(m: Match, p: Player) -> None:
+    if m.tick % REST_TICKS == 0:
+        p.burst = min(p.burst + 0.2 + p.stamina / 260, p.energy)
+
+
+@compiled
+def tire_and_recover(m: Match, p: Player) -> None:
+    rules = m.energy_rules
+    p.energy -= rules.match_fatigue * (1.25 - p.stamina / 200) / (2 * m.half_ticks)
+    p.burst = min(p.burst, p.energy)
+    sprinting = p.speed_mps > RUN_MPS and p.pace_mps > RUN_MPS and not p.winded
+    if sprinting:
+        spend(p, rules.sprint_per_s * DT)
+        p.sprint_s += DT
+        p.winded = p.sprint_s >= rules.sprint_limit_s
+    elif p.sprint_s > 0.0:
+        p.sprint_s -= SPRINT_RECOVERY * DT
+    else:
+        p.winded = False
+    if p.hounded:
+        spend(p, rules.hounded_per_s * DT)
+    elif not sprinting:
+        _rest(m, p)
+
+
+@compiled
+def drain_or_fill_tank(m: Match, p: Player) -> None:
+    """The rider's ceiling never falls: real legs do the tiring."""
+    rules = m.energy_rules
+    sprinting = p.pace_mps > RUN_MPS and not p.winded
+    if sprinting:
+        spend(p, FULL / rules.tank_sprint_s * DT)
+    if p.hounded:
+        spend(p, rules.hounded_per_s * DT)
+    elif not sprinting and m.human.effort_pct == NO_BIKE:
+        _rest(m, p)
+    elif not sprinting:
+        effort = min(m.human.effort_pct / 100, rules.tank_max_effort)
+        p.burst = min(p.burst + effort * FULL / rules.tank_fill_s * DT, FULL)
+    p.winded = p.burst <= 0.0 or (p.winded and p.burst < SECOND_WIND)

@@ -1,0 +1,163 @@
+"""The player under human control: turns this tick's inputs into the same skills the AI uses."""
+
+from math import pi
+
+from sim.codes import Action, Phase, Request
+from sim.compiler import compiled
+from sim.inputs import STICK_STEPS
+from sim.maths import acos, atan2, cos, hypot, sin, unit
+from sim.movement import SHARP, begin, run_to
+from sim.pitch import after, bearing, distance, goal_distance, nearest_opponent, since, squad
+from sim.rules.restarts import encroaches
+from sim.skills.kicking import plan_kick, wind_up
+from sim.skills.tackling import can_tackle, exposure, go_in
+from sim.state import Duty, Kick, Match, Player
+from sim.tactics.lanes import daylight_m
+from sim.tactics.passing import NO_OPTION, loft_to, pass_into_space, pass_to_feet, roll_seconds
+from sim.tactics.reading import meet_ball
+from sim.tactics.set_pieces import line_up, stand_lawfully
+from sim.tactics.shooting import aim_shot, open_corner
+
+STICK_RUN_MPS = 5.2
+WITH_BALL = 0.88
+SIDE_STEP_MPS = 3.5
+REMEMBERED_S = 0.5
+AIM_CONE_RAD = 1.05
+AIM_WORTH = 4.0  # per radian: where he points outweighs what the pass is worth
+INTO_SPACE_M = 16.0
+SHOOTS_WITHIN_M = 40.0
+OPTION_WITHIN_M = 35.0
+OPTION_LANE_M = 0.8
+
+
+@compiled
+def obey_inputs(m: Match, p: Player) -> None:
+    human = m.human
+    if human.request != human.held and human.request != Request.NONE:
+        human.wish, human.wish_until = human.request, after(m, REMEMBERED_S)
+    human.held = human.request
+    p.gaze_rad = p.want_gaze_rad = human.gaze_deg * pi / 180
+    if p.plan.kick != Kick.NONE or p.action == Action.TACKLE:
+        return
+    _steer(m, p)
+    _turn_body(m, p)
+    if m.phase == Phase.PLAY and m.tick < human.wish_until:
+        _act_on_wish(m, p)
+
+
+@compiled
+def _steer(m: Match, p: Player) -> None:
+    human = m.human
+    if m.phase == Phase.KICK_OFF:
+        line_up(m, p)
+    elif p.duty == Duty.MEET_BALL:  # He meets his own pass, which frees the stick to push the first touch.
+        meet_ball(m, p)
+    else:
+        push = min(hypot(float(human.move_x), float(human.move_y)) / STICK_STEPS, 1.0)
+        pace = p.top_speed_mps if human.sprint and push > 0.0 else STICK_RUN_MPS * push
+        along_x, along_y = unit(float(human.move_x), float(human.move_y))
+        run_to(
+            p,
+            p.x + 4.0 * along_x,
+            p.y + 4.0 * along_y,
+            pace * (WITH_BALL if m.ball.owner == p.id else 1.0),
+            SHARP,
+        )
+    if m.phase != Phase.PLAY and encroaches(m, p, 0.3):  # The referee walks him back.
+        p.target_x, p.target_y = p.x, p.y
+        stand_lawfully(m, p)
+        p.pace_mps = 4.0
+
+
+@compiled
+def _turn_body(m: Match, p: Player) -> None:
+    human = m.human
+    has_ball = m.ball.owner == p.id
+    if human.body_x != 0 or human.body_y != 0:
+        p.want_facing_rad = atan2(float(human.body_y), float(human.body_x))
+        if p.duty != Duty.MEET_BALL and cos(p.want_facing_rad - bearing(p, p.target_x, p.target_y)) < 0.0:
+            p.pace_mps = min(p.pace_mps, SIDE_STEP_MPS)
+    elif has_ball and (human.move_x != 0 or human.move_y != 0):
+        p.want_facing_rad = atan2(float(human.move_y), float(human.move_x))
+    elif not has_ball and p.speed_mps > SIDE_STEP_MPS:
+        p.want_facing_rad = atan2(p.vy, p.vx)
+    elif not has_ball:
+        p.want_facing_rad = bearing(p, m.ball.flight.x, m.ball.flight.y)
+    if has_ball and p.speed_mps < SIDE_STEP_MPS and p.action == Action.NONE:
+        rival = nearest_opponent(m, p)
+        room = distance(rival, p.x, p.y)
+        if room < 2.0 and exposure(m, p, rival) < 0.3:
+            begin(m, p, Action.SHIELD, 0.2)
+
+
+@compiled
+def _act_on_wish(m: Match, p: Player) -> None:
+    human = m.human
+    if human.wish == Request.TACKLE:
+        if can_tackle(m, p) and distance(p, m.ball.flight.x, m.ball.flight.y) < 2.5:
+            go_in(m, p)
+            human.wish_until = m.tick
+    elif m.ball.owner == p.id:
+        if human.wish == Request.SHOOT:
+            _shoot(m, p)
+        else:
+            _pass(m, p, human.wish == Request.LOFT)
+        wind_up(m, p)
+        human.wish_until = m.tick
+
+
+@compiled
+def _aim(m: Match, p: Player) -> tuple[float, float]:
+    if m.human.move_x != 0 or m.human.move_y != 0:
+        return unit(float(m.human.move_x), float(m.human.move_y))
+    return cos(p.gaze_rad), sin(p.gaze_rad)
+
+
+@compiled
+def _shoot(m: Match, p: Player) -> None:
+    """The stick picks the corner. Out of range, the button clears the ball."""
+    if goal_distance(m, p.direction, p.x, p.y) > SHOOTS_WITHIN_M:
+        along_x, along_y = _aim(m, p)
+        plan_kick(p.plan, Kick.CLEARANCE, p.x + 35.0 * along_x, p.y + 35.0 * along_y, 0.0, 2.2)
+    elif abs(m.human.move_y) > STICK_STEPS // 2:
+        aim_shot(m, p, 1.0 if m.human.move_y > 0 else -1.0)
+    else:
+        aim_shot(m, p, open_corner(m, p))
+
+
+@compiled
+def _pass(m: Match, p: Player, lofted: bool) -> None:
+    """To the best team-mate the way he points, or into the space there if it holds nobody."""
+    along_x, along_y = _aim(m, p)
+    x, y = p.x + along_x * INTO_SPACE_M, p.y + along_y * INTO_SPACE_M
+    if lofted:
+        plan_kick(p.plan, Kick.LOFTED_PASS, x, y, 0.3, 1.4)
+    else:
+        plan_kick(p.plan, Kick.GROUND_PASS, x, y, 0.0, roll_seconds(INTO_SPACE_M))
+    p.plan.value = NO_OPTION
+    for i in squad(m.teams[p.team]):
+        mate = m.players[i]
+        to_x, to_y = unit(mate.x - p.x, mate.y - p.y)
+        off_aim = acos(to_x * along_x + to_y * along_y)
+        if i == p.id or off_aim > AIM_CONE_RAD:
+            continue
+        if lofted:
+            loft_to(m, p, mate, -AIM_WORTH * off_aim)
+        else:
+            pass_to_feet(m, p, mate, -AIM_WORTH * off_aim)
+        if mate.duty == Duty.RUN_IN_BEHIND:
+            pass_into_space(m, p, mate, -AIM_WORTH * off_aim)
+
+
+@compiled
+def is_option(m: Match, p: Player) -> bool:
+    """Whether a pass could reach him now, or from the team-mate the ball is going to."""
+    if m.ball.receiver == p.id:
+        return True
+    passer = m.players[m.next_player]
+    if passer.team != p.team or passer.id == p.id or m.phase == Phase.FULL_TIME:
+        return False
+    if m.phase != Phase.PLAY and since(m, m.restart.awarded_tick) < 1.5:
+        return False
+    in_range = distance(p, m.next_x, m.next_y) < OPTION_WITHIN_M
+    return in_range and daylight_m(m, p, m.next_x, m.next_y, p.x, p.y) > OPTION_LANE_M

@@ -1,0 +1,89 @@
+"""Builds the state of a match that is about to kick off."""
+
+from profiles.energy import ENERGY
+from profiles.formats import FORMATS, Format, Place
+from profiles.levels import LEVELS
+from profiles.match import HumanSetup, MatchSetup, TeamSetup
+from profiles.names import TeamName
+from profiles.styles import STYLES
+from sim.chance import between, chance
+from sim.codes import AWAY, HOME, NOBODY, TICKS_PER_S, Phase, Role
+from sim.energy import FULL
+from sim.inputs import NO_BIKE
+from sim.maths import atan2
+from sim.records import fill
+from sim.rules.restarts import award, takers_spot
+from sim.state import Duty, Match, Player
+from sim.tactics.set_pieces import kick_off_spot
+
+LONG_AGO = -1_000_000
+QUICKER_MPS = {Role.WINGER: 0.3, Role.STRIKER: 0.2, Role.FULL_BACK: 0.1, Role.KEEPER: -1.0}
+
+
+def new_match(setup: MatchSetup) -> Match:
+    m = empty_pitch(setup)
+    award(m, Phase.KICK_OFF, m.first_kick_off, 0.0, 0.0)
+    for p in m.players[: m.player_count]:
+        stand(p, *(takers_spot(m) if p.id == m.restart.taker else kick_off_spot(m, p)))
+        p.duty = Duty.SET_PIECE
+    m.next_player = m.restart.taker
+    return m
+
+
+def empty_pitch(setup: MatchSetup) -> Match:
+    """Two teams picked and the laws set, with nobody yet in place."""
+    game_format = FORMATS[setup.format]
+    m = Match()
+    fill(m.pitch, game_format.pitch)
+    fill(m.laws, game_format.laws)
+    fill(m.block, game_format.block)
+    fill(m.energy_rules, ENERGY)
+    m.random_state = setup.seed
+    m.half, m.half_ticks = 1, max(round(setup.minutes * 30 * TICKS_PER_S), 1)
+    m.first_kick_off = HOME if chance(m, 0.5) else AWAY
+    m.ball.owner = m.ball.receiver = m.human.player = NOBODY
+    m.human.effort_pct = NO_BIKE
+    _pick_team(m, HOME, setup.home, game_format)
+    _pick_team(m, AWAY, setup.away, game_format)
+    if setup.human is not None:
+        m.human.player = _human_id(m, setup.human, game_format)
+    return m
+
+
+def stand(p: Player, x: float, y: float) -> None:
+    p.x = p.target_x = x
+    p.y = p.target_y = y
+    p.facing_rad = p.want_facing_rad = p.gaze_rad = p.want_gaze_rad = atan2(0.0, p.direction)
+
+
+def _pick_team(m: Match, side: int, setup: TeamSetup, game_format: Format) -> None:
+    team = m.teams[side]
+    fill(team.level, LEVELS[setup.level])
+    fill(team.style, STYLES[setup.style])
+    team.id, team.direction = side, 1.0 if side == HOME else -1.0
+    team.chaser = team.presser = team.harrier = team.second_ball_to = NOBODY
+    team.lost_ball_tick = LONG_AGO
+    team.keeper = m.player_count
+    for place in (None, *game_format.outfield):
+        _pick_player(m, side, place)
+    team.end = m.player_count
+
+
+def _pick_player(m: Match, side: int, place: Place | None) -> None:
+    team, p = m.teams[side], m.players[m.player_count]
+    p.id, p.team, p.direction = m.player_count, side, team.direction
+    m.player_count += 1
+    p.number, p.role = (1, Role.KEEPER) if place is None else (place.number, Role[place.role.upper()])
+    if place is not None:
+        fill(p.attack_spot, place.back_three if team.style.back_three and place.back_three else place.attack)
+        fill(p.defend_spot, place.defend)
+    p.top_speed_mps = team.level.top_speed_mps + QUICKER_MPS.get(p.role, 0.0) + between(m, -0.25, 0.25)
+    p.stamina = team.level.stamina + between(m, -10.0, 10.0)
+    p.energy = p.burst = FULL
+    p.mark = NOBODY
+
+
+def _human_id(m: Match, human: HumanSetup, game_format: Format) -> int:
+    team = m.teams[HOME if human.team == TeamName.HOME else AWAY]
+    index = next(i for i, place in enumerate(game_format.outfield) if human.position in place.positions)
+    return team.keeper + 1 + index

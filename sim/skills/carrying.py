@@ -1,0 +1,68 @@
+"""Having the ball: taking it, dribbling it, shielding it, holding it."""
+
+from sim.ball import touched_by
+from sim.codes import DT, NOBODY, Action, EventKind, Phase
+from sim.compiler import compiled
+from sim.energy import freshness
+from sim.events import report
+from sim.maths import clamp, cos, hypot, sin
+from sim.pitch import distance, nearest_opponent
+from sim.rules.offside import clear_offsides
+from sim.state import Kick, Match, Player
+
+FOOT_M = 0.42
+PUSH_S = 0.13  # a touch sends the ball this many seconds of running ahead
+TOUCH_EVERY_S = 0.62
+GATHER_PER_S = 9.0
+GATHER_MPS = 7.0
+HOUNDED_M = 2.5
+CHEST_M = 1.1
+OVERHEAD_M = 2.0
+
+
+@compiled
+def take_ball(m: Match, p: Player) -> None:
+    touched_by(m, p)
+    clear_offsides(m)
+    m.ball.owner, m.ball.owned_tick, m.ball.stride = p.id, m.tick, 0.0
+    p.plan.kick = Kick.NONE
+    if m.possession != p.team:
+        m.teams[m.possession].lost_ball_tick = m.tick
+        m.teams[m.possession].second_ball_to = NOBODY
+        m.possession = p.team
+    if p.id == m.human.player:
+        m.human.last_ball_tick = m.tick
+
+
+@compiled
+def carry_ball(m: Match, p: Player) -> None:
+    ball, f = m.ball, m.ball.flight
+    ahead_x, ahead_y = cos(p.facing_rad), sin(p.facing_rad)
+    lead, height = FOOT_M, 0.0
+    if ball.in_hands:
+        lead, height = (0.0, OVERHEAD_M) if m.phase == Phase.THROW_IN else (0.3, CHEST_M)
+    elif p.plan.kick == Kick.NONE:
+        lead += _dribble(m, p)
+    rival = nearest_opponent(m, p)
+    room = distance(rival, p.x, p.y)
+    behind = (rival.x - p.x) * ahead_x + (rival.y - p.y) * ahead_y < 0.0
+    p.hounded = behind and room < HOUNDED_M and not ball.in_hands
+    dx, dy = p.x + ahead_x * lead - f.x, p.y + ahead_y * lead - f.y
+    gather = min(GATHER_PER_S, GATHER_MPS / (hypot(dx, dy) + 1e-9))
+    f.vx, f.vy, f.vz = p.vx + dx * gather, p.vy + dy * gather, 0.0
+    f.x, f.y = f.x + f.vx * DT, f.y + f.vy * DT
+    f.z += clamp(height - f.z, -5.0 * DT, 5.0 * DT)
+
+
+@compiled
+def _dribble(m: Match, p: Player) -> float:
+    """How far the last touch has the ball ahead of his foot. Tired legs take heavier touches."""
+    ball = m.ball
+    ball.stride += DT / TOUCH_EVERY_S
+    if ball.stride >= 1.0:
+        ball.stride = 0.0
+        if p.speed_mps > 1.0:
+            report(m, EventKind.TOUCH, p, NOBODY)
+    if p.action == Action.SHIELD:
+        return 0.0
+    return 4.0 * ball.stride * (1.0 - ball.stride) * p.speed_mps * PUSH_S * (1.5 - 0.5 * freshness(p))

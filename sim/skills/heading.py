@@ -1,0 +1,84 @@
+"""Balls in the air: who wins them, and where they are headed."""
+
+from sim.chance import between, chance, either_side
+from sim.codes import NOBODY, Action, Foot, Role
+from sim.compiler import compiled
+from sim.maths import clamp, sign
+from sim.movement import begin
+from sim.pitch import after, distance, goal_distance, nearest_opponent, outfield, pitch_scale, room_around
+from sim.rules.restarts import call_foul
+from sim.skills.kicking import plan_kick, strike
+from sim.skills.receiving import is_pass_for, report_arrival
+from sim.state import Kick, Match, Player
+
+HEAD_FROM_M = 1.25
+CHALLENGE_M = 1.5
+TIME_TO_CHEST_M = 3.5
+SCORING_RANGE_M = 13.0
+DANGER_RANGE_M = 26.0
+HEADER_MPS = 13.0
+KNOCK_DOWN_M = 16.0
+AERIAL_FOUL = 0.07
+BEHIND_CHANCE = 0.3
+
+
+@compiled
+def must_head(m: Match, p: Player) -> bool:
+    """With time he brings a high ball down; challenged, or in front of goal, he heads it."""
+    z = m.ball.flight.z
+    room = room_around(m, p)
+    in_range = goal_distance(m, p.direction, p.x, p.y) < SCORING_RANGE_M
+    return z > HEAD_FROM_M and (room < TIME_TO_CHEST_M or in_range)
+
+
+@compiled
+def contest_header(m: Match, p: Player) -> None:
+    f = m.ball.flight
+    rival = nearest_opponent(m, p)
+    if distance(rival, f.x, f.y) < CHALLENGE_M and rival.role != Role.KEEPER and not rival.offside:
+        if chance(m, 0.4):
+            p, rival = rival, p
+        begin(m, rival, Action.HEADER, 0.4)
+        rival.no_touch_until = after(m, 0.4)
+        if goal_distance(m, p.direction, p.x, p.y) > DANGER_RANGE_M and chance(m, AERIAL_FOUL):
+            call_foul(m, rival, p)
+            return
+    if is_pass_for(m, p):
+        report_arrival(m, p, Foot.NONE)
+    begin(m, p, Action.HEADER, 0.4)
+    _direct_header(m, p)
+    strike(m, p)
+
+
+@compiled
+def _direct_header(m: Match, p: Player) -> None:
+    end = p.direction * m.pitch.length_m / 2
+    to_goal = goal_distance(m, p.direction, p.x, p.y)
+    from_goal = goal_distance(m, -p.direction, p.x, p.y)
+    if to_goal < SCORING_RANGE_M:
+        y = either_side(m) * m.pitch.goal_width_m * 0.3
+        plan_kick(p.plan, Kick.SHOT, end, y, 0.7, max(to_goal / HEADER_MPS, 0.15))
+    elif from_goal < SCORING_RANGE_M and chance(m, BEHIND_CHANCE):  # Facing his own goal, he takes no risk.
+        plan_kick(p.plan, Kick.CLEARANCE, -end - 4.0 * p.direction, sign(p.y) * (abs(p.y) + 14.0), 0.0, 1.5)
+    elif from_goal < DANGER_RANGE_M * pitch_scale(m) or not _knock_down(m, p):
+        y = p.y + sign(p.y) * between(m, 0.0, 12.0)
+        plan_kick(p.plan, Kick.CLEARANCE, p.x + p.direction * between(m, 10.0, 19.0), y, 0.0, 1.6)
+
+
+@compiled
+def _knock_down(m: Match, p: Player) -> bool:
+    """Plans a header to the freest team-mate in range, if there is one."""
+    best, most = NOBODY, 0.0
+    for i in outfield(m.teams[p.team]):
+        mate = m.players[i]
+        if 4.0 < distance(p, mate.x, mate.y) < KNOCK_DOWN_M:
+            room = room_around(m, mate)
+            merit = min(room, 7.0) + clamp((mate.x - p.x) * p.direction, -5.0, 5.0) * 0.2
+            if merit > most:
+                best, most = i, merit
+    if best == NOBODY:
+        return False
+    mate = m.players[best]
+    plan_kick(p.plan, Kick.LOFTED_PASS, mate.x, mate.y, 0.2, 0.3 + distance(p, mate.x, mate.y) / HEADER_MPS)
+    p.plan.receiver, p.plan.to_feet = best, True
+    return True

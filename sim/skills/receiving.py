@@ -1,0 +1,93 @@
+"""Feet meeting a free ball: a first touch, an interception, a block."""
+
+from sim.ball import touched_by
+from sim.chance import between, chance, either_side, scatter
+from sim.codes import NOBODY, Action, EventKind, Foot
+from sim.compiler import compiled
+from sim.events import report
+from sim.maths import atan2, hypot, ramp, rotated, wrapped
+from sim.movement import begin
+from sim.pitch import after, room_around, since
+from sim.skills.carrying import take_ball
+from sim.state import Kick, Match, Player
+
+SIDE_ON_RAD = 0.5  # turned this far from the ball's line, he lets it run across to his far foot
+CHEST_FROM_M = 0.9
+HARD_BALL_MPS = 19.0
+MISCONTROL = 0.45
+FIRST_TIME_CHANCE = 0.16
+FIRST_TIME_PRESSED = 0.3
+CLEAN_INTERCEPTION_MPS = 17.0
+STRETCH_MISS = 0.55
+
+
+@compiled
+def is_pass_for(m: Match, p: Player) -> bool:
+    ball = m.ball
+    return ball.receiver != NOBODY and m.players[ball.last_touch].team == p.team and ball.last_touch != p.id
+
+
+@compiled
+def receiving_foot(m: Match, p: Player) -> tuple[Foot, bool]:
+    """The foot that takes the ball, and whether it is the back one, further from where the ball came from."""
+    f = m.ball.flight
+    if f.z > CHEST_FROM_M:
+        return Foot.NONE, False
+    comes_from = wrapped(atan2(-f.vy, -f.vx) - p.facing_rad)
+    side_on = SIDE_ON_RAD < abs(comes_from) < 2.2
+    return (Foot.LEFT if (comes_from > 0.0) != side_on else Foot.RIGHT), side_on
+
+
+@compiled
+def report_arrival(m: Match, p: Player, foot: Foot) -> None:
+    kind = EventKind.RECEPTION if is_pass_for(m, p) else EventKind.RECOVERY
+    report(m, kind, p, m.ball.last_touch).foot = foot
+
+
+@compiled
+def first_touch(m: Match, p: Player) -> None:
+    f, level = m.ball.flight, m.teams[p.team].level
+    foot, back_foot = receiving_foot(m, p)
+    room = room_around(m, p)
+    pressure = ramp(room, 5.0, 1.5)
+    difficulty = ramp(hypot(f.vx - p.vx, f.vy - p.vy), 4.0, HARD_BALL_MPS) + 0.4 * ramp(f.z, 0.2, 1.2)
+    report_arrival(m, p, foot)
+    if chance(m, MISCONTROL * (1.0 - level.touch) * difficulty * (0.5 + pressure)):
+        report(m, EventKind.MISCONTROL, p, m.ball.last_touch)
+        deflect(m, p, 0.45)
+        return
+    first_time = f.z < CHEST_FROM_M and chance(
+        m, level.touch * (FIRST_TIME_CHANCE + FIRST_TIME_PRESSED * pressure)
+    )
+    settle_s = level.settle_s * (0.8 if back_foot else 1.0) + 0.3 * f.z
+    take_ball(m, p)
+    begin(m, p, Action.RECEIVE, 0.25)
+    p.decide_tick = m.tick if first_time else after(m, settle_s)
+
+
+@compiled
+def cut_out(m: Match, p: Player, stretch: float) -> None:
+    """An opponent's kick comes within reach. `stretch` is 0 when it hits him and 1 at the end of his leg."""
+    f = m.ball.flight
+    speed = hypot(f.vx, f.vy)
+    surprise = ramp(since(m, m.ball.touch_tick), 0.5, 0.1)
+    if chance(m, stretch * ramp(speed, 5.0, 15.0) * (STRETCH_MISS + 0.4 * surprise)):
+        p.no_touch_until = after(m, 0.3)
+    elif m.ball.kick != Kick.SHOT and chance(
+        m, ramp(speed, CLEAN_INTERCEPTION_MPS, 6.0) * (1.0 - 0.7 * surprise)
+    ):
+        first_touch(m, p)
+    else:
+        report(m, EventKind.BLOCK, p, m.ball.last_touch)
+        deflect(m, p, between(m, 0.35, 0.75))
+
+
+@compiled
+def deflect(m: Match, p: Player, speed_kept: float) -> None:
+    """The ball comes off him, more often glancing on than bouncing back."""
+    f = m.ball.flight
+    touched_by(m, p)
+    angle = either_side(m) * 0.9 + scatter(m, 0.75)
+    f.vx, f.vy = rotated(f.vx * speed_kept, f.vy * speed_kept, angle)
+    f.vz = between(m, 0.0, 0.35) * hypot(f.vx, f.vy)
+    p.no_touch_until = after(m, 0.35)

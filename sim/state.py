@@ -1,0 +1,239 @@
+"""The whole match as one flat record: a copy is a snapshot, and its bytes are its hash.
+
+`x` and `y` are pitch axes in metres. `up` and `left` are a team's own axes, from the centre spot towards the
+goal it attacks and to its left: `up = x * direction`. Fields ending in `_tick` or `_until` are tick numbers.
+"""
+
+from enum import IntEnum
+from typing import Annotated
+
+from profiles.energy import EnergyRules
+from profiles.formats import Block, Laws, Pitch, Spot
+from profiles.levels import Level
+from profiles.styles import Style
+from sim.codes import Action, EventKind, Foot, Phase, Request, Role, Tell
+from sim.records import record
+
+MAX_PLAYERS = 22
+MAX_EVENTS = 24
+PATH_POINTS = 45
+
+
+class Duty(IntEnum):
+    """The behaviour a player is following. Those from CARRY on are close to the ball and rethought often."""
+
+    SUPPORT = 0
+    DEFEND_ZONE = 1
+    SHOW = 2
+    RUN_IN_BEHIND = 3
+    SET_PIECE = 4
+    CARRY = 5
+    MEET_BALL = 6
+    PRESS = 7
+    DELAY = 8
+    CHASE_BACK = 9
+    KEEP_GOAL = 10
+
+
+class Kick(IntEnum):
+    NONE = 0
+    GROUND_PASS = 1
+    LOFTED_PASS = 2
+    THROW = 3
+    SHOT = 4
+    CLEARANCE = 5
+
+
+@record
+class Flight:
+    x: float
+    y: float
+    z: float  # of the ball's underside
+    vx: float
+    vy: float
+    vz: float
+    spin: float  # how fast it bends to its left, rad/s
+
+
+@record
+class PathPoint:
+    x: float
+    y: float
+    z: float
+
+
+@record
+class Ball:
+    flight: Flight
+    owner: int
+    in_hands: bool
+    owned_tick: int
+    stride: float  # 0-1 between one dribbling touch and the next
+    last_touch: int
+    touch_tick: int
+    kick: Kick  # what sent it on its way, until the next touch
+    restart: Phase  # the restart that kick was, or PLAY
+    receiver: int
+    path: Annotated[list[PathPoint], PATH_POINTS]
+    path_tick: int
+
+
+@record
+class Plan:
+    """A kick being weighed up or wound up."""
+
+    kick: Kick
+    receiver: int
+    to_feet: bool
+    x: float
+    y: float
+    z: float
+    seconds: float  # to get there
+    bend_m: float  # how far it swings out to the left of the straight line
+    value: float
+
+
+@record
+class Player:
+    id: int
+    team: int
+    direction: float
+    number: int
+    role: Role
+    attack_spot: Spot
+    defend_spot: Spot
+    top_speed_mps: float
+    stamina: float
+
+    x: float
+    y: float
+    vx: float
+    vy: float
+    speed_mps: float
+    facing_rad: float
+    gaze_rad: float
+
+    duty: Duty
+    duty_until: int
+    target_x: float
+    target_y: float
+    pace_mps: float
+    sharpness: float  # how quickly he takes up that pace, per second
+    want_facing_rad: float
+    want_gaze_rad: float
+    scan_until: int
+    scan_side: float
+    drift_up: float  # where he chooses to be, from his place in the formation
+    drift_left: float
+    reposition_tick: int
+    mark: int
+    meet_x: float  # where and when he could first get to a free ball
+    meet_y: float
+    meet_s: float
+
+    action: Action
+    action_tick: int
+    action_until: int
+    tell: Tell
+    plan: Plan
+    decide_tick: int
+    no_touch_until: int
+    no_tackle_until: int
+    offside: bool  # when a team-mate last played the ball
+
+    energy: float
+    burst: float
+    sprint_s: float
+    winded: bool
+    hounded: bool
+
+
+@record
+class Team:
+    id: int
+    direction: float
+    keeper: int  # the first of its players; the outfielders follow
+    end: int
+    level: Level
+    style: Style
+    score: int
+
+    focus_up: float  # the ball as the shape follows it, a little late
+    focus_left: float
+    spread: float  # 0 in its defending shape, 1 in its attacking one
+    back_up: float
+    front_up: float
+    offside_up: float  # how far up its players may stand
+    chaser: int
+    presser: int
+    harrier: int
+    lost_ball_tick: int
+    second_ball_to: int  # the kick-off routine's next man
+
+
+@record
+class Restart:
+    team: int
+    taker: int
+    x: float
+    y: float
+    awarded_tick: int
+    direct: bool
+
+
+@record
+class Human:
+    player: int
+    move_x: int
+    move_y: int
+    body_x: int
+    body_y: int
+    gaze_deg: int
+    sprint: bool
+    request: Request
+    effort_pct: int
+    held: Request
+    wish: Request  # the last press, remembered for a moment
+    wish_until: int
+    last_ball_tick: int
+
+
+@record
+class Happening:
+    kind: EventKind
+    tick: int
+    team: int
+    player: int
+    other: int
+    x: float
+    y: float
+    foot: Foot
+
+
+@record
+class Match:
+    pitch: Pitch
+    laws: Laws
+    block: Block
+    energy_rules: EnergyRules
+    half_ticks: int
+    first_kick_off: int
+
+    tick: int
+    half: int
+    phase: Phase
+    random_state: int
+    possession: int
+    next_player: int  # who has the ball, or will get to it first
+    next_x: float
+    next_y: float
+    replan: bool  # the ball has changed course, so everyone looks again
+    ball: Ball
+    scratch_flight: Flight
+    restart: Restart
+    human: Human
+    teams: Annotated[list[Team], 2]
+    player_count: int
+    players: Annotated[list[Player], MAX_PLAYERS]
+    event_count: int
+    events: Annotated[list[Happening], MAX_EVENTS]

@@ -1,0 +1,1 @@
+"""What the AI decides, one behaviour to a function."""

@@ -1,0 +1,149 @@
+"""The man on the ball: pass, shoot, carry, shield, or get rid of it."""
+
+from sim.chance import between, chance, either_side, scatter
+from sim.codes import Action, Role, Tell
+from sim.compiler import compiled
+from sim.energy import RUN_MPS
+from sim.maths import TAU, atan2, cos, lerp, ramp, rotated, sign, sin, unit
+from sim.movement import BRISK, SHARP, begin, run_to
+from sim.pitch import after, distance, kept_inside, nearest_opponent, pitch_scale, since, towards_goal
+from sim.skills.kicking import plan_kick, wind_up
+from sim.skills.tackling import exposure, sell_dummy
+from sim.state import Kick, Match, Player
+from sim.tactics.lanes import room_at
+from sim.tactics.passing import choose_pass
+from sim.tactics.shooting import aim_shot, open_corner, shot_value
+from sim.tactics.value import cost_of_losing, threat, with_room
+
+RETHINK_S = 0.2
+CARRY_LOOK_M = 4.5
+CARRY_RISK = 0.26  # of losing it, when carrying it right into a man
+KEEP_GOING = 0.07
+WANTS_A_TOUCH = 0.42
+IMPATIENCE_PER_S = 0.2
+STROLL_MPS = 2.3
+DRIVE_MPS = 5.2
+DUEL_M = 2.0
+FEINT_CHANCE = 0.1
+FAKE_M = 2.2
+CLEAR_BELOW = 0.1
+CLEAR_OUT_CHANCE = 0.3
+
+_WAYS = tuple((cos(TAU * n / 8), sin(TAU * n / 8)) for n in range(8))
+
+
+@compiled
+def play_ball(m: Match, p: Player) -> None:
+    if p.plan.kick != Kick.NONE:
+        fake_if_closed_down(m, p)
+        return
+    if p.action == Action.FEINT or (m.tick < p.decide_tick and m.tick - m.ball.owned_tick > 4):
+        return
+    keep_value = carry(m, p)
+    if m.tick < p.decide_tick:
+        return
+    p.decide_tick = after(m, RETHINK_S)
+    choose_pass(m, p)
+    shot = shot_value(m, p)
+    if shot > max(keep_value, p.plan.value):
+        aim_shot(m, p, open_corner(m, p))
+    elif max(keep_value, p.plan.value) < CLEAR_BELOW and p.x * p.direction < -m.pitch.length_m / 8:
+        clear_the_lines(m, p)
+    elif p.plan.value < keep_value + _wish_to_keep(m, p):
+        p.plan.kick = Kick.NONE
+        hold_off_or_take_on(m, p)
+        return
+    wind_up(m, p)
+
+
+@compiled
+def _wish_to_keep(m: Match, p: Player) -> float:
+    """He likes a moment on the ball, unless he is playing it first time, and then grows impatient."""
+    held_s, dwell_s = since(m, m.ball.owned_tick), m.teams[p.team].level.dwell_s
+    if held_s < 0.1:
+        return -0.1
+    return WANTS_A_TOUCH * ramp(held_s, 1.6 * dwell_s, 0.4 * dwell_s) - IMPATIENCE_PER_S * max(
+        held_s - 1.6 * dwell_s, 0.0
+    )
+
+
+@compiled
+def carry(m: Match, p: Player) -> float:
+    """Takes the ball the best of eight ways, and returns what keeping it is worth."""
+    team = m.teams[p.team]
+    loss = cost_of_losing(m, team, p.x, p.y) * (4.0 if p.role == Role.KEEPER else 1.0)
+    goal_x, goal_y = towards_goal(
+        m, p.direction, p.x, p.y * ramp(p.x * p.direction, 0.0, 0.4 * m.pitch.length_m)
+    )
+    best, best_x, best_y, best_room = -1e9, p.x, p.y, 0.0
+    for ahead, aside in _WAYS:
+        along_x, along_y = goal_x * ahead - goal_y * aside, goal_y * ahead + goal_x * aside
+        x, y = kept_inside(m, p.x + along_x * CARRY_LOOK_M, p.y + along_y * CARRY_LOOK_M, 1.5)
+        room = room_at(m, p, x, y)
+        crowding = min(room + 1.0, room_at(m, p, (p.x + x) / 2, (p.y + y) / 2))
+        risk = CARRY_RISK * ramp(crowding, 4.5, 0.5)
+        value = (1.0 - risk) * with_room(threat(m, team, x, y), room) - risk * loss
+        value += KEEP_GOING * ((along_x * p.vx + along_y * p.vy) / 4.0 - 1.0)
+        if value > best:
+            best, best_x, best_y, best_room = value, x, y, room
+    forward, _ = unit((best_x - p.x) * p.direction, best_y - p.y)
+    drive = ramp(forward, 0.0, 0.8) * ramp(best_room, 2.0, 7.0) * ramp(p.x * p.direction, -30.0, 5.0)
+    run_to(p, best_x, best_y, lerp(STROLL_MPS, DRIVE_MPS, drive) + (1.3 if p.hounded else 0.0), BRISK)
+    p.want_facing_rad = atan2(best_y - p.y, best_x - p.x)
+    return best
+
+
+@compiled
+def hold_off_or_take_on(m: Match, p: Player) -> None:
+    rival = nearest_opponent(m, p)
+    room = distance(rival, p.x, p.y)
+    if room > DUEL_M or rival.action == Action.STUMBLE:
+        return
+    facing_him = exposure(m, p, rival) > 0.5
+    in_their_half = p.x * p.direction > 0.0
+    if facing_him and in_their_half and chance(m, FEINT_CHANCE * (1.0 + m.teams[p.team].level.disguise)):
+        cut_past(m, p, rival)
+    elif p.speed_mps < 3.5:
+        shield(m, p, rival)
+
+
+@compiled
+def shield(m: Match, p: Player, rival: Player) -> None:
+    """Body between man and ball."""
+    begin(m, p, Action.SHIELD, 2 * RETHINK_S)
+    p.want_facing_rad = atan2(p.y - rival.y, p.x - rival.x)
+    p.pace_mps = min(p.pace_mps, STROLL_MPS)
+
+
+@compiled
+def cut_past(m: Match, p: Player, rival: Player) -> None:
+    """Shows one way and bursts off the other."""
+    sell_dummy(m, p, rival)
+    at_x, at_y = unit(rival.x - p.x, rival.y - p.y)
+    along_x, along_y = rotated(at_x, at_y, either_side(m) * 0.9)
+    x, y = kept_inside(m, p.x + along_x * 7.0, p.y + along_y * 7.0, 1.5)
+    run_to(p, x, y, RUN_MPS + 0.5, SHARP)
+    p.want_facing_rad = atan2(y - p.y, x - p.x)
+    p.decide_tick = after(m, 0.7)
+
+
+@compiled
+def fake_if_closed_down(m: Match, p: Player) -> None:
+    """A good player who sees the block coming pulls out of the shot before his backswing."""
+    if p.tell != Tell.ARMS_OUT and p.tell != Tell.PLANT:
+        return
+    rival = nearest_opponent(m, p)
+    room = distance(rival, p.x, p.y)
+    if room < FAKE_M and exposure(m, p, rival) > 0.7 and chance(m, 0.15 * m.teams[p.team].level.disguise):
+        cut_past(m, p, rival)
+
+
+@compiled
+def clear_the_lines(m: Match, p: Player) -> None:
+    """High, long and wide; sometimes simply out."""
+    length = between(m, 28.0, 45.0) * pitch_scale(m)
+    if p.role == Role.KEEPER and not m.laws.keeper_may_kick_past_halfway:
+        length = min(length, -0.4 * p.x * p.direction)
+    wide = m.pitch.width_m * (0.6 if chance(m, CLEAR_OUT_CHANCE) else 0.3)
+    y = sign(p.y + scatter(m, 3.0)) * wide
+    plan_kick(p.plan, Kick.CLEARANCE, p.x + length * p.direction, y, 0.0, 1.2 + length / 30.0)

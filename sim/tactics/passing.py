@@ -1,0 +1,183 @@
+"""Choosing a pass: every way to each team-mate, weighed by its lane and by what it would be worth."""
+
+from sim.chance import scatter
+from sim.codes import NOBODY, Phase, Role
+from sim.compiler import compiled
+from sim.maths import clamp, hypot, ramp, unit, wrapped
+from sim.movement import shortfall_m
+from sim.pitch import bearing, distance, in_box, kept_inside, pitch_scale, since, squad
+from sim.rules.offside import offside_applies
+from sim.skills.kicking import lead_receiver, plan_kick
+from sim.state import Duty, Kick, Match, Player
+from sim.tactics.lanes import MEETS_IT_M, air_lane, ground_lane, room_at
+from sim.tactics.value import cost_of_losing, threat, with_room
+
+NO_OPTION = -1e9
+SHORTEST_M = 4.5
+LONGEST_ROLL_M = 38.0
+SHORTEST_LOFT_M = 17.0
+LONGEST_LOFT_M = 58.0
+LONGEST_THROW_M = 27.0
+PASS_MPS = 7.2  # mean speed of a ground pass: this, plus PASS_MPS_PER_M of its length
+PASS_MPS_PER_M = 0.23
+BEND_M = 1.3
+BEND_COST = 0.9
+THROUGH_LEAD_M = 10.0
+CROSS_HEIGHT_M = 1.7
+CROSS_BONUS = 0.55
+LOFT_CONTROL = 0.88
+
+MISJUDGEMENT = 0.17
+OFFSIDE_MISREAD_M = 1.0
+TURN_COST = 0.1
+LONG_PASS_COST = 0.2
+KEEPER_PASS_COST = 0.35
+FREE_RETREAT_COST = 1.5
+SECOND_BALL_BONUS = 1.2
+HUMAN_BONUS = 0.25
+HUMAN_WAITING_BONUS = 0.75
+HUMAN_WAITS_S = 12.0
+
+
+@compiled
+def _offer(m: Match, p: Player, x: float, y: float, success: float, liking: float) -> bool:
+    """Weighs one ball. If it is the best so far, the plan takes its value and the caller fills the rest."""
+    team, f = m.teams[p.team], m.ball.flight
+    keeper_kick = p.role == Role.KEEPER and not m.ball.in_hands
+    if keeper_kick and not m.laws.keeper_may_kick_past_halfway and x * p.direction > -8.0:
+        return False
+    length = hypot(x - f.x, y - f.y)
+    success *= 1.0 - 0.3 * team.level.kick_error * ramp(length, 15.0, 55.0)
+    gain = with_room(threat(m, team, x, y), room_at(m, p, x, y))
+    loss = cost_of_losing(m, team, (f.x + 2 * x) / 3, (f.y + 2 * y) / 3)
+    reach = (team.style.long_ball - LONG_PASS_COST) * ramp(length, 12.0, 40.0)
+    value = success * gain - (1.0 - success) * loss + reach + liking
+    if value <= p.plan.value:
+        return False
+    p.plan.value = value
+    return True
+
+
+@compiled
+def roll_seconds(length_m: float) -> float:
+    return length_m / (PASS_MPS + PASS_MPS_PER_M * length_m)
+
+
+@compiled
+def _loft_seconds(length_m: float) -> float:
+    return 0.85 + length_m / 32.0
+
+
+@compiled
+def pass_to_feet(m: Match, p: Player, mate: Player, liking: float) -> None:
+    """Along the ground, and bent round a man when that opens the lane."""
+    length = distance(p, mate.x, mate.y)
+    if length > LONGEST_ROLL_M:
+        return
+    x, y = lead_receiver(m, mate, roll_seconds(length))
+    seconds = roll_seconds(max(distance(p, x, y), SHORTEST_M))
+    success, bend = ground_lane(m, p, x, y, seconds, 0.0, MEETS_IT_M), 0.0
+    if 0.3 < success < 0.85 and length > 14.0:
+        for swing in (-BEND_M, BEND_M):
+            bent = (
+                ground_lane(m, p, x, y, seconds, swing, MEETS_IT_M) * BEND_COST * m.teams[p.team].level.touch
+            )
+            if bent > success:
+                success, bend = bent, swing
+    if _offer(m, p, x, y, success, liking):
+        plan_kick(p.plan, Kick.GROUND_PASS, x, y, 0.0, seconds)
+        p.plan.receiver, p.plan.to_feet, p.plan.bend_m = mate.id, True, bend
+
+
+@compiled
+def loft_to(m: Match, p: Player, mate: Player, liking: float) -> None:
+    """A switch, a long ball or, into the box, a cross that swings away from the keeper."""
+    length = distance(p, mate.x, mate.y)
+    seconds = _loft_seconds(length)
+    x, y = lead_receiver(m, mate, seconds)
+    cross = in_box(m, p.direction, x, y) and abs(p.y) > m.pitch.width_m / 5 and abs(y) < abs(p.y) - 8.0
+    success = air_lane(m, p, x, y, seconds) * LOFT_CONTROL
+    if _offer(m, p, x, y, success, liking + (CROSS_BONUS if cross else 0.0)):
+        plan_kick(p.plan, Kick.LOFTED_PASS, x, y, CROSS_HEIGHT_M if cross else 0.3, seconds)
+        p.plan.receiver, p.plan.to_feet = mate.id, True
+        p.plan.bend_m = clamp(p.y * p.direction, -1.0, 1.0) * BEND_M if cross else 0.0
+
+
+@compiled
+def pass_into_space(m: Match, p: Player, mate: Player, liking: float) -> None:
+    """Ahead of a runner, through the line or over it, timed to arrive as he does."""
+    along_x, along_y = unit(mate.vx + 3.0 * p.direction, mate.vy)
+    lead = THROUGH_LEAD_M * (0.4 + 0.6 * pitch_scale(m))
+    x, y = kept_inside(m, mate.x + along_x * lead, mate.y + along_y * lead, 4.0)
+    length = distance(p, x, y)
+    seconds = max(roll_seconds(length), 0.8)
+    while seconds < 3.0 and shortfall_m(mate, x, y, seconds, -0.2) > 0.0:
+        seconds += 0.15
+    if length < LONGEST_ROLL_M and length / seconds > 1.5 * seconds:
+        success = ground_lane(m, p, x, y, seconds, 0.0, 0.0)
+        if _offer(m, p, x, y, success, liking):
+            plan_kick(p.plan, Kick.GROUND_PASS, x, y, 0.0, seconds)
+            p.plan.receiver = mate.id
+    if SHORTEST_LOFT_M < length < LONGEST_LOFT_M:
+        seconds = max(seconds, _loft_seconds(length))
+        if _offer(m, p, x, y, air_lane(m, p, x, y, seconds) * LOFT_CONTROL, liking):
+            plan_kick(p.plan, Kick.LOFTED_PASS, x, y, 0.6, seconds)
+            p.plan.receiver = mate.id
+
+
+@compiled
+def throw_to(m: Match, p: Player, mate: Player, liking: float) -> None:
+    length = distance(p, mate.x, mate.y)
+    if length > LONGEST_THROW_M * (1.4 if p.role == Role.KEEPER else 1.0):
+        return
+    seconds = 0.35 + length / 17.0
+    x, y = lead_receiver(m, mate, seconds)
+    if _offer(m, p, x, y, air_lane(m, p, x, y, seconds), liking):
+        plan_kick(p.plan, Kick.THROW, x, y, 0.2, seconds)
+        p.plan.receiver, p.plan.to_feet = mate.id, True
+
+
+@compiled
+def _liking(m: Match, p: Player, mate: Player) -> float:
+    """All that sways the choice of man, apart from lane and value."""
+    team = m.teams[p.team]
+    liking = scatter(m, MISJUDGEMENT * team.level.misjudgement)
+    if m.phase == Phase.PLAY:
+        liking -= TURN_COST * ramp(abs(wrapped(bearing(p, mate.x, mate.y) - p.facing_rad)), 1.2, 3.0)
+    if mate.role == Role.KEEPER:
+        liking -= KEEPER_PASS_COST
+    if p.x * p.direction > m.pitch.length_m / 6 and mate.x * p.direction < 0.0:
+        liking -= FREE_RETREAT_COST
+    if mate.id == team.second_ball_to:
+        liking += SECOND_BALL_BONUS
+    if mate.id == m.human.player:  # He is here to train, so he is looked for, and the more as he waits.
+        liking += HUMAN_BONUS + HUMAN_WAITING_BONUS * ramp(
+            since(m, m.human.last_ball_tick), 2.0, HUMAN_WAITS_S
+        )
+    return liking
+
+
+@compiled
+def _looks_offside(m: Match, mate: Player) -> bool:
+    beyond = mate.x * mate.direction - m.teams[mate.team].offside_up
+    return offside_applies(m) and beyond > -1.0 and beyond > 0.3 + scatter(m, OFFSIDE_MISREAD_M)
+
+
+@compiled
+def choose_pass(m: Match, p: Player) -> None:
+    """Leaves the best pass in his plan, or no kick at all if nobody is on."""
+    p.plan.kick, p.plan.value, p.plan.receiver = Kick.NONE, NO_OPTION, NOBODY
+    for i in squad(m.teams[p.team]):
+        mate = m.players[i]
+        length = distance(p, mate.x, mate.y)
+        if i == p.id or length < SHORTEST_M or length > LONGEST_LOFT_M or _looks_offside(m, mate):
+            continue
+        liking = _liking(m, p, mate)
+        if m.ball.in_hands:
+            throw_to(m, p, mate, liking)
+            continue
+        pass_to_feet(m, p, mate, liking)
+        if length > SHORTEST_LOFT_M and mate.role != Role.KEEPER:
+            loft_to(m, p, mate, liking)
+        if mate.duty == Duty.RUN_IN_BEHIND or (mate.vx * p.direction > 4.0 and mate.attack_spot.depth > 0.2):
+            pass_into_space(m, p, mate, liking)

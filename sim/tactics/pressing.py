@@ -1,0 +1,146 @@
+"""Defending against the ball: one man steps out, one beaten man chases, and the last man holds off."""
+
+from sim.chance import chance
+from sim.codes import NOBODY, Action, Role, Tell
+from sim.compiler import compiled
+from sim.energy import freshness
+from sim.maths import atan2, hypot, lerp, ramp
+from sim.movement import BRISK, SHARP, begin, run_to
+from sim.pitch import distance, goal_distance, is_goal_side, outfield, pitch_scale, since, towards_goal
+from sim.skills.tackling import can_tackle, exposure, go_in
+from sim.state import Duty, Match, Player, Team
+
+STAYS_ON_HIM_M = 2.5  # the head start the current presser keeps, so two men do not swap the job
+CENTRE_BACK_RELUCTANCE_M = 3.0
+CHASE_FROM_M = 5.0
+JOCKEY_M = 1.35
+STAND_OFF_M = 7.5
+PRESS_MPS = 4.9
+CLOSING_PER_M = 0.6
+DELAY_M = 4.0
+MUST_ENGAGE_M = 24.0  # from his own goal
+TACKLE_FROM_M = 1.55
+TACKLE_CHANCE = 0.075
+TACKLE_BURST = 25.0
+
+
+@compiled
+def pick_pressers(m: Match, team: Team) -> None:
+    """The nearest goal-side man steps out. A beaten man chases only if he is close, and only one does."""
+    presser, harrier = NOBODY, NOBODY
+    presser_cost, harrier_cost = 1e9, CHASE_FROM_M * (1.8 if is_counter_pressing(m, team) else 1.0)
+    for i in outfield(team):
+        p = m.players[i]
+        if i == m.human.player or i == team.chaser:
+            continue
+        cost = hypot(p.x + p.vx * 0.5 - m.next_x, p.y + p.vy * 0.5 - m.next_y)
+        if is_goal_side(m, p, m.next_x, m.next_y):
+            cost += CENTRE_BACK_RELUCTANCE_M * (p.role == Role.CENTRE_BACK) - STAYS_ON_HIM_M * (
+                i == team.presser
+            )
+            if cost < presser_cost:
+                presser, presser_cost = i, cost
+        elif cost < harrier_cost:
+            harrier, harrier_cost = i, cost
+    if presser == NOBODY and harrier == NOBODY:
+        harrier = _nearest_beaten(m, team)
+    team.presser = presser if team.chaser == NOBODY else NOBODY
+    team.harrier = harrier if team.chaser == NOBODY and not m.ball.in_hands else NOBODY
+
+
+@compiled
+def _nearest_beaten(m: Match, team: Team) -> int:
+    best, least = NOBODY, 1e9
+    for i in outfield(team):
+        away = distance(m.players[i], m.next_x, m.next_y)
+        if away < least and i != m.human.player:
+            best, least = i, away
+    return best
+
+
+@compiled
+def is_counter_pressing(m: Match, team: Team) -> bool:
+    return since(m, team.lost_ball_tick) < team.level.counter_press_s * team.style.press_effort
+
+
+@compiled
+def is_last_man(m: Match, p: Player) -> bool:
+    """Nobody else is goal-side of the ball, and it is too far out to have to stop it now."""
+    if goal_distance(m, -p.direction, m.next_x, m.next_y) < MUST_ENGAGE_M * pitch_scale(m):
+        return False
+    for i in outfield(m.teams[p.team]):
+        if i != p.id and is_goal_side(m, m.players[i], m.next_x, m.next_y):
+            return False
+    return True
+
+
+@compiled
+def _get_between(m: Match, p: Player, gap_m: float, most_mps: float) -> None:
+    """Onto the line from ball to goal, that far off the ball, moving with it."""
+    x, y, ball_mps = m.next_x, m.next_y, 0.0
+    if m.ball.owner != NOBODY:
+        carrier = m.players[m.ball.owner]
+        lead_s = 0.45 + min(distance(p, x, y) / 10.0, 1.0)
+        x, y, ball_mps = x + carrier.vx * lead_s, y + carrier.vy * lead_s, carrier.speed_mps
+    goal_x, goal_y = towards_goal(m, -p.direction, x, y)
+    x, y = x + goal_x * gap_m, y + goal_y * gap_m
+    away = distance(p, x, y)
+    pace = min(ball_mps + 1.2 + CLOSING_PER_M * away, max(most_mps, ball_mps + 1.2))
+    run_to(p, x, y, pace, lerp(SHARP, BRISK, ramp(away, 2.0, 5.0)))
+    p.want_facing_rad = atan2(m.next_y - p.y, m.next_x - p.x)
+
+
+@compiled
+def press(m: Match, p: Player) -> None:
+    """Right up to him inside the team's line of engagement; beyond it, only across his way forward."""
+    team = m.teams[p.team]
+    how_high = m.next_x * p.direction / m.pitch.length_m + 0.5
+    engaged = (
+        1.0
+        if is_counter_pressing(m, team)
+        else ramp(how_high, team.style.engage_at + 0.1, team.style.engage_at - 0.1)
+    )
+    if m.ball.in_hands:
+        engaged = 0.0
+    gap = lerp(STAND_OFF_M * pitch_scale(m), JOCKEY_M, engaged)
+    _get_between(m, p, gap, lerp(2.8, PRESS_MPS * team.style.press_effort, engaged))
+    jockey(m, p)
+
+
+@compiled
+def delay(m: Match, p: Player) -> None:
+    """The last man backs off with the carrier and waits for help."""
+    _get_between(m, p, DELAY_M, p.top_speed_mps)
+    if p.action == Action.NONE and distance(p, m.next_x, m.next_y) < 2 * DELAY_M:
+        begin(m, p, Action.JOCKEY, 0.2)
+
+
+@compiled
+def chase_back(m: Match, p: Player) -> None:
+    team = m.teams[p.team]
+    through = team.presser == NOBODY or m.players[team.presser].duty == Duty.DELAY
+    _get_between(
+        m, p, 0.8, p.top_speed_mps if through else PRESS_MPS * (1.0 if is_counter_pressing(m, team) else 0.8)
+    )
+    tackle_if_on(m, p)
+
+
+@compiled
+def jockey(m: Match, p: Player) -> None:
+    if p.action == Action.NONE and m.ball.owner != NOBODY and distance(p, m.next_x, m.next_y) < 3.0:
+        begin(m, p, Action.JOCKEY, 0.2)
+    tackle_if_on(m, p)
+
+
+@compiled
+def tackle_if_on(m: Match, p: Player) -> None:
+    """He waits for the ball to show: a heavy touch, or a planted foot before a shot."""
+    f = m.ball.flight
+    if not can_tackle(m, p) or p.burst < TACKLE_BURST or distance(p, f.x, f.y) > TACKLE_FROM_M:
+        return
+    carrier = m.players[m.ball.owner]
+    temptation = (0.5 + exposure(m, carrier, p)) * (1.5 - 0.5 * freshness(carrier))
+    if carrier.tell != Tell.NONE:
+        temptation *= 1.5
+    if chance(m, TACKLE_CHANCE * temptation):
+        go_in(m, p)

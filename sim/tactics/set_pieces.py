@@ -1,0 +1,202 @@
+"""Restarts: where everyone goes, and what the taker does."""
+
+from sim.chance import chance, either_side, uniform
+from sim.codes import NOBODY, Phase, Role
+from sim.compiler import compiled
+from sim.maths import atan2, lerp, sign
+from sim.movement import BRISK, run_to
+from sim.pitch import (
+    distance,
+    goal_distance,
+    kept_inside,
+    nearest,
+    outfield,
+    pitch_scale,
+    since,
+    towards_goal,
+)
+from sim.rules.restarts import ball_is_placed, encroaches, lawful_spot, takers_spot
+from sim.skills.carrying import take_ball
+from sim.skills.kicking import plan_kick, wind_up
+from sim.state import Kick, Match, Player
+from sim.tactics.goalkeeping import narrow_the_angle
+from sim.tactics.marking import defend_zone
+from sim.tactics.on_ball import clear_the_lines
+from sim.tactics.passing import CROSS_HEIGHT_M, choose_pass, roll_seconds
+from sim.tactics.shooting import aim_shot, open_corner
+from sim.tactics.support import support
+
+QUICKEST_S = 2.2
+SETTLED_BY_S = 12.0  # after this the taker waits only for the laws, not for stragglers
+IN_PLACE_M = 3.0
+SHOOTING_RANGE_M = 27.0
+WALL_MEN = 3
+JOG_BACK_MPS = 4.6
+
+
+@compiled
+def take_up_position(m: Match, p: Player) -> None:
+    restart = m.restart
+    if p.id == restart.taker:
+        x, y = takers_spot(m)
+        if m.ball.owner != p.id:
+            run_to(p, x, y, min(1.5 + 0.5 * distance(p, x, y), 5.5), BRISK)
+            p.want_facing_rad = atan2(-restart.y, restart.x - x)
+        return
+    if p.role == Role.KEEPER:
+        narrow_the_angle(m, p)
+    elif m.phase == Phase.KICK_OFF:
+        line_up(m, p)
+    elif p.team == restart.team:
+        _attack_restart(m, p)
+    elif not stand_in_wall(m, p):
+        defend_zone(m, p)
+    stand_lawfully(m, p)
+
+
+@compiled
+def stand_lawfully(m: Match, p: Player) -> None:
+    p.target_x, p.target_y = lawful_spot(m, p, p.target_x, p.target_y, 0.6)
+    if encroaches(m, p, 0.1):
+        p.pace_mps, p.sharpness = max(p.pace_mps, 2.5), BRISK
+
+
+@compiled
+def kick_off_spot(m: Match, p: Player) -> tuple[float, float]:
+    """The formation drawn in its own half, with the forwards on the line."""
+    if p.role == Role.KEEPER:
+        return -p.direction * (m.pitch.length_m / 2 - 6.0), 0.0
+    up = lerp(
+        -22.0 * pitch_scale(m),
+        -1.0,
+        p.attack_spot.depth if p.attack_spot.depth > 0.8 else p.defend_spot.depth,
+    )
+    return lawful_spot(m, p, up * p.direction, p.defend_spot.side * m.pitch.width_m * 0.33 * p.direction, 0.6)
+
+
+@compiled
+def line_up(m: Match, p: Player) -> None:
+    x, y = kick_off_spot(m, p)
+    run_to(p, x, y, min(1.5 + 0.3 * distance(p, x, y), JOG_BACK_MPS), BRISK)
+    p.drift_up, p.drift_left = 0.0, 0.0
+
+
+@compiled
+def _attack_restart(m: Match, p: Player) -> None:
+    support(m, p)
+    if m.phase == Phase.CORNER and p.role != Role.FULL_BACK and p.role != Role.HOLDING_MID:
+        crowd_the_box(m, p)
+    elif m.phase == Phase.THROW_IN and distance(p, m.restart.x, m.restart.y) < 25.0:
+        p.target_y = lerp(p.target_y, m.restart.y, 0.3)
+
+
+@compiled
+def crowd_the_box(m: Match, p: Player) -> None:
+    if p.role == Role.CENTRE_BACK and not m.laws.offside:  # The small-sided game has only one, and he stays.
+        return
+    out = m.pitch.penalty_spot_m * (0.6 + 0.2 * (p.number % 4))
+    x, y = (
+        p.direction * (m.pitch.length_m / 2 - out),
+        p.attack_spot.side * 7.0 * p.direction + (p.number % 3 - 1),
+    )
+    run_to(p, x, y, min(1.2 + 0.4 * distance(p, x, y), JOG_BACK_MPS), BRISK)
+
+
+@compiled
+def _in_shooting_range(m: Match) -> bool:
+    restart = m.restart
+    away = goal_distance(m, m.teams[restart.team].direction, restart.x, restart.y)
+    central = abs(restart.y) < 0.65 * away
+    return m.phase == Phase.FREE_KICK and central and away < SHOOTING_RANGE_M * (0.5 + pitch_scale(m) / 2)
+
+
+@compiled
+def stand_in_wall(m: Match, p: Player) -> bool:
+    """The first midfielders on the team sheet make the wall. False if he is not in one."""
+    first = m.teams[p.team].keeper + (5 if m.player_count == 22 else 4)
+    if not _in_shooting_range(m) or not first <= p.id < first + WALL_MEN - (m.player_count < 22):
+        return False
+    restart = m.restart
+    along_x, along_y = towards_goal(m, -p.direction, restart.x, restart.y)
+    back, aside = m.pitch.restart_distance_m + 0.6, (p.id - first - 1) * 0.75
+    x, y = restart.x + along_x * back - along_y * aside, restart.y + along_y * back + along_x * aside
+    run_to(p, x, y, JOG_BACK_MPS, BRISK)
+    return True
+
+
+@compiled
+def _everyone_is_ready(m: Match) -> bool:
+    waited_s = since(m, m.restart.awarded_tick)
+    formal = m.phase == Phase.KICK_OFF or m.phase == Phase.CORNER or m.phase == Phase.PENALTY
+    patient = waited_s < SETTLED_BY_S and (formal or m.phase == Phase.GOAL_KICK or _in_shooting_range(m))
+    for i in range(m.player_count):
+        p = m.players[i]
+        straggling = distance(p, p.target_x, p.target_y) > (IN_PLACE_M if formal else 3 * IN_PLACE_M)
+        if encroaches(m, p, 0.0) or (patient and straggling and i != m.human.player):
+            return False
+    return waited_s > QUICKEST_S
+
+
+@compiled
+def take_restart_when_ready(m: Match) -> None:
+    taker = m.players[m.restart.taker]
+    x, y = takers_spot(m)
+    if (
+        m.ball.owner != NOBODY
+        or not ball_is_placed(m)
+        or distance(taker, x, y) > 0.3
+        or not _everyone_is_ready(m)
+    ):
+        return
+    take_ball(m, taker)
+    m.ball.in_hands = m.phase == Phase.THROW_IN
+    _choose_delivery(m, taker)
+    wind_up(m, taker)
+    run_to(taker, x, y, 0.0, BRISK)
+
+
+@compiled
+def _choose_delivery(m: Match, taker: Player) -> None:
+    if m.phase == Phase.KICK_OFF:
+        work_the_first_ball(m, taker)
+    elif m.phase == Phase.CORNER:
+        swing_it_in(m, taker)
+    elif m.phase == Phase.PENALTY or (_in_shooting_range(m) and m.restart.direct and chance(m, 0.7)):
+        aim_shot(m, taker, open_corner(m, taker))
+    else:
+        choose_pass(m, taker)
+    if taker.plan.kick == Kick.NONE and m.phase == Phase.THROW_IN:  # Nobody came short: down the line.
+        x, y = kept_inside(m, taker.x + 15.0 * taker.direction, taker.y, 4.0)
+        plan_kick(taker.plan, Kick.THROW, x, y, 0.2, 1.2)
+    elif taker.plan.kick == Kick.NONE:
+        clear_the_lines(m, taker)
+
+
+@compiled
+def work_the_first_ball(m: Match, taker: Player) -> None:
+    """Back to the midfield pivot, who already knows the second: long to a winger, or out to a defender."""
+    team = m.teams[taker.team]
+    pivot = nearest(m, outfield(team), -13.0 * pitch_scale(m) * taker.direction, 0.0)
+    plan_kick(
+        taker.plan, Kick.GROUND_PASS, pivot.x, pivot.y, 0.0, roll_seconds(distance(taker, pivot.x, pivot.y))
+    )
+    taker.plan.receiver, taker.plan.to_feet = pivot.id, True
+    go_long = chance(m, 0.25 + team.style.long_ball)
+    x, y = (
+        (0.0 if go_long else -22.0 * pitch_scale(m)) * taker.direction,
+        either_side(m) * m.pitch.width_m / 3,
+    )
+    second = nearest(m, outfield(team), x, y)
+    team.second_ball_to = second.id
+    if go_long:
+        second.drift_up = 8.0
+
+
+@compiled
+def swing_it_in(m: Match, taker: Player) -> None:
+    """At the near post, the spot or the far post, bending in or out."""
+    x = taker.direction * (m.pitch.length_m / 2 - m.pitch.penalty_spot_m * lerp(0.55, 1.0, uniform(m)))
+    y = sign(taker.y) * lerp(4.0, -4.0, uniform(m))
+    target = nearest(m, outfield(m.teams[taker.team]), x, y)
+    plan_kick(taker.plan, Kick.LOFTED_PASS, x, y, CROSS_HEIGHT_M, 0.6 + distance(taker, x, y) / 32.0)
+    taker.plan.receiver, taker.plan.bend_m = target.id, either_side(m) * 2.0

@@ -1,0 +1,168 @@
+"""Attacking without the ball: finding space, showing for a pass, running in behind."""
+
+from sim.chance import between, chance, scatter, uniform
+from sim.codes import NOBODY, Role
+from sim.compiler import compiled
+from sim.maths import TAU, clamp, hypot, ramp, rotated, unit
+from sim.movement import BRISK, move_into_place, run_to
+from sim.pitch import (
+    after,
+    distance,
+    kept_inside,
+    nearest_opponent,
+    outfield,
+    pitch_scale,
+    room_on_ball,
+)
+from sim.state import Duty, Match, Player, Team
+from sim.tactics.lanes import daylight_m, room_at
+from sim.tactics.shape import formation_spot, own_spot, stay_onside
+
+REPOSITION_M = 7.0
+REPOSITION_EVERY_S = 3.2
+STRAY_COST = 0.05
+LANE_WORTH = 0.3
+ROOM_WORTH = 0.09
+CROWD_COST = 0.16
+CROWD_M = 10.0
+WHIM = 0.14
+BREAK_URGENCY = 0.2
+
+SHOW_WHEN_PRESSED_M = 6.0
+SHOW_FROM_M = 22.0
+SHOW_MPS = 4.3
+SHOW_CHANCE = 0.12
+
+RUN_CHANCE = 0.035
+RUN_S = 2.6
+RUN_MPS = 7.6
+RIDE_LINE_S = 0.6  # he bends his run along the line for this long before he goes
+MOST_RUNNERS = 2
+
+
+@compiled
+def support(m: Match, p: Player) -> None:
+    if m.tick >= p.reposition_tick:
+        find_space(m, p, REPOSITION_M * (0.4 if p.role == Role.CENTRE_BACK else 1.0))
+    x, y = own_spot(m, p)
+    x = stay_onside(m, p, x)
+    if p.attack_spot.depth < 0.1:
+        x = guard_the_counter(m, p, x)
+    breaking = ramp((x - p.x) * p.direction, 8.0, 18.0) * p.attack_spot.depth
+    move_into_place(p, x, y, BREAK_URGENCY * breaking)
+
+
+@compiled
+def guard_the_counter(m: Match, p: Player, x: float) -> float:
+    """Centre-backs stay behind the opponents' furthest man, even in attack."""
+    up = x * p.direction
+    for i in outfield(m.teams[1 - p.team]):
+        up = min(up, max(m.players[i].x * p.direction - 1.5, up - 10.0))
+    return up * p.direction
+
+
+@compiled
+def find_space(m: Match, p: Player, reach_m: float) -> None:
+    """Moves his drift to the best of a few places nearby: out of a shadow, away from men, near his post."""
+    up, left = formation_spot(m, p)
+    home_x, home_y = up * p.direction, left * p.direction
+    from_x, from_y = own_spot(m, p)
+    step_x, step_y = rotated(reach_m, 0.0, TAU * uniform(m))
+    best = -1e9
+    for n in range(6):
+        share = 0.0 if n == 0 else between(m, 0.5, 1.0)
+        step_x, step_y = 0.309 * step_x - 0.951 * step_y, 0.951 * step_x + 0.309 * step_y  # a fifth of a turn
+        x, y = kept_inside(m, from_x + step_x * share, from_y + step_y * share, 1.5)
+        merit = _merit(m, p, stay_onside(m, p, x), y) - STRAY_COST * hypot(x - home_x, y - home_y)
+        if merit > best:
+            best, p.drift_up, p.drift_left = merit, x * p.direction - up, y * p.direction - left
+    p.reposition_tick = after(m, REPOSITION_EVERY_S * between(m, 0.6, 1.4))
+
+
+@compiled
+def _merit(m: Match, p: Player, x: float, y: float) -> float:
+    in_range = ramp(hypot(x - m.next_x, y - m.next_y), 35.0, 20.0)
+    merit = LANE_WORTH * in_range * min(daylight_m(m, p, m.next_x, m.next_y, x, y), 3.0)
+    merit += ROOM_WORTH * min(room_at(m, p, x, y), 7.0) + scatter(m, WHIM)
+    for i in outfield(m.teams[p.team]):
+        mate = m.players[i]
+        if i != p.id:
+            merit -= CROWD_COST * max(CROWD_M * pitch_scale(m) - distance(mate, x, y), 0.0)
+    return merit
+
+
+@compiled
+def call_for_help(m: Match, team: Team) -> None:
+    """When the man on the ball is about to be pressed, one hidden team-mate shows for it."""
+    room = room_on_ball(m, team)
+    if room > SHOW_WHEN_PRESSED_M or not chance(m, SHOW_CHANCE):
+        return
+    best, least = NOBODY, SHOW_FROM_M
+    for i in outfield(team):
+        p = m.players[i]
+        if p.duty == Duty.SHOW:
+            return
+        away = distance(p, m.next_x, m.next_y)
+        free = p.duty == Duty.SUPPORT and i != m.human.player and p.role != Role.CENTRE_BACK
+        if free and 7.0 < away < least and daylight_m(m, p, m.next_x, m.next_y, p.x, p.y) < 2.0:
+            best, least = i, away
+    if best != NOBODY:
+        show_for_ball(m, m.players[best])
+
+
+@compiled
+def show_for_ball(m: Match, p: Player) -> None:
+    """A sharp few metres towards the ball and out of the defender's shadow."""
+    to_x, to_y = unit(m.next_x - p.x, m.next_y - p.y)
+    best, best_x, best_y = -1e9, p.x, p.y
+    for side in (-1.0, 1.0):
+        x, y = kept_inside(m, p.x + 2.5 * to_x - 5.0 * side * to_y, p.y + 2.5 * to_y + 5.0 * side * to_x, 1.5)
+        merit = _merit(m, p, x, y)
+        if merit > best:
+            best, best_x, best_y = merit, x, y
+    run_to(p, stay_onside(m, p, best_x), best_y, SHOW_MPS, BRISK)
+    p.duty, p.duty_until = Duty.SHOW, after(m, 1.6)
+
+
+@compiled
+def look_for_runs(m: Match, team: Team) -> None:
+    """A forward goes when the man on the ball has his head up and there is grass behind the defence."""
+    end = m.pitch.length_m / 2
+    ball_up = m.next_x * team.direction
+    if ball_up < -0.55 * end or m.ball.in_hands:
+        return
+    room = room_on_ball(m, team)
+    runners = 0
+    for i in outfield(team):
+        runners += m.players[i].duty == Duty.RUN_IN_BEHIND
+    eagerness = RUN_CHANCE * ramp(room, 1.0, 5.0) * (1.0 + team.style.long_ball)
+    for i in outfield(team):
+        p = m.players[i]
+        up = p.x * p.direction
+        able = p.duty == Duty.SUPPORT and i != m.human.player and not p.winded and p.burst > 35.0
+        placed = p.attack_spot.depth > 0.55 and ball_up - 3.0 < up < min(team.offside_up, end - 13.0)
+        if able and placed and runners < MOST_RUNNERS and chance(m, eagerness * _near_line(m, p)):
+            p.duty, p.duty_until = Duty.RUN_IN_BEHIND, after(m, RUN_S)
+            runners += 1
+
+
+@compiled
+def _near_line(m: Match, p: Player) -> float:
+    line_up = -m.teams[1 - p.team].back_up
+    return ramp(line_up - p.x * p.direction, 12.0, 4.0) * ramp(distance(p, m.next_x, m.next_y), 45.0, 25.0)
+
+
+@compiled
+def run_in_behind(m: Match, p: Player) -> None:
+    """Along the line first, away from his marker, then through it towards goal."""
+    marker = nearest_opponent(m, p)
+    up = p.x * p.direction
+    beyond = up - m.teams[p.team].offside_up
+    away_from_marker = clamp(p.y - marker.y, -1.0, 1.0) * 3.0
+    y = p.y * 0.8 + away_from_marker
+    if p.duty_until > after(m, RUN_S - RIDE_LINE_S):
+        run_to(p, stay_onside(m, p, (up + 6.0) * p.direction), y + away_from_marker, SHOW_MPS, BRISK)
+    elif beyond > 2.5 or up > m.pitch.length_m / 2 - 7.0:  # The pass never came.
+        p.duty_until = m.tick
+    else:
+        run_to(p, (up + 14.0) * p.direction, y, RUN_MPS, BRISK)

@@ -1,0 +1,47 @@
+"""What having the ball somewhere is worth, in hundredths of a goal or so."""
+
+from sim.compiler import compiled
+from sim.maths import clamp, exp, ramp
+from sim.pitch import goal_distance
+from sim.state import Match, Team
+
+POINT_BLANK = 0.95
+FALLS_OFF_M = 6.3
+KEEPING_IT = 0.9
+PROGRESS = 1.2
+FINAL_THIRD = 1.4
+CHANCE_WORTH = 32.0
+LOSS_WEIGHT = 0.7
+ROOM_M = 9.0
+ROOM_WORTH = 0.3
+
+
+@compiled
+def scoring_chance(m: Match, direction: float, x: float, y: float) -> float:
+    """Of an unblocked shot from here: it falls with distance and with a tight angle."""
+    away = goal_distance(m, direction, x, y) + 0.1
+    if away > 40.0:
+        return 0.0
+    square_on = clamp((m.pitch.length_m / 2 - x * direction + 1.5) / away, 0.0, 1.0)
+    return POINT_BLANK * exp(-away / FALLS_OFF_M) * square_on
+
+
+@compiled
+def threat(m: Match, team: Team, x: float, y: float) -> float:
+    progress = clamp(x * team.direction / m.pitch.length_m + 0.5, 0.0, 0.92)
+    ground = progress * (PROGRESS + FINAL_THIRD * progress)
+    return KEEPING_IT * team.style.patience + ground + CHANCE_WORTH * scoring_chance(m, team.direction, x, y)
+
+
+@compiled
+def cost_of_losing(m: Match, team: Team, x: float, y: float) -> float:
+    danger = clamp(0.5 - x * team.direction / m.pitch.length_m, 0.0, 1.0)
+    return LOSS_WEIGHT * (
+        0.5 + 4.0 * danger * danger * danger + 20.0 * scoring_chance(m, -team.direction, x, y)
+    )
+
+
+@compiled
+def with_room(worth: float, room_m: float) -> float:
+    """The same place is worth more with nobody near."""
+    return worth * (1.0 + ROOM_WORTH * (ramp(room_m, 1.0, ROOM_M) - 0.5))

@@ -1,0 +1,1 @@
+"""Tracked play, real or simulated: clips, and games staged from them."""
