@@ -42,11 +42,12 @@ def test_he_steps_out_from_behind_a_defender(scene):
     assert abs(scene.you[1]) > 4
 
 
-def test_a_striker_stays_onside_in_eleven_a_side(scene):
-    scene.role, scene.mate, scene.you = Role.STRIKER, (5, 0), (20, 0)
-    scene.opponents = [(33, 0)] + [(10, y) for y in range(-22, 25, 5)]
+@pytest.mark.parametrize(("defenders", "stays_beyond_them"), [(10, False), (7, True)])
+def test_a_striker_minds_offside_only_in_eleven_a_side(scene, defenders, stays_beyond_them):
+    scene.role, scene.mate, scene.you = Role.STRIKER, (8, 0), (20, 0)
+    scene.opponents = [(33, 0)] + [(10, 5 * n - 22) for n in range(defenders)]
     watch(skilled(), scene, 6, runs=True)
-    assert 5 < scene.you[0] <= 10.5
+    assert (scene.you[0] > 10) == stays_beyond_them
 
 
 def test_the_nearest_man_gets_goal_side_and_tackles(scene):
