@@ -77,6 +77,10 @@ class Settings(BaseSettings, SessionSettings):
     data_dir: Path = Field(default_factory=lambda: user_data_path(APP_NAME), description="a folder")
     lan: bool = Field(False, description="true or false")
 
+    @property
+    def starts_at_once(self) -> bool:
+        return self.simulate or self.duration is not None
+
     @field_validator("bike")
     @classmethod
     def _keep_the_case_of_a_name(cls, bike: str) -> str:

@@ -103,7 +103,8 @@ def _parse_file(path: Path) -> dict[str, Any]:
     except (ValueError, RecursionError) as error:
         cause = "Nested too deeply" if isinstance(error, RecursionError) else error
         raise UserError(
-            f'{path}: not TOML: {cause}. Write one setting a line, like level = "pro" or minutes = 7.5.'
+            f"{path}: not TOML: {cause}. Write one setting a line, with plain spaces and straight quotes, "
+            'like level = "pro" or minutes = 7.5.'
         ) from None
 
 

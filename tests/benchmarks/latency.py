@@ -60,9 +60,8 @@ async def measure(name, *options):
     print(f"{name}, {PACKETS} packets (target: p99 at most {TARGET_P99_MS} ms)")
     for label, delays in (("bike to subscriber", ours), ("bare MQTT round trip", bare)):
         percentiles = statistics.quantiles(delays, n=100, method="inclusive")
-        print(
-            f"  {label:<22}p50 {percentiles[49]:5.1f}   p99 {percentiles[98]:5.1f}   max {max(delays):5.1f} ms"
-        )
+        p50, p99 = percentiles[49], percentiles[98]
+        print(f"  {label:<22}p50 {p50:5.1f}   p99 {p99:5.1f}   max {max(delays):5.1f} ms")
 
 
 async def main():

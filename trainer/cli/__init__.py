@@ -1,11 +1,14 @@
 """The `trainer` command. Each command imports its heavy parts itself, so that `--help` answers at once."""
 
+import io
 import sys
 from typing import Annotated
 
 import typer
 
 from trainer.cli import bike
+from trainer.cli.match import match
+from trainer.cli.match import match
 from trainer.cli.run import run
 from trainer.errors import UserError
 from trainer.words import one_line
@@ -15,6 +18,8 @@ USAGE_EXIT_CODE = 2
 # Plain help: importing rich would triple the time it takes.
 app = typer.Typer(add_completion=False, rich_markup_mode=None, pretty_exceptions_enable=False)
 app.command()(run)
+app.command()(match)
+app.command()(match)
 app.add_typer(bike.app, name="bike")
 
 
@@ -34,6 +39,8 @@ def _overview(
 
 
 def main(arguments: list[str] | None = None) -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")  # a name may have letters that the locale lacks
     try:
         sys.exit(app(arguments, prog_name="trainer", standalone_mode=False))
     except UserError as error:

@@ -8,8 +8,6 @@ from concurrent.futures import Future
 
 from rich.console import Console
 
-from trainer.warmup import warm_up
-
 
 class EngineLoader:
     def __init__(self) -> None:
@@ -36,6 +34,8 @@ class EngineLoader:
 
     def _load(self) -> None:
         try:
+            from trainer.warmup import warm_up  # importing numba is most of a warm start
+
             warm_up()
         except Exception as error:
             self._loaded.set_exception(error)

@@ -18,6 +18,7 @@ from trainer.station.station import Station
 from trainer.terminal.board import Board
 from trainer.terminal.commentary import Commentary
 from trainer.terminal.screen import Screen
+from trainer.terminal.wording import READY
 from trainer.web.gateway import web_gateway
 
 STOP_SIGNALS = ("SIGINT", "SIGTERM", "SIGHUP")
@@ -96,6 +97,8 @@ class _Daemon:
             if not station.is_open and self._engine.is_ready():
                 station.open(time.monotonic())
                 self._screen.show_panel()
+                if not self._settings.starts_at_once:
+                    self._screen.say(READY)
             station.advance(time.monotonic())
             self._commentary.broker(bus.status)
             await asyncio.sleep(station.deadline_s - time.monotonic())

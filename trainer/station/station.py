@@ -65,7 +65,7 @@ class Station:
         """The engine is loaded. Until now devices were reported, and commands kept waiting."""
         self.is_open = True
         self._metronome = Metronome(now_s)
-        if self._settings.simulate or self._settings.duration is not None:
+        if self._settings.starts_at_once:
             self._start_at_s = now_s
         if self._settings.duration is not None:
             self._stop_at_s = now_s + self._settings.duration

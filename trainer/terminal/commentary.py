@@ -56,11 +56,10 @@ class Commentary:
 
     def _session(self, session: Session) -> None:
         before, self._board.session = self._board.session, session
-        score = wording.scoreline(session)
         if session.phase == "idle":
-            if before is None:
-                self._say("Waiting for a start: from the page, the headset's menu button or MQTT.")
-        elif before is None or before.id != session.id:
+            return
+        score = wording.scoreline(session)
+        if before is None or before.id != session.id:
             self._say(f"Started: {wording.line_up(session)}")
         elif session.phase != before.phase:
             self._change_of_phase(session, score)

@@ -39,10 +39,10 @@ def draw_panel(board: Board) -> RenderableType:
 
 def _session_rows(session: Session) -> list[Text]:
     if session.phase == "idle":
-        return [Text("Waiting. Press Start on the page, or the menu button in the headset.", "bold")]
+        return [Text(wording.READY, "bold")]
     phase = (session.phase.upper(), _PHASE_STYLES[session.phase])
     detail = session.pause_reason or wording.line_up(session)
-    return [Text.assemble((wording.scoreline(session), "bold"), "  ", phase), Text(one_line(detail))]
+    return [Text.assemble((wording.scoreline(session), "bold"), "  ", phase), Text(detail)]
 
 
 def _effort_row(telemetry: Telemetry) -> Text:

@@ -1,6 +1,9 @@
 """Figures in words, shared by the panel and the plain lines."""
 
 from trainer.bus.messages import Device, Habit, Ratings, Session, Telemetry
+from trainer.words import one_line
+
+READY = "Ready. Start from the page, the headset's menu button or MQTT."
 
 
 def scoreline(session: Session) -> str:
@@ -12,7 +15,7 @@ def line_up(session: Session) -> str:
     chosen = session.settings
     if chosen is None:
         return ""
-    return (
+    return one_line(
         f"{chosen.rider}, {chosen.team} {chosen.position}; {chosen.format} {chosen.level} {session.mode} "
         f"against {chosen.opponent}; seed {chosen.seed}"
     )
