@@ -74,7 +74,7 @@ def watching_compile(on_progress: Callable[[float], None]) -> Iterator[None]:
         def on_end(self, _: event.Event) -> None:
             self.done += 1
 
-    with event.install_listener("numba:compile", Counter()):  # type: ignore[no-untyped-call]
+    with event.install_listener("numba:compile", Counter()):
         yield
 
 

@@ -83,6 +83,10 @@ class Game:
         self._log += entry * (m.tick - start)
         return events
 
+    def play_out(self) -> None:
+        while not self.finished:
+            self.step(ticks=60 * TICKS_PER_S)
+
     def snapshot(self) -> Snapshot:
         m, ball, f = self.state, self.state.ball, self.state.ball.flight
         human = _somebody(m.human.player)

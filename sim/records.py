@@ -13,7 +13,7 @@ T = TypeVar("T")
 
 def record(fields: type[T]) -> type[T]:
     """A zeroed structure with the annotated fields. `Annotated[list[X], n]` is an array of n."""
-    return cast(type[T], _c_type(fields))
+    return cast(type[T], _c_type(cast(Any, fields)))
 
 
 @cache

@@ -1,5 +1,7 @@
 """Builds the state of a match that is about to kick off."""
 
+from collections.abc import Sequence
+
 from profiles.energy import ENERGY
 from profiles.formats import FORMATS, Format, Place
 from profiles.levels import LEVELS
@@ -21,7 +23,7 @@ QUICKER_MPS = {Role.WINGER: 0.3, Role.STRIKER: 0.2, Role.FULL_BACK: 0.1, Role.KE
 
 
 def new_match(setup: MatchSetup) -> Match:
-    m = empty_pitch(setup)
+    m = empty_pitch(setup, [FORMATS[setup.format].outfield] * 2)
     award(m, Phase.KICK_OFF, m.first_kick_off, 0.0, 0.0)
     for p in m.players[: m.player_count]:
         stand(p, *(takers_spot(m) if p.id == m.restart.taker else kick_off_spot(m, p)))
@@ -30,7 +32,7 @@ def new_match(setup: MatchSetup) -> Match:
     return m
 
 
-def empty_pitch(setup: MatchSetup) -> Match:
+def empty_pitch(setup: MatchSetup, line_ups: Sequence[Sequence[Place]]) -> Match:
     """Two teams picked and the laws set, with nobody yet in place."""
     game_format = FORMATS[setup.format]
     m = Match()
@@ -43,8 +45,8 @@ def empty_pitch(setup: MatchSetup) -> Match:
     m.first_kick_off = HOME if chance(m, 0.5) else AWAY
     m.ball.owner = m.ball.receiver = m.human.player = NOBODY
     m.human.effort_pct = NO_BIKE
-    _pick_team(m, HOME, setup.home, game_format)
-    _pick_team(m, AWAY, setup.away, game_format)
+    _pick_team(m, HOME, setup.home, line_ups[HOME])
+    _pick_team(m, AWAY, setup.away, line_ups[AWAY])
     if setup.human is not None:
         m.human.player = _human_id(m, setup.human, game_format)
     return m
@@ -56,7 +58,7 @@ def stand(p: Player, x: float, y: float) -> None:
     p.facing_rad = p.want_facing_rad = p.gaze_rad = p.want_gaze_rad = atan2(0.0, p.direction)
 
 
-def _pick_team(m: Match, side: int, setup: TeamSetup, game_format: Format) -> None:
+def _pick_team(m: Match, side: int, setup: TeamSetup, line_up: Sequence[Place]) -> None:
     team = m.teams[side]
     fill(team.level, LEVELS[setup.level])
     fill(team.style, STYLES[setup.style])
@@ -64,7 +66,7 @@ def _pick_team(m: Match, side: int, setup: TeamSetup, game_format: Format) -> No
     team.chaser = team.presser = team.harrier = team.second_ball_to = NOBODY
     team.lost_ball_tick = LONG_AGO
     team.keeper = m.player_count
-    for place in (None, *game_format.outfield):
+    for place in (None, *line_up):
         _pick_player(m, side, place)
     team.end = m.player_count
 

@@ -42,4 +42,6 @@ def write_clip(clip: Clip, path: Path) -> None:
         rows.writerow(COLUMNS)
         for index, frame in enumerate(frames):
             t = f"{index * FRAME_S:.1f}"
-            rows.writerows((t, *who, f"{x:.2f}", f"{y:.2f}") for who, (x, y) in zip(labels, frame, strict=True))
+            rows.writerows(
+                (t, *who, f"{x:.2f}", f"{y:.2f}") for who, (x, y) in zip(labels, frame, strict=True)
+            )

@@ -1,0 +1,71 @@
+"""`trainer match`: games with no devices, AI against AI, as fast as they will go."""
+
+import json
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from profiles.names import FormatName, LevelName, StyleName
+from trainer.errors import UserError
+
+if TYPE_CHECKING:
+    from sim.game import Game
+
+MAX_GAMES = 100_000
+
+
+def match(
+    seed: Annotated[int, typer.Option(metavar="N", help="Decides the game; further games count up from it.")],
+    format: Annotated[FormatName, typer.Option(case_sensitive=False)] = FormatName.ELEVEN,  # noqa: A002
+    level: Annotated[LevelName, typer.Option(case_sensitive=False, help="Of both teams.")] = LevelName.PRO,
+    opponent: Annotated[
+        StyleName, typer.Option(case_sensitive=False, help="The away team's style.")
+    ] = StyleName.BALANCED,
+    minutes: Annotated[float, typer.Option(metavar="M", help="The length of each game.")] = 10,
+    games: Annotated[int, typer.Option(metavar="K", min=1, max=MAX_GAMES)] = 1,
+    clips: Annotated[
+        Path | None, typer.Option(metavar="DIR", help="Write each 15 s or more of unbroken play as a CSV.")
+    ] = None,
+    as_json: Annotated[bool, typer.Option("--json", help="Print the last game's result as JSON.")] = False,
+) -> None:
+    """Play games with no devices, AI against AI."""
+    from profiles.match import MAX_MINUTES, MAX_SEED, MatchSetup, TeamSetup
+
+    if not 0 <= seed <= MAX_SEED - games + 1:
+        raise UserError(f"--seed {seed} is out of range: every game's seed must be from 0 to {MAX_SEED}.")
+    if not 0 < minutes <= MAX_MINUTES:
+        raise UserError(f"--minutes {minutes:g} is out of range: give more than 0 and at most {MAX_MINUTES}.")
+
+    from sim.game import Game
+    from trainer.warmup import warm_up
+
+    warm_up()
+    hosts, visitors = TeamSetup(level=level), TeamSetup(level=level, style=opponent)
+    for game_seed in range(seed, seed + games):
+        game = Game(MatchSetup(seed=game_seed, format=format, minutes=minutes, home=hosts, away=visitors))
+        if clips is None:
+            game.play_out()
+        else:
+            _write_clips(game, clips)
+        home, away = game.snapshot().score
+        if not as_json:
+            typer.echo(f"seed {game_seed}: home {home}, away {away}, state {game.state_hash[:16]}")
+    if as_json:
+        result = {"seed": game_seed, "score": {"home": home, "away": away}, "state_hash": game.state_hash}
+        typer.echo(json.dumps(result))
+
+
+def _write_clips(game: "Game", folder: Path) -> None:
+    from trainer.tracking.clip import write_clip
+    from trainer.tracking.filming import film
+
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        for stretch in film(game):
+            if stretch.is_clip:
+                write_clip(stretch.clip, folder / f"seed{game.setup.seed}_{int(stretch.start_s):04}s.csv")
+    except OSError as error:
+        raise UserError(
+            f"Cannot write clips to {folder}: {error.strerror}. Give --clips another folder."
+        ) from None
