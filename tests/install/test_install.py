@@ -73,7 +73,7 @@ def test_an_install_runs_the_main_job(source, request, tmp_path, no_node):
             assert daemon.wait() == 0, report
         finally:
             daemon.kill()
-    assert "scan rate" in report.lower()
+    assert "scan_rate" in report
 
 
 def printed_address(daemon):
