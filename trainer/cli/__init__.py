@@ -8,7 +8,6 @@ import typer
 
 from trainer.cli import bike
 from trainer.cli.match import match
-from trainer.cli.match import match
 from trainer.cli.run import run
 from trainer.errors import UserError
 from trainer.words import one_line
@@ -18,7 +17,6 @@ USAGE_EXIT_CODE = 2
 # Plain help: importing rich would triple the time it takes.
 app = typer.Typer(add_completion=False, rich_markup_mode=None, pretty_exceptions_enable=False)
 app.command()(run)
-app.command()(match)
 app.command()(match)
 app.add_typer(bike.app, name="bike")
 
