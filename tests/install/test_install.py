@@ -21,7 +21,8 @@ pytestmark = pytest.mark.timeout(900)
 def no_node(tmp_path_factory):
     """An environment whose PATH holds git and no Node, and which has no settings of the trainer's."""
     home = tmp_path_factory.mktemp("machine")
-    (home / "git").symlink_to(shutil.which("git"))
+    for program in ("git", "basename", "sed", "uname"):  # git's own scripts call the last three
+        (home / program).symlink_to(shutil.which(program))
     inherited = {
         name: value
         for name, value in os.environ.items()

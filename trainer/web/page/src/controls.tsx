@@ -36,11 +36,12 @@ export function Controls({ station }: { station: Station }) {
       {phase === "playing" || phase === "paused" ? (
         <>
           <Legend />
-          <button type="button" class="primary" onClick={() => station.command(playing ? "pause" : "resume")}>
-            {phase === "playing" ? "Pause" : "Resume"}
-          </button>
+          {/* Not where Start was, or a double click would end the match. */}
           <button type="button" onClick={() => station.command("stop")}>
             Stop
+          </button>
+          <button type="button" class="primary" onClick={() => station.command(playing ? "pause" : "resume")}>
+            {phase === "playing" ? "Pause" : "Resume"}
           </button>
         </>
       ) : (

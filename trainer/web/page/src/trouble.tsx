@@ -5,13 +5,13 @@ import { capitalised } from "./words";
 const OUT_OF_CONTACT: Partial<Record<Contact, [problem: string, fix: string]>> = {
   "no-gateway": [
     "The trainer is not answering.",
-    "Start it with `trainer run`; this page reconnects by itself.",
+    "Start it with “trainer run”; this page reconnects by itself.",
   ],
   silent: [
     "The station is silent.",
     "It may be starting, or cut off from its broker: its terminal says which.",
   ],
-  offline: ["The station has shut down.", "Start it with `trainer run`."],
+  offline: ["The station has shut down.", "Start it with “trainer run”."],
   lost: ["The station was lost.", "Check its power and its network."],
 };
 
