@@ -38,3 +38,11 @@ class PositionName(StrEnum):
 class TeamName(StrEnum):
     HOME = "home"
     AWAY = "away"
+
+
+class StudyName(StrEnum):
+    REALISM = "realism"
+    LEVELS = "levels"
+    LADDER = "ladder"
+    STYLES = "styles"
+    SOUNDNESS = "soundness"

@@ -7,6 +7,7 @@ from typing import Annotated
 import typer
 
 from trainer.cli import bike
+from trainer.cli.harness import harness
 from trainer.cli.match import match
 from trainer.cli.run import run
 from trainer.errors import UserError
@@ -18,6 +19,7 @@ USAGE_EXIT_CODE = 2
 app = typer.Typer(add_completion=False, rich_markup_mode=None, pretty_exceptions_enable=False)
 app.command()(run)
 app.command()(match)
+app.command()(harness)
 app.add_typer(bike.app, name="bike")
 
 

@@ -19,7 +19,7 @@ SHORTEST_CLIP_S = 15.0
 
 @dataclass(frozen=True)
 class Stretch:
-    """Frames in which the ball was in play throughout, or dead throughout, and what happened up to its end."""
+    """Frames with the ball in play throughout, or dead throughout. Play holds its first kick and its end."""
 
     states: NDArray[Any]  # one engine state a frame, with the fields of sim.state.Match
     events: list[Event]
@@ -53,11 +53,15 @@ class Stretch:
 
 def film(game: Game) -> Iterator[Stretch]:
     """Plays the game to full time, one stretch at a time, so memory does not grow with its length."""
-    frames, events = [game.state_bytes], []
+    frames = [game.state_bytes]
+    events: list[Event] = []
     in_play = game.state.phase == Phase.PLAY
     while not game.finished:
-        events += game.step(ticks=FRAME_TICKS)
+        latest = game.step(ticks=FRAME_TICKS)
         if game.finished or (game.state.phase == Phase.PLAY) != in_play:
+            if in_play or game.finished:
+                events, latest = events + latest, []
             yield Stretch(game.states_from(frames), events)
             frames, events, in_play = [], [], not in_play
+        events += latest
         frames.append(game.state_bytes)

@@ -1,0 +1,1 @@
+"""Plays many seeded games and measures whether they look like football."""
