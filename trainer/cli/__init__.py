@@ -10,6 +10,7 @@ from trainer.cli import bike
 from trainer.cli.harness import harness
 from trainer.cli.match import match
 from trainer.cli.run import run
+from trainer.cli.stage import compare, convert, stage
 from trainer.errors import UserError
 from trainer.words import one_line
 
@@ -20,6 +21,9 @@ app = typer.Typer(add_completion=False, rich_markup_mode=None, pretty_exceptions
 app.command()(run)
 app.command()(match)
 app.command()(harness)
+app.command()(stage)
+app.command()(compare)
+app.command()(convert)
 app.add_typer(bike.app, name="bike")
 
 

@@ -1,0 +1,198 @@
+"""`trainer stage`, `compare` and `convert`: the engine, started from real tracking."""
+
+import json
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+from trainer.errors import UserError
+from trainer.tracking.providers import ProviderName
+from trainer.words import printable
+
+if TYPE_CHECKING:
+    from trainer.tracking.clip import Clip
+    from trainer.tracking.recording import Recording
+
+MAX_SECONDS = 600
+PICTURE_SUFFIXES = (".png", ".svg", ".pdf")
+
+Clips = Annotated[
+    list[Path],
+    typer.Argument(metavar="CLIP...", help="CSV files, plain or .gz, of t, team, player, x and y."),
+]
+Out = Annotated[Path, typer.Option(metavar="DIR", help="The folder to write to.")]
+
+
+def stage(
+    clips: Clips,
+    out: Out,
+    at: Annotated[
+        float | None, typer.Option(metavar="SECONDS", help="Start at this t instead of the last frame.")
+    ] = None,
+    seconds: Annotated[float, typer.Option(metavar="S", help="How long to play on.")] = 4,
+    seed: Annotated[int, typer.Option(metavar="N", help="Decides the play-out.")] = 0,
+) -> None:
+    """Play on from a moment of each tracking clip."""
+    from trainer.tracking.clip import FRAME_S
+    from trainer.tracking.files import protect_inputs, writing
+    from trainer.tracking.play_on import continuation
+    from trainer.tracking.recording import write_recording
+    from trainer.warmup import warm_up
+
+    _check_seed(seed, count=1)
+    if not FRAME_S <= seconds <= MAX_SECONDS:
+        raise UserError(f"--seconds {seconds:g} is out of range: give {FRAME_S} to {MAX_SECONDS}.")
+    _check_names_differ(clips)
+    targets = [out / path.name for path in clips]
+    recordings = [_read_until(path, at) for path in clips]  # all of them, before anything is written
+    protect_inputs(clips, targets, "--out")
+    warm_up()
+    frames = round(seconds / FRAME_S)
+    for recording, target in zip(recordings, targets, strict=True):
+        played = continuation(recording, seed, frames)
+        with writing(target, "--out"):
+            write_recording(played, target)
+        typer.echo(printable(f"{target}: {played.times[-1]:g} s on from t = {recording.times[-1]:.10g}"))
+
+
+def compare(
+    clips: Clips,
+    seed: Annotated[int, typer.Option(metavar="N", help="The first of the seeds played at each start.")] = 0,
+    plot: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Draw real and simulated paths: .png, .svg or .pdf.")
+    ] = None,
+    as_json: Annotated[bool, typer.Option("--json", help="Print the figures as JSON.")] = False,
+) -> None:
+    """Measure how far the engine strays from tracking clips."""
+    from rich.console import Console
+    from rich.progress import track
+
+    from trainer.tracking.files import protect_inputs, writing
+    from trainer.tracking.path_gap import HORIZON_S, SEEDS, run_trial, start_frames, summary
+    from trainer.warmup import warm_up
+
+    _check_seed(seed, SEEDS)
+    if plot is not None:
+        if plot.suffix.lower() not in PICTURE_SUFFIXES:
+            raise UserError(f"--plot {plot} is no kind of picture. End it in {', '.join(PICTURE_SUFFIXES)}.")
+        protect_inputs(clips, [plot], "--plot")
+    usable = _long_enough(clips)
+    warm_up()
+    starts = [(name, clip, frame) for name, clip in usable.items() for frame in start_frames(clip)]
+    console = Console(stderr=True)
+    counted = track(starts, "Playing on", console=console, transient=True, disable=not console.is_terminal)
+    trials = [run_trial(*start, seed) for start in counted]
+    by_clip = {name: summary([trial for trial in trials if trial.name == name]) for name in usable}
+    report = {
+        "v": 1,
+        "horizon_s": HORIZON_S,
+        "seed": seed,
+        "seeds": SEEDS,
+        **summary(trials),
+        "clips": by_clip,
+    }
+    typer.echo(json.dumps(report) if as_json else _table(report))
+    if plot is not None:
+        from trainer.tracking.gap_plot import gap_figure
+
+        with writing(plot, "--plot"):
+            gap_figure(trials).savefig(plot)
+
+
+def convert(
+    provider: Annotated[ProviderName, typer.Argument(case_sensitive=False, help="Whose format it is.")],
+    files: Annotated[
+        tuple[Path, Path],
+        typer.Argument(metavar="FILE FILE", help="Metadata, then tracking. For metrica: home, then away."),
+    ],
+    out: Out,
+) -> None:
+    """Cut a vendor's tracking of a match into clips."""
+    from trainer.tracking.files import protect_inputs, writing
+    from trainer.tracking.recording import write_recording
+    from trainer.tracking.vendor_files import convert_match
+
+    clips, left_out = convert_match(provider, files)
+    if not clips:
+        reason = (
+            left_out[0] if left_out else "no frame has both teams and a live ball. Give a longer stretch."
+        )
+        raise UserError(f"{files[0]} and {files[1]} give no clip: {reason}")
+    stem = files[1].name.split(".")[0]
+    targets = [out / f"{stem}_p{period}_{recording.times[0]:06.1f}s.csv" for period, recording in clips]
+    protect_inputs(files, targets, "--out")
+    for (_, recording), target in zip(clips, targets, strict=True):
+        with writing(target, "--out"):
+            write_recording(recording, target)
+        typer.echo(printable(f"{target}: {recording.times[-1] - recording.times[0]:.1f} s"))
+    if left_out:
+        typer.echo(f"Stretches left out: {len(left_out)}. In the first, {left_out[0]}", err=True)
+
+
+def _check_seed(first: int, count: int) -> None:
+    from profiles.match import MAX_SEED
+
+    if not 0 <= first <= MAX_SEED - count + 1:
+        raise UserError(f"--seed {first} is out of range: give 0 to {MAX_SEED - count + 1}.")
+
+
+def _check_names_differ(clips: list[Path]) -> None:
+    named: dict[str, Path] = {}
+    for path in clips:
+        name = path.name.casefold()  # as many disks do
+        if name in named:
+            raise UserError(
+                f"{named[name]} and {path} have the same name, so one play-out would replace the other. "
+                "Rename one, or stage them to different folders."
+            )
+        named[name] = path
+
+
+def _read_until(path: Path, at: float | None) -> "Recording":
+    from trainer.tracking.clip_file import read_recording
+    from trainer.tracking.recording import SAME_TIME_S
+
+    recording = read_recording(path)
+    if at is None:
+        return recording
+    first, last = recording.times[[0, -1]]
+    if not first - SAME_TIME_S <= at <= last + SAME_TIME_S:
+        raise UserError(f"--at {at:.10g} is outside {path}. Give a t from {first:.10g} to {last:.10g}.")
+    return recording.until(at)
+
+
+def _long_enough(paths: list[Path]) -> dict[str, "Clip"]:
+    """A converted match always has a few scraps, so those are passed over as long as some clip will do."""
+    from trainer.tracking.clip_file import read_recording
+    from trainer.tracking.path_gap import SHORTEST_S, start_frames
+
+    clips = {str(path): read_recording(path).clip() for path in paths}
+    usable = {name: clip for name, clip in clips.items() if start_frames(clip)}
+    for name, clip in clips.items():
+        if name not in usable:
+            cause = f"{name} is too short: it lasts {clip.seconds:.1f} s, and a start needs {SHORTEST_S:g} s."
+            if not usable:
+                raise UserError(f"{cause} Give a longer clip.")
+            typer.echo(printable(f"{cause} It is left out."), err=True)
+    return usable
+
+
+def _table(report: dict[str, Any]) -> str:
+    from trainer.tracking.path_gap import GUESSES
+
+    def cells(figures: dict[str, float | None]) -> str:
+        return "".join(f"{'-' if figure is None else f'{figure:.2f}':>11}" for figure in figures.values())
+
+    rows = {printable(name): figures for name, figures in report["clips"].items()} | {"All clips": report}
+    ratio = "Ratio to damped"
+    width = max(map(len, [*rows, ratio]))
+    return "\n".join(
+        [
+            f"Outfield players' mean distance from the real ones, {report['horizon_s']:g} s in, in metres",
+            "",
+            f"{'Clip':{width}}{'Starts':>8}" + "".join(f"{guess.heading:>11}" for guess in GUESSES.values()),
+            *(f"{name:{width}}{row['starts']:8}{cells(row['gap_m'])}" for name, row in rows.items()),
+            f"{ratio:{width + 8}}{cells(report['ratio_to_damped'])}",
+        ]
+    )

@@ -1,0 +1,54 @@
+"""Tracking files on disk: gzipped if the name says so, limited in size, and never written over."""
+
+import gzip
+import zlib
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from trainer.errors import UserError
+
+
+def is_gzipped(path: Path) -> bool:
+    return path.suffix.lower() == ".gz"
+
+
+def read_limited(path: Path, most_mb: int) -> bytes:
+    most_bytes = most_mb * 1_000_000
+    try:
+        with gzip.open(path) if is_gzipped(path) else path.open("rb") as file:
+            content = file.read(most_bytes + 1)
+    except (gzip.BadGzipFile, EOFError, zlib.error):
+        raise UserError(
+            f"{path} is not a whole gzip file. Copy it again, or drop .gz from its name if it is plain text."
+        ) from None
+    except OSError as error:
+        raise UserError(f"Cannot read {path}: {error.strerror}. Give the path of a file.") from None
+    if len(content) > most_bytes:
+        raise UserError(f"{path} holds more than the limit of {most_mb} MB. Split it into shorter stretches.")
+    return content
+
+
+def protect_inputs(inputs: Iterable[Path], outputs: Iterable[Path], option: str) -> None:
+    """Refuses an output that is an input, under whatever name or link."""
+    sources = {identity: path for path in inputs if (identity := _identity(path))}
+    for output in outputs:
+        if (identity := _identity(output)) in sources:
+            raise UserError(f"{option} would overwrite the input {sources[identity]}. Give it another path.")
+
+
+def _identity(path: Path) -> tuple[int, int] | None:
+    try:
+        status = path.resolve().stat()
+    except (OSError, RuntimeError):  # RuntimeError: a loop of links
+        return None
+    return status.st_dev, status.st_ino
+
+
+@contextmanager
+def writing(path: Path, option: str) -> Iterator[None]:
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        yield
+    except OSError as error:
+        raise UserError(f"Cannot write {path}: {error.strerror}. Give {option} another path.") from None

@@ -1,0 +1,137 @@
+"""Cuts a vendor's tracking of a match into clips of unbroken play, in our axes."""
+
+import codecs
+import importlib
+import warnings
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+from itertools import groupby
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from trainer.errors import UserError
+from trainer.tracking.clip import FRAME_S, KEEPER, TEAMS, Array
+from trainer.tracking.files import read_limited
+from trainer.tracking.playable import LONGEST_STEP_S, is_near_the_pitch, why_unplayable
+from trainer.tracking.providers import PROVIDERS, ProviderName
+from trainer.tracking.recording import BALL, Label, Recording
+
+MOST_MB = 1000
+LONGEST_CAUSE = 120
+
+
+class VendorClip(NamedTuple):
+    period: int
+    recording: Recording  # its times count from the start of the period
+
+
+class Conversion(NamedTuple):
+    clips: list[VendorClip]
+    left_out: list[str]  # for each stretch of play that the engine could not take up, why
+
+
+class _Frame(NamedTuple):
+    time_s: float
+    labels: tuple[Label, ...]  # none while the ball is out of play
+    positions: Array
+
+
+def convert_match(name: ProviderName, paths: Sequence[Path]) -> Conversion:
+    dataset = _load(name, paths)
+    pitch = dataset.metadata.pitch_dimensions
+    size_m = np.array([pitch.pitch_length, pitch.pitch_width * PROVIDERS[name].y_sign])
+    conversion = Conversion([], [])
+    for period, frames in groupby(dataset.frames, lambda frame: frame.period.id):
+        stretches = list(_unbroken(_frame(frame, size_m) for frame in frames))
+        for recording in _with_keepers(_home_attacking_right(stretches)):
+            if reason := why_unplayable(recording):
+                conversion.left_out.append(reason)
+            else:
+                clip = recording.resampled()
+                conversion.clips.append(VendorClip(period, replace(clip, positions=clip.positions.round(2))))
+    return conversion
+
+
+def _load(name: ProviderName, paths: Sequence[Path]) -> Any:
+    provider = PROVIDERS[name]
+    try:
+        load = getattr(importlib.import_module(f"kloppy.{name}"), provider.loader)
+    except ImportError:
+        raise UserError(
+            "Vendor files need kloppy. Install the extra: pip install 'football-trainer[tracking]'."
+        ) from None
+    # Bytes, because kloppy would fetch a name that looks like an address, and unpack a stream without limit.
+    contents = [read_limited(path, MOST_MB).removeprefix(codecs.BOM_UTF8) for path in paths]
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            return load(*contents, sample_rate=1 / round(provider.usual_hz * FRAME_S))
+    except Exception as error:  # its parsers let through whatever a wrong file happens to raise
+        cause = f"{type(error).__name__}: {error}"[:LONGEST_CAUSE]
+        raise UserError(
+            f"Cannot read {' and '.join(map(str, paths))} as {name} tracking ({cause}). "
+            f"Give {provider.files}, as the vendor wrote them."
+        ) from None
+
+
+def _frame(frame: Any, size_m: Array) -> _Frame:
+    points = {
+        Label(player.team.ground.value, _shirt(player)): data.coordinates
+        for player, data in frame.players_data.items()
+        if data.coordinates is not None
+    }
+    labels = (*sorted(points, key=_team_sheet_order), Label(BALL, BALL))
+    points[labels[-1]] = frame.ball_coordinates
+    time_s = frame.timestamp.total_seconds()
+    dead = frame.ball_state is not None and frame.ball_state.value == "dead"
+    if not dead and frame.ball_coordinates is not None and {label.team for label in labels} >= set(TEAMS):
+        positions = (np.array([(points[label].x, points[label].y) for label in labels]) - 0.5) * size_m
+        if is_near_the_pitch(positions):
+            return _Frame(time_s, labels, positions)
+    return _Frame(time_s, (), np.empty((0, 2)))
+
+
+def _shirt(player: Any) -> str:
+    """Safe as an id whatever the file holds. A man whose shirt was never read goes by the vendor's id."""
+    return "".join(
+        filter(str.isalnum, str(player.player_id if player.jersey_no is None else player.jersey_no))
+    )
+
+
+def _team_sheet_order(label: Label) -> tuple[bool, int, str]:
+    return label.team != TEAMS[0], len(label.player), label.player
+
+
+def _unbroken(frames: Iterable[_Frame]) -> Iterator[Recording]:
+    """Play breaks where the ball is dead or unseen, where the line-up changes, and where the clock jumps."""
+    for labels, group in groupby(frames, lambda frame: frame.labels):
+        if labels:
+            run = list(group)
+            times, positions = np.array([f.time_s for f in run]), np.array([f.positions for f in run])
+            steps = np.diff(times)
+            jumps = np.flatnonzero((steps <= 0) | (steps > LONGEST_STEP_S)) + 1
+            for part in zip(np.split(times, jumps), np.split(positions, jumps), strict=True):
+                yield Recording(labels, *part)
+
+
+def _home_attacking_right(period: list[Recording]) -> list[Recording]:
+    """A half turn, not a mirror image: the left back stays on the left."""
+    if sum(stretch.home_lean_m * len(stretch.times) for stretch in period) <= 0:
+        return period
+    return [replace(stretch, positions=-stretch.positions) for stretch in period]
+
+
+def _with_keepers(period: list[Recording]) -> Iterator[Recording]:
+    """The deepest men over the whole period, since at a corner a defender may stand behind his keeper."""
+    xs: dict[Label, list[Array]] = defaultdict(list)
+    for stretch in period:
+        for track, label in enumerate(stretch.labels):
+            xs[label].append(stretch.positions[:, track, 0])
+    usual_x = {label: float(np.concatenate(parts).mean()) for label, parts in xs.items()}
+    for stretch in period:
+        home, away = ([label for label in stretch.labels if label.team == team] for team in TEAMS)
+        keepers = min(home, key=usual_x.__getitem__), max(away, key=usual_x.__getitem__)
+        labels = (Label(label.team, KEEPER) if label in keepers else label for label in stretch.labels)
+        yield replace(stretch, labels=tuple(labels))
