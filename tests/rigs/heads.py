@@ -5,6 +5,8 @@ from random import Random
 
 from sim.codes import DT, TICKS_PER_S
 from trainer.coach.geometry import clamp, wrap_deg
+from trainer.coach.head import Head
+from trainer.coach.scans import ScanDetector
 
 
 def follow(ball, reach=None, delay_s=0.0, lag_s=0.0, top_deg_s=math.inf):
@@ -89,3 +91,12 @@ def delivered(yaws, hz, seed=0):
             due_s = sent_s + random.uniform(0, 0.015)
         arrived.append(held)
     return arrived
+
+
+def detected(ball, yaws, reach=70):
+    """The scans that the coach's detector finds."""
+    detector, trips = ScanDetector(reach), []
+    for tick, (ball_deg, yaw) in enumerate(zip(ball, yaws, strict=True)):
+        head = Head.on_ball(ball_deg, 10) if yaw is None else Head.turned(yaw, reach)
+        trips.append(detector.observe(tick, head, ball_deg))
+    return [trip for trip in trips if trip]

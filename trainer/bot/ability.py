@@ -9,6 +9,7 @@ class Ability(NamedTuple):
     reaction_s: float
     roam_m: float  # how far from his place he goes to get open
     rethink_s: float  # between looks for a better spot
+    sharpness: float  # how many times his usual pace he shows for the ball at
     misjudgement: float  # noise in weighing a spot or a pass
     scan_gap_s: float
     scan_dwell_s: float
@@ -24,8 +25,9 @@ class Ability(NamedTuple):
 
 NOVICE = Ability(
     reaction_s=0.4,
-    roam_m=4.0,
-    rethink_s=1.8,
+    roam_m=6.0,
+    rethink_s=1.3,
+    sharpness=1.2,
     misjudgement=1.5,
     scan_gap_s=6.0,
     scan_dwell_s=0.55,
@@ -40,8 +42,9 @@ NOVICE = Ability(
 )
 SKILLED = Ability(
     reaction_s=0.2,
-    roam_m=8.0,
+    roam_m=9.0,
     rethink_s=0.7,
+    sharpness=1.8,
     misjudgement=0.2,
     scan_gap_s=0.9,
     scan_dwell_s=0.05,

@@ -21,6 +21,8 @@ DEPTH_M = {
 ATTACK_WIDTH = 0.75  # of the way to the touchline, for the widest man
 DEFEND_WIDTH = 0.52
 SUPPORT_M = 13.0  # the easiest length of pass
+SHOWING_M = 25.0
+LEAVES_PLACE_M = 7.0
 STEP_M = 0.8
 MARK_WITHIN_M = 7.0
 PRESS_WITHIN_M = 12.0
@@ -67,6 +69,7 @@ class Mover:
         return picture.on_pitch(Point(x, self._lane * width * picture.side_m + 0.25 * picture.ball.y))
 
     def _get_open(self, picture: Picture, place: Point) -> Hands:
+        place = _drawn_to_ball(picture, place)
         if picture.now_s >= self._rethink_s:
             self._rethink_s = picture.now_s + self._ability.rethink_s
             spots = [Point(picture.you.x, picture.you.y), place] + [
@@ -77,14 +80,19 @@ class Mover:
             best = max(spots, key=lambda spot: self._merit(picture, place, spot))
             self._offset = Point(best.x - place.x, best.y - place.y)
         x = min(place.x + self._offset.x, picture.onside_up_to_m - 0.5)
-        return _go(picture, picture.on_pitch(Point(x, place.y + self._offset.y)))
+        hands = _go(picture, picture.on_pitch(Point(x, place.y + self._offset.y)))
+        if (
+            distance_m(picture.you, picture.ball) < SHOWING_M
+        ):  # a dart loses a marker; a stroll takes him along
+            return hands._replace(pace=min(1.0, hands.pace * self._ability.sharpness))
+        return hands
 
     def _merit(self, picture: Picture, place: Point, spot: Point) -> float:
         passer = next((mate for mate in picture.mates if mate.id == picture.ball.receiver), picture.ball)
         crowding_m = max(0.0, 7 - min(distance_m(spot, mate) for mate in picture.mates))
         return (
             min(picture.lane_m(passer, spot), 4.0)
-            + 0.7 * min(picture.room_m(spot), 7.0)
+            + 1.2 * min(picture.room_m(spot), 7.0)
             - 0.2 * abs(distance_m(passer, spot) - SUPPORT_M)
             - 0.5 * crowding_m
             - 0.15 * distance_m(picture.you, spot)
@@ -113,6 +121,12 @@ def _go(picture: Picture, spot: Point, urgent: bool = False) -> Hands:
     return Hands(
         bearing_deg(you, spot), min(1.0, 0.15 + away_m / 16), away_m > 18 and you.burst > SPRINT_RESERVE
     )
+
+
+def _drawn_to_ball(picture: Picture, place: Point) -> Point:
+    """He shades towards a ball that is too far off to find him."""
+    too_far_m = max(0.0, distance_m(place, picture.ball) - SUPPORT_M)
+    return step_from(place, bearing_deg(place, picture.ball), min(too_far_m / 2, LEAVES_PLACE_M))
 
 
 def _ahead(picture: Picture, seconds: float) -> Point:

@@ -15,6 +15,7 @@ FREE_M = 5.0
 FIRST_TIME_S = 0.35  # he presses this long before a pass arrives to play it without a touch
 PRESS_AGAIN_S = 0.7
 TOUCH_M = 4.0
+DRIVE_ROOM_M = 6.5
 SHOOTING_RANGE_M = 21.0
 LOFT_FROM_M = 18.0
 BLOCKED_M = 1.2
@@ -45,21 +46,22 @@ class Player:
             self._plan = self._kick = None
             return None
         plan = self._plan = self._plan or self._make_plan()
+        opening = plan.opens_body and ball.owner is None
         if self._kick and picture.now_s - self._kick_s < PRESS_AGAIN_S:
             return self._kick._replace(request=Request.NONE)  # the thumb lifts; the stick holds the aim
         if self._is_time(picture, plan):
-            self._kick = self._choose_kick(picture)._replace(open_body=plan.opens_body and ball.owner is None)
+            self._kick = self._choose_kick(picture)._replace(open_body=opening)
             self._kick_s = picture.now_s
             return self._kick
         direction_deg = _touch_deg(picture, plan.touches_forward)
-        return Hands(direction_deg, 0.85, open_body=plan.opens_body and ball.owner is None)
+        return Hands(direction_deg, 1.0 if plan.touches_forward else 0.6, open_body=opening)
 
     def _make_plan(self) -> _Plan:
         ability, random = self._ability, self._random
         return _Plan(
             opens_body=random.random() < ability.opens_body,
             touches_forward=random.random() < ability.touches_forward,
-            dither_s=random.uniform(0.8, 1.8) if random.random() < ability.dithers else 0.0,
+            dither_s=random.uniform(0.4, 1.3) if random.random() < ability.dithers else 0.0,
         )
 
     def _is_time(self, picture: Picture, plan: _Plan) -> bool:
@@ -70,7 +72,7 @@ class Player:
             arriving = distance_m(you, ball) < closing_mps * FIRST_TIME_S
             return arriving and room_m < PRESSED_M and not plan.dither_s
         if plan.release_s is None:
-            carry_s = 0.0 if room_m < PRESSED_M else 0.5 if room_m < FREE_M else 1.1
+            carry_s = _carry_s(picture, room_m)
             plan.release_s = picture.now_s + carry_s + plan.dither_s
         return picture.now_s >= plan.release_s
 
@@ -96,6 +98,13 @@ class Player:
             - 6.0 * (mate.x > picture.onside_up_to_m)
             + self._random.gauss(0, self._ability.misjudgement)
         )
+
+
+def _carry_s(picture: Picture, room_m: float) -> float:
+    """He drives on when the grass ahead is his, and otherwise takes the time that his marker gives him."""
+    if picture.room_m(step_from(picture.you, _touch_deg(picture, forward=True), TOUCH_M)) > DRIVE_ROOM_M:
+        return 1.3
+    return 0.0 if room_m < PRESSED_M else 0.55 if room_m < FREE_M else 1.2
 
 
 def _touch_deg(picture: Picture, forward: bool) -> float:

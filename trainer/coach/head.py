@@ -20,11 +20,12 @@ class Head(NamedTuple):
 
     yaw_deg: float
     full_check: bool = False  # turned as far as is comfortable
+    resting: bool = False  # on the ball for certain: a screen player who is not glancing
     down: bool = False  # on a ball at his feet, whose bearing shows him nothing
 
     @classmethod
     def on_ball(cls, ball_deg: float, ball_m: float) -> "Head":
-        return cls(ball_deg, down=ball_m < AT_FEET_M)
+        return cls(ball_deg, resting=True, down=ball_m < AT_FEET_M)
 
     @classmethod
     def turned(cls, yaw_deg: float, reach_deg: float) -> "Head":

@@ -22,6 +22,7 @@ OFF_BALL_DEG = 45.0
 UNLED_DEG = 25.0  # how far past the ball's lead a turn must go to be the rider's own idea
 BACK_ON_DEG = 20.0
 STILL_DEG_S = 20.0
+BEHIND_DEG = 178.0
 RATE_TICKS = 6  # a rate spans at least this, which evens out tracking noise and uneven arrival
 HELD_TICKS = 4  # an unchanged yaw is a held sample (20 Hz and up) until it is this old, and then a still head
 LAG_TICKS = 36  # the longest that a person trails the ball
@@ -56,15 +57,23 @@ class _Turn:
     unled_deg: float = 0.0  # how far past the ball's lead it is; negative while catching up
     counted: bool = False
 
-    def advance(self, step_deg: float) -> None:
+    def advance(self, step_deg: float, ball_trail: deque[float]) -> None:
+        """The ball leads to where it is, and to wherever it lately went in this turn's direction."""
+        lead_deg = max([self._ahead_deg(self.yaw_deg, ball_trail[-1]), *self.leads_deg(ball_trail).values()])
+        self.unled_deg = min(self.unled_deg, -lead_deg) + self.direction * step_deg
         self.yaw_deg += step_deg
-        self.unled_deg += self.direction * step_deg
 
-    def led_by(self, ball_deg: float) -> None:
-        """The ball may lie ahead of the turn by way of the front, as a neck goes, or by the shorter way."""
-        gap_deg = ball_deg - self.yaw_deg
-        ahead_deg = max(self.direction * gap_deg, self.direction * wrap_deg(gap_deg))
-        self.unled_deg = min(self.unled_deg, -ahead_deg)
+    def leads_deg(self, ball_trail: deque[float]) -> dict[int, float]:
+        """How far ahead of the head the ball got, at each index of its trail where it moved this way."""
+        return {
+            index: self._ahead_deg(self.yaw_deg, later_deg)
+            for index, (earlier_deg, later_deg) in enumerate(pairwise(ball_trail))
+            if self._ahead_deg(earlier_deg, later_deg) > 0
+        }
+
+    def _ahead_deg(self, from_deg: float, to_deg: float) -> float:
+        """By way of the front, as a neck goes, or by the shorter way, whichever is this turn's direction."""
+        return max(self.direction * (to_deg - from_deg), self.direction * wrap_deg(to_deg - from_deg))
 
 
 class ScanDetector:
@@ -77,6 +86,8 @@ class ScanDetector:
 
     def observe(self, tick: int, head: Head, ball_deg: float) -> Trip | None:
         """Returns a trip on the tick it becomes a scan, and sets its end when the head comes back."""
+        if head.resting:  # never late, so where the ball has been leads nowhere
+            self._ball_trail.clear()
         self._ball_trail.append(ball_deg)
         previous = self._samples[-1] if self._samples else None
         if previous and previous.yaw_deg == head.yaw_deg and tick - previous.tick < HELD_TICKS:
@@ -84,7 +95,7 @@ class ScanDetector:
         self._samples.append(_Sample(tick, head.yaw_deg))
         if previous is None:
             return None
-        self._follow_turn(ball_deg)
+        self._follow_turn()
         if self._trip and self._is_back(self._trip, previous.yaw_deg, head.yaw_deg, ball_deg):
             self._trip.end_tick = tick
             self._trip = None
@@ -94,28 +105,29 @@ class ScanDetector:
             return self._trip
         return None
 
-    def _follow_turn(self, ball_deg: float) -> None:
+    def _follow_turn(self) -> None:
         samples = self._samples
         while samples[-1].tick - samples[1].tick >= RATE_TICKS:
             samples.popleft()
         turned_deg = sum(_step_deg(a.yaw_deg, b.yaw_deg) for a, b in pairwise(samples))
         rate_deg_s = turned_deg * TICKS_PER_S / max(RATE_TICKS, samples[-1].tick - samples[0].tick)
         if self._turn and rate_deg_s * self._turn.direction > STILL_DEG_S:
-            self._turn.led_by(ball_deg)
-            self._turn.advance(_step_deg(samples[-2].yaw_deg, samples[-1].yaw_deg))
+            self._turn.advance(_step_deg(samples[-2].yaw_deg, samples[-1].yaw_deg), self._ball_trail)
         elif abs(rate_deg_s) > FAST_DEG_S:
-            self._turn = self._begin_turn(turned_deg)
+            self._turn = self._begin_turn(samples[0].yaw_deg, turned_deg)
         else:
             self._turn = None
 
-    def _begin_turn(self, turned_deg: float) -> _Turn:
-        from_deg = self._samples[0].yaw_deg
-        turn = _Turn(math.copysign(1, turned_deg), from_deg, from_deg)
-        turn.led_by(self._ball_trail[-1])
-        for earlier_deg, later_deg in pairwise(self._ball_trail):
-            if _step_deg(earlier_deg, later_deg) * turn.direction > 0:
-                turn.led_by(later_deg)
-        turn.advance(turned_deg)
+    def _begin_turn(self, from_deg: float, turned_deg: float) -> _Turn:
+        direction = math.copysign(1, turned_deg)
+        if direction * from_deg > BEHIND_DEG:  # noise picks the sign of a head that faces straight back
+            from_deg -= direction * 360
+        turn = _Turn(direction, from_deg, from_deg)
+        # A late head answers the ball's moves in order, so those before the one it answers now are spent.
+        leads_deg = turn.leads_deg(self._ball_trail)
+        for _ in range(next((index for index in leads_deg if leads_deg[index] > UNLED_DEG), 0)):
+            self._ball_trail.popleft()
+        turn.advance(turned_deg, self._ball_trail)
         return turn
 
     @staticmethod
@@ -132,7 +144,7 @@ class ScanDetector:
         if abs(wrap_deg(yaw_deg - trip.from_deg)) > abs(wrap_deg(trip.furthest_deg - trip.from_deg)):
             trip.furthest_deg = yaw_deg
         homes_deg = [ball_deg]
-        if abs(wrap_deg(trip.furthest_deg - yaw_deg)) > BACK_ON_DEG:  # on its way back, not out
+        if not (self._turn and self._turn.counted):  # no longer on its way out
             homes_deg += [clamp(ball_deg, self._reach_deg), trip.from_deg]
         return any(_arrives(previous_deg, yaw_deg, home_deg) for home_deg in homes_deg)
 

@@ -7,15 +7,6 @@ from sim.codes import DT, TICKS_PER_S
 from tests.rigs import heads
 from tests.rigs.scenes import Scene, at
 from trainer.coach.geometry import wrap_deg
-from trainer.coach.head import Head
-from trainer.coach.scans import ScanDetector
-
-
-def scans(ball, yaws, reach=70):
-    detector = ScanDetector(reach)
-    looks = (Head(b) if y is None else Head.turned(y, reach) for b, y in zip(ball, yaws, strict=True))
-    trips = (detector.observe(tick, head, ball[tick]) for tick, head in enumerate(looks))
-    return [trip for trip in trips if trip]
 
 
 def glide(*legs):
@@ -61,19 +52,19 @@ def passing_move(seed, seconds, nearest_m):
     ],
 )
 def test_what_counts_as_a_scan(ball, head, expected):
-    assert len(scans([ball] * len(head), head)) == expected
-    assert len(scans([-ball] * len(head), [-yaw for yaw in head])) == expected
+    assert len(heads.detected([ball] * len(head), head)) == expected
+    assert len(heads.detected([-ball] * len(head), [-yaw for yaw in head])) == expected
 
 
 def test_a_stiff_neck_scans_at_its_own_reach():
     head = glide(0, (40, 0.15), (0, 0.15))
-    assert len(scans([0] * len(head), head, reach=40)) == 1
+    assert len(heads.detected([0] * len(head), head, reach=40)) == 1
 
 
 @pytest.mark.parametrize("hz", heads.LINKS_HZ)
 def test_held_samples_do_not_make_a_slow_turn_fast(hz):
     head = glide(0, *[(70, 0.75), (0, 0.75)] * 20)
-    assert scans([0] * len(head), heads.delivered(head, hz)) == []
+    assert heads.detected([0] * len(head), heads.delivered(head, hz)) == []
 
 
 AWKWARD_BALLS = {
@@ -81,6 +72,9 @@ AWKWARD_BALLS = {
     "whips past and away behind": glide(5, (175, 0.12)),
     "crosses behind": glide(120, (240, 1)),
     "dithers straight behind": glide(175, *[(185, 0.2), (175, 0.25)] * 6),
+    "creeps across straight behind": glide(179, (181, 2), (179, 2)),
+    "crosses behind and runs on": glide(140, (320, 0.4)),
+    "spins at his feet and back": glide(70, (310, 0.25), (70, 0.15)),
     "rebounds": glide(0, (120, 0.15), (0, 0.15)),
     "circles him": glide(0, (720, 2)),
     "is placed for a restart": glide(40, (-150, 0)),
@@ -93,9 +87,9 @@ AWKWARD_BALLS = {
 def test_following_the_ball_is_never_a_scan(ball, follower):
     bearings = AWKWARD_BALLS[ball]
     yaws = heads.FOLLOWERS[follower](bearings)
-    assert scans(bearings, yaws) == []
+    assert heads.detected(bearings, yaws) == []
     for hz in (20, 90):
-        assert scans(bearings, heads.delivered(yaws, hz)) == []
+        assert heads.detected(bearings, heads.delivered(yaws, hz)) == []
 
 
 @pytest.mark.parametrize("hz", [20, 90])
@@ -103,7 +97,9 @@ def test_following_the_ball_is_never_a_scan(ball, follower):
 @pytest.mark.parametrize("scanner", heads.SCANNERS)
 def test_scans_are_counted_within_a_tenth_while_the_ball_goes_all_round(scanner, per_s, hz):
     ball = passing_move(seed=2, seconds=200, nearest_m=6)
-    assert len(scans(ball, heads.delivered(scanner(ball, per_s), hz))) / 200 == pytest.approx(per_s, rel=0.1)
+    assert len(heads.detected(ball, heads.delivered(scanner(ball, per_s), hz))) / 200 == pytest.approx(
+        per_s, rel=0.1
+    )
 
 
 @pytest.mark.parametrize("per_s", heads.RATES_PER_S)
