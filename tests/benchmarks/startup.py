@@ -4,9 +4,11 @@ python -m tests.benchmarks.startup
 """
 
 import asyncio
+import os
 import signal
 import statistics
 import sys
+import tempfile
 import time
 
 from tests.rigs.daemon import TRAINER, running_daemon, watching
@@ -33,6 +35,7 @@ async def run_s(*command):
 
 
 async def main():
+    await first_frame_s()  # leaves the bytecode, as any earlier start does
     runs = [
         (
             await first_frame_s(),
@@ -49,4 +52,6 @@ async def main():
 
 if __name__ == "__main__":
     warm_up()
-    asyncio.run(main())
+    with tempfile.TemporaryDirectory() as bytecode:
+        os.environ.update(PYTHONPYCACHEPREFIX=bytecode, PYTHONDONTWRITEBYTECODE="")
+        asyncio.run(main())

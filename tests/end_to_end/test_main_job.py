@@ -35,7 +35,7 @@ def all_connected(status):
 async def test_pedal_play_get_coached_and_see_it_over_mqtt():
     with mosquitto() as broker, monado() as headset:
         headset.send(HeadsetState())
-        options = ("--broker", broker.url, "--seed", 1, "--ftp", FTP_W, "--level", "recreational")
+        options = ("--broker", broker.url, "--seed", 7, "--ftp", FTP_W, "--level", "recreational")
         async with (
             fake_bluez() as bike,
             watching(broker.url) as watcher,
@@ -44,10 +44,10 @@ async def test_pedal_play_get_coached_and_see_it_over_mqtt():
             await watcher.first("status", all_connected)
             bike.notify_power(0, 0)
             session = await start_from_the_headset(headset, watcher)
-            await sprint_to_the_left_touchline(headset, watcher)
-            await pedal_the_tank_up(bike, watcher)
             await clear_the_arrow(headset, watcher)
             await get_buzzed_by_a_pass(headset, watcher)
+            await sprint_to_the_left_touchline(headset, watcher)
+            await pedal_the_tank_up(bike, watcher)
             await lose_the_runtime_and_get_it_back(headset, watcher)
 
             assert await daemon.stop(signal.SIGTERM) == 0
@@ -64,6 +64,7 @@ async def start_from_the_headset(headset, watcher):
     assert not (await watcher.command("pause"))["ok"]  # answered once the engine is loaded
     await watcher.next("telemetry", lambda telemetry: telemetry["head_yaw_deg"] is not None)
     headset.send(HeadsetState(left=Controller(menu=True)))
+    await watcher.first("frame")
     return await watcher.first("session", lambda session: session["phase"] == "playing")
 
 
@@ -86,13 +87,20 @@ async def pedal_the_tank_up(bike, watcher):
 
 
 async def clear_the_arrow(headset, watcher):
-    await play_until(headset, watcher, lambda: watcher.newest("frame")["cues"]["arrow"], "the arrow")
-    side = next(frame["cues"]["arrow"] for frame in reversed(watcher.seen["frame"]) if frame["cues"]["arrow"])
+    """The head turns while the game is held, so it is the turn that clears the arrow, not the play."""
+    while True:
+        await play_until(headset, watcher, lambda: watcher.newest("frame")["cues"]["arrow"], "the arrow")
+        assert (await watcher.command("pause"))["ok"]
+        await watcher.next("telemetry")
+        held = await watcher.next("frame")
+        if side := held["cues"]["arrow"]:
+            break
+        assert (await watcher.command("resume"))["ok"]
     headset.send(HeadsetState(head_yaw_deg=YAW_DEG[side]))
     await watcher.next("telemetry", lambda telemetry: telemetry["head_yaw_deg"] == YAW_DEG[side])
-    turned = len(watcher.seen["frame"])
-    await a_spell_of_play(watcher, 0.5)
-    assert side not in [frame["cues"]["arrow"] for frame in watcher.seen["frame"][turned:]]
+    assert (await watcher.command("resume"))["ok"]
+    after = await watcher.first("frame", lambda frame: frame["tick"] > held["tick"])
+    assert after["cues"]["arrow"] != side
 
 
 async def get_buzzed_by_a_pass(headset, watcher):

@@ -46,8 +46,11 @@ class Daemon:
         return (self._folder / "err").read_text()
 
     async def address(self, name):
-        found = await until(lambda: re.search(rf"^{name}: (\S+)\s", self.out, re.M), f"the {name} address")
-        return found[1]
+        def find():
+            assert self.process.returncode is None, "the daemon has exited"
+            return re.search(rf"^{name}: (\S+)\s", self.out, re.M)
+
+        return (await until(find, f"the {name} address"))[1]
 
     def note_children(self):
         self._children = psutil.Process(self.process.pid).children(recursive=True)

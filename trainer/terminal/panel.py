@@ -10,6 +10,7 @@ from trainer.terminal import wording
 from trainer.terminal.board import Board
 from trainer.words import one_line
 
+MAX_COLUMNS = 100
 TANK_CELLS = 20
 LOW_TANK = 0.25
 GOOD_SCORE = 75
@@ -24,7 +25,7 @@ _DEVICE_STYLES = {
 }
 
 
-def draw_panel(board: Board) -> RenderableType:
+def draw_panel(board: Board, columns: int) -> RenderableType:
     rows = _session_rows(board.session) if board.session else []
     if board.telemetry:
         rows += [_effort_row(board.telemetry), _cue_row(board.cues)]
@@ -34,7 +35,9 @@ def draw_panel(board: Board) -> RenderableType:
     rows += [Text(f"{name:<9}{address}") for name, address in board.addresses.items()]
     for row in rows:
         row.no_wrap, row.overflow = True, "ellipsis"
-    return Panel(Group(*rows), title="football-trainer", subtitle="Ctrl-C stops", width=80)
+    # An echoed ^C must fit after the last row, or it wraps and leaves the top row behind.
+    width = min(MAX_COLUMNS, columns - len("^C"))
+    return Panel(Group(*rows), title="football-trainer", subtitle="Ctrl-C stops", width=width)
 
 
 def _session_rows(session: Session) -> list[Text]:

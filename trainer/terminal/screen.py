@@ -95,4 +95,4 @@ class Screen(logging.Handler):
             )
             self._live.start()
         if self._live:
-            self._live.update(draw_panel(self._board), refresh=True)
+            self._live.update(draw_panel(self._board, self._console.width), refresh=True)

@@ -224,7 +224,7 @@ def test_the_menu_button_starts_pauses_and_resumes():
 
 @pytest.mark.parametrize(("simulate", "then"), [(True, "playing"), (False, "finished")])
 def test_after_full_time_only_a_simulation_plays_on(simulate, then):
-    rig = StationRig(simulate=simulate, minutes=0.5)
+    rig = StationRig(simulate=simulate, minutes=0.1)
     rig.command("start")
     rig.play_until(lambda: phase(rig) == "finished", limit_s=120)
     assert (rig.newest("ratings").final, rig.newest("event").kind) == (True, "full_time")

@@ -74,7 +74,7 @@ def test_the_panel_shows_everything_and_a_name_stays_text():
         cues=Cues(arrow="left", check="right"),
     )
     console = Console(file=io.StringIO(), width=100)
-    console.print(draw_panel(board))
+    console.print(draw_panel(board, console.width))
     shown = console.file.getvalue()
     for part in ("01:01", "[/b][red]?[2J:x:", "250 W", "-- rpm", "50%", "CHECK RIGHT!", "0.33/s", ":1/"):
         assert part in shown
