@@ -5,7 +5,6 @@ from functools import partial
 from itertools import cycle
 from statistics import fmean
 
-from sim.codes import EventKind
 from tests.rigs import heads
 from tests.rigs.bot_match import play
 from trainer.coach.habits import FORMULAS, rate
@@ -18,15 +17,9 @@ HEAD_SEEDS = range(1, 11)
 def rate_the_bot(match_format, skill):
     ratings, passes = [], []
     for seed in SEEDS:
-        played = play(skill, seed, SECONDS, match_format)
+        played = play(skill, seed, SECONDS, match_format, keep_ticks=False)
         ratings.append({habit.id: habit.value for habit in played.coach.habits()})
-        found = (
-            e
-            for s, events in played.ticks
-            for e in events
-            if e.kind == EventKind.RECEPTION and e.player == s.human
-        )
-        passes.append(sum(1 for _ in found) * 60 / SECONDS)
+        passes.append(played.coach.receptions_rated * 60 / SECONDS)
     gaps = sum(None in rating.values() for rating in ratings)
     print(f"{match_format}, skill {skill}: {gaps} of {len(SEEDS)} seeds leave a habit unmeasured")
     print(f"  receptions a minute {fmean(passes):.1f} (lowest {min(passes):.1f})")

@@ -29,7 +29,7 @@ class Played(NamedTuple):
         return coach
 
 
-def play(skill, seed, seconds, match_format="8v8", **human):
+def play(skill, seed, seconds, match_format="8v8", keep_ticks=True, **human):
     game = Game(MatchSetup(seed=seed, format=match_format, human=HumanSetup(**human)))
     bot, coach, cues = Bot(skill, seed, FTP_W), Coach(), CoachCues()
     snapshot, ticks = game.snapshot(), []
@@ -39,5 +39,6 @@ def play(skill, seed, seconds, match_format="8v8", **human):
         events = game.step(inputs)
         snapshot = game.snapshot()
         cues = coach.observe(snapshot, events, controls.look_deg, view_rad(snapshot), hands_on(inputs))
-        ticks.append((snapshot, events))
+        if keep_ticks:
+            ticks.append((snapshot, events))
     return Played(coach, ticks)

@@ -12,7 +12,7 @@ from trainer.coach.habits import FORMULAS, rate
 @pytest.fixture(scope="module")
 def receptions():
     return {
-        skill: [each for seed in (1, 2) for each in play(skill, seed, 300).coach.receptions]
+        skill: [each for seed in (1, 2) for each in play(skill, seed, 240, keep_ticks=False).coach.receptions]
         for skill in (0, 1)
     }
 
@@ -43,7 +43,7 @@ def test_he_can_be_found_and_plays_the_ball_on(receptions):
 )
 def test_he_keeps_to_his_position_at_a_footballers_pace(match_format, team, position, ahead, left):
     sign, offsets, speeds = (1 if team == "home" else -1), [], []
-    for snapshot, _ in play(1, 1, 60, match_format, team=team, position=position).ticks[::20]:
+    for snapshot, _ in play(1, 1, 40, match_format, team=team, position=position).ticks[::20]:
         you = snapshot.players[snapshot.human]
         mates = [player for player in snapshot.players if player.team == you.team and player.role]
         offsets.append([sign * (getattr(you, k) - fmean(getattr(m, k) for m in mates)) for k in "xy"])

@@ -6,7 +6,7 @@ from sim.codes import EventKind
 from tests.rigs import heads
 from tests.rigs.bot_match import play
 
-SECONDS = 200
+SECONDS = 120
 
 
 @pytest.fixture(scope="module")

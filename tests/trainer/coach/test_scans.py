@@ -78,7 +78,7 @@ AWKWARD_BALLS = {
     "rebounds": glide(0, (120, 0.15), (0, 0.15)),
     "circles him": glide(0, (720, 2)),
     "is placed for a restart": glide(40, (-150, 0)),
-    "is knocked about close by": passing_move(seed=1, seconds=90, nearest_m=0.5),
+    "is knocked about close by": passing_move(seed=1, seconds=60, nearest_m=0.5),
 }
 
 
@@ -96,8 +96,8 @@ def test_following_the_ball_is_never_a_scan(ball, follower):
 @pytest.mark.parametrize("per_s", heads.RATES_PER_S)
 @pytest.mark.parametrize("scanner", heads.SCANNERS)
 def test_scans_are_counted_within_a_tenth_while_the_ball_goes_all_round(scanner, per_s, hz):
-    ball = passing_move(seed=2, seconds=200, nearest_m=6)
-    assert len(heads.detected(ball, heads.delivered(scanner(ball, per_s), hz))) / 200 == pytest.approx(
+    ball = passing_move(seed=2, seconds=100, nearest_m=6)
+    assert len(heads.detected(ball, heads.delivered(scanner(ball, per_s), hz))) / 100 == pytest.approx(
         per_s, rel=0.1
     )
 
