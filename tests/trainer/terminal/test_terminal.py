@@ -5,6 +5,7 @@ import threading
 from rich.console import Console
 
 from devices.status import DeviceState, DeviceStatus
+from tests.rigs.daemon import until
 from trainer.bus.messages import Cues, Habit, Ratings, Score, Session, SessionChoices, Telemetry
 from trainer.terminal.board import Board
 from trainer.terminal.commentary import Commentary
@@ -102,3 +103,20 @@ def test_a_stuck_terminal_holds_nobody_up(monkeypatch):
         screen.say("two")
         unstuck.set()
     assert stuck.getvalue() == "one\ntwo\n"
+
+
+async def test_on_a_terminal_the_panel_is_live_and_gives_the_cursor_back(monkeypatch):
+    class Terminal(io.StringIO):
+        def isatty(self):
+            return True
+
+    monkeypatch.setenv("TERM", "xterm")
+    monkeypatch.setattr("sys.stdout", terminal := Terminal())
+    board = Board()
+    with Screen(board) as screen:
+        screen.show_panel()
+        board.session = session("playing", clock_s=61)
+        await until(lambda: "01:01" in terminal.getvalue(), "the panel")
+        screen.say("[b]news")
+    assert "[b]news\n" in terminal.getvalue()
+    assert terminal.getvalue().rfind("\x1b[?25h") > terminal.getvalue().rfind("\x1b[?25l") >= 0
