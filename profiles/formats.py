@@ -24,13 +24,15 @@ class Laws(Profile):
 
 
 class Block(Profile):
-    """How much ground a team spreads over, before its level and style have their say."""
+    """How a team plays this format, before its level and style have their say."""
 
     attack_depth_m: float
     attack_width_m: float
     defend_depth_m: float
     defend_width_m: float
-    mark_pull: float  # 0 holds the zone whoever is in it; 1 goes all the way to the man
+    mark_pull: float  # 0 holds the zone whoever is in it; from 1 up, he goes all the way to the man
+    back_pass_pull: float  # the share of that for a man behind the ball
+    dribbling: float  # times as long as in the full game that a player keeps the ball, and a duel lasts
 
 
 class Spot(Profile):

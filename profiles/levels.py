@@ -14,6 +14,7 @@ class Level(Profile):
     dwell_s: float  # how long he likes to keep it
     misjudgement: float  # of his options, times a professional's
     mark_gap_m: float
+    sticks_to_man: float  # 0-1: how readily he leaves his zone for him
     pick_up_m: float  # how far from his zone he takes a man
     counter_press_s: float  # how long the team hunts a ball it has just lost
     squeeze: float  # the defending block's size, times a professional's

@@ -22,12 +22,14 @@ RUN_OFF_M = 3.0
 
 SHARP = 6.0  # per second: going for the ball
 BRISK = 2.2
-EASY = 1.05  # keeping shape
+EASY = 0.72  # keeping shape
 
-STEP_M = 0.8  # nearer than this he stands
-WALK_MPS = 1.05
-PACE_PER_M = 0.23
-OUT_OF_PLACE_MPS = 5.0
+STEP_M = 0.75  # nearer than this he stands
+WALK_MPS = 1.3
+PACE_PER_M = 0.1
+WELL_OUT_M = 7.4
+RUN_PER_M = 0.2
+OUT_OF_PLACE_MPS = 6.2
 
 # From standing, a player covers about REACH_MPS * t² / (t + REACH_LAG_S) metres in t seconds.
 REACH_MPS = 8.0
@@ -45,7 +47,8 @@ def run_to(p: Player, x: float, y: float, pace_mps: float, sharpness: float) -> 
 def move_into_place(p: Player, x: float, y: float, urgency: float) -> None:
     """Off the ball, pace follows the distance to go. Urgency is 0 for routine, 1 for danger."""
     away = distance(p, x, y)
-    pace = min(WALK_MPS + PACE_PER_M * away * (1.0 + 2.0 * urgency), OUT_OF_PLACE_MPS + 2.5 * urgency)
+    hurry = PACE_PER_M * away * (1.0 + 2.0 * urgency) + RUN_PER_M * max(away - WELL_OUT_M, 0.0)
+    pace = min(WALK_MPS + hurry, OUT_OF_PLACE_MPS + 3.0 * urgency)
     run_to(p, x, y, pace if away > STEP_M else 0.0, EASY + (SHARP - EASY) * urgency * urgency)
 
 

@@ -63,7 +63,7 @@ def _pick_team(m: Match, side: int, setup: TeamSetup, line_up: Sequence[Place]) 
     fill(team.level, LEVELS[setup.level])
     fill(team.style, STYLES[setup.style])
     team.id, team.direction = side, 1.0 if side == HOME else -1.0
-    team.chaser = team.presser = team.harrier = team.second_ball_to = NOBODY
+    team.chaser = team.presser = team.harrier = team.cover = team.second_ball_to = NOBODY
     team.lost_ball_tick = LONG_AGO
     team.keeper = m.player_count
     for place in (None, *line_up):

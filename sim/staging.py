@@ -14,21 +14,22 @@ from profiles.match import MatchSetup
 from sim.chance import between
 from sim.codes import AWAY, HOME, Phase
 from sim.game import Game
-from sim.maths import atan2, hypot
+from sim.maths import atan2, hypot, lerp
 from sim.movement import EASY, run_to
 from sim.pitch import after, distance, kept_inside, nearest, outfield, squad
 from sim.setup import empty_pitch, stand
 from sim.skills.carrying import take_ball
-from sim.state import Duty, Kick, Match, Player
+from sim.state import Duty, Kick, Match, Player, Team
 from sim.tactics.reading import read_ball
 from sim.tactics.shape import carry_on_from_here, follow_ball
 
 FEWEST_OUTFIELD = 3
 FASTEST_BALL_MPS = 30.0
 CONTROL_M = 2.0
-CONTROL_SLIP_MPS = 4.5
+CONTROL_SLIP_MPS = 6.0
 PASS_MPS = 4.0
-AIRBORNE_MPS = 17.0
+OWN_FORMATION = 0.5
+AIRBORNE_MPS = 24.0
 
 
 class Motion(NamedTuple):
@@ -69,6 +70,8 @@ def stage(setup: MatchSetup, moment: Moment) -> Staged:
             ids[cast[place]] = player_id
     for player_id, tracked in zip(ids, moment.players, strict=True):
         _place_player(m, m.players[player_id], tracked.now)
+    for team in m.teams:
+        _adopt_their_formation(m, team, dict(zip(ids, moment.players, strict=True)))
     _place_ball(m, moment.ball, None if moment.last_touch is None else ids[moment.last_touch])
     _pick_up_the_thread(m)
     return Staged(Game(setup, m), ids)
@@ -103,6 +106,20 @@ def _standardised(values: list[float]) -> list[float]:
     mean = fsum(values) / len(values)
     spread = sqrt(fsum((value - mean) * (value - mean) for value in values) / len(values)) + 1e-9
     return [(value - mean) / spread for value in values]
+
+
+def _adopt_their_formation(m: Match, team: Team, tracked: dict[int, TrackedPlayer]) -> None:
+    """Real teams are seldom a neat 4-3-3, so each place moves towards where its man really plays."""
+    ups = [tracked[i].usual_x * team.direction for i in outfield(team)]
+    lefts = [tracked[i].usual_y * team.direction for i in outfield(team)]
+    for i, up, left in zip(outfield(team), ups, lefts, strict=True):
+        depth = (up - min(ups)) / (max(ups) - min(ups) + 1e-9)
+        side = 2 * (left - min(lefts)) / (max(lefts) - min(lefts) + 1e-9) - 1
+        for spot in (m.players[i].attack_spot, m.players[i].defend_spot):
+            spot.depth, spot.side = (
+                lerp(spot.depth, depth, OWN_FORMATION),
+                lerp(spot.side, side, OWN_FORMATION),
+            )
 
 
 def _capped(motion: Motion, most_mps: float) -> tuple[float, float]:

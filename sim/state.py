@@ -167,6 +167,7 @@ class Team:
     chaser: int
     presser: int
     harrier: int
+    cover: int
     lost_ball_tick: int
     second_ball_to: int  # the kick-off routine's next man
 

@@ -92,6 +92,8 @@ def step(m: Match) -> None:
             drain_or_fill_tank(m, p)
         else:
             tire_and_recover(m, p)
+    for n in range(m.player_count):  # The teams take turns to go first, or home would win every dead heat.
+        p = m.players[n if m.tick & 1 else m.player_count - 1 - n]
         if p.action != Action.NONE:
             _carry_on_action(m, p)
     keep_bodies_apart(m)

@@ -40,7 +40,7 @@ def carry_ball(m: Match, p: Player) -> None:
     ahead_x, ahead_y = cos(p.facing_rad), sin(p.facing_rad)
     lead, height = FOOT_M, 0.0
     if ball.in_hands:
-        lead, height = (0.0, OVERHEAD_M) if m.phase == Phase.THROW_IN else (0.3, CHEST_M)
+        lead, height = 0.3, OVERHEAD_M if m.phase == Phase.THROW_IN else CHEST_M
     elif p.plan.kick == Kick.NONE:
         lead += _dribble(m, p)
     rival = nearest_opponent(m, p)
@@ -48,6 +48,8 @@ def carry_ball(m: Match, p: Player) -> None:
     behind = (rival.x - p.x) * ahead_x + (rival.y - p.y) * ahead_y < 0.0
     p.hounded = behind and room < HOUNDED_M and not ball.in_hands
     dx, dy = p.x + ahead_x * lead - f.x, p.y + ahead_y * lead - f.y
+    if m.phase == Phase.THROW_IN:
+        dx, dy = m.restart.x - f.x, m.restart.y - f.y
     gather = min(GATHER_PER_S, GATHER_MPS / (hypot(dx, dy) + 1e-9))
     f.vx, f.vy, f.vz = p.vx + dx * gather, p.vy + dy * gather, 0.0
     f.x, f.y = f.x + f.vx * DT, f.y + f.vy * DT

@@ -19,7 +19,8 @@ DANGER_RANGE_M = 26.0
 HEADER_MPS = 13.0
 KNOCK_DOWN_M = 16.0
 AERIAL_FOUL = 0.07
-BEHIND_CHANCE = 0.3
+BEHIND_FROM_M = 15.0
+BEHIND_CHANCE = 0.55
 
 
 @compiled
@@ -58,7 +59,7 @@ def _direct_header(m: Match, p: Player) -> None:
     if to_goal < SCORING_RANGE_M:
         y = either_side(m) * m.pitch.goal_width_m * 0.3
         plan_kick(p.plan, Kick.SHOT, end, y, 0.7, max(to_goal / HEADER_MPS, 0.15))
-    elif from_goal < SCORING_RANGE_M and chance(m, BEHIND_CHANCE):  # Facing his own goal, he takes no risk.
+    elif from_goal < BEHIND_FROM_M and chance(m, BEHIND_CHANCE):  # Facing his own goal, he takes no risk.
         plan_kick(p.plan, Kick.CLEARANCE, -end - 4.0 * p.direction, sign(p.y) * (abs(p.y) + 14.0), 0.0, 1.5)
     elif from_goal < DANGER_RANGE_M * pitch_scale(m) or not _knock_down(m, p):
         y = p.y + sign(p.y) * between(m, 0.0, 12.0)

@@ -18,14 +18,14 @@ HUMAN_SHOT_WIND_UP_S = 0.3
 OPEN_RAD = 1.0  # he can play this far to either side without turning
 LEAD_SHARE = 0.6  # of the ground a receiver would cover while the ball travels
 
-GROUND_AIM_RAD = 0.045
+GROUND_AIM_RAD = 0.04
 LOFTED_AIM_RAD = 0.065
-SHOT_AIM_RAD = 0.115
+SHOT_AIM_RAD = 0.08
 CLEARANCE_AIM_RAD = 0.3
 WEIGHT_ERROR = 0.075
-SHOT_HEIGHT_ERROR = 0.06  # metres for each metre of its length
+SHOT_HEIGHT_ERROR = 0.05  # metres for each metre of its length
 PRESSURE_ERROR = 0.6
-MISHIT_CHANCE = 0.05
+MISHIT_CHANCE = 0.04
 MISHIT_ERROR = 3.2
 HEADER_ERROR = 1.7
 

@@ -14,11 +14,14 @@ from sim.state import Kick, Match, Player
 SIDE_ON_RAD = 0.5  # turned this far from the ball's line, he lets it run across to his far foot
 CHEST_FROM_M = 0.9
 HARD_BALL_MPS = 19.0
-MISCONTROL = 0.45
-FIRST_TIME_CHANCE = 0.16
+MISCONTROL = 1.15
+FIRST_TIME_CHANCE = 0.24
 FIRST_TIME_PRESSED = 0.3
-CLEAN_INTERCEPTION_MPS = 17.0
+CLEAN_INTERCEPTION_MPS = 24.0
+SURPRISED_S = 0.35
 STRETCH_MISS = 0.55
+GLANCE_RAD = 0.9
+DEFLECTION_KEEPS = 0.65
 
 
 @compiled
@@ -70,16 +73,16 @@ def cut_out(m: Match, p: Player, stretch: float) -> None:
     """An opponent's kick comes within reach. `stretch` is 0 when it hits him and 1 at the end of his leg."""
     f = m.ball.flight
     speed = hypot(f.vx, f.vy)
-    surprise = ramp(since(m, m.ball.touch_tick), 0.5, 0.1)
+    surprise = ramp(since(m, m.ball.touch_tick), SURPRISED_S, 0.05)
     if chance(m, stretch * ramp(speed, 5.0, 15.0) * (STRETCH_MISS + 0.4 * surprise)):
         p.no_touch_until = after(m, 0.3)
     elif m.ball.kick != Kick.SHOT and chance(
-        m, ramp(speed, CLEAN_INTERCEPTION_MPS, 6.0) * (1.0 - 0.7 * surprise)
+        m, ramp(speed, CLEAN_INTERCEPTION_MPS, 11.0) * (1.0 - 0.7 * surprise)
     ):
         first_touch(m, p)
     else:
         report(m, EventKind.BLOCK, p, m.ball.last_touch)
-        deflect(m, p, between(m, 0.35, 0.75))
+        deflect(m, p, DEFLECTION_KEEPS * between(m, 0.65, 1.35))
 
 
 @compiled
@@ -87,7 +90,7 @@ def deflect(m: Match, p: Player, speed_kept: float) -> None:
     """The ball comes off him, more often glancing on than bouncing back."""
     f = m.ball.flight
     touched_by(m, p)
-    angle = either_side(m) * 0.9 + scatter(m, 0.75)
+    angle = either_side(m) * GLANCE_RAD + scatter(m, 0.75)
     f.vx, f.vy = rotated(f.vx * speed_kept, f.vy * speed_kept, angle)
     f.vz = between(m, 0.0, 0.35) * hypot(f.vx, f.vy)
     p.no_touch_until = after(m, 0.35)

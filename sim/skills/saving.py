@@ -14,7 +14,7 @@ from sim.state import Kick, Match, Player
 
 ARMS_M = 1.35
 ARMS_UP_M = 2.65
-BEATEN_AT_STRETCH = 0.5
+BEATEN_AT_STRETCH = 0.75
 HOLDS_UP_TO_MPS = 26.0
 TIPPED_WIDE = 0.6
 

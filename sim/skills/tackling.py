@@ -11,16 +11,18 @@ from sim.movement import SHARP, begin, run_to
 from sim.pitch import after, distance, in_box
 from sim.rules.restarts import call_foul
 from sim.skills.carrying import take_ball
+from sim.skills.saving import may_handle
 from sim.state import Kick, Match, Player
 
 LUNGE_S = 0.18
 LUNGE_REACH_M = 1.7
-WIN_OPEN_BALL = 0.66
-WIN_SHIELDED_BALL = 0.55  # before the carrier's own shielding is taken off
-CLEAN_WIN = 0.4
-FOUL_FROM_FRONT = 0.16
-FOUL_FROM_BEHIND = 0.36
-CARE_IN_BOX = 0.15
+WIN_OPEN_BALL = 0.8
+WIN_SHIELDED_BALL = 0.7  # before the carrier's own shielding is taken off
+CLEAN_WIN = 0.72
+POKE_MPS = 7.5
+FOUL_FROM_FRONT = 0.06
+FOUL_FROM_BEHIND = 0.15
+CARE_IN_BOX = 0.2
 BEATEN_S = 0.55
 
 
@@ -85,12 +87,14 @@ def _win_ball(m: Match, p: Player, carrier: Player) -> None:
     carrier.no_touch_until, carrier.no_tackle_until = after(m, 0.5), after(m, 1.0)
     begin(m, carrier, Action.STUMBLE, 0.45)
     if chance(m, CLEAN_WIN):
+        smothered = may_handle(m, p)
         take_ball(m, p)
+        m.ball.in_hands = smothered
         p.decide_tick = after(m, m.teams[p.team].level.settle_s)
         return
     touched_by(m, p)
     away_x, away_y = unit(f.x - p.x, f.y - p.y)
-    speed = between(m, 4.0, 9.5)
+    speed = POKE_MPS * between(m, 0.6, 1.4)
     f.vx, f.vy = rotated(away_x * speed, away_y * speed, scatter(m, 0.8))
     p.no_touch_until = after(m, 0.3)
 

@@ -7,7 +7,7 @@ from sim.state import Duty, Kick, Match, Player, Team
 from sim.tactics.goalkeeping import distribute, keep_goal
 from sim.tactics.marking import defend_zone, pick_up_men
 from sim.tactics.on_ball import play_ball
-from sim.tactics.pressing import chase_back, delay, is_last_man, pick_pressers, press
+from sim.tactics.pressing import chase_back, delay, is_last_man, pick_cover, pick_pressers, press
 from sim.tactics.reading import meet_ball
 from sim.tactics.set_pieces import take_up_position
 from sim.tactics.shape import carry_on_from_here
@@ -23,8 +23,9 @@ def assign_duties(m: Match, team: Team) -> None:
     defending = m.possession != team.id
     if in_play and m.players[m.next_player].team != team.id and (defending or team.chaser == NOBODY):
         pick_pressers(m, team)
+        pick_cover(m, team)
     else:
-        team.presser, team.harrier = NOBODY, NOBODY
+        team.presser, team.harrier, team.cover = NOBODY, NOBODY, NOBODY
     for i in squad(team):
         p = m.players[i]
         duty = _duty_for(m, team, p) if in_play else Duty.SET_PIECE

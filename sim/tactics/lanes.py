@@ -10,10 +10,12 @@ from sim.pitch import distance, outfield, squad
 from sim.state import Match, Player
 
 READ_DELAY_S = 0.3
-SAFE_BY_M = 1.0
-LOST_BY_M = -1.6
+SAFE_BY_M = 1.05
+LOST_BY_M = -0.4
+DOUBT_M_PER_S = 1.1
 MEETS_IT_M = 2.6  # a receiver comes this far towards a pass to his feet
-AERIAL_CONTEST = 0.55
+AERIAL_CONTEST = 0.56
+CHARGED_DOWN = 0.5
 
 
 @compiled
@@ -30,13 +32,15 @@ def ground_lane(
         rival = m.players[i]
         along = (rival.x - f.x) * along_x + (rival.y - f.y) * along_y
         aside = abs((rival.y - f.y) * along_x - (rival.x - f.x) * along_y)
-        if along < -0.3 or aside > 4.0 + 4.0 * seconds:
+        if along < 0.0 or aside > 4.0 + 4.0 * seconds:
             continue
         at = clamp(along + 0.5 * aside, 0.3, max(length - spare_m, 0.3))
         swing = 4.0 * bend_m * at * (length - at) / (length * length)
         cut_x, cut_y = f.x + along_x * at - along_y * swing, f.y + along_y * at + along_x * swing
-        short = shortfall_m(rival, cut_x, cut_y, rolling_seconds(speed, at), READ_DELAY_S)
-        clear *= 1.0 - ramp(short, SAFE_BY_M, LOST_BY_M)
+        after_s = rolling_seconds(speed, at)
+        short = shortfall_m(rival, cut_x, cut_y, after_s, READ_DELAY_S)
+        doubt = DOUBT_M_PER_S * after_s  # the further off, the less sure either way
+        clear *= 1.0 - ramp(short, SAFE_BY_M + doubt / 2, LOST_BY_M - doubt)
     return clear
 
 
@@ -48,8 +52,8 @@ def air_lane(m: Match, p: Player, x: float, y: float, seconds: float) -> float:
     clear = 1.0
     for i in squad(m.teams[1 - p.team]):
         rival = m.players[i]
-        if distance(rival, f.x + along_x * 1.6, f.y + along_y * 1.6) < 1.0:
-            clear *= 0.55
+        if distance(rival, f.x + along_x * 1.6, f.y + along_y * 1.6) < 1.4:
+            clear *= 1.0 - CHARGED_DOWN
         clear *= 1.0 - AERIAL_CONTEST * ramp(shortfall_m(rival, x, y, seconds, 2 * READ_DELAY_S), 1.5, -2.0)
     return clear
 

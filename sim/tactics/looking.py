@@ -39,7 +39,7 @@ def turn_head(m: Match, p: Player, since_last_s: float) -> None:
     elif p.role != Role.KEEPER and not (p.duty == Duty.MEET_BALL and p.meet_s < 0.7) and p.duty < Duty.PRESS:
         involved = 0.4 + 0.6 * ramp(distance(p, m.next_x, m.next_y), 40.0, 20.0)
         central = 1.25 if p.role == Role.CENTRE_MID or p.role == Role.HOLDING_MID else 0.9
-        if chance(m, level.scans_per_s * involved * central * since_last_s * 1.25):
+        if chance(m, level.scans_per_s * involved * central * since_last_s):
             p.scan_until = after(m, between(m, 0.3, 0.5))
             p.scan_side = sign(wrapped(p.facing_rad - gaze) + between(m, -0.8, 0.8))
     p.want_gaze_rad = p.facing_rad + clamp(wrapped(gaze - p.facing_rad), -NECK_RAD, NECK_RAD)

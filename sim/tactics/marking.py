@@ -4,20 +4,30 @@ from sim.chance import between, scatter
 from sim.codes import NOBODY, Role
 from sim.compiler import compiled
 from sim.maths import hypot, lerp, ramp, unit
-from sim.movement import move_into_place
+from sim.movement import BRISK, move_into_place
 from sim.pitch import after, distance, goal_distance, is_goal_side, outfield, pitch_scale, towards_goal
 from sim.state import Duty, Match, Player, Team
+from sim.tactics.pressing import cover_spot
 from sim.tactics.shape import own_spot
 
 KEEPS_HIS_MAN_M = 3.0
-FAR_SIDE_PULL = 0.45  # a man a long pass from the ball is marked this much less
-BALL_SIDE = 0.45
-TRACK_AHEAD_S = 0.9
-SHUFFLE_M = 1.6
+FAR_SIDE_M = 35.0
+FAR_SIDE_PULL = 0.36  # a man a long pass from the ball is marked this much less
+BALL_SIDE = 0.3
+TRACK_AHEAD_S = 1.1
+SHUFFLE_M = 0.97
 LINE_FROM = 0.15  # places no further forward than this make the last line
 STEP_OUT_M = 4.0
-RECOVERY_URGENCY = 0.22
+RUNNER_MPS = 3.8
+TURNS_EARLY_S = 0.8
+RECOVERY_URGENCY = 0.13
 LINE_URGENCY = 0.6
+MIDFIELD_ALARM = 0.5  # how much being the wrong side of his man matters far from goal
+SPACING_M = 4.5
+COVER_PULL = 0.6
+COVER_URGENCY = 0.3
+WRONG_SIDE_URGENCY = 0.7
+SWEEPS_BEHIND_M = 2.5
 MARKING_URGENCY = 0.3
 
 
@@ -50,12 +60,46 @@ def defend_zone(m: Match, p: Player) -> None:
     zone_up, urgency = x * p.direction, 0.0
     if p.mark != NOBODY:
         x, y, urgency = mark_goal_side(m, p, m.players[p.mark], x, y)
+    x, y = keep_spacing(m, p, x, y)
+    if p.id == m.teams[p.team].cover:
+        x, y, urgency = cover_the_presser(m, p, x, y, urgency)
     if p.defend_spot.depth < LINE_FROM:
         x, line_urgency = hold_last_line(m, p, x, zone_up)
         urgency = max(urgency, line_urgency)
     elif p.role != Role.STRIKER and not is_goal_side(m, p, m.next_x, m.next_y):
         urgency = max(urgency, recover_goal_side(m, p, x))
     move_into_place(p, x, y, urgency)
+    if p.mark != NOBODY and p.defend_spot.depth < LINE_FROM:
+        track_runner(p, m.players[p.mark])
+
+
+@compiled
+def keep_spacing(m: Match, p: Player, x: float, y: float) -> tuple[float, float]:
+    """Two men on one patch of grass leave a hole somewhere else."""
+    for i in outfield(m.teams[p.team]):
+        mate = m.players[i]
+        overlap = SPACING_M - distance(mate, p.x, p.y)
+        if overlap > 0.0 and i != p.id:
+            away_x, away_y = unit(p.x - mate.x, p.y - mate.y)
+            x, y = x + away_x * overlap, y + away_y * overlap
+    return x, y
+
+
+@compiled
+def cover_the_presser(m: Match, p: Player, x: float, y: float, urgency: float) -> tuple[float, float, float]:
+    """Tucks in behind him, the more so as the ball nears goal, but keeps an eye on his own man."""
+    cover_x, cover_y = cover_spot(m, m.teams[p.team])
+    danger = ramp(goal_distance(m, -p.direction, m.next_x, m.next_y) / m.pitch.length_m, 0.8, 0.5)
+    pull = COVER_PULL * danger * ramp(hypot(cover_x - x, cover_y - y), 2.0, 8.0)
+    return lerp(x, cover_x, pull), lerp(y, cover_y, pull), max(urgency, COVER_URGENCY * danger)
+
+
+@compiled
+def track_runner(p: Player, man: Player) -> None:
+    """Stride for stride with a man running at his goal, once he is about to be level."""
+    closing_mps = -man.vx * p.direction
+    if closing_mps > RUNNER_MPS and (man.x - p.x) * p.direction < closing_mps * TURNS_EARLY_S:
+        p.pace_mps, p.sharpness = max(p.pace_mps, man.speed_mps + 0.8), max(p.sharpness, BRISK)
 
 
 @compiled
@@ -65,12 +109,18 @@ def mark_goal_side(m: Match, p: Player, man: Player, x: float, y: float) -> tupl
     goal_x, goal_y = towards_goal(m, man.direction, man_x, man_y)
     ball_x, ball_y = unit(m.next_x - man_x, m.next_y - man_y)
     side_x, side_y = unit(goal_x + BALL_SIDE * ball_x, goal_y + BALL_SIDE * ball_y)
-    one_pass_away = ramp(hypot(m.next_x - man_x, m.next_y - man_y), 35.0, 14.0)
+    one_pass_away = ramp(hypot(m.next_x - man_x, m.next_y - man_y), FAR_SIDE_M, 14.0)
     danger = ramp(goal_distance(m, man.direction, man_x, man_y) / pitch_scale(m), 32.0, 14.0)
-    pull = lerp(m.block.mark_pull * lerp(FAR_SIDE_PULL, 1.0, one_pass_away), 1.0, danger)
-    gap = m.teams[p.team].level.mark_gap_m * (1.0 - 0.3 * danger)
+    level = m.teams[p.team].level
+    pull = m.block.mark_pull * level.sticks_to_man * lerp(FAR_SIDE_PULL, 1.0, one_pass_away)
+    pull *= lerp(m.block.back_pass_pull, 1.0, ramp((m.next_x - man_x) * p.direction, -6.0, 4.0))
+    pull = lerp(min(pull, 1.0), 1.0, danger)
+    gap = level.mark_gap_m * (1.0 - 0.3 * danger)
     x, y = lerp(x, man_x + side_x * gap, pull), lerp(y, man_y + side_y * gap, pull)
-    return x, y, MARKING_URGENCY * pull * pull
+    wrong_side = max(danger, MIDFIELD_ALARM * pull * one_pass_away) * ramp(
+        (p.x - man_x) * p.direction, -2.0, 1.5
+    )
+    return x, y, max(MARKING_URGENCY * pull * pull, WRONG_SIDE_URGENCY * wrong_side)
 
 
 @compiled
@@ -83,8 +133,13 @@ def hold_last_line(m: Match, p: Player, x: float, zone_up: float) -> tuple[float
         running = ramp(-man.vx * p.direction, 2.5, 5.5)
         up = min(up, lerp(up, (man.x + man.vx * 1.2) * p.direction - 1.0, running))
         urgency = LINE_URGENCY * running * ramp((p.x * p.direction) - up, 0.0, 4.0)
+    if not m.laws.offside and p.role == Role.CENTRE_BACK:  # With no offside to play, he covers them all.
+        for i in outfield(m.teams[1 - p.team]):
+            up = min(up, (m.players[i].x + m.players[i].vx) * p.direction - SWEEPS_BEHIND_M)
+        up = max(up, 2.5 - m.pitch.length_m / 2)
+        urgency = max(urgency, LINE_URGENCY * ramp(p.x * p.direction - up, 0.0, 4.0))
     ball_up = m.next_x * p.direction
-    up = max(min(up, ball_up - 2.0), 2.0 - m.pitch.length_m / 2)
+    up = min(up, max(ball_up - 2.0, m.pitch.goal_area_depth_m - m.pitch.length_m / 2))
     ball_behind = ramp(p.x * p.direction - ball_up, -9.0, 1.0) * ramp(p.x * p.direction - up, 1.0, 6.0)
     return up * p.direction, max(urgency, LINE_URGENCY * ball_behind)
 

@@ -1,12 +1,22 @@
 """The man on the ball: pass, shoot, carry, shield, or get rid of it."""
 
 from sim.chance import between, chance, either_side, scatter
-from sim.codes import Action, Role, Tell
+from sim.codes import NOBODY, Action, Role, Tell
 from sim.compiler import compiled
 from sim.energy import RUN_MPS
 from sim.maths import TAU, atan2, cos, lerp, ramp, rotated, sign, sin, unit
 from sim.movement import BRISK, SHARP, begin, run_to
-from sim.pitch import after, distance, kept_inside, nearest_opponent, pitch_scale, since, towards_goal
+from sim.pitch import (
+    after,
+    distance,
+    in_box,
+    kept_inside,
+    nearest_opponent,
+    pitch_scale,
+    room_around,
+    since,
+    towards_goal,
+)
 from sim.skills.kicking import plan_kick, wind_up
 from sim.skills.tackling import exposure, sell_dummy
 from sim.state import Kick, Match, Player
@@ -17,17 +27,22 @@ from sim.tactics.value import cost_of_losing, threat, with_room
 
 RETHINK_S = 0.2
 CARRY_LOOK_M = 4.5
-CARRY_RISK = 0.26  # of losing it, when carrying it right into a man
+CARRY_RISK = 0.18  # of losing it, when carrying it right into a man
+RETREAT_COST = 0.22
 KEEP_GOING = 0.07
-WANTS_A_TOUCH = 0.42
+WANTS_A_TOUCH = 0.99
+MOVES_IT_ON = 0.3
+FIRST_TIME_MARGIN = 0.0
 IMPATIENCE_PER_S = 0.2
-STROLL_MPS = 2.3
+STROLL_MPS = 2.5
 DRIVE_MPS = 5.2
 DUEL_M = 2.0
 FEINT_CHANCE = 0.1
 FAKE_M = 2.2
-CLEAR_BELOW = 0.1
-CLEAR_OUT_CHANCE = 0.3
+CLEAR_BELOW = 1.3
+FACING_GOAL = -0.3
+CLOSED_DOWN_M = 3.5
+CLEAR_OUT_CHANCE = 0.45
 
 _WAYS = tuple((cos(TAU * n / 8), sin(TAU * n / 8)) for n in range(8))
 
@@ -47,7 +62,7 @@ def play_ball(m: Match, p: Player) -> None:
     shot = shot_value(m, p)
     if shot > max(keep_value, p.plan.value):
         aim_shot(m, p, open_corner(m, p))
-    elif max(keep_value, p.plan.value) < CLEAR_BELOW and p.x * p.direction < -m.pitch.length_m / 8:
+    elif max(keep_value, p.plan.value) < CLEAR_BELOW / m.block.dribbling and _in_trouble(m, p):
         clear_the_lines(m, p)
     elif p.plan.value < keep_value + _wish_to_keep(m, p):
         p.plan.kick = Kick.NONE
@@ -57,14 +72,26 @@ def play_ball(m: Match, p: Player) -> None:
 
 
 @compiled
+def _in_trouble(m: Match, p: Player) -> bool:
+    near_own_goal = p.x * p.direction < -m.pitch.length_m / 6
+    return near_own_goal and room_around(m, p) < CLOSED_DOWN_M
+
+
+@compiled
 def _wish_to_keep(m: Match, p: Player) -> float:
     """He likes a moment on the ball, unless he is playing it first time, and then grows impatient."""
-    held_s, dwell_s = since(m, m.ball.owned_tick), m.teams[p.team].level.dwell_s
+    held_s = since(m, m.ball.owned_tick)
     if held_s < 0.1:
-        return -0.1
-    return WANTS_A_TOUCH * ramp(held_s, 1.6 * dwell_s, 0.4 * dwell_s) - IMPATIENCE_PER_S * max(
-        held_s - 1.6 * dwell_s, 0.0
-    )
+        return FIRST_TIME_MARGIN
+    dwell_s = m.teams[p.team].level.dwell_s * m.block.dribbling
+    wish = WANTS_A_TOUCH * m.block.dribbling * ramp(held_s, 1.6 * dwell_s, 0.4 * dwell_s)
+    if m.human.player != NOBODY and m.players[m.human.player].team == p.team:
+        wish *= MOVES_IT_ON  # His team-mates keep the ball moving, so that it comes round to him often.
+    from_own_goal_m = p.x * p.direction + m.pitch.length_m / 2
+    wish *= ramp(
+        room_around(m, p) + from_own_goal_m / 4, 4.0, 9.0
+    )  # Nobody dawdles when pressed at the back.
+    return wish - IMPATIENCE_PER_S * max(held_s - 1.6 * dwell_s, 0.0)
 
 
 @compiled
@@ -83,6 +110,7 @@ def carry(m: Match, p: Player) -> float:
         crowding = min(room + 1.0, room_at(m, p, (p.x + x) / 2, (p.y + y) / 2))
         risk = CARRY_RISK * ramp(crowding, 4.5, 0.5)
         value = (1.0 - risk) * with_room(threat(m, team, x, y), room) - risk * loss
+        value -= RETREAT_COST * loss * max(-ahead, 0.0)
         value += KEEP_GOING * ((along_x * p.vx + along_y * p.vy) / 4.0 - 1.0)
         if value > best:
             best, best_x, best_y, best_room = value, x, y, room
@@ -146,4 +174,10 @@ def clear_the_lines(m: Match, p: Player) -> None:
         length = min(length, -0.4 * p.x * p.direction)
     wide = m.pitch.width_m * (0.6 if chance(m, CLEAR_OUT_CHANCE) else 0.3)
     y = sign(p.y + scatter(m, 3.0)) * wide
-    plan_kick(p.plan, Kick.CLEARANCE, p.x + length * p.direction, y, 0.0, 1.2 + length / 30.0)
+    if (
+        in_box(m, -p.direction, p.x, p.y)
+        and p.role != Role.KEEPER
+        and cos(p.facing_rad) * p.direction < FACING_GOAL
+    ):
+        length = -20.0  # With no room to turn, he concedes the corner.
+    plan_kick(p.plan, Kick.CLEARANCE, p.x + length * p.direction, y, 0.0, 1.2 + abs(length) / 30.0)

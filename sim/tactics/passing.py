@@ -18,44 +18,58 @@ LONGEST_ROLL_M = 38.0
 SHORTEST_LOFT_M = 17.0
 LONGEST_LOFT_M = 58.0
 LONGEST_THROW_M = 27.0
-PASS_MPS = 7.2  # mean speed of a ground pass: this, plus PASS_MPS_PER_M of its length
+PASS_MPS = 6.9  # mean speed of a ground pass: this, plus PASS_MPS_PER_M of its length
 PASS_MPS_PER_M = 0.23
 BEND_M = 1.3
-BEND_COST = 0.9
+BEND_COST = 1.04
 THROUGH_LEAD_M = 10.0
 CROSS_HEIGHT_M = 1.7
-CROSS_BONUS = 0.55
-LOFT_CONTROL = 0.88
+CROSS_BONUS = 0.56
+LOFT_CONTROL = 0.89
 
-MISJUDGEMENT = 0.17
+MISJUDGEMENT = 0.26
 OFFSIDE_MISREAD_M = 1.0
+OFFSIDE_CAUTION_M = 0.45
+OFFSIDE_FORESIGHT_S = 0.3
+LONG_PASS_ERROR = 0.19
 TURN_COST = 0.1
-LONG_PASS_COST = 0.2
+LONG_PASS_COST = 0.0
+SHORT_PASS_COST = 0.45
 KEEPER_PASS_COST = 0.35
 FREE_RETREAT_COST = 1.5
 SECOND_BALL_BONUS = 1.2
-HUMAN_BONUS = 0.25
-HUMAN_WAITING_BONUS = 0.75
+HUMAN_BONUS = 2.0
+HUMAN_WAITING_BONUS = 2.0
 HUMAN_WAITS_S = 12.0
 
 
 @compiled
-def _offer(m: Match, p: Player, x: float, y: float, success: float, liking: float) -> bool:
+def _offer(m: Match, p: Player, mate: Player, x: float, y: float, success: float, liking: float) -> bool:
     """Weighs one ball. If it is the best so far, the plan takes its value and the caller fills the rest."""
     team, f = m.teams[p.team], m.ball.flight
     keeper_kick = p.role == Role.KEEPER and not m.ball.in_hands
     if keeper_kick and not m.laws.keeper_may_kick_past_halfway and x * p.direction > -8.0:
         return False
     length = hypot(x - f.x, y - f.y)
-    success *= 1.0 - 0.3 * team.level.kick_error * ramp(length, 15.0, 55.0)
+    success *= 1.0 - LONG_PASS_ERROR * team.level.kick_error * ramp(length, 15.0, 55.0)
     gain = with_room(threat(m, team, x, y), room_at(m, p, x, y))
     loss = cost_of_losing(m, team, (f.x + 2 * x) / 3, (f.y + 2 * y) / 3)
     reach = (team.style.long_ball - LONG_PASS_COST) * ramp(length, 12.0, 40.0)
+    reach -= SHORT_PASS_COST * ramp(length / pitch_scale(m), 16.0, 5.0)  # It moves no defender.
+    gain += _wish_to_find(m, mate) * success * success
     value = success * gain - (1.0 - success) * loss + reach + liking
     if value <= p.plan.value:
         return False
     p.plan.value = value
     return True
+
+
+@compiled
+def _wish_to_find(m: Match, mate: Player) -> float:
+    """The human is here to train: when he is open he is looked for, and the more as he waits."""
+    if mate.id != m.human.player:
+        return 0.0
+    return HUMAN_BONUS + HUMAN_WAITING_BONUS * ramp(since(m, m.human.last_ball_tick), 2.0, HUMAN_WAITS_S)
 
 
 @compiled
@@ -84,7 +98,7 @@ def pass_to_feet(m: Match, p: Player, mate: Player, liking: float) -> None:
             )
             if bent > success:
                 success, bend = bent, swing
-    if _offer(m, p, x, y, success, liking):
+    if _offer(m, p, mate, x, y, success, liking):
         plan_kick(p.plan, Kick.GROUND_PASS, x, y, 0.0, seconds)
         p.plan.receiver, p.plan.to_feet, p.plan.bend_m = mate.id, True, bend
 
@@ -97,7 +111,7 @@ def loft_to(m: Match, p: Player, mate: Player, liking: float) -> None:
     x, y = lead_receiver(m, mate, seconds)
     cross = in_box(m, p.direction, x, y) and abs(p.y) > m.pitch.width_m / 5 and abs(y) < abs(p.y) - 8.0
     success = air_lane(m, p, x, y, seconds) * LOFT_CONTROL
-    if _offer(m, p, x, y, success, liking + (CROSS_BONUS if cross else 0.0)):
+    if _offer(m, p, mate, x, y, success, liking + (CROSS_BONUS if cross else 0.0)):
         plan_kick(p.plan, Kick.LOFTED_PASS, x, y, CROSS_HEIGHT_M if cross else 0.3, seconds)
         p.plan.receiver, p.plan.to_feet = mate.id, True
         p.plan.bend_m = clamp(p.y * p.direction, -1.0, 1.0) * BEND_M if cross else 0.0
@@ -115,12 +129,12 @@ def pass_into_space(m: Match, p: Player, mate: Player, liking: float) -> None:
         seconds += 0.15
     if length < LONGEST_ROLL_M and length / seconds > 1.5 * seconds:
         success = ground_lane(m, p, x, y, seconds, 0.0, 0.0)
-        if _offer(m, p, x, y, success, liking):
+        if _offer(m, p, mate, x, y, success, liking):
             plan_kick(p.plan, Kick.GROUND_PASS, x, y, 0.0, seconds)
             p.plan.receiver = mate.id
     if SHORTEST_LOFT_M < length < LONGEST_LOFT_M:
         seconds = max(seconds, _loft_seconds(length))
-        if _offer(m, p, x, y, air_lane(m, p, x, y, seconds) * LOFT_CONTROL, liking):
+        if _offer(m, p, mate, x, y, air_lane(m, p, x, y, seconds) * LOFT_CONTROL, liking):
             plan_kick(p.plan, Kick.LOFTED_PASS, x, y, 0.6, seconds)
             p.plan.receiver = mate.id
 
@@ -132,7 +146,7 @@ def throw_to(m: Match, p: Player, mate: Player, liking: float) -> None:
         return
     seconds = 0.35 + length / 17.0
     x, y = lead_receiver(m, mate, seconds)
-    if _offer(m, p, x, y, air_lane(m, p, x, y, seconds), liking):
+    if _offer(m, p, mate, x, y, air_lane(m, p, x, y, seconds), liking):
         plan_kick(p.plan, Kick.THROW, x, y, 0.2, seconds)
         p.plan.receiver, p.plan.to_feet = mate.id, True
 
@@ -150,17 +164,13 @@ def _liking(m: Match, p: Player, mate: Player) -> float:
         liking -= FREE_RETREAT_COST
     if mate.id == team.second_ball_to:
         liking += SECOND_BALL_BONUS
-    if mate.id == m.human.player:  # He is here to train, so he is looked for, and the more as he waits.
-        liking += HUMAN_BONUS + HUMAN_WAITING_BONUS * ramp(
-            since(m, m.human.last_ball_tick), 2.0, HUMAN_WAITS_S
-        )
     return liking
 
 
 @compiled
 def _looks_offside(m: Match, mate: Player) -> bool:
-    beyond = mate.x * mate.direction - m.teams[mate.team].offside_up
-    return offside_applies(m) and beyond > -1.0 and beyond > 0.3 + scatter(m, OFFSIDE_MISREAD_M)
+    beyond = (mate.x + mate.vx * OFFSIDE_FORESIGHT_S) * mate.direction - m.teams[mate.team].offside_up
+    return offside_applies(m) and beyond > -2.0 and beyond + OFFSIDE_CAUTION_M > scatter(m, OFFSIDE_MISREAD_M)
 
 
 @compiled

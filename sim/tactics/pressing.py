@@ -4,23 +4,29 @@ from sim.chance import chance
 from sim.codes import NOBODY, Action, Role, Tell
 from sim.compiler import compiled
 from sim.energy import freshness
-from sim.maths import atan2, hypot, lerp, ramp
+from sim.maths import atan2, hypot, lerp, ramp, unit
 from sim.movement import BRISK, SHARP, begin, run_to
 from sim.pitch import distance, goal_distance, is_goal_side, outfield, pitch_scale, since, towards_goal
 from sim.skills.tackling import can_tackle, exposure, go_in
 from sim.state import Duty, Match, Player, Team
 
-STAYS_ON_HIM_M = 2.5  # the head start the current presser keeps, so two men do not swap the job
+STAYS_ON_HIM_M = 1.8  # the head start the current presser keeps, so two men do not swap the job
 CENTRE_BACK_RELUCTANCE_M = 3.0
 CHASE_FROM_M = 5.0
-JOCKEY_M = 1.35
+JOCKEY_M = 1.32
 STAND_OFF_M = 7.5
-PRESS_MPS = 4.9
+PRESS_MPS = 5.9
 CLOSING_PER_M = 0.6
+LEAD_S = 0.2
+COVER_M = 8.0
+GIVES_GROUND_S = 0.35
+OVERTAKE_M = 1.2
+CHASE_MPS = 5.6
+SCREEN_MPS = 2.8
 DELAY_M = 4.0
 MUST_ENGAGE_M = 24.0  # from his own goal
 TACKLE_FROM_M = 1.55
-TACKLE_CHANCE = 0.075
+TACKLE_CHANCE = 0.2
 TACKLE_BURST = 25.0
 
 
@@ -46,6 +52,24 @@ def pick_pressers(m: Match, team: Team) -> None:
         harrier = _nearest_beaten(m, team)
     team.presser = presser if team.chaser == NOBODY else NOBODY
     team.harrier = harrier if team.chaser == NOBODY and not m.ball.in_hands else NOBODY
+
+
+@compiled
+def pick_cover(m: Match, team: Team) -> None:
+    """The goal-side man best placed to be next if the presser is beaten."""
+    x, y = cover_spot(m, team)
+    team.cover, least = NOBODY, 1e9
+    for i in outfield(team):
+        p = m.players[i]
+        free = i != team.presser and i != team.chaser and i != m.human.player
+        if free and distance(p, x, y) < least and is_goal_side(m, p, m.next_x, m.next_y):
+            team.cover, least = i, distance(p, x, y)
+
+
+@compiled
+def cover_spot(m: Match, team: Team) -> tuple[float, float]:
+    goal_x, goal_y = towards_goal(m, -team.direction, m.next_x, m.next_y)
+    return m.next_x + goal_x * COVER_M, m.next_y + goal_y * COVER_M
 
 
 @compiled
@@ -75,14 +99,25 @@ def is_last_man(m: Match, p: Player) -> bool:
 
 
 @compiled
+def _coming_at_him(p: Player, carrier: Player) -> float:
+    """1 when the carrier runs straight at him, 0 across him, -1 away."""
+    to_x, to_y = unit(p.x - carrier.x, p.y - carrier.y)
+    return (to_x * carrier.vx + to_y * carrier.vy) / (carrier.speed_mps + 0.1)
+
+
+@compiled
 def _get_between(m: Match, p: Player, gap_m: float, most_mps: float) -> None:
     """Onto the line from ball to goal, that far off the ball, moving with it."""
     x, y, ball_mps = m.next_x, m.next_y, 0.0
     if m.ball.owner != NOBODY:
         carrier = m.players[m.ball.owner]
-        lead_s = 0.45 + min(distance(p, x, y) / 10.0, 1.0)
+        cutting_across = ramp(_coming_at_him(p, carrier), 0.8, 0.0)
+        lead_s = LEAD_S + cutting_across * min(distance(p, x, y) / 8.0, 1.2)
         x, y, ball_mps = x + carrier.vx * lead_s, y + carrier.vy * lead_s, carrier.speed_mps
     goal_x, goal_y = towards_goal(m, -p.direction, x, y)
+    gap_m += GIVES_GROUND_S * max(
+        ball_mps - 2.0, 0.0
+    )  # A man at speed goes past anyone who stands too close.
     x, y = x + goal_x * gap_m, y + goal_y * gap_m
     away = distance(p, x, y)
     pace = min(ball_mps + 1.2 + CLOSING_PER_M * away, max(most_mps, ball_mps + 1.2))
@@ -95,15 +130,13 @@ def press(m: Match, p: Player) -> None:
     """Right up to him inside the team's line of engagement; beyond it, only across his way forward."""
     team = m.teams[p.team]
     how_high = m.next_x * p.direction / m.pitch.length_m + 0.5
-    engaged = (
-        1.0
-        if is_counter_pressing(m, team)
-        else ramp(how_high, team.style.engage_at + 0.1, team.style.engage_at - 0.1)
-    )
+    engaged = ramp(how_high, team.style.engage_at + 0.1, team.style.engage_at - 0.1)
     if m.ball.in_hands:
         engaged = 0.0
+    elif team.harrier != NOBODY or is_counter_pressing(m, team):  # A chaser is never left to press alone.
+        engaged = 1.0
     gap = lerp(STAND_OFF_M * pitch_scale(m), JOCKEY_M, engaged)
-    _get_between(m, p, gap, lerp(2.8, PRESS_MPS * team.style.press_effort, engaged))
+    _get_between(m, p, gap, lerp(SCREEN_MPS, PRESS_MPS * team.style.press_effort, engaged))
     jockey(m, p)
 
 
@@ -119,9 +152,8 @@ def delay(m: Match, p: Player) -> None:
 def chase_back(m: Match, p: Player) -> None:
     team = m.teams[p.team]
     through = team.presser == NOBODY or m.players[team.presser].duty == Duty.DELAY
-    _get_between(
-        m, p, 0.8, p.top_speed_mps if through else PRESS_MPS * (1.0 if is_counter_pressing(m, team) else 0.8)
-    )
+    pace = PRESS_MPS if is_counter_pressing(m, team) else CHASE_MPS
+    _get_between(m, p, OVERTAKE_M, p.top_speed_mps if through else pace)
     tackle_if_on(m, p)
 
 
@@ -142,5 +174,5 @@ def tackle_if_on(m: Match, p: Player) -> None:
     temptation = (0.5 + exposure(m, carrier, p)) * (1.5 - 0.5 * freshness(carrier))
     if carrier.tell != Tell.NONE:
         temptation *= 1.5
-    if chance(m, TACKLE_CHANCE * temptation):
+    if chance(m, TACKLE_CHANCE * temptation / m.block.dribbling):
         go_in(m, p)

@@ -1,6 +1,6 @@
 """Reading the ball: who can get to it first, and where."""
 
-from sim.ball import PATH_STEP_S, forecast
+from sim.ball import PATH_STEP_S, RADIUS_M, forecast
 from sim.codes import NOBODY, Phase, Role
 from sim.compiler import compiled
 from sim.maths import atan2
@@ -9,7 +9,8 @@ from sim.pitch import distance, in_box, kept_inside, since, squad
 from sim.skills.contact import may_play
 from sim.state import PATH_POINTS, Match, Player, Team
 
-NEVER_S = 99.0
+NEVER_S = 99.0  # for a ball that goes out first; his distance from where it does is added, to rank him
+KEEP_IN_M = 8.0
 PLAYABLE_M = 2.0
 FORECAST_LASTS_S = 0.8
 DISGUISE_S = 0.1
@@ -40,7 +41,7 @@ def _find_meeting(m: Match, p: Player, spare_m: float) -> None:
     highest = PLAYABLE_M + 0.5 if p.role == Role.KEEPER else PLAYABLE_M
     for i in range(int(elapsed / PATH_STEP_S) + 1, PATH_POINTS):
         point = m.ball.path[i]
-        if abs(point.x) > m.pitch.length_m / 2 or abs(point.y) > m.pitch.width_m / 2:
+        if abs(point.x) > m.pitch.length_m / 2 + RADIUS_M or abs(point.y) > m.pitch.width_m / 2 + RADIUS_M:
             p.meet_x, p.meet_y = kept_inside(m, point.x, point.y, 0.0)
             p.meet_s = NEVER_S + distance(p, p.meet_x, p.meet_y)
             return
@@ -85,7 +86,8 @@ def read_ball(m: Match) -> None:
         if m.replan or since(m, ball.path_tick) > FORECAST_LASTS_S:
             forecast(m)
         first, second = m.players[_first_to_ball(m, home)], m.players[_first_to_ball(m, away)]
-        if second.meet_s < first.meet_s:
+        nearer = distance(second, second.meet_x, second.meet_y) < distance(first, first.meet_x, first.meet_y)
+        if second.meet_s < first.meet_s or (second.meet_s == first.meet_s and nearer):
             first, second = second, first
         _send_chasers(m, first, second)
 
@@ -94,7 +96,8 @@ def read_ball(m: Match) -> None:
 def _send_chasers(m: Match, first: Player, second: Player) -> None:
     lead_s = second.meet_s - first.meet_s
     going_out = first.meet_s >= NEVER_S
-    if not going_out or first.id == m.ball.receiver:
+    to_keep_it_in = first.team == m.players[m.ball.last_touch].team and first.meet_s < NEVER_S + KEEP_IN_M
+    if not going_out or to_keep_it_in or first.id == m.ball.receiver:
         m.teams[first.team].chaser = first.id
     in_the_race = lead_s < WORTH_A_RACE_S and not going_out and second.role != Role.KEEPER
     if in_the_race or second.id == m.ball.receiver:

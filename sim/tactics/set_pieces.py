@@ -27,10 +27,9 @@ from sim.tactics.shooting import aim_shot, open_corner
 from sim.tactics.support import support
 
 QUICKEST_S = 2.2
-SETTLED_BY_S = 12.0  # after this the taker waits only for the laws, not for stragglers
+SETTLED_BY_S = 9.0  # after this the taker waits only for the laws, not for stragglers
 IN_PLACE_M = 3.0
 SHOOTING_RANGE_M = 27.0
-WALL_MEN = 3
 JOG_BACK_MPS = 4.6
 
 
@@ -49,6 +48,8 @@ def take_up_position(m: Match, p: Player) -> None:
         line_up(m, p)
     elif p.team == restart.team:
         _attack_restart(m, p)
+    elif m.phase == Phase.CORNER and p.role != Role.STRIKER:
+        defend_corner(m, p)
     elif not stand_in_wall(m, p):
         defend_zone(m, p)
     stand_lawfully(m, p)
@@ -56,6 +57,8 @@ def take_up_position(m: Match, p: Player) -> None:
 
 @compiled
 def stand_lawfully(m: Match, p: Player) -> None:
+    if m.ball.owner != NOBODY and encroaches(m, p, 3.0):  # The run-up has begun: no cutting across now.
+        p.target_x, p.target_y = p.x, p.y
     p.target_x, p.target_y = lawful_spot(m, p, p.target_x, p.target_y, 0.6)
     if encroaches(m, p, 0.1):
         p.pace_mps, p.sharpness = max(p.pace_mps, 2.5), BRISK
@@ -77,7 +80,7 @@ def kick_off_spot(m: Match, p: Player) -> tuple[float, float]:
 @compiled
 def line_up(m: Match, p: Player) -> None:
     x, y = kick_off_spot(m, p)
-    run_to(p, x, y, min(1.5 + 0.3 * distance(p, x, y), JOG_BACK_MPS), BRISK)
+    _jog_to(p, x, y)
     p.drift_up, p.drift_left = 0.0, 0.0
 
 
@@ -92,14 +95,26 @@ def _attack_restart(m: Match, p: Player) -> None:
 
 @compiled
 def crowd_the_box(m: Match, p: Player) -> None:
-    if p.role == Role.CENTRE_BACK and not m.laws.offside:  # The small-sided game has only one, and he stays.
+    if p.role == Role.CENTRE_BACK and p.attack_spot.side == 0.0:  # A lone one stays at home.
         return
-    out = m.pitch.penalty_spot_m * (0.6 + 0.2 * (p.number % 4))
-    x, y = (
-        p.direction * (m.pitch.length_m / 2 - out),
-        p.attack_spot.side * 7.0 * p.direction + (p.number % 3 - 1),
+    out = m.pitch.penalty_spot_m * (1.35 - 0.6 * p.attack_spot.depth)
+    _jog_to(p, p.direction * (m.pitch.length_m / 2 - out), p.attack_spot.side * 9.0 * p.direction)
+
+
+@compiled
+def defend_corner(m: Match, p: Player) -> None:
+    """The back line holds the edge of the goal area, and the midfield a second row around the spot."""
+    out = lerp(m.pitch.goal_area_depth_m, m.pitch.box_depth_m, p.defend_spot.depth)
+    _jog_to(
+        p,
+        p.direction * (out - m.pitch.length_m / 2),
+        p.defend_spot.side * 6.0 * p.direction + sign(m.restart.y),
     )
-    run_to(p, x, y, min(1.2 + 0.4 * distance(p, x, y), JOG_BACK_MPS), BRISK)
+
+
+@compiled
+def _jog_to(p: Player, x: float, y: float) -> None:
+    run_to(p, x, y, min(1.5 + 0.4 * distance(p, x, y), JOG_BACK_MPS), BRISK)
 
 
 @compiled
@@ -113,14 +128,15 @@ def _in_shooting_range(m: Match) -> bool:
 @compiled
 def stand_in_wall(m: Match, p: Player) -> bool:
     """The first midfielders on the team sheet make the wall. False if he is not in one."""
-    first = m.teams[p.team].keeper + (5 if m.player_count == 22 else 4)
-    if not _in_shooting_range(m) or not first <= p.id < first + WALL_MEN - (m.player_count < 22):
+    team = m.teams[p.team]
+    first = (team.keeper + team.end) // 2
+    if not _in_shooting_range(m) or not first <= p.id < first + (team.end - team.keeper) // 3:
         return False
     restart = m.restart
     along_x, along_y = towards_goal(m, -p.direction, restart.x, restart.y)
     back, aside = m.pitch.restart_distance_m + 0.6, (p.id - first - 1) * 0.75
     x, y = restart.x + along_x * back - along_y * aside, restart.y + along_y * back + along_x * aside
-    run_to(p, x, y, JOG_BACK_MPS, BRISK)
+    _jog_to(p, x, y)
     return True
 
 
@@ -129,10 +145,13 @@ def _everyone_is_ready(m: Match) -> bool:
     waited_s = since(m, m.restart.awarded_tick)
     formal = m.phase == Phase.KICK_OFF or m.phase == Phase.CORNER or m.phase == Phase.PENALTY
     patient = waited_s < SETTLED_BY_S and (formal or m.phase == Phase.GOAL_KICK or _in_shooting_range(m))
+    patient = patient or (m.phase == Phase.KICK_OFF and waited_s < 2 * SETTLED_BY_S)
     for i in range(m.player_count):
         p = m.players[i]
+        next_x, next_y = p.x + p.vx * 0.5, p.y + p.vy * 0.5
+        about_to_encroach = i != m.human.player and lawful_spot(m, p, next_x, next_y, 0.0) != (next_x, next_y)
         straggling = distance(p, p.target_x, p.target_y) > (IN_PLACE_M if formal else 3 * IN_PLACE_M)
-        if encroaches(m, p, 0.0) or (patient and straggling and i != m.human.player):
+        if encroaches(m, p, 0.0) or about_to_encroach or (patient and straggling and i != m.human.player):
             return False
     return waited_s > QUICKEST_S
 

@@ -7,22 +7,24 @@ from sim.pitch import kept_inside, outfield, pitch_scale
 from sim.rules.offside import offside_line_up
 from sim.state import Match, Player, Team
 
-FOCUS_PER_S = 1.6
-SPREAD_PER_S = 0.45
-SQUEEZE_PER_S = 0.7
-CARRY_AHEAD_S = 1.0
-DRIFT_FADE_PER_S = 0.1
-MOMENTUM_AHEAD_S = 2.4
+FOCUS_PER_S = 0.8
+SPREAD_PER_S = 0.57
+SQUEEZE_PER_S = 0.48
+CARRY_AHEAD_S = 1.08
+DRIFT_FADE_PER_S = 0.2
+MOMENTUM_AHEAD_S = 2.1
+FLOW_AHEAD_S = 2.4
 
 # The last line with the ball on halfway, and how many metres it moves for each metre the ball does.
-DEFEND_LINE_M = -20.0
-ATTACK_LINE_M = -14.0
-DEFEND_LINE_FOLLOWS = 0.62
-ATTACK_LINE_FOLLOWS = 0.58
+DEFEND_LINE_M = -24.5
+ATTACK_LINE_M = -11.7
+DEFEND_LINE_FOLLOWS = 0.57
+ATTACK_LINE_FOLLOWS = 0.55
 DEEPEST_LINE_M = 6.0  # from its own goal line
 LINE_CUSHION_M = 7.0  # kept between the line and the ball
-DEFEND_SLIDE = 0.42
-ATTACK_SLIDE = 0.3
+DEFEND_SLIDE = 0.45
+ATTACK_SLIDE = 0.23
+HOLDS_THE_MIDDLE = 0.5
 BOX_NARROWING = 0.22
 STRIKER_STAYS_M = -16.0
 ONSIDE_M = 0.8
@@ -71,7 +73,8 @@ def formation_spot(m: Match, p: Player) -> tuple[float, float]:
     up = lerp(team.back_up, team.front_up, depth)
     guarding_box = ramp(team.focus_up, -0.3 * end, -0.8 * end)
     defend_width = block.defend_width_m * team.level.squeeze * (1.0 - BOX_NARROWING * guarding_box)
-    defend = p.defend_spot.side * defend_width / 2 + DEFEND_SLIDE * team.focus_left
+    slide = DEFEND_SLIDE * (1.0 - HOLDS_THE_MIDDLE * guarding_box)
+    defend = p.defend_spot.side * defend_width / 2 + slide * team.focus_left
     attack = p.attack_spot.side * block.attack_width_m / 2 + ATTACK_SLIDE * team.focus_left
     if depth > 0.6:
         up, attack = _attack_the_box(m, p, up, attack)
@@ -106,6 +109,9 @@ def stay_onside(m: Match, p: Player, x: float) -> float:
 @compiled
 def carry_on_from_here(m: Match, p: Player, share: float) -> None:
     """Nobody snaps back to a mark on the grass: where he was going becomes his drift, which then fades."""
+    x, y = p.x + p.vx * MOMENTUM_AHEAD_S, p.y + p.vy * MOMENTUM_AHEAD_S
+    for i in range(m.player_count):  # He is carried along by the way everyone is moving, too.
+        x += m.players[i].vx * FLOW_AHEAD_S / m.player_count
+        y += m.players[i].vy * FLOW_AHEAD_S / m.player_count
     up, left = formation_spot(m, p)
-    p.drift_up = share * ((p.x + p.vx * MOMENTUM_AHEAD_S) * p.direction - up)
-    p.drift_left = share * ((p.y + p.vy * MOMENTUM_AHEAD_S) * p.direction - left)
+    p.drift_up, p.drift_left = share * (x * p.direction - up), share * (y * p.direction - left)

@@ -4,13 +4,13 @@ from sim.chance import between, chance, either_side
 from sim.codes import Phase
 from sim.compiler import compiled
 from sim.maths import lerp, ramp, sign
-from sim.pitch import goal_distance
+from sim.pitch import goal_distance, pitch_scale
 from sim.skills.kicking import plan_kick
 from sim.state import Kick, Match, Player
 from sim.tactics.lanes import daylight_m
 from sim.tactics.value import scoring_chance
 
-SHOT_WORTH = 88.0
+SHOT_WORTH = 128.0
 SECOND_CHANCE = 0.9  # corners and rebounds
 BLOCKED_SHARE = 0.45
 RANGE_M = 30.0
@@ -24,7 +24,8 @@ def shot_value(m: Match, p: Player) -> float:
         return -1e9
     sight = ramp(daylight_m(m, p, p.x, p.y, p.direction * m.pitch.length_m / 2, 0.0), 0.2, 1.6)
     chance_of_goal = scoring_chance(m, p.direction, p.x, p.y) * (1.0 - BLOCKED_SHARE * (1.0 - sight))
-    return SECOND_CHANCE + SHOT_WORTH * chance_of_goal
+    # On a small pitch the next chance is never far off, so a poor one is worth less.
+    return SECOND_CHANCE + SHOT_WORTH * pitch_scale(m) * chance_of_goal
 
 
 @compiled

@@ -3,7 +3,7 @@
 from sim.chance import between, chance, scatter, uniform
 from sim.codes import NOBODY, Role
 from sim.compiler import compiled
-from sim.maths import TAU, clamp, hypot, ramp, rotated, unit
+from sim.maths import TAU, clamp, hypot, lerp, ramp, rotated, unit
 from sim.movement import BRISK, move_into_place, run_to
 from sim.pitch import (
     after,
@@ -18,24 +18,26 @@ from sim.state import Duty, Match, Player, Team
 from sim.tactics.lanes import daylight_m, room_at
 from sim.tactics.shape import formation_spot, own_spot, stay_onside
 
-REPOSITION_M = 7.0
+REPOSITION_M = 6.1
 REPOSITION_EVERY_S = 3.2
-STRAY_COST = 0.05
+STRAY_COST = 0.08
 LANE_WORTH = 0.3
 ROOM_WORTH = 0.09
-CROWD_COST = 0.16
+CROWD_COST = 0.12
 CROWD_M = 10.0
 WHIM = 0.14
-BREAK_URGENCY = 0.2
+PUSHES_THE_LINE = 0.4
+BREAK_URGENCY = 0.24
 
 SHOW_WHEN_PRESSED_M = 6.0
 SHOW_FROM_M = 22.0
 SHOW_MPS = 4.3
-SHOW_CHANCE = 0.12
+SHOW_CHANCE = 0.08
 
-RUN_CHANCE = 0.035
+RUN_CHANCE = 0.028
+RUNS_WITHOUT_OFFSIDE = 0.6
 RUN_S = 2.6
-RUN_MPS = 7.6
+RUN_MPS = 8.0
 RIDE_LINE_S = 0.6  # he bends his run along the line for this long before he goes
 MOST_RUNNERS = 2
 
@@ -45,11 +47,12 @@ def support(m: Match, p: Player) -> None:
     if m.tick >= p.reposition_tick:
         find_space(m, p, REPOSITION_M * (0.4 if p.role == Role.CENTRE_BACK else 1.0))
     x, y = own_spot(m, p)
-    x = stay_onside(m, p, x)
     if p.attack_spot.depth < 0.1:
         x = guard_the_counter(m, p, x)
     breaking = ramp((x - p.x) * p.direction, 8.0, 18.0) * p.attack_spot.depth
-    move_into_place(p, x, y, BREAK_URGENCY * breaking)
+    onside_x = stay_onside(m, p, x)
+    move_into_place(p, lerp(onside_x, x, PUSHES_THE_LINE), y, BREAK_URGENCY * breaking)
+    p.target_x = onside_x  # The line stops him, but he gets up to it at the pace of a man going further.
 
 
 @compiled
@@ -136,6 +139,8 @@ def look_for_runs(m: Match, team: Team) -> None:
     for i in outfield(team):
         runners += m.players[i].duty == Duty.RUN_IN_BEHIND
     eagerness = RUN_CHANCE * ramp(room, 1.0, 5.0) * (1.0 + team.style.long_ball)
+    if not m.laws.offside:  # There is a sweeper, and no line to beat.
+        eagerness *= RUNS_WITHOUT_OFFSIDE
     for i in outfield(team):
         p = m.players[i]
         up = p.x * p.direction

@@ -7,13 +7,14 @@ from sim.state import Match, Team
 
 POINT_BLANK = 0.95
 FALLS_OFF_M = 6.3
-KEEPING_IT = 0.9
-PROGRESS = 1.2
-FINAL_THIRD = 1.4
+FULL_GOAL_M2 = 7.32 * 2.44
+KEEPING_IT = 1.19
+PROGRESS = 0.42
+FINAL_THIRD = 1.55
 CHANCE_WORTH = 32.0
-LOSS_WEIGHT = 0.7
+LOSS_WEIGHT = 0.86
 ROOM_M = 9.0
-ROOM_WORTH = 0.3
+ROOM_WORTH = 0.22
 
 
 @compiled
@@ -23,7 +24,8 @@ def scoring_chance(m: Match, direction: float, x: float, y: float) -> float:
     if away > 40.0:
         return 0.0
     square_on = clamp((m.pitch.length_m / 2 - x * direction + 1.5) / away, 0.0, 1.0)
-    return POINT_BLANK * exp(-away / FALLS_OFF_M) * square_on
+    goal_size = m.pitch.goal_width_m * m.pitch.goal_height_m / FULL_GOAL_M2
+    return POINT_BLANK * exp(-away / FALLS_OFF_M) * square_on * goal_size
 
 
 @compiled

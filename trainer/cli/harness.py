@@ -2,12 +2,12 @@
 
 import json
 import os
-from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from profiles.names import StudyName
+from trainer.cli.pictures import Plot, save_picture
 
 MAX_GAMES = 10_000
 MAX_SEED = 1_000_000_000
@@ -22,9 +22,7 @@ def harness(
     jobs: Annotated[
         int | None, typer.Option(metavar="N", min=1, max=256, help="Games at once; one a core by default.")
     ] = None,
-    plot: Annotated[
-        Path | None, typer.Option(metavar="FILE", help="Draw the findings to this image.")
-    ] = None,
+    plot: Plot = None,
     as_json: Annotated[bool, typer.Option("--json", help="Print the findings as JSON.")] = False,
 ) -> None:
     """Play many seeded games and hold each measure against its band. Exits 1 if any is out."""
@@ -54,5 +52,5 @@ def harness(
     if plot is not None:
         from trainer.harness.plot import plot_results
 
-        plot_results(results).savefig(plot)
+        save_picture(plot_results(results), plot)
     raise typer.Exit(0 if findings["passed"] else 1)

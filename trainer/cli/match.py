@@ -2,11 +2,12 @@
 
 import json
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
 from profiles.names import FormatName, LevelName, StyleName
+from trainer.cli.pictures import Plot, save_picture
 from trainer.errors import UserError
 
 if TYPE_CHECKING:
@@ -15,18 +16,23 @@ if TYPE_CHECKING:
 MAX_GAMES = 100_000
 
 
+def _choice(text: str) -> Any:
+    return typer.Option(case_sensitive=False, help=text)
+
+
 def match(
     seed: Annotated[int, typer.Option(metavar="N", help="Decides the game; further games count up from it.")],
-    format: Annotated[FormatName, typer.Option(case_sensitive=False)] = FormatName.ELEVEN,  # noqa: A002
-    level: Annotated[LevelName, typer.Option(case_sensitive=False, help="Of both teams.")] = LevelName.PRO,
-    opponent: Annotated[
-        StyleName, typer.Option(case_sensitive=False, help="The away team's style.")
-    ] = StyleName.BALANCED,
+    format: Annotated[FormatName, _choice("Players a side.")] = FormatName.ELEVEN,  # noqa: A002
+    level: Annotated[LevelName, _choice("The level of both teams.")] = LevelName.PRO,
+    opponent: Annotated[StyleName, _choice("The away team's style.")] = StyleName.BALANCED,
+    opponent_level: Annotated[LevelName | None, _choice("The away team's level, if it differs.")] = None,
     minutes: Annotated[float, typer.Option(metavar="M", help="The length of each game.")] = 10,
-    games: Annotated[int, typer.Option(metavar="K", min=1, max=MAX_GAMES)] = 1,
+    games: Annotated[int, typer.Option(metavar="K", min=1, max=MAX_GAMES, help="How many to play.")] = 1,
     clips: Annotated[
         Path | None, typer.Option(metavar="DIR", help="Write each 15 s or more of unbroken play as a CSV.")
     ] = None,
+    plot: Plot = None,
+    at: Annotated[float, typer.Option(metavar="SECONDS", help="The moment of the last game to draw.")] = 0,
     as_json: Annotated[bool, typer.Option("--json", help="Print the last game's result as JSON.")] = False,
 ) -> None:
     """Play games with no devices, AI against AI."""
@@ -36,12 +42,14 @@ def match(
         raise UserError(f"--seed {seed} is out of range: every game's seed must be from 0 to {MAX_SEED}.")
     if not 0 < minutes <= MAX_MINUTES:
         raise UserError(f"--minutes {minutes:g} is out of range: give more than 0 and at most {MAX_MINUTES}.")
+    if not 0 <= at <= minutes * 60:
+        raise UserError(f"--at {at:g} is outside the game: give 0 to {minutes * 60:g} seconds.")
 
     from sim.game import Game
     from trainer.warmup import warm_up
 
     warm_up()
-    hosts, visitors = TeamSetup(level=level), TeamSetup(level=level, style=opponent)
+    hosts, visitors = TeamSetup(level=level), TeamSetup(level=opponent_level or level, style=opponent)
     for game_seed in range(seed, seed + games):
         game = Game(MatchSetup(seed=game_seed, format=format, minutes=minutes, home=hosts, away=visitors))
         if clips is None:
@@ -54,18 +62,19 @@ def match(
     if as_json:
         result = {"seed": game_seed, "score": {"home": home, "away": away}, "state_hash": game.state_hash}
         typer.echo(json.dumps(result))
+    if plot is not None:
+        from trainer.tracking.storyboard import storyboard
+
+        save_picture(storyboard(Game(game.setup), at), plot)
 
 
 def _write_clips(game: "Game", folder: Path) -> None:
-    from trainer.tracking.clip import write_clip
+    from trainer.tracking.files import writing
     from trainer.tracking.filming import film
+    from trainer.tracking.recording import Recording, write_recording
 
-    try:
-        folder.mkdir(parents=True, exist_ok=True)
-        for stretch in film(game):
-            if stretch.is_clip:
-                write_clip(stretch.clip, folder / f"seed{game.setup.seed}_{int(stretch.start_s):04}s.csv")
-    except OSError as error:
-        raise UserError(
-            f"Cannot write clips to {folder}: {error.strerror}. Give --clips another folder."
-        ) from None
+    for stretch in film(game):
+        if stretch.is_clip:
+            path = folder / f"seed{game.setup.seed}_{int(stretch.start_s):04}s.csv"
+            with writing(path, "--clips"):
+                write_recording(Recording.of_clip(stretch.clip), path)

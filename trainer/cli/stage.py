@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
+from trainer.cli.pictures import Plot, save_picture
 from trainer.errors import UserError
 from trainer.tracking.providers import ProviderName
 from trainer.words import printable
@@ -15,7 +16,6 @@ if TYPE_CHECKING:
     from trainer.tracking.recording import Recording
 
 MAX_SECONDS = 600
-PICTURE_SUFFIXES = (".png", ".svg", ".pdf")
 
 Clips = Annotated[
     list[Path],
@@ -59,23 +59,19 @@ def stage(
 def compare(
     clips: Clips,
     seed: Annotated[int, typer.Option(metavar="N", help="The first of the seeds played at each start.")] = 0,
-    plot: Annotated[
-        Path | None, typer.Option(metavar="FILE", help="Draw real and simulated paths: .png, .svg or .pdf.")
-    ] = None,
+    plot: Plot = None,
     as_json: Annotated[bool, typer.Option("--json", help="Print the figures as JSON.")] = False,
 ) -> None:
     """Measure how far the engine strays from tracking clips."""
     from rich.console import Console
     from rich.progress import track
 
-    from trainer.tracking.files import protect_inputs, writing
+    from trainer.tracking.files import protect_inputs
     from trainer.tracking.path_gap import HORIZON_S, SEEDS, run_trial, start_frames, summary
     from trainer.warmup import warm_up
 
     _check_seed(seed, SEEDS)
     if plot is not None:
-        if plot.suffix.lower() not in PICTURE_SUFFIXES:
-            raise UserError(f"--plot {plot} is no kind of picture. End it in {', '.join(PICTURE_SUFFIXES)}.")
         protect_inputs(clips, [plot], "--plot")
     usable = _long_enough(clips)
     warm_up()
@@ -96,8 +92,7 @@ def compare(
     if plot is not None:
         from trainer.tracking.gap_plot import gap_figure
 
-        with writing(plot, "--plot"):
-            gap_figure(trials).savefig(plot)
+        save_picture(gap_figure(trials), plot)
 
 
 def convert(

@@ -4,7 +4,7 @@ from itertools import groupby
 
 import numpy as np
 
-from sim.codes import AWAY, HOME, Role
+from sim.codes import AWAY, HOME
 from trainer.harness.geometry import hull_areas, lengths
 from trainer.harness.tally import Tally
 from trainer.tracking.clip import FRAME_S, TEAMS
@@ -58,5 +58,3 @@ def _measure_defenders(stretch: Stretch, team: int, tally: Tally) -> None:
     space_m = lengths(clip.players[frames][:, attacking, None] - defenders[:, None]).min(axis=2)
     off_ball = np.flatnonzero(attacking) != owners[frames, None]
     tally.spread("space off ball", space_m[off_ball])
-    in_midfield = players["role"][0][attacking] == Role.CENTRE_MID
-    tally.spread("space in midfield", space_m[off_ball & in_midfield])

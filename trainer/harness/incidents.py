@@ -19,9 +19,9 @@ def measure_incidents(stretch: Stretch, tally: Tally) -> None:
     tally.count("minutes in play", len(holders) * FRAME_S / 60)
     tally.count("turnovers", int(np.count_nonzero(np.diff(holders))))
     tally.average("away possession", holders)
-    events = [event for event in stretch.events if event.kind not in WHILE_KEEPING_IT]
-    for event in events:
+    for event in stretch.events:
         tally.note(event.kind.name.lower(), event.tick / TICKS_PER_S)
+    events = [event for event in stretch.events if event.kind not in WHILE_KEEPING_IT]
     roles = stretch.players["role"][0]
     for event, following in pairwise(events):
         if event.kind == EventKind.PASS:

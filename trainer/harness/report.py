@@ -36,6 +36,7 @@ def _band(band: Band) -> str:
 def print_results(results: list[Result], console: Console) -> None:
     for result in results:
         table = Table("Measure", "Value", "Unit", "Band", "", box=box.SIMPLE_HEAD)
+        table.columns[0].no_wrap = True
         table.columns[1].justify = "right"
         for finding in result.findings:
             verdict = "[green]ok" if finding.passed else "[bold red]OUT"

@@ -30,6 +30,13 @@ class Recording:
     times: Array  # per frame, rising
     positions: Array  # (frame, track, xy)
 
+    @classmethod
+    def of_clip(cls, clip: Clip) -> Self:
+        """To the centimetre, as trackers give it."""
+        labels = [Label(TEAMS[team], name) for team, name in zip(clip.teams, clip.names, strict=True)]
+        positions = np.concatenate([clip.players, clip.ball[:, None]], axis=1).round(2)
+        return cls((*labels, Label(BALL, BALL)), FRAME_S * np.arange(len(positions), dtype=float), positions)
+
     def tracks(self, team: str) -> list[int]:
         """In order of id, so that nothing depends on the order of a file's rows."""
         own = [track for track, label in enumerate(self.labels) if label.team == team]

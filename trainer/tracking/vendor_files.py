@@ -61,7 +61,7 @@ def _load(name: ProviderName, paths: Sequence[Path]) -> Any:
         load = getattr(importlib.import_module(f"kloppy.{name}"), provider.loader)
     except ImportError:
         raise UserError(
-            "Vendor files need kloppy. Install the extra: pip install 'football-trainer[tracking]'."
+            "Vendor files need kloppy. Install football-trainer with its extra: pip install '.[tracking]'."
         ) from None
     # Bytes, because kloppy would fetch a name that looks like an address, and unpack a stream without limit.
     contents = [read_limited(path, MOST_MB).removeprefix(codecs.BOM_UTF8) for path in paths]

@@ -8,21 +8,8 @@ import numpy as np
 import pytest
 
 from tests.rigs.tracking import HEADER, rows, save
-from trainer.cli import main
 
 pytestmark = pytest.mark.engine
-
-
-@pytest.fixture
-def trainer(capsys, tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-
-    def run(command):
-        with pytest.raises(SystemExit) as ended:
-            main(command.split())
-        return ended.value.code or 0, *capsys.readouterr()
-
-    return run
 
 
 def table(path):
