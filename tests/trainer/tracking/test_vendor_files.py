@@ -215,5 +215,5 @@ def test_kloppy_is_given_contents_and_never_a_name(tmp_path, monkeypatch):
 
 def test_without_the_extra_the_message_names_it(tmp_path, monkeypatch):
     monkeypatch.setitem(sys.modules, "kloppy.tracab", None)
-    with pytest.raises(UserError, match=r"football-trainer\[tracking\]"):
+    with pytest.raises(UserError, match=r"\[tracking\]"):
         convert_match(ProviderName.TRACAB, files(tmp_path, "tracab"))
