@@ -46,3 +46,8 @@ class StudyName(StrEnum):
     LADDER = "ladder"
     STYLES = "styles"
     SOUNDNESS = "soundness"
+
+
+class FootName(StrEnum):
+    LEFT = "left"
+    RIGHT = "right"

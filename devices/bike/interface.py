@@ -16,12 +16,24 @@ class BikeReading:
     heart_rate_bpm: int | None = None
 
 
+@dataclass(frozen=True, slots=True)
+class Load:
+    """How hard the bike should push back. Each trainer's own slope or level is worked out from this."""
+
+    watts: float  # what it should take to pedal at an ordinary cadence
+    hold: bool = False  # take exactly that whatever the cadence (ERG)
+    cap_w: float | None = None  # the rider's own limit, which is never exceeded, not even on the way down
+
+
 class Bike(Protocol):
     @property
     def status(self) -> DeviceStatus: ...
 
     def reading(self, now_s: float) -> BikeReading:
         """The values still fresh at `now_s` on the monotonic clock."""
+
+    def ask(self, load: Load | None, now_s: float) -> None:
+        """Set the load, or None for light. Never waits. A load that is not asked for again soon lapses."""
 
     async def run(self, on_reading: Callable[[], None]) -> None:
         """Find, connect and reconnect until cancelled; call `on_reading` after each packet and drop."""
