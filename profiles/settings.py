@@ -9,7 +9,7 @@ from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, field_valida
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
 from profiles.match import MAX_MINUTES, MAX_SEED
-from profiles.names import FormatName, LevelName, PositionName, StyleName, TeamName
+from profiles.names import FootName, FormatName, LevelName, PositionName, StyleName, TeamName
 
 APP_NAME = "football-trainer"
 ENV_PREFIX = "TRAINER_"
@@ -48,6 +48,7 @@ class SessionSettings(BaseModel):
     level: Annotated[LevelName, AnyCase] = _one_of(LevelName.AMATEUR)
     opponent: Annotated[StyleName, AnyCase] = _one_of(StyleName.BALANCED)
     position: Annotated[PositionName, AnyCase] = _one_of(PositionName.CENTRE_MID)
+    foot: Annotated[FootName, AnyCase] = _one_of(FootName.RIGHT)
     team: Annotated[TeamName, AnyCase] = _one_of(TeamName.HOME)
     seed: int | None = Field(None, ge=0, le=MAX_SEED, description=f"a whole number from 0 to {MAX_SEED}")
     minutes: float = Field(10, gt=0, le=MAX_MINUTES, description=f"minutes above 0 and up to {MAX_MINUTES}")

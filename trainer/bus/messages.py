@@ -10,7 +10,7 @@ from pydantic import BaseModel, ConfigDict, Field
 
 from devices.status import DeviceState
 from profiles.match import MAX_MINUTES, MAX_SEED
-from profiles.names import FormatName, LevelName, PositionName, StyleName, TeamName
+from profiles.names import FootName, FormatName, LevelName, PositionName, StyleName, TeamName
 
 Side = Literal["left", "right"]
 SessionPhase = Literal["idle", "playing", "paused", "finished"]
@@ -54,6 +54,7 @@ class SessionChoices(Part):
     level: LevelName | None = None
     opponent: StyleName | None = None
     position: PositionName | None = None
+    foot: FootName | None = None
     team: TeamName | None = None
     seed: int | None = Field(default=None, ge=0, le=MAX_SEED)
     minutes: float | None = Field(default=None, gt=0, le=MAX_MINUTES)
