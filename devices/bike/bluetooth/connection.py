@@ -8,6 +8,7 @@ from bleak import BleakClient
 from bleak.backends.characteristic import BleakGATTCharacteristic
 
 from devices.bike.bluetooth.faults import explained
+from devices.bike.bluetooth.link import BluetoothLink
 from devices.bike.bluetooth.search import CALL_TIMEOUT_S, Backend, Search, label, release
 from devices.bike.transport import Link, LinkError, OnPacket
 
@@ -24,12 +25,13 @@ class BluetoothTransport:
     async def connect(self, characteristics: Collection[str], on_packet: OnPacket) -> AsyncIterator[Link]:
         # The scan is over before connecting starts: BlueZ answers InProgress if the two overlap.
         device = await self._search.find()
-        link = Link(label(device), dropped=asyncio.Event())
-        client = BleakClient(device, lambda _: link.dropped.set(), backend=self._backend.client)
+        dropped = asyncio.Event()
+        client = BleakClient(device, lambda _: dropped.set(), backend=self._backend.client)
         try:
-            with explained(f"Could not connect to {link.name}", REFUSED_FIX):
+            with explained(f"Could not connect to {label(device)}", REFUSED_FIX):
                 async with asyncio.timeout(CONNECT_TIMEOUT_S):
                     await client.connect()
+                link = BluetoothLink(label(device), client, dropped)
                 offered = [c for c in client.services.characteristics.values() if c.uuid in characteristics]
             if not offered:
                 self._search.pass_over(device)

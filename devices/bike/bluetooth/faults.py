@@ -4,7 +4,7 @@ import logging
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from bleak.exc import BleakBluetoothNotAvailableError, BleakDBusError
+from bleak.exc import BleakBluetoothNotAvailableError, BleakDBusError, BleakGATTProtocolError
 from bleak.exc import BleakBluetoothNotAvailableReason as Reason
 
 from devices.bike.transport import LinkError
@@ -69,7 +69,12 @@ def explained(problem: str, fix: str) -> Iterator[None]:
         detail = (
             "timed out" if isinstance(error, TimeoutError) else one_line(str(error)) or type(error).__name__
         )
-        raise LinkError(*(_known_fault(error) or (f"{problem} ({detail})", fix))) from error
+        att_code = None
+        if isinstance(error, BleakGATTProtocolError):
+            att_code = int(error.code)
+            detail = f"ATT error {att_code:#04x}"
+        problem, fix = _known_fault(error) or (f"{problem} ({detail})", fix)
+        raise LinkError(problem, fix, att_code=att_code) from error
 
 
 def one_line(text: str) -> str:
