@@ -1,9 +1,11 @@
+import os
 import sys
 
 import pytest
 
 
 def pytest_configure(config):
+    os.environ["FOOTBALL_TRAINER_MDNS"] = "off"  # Child processes inherit it, so none sends multicast.
     config.addinivalue_line("markers", "engine: plays a game without importing sim.game, as a daemon does")
 
 

@@ -80,6 +80,7 @@ async def running_daemon(*options, env=None):
             "TRAINER_HTTP_PORT": "0",
             "TRAINER_DATA_DIR": name,
             "DBUS_SYSTEM_BUS_ADDRESS": f"unix:path={folder / 'no-bus'}",
+            "FOOTBALL_TRAINER_MDNS": "off",
             "XR_RUNTIME_JSON": str(folder / "no-runtime.json"),
         }
         with (folder / "out").open("w") as out, (folder / "err").open("w") as err:
