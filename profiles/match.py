@@ -2,7 +2,7 @@
 
 from pydantic import BaseModel, ConfigDict, Field
 
-from profiles.names import FormatName, LevelName, PositionName, StyleName, TeamName
+from profiles.names import FootName, FormatName, LevelName, PositionName, StyleName, TeamName
 
 MAX_SEED = 0xFFFF_FFFF
 MAX_MINUTES = 180
@@ -20,6 +20,8 @@ class HumanSetup(BaseModel):
 
     team: TeamName = TeamName.HOME
     position: PositionName = PositionName.CENTRE_MID
+    foot: FootName = FootName.RIGHT
+    outrider: bool = False
 
 
 class MatchSetup(BaseModel):

@@ -78,6 +78,16 @@ class Tell(IntEnum):
     BACKSWING = 5
 
 
+class Call(IntEnum):
+    """An effort that the play asks of the human."""
+
+    NONE = 0
+    RECEIVE = 1
+    RUN = 2
+    PRESS = 3
+    RECOVER = 4
+
+
 class EventKind(IntEnum):
     PASS = 0  # `other` is the intended receiver
     RECEPTION = 1  # of a team-mate's pass; `other` is the passer

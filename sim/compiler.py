@@ -23,7 +23,7 @@ F = TypeVar("F", bound=Callable[..., Any])
 
 # The step allocates nothing, so it needs no reference counting; no fastmath, so every machine agrees.
 OPTIONS: dict[str, Any] = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
-RECORD_MODELS = ("energy.py", "formats.py", "levels.py", "styles.py")
+RECORD_MODELS = ("energy.py", "formats.py", "levels.py", "outrider.py", "styles.py")
 UNUSED_CACHE_S = 14 * 24 * 3600
 
 numba_config: Any = numba.config  # its settings are made at run time, so they have no types

@@ -3,11 +3,11 @@
 from sim.codes import DT, TICKS_PER_S
 from sim.compiler import compiled
 from sim.inputs import NO_BIKE
+from sim.legs import RUN_MPS, effort_needed
 from sim.maths import lerp, ramp
 from sim.state import Match, Player
 
 FULL = 100.0
-RUN_MPS = 6.0  # anything faster is a sprint
 REST_TICKS = TICKS_PER_S // 4
 SECOND_WIND = 10.0  # an emptied tank must hold this much before it sprints again
 SPRINT_RECOVERY = 0.5  # seconds of sprint forgiven for each second of rest
@@ -67,6 +67,9 @@ def drain_or_fill_tank(m: Match, p: Player) -> None:
     elif not sprinting and m.human.effort_pct == NO_BIKE:
         _rest(m, p)
     elif not sprinting:
-        effort = min(m.human.effort_pct / 100, rules.tank_max_effort)
+        effort = m.human.effort_pct / 100
+        if m.human.outrider:  # Only the watts that his running does not need.
+            effort = max(effort - effort_needed(m, p.speed_mps), 0.0)
+        effort = min(effort, rules.tank_max_effort)
         p.burst = min(p.burst + effort * FULL / rules.tank_fill_s * DT, FULL)
     p.winded = p.burst <= 0.0 or (p.winded and p.burst < SECOND_WIND)

@@ -9,9 +9,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from profiles.match import MatchSetup
-from sim.codes import NOBODY, TICKS_PER_S, Action, EventKind, Foot, Phase, Request, Role, Tell
+from sim.codes import NOBODY, TICKS_PER_S, Action, Call, EventKind, Foot, Phase, Request, Role, Tell
 from sim.compiler import numba_config
-from sim.human import is_option
+from sim.human.controls import is_option
+from sim.human.outrider import play_calls_for
 from sim.inputs import Inputs
 from sim.records import as_array
 from sim.setup import new_match
@@ -103,6 +104,8 @@ class Game:
             players=tuple(map(_player, self._players)),
             human=human,
             human_is_option=human is not None and is_option(m, self._players[human]),
+            outrider=m.human.outrider,
+            call=play_calls_for(m, self._players[m.human.player]) if m.human.outrider else Call.NONE,
         )
 
 

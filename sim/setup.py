@@ -6,7 +6,8 @@ from profiles.energy import ENERGY
 from profiles.formats import FORMATS, Format, Place
 from profiles.levels import LEVELS
 from profiles.match import HumanSetup, MatchSetup, TeamSetup
-from profiles.names import TeamName
+from profiles.names import FootName, TeamName
+from profiles.outrider import OUTRIDER
 from profiles.styles import STYLES
 from sim.chance import between, chance
 from sim.codes import AWAY, HOME, NOBODY, TICKS_PER_S, Phase, Role
@@ -40,6 +41,7 @@ def empty_pitch(setup: MatchSetup, line_ups: Sequence[Sequence[Place]]) -> Match
     fill(m.laws, game_format.laws)
     fill(m.block, game_format.block)
     fill(m.energy_rules, ENERGY)
+    fill(m.legs, OUTRIDER.legs)
     m.random_state = setup.seed
     m.half, m.half_ticks = 1, max(round(setup.minutes * 30 * TICKS_PER_S), 1)
     m.first_kick_off = HOME if chance(m, 0.5) else AWAY
@@ -49,6 +51,8 @@ def empty_pitch(setup: MatchSetup, line_ups: Sequence[Sequence[Place]]) -> Match
     _pick_team(m, AWAY, setup.away, line_ups[AWAY])
     if setup.human is not None:
         m.human.player = _human_id(m, setup.human, game_format)
+        m.human.outrider = m.human.ai_steers = setup.human.outrider
+        m.players[m.human.player].left_footed = setup.human.foot == FootName.LEFT
     return m
 
 

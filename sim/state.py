@@ -10,6 +10,7 @@ from typing import Annotated
 from profiles.energy import EnergyRules
 from profiles.formats import Block, Laws, Pitch, Spot
 from profiles.levels import Level
+from profiles.outrider import Legs
 from profiles.styles import Style
 from sim.codes import Action, EventKind, Foot, Phase, Request, Role, Tell
 from sim.records import record
@@ -104,6 +105,7 @@ class Player:
     defend_spot: Spot
     top_speed_mps: float
     stamina: float
+    left_footed: bool
 
     x: float
     y: float
@@ -185,6 +187,10 @@ class Restart:
 @record
 class Human:
     player: int
+    outrider: bool
+    ai_steers: bool
+    steers_until: int  # the stick keeps control through a brief rest
+    steered_pace_mps: float  # what the AI wants, before the legs have their say
     move_x: int
     move_y: int
     body_x: int
@@ -217,6 +223,7 @@ class Match:
     laws: Laws
     block: Block
     energy_rules: EnergyRules
+    legs: Legs
     half_ticks: int
     first_kick_off: int
 

@@ -6,7 +6,7 @@ from sim.ball import fly
 from sim.codes import DT, NOBODY, Action, Phase
 from sim.compiler import compiled, entry_point
 from sim.energy import drain_or_fill_tank, tire_and_recover
-from sim.human import obey_inputs
+from sim.human.controls import obey_inputs
 from sim.movement import keep_bodies_apart, move
 from sim.rules.referee import judge_ball, keep_time
 from sim.rules.restarts import fetch_ball

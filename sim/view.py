@@ -5,7 +5,7 @@ Metres from the centre spot; home attacks +x in both halves; angles are radians 
 
 from typing import NamedTuple
 
-from sim.codes import Action, EventKind, Foot, Phase, Role, Tell
+from sim.codes import Action, Call, EventKind, Foot, Phase, Role, Tell
 
 
 class PlayerView(NamedTuple):
@@ -48,6 +48,8 @@ class Snapshot(NamedTuple):
     players: tuple[PlayerView, ...]
     human: int | None
     human_is_option: bool  # a team-mate has, or is about to have, the ball and a pass could reach the human
+    outrider: bool = False  # the AI plays whatever part of the human's game he leaves to it
+    call: Call = Call.NONE
 
 
 class Event(NamedTuple):

@@ -11,6 +11,7 @@ from sim.inputs import STICK_STEPS, Inputs
 from sim.view import PlayerView, Snapshot
 from trainer.bus.messages import Input, Stick
 from trainer.coach.geometry import attack_deg, bearing_deg, clamp, wrap_deg
+from trainer.coach.reception import InUse
 
 MOVE_DEAD_ZONE = 0.15
 BODY_DEAD_ZONE = 0.3  # wider, because the thumb brushes this stick on its way to A and B
@@ -54,9 +55,11 @@ def to_inputs(controls: Input, snapshot: Snapshot, effort_pct: int) -> Inputs:
     return Inputs(*move, *body, round(wrap_deg(gaze_deg)), controls.sprint, _request(controls), effort_pct)
 
 
-def hands_on(inputs: Inputs) -> bool:
-    """Whether a stick or a button is in use, so that what the player does is the person's doing."""
-    return any((inputs.move_x, inputs.move_y, inputs.body_x, inputs.body_y, inputs.sprint, inputs.request))
+def hands_on(inputs: Inputs) -> InUse:
+    """Which controls are in use, and so which parts of what the player does are the person's doing."""
+    moving = InUse.MOVING if inputs.move_x or inputs.move_y else InUse.NOTHING
+    turning = InUse.TURNING if inputs.body_x or inputs.body_y else InUse.NOTHING
+    return moving | turning | (InUse.KICKING if inputs.request else InUse.NOTHING)
 
 
 def _stick(controller: Controller) -> Stick:

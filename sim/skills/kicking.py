@@ -20,13 +20,15 @@ LEAD_SHARE = 0.6  # of the ground a receiver would cover while the ball travels
 
 GROUND_AIM_RAD = 0.04
 LOFTED_AIM_RAD = 0.065
-SHOT_AIM_RAD = 0.08
+SHOT_AIM_RAD = 0.075
 CLEARANCE_AIM_RAD = 0.3
 WEIGHT_ERROR = 0.075
-SHOT_HEIGHT_ERROR = 0.05  # metres for each metre of its length
+SHOT_HEIGHT_ERROR = 0.045  # metres for each metre of its length
 PRESSURE_ERROR = 0.6
 MISHIT_CHANCE = 0.04
 MISHIT_ERROR = 3.2
+WEAKER_FOOT_RAD = 0.3
+WEAKER_FOOT_ERROR = 1.25
 HEADER_ERROR = 1.7
 
 
@@ -71,6 +73,8 @@ def _error(m: Match, p: Player) -> float:
         return error * HEADER_ERROR
     if m.phase == Phase.PENALTY or p.plan.kick == Kick.THROW:
         return error / 2
+    if _on_weaker_foot(p):
+        error *= WEAKER_FOOT_ERROR
     mishit = p.plan.kick != Kick.SHOT and chance(m, MISHIT_CHANCE * (1.0 + pressure))
     return error * MISHIT_ERROR if mishit else error
 
@@ -125,8 +129,14 @@ def _report_kick(m: Match, p: Player) -> None:
         kind = EventKind.CLEARANCE
     event = report(m, kind, p, plan.receiver)
     if plan.kick != Kick.THROW and p.action != Action.HEADER:
-        to_his_left = wrapped(bearing(p, plan.x, plan.y) - p.facing_rad) > -0.3
-        event.foot = Foot.RIGHT if to_his_left else Foot.LEFT
+        event.foot = Foot.LEFT if p.left_footed != _on_weaker_foot(p) else Foot.RIGHT
+
+
+@compiled
+def _on_weaker_foot(p: Player) -> bool:
+    """A right-footer plays across his body to the left with ease; well out to his right he must switch."""
+    aside = wrapped(bearing(p, p.plan.x, p.plan.y) - p.facing_rad)
+    return (aside if p.left_footed else -aside) > WEAKER_FOOT_RAD
 
 
 @compiled

@@ -12,11 +12,11 @@ from sim.skills.carrying import take_ball
 from sim.skills.receiving import report_arrival
 from sim.state import Kick, Match, Player
 
-ARMS_M = 1.35
+ARMS_M = 1.25
 ARMS_UP_M = 2.65
 BEATEN_AT_STRETCH = 0.75
-HOLDS_UP_TO_MPS = 26.0
-TIPPED_WIDE = 0.6
+HOLDS_UP_TO_MPS = 23.0
+TIPPED_WIDE = 0.7
 
 
 @compiled

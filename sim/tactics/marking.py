@@ -24,7 +24,7 @@ RECOVERY_URGENCY = 0.13
 LINE_URGENCY = 0.6
 MIDFIELD_ALARM = 0.5  # how much being the wrong side of his man matters far from goal
 SPACING_M = 4.5
-COVER_PULL = 0.6
+COVER_PULL = 0.68
 COVER_URGENCY = 0.3
 WRONG_SIDE_URGENCY = 0.7
 SWEEPS_BEHIND_M = 2.5
@@ -38,7 +38,8 @@ def pick_up_men(m: Match, team: Team) -> None:
     for i in outfield(team):
         p = m.players[i]
         was, p.mark = p.mark, NOBODY
-        if (p.duty != Duty.DEFEND_ZONE and p.duty != Duty.SET_PIECE) or i == m.human.player:
+        by_hand = i == m.human.player and not m.human.ai_steers
+        if by_hand or (p.duty != Duty.DEFEND_ZONE and p.duty != Duty.SET_PIECE):
             continue
         x, y = own_spot(m, p)
         least = team.level.pick_up_m

@@ -3,7 +3,7 @@
 from sim.chance import between, chance, either_side, scatter
 from sim.codes import NOBODY, Action, Role, Tell
 from sim.compiler import compiled
-from sim.energy import RUN_MPS
+from sim.legs import RUN_MPS
 from sim.maths import TAU, atan2, cos, lerp, ramp, rotated, sign, sin, unit
 from sim.movement import BRISK, SHARP, begin, run_to
 from sim.pitch import (

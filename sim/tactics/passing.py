@@ -3,7 +3,8 @@
 from sim.chance import scatter
 from sim.codes import NOBODY, Phase, Role
 from sim.compiler import compiled
-from sim.maths import clamp, hypot, ramp, unit, wrapped
+from sim.legs import ambition
+from sim.maths import clamp, hypot, lerp, ramp, unit, wrapped
 from sim.movement import shortfall_m
 from sim.pitch import bearing, distance, in_box, kept_inside, pitch_scale, since, squad
 from sim.rules.offside import offside_applies
@@ -40,6 +41,8 @@ FREE_RETREAT_COST = 1.5
 SECOND_BALL_BONUS = 1.2
 HUMAN_BONUS = 2.0
 HUMAN_WAITING_BONUS = 2.0
+EASY_SPIN_SHARE = 0.3  # of that wish, for an Outrider who is not asking for it
+ALL_IN_SHARE = 2.0
 HUMAN_WAITS_S = 12.0
 
 
@@ -69,7 +72,8 @@ def _wish_to_find(m: Match, mate: Player) -> float:
     """The human is here to train: when he is open he is looked for, and the more as he waits."""
     if mate.id != m.human.player:
         return 0.0
-    return HUMAN_BONUS + HUMAN_WAITING_BONUS * ramp(since(m, m.human.last_ball_tick), 2.0, HUMAN_WAITS_S)
+    wish = HUMAN_BONUS + HUMAN_WAITING_BONUS * ramp(since(m, m.human.last_ball_tick), 2.0, HUMAN_WAITS_S)
+    return wish * lerp(EASY_SPIN_SHARE, ALL_IN_SHARE, ambition(m)) if m.human.outrider else wish
 
 
 @compiled

@@ -4,6 +4,7 @@ from sim.chance import chance
 from sim.codes import NOBODY, Action, Role, Tell
 from sim.compiler import compiled
 from sim.energy import freshness
+from sim.legs import willingness
 from sim.maths import atan2, hypot, lerp, ramp, unit
 from sim.movement import BRISK, SHARP, begin, run_to
 from sim.pitch import distance, goal_distance, is_goal_side, outfield, pitch_scale, since, towards_goal
@@ -12,6 +13,7 @@ from sim.state import Duty, Match, Player, Team
 
 STAYS_ON_HIM_M = 1.8  # the head start the current presser keeps, so two men do not swap the job
 CENTRE_BACK_RELUCTANCE_M = 3.0
+KEEN_M = 4.0  # the head start of a rider who is pushing
 CHASE_FROM_M = 5.0
 JOCKEY_M = 1.32
 STAND_OFF_M = 7.5
@@ -19,7 +21,7 @@ PRESS_MPS = 5.9
 CLOSING_PER_M = 0.6
 LEAD_S = 0.2
 COVER_M = 8.0
-GIVES_GROUND_S = 0.35
+GIVES_GROUND_S = 0.4
 OVERTAKE_M = 1.2
 CHASE_MPS = 5.6
 SCREEN_MPS = 2.8
@@ -37,9 +39,10 @@ def pick_pressers(m: Match, team: Team) -> None:
     presser_cost, harrier_cost = 1e9, CHASE_FROM_M * (1.8 if is_counter_pressing(m, team) else 1.0)
     for i in outfield(team):
         p = m.players[i]
-        if i == m.human.player or i == team.chaser:
+        keen = willingness(m, p)
+        if keen == 0.0 or i == team.chaser:
             continue
-        cost = hypot(p.x + p.vx * 0.5 - m.next_x, p.y + p.vy * 0.5 - m.next_y)
+        cost = hypot(p.x + p.vx * 0.5 - m.next_x, p.y + p.vy * 0.5 - m.next_y) - KEEN_M * (keen - 1.0)
         if is_goal_side(m, p, m.next_x, m.next_y):
             cost += CENTRE_BACK_RELUCTANCE_M * (p.role == Role.CENTRE_BACK) - STAYS_ON_HIM_M * (
                 i == team.presser
@@ -61,7 +64,7 @@ def pick_cover(m: Match, team: Team) -> None:
     team.cover, least = NOBODY, 1e9
     for i in outfield(team):
         p = m.players[i]
-        free = i != team.presser and i != team.chaser and i != m.human.player
+        free = i != team.presser and i != team.chaser and willingness(m, p) > 0.0
         if free and distance(p, x, y) < least and is_goal_side(m, p, m.next_x, m.next_y):
             team.cover, least = i, distance(p, x, y)
 

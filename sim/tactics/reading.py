@@ -3,6 +3,7 @@
 from sim.ball import PATH_STEP_S, RADIUS_M, forecast
 from sim.codes import NOBODY, Phase, Role
 from sim.compiler import compiled
+from sim.legs import willingness
 from sim.maths import atan2
 from sim.movement import SHARP, run_to, shortfall_m
 from sim.pitch import distance, in_box, kept_inside, since, squad
@@ -63,7 +64,7 @@ def _first_to_ball(m: Match, team: Team) -> int:
         seconds = p.meet_s
         if i == m.ball.receiver:
             seconds -= RECEIVER_FIRST_S
-        elif i == m.human.player or p.offside or not may_play(m, p):
+        elif willingness(m, p) < 1.0 or p.offside or not may_play(m, p):
             continue
         elif p.role == Role.KEEPER and not in_box(m, -p.direction, p.meet_x, p.meet_y):
             seconds += 1.0

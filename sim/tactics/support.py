@@ -3,6 +3,7 @@
 from sim.chance import between, chance, scatter, uniform
 from sim.codes import NOBODY, Role
 from sim.compiler import compiled
+from sim.legs import willingness
 from sim.maths import TAU, clamp, hypot, lerp, ramp, rotated, unit
 from sim.movement import BRISK, move_into_place, run_to
 from sim.pitch import (
@@ -106,7 +107,7 @@ def call_for_help(m: Match, team: Team) -> None:
         if p.duty == Duty.SHOW:
             return
         away = distance(p, m.next_x, m.next_y)
-        free = p.duty == Duty.SUPPORT and i != m.human.player and p.role != Role.CENTRE_BACK
+        free = p.duty == Duty.SUPPORT and willingness(m, p) > 0.0 and p.role != Role.CENTRE_BACK
         if free and 7.0 < away < least and daylight_m(m, p, m.next_x, m.next_y, p.x, p.y) < 2.0:
             best, least = i, away
     if best != NOBODY:
@@ -144,9 +145,15 @@ def look_for_runs(m: Match, team: Team) -> None:
     for i in outfield(team):
         p = m.players[i]
         up = p.x * p.direction
-        able = p.duty == Duty.SUPPORT and i != m.human.player and not p.winded and p.burst > 35.0
-        placed = p.attack_spot.depth > 0.55 and ball_up - 3.0 < up < min(team.offside_up, end - 13.0)
-        if able and placed and runners < MOST_RUNNERS and chance(m, eagerness * _near_line(m, p)):
+        able = p.duty == Duty.SUPPORT and not p.winded and p.burst > 35.0
+        keen = willingness(m, p)
+        placed = p.attack_spot.depth * keen > 0.55 and ball_up - 3.0 < up < min(team.offside_up, end - 13.0)
+        if (
+            able
+            and placed
+            and runners < MOST_RUNNERS
+            and chance(m, eagerness * keen * keen * _near_line(m, p))
+        ):
             p.duty, p.duty_until = Duty.RUN_IN_BEHIND, after(m, RUN_S)
             runners += 1
 

@@ -3,20 +3,20 @@
 import math
 from typing import NamedTuple
 
-from profiles.match import HumanSetup, MatchSetup
+from profiles.settings import SessionSettings
 from sim.codes import TICKS_PER_S
-from sim.game import Game
 from trainer.bot.bot import Bot
 from trainer.coach.coach import Coach, CoachCues
 from trainer.coach.geometry import bearing_deg
-from trainer.controls import from_headset, hands_on, to_inputs, view_rad
-
-FTP_W = 200
+from trainer.controls import from_headset, hands_on, view_rad
+from trainer.modes import find_mode
 
 
 class Played(NamedTuple):
     coach: Coach
     ticks: list  # of (snapshot, events)
+    ride: list  # of (watts, push-back, tank), one a second
+    state_hash: str
 
     def ball_bearings(self):
         return [bearing_deg(s.players[s.human], s.ball, math.degrees(view_rad(s))) for s, _ in self.ticks]
@@ -29,16 +29,20 @@ class Played(NamedTuple):
         return coach
 
 
-def play(skill, seed, seconds, match_format="8v8", keep_ticks=True, **human):
-    game = Game(MatchSetup(seed=seed, format=match_format, human=HumanSetup(**human)))
-    bot, coach, cues = Bot(skill, seed, FTP_W), Coach(), CoachCues()
-    snapshot, ticks = game.snapshot(), []
-    for _ in range(seconds * TICKS_PER_S):
-        controls = from_headset(bot.act(snapshot, cues))
-        inputs = to_inputs(controls, snapshot, 100 * bot.pedalling(snapshot)[0] // FTP_W)
+def play(skill, seed, seconds, match_format="8v8", keep_ticks=True, **choices):
+    settings = SessionSettings(format=match_format, minutes=max(10, seconds / 60), **choices)
+    mode = find_mode(settings.mode)(settings)
+    game, bot = mode.set_up(seed), Bot(skill, seed, settings.ftp, mode.pedals_are_legs)
+    coach, cues, snapshot, ticks, ride = Coach(), CoachCues(), game.snapshot(), [], []
+    for tick in range(seconds * TICKS_PER_S):
+        controls, push_back = from_headset(bot.act(snapshot, cues)), mode.push_back(snapshot)
+        watts, _, _ = bot.pedalling(snapshot, push_back.share if mode.pedals_are_legs else None)
+        if tick % TICKS_PER_S == 0:  # as often as a bike reports
+            ride.append((watts, push_back, snapshot.players[snapshot.human].burst))
+        inputs = mode.inputs(controls, snapshot, round(100 * ride[-1][0] / settings.ftp))
         events = game.step(inputs)
         snapshot = game.snapshot()
         cues = coach.observe(snapshot, events, controls.look_deg, view_rad(snapshot), hands_on(inputs))
         if keep_ticks:
             ticks.append((snapshot, events))
-    return Played(coach, ticks)
+    return Played(coach, ticks, ride, game.state_hash)

@@ -8,6 +8,7 @@ import math
 from sim.codes import DT, HOME, TICKS_PER_S, Action, EventKind, Foot, Phase, Role, Tell
 from sim.view import BallView, Event, PlayerView, Snapshot
 from trainer.coach.coach import Coach
+from trainer.coach.reception import InUse
 from trainer.controls import view_rad
 
 YOU, MATE, FIRST_OPPONENT = 0, 1, 2
@@ -26,7 +27,7 @@ class Scene:
         self.other_mates = []
         self.ball, self.ball_velocity = None, (0, 0)  # None is at its owner's feet, or the passer's
         self.owner, self.receiver, self.possession = MATE, None, team
-        self.is_option, self.hands_on, self.phase = True, True, Phase.PLAY
+        self.is_option, self.hands_on, self.phase = True, InUse.ALL, Phase.PLAY
         self.tick = 0
         self.coach = Coach(reach_deg)
 

@@ -19,8 +19,9 @@ THINK_TICKS = 6  # thumbs move ten times a second
 
 
 class Bot:
-    def __init__(self, skill: float, seed: int, ftp_w: float) -> None:
-        """`skill` runs from 0, a novice, to 1."""
+    def __init__(self, skill: float, seed: int, ftp_w: float, outrider: bool = False) -> None:
+        """`skill` runs from 0, a novice, to 1. In Outrider he leaves running off the ball to the AI."""
+        self._outrider = outrider
         ability = ability_at(skill)
         # A stream for each part, so that riding with or without a headset changes nothing else.
         self._mover = Mover(ability, Random(f"moving {seed}"))
@@ -39,11 +40,12 @@ class Bot:
         if snapshot.tick >= self._think_tick:
             self._think_tick = snapshot.tick + THINK_TICKS
             picture = Picture.of(self._sinking_in[0], snapshot, snapshot.human)
-            self._controllers = (self._player.hands(picture) or self._mover.hands(picture)).controllers()
+            hands = self._player.hands(picture) or (Hands() if self._outrider else self._mover.hands(picture))
+            self._controllers = hands.controllers()
         left, right = self._controllers
         yaw_deg = self._looker.yaw_deg(snapshot, snapshot.players[snapshot.human], cues)
         return HeadsetState(head_yaw_deg=yaw_deg, left=left, right=right)
 
-    def pedalling(self, snapshot: Snapshot) -> tuple[int, float, int]:
-        """Power in watts, cadence and heart rate."""
-        return self._legs.pedal(snapshot)
+    def pedalling(self, snapshot: Snapshot, load_share: float | None = None) -> tuple[int, float, int]:
+        """Power in watts, cadence and heart rate. Given a load, as a share of FTP, he rides to it."""
+        return self._legs.pedal(snapshot, load_share)

@@ -11,7 +11,7 @@ from trainer.coach.cues import CoachCues, Prompter
 from trainer.coach.geometry import bearing_deg, distance_m, opponents_of
 from trainer.coach.habits import FORMULAS, rate
 from trainer.coach.head import Head
-from trainer.coach.reception import Reception
+from trainer.coach.reception import InUse, Reception
 from trainer.coach.recorder import Recorder
 from trainer.coach.scans import ScanDetector
 
@@ -33,12 +33,12 @@ class Coach:
         events: Sequence[Event],
         look_deg: float | None,
         view_rad: float,
-        hands_on: bool = True,
+        hands_on: InUse = InUse.ALL,
     ) -> CoachCues:
         """Call once a tick, after the step.
 
         `look_deg` is from the view's forward; None rests on the ball. `hands_on` is
-        `trainer.controls.hands_on` of the tick's inputs, and keeps an unattended player from being rated.
+        `trainer.controls.hands_on` of the tick's inputs, so that only the person is rated.
         """
         if snapshot.human is None:
             return CoachCues()

@@ -7,7 +7,7 @@ from profiles.habits import HABITS
 from sim.codes import Foot
 from trainer.bus.messages import Habit, HabitId
 from trainer.coach.geometry import bearing_deg, distance_m, wrap_deg
-from trainer.coach.reception import Ending, Reception
+from trainer.coach.reception import Ending, InUse, Reception
 
 OPEN_DEG = 80.0
 SQUARE_ON_DEG = 15.0  # with the passer this near straight ahead, neither foot is the far one
@@ -37,7 +37,7 @@ def shoulder_check(reception: Reception) -> Tally | None:
 
 def body_shape(reception: Reception) -> Tally | None:
     contact = reception.contact
-    if not reception.hands_on:
+    if InUse.TURNING not in reception.decided:
         return None
     ball_deg = bearing_deg(contact.at, contact.passed_from, contact.torso_deg)
     upfield_deg = wrap_deg(contact.attack_deg - contact.torso_deg)
@@ -46,7 +46,7 @@ def body_shape(reception: Reception) -> Tally | None:
 
 def back_foot(reception: Reception) -> Tally | None:
     contact = reception.contact
-    if not reception.hands_on or contact.foot == Foot.NONE or contact.opponent_m <= TIGHT_M:
+    if InUse.TURNING not in reception.decided or contact.foot == Foot.NONE or contact.opponent_m <= TIGHT_M:
         return None
     passer_deg = bearing_deg(contact.at, contact.passed_from, contact.torso_deg)
     far_foot = Foot.RIGHT if passer_deg > 0 else Foot.LEFT
@@ -55,14 +55,15 @@ def back_foot(reception: Reception) -> Tally | None:
 
 def first_touch(reception: Reception) -> Tally | None:
     contact = reception.contact
-    if not reception.hands_on or distance_m(contact.at, reception.ended_at) < CARRY_M:
+    if InUse.MOVING not in reception.decided or distance_m(contact.at, reception.ended_at) < CARRY_M:
         return None
     return Tally(abs(bearing_deg(contact.at, reception.ended_at, contact.attack_deg)) < 90)
 
 
 def release(reception: Reception) -> Tally | None:
     in_time = reception.held_s <= HABITS.release.allowed_s(reception.contact.opponent_m)
-    if not reception.hands_on or (in_time and reception.ending not in (Ending.PLAYED, Ending.LOST)):
+    cut_short = in_time and reception.ending not in (Ending.PLAYED, Ending.LOST)
+    if InUse.KICKING not in reception.decided or cut_short:
         return None
     return Tally(in_time and reception.ending == Ending.PLAYED)
 

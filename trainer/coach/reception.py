@@ -1,10 +1,20 @@
 """The record of one pass received: all that the habits are rated on, in pitch axes so it can be drawn."""
 
 from dataclasses import dataclass
-from enum import StrEnum
+from enum import Flag, StrEnum, auto
 
 from sim.codes import Foot
 from trainer.coach.geometry import Point
+
+
+class InUse(Flag):
+    """The controls in use."""
+
+    NOTHING = 0
+    MOVING = auto()
+    TURNING = auto()
+    KICKING = auto()
+    ALL = MOVING | TURNING | KICKING
 
 
 class Ending(StrEnum):
@@ -47,4 +57,4 @@ class Reception:
     ended_at: Point
     held_s: float
     ending: Ending
-    hands_on: bool  # False if the engine met the ball for somebody who touched no control
+    decided: InUse  # the parts of it that were the person's doing, and not the engine's

@@ -8,9 +8,10 @@ from sim.view import Event, PlayerView, Snapshot
 from trainer.coach.awareness import Awareness
 from trainer.coach.build_up import WINDOW_TICKS, BuildUp
 from trainer.coach.geometry import Point, attack_deg, bearing_deg, distance_m, opponents_of
-from trainer.coach.reception import Contact, Ending, Reception
+from trainer.coach.reception import Contact, Ending, InUse, Reception
 
 PLAYED_ON = frozenset({EventKind.PASS, EventKind.SHOT, EventKind.CLEARANCE})
+JUST_BEFORE_TICKS = TICKS_PER_S // 2
 WHISTLES = frozenset({EventKind.FOUL, EventKind.OFFSIDE, EventKind.HALF_TIME, EventKind.FULL_TIME})
 
 
@@ -22,17 +23,20 @@ class Recorder:
         self._last_pass: Event | None = None
         self._contact: Contact | None = None
         self._carried_to = Point(0, 0)
-        self._hands_on_tick = -math.inf
+        self._used_tick = dict.fromkeys(InUse.ALL, -math.inf)
+        self._used_at_contact = InUse.NOTHING
+        self._outrider = False
 
     def observe(
-        self, snapshot: Snapshot, events: Sequence[Event], you: PlayerView, view_deg: float, hands_on: bool
+        self, snapshot: Snapshot, events: Sequence[Event], you: PlayerView, view_deg: float, hands_on: InUse
     ) -> None:
-        if hands_on:
-            self._hands_on_tick = snapshot.tick
+        self._used_tick.update(dict.fromkeys(hands_on, snapshot.tick))
+        self._outrider = snapshot.outrider
         for event in events:
             if event.kind == EventKind.RECEPTION and event.player == you.id:
                 self._contact = self._meet(event, snapshot, you, view_deg)
                 self._carried_to = self._contact.at
+                self._used_at_contact = self._used_since(snapshot.tick - JUST_BEFORE_TICKS)
             elif event.kind in PLAYED_ON and event.player == you.id:
                 self._end(snapshot.tick, Ending.HEADED if event.foot == Foot.NONE else Ending.PLAYED)
             elif event.kind == EventKind.MISCONTROL and event.player == you.id:
@@ -70,5 +74,15 @@ class Recorder:
         contact, self._contact = self._contact, None
         if contact:
             held_s = (tick - contact.tick) / TICKS_PER_S
-            hands_on = self._hands_on_tick >= contact.tick - WINDOW_TICKS
-            self.receptions.append(Reception(contact, self._carried_to, held_s, ending, hands_on))
+            decided = self._decided(contact)
+            self.receptions.append(Reception(contact, self._carried_to, held_s, ending, decided))
+
+    def _decided(self, contact: Contact) -> InUse:
+        """In a match, anyone at the controls decides it all. In Outrider the AI does whatever they leave."""
+        if not self._outrider:
+            return InUse.ALL if self._used_since(contact.tick - WINDOW_TICKS) else InUse.NOTHING
+        on_the_ball = self._used_since(contact.tick - JUST_BEFORE_TICKS)
+        return (self._used_at_contact & InUse.TURNING) | (on_the_ball & ~InUse.TURNING)
+
+    def _used_since(self, tick: int) -> InUse:
+        return InUse(sum(used.value for used, at in self._used_tick.items() if at >= tick))

@@ -6,9 +6,10 @@ from profiles.settings import SessionSettings
 from trainer.errors import UserError
 from trainer.modes.interface import Mode
 from trainer.modes.match import Match
+from trainer.modes.outrider import Outrider
 from trainer.words import quoted
 
-MODES: dict[str, Callable[[SessionSettings], Mode]] = {"match": Match}
+MODES: dict[str, Callable[[SessionSettings], Mode]] = {"match": Match, "outrider": Outrider}
 
 
 def find_mode(name: str) -> Callable[[SessionSettings], Mode]:

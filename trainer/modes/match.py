@@ -10,12 +10,18 @@ from sim.inputs import Inputs
 from sim.view import Event, Snapshot
 from trainer.bus.messages import Input
 from trainer.controls import to_inputs
+from trainer.modes.push_back import PushBack
 
 if TYPE_CHECKING:
     from sim.game import Game
 
 
+STEADY = PushBack(0.7)  # enough to push against; how fast the tank fills is up to the rider
+
+
 class Match:
+    pedals_are_legs = False
+
     def __init__(self, settings: SessionSettings) -> None:
         self._settings = settings
 
@@ -26,7 +32,9 @@ class Match:
         ours = TeamSetup(level=settings.level)
         theirs = TeamSetup(level=settings.level, style=settings.opponent)
         home, away = (ours, theirs) if settings.team is TeamName.HOME else (theirs, ours)
-        human = HumanSetup(team=settings.team, position=settings.position)
+        human = HumanSetup(
+            team=settings.team, position=settings.position, foot=settings.foot, outrider=self.pedals_are_legs
+        )
         return Game(
             MatchSetup(
                 seed=seed, format=settings.format, minutes=settings.minutes, home=home, away=away, human=human
@@ -35,6 +43,9 @@ class Match:
 
     def inputs(self, controls: Input, snapshot: Snapshot, effort_pct: int) -> Inputs:
         return to_inputs(controls, snapshot, effort_pct)
+
+    def push_back(self, snapshot: Snapshot) -> PushBack:
+        return STEADY
 
     def is_over(self, snapshot: Snapshot, events: list[Event]) -> bool:
         return snapshot.phase == Phase.FULL_TIME

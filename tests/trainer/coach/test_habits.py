@@ -8,7 +8,7 @@ from tests.rigs.scenes import FIRST_OPPONENT, MATE, YOU, Scene, at
 from trainer.bus.messages import HabitId
 from trainer.coach import habits
 from trainer.coach.habits import Tally
-from trainer.coach.reception import Ending
+from trainer.coach.reception import Ending, InUse
 
 YES, NO = Tally(1), Tally(0)
 
@@ -189,7 +189,7 @@ def test_being_fouled_does_not_excuse_having_dwelt(scene):
 
 def test_the_engine_gets_no_credit_for_an_unattended_player(scene_with):
     scene = scene_with(mate=at(60, 15))
-    scene.hands_on = False
+    scene.hands_on = InUse.NOTHING
     scene.receive()
     scene.you = (3, 0)
     scene.play(1)

@@ -4,7 +4,9 @@ from math import pi
 
 from sim.codes import Action, Phase, Request
 from sim.compiler import compiled
+from sim.human.outrider import steer_for_him
 from sim.inputs import STICK_STEPS
+from sim.legs import legs_mps
 from sim.maths import acos, atan2, cos, hypot, sin, unit
 from sim.movement import SHARP, begin, run_to
 from sim.pitch import after, bearing, distance, goal_distance, nearest_opponent, since, squad
@@ -21,9 +23,13 @@ from sim.tactics.shooting import aim_shot, open_corner
 STICK_RUN_MPS = 5.2
 WITH_BALL = 0.88
 SIDE_STEP_MPS = 3.5
+WALKED_BACK_MPS = 4.0
+KEEPS_THE_STICK_S = 0.8
+RETHINK_TICKS = 3
 REMEMBERED_S = 0.5
 AIM_CONE_RAD = 1.05
 AIM_WORTH = 4.0  # per radian: where he points outweighs what the pass is worth
+GLANCE_WORTH = 0.6  # the same, with both hands on the bars: the look only sways the choice
 INTO_SPACE_M = 16.0
 SHOOTS_WITHIN_M = 40.0
 OPTION_WITHIN_M = 35.0
@@ -39,9 +45,19 @@ def obey_inputs(m: Match, p: Player) -> None:
     p.gaze_rad = p.want_gaze_rad = human.gaze_deg * pi / 180
     if p.plan.kick != Kick.NONE or p.action == Action.TACKLE:
         return
-    _steer(m, p)
-    _turn_body(m, p)
-    if m.phase == Phase.PLAY and m.tick < human.wish_until:
+    if human.move_x != 0 or human.move_y != 0:
+        human.steers_until = after(m, KEEPS_THE_STICK_S)
+    human.ai_steers = human.outrider and m.tick >= human.steers_until
+    if not human.ai_steers:
+        _steer(m, p)
+    elif m.tick % RETHINK_TICKS == 0:
+        steer_for_him(m, p)
+    if human.outrider and m.phase != Phase.KICK_OFF:
+        p.pace_mps = min(human.steered_pace_mps if human.ai_steers else p.pace_mps, legs_mps(m, p))
+    _obey_the_referee(m, p)
+    if not human.ai_steers or human.body_x != 0 or human.body_y != 0:
+        _turn_body(m, p)
+    if m.phase == Phase.PLAY and m.tick < human.wish_until and p.plan.kick == Kick.NONE:
         _act_on_wish(m, p)
 
 
@@ -50,11 +66,14 @@ def _steer(m: Match, p: Player) -> None:
     human = m.human
     if m.phase == Phase.KICK_OFF:
         line_up(m, p)
+        stand_lawfully(m, p)
     elif p.duty == Duty.MEET_BALL:  # He meets his own pass, which frees the stick to push the first touch.
         meet_ball(m, p)
     else:
         push = min(hypot(float(human.move_x), float(human.move_y)) / STICK_STEPS, 1.0)
         pace = p.top_speed_mps if human.sprint and push > 0.0 else STICK_RUN_MPS * push
+        if human.outrider:
+            pace = legs_mps(m, p) * push
         along_x, along_y = unit(float(human.move_x), float(human.move_y))
         run_to(
             p,
@@ -63,10 +82,14 @@ def _steer(m: Match, p: Player) -> None:
             pace * (WITH_BALL if m.ball.owner == p.id else 1.0),
             SHARP,
         )
-    if m.phase != Phase.PLAY and encroaches(m, p, 0.3):  # The referee walks him back.
+
+
+@compiled
+def _obey_the_referee(m: Match, p: Player) -> None:
+    if m.phase != Phase.PLAY and m.phase != Phase.KICK_OFF and encroaches(m, p, 0.3):
         p.target_x, p.target_y = p.x, p.y
         stand_lawfully(m, p)
-        p.pace_mps = 4.0
+        p.pace_mps = WALKED_BACK_MPS
 
 
 @compiled
@@ -139,14 +162,15 @@ def _pass(m: Match, p: Player, lofted: bool) -> None:
         mate = m.players[i]
         to_x, to_y = unit(mate.x - p.x, mate.y - p.y)
         off_aim = acos(to_x * along_x + to_y * along_y)
-        if i == p.id or off_aim > AIM_CONE_RAD:
+        if i == p.id or (off_aim > AIM_CONE_RAD and not m.human.ai_steers):
             continue
+        liking = -off_aim * (GLANCE_WORTH if m.human.ai_steers else AIM_WORTH)
         if lofted:
-            loft_to(m, p, mate, -AIM_WORTH * off_aim)
+            loft_to(m, p, mate, liking)
         else:
-            pass_to_feet(m, p, mate, -AIM_WORTH * off_aim)
+            pass_to_feet(m, p, mate, liking)
         if mate.duty == Duty.RUN_IN_BEHIND:
-            pass_into_space(m, p, mate, -AIM_WORTH * off_aim)
+            pass_into_space(m, p, mate, liking)
 
 
 @compiled

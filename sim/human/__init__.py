@@ -1,0 +1,1 @@
+"""The one player who is a person."""

@@ -1,0 +1,26 @@
+"""Outrider: the pedals are your legs, and the trainer pushes back with the play."""
+
+from profiles.settings import SessionSettings
+from sim.inputs import Inputs
+from sim.view import Snapshot
+from trainer.bus.messages import Input
+from trainer.modes.match import Match
+from trainer.modes.push_back import Intervals, PushBack
+
+# A watt is a bigger share of a small FTP. In steps this wide, that rounding never reaches the game.
+EFFORT_STEP_PCT = 5
+
+
+class Outrider(Match):
+    pedals_are_legs = True
+
+    def __init__(self, settings: SessionSettings) -> None:
+        super().__init__(settings)
+        self._intervals = Intervals()
+
+    def inputs(self, controls: Input, snapshot: Snapshot, effort_pct: int) -> Inputs:
+        stepped = EFFORT_STEP_PCT * round(max(effort_pct, 0) / EFFORT_STEP_PCT)
+        return super().inputs(controls, snapshot, stepped)
+
+    def push_back(self, snapshot: Snapshot) -> PushBack:
+        return self._intervals.follow(snapshot)
