@@ -1,0 +1,1 @@
+"""Structured workouts: what one is, the files they come in, and our own."""

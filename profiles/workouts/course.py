@@ -1,0 +1,171 @@
+"""Reads .erg and .mrc, which are one format: points of minutes against watts or percent, joined by lines."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+from itertools import pairwise
+from typing import NamedTuple
+
+from profiles.workouts import limits
+from profiles.workouts.draft import Draft, WorkoutError, read_ftp, read_number
+from profiles.workouts.model import Step, StepKind, Target, Workout
+
+_HEADER, _DATA, _TEXT = "header", "data", "text"
+_SECTION = re.compile(r"\[ ?(end )?course (header|data|text) ?]")
+_COLUMNS = re.compile(r"[;#]? ?([a-z]+)[ ,;]+(watts|percent|percentage|ftp|%|grade)(?: wind)?[ ,;]*")
+_COMMENT = re.compile(r"#|//|;(?![\s;]*+[\d.,+-])")  # a semicolon before a number parts two columns
+_CELL_GAP = re.compile(r"[\s;]+")
+_SECONDS_IN = {"minutes": 60, "seconds": 1}
+# Minutes are written to two decimals, so 20 s is 0.33; and some programs draw a jump as 0.01 minutes.
+_JUMP_S = 0.61
+
+
+class _Line(NamedTuple):
+    number: int
+    text: str
+
+
+class _Point(NamedTuple):
+    at_s: float
+    power: float
+    in_watts: bool
+    line: int
+
+
+class _Header(NamedTuple):
+    settings: dict[str, _Line]
+    time_unit: str
+    in_watts: bool
+
+
+def read_course(text: str, name: str, *, usually_watts: bool) -> Workout:
+    """The header's column names say the unit. Without them, the suffix's `usually_watts` does."""
+    sections = _sections(text)
+    header = _header(sections[_HEADER], usually_watts)
+    ftp = header.settings.get("ftp")
+    written_for_w = read_ftp(ftp.text, "FTP", ftp.number) if ftp and header.in_watts else None
+    draft = Draft()
+    for start, end in pairwise(_points(sections[_DATA], header, written_for_w)):
+        _add_step(draft, start, end)
+    for line in sections[_TEXT]:
+        _add_cue(draft, line)
+    description = header.settings.get("description")
+    return draft.finish(name, description.text if description else "")
+
+
+def _sections(text: str) -> dict[str, list[_Line]]:
+    sections: dict[str, list[_Line]] = defaultdict(list)
+    inside, data_ended = _HEADER, None  # lines outside any section can only be settings or a title
+    for number, written in enumerate(text.split("\n"), 1):
+        line = written.strip()
+        if marker := _SECTION.match(" ".join(line.lower().split()).lstrip('"')):
+            ends, name = marker.groups()
+            if name == _DATA and not ends and data_ended is not None:
+                raise WorkoutError("there is a second [COURSE DATA]. Keep one workout to a file.", number)
+            if name == _DATA or inside == _DATA:
+                data_ended = bool(ends) or name != _DATA
+            inside = _HEADER if ends else name
+        elif line.strip(",; \t"):
+            sections[inside].append(_Line(number, line))
+    if not sections[_DATA]:
+        raise WorkoutError("there are no points under [COURSE DATA]. Export it again as .erg or .mrc.")
+    if not data_ended:
+        raise WorkoutError(
+            "the file stops before [END COURSE DATA], so it may be cut short. If it is whole, add that line.",
+            sections[_DATA][-1].number,
+        )
+    return sections
+
+
+def _header(lines: list[_Line], in_watts: bool) -> _Header:
+    settings: dict[str, _Line] = {}
+    time_unit = "minutes"
+    for number, text in lines:
+        words = " ".join(text.lower().split())
+        if (columns := _COLUMNS.fullmatch(words)) and (columns[1] in _SECONDS_IN or words[0].isalpha()):
+            if columns[1] not in _SECONDS_IN or columns[2] == "grade":
+                raise WorkoutError(
+                    f"the columns are {text[:40]!r}. Give a workout in MINUTES WATTS or MINUTES PERCENT.",
+                    number,
+                )
+            time_unit, in_watts = columns[1], columns[2] == "watts"
+        elif setting := re.match(r"(ftp|description)\s*[=:](.*)", text, re.IGNORECASE):
+            key, value = setting[1].lower(), setting[2].strip()
+            if key == "ftp":
+                value = _COMMENT.split(value)[0].lower().strip(",; \t").removesuffix("w")
+            if settings.setdefault(key, _Line(number, value)).text != value and key == "ftp":
+                raise WorkoutError("FTP is given twice, with different values. Remove one.", number)
+        elif re.fullmatch(r"[\d.,]+[\s;]+[\d.,]+%?", text):
+            raise WorkoutError("this point is outside [COURSE DATA]. Move it inside.", number)
+    return _Header(settings, time_unit, in_watts)
+
+
+def _points(lines: list[_Line], header: _Header, written_for_w: float | None) -> Iterator[_Point]:
+    is_first = True
+    for number, text in lines:
+        cells = [] if text.startswith(";") else _cells(text, number)
+        if not cells:
+            continue
+        unit_s = _SECONDS_IN[header.time_unit]
+        time = read_number(cells[0], "the time", number, 0, limits.MAX_SECONDS / unit_s, header.time_unit)
+        point = _Point(time * unit_s, *_power(cells[1], number, header.in_watts, written_for_w), number)
+        if is_first:  # its power holds from the start
+            yield point._replace(at_s=0)
+        is_first = False
+        yield point
+
+
+def _cells(text: str, line: int) -> list[str]:
+    """Time and power, or nothing for a line that is no point."""
+    bare = _COMMENT.split(text, maxsplit=1)[0].replace('"', "").replace(" %", "%").strip(",; \t")
+    cells = _CELL_GAP.split(bare) if bare else []
+    if len(cells) == 1:
+        cells = bare.split(",")
+        if len(cells) > 2:
+            raise WorkoutError(
+                f"the commas in {bare[:40]!r} could be decimals or columns. Part the columns with a tab.",
+                line,
+            )
+    cells = [cell.strip(",") for cell in cells if cell.strip(",")]
+    if not cells or _COLUMNS.fullmatch(" ".join(cells).lower()) or "lap" in map(str.lower, cells[:2]):
+        return []  # every step is a lap already
+    if len(cells) < 2 or (len(cells) > 2 and not cells[2][0].isalpha()):  # words after a point label it
+        raise WorkoutError(f"{text[:40]!r} is not a point. Give a time and a power, like 5.00 150.", line)
+    return cells
+
+
+def _power(cell: str, line: int, in_watts: bool, written_for_w: float | None) -> tuple[float, bool]:
+    if cell.endswith("%") or not in_watts:
+        most = 100 * limits.MAX_FTP_SHARE
+        return read_number(cell.removesuffix("%"), "the power", line, 0, most, "percent of FTP") / 100, False
+    most_w = min(limits.MAX_WATTS, limits.MAX_FTP_SHARE * (written_for_w or limits.MAX_WATTS))
+    watts = read_number(cell.lower().removesuffix("w"), "the power", line, 0, most_w, "watts")
+    return (watts, True) if written_for_w is None else (watts / written_for_w, False)
+
+
+def _add_step(draft: Draft, start: _Point, end: _Point) -> None:
+    if end.at_s < start.at_s:
+        raise WorkoutError(
+            f"the time is earlier than on line {start.line}. Count each time from the start of the workout.",
+            end.line,
+        )
+    if end.at_s - start.at_s <= _JUMP_S:
+        return
+    if start.in_watts != end.in_watts:
+        raise WorkoutError("a step runs between watts and a percentage. Use one for both its ends.", end.line)
+    kind = StepKind.STEADY if start.power == end.power else StepKind.RAMP
+    target = Target(start.power, end.power, end.in_watts)
+    draft.add_step(Step(kind, round(end.at_s) - draft.seconds, target), end.line)
+
+
+def _add_cue(draft: Draft, line: _Line) -> None:
+    """Seconds from the start, the words, and perhaps the seconds to show them for."""
+    if _COMMENT.match(line.text):
+        return
+    at, *rest = re.split(r"[\s;]+|,(?!\d)", line.text, maxsplit=1)
+    words, shown_s = "".join(rest), None
+    # After a single space, a number is part of the words: "Rep 3 of 5".
+    if timed := re.search(r"(?:\t|  |;|,) ?(\d{1,4})$", words):
+        words, shown_s = words[: timed.start()], float(timed[1])
+    at_s = read_number(at, "the message's time", line.number, 0, limits.MAX_SECONDS, "seconds")
+    draft.add_cue(at_s, shown_s, words, line.number)

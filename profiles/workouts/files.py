@@ -1,0 +1,35 @@
+"""Opens a workout file of any kind."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from profiles.workouts.course import read_course
+from profiles.workouts.draft import WorkoutError
+from profiles.workouts.limits import MAX_FILE_BYTES
+from profiles.workouts.model import Workout
+from profiles.workouts.zwo import read_zwo
+
+OUR_FOLDER = Path(__file__).with_name("library")
+READERS: dict[str, Callable[[str, str], Workout]] = {
+    ".zwo": read_zwo,
+    ".erg": partial(read_course, usually_watts=True),
+    ".mrc": partial(read_course, usually_watts=False),
+}
+
+
+def read_workout(path: Path) -> Workout:
+    if (read := READERS.get(path.suffix.lower())) is None:
+        raise WorkoutError("this is not a kind of workout file. Give a .zwo, .erg or .mrc.")
+    try:
+        if not path.is_file():  # opening a pipe would wait for ever
+            raise WorkoutError("there is no such file. Check the path.")
+        if path.stat().st_size > MAX_FILE_BYTES:
+            raise WorkoutError(f"it is over {MAX_FILE_BYTES / 1e6:g} MB. Check that it is a workout.")
+        # A stray byte can only spoil a letter: in a number, it is refused.
+        text = path.read_text(encoding="utf-8-sig", errors="replace")
+    except OSError as error:
+        raise WorkoutError(f"{error.strerror}. Give a file that you can read.") from None
+    if "\0" in text:
+        raise WorkoutError("the text is not UTF-8. Save it again with the UTF-8 encoding.")
+    return read(text, path.stem)

@@ -1,0 +1,1 @@
+"""Riding to a workout, testing FTP, and measuring a ride."""
