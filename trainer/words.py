@@ -1,5 +1,8 @@
 """Making anyone's text fit for a terminal, a log or a reply."""
 
+# To a cyclist "recover" means rest, which is the opposite of a recovery run.
+EFFORT_CALLS = {"press": "PRESS", "run": "RUN", "recover": "GET BACK", "receive": "RECEIVE"}
+
 
 def printable(text: str) -> str:
     """With no line break or terminal control left in it."""

@@ -45,7 +45,7 @@ def player(number, team, x_m, y_m, facing_deg=0.0, gaze_deg=None):
     )
 
 
-def scene(*others, at=(0, 0), view_deg=0.0, ball=(0, 200, 0), arrow=None, pitch=(105, 68), you=0):
+def scene(*others, at=(0, 0), view_deg=0.0, ball=(0, 200, 0), pitch=(105, 68), you=0, **cues):
     frame = Frame(
         tick=0,
         clock_s=0,
@@ -56,7 +56,7 @@ def scene(*others, at=(0, 0), view_deg=0.0, ball=(0, 200, 0), arrow=None, pitch=
         players=[player(0, "home", *at), *others],
         you=you,
         view_deg=view_deg,
-        cues=Cues(arrow=arrow),
+        cues=Cues(**cues),
     )
     return frame.model_dump_json().encode()
 
@@ -76,6 +76,7 @@ def mask(image, thing):
         "home": (red < 30) & (blue > 150),
         "away": (red > 180) & (green < 0.7 * red) & (blue < 55),
         "arrow": (red > 250) & (green > 220) & (blue < 10),
+        "effort": (red > 180) & (green < 40) & (blue > 70),
         "white": (red > 190) & (abs(red - blue) < 4),
         "black": (red < 30) & (green < 30) & (blue < 35),
         "skin": (red > 200) & (abs(green - 164) < 6) & (abs(blue - 124) < 6),

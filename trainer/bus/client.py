@@ -15,9 +15,10 @@ import aiomqtt
 from devices.status import DeviceState, DeviceStatus
 from trainer.bus.address import BrokerAddress
 from trainer.bus.backoff import Backoff
-from trainer.bus.messages import Status
+from trainer.bus.command_id import command_id_in
+from trainer.bus.messages import Reply, Status
 from trainer.bus.outbox import Outbox
-from trainer.bus.topics import STATUS, TOPICS, M, Topic, check_station_name
+from trainer.bus.topics import COMMAND, REPLY, STATUS, TOPICS, M, Topic, check_station_name
 
 KEEPALIVE_S = 5
 ANSWER_LIMIT_S = KEEPALIVE_S + 2  # by then paho has closed a socket whose CONNECT went unanswered
@@ -178,14 +179,20 @@ class Bus:
         if message.retain and not topic.retain:
             return  # a command left retained would run again on every connect
         if len(message.payload) > topic.max_bytes:
-            if topic.name not in self._warned_oversized:
-                self._warned_oversized.add(topic.name)
-                log.warning("Ignoring `%s` messages of more than %d bytes.", topic.name, topic.max_bytes)
+            self._refuse_oversized(topic, message.payload)
             return
         try:
             handler(message.payload)
         except Exception:
             log.exception("Failed to handle a `%s` message.", topic.name)
+
+    def _refuse_oversized(self, topic: Topic[Any], payload: bytes) -> None:
+        if topic is COMMAND:
+            error = f"The command has {len(payload)} bytes. Send at most {topic.max_bytes}."
+            self.publish(REPLY, Reply(id=command_id_in(payload), ok=False, error=error))
+        elif topic.name not in self._warned_oversized:
+            self._warned_oversized.add(topic.name)
+            log.warning("Ignoring `%s` messages of more than %d bytes.", topic.name, topic.max_bytes)
 
     def _trouble(self, error: aiomqtt.MqttError, *, was_connected: bool) -> DeviceStatus:
         cause = error.__context__  # aiomqtt keeps only the text of a socket error

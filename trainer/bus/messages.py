@@ -18,6 +18,7 @@ HabitId = Literal[
     "scan_rate", "scan_timing", "shoulder_check", "body_shape", "back_foot", "first_touch", "release"
 ]
 Basis = Literal["published", "measured", "target"]
+EffortCue = Literal["press", "run", "recover", "receive"]
 Axis = Annotated[float, Field(ge=-1, le=1)]
 
 
@@ -36,9 +37,20 @@ class Device(Part):
     fix: str | None = None
 
 
+class Offer(Part):
+    """The names that `start` can choose between at this station."""
+
+    modes: list[str] = []
+    workouts: list[str] = []
+    riders: list[str] = []
+
+
 class Status(Message):
     state: Literal["online", "offline", "lost"]
     devices: dict[str, Device] = {}
+    loading: bool = Field(default=False, description="The engine is loading, and commands wait for it.")
+    pedal_to_start: bool = Field(default=False, description="Pedalling starts a session.")
+    offer: Offer = Offer()
 
 
 class Score(Part):
@@ -60,6 +72,32 @@ class SessionChoices(Part):
     minutes: float | None = Field(default=None, gt=0, le=MAX_MINUTES)
     rider: str | None = Field(default=None, min_length=1, max_length=60)
     ftp: float | None = Field(default=None, ge=30, le=700, description="Functional threshold power, watts.")
+    load_cap: float | None = Field(default=None, ge=30, le=2000, description="Watts. It can only be lowered.")
+    workout: str | None = Field(default=None, min_length=1, max_length=248, description="A name, or `none`.")
+
+
+class WorkoutProgress(Part):
+    name: str
+    step: int = Field(description="From 1.")
+    steps: int
+    step_name: str | None
+    step_left_s: int
+    left_s: int
+    next_target_w: int | None = Field(description="Null before a free ride, and on the last step.")
+
+
+class Ride(Part):
+    """The session's pedalling so far. Pauses are left out."""
+
+    time_s: int
+    work_kj: float
+    average_power_w: int | None
+    normalised_power_w: int | None
+    intensity: float | None = Field(description="Normalised power over FTP.")
+    stress: float | None = Field(description="An hour at FTP is 100.")
+    w_prime_balance_kj: float = Field(description="The work left to spend above FTP.")
+    w_prime_kj: float = Field(description="The same when fresh.")
+    zones_s: list[int] = Field(description="The time in each power zone, from zone 1.")
 
 
 class Session(Message):
@@ -70,6 +108,11 @@ class Session(Message):
     score: Score = Score()
     settings: SessionChoices | None = Field(default=None, description="What this session is played with.")
     pause_reason: str | None = None
+    pedals_are_legs: bool = Field(default=False, description="Power is pace; the AI steers unless you do.")
+    recorded: bool = Field(default=False, description="It goes into the rider's history. A guest's does not.")
+    workout: WorkoutProgress | None = None
+    ride: Ride | None = Field(default=None, description="Null until a bike has given power.")
+    new_ftp_w: int | None = Field(default=None, description="What a ramp test measured.")
 
 
 class Telemetry(Message):
@@ -78,6 +121,9 @@ class Telemetry(Message):
     heart_rate_bpm: int | None
     head_yaw_deg: float | None = Field(description="From the recentred forward.")
     tank: float = Field(ge=0, le=1)
+    load_w: int | None = Field(default=None, description="What the bike is asked for; null is light.")
+    target_w: int | None = Field(default=None, description="The power that a workout asks the rider to hold.")
+    zone: int | None = Field(default=None, description="The power zone of `power_w`, from 1.")
 
 
 class Pitch(Part):
@@ -108,6 +154,7 @@ class FramePlayer(Part):
 class Cues(Part):
     arrow: Side | None = Field(default=None, description="The shoulder to check.")
     check: Side | None = Field(default=None, description="Set while CHECK! is showing.")
+    effort: EffortCue | None = Field(default=None, description="From just before an effort until it ends.")
 
 
 class Frame(Message):

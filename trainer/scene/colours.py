@@ -20,6 +20,7 @@ BOARDS = _linear("39414d")
 SKIN = _linear("d9a47c")
 HAIR = _linear("2b1d14")
 ARROW = _linear("ffe600")
+EFFORT = _linear("c2185b")
 
 # Blue against orange survives every common colour blindness. Keepers wear a pale shade of their team's.
 _SHIRTS = {"home": _linear("1673d1"), "away": _linear("ffab2e")}

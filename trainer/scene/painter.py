@@ -9,9 +9,10 @@ import numpy as np
 from devices.headset import poses
 from devices.headset.painter import SRGB8_ALPHA8, Eye
 from profiles.formats import FORMATS, Pitch
-from trainer.bus.messages import Frame, Side
-from trainer.scene import colours, figures, pitch
+from trainer.bus.messages import Cues, Frame, Side
+from trainer.scene import colours, figures, lettering, pitch
 from trainer.scene.batch import FRAGMENT_SHADER, VERTEX_SHADER, Batch, Copy
+from trainer.words import EFFORT_CALLS
 
 GL_FRAMEBUFFER_SRGB = 0x8DB9
 SAMPLES = 4  # without multisampling, distant lines and legs shimmer
@@ -32,7 +33,10 @@ class MatchPainter:
             "left": Batch(self._program, figures.arrow(1), [Copy()]),
             "right": Batch(self._program, figures.arrow(-1), [Copy()]),
         }
-        self._arrow: Side | None = None
+        self._calls = {
+            cue: Batch(self._program, lettering.sign(call), [Copy()]) for cue, call in EFFORT_CALLS.items()
+        }
+        self._cues = Cues()
         self._pitch_to_rider = poses.inverse(poses.upright(0, 0, figures.EYE_HEIGHT_M, 0))
         self._lay_out(PITCHES_BY_LENGTH_M[max(PITCHES_BY_LENGTH_M)])
         gl.enable_direct(GL_FRAMEBUFFER_SRGB)
@@ -47,7 +51,7 @@ class MatchPainter:
         ball = frame.ball
         self._ball.place([Copy(ball.x_m, ball.y_m, ball.z_m + figures.BALL_RADIUS_M)])
         self._shadow.place([Copy(ball.x_m, ball.y_m)])
-        self._arrow = frame.cues.arrow
+        self._cues = frame.cues
         self._pitch_to_rider = poses.inverse(_viewpoint(frame))
 
     def draw(self, eye: Eye) -> None:
@@ -57,8 +61,10 @@ class MatchPainter:
         pitch_to_clip = eye.rider_to_clip @ self._pitch_to_rider
         self._draw(pitch_to_clip, moderngl.NOTHING, self._ground, self._footings, self._shadow)
         self._draw(pitch_to_clip, moderngl.DEPTH_TEST, self._furniture, self._bodies, self._heads, self._ball)
-        if self._arrow:
-            self._draw(eye.head_to_clip, moderngl.NOTHING, self._arrows[self._arrow])
+        if self._cues.arrow:
+            self._draw(eye.head_to_clip, moderngl.NOTHING, self._arrows[self._cues.arrow])
+        if self._cues.effort:
+            self._draw(eye.head_to_clip, moderngl.NOTHING, self._calls[self._cues.effort])
         self._gl.copy_framebuffer(eye.target, canvas)
 
     def _draw(self, to_clip: poses.Matrix, flags: int, *batches: Batch) -> None:

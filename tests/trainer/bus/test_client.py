@@ -62,7 +62,7 @@ async def test_a_burst_of_a_stream_sends_only_the_newest(address):
         assert looker.heard("telemetry")[0]["power_w"] == 499
 
 
-async def test_retained_and_oversized_commands_are_dropped_and_a_failing_handler_is_survived(address, caplog):
+async def test_a_retained_command_is_dropped_an_oversized_one_refused_and_a_failing_handler_survived(address):
     received = []
 
     def handle(payload):
@@ -76,11 +76,14 @@ async def test_retained_and_oversized_commands_are_dropped_and_a_failing_handler
         await until(lambda: looker.heard("command"))
         async with bus:
             await bus.wait_connected()
-            for payload in (b"1" * (MAX_BYTES_TO_STATION + 1), b"not json", b"last"):
+            oversized = b'{"id": "big", "rider": "%s"}' % (b"x" * MAX_BYTES_TO_STATION)
+            for payload in (oversized, b"not json", b"last"):
                 await looker.client.publish("trainer/one/command", payload, qos=1)
-            await until(lambda: b"last" in received)
+            await until(lambda: b"last" in received and looker.heard("reply"))
     assert received == [b"not json", b"last"]
-    assert "more than 4096 bytes" in caplog.text
+    (reply,) = looker.heard("reply")
+    assert (reply["id"], reply["ok"]) == ("big", False)
+    assert "at most 4096" in reply["error"]
 
 
 async def test_a_late_will_from_an_earlier_run_is_corrected(address):

@@ -1,9 +1,11 @@
 import math
+from typing import get_args
 
 import pytest
 
 from devices.headset import poses
 from tests.rigs.programs import require
+from trainer.bus.messages import EffortCue
 
 pytest.importorskip("moderngl", reason="needs the headset extra")
 
@@ -62,6 +64,16 @@ def test_the_arrow_is_low_on_the_side_of_the_cue(paint, view_deg, side, sign):
     assert right * sign > 0.15
     assert -0.5 < up < -0.25
     assert eyes.find(paint(eyes.scene(view_deg=view_deg)), "arrow") is None
+
+
+def test_each_effort_is_called_by_its_own_word_above_the_play(paint):
+    lettering = set()
+    for cue in get_args(EffortCue):
+        image = paint(eyes.scene(effort=cue), head_yaw_deg=50)
+        assert eyes.find(image, "effort") == pytest.approx((0, 0.24), abs=0.02)
+        lettering.add(eyes.mask(image[140:165], "white").tobytes())
+    assert len(lettering) == 4
+    assert eyes.find(paint(eyes.scene()), "effort") is None
 
 
 def test_torso_and_head_each_show_which_way_they_face(paint):
