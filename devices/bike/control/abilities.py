@@ -1,0 +1,115 @@
+"""What one trainer can be set to, and which of its settings stands for a load in watts. Pure."""
+
+import math
+from dataclasses import dataclass, replace
+from enum import StrEnum
+
+
+class ControlMode(StrEnum):
+    AUTO = "auto"
+    SLOPE = "slope"
+    ERG = "erg"
+    RESISTANCE = "resistance"
+    OFF = "off"
+
+
+SLOPE, ERG, RESISTANCE = ControlMode.SLOPE, ControlMode.ERG, ControlMode.RESISTANCE
+
+# The ride that turns watts into a slope: 85 kg at 25 km/h, on the road that FTMS apps usually describe.
+WEIGHT_N = 85 * 9.81
+SPEED_MPS = 25 / 3.6
+CRR = 0.004
+CW_KG_PER_M = 0.51
+TOP_LEVEL_W = 600  # Levels have no unit. This is taken as the highest one's load at an ordinary cadence.
+
+# A trainer that refuses less should at least take these: a flat road, an easy spin, the first level.
+USUAL_LOWEST = {SLOPE: 0.0, ERG: 50.0, RESISTANCE: 1.0}
+
+
+@dataclass(frozen=True, slots=True)
+class Setting:
+    """Percent of slope, watts of ERG, or a level of resistance."""
+
+    kind: ControlMode
+    value: float
+
+
+@dataclass(frozen=True, slots=True)
+class Span:
+    low: float
+    high: float
+    step: float
+
+    def at_most(self, value: float) -> float:
+        """The nearest step that is not above `value`, so that rounding never passes the rider's cap."""
+        steps = math.floor((min(value, self.high) - self.low) / self.step + 1e-9)
+        return round(self.low + max(steps, 0) * self.step, 2)
+
+
+SLOPES = Span(-2.0, 20.0, 0.1)
+
+
+def grade_percent(watts: float) -> float:
+    """A flat road takes about 110 W, so a small rider's load, and light, lie a little downhill."""
+    air_n = CW_KG_PER_M / 2 * SPEED_MPS**2
+    return 100 * ((watts / SPEED_MPS - air_n) / WEIGHT_N - CRR)
+
+
+class Abilities:
+    """Starts from what the trainer claims, and learns from what it accepts and refuses."""
+
+    def __init__(self, spans: dict[ControlMode, Span]) -> None:
+        self._claimed = spans
+        self._spans = dict(spans)
+        self._highest_accepted: dict[ControlMode, float] = {}
+
+    def kind(self, mode: ControlMode, hold: bool) -> ControlMode | None:
+        """The best way to set a load, or None if the trainer has none."""
+        usual = (ERG, SLOPE, RESISTANCE) if hold else (SLOPE, RESISTANCE, ERG)
+        return next((kind for kind in (mode, *usual) if kind in self._spans), None)
+
+    def setting(self, mode: ControlMode, hold: bool, watts: float) -> Setting | None:
+        kind = self.kind(mode, hold)
+        if kind is ERG and watts < self._spans[ERG].low:
+            kind = self._free_kind(mode) or ERG  # Its lowest target would be more than was asked.
+        return None if kind is None else self._setting(kind, watts)
+
+    def light(self, mode: ControlMode, in_force: ControlMode | None) -> list[Setting]:
+        """What to send, in order, to make the trainer light.
+
+        First the lowest of the kind in force, which is known to act. Then ERG is left, since even a low
+        target clamps the brake when the pedals turn slowly.
+        """
+        first = [in_force] if in_force in self._spans else []
+        last = in_force if first and in_force is not ERG else self._free_kind(mode) or self.kind(mode, False)
+        return [self._setting(kind, 0.0) for kind in dict.fromkeys([*first, last]) if kind is not None]
+
+    def accepted(self, setting: Setting) -> None:
+        highest = self._highest_accepted.get(setting.kind, setting.value)
+        self._highest_accepted[setting.kind] = max(highest, setting.value)
+
+    def refused(self, setting: Setting, as_out_of_range: bool) -> bool:
+        """Whether the refusal taught us something else to send. If not, it is a fault."""
+        kind, span = setting.kind, self._spans[setting.kind]
+        highest = self._highest_accepted.get(kind)
+        if as_out_of_range and highest is not None and setting.value > highest:
+            self._spans[kind] = replace(span, high=highest)
+        elif as_out_of_range and setting.value < USUAL_LOWEST[kind] <= span.high:
+            self._spans[kind] = replace(span, low=USUAL_LOWEST[kind])
+        elif highest is None:
+            del self._spans[kind]
+        else:
+            return False
+        return True
+
+    def _free_kind(self, mode: ControlMode) -> ControlMode | None:
+        """A kind in which the rider's own effort decides the power."""
+        return next((k for k in (mode, SLOPE, RESISTANCE) if k is not ERG and k in self._spans), None)
+
+    def _setting(self, kind: ControlMode, watts: float) -> Setting:
+        if kind is RESISTANCE:
+            claimed = self._claimed[kind]
+            value = claimed.low + (claimed.high - claimed.low) * watts / TOP_LEVEL_W
+        else:
+            value = grade_percent(watts) if kind is SLOPE else watts
+        return Setting(kind, self._spans[kind].at_most(value))
