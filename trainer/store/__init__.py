@@ -1,0 +1,1 @@
+"""Riders and their sessions, in one SQLite file under the data folder."""

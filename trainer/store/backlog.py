@@ -1,0 +1,87 @@
+"""What has been ridden and is not on the disk yet. The tick adds to it and the writer takes from it."""
+
+from dataclasses import dataclass, field
+
+from devices.bike.interface import BikeReading
+from trainer.bus.messages import Ratings, Score
+from trainer.store.ride import Sample, Start
+from trainer.store.saving import Progress
+from trainer.store.summary import Summariser
+
+MAX_WAITING_SAMPLES = 6 * 3600
+MAX_WAITING_SESSIONS = 100
+SHORTEST_GAP_S = 2  # anything less is the tick running late
+
+
+@dataclass(eq=False)
+class OpenSession:
+    start: Start
+    began_s: float
+    summariser: Summariser
+    waiting: list[Sample] = field(default_factory=list)
+    next_second: int = 0
+    score: Score = field(default_factory=Score)
+    ratings: Ratings | None = None
+    finished: bool = False
+    changed: bool = True
+    is_stored: bool = False
+
+
+class Backlog:
+    """Not safe between threads by itself. When it is full, what is newest is left out."""
+
+    def __init__(self) -> None:
+        self.sessions: list[OpenSession] = []
+        self.new_ftps_w: dict[str, float] = {}
+        self.overflowed = False
+
+    @property
+    def has_news(self) -> bool:
+        return bool(self.new_ftps_w) or any(session.changed for session in self.sessions)
+
+    def open(self, start: Start, now_s: float) -> OpenSession | None:
+        if len(self.sessions) >= MAX_WAITING_SESSIONS:
+            self.overflowed = True
+            return None
+        self.sessions.append(OpenSession(start, now_s, Summariser(start.ftp_w)))
+        return self.sessions[-1]
+
+    def add_second(
+        self, session: OpenSession, now_s: float, reading: BikeReading, target_w: float | None, lap: int
+    ) -> None:
+        if sum(len(each.waiting) for each in self.sessions) >= MAX_WAITING_SAMPLES:
+            self.overflowed = True
+            return
+        second = round(now_s - session.began_s) - 1
+        if second - session.next_second < SHORTEST_GAP_S:
+            second = session.next_second
+        target = None if target_w is None else round(target_w)
+        sample = Sample(second, reading.power_w, reading.cadence_rpm, reading.heart_rate_bpm, target, lap)
+        session.waiting.append(sample)
+        session.summariser.add(sample)
+        session.next_second, session.changed = second + 1, True
+
+    def take(self) -> dict[OpenSession, Progress]:
+        """The samples stay here until `stored` is told of them."""
+        taken = {}
+        for session in self.sessions:
+            if session.changed:
+                summary = session.summariser.summary()
+                taken[session] = Progress(
+                    session.waiting.copy(), summary, session.score, session.ratings, session.finished
+                )
+                session.changed = False
+        return taken
+
+    def put_back(self, taken: dict[OpenSession, Progress]) -> None:
+        for session in taken:
+            session.changed = True
+
+    def stored(self, taken: dict[OpenSession, Progress], ftps_w: dict[str, float]) -> None:
+        for session, progress in taken.items():
+            del session.waiting[: len(progress.samples)]
+            session.is_stored = True
+            if progress.finished:
+                self.sessions.remove(session)
+        self.new_ftps_w = dict(self.new_ftps_w.items() - ftps_w.items())
+        self.overflowed = False

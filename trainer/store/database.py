@@ -1,0 +1,76 @@
+"""Opens the database, brings it up to date, and refuses a file that is not ours to change."""
+
+import sqlite3
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+
+from pydantic import ValidationError
+
+from trainer.store.schema import APPLICATION_ID, MIGRATIONS
+from trainer.store.trouble import StoreError, damaged, explain, foreign
+
+FILE_NAME = "history.sqlite3"
+LOCK_WAIT_S = 5.0
+
+
+class Database(sqlite3.Connection):
+    folder: Path
+
+    @contextmanager
+    def writing(self) -> Iterator[None]:
+        """All or nothing. The lock is taken first, since SQLite will not wait for it after a read."""
+        self.execute("BEGIN IMMEDIATE")
+        with self:
+            yield
+
+
+@contextmanager
+def open_database(
+    folder: Path, *, create: bool = False, lock_wait_s: float = LOCK_WAIT_S
+) -> Iterator[Database]:
+    """Any failure inside is a `StoreError`. Without `create`, a missing file reads as empty and stays missing."""
+    path = folder / FILE_NAME
+    try:
+        if create:
+            folder.mkdir(parents=True, exist_ok=True)
+        where = path.absolute() if create or path.exists() else ":memory:"
+        with closing(sqlite3.connect(where, lock_wait_s, isolation_level=None, factory=Database)) as database:
+            database.folder = folder
+            database.row_factory = sqlite3.Row
+            _prepare(database, path)
+            yield database
+    except (sqlite3.Error, OSError) as error:
+        raise explain(error, path) from error
+    except ValidationError as error:  # a row that we could not have written
+        raise damaged(path) from error
+
+
+def _prepare(database: Database, path: Path) -> None:
+    is_current = _version(database, path) == len(MIGRATIONS)
+    for setting in ("journal_mode = WAL", "synchronous = FULL", "secure_delete = ON", "foreign_keys = ON"):
+        database.execute(f"PRAGMA {setting}")
+    if is_current:
+        return
+    with database.writing():
+        for migration in MIGRATIONS[_version(database, path) :]:  # another station may have got here first
+            for statement in migration:
+                database.execute(statement)
+        database.execute(f"PRAGMA application_id = {APPLICATION_ID}")
+        database.execute(f"PRAGMA user_version = {len(MIGRATIONS)}")
+
+
+def _version(database: Database, path: Path) -> int:
+    application, version, tables = database.execute(
+        "SELECT *, (SELECT count(*) FROM sqlite_master) FROM pragma_application_id, pragma_user_version"
+    ).fetchone()
+    if application != APPLICATION_ID and (application or version or tables):
+        raise foreign(path)
+    if version > len(MIGRATIONS):
+        raise StoreError(
+            f"{path} is from a newer football-trainer (version {version}; this one reads {len(MIGRATIONS)})",
+            "Upgrade, or give --data-dir another folder",
+        )
+    if version < 0:
+        raise damaged(path)
+    return int(version)

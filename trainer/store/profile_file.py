@@ -1,0 +1,126 @@
+"""A rider's profile as people type it: on the command line, or in a TOML or JSON file."""
+
+import json
+import re
+import tomllib
+from collections.abc import Iterable, Mapping
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from pydantic import ValidationError
+
+from profiles.riders import RiderProfile
+from trainer.errors import UserError
+from trainer.words import quoted
+
+VERSION = 1
+MAX_FILE_CHARACTERS = 65536
+
+_UNITS = {"ftp_w": "w|watts?", "weight_kg": "kg", "load_cap_w": "w|watts?"}
+_FIELDS = {field.replace("_", ""): field for field in (*RiderProfile.model_fields, "v")} | {
+    "ftp": "ftp_w",
+    "weight": "weight_kg",
+    "loadcap": "load_cap_w",
+}
+# Strings and comments are matched only to be stepped over.
+_DECIMAL_COMMA = re.compile(r""""(?:\\.|[^"\\\n])*+"?|'[^'\n]*+'?|#.*|(?<=[:=])[ \t]*+(\d++,\d++)""")
+
+
+class Typed(NamedTuple):
+    text: str
+    origin: str  # as the user would look for it: `--ftp`, `me.toml: FTP`
+
+
+def make_profile(typed: Mapping[str, Typed], base: RiderProfile | None = None) -> RiderProfile:
+    """What was not typed comes from `base`, or is the default."""
+    values = (base.model_dump() if base else {}) | {
+        key: _value(key, text) for key, (text, _) in typed.items()
+    }
+    try:
+        return RiderProfile(**values)
+    except ValidationError as error:
+        key = str(error.errors()[0]["loc"][0])
+        text, origin = typed[key]
+        wanted = RiderProfile.model_fields[key].description
+        raise UserError(f"{origin}: {quoted(text)} is not allowed. Give {wanted}.") from None
+
+
+def _value(key: str, text: str) -> str | None:
+    if key not in _UNITS:
+        return text
+    # A comma cannot be misread here: taken the wrong way, 1,200 and 72,500 are out of every range.
+    number = re.sub(f"({_UNITS[key]})$", "", text.strip().lower()).strip().replace(",", ".")
+    return None if number in ("", "none") else number
+
+
+def read_profile_file(path: Path) -> dict[str, Typed]:
+    typed: dict[str, Typed] = {}
+    for written, value in _parse(path):
+        origin = f"{path}: {written[:40]}"
+        key = _FIELDS.get(re.sub(r"[\s_()-]", "", written.lower()))
+        if isinstance(value, dict | list | tuple):
+            raise UserError(
+                f"{origin}: a profile has no sections or lists. Write one rider's values at the top."
+            )
+        if key is None:
+            raise UserError(
+                f"{origin}: a profile has no such field. Use {', '.join(RiderProfile.model_fields)}."
+            )
+        if key in typed:
+            raise UserError(f"{origin}: this field is given twice. Remove one of them.")
+        typed[key] = Typed("" if value is None else str(value), origin)
+        if key == "v" and typed[key].text not in (f"{VERSION}", f"{VERSION}.0"):
+            raise UserError(
+                f"{origin}: this release reads version {VERSION} of a profile. Upgrade to read it."
+            )
+    typed.pop("v", None)
+    return typed
+
+
+def _parse(path: Path) -> Iterable[tuple[str, Any]]:
+    text = _DECIMAL_COMMA.sub(lambda found: f'"{found[1]}"' if found[1] else found[0], _read(path))
+    is_json = path.suffix.lower() == ".json"
+    try:
+        # Pairs, so that a field given twice is seen.
+        pairs = json.loads(text, object_pairs_hook=tuple) if is_json else tuple(tomllib.loads(text).items())
+    except (ValueError, RecursionError) as error:
+        cause = "Nested too deeply" if isinstance(error, RecursionError) else error
+        kind, example = ("JSON", '{"name": "Sam"}') if is_json else ("TOML", 'name = "Sam"')
+        raise UserError(
+            f"{path}: not {kind}: {cause}. Use plain spaces and straight quotes, like {example}, "
+            "in a file named .toml or .json to match."
+        ) from None
+    if not isinstance(pairs, tuple):
+        raise UserError(f'{path}: not one rider. Write one JSON object, like {{"name": "Sam"}}.')
+    return pairs
+
+
+def _read(path: Path) -> str:
+    try:
+        with path.open(encoding="utf-8-sig") as file:
+            text = file.read(MAX_FILE_CHARACTERS + 1)
+    except OSError as error:
+        raise UserError(f"Cannot read {path}: {error.strerror}. Give a TOML or JSON file.") from None
+    except UnicodeError:
+        raise UserError(f"{path}: the text is not UTF-8. Save it again with the UTF-8 encoding.") from None
+    if len(text) > MAX_FILE_CHARACTERS:
+        raise UserError(f"{path}: over {MAX_FILE_CHARACTERS} characters. Is it a rider's profile?")
+    return text
+
+
+def profile_fields(rider: RiderProfile) -> dict[str, Any]:
+    return {"v": VERSION, **rider.model_dump(mode="json")}
+
+
+def profile_as_json(rider: RiderProfile) -> str:
+    return json.dumps(profile_fields(rider), ensure_ascii=False, indent=2) + "\n"
+
+
+def profile_as_toml(rider: RiderProfile) -> str:
+    """JSON writes numbers and strings as TOML does, except that TOML escapes DEL too."""
+    lines = (
+        f"{key} = {json.dumps(value, ensure_ascii=False)}\n"
+        for key, value in profile_fields(rider).items()
+        if value is not None
+    )
+    return "".join(lines).replace("\x7f", r"\u007f")

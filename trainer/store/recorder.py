@@ -1,0 +1,145 @@
+"""Stores sessions as they are ridden, from a thread of its own, so that the tick never waits for a disk."""
+
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from devices.bike.interface import BikeReading
+from profiles.riders import MAX_FTP_W, MIN_FTP_W, RiderProfile
+from trainer.bus.messages import Ratings, Score
+from trainer.store.backlog import Backlog, OpenSession
+from trainer.store.claims import Claim
+from trainer.store.database import Database, open_database
+from trainer.store.ride import Start
+from trainer.store.riders import set_ftp
+from trainer.store.saving import add_session, save_progress
+from trainer.store.trouble import StoreError
+
+RETRY_S = 1.0
+CLOSE_LIMIT_S = 5.0
+
+
+class Recorder:
+    """Only `close` waits. For a guest, do not call `begin`: the rest then does nothing, and no file is made.
+
+    `retry_s` is both how long a lock is waited for and the rest between attempts.
+    """
+
+    def __init__(self, folder: Path, retry_s: float = RETRY_S) -> None:
+        self._folder = folder
+        self._retry_s = retry_s
+        self._news = threading.Condition()  # guards the backlog, and is never held across a write
+        self._backlog = Backlog()
+        self._current: OpenSession | None = None
+        self._claims: dict[OpenSession, Claim] = {}
+        self._failure: StoreError | None = None
+        self._closing = threading.Event()
+        self._writer = threading.Thread(target=self._keep_writing, name="recorder", daemon=True)
+
+    @property
+    def trouble(self) -> StoreError | None:
+        """Why nothing is being stored, as `.problem` and `.fix`. It clears once the backlog is written."""
+        failure = self._failure
+        if failure and self._backlog.overflowed:
+            return StoreError(f"{failure.problem}, and new riding is no longer being kept", failure.fix)
+        return failure
+
+    def begin(self, start: Start, now_s: float) -> None:
+        """`now_s` is on the monotonic clock, here and in `sample`."""
+        self.finish()
+        with self._changing():
+            self._current = self._backlog.open(start, now_s)
+
+    def sample(self, now_s: float, reading: BikeReading, target_w: float | None = None, lap: int = 0) -> None:
+        """Call as each second of play ends, and not during a pause."""
+        if session := self._current:
+            with self._changing():
+                self._backlog.add_second(session, now_s, reading, target_w, lap)
+
+    def standing(self, score: Score, ratings: Ratings) -> None:
+        """The score and ratings so far. Call when either changes, and before `finish`."""
+        session = self._current
+        if session and (score, ratings) != (session.score, session.ratings):
+            with self._changing():
+                session.score, session.ratings, session.changed = score, ratings, True
+
+    def finish(self) -> None:
+        if session := self._current:
+            with self._changing():
+                session.finished = session.changed = True
+            self._current = None
+
+    def set_ftp(self, rider: RiderProfile, ftp_w: float) -> None:
+        """At any time. It is kept within what a profile allows."""
+        with self._changing():
+            self._backlog.new_ftps_w[rider.name] = min(max(ftp_w, MIN_FTP_W), MAX_FTP_W)
+
+    def close(self) -> None:
+        """Waits for one last write; look at `trouble` after it. A session not finished is left interrupted."""
+        with self._news:
+            self._closing.set()
+            self._news.notify()
+        if self._writer.is_alive():
+            self._writer.join(CLOSE_LIMIT_S)
+        if self._writer.is_alive():
+            self._failure = StoreError(f"The disk that holds {self._folder} is not answering", "Check it")
+
+    @contextmanager
+    def _changing(self) -> Iterator[None]:
+        with self._news:
+            yield
+            self._news.notify()
+        if self._writer.ident is None:
+            self._writer.start()
+
+    def _keep_writing(self) -> None:
+        while self._wait_for_news():
+            is_last_try = self._closing.is_set()
+            try:
+                self._write_while_riding()
+            except StoreError as failure:
+                self._failure = failure
+                if is_last_try:
+                    break
+                self._closing.wait(self._retry_s)
+        for claim in self._claims.values():
+            claim.release()
+
+    def _wait_for_news(self) -> bool:
+        with self._news:
+            self._news.wait_for(lambda: self._backlog.has_news or self._closing.is_set())
+            return self._backlog.has_news
+
+    def _write_while_riding(self) -> None:
+        """The file is closed between sessions, when it can be copied or replaced."""
+        create = bool(self._backlog.sessions)
+        with open_database(self._folder, create=create, lock_wait_s=self._retry_s) as database:
+            self._write(database)
+            while self._backlog.sessions and self._wait_for_news():
+                self._write(database)
+
+    def _write(self, database: Database) -> None:
+        with self._news:
+            taken, ftps_w = self._backlog.take(), self._backlog.new_ftps_w.copy()
+        try:
+            for session in taken:
+                if session not in self._claims:
+                    self._claims[session] = Claim(self._folder, session.start.id)
+            with database.writing():
+                for session, progress in taken.items():
+                    if not session.is_stored:
+                        add_session(database, session.start)
+                    save_progress(database, session.start.id, progress)
+                for name, ftp_w in ftps_w.items():
+                    set_ftp(database, name, ftp_w)
+        except BaseException:
+            with self._news:
+                self._backlog.put_back(taken)
+            raise
+        with self._news:
+            self._backlog.stored(taken, ftps_w)
+        self._failure = None
+        for session, progress in taken.items():
+            if progress.finished:
+                self._claims.pop(session).release()

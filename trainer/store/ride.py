@@ -1,0 +1,28 @@
+"""What is known of a session when it starts, and of each second of it."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Any, NamedTuple
+
+from profiles.riders import RiderProfile
+
+
+@dataclass(frozen=True, slots=True)
+class Start:
+    id: str
+    rider: RiderProfile  # stored as a new rider if the name is not there yet
+    station: str
+    at: datetime  # with its zone: datetime.now().astimezone()
+    title: str  # the workout's name, or the mode's
+    ftp_w: float  # what this session is ridden with, which need not be the profile's
+    settings: Mapping[str, Any]  # as JSON values, with the seed that was played
+
+
+class Sample(NamedTuple):
+    second: int  # since the start, pauses included, so a pause is a gap
+    power_w: int | None
+    cadence_rpm: float | None
+    heart_rate_bpm: int | None
+    target_w: int | None
+    lap: int

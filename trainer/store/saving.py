@@ -1,0 +1,69 @@
+"""Writes a session, or as much of it as there is so far."""
+
+import json
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import timedelta
+
+from profiles.riders import name_key
+from trainer.bus.messages import Ratings, Score
+from trainer.store.database import Database
+from trainer.store.ride import Sample, Start
+from trainer.store.riders import add_rider
+from trainer.store.summary import Summary
+
+
+@dataclass(frozen=True, slots=True)
+class Progress:
+    samples: Sequence[Sample]  # those not stored yet
+    summary: Summary
+    score: Score
+    ratings: Ratings | None
+    finished: bool
+
+
+def add_session(database: Database, start: Start) -> None:
+    """A session is stored once, however often its id is added. Save its progress in the same transaction."""
+    add_rider(database, start.rider)
+    database.execute(
+        """INSERT INTO sessions (id, rider, station, started_unix_s, utc_offset_s, title, ftp_w, weight_kg,
+            settings, finished, score_home, score_away, summary)
+        VALUES (?, (SELECT number FROM riders WHERE name_key = ?), ?, ?, ?, ?, ?, ?, ?, 0, 0, 0, '{}')
+        ON CONFLICT (id) DO NOTHING""",
+        (
+            start.id,
+            name_key(start.rider.name),
+            start.station,
+            int(start.at.timestamp()),
+            int((start.at.utcoffset() or timedelta()).total_seconds()),
+            start.title.encode(errors="replace").decode(),  # it may come from a file name that is not Unicode
+            start.ftp_w,
+            start.rider.weight_kg,
+            json.dumps(dict(start.settings)),
+        ),
+    )
+
+
+def save_progress(database: Database, session_id: str, progress: Progress) -> None:
+    """Saving the same twice changes nothing, and a session that has been deleted stays deleted."""
+    session = database.execute("SELECT number FROM sessions WHERE id = ?", (session_id,)).fetchone()
+    if session is None:
+        return
+    number = session["number"]
+    database.execute(
+        "UPDATE sessions SET finished = ?, score_home = ?, score_away = ?, summary = ?, ratings = ? "
+        "WHERE number = ?",
+        (
+            progress.finished,
+            progress.score.home,
+            progress.score.away,
+            progress.summary.model_dump_json(),
+            progress.ratings and progress.ratings.model_dump_json(),
+            number,
+        ),
+    )
+    database.executemany(
+        f"INSERT INTO samples (session, {', '.join(Sample._fields)}) VALUES (?, ?, ?, ?, ?, ?, ?) "
+        "ON CONFLICT DO NOTHING",
+        ((number, *sample) for sample in progress.samples),
+    )

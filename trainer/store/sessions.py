@@ -1,0 +1,131 @@
+"""Finds and reads stored sessions. Reading changes nothing, so it works beside any number of stations."""
+
+import sqlite3
+from datetime import datetime, timedelta, timezone
+from typing import Any, Literal
+
+from pydantic import BaseModel, ConfigDict, Json
+
+from profiles.riders import name_key
+from trainer.bus.messages import Ratings, Score
+from trainer.errors import UserError
+from trainer.store.claims import is_claimed
+from trainer.store.database import Database
+from trainer.store.ride import Sample
+from trainer.store.summary import Summary
+from trainer.words import one_line, quoted
+
+LAST = "last"
+SHORT_ID_LETTERS = 8
+
+_SELECT = "SELECT sessions.*, riders.name FROM sessions JOIN riders ON riders.number = sessions.rider"
+_NEWEST_FIRST = "ORDER BY started_unix_s DESC, sessions.number DESC"
+
+State = Literal["finished", "riding", "interrupted"]
+
+
+class StoredSession(BaseModel):
+    """Also what `--json` prints: fields may be added, and none is ever renamed or removed."""
+
+    model_config = ConfigDict(frozen=True)
+
+    id: str
+    rider: str
+    station: str
+    started_at: datetime  # in the zone where it was ridden
+    title: str
+    state: State
+    ftp_w: float
+    weight_kg: float | None
+    score: Score
+    settings: Json[dict[str, Any]]  # not checked against today's limits, which may have moved
+    summary: Json[Summary]
+    ratings: Json[Ratings] | None
+
+    @property
+    def short_id(self) -> str:
+        return self.id[:SHORT_ID_LETTERS]
+
+    @property
+    def utc_offset_s(self) -> int:
+        return int((self.started_at.utcoffset() or timedelta()).total_seconds())
+
+
+def list_sessions(
+    database: Database, rider: str | None = None, most: int | None = None
+) -> list[StoredSession]:
+    """Newest first."""
+    where, keys = _ridden_by(rider)
+    rows = database.execute(f"{_SELECT} WHERE {where} {_NEWEST_FIRST} LIMIT ?", (*keys, most or -1))
+    return _read(database, rows.fetchall())
+
+
+def count_sessions(database: Database, rider: str | None = None) -> int:
+    where, keys = _ridden_by(rider)
+    return int(database.execute(f"SELECT count(*) FROM sessions WHERE {where}", keys).fetchone()[0])
+
+
+def find_session(database: Database, typed: str, rider: str | None = None) -> StoredSession:
+    """By `last`, its id, or as much of the start of its id as no other session shares."""
+    prefix = name_key(typed)
+    if prefix == LAST:
+        found = list_sessions(database, rider, most=1)
+    else:
+        where, keys = _ridden_by(rider)
+        rows = database.execute(
+            f"{_SELECT} WHERE id BETWEEN ? AND ? AND {where} ORDER BY id LIMIT 2",
+            (prefix, prefix + "\U0010ffff" if prefix else "", *keys),
+        )
+        found = _read(database, rows.fetchall())
+    if not found:
+        whose = "" if rider is None else f" of {quoted(rider)}"
+        raise UserError(
+            f"There is no session {quoted(typed)}{whose} in {database.folder}. See `trainer history list`."
+        )
+    if len(found) > 1 and found[0].id != prefix:
+        both = one_line(" and ".join(session.id for session in found))
+        raise UserError(
+            f"More than one session starts with {quoted(typed)}, such as {both}. Give more of the id."
+        )
+    return found[0]
+
+
+def read_ride(database: Database, session_id: str) -> list[Sample]:
+    rows = database.execute(
+        f"SELECT {', '.join(Sample._fields)} FROM samples "
+        "WHERE session = (SELECT number FROM sessions WHERE id = ?) ORDER BY second",
+        (session_id,),
+    )
+    return [Sample(*row) for row in rows]
+
+
+def _ridden_by(rider: str | None) -> tuple[str, tuple[str, ...]]:
+    if rider is None:
+        return "TRUE", ()
+    return "rider = (SELECT number FROM riders WHERE name_key = ?)", (name_key(rider),)
+
+
+def _read(database: Database, rows: list[sqlite3.Row]) -> list[StoredSession]:
+    return [_session(*_with_state(database, row)) for row in rows]
+
+
+def _with_state(database: Database, row: sqlite3.Row) -> tuple[sqlite3.Row, State]:
+    if not row["finished"]:
+        if is_claimed(database.folder, row["id"]):
+            return row, "riding"
+        # It may have finished, and given up its claim, since the row was read.
+        row = database.execute(f"{_SELECT} WHERE id = ?", (row["id"],)).fetchone() or row
+    return row, "finished" if row["finished"] else "interrupted"
+
+
+def _session(row: sqlite3.Row, state: State) -> StoredSession:
+    zone = timezone(timedelta(seconds=row["utc_offset_s"]))
+    return StoredSession.model_validate(
+        dict(row)
+        | {
+            "rider": row["name"],
+            "started_at": datetime.fromtimestamp(row["started_unix_s"], zone),
+            "state": state,
+            "score": {"home": row["score_home"], "away": row["score_away"]},
+        }
+    )
