@@ -57,9 +57,13 @@ def to_inputs(controls: Input, snapshot: Snapshot, effort_pct: int) -> Inputs:
 
 def hands_on(inputs: Inputs) -> InUse:
     """Which controls are in use, and so which parts of what the player does are the person's doing."""
-    moving = InUse.MOVING if inputs.move_x or inputs.move_y else InUse.NOTHING
-    turning = InUse.TURNING if inputs.body_x or inputs.body_y else InUse.NOTHING
-    return moving | turning | (InUse.KICKING if inputs.request else InUse.NOTHING)
+    uses = {
+        InUse.MOVING: inputs.move_x or inputs.move_y,
+        InUse.TURNING: inputs.body_x or inputs.body_y,
+        InUse.KICKING: inputs.request,
+        InUse.SPRINTING: inputs.sprint,
+    }
+    return InUse(sum(control.value for control, used in uses.items() if used))
 
 
 def _stick(controller: Controller) -> Stick:

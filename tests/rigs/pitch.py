@@ -14,10 +14,14 @@ from sim.state import Kick
 class Situation:
     """Open play with everyone parked in a row near his own corner until placed. Home attacks +x."""
 
-    def __init__(self, game_format="11v11", human=False, level="pro", seed=1):
+    def __init__(self, game_format="11v11", human=False, level="pro", seed=1, **choices):
         team = TeamSetup(level=level)
         setup = MatchSetup(
-            seed=seed, format=game_format, home=team, away=team, human=HumanSetup() if human else None
+            seed=seed,
+            format=game_format,
+            home=team,
+            away=team,
+            human=HumanSetup(**choices) if human else None,
         )
         self.m = m = empty_pitch(setup, [FORMATS[game_format].outfield] * 2)
         self.game = Game(setup, m)

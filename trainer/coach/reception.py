@@ -14,7 +14,8 @@ class InUse(Flag):
     MOVING = auto()
     TURNING = auto()
     KICKING = auto()
-    ALL = MOVING | TURNING | KICKING
+    SPRINTING = auto()
+    ALL = MOVING | TURNING | KICKING | SPRINTING
 
 
 class Ending(StrEnum):
