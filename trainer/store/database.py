@@ -29,7 +29,7 @@ class Database(sqlite3.Connection):
 def open_database(
     folder: Path, *, create: bool = False, lock_wait_s: float = LOCK_WAIT_S
 ) -> Iterator[Database]:
-    """Any failure inside is a `StoreError`. Without `create`, a missing file reads as empty and stays missing."""
+    """Failures inside are `StoreError`s. Without `create`, a missing file reads as an empty one."""
     path = folder / FILE_NAME
     try:
         if create:

@@ -33,7 +33,7 @@ def erase_rider(database: Database, name: str) -> None:
 
 
 def _empty_the_log(database: Database) -> None:
-    """`secure_delete` zeroes the rows, but their old pages stay on the disk until the log is applied and cut."""
+    """`secure_delete` zeroes the rows, but their old pages stay on the disk until the log is emptied."""
     if database.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()["busy"]:
         raise StoreError(
             f"Deleted, but a copy stays in {database.folder} while another program is reading the history",

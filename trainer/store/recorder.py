@@ -76,7 +76,7 @@ class Recorder:
             self._backlog.new_ftps_w[rider.name] = min(max(ftp_w, MIN_FTP_W), MAX_FTP_W)
 
     def close(self) -> None:
-        """Waits for one last write; look at `trouble` after it. A session not finished is left interrupted."""
+        """Waits for one last write; look at `trouble` after it. An unfinished session is interrupted."""
         with self._news:
             self._closing.set()
             self._news.notify()

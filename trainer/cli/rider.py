@@ -1,0 +1,201 @@
+"""`trainer rider`: the riders whose sessions are kept. Values stay text here: the profile checks them."""
+
+import json
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from profiles.names import PositionName
+from trainer.cli.station_options import AsJson, Config, DataDir
+from trainer.cli.stored import Force, Yes, answer, confirm, counted, opened
+from trainer.errors import UserError
+from trainer.words import quoted
+
+if TYPE_CHECKING:
+    from profiles.riders import RiderProfile
+    from trainer.store.profile_file import Typed
+
+Name = Annotated[str, typer.Argument(metavar="NAME", help="The rider, in any letter case.")]
+Ftp = Annotated[str | None, typer.Option(metavar="WATTS", help="Functional threshold power.")]
+Weight = Annotated[str | None, typer.Option(metavar="KG", help="Body weight, or none.")]
+Foot = Annotated[str | None, typer.Option(metavar="SIDE", help="The preferred foot: left or right.")]
+Position = Annotated[str | None, typer.Option(metavar="NAME", help=f"One of {', '.join(PositionName)}.")]
+LoadCap = Annotated[str | None, typer.Option(metavar="WATTS", help="The most the bike may ask, or none.")]
+
+app = typer.Typer(no_args_is_help=True, help="Add, change, list and delete riders.")
+
+
+@app.command()
+def add(
+    name: Name,
+    ftp: Ftp = None,
+    weight: Weight = None,
+    foot: Foot = None,
+    position: Position = None,
+    load_cap: LoadCap = None,
+    as_json: AsJson = False,
+    data_dir: DataDir = None,
+    config: Config = None,
+) -> None:
+    """Add a rider. From then on, `trainer run --rider NAME` keeps their sessions."""
+    from trainer.store.profile_file import Typed, make_profile
+    from trainer.store.riders import add_rider
+
+    rider = make_profile({"name": Typed(name, "NAME")} | _typed(ftp, weight, foot, position, load_cap))
+    with opened(data_dir, config, create=True) as database:
+        if not add_rider(database, rider):
+            raise _taken(name, "Change them with `trainer rider set`, or give another name.")
+    _print_rider(rider, as_json)
+
+
+@app.command("set")
+def change(
+    name: Name,
+    ftp: Ftp = None,
+    weight: Weight = None,
+    foot: Foot = None,
+    position: Position = None,
+    load_cap: LoadCap = None,
+    new_name: Annotated[str | None, typer.Option("--name", metavar="NAME", help="A new name.")] = None,
+    as_json: AsJson = False,
+    data_dir: DataDir = None,
+    config: Config = None,
+) -> None:
+    """Change a rider. Past sessions keep the FTP and weight that they were ridden with."""
+    from trainer.store.profile_file import make_profile
+    from trainer.store.riders import change_rider, need_rider
+
+    typed = _typed(ftp, weight, foot, position, load_cap, new_name)
+    if not typed:
+        raise UserError("There is nothing to change. Give an option, such as --ftp 220.")
+    with opened(data_dir, config) as database, database.writing():
+        rider = make_profile(typed, need_rider(database, name))
+        if not change_rider(database, name, rider):
+            raise _taken(rider.name, "Give --name another.")
+    _print_rider(rider, as_json)
+
+
+@app.command()
+def show(name: Name, as_json: AsJson = False, data_dir: DataDir = None, config: Config = None) -> None:
+    """Print a rider's profile."""
+    from trainer.store.riders import need_rider
+
+    with opened(data_dir, config) as database:
+        rider = need_rider(database, name)
+    _print_rider(rider, as_json)
+
+
+@app.command("list")
+def list_all(as_json: AsJson = False, data_dir: DataDir = None, config: Config = None) -> None:
+    """List the riders."""
+    from trainer.cli.stored_tables import riders_table
+    from trainer.store.profile_file import profile_fields
+    from trainer.store.riders import list_riders
+
+    with opened(data_dir, config) as database:
+        riders = list_riders(database)
+    if riders and not as_json:
+        print(riders_table(riders))
+    else:
+        nobody = f"There are no riders in {database.folder}. Add one with `trainer rider add NAME`."
+        answer(as_json, [profile_fields(rider) for rider in riders], nobody)
+
+
+@app.command()
+def delete(
+    name: Name, yes: Yes = False, as_json: AsJson = False, data_dir: DataDir = None, config: Config = None
+) -> None:
+    """Delete a rider and all their sessions, for good."""
+    from trainer.store.erasing import erase_rider
+    from trainer.store.riders import need_rider
+    from trainer.store.sessions import count_sessions
+
+    with opened(data_dir, config) as database:
+        rider, sessions = need_rider(database, name), count_sessions(database, name)
+        what = f"{rider.name} and their {counted(sessions)}"
+        if not yes:
+            confirm(f"Delete {what} for good?")
+        erase_rider(database, name)
+    answer(as_json, {"deleted": rider.name, "sessions": sessions}, f"Deleted {what}.")
+
+
+@app.command("import")
+def import_file(
+    file: Annotated[Path, typer.Argument(metavar="FILE", help="A profile, as .toml or .json.")],
+    name: Annotated[str | None, typer.Option(metavar="NAME", help="In place of the file's name.")] = None,
+    update: Annotated[bool, typer.Option("--update", help="Change the rider if they exist.")] = False,
+    as_json: AsJson = False,
+    data_dir: DataDir = None,
+    config: Config = None,
+) -> None:
+    """Add a rider from a file. With --update, what the file leaves out stays as it is."""
+    from trainer.store.profile_file import make_profile, read_profile_file
+    from trainer.store.riders import add_rider, change_rider, need_rider
+
+    typed = read_profile_file(file) | _typed(name=name)
+    if "name" not in typed:
+        raise UserError(f"{file} has no name in it. Add one, or give --name.")
+    rider = make_profile(typed)
+    with opened(data_dir, config, create=True) as database, database.writing():
+        if not add_rider(database, rider):
+            if not update:
+                raise _taken(rider.name, "Add --update to change them, or give --name another.")
+            rider = make_profile(typed, need_rider(database, rider.name))
+            change_rider(database, rider.name, rider)
+    _print_rider(rider, as_json)
+
+
+@app.command()
+def export(
+    name: Name,
+    out: Annotated[Path, typer.Option(metavar="FILE", help="The .toml or .json file to write.")],
+    force: Force = False,
+    as_json: AsJson = False,
+    data_dir: DataDir = None,
+    config: Config = None,
+) -> None:
+    """Write a rider's profile to a file."""
+    from trainer.store.export_file import write_export
+    from trainer.store.profile_file import profile_as_json, profile_as_toml
+    from trainer.store.riders import need_rider
+
+    as_text = {".toml": profile_as_toml, ".json": profile_as_json}.get(out.suffix.lower())
+    if as_text is None:
+        raise UserError(f"--out: {quoted(out.name)} names no format. End it with .toml or .json.")
+    with opened(data_dir, config) as database:
+        rider = need_rider(database, name)
+    write_export(out, as_text(rider).encode(), overwrite=force)
+    answer(as_json, {"file": str(out)}, f"Wrote {out}")
+
+
+def _typed(
+    ftp: str | None = None,
+    weight: str | None = None,
+    foot: str | None = None,
+    position: str | None = None,
+    load_cap: str | None = None,
+    name: str | None = None,
+) -> dict[str, "Typed"]:
+    from trainer.store.profile_file import Typed
+
+    flags = {
+        "name": (name, "--name"),
+        "ftp_w": (ftp, "--ftp"),
+        "weight_kg": (weight, "--weight"),
+        "foot": (foot, "--foot"),
+        "position": (position, "--position"),
+        "load_cap_w": (load_cap, "--load-cap"),
+    }
+    return {field: Typed(text, flag) for field, (text, flag) in flags.items() if text is not None}
+
+
+def _taken(name: str, fix: str) -> UserError:
+    return UserError(f"There is already a rider {quoted(name)}. {fix}")
+
+
+def _print_rider(rider: "RiderProfile", as_json: bool) -> None:
+    from trainer.cli.stored_tables import riders_table
+    from trainer.store.profile_file import profile_fields
+
+    print(json.dumps(profile_fields(rider)) if as_json else riders_table([rider]))

@@ -1,0 +1,48 @@
+"""What `trainer rider` and `trainer history` share."""
+
+import json
+from contextlib import AbstractContextManager
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from trainer.cli.station_options import given
+from trainer.errors import UserError
+from trainer.words import one_line
+
+if TYPE_CHECKING:
+    from trainer.store.database import Database
+
+Yes = Annotated[bool, typer.Option("--yes", "-y", help="Do not ask first.")]
+Force = Annotated[bool, typer.Option("--force", help="Replace the file if it exists.")]
+
+
+def opened(
+    data_dir: str | None, config: Path | None, *, create: bool = False
+) -> AbstractContextManager["Database"]:
+    from trainer.settings import load_settings
+    from trainer.store.database import open_database
+
+    return open_database(load_settings(given(data_dir=data_dir), config).data_dir, create=create)
+
+
+def confirm(question: str) -> None:
+    try:
+        agreed = typer.confirm(one_line(question), err=True)
+    except typer.Abort:
+        typer.echo(err=True)
+        raise UserError(
+            "Nothing was deleted: there was no answer. Add --yes to delete without asking."
+        ) from None
+    if not agreed:
+        typer.echo("Nothing was deleted.", err=True)
+        raise typer.Exit(1)
+
+
+def answer(as_json: bool, result: object, sentence: str) -> None:
+    print(json.dumps(result) if as_json else one_line(sentence))
+
+
+def counted(sessions: int) -> str:
+    return f"{sessions} session{'' if sessions == 1 else 's'}"
