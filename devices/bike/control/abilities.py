@@ -1,6 +1,7 @@
 """What one trainer can be set to, and which of its settings stands for a load in watts. Pure."""
 
 import math
+from collections.abc import Collection
 from dataclasses import dataclass, replace
 from enum import StrEnum
 
@@ -58,31 +59,34 @@ def grade_percent(watts: float) -> float:
 class Abilities:
     """Starts from what the trainer claims, and learns from what it accepts and refuses."""
 
-    def __init__(self, spans: dict[ControlMode, Span]) -> None:
+    def __init__(self, mode: ControlMode, spans: dict[ControlMode, Span]) -> None:
+        self._mode = mode
         self._claimed = spans
         self._spans = dict(spans)
         self._highest_accepted: dict[ControlMode, float] = {}
 
-    def kind(self, mode: ControlMode, hold: bool) -> ControlMode | None:
+    def kind(self, hold: bool) -> ControlMode | None:
         """The best way to set a load, or None if the trainer has none."""
-        usual = (ERG, SLOPE, RESISTANCE) if hold else (SLOPE, RESISTANCE, ERG)
-        return next((kind for kind in (mode, *usual) if kind in self._spans), None)
+        if self._mode in self._spans:
+            return self._mode
+        erg = ERG if ERG in self._spans else None
+        return (erg or self._free_kind()) if hold else (self._free_kind() or erg)
 
-    def setting(self, mode: ControlMode, hold: bool, watts: float) -> Setting | None:
-        kind = self.kind(mode, hold)
+    def setting(self, watts: float, hold: bool) -> Setting | None:
+        kind = self.kind(hold)
         if kind is ERG and watts < self._spans[ERG].low:
-            kind = self._free_kind(mode) or ERG  # Its lowest target would be more than was asked.
+            kind = self._free_kind() or ERG  # Its lowest target would be more than was asked.
         return None if kind is None else self._setting(kind, watts)
 
-    def light(self, mode: ControlMode, in_force: ControlMode | None) -> list[Setting]:
+    def light(self, loaded: Collection[ControlMode]) -> list[Setting]:
         """What to send, in order, to make the trainer light.
 
-        First the lowest of the kind in force, which is known to act. Then ERG is left, since even a low
-        target clamps the brake when the pedals turn slowly.
+        First the lowest of each kind that a load was sent in, since those are the ones that act. ERG is
+        then left, because even a low target clamps the brake when the pedals turn slowly.
         """
-        first = [in_force] if in_force in self._spans else []
-        last = in_force if first and in_force is not ERG else self._free_kind(mode) or self.kind(mode, False)
-        return [self._setting(kind, 0.0) for kind in dict.fromkeys([*first, last]) if kind is not None]
+        kinds = [kind for kind in (ERG, SLOPE, RESISTANCE) if kind in loaded]
+        last = self._free_kind() or ERG
+        return [self._setting(kind, 0.0) for kind in dict.fromkeys([*kinds, last]) if kind in self._spans]
 
     def accepted(self, setting: Setting) -> None:
         highest = self._highest_accepted.get(setting.kind, setting.value)
@@ -102,9 +106,11 @@ class Abilities:
             return False
         return True
 
-    def _free_kind(self, mode: ControlMode) -> ControlMode | None:
+    def _free_kind(self) -> ControlMode | None:
         """A kind in which the rider's own effort decides the power."""
-        return next((k for k in (mode, SLOPE, RESISTANCE) if k is not ERG and k in self._spans), None)
+        goes_downhill = SLOPE in self._spans and self._spans[SLOPE].low < 0
+        best_first = (self._mode, SLOPE, RESISTANCE) if goes_downhill else (self._mode, RESISTANCE, SLOPE)
+        return next((kind for kind in best_first if kind is not ERG and kind in self._spans), None)
 
     def _setting(self, kind: ControlMode, watts: float) -> Setting:
         if kind is RESISTANCE:

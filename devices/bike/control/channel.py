@@ -43,9 +43,7 @@ class Channel(Protocol):
 
     async def take_control(self) -> None: ...
 
-    async def start(self) -> None:
-        """Start the machine, unless this link has already or the rider has halted it."""
-
-    async def stop(self) -> None: ...
+    async def start(self, stop_first: bool = False) -> None:
+        """Start the machine, unless the rider has halted it. Without `stop_first`, only once a link."""
 
     async def send(self, setting: Setting) -> None: ...

@@ -21,11 +21,8 @@ class FeCChannel:
     async def take_control(self) -> None:
         self.in_control = True
 
-    async def start(self) -> None:
+    async def start(self, stop_first: bool = False) -> None:
         """FE-C trainers run whenever they are pedalled."""
-
-    async def stop(self) -> None:
-        """FE-C has no such command."""
 
     async def send(self, setting: Setting) -> None:
         if setting.kind is SLOPE:

@@ -33,7 +33,8 @@ from devices.bike.control.channel import ControlError, NoReplyError, Problem, Se
 from devices.bike.transport import REFUSED_FIX, Link, LinkError
 
 REPLY_TIMEOUT_S = 3.0
-BUSY_WAITS_S = (0.1, 0.3, 0.6)
+BUSY_TRIES = 8
+BUSY_WAIT_S = 0.15
 
 ATT_WRONG_LENGTH = 0x0D
 # Not subscribed, or still busy with a command: FD and FE by the standard, 80 and 81 by older habit.
@@ -62,7 +63,7 @@ class FtmsChannel:
 
     async def open(self, link: Link) -> dict[ControlMode, Span]:
         self._link = link
-        self.in_control = self._started = self._stopped_by_us = False
+        self.in_control = self._started = False
         await link.subscribe(uuids.CONTROL_POINT, self._on_reply)
         if uuids.MACHINE_STATUS in link.characteristics:
             with suppress(LinkError):  # Without it, lost control still shows in the next reply.
@@ -88,19 +89,17 @@ class FtmsChannel:
             raise ControlError(f"{self._link.name} refuses to be controlled", REFUSED_FIX)
         self.in_control = True
 
-    async def start(self) -> None:
-        if self._started or self.halt:
-            return
+    async def start(self, stop_first: bool = False) -> None:
         try:
-            # Any result will do: trainers that are running already, or always, refuse this.
-            await self._command(ControlRequest(opcode=Opcode.START))
+            if stop_first and not self.halt:
+                self._started, self._stopped_by_us = False, True
+                await self._command(ControlRequest(opcode=Opcode.STOP, stop_kind=StopKind.STOP))
+            if self.in_control and not (self._started or self.halt):
+                # Any result will do: trainers that are running already, or always, refuse this.
+                await self._command(ControlRequest(opcode=Opcode.START))
+                self._started = True
         finally:
             self._stopped_by_us = False
-        self._started = True
-
-    async def stop(self) -> None:
-        self._started, self._stopped_by_us = False, True
-        await self._command(ControlRequest(opcode=Opcode.STOP, stop_kind=StopKind.STOP))
 
     async def send(self, setting: Setting) -> None:
         if setting.kind is RESISTANCE:
@@ -143,7 +142,7 @@ class FtmsChannel:
 
     async def _command(self, request: ControlRequest) -> int:
         """The result code. A trainer that is not ready is given a moment."""
-        for wait_s in BUSY_WAITS_S:
+        for _ in range(BUSY_TRIES):
             try:
                 return await self._exchange(request)
             except LinkError as error:
@@ -151,7 +150,7 @@ class FtmsChannel:
                     return Result.INVALID_PARAMETER
                 if error.att_code not in ATT_NOT_READY:
                     raise
-                await asyncio.sleep(wait_s)
+                await asyncio.sleep(BUSY_WAIT_S)
         raise NoReplyError(f"{self._link.name} is not ready for commands", REFUSED_FIX)
 
     async def _exchange(self, request: ControlRequest) -> int:

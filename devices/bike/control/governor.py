@@ -7,7 +7,8 @@ from devices.bike.interface import BikeReading, Load
 MAX_LOAD_W = 1000.0
 ASK_LAPSES_AFTER_S = 1.0
 SILENT_AFTER_S = 6.0  # A backstop: the meter empties the reading sooner, at the pace of this bike's reports.
-LONGEST_STEP_S = 0.5  # Time lost to a slow reply must not come back as a jump.
+LONGEST_RISE_S = 0.5  # Time lost to a slow reply must not come back as a jump in load.
+LONGEST_FALL_S = 5.0
 
 # A load builds over the same few seconds whatever its size, so a small rider's ramp is a gentle one.
 RISE_S = 3.0
@@ -50,11 +51,7 @@ class Governor:
     def wanted(self, now_s: float) -> Load | None:
         """The load last asked for, unless that has lapsed or the rider's legs cannot be seen."""
         lapsed = now_s - self._asked_at_s > ASK_LAPSES_AFTER_S
-        return None if lapsed or self.is_silent(now_s) else self._load
-
-    def is_silent(self, now_s: float) -> bool:
-        is_empty = self._reading.power_w is None and self._reading.cadence_rpm is None
-        return is_empty or now_s - self._heard_at_s > SILENT_AFTER_S
+        return None if lapsed or self._is_silent(now_s) else self._load
 
     def restart(self) -> None:
         """The bike is light, or is about to be made so: the next load ramps from nothing."""
@@ -62,13 +59,18 @@ class Governor:
 
     def step(self, now_s: float, in_erg: bool) -> float:
         """The watts to set now. 0 is light."""
-        elapsed_s = min(max(now_s - self._stepped_at_s, 0.0), LONGEST_STEP_S)
+        elapsed_s = min(max(now_s - self._stepped_at_s, 0.0), LONGEST_FALL_S)
         self._stepped_at_s = now_s
         self._collapse.update(self._reading, now_s)
         target_w, rate_w_per_s = self._course(self.wanted(now_s), in_erg)
-        most_w = rate_w_per_s * elapsed_s
-        self._watts = min(max(target_w, self._watts - most_w), self._watts + most_w, self._cap_w)
+        lowest_w = self._watts - rate_w_per_s * elapsed_s
+        highest_w = self._watts + rate_w_per_s * min(elapsed_s, LONGEST_RISE_S)
+        self._watts = min(max(target_w, lowest_w), highest_w, self._cap_w)
         return self._watts
+
+    def _is_silent(self, now_s: float) -> bool:
+        is_empty = self._reading.power_w is None and self._reading.cadence_rpm is None
+        return is_empty or now_s - self._heard_at_s > SILENT_AFTER_S
 
     def _course(self, load: Load | None, in_erg: bool) -> tuple[float, float]:
         """Where the load should go, and how fast."""

@@ -14,6 +14,8 @@ from devices.bike.simulated.brake import Brake
 
 ATT_WRONG_LENGTH = 0x0D
 REPLY_AFTER_S = 0.03
+LEVELS = LevelRange(min_level=0, max_level=100, step_level=0.1)
+POWERS = PowerRange(min_w=0, max_w=2000, step_w=1)
 TARGET_OF: dict[int, Target] = {
     Opcode.RESISTANCE: Target.RESISTANCE,
     Opcode.POWER: Target.POWER,
@@ -34,8 +36,8 @@ class Firmware:
     """How one model behaves. The defaults follow the standard."""
 
     targets: tuple[Target, ...] = (Target.RESISTANCE, Target.POWER, Target.SIMULATION)
-    levels: LevelRange = LevelRange(min_level=0, max_level=100, step_level=0.1)
-    powers: PowerRange = PowerRange(min_w=0, max_w=2000, step_w=1)
+    levels: LevelRange = LEVELS
+    powers: PowerRange = POWERS
     lowest_grade_percent: float = -10
     missing: tuple[str, ...] = ()  # Characteristics that it does not have.
     one_byte_level: bool = False
@@ -46,6 +48,7 @@ class Firmware:
     woken_by: tuple[Opcode, ...] = ()  # It measures nothing until it has been sent these, in a row.
     zeros_while_asleep: bool = False
     muted_by_control: bool = False
+    needs_start: bool = False  # It takes no setting until it has been started on this link.
 
 
 class FtmsControl:
@@ -89,7 +92,7 @@ class FtmsControl:
             self._pending_reply.cancel()
         self._pending_reply = None
         self._latest: tuple[int, ...] = ()
-        self._granted = self._muted = False
+        self._granted = self._muted = self._started = False
         self.answers = True
 
     def lose_control(self) -> None:
@@ -135,9 +138,12 @@ class FtmsControl:
         elif request.truncated:
             return Result.INVALID_PARAMETER
         elif request.opcode == Opcode.START:
+            self._started = True
             self.press_start()
         elif request.opcode == Opcode.STOP:
             self.press_stop()
+        elif self.firmware.needs_start and not self._started:
+            return Result.FAILED
         elif TARGET_OF.get(request.opcode) in self.firmware.targets:
             return Result.SUCCESS if self._set_brake(request) else Result.INVALID_PARAMETER
         else:
