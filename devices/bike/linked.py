@@ -1,97 +1,85 @@
-"""A bike over any transport: keeps the link up and turns its packets into the reading."""
+"""A bike and its sensors, over any transports, as one reading and one status."""
 
 import asyncio
-import logging
 import time
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import partial
 
-from devices.bike.codecs import CODECS
-from devices.bike.codecs.packet import PacketError
-from devices.bike.interface import BikeReading
-from devices.bike.meter import Meter
-from devices.bike.transport import Link, LinkError, Transport
+from devices.bike.control import Controller
+from devices.bike.interface import BikeReading, Load
+from devices.bike.meter import combined_reading, measures_power
+from devices.bike.options import BikeOptions
+from devices.bike.search import Transports
+from devices.bike.sighting import Nearby
+from devices.bike.source import Source
 from devices.status import DeviceState, DeviceStatus
 
-FIRST_RETRY_S = 0.2
-LONGEST_RETRY_S = 5.0
-WATCH_EVERY_S = 0.25
-QUIET_LINK_S = 8.0
-# A link can die unannounced, as when the Bluetooth service crashes, so a silent one is made anew.
-DEAD_LINK_S = 30.0
-
-DROPPED_FIX = "Keep pedalling and it reconnects; if this recurs, move the bike and the computer closer"
-SILENT_FIX = "Pedal, and press Start if the bike has a console"
-
-log = logging.getLogger(__name__)
+NO_CURVE = ("Speed is measured, but not power", "Choose your trainer's power curve in the settings")
 
 
 class LinkedBike:
-    def __init__(self, transport: Transport) -> None:
-        self._transport = transport
-        self._meter = Meter(CODECS)
-        self._heard_at_s = 0.0
-        self._status = DeviceStatus(DeviceState.SEARCHING)
+    """Each device is a known one, a name or an address. A bike of None is the only one that is near."""
+
+    def __init__(
+        self,
+        transports: Transports,
+        bike: Nearby | str | None,
+        sensors: Sequence[Nearby | str],
+        options: BikeOptions,
+    ) -> None:
+        self._controller = Controller(options.control)
+        self._bike = Source(bike, transports, options, self._controller)
+        self._sensors = [Source(sensor, transports, options) for sensor in sensors]
+        # A rider who adds a strap or a power meter trusts it over the trainer.
+        self._sources = [*self._sensors, self._bike]
 
     @property
     def status(self) -> DeviceStatus:
-        return self._status
+        """The bike's state, with the first of its own, its control's and its sensors' problems."""
+        status = self._bike.status
+        if status.state is not DeviceState.CONNECTED or status.problem:
+            return status
+        problems = [
+            self._controller.problem,
+            *((s.status.problem, s.status.fix) for s in self._sensors if s.status.problem),
+            NO_CURVE if self._lacks_curve(time.monotonic()) else None,
+        ]
+        problem, fix = next(filter(None, problems), (None, None))
+        return replace(status, problem=problem, fix=fix)
 
     def reading(self, now_s: float) -> BikeReading:
-        return self._meter.reading(now_s)
+        return combined_reading([source.meter for source in self._sources], now_s)
+
+    def ask(self, load: Load | None, now_s: float) -> None:
+        scale = self._bike.meter.calibration.power_scale
+        if load and scale != 1:
+            # The controller works in the trainer's own watts, which the scale says are wrong.
+            load = Load(load.watts / scale, load.hold, load.cap_w and load.cap_w / scale)
+        self._controller.ask(load, now_s)
 
     async def run(self, on_reading: Callable[[], None]) -> None:
-        retry_s = FIRST_RETRY_S
-        try:
-            while True:
-                try:
-                    await self._ride_one_link(on_reading)
-                except LinkError as error:
-                    self._status = DeviceStatus(error.state, self._status.name, error.problem, error.fix)
-                # Back off from a fault, but look for a missing bike almost without a break.
-                faulty = self._status.state is DeviceState.DOWN
-                retry_s = min(2 * retry_s, LONGEST_RETRY_S) if faulty else FIRST_RETRY_S
-                await asyncio.sleep(retry_s)
-        finally:
-            self._status = DeviceStatus(DeviceState.OFF)
+        def on_any_reading() -> None:
+            now_s = time.monotonic()
+            reading = self.reading(now_s)
+            if reading.power_w:
+                scale = self._bike.meter.calibration.power_scale
+                reading = replace(reading, power_w=round(reading.power_w / scale))
+            self._controller.heard(reading, now_s)
+            on_reading()
 
-    async def _ride_one_link(self, on_reading: Callable[[], None]) -> None:
-        # Each link has its own meter, so neither old crank counts nor late packets outlive it.
-        meter = Meter(CODECS)
-        async with self._transport.connect(CODECS, partial(self._receive, meter, on_reading)) as link:
-            self._meter, self._heard_at_s = meter, time.monotonic()
-            try:
-                await self._watch(link)
-            finally:
-                self._meter = Meter(CODECS)
-                on_reading()
+        async with asyncio.TaskGroup() as tasks:
+            for index, sensor in enumerate(self._sensors):
+                earlier = [self._bike, *self._sensors[:index]]
+                tasks.create_task(sensor.run(on_any_reading, partial(_named_by, earlier)))
+            tasks.create_task(self._bike.run(on_any_reading, partial(_named_by, self._sensors)))
 
-    async def _watch(self, link: Link) -> None:
-        """Keep the status true until the link drops or has been silent too long."""
-        while not link.dropped.is_set():
-            silent_s = time.monotonic() - self._heard_at_s
-            if silent_s < QUIET_LINK_S:
-                self._status = DeviceStatus(DeviceState.CONNECTED, link.name)
-            else:
-                state = DeviceState.CONNECTED if silent_s < DEAD_LINK_S else DeviceState.SEARCHING
-                self._status = DeviceStatus(state, link.name, f"{link.name} sends no data", SILENT_FIX)
-                if state is DeviceState.SEARCHING:
-                    return
-            with suppress(TimeoutError):
-                async with asyncio.timeout(WATCH_EVERY_S):
-                    await link.dropped.wait()
-        problem = f"The link to {link.name} dropped"
-        self._status = DeviceStatus(DeviceState.SEARCHING, link.name, problem, DROPPED_FIX)
+    def _lacks_curve(self, now_s: float) -> bool:
+        meters = [source.meter for source in self._sources]
+        if measures_power(meters) or self.reading(now_s).power_w is not None:
+            return False
+        return any(meter.is_rolling(now_s) for meter in meters)
 
-    def _receive(
-        self, meter: Meter, on_reading: Callable[[], None], characteristic: str, data: bytes
-    ) -> None:
-        try:
-            sample = CODECS[characteristic].parse(data).sample()
-        except PacketError as error:
-            log.debug("Ignored packet %s on %s: %s", data.hex(), characteristic, error)
-            return
-        self._heard_at_s = time.monotonic()
-        meter.feed(characteristic, sample, self._heard_at_s)
-        on_reading()
+
+def _named_by(sources: list[Source], device: Nearby) -> bool:
+    return any(source.search.names(device) for source in sources)

@@ -4,6 +4,8 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 
 from devices.bike.control import ControlMode
+from devices.bike.meter import Calibration
+from devices.bike.sighting import Nearby, shown_name
 from devices.bike.virtual_power import DEFAULT_WHEEL_MM, PowerCurve
 
 Tap = Callable[[float, str, str, bytes], None]
@@ -14,6 +16,10 @@ class Remembered:
     address: str  # Bluetooth, or tcp://HOST:PORT
     name: str
     power_scale: float = 1.0
+
+    @property
+    def device(self) -> Nearby:
+        return Nearby(shown_name(self.name, self.address), self.address)
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -27,3 +33,11 @@ class BikeOptions:
     wheel_mm: float = DEFAULT_WHEEL_MM  # Circumference
     curve: PowerCurve | None = None  # With None, speed gives no power.
     tap: Tap | None = None  # Given (monotonic time, device name, characteristic, bytes) of each measurement.
+
+    def calibration(self, device: Nearby) -> Calibration:
+        scales = [scale for wanted, scale in self.power_scales.items() if device.answers_to(wanted)]
+        for known in filter(None, (self.remembered_bike, *self.remembered_sensors)):
+            has_moved = device.on_network and known.device.on_network and device.name == known.name
+            if device.is_at(known.address) or has_moved:
+                scales.append(known.power_scale)
+        return Calibration(scales[0] if scales else 1.0, self.wheel_mm, self.curve)

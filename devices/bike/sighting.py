@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from enum import StrEnum
 
-from devices.bike.uuids import sig_uuid
+from devices.bike import uuids
 
 NETWORK_PREFIX = "tcp://"
 MAX_NAME_LETTERS = 80
@@ -19,11 +19,11 @@ class Ability(StrEnum):
 
 
 ABILITY_BY_SERVICE = {
-    sig_uuid(0x1826): Ability.FTMS,
-    "6e40fec1-b5a3-f393-e0a9-e50e24dcca9e": Ability.FE_C,
-    sig_uuid(0x1818): Ability.POWER,
-    sig_uuid(0x1816): Ability.SPEED_CADENCE,
-    sig_uuid(0x180D): Ability.HEART_RATE,
+    uuids.FITNESS_MACHINE_SERVICE: Ability.FTMS,
+    uuids.FE_C_SERVICE: Ability.FE_C,
+    uuids.CYCLING_POWER_SERVICE: Ability.POWER,
+    uuids.SPEED_CADENCE_SERVICE: Ability.SPEED_CADENCE,
+    uuids.HEART_RATE_SERVICE: Ability.HEART_RATE,
 }
 BIKE_ABILITIES = frozenset({Ability.FTMS, Ability.FE_C, Ability.POWER})
 

@@ -1,10 +1,11 @@
 """How packets reach us. A transport moves bytes by characteristic and knows nothing of what they mean."""
 
 import asyncio
-from collections.abc import Awaitable, Callable, Collection
+from collections.abc import Awaitable, Callable
 from contextlib import AbstractAsyncContextManager
 from typing import Protocol
 
+from devices.bike.sighting import Nearby
 from devices.status import DeviceState
 
 REFUSED_FIX = "Close any other app that is connected to it, or switch it off and on"
@@ -64,14 +65,12 @@ class Subscribers:
             on_packet(data)
 
 
-OnPacket = Callable[[str, bytes], None]
+Look = Callable[[], Awaitable[list[Nearby]]]
 
 
 class Transport(Protocol):
-    def connect(
-        self, characteristics: Collection[str], on_packet: OnPacket
-    ) -> AbstractAsyncContextManager[Link]:
-        """Find the device and subscribe to those of `characteristics` that it has: at least one.
+    def looking(self) -> AbstractAsyncContextManager[Look]:
+        """Listen. Each look gives every device heard since entering. Either may raise LinkError."""
 
-        Entering raises LinkError and nothing else. Leaving releases the device, dropped or not.
-        """
+    def connect(self, device: Nearby) -> AbstractAsyncContextManager[Link]:
+        """Entering raises LinkError and nothing else. Leaving releases the device, dropped or not."""

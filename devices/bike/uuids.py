@@ -1,14 +1,29 @@
 """GATT services and characteristics, in the full lower-case form that scans and service tables use."""
 
+from uuid import UUID
+
 
 def sig_uuid(short: int) -> str:
     return f"{short:08x}-0000-1000-8000-00805f9b34fb"
+
+
+def full_uuid(text: str) -> str | None:
+    """From the short or the full form, with or without 0x. None if it is neither."""
+    digits = text.strip().lower().removeprefix("0x")
+    try:
+        return sig_uuid(int(digits, 16)) if len(digits) <= 8 else str(UUID(digits))
+    except ValueError:
+        return None
 
 
 FITNESS_MACHINE_SERVICE = sig_uuid(0x1826)
 INDOOR_BIKE_DATA = sig_uuid(0x2AD2)
 CYCLING_POWER_SERVICE = sig_uuid(0x1818)
 CYCLING_POWER_MEASUREMENT = sig_uuid(0x2A63)
+SPEED_CADENCE_SERVICE = sig_uuid(0x1816)
+SPEED_CADENCE_MEASUREMENT = sig_uuid(0x2A5B)
+HEART_RATE_SERVICE = sig_uuid(0x180D)
+HEART_RATE_MEASUREMENT = sig_uuid(0x2A37)
 
 MACHINE_FEATURE = sig_uuid(0x2ACC)
 LEVEL_RANGE = sig_uuid(0x2AD6)

@@ -1,4 +1,4 @@
-"""A fake org.bluez on a private D-Bus, with a simulated machine in range.
+"""A fake org.bluez on a private D-Bus, with simulated machines in range.
 
 bleak's own BlueZ backend runs against it unchanged, in any process that has the rig's `env`.
 """
@@ -14,6 +14,7 @@ from pathlib import Path
 from dbus_fast import Message, MessageType, Variant
 from dbus_fast.aio import MessageBus
 
+from devices.bike.simulated.ftms import AttError
 from devices.bike.simulated.machine import ADVERTISE_EVERY_S, Machine
 from tests.rigs.programs import require
 
@@ -29,27 +30,33 @@ SIGNATURES = {
     "Value": "ay",
 }
 NO_ANSWER = "no answer"
+FAILED = "org.bluez.Error.Failed"
+
+
+class RefusedError(Exception):
+    """With the name of a D-Bus error."""
 
 
 class FakeBlueZ:
     """`failures[method]` lists the D-Bus errors (or NO_ANSWER) that the method's next calls get."""
 
-    def __init__(self, bus, address, machine):
-        self.env = {"DBUS_SYSTEM_BUS_ADDRESS": address}
+    def __init__(self, bus, address, machine, others):
+        self.env = {"DBUS_SYSTEM_BUS_ADDRESS": address, "FOOTBALL_TRAINER_MDNS": "off"}
         self.machine = machine
+        self.machines = {_path(one): one for one in (machine, *others)}
         self.failures = defaultdict(list)
         self.calls = []
+        self.overlaps = 0
         self.discovering = False
         self.advertises_services = True
         self._bus = bus
-        self._device = f"{ADAPTER}/dev_{machine.address.replace(':', '_')}"
         self._objects = {}
         self.plug_in_adapter()
         bus.add_message_handler(self._answer)
 
     @property
     def subscribed(self):
-        return set(self.machine.subscribers) == set(self.machine.characteristic_by_service.values())
+        return set(self.machine.subscribers) >= set(self.machine.characteristic_by_service.values())
 
     def notify_power(self, power_w, cadence_rpm):
         """Send these values at once. The machine then repeats them each second."""
@@ -66,92 +73,112 @@ class FakeBlueZ:
     def power_adapter(self, powered):
         if not powered:
             self.discovering = False
-            self.machine.disconnect()
+            self._disconnect_all()
         self._change(ADAPTER, Powered=powered)
 
     def crash_and_restart(self):
         """Lose the link and every object without a signal, as a killed bluetoothd does."""
         self._objects.clear()
-        self.machine.disconnect()
+        self._disconnect_all()
         self.plug_in_adapter()
 
-    def connect_machine(self):
+    def connect_machine(self, machine):
         """Connect as BlueZ does, in its order: the link, the GATT objects, then ServicesResolved."""
-        if not self.machine.connect(self._on_disconnect):
+        device = _path(machine)
+        if not machine.connect(partial(self._on_disconnect, device)):
             return False
-        self._discover()
-        self._change(self._device, Connected=True, UUIDs=list(self.machine.characteristic_by_service))
-        for index, (service_uuid, uuid) in enumerate(self.machine.characteristic_by_service.items(), 1):
+        self._discover(machine)
+        self._change(device, Connected=True, UUIDs=list(machine.gatt))
+        for index, (service_uuid, characteristics) in enumerate(machine.gatt.items(), 1):
             # bleak slices handles out of these paths.
-            service = f"{self._device}/service{16 * index:04x}"
-            self._add(service, "GattService1", UUID=service_uuid, Device=self._device, Primary=True)
-            path = f"{service}/char{16 * index + 1:04x}"
-            self._add(path, "GattCharacteristic1", UUID=uuid, Service=service, Flags=["notify"])
-        self._change(self._device, ServicesResolved=True)
+            service = f"{device}/service{16 * index:04x}"
+            self._add(service, "GattService1", UUID=service_uuid, Device=device, Primary=True)
+            for handle, (uuid, flags) in enumerate(characteristics.items(), 16 * index + 1):
+                path = f"{service}/char{handle:04x}"
+                self._add(path, "GattCharacteristic1", UUID=uuid, Service=service, Flags=flags)
+        self._change(device, ServicesResolved=True)
         return True
 
     async def advertise(self):
         while True:
-            if self.discovering and self.machine.advertising:
-                self._discover()
-                self._change(self._device, RSSI=self.machine.signal_dbm)
+            for device, machine in self.machines.items():
+                if self.discovering and machine.advertising:
+                    self._discover(machine)
+                    self._change(device, RSSI=machine.signal_dbm)
             await asyncio.sleep(ADVERTISE_EVERY_S)
 
-    def _discover(self):
-        if self._device not in self._objects:
+    def _disconnect_all(self):
+        for machine in self.machines.values():
+            machine.disconnect()
+
+    def _discover(self, machine):
+        if _path(machine) not in self._objects:
             self._add(
-                self._device,
+                _path(machine),
                 "Device1",
-                Address=self.machine.address,
-                Name=self.machine.name,
-                Alias=self.machine.name,
+                Address=machine.address,
+                Name=machine.name,
+                Alias=machine.name,
                 Adapter=ADAPTER,
-                UUIDs=list(self.machine.characteristic_by_service) if self.advertises_services else [],
+                UUIDs=list(machine.gatt) if self.advertises_services else [],
                 Connected=False,
                 ServicesResolved=False,
                 Paired=False,
             )
 
-    def _on_disconnect(self):
-        if self._device in self._objects:
-            self._change(self._device, ServicesResolved=False, Connected=False)
-            self._remove_under(f"{self._device}/")
+    def _on_disconnect(self, device):
+        if device in self._objects:
+            self._change(device, ServicesResolved=False, Connected=False)
+            self._remove_under(f"{device}/")
 
     def _answer(self, call):
         if call.message_type is not MessageType.METHOD_CALL:
             return None
         self.calls.append(call.member)
-        error = self.failures[call.member].pop(0) if self.failures[call.member] else self._perform(call)
-        if error == NO_ANSWER:
-            return True
-        if error:
-            return Message.new_error(call, error, f"{call.member} failed")
-        if call.member == "GetManagedObjects":
-            tree = {path: {interface: values} for path, (interface, values) in self._objects.items()}
-            return Message.new_method_return(call, "a{oa{sa{sv}}}", [tree])
-        return Message.new_method_return(call)
+        try:
+            if self.failures[call.member]:
+                raise RefusedError(self.failures[call.member].pop(0))
+            return Message.new_method_return(call, *self._perform(call))
+        except RefusedError as refusal:
+            name = str(refusal)
+            return name == NO_ANSWER or Message.new_error(call, name, f"{call.member} failed")
+        except AttError as error:
+            return Message.new_error(call, FAILED, f"Operation failed with ATT error: {error.code:#04x}")
 
     def _perform(self, call):
-        """Act on a call, and give the name of its error if it has one."""
-        if call.path != "/" and call.path not in self._objects:
-            return "org.freedesktop.DBus.Error.UnknownObject"
+        """Act on a call, and give its answer's signature and body if it has any."""
+        if call.path == "/" and call.member == "GetManagedObjects":
+            tree = {path: {interface: values} for path, (interface, values) in self._objects.items()}
+            return "a{oa{sa{sv}}}", [tree]
+        if call.path not in self._objects:
+            raise RefusedError("org.freedesktop.DBus.Error.UnknownObject")
+        machine = self.machines.get(call.path.partition("/service")[0])
         match call.member:
+            case "StartDiscovery" | "Connect" if self.discovering:
+                self.overlaps += 1
+                raise RefusedError("org.bluez.Error.InProgress")
             case "StartDiscovery" | "StopDiscovery":
                 self.discovering = call.member == "StartDiscovery"
-            case "Connect" if self.discovering:
-                return "org.bluez.Error.InProgress"
             case "Connect":
-                return None if self.connect_machine() else "org.bluez.Error.Failed"
+                if not self.connect_machine(machine):
+                    raise RefusedError(FAILED)
             case "Disconnect":
-                self.machine.disconnect()
-            case "StartNotify":
-                uuid = self._objects[call.path][1]["UUID"].value
-                self.machine.subscribers[uuid] = partial(self._notify, call.path)
-            case "GetManagedObjects" | "SetDiscoveryFilter":
-                pass
-            case _:
-                return "org.freedesktop.DBus.Error.UnknownMethod"
-        return None
+                machine.disconnect()
+            case "StartNotify" | "ReadValue" | "WriteValue":
+                return self._use_characteristic(machine, call)
+            case member if member != "SetDiscoveryFilter":
+                raise RefusedError("org.freedesktop.DBus.Error.UnknownMethod")
+        return ()
+
+    def _use_characteristic(self, machine, call):
+        uuid = self._objects[call.path][1]["UUID"].value
+        if call.member == "ReadValue":
+            return "ay", [machine.read(uuid)]
+        if call.member == "WriteValue":
+            machine.write(uuid, bytes(call.body[0]))
+        else:
+            machine.subscribers[uuid] = partial(self._notify, call.path)
+        return ()
 
     def _notify(self, path, data):
         self._change(path, Value=data)
@@ -172,6 +199,10 @@ class FakeBlueZ:
 
     def _signal(self, *parts):
         self._bus.send(Message.new_signal(*parts))
+
+
+def _path(machine):
+    return f"{ADAPTER}/dev_{machine.address.replace(':', '_')}"
 
 
 def _variants(values):
@@ -208,14 +239,14 @@ async def private_bus(policy=""):
 
 
 @asynccontextmanager
-async def fake_bluez(machine=None, policy=""):
+async def fake_bluez(machine=None, policy="", others=()):
     async with AsyncExitStack() as stack:
         address = await stack.enter_async_context(private_bus(policy))
         bus = await MessageBus(bus_address=address).connect()
         stack.push_async_callback(bus.wait_for_disconnect)
         stack.callback(bus.disconnect)
-        rig = FakeBlueZ(bus, address, machine or Machine(name="Test trainer"))
+        rig = FakeBlueZ(bus, address, machine or Machine(name="Test trainer"), others)
         await bus.request_name("org.bluez")
-        for job in (rig.machine.run(), rig.advertise()):
+        for job in (*(one.run() for one in rig.machines.values()), rig.advertise()):
             stack.callback(asyncio.create_task(job).cancel)
         yield rig

@@ -1,7 +1,8 @@
 """The devices that the settings choose."""
 
-from devices.bike.bluetooth import BluetoothBike
+from devices.bike.choose import open_bike
 from devices.bike.interface import Bike
+from devices.bike.options import BikeOptions
 from devices.bike.simulated import SimulatedBike
 from devices.headset.interface import Headset
 from devices.headset.openxr import OpenXrHeadset
@@ -15,7 +16,7 @@ def choose_bike(choice: str) -> Bike | None:
         return None
     if choice == DeviceChoice.SIM:
         return SimulatedBike()
-    return BluetoothBike(None if choice == DeviceChoice.AUTO else choice)
+    return open_bike(choice, (), BikeOptions())
 
 
 def choose_headset(choice: DeviceChoice) -> Headset | None:

@@ -1,63 +1,46 @@
-"""One Bluetooth link, from scan to release."""
+"""One Bluetooth link, from connecting to release."""
 
 import asyncio
-from collections.abc import AsyncIterator, Collection
-from contextlib import asynccontextmanager
+from collections.abc import AsyncIterator
+from contextlib import AbstractAsyncContextManager, AsyncExitStack, asynccontextmanager
 
 from bleak import BleakClient
-from bleak.backends.characteristic import BleakGATTCharacteristic
 
+from devices.bike.bluetooth.backend import Backend, release
 from devices.bike.bluetooth.faults import explained
 from devices.bike.bluetooth.link import BluetoothLink
-from devices.bike.bluetooth.search import CALL_TIMEOUT_S, Backend, Search, label, release
-from devices.bike.transport import Link, LinkError, OnPacket
+from devices.bike.bluetooth.scanner import Scanner
+from devices.bike.sighting import Nearby
+from devices.bike.transport import REFUSED_FIX, Link, LinkError, Look
 
 CONNECT_TIMEOUT_S = 15.0
-REFUSED_FIX = "Close any other app that is connected to it, or switch the bike off and on"
 
 
 class BluetoothTransport:
-    def __init__(self, wanted: str | None, backend: Backend) -> None:
-        self._search = Search(wanted, backend)
+    """One for all of a station's devices, which take turns with the adapter."""
+
+    def __init__(self, backend: Backend) -> None:
         self._backend = backend
+        self._scanner = Scanner(backend)
+
+    def looking(self) -> AbstractAsyncContextManager[Look]:
+        return self._scanner.looking()
 
     @asynccontextmanager
-    async def connect(self, characteristics: Collection[str], on_packet: OnPacket) -> AsyncIterator[Link]:
-        # The scan is over before connecting starts: BlueZ answers InProgress if the two overlap.
-        device = await self._search.find()
+    async def connect(self, device: Nearby) -> AsyncIterator[Link]:
         dropped = asyncio.Event()
-        client = BleakClient(device, lambda _: dropped.set(), backend=self._backend.client)
         try:
-            with explained(f"Could not connect to {label(device)}", REFUSED_FIX):
-                async with asyncio.timeout(CONNECT_TIMEOUT_S):
-                    await client.connect()
-                link = BluetoothLink(label(device), client, dropped)
-                offered = [c for c in client.services.characteristics.values() if c.uuid in characteristics]
-            if not offered:
-                self._search.pass_over(device)
-                raise LinkError(
-                    f"{link.name} offers neither FTMS bike data nor Cycling Power",
-                    "Choose a smart bike, trainer or power meter with --bike NAME",
-                )
-            await _subscribe(client, link.name, offered, on_packet)
-            self._search.keep(device)
-            yield link
-        finally:
-            # Also after a drop, or bleak leaks the link's D-Bus socket.
-            await release(client.disconnect)
-
-
-async def _subscribe(
-    client: BleakClient, name: str, offered: list[BleakGATTCharacteristic], on_packet: OnPacket
-) -> None:
-    """One characteristic is enough to ride, so only a refusal of them all is an error."""
-    refusals = []
-    for characteristic in offered:
-        try:
-            with explained(f"{name} refused to send its data", REFUSED_FIX):
-                async with asyncio.timeout(CALL_TIMEOUT_S):
-                    await client.start_notify(characteristic, lambda c, data: on_packet(c.uuid, bytes(data)))
-        except LinkError as refusal:
-            refusals.append(refusal)
-    if len(refusals) == len(offered):
-        raise refusals[0]
+            async with AsyncExitStack() as undo:
+                async with self._scanner.paused():
+                    with explained(f"Could not connect to {device.name}", REFUSED_FIX):
+                        handle = self._scanner.handle(device.address)
+                        client = BleakClient(handle, lambda _: dropped.set(), backend=self._backend.client)
+                        # Also after a drop, or bleak leaks the link's D-Bus socket.
+                        undo.push_async_callback(release, client.disconnect)
+                        async with asyncio.timeout(CONNECT_TIMEOUT_S):
+                            await client.connect()
+                        link = BluetoothLink(device.name, client, dropped)
+                yield link
+        except LinkError:
+            self._scanner.doubt(device.address)
+            raise

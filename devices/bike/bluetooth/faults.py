@@ -7,6 +7,7 @@ from contextlib import contextmanager
 from bleak.exc import BleakBluetoothNotAvailableError, BleakDBusError, BleakGATTProtocolError
 from bleak.exc import BleakBluetoothNotAvailableReason as Reason
 
+from devices.bike.sighting import one_line
 from devices.bike.transport import LinkError
 
 Fault = tuple[str, str]
@@ -75,11 +76,6 @@ def explained(problem: str, fix: str) -> Iterator[None]:
             detail = f"ATT error {att_code:#04x}"
         problem, fix = _known_fault(error) or (f"{problem} ({detail})", fix)
         raise LinkError(problem, fix, att_code=att_code) from error
-
-
-def one_line(text: str) -> str:
-    """Text from a stranger's device, made safe to show."""
-    return " ".join("".join(letter if letter.isprintable() else " " for letter in text).split())
 
 
 def _known_fault(error: Exception) -> Fault | None:

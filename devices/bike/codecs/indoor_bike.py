@@ -67,7 +67,7 @@ class IndoorBikeData(Packet):
         return write_fields(LAYOUT, self.carried(), inverted=MORE_DATA)
 
     def sample(self) -> Sample:
-        return Sample(self.power_w, self.cadence_rpm, self.heart_rate_bpm)
+        return Sample(self.power_w, self.cadence_rpm, self.heart_rate_bpm, speed_mps=self.speed_mps)
 
 
 def _fields_as_sent(flags: int, body_bytes: int) -> list[Field]:

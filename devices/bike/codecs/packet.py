@@ -28,6 +28,7 @@ class Sample:
     heart_rate_bpm: int | None = None
     crank: Revolutions | None = None
     wheel: Revolutions | None = None
+    speed_mps: float | None = None
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -1,4 +1,4 @@
-"""The shape that GATT measurements share: 16 flag bits, then the fields that they announce."""
+"""The shape that GATT measurements share: flag bits, then the fields that they announce."""
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
@@ -41,10 +41,10 @@ class Field:
         return data
 
 
-def split_flags(data: bytes) -> tuple[int, bytes]:
-    if not FLAGS_BYTES <= len(data) <= MAX_PACKET_BYTES:
-        raise PacketError(f"a packet has {FLAGS_BYTES} to {MAX_PACKET_BYTES} bytes, not {len(data)}")
-    return int.from_bytes(data[:FLAGS_BYTES], "little"), data[FLAGS_BYTES:]
+def split_flags(data: bytes, flags_bytes: int = FLAGS_BYTES) -> tuple[int, bytes]:
+    if not flags_bytes <= len(data) <= MAX_PACKET_BYTES:
+        raise PacketError(f"a packet has {flags_bytes} to {MAX_PACKET_BYTES} bytes, not {len(data)}")
+    return int.from_bytes(data[:flags_bytes], "little"), data[flags_bytes:]
 
 
 def announced(layout: Iterable[Field], flags: int) -> list[Field]:
@@ -63,8 +63,13 @@ def read_fields(fields: Iterable[Field], body: bytes) -> dict[str, Any]:
     return {**values, "truncated": end > len(body), "unavailable": unavailable}
 
 
-def write_fields(layout: tuple[Field, ...], values: Mapping[str, float | None], inverted: int = 0) -> bytes:
+def write_fields(
+    layout: tuple[Field, ...],
+    values: Mapping[str, float | None],
+    inverted: int = 0,
+    flags_bytes: int = FLAGS_BYTES,
+) -> bytes:
     """Flags and fields. The flag bits in `inverted` announce their field by being clear."""
     flags = sum({1 << field.bit for field in layout if field.bit is not None and field.name in values})
     body = b"".join(field.write(values.get(field.name)) for field in announced(layout, flags))
-    return (flags ^ inverted).to_bytes(FLAGS_BYTES, "little") + body
+    return (flags ^ inverted).to_bytes(flags_bytes, "little") + body

@@ -3,16 +3,16 @@
 import asyncio
 from collections.abc import Callable
 
-from devices.bike.bluetooth.connection import BluetoothTransport
-from devices.bike.linked import LinkedBike
-from devices.bike.simulated.backend import in_process_backend
+from devices.bike.control import ControlMode
+from devices.bike.options import BikeOptions
 from devices.bike.simulated.machine import Machine
+from devices.bike.simulated.wired import WiredBike
 
 
-class SimulatedBike(LinkedBike):
-    def __init__(self) -> None:
+class SimulatedBike(WiredBike):
+    def __init__(self, control: ControlMode = ControlMode.AUTO) -> None:
         self._machine = Machine()
-        super().__init__(BluetoothTransport(self._machine.address, in_process_backend(self._machine)))
+        super().__init__(self._machine, BikeOptions(control=control))
 
     def pedal(self, power_w: int, cadence_rpm: float, heart_rate_bpm: int | None = None) -> None:
         """Set what the packets say from the next one on."""

@@ -1,17 +1,22 @@
 """bleak backend classes that reach simulated machines by plain calls."""
 
 import asyncio
-from typing import Any, NoReturn, Self
+from collections.abc import Iterator
+from contextlib import contextmanager
+from itertools import count
+from typing import Any, NoReturn, Self, cast
 
+from bleak.assigned_numbers import CharacteristicPropertyName
 from bleak.backends.adapter import BaseBleakAdapter
 from bleak.backends.characteristic import BleakGATTCharacteristic
 from bleak.backends.client import BaseBleakClient, NotifyCallback
 from bleak.backends.device import BLEDevice
 from bleak.backends.scanner import AdvertisementData, AdvertisementDataCallback, BaseBleakScanner
 from bleak.backends.service import BleakGATTService, BleakGATTServiceCollection
-from bleak.exc import BleakError
+from bleak.exc import BleakError, BleakGATTProtocolError
 
-from devices.bike.bluetooth.search import Backend
+from devices.bike.bluetooth.backend import Backend
+from devices.bike.simulated.ftms import AttError
 from devices.bike.simulated.machine import ADVERTISE_EVERY_S, Machine
 
 ATT_MTU = 23
@@ -77,12 +82,17 @@ class _Client(BaseBleakClient):
         if not self._machine.connect(self._on_disconnect):
             raise BleakError("the device did not answer")
         self.services = BleakGATTServiceCollection()
-        for index, (service_uuid, uuid) in enumerate(self._machine.characteristic_by_service.items()):
-            service = BleakGATTService(None, 2 * index, service_uuid)
+        handles = count()
+        for service_uuid, characteristics in self._machine.gatt.items():
+            service = BleakGATTService(None, next(handles), service_uuid)
             self.services.add_service(service)
-            self.services.add_characteristic(
-                BleakGATTCharacteristic(None, 2 * index + 1, uuid, ["notify"], lambda: ATT_MTU - 3, service)
-            )
+            for uuid, flags in characteristics.items():
+                properties = cast("list[CharacteristicPropertyName]", flags)
+                self.services.add_characteristic(
+                    BleakGATTCharacteristic(
+                        None, next(handles), uuid, properties, lambda: ATT_MTU - 3, service
+                    )
+                )
 
     async def disconnect(self) -> None:
         if self.is_connected:
@@ -96,12 +106,31 @@ class _Client(BaseBleakClient):
     async def stop_notify(self, characteristic: BleakGATTCharacteristic) -> None:
         self._machine.subscribers.pop(characteristic.uuid, None)
 
+    async def read_gatt_char(self, characteristic: BleakGATTCharacteristic, **_: Any) -> bytearray:
+        with self._reaching():
+            return bytearray(self._machine.read(characteristic.uuid))
+
+    async def write_gatt_char(
+        self, characteristic: BleakGATTCharacteristic, data: Any, response: bool
+    ) -> None:
+        with self._reaching():
+            self._machine.write(characteristic.uuid, bytes(data))
+
+    @contextmanager
+    def _reaching(self) -> Iterator[None]:
+        if not self.is_connected:
+            raise BleakError("not connected")
+        try:
+            yield
+        except AttError as error:
+            raise BleakGATTProtocolError(error.code) from None
+
     def _on_disconnect(self) -> None:
         self.services = None
         if self._disconnected_callback:
             self._disconnected_callback()
 
     async def _refuse(self, *_: Any, **__: Any) -> NoReturn:
-        raise BleakError("the simulated machine only sends notifications")
+        raise BleakError("the simulated machine has no pairing and no descriptors")
 
-    pair = unpair = read_gatt_char = write_gatt_char = read_gatt_descriptor = write_gatt_descriptor = _refuse
+    pair = unpair = read_gatt_descriptor = write_gatt_descriptor = _refuse

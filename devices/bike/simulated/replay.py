@@ -5,20 +5,20 @@ import time
 from collections.abc import Callable
 from pathlib import Path
 
-from devices.bike.bluetooth.connection import BluetoothTransport
-from devices.bike.linked import LinkedBike
+from devices.bike.control import ControlMode
+from devices.bike.options import BikeOptions
 from devices.bike.packet_log import Notify, read_log
-from devices.bike.simulated.backend import in_process_backend
 from devices.bike.simulated.machine import Machine
+from devices.bike.simulated.wired import WiredBike
 
 
-class ReplayedBike(LinkedBike):
+class ReplayedBike(WiredBike):
     """Raises packet_log.LogError, with the cause and the fix, if the log cannot be read."""
 
     def __init__(self, path: Path) -> None:
         self._packets = [(e.at_s, e.event) for e in read_log(path) if isinstance(e.event, Notify)]
         self._machine = Machine(name="Replay")
-        super().__init__(BluetoothTransport(self._machine.address, in_process_backend(self._machine)))
+        super().__init__(self._machine, BikeOptions(control=ControlMode.OFF))
 
     async def run(self, on_reading: Callable[[], None]) -> None:
         async with asyncio.TaskGroup() as tasks:

@@ -3,8 +3,7 @@ import time
 
 import pytest
 
-from devices.bike import linked
-from devices.bike.bluetooth import search
+from devices.bike import nearby, search, source
 
 
 class Ride:
@@ -46,10 +45,11 @@ class Ride:
 def riding(monkeypatch, tmp_path):
     """`async with riding(bike) as ride`, with short waits and no way to the computer's own Bluetooth."""
     monkeypatch.setenv("DBUS_SYSTEM_BUS_ADDRESS", f"unix:path={tmp_path}/no-bus")
-    monkeypatch.setattr(linked, "FIRST_RETRY_S", 0.02)
-    monkeypatch.setattr(linked, "LONGEST_RETRY_S", 0.08)
-    monkeypatch.setattr(linked, "WATCH_EVERY_S", 0.01)
+    monkeypatch.setattr(source, "FIRST_RETRY_S", 0.02)
+    monkeypatch.setattr(source, "LONGEST_RETRY_S", 0.08)
+    monkeypatch.setattr(source, "WATCH_EVERY_S", 0.01)
     monkeypatch.setattr(search, "SCAN_S", 0.15)
-    monkeypatch.setattr(search, "COMPARE_SIGNALS_S", 0.01)
+    monkeypatch.setattr(search, "COMPARE_S", 0.02)
+    monkeypatch.setattr(nearby, "LOOK_EVERY_S", 0.01)
     monkeypatch.setattr("devices.bike.simulated.machine.REPORT_EVERY_S", 0.02)
     return Ride

@@ -6,12 +6,18 @@ from contextlib import AsyncExitStack
 import psutil
 import pytest
 
-from devices.bike import linked, uuids
-from devices.bike.bluetooth import BluetoothBike, connection, search
+from devices.bike import search, source, uuids
+from devices.bike.bluetooth import backend, connection, link
+from devices.bike.choose import open_bike
 from devices.bike.interface import BikeReading
+from devices.bike.options import BikeOptions
 from devices.bike.simulated.machine import Machine
 from devices.status import DeviceState, DeviceStatus
 from tests.rigs.bluez import NO_ANSWER, fake_bluez, private_bus
+
+
+def real_bike(wanted="auto", sensors=()):
+    return open_bike(wanted, sensors, BikeOptions())
 
 
 @pytest.fixture
@@ -33,7 +39,7 @@ async def bluez(start_bluez):
 
 
 async def test_a_ride_from_scan_to_release(bluez, riding):
-    async with riding(BluetoothBike()) as ride:
+    async with riding(real_bike()) as ride:
         await ride.until(lambda: bluez.subscribed)
         bluez.notify_power(240, 92.5)
         await ride.until(lambda: BikeReading(240, 92.5) in ride.announced)
@@ -45,12 +51,12 @@ async def test_a_power_meter_gives_cadence_from_its_crank(start_bluez, riding):
     services = {uuids.CYCLING_POWER_SERVICE: uuids.CYCLING_POWER_MEASUREMENT}
     bluez = await start_bluez(machine=Machine(characteristic_by_service=services))
     bluez.notify_power(180, 200)
-    async with riding(BluetoothBike()) as ride:
+    async with riding(real_bike()) as ride:
         await ride.until(lambda: ride.reading == BikeReading(180, pytest.approx(200, abs=1)))
 
 
 async def test_drops_are_recovered_and_leak_nothing(bluez, riding):
-    async with riding(BluetoothBike()) as ride:
+    async with riding(real_bike()) as ride:
         await ride.until_power(180)
         before = psutil.Process().num_fds(), len(asyncio.all_tasks())
         for power_w in range(200, 220):
@@ -64,30 +70,31 @@ async def test_drops_are_recovered_and_leak_nothing(bluez, riding):
 
 
 async def test_a_link_left_by_a_killed_program_is_taken_over(bluez, riding):
-    bluez.connect_machine()
-    async with riding(BluetoothBike()) as ride:
+    bluez.connect_machine(bluez.machine)
+    async with riding(real_bike()) as ride:
         await ride.until_power(180)
-    assert "StartDiscovery" not in bluez.calls
+        await ride.until(lambda: "WriteValue" in bluez.calls)  # It may have left a load on.
+    assert "Connect" not in bluez.calls
 
 
 async def test_a_bike_that_advertises_no_service_is_found_by_name(bluez, riding):
     bluez.advertises_services = False
-    async with riding(BluetoothBike()) as ride:
+    async with riding(real_bike()) as ride:
         await ride.until_problem("No bike was found")
-    async with riding(BluetoothBike("test trainer")) as ride:
+    async with riding(real_bike("test trainer")) as ride:
         await ride.until_power(180)
 
 
 async def test_stopping_mid_scan_stops_the_scan(bluez, riding, monkeypatch):
     monkeypatch.setattr(search, "SCAN_S", 60)
-    monkeypatch.setattr(search, "COMPARE_SIGNALS_S", 60)
-    async with riding(BluetoothBike()) as ride:
+    monkeypatch.setattr(search, "COMPARE_S", 60)
+    async with riding(real_bike()) as ride:
         await ride.until(lambda: bluez.discovering)
     assert not bluez.discovering
 
 
 async def test_no_system_bus_is_retried_until_there_is_one(start_bluez, riding):
-    async with riding(BluetoothBike()) as ride:
+    async with riding(real_bike()) as ride:
         status = await ride.until_problem("no system D-Bus")
         assert (status.state, "--bike sim" in status.fix) == (DeviceState.DOWN, True)
         await start_bluez()
@@ -97,18 +104,18 @@ async def test_no_system_bus_is_retried_until_there_is_one(start_bluez, riding):
 async def test_no_bluetooth_service(riding, monkeypatch):
     async with private_bus() as address:
         monkeypatch.setenv("DBUS_SYSTEM_BUS_ADDRESS", address)
-        async with riding(BluetoothBike()) as ride:
+        async with riding(real_bike()) as ride:
             assert "start bluetooth" in (await ride.until_problem("service is not running")).fix
 
 
 async def test_permission_denied_by_the_bus(start_bluez, riding):
     await start_bluez(policy='<deny send_destination="org.bluez"/>')
-    async with riding(BluetoothBike()) as ride:
+    async with riding(real_bike()) as ride:
         assert "usermod" in (await ride.until_problem("Permission")).fix
 
 
 async def test_the_adapter_is_unplugged_and_switched_off_mid_ride(bluez, riding):
-    async with riding(BluetoothBike()) as ride:
+    async with riding(real_bike()) as ride:
         await ride.until_power(180)
         bluez.unplug_adapter()
         assert "Plug in" in (await ride.until_problem("No Bluetooth Low Energy adapter")).fix
@@ -122,9 +129,9 @@ async def test_the_adapter_is_unplugged_and_switched_off_mid_ride(bluez, riding)
 
 
 async def test_a_crash_of_bluez_is_outlived(bluez, riding, monkeypatch):
-    monkeypatch.setattr(linked, "QUIET_LINK_S", 0.2)
-    monkeypatch.setattr(linked, "DEAD_LINK_S", 0.3)
-    async with riding(BluetoothBike()) as ride:
+    monkeypatch.setattr(source, "QUIET_LINK_S", 0.2)
+    monkeypatch.setattr(source, "DEAD_LINK_S", 0.3)
+    async with riding(real_bike()) as ride:
         await ride.until_power(180)
         bluez.crash_and_restart()
         bluez.notify_power(190, 90)
@@ -145,9 +152,9 @@ async def test_a_crash_of_bluez_is_outlived(bluez, riding, monkeypatch):
 )
 async def test_a_fault_is_named_then_recovered(bluez, riding, monkeypatch, method, error, problem):
     monkeypatch.setattr(connection, "CONNECT_TIMEOUT_S", 0.4)
-    monkeypatch.setattr(connection, "CALL_TIMEOUT_S", 0.2)
+    monkeypatch.setattr(link, "CALL_TIMEOUT_S", 0.2)
     bluez.failures[method] = [error] * 100
-    async with riding(BluetoothBike()) as ride:
+    async with riding(real_bike()) as ride:
         assert (await ride.until_problem(problem)).state is DeviceState.DOWN
         bluez.failures.clear()
         await ride.until_power(180)
@@ -155,14 +162,14 @@ async def test_a_fault_is_named_then_recovered(bluez, riding, monkeypatch, metho
 
 async def test_one_refused_characteristic_of_two_still_rides(bluez, riding):
     bluez.failures["StartNotify"] = ["org.bluez.Error.NotAuthorized"]
-    async with riding(BluetoothBike()) as ride:
+    async with riding(real_bike()) as ride:
         await ride.until_power(180)
     assert bluez.calls.count("Connect") == 1
 
 
 async def test_an_unanswered_disconnect_does_not_hang_a_shutdown(bluez, riding, monkeypatch):
-    monkeypatch.setattr(search, "RELEASE_TIMEOUT_S", 0.2)
+    monkeypatch.setattr(backend, "RELEASE_TIMEOUT_S", 0.2)
     bluez.failures["Disconnect"] = [NO_ANSWER]
-    async with asyncio.timeout(20), riding(BluetoothBike()) as ride:
+    async with asyncio.timeout(20), riding(real_bike()) as ride:
         await ride.until_power(180)
     assert ride.bike.status.state is DeviceState.OFF

@@ -1,0 +1,123 @@
+"""One scan, shared by everything that is looking for a device, and paused while one connects."""
+
+import asyncio
+from collections.abc import AsyncIterator
+from contextlib import AbstractContextManager, asynccontextmanager
+
+from bleak import BleakAdapter, BleakScanner
+from bleak.backends.device import BLEDevice
+from bleak.backends.scanner import AdvertisementData
+
+from devices.bike import uuids
+from devices.bike.bluetooth.backend import Backend, release
+from devices.bike.bluetooth.faults import explained
+from devices.bike.sighting import ABILITY_BY_SERVICE, Ability, Nearby, abilities_of, shown_name
+from devices.bike.transport import Look
+
+CALL_TIMEOUT_S = 10.0
+MAX_HEARD = 1000  # Passing phones change their addresses all day.
+INDOOR_BIKE_TYPE = 1 << 5
+OTHER_MACHINE_TYPES = INDOOR_BIKE_TYPE - 1
+
+
+class Scanner:
+    def __init__(self, backend: Backend) -> None:
+        self._backend = backend
+        self._turn = asyncio.Lock()
+        self._scan: BleakScanner | None = None
+        self._listeners: dict[object, dict[str, Nearby]] = {}
+        self._handles: dict[str, BLEDevice] = {}
+        self._doubted: set[str] = set()
+
+    def handle(self, address: str) -> BLEDevice:
+        """Of a device just heard. Given only an address, bleak would start a scan of its own."""
+        return self._handles[address]
+
+    def doubt(self, address: str) -> None:
+        """Scan for this device next time: after BlueZ crashes, bleak still lists it as connected."""
+        self._doubted.add(address)
+
+    @asynccontextmanager
+    async def looking(self) -> AsyncIterator[Look]:
+        heard: dict[str, Nearby] = {}
+
+        async def look() -> list[Nearby]:
+            async with self._turn:
+                if self._scan is None:
+                    await self._start()
+            return list(heard.values())
+
+        self._listeners[look] = heard
+        try:
+            await self._note_connected(heard)
+            yield look
+        finally:
+            del self._listeners[look]
+            if self._scan and not self._listeners:
+                async with self.paused():
+                    pass
+
+    @asynccontextmanager
+    async def paused(self) -> AsyncIterator[None]:
+        """BlueZ answers InProgress when a connect overlaps a scan or another. The next look resumes."""
+        async with self._turn:
+            await self._stop()
+            yield
+
+    async def _note_connected(self, heard: dict[str, Nearby]) -> None:
+        """The system keeps the link of a program that was killed, and a connected device is silent."""
+        doubted, self._doubted = self._doubted, set()
+        services: dict[str, list[str]] = {}
+        with _explained_scan():
+            async with asyncio.timeout(CALL_TIMEOUT_S):
+                adapter = await BleakAdapter.get(backend=self._backend.adapter)
+                for service in ABILITY_BY_SERVICE:
+                    for device in await adapter.get_connected_devices([service]):
+                        if device.address not in doubted:
+                            services.setdefault(device.address, []).append(service)
+                            self._keep_handle(device)
+                            heard[device.address] = _nearby(device, None, services[device.address])
+
+    async def _start(self) -> None:
+        try:
+            with _explained_scan():
+                # No service filter: some bikes advertise none and can be chosen only by name or address.
+                self._scan = BleakScanner(self._on_advert, backend=self._backend.scanner)
+                async with asyncio.timeout(CALL_TIMEOUT_S):
+                    await self._scan.start()
+        except BaseException:
+            await self._stop()
+            raise
+
+    async def _stop(self) -> None:
+        scan, self._scan = self._scan, None
+        if scan:
+            await release(scan.stop)
+
+    def _on_advert(self, device: BLEDevice, advert: AdvertisementData) -> None:
+        services = [*advert.service_uuids, *advert.service_data]
+        if _is_other_machine(advert.service_data.get(uuids.FITNESS_MACHINE_SERVICE, b"")):
+            services = [uuid for uuid in services if ABILITY_BY_SERVICE.get(uuid) is Ability.HEART_RATE]
+        self._keep_handle(device)
+        for heard in self._listeners.values():
+            heard[device.address] = _nearby(device, advert.rssi, services)
+
+    def _keep_handle(self, device: BLEDevice) -> None:
+        self._handles.pop(device.address, None)
+        self._handles[device.address] = device
+        if len(self._handles) > MAX_HEARD:
+            del self._handles[next(iter(self._handles))]
+
+
+def _nearby(device: BLEDevice, signal_dbm: int | None, services: list[str]) -> Nearby:
+    return Nearby(shown_name(device.name, device.address), device.address, signal_dbm, abilities_of(services))
+
+
+def _is_other_machine(service_data: bytes) -> bool:
+    """Treadmills and rowers advertise FTMS too. Some say what they are: a byte of flags, then type bits."""
+    types = int.from_bytes(service_data[1:3], "little")
+    return bool(types & OTHER_MACHINE_TYPES) and not types & INDOOR_BIKE_TYPE
+
+
+def _explained_scan() -> AbstractContextManager[None]:
+    return explained("The Bluetooth scan failed", "Run `sudo systemctl restart bluetooth`")

@@ -1,0 +1,1 @@
+"""Wahoo Direct Connect: GATT over TCP, found by mDNS."""

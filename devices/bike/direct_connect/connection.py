@@ -1,0 +1,50 @@
+"""One Direct Connect link, from opening the socket to closing it."""
+
+import asyncio
+import socket
+from collections.abc import AsyncIterator
+from contextlib import AbstractAsyncContextManager, asynccontextmanager
+
+from devices.bike.direct_connect.address import host_and_port
+from devices.bike.direct_connect.discovery import browsing
+from devices.bike.direct_connect.link import LOST_FIX, DirectConnectLink
+from devices.bike.sighting import Nearby
+from devices.bike.transport import Link, LinkError, Look
+from devices.status import DeviceState
+
+CONNECT_TIMEOUT_S = 2.5  # Starting anew beats waiting out TCP's ever longer retries.
+
+
+class DirectConnectTransport:
+    def looking(self) -> AbstractAsyncContextManager[Look]:
+        return browsing()
+
+    @asynccontextmanager
+    async def connect(self, device: Nearby) -> AsyncIterator[Link]:
+        reader, writer = await _open_socket(device)
+        link = DirectConnectLink(device.name, reader, writer)
+        tasks = [asyncio.create_task(link.receive()), asyncio.create_task(link.probe())]
+        try:
+            await link.discover()
+            yield link
+        finally:
+            for task in tasks:
+                task.cancel()
+            writer.transport.abort()  # close() would wait for a peer that may be gone.
+            await asyncio.wait(tasks)
+
+
+async def _open_socket(device: Nearby) -> tuple[asyncio.StreamReader, asyncio.StreamWriter]:
+    try:
+        host, port = host_and_port(device.address)
+        async with asyncio.timeout(CONNECT_TIMEOUT_S):
+            return await asyncio.open_connection(host, port)
+    except ValueError as error:
+        raise LinkError(f"{device.name} is no network address", str(error).rstrip(".")) from None
+    except socket.gaierror:
+        raise LinkError(
+            f"The host of {device.name} is unknown", "Check its spelling, or run `trainer bike scan`"
+        ) from None
+    except OSError as error:
+        cause = "refused the connection" if isinstance(error, ConnectionRefusedError) else "cannot be reached"
+        raise LinkError(f"{device.name} {cause}", LOST_FIX, DeviceState.SEARCHING) from None
