@@ -12,10 +12,11 @@ from profiles.workouts.model import Step, StepKind, Target, Workout
 
 _HEADER, _DATA, _TEXT = "header", "data", "text"
 _SECTION = re.compile(r"\[ ?(end )?course (header|data|text) ?]")
-_COLUMNS = re.compile(r"[;#]? ?([a-z]+)[ ,;]+(watts|percent|percentage|ftp|%|grade)(?: wind)?[ ,;]*")
+_SETTING = re.compile(r"(?P<key>ftp|description)\s*(?:[=:]|[,;\s](?=\d))", re.IGNORECASE)
 _COMMENT = re.compile(r"#|//|;(?![\s;]*+[\d.,+-])")  # a semicolon before a number parts two columns
 _CELL_GAP = re.compile(r"[\s;]+")
 _SECONDS_IN = {"minutes": 60, "seconds": 1}
+_IS_WATTS = {"watts": True, "percent": False, "percentage": False, "ftp": False, "%": False, "%ftp": False}
 # Minutes are written to two decimals, so 20 s is 0.33; and some programs draw a jump as 0.01 minutes.
 _JUMP_S = 0.61
 
@@ -44,9 +45,10 @@ def read_course(text: str, name: str, *, usually_watts: bool) -> Workout:
     header = _header(sections[_HEADER], usually_watts)
     ftp = header.settings.get("ftp")
     written_for_w = read_ftp(ftp.text, "FTP", ftp.number) if ftp and header.in_watts else None
+    points = list(_points(sections[_DATA], header, written_for_w))
+    _refuse_shares(points)
     draft = Draft()
-    for start, end in pairwise(_points(sections[_DATA], header, written_for_w)):
-        _add_step(draft, start, end)
+    _join(draft, points)
     for line in sections[_TEXT]:
         _add_cue(draft, line)
     description = header.settings.get("description")
@@ -65,6 +67,8 @@ def _sections(text: str) -> dict[str, list[_Line]]:
             if name == _DATA or inside == _DATA:
                 data_ended = bool(ends) or name != _DATA
             inside = _HEADER if ends else name
+        elif inside == _DATA and _columns(line):
+            sections[_HEADER].append(_Line(number, line))
         elif line.strip(",; \t"):
             sections[inside].append(_Line(number, line))
     if not sections[_DATA]:
@@ -80,19 +84,20 @@ def _sections(text: str) -> dict[str, list[_Line]]:
 def _header(lines: list[_Line], in_watts: bool) -> _Header:
     settings: dict[str, _Line] = {}
     time_unit = "minutes"
-    for number, text in lines:
-        words = " ".join(text.lower().split())
-        if (columns := _COLUMNS.fullmatch(words)) and (columns[1] in _SECONDS_IN or words[0].isalpha()):
-            if columns[1] not in _SECONDS_IN or columns[2] == "grade":
+    for number, written in lines:
+        text = written.removeprefix('"')
+        if columns := _columns(text):
+            time_unit, power_unit = columns
+            if time_unit not in _SECONDS_IN or power_unit not in _IS_WATTS:
                 raise WorkoutError(
                     f"the columns are {text[:40]!r}. Give a workout in MINUTES WATTS or MINUTES PERCENT.",
                     number,
                 )
-            time_unit, in_watts = columns[1], columns[2] == "watts"
-        elif setting := re.match(r"(ftp|description)\s*[=:](.*)", text, re.IGNORECASE):
-            key, value = setting[1].lower(), setting[2].strip()
+            in_watts = _IS_WATTS[power_unit]
+        elif setting := _SETTING.match(text):
+            key, value = setting["key"].lower(), text[setting.end() :].strip()
             if key == "ftp":
-                value = _COMMENT.split(value)[0].lower().strip(",; \t").removesuffix("w")
+                value = _COMMENT.split(value)[0].lower().strip('",; \t').removesuffix("w").strip()
             if settings.setdefault(key, _Line(number, value)).text != value and key == "ftp":
                 raise WorkoutError("FTP is given twice, with different values. Remove one.", number)
         elif re.fullmatch(r"[\d.,]+[\s;]+[\d.,]+%?", text):
@@ -100,8 +105,21 @@ def _header(lines: list[_Line], in_watts: bool) -> _Header:
     return _Header(settings, time_unit, in_watts)
 
 
+def _columns(text: str) -> tuple[str, str] | None:
+    """The units of time and power, if this line names them. Some programs write it as a comment."""
+    words = re.findall(r'[^\s,;#"]+', text.lower())
+    if len(words) < 2 or words[0] not in (*_SECONDS_IN, "distance"):
+        return None
+    is_remark = text[0] in ";#" and words[1] not in _IS_WATTS
+    return None if is_remark or "=" in text else (words[0], words[1])
+
+
 def _points(lines: list[_Line], header: _Header, written_for_w: float | None) -> Iterator[_Point]:
     is_first = True
+    if len(lines) > limits.MAX_POINTS:
+        raise WorkoutError(
+            f"there are over {limits.MAX_POINTS} points. Split the workout.", lines[limits.MAX_POINTS].number
+        )
     for number, text in lines:
         cells = [] if text.startswith(";") else _cells(text, number)
         if not cells:
@@ -118,7 +136,9 @@ def _points(lines: list[_Line], header: _Header, written_for_w: float | None) ->
 def _cells(text: str, line: int) -> list[str]:
     """Time and power, or nothing for a line that is no point."""
     bare = _COMMENT.split(text, maxsplit=1)[0].replace('"', "").replace(" %", "%").strip(",; \t")
-    cells = _CELL_GAP.split(bare) if bare else []
+    cells = bare.partition(";")[0].split()  # after a whole point, any semicolon starts a comment
+    if len(cells) < 2:
+        cells = _CELL_GAP.split(bare)
     if len(cells) == 1:
         cells = bare.split(",")
         if len(cells) > 2:
@@ -127,7 +147,7 @@ def _cells(text: str, line: int) -> list[str]:
                 line,
             )
     cells = [cell.strip(",") for cell in cells if cell.strip(",")]
-    if not cells or _COLUMNS.fullmatch(" ".join(cells).lower()) or "lap" in map(str.lower, cells[:2]):
+    if not cells or "lap" in map(str.lower, cells[:2]):
         return []  # every step is a lap already
     if len(cells) < 2 or (len(cells) > 2 and not cells[2][0].isalpha()):  # words after a point label it
         raise WorkoutError(f"{text[:40]!r} is not a point. Give a time and a power, like 5.00 150.", line)
@@ -143,19 +163,31 @@ def _power(cell: str, line: int, in_watts: bool, written_for_w: float | None) ->
     return (watts, True) if written_for_w is None else (watts / written_for_w, False)
 
 
-def _add_step(draft: Draft, start: _Point, end: _Point) -> None:
-    if end.at_s < start.at_s:
+def _refuse_shares(points: list[_Point]) -> None:
+    if points and all(p.power <= limits.MAX_FTP_SHARE / (1 if p.in_watts else 100) for p in points):
         raise WorkoutError(
-            f"the time is earlier than on line {start.line}. Count each time from the start of the workout.",
-            end.line,
+            "every power is next to nothing, as if in shares of FTP. Write watts, or 75 for 75%.",
+            points[0].line,
         )
-    if end.at_s - start.at_s <= _JUMP_S:
-        return
-    if start.in_watts != end.in_watts:
-        raise WorkoutError("a step runs between watts and a percentage. Use one for both its ends.", end.line)
-    kind = StepKind.STEADY if start.power == end.power else StepKind.RAMP
-    target = Target(start.power, end.power, end.in_watts)
-    draft.add_step(Step(kind, round(end.at_s) - draft.seconds, target), end.line)
+
+
+def _join(draft: Draft, points: list[_Point]) -> None:
+    """Steps end on whole seconds, so rounded minutes never add up to a drift."""
+    reached_s = 0.0
+    for start, end in pairwise(points):
+        if end.at_s < start.at_s:
+            raise WorkoutError(
+                f"the time is earlier than on line {start.line}. Count each time from the workout's start.",
+                end.line,
+            )
+        if end.at_s - reached_s <= _JUMP_S:
+            continue
+        if start.in_watts != end.in_watts:
+            raise WorkoutError("a step runs between watts and a percentage. Use one at both ends.", end.line)
+        kind = StepKind.STEADY if start.power == end.power else StepKind.RAMP
+        target = Target(start.power, end.power, end.in_watts)
+        draft.add_step(Step(kind, round(end.at_s) - draft.seconds, target), end.line)
+        reached_s = end.at_s
 
 
 def _add_cue(draft: Draft, line: _Line) -> None:

@@ -30,6 +30,8 @@ def read_workout(path: Path) -> Workout:
         text = path.read_text(encoding="utf-8-sig", errors="replace")
     except OSError as error:
         raise WorkoutError(f"{error.strerror}. Give a file that you can read.") from None
+    if not text.strip():
+        raise WorkoutError("the file is empty. Save or download it again.")
     if "\0" in text:
         raise WorkoutError("the text is not UTF-8. Save it again with the UTF-8 encoding.")
     return read(text, path.stem)

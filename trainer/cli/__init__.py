@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from trainer.cli import bike, history, rider
+from trainer.cli import bike, history, rider, workout
 from trainer.cli.harness import harness
 from trainer.cli.match import match
 from trainer.cli.run import run
@@ -25,6 +25,7 @@ app.command()(stage)
 app.command()(compare)
 app.command()(convert)
 app.add_typer(bike.app, name="bike")
+app.add_typer(workout.app, name="workout")
 app.add_typer(rider.app, name="rider")
 app.add_typer(history.app, name="history")
 

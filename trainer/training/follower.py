@@ -11,8 +11,10 @@ ALL_OUT_LOAD_SHARE = 1.5  # something to sprint against; it is not held
 HELD_WITHIN_SHARE = 0.05
 HELD_WITHIN_W = 5
 # After a step up, the trainer takes a while to get there and the bike a second more to say so.
+# So what the rider owes waits, then rises a little more slowly than the load did.
 GRACE_S = 3
-OWED_RISE_W_PER_S = 25
+OWED_RISE_S = 4
+FASTEST_OWED_RISE_W_PER_S = 100
 MAX_EFFORT_PCT = 1000
 
 
@@ -43,6 +45,7 @@ class Follower:
         self._ride_s = 0.0
         self._skipped_s = 0.0  # the stairs above the one that ended a ramp test
         self._owed_w = 0.0
+        self._resumed_at_s = 0.0
 
     @property
     def step_index(self) -> int:
@@ -75,9 +78,9 @@ class Follower:
 
     def pause(self) -> None:
         """The load goes light, so it must be built up again. A rest on the stairs spoils a ramp test."""
-        self._owed_w = 0.0
         if self._kind is StepKind.TEST:
             self._abandon_test("was paused")
+        self._owed_w, self._resumed_at_s = 0.0, self._at_s
 
     def stop(self) -> None:
         """The session is ending, perhaps early. A ramp test has its verdict after this."""
@@ -122,8 +125,8 @@ class Follower:
         if target_w is None:
             self._owed_w = power_w or 0
             return min(round(100 * (power_w or 0) / self._ftp_w), MAX_EFFORT_PCT)
-        if self._at_s - self.workout.starts_s[self.step_index] >= GRACE_S or self._is_brief:
-            self._owed_w += OWED_RISE_W_PER_S * passed_s
+        if not self._is_settling:
+            self._owed_w += min(target_w / OWED_RISE_S, FASTEST_OWED_RISE_W_PER_S) * passed_s
         self._owed_w = min(self._owed_w, target_w)
         if not power_w:
             return 100 if power_w == 0 and target_w <= HELD_WITHIN_W else 0
@@ -131,9 +134,11 @@ class Follower:
         return 100 if power_w >= enough_w else round(100 * power_w / enough_w)
 
     @property
-    def _is_brief(self) -> bool:
-        """Some files draw a curve as a step a second, which must not be one long grace."""
-        return self.workout.steps[self.step_index].seconds <= GRACE_S
+    def _is_settling(self) -> bool:
+        index = self.step_index
+        # Some files draw a curve as a step a second, which must not be one long grace.
+        changed_at_s = self.workout.starts_s[index] if self.workout.steps[index].seconds > GRACE_S else 0
+        return self._at_s - max(changed_at_s, self._resumed_at_s) < GRACE_S
 
     def _judge_test(self, power_w: int | None) -> None:
         if self._test is None or self._test.verdict:

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 ZONE_NAMES = ("recovery", "endurance", "tempo", "threshold", "VO2 max", "anaerobic", "neuromuscular")
 ZONE_TOPS_PCT = (55, 75, 90, 105, 120, 150)  # Coggan's; a zone includes its top
 SMOOTHING_S = 30
-# Nobody's W' is measured here. This is 20 kJ at an FTP of 250 W, and the same game for a smaller rider.
+# Nobody's W' is measured here. This is 20 kJ at an FTP of 250 W, and in proportion for others.
 W_PRIME_J_PER_W = 80
 
 

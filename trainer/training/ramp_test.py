@@ -72,7 +72,8 @@ class RampTest:
         if self._silent_s < MAX_SILENCE_S:
             return
         # Some sensors fall silent as the cranks stop. Silence at full power is a lost link.
-        if self._shares and self._shares[-1] < CRACKED_SHARE:
+        last = list(self._shares)[-CRACKED_S:]
+        if last and (last[-1] < CRACKED_SHARE or max(last) < FADING_SHARE):
             self._reach_the_limit()
         else:
             self.abandon("lost the bike's power reading")

@@ -1,0 +1,54 @@
+"""`trainer workout`: what there is to ride, and what it will ask."""
+
+from typing import Annotated
+
+import typer
+
+from trainer.cli.station_options import AsJson, Config, DataDir, given
+from trainer.errors import UserError
+from trainer.words import printable
+
+app = typer.Typer(no_args_is_help=True)
+
+
+@app.callback()
+def workout() -> None:
+    """Structured workouts, to ride with `trainer run --workout`."""
+
+
+@app.command("list")
+def list_workouts(data_dir: DataDir = None, config: Config = None) -> None:
+    """List the built-in workouts, and yours."""
+    from trainer.settings import load_settings
+    from trainer.training.plan import plan
+    from trainer.training.plan_text import headline
+    from trainer.training.workout_source import FOLDER_NAME, open_workout, workout_files
+
+    settings = load_settings(given(data_dir=data_dir), config)
+    for name, paths in workout_files(settings.data_dir).items():
+        for path in paths:
+            try:
+                about = headline(plan(open_workout(path), settings.ftp))
+            except UserError as error:
+                about = f"cannot be ridden: {error}"
+            print(f"{printable(name if len(paths) == 1 else path.name):<24} {about}")
+    print(f"\nPut your own .zwo, .erg and .mrc files in {printable(str(settings.data_dir / FOLDER_NAME))}")
+
+
+@app.command()
+def show(
+    name: Annotated[str, typer.Argument(metavar="NAME|FILE", help="From the list, or a .zwo, .erg or .mrc.")],
+    ftp: Annotated[str | None, typer.Option(metavar="WATTS", help="The FTP to show it for.")] = None,
+    data_dir: DataDir = None,
+    config: Config = None,
+    as_json: AsJson = False,
+) -> None:
+    """Print a workout's steps, length, intensity and training stress."""
+    from trainer.settings import load_settings
+    from trainer.training import plan_text
+    from trainer.training.plan import plan
+    from trainer.training.workout_source import find_workout
+
+    settings = load_settings(given(ftp=ftp, data_dir=data_dir), config)
+    planned = plan(find_workout(name, settings.data_dir), settings.ftp)
+    print(plan_text.as_json(planned) if as_json else "\n".join(plan_text.describe(planned)))
