@@ -8,11 +8,12 @@ from devices.bike.control.channel import Channel, ControlError, NoReplyError, Se
 
 
 class Actuator:
-    def __init__(self, channel: Channel, abilities: Abilities, is_heavy: bool) -> None:
+    def __init__(self, channel: Channel, abilities: Abilities, power_scale: float, is_heavy: bool) -> None:
         self.channel = channel
         self.abilities = abilities
         self.may_be_heavy = is_heavy
         self.applied_w: float | None = None  # None while nobody knows what the trainer is set to.
+        self._power_scale = power_scale
         self._loaded_kinds: set[ControlMode] = set()
         self._sent: Setting | None = None
         self._sent_at_s = -math.inf
@@ -31,7 +32,7 @@ class Actuator:
             if self.may_be_heavy or is_due:
                 await self.make_light()
             return
-        setting = self.abilities.setting(watts, hold)
+        setting = self.abilities.setting(watts / self._power_scale, hold)
         if setting and (setting != self._sent or is_due):
             # Before sending, since a command can act and its reply be lost.
             self.may_be_heavy = True

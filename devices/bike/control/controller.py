@@ -71,10 +71,10 @@ class Controller:
         """A program that was killed may have left a load on, so the first link starts by lifting it."""
         self._inherits_load = True
 
-    async def run(self, link: Link) -> None:
+    async def run(self, link: Link, power_scale: float = 1.0) -> None:
         """Control the trainer until the link drops. If cancelled, make it light first, within LAST_WORD_S.
 
-        Sets `link.dropped` when only a new link can help.
+        Sets `link.dropped` when only a new link can help. `power_scale` is true watts over the trainer's.
         """
         if self._mode is ControlMode.OFF or not can_control(link):
             await link.dropped.wait()
@@ -86,7 +86,7 @@ class Controller:
             while not link.dropped.is_set():
                 began_s, pause_s = time.monotonic(), STEP_S
                 try:
-                    actuator = actuator or await self._open(link)
+                    actuator = actuator or await self._open(link, power_scale)
                     await self._step(link, actuator, time.monotonic())
                     self._fault, self._unanswered_since_s = None, math.inf
                     self._reconnected_for_replies &= actuator.applied_w is None
@@ -101,13 +101,13 @@ class Controller:
                 await _last_word(actuator)
             self._part(link)
 
-    async def _open(self, link: Link) -> Actuator:
+    async def _open(self, link: Link, power_scale: float) -> Actuator:
         if self._actuator:
             await self._actuator.channel.open(link)
         else:
             channel: Channel = FtmsChannel() if uuids.CONTROL_POINT in link.characteristics else FeCChannel()
             abilities = Abilities(self._mode, await channel.open(link))
-            self._actuator = Actuator(channel, abilities, self._inherits_load)
+            self._actuator = Actuator(channel, abilities, power_scale, self._inherits_load)
         return self._actuator
 
     async def _step(self, link: Link, actuator: Actuator, now_s: float) -> None:
