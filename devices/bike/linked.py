@@ -52,27 +52,15 @@ class LinkedBike:
         return combined_reading([source.meter for source in self._sources], now_s)
 
     def ask(self, load: Load | None, now_s: float) -> None:
-        scale = self._bike.meter.calibration.power_scale
-        if load and scale != 1:
-            # The controller works in the trainer's own watts, which the scale says are wrong.
-            load = Load(load.watts / scale, load.hold, load.cap_w and load.cap_w / scale)
+        self._controller.heard(self.reading(now_s), now_s)
         self._controller.ask(load, now_s)
 
     async def run(self, on_reading: Callable[[], None]) -> None:
-        def on_any_reading() -> None:
-            now_s = time.monotonic()
-            reading = self.reading(now_s)
-            if reading.power_w:
-                scale = self._bike.meter.calibration.power_scale
-                reading = replace(reading, power_w=round(reading.power_w / scale))
-            self._controller.heard(reading, now_s)
-            on_reading()
-
         async with asyncio.TaskGroup() as tasks:
             for index, sensor in enumerate(self._sensors):
                 earlier = [self._bike, *self._sensors[:index]]
-                tasks.create_task(sensor.run(on_any_reading, partial(_named_by, earlier)))
-            tasks.create_task(self._bike.run(on_any_reading, partial(_named_by, self._sensors)))
+                tasks.create_task(sensor.run(on_reading, partial(_named_by, earlier)))
+            tasks.create_task(self._bike.run(on_reading, partial(_named_by, self._sensors)))
 
     def _lacks_curve(self, now_s: float) -> bool:
         meters = [source.meter for source in self._sources]

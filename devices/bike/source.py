@@ -115,7 +115,7 @@ class Source:
             return
         if device.signal_dbm is None and not device.on_network:
             self._controller.assume_heavy()  # A killed program left this link, and perhaps a load.
-        control = asyncio.create_task(self._controller.run(link))
+        control = asyncio.create_task(self._controller.run(link, self._options.calibration(device).power_scale))
         try:
             yield control
         finally:
@@ -154,6 +154,8 @@ class Source:
             return
         self._heard_at_s = now_s
         meter.feed(characteristic, sample, now_s)
+        if self._controller:
+            self._controller.heard_from_trainer(meter.reading(now_s), now_s)
         on_reading()
 
 

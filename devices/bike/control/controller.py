@@ -63,8 +63,11 @@ class Controller:
         self._governor.ask(load, now_s)
 
     def heard(self, reading: BikeReading, now_s: float) -> None:
-        """Give this after each packet, and when the reading expires."""
+        """The reading of all sensors together. Give it often, so that its expiry is seen."""
         self._governor.heard(reading, now_s)
+
+    def heard_from_trainer(self, reading: BikeReading, now_s: float) -> None:
+        """The trainer's own reading, after each of its packets."""
         self._vigil.heard(reading, now_s)
 
     def assume_heavy(self) -> None:

@@ -8,7 +8,7 @@ WAKE_SILENT_AFTER_S = 4.0
 WAKE_IDLE_AFTER_S = 10.0  # Longer, since zeros usually mean only that nobody is pedalling yet.
 WAKE_AGAIN_AFTER_S = 5.0
 WAKES = 2
-STILL_TALKING_AFTER_S = 4.0  # A reading outlives its packet by 3 s.
+STILL_TALKING_AFTER_S = 4.0
 MUTED_AFTER_S = 10.0
 
 
