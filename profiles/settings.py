@@ -6,7 +6,7 @@ from typing import Annotated, Any
 
 from platformdirs import user_data_path
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, field_validator
-from pydantic_settings import BaseSettings, SettingsConfigDict
+from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
 from profiles.match import MAX_MINUTES, MAX_SEED
 from profiles.names import FootName, FormatName, LevelName, PositionName, StyleName, TeamName
@@ -14,6 +14,9 @@ from profiles.names import FootName, FormatName, LevelName, PositionName, StyleN
 APP_NAME = "football-trainer"
 ENV_PREFIX = "TRAINER_"
 MAX_DURATION_S = MAX_MINUTES * 60
+GUEST = "guest"
+NO_WORKOUT = "none"
+MAX_SENSORS = 6
 
 
 class DeviceChoice(StrEnum):
@@ -28,6 +31,13 @@ def _as_choice(value: object) -> object:
 
 
 AnyCase = BeforeValidator(_as_choice)
+
+
+def _as_list(value: object) -> object:
+    return [part for part in value.split(",") if part.strip()] if isinstance(value, str) else value
+
+
+Several = Annotated[tuple[Annotated[str, Field(max_length=248)], ...], NoDecode, BeforeValidator(_as_list)]
 
 
 def _one_of(default: StrEnum) -> Any:
@@ -52,8 +62,12 @@ class SessionSettings(BaseModel):
     team: Annotated[TeamName, AnyCase] = _one_of(TeamName.HOME)
     seed: int | None = Field(None, ge=0, le=MAX_SEED, description=f"a whole number from 0 to {MAX_SEED}")
     minutes: float = Field(10, gt=0, le=MAX_MINUTES, description=f"minutes above 0 and up to {MAX_MINUTES}")
-    rider: str = Field("Rider", min_length=1, max_length=60, description="a name of 1 to 60 characters")
+    rider: str = Field(GUEST, min_length=1, max_length=60, description="a name of 1 to 60 characters")
     ftp: float = Field(200, ge=30, le=700, description="a number of watts from 30 to 700")
+    load_cap: float | None = Field(None, ge=30, le=2000, description="a number of watts from 30 to 2000")
+    workout: str = Field(
+        NO_WORKOUT, min_length=1, max_length=4096, description="a workout's name, a workout file, or none"
+    )
 
 
 class Settings(BaseSettings, SessionSettings):
@@ -63,9 +77,14 @@ class Settings(BaseSettings, SessionSettings):
     bike: str = Field(
         DeviceChoice.AUTO,
         min_length=1,
-        max_length=248,
-        description="auto, sim, none, or a Bluetooth name or address",
+        max_length=4096,
+        description="auto, sim, none, a name, a Bluetooth address, tcp://HOST:PORT or replay:FILE",
     )
+    sensor: Several = Field((), max_length=MAX_SENSORS, description=f"up to {MAX_SENSORS} names or addresses")
+    control: Annotated[str, AnyCase] = Field("auto", description="auto, slope, erg, resistance or off")
+    power_scale: Several = Field((), description="a factor such as 1.03 for the bike, or DEVICE=1.03")
+    wheel_mm: float | None = Field(None, description="a circumference in millimetres, such as 2105")
+    power_curve: str | None = Field(None, max_length=200, description="a curve's name or its coefficients")
     headset: Annotated[DeviceChoice, AnyCase] = _one_of(DeviceChoice.AUTO)
     bot_skill: float = Field(0.7, ge=0, le=1, description="a number from 0 (novice) to 1")
     duration: float | None = Field(

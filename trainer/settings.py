@@ -15,6 +15,7 @@ from pydantic_settings import EnvSettingsSource
 
 from profiles.match import MAX_MINUTES
 from profiles.settings import APP_NAME, ENV_PREFIX, DeviceChoice, Settings
+from trainer import bike_settings
 from trainer.bus.address import parse_broker_url
 from trainer.bus.topics import check_station_name
 from trainer.errors import UserError
@@ -24,6 +25,7 @@ from trainer.words import quoted
 FILE_NAME = "settings.toml"
 MAX_FILE_CHARACTERS = 65536
 
+_MAY_BE_LISTS = ("sensor", "power_scale", "power_curve")
 _CAUSES = {
     "bool_parsing": "is not a yes or a no",
     "enum": "is not a choice",
@@ -35,6 +37,7 @@ _CAUSES = {
     "less_than_equal": "is too high",
     "string_too_long": "is too long",
     "string_too_short": "is empty",
+    "too_long": "is too many",
 }
 
 
@@ -47,7 +50,7 @@ _Layer = dict[str, _Given]
 
 
 def load_settings(flags: Mapping[str, object], config: Path | None = None) -> Settings:
-    from_flags = {key: _Given(str(value), f"--{key.replace('_', '-')}") for key, value in flags.items()}
+    from_flags = {key: _Given(_as_text(value), f"--{key.replace('_', '-')}") for key, value in flags.items()}
     from_environment = {
         key: _Given(str(value), f"{ENV_PREFIX}{key.upper()}")
         for key, value in EnvSettingsSource(Settings)().items()
@@ -80,13 +83,17 @@ def _read_file(path: Path) -> _Layer:
             raise UserError(f"{origin}: there is no such setting. {_suggest_key(key)}")
         if key in layer:
             raise UserError(f"{origin}: this setting is given twice. Remove one of them.")
-        if isinstance(value, list):
+        if isinstance(value, list) and key not in _MAY_BE_LISTS:
             raise UserError(
                 f"{origin}: a list is not allowed. Give {Settings.model_fields[key].description}."
             )
         # As text, like a flag's, so that `seed = true` is not 1 and `station = 3` is a name.
-        layer[key] = _Given(str(value), origin)
+        layer[key] = _Given(_as_text(value), origin)
     return layer
+
+
+def _as_text(value: object) -> str:
+    return ",".join(map(str, value)) if isinstance(value, list) else str(value)
 
 
 def _parse_file(path: Path) -> dict[str, Any]:
@@ -147,7 +154,12 @@ def _check_meaning(settings: Settings, given: _Layer) -> None:
         "mode": find_mode,
         "station": check_station_name,
         "broker": parse_broker_url,
-        "bike": _refuse_network_bike,
+        "bike": bike_settings.check_bike,
+        "sensor": bike_settings.check_sensors,
+        "control": bike_settings.control_mode,
+        "power_scale": bike_settings.power_scales,
+        "wheel_mm": bike_settings.wheel_mm,
+        "power_curve": bike_settings.power_curve,
         "lan": _refuse_lan,
         "data_dir": _refuse_file_as_folder,
     }
@@ -157,13 +169,6 @@ def _check_meaning(settings: Settings, given: _Layer) -> None:
                 checks[key](getattr(settings, key))
         except UserError as error:
             raise UserError(f"{given[key].origin}: {error}") from None
-
-
-def _refuse_network_bike(bike: str) -> None:
-    if "://" in bike:
-        raise UserError(
-            "Bikes on a network are not supported yet. Give auto, or a Bluetooth name or address."
-        )
 
 
 def _refuse_lan(lan: bool) -> None:

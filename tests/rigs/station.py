@@ -2,25 +2,33 @@
 
 import itertools
 import json
+import tempfile
+import uuid
 from collections import defaultdict
+from concurrent.futures import Executor, Future
+from pathlib import Path
 
 from devices.bike.interface import BikeReading
 from devices.status import DeviceState, DeviceStatus
 from profiles.settings import Settings
 from sim.codes import DT, TICKS_PER_S
 from trainer.station.station import Station
+from trainer.store.recorder import Recorder
 
 
 class HeldBike:
     def __init__(self):
         self.status = DeviceStatus(DeviceState.SEARCHING)
-        self.power_w = None
+        self.power_w = self.load = None
 
     def connect(self, power_w):
         self.status, self.power_w = DeviceStatus(DeviceState.CONNECTED, "Held bike"), power_w
 
     def reading(self, now_s):
         return BikeReading(self.power_w)
+
+    def ask(self, load, now_s):
+        self.load = load
 
 
 class HeldHeadset:
@@ -39,13 +47,39 @@ class HeldHeadset:
         self.scene = scene
 
 
+class HeldDisk(Executor):
+    """Does each job at once, or while `is_stuck` not until `catch_up`."""
+
+    def __init__(self):
+        self.is_stuck = False
+        self._jobs = []
+
+    def submit(self, job, *arguments, **keywords):
+        self._jobs.append((future := Future(), lambda: job(*arguments, **keywords)))
+        if not self.is_stuck:
+            self.catch_up()
+        return future
+
+    def catch_up(self):
+        while self._jobs:
+            future, job = self._jobs.pop(0)
+            try:
+                future.set_result(job())
+            except Exception as error:
+                future.set_exception(error)
+
+
 class StationRig:
+    """A test with a rider gives a `data_dir`. A guest's is never made."""
+
     def __init__(self, bike=None, headset=None, opened=True, **settings):
         self.now_s = 1000.0
         self.sent = defaultdict(list)
         self.order = []
         self._ids = itertools.count()
-        self.station = Station(Settings(**{"seed": 1} | settings), bike, headset, self._publish, self.now_s)
+        chosen = Settings(**{"seed": 1, "data_dir": Path(tempfile.gettempdir(), uuid.uuid4().hex)} | settings)
+        self.disk, self.recorder = HeldDisk(), Recorder(chosen.data_dir, retry_s=0.02)
+        self.station = Station(chosen, bike, headset, self._publish, self.disk, self.recorder, self.now_s)
         if opened:
             self.station.open(self.now_s)
         self.now_s -= DT / 2  # halfway between deadlines, so that each step is exactly one tick
@@ -71,6 +105,10 @@ class StationRig:
             if condition():
                 return
         raise AssertionError(f"not within {limit_s} s")
+
+    def close(self):
+        self.station.close(self.now_s)
+        self.recorder.close()
 
     def send(self, action, **fields):
         self.station.hear_command(json.dumps({"id": next(self._ids), "action": action} | fields).encode())

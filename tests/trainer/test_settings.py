@@ -101,7 +101,37 @@ def test_a_brokers_password_is_not_repeated():
     assert "hunter2" not in refusal({"broker": "mqt://me:hunter2@127.0.0.1"})
 
 
-@pytest.mark.parametrize("flags", [{"mode": "outrider"}, {"bike": "tcp://127.0.0.1:36866"}, {"lan": True}])
+@pytest.mark.parametrize(
+    ("key", "value", "named"),
+    [
+        ("bike", "tcp://", "tcp://HOST:PORT"),
+        ("bike", "http://127.0.0.1:1", "tcp://HOST:PORT"),
+        ("bike", "replay:", "replay:FILE"),
+        ("sensor", ["Strap", "tcp://127.0.0.1:99999"], "tcp://HOST:PORT"),
+        ("sensor", list("abcdefg"), "too many"),
+        ("control", "hard", "slope"),
+        ("power_scale", ["103"], "0.25 to 4"),
+        ("power_scale", ["1,03"], "decimal point"),
+        ("wheel_mm", "28", "circumference"),
+        ("power_curve", "magic", "kinetic-road-machine"),
+        ("load_cap", "0", "too low"),
+    ],
+)
+def test_a_bad_bike_setting_names_its_flag_and_the_fix(key, value, named):
+    line = refusal({key: value})
+    assert line.startswith(f"--{key.replace('_', '-')}: ")
+    assert named in line
+
+
+def test_sensors_are_a_list_in_a_flag_a_variable_or_the_file(file, monkeypatch):
+    file.write_text('sensor = ["Strap 1", "Cadence"]\ncontrol = "ERG"\npower_curve = [0, 3.26, 0, 0.0046]')
+    assert (load_settings({}).sensor, load_settings({}).control) == (("Strap 1", "Cadence"), "erg")
+    monkeypatch.setenv("TRAINER_SENSOR", "Strap 2, Pedals,")
+    assert load_settings({}).sensor == ("Strap 2", "Pedals")
+    assert load_settings({"sensor": ["A", "B"]}).sensor == ("A", "B")
+
+
+@pytest.mark.parametrize("flags", [{"mode": "situations"}, {"lan": True}])
 def test_what_is_not_built_is_refused(flags):
     assert refusal(flags).startswith(f"--{next(iter(flags))}: ")
 

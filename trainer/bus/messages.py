@@ -73,17 +73,24 @@ class SessionChoices(Part):
     rider: str | None = Field(default=None, min_length=1, max_length=60)
     ftp: float | None = Field(default=None, ge=30, le=700, description="Functional threshold power, watts.")
     load_cap: float | None = Field(default=None, ge=30, le=2000, description="Watts. It can only be lowered.")
-    workout: str | None = Field(default=None, min_length=1, max_length=248, description="A name, or `none`.")
+    workout: str | None = Field(default=None, min_length=1, max_length=255, description="A name, or `none`.")
 
 
 class WorkoutProgress(Part):
     name: str
     step: int = Field(description="From 1.")
     steps: int
-    step_name: str | None
+    step_kind: str = Field(description="Such as `warm-up`, `effort`, `recovery` or `free-ride`.")
     step_left_s: int
     left_s: int
-    next_target_w: int | None = Field(description="Null before a free ride, and on the last step.")
+    next_target_w: int | None = Field(description="Null before a step with no target, and on the last.")
+    cadence_rpm: list[int] | None = Field(default=None, description="The lowest and highest asked for.")
+    text: str | None = Field(default=None, description="What the workout's author says just now.")
+
+
+class RampTest(Part):
+    ftp_w: int | None = Field(description="Null when the test did not count.")
+    message: str
 
 
 class Ride(Part):
@@ -110,9 +117,10 @@ class Session(Message):
     pause_reason: str | None = None
     pedals_are_legs: bool = Field(default=False, description="Power is pace; the AI steers unless you do.")
     recorded: bool = Field(default=False, description="It goes into the rider's history. A guest's does not.")
+    new_rider: bool = Field(default=False, description="The name was unknown, and is stored from now on.")
     workout: WorkoutProgress | None = None
     ride: Ride | None = Field(default=None, description="Null until a bike has given power.")
-    new_ftp_w: int | None = Field(default=None, description="What a ramp test measured.")
+    ramp_test: RampTest | None = Field(default=None, description="Set as soon as a ramp test has ended.")
 
 
 class Telemetry(Message):

@@ -6,9 +6,10 @@ from typing import Annotated, Any
 
 import typer
 
-from profiles.names import FormatName, LevelName, PositionName, StyleName, TeamName
+from profiles.names import FootName, FormatName, LevelName, PositionName, StyleName, TeamName
 
 Text = str | None
+Texts = list[str] | None
 
 
 def _option(metavar: str, text: str) -> Any:
@@ -24,17 +25,31 @@ def run(
         bool | None,
         typer.Option("--simulate", help="Start playing at once, with a simulated bike and headset."),
     ] = None,
-    mode: Annotated[Text, _option("NAME", "What to play: match.")] = None,
+    mode: Annotated[Text, _option("NAME", "What to play: match or outrider.")] = None,
     format: Annotated[Text, _choice(FormatName, "Players a side")] = None,  # noqa: A002
     level: Annotated[Text, _choice(LevelName, "The level of both teams")] = None,
     opponent: Annotated[Text, _choice(StyleName, "The other team's style")] = None,
     team: Annotated[Text, _choice(TeamName, "Your team")] = None,
     position: Annotated[Text, _choice(PositionName, "Your position")] = None,
+    foot: Annotated[Text, _choice(FootName, "Your better foot")] = None,
     seed: Annotated[Text, _option("N", "Decides the match. Random when left out.")] = None,
     minutes: Annotated[Text, _option("M", "The length of a match.")] = None,
-    rider: Annotated[Text, _option("NAME", "The name shown for you.")] = None,
+    rider: Annotated[Text, _option("NAME", "Whose profile and history. A guest has neither.")] = None,
     ftp: Annotated[Text, _option("WATTS", "Your functional threshold power.")] = None,
-    bike: Annotated[Text, _option("WHICH", "auto, sim, none, or a Bluetooth name or address.")] = None,
+    load_cap: Annotated[Text, _option("WATTS", "The most that the bike may ever ask of you.")] = None,
+    workout: Annotated[Text, _option("NAME|FILE", "Ride the match to a workout or a ramp test.")] = None,
+    bike: Annotated[
+        Text, _option("WHICH", "auto, sim, none, a name, an address, tcp://HOST:PORT or replay:FILE.")
+    ] = None,
+    sensor: Annotated[Texts, _option("WHICH", "A further sensor's name or address. May be repeated.")] = None,
+    control: Annotated[
+        Text, _option("HOW", "Set the load by auto, slope, erg or resistance; or off.")
+    ] = None,
+    power_scale: Annotated[
+        Texts, _option("[DEVICE=]X", "Multiply the bike's power, or a sensor's. May be repeated.")
+    ] = None,
+    wheel_mm: Annotated[Text, _option("MM", "The wheel's circumference, for a speed sensor.")] = None,
+    power_curve: Annotated[Text, _option("CURVE", "Power from speed: a name, or c0,c1,c2,c3.")] = None,
     headset: Annotated[Text, _option("WHICH", "auto, sim or none.")] = None,
     bot_skill: Annotated[Text, _option("0-1", "How well the simulated player plays and scans.")] = None,
     duration: Annotated[

@@ -38,7 +38,7 @@ def sign(word: str) -> Mesh:
     for index, letter in enumerate(word):
         left = index * ADVANCE - half_width
         for corners in filter(None, _LETTERS[letter].split(",")):
-            path = [(left + int(across), int(up) - 2.0) for across, up in corners.split()]
+            path = [(left + int(corner[0]), int(corner[1]) - 2.0) for corner in corners.split()]
             parts.append(stroke(path, STROKE, colours.WHITE))
     return _stood_up(joined(parts))
 

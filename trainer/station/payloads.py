@@ -7,6 +7,7 @@ from sim import view
 from sim.codes import AWAY, HOME, Role
 from trainer.bus import messages
 from trainer.controls import view_rad
+from trainer.station import ride_payloads
 from trainer.station.session import Session
 
 IDLE = messages.Session(id=None, phase="idle", mode=None)
@@ -20,9 +21,15 @@ def progress(session: Session) -> messages.Session:
         phase=session.phase,
         mode=session.settings.mode,
         clock_s=round(session.snapshot.clock_s, 2),
-        score=_score(session.snapshot),
+        score=score(session.snapshot),
         settings=messages.SessionChoices(**session.settings.model_dump()),
         pause_reason=session.pause_reason,
+        pedals_are_legs=session.pedals_are_legs,
+        recorded=session.plan.rider is not None,
+        new_rider=session.plan.is_new_rider,
+        workout=ride_payloads.workout(session.ride),
+        ride=ride_payloads.figures(session.ride),
+        ramp_test=ride_payloads.ramp_test(session.ride),
     )
 
 
@@ -41,7 +48,7 @@ def frame(session: Session) -> messages.Frame:
         tick=snapshot.tick,
         clock_s=round(snapshot.clock_s, 2),
         play=snapshot.phase.name.lower(),
-        score=_score(snapshot),
+        score=score(snapshot),
         pitch=messages.Pitch(length_m=snapshot.length_m, width_m=snapshot.width_m),
         ball=messages.FrameBall(
             x_m=round(ball.x, 2), y_m=round(ball.y, 2), z_m=round(ball.z, 2), owner=ball.owner
@@ -49,7 +56,7 @@ def frame(session: Session) -> messages.Frame:
         players=[_player(player) for player in snapshot.players],
         you=snapshot.human,
         view_deg=_degrees(view_rad(snapshot)),
-        cues=messages.Cues(arrow=session.cues.arrow, check=session.cues.check),
+        cues=messages.Cues(arrow=session.cues.arrow, check=session.cues.check, effort=session.ride.cue),
     )
 
 
@@ -94,7 +101,7 @@ def _player(player: view.PlayerView) -> messages.FramePlayer:
     )
 
 
-def _score(snapshot: view.Snapshot) -> messages.Score:
+def score(snapshot: view.Snapshot) -> messages.Score:
     return messages.Score(home=snapshot.score[HOME], away=snapshot.score[AWAY])
 
 

@@ -23,7 +23,7 @@ class Pilot:
 
     def join(self, session: Session) -> None:
         self._ftp_w = session.settings.ftp
-        self._bot = Bot(self._skill, session.seed, self._ftp_w)
+        self._bot = Bot(self._skill, session.seed, self._ftp_w, outrider=session.pedals_are_legs)
 
     def drive(self, session: Session | None) -> None:
         if self._bot is None or session is None or session.phase != "playing":
@@ -32,10 +32,16 @@ class Pilot:
         if self._headset:
             self._headset.play(self._bot.act(session.snapshot, session.cues))
         if self._bike:
-            self._bike.pedal(*self._bot.pedalling(session.snapshot))
+            self._bike.pedal(*self._bot.pedalling(session.snapshot, _share_to_ride_at(session)))
 
     def _rest(self) -> None:
         if self._headset:
             self._headset.play(HeadsetState())
         if self._bike:
             self._bike.pedal(round(self._ftp_w * EASY_SHARE_OF_FTP), EASY_CADENCE_RPM, EASY_HEART_RATE_BPM)
+
+
+def _share_to_ride_at(session: Session) -> float | None:
+    load = session.ride.load
+    is_led_by_the_load = session.pedals_are_legs or session.plan.workout is not None
+    return load.watts / session.settings.ftp if load and is_led_by_the_load else None

@@ -1,7 +1,7 @@
 """Decides when each topic is sent."""
 
 from dataclasses import asdict
-from typing import Any, Protocol
+from typing import Any, NamedTuple, Protocol
 
 from devices.status import DeviceStatus
 from sim.codes import TICKS_PER_S, EventKind
@@ -9,12 +9,21 @@ from sim.view import Event
 from trainer.bus import messages
 from trainer.bus.topics import EVENT, FRAME, RATINGS, SESSION, STATUS, TELEMETRY, M, Topic
 from trainer.station import payloads
+from trainer.station.ride_payloads import whole
 from trainer.station.rider import Rider
 from trainer.station.session import Session
+from trainer.training.metrics import zone_of
 
 
 class Publish(Protocol):
     def __call__(self, topic: Topic[M], message: M) -> None: ...
+
+
+class Standing(NamedTuple):
+    devices: dict[str, DeviceStatus]
+    loading: bool
+    pedal_to_start: bool
+    offer: messages.Offer
 
 
 class Reporter:
@@ -23,14 +32,21 @@ class Reporter:
         self._publish = publish
         self._ticks = 0
         self._periods: dict[str, int] = {}
-        self._devices: dict[str, DeviceStatus] = {}
+        self._standing: Standing | None = None
         self._session_state: object = None
         self._ratings_state: object = None
+
+    def status(self, standing: Standing) -> None:
+        if standing != self._standing:
+            self._standing = standing
+            devices = {name: messages.Device(**asdict(device)) for name, device in standing.devices.items()}
+            self._publish(
+                STATUS, messages.Status(state="online", **standing._asdict() | {"devices": devices})
+            )
 
     def after_ticks(self, ticks: int, session: Session | None, now_s: float) -> None:
         """Send what has changed or fallen due. Ticks played to catch up are reported as one."""
         self._ticks += ticks
-        self._report_devices()
         self.changes(session)
         if self._is_due(SESSION):
             self._report_session(session)
@@ -55,20 +71,25 @@ class Reporter:
         if rated != self._ratings_state:
             self._ratings_state = rated
             self._publish(RATINGS, payloads.ratings(session))
-        state = (session.id, session.phase, session.pause_reason, session.snapshot.score)
+        follower = session.ride.follower
+        workout_state = follower and (follower.step_index, follower.verdict)
+        state = (session.id, session.phase, session.pause_reason, session.snapshot.score, workout_state)
         if state != self._session_state:
             self._session_state = state
             self._report_session(session)
 
     def telemetry(self, session: Session | None, now_s: float) -> None:
         reading = self._rider.pedalling(now_s)
-        look_deg = self._rider.controls.look_deg
+        look_deg, load = self._rider.controls.look_deg, self._rider.load
         telemetry = messages.Telemetry(
             power_w=reading.power_w,
             cadence_rpm=reading.cadence_rpm,
             heart_rate_bpm=reading.heart_rate_bpm,
             head_yaw_deg=None if look_deg is None else round(look_deg, 1),
             tank=round(session.tank, 3) if session else 1.0,
+            load_w=whole(load.watts if load else None),
+            target_w=whole(session.ride.target_w if session else None),
+            zone=zone_of(reading.power_w, session.settings.ftp) if session and reading.power_w else None,
         )
         self._publish(TELEMETRY, telemetry)
 
@@ -81,13 +102,6 @@ class Reporter:
 
     def _report_session(self, session: Session | None) -> None:
         self._publish(SESSION, payloads.progress(session) if session else payloads.IDLE)
-
-    def _report_devices(self) -> None:
-        devices = self._rider.devices()
-        if devices != self._devices:
-            self._devices = devices
-            described = {name: messages.Device(**asdict(status)) for name, status in devices.items()}
-            self._publish(STATUS, messages.Status(state="online", devices=described))
 
     def _is_due(self, topic: Topic[Any]) -> bool:
         assert topic.rate_hz is not None

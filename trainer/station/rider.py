@@ -2,12 +2,13 @@
 
 from enum import Enum, auto
 
-from devices.bike.interface import Bike, BikeReading
+from devices.bike.interface import Bike, BikeReading, Load
 from devices.headset.interface import Buzz, Hand, Headset, HeadsetState
 from devices.status import DeviceState, DeviceStatus
 from sim.inputs import NO_BIKE
 from trainer.bus.messages import Input, Side
 from trainer.controls import from_headset
+from trainer.station.pedals import Pedals
 from trainer.station.remote import RemoteControls
 
 CHECK_AMPLITUDE = 1.0
@@ -27,6 +28,8 @@ class Source(Enum):
 class Rider:
     def __init__(self, bike: Bike | None, headset: Headset | None) -> None:
         self.remote = RemoteControls()
+        self.pedals = Pedals()
+        self.load: Load | None = None
         self.controls = _AT_REST
         self.source = Source.NOBODY
         self.pressed_menu = False
@@ -51,8 +54,9 @@ class Rider:
             self.controls, self.source = from_headset(worn), Source.HEADSET
         else:
             self.controls, self.source = _AT_REST, Source.NOBODY
-        if self._bike and self._bike.status.state is DeviceState.CONNECTED:
-            self._has_had_a_bike = True
+        is_connected = self._bike is not None and self._bike.status.state is DeviceState.CONNECTED
+        self._has_had_a_bike |= is_connected
+        self.pedals.sense(self.pedalling(now_s), is_connected, now_s)
 
     def pedalling(self, now_s: float) -> BikeReading:
         return self._bike.reading(now_s) if self._bike else BikeReading()
@@ -63,6 +67,12 @@ class Rider:
         if power_w is None:
             return 0 if self._has_had_a_bike else NO_BIKE
         return min(max(round(100 * power_w / ftp_w), 0), MAX_EFFORT_PCT)
+
+    def push_back(self, load: Load | None, now_s: float) -> None:
+        """None is light."""
+        if self._bike:
+            self.load = load
+            self._bike.ask(load, now_s)
 
     def buzz_check(self, side: Side) -> None:
         if self._headset:

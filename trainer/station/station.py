@@ -1,26 +1,29 @@
-"""The station's tick: sense the rider, obey commands, play, report. Nothing here waits."""
+"""The station's tick: sense the rider, obey commands, play, set the load, report. Nothing here waits."""
 
+import logging
 import math
-
-from pydantic import ValidationError
+from concurrent.futures import Executor
 
 from devices.bike.interface import Bike
 from devices.headset.interface import Headset
-from profiles.settings import SessionSettings, Settings
-from trainer.bus.messages import Command, SessionPhase
+from profiles.settings import Settings
+from trainer.bus.messages import Command, SessionChoices, SessionPhase
 from trainer.bus.topics import REPLY
 from trainer.errors import UserError
+from trainer.modes import find_mode
+from trainer.station.auto_pause import AutoPause
 from trainer.station.commands import CommandQueue
-from trainer.station.faults import describe_fault
+from trainer.station.lobby import Lobby
+from trainer.station.logbook import Logbook
 from trainer.station.metronome import Metronome
 from trainer.station.pilot import Pilot
-from trainer.station.reporter import Publish, Reporter
-from trainer.station.rider import Rider, Source
+from trainer.station.reporter import Publish, Reporter, Standing
+from trainer.station.rider import Rider
 from trainer.station.session import Session
+from trainer.store.recorder import Recorder
 from trainer.words import quoted
 
 REMATCH_DELAY_S = 15
-HEADSET_AWAY = "The headset is off or has lost focus. Play goes on when it is back."
 
 _ALLOWED_WHILE: dict[str, tuple[SessionPhase, ...]] = {
     "start": ("idle", "finished"),
@@ -29,21 +32,36 @@ _ALLOWED_WHILE: dict[str, tuple[SessionPhase, ...]] = {
     "stop": ("playing", "paused"),
 }
 _MENU_ACTION = {"idle": "start", "finished": "start", "playing": "pause", "paused": "resume"}
+_OWN_CHOICES = SessionChoices()
+
+log = logging.getLogger(__name__)
 
 
 class Station:
+    """`disk` reads profiles and workouts, and `recorder` writes rides, each on a thread of its own."""
+
     def __init__(
-        self, settings: Settings, bike: Bike | None, headset: Headset | None, publish: Publish, now_s: float
+        self,
+        settings: Settings,
+        bike: Bike | None,
+        headset: Headset | None,
+        publish: Publish,
+        disk: Executor,
+        recorder: Recorder,
+        now_s: float,
     ) -> None:
         self._settings = settings
         self._rider = Rider(bike, headset)
         self._pilot = Pilot(settings, bike, headset)
+        self._lobby = Lobby(settings, bike is not None, disk)
+        self._logbook = Logbook(recorder, settings.station)
+        self._auto_pause = AutoPause(self._rider)
         self._reporter = Reporter(self._rider, publish)
-        self._commands = CommandQueue(self._obey, lambda reply: publish(REPLY, reply))
+        self._commands = CommandQueue(lambda reply: publish(REPLY, reply))
         self._metronome = Metronome(now_s)
         self._session: Session | None = None
         self.is_open = False
-        self._headset_in_use = False
+        self.pedalling_starts_it = find_mode(settings.mode)(settings).pedals_are_legs
         self._start_at_s = math.inf
         self._stop_at_s = math.inf
 
@@ -70,10 +88,11 @@ class Station:
         if self._settings.duration is not None:
             self._stop_at_s = now_s + self._settings.duration
 
-    def close(self) -> None:
+    def close(self, now_s: float) -> None:
+        self._rider.push_back(None, now_s)
         self._commands.refuse_waiting("The station is shutting down.")
-        if self.phase in _ALLOWED_WHILE["stop"]:
-            self._act("stop")
+        if self._is_in_session:
+            self._act("stop", now_s)
 
     def hear_command(self, payload: bytes) -> None:
         self._commands.hear(payload)
@@ -87,92 +106,116 @@ class Station:
     def advance(self, now_s: float) -> None:
         """Play the ticks that have fallen due."""
         ticks = self._metronome.take_due(now_s)
-        for _ in range(ticks):
-            if not self.is_done:
-                self._tick(now_s)
-        if ticks:
-            self._reporter.after_ticks(ticks, self._session, now_s)
+        try:
+            for _ in range(ticks):
+                if not self.is_done:
+                    self._tick(now_s)
+            if ticks:
+                self._rider.push_back(self._session.ride.load if self._session else None, now_s)
+                self._reporter.status(self._standing())
+                self._reporter.after_ticks(ticks, self._session, now_s)
+        except BaseException:
+            self._rider.push_back(None, now_s)
+            raise
+
+    @property
+    def _is_in_session(self) -> bool:
+        return self.phase in _ALLOWED_WHILE["stop"]
+
+    def _standing(self) -> Standing:
+        devices = self._rider.devices() | self._logbook.devices()
+        return Standing(devices, not self.is_open, self.pedalling_starts_it, self._lobby.offer)
 
     def _tick(self, now_s: float) -> None:
         self._pilot.drive(self._session)
         self._rider.sense(now_s)
+        if not self._is_in_session:
+            self._lobby.refresh_offer(now_s)
         if not self.is_open:
             return
         # Nothing is played in the tick that starts a session, so the bot has a hand in the first that is.
         if self._session is not None:
-            self._follow_headset(self._session)
+            self._auto_pause.follow(self._session, now_s)
             if self.phase == "playing":
                 self._play(self._session, now_s)
-        if not self.is_done:
+        if not (self.is_done or self._lobby.is_planning):
             self._take_orders(now_s)
-
-    def _take_orders(self, now_s: float) -> None:
-        if now_s >= self._start_at_s:
-            self._act("start")
-        elif now_s >= self._stop_at_s:
-            self._act("stop")
-        elif self._rider.pressed_menu:
-            self._act(_MENU_ACTION[self.phase])
-        else:
-            self._commands.run_next(now_s)
-
-    def _follow_headset(self, session: Session) -> None:
-        """A player who can no longer see the game must not be left in it."""
-        rider = self._rider
-        if session.phase == "playing":
-            if self._headset_in_use and rider.source is Source.NOBODY:
-                session.pause(HEADSET_AWAY)
-            self._headset_in_use = rider.source is Source.HEADSET
-        elif session.pause_reason == HEADSET_AWAY and rider.wears_headset:
-            session.resume()
+        self._start_once_planned(now_s)
 
     def _play(self, session: Session, now_s: float) -> None:
         rider = self._rider
-        events = session.play_tick(
-            rider.controls, rider.source, rider.effort_pct(session.settings.ftp, now_s)
-        )
+        effort_pct = rider.effort_pct(session.settings.ftp, now_s)
+        events = session.play_tick(rider.controls, rider.source, rider.pedalling(now_s), effort_pct)
         if session.cues.buzz is not None:
             rider.buzz_check(session.cues.buzz)
         self._reporter.events(session, events)
+        self._logbook.after_tick(session, now_s)
         if session.is_over:
-            self._act("stop")
+            self._act("stop", now_s)
             if self._settings.simulate:
                 self._start_at_s = now_s + REMATCH_DELAY_S
 
-    def _obey(self, command: Command) -> None:
-        if command.action not in _ALLOWED_WHILE:
-            raise UserError(
-                f"There is no action {quoted(command.action)}. Give one of {', '.join(_ALLOWED_WHILE)}."
-            )
-        if self.phase not in _ALLOWED_WHILE[command.action]:
-            possible = " or ".join(name for name, phases in _ALLOWED_WHILE.items() if self.phase in phases)
-            raise UserError(f"Cannot {command.action} while the session is {self.phase}. Send {possible}.")
-        self._act(command.action, command)
+    def _take_orders(self, now_s: float) -> None:
+        is_pedalled_off = self.pedalling_starts_it and self._rider.pedals.ask_for_a_start
+        if now_s >= self._start_at_s or (is_pedalled_off and not self._is_in_session):
+            self._act("start", now_s)
+        elif now_s >= self._stop_at_s:
+            self._act("stop", now_s)
+        elif self._rider.pressed_menu:
+            self._act(_MENU_ACTION[self.phase], now_s)
+        elif command := self._commands.take_next(now_s):
+            self._obey(command, now_s)
 
-    def _act(self, action: str, command: Command | None = None) -> None:
+    def _obey(self, command: Command, now_s: float) -> None:
+        if command.action not in _ALLOWED_WHILE:
+            refusal = f"There is no action {quoted(command.action)}. Give one of {', '.join(_ALLOWED_WHILE)}."
+            self._commands.answer(refusal, now_s)
+        elif self.phase not in _ALLOWED_WHILE[command.action]:
+            possible = " or ".join(name for name, phases in _ALLOWED_WHILE.items() if self.phase in phases)
+            refusal = f"Cannot {command.action} while the session is {self.phase}. Send {possible}."
+            self._commands.answer(refusal, now_s)
+        else:
+            self._act(command.action, now_s, command)
+            if not self._lobby.is_planning:
+                self._commands.answer(None, now_s)
+
+    def _act(self, action: str, now_s: float, choices: SessionChoices = _OWN_CHOICES) -> None:
         session = self._session
         if action == "start" or session is None:
-            self._start(_session_settings(self._settings, command))
-        elif action == "pause":
+            self._lobby.ask_for_plan(choices)
+            return
+        if action == "pause":
             session.pause()
         elif action == "resume":
             session.resume()
         else:
             session.finish()
-        self._headset_in_use = False
-        self._reporter.changes(self._session)
+            self._logbook.finish(session)
+            self._rider.pedals.wait_for_a_rest()
+        self._auto_pause.start_afresh(now_s)
+        self._reporter.changes(session)
 
-    def _start(self, settings: SessionSettings) -> None:
-        self._session = Session(settings, self._rider.source)
-        self._pilot.join(self._session)
-        self._start_at_s = math.inf
+    def _start_once_planned(self, now_s: float) -> None:
+        try:
+            plan = self._lobby.take_plan()
+        except UserError as refusal:
+            self._refuse_start(refusal, now_s)
+            return
+        if plan is not None:
+            self._session = session = Session(plan, self._rider.source)
+            self._start_at_s = math.inf
+            self._pilot.join(session)
+            self._logbook.begin(session, now_s)
+            self._auto_pause.start_afresh(now_s)
+            self._reporter.changes(session)
+            self._commands.answer(None, now_s)
 
-
-def _session_settings(settings: Settings, command: Command | None) -> SessionSettings:
-    """The station's own, but for what the command chooses."""
-    names = set(SessionSettings.model_fields)
-    chosen = command.model_dump(include=names, exclude_none=True) if command else {}
-    try:
-        return SessionSettings(**settings.model_dump(include=names) | chosen)
-    except ValidationError as error:
-        raise UserError(describe_fault(error)) from None
+    def _refuse_start(self, refusal: UserError, now_s: float) -> None:
+        if self._commands.is_answering:
+            self._commands.answer(str(refusal), now_s)
+        elif self._settings.duration is not None:
+            raise refusal  # there is nothing else to run for
+        else:
+            log.warning("Cannot start. %s", refusal)
+            self._start_at_s = math.inf
+            self._rider.pedals.wait_for_a_rest()

@@ -11,6 +11,7 @@ class Board:
 
     addresses: dict[str, str] = field(default_factory=dict)
     devices: dict[str, Device] = field(default_factory=dict)
+    pedal_to_start: bool = False
     session: Session | None = None
     telemetry: Telemetry | None = None
     ratings: Ratings | None = None

@@ -39,6 +39,7 @@ class Commentary:
             case Session():
                 self._session(message)
             case Status():
+                self._board.pedal_to_start = message.pedal_to_start
                 for name, device in message.devices.items():
                     self._device(name, device)
 
@@ -60,11 +61,17 @@ class Commentary:
             return
         score = wording.scoreline(session)
         if before is None or before.id != session.id:
-            self._say(f"Started: {wording.line_up(session)}")
+            self._say(f"Started: {wording.line_up(session)}; {wording.limits(session)}")
+            if session.new_rider and session.settings:
+                self._say(wording.new_rider(session.settings.rider))
         elif session.phase != before.phase:
             self._change_of_phase(session, score)
+        elif session.ramp_test and not before.ramp_test:
+            self._say(f"{score}  {wording.ramp_test(session.ramp_test, session.recorded)}")
         elif session.score != before.score:
             self._say(f"{score}  Goal!")
+        elif session.workout and before.workout and session.workout.step != before.workout.step:
+            self._say(f"{score}  {wording.workout_step(session.workout)}")
         elif session.clock_s // PROGRESS_EVERY_S > before.clock_s // PROGRESS_EVERY_S:
             self._progress(score)
 
@@ -75,9 +82,11 @@ class Commentary:
             self._say(f"{score}  Paused. {session.pause_reason or ''}")
         elif ratings := self._board.ratings:
             self._say(f"{score}  Finished.")
-            for line in [wording.ratings_heading(ratings), *wording.ratings_table(ratings)]:
+            table = [wording.ratings_heading(ratings), *wording.ratings_table(ratings)]
+            for line in wording.ride_summary(session) + table:
                 self._say(line)
 
     def _progress(self, score: str) -> None:
         if telemetry := self._board.telemetry:
-            self._say(f"{score}  {wording.pedalling(telemetry)}  tank {telemetry.tank:.0%}")
+            effort = f"{wording.pedalling(telemetry)}  tank {telemetry.tank:.0%}"
+            self._say(f"{score}  {effort}  {wording.load(telemetry)}")

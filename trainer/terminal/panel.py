@@ -8,7 +8,7 @@ from devices.status import DeviceState
 from trainer.bus.messages import Cues, Device, Ratings, Session, Telemetry
 from trainer.terminal import wording
 from trainer.terminal.board import Board
-from trainer.words import one_line
+from trainer.words import EFFORT_CALLS, one_line
 
 MAX_COLUMNS = 100
 TANK_CELLS = 20
@@ -26,9 +26,9 @@ _DEVICE_STYLES = {
 
 
 def draw_panel(board: Board, columns: int) -> RenderableType:
-    rows = _session_rows(board.session) if board.session else []
+    rows = _session_rows(board.session, board.pedal_to_start) if board.session else []
     if board.telemetry:
-        rows += [_effort_row(board.telemetry), _cue_row(board.cues)]
+        rows += [_effort_row(board.telemetry), _load_row(board.telemetry, board.cues), _cue_row(board.cues)]
     if board.ratings:
         rows += _rating_rows(board.ratings)
     rows += [Text(), *(_device_row(name, device) for name, device in board.devices.items())]
@@ -40,12 +40,18 @@ def draw_panel(board: Board, columns: int) -> RenderableType:
     return Panel(Group(*rows), title="football-trainer", subtitle="Ctrl-C stops", width=width)
 
 
-def _session_rows(session: Session) -> list[Text]:
+def _session_rows(session: Session, pedal_to_start: bool) -> list[Text]:
     if session.phase == "idle":
-        return [Text(wording.READY, "bold")]
+        return [Text(wording.ready(pedal_to_start), "bold")]
     phase = (session.phase.upper(), _PHASE_STYLES[session.phase])
     detail = session.pause_reason or wording.line_up(session)
-    return [Text.assemble((wording.scoreline(session), "bold"), "  ", phase), Text(detail)]
+    rows = [Text.assemble((wording.scoreline(session), "bold"), "  ", phase), Text(detail)]
+    if session.workout and session.phase != "finished":
+        rows.append(Text(wording.workout_step(session.workout), "cyan"))
+        rows.append(Text(one_line(session.workout.text or "")))
+    if session.ride:
+        rows.append(Text(wording.ride_figures(session.ride)))
+    return rows
 
 
 def _effort_row(telemetry: Telemetry) -> Text:
@@ -57,6 +63,11 @@ def _effort_row(telemetry: Telemetry) -> Text:
         ("░" * (TANK_CELLS - full), "dim"),
         f" {telemetry.tank:.0%}",
     )
+
+
+def _load_row(telemetry: Telemetry, cues: Cues) -> Text:
+    call = f" {EFFORT_CALLS[cues.effort]}! " if cues.effort else ""
+    return Text.assemble(wording.load(telemetry), "   ", (call, "bold reverse magenta"))
 
 
 def _cue_row(cues: Cues) -> Text:

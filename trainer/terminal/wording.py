@@ -1,14 +1,22 @@
 """Figures in words, shared by the panel and the plain lines."""
 
-from trainer.bus.messages import Device, Habit, Ratings, Session, Telemetry
+from trainer.bus.messages import Device, Habit, RampTest, Ratings, Ride, Session, Telemetry, WorkoutProgress
 from trainer.words import one_line
 
-READY = "Ready. Start from the page, the headset's menu button or MQTT."
+
+def ready(pedal_to_start: bool) -> str:
+    if pedal_to_start:
+        return "Ready. Pedal to start."
+    return "Ready. Start from the page, the headset's menu button or MQTT."
+
+
+def clock(time_s: float) -> str:
+    minutes, seconds = divmod(int(time_s), 60)
+    return f"{minutes:02}:{seconds:02}"
 
 
 def scoreline(session: Session) -> str:
-    minutes, seconds = divmod(int(session.clock_s), 60)
-    return f"{minutes:02}:{seconds:02}  Home {session.score.home} - {session.score.away} Away"
+    return f"{clock(session.clock_s)}  Home {session.score.home} - {session.score.away} Away"
 
 
 def line_up(session: Session) -> str:
@@ -24,6 +32,69 @@ def line_up(session: Session) -> str:
 def pedalling(telemetry: Telemetry) -> str:
     figures = (telemetry.power_w, "W"), (telemetry.cadence_rpm, "rpm"), (telemetry.heart_rate_bpm, "bpm")
     return "  ".join(f"{'--' if value is None else round(value):>3} {unit}" for value, unit in figures)
+
+
+def limits(session: Session) -> str:
+    chosen = session.settings
+    if chosen is None or chosen.ftp is None:
+        return ""
+    return f"FTP {chosen.ftp:.0f} W" + (f", load cap {chosen.load_cap:.0f} W" if chosen.load_cap else "")
+
+
+def load(telemetry: Telemetry) -> str:
+    parts = [
+        "load light" if telemetry.load_w is None else f"load {telemetry.load_w} W",
+        None if telemetry.target_w is None else f"target {telemetry.target_w} W",
+        None if telemetry.zone is None else f"zone {telemetry.zone}",
+    ]
+    return "  ".join(filter(None, parts))
+
+
+def workout_step(workout: WorkoutProgress) -> str:
+    cadence = f" at {'-'.join(map(str, sorted(set(workout.cadence_rpm))))} rpm" if workout.cadence_rpm else ""
+    then = "" if workout.next_target_w is None else f", then {workout.next_target_w} W"
+    return one_line(
+        f"Step {workout.step}/{workout.steps} {workout.step_kind}{cadence}, "
+        f"{clock(workout.step_left_s)} left{then}; {clock(workout.left_s)} to go in {workout.name}"
+    )
+
+
+def ride_figures(ride: Ride) -> str:
+    figures = (
+        ("{:.0f} kJ", ride.work_kj),
+        ("average {} W", ride.average_power_w),
+        ("normalised {} W", ride.normalised_power_w),
+        ("intensity {:.2f}", ride.intensity),
+        ("stress {:.0f}", ride.stress),
+        ("W' {:.1f} kJ", ride.w_prime_balance_kj),
+    )
+    return "  ".join(form.format(value) for form, value in figures if value is not None)
+
+
+def ramp_test(result: RampTest, is_recorded: bool) -> str:
+    if result.ftp_w is None:
+        return result.message
+    if is_recorded:
+        return f"{result.message} It is in your profile, which applies unless you give --ftp."
+    return f"{result.message} A guest's is not stored, so next time give --ftp {result.ftp_w}."
+
+
+def new_rider(name: str | None) -> str:
+    return f"{name} is a new rider, stored from now on. `trainer rider` changes or deletes a profile."
+
+
+def ride_summary(session: Session) -> list[str]:
+    lines = []
+    if ride := session.ride:
+        zones = (f"Z{zone} {clock(time_s)}" for zone, time_s in enumerate(ride.zones_s, 1))
+        lines += [f"Ride {clock(ride.time_s)}  {ride_figures(ride)}", f"Zones  {'  '.join(zones)}"]
+    if session.ramp_test:
+        lines.append(ramp_test(session.ramp_test, session.recorded))
+    if session.recorded and session.id:
+        lines.append(f"For the FIT file: trainer history export {session.id[:8]}")
+    elif session.ride:
+        lines.append("A guest's ride is not stored. Give --rider NAME to keep the next, with its FIT file.")
+    return lines
 
 
 def trouble(device: Device) -> str:

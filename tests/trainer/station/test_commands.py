@@ -10,12 +10,17 @@ from trainer.station.commands import MAX_WAITING, REMEMBER_S, CommandQueue
 class Desk:
     def __init__(self):
         self.obeyed, self.replies = [], []
-        self.queue = CommandQueue(self.obeyed.append, self.replies.append)
+        self.queue = CommandQueue(self.replies.append)
 
     def ask(self, command, now_s=0):
         self.queue.hear(command if isinstance(command, bytes) else json.dumps(command).encode())
-        self.queue.run_next(now_s)
+        self.obey_next(now_s)
         return self.replies[-1]
+
+    def obey_next(self, now_s):
+        if command := self.queue.take_next(now_s):
+            self.obeyed.append(command)
+            self.queue.answer(None, now_s)
 
 
 @pytest.mark.parametrize(
@@ -71,7 +76,8 @@ def test_a_flood_is_refused_past_the_limit_and_all_of_it_answered():
     for number in range(MAX_WAITING + 3):
         desk.queue.hear(json.dumps({"id": number, "action": "stop"}).encode())
     assert [reply.ok for reply in desk.replies] == [False] * 3
-    desk.queue.run_next(0)
+    desk.obey_next(0)
+    assert desk.queue.take_next(0)
     desk.queue.refuse_waiting("Closing.")
     assert len(desk.obeyed) == 1
     assert sorted(reply.id for reply in desk.replies) == list(range(MAX_WAITING + 3))

@@ -6,8 +6,9 @@ from profiles.settings import SessionSettings
 from sim.codes import DT
 from tests.rigs.station import HeldBike, HeldHeadset, StationRig
 from trainer.bus.messages import Frame, SessionChoices
+from trainer.station.auto_pause import HEADSET_AWAY
 from trainer.station.metronome import MAX_CATCH_UP_TICKS
-from trainer.station.station import HEADSET_AWAY, REMATCH_DELAY_S
+from trainer.station.station import REMATCH_DELAY_S
 
 pytestmark = pytest.mark.engine
 
@@ -64,10 +65,10 @@ def test_a_stall_is_caught_up_within_bounds_and_reported_once():
 
 def test_start_takes_every_session_setting():
     assert set(SessionChoices.model_fields) == set(SessionSettings.model_fields)
-    rig = StationRig(rider="Sam", level="pro")
+    rig = StationRig(foot="left", level="pro")
     assert rig.command("start", format="11v11", team="away", seed=0).ok
     chosen = rig.newest("session").settings
-    assert (chosen.rider, chosen.level, chosen.seed) == ("Sam", "pro", 0)
+    assert (chosen.foot, chosen.level, chosen.seed) == ("left", "pro", 0)
     assert (len(rig.newest("frame").players), rig.you.team) == (22, "away")
     assert abs(rig.newest("frame").view_deg) == 180
 
@@ -130,7 +131,7 @@ def test_commands_wait_for_the_engine():
 def test_closing_finishes_the_session_and_answers_what_was_waiting():
     rig = playing()
     rig.send("pause")
-    rig.station.close()
+    rig.close()
     assert rig.order[-3:] == ["reply", "ratings", "session"]
     assert (rig.newest("reply").ok, rig.newest("ratings").final, phase(rig)) == (False, True, "finished")
 

@@ -5,6 +5,7 @@ import { Ratings } from "./ratings";
 import { Scoreboard } from "./scoreboard";
 import { type Station, useView } from "./station";
 import { Devices, Trouble } from "./trouble";
+import { Workout } from "./workout";
 
 export function App({ station }: { station: Station }) {
   return (
@@ -16,6 +17,7 @@ export function App({ station }: { station: Station }) {
       </header>
       <div class="play">
         <Trouble station={station} />
+        <Workout station={station} />
         <Match station={station} />
         <Controls station={station} />
       </div>

@@ -1,41 +1,26 @@
-import { useEffect, useState } from "preact/hooks";
-import type { FormatName, LevelName, PositionName, StyleName } from "../messages.generated";
-import { LEGEND, playByKeyboard } from "./keyboard";
+import { useEffect, useMemo, useState } from "preact/hooks";
+import { SessionChoices } from "./choices";
+import { Hands } from "./hands";
+import { ONE_HAND, playByKeyboard, TWO_HANDS } from "./keyboard";
 import { type Choices, type Station, useView } from "./station";
-
-const OPTIONS: {
-  format: Record<FormatName, string>;
-  level: Record<LevelName, string>;
-  opponent: Record<StyleName, string>;
-  position: Record<PositionName, string>;
-} = {
-  format: { "8v8": "8v8", "11v11": "11v11" },
-  level: { recreational: "Recreational", amateur: "Amateur", "semi-pro": "Semi-pro", pro: "Pro" },
-  opponent: { balanced: "Balanced", possession: "Possession", direct: "Direct", press: "Press" },
-  position: {
-    "left-back": "Left back",
-    "centre-back": "Centre back",
-    "right-back": "Right back",
-    "holding-mid": "Holding midfield",
-    "centre-mid": "Centre midfield",
-    "left-wing": "Left wing",
-    striker: "Striker",
-    "right-wing": "Right wing",
-  },
-};
-const CHOICES = Object.keys(OPTIONS) as (keyof typeof OPTIONS)[];
+import { Thumbs } from "./thumbs";
 
 export function Controls({ station }: { station: Station }) {
   const live = useView(station, "contact") === "live";
-  const phase = useView(station, "session")?.phase;
+  const loading = useView(station, "status")?.loading;
+  const session = useView(station, "session");
+  const phase = session?.phase;
   const [choices, setChoices] = useState<Choices>({});
+  const hands = useMemo(() => new Hands(station), [station]);
   const playing = live && phase === "playing";
-  useEffect(() => (playing ? playByKeyboard(station) : undefined), [station, playing]);
+  useEffect(() => (playing ? hands.play() : undefined), [hands, playing]);
+  useEffect(() => (playing ? playByKeyboard(hands) : undefined), [hands, playing]);
   return (
-    <fieldset class="card controls" disabled={!live} aria-label="Session">
+    <fieldset class="card controls" disabled={!live || loading} aria-label="Session">
       {phase === "playing" || phase === "paused" ? (
         <>
-          <Legend />
+          {playing && <Thumbs hands={hands} />}
+          <Legend pedalsAreLegs={session?.pedals_are_legs ?? false} />
           {/* Not where Start was, or a double click would end the match. */}
           <button type="button" onClick={() => station.command("stop")}>
             Stop
@@ -46,7 +31,7 @@ export function Controls({ station }: { station: Station }) {
         </>
       ) : (
         <>
-          <MatchChoices choices={choices} onChange={setChoices} />
+          <SessionChoices station={station} choices={choices} onChange={setChoices} />
           <button type="button" class="primary" onClick={() => station.command("start", choices)}>
             Start
           </button>
@@ -56,34 +41,11 @@ export function Controls({ station }: { station: Station }) {
   );
 }
 
-function MatchChoices({ choices, onChange }: { choices: Choices; onChange: (choices: Choices) => void }) {
-  return (
-    <div class="choices">
-      {CHOICES.map((choice) => (
-        <label key={choice}>
-          {choice}
-          <select
-            name={choice}
-            value={choices[choice] ?? ""}
-            onChange={(event) => onChange({ ...choices, [choice]: event.currentTarget.value || null })}
-          >
-            <option value="">Station's setting</option>
-            {Object.entries(OPTIONS[choice]).map(([value, label]) => (
-              <option key={value} value={value}>
-                {label}
-              </option>
-            ))}
-          </select>
-        </label>
-      ))}
-    </div>
-  );
-}
-
-function Legend() {
+function Legend({ pedalsAreLegs }: { pedalsAreLegs: boolean }) {
   return (
     <ul class="legend" aria-label="Keys">
-      {LEGEND.map(([keys, does]) => (
+      {pedalsAreLegs && <li class="rule">The pedals are your legs. The AI steers unless you do.</li>}
+      {(pedalsAreLegs ? ONE_HAND : TWO_HANDS).map(([keys, does]) => (
         <li key={does}>
           {keys.map((key) => (
             <kbd key={key}>{key}</kbd>

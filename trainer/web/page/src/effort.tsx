@@ -1,33 +1,68 @@
+import type { Ride, Session } from "../messages.generated";
+import { Figure } from "./figure";
 import { type Station, useView } from "./station";
 
-const LOW_TANK = 0.2;
+const LOW = 0.2;
 
 export function Effort({ station }: { station: Station }) {
   const telemetry = useView(station, "telemetry");
-  const tank = telemetry?.tank ?? 0;
+  const session = useView(station, "session");
+  const tank = telemetry?.tank;
   return (
     <section class="card effort" aria-label="Effort">
       <dl>
-        <Figure name="Power" unit="W" value={telemetry?.power_w} />
+        <Figure
+          name={telemetry?.zone ? `Power, zone ${telemetry.zone}` : "Power"}
+          unit="W"
+          value={telemetry?.power_w}
+        />
         <Figure name="Cadence" unit="rpm" value={telemetry?.cadence_rpm} />
         <Figure name="Heart rate" unit="bpm" value={telemetry?.heart_rate_bpm} />
       </dl>
-      <label class={tank < LOW_TANK ? "tank low" : "tank"}>
-        <span>Sprint tank</span>
-        <strong>{telemetry ? `${Math.round(tank * 100)}%` : "–"}</strong>
-        <progress value={tank} />
-      </label>
+      <Reserve
+        name="Sprint tank"
+        share={tank ?? 0}
+        amount={tank === undefined ? "–" : `${Math.round(tank * 100)}%`}
+      />
+      {session?.ride && <RideFigures ride={session.ride} loadW={telemetry?.load_w} />}
+      {session?.ramp_test && <p class="note">{session.ramp_test.message}</p>}
+      {session?.phase === "finished" && <Afterwards session={session} />}
     </section>
   );
 }
 
-function Figure({ name, unit, value }: { name: string; unit: string; value?: number | null }) {
+function Reserve({ name, share, amount }: { name: string; share: number; amount: string }) {
   return (
-    <div>
-      <dt>{name}</dt>
-      <dd>
-        {value == null ? "–" : Math.round(value)} <small>{unit}</small>
-      </dd>
+    <label class={share < LOW ? "tank low" : "tank"}>
+      <span>{name}</span>
+      <strong>{amount}</strong>
+      <progress value={share} />
+    </label>
+  );
+}
+
+function RideFigures({ ride, loadW }: { ride: Ride; loadW?: number | null }) {
+  const balanceKj = ride.w_prime_balance_kj;
+  return (
+    <div class="ride">
+      <Reserve name="W′ balance" share={balanceKj / ride.w_prime_kj} amount={`${balanceKj.toFixed(1)} kJ`} />
+      <dl>
+        <Figure name="Load" unit="W" value={loadW} />
+        <Figure name="Work" unit="kJ" value={ride.work_kj} />
+        <Figure name="Normalised" unit="W" value={ride.normalised_power_w} />
+        <Figure name="Intensity" value={ride.intensity} digits={2} />
+        <Figure name="Stress" value={ride.stress} />
+      </dl>
     </div>
+  );
+}
+
+function Afterwards({ session }: { session: Session }) {
+  return (
+    <p class="note">
+      {session.recorded
+        ? "“trainer history” lists this ride and exports its FIT file."
+        : "A guest's ride is not stored. Give a rider's name to keep the next."}
+    </p>
   );
 }

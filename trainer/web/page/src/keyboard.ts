@@ -1,16 +1,8 @@
-// Keys to `input` messages.
-import type { Input, Stick } from "../messages.generated";
-import type { Station } from "./station";
+// The keys, and what the page says of them.
+import type { Control, Hands } from "./hands";
 
-const REFRESH_MS = 50;
-// So that a simulated rider does not take the player back between presses.
-const LINGER_MS = 5000;
-// Every hop keeps only the newest input, so a tap is stretched until the engine is sure to see it.
-const MIN_PRESS_MS = 120;
-const MIN_GLANCE_MS = 300;
-const GLANCE_DEG = 110;
-
-const BINDINGS = {
+// The ball's keys come twice: for the right hand, and around Q and E for a rider with one hand free.
+const BINDINGS: Record<Control, string[]> = {
   up: ["KeyW", "ArrowUp"],
   down: ["KeyS", "ArrowDown"],
   left: ["KeyA", "ArrowLeft"],
@@ -18,16 +10,17 @@ const BINDINGS = {
   glanceLeft: ["KeyQ"],
   glanceRight: ["KeyE"],
   sprint: ["ShiftLeft", "ShiftRight"],
-  openBody: ["KeyO"],
-  pass: ["KeyJ"],
-  loft: ["KeyK"],
-  shoot: ["KeyL"],
-  tackle: ["KeyI"],
+  openBody: ["KeyO", "KeyX"],
+  pass: ["KeyJ", "Space"],
+  loft: ["KeyK", "KeyR"],
+  shoot: ["KeyL", "KeyF"],
+  tackle: ["KeyI", "KeyC"],
 };
-type Control = keyof typeof BINDINGS;
 const CONTROLS = Object.keys(BINDINGS) as Control[];
 
-export const LEGEND: [keys: string[], does: string][] = [
+type Legend = [keys: string[], does: string][];
+
+export const TWO_HANDS: Legend = [
   [["W", "A", "S", "D"], "or arrows: move, aim"],
   [["Shift"], "sprint"],
   [["Q", "E"], "glance left, right"],
@@ -38,79 +31,42 @@ export const LEGEND: [keys: string[], does: string][] = [
   [["I"], "tackle"],
 ];
 
+export const ONE_HAND: Legend = [
+  [["Q", "E"], "glance left, right"],
+  [["Space"], "pass"],
+  [["F"], "shoot"],
+  [["R"], "loft"],
+  [["C"], "tackle"],
+  [["X"], "open body"],
+  [["W", "A", "S", "D"], "steer"],
+];
+
 /** Plays from the keyboard until the returned function is called. */
-export function playByKeyboard(station: Station): () => void {
-  const down = new Set<string>();
-  const stretchedUntilMs = new Map<Control, number>();
-  let usedAtMs = Number.NEGATIVE_INFINITY;
-
-  const held = (control: Control) =>
-    BINDINGS[control].some((code) => down.has(code)) ||
-    performance.now() < (stretchedUntilMs.get(control) ?? 0);
-
-  function send(): void {
-    if (down.size > 0) usedAtMs = performance.now();
-    if (performance.now() - usedAtMs < LINGER_MS)
-      station.input(toInput(held, station.view.frame?.view_deg ?? 0));
-  }
+export function playByKeyboard(hands: Hands): () => void {
+  const controlOf = (event: KeyboardEvent) =>
+    CONTROLS.find((control) => BINDINGS[control].includes(event.code));
 
   function press(event: KeyboardEvent): void {
     // A shortcut is the browser's, and may swallow the key-up of whatever is held.
     if (event.ctrlKey || event.metaKey || event.altKey) {
-      releaseAll();
+      hands.releaseAll();
       return;
     }
-    const control = CONTROLS.find((candidate) => BINDINGS[candidate].includes(event.code));
+    const control = controlOf(event);
     if (!control) return;
     event.preventDefault();
-    if (down.has(event.code)) return;
-    down.add(event.code);
-    stretchedUntilMs.set(
-      control,
-      performance.now() + (control.startsWith("glance") ? MIN_GLANCE_MS : MIN_PRESS_MS),
-    );
-    send();
+    hands.press(event.code, control);
   }
 
   function release(event: KeyboardEvent): void {
-    if (down.delete(event.code)) send();
-  }
-
-  function releaseAll(): void {
-    down.clear();
-    stretchedUntilMs.clear();
+    if (controlOf(event)) event.preventDefault(); // or Space would click the button in focus
+    hands.release(event.code);
   }
 
   const listening = new AbortController();
   const { signal } = listening;
   addEventListener("keydown", press, { signal });
   addEventListener("keyup", release, { signal });
-  addEventListener("blur", releaseAll, { signal });
-  const timer = setInterval(send, REFRESH_MS);
-  return () => {
-    listening.abort();
-    clearInterval(timer);
-  };
-}
-
-function toInput(held: (control: Control) => boolean, viewDeg: number): Input {
-  const axis = (plus: Control, minus: Control) => Number(held(plus)) - Number(held(minus));
-  return {
-    move: toStick(axis("right", "left"), axis("up", "down"), viewDeg),
-    look_deg: axis("glanceLeft", "glanceRight") * GLANCE_DEG || null,
-    open_body: held("openBody"),
-    sprint: held("sprint"),
-    pass: held("pass"),
-    loft: held("loft"),
-    shoot: held("shoot"),
-    tackle: held("tackle"),
-  };
-}
-
-/** The screen's right and up are the pitch's +x and +y; a stick is relative to the rider's view. */
-function toStick(right: number, up: number, viewDeg: number): Stick {
-  if (right === 0 && up === 0) return { forward: 0, left: 0 };
-  const fromView = Math.atan2(up, right) - (viewDeg * Math.PI) / 180;
-  const rounded = (value: number) => Math.round(value * 1000) / 1000;
-  return { forward: rounded(Math.cos(fromView)), left: rounded(Math.sin(fromView)) };
+  addEventListener("blur", () => hands.releaseAll(), { signal });
+  return () => listening.abort();
 }

@@ -1,20 +1,31 @@
 import { useEffect, useRef } from "preact/hooks";
-import type { Frame, Session } from "../messages.generated";
+import type { Frame, Session, Status } from "../messages.generated";
 import { drawPitch, FULL_PITCH, SURROUND_M } from "./draw_pitch";
 import { drawPlay } from "./draw_play";
 import { type Station, useView } from "./station";
 import { capitalised } from "./words";
+
+// To a cyclist "recover" means rest, which is the opposite of a recovery run.
+const EFFORT_CALLS: Record<NonNullable<Frame["cues"]["effort"]>, string> = {
+  press: "Press!",
+  run: "Run!",
+  recover: "Get back!",
+  receive: "Receive!",
+};
 
 export function Match({ station }: { station: Station }) {
   const canvas = useRef<HTMLCanvasElement>(null);
   const frame = useView(station, "frame");
   const session = useView(station, "session");
   useEffect(() => (canvas.current ? animate(canvas.current, station) : undefined), [station]);
-  const stoppage = session && describeStoppage(session, frame);
+  const status = useView(station, "status");
+  const stoppage = session && describeStoppage(session, status, frame);
+  const effort = session?.phase === "playing" && frame?.cues.effort;
   return (
     <section class="match">
       <canvas ref={canvas} role="img" aria-label="The match from above" />
       {stoppage && <p class="stoppage">{stoppage}</p>}
+      {effort && <p class="call">{EFFORT_CALLS[effort]}</p>}
       {session?.phase === "playing" && frame && <Cue cues={frame.cues} />}
     </section>
   );
@@ -31,10 +42,12 @@ function Cue({ cues }: { cues: Frame["cues"] }) {
   );
 }
 
-function describeStoppage(session: Session, frame?: Frame): string | undefined {
+function describeStoppage(session: Session, status?: Status, frame?: Frame): string | undefined {
+  if (status?.loading)
+    return "The engine is loading. The first start compiles it, which takes about a minute.";
   switch (session.phase) {
     case "idle":
-      return "Choose a match and press Start";
+      return status?.pedal_to_start ? "Pedal to start" : "Choose a match and press Start";
     case "paused":
       return session.pause_reason ? `Paused: ${session.pause_reason}` : "Paused";
     case "finished":

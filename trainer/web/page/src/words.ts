@@ -1,6 +1,6 @@
 /** `throw_in` becomes `Throw in`. */
 export function capitalised(name: string): string {
-  return name.charAt(0).toUpperCase() + name.slice(1).replaceAll("_", " ");
+  return name.charAt(0).toUpperCase() + name.slice(1).replaceAll(/[_-]/g, " ");
 }
 
 export function minutesAndSeconds(seconds: number): string {

@@ -1,0 +1,35 @@
+"""The pauses that nobody asked for. Each ends when its cause does, unless a person has taken it over."""
+
+from trainer.station.rider import Rider, Source
+from trainer.station.session import Session
+
+STOPPED_S = 10
+HEADSET_AWAY = "The headset is off or has lost focus. Play goes on when it is back."
+PEDALS_STOPPED = f"No pedalling for {STOPPED_S} seconds. Pedal to play on."
+
+
+class AutoPause:
+    def __init__(self, rider: Rider) -> None:
+        self._rider = rider
+        self._headset_in_use = False
+        self._playing_since_s = 0.0
+
+    def start_afresh(self, now_s: float) -> None:
+        """A person has had their say: `resume` plays on without the headset, and gives time to pedal."""
+        self._headset_in_use, self._playing_since_s = False, now_s
+
+    def follow(self, session: Session, now_s: float) -> None:
+        rider = self._rider
+        if session.phase == "playing":
+            still_s = min(rider.pedals.still_s, now_s - self._playing_since_s)
+            # A player who can no longer see the game must not be left in it.
+            if self._headset_in_use and rider.source is Source.NOBODY:
+                session.pause(HEADSET_AWAY)
+            elif session.pedals_are_legs and still_s >= STOPPED_S:
+                session.pause(PEDALS_STOPPED)
+            self._headset_in_use = rider.source is Source.HEADSET
+        elif (session.pause_reason == HEADSET_AWAY and rider.wears_headset) or (
+            session.pause_reason == PEDALS_STOPPED and rider.pedals.are_going
+        ):
+            session.resume()
+            self._playing_since_s = now_s

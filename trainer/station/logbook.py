@@ -1,0 +1,57 @@
+"""Tells the recorder about each session, unless it is a guest's."""
+
+from datetime import datetime
+
+from devices.status import DeviceState, DeviceStatus
+from trainer.station import payloads
+from trainer.station.session import Session
+from trainer.store.database import FILE_NAME
+from trainer.store.recorder import Recorder
+from trainer.store.ride import Start
+
+
+class Logbook:
+    def __init__(self, recorder: Recorder, station: str) -> None:
+        self._recorder = recorder
+        self._station = station
+        self._has_new_ftp = False
+        self._is_in_use = False
+
+    def devices(self) -> dict[str, DeviceStatus]:
+        """The store counts as one from the first session that needs it."""
+        if trouble := self._recorder.trouble:
+            return {"store": DeviceStatus(DeviceState.DOWN, FILE_NAME, trouble.problem, trouble.fix)}
+        return {"store": DeviceStatus(DeviceState.CONNECTED, FILE_NAME)} if self._is_in_use else {}
+
+    def begin(self, session: Session, now_s: float) -> None:
+        plan, settings = session.plan, session.settings
+        if plan.rider:
+            self._has_new_ftp, self._is_in_use = False, True
+            start = Start(
+                id=session.id,
+                rider=plan.rider,
+                station=self._station,
+                at=datetime.now().astimezone(),
+                title=plan.workout.name if plan.workout else settings.mode,
+                ftp_w=settings.ftp,
+                settings=settings.model_dump(mode="json"),
+            )
+            self._recorder.begin(start, now_s)
+
+    def after_tick(self, session: Session, now_s: float) -> None:
+        if second := session.ride.second_just_ended:
+            self._recorder.sample(now_s, *second)
+            self._keep_current(session)
+
+    def finish(self, session: Session) -> None:
+        self._keep_current(session)
+        self._recorder.finish()
+
+    def _keep_current(self, session: Session) -> None:
+        rider, verdict = session.plan.rider, session.ride.verdict
+        if rider is None:
+            return
+        self._recorder.standing(payloads.score(session.snapshot), payloads.ratings(session))
+        if verdict and verdict.ftp_w and not self._has_new_ftp:
+            self._has_new_ftp = True
+            self._recorder.set_ftp(rider, verdict.ftp_w)

@@ -1,0 +1,96 @@
+"""What a session will be played with. Making a plan reads the disk, so it is never done on the tick."""
+
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from pydantic import ValidationError
+
+from profiles.match import MAX_MINUTES
+from profiles.riders import RiderProfile, name_key
+from profiles.settings import GUEST, NO_WORKOUT, SessionSettings, Settings
+from profiles.workouts.model import Workout
+from trainer.bus.messages import SessionChoices
+from trainer.errors import UserError
+from trainer.modes import find_mode
+from trainer.station.faults import describe_fault
+from trainer.store.riders import look_up_rider
+from trainer.store.trouble import StoreError
+from trainer.training.workout_source import find_named_workout, find_workout
+from trainer.words import printable, quoted
+
+_CHOICES = set(SessionSettings.model_fields)
+_PROFILE_FIELDS = {"ftp": "ftp_w", "position": "position", "foot": "foot", "load_cap": "load_cap_w"}
+
+
+@dataclass(frozen=True)
+class Plan:
+    settings: SessionSettings
+    workout: Workout | None
+    rider: RiderProfile | None  # None for a guest
+    is_new_rider: bool
+
+
+def make_plan(station: Settings, choices: SessionChoices, *, has_bike: bool) -> Plan:
+    """The choices beat the station's settings, which beat the rider's profile. A cap can only be lowered."""
+    chosen = choices.model_dump(include=_CHOICES, exclude_none=True)
+    name = _validated({"rider": chosen.get("rider", station.rider)}).rider
+    stored = _stored_rider(station.data_dir, name)
+    settings = _validated(_merged(station, stored, name, chosen))
+    workout = _workout(settings, station.data_dir, is_from_the_network="workout" in chosen)
+    _check_the_legs(settings, workout, has_bike)
+    if workout:
+        file_name = printable(Path(settings.workout).name)  # the folder is nobody else's business
+        settings = settings.model_copy(update={"minutes": workout.seconds / 60, "workout": file_name})
+    if stored or name_key(name) == GUEST:
+        return Plan(settings, workout, stored, is_new_rider=False)
+    profile = {field: getattr(settings, key) for key, field in _PROFILE_FIELDS.items()}
+    return Plan(settings, workout, RiderProfile(name=name, **profile), is_new_rider=True)
+
+
+def _stored_rider(data_dir: Path, name: str) -> RiderProfile | None:
+    try:
+        return None if name_key(name) == GUEST else look_up_rider(data_dir, name)
+    except StoreError as error:  # riding on would mean riding without their cap
+        raise UserError(f"{error} Until then, ride as {GUEST}.") from None
+
+
+def _merged(
+    station: Settings, stored: RiderProfile | None, name: str, chosen: dict[str, Any]
+) -> dict[str, Any]:
+    given = station.model_dump(include=_CHOICES & station.model_fields_set)
+    profile = {key: getattr(stored, field) for key, field in _PROFILE_FIELDS.items()} if stored else {}
+    caps = [given.get("load_cap"), chosen.get("load_cap")]
+    is_own_rider = name_key(name) == name_key(station.rider)
+    if not is_own_rider or station.load_cap is None:
+        caps.append(profile.get("load_cap"))
+    if not is_own_rider and name_key(station.rider) != GUEST:  # these describe somebody else
+        given = {key: value for key, value in given.items() if key not in _PROFILE_FIELDS}
+    settled = {"rider": stored.name if stored else name, "load_cap": min(filter(None, caps), default=None)}
+    return profile | given | chosen | settled
+
+
+def _validated(values: dict[str, Any]) -> SessionSettings:
+    try:
+        return SessionSettings(**values)
+    except ValidationError as error:
+        raise UserError(describe_fault(error)) from None
+
+
+def _workout(settings: SessionSettings, data_dir: Path, *, is_from_the_network: bool) -> Workout | None:
+    if settings.workout.lower() == NO_WORKOUT:
+        return None
+    workout = (find_named_workout if is_from_the_network else find_workout)(settings.workout, data_dir)
+    if workout.seconds > MAX_MINUTES * 60:
+        raise UserError(
+            f"The workout {quoted(workout.name)} takes {workout.seconds / 60:.0f} minutes, "
+            f"and a match at most {MAX_MINUTES}. Split it in two."
+        )
+    return workout
+
+
+def _check_the_legs(settings: SessionSettings, workout: Workout | None, has_bike: bool) -> None:
+    pedals_are_legs = find_mode(settings.mode)(settings).pedals_are_legs
+    if not has_bike and (pedals_are_legs or workout):
+        needy = f"The mode {settings.mode}" if pedals_are_legs else "A workout"
+        raise UserError(f"{needy} needs a bike. Run the station with --bike auto or sim, not none.")

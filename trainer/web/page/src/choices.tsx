@@ -1,0 +1,79 @@
+import type { FormatName, LevelName, PositionName, StyleName } from "../messages.generated";
+import { type Choices, type Station, useView } from "./station";
+import { capitalised } from "./words";
+
+const UNCHOSEN = "Station's setting";
+const OPTIONS: {
+  format: Record<FormatName, string>;
+  level: Record<LevelName, string>;
+  opponent: Record<StyleName, string>;
+  position: Record<PositionName, string>;
+} = {
+  format: { "8v8": "8v8", "11v11": "11v11" },
+  level: { recreational: "Recreational", amateur: "Amateur", "semi-pro": "Semi-pro", pro: "Pro" },
+  opponent: { balanced: "Balanced", possession: "Possession", direct: "Direct", press: "Press" },
+  position: {
+    "left-back": "Left back",
+    "centre-back": "Centre back",
+    "right-back": "Right back",
+    "holding-mid": "Holding midfield",
+    "centre-mid": "Centre midfield",
+    "left-wing": "Left wing",
+    striker: "Striker",
+    "right-wing": "Right wing",
+  },
+};
+
+interface Props {
+  station: Station;
+  choices: Choices;
+  onChange: (choices: Choices) => void;
+}
+
+export function SessionChoices({ station, choices, onChange }: Props) {
+  const offer = useView(station, "status")?.offer;
+  const labelled = (names: string[]) => Object.fromEntries(names.map((name) => [name, capitalised(name)]));
+  const options = {
+    mode: labelled(offer?.modes ?? []),
+    workout: labelled(["none", ...(offer?.workouts ?? [])]),
+    ...OPTIONS,
+  };
+  return (
+    <div class="choices">
+      <label>
+        rider
+        <input
+          name="rider"
+          list="riders"
+          maxLength={60}
+          autocomplete="off"
+          placeholder={UNCHOSEN}
+          defaultValue={choices.rider ?? ""}
+          onInput={(event) => onChange({ ...choices, rider: event.currentTarget.value.trim() || null })}
+        />
+      </label>
+      <datalist id="riders">
+        {["guest", ...(offer?.riders ?? [])].map((name) => (
+          <option key={name} value={name} />
+        ))}
+      </datalist>
+      {(Object.keys(options) as (keyof typeof options)[]).map((choice) => (
+        <label key={choice}>
+          {choice}
+          <select
+            name={choice}
+            value={choices[choice] ?? ""}
+            onChange={(event) => onChange({ ...choices, [choice]: event.currentTarget.value || null })}
+          >
+            <option value="">{UNCHOSEN}</option>
+            {Object.entries(options[choice]).map(([value, label]) => (
+              <option key={value} value={value}>
+                {label}
+              </option>
+            ))}
+          </select>
+        </label>
+      ))}
+    </div>
+  );
+}

@@ -1,0 +1,31 @@
+import { type Station, useView } from "./station";
+import { capitalised, minutesAndSeconds } from "./words";
+
+export function Workout({ station }: { station: Station }) {
+  const session = useView(station, "session");
+  const targetW = useView(station, "telemetry")?.target_w;
+  const workout = session?.workout;
+  if (!workout || session.phase === "finished") return null;
+  const cadence = workout.cadence_rpm && ` at ${[...new Set(workout.cadence_rpm)].join("–")} rpm`;
+  return (
+    <section class="card workout" aria-label="Workout">
+      <p>
+        <small>Target</small>
+        <strong>{targetW == null ? (session.phase === "playing" ? "Free" : "–") : `${targetW} W`}</strong>
+      </p>
+      <p>
+        <small>
+          Step {workout.step} of {workout.steps}
+        </small>
+        <strong>{minutesAndSeconds(workout.step_left_s)}</strong>
+      </p>
+      <p class="about">
+        <b>{workout.text ?? `${capitalised(workout.step_kind)}${cadence ?? ""}`}</b>
+        <small>
+          {workout.next_target_w !== null && `Next ${workout.next_target_w} W · `}
+          {minutesAndSeconds(workout.left_s)} left in {workout.name}
+        </small>
+      </p>
+    </section>
+  );
+}
