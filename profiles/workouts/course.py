@@ -13,7 +13,7 @@ from profiles.workouts.model import Step, StepKind, Target, Workout
 _HEADER, _DATA, _TEXT = "header", "data", "text"
 _SECTION = re.compile(r"\[ ?(end )?course (header|data|text) ?]")
 _SETTING = re.compile(r"(?P<key>ftp|description)\s*(?:[=:]|[,;\s](?=\d))", re.IGNORECASE)
-_COMMENT = re.compile(r"#|//|;(?![\s;]*+[\d.,+-])")  # a semicolon before a number parts two columns
+_COMMENT = re.compile(r"#|//|;(?!\s*[;\d.,+-])")  # a semicolon before a number parts two columns
 _CELL_GAP = re.compile(r"[\s;]+")
 _SECONDS_IN = {"minutes": 60, "seconds": 1}
 _IS_WATTS = {"watts": True, "percent": False, "percentage": False, "ftp": False, "%": False, "%ftp": False}
@@ -192,7 +192,7 @@ def _join(draft: Draft, points: list[_Point]) -> None:
 
 def _add_cue(draft: Draft, line: _Line) -> None:
     """Seconds from the start, the words, and perhaps the seconds to show them for."""
-    if _COMMENT.match(line.text):
+    if line.text.startswith((";", "#", "//")):
         return
     at, *rest = re.split(r"[\s;]+|,(?!\d)", line.text, maxsplit=1)
     words, shown_s = "".join(rest), None

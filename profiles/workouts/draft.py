@@ -1,6 +1,7 @@
 """What the readers share: numbers as people write them, and a workout growing within its limits."""
 
 import re
+import unicodedata
 
 from profiles.workouts import limits
 from profiles.workouts.model import Step, TextCue, Workout
@@ -47,7 +48,8 @@ def read_ftp(text: str, what: str, line: int) -> float | None:
 
 def plain(text: str, most: int) -> str:
     """One line with no terminal control in it, wherever it is shown later."""
-    kept = "".join(letter for letter in " ".join(text.split())[: most + 1] if letter.isprintable())
+    spaced = unicodedata.normalize("NFC", " ".join(text.split())[: 3 * most])
+    kept = "".join(letter for letter in spaced if letter.isprintable())
     return kept if len(kept) <= most else f"{kept[: most - 3]}..."
 
 

@@ -2,6 +2,7 @@
 
 import os
 import re
+import unicodedata
 from difflib import get_close_matches
 from pathlib import Path
 
@@ -71,4 +72,4 @@ def _files_in(folder: Path) -> dict[str, list[Path]]:
 
 def _as_name(text: str) -> str:
     """`Ramp Test` and `ramp_test` mean what they look like."""
-    return re.sub(r"[\s_-]+", "-", text.strip().casefold())
+    return re.sub(r"[\s_-]+", "-", unicodedata.normalize("NFC", text.strip().casefold()))

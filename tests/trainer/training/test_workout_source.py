@@ -51,3 +51,8 @@ def test_two_files_with_one_name_are_not_chosen_between(tmp_path, save):
 def test_a_slip_gets_a_suggestion(tmp_path):
     with pytest.raises(UserError, match="Did you mean endurance"):
         find_workout("endurence", tmp_path)
+
+
+def test_an_accent_saved_by_a_mac_is_found_as_typed(tmp_path, save):
+    save("workouts/Cafe\u0301.zwo")
+    assert find_named_workout("caf\u00e9", tmp_path).name == "Caf\u00e9"
