@@ -38,6 +38,9 @@ class Pairing(_Stored):
     def at(self, address: str) -> PairedDevice | None:
         return next((d for d in self.devices if d.address.casefold() == address.casefold()), None)
 
+    def role(self, device: PairedDevice) -> str:
+        return "bike" if device == self.bike else "sensor"
+
     def without(self, device: PairedDevice | None) -> "Pairing":
         return Pairing(
             bike=None if self.bike == device else self.bike,

@@ -6,7 +6,8 @@ from typing import Annotated
 
 import typer
 
-from trainer.cli import bike, history, rider, workout
+from trainer.cli import bike, history, pairing, rider, workout
+from trainer.cli.doctor import doctor
 from trainer.cli.harness import harness
 from trainer.cli.match import match
 from trainer.cli.run import run
@@ -19,11 +20,14 @@ USAGE_EXIT_CODE = 2
 # Plain help: importing rich would triple the time it takes.
 app = typer.Typer(add_completion=False, rich_markup_mode=None, pretty_exceptions_enable=False)
 app.command()(run)
+app.command()(doctor)
 app.command()(match)
 app.command()(harness)
 app.command()(stage)
 app.command()(compare)
 app.command()(convert)
+for command in (pairing.scan, pairing.pair, pairing.forget, pairing.record):
+    bike.app.command()(command)
 app.add_typer(bike.app, name="bike")
 app.add_typer(workout.app, name="workout")
 app.add_typer(rider.app, name="rider")

@@ -1,0 +1,1 @@
+"""The work behind `trainer bike scan`, `pair`, `forget` and `record`."""

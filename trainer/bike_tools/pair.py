@@ -1,0 +1,136 @@
+"""Choosing a station's devices, and giving them up. Each function answers with a sentence for the rider."""
+
+import asyncio
+
+from devices.bike import uuids
+from devices.bike.codecs import CODECS
+from devices.bike.direct_connect.address import host_and_port, network_address
+from devices.bike.search import WAKE_FIX, Search
+from devices.bike.sighting import Nearby, is_network_address
+from devices.bike.transport import LinkError
+from devices.status import DeviceState
+from profiles.settings import DeviceChoice, Settings
+from trainer import bike_settings, pairing
+from trainer.bike_tools.radio import link_errors_to_the_user, real_transports
+from trainer.errors import UserError
+from trainer.pairing import PairedDevice, Pairing
+from trainer.wanted import as_nearby
+from trainer.words import quoted
+
+TRAINER_DATA = {uuids.INDOOR_BIKE_DATA, uuids.FE_C_DATA}
+SEARCH_FIX = f"{WAKE_FIX}; then give the whole name or the address that `trainer bike scan` shows"
+
+
+def pair(settings: Settings, wanted: str, role: str | None, power_scale: float | None) -> str:
+    paired = pairing.load(settings.data_dir, settings.station)
+    wanted = _checked(wanted)
+    known = _remembered(paired, wanted)
+    if known and (role or power_scale):  # Only a setting changes, so the device may be asleep.
+        device, role = as_nearby(known), role or paired.role(known)
+    else:
+        with link_errors_to_the_user():
+            device, offered = asyncio.run(_meet(wanted))
+        if known and known != paired.at(device.address):  # A router or a new battery changed its address.
+            role, power_scale = _role(device, offered, paired.role(known), paired), known.power_scale
+            pairing.forget(settings.data_dir, settings.station, known.address)
+        else:
+            role = _role(device, offered, role, paired)
+    stored = pairing.remember(
+        *(settings.data_dir, settings.station, device.address, device.name),
+        as_sensor=role == "sensor",
+        power_scale=power_scale,
+    )
+    sentence = f"{_label(stored)} is {'the bike' if role == 'bike' else 'a sensor'}"
+    sentence += f" of the station {settings.station}"
+    if stored.power_scale != 1:
+        sentence += f", with its power multiplied by {stored.power_scale:g}"
+    now = pairing.load(settings.data_dir, settings.station)
+    if replaced := [_label(before) for before in paired.devices if not now.at(before.address)]:
+        sentence += f", in place of {' and '.join(replaced)}"
+    if role == "bike" and settings.bike != DeviceChoice.AUTO:
+        sentence += f". Your settings choose the bike {quoted(settings.bike)} instead: make that auto"
+    return f"{sentence}."
+
+
+def forget(settings: Settings, wanted: str | None) -> list[str]:
+    """None is every device."""
+    paired = pairing.load(settings.data_dir, settings.station)
+    if wanted is None:
+        devices = paired.devices
+    elif known := _remembered(paired, _checked(wanted)):
+        devices = (known,)
+    else:
+        raise UserError(f"{quoted(wanted)} is not paired. {what_is_paired(settings)}")
+    for device in devices:
+        pairing.forget(settings.data_dir, settings.station, device.address)
+    return [f"Forgot {_label(device)}." for device in devices] or [what_is_paired(settings)]
+
+
+def what_is_paired(settings: Settings) -> str:
+    devices = pairing.load(settings.data_dir, settings.station).devices
+    return f"The station {settings.station} has {', '.join(map(_label, devices)) or 'no paired devices'}."
+
+
+def parse_scale(text: str) -> float:
+    try:
+        scale = float(text.replace(",", "."))
+    except ValueError:
+        scale = 0.0
+    if not pairing.MIN_POWER_SCALE <= scale <= pairing.MAX_POWER_SCALE:
+        raise UserError(
+            f"--power-scale: {quoted(text)} is not a factor from {pairing.MIN_POWER_SCALE:g} to "
+            f"{pairing.MAX_POWER_SCALE:g}. Give 0.9 for a bike that reads a ninth too high, or 2 to double."
+        )
+    return scale
+
+
+def _checked(wanted: str) -> str:
+    wanted = wanted.strip()
+    if not wanted or wanted.lower() in set(DeviceChoice) or bike_settings.replay_file(wanted):
+        raise UserError(f"{quoted(wanted)} is not a device. Give a name or address from `trainer bike scan`.")
+    bike_settings.check_bike(wanted)
+    return network_address(*host_and_port(wanted)) if is_network_address(wanted) else wanted
+
+
+def _remembered(paired: Pairing, wanted: str) -> PairedDevice | None:
+    matches = [device for device in paired.devices if as_nearby(device).answers_to(wanted)]
+    if len(matches) > 1:
+        addresses = " or ".join(device.address for device in matches)
+        raise UserError(f"Several paired devices are called {quoted(wanted)}. Give its address: {addresses}.")
+    return matches[0] if matches else None
+
+
+async def _meet(wanted: str) -> tuple[Nearby, frozenset[str]]:
+    """Connects, since many devices do not advertise what they measure."""
+    transports = real_transports()
+    try:
+        device = await Search(wanted, transports, "device").find(is_taken=lambda _: False)
+    except LinkError as error:
+        raise LinkError(
+            error.problem, SEARCH_FIX if error.state is DeviceState.SEARCHING else error.fix
+        ) from None
+    async with transports.to(device).connect(device) as link:
+        return device, link.characteristics.intersection(CODECS)
+
+
+def _role(device: Nearby, offered: frozenset[str], asked: str | None, paired: Pairing) -> str:
+    """A power meter or a speed sensor stands in for the bike only while there is none."""
+    if not offered:
+        raise UserError(
+            f"{device.name} offers no power, speed, cadence or heart rate. Choose another from "
+            "`trainer bike scan`."
+        )
+    if offered == {uuids.HEART_RATE_MEASUREMENT}:
+        if asked == "bike":
+            raise UserError(f"{device.name} measures only heart rate. Pair it with --as sensor.")
+        return "sensor"
+    if asked:
+        return asked
+    if known := paired.at(device.address):
+        return paired.role(known)
+    return "bike" if offered & TRAINER_DATA or paired.bike is None else "sensor"
+
+
+def _label(device: PairedDevice) -> str:
+    name = as_nearby(device).name
+    return name if name == device.address else f"{name} ({device.address})"

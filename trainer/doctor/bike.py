@@ -1,0 +1,60 @@
+"""The bike that the settings choose, and the Bluetooth that it may need."""
+
+import asyncio
+
+from bleak import BleakScanner
+
+from devices.bike.bluetooth.faults import explained
+from devices.bike.sighting import Nearby, is_network_address
+from devices.bike.transport import LinkError
+from profiles.settings import Settings
+from trainer import pairing
+from trainer.daemon.hardware import choose_bike
+from trainer.doctor.finding import Finding, Verdict, from_error
+from trainer.errors import UserError
+from trainer.wanted import Wanted, has_real_bike, wanted_devices
+
+LIMIT_S = 8.0
+
+
+def check_bike(settings: Settings) -> Finding:
+    """Everything short of looking for it: the pairing file, a replay's log and the power scales."""
+    try:
+        choose_bike(settings)
+    except UserError as error:
+        return from_error(Verdict.FAILED, error)
+    if not has_real_bike(settings):
+        return Finding(Verdict.OK, f"The bike is {settings.bike}")
+    bike, sensors = wanted_devices(settings, pairing.load(settings.data_dir, settings.station))
+    extras = f", with {', '.join(map(_label, sensors))}" if sensors else ""
+    if bike is None:
+        return Finding(Verdict.OK, f"None is paired, so the only bike that is near will be taken{extras}")
+    return Finding(Verdict.OK, f"The bike is {_label(bike)}{extras}")
+
+
+async def check_bluetooth(settings: Settings) -> Finding:
+    """By starting a scan, since the system lets anyone look at an adapter that they may not use."""
+    if not _needs_bluetooth(settings):
+        return Finding(Verdict.SKIPPED, "No device uses it")
+    try:
+        with explained("A Bluetooth scan would not start", "Run `sudo systemctl restart bluetooth`"):
+            async with asyncio.timeout(LIMIT_S), BleakScanner():
+                return Finding(Verdict.OK, "The adapter is on, and you may use it")
+    except LinkError as error:
+        return Finding(Verdict.FAILED, error.problem, error.fix)
+
+
+def _needs_bluetooth(settings: Settings) -> bool:
+    if not has_real_bike(settings):
+        return False
+    try:
+        paired = pairing.load(settings.data_dir, settings.station)
+    except UserError:
+        paired = pairing.Pairing()  # The bike's own check reports it.
+    bike, sensors = wanted_devices(settings, paired)
+    addresses = [device.address if isinstance(device, Nearby) else device for device in (bike, *sensors)]
+    return not all(address and is_network_address(address) for address in addresses)
+
+
+def _label(device: Wanted) -> str:
+    return f"{device.name} (paired)" if isinstance(device, Nearby) else device
