@@ -24,7 +24,6 @@ class OpenSession:
     ratings: Ratings | None = None
     finished: bool = False
     changed: bool = True
-    is_stored: bool = False
 
 
 class Backlog:
@@ -32,7 +31,7 @@ class Backlog:
 
     def __init__(self) -> None:
         self.sessions: list[OpenSession] = []
-        self.new_ftps_w: dict[str, float] = {}
+        self.new_ftps_w: dict[str, float] = {}  # by the id of the session that measured it
         self.overflowed = False
 
     @property
@@ -80,7 +79,6 @@ class Backlog:
     def stored(self, taken: dict[OpenSession, Progress], ftps_w: dict[str, float]) -> None:
         for session, progress in taken.items():
             del session.waiting[: len(progress.samples)]
-            session.is_stored = True
             if progress.finished:
                 self.sessions.remove(session)
         self.new_ftps_w = dict(self.new_ftps_w.items() - ftps_w.items())

@@ -1,6 +1,7 @@
 """Opens the database, brings it up to date, and refuses a file that is not ours to change."""
 
 import sqlite3
+import time
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
@@ -16,6 +17,15 @@ LOCK_WAIT_S = 5.0
 
 class Database(sqlite3.Connection):
     folder: Path
+
+    @property
+    def path(self) -> Path:
+        return self.folder / FILE_NAME
+
+    def check(self, table: str | None = None) -> None:
+        """Reads every page of a table, or of the whole file."""
+        if self.execute(f"PRAGMA quick_check({table or 1})").fetchone()[0] != "ok":
+            raise damaged(self.path)
 
     @contextmanager
     def writing(self) -> Iterator[None]:
@@ -38,39 +48,56 @@ def open_database(
         with closing(sqlite3.connect(where, lock_wait_s, isolation_level=None, factory=Database)) as database:
             database.folder = folder
             database.row_factory = sqlite3.Row
-            _prepare(database, path)
+            _prepare(database, lock_wait_s)
             yield database
     except (sqlite3.Error, OSError) as error:
         raise explain(error, path) from error
-    except ValidationError as error:  # a row that we could not have written
+    except (ValidationError, UnicodeDecodeError) as error:  # something that we could not have written
         raise damaged(path) from error
 
 
-def _prepare(database: Database, path: Path) -> None:
-    is_current = _version(database, path) == len(MIGRATIONS)
-    for setting in ("journal_mode = WAL", "synchronous = FULL", "secure_delete = ON", "foreign_keys = ON"):
+def _prepare(database: Database, lock_wait_s: float) -> None:
+    version = _version(database)
+    if version:  # the rides are nearly all of the file, and are checked as they are read
+        database.check("riders")
+        database.check("sessions")
+    _turn_on_the_log(database, lock_wait_s)
+    for setting in ("synchronous = FULL", "secure_delete = ON", "foreign_keys = ON"):
         database.execute(f"PRAGMA {setting}")
-    if is_current:
+    if version == len(MIGRATIONS):
         return
     with database.writing():
-        for migration in MIGRATIONS[_version(database, path) :]:  # another station may have got here first
+        for migration in MIGRATIONS[_version(database) :]:  # another station may have got here first
             for statement in migration:
                 database.execute(statement)
         database.execute(f"PRAGMA application_id = {APPLICATION_ID}")
         database.execute(f"PRAGMA user_version = {len(MIGRATIONS)}")
 
 
-def _version(database: Database, path: Path) -> int:
+def _turn_on_the_log(database: Database, lock_wait_s: float) -> None:
+    """SQLite does not wait for this one lock, which two stations making a new file both want."""
+    deadline_s = time.monotonic() + lock_wait_s
+    while True:
+        try:
+            database.execute("PRAGMA journal_mode = WAL")
+            return
+        except sqlite3.OperationalError as error:
+            if error.sqlite_errorcode != sqlite3.SQLITE_BUSY or time.monotonic() > deadline_s:
+                raise
+            time.sleep(0.01)
+
+
+def _version(database: Database) -> int:
     application, version, tables = database.execute(
         "SELECT *, (SELECT count(*) FROM sqlite_master) FROM pragma_application_id, pragma_user_version"
     ).fetchone()
     if application != APPLICATION_ID and (application or version or tables):
-        raise foreign(path)
+        raise foreign(database.path)
     if version > len(MIGRATIONS):
         raise StoreError(
-            f"{path} is from a newer football-trainer (version {version}; this one reads {len(MIGRATIONS)})",
+            f"{database.path} is from a newer football-trainer (version {version}, not {len(MIGRATIONS)})",
             "Upgrade, or give --data-dir another folder",
         )
     if version < 0:
-        raise damaged(path)
+        raise damaged(database.path)
     return int(version)

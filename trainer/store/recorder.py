@@ -12,11 +12,11 @@ from trainer.store.backlog import Backlog, OpenSession
 from trainer.store.claims import Claim
 from trainer.store.database import Database, open_database
 from trainer.store.ride import Start
-from trainer.store.riders import set_ftp
-from trainer.store.saving import add_session, save_progress
+from trainer.store.saving import save_ftp, save_session
 from trainer.store.trouble import StoreError
 
 RETRY_S = 1.0
+LAST_TRY_PATIENCE = 3
 CLOSE_LIMIT_S = 5.0
 
 
@@ -32,6 +32,7 @@ class Recorder:
         self._news = threading.Condition()  # guards the backlog, and is never held across a write
         self._backlog = Backlog()
         self._current: OpenSession | None = None
+        self._latest: Start | None = None
         self._claims: dict[OpenSession, Claim] = {}
         self._failure: StoreError | None = None
         self._closing = threading.Event()
@@ -41,13 +42,15 @@ class Recorder:
     def trouble(self) -> StoreError | None:
         """Why nothing is being stored, as `.problem` and `.fix`. It clears once the backlog is written."""
         failure = self._failure
-        if failure and self._backlog.overflowed:
+        if self._backlog.overflowed:
+            failure = failure or self._stuck()
             return StoreError(f"{failure.problem}, and new riding is no longer being kept", failure.fix)
         return failure
 
     def begin(self, start: Start, now_s: float) -> None:
         """`now_s` is on the monotonic clock, here and in `sample`."""
         self.finish()
+        self._latest = start
         with self._changing():
             self._current = self._backlog.open(start, now_s)
 
@@ -71,9 +74,11 @@ class Recorder:
             self._current = None
 
     def set_ftp(self, rider: RiderProfile, ftp_w: float) -> None:
-        """At any time. It is kept within what a profile allows."""
+        """During their session, or just after it. It is kept within what a profile allows."""
+        if self._latest is None or self._latest.rider.name != rider.name:
+            return
         with self._changing():
-            self._backlog.new_ftps_w[rider.name] = min(max(ftp_w, MIN_FTP_W), MAX_FTP_W)
+            self._backlog.new_ftps_w[self._latest.id] = min(max(ftp_w, MIN_FTP_W), MAX_FTP_W)
 
     def close(self) -> None:
         """Waits for one last write; look at `trouble` after it. An unfinished session is interrupted."""
@@ -83,7 +88,10 @@ class Recorder:
         if self._writer.is_alive():
             self._writer.join(CLOSE_LIMIT_S)
         if self._writer.is_alive():
-            self._failure = StoreError(f"The disk that holds {self._folder} is not answering", "Check it")
+            self._failure = self._stuck()
+
+    def _stuck(self) -> StoreError:
+        return StoreError(f"The disk that holds {self._folder} is not keeping up", "Check that disk")
 
     @contextmanager
     def _changing(self) -> Iterator[None]:
@@ -97,9 +105,10 @@ class Recorder:
         while self._wait_for_news():
             is_last_try = self._closing.is_set()
             try:
-                self._write_while_riding()
-            except StoreError as failure:
-                self._failure = failure
+                self._write_while_riding(self._retry_s * (LAST_TRY_PATIENCE if is_last_try else 1))
+            except Exception as failure:  # a bug must not end this thread unseen, with someone still riding
+                unforeseen = StoreError(f"Storing failed with {failure!r}", "Report this as a bug")
+                self._failure = failure if isinstance(failure, StoreError) else unforeseen
                 if is_last_try:
                     break
                 self._closing.wait(self._retry_s)
@@ -111,10 +120,9 @@ class Recorder:
             self._news.wait_for(lambda: self._backlog.has_news or self._closing.is_set())
             return self._backlog.has_news
 
-    def _write_while_riding(self) -> None:
+    def _write_while_riding(self, lock_wait_s: float) -> None:
         """The file is closed between sessions, when it can be copied or replaced."""
-        create = bool(self._backlog.sessions)
-        with open_database(self._folder, create=create, lock_wait_s=self._retry_s) as database:
+        with open_database(self._folder, create=True, lock_wait_s=lock_wait_s) as database:
             self._write(database)
             while self._backlog.sessions and self._wait_for_news():
                 self._write(database)
@@ -128,11 +136,9 @@ class Recorder:
                     self._claims[session] = Claim(self._folder, session.start.id)
             with database.writing():
                 for session, progress in taken.items():
-                    if not session.is_stored:
-                        add_session(database, session.start)
-                    save_progress(database, session.start.id, progress)
-                for name, ftp_w in ftps_w.items():
-                    set_ftp(database, name, ftp_w)
+                    save_session(database, session.start, progress)
+                for session_id, ftp_w in ftps_w.items():
+                    save_ftp(database, session_id, ftp_w)
         except BaseException:
             with self._news:
                 self._backlog.put_back(taken)

@@ -51,7 +51,3 @@ def change_rider(database: Database, name: str, rider: RiderProfile) -> bool:
         {"was": name_key(name), "key": name_key(rider.name), **rider.model_dump(mode="json")},
     )
     return changed.rowcount == 1
-
-
-def set_ftp(database: Database, name: str, ftp_w: float) -> None:
-    database.execute("UPDATE riders SET ftp_w = ? WHERE name_key = ?", (ftp_w, name_key(name)))

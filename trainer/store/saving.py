@@ -22,34 +22,10 @@ class Progress:
     finished: bool
 
 
-def add_session(database: Database, start: Start) -> None:
-    """A session is stored once, however often its id is added. Save its progress in the same transaction."""
-    add_rider(database, start.rider)
-    database.execute(
-        """INSERT INTO sessions (id, rider, station, started_unix_s, utc_offset_s, title, ftp_w, weight_kg,
-            settings, finished, score_home, score_away, summary)
-        VALUES (?, (SELECT number FROM riders WHERE name_key = ?), ?, ?, ?, ?, ?, ?, ?, 0, 0, 0, '{}')
-        ON CONFLICT (id) DO NOTHING""",
-        (
-            start.id,
-            name_key(start.rider.name),
-            start.station,
-            int(start.at.timestamp()),
-            int((start.at.utcoffset() or timedelta()).total_seconds()),
-            start.title.encode(errors="replace").decode(),  # it may come from a file name that is not Unicode
-            start.ftp_w,
-            start.rider.weight_kg,
-            json.dumps(dict(start.settings)),
-        ),
-    )
-
-
-def save_progress(database: Database, session_id: str, progress: Progress) -> None:
-    """Saving the same twice changes nothing, and a session that has been deleted stays deleted."""
-    session = database.execute("SELECT number FROM sessions WHERE id = ?", (session_id,)).fetchone()
-    if session is None:
-        return
-    number = session["number"]
+def save_session(database: Database, start: Start, progress: Progress) -> None:
+    """Call it in a transaction. A session is stored once by its id, so saving it again changes nothing."""
+    stored = database.execute("SELECT number FROM sessions WHERE id = ?", (start.id,)).fetchone()
+    number = stored["number"] if stored else _add_session(database, start)
     database.execute(
         "UPDATE sessions SET finished = ?, score_home = ?, score_away = ?, summary = ?, ratings = ? "
         "WHERE number = ?",
@@ -67,3 +43,32 @@ def save_progress(database: Database, session_id: str, progress: Progress) -> No
         "ON CONFLICT DO NOTHING",
         ((number, *sample) for sample in progress.samples),
     )
+
+
+def save_ftp(database: Database, session_id: str, ftp_w: float) -> None:
+    """For that session's rider, whatever they are called by now."""
+    database.execute(
+        "UPDATE riders SET ftp_w = ? WHERE number = (SELECT rider FROM sessions WHERE id = ?)",
+        (ftp_w, session_id),
+    )
+
+
+def _add_session(database: Database, start: Start) -> int | None:
+    add_rider(database, start.rider)
+    added = database.execute(
+        """INSERT INTO sessions (id, rider, station, started_unix_s, utc_offset_s, title, ftp_w, weight_kg,
+            settings, finished, score_home, score_away, summary)
+        VALUES (?, (SELECT number FROM riders WHERE name_key = ?), ?, ?, ?, ?, ?, ?, ?, 0, 0, 0, '{}')""",
+        (
+            start.id,
+            name_key(start.rider.name),
+            start.station,
+            int(start.at.timestamp()),
+            int((start.at.utcoffset() or timedelta()).total_seconds()),
+            start.title.encode(errors="replace").decode(),  # it may come from a file name that is not Unicode
+            start.ftp_w,
+            start.rider.weight_kg,
+            json.dumps(dict(start.settings)),
+        ),
+    )
+    return added.lastrowid

@@ -4,7 +4,7 @@ import sqlite3
 from datetime import datetime, timedelta, timezone
 from typing import Any, Literal
 
-from pydantic import BaseModel, ConfigDict, Json
+from pydantic import BaseModel, ConfigDict, Json, TypeAdapter
 
 from profiles.riders import name_key
 from trainer.bus.messages import Ratings, Score
@@ -13,12 +13,15 @@ from trainer.store.claims import is_claimed
 from trainer.store.database import Database
 from trainer.store.ride import Sample
 from trainer.store.summary import Summary
+from trainer.store.trouble import damaged
 from trainer.words import one_line, quoted
 
 LAST = "last"
 SHORT_ID_LETTERS = 8
 
-_SELECT = "SELECT sessions.*, riders.name FROM sessions JOIN riders ON riders.number = sessions.rider"
+_SELECT = """SELECT id, name AS rider, station, started_unix_s, utc_offset_s, title, sessions.ftp_w,
+    sessions.weight_kg, finished, score_home, score_away, summary, settings, ratings
+    FROM sessions JOIN riders ON riders.number = sessions.rider"""
 _NEWEST_FIRST = "ORDER BY started_unix_s DESC, sessions.number DESC"
 
 State = Literal["finished", "riding", "interrupted"]
@@ -96,17 +99,17 @@ def read_ride(database: Database, session_id: str) -> list[Sample]:
         "WHERE session = (SELECT number FROM sessions WHERE id = ?) ORDER BY second",
         (session_id,),
     )
-    return [Sample(*row) for row in rows]
+    return TypeAdapter(list[Sample]).validate_python(map(tuple, rows))
 
 
 def _ridden_by(rider: str | None) -> tuple[str, tuple[str, ...]]:
     if rider is None:
         return "TRUE", ()
-    return "rider = (SELECT number FROM riders WHERE name_key = ?)", (name_key(rider),)
+    return "sessions.rider = (SELECT number FROM riders WHERE name_key = ?)", (name_key(rider),)
 
 
 def _read(database: Database, rows: list[sqlite3.Row]) -> list[StoredSession]:
-    return [_session(*_with_state(database, row)) for row in rows]
+    return [_session(database, *_with_state(database, row)) for row in rows]
 
 
 def _with_state(database: Database, row: sqlite3.Row) -> tuple[sqlite3.Row, State]:
@@ -118,13 +121,16 @@ def _with_state(database: Database, row: sqlite3.Row) -> tuple[sqlite3.Row, Stat
     return row, "finished" if row["finished"] else "interrupted"
 
 
-def _session(row: sqlite3.Row, state: State) -> StoredSession:
-    zone = timezone(timedelta(seconds=row["utc_offset_s"]))
+def _session(database: Database, row: sqlite3.Row, state: State) -> StoredSession:
+    try:
+        zone = timezone(timedelta(seconds=row["utc_offset_s"]))
+        started_at = datetime.fromtimestamp(row["started_unix_s"], zone)
+    except (TypeError, ValueError, OverflowError):
+        raise damaged(database.path) from None
     return StoredSession.model_validate(
         dict(row)
         | {
-            "rider": row["name"],
-            "started_at": datetime.fromtimestamp(row["started_unix_s"], zone),
+            "started_at": started_at,
             "state": state,
             "score": {"home": row["score_home"], "away": row["score_away"]},
         }

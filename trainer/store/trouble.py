@@ -9,6 +9,8 @@ from trainer.errors import UserError
 # A full disk also shows as these, when it is the log's index that cannot be made.
 _VAGUE = (sqlite3.SQLITE_IOERR, sqlite3.SQLITE_CANTOPEN)
 NO_SPACE_BYTES = 65536
+# After the first: a table or column has gone, rows disagree, or (no code) text is not text.
+_DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_ERROR, sqlite3.SQLITE_CONSTRAINT, 0)
 
 
 class StoreError(UserError):
@@ -35,7 +37,7 @@ def explain(error: sqlite3.Error | OSError, path: Path) -> StoreError:
         return StoreError(f"{path} is locked by another program", "Close that program, or let it finish")
     if code == sqlite3.SQLITE_NOTADB:
         return foreign(path)
-    if code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_ERROR):  # the second: a table or column has gone
+    if code in _DAMAGE and isinstance(error, sqlite3.Error):
         return damaged(path)
     cause = error.strerror if isinstance(error, OSError) else error
     return StoreError(
