@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
 
-from devices.bike.control import Controller
+from devices.bike.control import MAY_BE_HEAVY, Controller
 from devices.bike.interface import BikeReading, Load
 from devices.bike.meter import combined_reading, measures_power
 from devices.bike.options import BikeOptions
@@ -38,6 +38,10 @@ class LinkedBike:
     def status(self) -> DeviceStatus:
         """The bike's state, with the first of its own, its control's and its sensors' problems."""
         status = self._bike.status
+        if status.state is not DeviceState.CONNECTED and status.problem and self._controller.may_be_heavy:
+            return replace(status, problem=status.problem + MAY_BE_HEAVY)
+        if status.problem and (control := self._controller.problem):
+            return replace(status, problem=f"{status.problem}. {control.problem}")  # It may be heavy still.
         if status.state is not DeviceState.CONNECTED or status.problem:
             return status
         problems = [

@@ -115,7 +115,8 @@ class Source:
             return
         if device.signal_dbm is None and not device.on_network:
             self._controller.assume_heavy()  # A killed program left this link, and perhaps a load.
-        control = asyncio.create_task(self._controller.run(link, self._options.calibration(device).power_scale))
+        power_scale = self._options.calibration(device).power_scale
+        control = asyncio.create_task(self._controller.run(link, power_scale))
         try:
             yield control
         finally:

@@ -3,7 +3,7 @@
 import math
 import time
 
-from devices.bike.control.abilities import Abilities, ControlMode, Setting
+from devices.bike.control.abilities import ERG, Abilities, ControlMode, Setting
 from devices.bike.control.channel import Channel, ControlError, NoReplyError, SettingRefusedError
 
 
@@ -49,10 +49,14 @@ class Actuator:
             try:
                 if await self._send(settings[0]):
                     done.add(settings[0])
-            except ControlError as error:
+            except NoReplyError:
+                raise
+            except ControlError:
+                if settings[0].kind is ERG and settings[1:] and self.channel.in_control:
+                    done.add(settings[0])  # The next setting leaves ERG, so this one must not hold it up.
+                    continue
                 # Start comes second, as it may resume the old load. But some take no setting without it.
-                if not isinstance(error, NoReplyError):
-                    await self.channel.start()
+                await self.channel.start()
                 raise
         self.may_be_heavy, self.applied_w = False, 0.0 if done else None
         self._loaded_kinds.clear()

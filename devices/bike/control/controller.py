@@ -17,6 +17,8 @@ from devices.bike.control.vigil import Vigil
 from devices.bike.interface import BikeReading, Load
 from devices.bike.transport import Link, LinkError
 
+CONTROLS = (uuids.CONTROL_POINT, uuids.FE_C_CONTROL)
+
 STEP_S = 0.25
 RETRY_S = 1.0
 RECONNECT_AFTER_S = 30.0  # FTMS's own limit for a reply, after which only a new link helps.
@@ -24,13 +26,8 @@ LAST_WORD_S = 1.5
 LAST_WORD_RETRY_S = 0.1
 
 MAY_BE_HEAVY = "; the resistance may still be on"
-UNREACHED_FIX = "It goes light when it reconnects; until then ease off, or switch it off"
 
 log = logging.getLogger(__name__)
-
-
-def can_control(link: Link) -> bool:
-    return not link.characteristics.isdisjoint((uuids.CONTROL_POINT, uuids.FE_C_CONTROL))
 
 
 class Controller:
@@ -59,6 +56,11 @@ class Controller:
         """The load that the trainer last accepted: 0 when light, None when it is not known."""
         return self._actuator.applied_w if self._actuator else None
 
+    @property
+    def may_be_heavy(self) -> bool:
+        """A load has been sent, and light has not been confirmed since."""
+        return self._actuator is not None and self._actuator.may_be_heavy
+
     def ask(self, load: Load | None, now_s: float) -> None:
         self._governor.ask(load, now_s)
 
@@ -79,7 +81,7 @@ class Controller:
 
         Sets `link.dropped` when only a new link can help. `power_scale` is true watts over the trainer's.
         """
-        if self._mode is ControlMode.OFF or not can_control(link):
+        if self._mode is ControlMode.OFF or link.characteristics.isdisjoint(CONTROLS):
             await link.dropped.wait()
             return
         self._vigil.new_link(time.monotonic())
@@ -100,9 +102,11 @@ class Controller:
                     async with asyncio.timeout(began_s + pause_s - time.monotonic()):
                         await link.dropped.wait()
         finally:
-            if actuator and not link.dropped.is_set():
-                await _last_word(actuator)
-            self._part(link)
+            self._fault = None
+            if actuator:
+                if not link.dropped.is_set():
+                    await _last_word(actuator)
+                actuator.forget_setting()
 
     async def _open(self, link: Link, power_scale: float) -> Actuator:
         if self._actuator:
@@ -132,7 +136,8 @@ class Controller:
                 return
         if channel.halt:
             return
-        if self._vigil.is_muted(now_s) and not actuator.may_be_heavy:
+        if self._vigil.is_muted(now_s):
+            await actuator.make_light()
             self._give_up_control(link)
         elif self._vigil.needs_waking(now_s) and not actuator.may_be_heavy:
             await self._wake(actuator, now_s)
@@ -150,11 +155,12 @@ class Controller:
         self._vigil.woke(now_s)
         await actuator.take_control()
         await actuator.channel.start(stop_first=self._vigil.wakes > 1)
+        await actuator.make_light()  # Start may have resumed a load that someone else left.
 
     def _fail(self, link: Link, error: ControlError | LinkError, began_s: float) -> None:
         if self._actuator:
             self._actuator.forget_setting()
-        self._fault = Problem(error.problem + (MAY_BE_HEAVY if self._may_be_heavy else ""), error.fix)
+        self._fault = Problem(error.problem + (MAY_BE_HEAVY if self.may_be_heavy else ""), error.fix)
         if not isinstance(error, NoReplyError | LinkError):
             return
         self._unanswered_since_s = min(self._unanswered_since_s, began_s)
@@ -164,12 +170,6 @@ class Controller:
             self._reconnected_for_replies = True
             link.dropped.set()
 
-    def _part(self, link: Link) -> None:
-        if self._actuator:
-            self._actuator.forget_setting()
-        unreached = Problem(f"{link.name} cannot be reached{MAY_BE_HEAVY}", UNREACHED_FIX)
-        self._fault = unreached if self._may_be_heavy else None
-
     def _give_up_control(self, link: Link) -> None:
         self._mode = ControlMode.OFF
         self._limit = Problem(
@@ -177,10 +177,6 @@ class Controller:
             "Set the resistance on the bike itself; the control mode off avoids this pause",
         )
         link.dropped.set()
-
-    @property
-    def _may_be_heavy(self) -> bool:
-        return self._actuator.may_be_heavy if self._actuator else self._inherits_load
 
 
 async def _last_word(actuator: Actuator) -> None:

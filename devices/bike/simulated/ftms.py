@@ -41,6 +41,7 @@ class Firmware:
     lowest_grade_percent: float = -10
     missing: tuple[str, ...] = ()  # Characteristics that it does not have.
     one_byte_level: bool = False
+    bad_value_result: Result = Result.INVALID_PARAMETER
     # In turn. With 0 the reply is indicated before the write returns.
     reply_after_s: tuple[float, ...] = (0, REPLY_AFTER_S)
     att_unsubscribed: int = 0xFD
@@ -145,7 +146,7 @@ class FtmsControl:
         elif self.firmware.needs_start and not self._started:
             return Result.FAILED
         elif TARGET_OF.get(request.opcode) in self.firmware.targets:
-            return Result.SUCCESS if self._set_brake(request) else Result.INVALID_PARAMETER
+            return Result.SUCCESS if self._set_brake(request) else self.firmware.bad_value_result
         else:
             return Result.NOT_SUPPORTED
         if self.is_asleep:

@@ -5,9 +5,11 @@ import time
 from itertools import pairwise
 
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from devices.bike import uuids
-from devices.bike.codecs.control_point import Opcode
+from devices.bike.codecs.control_point import Opcode, Result
 from devices.bike.codecs.features import LevelRange, PowerRange, Target
 from devices.bike.control.controller import LAST_WORD_S
 from devices.bike.interface import Load
@@ -145,6 +147,16 @@ async def test_erg_keeps_within_the_bikes_range_and_never_rounds_up_to_it(missin
 
 
 @on_a_skipping_clock
+async def test_a_failed_zero_watt_target_does_not_stand_in_the_way_of_light():
+    powers = PowerRange(min_w=20, max_w=800, step_w=1)
+    machine = trainer(powers=powers, missing=DESCRIPTIONS, bad_value_result=Result.FAILED)
+    async with ride_on(machine) as ride:
+        await ride.at(HELD)
+        assert machine.load_w == 300
+    assert machine.is_light
+
+
+@on_a_skipping_clock
 async def test_a_trainer_that_will_not_go_downhill_is_set_by_level():
     machine = trainer(lowest_grade_percent=0)
     async with ride_on(machine) as ride:
@@ -277,7 +289,10 @@ async def test_a_stop_on_the_machine_is_never_fought(act, words):
 @pytest.mark.parametrize("zeros", [False, True], ids=["silent", "zeros"])
 @pytest.mark.parametrize(
     ("woken_by", "sent"),
-    [((CONTROL, START), [CONTROL, START]), ((STOP, START), [CONTROL, START, STOP, START])],
+    [
+        ((CONTROL, START), [CONTROL, START, SLOPE]),
+        ((STOP, START), [CONTROL, START, SLOPE, STOP, START, SLOPE]),
+    ],
 )
 @on_a_skipping_clock
 async def test_a_bike_that_measures_nothing_until_started_is_woken(woken_by, sent, zeros):
@@ -356,6 +371,7 @@ async def test_light_is_the_first_setting_after_a_drop(services, mode, still_ask
         machine.disconnect()
         await ride.at(still_asked, 3)
         assert machine.load_w == about(300)
+        assert ride.problem.endswith("the resistance may still be on")
         machine.switched_on, before = True, len(machine.written)
         await ride.at(still_asked, 8)
         assert machine.loads_w[before + (services is FTMS)] == 0  # FTMS asks for control first.
@@ -401,3 +417,38 @@ async def test_a_hung_bike_cannot_hold_up_a_shutdown(caplog):
         stopped_at_s = time.monotonic()
     assert time.monotonic() - stopped_at_s <= LAST_WORD_S + 0.1
     assert "did not confirm a light load" in caplog.text
+
+
+MISHAPS = {
+    "none": lambda machine: None,
+    "drop": lambda machine: machine.disconnect(),
+    "control lost": lambda machine: machine.ftms.lose_control(),
+    "stop": lambda machine: machine.ftms.press_stop(),
+    "start": lambda machine: machine.ftms.press_start(),
+    "hang": lambda machine: setattr(machine.ftms, "answers", not machine.ftms.answers),
+    "silence": lambda machine: setattr(machine, "reports", not machine.reports),
+    "refusal": lambda machine: machine.refusals.append(AttError(0x0E)),
+}
+
+
+@settings(derandomize=True, max_examples=25, deadline=None, database=None)
+@given(
+    mode=st.sampled_from(["auto", "slope", "erg", "resistance"]),
+    reply_after_s=st.sampled_from([0, 0.2, 1.1]),
+    spells=st.lists(
+        st.tuples(st.sampled_from(list(MISHAPS)), st.integers(0, 600), st.booleans(), st.floats(0.05, 6)),
+        min_size=4,
+        max_size=10,
+    ),
+)
+@on_a_skipping_clock
+async def test_no_run_of_faults_passes_the_cap_or_leaves_a_load_on(mode, reply_after_s, spells):
+    machine = trainer(reply_after_s=(reply_after_s,))
+    async with ride_on(machine, mode) as ride:
+        for mishap, watts, hold, for_s in spells:
+            MISHAPS[mishap](machine)
+            await ride.at(Load(watts, hold, cap_w=250), for_s)
+        machine.ftms.answers, machine.refusals = True, []
+        await ride.at(None, 10)
+        assert machine.is_light
+    assert max(machine.loads_w, default=0) <= 250
