@@ -17,8 +17,9 @@ def is_offline(status):
     return status["state"] == "offline"
 
 
-async def test_a_simulation_serves_the_page_and_ctrl_c_ends_it_cleanly():
-    async with running_daemon("--simulate") as daemon, watching(await daemon.address("MQTT")) as watcher:
+async def test_a_simulation_serves_the_page_and_ctrl_c_ends_it_cleanly(tmp_path):
+    options = ("--simulate", "--data-dir", tmp_path)
+    async with running_daemon(*options) as daemon, watching(await daemon.address("MQTT")) as watcher:
         await watcher.first("frame", lambda frame: frame["tick"] > 30)
         await watcher.first("telemetry", lambda telemetry: telemetry["power_w"])
         async with aiohttp.request("GET", await daemon.address("Page")) as page:
@@ -31,6 +32,7 @@ async def test_a_simulation_serves_the_page_and_ctrl_c_ends_it_cleanly():
         assert (watcher.newest("ratings")["final"], watcher.newest("session")["phase"]) == (True, "finished")
         assert (daemon.children_left(), daemon.err) == ([], "")
         assert "Final ratings" in daemon.out
+        assert not any(tmp_path.iterdir()), "a guest leaves nothing"
 
 
 async def test_a_duration_plays_prints_the_ratings_and_leaves_them_on_the_broker():

@@ -122,3 +122,10 @@ class StationRig:
         assert isinstance(message, topic.model)
         self.sent[topic.name].append(message)
         self.order.append(topic.name)
+
+
+def pedalled(power_w=150, **arguments):
+    """A rig whose rider is on a connected bike, and that bike."""
+    bike = HeldBike()
+    bike.connect(power_w)
+    return StationRig(bike, **arguments), bike

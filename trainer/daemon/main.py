@@ -33,7 +33,8 @@ STOP_SIGNALS = ("SIGINT", "SIGTERM", "SIGHUP")
 def run_daemon(settings: Settings) -> None:
     bike = choose_bike(settings)
     make_plan(settings, SessionChoices(), has_bike=bike is not None)  # refuse now what could never start
-    board, engine, recorder = Board(), EngineLoader(), Recorder(settings.data_dir)
+    board = Board(data_dir=settings.data_dir if "data_dir" in settings.model_fields_set else None)
+    engine, recorder = EngineLoader(), Recorder(settings.data_dir)
     with Screen(board) as screen:
         commentary = Commentary(board, screen.say, screen.warn)
         try:

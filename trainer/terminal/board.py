@@ -1,6 +1,7 @@
 """The newest of everything there is to show."""
 
 from dataclasses import dataclass, field
+from pathlib import Path
 
 from trainer.bus.messages import Cues, Device, Ratings, Session, Telemetry
 
@@ -9,6 +10,7 @@ from trainer.bus.messages import Cues, Device, Ratings, Session, Telemetry
 class Board:
     """The loop replaces a field whole and never changes one in place, so another thread may read them."""
 
+    data_dir: Path | None = None  # unless it is the usual one
     addresses: dict[str, str] = field(default_factory=dict)
     devices: dict[str, Device] = field(default_factory=dict)
     pedal_to_start: bool = False

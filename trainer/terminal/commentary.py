@@ -66,14 +66,14 @@ class Commentary:
                 self._say(wording.new_rider(session.settings.rider))
         elif session.phase != before.phase:
             self._change_of_phase(session, score)
-        elif session.ramp_test and not before.ramp_test:
-            self._say(f"{score}  {wording.ramp_test(session.ramp_test, session.recorded)}")
         elif session.score != before.score:
             self._say(f"{score}  Goal!")
         elif session.workout and before.workout and session.workout.step != before.workout.step:
             self._say(f"{score}  {wording.workout_step(session.workout)}")
         elif session.clock_s // PROGRESS_EVERY_S > before.clock_s // PROGRESS_EVERY_S:
             self._progress(score)
+        if before and session.ramp_test and not before.ramp_test and session.phase != "finished":
+            self._say(f"{score}  {wording.ramp_test(session.ramp_test, session.recorded)}")
 
     def _change_of_phase(self, session: Session, score: str) -> None:
         if session.phase == "playing":
@@ -83,7 +83,7 @@ class Commentary:
         elif ratings := self._board.ratings:
             self._say(f"{score}  Finished.")
             table = [wording.ratings_heading(ratings), *wording.ratings_table(ratings)]
-            for line in wording.ride_summary(session) + table:
+            for line in wording.ride_summary(session, self._board.data_dir) + table:
                 self._say(line)
 
     def _progress(self, score: str) -> None:

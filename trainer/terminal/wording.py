@@ -1,6 +1,10 @@
 """Figures in words, shared by the panel and the plain lines."""
 
+import shlex
+from pathlib import Path
+
 from trainer.bus.messages import Device, Habit, RampTest, Ratings, Ride, Session, Telemetry, WorkoutProgress
+from trainer.store.sessions import SHORT_ID_LETTERS
 from trainer.words import one_line
 
 
@@ -83,7 +87,7 @@ def new_rider(name: str | None) -> str:
     return f"{name} is a new rider, stored from now on. `trainer rider` changes or deletes a profile."
 
 
-def ride_summary(session: Session) -> list[str]:
+def ride_summary(session: Session, data_dir: Path | None) -> list[str]:
     lines = []
     if ride := session.ride:
         zones = (f"Z{zone} {clock(time_s)}" for zone, time_s in enumerate(ride.zones_s, 1))
@@ -91,7 +95,8 @@ def ride_summary(session: Session) -> list[str]:
     if session.ramp_test:
         lines.append(ramp_test(session.ramp_test, session.recorded))
     if session.recorded and session.id:
-        lines.append(f"For the FIT file: trainer history export {session.id[:8]}")
+        where = f" --data-dir {shlex.quote(str(data_dir))}" if data_dir else ""
+        lines.append(f"For the FIT file: trainer history export {session.id[:SHORT_ID_LETTERS]}{where}")
     elif session.ride:
         lines.append("A guest's ride is not stored. Give --rider NAME to keep the next, with its FIT file.")
     return lines

@@ -122,10 +122,10 @@ def test_commands_wait_for_the_engine():
     rig = StationRig(opened=False)
     rig.send("start")
     rig.play(1)
-    assert (phase(rig), rig.sent["reply"]) == ("idle", [])
+    assert (phase(rig), rig.sent["reply"], rig.newest("status").loading) == ("idle", [], True)
     rig.station.open(rig.now_s)
     rig.play(DT)
-    assert (phase(rig), rig.newest("reply").ok) == ("playing", True)
+    assert (phase(rig), rig.newest("reply").ok, rig.newest("status").loading) == ("playing", True, False)
 
 
 def test_closing_finishes_the_session_and_answers_what_was_waiting():

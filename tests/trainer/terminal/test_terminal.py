@@ -6,6 +6,7 @@ from rich.console import Console
 
 from devices.status import DeviceState, DeviceStatus
 from tests.rigs.daemon import until
+from trainer.bus import messages
 from trainer.bus.messages import Cues, Habit, Ratings, Score, Session, SessionChoices, Telemetry
 from trainer.terminal.board import Board
 from trainer.terminal.commentary import Commentary
@@ -22,6 +23,18 @@ RATINGS = Ratings(
         ),
         Habit(id="back_foot", value=None, unit="share", reference=0.6, basis="target", score=None, samples=2),
     ],
+)
+
+RIDE = messages.Ride(
+    time_s=600,
+    work_kj=120,
+    average_power_w=200,
+    normalised_power_w=215,
+    intensity=0.86,
+    stress=12.3,
+    w_prime_balance_kj=14.2,
+    w_prime_kj=20,
+    zones_s=[60, 540],
 )
 
 
@@ -64,6 +77,35 @@ def test_a_session_is_told_by_its_changes_and_ends_with_the_ratings():
         ["scan_rate", "75", "0.33/s", "0.44/s", "published", "4"],
         ["back_foot", "--", "not", "measured", "60%", "target", "2"],
     ]
+
+
+def test_a_ride_ends_with_its_figures_and_where_its_file_is():
+    commentator, said = commentary()
+    kept = {"recorded": True, "new_rider": True, "ride": RIDE}
+    result = messages.RampTest(ftp_w=243, message="It is 243 W.")
+    for message in (session("playing", **kept), session("playing", ramp_test=result, **kept), RATINGS):
+        commentator.hear(message)
+    commentator.hear(session("finished", **kept))
+    assert said[1].startswith("Sam is a new rider")
+    assert "243 W. It is in your profile" in said[2]
+    assert "120 kJ  average 200 W  normalised 215 W  intensity 0.86  stress 12" in said[4]
+    assert said[5:7] == ["Zones  Z1 01:00  Z2 09:00", "For the FIT file: trainer history export s"]
+
+
+def test_the_panel_shows_the_workout_the_load_and_the_call():
+    workout = messages.WorkoutProgress(
+        name="[b]4x4", step=2, steps=9, step_kind="effort", step_left_s=65, left_s=900, next_target_w=110
+    )
+    unknown = dict.fromkeys(["power_w", "cadence_rpm", "heart_rate_bpm", "head_yaw_deg"])
+    board = Board(
+        session=session("playing", workout=workout, ride=RIDE),
+        telemetry=Telemetry(tank=1, load_w=230, target_w=230, zone=4, **unknown),
+        cues=Cues(effort="recover"),
+    )
+    console = Console(file=io.StringIO(), width=100)
+    console.print(draw_panel(board, console.width))
+    for part in ("2/9 effort, 01:05 left, then 110 W", "[b]4x4", "target 230 W  zone 4", "14.2", "GET BACK!"):
+        assert part in console.file.getvalue()
 
 
 def test_the_panel_shows_everything_and_a_name_stays_text():

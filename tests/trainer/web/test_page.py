@@ -26,7 +26,7 @@ FRAME = messages.Frame(
     players=[YOU],
     you=0,
     view_deg=180,
-    cues=messages.Cues(arrow="left", check="left"),
+    cues=messages.Cues(arrow="left", check="left", effort="recover"),
 )
 RATINGS = messages.Ratings(
     session="s",
@@ -41,6 +41,10 @@ RATINGS = messages.Ratings(
         ),
     ],
 )
+WORKOUT = messages.WorkoutProgress(
+    name="<i>4x4", step=2, steps=9, step_kind="effort", step_left_s=65, left_s=900, next_target_w=110
+)
+OFFER = messages.Offer(modes=["match", "outrider"], workouts=["4x4"], riders=["Sam"])
 NO_BIKE = messages.Device(state="down", problem="No <b>bike</b> found.", fix="Pedal to wake it.")
 AWAY_SHIRT_IS_PAINTED = """() => {
     const canvas = document.querySelector("canvas");
@@ -61,8 +65,12 @@ class ScriptedStation:
             topics.INPUT, lambda raw: self.inputs.append(messages.Input.model_validate_json(raw))
         )
         self.bus.subscribe(topics.COMMAND, self._obey)
-        self.bus.publish(topics.STATUS, messages.Status(state="online", devices={"bike": NO_BIKE}))
+        self.report(loading=True)
         self.bus.publish(topics.SESSION, messages.Session(id=None, phase="idle", mode=None))
+
+    def report(self, loading):
+        status = messages.Status(state="online", devices={"bike": NO_BIKE}, loading=loading, offer=OFFER)
+        self.bus.publish(topics.STATUS, status)
 
     def _obey(self, raw):
         command = messages.Command.model_validate_json(raw)
@@ -70,7 +78,8 @@ class ScriptedStation:
         phase = {"start": "playing", "pause": "paused", "resume": "playing"}.get(command.action)
         if phase:
             self.bus.publish(topics.RATINGS, RATINGS)
-            self.bus.publish(topics.SESSION, messages.Session(id="s", phase=phase, mode="match"))
+            riding = {"mode": "outrider", "pedals_are_legs": True, "workout": WORKOUT}
+            self.bus.publish(topics.SESSION, messages.Session(id="s", phase=phase, **riding))
         self.bus.publish(
             topics.REPLY, messages.Reply(id=command.id, ok=bool(phase), error=None if phase else "Not now.")
         )
@@ -92,10 +101,17 @@ async def paints_your_player(page):
 async def starts_and_shows_the_match(page, station):
     await expect(page.get_by_role("alert")).to_have_text("Bike: No <b>bike</b> found. Pedal to wake it.")
     await expect(page.get_by_label("Effort")).to_contain_text("215 WCadence88 rpmHeart rate– bpm")  # noqa: RUF001
-    await page.get_by_label("format").select_option("8v8")
+    await expect(page.get_by_text("The engine is loading.")).to_be_visible()
+    station.report(loading=False)
+    for choice, value in (("format", "8v8"), ("mode", "outrider"), ("workout", "4x4")):
+        await page.locator(f"select[name={choice}]").select_option(value)
+    await page.locator("input[name=rider]").fill("Sam ")
     await page.get_by_role("button", name="Start").click()
     await expect(page.get_by_role("timer")).to_have_text("01:15")
-    assert (station.commands[0].format, station.commands[0].level) == ("8v8", None)
+    chosen = station.commands[0].model_dump(exclude_none=True, exclude={"v", "id", "action"})
+    assert chosen == {"format": "8v8", "mode": "outrider", "workout": "4x4", "rider": "Sam"}
+    for words in ("Get back!", "The AI steers unless you do", "Step 2 of 901:05", "15:00 left in <i>4x4"):
+        await expect(page.get_by_text(words)).to_be_visible()
     await expect(page.get_by_text("CHECK! Left")).to_be_visible()
     await paints_your_player(page)
     for words in (
@@ -108,7 +124,7 @@ async def starts_and_shows_the_match(page, station):
 
 async def plays_by_keyboard(page, station):
     assert station.inputs == []
-    await page.keyboard.press("j")
+    await page.keyboard.press("Space")
     await until(lambda: any(sent.pass_ for sent in station.inputs) and not station.inputs[-1].pass_)
     for key in ("ArrowUp", "e"):
         await page.keyboard.down(key)
@@ -117,6 +133,12 @@ async def plays_by_keyboard(page, station):
     await until(lambda: station.inputs[-1] == held)
     await page.evaluate("dispatchEvent(new Event('blur'))")
     await until(lambda: station.inputs[-5:] == [messages.Input()] * 5)
+
+
+async def plays_by_touch(page, station):
+    await page.get_by_role("button", name="Shoot").tap()
+    await until(lambda: any(sent.shoot for sent in station.inputs) and not station.inputs[-1].shoot)
+    assert len(station.commands) == 1  # Space passed, and did not click the button in focus
 
 
 async def pauses_and_shows_a_refusal(page):
@@ -134,7 +156,7 @@ async def test_a_rider_plays_from_the_page():
         stack.callback(asyncio.create_task(station.beat()).cancel)
         playwright = await stack.enter_async_context(async_playwright())
         browser = await stack.enter_async_context(await playwright.chromium.launch(executable_path=chromium))
-        page = await browser.new_page()
+        page = await browser.new_page(has_touch=True)
         errors = []
         page.on("pageerror", lambda error: errors.append(error))
         page.on("console", lambda line: errors.append(line.text) if line.type == "error" else None)
@@ -143,6 +165,7 @@ async def test_a_rider_plays_from_the_page():
             await page.goto(url)
             await starts_and_shows_the_match(page, station)
             await plays_by_keyboard(page, station)
+            await plays_by_touch(page, station)
             await pauses_and_shows_a_refusal(page)
             station.silent = True
             await expect(page.get_by_role("alert")).to_contain_text("The station is silent.")

@@ -1,0 +1,58 @@
+"""A ride through the real daemon: a power cut, a restart, and the trainer's brake."""
+
+import asyncio
+import json
+import signal
+
+import pytest
+
+from tests.rigs.bluez import fake_bluez
+from tests.rigs.daemon import TRAINER, running_daemon, until, watching
+from trainer import pairing
+
+pytestmark = pytest.mark.engine
+
+LIGHT_W = 60
+HEAVY_W = 100
+
+
+async def test_a_killed_ride_is_kept_and_after_the_restart_a_guest_feels_the_load(tmp_path):
+    session_id, ridden_s = await ride_until_killed(tmp_path)
+    options = ("--headset", "none", "--ftp", 600, "--control", "erg", "--data-dir", tmp_path)
+    async with (
+        fake_bluez() as bike,
+        running_daemon(*options, env=bike.env) as daemon,
+        watching(await daemon.address("MQTT")) as watcher,
+    ):
+        (kept,), _ = await asyncio.gather(history(tmp_path), feel_the_load(bike.machine, daemon, watcher))
+    assert pairing.load(tmp_path, "test").bike.address == bike.machine.address
+    assert (kept["id"], kept["rider"], kept["state"]) == (session_id, "Sam", "interrupted")
+    assert kept["summary"]["ride_s"] >= ridden_s - 2
+
+
+async def ride_until_killed(folder):
+    options = ("--simulate", "--mode", "outrider", "--rider", "Sam", "--data-dir", folder)
+    async with running_daemon(*options) as daemon, watching(await daemon.address("MQTT")) as watcher:
+        await watcher.first("frame", lambda frame: frame["clock_s"] > 2.5)
+        await daemon.stop(signal.SIGKILL)
+        assert "Sam is a new rider" in daemon.out
+        return watcher.newest("session")["id"], watcher.newest("frame")["clock_s"]
+
+
+async def feel_the_load(machine, daemon, watcher):
+    machine.pedal(200, 85)
+    assert (await watcher.command("start"))["ok"]
+    await until(lambda: machine.brake.load_w() > HEAVY_W, "the load")
+    assert (await watcher.command("pause"))["ok"]
+    await until(lambda: machine.brake.load_w() < LIGHT_W, "a light load in the pause")
+    assert (await watcher.command("resume"))["ok"]
+    await until(lambda: machine.brake.load_w() > HEAVY_W, "the load again")
+    assert await daemon.stop(signal.SIGTERM) == 0
+    assert machine.brake.load_w() < LIGHT_W
+
+
+async def history(folder):
+    listing = await asyncio.create_subprocess_exec(
+        TRAINER, "history", "list", "--json", "--data-dir", folder, stdout=asyncio.subprocess.PIPE
+    )
+    return json.loads((await listing.communicate())[0])

@@ -1,0 +1,35 @@
+import asyncio
+
+import pytest
+
+from tests.rigs.daemon import until
+from trainer.daemon.devices import Devices
+
+
+@pytest.mark.parametrize("culprit", ["tick", "headset"])
+async def test_the_bike_has_time_to_go_light_whatever_crashes(culprit):
+    went_light = []
+
+    async def bike():
+        try:
+            await asyncio.Event().wait()
+        finally:
+            await asyncio.sleep(0.02)
+            went_light.append(True)
+
+    async def headset():
+        if culprit == "headset":
+            raise RuntimeError(culprit)
+
+    async def ride():
+        async with Devices() as devices:
+            devices.start(bike())
+            devices.start(headset())
+            await asyncio.sleep(0)
+            if culprit == "tick":
+                raise RuntimeError(culprit)
+            await until(lambda: devices.have_failed, "the failure")
+
+    with pytest.raises(RuntimeError, match=culprit):
+        await ride()
+    assert went_light
