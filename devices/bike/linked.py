@@ -4,7 +4,6 @@ import asyncio
 import time
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from functools import partial
 
 from devices.bike.control import MAY_BE_HEAVY, Controller
 from devices.bike.interface import BikeReading, Load
@@ -15,7 +14,7 @@ from devices.bike.sighting import Nearby
 from devices.bike.source import Source
 from devices.status import DeviceState, DeviceStatus
 
-NO_CURVE = ("Speed is measured, but not power", "Choose your trainer's power curve in the settings")
+NO_CURVE = ("Speed is measured, but not power", "Give your trainer's curve with --power-curve")
 
 
 class LinkedBike:
@@ -62,16 +61,11 @@ class LinkedBike:
     async def run(self, on_reading: Callable[[], None]) -> None:
         async with asyncio.TaskGroup() as tasks:
             for index, sensor in enumerate(self._sensors):
-                earlier = [self._bike, *self._sensors[:index]]
-                tasks.create_task(sensor.run(on_reading, partial(_named_by, earlier)))
-            tasks.create_task(self._bike.run(on_reading, partial(_named_by, self._sensors)))
+                tasks.create_task(sensor.run(on_reading, [self._bike, *self._sensors[:index]]))
+            tasks.create_task(self._bike.run(on_reading, self._sensors))
 
     def _lacks_curve(self, now_s: float) -> bool:
         meters = [source.meter for source in self._sources]
         if measures_power(meters) or self.reading(now_s).power_w is not None:
             return False
         return any(meter.is_rolling(now_s) for meter in meters)
-
-
-def _named_by(sources: list[Source], device: Nearby) -> bool:
-    return any(source.search.names(device) for source in sources)

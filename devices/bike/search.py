@@ -134,6 +134,8 @@ async def _listen(
         async for heard in looks:
             if not found and any(map(fits, heard)):
                 looks_left, found = looks_in(then_s), True
+            elif survey.fault:
+                looks_left = min(looks_left, looks_in(COMPARE_S))  # The rider should hear of it soon.
             if looks_left == 0:
                 return heard
             looks_left -= 1
@@ -149,7 +151,9 @@ def _is_named(device: Nearby) -> bool:
 
 
 def _is_same(one: Nearby, other: Nearby) -> bool:
-    return one.is_at(other.address) or other.is_at(one.address)
+    if one.is_at(other.address) or other.is_at(one.address):
+        return True
+    return (one.on_network or other.on_network) and one.is_namesake_of(other)
 
 
 def _listed(devices: list[Nearby]) -> str:

@@ -47,6 +47,10 @@ class Nearby:
     def is_at(self, address: str) -> bool:
         return folded(address) in (folded(self.address), folded(self.other_address or self.address))
 
+    def is_namesake_of(self, other: "Nearby") -> bool:
+        """A trainer may give its maker's name on one transport only."""
+        return folded(self.name).removeprefix("wahoo ") == folded(other.name).removeprefix("wahoo ")
+
     def answers_to(self, name_or_address: str) -> bool:
         """By the whole name, since "Bike 1" must not take "Bike 12"."""
         return self.is_at(name_or_address) or folded(name_or_address) == folded(self.name)
@@ -81,7 +85,7 @@ def each_once(heard: Iterable[Nearby]) -> list[Nearby]:
     for device in devices:
         if device.on_network:
             twins = [other for other in by_radio if device.is_at(other.address)] or [
-                other for other in by_radio if _model(other) == _model(device)
+                other for other in by_radio if device.is_namesake_of(other)
             ]
             if len(twins) == 1:
                 by_radio.remove(twin := twins[0])
@@ -93,7 +97,3 @@ def each_once(heard: Iterable[Nearby]) -> list[Nearby]:
                 )
             on_network.append(device)
     return sorted([*on_network, *by_radio], key=lambda device: (-(device.signal_dbm or 0), device.name))
-
-
-def _model(device: Nearby) -> str:
-    return folded(device.name).removeprefix("wahoo ")  # The maker's name may be on one transport only.

@@ -3,7 +3,7 @@
 import asyncio
 import logging
 import time
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import asynccontextmanager, suppress
 from functools import partial
 
@@ -48,17 +48,23 @@ class Source:
         self._heard_at_s = 0.0
         self._is_remembered = controller is None or options.remembered_bike is not None
 
-    async def run(self, on_reading: Callable[[], None], is_taken: Callable[[Nearby], bool]) -> None:
-        """Until cancelled, or until a sensor turns out to be a device that another source has taken."""
-        retry_s = FIRST_RETRY_S
+    async def run(self, on_reading: Callable[[], None], others: Sequence["Source"]) -> None:
+        """Until cancelled, or until a sensor turns out to be a device that one of `others` is for."""
+
+        def is_taken(device: Nearby) -> bool:
+            return any(other.search.names(device) for other in others)
+
+        is_sensor, retry_s = self._controller is None, FIRST_RETRY_S
         try:
             while True:
                 try:
                     device = await self.search.find(is_taken)
-                    if self._controller is None and is_taken(device):
+                    if is_sensor and is_taken(device):
                         return
                     await self._ride_one_link(device, on_reading)
                 except LinkError as error:
+                    if is_sensor and self._repeats(others):
+                        return
                     self.status = DeviceStatus(error.state, self.status.name, error.problem, error.fix)
                 # Back off from a fault, but look for a missing device almost without a break.
                 faulty = self.status.state is DeviceState.DOWN
@@ -66,6 +72,10 @@ class Source:
                 await asyncio.sleep(retry_s)
         finally:
             self.status = DeviceStatus(DeviceState.OFF)
+
+    def _repeats(self, others: Sequence["Source"]) -> bool:
+        """A device that is connected no longer advertises, so a search would never show this."""
+        return any(other.search.known and self.search.names(other.search.known) for other in others)
 
     async def _ride_one_link(self, device: Nearby, on_reading: Callable[[], None]) -> None:
         # Each link has its own meter, so neither old crank counts nor late packets outlive it.

@@ -27,6 +27,7 @@ SIGNATURES = {
     **dict.fromkeys(["Connected", "Paired", "Powered", "Primary", "ServicesResolved"], "b"),
     **dict.fromkeys(["Flags", "Roles", "UUIDs"], "as"),
     "RSSI": "n",
+    "ServiceData": "a{sv}",
     "Value": "ay",
 }
 NO_ANSWER = "no answer"
@@ -47,6 +48,7 @@ class FakeBlueZ:
         self.failures = defaultdict(list)
         self.calls = []
         self.overlaps = 0
+        self.service_data = defaultdict(dict)
         self.discovering = False
         self.advertises_services = True
         self._bus = bus
@@ -121,6 +123,9 @@ class FakeBlueZ:
                 Alias=machine.name,
                 Adapter=ADAPTER,
                 UUIDs=list(machine.gatt) if self.advertises_services else [],
+                ServiceData={
+                    uuid: Variant("ay", data) for uuid, data in self.service_data[machine.address].items()
+                },
                 Connected=False,
                 ServicesResolved=False,
                 Paired=False,

@@ -2,24 +2,37 @@
 
 import json
 import re
+import sys
 from collections.abc import Iterator
 from dataclasses import asdict
 from typing import Annotated
-from uuid import UUID
 
 import typer
 
+from devices.bike import uuids
 from devices.bike.codecs import CODECS
+from devices.bike.codecs.control_point import REPLY, ControlReply, ControlRequest
+from devices.bike.codecs.fe_c import FeC
+from devices.bike.codecs.features import Features, LevelRange, PowerRange
+from devices.bike.codecs.machine_status import MachineStatus
 from devices.bike.codecs.packet import Packet, PacketError
 from devices.bike.meter import Meter
 from devices.bike.revolutions import MAX_CADENCE_RPM, MAX_WHEEL_RPM, RevolutionRate
-from devices.bike.uuids import sig_uuid
 from trainer.errors import UserError
 from trainer.words import quoted
 
 # Pasted packets carry no times, so they all arrive at once and nothing expires.
 NOW_S = 0.0
 SEPARATORS = re.compile(r"\(0x\)|\b0x|[\s:,-]", re.IGNORECASE)
+DECODERS: dict[str, type[Packet]] = CODECS | {
+    uuids.FE_C_CONTROL: FeC,
+    uuids.CONTROL_POINT: ControlRequest,
+    uuids.MACHINE_STATUS: MachineStatus,
+    uuids.MACHINE_FEATURE: Features,
+    uuids.LEVEL_RANGE: LevelRange,
+    uuids.POWER_RANGE: PowerRange,
+}
+SHORT_FORMS = {uuid[4:8]: uuid for uuid in DECODERS}
 
 app = typer.Typer(no_args_is_help=True)
 
@@ -31,17 +44,19 @@ def bike() -> None:
 
 @app.command()
 def decode(
-    uuid: Annotated[str, typer.Argument(metavar="UUID", help="The characteristic, such as 2ad2 or 2a63.")],
+    uuid: Annotated[str, typer.Argument(metavar="UUID", help="The characteristic, such as 2ad2 or fec2.")],
     pasted: Annotated[list[str], typer.Argument(metavar="HEX...", help="The packets, oldest first.")],
     raw: Annotated[bool, typer.Option("--raw", help="Print each packet's own fields, one a line.")] = False,
 ) -> None:
     """Print, as JSON, the reading that the daemon takes from these packets."""
     characteristic = _characteristic(uuid)
-    packets = _packets(CODECS[characteristic], pasted)
+    packets = _packets(DECODERS[characteristic], pasted)
     if raw:
         for fields in _raw_fields(packets):
             print(json.dumps(fields))
         return
+    if characteristic not in CODECS:
+        print("These packets carry no reading: add --raw to see their fields.", file=sys.stderr)
     meter = Meter([characteristic])
     for packet in packets:
         meter.feed(characteristic, packet.sample(), NOW_S)
@@ -50,13 +65,9 @@ def decode(
 
 def _characteristic(pasted: str) -> str:
     digits = SEPARATORS.sub("", pasted)
-    try:
-        uuid = sig_uuid(int(digits, 16)) if len(digits) <= 8 else str(UUID(digits))
-    except ValueError:
-        uuid = None
-    if uuid not in CODECS:
-        known = " or ".join(f"{uuid[4:8]} ({codec.TITLE})" for uuid, codec in CODECS.items())
-        raise UserError(f"Cannot decode the characteristic {quoted(pasted)}: use {known}.")
+    uuid = SHORT_FORMS.get(digits.lower()) or uuids.full_uuid(digits)
+    if uuid not in DECODERS:
+        raise UserError(f"Cannot decode the characteristic {quoted(pasted)}: use {', '.join(SHORT_FORMS)}.")
     return uuid
 
 
@@ -66,11 +77,13 @@ def _packets(codec: type[Packet], pasted: list[str]) -> list[Packet]:
         payloads = [b"".join(payloads)]  # One packet with spaces, pasted without quotes.
     packets = []
     for number, payload in enumerate(payloads, 1):
+        # The control point carries both directions.
+        kind = ControlReply if codec is ControlRequest and payload[:1] == bytes([REPLY]) else codec
         try:
-            packets.append(codec.parse(payload))
+            packets.append(kind.parse(payload))
         except PacketError as error:
             raise UserError(
-                f"Packet {number} is not {codec.TITLE}: {error}. Give one whole packet an argument."
+                f"Packet {number} is not {kind.TITLE}: {error}. Give one whole packet an argument."
             ) from None
     return packets
 

@@ -6,7 +6,7 @@ from urllib.parse import urlsplit
 from devices.bike.sighting import NETWORK_PREFIX
 
 DEFAULT_PORT = 36866
-HOST = re.compile(r"([\w-]{1,63}\.)*[\w-]{1,63}\.?|[0-9a-f:.]+(%[\w.-]+)?", re.ASCII)
+HOST = re.compile(r"([\w-]{1,63}\.)*[\w-]{1,63}\.?|[0-9a-f]*:[0-9a-f:.]+(%[\w.-]+)?", re.ASCII)
 MAX_HOST_LETTERS = 253
 
 

@@ -32,6 +32,10 @@ class Ride:
         await self.until(lambda: words in (self.bike.status.problem or ""))
         return self.bike.status
 
+    async def under_load(self, load, condition):
+        """Ask for the load again and again, as the tick does, until the condition holds."""
+        await self.until(lambda: self.bike.ask(load, time.monotonic()) or condition())
+
     async def __aenter__(self):
         return self
 
@@ -52,4 +56,5 @@ def riding(monkeypatch, tmp_path):
     monkeypatch.setattr(search, "COMPARE_S", 0.02)
     monkeypatch.setattr(nearby, "LOOK_EVERY_S", 0.01)
     monkeypatch.setattr("devices.bike.simulated.machine.REPORT_EVERY_S", 0.02)
+    monkeypatch.setattr("devices.bike.control.controller.STEP_S", 0.02)
     return Ride

@@ -6,14 +6,18 @@ from contextlib import AsyncExitStack
 import psutil
 import pytest
 
-from devices.bike import search, source, uuids
+from devices.bike import nearby, search, source, uuids
 from devices.bike.bluetooth import backend, connection, link
+from devices.bike.bluetooth.connection import BluetoothTransport
 from devices.bike.choose import open_bike
 from devices.bike.interface import BikeReading
 from devices.bike.options import BikeOptions
+from devices.bike.sighting import Ability, Nearby
 from devices.bike.simulated.machine import Machine
+from devices.bike.transport import LinkError
 from devices.status import DeviceState, DeviceStatus
 from tests.rigs.bluez import NO_ANSWER, fake_bluez, private_bus
+from tests.rigs.sensors import SpeedSensor, Strap
 
 
 def real_bike(wanted="auto", sensors=()):
@@ -173,3 +177,46 @@ async def test_an_unanswered_disconnect_does_not_hang_a_shutdown(bluez, riding, 
     async with asyncio.timeout(20), riding(real_bike()) as ride:
         await ride.until_power(180)
     assert ride.bike.status.state is DeviceState.OFF
+
+
+async def test_sensors_share_one_scan_and_a_missing_one_does_not_hold_up_the_bike(
+    start_bluez, riding, monkeypatch
+):
+    monkeypatch.setattr(search, "SCAN_S", 60)
+    strap, speed = Strap(150), SpeedSensor()
+    bluez = await start_bluez(others=[strap, speed])
+    async with riding(real_bike(sensors=["Missing", "Strap", speed.address])) as ride:
+        for _ in range(3):
+            await ride.until(lambda: ride.reading == BikeReading(180, 60, 150))
+            for machine in bluez.machines.values():
+                machine.disconnect()
+            await ride.until(lambda: ride.reading.power_w is None)
+    assert (bluez.overlaps, bluez.discovering) == (0, False)
+
+
+async def test_a_scan_lists_signal_and_abilities_and_knows_a_rower_by_its_service_data(start_bluez):
+    rower = Machine("Rower", "F2:00:00:00:00:07", -70)
+    bluez = await start_bluez(others=[Strap(60), rower])
+    bluez.service_data[rower.address] = {uuids.FITNESS_MACHINE_SERVICE: b"\x01\x10\x00"}
+    bluez.service_data[bluez.machine.address] = {uuids.FITNESS_MACHINE_SERVICE: b"\x01\x20\x00"}
+    assert [(device.name, device.signal_dbm, device.abilities) for device in await nearby.scan(0.2)] == [
+        ("Strap", -30, {Ability.HEART_RATE}),
+        ("Test trainer", -50, {Ability.FTMS, Ability.POWER}),
+        ("Rower", -70, set()),
+    ]
+
+
+async def test_a_link_reads_and_gives_att_codes_and_times_out(bluez, monkeypatch):
+    transport = BluetoothTransport(backend.Backend())
+    device = await search.Search(
+        Nearby("", bluez.machine.address), search.Transports(transport), "bike"
+    ).find(bool)
+    async with transport.connect(device) as connected:
+        assert await connected.read(uuids.POWER_RANGE) == bluez.machine.read(uuids.POWER_RANGE)
+        with pytest.raises(LinkError, match="ATT error 0xfd") as unsubscribed:
+            await connected.write(uuids.CONTROL_POINT, b"\0")
+        assert unsubscribed.value.att_code == 0xFD
+        monkeypatch.setattr(link, "CALL_TIMEOUT_S", 0.05)
+        bluez.failures["WriteValue"] = ["org.bluez.Error.InProgress"] * 1000
+        with pytest.raises(LinkError, match="timed out"):
+            await connected.write(uuids.CONTROL_POINT, b"\0")

@@ -2,8 +2,10 @@ import pytest
 
 from devices.bike.codecs.cycling_power import CyclingPower
 from devices.bike.codecs.packet import Sample
+from devices.bike.codecs.speed_cadence import SpeedCadence
 from devices.bike.interface import BikeReading
-from devices.bike.meter import Meter
+from devices.bike.meter import Calibration, Meter
+from devices.bike.virtual_power import PowerCurve
 
 
 def fed(samples_by_time):
@@ -29,10 +31,16 @@ def test_each_field_of_a_split_record_ages_by_itself():
     assert meter.reading(3.5) == BikeReading(None, 90)
 
 
-def test_a_slow_console_is_given_longer():
-    meter = fed(dict.fromkeys([0, 4, 8], Sample(200)))
-    assert meter.reading(13.9).power_w == 200
-    assert meter.reading(14).power_w is None
+@pytest.mark.parametrize("every_s", [0.25, 1, 2, 3.5, 4, 5])
+def test_power_is_gone_within_four_seconds_however_slow_the_console(every_s):
+    meter = fed({n * every_s: Sample(200) for n in range(4)})
+    assert meter.reading(3 * every_s + min(every_s, 3.7)).power_w == 200
+    assert meter.reading(3 * every_s + 3.9).power_w is None
+
+
+def test_a_slow_console_keeps_its_cadence_longer():
+    meter = fed(dict.fromkeys([0, 4, 8], Sample(200, 90)))
+    assert [meter.reading(now_s).cadence_rpm for now_s in (13.9, 14)] == [90, None]
 
 
 @pytest.mark.parametrize("times_s", [[0, 1, 2, 7], [0, 20, 40]])
@@ -103,3 +111,46 @@ def test_each_metric_comes_from_the_first_source_that_measures_it():
     assert meter.reading(1).power_w == 0
     meter.feed("pedals", Sample(180, 85), 4)
     assert meter.reading(4).power_w == 180
+
+
+def test_a_source_stuck_at_zero_gives_way_to_one_that_is_not():
+    meter, seen = fed({0: Sample(200)}), []
+    for now_s in range(1, 5):
+        meter.feed("bike", Sample(0), now_s)
+        meter.feed("pedals", Sample(190), now_s)
+        seen.append(meter.reading(now_s).power_w)
+    assert seen == [0, 0, 190, 190]
+
+
+def on_a_curve():
+    """10 W for each km/h, so that one turn a second of the 2.5 m wheel is 90 W."""
+    return Meter(["bike", "wheel"], Calibration(wheel_mm=2500, curve=PowerCurve((0, 10))))
+
+
+def wheel(count, event_s):
+    return SpeedCadence(wheel_revs=count, wheel_event_s=event_s).sample()
+
+
+@pytest.mark.parametrize(
+    ("events", "watts"),
+    [
+        pytest.param([(2**32 - 1, 63.5), (1, 0.5)], [None, 180], id="both counters roll over"),
+        pytest.param([(5, 1), *[(7, 2)] * 4], [None, 180, 180, 180, 0], id="the wheel stops"),
+        pytest.param([(5, 1), (7, 2), (9000, 3), (9003, 4)], [None, 180, 180, 270], id="the count jumps"),
+        pytest.param([(5, 1), (7, 2), (6, 3), (7, 4)], [None, 180, 180, 90], id="the wheel rolls back"),
+    ],
+)
+def test_virtual_power_from_wheel_events_a_second_apart(events, watts):
+    meter, seen = on_a_curve(), []
+    for now_s, event in enumerate(events):
+        meter.feed("wheel", wheel(*event), now_s)
+        seen.append(meter.reading(now_s).power_w)
+    assert (seen, meter.reading(now_s + 3.9).power_w) == (watts, None)
+
+
+def test_a_curve_stands_in_only_until_power_is_measured():
+    meter, seen = on_a_curve(), []
+    for now_s, power_w in enumerate([None, 0, 150, 0, 0, 0, 0]):
+        meter.feed("bike", Sample(power_w, speed_mps=5), now_s)
+        seen.append(meter.reading(now_s).power_w)
+    assert seen == [180, 180, 150, 0, 0, 0, 0]

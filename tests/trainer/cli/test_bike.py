@@ -75,9 +75,41 @@ def test_counters_give_rates_from_the_second_packet(decode):
 
 
 @pytest.mark.parametrize(
+    ("uuid", "packets", "reading"),
+    [
+        ("2a37", ["0691"], [None, None, 145]),
+        ("2a5b", ["0209000004", "020a000007"], [None, 80, None]),
+        ("FEC2", ["a4094e0519015a0000fa003000"], [250, 90, None]),
+        ("6e40fec2-b5a3-f393-e0a9-e50e24dcca9e", ["a4094e051901ff0000ff0f3000"], [None, None, None]),
+    ],
+)
+def test_every_sensor_gives_a_reading(decode, uuid, packets, reading):
+    assert decode(uuid, *packets) == (0, [dict(zip(READING, reading, strict=True))], "")
+
+
+@pytest.mark.parametrize(
+    ("uuid", "packet", "fields"),
+    [
+        ("2ad9", "800505", {"request_opcode": 5, "result": 5}),
+        ("2ad9", "05fa00", {"opcode": 5, "target_power_w": 250}),
+        ("2ada", "089600", {"opcode": 8, "target_power_w": 150}),
+        ("2acc", "0200000008000000", {"machine_bits": [1], "target_bits": [3]}),
+        ("2ad6", "0a0040010500", {"min_level": 1, "max_level": 32, "step_level": 0.5}),
+        ("2ad8", "1900dc050500", {"min_w": 25, "max_w": 1500, "step_w": 5}),
+        ("fec3", "a4094f0531ffffffffff200300", {"page": 0x31, "target_power_w": 200}),
+    ],
+)
+def test_control_packets_have_fields_and_no_reading(decode, uuid, packet, fields):
+    assert decode(uuid, packet, "--raw") == (0, [fields], "")
+    code, printed, hint = decode(uuid, packet)
+    assert (code, printed, "--raw" in hint) == (0, [dict.fromkeys(READING)], True)
+
+
+@pytest.mark.parametrize(
     ("arguments", "cause"),
     [
-        (["2a19", "6400"], "use 2ad2 (Indoor Bike Data) or 2a63"),
+        (["2a19", "6400"], "use 2ad2, 2a63, fec2, 2a5b, 2a37"),
+        (["2ad9", "8005"], "Packet 1 is not Fitness Machine Control Point reply"),
         (["power", "6400"], "Cannot decode the characteristic 'power'"),
         (["2ad2", "44020"], "'44020' is not hex"),
         (["2ad2", "z\n" * 9999], "is not hex"),
