@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from enum import IntEnum
-from typing import Self
+from typing import ClassVar, Self
 
 from devices.bike.codecs.opcodes import SIMULATION, Parameters, read_opcode, write_opcode
 from devices.bike.codecs.packet import Packet, PacketError, Sample
@@ -44,14 +44,15 @@ PARAMETERS: Parameters = {
     Opcode.SIMULATION: SIMULATION,
     Opcode.SPIN_DOWN: (Field(None, "spin_down", 1),),
 }
-# FTMS 1.0 gave the level one byte and an erratum two. Bikes of both kinds are sold.
-FIRST_EDITION: Parameters = {Opcode.RESISTANCE: (ONE_BYTE_LEVEL,)}
 REPLY_PARAMETERS: Parameters = {REPLY: (Field(None, "request_opcode", 1), Field(None, "result", 1))}
 
 
 @dataclass(frozen=True, kw_only=True)
-class ControlRequest(Packet):
-    TITLE = "Fitness Machine Control Point request"
+class Command(Packet):
+    """A request, or the status that echoes it: the same parameters under different opcodes."""
+
+    PARAMETERS: ClassVar[Parameters]
+    RESISTANCE_OPCODE: ClassVar[int]
 
     opcode: int
     level: float | None = None
@@ -66,15 +67,27 @@ class ControlRequest(Packet):
 
     @classmethod
     def parse(cls, data: bytes) -> Self:
-        if len(data) == 2 and data[0] == Opcode.RESISTANCE:
-            return cls(one_byte_level=True, **read_opcode(FIRST_EDITION, data))
-        return cls(**read_opcode(PARAMETERS, data))
+        if len(data) == 2 and data[0] == cls.RESISTANCE_OPCODE:
+            return cls(one_byte_level=True, **read_opcode(cls._first_edition(), data))
+        return cls(**read_opcode(cls.PARAMETERS, data))
 
     def encode(self) -> bytes:
-        return write_opcode(FIRST_EDITION if self.one_byte_level else PARAMETERS, self.opcode, self.carried())
+        parameters = self._first_edition() if self.one_byte_level else self.PARAMETERS
+        return write_opcode(parameters, self.opcode, self.carried())
+
+    @classmethod
+    def _first_edition(cls) -> Parameters:
+        """FTMS 1.0 gave the level one byte and an erratum two. Bikes of both kinds are sold."""
+        return {cls.RESISTANCE_OPCODE: (ONE_BYTE_LEVEL,)}
 
     def sample(self) -> Sample:
         return Sample()
+
+
+class ControlRequest(Command):
+    TITLE = "Fitness Machine Control Point request"
+    PARAMETERS = PARAMETERS
+    RESISTANCE_OPCODE = Opcode.RESISTANCE
 
 
 @dataclass(frozen=True, kw_only=True)
