@@ -3,10 +3,9 @@
 import asyncio
 
 from devices.bike import uuids
-from devices.bike.codecs import CODECS
 from devices.bike.direct_connect.address import host_and_port, network_address
 from devices.bike.search import WAKE_FIX, Search
-from devices.bike.sighting import Nearby, is_network_address
+from devices.bike.sighting import Ability, Nearby, is_network_address
 from devices.bike.transport import LinkError
 from devices.status import DeviceState
 from profiles.settings import DeviceChoice, Settings
@@ -17,7 +16,14 @@ from trainer.pairing import PairedDevice, Pairing
 from trainer.wanted import as_nearby
 from trainer.words import quoted
 
-TRAINER_DATA = {uuids.INDOOR_BIKE_DATA, uuids.FE_C_DATA}
+ABILITY_BY_DATA = {
+    uuids.INDOOR_BIKE_DATA: Ability.FTMS,
+    uuids.FE_C_DATA: Ability.FE_C,
+    uuids.CYCLING_POWER_MEASUREMENT: Ability.POWER,
+    uuids.SPEED_CADENCE_MEASUREMENT: Ability.SPEED_CADENCE,
+    uuids.HEART_RATE_MEASUREMENT: Ability.HEART_RATE,
+}
+TRAINERS = {Ability.FTMS, Ability.FE_C}
 SEARCH_FIX = f"{WAKE_FIX}; then give the whole name or the address that `trainer bike scan` shows"
 
 
@@ -25,16 +31,16 @@ def pair(settings: Settings, wanted: str, role: str | None, power_scale: float |
     paired = pairing.load(settings.data_dir, settings.station)
     wanted = _checked(wanted)
     known = _remembered(paired, wanted)
-    if known and (role or power_scale):  # Only a setting changes, so the device may be asleep.
-        device, role = as_nearby(known), role or paired.role(known)
+    if known and power_scale and role in (None, paired.role(known)):  # It may sleep through that.
+        device, role = as_nearby(known), paired.role(known)
     else:
         with link_errors_to_the_user():
-            device, offered = asyncio.run(_meet(wanted))
-        if known and known != paired.at(device.address):  # A router or a new battery changed its address.
-            role, power_scale = _role(device, offered, paired.role(known), paired), known.power_scale
+            device, abilities = asyncio.run(_meet(wanted))
+        known = paired.at(device.address) or known
+        role = _role(device, abilities, role or (known and paired.role(known)), has_bike=bool(paired.bike))
+        if known and not paired.at(device.address):  # A router or a new battery changed its address.
+            power_scale = power_scale or known.power_scale
             pairing.forget(settings.data_dir, settings.station, known.address)
-        else:
-            role = _role(device, offered, role, paired)
     stored = pairing.remember(
         *(settings.data_dir, settings.station, device.address, device.name),
         as_sensor=role == "sensor",
@@ -100,7 +106,7 @@ def _remembered(paired: Pairing, wanted: str) -> PairedDevice | None:
     return matches[0] if matches else None
 
 
-async def _meet(wanted: str) -> tuple[Nearby, frozenset[str]]:
+async def _meet(wanted: str) -> tuple[Nearby, frozenset[Ability]]:
     """Connects, since many devices do not advertise what they measure."""
     transports = real_transports()
     try:
@@ -109,26 +115,24 @@ async def _meet(wanted: str) -> tuple[Nearby, frozenset[str]]:
         raise LinkError(
             error.problem, SEARCH_FIX if error.state is DeviceState.SEARCHING else error.fix
         ) from None
+    if device.signal_dbm is None and not device.on_network:
+        return device, device.abilities  # This computer holds it, and to let go might end someone's ride.
     async with transports.to(device).connect(device) as link:
-        return device, link.characteristics.intersection(CODECS)
+        return device, frozenset(a for uuid, a in ABILITY_BY_DATA.items() if uuid in link.characteristics)
 
 
-def _role(device: Nearby, offered: frozenset[str], asked: str | None, paired: Pairing) -> str:
+def _role(device: Nearby, abilities: frozenset[Ability], asked: str | None, *, has_bike: bool) -> str:
     """A power meter or a speed sensor stands in for the bike only while there is none."""
-    if not offered:
+    if not abilities:
         raise UserError(
             f"{device.name} offers no power, speed, cadence or heart rate. Choose another from "
             "`trainer bike scan`."
         )
-    if offered == {uuids.HEART_RATE_MEASUREMENT}:
+    if abilities == {Ability.HEART_RATE}:
         if asked == "bike":
             raise UserError(f"{device.name} measures only heart rate. Pair it with --as sensor.")
         return "sensor"
-    if asked:
-        return asked
-    if known := paired.at(device.address):
-        return paired.role(known)
-    return "bike" if offered & TRAINER_DATA or paired.bike is None else "sensor"
+    return asked or ("bike" if abilities & TRAINERS or not has_bike else "sensor")
 
 
 def _label(device: PairedDevice) -> str:
