@@ -8,8 +8,6 @@ from devices.bike.meter import Calibration
 from devices.bike.sighting import Nearby, shown_name
 from devices.bike.virtual_power import DEFAULT_WHEEL_MM, PowerCurve
 
-Tap = Callable[[float, str, str, bytes], None]
-
 
 @dataclass(frozen=True, slots=True)
 class Remembered:
@@ -32,7 +30,6 @@ class BikeOptions:
     power_scales: Mapping[str, float] = field(default_factory=dict)  # By name or address. Beats a remembered.
     wheel_mm: float = DEFAULT_WHEEL_MM  # Circumference
     curve: PowerCurve | None = None  # With None, speed gives no power.
-    tap: Tap | None = None  # Given (monotonic time, device name, characteristic, bytes) of each measurement.
 
     def calibration(self, device: Nearby) -> Calibration:
         scales = [scale for wanted, scale in self.power_scales.items() if device.answers_to(wanted)]

@@ -81,7 +81,7 @@ class Source:
         # Each link has its own meter, so neither old crank counts nor late packets outlive it.
         meter = Meter(CODECS, self._options.calibration(device))
         async with self._transports.to(device).connect(device) as link:
-            await self._subscribe(device, link, partial(self._receive, device, meter, on_reading))
+            await self._subscribe(device, link, partial(self._receive, meter, on_reading))
             self._keep(device)
             async with self._controlling(device, link) as control:
                 self.meter, self._heard_at_s = meter, time.monotonic()
@@ -153,18 +153,15 @@ class Source:
         self.status = DeviceStatus(DeviceState.SEARCHING, link.name, problem, DROPPED_FIX)
 
     def _receive(
-        self, device: Nearby, meter: Meter, on_reading: Callable[[], None], characteristic: str, data: bytes
+        self, meter: Meter, on_reading: Callable[[], None], characteristic: str, data: bytes
     ) -> None:
-        now_s = time.monotonic()
-        if self._options.tap:
-            self._options.tap(now_s, device.name, characteristic, data)
         try:
             sample = CODECS[characteristic].parse(data).sample()
         except PacketError as error:
             log.debug("Ignored packet %s on %s: %s", data.hex(), characteristic, error)
             return
-        self._heard_at_s = now_s
-        meter.feed(characteristic, sample, now_s)
+        self._heard_at_s = time.monotonic()
+        meter.feed(characteristic, sample, self._heard_at_s)
         if self._controller:
             self._controller.heard_from_trainer(meter.reading(now_s), now_s)
         on_reading()

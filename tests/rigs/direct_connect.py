@@ -139,5 +139,6 @@ async def announced(rig):
         rig.machine.name, rig.port, ble_service_uuids=services, mac_address=rig.machine.address
     )
     async with AsyncZeroconf([LOOPBACK], ip_version=IPVersion.V4Only) as mdns:
-        await (await mdns.async_register_service(info, cooperating_responders=True))
+        # Not strict: the service type is longer than DNS-SD allows.
+        await (await mdns.async_register_service(info, cooperating_responders=True, strict=False))
         yield

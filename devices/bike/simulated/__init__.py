@@ -3,16 +3,20 @@
 import asyncio
 from collections.abc import Callable
 
+from devices.bike.bluetooth.connection import BluetoothTransport
 from devices.bike.control import ControlMode
+from devices.bike.linked import LinkedBike
 from devices.bike.options import BikeOptions
+from devices.bike.search import Transports
+from devices.bike.simulated.backend import in_process_backend
 from devices.bike.simulated.machine import Machine
-from devices.bike.simulated.wired import WiredBike
 
 
-class SimulatedBike(WiredBike):
+class SimulatedBike(LinkedBike):
     def __init__(self, control: ControlMode = ControlMode.AUTO) -> None:
         self._machine = Machine()
-        super().__init__(self._machine, BikeOptions(control=control))
+        transports = Transports(BluetoothTransport(in_process_backend(self._machine)))
+        super().__init__(transports, self._machine.address, (), BikeOptions(control=control))
 
     def pedal(self, power_w: int, cadence_rpm: float, heart_rate_bpm: int | None = None) -> None:
         """Set what the packets say from the next one on."""

@@ -110,14 +110,6 @@ async def test_a_speed_sensor_gives_power_only_with_a_curve(ride_among):
         assert ride.bike.status.problem is None
 
 
-async def test_the_tap_hears_junk_too(riding, near):
-    tapped = []
-    async with riding(bike_among(near, tap=lambda _, *packet: tapped.append(packet))) as ride:
-        await ride.until(lambda: near.subscribers)
-        near.subscribers[uuids.INDOOR_BIKE_DATA](b"")
-    assert tapped == [("Bike 12", uuids.INDOOR_BIKE_DATA, b"")]
-
-
 async def test_a_chosen_device_that_measures_nothing_says_so(riding):
     lamp = Machine("Lamp", characteristic_by_service={uuids.sig_uuid(0x180F): uuids.sig_uuid(0x2A19)})
     async with riding(bike_among(lamp, wanted="lamp")) as ride:

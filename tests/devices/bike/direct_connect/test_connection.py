@@ -102,15 +102,19 @@ async def test_calls_fail_with_the_cause(server, junk, cause):
 
 async def test_mdns_finds_one_trainer_on_two_transports_and_follows_it(riding, server, monkeypatch):
     monkeypatch.setenv(discovery.SWITCH, LOOPBACK)
-    monkeypatch.setattr(discovery, "SERVICE_TYPE", f"_test-{server.port}._tcp.local.")  # Not another run's
-    monkeypatch.setattr("tests.rigs.direct_connect.SERVICE_TYPE", discovery.SERVICE_TYPE)
     monkeypatch.setattr(search, "COMPARE_S", 20)
     machine = server.machine
+    # Another run of this test may be announcing on the same loopback.
+    machine.name, machine.address = (
+        f"Trainer {server.port}",
+        f"F2:00:00:00:{server.port.to_bytes(2).hex(':')}",
+    )
     async with announced(server):
         survey = nearby.Survey([DirectConnectTransport(), BluetoothTransport(in_process_backend(machine))])
         async with asyncio.timeout(20), aclosing(survey.looks()) as looks:
-            while not (heard := await anext(looks))[0].on_network:
-                pass
+            heard = []
+            while not any(device.on_network for device in heard):
+                heard = [device for device in await anext(looks) if device.name == machine.name]
         abilities = {Ability.FTMS, Ability.POWER}
         assert heard == [Nearby(machine.name, server.address, -50, abilities, machine.address)]
 
