@@ -112,7 +112,7 @@ def test_a_broker_must_take_the_login_which_is_never_shown(troubles, trainer):
     )
     with mosquitto() as broker:
         assert troubles(f"--simulate --broker {broker.url}") == {}
-    with mosquitto(["password_file /dev/null"]) as broker:
+    with mosquitto(["allow_anonymous false"]) as broker:
         code, out, _ = trainer(f"doctor --simulate --broker mqtt://me:secret@127.0.0.1:{broker.port}")
     assert (code, "refused the login" in out, "secret" in out) == (1, True, False)
 
