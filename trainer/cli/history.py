@@ -61,7 +61,7 @@ def list_all(
         if older > 0:
             print(f"And {older} older. See them all with --limit 0.")
     else:
-        nothing = f"There are no sessions in {database.folder}. Add a rider, then `trainer run --rider NAME`."
+        nothing = f"There are no sessions in {database.folder}. Ride one with `trainer run --rider NAME`."
         answer(as_json, [session.model_dump(mode="json") for session in sessions], nothing)
 
 

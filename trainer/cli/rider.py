@@ -38,7 +38,7 @@ def add(
     data_dir: DataDir = None,
     config: Config = None,
 ) -> None:
-    """Add a rider. From then on, `trainer run --rider NAME` keeps their sessions."""
+    """Add a rider, for `trainer run --rider NAME`."""
     from trainer.store.profile_file import Typed, make_profile
     from trainer.store.riders import add_rider
 
@@ -123,7 +123,9 @@ def delete(
 @app.command("import")
 def import_file(
     file: Annotated[Path, typer.Argument(metavar="FILE", help="A profile, as .toml or .json.")],
-    name: Annotated[str | None, typer.Option(metavar="NAME", help="In place of the file's name.")] = None,
+    name: Annotated[
+        str | None, typer.Option(metavar="NAME", help="In place of the name in the file.")
+    ] = None,
     update: Annotated[bool, typer.Option("--update", help="Change the rider if they exist.")] = False,
     as_json: AsJson = False,
     data_dir: DataDir = None,

@@ -9,7 +9,8 @@ from typing import Any, NamedTuple
 
 from pydantic import ValidationError
 
-from profiles.riders import RiderProfile
+from profiles.riders import RiderProfile, name_key
+from profiles.settings import GUEST
 from trainer.errors import UserError
 from trainer.words import quoted
 
@@ -33,6 +34,8 @@ class Typed(NamedTuple):
 
 def make_profile(typed: Mapping[str, Typed], base: RiderProfile | None = None) -> RiderProfile:
     """What was not typed comes from `base`, or is the default."""
+    if (name := typed.get("name")) and name_key(name.text) == GUEST:
+        raise UserError(f"{name.origin}: `{GUEST}` means that nothing is stored. Give another name.")
     values = (base.model_dump() if base else {}) | {
         key: _value(key, text) for key, (text, _) in typed.items()
     }

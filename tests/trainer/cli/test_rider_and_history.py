@@ -84,6 +84,7 @@ def test_a_name_is_matched_in_any_case_or_form(run, name, typed):
         ("rider add Sam --ftp 9000", "--ftp: '9000' is not allowed. Give a number of watts from 30 to 700."),
         ("rider add ' '", "1 to 60 characters"),
         ("rider set Sam --ftp 200", "no rider 'Sam'"),
+        ("rider add Guest", "nothing is stored"),
         ("rider set Sam", "nothing to change"),
         ("rider show \udcff", "no rider"),
         ("rider delete Sam --yes", "no rider 'Sam'"),
