@@ -160,8 +160,8 @@ class Source:
         except PacketError as error:
             log.debug("Ignored packet %s on %s: %s", data.hex(), characteristic, error)
             return
-        self._heard_at_s = time.monotonic()
-        meter.feed(characteristic, sample, self._heard_at_s)
+        now_s = self._heard_at_s = time.monotonic()
+        meter.feed(characteristic, sample, now_s)
         if self._controller:
             self._controller.heard_from_trainer(meter.reading(now_s), now_s)
         on_reading()

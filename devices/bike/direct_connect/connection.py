@@ -32,6 +32,9 @@ class DirectConnectTransport:
                 task.cancel()
             writer.transport.abort()  # close() would wait for a peer that may be gone.
             await asyncio.wait(tasks)
+            for task in tasks:
+                if not task.cancelled():
+                    task.result()  # A fault of ours must not pass for a dropped link.
 
 
 async def _open_socket(device: Nearby) -> tuple[asyncio.StreamReader, asyncio.StreamWriter]:
