@@ -37,7 +37,8 @@ def pair(settings: Settings, wanted: str, role: str | None, power_scale: float |
         with link_errors_to_the_user():
             device, abilities = asyncio.run(_meet(wanted))
         known = paired.at(device.address) or known
-        role = _role(device, abilities, role or (known and paired.role(known)), has_bike=bool(paired.bike))
+        role = role or (paired.role(known) if known else None)
+        role = _role(device, abilities, role, has_bike=paired.bike is not None)
         if known and not paired.at(device.address):  # A router or a new battery changed its address.
             power_scale = power_scale or known.power_scale
             pairing.forget(settings.data_dir, settings.station, known.address)

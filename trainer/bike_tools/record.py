@@ -1,6 +1,7 @@
 """One recording, from opening its file to the last word about it."""
 
 import asyncio
+import os
 import signal
 from collections.abc import Callable
 from contextlib import suppress
@@ -31,10 +32,11 @@ def record(settings: Settings, path: Path, seconds: float, say: Callable[[str], 
         with link_errors_to_the_user():
             asyncio.run(_until_told_to_stop(recording, bike, sensors, seconds))
     finally:
+        is_empty = not os.fstat(file.fileno()).st_size
         with suppress(OSError):  # A full disk, which the recording has noticed already.
             file.close()
-        if is_empty := not path.stat().st_size:
-            path.unlink()
+        if is_empty:
+            path.unlink(missing_ok=True)
     ending = f" It ended early: {recording.cut_short}." if recording.cut_short else ""
     if is_empty:
         return f"Nothing was recorded.{ending}"

@@ -1,6 +1,7 @@
 """The data folder. The check leaves nothing behind, not even the folder."""
 
 import os
+import shlex
 import shutil
 import tempfile
 from pathlib import Path
@@ -31,7 +32,7 @@ def check_folder(folder: Path) -> Finding:
         return Finding(
             Verdict.FAILED,
             f"Cannot write {locked}, as happens after a run with sudo",
-            "Take the data folder back with `sudo chown -R $USER`, and make it writable",
+            f"Make it writable; if it is not yours, run `sudo chown $USER {shlex.quote(str(locked))}`",
         )
     if free_mb < LOW_SPACE_MB:
         return Finding(
