@@ -1,4 +1,4 @@
-"""Outrider: how power becomes pace and ambition, and how play becomes resistance. Efforts are shares of FTP."""
+"""Outrider: how power becomes pace and ambition, and play resistance. Efforts are shares of FTP."""
 
 from profiles.tables import Profile, load_table
 

@@ -63,6 +63,11 @@ def touched_by(m: Match, p: Player) -> None:
 
 
 @compiled
+def is_pass(kick: Kick) -> bool:
+    return kick == Kick.GROUND_PASS or kick == Kick.LOFTED_PASS or kick == Kick.THROW
+
+
+@compiled
 def rolling_start_mps(length_m: float, seconds: float) -> float:
     """How hard to roll the ball so that it covers that length in that time."""
     return min(length_m / seconds + ROLL_SLOWING * seconds / 2, MAX_ROLL_MPS)

@@ -66,7 +66,7 @@ def drain_or_fill_tank(m: Match, p: Player) -> None:
         spend(p, rules.hounded_per_s * DT)
     elif not sprinting and m.human.effort_pct == NO_BIKE:
         _rest(m, p)
-    elif not sprinting:
+    if not sprinting and m.human.effort_pct != NO_BIKE:
         effort = m.human.effort_pct / 100
         if m.human.outrider:  # Only the watts that his running does not need.
             effort = max(effort - effort_needed(m, p.speed_mps), 0.0)

@@ -12,7 +12,7 @@ from sim.state import Match, Player
 ACCELERATION = 5.6  # m/s², from standing
 BRAKING = 5.8
 DIVE_ACCELERATION = 16.0
-DIVE_MPS = 4.2
+DIVE_MPS = 3.5
 ARRIVAL_PER_S = 2.6  # within a stride or two of the target, speed is this times the distance
 TORSO_RAD_PER_S = 7.5
 HEAD_RAD_PER_S = 9.0

@@ -9,7 +9,7 @@ from itertools import combinations
 from math import fsum, sqrt
 from typing import NamedTuple
 
-from profiles.formats import FORMATS, Place
+from profiles.formats import FORMATS, Place, Spot
 from profiles.match import MatchSetup
 from sim.chance import between
 from sim.codes import AWAY, HOME, Phase
@@ -17,6 +17,7 @@ from sim.game import Game
 from sim.maths import atan2, hypot, lerp
 from sim.movement import EASY, run_to
 from sim.pitch import after, distance, kept_inside, nearest, outfield, squad
+from sim.records import fill
 from sim.setup import empty_pitch, stand
 from sim.skills.carrying import take_ball
 from sim.state import Duty, Kick, Match, Player, Team
@@ -116,10 +117,10 @@ def _adopt_their_formation(m: Match, team: Team, tracked: dict[int, TrackedPlaye
         depth = (up - min(ups)) / (max(ups) - min(ups) + 1e-9)
         side = 2 * (left - min(lefts)) / (max(lefts) - min(lefts) + 1e-9) - 1
         for spot in (m.players[i].attack_spot, m.players[i].defend_spot):
-            spot.depth, spot.side = (
-                lerp(spot.depth, depth, OWN_FORMATION),
-                lerp(spot.side, side, OWN_FORMATION),
+            moved = Spot(
+                depth=lerp(spot.depth, depth, OWN_FORMATION), side=lerp(spot.side, side, OWN_FORMATION)
             )
+            fill(spot, moved)
 
 
 def _capped(motion: Motion, most_mps: float) -> tuple[float, float]:

@@ -64,14 +64,17 @@ def obey_inputs(m: Match, p: Player) -> None:
 @compiled
 def _steer(m: Match, p: Player) -> None:
     human = m.human
+    sprinting = human.sprint and not p.winded
     if m.phase == Phase.KICK_OFF:
         line_up(m, p)
         stand_lawfully(m, p)
-    elif p.duty == Duty.MEET_BALL:  # He meets his own pass, which frees the stick to push the first touch.
-        meet_ball(m, p)
+    elif p.duty == Duty.MEET_BALL and not p.offside:
+        meet_ball(m, p)  # He meets his own pass, which frees the stick to push the first touch.
+        if not human.outrider and not sprinting:
+            p.pace_mps = min(p.pace_mps, STICK_RUN_MPS)
     else:
         push = min(hypot(float(human.move_x), float(human.move_y)) / STICK_STEPS, 1.0)
-        pace = p.top_speed_mps if human.sprint and push > 0.0 else STICK_RUN_MPS * push
+        pace = p.top_speed_mps if sprinting and push > 0.0 else STICK_RUN_MPS * push
         if human.outrider:
             pace = legs_mps(m, p) * push
         along_x, along_y = unit(float(human.move_x), float(human.move_y))

@@ -1,5 +1,7 @@
 """Stopping play, bringing the ball back, and where players may stand until it is taken."""
 
+from math import sqrt
+
 from sim.ball import fly
 from sim.codes import DT, NOBODY, Action, EventKind, Phase, Role, Tell
 from sim.compiler import compiled
@@ -12,7 +14,7 @@ from sim.state import Kick, Match, Player, Team
 COAST_S = 0.7  # the ball runs on after the whistle
 FETCH_MPS = 11.0
 NET_DEPTH_M = 1.6
-THROW_IN_DISTANCE_M = 2.0
+TAKERS_ROOM_M = 2.0  # everyone leaves this much, and at a throw-in no more
 RUN_UP_M = 0.5
 
 
@@ -141,10 +143,10 @@ def lawful_spot(m: Match, p: Player, x: float, y: float, margin_m: float) -> tup
     ):
         x = max(x * direction, -box_edge) * direction
     on_own_goal_line = x * direction > pitch.length_m / 2 - 1.5 and abs(y) < pitch.goal_width_m / 2
-    if (defending and not on_own_goal_line) or m.phase == Phase.PENALTY:
-        radius = THROW_IN_DISTANCE_M if m.phase == Phase.THROW_IN else pitch.restart_distance_m
-        return _outside_circle(m, x, y, radius + margin_m)
-    return x, y
+    stands_off = (
+        defending and not on_own_goal_line and m.phase != Phase.THROW_IN
+    ) or m.phase == Phase.PENALTY
+    return _outside_circle(m, x, y, (pitch.restart_distance_m if stands_off else TAKERS_ROOM_M) + margin_m)
 
 
 @compiled
@@ -154,10 +156,20 @@ def _outside_circle(m: Match, x: float, y: float, radius_m: float) -> tuple[floa
         return x, y
     out_x, out_y = unit(x - restart.x + 1e-6, y - restart.y)
     x, y = restart.x + out_x * radius_m, restart.y + out_y * radius_m
-    if (x, y) != kept_inside(m, x, y, -0.5):  # That way is off the pitch, so he backs off infield.
+    edge_x, edge_y = kept_inside(m, x, y, -0.5)
+    if edge_y != y:  # Straight back is off the pitch, so he backs off along the line.
+        x, y = restart.x + sign(out_x) * _half_chord(radius_m, edge_y - restart.y), edge_y
+    elif edge_x != x:
+        x, y = edge_x, restart.y + sign(out_y) * _half_chord(radius_m, edge_x - restart.x)
+    if (x, y) != kept_inside(m, x, y, -0.5):  # In a corner, only infield is left.
         out_x, out_y = unit(-restart.x, -restart.y)
         x, y = restart.x + out_x * radius_m, restart.y + out_y * radius_m
     return x, y
+
+
+@compiled
+def _half_chord(radius_m: float, from_centre_m: float) -> float:
+    return sqrt(max(radius_m * radius_m - from_centre_m * from_centre_m, 0.0))
 
 
 @compiled

@@ -6,7 +6,7 @@ from sim.compiler import compiled
 from sim.energy import freshness
 from sim.events import report
 from sim.maths import clamp, cos, hypot, sin
-from sim.pitch import distance, nearest_opponent
+from sim.pitch import distance, kept_inside, nearest_opponent
 from sim.rules.offside import clear_offsides
 from sim.state import Kick, Match, Player
 
@@ -15,6 +15,7 @@ PUSH_S = 0.13  # a touch sends the ball this many seconds of running ahead
 TOUCH_EVERY_S = 0.62
 GATHER_PER_S = 9.0
 GATHER_MPS = 7.0
+DRAGS_BACK_M = 1.3
 HOUNDED_M = 2.5
 CHEST_M = 1.1
 OVERHEAD_M = 2.0
@@ -53,6 +54,9 @@ def carry_ball(m: Match, p: Player) -> None:
     gather = min(GATHER_PER_S, GATHER_MPS / (hypot(dx, dy) + 1e-9))
     f.vx, f.vy, f.vz = p.vx + dx * gather, p.vy + dy * gather, 0.0
     f.x, f.y = f.x + f.vx * DT, f.y + f.vy * DT
+    inside_x, inside_y = kept_inside(m, f.x, f.y, 0.0)
+    if distance(p, inside_x, inside_y) < DRAGS_BACK_M:  # At the line he keeps it in, while he can reach it.
+        f.x, f.y = inside_x, inside_y
     f.z += clamp(height - f.z, -5.0 * DT, 5.0 * DT)
 
 

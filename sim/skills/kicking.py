@@ -20,7 +20,7 @@ LEAD_SHARE = 0.6  # of the ground a receiver would cover while the ball travels
 
 GROUND_AIM_RAD = 0.04
 LOFTED_AIM_RAD = 0.065
-SHOT_AIM_RAD = 0.075
+SHOT_AIM_RAD = 0.08
 CLEARANCE_AIM_RAD = 0.3
 WEIGHT_ERROR = 0.075
 SHOT_HEIGHT_ERROR = 0.045  # metres for each metre of its length
@@ -114,6 +114,8 @@ def strike(m: Match, p: Player) -> None:
     else:
         send_through_air(f, f.x + dx, f.y + dy, z, plan.seconds, plan.bend_m)
     ball.kick, ball.receiver, ball.restart = plan.kick, plan.receiver, m.phase
+    if m.phase == Phase.PLAY:
+        m.teams[p.team].second_ball_to = NOBODY
     m.phase = Phase.PLAY
     _report_kick(m, p)
     p.no_touch_until, p.hounded, p.tell, plan.kick = after(m, 0.5), False, Tell.NONE, Kick.NONE
@@ -125,7 +127,7 @@ def _report_kick(m: Match, p: Player) -> None:
     kind = EventKind.PASS
     if plan.kick == Kick.SHOT:
         kind = EventKind.SHOT
-    elif plan.receiver == NOBODY:
+    elif plan.kick == Kick.CLEARANCE:
         kind = EventKind.CLEARANCE
     event = report(m, kind, p, plan.receiver)
     if plan.kick != Kick.THROW and p.action != Action.HEADER:

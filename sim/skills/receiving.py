@@ -1,8 +1,8 @@
 """Feet meeting a free ball: a first touch, an interception, a block."""
 
-from sim.ball import touched_by
+from sim.ball import is_pass, touched_by
 from sim.chance import between, chance, either_side, scatter
-from sim.codes import NOBODY, Action, EventKind, Foot
+from sim.codes import Action, EventKind, Foot
 from sim.compiler import compiled
 from sim.events import report
 from sim.maths import atan2, hypot, ramp, rotated, wrapped
@@ -27,7 +27,7 @@ DEFLECTION_KEEPS = 0.65
 @compiled
 def is_pass_for(m: Match, p: Player) -> bool:
     ball = m.ball
-    return ball.receiver != NOBODY and m.players[ball.last_touch].team == p.team and ball.last_touch != p.id
+    return is_pass(ball.kick) and m.players[ball.last_touch].team == p.team and ball.last_touch != p.id
 
 
 @compiled

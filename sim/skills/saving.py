@@ -1,8 +1,8 @@
 """The keeper's hands."""
 
-from sim.ball import touched_by
+from sim.ball import is_pass, touched_by
 from sim.chance import between, chance
-from sim.codes import NOBODY, Action, EventKind, Foot, Phase, Role
+from sim.codes import Action, EventKind, Foot, Phase, Role
 from sim.compiler import compiled
 from sim.events import report
 from sim.maths import hypot, ramp, sign
@@ -12,11 +12,11 @@ from sim.skills.carrying import take_ball
 from sim.skills.receiving import report_arrival
 from sim.state import Kick, Match, Player
 
-ARMS_M = 1.25
+ARMS_M = 1.2
 ARMS_UP_M = 2.65
 BEATEN_AT_STRETCH = 0.75
 HOLDS_UP_TO_MPS = 23.0
-TIPPED_WIDE = 0.7
+TIPPED_WIDE = 0.6
 
 
 @compiled
@@ -25,7 +25,7 @@ def may_handle(m: Match, p: Player) -> bool:
     ball = m.ball
     if p.role != Role.KEEPER or not in_box(m, -p.direction, ball.flight.x, ball.flight.y):
         return False
-    passed_back = ball.receiver != NOBODY or ball.restart != Phase.PLAY
+    passed_back = is_pass(ball.kick) or ball.restart != Phase.PLAY
     return not (passed_back and m.players[ball.last_touch].team == p.team)
 
 

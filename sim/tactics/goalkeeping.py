@@ -1,7 +1,7 @@
 """The keeper: where he stands, when he dives, and who he gives it to."""
 
 from sim.ball import PATH_STEP_S
-from sim.codes import NOBODY, Action, Tell
+from sim.codes import NOBODY, Action, Phase, Tell
 from sim.compiler import compiled
 from sim.maths import atan2, clamp, lerp, ramp, unit
 from sim.movement import BRISK, SHARP, begin, move_into_place, run_to
@@ -38,7 +38,10 @@ def narrow_the_angle(m: Match, p: Player) -> None:
     out = lerp(OFF_LINE_M, SWEEPS_TO_M * scale, ramp(away, 22.0, 90.0)) + 2.0 * m.teams[p.team].spread
     along_x, along_y = unit(m.next_x - goal_x, m.next_y)
     up = max(along_x * p.direction * out, 0.8)
-    y = clamp(along_y * out, -m.pitch.goal_width_m, m.pitch.goal_width_m)
+    widest = m.pitch.goal_width_m / 2 - 1.0 + up / 3  # near his line he stays inside the posts
+    y = clamp(along_y * out, -widest, widest)
+    if m.phase == Phase.CORNER and p.team != m.restart.team:
+        up, y = 1.0, 0.0
     move_into_place(p, goal_x + up * p.direction, y, ramp(away, 45.0, 18.0))
     if away < 30.0:  # A step matters here, so he does not settle for nearly right.
         p.pace_mps = max(p.pace_mps, 2.0)

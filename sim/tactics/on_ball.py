@@ -32,7 +32,6 @@ RETREAT_COST = 0.22
 KEEP_GOING = 0.07
 WANTS_A_TOUCH = 0.99
 MOVES_IT_ON = 0.3
-FIRST_TIME_MARGIN = 0.0
 IMPATIENCE_PER_S = 0.2
 STROLL_MPS = 2.5
 DRIVE_MPS = 5.2
@@ -82,7 +81,7 @@ def _wish_to_keep(m: Match, p: Player) -> float:
     """He likes a moment on the ball, unless he is playing it first time, and then grows impatient."""
     held_s = since(m, m.ball.owned_tick)
     if held_s < 0.1:
-        return FIRST_TIME_MARGIN
+        return 0.0
     dwell_s = m.teams[p.team].level.dwell_s * m.block.dribbling
     wish = WANTS_A_TOUCH * m.block.dribbling * ramp(held_s, 1.6 * dwell_s, 0.4 * dwell_s)
     if m.human.player != NOBODY and m.players[m.human.player].team == p.team:

@@ -22,7 +22,6 @@ LONGEST_THROW_M = 27.0
 PASS_MPS = 6.9  # mean speed of a ground pass: this, plus PASS_MPS_PER_M of its length
 PASS_MPS_PER_M = 0.23
 BEND_M = 1.3
-BEND_COST = 1.04
 THROUGH_LEAD_M = 10.0
 CROSS_HEIGHT_M = 1.7
 CROSS_BONUS = 0.56
@@ -34,7 +33,6 @@ OFFSIDE_CAUTION_M = 0.45
 OFFSIDE_FORESIGHT_S = 0.3
 LONG_PASS_ERROR = 0.19
 TURN_COST = 0.1
-LONG_PASS_COST = 0.0
 SHORT_PASS_COST = 0.45
 KEEPER_PASS_COST = 0.35
 FREE_RETREAT_COST = 1.5
@@ -57,7 +55,7 @@ def _offer(m: Match, p: Player, mate: Player, x: float, y: float, success: float
     success *= 1.0 - LONG_PASS_ERROR * team.level.kick_error * ramp(length, 15.0, 55.0)
     gain = with_room(threat(m, team, x, y), room_at(m, p, x, y))
     loss = cost_of_losing(m, team, (f.x + 2 * x) / 3, (f.y + 2 * y) / 3)
-    reach = (team.style.long_ball - LONG_PASS_COST) * ramp(length, 12.0, 40.0)
+    reach = team.style.long_ball * ramp(length, 12.0, 40.0)
     reach -= SHORT_PASS_COST * ramp(length / pitch_scale(m), 16.0, 5.0)  # It moves no defender.
     gain += _wish_to_find(m, mate) * success * success
     value = success * gain - (1.0 - success) * loss + reach + liking
@@ -96,10 +94,9 @@ def pass_to_feet(m: Match, p: Player, mate: Player, liking: float) -> None:
     seconds = roll_seconds(max(distance(p, x, y), SHORTEST_M))
     success, bend = ground_lane(m, p, x, y, seconds, 0.0, MEETS_IT_M), 0.0
     if 0.3 < success < 0.85 and length > 14.0:
+        sure_of_it = (1.0 + m.teams[p.team].level.touch) / 2
         for swing in (-BEND_M, BEND_M):
-            bent = (
-                ground_lane(m, p, x, y, seconds, swing, MEETS_IT_M) * BEND_COST * m.teams[p.team].level.touch
-            )
+            bent = ground_lane(m, p, x, y, seconds, swing, MEETS_IT_M) * sure_of_it
             if bent > success:
                 success, bend = bent, swing
     if _offer(m, p, mate, x, y, success, liking):

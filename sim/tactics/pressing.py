@@ -134,6 +134,8 @@ def press(m: Match, p: Player) -> None:
     team = m.teams[p.team]
     how_high = m.next_x * p.direction / m.pitch.length_m + 0.5
     engaged = ramp(how_high, team.style.engage_at + 0.1, team.style.engage_at - 0.1)
+    if m.ball.owner != NOBODY:  # Nobody is left to stand on the ball for long, wherever he is.
+        engaged = max(engaged, ramp(since(m, m.ball.owned_tick), 3.0, 6.0))
     if m.ball.in_hands:
         engaged = 0.0
     elif team.harrier != NOBODY or is_counter_pressing(m, team):  # A chaser is never left to press alone.

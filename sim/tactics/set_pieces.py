@@ -23,12 +23,14 @@ from sim.tactics.goalkeeping import narrow_the_angle
 from sim.tactics.marking import defend_zone
 from sim.tactics.on_ball import clear_the_lines
 from sim.tactics.passing import CROSS_HEIGHT_M, choose_pass, roll_seconds
+from sim.tactics.shape import stay_onside
 from sim.tactics.shooting import aim_shot, open_corner
 from sim.tactics.support import support
 
 QUICKEST_S = 2.2
 SETTLED_BY_S = 9.0  # after this the taker waits only for the laws, not for stragglers
-IN_PLACE_M = 3.0
+GETS_ON_WITH_IT_S = 35.0  # whoever is in the way, the match must not stop for good
+IN_PLACE_M = 2.5
 SHOOTING_RANGE_M = 27.0
 JOG_BACK_MPS = 4.6
 
@@ -60,6 +62,10 @@ def stand_lawfully(m: Match, p: Player) -> None:
     if m.ball.owner != NOBODY and encroaches(m, p, 3.0):  # The run-up has begun: no cutting across now.
         p.target_x, p.target_y = p.x, p.y
     p.target_x, p.target_y = lawful_spot(m, p, p.target_x, p.target_y, 0.6)
+    if m.phase == Phase.FREE_KICK and encroaches(m, p, 3.0):  # He walks round the ball, not past it.
+        step = min(3.0 / (distance(p, p.target_x, p.target_y) + 1e-9), 1.0)
+        next_x, next_y = lerp(p.x, p.target_x, step), lerp(p.y, p.target_y, step)
+        p.target_x, p.target_y = lawful_spot(m, p, next_x, next_y, 0.6)
     if encroaches(m, p, 0.1):
         p.pace_mps, p.sharpness = max(p.pace_mps, 2.5), BRISK
 
@@ -87,8 +93,12 @@ def line_up(m: Match, p: Player) -> None:
 @compiled
 def _attack_restart(m: Match, p: Player) -> None:
     support(m, p)
-    if m.phase == Phase.CORNER and p.role != Role.FULL_BACK and p.role != Role.HOLDING_MID:
+    goes_up = p.role != Role.FULL_BACK and p.role != Role.HOLDING_MID
+    if m.phase == Phase.CORNER and goes_up:
         crowd_the_box(m, p)
+    elif goes_up and p.role != Role.CENTRE_BACK and _is_dangerous_free_kick(m):
+        crowd_the_box(m, p)
+        p.target_x = stay_onside(m, p, p.target_x)
     elif m.phase == Phase.THROW_IN and distance(p, m.restart.x, m.restart.y) < 25.0:
         p.target_y = lerp(p.target_y, m.restart.y, 0.3)
 
@@ -118,6 +128,12 @@ def _jog_to(p: Player, x: float, y: float) -> None:
 
 
 @compiled
+def _is_dangerous_free_kick(m: Match) -> bool:
+    up = m.restart.x * m.teams[m.restart.team].direction
+    return m.phase == Phase.FREE_KICK and up > m.pitch.length_m / 5
+
+
+@compiled
 def _in_shooting_range(m: Match) -> bool:
     restart = m.restart
     away = goal_distance(m, m.teams[restart.team].direction, restart.x, restart.y)
@@ -143,8 +159,11 @@ def stand_in_wall(m: Match, p: Player) -> bool:
 @compiled
 def _everyone_is_ready(m: Match) -> bool:
     waited_s = since(m, m.restart.awarded_tick)
+    if waited_s > GETS_ON_WITH_IT_S:
+        return True
     formal = m.phase == Phase.KICK_OFF or m.phase == Phase.CORNER or m.phase == Phase.PENALTY
-    patient = waited_s < SETTLED_BY_S and (formal or m.phase == Phase.GOAL_KICK or _in_shooting_range(m))
+    formal = formal or _is_dangerous_free_kick(m) or _in_shooting_range(m)
+    patient = waited_s < SETTLED_BY_S and (formal or m.phase == Phase.GOAL_KICK)
     patient = patient or (m.phase == Phase.KICK_OFF and waited_s < 2 * SETTLED_BY_S)
     for i in range(m.player_count):
         p = m.players[i]

@@ -10,7 +10,7 @@ from sim.state import Kick, Match, Player
 from sim.tactics.lanes import daylight_m
 from sim.tactics.value import scoring_chance
 
-SHOT_WORTH = 134.0
+SHOT_WORTH = 131.0
 SECOND_CHANCE = 0.9  # corners and rebounds
 BLOCKED_SHARE = 0.45
 RANGE_M = 30.0

@@ -1,7 +1,7 @@
 """Attacking without the ball: finding space, showing for a pass, running in behind."""
 
 from sim.chance import between, chance, scatter, uniform
-from sim.codes import NOBODY, Role
+from sim.codes import NOBODY, Phase, Role
 from sim.compiler import compiled
 from sim.legs import willingness
 from sim.maths import TAU, clamp, hypot, lerp, ramp, rotated, unit
@@ -48,7 +48,7 @@ def support(m: Match, p: Player) -> None:
     if m.tick >= p.reposition_tick:
         find_space(m, p, REPOSITION_M * (0.4 if p.role == Role.CENTRE_BACK else 1.0))
     x, y = own_spot(m, p)
-    if p.attack_spot.depth < 0.1:
+    if p.attack_spot.depth < 0.1 and m.phase != Phase.GOAL_KICK and not m.ball.in_hands:
         x = guard_the_counter(m, p, x)
     breaking = ramp((x - p.x) * p.direction, 8.0, 18.0) * p.attack_spot.depth
     onside_x = stay_onside(m, p, x)
@@ -62,7 +62,7 @@ def guard_the_counter(m: Match, p: Player, x: float) -> float:
     up = x * p.direction
     for i in outfield(m.teams[1 - p.team]):
         up = min(up, max(m.players[i].x * p.direction - 1.5, up - 10.0))
-    return up * p.direction
+    return max(up, min(x * p.direction, m.pitch.penalty_spot_m - m.pitch.length_m / 2)) * p.direction
 
 
 @compiled

@@ -107,3 +107,10 @@ def test_a_full_tank_is_five_seconds_of_sprint_and_its_ceiling_never_falls():
     s.play(1.1, move_x=100, sprint=True, effort_pct=0)
     assert (s.human.burst, s.human.energy) == (0, 100)
     assert s.human.speed_mps < RUN_MPS + 0.1
+
+
+def test_pedalling_fills_the_tank_while_he_is_hounded():
+    s = Situation(human=True)
+    s.human.burst, s.human.hounded, s.m.human.effort_pct = 20.0, True, 150
+    live(s.m, s.human, 2, drain_or_fill_tank)
+    assert s.human.burst == pytest.approx(20 + 2 * (7.5 - 4))

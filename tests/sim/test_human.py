@@ -124,3 +124,43 @@ def test_no_input_breaks_the_game(seed, game_format, level, human, moves):
             assert abs(thing.x) < now.length_m / 2 + 4
             assert abs(thing.y) < now.width_m / 2 + 4
         assert 0 <= now.players[now.human].burst <= 100
+
+
+@pytest.mark.parametrize("game_format", ["8v8", "11v11"])
+def test_standing_on_the_ball_at_the_back_does_not_freeze_the_match(game_format):
+    game = Game(MatchSetup(seed=1, format=game_format, away=TeamSetup(style="direct"), human=HumanSetup()))
+    while not game.finished:
+        game.step(ticks=TICKS_PER_S)
+        assert game.state.tick - game.state.ball.touch_tick < 45 * TICKS_PER_S
+
+
+def test_only_the_sprint_button_spends_the_tank():
+    s = alone_at_the_centre()
+    s.send_ball(s.put(HOME, 2, 0.0, -16.0), 0.0, -14.0, 9.0, 9.0, kick=Kick.GROUND_PASS)
+    s.m.ball.receiver = s.human.id
+    s.play(2, effort_pct=0)
+    assert (s.human.speed_mps > 4, s.human.burst) == (True, 100)
+
+
+def test_sprinting_on_an_empty_tank_is_no_faster_than_running():
+    speeds = []
+    for sprint in (True, False):
+        s = alone_at_the_centre()
+        s.give_ball(s.put(AWAY, 5, 40.0, -20.0))
+        s.human.burst = 0.0
+        s.play(3, move_y=100, sprint=sprint, effort_pct=0)
+        speeds.append(s.human.speed_mps)
+    assert speeds[0] == pytest.approx(speeds[1], abs=0.01)
+
+
+def test_flagged_offside_he_can_leave_the_ball():
+    s = incoming_pass()
+    s.human.offside = True
+    assert first(s.play(2, move_x=-100), EventKind.OFFSIDE) is None
+
+
+def test_a_ball_into_empty_space_is_still_a_pass():
+    s = alone_at_the_centre()
+    s.give_ball(s.human)
+    played = first(s.play(0.6, move_x=100, request=Request.PASS), EventKind.PASS)
+    assert (played.player, played.other) == (s.human.id, None)

@@ -112,16 +112,17 @@ def test_a_foul_in_the_box_is_a_penalty(x, phase, spot_x):
 
 
 @pytest.mark.parametrize("phase", [Phase.FREE_KICK, Phase.THROW_IN, Phase.KICK_OFF])
-def test_a_human_who_stands_over_the_ball_cannot_hold_up_a_restart(phase):
+@pytest.mark.parametrize("team", [HOME, AWAY])
+def test_a_human_who_stands_over_the_ball_cannot_hold_up_a_restart(phase, team):
     s = Situation(human=True)
     x, y = {Phase.FREE_KICK: (5.0, 5.0), Phase.THROW_IN: (5.0, 34.0), Phase.KICK_OFF: (0.0, 0.0)}[phase]
     s.put(HOME, 8, x + 0.5, y - 0.5)
-    award(s.m, phase, AWAY, x, y)
+    award(s.m, phase, team, x, y)
     while s.m.phase != Phase.PLAY:
         assert s.m.tick < 35 * TICKS_PER_S
         push = [max(-100, min(100, round(100 * gap))) for gap in (x - s.human.x, y - s.human.y)]
         s.game.step(Inputs(*push, sprint=True), 3)
-    least_m = 2.0 if phase == Phase.THROW_IN else 9.15
+    least_m = 2.0 if phase == Phase.THROW_IN or team == HOME else 9.15
     assert abs(complex(s.human.x - x, s.human.y - y)) > least_m - 0.5
 
 

@@ -10,6 +10,7 @@ from profiles.match import MatchSetup, TeamSetup
 from profiles.names import FormatName
 from sim.codes import AWAY, HOME, TICKS_PER_S, Action, EventKind, Phase, Role, Tell
 from sim.game import Game
+from sim.rules.restarts import award
 from sim.skills.kicking import wind_up
 from sim.skills.tackling import finish_tackle
 from sim.state import Duty, Kick
@@ -182,7 +183,9 @@ def test_a_kick_off_is_played_back_and_then_on_to_the_planned_man(game_format):
     for seed in range(20):
         game = Game(MatchSetup(seed=seed, format=game_format))
         assert game.snapshot().phase == Phase.KICK_OFF
-        events = game.step(ticks=3 * TICKS_PER_S)
+        events = []
+        while game.state.phase == Phase.KICK_OFF:
+            events += game.step()
         team = game.state.teams[events[0].team]
         planned = team.second_ball_to
         events += game.step(ticks=8 * TICKS_PER_S)
@@ -190,3 +193,12 @@ def test_a_kick_off_is_played_back_and_then_on_to_the_planned_man(game_format):
         assert first(events, EventKind.RECEPTION).x * team.direction < -2
         worked += len(passes) > 1 and passes[1].other == planned
     assert worked >= 13
+
+
+@both_formats
+def test_the_keeper_guards_his_goal_at_a_corner(game_format):
+    s = Situation(game_format)
+    award(s.m, Phase.CORNER, HOME, s.m.pitch.length_m / 2 - 0.5, s.m.pitch.width_m / 2 - 0.5)
+    while s.m.phase == Phase.CORNER:
+        s.play(0.1)
+    assert abs(s.m.players[s.m.teams[AWAY].keeper].y) < 1.5
