@@ -12,6 +12,7 @@ import statistics
 import sys
 import time
 
+import numpy as np
 import psutil
 from bleak import BleakClient, BleakScanner
 
@@ -26,6 +27,7 @@ from tests.rigs.daemon import until
 DROPS = 200
 WARM_UP_DROPS = 10
 BASELINE_RUNS = 10
+COUNT_EVERY = 50
 TARGET_S = 3
 TICK_S = 1 / 60
 LONG_OUTAGE_EVERY = 25  # These outlast one scan.
@@ -78,12 +80,12 @@ def held(bluez):
     bluez.calls.clear()
     gc.collect()
     process = psutil.Process()
-    return (
-        process.num_fds(),
-        len(asyncio.all_tasks()),
-        len(gc.get_objects()),
-        process.memory_info().rss // 1024,
-    )
+    return {
+        "descriptors": process.num_fds(),
+        "tasks": len(asyncio.all_tasks()),
+        "allocated blocks": sys.getallocatedblocks(),
+        "resident KiB": process.memory_info().rss // 1024,
+    }
 
 
 async def main(drops):
@@ -96,11 +98,13 @@ async def main(drops):
         running = [tasks.create_task(bike.run(lambda: None)), tasks.create_task(tick(bike))]
         for _ in range(WARM_UP_DROPS):
             await drop(bike, machine, 0)
-        before, runs = held(bluez), []
+        runs = np.zeros((drops, 3))  # Filled in place, so that the results are not counted as growth.
+        counts = {0: held(bluez)}
         for number in range(1, drops + 1):
             outage_s = random.uniform(0, 0.4) if number % LONG_OUTAGE_EVERY else random.uniform(5, 6)
-            runs.append(await drop(bike, machine, outage_s))
-        after = held(bluez)
+            runs[number - 1] = await drop(bike, machine, outage_s)
+            if number % COUNT_EVERY == 0 or number == drops:
+                counts[number] = held(bluez)
         for task in running:
             task.cancel()
     late = sum(max(run[1:]) > TARGET_S for run in runs)
@@ -108,10 +112,9 @@ async def main(drops):
     labels = ("drop to no power", "return to control", "return to reading", "bleak alone to reading")
     for label, seconds in zip(labels, [*zip(*runs, strict=True), baseline], strict=True):
         print(f"  {label:<24}median {statistics.median(seconds):.2f}   max {max(seconds):.2f} s")
-    for label, *counts in zip(
-        ("descriptors", "tasks", "objects", "resident KiB"), before, after, strict=True
-    ):
-        print(f"  {label:<24}before {counts[0]}   after {counts[1]}")
+    print(f"  {'after drop':<24}" + "".join(f"{number:>9}" for number in counts))
+    for label in counts[0]:
+        print(f"  {label:<24}" + "".join(f"{count[label]:>9}" for count in counts.values()))
 
 
 if __name__ == "__main__":
