@@ -1,5 +1,6 @@
 """Which real devices the settings and the pairings ask for, for commands that do not open a bike."""
 
+from devices.bike.choose import choose_devices
 from devices.bike.sighting import Nearby, shown_name
 from profiles.settings import DeviceChoice, Settings
 from trainer.bike_settings import replay_file
@@ -13,16 +14,8 @@ def has_real_bike(settings: Settings) -> bool:
 
 
 def wanted_devices(settings: Settings, paired: Pairing) -> tuple[Wanted | None, list[Wanted]]:
-    """The bike, where None is the only one that is near, and the sensors."""
-    known = [as_nearby(device) for device in paired.devices]
-
-    def recognised(wanted: str) -> Wanted:
-        return next((device for device in known if device.answers_to(wanted)), wanted)
-
     paired_bike = as_nearby(paired.bike) if paired.bike else None
-    bike = paired_bike if settings.bike == DeviceChoice.AUTO else recognised(settings.bike)
-    sensors = [*map(recognised, settings.sensor), *map(as_nearby, paired.sensors)]
-    return bike, [sensor for sensor in dict.fromkeys(sensors) if sensor != bike]
+    return choose_devices(settings.bike, settings.sensor, paired_bike, [*map(as_nearby, paired.sensors)])
 
 
 def as_nearby(device: PairedDevice) -> Nearby:

@@ -7,9 +7,9 @@ from devices.bike.bluetooth.connection import BluetoothTransport
 from devices.bike.direct_connect.connection import DirectConnectTransport
 from devices.bike.interface import Bike
 from devices.bike.linked import LinkedBike
-from devices.bike.options import BikeOptions, Remembered
+from devices.bike.options import BikeOptions
 from devices.bike.search import Transports
-from devices.bike.sighting import Nearby, folded
+from devices.bike.sighting import Nearby
 
 AUTO = "auto"
 
@@ -17,20 +17,27 @@ AUTO = "auto"
 def open_bike(
     bike: str, sensors: Sequence[str], options: BikeOptions, backend: Backend | None = None
 ) -> Bike:
-    """`bike` is `auto` or, as each sensor is, a name, a Bluetooth address or tcp://HOST:PORT."""
-    remembered = [device for device in (options.remembered_bike, *options.remembered_sensors) if device]
-    if bike != AUTO:
-        chosen: Nearby | str | None = _recognised(bike, remembered)
-    else:
-        chosen = options.remembered_bike.device if options.remembered_bike else None
-    extras = [
-        *(_recognised(sensor, remembered) for sensor in sensors),
-        *(sensor.device for sensor in options.remembered_sensors),
-    ]
+    known_bike = options.remembered_bike.device if options.remembered_bike else None
+    chosen, extras = choose_devices(
+        bike, sensors, known_bike, [known.device for known in options.remembered_sensors]
+    )
     transports = Transports(BluetoothTransport(backend or Backend()), DirectConnectTransport())
-    return LinkedBike(transports, chosen, [s for s in dict.fromkeys(extras) if s != chosen], options)
+    return LinkedBike(transports, chosen, extras, options)
 
 
-def _recognised(wanted: str, remembered: list[Remembered]) -> Nearby | str:
-    """A remembered device's name means that device, though a neighbour's be called the same."""
-    return next((known.device for known in remembered if folded(known.name) == folded(wanted)), wanted)
+def choose_devices(
+    bike: str, sensors: Sequence[str], known_bike: Nearby | None, known_sensors: Sequence[Nearby]
+) -> tuple[Nearby | str | None, list[Nearby | str]]:
+    """The bike, where None is the only one that is near, and the sensors.
+
+    `bike` is `auto` or, as each sensor is, a name, a Bluetooth address or tcp://HOST:PORT.
+    """
+    known = [device for device in (known_bike, *known_sensors) if device]
+
+    def recognised(wanted: str) -> Nearby | str:
+        """A remembered device's name means that device, though a neighbour's be called the same."""
+        return next((device for device in known if device.answers_to(wanted)), wanted)
+
+    chosen = known_bike if bike == AUTO else recognised(bike)
+    extras = dict.fromkeys([*map(recognised, sensors), *known_sensors])
+    return chosen, [sensor for sensor in extras if sensor != chosen]

@@ -27,7 +27,9 @@ class LinkedBike:
         sensors: Sequence[Nearby | str],
         options: BikeOptions,
     ) -> None:
-        self._controller = Controller(options.control)
+        self._controller = Controller(options.control, options.note_load)
+        if options.left_heavy:
+            self._controller.assume_heavy()
         self._bike = Source(bike, transports, options, self._controller)
         self._sensors = [Source(sensor, transports, options) for sensor in sensors]
         # A rider who adds a strap or a power meter trusts it over the trainer.

@@ -27,6 +27,9 @@ class BikeOptions:
     remembered_sensors: tuple[Remembered, ...] = ()  # Used as well as the sensors that are named.
     # Given (address, name) once, when a bike first connects and none is remembered. Must not wait or raise.
     remember: Callable[[str, str], None] | None = None
+    left_heavy: bool = False  # An earlier run may have left a load on.
+    # Given True before a trainer can be loaded, and False once it has been left light. Must not raise.
+    note_load: Callable[[bool], None] = lambda may_be_heavy: None
     power_scales: Mapping[str, float] = field(default_factory=dict)  # By name or address. Beats a remembered.
     wheel_mm: float = DEFAULT_WHEEL_MM  # Circumference
     curve: PowerCurve | None = None  # With None, speed gives no power.

@@ -16,6 +16,7 @@ from devices.headset.openxr import OpenXrHeadset
 from devices.headset.simulated import SimulatedHeadset
 from profiles.settings import DeviceChoice, Settings
 from trainer import bike_settings, pairing
+from trainer.daemon.load_marker import LoadMarker
 from trainer.errors import UserError
 from trainer.scene import PAINTER
 
@@ -29,7 +30,11 @@ def choose_bike(settings: Settings) -> Bike | None:
         return SimulatedBike(bike_settings.control_mode(settings.control))
     if file := bike_settings.replay_file(settings.bike):
         try:
-            return ReplayedBike(Path(file))
+            wheel_mm, curve = (
+                bike_settings.wheel_mm(settings.wheel_mm),
+                bike_settings.power_curve(settings.power_curve),
+            )
+            return ReplayedBike(Path(file), BikeOptions(wheel_mm=wheel_mm, curve=curve))
         except LogError as error:
             raise UserError(str(error)) from None
     return open_bike(settings.bike, settings.sensor, bike_options(settings))
@@ -37,7 +42,10 @@ def choose_bike(settings: Settings) -> Bike | None:
 
 def bike_options(settings: Settings) -> BikeOptions:
     paired = pairing.load(settings.data_dir, settings.station)
+    marker = LoadMarker(settings.data_dir, settings.station)
     return BikeOptions(
+        left_heavy=marker.is_set(),
+        note_load=marker.note,
         control=bike_settings.control_mode(settings.control),
         remembered_bike=Remembered(**paired.bike.model_dump()) if paired.bike else None,
         remembered_sensors=tuple(Remembered(**sensor.model_dump()) for sensor in paired.sensors),

@@ -4,6 +4,7 @@ import asyncio
 import logging
 import math
 import time
+from collections.abc import Callable
 from contextlib import suppress
 
 from devices.bike import uuids
@@ -33,8 +34,11 @@ log = logging.getLogger(__name__)
 class Controller:
     """For one trainer. What it has learnt, and whether it owes a light load, outlives each link."""
 
-    def __init__(self, mode: ControlMode) -> None:
+    def __init__(
+        self, mode: ControlMode, note_load: Callable[[bool], None] = lambda may_be_heavy: None
+    ) -> None:
         self._mode = mode
+        self._note_load = note_load
         self._governor = Governor()
         self._vigil = Vigil()
         self._actuator: Actuator | None = None
@@ -84,6 +88,7 @@ class Controller:
         if self._mode is ControlMode.OFF or link.characteristics.isdisjoint(CONTROLS):
             await link.dropped.wait()
             return
+        self._note_load(True)
         self._vigil.new_link(time.monotonic())
         self._unanswered_since_s = math.inf
         actuator = None
@@ -107,6 +112,7 @@ class Controller:
                 if not link.dropped.is_set():
                     await _last_word(actuator)
                 actuator.forget_setting()
+                self._note_load(actuator.may_be_heavy)
 
     async def _open(self, link: Link, power_scale: float) -> Actuator:
         if self._actuator:

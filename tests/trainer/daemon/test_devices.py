@@ -2,7 +2,7 @@ import asyncio
 
 import pytest
 
-from tests.rigs.daemon import until
+from tests.rigs.waiting import until
 from trainer.daemon.devices import Devices
 
 

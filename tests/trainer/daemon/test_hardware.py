@@ -1,7 +1,12 @@
+import asyncio
+import time
+
 import pytest
 
+from devices.bike.interface import Load
 from profiles.settings import Settings
-from tests.rigs.daemon import until
+from tests.rigs.direct_connect import direct_connect
+from tests.rigs.waiting import until
 from trainer import pairing
 from trainer.daemon.hardware import bike_options, choose_bike
 from trainer.errors import UserError
@@ -23,3 +28,27 @@ async def test_the_first_bike_is_remembered_and_a_bare_power_scale_is_its_own(tm
 def test_a_log_that_cannot_be_replayed_is_one_line(tmp_path):
     with pytest.raises(UserError, match=r"gone\.log"):
         choose_bike(Settings(data_dir=tmp_path, bike=f"replay:{tmp_path / 'gone.log'}"))
+
+
+async def test_a_load_that_could_not_be_lifted_is_lifted_by_the_next_run(tmp_path):
+    async def run_until(bike, condition):
+        running = asyncio.create_task(bike.run(lambda: None))
+        await until(condition)
+        running.cancel()
+        await asyncio.wait([running])
+
+    def heavy_then_unreachable():
+        first.ask(Load(400, hold=True), time.monotonic())
+        trainer.answers = brake.load_w() < 100
+        return not trainer.answers
+
+    async with direct_connect() as trainer:
+        settings, brake = Settings(data_dir=tmp_path, bike=trainer.address), trainer.machine.brake
+        trainer.machine.pedal(200, 85)
+        first = choose_bike(settings)
+        await run_until(first, heavy_then_unreachable)
+        assert brake.load_w() >= 100
+        assert (tmp_path / "home.load-on").exists()
+        trainer.answers = True
+        await run_until(choose_bike(settings), lambda: brake.load_w() < 60)
+    assert not (tmp_path / "home.load-on").exists()

@@ -1,0 +1,13 @@
+"""Waiting on real time, where a test cannot avoid it."""
+
+import asyncio
+import time
+
+
+async def until(condition, what="a condition", limit_s=60):
+    """The condition's first true value."""
+    deadline_s = time.monotonic() + limit_s
+    while not (value := condition()):
+        assert time.monotonic() < deadline_s, f"waited {limit_s} s for {what}"
+        await asyncio.sleep(0.01)
+    return value
