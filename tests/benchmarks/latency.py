@@ -13,8 +13,9 @@ import statistics
 import time
 
 from tests.rigs.bluez import fake_bluez
-from tests.rigs.daemon import running_daemon, until, watching
+from tests.rigs.daemon import running_daemon, watching
 from tests.rigs.mosquitto import mosquitto
+from tests.rigs.waiting import until
 from trainer.warmup import warm_up
 
 PACKETS = 500

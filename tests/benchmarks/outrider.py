@@ -21,7 +21,8 @@ if __name__ == "__main__":
         print(
             f"{game_format}: the same game at {FTPS_W} W: {small.state_hash == big.state_hash}; "
             f"{len(efforts)} efforts of {fmean(efforts):.0f} s, {sum(efforts) / SECONDS:.0%} of the time; "
-            f"mean {fmean(shares):.0%} of FTP; {big.coach.receptions_rated * 60 / SECONDS:.1f} receptions a minute"
+            f"mean {fmean(shares):.0%} of FTP; "
+            f"{big.coach.receptions_rated * 60 / SECONDS:.1f} receptions a minute"
         )
         minutes = [second / 60 for second in range(SECONDS)]
         loads = [100 * push_back.share for _, push_back, _ in big.ride]

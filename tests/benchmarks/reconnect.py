@@ -22,7 +22,7 @@ from devices.bike.control import ControlMode
 from devices.bike.interface import Load
 from devices.bike.options import BikeOptions
 from tests.rigs.bluez import fake_bluez
-from tests.rigs.daemon import until
+from tests.rigs.waiting import until
 
 DROPS = 200
 WARM_UP_DROPS = 10

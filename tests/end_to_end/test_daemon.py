@@ -7,8 +7,9 @@ import socket
 import aiohttp
 import pytest
 
-from tests.rigs.daemon import running_daemon, until, watching
+from tests.rigs.daemon import running_daemon, watching
 from tests.rigs.mosquitto import mosquitto
+from tests.rigs.waiting import until
 
 pytestmark = pytest.mark.engine
 

@@ -12,9 +12,10 @@ import pytest
 
 from devices.headset.interface import Controller, HeadsetState
 from tests.rigs.bluez import fake_bluez
-from tests.rigs.daemon import running_daemon, until, watching
+from tests.rigs.daemon import running_daemon, watching
 from tests.rigs.monado import monado
 from tests.rigs.mosquitto import mosquitto
+from tests.rigs.waiting import until
 
 pytestmark = pytest.mark.engine
 

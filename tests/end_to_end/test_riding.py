@@ -7,7 +7,8 @@ import signal
 import pytest
 
 from tests.rigs.bluez import fake_bluez
-from tests.rigs.daemon import TRAINER, running_daemon, until, watching
+from tests.rigs.daemon import TRAINER, running_daemon, watching
+from tests.rigs.waiting import until
 from trainer import pairing
 
 pytestmark = pytest.mark.engine

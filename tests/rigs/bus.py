@@ -3,18 +3,10 @@
 import asyncio
 import contextlib
 import json
-import time
 
 import aiomqtt
 
 from trainer.bus.messages import Event, Telemetry
-
-
-async def until(condition, limit_s=20):
-    deadline = time.monotonic() + limit_s
-    while not condition():
-        assert time.monotonic() < deadline, "the condition never held"
-        await asyncio.sleep(0.01)
 
 
 def pass_event(tick):

@@ -17,18 +17,11 @@ from urllib.parse import urlsplit
 import aiomqtt
 import psutil
 
+from tests.rigs.waiting import until
+
 TRAINER = Path(sys.executable).with_name("trainer")
 STATION = "test"
 LIMIT_S = 60
-
-
-async def until(condition, what, limit_s=LIMIT_S):
-    """The condition's first true value."""
-    deadline_s = time.monotonic() + limit_s
-    while not (value := condition()):
-        assert time.monotonic() < deadline_s, f"waited {limit_s} s for {what}"
-        await asyncio.sleep(0.01)
-    return value
 
 
 class Daemon:

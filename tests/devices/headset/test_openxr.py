@@ -15,6 +15,7 @@ from devices.headset.interface import Buzz, Controller, Hand, HeadsetState
 from devices.headset.openxr import OpenXrHeadset
 from devices.status import DeviceState
 from tests.rigs.monado import monado
+from tests.rigs.waiting import until
 from trainer.scene import PAINTER
 
 pytest.importorskip("moderngl", reason="needs the headset extra")
@@ -58,14 +59,6 @@ async def running(painter=PAINTER):
         task.cancel()
         with pytest.raises(asyncio.CancelledError):
             await task
-
-
-async def until(condition):
-    for _ in range(3000):
-        if result := condition():
-            return result
-        await asyncio.sleep(0.01)
-    pytest.fail("the condition never held")
 
 
 def state_of(headset):

@@ -9,7 +9,8 @@ import psutil
 import pytest
 
 from devices.status import DeviceState
-from tests.rigs.bus import onlooker, until
+from tests.rigs.bus import onlooker
+from tests.rigs.waiting import until
 from trainer.bus.broker import embedded_broker
 from trainer.bus.broker_child import MAX_PACKET_BYTES
 from trainer.bus.client import Bus

@@ -6,9 +6,10 @@ import time
 import pytest
 
 from devices.status import DeviceState
-from tests.rigs.bus import onlooker, pass_event, telemetry, until
+from tests.rigs.bus import onlooker, pass_event, telemetry
 from tests.rigs.mosquitto import free_port, mosquitto
 from tests.rigs.programs import require
+from tests.rigs.waiting import until
 from trainer.bus import client
 from trainer.bus.address import parse_broker_url
 from trainer.bus.broker import embedded_broker

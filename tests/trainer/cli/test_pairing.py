@@ -11,9 +11,9 @@ from devices.bike import nearby, search
 from devices.bike.packet_log import Notify, read_log
 from devices.bike.simulated.machine import Machine
 from tests.rigs.bluez import fake_bluez
-from tests.rigs.bus import until
 from tests.rigs.direct_connect import direct_connect
 from tests.rigs.sensors import POWER_METER, Strap
+from tests.rigs.waiting import until
 from trainer import pairing
 from trainer.cli import main
 

@@ -10,8 +10,8 @@ from pathlib import Path
 import pytest
 
 from devices.bike.interface import BikeReading
-from tests.rigs.bus import until
 from tests.rigs.history import MORNING, every_byte, record, sessions, start, steady
+from tests.rigs.waiting import until
 from trainer.cli import main
 from trainer.store.database import open_database
 from trainer.store.recorder import Recorder

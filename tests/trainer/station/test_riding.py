@@ -6,8 +6,8 @@ from devices.bike.interface import Load
 from devices.headset.interface import HeadsetState
 from profiles.outrider import OUTRIDER
 from sim.codes import DT
-from tests.rigs.daemon import until
 from tests.rigs.station import HeldHeadset, pedalled
+from tests.rigs.waiting import until
 from trainer.modes.match import STEADY, Match
 from trainer.station.auto_pause import PEDALS_STOPPED, STOPPED_S
 from trainer.station.pedals import MEANT_S, REST_S

@@ -8,8 +8,8 @@ import pytest
 
 from devices.bike.interface import BikeReading
 from profiles.riders import RiderProfile
-from tests.rigs.bus import until
 from tests.rigs.history import MORNING, RATINGS, STEADY, record, sessions, start, steady, stored
+from tests.rigs.waiting import until
 from trainer.bus.messages import Score
 from trainer.store import backlog
 from trainer.store import database as database_module

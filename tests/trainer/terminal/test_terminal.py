@@ -5,7 +5,7 @@ import threading
 from rich.console import Console
 
 from devices.status import DeviceState, DeviceStatus
-from tests.rigs.daemon import until
+from tests.rigs.waiting import until
 from trainer.bus import messages
 from trainer.bus.messages import Cues, Habit, Ratings, Score, Session, SessionChoices, Telemetry
 from trainer.terminal.board import Board

@@ -8,8 +8,9 @@ import aiohttp
 import pytest
 from aiohttp import WSCloseCode
 
-from tests.rigs.bus import onlooker, pass_event, telemetry, until
+from tests.rigs.bus import onlooker, pass_event, telemetry
 from tests.rigs.mosquitto import free_port, mosquitto
+from tests.rigs.waiting import until
 from trainer.bus.address import BrokerAddress, parse_broker_url
 from trainer.bus.client import Bus
 from trainer.bus.messages import Cues, Frame, FrameBall, Pitch, Score

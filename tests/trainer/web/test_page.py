@@ -6,8 +6,9 @@ from urllib.parse import urlsplit
 
 from playwright.async_api import async_playwright, expect
 
-from tests.rigs.bus import telemetry, until
+from tests.rigs.bus import telemetry
 from tests.rigs.programs import require
+from tests.rigs.waiting import until
 from trainer.bus import messages, topics
 from trainer.bus.broker import embedded_broker
 from trainer.bus.client import Bus

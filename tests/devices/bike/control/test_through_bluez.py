@@ -6,8 +6,8 @@ from devices.bike.interface import Load
 from devices.bike.options import BikeOptions
 from devices.bike.simulated.ftms import AttError
 from tests.rigs.bluez import fake_bluez
-from tests.rigs.bus import until
 from tests.rigs.controlled_ride import running, trainer
+from tests.rigs.waiting import until
 
 
 async def test_an_inherited_load_a_refusal_a_drop_and_a_shutdown(riding, monkeypatch):
