@@ -8,6 +8,7 @@ import pytest
 
 from tests.rigs.bluez import fake_bluez
 from tests.rigs.daemon import TRAINER, running_daemon, watching
+from tests.rigs.direct_connect import direct_connect
 from tests.rigs.waiting import until
 from trainer import pairing
 
@@ -29,6 +30,16 @@ async def test_a_killed_ride_is_kept_and_after_the_restart_a_guest_feels_the_loa
     assert pairing.load(tmp_path, "test").bike.address == bike.machine.address
     assert (kept["id"], kept["rider"], kept["state"]) == (session_id, "Sam", "interrupted")
     assert kept["summary"]["ride_s"] >= ridden_s - 2
+
+
+@pytest.mark.parametrize("key", [signal.SIGTSTP, signal.SIGQUIT], ids=["ctrl-z", "ctrl-backslash"])
+async def test_no_key_of_the_terminal_leaves_the_load_on(key):
+    options = ("--headset", "none", "--ftp", 600, "--duration", 600)
+    async with direct_connect() as bike, running_daemon(*options, "--bike", bike.address) as daemon:
+        bike.machine.pedal(200, 85)
+        await until(lambda: bike.machine.brake.load_w() > HEAVY_W, "the load")
+        assert await daemon.stop(key) == 0
+        assert bike.machine.brake.load_w() < LIGHT_W
 
 
 async def ride_until_killed(folder):

@@ -27,7 +27,8 @@ from trainer.terminal.screen import Screen
 from trainer.terminal.wording import ready
 from trainer.web.gateway import web_gateway
 
-STOP_SIGNALS = ("SIGINT", "SIGTERM", "SIGHUP")
+# Left alone, Ctrl-\ would kill the daemon and Ctrl-Z freeze it, each with the load still on.
+STOP_SIGNALS = ("SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT", "SIGTSTP")
 
 
 def run_daemon(settings: Settings) -> None:
