@@ -6,6 +6,7 @@ from trainer.station.session import Session
 STOPPED_S = 10
 HEADSET_AWAY = "The headset is off or has lost focus. Play goes on when it is back."
 PEDALS_STOPPED = f"No pedalling for {STOPPED_S} seconds. Pedal to play on."
+BIKE_AWAY = "The bike is not connected. Play goes on when it is back and you pedal."
 
 
 class AutoPause:
@@ -26,10 +27,10 @@ class AutoPause:
             if self._headset_in_use and rider.source is Source.NOBODY:
                 session.pause(HEADSET_AWAY)
             elif session.pedals_are_legs and still_s >= STOPPED_S:
-                session.pause(PEDALS_STOPPED)
+                session.pause(PEDALS_STOPPED if rider.bike_is_connected else BIKE_AWAY)
             self._headset_in_use = rider.source is Source.HEADSET
         elif (session.pause_reason == HEADSET_AWAY and rider.wears_headset) or (
-            session.pause_reason == PEDALS_STOPPED and rider.pedals.are_going
+            session.pause_reason in (PEDALS_STOPPED, BIKE_AWAY) and rider.pedals.are_going
         ):
             session.resume()
             self._playing_since_s = now_s

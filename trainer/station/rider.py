@@ -42,6 +42,10 @@ class Rider:
     def wears_headset(self) -> bool:
         return self._worn is not None
 
+    @property
+    def bike_is_connected(self) -> bool:
+        return self._bike is not None and self._bike.status.state is DeviceState.CONNECTED
+
     def sense(self, now_s: float) -> None:
         """Take this tick's controls. The `input` topic wins for as long as it is fresh."""
         before, worn = self._worn, self._headset.state(now_s) if self._headset else None
@@ -54,7 +58,7 @@ class Rider:
             self.controls, self.source = from_headset(worn), Source.HEADSET
         else:
             self.controls, self.source = _AT_REST, Source.NOBODY
-        is_connected = self._bike is not None and self._bike.status.state is DeviceState.CONNECTED
+        is_connected = self.bike_is_connected
         self._has_had_a_bike |= is_connected
         self.pedals.sense(self.pedalling(now_s), is_connected, now_s)
 

@@ -4,12 +4,13 @@ import pytest
 
 from devices.bike.interface import Load
 from devices.headset.interface import HeadsetState
+from devices.status import DeviceState, DeviceStatus
 from profiles.outrider import OUTRIDER
 from sim.codes import DT
 from tests.rigs.station import HeldHeadset, pedalled
 from tests.rigs.waiting import until
 from trainer.modes.match import STEADY, Match
-from trainer.station.auto_pause import PEDALS_STOPPED, STOPPED_S
+from trainer.station.auto_pause import BIKE_AWAY, PEDALS_STOPPED, STOPPED_S
 from trainer.station.pedals import MEANT_S, REST_S
 from trainer.store.database import FILE_NAME, open_database
 from trainer.store.riders import look_up_rider
@@ -71,6 +72,17 @@ def test_pedalling_starts_outrider_and_a_stop_pauses_it():
     rig.play(0.2)
     assert (rig.newest("session").pause_reason, bike.load) == (PEDALS_STOPPED, None)
     bike.power_w = 150
+    rig.play(MEANT_S + 0.1)
+    assert rig.station.phase == "playing"
+
+
+def test_a_lost_bike_is_not_blamed_on_the_rider_and_its_return_resumes_play():
+    rig, bike = pedalled(mode="outrider")
+    rig.play(MEANT_S + 0.1)
+    bike.status, bike.power_w = DeviceStatus(DeviceState.SEARCHING), None
+    rig.play(STOPPED_S + 0.1)
+    assert (rig.newest("session").pause_reason, bike.load) == (BIKE_AWAY, None)
+    bike.connect(150)
     rig.play(MEANT_S + 0.1)
     assert rig.station.phase == "playing"
 
