@@ -24,6 +24,7 @@ from trainer.store.recorder import Recorder
 from trainer.words import quoted
 
 REMATCH_DELAY_S = 15
+SAME_RIDER_S = 600  # whoever pedals this soon after a session may well be the one who rode it
 
 _ALLOWED_WHILE: dict[str, tuple[SessionPhase, ...]] = {
     "start": ("idle", "finished"),
@@ -32,7 +33,6 @@ _ALLOWED_WHILE: dict[str, tuple[SessionPhase, ...]] = {
     "stop": ("playing", "paused"),
 }
 _MENU_ACTION = {"idle": "start", "finished": "start", "playing": "pause", "paused": "resume"}
-_OWN_CHOICES = SessionChoices()
 
 log = logging.getLogger(__name__)
 
@@ -64,6 +64,8 @@ class Station:
         self.pedalling_starts_it = find_mode(settings.mode)(settings).pedals_are_legs
         self._start_at_s = math.inf
         self._stop_at_s = math.inf
+        self._commanded_cap_w: float | None = None
+        self._finished_at_s = -math.inf
 
     @property
     def deadline_s(self) -> float:
@@ -179,10 +181,10 @@ class Station:
             if not self._lobby.is_planning:
                 self._commands.answer(None, now_s)
 
-    def _act(self, action: str, now_s: float, choices: SessionChoices = _OWN_CHOICES) -> None:
+    def _act(self, action: str, now_s: float, choices: SessionChoices | None = None) -> None:
         session = self._session
         if action == "start" or session is None:
-            self._lobby.ask_for_plan(choices)
+            self._lobby.ask_for_plan(choices or self._own_choices(now_s))
             return
         if action == "pause":
             session.pause()
@@ -190,10 +192,17 @@ class Station:
             session.resume()
         else:
             session.finish()
+            self._finished_at_s = now_s
             self._logbook.finish(session)
             self._rider.pedals.wait_for_a_rest()
         self._auto_pause.start_afresh(now_s)
         self._reporter.changes(session)
+
+    def _own_choices(self, now_s: float) -> SessionChoices:
+        """The pedals and the menu button name no rider, so they must not lift the last one's cap."""
+        if now_s - self._finished_at_s > SAME_RIDER_S:
+            self._commanded_cap_w = None
+        return SessionChoices(load_cap=self._commanded_cap_w)
 
     def _start_once_planned(self, now_s: float) -> None:
         try:
@@ -202,6 +211,8 @@ class Station:
             self._refuse_start(refusal, now_s)
             return
         if plan is not None:
+            if self._commands.is_answering:
+                self._commanded_cap_w = plan.settings.load_cap
             self._session = session = Session(plan, self._rider.source)
             self._start_at_s = math.inf
             self._pilot.join(session)

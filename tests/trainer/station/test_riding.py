@@ -12,6 +12,7 @@ from tests.rigs.waiting import until
 from trainer.modes.match import STEADY, Match
 from trainer.station.auto_pause import BIKE_AWAY, PEDALS_STOPPED, STOPPED_S
 from trainer.station.pedals import MEANT_S, REST_S
+from trainer.station.station import SAME_RIDER_S
 from trainer.store.database import FILE_NAME, open_database
 from trainer.store.riders import look_up_rider
 from trainer.store.sessions import list_sessions, read_ride
@@ -97,6 +98,17 @@ def test_pedalling_ends_no_pause_of_a_persons_and_a_cool_down_starts_nothing():
         for bike.power_w, seconds in ((0, REST_S), (150, MEANT_S)):
             rig.play(seconds + 0.1)
         assert rig.station.phase == after_a_rest
+
+
+def test_pedalling_off_again_keeps_the_cap_until_the_rider_has_long_gone():
+    rig, bike = pedalled(mode="outrider")
+    assert rig.command("start", load_cap=70).ok
+    for idle_s, cap_w in ((0, 70), (0, 70), (SAME_RIDER_S, None)):
+        assert rig.command("stop").ok
+        rig.now_s += idle_s
+        for bike.power_w, seconds in ((0, REST_S), (150, MEANT_S)):
+            rig.play(seconds + 0.2)
+        assert (rig.station.phase, bike.load.cap_w) == ("playing", cap_w)
 
 
 def test_the_pedals_neither_start_nor_pause_a_match():
