@@ -26,6 +26,7 @@ QUIET_LINK_S = 8.0
 DEAD_LINK_S = 30.0
 
 DROPPED_FIX = "Keep pedalling and it reconnects; if this recurs, move it and the computer closer"
+NETWORK_DROPPED_FIX = "Keep pedalling and it reconnects; if this recurs, check its cable or Wi-Fi"
 SILENT_FIX = "Pedal, and press Start if the bike has a console"
 
 log = logging.getLogger(__name__)
@@ -86,7 +87,7 @@ class Source:
             async with self._controlling(device, link) as control:
                 self.meter, self._heard_at_s = meter, time.monotonic()
                 try:
-                    await self._watch(link, control)
+                    await self._watch(device, link, control)
                 finally:
                     self.meter = Meter(CODECS)
                     on_reading()
@@ -133,7 +134,7 @@ class Source:
             control.cancel()  # It goes light first, within its own time limit, and needs the link for that.
             await asyncio.wait([control])
 
-    async def _watch(self, link: Link, control: asyncio.Task[None] | None) -> None:
+    async def _watch(self, device: Nearby, link: Link, control: asyncio.Task[None] | None) -> None:
         """Keep the status true until the link drops or has been silent too long."""
         while not link.dropped.is_set():
             if control and control.done():
@@ -150,7 +151,8 @@ class Source:
                 async with asyncio.timeout(WATCH_EVERY_S):
                     await link.dropped.wait()
         problem = f"The link to {link.name} dropped"
-        self.status = DeviceStatus(DeviceState.SEARCHING, link.name, problem, DROPPED_FIX)
+        fix = NETWORK_DROPPED_FIX if device.on_network else DROPPED_FIX
+        self.status = DeviceStatus(DeviceState.SEARCHING, link.name, problem, fix)
 
     def _receive(
         self, meter: Meter, on_reading: Callable[[], None], characteristic: str, data: bytes

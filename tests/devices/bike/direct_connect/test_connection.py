@@ -58,6 +58,13 @@ async def test_dropped_sockets_clear_the_reading_recover_and_leak_nothing(riding
         assert len(asyncio.all_tasks()) <= before[1]
 
 
+async def test_a_dropped_socket_is_not_put_down_to_radio_range(riding, server):
+    async with riding(bike := bike_at(server)) as ride:
+        await ride.until_power(180)
+        server.reset()
+        await ride.until(lambda: "Wi-Fi" in (bike.status.fix or ""))
+
+
 async def test_a_pulled_cable_is_noticed_though_no_socket_closes(riding, server, monkeypatch):
     monkeypatch.setattr(link, "PROBE_AFTER_S", 0.03)
     monkeypatch.setattr(link, "CALL_TIMEOUT_S", 0.1)
