@@ -137,3 +137,14 @@ def test_two_halves_with_a_kick_off_each():
     assert events[-1].kind == EventKind.FULL_TIME
     assert game.finished
     assert game.step() == []
+
+
+def test_a_keeper_who_catches_on_the_run_keeps_the_ball_in_his_box():
+    s = Situation()
+    keeper = s.put(HOME, 1, -36.4, 5.0)
+    keeper.vx = 6.0
+    s.send_ball(s.put(AWAY, 9, 0.0, 0.0), -36.1, 5.0, -5.0, 0.0, 1.5)
+    for _ in range(60):
+        s.game.step()
+        assert s.m.ball.in_hands
+        assert s.m.ball.flight.x <= -36

@@ -25,7 +25,7 @@ def plot_results(results: list[Result]) -> Figure:
                 axes,
                 row,
                 finding,
-                [other.value for other in result.findings if other.measure == finding.measure],
+                [other for other in result.findings if other.measure == finding.measure],
             )
         axes.set_yticks(range(len(result.findings)), [label(finding, result) for finding in result.findings])
         axes.set(xlim=(-EDGE - 0.05, 1 + EDGE + 0.05), ylim=(len(result.findings) - 0.4, -0.6), xticks=[])
@@ -35,10 +35,14 @@ def plot_results(results: list[Result]) -> Figure:
     return picture
 
 
-def _draw(axes: Axes, row: int, finding: Finding, related: list[float]) -> None:
+def _draw(axes: Axes, row: int, finding: Finding, related: list[Finding]) -> None:
     """Rows of one measure share a scale; a measure on its own is scaled to its band."""
     band = finding.band
-    marks = related if len(related) > 1 else [band.low if isfinite(band.low) else 0.0, band.high]
+    marks = [edge for other in related for edge in (other.band.low, other.band.high)]
+    if len(related) > 1:
+        marks += [other.value for other in related]
+    elif not isfinite(band.low):
+        marks.append(0.0)
     marks = [mark for mark in marks if isfinite(mark)] or [0.0]
     start, span = min(marks), (max(marks) - min(marks)) or 1.0
 

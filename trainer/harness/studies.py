@@ -119,11 +119,11 @@ def _style_games(seeds: range) -> Groups:
 
 
 def _styles(tallies: Tallies) -> Iterator[Finding]:
-    """Press stands higher, possession keeps the ball and plays short, direct drops and goes long."""
+    """Each style must lean its own way from balanced, in every measure."""
     leanings = {
-        StyleName.POSSESSION: {"pass_length": -1, "possession": 1},
+        StyleName.POSSESSION: {"line_height": 1, "pass_length": -1, "possession": 1},
         StyleName.DIRECT: {"line_height": -1, "pass_length": 1, "possession": -1},
-        StyleName.PRESS: {"line_height": 1},
+        StyleName.PRESS: {"line_height": 1, "pass_length": -1, "possession": -1},
     }
     for name in TELLS_STYLES_APART:
         usual, gap = MEASURES[name].of(tallies[StyleName.BALANCED]), BANDS["style_gap"][name].low

@@ -84,7 +84,7 @@ def ramp_test(result: RampTest, is_recorded: bool) -> str:
 
 
 def new_rider(name: str | None) -> str:
-    return f"{name} is a new rider, stored from now on. `trainer rider` changes or deletes a profile."
+    return f"{name} is a new rider, stored from now on. `trainer rider` sets a load cap, or deletes them."
 
 
 def ride_summary(session: Session, data_dir: Path | None) -> list[str]:

@@ -32,7 +32,10 @@ class Actuator:
             if self.may_be_heavy or is_due:
                 await self.make_light()
             return
-        setting = self.abilities.setting(watts / self._power_scale, hold)
+        scale = self._power_scale
+        if self.abilities.kind(hold) is ControlMode.RESISTANCE:
+            scale = max(scale, 1.0)  # A level is a guess at watts, so a scale may only make it lighter.
+        setting = self.abilities.setting(watts / scale, hold)
         if setting and (setting != self._sent or is_due):
             # Before sending, since a command can act and its reply be lost.
             self.may_be_heavy = True
