@@ -9,7 +9,7 @@ from trainer.harness.report import as_json
 from trainer.harness.trial import run_studies
 
 # Enough games that chance alone rarely puts a measure out; rare events need the most.
-GAMES = {StudyName.REALISM: 16, StudyName.LEVELS: 16, StudyName.STYLES: 6, StudyName.SOUNDNESS: 7}
+GAMES = {StudyName.REALISM: 16, StudyName.LEVELS: 16, StudyName.STYLES: 16, StudyName.SOUNDNESS: 7}
 
 
 @pytest.mark.parametrize(("study", "games"), GAMES.items())

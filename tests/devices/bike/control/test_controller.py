@@ -177,7 +177,7 @@ async def test_the_cap_holds_on_a_trainer_that_reads_low(mode):
 @on_a_skipping_clock
 async def test_a_bike_that_reads_high_is_not_given_heavier_levels():
     machine = trainer()
-    async with ride_on(machine, ControlMode.RESISTANCE, power_scales={machine.address: 0.7}) as ride:
+    async with ride_on(machine, "resistance", power_scales={machine.address: 0.7}) as ride:
         await ride.at(Load(200))
     assert 190 < max(machine.loads_w) <= 200
 
