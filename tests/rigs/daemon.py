@@ -120,6 +120,7 @@ class Watcher:
         await self._client.publish(f"trainer/{STATION}/{topic}", json.dumps(message), qos)
 
     async def command(self, action, **settings):
+        await self.first("status", lambda status: status["state"] == "online")  # so it is listening
         command_id = uuid.uuid4().hex
         await self.send("command", {"id": command_id, "action": action, **settings})
         return await self.first("reply", lambda reply: reply["id"] == command_id)
