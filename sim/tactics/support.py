@@ -38,7 +38,7 @@ SHOW_CHANCE = 0.08
 RUN_CHANCE = 0.028
 RUNS_WITHOUT_OFFSIDE = 0.6
 RUN_S = 2.6
-RUN_MPS = 8.0
+RUN_IN_BEHIND_MPS = 8.0
 RIDE_LINE_S = 0.6  # he bends his run along the line for this long before he goes
 MOST_RUNNERS = 2
 
@@ -177,4 +177,4 @@ def run_in_behind(m: Match, p: Player) -> None:
     elif beyond > 2.5 or up > m.pitch.length_m / 2 - 7.0:  # The pass never came.
         p.duty_until = m.tick
     else:
-        run_to(p, (up + 14.0) * p.direction, y, RUN_MPS, BRISK)
+        run_to(p, (up + 14.0) * p.direction, y, RUN_IN_BEHIND_MPS, BRISK)

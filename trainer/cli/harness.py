@@ -10,12 +10,12 @@ from profiles.names import StudyName
 from trainer.cli.pictures import Plot, save_picture
 
 MAX_GAMES = 10_000
-MAX_SEED = 1_000_000_000
+MAX_FIRST_SEED = 1_000_000_000
 
 
 def harness(
     games: Annotated[int, typer.Option(metavar="K", min=1, max=MAX_GAMES, help="For each line-up.")] = 40,
-    seed: Annotated[int, typer.Option(metavar="N", min=0, max=MAX_SEED, help="The first game's.")] = 1,
+    seed: Annotated[int, typer.Option(metavar="N", min=0, max=MAX_FIRST_SEED, help="The first game's.")] = 1,
     only: Annotated[
         list[StudyName] | None, typer.Option(case_sensitive=False, help="Run this study; may be repeated.")
     ] = None,

@@ -1,13 +1,12 @@
 """Turns the play into resistance that legs and a trainer can follow: warned efforts with rests between."""
 
 import math
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from profiles.outrider import OUTRIDER
 from sim.codes import Action, Call, Phase
 from sim.view import Snapshot
-
-EffortCue = Literal["press", "run", "recover", "receive"]
+from trainer.bus.messages import EffortCue
 
 CUES: dict[Call, EffortCue] = {
     Call.PRESS: "press",
