@@ -51,3 +51,9 @@ class StudyName(StrEnum):
 class FootName(StrEnum):
     LEFT = "left"
     RIGHT = "right"
+
+
+class CueName(StrEnum):
+    FADING = "fading"  # as the habit improves
+    ALWAYS = "always"
+    OFF = "off"

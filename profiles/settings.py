@@ -9,7 +9,7 @@ from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, field_valida
 from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
 from profiles.match import MAX_MINUTES, MAX_SEED
-from profiles.names import FootName, FormatName, LevelName, PositionName, StyleName, TeamName
+from profiles.names import CueName, FootName, FormatName, LevelName, PositionName, StyleName, TeamName
 
 APP_NAME = "football-trainer"
 ENV_PREFIX = "TRAINER_"
@@ -68,6 +68,7 @@ class SessionSettings(BaseModel):
     workout: str = Field(
         NO_WORKOUT, min_length=1, max_length=4096, description="a workout's name, a workout file, or none"
     )
+    cues: Annotated[CueName, AnyCase] = _one_of(CueName.FADING)
 
 
 class Settings(BaseSettings, SessionSettings):

@@ -24,6 +24,7 @@ F = TypeVar("F", bound=Callable[..., Any])
 # The step allocates nothing, so it needs no reference counting; no fastmath, so every machine agrees.
 OPTIONS: dict[str, Any] = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
 RECORD_MODELS = ("energy.py", "formats.py", "levels.py", "outrider.py", "styles.py")
+NEVER_COMPILED = ("game.py", "view.py")
 UNUSED_CACHE_S = 14 * 24 * 3600
 
 numba_config: Any = numba.config  # its settings are made at run time, so they have no types
@@ -31,8 +32,8 @@ compiled_functions: list[Callable[..., Any]] = []
 
 
 def source_hash() -> str:
-    """Changes with any edit to the engine or to the profile models that shape its state."""
-    sources = sorted(Path(__file__).parent.rglob("*.py"))
+    """Changes with any edit to compiled code or to the profile models that shape its state."""
+    sources = sorted(path for path in Path(__file__).parent.rglob("*.py") if path.name not in NEVER_COMPILED)
     sources += [Path(profiles.__file__).with_name(name) for name in RECORD_MODELS]
     digest = hashlib.sha256()
     for source in sources:

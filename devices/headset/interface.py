@@ -53,6 +53,9 @@ class Headset(Protocol):
     def buzz(self, buzz: Buzz) -> None:
         """Vibrate a controller. Never waits."""
 
+    def recentre(self) -> None:
+        """Take forward, and the height of the eyes, from where the head is now. Never waits."""
+
     def show(self, scene: bytes) -> None:
         """Hand the painter its newest scene, which is opaque here. Never waits."""
 

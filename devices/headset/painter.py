@@ -29,5 +29,8 @@ class Painter(Protocol):
     def load(self, scene: bytes) -> None:
         """Take in a new scene. `draw` is called before the first one too."""
 
+    def prepare(self, now_s: float, head: Matrix) -> None:
+        """Once a frame, before its eyes. `now_s` is monotonic, and `head` is in rider space."""
+
     def draw(self, eye: Eye) -> None:
         """Fill the eye's target."""

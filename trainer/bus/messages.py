@@ -10,7 +10,7 @@ from pydantic import BaseModel, ConfigDict, Field
 
 from devices.status import DeviceState
 from profiles.match import MAX_MINUTES, MAX_SEED
-from profiles.names import FootName, FormatName, LevelName, PositionName, StyleName, TeamName
+from profiles.names import CueName, FootName, FormatName, LevelName, PositionName, StyleName, TeamName
 
 Side = Literal["left", "right"]
 SessionPhase = Literal["idle", "playing", "paused", "finished"]
@@ -74,6 +74,7 @@ class SessionChoices(Part):
     ftp: float | None = Field(default=None, ge=30, le=700, description="Functional threshold power, watts.")
     load_cap: float | None = Field(default=None, ge=30, le=2000, description="Watts. It can only be lowered.")
     workout: str | None = Field(default=None, min_length=1, max_length=255, description="A name, or `none`.")
+    cues: CueName | None = None
 
 
 class WorkoutProgress(Part):
@@ -157,12 +158,17 @@ class FramePlayer(Part):
     gaze_deg: float = Field(description="The head, from +x.")
     burst: int = Field(description="0-100.")
     energy: int = Field(description="0-100, the ceiling of burst.")
+    hips_deg: float = Field(default=0, description="The hips and legs, from +x.")
+    move: str = Field(default="stand", description="The name of one of the footballer's glTF animations.")
+    move_phase: float = Field(default=0, description="How far through it, 0-1.")
+    in_focus: bool = Field(default=False, description="Near enough to the play to show an energy bar.")
 
 
 class Cues(Part):
     arrow: Side | None = Field(default=None, description="The shoulder to check.")
     check: Side | None = Field(default=None, description="Set while CHECK! is showing.")
     effort: EffortCue | None = Field(default=None, description="From just before an effort until it ends.")
+    strength: float = Field(default=1, description="0-1. The arrow and CHECK! fade as the habit improves.")
 
 
 class Frame(Message):
@@ -212,8 +218,16 @@ class Ratings(Message):
     habits: list[Habit]
 
 
+class Report(Message):
+    """The coach's report on a finished session."""
+
+    session: str
+    focus: HabitId | None = Field(description="The one habit to work on next. Null when none was measured.")
+    tip: str
+
+
 class Stick(Part):
-    """Relative to the rider's view, which faces up the pitch."""
+    """Relative to the rider's view, which faces up the pitch until they turn it."""
 
     forward: Axis = 0
     left: Axis = 0
@@ -232,6 +246,7 @@ class Input(Message):
     look_deg: float | None = Field(
         default=None, ge=-180, le=180, description="Head yaw; null rests on the ball."
     )
+    turn: Axis = Field(default=0, description="Turns the view, in snaps or smoothly as the rider has chosen.")
     sprint: bool = False
     pass_: bool = Field(default=False, alias="pass")
     loft: bool = False

@@ -12,6 +12,7 @@ from trainer.bus.messages import (
     Message,
     Ratings,
     Reply,
+    Report,
     Session,
     Status,
     Telemetry,
@@ -53,11 +54,23 @@ TELEMETRY = Topic("telemetry", Telemetry, qos=0, rate_hz=10)
 FRAME = Topic("frame", Frame, qos=0, rate_hz=30)
 EVENT = Topic("event", Event, qos=1)
 RATINGS = Topic("ratings", Ratings, qos=1, retain=True)
+REPORT = Topic("report", Report, qos=1, retain=True)
 INPUT = Topic("input", Input, qos=0, rate_hz=20, to_station=True)
 COMMAND = Topic("command", Command, qos=1, to_station=True)
 REPLY = Topic("reply", Reply, qos=1)
 
-TOPICS: tuple[Topic[Any], ...] = (STATUS, SESSION, TELEMETRY, FRAME, EVENT, RATINGS, INPUT, COMMAND, REPLY)
+TOPICS: tuple[Topic[Any], ...] = (
+    STATUS,
+    SESSION,
+    TELEMETRY,
+    FRAME,
+    EVENT,
+    RATINGS,
+    REPORT,
+    INPUT,
+    COMMAND,
+    REPLY,
+)
 
 
 def check_station_name(name: str) -> str:

@@ -6,7 +6,7 @@ from typing import Annotated, Any
 
 import typer
 
-from profiles.names import FootName, FormatName, LevelName, PositionName, StyleName, TeamName
+from profiles.names import CueName, FootName, FormatName, LevelName, PositionName, StyleName, TeamName
 
 Text = str | None
 Texts = list[str] | None
@@ -38,6 +38,7 @@ def run(
     ftp: Annotated[Text, _option("WATTS", "Your functional threshold power.")] = None,
     load_cap: Annotated[Text, _option("WATTS", "The most that the bike may ever ask of you.")] = None,
     workout: Annotated[Text, _option("NAME|FILE", "Ride the match to a workout or a ramp test.")] = None,
+    cues: Annotated[Text, _choice(CueName, "The arrow and CHECK!")] = None,
     bike: Annotated[
         Text, _option("WHICH", "auto, sim, none, a name, an address, tcp://HOST:PORT or replay:FILE.")
     ] = None,
@@ -60,7 +61,9 @@ def run(
     mqtt_port: Annotated[Text, _option("N", "The built-in broker's port; 0 takes any free one.")] = None,
     http_port: Annotated[Text, _option("N", "The page's port; 0 takes any free one.")] = None,
     data_dir: Annotated[Text, _option("DIR", "Where the station keeps its files.")] = None,
-    lan: Annotated[bool | None, typer.Option("--lan", hidden=True)] = None,
+    lan: Annotated[
+        bool | None, typer.Option("--lan", help="Let a phone on this network join, by a QR code.")
+    ] = None,
     config: Annotated[Path | None, _option("FILE", "A TOML file of these settings.")] = None,
 ) -> None:
     """Run a station: bike, headset, match, coach, MQTT and the page.

@@ -44,4 +44,8 @@ MIGRATIONS: tuple[tuple[str, ...], ...] = (
     PRIMARY KEY (session, second)
 ) WITHOUT ROWID""",
     ),
+    (
+        "ALTER TABLE riders ADD COLUMN comfort TEXT",
+        "ALTER TABLE sessions ADD COLUMN report TEXT",
+    ),
 )

@@ -6,7 +6,7 @@ ROOT = Path(__file__).parents[3]
 
 
 def test_the_page_marks_each_pitch_as_the_engine_plays_it():
-    drawn = json.loads((ROOT / "trainer/web/page/src/markings.json").read_text())
+    drawn = json.loads((ROOT / "trainer/web/page/src/pitch/markings.json").read_text())
     formats = tomllib.loads((ROOT / "profiles/formats.toml").read_text())
     assert drawn.keys() == formats.keys()
     for name, markings in drawn.items():

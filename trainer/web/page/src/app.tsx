@@ -1,11 +1,11 @@
-import { Controls } from "./controls";
-import { Effort } from "./effort";
-import { Match } from "./match";
-import { Ratings } from "./ratings";
-import { Scoreboard } from "./scoreboard";
-import { type Station, useView } from "./station";
-import { Devices, Trouble } from "./trouble";
-import { Workout } from "./workout";
+import { Controls } from "./controls/controls";
+import { Ratings } from "./report/ratings";
+import { Effort } from "./screen/effort";
+import { Match } from "./screen/match";
+import { Scoreboard } from "./screen/scoreboard";
+import { Devices, Trouble } from "./screen/trouble";
+import { Workout } from "./screen/workout";
+import { type Station, useView } from "./station/station";
 
 export function App({ station }: { station: Station }) {
   return (

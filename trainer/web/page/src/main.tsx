@@ -1,6 +1,6 @@
 import { render } from "preact";
 import { App } from "./app";
-import { Station } from "./station";
+import { Station } from "./station/station";
 
 const station = new Station();
 station.connect();

@@ -1,5 +1,5 @@
 // Frames come 30 times a second and screens draw faster, so the picture glides from one to the next.
-import type { Frame } from "../messages.generated";
+import type { Frame } from "../../messages.generated";
 
 const TICK_MS = 1000 / 60;
 const MAX_GLIDE_TICKS = 12;

@@ -1,6 +1,6 @@
 // What the rider holds down, on any key or screen button, as `input` messages.
-import type { Input, Stick } from "../messages.generated";
-import type { Station } from "./station";
+import type { Input, Stick } from "../../messages.generated";
+import type { Station } from "../station/station";
 
 const REFRESH_MS = 50;
 // So that a simulated rider does not take the player back between presses.

@@ -1,9 +1,9 @@
 import { useEffect, useRef } from "preact/hooks";
-import type { Frame, Session, Status } from "../messages.generated";
-import { drawPitch, FULL_PITCH, SURROUND_M } from "./draw_pitch";
+import type { Frame, Session, Status } from "../../messages.generated";
+import { drawPitch, FULL_PITCH, SURROUND_M } from "../pitch/draw_pitch";
+import { type Station, useView } from "../station/station";
+import { capitalised } from "../words";
 import { drawPlay } from "./draw_play";
-import { type Station, useView } from "./station";
-import { capitalised } from "./words";
 
 // To a cyclist "recover" means rest, which is the opposite of a recovery run.
 const EFFORT_CALLS: Record<NonNullable<Frame["cues"]["effort"]>, string> = {

@@ -1,6 +1,6 @@
-import type { FormatName, LevelName, PositionName, StyleName } from "../messages.generated";
-import { type Choices, type Station, useView } from "./station";
-import { capitalised } from "./words";
+import type { FormatName, LevelName, PositionName, StyleName } from "../../messages.generated";
+import { type Choices, type Station, useView } from "../station/station";
+import { capitalised } from "../words";
 
 const UNCHOSEN = "Station's setting";
 const OPTIONS: {

@@ -1,5 +1,5 @@
 // The grass and its markings. The pen draws in pitch metres, with +y up the screen.
-import type { Pitch } from "../messages.generated";
+import type { Pitch } from "../../messages.generated";
 import MARKINGS from "./markings.json";
 
 type Markings = (typeof MARKINGS)["11v11"];

@@ -1,5 +1,5 @@
 // Players, ball and the coach's cues. The pen draws in pitch metres, with +y up the screen.
-import type { Frame, FrameBall, FramePlayer } from "../messages.generated";
+import type { Frame, FrameBall, FramePlayer } from "../../messages.generated";
 
 type Pen = CanvasRenderingContext2D;
 

@@ -1,5 +1,5 @@
-import { type Station, useView } from "./station";
-import { capitalised, minutesAndSeconds } from "./words";
+import { type Station, useView } from "../station/station";
+import { capitalised, minutesAndSeconds } from "../words";
 
 export function Workout({ station }: { station: Station }) {
   const session = useView(station, "session");

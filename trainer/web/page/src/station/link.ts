@@ -1,5 +1,5 @@
 // The WebSocket to the gateway, kept up for as long as the page is open.
-import type { FromStation, ToStation } from "../messages.generated";
+import type { FromStation, ToStation } from "../../messages.generated";
 
 export type Received = { [T in keyof FromStation]: { topic: T; payload: FromStation[T] } }[keyof FromStation];
 

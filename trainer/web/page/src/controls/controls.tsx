@@ -1,8 +1,8 @@
 import { useEffect, useMemo, useState } from "preact/hooks";
+import { type Choices, type Station, useView } from "../station/station";
 import { SessionChoices } from "./choices";
 import { Hands } from "./hands";
 import { ONE_HAND, playByKeyboard, TWO_HANDS } from "./keyboard";
-import { type Choices, type Station, useView } from "./station";
 import { Thumbs } from "./thumbs";
 
 export function Controls({ station }: { station: Station }) {

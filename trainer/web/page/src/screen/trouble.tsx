@@ -1,6 +1,6 @@
-import type { Device } from "../messages.generated";
-import { type Contact, type Station, useView } from "./station";
-import { capitalised } from "./words";
+import type { Device } from "../../messages.generated";
+import { type Contact, type Station, useView } from "../station/station";
+import { capitalised } from "../words";
 
 const OUT_OF_CONTACT: Partial<Record<Contact, [problem: string, fix: string]>> = {
   "no-gateway": [

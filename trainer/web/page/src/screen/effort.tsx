@@ -1,6 +1,6 @@
-import type { Ride, Session } from "../messages.generated";
-import { Figure } from "./figure";
-import { type Station, useView } from "./station";
+import type { Ride, Session } from "../../messages.generated";
+import { Figure } from "../figure";
+import { type Station, useView } from "../station/station";
 
 const LOW = 0.2;
 

@@ -1,6 +1,6 @@
-import type { TeamName } from "../messages.generated";
-import { type Station, useView } from "./station";
-import { capitalised, minutesAndSeconds } from "./words";
+import type { TeamName } from "../../messages.generated";
+import { type Station, useView } from "../station/station";
+import { capitalised, minutesAndSeconds } from "../words";
 
 export function Scoreboard({ station }: { station: Station }) {
   const frame = useView(station, "frame");

@@ -1,5 +1,5 @@
-import type { Habit } from "../messages.generated";
-import { type Station, useView } from "./station";
+import type { Habit } from "../../messages.generated";
+import { type Station, useView } from "../station/station";
 
 const HABITS: Record<Habit["id"], [name: string, meaning: string]> = {
   scan_rate: ["Scan rate", "Looks away from the ball each second, before you receive"],

@@ -1,6 +1,15 @@
 // What the page knows of its station, and the two things it can say to it.
 import { useEffect, useState } from "preact/hooks";
-import type { Command, Frame, Input, Ratings, Session, Status, Telemetry } from "../messages.generated";
+import type {
+  Command,
+  Frame,
+  Input,
+  Ratings,
+  Report,
+  Session,
+  Status,
+  Telemetry,
+} from "../../messages.generated";
 import { Link, type Received } from "./link";
 import { Playback } from "./playback";
 
@@ -17,6 +26,7 @@ export interface View {
   telemetry?: Telemetry;
   frame?: Frame;
   ratings?: Ratings;
+  report?: Report;
   refusal?: string;
 }
 
@@ -86,6 +96,9 @@ export class Station {
         break;
       case "ratings":
         this.update({ ratings: payload });
+        break;
+      case "report":
+        this.update({ report: payload });
         break;
       case "reply":
         if (payload.id === this.awaited?.id) {
