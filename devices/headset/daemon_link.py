@@ -20,6 +20,7 @@ class DaemonLink:
     def __init__(self) -> None:
         self.scene: bytes | None = None
         self.closed = threading.Event()
+        self.recentre = threading.Event()
         self._buzzes: deque[tuple[float, Buzz]] = deque(maxlen=MAX_WAITING_BUZZES)
         self._orders = os.fdopen(os.dup(0), "rb")
         self._reports = os.dup(1)
@@ -46,6 +47,8 @@ class DaemonLink:
                 order = link.read_order(self._orders)
                 if isinstance(order, Buzz):
                     self._buzzes.append((time.monotonic(), order))
+                elif isinstance(order, link.Recentre):
+                    self.recentre.set()
                 else:
                     self.scene = order
         self.close()

@@ -82,12 +82,16 @@ class FrameLoop:
         for buzz in self._daemon.take_buzzes():
             self._controllers.buzz(buzz)
         tracking = self._session.tracking
+        if self._daemon.recentre.is_set():
+            self._daemon.recentre.clear()
+            tracking.recentre(frame.time)
         sighting = tracking.locate(frame.time, focused=hands is not None)
         self._daemon.report(self._report(hands, sighting))
         if frame.visible and sighting:
             if (scene := self._daemon.scene) is not None and scene is not self._scene:
                 self._painter.load(scene)
                 self._scene = scene
+            self._painter.prepare(time.monotonic(), sighting.head)
             frame.layers.append(self._display.paint(self._painter, sighting, tracking.room))
             self._painted = True
 

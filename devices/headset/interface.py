@@ -13,8 +13,16 @@ class Hand(StrEnum):
 
 
 @dataclass(frozen=True, slots=True)
+class Ray:
+    """In rider space: metres from the recentred head, with +x forward, +y left and +z up."""
+
+    origin: tuple[float, float, float]
+    direction: tuple[float, float, float]  # of length 1
+
+
+@dataclass(frozen=True, slots=True)
 class Controller:
-    """One Touch controller. The stick's +x is right and +y is away from the player."""
+    """One Touch controller, at rest if missing or asleep. The stick's +x is right and +y is away."""
 
     stick_x: float = 0.0
     stick_y: float = 0.0
@@ -24,6 +32,7 @@ class Controller:
     secondary: bool = False  # B, or Y on the left
     stick_click: bool = False
     menu: bool = False  # left only
+    aim: Ray | None = None  # where it points, while it is tracked
 
 
 @dataclass(frozen=True, slots=True)

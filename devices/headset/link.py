@@ -11,7 +11,13 @@ from devices.status import DeviceStatus
 
 _LENGTH = struct.Struct("<I")
 
-Order = Buzz | bytes  # bytes are a scene
+
+@dataclass(frozen=True, slots=True)
+class Recentre:
+    """Take forward from the next frame."""
+
+
+Order = Buzz | Recentre | bytes  # bytes are a scene
 
 
 @dataclass(frozen=True, slots=True)

@@ -8,7 +8,7 @@ from importlib.util import find_spec
 
 from devices.headset import problems
 from devices.headset.interface import Buzz, HeadsetState
-from devices.headset.link import Order
+from devices.headset.link import Order, Recentre
 from devices.headset.process import HeadsetProcess, headset_process
 from devices.status import DeviceState, DeviceStatus
 
@@ -43,6 +43,9 @@ class OpenXrHeadset:
 
     def buzz(self, buzz: Buzz) -> None:
         self._send(buzz)
+
+    def recentre(self) -> None:
+        self._send(Recentre())
 
     def show(self, scene: bytes) -> None:
         self._scene = scene

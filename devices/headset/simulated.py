@@ -2,6 +2,8 @@
 
 import asyncio
 from collections import deque
+from dataclasses import replace
+from math import remainder
 
 from devices.headset.interface import Buzz, HeadsetState
 from devices.status import DeviceState, DeviceStatus
@@ -12,6 +14,7 @@ MAX_KEPT_BUZZES = 64
 class SimulatedHeadset:
     def __init__(self) -> None:
         self._state = HeadsetState()
+        self._forward_deg = 0.0
         self._buzzes: deque[Buzz] = deque(maxlen=MAX_KEPT_BUZZES)
 
     @property
@@ -19,10 +22,15 @@ class SimulatedHeadset:
         return DeviceStatus(DeviceState.CONNECTED, "Simulated headset")
 
     def state(self, now_s: float) -> HeadsetState | None:
-        return self._state
+        if not self._forward_deg:
+            return self._state
+        return replace(self._state, head_yaw_deg=remainder(self._state.head_yaw_deg - self._forward_deg, 360))
 
     def buzz(self, buzz: Buzz) -> None:
         self._buzzes.append(buzz)
+
+    def recentre(self) -> None:
+        self._forward_deg = self._state.head_yaw_deg
 
     def show(self, scene: bytes) -> None:
         """There is no display."""

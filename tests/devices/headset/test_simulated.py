@@ -16,3 +16,12 @@ def test_buzzes_are_taken_once_and_only_the_newest_are_kept():
         headset.buzz(buzz)
     assert headset.take_buzzes() == buzzes[5:]
     assert headset.take_buzzes() == []
+
+
+def test_recentring_takes_forward_from_where_the_head_is():
+    headset = SimulatedHeadset()
+    headset.play(HeadsetState(head_yaw_deg=120))
+    headset.recentre()
+    assert headset.state(0).head_yaw_deg == 0
+    headset.play(HeadsetState(head_yaw_deg=-150))
+    assert headset.state(0).head_yaw_deg == 90
