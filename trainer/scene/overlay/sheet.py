@@ -1,0 +1,127 @@
+"""A flat sheet of plates, arrows and letters, drawn in one call.
+
+A sheet is laid out in degrees as seen at its middle, with +x right and +y up.
+"""
+
+import math
+from collections.abc import Sequence
+from itertools import chain
+from typing import cast
+
+import moderngl
+import numpy as np
+
+from devices.headset.poses import Matrix
+from trainer.scene.overlay.atlas import Box
+from trainer.scene.overlay.palette import Ink
+
+Quad = tuple[float, ...]  # its box, its detail, its ink and its shape
+LETTER, PLATE, ARROW = range(3)
+
+VERTEX_SHADER = """
+#version 330 core
+uniform mat4 to_clip;
+in vec4 box;
+in vec4 detail;
+in vec4 ink;
+in float shape;
+out vec2 spot;
+flat out vec2 half_size;
+flat out vec4 quad_detail;
+flat out vec4 quad_ink;
+flat out int quad_shape;
+
+void main() {
+    quad_shape = int(shape);
+    half_size = (box.zw - box.xy) / 2;
+    float soft_edge = quad_shape == 0 ? 0.0 : 0.15;
+    spot = (2 * vec2(gl_VertexID & 1, gl_VertexID >> 1) - 1) * (half_size + soft_edge);
+    gl_Position = to_clip * vec4((box.xy + box.zw) / 2 + spot, 0, 1);
+    quad_detail = detail;
+    quad_ink = ink;
+}
+"""
+FRAGMENT_SHADER = """
+#version 330 core
+uniform sampler2D atlas;
+uniform float opacity;
+in vec2 spot;
+flat in vec2 half_size;
+flat in vec4 quad_detail;
+flat in vec4 quad_ink;
+flat in int quad_shape;
+out vec4 pixel;
+
+float outside_plate(vec2 at, vec2 reach, float radius) {
+    vec2 beyond = abs(at) - reach + radius;
+    return length(max(beyond, 0)) + min(max(beyond.x, beyond.y), 0) - radius;
+}
+
+float outside_arrow(vec2 at) {
+    float neck = half_size.x - half_size.y;
+    float tip = max((at.x + abs(at.y) - half_size.x) * 0.7071, neck - at.x);
+    float shaft = outside_plate(at + vec2(half_size.y / 4, 0), half_size - half_size.y * vec2(0.25, 0.6), 0);
+    return min(tip, max(shaft, (at.x + abs(at.y) - half_size.x) * 0.7071));
+}
+
+void main() {
+    vec2 texel = mix(quad_detail.xy, quad_detail.zw, spot / half_size / 2 + 0.5);
+    float cover = texture(atlas, texel / textureSize(atlas, 0), -0.5).r;  // half a level sharper
+    float pixel_size = length(fwidth(spot)) * 0.7071;
+    if (quad_shape != 0) {
+        float outside = quad_shape == 1
+            ? outside_plate(spot, half_size, quad_detail.x)
+            : outside_arrow(spot * vec2(quad_detail.x, 1)) + quad_detail.y;
+        cover = clamp(0.5 - outside / pixel_size, 0, 1);
+    }
+    pixel = vec4(quad_ink.rgb, quad_ink.a * cover * opacity);
+}
+"""
+
+
+def plate(box: Box, ink: Ink, radius: float = 0.8) -> Quad:
+    left, bottom, right, top = box
+    return *box, min(radius, (right - left) / 2, (top - bottom) / 2), 0, 0, 0, *ink, PLATE
+
+
+def arrow(box: Box, rightwards: int, ink: Ink, inset: float = 0) -> Quad:
+    return *box, rightwards, inset, 0, 0, *ink, ARROW
+
+
+def facing(distance_m: float, up_deg: float = 0) -> Matrix:
+    """From a sheet to the space it hangs in: ahead of the origin, and square on to it."""
+    degree_m = distance_m * math.radians(1)
+    cos, sin = math.cos(math.radians(up_deg)), math.sin(math.radians(up_deg))
+    return np.array(
+        [
+            [0, -sin * degree_m, 0, cos * distance_m],
+            [-degree_m, 0, 0, 0],
+            [0, cos * degree_m, 0, sin * distance_m],
+            [0, 0, 0, 1],
+        ]
+    )
+
+
+class Sheet:
+    def __init__(self, program: moderngl.Program) -> None:
+        self._to_clip = cast(moderngl.Uniform, program["to_clip"])
+        self._opacity = cast(moderngl.Uniform, program["opacity"])
+        self._quads = program.ctx.buffer(reserve=1, dynamic=True)
+        self._array = program.ctx.vertex_array(
+            program, [(self._quads, "4f 4f 4f f/i", "box", "detail", "ink", "shape")]
+        )
+        self._count = 0
+
+    def fill(self, quads: Sequence[Quad]) -> None:
+        """Later quads cover earlier ones."""
+        self._count = len(quads)
+        if quads:
+            numbers = np.fromiter(chain.from_iterable(quads), np.float32)
+            self._quads.orphan(numbers.nbytes)
+            self._quads.write(numbers)
+
+    def draw(self, to_clip: Matrix, opacity: float = 1) -> None:
+        if self._count and opacity > 0:
+            self._to_clip.write(to_clip.T.astype(np.float32).tobytes())
+            self._opacity.value = opacity
+            self._array.render(moderngl.TRIANGLE_STRIP, vertices=4, instances=self._count)
