@@ -8,7 +8,8 @@ from sim.codes import TICKS_PER_S, EventKind
 from sim.view import Event
 from trainer.bus import messages
 from trainer.bus.topics import EVENT, FRAME, RATINGS, SESSION, STATUS, TELEMETRY, M, Topic
-from trainer.station import payloads
+from trainer.scene.model import Scene
+from trainer.station import payloads, scenes
 from trainer.station.ride_payloads import whole
 from trainer.station.rider import Rider
 from trainer.station.session import Session
@@ -52,11 +53,13 @@ class Reporter:
             self._report_session(session)
         if self._is_due(TELEMETRY):
             self.telemetry(session, now_s)
-        if session is not None:
-            frame = payloads.frame(session)
-            self._rider.show(frame.model_dump_json().encode())
-            if self._is_due(FRAME):
-                self._publish(FRAME, frame)
+        frame = payloads.frame(session) if session else None
+        if self._rider.has_display:
+            figures = scenes.figures(session, self._rider.pedalling(now_s))
+            notice = session and (session.pause_reason or scenes.restart(session))
+            self._rider.show(Scene(frame=frame, figures=figures, notice=notice))
+        if frame and self._is_due(FRAME):
+            self._publish(FRAME, frame)
 
     def changes(self, session: Session | None) -> None:
         """Ratings go first, so that whoever sees a session start or finish already has the right ones."""

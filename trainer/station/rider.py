@@ -4,10 +4,12 @@ from enum import Enum, auto
 
 from devices.bike.interface import Bike, BikeReading, Load
 from devices.headset.interface import Buzz, Hand, Headset, HeadsetState
+from devices.headset.simulated import SimulatedHeadset
 from devices.status import DeviceState, DeviceStatus
 from sim.inputs import NO_BIKE
 from trainer.bus.messages import Input, Side
 from trainer.controls import from_headset
+from trainer.scene.model import Scene
 from trainer.station.pedals import Pedals
 from trainer.station.remote import RemoteControls
 
@@ -41,6 +43,10 @@ class Rider:
     @property
     def wears_headset(self) -> bool:
         return self._worn is not None
+
+    @property
+    def has_display(self) -> bool:
+        return self._headset is not None and not isinstance(self._headset, SimulatedHeadset)
 
     @property
     def bike_is_connected(self) -> bool:
@@ -82,9 +88,9 @@ class Rider:
         if self._headset:
             self._headset.buzz(Buzz(Hand(side), CHECK_AMPLITUDE, CHECK_BUZZ_S))
 
-    def show(self, scene: bytes) -> None:
+    def show(self, scene: Scene) -> None:
         if self._headset:
-            self._headset.show(scene)
+            self._headset.show(scene.model_dump_json().encode())
 
     def devices(self) -> dict[str, DeviceStatus]:
         return {

@@ -5,7 +5,8 @@ from devices.headset.simulated import SimulatedHeadset
 from profiles.settings import SessionSettings
 from sim.codes import DT
 from tests.rigs.station import HeldBike, HeldHeadset, StationRig
-from trainer.bus.messages import Frame, SessionChoices
+from trainer.bus.messages import SessionChoices
+from trainer.scene.model import Scene
 from trainer.station.auto_pause import HEADSET_AWAY
 from trainer.station.metronome import MAX_CATCH_UP_TICKS
 from trainer.station.station import REMATCH_DELAY_S
@@ -185,7 +186,7 @@ def test_losing_the_headset_pauses_until_it_is_back():
     headset.worn = HeadsetState()
     rig.play(DT)
     assert (phase(rig), rig.newest("session").pause_reason) == ("playing", None)
-    assert Frame.model_validate_json(headset.scene).tick >= rig.newest("frame").tick
+    assert Scene.model_validate_json(headset.scene).frame.tick >= rig.newest("frame").tick
 
 
 @pytest.mark.parametrize(

@@ -1,0 +1,43 @@
+"""What the headset shows of a session, besides the menu."""
+
+from devices.bike.interface import BikeReading
+from profiles.names import TeamName
+from sim.codes import HOME, Phase
+from trainer.scene.model import Figures
+from trainer.station.ride_payloads import whole
+from trainer.station.session import Session
+
+_RESTARTS = {
+    Phase.KICK_OFF: "Kick-off",
+    Phase.THROW_IN: "Throw-in",
+    Phase.GOAL_KICK: "Goal kick",
+    Phase.CORNER: "Corner",
+    Phase.FREE_KICK: "Free kick",
+    Phase.PENALTY: "Penalty",
+}
+
+
+def figures(session: Session | None, reading: BikeReading) -> Figures:
+    return Figures(
+        tank=round(session.tank, 3) if session else 1.0,
+        power_w=reading.power_w,
+        target_w=whole(session.ride.target_w if session else None),
+        heart_rate_bpm=reading.heart_rate_bpm,
+        workout=_workout_line(session) if session and session.phase != "finished" else None,
+    )
+
+
+def restart(session: Session) -> str | None:
+    snapshot = session.snapshot
+    if snapshot.phase not in _RESTARTS:
+        return None
+    is_ours = (snapshot.possession == HOME) == (session.settings.team is TeamName.HOME)
+    return f"{'Our' if is_ours else 'Their'} {_RESTARTS[snapshot.phase].lower()}"
+
+
+def _workout_line(session: Session) -> str | None:
+    if session.ride.follower is None:
+        return None
+    progress = session.ride.follower.progress()
+    minutes, seconds = divmod(round(progress.step_left_s), 60)
+    return f"{progress.kind.capitalize()} {progress.step}/{progress.steps}  {minutes}:{seconds:02}"
