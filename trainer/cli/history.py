@@ -73,8 +73,9 @@ def show(
     data_dir: DataDir = None,
     config: Config = None,
 ) -> None:
-    """Print a session: its score, ride, laps and ratings."""
+    """Print a session: its score, ride, laps, ratings, and the habit to work on."""
     from trainer.cli.stored_tables import session_report
+    from trainer.store.reports import read_report
     from trainer.store.sessions import find_session, read_ride
     from trainer.store.summary import split_laps, summarise
 
@@ -82,10 +83,15 @@ def show(
         _check_rider(database, rider)
         session = find_session(database, session_id, rider)
         laps = [summarise(lap, session.ftp_w) for lap in split_laps(read_ride(database, session.id))]
+        report = read_report(database, session.id)
     if as_json:
-        print(json.dumps(session.model_dump(mode="json") | {"laps": [lap.model_dump() for lap in laps]}))
+        more = {
+            "laps": [lap.model_dump() for lap in laps],
+            "report": report and report.model_dump(mode="json"),
+        }
+        print(json.dumps(session.model_dump(mode="json") | more))
     else:
-        print(session_report(session, laps))
+        print(session_report(session, laps, report))
 
 
 @app.command()

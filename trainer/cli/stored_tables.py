@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from rich.cells import cell_len
 
 from profiles.riders import RiderProfile
+from trainer.bus.messages import Report
 from trainer.store.sessions import StoredSession
 from trainer.store.summary import Summary
 from trainer.terminal.wording import clock, ratings_heading, ratings_table
@@ -33,7 +34,7 @@ def sessions_table(sessions: Sequence[StoredSession]) -> str:
     return _table(("id", "started", "rider", "title", "score", *_RIDE_HEADING, ""), rows)
 
 
-def session_report(session: StoredSession, laps: Sequence[Summary]) -> str:
+def session_report(session: StoredSession, laps: Sequence[Summary], report: Report | None) -> str:
     ride = session.summary
     settings = (f"{name} {_cell(value)}" for name, value in session.settings.items() if value is not None)
     facts = {
@@ -74,6 +75,9 @@ def session_report(session: StoredSession, laps: Sequence[Summary]) -> str:
         lines += ["", _table(("lap", *_RIDE_HEADING, "rpm", "bpm"), rows)]
     if session.ratings:
         lines += ["", ratings_heading(session.ratings), *ratings_table(session.ratings)]
+    if report:
+        focus = report.focus.replace("_", " ").capitalize() if report.focus else "not chosen"
+        lines += ["", f"{'Work on':<10}{focus}", f"{'Tip':<10}{one_line(report.tip)}"]
     return "\n".join(lines)
 
 

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from sim.codes import DT, TICKS_PER_S, EventKind
 from sim.view import Event, PlayerView, Snapshot
 from trainer.coach.geometry import wrap_deg
+from trainer.coach.head import Head
 from trainer.coach.reception import Scan
 from trainer.coach.scans import Trip
 
@@ -26,10 +27,11 @@ TOUCHES = frozenset(
 
 
 class BuildUp:
-    def __init__(self) -> None:
+    def __init__(self, reach_deg: float) -> None:
+        self._reach_deg = reach_deg
         self._tick = 0
         self._start_tick: int | None = None
-        self._trips: deque[tuple[Trip, bool]] = deque()
+        self._trips: deque[tuple[Trip, float, bool]] = deque()
         self._touch_ticks: deque[int] = deque()
 
     def observe(self, snapshot: Snapshot, events: Sequence[Event], you: PlayerView) -> None:
@@ -44,20 +46,22 @@ class BuildUp:
         while self._touch_ticks and self._touch_ticks[0] <= self._start_tick:
             self._touch_ticks.popleft()
 
-    def add(self, trip: Trip, answers_check: bool) -> None:
-        self._trips.append((trip, answers_check))
+    def add(self, trip: Trip, view_deg: float, answers_check: bool) -> None:
+        """The view is kept with the scan, since the rider may turn it before the ball comes."""
+        self._trips.append((trip, view_deg, answers_check))
 
     @property
     def window_s(self) -> float:
         return 0.0 if self._start_tick is None else (self._tick - self._start_tick) / TICKS_PER_S
 
-    def scans(self, view_deg: float) -> tuple[Scan, ...]:
+    def scans(self) -> tuple[Scan, ...]:
         return tuple(
             Scan(
                 before_s=(self._tick - trip.start_tick) * DT,
                 gaze_deg=wrap_deg(view_deg + trip.furthest_deg),
                 hid_touch=any(trip.covers(tick) for tick in self._touch_ticks),
                 answered_check=answers_check,
+                further_deg=Head.turned(trip.furthest_deg, self._reach_deg).further_deg,
             )
-            for trip, answers_check in self._trips
+            for trip, view_deg, answers_check in self._trips
         )

@@ -3,27 +3,37 @@
 import math
 from collections.abc import Sequence
 
+from profiles.names import CueName
 from sim.view import Event, Snapshot
-from trainer.bus.messages import Habit
+from trainer.bus import messages
+from trainer.bus.messages import Habit, PastSession
 from trainer.coach.awareness import Awareness
 from trainer.coach.build_up import BuildUp
 from trainer.coach.cues import CoachCues, Prompter
+from trainer.coach.fading import Fader
 from trainer.coach.geometry import bearing_deg, distance_m, opponents_of
 from trainer.coach.habits import FORMULAS, rate
 from trainer.coach.head import Head
 from trainer.coach.reception import InUse, Reception
 from trainer.coach.recorder import Recorder
+from trainer.coach.review import review
 from trainer.coach.scans import ScanDetector
 
 __all__ = ["Coach", "CoachCues"]
 
 
 class Coach:
-    def __init__(self, reach_deg: float = 70) -> None:
+    def __init__(
+        self, reach_deg: float = 70, cues: CueName = CueName.ALWAYS, past: Sequence[PastSession] = ()
+    ) -> None:
+        self.past = past
+        self.reviews: list[messages.Reception] = []  # made one by one, so the report costs its tick little
+        self._cue_choice = cues
+        self._fader = Fader(past)
         self._reach_deg = reach_deg
         self._detector = ScanDetector(reach_deg)
         self._awareness = Awareness()
-        self._build_up = BuildUp()
+        self._build_up = BuildUp(reach_deg)
         self._prompter = Prompter(self._awareness)
         self._recorder = Recorder(self._awareness, self._build_up)
 
@@ -50,13 +60,21 @@ class Coach:
         else:
             head = Head.turned(look_deg, self._reach_deg)
         self._awareness.observe(snapshot.tick, head, you, opponents_of(you, snapshot), view_deg)
-        cues = self._prompter.cues(snapshot, events)
+        cues = self._prompter.cues(snapshot, events).faded_to(self._strength(snapshot.tick, head))
         if trip := self._detector.observe(snapshot.tick, head, ball_deg):
             # A head already turning as the buzz fires is not answering it.
-            self._build_up.add(trip, answers_check=trip.toward == cues.check and not cues.buzz)
+            self._build_up.add(trip, view_deg, answers_check=trip.toward == cues.check and not cues.buzz)
         self._build_up.observe(snapshot, events, you)
-        self._recorder.observe(snapshot, events, you, view_deg, hands_on)
+        self._recorder.observe(snapshot, events, you, view_deg + head.yaw_deg, hands_on)
+        for reception in self.receptions[len(self.reviews) :]:
+            self.reviews.append(review(reception))
+            self._fader.learn(reception)
         return cues
+
+    def _strength(self, tick: int, head: Head) -> float:
+        if self._cue_choice == CueName.FADING:
+            return self._fader.strength(tick, head.resting)
+        return 1.0 if self._cue_choice == CueName.ALWAYS else 0.0
 
     @property
     def receptions(self) -> Sequence[Reception]:

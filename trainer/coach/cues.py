@@ -8,6 +8,7 @@ from sim.view import Event, Snapshot
 from trainer.bus.messages import Side
 from trainer.coach.awareness import Awareness
 
+FAINTEST = 0.15
 CHECK_TICKS = TICKS_PER_S
 ARROW_HOLD_TICKS = TICKS_PER_S // 2  # or a marker straight behind would make it flicker from side to side
 
@@ -16,6 +17,11 @@ class CoachCues(NamedTuple):
     arrow: Side | None = None
     check: Side | None = None  # while CHECK! shows
     buzz: Side | None = None  # on the one tick it fires
+    strength: float = 1.0
+
+    def faded_to(self, strength: float) -> "CoachCues":
+        """A cue too faint to notice is not given, so no scan can be credited with answering it."""
+        return self._replace(strength=strength) if strength >= FAINTEST else CoachCues(strength=0.0)
 
 
 class Prompter:

@@ -27,7 +27,7 @@ def scan_rate(reception: Reception) -> Tally | None:
 
 def scan_timing(reception: Reception) -> Tally | None:
     scans = reception.contact.scans
-    well_timed = sum(scan.answered_check or not scan.hid_touch for scan in scans)
+    well_timed = sum(scan.is_well_timed for scan in scans)
     return Tally(well_timed, len(scans)) if scans else None
 
 

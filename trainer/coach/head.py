@@ -1,5 +1,6 @@
 """Where the rider's head points in one tick, and what that counts as on a saddle."""
 
+import math
 from typing import NamedTuple
 
 from trainer.bus.messages import Side
@@ -37,6 +38,11 @@ class Head(NamedTuple):
         """The side being looked at, if either."""
         aside = self.full_check or abs(self.yaw_deg) >= LOOK_ASIDE_DEG
         return side_of(self.yaw_deg) if aside and not self.down else None
+
+    @property
+    def further_deg(self) -> float:
+        """The turn that a full check is spared, from here to straight behind."""
+        return math.copysign(180, self.yaw_deg) - self.yaw_deg if self.full_check else 0.0
 
     def sees(self, target_deg: float) -> bool:
         """A full check also covers everything further round on that side, which no saddle allows."""

@@ -33,6 +33,11 @@ class Scan:
     gaze_deg: float  # the furthest the head got
     hid_touch: bool  # a team-mate touched the ball while the head was away
     answered_check: bool
+    further_deg: float = 0  # a full shoulder check also sees from the gaze round to straight behind
+
+    @property
+    def is_well_timed(self) -> bool:
+        return self.answered_check or not self.hid_touch
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,10 +45,12 @@ class Contact:
     """The moment the ball arrived, and the looking that led up to it."""
 
     tick: int
+    clock_s: float
     at: Point
     passed_from: Point
     attack_deg: float
     torso_deg: float
+    gaze_deg: float
     foot: Foot
     opponent_m: float  # to the nearest
     behind: Point | None  # the nearest opponent behind the torso

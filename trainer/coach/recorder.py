@@ -28,13 +28,13 @@ class Recorder:
         self._outrider = False
 
     def observe(
-        self, snapshot: Snapshot, events: Sequence[Event], you: PlayerView, view_deg: float, hands_on: InUse
+        self, snapshot: Snapshot, events: Sequence[Event], you: PlayerView, gaze_deg: float, hands_on: InUse
     ) -> None:
         self._used_tick.update(dict.fromkeys(hands_on, snapshot.tick))
         self._outrider = snapshot.outrider
         for event in events:
             if event.kind == EventKind.RECEPTION and event.player == you.id:
-                self._contact = self._meet(event, snapshot, you, view_deg)
+                self._contact = self._meet(event, snapshot, you, gaze_deg)
                 self._carried_to = self._contact.at
                 self._used_at_contact = self._used_since(snapshot.tick - JUST_BEFORE_TICKS)
             elif event.kind in PLAYED_ON and event.player == you.id:
@@ -51,23 +51,25 @@ class Recorder:
         else:
             self._end(snapshot.tick, Ending.LOST)
 
-    def _meet(self, event: Event, snapshot: Snapshot, you: PlayerView, view_deg: float) -> Contact:
+    def _meet(self, event: Event, snapshot: Snapshot, you: PlayerView, gaze_deg: float) -> Contact:
         torso_deg = math.degrees(you.facing_rad)
         opponents = sorted(opponents_of(you, snapshot), key=lambda opponent: distance_m(you, opponent))
         behind = next((each for each in opponents if abs(bearing_deg(you, each, torso_deg)) > 90), None)
         origin = self._last_pass or event
         return Contact(
             tick=snapshot.tick,
+            clock_s=snapshot.clock_s,
             at=Point(you.x, you.y),
             passed_from=Point(origin.x, origin.y),
             attack_deg=attack_deg(you.team),
             torso_deg=torso_deg,
+            gaze_deg=gaze_deg,
             foot=event.foot,
             opponent_m=distance_m(you, opponents[0]) if opponents else math.inf,
             behind=Point(behind.x, behind.y) if behind else None,
             behind_seen=behind is not None and self._awareness.has_seen(behind.id),
             window_s=self._build_up.window_s,
-            scans=self._build_up.scans(view_deg),
+            scans=self._build_up.scans(),
         )
 
     def _end(self, tick: int, ending: Ending) -> None:

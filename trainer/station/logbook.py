@@ -3,6 +3,8 @@
 from datetime import datetime
 
 from devices.status import DeviceState, DeviceStatus
+from trainer.bus.messages import Pitch
+from trainer.coach.report import full_report
 from trainer.station import payloads
 from trainer.station.session import Session
 from trainer.store.database import FILE_NAME
@@ -45,7 +47,8 @@ class Logbook:
 
     def finish(self, session: Session) -> None:
         self._keep_current(session)
-        self._recorder.finish()
+        pitch = Pitch(length_m=session.snapshot.length_m, width_m=session.snapshot.width_m)
+        self._recorder.finish(full_report(session.id, session.coach, pitch))
 
     def _keep_current(self, session: Session) -> None:
         rider, verdict = session.plan.rider, session.ride.verdict

@@ -1,5 +1,6 @@
 """What a session will be played with. Making a plan reads the disk, so it is never done on the tick."""
 
+import logging
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -10,10 +11,12 @@ from profiles.match import MAX_MINUTES
 from profiles.riders import RiderProfile, name_key
 from profiles.settings import GUEST, NO_WORKOUT, SessionSettings, Settings
 from profiles.workouts.model import Workout
-from trainer.bus.messages import SessionChoices
+from trainer.bus.messages import PastSession, SessionChoices
 from trainer.errors import UserError
 from trainer.modes import find_mode
 from trainer.station.faults import describe_fault
+from trainer.store.database import open_database
+from trainer.store.reports import read_past
 from trainer.store.riders import look_up_rider
 from trainer.store.trouble import StoreError
 from trainer.training.workout_source import find_named_workout, find_workout
@@ -22,6 +25,8 @@ from trainer.words import printable, quoted
 _CHOICES = set(SessionSettings.model_fields)
 _PROFILE_FIELDS = {"ftp": "ftp_w", "position": "position", "foot": "foot", "load_cap": "load_cap_w"}
 
+log = logging.getLogger(__name__)
+
 
 @dataclass(frozen=True)
 class Plan:
@@ -29,6 +34,7 @@ class Plan:
     workout: Workout | None
     rider: RiderProfile | None  # None for a guest
     is_new_rider: bool
+    past: tuple[PastSession, ...] = ()  # oldest first
 
 
 def make_plan(station: Settings, choices: SessionChoices, *, has_bike: bool) -> Plan:
@@ -42,8 +48,10 @@ def make_plan(station: Settings, choices: SessionChoices, *, has_bike: bool) -> 
     if workout:
         file_name = printable(Path(settings.workout).name)  # the folder is nobody else's business
         settings = settings.model_copy(update={"minutes": workout.seconds / 60, "workout": file_name})
-    if stored or name_key(name) == GUEST:
-        return Plan(settings, workout, stored, is_new_rider=False)
+    if stored:
+        return Plan(settings, workout, stored, is_new_rider=False, past=_past(station.data_dir, name))
+    if name_key(name) == GUEST:
+        return Plan(settings, workout, None, is_new_rider=False)
     profile = {field: getattr(settings, key) for key, field in _PROFILE_FIELDS.items()}
     return Plan(settings, workout, RiderProfile(name=name, **profile), is_new_rider=True)
 
@@ -53,6 +61,15 @@ def _stored_rider(data_dir: Path, name: str) -> RiderProfile | None:
         return None if name_key(name) == GUEST else look_up_rider(data_dir, name)
     except StoreError as error:  # riding on would mean riding without their cap
         raise UserError(f"{error} Until then, ride as {GUEST}.") from None
+
+
+def _past(data_dir: Path, name: str) -> tuple[PastSession, ...]:
+    try:
+        with open_database(data_dir) as database:
+            return read_past(database, name)
+    except StoreError as error:  # no reason to keep anyone off the bike
+        log.warning("Riding with no trend, and with the cues at full strength. %s", error)
+        return ()
 
 
 def _merged(

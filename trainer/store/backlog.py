@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 
 from devices.bike.interface import BikeReading
-from trainer.bus.messages import Ratings, Score
+from trainer.bus.messages import Ratings, Report, Score
 from trainer.store.ride import Sample, Start
 from trainer.store.saving import Progress
 from trainer.store.summary import Summariser
@@ -22,6 +22,7 @@ class OpenSession:
     next_second: int = 0
     score: Score = field(default_factory=Score)
     ratings: Ratings | None = None
+    report: Report | None = None
     finished: bool = False
     changed: bool = True
 
@@ -67,7 +68,12 @@ class Backlog:
             if session.changed:
                 summary = session.summariser.summary()
                 taken[session] = Progress(
-                    session.waiting.copy(), summary, session.score, session.ratings, session.finished
+                    session.waiting.copy(),
+                    summary,
+                    session.score,
+                    session.ratings,
+                    session.finished,
+                    session.report,
                 )
                 session.changed = False
         return taken

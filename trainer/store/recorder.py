@@ -7,7 +7,7 @@ from pathlib import Path
 
 from devices.bike.interface import BikeReading
 from profiles.riders import MAX_FTP_W, MIN_FTP_W, RiderProfile
-from trainer.bus.messages import Ratings, Score
+from trainer.bus.messages import Ratings, Report, Score
 from trainer.store.backlog import Backlog, OpenSession
 from trainer.store.claims import Claim
 from trainer.store.database import Database, open_database
@@ -67,9 +67,10 @@ class Recorder:
             with self._changing():
                 session.score, session.ratings, session.changed = score, ratings, True
 
-    def finish(self) -> None:
+    def finish(self, report: Report | None = None) -> None:
         if session := self._current:
             with self._changing():
+                session.report = report
                 session.finished = session.changed = True
             self._current = None
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from datetime import timedelta
 
 from profiles.riders import name_key
-from trainer.bus.messages import Ratings, Score
+from trainer.bus.messages import Ratings, Report, Score
 from trainer.store.database import Database
 from trainer.store.ride import Sample, Start
 from trainer.store.riders import add_rider
@@ -20,6 +20,7 @@ class Progress:
     score: Score
     ratings: Ratings | None
     finished: bool
+    report: Report | None = None
 
 
 def save_session(database: Database, start: Start, progress: Progress) -> None:
@@ -27,14 +28,15 @@ def save_session(database: Database, start: Start, progress: Progress) -> None:
     stored = database.execute("SELECT number FROM sessions WHERE id = ?", (start.id,)).fetchone()
     number = stored["number"] if stored else _add_session(database, start)
     database.execute(
-        "UPDATE sessions SET finished = ?, score_home = ?, score_away = ?, summary = ?, ratings = ? "
-        "WHERE number = ?",
+        "UPDATE sessions SET finished = ?, score_home = ?, score_away = ?, summary = ?, ratings = ?, "
+        "report = ? WHERE number = ?",
         (
             progress.finished,
             progress.score.home,
             progress.score.away,
             progress.summary.model_dump_json(),
             progress.ratings and progress.ratings.model_dump_json(),
+            progress.report and progress.report.model_dump_json(),
             number,
         ),
     )

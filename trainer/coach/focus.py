@@ -1,0 +1,84 @@
+"""The one habit to work on next, and what a coach would say about it."""
+
+from collections import Counter
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from trainer.bus.messages import Habit, HabitId
+from trainer.coach.geometry import bearing_deg
+from trainer.coach.head import side_of
+from trainer.coach.reception import Reception
+
+ENOUGH_RECEPTIONS = 5
+BLIND_SIDE_SHARE = 0.75
+
+
+class Lesson(NamedTuple):
+    weight: float  # more for a habit that others rest on: nobody turns into space they have not seen
+    tip: str
+
+
+LESSONS: dict[HabitId, Lesson] = {
+    "scan_rate": Lesson(
+        1.0,
+        "Look away from the ball every two seconds while your team has it. "
+        "A flick over the shoulder and straight back is enough.",
+    ),
+    "shoulder_check": Lesson(
+        1.0, "As the pass is played to you, look over your shoulder and find the nearest opponent."
+    ),
+    "body_shape": Lesson(
+        0.85, "Open your body before the ball comes. Stand side-on, to see both the passer and their goal."
+    ),
+    "back_foot": Lesson(
+        0.7, "When you have space, turn side-on early and let the ball run across you to the far foot."
+    ),
+    "first_touch": Lesson(
+        0.7, "Pick your space before the ball arrives, and push your first touch up the pitch into it."
+    ),
+    "scan_timing": Lesson(
+        0.6, "Look away while the ball is rolling, and be back on it each time a team-mate touches it."
+    ),
+    "release": Lesson(
+        0.6, "Choose your next pass before the ball reaches you. With an opponent tight, play it first time."
+    ),
+}
+TOO_FEW = (
+    f"The coach needs {ENOUGH_RECEPTIONS} receptions to pick a habit. "
+    "Move into space where the player on the ball can see you, and the passes will come."
+)
+ALL_MET = "You reached every reference the coach could judge, and this one by the least."
+
+
+def choose_focus(habits: Sequence[Habit], receptions: Sequence[Reception]) -> tuple[HabitId | None, str]:
+    known = [habit for habit in habits if habit.value is not None and habit.samples >= ENOUGH_RECEPTIONS]
+    if not known:
+        return None, TOO_FEW
+    if short := [habit for habit in known if _shortfall(habit) > 0]:
+        focus = max(short, key=_need).id
+        blind_side = _blind_side(receptions) if focus == "shoulder_check" else ""
+        return focus, LESSONS[focus].tip + blind_side
+    focus = max(known, key=_shortfall).id
+    return focus, f"{ALL_MET} {LESSONS[focus].tip}"
+
+
+def _shortfall(habit: Habit) -> float:
+    return 1 - (habit.value or 0) / habit.reference
+
+
+def _need(habit: Habit) -> float:
+    """A bad figure from a few receptions may be luck, so it counts for less."""
+    certainty = habit.samples / (habit.samples + ENOUGH_RECEPTIONS)
+    return _shortfall(habit) * certainty * LESSONS[habit.id].weight
+
+
+def _blind_side(receptions: Sequence[Reception]) -> str:
+    missed = Counter(
+        side_of(bearing_deg(contact.at, contact.behind, contact.attack_deg))
+        for contact in (reception.contact for reception in receptions)
+        if contact.behind and not contact.behind_seen
+    )
+    for side, count in missed.items():
+        if count >= max(3, BLIND_SIDE_SHARE * missed.total()):
+            return f" Of the {missed.total()} you missed, {count} were on your {side} as you face their goal."
+    return ""

@@ -1,0 +1,24 @@
+"""The report on a finished session: as it is stored, and as it is published."""
+
+from trainer.bus.messages import Pitch, Report
+from trainer.coach.coach import Coach
+from trainer.coach.focus import choose_focus
+
+MAX_BYTES = 60_000  # leaves room within the limit on a payload
+
+
+def full_report(session_id: str, coach: Coach, pitch: Pitch) -> Report:
+    """Every reception, and nothing of other sessions, which may be deleted."""
+    focus, tip = choose_focus(coach.habits(), coach.receptions)
+    return Report(session=session_id, focus=focus, tip=tip, pitch=pitch, receptions=list(coach.reviews))
+
+
+def report(session_id: str, coach: Coach, pitch: Pitch) -> Report:
+    """With the trend, and as many of the latest receptions as fit."""
+    bare = full_report(session_id, coach, pitch).model_copy(
+        update={"past": list(coach.past), "receptions": [], "left_out": len(coach.reviews)}
+    )
+    room, left_out = MAX_BYTES - len(bare.model_dump_json().encode()), bare.left_out
+    while left_out and (room := room - len(coach.reviews[left_out - 1].model_dump_json()) - len(",")) >= 0:
+        left_out -= 1
+    return bare.model_copy(update={"receptions": coach.reviews[left_out:], "left_out": left_out})
