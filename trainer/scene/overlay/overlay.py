@@ -1,28 +1,94 @@
-import moderngl
+"""Hangs each sheet in its place, and draws them over the world.
 
+The shoulder cues and the vignette are fixed to the head. Calls turn with it but stay level. The figures
+follow it lazily, in the sky, where they hide no play. The panel stands still, with the figures on top of it.
+"""
+
+import math
+
+import moderngl
+import numpy as np
+
+from devices.headset import poses
 from devices.headset.painter import Eye
 from devices.headset.poses import Matrix
+from trainer.bus.messages import Cues
 from trainer.scene.model import Scene
-from trainer.scene.overlay import palette, sheet
+from trainer.scene.overlay import cues, figures, panel
 from trainer.scene.overlay.atlas import Atlas
+from trainer.scene.overlay.following import CallHeight, LazyFollower, eased
+from trainer.scene.overlay.pen import Pen
+from trainer.scene.overlay.sheet import FRAGMENT_SHADER, VERTEX_SHADER, Quad, Sheet, facing, rim, shifted
+
+READING_M = 2.0  # the eyes converge at about the distance that the lenses focus on
+CUES = facing(1.5)  # nearer than the grass and the players that they cover
+FIGURES = facing(READING_M, up_deg=15) @ shifted(-4)
+PANEL = facing(READING_M)
+VIGNETTE = facing(100)  # far enough for both eyes to see its edge in the same direction
+
+TANK_EASE_S = 0.12
+VIGNETTE_EASE_S = 0.15
+WIDEST_CLEAR_DEG, NARROWEST_CLEAR_DEG, VIGNETTE_EDGE_DEG = 45, 18, 22
+# The picture stays opaque, for a runtime that looks at its alpha.
+BLENDING = moderngl.SRC_ALPHA, moderngl.ONE_MINUS_SRC_ALPHA, moderngl.ONE, moderngl.ONE_MINUS_SRC_ALPHA
 
 
 class Overlay:
     def __init__(self, gl: moderngl.Context) -> None:
         self._gl = gl
         self._atlas = Atlas(gl)
-        self._cues = sheet.Sheet(gl.program(sheet.VERTEX_SHADER, sheet.FRAGMENT_SHADER))
+        self._pen = Pen(self._atlas)
+        program = gl.program(VERTEX_SHADER, FRAGMENT_SHADER)
+        self._vignette, self._figures, self._tank, self._panel, self._calls, self._shoulder = (
+            Sheet(program) for _ in range(6)
+        )
+        self._follower = LazyFollower()
+        self._call_height = CallHeight()
+        self._scene: Scene | None = None
+        self._prepared_s = -math.inf  # so that the first frame has nothing to ease from
+        self._tank_level = self._vignette_level = self._cue_strength = 0.0
+        self._figures_place = self._panel_place = self._calls_place = np.eye(4)
 
     def load(self, scene: Scene) -> None:
-        side = scene.frame.cues.arrow if scene.frame else None
-        sign = 1 if side == "right" else -1
-        box = (sign * 19 - 5, -20, sign * 19 + 5, -12)
-        self._cues.fill([sheet.arrow(box, sign, palette.CUE)] if side else [])
+        self._scene = scene
+        in_play = scene.panel is None
+        cued = scene.frame.cues if scene.frame and in_play else Cues()
+        self._cue_strength = cued.strength
+        self._shoulder.show(cues.shoulder, self._pen, cued.arrow, cued.check)
+        self._calls.show(cues.calls, self._pen, cued.effort, scene.notice if in_play else None)
+        self._panel.show(panel.lay_out, self._pen, scene.panel, scene.notice)
+        own = scene.figures
+        readings = figures.Readings(own.power_w, own.target_w, own.heart_rate_bpm, own.workout)
+        self._figures.show(figures.figures, self._pen, readings, figures.Scoreboard.of(scene.frame))
 
     def prepare(self, now_s: float, head: Matrix) -> None:
-        pass
+        if (scene := self._scene) is None:
+            return
+        elapsed_s, self._prepared_s = max(0, now_s - self._prepared_s), now_s
+        self._tank_level = eased(self._tank_level, scene.figures.tank, elapsed_s, TANK_EASE_S)
+        self._vignette_level = eased(self._vignette_level, scene.vignette, elapsed_s, VIGNETTE_EASE_S)
+        self._tank.show(figures.tank, self._tank_level)
+        self._vignette.show(_vignette, self._vignette_level)
+        self._calls_place = poses.levelled(head) @ facing(READING_M, self._call_height.up_deg(head))
+        self._figures_place = self._follower.follow(head, elapsed_s) @ FIGURES
+        if scene.panel:
+            self._panel_place = PANEL @ shifted(panel.top(scene.panel))
+            self._figures_place = self._panel_place @ shifted(figures.GAP)
 
     def draw(self, eye: Eye) -> None:
         self._gl.enable_only(moderngl.BLEND)
+        self._gl.blend_func = BLENDING
         self._atlas.use()
-        self._cues.draw(eye.head_to_clip @ sheet.facing(1.5))
+        self._vignette.draw(eye.head_to_clip, VIGNETTE)
+        self._figures.draw(eye.rider_to_clip, self._figures_place)
+        self._tank.draw(eye.rider_to_clip, self._figures_place)
+        self._panel.draw(eye.rider_to_clip, self._panel_place)
+        self._calls.draw(eye.rider_to_clip, self._calls_place)
+        self._shoulder.draw(eye.head_to_clip, CUES, self._cue_strength)
+
+
+def _vignette(level: float) -> list[Quad]:
+    """It fades in as it starts to close, so that it never appears with a jump."""
+    clear_deg = WIDEST_CLEAR_DEG + min(level, 1) * (NARROWEST_CLEAR_DEG - WIDEST_CLEAR_DEG)
+    ink = 0, 0, 0, min(1, 5 * level)
+    return [rim(clear_deg, clear_deg + VIGNETTE_EDGE_DEG, ink)] if level > 0 else []

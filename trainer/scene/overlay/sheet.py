@@ -4,19 +4,21 @@ A sheet is laid out in degrees as seen at its middle, with +x right and +y up.
 """
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from itertools import chain
-from typing import cast
+from typing import TypeVarTuple, cast
 
 import moderngl
 import numpy as np
 
+from devices.headset import poses
 from devices.headset.poses import Matrix
 from trainer.scene.overlay.atlas import Box
 from trainer.scene.overlay.palette import Ink
 
+Content = TypeVarTuple("Content")
 Quad = tuple[float, ...]  # its box, its detail, its ink and its shape
-LETTER, PLATE, ARROW = range(3)
+LETTER, PLATE, ARROW, RIM = range(4)  # the shaders' shapes
 
 VERTEX_SHADER = """
 #version 330 core
@@ -68,13 +70,15 @@ void main() {
     vec2 texel = mix(quad_detail.xy, quad_detail.zw, spot / half_size / 2 + 0.5);
     float cover = texture(atlas, texel / textureSize(atlas, 0), -0.5).r;  // half a level sharper
     float pixel_size = length(fwidth(spot)) * 0.7071;
-    if (quad_shape != 0) {
-        float outside = quad_shape == 1
-            ? outside_plate(spot, half_size, quad_detail.x)
-            : outside_arrow(spot * vec2(quad_detail.x, 1)) + quad_detail.y;
-        cover = clamp(0.5 - outside / pixel_size, 0, 1);
+    if (quad_shape == 1) {
+        cover = 0.5 - outside_plate(spot, half_size, quad_detail.x) / pixel_size;
+    } else if (quad_shape == 2) {
+        cover = 0.5 - (outside_arrow(spot * vec2(quad_detail.x, 1)) + quad_detail.y) / pixel_size;
+    } else if (quad_shape == 3) {
+        float lit = 1 - smoothstep(quad_detail.x, quad_detail.y, degrees(atan(radians(length(spot)))));
+        cover = 1 - lit * lit;  // squared, as the eye would see an even ramp of light as a hard edge
     }
-    pixel = vec4(quad_ink.rgb, quad_ink.a * cover * opacity);
+    pixel = vec4(quad_ink.rgb, quad_ink.a * clamp(cover, 0, 1) * opacity);
 }
 """
 
@@ -86,6 +90,12 @@ def plate(box: Box, ink: Ink, radius: float = 0.8) -> Quad:
 
 def arrow(box: Box, rightwards: int, ink: Ink, inset: float = 0) -> Quad:
     return *box, rightwards, inset, 0, 0, *ink, ARROW
+
+
+def rim(clear_deg: float, dark_deg: float, ink: Ink) -> Quad:
+    """Covers all that is further than an angle from the sheet's middle, out to the edge of any lens."""
+    reach = math.degrees(math.tan(math.radians(85)))
+    return -reach, -reach, reach, reach, clear_deg, dark_deg, 0, 0, *ink, RIM
 
 
 def facing(distance_m: float, up_deg: float = 0) -> Matrix:
@@ -102,6 +112,11 @@ def facing(distance_m: float, up_deg: float = 0) -> Matrix:
     )
 
 
+def shifted(up: float) -> Matrix:
+    """Slides a sheet within its own plane."""
+    return poses.upright(0, up, 0, 0)
+
+
 class Sheet:
     def __init__(self, program: moderngl.Program) -> None:
         self._to_clip = cast(moderngl.Uniform, program["to_clip"])
@@ -110,18 +125,22 @@ class Sheet:
         self._array = program.ctx.vertex_array(
             program, [(self._quads, "4f 4f 4f f/i", "box", "detail", "ink", "shape")]
         )
+        self._content: object = None
         self._count = 0
 
-    def fill(self, quads: Sequence[Quad]) -> None:
-        """Later quads cover earlier ones."""
-        self._count = len(quads)
+    def show(self, lay_out: Callable[[*Content], Sequence[Quad]], *content: *Content) -> None:
+        """Lay the content out, unless it is showing already. Later quads cover earlier ones."""
+        if content == self._content:
+            return
+        quads = lay_out(*content)
+        self._content, self._count = content, len(quads)
         if quads:
             numbers = np.fromiter(chain.from_iterable(quads), np.float32)
             self._quads.orphan(numbers.nbytes)
             self._quads.write(numbers)
 
-    def draw(self, to_clip: Matrix, opacity: float = 1) -> None:
+    def draw(self, space_to_clip: Matrix, place: Matrix, opacity: float = 1) -> None:
         if self._count and opacity > 0:
-            self._to_clip.write(to_clip.T.astype(np.float32).tobytes())
+            self._to_clip.write((space_to_clip @ place).T.astype(np.float32).tobytes())
             self._opacity.value = opacity
             self._array.render(moderngl.TRIANGLE_STRIP, vertices=4, instances=self._count)
