@@ -160,7 +160,6 @@ def _check_meaning(settings: Settings, given: _Layer) -> None:
         "power_scale": bike_settings.power_scales,
         "wheel_mm": bike_settings.wheel_mm,
         "power_curve": bike_settings.power_curve,
-        "lan": _refuse_lan,
         "data_dir": _refuse_file_as_folder,
     }
     for key in given:
@@ -169,11 +168,6 @@ def _check_meaning(settings: Settings, given: _Layer) -> None:
                 checks[key](getattr(settings, key))
         except UserError as error:
             raise UserError(f"{given[key].origin}: {error}") from None
-
-
-def _refuse_lan(lan: bool) -> None:
-    if lan:
-        raise UserError("Serving other machines is not supported yet. Leave it out, and open the page here.")
 
 
 def _refuse_file_as_folder(folder: Path) -> None:

@@ -131,9 +131,8 @@ def test_sensors_are_a_list_in_a_flag_a_variable_or_the_file(file, monkeypatch):
     assert load_settings({"sensor": ["A", "B"]}).sensor == ("A", "B")
 
 
-@pytest.mark.parametrize("flags", [{"mode": "situations"}, {"lan": True}])
-def test_what_is_not_built_is_refused(flags):
-    assert refusal(flags).startswith(f"--{next(iter(flags))}: ")
+def test_what_is_not_built_is_refused():
+    assert refusal({"mode": "situations"}).startswith("--mode: ")
 
 
 def test_simulate_chooses_the_devices_not_given_beside_it(file):

@@ -1,4 +1,4 @@
-"""Listening sockets that only this machine can reach."""
+"""Listening sockets, which only this machine can reach unless the network is asked for."""
 
 import errno
 import socket
@@ -6,15 +6,20 @@ import socket
 from trainer.errors import UserError
 
 LOOPBACK = "127.0.0.1"
+EVERY_NETWORK = "0.0.0.0"
 
 
 def listen_on_loopback(port: int, option: str) -> socket.socket:
+    return listen(LOOPBACK, port, option)
+
+
+def listen(host: str, port: int, option: str) -> socket.socket:
     """Port 0 picks a free one. `option` is the flag that the user changes if the port cannot be had."""
     fix = f"choose another with {option} (0 picks a free one)"
     if not 0 <= port <= 65535:
         raise UserError(f"There is no port {port}: {fix}.")
     try:
-        return socket.create_server((LOOPBACK, port))
+        return socket.create_server((host, port))
     except OSError as error:
         if error.errno == errno.EADDRINUSE:
             raise UserError(

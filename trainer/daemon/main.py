@@ -6,6 +6,7 @@ import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import AsyncExitStack
 from functools import partial
+from urllib.parse import urlsplit
 
 from devices.bike.interface import Bike
 from profiles.settings import Settings
@@ -23,9 +24,12 @@ from trainer.station.station import Station
 from trainer.store.recorder import Recorder
 from trainer.terminal.board import Board
 from trainer.terminal.commentary import Commentary
+from trainer.terminal.joining import invite_phones
 from trainer.terminal.screen import Screen
 from trainer.terminal.wording import ready
+from trainer.web.access import new_token
 from trainer.web.gateway import web_gateway
+from trainer.web.invitation import invitations
 
 # Left alone, Ctrl-\ would kill the daemon and Ctrl-Z freeze it, each with the load still on.
 STOP_SIGNALS = ("SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT", "SIGTSTP")
@@ -89,9 +93,13 @@ class _Daemon:
             broker = await serve(servers, embedded_broker, settings.mqtt_port, MQTT_PORT)
         else:
             broker = parse_broker_url(settings.broker)
-        gateway = partial(web_gateway, broker, settings.station)
-        self._commentary.address("Page", await serve(servers, gateway, settings.http_port, HTTP_PORT))
+        token = new_token() if settings.lan else None
+        gateway = partial(web_gateway, broker, settings.station, token=token)
+        page = await serve(servers, gateway, settings.http_port, HTTP_PORT)
+        self._commentary.address("Page", page)
         self._commentary.address("MQTT", f"{broker} under trainer/{settings.station}/")
+        if token:
+            invite_phones(self._screen, invitations(token, urlsplit(page).port or HTTP_PORT.number))
         return broker
 
     async def _run_station(self, bus: Bus, disk: ThreadPoolExecutor) -> None:

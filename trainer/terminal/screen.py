@@ -27,6 +27,7 @@ class Screen(logging.Handler):
         self._board = board
         self._console = Console(file=sys.stdout)
         self._lines: deque[tuple[str, bool]] = deque(maxlen=MAX_WAITING_LINES)
+        self._secrets: deque[Text] = deque(maxlen=1)
         self._live: Live | None = None
         self._wants_panel = False
         self._closing = False
@@ -51,6 +52,12 @@ class Screen(logging.Handler):
     def warn(self, line: str) -> None:
         self._lines.append((line, True))
         self._wake.set()
+
+    def confide(self, secret: Text) -> None:
+        """Shown to a person at a terminal. A file, a pipe or the journal gets nothing."""
+        if sys.stdout.isatty():
+            self._secrets.append(secret)
+            self._wake.set()
 
     def emit(self, record: logging.LogRecord) -> None:
         for line in self.format(record).splitlines():
@@ -83,6 +90,8 @@ class Screen(logging.Handler):
                 self._console.print(Text(line, "yellow" if is_trouble else ""), soft_wrap=True)
             else:
                 print(line, file=stream, flush=True)
+        if self._secrets and not self._console.options.ascii_only:
+            self._console.print(self._secrets.popleft(), soft_wrap=True)
 
     def _refresh_panel(self) -> None:
         if self._wants_panel and self._live is None:

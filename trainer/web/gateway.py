@@ -1,20 +1,22 @@
-"""Serves the page and its WebSocket on loopback. It reaches the station only through the broker."""
+"""Serves the page and its WebSocket. It reaches the station only through the broker."""
 
 import asyncio
 import contextlib
-import re
+import logging
 import socket
 from collections.abc import AsyncIterator
 from importlib import metadata
 from pathlib import Path
 
-from aiohttp import WSCloseCode, hdrs, web
-from aiohttp.typedefs import Handler
+from aiohttp import WSCloseCode, web
+from aiohttp.http import HttpProcessingError
 
 from trainer.bus.address import BrokerAddress
 from trainer.bus.client import Bus
-from trainer.bus.loopback import LOOPBACK, listen_on_loopback
+from trainer.bus.loopback import EVERY_NETWORK, LOOPBACK, listen
 from trainer.bus.topics import MAX_BYTES_TO_STATION
+from trainer.web import access
+from trainer.web.invitation import advice, invitations
 from trainer.web.relay import Relay
 
 # The bundle is never in the source tree: even an editable install keeps it in site-packages.
@@ -23,22 +25,35 @@ MAX_VIEWERS = 200
 HEARTBEAT_S = 20
 SEND_BUFFER_BYTES = 16384
 CLOSE_LIMIT_S = 0.5
+IDLE_LIMIT_S = 30
 
-_LOCAL_HOST = re.compile(r"(127\.0\.0\.1|localhost|\[::1\])(:\d{1,5})?", re.IGNORECASE)
 _RELAY = web.AppKey("relay", Relay)
+_TOKEN = web.AppKey[str | None]("token")
 _HEADERS = {
-    "Cache-Control": "no-cache",
     "Content-Security-Policy": "default-src 'self'; base-uri 'none'; frame-ancestors 'none'",
+    "Referrer-Policy": "same-origin",
     "X-Content-Type-Options": "nosniff",
 }
 
+log = logging.getLogger(__name__)
+# Anyone on the network can send nonsense, and the complaint would quote it, token and all.
+log.addFilter(lambda record: not (record.exc_info and isinstance(record.exc_info[1], HttpProcessingError)))
+
 
 @contextlib.asynccontextmanager
-async def web_gateway(broker: BrokerAddress, station: str, port: int) -> AsyncIterator[str]:
-    """Serve one station's page, and give its URL. Port 0 picks a free one."""
+async def web_gateway(
+    broker: BrokerAddress, station: str, port: int, token: str | None = None
+) -> AsyncIterator[str]:
+    """Serve a station's page, and give its URL. Port 0 picks a free one. A token opens it to phones."""
     bus = Bus(broker, station, is_station=False)
-    runner = web.AppRunner(_application(Relay(bus)), access_log=None, shutdown_timeout=CLOSE_LIMIT_S)
-    with listen_on_loopback(port, "--http-port") as listener:
+    runner = web.AppRunner(
+        _application(Relay(bus), token),
+        access_log=None,
+        logger=log,
+        keepalive_timeout=IDLE_LIMIT_S,
+        shutdown_timeout=CLOSE_LIMIT_S,
+    )
+    with listen(EVERY_NETWORK if token else LOOPBACK, port, "--http-port") as listener:
         # Left alone, the kernel would hold megabytes of old frames for a slow viewer.
         listener.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, SEND_BUFFER_BYTES)
         async with bus:
@@ -50,10 +65,13 @@ async def web_gateway(broker: BrokerAddress, station: str, port: int) -> AsyncIt
                 await runner.cleanup()
 
 
-def _application(relay: Relay) -> web.Application:
-    app = web.Application(middlewares=[_refuse_other_sites])
-    app[_RELAY] = relay
+def _application(relay: Relay, token: str | None) -> web.Application:
+    app = web.Application(middlewares=[access.guard(token, public=[_page])])
+    app[_RELAY], app[_TOKEN] = relay, token
     app.router.add_get("/", _page)
+    app.router.add_post("/join", access.join)
+    app.router.add_get("/invitations", _invitations)
+    app.router.add_get("/footballer.glb", _footballer)
     app.router.add_get("/ws", _websocket)
     app.router.add_get(r"/static/{name:[a-z]+\.[a-z]+}", _page)
     app.on_response_prepare.append(_add_headers)
@@ -61,24 +79,33 @@ def _application(relay: Relay) -> web.Application:
     return app
 
 
-@web.middleware
-async def _refuse_other_sites(request: web.Request, handler: Handler) -> web.StreamResponse:
-    """Any site open in the rider's browser can reach loopback, by its own name or by ours."""
-    host = request.headers.get(hdrs.HOST, "")
-    if not _LOCAL_HOST.fullmatch(host):
-        raise web.HTTPForbidden(text=f"Open this page as {LOOPBACK} or localhost.")
-    own_origin = f"http://{host}".lower()
-    if request.headers.get(hdrs.ORIGIN, own_origin).lower() != own_origin:
-        raise web.HTTPForbidden(text="Pages from other sites may not use this station.")
-    return await handler(request)
-
-
 async def _add_headers(_: web.Request, response: web.StreamResponse) -> None:
     response.headers.update(_HEADERS)
+    response.headers.setdefault("Cache-Control", "no-cache")
 
 
 async def _page(request: web.Request) -> web.FileResponse:
     return web.FileResponse(STATIC / request.match_info.get("name", "index.html"))
+
+
+async def _footballer(_: web.Request) -> web.Response:
+    return web.Response(body=await asyncio.to_thread(_build_footballer), content_type="model/gltf-binary")
+
+
+def _build_footballer() -> bytes:
+    from trainer.body.gltf import footballer_glb  # slow to import, so not on the loop either
+
+    return footballer_glb()
+
+
+async def _invitations(request: web.Request) -> web.Response:
+    if not access.is_own_screen(request):
+        raise web.HTTPForbidden(text="The code shows only on the station's own screen.")
+    token, answer = request.app[_TOKEN], None
+    if token:
+        found = await asyncio.to_thread(invitations, token, access.reached_at(request)[1])
+        answer = {"invitations": [each._asdict() for each in found], "advice": advice(found)}
+    return web.json_response(answer, headers={"Cache-Control": "no-store"})
 
 
 async def _websocket(request: web.Request) -> web.WebSocketResponse:

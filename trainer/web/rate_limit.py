@@ -8,10 +8,13 @@ class RateLimit:
         self._tokens = float(burst)
         self._checked_at_s = float("-inf")
 
-    def allows(self, now_s: float) -> bool:
+    def is_spent(self, now_s: float) -> bool:
         self._tokens = min(self._burst, self._tokens + (now_s - self._checked_at_s) * self._per_s)
         self._checked_at_s = now_s
-        if self._tokens < 1:
+        return self._tokens < 1
+
+    def allows(self, now_s: float) -> bool:
+        if self.is_spent(now_s):
             return False
         self._tokens -= 1
         return True

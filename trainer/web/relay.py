@@ -15,6 +15,7 @@ from trainer.bus.messages import Command, Input, Reply
 from trainer.bus.outbox import Outbox
 from trainer.bus.topics import COMMAND, INPUT, REPLY, TOPICS, Topic
 from trainer.web.rate_limit import RateLimit
+from trainer.web.turns import AT_REST, Turns
 
 MESSAGES_PER_S = 100
 COMMANDS_PER_S = 5
@@ -30,6 +31,7 @@ class Relay:
         self._bus = bus
         self._retained: dict[Topic[Any], str] = {}
         self._viewers: dict[web.WebSocketResponse, Outbox] = {}
+        self._turns = Turns()
         for topic in TOPICS:
             if not topic.to_station:
                 bus.subscribe(topic, partial(self._fan_out, topic))
@@ -50,6 +52,8 @@ class Relay:
         finally:
             del self._viewers[viewer]
             sender.cancel()
+            if self._turns.leave(viewer):
+                self._bus.publish(INPUT, AT_REST)
 
     def _fan_out(self, topic: Topic[Any], raw: bytes) -> None:
         if not raw:  # how MQTT clears a retained message
@@ -81,9 +85,11 @@ class Relay:
                 return 'Send {"topic": "input" or "command", "payload": {...}}.'
             if message.topic == INPUT.name:
                 try:
-                    self._bus.publish(INPUT, Input.model_validate(message.payload))
+                    controls = Input.model_validate(message.payload)
                 except ValidationError as error:
                     return f"Bad input: {_first_fault(error)}".encode()[:120].decode(errors="ignore")
+                if self._turns.hears(viewer, controls, time.monotonic()):
+                    self._bus.publish(INPUT, controls)
             elif refusal := self._pass_on_command(message.payload, commands):
                 given_id = message.payload.get("id")
                 reply = Reply(
