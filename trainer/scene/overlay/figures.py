@@ -11,8 +11,9 @@ from trainer.terminal.wording import clock
 FIGURE_SIZE = 2.3
 ROW = 3.4
 GAP = 0.35
-HALF_WIDTH = 20
-TANK_FROM, TANK_TO = -12.9, -3.4
+HALF_WIDTH = 21.5
+WORKOUT_WIDTH = 48
+TANK_FROM, TANK_TO = -14.4, -4.8
 LOW_TANK, EMPTYING_TANK = 0.4, 0.2
 ON_TARGET = 0.05  # of the target, either way
 
@@ -41,13 +42,13 @@ def figures(pen: Pen, readings: Readings, scoreboard: Scoreboard | None) -> list
         *pen.write("TANK", -HALF_WIDTH + 1.2, y, palette.QUIET),
         _bar(1, palette.TRACK),
         *_power(pen, readings.power_w, readings.target_w, y),
-        *pen.write("♥", 12, y, palette.POOR, LEFT, FIGURE_SIZE),
-        *pen.write(heart_rate, 16.7, y, palette.WHITE, CENTRE, FIGURE_SIZE),
+        *pen.write("♥", 13.2, y, palette.POOR, LEFT, FIGURE_SIZE),
+        *pen.write(heart_rate, 18, y, palette.WHITE, CENTRE, FIGURE_SIZE),
     ]
     if scoreboard:
         y += ROW + GAP
         quads += _scoreboard(pen, scoreboard, y)
-    if workout := pen.fit(readings.workout or "", 2 * HALF_WIDTH + 6):
+    if workout := pen.fit(readings.workout or "", WORKOUT_WIDTH):
         y += ROW + GAP
         half_width = pen.width(workout) / 2 + 1.2
         quads.append(plate((-half_width, y - ROW / 2, half_width, y + ROW / 2), palette.PLATE))

@@ -8,8 +8,7 @@ def _ink(srgb: str, opacity: float = 1) -> Ink:
     return red, green, blue, opacity
 
 
-PLATE = _ink("0d1117", 0.9)
-PANEL = _ink("0d1117", 0.985)
+PLATE = _ink("0d1117", 0.97)
 DARK = _ink("0d1117")
 TRACK = _ink("39414d")
 WHITE = _ink("ffffff")

@@ -33,7 +33,7 @@ def lay_out(pen: Pen, panel: Panel | None, notice: str | None) -> list[Quad]:
         page.rows(panel.rows, panel.chosen, ROWS_UNDER_HABITS if panel.habits else ROWS_IN_VIEW)
     page.paragraph(panel.hint, 2, palette.QUIET, CENTRE)
     return [
-        plate((-page.side - MARGIN, page.y - 0.4, page.side + MARGIN, 0), palette.PANEL, 1.5),
+        plate((-page.side - MARGIN, page.y - 0.4, page.side + MARGIN, 0), palette.DARK, 1.5),
         *page.quads,
     ]
 
