@@ -7,13 +7,16 @@ from devices.headset import problems
 from devices.headset.daemon_link import DaemonLink
 from devices.headset.link import Report
 
+SWITCH_INTERVAL_S = 0.0005  # how long painting may keep the interpreter from a buzz
+
 
 def main(painter: str) -> None:
+    sys.setswitchinterval(SWITCH_INTERVAL_S)
     daemon = DaemonLink()
     try:
         # Only now, so that the daemon's exit is noticed during this slow import.
         from devices.headset.frame_loop import serve
-    except (ImportError, AttributeError, OSError) as error:  # PyOpenGL's ways of missing a system library
+    except problems.MISSING_LIBRARY as error:
         print(error, file=sys.stderr)
         daemon.report(Report(problems.NO_OPENGL))
         return

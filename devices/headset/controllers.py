@@ -5,6 +5,7 @@ from contextlib import suppress
 import xr
 
 from devices.headset.interface import Buzz, Controller, Hand
+from devices.headset.tracking import Tracking
 
 TOUCH_PROFILE = "/interaction_profiles/oculus/touch_controller"
 
@@ -17,12 +18,14 @@ _ACTIONS = {
     "secondary": (xr.ActionType.BOOLEAN_INPUT, "input/y/click", "input/b/click"),
     "stick_click": (xr.ActionType.BOOLEAN_INPUT, "input/thumbstick/click", "input/thumbstick/click"),
     "menu": (xr.ActionType.BOOLEAN_INPUT, "input/menu/click", None),
+    "aim": (xr.ActionType.POSE_INPUT, "input/aim/pose", "input/aim/pose"),
     "buzz": (xr.ActionType.VIBRATION_OUTPUT, "output/haptic", "output/haptic"),
 }
 
 
 class Controllers:
-    def __init__(self, instance: xr.Instance, session: xr.Session) -> None:
+    def __init__(self, instance: xr.Instance, session: xr.Session, tracking: Tracking) -> None:
+        self._tracking = tracking
         self._session = session
         self._hands = {hand: xr.string_to_path(instance, f"/user/hand/{hand}") for hand in Hand}
         action_set = xr.create_action_set(instance, xr.ActionSetCreateInfo("play", "Play"))
@@ -36,24 +39,32 @@ class Controllers:
             hand: {name: xr.ActionStateGetInfo(action, path) for name, action in self._actions.items()}
             for hand, path in self._hands.items()
         }
+        self._aims = {
+            hand: xr.create_action_space(session, xr.ActionSpaceCreateInfo(self._actions["aim"], path))
+            for hand, path in self._hands.items()
+        }
 
-    def read(self) -> tuple[Controller, Controller] | None:
-        """Left and right, or None without focus. A controller that is switched off reads as at rest."""
+    def sync(self) -> bool:
+        """Takes in this frame's controls. False without focus."""
         try:
             xr.sync_actions(self._session, self._sync_info)
         except xr.SessionNotFocused:
-            return None
-        return self._read(Hand.LEFT), self._read(Hand.RIGHT)
+            return False
+        return True
+
+    def read(self, time: int) -> tuple[Controller, Controller]:
+        """Left and right. A controller that is missing or asleep reads as at rest."""
+        return self._read(Hand.LEFT, time), self._read(Hand.RIGHT, time)
 
     def buzz(self, buzz: Buzz) -> None:
         vibration = xr.HapticVibration(
             duration=round(buzz.seconds * 1e9), frequency=xr.FREQUENCY_UNSPECIFIED, amplitude=buzz.amplitude
         )
         target = xr.HapticActionInfo(self._actions["buzz"], self._hands[buzz.hand])
-        with suppress(xr.SessionNotFocused):
+        with suppress(xr.XrException):  # lost focus or a lost session, which the frame loop meets too
             xr.apply_haptic_feedback(self._session, target, vibration)
 
-    def _read(self, hand: Hand) -> Controller:
+    def _read(self, hand: Hand, time: int) -> Controller:
         queries = self._queries[hand]
 
         def pulled(name: str) -> float:
@@ -72,6 +83,7 @@ class Controllers:
             secondary=pressed("secondary"),
             stick_click=pressed("stick_click"),
             menu=pressed("menu"),
+            aim=self._tracking.ray(self._aims[hand], time),
         )
 
     def _create_action(self, action_set: xr.ActionSet, name: str) -> xr.Action:

@@ -3,11 +3,12 @@
 import os
 import threading
 import time
-from collections import deque
+from collections.abc import Iterator
 from contextlib import suppress
 
 from devices.headset import link
 from devices.headset.interface import Buzz
+from devices.headset.mailbox import Mailbox
 
 EXIT_GRACE_S = 0.8
 LATE_BUZZ_S = 0.5
@@ -21,24 +22,32 @@ class DaemonLink:
         self.scene: bytes | None = None
         self.closed = threading.Event()
         self.recentre = threading.Event()
-        self._buzzes: deque[tuple[float, Buzz]] = deque(maxlen=MAX_WAITING_BUZZES)
+        self._buzzes = Mailbox[tuple[float, Buzz]](MAX_WAITING_BUZZES)
+        self._reported_s = 0.0
         self._orders = os.fdopen(os.dup(0), "rb")
-        self._reports = os.dup(1)
+        self._reports = os.fdopen(os.dup(1), "wb")
         os.dup2(2, 1)  # runtimes and drivers print
+        os.dup2(os.open(os.devnull, os.O_RDONLY), 0)  # on Windows, DLLs hang on a stdin being read
         threading.Thread(target=self._listen, daemon=True).start()
 
     def report(self, report: link.Report) -> None:
-        with suppress(BrokenPipeError):
-            os.write(self._reports, link.encode(report))
+        self._reported_s = time.monotonic()
+        with suppress(OSError):  # the daemon has gone
+            link.write(self._reports, report)
 
-    def take_buzzes(self) -> list[Buzz]:
-        """A cue that comes late misleads, so buzzes held up by the runtime are dropped."""
-        waiting = [self._buzzes.popleft() for _ in range(len(self._buzzes))]
-        return [buzz for arrived_s, buzz in waiting if time.monotonic() - arrived_s <= LATE_BUZZ_S]
+    def buzzes(self) -> Iterator[Buzz]:
+        """Each as it arrives, until `close`.
+
+        A cue that comes late misleads, so one is dropped if it was held up, or the runtime has stalled.
+        """
+        for arrived_s, buzz in self._buzzes:
+            if time.monotonic() - min(arrived_s, self._reported_s) <= LATE_BUZZ_S:
+                yield buzz
 
     def close(self) -> None:
         """The process ends shortly, even if its main thread is stuck inside the runtime."""
         self.closed.set()
+        self._buzzes.close()
         threading.Timer(EXIT_GRACE_S, os._exit, [0]).start()
 
     def _listen(self) -> None:
@@ -46,7 +55,7 @@ class DaemonLink:
             while True:
                 order = link.read_order(self._orders)
                 if isinstance(order, Buzz):
-                    self._buzzes.append((time.monotonic(), order))
+                    self._buzzes.put((time.monotonic(), order))
                 elif isinstance(order, link.Recentre):
                     self.recentre.set()
                 else:

@@ -7,13 +7,14 @@ import moderngl
 import xr
 
 from devices.headset import poses
+from devices.headset.graphics import Graphics
 from devices.headset.painter import SRGB8_ALPHA8, Eye, Painter
 from devices.headset.runtime import Runtime
 from devices.headset.tracking import STEREO, Sighting
 
 
 class Swapchain:
-    def __init__(self, gl: moderngl.Context, session: xr.Session, width: int, height: int) -> None:
+    def __init__(self, graphics: Graphics, session: xr.Session, width: int, height: int) -> None:
         usage = xr.SwapchainUsageFlags
         info = xr.SwapchainCreateInfo(
             usage_flags=usage.COLOR_ATTACHMENT_BIT | usage.TRANSFER_DST_BIT | usage.SAMPLED_BIT,
@@ -25,10 +26,14 @@ class Swapchain:
             array_size=1,
             mip_count=1,
         )
+        self._make_current = graphics.native.make_current
+        self._make_current()
         self._handle = xr.create_swapchain(session, info)
+        images = xr.enumerate_swapchain_images(self._handle, xr.SwapchainImageOpenGLKHR)
+        self._make_current()
+        gl = graphics.gl
         self._targets = [
-            gl.framebuffer(gl.external_texture(image.image, (width, height), 4, 0, "f1"))
-            for image in xr.enumerate_swapchain_images(self._handle, xr.SwapchainImageOpenGLKHR)
+            gl.framebuffer(gl.external_texture(image.image, (width, height), 4, 0, "f1")) for image in images
         ]
         self.whole_image = xr.SwapchainSubImage(
             self._handle, xr.Rect2Di(xr.Offset2Di(0, 0), xr.Extent2Di(width, height))
@@ -38,14 +43,17 @@ class Swapchain:
     def next_target(self) -> Iterator[moderngl.Framebuffer]:
         index = xr.acquire_swapchain_image(self._handle)
         xr.wait_swapchain_image(self._handle, xr.SwapchainImageWaitInfo(xr.INFINITE_DURATION))
+        self._make_current()
         yield self._targets[index]
         xr.release_swapchain_image(self._handle)
 
 
 class Display:
-    def __init__(self, gl: moderngl.Context, runtime: Runtime, session: xr.Session) -> None:
+    def __init__(self, graphics: Graphics, runtime: Runtime, session: xr.Session) -> None:
         self._swapchains = [
-            Swapchain(gl, session, view.recommended_image_rect_width, view.recommended_image_rect_height)
+            Swapchain(
+                graphics, session, view.recommended_image_rect_width, view.recommended_image_rect_height
+            )
             for view in xr.enumerate_view_configuration_views(runtime.instance, runtime.system, STEREO)
         ]
 

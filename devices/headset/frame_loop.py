@@ -1,17 +1,18 @@
 """The headset process's one loop: controls out to the daemon, buzzes and picture in to the runtime."""
 
 import pkgutil
+import threading
 import time
 import traceback
 from contextlib import ExitStack
 
 import xr
 
-from devices.headset import egl, poses, problems
+from devices.headset import poses, problems
 from devices.headset.controllers import Controllers
 from devices.headset.daemon_link import DaemonLink
 from devices.headset.display import Display
-from devices.headset.interface import Controller, HeadsetState
+from devices.headset.interface import HeadsetState
 from devices.headset.link import Report
 from devices.headset.painter import Painter
 from devices.headset.problems import HeadsetError
@@ -32,7 +33,11 @@ def serve(daemon: DaemonLink, painter: str) -> None:
     with ExitStack() as cleanup:
         try:
             if runtime := _wait_for_runtime(daemon, cleanup):
-                FrameLoop(daemon, runtime, pkgutil.resolve_name(painter)).run()
+                loop = FrameLoop(daemon, runtime, pkgutil.resolve_name(painter))
+                buzzer = threading.Thread(target=loop.pass_on_buzzes, daemon=True)
+                buzzer.start()
+                cleanup.callback(buzzer.join)  # before the session is destroyed under it
+                loop.run()
         except HeadsetError as error:
             daemon.report(Report(error.status))
         except _LOST:
@@ -47,7 +52,7 @@ def _wait_for_runtime(daemon: DaemonLink, cleanup: ExitStack) -> Runtime | None:
     """Asking again from here is cheap; a new process would spend a second on imports."""
     while True:
         try:
-            return cleanup.enter_context(open_runtime(egl.EXTENSIONS))
+            return cleanup.enter_context(open_runtime())
         except HeadsetError as error:
             daemon.report(Report(error.status))
         if daemon.closed.wait(RETRY_S):
@@ -56,51 +61,67 @@ def _wait_for_runtime(daemon: DaemonLink, cleanup: ExitStack) -> Runtime | None:
 
 class FrameLoop:
     def __init__(self, daemon: DaemonLink, runtime: Runtime, painter: type[Painter]) -> None:
-        gl, binding = egl.open_graphics()
+        graphics = runtime.open_graphics()
+        self._native = graphics.native
         self._daemon = daemon
         self._name = runtime.headset_name
-        self._painter = painter(gl)
-        self._session = Session(runtime, binding)
-        self._controllers = Controllers(runtime.instance, self._session.handle)
-        self._display = Display(gl, runtime, self._session.handle)
+        self._painter = painter(graphics.gl)
+        self._session = Session(runtime, self._native.binding)
+        self._controllers = Controllers(runtime.instance, self._session.handle, self._session.tracking)
+        self._display = Display(graphics, runtime, self._session.handle)
         self._scene: bytes | None = None
         self._painted = False
         self._starting_until_s = time.monotonic() + FOCUS_WAIT_S
 
     def run(self) -> None:
         while not self._daemon.closed.is_set():
+            self._native.pump_events()
             self._session.handle_events()
             if self._session.running:
                 with self._session.next_frame() as frame:
                     self._serve(frame)
             else:
-                self._daemon.report(self._report(None, None))
+                self._report_waiting(problems.NO_FOCUS)
                 time.sleep(IDLE_S)
 
-    def _serve(self, frame: DisplayFrame) -> None:
-        hands = self._controllers.read()
-        for buzz in self._daemon.take_buzzes():
+    def pass_on_buzzes(self) -> None:
+        """On a thread of its own, since `run` spends most of each frame waiting for the next."""
+        for buzz in self._daemon.buzzes():
             self._controllers.buzz(buzz)
+
+    def _serve(self, frame: DisplayFrame) -> None:
+        focused = self._controllers.sync()
         tracking = self._session.tracking
         if self._daemon.recentre.is_set():
             self._daemon.recentre.clear()
             tracking.recentre(frame.time)
-        sighting = tracking.locate(frame.time, focused=hands is not None)
-        self._daemon.report(self._report(hands, sighting))
+        sighting = tracking.locate(frame.time, focused)
+        if not focused:
+            self._report_waiting(problems.NO_FOCUS)
+        elif not (sighting and sighting.tracked):
+            self._report_waiting(problems.NO_TRACKING)
+        elif not self._painted:  # the first picture is slow, while the driver compiles shaders
+            self._report_waiting(problems.NO_FOCUS)
+        else:
+            self._report_state(sighting, frame.time)
         if frame.visible and sighting:
-            if (scene := self._daemon.scene) is not None and scene is not self._scene:
-                self._painter.load(scene)
-                self._scene = scene
-            self._painter.prepare(time.monotonic(), sighting.head)
-            frame.layers.append(self._display.paint(self._painter, sighting, tracking.room))
-            self._painted = True
+            self._paint(frame, sighting)
 
-    def _report(self, hands: tuple[Controller, Controller] | None, sighting: Sighting | None) -> Report:
-        # Not before the first picture, which is slow while the driver compiles shaders.
-        if hands and sighting and self._painted:
-            self._starting_until_s = 0.0
-            state = HeadsetState(poses.yaw_deg(sighting.head), poses.pitch_deg(sighting.head), *hands)
-            return Report(DeviceStatus(DeviceState.CONNECTED, self._name), state)
-        if time.monotonic() < self._starting_until_s:
-            return Report(DeviceStatus(DeviceState.SEARCHING, self._name))
-        return Report(problems.NO_TRACKING if hands and not sighting else problems.NO_FOCUS)
+    def _paint(self, frame: DisplayFrame, sighting: Sighting) -> None:
+        self._native.make_current()
+        if (scene := self._daemon.scene) is not None and scene is not self._scene:
+            self._painter.load(scene)
+            self._scene = scene
+        self._painter.prepare(time.perf_counter(), sighting.head)  # `monotonic` is too coarse on Windows
+        frame.layers.append(self._display.paint(self._painter, sighting, self._session.tracking.room))
+        self._painted = True
+
+    def _report_state(self, sighting: Sighting, frame_time: int) -> None:
+        self._starting_until_s = 0.0
+        head = sighting.head
+        state = HeadsetState(poses.yaw_deg(head), poses.pitch_deg(head), *self._controllers.read(frame_time))
+        self._daemon.report(Report(DeviceStatus(DeviceState.CONNECTED, self._name), state))
+
+    def _report_waiting(self, problem: DeviceStatus) -> None:
+        starting = time.monotonic() < self._starting_until_s
+        self._daemon.report(Report(DeviceStatus(DeviceState.SEARCHING, self._name) if starting else problem))

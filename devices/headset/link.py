@@ -1,10 +1,9 @@
 """What the daemon and its own headset process send each other down their two pipes."""
 
-import asyncio
 import pickle
 import struct
 from dataclasses import dataclass
-from typing import BinaryIO, cast
+from typing import IO, cast
 
 from devices.headset.interface import Buzz, HeadsetState
 from devices.status import DeviceStatus
@@ -28,24 +27,28 @@ class Report:
     state: HeadsetState | None = None
 
 
-def encode(message: Order | Report) -> bytes:
+def write(pipe: IO[bytes], message: Order | Report) -> None:
     body = pickle.dumps(message)
-    return _LENGTH.pack(len(body)) + body
+    pipe.write(_LENGTH.pack(len(body)) + body)
+    pipe.flush()
 
 
-async def read_report(pipe: asyncio.StreamReader) -> Report:
+def read_report(pipe: IO[bytes]) -> Report:
     """Raises EOFError once the child has gone."""
-    (length,) = _LENGTH.unpack(await pipe.readexactly(_LENGTH.size))
-    return cast(Report, pickle.loads(await pipe.readexactly(length)))
+    return cast(Report, _read(pipe))
 
 
-def read_order(pipe: BinaryIO) -> Order:
+def read_order(pipe: IO[bytes]) -> Order:
     """Raises EOFError once the daemon has gone."""
+    return cast(Order, _read(pipe))
+
+
+def _read(pipe: IO[bytes]) -> object:
     (length,) = _LENGTH.unpack(_read_exactly(pipe, _LENGTH.size))
-    return cast(Order, pickle.loads(_read_exactly(pipe, length)))
+    return pickle.loads(_read_exactly(pipe, length))
 
 
-def _read_exactly(pipe: BinaryIO, size: int) -> bytes:
+def _read_exactly(pipe: IO[bytes], size: int) -> bytes:
     data = pipe.read(size)
     if len(data) < size:
         raise EOFError

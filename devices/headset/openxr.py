@@ -52,8 +52,8 @@ class OpenXrHeadset:
         self._send(scene)
 
     async def run(self) -> None:
-        if obstacle := _obstacle():
-            self._status = obstacle
+        if problem := obstacle():
+            self._status = problem
             await asyncio.Event().wait()
         pause_s = FIRST_RESTART_S
         while True:
@@ -72,7 +72,7 @@ class OpenXrHeadset:
             self._child.send(order)
 
     async def _run_child(self) -> None:
-        async with headset_process(self._painter) as child:
+        async with headset_process("-m", "devices.headset.child", self._painter) as child:
             self._child = child
             listening = asyncio.create_task(self._listen(child))
             try:
@@ -108,10 +108,10 @@ class OpenXrHeadset:
         return True
 
 
-def _obstacle() -> DeviceStatus | None:
+def obstacle() -> DeviceStatus | None:
     """What no amount of retrying will cure."""
-    if sys.platform != "linux":
-        return problems.NOT_LINUX
+    if sys.platform not in ("linux", "win32"):
+        return problems.UNSUPPORTED_SYSTEM
     if not (find_spec("xr") and find_spec("moderngl")):
         return problems.EXTRA_MISSING
     return None

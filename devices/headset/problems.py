@@ -1,8 +1,12 @@
 """Each way the headset can be out of action, with its fix."""
 
+from collections.abc import Iterable
+
 from devices.status import DeviceState, DeviceStatus
 
 MAX_CAUSE_CHARS = 160
+BINDING_VARIABLE = "FOOTBALL_TRAINER_OPENGL"
+MISSING_LIBRARY = (ImportError, AttributeError, OSError)  # PyOpenGL's ways of missing a system library
 
 
 class HeadsetError(Exception):
@@ -15,23 +19,32 @@ def _down(problem: str, fix: str) -> DeviceStatus:
     return DeviceStatus(DeviceState.DOWN, problem=problem, fix=fix)
 
 
-NOT_LINUX = _down("The headset works on Linux only", "Play in the browser, with --headset none")
+UNSUPPORTED_SYSTEM = _down(
+    "The headset works on Linux and Windows, but not on macOS",
+    "Play in the browser, with --headset none",
+)
 EXTRA_MISSING = _down(
     "The headset libraries are not installed",
     "Install football-trainer[headset], or run with --headset none",
 )
 NO_RUNTIME = _down(
     "No OpenXR runtime is active",
-    "Start WiVRn or Monado and connect the headset, or run with --headset none",
+    "Start WiVRn, SteamVR or Meta Link and connect the headset, or run with --headset none",
 )
-SERVICE_DOWN = _down("The OpenXR runtime's service is not running", "Start wivrn-server or monado-service")
+SERVICE_DOWN = _down(
+    "The OpenXR runtime's service is not running", "Start WiVRn, Monado, SteamVR or Meta Link"
+)
 UNSUITABLE_RUNTIME = _down(
-    "The active OpenXR runtime does not offer OpenGL through EGL",
-    "Make WiVRn or Monado the active runtime",
+    "The active OpenXR runtime does not offer OpenGL",
+    f"Make WiVRn, SteamVR or Meta Link the active runtime, and leave {BINDING_VARIABLE} unset",
 )
 NO_OPENGL = _down(
-    "OpenGL 3.3 could not be started",
-    "Install the graphics driver, libegl1 and libgl1",
+    "OpenGL could not be started",
+    "Install the graphics driver, and on Linux libegl1 and libgl1",
+)
+NO_X_DISPLAY = _down(
+    "OpenGL through GLX needs an X display, and DISPLAY is not set",
+    "Start the trainer from the desktop, or use WiVRn, which needs none",
 )
 NO_HEADSET = DeviceStatus(
     DeviceState.SEARCHING,
@@ -42,6 +55,13 @@ NO_FOCUS = _down("The game is not in focus in the headset", "Put the headset on 
 NO_TRACKING = _down("The headset has lost tracking", "Light the room and uncover the headset's cameras")
 RUNTIME_LOST = _down("The OpenXR runtime ended the session", "Reconnect the headset or restart the runtime")
 FROZEN = _down("The OpenXR runtime has stopped answering", "Restart the runtime")
+
+
+def unknown_binding(wanted: str, possible: Iterable[str]) -> DeviceStatus:
+    return _down(
+        f"{BINDING_VARIABLE} is {wanted[:MAX_CAUSE_CHARS]!r}, which is no OpenGL binding of this system",
+        f"Unset it, or set it to {' or '.join(possible)}",
+    )
 
 
 def crashed(cause: str) -> DeviceStatus:

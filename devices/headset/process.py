@@ -1,38 +1,56 @@
-"""The daemon's end of one headset process."""
+"""The daemon's end of one headset process.
+
+Threads work the pipes, because on Windows the selector event loop, which the MQTT client needs, cannot.
+"""
 
 import asyncio
 import logging
 import signal
+import subprocess
 import sys
+import threading
 from collections.abc import AsyncIterator
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import asynccontextmanager, suppress
 from subprocess import PIPE
+from typing import IO, cast
 
 from devices.headset import link
+from devices.headset.mailbox import Mailbox
 
 log = logging.getLogger(__name__)
 
 EXIT_GRACE_S = 1.0
+MAX_WAITING_ORDERS = 16
+MAX_LINE_BYTES = 65536
 
 
 class HeadsetProcess:
-    def __init__(self, process: asyncio.subprocess.Process) -> None:
-        assert process.stdin
-        assert process.stdout
-        assert process.stderr
-        self._process = process
-        self._orders = process.stdin
-        self._reports = process.stdout
+    def __init__(self, *arguments: str) -> None:
+        # -P keeps the working folder off the import path. A group of its own keeps Ctrl-C for the daemon.
+        self._process = subprocess.Popen(
+            (sys.executable, "-P", *arguments),
+            stdin=PIPE,
+            stdout=PIPE,
+            stderr=PIPE,
+            process_group=0,
+            creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
+        )
+        self._reports = cast(IO[bytes], self._process.stdout)
+        self._reader = ThreadPoolExecutor(1, "headset-reports")
+        self._orders = Mailbox[link.Order](MAX_WAITING_ORDERS)
         self._last_line = ""
-        self._chatter = asyncio.create_task(self._log_chatter(process.stderr))
+        self._chatter = threading.Thread(target=self._log_chatter, args=[self._process.stderr], daemon=True)
+        self._chatter.start()
+        threading.Thread(target=self._write_orders, args=[self._process.stdin], daemon=True).start()
 
     def send(self, order: link.Order) -> None:
-        """A child too stuck to empty its pipe misses the order."""
-        if not self._orders.is_closing() and not self._orders.transport.get_write_buffer_size():
-            self._orders.write(link.encode(order))
+        """Never waits. Other orders overtake a waiting scene, and a newer scene replaces it."""
+        self._orders.put(order, urgent=not isinstance(order, bytes))
 
     async def receive(self) -> link.Report:
-        return await link.read_report(self._reports)
+        """Raises EOFError once the child has gone."""
+        return await asyncio.wrap_future(self._reader.submit(link.read_report, self._reports))
 
     @property
     def failure(self) -> str | None:
@@ -45,34 +63,41 @@ class HeadsetProcess:
         return self._last_line or f"exit code {code}"
 
     def kill(self) -> None:
-        with suppress(ProcessLookupError):
-            self._process.kill()
+        self._process.kill()
 
     async def stop(self) -> None:
         self._orders.close()
         try:
-            with suppress(TimeoutError):
-                await asyncio.wait_for(self._process.wait(), EXIT_GRACE_S)
+            await self._exit()
         finally:
             self.kill()
-        # Bounded, because a service that the runtime started may have inherited the pipes.
-        with suppress(TimeoutError):
-            await asyncio.wait_for(asyncio.gather(self._process.wait(), self._chatter), EXIT_GRACE_S)
+            self._reader.submit(self._reports.close)
+            self._reader.shutdown(wait=False)
+        await self._exit()
+        # Bounded, because a service that the runtime started may have inherited the pipe.
+        await asyncio.to_thread(self._chatter.join, EXIT_GRACE_S)
 
-    async def _log_chatter(self, stderr: asyncio.StreamReader) -> None:
-        while chunk := await stderr.read(65536):
-            if text := chunk.decode(errors="replace").strip():
-                log.debug("%s", text)
-                self._last_line = text.splitlines()[-1]
+    async def _exit(self) -> None:
+        with suppress(subprocess.TimeoutExpired):
+            await asyncio.to_thread(self._process.wait, EXIT_GRACE_S)
+
+    def _write_orders(self, pipe: IO[bytes]) -> None:
+        with suppress(OSError), pipe:  # the child has gone
+            for order in self._orders:
+                link.write(pipe, order)
+
+    def _log_chatter(self, pipe: IO[bytes]) -> None:
+        with pipe:
+            while line := pipe.readline(MAX_LINE_BYTES):
+                if text := line.decode(errors="replace").strip():
+                    log.debug("%s", text)
+                    self._last_line = text
 
 
 @asynccontextmanager
-async def headset_process(painter: str) -> AsyncIterator[HeadsetProcess]:
-    # -P keeps the working folder off the import path. A process group of its own keeps Ctrl-C for the daemon.
-    command = (sys.executable, "-P", "-m", "devices.headset.child", painter)
-    child = HeadsetProcess(
-        await asyncio.create_subprocess_exec(*command, stdin=PIPE, stdout=PIPE, stderr=PIPE, process_group=0)
-    )
+async def headset_process(*arguments: str) -> AsyncIterator[HeadsetProcess]:
+    """Python, run with these arguments."""
+    child = HeadsetProcess(*arguments)
     try:
         yield child
     finally:

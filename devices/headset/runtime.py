@@ -1,12 +1,16 @@
 """Reaching the OpenXR runtime and the headset behind it."""
 
-from collections.abc import Iterator, Sequence
+import os
+import sys
+from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 
 import xr
 
 from devices.headset import problems
+from devices.headset.bindings import Binding, choose_binding
+from devices.headset.graphics import OLDEST_OPENGL, Graphics
 from devices.headset.problems import HeadsetError
 
 
@@ -15,32 +19,53 @@ class Runtime:
     instance: xr.Instance
     system: xr.SystemId
     headset_name: str
+    binding: Binding
+
+    def open_graphics(self) -> Graphics:
+        """Makes a context current on this thread. Each binding's libraries are loaded only if it is used."""
+        oldest = xr.get_opengl_graphics_requirements_khr(self.instance, self.system).min_api_version_supported
+        version = max(OLDEST_OPENGL, (oldest.major, oldest.minor))
+        try:
+            if self.binding is Binding.EGL:
+                from devices.headset.egl import open_graphics as open_context
+            elif self.binding is Binding.GLX:
+                from devices.headset.window import open_glx as open_context
+            else:
+                from devices.headset.window import open_wgl as open_context
+        except problems.MISSING_LIBRARY as error:
+            raise HeadsetError(problems.NO_OPENGL) from error
+        return open_context(version)
 
 
 @contextmanager
-def open_runtime(extensions: Sequence[str]) -> Iterator[Runtime]:
-    instance = _create_instance(extensions)
+def open_runtime() -> Iterator[Runtime]:
+    binding = choose_binding(sys.platform, _offered_extensions(), os.environ.get(problems.BINDING_VARIABLE))
+    instance = _create_instance(binding)
     try:
         system = _find_headset(instance)
         name = xr.get_system_properties(instance, system).system_name.decode(errors="replace")
-        yield Runtime(instance, system, name)
+        yield Runtime(instance, system, name, binding)
     finally:
         xr.destroy_instance(instance)  # and with it every handle made from it
 
 
-def _create_instance(extensions: Sequence[str]) -> xr.Instance:
-    info = xr.InstanceCreateInfo(
-        application_info=xr.ApplicationInfo("Football Trainer"), enabled_extension_names=list(extensions)
-    )
+def _offered_extensions() -> list[str]:
+    """This needs the runtime's library, but not its service."""
     try:
-        xr.enumerate_instance_extension_properties()  # needs the runtime's library, but not its service
+        return [offer.extension_name.decode() for offer in xr.enumerate_instance_extension_properties()]
     except xr.XrException as error:
         raise HeadsetError(problems.NO_RUNTIME) from error
+
+
+def _create_instance(binding: Binding) -> xr.Instance:
+    info = xr.InstanceCreateInfo(
+        application_info=xr.ApplicationInfo("Football Trainer"), enabled_extension_names=binding.extensions
+    )
     try:
         return xr.create_instance(info)
     except xr.ExtensionNotPresentError as error:
         raise HeadsetError(problems.UNSUITABLE_RUNTIME) from error
-    except (xr.RuntimeFailureError, xr.RuntimeUnavailableError) as error:
+    except (xr.RuntimeFailureError, xr.RuntimeUnavailableError, xr.InitializationFailedError) as error:
         raise HeadsetError(problems.SERVICE_DOWN) from error
 
 

@@ -24,7 +24,6 @@ class DisplayFrame:
 class Session:
     def __init__(self, runtime: Runtime, binding: ctypes.Structure) -> None:
         self._instance = runtime.instance
-        xr.get_opengl_graphics_requirements_khr(runtime.instance, runtime.system)  # OpenXR insists
         self.handle = xr.create_session(
             runtime.instance, xr.SessionCreateInfo(system_id=runtime.system, next=binding)
         )

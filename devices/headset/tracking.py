@@ -1,13 +1,17 @@
-"""Where the head and eyes are, from the recentred forward."""
+"""Where the head, eyes and hands are, from the recentred forward."""
 
 from dataclasses import dataclass
 
 import xr
 
 from devices.headset import poses
+from devices.headset.interface import Ray
 from devices.headset.poses import Matrix
 
 STEREO = xr.ViewConfigurationType.PRIMARY_STEREO
+
+_TRACKED = xr.SpaceLocationFlags.ORIENTATION_VALID_BIT | xr.SpaceLocationFlags.ORIENTATION_TRACKED_BIT
+_POINTING = _TRACKED | xr.SpaceLocationFlags.POSITION_VALID_BIT
 
 
 @dataclass(frozen=True, slots=True)
@@ -17,6 +21,7 @@ class Sighting:
     head: Matrix
     eyes: list[Matrix]
     views: list[xr.View]
+    tracked: bool  # if not, these are the runtime's guess: good enough to draw from, but not to play on
 
 
 class Tracking:
@@ -34,7 +39,7 @@ class Tracking:
         self._recentre_from = from_time
 
     def locate(self, time: int, focused: bool) -> Sighting | None:
-        """None while tracking is lost."""
+        """None while the runtime has no pose to give."""
         located = xr.locate_space(self._head, self.room, time)
         eyes, views = xr.locate_views(self._session, xr.ViewLocateInfo(STEREO, time, self.room))
         if not (
@@ -43,14 +48,23 @@ class Tracking:
         ):
             return None
         head = _matrix(located.pose)
-        if focused and self._recentre_from is not None and time >= self._recentre_from:
+        tracked = located.location_flags & _TRACKED == _TRACKED
+        if focused and tracked and self._recentre_from is not None and time >= self._recentre_from:
             self._room_to_rider = poses.inverse(poses.levelled(head))
             self._recentre_from = None
         return Sighting(
             self._room_to_rider @ head,
             [self._room_to_rider @ _matrix(view.pose) for view in views],
             list(views),
+            tracked,
         )
+
+    def ray(self, aim: xr.Space, time: int) -> Ray | None:
+        located = xr.locate_space(aim, self.room, time)
+        if located.location_flags & _POINTING != _POINTING:
+            return None
+        pose = self._room_to_rider @ _matrix(located.pose)
+        return Ray(origin=tuple(pose[:3, 3].tolist()), direction=tuple(pose[:3, 0].tolist()))
 
 
 def _matrix(pose: xr.Posef) -> Matrix:

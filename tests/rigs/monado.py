@@ -24,6 +24,7 @@ from tests.rigs.programs import require
 MANIFEST = "/usr/share/openxr/1/openxr_monado.json"
 START_LIMIT_S = 30
 HEAD_HEIGHT_M = 1.6
+HAND_AT_M = (0.4, 0.2, 0.4)  # ahead of, beside and below the head
 
 # The remote driver's packet and the numbers of the hands' paths, as Monado 25.0 has them.
 HEAD = struct.Struct("<8s 96x 4f 3f 4x")
@@ -53,9 +54,14 @@ class Monado:
             "XR_CORE_VALIDATION_FILE_NAME": str(folder / "validation.txt"),
         }
 
-    def send(self, state):
-        """Hold this state. Where the head points when a session gets focus becomes its forward."""
-        self._remote.sendall(_head(state) + _controller(state.left, -0.2) + _controller(state.right, 0.2))
+    def send(self, state, asleep=()):
+        """Hold this state. Where the head points when a session gets focus becomes its forward.
+
+        The controllers point straight ahead from HAND_AT_M, but for the hands that are `asleep`.
+        """
+        left = _controller(state.left, -1, Hand.LEFT not in asleep)
+        right = _controller(state.right, 1, Hand.RIGHT not in asleep)
+        self._remote.sendall(_head(state) + left + right)
 
     def buzzes(self):
         """Every buzz so far: values from the calls into the runtime, arrival from the service's own log."""
@@ -162,9 +168,9 @@ def _head(state):
     return HEAD.pack(b"mndrmt3", *turn, 0, HEAD_HEIGHT_M, 0)
 
 
-def _controller(controller, right_m):
-    pose = (0, 0, 0, 1, right_m, 1.2, -0.4)
-    active = True
+def _controller(controller, side, active):
+    ahead, beside, below = HAND_AT_M
+    pose = (0, 0, 0, 1, side * beside, HEAD_HEIGHT_M - below, -ahead)
     return CONTROLLER.pack(
         *pose,
         *(controller.trigger, controller.squeeze, controller.stick_x, controller.stick_y),

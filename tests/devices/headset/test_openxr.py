@@ -2,11 +2,10 @@ import asyncio
 import os
 import signal
 import sys
-import time
-from contextlib import asynccontextmanager
+from dataclasses import replace
 from subprocess import PIPE
+from types import SimpleNamespace
 
-import numpy as np
 import psutil
 import pytest
 
@@ -14,13 +13,12 @@ from devices.headset import openxr, problems
 from devices.headset.interface import Buzz, Controller, Hand, HeadsetState
 from devices.headset.openxr import OpenXrHeadset
 from devices.status import DeviceState
-from tests.rigs.monado import monado
+from tests.rigs.headset import running, state_of
+from tests.rigs.monado import HAND_AT_M
 from tests.rigs.waiting import until
 from trainer.scene import PAINTER
 
 pytest.importorskip("moderngl", reason="needs the headset extra")
-
-from tests.rigs import eyes
 
 DAEMON = f"""
 import asyncio
@@ -41,28 +39,9 @@ except KeyboardInterrupt:
 """
 
 
-@pytest.fixture
-def runtime(monkeypatch):
-    with monado() as rig:
-        for name, value in rig.env.items():
-            monkeypatch.setenv(name, value)
-        yield rig
-
-
-@asynccontextmanager
-async def running(painter=PAINTER):
-    headset = OpenXrHeadset(painter)
-    task = asyncio.create_task(headset.run())
-    try:
-        yield headset
-    finally:
-        task.cancel()
-        with pytest.raises(asyncio.CancelledError):
-            await task
-
-
-def state_of(headset):
-    return headset.state(time.monotonic())
+def controls_of(headset):
+    state = state_of(headset)
+    return state and (replace(state.left, aim=None), replace(state.right, aim=None))
 
 
 def headset_processes(parent_pid=None):
@@ -90,13 +69,29 @@ async def test_head_and_controls_come_in_and_buzzes_go_out(runtime, capfd):
 
         async def press(left, right):
             runtime.send(HeadsetState(left=left, right=right))
-            await until(lambda: (now := state_of(headset)) and (now.left, now.right) == (left, right))
+            await until(lambda: controls_of(headset) == (left, right))
 
         await press(Controller(0.5, -1, 0.25, 0.75), Controller(-0.25, 0.5, 1, 0.125))
         await press(Controller(primary=True), Controller(secondary=True))
         await press(Controller(secondary=True), Controller(stick_click=True))
         await press(Controller(stick_click=True), Controller(primary=True))
         await press(Controller(menu=True), Controller())
+
+        # Forward is still 40 degrees to the left of where the hands point, until it is taken again.
+        assert state_of(headset).right.aim.direction == pytest.approx((0.766, -0.643, 0), abs=0.001)
+        headset.recentre()
+        centred = await until(lambda: (now := state_of(headset)) and abs(now.head_yaw_deg) < 0.01 and now)
+        ahead, beside, below = HAND_AT_M
+        assert centred.left.aim.origin == pytest.approx((ahead, beside, -below), abs=0.001)
+        assert centred.right.aim.origin == pytest.approx((ahead, -beside, -below), abs=0.001)
+        assert centred.right.aim.direction == pytest.approx((1, 0, 0), abs=0.001)
+
+        pushed = Controller(stick_y=1)
+        runtime.send(HeadsetState(left=pushed, right=pushed), asleep=[Hand.LEFT])
+        await until(lambda: controls_of(headset) == (Controller(), pushed))
+        await until(lambda: (now := state_of(headset)) and now.left.aim is None and now.right.aim)
+        runtime.send(HeadsetState(left=pushed, right=pushed))
+        await until(lambda: controls_of(headset) == (pushed, pushed))
 
         buzzes = [Buzz(Hand.RIGHT, 0.75, 0.12), Buzz(Hand.LEFT, 0.25, 0.05)]
         for buzz in buzzes:
@@ -108,32 +103,6 @@ async def test_head_and_controls_come_in_and_buzzes_go_out(runtime, capfd):
     assert state_of(headset) is None
     assert runtime.validation_errors() == []
     assert capfd.readouterr() == ("", "")
-
-
-async def test_the_eyes_see_the_scene_in_stereo_and_follow_the_head(runtime, monkeypatch, tmp_path, request):
-    monkeypatch.setenv("EYES_FOLDER", str(tmp_path))
-    monkeypatch.setenv("PYTHONPATH", str(request.config.rootpath))
-
-    def seen(thing, eye="left"):
-        image = tmp_path / f"{eye}.npy"
-        return eyes.find(np.load(image), thing) if image.exists() else None
-
-    async with running(eyes.RECORDING_PAINTER) as headset:
-        ahead, on_the_left = eyes.player(1, "away", 2, 0), eyes.player(2, "home", 0, 4)
-        headset.show(eyes.scene(ahead, on_the_left, arrow="left"))  # before there is a child to show it
-        await until(lambda: state_of(headset) and seen("away") and seen("away", "right"))
-        assert seen("away")[0] > seen("away", "right")[0]
-        assert seen("home") is None
-        arrow = seen("arrow")
-        assert arrow[0] < 0
-        assert arrow[1] < 0
-
-        runtime.send(HeadsetState(head_yaw_deg=90))
-        await until(lambda: seen("home"))
-        assert seen("home")[0] == pytest.approx(0, abs=0.05)
-        assert seen("away") is None
-        assert seen("arrow") == pytest.approx(arrow, abs=0.01)
-    assert runtime.validation_errors() == []
 
 
 async def test_a_runtime_that_is_absent_killed_or_frozen_is_picked_up_again(
@@ -205,7 +174,7 @@ async def test_a_child_stuck_in_the_runtime_ends_with_its_daemon(runtime, ending
             daemon.kill()
 
 
-@pytest.mark.skipif(sys.platform != "linux", reason="other systems are refused first")
+@pytest.mark.skipif(sys.platform == "darwin", reason="macOS is refused first")
 async def test_without_the_extra_the_fix_is_given_and_nothing_starts(monkeypatch):
     monkeypatch.setitem(sys.modules, "xr", None)
     async with running() as headset:
@@ -215,7 +184,7 @@ async def test_without_the_extra_the_fix_is_given_and_nothing_starts(monkeypatch
         assert headset_processes() == []
 
 
-@pytest.mark.skipif(sys.platform != "linux", reason="other systems are refused first")
+@pytest.mark.skipif(sys.platform == "darwin", reason="macOS is refused first")
 async def test_restarts_slow_down_to_a_limit(monkeypatch):
     pauses = []
 
@@ -231,6 +200,19 @@ async def test_restarts_slow_down_to_a_limit(monkeypatch):
         await headset.run()
     assert pauses == [0.5, 1, 2, 4, 8, 16, 30, 30]
     assert "/no/such/python" in headset.status.problem
+
+
+async def test_macos_is_told_to_play_in_the_browser(monkeypatch):
+    monkeypatch.setattr(openxr, "sys", SimpleNamespace(platform="darwin"))
+    async with running() as headset:
+        await until(lambda: headset.status.state == DeviceState.DOWN)
+    assert "macOS" in headset.status.problem
+    assert "browser" in headset.status.fix
+
+
+def test_windows_is_not_refused(monkeypatch):
+    monkeypatch.setattr(openxr, "sys", SimpleNamespace(platform="win32"))
+    assert openxr.obstacle() is None
 
 
 async def test_the_daemon_never_imports_the_graphics_libraries():

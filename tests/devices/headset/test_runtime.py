@@ -2,7 +2,7 @@ from importlib import import_module
 
 import pytest
 
-from devices.headset import problems
+from devices.headset import bindings, problems
 from devices.headset.problems import HeadsetError
 from tests.rigs.monado import monado
 
@@ -21,15 +21,26 @@ def test_a_runtime_without_a_headset_or_an_extension_is_explained_and_let_go(ope
     def no_headset(*_):
         raise xr.FormFactorUnavailableError
 
-    with pytest.raises(HeadsetError) as unsuitable, open_runtime(["XR_KHR_D3D11_enable"]):
-        pass
+    with monkeypatch.context() as patch:
+        patch.setattr(bindings, "OPENGL_EXTENSION", "XR_KHR_D3D11_enable")
+        with pytest.raises(HeadsetError) as unsuitable, open_runtime():
+            pass
     assert unsuitable.value.status == problems.UNSUITABLE_RUNTIME
 
     with monkeypatch.context() as patch:
         patch.setattr(xr, "get_system", no_headset)
-        with pytest.raises(HeadsetError) as absent, open_runtime([]):
+        with pytest.raises(HeadsetError) as absent, open_runtime():
             pass
     assert absent.value.status == problems.NO_HEADSET
 
-    with open_runtime([]) as runtime:  # refused if an earlier instance were still alive
+    with open_runtime() as runtime:  # refused if an earlier instance were still alive
         assert "Monado" in runtime.headset_name
+        assert runtime.binding is bindings.Binding.EGL
+
+
+def test_a_runtime_without_egl_gets_glx_which_needs_an_x_display(open_runtime, monkeypatch):
+    monkeypatch.setattr(bindings, "EGL_EXTENSION", "XR_NOT_offered")
+    monkeypatch.delenv("DISPLAY", raising=False)
+    with open_runtime() as runtime, pytest.raises(HeadsetError) as refused:
+        runtime.open_graphics()
+    assert refused.value.status == problems.NO_X_DISPLAY

@@ -1,0 +1,33 @@
+"""A painter under a runtime that, like SteamVR on Linux, does not leave our OpenGL context current."""
+
+import glfw
+import xr
+
+from tests.rigs.eyes import RecordingPainter
+
+PAINTER = f"{__name__}:RobbedPainter"
+THIEVES = (
+    "create_session",
+    "create_swapchain",
+    "enumerate_swapchain_images",
+    "begin_frame",
+    "wait_swapchain_image",
+    "release_swapchain_image",
+    "end_frame",
+)
+
+
+class RobbedPainter(RecordingPainter):
+    def __init__(self, gl):
+        super().__init__(gl)
+        for name in THIEVES:
+            setattr(xr, name, _stealing(getattr(xr, name)))
+
+
+def _stealing(call):
+    def steal(*arguments):
+        result = call(*arguments)
+        glfw.make_context_current(None)
+        return result
+
+    return steal
