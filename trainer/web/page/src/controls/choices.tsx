@@ -1,4 +1,4 @@
-import type { FormatName, LevelName, PositionName, StyleName } from "../../messages.generated";
+import type { CueName, FormatName, LevelName, PositionName, StyleName } from "../../messages.generated";
 import { type Choices, type Station, useView } from "../station/station";
 import { capitalised } from "../words";
 
@@ -8,6 +8,7 @@ const OPTIONS: {
   level: Record<LevelName, string>;
   opponent: Record<StyleName, string>;
   position: Record<PositionName, string>;
+  cues: Record<CueName, string>;
 } = {
   format: { "8v8": "8v8", "11v11": "11v11" },
   level: { recreational: "Recreational", amateur: "Amateur", "semi-pro": "Semi-pro", pro: "Pro" },
@@ -22,6 +23,7 @@ const OPTIONS: {
     striker: "Striker",
     "right-wing": "Right wing",
   },
+  cues: { fading: "Fade as I improve", always: "Always", off: "Off" },
 };
 
 interface Props {

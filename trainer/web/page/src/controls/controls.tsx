@@ -1,51 +1,81 @@
-import { useEffect, useMemo, useState } from "preact/hooks";
+import { useEffect, useMemo, useRef, useState } from "preact/hooks";
 import { type Choices, type Station, useView } from "../station/station";
+import { capitalised } from "../words";
+import { buzzOnCheck } from "./buzz";
 import { SessionChoices } from "./choices";
+import { GAMEPAD, playByGamepad } from "./gamepad";
 import { Hands } from "./hands";
 import { ONE_HAND, playByKeyboard, TWO_HANDS } from "./keyboard";
+import { isShutOut, Pad, ShutOut } from "./pad";
 import { Thumbs } from "./thumbs";
 
+const NEXT_ACTION = { idle: "start", finished: "start", playing: "pause", paused: "resume" } as const;
+const CHOOSE_AFTER_MS = 250; // typing is faster than the gateway takes commands
+
+/** Keep it mounted: it also takes over the page for a pad, or for a phone that has yet to join. */
 export function Controls({ station }: { station: Station }) {
-  const live = useView(station, "contact") === "live";
-  const loading = useView(station, "status")?.loading;
+  const contact = useView(station, "contact");
+  const padOnly = useView(station, "padOnly");
+  const status = useView(station, "status");
   const session = useView(station, "session");
-  const phase = session?.phase;
   const [choices, setChoices] = useState<Choices>({});
+  const [hasGamepad, setHasGamepad] = useState(false);
   const hands = useMemo(() => new Hands(station), [station]);
-  const playing = live && phase === "playing";
+
+  const ready = contact === "live" && !status?.loading;
+  const action = NEXT_ACTION[session?.phase ?? "idle"];
+  const playing = ready && action === "pause";
+  const pedalsAreLegs = session?.pedals_are_legs ?? false;
+  const pedalsWillStart = ready && action === "start" && status?.pedal_to_start;
+  const act = useRef(() => {});
+  act.current = () => ready && station.command(action, action === "start" ? choices : {});
+
   useEffect(() => (playing ? hands.play() : undefined), [hands, playing]);
   useEffect(() => (playing ? playByKeyboard(hands) : undefined), [hands, playing]);
-  return (
-    <fieldset class="card controls" disabled={!live || loading} aria-label="Session">
-      {phase === "playing" || phase === "paused" ? (
-        <>
-          {playing && <Thumbs hands={hands} />}
-          <Legend pedalsAreLegs={session?.pedals_are_legs ?? false} />
-          {/* Not where Start was, or a double click would end the match. */}
-          <button type="button" onClick={() => station.command("stop")}>
-            Stop
-          </button>
-          <button type="button" class="primary" onClick={() => station.command(playing ? "pause" : "resume")}>
-            {phase === "playing" ? "Pause" : "Resume"}
-          </button>
-        </>
+  useEffect(() => (playing ? buzzOnCheck(station, hands) : undefined), [station, hands, playing]);
+  useEffect(() => playByGamepad(hands, { onStart: () => act.current(), onPresence: setHasGamepad }), [hands]);
+  useEffect(() => {
+    if (!pedalsWillStart || Object.keys(choices).length === 0) return;
+    const timer = setTimeout(() => station.choose(choices), CHOOSE_AFTER_MS);
+    return () => clearTimeout(timer);
+  }, [station, choices, pedalsWillStart]);
+
+  if (isShutOut(contact)) return <ShutOut contact={contact} />;
+  const controls = (
+    <fieldset class="card controls" data-next={action} disabled={!ready} aria-label="Session">
+      {action === "start" ? (
+        <SessionChoices station={station} choices={choices} onChange={setChoices} />
       ) : (
         <>
-          <SessionChoices station={station} choices={choices} onChange={setChoices} />
-          <button type="button" class="primary" onClick={() => station.command("start", choices)}>
-            Start
-          </button>
+          {playing && <Thumbs station={station} hands={hands} oneThumb={pedalsAreLegs} />}
+          {!padOnly && <Legend pedalsAreLegs={pedalsAreLegs} hasGamepad={hasGamepad} />}
         </>
       )}
+      {!padOnly && (
+        <button type="button" class="pad-only" onClick={() => station.showPadOnly(true)}>
+          Pad only
+        </button>
+      )}
+      {/* Not where Start was, or a double click would end the match. A pad's thumbs would brush it in play. */}
+      {action !== "start" && !(padOnly && playing) && (
+        <button type="button" onClick={() => station.command("stop")}>
+          Stop
+        </button>
+      )}
+      <button type="button" class="primary" onClick={() => act.current()}>
+        {capitalised(action)}
+      </button>
     </fieldset>
   );
+  return padOnly ? <Pad station={station}>{controls}</Pad> : controls;
 }
 
-function Legend({ pedalsAreLegs }: { pedalsAreLegs: boolean }) {
+function Legend({ pedalsAreLegs, hasGamepad }: { pedalsAreLegs: boolean; hasGamepad: boolean }) {
+  const keyboard = pedalsAreLegs ? ONE_HAND : TWO_HANDS;
   return (
     <ul class="legend" aria-label="Keys">
       {pedalsAreLegs && <li class="rule">The pedals are your legs. The AI steers unless you do.</li>}
-      {(pedalsAreLegs ? ONE_HAND : TWO_HANDS).map(([keys, does]) => (
+      {(hasGamepad ? GAMEPAD : keyboard).map(([keys, does]) => (
         <li key={does}>
           {keys.map((key) => (
             <kbd key={key}>{key}</kbd>

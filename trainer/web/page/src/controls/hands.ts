@@ -1,4 +1,4 @@
-// What the rider holds down, on any key or screen button, as `input` messages.
+// What the rider holds, on any key, gamepad or screen button, as `input` messages.
 import type { Input, Stick } from "../../messages.generated";
 import type { Station } from "../station/station";
 
@@ -12,11 +12,20 @@ const GLANCE_DEG = 110;
 
 type Direction = "up" | "down" | "left" | "right";
 type BallAction = "pass" | "loft" | "shoot" | "tackle";
-export type Control = Direction | BallAction | "glanceLeft" | "glanceRight" | "sprint" | "openBody";
+type Looking = "glanceLeft" | "glanceRight" | "turnLeft" | "turnRight";
+export type Control = Direction | BallAction | Looking | "sprint" | "openBody";
+export type StickName = "move" | "body" | "view";
+/** Relative to the view, and no longer than 1. */
+export type Tilt = Required<Stick>;
+/** A key's code, a finger's id or a gamepad's button. */
+type Holder = string | number;
 
 export class Hands {
-  /** By the key or the finger that holds it. */
-  private readonly down = new Map<string | number, Control>();
+  /** Whether this page has played, and is not merely watching. */
+  havePlayed = false;
+  private isPlaying = false;
+  private readonly down = new Map<Holder, Control>();
+  private readonly tilted = new Map<Holder, [StickName, Tilt]>();
   private readonly stretchedUntilMs = new Map<Control, number>();
   private usedAtMs = Number.NEGATIVE_INFINITY;
 
@@ -24,58 +33,81 @@ export class Hands {
 
   /** Keeps the station told until the returned function is called. */
   play(): () => void {
+    this.isPlaying = true;
     const timer = setInterval(() => this.send(), REFRESH_MS);
+    const listening = new AbortController();
+    const { signal } = listening;
+    addEventListener("blur", () => this.releaseAll(), { signal });
+    document.addEventListener("visibilitychange", () => this.releaseAll(), { signal });
     return () => {
       clearInterval(timer);
+      listening.abort();
       this.releaseAll();
+      this.isPlaying = false;
     };
   }
 
-  press(holder: string | number, control: Control): void {
-    if (this.down.has(holder)) return;
+  press(holder: Holder, control: Control, leastMs = leastPressMs(control)): void {
+    if (!this.isPlaying || this.down.has(holder)) return;
     this.down.set(holder, control);
-    const leastMs = control.startsWith("glance") ? MIN_GLANCE_MS : MIN_PRESS_MS;
+    // Or a quick look each way would cancel out.
+    if (control === "glanceLeft") this.stretchedUntilMs.delete("glanceRight");
+    if (control === "glanceRight") this.stretchedUntilMs.delete("glanceLeft");
     this.stretchedUntilMs.set(control, performance.now() + leastMs);
     this.send();
   }
 
-  release(holder: string | number): void {
-    if (this.down.delete(holder)) this.send();
+  /** A stick moves far more often than the gateway will listen, so it waits for the next refresh. */
+  tilt(holder: Holder, stick: StickName, tilt: Tilt): void {
+    if (this.isPlaying) this.tilted.set(holder, [stick, tilt]);
+  }
+
+  release(holder: Holder): void {
+    if (this.down.delete(holder) || this.tilted.delete(holder)) this.send();
   }
 
   releaseAll(): void {
     this.down.clear();
+    this.tilted.clear();
     this.stretchedUntilMs.clear();
+    this.send();
   }
 
   private send(): void {
     const nowMs = performance.now();
+    if (this.down.size + this.tilted.size > 0) {
+      this.usedAtMs = nowMs;
+      this.havePlayed = true;
+    }
+    if (nowMs - this.usedAtMs < LINGER_MS) this.station.input(this.toInput(nowMs));
+  }
+
+  private toInput(nowMs: number): Input {
     const held = (control: Control) =>
       [...this.down.values()].includes(control) || nowMs < (this.stretchedUntilMs.get(control) ?? 0);
-    if (this.down.size > 0) this.usedAtMs = nowMs;
-    if (nowMs - this.usedAtMs < LINGER_MS)
-      this.station.input(toInput(held, this.station.view.frame?.view_deg ?? 0));
+    const axis = (plus: Control, minus: Control) => Number(held(plus)) - Number(held(minus));
+    const stick = (name: StickName) => [...this.tilted.values()].find(([each]) => each === name)?.[1];
+    return {
+      move: stick("move") ?? withinReach(axis("up", "down"), axis("left", "right")),
+      body: stick("body"),
+      turn: stick("view")?.left ?? axis("turnLeft", "turnRight"),
+      look_deg: axis("glanceLeft", "glanceRight") * GLANCE_DEG || null,
+      open_body: held("openBody"),
+      sprint: held("sprint"),
+      pass: held("pass"),
+      loft: held("loft"),
+      shoot: held("shoot"),
+      tackle: held("tackle"),
+    };
   }
 }
 
-function toInput(held: (control: Control) => boolean, viewDeg: number): Input {
-  const axis = (plus: Control, minus: Control) => Number(held(plus)) - Number(held(minus));
-  return {
-    move: toStick(axis("right", "left"), axis("up", "down"), viewDeg),
-    look_deg: axis("glanceLeft", "glanceRight") * GLANCE_DEG || null,
-    open_body: held("openBody"),
-    sprint: held("sprint"),
-    pass: held("pass"),
-    loft: held("loft"),
-    shoot: held("shoot"),
-    tackle: held("tackle"),
-  };
+export function withinReach(forward: number, left: number): Tilt {
+  const length = Math.max(1, Math.hypot(forward, left));
+  const scaled = (value: number) => Math.round((value / length) * 1000) / 1000;
+  return { forward: scaled(forward), left: scaled(left) };
 }
 
-/** The screen's right and up are the pitch's +x and +y; a stick is relative to the rider's view. */
-function toStick(right: number, up: number, viewDeg: number): Stick {
-  if (right === 0 && up === 0) return { forward: 0, left: 0 };
-  const fromView = Math.atan2(up, right) - (viewDeg * Math.PI) / 180;
-  const rounded = (value: number) => Math.round(value * 1000) / 1000;
-  return { forward: rounded(Math.cos(fromView)), left: rounded(Math.sin(fromView)) };
+function leastPressMs(control: Control): number {
+  return control.startsWith("glance") ? MIN_GLANCE_MS : MIN_PRESS_MS;
 }

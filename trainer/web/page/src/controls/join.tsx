@@ -1,5 +1,85 @@
-import type { Station } from "../station/station";
+// The QR code that lets a phone in. Only the station's own screen is given it, and only under `--lan`.
+import { useEffect, useState } from "preact/hooks";
+import { ON_OWN_SCREEN } from "../station/admission";
+import { type Station, useView } from "../station/station";
 
-export function Join(_: { station: Station }) {
-  return null;
+const REFRESH_MS = 5000; // networks come and go
+
+interface Invitation {
+  network: string;
+  address: string;
+  link: string;
+  code: string[];
+}
+interface Joining {
+  invitations: Invitation[];
+  advice: string | null;
+}
+
+export function Join({ station }: { station: Station }) {
+  const joining = useJoining(useView(station, "contact") === "live");
+  const [address, setAddress] = useState<string>();
+  if (!joining) return null;
+  const { invitations, advice } = joining;
+  const shown = invitations.find((each) => each.address === address) ?? invitations[0];
+  return (
+    <div class="join">
+      <button type="button" popovertarget="join-code">
+        Join with a phone
+      </button>
+      <section id="join-code" class="card" popover="auto" aria-label="Join with a phone">
+        {shown && (
+          <>
+            <h2>Scan this with a phone on the same Wi-Fi</h2>
+            <Code rows={shown.code} />
+            <code>{shown.link}</code>
+            <small>Whoever scans it can control this station until it restarts.</small>
+          </>
+        )}
+        {advice && <p class="note">{advice}</p>}
+        {invitations.length > 1 && (
+          <select
+            aria-label="Network"
+            value={shown?.address}
+            onChange={(event) => setAddress(event.currentTarget.value)}
+          >
+            {invitations.map((each) => (
+              <option key={each.address} value={each.address}>
+                {each.network}: {each.address}
+              </option>
+            ))}
+          </select>
+        )}
+      </section>
+    </div>
+  );
+}
+
+function Code({ rows }: { rows: string[] }) {
+  const darkRuns = rows.flatMap((row, y) =>
+    [...row.matchAll(/1+/g)].map(({ index, 0: run }) => `M${index} ${y}h${run.length}v1H${index}z`),
+  );
+  return (
+    <svg viewBox={`0 0 ${rows.length} ${rows.length}`} role="img" aria-label="QR code">
+      <path d={darkRuns.join("")} />
+    </svg>
+  );
+}
+
+function useJoining(isLive: boolean): Joining | null {
+  const [joining, setJoining] = useState<Joining | null>(null);
+  useEffect(() => {
+    if (!(ON_OWN_SCREEN && isLive)) return;
+    async function ask(): Promise<void> {
+      const answer: Joining | null | undefined = await fetch("invitations")
+        .then((response) => response.json())
+        .catch(() => undefined);
+      if (answer === null) clearInterval(timer); // the station is not open to phones
+      setJoining(answer ?? null);
+    }
+    const timer = setInterval(ask, REFRESH_MS);
+    ask();
+    return () => clearInterval(timer);
+  }, [isLive]);
+  return isLive ? joining : null;
 }

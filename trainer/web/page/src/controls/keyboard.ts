@@ -9,21 +9,24 @@ const BINDINGS: Record<Control, string[]> = {
   right: ["KeyD", "ArrowRight"],
   glanceLeft: ["KeyQ"],
   glanceRight: ["KeyE"],
+  turnLeft: ["Comma", "Digit1"],
+  turnRight: ["Period", "Digit3"],
   sprint: ["ShiftLeft", "ShiftRight"],
   openBody: ["KeyO", "KeyX"],
   pass: ["KeyJ", "Space"],
   loft: ["KeyK", "KeyR"],
   shoot: ["KeyL", "KeyF"],
-  tackle: ["KeyI", "KeyC"],
+  tackle: ["KeyI", "KeyV"],
 };
 const CONTROLS = Object.keys(BINDINGS) as Control[];
 
-type Legend = [keys: string[], does: string][];
+export type Legend = [keys: string[], does: string][];
 
 export const TWO_HANDS: Legend = [
   [["W", "A", "S", "D"], "or arrows: move, aim"],
   [["Shift"], "sprint"],
   [["Q", "E"], "glance left, right"],
+  [[",", "."], "turn the view"],
   [["O"], "open body"],
   [["J"], "pass"],
   [["K"], "loft"],
@@ -36,9 +39,10 @@ export const ONE_HAND: Legend = [
   [["Space"], "pass"],
   [["F"], "shoot"],
   [["R"], "loft"],
-  [["C"], "tackle"],
+  [["V"], "tackle"],
   [["X"], "open body"],
   [["W", "A", "S", "D"], "steer"],
+  [["1", "3"], "turn the view"],
 ];
 
 /** Plays from the keyboard until the returned function is called. */
@@ -67,6 +71,5 @@ export function playByKeyboard(hands: Hands): () => void {
   const { signal } = listening;
   addEventListener("keydown", press, { signal });
   addEventListener("keyup", release, { signal });
-  addEventListener("blur", () => hands.releaseAll(), { signal });
   return () => listening.abort();
 }

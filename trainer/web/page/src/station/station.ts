@@ -1,4 +1,4 @@
-// What the page knows of its station, and the two things it can say to it.
+// What the page knows of its station, and what it can say to it.
 import { useEffect, useState } from "preact/hooks";
 import type {
   Command,
@@ -10,17 +10,21 @@ import type {
   Status,
   Telemetry,
 } from "../../messages.generated";
+import { type Admission, ON_OWN_SCREEN } from "./admission";
 import { Link, type Received } from "./link";
 import { Playback } from "./playback";
 
 const SILENT_AFTER_MS = 3000;
 const REPLY_LIMIT_MS = 5000;
+const LAYOUT_KEY = "layout";
 
-export type Contact = "connecting" | "live" | "no-gateway" | "silent" | "offline" | "lost";
+export type Contact = "connecting" | "live" | "silent" | "offline" | "lost" | Exclude<Admission, "admitted">;
 export type Choices = Omit<Command, "id" | "action" | "v">;
 
 export interface View {
   contact: Contact;
+  /** The page is only a controller, beside a bigger screen, and draws no match. */
+  padOnly: boolean;
   status?: Status;
   session?: Session;
   telemetry?: Telemetry;
@@ -31,12 +35,12 @@ export interface View {
 }
 
 export class Station {
-  view: View = { contact: "connecting" };
+  view: View = { contact: "connecting", padOnly: startsAsPad() };
   readonly playback = new Playback();
   private readonly watchers = new Set<(view: View) => void>();
   private readonly link = new Link(
     (message) => this.receive(message),
-    (open) => this.linkChanged(open),
+    (state) => this.linkChanged(state),
   );
   private awaited?: { id: string; timer: number };
   private silenceTimer?: number;
@@ -57,17 +61,31 @@ export class Station {
 
   command(action: "start" | "pause" | "resume" | "stop", choices: Choices = {}): void {
     clearTimeout(this.awaited?.timer);
-    const id = `page-${crypto.getRandomValues(new Uint32Array(2)).join("-")}`;
+    const id = newCommandId();
     const giveUp = () => this.update({ refusal: `The station did not answer ${action}. Try again.` });
     this.awaited = { id, timer: setTimeout(giveUp, REPLY_LIMIT_MS) };
     this.update({ refusal: undefined });
     this.link.send("command", { ...choices, id, action });
   }
 
-  private linkChanged(open: boolean): void {
+  /** What the pedals will start. Nobody has pressed anything, so no answer is awaited. */
+  choose(choices: Choices): void {
+    this.link.send("command", { ...choices, id: newCommandId(), action: "choose" });
+  }
+
+  showPadOnly(padOnly: boolean): void {
+    this.update({ padOnly });
+    sessionStorage.setItem(LAYOUT_KEY, padOnly ? "pad" : "match");
+  }
+
+  private linkChanged(state: Admission): void {
     clearTimeout(this.silenceTimer);
-    if (open) this.expectHeartbeat();
-    this.update({ contact: open ? "connecting" : "no-gateway" });
+    if (state !== "admitted") {
+      this.update({ contact: state });
+      return;
+    }
+    this.expectHeartbeat();
+    if (this.view.contact !== "silent") this.update({ contact: "connecting" });
   }
 
   private receive({ topic, payload }: Received): void {
@@ -120,6 +138,17 @@ export class Station {
     this.view = { ...this.view, ...change };
     for (const watcher of this.watchers) watcher(this.view);
   }
+}
+
+function newCommandId(): string {
+  return `page-${crypto.getRandomValues(new Uint32Array(2)).join("-")}`;
+}
+
+/** A phone that has just scanned the code is standing beside the screen that showed it. */
+function startsAsPad(): boolean {
+  if (ON_OWN_SCREEN) return false;
+  const chosen = sessionStorage.getItem(LAYOUT_KEY);
+  return chosen ? chosen === "pad" : matchMedia("(pointer: coarse)").matches;
 }
 
 /** One part of the view. The component is drawn again only when that part changes. */

@@ -1,0 +1,84 @@
+// Gamepads with the browser's standard mapping, and what the page says of them.
+import { type Control, type Hands, type StickName, withinReach } from "./hands";
+import type { Legend } from "./keyboard";
+
+const POLL_MS = 16;
+const DEAD_ZONE = 0.2; // a worn stick at rest must not take the player from somebody else
+const LEFT_TRIGGER = 6;
+const START = 9;
+const BUTTONS: [index: number, control: Control][] = [
+  [0, "pass"],
+  [1, "shoot"],
+  [2, "tackle"],
+  [3, "loft"],
+  [4, "glanceLeft"],
+  [5, "glanceRight"],
+  [LEFT_TRIGGER, "openBody"],
+  [7, "sprint"],
+  [14, "turnLeft"],
+  [15, "turnRight"],
+];
+
+export const GAMEPAD: Legend = [
+  [["Left stick"], "move, aim"],
+  [["Right stick"], "turn the view"],
+  [["LB", "RB"], "glance"],
+  [["LT"], "open body"],
+  [["RT"], "sprint"],
+  [["A"], "pass"],
+  [["B"], "shoot"],
+  [["X"], "tackle"],
+  [["Y"], "loft"],
+];
+
+export function gamepads(): Gamepad[] {
+  // Some browsers offer none to a page that came over plain HTTP from another machine.
+  return (navigator.getGamepads?.() ?? []).filter((pad): pad is Gamepad => pad?.mapping === "standard");
+}
+
+interface Listeners {
+  onStart: () => void;
+  onPresence: (isPresent: boolean) => void;
+}
+
+/** Plays from every gamepad, whenever it is plugged in, until the returned function is called. */
+export function playByGamepad(hands: Hands, { onStart, onPresence }: Listeners): () => void {
+  let holders = new Set<string>();
+  let wasStartDown = true;
+
+  function poll(): void {
+    const present = gamepads();
+    // Every window sees the same gamepad, and only the one in front may use it.
+    const pads = document.hasFocus() && !document.hidden ? present : [];
+    const before = holders;
+    holders = new Set(pads.flatMap((pad) => hold(pad, hands)));
+    for (const holder of before) if (!holders.has(holder)) hands.release(holder);
+    const isStartDown = pads.some((pad) => pad.buttons[START]?.pressed);
+    if (isStartDown && !wasStartDown) onStart();
+    wasStartDown = isStartDown;
+    onPresence(present.length > 0);
+  }
+
+  const timer = setInterval(poll, POLL_MS);
+  return () => clearInterval(timer);
+}
+
+/** Passes on whatever is in use, and names it. */
+function hold(pad: Gamepad, hands: Hands): string[] {
+  const holders: string[] = [];
+  const holder = (part: string | number) => {
+    const name = `gamepad ${pad.index} ${part}`;
+    holders.push(name);
+    return name;
+  };
+  const [leftX = 0, leftY = 0, rightX = 0, rightY = 0] = pad.axes;
+  const sticks: [StickName, number, number][] = [
+    ["move", leftX, leftY],
+    [pad.buttons[LEFT_TRIGGER]?.pressed ? "body" : "view", rightX, rightY],
+  ];
+  for (const [name, right, down] of sticks)
+    if (Math.hypot(right, down) > DEAD_ZONE) hands.tilt(holder(name), name, withinReach(-down, -right));
+  for (const [index, control] of BUTTONS)
+    if (pad.buttons[index]?.pressed) hands.press(holder(index), control);
+  return holders;
+}

@@ -1,0 +1,67 @@
+// The whole page as a controller, for a phone beside a bigger screen; and what a phone sees until it has joined.
+import { type ComponentChildren, createPortal } from "preact";
+import { type Contact, type Station, useView } from "../station/station";
+
+const SHUT_OUT: Partial<Record<Contact, [problem: string, fix: string]>> = {
+  unjoined: ["Scan the code", "It is on the station's own screen, under “Join with a phone”."],
+  stale: [
+    "Scan the code again",
+    "This one is out of date: the station makes a new code each time it starts.",
+  ],
+};
+const AWAY: Partial<Record<Contact, string>> = {
+  connecting: "Connecting…",
+  "no-gateway": "Reconnecting… Check the Wi-Fi, and that the station is running.",
+  silent: "The station is silent. Reconnecting…",
+  offline: "The station has shut down.",
+  lost: "The station was lost. Check its power and its network.",
+};
+
+export function isShutOut(contact: Contact): boolean {
+  return contact in SHUT_OUT;
+}
+
+export function ShutOut({ contact }: { contact: Contact }) {
+  const [problem, fix] = SHUT_OUT[contact] ?? [];
+  return createPortal(
+    <div class="whole-page shut-out" role="alert">
+      <h1>{problem}</h1>
+      <p>{fix}</p>
+    </div>,
+    document.body,
+  );
+}
+
+export function Pad({ station, children }: { station: Station; children: ComponentChildren }) {
+  const contact = useView(station, "contact");
+  const refusal = useView(station, "refusal");
+  const session = useView(station, "session");
+  const loading = useView(station, "status")?.loading;
+  const notice = AWAY[contact] ?? refusal ?? (loading ? "The engine is loading." : session?.pause_reason);
+  return createPortal(
+    <div class="whole-page pad">
+      <div class="pad-figures">
+        <strong>{session?.id ? `${session.score.home}–${session.score.away}` : "Ready"}</strong>
+        <Legs station={station} />
+        <button type="button" onClick={() => station.showPadOnly(false)}>
+          Show match
+        </button>
+      </div>
+      {notice && <p role="alert">{notice}</p>}
+      {children}
+    </div>,
+    document.body,
+  );
+}
+
+function Legs({ station }: { station: Station }) {
+  const telemetry = useView(station, "telemetry");
+  return (
+    <>
+      <strong>
+        {telemetry?.power_w ?? "–"} <small>W</small>
+      </strong>
+      <progress aria-label="Tank" value={telemetry?.tank ?? 0} />
+    </>
+  );
+}
