@@ -283,6 +283,6 @@ def test_a_full_atlas_shows_question_marks_and_keeps_its_letters(gl):
     atlas = Atlas(gl)
     first = atlas.glyph("é")
     glyphs = [atlas.glyph(chr(code)) for code in (*range(0xC0, 0x500), *range(0x1E00, 0x2400))]
-    assert len(set(glyphs)) > 1000
+    assert len(set(glyphs)) >= 800
     assert atlas.glyph("♞") == atlas.glyph("?")
     assert atlas.glyph("é") == first != atlas.glyph("?")

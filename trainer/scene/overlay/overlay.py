@@ -77,7 +77,7 @@ class Overlay:
 
     def draw(self, eye: Eye) -> None:
         self._gl.enable_only(moderngl.BLEND)
-        self._gl.blend_func = BLENDING
+        self._gl.blend_func = BLENDING  # type: ignore[assignment]  # its stub lacks the four-factor form
         self._atlas.use()
         self._vignette.draw(eye.head_to_clip, VIGNETTE)
         self._figures.draw(eye.rider_to_clip, self._figures_place)
