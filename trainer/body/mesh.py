@@ -34,7 +34,7 @@ def _trunk() -> Surface:
             Ring(1.19, 0.163, depth - 0.003, "chest", side_stripe, z=middle - 0.003),
             Ring(1.31, 0.186, depth, "chest", Part.SHIRT, z=middle),
             Ring(1.425, 0.198, depth, "chest", Part.SHIRT, z=middle),
-            Ring(1.485, 0.195, 0.066, "chest", Part.SHIRT, z=-0.006),
+            Ring(1.482, 0.19, 0.07, "chest", Part.SHIRT, z=-0.006),
             Ring(1.518, 0.078, 0.068, "chest", Part.TRIM),
             Ring(1.542, 0.062, 0.058, "chest", Part.TRIM, z=-0.003),
         ],
@@ -108,8 +108,8 @@ def _arm() -> Surface:
         Ring(1.16, 0.04, 0.046, {upper: 0.5, fore: 0.5}, Part.SKIN, 0.235),
         Ring(1.255, 0.047, 0.053, upper, Part.TRIM, 0.226),
         Ring(1.285, 0.057, 0.063, upper, Part.SHIRT, 0.223),
-        Ring(1.43, 0.064, 0.071, upper, Part.SHIRT, 0.205),
-        Ring(1.49, 0.04, 0.052, {upper: 0.6, "chest": 0.4}, Part.SHIRT, 0.19),
+        Ring(1.42, 0.063, 0.071, upper, Part.SHIRT, 0.205),
+        Ring(1.478, 0.045, 0.054, {upper: 0.6, "chest": 0.4}, Part.SHIRT, 0.185),
     ]
     return np.concatenate([loft(_SIX_SIDES, arm), loft(((1, 0.7), (0.7, -1)), thumb)])
 

@@ -1,0 +1,67 @@
+"""The ball, which rolls as far as it travels."""
+
+import math
+
+import numpy as np
+
+from trainer.scene.world.moment import Floats
+from trainer.scene.world.posing import rotations
+from trainer.scene.world.shading import Shading, set_uniforms
+from trainer.scene.world.shapes import globe, lathe
+
+RADIUS_M = 0.11
+AIRBORNE_M = 0.1
+SPIN_IN_AIR = 0.2  # of the turning that rolling would give
+
+_VERTEX = """
+uniform vec4 ball;  // centre and radius
+uniform mat3 spin;
+in vec3 corner;
+out vec3 on_ball;
+out vec3 normal;
+
+void main() {
+    on_ball = corner;
+    normal = spin * corner;
+    gl_Position = to_clip * vec4(ball.xyz + ball.w * normal, 1);
+}
+"""
+_FRAGMENT = """
+in vec3 on_ball;
+in vec3 normal;
+out vec4 pixel;
+
+void main() {
+    // Twelve patches, at the corners of an icosahedron. They fade when too small to see.
+    vec3 p = abs(normalize(on_ball));
+    vec3 nearness = 0.5257 * p + 0.8507 * p.yzx;
+    float nearest = max(nearness.x, max(nearness.y, nearness.z)), blur = length(fwidth(on_ball));
+    float dark = covered(nearest, 0.955, 2, 0.2 * blur + 1e-4) * (1 - smoothstep(0.4, 0.9, blur));
+    pixel = vec4(vec3(mix(1.15, 0.06, dark) * daylight(normalize(normal))), 1);
+}
+"""
+
+
+class Ball:
+    def __init__(self, shading: Shading) -> None:
+        self._program = shading.program(_VERTEX, _FRAGMENT)
+        sphere = shading.gl.buffer(lathe(0, 0, globe(1, 12), (1, 1, 1), sides=20))
+        self._array = shading.gl.vertex_array(self._program, [(sphere, "3f 3x4", "corner")])
+        self._place: Floats = np.zeros(3)
+        self._spin: Floats = np.eye(3)
+
+    def place(self, bottom: Floats) -> None:
+        self._spin = rolled(bottom - self._place, bottom[2] > AIRBORNE_M) @ self._spin
+        self._place = bottom
+        x, y, z = bottom
+        set_uniforms(self._program, ball=(x, y, z + RADIUS_M, RADIUS_M), spin=tuple(self._spin.T.flat))
+
+    def draw(self) -> None:
+        self._array.render()
+
+
+def rolled(travel: Floats, airborne: bool) -> Floats:
+    """The turn that a ball makes on the way."""
+    half_turn = math.hypot(travel[0], travel[1]) / RADIUS_M / 2 * (SPIN_IN_AIR if airborne else 1)
+    heading, sin = math.atan2(travel[1], travel[0]), math.sin(half_turn)
+    return rotations(np.array([-math.sin(heading) * sin, math.cos(heading) * sin, 0, math.cos(half_turn)]))

@@ -1,0 +1,56 @@
+"""What all of the world's shaders share: the viewpoint and the light."""
+
+from typing import Any, cast
+
+import moderngl
+import numpy as np
+
+from devices.headset.poses import Matrix
+
+SUN = (-0.25, -0.42, 0.87)  # high over the right touchline, so that neither team plays into it
+VIEW_BINDING = 3
+
+_PRELUDE = f"""#version 330 core
+layout(std140) uniform View {{ mat4 to_clip; }};
+const vec3 SUN = vec3{SUN};
+
+// Plenty of light from the sky, so that a kit keeps its colour from the shaded side.
+float daylight(vec3 normal) {{
+    return 0.56 + 0.14 * normal.z + 0.46 * max(dot(normal, SUN), 0.0);
+}}
+"""
+_FILTERS = """
+// How much of a pixel, `blur` wide and centred on `at`, lies between `low` and `high`.
+float covered(float at, float low, float high, float blur) {
+    return max(min(at + blur / 2, high) - max(at - blur / 2, low), 0.0) / blur;
+}
+
+// The same for stripes that fill the first `share` of every unit.
+float striped(float at, float share) {
+    float blur = max(fwidth(at), 1e-4);
+    vec2 ends = at + vec2(-blur, blur) / 2;
+    vec2 sums = floor(ends) * share + min(fract(ends), share);
+    return (sums.y - sums.x) / blur;
+}
+"""
+
+
+class Shading:
+    def __init__(self, gl: moderngl.Context) -> None:
+        self.gl = gl
+        self._view = gl.buffer(reserve=64, dynamic=True)
+
+    def program(self, vertex: str, fragment: str) -> moderngl.Program:
+        program = self.gl.program(_PRELUDE + vertex, _PRELUDE + _FILTERS + fragment)
+        cast(moderngl.UniformBlock, program["View"]).binding = VIEW_BINDING
+        return program
+
+    def look(self, to_clip: Matrix) -> None:
+        self._view.orphan()
+        self._view.write(to_clip.T.astype(np.float32).tobytes())
+        self._view.bind_to_uniform_block(VIEW_BINDING)
+
+
+def set_uniforms(program: moderngl.Program, **values: Any) -> None:
+    for name, value in values.items():
+        cast(moderngl.Uniform, program[name]).value = value
