@@ -27,14 +27,14 @@ class Runtime:
         version = max(OLDEST_OPENGL, (oldest.major, oldest.minor))
         try:
             if self.binding is Binding.EGL:
-                from devices.headset.egl import open_graphics as open_context
-            elif self.binding is Binding.GLX:
-                from devices.headset.window import open_glx as open_context
-            else:
-                from devices.headset.window import open_wgl as open_context
+                from devices.headset import egl
+
+                return egl.open_graphics(version)
+            from devices.headset import window
+
+            return window.open_glx(version) if self.binding is Binding.GLX else window.open_wgl(version)
         except problems.MISSING_LIBRARY as error:
             raise HeadsetError(problems.NO_OPENGL) from error
-        return open_context(version)
 
 
 @contextmanager
