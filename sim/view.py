@@ -3,6 +3,7 @@
 Metres from the centre spot; home attacks +x in both halves; angles are radians from +x, positive to the left.
 """
 
+from enum import Enum, auto
 from typing import NamedTuple
 
 from sim.codes import Action, Call, EventKind, Foot, Phase, Role, Tell
@@ -23,6 +24,8 @@ class PlayerView(NamedTuple):
     tell: Tell
     burst: float  # 0-100; the human's is the sprint tank
     energy: float  # 0-100, the ceiling of burst
+    action_tick: int = 0  # when the action began
+    action_until: int = 0
 
 
 class BallView(NamedTuple):
@@ -33,6 +36,30 @@ class BallView(NamedTuple):
     vy: float
     owner: int | None
     receiver: int | None  # who the pass now travelling is meant for
+    in_hands: bool = False
+
+
+class Skill(Enum):
+    DRIBBLE = auto()
+    PASS = auto()  # along the ground
+    STRIKE = auto()  # a shot, lofted pass or clearance
+    THROW = auto()
+    THROW_IN = auto()
+    CONTROL = auto()
+    HEAD = auto()
+    CATCH = auto()
+
+
+class Touch(NamedTuple):
+    """The next touch of the ball, if nothing changes: a body has to start moving before it happens."""
+
+    player: int
+    skill: Skill
+    foot: Foot
+    tick: float
+    dx: float  # from him to the ball, then
+    dy: float
+    z: float
 
 
 class Snapshot(NamedTuple):
@@ -50,6 +77,7 @@ class Snapshot(NamedTuple):
     human_is_option: bool  # a team-mate has, or is about to have, the ball and a pass could reach the human
     outrider: bool = False  # the AI plays whatever part of the human's game he leaves to it
     call: Call = Call.NONE
+    next_touch: Touch | None = None
 
 
 class Event(NamedTuple):

@@ -1,12 +1,10 @@
 """Every move the footballer has, by name."""
 
-from trainer.body.moves import gaits
+from trainer.body.moves.aerial import aerial
+from trainer.body.moves.carriages import footwork
+from trainer.body.moves.kicks import kicks
 from trainer.body.moves.move import Move
 
 __all__ = ["MOVES", "Move"]
 
-MOVES: dict[str, Move] = {
-    "stand": gaits.still(),
-    "walk": gaits.gait(gaits.WALK),
-    "run": gaits.gait(gaits.RUN),
-}
+MOVES: dict[str, Move] = footwork() | kicks() | aerial()

@@ -52,7 +52,10 @@ def freely(pose: Pose) -> Pose:
 
 
 def gait(legs: Legs, carriage: Carriage = freely) -> Move:
-    return Move(lambda phase: carriage(_striding(legs, phase)), loops=True, stride_m=legs.stride_m)
+    reaching = 0.45 - legs.stance / 2  # the right foot is furthest ahead just before it lands
+    return Move(
+        lambda phase: carriage(_striding(legs, phase)), loops=True, stride_m=legs.stride_m, contact=reaching
+    )
 
 
 def still(carriage: Carriage = freely, width_m: float = 0.15, seconds: float = 3.2) -> Move:

@@ -18,6 +18,7 @@ class Move:
     loops: bool = False
     seconds: float = 1.0  # how long it lasts, unless it is played by distance
     stride_m: float = 0.0  # the ground one cycle of a gait covers
+    pace_mps: float = 0.0  # the speed over the ground that a move played by time is drawn for
     contact: float = 0.0  # the phase at which it meets the ball
     ball: Vector | None = None  # the ball's centre then: left, up, ahead
 
@@ -28,10 +29,8 @@ class Move:
         return rotations, np.array([hips for _, hips in solved], dtype=np.float32)
 
     def mirrored(self) -> "Move":
-        """Left for right. A gait also skips a step, so that every gait is on its left foot at phase 0."""
-        skip = 0.5 if self.stride_m else 0.0
         ball = self.ball and (-self.ball[0], self.ball[1], self.ball[2])
-        return replace(self, pose_at=lambda phase: self.pose_at(phase + skip).mirrored(), ball=ball)
+        return replace(self, pose_at=lambda phase: self.pose_at(phase).mirrored(), ball=ball)
 
 
 def both_sides(name: str, right: Move) -> dict[str, Move]:

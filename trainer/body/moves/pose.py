@@ -58,6 +58,7 @@ class Boot(NamedTuple):
     up: float = 0.0  # of the sole's lowest point
     heel: float = 0.0  # raised about the toe; negative raises the toe about the heel
     splay: float = 8.0  # toe outwards
+    roll: float = 0.0  # over to its own side, in a dive
 
 
 class Pose(NamedTuple):
@@ -108,7 +109,7 @@ def solve(pose: Pose) -> tuple[list[Rotation], Vector]:
 
 
 def _sole(boot: Boot, outwards: float) -> Rotation:
-    return chain(yaw(outwards * boot.splay), pitch(boot.heel))
+    return chain(roll(outwards * boot.roll), yaw(outwards * boot.splay), pitch(boot.heel))
 
 
 def _ankle(boot: Boot, outwards: float) -> Vector:

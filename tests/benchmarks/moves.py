@@ -1,0 +1,43 @@
+"""How well the footballer's feet keep to the grass and meet the ball in real matches, and what that costs."""
+
+import time
+
+import numpy as np
+
+from sim.codes import EventKind
+from tests.rigs.posing import film, slips, touch_gaps_m
+from trainer.body.director import Director
+from trainer.body.moves import MOVES
+
+TOUCHES = {
+    "strikes": (EventKind.PASS, EventKind.SHOT, EventKind.CLEARANCE),
+    "receptions": (EventKind.RECEPTION, EventKind.RECOVERY),
+    "tackles": (EventKind.TACKLE,),
+    "dribbling touches": (EventKind.TOUCH,),
+}
+
+
+def show(name, values, unit):
+    median, p90 = np.percentile(values, [50, 90])
+    print(f"{name}: median {median:.3f} {unit}, p90 {p90:.3f} {unit}, of {len(values)}")
+
+
+def main():
+    frames = film(seed=1, minutes=10)
+    for name, kinds in TOUCHES.items():
+        show(f"boot to ball, {name}", touch_gaps_m(frames, kinds), "m")
+    found = slips(frames, every=97)
+    show("planted foot's slip, gaits", [slip for move, _, slip in found if MOVES[move].loops], "m/s")
+    show(
+        "planted foot's slip, other moves", [slip for move, _, slip in found if not MOVES[move].loops], "m/s"
+    )
+    director, costs_ms = Director(), []
+    for snapshot, events, _ in frames:
+        start = time.perf_counter()
+        director.follow(snapshot, events)
+        costs_ms.append(1000 * (time.perf_counter() - start))
+    show("follow() for 22 players", costs_ms, "ms")
+
+
+if __name__ == "__main__":
+    main()
