@@ -9,6 +9,7 @@ from devices.headset import poses
 from profiles.habits import HABITS
 from tests.rigs.programs import require
 from trainer.bus.messages import Cues, EffortCue, Frame, FrameBall, Habit, Pitch, Score
+from trainer.coach.focus import ALL_MET, LESSONS
 from trainer.scene.model import Figures, Panel, Row, Scene
 
 pytest.importorskip("moderngl", reason="needs the headset extra")
@@ -248,6 +249,12 @@ def test_the_habits_and_four_rows_fit_in_view_with_a_bar_for_each_that_was_measu
 
     assert bars(image) == 7
     assert bars(view(menu(4, habits=rated(None)))) == 0
+
+
+def test_the_longest_tip_is_shown_to_its_end(view):
+    tip = f"Work on: Shoulder check. {ALL_MET} {max((lesson.tip for lesson in LESSONS.values()), key=len)}"
+    one, other = (view(menu(2, habits=rated(90), text=tip + end)) for end in "!?")
+    assert (one != other).any()
 
 
 def test_a_target_is_never_called_what_pros_do():

@@ -25,17 +25,22 @@ def lay_out(pen: Pen, panel: Panel | None, notice: str | None) -> list[Quad]:
     page = _Page(pen, RATINGS_WIDTH if panel.habits else MENU_WIDTH)
     page.paragraph(panel.title, 1, palette.WHITE, size=TITLE_SIZE)
     page.paragraph(notice, 3, palette.FAIR)
-    page.paragraph(panel.text, 3 if panel.habits else 6, palette.WHITE)
+    page.paragraph(panel.text, _text_lines(panel), palette.WHITE)
     if panel.habits:
         page.quads += habits.table(pen, panel.habits, -page.side, page.y)
         page.y -= habits.height(panel.habits) + GAP
     if panel.rows:
         page.rows(panel.rows, panel.chosen, ROWS_UNDER_HABITS if panel.habits else ROWS_IN_VIEW)
-    page.paragraph(panel.hint, 2, palette.QUIET, CENTRE)
+    page.hint(panel.hint or "")
     return [
         plate((-page.side - MARGIN, page.y - 0.4, page.side + MARGIN, 0), palette.DARK, 1.5),
         *page.quads,
     ]
+
+
+def _text_lines(panel: Panel) -> int:
+    """Above the habits, the coach's tip takes the room of any rows that are not there."""
+    return 3 + max(0, ROWS_UNDER_HABITS - len(panel.rows)) if panel.habits else 8
 
 
 class _Page:
@@ -45,15 +50,21 @@ class _Page:
         self.y = -1.2
         self.quads: list[Quad] = []
 
-    def paragraph(
-        self, text: str | None, most_lines: int, ink: palette.Ink, align: float = LEFT, size: float = BODY
-    ) -> None:
-        lines = self._pen.wrap(text or "", 2 * self.side, most_lines, size)
-        step = LINE * size / BODY
+    def paragraph(self, text: str | None, most_lines: int, ink: palette.Ink, size: float = BODY) -> None:
+        self._lines(self._pen.wrap(text or "", 2 * self.side, most_lines, size), ink, LEFT, size)
+
+    def hint(self, text: str) -> None:
+        """On two lines it breaks between sentences, which keeps each control beside what it does."""
+        lines = self._pen.wrap(text, 2 * self.side, 2)
+        if len(lines) == 2 and ". " in lines[0]:
+            first, _, carried = lines[0].rpartition(". ")
+            lines = f"{first}.", self._pen.fit(f"{carried} {lines[1]}", 2 * self.side)
+        self._lines(lines, palette.QUIET, CENTRE, BODY)
+
+    def _lines(self, lines: tuple[str, ...], ink: palette.Ink, align: float, size: float) -> None:
+        x, step = self.side * (2 * align - 1), LINE * size / BODY
         for line in lines:
-            self.quads += self._pen.write(
-                line, self.side * (2 * align - 1), self.y - step / 2, ink, align, size
-            )
+            self.quads += self._pen.write(line, x, self.y - step / 2, ink, align, size)
             self.y -= step
         if lines:
             self.y -= GAP
