@@ -8,5 +8,7 @@ await build({
   minify: true,
   format: "esm",
   target: "es2022",
-  banner: { js: "/*! Includes Preact, MIT licence, (c) Jason Miller */" },
+  banner: {
+    js: "/*! Includes Preact, (c) Jason Miller, and three.js, (c) the three.js authors: MIT licence */",
+  },
 });

@@ -1,30 +1,53 @@
 import { Controls } from "./controls/controls";
+import { Join } from "./controls/join";
 import { Ratings } from "./report/ratings";
+import { Report } from "./report/report";
+import { EffortCall, ShoulderCue } from "./screen/cues";
 import { Effort } from "./screen/effort";
 import { Match } from "./screen/match";
+import { Notice } from "./screen/notice";
+import { useRemembered } from "./screen/remembered";
 import { Scoreboard } from "./screen/scoreboard";
+import { Tools } from "./screen/tools";
 import { Devices, Trouble } from "./screen/trouble";
+import { useWakeLock } from "./screen/wake_lock";
 import { Workout } from "./screen/workout";
 import { type Station, useView } from "./station/station";
 
 export function App({ station }: { station: Station }) {
+  const phase = useView(station, "session")?.phase ?? "idle";
+  const inMatch = phase === "playing" || phase === "paused";
+  const [chasing, switchCamera] = useRemembered("chase-camera");
+  const camera = chasing ? "chase" : "first-person";
+  useWakeLock(inMatch);
   return (
-    <main data-contact={useView(station, "contact")}>
-      <header>
-        <h1>Football trainer</h1>
-        <Scoreboard station={station} />
-        <Devices station={station} />
-      </header>
-      <div class="play">
-        <Trouble station={station} />
+    <main
+      class={inMatch ? "in-match" : "lobby"}
+      data-phase={phase}
+      data-contact={useView(station, "contact")}
+    >
+      <Match station={station} camera={camera} />
+      {phase === "idle" ? <h1 class="panel">Football trainer</h1> : <Scoreboard station={station} />}
+      <Tools station={station} camera={camera} switchCamera={switchCamera} />
+      <div class="gauges">
+        <Effort station={station} />
         <Workout station={station} />
-        <Match station={station} />
+      </div>
+      <div class="notices">
+        <Trouble station={station} />
+        <Notice station={station} />
+        <EffortCall station={station} />
+      </div>
+      <ShoulderCue station={station} />
+      <aside>
+        <Devices station={station} />
+        {inMatch && <Ratings station={station} />}
+        {phase !== "playing" && <Join station={station} />}
+      </aside>
+      <div class="desk">
+        <Report station={station} />
         <Controls station={station} />
       </div>
-      <aside>
-        <Effort station={station} />
-        <Ratings station={station} />
-      </aside>
     </main>
   );
 }

@@ -3,19 +3,23 @@ import { Figure } from "../figure";
 import { type Station, useView } from "../station/station";
 
 const LOW = 0.2;
+const ON_TARGET = 0.07;
 
 export function Effort({ station }: { station: Station }) {
   const telemetry = useView(station, "telemetry");
   const session = useView(station, "session");
   const tank = telemetry?.tank;
   return (
-    <section class="card effort" aria-label="Effort">
-      <dl>
+    <section class="panel effort" aria-label="Effort">
+      <dl class="power">
         <Figure
           name={telemetry?.zone ? `Power, zone ${telemetry.zone}` : "Power"}
           unit="W"
           value={telemetry?.power_w}
         />
+      </dl>
+      {telemetry?.target_w != null && <Target targetW={telemetry.target_w} powerW={telemetry.power_w} />}
+      <dl class="pulses">
         <Figure name="Cadence" unit="rpm" value={telemetry?.cadence_rpm} />
         <Figure name="Heart rate" unit="bpm" value={telemetry?.heart_rate_bpm} />
       </dl>
@@ -28,6 +32,20 @@ export function Effort({ station }: { station: Station }) {
       {session?.ramp_test && <p class="note">{session.ramp_test.message}</p>}
       {session?.phase === "finished" && <Afterwards session={session} />}
     </section>
+  );
+}
+
+function Target({ targetW, powerW }: { targetW: number; powerW: number | null }) {
+  const shortW = targetW - (powerW ?? 0);
+  const held = Math.abs(shortW) <= ON_TARGET * targetW;
+  const [sign, advice] = held ? ["✓", "On target"] : shortW > 0 ? ["▲", "Push to"] : ["▼", "Ease to"];
+  return (
+    <p class={held ? "target held" : "target"}>
+      <span>
+        {sign} {advice}
+      </span>{" "}
+      <strong>{targetW} W</strong>
+    </p>
   );
 }
 

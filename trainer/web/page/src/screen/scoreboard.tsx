@@ -11,7 +11,7 @@ export function Scoreboard({ station }: { station: Station }) {
     <span class={`team ${name}`}>{you?.team === name ? `You, no. ${you.number}` : capitalised(name)}</span>
   );
   return (
-    <div class="scoreboard">
+    <div class="panel scoreboard">
       {team("home")}
       <strong>
         {score.home} – {score.away}

@@ -3,22 +3,18 @@ import { capitalised, minutesAndSeconds } from "../words";
 
 export function Workout({ station }: { station: Station }) {
   const session = useView(station, "session");
-  const targetW = useView(station, "telemetry")?.target_w;
   const workout = session?.workout;
   if (!workout || session.phase === "finished") return null;
   const cadence = workout.cadence_rpm && ` at ${[...new Set(workout.cadence_rpm)].join("–")} rpm`;
   return (
-    <section class="card workout" aria-label="Workout">
-      <p>
-        <small>Target</small>
-        <strong>{targetW == null ? (session.phase === "playing" ? "Free" : "–") : `${targetW} W`}</strong>
-      </p>
+    <section class="panel workout" aria-label="Workout">
       <p>
         <small>
           Step {workout.step} of {workout.steps}
         </small>
         <strong>{minutesAndSeconds(workout.step_left_s)}</strong>
       </p>
+      <progress max={workout.steps} value={workout.step - 1} aria-label="Steps done" />
       <p class="about">
         <b>{workout.text ?? `${capitalised(workout.step_kind)}${cadence ?? ""}`}</b>
         <small>

@@ -1,41 +1,76 @@
-// Frames come 30 times a second and screens draw faster, so the picture glides from one to the next.
-import type { Frame } from "../../messages.generated";
+// Frames come 30 times a second, unevenly, and screens draw faster. The picture runs on a steady clock,
+// just far enough behind the newest frame to have one on either side of it.
+import type { Frame, FramePlayer } from "../../messages.generated";
+import { wrapDeg } from "../angles";
 
 const TICK_MS = 1000 / 60;
-const MAX_GLIDE_TICKS = 12;
+const FRAME_MS = 2 * TICK_MS;
+const KEPT_FRAMES = 30;
+const MAX_JITTER_MS = 120; // beyond this a stutter is better than the delay
+const BREAK_MS = 400; // a pause, or a stall that is not worth gliding through
+const CLOCK_EASING = 0.1;
 const MAX_GLIDE_M = 5; // anything further was placed for a restart
+const MIN_WRAP = 0.25;
 
 export class Playback {
-  private previous?: Frame;
-  private newest?: Frame;
-  private arrivedAtMs = 0;
+  /** `lagMs` is the time of arrival less the match's own time. */
+  private kept: { frame: Frame; lagMs: number }[] = [];
+  private behindMs = 0;
+  private shownTick = 0;
 
   add(frame: Frame, nowMs: number): void {
-    this.previous = this.newest;
-    this.newest = frame;
-    this.arrivedAtMs = nowMs;
+    const lagMs = nowMs - frame.tick * TICK_MS;
+    const newest = this.kept.at(-1);
+    // A repeat must not cost a new picture.
+    if (newest?.frame.tick === frame.tick && JSON.stringify(newest.frame) === JSON.stringify(frame)) return;
+    if (!newest || frame.tick <= newest.frame.tick || Math.abs(lagMs - newest.lagMs) > BREAK_MS) {
+      this.clear();
+      this.behindMs = lagMs + FRAME_MS;
+    }
+    this.kept = [...this.kept.slice(1 - KEPT_FRAMES), { frame, lagMs }];
+    const lags = this.kept.map((kept) => kept.lagMs);
+    const allowedMs = Math.min(Math.max(...lags), lagMs + MAX_JITTER_MS);
+    this.behindMs += (allowedMs + FRAME_MS - this.behindMs) * CLOCK_EASING;
   }
 
   clear(): void {
-    this.previous = this.newest = undefined;
+    this.kept = [];
+    this.shownTick = 0;
   }
 
+  /** The same object for as long as nothing moves. Its tick may be a fraction. */
   at(nowMs: number): Frame | undefined {
-    const { previous, newest } = this;
-    if (!previous || !newest) return newest;
-    const ticks = newest.tick - previous.tick;
-    const share = Math.max(0, nowMs - this.arrivedAtMs) / (ticks * TICK_MS);
-    if (ticks <= 0 || ticks > MAX_GLIDE_TICKS || share >= 1) return newest;
-    return {
-      ...newest,
-      ball: glide(previous.ball, newest.ball, share),
-      players: newest.players.map((player, index) => glide(previous.players[index] ?? player, player, share)),
-    };
+    const newest = this.kept.at(-1)?.frame;
+    if (!newest) return undefined;
+    const tick = Math.min(newest.tick, Math.max(this.shownTick, (nowMs - this.behindMs) / TICK_MS));
+    this.shownTick = tick;
+    const next = this.kept.findIndex(({ frame }) => frame.tick > tick);
+    const [from, to] = [this.kept[next - 1]?.frame, this.kept[next]?.frame];
+    return from && to ? between(from, to, (tick - from.tick) / (to.tick - from.tick)) : (to ?? newest);
   }
 }
 
-function glide<T extends { x_m: number; y_m: number }>(from: T, to: T, share: number): T {
-  const [dx, dy] = [to.x_m - from.x_m, to.y_m - from.y_m];
-  if (Math.hypot(dx, dy) > MAX_GLIDE_M) return to;
-  return { ...to, x_m: from.x_m + dx * share, y_m: from.y_m + dy * share };
+/** The match `share` of the way from one frame to a later one. */
+export function between(from: Frame, to: Frame, share: number): Frame {
+  const mix = (a: number, b: number) => a + (b - a) * share;
+  const turn = (a: number, b: number) => mix(a, a + wrapDeg(b - a));
+  const glide = <T extends { x_m: number; y_m: number }>(a: T, b: T): T =>
+    Math.hypot(b.x_m - a.x_m, b.y_m - a.y_m) > MAX_GLIDE_M
+      ? b
+      : { ...b, x_m: mix(a.x_m, b.x_m), y_m: mix(a.y_m, b.y_m) };
+  const phase = (a: number, b: number) => (a - b > MIN_WRAP ? mix(a, b + 1) % 1 : mix(a, b));
+  const player = (a: FramePlayer, b: FramePlayer): FramePlayer => ({
+    ...glide(a, b),
+    hips_deg: turn(a.hips_deg, b.hips_deg),
+    facing_deg: turn(a.facing_deg, b.facing_deg),
+    gaze_deg: turn(a.gaze_deg, b.gaze_deg),
+    move_phase: a.move === b.move ? phase(a.move_phase, b.move_phase) : b.move_phase,
+  });
+  return {
+    ...to,
+    tick: mix(from.tick, to.tick),
+    view_deg: turn(from.view_deg, to.view_deg),
+    ball: { ...glide(from.ball, to.ball), z_m: mix(from.ball.z_m, to.ball.z_m) },
+    players: to.players.map((now, index) => player(from.players[index] ?? now, now)),
+  };
 }

@@ -1,0 +1,63 @@
+// Draws the stadium through the rider's camera, and only when something has changed.
+import type { WebGLRenderer } from "three";
+import type { Frame } from "../../messages.generated";
+import type { Stadium } from "../stadium/stadium";
+import type { Playback } from "../station/playback";
+import { type CameraName, RiderCamera } from "./camera";
+import { Sharpness } from "./sharpness";
+
+const MAX_PIXEL_RATIO = 2;
+const STILL_AFTER_MS = 1000;
+
+export class Picture {
+  cameraName: CameraName = "first-person";
+  private readonly camera = new RiderCamera();
+  private readonly sharpness = new Sharpness();
+  private drawn?: { frame?: Frame; settings: string };
+  private movedAtMs = 0;
+  private steppedAtMs = 0;
+
+  constructor(
+    private readonly renderer: WebGLRenderer,
+    private readonly stadium: Stadium,
+    private readonly playback: Playback,
+    private readonly pointToBall: (degrees: number | undefined) => void,
+  ) {}
+
+  /** Keeps drawing until the returned function is called. */
+  run(): () => void {
+    this.renderer.domElement.addEventListener("webglcontextrestored", () => {
+      this.drawn = undefined;
+    });
+    this.renderer.setAnimationLoop(() => this.step(performance.now()));
+    return () => this.renderer.setAnimationLoop(null);
+  }
+
+  private step(nowMs: number): void {
+    const { clientWidth: width, clientHeight: height } = this.renderer.domElement;
+    const stepMs = nowMs - this.steppedAtMs;
+    if (this.movedAtMs === this.steppedAtMs) this.sharpness.note(stepMs);
+    this.steppedAtMs = nowMs;
+    if (width === 0 || height === 0) return;
+
+    const frame = this.playback.at(nowMs);
+    this.camera.aspect = width / height;
+    const moved = this.camera.follow(frame, this.cameraName, stepMs / 1000) || frame !== this.drawn?.frame;
+    if (moved) this.movedAtMs = nowMs;
+    // Any machine can afford one sharp picture of a match that has stopped.
+    const share = nowMs - this.movedAtMs > STILL_AFTER_MS ? 1 : this.sharpness.share;
+    const ratio = share * Math.min(devicePixelRatio, MAX_PIXEL_RATIO);
+    const settings = [width, height, ratio, this.cameraName].join();
+    if (!moved && settings === this.drawn?.settings) return;
+    if (settings !== this.drawn?.settings) this.renderer.setDrawingBufferSize(width, height, ratio);
+    this.drawn = { frame, settings };
+    this.draw(frame);
+  }
+
+  private draw(frame?: Frame): void {
+    this.stadium.show(frame);
+    for (const id of frame ? this.camera.blockedBy(frame, this.cameraName) : []) this.stadium.conceal(id);
+    this.renderer.render(this.stadium.scene, this.camera);
+    this.pointToBall(frame && this.camera.wayToDeg(frame.ball));
+  }
+}

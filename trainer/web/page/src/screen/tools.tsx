@@ -1,0 +1,65 @@
+import { useEffect } from "preact/hooks";
+import type { Station } from "../station/station";
+import type { CameraName } from "./camera";
+import { useRemembered } from "./remembered";
+import { useCheckSound } from "./sound";
+
+const SPEAKER = "M4 9v6h4l5 4V5L8 9z";
+const ICONS = {
+  camera: "M3 7h12v10H3zM15 11l6-3v8l-6-3",
+  sound: `${SPEAKER}M16 9q2 3 0 6M19 6q4 6 0 12`,
+  silence: `${SPEAKER}M17 9l5 6M22 9l-5 6`,
+  fullScreen: "M4 9V4h5M15 4h5v5M20 15v5h-5M9 20H4v-5",
+};
+
+interface Props {
+  station: Station;
+  camera: CameraName;
+  switchCamera: () => void;
+}
+
+export function Tools({ station, camera, switchCamera }: Props) {
+  const [muted, toggleMuted] = useRemembered("muted");
+  const unlocked = useCheckSound(station, muted);
+  useKey("KeyC", switchCamera);
+  useKey("KeyM", toggleMuted);
+  const locked = !muted && !unlocked;
+  return (
+    <div class="tools">
+      <Tool icon="camera" name={`Camera: ${camera} (C)`} onClick={switchCamera} />
+      <Tool
+        icon={muted || locked ? "silence" : "sound"}
+        name={locked ? "Sound: press any key or tap to allow it" : `Sound: ${muted ? "off" : "on"} (M)`}
+        onClick={locked ? undefined : toggleMuted}
+      />
+      {document.fullscreenEnabled && <Tool icon="fullScreen" name="Full screen" onClick={toggleFullScreen} />}
+    </div>
+  );
+}
+
+function Tool({ icon, name, onClick }: { icon: keyof typeof ICONS; name: string; onClick?: () => void }) {
+  return (
+    <button type="button" title={name} aria-label={name} onClick={onClick}>
+      <svg viewBox="0 0 24 24" aria-hidden="true">
+        <path d={ICONS[icon]} />
+      </svg>
+    </button>
+  );
+}
+
+function toggleFullScreen(): void {
+  if (document.fullscreenElement) document.exitFullscreen();
+  else document.documentElement.requestFullscreen();
+}
+
+function useKey(code: string, act: () => void): void {
+  useEffect(() => {
+    const press = (event: KeyboardEvent) => {
+      const typing = event.target instanceof HTMLInputElement || event.target instanceof HTMLSelectElement;
+      const shortcut = event.ctrlKey || event.metaKey || event.altKey;
+      if (event.code === code && !event.repeat && !typing && !shortcut) act();
+    };
+    addEventListener("keydown", press);
+    return () => removeEventListener("keydown", press);
+  }, [code, act]);
+}
