@@ -1,11 +1,15 @@
 """How a rider likes the headset on a saddle. A description says what a value may be."""
 
 from enum import StrEnum
-from typing import Annotated
+from typing import Annotated, Any
 
 from pydantic import BaseModel, ConfigDict, Field
 
 from profiles.settings import AnyCase
+
+EYE_HEIGHT_M = (1.1, 2.1)
+REACH_DEG = (40, 120)
+YAW_GAIN = (1, 2.5)
 
 
 class Turning(StrEnum):
@@ -21,6 +25,15 @@ class Layout(StrEnum):
     LEFT_ONLY = "left-only"
     RIGHT_ONLY = "right-only"
 
+    @property
+    def is_one_handed(self) -> bool:
+        return self in (Layout.LEFT_ONLY, Layout.RIGHT_ONLY)
+
+
+def _within(ends: tuple[float, float], default: float, unit: str) -> Any:
+    low, high = ends
+    return Field(default=default, ge=low, le=high, description=f"{unit} from {low} to {high}")
+
 
 class Comfort(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False)
@@ -30,6 +43,6 @@ class Comfort(BaseModel):
         default=Layout.LEFT_RIGHT, description=f"one of {', '.join(Layout)}"
     )
     vignette: bool = Field(default=True, description="true or false")
-    eye_height_m: float = Field(default=1.7, ge=1.1, le=2.1, description="metres from 1.1 to 2.1")
-    reach_deg: float = Field(default=70, ge=40, le=120, description="degrees from 40 to 120")
-    yaw_gain: float = Field(default=1, ge=1, le=2.5, description="a factor from 1 to 2.5")
+    eye_height_m: float = _within(EYE_HEIGHT_M, 1.7, "metres")
+    reach_deg: float = _within(REACH_DEG, 70.0, "degrees")
+    yaw_gain: float = _within(YAW_GAIN, 1.0, "a factor")

@@ -5,6 +5,7 @@ from typing import Annotated
 
 from pydantic import BaseModel, ConfigDict, Field
 
+from profiles.comfort import Comfort
 from profiles.names import FootName, PositionName
 from profiles.settings import AnyCase
 
@@ -31,6 +32,7 @@ class RiderProfile(BaseModel):
     load_cap_w: float | None = Field(
         default=None, ge=30, le=2000, description="a number of watts from 30 to 2000, or none"
     )
+    comfort: Comfort = Comfort()
 
 
 def name_key(name: str) -> str:

@@ -1,11 +1,14 @@
 """From a rider's hands and head to what the engine hears.
 
-`Input` is relative to the view, which faces up the pitch; `Inputs` is in pitch axes and whole numbers.
+`Input` is relative to the view, which faces up the pitch until the rider turns it.
+`Inputs` is in pitch axes and whole numbers.
 """
 
 import math
+from dataclasses import replace
 
 from devices.headset.interface import Controller, HeadsetState
+from profiles.comfort import Layout
 from sim.codes import Request
 from sim.inputs import STICK_STEPS, Inputs
 from sim.view import PlayerView, Snapshot
@@ -16,37 +19,40 @@ from trainer.coach.reception import InUse
 MOVE_DEAD_ZONE = 0.15
 BODY_DEAD_ZONE = 0.3  # wider, because the thumb brushes this stick on its way to A and B
 PULLED = 0.5  # of a trigger's or a grip's travel
+LET_GO = 0.3  # lower, so that a shaking hand does not press twice
 SIDE_ON_DEG = 45.0  # the least that opening up turns the torso off the ball
 
 
-def from_headset(state: HeadsetState) -> Input:
-    """The Touch layout."""
-    left, right = state.left, state.right
+def from_headset(state: HeadsetState, layout: Layout = Layout.LEFT_RIGHT) -> Input:
+    """The Touch layouts. The two buttons of a lone controller are left to `trainer.station.hands`."""
+    is_mirrored = layout in (Layout.RIGHT_LEFT, Layout.RIGHT_ONLY)
+    mover, kicker = (state.right, state.left) if is_mirrored else (state.left, state.right)
+    if layout.is_one_handed:
+        mover, kicker = replace(mover, primary=False, secondary=False), Controller()
     return Input(
-        move=_stick(left),
-        body=_stick(right),
-        open_body=max(left.squeeze, right.squeeze) >= PULLED,
+        move=_stick(mover),
+        body=_stick(kicker),
+        open_body=max(mover.squeeze, kicker.squeeze) >= PULLED,
         look_deg=wrap_deg(state.head_yaw_deg),
-        sprint=max(left.trigger, right.trigger) >= PULLED,
-        pass_=right.primary,
-        shoot=right.secondary,
-        tackle=left.primary,
-        loft=left.secondary,
+        sprint=max(mover.trigger, kicker.trigger) >= PULLED,
+        pass_=kicker.primary,
+        shoot=kicker.secondary,
+        tackle=mover.primary,
+        loft=mover.secondary,
     )
 
 
-def view_rad(snapshot: Snapshot) -> float:
-    """The way the rider's recentred forward points: up the pitch, or +x for a spectator."""
-    if snapshot.human is None:
-        return 0.0
-    return math.radians(attack_deg(snapshot.players[snapshot.human].team))
+def view_rad(snapshot: Snapshot, turned_deg: float = 0) -> float:
+    """The way the rider's recentred forward points: `turned_deg` left of up the pitch, or of +x."""
+    upfield_deg = 0.0 if snapshot.human is None else attack_deg(snapshot.players[snapshot.human].team)
+    return math.radians(upfield_deg + turned_deg)
 
 
-def to_inputs(controls: Input, snapshot: Snapshot, effort_pct: int) -> Inputs:
+def to_inputs(controls: Input, snapshot: Snapshot, effort_pct: int, turned_deg: float = 0) -> Inputs:
     if snapshot.human is None:
         return Inputs(effort_pct=effort_pct)
     you = snapshot.players[snapshot.human]
-    view_deg = math.degrees(view_rad(snapshot))
+    view_deg = math.degrees(view_rad(snapshot, turned_deg))
     move = _in_pitch_axes(controls.move, MOVE_DEAD_ZONE, view_deg)
     body = _in_pitch_axes(controls.body, BODY_DEAD_ZONE, view_deg)
     if controls.open_body and body == (0, 0):

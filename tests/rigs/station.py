@@ -36,12 +36,17 @@ class HeldHeadset:
         self.status = DeviceStatus(DeviceState.SEARCHING)
         self.worn = worn
         self.scene = None
+        self.buzzes = []
+        self.recentres = 0
 
     def state(self, now_s):
         return self.worn
 
     def buzz(self, buzz):
-        pass
+        self.buzzes.append(buzz)
+
+    def recentre(self):
+        self.recentres += 1
 
     def show(self, scene):
         self.scene = scene

@@ -22,6 +22,14 @@ Weight = Annotated[str | None, typer.Option(metavar="KG", help="Body weight, or 
 Foot = Annotated[str | None, typer.Option(metavar="SIDE", help="The preferred foot: left or right.")]
 Position = Annotated[str | None, typer.Option(metavar="NAME", help=f"One of {', '.join(PositionName)}.")]
 LoadCap = Annotated[str | None, typer.Option(metavar="WATTS", help="The most the bike may ask, or none.")]
+Layout = Annotated[
+    str | None, typer.Option(metavar="NAME", help="left-right, right-left, left-only or right-only.")
+]
+Turning = Annotated[str | None, typer.Option(metavar="HOW", help="How the view turns: snap or smooth.")]
+Vignette = Annotated[str | None, typer.Option(metavar="ON|OFF", help="Shade the view's edge in motion.")]
+EyeHeight = Annotated[str | None, typer.Option(metavar="METRES", help="Of the eyes above the grass.")]
+Reach = Annotated[str | None, typer.Option(metavar="DEGREES", help="How far the head turns in comfort.")]
+YawGain = Annotated[str | None, typer.Option(metavar="FACTOR", help="Multiplies each turn of the head.")]
 
 app = typer.Typer(no_args_is_help=True, help="Add, change, list and delete riders.")
 
@@ -57,6 +65,12 @@ def change(
     foot: Foot = None,
     position: Position = None,
     load_cap: LoadCap = None,
+    layout: Layout = None,
+    turning: Turning = None,
+    vignette: Vignette = None,
+    eye_height: EyeHeight = None,
+    reach: Reach = None,
+    yaw_gain: YawGain = None,
     new_name: Annotated[str | None, typer.Option("--name", metavar="NAME", help="A new name.")] = None,
     as_json: AsJson = False,
     data_dir: DataDir = None,
@@ -66,7 +80,14 @@ def change(
     from trainer.store.profile_file import make_profile
     from trainer.store.riders import change_rider, need_rider
 
-    typed = _typed(ftp, weight, foot, position, load_cap, new_name)
+    typed = _typed(ftp, weight, foot, position, load_cap, new_name) | _given(
+        layout=(layout, "--layout"),
+        turning=(turning, "--turning"),
+        vignette=(vignette, "--vignette"),
+        eye_height_m=(eye_height, "--eye-height"),
+        reach_deg=(reach, "--reach"),
+        yaw_gain=(yaw_gain, "--yaw-gain"),
+    )
     if not typed:
         raise UserError("There is nothing to change. Give an option, such as --ftp 220.")
     with opened(data_dir, config) as database, database.writing():
@@ -179,16 +200,19 @@ def _typed(
     load_cap: str | None = None,
     name: str | None = None,
 ) -> dict[str, "Typed"]:
+    return _given(
+        name=(name, "--name"),
+        ftp_w=(ftp, "--ftp"),
+        weight_kg=(weight, "--weight"),
+        foot=(foot, "--foot"),
+        position=(position, "--position"),
+        load_cap_w=(load_cap, "--load-cap"),
+    )
+
+
+def _given(**flags: tuple[str | None, str]) -> dict[str, "Typed"]:
     from trainer.store.profile_file import Typed
 
-    flags = {
-        "name": (name, "--name"),
-        "ftp_w": (ftp, "--ftp"),
-        "weight_kg": (weight, "--weight"),
-        "foot": (foot, "--foot"),
-        "position": (position, "--position"),
-        "load_cap_w": (load_cap, "--load-cap"),
-    }
     return {field: Typed(text, flag) for field, (text, flag) in flags.items() if text is not None}
 
 
@@ -200,4 +224,10 @@ def _print_rider(rider: "RiderProfile", as_json: bool) -> None:
     from trainer.cli.stored_tables import riders_table
     from trainer.store.profile_file import profile_fields
 
-    print(json.dumps(profile_fields(rider)) if as_json else riders_table([rider]))
+    comfort = rider.comfort
+    headset = (
+        f"Headset: layout {comfort.layout}, {comfort.turning} turning, "
+        f"vignette {'on' if comfort.vignette else 'off'}, eye height {comfort.eye_height_m:g} m, "
+        f"reach {comfort.reach_deg:g} degrees, yaw gain {comfort.yaw_gain:g}"
+    )
+    print(json.dumps(profile_fields(rider)) if as_json else f"{riders_table([rider])}\n\n{headset}")

@@ -18,8 +18,8 @@ class Mode(Protocol):
 
     def set_up(self, seed: int) -> "Game": ...
 
-    def inputs(self, controls: Input, snapshot: Snapshot, effort_pct: int) -> Inputs:
-        """What the rider's hands, head and legs mean to the engine this tick."""
+    def inputs(self, controls: Input, snapshot: Snapshot, effort_pct: int, turned_deg: float = 0) -> Inputs:
+        """What the rider's hands, head and legs mean to the engine, with the view turned so far left."""
 
     def push_back(self, snapshot: Snapshot) -> PushBack:
         """How hard the bike should be after the tick just played."""

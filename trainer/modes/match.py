@@ -41,8 +41,8 @@ class Match:
             )
         )
 
-    def inputs(self, controls: Input, snapshot: Snapshot, effort_pct: int) -> Inputs:
-        return to_inputs(controls, snapshot, effort_pct)
+    def inputs(self, controls: Input, snapshot: Snapshot, effort_pct: int, turned_deg: float = 0) -> Inputs:
+        return to_inputs(controls, snapshot, effort_pct, turned_deg)
 
     def push_back(self, snapshot: Snapshot) -> PushBack:
         return STEADY

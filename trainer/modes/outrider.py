@@ -18,9 +18,9 @@ class Outrider(Match):
         super().__init__(settings)
         self._intervals = Intervals()
 
-    def inputs(self, controls: Input, snapshot: Snapshot, effort_pct: int) -> Inputs:
+    def inputs(self, controls: Input, snapshot: Snapshot, effort_pct: int, turned_deg: float = 0) -> Inputs:
         stepped = EFFORT_STEP_PCT * round(max(effort_pct, 0) / EFFORT_STEP_PCT)
-        return super().inputs(controls, snapshot, stepped)
+        return super().inputs(controls, snapshot, stepped, turned_deg)
 
     def push_back(self, snapshot: Snapshot) -> PushBack:
         return self._intervals.follow(snapshot)

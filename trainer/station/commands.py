@@ -7,12 +7,29 @@ from typing import NamedTuple
 from pydantic import ValidationError
 
 from trainer.bus.command_id import command_id_in
-from trainer.bus.messages import Command, Reply
+from trainer.bus.messages import Command, Reply, SessionPhase
 from trainer.station.faults import describe_fault
+from trainer.words import quoted
 
 MAX_WAITING = 64
 MAX_REMEMBERED = 1024
 REMEMBER_S = 300
+
+ALLOWED_WHILE: dict[str, tuple[SessionPhase, ...]] = {
+    "start": ("idle", "finished"),
+    "pause": ("playing", "paused"),
+    "resume": ("paused",),
+    "stop": ("playing", "paused"),
+}
+
+
+def objection_to(action: str, phase: SessionPhase) -> str | None:
+    if action not in ALLOWED_WHILE:
+        return f"There is no action {quoted(action)}. Give one of {', '.join(ALLOWED_WHILE)}."
+    if phase not in ALLOWED_WHILE[action]:
+        possible = " or ".join(name for name, phases in ALLOWED_WHILE.items() if phase in phases)
+        return f"Cannot {action} while the session is {phase}. Send {possible}."
+    return None
 
 
 class _Answered(NamedTuple):

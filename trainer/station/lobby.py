@@ -23,6 +23,7 @@ MAX_OFFERED_LETTERS = 60  # with the above, keeps `status` within the size of a 
 class Lobby:
     def __init__(self, settings: Settings, has_bike: bool, disk: Executor) -> None:
         self.offer = Offer(modes=list(MODES))
+        self.choices = SessionChoices()  # behind the newest plan
         self._settings = settings
         self._has_bike = has_bike
         self._disk = disk
@@ -35,6 +36,7 @@ class Lobby:
         return self._plan is not None
 
     def ask_for_plan(self, choices: SessionChoices) -> None:
+        self.choices = choices
         self._plan = self._disk.submit(make_plan, self._settings, choices, has_bike=self._has_bike)
 
     def take_plan(self) -> Plan | None:

@@ -22,7 +22,7 @@ class RemoteControls:
     def __init__(self) -> None:
         self._newest = Input()
         self._heard_s = -math.inf
-        self._changes: deque[dict[str, bool]] = deque(maxlen=MAX_WAITING_CHANGES)
+        self._changes: deque[dict[str, float]] = deque(maxlen=MAX_WAITING_CHANGES)
         self._warned = False
 
     def hear(self, payload: bytes, now_s: float) -> None:
@@ -33,8 +33,8 @@ class RemoteControls:
                 log.warning("Ignoring `input` messages that cannot be read. %s", describe_fault(error))
             self._warned = True
             return
-        if _buttons(controls) != _buttons(self._newest):
-            self._changes.append(_buttons(controls))
+        if _buttons(controls) != _buttons(self._newest) or round(controls.turn) != round(self._newest.turn):
+            self._changes.append(_buttons(controls) | {"turn": controls.turn})
         self._newest, self._heard_s = controls, now_s
 
     def take(self, now_s: float) -> Input | None:
@@ -47,5 +47,5 @@ class RemoteControls:
         return self._newest
 
 
-def _buttons(controls: Input) -> dict[str, bool]:
+def _buttons(controls: Input) -> dict[str, float]:
     return {name: getattr(controls, name) for name in BUTTONS}

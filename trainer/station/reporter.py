@@ -7,9 +7,8 @@ from devices.status import DeviceStatus
 from sim.codes import TICKS_PER_S, EventKind
 from sim.view import Event
 from trainer.bus import messages
-from trainer.bus.topics import EVENT, FRAME, RATINGS, SESSION, STATUS, TELEMETRY, M, Topic
-from trainer.scene.model import Scene
-from trainer.station import payloads, scenes
+from trainer.bus.topics import EVENT, FRAME, RATINGS, REPORT, SESSION, STATUS, TELEMETRY, M, Topic
+from trainer.station import payloads
 from trainer.station.ride_payloads import whole
 from trainer.station.rider import Rider
 from trainer.station.session import Session
@@ -36,6 +35,7 @@ class Reporter:
         self._standing: Standing | None = None
         self._session_state: object = None
         self._ratings_state: object = None
+        self._report_state: object = None
 
     def status(self, standing: Standing) -> None:
         if standing != self._standing:
@@ -53,18 +53,18 @@ class Reporter:
             self._report_session(session)
         if self._is_due(TELEMETRY):
             self.telemetry(session, now_s)
-        frame = payloads.frame(session) if session else None
-        if self._rider.has_display:
-            figures = scenes.figures(session, self._rider.pedalling(now_s))
-            notice = session and (session.pause_reason or scenes.restart(session))
-            self._rider.show(Scene(frame=frame, figures=figures, notice=notice))
-        if frame and self._is_due(FRAME):
-            self._publish(FRAME, frame)
+        if session is not None and self._is_due(FRAME):
+            self._publish(FRAME, session.frame())
 
     def changes(self, session: Session | None) -> None:
-        """Ratings go first, so that whoever sees a session start or finish already has the right ones."""
+        """The session goes last, so that whoever sees it start or finish has its report and ratings."""
         if session is None:
             return
+        if (reported := (session.id, session.outcome is not None)) != self._report_state:
+            self._report_state = reported  # a blank one replaces the last rider's, which is retained
+            self._publish(
+                REPORT, session.outcome.report if session.outcome else messages.Report(session=session.id)
+            )
         rated = (
             session.id,
             session.coach.receptions_rated,

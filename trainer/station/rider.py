@@ -3,18 +3,18 @@
 from enum import Enum, auto
 
 from devices.bike.interface import Bike, BikeReading, Load
-from devices.headset.interface import Buzz, Hand, Headset, HeadsetState
+from devices.headset.interface import Buzz, Headset, HeadsetState
 from devices.headset.simulated import SimulatedHeadset
 from devices.status import DeviceState, DeviceStatus
+from profiles.comfort import Layout
 from sim.inputs import NO_BIKE
-from trainer.bus.messages import Input, Side
-from trainer.controls import from_headset
+from trainer.bus.messages import Input
+from trainer.coach.geometry import wrap_deg
 from trainer.scene.model import Scene
+from trainer.station.hands import Asked, Hands
 from trainer.station.pedals import Pedals
 from trainer.station.remote import RemoteControls
 
-CHECK_AMPLITUDE = 1.0
-CHECK_BUZZ_S = 0.15
 MAX_EFFORT_PCT = 1000
 
 _AT_REST = Input()
@@ -35,35 +35,48 @@ class Rider:
         self.controls = _AT_REST
         self.source = Source.NOBODY
         self.pressed_menu = False
+        self.asks_upfield = False
+        self.is_bot = isinstance(headset, SimulatedHeadset)
         self._bike = bike
         self._headset = headset
-        self._worn: HeadsetState | None = None
+        self.worn: HeadsetState | None = None
+        self._was_worn = False
+        self._hands: Hands | None = None
         self._has_had_a_bike = False
 
     @property
     def wears_headset(self) -> bool:
-        return self._worn is not None
+        return self.worn is not None
 
     @property
     def has_display(self) -> bool:
-        return self._headset is not None and not isinstance(self._headset, SimulatedHeadset)
+        """Whether anyone could see a scene. The tick that loses the headset still tells it of the pause."""
+        if self._headset is None or self.is_bot:
+            return False
+        return self.wears_headset or self._was_worn or self._headset.status.state is DeviceState.CONNECTED
 
     @property
     def bike_is_connected(self) -> bool:
         return self._bike is not None and self._bike.status.state is DeviceState.CONNECTED
 
-    def sense(self, now_s: float) -> None:
-        """Take this tick's controls. The `input` topic wins for as long as it is fresh."""
-        before, worn = self._worn, self._headset.state(now_s) if self._headset else None
-        self._worn = worn
+    def sense(self, now_s: float, layout: Layout | None = None, is_defending: bool = False) -> None:
+        """Take this tick's controls, with a `layout` only in play. Fresh `input` wins over the headset."""
+        before, worn = self.worn, self._headset.state(now_s) if self._headset else None
+        self.worn, self._was_worn = worn, before is not None
+        if worn and layout:
+            self._hands = self._hands or Hands(layout, held=before or worn)
+            asked = self._hands.read(worn, is_defending, now_s)
+        else:
+            self._hands = None
+            asked = Asked(Input(look_deg=wrap_deg(worn.head_yaw_deg)) if worn else _AT_REST)
         # A button already down as the headset returns is no press.
-        self.pressed_menu = bool(worn and before and worn.left.menu and not before.left.menu)
+        self.pressed_menu = asked.pause or bool(worn and before and worn.left.menu and not before.left.menu)
         if (remote := self.remote.take(now_s)) is not None:
             self.controls, self.source = remote, Source.REMOTE
-        elif worn is not None:
-            self.controls, self.source = from_headset(worn), Source.HEADSET
         else:
-            self.controls, self.source = _AT_REST, Source.NOBODY
+            self.controls, self.source = asked.controls, Source.HEADSET if worn else Source.NOBODY
+        # The bot plays facing up the pitch, however the person before him left the view.
+        self.asks_upfield = asked.upfield or (self.is_bot and self.source is Source.HEADSET)
         is_connected = self.bike_is_connected
         self._has_had_a_bike |= is_connected
         self.pedals.sense(self.pedalling(now_s), is_connected, now_s)
@@ -84,9 +97,22 @@ class Rider:
             self.load = load
             self._bike.ask(load, now_s)
 
-    def buzz_check(self, side: Side) -> None:
+    def bike_trouble(self, *, briefly: bool = False) -> str | None:
+        """In play, a bike that never came is not worth a line in view."""
+        if self._bike is None or self.bike_is_connected or (briefly and not self._has_had_a_bike):
+            return None
+        status = self._bike.status
+        if briefly or not status.problem:
+            return "Looking for the bike."
+        return " ".join(f"{part.rstrip('.')}." for part in (status.problem, status.fix) if part)
+
+    def buzz(self, buzz: Buzz) -> None:
         if self._headset:
-            self._headset.buzz(Buzz(Hand(side), CHECK_AMPLITUDE, CHECK_BUZZ_S))
+            self._headset.buzz(buzz)
+
+    def recentre(self) -> None:
+        if self._headset:
+            self._headset.recentre()
 
     def show(self, scene: Scene) -> None:
         if self._headset:

@@ -12,26 +12,20 @@ from trainer.bus.topics import REPLY
 from trainer.errors import UserError
 from trainer.modes import find_mode
 from trainer.station.auto_pause import AutoPause
-from trainer.station.commands import CommandQueue
+from trainer.station.cockpit import Cockpit
+from trainer.station.commands import ALLOWED_WHILE, CommandQueue, objection_to
 from trainer.station.lobby import Lobby
 from trainer.station.logbook import Logbook
 from trainer.station.metronome import Metronome
+from trainer.station.own_starts import OwnStarts
 from trainer.station.pilot import Pilot
 from trainer.station.reporter import Publish, Reporter, Standing
 from trainer.station.rider import Rider
 from trainer.station.session import Session
 from trainer.store.recorder import Recorder
-from trainer.words import quoted
 
 REMATCH_DELAY_S = 15
-SAME_RIDER_S = 600  # whoever pedals this soon after a session may well be the one who rode it
 
-_ALLOWED_WHILE: dict[str, tuple[SessionPhase, ...]] = {
-    "start": ("idle", "finished"),
-    "pause": ("playing", "paused"),
-    "resume": ("paused",),
-    "stop": ("playing", "paused"),
-}
 _MENU_ACTION = {"idle": "start", "finished": "start", "playing": "pause", "paused": "resume"}
 
 log = logging.getLogger(__name__)
@@ -52,6 +46,8 @@ class Station:
     ) -> None:
         self._settings = settings
         self._rider = Rider(bike, headset)
+        self._cockpit = Cockpit(settings, self._rider, disk)
+        self._own_starts = OwnStarts()
         self._pilot = Pilot(settings, bike, headset)
         self._lobby = Lobby(settings, bike is not None, disk)
         self._logbook = Logbook(recorder, settings.station)
@@ -64,8 +60,6 @@ class Station:
         self.pedalling_starts_it = find_mode(settings.mode)(settings).pedals_are_legs
         self._start_at_s = math.inf
         self._stop_at_s = math.inf
-        self._commanded_cap_w: float | None = None
-        self._finished_at_s = -math.inf
 
     @property
     def deadline_s(self) -> float:
@@ -92,6 +86,7 @@ class Station:
 
     def close(self, now_s: float) -> None:
         self._rider.push_back(None, now_s)
+        self._cockpit.close()
         self._commands.refuse_waiting("The station is shutting down.")
         if self._is_in_session:
             self._act("stop", now_s)
@@ -114,6 +109,7 @@ class Station:
                     self._tick(now_s)
             if ticks:
                 self._rider.push_back(self._session.ride.load if self._session else None, now_s)
+                self._cockpit.show(self._session, self._lobby.offer, self.is_open, now_s)
                 self._reporter.status(self._standing())
                 self._reporter.after_ticks(ticks, self._session, now_s)
         except BaseException:
@@ -122,7 +118,7 @@ class Station:
 
     @property
     def _is_in_session(self) -> bool:
-        return self.phase in _ALLOWED_WHILE["stop"]
+        return self.phase in ALLOWED_WHILE["stop"]
 
     def _standing(self) -> Standing:
         devices = self._rider.devices() | self._logbook.devices()
@@ -130,26 +126,38 @@ class Station:
 
     def _tick(self, now_s: float) -> None:
         self._pilot.drive(self._session)
-        self._rider.sense(now_s)
+        session = self._session
+        layout = self._cockpit.comfort.layout if self.phase == "playing" else None
+        self._rider.sense(now_s, layout, session is not None and session.is_defending)
         if not self._is_in_session:
             self._lobby.refresh_offer(now_s)
+        if self._cockpit.work_the_menu(session, self._lobby.offer, self.is_open, now_s):
+            self._leave_it_to_the_menu(now_s)
         if not self.is_open:
             return
         # Nothing is played in the tick that starts a session, so the bot has a hand in the first that is.
-        if self._session is not None:
-            self._auto_pause.follow(self._session, now_s)
+        if session is not None:
+            self._auto_pause.follow(session, now_s)
             if self.phase == "playing":
-                self._play(self._session, now_s)
+                self._play(session, now_s)
         if not (self.is_done or self._lobby.is_planning):
             self._take_orders(now_s)
         self._start_once_planned(now_s)
 
+    def _leave_it_to_the_menu(self, now_s: float) -> None:
+        """Nothing starts or resumes by itself under someone who is choosing."""
+        self._start_at_s = math.inf if self._settings.duration is None else self._start_at_s
+        if self.phase == "paused":
+            self._act("pause", now_s)
+        else:
+            self._rider.pedals.wait_for_a_rest()
+
     def _play(self, session: Session, now_s: float) -> None:
         rider = self._rider
         effort_pct = rider.effort_pct(session.settings.ftp, now_s)
+        session.view.turn(rider.controls.turn, rider.asks_upfield, self._cockpit.comfort)
         events = session.play_tick(rider.controls, rider.source, rider.pedalling(now_s), effort_pct)
-        if session.cues.buzz is not None:
-            rider.buzz_check(session.cues.buzz)
+        self._cockpit.feel(session, events, now_s)
         self._reporter.events(session, events)
         self._logbook.after_tick(session, now_s)
         if session.is_over:
@@ -158,23 +166,21 @@ class Station:
                 self._start_at_s = now_s + REMATCH_DELAY_S
 
     def _take_orders(self, now_s: float) -> None:
-        is_pedalled_off = self.pedalling_starts_it and self._rider.pedals.ask_for_a_start
+        are_pedals_a_switch = self.pedalling_starts_it and self._cockpit.allows_pedalling_off(now_s)
+        is_pedalled_off = are_pedals_a_switch and self._rider.pedals.ask_for_a_start
         if now_s >= self._start_at_s or (is_pedalled_off and not self._is_in_session):
             self._act("start", now_s)
         elif now_s >= self._stop_at_s:
             self._act("stop", now_s)
         elif self._rider.pressed_menu:
             self._act(_MENU_ACTION[self.phase], now_s)
+        elif (order := self._cockpit.take_order()) and not objection_to(order, self.phase):
+            self._act(order, now_s)
         elif command := self._commands.take_next(now_s):
             self._obey(command, now_s)
 
     def _obey(self, command: Command, now_s: float) -> None:
-        if command.action not in _ALLOWED_WHILE:
-            refusal = f"There is no action {quoted(command.action)}. Give one of {', '.join(_ALLOWED_WHILE)}."
-            self._commands.answer(refusal, now_s)
-        elif self.phase not in _ALLOWED_WHILE[command.action]:
-            possible = " or ".join(name for name, phases in _ALLOWED_WHILE.items() if self.phase in phases)
-            refusal = f"Cannot {command.action} while the session is {self.phase}. Send {possible}."
+        if refusal := objection_to(command.action, self.phase):
             self._commands.answer(refusal, now_s)
         else:
             self._act(command.action, now_s, command)
@@ -184,7 +190,7 @@ class Station:
     def _act(self, action: str, now_s: float, choices: SessionChoices | None = None) -> None:
         session = self._session
         if action == "start" or session is None:
-            self._lobby.ask_for_plan(choices or self._own_choices(now_s))
+            self._lobby.ask_for_plan(choices or self._own_starts.choices(self._cockpit.choices(now_s), now_s))
             return
         if action == "pause":
             session.pause()
@@ -192,17 +198,11 @@ class Station:
             session.resume()
         else:
             session.finish()
-            self._finished_at_s = now_s
+            self._own_starts.finished_at_s = now_s
             self._logbook.finish(session)
             self._rider.pedals.wait_for_a_rest()
         self._auto_pause.start_afresh(now_s)
         self._reporter.changes(session)
-
-    def _own_choices(self, now_s: float) -> SessionChoices:
-        """The pedals and the menu button name no rider, so they must not lift the last one's cap."""
-        if now_s - self._finished_at_s > SAME_RIDER_S:
-            self._commanded_cap_w = None
-        return SessionChoices(load_cap=self._commanded_cap_w)
 
     def _start_once_planned(self, now_s: float) -> None:
         try:
@@ -211,9 +211,9 @@ class Station:
             self._refuse_start(refusal, now_s)
             return
         if plan is not None:
-            if self._commands.is_answering:
-                self._commanded_cap_w = plan.settings.load_cap
-            self._session = session = Session(plan, self._rider.source)
+            self._own_starts.last_cap_w = plan.settings.load_cap
+            self._cockpit.seat(plan, self._lobby.choices)
+            self._session = session = Session(plan, self._rider.source, self._cockpit.comfort)
             self._start_at_s = math.inf
             self._pilot.join(session)
             self._logbook.begin(session, now_s)
@@ -228,5 +228,6 @@ class Station:
             raise refusal  # there is nothing else to run for
         else:
             log.warning("Cannot start. %s", refusal)
+            self._cockpit.refuse(str(refusal))
             self._start_at_s = math.inf
             self._rider.pedals.wait_for_a_rest()

@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 
 from pydantic import ValidationError
 
+from profiles.comfort import Comfort
 from profiles.riders import RiderProfile, name_key
 from profiles.settings import GUEST
 from trainer.errors import UserError
@@ -17,11 +18,23 @@ from trainer.words import quoted
 VERSION = 1
 MAX_FILE_CHARACTERS = 65536
 
-_UNITS = {"ftp_w": "w|watts?", "weight_kg": "kg", "load_cap_w": "w|watts?"}
-_FIELDS = {field.replace("_", ""): field for field in (*RiderProfile.model_fields, "v")} | {
+_UNITS = {"ftp_w": "w|watts?", "weight_kg": "kg", "load_cap_w": "w|watts?"} | {
+    "eye_height_m": "m",
+    "reach_deg": "°|deg|degrees",
+    "yaw_gain": "x",
+}
+# Comfort is written flat, beside the rest.
+_DESCRIBED = {
+    key: field
+    for key, field in (RiderProfile.model_fields | Comfort.model_fields).items()
+    if key != "comfort"
+}
+_FIELDS = {field.replace("_", ""): field for field in (*_DESCRIBED, "v")} | {
     "ftp": "ftp_w",
     "weight": "weight_kg",
     "loadcap": "load_cap_w",
+    "eyeheight": "eye_height_m",
+    "reach": "reach_deg",
 }
 # Strings and comments are matched only to be stepped over.
 _DECIMAL_COMMA = re.compile(r""""(?:\\.|[^"\\\n])*+"?|'[^'\n]*+'?|#.*|(?<=[:=])[ \t]*+(\d++,\d++)""")
@@ -36,15 +49,14 @@ def make_profile(typed: Mapping[str, Typed], base: RiderProfile | None = None) -
     """What was not typed comes from `base`, or is the default."""
     if (name := typed.get("name")) and name_key(name.text) == GUEST:
         raise UserError(f"{name.origin}: `{GUEST}` means that nothing is stored. Give another name.")
-    values = (base.model_dump() if base else {}) | {
-        key: _value(key, text) for key, (text, _) in typed.items()
-    }
+    values = (_flat(base) if base else {}) | {key: _value(key, text) for key, (text, _) in typed.items()}
+    comfort = {key: values.pop(key) for key in Comfort.model_fields if key in values}
     try:
-        return RiderProfile(**values)
+        return RiderProfile(**values, comfort=Comfort(**comfort))
     except ValidationError as error:
         key = str(error.errors()[0]["loc"][0])
         text, origin = typed[key]
-        wanted = RiderProfile.model_fields[key].description
+        wanted = _DESCRIBED[key].description
         raise UserError(f"{origin}: {quoted(text)} is not allowed. Give {wanted}.") from None
 
 
@@ -66,9 +78,7 @@ def read_profile_file(path: Path) -> dict[str, Typed]:
                 f"{origin}: a profile has no sections or lists. Write one rider's values at the top."
             )
         if key is None:
-            raise UserError(
-                f"{origin}: a profile has no such field. Use {', '.join(RiderProfile.model_fields)}."
-            )
+            raise UserError(f"{origin}: a profile has no such field. Use {', '.join(_DESCRIBED)}.")
         if key in typed:
             raise UserError(f"{origin}: this field is given twice. Remove one of them.")
         typed[key] = Typed("" if value is None else str(value), origin)
@@ -112,7 +122,11 @@ def _read(path: Path) -> str:
 
 
 def profile_fields(rider: RiderProfile) -> dict[str, Any]:
-    return {"v": VERSION, **rider.model_dump(mode="json")}
+    return {"v": VERSION, **_flat(rider)}
+
+
+def _flat(rider: RiderProfile) -> dict[str, Any]:
+    return rider.model_dump(mode="json", exclude={"comfort"}) | rider.comfort.model_dump(mode="json")
 
 
 def profile_as_json(rider: RiderProfile) -> str:

@@ -1,13 +1,16 @@
 """The stored riders."""
 
+import sqlite3
 from pathlib import Path
 
+from profiles.comfort import Comfort
 from profiles.riders import RiderProfile, name_key
 from trainer.errors import UserError
 from trainer.store.database import Database, open_database
 from trainer.words import quoted
 
-_COLUMNS = "name, ftp_w, weight_kg, foot, position, load_cap_w"
+_COLUMNS = "name, ftp_w, weight_kg, foot, position, load_cap_w, comfort"
+_VALUES = ":key, :name, :ftp_w, :weight_kg, :foot, :position, :load_cap_w, :comfort"
 
 
 def look_up_rider(folder: Path, name: str) -> RiderProfile | None:
@@ -18,7 +21,7 @@ def look_up_rider(folder: Path, name: str) -> RiderProfile | None:
 
 def find_rider(database: Database, name: str) -> RiderProfile | None:
     row = database.execute(f"SELECT {_COLUMNS} FROM riders WHERE name_key = ?", (name_key(name),)).fetchone()
-    return RiderProfile(**row) if row else None
+    return _profile(row) if row else None
 
 
 def need_rider(database: Database, name: str) -> RiderProfile:
@@ -28,17 +31,15 @@ def need_rider(database: Database, name: str) -> RiderProfile:
 
 
 def list_riders(database: Database) -> list[RiderProfile]:
-    return [
-        RiderProfile(**row) for row in database.execute(f"SELECT {_COLUMNS} FROM riders ORDER BY name_key")
-    ]
+    return [_profile(row) for row in database.execute(f"SELECT {_COLUMNS} FROM riders ORDER BY name_key")]
 
 
 def add_rider(database: Database, rider: RiderProfile) -> bool:
     """False, with nothing changed, if the name is taken."""
     added = database.execute(
         f"""INSERT INTO riders (name_key, {_COLUMNS})
-        VALUES (:key, :name, :ftp_w, :weight_kg, :foot, :position, :load_cap_w) ON CONFLICT DO NOTHING""",
-        {"key": name_key(rider.name), **rider.model_dump(mode="json")},
+        VALUES ({_VALUES}) ON CONFLICT DO NOTHING""",
+        _row(rider),
     )
     return added.rowcount == 1
 
@@ -47,7 +48,24 @@ def change_rider(database: Database, name: str, rider: RiderProfile) -> bool:
     """False, with nothing changed, if the new name is another rider's. Their sessions stay theirs."""
     changed = database.execute(
         f"""UPDATE OR IGNORE riders SET (name_key, {_COLUMNS})
-        = (:key, :name, :ftp_w, :weight_kg, :foot, :position, :load_cap_w) WHERE name_key = :was""",
-        {"was": name_key(name), "key": name_key(rider.name), **rider.model_dump(mode="json")},
+        = ({_VALUES}) WHERE name_key = :was""",
+        {"was": name_key(name), **_row(rider)},
     )
     return changed.rowcount == 1
+
+
+def change_comfort(database: Database, name: str, comfort: Comfort) -> bool:
+    """False if there is no such rider."""
+    changed = database.execute(
+        "UPDATE riders SET comfort = ? WHERE name_key = ?", (comfort.model_dump_json(), name_key(name))
+    )
+    return changed.rowcount == 1
+
+
+def _row(rider: RiderProfile) -> dict[str, object]:
+    values = rider.model_dump(mode="json")
+    return values | {"key": name_key(rider.name), "comfort": rider.comfort.model_dump_json()}
+
+
+def _profile(row: sqlite3.Row) -> RiderProfile:
+    return RiderProfile(**dict(row) | {"comfort": Comfort.model_validate_json(row["comfort"] or "{}")})

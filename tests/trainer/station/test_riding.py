@@ -11,8 +11,8 @@ from tests.rigs.station import HeldHeadset, pedalled
 from tests.rigs.waiting import until
 from trainer.modes.match import STEADY, Match
 from trainer.station.auto_pause import BIKE_AWAY, PEDALS_STOPPED, STOPPED_S
+from trainer.station.own_starts import SAME_RIDER_S
 from trainer.station.pedals import MEANT_S, REST_S
-from trainer.station.station import SAME_RIDER_S
 from trainer.store.database import FILE_NAME, open_database
 from trainer.store.riders import look_up_rider
 from trainer.store.sessions import list_sessions, read_ride

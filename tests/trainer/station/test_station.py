@@ -8,6 +8,7 @@ from tests.rigs.station import HeldBike, HeldHeadset, StationRig
 from trainer.bus.messages import SessionChoices
 from trainer.scene.model import Scene
 from trainer.station.auto_pause import HEADSET_AWAY
+from trainer.station.haptics import CHECK
 from trainer.station.metronome import MAX_CATCH_UP_TICKS
 from trainer.station.station import REMATCH_DELAY_S
 
@@ -133,7 +134,7 @@ def test_closing_finishes_the_session_and_answers_what_was_waiting():
     rig = playing()
     rig.send("pause")
     rig.close()
-    assert rig.order[-3:] == ["reply", "ratings", "session"]
+    assert rig.order[-4:] == ["reply", "report", "ratings", "session"]
     assert (rig.newest("reply").ok, rig.newest("ratings").final, phase(rig)) == (False, True, "finished")
 
 
@@ -143,7 +144,9 @@ def test_the_bot_is_coached_and_the_next_session_starts_clean():
     rig.play_until(lambda: any(habit.samples for habit in rig.newest("ratings").habits), limit_s=300)
     rig.play_until(lambda: any(event.kind == "check" for event in rig.sent["event"]), limit_s=300)
     checks = [event for event in rig.sent["event"] if event.kind == "check"]
-    assert [buzz.hand for buzz in headset.take_buzzes()] == [check.side for check in checks]
+    assert [buzz.hand for buzz in headset.take_buzzes() if buzz.seconds == CHECK.pulses[0].seconds] == [
+        check.side for check in checks
+    ]
     assert {"pass", "reception"} <= {event.kind for event in rig.sent["event"]}
     assert (rig.newest("ratings").final, rig.newest("ratings").look_source) == (False, "head")
 

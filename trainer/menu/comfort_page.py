@@ -1,0 +1,48 @@
+"""How the rider likes the headset."""
+
+from functools import partial
+
+from profiles.comfort import EYE_HEIGHT_M, YAW_GAIN, Layout, Turning
+from trainer.menu.desk import Desk
+from trainer.menu.page import BACK, Item, Sheet, one_of, scale, spoken
+from trainer.menu.reach_page import ReachPage
+
+_LAYOUTS = {
+    Layout.LEFT_RIGHT: "Both, left moves",
+    Layout.RIGHT_LEFT: "Both, right moves",
+    Layout.LEFT_ONLY: "Left only",
+    Layout.RIGHT_ONLY: "Right only",
+}
+
+
+def _marks(ends: tuple[float, float], step: float) -> list[float]:
+    low, high = ends
+    return [round(low + step * count, 2) for count in range(round((high - low) / step) + 1)]
+
+
+_HEIGHTS_M, _GAINS = _marks(EYE_HEIGHT_M, 0.05), _marks(YAW_GAIN, 0.1)
+
+
+def comfort_items(desk: Desk) -> list[Item]:
+    return [Item("Comfort", opens=comfort_page), Item("Recentre", press=desk.recentre)]
+
+
+def comfort_page(desk: Desk) -> Sheet:
+    now, adjust = desk.comfort, desk.adjust
+    items = [
+        one_of("Controllers", list(Layout), now.layout, partial(adjust, "layout"), _LAYOUTS.__getitem__),
+        one_of("Turning", list(Turning), now.turning, partial(adjust, "turning"), spoken),
+        one_of("Vignette", (True, False), now.vignette, partial(adjust, "vignette"), _on_or_off),
+        scale("Eye height", _HEIGHTS_M, now.eye_height_m, partial(adjust, "eye_height_m"), "{:.2f} m"),
+        scale("Yaw gain", _GAINS, now.yaw_gain, partial(adjust, "yaw_gain"), "{:.1f}"),
+        Item("Measure reach", opens=ReachPage()),
+        BACK,
+    ]
+    text = f"Your reach of {now.reach_deg:.0f}° shows {now.reach_deg * now.yaw_gain:.0f}° of the pitch."
+    if desk.facts.phase == "paused":
+        text += " A new reach or gain applies from the next match."
+    return Sheet("Comfort", items, text)
+
+
+def _on_or_off(is_on: bool) -> str:
+    return "On" if is_on else "Off"

@@ -1,0 +1,70 @@
+"""What the pages know, and what they have asked for."""
+
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+from profiles.comfort import Comfort
+from profiles.riders import RiderProfile, name_key
+from profiles.settings import GUEST, SessionSettings
+from trainer.bus.messages import Habit, Offer, Report, Score, SessionChoices, SessionPhase
+
+_PERSONAL = ("ftp", "load_cap", "foot", "position")
+
+
+class Outcome(NamedTuple):
+    habits: list[Habit]
+    report: Report
+
+
+class Facts(NamedTuple):
+    phase: SessionPhase = "idle"
+    offer: Offer = Offer()
+    profile: RiderProfile | None = None  # of the rider shown, once it has been read
+    score: Score = Score()
+    outcome: Outcome | None = None
+    news: str | None = None  # why play has paused, or what it is waiting for
+    head_yaw_deg: float = 0.0
+
+
+@dataclass
+class Wishes:
+    """The station takes these and leaves fresh ones."""
+
+    recentre: bool = False
+    nudge: bool = False  # a buzz, for a press made while looking away from the panel
+
+
+@dataclass
+class Desk:
+    station: SessionSettings
+    facts: Facts = field(default_factory=Facts)
+    choices: SessionChoices = field(default_factory=SessionChoices)
+    comfort: Comfort = field(default_factory=Comfort)
+    order: str | None = None  # an action, as in a command
+    wishes: Wishes = field(default_factory=Wishes)
+
+    def give(self, action: str) -> None:
+        self.order = action
+
+    def recentre(self) -> None:
+        self.wishes.recentre = True
+
+    def shown(self, setting: str) -> Any:
+        """What a start would be played with, in the order of precedence that a plan uses."""
+        if (chosen := getattr(self.choices, setting)) is not None:
+            return chosen
+        if setting == "position" and (profile := self.facts.profile):
+            is_own = name_key(profile.name) == name_key(self.station.rider)
+            is_anyones = name_key(self.station.rider) == GUEST
+            if setting not in self.station.model_fields_set or not (is_own or is_anyones):
+                return profile.position
+        return getattr(self.station, setting)
+
+    def choose(self, setting: str, value: object) -> None:
+        """What described one rider does not pass to the next."""
+        is_another = setting == "rider" and name_key(str(value)) != name_key(self.shown("rider"))
+        forgotten = dict.fromkeys(_PERSONAL) if is_another else {}
+        self.choices = self.choices.model_copy(update=forgotten | {setting: value})
+
+    def adjust(self, setting: str, value: object) -> None:
+        self.comfort = Comfort(**self.comfort.model_dump() | {setting: value})

@@ -1,0 +1,132 @@
+"""All that passes between the station and someone in a headset: the menu, the picture and the buzzes."""
+
+from concurrent.futures import Executor
+
+from devices.headset.interface import Hand
+from profiles.comfort import Comfort
+from profiles.settings import SessionSettings, Settings
+from sim.view import Event
+from trainer.bus.messages import Offer, Score, SessionChoices
+from trainer.menu.desk import Desk, Facts, Wishes
+from trainer.menu.menu import Menu
+from trainer.modes import find_mode
+from trainer.scene.model import Scene
+from trainer.station import frames, scenes
+from trainer.station.haptics import KICK, Haptics
+from trainer.station.locker import Locker
+from trainer.station.own_starts import SAME_RIDER_S
+from trainer.station.plan import Plan
+from trainer.station.rider import Rider
+from trainer.station.session import Session
+
+CHOOSING_S = 30  # after the last key
+LOADING = "The engine is loading. A match can start as soon as it is ready."
+
+_BOTS_COMFORT = Comfort()
+
+
+class Cockpit:
+    def __init__(self, settings: Settings, rider: Rider, disk: Executor) -> None:
+        self._rider = rider
+        self._desk = Desk(settings)
+        self._menu = Menu(self._desk)
+        self._locker = Locker(settings.data_dir, disk, settings.rider)
+        self._haptics = Haptics()
+
+    @property
+    def comfort(self) -> Comfort:
+        """The bot has the usual hands and neck, whoever's name he rides under."""
+        return _BOTS_COMFORT if self._rider.is_bot else self._locker.comfort
+
+    def choices(self, now_s: float) -> SessionChoices | None:
+        """What the menu shows, if anyone is there to see it or was just now."""
+        is_seen = self._rider.has_display or now_s - self._menu.worked_s < SAME_RIDER_S
+        return self._desk.choices if is_seen else None
+
+    def allows_pedalling_off(self, now_s: float) -> bool:
+        if self.choices(now_s) is None:
+            return True
+        mode = find_mode(self._desk.shown("mode"))(self._desk.station)
+        return mode.pedals_are_legs and now_s - self._menu.worked_s >= CHOOSING_S
+
+    def take_order(self) -> str | None:
+        order, self._desk.order = self._desk.order, None
+        return order
+
+    def refuse(self, reason: str) -> None:
+        self._menu.refusal = reason
+
+    def seat(self, plan: Plan, choices: SessionChoices) -> None:
+        """However a session was started, the menu now shows it, so that `Play again` means the same again."""
+        left_out = {"seed"} if choices.rider and plan.rider else {"seed", "load_cap"}  # a guest's lapses
+        again = choices.model_dump(include=set(SessionSettings.model_fields) - left_out)
+        self._desk.choices = SessionChoices(**again)
+        self._locker.turn_to(plan.settings.rider, plan.rider)
+
+    def work_the_menu(self, session: Session | None, offer: Offer, is_open: bool, now_s: float) -> bool:
+        """Whether a key was pressed."""
+        desk, locker = self._desk, self._locker
+        if not self._rider.has_display:
+            return False
+        self._menu.learn(self._facts(session, offer, is_open), now_s)
+        if desk.facts.phase == "playing":
+            return False
+        desk.comfort = locker.comfort
+        pressed = self._menu.work(self._rider.worn, now_s)
+        locker.keep(desk.comfort)
+        locker.turn_to(desk.shown("rider"))
+        locker.follow(now_s)
+        self._haptics.layout = locker.comfort.layout
+        wishes, desk.wishes = desk.wishes, Wishes()
+        if wishes.recentre:
+            self._rider.recentre()
+        if wishes.nudge:
+            self._haptics.play(KICK, list(Hand), now_s)
+        self._send_buzzes(now_s)
+        return pressed
+
+    def feel(self, session: Session, events: list[Event], now_s: float) -> None:
+        self._haptics.layout = self.comfort.layout
+        if session.cues.buzz is not None:
+            self._haptics.check(session.cues.buzz, session.cues.strength, now_s)
+        self._haptics.feel(events, session.snapshot.human, Hand(session.settings.foot), now_s)
+        self._send_buzzes(now_s)
+
+    def show(self, session: Session | None, offer: Offer, is_open: bool, now_s: float) -> None:
+        if not self._rider.has_display:
+            return
+        comfort = self.comfort
+        playing = session if session and session.phase == "playing" else None
+        self._menu.learn(self._facts(session, offer, is_open), now_s)
+        scene = Scene(
+            frame=session.frame() if session else None,
+            eye_height_m=comfort.eye_height_m,
+            yaw_gain=playing.yaw_gain if playing else comfort.yaw_gain,
+            vignette=round(playing.view.vignette, 3) if playing and comfort.vignette else 0,
+            figures=scenes.figures(session, self._rider.pedalling(now_s)),
+            notice=(scenes.restart(playing) or self._rider.bike_trouble(briefly=True)) if playing else None,
+            panel=self._menu.panel(),
+        )
+        self._rider.show(scene)
+
+    def close(self) -> None:
+        self._locker.close()
+
+    def _facts(self, session: Session | None, offer: Offer, is_open: bool) -> Facts:
+        if session and session.phase == "playing":
+            return Facts("playing")
+        worn = self._rider.worn
+        waiting_for = (session.pause_reason if session else None) if is_open else LOADING
+        return Facts(
+            phase=session.phase if session else "idle",
+            offer=offer,
+            profile=self._locker.profile,
+            score=frames.score(session.snapshot) if session else Score(),
+            outcome=session.outcome if session else None,
+            news=waiting_for or self._rider.bike_trouble(),
+            head_yaw_deg=worn.head_yaw_deg if worn else 0.0,
+        )
+
+    def _send_buzzes(self, now_s: float) -> None:
+        for buzz in self._haptics.take_due(now_s):
+            self._rider.buzz(buzz)

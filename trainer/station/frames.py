@@ -1,0 +1,81 @@
+"""The frame of a session: what the sim decided, and the move that shows it."""
+
+import math
+from collections.abc import Sequence
+
+from profiles.names import TeamName
+from sim.codes import AWAY, HOME, Role
+from sim.view import Event, PlayerView, Snapshot
+from trainer.body.director import Director, Motion
+from trainer.body.focus import in_focus
+from trainer.bus import messages
+
+TEAMS = {HOME: TeamName.HOME, AWAY: TeamName.AWAY}
+
+
+class Frames:
+    """A frame is built only when it is asked for, and once for each tick."""
+
+    def __init__(self) -> None:
+        self._director = Director()
+        self._events: list[Event] = []  # a frame is published every other tick, which empties it
+        self._newest: messages.Frame | None = None
+
+    def hear(self, events: Sequence[Event]) -> None:
+        self._events += events
+
+    def of(self, snapshot: Snapshot, view_rad: float, cues: messages.Cues) -> messages.Frame:
+        if self._newest is None or self._newest.tick != snapshot.tick:
+            self._newest = self._build(snapshot, view_rad, cues)
+        elif self._newest.cues != cues:  # a pause or the end takes some away
+            self._newest = self._newest.model_copy(update={"cues": cues})
+        return self._newest
+
+    def _build(self, snapshot: Snapshot, view_rad: float, cues: messages.Cues) -> messages.Frame:
+        motions, self._events = self._director.follow(snapshot, self._events), []
+        ball, focus = snapshot.ball, in_focus(snapshot)
+        return messages.Frame(
+            tick=snapshot.tick,
+            clock_s=round(snapshot.clock_s, 2),
+            play=snapshot.phase.name.lower(),
+            score=score(snapshot),
+            pitch=pitch(snapshot),
+            ball=messages.FrameBall(
+                x_m=round(ball.x, 2), y_m=round(ball.y, 2), z_m=round(ball.z, 2), owner=ball.owner
+            ),
+            players=[_player(each, motions[each.id], each.id in focus) for each in snapshot.players],
+            you=snapshot.human,
+            view_deg=_degrees(view_rad),
+            cues=cues,
+        )
+
+
+def score(snapshot: Snapshot) -> messages.Score:
+    return messages.Score(home=snapshot.score[HOME], away=snapshot.score[AWAY])
+
+
+def pitch(snapshot: Snapshot) -> messages.Pitch:
+    return messages.Pitch(length_m=snapshot.length_m, width_m=snapshot.width_m)
+
+
+def _player(player: PlayerView, motion: Motion, is_in_focus: bool) -> messages.FramePlayer:
+    return messages.FramePlayer(
+        id=player.id,
+        team=TEAMS[player.team],
+        number=player.number,
+        keeper=player.role == Role.KEEPER,
+        x_m=round(player.x, 2),
+        y_m=round(player.y, 2),
+        facing_deg=_degrees(player.facing_rad),
+        gaze_deg=_degrees(player.gaze_rad),
+        burst=round(player.burst),
+        energy=round(player.energy),
+        hips_deg=_degrees(motion.hips_rad),
+        move=motion.move,
+        move_phase=round(motion.phase, 3),
+        in_focus=is_in_focus,
+    )
+
+
+def _degrees(radians: float) -> float:
+    return round(math.remainder(math.degrees(radians), 360), 1)

@@ -1,0 +1,24 @@
+"""What a session is played with when no command starts it."""
+
+import math
+
+from profiles.riders import name_key
+from profiles.settings import GUEST
+from trainer.bus.messages import SessionChoices
+
+SAME_RIDER_S = 600  # whoever pedals this soon after a session may well be the one who rode it
+
+
+class OwnStarts:
+    def __init__(self) -> None:
+        self.last_cap_w: float | None = None
+        self.finished_at_s = -math.inf
+
+    def choices(self, shown: SessionChoices | None, now_s: float) -> SessionChoices:
+        """`shown` is the menu's, if anyone sees it. A start that names no rider keeps the last one's cap."""
+        choices = shown or SessionChoices()
+        is_named = choices.rider is not None and name_key(choices.rider) != GUEST
+        if is_named or now_s - self.finished_at_s > SAME_RIDER_S:
+            return choices
+        caps_w = filter(None, (choices.load_cap, self.last_cap_w))
+        return choices.model_copy(update={"load_cap": min(caps_w, default=None)})
