@@ -11,6 +11,7 @@ from pathlib import Path
 from aiohttp import WSCloseCode, web
 from aiohttp.http import HttpProcessingError
 
+from trainer.body.gltf import footballer_glb
 from trainer.bus.address import BrokerAddress
 from trainer.bus.client import Bus
 from trainer.bus.loopback import EVERY_NETWORK, LOOPBACK, listen
@@ -89,13 +90,7 @@ async def _page(request: web.Request) -> web.FileResponse:
 
 
 async def _footballer(_: web.Request) -> web.Response:
-    return web.Response(body=await asyncio.to_thread(_build_footballer), content_type="model/gltf-binary")
-
-
-def _build_footballer() -> bytes:
-    from trainer.body.gltf import footballer_glb  # slow to import, so not on the loop either
-
-    return footballer_glb()
+    return web.Response(body=await asyncio.to_thread(footballer_glb), content_type="model/gltf-binary")
 
 
 async def _invitations(request: web.Request) -> web.Response:

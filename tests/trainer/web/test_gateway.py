@@ -11,6 +11,7 @@ from aiohttp import WSCloseCode
 from tests.rigs.bus import onlooker, pass_event, telemetry
 from tests.rigs.mosquitto import free_port, mosquitto
 from tests.rigs.waiting import until
+from trainer.body.gltf import footballer_glb
 from trainer.bus.address import BrokerAddress, parse_broker_url
 from trainer.bus.client import Bus
 from trainer.bus.messages import Cues, Frame, FrameBall, Pitch, Score
@@ -60,6 +61,22 @@ async def test_it_serves_the_page_and_nothing_else(rig):
     assert "javascript" in (await rig.http.get(f"{rig.url}static/app.js")).content_type
     for path in ("static/absent.js", "static/..%2Fgateway.py", "static/"):
         assert (await rig.http.get(rig.url + path)).status == 404
+
+
+async def test_it_serves_the_footballer(rig):
+    model = await rig.http.get(f"{rig.url}footballer.glb")
+    assert (model.content_type, await model.read()) == ("model/gltf-binary", footballer_glb())
+
+
+async def test_an_idle_page_is_not_heard_and_one_that_leaves_lets_go(rig):
+    async with rig.http.ws_connect(f"{rig.url}ws") as player:
+        await player.send_json({"topic": "input", "payload": {"sprint": True}})
+        await until(lambda: rig.looker.heard("input"))
+        await rig.viewer.send_json({"topic": "input", "payload": {}})
+        await rig.viewer.send_json(command(id=1, action="pause"))
+        await until(lambda: rig.looker.heard("command"))
+        assert [sent["sprint"] for sent in rig.looker.heard("input")] == [True]
+    await until(lambda: not rig.looker.heard("input")[-1]["sprint"])
 
 
 async def test_a_new_viewer_gets_retained_state_and_no_old_events(rig):

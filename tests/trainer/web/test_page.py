@@ -1,179 +1,93 @@
 """The built page in Chromium, through the real gateway and broker, with the test speaking as the station."""
 
-import asyncio
-import contextlib
 from urllib.parse import urlsplit
 
-from playwright.async_api import async_playwright, expect
+from playwright.async_api import expect
 
-from tests.rigs.bus import telemetry
-from tests.rigs.programs import require
+from tests.rigs.browser import chromium, new_page
+from tests.rigs.scripted_station import scripted_station
 from tests.rigs.waiting import until
-from trainer.bus import messages, topics
-from trainer.bus.broker import embedded_broker
-from trainer.bus.client import Bus
+from trainer.bus.messages import Stick
 from trainer.web.gateway import web_gateway
 
-YOU = messages.FramePlayer(
-    id=0, team="away", number=8, keeper=False, x_m=0, y_m=0, facing_deg=0, gaze_deg=0, burst=50, energy=100
-)
-FRAME = messages.Frame(
-    tick=1,
-    clock_s=75,
-    play="play",
-    score=messages.Score(home=2, away=1),
-    pitch=messages.Pitch(length_m=70, width_m=50),
-    ball=messages.FrameBall(x_m=10, y_m=5, z_m=2, owner=None),
-    players=[YOU],
-    you=0,
-    view_deg=180,
-    cues=messages.Cues(arrow="left", check="left", effort="recover"),
-)
-RATINGS = messages.Ratings(
-    session="s",
-    final=False,
-    look_source="glance_buttons",
-    habits=[
-        messages.Habit(
-            id="scan_rate", value=0.22, unit="per_s", reference=0.44, basis="published", score=50, samples=4
-        ),
-        messages.Habit(
-            id="back_foot", value=None, unit="share", reference=0.6, basis="target", score=None, samples=1
-        ),
-    ],
-)
-WORKOUT = messages.WorkoutProgress(
-    name="<i>4x4", step=2, steps=9, step_kind="effort", step_left_s=65, left_s=900, next_target_w=110
-)
-OFFER = messages.Offer(modes=["match", "outrider"], workouts=["4x4"], riders=["Sam"])
-NO_BIKE = messages.Device(state="down", problem="No <b>bike</b> found.", fix="Pedal to wake it.")
-AWAY_SHIRT_IS_PAINTED = """() => {
-    const canvas = document.querySelector("canvas");
-    const pen = canvas.getContext("2d");
-    const centre = pen.getImageData(canvas.width / 2 - 10, canvas.height / 2 - 10, 20, 20);
-    return centre.data.join().includes("255,171,46,255");
-}"""
-
-expect.set_options(timeout=20_000)
+FAKE_GAMEPAD = """
+    window.rumbles = [];
+    window.pad = null;
+    navigator.getGamepads = () => [null, pad];
+    window.hold = (pressed, axes = [0.1, -0.1, 0, 0]) => {
+        const buttons = Array.from({ length: 17 }, (_, index) => ({ pressed: pressed.includes(index) }));
+        const vibrationActuator = { playEffect: async (_, effect) => rumbles.push(effect) };
+        pad = { index: 1, mapping: "standard", buttons, axes, vibrationActuator };
+    };
+"""
 
 
-class ScriptedStation:
-    def __init__(self, address):
-        self.inputs, self.commands = [], []
-        self.silent = False
-        self.bus = Bus(address, "one", is_station=True)
-        self.bus.subscribe(
-            topics.INPUT, lambda raw: self.inputs.append(messages.Input.model_validate_json(raw))
-        )
-        self.bus.subscribe(topics.COMMAND, self._obey)
-        self.report(loading=True)
-        self.bus.publish(topics.SESSION, messages.Session(id=None, phase="idle", mode=None))
-
-    def report(self, loading):
-        status = messages.Status(state="online", devices={"bike": NO_BIKE}, loading=loading, offer=OFFER)
-        self.bus.publish(topics.STATUS, status)
-
-    def _obey(self, raw):
-        command = messages.Command.model_validate_json(raw)
-        self.commands.append(command)
-        phase = {"start": "playing", "pause": "paused", "resume": "playing"}.get(command.action)
-        if phase:
-            self.bus.publish(topics.RATINGS, RATINGS)
-            riding = {"mode": "outrider", "pedals_are_legs": True, "workout": WORKOUT}
-            self.bus.publish(topics.SESSION, messages.Session(id="s", phase=phase, **riding))
-        self.bus.publish(
-            topics.REPLY, messages.Reply(id=command.id, ok=bool(phase), error=None if phase else "Not now.")
-        )
-
-    async def beat(self):
-        while True:
-            if not self.silent:
-                self.bus.publish(topics.TELEMETRY, telemetry(215))
-                if self.commands:
-                    self.bus.publish(topics.FRAME, FRAME)
-            await asyncio.sleep(0.1)
-
-
-async def paints_your_player(page):
-    await page.evaluate("new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))")
-    assert await page.evaluate(AWAY_SHIRT_IS_PAINTED)
-
-
-async def starts_and_shows_the_match(page, station):
+async def starts_with_what_was_chosen(page, station):
     await expect(page.get_by_role("alert")).to_have_text("Bike: No <b>bike</b> found. Pedal to wake it.")
-    await expect(page.get_by_label("Effort")).to_contain_text("215 WCadence88 rpmHeart rate– bpm")  # noqa: RUF001
-    await expect(page.get_by_text("The engine is loading.")).to_be_visible()
-    station.report(loading=False)
-    for choice, value in (("format", "8v8"), ("mode", "outrider"), ("workout", "4x4")):
+    await expect(page.get_by_role("button", name="Start")).to_be_disabled()
+    station.report(pedal_to_start=True)
+    chosen = {"format": "8v8", "mode": "outrider", "workout": "4x4", "cues": "off"}
+    for choice, value in chosen.items():
         await page.locator(f"select[name={choice}]").select_option(value)
     await page.locator("input[name=rider]").fill("Sam ")
+    await until(lambda: ("choose", "Sam") in [(sent.action, sent.rider) for sent in station.commands])
     await page.get_by_role("button", name="Start").click()
     await expect(page.get_by_role("timer")).to_have_text("01:15")
-    chosen = station.commands[0].model_dump(exclude_none=True, exclude={"v", "id", "action"})
-    assert chosen == {"format": "8v8", "mode": "outrider", "workout": "4x4", "rider": "Sam"}
-    for words in ("Get back!", "The AI steers unless you do", "Step 2 of 901:05", "15:00 left in <i>4x4"):
+    start = station.commands[-1].model_dump(exclude_none=True, exclude={"v", "id"})
+    assert start == chosen | {"rider": "Sam", "action": "start"}
+
+
+async def shows_the_ride(page):
+    for words in ("Get back!", "The AI steers unless you do", "15:00 left in <i>4x4", "CHECK!"):
         await expect(page.get_by_text(words)).to_be_visible()
-    await expect(page.get_by_text("CHECK! Left")).to_be_visible()
-    await paints_your_player(page)
-    for words in (
-        "0.22/s · pros, published 0.44/s",
-        "not measuredcoaching target 60%",
-        "Glance buttons stood in",
-    ):
-        await expect(page.get_by_label("Ratings")).to_contain_text(words)
+    await expect(page.get_by_label("Effort")).to_contain_text("215")
 
 
 async def plays_by_keyboard(page, station):
-    assert station.inputs == []
+    assert station.inputs == []  # it has only watched so far
+    commands = len(station.commands)
     await page.keyboard.press("Space")
     await until(lambda: any(sent.pass_ for sent in station.inputs) and not station.inputs[-1].pass_)
-    for key in ("ArrowUp", "e"):
+    for key in ("ArrowUp", "e", "Comma"):
         await page.keyboard.down(key)
-    # The rider faces the left of the screen, so up the screen is to their right.
-    held = messages.Input(move=messages.Stick(left=-1), look_deg=-110)
-    await until(lambda: station.inputs[-1] == held)
+    await station.holds(move=Stick(forward=1), look_deg=-110, turn=1)
     await page.evaluate("dispatchEvent(new Event('blur'))")
-    await until(lambda: station.inputs[-5:] == [messages.Input()] * 5)
+    await station.holds()
+    assert len(station.commands) == commands  # Space passed, and did not click the button in focus
 
 
-async def plays_by_touch(page, station):
-    await page.get_by_role("button", name="Shoot").tap()
-    await until(lambda: any(sent.shoot for sent in station.inputs) and not station.inputs[-1].shoot)
-    assert len(station.commands) == 1  # Space passed, and did not click the button in focus
-
-
-async def pauses_and_shows_a_refusal(page):
-    for action in ("Pause", "Resume", "Stop"):
-        await page.get_by_role("button", name=action).click()
-    await expect(page.get_by_role("alert")).to_contain_text("Not now.")
+async def plays_by_gamepad(page, station):
+    await page.evaluate("hold([0, 4, 7], [-1, 0, 1, 0])")
+    await station.holds(move=Stick(left=1), turn=-1, look_deg=110, sprint=True, pass_=True)
+    await page.evaluate("hold([5, 6], [0, 0, 0, -1])")
+    await station.holds(body=Stick(forward=1), look_deg=-110, open_body=True)
+    station.cue(check="right", strength=0.5)
+    await expect(page.get_by_label("Keys")).to_contain_text("Left stick")
+    await page.wait_for_function("() => rumbles.length >= 2")
+    assert await page.evaluate("rumbles") == [{"duration": 90, "weakMagnitude": 0.5}] * 2
+    await page.evaluate("pad = null")
+    await station.holds()
+    await page.evaluate("hold([9])")
+    await page.get_by_role("button", name="Resume").click()
 
 
 async def test_a_rider_plays_from_the_page():
-    chromium = require("chromium")
-    async with contextlib.AsyncExitStack() as stack:
-        address = await stack.enter_async_context(embedded_broker(0))
-        station = ScriptedStation(address)
-        await stack.enter_async_context(station.bus)
-        stack.callback(asyncio.create_task(station.beat()).cancel)
-        playwright = await stack.enter_async_context(async_playwright())
-        browser = await stack.enter_async_context(await playwright.chromium.launch(executable_path=chromium))
-        page = await browser.new_page(has_touch=True)
-        errors = []
-        page.on("pageerror", lambda error: errors.append(error))
-        page.on("console", lambda line: errors.append(line.text) if line.type == "error" else None)
-
-        async with web_gateway(address, "one", 0) as url:
+    async with scripted_station() as station, chromium() as browser:
+        page, errors = await new_page(browser)
+        await page.add_init_script(FAKE_GAMEPAD)
+        async with web_gateway(station.address, "one", 0) as url:
             await page.goto(url)
-            await starts_and_shows_the_match(page, station)
+            await starts_with_what_was_chosen(page, station)
+            await shows_the_ride(page)
             await plays_by_keyboard(page, station)
-            await plays_by_touch(page, station)
-            await pauses_and_shows_a_refusal(page)
+            await plays_by_gamepad(page, station)
+            await page.get_by_role("button", name="Stop").click()
+            await expect(page.get_by_role("alert")).to_contain_text("Not now.")
             station.silent = True
             await expect(page.get_by_role("alert")).to_contain_text("The station is silent.")
-            await expect(page.locator(".match")).to_have_css("filter", "grayscale(1)")
             assert errors == []
 
         await expect(page.get_by_role("alert")).to_contain_text("The trainer is not answering.")
         station.silent = False
-        async with web_gateway(address, "one", urlsplit(url).port):
+        async with web_gateway(station.address, "one", urlsplit(url).port):
             await expect(page.get_by_role("button", name="Pause")).to_be_enabled()

@@ -51,6 +51,7 @@ export function SessionChoices({ station, choices, onChange }: Props) {
           autocomplete="off"
           placeholder={UNCHOSEN}
           defaultValue={choices.rider ?? ""}
+          onFocus={() => onChange({ rider: null, ...choices })} // so that the pedals wait for the name
           onInput={(event) => onChange({ ...choices, rider: event.currentTarget.value.trim() || null })}
         />
       </label>

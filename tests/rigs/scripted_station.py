@@ -1,0 +1,104 @@
+"""A broker on which the test speaks as the station, and notes what a page sends it."""
+
+import asyncio
+import contextlib
+
+from tests.rigs.bus import telemetry
+from tests.rigs.waiting import until
+from trainer.bus import messages, topics
+from trainer.bus.broker import embedded_broker
+from trainer.bus.client import Bus
+
+YOU = messages.FramePlayer(
+    id=0, team="away", number=8, keeper=False, x_m=0, y_m=0, facing_deg=0, gaze_deg=0, burst=50, energy=100
+)
+FRAME = messages.Frame(
+    tick=1,
+    clock_s=75,
+    play="play",
+    score=messages.Score(home=2, away=1),
+    pitch=messages.Pitch(length_m=70, width_m=50),
+    ball=messages.FrameBall(x_m=10, y_m=5, z_m=2, owner=None),
+    players=[YOU],
+    you=0,
+    view_deg=180,
+    cues=messages.Cues(arrow="left", check="left", effort="recover"),
+)
+RATINGS = messages.Ratings(
+    session="s",
+    final=False,
+    look_source="glance_buttons",
+    habits=[
+        messages.Habit(
+            id="scan_rate", value=0.22, unit="per_s", reference=0.44, basis="published", score=50, samples=4
+        ),
+        messages.Habit(
+            id="back_foot", value=None, unit="share", reference=0.6, basis="target", score=None, samples=1
+        ),
+    ],
+)
+WORKOUT = messages.WorkoutProgress(
+    name="<i>4x4", step=2, steps=9, step_kind="effort", step_left_s=65, left_s=900, next_target_w=110
+)
+OFFER = messages.Offer(modes=["match", "outrider"], workouts=["4x4"], riders=["Sam"])
+NO_BIKE = messages.Device(state="down", problem="No <b>bike</b> found.", fix="Pedal to wake it.")
+
+
+class ScriptedStation:
+    def __init__(self, address):
+        self.address = address
+        self.pedals_are_legs = True
+        self.inputs, self.commands = [], []
+        self.silent = False
+        self.frame = FRAME
+        self.bus = Bus(address, "one", is_station=True)
+        self.bus.subscribe(
+            topics.INPUT, lambda raw: self.inputs.append(messages.Input.model_validate_json(raw))
+        )
+        self.bus.subscribe(topics.COMMAND, self._obey)
+        self.report(loading=True)
+        self.bus.publish(topics.SESSION, messages.Session(id=None, phase="idle", mode=None))
+
+    def report(self, **status):
+        message = messages.Status(state="online", devices={"bike": NO_BIKE}, offer=OFFER, **status)
+        self.bus.publish(topics.STATUS, message)
+
+    def cue(self, **cues):
+        self.frame = FRAME.model_copy(update={"cues": messages.Cues(**cues)})
+
+    async def holds(self, **controls):
+        """Waits until these, and no others, are held."""
+        wanted = messages.Input(**controls)
+        await until(lambda: self.inputs[-1:] == [wanted], f"the controls {controls}", limit_s=30)
+
+    def _obey(self, raw):
+        command = messages.Command.model_validate_json(raw)
+        self.commands.append(command)
+        phase = {"start": "playing", "pause": "paused", "resume": "playing"}.get(command.action)
+        if phase:
+            self.bus.publish(topics.RATINGS, RATINGS)
+            riding = {"mode": "outrider", "pedals_are_legs": self.pedals_are_legs, "workout": WORKOUT}
+            self.bus.publish(topics.SESSION, messages.Session(id="s", phase=phase, **riding))
+        self.bus.publish(
+            topics.REPLY, messages.Reply(id=command.id, ok=bool(phase), error=None if phase else "Not now.")
+        )
+
+    async def beat(self):
+        while True:
+            if not self.silent:
+                self.bus.publish(topics.TELEMETRY, telemetry(215))
+                if any(command.action == "start" for command in self.commands):
+                    self.bus.publish(topics.FRAME, self.frame)
+            await asyncio.sleep(0.1)
+
+
+@contextlib.asynccontextmanager
+async def scripted_station():
+    async with embedded_broker(0) as address:
+        station = ScriptedStation(address)
+        async with station.bus:
+            beat = asyncio.create_task(station.beat())
+            try:
+                yield station
+            finally:
+                beat.cancel()

@@ -1,0 +1,26 @@
+import sys
+
+import pytest
+
+from trainer.terminal.board import Board
+from trainer.terminal.joining import invite_phones
+from trainer.terminal.screen import Screen
+from trainer.web.invitation import Invitation
+
+WIFI = Invitation("wlan0", "http://10.0.0.5:1/", "http://10.0.0.5:1/#join=secret", ["110", "101", "010"])
+
+
+@pytest.mark.parametrize("is_terminal", [True, False])
+def test_only_a_terminal_is_shown_the_token(is_terminal, capsys, monkeypatch):
+    monkeypatch.setattr(sys.stdout, "isatty", lambda: is_terminal)
+    with Screen(Board()) as screen:
+        invite_phones(screen, [WIFI])
+    out, err = capsys.readouterr()
+    assert "Phone: http://10.0.0.5:1/ on wlan0." in out
+    assert ("secret" in out, "█▀▄" in out, err) == (is_terminal, is_terminal, "")
+
+
+def test_with_no_network_it_says_so(capsys):
+    with Screen(Board()) as screen:
+        invite_phones(screen, [])
+    assert "on no network" in capsys.readouterr().err

@@ -1,0 +1,135 @@
+"""The gateway as another device meets it, in a network namespace of the test's own."""
+
+import asyncio
+import contextlib
+import logging
+from types import SimpleNamespace
+from urllib.parse import urlsplit
+
+import aiohttp
+import pytest
+import segno
+
+from tests.rigs.network import STATION_ADDRESS, private_network
+from trainer.bus.address import BrokerAddress
+from trainer.web import access
+from trainer.web.gateway import web_gateway
+from trainer.web.invitation import NO_NETWORK, SEVERAL_NETWORKS, advice, invitations
+
+TOKEN = access.new_token()
+NO_BROKER = BrokerAddress("127.0.0.1", 1883)
+
+pytestmark = pytest.mark.timeout(60)
+
+
+@contextlib.asynccontextmanager
+async def gateway(token=TOKEN):
+    with private_network(STATION_ADDRESS):
+        async with web_gateway(NO_BROKER, "one", 0, token) as own, device() as http:
+            yield SimpleNamespace(own=own, url=f"http://{STATION_ADDRESS}:{urlsplit(own).port}/", http=http)
+
+
+def device(address=None):
+    connector = aiohttp.TCPConnector(local_addr=address and (address, 0))
+    return aiohttp.ClientSession(connector=connector, cookie_jar=aiohttp.CookieJar(unsafe=True))
+
+
+def join(http, url, token):
+    return http.post(f"{url}join", headers={"Authorization": f"Bearer {token}"})
+
+
+async def test_without_lan_the_network_is_not_listened_on():
+    async with gateway(token=None) as rig:
+        assert await (await rig.http.get(f"{rig.own}invitations")).json() is None
+        with pytest.raises(aiohttp.ClientConnectorError):
+            await rig.http.get(rig.url)
+
+
+async def test_without_the_token_only_the_static_page_is_served():
+    async with gateway() as rig:
+        for path in ("", "static/app.js"):
+            assert (await rig.http.get(rig.url + path)).status == 200
+        for path in ("ws", "footballer.glb", "invitations", "not/built/yet", f"ws?token={TOKEN}"):
+            refusal = await rig.http.get(rig.url + path, headers={"X-Forwarded-For": "127.0.0.1"})
+            assert (refusal.status, "Scan the code" in await refusal.text()) == (401, True)
+
+
+async def test_the_token_becomes_a_cookie_that_opens_all_but_the_code():
+    async with gateway() as rig:
+        [cookie] = (await join(rig.http, rig.url, TOKEN)).cookies.values()
+        assert (cookie["httponly"], cookie["samesite"]) == (True, "Strict")
+        async with rig.http.ws_connect(f"{rig.url}ws") as viewer:
+            await viewer.send_json({"topic": "command", "payload": {"id": 1, "action": "start"}})
+            assert (await viewer.receive_json())["topic"] == "reply"
+        assert (await rig.http.get(f"{rig.url}invitations")).status == 403
+
+
+@pytest.mark.parametrize(
+    "headers",
+    [
+        {"Origin": "http://elsewhere.example"},
+        {"Origin": f"http://{STATION_ADDRESS}:1"},
+        {"Host": "elsewhere.example", "Origin": "http://elsewhere.example"},
+        {"Host": "localhost"},
+    ],
+)
+async def test_the_token_does_not_let_other_sites_in(headers):
+    async with gateway() as rig:
+        await join(rig.http, rig.url, TOKEN)
+        for path in ("", "ws"):
+            assert (await rig.http.get(rig.url + path, headers=headers)).status == 403
+
+
+async def test_a_guesser_is_stopped_and_nobody_else_is():
+    async with gateway() as rig, device("192.168.77.9") as guesser:
+        guesses = [TOKEN[:-1], f"{TOKEN}x", "é", "x" * 4000, "wrong", TOKEN]
+        answers = [await join(guesser, rig.url, guess) for guess in guesses]
+        assert [answer.status for answer in answers] == [401] * access.GUESSES_AT_ONCE + [429]
+        assert not any(answer.cookies for answer in answers)
+        assert (await join(rig.http, rig.url, TOKEN)).status == 204
+
+
+def test_guesses_come_back_slowly_and_few_guessers_are_remembered():
+    guesses = access.Guesses()
+    for _ in range(access.GUESSES_AT_ONCE):
+        guesses.count("first", 0)
+    assert guesses.are_spent("first", access.GUESS_EVERY_S - 0.1)
+    assert not guesses.are_spent("first", access.GUESS_EVERY_S + 0.1)
+    guesses.count("first", 6)
+    assert guesses.are_spent("first", 6)
+    for number in range(access.MAX_GUESSERS):
+        guesses.count(str(number), 6)
+    assert not guesses.are_spent("first", 6)
+
+
+async def test_a_malformed_request_is_not_quoted_in_the_log(caplog):
+    caplog.set_level(logging.DEBUG)
+    async with gateway() as rig:
+        reader, writer = await asyncio.open_connection(STATION_ADDRESS, urlsplit(rig.url).port)
+        writer.write(f"GET / HTTP/1.1\r\nCookie: {TOKEN}\x00\r\n\r\n".encode())
+        assert b" 400 " in await reader.readline()
+        writer.close()
+    assert TOKEN not in caplog.text
+
+
+async def test_the_own_screen_gets_the_link_and_its_code():
+    async with gateway() as rig:
+        answer = await rig.http.get(f"{rig.own}invitations")
+        [invitation] = (await answer.json())["invitations"]
+    assert (invitation["link"], answer.headers["Cache-Control"]) == (f"{rig.url}#join={TOKEN}", "no-store")
+    within_the_margin = [bytearray(map(int, row[4:-4])) for row in invitation["code"][4:-4]]
+    assert within_the_margin == list(segno.make_qr(invitation["link"], error="m").matrix)
+
+
+@pytest.mark.parametrize(
+    ("addresses", "offered", "said"),
+    [
+        (["169.254.3.4"], [], NO_NETWORK),
+        (["10.0.0.5"], ["10.0.0.5"], None),
+        (["100.64.0.7", "10.0.0.5"], ["10.0.0.5", "100.64.0.7"], SEVERAL_NETWORKS),
+    ],
+)
+def test_no_network_and_several_are_explained(addresses, offered, said):
+    with private_network(*addresses):
+        found = invitations(TOKEN, 8080)
+    assert ([urlsplit(each.address).hostname for each in found], advice(found)) == (offered, said)

@@ -1,0 +1,21 @@
+from trainer.bus.messages import Input
+from trainer.web.turns import AT_REST, KEPT_S, Turns
+
+SPRINT = Input(sprint=True)
+
+
+def test_a_page_keeps_its_turn_while_it_plays_and_loses_it_at_rest():
+    turns = Turns()
+    assert not turns.hears("phone", AT_REST, 0)
+    assert turns.hears("screen", SPRINT, 0)
+    assert not turns.hears("phone", SPRINT, KEPT_S / 2)
+    assert turns.hears("screen", AT_REST, KEPT_S)
+    assert turns.hears("phone", SPRINT, KEPT_S * 2)
+    assert not turns.hears("screen", AT_REST, KEPT_S * 9)
+
+
+def test_a_page_that_leaves_gives_up_its_turn_at_once():
+    turns = Turns()
+    turns.hears("screen", SPRINT, 0)
+    assert (turns.leave("phone"), turns.leave("screen")) == (False, True)
+    assert turns.hears("phone", SPRINT, 0)
