@@ -5,7 +5,7 @@ from datetime import datetime, timedelta, timezone
 
 from devices.bike.interface import BikeReading
 from profiles.riders import RiderProfile
-from trainer.bus.messages import Habit, Ratings, Score
+from trainer.bus.messages import Habit, Ratings, Report, Score
 from trainer.store.database import open_database
 from trainer.store.recorder import Recorder
 from trainer.store.ride import Start
@@ -17,6 +17,7 @@ SCANNING = Habit(
     id="scan_rate", value=0.33, unit="per_s", reference=0.44, basis="published", score=75, samples=9
 )
 RATINGS = Ratings(session="s", final=True, look_source="head", habits=[SCANNING])
+REPORT = Report(session="s", focus="scan_rate", tip="Look about you.")
 
 
 def start(rider="Sam", session_id=None, at=MORNING, title="outrider"):
@@ -30,13 +31,13 @@ def steady(seconds, first=0, reading=STEADY, lap=0):
     return [(second + 1, reading, 180, lap) for second in range(first, first + seconds)]
 
 
-def record(folder, ride=None, **choices):
+def record(folder, ride=None, ratings=RATINGS, report=None, **choices):
     recorder, begun = Recorder(folder), start(**choices)
     recorder.begin(begun, 0)
     for second in steady(3) if ride is None else ride:
         recorder.sample(*second)
-    recorder.standing(Score(home=2, away=1), RATINGS)
-    recorder.finish()
+    recorder.standing(Score(home=2, away=1), ratings)
+    recorder.finish(report)
     recorder.close()
     assert recorder.trouble is None
     return begun.id

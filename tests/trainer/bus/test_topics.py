@@ -23,5 +23,8 @@ def test_the_manual_agrees_with_the_table(topic):
     manual = (Path(__file__).parents[3] / "docs/mqtt.md").read_text()
     direction = "to" if topic.to_station else "from"
     assert f"| `{topic.name}` | {direction} | {topic.qos} | {'yes' if topic.retain else 'no'} |" in manual
-    fields = {field.alias or name for name, field in topic.model.model_fields.items()}
+    schema = topic.model.model_json_schema()
+    fields = {
+        name for part in (schema, *schema.get("$defs", {}).values()) for name in part.get("properties", ())
+    }
     assert fields <= set(re.findall(r"`(\w+)`", manual))

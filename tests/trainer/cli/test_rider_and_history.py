@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 
 from devices.bike.interface import BikeReading
-from tests.rigs.history import MORNING, every_byte, record, sessions, start, steady
+from tests.rigs.history import MORNING, REPORT, every_byte, record, sessions, start, steady
 from tests.rigs.waiting import until
 from trainer.cli import main
 from trainer.store.database import open_database
@@ -230,3 +230,11 @@ async def test_a_ride_in_progress_is_not_deleted(run, data):
         for command in ("history delete last --yes", "rider delete Sam --yes"):
             assert "being ridden at station home" in run(command, 2)
     assert run("history list").split()[-1] == "interrupted"
+
+
+def test_a_session_is_shown_with_its_focus_and_tip(run, data):
+    record(data)
+    assert "Work on" not in run("history show")
+    record(data, report=REPORT, at=MORNING + timedelta(days=1))
+    assert "Work on   Scan rate\nTip       Look about you." in run("history show")
+    assert run("history show --json")["report"] == REPORT.model_dump(mode="json")

@@ -6,11 +6,13 @@ from pathlib import Path
 
 import pytest
 
+from profiles.comfort import Comfort
 from profiles.riders import RiderProfile
-from tests.rigs.history import MORNING, SCANNING, every_byte, record, sessions, stored
+from tests.rigs.history import MORNING, REPORT, SCANNING, every_byte, record, sessions, stored
 from trainer.errors import UserError
 from trainer.store import database as database_module
 from trainer.store.database import FILE_NAME, open_database
+from trainer.store.reports import read_past, read_report
 from trainer.store.ride import Sample
 from trainer.store.riders import add_rider, list_riders, look_up_rider
 from trainer.store.schema import MIGRATIONS
@@ -36,9 +38,9 @@ def version_1(tmp_path):
 
 def test_version_1_opens_whole(version_1):
     with open_database(version_1) as database:
-        assert [tuple(rider.model_dump().values()) for rider in list_riders(database)] == [
-            ("Zoë O'Neil", 245, 61.5, "left", "striker", 400),
-            ("李明", 200, None, "right", "centre-mid", None),
+        assert [tuple(dict(rider).values()) for rider in list_riders(database)] == [
+            ("Zoë O'Neil", 245, 61.5, "left", "striker", 400, Comfort()),
+            ("李明", 200, None, "right", "centre-mid", None, Comfort()),
         ]
     assert look_up_rider(version_1, "ZOË o'neil").ftp_w == 245
 
@@ -74,6 +76,14 @@ def test_version_1_opens_whole(version_1):
     assert len(sessions(version_1)) == 3
 
 
+def test_version_1_gives_a_trend_and_takes_reports(version_1):
+    assert pragma(version_1, "user_version") == 1
+    new = record(version_1, rider="Zoë O'Neil", report=REPORT)
+    with open_database(version_1) as database:
+        assert (read_report(database, "a1" * 16), read_report(database, new)) == (None, REPORT)
+        assert [past.habits["scan_rate"].value for past in read_past(database, "Zoë O'Neil")] == [0.33, 0.33]
+
+
 def test_an_old_file_ends_up_with_the_tables_of_a_new_one(version_1):
     """So a migration that has been released cannot be edited unnoticed."""
     schemas = []
@@ -89,7 +99,7 @@ def test_a_migration_is_all_or_nothing(version_1, monkeypatch):
     monkeypatch.setattr(database_module, "MIGRATIONS", (*MIGRATIONS, (step, "NOT SQL")))
     with pytest.raises(StoreError):
         sessions(version_1)
-    assert pragma(version_1, "user_version") == len(MIGRATIONS)
+    assert pragma(version_1, "user_version") == 1
 
     monkeypatch.setattr(database_module, "MIGRATIONS", (*MIGRATIONS, (step,)))
     assert len(sessions(version_1)) == 2

@@ -1,22 +1,6 @@
 import type { Habit } from "../../messages.generated";
 import { type Station, useView } from "../station/station";
-
-const HABITS: Record<Habit["id"], [name: string, meaning: string]> = {
-  scan_rate: ["Scan rate", "Looks away from the ball each second, before you receive"],
-  scan_timing: ["Scan timing", "Scans that miss no team-mate's touch"],
-  shoulder_check: ["Shoulder check", "Receptions where you had seen the man behind you"],
-  body_shape: ["Body shape", "Receptions taken side-on, open to the ball and the goal"],
-  back_foot: ["Back foot", "Unpressed receptions taken on the far foot"],
-  first_touch: ["First touch", "Receptions carried up the pitch"],
-  release: ["Release", "Receptions played on in time for the pressure"],
-};
-
-// A target is our own choice, and must never read as what professionals do.
-const BASES: Record<Habit["basis"], string> = {
-  published: "pros, published",
-  measured: "match data",
-  target: "coaching target",
-};
+import { amount, counted, HABITS, reference } from "./habits";
 
 export function Ratings({ station }: { station: Station }) {
   const session = useView(station, "session");
@@ -26,7 +10,7 @@ export function Ratings({ station }: { station: Station }) {
     <section class="card ratings" aria-label="Ratings">
       <h2>Habits {ratings && <small>{ratings.final ? "final" : "so far"}, out of 100</small>}</h2>
       <ul>
-        {Object.entries(HABITS).map(([id, [name, meaning]]) => {
+        {Object.entries(HABITS).map(([id, { name, meaning }]) => {
           const habit = ratings?.habits.find((rated) => rated.id === id);
           return (
             <li key={id} title={meaning}>
@@ -44,17 +28,13 @@ export function Ratings({ station }: { station: Station }) {
 }
 
 function Evidence({ habit }: { habit: Habit }) {
-  const amount = (value: number) =>
-    habit.unit === "share" ? `${Math.round(value * 100)}%` : `${value.toFixed(2)}/s`;
   return (
     <small>
       <span>
-        {habit.value !== null && <b>{amount(habit.value)} · </b>}
-        {BASES[habit.basis]} {amount(habit.reference)}
+        {habit.value !== null && <b>{amount(habit, habit.value)} · </b>}
+        {reference(habit)}
       </span>
-      <span>
-        {habit.samples} {habit.samples === 1 ? "reception" : "receptions"}
-      </span>
+      <span>{counted(habit.samples, "reception")}</span>
     </small>
   );
 }

@@ -1,0 +1,91 @@
+"""The report on a bot's match, in Chromium, with the test speaking as the station."""
+
+import contextlib
+
+from playwright.async_api import expect
+
+from tests.rigs.bot_match import play
+from tests.rigs.browser import chromium, new_page
+from tests.rigs.reports import PITCH, past_session
+from trainer.bus import messages, topics
+from trainer.bus.broker import embedded_broker
+from trainer.bus.client import Bus
+from trainer.coach.habits import rate
+from trainer.coach.report import report
+from trainer.web.gateway import web_gateway
+
+PAST = [
+    past_session("glance_buttons", shoulder_check=0.2),
+    past_session("head", shoulder_check=0.99),
+    past_session("glance_buttons", shoulder_check=0.4),
+]
+SPILLS_SIDEWAYS = "element => element.scrollWidth > element.clientWidth"
+MIDDLE_X = "element => { const box = element.getBBox(); return box.x + box.width / 2 }"
+
+
+@contextlib.asynccontextmanager
+async def station_and_url():
+    async with (
+        embedded_broker(0) as address,
+        Bus(address, "one", is_station=True) as station,
+        web_gateway(address, "one", 0) as url,
+    ):
+        yield station, url
+
+
+def finish(station, written, habits, look_source):
+    station.publish(topics.REPORT, written)
+    station.publish(
+        topics.RATINGS, messages.Ratings(session="s", final=True, look_source=look_source, habits=habits)
+    )
+    station.publish(topics.SESSION, messages.Session(id="s", phase="finished", mode="match"))
+
+
+async def test_a_rider_reads_the_report_and_looks_into_a_habit():
+    coach = play(0.2, 3, 180, keep_ticks=False, team="away").coach
+    coach.past = PAST
+    written = report("s", coach, PITCH)
+    habits = [rate("back_foot", []) if habit.id == "back_foot" else habit for habit in coach.habits()]
+    checks = [each for each in written.receptions if "shoulder_check" in each.marks]
+    missed = [index for index, each in enumerate(checks) if not each.behind_seen]
+    assert 0 < len(missed) < len(checks)
+
+    async with station_and_url() as (station, url), chromium() as browser:
+        page, errors = await new_page(browser)
+        finish(station, written, habits, "glance_buttons")
+        await page.goto(url)
+        shown = page.get_by_role("region", name="Coach's report")
+        await expect(shown).to_contain_text(written.tip)
+        await expect(shown).to_contain_text("Glance buttons stood in for the head")
+        await expect(shown).to_contain_text("leave out 1 session played in a headset")
+        await expect(shown.get_by_role("button", pressed=True)).to_contain_text("work on")
+        await expect(shown.get_by_role("button", name="Scan rate")).to_contain_text("pros, published 0.44/s")
+        await expect(shown.get_by_role("button", name="Back foot")).to_contain_text("not measuredFind 3 m")
+        shoulder = shown.get_by_role("button", name="Shoulder check")
+        await expect(shoulder).to_contain_text("coaching target 70%")
+        await expect(shoulder.get_by_role("img", name="oldest first: 20%, 40%,")).to_be_visible()
+
+        await shoulder.press("Enter")
+        marks = shown.get_by_role("radio")
+        await expect(marks).to_have_count(len(checks))
+        await expect(shown.get_by_role("radio", name="to work on")).to_have_count(len(missed))
+        await expect(marks.nth(missed[0])).to_be_checked()
+        close = shown.get_by_role("region", name="One reception")
+        await expect(close).to_contain_text("you had not seen him")
+        first = checks[missed[0]]
+        await expect(close.locator(".report-scan")).to_have_count(len(first.scans))
+        # Away attacks -x, so +y is to the rider's right, which is the right of the picture.
+        drawn_x = await close.locator(".report-opponent circle").evaluate(MIDDLE_X)
+        assert (drawn_x > 0) == (first.behind.y_m > first.at.y_m)
+
+        await marks.nth(missed[0]).press("ArrowRight")
+        await expect(close).to_contain_text(f"Reception {(missed[0] + 1) % len(checks) + 1} of")
+        await close.get_by_role("button", name="Earlier reception").click()
+        await expect(marks.nth(missed[0])).to_be_checked()
+
+        await page.set_viewport_size({"width": 360, "height": 740})
+        assert not await shown.evaluate(SPILLS_SIDEWAYS)
+
+        station.publish(topics.SESSION, messages.Session(id="next", phase="finished", mode="match"))
+        await expect(shown).to_have_count(0)
+        assert errors == []
