@@ -4,15 +4,14 @@ Every step waits for what the match does, so neither a retuned engine nor a slow
 """
 
 import asyncio
-import math
 import signal
-import time
 
 import pytest
 
 from devices.headset.interface import Controller, HeadsetState
 from tests.rigs.bluez import fake_bluez
 from tests.rigs.daemon import running_daemon, watching
+from tests.rigs.headset_player import all_connected, play_until, you
 from tests.rigs.monado import monado
 from tests.rigs.mosquitto import mosquitto
 from tests.rigs.waiting import until
@@ -20,17 +19,7 @@ from tests.rigs.waiting import until
 pytestmark = pytest.mark.engine
 
 FTP_W = 200
-PLAY_LIMIT_S = 120
-SUPPORT_M = 10
 YAW_DEG = {"left": 80, "right": -80}
-
-
-def you(frame):
-    return frame["players"][frame["you"]]
-
-
-def all_connected(status):
-    return [device["state"] for device in status["devices"].values()] == ["connected", "connected"]
 
 
 async def test_pedal_play_get_coached_and_see_it_over_mqtt():
@@ -129,22 +118,3 @@ async def lose_the_runtime_and_get_it_back(headset, watcher):
 async def a_spell_of_play(watcher, seconds):
     end_s = (await watcher.next("frame"))["clock_s"] + seconds
     await watcher.next("frame", lambda frame: frame["clock_s"] >= end_s)
-
-
-async def play_until(headset, watcher, condition, what):
-    """Offer a short pass, and give the ball straight back, never looking round."""
-    deadline_s = time.monotonic() + PLAY_LIMIT_S
-    while not (value := condition()):
-        assert time.monotonic() < deadline_s, f"played {PLAY_LIMIT_S} s without {what}"
-        headset.send(support_the_ball(await watcher.next("frame")))
-    return value
-
-
-def support_the_ball(frame):
-    ball, player = frame["ball"], you(frame)
-    if ball["owner"] == player["id"]:
-        return HeadsetState(right=Controller(primary=frame["tick"] % 30 < 15))
-    forward = ball["x_m"] - math.copysign(SUPPORT_M / 2, ball["x_m"]) - player["x_m"]
-    left = ball["y_m"] - math.copysign(SUPPORT_M, ball["y_m"]) - player["y_m"]
-    reach = max(math.hypot(forward, left), 3)
-    return HeadsetState(left=Controller(stick_x=-left / reach, stick_y=forward / reach))

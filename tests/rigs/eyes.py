@@ -1,29 +1,61 @@
 """Frames to paint, and reading back what was painted."""
 
 import os
-from itertools import cycle
+import pickle
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 
+from devices.headset import poses
+from tests.rigs.waiting import until
 from trainer.bus.messages import Cues, Frame, FrameBall, FramePlayer, Pitch, Score
+from trainer.scene.model import Scene
 from trainer.scene.painter import MatchPainter
 
 RECORDING_PAINTER = f"{__name__}:RecordingPainter"
 
 
+class Sight(NamedTuple):
+    """One frame's swapchain images, with what they were drawn from."""
+
+    scene: Scene
+    head_yaw_deg: float
+    left: np.ndarray
+    right: np.ndarray
+
+
 class RecordingPainter(MatchPainter):
-    """Leaves each eye's newest swapchain image in the folder named by EYES_FOLDER."""
+    """Leaves the newest `Sight` in the folder named by EYES_FOLDER."""
 
     def __init__(self, gl):
         super().__init__(gl)
-        self._names = cycle(["left.npy", "right.npy"])
+        self._shown = Scene()
+
+    def load(self, scene):
+        super().load(scene)
+        self._shown = Scene.model_validate_json(scene)
+
+    def prepare(self, now_s, head):
+        super().prepare(now_s, head)
+        self._yaw_deg, self._images = poses.yaw_deg(head), []
 
     def draw(self, eye):
         super().draw(eye)
-        partial = Path(os.environ["EYES_FOLDER"], "partial.npy")
-        np.save(partial, pixels(eye.target))
-        partial.replace(partial.with_name(next(self._names)))
+        self._images.append(pixels(eye.target))
+        if len(self._images) == 2:
+            partial = Path(os.environ["EYES_FOLDER"], "partial")
+            partial.write_bytes(pickle.dumps(Sight(self._shown, self._yaw_deg, *self._images)))
+            partial.replace(partial.with_name("sight"))
+
+
+def newest_sight(folder):
+    path = folder / "sight"
+    return pickle.loads(path.read_bytes()) if path.exists() else None
+
+
+async def sight(folder, wanted, what):
+    return await until(lambda: (seen := newest_sight(folder)) and wanted(seen) and seen, what)
 
 
 def pixels(target):
@@ -58,7 +90,7 @@ def scene(*others, at=(0, 0), view_deg=0.0, ball=(0, 200, 0), pitch=(105, 68), y
         view_deg=view_deg,
         cues=Cues(**cues),
     )
-    return frame.model_dump_json().encode()
+    return Scene(frame=frame).model_dump_json().encode()
 
 
 def find(image, thing):
@@ -68,6 +100,17 @@ def find(image, thing):
         return None
     height, width, _ = image.shape
     return 2 * (columns.mean() + 0.5) / width - 1, 1 - 2 * (rows.mean() + 0.5) / height
+
+
+def find_player(image, team):
+    """How far right a team's kit is, from -1 to 1, or None. The scoreboard, in the sky, is left out."""
+    red, green, blue = np.moveaxis(image[int(0.53 * len(image)) :].astype(int), 2, 0)
+    worn = {
+        "home": (blue > 1.6 * green) & (blue > 3 * red) & (blue > 90),
+        "away": (red > 1.3 * green) & (red > 4 * blue) & (red > 120),
+    }[team]
+    _, columns = np.nonzero(worn)
+    return 2 * (columns.mean() + 0.5) / image.shape[1] - 1 if len(columns) else None
 
 
 def mask(image, thing):
@@ -82,3 +125,14 @@ def mask(image, thing):
         "skin": (red > 200) & (abs(green - 164) < 6) & (abs(blue - 124) < 6),
         "sky": (abs(red - 169) < 5) & (blue > 230),
     }[thing]
+
+
+def lines_on_the_panel(image):
+    """How many separate lines of writing there are on the dark plate in the middle of the view."""
+    dark = image.max(axis=2) < 45
+    rows, columns = (np.nonzero(dark.mean(axis) > 0.15)[0] for axis in (1, 0))
+    if not (len(rows) and len(columns)):
+        return 0
+    plate = image[rows[0] : rows[-1], columns[0] + 2 : columns[-1] - 2]
+    is_written = (plate.min(axis=2) > 130).sum(axis=1) >= 3
+    return int((is_written[1:] & ~is_written[:-1]).sum())

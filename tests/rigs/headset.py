@@ -1,8 +1,10 @@
 """The real headset's driver, running on its own."""
 
 import asyncio
+import os
 import time
 from contextlib import asynccontextmanager
+from pathlib import Path
 
 import pytest
 
@@ -24,3 +26,12 @@ async def running(painter=PAINTER):
 
 def state_of(headset):
     return headset.state(time.monotonic())
+
+
+def painted_by(painter, folder, daemon_setup=""):
+    """The environment in which `trainer run` loads this painter, having first run `daemon_setup`."""
+    (folder / "sitecustomize.py").write_text(
+        f"import sys\nif 'run' in sys.argv:\n    import trainer.scene\n"
+        f"    trainer.scene.PAINTER = {painter!r}\n    {daemon_setup}\n"
+    )
+    return {"PYTHONPATH": os.pathsep.join([str(folder), str(Path(__file__).parents[2])])}
