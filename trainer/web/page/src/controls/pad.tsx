@@ -44,7 +44,7 @@ export function Pad({ station, children }: { station: Station; children: Compone
         <strong>{session?.id ? `${session.score.home}–${session.score.away}` : "Ready"}</strong>
         <Legs station={station} />
         <button type="button" onClick={() => station.showPadOnly(false)}>
-          Show match
+          {session?.phase === "finished" ? "Show report" : "Show match"}
         </button>
       </div>
       {notice && <p role="alert">{notice}</p>}

@@ -25,6 +25,8 @@ export interface View {
   contact: Contact;
   /** The page is only a controller, beside a bigger screen, and draws no match. */
   padOnly: boolean;
+  /** The gateway has let the page in, so it may fetch more than its own files. */
+  hasJoined: boolean;
   status?: Status;
   session?: Session;
   telemetry?: Telemetry;
@@ -35,7 +37,7 @@ export interface View {
 }
 
 export class Station {
-  view: View = { contact: "connecting", padOnly: startsAsPad() };
+  view: View = { contact: "connecting", padOnly: startsAsPad(), hasJoined: ON_OWN_SCREEN };
   readonly playback = new Playback();
   private readonly watchers = new Set<(view: View) => void>();
   private readonly link = new Link(
@@ -85,7 +87,7 @@ export class Station {
       return;
     }
     this.expectHeartbeat();
-    if (this.view.contact !== "silent") this.update({ contact: "connecting" });
+    this.update({ hasJoined: true, contact: this.view.contact === "silent" ? "silent" : "connecting" });
   }
 
   private receive({ topic, payload }: Received): void {

@@ -1,0 +1,105 @@
+"""A phone in Chromium joins by the QR code's address, in a network namespace of the test's own."""
+
+from urllib.parse import urlsplit
+
+from playwright.async_api import expect
+
+from tests.rigs.browser import chromium, new_page
+from tests.rigs.network import STATION_ADDRESS, private_network
+from tests.rigs.scripted_station import scripted_station
+from tests.rigs.waiting import until
+from trainer.bus.messages import Stick
+from trainer.web.access import new_token
+from trainer.web.gateway import web_gateway
+
+PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
+NOTE_VIBRATIONS = "window.buzzes = []; navigator.vibrate = (pattern) => buzzes.push(pattern);"
+
+
+async def link_on_the_screen(browser, url):
+    screen, errors = await new_page(browser)
+    await screen.goto(url)
+    await screen.get_by_role("button", name="Join with a phone").click()
+    await expect(screen.get_by_role("img", name="QR code")).to_be_visible()
+    link = await screen.locator("#join-code code").inner_text()
+    await screen.close()
+    assert errors == []
+    return link
+
+
+async def middle(target):
+    box = await target.bounding_box()
+    return {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2}
+
+
+async def steers_and_glances_at_once(phone, station):
+    fingers = await phone.context.new_cdp_session(phone)
+
+    async def touch(kind, *points):
+        await fingers.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": list(points)})
+
+    thumb = await middle(phone.locator(".thumb-stick")) | {"id": 1}
+    finger = await middle(phone.get_by_role("button", name="◀ Glance")) | {"id": 2}
+    pushed = thumb | {"y": thumb["y"] - 90}
+    await touch("touchStart", thumb)
+    await touch("touchMove", pushed)
+    await touch("touchStart", pushed, finger)
+    await station.holds(move=Stick(forward=1), look_deg=110)
+    await touch("touchEnd", finger)
+    await station.holds(move=Stick(forward=1))
+    await touch("touchCancel")
+    await station.holds()
+
+
+async def plays(phone, station):
+    await phone.get_by_role("button", name="Start").tap()
+    await steers_and_glances_at_once(phone, station)
+    await expect(phone.locator("canvas:visible")).to_have_count(0)
+    for button in await phone.locator(".thumbs button").all():
+        await expect(button).to_be_in_viewport(ratio=0.99)
+        box = await button.bounding_box()
+        assert min(box["width"], box["height"]) >= 72
+    await phone.get_by_role("button", name="Shoot").tap()
+    await until(lambda: any(sent.shoot for sent in station.inputs))
+    station.cue(check="right")
+    await expect(phone.locator(".thumbs")).to_have_attribute("data-check", "right")
+    assert await phone.evaluate("buzzes") == [[90, 80, 90]]
+
+
+async def test_a_phone_joins_plays_and_comes_back():
+    token = new_token()
+    with private_network(STATION_ADDRESS):
+        async with scripted_station() as station, chromium() as browser:
+            station.pedals_are_legs = False
+            station.report()
+            station.cue()
+            phone, errors = await new_page(browser, **PHONE)
+            await phone.add_init_script(NOTE_VIBRATIONS)
+            asked = []
+            phone.on("request", lambda sent: asked.append(sent.url + sent.headers.get("referer", "")))
+            pause = phone.get_by_role("button", name="Pause")
+
+            async with web_gateway(station.address, "one", 0, token) as url:
+                link = await link_on_the_screen(browser, url)
+                await phone.goto(link.partition("#")[0])
+                await expect(phone.get_by_role("heading")).to_have_text("Scan the code")
+                await phone.goto("about:blank")
+                errors.clear()
+                await phone.goto(link)
+                await plays(phone, station)
+                assert token not in phone.url + await phone.evaluate("document.cookie") + "".join(asked)
+                assert errors == []
+                async with phone.expect_websocket():  # as after sleep: it looks open, and carries nothing
+                    station.silent = True
+                station.silent = False
+                await expect(pause).to_be_enabled()
+
+            port = urlsplit(url).port
+            await expect(phone.get_by_role("alert")).to_contain_text("Reconnecting")
+            async with web_gateway(station.address, "one", port, token):
+                await expect(pause).to_be_enabled()
+            renewed = new_token()
+            async with web_gateway(station.address, "one", port, renewed):
+                await expect(phone.get_by_role("heading")).to_have_text("Scan the code again")
+                await phone.goto(link.replace(token, renewed))
+                await expect(pause).to_be_enabled()
