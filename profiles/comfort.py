@@ -29,6 +29,11 @@ class Layout(StrEnum):
     def is_one_handed(self) -> bool:
         return self in (Layout.LEFT_ONLY, Layout.RIGHT_ONLY)
 
+    @property
+    def viewing_hand(self) -> str:
+        """Whose stick, pressed in, turns the view."""
+        return "left" if self in (Layout.RIGHT_LEFT, Layout.LEFT_ONLY) else "right"
+
 
 def _within(ends: tuple[float, float], default: float, unit: str) -> Any:
     low, high = ends

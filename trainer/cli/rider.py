@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from profiles.names import PositionName
+from trainer.cli import rider_options as options
 from trainer.cli.station_options import AsJson, Config, DataDir
 from trainer.cli.stored import Force, Yes, answer, confirm, counted, opened
 from trainer.errors import UserError
@@ -16,32 +16,18 @@ if TYPE_CHECKING:
     from profiles.riders import RiderProfile
     from trainer.store.profile_file import Typed
 
-Name = Annotated[str, typer.Argument(metavar="NAME", help="The rider, in any letter case.")]
-Ftp = Annotated[str | None, typer.Option(metavar="WATTS", help="Functional threshold power.")]
-Weight = Annotated[str | None, typer.Option(metavar="KG", help="Body weight, or none.")]
-Foot = Annotated[str | None, typer.Option(metavar="SIDE", help="The preferred foot: left or right.")]
-Position = Annotated[str | None, typer.Option(metavar="NAME", help=f"One of {', '.join(PositionName)}.")]
-LoadCap = Annotated[str | None, typer.Option(metavar="WATTS", help="The most the bike may ask, or none.")]
-Layout = Annotated[
-    str | None, typer.Option(metavar="NAME", help="left-right, right-left, left-only or right-only.")
-]
-Turning = Annotated[str | None, typer.Option(metavar="HOW", help="How the view turns: snap or smooth.")]
-Vignette = Annotated[str | None, typer.Option(metavar="ON|OFF", help="Shade the view's edge in motion.")]
-EyeHeight = Annotated[str | None, typer.Option(metavar="METRES", help="Of the eyes above the grass.")]
-Reach = Annotated[str | None, typer.Option(metavar="DEGREES", help="How far the head turns in comfort.")]
-YawGain = Annotated[str | None, typer.Option(metavar="FACTOR", help="Multiplies each turn of the head.")]
 
 app = typer.Typer(no_args_is_help=True, help="Add, change, list and delete riders.")
 
 
 @app.command()
 def add(
-    name: Name,
-    ftp: Ftp = None,
-    weight: Weight = None,
-    foot: Foot = None,
-    position: Position = None,
-    load_cap: LoadCap = None,
+    name: options.Name,
+    ftp: options.Ftp = None,
+    weight: options.Weight = None,
+    foot: options.Foot = None,
+    position: options.Position = None,
+    load_cap: options.LoadCap = None,
     as_json: AsJson = False,
     data_dir: DataDir = None,
     config: Config = None,
@@ -59,18 +45,18 @@ def add(
 
 @app.command("set")
 def change(
-    name: Name,
-    ftp: Ftp = None,
-    weight: Weight = None,
-    foot: Foot = None,
-    position: Position = None,
-    load_cap: LoadCap = None,
-    layout: Layout = None,
-    turning: Turning = None,
-    vignette: Vignette = None,
-    eye_height: EyeHeight = None,
-    reach: Reach = None,
-    yaw_gain: YawGain = None,
+    name: options.Name,
+    ftp: options.Ftp = None,
+    weight: options.Weight = None,
+    foot: options.Foot = None,
+    position: options.Position = None,
+    load_cap: options.LoadCap = None,
+    layout: options.Layout = None,
+    turning: options.Turning = None,
+    vignette: options.Vignette = None,
+    eye_height: options.EyeHeight = None,
+    reach: options.Reach = None,
+    yaw_gain: options.YawGain = None,
     new_name: Annotated[str | None, typer.Option("--name", metavar="NAME", help="A new name.")] = None,
     as_json: AsJson = False,
     data_dir: DataDir = None,
@@ -98,7 +84,9 @@ def change(
 
 
 @app.command()
-def show(name: Name, as_json: AsJson = False, data_dir: DataDir = None, config: Config = None) -> None:
+def show(
+    name: options.Name, as_json: AsJson = False, data_dir: DataDir = None, config: Config = None
+) -> None:
     """Print a rider's profile."""
     from trainer.store.riders import need_rider
 
@@ -125,7 +113,11 @@ def list_all(as_json: AsJson = False, data_dir: DataDir = None, config: Config =
 
 @app.command()
 def delete(
-    name: Name, yes: Yes = False, as_json: AsJson = False, data_dir: DataDir = None, config: Config = None
+    name: options.Name,
+    yes: Yes = False,
+    as_json: AsJson = False,
+    data_dir: DataDir = None,
+    config: Config = None,
 ) -> None:
     """Delete a rider and all their sessions, for good."""
     from trainer.store.erasing import erase_rider
@@ -171,7 +163,7 @@ def import_file(
 
 @app.command()
 def export(
-    name: Name,
+    name: options.Name,
     out: Annotated[Path, typer.Option(metavar="FILE", help="The .toml or .json file to write.")],
     force: Force = False,
     as_json: AsJson = False,

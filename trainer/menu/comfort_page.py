@@ -2,17 +2,11 @@
 
 from functools import partial
 
-from profiles.comfort import EYE_HEIGHT_M, YAW_GAIN, Layout, Turning
+from profiles.comfort import EYE_HEIGHT_M, YAW_GAIN, Turning
+from trainer.menu.controls_page import controls_page
 from trainer.menu.desk import Desk
 from trainer.menu.page import BACK, Item, Sheet, one_of, scale, spoken
 from trainer.menu.reach_page import ReachPage
-
-_LAYOUTS = {
-    Layout.LEFT_RIGHT: "Both, left moves",
-    Layout.RIGHT_LEFT: "Both, right moves",
-    Layout.LEFT_ONLY: "Left only",
-    Layout.RIGHT_ONLY: "Right only",
-}
 
 
 def _marks(ends: tuple[float, float], step: float) -> list[float]:
@@ -24,13 +18,16 @@ _HEIGHTS_M, _GAINS = _marks(EYE_HEIGHT_M, 0.05), _marks(YAW_GAIN, 0.1)
 
 
 def comfort_items(desk: Desk) -> list[Item]:
-    return [Item("Comfort", opens=comfort_page), Item("Recentre", press=desk.recentre)]
+    return [
+        Item("Controls", opens=controls_page),
+        Item("Comfort", opens=comfort_page),
+        Item("Recentre", press=desk.recentre),
+    ]
 
 
 def comfort_page(desk: Desk) -> Sheet:
     now, adjust = desk.comfort, desk.adjust
     items = [
-        one_of("Controllers", list(Layout), now.layout, partial(adjust, "layout"), _LAYOUTS.__getitem__),
         one_of("Turning", list(Turning), now.turning, partial(adjust, "turning"), spoken),
         one_of("Vignette", (True, False), now.vignette, partial(adjust, "vignette"), _on_or_off),
         scale("Eye height", _HEIGHTS_M, now.eye_height_m, partial(adjust, "eye_height_m"), "{:.2f} m"),

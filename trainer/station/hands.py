@@ -33,7 +33,7 @@ class Hands:
 
     def read(self, state: HeadsetState, is_defending: bool, now_s: float) -> Asked:
         state = replace(state, left=self._left.drop(state.left), right=self._right.drop(state.right))
-        side = "left" if self._layout in (Layout.RIGHT_LEFT, Layout.LEFT_ONLY) else "right"
+        side = self._layout.viewing_hand
         hand: Controller = getattr(state, side)
         self._follow_the_click(hand)
         if self._is_pressed_in:

@@ -50,7 +50,7 @@ def rows(name):
 def test_a_rider_is_added_changed_and_renamed(run, data):
     run("rider add Sam --ftp 245 --weight 72,5 --foot LEFT --position 'left wing' --load-cap 400W")
     record(data)
-    run("rider set sam --load-cap none --name Samira")
+    run("rider set sam --load-cap none --name Samira --layout right-only --vignette off --yaw-gain 1,5")
     assert run("rider list --json") == [
         {
             "v": 1,
@@ -60,9 +60,13 @@ def test_a_rider_is_added_changed_and_renamed(run, data):
             "foot": "left",
             "position": "left-wing",
             "load_cap_w": None,
+            "turning": "snap", "layout": "right-only", "vignette": False,
+            "eye_height_m": 1.7, "reach_deg": 70, "yaw_gain": 1.5,
         }
     ]
-    assert run("rider show SAMIRA").split()[-6:] == ["Samira", "245", "72.5", "left", "left-wing", "--"]
+    _, row, _, headset = run("rider show SAMIRA").splitlines()
+    assert "layout right-only" in headset
+    assert row.split() == ["Samira", "245", "72.5", "left", "left-wing", "--"]
     assert run("history show --json")["rider"] == "Samira"
 
 

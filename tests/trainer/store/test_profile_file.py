@@ -4,6 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from profiles.comfort import Comfort
 from profiles.riders import RiderProfile
 from trainer.errors import UserError
 from trainer.store.profile_file import make_profile, profile_as_toml, read_profile_file
@@ -64,3 +65,13 @@ def test_any_name_survives_export_and_import(tmp_path_factory, middle):
     rider = RiderProfile(name=f"<{middle}>")
     assert tomllib.loads(profile_as_toml(rider))["name"] == rider.name
     assert read(tmp_path_factory.getbasetemp(), "name.toml", profile_as_toml(rider)) == rider
+
+
+def test_comfort_is_written_flat_and_a_file_without_it_has_the_usual(tmp_path):
+    comfort = Comfort(layout="left-only", vignette=False, eye_height_m=1.55, reach_deg=60)
+    rider = RiderProfile(name="Sam", comfort=comfort)
+    typed = 'name = "Sam"\nlayout = "Left Only"\nvignette = "off"\neye_height = "1,55 m"\nreach = "60°"'
+    assert read(tmp_path, "a.toml", typed) == read(tmp_path, "a.toml", profile_as_toml(rider)) == rider
+    assert read(tmp_path, "a.toml", 'v = 1\nname = "Sam"\nftp_w = 200.0').comfort == Comfort()
+    with pytest.raises(UserError, match=r"yaw_gain: '9'.*1 to 2\.5"):
+        read(tmp_path, "a.toml", 'name = "Sam"\nyaw_gain = 9')

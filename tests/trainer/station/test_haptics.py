@@ -1,0 +1,56 @@
+import pytest
+
+from devices.headset.interface import Hand
+from profiles.comfort import Layout
+from sim.codes import DT, HOME, EventKind, Foot
+from sim.view import Event
+from trainer.station.haptics import Haptics
+
+YOU, OTHER = 3, 12
+
+
+def happen(haptics, kind, player=YOU, other=None, foot=Foot.NONE, now_s=0):
+    haptics.feel([Event(kind, 0, HOME, player, other, 0, 0, foot)], YOU, Hand.LEFT, now_s)
+
+
+def felt(haptics):
+    return [(tick, buzz) for tick in range(60) for buzz in haptics.take_due(tick * DT)]
+
+
+@pytest.mark.parametrize(
+    ("event", "hands"),
+    [
+        ({"kind": EventKind.RECEPTION, "foot": Foot.LEFT}, {"left"}),
+        ({"kind": EventKind.PASS, "foot": Foot.RIGHT}, {"right"}),
+        ({"kind": EventKind.SHOT}, {"left", "right"}),
+        ({"kind": EventKind.TOUCH}, {"left"}),
+        ({"kind": EventKind.TACKLE, "other": OTHER}, {"left", "right"}),
+        ({"kind": EventKind.TACKLE, "player": OTHER, "other": YOU}, {"left", "right"}),
+        ({"kind": EventKind.PASS, "player": OTHER, "other": YOU}, set()),
+    ],
+)
+def test_you_feel_your_own_ball_on_the_side_of_the_foot(event, hands):
+    haptics = Haptics()
+    happen(haptics, **event)
+    assert {buzz.hand for _, buzz in felt(haptics)} == hands
+
+
+def test_one_controller_tells_everything_apart_by_pattern():
+    patterns = []
+    for cause in ("left", "right", EventKind.TACKLE, EventKind.PASS, EventKind.RECEPTION, EventKind.TOUCH):
+        haptics = Haptics()
+        haptics.layout = Layout.RIGHT_ONLY
+        haptics.check(cause, 1, 0) if isinstance(cause, str) else happen(haptics, cause)
+        patterns.append(tuple(felt(haptics)))
+    assert len(set(patterns)) == len(patterns)
+    assert {(pattern[0][0], buzz.hand) for pattern in patterns for _, buzz in pattern} == {(0, "right")}
+
+
+def test_a_check_fades_with_the_cues_and_nothing_cuts_it_short():
+    haptics = Haptics()
+    happen(haptics, EventKind.TACKLE)
+    haptics.check("left", 0.5, 0)
+    happen(haptics, EventKind.TOUCH, now_s=0.1)
+    assert [(buzz.hand, buzz.amplitude) for _, buzz in felt(haptics)] == [("left", 0.5)]
+    happen(haptics, EventKind.TOUCH, now_s=0.2)
+    assert felt(haptics)

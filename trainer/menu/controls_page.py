@@ -1,0 +1,30 @@
+"""What the controllers do in the rider's layout."""
+
+from functools import partial
+
+from profiles.comfort import Layout
+from trainer.menu.desk import Desk
+from trainer.menu.page import BACK, Sheet, one_of
+
+_NAMES = {
+    Layout.LEFT_RIGHT: "Both, left moves",
+    Layout.RIGHT_LEFT: "Both, right moves",
+    Layout.LEFT_ONLY: "Left only",
+    Layout.RIGHT_ONLY: "Right only",
+}
+_BUTTONS = {
+    Layout.LEFT_RIGHT: "A passes, B shoots, X tackles, Y lofts. The right stick turns your body.",
+    Layout.RIGHT_LEFT: "X passes, Y shoots, A tackles, B lofts. The left stick turns your body.",
+    Layout.LEFT_ONLY: "Tap X to pass, hold it to loft. Y shoots, or tackles when they have the ball.",
+    Layout.RIGHT_ONLY: "Tap A to pass, hold it to loft. B shoots, or tackles when they have the ball.",
+}
+
+
+def controls_page(desk: Desk) -> Sheet:
+    layout = desk.comfort.layout
+    text = (
+        f"{_BUTTONS[layout]} Trigger sprints, grip opens your body. Press the {layout.viewing_hand} stick in "
+        "and push: sideways turns the view, forward faces up the pitch, back pauses."
+    )
+    choice = one_of("Controllers", list(Layout), layout, partial(desk.adjust, "layout"), _NAMES.__getitem__)
+    return Sheet("Controls", [choice, BACK], text)
