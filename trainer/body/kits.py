@@ -29,6 +29,8 @@ def linear(srgb: str) -> Colour:
     return red, green, blue
 
 
+GRASS = linear("51833f")  # a bluer green would hide the home shirt from a tritan
+
 # Hair always contrasts with skin: from across the pitch, that is what shows where a head points.
 SKINS = [
     (linear(skin), linear(hair))

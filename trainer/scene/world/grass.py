@@ -9,11 +9,10 @@ import moderngl
 import numpy as np
 
 from profiles.formats import Pitch
-from trainer.body.kits import linear
+from trainer.body.kits import GRASS
 from trainer.scene.world.moment import Moment
 from trainer.scene.world.shading import Shading, set_uniforms
 
-GRASS = linear("3a7d3c")
 LINE_M = 0.12
 RUN_OFF_M = 5
 HORIZON_M = 400

@@ -7,8 +7,9 @@ import numpy as np
 
 from trainer.body.kits import SKINS, Part, dressed
 from trainer.body.mesh_digits import glyphs
+from trainer.body.skeleton import HEIGHT_M
 from trainer.scene.world.footballer import Footballer
-from trainer.scene.world.moment import Moment, Shirt
+from trainer.scene.world.moment import Floats, Moment, Shirt
 from trainer.scene.world.posing import Poser
 from trainer.scene.world.shading import Shading, set_uniforms
 
@@ -102,6 +103,13 @@ class Players:
             self._table[:, : self._details] = self._poser.skinning(moment)[:, :, :3].reshape(count, -1, 4)
             self._table[:, self._details, 2] = np.arange(count) == rider
             self._texture(count).write(self._table)
+
+    def crown_heights_m(self) -> Floats:
+        """How far off the ground the top of each head was last placed."""
+        heights: Floats = self._table[:, 3 * self._footballer.joints["head"] + 2] @ np.array(
+            [0, HEIGHT_M, 0, 1]
+        )
+        return heights
 
     def draw_shadows(self) -> None:
         self._draw(self._shadows)

@@ -9,6 +9,7 @@ from trainer.scene.world.moment import Floats, Moment
 from trainer.scene.world.shading import Shading, set_uniforms
 
 BAR_HEIGHT_M = 2.08
+HEADROOM_M = 0.2  # a jumping head lifts the bar, and a bobbing one does not
 # Light, middling and dark, so that they can be told apart without their hues.
 BURST, RECOVERABLE, GONE = linear("b6ff7a"), linear("c08a4e"), linear("3a1c24")
 BALL_RING = linear("ffffff")
@@ -65,14 +66,11 @@ class Signs:
         self._array = shading.gl.vertex_array(self._program, [(self._signs, "3f 2f/i", "centre", "energy")])
         self._count = 0
 
-    def place(self, moment: Moment, rider: int | None, viewer: Floats) -> None:
+    def place(self, moment: Moment, rider: int | None, viewer: Floats, crowns_m: Floats) -> None:
         shown = moment.in_focus & (np.arange(len(moment.shirts)) != rider)
         signs = np.empty((shown.sum() + 1, 5), dtype=np.float32)
-        signs[:-1, :2], signs[:-1, 2], signs[:-1, 3:] = (
-            moment.places[shown],
-            BAR_HEIGHT_M,
-            moment.energies[shown],
-        )
+        signs[:-1, :2], signs[:-1, 3:] = moment.places[shown], moment.energies[shown]
+        signs[:-1, 2] = np.maximum(BAR_HEIGHT_M, crowns_m[shown] + HEADROOM_M)
         signs[-1] = (*moment.ball[:2], moment.ball[2] + RADIUS_M, -1, -1)
         self._count = len(signs)
         self._signs.orphan(signs.nbytes)

@@ -36,7 +36,7 @@ class World:
                 self._lay_out(moment.length_m)
             self._players.place(moment, rider)
             self._ball.place(moment.ball)
-            self._signs.place(moment, rider, viewer)
+            self._signs.place(moment, rider, viewer, self._players.crown_heights_m())
 
     def draw(self, pitch_to_clip: Matrix) -> None:
         """Into the bound framebuffer, whose depth must be clear."""
