@@ -3,9 +3,9 @@
 from datetime import datetime
 
 from devices.status import DeviceState, DeviceStatus
-from trainer.bus.messages import Pitch
 from trainer.coach.report import full_report
 from trainer.station import payloads
+from trainer.station.frames import pitch
 from trainer.station.session import Session
 from trainer.store.database import FILE_NAME
 from trainer.store.recorder import Recorder
@@ -47,8 +47,7 @@ class Logbook:
 
     def finish(self, session: Session) -> None:
         self._keep_current(session)
-        pitch = Pitch(length_m=session.snapshot.length_m, width_m=session.snapshot.width_m)
-        self._recorder.finish(full_report(session.id, session.coach, pitch))
+        self._recorder.finish(full_report(session.id, session.coach, pitch(session.snapshot)))
 
     def _keep_current(self, session: Session) -> None:
         rider, verdict = session.plan.rider, session.ride.verdict
