@@ -35,7 +35,7 @@ def comfort_page(desk: Desk) -> Sheet:
         Item("Measure reach", opens=ReachPage()),
         BACK,
     ]
-    text = f"Your reach of {now.reach_deg:.0f}° shows {now.reach_deg * now.yaw_gain:.0f}° of the pitch."
+    text = f"At your reach of {now.reach_deg:.0f}° you look {now.reach_deg * now.yaw_gain:.0f}° round."
     if desk.facts.phase == "paused":
         text += " A new reach or gain applies from the next match."
     return Sheet("Comfort", items, text)

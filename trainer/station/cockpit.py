@@ -104,7 +104,7 @@ class Cockpit:
             yaw_gain=playing.yaw_gain if playing else comfort.yaw_gain,
             vignette=round(playing.view.vignette, 3) if playing and comfort.vignette else 0,
             figures=scenes.figures(session, self._rider.pedalling(now_s)),
-            notice=(scenes.restart(playing) or self._rider.bike_trouble(briefly=True)) if playing else None,
+            notice=scenes.notice(session, self._rider.bike_trouble(briefly=True)) if session else None,
             panel=self._menu.panel(),
         )
         self._rider.show(scene)

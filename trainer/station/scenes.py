@@ -27,7 +27,14 @@ def figures(session: Session | None, reading: BikeReading) -> Figures:
     )
 
 
-def restart(session: Session) -> str | None:
+def notice(session: Session, bike_trouble: str | None) -> str | None:
+    """Under the menu, which says the rest, only a ramp test's result."""
+    verdict = session.ride.verdict
+    new_ftp = f"Your FTP is {verdict.ftp_w} W" if verdict and verdict.ftp_w else None
+    return (_restart(session) or bike_trouble or new_ftp) if session.phase == "playing" else new_ftp
+
+
+def _restart(session: Session) -> str | None:
     snapshot = session.snapshot
     if snapshot.phase not in _RESTARTS:
         return None
