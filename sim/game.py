@@ -111,7 +111,15 @@ class Game:
             width_m=m.pitch.width_m,
             possession=m.possession,
             ball=BallView(
-                f.x, f.y, f.z, f.vx, f.vy, _somebody(ball.owner), _somebody(ball.receiver), ball.in_hands
+                f.x,
+                f.y,
+                f.z,
+                f.vx,
+                f.vy,
+                _somebody(ball.owner),
+                _somebody(ball.receiver),
+                ball.in_hands,
+                f.vz,
             ),
             players=tuple(map(_player, self._players)),
             human=human,

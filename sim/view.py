@@ -37,6 +37,7 @@ class BallView(NamedTuple):
     owner: int | None
     receiver: int | None  # who the pass now travelling is meant for
     in_hands: bool = False
+    vz: float = 0.0
 
 
 class Skill(Enum):

@@ -1,6 +1,7 @@
 """The footballer posed as a renderer poses him, for measuring where his boots are and drawing him."""
 
 from functools import cache
+from itertools import pairwise
 from math import cos, hypot, remainder, sin, tau
 
 import numpy as np
@@ -84,11 +85,11 @@ def film(seed, minutes, every=1, **setup):
 def touch_gaps_m(frames, kinds):
     """The sim's own foot to the ball at each such event; for a dribbler's touch, the nearer foot."""
     gaps = []
-    for snapshot, events, motions in frames:
+    for (before, _, _), (snapshot, events, motions) in pairwise(frames):
         for e in events:
             if e.kind in kinds and (e.foot != Foot.NONE or e.kind.name == "TOUCH"):
                 both = soles(*on_pitch(snapshot.players[e.player], motions[e.player]))
-                centre = np.array([e.x, e.y, snapshot.ball.z + BALL_RADIUS_M])
+                centre = np.array([e.x, e.y, before.ball.z + BALL_RADIUS_M])
                 gaps.append(min(gap_m(sole, centre) for sole in (both[[e.foot - 1]] if e.foot else both)))
     return gaps
 

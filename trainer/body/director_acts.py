@@ -1,17 +1,26 @@
 """Moves that are played once, timed so that the body meets the ball on the tick the sim says it does."""
 
-from math import atan2, cos, hypot, remainder, sin, tau
+from math import atan2, hypot, inf, pi, remainder, tau
 from typing import NamedTuple
 
 from sim.codes import DT, TICKS_PER_S, Action, EventKind, Foot, Tell
 from sim.view import BallView, Event, PlayerView, Skill, Touch
 from trainer.body.moves import MOVES
+from trainer.body.moves.kicks import RUNNING_MPS
 
-RUNNING_FROM_MPS = 1.2
+ON_THE_MOVE_MPS = 0.9
 SLOWEST, QUICKEST = 0.8, 1.8  # of a move's own tempo, to keep its standing foot with the grass
 STRETCH_FROM_M = 0.6
-# Heights of the ball's underside.
-CUSHION_FROM_M, CHEST_FROM_M, HEAD_FROM_M, JUMP_FROM_M, SCOOP_BELOW_M = 0.3, 0.9, 1.45, 1.7, 0.7
+# Each move, and the height of the ball's underside from which it is used.
+HEADERS = {"header_jumping": 1.7, "header": -inf}
+CONTROLS = HEADERS | {"header": 1.45, "chest": 0.9, "thigh": 0.62, "cushion": 0.22, "receive": -inf}
+CATCHES = {"catch_high": 1.75, "catch": 1.1, "gather": 0.45, "scoop": -inf}
+DIVES = {"dive_high": 0.85, "dive": -inf}
+BY_HEIGHT = {Skill.HEAD: HEADERS, Skill.CONTROL: CONTROLS, Skill.CATCH: CATCHES}
+RELEASES = {Skill.PASS: "pass", Skill.STRIKE: "shoot", Skill.THROW: "throw", Skill.THROW_IN: "throw_in"}
+# Once he has gone for the ball one way, he does not change to its neighbour.
+ALIKE = {"header_jumping": "header"} | dict.fromkeys(CATCHES, "catch")
+FALL_MPS2 = 9.81  # importing the sim's own would load its compiler
 DIVE_LANDS_TICKS = 21  # a dive lasts this long after the ball is due
 FADE_TICKS = 7  # a renderer's cross-fade, which must be over by the strike
 # The shares of a shot's wind-up at which the sim shows these tells.
@@ -76,27 +85,21 @@ def act_for_action(p: PlayerView, ball: BallView, now: int) -> Act | None:
         middle = (p.action_tick + p.action_until) / 2
         return _placed(p, "feint", f"feint_{_side(p, dx, dy)}", middle, p.facing_rad)
     if p.action == Action.DIVE:
-        share = -(dx * ball.vx + dy * ball.vy) / (ball.vx**2 + ball.vy**2 + 1e-9)
-        side = _side(p, dx + ball.vx * share, dy + ball.vy * share)
-        move = f"dive_high_{side}" if ball.z > CHEST_FROM_M else f"dive_{side}"
+        due_s = -(dx * ball.vx + dy * ball.vy) / (ball.vx**2 + ball.vy**2 + 1e-9)
+        side = _side(p, dx + ball.vx * due_s, dy + ball.vy * due_s)
+        move = f"{_for_height(DIVES, ball.z + ball.vz * due_s - FALL_MPS2 * due_s**2 / 2)}_{side}"
         return _placed(p, "dive", move, p.action_until - DIVE_LANDS_TICKS, p.facing_rad)
     return None
 
 
 def _meeting(touch: Touch) -> str:
     """The move that meets the ball where it will be."""
-    skill, z = touch.skill, touch.z
-    if skill is Skill.CATCH:
-        return "scoop" if z < SCOOP_BELOW_M else "catch"
-    if skill is Skill.HEAD or (skill is Skill.CONTROL and z > HEAD_FROM_M):
-        return "header_jumping" if z > JUMP_FROM_M else "header"
-    if skill is not Skill.CONTROL:
-        return {Skill.PASS: "pass", Skill.STRIKE: "shoot", Skill.THROW: "throw", Skill.THROW_IN: "throw_in"}[
-            skill
-        ]
-    if z > CUSHION_FROM_M:
-        return "chest" if z > CHEST_FROM_M else "cushion"
-    return "stretch" if hypot(touch.dx, touch.dy) > STRETCH_FROM_M else "receive"
+    name = RELEASES.get(touch.skill) or _for_height(BY_HEIGHT[touch.skill], touch.z)
+    return "stretch" if name == "receive" and hypot(touch.dx, touch.dy) > STRETCH_FROM_M else name
+
+
+def _for_height(moves: dict[str, float], z: float) -> str:
+    return next(name for name, from_m in moves.items() if z > from_m)
 
 
 def _shot(p: PlayerView, touch: Touch, now: int) -> Act:
@@ -119,12 +122,11 @@ def _shot(p: PlayerView, touch: Touch, now: int) -> Act:
 def _timed(p: PlayerView, name: str, touch: Touch) -> Act:
     """The form of that move for his foot and pace, with his hips turned to put the ball where it has it."""
     bearing = atan2(touch.dy, touch.dx)
-    kind = move = name
+    kind, move = ALIKE.get(name, name), name
     if name not in MOVES:
         side = _side(p, touch.dx, touch.dy) if touch.foot == Foot.NONE else touch.foot.name.lower()
-        kind, running = f"{name}_{side}", f"{name}_running_{side}"
-        onwards_mps = p.vx * cos(bearing) + p.vy * sin(bearing)
-        move = running if onwards_mps > RUNNING_FROM_MPS and running in MOVES else kind
+        kind, moving = f"{name}_{side}", f"{name}_{_way(p, bearing, side)}_{side}"
+        move = moving if hypot(p.vx, p.vy) > ON_THE_MOVE_MPS and moving in MOVES else kind
     left, _, ahead = MOVES[move].ball or (0.0, 0.0, 1.0)
     by_hand = touch.skill in (Skill.THROW, Skill.THROW_IN)
     return _placed(p, kind, move, touch.tick, p.facing_rad if by_hand else bearing - atan2(left, ahead))
@@ -132,11 +134,21 @@ def _timed(p: PlayerView, name: str, touch: Touch) -> Act:
 
 def _placed(p: PlayerView, kind: str, name: str, contact_tick: float, hips_rad: float) -> Act:
     move, speed = MOVES[name], hypot(p.vx, p.vy)
-    tempo = speed / (move.pace_mps or RUNNING_FROM_MPS * 2)
+    tempo = speed / (move.pace_mps or RUNNING_MPS)
     tempo = min(max(tempo, SLOWEST if move.pace_mps else 1.0), QUICKEST)
     ticks = move.seconds * TICKS_PER_S / tempo
     start_tick = contact_tick - move.contact * ticks
     return Act(kind, name, start_tick, contact_tick, start_tick + ticks, hips_rad)
+
+
+def _way(p: PlayerView, bearing: float, side: str) -> str:
+    """Where he is going, from the line to the ball; outwards is towards the kicking foot's own side."""
+    off = remainder(atan2(p.vy, p.vx) - bearing, tau)
+    if abs(off) < pi / 4:
+        return "running"
+    if abs(off) > 3 * pi / 4:
+        return "backwards"
+    return "outwards" if (off > 0) == (side == "left") else "inwards"
 
 
 def _side(p: PlayerView, dx: float, dy: float) -> str:

@@ -42,7 +42,7 @@ HEADER = timed(
     {
         0.0: READY,
         0.24: square(Hips(0.12, 0.04, tilt=-8), Back(-18, nod=-22), Arm(50, 42, 75)),
-        0.45: square(Hips(0.08, 0.06, tilt=8), Back(14, nod=8), Arm(-12, 42, 85)),
+        0.45: square(Hips(0.06, 0.11, tilt=8), Back(16, nod=8), Arm(-12, 42, 85)),
         0.65: square(Hips(0.1, 0.06, tilt=12), Back(22, nod=16), Arm(-30, 32, 75)),
         1.0: READY._replace(back=Back(8)),
     },
@@ -62,7 +62,7 @@ HEADER_JUMPING = timed(
             Boot(-0.36, up=0.36, heel=80),
         ),
         0.45: square(
-            Hips(-0.35, 0.06, tilt=6),
+            Hips(-0.35, 0.12, tilt=6),
             Back(14, nod=8),
             Arm(0, 55, 85),
             Boot(-0.02, up=0.34, heel=45),
@@ -77,28 +77,6 @@ HEADER_JUMPING = timed(
         ),
         0.82: square(Hips(0.18, -0.04, tilt=14), Back(12, nod=5), Arm(15, 32, 50), Boot(), Boot()),
         1.0: square(Hips(0.06), Back(6), Arm(5, 16, 45), Boot(), Boot()),
-    },
-)
-CATCH = timed(
-    0.45,
-    0.5,
-    (0.0, 1.5, 0.55),
-    {
-        0.0: SET,
-        0.5: square(Hips(0.05), Back(6, nod=-5), Arm(78, 0, 38, 30), SET.left_boot, SET.right_boot),
-        1.0: HOLDING._replace(left_boot=SET.left_boot, right_boot=SET.right_boot),
-    },
-)
-SCOOP = timed(
-    0.5,
-    0.45,
-    (0.0, 0.2, 0.48),
-    {
-        0.0: SET,
-        0.45: square(
-            Hips(0.46, -0.12, tilt=52), Back(30, nod=45), Arm(88, -4, 12, 20), SET.left_boot, SET.right_boot
-        ),
-        1.0: HOLDING._replace(left_boot=SET.left_boot, right_boot=SET.right_boot),
     },
 )
 # The left hand keeps the ball in front of him until the right arm comes through to sling it.
@@ -147,6 +125,13 @@ THROW_IN = timed(
 )
 
 
+def taken(ball: Vector, hips: Hips, back: Back, arm: Arm, jump_m: float = 0.0) -> Move:
+    """From the keeper's set, hands to the ball, and the ball to his chest."""
+    left, right = (boot._replace(up=jump_m, heel=150 * jump_m) for boot in (SET.left_boot, SET.right_boot))
+    holding = HOLDING._replace(left_boot=SET.left_boot, right_boot=SET.right_boot)
+    return timed(0.45, 0.5, ball, {0.0: SET, 0.5: square(hips, back, arm, left, right), 1.0: holding})
+
+
 def dive_right(hips_m: float, over_deg: float, ball_m: float) -> Move:
     """Push, fly with the hips this high and the body this far over, land on the side, and get up."""
     reach = Arm(165, -4, 14)
@@ -171,14 +156,14 @@ def dive_right(hips_m: float, over_deg: float, ball_m: float) -> Move:
         Back(14, bend=12),
         Arm(125, -6, 40, 20),
         Boot(-0.1, 0.85, 0.3, 20, roll=-80),
-        Boot(-0.08, -0.82, 0.06, 20, roll=80),
+        Boot(0.04, -0.82, 0.08, 20, roll=80),
     )
     rising = square(
-        Hips(0.5, -0.05, 0.05, 28, -24),
+        Hips(0.44, -0.12, 0.05, 28, -24),
         Back(22, bend=8),
         Arm(55, 14, 55),
         Boot(0.1, 0.36),
-        Boot(-0.3, 0.0, heel=50),
+        Boot(0.0, 0.0, heel=20),
     )
     keys = {0.0: SET, 0.13: push, 0.32: flying, 0.5: landed, 0.6: landed, 0.8: rising, 1.0: SET}
     return timed(0.95, 0.32, (-0.95, ball_m, 0.2), keys)
@@ -189,8 +174,12 @@ def aerial() -> dict[str, Move]:
         "chest": CHEST,
         "header": HEADER,
         "header_jumping": HEADER_JUMPING,
-        "catch": CATCH,
-        "scoop": SCOOP,
+        "scoop": taken((0.0, 0.2, 0.48), Hips(0.44, -0.12, tilt=52), Back(30, nod=45), Arm(104, -6, 12, 20)),
+        "gather": taken((0.0, 0.9, 0.48), Hips(0.18, -0.08, tilt=18), Back(16, nod=25), Arm(50, -4, 52, 20)),
+        "catch": taken((0.0, 1.5, 0.55), Hips(0.05), Back(6, nod=-5), Arm(78, -4, 38, 30)),
+        "catch_high": taken(
+            (0.0, 2.2, 0.42), Hips(-0.22), Back(0, nod=-30), Arm(136, -6, 16, 20), jump_m=0.2
+        ),
         "throw": THROW,
         "throw_in": THROW_IN,
         **both_sides("dive", dive_right(hips_m=0.42, over_deg=84, ball_m=0.4)),

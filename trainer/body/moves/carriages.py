@@ -43,11 +43,18 @@ def sideways(name: str, legs: Legs, top_mps: float) -> tuple[Gait, Gait]:
 
 
 SHUFFLE = gaits.SIDE_SKIP._replace(
-    stride_m=1.1, stance=0.38, lift_m=0.06, drop_m=0.05, bob_m=0.015, lean_deg=6
+    stride_m=1.1, stance=0.33, lift_m=0.06, drop_m=0.05, bob_m=0.015, lean_deg=6
 )
 SHORT_STEPS = gaits.TROT._replace(
     stride_m=0.95, stance=0.52, lift_m=0.08, drop_m=0.04, push_deg=28, bob_m=0.01
 )
+
+
+def run_up(tell: str) -> tuple[Gait, ...]:
+    """A tell must show whichever way he is going."""
+    back = Gait(f"{tell}_back", gaits.WALK_BACK, inf)
+    return Gait(f"{tell}_running", gaits.JOG, inf), back, *sideways(tell, SHUFFLE, inf)
+
 
 FREE = Style(
     "stand",
@@ -96,7 +103,7 @@ SHIELD = Style(
 )
 KEEPER_SET = Style(
     "keeper_set",
-    carried(Arm(38, 26, 55, -18), nod=0, crouch_m=0.15, lean=26, swing=0.0),
+    carried(Arm(34, 20, 68, -8), nod=0, crouch_m=0.15, lean=26, swing=0.0),
     sideways("keeper_set", SHUFFLE, 3.0),
     width_m=0.3,
 )
@@ -115,6 +122,7 @@ STUMBLE = Style(
     (
         Gait("stumble_on", gaits.TROT._replace(stride_m=1.6, width_m=0.16, swing_deg=26), inf),
         Gait("stumble_back", gaits.WALK_BACK._replace(width_m=0.2, lean_deg=-50), inf),
+        *sideways("stumble", SHUFFLE._replace(lean_deg=-14), inf),
     ),
     width_m=0.26,
 )
@@ -122,12 +130,12 @@ STUMBLE = Style(
 HEAD_DROP = Style(
     "head_drop",
     carried(Arm(-5, 14, 70, 20), nod=68, crouch_m=0.03, lean=22, swing=0.7),
-    (Gait("head_drop_running", gaits.JOG, inf),),
+    run_up("head_drop"),
 )
 ARMS_OUT = Style(
     "arms_out",
-    carried(Arm(8, 80, 18, 0), nod=52, crouch_m=0.02, lean=8),
-    (Gait("arms_out_running", gaits.JOG, inf),),
+    carried(Arm(8, 70, 34, 0), nod=52, crouch_m=0.02, lean=8, swing=0.7),
+    run_up("arms_out"),
 )
 
 STYLES = (FREE, DRIBBLE, JOCKEY, SHIELD, KEEPER_SET, HOLD, STUMBLE, HEAD_DROP, ARMS_OUT)

@@ -4,7 +4,7 @@ from bisect import bisect
 from collections.abc import Callable, Mapping
 from itertools import pairwise
 
-from trainer.body.moves.pose import Pose
+from trainer.body.moves.pose import Arm, Back, Boot, Hips, Pose
 
 
 def hermite(start: float, end: float, start_slope: float, end_slope: float, t: float) -> float:
@@ -32,7 +32,11 @@ def through(keys: Mapping[float, Pose]) -> Callable[[float], Pose]:
         [curve(dict(zip(keys, values, strict=True))) for values in zip(*parts, strict=True)]
         for parts in zip(*keys.values(), strict=True)
     ]
-    return lambda phase: Pose._make(
-        part._make(channel(phase) for channel in channels)
-        for part, channels in zip(Pose(), curves, strict=True)
-    )
+
+    def pose_at(phase: float) -> Pose:
+        hips, back, *limbs = ([channel(phase) for channel in part] for part in curves)
+        return Pose(
+            Hips(*hips), Back(*back), Arm(*limbs[0]), Arm(*limbs[1]), Boot(*limbs[2]), Boot(*limbs[3])
+        )
+
+    return pose_at

@@ -41,8 +41,8 @@ TROT = JOG._replace(stride_m=1.45, stance=0.42, lift_m=0.13, bob_m=0.02, swing_d
 STEP_BACK = Legs(0.65, 0.62, 0.04, BEHIND, 0.12, push_deg=0, land_deg=15, swing_deg=8)
 WALK_BACK = Legs(1.1, 0.56, 0.06, BEHIND, 0.12, 0.04, push_deg=-8, land_deg=28, lean_deg=6, elbow_deg=40)
 BACKPEDAL = Legs(1.65, 0.36, 0.14, BEHIND, 0.13, 0.08, 0.02, 8, 32, lean_deg=14, swing_deg=24, elbow_deg=80)
-SIDE_STEP = Legs(0.72, 0.54, 0.05, RIGHT, 0.26, 0.05, 0.0, 14, 8, lean_deg=7, swing_deg=4, elbow_deg=35)
-SIDE_SKIP = Legs(1.45, 0.3, 0.09, RIGHT, 0.31, 0.09, 0.03, 24, 14, lean_deg=12, swing_deg=8, elbow_deg=65)
+SIDE_STEP = Legs(0.66, 0.52, 0.05, RIGHT, 0.225, 0.04, 0.0, 14, 8, lean_deg=7, swing_deg=4, elbow_deg=35)
+SIDE_SKIP = Legs(1.35, 0.26, 0.08, RIGHT, 0.25, 0.09, 0.03, 24, 14, lean_deg=12, swing_deg=8, elbow_deg=65)
 
 Carriage = Callable[[Pose], Pose]  # what the rest of the body does over the legs
 
@@ -65,7 +65,7 @@ def still(carriage: Carriage = freely, width_m: float = 0.15, seconds: float = 3
         sway, breath = sin(tau * phase), cos(2 * tau * phase)
         hips = Hips(drop=0.02 + 0.004 * breath, left=0.02 * sway, roll=-1.5 * sway)
         arm = Arm(out=7 + breath, elbow=18 + 2 * breath)
-        boots = Boot(0.01, width_m, splay=12), Boot(-0.07, width_m, splay=14)
+        boots = Boot(0.01, width_m, splay=75 * width_m), Boot(-0.07, width_m, splay=85 * width_m)
         return carriage(Pose(hips, Back(lean=3 + breath, bend=2 * sway), arm, arm, *boots))
 
     return Move(pose_at, loops=True, seconds=seconds)
@@ -75,7 +75,7 @@ def turning_right(phase: float) -> Pose:
     """Stepping round on the spot: a foot that is down turns back as fast as the hips turn on."""
 
     def boot(outwards: float, phase: float) -> Boot:
-        share, up = _footfall(STEP._replace(stance=0.5, lift_m=0.07), phase)
+        share, up = footfall(STEP._replace(stance=0.5, lift_m=0.07), phase)
         angle = -share * TURN_DEG
         ahead = -outwards * 0.15 * sin(radians(angle))
         return Boot(ahead, 0.15 * cos(radians(angle)), up, 150 * up, 12 + outwards * angle)
@@ -103,25 +103,27 @@ def _striding(legs: Legs, phase: float) -> Pose:
         return Arm(forward, 9 + 12 * abs(sideways), legs.elbow_deg + 0.3 * legs.swing_deg * ahead, 16)
 
     def boot(outwards: float, phase: float) -> Boot:
-        share, up = _footfall(legs, phase)
+        share, up = footfall(legs, phase)
         along = share * legs.stride_m
         # He lands nearer his hips than he pushes off; going sideways, one foot is a little ahead.
         ahead = along * onwards - 0.09 * legs.stride_m * legs.stance * abs(onwards)
         ahead += 0.05 * sideways * outwards - 0.04 * abs(sideways)
-        return Boot(ahead, legs.width_m + outwards * along * sideways, up, _heel_deg(legs, phase), 6)
+        out = legs.width_m + outwards * along * sideways
+        return Boot(ahead, out, up, _heel_deg(legs, phase), splay=80 * legs.width_m)
 
     return Pose(hips, back, arm(-left_leads), arm(left_leads), boot(1, phase), boot(-1, phase + 0.5))
 
 
-def _footfall(legs: Legs, phase: float) -> tuple[float, float]:
+def footfall(legs: Legs, phase: float) -> tuple[float, float]:
     """How far along the way a foot is from the hips, in strides, and its height."""
     half, flight = legs.stance / 2, 1 - legs.stance
     since_landing = (phase + half) % 1
     if since_landing <= legs.stance:
         return half - since_landing, 0.0
     t = (since_landing - legs.stance) / flight
-    # It leaves and lands at the grass's own speed, so it does not scuff.
-    return hermite(-half, half, -flight, -flight, t), legs.lift_m * LIFT(t)
+    # It leaves and lands at the grass's own speed, so it does not scuff; sideways that would splay his legs.
+    slope = -flight if legs.heading in (AHEAD, BEHIND) else -flight / 2
+    return hermite(-half, half, slope, slope, t), legs.lift_m * LIFT(t)
 
 
 def _heel_deg(legs: Legs, phase: float) -> float:

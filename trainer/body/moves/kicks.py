@@ -2,14 +2,18 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
+from math import cos, radians, sin
 from typing import NamedTuple
 
 from trainer.body.moves.curves import through
+from trainer.body.moves.gaits import BEHIND, LEFT, RIGHT, Legs, footfall
 from trainer.body.moves.move import Move, both_sides
 from trainer.body.moves.pose import Arm, Back, Boot, Hips, Pose
 from trainer.body.moves.rotations import Vector
 
 RUNNING_MPS = 2.4
+DRIFTING_MPS = 1.7
+HOP_S = 0.36
 STANCE_REACH_M = 0.42  # how far from the hips the standing foot can be, before and after it is down
 PLANT_ENDS = 0.21  # a shot's phase when the plant gives way to the backswing
 
@@ -63,11 +67,11 @@ SHOOT = Kick(0.62, 0.45, (-0.08, 0.11, 0.39), Boot(0.16, 0.19, splay=2), {
 })
 # Out of his feet with the outside of the boot, shoulders opening, and a last look up at the goal.
 SET_UP_TOUCH = Kick(0.3, 0.5, (-0.06, 0.11, 0.42), Boot(-0.06, 0.14), {
-    0.0: Key(Hips(0.06), Back(10, nod=10), LOOSE, LOOSE, Boot(-0.16, 0.08, 0.07, 35, -5)),
+    0.0: Key(Hips(0.06), Back(10, nod=10), LOOSE, LOOSE, Boot(-0.2, 0.06, 0.14, 45, -5)),
     0.5: Key(Hips(0.12, left=0.07, roll=5, turn=8), Back(8, bend=12, twist=-28, nod=-8),
-             Arm(40, 22, 75, 30), Arm(-35, 36, 40), Boot(0.13, 0.04, 0.03, 25, -22)),
+             Arm(40, 22, 75, 30), Arm(-42, 44, 35), Boot(0.13, 0.04, 0.03, 25, -22)),
     0.8: Key(Hips(0.1, left=0.05, roll=3), Back(10, bend=8, twist=-22, nod=-5),
-             Arm(32, 20, 75, 30), Arm(-28, 30, 50), Boot(0.3, 0.3, 0.07, 14, 0)),
+             Arm(32, 20, 75, 30), Arm(-28, 30, 50), Boot(0.36, 0.36, 0.17, 18, 0)),
     1.0: Key(Hips(0.08), Back(14, nod=20), LOOSE, LOOSE, Boot(0.2, 0.22)),
 })
 # The foot goes out to meet the ball, and gives with it.
@@ -81,11 +85,14 @@ RECEIVE = Kick(0.42, 0.48, (-0.06, 0.11, 0.43), Boot(-0.04, 0.14), {
               Arm(8, 28, 50), Arm(-8, 26, 45), Boot(0.17, 0.07, 0.03, 0, 55)),
     1.0: SETTLED._replace(boot=Boot(0.08, 0.13, splay=20)),
 })
-CUSHION = Kick(0.42, 0.48, (-0.08, 0.62, 0.43), Boot(-0.02, 0.1), {
+CUSHION = Kick(0.42, 0.48, (-0.08, 0.53, 0.43), Boot(-0.02, 0.1), {
     0.0: RECEIVE.keys[0.0],
     0.48: Key(Hips(0.05, left=0.06, tilt=-10, roll=6), Back(18, nod=36),
-              Arm(15, 52, 40), Arm(-10, 46, 35), Boot(0.27, 0.04, 0.47, 5, 50)),
+              Arm(15, 52, 40), Arm(-10, 46, 35), Boot(0.26, 0.04, 0.42, 5, 55)),
     1.0: SETTLED,
+})
+THIGH = CUSHION._replace(ball=(-0.1, 0.92, 0.42), keys={
+    **CUSHION.keys, 0.48: CUSHION.keys[0.48]._replace(boot=Boot(0.2, 0.1, 0.2, 35)),
 })
 STRETCH = Kick(0.42, 0.48, (-0.08, 0.11, 0.76), Boot(-0.2, 0.14, splay=20), {
     0.0: RECEIVE.keys[0.0],
@@ -125,6 +132,19 @@ def played(kick: Kick, pace_mps: float) -> Move:
     return Move(pose_at, seconds=kick.seconds, pace_mps=pace_mps, contact=kick.contact, ball=kick.ball)
 
 
+def drifting(kick: Kick, heading: int) -> Move:
+    """Played going sideways or backwards: the standing foot hops along, and is down at contact."""
+    standing, hops = played(kick, 0.0), Legs(DRIFTING_MPS * HOP_S, stance=0.5, lift_m=0.06, heading=heading)
+
+    def pose_at(phase: float) -> Pose:
+        share, up = footfall(hops, (phase - kick.contact) * kick.seconds / HOP_S)
+        along, way = share * hops.stride_m, radians(heading)
+        ahead, out = kick.plant.ahead + along * cos(way), kick.plant.out + 0.05 + along * sin(way)
+        return standing.pose_at(phase)._replace(left_boot=kick.plant._replace(ahead=ahead, out=out, up=up))
+
+    return replace(standing, pose_at=pose_at, pace_mps=DRIFTING_MPS)
+
+
 def _standing(plant: Boot, ahead: float) -> Boot:
     """Fixed to the grass while the leg reaches: before that it is coming down, and afterwards lifting."""
     beyond = max(abs(ahead) - STANCE_REACH_M, 0.0)
@@ -157,6 +177,8 @@ def kicks() -> dict[str, Move]:
         }
         for name, move in forms.items():
             moves |= both_sides(name + form, move)
-    return (
-        moves | both_sides("cushion", played(CUSHION, 0.0)) | both_sides("feint", played(FEINT, RUNNING_MPS))
-    )
+    for name, kick in (("pass", PASS), ("shoot", SHOOT)):
+        for form, heading in (("inwards", LEFT), ("outwards", RIGHT), ("backwards", BEHIND)):
+            moves |= both_sides(f"{name}_{form}", drifting(kick, heading))
+    moves |= both_sides("cushion", played(CUSHION, 0.0)) | both_sides("thigh", played(THIGH, 0.0))
+    return moves | both_sides("feint", played(FEINT, RUNNING_MPS))
