@@ -1,6 +1,6 @@
 // The rider's two cameras, and the view from the stand for when nobody is riding. None of them ever rolls.
 import { MathUtils, PerspectiveCamera, Vector3 } from "three";
-import type { Frame, FrameBall } from "../../messages.generated";
+import type { Frame, FrameBall, FramePlayer } from "../../messages.generated";
 import { FARTHEST_M } from "../stadium/sky";
 import { FULL_PITCH, heading, spot } from "../stadium/space";
 import { yourPlayer } from "../stadium/stadium";
@@ -10,15 +10,23 @@ export type CameraName = "first-person" | "chase";
 
 type Range = [headUp: number, ballAtFeet: number];
 
-// Both look where the head does. The chase camera keeps close and narrow, so what is behind you stays unseen.
-// A screen has no corner of the eye, so even first person draws back a step to show a ball at the feet.
-const MOUNTS: Record<CameraName, { heightM: number; backM: Range; downDeg: Range; widthDeg: number }> = {
-  "first-person": { heightM: 1.68, backM: [0, 1.5], downDeg: [6, 17], widthDeg: 90 },
-  chase: { heightM: 2.5, backM: [3.9, 3.9], downDeg: [14, 16], widthDeg: 84 },
+interface Mount {
+  heightM: number;
+  backM: Range;
+  rightM: number;
+  downDeg: Range;
+  widthDeg: number;
+}
+
+// Both look where the head does. First person draws back a step to show a ball at the feet,
+// and the chase camera keeps to one side so that your legs do not hide it.
+const MOUNTS: Record<CameraName, Mount> = {
+  "first-person": { heightM: 1.68, backM: [0, 1.7], rightM: 0, downDeg: [5, 15], widthDeg: 88 },
+  chase: { heightM: 2.45, backM: [4.4, 4.2], rightM: 0.6, downDeg: [9, 12], widthDeg: 84 },
 };
 const STAND = { heightM: 13, fromLineM: 4, widthDeg: 70, followsBall: 0.6, ratePerS: 3 };
 const HEIGHT_DEG = { least: 54, most: 85 };
-const IN_THE_WAY_M = 1.1;
+const BEHIND_M = 0.6;
 
 export class RiderCamera extends PerspectiveCamera {
   private head?: Head;
@@ -39,23 +47,25 @@ export class RiderCamera extends PerspectiveCamera {
     this.head ??= new Head(you);
     const moving = this.head.follow(you, frame.ball, stepS);
     const { yawDeg, riseDeg, stoop } = this.head;
-    const { heightM, backM, downDeg, widthDeg } = MOUNTS[name];
+    const { heightM, backM, rightM, downDeg, widthDeg } = MOUNTS[name];
     this.position
       .copy(spot(you.x_m, you.y_m, heightM))
-      .addScaledVector(heading(yawDeg.value), -MathUtils.lerp(...backM, stoop.value));
+      .addScaledVector(heading(yawDeg.value), -MathUtils.lerp(...backM, stoop.value))
+      .addScaledVector(heading(yawDeg.value - 90), rightM);
     const upDeg = riseDeg.value - MathUtils.lerp(...downDeg, stoop.value);
     this.rotation.set(MathUtils.degToRad(upDeg), MathUtils.degToRad(yawDeg.value - 90), 0);
     this.openTo(widthDeg);
     return moving;
   }
 
-  /** The players whose bodies would fill the picture. */
-  blockedBy(frame: Frame, name: CameraName): number[] {
-    const { position } = this;
+  /** The players to leave out: those behind your head, whom only a glance may show, and you from inside. */
+  unseen(frame: Frame, name: CameraName): number[] {
+    const you = yourPlayer(frame);
+    if (!you || !this.head) return [];
+    const ahead = heading(this.head.yawDeg.value);
+    const isBehind = ({ x_m, y_m }: FramePlayer) => spot(x_m - you.x_m, y_m - you.y_m).dot(ahead) < -BEHIND_M;
     return frame.players
-      .filter(({ id, x_m, y_m }) =>
-        id === frame.you ? name === "first-person" : spot(x_m, y_m, 1.7).distanceTo(position) < IN_THE_WAY_M,
-      )
+      .filter((player) => (player === you ? name === "first-person" : isBehind(player)))
       .map(({ id }) => id);
   }
 

@@ -38,7 +38,7 @@ export function Effort({ station }: { station: Station }) {
 function Target({ targetW, powerW }: { targetW: number; powerW: number | null }) {
   const shortW = targetW - (powerW ?? 0);
   const held = Math.abs(shortW) <= ON_TARGET * targetW;
-  const [sign, advice] = held ? ["✓", "On target"] : shortW > 0 ? ["▲", "Push to"] : ["▼", "Ease to"];
+  const [sign, advice] = held ? ["✓", "Hold"] : shortW > 0 ? ["▲", "Push"] : ["▼", "Ease"];
   return (
     <p class={held ? "target held" : "target"}>
       <span>

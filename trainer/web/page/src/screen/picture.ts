@@ -56,7 +56,7 @@ export class Picture {
 
   private draw(frame?: Frame): void {
     this.stadium.show(frame);
-    for (const id of frame ? this.camera.blockedBy(frame, this.cameraName) : []) this.stadium.conceal(id);
+    for (const id of frame ? this.camera.unseen(frame, this.cameraName) : []) this.stadium.conceal(id);
     this.renderer.render(this.stadium.scene, this.camera);
     this.pointToBall(frame && this.camera.wayToDeg(frame.ball));
   }

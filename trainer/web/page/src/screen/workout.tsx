@@ -14,14 +14,14 @@ export function Workout({ station }: { station: Station }) {
         </small>
         <strong>{minutesAndSeconds(workout.step_left_s)}</strong>
       </p>
-      <progress max={workout.steps} value={workout.step - 1} aria-label="Steps done" />
-      <p class="about">
+      <p>
         <b>{workout.text ?? `${capitalised(workout.step_kind)}${cadence ?? ""}`}</b>
         <small>
           {workout.next_target_w !== null && `Next ${workout.next_target_w} W · `}
           {minutesAndSeconds(workout.left_s)} left in {workout.name}
         </small>
       </p>
+      <progress max={workout.steps} value={workout.step - 1} aria-label="Steps done" />
     </section>
   );
 }

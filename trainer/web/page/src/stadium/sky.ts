@@ -52,7 +52,7 @@ function clouds(): Mesh {
       const sizeM = (puff ? 16 : 25) + 10 * random();
       const { x, y, z } = centre.clone().addScaledVector(heading(degrees + 90), puff * 28);
       const shape = new IcosahedronGeometry(sizeM, 1).scale(1, 0.36, 1);
-      scenery.add(shape.translate(x, y + sizeM * 0.2, z), "#fff", 0.92);
+      scenery.add(shape.translate(x, y + sizeM * 0.2, z), "#fff", 0.96);
     }
   }
   return scenery.mesh();

@@ -54,7 +54,7 @@ export class Stadium {
     }
   }
 
-  /** Leaves only a player's shadow until the next `show`: for one that a camera stands inside. */
+  /** Leaves only a player's shadow until the next `show`. */
   conceal(id: number): void {
     this.onPitch.get(id)?.conceal();
   }

@@ -80,6 +80,6 @@ function addHills(scenery: Scenery, random: Dice): void {
   for (let degrees = 0; degrees < 360; degrees += 20) {
     const [angle, heightM] = [MathUtils.degToRad(degrees + 10 * random()), 18 + 26 * random()];
     const hill = new IcosahedronGeometry(1, 1).scale(120, heightM, 120);
-    scenery.add(hill.translate(400 * Math.cos(angle), -4, 400 * Math.sin(angle)), "#8db3a6", 0.85);
+    scenery.add(hill.translate(400 * Math.cos(angle), -4, 400 * Math.sin(angle)), "#9dc0b8", 0.85);
   }
 }

@@ -77,10 +77,9 @@ export function turf(markings: Markings): Mesh {
     circle: { value: markings.restart_distance_m },
     stripe: { value: markings.length_m / STRIPES },
   };
-  // It writes no depth and is drawn first, so nothing that lies on it can flicker through it.
-  const material = new ShaderMaterial({ uniforms, vertexShader, fragmentShader, depthWrite: false });
+  const material = new ShaderMaterial({ uniforms, vertexShader, fragmentShader });
   const mesh = new Mesh(new PlaneGeometry(FIELD_M, FIELD_M, 16, 16).rotateX(-Math.PI / 2), material);
-  mesh.renderOrder = -1;
+  mesh.position.y = -0.02; // or shadows would flicker through it
   return mesh;
 }
 

@@ -14,8 +14,8 @@ import { mergeGeometries } from "three/addons/utils/BufferGeometryUtils.js";
 import type { FramePlayer } from "../../messages.generated";
 import { spot } from "./space";
 
-const ARROWHEADS = 6;
-const ARROWHEADS_AT_M = 3.6;
+const ARROWHEADS = 8;
+const ARROWHEADS_AT_M = 4.5;
 
 export class YourMark extends Group {
   constructor() {
