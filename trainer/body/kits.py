@@ -54,14 +54,15 @@ def _kit(**worn: str) -> list[Colour]:
     return [by_name[part.name.lower()] for part in Part]
 
 
-_BLUE, _ORANGE, _WHITE, _INK, _ICE = "1f6feb", "ff9f1c", "f7f9fc", "1c1d24", "c8f0ff"
+_BLUE, _ICE, _NAVY, _WHITE = "1f6feb", "dcf5ff", "10285e", "f7f9fc"
+_ORANGE, _INK = "ff9f1c", "1c1d24"
 
 # One keeper is paler than everyone and the other darker, and each is trimmed in his team's colour.
 KITS = {
     "home": _kit(shirt=_BLUE, trim=_WHITE, shorts=_WHITE, socks=_BLUE, shin_guards="6aa5ff", number=_WHITE),
     "away": _kit(shirt=_ORANGE, trim=_INK, shorts=_INK, socks=_ORANGE, shin_guards="ffc670", number=_INK),
     "home_keeper": _kit(
-        shirt=_ICE, trim=_BLUE, shorts=_ICE, socks=_ICE, shin_guards=_BLUE, number="0f3f94", gloves=_BLUE
+        shirt=_ICE, trim=_BLUE, shorts=_NAVY, socks=_ICE, shin_guards=_BLUE, number=_NAVY, gloves=_BLUE
     ),
     "away_keeper": _kit(
         shirt=_INK, trim=_ORANGE, shorts=_INK, socks=_INK, shin_guards=_ORANGE, number=_ORANGE, gloves=_WHITE

@@ -112,6 +112,12 @@ def test_the_rider_sees_their_own_legs_and_never_their_own_head(paint):
     assert not changed(paint(frame(me), **low), paint(frame(elsewhere), **low))[SIZE // 3 :].any()
 
 
+@pytest.mark.parametrize("eye_height_m", [1.1, 1.7])
+def test_the_riders_own_body_never_fills_the_view(paint, eye_height_m):
+    image = paint(frame(player(0, 20, 20)), down_deg=70, eye_height_m=eye_height_m)
+    assert 0.01 < showing(image, KITS["home"][Part.SHIRT]).mean() < 0.1
+
+
 def test_at_twenty_metres_a_head_shows_which_way_it_points(paint):
     def face_and_hair(gaze_deg):
         image = paint(frame(ME, player(len(SKINS), 20, 0, 90, gaze_deg=gaze_deg)), zoom=40)[95:155, 90:150]

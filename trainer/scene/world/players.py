@@ -13,6 +13,8 @@ from trainer.scene.world.moment import Floats, Moment, Shirt
 from trainer.scene.world.posing import Poser
 from trainer.scene.world.shading import Shading, set_uniforms
 
+HIPS_BELOW_EYES_M = 0.6  # at least, however low the eyes are set or high the rider's player jumps
+
 # A row of `players` is one man: three texels a joint, his glyphs and whether he is the rider, his colours.
 _SKINNING = """
 uniform sampler2D players;
@@ -95,12 +97,16 @@ class Players:
         shadow = shading.program(_SKINNING + _SHADOW_VERTEX, _SHADOW_FRAGMENT)
         self._shadows = self._array(shadow, "footballer")
 
-    def place(self, moment: Moment, rider: int | None) -> None:
-        """The player in row `rider` is shown from the waist down."""
+    def place(self, moment: Moment, rider: int | None, eyes_m: float) -> None:
+        """The player in row `rider` is shown from the waist down, and kept below eyes at that height."""
         if moment.shirts != self._shirts:
             self._shirts, self._table = moment.shirts, self._dress(moment.shirts)
         if count := len(self._shirts):
-            self._table[:, : self._details] = self._poser.skinning(moment)[:, :, :3].reshape(count, -1, 4)
+            skinning = self._poser.skinning(moment)
+            if rider is not None:
+                hips_m = skinning[rider, 0, 2] @ (*self._footballer.offsets[0], 1)
+                skinning[rider, :, 2] *= np.clip((eyes_m - HIPS_BELOW_EYES_M) / max(hips_m, 0.1), 0.1, 1)
+            self._table[:, : self._details] = skinning[:, :, :3].reshape(count, -1, 4)
             self._table[:, self._details, 2] = np.arange(count) == rider
             self._texture(count).write(self._table)
 

@@ -34,7 +34,7 @@ class World:
         if moment:
             if moment.length_m != self._scenery.pitch.length_m:
                 self._lay_out(moment.length_m)
-            self._players.place(moment, rider)
+            self._players.place(moment, rider, viewer[2])
             self._ball.place(moment.ball)
             self._signs.place(moment, rider, viewer, self._players.crown_heights_m())
 
