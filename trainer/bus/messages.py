@@ -316,7 +316,7 @@ class Command(Message, SessionChoices):
     model_config = ConfigDict(extra="forbid")
 
     id: Annotated[str, Field(min_length=1, max_length=64)] | int
-    action: str = Field(max_length=40, description="`start`, `pause`, `resume` or `stop`.")
+    action: str = Field(max_length=40, description="`start`, `pause`, `resume`, `stop` or `choose`.")
 
 
 class Reply(Message):

@@ -20,6 +20,7 @@ ALLOWED_WHILE: dict[str, tuple[SessionPhase, ...]] = {
     "pause": ("playing", "paused"),
     "resume": ("paused",),
     "stop": ("playing", "paused"),
+    "choose": ("idle", "finished"),
 }
 
 

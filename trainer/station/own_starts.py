@@ -13,10 +13,11 @@ class OwnStarts:
     def __init__(self) -> None:
         self.last_cap_w: float | None = None
         self.finished_at_s = -math.inf
+        self.chosen: SessionChoices | None = None  # by a `choose` command, since the last start
 
     def choices(self, shown: SessionChoices | None, now_s: float) -> SessionChoices:
         """`shown` is the menu's, if anyone sees it. A start that names no rider keeps the last one's cap."""
-        choices = shown or SessionChoices()
+        choices = self.chosen or shown or SessionChoices()
         is_named = choices.rider is not None and name_key(choices.rider) != GUEST
         if is_named or now_s - self.finished_at_s > SAME_RIDER_S:
             return choices

@@ -132,6 +132,7 @@ class Station:
         if not self._is_in_session:
             self._lobby.refresh_offer(now_s)
         if self._cockpit.work_the_menu(session, self._lobby.offer, self.is_open, now_s):
+            self._own_starts.chosen = None
             self._leave_it_to_the_menu(now_s)
         if not self.is_open:
             return
@@ -182,6 +183,10 @@ class Station:
     def _obey(self, command: Command, now_s: float) -> None:
         if refusal := objection_to(command.action, self.phase):
             self._commands.answer(refusal, now_s)
+        elif command.action == "choose":
+            self._own_starts.chosen = command
+            self._leave_it_to_the_menu(now_s)
+            self._commands.answer(None, now_s)
         else:
             self._act(command.action, now_s, command)
             if not self._lobby.is_planning:
@@ -211,7 +216,7 @@ class Station:
             self._refuse_start(refusal, now_s)
             return
         if plan is not None:
-            self._own_starts.last_cap_w = plan.settings.load_cap
+            self._own_starts.last_cap_w, self._own_starts.chosen = plan.settings.load_cap, None
             self._cockpit.seat(plan, self._lobby.choices)
             self._session = session = Session(plan, self._rider.source, self._cockpit.comfort)
             self._start_at_s = math.inf

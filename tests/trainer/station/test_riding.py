@@ -111,6 +111,17 @@ def test_pedalling_off_again_keeps_the_cap_until_the_rider_has_long_gone():
         assert (rig.station.phase, bike.load.cap_w) == ("playing", cap_w)
 
 
+def test_the_pedals_wait_for_whoever_is_choosing_and_then_start_their_choice(tmp_path):
+    rig, bike = pedalled(mode="outrider", data_dir=tmp_path)
+    assert rig.command("choose", rider="Sam", load_cap=70).ok
+    rig.play(2 * MEANT_S)
+    assert rig.station.phase == "idle"
+    for bike.power_w, seconds in ((0, REST_S), (150, MEANT_S)):
+        rig.play(seconds + 0.2)
+    assert (rig.newest("session").settings.rider, bike.load.cap_w) == ("Sam", 70)
+    rig.close()
+
+
 def test_the_pedals_neither_start_nor_pause_a_match():
     rig, bike = pedalled()
     rig.play(MEANT_S + 1)
