@@ -5,7 +5,7 @@ from datetime import datetime
 from devices.status import DeviceState, DeviceStatus
 from trainer.coach.report import full_report
 from trainer.station import payloads
-from trainer.station.frames import pitch
+from trainer.station.frames import pitch, score
 from trainer.station.session import Session
 from trainer.store.database import FILE_NAME
 from trainer.store.recorder import Recorder
@@ -53,7 +53,7 @@ class Logbook:
         rider, verdict = session.plan.rider, session.ride.verdict
         if rider is None:
             return
-        self._recorder.standing(payloads.score(session.snapshot), payloads.ratings(session))
+        self._recorder.standing(score(session.snapshot), payloads.ratings(session))
         if verdict and verdict.ftp_w and not self._has_new_ftp:
             self._has_new_ftp = True
             self._recorder.set_ftp(rider, verdict.ftp_w)

@@ -4,7 +4,7 @@ from sim import view
 from trainer.bus import messages
 from trainer.station import ride_payloads
 from trainer.station.frames import TEAMS
-from trainer.station.frames import score as score
+from trainer.station.frames import score
 from trainer.station.session import Session
 
 IDLE = messages.Session(id=None, phase="idle", mode=None)

@@ -118,12 +118,12 @@ def ratings_table(ratings: Ratings) -> list[str]:
 
 def _habit_row(habit: Habit) -> str:
     score = "--" if habit.score is None else habit.score
-    value = "not measured" if habit.value is None else _amount(habit.value, habit)
+    value = "not measured" if habit.value is None else amount(habit.value, habit)
     return (
-        f"{habit.id:<15}{score:>5}{value:>14}{_amount(habit.reference, habit):>11}  "
+        f"{habit.id:<15}{score:>5}{value:>14}{amount(habit.reference, habit):>11}  "
         f"{habit.basis:<11}{habit.samples:>10}"
     )
 
 
-def _amount(value: float, habit: Habit) -> str:
+def amount(value: float, habit: Habit) -> str:
     return f"{value:.2f}/s" if habit.unit == "per_s" else f"{value:.0%}"

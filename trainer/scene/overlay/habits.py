@@ -6,7 +6,7 @@ from trainer.bus.messages import Basis, Habit
 from trainer.scene.overlay import palette
 from trainer.scene.overlay.pen import LINE, RIGHT, Pen
 from trainer.scene.overlay.sheet import Quad, plate
-from trainer.terminal.wording import _amount as amount
+from trainer.terminal.wording import amount
 
 # A target is our own choice, and must never read as what professionals do.
 BASES: dict[Basis, str] = {"published": "pros", "measured": "match data", "target": "our target"}
