@@ -3,7 +3,7 @@
 import hashlib
 import struct
 from collections.abc import Iterator
-from math import atan2, cos, hypot, remainder, sin, sqrt, tau
+from math import sqrt
 from typing import Any, Self, cast
 
 import numpy as np
@@ -16,6 +16,7 @@ from sim.compiler import numba_config
 from sim.human.controls import is_option
 from sim.human.outrider import play_calls_for
 from sim.inputs import Inputs
+from sim.maths import atan2, clamp, cos, hypot, sin, wrapped
 from sim.movement import TORSO_RAD_PER_S
 from sim.records import as_array
 from sim.setup import new_match
@@ -183,11 +184,11 @@ def _kick(m: Match, p: Player) -> Touch:
     """The engine picks the foot as he strikes, by how far round he has turned; this looks ahead to that."""
     plan, seconds = p.plan, (p.action_until - m.tick) * DT
     most = TORSO_RAD_PER_S * seconds
-    facing = p.facing_rad + min(max(remainder(p.want_facing_rad - p.facing_rad, tau), -most), most)
+    facing = wrapped(p.facing_rad + clamp(wrapped(p.want_facing_rad - p.facing_rad), -most, most))
     x, y = plan.x, plan.y
     if plan.to_feet:
         x, y = lead_receiver(m, m.players[plan.receiver], plan.seconds)
-    aside = remainder(atan2(y - p.y - p.vy * seconds, x - p.x - p.vx * seconds) - facing, tau)
+    aside = wrapped(atan2(y - p.y - p.vy * seconds, x - p.x - p.vx * seconds) - facing)
     switches = (aside if p.left_footed else -aside) > WEAKER_FOOT_RAD
     foot = Foot.LEFT if p.left_footed != switches else Foot.RIGHT
     skill = Skill.PASS if plan.kick == Kick.GROUND_PASS else Skill.STRIKE
@@ -206,10 +207,10 @@ def _arrival(m: Match, p: Player) -> Touch | None:
     dx, dy, vx, vy = f.x - p.x, f.y - p.y, f.vx - p.vx, f.vy - p.vy
     speed = hypot(vx, vy) + 1e-9
     to_nearest_m, wide_m = -(dx * vx + dy * vy) / speed, abs(dx * vy - dy * vx) / speed
-    seconds = max(to_nearest_m - sqrt(max(AT_FEET_M**2 - wide_m**2, 0.0)), 0.0) / speed
+    seconds = max(to_nearest_m - sqrt(max(AT_FEET_M * AT_FEET_M - wide_m * wide_m, 0.0)), 0.0) / speed
     if to_nearest_m < 0 or wide_m > REACH_M or seconds > FORESIGHT_S or m.tick < p.no_touch_until:
         return None
     skill = Skill.CATCH if may_handle(m, p) else Skill.HEAD if must_head(m, p) else Skill.CONTROL
-    z = max(f.z + f.vz * seconds - GRAVITY * seconds**2 / 2, 0.0)
+    z = max(f.z + f.vz * seconds - GRAVITY * seconds * seconds / 2, 0.0)
     tick = m.tick + seconds * TICKS_PER_S + 0.5  # he touches it on the next whole tick
     return Touch(p.id, skill, receiving_foot(m, p)[0], tick, dx + vx * seconds, dy + vy * seconds, z)

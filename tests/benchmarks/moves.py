@@ -1,4 +1,4 @@
-"""How well the footballer's feet keep to the grass and meet the ball in real matches, and what that costs."""
+"""The figures in docs/body.md. Run as `python -m tests.benchmarks.moves`."""
 
 import time
 
@@ -22,6 +22,14 @@ def show(name, values, unit):
     print(f"{name}: median {median:.3f} {unit}, p90 {p90:.3f} {unit}, of {len(values)}")
 
 
+def costs_ms(frames):
+    director = Director()
+    for snapshot, events, _ in frames:
+        start = time.perf_counter()
+        director.follow(snapshot, events)
+        yield 1000 * (time.perf_counter() - start)
+
+
 def main():
     frames = film(seed=1, minutes=10)
     for name, kinds in TOUCHES.items():
@@ -31,12 +39,8 @@ def main():
     show(
         "planted foot's slip, other moves", [slip for move, _, slip in found if not MOVES[move].loops], "m/s"
     )
-    director, costs_ms = Director(), []
-    for snapshot, events, _ in frames:
-        start = time.perf_counter()
-        director.follow(snapshot, events)
-        costs_ms.append(1000 * (time.perf_counter() - start))
-    show("follow() for 22 players", costs_ms, "ms")
+    show("follow() for 22 players", list(costs_ms(frames)), "ms")
+    show("the same on every twelfth tick", list(costs_ms(film(seed=1, minutes=2, every=12))), "ms")
 
 
 if __name__ == "__main__":

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from sim.codes import DT, Action, Tell
 from sim.view import BallView, Event, PlayerView, Skill, Snapshot, Touch
-from trainer.body.director_acts import Act, act_for_action, act_for_event, act_for_touch
+from trainer.body.director_acts import FADE_TICKS, Act, act_for_action, act_for_event, act_for_touch
 from trainer.body.director_footwork import HIPS_RAD_PER_S, Footwork
 from trainer.body.moves import carriages
 from trainer.body.moves.carriages import FREE, Style
@@ -65,18 +65,23 @@ class Director:
 class _Actor:
     """One player: an act while he has one, and otherwise footwork in the style his job asks for."""
 
-    __slots__ = ("_act", "_footwork", "_style", "_style_until")
+    __slots__ = ("_act", "_act_tick", "_footwork", "_style", "_style_until")
 
     def __init__(self, p: PlayerView) -> None:
         self._footwork = Footwork(p)
         self._act: Act | None = None
+        self._act_tick = 0
         self._style, self._style_until = FREE, 0
 
     def prepare(self, p: PlayerView, touch: Touch, tick: int, seconds: float) -> None:
         if touch.skill is Skill.DRIBBLE:
             self._footwork.stride_to_meet(p, touch.tick - tick + seconds / DT, seconds)
         elif p.action != Action.DIVE:
-            self.take_up(act_for_touch(p, touch, tick), tick)
+            act, current = act_for_touch(p, touch, tick), self._act
+            # Square to the ball, the foot he will use can change from tick to tick.
+            dithers = touch.skill is Skill.CONTROL and tick < self._act_tick + FADE_TICKS
+            if not (dithers and current and current.kind != act.kind):
+                self.take_up(act, tick)
 
     def respond(self, p: PlayerView, ball: BallView, tick: int) -> None:
         if act := act_for_action(p, ball, tick):
@@ -93,7 +98,7 @@ class _Actor:
         if not act.start_tick <= tick <= act.end_tick:
             return
         if current is None:
-            self._act = act
+            self._act, self._act_tick = act, tick
         elif current.kind == "dive" or (act.kind == current.kind == "feint"):
             return
         elif act.kind == current.kind and abs(act.contact_tick - current.contact_tick) < SAME_TOUCH_TICKS:
@@ -102,7 +107,7 @@ class _Actor:
                     move=current.move, start_tick=min(current.start_tick, act.start_tick)
                 )
         elif certain or not 0 <= tick - current.contact_tick < SHOWN_TICKS or tick > current.end_tick:
-            self._act = act
+            self._act, self._act_tick = act, tick
 
     def play(self, p: PlayerView, tick: int, seconds: float) -> Motion:
         footwork, act = self._footwork, self._act

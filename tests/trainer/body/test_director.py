@@ -40,7 +40,7 @@ SHOWN_BY = {
 
 @pytest.fixture(scope="module")
 def match():
-    return film(seed=1, minutes=1.5)
+    return film(seed=1, minutes=1.5, left_footers=True)
 
 
 def rare_moments():
@@ -90,7 +90,7 @@ def test_the_sims_own_foot_meets_the_ball(match):
 
 def test_a_kick_is_wound_up_with_the_foot_that_strikes_it(match):
     kicks = [(i, e) for i, (_, events, _) in enumerate(match) for e in events if e.kind in KICKS and e.foot]
-    assert kicks
+    assert {kick.foot for _, kick in kicks} == set(FEET)
     for i, kick in kicks:
         before, after = match[i - 6][2][kick.player], match[i + 6][2][kick.player]
         assert before.move == after.move
@@ -144,7 +144,7 @@ def test_a_scan_turns_the_head_to_where_he_looks(match):
 def test_following_every_twelfth_tick_shows_the_same_game(match):
     pairs = [
         (seldom, often)
-        for (_, _, few), (_, _, many) in zip(film(1, 1.5, every=12), match[11::12], strict=False)
+        for (_, _, few), (_, _, many) in zip(film(1, 1.5, 12, True), match[11::12], strict=False)
         for seldom, often in zip(few, many, strict=True)
     ]
     assert np.mean([seldom.move == often.move for seldom, often in pairs]) > 0.85
