@@ -7,8 +7,9 @@ const TICK_MS = 1000 / 60;
 const FRAME_MS = 2 * TICK_MS;
 const KEPT_FRAMES = 30;
 const MAX_JITTER_MS = 120; // beyond this a stutter is better than the delay
+const JITTER_MARGIN = 1.25; // the next frame may be later than any yet
 const BREAK_MS = 400; // a pause, or a stall that is not worth gliding through
-const CLOCK_EASING = 0.1;
+const MAX_DRIFT = 0.1; // the picture's clock runs this much fast or slow to find its place
 const MAX_GLIDE_M = 5; // anything further was placed for a restart
 const MIN_WRAP = 0.25;
 
@@ -17,6 +18,7 @@ export class Playback {
   private kept: { frame: Frame; lagMs: number }[] = [];
   private behindMs = 0;
   private shownTick = 0;
+  private shownAtMs = 0;
 
   add(frame: Frame, nowMs: number): void {
     const lagMs = nowMs - frame.tick * TICK_MS;
@@ -28,9 +30,7 @@ export class Playback {
       this.behindMs = lagMs + FRAME_MS;
     }
     this.kept = [...this.kept.slice(1 - KEPT_FRAMES), { frame, lagMs }];
-    const lags = this.kept.map((kept) => kept.lagMs);
-    const allowedMs = Math.min(Math.max(...lags), lagMs + MAX_JITTER_MS);
-    this.behindMs += (allowedMs + FRAME_MS - this.behindMs) * CLOCK_EASING;
+    this.behindMs = Math.min(this.behindMs, lagMs + MAX_JITTER_MS + FRAME_MS);
   }
 
   clear(): void {
@@ -42,11 +42,21 @@ export class Playback {
   at(nowMs: number): Frame | undefined {
     const newest = this.kept.at(-1)?.frame;
     if (!newest) return undefined;
+    this.drift(nowMs);
     const tick = Math.min(newest.tick, Math.max(this.shownTick, (nowMs - this.behindMs) / TICK_MS));
     this.shownTick = tick;
     const next = this.kept.findIndex(({ frame }) => frame.tick > tick);
     const [from, to] = [this.kept[next - 1]?.frame, this.kept[next]?.frame];
     return from && to ? between(from, to, (tick - from.tick) / (to.tick - from.tick)) : (to ?? newest);
+  }
+
+  private drift(nowMs: number): void {
+    const lags = this.kept.map(({ lagMs }) => lagMs);
+    const [least, most] = [Math.min(...lags), Math.max(...lags)];
+    const wantedMs = least + (most - least) * JITTER_MARGIN + FRAME_MS;
+    const mostMs = (nowMs - this.shownAtMs) * MAX_DRIFT;
+    this.behindMs += Math.max(-mostMs, Math.min(mostMs, wantedMs - this.behindMs));
+    this.shownAtMs = nowMs;
   }
 }
 

@@ -1,0 +1,181 @@
+"""The rider's screen in Chromium: once in a real match, and once with frames of the test's own."""
+
+import io
+import time
+
+import numpy as np
+import pytest
+from PIL import Image
+from playwright.async_api import expect
+
+from profiles.names import TeamName
+from tests.rigs.browser import chromium, new_page
+from tests.rigs.daemon import LIMIT_S, running_daemon, watching
+from tests.rigs.scripted_station import FRAME, YOU, scripted_station
+from trainer.bus import messages
+from trainer.web.gateway import web_gateway
+
+# Left to stand, this player is passed to soon after the kick-off.
+MATCH = ("--mode", "match", "--format", "8v8", "--position", "centre-mid", "--seed", 7, "--cues", "always")
+TINY = {"width": 480, "height": 270}
+NOTE_EACH_SOUND = """
+    window.heard = [];
+    const connect = AudioNode.prototype.connect;
+    AudioNode.prototype.connect = function (next) {
+        next.hertz = this.frequency?.value ?? this.hertz;
+        if (next instanceof AudioDestinationNode) heard.push({ hertz: this.hertz, pan: this.pan.value });
+        return connect.call(this, next);
+    };
+"""
+WITHOUT_WEBGL = """
+    const getContext = HTMLCanvasElement.prototype.getContext;
+    HTMLCanvasElement.prototype.getContext = function (kind, options) {
+        return kind === "2d" ? getContext.call(this, kind, options) : null;
+    };
+"""
+
+# You look up the pitch at the ball, and an opponent lurks behind your left shoulder.
+ME = YOU.model_copy(update={"team": TeamName.HOME})
+LURKER = YOU.model_copy(update={"id": 1, "x_m": -1.5, "y_m": 2.0})
+
+
+def looking(gaze_deg, **changes):
+    players = [ME.model_copy(update={"gaze_deg": gaze_deg}), LURKER]
+    ball = messages.FrameBall(x_m=12, y_m=0, z_m=0, owner=None)
+    scene = {"players": players, "ball": ball, "view_deg": 0, "cues": messages.Cues()}
+    return FRAME.model_copy(update=scene | changes)
+
+
+async def open_screen(browser, url):
+    page, errors = await new_page(browser, viewport=TINY)
+    await page.add_init_script(NOTE_EACH_SOUND)
+    await page.goto(url)
+    await expect(page.locator(".match")).to_have_attribute("aria-busy", "false")
+    return page, errors
+
+
+async def kits_in_view(page):
+    """Whose shirts show in the middle of the picture, below the figures."""
+    shot = await page.screenshot(
+        clip={"x": 150, "y": 110, "width": 180, "height": 90}, timeout=LIMIT_S * 1000
+    )
+    red, green, blue = np.asarray(Image.open(io.BytesIO(shot)).convert("RGB"), dtype=int).transpose(2, 0, 1)
+    shirts = {"home": (blue > 150) & (red < 70), "away": (red > 180) & (red > green + 40) & (blue < 70)}
+    return {team for team, pixels in shirts.items() if pixels.sum() > 40}
+
+
+async def sees(page, *teams):
+    deadline_s = time.monotonic() + LIMIT_S
+    while (seen := await kits_in_view(page)) != set(teams):
+        assert time.monotonic() < deadline_s, f"saw {seen}, not {teams}"
+
+
+async def hears(page, notes):
+    await page.evaluate(
+        "async (notes) => { while (heard.length < notes) await new Promise((go) => setTimeout(go, 20)) }",
+        notes,
+    )
+    return await page.evaluate("heard")
+
+
+async def glances_away_from_the_ball(page, watcher, you):
+    pointer = page.get_by_label("The way to the ball")
+    await expect(pointer).to_be_hidden()
+    on_ball_deg = (await watcher.next("frame"))["players"][you]["gaze_deg"]
+    key, turn = ("e", -1) if on_ball_deg > 0 else ("q", 1)
+    await page.keyboard.down(key)
+    await watcher.next("frame", lambda frame: turn * frame["players"][you]["gaze_deg"] > 90)
+    await expect(pointer).to_be_visible()  # the ball has left the picture
+    await page.keyboard.up(key)
+
+
+@pytest.mark.engine
+async def test_a_rider_receives_glances_runs_and_reaches_the_report():
+    async with (
+        running_daemon("--bike", "none", "--headset", "none", *MATCH) as daemon,
+        watching(await daemon.address("MQTT")) as watcher,
+        chromium() as browser,
+    ):
+        page, errors = await open_screen(browser, await daemon.address("Page"))
+        await page.get_by_role("button", name="Start").click(timeout=LIMIT_S * 1000)
+        you = (await watcher.first("frame"))["you"]
+
+        def yours(kind):
+            return lambda event: (event["kind"], event["player"]) == (kind, you)
+
+        check = await watcher.first("event", yours("check"))
+        await watcher.first("event", yours("reception"))
+        assert ((await hears(page, 1))[0]["pan"] < 0) == (check["side"] == "left")
+
+        await glances_away_from_the_ball(page, watcher, you)
+
+        start_m = (await watcher.next("frame"))["players"][you]["x_m"]
+        await page.keyboard.down("w")
+        await watcher.next("frame", lambda frame: frame["players"][you]["x_m"] > start_m + 2)
+        await page.keyboard.up("w")
+
+        await page.get_by_role("button", name="Stop").click()
+        await expect(page.get_by_label("Coach's report")).to_contain_text(
+            (await watcher.first("report"))["tip"]
+        )
+        await expect(page.locator(".match")).to_be_hidden()
+        assert errors == []
+
+
+async def only_a_glance_shows_the_man_behind(page, station):
+    pointer = page.get_by_label("The way to the ball")
+    await page.keyboard.press("c")
+    await sees(page, "home")  # you, from behind, but not him
+    await expect(pointer).to_be_hidden()
+    await page.keyboard.press("c")
+    station.frame = looking(125)
+    await sees(page, "away")
+    await expect(pointer).to_be_visible()
+    assert (await pointer.bounding_box())["x"] > TINY["width"] / 2
+
+
+async def each_check_shows_and_sounds_on_its_side(page, station):
+    cue = page.get_by_text("CHECK!")
+    for side in ("left", "right"):
+        station.frame = looking(125, cues=messages.Cues(check=side, strength=0.5))
+        await expect(cue.get_by_label(f"Look over your {side} shoulder")).to_be_visible()
+        box = await cue.bounding_box()
+        assert (box["x"] + box["width"] / 2 < TINY["width"] / 2) == (side == "left")
+    await expect(cue).to_have_css("opacity", "0.5")
+    left, _, right, _ = await hears(page, 4)
+    assert left["pan"] < 0 < right["pan"]
+    assert left["hertz"] < right["hertz"]
+
+    await page.keyboard.press("m")
+    await expect(page.get_by_role("button", name="Sound: off")).to_be_visible()
+    station.frame = looking(125, cues=messages.Cues(check="left"), score=messages.Score(home=3, away=1))
+    await expect(page.get_by_text("Goal!")).to_be_visible()
+    assert len(await hears(page, 4)) == 4
+
+
+async def without_webgl_it_says_so_and_keeps_the_choices(page):
+    await page.keyboard.press("c")
+    await expect(page.get_by_role("button", name="Camera: chase")).to_be_visible()
+    await page.add_init_script(WITHOUT_WEBGL)
+    await page.reload()
+    await expect(page.get_by_text("needs WebGL 2")).to_be_visible()
+    await expect(page.get_by_text("CHECK!")).to_be_visible()
+    for name in ("Camera: chase", "Sound: off"):
+        await expect(page.get_by_role("button", name=name)).to_be_visible()
+
+
+async def test_the_picture_and_the_cues_follow_the_frames():
+    async with (
+        scripted_station() as station,
+        web_gateway(station.address, "one", 0) as url,
+        chromium() as browser,
+    ):
+        station.frame = looking(0)
+        station.report()
+        page, errors = await open_screen(browser, url)
+        await page.get_by_role("button", name="Start").click()
+        await expect(page.get_by_role("timer")).to_have_text("01:15")
+        await only_a_glance_shows_the_man_behind(page, station)
+        await each_check_shows_and_sounds_on_its_side(page, station)
+        await without_webgl_it_says_so_and_keeps_the_choices(page)
+        assert errors == []
