@@ -19,13 +19,13 @@ interface Mount {
 }
 
 // Both look where the head does. First person draws back a step to show a ball at the feet,
-// and the chase camera keeps to one side so that your legs do not hide it.
+// and the chase camera keeps to one side so that your back hides less.
 const MOUNTS: Record<CameraName, Mount> = {
   "first-person": { heightM: 1.68, backM: [0, 1.7], rightM: 0, downDeg: [5, 15], widthDeg: 88 },
   chase: { heightM: 2.45, backM: [4.4, 4.2], rightM: 0.6, downDeg: [9, 12], widthDeg: 84 },
 };
-const STAND = { heightM: 13, fromLineM: 4, widthDeg: 70, followsBall: 0.6, ratePerS: 3 };
-const HEIGHT_DEG = { least: 54, most: 85 };
+const STAND = { heightM: 13, fromLineM: 4, widthDeg: 58, followsBall: 0.6, ratePerS: 3 };
+const HEIGHT_DEG = { least: 54, leastFromStand: 32, most: 72 };
 const BEHIND_M = 0.6;
 
 export class RiderCamera extends PerspectiveCamera {
@@ -54,7 +54,7 @@ export class RiderCamera extends PerspectiveCamera {
       .addScaledVector(heading(yawDeg.value - 90), rightM);
     const upDeg = riseDeg.value - MathUtils.lerp(...downDeg, stoop.value);
     this.rotation.set(MathUtils.degToRad(upDeg), MathUtils.degToRad(yawDeg.value - 90), 0);
-    this.openTo(widthDeg);
+    this.openTo(widthDeg, HEIGHT_DEG.least);
     return moving;
   }
 
@@ -84,13 +84,13 @@ export class RiderCamera extends PerspectiveCamera {
     this.watched.lerp(ball, 1 - Math.exp(-STAND.ratePerS * stepS));
     this.position.copy(spot(this.watched.x * STAND.followsBall, -sideY - STAND.fromLineM, STAND.heightM));
     this.lookAt(this.watched);
-    this.openTo(STAND.widthDeg);
+    this.openTo(STAND.widthDeg, HEIGHT_DEG.leastFromStand);
     return this.watched.distanceTo(ball) > 0.01;
   }
 
-  private openTo(widthDeg: number): void {
+  private openTo(widthDeg: number, leastHeightDeg: number): void {
     const heightRad = 2 * Math.atan(Math.tan(MathUtils.degToRad(widthDeg / 2)) / this.aspect);
-    this.fov = MathUtils.clamp(MathUtils.radToDeg(heightRad), HEIGHT_DEG.least, HEIGHT_DEG.most);
+    this.fov = MathUtils.clamp(MathUtils.radToDeg(heightRad), leastHeightDeg, HEIGHT_DEG.most);
     this.updateProjectionMatrix();
     this.updateMatrixWorld();
   }

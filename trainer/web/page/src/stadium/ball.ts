@@ -1,5 +1,13 @@
 // The ball and its shadow. Both grow with distance, so that neither is ever lost.
-import { CircleGeometry, Group, IcosahedronGeometry, Mesh, ShaderMaterial, Vector3 } from "three";
+import {
+  CircleGeometry,
+  GreaterDepth,
+  Group,
+  IcosahedronGeometry,
+  Mesh,
+  ShaderMaterial,
+  Vector3,
+} from "three";
 import type { FrameBall } from "../../messages.generated";
 import { SUN, spot } from "./space";
 
@@ -39,6 +47,15 @@ const LEATHER = {
     }`,
 };
 
+// Where a body hides the ball, a trace of it shows through.
+const TRACE = {
+  ...LEATHER,
+  transparent: true,
+  depthWrite: false,
+  depthFunc: GreaterDepth,
+  fragmentShader: "void main() { gl_FragColor = vec4(1.0, 1.0, 1.0, 0.5); }",
+};
+
 const SHADOW = {
   transparent: true,
   depthWrite: false,
@@ -62,6 +79,7 @@ export class Ball extends Group {
 
   constructor() {
     super();
+    this.leather.add(new Mesh(this.leather.geometry, new ShaderMaterial(TRACE)));
     this.add(this.leather, this.shadow);
   }
 
