@@ -5,13 +5,16 @@ RUN = $(UV) run --locked --all-extras
 PAGE = trainer/web/page
 NPM = $(RUN) npm --prefix $(PAGE)
 
-.PHONY: demo test test-install lint
+.PHONY: demo test test-slow test-install lint
 
 demo: $(UV)
 	$(RUN) trainer run --simulate $(ARGS)
 
 test: $(UV)
-	$(RUN) pytest $(ARGS)
+	$(RUN) pytest -m "not slow" $(ARGS)
+
+test-slow: $(UV)
+	$(RUN) pytest -m slow $(ARGS)
 
 test-install: $(UV)
 	$(RUN) pytest tests/install/test_install.py $(ARGS)

@@ -69,6 +69,7 @@ class SessionSettings(BaseModel):
         NO_WORKOUT, min_length=1, max_length=4096, description="a workout's name, a workout file, or none"
     )
     cues: Annotated[CueName, AnyCase] = _one_of(CueName.FADING)
+    speed: int = Field(2, ge=1, le=5, description="a whole number from 1 to 5")
 
 
 class Settings(BaseSettings, SessionSettings):

@@ -77,6 +77,7 @@ class SessionChoices(Part):
     load_cap: float | None = Field(default=None, ge=30, le=2000, description="Watts. It can only be lowered.")
     workout: str | None = Field(default=None, min_length=1, max_length=255, description="A name, or `none`.")
     cues: CueName | None = None
+    speed: int | None = Field(default=None, ge=1, le=5, description="Of Situations: 5 gives the least time.")
 
 
 class WorkoutProgress(Part):
@@ -110,6 +111,16 @@ class Ride(Part):
     zones_s: list[int] = Field(description="The time in each power zone, from zone 1.")
 
 
+class SituationsSummary(Part):
+    best: int = 0
+    good: int = 0
+    bad: int = 0
+    missed: int = 0
+    streak: int = Field(default=0, description="Best or good answers in a row, up to now.")
+    longest_streak: int = 0
+    answer_s: float | None = Field(default=None, description="The median time taken.")
+
+
 class Session(Message):
     id: str | None = Field(description="Null while idle.")
     phase: SessionPhase
@@ -124,6 +135,8 @@ class Session(Message):
     workout: WorkoutProgress | None = None
     ride: Ride | None = Field(default=None, description="Null until a bike has given power.")
     ramp_test: RampTest | None = Field(default=None, description="Set as soon as a ramp test has ended.")
+    situations: SituationsSummary | None = None
+    saved_as: str | None = Field(default=None, description="The saved game's id, once the rider has asked.")
 
 
 class Telemetry(Message):
@@ -284,6 +297,44 @@ class Report(Message):
     left_out: int = Field(default=0, description="How many earlier receptions there was no room for.")
 
 
+Grade = Literal["best", "good", "bad"]
+PitchPoint = tuple[float, float]
+
+
+class Ghost(Part):
+    """One of the futures that a choice was valued on, five times a second from the situation's tick."""
+
+    ball: list[tuple[float, float, float]]
+    players: dict[int, list[PitchPoint]] = Field(description="By id: you, and those whom it involves.")
+
+
+class Choice(Part):
+    word: str = Field(description="Such as `THROUGH`. No two of a situation are the same.")
+    start: PitchPoint = Field(description="Of its arrow.")
+    end: PitchPoint
+    target: int | None = Field(description="The team-mate it is meant for.")
+    ghost: Ghost
+
+
+class Answer(Part):
+    word: str | None = Field(description="Null when time ran out, and the AI chose.")
+    grade: Grade | Literal["missed"]
+    took_s: float | None
+    grades: dict[str, Grade] = Field(description="Of every choice, by its word.")
+    reason: str
+
+
+class Situation(Message):
+    """Sent when the choices appear, and again with the answer."""
+
+    session: str
+    number: int
+    tick: int
+    seconds: float = Field(description="The time to answer in.")
+    choices: list[Choice]
+    answer: Answer | None = None
+
+
 class Stick(Part):
     """Relative to the rider's view, which faces up the pitch until they turn it."""
 
@@ -317,9 +368,13 @@ class Command(Message, SessionChoices):
 
     id: Annotated[str, Field(min_length=1, max_length=64)] | int
     action: str = Field(max_length=40, description="`start`, `pause`, `resume`, `stop` or `choose`.")
+    name: str | None = Field(default=None, min_length=1, max_length=80, description="For `save`.")
+    situation: int | None = Field(default=None, description="For `answer`: its number.")
+    choice: str | None = Field(default=None, max_length=20, description="For `answer`: the word.")
 
 
 class Reply(Message):
     id: str | int | None = Field(description="The command's; null when it had none that could be read.")
     ok: bool
     error: str | None = None
+    game: str | None = Field(default=None, description="After `save`, the saved game's id.")

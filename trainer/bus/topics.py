@@ -14,6 +14,7 @@ from trainer.bus.messages import (
     Reply,
     Report,
     Session,
+    Situation,
     Status,
     Telemetry,
 )
@@ -55,6 +56,7 @@ FRAME = Topic("frame", Frame, qos=0, rate_hz=30)
 EVENT = Topic("event", Event, qos=1)
 RATINGS = Topic("ratings", Ratings, qos=1, retain=True)
 REPORT = Topic("report", Report, qos=1, retain=True)
+SITUATION = Topic("situation", Situation, qos=1)
 INPUT = Topic("input", Input, qos=0, rate_hz=20, to_station=True)
 COMMAND = Topic("command", Command, qos=1, to_station=True)
 REPLY = Topic("reply", Reply, qos=1)
@@ -67,6 +69,7 @@ TOPICS: tuple[Topic[Any], ...] = (
     EVENT,
     RATINGS,
     REPORT,
+    SITUATION,
     INPUT,
     COMMAND,
     REPLY,

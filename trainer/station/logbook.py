@@ -3,9 +3,9 @@
 from datetime import datetime
 
 from devices.status import DeviceState, DeviceStatus
+from trainer.body.frames import pitch, score
 from trainer.coach.report import full_report
 from trainer.station import payloads
-from trainer.station.frames import pitch, score
 from trainer.station.session import Session
 from trainer.store.database import FILE_NAME
 from trainer.store.recorder import Recorder

@@ -1,10 +1,9 @@
 """A session in the words of the MQTT contract."""
 
 from sim import view
+from trainer.body.frames import TEAMS, score
 from trainer.bus import messages
 from trainer.station import ride_payloads
-from trainer.station.frames import TEAMS
-from trainer.station.frames import score
 from trainer.station.session import Session
 
 IDLE = messages.Session(id=None, phase="idle", mode=None)

@@ -7,6 +7,7 @@ from devices.bike.interface import BikeReading
 from profiles.comfort import Comfort
 from profiles.match import MAX_SEED
 from sim.view import Event
+from trainer.body.frames import Frames, pitch
 from trainer.bus.messages import Cues, Frame, Input, SessionPhase
 from trainer.coach.coach import Coach, CoachCues
 from trainer.coach.geometry import clamp, wrap_deg
@@ -14,7 +15,6 @@ from trainer.coach.report import report
 from trainer.controls import hands_on, view_rad
 from trainer.menu.desk import Outcome
 from trainer.modes import find_mode
-from trainer.station.frames import Frames, pitch
 from trainer.station.plan import Plan
 from trainer.station.ride import Ride
 from trainer.station.rider import Source

@@ -41,7 +41,7 @@ class Frames:
             score=score(snapshot),
             pitch=pitch(snapshot),
             ball=messages.FrameBall(
-                x_m=round(ball.x, 2), y_m=round(ball.y, 2), z_m=round(ball.z, 2), owner=ball.owner
+                x_m=round(ball.x, 3), y_m=round(ball.y, 3), z_m=round(ball.z, 3), owner=ball.owner
             ),
             players=[_player(each, motions[each.id], each.id in focus) for each in snapshot.players],
             you=snapshot.human,
@@ -64,8 +64,8 @@ def _player(player: PlayerView, motion: Motion, is_in_focus: bool) -> messages.F
         team=TEAMS[player.team],
         number=player.number,
         keeper=player.role == Role.KEEPER,
-        x_m=round(player.x, 2),
-        y_m=round(player.y, 2),
+        x_m=round(player.x, 3),
+        y_m=round(player.y, 3),
         facing_deg=_degrees(player.facing_rad),
         gaze_deg=_degrees(player.gaze_rad),
         burst=round(player.burst),

@@ -1,0 +1,49 @@
+"""What a person adds to a saved game. Everything is in pitch metres."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from trainer.bus.messages import Part
+
+MAX_NOTES = 1000
+MAX_MARKS = 20
+MAX_TEXT = 500
+SNAP_M = 2.0
+
+Metres = Annotated[float, Field(ge=-100, le=100)]
+StopKind = Literal["moment", "check", "stand", "shout"]
+
+
+class Spot(Part):
+    x_m: Metres
+    y_m: Metres
+    player: int | None = Field(default=None, ge=0, description="Who it was snapped to.")
+
+
+class Arrow(Part):
+    kind: Literal["arrow"] = "arrow"
+    start: Spot
+    end: Spot
+
+
+class Circle(Part):
+    kind: Literal["circle"] = "circle"
+    at: Spot
+    radius_m: float = Field(default=2, gt=0, le=50)
+
+
+class Stop(Part):
+    """What makes a note one stop of a player's guided tour."""
+
+    player: int = Field(ge=0)
+    kind: StopKind
+
+
+class Note(Part):
+    id: str = Field(pattern=r"^[A-Za-z0-9_-]{1,40}$", description="Chosen at random by whoever writes it.")
+    tick: int = Field(ge=0)
+    text: str = Field(default="", max_length=MAX_TEXT)
+    marks: tuple[Arrow | Circle, ...] = Field(default=(), max_length=MAX_MARKS)
+    source: Literal["page", "headset", "tour"] = "page"
+    stop: Stop | None = None

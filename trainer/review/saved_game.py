@@ -1,0 +1,48 @@
+"""All that one game file holds."""
+
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Literal
+
+from pydantic import Field, JsonValue
+
+from trainer.bus.messages import Event, Part, Ratings, Report, Score
+from trainer.review.film import Cast, Film
+from trainer.review.notes import Note
+
+
+class Recipe(Part):
+    """With the input log, all that decides the game. Plain JSON, so that it opens after its names change."""
+
+    seed: int
+    engine: str = Field(description="The fingerprint of the engine that played it.")
+    setup: dict[str, JsonValue] = Field(description="The format, the teams and the human's place.")
+    settings: dict[str, JsonValue] | None = Field(
+        default=None, description="Of the session, if one played it."
+    )
+    state_hash: str = Field(description="After the last tick.")
+
+
+class About(Part):
+    name: str = Field(min_length=1, max_length=80)
+    made_at: datetime
+    origin: Literal["played", "generated", "tracked"]
+    last_tick: int = Field(ge=0)
+    score: Score
+    cast: Cast
+    recipe: Recipe | None = Field(description="Null for tracked play.")
+
+
+class Story(Part):
+    events: tuple[Event, ...] = ()
+    ratings: Ratings | None = None
+    report: Report | None = None
+
+
+@dataclass(frozen=True)
+class SavedGame:
+    about: About
+    film: Film
+    story: Story
+    input_log: bytes = b""
+    notes: tuple[Note, ...] = ()
