@@ -1,9 +1,11 @@
 """The two Touch controllers, as OpenXR actions."""
 
 from contextlib import suppress
+from time import monotonic
 
 import xr
 
+from devices.headset.daemon_link import LATE_BUZZ_S
 from devices.headset.interface import Buzz, Controller, Hand
 from devices.headset.tracking import Tracking
 
@@ -62,7 +64,10 @@ class Controllers:
         )
         target = xr.HapticActionInfo(self._actions["buzz"], self._hands[buzz.hand])
         with suppress(xr.XrException):  # lost focus or a lost session, which the frame loop meets too
+            called_s = monotonic()
             xr.apply_haptic_feedback(self._session, target, vibration)
+            if monotonic() - called_s > LATE_BUZZ_S:  # it was caught in a freeze
+                xr.stop_haptic_feedback(self._session, target)
 
     def _read(self, hand: Hand, time: int) -> Controller:
         queries = self._queries[hand]

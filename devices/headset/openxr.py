@@ -14,7 +14,7 @@ from devices.status import DeviceState, DeviceStatus
 
 STALE_S = 0.5
 FROZEN_IN_PLAY_S = 2.0
-FROZEN_WAITING_S = 30.0  # starting up is slow, and a runtime may hold back an unfocused session's frames
+GIVE_UP_S = 30.0  # starting up is slow, and a runtime may hold back an unfocused session's frames
 WATCH_STEP_S = 0.25
 FIRST_RESTART_S = 0.5
 SLOWEST_RESTART_S = 30.0
@@ -97,14 +97,20 @@ class OpenXrHeadset:
                 self._heard_s, self._silent_s = time.monotonic(), 0.0
 
     async def _falls_silent(self, listening: asyncio.Task[None]) -> bool:
-        """Silence is counted in steps, so that a stall of the daemon itself is not blamed on the child."""
+        """Silence is counted in steps, so that a stall of the daemon itself is not blamed on the child.
+
+        A frozen runtime is waited for before the child is replaced. If it thaws, forward is where it was; and
+        Monado can deadlock if it wakes to find one client gone and another waiting.
+        """
         self._silent_s = 0.0
-        while self._silent_s < (FROZEN_IN_PLAY_S if self._state else FROZEN_WAITING_S):
+        while self._silent_s < GIVE_UP_S:
             await asyncio.wait([listening], timeout=WATCH_STEP_S)
             if listening.done():
                 listening.result()
                 return False
             self._silent_s += WATCH_STEP_S
+            if self._state and self._silent_s >= FROZEN_IN_PLAY_S:
+                self._status, self._state = problems.FROZEN, None
         return True
 
 

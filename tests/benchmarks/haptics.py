@@ -8,6 +8,7 @@ their times on the system's monotonic clock: see tests/rigs/stopwatch.py.
 
 import asyncio
 import bisect
+import os
 import signal
 import statistics
 import sys
@@ -24,11 +25,12 @@ from tests.rigs.daemon import running_daemon, watching
 from tests.rigs.headset import painted_by
 from tests.rigs.headset_player import play_until
 from tests.rigs.monado import monado
+from tests.rigs.waiting import until
 from trainer.warmup import warm_up
 
-PASSES = 30
+PASSES = 20
 OUTAGES = 3
-OUTAGE_S = 4  # long enough for a frozen child to be killed and replaced
+OUTAGE_S = 4
 
 
 async def receive_passes(runtime, watcher, passes):
@@ -38,6 +40,10 @@ async def receive_passes(runtime, watcher, passes):
     while (so_far := checks()) < passes:
         await play_until(runtime, watcher, lambda so_far=so_far: checks() > so_far, "a pass")
     runtime.send(HeadsetState())
+
+
+def is_paused(session):
+    return session["phase"] == "paused"
 
 
 async def kill(runtime):
@@ -78,21 +84,10 @@ async def play(folder, passes):
             for name, outage in [("runtime killed", kill), ("runtime frozen", freeze)] * OUTAGES:
                 await asyncio.sleep(1)
                 async with timed(spans[name]):
-                    await outage(runtime)
-                    assert watcher.newest("session")["phase"] == "paused"
-                    await watcher.next("session", lambda session: session["phase"] == "playing")
+                    await asyncio.gather(watcher.next("session", is_paused), outage(runtime))
+                    await until(lambda: not is_paused(watcher.newest("session")), "play to resume")
             await daemon.stop(signal.SIGTERM)
     return spans
-
-
-async def bare_timer(beats):
-    """What this machine does, at the same moments, to a 60 Hz timer with nothing to do."""
-    deadline_s = time.monotonic()
-    while True:
-        await asyncio.sleep(deadline_s - time.monotonic())
-        now_s = time.monotonic()
-        beats.append((now_s, now_s - deadline_s))
-        deadline_s += DT * (1 + (now_s - deadline_s) // DT)
 
 
 def during(spans, notes):
@@ -123,14 +118,17 @@ def report_buzzes(folder, spans):
 
 
 async def main(passes):
-    beats = []
-    timer = asyncio.create_task(bare_timer(beats))
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
-        spans = await play(folder, passes)
-        timer.cancel()
+        env = os.environ | {stopwatch.FOLDER_VARIABLE: name}
+        timer = await asyncio.create_subprocess_exec(sys.executable, "-m", stopwatch.__name__, env=env)
+        try:
+            spans = await play(folder, passes)
+        finally:
+            timer.kill()
+            await timer.wait()
         report_buzzes(folder, spans["in play"])
-        ticks = stopwatch.read(folder, "tick")
+        ticks, beats = stopwatch.read(folder, "tick"), stopwatch.read(folder, "bare")
     print("Lateness")
     for phase, its_spans in spans.items():
         for label, notes in ((f"tick, {phase}", ticks), ("  bare asyncio timer", beats)):

@@ -88,6 +88,8 @@ async def test_from_the_menu_through_a_match_and_two_outages_to_the_ratings(tmp_
             await watcher.first("status", lambda status: all_connected(status) and not status["loading"])
             await start_from_the_menu(visit)
             await left_and_right_agree(visit, attack_deg=0, neglected="left")
+            await play_until(runtime, watcher, lambda: is_rated(watcher), "a reception to rate")
+            runtime.send(HeadsetState())
 
             bike.machine.pedal(200, 85)
             await survive(visit, bike.machine.brake, killed(runtime), problems.RUNTIME_LOST)
@@ -99,6 +101,12 @@ async def test_from_the_menu_through_a_match_and_two_outages_to_the_ratings(tmp_
             assert await daemon.stop(signal.SIGTERM) == 0
             assert not daemon.children_left()
         assert runtime.validation_errors() == []
+
+
+def is_rated(watcher):
+    return any(
+        habit["score"] is not None for told in watcher.seen["ratings"][-1:] for habit in told["habits"]
+    )
 
 
 async def start_from_the_menu(visit):
@@ -129,7 +137,7 @@ async def left_and_right_agree(visit, attack_deg, neglected):
     assert seen.head_yaw_deg == pytest.approx(yaw_deg, abs=0.01)
     assert seen.scene.frame.cues.arrow == neglected
     for image in (seen.left, seen.right):
-        assert np.sign(eyes.find(image, "arrow")[0]) == RIGHTWARDS[neglected]
+        assert np.sign(eyes.find_arrow(image)[0]) == RIGHTWARDS[neglected]
 
     def checks():
         return [event for event in watcher.seen["event"] if event["kind"] == "check"]
@@ -201,5 +209,6 @@ async def stop_and_read_the_ratings(visit):
     shown = [(habit.id, habit.score) for habit in seen.scene.panel.habits]
     assert shown == [(habit["id"], habit["score"]) for habit in ratings["habits"]]
     assert len(shown) == 7
+    assert any(score is not None for _, score in shown)
     for image in (seen.left, seen.right):
         assert eyes.lines_on_the_panel(image) >= len(shown)

@@ -93,9 +93,10 @@ def scene(*others, at=(0, 0), view_deg=0.0, ball=(0, 200, 0), pitch=(105, 68), y
     return Scene(frame=frame).model_dump_json().encode()
 
 
-def find(image, thing):
-    """The middle of a thing's pixels as (right, up), each from -1 to 1, or None if it is out of sight."""
-    rows, columns = np.nonzero(mask(image, thing))
+def find_arrow(image):
+    """The middle of the yellow cue as (right, up), each from -1 to 1, or None if it is out of sight."""
+    red, green, blue = np.moveaxis(image, 2, 0)
+    rows, columns = np.nonzero((red > 250) & (green > 220) & (blue < 10))
     if not len(rows):
         return None
     height, width, _ = image.shape
@@ -111,20 +112,6 @@ def find_player(image, team):
     }[team]
     _, columns = np.nonzero(worn)
     return 2 * (columns.mean() + 0.5) / image.shape[1] - 1 if len(columns) else None
-
-
-def mask(image, thing):
-    red, green, blue = np.moveaxis(image.astype(int), 2, 0)
-    return {
-        "home": (red < 30) & (blue > 150),
-        "away": (red > 180) & (green < 0.7 * red) & (blue < 55),
-        "arrow": (red > 250) & (green > 220) & (blue < 10),
-        "effort": (red > 180) & (green < 40) & (blue > 70),
-        "white": (red > 190) & (abs(red - blue) < 4),
-        "black": (red < 30) & (green < 30) & (blue < 35),
-        "skin": (red > 200) & (abs(green - 164) < 6) & (abs(blue - 124) < 6),
-        "sky": (abs(red - 169) < 5) & (blue > 230),
-    }[thing]
 
 
 def lines_on_the_panel(image):

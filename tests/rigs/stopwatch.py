@@ -1,5 +1,6 @@
 """Times noted inside a running daemon and its headset process. Each note is a time and a duration."""
 
+import asyncio
 import os
 import struct
 import time
@@ -64,6 +65,16 @@ def timed_painter(gl):
     return painter
 
 
+async def bare_timer(period_s=1 / 60):
+    """`bare` is what this machine does to a timer with nothing to do, noted as `tick` is."""
+    deadline_s = time.monotonic()
+    while True:
+        await asyncio.sleep(deadline_s - time.monotonic())
+        now_s = time.monotonic()
+        _note("bare", now_s, now_s - deadline_s)
+        deadline_s += period_s * (1 + (now_s - deadline_s) // period_s)
+
+
 def _note(kind, at_s, duration_s=0.0):
     _file(kind).write(_NOTE.pack(at_s, duration_s))
 
@@ -71,3 +82,7 @@ def _note(kind, at_s, duration_s=0.0):
 @cache
 def _file(kind):
     return Path(os.environ[FOLDER_VARIABLE], kind).open("ab", buffering=0)
+
+
+if __name__ == "__main__":
+    asyncio.run(bare_timer())

@@ -57,13 +57,13 @@ async def test_the_eyes_see_the_match_in_stereo_from_your_place_and_follow_the_h
             assert in_left > 0 > in_right
             assert (in_left + in_right) / 2 == pytest.approx(0, abs=0.01)
             assert eyes.find_player(front.left, "home") is None
-            arrow = eyes.find(front.left, "arrow")
-            assert np.sign(arrow[0]) == np.sign(eyes.find(front.right, "arrow")[0]) == rightwards
+            arrow = eyes.find_arrow(front.left)
+            assert np.sign(arrow[0]) == np.sign(eyes.find_arrow(front.right)[0]) == rightwards
 
             assert eyes.find_player((await look(-20, side)).left, "away") < -0.2
 
             turned = await look(90, side)
             assert eyes.find_player(turned.left, "home") == pytest.approx(0, abs=0.03)
             assert eyes.find_player(turned.left, "away") is None
-            assert eyes.find(turned.left, "arrow") == pytest.approx(arrow, abs=0.01)
+            assert eyes.find_arrow(turned.left) == pytest.approx(arrow, abs=0.01)
     assert runtime.validation_errors() == []

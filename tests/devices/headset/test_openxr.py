@@ -130,9 +130,16 @@ async def test_a_runtime_that_is_absent_killed_or_frozen_is_picked_up_again(
         with runtime.frozen():
             await until(lambda: state_of(headset) is None)
             headset.buzz(Buzz(Hand.LEFT, 1, 0.1))
+            await until(lambda: headset.status == problems.FROZEN)
+            runtime.send(HeadsetState(head_yaw_deg=25))
+        await until(lambda: (now := state_of(headset)) and round(now.head_yaw_deg) == 25)
+        assert headset_processes() == [stuck]
+        assert runtime.buzzes() == []
+
+        with runtime.frozen(), monkeypatch.context() as patch:
+            patch.setattr(openxr, "GIVE_UP_S", 0.5)
             await until(lambda: headset.status == problems.FROZEN and not alive(stuck))
         await until(lambda: state_of(headset))
-        assert runtime.buzzes() == []
     assert capfd.readouterr() == ("", "")
 
 
