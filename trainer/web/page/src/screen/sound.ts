@@ -1,6 +1,6 @@
 // CHECK! as two quick notes: low and in the left ear, or high and in the right.
 // The pitch tells the side through a phone's one loudspeaker.
-import { useEffect, useState } from "preact/hooks";
+import { useEffect, useLayoutEffect, useState } from "preact/hooks";
 import type { Station } from "../station/station";
 
 const SIDES = { left: { hertz: 587, pan: -0.9 }, right: { hertz: 1175, pan: 0.9 } };
@@ -22,7 +22,8 @@ export function useCheckSound(station: Station, muted: boolean): boolean {
     return () => listening.abort();
   }, [audio]);
 
-  useEffect(() => {
+  // A plain effect waits for the next picture, and the mute must not.
+  useLayoutEffect(() => {
     if (!audio || muted) return;
     let sounded = station.view.frame?.cues.check;
     return station.watch(({ frame }) => {

@@ -30,7 +30,7 @@ export async function loadRig(url: string): Promise<Rig> {
   const shapeOf = async (name: string): Promise<BufferGeometry> => {
     const index = gltf.parser.json.meshes.findIndex((mesh: { name: string }) => mesh.name === name);
     const { geometry }: Mesh = await gltf.parser.getDependency("mesh", index);
-    return geometry.index ? geometry.toNonIndexed() : geometry;
+    return geometry;
   };
   const [body, digits] = await Promise.all([shapeOf("footballer"), shapeOf("digits")]);
   const glyphless = new Float32Array(body.getAttribute("position").count).fill(NO_GLYPH);
@@ -59,5 +59,7 @@ function dress(whole: BufferGeometry, { parts, kits, skins }: Wardrobe, player: 
   const colours = new Float32Array(corners.flatMap((corner) => palette[part.getX(corner)] ?? [0, 0, 0]));
   const dressed = new BufferGeometry().setAttribute("color", new BufferAttribute(colours, 3));
   for (const name of SHARED) dressed.setAttribute(name, whole.getAttribute(name));
-  return dressed.setIndex(corners.filter((corner) => shown.includes(glyph.getX(corner))));
+  return dressed.setIndex(
+    [...(whole.index?.array ?? corners)].filter((corner) => shown.includes(glyph.getX(corner))),
+  );
 }
