@@ -18,10 +18,9 @@ from devices.headset.interface import Controller, HeadsetState
 from tests.rigs.daemon import Watcher, running_daemon, watching
 from tests.rigs.direct_connect import direct_connect
 from tests.rigs.headset import painted_by
-from tests.rigs.headset_player import all_connected, play_until, you
+from tests.rigs.headset_player import all_connected, check_buzzes, play_until, you
 from tests.rigs.monado import Monado, monado
 from tests.rigs.waiting import until
-from trainer.station.haptics import CHECK
 
 pytest.importorskip("moderngl", reason="needs the headset extra")
 
@@ -142,12 +141,9 @@ async def left_and_right_agree(visit, attack_deg, neglected):
     def checks():
         return [event for event in watcher.seen["event"] if event["kind"] == "check"]
 
-    def check_buzzes():
-        return [buzz for buzz in runtime.buzzes() if buzz.seconds == CHECK.pulses[0].seconds]
-
-    earlier, earlier_buzzes = len(checks()), len(check_buzzes())
+    earlier, earlier_buzzes = len(checks()), len(check_buzzes(runtime))
     # On a stalled machine a late buzz is dropped, so play goes on until one has arrived.
-    while not (buzzes := check_buzzes()[earlier_buzzes:]):
+    while not (buzzes := check_buzzes(runtime)[earlier_buzzes:]):
         heard = len(checks())
         await play_until(runtime, watcher, lambda heard=heard: checks()[heard:], "a pass", yaw_deg)
         await watcher.next("telemetry")

@@ -11,7 +11,7 @@ import pytest
 from devices.headset.interface import Controller, HeadsetState
 from tests.rigs.bluez import fake_bluez
 from tests.rigs.daemon import running_daemon, watching
-from tests.rigs.headset_player import all_connected, play_until, you
+from tests.rigs.headset_player import all_connected, check_buzzes, play_until, you
 from tests.rigs.monado import monado
 from tests.rigs.mosquitto import mosquitto
 from tests.rigs.waiting import until
@@ -102,7 +102,7 @@ async def get_buzzed_by_a_pass(headset, watcher):
         (event["kind"], event["tick"], event["other"]) == ("pass", check["tick"], check["player"])
         for event in watcher.seen["event"]
     )
-    buzzes = await until(headset.buzzes, "the buzz to reach the runtime")
+    buzzes = await until(lambda: check_buzzes(headset), "the buzz to reach the runtime")
     assert buzzes[0].hand == check["side"]
 
 

@@ -5,6 +5,7 @@ import time
 from dataclasses import replace
 
 from devices.headset.interface import Controller, HeadsetState
+from trainer.station.haptics import CHECK
 
 PLAY_LIMIT_S = 120
 SUPPORT_M = 10
@@ -16,6 +17,11 @@ def you(frame):
 
 def all_connected(status):
     return [device["state"] for device in status["devices"].values()] == ["connected", "connected"]
+
+
+def check_buzzes(headset):
+    """Told from touches and tackles by their length."""
+    return [buzz for buzz in headset.buzzes() if buzz.seconds == CHECK.pulses[0].seconds]
 
 
 async def play_until(headset, watcher, condition, what, head_yaw_deg=0.0):
