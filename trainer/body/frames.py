@@ -4,7 +4,7 @@ import math
 from collections.abc import Sequence
 
 from profiles.names import TeamName
-from sim.codes import AWAY, HOME, Role
+from sim.codes import AWAY, HOME, TICKS_PER_S, Role
 from sim.view import Event, PlayerView, Snapshot
 from trainer.body.director import Director, Motion
 from trainer.body.focus import in_focus
@@ -56,6 +56,20 @@ def score(snapshot: Snapshot) -> messages.Score:
 
 def pitch(snapshot: Snapshot) -> messages.Pitch:
     return messages.Pitch(length_m=snapshot.length_m, width_m=snapshot.width_m)
+
+
+def event(happened: Event, session: str) -> messages.Event:
+    return messages.Event(
+        kind=happened.kind.name.lower(),
+        session=session,
+        tick=happened.tick,
+        clock_s=round(happened.tick / TICKS_PER_S, 2),
+        team=None if happened.team is None else TEAMS[happened.team],
+        player=happened.player,
+        other=happened.other,
+        x_m=round(happened.x, 2),
+        y_m=round(happened.y, 2),
+    )
 
 
 def _player(player: PlayerView, motion: Motion, is_in_focus: bool) -> messages.FramePlayer:

@@ -1,0 +1,58 @@
+"""A game made from a seed: the AI plays everyone, and the film follows one player as `you`."""
+
+import secrets
+
+from pydantic import ConfigDict, Field
+
+from profiles.match import MAX_MINUTES, MAX_SEED, HumanSetup, MatchSetup, TeamSetup
+from profiles.names import FormatName, LevelName, PositionName, StyleName
+from trainer.body.frames import Frames, event
+from trainer.bus.messages import Cues, Frame, Part
+from trainer.review.film import FRAME_TICKS
+from trainer.review.recording import Recording
+from trainer.review.saved_game import SavedGame
+
+SHORT_SEEDS = 1_000_000  # easy to read out and type in
+NO_SESSION = ""
+NO_CUES = Cues()
+
+
+class Wanted(Part):
+    model_config = ConfigDict(extra="forbid")
+
+    seed: int | None = Field(default=None, ge=0, le=MAX_SEED, description="Left out, one is drawn.")
+    format: FormatName = FormatName.ELEVEN
+    level: LevelName = LevelName.PRO
+    opponent: StyleName = StyleName.BALANCED
+    position: PositionName = PositionName.CENTRE_MID
+    minutes: float = Field(default=2, gt=0, le=MAX_MINUTES)
+
+
+def make_game(wanted: Wanted) -> SavedGame:
+    setup = MatchSetup(
+        seed=secrets.randbelow(SHORT_SEEDS) if wanted.seed is None else wanted.seed,
+        format=wanted.format,
+        minutes=wanted.minutes,
+        home=TeamSetup(level=wanted.level),
+        away=TeamSetup(level=wanted.level, style=wanted.opponent),
+    )
+    return film_game(setup, wanted.position)
+
+
+def film_game(setup: MatchSetup, position: PositionName) -> SavedGame:
+    """`position` only chooses whom to follow: the game is the same from every one."""
+    from sim.game import Game  # numba: too slow to load just to read what is wanted
+
+    you = Game(setup.model_copy(update={"human": HumanSetup(position=position)})).snapshot().human
+    game, frames = Game(setup), Frames()
+
+    def frame() -> Frame:
+        return frames.of(game.snapshot()._replace(human=you), 0.0, NO_CUES)
+
+    recording = Recording(game, frame())
+    while not game.finished:
+        events = game.step(ticks=FRAME_TICKS)
+        frames.hear(events)
+        recording.hear(event(happened, NO_SESSION) for happened in events)
+        recording.take(frame())
+    return recording.saved(f"{setup.format} {setup.home.level}, seed {setup.seed}", "generated")
