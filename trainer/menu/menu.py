@@ -43,9 +43,12 @@ class Menu:
         if (was, facts.phase) == ("playing", "finished"):
             self._deaf_until_s, self.worked_s = now_s + WHISTLE_S, now_s  # reading counts as working it
 
+    def is_deaf(self, now_s: float) -> bool:
+        return self.desk.facts.phase == "finished" and now_s < self._deaf_until_s
+
     def work(self, state: HeadsetState | None, now_s: float) -> bool:
         """Whether a key was pressed."""
-        if state is None or not self._stack or now_s < self._deaf_until_s:
+        if state is None or not self._stack or self.is_deaf(now_s):
             self._keys.wait_for_release()
             return False
         if key := self._keys.read(state, now_s):

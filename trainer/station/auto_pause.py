@@ -24,13 +24,23 @@ class AutoPause:
         if session.phase == "playing":
             still_s = min(rider.pedals.still_s, now_s - self._playing_since_s)
             # A player who can no longer see the game must not be left in it.
-            if self._headset_in_use and rider.source is Source.NOBODY:
+            if self._has_lost_the_headset:
                 session.pause(HEADSET_AWAY)
             elif session.pedals_are_legs and still_s >= STOPPED_S:
                 session.pause(PEDALS_STOPPED if rider.bike_is_connected else BIKE_AWAY)
             self._headset_in_use = rider.source is Source.HEADSET
-        elif (session.pause_reason == HEADSET_AWAY and rider.wears_headset) or (
-            session.pause_reason in (PEDALS_STOPPED, BIKE_AWAY) and rider.pedals.are_going
-        ):
-            session.resume()
-            self._playing_since_s = now_s
+        elif session.pause_reason == HEADSET_AWAY and rider.wears_headset:
+            self._resume(session, now_s)
+        elif session.pause_reason in (PEDALS_STOPPED, BIKE_AWAY) and rider.pedals.are_going:
+            if self._has_lost_the_headset:
+                session.pause(HEADSET_AWAY)
+            else:
+                self._resume(session, now_s)
+
+    @property
+    def _has_lost_the_headset(self) -> bool:
+        return self._headset_in_use and self._rider.source is Source.NOBODY
+
+    def _resume(self, session: Session, now_s: float) -> None:
+        session.resume()
+        self._playing_since_s = now_s

@@ -6,12 +6,13 @@ from devices.headset.interface import Hand
 from profiles.comfort import Comfort
 from profiles.settings import SessionSettings, Settings
 from sim.view import Event
+from trainer.body.frames import score
 from trainer.bus.messages import Offer, Score, SessionChoices
 from trainer.menu.desk import Desk, Facts, Wishes
 from trainer.menu.menu import Menu
 from trainer.modes import find_mode
 from trainer.scene.model import Scene
-from trainer.station import frames, scenes
+from trainer.station import scenes
 from trainer.station.haptics import KICK, Haptics
 from trainer.station.locker import Locker
 from trainer.station.own_starts import SAME_RIDER_S
@@ -32,6 +33,7 @@ class Cockpit:
         self._menu = Menu(self._desk)
         self._locker = Locker(settings.data_dir, disk, settings.rider)
         self._haptics = Haptics()
+        self._chosen_on_page: SessionChoices | None = None
 
     @property
     def comfort(self) -> Comfort:
@@ -48,6 +50,14 @@ class Cockpit:
             return True
         mode = find_mode(self._desk.shown("mode"))(self._desk.station)
         return mode.pedals_are_legs and now_s - self._menu.worked_s >= CHOOSING_S
+
+    def choose(self, choices: SessionChoices) -> None:
+        """A rider and cap chosen on the page hold for the menu too. A repeat changes nothing."""
+        if choices != self._chosen_on_page:
+            self._desk.choices = self._chosen_on_page = choices
+
+    def is_deaf(self, now_s: float) -> bool:
+        return self._menu.is_deaf(now_s)
 
     def take_order(self) -> str | None:
         order, self._desk.order = self._desk.order, None
@@ -121,7 +131,7 @@ class Cockpit:
             phase=session.phase if session else "idle",
             offer=offer,
             profile=self._locker.profile,
-            score=frames.score(session.snapshot) if session else Score(),
+            score=score(session.snapshot) if session else Score(),
             outcome=session.outcome if session else None,
             news=waiting_for or self._rider.bike_trouble(),
             head_yaw_deg=worn.head_yaw_deg if worn else 0.0,

@@ -56,6 +56,13 @@ def make_plan(station: Settings, choices: SessionChoices, *, has_bike: bool) -> 
     return Plan(settings, workout, RiderProfile(name=name, **profile), is_new_rider=True)
 
 
+def checked_choices(choices: SessionChoices) -> SessionChoices:
+    """Refuses what can be seen to be wrong without the disk. A command's id and action are left behind."""
+    chosen = choices.model_dump(include=_CHOICES, exclude_none=True)
+    find_mode(_validated(chosen).mode)
+    return SessionChoices(**chosen)
+
+
 def _stored_rider(data_dir: Path, name: str) -> RiderProfile | None:
     try:
         return None if name_key(name) == GUEST else look_up_rider(data_dir, name)

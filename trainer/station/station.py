@@ -19,6 +19,7 @@ from trainer.station.logbook import Logbook
 from trainer.station.metronome import Metronome
 from trainer.station.own_starts import OwnStarts
 from trainer.station.pilot import Pilot
+from trainer.station.plan import checked_choices
 from trainer.station.reporter import Publish, Reporter, Standing
 from trainer.station.rider import Rider
 from trainer.station.session import Session
@@ -173,7 +174,7 @@ class Station:
             self._act("start", now_s)
         elif now_s >= self._stop_at_s:
             self._act("stop", now_s)
-        elif self._rider.pressed_menu:
+        elif self._rider.pressed_menu and not self._cockpit.is_deaf(now_s):
             self._act(_MENU_ACTION[self.phase], now_s)
         elif (order := self._cockpit.take_order()) and not objection_to(order, self.phase):
             self._act(order, now_s)
@@ -184,13 +185,21 @@ class Station:
         if refusal := objection_to(command.action, self.phase):
             self._commands.answer(refusal, now_s)
         elif command.action == "choose":
-            self._own_starts.chosen = command
-            self._leave_it_to_the_menu(now_s)
-            self._commands.answer(None, now_s)
+            self._choose(command, now_s)
         else:
             self._act(command.action, now_s, command)
             if not self._lobby.is_planning:
                 self._commands.answer(None, now_s)
+
+    def _choose(self, command: Command, now_s: float) -> None:
+        try:
+            self._own_starts.chosen = choices = checked_choices(command)
+        except UserError as refusal:
+            self._commands.answer(str(refusal), now_s)
+            return
+        self._cockpit.choose(choices)
+        self._leave_it_to_the_menu(now_s)
+        self._commands.answer(None, now_s)
 
     def _act(self, action: str, now_s: float, choices: SessionChoices | None = None) -> None:
         session = self._session

@@ -221,3 +221,56 @@ def test_reach_is_the_stiffer_side_and_a_press_without_a_look_does_not_count():
     assert len(menu.headset.buzzes) == 4
     menu.press("Done")
     assert "reach of 55°" in menu.panel.text
+
+
+def test_the_menu_shows_and_starts_what_was_chosen_on_the_page():
+    bike = connected(150)
+    menu = seated(bike, mode="outrider")
+    assert menu.rig.command("choose", rider="Sam", load_cap=70).ok
+    shown = menu.value("Rider"), menu.panel.text
+    menu.tap(PRESS)
+    assert (menu.rig.newest("session").settings.rider, bike.load.cap_w) == ("Sam", 70)
+    assert shown[0] == "Sam"
+    assert "capped at 70 W" in shown[1]
+    menu.rig.close()
+
+
+@pytest.mark.parametrize("choice", [{"mode": "chess"}, {"minutes": -1}, {"rider": ""}, {"level": "x"}])
+def test_a_choice_that_could_never_start_is_refused_and_the_pedals_still_work(choice):
+    bike = connected(0)
+    menu = seated(bike, mode="outrider")
+    assert not menu.rig.command("choose", **choice).ok
+    pedal_after_a_rest(menu, bike)
+    assert menu.rig.station.phase == "playing"
+
+
+def test_a_pause_pressed_just_too_late_does_not_start_another_match():
+    menu = seated()
+    menu.tap(PRESS)
+    menu.rig.command("stop")
+    menu.tap(PAUSE)
+    assert menu.rig.station.phase == "finished"
+    menu.hold(REST, WHISTLE_S)
+    menu.tap(PAUSE)
+    assert menu.rig.station.phase == "playing"
+
+
+def test_pedalling_does_not_resume_for_a_headset_that_has_gone_meanwhile():
+    bike = connected(0)
+    menu = seated(bike, mode="outrider")
+    menu.tap(PRESS)
+    menu.rig.play(STOPPED_S + 0.1)
+    menu.headset.worn, bike.power_w = None, 150
+    for _ in range(round((MEANT_S + 1) / DT)):
+        menu.rig.play(DT)
+        assert (menu.rig.station.phase, bike.load) == ("paused", None)
+    menu.hold(REST, 2 * DT)
+    assert menu.rig.station.phase == "playing"
+
+
+def test_a_page_that_repeats_its_choice_does_not_unseat_whoever_took_over_in_the_menu():
+    menu = seated()
+    menu.rig.command("choose", rider="Sam")
+    menu.set("Rider", "guest")
+    menu.rig.command("choose", rider="Sam")
+    assert menu.value("Rider") == "guest"
