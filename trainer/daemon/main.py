@@ -94,7 +94,7 @@ class _Daemon:
         else:
             broker = parse_broker_url(settings.broker)
         token = new_token() if settings.lan else None
-        gateway = partial(web_gateway, broker, settings.station, token=token)
+        gateway = partial(web_gateway, broker, settings.station, token=token, data_dir=settings.data_dir)
         page = await serve(servers, gateway, settings.http_port, HTTP_PORT)
         self._commentary.address("Page", page)
         self._commentary.address("MQTT", f"{broker} under trainer/{settings.station}/")

@@ -5,12 +5,15 @@ from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import NDArray
+from pydantic import Field, field_validator
 
 from profiles.names import TeamName
 from sim.codes import NOBODY, TICKS_PER_S
 from trainer.bus.messages import Cues, Frame, FrameBall, FramePlayer, Part, Pitch, Score
 
 FRAME_TICKS = 12
+MAX_PLAYERS = 64
+MAX_PITCH_M = 200
 FRAME_COLUMNS = ("tick", "play", "home", "away", "ball_x_m", "ball_y_m", "ball_z_m", "owner", "view_deg")
 PLAYER_COLUMNS = (
     "x_m",
@@ -37,10 +40,17 @@ class Cast(Part):
     """What every frame shares. `move` and `play` in a row are places in these lists."""
 
     pitch: Pitch
-    players: tuple[Member, ...]
+    players: tuple[Member, ...] = Field(min_length=1, max_length=MAX_PLAYERS)
     you: int | None
     moves: tuple[str, ...]
     plays: tuple[str, ...]
+
+    @field_validator("pitch")
+    @classmethod
+    def _can_be_drawn(cls, pitch: Pitch) -> Pitch:
+        if not (1 <= pitch.length_m <= MAX_PITCH_M and 1 <= pitch.width_m <= MAX_PITCH_M):
+            raise ValueError(f"each side must be from 1 to {MAX_PITCH_M} m")
+        return pitch
 
 
 @dataclass(frozen=True)

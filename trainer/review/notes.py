@@ -2,7 +2,7 @@
 
 from typing import Annotated, Literal
 
-from pydantic import Field
+from pydantic import ConfigDict, Field
 
 from trainer.bus.messages import Part
 
@@ -16,6 +16,8 @@ StopKind = Literal["moment", "check", "stand", "shout"]
 
 
 class Spot(Part):
+    model_config = ConfigDict(title="NoteSpot")  # the page already has a type called Spot
+
     x_m: Metres
     y_m: Metres
     player: int | None = Field(default=None, ge=0, description="Who it was snapped to.")

@@ -10,6 +10,9 @@ from trainer.bus.messages import Event, Part, Ratings, Report, Score
 from trainer.review.film import Cast, Film
 from trainer.review.notes import Note
 
+MAX_NAME = 80
+MAX_TICK = 2**24  # the last that a film's float32 counts exactly
+
 
 class Recipe(Part):
     """With the input log, all that decides the game. Plain JSON, so that it opens after its names change."""
@@ -24,10 +27,10 @@ class Recipe(Part):
 
 
 class About(Part):
-    name: str = Field(min_length=1, max_length=80)
+    name: str = Field(min_length=1, max_length=MAX_NAME)
     made_at: datetime
     origin: Literal["played", "generated", "tracked"]
-    last_tick: int = Field(ge=0)
+    last_tick: int = Field(ge=0, le=MAX_TICK)
     score: Score
     cast: Cast
     recipe: Recipe | None = Field(description="Null for tracked play.")

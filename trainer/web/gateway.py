@@ -1,4 +1,4 @@
-"""Serves the page and its WebSocket. It reaches the station only through the broker."""
+"""Serves the page, its WebSocket and the saved games. It reaches the station only through the broker."""
 
 import asyncio
 import contextlib
@@ -17,6 +17,7 @@ from trainer.bus.client import Bus
 from trainer.bus.loopback import EVERY_NETWORK, LOOPBACK, listen
 from trainer.bus.topics import MAX_BYTES_TO_STATION
 from trainer.web import access
+from trainer.web.games import Games
 from trainer.web.invitation import advice, invitations
 from trainer.web.relay import Relay
 
@@ -43,13 +44,17 @@ log.addFilter(lambda record: not (record.exc_info and isinstance(record.exc_info
 
 @contextlib.asynccontextmanager
 async def web_gateway(
-    broker: BrokerAddress, station: str, port: int, token: str | None = None
+    broker: BrokerAddress, station: str, port: int, token: str | None = None, data_dir: Path | None = None
 ) -> AsyncIterator[str]:
-    """Serve a station's page, and give its URL. Port 0 picks a free one. A token opens it to phones."""
+    """Serve a station's page, and give its URL. Port 0 picks a free one. A token opens it to phones.
+
+    With a data folder, it serves the games saved there too.
+    """
     bus = Bus(broker, station, is_station=False)
     runner = web.AppRunner(
-        _application(Relay(bus), token),
+        _application(Relay(bus), token, data_dir),
         access_log=None,
+        auto_decompress=False,  # a small body could otherwise swell without limit, on the tick
         logger=log,
         keepalive_timeout=IDLE_LIMIT_S,
         shutdown_timeout=CLOSE_LIMIT_S,
@@ -66,7 +71,7 @@ async def web_gateway(
                 await runner.cleanup()
 
 
-def _application(relay: Relay, token: str | None) -> web.Application:
+def _application(relay: Relay, token: str | None, data_dir: Path | None) -> web.Application:
     app = web.Application(middlewares=[access.guard(token, public=[_page])])
     app[_RELAY], app[_TOKEN] = relay, token
     app.router.add_get("/", _page)
@@ -75,6 +80,8 @@ def _application(relay: Relay, token: str | None) -> web.Application:
     app.router.add_get("/footballer.glb", _footballer)
     app.router.add_get("/ws", _websocket)
     app.router.add_get(r"/static/{name:[a-z]+\.[a-z]+}", _page)
+    if data_dir:
+        Games(data_dir).add_to(app)
     app.on_response_prepare.append(_add_headers)
     app.on_shutdown.append(_dismiss_viewers)
     return app

@@ -1,12 +1,15 @@
-"""Prints the topic table as the JSON Schema from which the page's types are generated."""
+"""Prints the topic table and the routes' models as the JSON Schema from which the page's types are generated."""
 
 import json
 from typing import Any
 
-from pydantic import create_model
+from pydantic import BaseModel, create_model
 from pydantic.json_schema import GenerateJsonSchema, JsonSchemaMode, models_json_schema
 
 from trainer.bus.topics import TOPICS
+from trainer.review.library import Entry, Unreadable
+from trainer.review.making import Wanted
+from trainer.web.game_requests import GameDetails
 
 
 class _ForTypeScript(GenerateJsonSchema):
@@ -23,12 +26,14 @@ def page_schema() -> dict[str, Any]:
         ("FromStation", False, "serialization"),
         ("ToStation", True, "validation"),
     ]
-    tables = []
+    tables: list[tuple[type[BaseModel], JsonSchemaMode]] = []
     for name, to_station, mode in directions:
         fields: dict[str, Any] = {
             topic.name: topic.model for topic in TOPICS if topic.to_station == to_station
         }
         tables.append((create_model(name, **fields), mode))
+    tables += [(model, "serialization") for model in (Entry, Unreadable, GameDetails)]
+    tables.append((Wanted, "validation"))
     references, definitions = models_json_schema(tables, schema_generator=_ForTypeScript)
     return {"title": "Topics", "anyOf": list(references.values()), **definitions}
 

@@ -1,0 +1,82 @@
+"""The workshop's process. Each job imports its own heavy parts, so that an upload does not load the engine."""
+
+import json
+import os
+import queue
+import sys
+import threading
+import traceback
+from collections.abc import Callable
+from pathlib import Path
+
+from pydantic import JsonValue
+from pydantic_core import to_json
+
+from trainer.bus.messages import Frame
+from trainer.errors import UserError
+from trainer.review.archive import is_archive
+from trainer.review.game_file import SUFFIX
+from trainer.review.library import Entry, Library, Notes
+from trainer.words import one_line
+
+NICENESS = 10  # the match comes first
+
+
+def make(library: Library, wanted: JsonValue) -> Entry:
+    from trainer.review.making import Wanted, make_game
+
+    return library.entry(library.add(make_game(Wanted.model_validate(wanted))))
+
+
+def upload(library: Library, name: str, path: str) -> Entry:
+    content = Path(path).read_bytes()
+    if is_archive(content) or name.lower().endswith(SUFFIX):
+        return library.entry(library.add_file(content))
+    from trainer.review.real import import_clip
+
+    return library.entry(library.add(import_clip(name, content)))
+
+
+def stage(library: Library, game_id: str, tick: int, seed: int, seconds: float) -> list[Frame]:
+    from trainer.review.real import staged
+
+    return staged(library.open(game_id), tick, seed, seconds)
+
+
+def guide(library: Library, game_id: str, player: int) -> Notes:
+    from trainer.review.real import tour
+
+    library.replace_tour(game_id, player, tour(library.open(game_id), player))
+    return library.notes(game_id)
+
+
+JOBS: dict[str, Callable[..., object]] = {"make": make, "upload": upload, "stage": stage, "guide": guide}
+
+
+def _listen(questions: queue.Queue[str]) -> None:
+    for line in sys.stdin:
+        questions.put(line)
+    os._exit(0)  # the daemon has gone, so even a job in hand is dropped
+
+
+def main() -> None:
+    os.nice(NICENESS)
+    library, questions = Library(Path(sys.argv[1])), queue.Queue[str](maxsize=1)
+    answers = os.fdopen(os.dup(sys.stdout.fileno()), "wb")
+    os.dup2(sys.stderr.fileno(), sys.stdout.fileno())  # so that nothing printed is taken for an answer
+    threading.Thread(target=_listen, args=[questions], daemon=True).start()
+    while True:
+        job, arguments = json.loads(questions.get())
+        try:
+            is_done, answer = True, to_json(JOBS[job](library, **arguments))
+        except UserError as error:
+            is_done, answer = False, one_line(str(error)).encode()
+        except Exception:
+            traceback.print_exc()
+            os._exit(1)  # an orderly exit would wait on the listener's hold of stdin
+        answers.write(to_json([is_done, len(answer)]) + b"\n" + answer)
+        answers.flush()
+
+
+if __name__ == "__main__":
+    main()
