@@ -11,7 +11,7 @@ from tests.rigs.daemon import running_daemon, watching
 from tests.rigs.mosquitto import mosquitto
 from tests.rigs.waiting import until
 
-pytestmark = pytest.mark.engine
+pytestmark = [pytest.mark.engine, pytest.mark.slow]
 
 
 def is_offline(status):

@@ -26,7 +26,7 @@ pytest.importorskip("moderngl", reason="needs the headset extra")
 
 from tests.rigs import eyes
 
-pytestmark = pytest.mark.engine
+pytestmark = [pytest.mark.engine, pytest.mark.slow]
 
 LIGHT_W, HEAVY_W = 60, 100
 YAW_DEG = {"left": 60, "right": -60}

@@ -10,7 +10,7 @@ import pytest
 from tests.rigs.daemon import running_daemon
 from tests.rigs.network import STATION_ADDRESS, private_network
 
-pytestmark = pytest.mark.engine
+pytestmark = [pytest.mark.engine, pytest.mark.slow]
 
 
 async def test_the_page_faces_the_network_but_the_broker_does_not_and_no_line_holds_the_token():

@@ -16,7 +16,7 @@ from tests.rigs.monado import monado
 from tests.rigs.mosquitto import mosquitto
 from tests.rigs.waiting import until
 
-pytestmark = pytest.mark.engine
+pytestmark = [pytest.mark.engine, pytest.mark.slow]
 
 FTP_W = 200
 YAW_DEG = {"left": 80, "right": -80}

@@ -12,7 +12,7 @@ from tests.rigs.direct_connect import direct_connect
 from tests.rigs.waiting import until
 from trainer import pairing
 
-pytestmark = pytest.mark.engine
+pytestmark = [pytest.mark.engine, pytest.mark.slow]
 
 LIGHT_W = 60
 HEAVY_W = 100

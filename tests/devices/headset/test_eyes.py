@@ -15,6 +15,8 @@ pytest.importorskip("moderngl", reason="needs the headset extra")
 
 from tests.rigs import eyes
 
+pytestmark = pytest.mark.slow
+
 PAINTERS = {"egl": eyes.RECORDING_PAINTER, "glx": "tests.rigs.context_thief:RobbedPainter"}
 
 

@@ -18,6 +18,8 @@ from tests.rigs.monado import HAND_AT_M
 from tests.rigs.waiting import until
 from trainer.scene import PAINTER
 
+pytestmark = pytest.mark.slow
+
 pytest.importorskip("moderngl", reason="needs the headset extra")
 
 DAEMON = f"""

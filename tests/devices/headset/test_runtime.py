@@ -6,6 +6,8 @@ from devices.headset import bindings, problems
 from devices.headset.problems import HeadsetError
 from tests.rigs.monado import monado
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def open_runtime(monkeypatch):

@@ -2,6 +2,7 @@
 
 from urllib.parse import urlsplit
 
+import pytest
 from playwright.async_api import expect
 
 from tests.rigs.browser import chromium, new_page
@@ -9,6 +10,8 @@ from tests.rigs.scripted_station import scripted_station
 from tests.rigs.waiting import until
 from trainer.bus.messages import Stick
 from trainer.web.gateway import web_gateway
+
+pytestmark = pytest.mark.slow
 
 FAKE_GAMEPAD = """
     window.rumbles = [];

@@ -2,6 +2,7 @@
 
 from urllib.parse import urlsplit
 
+import pytest
 from playwright.async_api import expect
 
 from tests.rigs.browser import chromium, new_page
@@ -11,6 +12,8 @@ from tests.rigs.waiting import until
 from trainer.bus.messages import Stick
 from trainer.web.access import new_token
 from trainer.web.gateway import web_gateway
+
+pytestmark = pytest.mark.slow
 
 PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
 NOTE_VIBRATIONS = "window.buzzes = []; navigator.vibrate = (pattern) => buzzes.push(pattern);"
@@ -54,7 +57,7 @@ async def steers_and_glances_at_once(phone, station):
 async def plays(phone, station):
     await phone.get_by_role("button", name="Start").tap()
     await steers_and_glances_at_once(phone, station)
-    await expect(phone.locator("canvas:visible")).to_have_count(0)
+    await expect(phone.locator("canvas")).to_have_count(0)
     for button in await phone.locator(".thumbs button").all():
         await expect(button).to_be_in_viewport(ratio=0.99)
         box = await button.bounding_box()

@@ -2,6 +2,7 @@
 
 import contextlib
 
+import pytest
 from playwright.async_api import expect
 
 from tests.rigs.bot_match import play
@@ -13,6 +14,8 @@ from trainer.bus.client import Bus
 from trainer.coach.habits import rate
 from trainer.coach.report import report
 from trainer.web.gateway import web_gateway
+
+pytestmark = pytest.mark.slow
 
 PAST = [
     past_session("glance_buttons", shoulder_check=0.2),

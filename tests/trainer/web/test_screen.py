@@ -15,6 +15,8 @@ from tests.rigs.scripted_station import FRAME, YOU, scripted_station
 from trainer.bus import messages
 from trainer.web.gateway import web_gateway
 
+pytestmark = pytest.mark.slow
+
 # Left to stand, this player is passed to soon after the kick-off.
 MATCH = ("--mode", "match", "--format", "8v8", "--position", "centre-mid", "--seed", 7, "--cues", "always")
 TINY = {"width": 480, "height": 270}

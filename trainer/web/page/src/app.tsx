@@ -19,6 +19,8 @@ export function App({ station }: { station: Station }) {
   const inMatch = phase === "playing" || phase === "paused";
   const [chasing, switchCamera] = useRemembered("chase-camera");
   const camera = chasing ? "chase" : "first-person";
+  const hasJoined = useView(station, "hasJoined");
+  const padOnly = useView(station, "padOnly");
   useWakeLock(inMatch);
   return (
     <main
@@ -26,7 +28,7 @@ export function App({ station }: { station: Station }) {
       data-phase={phase}
       data-contact={useView(station, "contact")}
     >
-      <Match station={station} camera={camera} />
+      {hasJoined && !padOnly && <Match station={station} camera={camera} />}
       {phase === "idle" ? <h1 class="panel">Football trainer</h1> : <Scoreboard station={station} />}
       <Tools station={station} camera={camera} switchCamera={switchCamera} />
       <div class="gauges">

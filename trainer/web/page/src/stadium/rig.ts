@@ -48,7 +48,7 @@ export async function loadRig(url: string): Promise<Rig> {
 
 function dress(whole: BufferGeometry, { parts, kits, skins }: Wardrobe, player: FramePlayer): BufferGeometry {
   const [skin, hair] = skins[player.id % skins.length] ?? [];
-  const own: Record<string, Rgb | undefined> = { skin, hair };
+  const own: Record<string, Rgb | undefined> = { skin, hair, gloves: player.keeper ? undefined : skin };
   const kit = kits[player.keeper ? (`${player.team}_keeper` as const) : player.team];
   const palette = parts.map((part, index) => own[part] ?? kit[index]);
   const { number } = player;

@@ -62,7 +62,7 @@ const fragmentShader = `
     float tended = step(at.x, corner.x + 6.0) * step(at.y, corner.y + 6.0);
     float light = 0.93 + tended * (0.07 + 0.06 * mown(place.x, pixel.x) + 0.015 * mown(place.y, pixel.y));
     light += 0.2 * (texture2D(grain, place / 4.0).r - 0.5);
-    vec3 grass = vec3(0.25, 0.52, 0.22) * light;
+    vec3 grass = vec3(0.32, 0.51, 0.25) * light;
     gl_FragColor = vec4(mix(grass, vec3(0.95, 0.97, 0.93), pow(paint, 0.6)), 1.0);
   }`;
 
