@@ -11,6 +11,7 @@ from trainer.body.focus import in_focus
 from trainer.bus import messages
 
 TEAMS = {HOME: TeamName.HOME, AWAY: TeamName.AWAY}
+TENTHS_PER_RAD = 1800 / math.pi
 
 
 class Frames:
@@ -73,23 +74,24 @@ def event(happened: Event, session: str) -> messages.Event:
 
 
 def _player(player: PlayerView, motion: Motion, is_in_focus: bool) -> messages.FramePlayer:
+    # This runs for everyone in every frame, and round(x, 3) is several times slower than round(x).
     return messages.FramePlayer(
         id=player.id,
         team=TEAMS[player.team],
         number=player.number,
         keeper=player.role == Role.KEEPER,
-        x_m=round(player.x, 3),
-        y_m=round(player.y, 3),
+        x_m=round(player.x * 1000) / 1000,
+        y_m=round(player.y * 1000) / 1000,
         facing_deg=_degrees(player.facing_rad),
         gaze_deg=_degrees(player.gaze_rad),
         burst=round(player.burst),
         energy=round(player.energy),
         hips_deg=_degrees(motion.hips_rad),
         move=motion.move,
-        move_phase=round(motion.phase, 3),
+        move_phase=round(motion.phase * 1000) / 1000,
         in_focus=is_in_focus,
     )
 
 
 def _degrees(radians: float) -> float:
-    return round(math.remainder(math.degrees(radians), 360), 1)
+    return round(math.remainder(radians * TENTHS_PER_RAD, 3600)) / 10

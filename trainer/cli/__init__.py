@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from trainer.cli import bike, history, pairing, rider, workout
+from trainer.cli import bike, history, pairing, review, rider, workout
 from trainer.cli.doctor import doctor
 from trainer.cli.harness import harness
 from trainer.cli.match import match
@@ -32,6 +32,7 @@ app.add_typer(bike.app, name="bike")
 app.add_typer(workout.app, name="workout")
 app.add_typer(rider.app, name="rider")
 app.add_typer(history.app, name="history")
+app.add_typer(review.app, name="review")
 
 
 @app.callback(invoke_without_command=True)

@@ -1,13 +1,15 @@
 """`trainer match`: games with no devices, AI against AI, as fast as they will go."""
 
 import json
+import os
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from profiles.names import FormatName, LevelName, StyleName
+from profiles.names import FormatName, LevelName, PositionName, StyleName
 from trainer.cli.pictures import Plot, save_picture
+from trainer.cli.stored import Force
 from trainer.errors import UserError
 
 if TYPE_CHECKING:
@@ -31,6 +33,13 @@ def match(
     clips: Annotated[
         Path | None, typer.Option(metavar="DIR", help="Write each 15 s or more of unbroken play as a CSV.")
     ] = None,
+    save: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Write the last game as a game file, for review.")
+    ] = None,
+    position: Annotated[
+        PositionName, _choice("The home player whom --save follows.")
+    ] = PositionName.CENTRE_MID,
+    force: Force = False,
     plot: Plot = None,
     at: Annotated[float, typer.Option(metavar="SECONDS", help="The moment of the last game to draw.")] = 0,
     as_json: Annotated[bool, typer.Option("--json", help="Print the last game's result as JSON.")] = False,
@@ -44,6 +53,8 @@ def match(
         raise UserError(f"--minutes {minutes:g} is out of range: give more than 0 and at most {MAX_MINUTES}.")
     if not 0 <= at <= minutes * 60:
         raise UserError(f"--at {at:g} is outside the game: give 0 to {minutes * 60:g} seconds.")
+    if save is not None and os.path.lexists(save) and not force:
+        raise UserError(f"--save {save} exists, and may hold notes. Give another name, or add --force.")
 
     from sim.game import Game
     from trainer.warmup import warm_up
@@ -59,6 +70,8 @@ def match(
         home, away = game.snapshot().score
         if not as_json:
             typer.echo(f"seed {game_seed}: home {home}, away {away}, state {game.state_hash[:16]}")
+    if save is not None:
+        _save(game, position, save)
     if as_json:
         result = {"seed": game_seed, "score": {"home": home, "away": away}, "state_hash": game.state_hash}
         typer.echo(json.dumps(result))
@@ -66,6 +79,15 @@ def match(
         from trainer.tracking.storyboard import storyboard
 
         save_picture(storyboard(Game(game.setup), at), plot)
+
+
+def _save(game: "Game", position: PositionName, path: Path) -> None:
+    from trainer.review.game_file import write_game
+    from trainer.review.making import film_game
+    from trainer.tracking.files import writing
+
+    with writing(path, "--save"):
+        write_game(path, film_game(game.setup, position))
 
 
 def _write_clips(game: "Game", folder: Path) -> None:

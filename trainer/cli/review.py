@@ -1,0 +1,102 @@
+"""`trainer review`: saved games, read back and replayed."""
+
+import json
+import os
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from trainer.cli.station_options import AsJson, Config, DataDir, given
+from trainer.words import one_line
+
+if TYPE_CHECKING:
+    from trainer.review.library import Library
+    from trainer.review.saved_game import SavedGame
+
+MISMATCH_EXIT_CODE = 1
+
+File = Annotated[
+    Path, typer.Argument(metavar="FILE", help="A game file, or a game's id from `trainer review list`.")
+]
+
+app = typer.Typer(no_args_is_help=True, help="List saved games, read their notes, and replay them.")
+
+
+@app.command("list")
+def list_all(as_json: AsJson = False, data_dir: DataDir = None, config: Config = None) -> None:
+    """List the station's saved games, newest first."""
+    from trainer.cli.review_text import games_table
+
+    library = _library(data_dir, config)
+    entries = library.list()
+    for each in library.unreadable():
+        typer.echo(f"Left out {each.file}: {each.problem}", err=True)
+    if as_json:
+        print(json.dumps([e.model_dump(mode="json") | {"path": str(library.path(e.id))} for e in entries]))
+    elif entries:
+        print(games_table(entries))
+    else:
+        print(one_line(f"There are no saved games in {library.folder}. Save one, or make one on the page."))
+
+
+@app.command()
+def notes(
+    file: File,
+    rerun: Annotated[
+        bool, typer.Option("--rerun", help="Also play today's engine to each note, and compare.")
+    ] = False,
+    as_json: AsJson = False,
+    data_dir: DataDir = None,
+    config: Config = None,
+) -> None:
+    """Print each note: who it points at, who had the ball, and what had just happened."""
+    from trainer.cli.review_text import notes_json, notes_text
+    from trainer.review.reading import read_notes
+
+    game = _opened(file, data_dir, config)
+    reruns = {}
+    if rerun:
+        from trainer.review.rerun import rerun_notes
+
+        _warm_up_for(game)
+        reruns = rerun_notes(game)
+    print((notes_json if as_json else notes_text)(game, read_notes(game), reruns))
+
+
+@app.command()
+def verify(file: File, as_json: AsJson = False, data_dir: DataDir = None, config: Config = None) -> None:
+    """Replay a game and compare it frame by frame. Exits 0 on a match, and 1 otherwise."""
+    game = _opened(file, data_dir, config)
+
+    from trainer.review.verifying import verify_game
+
+    _warm_up_for(game)
+    verdict = verify_game(game)
+    print(verdict.model_dump_json() if as_json else "\n".join(verdict.words))
+    if not verdict.match:
+        raise typer.Exit(MISMATCH_EXIT_CODE)
+
+
+def _library(data_dir: str | None, config: Path | None) -> "Library":
+    from trainer.review.library import Library
+    from trainer.settings import load_settings
+
+    return Library(load_settings(given(data_dir=data_dir), config).data_dir)
+
+
+def _opened(file: Path, data_dir: str | None, config: Path | None) -> "SavedGame":
+    from trainer.review.game_file import read_game
+
+    if str(file) == file.stem and not os.path.lexists(file):
+        library = _library(data_dir, config)
+        if any(entry.id == file.name for entry in library.list()):
+            return library.open(file.name)
+    return read_game(file)
+
+
+def _warm_up_for(game: "SavedGame") -> None:
+    from trainer.warmup import warm_up
+
+    if game.about.recipe is not None:  # tracked play is about to be refused, and should not wait for that
+        warm_up()
