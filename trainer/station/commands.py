@@ -21,6 +21,7 @@ ALLOWED_WHILE: dict[str, tuple[SessionPhase, ...]] = {
     "resume": ("paused",),
     "stop": ("playing", "paused"),
     "choose": ("idle", "finished"),
+    "save": ("playing", "paused", "finished"),
 }
 
 
@@ -35,7 +36,7 @@ def objection_to(action: str, phase: SessionPhase) -> str | None:
 
 class _Answered(NamedTuple):
     command: Command
-    reply: Reply
+    reply: Reply | None  # None until it is known
     at_s: float
 
 
@@ -72,7 +73,8 @@ class CommandQueue:
         if earlier is None:
             self._taken = command
         elif earlier.command == command:
-            self._send(earlier.reply)
+            if earlier.reply:
+                self._send(earlier.reply)
         else:
             used = "Another command just used this id. Give a new one."
             self._send(Reply(id=command.id, ok=False, error=used))
@@ -80,10 +82,21 @@ class CommandQueue:
 
     def answer(self, refusal: str | None, now_s: float) -> None:
         """Reply to the command that was taken, if there is one."""
-        if command := self._taken:
-            reply = Reply(id=command.id, ok=refusal is None, error=refusal)
-            self._answered[command.id], self._taken = _Answered(command, reply, now_s), None
-            self._send(reply)
+        if self._taken:
+            self.put_off(now_s)(refusal, None)
+
+    def put_off(self, now_s: float) -> Callable[[str | None, str | None], None]:
+        """Lets others go ahead of the command that was taken. The result replies: a refusal, or a game."""
+        command, self._taken = self._taken, None
+        assert command is not None
+        self._answered[command.id] = _Answered(command, None, now_s)
+
+        def reply(refusal: str | None, game: str | None) -> None:
+            sent = Reply(id=command.id, ok=refusal is None, error=refusal, game=game)
+            self._answered[command.id] = _Answered(command, sent, now_s)
+            self._send(sent)
+
+        return reply
 
     def refuse_waiting(self, reason: str) -> None:
         for command in filter(None, (self._taken, *self._waiting)):

@@ -4,8 +4,7 @@ from dataclasses import asdict
 from typing import Any, NamedTuple, Protocol
 
 from devices.status import DeviceStatus
-from sim.codes import TICKS_PER_S, EventKind
-from sim.view import Event
+from sim.codes import TICKS_PER_S
 from trainer.bus import messages
 from trainer.bus.topics import EVENT, FRAME, RATINGS, REPORT, SESSION, STATUS, TELEMETRY, M, Topic
 from trainer.station import payloads
@@ -76,7 +75,14 @@ class Reporter:
             self._publish(RATINGS, payloads.ratings(session))
         follower = session.ride.follower
         workout_state = follower and (follower.step_index, follower.verdict)
-        state = (session.id, session.phase, session.pause_reason, session.snapshot.score, workout_state)
+        state = (
+            session.id,
+            session.phase,
+            session.pause_reason,
+            session.snapshot.score,
+            workout_state,
+            session.saved_as,
+        )
         if state != self._session_state:
             self._session_state = state
             self._report_session(session)
@@ -96,12 +102,10 @@ class Reporter:
         )
         self._publish(TELEMETRY, telemetry)
 
-    def events(self, session: Session, events: list[Event]) -> None:
-        for event in events:
-            if event.kind != EventKind.TOUCH:  # every stride of a dribble would drown the rest
-                self._publish(EVENT, payloads.event(session, event))
-        if session.cues.buzz is not None:
-            self._publish(EVENT, payloads.check(session, session.cues.buzz))
+    def events(self, session: Session) -> None:
+        for event in session.news:
+            if event.kind != "touch":  # every stride of a dribble would drown the rest
+                self._publish(EVENT, event)
 
     def _report_session(self, session: Session | None) -> None:
         self._publish(SESSION, payloads.progress(session) if session else payloads.IDLE)

@@ -7,7 +7,8 @@ from devices.bike.interface import BikeReading
 from profiles.comfort import Comfort
 from profiles.match import MAX_SEED
 from sim.view import Event
-from trainer.body.frames import Frames, pitch
+from trainer.body.frames import Frames, event, pitch
+from trainer.bus import messages
 from trainer.bus.messages import Cues, Frame, Input, SessionPhase
 from trainer.coach.coach import Coach, CoachCues
 from trainer.coach.geometry import clamp, wrap_deg
@@ -15,6 +16,8 @@ from trainer.coach.report import report
 from trainer.controls import hands_on, view_rad
 from trainer.menu.desk import Outcome
 from trainer.modes import find_mode
+from trainer.review.film import FRAME_TICKS
+from trainer.review.recording import Footage, Recording
 from trainer.station.plan import Plan
 from trainer.station.ride import Ride
 from trainer.station.rider import Source
@@ -45,6 +48,9 @@ class Session:
         self.phase: SessionPhase = "playing"
         self.pause_reason: str | None = None
         self.is_over = False
+        self.news: list[messages.Event] = []  # of the tick just played
+        self.saved_as: str | None = None  # while that file holds all that has been played
+        self._recording = Recording(self._game, self.frame())
 
     @property
     def looked_by_head(self) -> bool:
@@ -71,6 +77,9 @@ class Session:
         )
         return self._frames.of(self.snapshot, view_rad(self.snapshot, self.view.turned_deg), cues)
 
+    def footage(self) -> Footage:
+        return self._recording.copy(self.frame())
+
     def play_tick(
         self, controls: Input, source: Source, reading: BikeReading, effort_pct: int
     ) -> list[Event]:
@@ -91,7 +100,22 @@ class Session:
         ride.push_back(self._mode.push_back(self.snapshot), reading, half)
         is_played_out = self._mode.is_over(self.snapshot, events)
         self.is_over = ride.follower.is_over if ride.follower else is_played_out
+        self._record(events)
         return events
+
+    def _record(self, events: list[Event]) -> None:
+        snapshot, self.saved_as = self.snapshot, None
+        self.news = [event(happened, self.id) for happened in events]
+        if side := self.cues.buzz:
+            when = {"session": self.id, "tick": snapshot.tick, "clock_s": round(snapshot.clock_s, 2)}
+            self.news.append(
+                messages.Event(
+                    kind="check", team=self.settings.team, player=snapshot.human, side=side, **when
+                )
+            )
+        self._recording.hear(self.news)
+        if snapshot.tick % FRAME_TICKS == 0:
+            self._recording.take(self.frame())
 
     def pause(self, reason: str | None = None) -> None:
         self.phase, self.pause_reason = "paused", reason

@@ -22,6 +22,7 @@ from trainer.station.pilot import Pilot
 from trainer.station.plan import checked_choices
 from trainer.station.reporter import Publish, Reporter, Standing
 from trainer.station.rider import Rider
+from trainer.station.saver import Saver
 from trainer.station.session import Session
 from trainer.store.recorder import Recorder
 
@@ -52,6 +53,7 @@ class Station:
         self._pilot = Pilot(settings, bike, headset)
         self._lobby = Lobby(settings, bike is not None, disk)
         self._logbook = Logbook(recorder, settings.station)
+        self._saver = Saver(settings.data_dir, disk)
         self._auto_pause = AutoPause(self._rider)
         self._reporter = Reporter(self._rider, publish)
         self._commands = CommandQueue(lambda reply: publish(REPLY, reply))
@@ -91,6 +93,7 @@ class Station:
         self._commands.refuse_waiting("The station is shutting down.")
         if self._is_in_session:
             self._act("stop", now_s)
+        self._saver.close()
 
     def hear_command(self, payload: bytes) -> None:
         self._commands.hear(payload)
@@ -145,6 +148,7 @@ class Station:
         if not (self.is_done or self._lobby.is_planning):
             self._take_orders(now_s)
         self._start_once_planned(now_s)
+        self._saver.follow()
 
     def _leave_it_to_the_menu(self, now_s: float) -> None:
         """Nothing starts or resumes by itself under someone who is choosing."""
@@ -160,7 +164,7 @@ class Station:
         session.view.turn(rider.controls.turn, rider.asks_upfield, self._cockpit.comfort)
         events = session.play_tick(rider.controls, rider.source, rider.pedalling(now_s), effort_pct)
         self._cockpit.feel(session, events, now_s)
-        self._reporter.events(session, events)
+        self._reporter.events(session)
         self._logbook.after_tick(session, now_s)
         if session.is_over:
             self._act("stop", now_s)
@@ -186,6 +190,8 @@ class Station:
             self._commands.answer(refusal, now_s)
         elif command.action == "choose":
             self._choose(command, now_s)
+        elif command.action == "save" and self._session:
+            self._saver.save(self._session, command.name, self._commands.put_off(now_s))
         else:
             self._act(command.action, now_s, command)
             if not self._lobby.is_planning:
@@ -205,6 +211,11 @@ class Station:
         session = self._session
         if action == "start" or session is None:
             self._lobby.ask_for_plan(choices or self._own_starts.choices(self._cockpit.choices(now_s), now_s))
+            return
+        if action == "save":
+            self._saver.save(
+                session, None, lambda why_not, _: self._cockpit.refuse(why_not) if why_not else None
+            )
             return
         if action == "pause":
             session.pause()

@@ -1,0 +1,104 @@
+"""Saves a game when someone asks. Packing and writing are another thread's work; the tick only looks in."""
+
+import logging
+from collections import deque
+from collections.abc import Callable
+from concurrent.futures import Executor, Future, wait
+from contextlib import suppress
+from functools import partial
+from pathlib import Path
+from typing import NamedTuple
+
+from trainer.body.frames import pitch, score
+from trainer.coach.report import full_report
+from trainer.errors import UserError
+from trainer.review.library import Library, NoSuchGameError
+from trainer.review.saved_game import SavedGame
+from trainer.station import payloads
+from trainer.station.session import Session
+from trainer.words import one_line
+
+MAX_SAVES = 3  # at once, which leaves the disk threads to plan a start with
+PATIENCE_AT_EXIT_S = 0.5  # the bike is not told to go light until this wait is over
+STILL_WRITING = "The station is shutting down, and will finish the file first. Look for it in saved games."
+
+Tell = Callable[[str | None, str | None], None]  # why not, or else the game's id
+
+log = logging.getLogger(__name__)
+
+
+class _Save(NamedTuple):
+    session: Session
+    tick: int
+    game_id: Future[str]
+    tell: Tell
+
+
+class Saver:
+    def __init__(self, data_dir: Path, disk: Executor) -> None:
+        self._library = Library(data_dir)
+        self._disk = disk
+        self._saves: deque[_Save] = deque()
+
+    def save(self, session: Session, name: str | None, tell: Tell) -> None:
+        """The game so far. `tell` is called on the tick, once the file is safe or has failed."""
+        tick = session.snapshot.tick
+        if name is not None and not (name := one_line(name)):
+            tell("name: it is blank. Give a name, or leave it out.", None)
+        elif len(self._saves) >= MAX_SAVES:
+            tell(f"{MAX_SAVES} saves are already being written. Try again in a moment.", None)
+        else:
+            twins = [save.game_id for save in self._saves if save.session is session and save.tick == tick]
+            job = partial(self._write, _frozen(session, name), name, session.saved_as, twins)
+            self._saves.append(_Save(session, tick, self._disk.submit(job), tell))
+
+    def follow(self) -> None:
+        while self._saves and self._saves[0].game_id.done():
+            session, tick, game_id, tell = self._saves.popleft()
+            if error := game_id.exception():
+                tell(_why_not(error), None)
+                continue
+            if session.snapshot.tick == tick:
+                session.saved_as = game_id.result()
+            tell(None, game_id.result())
+
+    def close(self) -> None:
+        """Whoever owns `disk` waits for the files that take longer."""
+        wait([save.game_id for save in self._saves], PATIENCE_AT_EXIT_S)
+        self.follow()
+        while self._saves:
+            self._saves.popleft().tell(STILL_WRITING, None)
+
+    def _write(
+        self, game: Callable[[], SavedGame], name: str | None, saved_as: str | None, twins: list[Future[str]]
+    ) -> str:
+        """The same moment is one file, unless that has been deleted since."""
+        for twin in twins:
+            saved_as = saved_as if twin.exception() else twin.result()
+        if saved_as is not None:
+            with suppress(NoSuchGameError):
+                self._library.path(saved_as)
+                if name is not None:
+                    self._library.rename(saved_as, name)
+                return saved_as
+        return self._library.add(game())
+
+
+def _frozen(session: Session, name: str | None) -> Callable[[], SavedGame]:
+    """All that the file needs is taken now, so that play can go on under it."""
+    settings, goals = session.settings, score(session.snapshot)
+    name = (
+        name or f"{settings.mode.capitalize()} {settings.format} {settings.level}, {goals.home}-{goals.away}"
+    )
+    ratings, report = (
+        payloads.ratings(session),
+        full_report(session.id, session.coach, pitch(session.snapshot)),
+    )
+    return partial(session.footage().saved, name, "played", settings, ratings, report)
+
+
+def _why_not(error: BaseException) -> str:
+    if isinstance(error, UserError):
+        return f"The game was not saved. {error}"
+    log.error("The game could not be saved.", exc_info=error)  # a fault here must not end the ride
+    return "The game was not saved, because of a fault that the station's log describes."
