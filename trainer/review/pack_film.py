@@ -13,12 +13,12 @@ MAX_FRAMES = 100_000
 MAX_PLAYER_FRAMES = 1_500_000  # three hours of 11v11 is 1,188,022
 MAX_COLUMNS = 64
 
-_HEADING = Packing(step=2, period=180, lowest=-90)
-_PLACE = Packing(step=0.02, differences=2)
+_HEADING = Packing(period=360, lowest=-180)
+_PLACE = Packing(step=0.01, differences=2)
 _SPECIAL = {
     "tick": Packing(differences=2),
-    "ball_x_m": Packing(step=0.01, differences=2),
-    "ball_y_m": Packing(step=0.01, differences=2),
+    "ball_x_m": _PLACE,
+    "ball_y_m": _PLACE,
     "ball_z_m": Packing(step=0.01),
     "view_deg": Packing(step=0.5, period=720, lowest=-360),
     "x_m": _PLACE,
@@ -26,7 +26,7 @@ _SPECIAL = {
     "facing_deg": _HEADING,
     "gaze_deg": _HEADING,
     "hips_deg": _HEADING,
-    "move_phase": Packing(step=1 / 32, period=33),  # 0 and 1 stay apart: a kick's end is not its start
+    "move_phase": Packing(step=1 / 64, period=65),  # 0 and 1 stay apart: a kick's end is not its start
 }
 PACKINGS = {name: _SPECIAL.get(name, Packing()) for name in FRAME_COLUMNS + PLAYER_COLUMNS}
 

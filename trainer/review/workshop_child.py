@@ -1,4 +1,4 @@
-"""The workshop's process. Each job imports its own heavy parts, so that an upload does not load the engine."""
+"""The workshop's process. Each job imports its own heavy parts, so an upload does not load the engine."""
 
 import json
 import os

@@ -1,4 +1,4 @@
-"""Prints the topic table and the routes' models as the JSON Schema from which the page's types are generated."""
+"""Prints the topics and the routes' models as the JSON Schema from which the page's types are generated."""
 
 import json
 from typing import Any

@@ -1,0 +1,60 @@
+import { useEffect, useState } from "preact/hooks";
+import type { Entry, Unreadable } from "../../messages.generated";
+import { listGames, listUnreadable } from "./api";
+import { Create } from "./create";
+import { GameRow, UnreadableRow } from "./row";
+import { Upload } from "./upload";
+import { Problem, useWork } from "./work";
+
+const REFRESH_MS = 5000; // games also arrive from the headset, and from other phones
+
+export function Games() {
+  const [entries, setEntries] = useState<Entry[]>();
+  const [unreadable, setUnreadable] = useState<Unreadable[]>([]);
+  const [added, setAdded] = useState<string[]>([]);
+  const listing = useWork();
+  const refresh = () =>
+    listing.run(async () => {
+      setEntries(await listGames());
+      setUnreadable(await listUnreadable());
+    });
+  useEffect(() => {
+    refresh();
+    const timer = setInterval(() => document.hidden || refresh(), REFRESH_MS);
+    return () => clearInterval(timer);
+  }, []);
+  const onUploaded = (entry: Entry) => {
+    setAdded((ids) => [...ids, entry.id]);
+    return refresh();
+  };
+  const isNew = (entry: Entry) => added.includes(entry.id);
+  return (
+    <main class="games">
+      <header>
+        <a class="action" href="#/">
+          ‹ Match
+        </a>
+        <h1>Saved games</h1>
+      </header>
+      <div class="adding">
+        <Create />
+        <Upload onUploaded={onUploaded} />
+      </div>
+      <section aria-label="Saved games">
+        <Problem text={listing.problem} />
+        {entries?.length === 0 && (
+          <p class="card empty">No games yet. Create one, upload one, or play a match and choose Save.</p>
+        )}
+        <ul>
+          {entries &&
+            [...entries.filter(isNew), ...entries.filter((entry) => !isNew(entry))].map((entry) => (
+              <GameRow key={entry.id} entry={entry} isNew={isNew(entry)} onChanged={refresh} />
+            ))}
+          {unreadable.map((file) => (
+            <UnreadableRow key={file.id} file={file} onChanged={refresh} />
+          ))}
+        </ul>
+      </section>
+    </main>
+  );
+}
