@@ -17,7 +17,7 @@ from trainer.review.pack import Packing, pack, unpack
 MAX_TICKS = 2 * MAX_MINUTES * 60 * TICKS_PER_S
 MAX_FIELDS = 64
 
-LOG_ENTRY = struct.Struct("<4bh?Bh")  # as in sim.game, which cannot be imported without numba
+LOG_ENTRY = struct.Struct("<4bh?Bh?Bb")  # as in sim.game, which cannot be imported without numba
 _CODES = "".join(code * int(times or 1) for times, code in re.findall(r"(\d*)([\w?])", LOG_ENTRY.format))
 _ENTRY = np.dtype([(name, f"<{code}") for name, code in zip(Inputs._fields, _CODES, strict=True)])
 
