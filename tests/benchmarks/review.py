@@ -50,5 +50,6 @@ if __name__ == "__main__":
             assert verify_game(read_game(path)).match
             verify_s = time.perf_counter() - started
             print(
-                f"{minutes:7} {make_s:7.2f} {size:7.0f} {open_s:7.3f} {held_mb:8.1f} {peak_mb:8.1f} {verify_s:9.1f}"
+                f"{minutes:7} {make_s:7.2f} {size:7.0f} {open_s:7.3f}",
+                f"{held_mb:8.1f} {peak_mb:8.1f} {verify_s:9.1f}",
             )

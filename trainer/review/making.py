@@ -6,15 +6,15 @@ from pydantic import ConfigDict, Field
 
 from profiles.match import MAX_MINUTES, MAX_SEED, HumanSetup, MatchSetup, TeamSetup
 from profiles.names import FormatName, LevelName, PositionName, StyleName
-from trainer.body.frames import Frames, event
-from trainer.bus.messages import Cues, Frame, Part
+from trainer.body.frames import event
+from trainer.bus.messages import Event, Part
 from trainer.review.film import FRAME_TICKS
-from trainer.review.recording import Recording
+from trainer.review.quick_camera import QuickCamera
+from trainer.review.recording import Footage
 from trainer.review.saved_game import SavedGame
 
 SHORT_SEEDS = 1_000_000  # easy to read out and type in
 NO_SESSION = ""
-NO_CUES = Cues()
 
 
 class Wanted(Part):
@@ -44,15 +44,12 @@ def film_game(setup: MatchSetup, position: PositionName) -> SavedGame:
     from sim.game import Game  # numba: too slow to load just to read what is wanted
 
     you = Game(setup.model_copy(update={"human": HumanSetup(position=position)})).snapshot().human
-    game, frames = Game(setup), Frames()
-
-    def frame() -> Frame:
-        return frames.of(game.snapshot()._replace(human=you), 0.0, NO_CUES)
-
-    recording = Recording(game, frame())
+    game = Game(setup)
+    camera = QuickCamera(game.snapshot(), you)
+    story: list[Event] = []
     while not game.finished:
         events = game.step(ticks=FRAME_TICKS)
-        frames.hear(events)
-        recording.hear(event(happened, NO_SESSION) for happened in events)
-        recording.take(frame())
-    return recording.saved(f"{setup.format} {setup.home.level}, seed {setup.seed}", "generated")
+        story += (event(happened, NO_SESSION) for happened in events)
+        camera.take(game.snapshot(), events)
+    footage = Footage.of(game, [camera.film()], story)
+    return footage.saved(f"{setup.format} {setup.home.level}, seed {setup.seed}", "generated")

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from datetime import UTC, datetime
-from typing import TYPE_CHECKING, Literal
+from typing import TYPE_CHECKING, Literal, Self
 
 import numpy as np
 
@@ -37,6 +37,12 @@ class Footage:
     input_log: bytes
     reels: tuple[Film, ...]
     events: tuple[Event, ...]
+
+    @classmethod
+    def of(cls, game: "Game", reels: Iterable[Film], events: Iterable[Event]) -> Self:
+        return cls(
+            game.setup, ENGINE, game.state.tick, game.state_hash, game.input_log, (*reels,), (*events,)
+        )
 
     def saved(
         self,
@@ -93,18 +99,10 @@ class Recording:
 
     def copy(self, now: Frame | None = None) -> Footage:
         """Quick enough for the tick. `now` ends the copy of a game that is between two frames."""
-        game, reels = self._game, [*self._reels, self._camera.film()]
+        reels = [*self._reels, self._camera.film()]
         if now is not None and now.tick > self._tick:
             reels.append(Camera(now).film())
-        return Footage(
-            setup=game.setup,
-            engine=ENGINE,
-            last_tick=game.state.tick,
-            state_hash=game.state_hash,
-            input_log=game.input_log,
-            reels=tuple(reels),
-            events=tuple(self._events),
-        )
+        return Footage.of(self._game, reels, self._events)
 
     def saved(
         self,

@@ -9,10 +9,10 @@ from profiles.settings import SessionSettings
 from sim.codes import NOBODY
 from sim.game import LOG_ENTRY, Game, logged_inputs
 from trainer.body.frames import Frames, event
-from trainer.bus.messages import Event, Frame
+from trainer.bus.messages import Cues, Event, Frame
 from trainer.errors import UserError
 from trainer.modes import find_mode
-from trainer.review.making import NO_CUES, NO_SESSION
+from trainer.review.making import NO_SESSION
 from trainer.review.saved_game import Recipe, SavedGame
 
 
@@ -38,7 +38,7 @@ class Replay:
             inputs = logged_inputs(self._log[now * LOG_ENTRY.size : tick * LOG_ENTRY.size])
             happened = [each for held, run in groupby(inputs) for each in game.step(held, len(list(run)))]
         self.events += (event(each, NO_SESSION) for each in happened)
-        return self._frames.of(game.snapshot()._replace(human=self._you), 0.0, NO_CUES)
+        return self._frames.of(game.snapshot()._replace(human=self._you), 0.0, Cues())
 
 
 def _set_up(recipe: Recipe) -> Game:

@@ -1,0 +1,160 @@
+import math
+import pickle
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+import profiles
+import sim
+from profiles.match import MatchSetup
+from sim.game import Game
+from tests.rigs.recorded import RecordedMatch
+from trainer.body.frames import Frames
+from trainer.bus.messages import Cues, PastSession, Report
+from trainer.review import recording
+from trainer.review.film import FRAME_TICKS, Camera
+from trainer.review.fingerprint import fingerprint, fingerprint_of
+from trainer.review.game_file import decode, encode
+from trainer.review.making import Wanted, make_game
+from trainer.review.pack_film import PACKINGS
+from trainer.review.quick_camera import QuickCamera
+from trainer.review.snapping import snapped
+
+
+@pytest.fixture(scope="module")
+def made():
+    return make_game(Wanted(seed=7))
+
+
+def assert_within_packing_error(saved, live):
+    assert (saved.tick, saved.play, saved.score, saved.you) == (live.tick, live.play, live.score, live.you)
+    assert saved.ball.owner == live.ball.owner
+    for name in ("x_m", "y_m", "z_m"):
+        assert (
+            abs(getattr(saved.ball, name) - getattr(live.ball, name))
+            < PACKINGS[f"ball_{name}"].step / 2 + 1e-4
+        )
+    for was, now in zip(saved.players, live.players, strict=True):
+        for name, value in now:
+            if not isinstance(value, float):
+                assert getattr(was, name) == value
+                continue
+            gap = getattr(was, name) - value
+            assert (
+                abs(math.remainder(gap, 360) if name.endswith("_deg") else gap)
+                < PACKINGS[name].step / 2 + 1e-4
+            )
+
+
+def test_saved_frames_match_live_frames_across_reels(monkeypatch):
+    monkeypatch.setattr(recording, "REEL_FRAMES", 7)
+    match = RecordedMatch().play(12)
+    film = decode(encode(match.saved())).film
+    assert len(film) == len(match.live) == 61
+    assert len(film.cast.plays) > 1
+    for index, live in enumerate(match.live):
+        assert_within_packing_error(film.frame(index), live)
+
+
+@pytest.mark.parametrize("turns", [-3, 0, 2])
+def test_both_cameras_make_the_same_film_however_far_headings_are_wound(turns):
+    game, frames, wound = Game(MatchSetup(seed=2)), Frames(), turns * math.tau
+
+    def snapshot():
+        now = game.snapshot()
+        players = (
+            p._replace(facing_rad=p.facing_rad + wound, gaze_rad=p.gaze_rad - wound) for p in now.players
+        )
+        return now._replace(human=6, players=tuple(players))
+
+    slow, quick = Camera(frames.of(snapshot(), 0.0, Cues())), QuickCamera(snapshot(), 6)
+    for _ in range(60):
+        events = game.step(ticks=FRAME_TICKS)
+        frames.hear(events)
+        slow.take(frames.of(snapshot(), 0.0, Cues()))
+        quick.take(snapshot(), events)
+    assert quick.film().cast == slow.film().cast
+    np.testing.assert_array_equal(quick.film().rows, slow.film().rows)
+    for player, live in zip(quick.film().frame(60).players, game.snapshot().players, strict=True):
+        assert abs(math.remainder(player.gaze_deg - math.degrees(live.gaze_rad), 360)) < 0.051
+
+
+def test_a_copy_is_left_alone_by_the_rest_of_the_game_and_leaves_it_alone():
+    match = RecordedMatch().play(2.1)
+    footage, state_hash = match.recording.copy(match.frame()), match.game.state_hash
+    match.play(2.9).recording.take(match.frame())
+    early = pickle.loads(pickle.dumps(footage)).saved("Early", "played", match.settings)
+    assert (early.about.last_tick, early.about.recipe.state_hash) == (126, state_hash)
+    assert early.film.rows[-2:, 0].tolist() == [120, 126]
+    assert early.input_log == match.game.input_log[: len(match.game.input_log) * 126 // 300]
+    assert match.saved().film.rows[:, 0].tolist() == list(range(0, 301, FRAME_TICKS))
+
+
+def test_a_saved_game_says_nothing_private_of_its_rider():
+    match = RecordedMatch(rider="Rider One", ftp=321, workout="/home/rider/plan.zwo")
+    past = [PastSession(started_at="2026-01-01T00:00:00Z", look_source="head", habits={})]
+    game = match.recording.saved(
+        "x", "played", match.settings, None, Report(session="s", tip="Look", past=past)
+    )
+    assert not {"rider", "ftp", "workout"} & set(game.about.recipe.settings)
+    assert (game.story.report.tip, game.story.report.past) == ("Look", [])
+
+
+def test_a_made_game_is_small_and_shows_your_receptions_and_scans(made):
+    you, film = made.about.cast.you, made.film
+    assert (len(film), made.about.last_tick) == (601, 7200)
+    assert len(encode(made)) <= 110_000
+    # In two minutes the ball may never come to him.
+    games = made, *(make_game(Wanted(seed=seed)) for seed in (8, 9))
+    assert any(e.kind == "reception" and e.player == you for game in games for e in game.story.events)
+    looks_away = 0
+    for index in range(0, len(film), 2):
+        frame = film.frame(index)
+        player, ball = frame.players[you], frame.ball
+        to_ball_deg = math.degrees(math.atan2(ball.y_m - player.y_m, ball.x_m - player.x_m))
+        looks_away += ball.owner != you and abs(math.remainder(player.gaze_deg - to_ball_deg, 360)) > 60
+    assert 10 < looks_away < 150
+
+
+def test_the_position_chooses_whom_to_follow_and_not_the_game():
+    back, striker = (
+        make_game(Wanted(seed=1, minutes=0.1, position=each)) for each in ("left-back", "striker")
+    )
+    assert [game.about.cast.players[game.about.cast.you].number for game in (back, striker)] == [3, 9]
+    assert back.about.recipe == striker.about.recipe
+    assert len({make_game(Wanted(minutes=0.01)).about.recipe.seed for _ in range(4)}) > 1
+
+
+def test_a_mark_snaps_to_a_player_within_two_metres(made):
+    frame = made.film.frame(0)
+    keeper = frame.players[0]
+    assert snapped(frame, keeper.x_m, keeper.y_m + 1.9) == snapped(frame, keeper.x_m, keeper.y_m)
+    assert snapped(frame, keeper.x_m, keeper.y_m + 1.9).player == 0
+    assert snapped(frame, keeper.x_m, keeper.y_m + 2.1).player is None
+    assert dict(snapped(frame, 1e6, -1e6)) == {"x_m": 100, "y_m": -100, "player": None}
+
+
+def test_the_fingerprint_follows_code_and_tables_but_not_line_endings_or_folders(tmp_path):
+    engine, tables = (
+        shutil.copytree(Path(package.__file__).parent, tmp_path / package.__name__)
+        for package in (sim, profiles)
+    )
+    for path in (*tmp_path.rglob("*.py"), *tables.glob("*.toml")):
+        path.write_bytes(path.read_text(encoding="utf-8").replace("\n", "\r\n").encode())
+    (tables / "habits.toml").write_text("")
+    seen = [fingerprint_of(engine, tables)]
+    assert seen == [fingerprint()]
+    for path in (engine / "tactics/marking.py", tables / "levels.toml", tables / "formats.py"):
+        path.write_bytes(path.read_bytes() + b"tuned = 1\r\n")
+        seen.append(fingerprint_of(engine, tables))
+    assert len(set(seen)) == 4
+
+
+def test_reading_a_game_does_not_load_the_compiler():
+    modules = "trainer.cli.review_text, trainer.review.making, trainer.review.library"
+    script = f"import sys, {modules}; print(*sys.modules)"
+    assert "numba" not in subprocess.check_output([sys.executable, "-c", script], text=True).split()
