@@ -48,6 +48,20 @@ class Request(IntEnum):
     TACKLE = 4
 
 
+class Order(IntEnum):
+    """What the human tells his player to do with the ball, while the AI plays him."""
+
+    NONE = 0
+    PASS = 1  # this and the next two: to a team-mate
+    LOFT = 2
+    THROUGH = 3
+    SHOOT = 4
+    CLEAR = 5
+    DRIVE = 6  # from here on he keeps the ball
+    TURN = 7
+    HOLD = 8
+
+
 class Action(IntEnum):
     """What a player's body is doing, beyond moving about."""
 

@@ -24,7 +24,7 @@ F = TypeVar("F", bound=Callable[..., Any])
 # The step allocates nothing, so it needs no reference counting; no fastmath, so every machine agrees.
 OPTIONS: dict[str, Any] = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
 RECORD_MODELS = ("energy.py", "formats.py", "levels.py", "outrider.py", "styles.py")
-NEVER_COMPILED = ("game.py", "view.py")
+NEVER_COMPILED = ("futures.py", "game.py", "view.py")
 UNUSED_CACHE_S = 14 * 24 * 3600
 
 numba_config: Any = numba.config  # its settings are made at run time, so they have no types
@@ -48,16 +48,19 @@ def compiled(function: F) -> F:
 
 
 def entry_point(function: F) -> F:
-    """The way in from Python: compiled on its first call with all that it reaches, and cached."""
+    """The way in from Python: compiled on its first call with all that it reaches, and cached.
+
+    It lets go of the GIL, so a thread that plays futures does not hold up the tick.
+    """
     users_folder = numba_config.CACHE_DIR
     folder = Path(users_folder or platformdirs.user_cache_path("football-trainer")) / "engine" / source_hash()
     try:
         _claim(folder)
     except OSError:  # Nowhere to write: compile at each start, rather than let numba pick a stale place.
-        return cast(F, numba.njit(**OPTIONS)(function))
+        return cast(F, numba.njit(nogil=True, **OPTIONS)(function))
     numba_config.CACHE_DIR = str(folder)
     try:
-        return cast(F, numba.njit(cache=True, **OPTIONS)(function))
+        return cast(F, numba.njit(cache=True, nogil=True, **OPTIONS)(function))
     finally:
         numba_config.CACHE_DIR = users_folder
 

@@ -11,7 +11,20 @@ from numpy.typing import NDArray
 
 from profiles.match import MatchSetup
 from sim.ball import GRAVITY
-from sim.codes import DT, NOBODY, TICKS_PER_S, Action, Call, EventKind, Foot, Phase, Request, Role, Tell
+from sim.codes import (
+    DT,
+    NOBODY,
+    TICKS_PER_S,
+    Action,
+    Call,
+    EventKind,
+    Foot,
+    Order,
+    Phase,
+    Request,
+    Role,
+    Tell,
+)
 from sim.compiler import numba_config
 from sim.human.controls import is_option
 from sim.human.outrider import play_calls_for
@@ -32,7 +45,7 @@ from sim.view import BallView, Event, PlayerView, Skill, Snapshot, Touch
 
 AT_REST = Inputs()
 FORESIGHT_S = 0.35
-LOG_ENTRY = struct.Struct("<4bh?Bh")  # one Inputs, field by field
+LOG_ENTRY = struct.Struct("<4bh?Bh?Bb")  # one Inputs, field by field
 
 _ROLES, _ACTIONS, _TELLS = tuple(Role), tuple(Action), tuple(Tell)
 
@@ -52,6 +65,10 @@ class Game:
         for inputs in logged_inputs(input_log):
             game.step(inputs)
         return game
+
+    def copy(self) -> Self:
+        """A game that goes on from this moment by itself, with an empty log."""
+        return type(self)(self.setup, cast(Any, Match).from_buffer_copy(self.state))
 
     @property
     def input_log(self) -> bytes:
@@ -132,8 +149,8 @@ class Game:
 
 
 def logged_inputs(input_log: bytes) -> Iterator[Inputs]:
-    for move_x, move_y, body_x, body_y, gaze, sprint, request, effort in LOG_ENTRY.iter_unpack(input_log):
-        yield Inputs(move_x, move_y, body_x, body_y, gaze, sprint, Request(request), effort)
+    for inputs in map(Inputs._make, LOG_ENTRY.iter_unpack(input_log)):
+        yield inputs._replace(request=Request(inputs.request), order=Order(inputs.order))
 
 
 def _somebody(index: int) -> int | None:

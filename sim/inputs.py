@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from sim.codes import Request
+from sim.codes import NOBODY, Order, Request
 
 STICK_STEPS = 100
 NO_BIKE = -1
@@ -19,3 +19,6 @@ class Inputs(NamedTuple):
     sprint: bool = False
     request: Request = Request.NONE  # as held; the engine acts on the press
     effort_pct: int = NO_BIKE  # power as a percentage of FTP
+    autopilot: bool = False  # the AI plays him wholly, and of the rest only an order is heard
+    order: Order = Order.NONE  # for one tick, when he has the ball
+    order_to: int = NOBODY  # the team-mate that a pass is for

@@ -2,6 +2,7 @@
 
 from sim.compiler import compiled
 from sim.maths import ramp
+from sim.pitch import is_by_hand
 from sim.state import Match, Player
 
 RUN_MPS = 6.0  # anything faster is a sprint
@@ -42,6 +43,6 @@ def ambition(m: Match) -> float:
 @compiled
 def willingness(m: Match, p: Player) -> float:
     """To take on a job: 1 for an AI player, 0 for one steered by hand, and 0 to 2 for Outrider's."""
-    if p.id != m.human.player:
+    if not is_by_hand(m, p.id):
         return 1.0
     return 2.0 * ambition(m) if m.human.ai_steers else 0.0

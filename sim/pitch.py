@@ -19,6 +19,12 @@ def outfield(team: Team) -> range:
 
 
 @compiled
+def is_by_hand(m: Match, player: int) -> bool:
+    """Whether this is the human's player, and he has not left him to the AI."""
+    return player == m.human.player and not m.human.autopilot
+
+
+@compiled
 def after(m: Match, seconds: float) -> int:
     """The tick that many seconds from now."""
     return m.tick + int(seconds * TICKS_PER_S)

@@ -12,7 +12,7 @@ from profiles.formats import Block, Laws, Pitch, Spot
 from profiles.levels import Level
 from profiles.outrider import Legs
 from profiles.styles import Style
-from sim.codes import Action, EventKind, Foot, Phase, Request, Role, Tell
+from sim.codes import Action, EventKind, Foot, Order, Phase, Request, Role, Tell
 from sim.records import record
 
 MAX_PLAYERS = 22
@@ -199,6 +199,11 @@ class Human:
     sprint: bool
     request: Request
     effort_pct: int
+    autopilot: bool
+    order: Order
+    order_to: int
+    doing: Order  # the order he is carrying out
+    doing_until: int
     held: Request
     wish: Request  # the last press, remembered for a moment
     wish_until: int

@@ -7,7 +7,9 @@ from sim.codes import DT, NOBODY, Action, Phase
 from sim.compiler import compiled, entry_point
 from sim.energy import drain_or_fill_tank, tire_and_recover
 from sim.human.controls import obey_inputs
+from sim.human.orders import come_for_the_ball, follows_order
 from sim.movement import keep_bodies_apart, move
+from sim.pitch import is_by_hand
 from sim.rules.referee import judge_ball, keep_time
 from sim.rules.restarts import fetch_ball
 from sim.skills.carrying import carry_ball
@@ -42,10 +44,14 @@ def _read_the_game(m: Match) -> None:
 def _think(m: Match, p: Player) -> None:
     """Decisions are staggered by place in the team, so that the two sides are treated alike."""
     every = THINK_NEAR_BALL_TICKS if p.duty >= Duty.CARRY else THINK_TICKS
-    if p.id == m.human.player:
+    if is_by_hand(m, p.id):
         obey_inputs(m, p)
+    elif p.id == m.human.player and follows_order(m, p):
+        turn_head(m, p, DT)
     elif (m.tick + p.id - m.teams[p.team].keeper) % every == 0:
         follow_duty(m, p)
+        if p.id == m.human.player and p.duty == Duty.SUPPORT:
+            come_for_the_ball(m, p)
         turn_body(m, p)
         turn_head(m, p, every * DT)
 
@@ -88,7 +94,7 @@ def step(m: Match) -> None:
     for i in range(m.player_count):
         p = m.players[i]
         move(m, p)
-        if i == m.human.player:
+        if is_by_hand(m, i):
             drain_or_fill_tank(m, p)
         else:
             tire_and_recover(m, p)
@@ -110,4 +116,6 @@ def play_until(m: Match, tick: int) -> None:
 
 @entry_point
 def play_compiled_until(matches: Any, tick: int) -> None:
-    play_until(matches[0], tick)
+    """One match, or many futures of one."""
+    for i in range(len(matches)):
+        play_until(matches[i], tick)

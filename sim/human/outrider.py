@@ -40,16 +40,15 @@ def steer_for_him(m: Match, p: Player) -> None:
         turn_body(m, p)
     if m.phase == Phase.PLAY:
         if p.duty == Duty.SUPPORT or p.duty == Duty.DEFEND_ZONE:
-            get_involved(m, p)
+            get_involved(m, p, ambition(m))
         if p.duty != Duty.MEET_BALL and p.duty != Duty.SHOW and p.duty != Duty.RUN_IN_BEHIND:
             p.pace_mps *= 1.0 + EXTRA_PACE * ambition(m)
     m.human.steered_pace_mps = p.pace_mps
 
 
 @compiled
-def get_involved(m: Match, p: Player) -> None:
-    """Extra watts take him from his post towards the ball, so they always show."""
-    keen = ambition(m)
+def get_involved(m: Match, p: Player, keen: float) -> None:
+    """Takes him from his post towards the ball. In Outrider extra watts do it, so they always show."""
     if p.duty == Duty.SUPPORT:  # He keeps looking for a better place, instead of waiting in this one.
         p.reposition_tick = min(p.reposition_tick, after(m, lerp(5.0, 0.8, keen)))
     away = hypot(p.target_x - m.next_x, p.target_y - m.next_y)

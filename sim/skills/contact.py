@@ -4,7 +4,7 @@ from sim.codes import NOBODY, Action, EventKind, Phase, Role
 from sim.compiler import compiled
 from sim.events import report
 from sim.maths import hypot, ramp
-from sim.pitch import distance
+from sim.pitch import distance, is_by_hand
 from sim.rules.restarts import award_indirect
 from sim.skills.heading import contest_header, must_head
 from sim.skills.receiving import cut_out, first_touch
@@ -31,9 +31,7 @@ def _goes_for_it(m: Match, p: Player) -> bool:
     if ball.kick == Kick.NONE or m.players[ball.last_touch].team != p.team:
         return True
     return (
-        p.duty == Duty.MEET_BALL
-        or p.role == Role.KEEPER
-        or (p.id == m.human.player and ball.kick != Kick.SHOT)
+        p.duty == Duty.MEET_BALL or p.role == Role.KEEPER or (is_by_hand(m, p.id) and ball.kick != Kick.SHOT)
     )
 
 

@@ -7,7 +7,7 @@ from sim.compiler import compiled
 from sim.events import report
 from sim.maths import hypot, ramp, rotated, wrapped
 from sim.movement import BRISK, TORSO_RAD_PER_S, begin, run_to
-from sim.pitch import after, bearing, kept_inside, room_around
+from sim.pitch import after, bearing, is_by_hand, kept_inside, room_around
 from sim.rules.offside import flag_offsides
 from sim.state import Kick, Match, Plan, Player
 
@@ -39,7 +39,7 @@ def wind_up(m: Match, p: Player) -> None:
     p.want_facing_rad = bearing(p, plan.x, plan.y)
     turn_s = max(abs(wrapped(p.want_facing_rad - p.facing_rad)) - OPEN_RAD, 0.0) / TORSO_RAD_PER_S
     if plan.kick == Kick.SHOT:
-        seconds = HUMAN_SHOT_WIND_UP_S if p.id == m.human.player else m.teams[p.team].level.tell_s
+        seconds = HUMAN_SHOT_WIND_UP_S if is_by_hand(m, p.id) else m.teams[p.team].level.tell_s
         begin(m, p, Action.SHOOT, max(seconds, turn_s))
     elif plan.kick == Kick.THROW:
         begin(m, p, Action.THROW, THROW_WIND_UP_S + turn_s)

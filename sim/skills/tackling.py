@@ -8,7 +8,7 @@ from sim.energy import freshness, spend
 from sim.events import report
 from sim.maths import ramp, rotated, unit
 from sim.movement import SHARP, begin, run_to
-from sim.pitch import after, distance, in_box
+from sim.pitch import after, distance, in_box, is_by_hand
 from sim.rules.restarts import call_foul
 from sim.skills.carrying import take_ball
 from sim.skills.saving import may_handle
@@ -105,5 +105,5 @@ def sell_dummy(m: Match, carrier: Player, defender: Player) -> None:
     begin(m, carrier, Action.FEINT, 0.3)
     report(m, EventKind.FAKE, carrier, defender.id)
     carrier.plan.kick, carrier.tell = Kick.NONE, Tell.NONE
-    if defender.id != m.human.player and not chance(m, m.teams[defender.team].level.reads_feints):
+    if not is_by_hand(m, defender.id) and not chance(m, m.teams[defender.team].level.reads_feints):
         begin(m, defender, Action.STUMBLE, BEATEN_S)

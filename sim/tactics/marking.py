@@ -5,7 +5,16 @@ from sim.codes import NOBODY, Role
 from sim.compiler import compiled
 from sim.maths import hypot, lerp, ramp, unit
 from sim.movement import BRISK, move_into_place
-from sim.pitch import after, distance, goal_distance, is_goal_side, outfield, pitch_scale, towards_goal
+from sim.pitch import (
+    after,
+    distance,
+    goal_distance,
+    is_by_hand,
+    is_goal_side,
+    outfield,
+    pitch_scale,
+    towards_goal,
+)
 from sim.state import Duty, Match, Player, Team
 from sim.tactics.pressing import cover_spot
 from sim.tactics.shape import own_spot
@@ -38,7 +47,7 @@ def pick_up_men(m: Match, team: Team) -> None:
     for i in outfield(team):
         p = m.players[i]
         was, p.mark = p.mark, NOBODY
-        by_hand = i == m.human.player and not m.human.ai_steers
+        by_hand = is_by_hand(m, i) and not m.human.ai_steers
         if by_hand or (p.duty != Duty.DEFEND_ZONE and p.duty != Duty.SET_PIECE):
             continue
         x, y = own_spot(m, p)

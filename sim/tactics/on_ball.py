@@ -84,7 +84,9 @@ def _wish_to_keep(m: Match, p: Player) -> float:
         return 0.0
     dwell_s = m.teams[p.team].level.dwell_s * m.block.dribbling
     wish = WANTS_A_TOUCH * m.block.dribbling * ramp(held_s, 1.6 * dwell_s, 0.4 * dwell_s)
-    if m.human.player != NOBODY and m.players[m.human.player].team == p.team:
+    if m.human.autopilot:
+        wish = 0.0  # Both teams play quickly, since he has nothing to do until the ball comes.
+    elif m.human.player != NOBODY and m.players[m.human.player].team == p.team:
         wish *= MOVES_IT_ON  # His team-mates keep the ball moving, so that it comes round to him often.
     from_own_goal_m = p.x * p.direction + m.pitch.length_m / 2
     wish *= ramp(

@@ -41,6 +41,7 @@ HUMAN_BONUS = 2.0
 HUMAN_WAITING_BONUS = 2.0
 EASY_SPIN_SHARE = 0.3  # of that wish, for an Outrider who is not asking for it
 ALL_IN_SHARE = 2.0
+AUTOPILOT_SHARE = 4.0  # his only part in the game is what he does with the ball
 HUMAN_WAITS_S = 12.0
 
 
@@ -71,6 +72,8 @@ def _wish_to_find(m: Match, mate: Player) -> float:
     if mate.id != m.human.player:
         return 0.0
     wish = HUMAN_BONUS + HUMAN_WAITING_BONUS * ramp(since(m, m.human.last_ball_tick), 2.0, HUMAN_WAITS_S)
+    if m.human.autopilot:
+        return wish * AUTOPILOT_SHARE
     return wish * lerp(EASY_SPIN_SHARE, ALL_IN_SHARE, ambition(m)) if m.human.outrider else wish
 
 

@@ -7,7 +7,16 @@ from sim.energy import freshness
 from sim.legs import willingness
 from sim.maths import atan2, hypot, lerp, ramp, unit
 from sim.movement import BRISK, SHARP, begin, run_to
-from sim.pitch import distance, goal_distance, is_goal_side, outfield, pitch_scale, since, towards_goal
+from sim.pitch import (
+    distance,
+    goal_distance,
+    is_by_hand,
+    is_goal_side,
+    outfield,
+    pitch_scale,
+    since,
+    towards_goal,
+)
 from sim.skills.tackling import can_tackle, exposure, go_in
 from sim.state import Duty, Match, Player, Team
 
@@ -80,7 +89,7 @@ def _nearest_beaten(m: Match, team: Team) -> int:
     best, least = NOBODY, 1e9
     for i in outfield(team):
         away = distance(m.players[i], m.next_x, m.next_y)
-        if away < least and i != m.human.player:
+        if away < least and not is_by_hand(m, i):
             best, least = i, away
     return best
 

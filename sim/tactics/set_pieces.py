@@ -8,6 +8,7 @@ from sim.movement import BRISK, run_to
 from sim.pitch import (
     distance,
     goal_distance,
+    is_by_hand,
     kept_inside,
     nearest,
     outfield,
@@ -168,9 +169,10 @@ def _everyone_is_ready(m: Match) -> bool:
     for i in range(m.player_count):
         p = m.players[i]
         next_x, next_y = p.x + p.vx * 0.5, p.y + p.vy * 0.5
-        about_to_encroach = i != m.human.player and lawful_spot(m, p, next_x, next_y, 0.0) != (next_x, next_y)
+        obeys = not is_by_hand(m, i)
+        about_to_encroach = obeys and lawful_spot(m, p, next_x, next_y, 0.0) != (next_x, next_y)
         straggling = distance(p, p.target_x, p.target_y) > (IN_PLACE_M if formal else 3 * IN_PLACE_M)
-        if encroaches(m, p, 0.0) or about_to_encroach or (patient and straggling and i != m.human.player):
+        if encroaches(m, p, 0.0) or about_to_encroach or (patient and straggling and obeys):
             return False
     return waited_s > QUICKEST_S
 

@@ -1,0 +1,38 @@
+"""Many futures of one moment: copies of a game that differ only in their luck, played side by side."""
+
+from collections.abc import Sequence
+from typing import Any, cast
+
+import numpy as np
+from numpy.typing import NDArray
+
+from sim.compiler import numba_config
+from sim.game import Game
+from sim.inputs import Inputs
+from sim.records import as_array
+from sim.state import Match
+from sim.step import play_compiled_until, play_until
+
+
+class Futures:
+    def __init__(self, game: Game, seeds: Sequence[int]) -> None:
+        memory = bytearray(game.state_bytes) * len(seeds)
+        self._matches = (cast(Any, Match) * len(seeds)).from_buffer(memory)
+        self._tick = game.state.tick
+        self.states: NDArray[Any] = np.frombuffer(memory, dtype=as_array(game.state).dtype)
+        self.states["random_state"] = seeds
+
+    def step(self, inputs: Inputs, ticks: int) -> None:
+        """Plays them all on, without the GIL. Each state then holds the events of these ticks alone.
+
+        One with many events stops short and catches up at the next step, so keep steps under a second.
+        """
+        self.states["event_count"] = 0
+        for name, value in zip(Inputs._fields, inputs, strict=True):
+            self.states["human"][name] = value
+        self._tick += ticks
+        if numba_config.DISABLE_JIT:
+            for m in self._matches:
+                play_until(m, self._tick)
+        else:
+            play_compiled_until(self.states, self._tick)

@@ -1,0 +1,88 @@
+"""From a moment on the ball to a question: three options, valued, graded and shown."""
+
+from collections.abc import Sequence
+from itertools import combinations
+from random import Random
+
+from sim.game import Game
+from trainer.situations.ghosts import show
+from trainer.situations.grading import grades, is_in_doubt
+from trainer.situations.options import sensible_options
+from trainer.situations.question import Option, Question, Valued
+from trainer.situations.reasons import reason
+from trainer.situations.rollouts import Outcomes, play_forward
+
+SIFTING_FUTURES = 32
+BATCH_FUTURES = 96
+MOST_BATCHES = 3
+
+
+def value_moment(game: Game) -> Question | None:
+    """None when there is nothing to learn. The same moment always gives the same question."""
+    luck = Random(f"{game.setup.seed} {game.state.tick}")  # apart from the match's own, which it never sees
+    options = _three_of(game, sensible_options(game), luck)
+    if not options:
+        return None
+    outcomes = value_options(game, options, luck)
+    graded = grades([outcome.worth for outcome in outcomes])
+    if "bad" not in graded:
+        return None
+    by_word = {option.word: outcome for option, outcome in zip(options, outcomes, strict=True)}
+    best_word = options[graded.index("best")].word
+    choices = (
+        Valued(
+            option,
+            show(game, option, outcome),
+            float(outcome.worth.mean()),
+            grade,
+            reason(option.word, grade, by_word, best_word),
+        )
+        for option, outcome, grade in zip(options, outcomes, graded, strict=True)
+    )
+    return Question(game.state.tick, tuple(choices))
+
+
+def value_options(game: Game, options: Sequence[Option], luck: Random) -> list[Outcomes]:
+    outcomes = _play_each(game, options, BATCH_FUTURES, luck)
+    for _ in range(MOST_BATCHES - 1):
+        if not is_in_doubt([outcome.worth for outcome in outcomes]):
+            break
+        more = _play_each(game, options, BATCH_FUTURES, luck)
+        outcomes = [so_far + extra for so_far, extra in zip(outcomes, more, strict=True)]
+    return outcomes
+
+
+def _three_of(game: Game, options: list[Option], luck: Random) -> list[Option]:
+    """The likeliest best, and two more by lot with a likely mistake among them, in shuffled order.
+
+    These futures are then thrown away, so that an option which was lucky here gains nothing by it.
+    """
+    if len(options) < 3:
+        return []
+    worths = [outcome.worth for outcome in _play_each(game, options, SIFTING_FUTURES, luck)]
+    worth = {option: float(each.mean()) for option, each in zip(options, worths, strict=True)}
+    grade = dict(zip(options, grades(worths), strict=True))
+    best = max(options, key=worth.__getitem__)
+    trios = [[best, *pair] for pair in combinations([each for each in options if each != best], 2)]
+    trios = [trio for trio in trios if _are_distinct(trio)]
+    if not trios:
+        return []
+    with_a_mistake = [trio for trio in trios if any(grade[option] == "bad" for option in trio)]
+    luck.shuffle(trios)
+    trio = (
+        luck.choice(with_a_mistake)
+        if with_a_mistake
+        else min(trios, key=lambda t: min(map(worth.__getitem__, t)))
+    )
+    return luck.sample(trio, 3)
+
+
+def _are_distinct(options: list[Option]) -> bool:
+    """Two arrows to one man cannot be told apart at a glance."""
+    targets = [option.target for option in options if option.target is not None]
+    return len(set(targets)) == len(targets)
+
+
+def _play_each(game: Game, options: Sequence[Option], futures: int, luck: Random) -> list[Outcomes]:
+    seeds = [luck.getrandbits(32) for _ in range(futures)]
+    return [play_forward(game, option, seeds) for option in options]
