@@ -1,7 +1,10 @@
 import { Controls } from "./controls/controls";
 import { Join } from "./controls/join";
+import { Games } from "./games/games";
 import { Ratings } from "./report/ratings";
 import { Report } from "./report/report";
+import { Review } from "./review/review";
+import { useRoute } from "./route";
 import { EffortCall, ShoulderCue } from "./screen/cues";
 import { Effort } from "./screen/effort";
 import { Match } from "./screen/match";
@@ -15,6 +18,14 @@ import { Workout } from "./screen/workout";
 import { type Station, useView } from "./station/station";
 
 export function App({ station }: { station: Station }) {
+  const route = useRoute();
+  const hasJoined = useView(station, "hasJoined");
+  if (hasJoined && route.page === "review") return <Review key={route.id} id={route.id} />;
+  if (hasJoined && route.page === "games") return <Games />;
+  return <Riding station={station} />;
+}
+
+function Riding({ station }: { station: Station }) {
   const phase = useView(station, "session")?.phase ?? "idle";
   const inMatch = phase === "playing" || phase === "paused";
   const [chasing, switchCamera] = useRemembered("chase-camera");

@@ -1,5 +1,6 @@
 import { useEffect, useMemo, useRef, useState } from "preact/hooks";
-import { type Choices, type Station, useView } from "../station/station";
+import { GAMES_LINK } from "../route";
+import { type Station, useView } from "../station/station";
 import { capitalised } from "../words";
 import { buzzOnCheck } from "./buzz";
 import { SessionChoices } from "./choices";
@@ -7,6 +8,7 @@ import { GAMEPAD, playByGamepad } from "./gamepad";
 import { Hands } from "./hands";
 import { ONE_HAND, playByKeyboard, TWO_HANDS } from "./keyboard";
 import { isShutOut, Pad, ShutOut } from "./pad";
+import { SaveGame } from "./save_game";
 import { Thumbs } from "./thumbs";
 
 const NEXT_ACTION = { idle: "start", finished: "start", playing: "pause", paused: "resume" } as const;
@@ -18,7 +20,7 @@ export function Controls({ station }: { station: Station }) {
   const padOnly = useView(station, "padOnly");
   const status = useView(station, "status");
   const session = useView(station, "session");
-  const [choices, setChoices] = useState<Choices>({});
+  const choices = useView(station, "choices");
   const [hasGamepad, setHasGamepad] = useState(false);
   const hands = useMemo(() => new Hands(station), [station]);
 
@@ -28,15 +30,15 @@ export function Controls({ station }: { station: Station }) {
   const pedalsAreLegs = session?.pedals_are_legs ?? false;
   const pedalsWillStart = ready && action === "start" && status?.pedal_to_start;
   const act = useRef(() => {});
-  act.current = () => ready && station.command(action, action === "start" ? choices : {});
+  act.current = () => ready && station.command(action);
 
   useEffect(() => (playing ? hands.play() : undefined), [hands, playing]);
   useEffect(() => (playing ? playByKeyboard(hands) : undefined), [hands, playing]);
   useEffect(() => (playing ? buzzOnCheck(station, hands) : undefined), [station, hands, playing]);
   useEffect(() => playByGamepad(hands, { onStart: () => act.current(), onPresence: setHasGamepad }), [hands]);
   useEffect(() => {
-    if (!pedalsWillStart || Object.keys(choices).length === 0) return;
-    const timer = setTimeout(() => station.choose(choices), CHOOSE_AFTER_MS);
+    if (!pedalsWillStart) return;
+    const timer = setTimeout(() => station.tellChoices(), CHOOSE_AFTER_MS);
     return () => clearTimeout(timer);
   }, [station, choices, pedalsWillStart]);
 
@@ -44,12 +46,22 @@ export function Controls({ station }: { station: Station }) {
   const controls = (
     <fieldset class="card controls" data-next={action} disabled={!ready} aria-label="Session">
       {action === "start" ? (
-        <SessionChoices station={station} choices={choices} onChange={setChoices} />
+        <SessionChoices station={station} choices={choices} onChange={(chosen) => station.choose(chosen)} />
       ) : (
         <>
           {playing && <Thumbs station={station} hands={hands} oneThumb={pedalsAreLegs} />}
           {!padOnly && <Legend pedalsAreLegs={pedalsAreLegs} hasGamepad={hasGamepad} />}
         </>
+      )}
+      {action !== "pause" && (
+        <div class="keeping">
+          {session?.id && (
+            <SaveGame key={`${session.id} ${session.phase}`} station={station} session={session} />
+          )}
+          <a class="button" href={GAMES_LINK}>
+            Saved games
+          </a>
+        </div>
       )}
       {!padOnly && (
         <button type="button" class="pad-only" onClick={() => station.showPadOnly(true)}>

@@ -24,6 +24,10 @@ export function Match({ station, camera }: { station: Station; camera: CameraNam
       (rig) => setPicture(new Picture(renderer, new Stadium(rig), station.playback, point)),
       () => setProblem(NO_RIG),
     );
+    return () => {
+      renderer.dispose();
+      renderer.forceContextLoss(); // a browser allows only a few at once
+    };
   }, [station]);
   useEffect(() => picture?.run(), [picture]);
   if (picture) picture.cameraName = camera;

@@ -5,8 +5,10 @@ import type {
   Frame,
   Input,
   Ratings,
+  Reply,
   Report,
   Session,
+  Situation,
   Status,
   Telemetry,
 } from "../../messages.generated";
@@ -16,10 +18,11 @@ import { Playback } from "./playback";
 
 const SILENT_AFTER_MS = 3000;
 const REPLY_LIMIT_MS = 5000;
+const SAVE_LIMIT_MS = 60_000; // a whole match is packed first
 const LAYOUT_KEY = "layout";
 
 export type Contact = "connecting" | "live" | "silent" | "offline" | "lost" | Exclude<Admission, "admitted">;
-export type Choices = Omit<Command, "id" | "action" | "v">;
+export type Choices = Omit<Command, "id" | "action" | "v" | "name" | "situation" | "choice">;
 
 export interface View {
   contact: Contact;
@@ -33,18 +36,23 @@ export interface View {
   frame?: Frame;
   ratings?: Ratings;
   report?: Report;
+  situation?: Situation;
   refusal?: string;
+  /** What the start form shows. */
+  choices: Choices;
 }
 
 export class Station {
-  view: View = { contact: "connecting", padOnly: startsAsPad(), hasJoined: ON_OWN_SCREEN };
+  view: View = { contact: "connecting", padOnly: startsAsPad(), hasJoined: ON_OWN_SCREEN, choices: {} };
   readonly playback = new Playback();
   private readonly watchers = new Set<(view: View) => void>();
   private readonly link = new Link(
     (message) => this.receive(message),
     (state) => this.linkChanged(state),
   );
-  private awaited?: { id: string; timer: number };
+  private readonly awaited = new Map<Reply["id"], (reply: Reply) => void>();
+  /** The station has these already, and a repeat would undo what the headset's menu has chosen since. */
+  private toldChoices = this.view.choices;
   private silenceTimer?: number;
 
   connect(): void {
@@ -61,18 +69,30 @@ export class Station {
     this.link.send("input", controls);
   }
 
-  command(action: "start" | "pause" | "resume" | "stop", choices: Choices = {}): void {
-    clearTimeout(this.awaited?.timer);
-    const id = newCommandId();
-    const giveUp = () => this.update({ refusal: `The station did not answer ${action}. Try again.` });
-    this.awaited = { id, timer: setTimeout(giveUp, REPLY_LIMIT_MS) };
-    this.update({ refusal: undefined });
-    this.link.send("command", { ...choices, id, action });
+  command(action: "start" | "pause" | "resume" | "stop"): void {
+    if (action === "start") this.toldChoices = this.view.choices;
+    this.ask({ ...(action === "start" && this.view.choices), action }, REPLY_LIMIT_MS);
   }
 
-  /** What the pedals will start. Nobody has pressed anything, so no answer is awaited. */
+  /** Gives the saved game's id, or null if it was refused. */
+  async save(): Promise<string | null> {
+    return (await this.ask({ action: "save" }, SAVE_LIMIT_MS))?.game ?? null;
+  }
+
+  /** The `situation` topic tells what came of it, so no reply is awaited. */
+  answer(situation: number, choice: string): void {
+    this.link.send("command", { id: newCommandId(), action: "answer", situation, choice });
+  }
+
   choose(choices: Choices): void {
-    this.link.send("command", { ...choices, id: newCommandId(), action: "choose" });
+    this.update({ choices });
+  }
+
+  /** Says what the pedals will start, if that has changed. Nobody has pressed anything, so no reply is awaited. */
+  tellChoices(): void {
+    if (this.toldChoices === this.view.choices) return;
+    this.toldChoices = this.view.choices;
+    this.link.send("command", { ...this.toldChoices, id: newCommandId(), action: "choose" });
   }
 
   showPadOnly(padOnly: boolean): void {
@@ -98,7 +118,7 @@ export class Station {
       case "session":
         if (payload.id !== this.view.session?.id) {
           this.playback.clear();
-          this.update({ frame: undefined });
+          this.update({ frame: undefined, situation: undefined });
         }
         this.update({ session: payload });
         break;
@@ -120,13 +140,28 @@ export class Station {
       case "report":
         this.update({ report: payload });
         break;
+      case "situation":
+        this.update({ situation: payload });
+        break;
       case "reply":
-        if (payload.id === this.awaited?.id) {
-          clearTimeout(this.awaited.timer);
-          this.update({ refusal: payload.error ?? undefined });
-        }
+        this.awaited.get(payload.id)?.(payload);
         break;
     }
+  }
+
+  /** Sends a command, and shows a refusal or the lack of a reply. */
+  private async ask(command: Omit<Command, "id">, limitMs: number): Promise<Reply | undefined> {
+    const id = newCommandId();
+    this.update({ refusal: undefined });
+    const reply = await new Promise<Reply | undefined>((settle) => {
+      this.awaited.set(id, settle);
+      setTimeout(settle, limitMs);
+      this.link.send("command", { ...command, id });
+    });
+    this.awaited.delete(id);
+    const silence = `The station did not answer ${command.action}. Try again.`;
+    this.update({ refusal: reply ? (reply.error ?? undefined) : silence });
+    return reply;
   }
 
   private expectHeartbeat(): void {
