@@ -1,11 +1,13 @@
 """A game made from a seed: the AI plays everyone, and the film follows one player as `you`."""
 
 import secrets
+from typing import TYPE_CHECKING
 
 from pydantic import ConfigDict, Field
 
 from profiles.match import MAX_MINUTES, MAX_SEED, HumanSetup, MatchSetup, TeamSetup
 from profiles.names import FormatName, LevelName, PositionName, StyleName
+from sim.codes import TICKS_PER_S, EventKind
 from trainer.body.frames import event
 from trainer.bus.messages import Event, Part
 from trainer.review.film import FRAME_TICKS
@@ -13,7 +15,11 @@ from trainer.review.quick_camera import QuickCamera
 from trainer.review.recording import Footage
 from trainer.review.saved_game import SavedGame
 
+if TYPE_CHECKING:
+    from sim.game import Game
+
 SHORT_SEEDS = 1_000_000  # easy to read out and type in
+MOST_DRAWS = 6
 NO_SESSION = ""
 
 
@@ -30,21 +36,23 @@ class Wanted(Part):
 
 def make_game(wanted: Wanted) -> SavedGame:
     setup = MatchSetup(
-        seed=secrets.randbelow(SHORT_SEEDS) if wanted.seed is None else wanted.seed,
+        seed=wanted.seed or 0,
         format=wanted.format,
         minutes=wanted.minutes,
         home=TeamSetup(level=wanted.level),
         away=TeamSetup(level=wanted.level, style=wanted.opponent),
     )
+    if wanted.seed is None:  # A short game can pass him by, which leaves nothing of his to review.
+        for _ in range(MOST_DRAWS):
+            setup = setup.model_copy(update={"seed": secrets.randbelow(SHORT_SEEDS)})
+            if _is_passed_to(setup, wanted.position):
+                break
     return film_game(setup, wanted.position)
 
 
 def film_game(setup: MatchSetup, position: PositionName) -> SavedGame:
     """`position` only chooses whom to follow: the game is the same from every one."""
-    from sim.game import Game  # numba: too slow to load just to read what is wanted
-
-    you = Game(setup.model_copy(update={"human": HumanSetup(position=position)})).snapshot().human
-    game = Game(setup)
+    game, you = _kick_off(setup, position)
     camera = QuickCamera(game.snapshot(), you)
     story: list[Event] = []
     while not game.finished:
@@ -53,3 +61,19 @@ def film_game(setup: MatchSetup, position: PositionName) -> SavedGame:
         camera.take(game.snapshot(), events)
     footage = Footage.of(game, [camera.film()], story)
     return footage.saved(f"{setup.format} {setup.home.level}, seed {setup.seed}", "generated")
+
+
+def _is_passed_to(setup: MatchSetup, position: PositionName) -> bool:
+    game, you = _kick_off(setup, position)
+    while not game.finished:
+        if any(e.kind == EventKind.RECEPTION and e.player == you for e in game.step(ticks=5 * TICKS_PER_S)):
+            return True
+    return False
+
+
+def _kick_off(setup: MatchSetup, position: PositionName) -> tuple["Game", int | None]:
+    from sim.game import Game  # numba: too slow to load just to read what is wanted
+
+    return Game(setup), Game(
+        setup.model_copy(update={"human": HumanSetup(position=position)})
+    ).snapshot().human

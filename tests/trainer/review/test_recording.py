@@ -104,13 +104,10 @@ def test_a_saved_game_says_nothing_private_of_its_rider():
     assert (game.story.report.tip, game.story.report.past) == ("Look", [])
 
 
-def test_a_made_game_is_small_and_shows_your_receptions_and_scans(made):
+def test_a_made_game_is_small_and_shows_your_scans(made):
     you, film = made.about.cast.you, made.film
     assert (len(film), made.about.last_tick) == (601, 7200)
     assert len(encode(made)) <= 110_000
-    # In two minutes the ball may never come to him.
-    games = made, *(make_game(Wanted(seed=seed)) for seed in (8, 9))
-    assert any(e.kind == "reception" and e.player == you for game in games for e in game.story.events)
     looks_away = 0
     for index in range(0, len(film), 2):
         frame = film.frame(index)
@@ -118,6 +115,16 @@ def test_a_made_game_is_small_and_shows_your_receptions_and_scans(made):
         to_ball_deg = math.degrees(math.atan2(ball.y_m - player.y_m, ball.x_m - player.x_m))
         looks_away += ball.owner != you and abs(math.remainder(player.gaze_deg - to_ball_deg, 360)) > 60
     assert 10 < looks_away < 150
+
+
+def test_a_drawn_seed_is_one_in_which_you_are_passed_to(monkeypatch):
+    def is_passed_to(game):
+        return any(e.kind == "reception" and e.player == game.about.cast.you for e in game.story.events)
+
+    seeds = {is_passed_to(make_game(Wanted(seed=seed, minutes=1))): seed for seed in range(8)}
+    draws = iter([seeds[False], seeds[False], seeds[True]])
+    monkeypatch.setattr("secrets.randbelow", lambda _: next(draws))
+    assert make_game(Wanted(minutes=1)).about.recipe.seed == seeds[True]
 
 
 def test_the_position_chooses_whom_to_follow_and_not_the_game():
