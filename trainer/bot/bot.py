@@ -1,18 +1,21 @@
 """The rider that `--simulate` puts on the bike."""
 
 from collections import deque
+from collections.abc import Iterable
 from random import Random
 
 from devices.headset.interface import HeadsetState
-from sim.codes import TICKS_PER_S
+from sim.codes import HOME, TICKS_PER_S
 from sim.view import Snapshot
 from trainer.bot.ability import ability_at
+from trainer.bot.answering import Answerer
 from trainer.bot.hands import Hands
 from trainer.bot.looking import Looker
 from trainer.bot.moving import Mover
 from trainer.bot.pedalling import Legs
 from trainer.bot.picture import Picture
 from trainer.bot.playing import Player
+from trainer.bus.messages import Command, Message, Situation
 from trainer.coach.coach import CoachCues
 
 THINK_TICKS = 6  # thumbs move ten times a second
@@ -28,6 +31,7 @@ class Bot:
         self._player = Player(ability, Random(f"playing {seed}"))
         self._looker = Looker(ability, Random(f"looking {seed}"))
         self._legs = Legs(ftp_w, Random(f"pedalling {seed}"))
+        self._answerer = Answerer(ability, Random(f"answering {seed}"))
         self._sinking_in: deque[Snapshot] = deque(maxlen=1 + round(ability.reaction_s * TICKS_PER_S))
         self._think_tick = 0
         self._controllers = Hands().controllers()
@@ -45,6 +49,14 @@ class Bot:
         left, right = self._controllers
         yaw_deg = self._looker.yaw_deg(snapshot, snapshot.players[snapshot.human], cues)
         return HeadsetState(head_yaw_deg=yaw_deg, left=left, right=right)
+
+    def command(self, snapshot: Snapshot, news: Iterable[Message]) -> Command | None:
+        """What he would tap on a phone. Call once a tick, with what the last one published."""
+        for message in news:
+            if isinstance(message, Situation) and snapshot.human is not None:
+                attack_x = 1 if snapshot.players[snapshot.human].team == HOME else -1
+                self._answerer.see(message, snapshot.tick, attack_x)
+        return self._answerer.take_answer(snapshot.tick)
 
     def pedalling(self, snapshot: Snapshot, load_share: float | None = None) -> tuple[int, float, int]:
         """Power in watts, cadence and heart rate. Given a load, as a share of FTP, he rides to it."""

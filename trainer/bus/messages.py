@@ -121,7 +121,13 @@ class SituationsSummary(Part):
     answer_s: float | None = Field(default=None, description="The median time taken.")
 
 
-class Session(Message):
+class Tally(Part):
+    """What a mode keeps count of, in `session` and in the history. Each is null in the other modes."""
+
+    situations: SituationsSummary | None = None
+
+
+class Session(Message, Tally):
     id: str | None = Field(description="Null while idle.")
     phase: SessionPhase
     mode: str | None
@@ -135,8 +141,8 @@ class Session(Message):
     workout: WorkoutProgress | None = None
     ride: Ride | None = Field(default=None, description="Null until a bike has given power.")
     ramp_test: RampTest | None = Field(default=None, description="Set as soon as a ramp test has ended.")
-    situations: SituationsSummary | None = None
-    saved_as: str | None = Field(default=None, description="The saved game's id, once the rider has asked.")
+    coached: bool = Field(default=True, description="False where the AI plays you: no ratings or cues.")
+    saved_as: str | None = Field(default=None, description="The saved game's id, until more is played.")
 
 
 class Telemetry(Message):
@@ -356,6 +362,7 @@ class Input(Message):
         default=None, ge=-180, le=180, description="Head yaw; null rests on the ball."
     )
     turn: Axis = Field(default=0, description="Turns the view, in snaps or smoothly as the rider has chosen.")
+    face_upfield: bool = Field(default=False, description="Turns the view back up the pitch.")
     sprint: bool = False
     pass_: bool = Field(default=False, alias="pass")
     loft: bool = False
@@ -367,7 +374,9 @@ class Command(Message, SessionChoices):
     model_config = ConfigDict(extra="forbid")
 
     id: Annotated[str, Field(min_length=1, max_length=64)] | int
-    action: str = Field(max_length=40, description="`start`, `pause`, `resume`, `stop` or `choose`.")
+    action: str = Field(
+        max_length=40, description="`start`, `pause`, `resume`, `stop`, `choose`, `save`, or a mode's own."
+    )
     name: str | None = Field(default=None, min_length=1, max_length=80, description="For `save`.")
     situation: int | None = Field(default=None, description="For `answer`: its number.")
     choice: str | None = Field(default=None, max_length=20, description="For `answer`: the word.")

@@ -25,7 +25,7 @@ def run(
         bool | None,
         typer.Option("--simulate", help="Start playing at once, with a simulated bike and headset."),
     ] = None,
-    mode: Annotated[Text, _option("NAME", "What to play: match or outrider.")] = None,
+    mode: Annotated[Text, _option("NAME", "What to play: match, outrider or situations.")] = None,
     format: Annotated[Text, _choice(FormatName, "Players a side")] = None,  # noqa: A002
     level: Annotated[Text, _choice(LevelName, "The level of both teams")] = None,
     opponent: Annotated[Text, _choice(StyleName, "The other team's style")] = None,
@@ -39,6 +39,7 @@ def run(
     load_cap: Annotated[Text, _option("WATTS", "The most that the bike may ever ask of you.")] = None,
     workout: Annotated[Text, _option("NAME|FILE", "Ride the match to a workout or a ramp test.")] = None,
     cues: Annotated[Text, _choice(CueName, "The arrow and CHECK!")] = None,
+    speed: Annotated[Text, _option("1-5", "Of Situations: 5 gives the least time to answer.")] = None,
     bike: Annotated[
         Text, _option("WHICH", "auto, sim, none, a name, an address, tcp://HOST:PORT or replay:FILE.")
     ] = None,

@@ -6,6 +6,7 @@ from rich.cells import cell_len
 
 from profiles.riders import RiderProfile
 from trainer.bus.messages import Report
+from trainer.modes.tally import tally_in_brief, tally_lines
 from trainer.store.sessions import StoredSession
 from trainer.store.summary import Summary
 from trainer.terminal.wording import clock, ratings_heading, ratings_table
@@ -27,7 +28,7 @@ def sessions_table(sessions: Sequence[StoredSession]) -> str:
             *(each.short_id, f"{each.started_at:%Y-%m-%d %H:%M}", each.rider, each.title[:30]),
             f"{each.score.home}-{each.score.away}",
             *_ride_cells(each.summary),
-            "" if each.state == "finished" else each.state,
+            ", ".join(filter(None, (tally_in_brief(each), "" if each.state == "finished" else each.state))),
         )
         for each in sessions
     )
@@ -73,6 +74,8 @@ def session_report(session: StoredSession, laps: Sequence[Summary], report: Repo
             for number, lap in enumerate(laps, 1)
         )
         lines += ["", _table(("lap", *_RIDE_HEADING, "rpm", "bpm"), rows)]
+    if tally := tally_lines(session):
+        lines += ["", *tally]
     if session.ratings:
         lines += ["", ratings_heading(session.ratings), *ratings_table(session.ratings)]
     if report:

@@ -28,7 +28,7 @@ TOUCHES = frozenset(
 
 class BuildUp:
     def __init__(self, reach_deg: float) -> None:
-        self._reach_deg = reach_deg
+        self.reach_deg = reach_deg
         self._tick = 0
         self._start_tick: int | None = None
         self._trips: deque[tuple[Trip, float, bool]] = deque()
@@ -61,7 +61,7 @@ class BuildUp:
                 gaze_deg=wrap_deg(view_deg + trip.furthest_deg),
                 hid_touch=any(trip.covers(tick) for tick in self._touch_ticks),
                 answered_check=answers_check,
-                further_deg=Head.turned(trip.furthest_deg, self._reach_deg).further_deg,
+                further_deg=Head.turned(trip.furthest_deg, self.reach_deg).further_deg,
             )
             for trip, view_deg, answers_check in self._trips
         )

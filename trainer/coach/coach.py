@@ -37,6 +37,10 @@ class Coach:
         self._prompter = Prompter(self._awareness)
         self._recorder = Recorder(self._awareness, self._build_up)
 
+    def set_reach(self, reach_deg: float) -> None:
+        """The rider may change between a headset and the glance buttons in play."""
+        self._reach_deg = self._detector.reach_deg = self._build_up.reach_deg = reach_deg
+
     def observe(
         self,
         snapshot: Snapshot,

@@ -78,7 +78,7 @@ class _Turn:
 
 class ScanDetector:
     def __init__(self, reach_deg: float) -> None:
-        self._reach_deg = reach_deg
+        self.reach_deg = reach_deg
         self._samples: deque[_Sample] = deque()
         self._ball_trail: deque[float] = deque(maxlen=LAG_TICKS + RATE_TICKS)
         self._turn: _Turn | None = None
@@ -145,7 +145,7 @@ class ScanDetector:
             trip.furthest_deg = yaw_deg
         homes_deg = [ball_deg]
         if not (self._turn and self._turn.counted):  # no longer on its way out
-            homes_deg += [clamp(ball_deg, self._reach_deg), trip.from_deg]
+            homes_deg += [clamp(ball_deg, self.reach_deg), trip.from_deg]
         return any(_arrives(previous_deg, yaw_deg, home_deg) for home_deg in homes_deg)
 
 

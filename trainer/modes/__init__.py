@@ -1,18 +1,17 @@
 """The ways to play, by name. Nothing else knows which there are."""
 
-from collections.abc import Callable
-
-from profiles.settings import SessionSettings
 from trainer.errors import UserError
 from trainer.modes.interface import Mode
 from trainer.modes.match import Match
 from trainer.modes.outrider import Outrider
+from trainer.modes.situations import Situations
 from trainer.words import quoted
 
-MODES: dict[str, Callable[[SessionSettings], Mode]] = {"match": Match, "outrider": Outrider}
+MODES: dict[str, type[Mode]] = {"match": Match, "outrider": Outrider, "situations": Situations}
+MODE_ACTIONS = tuple(dict.fromkeys(action for mode in MODES.values() for action in mode.actions))
 
 
-def find_mode(name: str) -> Callable[[SessionSettings], Mode]:
+def find_mode(name: str) -> type[Mode]:
     if name not in MODES:
-        raise UserError(f"This version has no mode {quoted(name)}. Give {' or '.join(MODES)}.")
+        raise UserError(f"This version has no mode {quoted(name)}. Give one of {', '.join(MODES)}.")
     return MODES[name]

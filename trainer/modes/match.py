@@ -10,6 +10,7 @@ from sim.inputs import Inputs
 from sim.view import Event, Snapshot
 from trainer.bus.messages import Input
 from trainer.controls import to_inputs
+from trainer.modes.interface import Mode
 from trainer.modes.push_back import PushBack
 
 if TYPE_CHECKING:
@@ -19,9 +20,7 @@ if TYPE_CHECKING:
 STEADY = PushBack(0.7)  # enough to push against; how fast the tank fills is up to the rider
 
 
-class Match:
-    pedals_are_legs = False
-
+class Match(Mode):
     def __init__(self, settings: SessionSettings) -> None:
         self._settings = settings
 

@@ -28,7 +28,7 @@ class AutoPause:
                 session.pause(HEADSET_AWAY)
             elif session.pedals_are_legs and still_s >= STOPPED_S:
                 session.pause(PEDALS_STOPPED if rider.bike_is_connected else BIKE_AWAY)
-            self._headset_in_use = rider.source is Source.HEADSET
+            self._headset_in_use = rider.source is Source.HEADSET and session.mode.is_coached
         elif session.pause_reason == HEADSET_AWAY and rider.wears_headset:
             self._resume(session, now_s)
         elif session.pause_reason in (PEDALS_STOPPED, BIKE_AWAY) and rider.pedals.are_going:

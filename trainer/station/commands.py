@@ -1,13 +1,14 @@
 """Answers every command, and runs none twice."""
 
 from collections import OrderedDict, deque
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from pydantic import ValidationError
 
 from trainer.bus.command_id import command_id_in
 from trainer.bus.messages import Command, Reply, SessionPhase
+from trainer.modes import MODE_ACTIONS
 from trainer.station.faults import describe_fault
 from trainer.words import quoted
 
@@ -24,10 +25,14 @@ ALLOWED_WHILE: dict[str, tuple[SessionPhase, ...]] = {
     "save": ("playing", "paused", "finished"),
 }
 
+Tell = Callable[[str | None, str | None], None]  # why not, or else any game that was saved
+
 
 def objection_to(action: str, phase: SessionPhase) -> str | None:
     if action not in ALLOWED_WHILE:
-        return f"There is no action {quoted(action)}. Give one of {', '.join(ALLOWED_WHILE)}."
+        return (
+            f"There is no action {quoted(action)}. Give one of {', '.join([*ALLOWED_WHILE, *MODE_ACTIONS])}."
+        )
     if phase not in ALLOWED_WHILE[action]:
         possible = " or ".join(name for name, phases in ALLOWED_WHILE.items() if phase in phases)
         return f"Cannot {action} while the session is {phase}. Send {possible}."
@@ -44,6 +49,7 @@ class CommandQueue:
     def __init__(self, send: Callable[[Reply], None]) -> None:
         self._send = send
         self._waiting: deque[Command] = deque()
+        self._urgent: deque[Command] = deque()  # the modes' own, which are played against the clock
         self._taken: Command | None = None
         self._answered: OrderedDict[str | int, _Answered] = OrderedDict()
 
@@ -57,8 +63,9 @@ class CommandQueue:
         except ValidationError as error:
             self._send(Reply(id=command_id_in(payload), ok=False, error=describe_fault(error)))
             return
-        if len(self._waiting) < MAX_WAITING:
-            self._waiting.append(command)
+        queue = self._urgent if command.action in MODE_ACTIONS else self._waiting
+        if len(queue) < MAX_WAITING:
+            queue.append(command)
         else:
             busy = f"{MAX_WAITING} commands are already waiting. Send it again in a moment."
             self._send(Reply(id=command.id, ok=False, error=busy))
@@ -68,27 +75,44 @@ class CommandQueue:
         if not self._waiting:
             return None
         command = self._waiting.popleft()
-        self._forget_old(now_s)
-        earlier = self._answered.get(command.id)
-        if earlier is None:
-            self._taken = command
-        elif earlier.command == command:
-            if earlier.reply:
-                self._send(earlier.reply)
-        else:
-            used = "Another command just used this id. Give a new one."
-            self._send(Reply(id=command.id, ok=False, error=used))
+        self._taken = command if self._is_new(command, now_s) else None
         return self._taken
+
+    def take_urgent(self, now_s: float) -> Iterator[tuple[Command, Tell]]:
+        while self._urgent:
+            if self._is_new(command := self._urgent.popleft(), now_s):
+                yield command, self._promise(command, now_s)
 
     def answer(self, refusal: str | None, now_s: float) -> None:
         """Reply to the command that was taken, if there is one."""
         if self._taken:
             self.put_off(now_s)(refusal, None)
 
-    def put_off(self, now_s: float) -> Callable[[str | None, str | None], None]:
-        """Lets others go ahead of the command that was taken. The result replies: a refusal, or a game."""
+    def put_off(self, now_s: float) -> Tell:
+        """Lets others go ahead of the command that was taken. Call the result to reply to it."""
         command, self._taken = self._taken, None
         assert command is not None
+        return self._promise(command, now_s)
+
+    def refuse_waiting(self, reason: str) -> None:
+        for command in filter(None, (self._taken, *self._waiting, *self._urgent)):
+            self._send(Reply(id=command.id, ok=False, error=reason))
+        self._taken = None
+        self._waiting.clear()
+        self._urgent.clear()
+
+    def _is_new(self, command: Command, now_s: float) -> bool:
+        """One that is not has been dealt with."""
+        self._forget_old(now_s)
+        earlier = self._answered.get(command.id)
+        if earlier and earlier.command != command:
+            used = "Another command just used this id. Give a new one."
+            self._send(Reply(id=command.id, ok=False, error=used))
+        elif earlier and earlier.reply:
+            self._send(earlier.reply)
+        return earlier is None
+
+    def _promise(self, command: Command, now_s: float) -> Tell:
         self._answered[command.id] = _Answered(command, None, now_s)
 
         def reply(refusal: str | None, game: str | None) -> None:
@@ -97,12 +121,6 @@ class CommandQueue:
             self._send(sent)
 
         return reply
-
-    def refuse_waiting(self, reason: str) -> None:
-        for command in filter(None, (self._taken, *self._waiting)):
-            self._send(Reply(id=command.id, ok=False, error=reason))
-        self._taken = None
-        self._waiting.clear()
 
     def _forget_old(self, now_s: float) -> None:
         while self._answered and (

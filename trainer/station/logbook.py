@@ -4,8 +4,6 @@ from datetime import datetime
 
 from devices.status import DeviceState, DeviceStatus
 from trainer.body.frames import pitch, score
-from trainer.coach.report import full_report
-from trainer.station import payloads
 from trainer.station.session import Session
 from trainer.store.database import FILE_NAME
 from trainer.store.recorder import Recorder
@@ -47,13 +45,14 @@ class Logbook:
 
     def finish(self, session: Session) -> None:
         self._keep_current(session)
-        self._recorder.finish(full_report(session.id, session.coach, pitch(session.snapshot)))
+        self._recorder.finish(session.coaching.full_report(pitch(session.snapshot)))
 
     def _keep_current(self, session: Session) -> None:
         rider, verdict = session.plan.rider, session.ride.verdict
         if rider is None:
             return
-        self._recorder.standing(score(session.snapshot), payloads.ratings(session))
+        ratings = session.ratings() if session.mode.is_coached else None
+        self._recorder.standing(score(session.snapshot), ratings, session.mode.tally())
         if verdict and verdict.ftp_w and not self._has_new_ftp:
             self._has_new_ftp = True
             self._recorder.set_ftp(rider, verdict.ftp_w)

@@ -7,6 +7,7 @@ from profiles.settings import GUEST
 from trainer.bus.messages import SessionChoices
 
 SAME_RIDER_S = 600  # whoever pedals this soon after a session may well be the one who rode it
+CHOICE_LASTS_S = 1800  # long enough to change and set the saddle, and too short for tomorrow's rider
 
 
 class OwnStarts:
@@ -14,6 +15,17 @@ class OwnStarts:
         self.last_cap_w: float | None = None
         self.finished_at_s = -math.inf
         self.chosen: SessionChoices | None = None  # by a `choose` command, since the last start
+        self._chosen_at_s = -math.inf
+
+    def choose(self, choices: SessionChoices, now_s: float) -> None:
+        self.chosen, self._chosen_at_s = choices, now_s
+
+    def forget_stale_choice(self, now_s: float) -> bool:
+        """Whether there was one."""
+        is_stale = self.chosen is not None and now_s - self._chosen_at_s > CHOICE_LASTS_S
+        if is_stale:
+            self.chosen = None
+        return is_stale
 
     def choices(self, shown: SessionChoices | None, now_s: float) -> SessionChoices:
         """`shown` is the menu's, if anyone sees it. A start that names no rider keeps the last one's cap."""

@@ -23,14 +23,7 @@ def progress(session: Session) -> messages.Session:
         workout=ride_payloads.workout(session.ride),
         ride=ride_payloads.figures(session.ride),
         ramp_test=ride_payloads.ramp_test(session.ride),
+        coached=session.mode.is_coached,
         saved_as=session.saved_as,
-    )
-
-
-def ratings(session: Session) -> messages.Ratings:
-    return messages.Ratings(
-        session=session.id,
-        final=session.phase == "finished",
-        look_source="head" if session.looked_by_head else "glance_buttons",
-        habits=session.coach.habits(),
+        **dict(session.mode.tally()),
     )

@@ -1,11 +1,14 @@
 """Puts the bot on whichever devices are simulated."""
 
+from contextlib import suppress
+
 from devices.bike.interface import Bike
 from devices.bike.simulated import SimulatedBike
 from devices.headset.interface import Headset, HeadsetState
 from devices.headset.simulated import SimulatedHeadset
 from profiles.settings import Settings
 from trainer.bot.bot import Bot
+from trainer.errors import UserError
 from trainer.station.session import Session
 
 EASY_SHARE_OF_FTP = 0.45
@@ -20,17 +23,21 @@ class Pilot:
         self._bike = bike if isinstance(bike, SimulatedBike) else None
         self._headset = headset if isinstance(headset, SimulatedHeadset) else None
         self._bot: Bot | None = None
-
-    def join(self, session: Session) -> None:
-        self._ftp_w = session.settings.ftp
-        self._bot = Bot(self._skill, session.seed, self._ftp_w, outrider=session.pedals_are_legs)
+        self._session: Session | None = None
 
     def drive(self, session: Session | None) -> None:
+        if session and session is not self._session:
+            self._session, self._ftp_w = session, session.settings.ftp
+            self._bot = Bot(self._skill, session.seed, self._ftp_w, outrider=session.pedals_are_legs)
         if self._bot is None or session is None or session.phase != "playing":
             self._rest()
             return
         if self._headset:
-            self._headset.play(self._bot.act(session.snapshot, session.cues))
+            is_in_the_body = session.mode.is_coached
+            self._headset.play(
+                self._bot.act(session.snapshot, session.cues) if is_in_the_body else HeadsetState()
+            )
+            _answer(self._bot, session)
         if self._bike:
             self._bike.pedal(*self._bot.pedalling(session.snapshot, _share_to_ride_at(session)))
 
@@ -41,7 +48,17 @@ class Pilot:
             self._bike.pedal(round(self._ftp_w * EASY_SHARE_OF_FTP), EASY_CADENCE_RPM, EASY_HEART_RATE_BPM)
 
 
+def _answer(bot: Bot, session: Session) -> None:
+    """He leaves it to a person as soon as one tries."""
+    command = bot.command(session.snapshot, [post.message for post in session.news])
+    if command and not session.has_been_commanded:
+        with suppress(UserError):  # too late, as anyone may be
+            session.mode.obey(command)
+
+
 def _share_to_ride_at(session: Session) -> float | None:
     load = session.ride.load
-    is_led_by_the_load = session.pedals_are_legs or session.plan.workout is not None
+    is_led_by_the_load = (
+        session.pedals_are_legs or session.plan.workout is not None or not session.mode.is_coached
+    )
     return load.watts / session.settings.ftp if load and is_led_by_the_load else None

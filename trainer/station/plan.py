@@ -43,6 +43,8 @@ def make_plan(station: Settings, choices: SessionChoices, *, has_bike: bool) -> 
     name = _validated({"rider": chosen.get("rider", station.rider)}).rider
     stored = _stored_rider(station.data_dir, name)
     settings = _validated(_merged(station, stored, name, chosen))
+    if only_format := find_mode(settings.mode).only_format:
+        settings = settings.model_copy(update={"format": only_format})
     workout = _workout(settings, station.data_dir, is_from_the_network="workout" in chosen)
     _check_the_legs(settings, workout, has_bike)
     if workout:
@@ -114,7 +116,7 @@ def _workout(settings: SessionSettings, data_dir: Path, *, is_from_the_network: 
 
 
 def _check_the_legs(settings: SessionSettings, workout: Workout | None, has_bike: bool) -> None:
-    pedals_are_legs = find_mode(settings.mode)(settings).pedals_are_legs
+    pedals_are_legs = find_mode(settings.mode).pedals_are_legs
     if not has_bike and (pedals_are_legs or workout):
         needy = f"The mode {settings.mode}" if pedals_are_legs else "A workout"
         raise UserError(f"{needy} needs a bike. Run the station with --bike auto or sim, not none.")

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple, Protocol
 from devices.status import DeviceStatus
 from sim.codes import TICKS_PER_S
 from trainer.bus import messages
-from trainer.bus.topics import EVENT, FRAME, RATINGS, REPORT, SESSION, STATUS, TELEMETRY, M, Topic
+from trainer.bus.topics import FRAME, RATINGS, REPORT, SESSION, STATUS, TELEMETRY, M, Topic
 from trainer.station import payloads
 from trainer.station.ride_payloads import whole
 from trainer.station.rider import Rider
@@ -34,7 +34,7 @@ class Reporter:
         self._standing: Standing | None = None
         self._session_state: object = None
         self._ratings_state: object = None
-        self._report_state: object = None
+        self._report: messages.Report | None = None
 
     def status(self, standing: Standing) -> None:
         if standing != self._standing:
@@ -59,20 +59,13 @@ class Reporter:
         """The session goes last, so that whoever sees it start or finish has its report and ratings."""
         if session is None:
             return
-        if (reported := (session.id, session.outcome is not None)) != self._report_state:
-            self._report_state = reported  # a blank one replaces the last rider's, which is retained
-            self._publish(
-                REPORT, session.outcome.report if session.outcome else messages.Report(session=session.id)
-            )
-        rated = (
-            session.id,
-            session.coach.receptions_rated,
-            session.looked_by_head,
-            session.phase == "finished",
-        )
+        if session.report is not self._report:  # a blank one replaces the last rider's, which is retained
+            self._report = session.report
+            self._publish(REPORT, session.report)
+        rated = (session.id, session.coaching.progress, session.phase == "finished")
         if rated != self._ratings_state:
             self._ratings_state = rated
-            self._publish(RATINGS, payloads.ratings(session))
+            self._publish(RATINGS, session.ratings())
         follower = session.ride.follower
         workout_state = follower and (follower.step_index, follower.verdict)
         state = (
@@ -82,6 +75,7 @@ class Reporter:
             session.snapshot.score,
             workout_state,
             session.saved_as,
+            session.mode.tally(),
         )
         if state != self._session_state:
             self._session_state = state
@@ -102,10 +96,11 @@ class Reporter:
         )
         self._publish(TELEMETRY, telemetry)
 
-    def events(self, session: Session) -> None:
-        for event in session.news:
-            if event.kind != "touch":  # every stride of a dribble would drown the rest
-                self._publish(EVENT, event)
+    def news(self, session: Session) -> None:
+        for topic, message in session.news:
+            # Every stride of a dribble would drown the rest.
+            if not (isinstance(message, messages.Event) and message.kind == "touch"):
+                self._publish(topic, message)
 
     def _report_session(self, session: Session | None) -> None:
         self._publish(SESSION, payloads.progress(session) if session else payloads.IDLE)

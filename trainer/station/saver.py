@@ -9,20 +9,17 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
-from trainer.body.frames import pitch, score
-from trainer.coach.report import full_report
+from trainer.body.frames import score
 from trainer.errors import UserError
 from trainer.review.library import Library, NoSuchGameError
 from trainer.review.saved_game import SavedGame
-from trainer.station import payloads
+from trainer.station.commands import Tell
 from trainer.station.session import Session
 from trainer.words import one_line
 
 MAX_SAVES = 3  # at once, which leaves the disk threads to plan a start with
 PATIENCE_AT_EXIT_S = 0.5  # the bike is not told to go light until this wait is over
 STILL_WRITING = "The station is shutting down, and will finish the file first. Look for it in saved games."
-
-Tell = Callable[[str | None, str | None], None]  # why not, or else the game's id
 
 log = logging.getLogger(__name__)
 
@@ -44,7 +41,7 @@ class Saver:
         """The game so far. `tell` is called on the tick, once the file is safe or has failed."""
         tick = session.snapshot.tick
         if name is not None and not (name := one_line(name)):
-            tell("name: it is blank. Give a name, or leave it out.", None)
+            tell("`name` is blank. Give a name, or leave it out.", None)
         elif len(self._saves) >= MAX_SAVES:
             tell(f"{MAX_SAVES} saves are already being written. Try again in a moment.", None)
         else:
@@ -90,10 +87,7 @@ def _frozen(session: Session, name: str | None) -> Callable[[], SavedGame]:
     name = (
         name or f"{settings.mode.capitalize()} {settings.format} {settings.level}, {goals.home}-{goals.away}"
     )
-    ratings, report = (
-        payloads.ratings(session),
-        full_report(session.id, session.coach, pitch(session.snapshot)),
-    )
+    ratings, report = session.verdict()
     return partial(session.footage().saved, name, "played", settings, ratings, report)
 
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 
 from devices.bike.interface import BikeReading
-from trainer.bus.messages import Ratings, Report, Score
+from trainer.bus.messages import Ratings, Report, Score, Tally
 from trainer.store.ride import Sample, Start
 from trainer.store.saving import Progress
 from trainer.store.summary import Summariser
@@ -23,6 +23,7 @@ class OpenSession:
     score: Score = field(default_factory=Score)
     ratings: Ratings | None = None
     report: Report | None = None
+    tally: Tally | None = None
     finished: bool = False
     changed: bool = True
 
@@ -74,6 +75,7 @@ class Backlog:
                     session.ratings,
                     session.finished,
                     session.report,
+                    session.tally,
                 )
                 session.changed = False
         return taken

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Sequence
 from datetime import timedelta
 from typing import get_args
 
-from trainer.bus.messages import HabitId
+from trainer.bus.messages import HabitId, SituationsSummary
 from trainer.store.ride import Sample
 from trainer.store.sessions import StoredSession
 from trainer.store.summary import Summary
@@ -15,6 +15,7 @@ from trainer.store.summary import Summary
 _SETTINGS = ("mode", "format", "level", "opponent", "position", "team", "seed")
 _FIGURES = tuple(name for name in Summary.model_fields if name != "zones_s")
 _HABITS = get_args(HabitId)
+_SITUATIONS = tuple(name for name in SituationsSummary.model_fields if name != "streak")
 
 # Where semicolons part the cells, a spreadsheet starts a new one in the middle of ours.
 _FORMULA = re.compile(r"""(^|[;\t\r\n])(?=[\s"]*[=+\-@\uff1d\uff0b\uff0d\uff20])""")
@@ -30,6 +31,7 @@ def sessions_as_csv(sessions: Sequence[StoredSession]) -> bytes:
     heading = (
         *("id", "started_at", "rider", "station", "title", "state", "ftp_w", "weight_kg"),
         *("score_home", "score_away", *_SETTINGS, *_FIGURES, *(f"{habit}_score" for habit in _HABITS)),
+        *(f"situations_{name}" for name in _SITUATIONS),
     )
     return _table(heading, map(_session_row, sessions))
 
@@ -42,6 +44,7 @@ def _session_row(session: StoredSession) -> Sequence[object]:
         *(session.settings.get(name) for name in _SETTINGS),
         *(getattr(session.summary, name) for name in _FIGURES),
         *(scores.get(habit) for habit in _HABITS),
+        *(getattr(session.situations, name, None) for name in _SITUATIONS),
     )
     return [_as_text(cell) if isinstance(cell, str) else cell for cell in cells]
 

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from devices.bike.interface import BikeReading
 from profiles.riders import MAX_FTP_W, MIN_FTP_W, RiderProfile
-from trainer.bus.messages import Ratings, Report, Score
+from trainer.bus.messages import Ratings, Report, Score, Tally
 from trainer.store.backlog import Backlog, OpenSession
 from trainer.store.claims import Claim
 from trainer.store.database import Database, open_database
@@ -60,12 +60,12 @@ class Recorder:
             with self._changing():
                 self._backlog.add_second(session, now_s, reading, target_w, lap)
 
-    def standing(self, score: Score, ratings: Ratings) -> None:
-        """The score and ratings so far. Call when either changes, and before `finish`."""
+    def standing(self, score: Score, ratings: Ratings | None, tally: Tally | None = None) -> None:
+        """How it stands so far. Call when any of it changes, and before `finish`."""
         session = self._current
-        if session and (score, ratings) != (session.score, session.ratings):
+        if session and (score, ratings, tally) != (session.score, session.ratings, session.tally):
             with self._changing():
-                session.score, session.ratings, session.changed = score, ratings, True
+                session.score, session.ratings, session.tally, session.changed = score, ratings, tally, True
 
     def finish(self, report: Report | None = None) -> None:
         if session := self._current:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from datetime import timedelta
 
 from profiles.riders import name_key
-from trainer.bus.messages import Ratings, Report, Score
+from trainer.bus.messages import Ratings, Report, Score, Tally
 from trainer.store.database import Database
 from trainer.store.ride import Sample, Start
 from trainer.store.riders import add_rider
@@ -21,6 +21,7 @@ class Progress:
     ratings: Ratings | None
     finished: bool
     report: Report | None = None
+    tally: Tally | None = None
 
 
 def save_session(database: Database, start: Start, progress: Progress) -> None:
@@ -29,7 +30,7 @@ def save_session(database: Database, start: Start, progress: Progress) -> None:
     number = stored["number"] if stored else _add_session(database, start)
     database.execute(
         "UPDATE sessions SET finished = ?, score_home = ?, score_away = ?, summary = ?, ratings = ?, "
-        "report = ? WHERE number = ?",
+        "report = ?, tally = ? WHERE number = ?",
         (
             progress.finished,
             progress.score.home,
@@ -37,6 +38,7 @@ def save_session(database: Database, start: Start, progress: Progress) -> None:
             progress.summary.model_dump_json(),
             progress.ratings and progress.ratings.model_dump_json(),
             progress.report and progress.report.model_dump_json(),
+            progress.tally and progress.tally.model_dump_json(exclude_none=True),
             number,
         ),
     )

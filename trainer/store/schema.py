@@ -47,5 +47,6 @@ MIGRATIONS: tuple[tuple[str, ...], ...] = (
     (
         "ALTER TABLE riders ADD COLUMN comfort TEXT",
         "ALTER TABLE sessions ADD COLUMN report TEXT",
+        "ALTER TABLE sessions ADD COLUMN tally TEXT",
     ),
 )

@@ -4,10 +4,10 @@ import sqlite3
 from datetime import datetime, timedelta, timezone
 from typing import Any, Literal
 
-from pydantic import BaseModel, ConfigDict, Json, TypeAdapter
+from pydantic import Json, TypeAdapter
 
 from profiles.riders import name_key
-from trainer.bus.messages import Ratings, Score
+from trainer.bus.messages import Ratings, Score, Tally
 from trainer.errors import UserError
 from trainer.store.claims import is_claimed
 from trainer.store.database import Database
@@ -20,17 +20,15 @@ LAST = "last"
 SHORT_ID_LETTERS = 8
 
 _SELECT = """SELECT id, name AS rider, station, started_unix_s, utc_offset_s, title, sessions.ftp_w,
-    sessions.weight_kg, finished, score_home, score_away, summary, settings, ratings
+    sessions.weight_kg, finished, score_home, score_away, summary, settings, ratings, tally
     FROM sessions JOIN riders ON riders.number = sessions.rider"""
 _NEWEST_FIRST = "ORDER BY started_unix_s DESC, sessions.number DESC"
 
 State = Literal["finished", "riding", "interrupted"]
 
 
-class StoredSession(BaseModel):
+class StoredSession(Tally):
     """Also what `--json` prints: fields may be added, and none is ever renamed or removed."""
-
-    model_config = ConfigDict(frozen=True)
 
     id: str
     rider: str
@@ -129,6 +127,7 @@ def _session(database: Database, row: sqlite3.Row, state: State) -> StoredSessio
         raise damaged(database.path) from None
     return StoredSession.model_validate(
         dict(row)
+        | dict(Tally.model_validate_json(row["tally"] or "{}"))
         | {
             "started_at": started_at,
             "state": state,

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from trainer.bus.messages import Cues, Device, Ratings, Session, Telemetry
+from trainer.bus.messages import Cues, Device, Ratings, Session, Situation, Telemetry
 
 
 @dataclass
@@ -17,4 +17,5 @@ class Board:
     session: Session | None = None
     telemetry: Telemetry | None = None
     ratings: Ratings | None = None
+    situation: Situation | None = None
     cues: Cues = field(default_factory=Cues)

@@ -4,7 +4,8 @@ from collections.abc import Callable
 from dataclasses import asdict
 
 from devices.status import DeviceState, DeviceStatus
-from trainer.bus.messages import Device, Frame, Message, Ratings, Session, Status, Telemetry
+from trainer.bus.messages import Device, Frame, Message, Ratings, Session, Situation, Status, Telemetry
+from trainer.modes.tally import tally_lines
 from trainer.terminal import wording
 from trainer.terminal.board import Board
 
@@ -38,6 +39,10 @@ class Commentary:
                 self._board.ratings = message
             case Session():
                 self._session(message)
+            case Situation():
+                self._board.situation = message
+                if message.answer:
+                    self._say(wording.situation_line(message))
             case Status():
                 self._board.pedal_to_start = message.pedal_to_start
                 for name, device in message.devices.items():
@@ -61,6 +66,7 @@ class Commentary:
             return
         score = wording.scoreline(session)
         if before is None or before.id != session.id:
+            self._board.situation = None
             self._say(f"Started: {wording.line_up(session)}; {wording.limits(session)}")
             if session.new_rider and session.settings:
                 self._say(wording.new_rider(session.settings.rider))
@@ -72,6 +78,8 @@ class Commentary:
             self._say(f"{score}  {wording.workout_step(session.workout)}")
         elif session.clock_s // PROGRESS_EVERY_S > before.clock_s // PROGRESS_EVERY_S:
             self._progress(score)
+        if before and session.id == before.id and session.saved_as not in (None, before.saved_as):
+            self._say(f"Saved as game {session.saved_as}.")
         if before and session.ramp_test and not before.ramp_test and session.phase != "finished":
             self._say(f"{score}  {wording.ramp_test(session.ramp_test, session.recorded)}")
 
@@ -82,8 +90,10 @@ class Commentary:
             self._say(f"{score}  Paused. {session.pause_reason or ''}")
         elif ratings := self._board.ratings:
             self._say(f"{score}  Finished.")
-            table = [wording.ratings_heading(ratings), *wording.ratings_table(ratings)]
-            for line in wording.ride_summary(session, self._board.data_dir) + table:
+            lines = wording.ride_summary(session, self._board.data_dir) + tally_lines(session)
+            if ratings.habits:
+                lines += [wording.ratings_heading(ratings), *wording.ratings_table(ratings)]
+            for line in lines:
                 self._say(line)
 
     def _progress(self, score: str) -> None:

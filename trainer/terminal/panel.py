@@ -6,6 +6,7 @@ from rich.text import Text
 
 from devices.status import DeviceState
 from trainer.bus.messages import Cues, Device, Ratings, Session, Telemetry
+from trainer.modes.tally import tally_lines
 from trainer.terminal import wording
 from trainer.terminal.board import Board
 from trainer.words import EFFORT_CALLS, one_line
@@ -29,7 +30,11 @@ def draw_panel(board: Board, columns: int) -> RenderableType:
     rows = _session_rows(board.session, board.pedal_to_start) if board.session else []
     if board.telemetry:
         rows += [_effort_row(board.telemetry), _load_row(board.telemetry, board.cues), _cue_row(board.cues)]
-    if board.ratings:
+    if board.session:
+        rows += [Text(line, "bold") for line in tally_lines(board.session)]
+    if board.situation:
+        rows.append(Text(wording.situation_line(board.situation)))
+    if board.ratings and board.ratings.habits:
         rows += _rating_rows(board.ratings)
     rows += [Text(), *(_device_row(name, device) for name, device in board.devices.items())]
     rows += [Text(f"{name:<9}{address}") for name, address in board.addresses.items()]

@@ -3,7 +3,17 @@
 import shlex
 from pathlib import Path
 
-from trainer.bus.messages import Device, Habit, RampTest, Ratings, Ride, Session, Telemetry, WorkoutProgress
+from trainer.bus.messages import (
+    Device,
+    Habit,
+    RampTest,
+    Ratings,
+    Ride,
+    Session,
+    Situation,
+    Telemetry,
+    WorkoutProgress,
+)
 from trainer.store.sessions import SHORT_ID_LETTERS
 from trainer.words import one_line
 
@@ -100,6 +110,15 @@ def ride_summary(session: Session, data_dir: Path | None) -> list[str]:
     elif session.ride:
         lines.append("A guest's ride is not stored. Give --rider NAME to keep the next, with its FIT file.")
     return lines
+
+
+def situation_line(situation: Situation) -> str:
+    answer = situation.answer
+    if answer is None:
+        return f"{' / '.join(choice.word for choice in situation.choices)}?"
+    grades = ", ".join(f"{word} {grade}" for word, grade in answer.grades.items())
+    took = "missed" if answer.word is None else f"{answer.word} in {answer.took_s:.2f} s, {answer.grade}"
+    return f"Situation {situation.number}: {took} ({grades}). {answer.reason}"
 
 
 def trouble(device: Device) -> str:

@@ -8,9 +8,9 @@ from tests.rigs.station import HeldBike, HeldHeadset, StationRig
 from trainer.bus.messages import SessionChoices
 from trainer.scene.model import Scene
 from trainer.station.auto_pause import HEADSET_AWAY
+from trainer.station.conductor import REMATCH_DELAY_S
 from trainer.station.haptics import CHECK
 from trainer.station.metronome import MAX_CATCH_UP_TICKS
-from trainer.station.station import REMATCH_DELAY_S
 
 pytestmark = pytest.mark.engine
 

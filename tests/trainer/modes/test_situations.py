@@ -1,0 +1,122 @@
+import json
+
+import pytest
+from typer.testing import CliRunner
+
+from devices.headset.interface import HeadsetState
+from devices.headset.simulated import SimulatedHeadset
+from sim.codes import DT
+from tests.rigs.history import sessions
+from tests.rigs.station import HeldDisk, HeldHeadset, StationRig, pedalled
+from trainer.bus.messages import Cues
+from trainer.cli import history
+from trainer.modes import situations
+from trainer.review.library import Library
+from trainer.review.verifying import verify_game
+from trainer.station.commands import MAX_WAITING
+from trainer.terminal.board import Board
+from trainer.terminal.commentary import Commentary
+
+
+@pytest.fixture(autouse=True)
+def valuer(monkeypatch):
+    """The rig's clock does not wait for a thread."""
+    monkeypatch.setattr(situations, "ThreadPoolExecutor", lambda *_: held)
+    return (held := HeldDisk())
+
+
+def asked(rig):
+    rig.command("start", mode="situations", format="11v11")
+    rig.play_until(lambda: rig.sent["situation"], 120)
+    return rig.newest("situation")
+
+
+def test_an_answer_goes_ahead_of_other_commands_and_is_kept_and_replayed(tmp_path):
+    rig = StationRig(data_dir=tmp_path, rider="Sam")
+    situation = asked(rig)
+    word = situation.choices[1].word
+    assert (situation.session, len(rig.newest("frame").players)) == (rig.newest("session").id, 16)
+    assert "needs `situation`" in rig.command("answer", choice=word).error
+    assert word in rig.command("answer", situation=situation.number, choice="JUGGLE").error
+    for _ in range(MAX_WAITING):
+        rig.send("resume")
+    rig.send("answer", situation=situation.number, choice=word.lower())
+    rig.play(DT)
+    answer, summary = rig.newest("situation").answer, rig.newest("session").situations
+    assert (answer.word, getattr(summary, answer.grade), summary.answer_s) == (word, 1, answer.took_s)
+    rig.play(situation.seconds + 1)
+    rig.command("stop")
+    game = Library(tmp_path).open(rig.command("save").game)
+    assert verify_game(game).match
+    assert (game.story.ratings, game.story.report) == (None, None)
+    rig.close()
+
+    [stored] = sessions(tmp_path)
+    assert (stored.situations, stored.ratings, stored.settings["format"]) == (summary, None, "8v8")
+    listed, shown, as_json = (
+        CliRunner().invoke(history.app, [*command, "--data-dir", str(tmp_path)]).stdout
+        for command in (["list"], ["show"], ["show", "--json"])
+    )
+    assert "/1 best or good" in listed
+    assert f"1 {answer.grade}" in shown
+    assert json.loads(as_json)["situations"] == summary.model_dump()
+
+    said = []
+    commentary, sent = (
+        Commentary(Board(), said.append, said.append),
+        {t: iter(m) for t, m in rig.sent.items()},
+    )
+    for topic in rig.order:
+        commentary.hear(next(sent[topic]))
+    assert any(line.startswith(f"Situation 1: {word} in ") for line in said)
+    assert any(line.startswith("Situations: ") and f"1 {answer.grade}" in line for line in said)
+    assert not any("ratings" in line for line in said)
+
+
+def test_a_pause_freezes_the_time_to_answer_and_the_coach_leaves_the_ai_alone():
+    headset = HeldHeadset(HeadsetState())
+    rig, bike = pedalled(headset=headset, speed=5, cues="always")
+    rig.command("start", mode="situations")
+    rig.play(0.2)
+    headset.worn = None
+    rig.play_until(lambda: rig.sent["situation"], 120)
+    situation = rig.newest("situation")
+    assert (situation.seconds, bike.load.watts) == (0.65, 90)
+    rig.command("pause")
+    rig.play(2)
+    assert "paused" in rig.command("answer", situation=1, choice=situation.choices[0].word).error
+    rig.command("resume")
+    rig.play(0.5)
+    assert rig.newest("situation").answer is None
+    rig.play(0.6)
+    assert (rig.newest("situation").answer.grade, rig.newest("session").situations.missed) == ("missed", 1)
+    assert "is over" in rig.command("answer", situation=1, choice=situation.choices[0].word).error
+    rig.command("stop")
+    assert (headset.buzzes, {frame.cues for frame in rig.sent["frame"]}) == ([], {Cues()})
+    assert (rig.newest("ratings").habits, rig.newest("report").pitch) == ([], None)
+    assert not rig.newest("session").coached
+
+
+def test_the_bot_answers_until_a_person_tries():
+    rig = StationRig(headset=SimulatedHeadset(), speed=1)
+    situation = asked(rig)
+    rig.play(situation.seconds)
+    assert rig.newest("situation").answer.word
+    assert not rig.command("answer", situation=1, choice=situation.choices[0].word).ok
+    rig.play_until(lambda: len(rig.sent["situation"]) == 4, 120)
+    assert rig.newest("situation").answer.grade == "missed"
+
+
+def test_the_match_goes_on_while_valuing_is_stuck(valuer):
+    valuer.is_stuck, rig = True, StationRig()
+    rig.command("start", mode="situations")
+    rig.play(1)
+    assert rig.newest("frame").tick >= 60
+
+
+def test_only_its_own_mode_takes_an_answer():
+    rig = StationRig()
+    assert "idle" in rig.command("answer", situation=1, choice="PASS").error
+    rig.command("start")
+    assert rig.command("answer", situation=1, choice="PASS").error == "The mode match takes no answer."
+    assert rig.newest("session").situations is None

@@ -1,0 +1,60 @@
+"""Situations: the AI plays your body in a live match, and you choose what he does with each ball."""
+
+from concurrent.futures import ThreadPoolExecutor
+from typing import TYPE_CHECKING
+
+from profiles.names import FormatName
+from profiles.settings import SessionSettings
+from sim.inputs import Inputs
+from sim.view import Event, Snapshot
+from trainer.bus.messages import Command, Input, Situation, Tally
+from trainer.bus.topics import SITUATION
+from trainer.errors import UserError
+from trainer.modes.interface import Post
+from trainer.modes.match import Match
+from trainer.modes.push_back import PushBack
+from trainer.situations.quiz import Quiz
+
+if TYPE_CHECKING:
+    from sim.game import Game
+
+EASY = PushBack(0.45)  # spinning the legs, with a head free to think
+
+
+class Situations(Match):
+    is_coached = False
+    actions = ("answer",)
+    only_format = FormatName.EIGHT
+
+    _quiz: Quiz
+
+    def __init__(self, settings: SessionSettings) -> None:
+        super().__init__(settings)
+        self._valuer = ThreadPoolExecutor(1, "situations")  # no thread until it has work, so none in a replay
+        self._news: Situation | None = None
+
+    def set_up(self, seed: int) -> "Game":
+        game = super().set_up(seed)
+        self._quiz = Quiz(game, self._settings.speed, self._valuer)
+        return game
+
+    def inputs(self, controls: Input, snapshot: Snapshot, effort_pct: int, turned_deg: float = 0) -> Inputs:
+        inputs, self._news = self._quiz.tick()
+        return inputs
+
+    def observe(self, snapshot: Snapshot, events: list[Event], session: str) -> list[Post]:
+        return [Post(SITUATION, self._news.model_copy(update={"session": session}))] if self._news else []
+
+    def push_back(self, snapshot: Snapshot) -> PushBack:
+        return EASY
+
+    def obey(self, command: Command) -> None:
+        if command.situation is None or command.choice is None:
+            raise UserError("An answer needs `situation`, its number, and `choice`, one of its words.")
+        self._quiz.answer(command.situation, command.choice.strip().upper())
+
+    def tally(self) -> Tally:
+        return Tally(situations=self._quiz.summary)
+
+    def close(self) -> None:
+        self._valuer.shutdown(wait=False, cancel_futures=True)

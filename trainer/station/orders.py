@@ -1,0 +1,140 @@
+"""Obeys whoever has a say: the clock, the pedals, the headset's menu and the `command` topic."""
+
+import logging
+import math
+
+from profiles.settings import Settings
+from trainer.bus.messages import Command, SessionChoices
+from trainer.errors import UserError
+from trainer.modes import find_mode
+from trainer.station.cockpit import Cockpit
+from trainer.station.commands import CommandQueue, objection_to
+from trainer.station.conductor import Conductor
+from trainer.station.plan import checked_choices
+from trainer.station.rider import Rider
+from trainer.station.saver import Saver
+
+_MENU_ACTION = {"idle": "start", "finished": "start", "playing": "pause", "paused": "resume"}
+
+log = logging.getLogger(__name__)
+
+
+class Orders:
+    def __init__(
+        self,
+        settings: Settings,
+        conductor: Conductor,
+        rider: Rider,
+        cockpit: Cockpit,
+        commands: CommandQueue,
+        saver: Saver,
+    ) -> None:
+        self.pedalling_starts_it = find_mode(settings.mode).pedals_are_legs
+        self._settings = settings
+        self._conductor = conductor
+        self._rider = rider
+        self._cockpit = cockpit
+        self._commands = commands
+        self._saver = saver
+        self._stop_at_s = math.inf
+
+    def open(self, now_s: float) -> None:
+        if self._settings.starts_at_once:
+            self._conductor.start_at_s = now_s
+        if self._settings.duration is not None:
+            self._stop_at_s = now_s + self._settings.duration
+
+    def leave_it_to_the_menu(self, now_s: float) -> None:
+        """Nothing starts or resumes by itself under someone who is choosing."""
+        if self._settings.duration is None:
+            self._conductor.start_at_s = math.inf
+        if self._conductor.phase == "paused":
+            self._conductor.act("pause", now_s)
+        else:
+            self._rider.pedals.wait_for_a_rest()
+
+    def pass_to_the_mode(self, now_s: float) -> None:
+        session = self._conductor.session
+        for command, reply in self._commands.take_urgent(now_s):
+            try:
+                if session is None:
+                    raise UserError(f"Cannot {command.action} while the session is idle. Send start.")
+                session.obey(command)
+            except UserError as refusal:
+                reply(str(refusal), None)
+            else:
+                reply(None, None)
+
+    def take_next(self, now_s: float) -> None:
+        conductor, cockpit = self._conductor, self._cockpit
+        if conductor.own_starts.forget_stale_choice(now_s):
+            cockpit.choose(SessionChoices())
+        are_pedals_a_switch = self.pedalling_starts_it and cockpit.allows_pedalling_off(now_s)
+        is_pedalled_off = are_pedals_a_switch and self._rider.pedals.ask_for_a_start
+        if now_s >= conductor.start_at_s or (is_pedalled_off and not conductor.is_in_session):
+            conductor.act("start", now_s)
+        elif now_s >= self._stop_at_s:
+            conductor.act("stop", now_s)
+        elif self._rider.pressed_menu and not cockpit.is_deaf(now_s):
+            conductor.act(_MENU_ACTION[conductor.phase], now_s)
+        elif (order := cockpit.take_order()) and not objection_to(order, conductor.phase):
+            if order == "save" and conductor.session:
+                self._saver.save(conductor.session, None, self._tell_the_menu)
+            else:
+                conductor.act(order, now_s)
+        elif command := self._commands.take_next(now_s):
+            self._obey(command, now_s)
+
+    def follow_up(self, now_s: float) -> None:
+        """The starts and saves that have been waiting for the disk."""
+        self._saver.follow()
+        try:
+            if self._conductor.start_once_planned(now_s):
+                self._commands.answer(None, now_s)
+        except UserError as refusal:
+            self._refuse_start(refusal, now_s)
+
+    def close(self, now_s: float) -> None:
+        self._commands.refuse_waiting("The station is shutting down.")
+        if self._conductor.is_in_session:
+            self._conductor.act("stop", now_s)
+        self._saver.close()
+
+    def _obey(self, command: Command, now_s: float) -> None:
+        conductor = self._conductor
+        if refusal := objection_to(command.action, conductor.phase):
+            self._commands.answer(refusal, now_s)
+        elif command.action == "choose":
+            self._choose(command, now_s)
+        elif command.action == "save" and conductor.session:
+            self._saver.save(conductor.session, command.name, self._commands.put_off(now_s))
+        else:
+            conductor.act(command.action, now_s, command)
+            if not conductor.is_planning:
+                self._commands.answer(None, now_s)
+
+    def _choose(self, command: Command, now_s: float) -> None:
+        try:
+            choices = checked_choices(command)
+        except UserError as refusal:
+            self._commands.answer(str(refusal), now_s)
+            return
+        self._conductor.own_starts.choose(choices, now_s)
+        self._cockpit.choose(choices)
+        self.leave_it_to_the_menu(now_s)
+        self._commands.answer(None, now_s)
+
+    def _tell_the_menu(self, why_not: str | None, _game: str | None) -> None:
+        if why_not:
+            self._cockpit.refuse(why_not)
+
+    def _refuse_start(self, refusal: UserError, now_s: float) -> None:
+        if self._commands.is_answering:
+            self._commands.answer(str(refusal), now_s)
+        elif self._settings.duration is not None:
+            raise refusal  # there is nothing else to run for
+        else:
+            log.warning("Cannot start. %s", refusal)
+            self._cockpit.refuse(str(refusal))
+            self._conductor.start_at_s = math.inf
+            self._rider.pedals.wait_for_a_rest()
