@@ -18,7 +18,13 @@ import type { Rig } from "./rig";
 import { SUN, spot } from "./space";
 
 const REACH = new Sphere(new Vector3(0, 0.9, 0), 2.4); // a keeper at full stretch, and his shadow
-const CLOTH = new MeshLambertMaterial({ vertexColors: true });
+const CLOTH = {
+  solid: new MeshLambertMaterial({ vertexColors: true }),
+  ghost: new MeshLambertMaterial({ vertexColors: true, emissive: "#555", transparent: true, opacity: 0.4 }),
+};
+
+/** A ghost is translucent, and casts no shadow. */
+export type Look = keyof typeof CLOTH;
 
 // The body again, flattened along the sun's rays. The stencil darkens each pixel once only.
 const SHADOW = new MeshBasicMaterial({
@@ -46,12 +52,12 @@ export class Footballer extends Group {
   private readonly bar = new EnergyBar();
   private readonly poser: Poser;
 
-  constructor(rig: Rig, player: FramePlayer) {
+  constructor(rig: Rig, player: FramePlayer, look: Look) {
     super();
     const figure = clone(rig.body);
     this.body = figure.getObjectByProperty("isSkinnedMesh", true) as SkinnedMesh;
-    Object.assign(this.body, { geometry: rig.dress(player), material: CLOTH, boundingSphere: REACH });
-    const shadow = Object.assign(this.body.clone(false), { material: SHADOW });
+    Object.assign(this.body, { geometry: rig.dress(player), material: CLOTH[look], boundingSphere: REACH });
+    const shadow = Object.assign(this.body.clone(false), { material: SHADOW, visible: look === "solid" });
     this.poser = new Poser(this.body.skeleton.bones, rig.moves);
     this.add(figure, shadow, this.bar);
   }

@@ -7,6 +7,7 @@ import {
   Group,
   HemisphereLight,
   IcosahedronGeometry,
+  type Light,
   Mesh,
   MeshBasicMaterial,
   SphereGeometry,
@@ -22,9 +23,13 @@ const [HORIZON, ZENITH] = [new Color("#d3e7f3"), new Color("#3f86d6")];
 const CLOUDS = 16;
 
 export function sky(): Group {
+  return new Group().add(dome(), clouds(), ...daylight());
+}
+
+export function daylight(): Light[] {
   const sun = new DirectionalLight("#fff6e5", 1.7);
   sun.position.copy(SUN);
-  return new Group().add(dome(), clouds(), sun, new HemisphereLight("#ffffff", "#9db08c", 2.1));
+  return [sun, new HemisphereLight("#ffffff", "#9db08c", 2.1)];
 }
 
 function dome(): Mesh {

@@ -2,17 +2,14 @@
 import { Group, Line, Mesh, Scene, WebGLRenderer } from "three";
 import type { Frame, FramePlayer, Pitch } from "../../messages.generated";
 import { Ball } from "./ball";
-import { Footballer } from "./footballer";
 import { goalsAndFlags } from "./goals";
 import type { Rig } from "./rig";
 import { sky } from "./sky";
 import { FULL_PITCH, markingsOf } from "./space";
+import { Squad } from "./squad";
 import { surround } from "./surround";
 import { turf } from "./turf";
 import { YourMark } from "./your_mark";
-
-const TICKS_PER_S = 60;
-const MAX_FLOWING_STEP_S = 0.1;
 
 /** A renderer that can draw a stadium, or null in a browser without WebGL 2. */
 export function rendererOn(canvas: HTMLCanvasElement): WebGLRenderer | null {
@@ -24,46 +21,26 @@ export class Stadium {
   readonly scene = new Scene();
   private readonly ball = new Ball();
   private readonly yourMark = new YourMark();
-  private readonly squad = new Map<string, Footballer>();
-  private readonly onPitch = new Map<number, Footballer>();
+  private readonly squad: Squad;
   private ground?: { pitch: Pitch; group: Group };
-  private shownS = Number.NEGATIVE_INFINITY;
 
-  constructor(private readonly rig: Rig) {
-    this.scene.add(sky(), this.ball, this.yourMark);
+  constructor(rig: Rig) {
+    this.squad = new Squad(rig, "solid");
+    this.scene.add(sky(), this.ball, this.yourMark, this.squad);
   }
 
   /** Frames may come in any order, and their ticks may be fractions. Without one, the ground stands empty. */
   show(frame?: Frame): void {
     this.layOut(frame?.pitch ?? this.ground?.pitch ?? FULL_PITCH);
-    for (const footballer of this.onPitch.values()) footballer.removeFromParent();
-    this.onPitch.clear();
+    this.squad.show(frame);
     this.ball.visible = frame !== undefined;
     this.yourMark.show(frame && yourPlayer(frame), frame?.view_deg ?? 0);
-    if (!frame) return;
-
-    const timeS = frame.tick / TICKS_PER_S;
-    const flowing = timeS >= this.shownS && timeS - this.shownS <= MAX_FLOWING_STEP_S;
-    this.shownS = timeS;
-    this.ball.show(frame.ball);
-    for (const player of frame.players) {
-      const footballer = this.footballerFor(player);
-      footballer.show(player, timeS, flowing, player.in_focus && player.id !== frame.you);
-      this.onPitch.set(player.id, footballer);
-      this.scene.add(footballer);
-    }
+    if (frame) this.ball.show(frame.ball);
   }
 
   /** Leaves only a player's shadow until the next `show`. */
   conceal(id: number): void {
-    this.onPitch.get(id)?.conceal();
-  }
-
-  private footballerFor(player: FramePlayer): Footballer {
-    const looks = [player.id, player.team, player.keeper, player.number].join();
-    const footballer = this.squad.get(looks) ?? new Footballer(this.rig, player);
-    this.squad.set(looks, footballer);
-    return footballer;
+    this.squad.conceal(id);
   }
 
   private layOut(pitch: Pitch): void {

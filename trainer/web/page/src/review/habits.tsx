@@ -1,0 +1,24 @@
+import type { Story } from "../../messages.generated";
+import { amount, HABITS, reference } from "../report/habits";
+
+export function Habits({ story: { ratings, report } }: { story: Story }) {
+  if (!ratings) return null;
+  return (
+    <section class="card ratings" aria-label="Ratings">
+      <h2>
+        Habits <small>out of 100</small>
+      </h2>
+      {report?.tip && <p>{report.tip}</p>}
+      <ul>
+        {ratings.habits.map((habit) => (
+          <li key={habit.id} title={HABITS[habit.id].meaning}>
+            <span>{HABITS[habit.id].name}</span>
+            {habit.score === null ? <em>not measured</em> : <strong>{habit.score}</strong>}
+            <progress max={100} value={habit.score ?? 0} aria-label={HABITS[habit.id].name} />
+            {habit.value !== null && <small>{`${amount(habit, habit.value)} · ${reference(habit)}`}</small>}
+          </li>
+        ))}
+      </ul>
+    </section>
+  );
+}

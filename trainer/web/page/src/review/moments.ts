@@ -1,0 +1,46 @@
+// The moments worth jumping to, and what to call them.
+import type { Cast, Event, GameDetails } from "../../messages.generated";
+import { capitalised, minutesAndSeconds } from "../words";
+import { TICKS_PER_S } from "./film";
+
+// These come every second or two, and would bury the rest.
+const ROUTINE = ["touch", "pass", "reception", "recovery", "long_kick", "fake", "missed_tackle"];
+
+export interface Moments {
+  /** All but the routine, with every pass and reception of yours. */
+  events: Event[];
+  receptions: Event[];
+}
+
+export function momentsOf({ about: { cast }, story }: GameDetails): Moments {
+  const isYours = ({ player, kind }: Event) => player !== null && player === cast.you && kind !== "touch";
+  const counts = (event: Event) =>
+    isYours(event) || !ROUTINE.includes(event.kind) || (cast.you === null && event.kind === "pass");
+  const events = story.events.filter(counts).sort((a, b) => a.tick - b.tick);
+  return { events, receptions: events.filter((event) => isYours(event) && event.kind === "reception") };
+}
+
+/** The next after a tick, or with -1 the last before it. */
+export function beside<T extends { tick: number }>(moments: T[], tick: number, way: 1 | -1): T | undefined {
+  const beyond = moments.filter((moment) => (moment.tick - tick) * way > 0);
+  return beyond.at(way > 0 ? 0 : -1);
+}
+
+export function who(cast: Cast, player: number | null): string {
+  const member = cast.players[player ?? -1];
+  return !member ? "space" : player === cast.you ? "you" : `${member.team} ${member.number}`;
+}
+
+export function happening(cast: Cast, { kind, player, other, team, side }: Event): string {
+  if (kind === "check") return `CHECK! over your ${side} shoulder`;
+  const link = { pass: "to", reception: "from", tackle: "on", foul: "on" }[kind];
+  const by = player === null ? team : who(cast, player);
+  const whom = link && other !== null ? `, ${link} ${who(cast, other)}` : "";
+  return `${capitalised(kind)}${by ? `: ${by}` : ""}${whom}`;
+}
+
+/** Such as `01:07.4`. */
+export function clock(tick: number): string {
+  const tenths = Math.round((tick * 10) / TICKS_PER_S);
+  return `${minutesAndSeconds(tenths / 10)}.${tenths % 10}`;
+}

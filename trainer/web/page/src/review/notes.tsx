@@ -1,0 +1,110 @@
+// The line being typed, and the list of all the notes.
+import { useMemo } from "preact/hooks";
+import type { Cast, Note } from "../../messages.generated";
+import { capitalised } from "../words";
+import { IconButton } from "./icon_button";
+import { clock, who } from "./moments";
+import { MAX_TEXT, type Mark } from "./notebook";
+import type { Viewing } from "./viewing";
+
+export function NoteLine({ viewing }: { viewing: Viewing }) {
+  const { projector, notebook } = viewing;
+  const note = projector.playing ? undefined : notebook.openAt(Math.round(projector.tick));
+  return (
+    <form
+      class="review-line"
+      onSubmit={(event) => {
+        event.preventDefault();
+        event.currentTarget.querySelector("input")?.blur(); // puts a phone's keyboard away
+      }}
+    >
+      <input
+        aria-label="Note"
+        placeholder={
+          projector.playing ? "Pause to draw or write" : "Drag an arrow, tap a circle, type a line"
+        }
+        autocomplete="off"
+        enterkeyhint="done"
+        maxLength={MAX_TEXT}
+        value={note?.text ?? ""}
+        onFocus={projector.pause}
+        onInput={({ currentTarget: { value } }) => {
+          projector.pause();
+          notebook.type(Math.round(projector.tick), value);
+        }}
+      />
+      <IconButton
+        icon="undo"
+        label="Undo"
+        shortcut="Ctrl Z"
+        disabled={!notebook.canUndo}
+        onClick={() => viewing.undo()}
+      />
+      {notebook.refusal && <p role="alert">{notebook.refusal}</p>}
+      {notebook.problem && (
+        <p role="alert">
+          Not saved yet. {notebook.problem} Your notes are kept in this browser, which keeps trying.
+        </p>
+      )}
+    </form>
+  );
+}
+
+export function NoteList({ viewing }: { viewing: Viewing }) {
+  const { projector, notebook, game } = viewing;
+  const open = projector.playing ? undefined : notebook.openAt(projector.tick);
+  const rows = useMemo(
+    () =>
+      notebook.notes.map((note) => (
+        <li key={note.id} data-source={note.source}>
+          <button
+            type="button"
+            aria-current={note === open}
+            onClick={() => {
+              notebook.choose(note);
+              projector.jumpTo(note.tick);
+              scrollTo({ top: 0 }); // on an upright phone the picture is above the list
+            }}
+          >
+            <time>{clock(note.tick)}</time>
+            <span>
+              {note.text}
+              <small>{summary(game.about.cast, note)}</small>
+            </span>
+          </button>
+          <IconButton
+            icon="bin"
+            label={`Delete the note at ${clock(note.tick)}`}
+            onClick={() => notebook.remove(note)}
+          />
+        </li>
+      )),
+    [viewing, notebook.notes, open],
+  );
+  return (
+    <section class="card review-notes" aria-label="Notes">
+      <h2>
+        Notes{" "}
+        <small>
+          {notebook.isSaved ? rows.length > 0 && "saved" : notebook.problem ? "not saved" : "saving…"}
+        </small>
+      </h2>
+      {rows.length > 0 ? (
+        <ul>{rows}</ul>
+      ) : (
+        <small>
+          None yet. Pause, then draw on the pitch or type a line. Two fingers move and zoom the view.
+        </small>
+      )}
+    </section>
+  );
+}
+
+function summary(cast: Cast, { marks, source }: Note): string {
+  const drawn = (marks as Mark[]).map((mark) =>
+    mark.kind === "arrow"
+      ? `${who(cast, mark.start.player)} → ${who(cast, mark.end.player)}`
+      : `${who(cast, mark.at.player)} circled`,
+  );
+  return [...(source === "page" ? [] : [capitalised(source)]), ...drawn].join(" · ");
+}

@@ -1,0 +1,113 @@
+// What is drawn over the picture, sharp at any size: sight, marks, numbers and the ball.
+import { MathUtils } from "three";
+import type { Frame, FramePlayer, Scan, Spot } from "../../messages.generated";
+import type { Lens } from "./lens";
+import { apartPx, tagPixel } from "./marks";
+import type { Mark } from "./notebook";
+
+const SEEN_DEG = 50; // either side of the nose, as the coach has it
+const FRESH_S = 2;
+const CONE_M = 16;
+const TAG_PX = 9;
+
+export function Sight({ lens, you, scans }: { lens: Lens; you: FramePlayer; scans: Scan[] }) {
+  // Older scans reach further out, like ripples, so that two the same way can be told apart.
+  const reachM = (scan: Scan) => 7 + scan.before_s * 1.5;
+  return (
+    <g class="review-sight">
+      <g transform={lens.matrix}>
+        <path class="review-cone" d={cone(you, you.gaze_deg, 0, CONE_M)} />
+        {scans.map((scan) => (
+          <path
+            key={scan.gaze_deg}
+            class="review-scan"
+            data-stale={scan.before_s > FRESH_S}
+            d={cone(you, scan.gaze_deg, scan.further_deg, reachM(scan))}
+          />
+        ))}
+      </g>
+      {scans.map((scan) => (
+        <text key={scan.gaze_deg} {...lens.pixel(towards(you, scan.gaze_deg, reachM(scan)))}>
+          {`${scan.before_s.toFixed(1)} s ago${scan.well_timed ? "" : " !"}`}
+        </text>
+      ))}
+    </g>
+  );
+}
+
+export function Drawn({ lens, mark }: { lens: Lens; mark: Mark }) {
+  if (mark.kind === "circle") {
+    // Never so small that a player's number hides it.
+    const radiusM = Math.max(mark.radius_m, (TAG_PX + 7) / lens.pxPerM);
+    const shape = { cx: mark.at.x_m, cy: mark.at.y_m, r: radiusM };
+    return (
+      <g class="review-mark" data-kind="circle" transform={lens.matrix}>
+        <circle {...shape} />
+        <circle {...shape} />
+      </g>
+    );
+  }
+  const [from, to] = [lens.pixel(mark.start), lens.pixel(mark.end)];
+  const length = apartPx(from, to);
+  const tip = length - (mark.end.player === null ? 0 : Math.min(TAG_PX + 3, length / 3));
+  const d = `M0 0H${tip}m-11 -8l11 8 -11 8`;
+  const turnDeg = MathUtils.radToDeg(Math.atan2(to.y - from.y, to.x - from.x));
+  return (
+    <g class="review-mark" data-kind="arrow" transform={`translate(${from.x} ${from.y}) rotate(${turnDeg})`}>
+      <path d={d} />
+      <path d={d} />
+    </g>
+  );
+}
+
+type TeamsProps = { lens: Lens; frame: Frame; selected: number | null; ghostly?: boolean };
+
+export function Teams({ lens, frame, selected, ghostly = false }: TeamsProps) {
+  const [ball, under] = [lens.pixel(frame.ball, frame.ball.z_m), lens.pixel(frame.ball)];
+  const ballPx = Math.max(4, 0.14 * lens.pxPerM) * (1 + Math.min(frame.ball.z_m, 10) / 20);
+  const youLast = [...frame.players].sort((a, b) => Number(a.id === frame.you) - Number(b.id === frame.you));
+  return (
+    <g class="review-teams" data-ghostly={ghostly}>
+      {youLast.map((player) => {
+        const [tag, foot] = [tagPixel(lens, player), lens.pixel(player)];
+        const ahead = lens.pixel(towards(player, player.facing_deg, 1));
+        const facingDeg = MathUtils.radToDeg(Math.atan2(ahead.y - foot.y, ahead.x - foot.x));
+        return (
+          <g
+            key={player.id}
+            class="review-tag"
+            data-player={player.id}
+            data-team={player.team}
+            data-you={player.id === frame.you}
+            data-selected={player.id === selected}
+            transform={`translate(${tag.x} ${tag.y})`}
+          >
+            {apartPx(tag, foot) < 1 && <path d="M6 -6L14 0 6 6Z" transform={`rotate(${facingDeg})`} />}
+            <circle r={TAG_PX} />
+            <text>{player.number}</text>
+            {player.id === frame.you && (
+              <text class="review-you" y={-2 * TAG_PX}>
+                YOU
+              </text>
+            )}
+          </g>
+        );
+      })}
+      <ellipse class="review-shade" cx={under.x} cy={under.y + 2} rx={ballPx} ry={ballPx * 0.6} />
+      <circle class="review-ball" cx={ball.x} cy={ball.y} r={ballPx} />
+    </g>
+  );
+}
+
+function towards({ x_m, y_m }: Spot, degrees: number, metres: number): Spot {
+  const angle = MathUtils.degToRad(degrees);
+  return { x_m: x_m + metres * Math.cos(angle), y_m: y_m + metres * Math.sin(angle) };
+}
+
+/** In pitch metres. */
+function cone(from: Spot, gazeDeg: number, furtherDeg: number, metres: number): string {
+  const [rightDeg, leftDeg] = [Math.min(-SEEN_DEG, furtherDeg), Math.max(SEEN_DEG, furtherDeg)];
+  const [right, left] = [towards(from, gazeDeg + rightDeg, metres), towards(from, gazeDeg + leftDeg, metres)];
+  const arc = `A${metres} ${metres} 0 ${Number(leftDeg - rightDeg > 180)} 1 ${left.x_m} ${left.y_m}`;
+  return `M${from.x_m} ${from.y_m}L${right.x_m} ${right.y_m}${arc}Z`;
+}

@@ -1,0 +1,61 @@
+// The pitch and the players, without the stands and the sky. It draws only when something has changed.
+import { Scene, type WebGLRenderer } from "three";
+import type { Frame, Pitch } from "../../messages.generated";
+import { Sharpness } from "../screen/sharpness";
+import { goalsAndFlags } from "../stadium/goals";
+import type { Rig } from "../stadium/rig";
+import { daylight } from "../stadium/sky";
+import { markingsOf } from "../stadium/space";
+import { Squad } from "../stadium/squad";
+import { turf } from "../stadium/turf";
+import type { Projector } from "./projector";
+
+const MAX_PIXEL_RATIO = 2;
+const STILL_AFTER_MS = 300;
+
+/** Keeps the picture up to date until the returned function is called. */
+export function runPicture(
+  renderer: WebGLRenderer,
+  rig: Rig,
+  pitch: Pitch,
+  projector: Projector,
+): () => void {
+  const { lens } = projector;
+  const markings = markingsOf(pitch);
+  const [solid, ghosts] = [new Squad(rig, "solid"), new Squad(rig, "ghost")];
+  const scene = new Scene().add(...daylight(), turf(markings), goalsAndFlags(markings), solid, ghosts);
+  const sharpness = new Sharpness();
+  let drawn: { frame?: Frame; staged?: Frame; view?: string; size?: string } = {};
+  let [movedAtMs, steppedAtMs] = [0, 0];
+
+  function step(nowMs: number): void {
+    const { frame, staged } = projector;
+    const view = lens.matrix;
+    if (movedAtMs === steppedAtMs) sharpness.note(nowMs - steppedAtMs);
+    const moved = frame !== drawn.frame || staged !== drawn.staged || view !== drawn.view;
+    steppedAtMs = nowMs;
+    if (moved) movedAtMs = nowMs;
+    const isStill = !moved && nowMs - movedAtMs > STILL_AFTER_MS;
+    const ratio = (isStill ? 1 : sharpness.share) * Math.min(devicePixelRatio, MAX_PIXEL_RATIO);
+    const size = [lens.width, lens.height, ratio].join();
+    if (!moved && size === drawn.size) return;
+    if (size !== drawn.size) renderer.setDrawingBufferSize(lens.width, lens.height, ratio);
+    drawn = { frame, staged, view, size };
+
+    solid.stature = ghosts.stature = lens.stature;
+    solid.show(withoutBars(staged ?? frame));
+    ghosts.show(withoutBars(staged && frame));
+    renderer.render(scene, lens.camera());
+  }
+
+  renderer.domElement.addEventListener("webglcontextrestored", () => {
+    drawn = {};
+  });
+  renderer.setAnimationLoop(step);
+  return () => renderer.setAnimationLoop(null);
+}
+
+/** The shirt numbers go where the energy bars would. */
+function withoutBars(frame?: Frame): Frame | undefined {
+  return frame && { ...frame, players: frame.players.map((player) => ({ ...player, in_focus: false })) };
+}

@@ -1,0 +1,45 @@
+// Where you have lately looked. The coach's count is used when the game has one; otherwise the film's head angles.
+import { MathUtils } from "three";
+import type { Frame, Report, Scan } from "../../messages.generated";
+import { wrapDeg } from "../angles";
+import { yourPlayer } from "../stadium/stadium";
+import { type Film, TICKS_PER_S } from "./film";
+
+export const RECALLED_S = 5;
+const OFF_BALL_DEG = 60;
+const AT_YOUR_FEET_M = 2; // where the ball has no bearing to speak of
+const SAME_MOMENT_S = 0.11;
+
+/** `before_s` is counted back from the tick. */
+export function scansBefore(tick: number, film: Film, report: Report | null): Scan[] {
+  if (!report?.receptions.length) return filmed(film.during(tick - RECALLED_S * TICKS_PER_S, tick), tick);
+  const nowS = tick / TICKS_PER_S;
+  const arriving = report.receptions.find(({ clock_s }) => Math.abs(clock_s - nowS) < SAME_MOMENT_S);
+  const next = report.receptions.find(({ clock_s }) => clock_s > nowS);
+  if (arriving || !next) return arriving?.scans ?? [];
+  return next.scans
+    .map((scan) => ({ ...scan, before_s: scan.before_s - (next.clock_s - nowS) }))
+    .filter(({ before_s }) => before_s >= 0 && before_s <= RECALLED_S);
+}
+
+/** One for each time the head left the ball, at the furthest it got. */
+function filmed(frames: Frame[], tick: number): Scan[] {
+  const scans: Scan[] = [];
+  let furthestDeg = 0;
+  for (const frame of frames) {
+    const you = yourPlayer(frame);
+    if (!you) return [];
+    const [x, y] = [frame.ball.x_m - you.x_m, frame.ball.y_m - you.y_m];
+    const awayFrom = (degrees: number) => Math.abs(wrapDeg(you.gaze_deg - degrees));
+    const offDeg = awayFrom(MathUtils.radToDeg(Math.atan2(y, x)));
+    if (offDeg < OFF_BALL_DEG || Math.hypot(x, y) < AT_YOUR_FEET_M) {
+      furthestDeg = 0;
+    } else if (offDeg > furthestDeg) {
+      if (furthestDeg > 0) scans.pop();
+      furthestDeg = offDeg;
+      const before_s = (tick - frame.tick) / TICKS_PER_S;
+      scans.push({ before_s, gaze_deg: you.gaze_deg, further_deg: 0, well_timed: true });
+    }
+  }
+  return scans;
+}

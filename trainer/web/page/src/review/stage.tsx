@@ -1,0 +1,147 @@
+// The picture, what is drawn over it, and the fingers on it.
+import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
+import type { Note } from "../../messages.generated";
+import { loadRig } from "../stadium/rig";
+import { rendererOn, yourPlayer } from "../stadium/stadium";
+import { FRAME_TICKS, TICKS_PER_S } from "./film";
+import { watchGestures } from "./gestures";
+import { IconButton } from "./icon_button";
+import { arrow, CIRCLE_M, snapped } from "./marks";
+import { happening } from "./moments";
+import type { Mark } from "./notebook";
+import { Drawn, Sight, Teams } from "./overlay";
+import { runPicture } from "./picture";
+import { scansBefore } from "./scans";
+import { useSignal } from "./signal";
+import type { Viewing } from "./viewing";
+
+const NO_WEBGL = "This browser has no WebGL 2, so the players are shown as numbers alone.";
+const NO_RIG = "The players could not be loaded. Reload the page.";
+const NOTE_SHOWN_S = 2.5;
+const EVENT_SHOWN_TICKS = 90;
+
+type Props = { viewing: Viewing; selected: number | null; select(player: number): void };
+
+export function Stage({ viewing, selected, select }: Props) {
+  const { projector, notebook, game, moments } = viewing;
+  const { lens, frame, staged, tick, playing } = projector;
+  const surface = useRef<HTMLDivElement>(null);
+  const canvas = useRef<HTMLCanvasElement>(null);
+  const [problem, setProblem] = useState<string>();
+  const [hasPicture, setHasPicture] = useState(false);
+  const [hasPen, setHasPen] = useState(true);
+  const [stroke, setStroke] = useState<Mark>();
+  useSignal(projector);
+
+  useEffect(() => {
+    const renderer = canvas.current && rendererOn(canvas.current);
+    if (!renderer) return setProblem(NO_WEBGL);
+    const running = loadRig("footballer.glb").then(
+      (rig) => {
+        setHasPicture(true);
+        return runPicture(renderer, rig, game.about.cast.pitch, projector);
+      },
+      () => setProblem(NO_RIG),
+    );
+    return () =>
+      void running.then((stop) => {
+        stop?.();
+        renderer.dispose();
+        renderer.forceContextLoss(); // a browser allows only a few
+      });
+  }, [projector, game]);
+
+  useLayoutEffect(() => {
+    const element = surface.current;
+    if (!element) return;
+    const sizes = new ResizeObserver(() => projector.resize(element.clientWidth, element.clientHeight));
+    sizes.observe(element);
+    return () => sizes.disconnect();
+  }, [projector]);
+
+  useLayoutEffect(() => {
+    if (!surface.current) return;
+    const draws = () => hasPen && !projector.playing && !projector.waiting;
+    return watchGestures(surface.current, {
+      draws,
+      tap(pixel) {
+        const at = projector.frame && snapped(lens, projector.frame, pixel);
+        if (at && at.player !== null) select(at.player);
+        if (at && draws())
+          notebook.draw(Math.round(projector.tick), { kind: "circle", at, radius_m: CIRCLE_M });
+        projector.pause();
+      },
+      stroke(from, to, done) {
+        const mark = projector.frame && draws() ? arrow(lens, projector.frame, from, to) : undefined;
+        if (!done) setStroke(mark);
+        else if (mark) notebook.draw(Math.round(projector.tick), mark);
+      },
+      dropStroke: () => setStroke(undefined),
+      pan: (from, to) => projector.pan(from, to),
+      pinch: (from, to, zoom) => projector.pinch(from, to, zoom),
+    });
+  }, [viewing, hasPen]);
+
+  const shownTicks = playing ? NOTE_SHOWN_S * TICKS_PER_S * projector.speed : FRAME_TICKS / 2;
+  const isShown = (note: Note) => tick - note.tick > -FRAME_TICKS / 2 && tick - note.tick <= shownTicks;
+  const notes = notebook.notes.filter(isShown);
+  const event = moments.events
+    .filter((each) => each.tick <= tick && tick - each.tick < EVENT_SHOWN_TICKS)
+    .at(-1);
+  const you = frame && !staged && game.about.origin !== "tracked" ? yourPlayer(frame) : undefined;
+  const otherView = lens.view === "isometric" ? "top-down" : "isometric";
+  const trouble = problem ?? (projector.waiting ? projector.film.problem : undefined);
+  return (
+    <section
+      class="review-stage"
+      aria-label="The game"
+      aria-busy={projector.waiting || !(hasPicture || problem)}
+    >
+      <div ref={surface} class="review-surface" data-view={lens.view} data-drawing={hasPen && !playing}>
+        <canvas ref={canvas} hidden={!hasPicture} />
+        <svg role="img" aria-label="The players, the ball and the marks">
+          {you && (
+            <Sight lens={lens} you={you} scans={scansBefore(tick, projector.film, game.story.report)} />
+          )}
+          {notes.map((note) => (
+            <g key={note.id} data-source={note.source}>
+              {(note.marks as Mark[]).map((mark, place) => (
+                <Drawn key={place} lens={lens} mark={mark} />
+              ))}
+            </g>
+          ))}
+          {stroke && <Drawn lens={lens} mark={stroke} />}
+          {frame && <Teams lens={lens} frame={frame} selected={selected} ghostly={staged !== undefined} />}
+          {staged && <Teams lens={lens} frame={staged} selected={null} />}
+        </svg>
+      </div>
+      <div class="review-happening">
+        {trouble && <p role="alert">{trouble}</p>}
+        {staged ? (
+          <p>Solid: the sim. Ghosts: this game.</p>
+        ) : (
+          event && <p>{happening(game.about.cast, event)}</p>
+        )}
+      </div>
+      <div class="review-captions">
+        {notes.slice(-3).map(({ id, text }) => text && <p key={id}>{text}</p>)}
+      </div>
+      <div class="review-tools">
+        <IconButton
+          icon={otherView}
+          label={`Show the ${otherView} view`}
+          shortcut="V"
+          onClick={() => projector.switchView()}
+        />
+        <IconButton
+          icon="follow"
+          label="Follow the ball"
+          shortcut="F"
+          pressed={projector.following}
+          onClick={() => projector.switchFollowing()}
+        />
+        <IconButton icon="pen" label="Draw when paused" pressed={hasPen} onClick={() => setHasPen(!hasPen)} />
+      </div>
+    </section>
+  );
+}
