@@ -9,7 +9,7 @@ from typing import BinaryIO, Literal
 
 from pydantic import BaseModel, StrictInt, ValidationError
 
-from trainer.bus.messages import Event, Part, Ratings, Report
+from trainer.bus.messages import Event, Part, Ratings, Reception, Report
 from trainer.errors import UserError
 from trainer.review.archive import FOREIGN, MB, Archive, damaged, gzipped, zipped
 from trainer.review.consistency import fault_in, fault_in_notes, refuse_to_save
@@ -23,12 +23,15 @@ from trainer.review.saved_game import About, SavedGame, Story
 SUFFIX = ".ftgame"
 VERSION = 1
 MAX_EVENTS = 50_000
-MAX_EVENT_BYTES = 12 * MB
-MAX_NOTE_BYTES = 8 * MB
+MAX_RECEPTIONS = 5000
 MAX_HEAD_BYTES = 65_536
 MAX_COACH_BYTES = MB
 
-HEAD, NOTES, EVENTS, COACH = "game.json", "notes.jsonl", "events.jsonl.gz", "coach.json.gz"
+HEAD = "game.json"
+NOTES = "notes.jsonl"
+EVENTS = "events.jsonl.gz"
+COACH = "coach.json.gz"
+RECEPTIONS = "receptions.jsonl.gz"
 
 
 class _Label(BaseModel):
@@ -62,7 +65,7 @@ class GameFile:
         self.about = self._head.about
 
     def note_lines(self) -> list[bytes]:
-        return read_lines(self._archive, NOTES, MAX_NOTES, MAX_NOTE_BYTES)
+        return read_lines(self._archive, NOTES, MAX_NOTES)
 
     def notes(self) -> tuple[Note, ...]:
         notes = parse_lines(Note, self.note_lines(), NOTES)
@@ -72,8 +75,9 @@ class GameFile:
 
     def story(self) -> Story:
         coach = parse(_Coach, self._archive.read(COACH, MAX_COACH_BYTES), COACH)
-        events = parse_lines(Event, read_lines(self._archive, EVENTS, MAX_EVENTS, MAX_EVENT_BYTES), EVENTS)
-        return Story(events=events, ratings=coach.ratings, report=coach.report)
+        events = parse_lines(Event, read_lines(self._archive, EVENTS, MAX_EVENTS), EVENTS)
+        receptions = parse_lines(Reception, read_lines(self._archive, RECEPTIONS, MAX_RECEPTIONS), RECEPTIONS)
+        return Story(events=events, ratings=coach.ratings, report=_with_receptions(coach.report, receptions))
 
     def game(self) -> SavedGame:
         game = SavedGame(
@@ -117,7 +121,8 @@ def encode(game: SavedGame) -> bytes:
         HEAD: as_json(_Head(version=VERSION, about=game.about, frames=frames, inputs=inputs)),
         NOTES: joined(map(as_json, game.notes)),
         EVENTS: gzipped(joined(event.model_dump_json(exclude_none=True).encode() for event in story.events)),
-        COACH: gzipped(as_json(_Coach(ratings=story.ratings, report=story.report))),
+        COACH: gzipped(as_json(_Coach(ratings=story.ratings, report=_with_receptions(story.report, ())))),
+        RECEPTIONS: gzipped(joined(map(as_json, story.report.receptions if story.report else ()))),
     }
     content = zipped(members | frame_members | input_members)
     written = GameFile(io.BytesIO(content))  # what could not be opened again is refused now
@@ -148,6 +153,10 @@ def read_game(path: Path) -> SavedGame:
 
 def write_game(path: Path, game: SavedGame) -> None:
     write_durably(path, encode(game))
+
+
+def _with_receptions(report: Report | None, receptions: tuple[Reception, ...]) -> Report | None:
+    return report.model_copy(update={"receptions": list(receptions)}) if report else None
 
 
 def _check_label(text: bytes) -> None:

@@ -1,18 +1,22 @@
 """The JSON in a game file. Long lists go one item to a line, so no single parse holds the GIL for long."""
 
 import io
-from collections.abc import Iterable
+import time
+from collections.abc import Iterable, Iterator
 from typing import TypeVar
 
 from pydantic import BaseModel, ValidationError
 
-from trainer.review.archive import Archive, damaged, oversized
+from trainer.review.archive import MB, Archive, damaged, oversized
 from trainer.words import one_line
 
+MAX_LIST_BYTES = 12 * MB
 MAX_LINE_BYTES = 16_384
-MAX_VALUES = 50_000
+MAX_VALUES = 10_000
+ITEMS_AT_A_STRETCH = 50
 
 M = TypeVar("M", bound=BaseModel)
+T = TypeVar("T")
 
 
 def first_fault(error: ValidationError) -> str:
@@ -34,12 +38,20 @@ def as_json(item: BaseModel) -> bytes:
     return item.model_dump_json().encode()
 
 
+def giving_way(items: Iterable[T]) -> Iterator[T]:
+    """Left alone, a busy thread makes the tick wait 5 ms each time that it needs the GIL back."""
+    for count, item in enumerate(items, 1):
+        yield item
+        if not count % ITEMS_AT_A_STRETCH:
+            time.sleep(0)
+
+
 def joined(lines: Iterable[bytes]) -> bytes:
     return b"".join(line + b"\n" for line in lines)
 
 
-def read_lines(archive: Archive, name: str, max_lines: int, max_bytes: int) -> list[bytes]:
-    text = archive.read(name, max_bytes)
+def read_lines(archive: Archive, name: str, max_lines: int) -> list[bytes]:
+    text = archive.read(name, MAX_LIST_BYTES)
     if text.count(b"\n", 0, -1) >= max_lines:
         raise oversized(name, f"{max_lines:,} lines")
     lines = [line.strip() for line in io.BytesIO(text) if not line.isspace()]
@@ -49,4 +61,5 @@ def read_lines(archive: Archive, name: str, max_lines: int, max_bytes: int) -> l
 
 
 def parse_lines(model: type[M], lines: list[bytes], name: str) -> tuple[M, ...]:
-    return tuple(parse(model, line, f"line {number} of {name}") for number, line in enumerate(lines, 1))
+    numbered = enumerate(giving_way(lines), 1)
+    return tuple(parse(model, line, f"line {number} of {name}") for number, line in numbered)

@@ -24,6 +24,7 @@ class Workshop:
         self._data_dir = data_dir
         self._turn = asyncio.Lock()
         self._jobs = 0
+        self._is_closed = False
         self._child: Process | None = None
         self._dismissal: asyncio.Task[None] | None = None
 
@@ -46,6 +47,7 @@ class Workshop:
         return answer
 
     async def close(self) -> None:
+        self._is_closed = True
         if self._dismissal:
             self._dismissal.cancel()
         await self._stop()
@@ -72,6 +74,8 @@ class Workshop:
         return is_done, answer
 
     async def _started(self) -> Process:
+        if self._is_closed:
+            raise UserError("The station is stopping.")
         if self._child is None or self._child.returncode is not None:
             self._child = await asyncio.create_subprocess_exec(
                 *(sys.executable, "-P", "-m", CHILD, str(self._data_dir)),

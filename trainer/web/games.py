@@ -1,6 +1,7 @@
 """The routes of saved games. Disk work goes to a thread and heavy work to the workshop, never the tick."""
 
 import asyncio
+import socket
 import time
 from collections.abc import Callable, Iterable
 from concurrent.futures import ThreadPoolExecutor
@@ -18,7 +19,7 @@ from trainer.review.game_file import SUFFIX
 from trainer.review.library import Library, NoSuchGameError, Stamp, download_name
 from trainer.review.making import Wanted
 from trainer.review.notes import Note
-from trainer.review.pack_json import as_json, first_fault
+from trainer.review.pack_json import as_json, first_fault, giving_way
 from trainer.review.saved_game import SavedGame
 from trainer.review.workshop import BusyError, Workshop
 from trainer.web import game_requests as asked
@@ -30,6 +31,7 @@ CHANGES_PER_S, CHANGES_AT_ONCE = 10, 60
 MAX_IN_HAND = 64
 MAX_UPLOADS = 2
 GAMES_KEPT_OPEN = 2
+SEND_BUFFER_BYTES = 262_144  # the gateway's own is kept small for live frames, and would slow a download
 
 T = TypeVar("T")
 _STATUSES: dict[type[UserError], HTTPStatus] = {
@@ -74,6 +76,8 @@ class Games:
     def _within_limits(self, handler: Handler) -> Handler:
         async def handle(request: web.Request) -> web.StreamResponse:
             limit = self._reads if request.method == hdrs.METH_GET else self._changes
+            if connection := request.get_extra_info("socket"):
+                connection.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, SEND_BUFFER_BYTES)
             self._in_hand += 1
             try:
                 if self._in_hand > MAX_IN_HAND or not limit.allows(time.monotonic()):
@@ -180,7 +184,7 @@ def _id(request: web.Request) -> str:
 
 def _array(items: Iterable[BaseModel]) -> bytes:
     """Item by item, because one call for a long list would hold the GIL throughout."""
-    return b"[%b]" % b",".join([as_json(item) for item in items])
+    return b"[%b]" % b",".join([as_json(item) for item in giving_way(items)])
 
 
 def _details(game: SavedGame) -> bytes:
