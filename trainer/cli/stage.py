@@ -106,18 +106,12 @@ def convert(
     """Cut a vendor's tracking of a match into clips."""
     from trainer.tracking.files import protect_inputs, writing
     from trainer.tracking.recording import write_recording
-    from trainer.tracking.vendor_files import convert_match
+    from trainer.tracking.vendor_files import clip_name, convert_some
 
-    clips, left_out = convert_match(provider, files)
-    if not clips:
-        reason = (
-            left_out[0] if left_out else "no frame has both teams and a live ball. Give a longer stretch."
-        )
-        raise UserError(f"{files[0]} and {files[1]} give no clip: {reason}")
-    stem = files[1].name.split(".")[0]
-    targets = [out / f"{stem}_p{period}_{recording.times[0]:06.1f}s.csv" for period, recording in clips]
+    clips, left_out, _ = convert_some(provider, files)
+    targets = [out / f"{clip_name(files, clip)}.csv" for clip in clips]
     protect_inputs(files, targets, "--out")
-    for (_, recording), target in zip(clips, targets, strict=True):
+    for (_, recording, _), target in zip(clips, targets, strict=True):
         with writing(target, "--out"):
             write_recording(recording, target)
         typer.echo(printable(f"{target}: {recording.times[-1] - recording.times[0]:.1f} s"))

@@ -36,9 +36,9 @@ class _ClipError(Exception):
     line: int | None = None
 
 
-def read_recording(path: Path) -> Recording:
+def read_recording(path: Path, sent: bytes | None = None) -> Recording:
     try:
-        text = read_limited(path, MOST_MB).decode("utf-8-sig")
+        text = read_limited(path, MOST_MB, sent).decode("utf-8-sig")
     except UnicodeDecodeError as error:
         line = error.object.count(b"\n", 0, error.start) + 1
         raise UserError(f"{path}, line {line}: this is not UTF-8 text. Save it as CSV UTF-8.") from None

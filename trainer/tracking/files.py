@@ -1,6 +1,7 @@
 """Tracking files on disk: gzipped if the name says so, limited in size, and never written over."""
 
 import gzip
+import io
 import zlib
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
@@ -13,11 +14,12 @@ def is_gzipped(path: Path) -> bool:
     return path.suffix.lower() == ".gz"
 
 
-def read_limited(path: Path, most_mb: int) -> bytes:
+def read_limited(path: Path, most_mb: int, sent: bytes | None = None) -> bytes:
+    """A file that was `sent` is not on this disk, and `path` only names it."""
     most_bytes = most_mb * 1_000_000
     try:
-        with gzip.open(path) if is_gzipped(path) else path.open("rb") as file:
-            content = file.read(most_bytes + 1)
+        with path.open("rb") if sent is None else io.BytesIO(sent) as file:
+            content = (gzip.open(file) if is_gzipped(path) else file).read(most_bytes + 1)  # noqa: SIM115
     except (gzip.BadGzipFile, EOFError, zlib.error):
         raise UserError(
             f"{path} is not a whole gzip file. Copy it again, or drop .gz from its name if it is plain text."

@@ -26,11 +26,13 @@ LONGEST_CAUSE = 120
 class VendorClip(NamedTuple):
     period: int
     recording: Recording  # its times count from the start of the period
+    keeper_shirts: tuple[str, str]  # home and away, whose ids in the recording are KEEPER
 
 
 class Conversion(NamedTuple):
     clips: list[VendorClip]
     left_out: list[str]  # for each stretch of play that the engine could not take up, why
+    pitch_m: tuple[float, float]  # length and width
 
 
 class _Frame(NamedTuple):
@@ -43,16 +45,30 @@ def convert_match(name: ProviderName, paths: Sequence[Path]) -> Conversion:
     dataset = _load(name, paths)
     pitch = dataset.metadata.pitch_dimensions
     size_m = np.array([pitch.pitch_length, pitch.pitch_width * PROVIDERS[name].y_sign])
-    conversion = Conversion([], [])
+    conversion = Conversion([], [], (float(pitch.pitch_length), float(pitch.pitch_width)))
     for period, frames in groupby(dataset.frames, lambda frame: frame.period.id):
         stretches = list(_unbroken(_frame(frame, size_m) for frame in frames))
-        for recording in _with_keepers(_home_attacking_right(stretches)):
+        for recording, shirts in _with_keepers(_home_attacking_right(stretches)):
             if reason := why_unplayable(recording):
                 conversion.left_out.append(reason)
             else:
                 clip = recording.resampled()
-                conversion.clips.append(VendorClip(period, replace(clip, positions=clip.positions.round(2))))
+                clip = replace(clip, positions=clip.positions.round(2))
+                conversion.clips.append(VendorClip(period, clip, shirts))
     return conversion
+
+
+def convert_some(name: ProviderName, paths: Sequence[Path]) -> Conversion:
+    """Refuses a match that gives no clip."""
+    conversion = convert_match(name, paths)
+    if not conversion.clips:
+        reasons = [*conversion.left_out, "no frame has both teams and a live ball. Give a longer stretch."]
+        raise UserError(f"{paths[0]} and {paths[1]} give no clip: {reasons[0]}")
+    return conversion
+
+
+def clip_name(paths: Sequence[Path], clip: VendorClip) -> str:
+    return f"{paths[1].name.split('.')[0]}_p{clip.period}_{clip.recording.times[0]:06.1f}s"
 
 
 def _load(name: ProviderName, paths: Sequence[Path]) -> Any:
@@ -123,7 +139,7 @@ def _home_attacking_right(period: list[Recording]) -> list[Recording]:
     return [replace(stretch, positions=-stretch.positions) for stretch in period]
 
 
-def _with_keepers(period: list[Recording]) -> Iterator[Recording]:
+def _with_keepers(period: list[Recording]) -> Iterator[tuple[Recording, tuple[str, str]]]:
     """The deepest men over the whole period, since at a corner a defender may stand behind his keeper."""
     xs: dict[Label, list[Array]] = defaultdict(list)
     for stretch in period:
@@ -134,4 +150,4 @@ def _with_keepers(period: list[Recording]) -> Iterator[Recording]:
         home, away = ([label for label in stretch.labels if label.team == team] for team in TEAMS)
         keepers = min(home, key=usual_x.__getitem__), max(away, key=usual_x.__getitem__)
         labels = (Label(label.team, KEEPER) if label in keepers else label for label in stretch.labels)
-        yield replace(stretch, labels=tuple(labels))
+        yield replace(stretch, labels=tuple(labels)), (keepers[0].player, keepers[1].player)

@@ -158,12 +158,12 @@ def files(folder, name, change=lambda frame: frame):
 @needs_kloppy
 @pytest.mark.parametrize("name", ProviderName)
 def test_a_match_becomes_clips_of_live_play_in_our_axes(name, tmp_path):
-    clips, left_out = convert_match(name, files(tmp_path, name))
-    assert ([(period, len(clip.times)) for period, clip in clips], left_out) == (
+    clips, left_out, _ = convert_match(name, files(tmp_path, name))
+    assert ([(period, len(clip.times)) for period, clip, _ in clips], left_out) == (
         [(1, 5), (1, 3), (2, 10)],
         [],
     )
-    for (_, clip), start_s in zip(clips, (0, 1.4, 0), strict=True):
+    for (_, clip, _), start_s in zip(clips, (0, 1.4, 0), strict=True):
         assert clip.labels == tuple((team, player) for team, player, *_ in BODIES)
         expected = [truth(start_s + 0.2 * frame) for frame in range(len(clip.times))]
         np.testing.assert_allclose(clip.positions, expected, atol=0.011)
@@ -176,8 +176,8 @@ def test_a_change_of_line_up_starts_a_clip_and_too_few_players_make_none(tmp_pat
             frame._replace(players=frame.players[: 10 - int(frame.t / 0.79)]) if frame.period == 2 else frame
         )
 
-    clips, left_out = convert_match(ProviderName.TRACAB, files(tmp_path, "tracab", sent_off))
-    assert [len(clip.labels) for period, clip in clips if period == 2] == [11, 10]
+    clips, left_out, _ = convert_match(ProviderName.TRACAB, files(tmp_path, "tracab", sent_off))
+    assert [len(clip.labels) for period, clip, _ in clips if period == 2] == [11, 10]
     assert left_out == ["away has 3 players. Give each team 4 to 11."]
 
 

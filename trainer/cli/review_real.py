@@ -1,0 +1,161 @@
+"""`trainer review import` and `tour`: tracked play as saved games, and guided tours."""
+
+import json
+import os
+import re
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from trainer.cli.station_options import AsJson, Config, DataDir, given
+from trainer.errors import UserError
+from trainer.tracking.providers import ProviderName
+from trainer.words import one_line, printable, quoted
+
+if TYPE_CHECKING:
+    from trainer.review.film import Cast
+    from trainer.review.library import Library
+    from trainer.review.saved_game import SavedGame
+
+PLAYER = re.compile(r"(home|away)[\s:_-]*(.+)", re.IGNORECASE)
+
+
+def import_play(
+    files: Annotated[
+        list[Path], typer.Argument(metavar="FILE...", help="Clip CSVs, or a vendor's two files.")
+    ],
+    provider: Annotated[
+        ProviderName | None,
+        typer.Option(case_sensitive=False, help="Whose format they are, as for `trainer convert`."),
+    ] = None,
+    out: Annotated[
+        Path | None,
+        typer.Option(metavar="FILE", help="Write a new game file, or into a folder, instead of the library."),
+    ] = None,
+    data_dir: DataDir = None,
+    config: Config = None,
+) -> None:
+    """Make a saved game of each stretch of tracked play."""
+    from trainer.review import real
+    from trainer.review.game_file import write_game
+    from trainer.tracking.files import writing
+
+    games = real.import_play(files, provider)  # all of them, before anything is written
+    if out is None:
+        library = _library(data_dir, config)
+        for game in games:
+            print(f"{library.add(game)}: {_summary(game)}")
+        return
+    for game, target in zip(games, _targets(games, out), strict=True):
+        with writing(target, "--out"):
+            write_game(target, game)
+        print(printable(f"{target}: {_summary(game)}"))
+
+
+def tour(
+    file: Annotated[Path, typer.Argument(metavar="FILE", help="A game file, or a saved game's id.")],
+    player: Annotated[
+        str | None,
+        typer.Option(
+            metavar="WHO", help="A team and a shirt or tracked id, such as home:8 or away:gk. Default: you."
+        ),
+    ] = None,
+    save: Annotated[bool, typer.Option(help="Keep the stops in the game, as notes.")] = True,
+    as_json: AsJson = False,
+    data_dir: DataDir = None,
+    config: Config = None,
+) -> None:
+    """Build a guided tour for one player, and print its stops. Stops that were edited are kept."""
+    from dataclasses import replace
+
+    from sim.codes import TICKS_PER_S
+    from trainer.review import real
+    from trainer.review.game_file import read_game, write_game
+    from trainer.review.real.guide import is_edited
+
+    library = _library(data_dir, config)
+    game_id = _id_in(library, file)
+    game = library.open(game_id) if game_id else read_game(file)
+    who = _player(game.about.cast, player)
+    stops = real.tour(game, who)
+    if save and game_id:
+        library.replace_tour(game_id, who, stops)  # under its lock: a phone may be writing notes too
+    elif save:
+        others = (note for note in game.notes if not (note.stop and note.stop.player == who))
+        write_game(file, replace(game, notes=(*others, *stops)))
+    if as_json:
+        print(json.dumps([stop.model_dump(mode="json") for stop in stops]))
+        return
+    for note in stops:
+        minutes, seconds = divmod(note.tick / TICKS_PER_S, 60)
+        kind, edited = note.stop.kind if note.stop else "", " (edited, and kept)" if is_edited(note) else ""
+        print(f"{minutes:.0f}:{seconds:04.1f}  {kind:6}  {one_line(note.text)}{edited}")
+
+
+def _library(data_dir: str | None, config: Path | None) -> "Library":
+    from trainer.review.library import Library
+    from trainer.settings import load_settings
+
+    return Library(load_settings(given(data_dir=data_dir), config).data_dir)
+
+
+def _id_in(library: "Library", file: Path) -> str | None:
+    """A saved game may be given by its id or by its path."""
+    ids = [entry.id for entry in library.list()]
+    if not os.path.lexists(file):
+        return str(file) if str(file) in ids else None
+    return next(
+        (each for each in ids if os.path.realpath(library.path(each)) == os.path.realpath(file)), None
+    )
+
+
+def _summary(game: "SavedGame") -> str:
+    from sim.codes import TICKS_PER_S
+
+    about, passes = game.about, sum(event.kind == "pass" for event in game.story.events)
+    home = sum(member.team == "home" for member in about.cast.players)
+    sides = f"{home}v{len(about.cast.players) - home}"
+    return f"{about.name}, {about.last_tick / TICKS_PER_S:.1f} s, {sides}, {passes} pass{'' if passes == 1 else 'es'}"
+
+
+def _targets(games: list["SavedGame"], out: Path) -> list[Path]:
+    """Never a file that is there already, which may hold someone's notes."""
+    from trainer.review.game_file import SUFFIX
+
+    is_folder = os.path.isdir(out) or (len(games) > 1 and out.suffix != SUFFIX)  # noqa: PTH112 (Path's would raise)
+    targets = [out / f"{game.about.name}{SUFFIX}" if is_folder else out for game in games]
+    if len(set(targets)) < len(targets):
+        fix = "Rename the clips that share a name." if is_folder else "Give --out a folder."
+        raise UserError(f"There are {len(games)} games, and one would replace another in {out}. {fix}")
+    for target in targets:
+        if os.path.lexists(target):
+            raise UserError(f"{target} is there already. Delete it, or give --out another path.")
+    return targets
+
+
+def _player(cast: "Cast", wanted: str | None) -> int:
+    if wanted is None or wanted.strip().lower() == "you":
+        if cast.you is None:
+            raise UserError("Nobody in this game is you. Choose a player, such as --player home:8.")
+        return cast.you
+    if not (read := PLAYER.fullmatch(wanted.strip())):
+        raise UserError(
+            f"--player {quoted(wanted)} names no team and shirt. Write it like home:8 or away:gk."
+        )
+    team, name = read[1].lower(), read[2].lower()
+    squad = {index: member for index, member in enumerate(cast.players) if member.team == team}
+    matches = [
+        *(index for index, member in squad.items() if name == str(member.number)),
+        *(index for index, member in squad.items() if name == (member.label or "").lower()),
+        *(index for index, member in squad.items() if member.keeper and name in ("gk", "keeper")),
+    ]
+    if not matches:
+        shirts = ", ".join(map(str, sorted(member.number for member in squad.values())))
+        raise UserError(f"There is no {quoted(read[2])} in the {team} team. Its shirts are {shirts}.")
+    return matches[0]
+
+
+def register(app: typer.Typer) -> None:
+    app.command("import")(import_play)
+    app.command()(tour)

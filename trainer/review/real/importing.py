@@ -1,0 +1,113 @@
+"""Tracked play as a saved game."""
+
+import re
+from collections.abc import Sequence
+from datetime import UTC, datetime
+from itertools import count
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from profiles.formats import FORMATS
+from profiles.names import TeamName
+from trainer.body.frames import event
+from trainer.bus.messages import Pitch, Score
+from trainer.errors import UserError
+from trainer.review.film import FRAME_TICKS, Member
+from trainer.review.making import NO_SESSION
+from trainer.review.real import on_the_ball
+from trainer.review.real.tracked_film import tracked_film
+from trainer.review.saved_game import MAX_NAME, About, SavedGame, Story
+from trainer.tracking.clip import KEEPER, TEAMS
+from trainer.tracking.providers import ProviderName
+from trainer.tracking.recording import Recording
+from trainer.words import one_line
+
+if TYPE_CHECKING:
+    from trainer.tracking.vendor_files import VendorClip
+
+SHIRT = re.compile(r"\D*0*([1-9][0-9]?)")  # 9, 09, Player9, home_9
+CLIP_SUFFIX = re.compile(r"(\.(csv|tsv|txt))?(\.gz)?$", re.IGNORECASE)
+SHORTEST_STRETCH_S = 5.0
+
+# The readers check a clip against the engine, and so load numba. A tour needs neither, and imports this too.
+
+
+def import_clip(name: str, data: bytes) -> SavedGame:
+    return _of_clip(Path(one_line(name) or "the clip"), data)
+
+
+def import_play(paths: Sequence[Path], provider: ProviderName | None = None) -> list[SavedGame]:
+    """A game for each clip, or for each stretch of unbroken play in a vendor's two files."""
+    if provider is None:
+        return [_of_clip(path, None) for path in paths]
+
+    from trainer.tracking.providers import PROVIDERS
+    from trainer.tracking.vendor_files import clip_name, convert_some
+
+    if len(paths) != len(TEAMS):
+        raise UserError(f"A {provider} match is two files. Give {PROVIDERS[provider].files}.")
+    clips, _, (length_m, width_m) = convert_some(provider, paths)
+    # A match has many scraps, which would only fill the library.
+    worth_watching = [clip for clip in clips if _seconds(clip) >= SHORTEST_STRETCH_S]
+    pitch = Pitch(length_m=length_m, width_m=width_m)
+    return [
+        tracked_game(clip_name(paths, clip), clip.recording, pitch, clip.keeper_shirts)
+        for clip in worth_watching or [max(clips, key=_seconds)]
+    ]
+
+
+def tracked_game(
+    name: str,
+    recording: Recording,
+    pitch: Pitch | None = None,
+    keeper_shirts: Sequence[str] = (KEEPER, KEEPER),
+) -> SavedGame:
+    from trainer.tracking.play_on import format_of
+
+    clip = recording.clip()
+    if pitch is None:
+        usual = FORMATS[format_of(clip)].pitch
+        pitch = Pitch(length_m=usual.length_m, width_m=usual.width_m)
+    members = [m for side in zip(TEAMS, keeper_shirts, strict=True) for m in _team_sheet(recording, *side)]
+    held = on_the_ball.spells(clip)
+    events = on_the_ball.events(clip, held)
+    film = tracked_film(clip, pitch, members, on_the_ball.owners(clip, held), events)
+    about = About(
+        name=one_line(name)[:MAX_NAME].strip() or "Tracked play",
+        made_at=datetime.now(UTC).replace(microsecond=0),
+        origin="tracked",
+        last_tick=(len(film) - 1) * FRAME_TICKS,
+        score=Score(),
+        cast=film.cast,
+        recipe=None,
+    )
+    return SavedGame(about, film, Story(events=tuple(event(each, NO_SESSION) for each in events)))
+
+
+def _of_clip(path: Path, sent: bytes | None) -> SavedGame:
+    from trainer.tracking.clip_file import read_recording
+
+    return tracked_game(CLIP_SUFFIX.sub("", path.name), read_recording(path, sent))
+
+
+def _seconds(clip: "VendorClip") -> float:
+    return float(clip.recording.times[-1] - clip.recording.times[0])
+
+
+def _team_sheet(recording: Recording, team: str, keeper_shirt: str) -> list[Member]:
+    """An id that reads as a shirt is one. The rest take the lowest free numbers, the keeper first."""
+    keeper = recording.keeper(team)
+    ids = {track: recording.labels[track].player for track in recording.tracks(team)}
+    ids = {track: keeper_shirt if name == KEEPER else name for track, name in ids.items()}
+    shirts: dict[int, int] = {}
+    for track, name in ids.items():
+        if (read := SHIRT.fullmatch(name)) and int(read[1]) not in shirts.values():
+            shirts[track] = int(read[1])
+    for track in (keeper, *ids):
+        shirts.setdefault(
+            track, next(n for n in count(1 if track == keeper else 2) if n not in shirts.values())
+        )
+    return [
+        Member(team=TeamName(team), number=shirts[track], keeper=track == keeper, label=name)
+        for track, name in ids.items()
+    ]

@@ -1,0 +1,28 @@
+import { useState } from "preact/hooks";
+import { PlayOn, type Staging } from "./play_on";
+import { Tour } from "./tour";
+import { usePlaying, type Viewer } from "./viewer";
+
+export function RealPlay(lent: Viewer) {
+  const [staging, setStaging] = useState<Staging>();
+  const viewer: Viewer = {
+    ...lent,
+    showStaged(frames) {
+      lent.showStaged(frames);
+      if (!frames) setStaging(undefined);
+    },
+  };
+  const playing = usePlaying(viewer);
+  return (
+    <div class="real-play">
+      <Tour viewer={viewer} playing={playing} />
+      <PlayOn viewer={viewer} playing={playing} staging={staging} setStaging={setStaging} />
+      {viewer.about.origin === "tracked" && (
+        <small>
+          Tracking shows only where everyone was. Which way they face, and who has the ball, are worked out
+          from that; where they looked and how high the ball went are unknown.
+        </small>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,71 @@
+import { useState } from "preact/hooks";
+import type { Note, Stop } from "../../messages.generated";
+import { deleteNote, getNotes, putNote } from "../games/api";
+import { Problem, useWork } from "../games/work";
+import { clock, type Viewer } from "./viewer";
+
+const MAX_TEXT = 500;
+const TITLES: Record<Stop["kind"], string> = {
+  moment: "Key moment",
+  check: "Check your shoulder",
+  stand: "Where to stand",
+  shout: "What to shout",
+};
+
+export function StopCard({ viewer, note, place }: { viewer: Viewer; note: Note; place: string }) {
+  const [draft, setDraft] = useState<string>();
+  const [isDeleting, setDeleting] = useState(false);
+  const work = useWork();
+  const change = (request: () => Promise<unknown>) =>
+    work.run(async () => {
+      await request();
+      viewer.setNotes(await getNotes(viewer.id));
+      setDraft(undefined);
+    });
+  const button = (label: string, onClick: () => void, look = "") => (
+    <button key={label} type="button" class={look} disabled={work.isBusy} onClick={onClick}>
+      {label}
+    </button>
+  );
+  function buttons() {
+    if (draft !== undefined)
+      return [
+        button("Cancel", () => setDraft(undefined)),
+        button(
+          "Save stop",
+          () => change(() => putNote(viewer.id, { ...note, text: draft.trim() })),
+          "primary",
+        ),
+      ];
+    if (isDeleting)
+      return [
+        button("Keep it", () => setDeleting(false)),
+        button("Delete it", () => change(() => deleteNote(viewer.id, note.id)), "tour-delete"),
+      ];
+    return [button("Edit stop", () => setDraft(note.text)), button("Delete stop", () => setDeleting(true))];
+  }
+
+  return (
+    <div class="tour-stop" data-kind={note.stop?.kind}>
+      <header>
+        <strong>{note.stop && TITLES[note.stop.kind]}</strong>
+        <small>
+          {place} · {clock(note.tick)}
+        </small>
+      </header>
+      {draft === undefined ? (
+        <p>{note.text}</p>
+      ) : (
+        <textarea
+          aria-label="What the stop says"
+          rows={4}
+          maxLength={MAX_TEXT}
+          value={draft}
+          onInput={(event) => setDraft(event.currentTarget.value)}
+        />
+      )}
+      <div class="real-row">{buttons()}</div>
+      <Problem text={work.problem} />
+    </div>
+  );
+}
