@@ -1,6 +1,7 @@
 // Game review: watch a saved game, and draw and write on it.
 import { useEffect, useState } from "preact/hooks";
 import { fileUrl, getGame } from "../games/api";
+import { RealPlay } from "../real/real_play";
 import { FRAME_TICKS } from "./film";
 import { Habits } from "./habits";
 import { Keys } from "./keys";
@@ -52,6 +53,17 @@ function OpenGame({ viewing }: { viewing: Viewing }) {
       <NoteLine viewing={viewing} />
       <div class="review-side">
         <NoteList viewing={viewing} />
+        <RealPlay
+          id={id}
+          about={game.about}
+          notes={notebook.notes}
+          tick={Math.round(projector.tick)}
+          seek={projector.seek}
+          pause={projector.pause}
+          setNotes={notebook.setStored}
+          showStaged={projector.showStaged}
+          selected={selected}
+        />
         <Habits story={game.story} />
         <Keys viewing={viewing} />
       </div>
