@@ -40,7 +40,7 @@ RATINGS = messages.Ratings(
 WORKOUT = messages.WorkoutProgress(
     name="<i>4x4", step=2, steps=9, step_kind="effort", step_left_s=65, left_s=900, next_target_w=110
 )
-OFFER = messages.Offer(modes=["match", "outrider"], workouts=["4x4"], riders=["Sam"])
+OFFER = messages.Offer(modes=["match", "outrider", "situations"], workouts=["4x4"], riders=["Sam"])
 NO_BIKE = messages.Device(state="down", problem="No <b>bike</b> found.", fix="Pedal to wake it.")
 
 
@@ -50,6 +50,7 @@ class ScriptedStation:
         self.pedals_are_legs = True
         self.inputs, self.commands = [], []
         self.silent = False
+        self.session = messages.Session(id=None, phase="idle", mode=None)
         self.frame = FRAME
         self.bus = Bus(address, "one", is_station=True)
         self.bus.subscribe(
@@ -57,11 +58,15 @@ class ScriptedStation:
         )
         self.bus.subscribe(topics.COMMAND, self._obey)
         self.report(loading=True)
-        self.bus.publish(topics.SESSION, messages.Session(id=None, phase="idle", mode=None))
+        self.tell()
 
     def report(self, **status):
         message = messages.Status(state="online", devices={"bike": NO_BIKE}, offer=OFFER, **status)
         self.bus.publish(topics.STATUS, message)
+
+    def tell(self, **changes):
+        self.session = self.session.model_copy(update=changes)
+        self.bus.publish(topics.SESSION, self.session)
 
     def cue(self, **cues):
         self.frame = FRAME.model_copy(update={"cues": messages.Cues(**cues)})
@@ -75,10 +80,17 @@ class ScriptedStation:
         command = messages.Command.model_validate_json(raw)
         self.commands.append(command)
         phase = {"start": "playing", "pause": "paused", "resume": "playing"}.get(command.action)
+        if command.action == "save":
+            self.tell(saved_as="abc123")
+            self.bus.publish(topics.REPLY, messages.Reply(id=command.id, ok=True, game="abc123"))
+            return
+        if command.action == "start":
+            riding = {"pedals_are_legs": self.pedals_are_legs, "workout": WORKOUT}
+            mode = command.mode or "outrider"
+            self.session = messages.Session(id="s", phase=phase, mode=mode, **riding)
         if phase:
             self.bus.publish(topics.RATINGS, RATINGS)
-            riding = {"mode": "outrider", "pedals_are_legs": self.pedals_are_legs, "workout": WORKOUT}
-            self.bus.publish(topics.SESSION, messages.Session(id="s", phase=phase, **riding))
+            self.tell(phase=phase)
         self.bus.publish(
             topics.REPLY, messages.Reply(id=command.id, ok=bool(phase), error=None if phase else "Not now.")
         )

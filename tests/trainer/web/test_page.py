@@ -51,9 +51,9 @@ async def plays_by_keyboard(page, station):
     commands = len(station.commands)
     await page.keyboard.press("Space")
     await until(lambda: any(sent.pass_ for sent in station.inputs) and not station.inputs[-1].pass_)
-    for key in ("ArrowUp", "e", "Comma"):
+    for key in ("ArrowUp", "e", "Comma", "Slash"):
         await page.keyboard.down(key)
-    await station.holds(move=Stick(forward=1), look_deg=-110, turn=1)
+    await station.holds(move=Stick(forward=1), look_deg=-110, turn=1, face_upfield=True)
     await page.evaluate("dispatchEvent(new Event('blur'))")
     await station.holds()
     assert len(station.commands) == commands  # Space passed, and did not click the button in focus
@@ -62,8 +62,8 @@ async def plays_by_keyboard(page, station):
 async def plays_by_gamepad(page, station):
     await page.evaluate("hold([0, 4, 7], [-1, 0, 1, 0])")
     await station.holds(move=Stick(left=1), turn=-1, look_deg=110, sprint=True, pass_=True)
-    await page.evaluate("hold([5, 6], [0, 0, 0, -1])")
-    await station.holds(body=Stick(forward=1), look_deg=-110, open_body=True)
+    await page.evaluate("hold([5, 6, 11], [0, 0, 0, -1])")
+    await station.holds(body=Stick(forward=1), look_deg=-110, open_body=True, face_upfield=True)
     station.cue(check="right", strength=0.5)
     await expect(page.get_by_label("Keys")).to_contain_text("Left stick")
     await page.wait_for_function("() => rumbles.length >= 2")

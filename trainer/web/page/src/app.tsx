@@ -15,18 +15,26 @@ import { Tools } from "./screen/tools";
 import { Devices, Trouble } from "./screen/trouble";
 import { useWakeLock } from "./screen/wake_lock";
 import { Workout } from "./screen/workout";
+import { SITUATIONS } from "./situations/mode";
+import { Situations } from "./situations/situations";
+import { Summary } from "./situations/summary";
 import { type Station, useView } from "./station/station";
 
 export function App({ station }: { station: Station }) {
   const route = useRoute();
   const hasJoined = useView(station, "hasJoined");
+  const session = useView(station, "session");
   if (hasJoined && route.page === "review") return <Review key={route.id} id={route.id} />;
   if (hasJoined && route.page === "games") return <Games />;
+  if (session?.mode === SITUATIONS && ["playing", "paused"].includes(session.phase))
+    return <Situations key={session.id} station={station} />;
   return <Riding station={station} />;
 }
 
 function Riding({ station }: { station: Station }) {
-  const phase = useView(station, "session")?.phase ?? "idle";
+  const session = useView(station, "session");
+  const phase = session?.phase ?? "idle";
+  const wasSituations = phase === "finished" && session?.mode === SITUATIONS;
   const inMatch = phase === "playing" || phase === "paused";
   const [chasing, switchCamera] = useRemembered("chase-camera");
   const camera = chasing ? "chase" : "first-person";
@@ -43,7 +51,7 @@ function Riding({ station }: { station: Station }) {
       {phase === "idle" ? <h1 class="panel">Football trainer</h1> : <Scoreboard station={station} />}
       <Tools station={station} camera={camera} switchCamera={switchCamera} />
       <div class="gauges">
-        <Effort station={station} />
+        {!wasSituations && <Effort station={station} />}
         <Workout station={station} />
       </div>
       <div class="notices">
@@ -58,7 +66,7 @@ function Riding({ station }: { station: Station }) {
         {phase !== "playing" && <Join station={station} />}
       </aside>
       <div class="desk">
-        <Report station={station} />
+        {wasSituations ? <Summary station={station} /> : <Report station={station} />}
         <Controls station={station} />
       </div>
     </main>

@@ -1,4 +1,5 @@
 import type { CueName, FormatName, LevelName, PositionName, StyleName } from "../../messages.generated";
+import { SITUATIONS, SPEEDS_S } from "../situations/mode";
 import { type Choices, type Station, useView } from "../station/station";
 import { capitalised } from "../words";
 
@@ -26,6 +27,10 @@ const OPTIONS: {
   cues: { fading: "Fade as I improve", always: "Always", off: "Off" },
 };
 
+const SPEEDS = Object.fromEntries(
+  SPEEDS_S.map((seconds, index) => [index + 1, `${index + 1}: ${seconds} s to answer`]),
+);
+
 interface Props {
   station: Station;
   choices: Choices;
@@ -35,11 +40,22 @@ interface Props {
 export function SessionChoices({ station, choices, onChange }: Props) {
   const offer = useView(station, "status")?.offer;
   const labelled = (names: string[]) => Object.fromEntries(names.map((name) => [name, capitalised(name)]));
-  const options = {
+  const lastMode = useView(station, "session")?.mode;
+  const optionsFor = (mode?: string | null): Partial<Record<keyof Choices, Record<string, string>>> => ({
     mode: labelled(offer?.modes ?? []),
-    workout: labelled(["none", ...(offer?.workouts ?? [])]),
-    ...OPTIONS,
-  };
+    ...((mode ?? lastMode) === SITUATIONS
+      ? { speed: SPEEDS, level: OPTIONS.level, position: OPTIONS.position }
+      : { workout: labelled(["none", ...(offer?.workouts ?? [])]), ...OPTIONS }),
+  });
+  const options = optionsFor(choices.mode);
+
+  /** A choice that the mode hides is dropped, so that only what is on show is sent. */
+  function pick(choice: keyof Choices, value: string): void {
+    const picked = { ...choices, [choice]: (choice === "speed" ? Number(value) : value) || null };
+    const onShow = ["rider", ...Object.keys(optionsFor(picked.mode))];
+    onChange(Object.fromEntries(Object.entries(picked).filter(([name]) => onShow.includes(name))));
+  }
+
   return (
     <div class="choices">
       <label>
@@ -66,10 +82,10 @@ export function SessionChoices({ station, choices, onChange }: Props) {
           <select
             name={choice}
             value={choices[choice] ?? ""}
-            onChange={(event) => onChange({ ...choices, [choice]: event.currentTarget.value || null })}
+            onChange={(event) => pick(choice, event.currentTarget.value)}
           >
             <option value="">{UNCHOSEN}</option>
-            {Object.entries(options[choice]).map(([value, label]) => (
+            {Object.entries(options[choice] ?? {}).map(([value, label]) => (
               <option key={value} value={value}>
                 {label}
               </option>

@@ -1,5 +1,6 @@
 import { useEffect, useMemo, useRef, useState } from "preact/hooks";
 import { GAMES_LINK } from "../route";
+import { SITUATIONS } from "../situations/mode";
 import { type Station, useView } from "../station/station";
 import { capitalised } from "../words";
 import { buzzOnCheck } from "./buzz";
@@ -50,7 +51,9 @@ export function Controls({ station }: { station: Station }) {
       ) : (
         <>
           {playing && <Thumbs station={station} hands={hands} oneThumb={pedalsAreLegs} />}
-          {!padOnly && <Legend pedalsAreLegs={pedalsAreLegs} hasGamepad={hasGamepad} />}
+          {!padOnly && session?.mode !== SITUATIONS && (
+            <Legend pedalsAreLegs={pedalsAreLegs} hasGamepad={hasGamepad} />
+          )}
         </>
       )}
       {action !== "pause" && (

@@ -15,13 +15,15 @@ const BUTTONS: [index: number, control: Control][] = [
   [5, "glanceRight"],
   [LEFT_TRIGGER, "openBody"],
   [7, "sprint"],
+  [11, "faceUpfield"],
+  [12, "faceUpfield"],
   [14, "turnLeft"],
   [15, "turnRight"],
 ];
 
 export const GAMEPAD: Legend = [
   [["Left stick"], "move, aim"],
-  [["Right stick"], "turn the view"],
+  [["Right stick"], "turn the view; press to face upfield"],
   [["LB", "RB"], "glance"],
   [["LT"], "open body"],
   [["RT"], "sprint"],

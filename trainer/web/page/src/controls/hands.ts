@@ -12,7 +12,7 @@ const GLANCE_DEG = 110;
 
 type Direction = "up" | "down" | "left" | "right";
 type BallAction = "pass" | "loft" | "shoot" | "tackle";
-type Looking = "glanceLeft" | "glanceRight" | "turnLeft" | "turnRight";
+type Looking = "glanceLeft" | "glanceRight" | "turnLeft" | "turnRight" | "faceUpfield";
 export type Control = Direction | BallAction | Looking | "sprint" | "openBody";
 export type StickName = "move" | "body" | "view";
 /** Relative to the view, and no longer than 1. */
@@ -92,6 +92,7 @@ export class Hands {
       body: stick("body"),
       turn: stick("view")?.left ?? axis("turnLeft", "turnRight"),
       look_deg: axis("glanceLeft", "glanceRight") * GLANCE_DEG || null,
+      face_upfield: held("faceUpfield"),
       open_body: held("openBody"),
       sprint: held("sprint"),
       pass: held("pass"),

@@ -11,6 +11,7 @@ const BINDINGS: Record<Control, string[]> = {
   glanceRight: ["KeyE"],
   turnLeft: ["Comma", "Digit1"],
   turnRight: ["Period", "Digit3"],
+  faceUpfield: ["Slash", "Digit2"],
   sprint: ["ShiftLeft", "ShiftRight"],
   openBody: ["KeyO", "KeyX"],
   pass: ["KeyJ", "Space"],
@@ -27,6 +28,7 @@ export const TWO_HANDS: Legend = [
   [["Shift"], "sprint"],
   [["Q", "E"], "glance left, right"],
   [[",", "."], "turn the view"],
+  [["/"], "face upfield"],
   [["O"], "open body"],
   [["J"], "pass"],
   [["K"], "loft"],
@@ -43,6 +45,7 @@ export const ONE_HAND: Legend = [
   [["X"], "open body"],
   [["W", "A", "S", "D"], "steer"],
   [["1", "3"], "turn the view"],
+  [["2"], "face upfield"],
 ];
 
 /** Plays from the keyboard until the returned function is called. */

@@ -1,5 +1,7 @@
 // The whole page as a controller, for a phone beside a bigger screen; and what a phone sees until it has joined.
 import { type ComponentChildren, createPortal } from "preact";
+import { SITUATIONS } from "../situations/mode";
+import { Summary } from "../situations/summary";
 import { type Contact, type Station, useView } from "../station/station";
 
 const SHUT_OUT: Partial<Record<Contact, [problem: string, fix: string]>> = {
@@ -42,12 +44,13 @@ export function Pad({ station, children }: { station: Station; children: Compone
     <div class="whole-page pad">
       <div class="pad-figures">
         <strong>{session?.id ? `${session.score.home}–${session.score.away}` : "Ready"}</strong>
-        <Legs station={station} />
+        {session?.mode !== SITUATIONS && <Legs station={station} />}
         <button type="button" onClick={() => station.showPadOnly(false)}>
-          {session?.phase === "finished" ? "Show report" : "Show match"}
+          {session?.phase === "finished" && session.mode !== SITUATIONS ? "Show report" : "Show match"}
         </button>
       </div>
       {notice && <p role="alert">{notice}</p>}
+      <Summary station={station} />
       {children}
     </div>,
     document.body,

@@ -28,12 +28,12 @@ export function Devices({ station }: { station: Station }) {
   );
 }
 
-export function Trouble({ station }: { station: Station }) {
+export function Trouble({ station, usesDevices = true }: { station: Station; usesDevices?: boolean }) {
   const contact = useView(station, "contact");
   const status = useView(station, "status");
   const refusal = useView(station, "refusal");
   const outOfContact = OUT_OF_CONTACT[contact];
-  const troubles = outOfContact ? [outOfContact] : deviceTroubles(status?.devices ?? {});
+  const troubles = outOfContact ? [outOfContact] : deviceTroubles((usesDevices && status?.devices) || {});
   return (
     <div class="trouble" role="alert">
       {troubles.map(([problem, fix]) => (

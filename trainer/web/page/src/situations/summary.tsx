@@ -1,0 +1,52 @@
+import type { SituationsSummary } from "../../messages.generated";
+import { Figure } from "../figure";
+import { type Station, useView } from "../station/station";
+import { capitalised } from "../words";
+import { MARKS } from "./asked";
+import { SPEEDS_S } from "./mode";
+
+const GRADES = ["best", "good", "bad", "missed"] as const;
+const ENOUGH_TO_ADVISE = 5;
+const READY_FOR_FASTER = 0.8;
+const RUSHED = 0.3;
+
+/** How a finished session of Situations went. */
+export function Summary({ station }: { station: Station }) {
+  const session = useView(station, "session");
+  const summary = session?.situations;
+  if (session?.phase !== "finished" || !summary) return null;
+  const total = GRADES.reduce((sum, grade) => sum + summary[grade], 0);
+  const speed = session.settings?.speed;
+  return (
+    <section class="card situations-summary" aria-label="Summary">
+      <h2>
+        <small>Situations{speed && ` at speed ${speed}`}</small>
+        {total ? `${summary.best + summary.good} of ${total} best or good` : "The ball did not come to you"}
+      </h2>
+      <ul>
+        {GRADES.map((grade) => (
+          <li key={grade} data-grade={grade}>
+            <span>{MARKS[grade]}</span> {capitalised(grade)}
+            <progress max={total || 1} value={summary[grade]} aria-hidden="true" />
+            <b>{summary[grade]}</b>
+          </li>
+        ))}
+      </ul>
+      <dl>
+        <Figure name="Longest streak" value={summary.longest_streak} />
+        <Figure name="Median answer" unit="s" value={summary.answer_s} digits={2} />
+      </dl>
+      {speed && total >= ENOUGH_TO_ADVISE && <p>{advice(summary, total, speed)}</p>}
+      {!session.recorded && (
+        <small>A guest's summary is not stored. Give a rider's name to keep the next.</small>
+      )}
+    </section>
+  );
+}
+
+function advice({ best, good, missed }: SituationsSummary, total: number, speed: number): string {
+  if (missed / total >= RUSHED && speed > 1) return `Time ran out often. Try speed ${speed - 1}.`;
+  if ((best + good) / total >= READY_FOR_FASTER && speed < SPEEDS_S.length)
+    return `You are ready for speed ${speed + 1}.`;
+  return "Read the pitch before the ball comes: who is free, and who is closing you down?";
+}
