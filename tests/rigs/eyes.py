@@ -6,8 +6,11 @@ from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
+import pytest
 
 from devices.headset import poses
+from devices.headset.painter import SRGB8_ALPHA8
+from tests.rigs.programs import require
 from tests.rigs.waiting import until
 from trainer.bus.messages import Cues, Frame, FrameBall, FramePlayer, Pitch, Score
 from trainer.scene.model import Scene
@@ -47,6 +50,17 @@ class RecordingPainter(MatchPainter):
             partial = Path(os.environ["EYES_FOLDER"], "partial")
             partial.write_bytes(pickle.dumps(Sight(self._shown, self._yaw_deg, *self._images)))
             partial.replace(partial.with_name("sight"))
+
+
+def painting(size):
+    """A painter, and a square to paint on."""
+    require("monado-service")  # it comes with OpenGL on the CPU
+    from devices.headset.egl import open_graphics
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("EGL_PLATFORM", "surfaceless")
+        gl = open_graphics().gl
+    return MatchPainter(gl), gl.framebuffer(gl.texture((size, size), 4, internal_format=SRGB8_ALPHA8))
 
 
 def newest_sight(folder):

@@ -18,7 +18,7 @@ from pathlib import Path
 
 import pytest
 
-from devices.headset.interface import Buzz, Hand
+from devices.headset.interface import Buzz, Hand, Ray
 from tests.rigs.programs import require
 
 MANIFEST = "/usr/share/openxr/1/openxr_monado.json"
@@ -57,7 +57,7 @@ class Monado:
     def send(self, state, asleep=()):
         """Hold this state. Where the head points when a session gets focus becomes its forward.
 
-        The controllers point straight ahead from HAND_AT_M, but for the hands that are `asleep`.
+        A controller with no `aim` points straight ahead from HAND_AT_M. Hands that are `asleep` are lost.
         """
         left = _controller(state.left, -1, Hand.LEFT not in asleep)
         right = _controller(state.right, 1, Hand.RIGHT not in asleep)
@@ -158,19 +158,25 @@ def _free_port():
 
 
 def _head(state):
-    yaw, pitch = math.radians(state.head_yaw_deg) / 2, math.radians(state.head_pitch_deg) / 2
-    turn = (
+    return HEAD.pack(b"mndrmt3", *_turn(state.head_yaw_deg, state.head_pitch_deg), 0, HEAD_HEIGHT_M, 0)
+
+
+def _turn(yaw_deg, pitch_deg):
+    yaw, pitch = math.radians(yaw_deg) / 2, math.radians(pitch_deg) / 2
+    return (
         math.cos(yaw) * math.sin(pitch),
         math.sin(yaw) * math.cos(pitch),
         -math.sin(yaw) * math.sin(pitch),
         math.cos(yaw) * math.cos(pitch),
     )
-    return HEAD.pack(b"mndrmt3", *turn, 0, HEAD_HEIGHT_M, 0)
 
 
 def _controller(controller, side, active):
     ahead, beside, below = HAND_AT_M
-    pose = (0, 0, 0, 1, side * beside, HEAD_HEIGHT_M - below, -ahead)
+    aim = controller.aim or Ray((ahead, -side * beside, -below), (1, 0, 0))
+    (x, y, z), (forward, left, up) = aim.origin, aim.direction
+    turn = _turn(math.degrees(math.atan2(left, forward)), math.degrees(math.asin(up)))
+    pose = (*turn, -y, HEAD_HEIGHT_M + z, -x)
     return CONTROLLER.pack(
         *pose,
         *(controller.trigger, controller.squeeze, controller.stick_x, controller.stick_y),

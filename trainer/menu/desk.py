@@ -7,6 +7,7 @@ from profiles.comfort import Comfort
 from profiles.riders import RiderProfile, name_key
 from profiles.settings import GUEST, SessionSettings
 from trainer.bus.messages import Habit, Offer, Report, Score, SessionChoices, SessionPhase
+from trainer.review.library import Entry
 
 _PERSONAL = ("ftp", "load_cap", "foot", "position")
 
@@ -24,6 +25,8 @@ class Facts(NamedTuple):
     outcome: Outcome | None = None
     news: str | None = None  # why play has paused, or what it is waiting for
     head_yaw_deg: float = 0.0
+    saved_as: str | None = None  # the finished game's id
+    games: list[Entry] | None = None  # once they have been read
 
 
 @dataclass
@@ -32,6 +35,7 @@ class Wishes:
 
     recentre: bool = False
     nudge: bool = False  # a buzz, for a press made while looking away from the panel
+    watch: str | None = None  # a saved game, by its id
 
 
 @dataclass
@@ -42,12 +46,19 @@ class Desk:
     comfort: Comfort = field(default_factory=Comfort)
     order: str | None = None  # an action, as in a command
     wishes: Wishes = field(default_factory=Wishes)
+    games_page: int = 0
 
     def give(self, action: str) -> None:
         self.order = action
 
     def recentre(self) -> None:
         self.wishes.recentre = True
+
+    def watch(self, game_id: str) -> None:
+        self.wishes.watch = game_id
+
+    def turn_games_to(self, page: int) -> None:
+        self.games_page = page
 
     def shown(self, setting: str) -> Any:
         """What a start would be played with, in the order of precedence that a plan uses."""

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from devices.headset.interface import HeadsetState
 from trainer.bus.messages import SessionPhase
 from trainer.menu.desk import Desk, Facts
+from trainer.menu.games_page import games_page
 from trainer.menu.keys import Key, Keys
 from trainer.menu.page import Item, Page
 from trainer.menu.session_pages import pause_page, ratings_page
@@ -16,6 +17,7 @@ WHISTLE_S = 1.0  # a thumb that was about to pass must not dismiss the ratings
 HINT = "Stick: choose and change.  Trigger or A/X: press.  B/Y: back."
 
 _FIRST_PAGES: dict[SessionPhase, Page] = {"idle": start_page, "paused": pause_page, "finished": ratings_page}
+_PAGES_WITH_NEWS = (start_page, pause_page, games_page)
 
 
 @dataclass
@@ -43,6 +45,10 @@ class Menu:
         if (was, facts.phase) == ("playing", "finished"):
             self._deaf_until_s, self.worked_s = now_s + WHISTLE_S, now_s  # reading counts as working it
 
+    @property
+    def lists_games(self) -> bool:
+        return bool(self._stack) and self._stack[-1].page is games_page
+
     def is_deaf(self, now_s: float) -> bool:
         return self.desk.facts.phase == "finished" and now_s < self._deaf_until_s
 
@@ -61,13 +67,16 @@ class Menu:
             return None
         top = self._stack[-1]
         sheet = top.page(self.desk)
-        news = self.desk.facts.news if top.page in (start_page, pause_page) else None
+        news = self.desk.facts.news if top.page in _PAGES_WITH_NEWS else None
+        chosen = top.chosen % len(sheet.items)
         return Panel(
             title=sheet.title,
-            text=self.refusal or " ".join(filter(None, (sheet.text, news))) or None,
+            text=self.refusal
+            or " ".join(filter(None, (sheet.items[chosen].about or sheet.text, news)))
+            or None,
             habits=list(sheet.habits),
             rows=[Row(label=item.label, value=item.value) for item in sheet.items],
-            chosen=top.chosen % len(sheet.items),
+            chosen=chosen,
             hint=HINT,
         )
 

@@ -16,6 +16,7 @@ class Item(NamedTuple):
     press: Callable[[], None] | None = None
     opens: "Page | None" = None
     goes_back: bool = False
+    about: str | None = None  # in place of the sheet's text, while it is the chosen one
 
 
 class Sheet(NamedTuple):

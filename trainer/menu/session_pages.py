@@ -4,6 +4,7 @@ from functools import partial
 
 from trainer.menu.comfort_page import comfort_items
 from trainer.menu.desk import Desk
+from trainer.menu.games_page import last_game_items
 from trainer.menu.page import Item, Sheet, spoken
 from trainer.menu.setup_pages import start_page
 
@@ -21,7 +22,11 @@ def ratings_page(desk: Desk) -> Sheet:
     assert desk.facts.outcome is not None
     habits, report = desk.facts.outcome
     focus = f"Work on: {spoken(report.focus.replace('_', ' '))}. " if report.focus else ""
-    items = [Item("Play again", press=partial(desk.give, "start")), Item("Menu", opens=start_page)]
+    items = [
+        Item("Play again", press=partial(desk.give, "start")),
+        *last_game_items(desk),
+        Item("Menu", opens=start_page),
+    ]
     return Sheet(f"Final score: {_score(desk)}", items, focus + report.tip, habits)
 
 

@@ -9,17 +9,26 @@ from profiles.riders import name_key
 from profiles.settings import GUEST, NO_WORKOUT
 from trainer.menu.comfort_page import comfort_items
 from trainer.menu.desk import Desk
+from trainer.menu.games_page import games_page, last_game_items
 from trainer.menu.page import BACK, Item, Sheet, one_of, scale, spoken
+from trainer.modes import find_mode
 
 MINUTES = (2, 5, 10, 15, 20, 30, 45, 60, 90)
+
+
+def suits_headset(mode: str) -> bool:
+    """A mode with commands of its own is played from the page."""
+    return not find_mode(mode).actions
 
 
 def start_page(desk: Desk) -> Sheet:
     items = [
         Item("Start", press=partial(desk.give, "start")),
         _rider(desk),
-        _choice(desk, "mode", desk.facts.offer.modes),
+        _choice(desk, "mode", filter(suits_headset, desk.facts.offer.modes)),
         Item("Set up the match", opens=match_page),
+        *last_game_items(desk),
+        Item("Saved games", opens=games_page),
         *comfort_items(desk),
     ]
     return Sheet("Football trainer", items, _summary(desk))

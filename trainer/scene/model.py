@@ -1,6 +1,16 @@
 """All that the station tells the headset's painter, once a tick."""
 
-from trainer.bus.messages import Frame, Habit, Part
+from typing import Literal
+
+from pydantic import Field
+
+from trainer.bus.messages import Frame, Habit, Part, Score
+from trainer.review.notes import Arrow, Circle, Spot
+
+Box = tuple[float, float, float, float]  # left, bottom, right, top
+Transform = tuple[float, ...]  # a 4x4 matrix, row by row
+PipKind = Literal["event", "goal", "note"]
+Pip = tuple[PipKind, float]  # and how far along the timeline, 0-1
 
 
 class Figures(Part):
@@ -21,10 +31,59 @@ class Panel(Part):
 
     title: str
     text: str | None = None
-    habits: list[Habit] = []
-    rows: list[Row] = []
+    habits: list[Habit] = Field(default_factory=list)
+    rows: list[Row] = Field(default_factory=list)
     chosen: int = 0
     hint: str | None = None  # which controls work it
+
+
+class Button(Part):
+    label: str
+    box: Box
+    is_pointed_at: bool = False
+    is_usable: bool = True
+
+
+class Board(Part):
+    """What stands behind the table, but for what changes with every tick."""
+
+    title: str
+    score: Score
+    buttons: tuple[Button, ...]
+    timeline: Box
+    pips: tuple[Pip, ...]
+    notes: tuple[str, ...]
+    event: str | None
+    trouble: str | None
+    hint: str
+
+
+class Beam(Part):
+    """From a controller, in rider space."""
+
+    start: tuple[float, float, float]
+    end: tuple[float, float, float]
+    lands: bool
+
+
+class Table(Part):
+    """A saved game on a model pitch, in place of everything else."""
+
+    tick: float
+    before: Frame
+    after: Frame | None  # unless the tick is exactly that of `before`
+    top_to_rider: Transform
+    reach: tuple[float, float]  # from the middle of the top to its edges, where the pitch is cut off
+    pitch_to_top: Transform
+    figure_size: float  # times life
+    marks: tuple[Arrow | Circle, ...]
+    stroke: Arrow | Circle | None  # being drawn
+    cursor: Spot | None
+    beam: Beam | None
+    board_to_rider: Transform
+    board: Board
+    played: float  # 0-1
+    clock: str
 
 
 class Scene(Part):
@@ -35,3 +94,4 @@ class Scene(Part):
     figures: Figures = Figures()
     notice: str | None = None  # one line in view, such as a restart or why play has paused
     panel: Panel | None = None
+    table: Table | None = None

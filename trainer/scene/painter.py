@@ -10,6 +10,7 @@ from devices.headset.painter import SRGB8_ALPHA8, Eye
 from trainer.body.gltf import footballer_glb
 from trainer.scene.model import Scene
 from trainer.scene.overlay import Overlay
+from trainer.scene.table.view import TableView
 from trainer.scene.viewpoint import rider_to_pitch
 from trainer.scene.world.footballer import Footballer
 from trainer.scene.world.moment import Moment
@@ -26,6 +27,7 @@ class MatchPainter:
         self._gl = gl
         self._canvas = cache(self._make_canvas)
         self._world, self._overlay = World(gl, footballer), Overlay(gl)
+        self._table = TableView(gl, self._world, self._overlay, footballer.cycles)
         self._playback = Playback(footballer.cycles)
         self._scene = Scene()
         self._pitch_to_rider = poses.inverse(rider_to_pitch(self._scene, None, np.eye(4)))
@@ -36,8 +38,12 @@ class MatchPainter:
         frame = self._scene.frame
         self._playback.add(Moment.of(frame) if frame else None)
         self._overlay.load(self._scene)
+        if self._scene.table:
+            self._table.load(self._scene.table, self._scene.eye_height_m)
 
     def prepare(self, now_s: float, head: poses.Matrix) -> None:
+        if self._scene.table:
+            return
         moment = self._playback.at(now_s)
         saddle = rider_to_pitch(self._scene, moment, head)
         self._pitch_to_rider = poses.inverse(saddle)
@@ -47,9 +53,12 @@ class MatchPainter:
     def draw(self, eye: Eye) -> None:
         canvas = self._canvas(eye.target.size)
         canvas.use()
-        canvas.clear(alpha=1.0)
-        self._world.draw(eye.rider_to_clip @ self._pitch_to_rider)
-        self._overlay.draw(eye)
+        if self._scene.table:
+            self._table.draw(eye)
+        else:
+            canvas.clear(alpha=1.0)
+            self._world.draw(eye.rider_to_clip @ self._pitch_to_rider)
+            self._overlay.draw(eye)
         self._gl.copy_framebuffer(eye.target, canvas)
 
     def _make_canvas(self, size: tuple[int, int]) -> moderngl.Framebuffer:

@@ -10,15 +10,18 @@ from trainer.body.frames import score
 from trainer.bus.messages import Offer, Score, SessionChoices
 from trainer.menu.desk import Desk, Facts, Wishes
 from trainer.menu.menu import Menu
+from trainer.menu.setup_pages import suits_headset
 from trainer.modes import find_mode
+from trainer.review.library import Library
 from trainer.scene.model import Scene
 from trainer.station import scenes
-from trainer.station.haptics import KICK, Haptics
+from trainer.station.haptics import KICK, RECEPTION, Haptics
 from trainer.station.locker import Locker
 from trainer.station.own_starts import SAME_RIDER_S
 from trainer.station.plan import Plan
 from trainer.station.rider import Rider
 from trainer.station.session import Session
+from trainer.tabletop.tabletop import Tabletop
 
 CHOOSING_S = 30  # after the last key
 LOADING = "The engine is loading. A match can start as soon as it is ready."
@@ -33,6 +36,7 @@ class Cockpit:
         self._menu = Menu(self._desk)
         self._locker = Locker(settings.data_dir, disk, settings.rider)
         self._haptics = Haptics()
+        self._tabletop = Tabletop(Library(settings.data_dir), disk)
         self._chosen_on_page: SessionChoices | None = None
 
     @property
@@ -46,9 +50,11 @@ class Cockpit:
         return self._desk.choices if is_seen else None
 
     def allows_pedalling_off(self, now_s: float) -> bool:
+        if self._tabletop.is_open:
+            return False
         if self.choices(now_s) is None:
             return True
-        mode = find_mode(self._desk.shown("mode"))(self._desk.station)
+        mode = find_mode(self._desk.shown("mode"))
         return mode.pedals_are_legs and now_s - self._menu.worked_s >= CHOOSING_S
 
     def choose(self, choices: SessionChoices) -> None:
@@ -57,7 +63,7 @@ class Cockpit:
             self._desk.choices = self._chosen_on_page = choices
 
     def is_deaf(self, now_s: float) -> bool:
-        return self._menu.is_deaf(now_s)
+        return self._tabletop.is_open or self._menu.is_deaf(now_s)
 
     def take_order(self) -> str | None:
         order, self._desk.order = self._desk.order, None
@@ -68,21 +74,25 @@ class Cockpit:
 
     def seat(self, plan: Plan, choices: SessionChoices) -> None:
         """However a session was started, the menu now shows it, so that `Play again` means the same again."""
+        self._tabletop.leave()
         left_out = {"seed"} if choices.rider and plan.rider else {"seed", "load_cap"}  # a guest's lapses
+        if not suits_headset(plan.settings.mode):
+            left_out.add("mode")
         again = choices.model_dump(include=set(SessionSettings.model_fields) - left_out)
         self._desk.choices = SessionChoices(**again)
         self._locker.turn_to(plan.settings.rider, plan.rider)
 
     def work_the_menu(self, session: Session | None, offer: Offer, is_open: bool, now_s: float) -> bool:
-        """Whether a key was pressed."""
-        desk, locker = self._desk, self._locker
+        """Whether a key was pressed. Sitting at the table counts as pressing one all the time."""
+        desk, locker, worn = self._desk, self._locker, self._rider.worn
+        is_at_table = self._work_the_table(now_s)
         if not self._rider.has_display:
             return False
         self._menu.learn(self._facts(session, offer, is_open), now_s)
         if desk.facts.phase == "playing":
             return False
         desk.comfort = locker.comfort
-        pressed = self._menu.work(self._rider.worn, now_s)
+        pressed = self._menu.work(None if is_at_table else worn, now_s)
         locker.keep(desk.comfort)
         locker.turn_to(desk.shown("rider"))
         locker.follow(now_s)
@@ -92,8 +102,12 @@ class Cockpit:
             self._rider.recentre()
         if wishes.nudge:
             self._haptics.play(KICK, list(Hand), now_s)
+        if wishes.watch and worn:
+            self._tabletop.open(wishes.watch, worn)
+        if self._menu.lists_games and not is_at_table:
+            self._tabletop.refresh_games(now_s)
         self._send_buzzes(now_s)
-        return pressed
+        return pressed or (is_at_table and worn is not None)
 
     def feel(self, session: Session, events: list[Event], now_s: float) -> None:
         self._haptics.layout = self.comfort.layout
@@ -106,6 +120,9 @@ class Cockpit:
         if not self._rider.has_display:
             return
         comfort = self.comfort
+        if table := self._tabletop.table():
+            self._rider.show(Scene(table=table, eye_height_m=comfort.eye_height_m))
+            return
         playing = session if session and session.phase == "playing" else None
         self._menu.learn(self._facts(session, offer, is_open), now_s)
         scene = Scene(
@@ -121,6 +138,18 @@ class Cockpit:
 
     def close(self) -> None:
         self._locker.close()
+        self._tabletop.close()
+
+    def _work_the_table(self, now_s: float) -> bool:
+        """Whether it had the controllers."""
+        was_open = self._tabletop.is_open
+        if hand := self._tabletop.follow(self._rider.worn, now_s):
+            self._haptics.play(RECEPTION, [hand], now_s)
+        if refusal := self._tabletop.take_refusal():
+            self.refuse(refusal)
+        if was_open and self._rider.worn:
+            self._menu.worked_s = now_s
+        return was_open
 
     def _facts(self, session: Session | None, offer: Offer, is_open: bool) -> Facts:
         if session and session.phase == "playing":
@@ -133,8 +162,10 @@ class Cockpit:
             profile=self._locker.profile,
             score=score(session.snapshot) if session else Score(),
             outcome=session.outcome if session else None,
-            news=waiting_for or self._rider.bike_trouble(),
+            news=self._tabletop.news or waiting_for or self._rider.bike_trouble(),
             head_yaw_deg=worn.head_yaw_deg if worn else 0.0,
+            saved_as=session.saved_as if session else None,
+            games=self._tabletop.games,
         )
 
     def _send_buzzes(self, now_s: float) -> None:

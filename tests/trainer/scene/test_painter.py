@@ -6,12 +6,12 @@ import pytest
 
 from devices.headset import poses
 from tests.rigs.frames import frame, player
-from tests.rigs.programs import require
 from trainer.body.kits import KITS, SKINS, Part
 from trainer.scene.model import Scene
 
 pytest.importorskip("moderngl", reason="needs the headset extra")
 
+from devices.headset.painter import Eye
 from tests.rigs import eyes
 from tests.rigs.draws import draw_calls, match_scenes
 from trainer.scene.world import signs
@@ -24,16 +24,7 @@ AWAY = KITS["away"]
 
 @pytest.fixture(scope="module")
 def paint():
-    require("monado-service")  # it comes with OpenGL on the CPU
-    from devices.headset.egl import open_graphics
-    from devices.headset.painter import SRGB8_ALPHA8, Eye
-    from trainer.scene.painter import MatchPainter
-
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setenv("EGL_PLATFORM", "surfaceless")
-        gl = open_graphics().gl
-    painter, clock = MatchPainter(gl), itertools.count()
-    target = gl.framebuffer(gl.texture((SIZE, SIZE), 4, internal_format=SRGB8_ALPHA8))
+    (painter, target), clock = eyes.painting(SIZE), itertools.count()
 
     def paint(shown, yaw_deg=0, down_deg=0, zoom=1, **scene):
         """In linear light. The picture's x is -zoom * left / forward."""
@@ -45,7 +36,7 @@ def paint():
         painter.load(Scene(frame=shown, **scene).model_dump_json().encode())
         painter.prepare(next(clock), head)
         painter.draw(Eye(lens @ poses.inverse(head), lens, target))
-        assert gl.error == "GL_NO_ERROR"
+        assert target.ctx.error == "GL_NO_ERROR"
         levels = eyes.pixels(target) / 255
         return np.where(levels < 0.04045, levels / 12.92, ((levels + 0.055) / 1.055) ** 2.4)
 

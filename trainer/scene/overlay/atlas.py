@@ -7,14 +7,14 @@ from typing import NamedTuple
 import moderngl
 from PIL import Image, ImageDraw, ImageFont
 
+from trainer.scene.model import Box
+
 FONT = "matplotlib/mpl-data/fonts/ttf/DejaVuSans-Bold.ttf"
 CAPITAL_EM = 0.73  # the height of this font's capitals
 EM_PX = 64
 SIDE_PX = 2048  # room for about 800 different letters; any more are shown as question marks
 MIPMAPS = 3
 MARGIN_PX = 2**MIPMAPS  # keeps neighbours apart in the smallest mipmap
-
-Box = tuple[float, float, float, float]  # left, bottom, right, top
 
 
 class Glyph(NamedTuple):

@@ -37,10 +37,10 @@ class Overlay:
     def __init__(self, gl: moderngl.Context) -> None:
         self._gl = gl
         self._atlas = Atlas(gl)
-        self._pen = Pen(self._atlas)
-        program = gl.program(VERTEX_SHADER, FRAGMENT_SHADER)
+        self.pen = Pen(self._atlas)
+        self.program = gl.program(VERTEX_SHADER, FRAGMENT_SHADER)
         self._vignette, self._figures, self._tank, self._panel, self._calls, self._shoulder = (
-            Sheet(program) for _ in range(6)
+            Sheet(self.program) for _ in range(6)
         )
         self._follower = LazyFollower()
         self._call_height = CallHeight()
@@ -54,12 +54,12 @@ class Overlay:
         in_play = scene.panel is None
         cued = scene.frame.cues if scene.frame and in_play else Cues()
         self._cue_strength = cued.strength
-        self._shoulder.show(cues.shoulder, self._pen, cued.arrow, cued.check)
-        self._calls.show(cues.calls, self._pen, cued.effort, scene.notice if in_play else None)
-        self._panel.show(panel.lay_out, self._pen, scene.panel, scene.notice)
+        self._shoulder.show(cues.shoulder, self.pen, cued.arrow, cued.check)
+        self._calls.show(cues.calls, self.pen, cued.effort, scene.notice if in_play else None)
+        self._panel.show(panel.lay_out, self.pen, scene.panel, scene.notice)
         own = scene.figures
         readings = figures.Readings(own.power_w, own.target_w, own.heart_rate_bpm, own.workout)
-        self._figures.show(figures.figures, self._pen, readings, figures.Scoreboard.of(scene.frame))
+        self._figures.show(figures.figures, self.pen, readings, figures.Scoreboard.of(scene.frame))
 
     def prepare(self, now_s: float, head: Matrix) -> None:
         if (scene := self._scene) is None:
@@ -75,10 +75,14 @@ class Overlay:
             self._panel_place = PANEL @ shifted(panel.top(scene.panel))
             self._figures_place = self._panel_place @ shifted(figures.GAP)
 
-    def draw(self, eye: Eye) -> None:
+    def take_up_the_pen(self) -> None:
+        """Before any sheet is drawn."""
         self._gl.enable_only(moderngl.BLEND)
         self._gl.blend_func = BLENDING  # type: ignore[assignment]  # its stub lacks the four-factor form
         self._atlas.use()
+
+    def draw(self, eye: Eye) -> None:
+        self.take_up_the_pen()
         self._vignette.draw(eye.head_to_clip, VIGNETTE)
         self._figures.draw(eye.rider_to_clip, self._figures_place)
         self._tank.draw(eye.rider_to_clip, self._figures_place)

@@ -12,7 +12,7 @@ from trainer.words import one_line
 BODY = 1.7  # the smallest size: its capitals are 1.24 degrees tall, or 25 of a Quest's pixels
 LINE = 2.4  # from one line of it to the next
 LEFT, CENTRE, RIGHT = 0.0, 0.5, 1.0
-MAX_LETTERS = 400  # more than any space in the view can hold
+MAX_LETTERS = 500  # the longest note, and more than any other space in the view can hold
 ELLIPSIS = "…"
 UNKNOWN = "\N{EN DASH}"
 

@@ -13,7 +13,7 @@ import numpy as np
 
 from devices.headset import poses
 from devices.headset.poses import Matrix
-from trainer.scene.overlay.atlas import Box
+from trainer.scene.model import Box
 from trainer.scene.overlay.palette import Ink
 
 Content = TypeVarTuple("Content")

@@ -50,11 +50,11 @@ class Ball:
         self._place: Floats = np.zeros(3)
         self._spin: Floats = np.eye(3)
 
-    def place(self, bottom: Floats) -> None:
-        self._spin = rolled(bottom - self._place, bottom[2] > AIRBORNE_M) @ self._spin
+    def place(self, bottom: Floats, size: float = 1) -> None:
+        self._spin = rolled((bottom - self._place) / size, bottom[2] > AIRBORNE_M) @ self._spin
         self._place = bottom
-        x, y, z = bottom
-        set_uniforms(self._program, ball=(x, y, z + RADIUS_M, RADIUS_M), spin=tuple(self._spin.T.flat))
+        (x, y, z), radius_m = bottom, size * RADIUS_M
+        set_uniforms(self._program, ball=(x, y, z + radius_m, radius_m), spin=tuple(self._spin.T.flat))
 
     def draw(self) -> None:
         self._array.render()

@@ -100,11 +100,12 @@ class Grass:
         self._array = gl.vertex_array(self._program, [(gl.buffer(corners), "2f", "corner")])
         self._grain = gl.texture((_GRAIN_TEXELS,) * 2, 1, np.random.default_rng(0).bytes(_GRAIN_TEXELS**2))
         self._grain.build_mipmaps()
-        set_uniforms(self._program, green=GRASS, half_line=LINE_M / 2, run_off=RUN_OFF_M)
+        set_uniforms(self._program, green=GRASS, run_off=RUN_OFF_M)
 
-    def mark_out(self, pitch: Pitch) -> None:
+    def mark_out(self, pitch: Pitch, line_m: float = LINE_M) -> None:
         set_uniforms(
             self._program,
+            half_line=line_m / 2,
             corner_flag=(pitch.length_m / 2, pitch.width_m / 2),
             box=(pitch.box_depth_m, pitch.box_width_m / 2),
             goal_area=(pitch.goal_area_depth_m, pitch.goal_width_m / 2 + pitch.goal_area_depth_m),

@@ -43,8 +43,8 @@ def mesh_array(program: moderngl.Program, mesh: Mesh) -> moderngl.VertexArray:
 
 
 class Scenery:
-    def __init__(self, shading: Shading, pitch: Pitch) -> None:
+    def __init__(self, shading: Shading, pitch: Pitch, *, is_model: bool = False) -> None:
         self.pitch = pitch
-        solids = joined([goals.frames_and_flags(pitch), surroundings(pitch)])
+        solids = joined([goals.frames_and_flags(pitch), *([] if is_model else [surroundings(pitch)])])
         self.solids = mesh_array(shading.program(VERTEX, _SOLID), solids)
         self.nets = mesh_array(shading.program(VERTEX, _NETTING), goals.nets(pitch))

@@ -1,5 +1,7 @@
 """What all of the world's shaders share: the viewpoint and the light."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any, cast
 
 import moderngl
@@ -9,14 +11,28 @@ from devices.headset.poses import Matrix
 
 SUN = (-0.25, -0.42, 0.87)  # high over the right touchline, so that neither team plays into it
 VIEW_BINDING = 3
+CLIP_DISTANCES = range(0x3000, 0x3004)  # GL_CLIP_DISTANCE0 and the next three
+_UNCUT = bytes(64)
 
 _PRELUDE = f"""#version 330 core
-layout(std140) uniform View {{ mat4 to_clip; }};
+layout(std140) uniform View {{ mat4 to_clip; mat4 to_edges; }};
 const vec3 SUN = vec3{SUN};
 
 // Plenty of light from the sky, so that a kit keeps its colour from the shaded side.
 float daylight(vec3 normal) {{
     return 0.56 + 0.14 * normal.z + 0.46 * max(dot(normal, SUN), 0.0);
+}}
+"""
+# Goes round each vertex shader's own `main`, so that any of them can be cut off at a table's edges.
+_CUTTING = """
+out float gl_ClipDistance[4];
+#define main place_vertex
+{}
+#undef main
+void main() {{
+    place_vertex();
+    vec4 inside = to_edges * gl_Position;
+    for (int edge = 0; edge < 4; edge++) gl_ClipDistance[edge] = inside[edge];
 }}
 """
 _FILTERS = """
@@ -38,17 +54,31 @@ float striped(float at, float share) {
 class Shading:
     def __init__(self, gl: moderngl.Context) -> None:
         self.gl = gl
-        self._view = gl.buffer(reserve=64, dynamic=True)
+        self._view = gl.buffer(reserve=128, dynamic=True)
+        self._to_edges = _UNCUT
 
     def program(self, vertex: str, fragment: str) -> moderngl.Program:
-        program = self.gl.program(_PRELUDE + vertex, _PRELUDE + _FILTERS + fragment)
+        program = self.gl.program(_PRELUDE + _CUTTING.format(vertex), _PRELUDE + _FILTERS + fragment)
         cast(moderngl.UniformBlock, program["View"]).binding = VIEW_BINDING
         return program
 
     def look(self, to_clip: Matrix) -> None:
         self._view.orphan()
-        self._view.write(to_clip.T.astype(np.float32).tobytes())
+        self._view.write(to_clip.T.astype(np.float32).tobytes() + self._to_edges)
         self._view.bind_to_uniform_block(VIEW_BINDING)
+
+    @contextmanager
+    def cut_to(self, top_to_clip: Matrix, reach: tuple[float, float]) -> Iterator[None]:
+        """From the next `look`, only what is over a table's top is drawn."""
+        x, y = reach
+        edges = np.array([[1, 0, 0, x], [-1, 0, 0, x], [0, 1, 0, y], [0, -1, 0, y]])
+        self._to_edges = (edges @ np.linalg.inv(top_to_clip)).T.astype(np.float32).tobytes()
+        for distance in CLIP_DISTANCES:
+            self.gl.enable_direct(distance)
+        yield
+        self._to_edges = _UNCUT  # Mesa's software renderer cuts even with the distances switched off
+        for distance in CLIP_DISTANCES:
+            self.gl.disable_direct(distance)
 
 
 def set_uniforms(program: moderngl.Program, **values: Any) -> None:

@@ -1,0 +1,1 @@
+"""A saved game on a model pitch, with its board."""

@@ -1,0 +1,149 @@
+"""One game's notes. A mark shows at once, and is held here until the disk's thread has written it."""
+
+import logging
+import math
+import secrets
+from collections import deque
+from collections.abc import Iterable
+from concurrent.futures import Executor, Future
+from typing import NamedTuple
+
+from trainer.errors import UserError
+from trainer.review.library import Library, NoSuchGameError, Notes, Stamp
+from trainer.review.notes import MAX_MARKS, Arrow, Circle, Note
+
+LOOK_EVERY_S = 0.5
+RETRY_S = 2.0
+MAX_UNWRITTEN = 100
+MAX_UNDO = 200
+DELETED = "That game has been deleted, so marks on it cannot be saved."
+
+log = logging.getLogger(__name__)
+
+
+class Change(NamedTuple):
+    note_id: str
+    tick: int
+    mark: Arrow | Circle
+    is_undo: bool = False
+
+
+class Notebook:
+    def __init__(self, library: Library, disk: Executor, game_id: str) -> None:
+        self._library, self._disk, self._game_id = library, disk, game_id
+        self.notes: Notes = ()  # as they will be once all is written
+        self.is_deleted = False
+        self._problem: str | None = None
+        self._stamp: Stamp | None = None
+        self._unwritten: list[Change] = []
+        self._made: deque[Change] = deque(maxlen=MAX_UNDO)
+        self._job: Future[tuple[Stamp, Notes | None]] | None = None
+        self._writing = 0  # how many of the changes the job has
+        self._due_s = -math.inf
+
+    @property
+    def is_written(self) -> bool:
+        return not self._unwritten
+
+    @property
+    def can_undo(self) -> bool:
+        return bool(self._made)
+
+    @property
+    def trouble(self) -> str | None:
+        if self.is_deleted:
+            return DELETED
+        if self._problem and self._unwritten:
+            is_full = len(self._unwritten) >= MAX_UNWRITTEN
+            return f"Marks not saved yet{', and no room for more' if is_full else ''}. {self._problem}"
+        return self._problem
+
+    def draw(self, tick: int, mark: Arrow | Circle) -> bool:
+        """Marks made at one moment share a note. False if it was not taken."""
+        own = {change.note_id for change in self._made}
+        here = [note for note in self.notes if note.id in own and note.tick == tick]
+        if self.is_deleted or len(self._unwritten) >= MAX_UNWRITTEN or any(mark in n.marks for n in here):
+            return False
+        with_room = (note.id for note in here if len(note.marks) < MAX_MARKS)
+        self._made.append(Change(next(with_room, secrets.token_hex(8)), tick, mark))
+        self._add(self._made[-1])
+        return True
+
+    def undo(self) -> int | None:
+        """Takes back the last mark made here, and gives its tick."""
+        if not self._made:
+            return None
+        change = self._made.pop()
+        self._add(change._replace(is_undo=True))
+        return change.tick
+
+    def follow(self, now_s: float) -> None:
+        if self._job and self._job.done():
+            self._take(self._job, now_s)
+        is_due = now_s >= self._due_s or (self._unwritten and not self._problem)
+        if self._job is None and is_due and not self.is_deleted:
+            self._writing = len(self._unwritten)
+            self._job = self._disk.submit(self._exchange, tuple(self._unwritten), self._stamp)
+
+    def close(self) -> None:
+        """The station is stopping, and waits for its disk."""
+        if self._unwritten:
+            self._disk.submit(self._write_at_last, self._job, tuple(self._unwritten))
+
+    def _add(self, change: Change) -> None:
+        self._unwritten.append(change)
+        self.notes = _changed(self.notes, [change])
+
+    def _take(self, job: Future[tuple[Stamp, Notes | None]], now_s: float) -> None:
+        self._job = None
+        try:
+            self._stamp, notes = job.result()
+        except NoSuchGameError:
+            self.is_deleted, self._unwritten = True, []
+            self._made.clear()
+        except UserError as error:
+            self._problem, self._due_s = str(error), now_s + RETRY_S
+        else:
+            self._problem, self._due_s = None, now_s + LOOK_EVERY_S
+            del self._unwritten[: self._writing]
+            if notes is not None:
+                self.notes = _changed(notes, self._unwritten)
+
+    def _exchange(self, changes: tuple[Change, ...], known: Stamp | None) -> tuple[Stamp, Notes | None]:
+        """On the disk's thread. The notes are None if they are as they were."""
+        if changes:
+            self._write(changes)
+        stamp = self._library.stamp(self._game_id)
+        return stamp, self._library.notes(self._game_id) if changes or stamp != known else None
+
+    def _write(self, changes: tuple[Change, ...]) -> None:
+        """Onto the notes as they now are, so that a line typed on the phone meanwhile is kept."""
+        stored = self._library.notes(self._game_id)
+        before = {note.id: note for note in stored}
+        for note in _changed(stored, changes):
+            if note != before.pop(note.id, None):
+                self._library.put_note(self._game_id, note)
+        for emptied in before:
+            self._library.remove_note(self._game_id, emptied)
+
+    def _write_at_last(
+        self, earlier: Future[tuple[Stamp, Notes | None]] | None, changes: tuple[Change, ...]
+    ) -> None:
+        if earlier:
+            earlier.exception()  # waits for it
+        try:
+            self._write(changes)
+        except UserError as error:
+            log.warning("Marks drawn in the headset were not saved. %s", error)
+
+
+def _changed(notes: Notes, changes: Iterable[Change]) -> Notes:
+    """A change made twice is as one made once, so a write that failed halfway can be tried again."""
+    by_id = {note.id: note for note in notes}
+    for note_id, tick, mark, is_undo in changes:
+        note = by_id.get(note_id) or Note(id=note_id, tick=tick, source="headset")
+        marks = tuple(other for other in note.marks if other != mark) + (() if is_undo else (mark,))
+        by_id[note_id] = note.model_copy(update={"marks": marks})
+        if not (marks or note.text):
+            del by_id[note_id]
+    return tuple(by_id.values())

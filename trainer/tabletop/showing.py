@@ -1,0 +1,97 @@
+"""A sitting, as the painter is told of it."""
+
+from functools import lru_cache
+
+from devices.headset.poses import Matrix
+from trainer.review.notes import Arrow, Circle
+from trainer.review.snapping import snapped
+from trainer.review.wording import moment
+from trainer.scene.model import Board, Button, Pip, Table
+from trainer.tabletop import board
+from trainer.tabletop.landmarks import Landmark, Landmarks
+from trainer.tabletop.reel import Reel
+from trainer.tabletop.sitting import Sitting
+from trainer.tabletop.surfaces import BOARD, TOP, TOP_REACH
+
+MOST_MARKS = 60
+MOST_CAPTIONS = 3
+PIP_PLACES = 100  # along the timeline; any closer would run together
+
+_HINT = "A/X: play or pause.  Stick: scrub, and speed.  B/Y: back."
+_HINTS = {
+    "pitch": "Tap: circle.  Drag: arrow.  Grip and stick: turn, zoom.",
+    "stroke": "Let go to keep it.  B/Y: drop it.",
+    "previous": "To the note or event before this.",
+    "next": "To the next note or event.",
+    "undo": "Take back your last mark.",
+    board.TIMELINE: "Hold the trigger and drag.  Yellow: notes.  Green: goals.",
+}
+
+
+def table_of(sitting: Sitting) -> Table:
+    reel, framing, on_top = sitting.reel, sitting.framing, sitting.aim.on_top
+    before, after = reel.either_side()
+    showing = sitting.landmarks.showing(reel.tick)
+    return Table(
+        tick=reel.tick,
+        before=before,
+        after=after,
+        top_to_rider=_numbers(TOP.to_rider()),
+        reach=TOP_REACH,
+        pitch_to_top=_numbers(framing.pitch_to_top()),
+        figure_size=framing.figure_size,
+        marks=_marks(showing),
+        stroke=sitting.stroke.mark if sitting.stroke else None,
+        cursor=snapped(reel.nearest(), *framing.on_pitch(on_top)) if on_top else None,
+        beam=sitting.aim.beam,
+        board_to_rider=_numbers(BOARD.to_rider()),
+        board=_board(sitting, showing),
+        played=reel.share_at(reel.tick),
+        clock=f"{moment(round(reel.tick))} / {moment(round(reel.last_tick))}",
+    )
+
+
+def _board(sitting: Sitting, showing: list[Landmark]) -> Board:
+    reel, aim = sitting.reel, sitting.aim
+    score = reel.either_side()[0].score
+    labels = {
+        "previous": "◀◀",
+        "play": "Pause" if reel.is_playing else "Play",
+        "next": "▶▶",
+        "speed": {0.25: "¼", 0.5: "½"}.get(reel.speed, f"{reel.speed:g}") + "\N{MULTIPLICATION SIGN}",
+    }
+    buttons = tuple(
+        Button(
+            label=labels.get(name, name.capitalize()),
+            box=box,
+            is_pointed_at=name == aim.control,
+            is_usable=name != "undo" or sitting.notebook.can_undo,
+        )
+        for name, box in board.BUTTONS.items()
+    )
+    written = [each.text for each in showing if each.note and each.text]
+    return Board(
+        title=sitting.name,
+        score=score,
+        buttons=buttons,
+        timeline=board.TIMELINE_BOX,
+        pips=_pips(sitting.landmarks, reel),
+        notes=tuple(written[-MOST_CAPTIONS:]),
+        event=next((each.text for each in reversed(showing) if not each.note), None),
+        trouble=sitting.notebook.trouble,
+        hint=_HINTS.get("stroke" if sitting.stroke else "pitch" if aim.on_top else aim.control or "", _HINT),
+    )
+
+
+def _marks(showing: list[Landmark]) -> tuple[Arrow | Circle, ...]:
+    return tuple(mark for each in showing if each.note for mark in each.note.marks)[-MOST_MARKS:]
+
+
+@lru_cache(1)
+def _pips(landmarks: Landmarks, reel: Reel) -> tuple[Pip, ...]:
+    places = {(each.kind, round(reel.share_at(each.tick) * PIP_PLACES)) for each in landmarks.all}
+    return tuple((kind, place / PIP_PLACES) for kind, place in sorted(places))
+
+
+def _numbers(matrix: Matrix) -> tuple[float, ...]:
+    return tuple(matrix.ravel().tolist())
