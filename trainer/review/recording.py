@@ -23,8 +23,6 @@ REEL_FRAMES = 300  # a full reel is never touched again, so a copy need not copy
 PRIVATE_SETTINGS = {"rider", "ftp", "load_cap", "workout"}
 KEPT_SETTINGS = set(SessionSettings.model_fields) - PRIVATE_SETTINGS
 
-Origin = Literal["played", "generated"]
-
 
 @dataclass(frozen=True)
 class Footage:
@@ -47,7 +45,7 @@ class Footage:
     def saved(
         self,
         name: str,
-        origin: Origin,
+        origin: Literal["played", "generated"],
         settings: SessionSettings | None = None,
         ratings: Ratings | None = None,
         report: Report | None = None,
@@ -103,16 +101,6 @@ class Recording:
         if now is not None and now.tick > self._tick:
             reels.append(Camera(now).film())
         return Footage.of(self._game, reels, self._events)
-
-    def saved(
-        self,
-        name: str,
-        origin: Origin,
-        settings: SessionSettings | None = None,
-        ratings: Ratings | None = None,
-        report: Report | None = None,
-    ) -> SavedGame:
-        return self.copy().saved(name, origin, settings, ratings, report)
 
 
 def _spliced(reels: Sequence[Film]) -> Film:

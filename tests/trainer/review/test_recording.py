@@ -97,7 +97,7 @@ def test_a_copy_is_left_alone_by_the_rest_of_the_game_and_leaves_it_alone():
 def test_a_saved_game_says_nothing_private_of_its_rider():
     match = RecordedMatch(rider="Rider One", ftp=321, workout="/home/rider/plan.zwo")
     past = [PastSession(started_at="2026-01-01T00:00:00Z", look_source="head", habits={})]
-    game = match.recording.saved(
+    game = match.recording.copy().saved(
         "x", "played", match.settings, None, Report(session="s", tip="Look", past=past)
     )
     assert not {"rider", "ftp", "workout"} & set(game.about.recipe.settings)
