@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from trainer.cli.review_real import register
 from trainer.cli.station_options import AsJson, Config, DataDir, given
 from trainer.words import one_line
 
@@ -76,6 +77,9 @@ def verify(file: File, as_json: AsJson = False, data_dir: DataDir = None, config
     print(verdict.model_dump_json() if as_json else "\n".join(verdict.words))
     if not verdict.match:
         raise typer.Exit(MISMATCH_EXIT_CODE)
+
+
+register(app)
 
 
 def _library(data_dir: str | None, config: Path | None) -> "Library":
