@@ -55,7 +55,7 @@ function Riding({ station }: { station: Station }) {
         <Workout station={station} />
       </div>
       <div class="notices">
-        <Trouble station={station} />
+        <Trouble station={station} usesDevices={!wasSituations} />
         <Notice station={station} />
         <EffortCall station={station} />
       </div>

@@ -28,7 +28,7 @@ const OPTIONS: {
 };
 
 const SPEEDS = Object.fromEntries(
-  SPEEDS_S.map((seconds, index) => [index + 1, `${index + 1}: ${seconds} s to answer`]),
+  SPEEDS_S.map((seconds, index) => [index + 1, `${index + 1}: ${seconds} s`]),
 );
 
 interface Props {

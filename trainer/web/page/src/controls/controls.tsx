@@ -58,9 +58,7 @@ export function Controls({ station }: { station: Station }) {
       )}
       {action !== "pause" && (
         <div class="keeping">
-          {session?.id && (
-            <SaveGame key={`${session.id} ${session.phase}`} station={station} session={session} />
-          )}
+          {session?.id && <SaveGame station={station} savedAs={session.saved_as} />}
           <a class="button" href={GAMES_LINK}>
             Saved games
           </a>

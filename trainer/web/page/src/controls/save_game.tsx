@@ -1,23 +1,19 @@
 import { useState } from "preact/hooks";
-import type { Session } from "../../messages.generated";
 import { reviewLink } from "../route";
 import type { Station } from "../station/station";
 
-/** Nothing is saved unasked. Mount it afresh at each stoppage, since there is then more to save. */
-export function SaveGame({ station, session }: { station: Station; session: Session }) {
+/** Nothing is saved unasked. */
+export function SaveGame({ station, savedAs }: { station: Station; savedAs: string | null }) {
   const [isSaving, setIsSaving] = useState(false);
-  const [savedNow, setSavedNow] = useState<string | null>(null);
-  const [savedBefore] = useState(session.phase === "paused" ? session.saved_as : null);
-  const saved = savedNow ?? (session.saved_as === savedBefore ? null : session.saved_as);
 
   async function save(): Promise<void> {
     setIsSaving(true);
-    setSavedNow(await station.save());
+    await station.save();
     setIsSaving(false);
   }
 
-  return saved ? (
-    <a class="button saved" href={reviewLink(saved)} aria-live="polite">
+  return savedAs ? (
+    <a class="button saved" href={reviewLink(savedAs)} aria-live="polite">
       ✓ Saved. Review it
     </a>
   ) : (

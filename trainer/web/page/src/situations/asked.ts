@@ -13,7 +13,7 @@ export interface Option {
   start: Point;
   end: Point;
   ball: Point[];
-  players: Point[][];
+  players: [id: number, path: Point[]][];
 }
 
 export interface Asked {
@@ -37,7 +37,10 @@ export function asked(situation: Situation, frame: Frame | undefined, nowMs: num
       start: start as Point,
       end: end as Point,
       ball: ghost.ball as Point[],
-      players: Object.values(ghost.players) as Point[][],
+      players: Object.entries(ghost.players).map(([id, path]): [number, Point[]] => [
+        Number(id),
+        path as Point[],
+      ]),
     }));
   return { number: situation.number, seconds: situation.seconds, options, shownAtMs: nowMs };
 }

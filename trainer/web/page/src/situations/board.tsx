@@ -3,7 +3,7 @@ import type { Frame } from "../../messages.generated";
 import type { Station } from "../station/station";
 import type { Asked } from "./asked";
 import { drawGrass, drawPlayers } from "./draw_match";
-import { drawArrow, drawGhost, drawWords, optionsShown } from "./draw_options";
+import { drawArrow, drawGhost, drawRun, drawWords, ghostsAtS, optionsShown } from "./draw_options";
 import { HighView } from "./high_view";
 
 const MAX_PIXEL_RATIO = 2;
@@ -47,6 +47,7 @@ function fit(pen: CanvasRenderingContext2D, cssWidth: number, cssHeight: number)
   const size = { width: Math.round(cssWidth * ratio), height: Math.round(cssHeight * ratio) };
   if (pen.canvas.width !== size.width || pen.canvas.height !== size.height) Object.assign(pen.canvas, size);
   pen.setTransform(ratio, 0, 0, ratio, 0, 0);
+  pen.lineJoin = "round";
   pen.textAlign = "center";
   pen.textBaseline = "middle";
 }
@@ -61,7 +62,10 @@ function draw(
   drawGrass(pen, view, frame);
   for (const option of asked ? optionsShown(asked) : []) drawArrow(pen, view, option);
   // After an answer the match itself shows what happens.
-  if (asked && !asked.answer) for (const option of asked.options) drawGhost(pen, view, option, asked, nowMs);
-  if (asked) drawWords(pen, view, asked);
+  if (asked?.options[0] && !asked.answer) {
+    drawRun(pen, view, frame, asked.options[0].start);
+    for (const option of asked.options) drawGhost(pen, view, frame, option, ghostsAtS(asked, nowMs));
+  }
   drawPlayers(pen, view, frame);
+  if (asked) drawWords(pen, view, asked);
 }

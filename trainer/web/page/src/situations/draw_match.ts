@@ -6,7 +6,7 @@ import type { HighView } from "./high_view";
 export const OUTLINE = "#0d1217";
 export const PLAYER_M = 1.1;
 export const BALL_M = 0.55;
-const KITS = { home: { shirt: "#1f6feb", ink: "#fff" }, away: { shirt: "#ff9f1c", ink: "#1a1200" } };
+export const KITS = { home: { shirt: "#1f6feb", ink: "#fff" }, away: { shirt: "#ff9f1c", ink: "#1a1200" } };
 const BEYOND_THE_LINES = "#17492f";
 
 type Pen = CanvasRenderingContext2D;

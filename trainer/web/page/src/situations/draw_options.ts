@@ -1,13 +1,15 @@
 // Each choice on the grass: its arrow, its ghost and its word.
+import type { Frame } from "../../messages.generated";
 import { type Asked, MARKS, type Option, type Point } from "./asked";
-import { BALL_M, disc, liftPx, OUTLINE, PLAYER_M } from "./draw_match";
+import { BALL_M, disc, KITS, liftPx, OUTLINE, PLAYER_M } from "./draw_match";
 import type { HighView } from "./high_view";
 
 const GHOST_SAMPLES_PER_S = 5;
 const GHOST_WITHIN = 0.6; // of the time to answer, so that it has been seen whole before the thumb must move
 const GHOST_REST = 0.3; // it stays this much longer where it ended
+const GHOST_MOST_SPEED = 4; // with less time, it shows only the start
 const LEAST_ARROW_M = 4.5;
-const TRAIL = [0.08, 0.06, 0.04, 0.02];
+const TRAIL_S = [0.24, 0.18, 0.12, 0.06];
 
 type Pen = CanvasRenderingContext2D;
 
@@ -41,19 +43,41 @@ export function drawArrow(pen: Pen, view: HighView, option: Option): void {
   pen.restore();
 }
 
-export function drawGhost(pen: Pen, view: HighView, option: Option, asked: Asked, nowMs: number): void {
-  const lifeS = Math.max(1, option.ball.length - 1) / GHOST_SAMPLES_PER_S;
-  const runS = Math.min(lifeS, asked.seconds * GHOST_WITHIN);
-  const share = Math.min(1, (Math.max(0, nowMs - asked.shownAtMs) / 1000 / runS) % (1 + GHOST_REST));
-  for (const path of option.players) {
-    const at = along(path, share);
-    if (at) disc(pen, ...view.toPixels(at), PLAYER_M * view.pixelsPerM, `${option.colour}38`, option.colour);
+/** The arrows start where the ball will reach you, so this joins you to them. */
+export function drawRun(pen: Pen, view: HighView, frame: Frame, to: Point): void {
+  const you = frame.players.find(({ id }) => id === frame.you);
+  if (!you) return;
+  pen.beginPath();
+  pen.moveTo(...view.toPixels(to));
+  pen.lineTo(...view.toPixels([you.x_m, you.y_m]));
+  pen.strokeStyle = "#fff";
+  pen.lineWidth = 2;
+  pen.setLineDash([3, 5]);
+  pen.stroke();
+  pen.setLineDash([]);
+}
+
+/** How many seconds into their futures the ghosts are. They loop, all together. */
+export function ghostsAtS({ options, seconds, shownAtMs }: Asked, nowMs: number): number {
+  const lifeS = Math.max(1, ...options.map(({ ball }) => ball.length - 1)) / GHOST_SAMPLES_PER_S;
+  const runS = Math.min(lifeS, seconds * GHOST_WITHIN);
+  const share = Math.min(1, (Math.max(0, nowMs - shownAtMs) / 1000 / runS) % (1 + GHOST_REST));
+  return share * Math.min(lifeS, runS * GHOST_MOST_SPEED);
+}
+
+export function drawGhost(pen: Pen, view: HighView, frame: Frame, option: Option, atS: number): void {
+  for (const [id, path] of option.players) {
+    const team = frame.players.find((player) => player.id === id)?.team;
+    const at = along(path, atS);
+    if (!(at && team)) continue;
+    const radius = 0.85 * PLAYER_M * view.pixelsPerM;
+    disc(pen, ...view.toPixels(at), radius, `${KITS[team].shirt}70`, `${option.colour}b0`);
   }
-  for (const behind of [...TRAIL, 0]) {
-    const at = along(option.ball, Math.max(0, share - behind));
+  for (const behind of [...TRAIL_S, 0]) {
+    const at = along(option.ball, Math.max(0, atS - behind));
     if (!at) continue;
     const [x, y] = view.toPixels(at);
-    const radius = BALL_M * view.pixelsPerM * (1 - 6 * behind);
+    const radius = BALL_M * view.pixelsPerM * (1 - 2 * behind);
     const fill = behind ? `${option.colour}70` : option.colour;
     disc(pen, x, y - liftPx(view, at[2] ?? 0), radius, fill, behind ? undefined : OUTLINE);
   }
@@ -63,7 +87,7 @@ export function drawGhost(pen: Pen, view: HighView, option: Option, asked: Asked
 export function drawWords(pen: Pen, view: HighView, asked: Asked): void {
   const height = Math.max(20, 2.2 * view.pixelsPerM);
   const placed: { x: number; y: number; width: number }[] = [];
-  pen.font = `800 ${Math.round(height * 0.68)}px system-ui, sans-serif`;
+  pen.font = `800 ${Math.round(height * 0.78)}px system-ui, sans-serif`;
   for (const option of optionsShown(asked)) {
     const grade = asked.answer?.grades[option.word];
     const text = grade ? `${MARKS[grade]} ${option.word}` : option.word;
@@ -77,12 +101,12 @@ export function drawWords(pen: Pen, view: HighView, asked: Asked): void {
     const isUpwards = y > 3 * height && (Math.sin(angle) < 0 || y > pen.canvas.clientHeight - 3 * height);
     while (placed.some(clashes)) y += isUpwards ? -2 : 2;
     placed.push({ x, y, width });
-    pen.beginPath();
-    pen.roundRect(x - width / 2, y - height / 2, width, height, height / 4);
+    // Outlined, since a plate would hide the player it points at.
+    pen.strokeStyle = OUTLINE;
+    pen.lineWidth = height / 5;
+    pen.strokeText(text, x, y);
     pen.fillStyle = option.colour;
-    pen.fill();
-    pen.fillStyle = OUTLINE;
-    pen.fillText(text, x, y + 1);
+    pen.fillText(text, x, y);
   }
 }
 
@@ -97,8 +121,8 @@ function within(middle: number, size: number, room: number): number {
   return Math.max(size / 2, Math.min(room - size / 2, middle));
 }
 
-function along(path: Point[], share: number): Point | undefined {
-  const place = share * (path.length - 1);
+function along(path: Point[], atS: number): Point | undefined {
+  const place = Math.min(atS * GHOST_SAMPLES_PER_S, path.length - 1);
   const [from, to] = [path[Math.floor(place)], path[Math.ceil(place)]];
   if (!from || !to) return undefined;
   const mix = (a = 0, b = 0) => a + (b - a) * (place % 1);

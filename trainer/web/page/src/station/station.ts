@@ -74,9 +74,9 @@ export class Station {
     this.ask({ ...(action === "start" && this.view.choices), action }, REPLY_LIMIT_MS);
   }
 
-  /** Gives the saved game's id, or null if it was refused. */
-  async save(): Promise<string | null> {
-    return (await this.ask({ action: "save" }, SAVE_LIMIT_MS))?.game ?? null;
+  /** The session then says where it was saved. */
+  save(): Promise<void> {
+    return this.ask({ action: "save" }, SAVE_LIMIT_MS);
   }
 
   /** The `situation` topic tells what came of it, so no reply is awaited. */
@@ -150,7 +150,7 @@ export class Station {
   }
 
   /** Sends a command, and shows a refusal or the lack of a reply. */
-  private async ask(command: Omit<Command, "id">, limitMs: number): Promise<Reply | undefined> {
+  private async ask(command: Omit<Command, "id">, limitMs: number): Promise<void> {
     const id = newCommandId();
     this.update({ refusal: undefined });
     const reply = await new Promise<Reply | undefined>((settle) => {
@@ -161,7 +161,6 @@ export class Station {
     this.awaited.delete(id);
     const silence = `The station did not answer ${command.action}. Try again.`;
     this.update({ refusal: reply ? (reply.error ?? undefined) : silence });
-    return reply;
   }
 
   private expectHeartbeat(): void {
