@@ -132,7 +132,7 @@ def test_sensors_are_a_list_in_a_flag_a_variable_or_the_file(file, monkeypatch):
 
 
 def test_what_is_not_built_is_refused():
-    assert refusal({"mode": "situations"}).startswith("--mode: ")
+    assert refusal({"mode": "drills"}).startswith("--mode: ")
 
 
 def test_simulate_chooses_the_devices_not_given_beside_it(file):

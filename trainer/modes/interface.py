@@ -62,6 +62,7 @@ class Mode(Protocol):
 
     def obey(self, command: Command) -> None:
         """One of `actions`, just before a tick is played. A refusal is a `UserError`."""
+        return
 
     def tally(self) -> Tally:
         """Its own part of `session` and of the history."""
@@ -69,3 +70,4 @@ class Mode(Protocol):
 
     def close(self) -> None:
         """The session has finished. This must not wait."""
+        return
