@@ -1,7 +1,7 @@
 // A game's frames, fetched a minute at a time around the moment being watched.
 import type { Cast, Frame } from "../../messages.generated";
 import { getFilm } from "../games/api";
-import { between } from "../station/playback";
+import { frameAt } from "./tweening";
 
 export const TICKS_PER_S = 60;
 export const FRAME_TICKS = 12;
@@ -82,16 +82,6 @@ export class Film {
     this.asked.delete(number);
     this.arrived();
   }
-}
-
-/** Between two frames, all that cannot glide (the score, who has the ball) is still the earlier one's. */
-export function frameAt(frames: Frame[], tick: number): Frame | undefined {
-  const next = frames.findIndex((frame) => frame.tick > tick);
-  const [from, to] = [frames[next - 1], frames[next]];
-  if (!from || !to) return to ?? frames.at(-1);
-  if (from.tick === tick) return from;
-  const mixed = between(from, to, (tick - from.tick) / (to.tick - from.tick));
-  return { ...mixed, score: from.score, play: from.play, ball: { ...mixed.ball, owner: from.ball.owner } };
 }
 
 function framesOf(cast: Cast, numbers: Float32Array): Frame[] {

@@ -1,6 +1,5 @@
 // Fingers, a pen or a mouse on the picture: one taps or drags, two pinch, and the wheel zooms.
-import type { Pixel } from "./lens";
-import { apartPx } from "./marks";
+import { apartPx, type Pixel } from "./lens";
 
 const TAP_PX = 10;
 const ZOOM_PER_WHEEL_PX = 0.002;

@@ -6,6 +6,8 @@ import { spot } from "../stadium/space";
 export type ViewName = "isometric" | "top-down";
 export type Pixel = { x: number; y: number };
 
+export const apartPx = (a: Pixel, b: Pixel) => Math.hypot(a.x - b.x, a.y - b.y);
+
 const VIEWS = { isometric: { turnDeg: 28, downDeg: 42 }, "top-down": { turnDeg: 0, downDeg: 90 } };
 const ISOMETRIC_SPAN_M = 48; // across a square picture
 const MARGIN_M = 4;
@@ -35,6 +37,11 @@ export class Lens {
   /** How many times life size the players must be drawn to be seen. */
   get stature(): number {
     return MathUtils.clamp(PLAYER.leastPx / (PLAYER.heightM * this.pxPerM), 1, 4);
+  }
+
+  /** From so far above that a numbered disc shows more than a body would. */
+  get isPlan(): boolean {
+    return this.view === "top-down" && this.stature > 1.2;
   }
 
   get headM(): number {

@@ -1,8 +1,9 @@
 // What a finger on the picture means on the pitch.
 import { MathUtils } from "three";
 import type { Frame, Note, NoteSpot, Spot } from "../../messages.generated";
-import type { Lens, Pixel } from "./lens";
+import { apartPx, type Lens, type Pixel } from "./lens";
 import type { Mark } from "./notebook";
+import { TAG_PX, tagsOf } from "./tags";
 
 export const CIRCLE_M = 2;
 const SNAP_M = 2;
@@ -10,15 +11,17 @@ const FINGER_PX = 16;
 const FURTHEST_M = 100; // that a note can hold
 
 /** On the nearest player within 2 m, or whose body or number is under the finger; or else on the grass. */
-export function snapped(lens: Lens, frame: Frame, pixel: Pixel): NoteSpot {
+export function snapped(lens: Lens, frame: Frame, pixel: Pixel, except: number | null = null): NoteSpot {
   const grass = lens.grass(pixel);
-  const [nearest] = frame.players
-    .map((player) => {
-      const [foot, tag] = [lens.pixel(player), tagPixel(lens, player)];
+  const [nearest] = tagsOf(lens, frame)
+    .filter(({ player }) => player.id !== except)
+    .map(({ player, ...tag }) => {
+      const foot = lens.pixel(player);
       const fromBodyPx = apartPx(pixel, { x: foot.x, y: MathUtils.clamp(pixel.y, tag.y, foot.y) });
-      // Where one player stands in front of another, a number wins over the body behind it.
-      const rank = fromBodyPx + Math.min(apartPx(pixel, tag), apartPx(pixel, foot)) / 4;
-      return { player, rank, isNear: fromBodyPx <= FINGER_PX || apartM(player, grass) <= SNAP_M };
+      const fromTagPx = apartPx(pixel, tag);
+      // Numbers are drawn over bodies, so one under the finger wins.
+      const rank = fromTagPx <= TAG_PX ? fromTagPx - TAG_PX : Math.min(fromBodyPx, fromTagPx);
+      return { player, rank, isNear: rank <= FINGER_PX || apartM(player, grass) <= SNAP_M };
     })
     .filter(({ isNear }) => isNear)
     .sort((a, b) => a.rank - b.rank);
@@ -30,16 +33,8 @@ export function snapped(lens: Lens, frame: Frame, pixel: Pixel): NoteSpot {
 /** Undefined while it has no length. A short one from a player ends on the grass, not back on him. */
 export function arrow(lens: Lens, frame: Frame, from: Pixel, to: Pixel): Mark | undefined {
   const start = snapped(lens, frame, from);
-  const others = frame.players.filter(({ id }) => id !== start.player);
-  const end = snapped(lens, { ...frame, players: others }, to);
+  const end = snapped(lens, frame, to, start.player);
   return apartM(start, end) > 0 ? { kind: "arrow", start, end } : undefined;
-}
-
-/** Where a player's number is drawn: over his head, or on him when he is too small to see from above. */
-export function tagPixel(lens: Lens, player: Spot): Pixel {
-  const { x, y } = lens.pixel(player, lens.headM);
-  if (lens.view === "isometric") return { x, y: y - 11 };
-  return { x, y: lens.stature > 1.2 ? y : y - 12 - lens.pxPerM / 2 };
 }
 
 export function spotsOf(note: Note): Spot[] {
@@ -48,5 +43,4 @@ export function spotsOf(note: Note): Spot[] {
   );
 }
 
-export const apartPx = (a: Pixel, b: Pixel) => Math.hypot(a.x - b.x, a.y - b.y);
-export const apartM = (a: Spot, b: Spot) => Math.hypot(a.x_m - b.x_m, a.y_m - b.y_m);
+const apartM = (a: Spot, b: Spot) => Math.hypot(a.x_m - b.x_m, a.y_m - b.y_m);

@@ -1,4 +1,4 @@
-// The line being typed, and the list of all the notes.
+// The line being typed, and the list of notes. A tour lists its own stops.
 import { useMemo } from "preact/hooks";
 import type { Cast, Note } from "../../messages.generated";
 import { capitalised } from "../words";
@@ -52,33 +52,34 @@ export function NoteLine({ viewing }: { viewing: Viewing }) {
 
 export function NoteList({ viewing }: { viewing: Viewing }) {
   const { projector, notebook, game } = viewing;
-  const open = projector.playing ? undefined : notebook.openAt(projector.tick);
+  const open = projector.playing ? undefined : notebook.openAt(Math.round(projector.tick));
   const rows = useMemo(
     () =>
-      notebook.notes.map((note) => (
-        <li key={note.id} data-source={note.source}>
-          <button
-            type="button"
-            aria-current={note === open}
-            onClick={() => {
-              notebook.choose(note);
-              projector.jumpTo(note.tick);
-              scrollTo({ top: 0 }); // on an upright phone the picture is above the list
-            }}
-          >
-            <time>{clock(note.tick)}</time>
-            <span>
-              {note.text}
-              <small>{summary(game.about.cast, note)}</small>
-            </span>
-          </button>
-          <IconButton
-            icon="bin"
-            label={`Delete the note at ${clock(note.tick)}`}
-            onClick={() => notebook.remove(note)}
-          />
-        </li>
-      )),
+      notebook.notes
+        .filter(({ stop }) => !stop)
+        .map((note) => (
+          <li key={note.id} data-source={note.source}>
+            <button
+              type="button"
+              aria-current={note === open}
+              onClick={() => {
+                notebook.choose(note);
+                projector.jumpTo(note.tick);
+              }}
+            >
+              <time>{clock(note.tick)}</time>
+              <span>
+                {note.text}
+                <small>{summary(game.about.cast, note)}</small>
+              </span>
+            </button>
+            <IconButton
+              icon="bin"
+              label={`Delete the note at ${clock(note.tick)}`}
+              onClick={() => notebook.remove(note)}
+            />
+          </li>
+        )),
     [viewing, notebook.notes, open],
   );
   return (

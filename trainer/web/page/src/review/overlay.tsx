@@ -1,18 +1,24 @@
 // What is drawn over the picture, sharp at any size: sight, marks, numbers and the ball.
 import { MathUtils } from "three";
 import type { Frame, FramePlayer, Scan, Spot } from "../../messages.generated";
-import type { Lens } from "./lens";
-import { apartPx, tagPixel } from "./marks";
+import { apartPx, type Lens, type Pixel } from "./lens";
 import type { Mark } from "./notebook";
+import { TAG_PX, tagsOf } from "./tags";
 
 const SEEN_DEG = 50; // either side of the nose, as the coach has it
 const FRESH_S = 2;
 const CONE_M = 16;
-const TAG_PX = 9;
+const LABEL_PX = { wide: 34, high: 13 };
 
 export function Sight({ lens, you, scans }: { lens: Lens; you: FramePlayer; scans: Scan[] }) {
   // Older scans reach further out, like ripples, so that two the same way can be told apart.
   const reachM = (scan: Scan) => 7 + scan.before_s * 1.5;
+  const labels = scans.map((scan) => ({ scan, at: lens.pixel(towards(you, scan.gaze_deg, reachM(scan))) }));
+  const overlap = (a: Pixel, b: Pixel) =>
+    Math.abs(a.x - b.x) < LABEL_PX.wide && Math.abs(a.y - b.y) < LABEL_PX.high;
+  const readable = labels.filter(
+    ({ scan, at }) => !labels.some((newer) => newer.scan.before_s < scan.before_s && overlap(at, newer.at)),
+  );
   return (
     <g class="review-sight">
       <g transform={lens.matrix}>
@@ -26,9 +32,9 @@ export function Sight({ lens, you, scans }: { lens: Lens; you: FramePlayer; scan
           />
         ))}
       </g>
-      {scans.map((scan) => (
-        <text key={scan.gaze_deg} {...lens.pixel(towards(you, scan.gaze_deg, reachM(scan)))}>
-          {`${scan.before_s.toFixed(1)} s ago${scan.well_timed ? "" : " !"}`}
+      {readable.map(({ scan, at }) => (
+        <text key={scan.gaze_deg} {...at}>
+          {`${scan.before_s.toFixed(1)} s${scan.well_timed ? "" : " !"}`}
         </text>
       ))}
     </g>
@@ -63,13 +69,17 @@ export function Drawn({ lens, mark }: { lens: Lens; mark: Mark }) {
 type TeamsProps = { lens: Lens; frame: Frame; selected: number | null; ghostly?: boolean };
 
 export function Teams({ lens, frame, selected, ghostly = false }: TeamsProps) {
-  const [ball, under] = [lens.pixel(frame.ball, frame.ball.z_m), lens.pixel(frame.ball)];
+  const tags = tagsOf(lens, frame).sort(
+    (a, b) => Number(a.player.id === frame.you) - Number(b.player.id === frame.you),
+  );
+  const under = lens.pixel(frame.ball);
+  const holder = lens.isPlan ? tags.find(({ player }) => player.id === frame.ball.owner) : undefined;
+  const ball = holder ? offTheNumber(under, holder) : lens.pixel(frame.ball, frame.ball.z_m);
   const ballPx = Math.max(4, 0.14 * lens.pxPerM) * (1 + Math.min(frame.ball.z_m, 10) / 20);
-  const youLast = [...frame.players].sort((a, b) => Number(a.id === frame.you) - Number(b.id === frame.you));
   return (
     <g class="review-teams" data-ghostly={ghostly}>
-      {youLast.map((player) => {
-        const [tag, foot] = [tagPixel(lens, player), lens.pixel(player)];
+      {tags.map(({ player, ...tag }) => {
+        const foot = lens.pixel(player);
         const ahead = lens.pixel(towards(player, player.facing_deg, 1));
         const facingDeg = MathUtils.radToDeg(Math.atan2(ahead.y - foot.y, ahead.x - foot.x));
         return (
@@ -82,7 +92,7 @@ export function Teams({ lens, frame, selected, ghostly = false }: TeamsProps) {
             data-selected={player.id === selected}
             transform={`translate(${tag.x} ${tag.y})`}
           >
-            {apartPx(tag, foot) < 1 && <path d="M6 -6L14 0 6 6Z" transform={`rotate(${facingDeg})`} />}
+            {lens.isPlan && <path d="M6 -6L14 0 6 6Z" transform={`rotate(${facingDeg})`} />}
             <circle r={TAG_PX} />
             <text>{player.number}</text>
             {player.id === frame.you && (
@@ -93,10 +103,17 @@ export function Teams({ lens, frame, selected, ghostly = false }: TeamsProps) {
           </g>
         );
       })}
-      <ellipse class="review-shade" cx={under.x} cy={under.y + 2} rx={ballPx} ry={ballPx * 0.6} />
+      {!holder && (
+        <ellipse class="review-shade" cx={under.x} cy={under.y + 2} rx={ballPx} ry={ballPx * 0.6} />
+      )}
       <circle class="review-ball" cx={ball.x} cy={ball.y} r={ballPx} />
     </g>
   );
+}
+
+function offTheNumber(ball: Pixel, tag: Pixel): Pixel {
+  const [way, px] = [Math.atan2(ball.y - tag.y, ball.x - tag.x), Math.max(TAG_PX + 2, apartPx(ball, tag))];
+  return { x: tag.x + px * Math.cos(way), y: tag.y + px * Math.sin(way) };
 }
 
 function towards({ x_m, y_m }: Spot, degrees: number, metres: number): Spot {

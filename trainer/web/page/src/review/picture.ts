@@ -43,6 +43,7 @@ export function runPicture(
     drawn = { frame, staged, view, size };
 
     solid.stature = ghosts.stature = lens.stature;
+    solid.visible = ghosts.visible = !lens.isPlan;
     solid.show(withoutBars(staged ?? frame));
     ghosts.show(withoutBars(staged && frame));
     renderer.render(scene, lens.camera());

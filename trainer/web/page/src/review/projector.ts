@@ -1,9 +1,10 @@
 // Which moment of the game is on show, and from where.
 import { MathUtils } from "three";
 import type { Frame, GameDetails, Spot } from "../../messages.generated";
-import { Film, FRAME_TICKS, frameAt, TICKS_PER_S } from "./film";
+import { Film, FRAME_TICKS, TICKS_PER_S } from "./film";
 import { Lens, type Pixel } from "./lens";
 import { Signal } from "./signal";
+import { frameAt } from "./tweening";
 
 export const SPEEDS = new Map([
   [0.25, "¼×"],
