@@ -116,7 +116,7 @@ def _summary(game: "SavedGame") -> str:
     about, passes = game.about, sum(event.kind == "pass" for event in game.story.events)
     home = sum(member.team == "home" for member in about.cast.players)
     sides = f"{home}v{len(about.cast.players) - home}"
-    return f"{about.name}, {about.last_tick / TICKS_PER_S:.1f} s, {sides}, {passes} pass{'' if passes == 1 else 'es'}"
+    return f"{about.name}, {about.last_tick / TICKS_PER_S:.1f} s, {sides}, passes: {passes}"
 
 
 def _targets(games: list["SavedGame"], out: Path) -> list[Path]:

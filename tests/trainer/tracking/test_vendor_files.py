@@ -12,6 +12,7 @@ import pytest
 from tests.rigs.tracking import bodies
 from trainer.cli import main
 from trainer.errors import UserError
+from trainer.review.real import import_play
 from trainer.tracking.clip_file import read_recording
 from trainer.tracking.providers import PROVIDERS, ProviderName
 from trainer.tracking.vendor_files import convert_match
@@ -167,6 +168,15 @@ def test_a_match_becomes_clips_of_live_play_in_our_axes(name, tmp_path):
         assert clip.labels == tuple((team, player) for team, player, *_ in BODIES)
         expected = [truth(start_s + 0.2 * frame) for frame in range(len(clip.times))]
         np.testing.assert_allclose(clip.positions, expected, atol=0.011)
+
+
+@needs_kloppy
+def test_a_match_of_scraps_imports_its_longest_with_the_keepers_own_shirts(tmp_path):
+    [game] = import_play(files(tmp_path, "tracab"), ProviderName.TRACAB)
+    assert (len(game.film), game.about.origin) == (10, "tracked")
+    assert [member.label == str(member.number) for member in game.about.cast.players if member.keeper] == [
+        True
+    ] * 2
 
 
 @needs_kloppy

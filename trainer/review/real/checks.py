@@ -33,6 +33,8 @@ def _check(view: Viewpoint, frame: int, arrival: int) -> Advice | None:
     ]
     if not unseen or frame == arrival or length(view.ball[frame] - here) < BALL_AWAY_M:
         return None
+    if view.owners[frame] in view.opponents:  # he cannot know yet that it will come
+        return None
     threat, then_m = view.nearest(arrival, view.players[arrival, me], unseen)
     left_deg = view.bearing_deg(frame, me, view.players[frame, threat], float(view.facing_deg[frame, me]))
     # The advice must hold whether he is square to the ball or stands as he is drawn.
@@ -40,7 +42,7 @@ def _check(view: Viewpoint, frame: int, arrival: int) -> Advice | None:
     if then_m > ARRIVING_M or not is_plain:
         return None
     now_m = view.apart_m(frame, me, threat)
-    doing = "is closing in" if then_m < now_m - 1.5 else "is waiting"
+    doing = "is closing in" if then_m < now_m - 1.5 else "is lurking"
     text = (
         f"Check your {'left' if left_deg > 0 else 'right'} shoulder now, before the ball comes: "
         f"{view.name(threat)} {doing} on your blind side, {max(now_m, 1):.0f} m away."

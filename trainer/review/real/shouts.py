@@ -12,6 +12,7 @@ TIGHT_M = 3.5
 FREE_M = 7.0
 BLIND_DEG = 75.0
 FORWARD_PASS_M = 4.0
+BACK_TURNED = -0.4  # the cosine from his torso to the way he attacks
 FAR_SIDE = 0.4  # of the pitch's width
 WING = 0.3  # of half its width, from the middle
 CROWD, CROWD_M = 3, 15.0
@@ -28,7 +29,8 @@ def shouts(view: Viewpoint) -> Iterator[Advice]:
             if advice:
                 yield advice
     if not view.keepers[view.me]:
-        for frame, owner in enumerate(view.owners):
+        for frame in range(len(view)):
+            owner = view.settled_owner(frame)
             if owner in view.mates and owner is not None and (advice := _switch(view, frame, owner)):
                 yield advice
 
@@ -44,12 +46,12 @@ def _to_the_receiver(view: Viewpoint, arrival: int, mate: int, is_my_pass: bool)
     worth = (0.75 if is_my_pass else 0.6) - 0.2 * away_m / EARSHOT_M
     marks = view.arrow(frame, view.me, mate), view.ring(frame, mate)
     if room_m < TIGHT_M and abs(view.off_the_ball_deg(frame, mate, marker)) > BLIND_DEG:
-        text = f'Shout "Man on!" to {name}: he is watching the ball, and {view.name(marker)} is on his back.'
+        text = f'Shout "Man on!" to {name}: he is watching the ball, and {view.name(marker)} is arriving behind him.'
         return Advice(frame, "shout", "man on", worth + 0.15, text, (marks[0], view.ring(frame, marker)))
     if min(room_m, view.marker(frame, mate)[1]) < FREE_M:
         return None
     gained_m = (view.players[arrival, mate, 0] - view.ball[frame, 0]) * view.forward
-    faces_back = np.cos(np.radians(view.facing_deg[frame, mate])) * view.forward < 0
+    faces_back = np.cos(np.radians(view.facing_deg[frame, mate])) * view.forward < BACK_TURNED
     if gained_m > FORWARD_PASS_M and faces_back and not view.keepers[mate]:
         text = f'Shout "Turn!" to {name}: he has his back to goal, and nobody within {int(room_m)} m.'
         return Advice(frame, "shout", "turn", worth + 0.1, text, marks)
@@ -61,7 +63,7 @@ def _switch(view: Viewpoint, frame: int, owner: int) -> Advice | None:
     here, ball = view.players[frame, view.me], view.ball[frame]
     if not (
         here[1] * ball[1] < 0
-        and abs(ball[1]) > WING * view.half_m[1]
+        and min(abs(ball[1]), abs(here[1])) > WING * view.half_m[1]
         and abs(here[1] - ball[1]) > FAR_SIDE * 2 * view.half_m[1]
         and view.apart_m(frame, view.me, owner) < SWITCH_LONGEST_M
         and ball[0] * view.forward - SWITCH_BEHIND_M < here[0] * view.forward <= view.offside_line(frame)

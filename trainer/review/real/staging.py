@@ -34,8 +34,9 @@ def staged(game: SavedGame, tick: int, seed: int, seconds: float) -> list[Frame]
     moment = moment_at(
         Clip(names, play.teams, play.players[seen], play.ball[seen]), seen.stop - seen.start - 1
     )
-    if real.ball.owner is not None:
-        moment = moment._replace(last_touch=real.ball.owner)
+    if (owner := real.ball.owner) is not None:  # it goes with him, however fast it has just arrived
+        his = moment.players[owner].now
+        moment = moment._replace(ball=moment.ball._replace(vx=his.vx, vy=his.vy), last_touch=owner)
     sim, ids = stage(_setup(game, play, seed), moment)
     camera = Frames()
     frames = [camera.of(sim.snapshot(), 0.0, Cues())]

@@ -9,7 +9,6 @@ from trainer.review.notes import Circle
 from trainer.review.real.viewpoint import Advice, Viewpoint, grass, length, unit
 from trainer.tracking.clip import Array
 
-SETTLED_S = 0.4  # nobody is out of place the instant the ball changes feet
 PASS_M = (7.0, 25.0)
 BLOCKED_M, OPEN_M = 1.2, 2.5  # from an opponent to the line of the pass
 ROOM_M, OWN_SPACE_M = 4.0, 6.0
@@ -18,15 +17,16 @@ STEPS = np.array(
     [(r * np.cos(a), r * np.sin(a)) for r in (3, 4.5, 6, 7.5) for a in np.radians(np.arange(0, 360, 22.5))]
 )
 SOON_S = 3.0
-HIS_MAN_M, COVERED_M, SUPPLY_M = 8.0, 6.0, 35.0
+HIS_MAN_M, COVERED_M, SUPPLY_M = 8.0, 9.0, 35.0
+LEVEL_M = 1.0
 DANGER = 0.4  # of the pitch's length, from his goal
 WRONG_SIDE_M, GOAL_SIDE_M, BALL_SIDE_M = 1.0, 2.0, 0.7
 SHOT_M, OFF_THE_ANGLE_M = 25.0, 1.5
 
 
 def standing(view: Viewpoint) -> Iterator[Advice]:
-    for frame, owner in enumerate(view.owners):
-        if owner is None or not view.live[frame] or view.owners[view.earlier(frame, SETTLED_S)] != owner:
+    for frame in range(len(view)):
+        if (owner := view.settled_owner(frame)) is None:
             continue
         if view.keepers[view.me]:
             advice = _on_the_angle(view, frame) if owner in view.opponents else None
@@ -79,7 +79,7 @@ def _open_lane(view: Viewpoint, frame: int, owner: int) -> Advice | None:
     blocker = view.opponents[int(clearance.argmin())]
     text = (
         f"You are hidden behind {view.name(blocker)}. Move {length(spot - here):.0f} m "
-        f"{_way(view, here, spot)}, and {view.name(owner)} has a clear pass to you."
+        f"{_way(view, here, spot, ball)}, and {view.name(owner)} has a clear pass to you."
     )
     return _move(
         view, frame, spot, "open lane", 0.85 - 0.01 * length(here - ball) - 0.05 * clearance.min(), text
@@ -90,11 +90,13 @@ def _gets_it_anyway(view: Viewpoint, frame: int) -> bool:
     return view.me in view.owners[frame : view.index_at(view.ticks[frame] + SOON_S * TICKS_PER_S) + 1]
 
 
-def _way(view: Viewpoint, here: Array, spot: Array) -> str:
+def _way(view: Viewpoint, here: Array, spot: Array, ball: Array) -> str:
     """In the pitch's terms, since left and right depend on which way he and the screen face."""
     dx, dy = spot - here
     if abs(dx) > abs(dy):
         return "up the pitch" if dx * view.forward > 0 else "deeper"
+    if abs(spot[1] - ball[1]) < abs(here[1] - ball[1]):
+        return "towards the ball's side"
     return "wider" if abs(spot[1]) > abs(here[1]) else "infield"
 
 
@@ -107,8 +109,9 @@ def _goal_side(view: Viewpoint, frame: int, owner: int) -> Advice | None:
     man, man_m = view.nearest(frame, here, runners)
     there = view.players[frame, man]
     to_goal_m = length(goal - there)
-    is_covered = any(
-        view.apart_m(frame, mate, man) < COVERED_M and length(goal - view.players[frame, mate]) < to_goal_m
+    is_covered = any(  # a midfielder screens a striker whom the back line has
+        view.apart_m(frame, mate, man) < COVERED_M
+        and (view.players[frame, mate, 0] - there[0]) * view.forward < LEVEL_M
         for mate in defenders[1:]
     )
     if (

@@ -16,6 +16,8 @@ from trainer.review.saved_game import SavedGame
 from trainer.review.snapping import FURTHEST_M
 from trainer.tracking.clip import FRAME_S, Array
 
+SETTLED_FRAMES = 2
+
 
 class Advice(NamedTuple):
     """A stop that the tour might make."""
@@ -47,6 +49,11 @@ class Viewpoint(Play):
     def earlier(self, frame: int, seconds: float) -> int:
         """No further back than the start of that stretch of play."""
         return max(frame - round(seconds / FRAME_S), int(self.since[frame]))
+
+    def settled_owner(self, frame: int) -> int | None:
+        """Nobody is out of place the instant that play starts, or that the ball changes feet."""
+        before, owner = frame - SETTLED_FRAMES, self.owners[frame]
+        return owner if before >= self.since[frame] and self.owners[before] == owner else None
 
     def apart_m(self, frame: int, one: int, other: int) -> float:
         return length(self.players[frame, one] - self.players[frame, other])

@@ -1,6 +1,7 @@
 import { getStaged } from "../games/api";
 import { Problem, useWork } from "../games/work";
-import { clock, type Playing, type Stretch, type Viewer } from "./viewer";
+import { clock } from "../review/moments";
+import type { Playing, Stretch, Viewer } from "./viewer";
 
 const SECONDS = 8;
 

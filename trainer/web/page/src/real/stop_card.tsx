@@ -2,15 +2,18 @@ import { useState } from "preact/hooks";
 import type { Note, Stop } from "../../messages.generated";
 import { deleteNote, getNotes, putNote } from "../games/api";
 import { Problem, useWork } from "../games/work";
-import { clock, type Viewer } from "./viewer";
+import { clock } from "../review/moments";
+import { MAX_TEXT } from "../review/notebook";
+import type { Viewer } from "./viewer";
 
-const MAX_TEXT = 500;
 const TITLES: Record<Stop["kind"], string> = {
   moment: "Key moment",
   check: "Check your shoulder",
   stand: "Where to stand",
   shout: "What to shout",
 };
+
+export const titleOf = ({ stop }: Note) => stop && TITLES[stop.kind];
 
 export function StopCard({ viewer, note, place }: { viewer: Viewer; note: Note; place: string }) {
   const [draft, setDraft] = useState<string>();
@@ -46,9 +49,9 @@ export function StopCard({ viewer, note, place }: { viewer: Viewer; note: Note; 
   }
 
   return (
-    <div class="tour-stop" data-kind={note.stop?.kind}>
+    <div class="tour-stop">
       <header>
-        <strong>{note.stop && TITLES[note.stop.kind]}</strong>
+        <strong>{titleOf(note)}</strong>
         <small>
           {place} · {clock(note.tick)}
         </small>

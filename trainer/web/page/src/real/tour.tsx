@@ -2,8 +2,10 @@ import { useEffect, useState } from "preact/hooks";
 import type { Member, Note } from "../../messages.generated";
 import { makeTour } from "../games/api";
 import { Problem, useWork } from "../games/work";
-import { StopCard } from "./stop_card";
-import { clock, type Playing, TICKS_PER_S, type Viewer } from "./viewer";
+import { TICKS_PER_S } from "../review/film";
+import { clock } from "../review/moments";
+import { StopCard, titleOf } from "./stop_card";
+import type { Playing, Viewer } from "./viewer";
 
 const LONGEST_WALK_TICKS = 8 * TICKS_PER_S; // to a stop that is further off, the tour skips ahead
 const TEAMS = { home: "Home", away: "Away" };
@@ -70,6 +72,21 @@ export function Tour({ viewer, playing }: { viewer: Viewer; playing: Playing }) 
             )}
           </div>
         </>
+      )}
+      {stops.length > 1 && (
+        <details class="tour-list">
+          <summary>All {stops.length} stops</summary>
+          {stops.map((stop) => (
+            <button
+              key={stop.id}
+              type="button"
+              aria-current={stop === here}
+              onClick={() => walkTo(stop, stop.tick)}
+            >
+              <small>{clock(stop.tick)}</small> {titleOf(stop)}
+            </button>
+          ))}
+        </details>
       )}
       <h2>Guided tour</h2>
       <div class="real-row">

@@ -1,7 +1,6 @@
 import { useEffect, useRef, useState } from "preact/hooks";
 import type { About, Frame, Note } from "../../messages.generated";
-
-export const TICKS_PER_S = 60;
+import { TICKS_PER_S } from "../review/film";
 
 /** What the review viewer lends to the panel. */
 export interface Viewer {
@@ -52,9 +51,4 @@ export function usePlaying(viewer: Viewer) {
     };
   }, [stretch]);
   return { stretch, play, restAt: (tick: number) => play({ from: tick, to: tick }) };
-}
-
-export function clock(tick: number): string {
-  const seconds = Math.floor(tick / TICKS_PER_S);
-  return `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
 }
