@@ -25,11 +25,11 @@ class Quiz:
     Use it from one thread. The executor's only work is on copies of the game, one job at a time.
     """
 
-    def __init__(self, game: "Game", speed: int, executor: Executor, session: str = "") -> None:
+    def __init__(self, game: "Game", speed: int, executor: Executor) -> None:
         self.seconds = SECONDS_AT_SPEED[speed]
         self.late = 0  # valued after they should have appeared, and so never asked
         self.question: Question | None = None  # the next or the present one
-        self._game, self._executor, self._session = game, executor, session
+        self._game, self._executor = game, executor
         self._open_ticks = round((self.seconds + GRACE_S) * TICKS_PER_S)
         self._ahead: Game | None = None
         self._valuing: Future[Question | None] | None = None
@@ -51,7 +51,7 @@ class Quiz:
         if self.question is None:
             self._look_ahead(now)
         if self.question is not None:
-            if now == self.question.tick - self._open_ticks:
+            if now == self.question.tick - self._open_ticks and self._asked is None:
                 self._ask(self.question)
             elif now == self.question.tick:
                 inputs = self._close(self.question)
@@ -92,7 +92,7 @@ class Quiz:
     def _ask(self, question: Question) -> None:
         self._number += 1
         self._asked = self._news = Situation(
-            session=self._session,
+            session="",  # the mode knows it
             number=self._number,
             tick=question.tick,
             seconds=self.seconds,

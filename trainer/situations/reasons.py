@@ -5,7 +5,9 @@ import numpy as np
 from trainer.bus.messages import Grade
 from trainer.situations.rollouts import Flags, Outcomes
 
-TELLING_M = 4  # of ground gained
+TELLING_SHARE = 0.15  # of futures: a smaller difference between two choices explains little
+TELLING_M = 8  # as much ground says as much
+_TIMES = {1: "once", 2: "twice"}
 
 
 def reason(word: str, grade: Grade, outcomes: dict[str, Outcomes], best_word: str) -> str:
@@ -13,51 +15,57 @@ def reason(word: str, grade: Grade, outcomes: dict[str, Outcomes], best_word: st
     worst_word = min(outcomes, key=lambda other: float(outcomes[other].worth.mean()))
     other = worst_word if grade == "best" else best_word
     better, worse = (word, other) if grade == "best" else (other, word)
-    says = _difference(outcomes[better], outcomes[worse])
-    if says is None:
-        verdict = {"best": "a better place than", "good": "nearly as good a place as"}
-        return f"{word} leaves the ball in {verdict.get(grade, 'a worse place than')} {other} does."
-    said = dict(zip((better, worse), says, strict=True))
+    if "SHOOT" in (word, other):
+        said = {each: _chance(each, outcomes[each], each == better) for each in (word, other)}
+    elif says := _difference(outcomes[better], outcomes[worse]):
+        said = dict(zip((better, worse), says, strict=True))
+    else:
+        place = {
+            "best": "a better place than",
+            "good": "nearly as good a place as",
+            "bad": "a worse place than",
+        }
+        return f"{word} leaves the ball in {place[grade]} {other} does."
     return f"{word} {said[word]}; {other} {said[other]}."
 
 
+def _chance(word: str, outcomes: Outcomes, is_better: bool) -> str:
+    """A shot is set against what waiting would have brought."""
+    if word == "SHOOT":
+        scored = float(outcomes.scored.mean())
+        if scored < 0.02:
+            return "hardly ever scores"
+        return f"scores once in {round(1 / scored)}" if scored < 0.2 else _often("scores", outcomes.scored)
+    if is_better:
+        return "makes a better chance" if outcomes.shot.mean() > 0.25 else "keeps the attack alive"
+    return _often("loses the ball", outcomes.lost) if outcomes.lost.mean() > 0.3 else "lets the chance go"
+
+
 def _difference(better: Outcomes, worse: Outcomes) -> tuple[str, str] | None:
-    counts = [  # the wording, each one's futures, and what a time in ten more is worth
-        ("scores", better.scored, worse.scored, 4.0),
-        ("gives away a shot", better.shot_against, worse.shot_against, -2.0),
-        ("loses the ball", better.lost, worse.lost, -1.0),
-    ]
-    if not worse.shot.mean() > 0.5 < better.shot.mean():
-        counts.append(("brings a shot", better.shot, worse.shot, 1.5))
-    weights = [weight * (_in_ten(ours) - _in_ten(theirs)) for _, ours, theirs, weight in counts]
+    """What each does, on the count that tells most for the better one."""
     metres = _gained_m(better), _gained_m(worse)
-    if metres[0] - metres[1] >= TELLING_M * max(*weights, 1):
-        return _ground(metres[0]), _ground(metres[1])
-    if max(weights) > 0:
-        verb, ours, theirs, _ = counts[int(np.argmax(weights))]
-        return _often(verb, ours), _often(verb, theirs)
-    if worse.shot.mean() > 0.5:
-        return "waits for a better chance", _often(
-            "scores", worse.scored
-        ) if worse.scored.any() else "rushes it"
-    return None
-
-
-def _in_ten(flags: Flags) -> int:
-    return round(10 * float(flags.mean()))
+    telling = [((metres[0] - metres[1]) / TELLING_M * TELLING_SHARE, _ground(metres[0]), _ground(metres[1]))]
+    for verb, ours, theirs, weight in (
+        ("loses the ball", better.lost, worse.lost, -1.5),
+        ("brings a shot", better.shot, worse.shot, 2.0),
+        ("gives away a shot", better.shot_against, worse.shot_against, -2.0),
+    ):
+        telling.append(
+            (weight * float(ours.mean() - theirs.mean()), _often(verb, ours), _often(verb, theirs))
+        )
+    size, *says = max((each for each in telling if each[1] != each[2]), default=(0.0, "", ""))
+    return (says[0], says[1]) if size >= TELLING_SHARE else None
 
 
 def _often(verb: str, flags: Flags) -> str:
-    times = _in_ten(flags)
-    if times == 0:
-        return f"hardly ever {verb}"
-    return f"{verb} {({1: 'once', 2: 'twice', 10: 'nearly every time'}).get(times, f'{times} times')}" + (
-        " in 10" if times < 10 else ""
-    )
+    times = round(10 * float(flags.mean()))
+    if times in (0, 10):
+        return f"{'nearly always' if times else 'hardly ever'} {verb}"
+    return f"{verb} {_TIMES.get(times, f'{times} times')} in 10"
 
 
 def _gained_m(outcomes: Outcomes) -> int:
-    """When the ball is kept."""
+    """By the end, in the futures where the ball is kept."""
     kept = outcomes.gained_m[~outcomes.lost]
     return round(float(np.median(kept))) if len(kept) else 0
 
@@ -65,4 +73,4 @@ def _gained_m(outcomes: Outcomes) -> int:
 def _ground(metres: int) -> str:
     if abs(metres) < 2:
         return "gains no ground"
-    return f"gains {metres} m" if metres > 0 else f"gives up {-metres} m"
+    return f"takes play {abs(metres)} m {'forward' if metres > 0 else 'back'}"

@@ -52,7 +52,7 @@ def play_forward(game: Game, option: Option, seeds: Sequence[int]) -> Outcomes:
         ours = shots["team"] == you.team
         shot[rows[ours]], shot_against[rows[~ours]] = True, True
         later = shots["tick"] > own_shot_until + 1
-        chances = shot_worth(states[rows], shots["team"], shots["x"], shots["y"])
+        chances = shot_worth(states[rows], shots)
         worth[rows[later]], ended[rows[later]] = np.where(ours, chances, -chances)[later], True
 
         rows, goals = _first(states, EventKind.GOAL, ~ended)

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from itertools import combinations
 from random import Random
 
+from sim.codes import Order
 from sim.game import Game
 from trainer.situations.ghosts import show
 from trainer.situations.grading import grades, is_in_doubt
@@ -12,9 +13,11 @@ from trainer.situations.question import Option, Question, Valued
 from trainer.situations.reasons import reason
 from trainer.situations.rollouts import Outcomes, play_forward
 
-SIFTING_FUTURES = 32
+SIFTING_FUTURES = 24
 BATCH_FUTURES = 96
 MOST_BATCHES = 3
+RUNS = (Order.DRIVE, Order.TURN)
+RUN_LEFT_OUT = 0.5  # a run is best so often that, always offered, it could be tapped without looking
 
 
 def value_moment(game: Game) -> Question | None:
@@ -59,22 +62,15 @@ def _three_of(game: Game, options: list[Option], luck: Random) -> list[Option]:
     """
     if len(options) < 3:
         return []
-    worths = [outcome.worth for outcome in _play_each(game, options, SIFTING_FUTURES, luck)]
-    worth = {option: float(each.mean()) for option, each in zip(options, worths, strict=True)}
-    grade = dict(zip(options, grades(worths), strict=True))
-    best = max(options, key=worth.__getitem__)
-    trios = [[best, *pair] for pair in combinations([each for each in options if each != best], 2)]
-    trios = [trio for trio in trios if _are_distinct(trio)]
-    if not trios:
-        return []
-    with_a_mistake = [trio for trio in trios if any(grade[option] == "bad" for option in trio)]
-    luck.shuffle(trios)
-    trio = (
-        luck.choice(with_a_mistake)
-        if with_a_mistake
-        else min(trios, key=lambda t: min(map(worth.__getitem__, t)))
-    )
-    return luck.sample(trio, 3)
+    sifted = _play_each(game, options, SIFTING_FUTURES, luck)
+    worths = {option: outcome.worth for option, outcome in zip(options, sifted, strict=True)}
+    best, *others = sorted(options, key=lambda option: -float(worths[option].mean()))
+    if best.order in RUNS and len(others) > 3 and luck.random() < RUN_LEFT_OUT:
+        best, *others = others
+    trios = [trio for pair in combinations(others, 2) if _are_distinct(trio := [best, *pair])]
+    with_a_mistake = [trio for trio in trios if "bad" in grades([worths[option] for option in trio])]
+    with_the_worst = [trio for trio in trios if others[-1] in trio]
+    return luck.sample(luck.choice(with_a_mistake or with_the_worst or trios), 3) if trios else []
 
 
 def _are_distinct(options: list[Option]) -> bool:

@@ -9,25 +9,27 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from sim.codes import Phase
+from sim.codes import Foot, Phase
 from sim.tactics.value import FALLS_OFF_M
 
 Floats = NDArray[np.float64]
 States = NDArray[Any]
 
-BALL_WEIGHTS = np.array([0.0, 0.03, 0.03, 0.3, 0.02, 0.01, 0.7])
-SHOT_WEIGHTS = np.array([0.02, 1.0])
+BALL_WEIGHTS = np.array([-0.0215, 0.1126, -0.0316, 0.4041, 0.0112, 0.0083, 0.7415])
+SHOT_WEIGHTS = np.array([0.0792, 0.6245, -0.2138])
 ROOM_M = 8.0
 
 
 def ball_worth(states: States, team: int) -> Floats:
     holders, features = ball_features(states)
-    return np.where(holders == team, 1.0, -1.0) * (features @ BALL_WEIGHTS)
+    worth = features @ BALL_WEIGHTS
+    return np.where(holders == team, worth, -worth)
 
 
-def shot_worth(states: States, shooters: NDArray[Any], x: Floats, y: Floats) -> Floats:
+def shot_worth(states: States, shots: NDArray[Any]) -> Floats:
     """To the team that shoots."""
-    return shot_features(states, shooters, x, y) @ SHOT_WEIGHTS
+    worth: Floats = shot_features(states, shots) @ SHOT_WEIGHTS
+    return worth
 
 
 def ball_features(states: States) -> tuple[NDArray[Any], Floats]:
@@ -38,7 +40,7 @@ def ball_features(states: States) -> tuple[NDArray[Any], Floats]:
     progress = x * direction / states["pitch"]["length_m"] + 0.5
     rivals = players["team"] != holders[:, None]
     dx, dy = players["x"] - x[:, None], players["y"] - y[:, None]
-    beaten = (rivals & (dx * direction[:, None] < 0)).sum(axis=1) / rivals.sum(axis=1)
+    clean_through = (rivals & (dx * direction[:, None] > 0)).sum(axis=1) <= 1
     room = np.where(rivals, np.hypot(dx, dy), ROOM_M).min(axis=1).clip(max=ROOM_M) / ROOM_M
     in_play = states["phase"] == Phase.PLAY
     return holders, np.column_stack(
@@ -47,15 +49,16 @@ def ball_features(states: States) -> tuple[NDArray[Any], Floats]:
             progress,
             progress * progress,
             _sight_of_goal(states, holders, x, y),
-            in_play * beaten * progress,
+            in_play * clean_through * progress,
             in_play * room * progress,
             states["phase"] == Phase.PENALTY,
         ]
     )
 
 
-def shot_features(states: States, shooters: NDArray[Any], x: Floats, y: Floats) -> Floats:
-    return np.column_stack([np.ones(len(x)), _sight_of_goal(states, shooters, x, y)])
+def shot_features(states: States, shots: NDArray[Any]) -> Floats:
+    sight = _sight_of_goal(states, shots["team"], shots["x"], shots["y"])
+    return np.column_stack([np.ones(len(shots)), sight, sight * (shots["foot"] == Foot.NONE)])
 
 
 def _sight_of_goal(states: States, teams: NDArray[Any], x: Floats, y: Floats) -> Floats:

@@ -1,0 +1,111 @@
+import subprocess
+import sys
+from math import dist
+
+import pytest
+
+from sim.codes import TICKS_PER_S, Order
+from sim.game import Game, logged_inputs
+from tests.rigs.quiz import GameTimeExecutor, Sitting, situations_game
+from trainer.errors import UserError
+from trainer.situations import spotting, valuing
+from trainer.situations.quiz import GRACE_S, SECONDS_AT_SPEED
+
+SEED = 4
+_questions = {}
+
+
+@pytest.fixture(autouse=True)
+def value_each_moment_once(monkeypatch):
+    def remembered(game):
+        if game.state_hash not in _questions:
+            _questions[game.state_hash] = valuing.value_moment(game)
+        return _questions[game.state_hash]
+
+    monkeypatch.setattr(spotting, "value_moment", remembered)
+
+
+def word_graded(sitting, grade):
+    return next(choice.option.word for choice in sitting.quiz.question.choices if choice.grade == grade)
+
+
+@pytest.mark.parametrize("speed", SECONDS_AT_SPEED)
+def test_the_choices_are_open_for_the_whole_time_and_close_as_the_ball_arrives(speed):
+    sitting = Sitting(situations_game(SEED), speed)
+    asked, m = sitting.next_news(), sitting.game.state
+    assert asked.seconds == SECONDS_AT_SPEED[speed]
+    assert (asked.tick - m.tick + 1) / TICKS_PER_S == pytest.approx(asked.seconds + GRACE_S, abs=0.01)
+    assert len({choice.word for choice in asked.choices}) == 3
+    assert sitting.play_to(asked.tick) == []
+    you = m.players[m.human.player]
+    assert m.ball.owner == you.id
+    assert all(dist(choice.start, (you.x, you.y)) < 0.1 for choice in asked.choices)
+    word = word_graded(sitting, "best")
+    sitting.quiz.answer(asked.number, word)
+    answer = sitting.tick().answer
+    assert (answer.word, answer.grade, answer.took_s) == (word, "best", asked.seconds)
+    assert m.human.doing != Order.NONE
+
+
+def test_an_early_answer_is_graded_at_once_played_on_arrival_and_replays():
+    early, late = Sitting(situations_game(SEED)), Sitting(situations_game(SEED))
+    asked, _ = early.next_news(), late.next_news()
+    word = word_graded(early, "bad")
+    early.quiz.answer(1, word)
+    answer = early.tick().answer
+    assert (answer.grade, answer.grades[word]) == ("bad", "bad")
+    assert answer.reason.startswith(word)
+    late.play_to(asked.tick)
+    late.quiz.answer(1, word)
+    for sitting in (early, late):
+        sitting.play_to(asked.tick + 1)
+    game = early.game
+    assert game.input_log == late.game.input_log
+    assert sum(inputs.order != Order.NONE for inputs in logged_inputs(game.input_log)) == 1
+    assert Game.replay(game.setup, game.input_log).state_hash == game.state_hash
+
+
+def test_no_answer_is_missed_and_ends_the_streak():
+    sitting = Sitting(situations_game(SEED))
+    sitting.next_news()
+    sitting.quiz.answer(1, word_graded(sitting, "best"))
+    sitting.tick()
+    assert sitting.quiz.summary.streak == 1
+    assert sitting.next_news().number == 2
+    answer = sitting.next_news().answer
+    assert (answer.word, answer.grade, answer.took_s) == (None, "missed", None)
+    assert sitting.game.state.human.doing == Order.NONE
+    summary = sitting.quiz.summary
+    assert (summary.best, summary.missed, summary.streak, summary.longest_streak) == (1, 1, 0, 1)
+
+
+def test_unknown_repeated_and_stale_answers_are_refused():
+    sitting = Sitting(situations_game(SEED))
+    quiz = sitting.quiz
+    with pytest.raises(UserError, match="no situation 1"):
+        quiz.answer(1, "PASS")
+    asked = sitting.next_news()
+    word = asked.choices[0].word
+    with pytest.raises(UserError, match=f"are {word}, "):
+        quiz.answer(1, "DANCE")
+    quiz.answer(1, word)
+    with pytest.raises(UserError, match="answered already"):
+        quiz.answer(1, word)
+    sitting.play_to(asked.tick + 1)
+    with pytest.raises(UserError, match="is over"):
+        quiz.answer(1, word)
+
+
+def test_a_late_valuation_is_not_asked_and_leaves_the_match_alone():
+    arrives = Sitting(situations_game(SEED)).next_news().tick
+    game, alone = situations_game(SEED), situations_game(SEED)
+    sitting = Sitting(game, executor=GameTimeExecutor(game, takes_s=arrives / TICKS_PER_S - 1))
+    assert sitting.play_to(arrives + 60) == []
+    assert sitting.quiz.late == 1
+    alone.step(spotting.NO_ORDER, arrives + 60)
+    assert game.state_hash == alone.state_hash
+
+
+def test_importing_the_quiz_does_not_load_numba():
+    script = "import sys, trainer.situations.quiz; sys.exit('numba' in sys.modules)"
+    assert subprocess.run([sys.executable, "-c", script], check=False).returncode == 0

@@ -1,0 +1,98 @@
+import numpy as np
+
+from sim.codes import AWAY, HOME, Order
+from tests.rigs.pitch import Situation
+from trainer.situations.ghosts import show, typical_seed
+from trainer.situations.grading import grades, is_in_doubt
+from trainer.situations.options import sensible_options
+from trainer.situations.question import Option
+from trainer.situations.reasons import reason
+from trainer.situations.rollouts import Outcomes, play_forward
+
+
+def on_the_ball(x, y):
+    pitch = Situation("8v8", human=True)
+    pitch.put(HOME, pitch.human.number, x, y)
+    pitch.give_ball(pitch.human)
+    return pitch
+
+
+def place(pitch, team, nth, x, y):
+    others = [p for p in pitch.m.players[:16] if p.team == team and p.id != pitch.human.id]
+    return pitch.put(team, others[nth].number, x, y)
+
+
+def outcomes(worth, lost=0, scored=0, gained_m=0):
+    def some(count):
+        return np.arange(10) < count
+
+    spread = worth + np.arange(10) / 1000
+    return Outcomes(
+        np.arange(10), spread, some(lost), some(scored), some(scored), some(0), np.full(10, gained_m)
+    )
+
+
+def test_the_words_fit_the_place():
+    wing = on_the_ball(25, 20)
+    in_the_box, behind = place(wing, HOME, 1, 28, 0), place(wing, HOME, 2, 12, 18)
+    options = sensible_options(wing.game)
+    assert {Option("CROSS", Order.LOFT, in_the_box.id), Option("BACK", Order.PASS, behind.id)} <= set(options)
+    deep = on_the_ball(-20, 0)
+    place(deep, AWAY, 1, -18, 0)
+    words = {option.word for option in sensible_options(deep.game)}
+    assert {"CLEAR", "HOLD"} <= words
+    assert not {"SHOOT", "CROSS"} & words
+
+
+def test_in_front_of_goal_a_shot_beats_a_pass_back():
+    pitch = on_the_ball(27, 0)
+    mate = place(pitch, HOME, 1, 5, 0)
+    place(pitch, AWAY, 1, 8, 1)
+    options = Option("SHOOT", Order.SHOOT), Option("BACK", Order.PASS, mate.id)
+    shot, back = (play_forward(pitch.game, option, range(64)) for option in options)
+    assert grades([shot.worth, back.worth]) == ["best", "bad"]
+    assert shot.scored.mean() > 0.2
+
+
+def test_a_pass_through_a_man_is_lost_and_its_ghost_shows_him():
+    pitch = on_the_ball(-10, 0)
+    screened, free = place(pitch, HOME, 1, 8, 0), place(pitch, HOME, 2, -6, -14)
+    rival = place(pitch, AWAY, 1, 1, 0)
+    risky, safe = (Option("PASS", Order.PASS, mate.id) for mate in (screened, free))
+    lost, kept = (play_forward(pitch.game, option, range(64)) for option in (risky, safe))
+    assert lost.lost.mean() > 0.5 > kept.lost.mean()
+    assert grades([lost.worth, kept.worth]) == ["bad", "best"]
+    choice = show(pitch.game, risky, lost)
+    assert (choice.start, choice.end, choice.target) == ((-10, 0), (8, 0), screened.id)
+    assert {pitch.human.id, screened.id, rival.id} <= set(choice.ghost.players)
+    assert {len(path) for path in (choice.ghost.ball, *choice.ghost.players.values())} == {16}
+
+
+def test_bad_needs_a_gap_that_matters_and_that_luck_does_not_explain():
+    luck = np.tile([0.2, -0.2], 50)
+    best = 0.02 + luck
+    assert grades([best - 0.002, best, best - 0.01]) == ["good", "best", "bad"]
+    noisy = 0.01 - luck
+    assert grades([best, noisy]) == ["best", "good"]
+    assert is_in_doubt([best, noisy])
+    assert not is_in_doubt([best, best - 0.01])
+
+
+def test_the_ghost_ends_the_commonest_way():
+    assert typical_seed(outcomes(0, lost=7)) == 3
+    assert typical_seed(outcomes(0, lost=3)) == 6
+
+
+def test_the_reason_names_what_divides_the_choices():
+    futures = {
+        "PASS": outcomes(0.05, lost=1, gained_m=12),
+        "THROUGH": outcomes(0.0, lost=6, gained_m=20),
+        "BACK": outcomes(0.02, lost=1, gained_m=-9),
+        "SHOOT": outcomes(0.01, scored=1),
+    }
+    assert [reason(word, "best" if word == "PASS" else "bad", futures, "PASS") for word in futures] == [
+        "PASS loses the ball once in 10; THROUGH loses the ball 6 times in 10.",
+        "THROUGH loses the ball 6 times in 10; PASS loses the ball once in 10.",
+        "BACK takes play 9 m back; PASS takes play 12 m forward.",
+        "SHOOT scores once in 10; PASS keeps the attack alive.",
+    ]
