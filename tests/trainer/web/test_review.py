@@ -1,0 +1,201 @@
+"""Game review in Chromium, on a phone with touch."""
+
+import asyncio
+import contextlib
+import json
+import math
+from dataclasses import replace
+
+import numpy as np
+import pytest
+from playwright.async_api import expect
+
+from tests.rigs.browser import chromium, new_page
+from tests.rigs.daemon import TRAINER
+from tests.rigs.scripted_station import scripted_station
+from tests.rigs.waiting import until
+from trainer.review.film import FRAME_TICKS, Film
+from trainer.review.game_file import read_game
+from trainer.review.library import Library
+from trainer.review.making import Wanted, make_game
+from trainer.review.notes import Circle, Note, Spot
+from trainer.review.wording import who
+from trainer.web.gateway import web_gateway
+
+pytestmark = pytest.mark.slow
+
+PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
+MARKUP = '<img src=x onerror="document.title=1"> <b>turn</b> & go'
+TAGS = """() => [...document.querySelectorAll(".review-tag")].map((tag) => {
+    const { x, y, width } = tag.querySelector("circle").getBoundingClientRect();
+    return { player: Number(tag.dataset.player), x: x + width / 2, y: y + width / 2 };
+})"""
+
+
+class Phone:
+    def __init__(self, page, errors, fingers, url):
+        self.page, self.errors, self._fingers, self.url = page, errors, fingers, url
+        self.line = page.get_by_role("textbox", name="Note", exact=True)
+        self.notes = page.get_by_role("region", name="Notes")
+        self.marks = page.locator(".review-mark")
+
+    async def press(self, name):
+        await self.page.get_by_role("button", name=name, exact=True).tap()
+
+    async def shows_the_game(self):
+        await expect(self.page.get_by_role("region", name="The game")).to_have_attribute("aria-busy", "false")
+
+    async def scrub(self, tick):
+        await self.page.get_by_role("slider", name="Time").fill(str(tick))
+        await self.shows_the_game()
+
+    async def touch(self, *steps):
+        """Each step gives every finger's place."""
+        for kind, points in zip(["touchStart", *["touchMove"] * len(steps)], steps, strict=False):
+            fingers = [{"x": at["x"], "y": at["y"], "id": number} for number, at in enumerate(points)]
+            await self._fingers.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": fingers})
+        await self._fingers.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+
+    async def tags(self):
+        """By player."""
+        return sorted(await self.page.evaluate(TAGS), key=lambda tag: tag["player"])
+
+    async def central_tags(self):
+        middle = await middle_of(self.page.locator(".review-surface"))
+        return sorted(await self.tags(), key=lambda tag: apart(tag, middle))
+
+
+async def middle_of(target):
+    box = await target.bounding_box()
+    return {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2}
+
+
+def apart(one, other):
+    return math.dist((one["x"], one["y"]), (other["x"], other["y"]))
+
+
+@contextlib.asynccontextmanager
+async def phone_at(data_dir):
+    async with (
+        scripted_station() as station,
+        web_gateway(station.address, "one", 0, data_dir=data_dir) as url,
+        chromium() as browser,
+    ):
+        page, errors = await new_page(browser, **PHONE)
+        yield Phone(page, errors, await page.context.new_cdp_session(page), url)
+
+
+async def read_back(file):
+    reader = await asyncio.create_subprocess_exec(
+        TRAINER, "review", "notes", file, stdout=asyncio.subprocess.PIPE
+    )
+    out, _ = await reader.communicate()
+    assert reader.returncode == 0
+    return out.decode()
+
+
+async def test_a_phone_creates_draws_and_exports_and_the_reader_names_the_players(tmp_path):
+    async with phone_at(tmp_path) as phone:
+        page = phone.page
+        await page.goto(f"{phone.url}#/games")
+        await page.get_by_label("Seed").fill("3")
+        await page.get_by_label("Minutes").fill("0.5")
+        await phone.press("Create")
+        await expect(page.get_by_role("timer")).to_be_visible(timeout=180_000)  # the engine may be compiling
+        await phone.shows_the_game()
+        await phone.press("Play")
+        await expect(page.get_by_role("timer")).not_to_have_text("00:00.0")
+        await phone.press("Pause")
+        await phone.scrub(600)
+        await phone.press("On a frame")
+        await expect(page.get_by_role("timer")).to_have_text("00:10.2")
+
+        passer, mistake, marker, runner, *_ = await phone.central_tags()
+        await phone.touch([passer], [runner])
+        await phone.touch([marker])
+        await phone.touch([mistake])
+        await expect(phone.marks).to_have_count(3)
+        await phone.press("Undo")
+        await expect(phone.marks).to_have_count(2)
+
+        await phone.press("Show the top-down view")
+        await expect(page.locator(".review-surface")).to_have_attribute("data-view", "top-down")
+        before = await phone.tags()
+        middle = await middle_of(page.locator(".review-surface"))
+        await phone.touch(*([middle | {"x": middle["x"] + way * px} for way in (-1, 1)] for px in (30, 60)))
+        after = await phone.tags()
+        assert apart(after[0], after[11]) == pytest.approx(2 * apart(before[0], before[11]), rel=0.05)
+        await expect(phone.marks).to_have_count(2)
+        circle = await middle_of(page.locator(".review-mark[data-kind=circle]"))
+        assert min(after, key=lambda tag: apart(tag, circle))["player"] == marker["player"]
+
+        await phone.line.fill(MARKUP)
+        async with page.expect_download() as download:
+            await page.get_by_role("link", name="Export").tap()
+        await (await download.value).save_as(file := tmp_path / "exported.ftgame")
+        await expect(page.locator(".review-captions")).to_have_text(MARKUP)
+        await expect(phone.notes).to_contain_text(MARKUP)
+        await expect(page.locator("main img, .review-captions b")).to_have_count(0)
+        assert phone.errors == []
+
+    game = read_game(file)
+    (note,) = game.notes
+    arrow, circle = note.marks
+    players = [tag["player"] for tag in (passer, runner, marker)]
+    assert (note.tick, note.text) == (612, MARKUP)
+    frame = game.film.frame(game.film.index_at(note.tick))
+    for spot, player in zip((arrow.start, arrow.end, circle.at), players, strict=True):
+        stood = frame.players[player]
+        assert (spot.player, spot.x_m, spot.y_m) == pytest.approx((player, stood.x_m, stood.y_m), abs=0.01)
+    start, end, circled = (who(game.about.cast, player) for player in players)
+    lines = (await read_back(file)).splitlines()
+    assert any("rrow" in line and start in line.partition(end)[0] and end in line for line in lines)
+    assert any("ircle" in line and circled in line for line in lines)
+
+
+def long_game_with_a_gap():
+    """Ten minutes of film, with two minutes missing after the first."""
+    game = make_game(Wanted(seed=3, format="8v8", minutes=0.1))
+    rows = np.resize(game.film.rows, (3001, game.film.rows.shape[1]))
+    rows[:, 0] = FRAME_TICKS * np.arange(len(rows))
+    rows[300:, 0] += 7200
+    rows[:, 2] = np.arange(len(rows)) // 300  # the home score counts the minutes of film
+    about = game.about.model_copy(update={"last_tick": int(rows[-1, 0])})
+    return replace(game, about=about, film=Film(game.film.cast, rows))
+
+
+async def test_a_long_game_comes_in_parts_and_no_note_is_lost(tmp_path):
+    library = Library(tmp_path)
+    game = library.add(long_game_with_a_gap())
+    async with phone_at(tmp_path) as phone:
+        page, asked = phone.page, []
+        page.on("request", lambda sent: asked.append(sent.url) if "/film" in sent.url else None)
+        await page.goto(f"{phone.url}#/games/{game}")
+        await phone.shows_the_game()
+        assert len(asked) <= 2
+        await phone.scrub(7200 + 6 * 3600 + 120)
+        await expect(page.locator(".review-heading strong")).to_contain_text("6")
+
+        refusal = {"status": 409, "body": json.dumps({"error": "The disk is full."})}
+        await page.route("**/notes/*", lambda put: put.fulfill(**refusal, content_type="application/json"))
+        await phone.line.fill("Too square")
+        await expect(page.get_by_role("alert")).to_contain_text("Not saved yet. The disk is full.")
+        await page.reload()
+        await expect(phone.notes).to_contain_text("Too square")
+        assert not library.notes(game)
+
+        ring = Circle(at=Spot(x_m=0, y_m=0))
+        library.put_note(game, Note(id="worn", tick=24, marks=(ring,), source="headset"))
+        await page.unroute("**/notes/*")
+        await until(lambda: len(library.notes(game)) == 2, "both notes", limit_s=30)
+        await expect(phone.notes.get_by_role("listitem")).to_have_count(2)
+        await expect(page.get_by_role("alert")).to_have_count(0)
+        await page.keyboard.press("n")
+        await expect(page.get_by_role("timer")).to_have_text("00:00.4")
+        await expect(phone.marks).to_have_count(1)
+
+        await phone.press("Delete the note at 00:00.4")
+        await until(lambda: [note.text for note in library.notes(game)] == ["Too square"], limit_s=30)
+        await phone.press("Undo")
+        await until(lambda: len(library.notes(game)) == 2, "the note to come back", limit_s=30)
+        assert all("409" in str(error) for error in phone.errors)
