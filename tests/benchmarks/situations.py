@@ -47,7 +47,7 @@ def lost_soon(events, tick, team):
 
 def play(number, seed, bot):
     """Positions, levels, speeds and ends all come round."""
-    position, level = list(PositionName)[number % 8], list(LevelName)[(number + number // 8) % 4]
+    position, level = list(PositionName)[3 * number % 8], list(LevelName)[(number + number // 8) % 4]
     game = situations_game(seed, MINUTES, position, level, ("home", "away")[number // 3 % 2])
     executor = GameTimeExecutor(game)
     sitting, asked = Sitting(game, number % 5 + 1, executor), []
@@ -95,14 +95,17 @@ def sequel_gain(question, game, luck):
 def judge(pairs, first_seed):
     with ProcessPoolExecutor() as pool:
         jobs = {bot: [pool.submit(play, n, first_seed + n, bot) for n in range(pairs)] for bot in BOTS}
-    played = {bot: [job.result() for job in jobs[bot]] for bot in BOTS}
+    report({bot: [job.result() for job in jobs[bot]] for bot in BOTS})
+
+
+def report(played):
     matches = played["best"] + played["worst"]
     asked = [each for match in matches for each in match["asked"]]
     took_s = [seconds for match in matches for seconds in match["took_s"]]
     print(f"{len(asked)} situations in {len(matches)} matches, {sum(m['late'] for m in matches)} more late")
     print(f"a valuation takes {np.median(took_s):.2f} s, and at most {max(took_s):.2f} s")
     for bot, its in played.items():
-        print(f"{bot} bot: one every {60 * MINUTES * pairs / sum(len(m['asked']) for m in its):.1f} s")
+        print(f"{bot} bot: one every {60 * MINUTES * len(its) / sum(len(m['asked']) for m in its):.1f} s")
     for key in ("position", "level"):
         for value in dict.fromkeys(match[key] for match in matches):
             counts = [len(match["asked"]) for match in matches if match[key] == value]

@@ -18,7 +18,7 @@ LOOKS_ON_S = 20
 
 
 def samples(level):
-    """For each second and each shot: its features, and the goals that followed for that team, less against."""
+    """For each second and each shot: its features, and the goal difference that followed."""
     team = TeamSetup(level=level)
     game = Game(MatchSetup(seed=1, format="8v8", minutes=MATCH_S / 30, home=team, away=team))
     futures = Futures(game, range(MATCHES_A_LEVEL))

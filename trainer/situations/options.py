@@ -6,6 +6,7 @@ from math import cos
 from sim.codes import Order, Role
 from sim.game import Game
 from sim.pitch import bearing, distance, goal_distance, in_box, room_around, squad
+from sim.rules.offside import offside_line_up
 from sim.state import Kick, Match, Player
 from sim.tactics.passing import NO_OPTION, SHORTEST_LOFT_M, SHORTEST_M, loft_to, pass_into_space, pass_to_feet
 from trainer.situations.question import Option
@@ -46,7 +47,7 @@ def _passes(m: Match, you: Player) -> list[Option]:
 def _ways_to(m: Match, you: Player, mate: Player) -> Iterator[tuple[str, Order]]:
     length, ahead = distance(you, mate.x, mate.y), (mate.x - you.x) * you.direction
     across, mates_up = abs(mate.y - you.y), mate.x * you.direction
-    if not SHORTEST_M < length < LONGEST_LOFT_M or mates_up > m.teams[you.team].offside_up:
+    if not SHORTEST_M < length < LONGEST_LOFT_M or mates_up > offside_line_up(m, m.teams[you.team]):
         return
     from_the_wing = abs(you.y) > m.pitch.width_m / 5 and you.x * you.direction > m.pitch.length_m / 6
     can_loft = length > SHORTEST_LOFT_M and mate.role != Role.KEEPER
