@@ -13,9 +13,12 @@ const TRAIL_S = [0.24, 0.18, 0.12, 0.06];
 
 type Pen = CanvasRenderingContext2D;
 
-/** Once it is graded, only yours and the best are left. */
+/** Longest first, so that none hides a shorter. Once it is graded, only yours and the best are left. */
 export function optionsShown({ options, answer }: Asked): Option[] {
-  return options.filter(({ word }) => !answer || word === answer.word || answer.grades[word] === "best");
+  const lengthM = ({ start, end }: Option) => Math.hypot(end[0] - start[0], end[1] - start[1]);
+  return options
+    .filter(({ word }) => !answer || word === answer.word || answer.grades[word] === "best")
+    .sort((one, other) => lengthM(other) - lengthM(one));
 }
 
 export function drawArrow(pen: Pen, view: HighView, option: Option): void {

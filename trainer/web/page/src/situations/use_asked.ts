@@ -17,35 +17,27 @@ export function useAsked(station: Station): [Asked | undefined, (place: number) 
 
   useLayoutEffect(() => {
     let heard: Situation | undefined;
-    let timer: number | undefined;
     let paintedAtMs = 0;
-    const stop = station.watch(({ situation, frame }) => {
+    return station.watch(({ situation, frame }) => {
       if (!situation || situation === heard) return;
       heard = situation;
-      const { answer } = situation;
-      const nowMs = performance.now();
-      let known = latest.current;
-      if (known?.number !== situation.number) {
-        clearTimeout(timer);
-        known = asked(situation, frame, nowMs);
-        paintedAtMs = nowMs;
+      const { number, seconds, answer } = situation;
+      if (latest.current?.number !== number) {
+        const fresh = asked(situation, frame, performance.now());
         requestAnimationFrame(() => {
           paintedAtMs = performance.now();
         });
-        show(answer ? { ...known, answer } : known);
+        show(answer ? { ...fresh, answer } : fresh);
         if (!answer && navigator.userActivation?.hasBeenActive) navigator.vibrate?.(ARRIVAL_BUZZ_MS);
       } else if (answer) {
-        // Choices that the network held up still get their whole time on screen.
-        const leftMs = Math.ceil(paintedAtMs + known.seconds * 1000 - nowMs);
-        const settle = () => latest.current && show({ ...latest.current, answer });
-        if (answer.grade === "missed" && leftMs > 0) timer = setTimeout(settle, leftMs);
+        const settle = () => latest.current?.number === number && show({ ...latest.current, answer });
+        // Choices that the network or a busy phone held up still get their whole time on screen.
+        const settleOnTime = () =>
+          setTimeout(settle, Math.ceil(paintedAtMs + seconds * 1000 - performance.now()));
+        if (answer.grade === "missed") requestAnimationFrame(settleOnTime);
         else settle();
       }
     });
-    return () => {
-      stop();
-      clearTimeout(timer);
-    };
   }, [station]);
 
   function answer(place: number): void {
