@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from random import Random
 
 from devices.headset.interface import HeadsetState
-from sim.codes import HOME, TICKS_PER_S
+from sim.codes import TICKS_PER_S
 from sim.view import Snapshot
 from trainer.bot.ability import ability_at
 from trainer.bot.answering import Answerer
@@ -54,8 +54,7 @@ class Bot:
         """What he would tap on a phone. Call once a tick, with what the last one published."""
         for message in news:
             if isinstance(message, Situation) and snapshot.human is not None:
-                attack_x = 1 if snapshot.players[snapshot.human].team == HOME else -1
-                self._answerer.see(message, snapshot.tick, attack_x)
+                self._answerer.see(message, snapshot, snapshot.human)
         return self._answerer.take_answer(snapshot.tick)
 
     def pedalling(self, snapshot: Snapshot, load_share: float | None = None) -> tuple[int, float, int]:
