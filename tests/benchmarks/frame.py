@@ -2,12 +2,15 @@
 
 It plays a real 11v11 match to the painter at 90 Hz, with a turning head, a shoulder arrow and the vignette,
 and takes the CPU time of the painting thread over load, prepare and both eyes, overlay included.
+Then it does the same for a saved 11v11 game on the table.
 With no GPU, the driver would shade vertices on that thread too. So every draw call is made, but cut to one
 triangle, on a 16 x 16 target: the calls and the uploads are in the figure, and a GPU's work is not.
 """
 
 import math
+import tempfile
 import time
+from pathlib import Path
 
 import numpy as np
 
@@ -16,6 +19,7 @@ from devices.headset.egl import open_graphics
 from devices.headset.painter import SRGB8_ALPHA8, Eye
 from sim.codes import TICKS_PER_S
 from tests.rigs.draws import draw_calls, match_scenes
+from tests.rigs.tabletop import TableDriver, at_pitch
 from trainer.scene.model import Scene
 from trainer.scene.painter import MatchPainter
 
@@ -33,9 +37,23 @@ def busiest(scene):
     return scene.model_copy(update={"frame": frame, "vignette": 0.5}).model_dump_json().encode()
 
 
-def measure():
+def table_scenes():
+    """A saved game playing, zoomed in, under a beam that never rests. Also the station's time for a tick."""
+    with tempfile.TemporaryDirectory() as folder:
+        at, scenes, ticks_ms = TableDriver(Path(folder)), [], []
+        at.draw((-20, 10), (10, 0))
+        at.press("Zoom", "Play")
+        still = at.table
+        for tick in range(SECONDS * TICKS_PER_S):
+            aim, start = at_pitch(still, 15 * math.sin(tick / 50), 0), time.thread_time()
+            at.hold(aim=aim)
+            ticks_ms.append(1000 * (time.thread_time() - start))
+            scenes.append(at.menu.headset.scene)
+    return scenes, ticks_ms
+
+
+def measure(scenes):
     """For each frame: the milliseconds of load, prepare and draw, and the draw calls an eye."""
-    scenes = [busiest(scene) for scene in match_scenes(SECONDS, from_s=5)]
     gl = open_graphics().gl
     painter, loaded, rows = MatchPainter(gl), None, []
     target = gl.framebuffer(gl.texture((16, 16), 4, internal_format=SRGB8_ALPHA8))
@@ -59,10 +77,19 @@ def measure():
     return np.array(rows[WARM_UP_FRAMES:])
 
 
-if __name__ == "__main__":
-    rows = measure()
+def report(rows):
     for name, column in zip(("load", "prepare", "draw"), rows.T, strict=False):
         print(f"{name:8} mean {column.mean():.2f} ms")
     median, p99 = np.percentile(rows[:, :3].sum(axis=1), (50, 99))
     print(f"stereo frame, 22 players: median {median:.2f} ms, p99 {p99:.2f} ms (target {TARGET_MS})")
     print(f"draw calls an eye: at most {rows[:, 3].max():.0f} (target {TARGET_CALLS})")
+
+
+if __name__ == "__main__":
+    print("A match")
+    report(measure([busiest(scene) for scene in match_scenes(SECONDS, from_s=5)]))
+    print("The table")
+    on_the_table, station_ms = table_scenes()
+    report(measure(on_the_table))
+    median, p99 = np.percentile(station_ms, (50, 99))
+    print(f"the station's tick: median {median:.2f} ms, p99 {p99:.2f} ms")

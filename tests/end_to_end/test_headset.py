@@ -7,24 +7,23 @@ import asyncio
 import math
 import signal
 from contextlib import asynccontextmanager
-from dataclasses import dataclass
-from pathlib import Path
 
 import numpy as np
 import pytest
 
 from devices.headset import problems
-from devices.headset.interface import Controller, HeadsetState
-from tests.rigs.daemon import Watcher, running_daemon, watching
+from devices.headset.interface import HeadsetState
+from tests.rigs.daemon import running_daemon, watching
 from tests.rigs.direct_connect import direct_connect
 from tests.rigs.headset import painted_by
 from tests.rigs.headset_player import all_connected, check_buzzes, play_until, you
-from tests.rigs.monado import Monado, monado
+from tests.rigs.monado import monado
 from tests.rigs.waiting import until
 
 pytest.importorskip("moderngl", reason="needs the headset extra")
 
 from tests.rigs import eyes
+from tests.rigs.visit import Visit
 
 pytestmark = [pytest.mark.engine, pytest.mark.slow]
 
@@ -32,45 +31,6 @@ LIGHT_W, HEAVY_W = 60, 100
 YAW_DEG = {"left": 60, "right": -60}
 RIGHTWARDS = {"left": -1, "right": 1}
 OTHER = {"left": "right", "right": "left"}
-
-
-@dataclass
-class Visit:
-    runtime: Monado
-    watcher: Watcher
-    folder: Path
-
-    async def sees(self, wanted, what):
-        return await eyes.sight(self.folder, wanted, what)
-
-    async def menu(self, title):
-        def is_open(seen):
-            return seen.scene.panel and seen.scene.panel.title.startswith(title)
-
-        return await self.sees(is_open, f"the menu `{title}`")
-
-    async def tap(self, done, **controls):
-        """Again and again until it is heard, as a person would."""
-        await self._hold(Controller(), frames=3)
-        for _ in range(40):
-            await self._hold(Controller(**controls), frames=2)
-            await self._hold(Controller(), frames=5)
-            if done():
-                return
-        pytest.fail(f"{controls} did nothing")
-
-    def phase(self):
-        return self.watcher.newest("session")["phase"]
-
-    async def _hold(self, controller, frames):
-        self.runtime.send(HeadsetState(left=controller))
-        for _ in range(frames):
-            drawn_ns = self._drawn_ns()
-            await until(lambda drawn_ns=drawn_ns: self._drawn_ns() != drawn_ns, "another frame")
-        await self.watcher.next("telemetry")  # the station has kept up
-
-    def _drawn_ns(self):
-        return (self.folder / "sight").stat().st_mtime_ns
 
 
 async def test_from_the_menu_through_a_match_and_two_outages_to_the_ratings(tmp_path):

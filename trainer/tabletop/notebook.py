@@ -101,7 +101,7 @@ class Notebook:
         except NoSuchGameError:
             self.is_deleted, self._unwritten = True, []
             self._made.clear()
-        except UserError as error:
+        except (UserError, OSError) as error:
             self._problem, self._due_s = str(error), now_s + RETRY_S
         else:
             self._problem, self._due_s = None, now_s + LOOK_EVERY_S
@@ -133,7 +133,7 @@ class Notebook:
             earlier.exception()  # waits for it
         try:
             self._write(changes)
-        except UserError as error:
+        except (UserError, OSError) as error:
             log.warning("Marks drawn in the headset were not saved. %s", error)
 
 

@@ -29,7 +29,7 @@ _HINTS = {
 
 
 def table_of(sitting: Sitting) -> Table:
-    reel, framing, on_top = sitting.reel, sitting.framing, sitting.aim.on_top
+    reel, framing, cursor = sitting.reel, sitting.framing, sitting.cursor
     before, after = reel.either_side()
     showing = sitting.landmarks.showing(reel.tick)
     return Table(
@@ -42,7 +42,7 @@ def table_of(sitting: Sitting) -> Table:
         figure_size=framing.figure_size,
         marks=_marks(showing),
         stroke=sitting.stroke.mark if sitting.stroke else None,
-        cursor=snapped(reel.nearest(), *framing.on_pitch(on_top)) if on_top else None,
+        cursor=snapped(reel.nearest(), *cursor) if cursor else None,
         beam=sitting.aim.beam,
         board_to_rider=_numbers(BOARD.to_rider()),
         board=_board(sitting, showing),

@@ -10,6 +10,7 @@ from trainer.tabletop.aiming import Aim, aim_of
 from trainer.tabletop.framing import MOST_ZOOM, Framing
 from trainer.tabletop.landmarks import Landmark, Landmarks
 from trainer.tabletop.notebook import Notebook
+from trainer.tabletop.picking import picked
 from trainer.tabletop.pointer import Pointer, Touch
 from trainer.tabletop.reel import Reel
 from trainer.tabletop.stroke import Stroke
@@ -40,6 +41,10 @@ class Sitting:
             self._notes = self.notebook.notes
             self._landmarks = Landmarks(self._events, self._notes)
         return self._landmarks
+
+    @property
+    def cursor(self) -> Point | None:
+        return picked(self.aim, self.framing, self.reel.nearest())
 
     def work(self, state: HeadsetState | None, now_s: float) -> bool:
         """Whether something was done that the hand should feel."""
@@ -72,9 +77,9 @@ class Sitting:
         self.pointer, self.aim, self.stroke = Pointer(self.pointer.hand), Aim(), None
 
     def _pull(self) -> bool:
-        if self.aim.on_top:
+        if self.aim.on_top and (cursor := self.cursor):
             self.reel.pause()
-            self.stroke = Stroke(self.reel.nearest(), self.framing.on_pitch(self.aim.on_top))
+            self.stroke = Stroke(self.reel.nearest(), cursor, self.aim.on_top)
         elif self.aim.control:
             self._press(self.aim.control)
         return self.aim.control is not None
@@ -86,8 +91,8 @@ class Sitting:
         elif "trigger" not in touch.held:
             self.stroke = None
             return self.notebook.draw(stroke.tick, stroke.mark)
-        elif self.aim.on_top:
-            stroke.reach(self.framing.on_pitch(self.aim.on_top), self.framing.scale)
+        elif self.aim.on_top and (cursor := self.cursor):
+            stroke.reach(cursor, self.aim.on_top)
         return False
 
     def _press(self, control: str) -> None:

@@ -11,14 +11,14 @@ TAP_SLIP = 2.0  # in the table's units: pulling a trigger moves the hand
 
 
 class Stroke:
-    def __init__(self, frame: Frame, on_pitch: Point) -> None:
+    def __init__(self, frame: Frame, on_pitch: Point, on_top: Point) -> None:
         self.tick = frame.tick
         self._frame = frame
-        self._from = on_pitch
+        self._from = on_top
         self._start = snapped(frame, *on_pitch)
         self.mark: Arrow | Circle = Circle(at=self._start)
 
-    def reach(self, on_pitch: Point, scale: float) -> None:
+    def reach(self, on_pitch: Point, on_top: Point) -> None:
         end = snapped(self._frame, *on_pitch)
-        is_tap = math.dist(self._from, on_pitch) * scale < TAP_SLIP or end == self._start
+        is_tap = math.dist(self._from, on_top) < TAP_SLIP or end == self._start
         self.mark = Circle(at=self._start) if is_tap else Arrow(start=self._start, end=end)

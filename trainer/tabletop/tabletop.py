@@ -66,7 +66,7 @@ class Tabletop:
         """Once a tick, open or not. Gives the hand that should feel a click."""
         try:
             self._take_what_is_read(now_s)
-        except UserError as refusal:
+        except (UserError, OSError) as refusal:
             self._refusal = str(refusal)
         sitting = self.sitting
         felt = sitting.pointer.hand if sitting and sitting.work(state, now_s) else None

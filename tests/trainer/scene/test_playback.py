@@ -82,3 +82,9 @@ def test_a_player_turns_the_short_way():
 def test_only_a_cycle_goes_through_the_wrap(start, end, shown):
     frames = [frame(player(0, move=move, move_phase=phase)) for move, phase in (start, end)]
     assert halfway(*frames).phases[0] == pytest.approx(shown)
+
+
+def test_a_stride_runs_forwards_between_distant_frames_and_through_a_change_of_gait():
+    earlier = Moment.of(frame(player(0, move="jog", move_phase=0.1)))
+    later = Moment.of(frame(player(0, move="run", move_phase=0.8), tick=12))
+    assert between(earlier, later, 6, frozenset({"jog", "run"})).phases == pytest.approx([0.45])

@@ -13,7 +13,7 @@ from tests.rigs.tabletop import TableDriver, at_board, at_pitch, in_rider_space,
 from trainer.review.film import FRAME_TICKS
 from trainer.review.notes import Note
 from trainer.station.cockpit import CHOOSING_S
-from trainer.station.pedals import REST_S
+from trainer.station.pedals import MEANT_S, REST_S
 from trainer.tabletop.notebook import LOOK_EVERY_S
 from trainer.tabletop.tabletop import LEFT_ALONE_S
 
@@ -73,7 +73,14 @@ def test_the_gripped_spot_stays_under_the_cursor_and_marks_land_where_they_are_a
     if stick_x:  # pushed right, it turns clockwise
         assert at.table.pitch_to_top[4] * stick_x < 0
     at.draw((4, -4), (5, 3.5))
-    assert (4, -4) == place(at.marks[0].start)
+    assert place(at.marks[0].start) == (4, -4)
+
+
+@pytest.mark.parametrize(("height_m", "player"), [(0.2, 0), (1.6, 0), (3, None)])
+def test_pointing_at_any_part_of_a_player_means_him(at, height_m, player):
+    keeper = at.table.before.players[0]
+    at.drag(towards(in_rider_space(at.table, keeper.x_m, keeper.y_m, height_m * at.table.figure_size)))
+    assert at.marks[0].at.player == player
 
 
 def test_a_ray_off_the_table_or_from_under_it_draws_nothing(at):
@@ -144,7 +151,8 @@ def test_pedalling_and_the_menu_button_start_nothing_but_a_command_closes_the_ta
     at = TableDriver(tmp_path, bike=bike)
     at.hold(REST_S + 0.2)
     bike.power_w = 200
-    at.hold(CHOOSING_S + 1)
+    at.rig.now_s += CHOOSING_S
+    at.hold(MEANT_S + 0.5)
     at.menu.tap(PAUSE)
     assert (at.rig.station.phase, bike.load) == ("idle", None)
     at.rig.disk.is_stuck = True

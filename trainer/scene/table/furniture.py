@@ -21,8 +21,12 @@ def floor(eye_height_m: float) -> list[Mesh]:
     ]
 
 
+def over_rim(reach: tuple[float, float]) -> tuple[float, float]:
+    return reach[0] + RIM_WIDTH, reach[1] + RIM_WIDTH
+
+
 def rim(reach: tuple[float, float]) -> list[Mesh]:
-    x, y = reach[0] + RIM_WIDTH, reach[1] + RIM_WIDTH
+    x, y = over_rim(reach)
     return [box((-x, x), (-y, y), (-RIM_DEPTH, 0), RIM_SIDE), box((-x, x), (-y, y), (0, 0), RIM)]
 
 

@@ -1,5 +1,7 @@
 """The board, laid out upwards from its buttons, and the shirt numbers that lie on the table."""
 
+from typing import NamedTuple
+
 from trainer.scene.model import Board, Box, Button
 from trainer.scene.overlay import palette
 from trainer.scene.overlay.pen import CENTRE, LINE, RIGHT, Pen
@@ -12,6 +14,13 @@ NOTE_LINES = 9  # the longest note fits, if it is alone
 NUMBER_SIZE, NUMBER_BELOW = 1.15, 1.3
 
 _PIPS = {"event": (palette.QUIET, 0.5), "goal": (palette.GOOD, 1.0), "note": (palette.CUE, 1.4)}
+
+
+class Badge(NamedTuple):
+    shirt: Shirt
+    is_you: bool
+    x: float
+    y: float
 
 
 def board(pen: Pen, shown: Board) -> list[Quad]:
@@ -68,7 +77,7 @@ def playhead(pen: Pen, timeline: Box, played: float, clock: str) -> list[Quad]:
     ]
 
 
-def numbers(pen: Pen, badges: list[tuple[Shirt, bool, float, float]]) -> list[Quad]:
+def numbers(pen: Pen, badges: list[Badge]) -> list[Quad]:
     """On the near side of each player, whichever way the pitch is turned. Yours is on white."""
     quads = []
     for shirt, is_you, x, y in badges:

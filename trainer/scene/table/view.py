@@ -1,5 +1,7 @@
 """Draws a `Table`. What lies flat is painted in order, and only what stands on the pitch needs depth."""
 
+from dataclasses import replace
+
 import moderngl
 import numpy as np
 
@@ -13,6 +15,8 @@ from trainer.scene.table.flat import Flat
 from trainer.scene.world.moment import Moment, between
 from trainer.scene.world.scenery import VERTEX
 from trainer.scene.world.world import World
+
+FAR_OFF_M = 1000  # a player who steps off the table goes whole, and is not sliced by its edge
 
 
 class TableView:
@@ -36,16 +40,20 @@ class TableView:
         moment = Moment.of(table.before)
         if table.after:
             moment = between(moment, Moment.of(table.after), table.tick, self._cycles)
-        self._world.place_model(moment, table.before.pitch, table.figure_size, unit_m)
         places = moment.places @ self._pitch_to_top[:2, :2].T + self._pitch_to_top[:2, 3]
-        in_view = np.flatnonzero((abs(places) <= table.reach).all(axis=1)).tolist()
-        badges = [(moment.shirts[row], row == moment.you, *places[row].tolist()) for row in in_view]
+        is_on_top = (abs(places) <= table.reach).all(axis=1)
+        standing = replace(moment, places=np.where(is_on_top.reshape(-1, 1), moment.places, FAR_OFF_M))
+        self._world.place_model(standing, table.before.pitch, table.figure_size, unit_m)
+        in_view = np.flatnonzero(is_on_top).tolist()
+        badges = [
+            lettering.Badge(moment.shirts[row], row == moment.you, *places[row].tolist()) for row in in_view
+        ]
         self._numbers.show(lettering.numbers, pen, badges)
         self._floor.show(furniture.floor, eye_height_m)
         self._rim.show(furniture.rim, table.reach)
         self._beam.show(furniture.beam, table.beam)
         self._marks.show(chalk.marks, table.marks, unit_m)
-        self._under_ball.show(chalk.under_ball, *moment.ball[:2].tolist(), unit_m)
+        self._under_ball.show(chalk.under_ball, float(moment.ball[0]), float(moment.ball[1]), unit_m)
         self._pointing.show(chalk.pointing, table.stroke, table.cursor, unit_m)
         self._board.show(lettering.board, pen, table.board)
         self._playhead.show(lettering.playhead, pen, table.board.timeline, table.played, table.clock)
@@ -66,7 +74,7 @@ class TableView:
             self._pointing.draw(pitch_to_clip)
         self._overlay.take_up_the_pen()
         self._numbers.draw(eye.rider_to_clip, self._top_to_rider)
-        with self._world.shading.cut_to(top_to_clip, self._reach):
+        with self._world.shading.cut_to(top_to_clip, furniture.over_rim(self._reach)):
             self._under_ball.draw(pitch_to_clip)
             self._world.draw_model_figures(pitch_to_clip)
         gl.enable_only(moderngl.DEPTH_TEST)

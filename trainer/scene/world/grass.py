@@ -115,7 +115,7 @@ class Grass:
         )
 
     def place(self, moment: Moment | None, rider: int | None) -> None:
-        stance = (*_NOWHERE, 0.0)
+        stance: tuple[float, ...] = (*_NOWHERE, 0.0)
         if moment and rider is not None:
             torso_rad = math.radians(moment.headings_deg[rider, 1])
             stance = (*moment.places[rider], math.cos(torso_rad), math.sin(torso_rad))

@@ -17,6 +17,7 @@ FASTEST_BALL_MPS = 60
 # A turn of the view that is faster or larger is a snap, which would sicken if it glided.
 FASTEST_TURN_DPS = 300
 LARGEST_TURN_DEG = 14
+STRIDE_BACK = 0.1  # any more is most of a stride forwards, as between the frames of a saved game
 
 
 class Shirt(NamedTuple):
@@ -75,9 +76,11 @@ def between(earlier: Moment, later: Moment, tick: float, cycles: frozenset[str])
     snapped = abs(turn_deg) > min(FASTEST_TURN_DPS * seconds, LARGEST_TURN_DEG)
 
     loops = np.array([move in cycles for move in later.moves], dtype=bool)
-    same = np.array([a == b for a, b in zip(earlier.moves, later.moves, strict=True)], dtype=bool)
+    # One gait hands its stride on to the next.
+    pairs = zip(earlier.moves, later.moves, strict=True)
+    same = np.array([a == b or (a in cycles and b in cycles) for a, b in pairs], dtype=bool)
     progress = later.phases - earlier.phases
-    progress = np.where(loops, (progress + 0.5) % 1 - 0.5, np.maximum(progress, 0))
+    progress = np.where(loops, (progress + STRIDE_BACK) % 1 - STRIDE_BACK, np.maximum(progress, 0))
     phases = later.phases - back * same * progress
 
     return replace(

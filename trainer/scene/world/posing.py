@@ -63,7 +63,8 @@ def rotations(quaternions: Floats) -> Floats:
             [xz - yw, yz + xw, ww - xx - yy + zz],
         ]
     )
-    return np.moveaxis(rows / (xx + yy + zz + ww), (0, 1), (-2, -1))
+    matrices: Floats = np.moveaxis(rows / (xx + yy + zz + ww), (0, 1), (-2, -1))
+    return matrices
 
 
 def _about_y(degrees: Floats) -> Floats:

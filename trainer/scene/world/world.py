@@ -21,6 +21,7 @@ from trainer.scene.world.sky import Sky
 MODEL_LINE = 0.12  # in a table's units
 MODEL_BALL = 1.9  # times the size that would suit the figures
 HEAD_HIGH_M = 2.0
+BLENDING = moderngl.SRC_ALPHA, moderngl.ONE_MINUS_SRC_ALPHA, moderngl.ZERO, moderngl.ONE
 
 
 class World:
@@ -83,7 +84,7 @@ class World:
     def _look(self, pitch_to_clip: Matrix) -> None:
         gl = self._gl
         self.shading.look(pitch_to_clip)
-        gl.blend_func = moderngl.SRC_ALPHA, moderngl.ONE_MINUS_SRC_ALPHA, moderngl.ZERO, moderngl.ONE
+        gl.blend_func = BLENDING  # type: ignore[assignment]  # its stub lacks the four-factor form
         gl.depth_func = "<"
         gl.enable_only(moderngl.NOTHING)
 
