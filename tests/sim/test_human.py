@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from profiles.match import HumanSetup, MatchSetup, TeamSetup
 from profiles.names import FormatName, LevelName, PositionName, TeamName
-from sim.codes import AWAY, HOME, TICKS_PER_S, EventKind, Foot, Request
+from sim.codes import AWAY, HOME, TICKS_PER_S, EventKind, Foot, Order, Request
 from sim.game import Game
 from sim.inputs import Inputs
 from sim.state import Kick
@@ -104,6 +104,9 @@ any_inputs = st.builds(
     st.booleans(),
     st.sampled_from(Request),
     st.integers(-1, 900),
+    st.booleans(),
+    st.sampled_from(Order),
+    st.integers(-128, 127),
 )
 
 

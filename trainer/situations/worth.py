@@ -22,7 +22,7 @@ ROOM_M = 8.0
 
 def ball_worth(states: States, team: int) -> Floats:
     holders, features = ball_features(states)
-    worth = features @ BALL_WEIGHTS
+    worth: Floats = features @ BALL_WEIGHTS
     return np.where(holders == team, worth, -worth)
 
 
