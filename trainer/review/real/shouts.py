@@ -46,7 +46,7 @@ def _to_the_receiver(view: Viewpoint, arrival: int, mate: int, is_my_pass: bool)
     worth = (0.75 if is_my_pass else 0.6) - 0.2 * away_m / EARSHOT_M
     marks = view.arrow(frame, view.me, mate), view.ring(frame, mate)
     if room_m < TIGHT_M and abs(view.off_the_ball_deg(frame, mate, marker)) > BLIND_DEG:
-        text = f'Shout "Man on!" to {name}: he is watching the ball, and {view.name(marker)} is arriving behind him.'
+        text = f'Shout "Man on!" to {name}: {view.name(marker)} is arriving on his blind side.'
         return Advice(frame, "shout", "man on", worth + 0.15, text, (marks[0], view.ring(frame, marker)))
     if min(room_m, view.marker(frame, mate)[1]) < FREE_M:
         return None

@@ -1,3 +1,4 @@
+import { useEffect, useRef } from "preact/hooks";
 import { getStaged } from "../games/api";
 import { Problem, useWork } from "../games/work";
 import { clock } from "../review/moments";
@@ -15,6 +16,10 @@ type Props = {
 
 export function PlayOn({ viewer, playing, staging, setStaging }: Props) {
   const work = useWork();
+  const card = useRef<HTMLElement>(null);
+  useEffect(() => {
+    if (staging) card.current?.scrollIntoView({ block: "nearest" });
+  }, [staging]);
   function stage(tick: number, seed: number): void {
     playing.restAt(tick);
     work.run(async () => {
@@ -40,7 +45,7 @@ export function PlayOn({ viewer, playing, staging, setStaging }: Props) {
       </section>
     );
   return (
-    <section class="card real-staged" aria-label="The sim">
+    <section ref={card} class="card" aria-label="The sim">
       <header>
         <h2>The sim, from {clock(staging.from)}</h2>
         <small>Seed {staging.seed}</small>
