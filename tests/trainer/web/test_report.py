@@ -6,7 +6,7 @@ import pytest
 from playwright.async_api import expect
 
 from tests.rigs.bot_match import play
-from tests.rigs.browser import chromium, new_page
+from tests.rigs.browser import SMALL_SCREEN, chromium, new_page
 from tests.rigs.reports import PITCH, past_session
 from trainer.bus import messages, topics
 from trainer.bus.broker import embedded_broker
@@ -59,6 +59,9 @@ async def test_a_rider_reads_the_report_and_looks_into_a_habit():
         await page.goto(url)
         shown = page.get_by_role("region", name="Coach's report")
         await expect(shown).to_contain_text(written.tip)
+        await page.set_viewport_size({"width": 1920, "height": 950})  # 1080p, less the browser's bars
+        await expect(page.get_by_role("button", name="Start")).to_be_in_viewport(ratio=0.99)
+        await page.set_viewport_size(SMALL_SCREEN)
         await expect(shown).to_contain_text("Glance buttons stood in for the head")
         await expect(shown).to_contain_text("leave out 1 session played in a headset")
         await expect(shown.get_by_role("button", pressed=True)).to_contain_text("work on")
