@@ -20,9 +20,7 @@ export function NoteLine({ viewing }: { viewing: Viewing }) {
     >
       <input
         aria-label="Note"
-        placeholder={
-          projector.playing ? "Pause to draw or write" : "Drag an arrow, tap a circle, type a line"
-        }
+        placeholder={projector.playing ? "Pause to draw or write" : "Draw above, or type a line"}
         autocomplete="off"
         enterkeyhint="done"
         maxLength={MAX_TEXT}
@@ -94,7 +92,8 @@ export function NoteList({ viewing }: { viewing: Viewing }) {
         <ul>{rows}</ul>
       ) : (
         <small>
-          None yet. Pause, then draw on the pitch or type a line. Two fingers move and zoom the view.
+          None yet. Pause, then drag an arrow, tap a circle or type a line. Two fingers move and zoom the
+          view.
         </small>
       )}
     </section>

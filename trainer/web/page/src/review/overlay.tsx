@@ -8,17 +8,21 @@ import { TAG_PX, tagsOf } from "./tags";
 const SEEN_DEG = 50; // either side of the nose, as the coach has it
 const FRESH_S = 2;
 const CONE_M = 16;
-const LABEL_PX = { wide: 34, high: 13 };
+const LABEL_PX = { wide: 28, high: 13 };
 
-export function Sight({ lens, you, scans }: { lens: Lens; you: FramePlayer; scans: Scan[] }) {
+type SightProps = { lens: Lens; frame: Frame; you: FramePlayer; scans: Scan[] };
+
+export function Sight({ lens, frame, you, scans }: SightProps) {
   // Older scans reach further out, like ripples, so that two the same way can be told apart.
   const reachM = (scan: Scan) => 7 + scan.before_s * 1.5;
   const labels = scans.map((scan) => ({ scan, at: lens.pixel(towards(you, scan.gaze_deg, reachM(scan))) }));
   const overlap = (a: Pixel, b: Pixel) =>
     Math.abs(a.x - b.x) < LABEL_PX.wide && Math.abs(a.y - b.y) < LABEL_PX.high;
-  const readable = labels.filter(
-    ({ scan, at }) => !labels.some((newer) => newer.scan.before_s < scan.before_s && overlap(at, newer.at)),
-  );
+  const tags = tagsOf(lens, frame);
+  const readable = labels.filter(({ scan, at }) => {
+    const newer = labels.filter((label) => label.scan.before_s < scan.before_s).map((label) => label.at);
+    return ![...newer, ...tags].some((taken) => overlap(at, taken));
+  });
   return (
     <g class="review-sight">
       <g transform={lens.matrix}>
@@ -56,7 +60,8 @@ export function Drawn({ lens, mark }: { lens: Lens; mark: Mark }) {
   const [from, to] = [lens.pixel(mark.start), lens.pixel(mark.end)];
   const length = apartPx(from, to);
   const tip = length - (mark.end.player === null ? 0 : Math.min(TAG_PX + 3, length / 3));
-  const d = `M0 0H${tip}m-11 -8l11 8 -11 8`;
+  const tail = lens.isPlan && mark.start.player !== null ? Math.min(TAG_PX + 5, length / 3) : 0;
+  const d = `M${tail} 0H${tip}m-11 -8l11 8 -11 8`;
   const turnDeg = MathUtils.radToDeg(Math.atan2(to.y - from.y, to.x - from.x));
   return (
     <g class="review-mark" data-kind="arrow" transform={`translate(${from.x} ${from.y}) rotate(${turnDeg})`}>
@@ -73,7 +78,7 @@ export function Teams({ lens, frame, selected, ghostly = false }: TeamsProps) {
     (a, b) => Number(a.player.id === frame.you) - Number(b.player.id === frame.you),
   );
   const under = lens.pixel(frame.ball);
-  const holder = lens.isPlan ? tags.find(({ player }) => player.id === frame.ball.owner) : undefined;
+  const holder = lens.isPlan ? tags.filter((tag) => apartPx(tag, under) < TAG_PX + 2).at(-1) : undefined;
   const ball = holder ? offTheNumber(under, holder) : lens.pixel(frame.ball, frame.ball.z_m);
   const ballPx = Math.max(4, 0.14 * lens.pxPerM) * (1 + Math.min(frame.ball.z_m, 10) / 20);
   return (
@@ -112,7 +117,7 @@ export function Teams({ lens, frame, selected, ghostly = false }: TeamsProps) {
 }
 
 function offTheNumber(ball: Pixel, tag: Pixel): Pixel {
-  const [way, px] = [Math.atan2(ball.y - tag.y, ball.x - tag.x), Math.max(TAG_PX + 2, apartPx(ball, tag))];
+  const [way, px] = [Math.atan2(ball.y - tag.y, ball.x - tag.x), TAG_PX + 2];
   return { x: tag.x + px * Math.cos(way), y: tag.y + px * Math.sin(way) };
 }
 

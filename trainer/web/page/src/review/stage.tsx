@@ -91,6 +91,19 @@ export function Stage({ viewing, selected, select }: Props) {
   const you = frame && !staged && game.about.origin !== "tracked" ? yourPlayer(frame) : undefined;
   const otherView = lens.view === "isometric" ? "top-down" : "isometric";
   const trouble = problem ?? (projector.waiting ? projector.film.problem : undefined);
+  // They lie on the grass, unless a crowd of discs would bury them there.
+  const marks = (
+    <>
+      {notes.map((note) => (
+        <g key={note.id} data-source={note.source}>
+          {(note.marks as Mark[]).map((mark, place) => (
+            <Drawn key={place} lens={lens} mark={mark} />
+          ))}
+        </g>
+      ))}
+      {stroke && <Drawn lens={lens} mark={stroke} />}
+    </>
+  );
   return (
     <section
       class="review-stage"
@@ -100,19 +113,18 @@ export function Stage({ viewing, selected, select }: Props) {
       <div ref={surface} class="review-surface" data-view={lens.view} data-drawing={hasPen && !playing}>
         <canvas ref={canvas} hidden={!hasPicture} />
         <svg role="img" aria-label="The players, the ball and the marks">
-          {you && (
-            <Sight lens={lens} you={you} scans={scansBefore(tick, projector.film, game.story.report)} />
+          {frame && you && (
+            <Sight
+              lens={lens}
+              frame={frame}
+              you={you}
+              scans={scansBefore(tick, projector.film, game.story.report)}
+            />
           )}
-          {notes.map((note) => (
-            <g key={note.id} data-source={note.source}>
-              {(note.marks as Mark[]).map((mark, place) => (
-                <Drawn key={place} lens={lens} mark={mark} />
-              ))}
-            </g>
-          ))}
-          {stroke && <Drawn lens={lens} mark={stroke} />}
+          {!lens.isPlan && marks}
           {frame && <Teams lens={lens} frame={frame} selected={selected} ghostly={staged !== undefined} />}
           {staged && <Teams lens={lens} frame={staged} selected={null} />}
+          {lens.isPlan && marks}
         </svg>
       </div>
       <div class="review-happening">
