@@ -15,6 +15,11 @@ class Aim(NamedTuple):
     on_top: Point | None = None
     on_board: Point | None = None  # anywhere in its plane, so that a scrub may wander off the timeline
     control: str | None = None
+    past_top: Point | None = None  # in its plane but off its edge, as through a keeper's head
+
+    @property
+    def level_with_top(self) -> Point | None:
+        return self.on_top or self.past_top
 
 
 def aim_of(ray: Ray | None) -> Aim:
@@ -27,4 +32,4 @@ def aim_of(ray: Ray | None) -> Aim:
         beam = Beam(start=ray.origin, end=BOARD.in_rider_space(on_board), lands=True)
         return Aim(beam, None, on_board, board.control_at(on_board))
     x, y, z = (start + STRAY_BEAM_M * way for start, way in zip(ray.origin, ray.direction, strict=True))
-    return Aim(Beam(start=ray.origin, end=(x, y, z), lands=False), None, on_board)
+    return Aim(Beam(start=ray.origin, end=(x, y, z), lands=False), None, on_board, past_top=on_top)

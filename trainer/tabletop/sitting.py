@@ -77,9 +77,9 @@ class Sitting:
         self.pointer, self.aim, self.stroke = Pointer(self.pointer.hand), Aim(), None
 
     def _pull(self) -> bool:
-        if self.aim.on_top and (cursor := self.cursor):
+        if self.aim.level_with_top and (cursor := self.cursor):
             self.reel.pause()
-            self.stroke = Stroke(self.reel.nearest(), cursor, self.aim.on_top)
+            self.stroke = Stroke(self.reel.nearest(), cursor, self.aim.level_with_top)
         elif self.aim.control:
             self._press(self.aim.control)
         return self.aim.control is not None
@@ -91,8 +91,8 @@ class Sitting:
         elif "trigger" not in touch.held:
             self.stroke = None
             return self.notebook.draw(stroke.tick, stroke.mark)
-        elif self.aim.on_top and (cursor := self.cursor):
-            stroke.reach(cursor, self.aim.on_top)
+        elif self.aim.level_with_top and (cursor := self.cursor):
+            stroke.reach(cursor, self.aim.level_with_top)
         return False
 
     def _press(self, control: str) -> None:

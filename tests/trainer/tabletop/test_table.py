@@ -76,11 +76,11 @@ def test_the_gripped_spot_stays_under_the_cursor_and_marks_land_where_they_are_a
     assert place(at.marks[0].start) == (4, -4)
 
 
-@pytest.mark.parametrize(("height_m", "player"), [(0.2, 0), (1.6, 0), (3, None)])
-def test_pointing_at_any_part_of_a_player_means_him(at, height_m, player):
+@pytest.mark.parametrize(("height_m", "circled"), [(0.2, [0]), (1.6, [0]), (3, [])])
+def test_pointing_at_any_part_of_a_player_means_him(at, height_m, circled):
     keeper = at.table.before.players[0]
     at.drag(towards(in_rider_space(at.table, keeper.x_m, keeper.y_m, height_m * at.table.figure_size)))
-    assert at.marks[0].at.player == player
+    assert [mark.at.player for mark in at.marks] == circled
 
 
 def test_a_ray_off_the_table_or_from_under_it_draws_nothing(at):
