@@ -27,18 +27,20 @@ export function usePlaying(viewer: Viewer) {
   useEffect(() => {
     if (!stretch) return;
     const began = performance.now();
-    let request = 0;
+    // Not an animation frame: that could run after the picture is drawn, and part the numbers from the bodies.
+    const timer = setInterval(advance, 1000 / TICKS_PER_S);
     function advance(): void {
       if (!stretch) return;
       const tick = stretch.from + ((performance.now() - began) / 1000) * TICKS_PER_S;
       latest.current.seek(Math.min(tick, stretch.to));
-      if (tick < stretch.to) request = requestAnimationFrame(advance);
-      else play(undefined);
+      if (tick >= stretch.to) stop();
+    }
+    function stop(): void {
+      clearInterval(timer);
+      play((now) => (now === stretch ? undefined : now));
     }
     function giveWay({ target }: Event): void {
-      if (target instanceof Element && target.closest(".real-play")) return;
-      cancelAnimationFrame(request);
-      play(undefined);
+      if (!(target instanceof Element && target.closest(".real-play"))) stop();
     }
     const listening = new AbortController();
     for (const kind of ["pointerdown", "keydown"])
@@ -47,7 +49,7 @@ export function usePlaying(viewer: Viewer) {
     advance();
     return () => {
       listening.abort();
-      cancelAnimationFrame(request);
+      clearInterval(timer);
     };
   }, [stretch]);
   return { stretch, play, restAt: (tick: number) => play({ from: tick, to: tick }) };
