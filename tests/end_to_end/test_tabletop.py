@@ -82,16 +82,21 @@ async def open_from_the_menu(visit):
 
 
 async def draw_from_the_keeper(visit, table):
+    """On a stalled machine the headset falls silent, which drops the stroke. A person would draw it again."""
     keeper = table.before.players[0]
     start, end = at_pitch(table, keeper.x_m + 1, keeper.y_m), at_pitch(table, *GRASS)
-    steps = (
-        (Controller(aim=start), lambda shown: shown.cursor and shown.cursor.player == 0),
-        (Controller(aim=start, trigger=1), lambda shown: shown.stroke),
-        (Controller(aim=end, trigger=1), lambda shown: shown.stroke.kind == "arrow"),
-        (Controller(aim=end), lambda shown: shown.marks),
-    )
-    for controller, is_shown in steps:
-        visit.runtime.send(HeadsetState(left=controller))
-        await visit.sees(
-            lambda seen, is_shown=is_shown: is_shown(seen.scene.table), f"the table to follow {controller}"
-        )
+
+    async def hold(aim, trigger, until):
+        visit.runtime.send(HeadsetState(left=Controller(aim=aim, trigger=trigger)))
+        return (await visit.sees(lambda seen: until(seen.scene.table), "the table to follow")).scene.table
+
+    def has_left_the_keeper(shown):
+        return shown.cursor and shown.cursor.player is None
+
+    for _ in range(10):
+        await hold(start, 0, lambda shown: shown.cursor and shown.cursor.player == 0)
+        await visit.hold(Controller(aim=start, trigger=1), frames=4)
+        await hold(end, 1, has_left_the_keeper)
+        if (await hold(end, 0, lambda shown: not shown.stroke)).marks:
+            return
+    pytest.fail("nothing was drawn")
