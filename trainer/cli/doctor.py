@@ -34,12 +34,11 @@ def doctor(
     """
     flags = given(**{name: value for name, value in locals().items() if name not in ("config", "as_json")})
 
-    import asyncio
-
+    from trainer.bus.loop import run_with_mqtt
     from trainer.doctor.checks import run_checks
     from trainer.doctor.finding import Verdict
 
-    findings = asyncio.run(run_checks(flags, config))
+    findings = run_with_mqtt(run_checks(flags, config))
     failed = [check for check, finding in findings.items() if finding.verdict is Verdict.FAILED]
     if as_json:
         checks = [{"check": check, **asdict(finding)} for check, finding in findings.items()]

@@ -8,11 +8,11 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from trainer.cli.review_real import register
-from trainer.cli.station_options import AsJson, Config, DataDir, given
+from trainer.cli.saved_games import id_in, library_at
+from trainer.cli.station_options import AsJson, Config, DataDir
 from trainer.words import one_line
 
 if TYPE_CHECKING:
-    from trainer.review.library import Library
     from trainer.review.saved_game import SavedGame
 
 MISMATCH_EXIT_CODE = 1
@@ -29,7 +29,7 @@ def list_all(as_json: AsJson = False, data_dir: DataDir = None, config: Config =
     """List the station's saved games, newest first."""
     from trainer.cli.review_text import games_table
 
-    library = _library(data_dir, config)
+    library = library_at(data_dir, config)
     entries = library.list()
     for each in library.unreadable():
         typer.echo(f"Left out {each.file}: {each.problem}", err=True)
@@ -82,19 +82,12 @@ def verify(file: File, as_json: AsJson = False, data_dir: DataDir = None, config
 register(app)
 
 
-def _library(data_dir: str | None, config: Path | None) -> "Library":
-    from trainer.review.library import Library
-    from trainer.settings import load_settings
-
-    return Library(load_settings(given(data_dir=data_dir), config).data_dir)
-
-
 def _opened(file: Path, data_dir: str | None, config: Path | None) -> "SavedGame":
     from trainer.review.game_file import read_game
 
     if str(file) == file.stem and not os.path.lexists(file):
-        library = _library(data_dir, config)
-        if any(entry.id == file.name for entry in library.list()):
+        library = library_at(data_dir, config)
+        if id_in(library, file):
             return library.open(file.name)
     return read_game(file)
 

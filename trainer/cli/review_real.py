@@ -8,14 +8,14 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from trainer.cli.station_options import AsJson, Config, DataDir, given
+from trainer.cli.saved_games import id_in, library_at
+from trainer.cli.station_options import AsJson, Config, DataDir
 from trainer.errors import UserError
 from trainer.tracking.providers import ProviderName
 from trainer.words import one_line, printable, quoted
 
 if TYPE_CHECKING:
     from trainer.review.film import Cast
-    from trainer.review.library import Library
     from trainer.review.saved_game import SavedGame
 
 PLAYER = re.compile(r"(home|away)[\s:_-]*(.+)", re.IGNORECASE)
@@ -43,7 +43,7 @@ def import_play(
 
     games = real.import_play(files, provider)  # all of them, before anything is written
     if out is None:
-        library = _library(data_dir, config)
+        library = library_at(data_dir, config)
         for game in games:
             print(f"{library.add(game)}: {_summary(game)}")
         return
@@ -74,8 +74,8 @@ def tour(
     from trainer.review.game_file import read_game, write_game
     from trainer.review.real.guide import is_edited
 
-    library = _library(data_dir, config)
-    game_id = _id_in(library, file)
+    library = library_at(data_dir, config)
+    game_id = id_in(library, file)
     game = library.open(game_id) if game_id else read_game(file)
     who = _player(game.about.cast, player)
     stops = real.tour(game, who)
@@ -91,23 +91,6 @@ def tour(
         minutes, seconds = divmod(note.tick / TICKS_PER_S, 60)
         kind, edited = note.stop.kind if note.stop else "", " (edited, and kept)" if is_edited(note) else ""
         print(f"{minutes:.0f}:{seconds:04.1f}  {kind:6}  {one_line(note.text)}{edited}")
-
-
-def _library(data_dir: str | None, config: Path | None) -> "Library":
-    from trainer.review.library import Library
-    from trainer.settings import load_settings
-
-    return Library(load_settings(given(data_dir=data_dir), config).data_dir)
-
-
-def _id_in(library: "Library", file: Path) -> str | None:
-    """A saved game may be given by its id or by its path."""
-    ids = [entry.id for entry in library.list()]
-    if not os.path.lexists(file):
-        return str(file) if str(file) in ids else None
-    return next(
-        (each for each in ids if os.path.realpath(library.path(each)) == os.path.realpath(file)), None
-    )
 
 
 def _summary(game: "SavedGame") -> str:

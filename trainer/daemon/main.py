@@ -13,6 +13,7 @@ from profiles.settings import Settings
 from trainer.bus.address import BrokerAddress, parse_broker_url
 from trainer.bus.broker import embedded_broker
 from trainer.bus.client import Bus
+from trainer.bus.loop import run_with_mqtt
 from trainer.bus.messages import SessionChoices
 from trainer.bus.topics import COMMAND, INPUT, M, Topic
 from trainer.daemon.devices import Devices
@@ -43,7 +44,7 @@ def run_daemon(settings: Settings) -> None:
     with Screen(board) as screen:
         commentary = Commentary(board, screen.say, screen.warn)
         try:
-            asyncio.run(_Daemon(settings, bike, recorder, engine, screen, commentary).run())
+            run_with_mqtt(_Daemon(settings, bike, recorder, engine, screen, commentary).run())
         finally:
             recorder.close()
             if recorder.trouble:

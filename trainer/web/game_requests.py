@@ -17,7 +17,7 @@ from trainer.review.saved_game import About, Story
 
 MAX_JSON_BYTES = 16_384
 MAX_FILM_ROWS = 600
-MAX_STAGED_S = 60
+MAX_STAGED_S = 30
 CHUNK_BYTES = 262_144
 SILENCE_LIMIT_S = 30
 
