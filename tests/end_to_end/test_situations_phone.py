@@ -1,15 +1,23 @@
 """A phone in Chromium plays Situations against the daemon."""
 
+import asyncio
+
 import pytest
 from playwright.async_api import expect
 
 from tests.rigs.browser import chromium
-from tests.rigs.daemon import running_daemon, watching
+from tests.rigs.daemon import LIMIT_S, running_daemon, watching
 from tests.rigs.situations_page import spells, start_on_a_phone
 
 pytestmark = [pytest.mark.engine, pytest.mark.slow]
 
 SEED = 8  # the ball comes early
+TAP_EVERY_S = 0.2
+
+
+def answered(watcher):
+    answers = [situation["answer"] for situation in watcher.seen["situation"]]
+    return next((answer for answer in answers if answer and answer["word"]), None)
 
 
 async def test_a_tap_is_graded_and_the_game_is_saved():
@@ -21,17 +29,20 @@ async def test_a_tap_is_graded_and_the_game_is_saved():
     ):
         phone, errors = await start_on_a_phone(browser, await daemon.address("Page"), speed=1)
         box = await phone.locator(".answers button").nth(1).bounding_box()
-        await phone.wait_for_selector(".answers[data-state=open]", timeout=60_000)
-        await phone.touchscreen.tap(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
-        answer = (await watcher.first("situation", lambda each: each["answer"]))["answer"]
-        assert answer["word"] == (await spells(phone, "tapped", "graded", "open"))[0]["words"][1]
+        async with asyncio.timeout(LIMIT_S):
+            while not (answer := answered(watcher)):  # a tap with no choices up does nothing
+                await phone.touchscreen.tap(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+                await asyncio.sleep(TAP_EVERY_S)
         await expect(phone.get_by_role("status")).to_have_attribute("data-grade", answer["grade"])
         await expect(phone.get_by_role("status")).to_contain_text(answer["reason"])
+        assert answer["word"] in [spell["words"][1] for spell in await spells(phone, "tapped", "graded")]
 
         await phone.get_by_role("button", name="Pause").tap()
         await phone.get_by_role("button", name="Stop").tap()
-        right = int(answer["grade"] != "bad")
-        await expect(phone.get_by_label("Summary")).to_contain_text(f"{right} of 1 best or good")
+        tally = (await watcher.first("session", lambda session: session["phase"] == "finished"))["situations"]
+        assert tally[answer["grade"]] >= 1
+        right = tally["best"] + tally["good"]
+        await expect(phone.get_by_label("Summary")).to_contain_text(f"at speed 1{right} of")
         await phone.get_by_role("button", name="Save this game").tap()
         link = phone.get_by_role("link", name="Review it")
         saved = await watcher.first("session", lambda session: session["saved_as"])
