@@ -7,7 +7,7 @@ from playwright.async_api import expect
 
 from tests.rigs.browser import chromium
 from tests.rigs.daemon import LIMIT_S, running_daemon, watching
-from tests.rigs.situations_page import spells, start_on_a_phone
+from tests.rigs.situations_page import start_on_a_phone
 
 pytestmark = [pytest.mark.engine, pytest.mark.slow]
 
@@ -16,8 +16,7 @@ TAP_EVERY_S = 0.2
 
 
 def answered(watcher):
-    answers = [situation["answer"] for situation in watcher.seen["situation"]]
-    return next((answer for answer in answers if answer and answer["word"]), None)
+    return next((each for each in watcher.seen["situation"] if (each["answer"] or {}).get("word")), None)
 
 
 async def test_a_tap_is_graded_and_the_game_is_saved():
@@ -30,12 +29,14 @@ async def test_a_tap_is_graded_and_the_game_is_saved():
         phone, errors = await start_on_a_phone(browser, await daemon.address("Page"), speed=1)
         box = await phone.locator(".answers button").nth(1).bounding_box()
         async with asyncio.timeout(LIMIT_S):
-            while not (answer := answered(watcher)):  # a tap with no choices up does nothing
+            while not (situation := answered(watcher)):  # a tap with no choices up does nothing
                 await phone.touchscreen.tap(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
                 await asyncio.sleep(TAP_EVERY_S)
+        answer = situation["answer"]
+        across_the_pitch = sorted(situation["choices"], key=lambda choice: choice["end"][1])
+        assert answer["word"] == across_the_pitch[1]["word"]
         await expect(phone.get_by_role("status")).to_have_attribute("data-grade", answer["grade"])
         await expect(phone.get_by_role("status")).to_contain_text(answer["reason"])
-        assert answer["word"] in [spell["words"][1] for spell in await spells(phone, "tapped", "graded")]
 
         await phone.get_by_role("button", name="Pause").tap()
         await phone.get_by_role("button", name="Stop").tap()
