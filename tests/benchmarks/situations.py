@@ -103,7 +103,7 @@ def report(played):
     asked = [each for match in matches for each in match["asked"]]
     took_s = [seconds for match in matches for seconds in match["took_s"]]
     print(f"{len(asked)} situations in {len(matches)} matches, {sum(m['late'] for m in matches)} more late")
-    print(f"a valuation takes {np.median(took_s):.2f} s, and at most {max(took_s):.2f} s")
+    print(f"a valuation takes at most {max(took_s):.2f} s of a core")
     for bot, its in played.items():
         print(f"{bot} bot: one every {60 * MINUTES * len(its) / sum(len(m['asked']) for m in its):.1f} s")
     for key in ("position", "level"):
@@ -145,7 +145,10 @@ def live(seconds, first_seed):
         pools[speed].shutdown()
         print(f"speed {speed}: {SECONDS_AT_SPEED[speed]} s stated, {len(times)} asked, ", end="")
         print(f"open at least {min(times, default=0):.2f} s, {sittings[speed].quiz.late} late")
-    print("a tick, ms at the median, 99.9% and worst:", np.percentile(ticks_ms, [50, 99.9, 100]).round(2))
+    print(
+        "a tick, ms at the median, 99.9% and worst:",
+        np.percentile(ticks_ms, [50, 99.9, 100]).round(2).tolist(),
+    )
 
 
 def main(pairs=8, first_seed=90_000, live_seconds=120):

@@ -80,6 +80,8 @@ class Quiz:
 
         if self._valuing is None:
             self._ahead = self._ahead or self._game.copy()
+            if self._ahead.finished:
+                return
             appears_from = max(self._rests_until, now + round(VALUING_S * TICKS_PER_S))
             self._valuing = self._executor.submit(next_question, self._ahead, appears_from, self._open_ticks)
         elif self._valuing.done():
