@@ -151,7 +151,7 @@ def live(seconds, first_seed):
     )
 
 
-def main(pairs=8, first_seed=90_000, live_seconds=120):
+def main(pairs=10, first_seed=90_000, live_seconds=120):
     situations_game(0).step()
     if pairs:
         judge(pairs, first_seed)
