@@ -53,6 +53,11 @@ class FootName(StrEnum):
     RIGHT = "right"
 
 
+class LegsName(StrEnum):
+    STICK = "stick"  # and the pedals fill the sprint tank
+    PEDALS = "pedals"  # as in Outrider
+
+
 class CueName(StrEnum):
     FADING = "fading"  # as the habit improves
     ALWAYS = "always"

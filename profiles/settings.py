@@ -9,14 +9,25 @@ from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, field_valida
 from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
 from profiles.match import MAX_MINUTES, MAX_SEED
-from profiles.names import CueName, FootName, FormatName, LevelName, PositionName, StyleName, TeamName
+from profiles.names import (
+    CueName,
+    FootName,
+    FormatName,
+    LegsName,
+    LevelName,
+    PositionName,
+    StyleName,
+    TeamName,
+)
 
 APP_NAME = "football-trainer"
 ENV_PREFIX = "TRAINER_"
 MAX_DURATION_S = MAX_MINUTES * 60
 GUEST = "guest"
 NO_WORKOUT = "none"
+NO_PROGRAMME = "none"
 MAX_SENSORS = 6
+MAX_REPS = 100
 
 
 class DeviceChoice(StrEnum):
@@ -70,6 +81,12 @@ class SessionSettings(BaseModel):
     )
     cues: Annotated[CueName, AnyCase] = _one_of(CueName.FADING)
     speed: int = Field(2, ge=1, le=5, description="a whole number from 1 to 5")
+    legs: Annotated[LegsName, AnyCase] = _one_of(LegsName.STICK)
+    reps: int = Field(10, ge=1, le=MAX_REPS, description=f"a whole number from 1 to {MAX_REPS}")
+    adapt: bool = Field(False, description="true or false")
+    programme: Annotated[str, AnyCase] = Field(
+        NO_PROGRAMME, min_length=1, max_length=40, description="a programme's name, or none"
+    )
 
 
 class Settings(BaseSettings, SessionSettings):

@@ -11,7 +11,17 @@ from pydantic import BaseModel, ConfigDict, Field
 
 from devices.status import DeviceState
 from profiles.match import MAX_MINUTES, MAX_SEED
-from profiles.names import CueName, FootName, FormatName, LevelName, PositionName, StyleName, TeamName
+from profiles.names import (
+    CueName,
+    FootName,
+    FormatName,
+    LegsName,
+    LevelName,
+    PositionName,
+    StyleName,
+    TeamName,
+)
+from profiles.settings import MAX_REPS
 
 Side = Literal["left", "right"]
 SessionPhase = Literal["idle", "playing", "paused", "finished"]
@@ -21,6 +31,7 @@ HabitId = Literal[
 LookSource = Literal["head", "glance_buttons"]
 Basis = Literal["published", "measured", "target"]
 EffortCue = Literal["press", "run", "recover", "receive"]
+DrillStage = Literal["waiting", "live", "judged", "replay"]
 Axis = Annotated[float, Field(ge=-1, le=1)]
 
 
@@ -39,12 +50,20 @@ class Device(Part):
     fix: str | None = None
 
 
+class DrillCard(Part):
+    name: str = Field(description="Its `mode`.")
+    title: str
+    brief: str = Field(description="What to do, in one line.")
+
+
 class Offer(Part):
     """The names that `start` can choose between at this station."""
 
     modes: list[str] = []
     workouts: list[str] = []
     riders: list[str] = []
+    drills: list[DrillCard] = Field(default=[], description="Those of `modes` that are drills.")
+    programmes: list[str] = []
 
 
 class Status(Message):
@@ -78,6 +97,10 @@ class SessionChoices(Part):
     workout: str | None = Field(default=None, min_length=1, max_length=255, description="A name, or `none`.")
     cues: CueName | None = None
     speed: int | None = Field(default=None, ge=1, le=5, description="Of Situations: 5 gives the least time.")
+    legs: LegsName | None = Field(default=None, description="In a drill: the sprint tank, or as Outrider.")
+    reps: int | None = Field(default=None, ge=1, le=MAX_REPS, description="Of a drill.")
+    adapt: bool | None = Field(default=None, description="A drill keeps your success near 70%.")
+    programme: str | None = Field(default=None, min_length=1, max_length=40, description="A name, or `none`.")
 
 
 class WorkoutProgress(Part):
@@ -121,10 +144,37 @@ class SituationsSummary(Part):
     answer_s: float | None = Field(default=None, description="The median time taken.")
 
 
+class RepVerdict(Part):
+    success: bool
+    reason: str
+
+
+class DrillProgress(DrillCard):
+    rep: int = Field(description="From 1: the one being waited for, played or judged.")
+    reps: int
+    stage: DrillStage = "waiting"
+    starts_in_s: int | None = Field(default=None, description="Until the whistle, while `waiting`.")
+    won: int = 0
+    streak: int = Field(default=0, description="Reps won in a row, up to now.")
+    results: list[bool] = Field(default=[], description="Of each rep so far.")
+    verdict: RepVerdict | None = Field(default=None, description="Of the last rep judged.")
+    can_replay: bool = Field(default=False, description="`replay` would show the last rep slowly.")
+    difficulty: str = Field(default="", description="In words, such as `amateur` or `above amateur`.")
+    best: int | None = Field(default=None, description="The most won before, in a run like this one.")
+    new_best: bool = Field(default=False, description="This run is complete, and has won more.")
+
+
+class ProgrammeProgress(Part):
+    name: str
+    parts: list[str] = Field(description="Their titles.")
+    part: int = Field(description="The one now, from 1.")
+
+
 class Tally(Part):
     """What a mode keeps count of, in `session` and in the history. Each is null in the other modes."""
 
     situations: SituationsSummary | None = None
+    drill: DrillProgress | None = None
 
 
 class Session(Message, Tally):
@@ -143,6 +193,7 @@ class Session(Message, Tally):
     ramp_test: RampTest | None = Field(default=None, description="Set as soon as a ramp test has ended.")
     coached: bool = Field(default=True, description="False where the AI plays you: no ratings or cues.")
     saved_as: str | None = Field(default=None, description="The saved game's id, until more is played.")
+    programme: ProgrammeProgress | None = None
 
 
 class Telemetry(Message):
@@ -220,6 +271,9 @@ class Event(Message):
     x_m: float | None = None
     y_m: float | None = None
     side: Side | None = Field(default=None, description="The shoulder of a `check`.")
+    rep: int | None = Field(default=None, description="The number of a `rep`, from 1.")
+    success: bool | None = Field(default=None, description="Of a `rep`.")
+    reason: str | None = Field(default=None, description="Of a `rep`.")
 
 
 class Habit(Part):
@@ -301,6 +355,7 @@ class Report(Message):
     past: list[PastSession] = Field(default=[], description="The rider's earlier sessions, oldest first.")
     receptions: list[Reception] = []
     left_out: int = Field(default=0, description="How many earlier receptions there was no room for.")
+    drill: DrillCard | None = Field(default=None, description="The one that trains `focus`.")
 
 
 Grade = Literal["best", "good", "bad"]

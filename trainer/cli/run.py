@@ -6,7 +6,16 @@ from typing import Annotated, Any
 
 import typer
 
-from profiles.names import CueName, FootName, FormatName, LevelName, PositionName, StyleName, TeamName
+from profiles.names import (
+    CueName,
+    FootName,
+    FormatName,
+    LegsName,
+    LevelName,
+    PositionName,
+    StyleName,
+    TeamName,
+)
 
 Text = str | None
 Texts = list[str] | None
@@ -25,7 +34,7 @@ def run(
         bool | None,
         typer.Option("--simulate", help="Start playing at once, with a simulated bike and headset."),
     ] = None,
-    mode: Annotated[Text, _option("NAME", "What to play: match, outrider or situations.")] = None,
+    mode: Annotated[Text, _option("NAME", "What to play: match, outrider, situations or a drill.")] = None,
     format: Annotated[Text, _choice(FormatName, "Players a side")] = None,  # noqa: A002
     level: Annotated[Text, _choice(LevelName, "The level of both teams")] = None,
     opponent: Annotated[Text, _choice(StyleName, "The other team's style")] = None,
@@ -40,6 +49,12 @@ def run(
     workout: Annotated[Text, _option("NAME|FILE", "Ride the match to a workout or a ramp test.")] = None,
     cues: Annotated[Text, _choice(CueName, "The arrow and CHECK!")] = None,
     speed: Annotated[Text, _option("1-5", "Of Situations: 5 gives the least time to answer.")] = None,
+    legs: Annotated[Text, _choice(LegsName, "What moves you in a drill")] = None,
+    reps: Annotated[Text, _option("N", "How many reps of a drill.")] = None,
+    adapt: Annotated[
+        bool | None, typer.Option("--adapt/--no-adapt", help="Keep a drill's success near 70%.")
+    ] = None,
+    programme: Annotated[Text, _option("NAME", "Play a warm-up, drills and a match in a row.")] = None,
     bike: Annotated[
         Text, _option("WHICH", "auto, sim, none, a name, an address, tcp://HOST:PORT or replay:FILE.")
     ] = None,
