@@ -102,6 +102,25 @@ class Call(IntEnum):
     RECOVER = 4
 
 
+class Behaviour(IntEnum):
+    """What a player can be cast to do, in place of reading the match for himself."""
+
+    FREE = 0
+    WAIT = 1
+    RUN = 2
+    MARK = 3
+    JOCKEY = 4
+    PRESS = 5
+    CHASE_BACK = 6
+    ATTACK_BALL = 7
+    KEEP_BALL = 8  # this and the rest need the ball
+    CUT = 9
+    PASS = 10
+    ROLL = 11
+    LOFT = 12
+    SHOOT = 13
+
+
 class EventKind(IntEnum):
     PASS = 0  # `other` is the intended receiver
     RECEPTION = 1  # of a team-mate's pass; `other` is the passer

@@ -112,6 +112,10 @@ class Game:
         self._log += entry * (m.tick - start)
         return events
 
+    def restage(self, state: Match) -> None:
+        """Goes on from another state with the same players, in the same memory and with the same log."""
+        memoryview(cast(Any, self.state)).cast("B")[:] = bytes(cast(Any, state))
+
     def play_out(self) -> None:
         while not self.finished:
             self.step(ticks=60 * TICKS_PER_S)

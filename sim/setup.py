@@ -50,10 +50,14 @@ def empty_pitch(setup: MatchSetup, line_ups: Sequence[Sequence[Place]]) -> Match
     _pick_team(m, HOME, setup.home, line_ups[HOME])
     _pick_team(m, AWAY, setup.away, line_ups[AWAY])
     if setup.human is not None:
-        m.human.player = _human_id(m, setup.human, game_format)
-        m.human.outrider = m.human.ai_steers = setup.human.outrider
-        m.players[m.human.player].left_footed = setup.human.foot == FootName.LEFT
+        take_control(m, _human_id(m, setup.human, game_format), setup.human)
     return m
+
+
+def take_control(m: Match, player: int, human: HumanSetup) -> None:
+    m.human.player = player
+    m.human.outrider = m.human.ai_steers = human.outrider
+    m.players[player].left_footed = human.foot == FootName.LEFT
 
 
 def stand(p: Player, x: float, y: float) -> None:

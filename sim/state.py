@@ -12,7 +12,7 @@ from profiles.formats import Block, Laws, Pitch, Spot
 from profiles.levels import Level
 from profiles.outrider import Legs
 from profiles.styles import Style
-from sim.codes import Action, EventKind, Foot, Order, Phase, Request, Role, Tell
+from sim.codes import Action, Behaviour, EventKind, Foot, Order, Phase, Request, Role, Tell
 from sim.records import record
 
 MAX_PLAYERS = 22
@@ -95,6 +95,31 @@ class Plan:
 
 
 @record
+class Part:
+    """The behaviour a player is cast in, and its particulars. Each behaviour says which it reads."""
+
+    behaviour: Behaviour
+    who: int
+    x: float
+    y: float
+    pace_mps: float
+    gap_m: float
+    ball_side: float
+    seconds: float
+
+
+@record
+class Sighting:
+    """Where a marker last saw his man."""
+
+    tick: int
+    x: float
+    y: float
+    vx: float
+    vy: float
+
+
+@record
 class Player:
     id: int
     team: int
@@ -148,6 +173,9 @@ class Player:
     sprint_s: float
     winded: bool
     hounded: bool
+
+    part: Part
+    seen: Sighting
 
 
 @record

@@ -3,7 +3,7 @@
 from typing import Any
 
 from sim.ball import fly
-from sim.codes import DT, NOBODY, Action, Phase
+from sim.codes import DT, NOBODY, Action, Behaviour, Phase
 from sim.compiler import compiled, entry_point
 from sim.energy import drain_or_fill_tank, tire_and_recover
 from sim.human.controls import obey_inputs
@@ -19,6 +19,7 @@ from sim.skills.tackling import finish_tackle
 from sim.state import MAX_EVENTS, Duty, Kick, Match, Player
 from sim.tactics.duties import assign_duties, follow_duty
 from sim.tactics.looking import turn_body, turn_head
+from sim.tactics.parts import play_part
 from sim.tactics.reading import read_ball
 from sim.tactics.set_pieces import take_restart_when_ready
 from sim.tactics.shape import follow_ball
@@ -48,6 +49,10 @@ def _think(m: Match, p: Player) -> None:
         obey_inputs(m, p)
     elif p.id == m.human.player and follows_order(m, p):
         turn_head(m, p, DT)
+    elif p.part.behaviour != Behaviour.FREE:
+        if m.tick % THINK_NEAR_BALL_TICKS == 0:
+            play_part(m, p)
+            turn_head(m, p, THINK_NEAR_BALL_TICKS * DT)
     elif (m.tick + p.id - m.teams[p.team].keeper) % every == 0:
         follow_duty(m, p)
         if p.id == m.human.player and p.duty == Duty.SUPPORT:

@@ -2,7 +2,7 @@
 
 from math import pi
 
-from sim.codes import Action, Phase, Request
+from sim.codes import Action, Behaviour, Phase, Request
 from sim.compiler import compiled
 from sim.human.outrider import steer_for_him
 from sim.inputs import STICK_STEPS
@@ -68,7 +68,7 @@ def _steer(m: Match, p: Player) -> None:
     if m.phase == Phase.KICK_OFF:
         line_up(m, p)
         stand_lawfully(m, p)
-    elif p.duty == Duty.MEET_BALL and not p.offside:
+    elif p.duty == Duty.MEET_BALL and not p.offside and p.part.behaviour != Behaviour.ATTACK_BALL:
         meet_ball(m, p)  # He meets his own pass, which frees the stick to push the first touch.
         if not human.outrider and not sprinting:
             p.pace_mps = min(p.pace_mps, STICK_RUN_MPS)

@@ -1,6 +1,6 @@
 """Outrider's player while the AI steers: the team's own behaviours, at the pace the pedals allow."""
 
-from sim.codes import NOBODY, Call, Phase, Role
+from sim.codes import NOBODY, Behaviour, Call, Phase, Role
 from sim.compiler import compiled
 from sim.legs import ambition
 from sim.maths import hypot, lerp, unit
@@ -19,6 +19,7 @@ from sim.state import Duty, Match, Player
 from sim.tactics.duties import follow_duty
 from sim.tactics.looking import turn_body
 from sim.tactics.on_ball import carry
+from sim.tactics.parts import play_part
 from sim.tactics.shape import stay_onside
 
 WAITS_FOR_CHOICE_S = 2.2
@@ -33,6 +34,10 @@ RUN_CALL_M = 28.0
 @compiled
 def steer_for_him(m: Match, p: Player) -> None:
     """With the ball he only carries it, until the rider has had time to choose."""
+    if p.part.behaviour != Behaviour.FREE:
+        play_part(m, p)
+        m.human.steered_pace_mps = p.pace_mps
+        return
     if m.ball.owner == p.id and since(m, m.ball.owned_tick) < WAITS_FOR_CHOICE_S:
         carry(m, p)
     else:

@@ -118,7 +118,7 @@ def _coming_at_him(p: Player, carrier: Player) -> float:
 
 
 @compiled
-def _get_between(m: Match, p: Player, gap_m: float, most_mps: float) -> None:
+def get_between(m: Match, p: Player, gap_m: float, most_mps: float) -> None:
     """Onto the line from ball to goal, that far off the ball, moving with it."""
     x, y, ball_mps = m.next_x, m.next_y, 0.0
     if m.ball.owner != NOBODY:
@@ -150,14 +150,14 @@ def press(m: Match, p: Player) -> None:
     elif team.harrier != NOBODY or is_counter_pressing(m, team):  # A chaser is never left to press alone.
         engaged = 1.0
     gap = lerp(STAND_OFF_M * pitch_scale(m), JOCKEY_M, engaged)
-    _get_between(m, p, gap, lerp(SCREEN_MPS, PRESS_MPS * team.style.press_effort, engaged))
+    get_between(m, p, gap, lerp(SCREEN_MPS, PRESS_MPS * team.style.press_effort, engaged))
     jockey(m, p)
 
 
 @compiled
 def delay(m: Match, p: Player) -> None:
     """The last man backs off with the carrier and waits for help."""
-    _get_between(m, p, DELAY_M, p.top_speed_mps)
+    get_between(m, p, DELAY_M, p.top_speed_mps)
     if p.action == Action.NONE and distance(p, m.next_x, m.next_y) < 2 * DELAY_M:
         begin(m, p, Action.JOCKEY, 0.2)
 
@@ -167,7 +167,7 @@ def chase_back(m: Match, p: Player) -> None:
     team = m.teams[p.team]
     through = team.presser == NOBODY or m.players[team.presser].duty == Duty.DELAY
     pace = PRESS_MPS if is_counter_pressing(m, team) else CHASE_MPS
-    _get_between(m, p, OVERTAKE_M, p.top_speed_mps if through else pace)
+    get_between(m, p, OVERTAKE_M, p.top_speed_mps if through else pace)
     tackle_if_on(m, p)
 
 

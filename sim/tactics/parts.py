@@ -1,0 +1,139 @@
+"""Runs the behaviour that a player is cast in. A part is data, so a new cast compiles nothing."""
+
+from sim.codes import NOBODY, Action, Behaviour
+from sim.compiler import compiled
+from sim.maths import hypot, lerp, ramp, unit
+from sim.movement import BRISK, SHARP, begin, run_to
+from sim.pitch import bearing, distance, nearest_opponent, since, towards_goal
+from sim.skills.kicking import lead_receiver, plan_kick, wind_up
+from sim.skills.tackling import sell_dummy
+from sim.state import Duty, Kick, Match, Player
+from sim.tactics.looking import turn_body
+from sim.tactics.on_ball import carry, fake_if_closed_down
+from sim.tactics.passing import roll_seconds
+from sim.tactics.pressing import JOCKEY_M, chase_back, get_between, jockey
+from sim.tactics.reading import meet_ball, reaction_left_s
+from sim.tactics.shooting import aim_shot, open_corner
+
+MARKER_LEADS_S = 0.4
+MARKER_CLOSES_PER_S = 1.6
+JOCKEYS_WITHIN_M = 5.0
+READS_IT_BY_S = 0.5  # this long before a high ball drops, anyone can see where it will
+MISREADS_FROM_S = 1.5
+HEAD_HEIGHT_M = 1.7
+
+
+@compiled
+def play_part(m: Match, p: Player) -> None:
+    behaviour = p.part.behaviour
+    if p.action == Action.TACKLE:
+        return
+    if m.ball.owner == p.id:
+        _play_with_ball(m, p)
+        return
+    is_his_ball = m.ball.receiver == p.id or behaviour != Behaviour.WAIT
+    if behaviour == Behaviour.ATTACK_BALL and m.ball.owner == NOBODY:
+        attack_the_ball(m, p)
+    elif p.duty == Duty.MEET_BALL and is_his_ball:
+        meet_ball(m, p)
+    else:
+        _play_without_ball(m, p)
+    turn_body(m, p)
+
+
+@compiled
+def _play_without_ball(m: Match, p: Player) -> None:
+    part = p.part
+    if part.behaviour == Behaviour.RUN:
+        run_to(p, part.x, part.y, part.pace_mps, SHARP)
+    elif part.behaviour == Behaviour.MARK:
+        stay_with_man(m, p, m.players[part.who])
+    elif part.behaviour == Behaviour.JOCKEY:
+        get_between(m, p, part.gap_m, part.pace_mps)
+        if p.action == Action.NONE and distance(p, m.next_x, m.next_y) < JOCKEYS_WITHIN_M:
+            begin(m, p, Action.JOCKEY, 0.2)
+    elif part.behaviour == Behaviour.PRESS:
+        get_between(m, p, JOCKEY_M, part.pace_mps)
+        jockey(m, p)
+    elif part.behaviour == Behaviour.CHASE_BACK:
+        chase_back(m, p)
+    else:
+        run_to(p, p.x, p.y, 0.0, BRISK)
+
+
+@compiled
+def _play_with_ball(m: Match, p: Player) -> None:
+    part = p.part
+    if p.plan.kick != Kick.NONE:
+        if part.behaviour == Behaviour.CUT:
+            cut_away(m, p)
+        elif part.behaviour == Behaviour.SHOOT:
+            fake_if_closed_down(m, p)
+    elif part.behaviour == Behaviour.RUN:
+        dribble_to(p, part.x, part.y, part.pace_mps)
+    elif part.behaviour == Behaviour.CUT:
+        cut_away(m, p)
+    elif part.behaviour == Behaviour.WAIT:
+        run_to(p, p.x, p.y, 0.0, BRISK)
+    elif part.behaviour < Behaviour.PASS:
+        carry(m, p)
+    elif m.tick >= p.decide_tick and p.action != Action.FEINT:
+        _plan_the_kick(m, p)
+        wind_up(m, p)
+
+
+@compiled
+def _plan_the_kick(m: Match, p: Player) -> None:
+    part, plan = p.part, p.plan
+    if part.behaviour == Behaviour.SHOOT:
+        aim_shot(m, p, open_corner(m, p))
+        return
+    if part.behaviour == Behaviour.PASS:
+        mate = m.players[part.who]
+        x, y = lead_receiver(m, mate, roll_seconds(distance(p, mate.x, mate.y)))
+        plan_kick(plan, Kick.GROUND_PASS, x, y, 0.0, roll_seconds(max(distance(p, x, y), 1.0)))
+    elif part.behaviour == Behaviour.ROLL:
+        plan_kick(plan, Kick.GROUND_PASS, part.x, part.y, 0.0, part.seconds)
+    else:
+        plan_kick(plan, Kick.LOFTED_PASS, part.x, part.y, HEAD_HEIGHT_M, part.seconds)
+    plan.receiver, plan.to_feet = part.who, part.behaviour == Behaviour.PASS
+
+
+@compiled
+def dribble_to(p: Player, x: float, y: float, pace_mps: float) -> None:
+    run_to(p, x, y, pace_mps, SHARP)
+    if distance(p, x, y) > 0.5:
+        p.want_facing_rad = bearing(p, x, y)
+
+
+@compiled
+def cut_away(m: Match, p: Player) -> None:
+    """Sells a dummy, pulling out of any kick he had begun, and is off to his place."""
+    sell_dummy(m, p, nearest_opponent(m, p))
+    p.part.behaviour = Behaviour.RUN
+    dribble_to(p, p.part.x, p.part.y, p.part.pace_mps)
+
+
+@compiled
+def stay_with_man(m: Match, p: Player, man: Player) -> None:
+    """He follows what he saw a reaction time ago, so a sharp change of direction loses him for a moment."""
+    part, seen = p.part, p.seen
+    if since(m, seen.tick) >= part.seconds:
+        seen.tick, seen.x, seen.y, seen.vx, seen.vy = m.tick, man.x, man.y, man.vx, man.vy
+    ahead_s = since(m, seen.tick) + MARKER_LEADS_S
+    x, y = seen.x + seen.vx * ahead_s, seen.y + seen.vy * ahead_s
+    goal_x, goal_y = towards_goal(m, man.direction, x, y)
+    ball_x, ball_y = unit(m.next_x - x, m.next_y - y)
+    side_x, side_y = unit(lerp(goal_x, ball_x, part.ball_side), lerp(goal_y, ball_y, part.ball_side))
+    x, y = x + side_x * part.gap_m, y + side_y * part.gap_m
+    pace = hypot(seen.vx, seen.vy) + MARKER_CLOSES_PER_S * distance(p, x, y)
+    run_to(p, x, y, min(pace, part.pace_mps), SHARP)
+
+
+@compiled
+def attack_the_ball(m: Match, p: Player) -> None:
+    """Goes for where he thinks it will drop. His error, the part's x and y, clears as it comes down."""
+    if reaction_left_s(m, p) > 0.0:
+        return
+    doubt = ramp(p.meet_s, READS_IT_BY_S, MISREADS_FROM_S)
+    run_to(p, p.meet_x + p.part.x * doubt, p.meet_y + p.part.y * doubt, p.part.pace_mps, SHARP)

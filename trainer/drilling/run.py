@@ -1,0 +1,133 @@
+"""A run of reps on one game. It depends on nothing but its arguments and the inputs, so it replays."""
+
+from collections.abc import Callable, Sequence
+from enum import StrEnum
+from typing import NamedTuple
+
+from profiles.match import MAX_SEED, HumanSetup, MatchSetup, TeamSetup
+from profiles.names import FormatName, LevelName
+from sim.codes import TICKS_PER_S
+from sim.game import Game
+from sim.inputs import Inputs
+from sim.view import Event
+from trainer.drilling.cast import Actor
+from trainer.drilling.difficulty import adapted, level_at
+from trainer.drilling.drill import Drill, Luck, Verdict
+from trainer.drilling.play import Play
+from trainer.drilling.staging import hold_everyone, ids_of, lay_out, pitch_for
+
+CUE_TICKS = 3
+RESET_TICKS = 3 * TICKS_PER_S // 2
+OUR_LEVEL = LevelName.SEMI_PRO
+
+
+class Stage(StrEnum):
+    WAITING = "waiting"  # laid out, until the whistle
+    LIVE = "live"
+    JUDGED = "judged"  # the ball runs on for a moment
+
+
+class Rep(NamedTuple):
+    number: int  # from 1
+    verdict: Verdict
+    hardness: float
+    mirrored: bool
+    start_tick: int
+    end_tick: int
+
+
+class Run:
+    def __init__(
+        self,
+        drill: type[Drill],
+        seed: int,
+        hardness: float,
+        human: HumanSetup,
+        *,
+        adapts: bool = False,
+        wait_ticks: Callable[[Sequence[Rep]], int] = lambda _: CUE_TICKS,
+    ) -> None:
+        """`wait_ticks` gives the rest before the next rep, from the reps so far."""
+        self.hardness = hardness
+        self.reps: list[Rep] = []
+        self._drill_type, self._ids = drill, ids_of(drill)
+        self._adapts, self._wait_ticks = adapts, wait_ticks
+        self._seeds = Luck(seed)
+        team = TeamSetup(level=OUR_LEVEL)
+        setup = MatchSetup(seed=seed, format=FormatName.ELEVEN, home=team, away=team, human=human)
+        self.game = Game(setup, pitch_for(drill, setup, level_at(hardness)))
+        self._actors: list[Actor] = []
+        self._side = self._start_tick = 0
+        self._lay_out_next()
+
+    def step(self, inputs: Inputs, ticks: int = 1) -> list[Event]:
+        """However the ticks are grouped, the same inputs give the same game."""
+        state, events = self.game.state, []
+        until = state.tick + ticks
+        while state.tick < until:
+            heard = inputs if self.stage is Stage.LIVE else _standing_still(inputs)
+            happened = self.game.step(heard, min(until - state.tick, CUE_TICKS - state.tick % CUE_TICKS))
+            self.play.events += happened
+            events += happened
+            if state.tick % CUE_TICKS == 0:
+                self._cue()
+        return events
+
+    def _cue(self) -> None:
+        if self.stage is Stage.LIVE:
+            for actor in self._actors:
+                actor.carry_on()
+            if verdict := self._verdict():
+                self._end_rep(verdict)
+        elif self.game.state.tick < self.due_tick:
+            return
+        elif self.stage is Stage.WAITING:
+            self._blow_the_whistle()
+        else:
+            self._lay_out_next()
+
+    def _verdict(self) -> Verdict | None:
+        play, drill = self.play, self.drill
+        verdict = drill.judge(play)
+        if verdict is None and (play.is_dead or play.elapsed_s >= drill.limit_s):
+            return drill.judge_at_the_whistle(play)
+        return verdict
+
+    def _lay_out_next(self) -> None:
+        seed = int(self._seeds.between(0, MAX_SEED))
+        luck, level = Luck(seed), level_at(self.hardness)
+        # Each pair of reps has one of each side, in an order that cannot be learnt.
+        self._side = -self._side if len(self.reps) % 2 else luck.either_side()
+        self.drill = self._drill_type(luck, level, self.hardness)
+        self._set_up = self.drill.set_up()
+        was = self.game.state
+        fresh = pitch_for(self._drill_type, self.game.setup.model_copy(update={"seed": seed}), level)
+        fresh.tick = was.tick
+        fresh.players[fresh.human.player].burst = was.players[was.human.player].burst
+        lay_out(fresh, self._ids, self._set_up, self._side)
+        self.game.restage(fresh)
+        self.play = Play(self.game.state, self._ids, self._side)
+        self.stage, self.due_tick = Stage.WAITING, fresh.tick + self._wait_ticks(self.reps)
+
+    def _blow_the_whistle(self) -> None:
+        state = self.game.state
+        state.ball.owned_tick = self._start_tick = state.tick
+        self.play = Play(state, self._ids, self._side)
+        self._actors = [Actor(self.play, name, role.steps) for name, role in self._set_up.roles.items()]
+        self.stage = Stage.LIVE
+
+    def _end_rep(self, verdict: Verdict) -> None:
+        tick = self.game.state.tick
+        number = len(self.reps) + 1
+        self.reps.append(Rep(number, verdict, self.hardness, self._side < 0, self._start_tick, tick))
+        if self._adapts:
+            self.hardness = adapted(self.hardness, verdict.success)
+        hold_everyone(self.game.state)
+        self.stage, self.due_tick = Stage.JUDGED, tick + RESET_TICKS
+
+
+def _standing_still(inputs: Inputs) -> Inputs:
+    """Between reps you may look about, open your body and pedal."""
+    return Inputs(
+        body_x=inputs.body_x, body_y=inputs.body_y, gaze_deg=inputs.gaze_deg, effort_pct=inputs.effort_pct
+    )
