@@ -1,0 +1,1 @@
+"""Players who do what each drill teaches, from what a person could see."""
