@@ -25,14 +25,14 @@ def inputs_of(intent, effort_pct):
 def play_reps(drill, pupil, level, reps, seed=1, *, outrider=False, effort_pct=100, adapts=False, watch=None):
     """The finished run. Each rep starts on a full tank, in place of the rest that a session gives."""
     run = Run(drill, seed, hardness_of(LevelName(level)), HumanSetup(outrider=outrider), adapts=adapts)
-    resting, state = Inputs(effort_pct=effort_pct), run.game.state
+    resting, state = Inputs(effort_pct=effort_pct), run.state
     for _ in range(reps):
         while run.stage is not Stage.LIVE:
             run.step(resting, RESET_TICKS if run.stage is Stage.JUDGED else CUE_TICKS)
         state.players[state.human.player].burst = FULL
         player = pupil(ids_of(drill))
         while run.stage is Stage.LIVE:
-            snapshot = run.game.snapshot()
+            snapshot = run.snapshot()
             if watch:
                 watch(run, snapshot)
             run.step(inputs_of(player.act(snapshot), effort_pct), CUE_TICKS)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from profiles.match import MAX_SEED, HumanSetup, MatchSetup, TeamSetup
 from profiles.names import FormatName, LevelName
 from sim.codes import TICKS_PER_S
-from sim.game import Game
+from sim.game import AT_REST, Game
 from sim.inputs import Inputs
 from sim.view import Event
 from trainer.drilling.cast import Actor
@@ -36,7 +36,7 @@ class Rep(NamedTuple):
     end_tick: int
 
 
-class Run:
+class Run(Game):
     def __init__(
         self,
         drill: type[Drill],
@@ -55,18 +55,18 @@ class Run:
         self._seeds = Luck(seed)
         team = TeamSetup(level=OUR_LEVEL)
         setup = MatchSetup(seed=seed, format=FormatName.ELEVEN, home=team, away=team, human=human)
-        self.game = Game(setup, pitch_for(drill, setup, level_at(hardness)))
+        super().__init__(setup, pitch_for(drill, setup, level_at(hardness)))
         self._actors: list[Actor] = []
         self._side = self._start_tick = 0
         self._lay_out_next()
 
-    def step(self, inputs: Inputs, ticks: int = 1) -> list[Event]:
+    def step(self, inputs: Inputs = AT_REST, ticks: int = 1) -> list[Event]:
         """However the ticks are grouped, the same inputs give the same game."""
-        state, events = self.game.state, []
+        state, events = self.state, []
         until = state.tick + ticks
         while state.tick < until:
             heard = inputs if self.stage is Stage.LIVE else _standing_still(inputs)
-            happened = self.game.step(heard, min(until - state.tick, CUE_TICKS - state.tick % CUE_TICKS))
+            happened = super().step(heard, min(until - state.tick, CUE_TICKS - state.tick % CUE_TICKS))
             self.play.events += happened
             events += happened
             if state.tick % CUE_TICKS == 0:
@@ -79,7 +79,7 @@ class Run:
                 actor.carry_on()
             if verdict := self._verdict():
                 self._end_rep(verdict)
-        elif self.game.state.tick < self.due_tick:
+        elif self.state.tick < self.due_tick:
             return
         elif self.stage is Stage.WAITING:
             self._blow_the_whistle()
@@ -100,29 +100,29 @@ class Run:
         self._side = -self._side if len(self.reps) % 2 else luck.either_side()
         self.drill = self._drill_type(luck, level, self.hardness)
         self._set_up = self.drill.set_up()
-        was = self.game.state
-        fresh = pitch_for(self._drill_type, self.game.setup.model_copy(update={"seed": seed}), level)
+        was = self.state
+        fresh = pitch_for(self._drill_type, self.setup.model_copy(update={"seed": seed}), level)
         fresh.tick = was.tick
         fresh.players[fresh.human.player].burst = was.players[was.human.player].burst
         lay_out(fresh, self._ids, self._set_up, self._side)
-        self.game.restage(fresh)
-        self.play = Play(self.game.state, self._ids, self._side)
+        self.restage(fresh)
+        self.play = Play(self.state, self._ids, self._side)
         self.stage, self.due_tick = Stage.WAITING, fresh.tick + self._wait_ticks(self.reps)
 
     def _blow_the_whistle(self) -> None:
-        state = self.game.state
+        state = self.state
         state.ball.owned_tick = self._start_tick = state.tick
         self.play = Play(state, self._ids, self._side)
         self._actors = [Actor(self.play, name, role.steps) for name, role in self._set_up.roles.items()]
         self.stage = Stage.LIVE
 
     def _end_rep(self, verdict: Verdict) -> None:
-        tick = self.game.state.tick
+        tick = self.state.tick
         number = len(self.reps) + 1
         self.reps.append(Rep(number, verdict, self.hardness, self._side < 0, self._start_tick, tick))
         if self._adapts:
             self.hardness = adapted(self.hardness, verdict.success)
-        hold_everyone(self.game.state)
+        hold_everyone(self.state)
         self.stage, self.due_tick = Stage.JUDGED, tick + RESET_TICKS
 
 
