@@ -1,7 +1,6 @@
 """A game in progress: the engine's face to the rest of the program."""
 
 import hashlib
-import struct
 from collections.abc import Iterator
 from math import sqrt
 from typing import Any, Self, cast
@@ -28,7 +27,7 @@ from sim.codes import (
 from sim.compiler import numba_config
 from sim.human.controls import is_option
 from sim.human.outrider import play_calls_for
-from sim.inputs import Inputs
+from sim.inputs import LOG_ENTRY, Inputs
 from sim.maths import atan2, clamp, cos, hypot, sin, wrapped
 from sim.movement import TORSO_RAD_PER_S
 from sim.records import as_array
@@ -45,7 +44,6 @@ from sim.view import BallView, Event, PlayerView, Skill, Snapshot, Touch
 
 AT_REST = Inputs()
 FORESIGHT_S = 0.35
-LOG_ENTRY = struct.Struct("<4bh?Bh?Bb")  # one Inputs, field by field
 
 _ROLES, _ACTIONS, _TELLS = tuple(Role), tuple(Action), tuple(Tell)
 

@@ -1,11 +1,13 @@
 """All that the engine hears from the human in one tick. Whole numbers only, so a log replays exactly."""
 
+import struct
 from typing import NamedTuple
 
 from sim.codes import NOBODY, Order, Request
 
 STICK_STEPS = 100
 NO_BIKE = -1
+LOG_ENTRY = struct.Struct("<4bh?Bh?Bb")  # one Inputs, field by field
 
 
 class Inputs(NamedTuple):

@@ -1,7 +1,6 @@
 """The input log as one exact column for each field, by name, so that it outlives changes to `Inputs`."""
 
 import re
-import struct
 from enum import Enum
 
 import numpy as np
@@ -9,7 +8,7 @@ from pydantic import Field
 
 from profiles.match import MAX_MINUTES
 from sim.codes import TICKS_PER_S
-from sim.inputs import Inputs
+from sim.inputs import LOG_ENTRY, Inputs
 from trainer.bus.messages import Part
 from trainer.review.archive import Archive
 from trainer.review.pack import Packing, pack, unpack
@@ -17,7 +16,6 @@ from trainer.review.pack import Packing, pack, unpack
 MAX_TICKS = 2 * MAX_MINUTES * 60 * TICKS_PER_S
 MAX_FIELDS = 64
 
-LOG_ENTRY = struct.Struct("<4bh?Bh?Bb")  # as in sim.game, which cannot be imported without numba
 _CODES = "".join(code * int(times or 1) for times, code in re.findall(r"(\d*)([\w?])", LOG_ENTRY.format))
 _ENTRY = np.dtype([(name, f"<{code}") for name, code in zip(Inputs._fields, _CODES, strict=True)])
 
