@@ -4,8 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from sim.game import LOG_ENTRY
-from sim.inputs import Inputs
+from sim.inputs import LOG_ENTRY, Inputs
 from tests.rigs.recorded import RecordedMatch
 from trainer.review.game_file import read_game, write_game
 from trainer.review.library import Library
