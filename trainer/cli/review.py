@@ -1,14 +1,13 @@
 """`trainer review`: saved games, read back and replayed."""
 
 import json
-import os
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from trainer.cli.review_real import register
-from trainer.cli.saved_games import id_in, library_at
+from trainer.cli.saved_games import game_path, library_at
 from trainer.cli.station_options import AsJson, Config, DataDir
 from trainer.words import one_line
 
@@ -67,7 +66,7 @@ def notes(
 
 @app.command()
 def verify(file: File, as_json: AsJson = False, data_dir: DataDir = None, config: Config = None) -> None:
-    """Replay a game and compare it frame by frame. Exits 0 on a match, and 1 otherwise."""
+    """Replay a game and compare it frame by frame. Exits 0 on a match, and 1 if they differ."""
     game = _opened(file, data_dir, config)
 
     from trainer.review.verifying import verify_game
@@ -85,11 +84,7 @@ register(app)
 def _opened(file: Path, data_dir: str | None, config: Path | None) -> "SavedGame":
     from trainer.review.game_file import read_game
 
-    if str(file) == file.stem and not os.path.lexists(file):
-        library = library_at(data_dir, config)
-        if id_in(library, file):
-            return library.open(file.name)
-    return read_game(file)
+    return read_game(game_path(file, data_dir, config))
 
 
 def _warm_up_for(game: "SavedGame") -> None:

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from trainer.cli.saved_games import id_in, library_at
+from trainer.cli.saved_games import game_path, library_at
 from trainer.cli.station_options import AsJson, Config, DataDir
 from trainer.errors import UserError
 from trainer.tracking.providers import ProviderName
@@ -38,9 +38,15 @@ def import_play(
 ) -> None:
     """Make a saved game of each stretch of tracked play."""
     from trainer.review import real
-    from trainer.review.game_file import write_game
+    from trainer.review.game_file import SUFFIX, write_game
     from trainer.tracking.files import writing
 
+    for file in files:
+        if file.suffix.lower() == SUFFIX:
+            raise UserError(
+                f"{file} is a game file already. Upload it on the page, or copy it into "
+                f"{library_at(data_dir, config).folder}."
+            )
     games = real.import_play(files, provider)  # all of them, before anything is written
     if out is None:
         library = library_at(data_dir, config)
@@ -67,30 +73,26 @@ def tour(
     config: Config = None,
 ) -> None:
     """Build a guided tour for one player, and print its stops. Stops that were edited are kept."""
-    from dataclasses import replace
-
-    from sim.codes import TICKS_PER_S
     from trainer.review import real
-    from trainer.review.game_file import read_game, write_game
-    from trainer.review.real.guide import is_edited
+    from trainer.review.game_file import read_game
+    from trainer.review.real.guide import is_edited, with_tour
+    from trainer.review.rewriting import locked, rewrite_notes
+    from trainer.review.wording import moment
 
-    library = library_at(data_dir, config)
-    game_id = id_in(library, file)
-    game = library.open(game_id) if game_id else read_game(file)
+    path = game_path(file, data_dir, config)
+    game = read_game(path)
     who = _player(game.about.cast, player)
     stops = real.tour(game, who)
-    if save and game_id:
-        library.replace_tour(game_id, who, stops)  # under its lock: a phone may be writing notes too
-    elif save:
-        others = (note for note in game.notes if not (note.stop and note.stop.player == who))
-        write_game(file, replace(game, notes=(*others, *stops)))
+    if save:
+        path = path.resolve()  # the file itself, not a link to it
+        with locked(path.parent):  # it may be in a station's library, where a phone is writing notes too
+            rewrite_notes(path, lambda notes: with_tour(notes, who, stops))
     if as_json:
         print(json.dumps([stop.model_dump(mode="json") for stop in stops]))
         return
     for note in stops:
-        minutes, seconds = divmod(note.tick / TICKS_PER_S, 60)
         kind, edited = note.stop.kind if note.stop else "", " (edited, and kept)" if is_edited(note) else ""
-        print(f"{minutes:.0f}:{seconds:04.1f}  {kind:6}  {one_line(note.text)}{edited}")
+        print(f"{moment(note.tick)}  {kind:6}  {one_line(note.text)}{edited}")
 
 
 def _summary(game: "SavedGame") -> str:
@@ -106,7 +108,8 @@ def _targets(games: list["SavedGame"], out: Path) -> list[Path]:
     """Never a file that is there already, which may hold someone's notes."""
     from trainer.review.game_file import SUFFIX
 
-    is_folder = os.path.isdir(out) or (len(games) > 1 and out.suffix != SUFFIX)  # noqa: PTH112 (Path's would raise)
+    is_named_so = out.suffix != SUFFIX if len(games) > 1 else not out.suffix
+    is_folder = is_named_so or os.path.isdir(out)  # noqa: PTH112 (Path's would raise)
     targets = [out / f"{game.about.name}{SUFFIX}" if is_folder else out for game in games]
     if len(set(targets)) < len(targets):
         fix = "Rename the clips that share a name." if is_folder else "Give --out a folder."

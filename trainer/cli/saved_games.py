@@ -5,6 +5,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from trainer.cli.station_options import given
+from trainer.errors import UserError
+from trainer.words import quoted
 
 if TYPE_CHECKING:
     from trainer.review.library import Library
@@ -17,11 +19,17 @@ def library_at(data_dir: str | None, config: Path | None) -> "Library":
     return Library(load_settings(given(data_dir=data_dir), config).data_dir)
 
 
-def id_in(library: "Library", file: Path) -> str | None:
-    """A saved game may be given by its id or by its path."""
-    ids = [entry.id for entry in library.list()]
-    if not os.path.lexists(file):
-        return str(file) if str(file) in ids else None
-    return next(
-        (each for each in ids if os.path.realpath(library.path(each)) == os.path.realpath(file)), None
-    )
+def game_path(file: Path, data_dir: str | None, config: Path | None) -> Path:
+    """A saved game may be given by its path or by its id."""
+    from trainer.review.library import NoSuchGameError
+
+    if str(file) != file.stem or os.path.lexists(file):
+        return file
+    library = library_at(data_dir, config)
+    try:
+        return library.path(file.name)
+    except NoSuchGameError:
+        raise UserError(
+            f"{quoted(file.name)} is neither a file here nor a game in {library.folder}. "
+            "`trainer review list` gives the ids."
+        ) from None

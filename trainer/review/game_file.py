@@ -4,6 +4,7 @@ import io
 import json
 from collections.abc import Iterator
 from contextlib import contextmanager
+from datetime import MAXYEAR, MINYEAR
 from pathlib import Path
 from typing import BinaryIO, Literal
 
@@ -63,6 +64,8 @@ class GameFile:
         _check_label(self._head_text)
         self._head = parse(_Head, self._head_text, HEAD)
         self.about = self._head.about
+        if self.about.made_at.year in (MINYEAR, MAXYEAR):  # in local time it may be off the calendar
+            raise damaged(f"it says that it was made in the year {self.about.made_at.year}")
 
     def note_lines(self) -> list[bytes]:
         return read_lines(self._archive, NOTES, MAX_NOTES)

@@ -1,13 +1,12 @@
 """The folder of saved games. Every call blocks, and is safe beside other threads and processes."""
 
-import fcntl
 import hashlib
 import os
 import re
 import secrets
 import unicodedata
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Iterable
+from contextlib import suppress
 from datetime import UTC
 from pathlib import Path
 
@@ -16,9 +15,10 @@ from pydantic import Field
 from trainer.bus.messages import Part
 from trainer.errors import UserError
 from trainer.review.archive import MB
-from trainer.review.durable import DRAFTS, opened_folder, write_durably
-from trainer.review.game_file import SUFFIX, GameFile, decode, encode, opened, read_game
+from trainer.review.durable import DRAFTS, write_durably
+from trainer.review.game_file import SUFFIX, decode, encode, opened, read_game
 from trainer.review.notes import Note
+from trainer.review.rewriting import NotesChange, locked, rewrite_name, rewrite_notes
 from trainer.review.saved_game import MAX_NAME, About, SavedGame
 from trainer.words import one_line, printable, quoted
 
@@ -95,30 +95,29 @@ class Library:
         return self._store(content)
 
     def put_note(self, game_id: str, note: Note) -> None:
-        self._change_notes(game_id, lambda notes: ({n.id: n for n in notes} | {note.id: note}).values())
+        self.change_notes(game_id, lambda notes: ({n.id: n for n in notes} | {note.id: note}).values())
 
     def remove_note(self, game_id: str, note_id: str) -> None:
-        self._change_notes(game_id, lambda notes: (note for note in notes if note.id != note_id))
+        self.change_notes(game_id, lambda notes: (note for note in notes if note.id != note_id))
 
-    def replace_tour(self, game_id: str, player: int, notes: Iterable[Note]) -> None:
-        def replaced(old: Notes) -> Iterable[Note]:
-            kept = (note for note in old if not (note.stop and note.stop.player == player))
-            return {note.id: note for note in (*kept, *notes)}.values()
-
-        self._change_notes(game_id, replaced)
+    def change_notes(self, game_id: str, change: NotesChange) -> None:
+        """Nobody else writes between the notes being read and their change being stored."""
+        with locked(self.folder):
+            rewrite_notes(self.path(game_id), change)
 
     def rename(self, game_id: str, name: str) -> None:
         name = one_line(name)
         if not 1 <= len(name) <= MAX_NAME:
             raise UserError(f"Give the game a name of 1 to {MAX_NAME} characters.")
-        self._rewrite(game_id, lambda file: file.with_name(name))
+        with locked(self.folder):
+            rewrite_name(self.path(game_id), name)
 
     def delete(self, game_id: str) -> None:
-        with self._locked():
+        with locked(self.folder):
             self.path(game_id).unlink()
 
     def _store(self, content: bytes) -> str:
-        with self._locked():
+        with locked(self.folder):
             sizes = [path.stat().st_size for path in self._files().values()]
             if len(sizes) >= MAX_GAMES or sum(sizes) + len(content) > MAX_LIBRARY_BYTES:
                 raise UserError(
@@ -130,27 +129,6 @@ class Library:
             game_id = secrets.token_hex(6)
             write_durably(self.folder / f"{game_id}{SUFFIX}", content)
         return game_id
-
-    def _change_notes(self, game_id: str, change: Callable[[Notes], Iterable[Note]]) -> None:
-        self._rewrite(game_id, lambda file: file.with_notes(tuple(change(file.notes()))))
-
-    def _rewrite(self, game_id: str, change: Callable[[GameFile], bytes]) -> None:
-        with self._locked():
-            path = self.path(game_id)
-            with opened(path) as file:
-                content = change(file)
-            write_durably(path, content)
-
-    @contextmanager
-    def _locked(self) -> Iterator[None]:
-        """Readers need no lock, because a file is only ever replaced whole."""
-        try:
-            self.folder.mkdir(parents=True, exist_ok=True)
-            with opened_folder(self.folder) as folder:
-                fcntl.flock(folder, fcntl.LOCK_EX)
-                yield
-        except OSError as error:
-            raise UserError(f"Cannot write in {self.folder}: {error.strerror}.") from None
 
     def _files(self) -> dict[str, Path]:
         try:

@@ -44,9 +44,10 @@ def stage(library: Library, game_id: str, tick: int, seed: int, seconds: float) 
 
 
 def guide(library: Library, game_id: str, player: int) -> Notes:
-    from trainer.review.real import tour
+    from trainer.review.real.guide import tour, with_tour
 
-    library.replace_tour(game_id, player, tour(library.open(game_id), player))
+    stops = tour(library.open(game_id), player)
+    library.change_notes(game_id, lambda notes: with_tour(notes, player, stops))
     return library.notes(game_id)
 
 

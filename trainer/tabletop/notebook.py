@@ -118,13 +118,7 @@ class Notebook:
 
     def _write(self, changes: tuple[Change, ...]) -> None:
         """Onto the notes as they now are, so that a line typed on the phone meanwhile is kept."""
-        stored = self._library.notes(self._game_id)
-        before = {note.id: note for note in stored}
-        for note in _changed(stored, changes):
-            if note != before.pop(note.id, None):
-                self._library.put_note(self._game_id, note)
-        for emptied in before:
-            self._library.remove_note(self._game_id, emptied)
+        self._library.change_notes(self._game_id, lambda notes: _changed(notes, changes))
 
     def _write_at_last(
         self, earlier: Future[tuple[Stamp, Notes | None]] | None, changes: tuple[Change, ...]
@@ -138,7 +132,7 @@ class Notebook:
 
 
 def _changed(notes: Notes, changes: Iterable[Change]) -> Notes:
-    """A change made twice is as one made once, so a write that failed halfway can be tried again."""
+    """A change made twice is as one made once, so a write that may have failed can be tried again."""
     by_id = {note.id: note for note in notes}
     for note_id, tick, mark, is_undo in changes:
         note = by_id.get(note_id) or Note(id=note_id, tick=tick, source="headset")

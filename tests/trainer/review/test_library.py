@@ -14,7 +14,7 @@ from trainer.review import game_file
 from trainer.review import library as library_module
 from trainer.review.game_file import encode
 from trainer.review.library import Library, NoSuchGameError, download_name
-from trainer.review.notes import MAX_NOTES, Stop
+from trainer.review.notes import MAX_NOTES
 
 OTHER_PROCESS = """
 import pathlib, sys
@@ -57,14 +57,12 @@ def test_notes_written_at_once_by_threads_and_another_process_are_all_kept(libra
     assert {each.id for each in library.open(game_id).notes} == expected
 
 
-def test_a_note_is_replaced_in_place_and_a_tour_replaces_only_its_own_stops(library):
-    stops = [note(f"stop{player}", stop=Stop(player=player, kind="check")) for player in (1, 2)]
-    game_id = library.add(random_game(notes=(note("a"), note("b"), *stops)))
+def test_a_note_is_replaced_in_place(library):
+    game_id = library.add(random_game(notes=(note("a"), note("b"), note("c"))))
     library.put_note(game_id, note("a", text="again"))
     library.remove_note(game_id, "b")
     library.remove_note(game_id, "b")
-    library.replace_tour(game_id, 1, [new := note("new", stop=Stop(player=1, kind="shout"))])
-    assert library.notes(game_id) == (note("a", text="again"), stops[1], new)
+    assert library.notes(game_id) == (note("a", text="again"), note("c"))
 
 
 def test_a_change_leaves_the_frames_packed_and_keeps_what_a_later_release_wrote(library, monkeypatch):
@@ -124,6 +122,12 @@ def test_files_copied_in_by_hand_show_and_a_damaged_one_is_named_and_left_alone(
     assert (cut.file, "cut short" in cut.problem) == ("cut.ftgame", True)
     (library.folder / "cut.ftgame").write_bytes(content)  # the copy finishes
     assert (len(library.list()), library.unreadable()) == (4, [])
+
+
+@pytest.mark.parametrize("made_at", ["0001-01-01T00:00:00+14:00", "9999-12-31T23:59:59-14:00"])
+def test_a_date_that_has_no_local_time_is_refused(library, made_at):
+    with pytest.raises(UserError, match="in the year"):
+        library.add_file(with_head(encode(random_game()), "about.made_at", made_at))
 
 
 def test_listing_again_opens_only_what_has_changed(library, monkeypatch):

@@ -8,6 +8,7 @@ import numpy as np
 import pytest
 
 from tests.rigs import tracking
+from tests.rigs.game_files import parts_of, with_part
 from tests.rigs.real_play import board_game, pass_to_8, whiteboard, who
 from trainer.cli import main
 from trainer.errors import UserError
@@ -119,7 +120,7 @@ def test_the_commands_import_and_tour_and_write_over_nothing(tmp_path, capsys):
         return ended.value.code or 0, "".join(capsys.readouterr())
 
     clip, out, library = tmp_path / "move.csv", tmp_path / "move.ftgame", Library(tmp_path)
-    write_recording(whiteboard(*pass_to_8((4, 3))), clip)
+    write_recording(whiteboard(*pass_to_8((2.5, 1))), clip)
     assert review("import", clip, tmp_path / "missing.csv")[0] == 2
     assert library.list() == []
     assert review("import", clip)[0] == review("import", clip, "--out", out)[0] == 0
@@ -127,6 +128,17 @@ def test_the_commands_import_and_tour_and_write_over_nothing(tmp_path, capsys):
     for file in (entry.id, out, out):
         assert "your right shoulder" in review("tour", file, "--player", "Home 8")[1]
     assert library.notes(entry.id) == read_game(out).notes != ()
+    out.write_bytes(with_part(out.read_bytes(), "sound.ogg", b"roar"))  # as a later release might add
+    (link := tmp_path / "link.ftgame").symlink_to(out)
+    assert review("tour", link, "--player", "home:6")[0] == 0
+    assert len({note.stop.player for note in read_game(out).notes}) == 2
+    assert parts_of(out.read_bytes())["sound.ogg"] == b"roar"
+    library.path(entry.id).write_bytes(out.read_bytes()[:500])
+    assert "cut short" in review("notes", entry.id)[1]
+    assert "neither a file here nor a game in" in review("tour", "abc123")[1]
+    assert "a game file already" in review("import", out)[1]
+    assert review("import", clip, "--out", f"{tmp_path}/new/")[0] == 0
+    assert (tmp_path / "new" / "move.ftgame").is_file()
     assert "is there already" in review("import", clip, "--out", out)[1]
     assert "Its shirts are 1, 2, 3, 6, 8" in review("tour", out, "--player", "home:9")[1]
     assert "Choose a player" in review("tour", out)[1]

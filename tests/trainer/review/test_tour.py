@@ -10,7 +10,7 @@ from trainer.errors import UserError
 from trainer.review.game_file import decode, encode
 from trainer.review.making import Wanted, make_game
 from trainer.review.real import tour
-from trainer.review.real.guide import GAP_TICKS, MOST_STOPS, is_edited
+from trainer.review.real.guide import GAP_TICKS, MOST_STOPS, is_edited, with_tour
 
 both_teams = pytest.mark.parametrize("us", ["home", "away"])
 
@@ -91,6 +91,21 @@ def test_a_keeper_is_put_on_the_line_of_the_shot(us):
     assert y / (x + 52.5) == pytest.approx(10 / 17, abs=0.02)
 
 
+@both_teams
+def test_a_keeper_is_not_sent_up_the_pitch_after_his_pass(us):
+    men = {"us gk": (-50, 0), "us 8": (-20, 0), **{f"them {n}": (-30, 3 * n - 8) for n in (7, 8, 9)}}
+    _, [moment] = stops((men, {0: (-49.5, 0), 3: (-49.5, 0), 5: (-20.5, 0)}), us, 1, "moment")
+    assert moment.text.endswith("push your back line up.")
+
+
+@both_teams
+@pytest.mark.parametrize(("y", "job"), [(2, "hold the middle"), (25, "tuck in")])
+def test_only_a_wide_man_is_told_to_tuck_in_when_the_ball_is_lost(us, y, job):
+    men = {"us 6": (0, 0), "us 8": (-20, y), "them 5": (12, 0)}
+    _, [moment] = stops((men, {0: (0.5, 0), 3: (0.5, 0), 4: (11.5, 0)}), us, 8, "moment")
+    assert job in moment.text
+
+
 def test_building_again_keeps_an_edited_stop_and_adds_no_twin():
     game = board_game(*pass_to_8((4, 3)))
     player = who(game, "home", 8)
@@ -100,6 +115,17 @@ def test_building_again_keeps_an_edited_stop_and_adds_no_twin():
     assert [is_edited(note) for note in game.notes] == [True] + [False] * len(rest)
     assert rest
     assert tour(game, player) == [edited, *rest]
+
+
+def test_a_stop_edited_or_deleted_while_the_tour_is_built_stays_so():
+    game = board_game(*pass_to_8((2.5, 1)))
+    player = who(game, "home", 8)
+    first, *rest = tour(game, player)
+    others = tour(game, who(game, "home", 6))
+    edited, again = (first.model_copy(update={"text": text}) for text in ("Look earlier.", "Look now."))
+    assert with_tour([edited, *others], player, [first, *rest]) == [edited, *others, *rest]
+    assert with_tour([again, *rest], player, [edited, *rest]) == [again, *rest]
+    assert with_tour([first, *rest], player, [edited]) == []
 
 
 @pytest.mark.parametrize(("player", "cause"), [(99, "no player 99"), (0, "never involves")])

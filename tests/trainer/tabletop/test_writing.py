@@ -8,7 +8,7 @@ from tests.rigs.station import HeldHeadset, StationRig
 from tests.rigs.tabletop import TableDriver, short_game
 from trainer.menu.games_page import GAMES_A_PAGE, NONE_YET
 from trainer.menu.menu import WHISTLE_S
-from trainer.review import library
+from trainer.review import rewriting
 from trainer.review.library import Library
 from trainer.review.notes import MAX_MARKS, Note
 from trainer.tabletop.notebook import DELETED, LOOK_EVERY_S, RETRY_S
@@ -28,7 +28,7 @@ def full_disk(at, monkeypatch):
     def refuse(*_):
         raise OSError(28, "No space left on device")
 
-    monkeypatch.setattr(library, "write_durably", refuse)
+    monkeypatch.setattr(rewriting, "write_durably", refuse)
     return monkeypatch
 
 
@@ -47,6 +47,20 @@ def test_undo_takes_back_only_the_headsets_marks_and_keeps_a_line_typed_on_them(
     assert [(note.text, len(note.marks)) for note in at.library.notes(at.id)] == [(own.text, 2), ("Wide", 0)]
     at.press("Undo", "Undo", "Undo")
     assert at.library.notes(at.id) == (own.model_copy(update={"marks": ()}), theirs)
+
+
+def test_a_line_typed_just_before_the_headset_takes_its_turn_to_write_is_kept(at, monkeypatch):
+    at.draw(*ARROW)
+    typed = at.library.notes(at.id)[0].model_copy(update={"text": "Typed on the phone"})
+
+    def after_the_phone(folder):
+        monkeypatch.undo()
+        at.library.put_note(at.id, typed)
+        return rewriting.locked(folder)
+
+    monkeypatch.setattr("trainer.review.library.locked", after_the_phone)
+    at.draw(ARROW[1])
+    assert [(note.text, len(note.marks)) for note in at.library.notes(at.id)] == [(typed.text, 2)]
 
 
 def test_a_full_note_is_followed_by_another_and_an_emptied_one_goes(at):

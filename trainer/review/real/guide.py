@@ -2,6 +2,7 @@
 
 import hashlib
 from collections import Counter
+from collections.abc import Sequence
 from math import ceil
 
 from sim.codes import TICKS_PER_S
@@ -27,7 +28,7 @@ def tour(game: SavedGame, player: int) -> list[Note]:
     if not 0 <= player < len(game.about.cast.players):
         raise UserError(f"There is no player {player}: give 0 to {len(game.about.cast.players) - 1}.")
     view = Viewpoint(game, player)
-    kept = [note for note in game.notes if note.stop and note.stop.player == player and is_edited(note)]
+    kept = [note for note in game.notes if _is_stop_of(note, player) and is_edited(note)]
     sources = (checks, key_moments, standing, shouts) if view.opponents else ()
     offers = [(_note(view, advice), advice) for source in sources for advice in source(view)]
     places = min(max(ceil(game.about.last_tick / TICKS_PER_S / SECONDS_A_STOP), FEWEST_PLACES), MOST_STOPS)
@@ -37,9 +38,20 @@ def tour(game: SavedGame, player: int) -> list[Note]:
     return sorted(stops, key=lambda note: note.tick)
 
 
+def with_tour(notes: Sequence[Note], player: int, stops: Sequence[Note]) -> list[Note]:
+    """`notes` are as they stand now: a stop may have been edited or deleted while the tour was built."""
+    kept = [note for note in notes if not _is_stop_of(note, player) or is_edited(note)]
+    taken = {note.id for note in kept}
+    return kept + [stop for stop in stops if stop.id not in taken and not is_edited(stop)]
+
+
 def is_edited(stop: Note) -> bool:
     """A stop's id is a digest of what the tour wrote, so no editor has to remember to flag a change."""
     return stop.id != _id_for(stop)
+
+
+def _is_stop_of(note: Note, player: int) -> bool:
+    return note.stop is not None and note.stop.player == player
 
 
 def _id_for(stop: Note) -> str:

@@ -12,6 +12,7 @@ from trainer.review.real.viewpoint import Advice, Viewpoint, length
 LINE_BROKEN = 3  # opponents passed
 PRESSED_M, FREE_M = 3.0, 7.0
 COUNTER_PRESS_M = 12.0
+MIDDLE = 0.3  # of half the pitch's width: from there he has nowhere to tuck in to
 KEPT_S = 2.0  # a ball that goes straight back was never won
 TAKINGS = ("reception", "recovery", "tackle", "save")
 
@@ -62,7 +63,8 @@ def _broke_a_line(view: Viewpoint, kick: int, arrival: int) -> Iterator[Advice]:
         )
 
     if (passed := goal_side(kick) - goal_side(arrival)) >= LINE_BROKEN:
-        text = f"Good ball: this pass takes {passed} of them out of the game. Now move up and support it."
+        job = "Now push your back line up." if view.keepers[view.me] else "Now move up and support it."
+        text = f"Good ball: this pass takes {passed} of them out of the game. {job}"
         worth = min(0.7 + 0.04 * passed, 1.0)
         yield _moment(kick, "line broken", worth, text, view.arrow(kick, view.me, view.ball[arrival]))
 
@@ -96,6 +98,8 @@ def _turnover(view: Viewpoint, frame: int, winner: int, loser: int) -> Iterator[
             job = "You are nearest: press him at once, and slow their break."
         elif (here[0] - ball[0]) * view.forward > 0:
             job = "You are ahead of the ball, so get back and cut off a pass."
+        elif abs(here[1]) < MIDDLE * view.half_m[1]:
+            job = "You are behind the ball: hold the middle, and show them wide."
         else:
             job = "You are behind the ball: tuck in and protect the middle."
         lost = f"You lose the ball to {who}." if loser == me else f"{who.capitalize()} wins the ball."
