@@ -36,12 +36,14 @@ class Bot:
         self._think_tick = 0
         self._controllers = Hands().controllers()
 
-    def act(self, snapshot: Snapshot, cues: CoachCues) -> HeadsetState:
-        """Call once a tick."""
+    def act(self, snapshot: Snapshot, cues: CoachCues, taught: Hands | None = None) -> HeadsetState:
+        """Call once a tick. `taught` replaces what he would do with his hands."""
         if snapshot.human is None:
             return HeadsetState()
         self._sinking_in.append(snapshot)
-        if snapshot.tick >= self._think_tick:
+        if taught is not None:
+            self._controllers = taught.controllers()
+        elif snapshot.tick >= self._think_tick:
             self._think_tick = snapshot.tick + THINK_TICKS
             picture = Picture.of(self._sinking_in[0], snapshot, snapshot.human)
             hands = self._player.hands(picture) or (Hands() if self._outrider else self._mover.hands(picture))

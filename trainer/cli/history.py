@@ -95,6 +95,26 @@ def show(
 
 
 @app.command()
+def bests(
+    rider: Rider = None, as_json: AsJson = False, data_dir: DataDir = None, config: Config = None
+) -> None:
+    """List personal bests in the drills."""
+    from trainer.cli.stored_tables import bests_table
+    from trainer.store.bests import read_bests
+
+    with opened(data_dir, config) as database:
+        _check_rider(database, rider)
+        found = read_bests(database, rider)
+    if found and not as_json:
+        print(bests_table(found))
+    else:
+        nothing = (
+            "There are no bests yet. Play a drill to its last rep, with --rider NAME and without --adapt."
+        )
+        answer(as_json, [best.model_dump(mode="json") for best in found], nothing)
+
+
+@app.command()
 def export(
     session_id: Annotated[
         str,

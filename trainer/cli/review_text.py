@@ -5,9 +5,9 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import TYPE_CHECKING
 
 from trainer.review.fingerprint import fingerprint
-from trainer.review.reading import Reading
+from trainer.review.reading import Reading, reps_of
 from trainer.review.saved_game import SavedGame
-from trainer.review.wording import listed, moment, score_line, who
+from trainer.review.wording import listed, moment, rep_result, score_line, who
 from trainer.words import one_line
 
 if TYPE_CHECKING:
@@ -41,6 +41,7 @@ def notes_json(game: SavedGame, readings: Sequence[Reading], reruns: Mapping[str
             "origin": about.origin,
             "seed": recipe.seed if recipe else None,
             "engine_changed": recipe.engine != fingerprint() if recipe else None,
+            "reps": [e.model_dump(include={"tick", "rep", "success", "reason"}) for e in reps_of(game)],
             "notes": notes,
         }
     )
@@ -64,6 +65,7 @@ def _heading(game: SavedGame) -> Iterator[str]:
     yours = None if about.cast.you is None else about.cast.players[about.cast.you]
     you = f" You are {yours.team} {yours.number}." if yours else ""
     yield f"{ORIGINS[about.origin]} of {moment(about.last_tick)}; {score_line(about.score)}.{you}"
+    yield from (f"At {moment(event.tick)}, {rep_result(event)}." for event in reps_of(game))
     if about.recipe and about.recipe.engine != fingerprint():
         yield "The engine has changed since. These notes are read from the game as it was saved."
 
@@ -74,6 +76,8 @@ def _note(game: SavedGame, reading: Reading, rerun: "Rerun | None") -> Iterator[
     # Each line is marked, so that nobody's text can pass for the reader's own.
     yield from (f"> {one_line(line)}" for line in reading.text.splitlines() if line.strip())
     yield from (mark.words for mark in reading.marks)
+    if reading.rep:
+        yield reading.rep
     yield reading.ball
     yield from reading.just_happened or ["Nothing had happened yet."]
     if rerun is None:

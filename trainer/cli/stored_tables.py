@@ -7,7 +7,8 @@ from rich.cells import cell_len
 from profiles.riders import RiderProfile
 from trainer.bus.messages import Report
 from trainer.modes.tally import tally_in_brief, tally_lines
-from trainer.store.sessions import StoredSession
+from trainer.store.bests import Best
+from trainer.store.sessions import SHORT_ID_LETTERS, StoredSession
 from trainer.store.summary import Summary
 from trainer.terminal.wording import clock, ratings_heading, ratings_table
 from trainer.words import one_line
@@ -26,13 +27,24 @@ def sessions_table(sessions: Sequence[StoredSession]) -> str:
     rows = (
         (
             *(each.short_id, f"{each.started_at:%Y-%m-%d %H:%M}", each.rider, each.title[:30]),
-            f"{each.score.home}-{each.score.away}",
+            None if each.drill else f"{each.score.home}-{each.score.away}",
             *_ride_cells(each.summary),
             ", ".join(filter(None, (tally_in_brief(each), "" if each.state == "finished" else each.state))),
         )
         for each in sessions
     )
     return _table(("id", "started", "rider", "title", "score", *_RIDE_HEADING, ""), rows)
+
+
+def bests_table(bests: Sequence[Best]) -> str:
+    rows = (
+        (
+            *(each.rider, each.title, each.level, each.legs, f"{each.won}/{each.reps}", each.runs),
+            *(f"{each.set_at:%Y-%m-%d}", each.session[:SHORT_ID_LETTERS]),
+        )
+        for each in bests
+    )
+    return _table(("rider", "drill", "level", "legs", "best", "runs", "set", "id"), rows)
 
 
 def session_report(session: StoredSession, laps: Sequence[Summary], report: Report | None) -> str:
@@ -67,6 +79,8 @@ def session_report(session: StoredSession, laps: Sequence[Summary], report: Repo
             ("average {} bpm", ride.average_heart_rate_bpm), ("highest {} bpm", ride.max_heart_rate_bpm)
         ),
     }
+    if drill := session.drill:
+        facts["Score"] = " ".join("won" if won else "lost" for won in drill.results) or "no reps"
     lines = [f"{label:<10}{one_line(text)}" for label, text in facts.items()]
     if len(laps) > 1:
         rows = (

@@ -1,30 +1,23 @@
 """A run of reps on one game. It depends on nothing but its arguments and the inputs, so it replays."""
 
 from collections.abc import Callable, Sequence
-from enum import StrEnum
 from typing import NamedTuple
 
 from profiles.match import MAX_SEED, HumanSetup, MatchSetup, TeamSetup
 from profiles.names import FormatName, LevelName
-from sim.codes import TICKS_PER_S
+from sim.energy import FULL
 from sim.game import AT_REST, Game
-from sim.inputs import Inputs
+from sim.inputs import NO_BIKE, Inputs
 from sim.view import Event
 from trainer.drilling.cast import Actor
 from trainer.drilling.difficulty import adapted, level_at
 from trainer.drilling.drill import Drill, Luck, Verdict
 from trainer.drilling.play import Play
+from trainer.drilling.stage import RESET_TICKS, Stage
 from trainer.drilling.staging import hold_everyone, ids_of, lay_out, pitch_for
 
 CUE_TICKS = 3
-RESET_TICKS = 3 * TICKS_PER_S // 2
 OUR_LEVEL = LevelName.SEMI_PRO
-
-
-class Stage(StrEnum):
-    WAITING = "waiting"  # laid out, until the whistle
-    LIVE = "live"
-    JUDGED = "judged"  # the ball runs on for a moment
 
 
 class Rep(NamedTuple):
@@ -34,6 +27,8 @@ class Rep(NamedTuple):
     mirrored: bool
     start_tick: int
     end_tick: int
+    tank: float  # 0-1, at the verdict
+    pedalled: bool  # there was a bike
 
 
 class Run(Game):
@@ -50,7 +45,8 @@ class Run(Game):
         """`wait_ticks` gives the rest before the next rep, from the reps so far."""
         self.hardness = hardness
         self.reps: list[Rep] = []
-        self._drill_type, self._ids = drill, ids_of(drill)
+        self.lay_outs = 0
+        self._drill_type, self.ids = drill, ids_of(drill)
         self._adapts, self._wait_ticks = adapts, wait_ticks
         self._seeds = Luck(seed)
         team = TeamSetup(level=OUR_LEVEL)
@@ -103,23 +99,25 @@ class Run(Game):
         was = self.state
         fresh = pitch_for(self._drill_type, self.setup.model_copy(update={"seed": seed}), level)
         fresh.tick = was.tick
-        fresh.players[fresh.human.player].burst = was.players[was.human.player].burst
-        lay_out(fresh, self._ids, self._set_up, self._side)
+        if self.reps and self.reps[-1].pedalled:  # with no pedals to fill the tank, it is simply full
+            fresh.players[fresh.human.player].burst = was.players[was.human.player].burst
+        lay_out(fresh, self.ids, self._set_up, self._side)
         self.restage(fresh)
-        self.play = Play(self.state, self._ids, self._side)
+        self.lay_outs += 1
+        self.play = Play(self.state, self.ids, self._side)
         self.stage, self.due_tick = Stage.WAITING, fresh.tick + self._wait_ticks(self.reps)
 
     def _blow_the_whistle(self) -> None:
         state = self.state
         state.ball.owned_tick = self._start_tick = state.tick
-        self.play = Play(state, self._ids, self._side)
+        self.play = Play(state, self.ids, self._side)
         self._actors = [Actor(self.play, name, role.steps) for name, role in self._set_up.roles.items()]
         self.stage = Stage.LIVE
 
     def _end_rep(self, verdict: Verdict) -> None:
-        tick = self.state.tick
-        number = len(self.reps) + 1
-        self.reps.append(Rep(number, verdict, self.hardness, self._side < 0, self._start_tick, tick))
+        tick, number = self.state.tick, len(self.reps) + 1
+        legs = self.play.you.burst / FULL, self.state.human.effort_pct != NO_BIKE
+        self.reps.append(Rep(number, verdict, self.hardness, self._side < 0, self._start_tick, tick, *legs))
         if self._adapts:
             self.hardness = adapted(self.hardness, verdict.success)
         hold_everyone(self.state)

@@ -1,13 +1,20 @@
 """The ways to play, by name. Nothing else knows which there are."""
 
+from trainer.drilling.drill import Drill
+from trainer.drilling.finding import defined_in
 from trainer.errors import UserError
+from trainer.modes import drills
 from trainer.modes.interface import Mode
 from trainer.modes.match import Match
 from trainer.modes.outrider import Outrider
+from trainer.modes.practice import Practice
 from trainer.modes.situations import Situations
 from trainer.words import quoted
 
-MODES: dict[str, type[Mode]] = {"match": Match, "outrider": Outrider, "situations": Situations}
+DRILLS: dict[str, type[Practice]] = {
+    each.name: Practice.of(each) for each in defined_in(drills, Drill).values()
+}
+MODES: dict[str, type[Mode]] = {"match": Match, "outrider": Outrider, "situations": Situations, **DRILLS}
 MODE_ACTIONS = tuple(dict.fromkeys(action for mode in MODES.values() for action in mode.actions))
 
 

@@ -1,9 +1,10 @@
 """What the station sees of a way to play."""
 
 from abc import abstractmethod
+from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, Protocol
 
-from profiles.names import FormatName
+from profiles.names import LegsName
 from profiles.settings import SessionSettings
 from sim.inputs import Inputs
 from sim.view import Event, Snapshot
@@ -13,6 +14,7 @@ from trainer.modes.push_back import PushBack
 
 if TYPE_CHECKING:
     from sim.game import Game
+    from trainer.drilling.slow_motion import SlowMotion
 
 NO_TALLY = Tally()
 
@@ -25,14 +27,22 @@ class Post(NamedTuple):
 class Mode(Protocol):
     """One object serves one session, so it may keep count of what it has seen.
 
-    A tick that is played calls `inputs`, steps the game, and then calls `observe`, `push_back` and
-    `is_over`. A pause calls none of them, so a mode that counts in ticks is frozen by it.
+    A tick that is played calls `hold_up` and `inputs`, steps the game, and then calls `observe`,
+    `push_back` and `is_over`. A pause calls none of them, so a mode that counts in ticks is frozen by it.
     """
 
-    pedals_are_legs: ClassVar[bool] = False  # if so, pedalling starts the game and a long stop pauses it
     is_coached: ClassVar[bool] = True  # a person plays the body, so there are ratings, cues and buzzes
+    ends_a_workout: ClassVar[bool] = False  # by being over; otherwise the workout sets the length
     actions: ClassVar[tuple[str, ...]] = ()  # its own commands, which go ahead of all others
-    only_format: ClassVar[FormatName | None] = None  # it replaces the one chosen
+    insists_on: ClassVar[Mapping[str, object]] = {}  # settings that replace those chosen
+
+    pedals_are_legs: bool  # `runs_on_pedals`, of this session
+    slow_motion: "SlowMotion | None" = None  # what `hold_up` last returned
+
+    @classmethod
+    def runs_on_pedals(cls, legs: LegsName) -> bool:
+        """If so, pedalling starts the game and a long stop pauses it."""
+        return False
 
     @abstractmethod
     def __init__(self, settings: SessionSettings) -> None: ...
@@ -43,6 +53,24 @@ class Mode(Protocol):
 
         So whatever else changes the pitch, such as staging the next rep, belongs in that game's `step`.
         """
+
+    def recall(self, best: int | None) -> None:
+        """The rider has a history, and this is their best in it at these settings."""
+        return
+
+    @property
+    def is_live(self) -> bool:
+        """False between reps, when there is nothing to coach."""
+        return True
+
+    @property
+    def cuts(self) -> int:
+        """It changes when the pitch is laid out afresh."""
+        return 0
+
+    def hold_up(self, controls: Input) -> "SlowMotion | None":
+        """What to show in place of playing this tick. Only `push_back` is then called."""
+        return None
 
     @abstractmethod
     def inputs(self, controls: Input, snapshot: Snapshot, effort_pct: int, turned_deg: float = 0) -> Inputs:

@@ -23,6 +23,7 @@ STEADY = PushBack(0.7)  # enough to push against; how fast the tank fills is up 
 class Match(Mode):
     def __init__(self, settings: SessionSettings) -> None:
         self._settings = settings
+        self.pedals_are_legs = self.runs_on_pedals(settings.legs)
 
     def set_up(self, seed: int) -> "Game":
         from sim.game import Game  # numba: too slow to load just to check a mode's name

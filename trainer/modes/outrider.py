@@ -1,5 +1,6 @@
 """Outrider: the pedals are your legs, and the trainer pushes back with the play."""
 
+from profiles.names import LegsName
 from profiles.settings import SessionSettings
 from sim.inputs import Inputs
 from sim.view import Snapshot
@@ -11,16 +12,21 @@ from trainer.modes.push_back import Intervals, PushBack
 EFFORT_STEP_PCT = 5
 
 
-class Outrider(Match):
-    pedals_are_legs = True
+def in_steps(effort_pct: int) -> int:
+    return EFFORT_STEP_PCT * round(max(effort_pct, 0) / EFFORT_STEP_PCT)
 
+
+class Outrider(Match):
     def __init__(self, settings: SessionSettings) -> None:
         super().__init__(settings)
         self._intervals = Intervals()
 
+    @classmethod
+    def runs_on_pedals(cls, legs: LegsName) -> bool:
+        return True
+
     def inputs(self, controls: Input, snapshot: Snapshot, effort_pct: int, turned_deg: float = 0) -> Inputs:
-        stepped = EFFORT_STEP_PCT * round(max(effort_pct, 0) / EFFORT_STEP_PCT)
-        return super().inputs(controls, snapshot, stepped, turned_deg)
+        return super().inputs(controls, snapshot, in_steps(effort_pct), turned_deg)
 
     def push_back(self, snapshot: Snapshot) -> PushBack:
         return self._intervals.follow(snapshot)

@@ -1,7 +1,7 @@
 """Situations: the AI plays your body in a live match, and you choose what he does with each ball."""
 
 from concurrent.futures import ThreadPoolExecutor
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, ClassVar
 
 from profiles.names import FormatName
 from profiles.settings import SessionSettings
@@ -24,7 +24,7 @@ EASY = PushBack(0.45)  # spinning the legs, with a head free to think
 class Situations(Match):
     is_coached = False
     actions = ("answer",)
-    only_format = FormatName.EIGHT
+    insists_on: ClassVar = {"format": FormatName.EIGHT}
 
     _quiz: Quiz
 

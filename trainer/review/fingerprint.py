@@ -7,6 +7,7 @@ import profiles
 import sim
 
 TABLES = ("energy", "formats", "levels", "outrider", "styles")
+DRILL_FOLDERS = ("drilling", "modes/drills")  # they lay out and cast every rep of a saved run
 DECIDES_NOTHING = "view.py"
 
 
@@ -20,6 +21,10 @@ def fingerprint_of(engine: Path, tables: Path) -> str:
     sources = {path.relative_to(engine).as_posix(): path for path in code}
     for table in TABLES:
         sources |= {f"/{table}{suffix}": tables / f"{table}{suffix}" for suffix in (".py", ".toml")}
+    for folder in DRILL_FOLDERS:
+        sources |= {
+            f"/{folder}/{path.name}": path for path in (Path(__file__).parents[1] / folder).glob("*.py")
+        }
     digest = hashlib.sha256()
     for name in sorted(sources):
         digest.update(f"{name}\0{sources[name].read_text(encoding='utf-8')}\0".encode())

@@ -6,11 +6,12 @@ from math import hypot
 from profiles.names import TeamName
 from sim.codes import TICKS_PER_S
 from trainer.bus.messages import Event, Frame, Part, Score
+from trainer.drilling.stage import RESET_TICKS
 from trainer.review.film import Cast
 from trainer.review.notes import Arrow, Circle, Note, Spot, Stop
 from trainer.review.saved_game import SavedGame
 from trainer.review.snapping import nearest
-from trainer.review.wording import happening, listed, moment, place, plain, sentence, who
+from trainer.review.wording import happening, listed, moment, place, plain, rep_result, sentence, who
 
 JUST_NOW_S = 8
 MOST_HAPPENINGS = 3
@@ -18,7 +19,7 @@ NEARBY_M = 6.0
 GAINS = ("reception", "recovery")
 KICKS = ("pass", "shot", "clearance")
 LOSSES = (*KICKS, "miscontrol")
-OFF_THE_BALL = ("check", "missed_tackle", "fake")
+OFF_THE_BALL = ("check", "missed_tackle", "fake", "rep")
 
 
 class Who(Part):
@@ -60,11 +61,16 @@ class Reading(Moment):
     source: str
     stop: Stop | None
     marks: tuple[MarkReading, ...]
+    rep: str | None = None  # in a drill, how the rep on the pitch ended
 
 
 def read_notes(game: SavedGame) -> list[Reading]:
     """In the order of the game."""
     return [_read(game, note) for note in sorted(game.notes, key=lambda note: note.tick)]
+
+
+def reps_of(game: SavedGame) -> list[Event]:
+    return [event for event in game.story.events if event.kind == "rep"]
 
 
 def read_moment(cast: Cast, frame: Frame, events: Sequence[Event], tick: int) -> Moment:
@@ -95,6 +101,7 @@ def _read(game: SavedGame, note: Note) -> Reading:
         text=note.text,
         source=note.source,
         stop=note.stop,
+        rep=next((sentence(rep_result(e)) for e in reps_of(game) if note.tick < e.tick + RESET_TICKS), None),
         marks=tuple(
             _arrow(film.cast, frame, mark) if isinstance(mark, Arrow) else _circle(film.cast, frame, mark)
             for mark in note.marks

@@ -73,7 +73,13 @@ def who(cast: Cast, player: int | None) -> str:
     return f"{shirt} ({', '.join(more)})" if more else shirt
 
 
+def rep_result(event: Event) -> str:
+    return f"rep {event.rep} was {'won' if event.success else 'lost'} ({one_line(event.reason or '')})"
+
+
 def happening(cast: Cast, event: Event) -> str:
+    if event.kind == "rep":
+        return rep_result(event)
     words = (WITH_NOBODY_ELSE.get(event.kind) if event.other is None else None) or HAPPENINGS.get(event.kind)
     player = "someone" if event.player is None else who(cast, event.player)
     if words is None:  # a kind from a later version

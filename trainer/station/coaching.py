@@ -1,6 +1,7 @@
 """The coach's part in a session. Where the AI plays the body, he sees nothing and says nothing."""
 
 from profiles.comfort import Comfort
+from sim.codes import EventKind, Foot
 from sim.inputs import Inputs
 from sim.view import Event, Snapshot
 from trainer.bus.messages import Input, Pitch, Ratings, Report
@@ -43,6 +44,13 @@ class Coaching:
         if not self.is_on:
             return CoachCues()
         return self._coach.observe(snapshot, events, self._look_deg, view_rad, hands_on(inputs))
+
+    def between_reps(self, snapshot: Snapshot, view_rad: float, inputs: Inputs) -> CoachCues:
+        """He follows the head, but the whistle has gone and the ball is not ours, so nothing counts."""
+        assert snapshot.human is not None
+        dead = snapshot._replace(possession=1 - snapshot.players[snapshot.human].team, human_is_option=False)
+        whistle = Event(EventKind.FULL_TIME, snapshot.tick, None, None, None, 0.0, 0.0, Foot.NONE)
+        return CoachCues(strength=self.observe(dead, [whistle], view_rad, inputs).strength)
 
     def ratings(self, *, final: bool) -> Ratings:
         return Ratings(

@@ -5,10 +5,11 @@ from concurrent.futures import Executor, Future
 from contextlib import suppress
 from pathlib import Path
 
+from profiles.programmes import PROGRAMMES
 from profiles.settings import Settings
 from trainer.bus.messages import Offer, SessionChoices
 from trainer.errors import UserError
-from trainer.modes import MODES
+from trainer.modes import DRILLS, MODES
 from trainer.station.plan import Plan, make_plan
 from trainer.store.database import open_database
 from trainer.store.riders import list_riders
@@ -19,10 +20,14 @@ OFFER_EVERY_S = 10
 MAX_OFFERED = 100
 MAX_OFFERED_LETTERS = 60  # with the above, keeps `status` within the size of a payload
 
+_BUILT_IN = Offer(
+    modes=list(MODES), drills=[each.card() for each in DRILLS.values()], programmes=list(PROGRAMMES)
+)
+
 
 class Lobby:
     def __init__(self, settings: Settings, has_bike: bool, disk: Executor) -> None:
-        self.offer = Offer(modes=list(MODES))
+        self.offer = _BUILT_IN
         self.choices = SessionChoices()  # behind the newest plan
         self._settings = settings
         self._has_bike = has_bike
@@ -63,4 +68,4 @@ def _read_offer(data_dir: Path) -> Offer:
         workouts = [name for name in names if name == printable(name[:MAX_OFFERED_LETTERS])]
     with suppress(UserError), open_database(data_dir) as database:
         riders = [rider.name for rider in list_riders(database)]
-    return Offer(modes=list(MODES), workouts=workouts[:MAX_OFFERED], riders=riders[:MAX_OFFERED])
+    return _BUILT_IN.model_copy(update={"workouts": workouts[:MAX_OFFERED], "riders": riders[:MAX_OFFERED]})

@@ -13,8 +13,9 @@ from profiles.settings import GUEST, NO_WORKOUT, SessionSettings, Settings
 from profiles.workouts.model import Workout
 from trainer.bus.messages import PastSession, SessionChoices
 from trainer.errors import UserError
-from trainer.modes import find_mode
+from trainer.modes import DRILLS, find_mode
 from trainer.station.faults import describe_fault
+from trainer.store.bests import read_bests
 from trainer.store.database import open_database
 from trainer.store.reports import read_past
 from trainer.store.riders import look_up_rider
@@ -35,6 +36,7 @@ class Plan:
     rider: RiderProfile | None  # None for a guest
     is_new_rider: bool
     past: tuple[PastSession, ...] = ()  # oldest first
+    best: int | None = None  # in this drill, played in this way
 
 
 def make_plan(station: Settings, choices: SessionChoices, *, has_bike: bool) -> Plan:
@@ -43,15 +45,15 @@ def make_plan(station: Settings, choices: SessionChoices, *, has_bike: bool) -> 
     name = _validated({"rider": chosen.get("rider", station.rider)}).rider
     stored = _stored_rider(station.data_dir, name)
     settings = _validated(_merged(station, stored, name, chosen))
-    if only_format := find_mode(settings.mode).only_format:
-        settings = settings.model_copy(update={"format": only_format})
+    settings = settings.model_copy(update=find_mode(settings.mode).insists_on)
     workout = _workout(settings, station.data_dir, is_from_the_network="workout" in chosen)
     _check_the_legs(settings, workout, has_bike)
     if workout:
         file_name = printable(Path(settings.workout).name)  # the folder is nobody else's business
         settings = settings.model_copy(update={"minutes": workout.seconds / 60, "workout": file_name})
     if stored:
-        return Plan(settings, workout, stored, is_new_rider=False, past=_past(station.data_dir, name))
+        past, best = _history(station.data_dir, settings)
+        return Plan(settings, workout, stored, is_new_rider=False, past=past, best=best)
     if name_key(name) == GUEST:
         return Plan(settings, workout, None, is_new_rider=False)
     profile = {field: getattr(settings, key) for key, field in _PROFILE_FIELDS.items()}
@@ -72,13 +74,16 @@ def _stored_rider(data_dir: Path, name: str) -> RiderProfile | None:
         raise UserError(f"{error} Until then, ride as {GUEST}.") from None
 
 
-def _past(data_dir: Path, name: str) -> tuple[PastSession, ...]:
+def _history(data_dir: Path, settings: SessionSettings) -> tuple[tuple[PastSession, ...], int | None]:
+    this_run = (settings.mode, settings.level, settings.legs, settings.reps)
     try:
         with open_database(data_dir) as database:
-            return read_past(database, name)
+            bests = read_bests(database, settings.rider) if settings.mode in DRILLS else []
+            won = (best.won for best in bests if (best.drill, best.level, best.legs, best.reps) == this_run)
+            return read_past(database, settings.rider), next(won, None)
     except StoreError as error:  # no reason to keep anyone off the bike
         log.warning("Riding with no trend, and with the cues at full strength. %s", error)
-        return ()
+        return (), None
 
 
 def _merged(
@@ -116,7 +121,8 @@ def _workout(settings: SessionSettings, data_dir: Path, *, is_from_the_network: 
 
 
 def _check_the_legs(settings: SessionSettings, workout: Workout | None, has_bike: bool) -> None:
-    pedals_are_legs = find_mode(settings.mode).pedals_are_legs
+    pedals_are_legs = find_mode(settings.mode).runs_on_pedals(settings.legs)
     if not has_bike and (pedals_are_legs or workout):
-        needy = f"The mode {settings.mode}" if pedals_are_legs else "A workout"
+        legs = " with --legs pedals" if settings.mode in DRILLS else ""
+        needy = f"The mode {settings.mode}{legs}" if pedals_are_legs else "A workout"
         raise UserError(f"{needy} needs a bike. Run the station with --bike auto or sim, not none.")

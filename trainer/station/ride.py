@@ -42,6 +42,10 @@ class Ride:
     def verdict(self) -> Verdict | None:
         return self.follower.verdict if self.follower else None
 
+    @property
+    def is_over(self) -> bool:
+        return self.follower is not None and self.follower.is_over
+
     def legs(self, reading: BikeReading, own_effort_pct: int) -> int:
         if self.follower is None:
             return own_effort_pct

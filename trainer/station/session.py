@@ -1,5 +1,6 @@
 """One game with its coach and its ride, from the start to the final ratings."""
 
+import math
 import secrets
 import uuid
 
@@ -36,6 +37,8 @@ class Session:
         self.settings = settings.model_copy(update={"seed": self.seed})
         self.mode = find_mode(settings.mode)(self.settings)
         self._game = self.mode.set_up(self.seed)
+        if plan.rider:
+            self.mode.recall(plan.best)
         self.pedals_are_legs = self.mode.pedals_are_legs
         self.ride = Ride(plan)
         self.yaw_gain = comfort.yaw_gain  # fixed for the session
@@ -65,6 +68,12 @@ class Session:
         return owner is not None and human is not None and players[owner].team != players[human].team
 
     def frame(self) -> Frame:
+        """What the rider sees."""
+        if slow_motion := self.mode.slow_motion:
+            return slow_motion.frame(math.degrees(view_rad(self.snapshot, self.view.turned_deg)))
+        return self._live_frame()
+
+    def _live_frame(self) -> Frame:
         coached = self.cues
         cues = Cues(
             arrow=coached.arrow,
@@ -75,7 +84,7 @@ class Session:
         return self._frames.of(self.snapshot, view_rad(self.snapshot, self.view.turned_deg), cues)
 
     def footage(self) -> Footage:
-        return self._recording.copy(self.frame())
+        return self._recording.copy(self._live_frame())
 
     def ratings(self) -> Ratings:
         return self.coaching.ratings(final=self.phase == "finished")
@@ -97,17 +106,30 @@ class Session:
         self, controls: Input, source: Source, reading: BikeReading, effort_pct: int
     ) -> list[Event]:
         mode, ride, half, turned_deg = self.mode, self.ride, self.snapshot.half, self.view.turned_deg
+        cuts, was_live, was_slow = mode.cuts, mode.is_live, mode.slow_motion
+        slow_motion = mode.hold_up(controls)
+        if slow_motion is not was_slow:
+            self.view.turned_deg = turned_deg = 0.0
+        if slow_motion:
+            self.view.shade(slow_motion.snapshot)
+            self._ride_on(reading, effort_pct)
+            return []
         controls = self.coaching.in_the_picture(controls, source)
         inputs = mode.inputs(controls, self.snapshot, ride.legs(reading, effort_pct), turned_deg)
         events = self._game.step(inputs)
         self.snapshot = snapshot = self._game.snapshot()
         self.view.shade(snapshot)
         self._frames.hear(events)
-        self.cues = self.coaching.observe(snapshot, events, view_rad(snapshot, turned_deg), inputs)
+        if mode.cuts != cuts:  # nobody finishes a stride or a dive in the next rep
+            self._frames, self.view.turned_deg = Frames(), 0.0
+        if was_live:
+            self.cues = self.coaching.observe(snapshot, events, view_rad(snapshot, turned_deg), inputs)
+        else:
+            self.cues = self.coaching.between_reps(snapshot, view_rad(snapshot, turned_deg), inputs)
         posts = mode.observe(snapshot, events, self.id)
         ride.push_back(mode.push_back(snapshot), reading, half)
-        is_played_out = mode.is_over(snapshot, events)
-        self.is_over = ride.follower.is_over if ride.follower else is_played_out
+        is_played_out = mode.is_over(snapshot, events) and (mode.ends_a_workout or not ride.follower)
+        self.is_over = is_played_out or ride.is_over
         self.news = [Post(EVENT, told) for told in self._told(events)] + posts
         self._record()
         return events
@@ -126,6 +148,12 @@ class Session:
         self.report = self.coaching.report(pitch(self.snapshot))
         tip = " ".join([*tally_lines(self.mode.tally()), self.report.tip]).strip()
         self.outcome = Outcome(self.ratings().habits, self.report.model_copy(update={"tip": tip}))
+
+    def _ride_on(self, reading: BikeReading, effort_pct: int) -> None:
+        """The game stands still, but the legs and a workout's clock do not."""
+        self.ride.legs(reading, effort_pct)
+        self.ride.push_back(self.mode.push_back(self.snapshot), reading, self.snapshot.half)
+        self.news, self.is_over = [], self.ride.is_over
 
     def _told(self, events: list[Event]) -> list[messages.Event]:
         snapshot, told = self.snapshot, [event(happened, self.id) for happened in events]

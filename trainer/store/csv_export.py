@@ -32,6 +32,7 @@ def sessions_as_csv(sessions: Sequence[StoredSession]) -> bytes:
         *("id", "started_at", "rider", "station", "title", "state", "ftp_w", "weight_kg"),
         *("score_home", "score_away", *_SETTINGS, *_FIGURES, *(f"{habit}_score" for habit in _HABITS)),
         *(f"situations_{name}" for name in _SITUATIONS),
+        *("drill_legs", "drill_adapt", "drill_reps", "drill_played", "drill_won"),
     )
     return _table(heading, map(_session_row, sessions))
 
@@ -45,8 +46,16 @@ def _session_row(session: StoredSession) -> Sequence[object]:
         *(getattr(session.summary, name) for name in _FIGURES),
         *(scores.get(habit) for habit in _HABITS),
         *(getattr(session.situations, name, None) for name in _SITUATIONS),
+        *_drill_cells(session),
     )
     return [_as_text(cell) if isinstance(cell, str) else cell for cell in cells]
+
+
+def _drill_cells(session: StoredSession) -> Sequence[object]:
+    drill, settings = session.drill, session.settings
+    if drill is None:
+        return (None,) * 5
+    return settings.get("legs"), settings.get("adapt"), drill.reps, len(drill.results), drill.won
 
 
 def _as_text(cell: str) -> str:

@@ -1,0 +1,36 @@
+"""In a drill the bot's hands are those of its pupil."""
+
+import math
+
+from sim.view import Snapshot
+from trainer.bot import pupils
+from trainer.bot.hands import Hands
+from trainer.bot.pupils.pupil import Pupil
+from trainer.drilling.drill import Drill
+from trainer.drilling.finding import defined_in
+from trainer.modes.practice import Practice
+
+_PUPILS: dict[str, type[Pupil]] = defined_in(pupils, Pupil)
+
+
+def pupil_of(drill: type[Drill]) -> type[Pupil] | None:
+    """He is in the file of the same name as the drill's."""
+    return _PUPILS.get(drill.__module__.rpartition(".")[2])
+
+
+class Practiser:
+    def __init__(self, practice: Practice) -> None:
+        self._practice = practice
+        self._pupil_type = pupil_of(practice.drill)
+        self._pupil: Pupil | None = None
+
+    def hands(self, snapshot: Snapshot) -> Hands | None:
+        """Call once a tick. None leaves a drill that has no pupil to the way he plays a match."""
+        if not self._practice.is_live:
+            self._pupil = None
+            return Hands()
+        if self._pupil_type is None:
+            return None
+        self._pupil = self._pupil or self._pupil_type(self._practice.run.ids)
+        x, y, sprint, request = self._pupil.act(snapshot)
+        return Hands(math.degrees(math.atan2(y, x)), min(math.hypot(x, y), 1.0), sprint, request=request)

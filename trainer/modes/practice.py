@@ -1,0 +1,184 @@
+"""Plays any drill: a run of reps with rests between, a verdict on each, and its slow replay."""
+
+import math
+from typing import TYPE_CHECKING, ClassVar
+
+from profiles.match import HumanSetup
+from profiles.names import FormatName, LegsName, TeamName
+from profiles.outrider import OUTRIDER
+from profiles.settings import SessionSettings
+from sim.codes import TICKS_PER_S
+from sim.inputs import Inputs
+from sim.view import Event, Snapshot
+from trainer.bus import messages
+from trainer.bus.messages import Command, DrillCard, DrillProgress, DrillStage, Input, RepVerdict, Tally
+from trainer.bus.topics import EVENT
+from trainer.controls import to_inputs
+from trainer.drilling import intervals
+from trainer.drilling.difficulty import hardness_of, in_words
+from trainer.drilling.drill import Drill
+from trainer.drilling.stage import Stage
+from trainer.errors import UserError
+from trainer.modes.interface import Mode, Post
+from trainer.modes.outrider import in_steps
+from trainer.modes.push_back import PushBack
+
+if TYPE_CHECKING:
+    from trainer.drilling.run import Run
+    from trainer.drilling.slow_motion import SlowMotion
+
+LAST_LOOK_S = 7  # after the last verdict, to read it and ask for its replay
+RESTING = PushBack(intervals.EASY)
+
+
+class Practice(Mode):
+    ends_a_workout = True
+    actions = ("replay", "skip")
+    insists_on: ClassVar = {"format": FormatName.ELEVEN, "team": TeamName.HOME}
+
+    drill: ClassVar[type[Drill]]
+    run: "Run"
+
+    def __init__(self, settings: SessionSettings) -> None:
+        self._settings = settings
+        self.pedals_are_legs = self.runs_on_pedals(settings.legs)
+        self._best: int | None = None
+        self._may_set_a_best = False
+        self._clip: list[tuple[Snapshot, list[Event]]] = []  # of the newest rep, up to the reset
+        self._reps_told = 0
+        self._is_pressing = self._wants_replay = self._is_closed = False
+
+    @classmethod
+    def of(cls, drill: type[Drill]) -> type["Practice"]:
+        return type(f"{drill.__name__}Practice", (cls,), {"drill": drill})
+
+    @classmethod
+    def card(cls) -> DrillCard:
+        return DrillCard(name=cls.drill.name, title=cls.drill.title, brief=cls.drill.brief)
+
+    @classmethod
+    def runs_on_pedals(cls, legs: LegsName) -> bool:
+        return legs == LegsName.PEDALS
+
+    def set_up(self, seed: int) -> "Run":
+        from trainer.drilling.run import Run  # numba: too slow to load just to check a mode's name
+
+        settings = self._settings
+        human = HumanSetup(foot=settings.foot, outrider=self.pedals_are_legs)
+        hardness = hardness_of(settings.level)
+        self.run = Run(
+            self.drill, seed, hardness, human, adapts=settings.adapt, wait_ticks=intervals.rest_ticks
+        )
+        return self.run
+
+    def recall(self, best: int | None) -> None:
+        if not self._settings.adapt:  # it would measure the adapting, not the rider
+            self._best, self._may_set_a_best = best, True
+
+    @property
+    def is_live(self) -> bool:
+        return self.run.stage is Stage.LIVE
+
+    @property
+    def cuts(self) -> int:
+        return self.run.lay_outs
+
+    def hold_up(self, controls: Input) -> "SlowMotion | None":
+        from trainer.drilling.slow_motion import SlowMotion
+
+        was_pressing = self._is_pressing
+        self._is_pressing = controls.pass_ or controls.loft or controls.shoot or controls.tackle
+        # Not in the moment after a verdict, when a late tackle or shot is still being pressed.
+        if self._is_pressing and not was_pressing and self.run.stage is Stage.WAITING and self._can_replay:
+            self._wants_replay = not self._wants_replay
+        if not (self._wants_replay and self.run.stage is Stage.WAITING):
+            self.slow_motion = None
+        elif self.slow_motion is None:
+            self.slow_motion = SlowMotion(self._clip)
+        elif not self.slow_motion.advance():
+            self.slow_motion, self._wants_replay = None, False
+        return self.slow_motion
+
+    def obey(self, command: Command) -> None:
+        if command.action == "replay" and not self._can_replay:
+            raise UserError("A rep can be replayed from its verdict until the warning for the next.")
+        self._wants_replay = command.action == "replay"
+
+    def inputs(self, controls: Input, snapshot: Snapshot, effort_pct: int, turned_deg: float = 0) -> Inputs:
+        effort_pct = in_steps(effort_pct) if self.pedals_are_legs else effort_pct
+        return to_inputs(controls, snapshot, effort_pct, turned_deg)
+
+    def observe(self, snapshot: Snapshot, events: list[Event], session: str) -> list[Post]:
+        run = self.run
+        if self.is_live and run.play.elapsed_s == 0:
+            self._clip = []
+        if run.stage is not Stage.WAITING:
+            self._clip.append((snapshot, events))
+        if self._reps_told == len(run.reps):
+            return []
+        self._reps_told, rep = len(run.reps), run.reps[-1]
+        told = messages.Event(
+            kind="rep",
+            session=session,
+            tick=rep.end_tick,
+            clock_s=round(rep.end_tick / TICKS_PER_S, 2),
+            team=TeamName.HOME,
+            player=snapshot.human,
+            rep=rep.number,
+            success=rep.verdict.success,
+            reason=rep.verdict.reason,
+        )
+        return [Post(EVENT, told)]
+
+    def push_back(self, snapshot: Snapshot) -> PushBack:
+        cue, until_whistle_s = self.drill.effort, 0 if self.is_live else self._until_whistle_s
+        if until_whistle_s is None or until_whistle_s > intervals.WARNS_S:
+            return RESTING
+        is_working = until_whistle_s <= intervals.LOADS_S
+        return PushBack(OUTRIDER.resistance.efforts[cue] if is_working else intervals.EASY, cue)
+
+    def is_over(self, snapshot: Snapshot, events: list[Event]) -> bool:
+        return self._is_complete and snapshot.tick >= self.run.reps[-1].end_tick + LAST_LOOK_S * TICKS_PER_S
+
+    def tally(self) -> Tally:
+        reps, stage, until_whistle_s = self.run.reps, self._stage, self._until_whistle_s
+        results = [rep.verdict.success for rep in reps]
+        progress = DrillProgress(
+            **dict(self.card()),
+            rep=len(reps) + (stage in ("waiting", "live")),
+            reps=self._settings.reps,
+            stage=stage,
+            starts_in_s=math.ceil(until_whistle_s) if until_whistle_s and stage == "waiting" else None,
+            won=sum(results),
+            streak=[*reversed(results), False].index(False),
+            results=results,
+            verdict=RepVerdict(**reps[-1].verdict._asdict()) if reps else None,
+            can_replay=self._can_replay and stage != "replay",
+            difficulty=in_words(self.run.hardness),
+            best=self._best,
+            new_best=self._may_set_a_best and self._is_complete and sum(results) > (self._best or 0),
+        )
+        return Tally(drill=progress)
+
+    def close(self) -> None:
+        self.slow_motion, self._is_closed = None, True
+
+    @property
+    def _is_complete(self) -> bool:
+        return len(self.run.reps) >= self._settings.reps
+
+    @property
+    def _stage(self) -> DrillStage:
+        return "replay" if self.slow_motion else "judged" if self._is_complete else self.run.stage.value
+
+    @property
+    def _until_whistle_s(self) -> float | None:
+        if self.run.stage is not Stage.WAITING or self._is_complete or self._is_closed:
+            return None
+        return (self.run.due_tick - self.run.state.tick) / TICKS_PER_S
+
+    @property
+    def _can_replay(self) -> bool:
+        """Never once the effort has been called, so that the bike is easy throughout."""
+        is_resting = not self.is_live and (self._until_whistle_s or math.inf) > intervals.WARNS_S
+        return bool(self.run.reps) and is_resting and not self._is_closed
