@@ -33,7 +33,7 @@ RESTING = PushBack(intervals.EASY)
 
 class Practice(Mode):
     ends_a_workout = True
-    actions = ("replay", "skip")
+    actions = ("replay",)
     insists_on: ClassVar = {"format": FormatName.ELEVEN, "team": TeamName.HOME}
 
     drill: ClassVar[type[Drill]]
@@ -100,9 +100,10 @@ class Practice(Mode):
         return self.slow_motion
 
     def obey(self, command: Command) -> None:
-        if command.action == "replay" and not self._can_replay:
+        """Asked for while it is showing, the replay ends."""
+        if not self._can_replay:
             raise UserError("A rep can be replayed from its verdict until the warning for the next.")
-        self._wants_replay = command.action == "replay"
+        self._wants_replay = self.slow_motion is None
 
     def inputs(self, controls: Input, snapshot: Snapshot, effort_pct: int, turned_deg: float = 0) -> Inputs:
         effort_pct = in_steps(effort_pct) if self.pedals_are_legs else effort_pct

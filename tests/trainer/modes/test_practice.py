@@ -119,7 +119,7 @@ def test_each_rep_is_told_and_the_run_ends_after_the_last():
     assert told == [(1, True, "Moved"), (2, False, "Stood")]
     ended, settings = drill(rig), rig.newest("session").settings
     assert (ended.rep, ended.results, ended.won, ended.streak) == (2, [True, False], 1, 0)
-    assert not (ended.can_replay or ended.new_best or ended.starts_in_s)
+    assert (ended.can_replay, ended.new_best, ended.starts_in_s) == (False, False, None)
     assert (settings.team, settings.format) == ("home", "11v11")
 
 
@@ -174,10 +174,10 @@ def test_a_button_or_a_command_starts_and_skips_a_replay_but_only_in_the_rest():
         rig.play(0.1, controls)
         stages.append(drill(rig).stage)
     assert stages == ["waiting", "waiting", "replay", "replay", "waiting", "waiting"]
-    for action, stage in (("replay", "replay"), ("replay", "replay"), ("skip", "waiting")):
-        assert (rig.command(action).ok, drill(rig).stage) == (True, stage)
+    for stage in ("replay", "waiting"):
+        assert (rig.command("replay").ok, drill(rig).stage) == (True, stage)
     rig.play(2)
-    assert not (drill(rig).can_replay or rig.command("replay").ok)
+    assert (drill(rig).can_replay, rig.command("replay").ok) == (False, False)
     until(rig, "judged")
     assert rig.command("replay").ok
     until(rig, "replay")
@@ -230,7 +230,8 @@ def saved_with_a_replay_and_a_pause(rig, data_dir):
     rig.command("pause")
     rig.play(0.5)
     rig.command("resume")
-    rig.command("skip")
+    assert drill(rig).stage == "replay"
+    rig.command("replay")
     to_the_end(rig)
     game = rig.command("save").game
     rig.close()
