@@ -28,6 +28,8 @@ def frame_differences(cast: Cast, saved: Frame, replayed: Frame) -> list[Differe
     if len(replayed.players) != len(saved.players):
         words = f"the replay has {len(replayed.players)} players, and the file {len(saved.players)}"
         return [Difference(what="players", words=words)]
+    if (saved.pitch, _shirts(saved)) != (replayed.pitch, _shirts(replayed)):
+        return [Difference(what="players", words="the replay has another pitch, or other teams or shirts")]
     pairs = zip(saved.players, replayed.players, strict=True)
     players = [each for was, now in pairs for each in _player(cast, was, now)]
     players.sort(key=lambda each: (each.what != "position", -(each.by or 0)))
@@ -45,6 +47,10 @@ def event_difference(
         words = f"in the replay {_told(cast, now)}, but in the file {_told(cast, was)}"
         return first.tick, Difference(what="event", player=first.player, words=words)
     return None
+
+
+def _shirts(frame: Frame) -> list[tuple[object, ...]]:
+    return [(player.team, player.number, player.keeper) for player in frame.players]
 
 
 def _game(cast: Cast, saved: Frame, replayed: Frame) -> Iterator[Difference]:

@@ -1,13 +1,15 @@
 """Whether today's engine plays a saved game again exactly, and if not, where they part."""
 
+from collections.abc import Iterator
 from typing import Literal
 
-from trainer.bus.messages import Part
+from trainer.bus.messages import Frame, Part
 from trainer.review.differences import Difference, event_difference, frame_differences
+from trainer.review.film import FRAME_TICKS
 from trainer.review.recording import ENGINE
 from trainer.review.replay import Replay
 from trainer.review.saved_game import SavedGame
-from trainer.review.wording import moment, sentence
+from trainer.review.wording import moment, score_line, sentence
 from trainer.words import one_line
 
 MOST_SHOWN = 5
@@ -72,13 +74,28 @@ def _first_parting(game: SavedGame, replay: Replay) -> Parting | None:
         if differences := frame_differences(film.cast, saved, replay.play_to(saved.tick)):
             found.append((saved.tick, differences))
             break
-    replay.play_to(game.about.last_tick)
+    found += _flaws(game, replay.play_to(game.about.last_tick))
     if in_events := event_difference(film.cast, game.story.events, replay.events):
         found.append((in_events[0], [in_events[1]]))
     if not found:
         return None
     tick, differences = min(found, key=lambda each: each[0])
     return Parting(tick=tick, moment=moment(tick), differences=tuple(differences))
+
+
+def _flaws(game: SavedGame, end: Frame) -> Iterator[tuple[int, list[Difference]]]:
+    """What comparing the frames that the file has cannot show."""
+    about = game.about
+    filmed = {round(tick) for tick in game.film.rows[:, 0].tolist()}
+    due = (*range(0, end.tick, FRAME_TICKS), end.tick)
+    if (missing := next((tick for tick in due if tick not in filmed), None)) is not None:
+        yield missing, [Difference(what="frames", words="the file has no frame of this moment")]
+    if end.tick != about.last_tick:
+        words = f"the replay ends at {moment(end.tick)}, and the file at {moment(about.last_tick)}"
+        yield end.tick, [Difference(what="length", words=words)]
+    if end.score != about.score:
+        words = f"the final score is '{score_line(end.score)}', and was saved as '{score_line(about.score)}'"
+        yield end.tick, [Difference(what="score", words=words)]
 
 
 def _cause(engine_changed: bool, frames_match: bool, state_matches: bool) -> Cause | None:

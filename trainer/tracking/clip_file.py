@@ -27,7 +27,10 @@ LONGEST_ID = 64
 LATEST_S = 1e10  # Unix times fit
 SEPARATORS = ",;\t| "
 FORMULA = re.compile(r"[=@]|[+-](?!\d*$)")
-HEADER_FIX = f"Name the columns {', '.join(COLUMNS)}, or use `trainer convert` for a vendor's files."
+HEADER_FIX = (
+    f"Name the columns {', '.join(COLUMNS)}, or use `trainer convert` for a vendor's files "
+    "(`trainer review import` takes them with --provider)."
+)
 
 
 @dataclass

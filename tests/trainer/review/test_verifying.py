@@ -1,0 +1,38 @@
+"""Files whose every frame is true, and which still do not tell of the game that was played."""
+
+from dataclasses import replace
+
+import pytest
+
+from trainer.bus.messages import Pitch, Score
+from trainer.review.making import Wanted, make_game
+from trainer.review.verifying import verify_game
+
+pytestmark = pytest.mark.engine
+
+
+def told(game, **changes):
+    return replace(game, about=game.about.model_copy(update=changes))
+
+
+def recast(game, **changes):
+    cast = game.film.cast.model_copy(update=changes)
+    return replace(told(game, cast=cast), film=replace(game.film, cast=cast))
+
+
+FORGERIES = {
+    "score": lambda game: told(game, score=Score(home=9)),
+    "length": lambda game: told(game, last_tick=game.about.last_tick + 600),
+    "frames": lambda game: replace(game, film=replace(game.film, rows=game.film.rows[::2])),
+    "players": lambda game: recast(game, players=game.film.cast.players[::-1]),
+    "pitch": lambda game: recast(game, pitch=Pitch(length_m=90, width_m=60)),
+}
+
+
+@pytest.mark.parametrize("what", FORGERIES)
+def test_a_file_altered_around_its_frames_is_no_match(what):
+    game = make_game(Wanted(seed=3, minutes=0.2))
+    assert verify_game(game).match
+    verdict = verify_game(FORGERIES[what](game))
+    assert (verdict.match, verdict.cause) == (False, "film")
+    assert what in verdict.parts_at.differences[0].model_dump_json()
