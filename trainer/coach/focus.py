@@ -55,7 +55,7 @@ def choose_focus(habits: Sequence[Habit], receptions: Sequence[Reception]) -> tu
     if not known:
         return None, TOO_FEW
     if short := [habit for habit in known if _shortfall(habit) > 0]:
-        focus = max(short, key=_need).id
+        focus = max(short, key=lambda habit: need(habit.id, _shortfall(habit), habit.samples)).id
         blind_side = _blind_side(receptions) if focus == "shoulder_check" else ""
         return focus, LESSONS[focus].tip + blind_side
     focus = max(known, key=_shortfall).id
@@ -66,10 +66,10 @@ def _shortfall(habit: Habit) -> float:
     return 1 - (habit.value or 0) / habit.reference
 
 
-def _need(habit: Habit) -> float:
+def need(habit: HabitId, shortfall: float, samples: int) -> float:
     """A bad figure from a few receptions may be luck, so it counts for less."""
-    certainty = habit.samples / (habit.samples + ENOUGH_RECEPTIONS)
-    return _shortfall(habit) * certainty * LESSONS[habit.id].weight
+    certainty = samples / (samples + ENOUGH_RECEPTIONS)
+    return shortfall * certainty * LESSONS[habit].weight
 
 
 def _blind_side(receptions: Sequence[Reception]) -> str:

@@ -3,6 +3,7 @@
 from trainer.bus.messages import Pitch, Report
 from trainer.coach.coach import Coach
 from trainer.coach.focus import choose_focus
+from trainer.coach.practice import PRACTICE
 
 MAX_BYTES = 60_000  # leaves room within the limit on a payload
 
@@ -10,7 +11,10 @@ MAX_BYTES = 60_000  # leaves room within the limit on a payload
 def full_report(session_id: str, coach: Coach, pitch: Pitch) -> Report:
     """Every reception, and nothing of other sessions, which may be deleted."""
     focus, tip = choose_focus(coach.habits(), coach.receptions)
-    return Report(session=session_id, focus=focus, tip=tip, pitch=pitch, receptions=list(coach.reviews))
+    drill = PRACTICE[focus] if focus else None
+    return Report(
+        session=session_id, focus=focus, tip=tip, drill=drill, pitch=pitch, receptions=list(coach.reviews)
+    )
 
 
 def report(session_id: str, coach: Coach, pitch: Pitch) -> Report:

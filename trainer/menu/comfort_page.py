@@ -5,7 +5,7 @@ from functools import partial
 from profiles.comfort import EYE_HEIGHT_M, YAW_GAIN, Turning
 from trainer.menu.controls_page import controls_page
 from trainer.menu.desk import Desk
-from trainer.menu.page import BACK, Item, Sheet, one_of, scale, spoken
+from trainer.menu.page import BACK, Item, Sheet, on_or_off, one_of, scale, spoken
 from trainer.menu.reach_page import ReachPage
 
 
@@ -29,7 +29,7 @@ def comfort_page(desk: Desk) -> Sheet:
     now, adjust = desk.comfort, desk.adjust
     items = [
         one_of("Turning", list(Turning), now.turning, partial(adjust, "turning"), spoken),
-        one_of("Vignette", (True, False), now.vignette, partial(adjust, "vignette"), _on_or_off),
+        one_of("Vignette", (True, False), now.vignette, partial(adjust, "vignette"), on_or_off),
         scale("Eye height", _HEIGHTS_M, now.eye_height_m, partial(adjust, "eye_height_m"), "{:.2f} m"),
         scale("Yaw gain", _GAINS, now.yaw_gain, partial(adjust, "yaw_gain"), "{:.1f}"),
         Item("Measure reach", opens=ReachPage()),
@@ -39,7 +39,3 @@ def comfort_page(desk: Desk) -> Sheet:
     if desk.facts.phase == "paused":
         text += " A new reach or gain applies from the next match."
     return Sheet("Comfort", items, text)
-
-
-def _on_or_off(is_on: bool) -> str:
-    return "On" if is_on else "Off"

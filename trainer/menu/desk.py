@@ -4,12 +4,29 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from profiles.comfort import Comfort
+from profiles.programmes import PROGRAMMES
 from profiles.riders import RiderProfile, name_key
-from profiles.settings import GUEST, SessionSettings
-from trainer.bus.messages import Habit, Offer, Report, Score, SessionChoices, SessionPhase
+from profiles.settings import GUEST, NO_PROGRAMME, NO_WORKOUT, SessionSettings
+from trainer.bus.messages import (
+    DrillCard,
+    DrillProgress,
+    Habit,
+    Offer,
+    ProgrammeProgress,
+    Report,
+    Score,
+    SessionChoices,
+    SessionPhase,
+)
 from trainer.review.library import Entry
 
 _PERSONAL = ("ftp", "load_cap", "foot", "position")
+
+
+def programme_in(choices: SessionChoices, station: SessionSettings) -> str | None:
+    """A start that names a mode and no programme means that mode, whatever the station was run with."""
+    name = (choices.programme or (NO_PROGRAMME if choices.mode else station.programme)).strip().lower()
+    return None if name == NO_PROGRAMME else name
 
 
 class Outcome(NamedTuple):
@@ -27,6 +44,9 @@ class Facts(NamedTuple):
     head_yaw_deg: float = 0.0
     saved_as: str | None = None  # the finished game's id
     games: list[Entry] | None = None  # once they have been read
+    drill: DrillProgress | None = None
+    closing: str | None = None  # a finished drill, in words
+    programme: ProgrammeProgress | None = None
 
 
 @dataclass
@@ -47,6 +67,29 @@ class Desk:
     order: str | None = None  # an action, as in a command
     wishes: Wishes = field(default_factory=Wishes)
     games_page: int = 0
+    last_drill: str | None = None  # to come back to from another mode
+
+    @property
+    def programme(self) -> str | None:
+        """The one that a start would play."""
+        name = programme_in(self.choices, self.station)
+        return name if name in PROGRAMMES else None
+
+    @property
+    def drill(self) -> DrillCard | None:
+        """The one that a start would play."""
+        cards = (card for card in self.facts.offer.drills if card.name == self.shown("mode"))
+        return None if self.programme else next(cards, None)
+
+    def choose_mode(self, mode: str) -> None:
+        self.choose("mode", mode)
+        self.choose("programme", NO_PROGRAMME)
+
+    def choose_drill(self, name: str) -> None:
+        """A workout would take the place of its work and rest."""
+        self.last_drill = name
+        self.choose_mode(name)
+        self.choose("workout", NO_WORKOUT)
 
     def give(self, action: str) -> None:
         self.order = action

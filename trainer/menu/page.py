@@ -1,6 +1,7 @@
 """A page is a function from the desk to a sheet. To add one, write it and give some item `opens=`."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from functools import partial
 from typing import NamedTuple, TypeVar
 
 from trainer.bus.messages import Habit
@@ -61,3 +62,11 @@ def scale(
 
 def spoken(name: str) -> str:
     return name.replace("-", " ").capitalize()
+
+
+def on_or_off(is_on: bool) -> str:
+    return "On" if is_on else "Off"
+
+
+def choice(desk: Desk, setting: str, options: Iterable[str], word: Callable[[str], str] = spoken) -> Item:
+    return one_of(spoken(setting), list(options), desk.shown(setting), partial(desk.choose, setting), word)

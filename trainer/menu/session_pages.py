@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from trainer.bus.messages import DrillCard
 from trainer.menu.comfort_page import comfort_items
 from trainer.menu.desk import Desk
 from trainer.menu.games_page import last_game_items
@@ -10,25 +11,57 @@ from trainer.menu.setup_pages import start_page
 
 
 def pause_page(desk: Desk) -> Sheet:
+    following = _next_part(desk)
     items = [
         Item("Resume", press=partial(desk.give, "resume")),
         *comfort_items(desk),
-        Item("Stop", press=partial(desk.give, "stop")),
+        *([Item(f"Skip to {following}", press=partial(desk.give, "skip"))] if following else []),
+        Item("Stop the programme" if following else "Stop", press=partial(desk.give, "stop")),
     ]
-    return Sheet(f"Paused: {_score(desk)}", items)
+    drill = desk.facts.drill
+    return Sheet(f"Paused: {_score(desk)}", items, drill.brief if drill else None)
 
 
 def ratings_page(desk: Desk) -> Sheet:
-    assert desk.facts.outcome is not None
-    habits, report = desk.facts.outcome
+    facts = desk.facts
+    assert facts.outcome is not None
+    habits, report = facts.outcome
+    if following := _next_part(desk):
+        items = [
+            Item(f"Go on to {following}", press=partial(desk.give, "skip")),
+            *last_game_items(desk),
+            Item("Stop the programme", press=partial(desk.give, "stop")),
+        ]
+    else:
+        items = [
+            Item(
+                "Play the programme again" if desk.programme else "Play again",
+                press=partial(desk.give, "start"),
+            ),
+            *([_practise(desk, report.drill)] if report.drill and not facts.drill else []),
+            *last_game_items(desk),
+            Item("Menu", opens=start_page),
+        ]
+    if facts.drill:  # too few receptions, as a rule, for a table of habits
+        return Sheet(_score(desk), items, facts.closing)
     focus = f"Work on: {spoken(report.focus.replace('_', ' '))}. " if report.focus else ""
-    items = [
-        Item("Play again", press=partial(desk.give, "start")),
-        *last_game_items(desk),
-        Item("Menu", opens=start_page),
-    ]
     return Sheet(f"Final score: {_score(desk)}", items, focus + report.tip, habits)
 
 
+def _practise(desk: Desk, drill: DrillCard) -> Item:
+    def start() -> None:
+        desk.choose_drill(drill.name)
+        desk.give("start")
+
+    return Item(f"Practise it: {drill.title}", press=start, about=drill.brief)
+
+
+def _next_part(desk: Desk) -> str | None:
+    programme = desk.facts.programme
+    return next(iter(programme.parts[programme.part :]), None) if programme else None
+
+
 def _score(desk: Desk) -> str:
+    if drill := desk.facts.drill:
+        return f"{drill.title}, {drill.won} of {len(drill.results)} won"
     return f"Home {desk.facts.score.home} - {desk.facts.score.away} Away"

@@ -1,32 +1,35 @@
 """Choosing who rides and what is played."""
 
-from collections.abc import Callable, Iterable
 from functools import partial
 from pathlib import PurePath
 
 from profiles.names import CueName, FormatName, LevelName, PositionName, StyleName
+from profiles.programmes import PROGRAMMES
 from profiles.riders import name_key
 from profiles.settings import GUEST, NO_WORKOUT
+from trainer.bus.messages import SessionChoices
 from trainer.menu.comfort_page import comfort_items
-from trainer.menu.desk import Desk
+from trainer.menu.desk import Desk, programme_in
 from trainer.menu.games_page import games_page, last_game_items
-from trainer.menu.page import BACK, Item, Sheet, one_of, scale, spoken
+from trainer.menu.page import BACK, Item, Sheet, choice, one_of, scale, spoken
+from trainer.menu.training_pages import drill_page, programme_page, training_summary
 from trainer.modes import find_mode
 
 MINUTES = (2, 5, 10, 15, 20, 30, 45, 60, 90)
+DRILL, PROGRAMME = "drill", "programme"
 
 
 def suits_headset(mode: str) -> bool:
-    """A mode with commands of its own is played from the page."""
-    return not find_mode(mode).actions
+    """A mode in which the AI has the body is played from the page."""
+    return find_mode(mode).is_coached
 
 
 def start_page(desk: Desk) -> Sheet:
     items = [
         Item("Start", press=partial(desk.give, "start")),
         _rider(desk),
-        _choice(desk, "mode", filter(suits_headset, desk.facts.offer.modes)),
-        Item("Set up the match", opens=match_page),
+        _mode(desk),
+        _set_up(desk),
         *last_game_items(desk),
         Item("Saved games", opens=games_page),
         *comfort_items(desk),
@@ -37,16 +40,42 @@ def start_page(desk: Desk) -> Sheet:
 def match_page(desk: Desk) -> Sheet:
     minutes = scale("Minutes", MINUTES, desk.shown("minutes"), partial(desk.choose, "minutes"), "{:g}")
     items = [
-        _choice(desk, "format", FormatName),
-        _choice(desk, "level", LevelName),
-        _choice(desk, "opponent", StyleName),
-        _choice(desk, "position", PositionName),
+        choice(desk, "format", FormatName),
+        choice(desk, "level", LevelName),
+        choice(desk, "opponent", StyleName),
+        choice(desk, "position", PositionName),
         minutes,
-        _choice(desk, "workout", [NO_WORKOUT, *desk.facts.offer.workouts], _workout_name),
-        _choice(desk, "cues", CueName),
+        choice(desk, "workout", [NO_WORKOUT, *desk.facts.offer.workouts], _workout_name),
+        choice(desk, "cues", CueName),
         BACK,
     ]
     return Sheet("The match", items, "The workout sets the length." if _has_workout(desk) else None)
+
+
+def _mode(desk: Desk) -> Item:
+    """All the drills share one place in the round, as do the programmes."""
+    drills = [card.name for card in desk.facts.offer.drills]
+    modes = [mode for mode in desk.facts.offer.modes if mode not in drills and suits_headset(mode)]
+
+    def choose(kind: str) -> None:
+        if kind == DRILL:
+            desk.choose_drill(desk.last_drill or drills[0])
+        elif kind == PROGRAMME:
+            desk.choose_mode(modes[0])
+            desk.choose("programme", programme_in(SessionChoices(), desk.station) or next(iter(PROGRAMMES)))
+        else:
+            desk.choose_mode(kind)
+
+    current = PROGRAMME if desk.programme else DRILL if desk.drill else desk.shown("mode")
+    return one_of("Mode", [*modes, *([DRILL] if drills else []), PROGRAMME], current, choose, spoken)
+
+
+def _set_up(desk: Desk) -> Item:
+    if desk.programme:
+        return Item("Choose the programme", opens=programme_page)
+    if desk.drill:
+        return Item("Choose the drill", opens=drill_page)
+    return Item("Set up the match", opens=match_page)
 
 
 def _rider(desk: Desk) -> Item:
@@ -55,10 +84,6 @@ def _rider(desk: Desk) -> Item:
     shown = desk.shown("rider")
     current = names.get(name_key(shown), shown)
     return one_of("Rider", list(names.values()), current, partial(desk.choose, "rider"))
-
-
-def _choice(desk: Desk, setting: str, options: Iterable[str], word: Callable[[str], str] = spoken) -> Item:
-    return one_of(spoken(setting), list(options), desk.shown(setting), partial(desk.choose, setting), word)
 
 
 def _has_workout(desk: Desk) -> bool:
@@ -72,4 +97,5 @@ def _workout_name(workout: str) -> str:
 def _summary(desk: Desk) -> str:
     length = _workout_name(desk.shown("workout")) if _has_workout(desk) else f"{desk.shown('minutes'):g} min"
     cap = [f"capped at {desk.choices.load_cap:g} W"] if desk.choices.load_cap else []
-    return ", ".join([desk.shown("format"), desk.shown("level"), desk.shown("position"), length, *cap]) + "."
+    match = [desk.shown("format"), desk.shown("level"), desk.shown("position"), length]
+    return ", ".join([*(training_summary(desk) or match), *cap]) + "."

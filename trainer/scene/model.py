@@ -4,7 +4,7 @@ from typing import Literal
 
 from pydantic import Field
 
-from trainer.bus.messages import Frame, Habit, Part, Score
+from trainer.bus.messages import DrillProgress, Frame, Habit, Part, Score
 from trainer.review.notes import Arrow, Circle, Spot
 
 Box = tuple[float, float, float, float]  # left, bottom, right, top
@@ -93,5 +93,6 @@ class Scene(Part):
     vignette: float = 0  # 0 is none, and 1 leaves only the middle of the view
     figures: Figures = Figures()
     notice: str | None = None  # one line in view, such as a restart or why play has paused
+    drill: DrillProgress | None = None
     panel: Panel | None = None
     table: Table | None = None

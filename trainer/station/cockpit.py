@@ -20,6 +20,7 @@ from trainer.station.locker import Locker
 from trainer.station.own_starts import SAME_RIDER_S
 from trainer.station.plan import Plan
 from trainer.station.rider import Rider
+from trainer.station.schedule import Schedule
 from trainer.station.session import Session
 from trainer.tabletop.tabletop import Tabletop
 
@@ -30,8 +31,9 @@ _BOTS_COMFORT = Comfort()
 
 
 class Cockpit:
-    def __init__(self, settings: Settings, rider: Rider, disk: Executor) -> None:
+    def __init__(self, settings: Settings, rider: Rider, schedule: Schedule, disk: Executor) -> None:
         self._rider = rider
+        self._schedule = schedule
         self._desk = Desk(settings)
         self._menu = Menu(self._desk)
         self._locker = Locker(settings.data_dir, disk, settings.rider)
@@ -55,7 +57,7 @@ class Cockpit:
         if self.choices(now_s) is None:
             return True
         mode = find_mode(self._desk.shown("mode"))
-        return mode.pedals_are_legs and now_s - self._menu.worked_s >= CHOOSING_S
+        return mode.runs_on_pedals(self._desk.shown("legs")) and now_s - self._menu.worked_s >= CHOOSING_S
 
     def choose(self, choices: SessionChoices) -> None:
         """A rider and cap chosen on the page hold for the menu too. A repeat changes nothing."""
@@ -114,6 +116,7 @@ class Cockpit:
         if session.cues.buzz is not None:
             self._haptics.check(session.cues.buzz, session.cues.strength, now_s)
         self._haptics.feel(events, session.snapshot.human, Hand(session.settings.foot), now_s)
+        self._haptics.hear((post.message for post in session.news), now_s)
         self._send_buzzes(now_s)
 
     def show(self, session: Session | None, offer: Offer, is_open: bool, now_s: float) -> None:
@@ -125,13 +128,15 @@ class Cockpit:
             return
         playing = session if session and session.phase == "playing" else None
         self._menu.learn(self._facts(session, offer, is_open), now_s)
+        trouble = self._rider.bike_trouble(briefly=True)
         scene = Scene(
             frame=session.frame() if session else None,
             eye_height_m=comfort.eye_height_m,
             yaw_gain=playing.yaw_gain if playing else comfort.yaw_gain,
             vignette=round(playing.view.vignette, 3) if playing and comfort.vignette else 0,
             figures=scenes.figures(session, self._rider.pedalling(now_s)),
-            notice=scenes.notice(session, self._rider.bike_trouble(briefly=True)) if session else None,
+            notice=scenes.notice(session, trouble, self._schedule.programme) if session else None,
+            drill=session.mode.tally().drill if session else None,
             panel=self._menu.panel(),
         )
         self._rider.show(scene)
@@ -166,6 +171,9 @@ class Cockpit:
             head_yaw_deg=worn.head_yaw_deg if worn else 0.0,
             saved_as=session.saved_as if session else None,
             games=self._tabletop.games,
+            drill=session.mode.tally().drill if session else None,
+            closing=scenes.closing(session) if session else None,
+            programme=self._schedule.progress(),
         )
 
     def _send_buzzes(self, now_s: float) -> None:

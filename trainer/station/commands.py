@@ -28,11 +28,14 @@ ALLOWED_WHILE: dict[str, tuple[SessionPhase, ...]] = {
 Tell = Callable[[str | None, str | None], None]  # why not, or else any game that was saved
 
 
-def objection_to(action: str, phase: SessionPhase) -> str | None:
+def objection_to(action: str, phase: SessionPhase, has_next_part: bool) -> str | None:
+    if has_next_part and action in ("skip", "stop"):  # which includes a programme's break
+        return None
+    if action == "skip":
+        return "There is nothing to skip to: no further part of a programme is to come."
     if action not in ALLOWED_WHILE:
-        return (
-            f"There is no action {quoted(action)}. Give one of {', '.join([*ALLOWED_WHILE, *MODE_ACTIONS])}."
-        )
+        actions = ", ".join([*ALLOWED_WHILE, "skip", *MODE_ACTIONS])
+        return f"There is no action {quoted(action)}. Give one of {actions}."
     if phase not in ALLOWED_WHILE[action]:
         possible = " or ".join(name for name, phases in ALLOWED_WHILE.items() if phase in phases)
         return f"Cannot {action} while the session is {phase}. Send {possible}."

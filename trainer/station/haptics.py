@@ -9,6 +9,7 @@ from devices.headset.interface import Buzz, Hand
 from profiles.comfort import Layout
 from sim.codes import EventKind, Foot
 from sim.view import Event
+from trainer.bus import messages
 from trainer.bus.messages import Side
 
 
@@ -27,6 +28,10 @@ CHECK = Pattern(3, [Pulse(0, 1.0, 0.15)])
 ONE_HANDED_CHECKS = {
     "left": Pattern(3, [Pulse(0, 1.0, 0.3)]),
     "right": Pattern(3, [Pulse(at_s, 1.0, 0.05) for at_s in (0, 0.125, 0.25)]),
+}
+REP_VERDICTS = {  # a quick rising three for a rep won, and one long low hum for a rep lost
+    True: Pattern(4, [Pulse(0, 0.4, 0.06), Pulse(0.15, 0.7, 0.06), Pulse(0.3, 1.0, 0.12)]),
+    False: Pattern(4, [Pulse(0, 0.35, 0.7)]),
 }
 TACKLE = Pattern(2, [Pulse(0, 0.8, 0.1), Pulse(0.1, 0.5, 0.1), Pulse(0.2, 0.25, 0.2)])
 KICK = Pattern(1, [Pulse(0, 0.65, 0.04)])
@@ -63,6 +68,11 @@ class Haptics:
             elif event.player == you and event.kind in _OWN:
                 is_dribble = event.kind == EventKind.TOUCH and event.foot == Foot.NONE
                 self.play(_OWN[event.kind], [better_foot] if is_dribble else _HANDS_OF[event.foot], now_s)
+
+    def hear(self, news: Iterable[messages.Message], now_s: float) -> None:
+        for told in news:
+            if isinstance(told, messages.Event) and told.success is not None:
+                self.play(REP_VERDICTS[told.success], list(Hand), now_s)
 
     def play(self, pattern: Pattern, hands: Sequence[Hand], now_s: float, strength: float = 1.0) -> None:
         if strength <= 0 or (now_s < self._ends_s and pattern.weight < self._weight):

@@ -6,10 +6,12 @@ import math
 from profiles.settings import Settings
 from trainer.bus.messages import Command, SessionChoices
 from trainer.errors import UserError
+from trainer.menu.desk import programme_in
 from trainer.modes import find_mode
 from trainer.station.cockpit import Cockpit
 from trainer.station.commands import CommandQueue, objection_to
 from trainer.station.conductor import Conductor
+from trainer.station.itinerary import find_programme
 from trainer.station.plan import checked_choices
 from trainer.station.rider import Rider
 from trainer.station.saver import Saver
@@ -29,7 +31,7 @@ class Orders:
         commands: CommandQueue,
         saver: Saver,
     ) -> None:
-        self.pedalling_starts_it = find_mode(settings.mode).pedals_are_legs
+        self._pedals_are_legs = find_mode(settings.mode).runs_on_pedals(settings.legs)
         self._settings = settings
         self._conductor = conductor
         self._rider = rider
@@ -37,6 +39,10 @@ class Orders:
         self._commands = commands
         self._saver = saver
         self._stop_at_s = math.inf
+
+    @property
+    def pedalling_starts_it(self) -> bool:
+        return self._pedals_are_legs and not self._conductor.schedule.has_next_part
 
     def open(self, now_s: float) -> None:
         if self._settings.starts_at_once:
@@ -48,6 +54,8 @@ class Orders:
         """Nothing starts or resumes by itself under someone who is choosing."""
         if self._settings.duration is None:
             self._conductor.start_at_s = math.inf
+        if programme := self._conductor.schedule.in_break:
+            programme.hold(now_s)
         if self._conductor.phase == "paused":
             self._conductor.act("pause", now_s)
         else:
@@ -77,13 +85,15 @@ class Orders:
             conductor.act("stop", now_s)
         elif self._rider.pressed_menu and not cockpit.is_deaf(now_s):
             conductor.act(_MENU_ACTION[conductor.phase], now_s)
-        elif (order := cockpit.take_order()) and not objection_to(order, conductor.phase):
+        elif (order := cockpit.take_order()) and not self._objection_to(order):
             if order == "save" and conductor.session:
                 self._saver.save(conductor.session, None, self._tell_the_menu)
             else:
                 conductor.act(order, now_s)
         elif command := self._commands.take_next(now_s):
             self._obey(command, now_s)
+        elif (programme := conductor.schedule.in_break) and programme.is_due(now_s):
+            conductor.act("skip", now_s)
 
     def follow_up(self, now_s: float) -> None:
         """The starts and saves that have been waiting for the disk."""
@@ -100,9 +110,12 @@ class Orders:
             self._conductor.act("stop", now_s)
         self._saver.close()
 
+    def _objection_to(self, action: str) -> str | None:
+        return objection_to(action, self._conductor.phase, self._conductor.schedule.has_next_part)
+
     def _obey(self, command: Command, now_s: float) -> None:
         conductor = self._conductor
-        if refusal := objection_to(command.action, conductor.phase):
+        if refusal := self._objection_to(command.action):
             self._commands.answer(refusal, now_s)
         elif command.action == "choose":
             self._choose(command, now_s)
@@ -116,9 +129,13 @@ class Orders:
     def _choose(self, command: Command, now_s: float) -> None:
         try:
             choices = checked_choices(command)
+            if name := programme_in(choices, self._settings):
+                find_programme(name)
         except UserError as refusal:
             self._commands.answer(str(refusal), now_s)
             return
+        if (programme := self._conductor.schedule.in_break) and not programme.is_meant_by(choices):
+            self._conductor.act("stop", now_s)
         self._conductor.own_starts.choose(choices, now_s)
         self._cockpit.choose(choices)
         self.leave_it_to_the_menu(now_s)
@@ -129,6 +146,8 @@ class Orders:
             self._cockpit.refuse(why_not)
 
     def _refuse_start(self, refusal: UserError, now_s: float) -> None:
+        if programme := self._conductor.schedule.in_break:
+            programme.hold(now_s)
         if self._commands.is_answering:
             self._commands.answer(str(refusal), now_s)
         elif self._settings.duration is not None:

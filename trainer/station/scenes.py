@@ -3,9 +3,16 @@
 from devices.bike.interface import BikeReading
 from profiles.names import TeamName
 from sim.codes import HOME, Phase
+from trainer.bus.messages import RepVerdict
+from trainer.modes.practice import Practice
+from trainer.modes.tally import tally_lines
 from trainer.scene.model import Figures
+from trainer.station.programme import ProgrammeRun
 from trainer.station.ride_payloads import whole
 from trainer.station.session import Session
+from trainer.terminal.wording import commonest_reason
+
+ANNOUNCE_S = 4
 
 _RESTARTS = {
     Phase.KICK_OFF: "Kick-off",
@@ -27,16 +34,30 @@ def figures(session: Session | None, reading: BikeReading) -> Figures:
     )
 
 
-def notice(session: Session, bike_trouble: str | None) -> str | None:
-    """Under the menu, which says the rest, only a ramp test's result."""
+def notice(session: Session, bike_trouble: str | None, programme: ProgrammeRun | None) -> str | None:
+    """Under the menu, which says the rest, only a ramp test's result and when a break ends."""
     verdict = session.ride.verdict
     new_ftp = f"Your FTP is {verdict.ftp_w} W" if verdict and verdict.ftp_w else None
-    return (_restart(session) or bike_trouble or new_ftp) if session.phase == "playing" else new_ftp
+    if session.phase != "playing":
+        return new_ftp or (session.pause_reason if session.phase == "finished" else None)
+    if programme and session.ride.time_s < ANNOUNCE_S:
+        return programme.announcement()
+    return _restart(session) or bike_trouble or new_ftp
+
+
+def closing(session: Session) -> str | None:
+    """What a drill came to, besides its score."""
+    mode = session.mode
+    if not (isinstance(mode, Practice) and (drill := mode.tally().drill)):
+        return None
+    verdicts = [RepVerdict(**rep.verdict._asdict()) for rep in mode.run.reps]
+    _, *best = tally_lines(mode.tally())
+    return " ".join([f"Level: {drill.difficulty}.", *best, *commonest_reason(verdicts)])
 
 
 def _restart(session: Session) -> str | None:
     snapshot = session.snapshot
-    if snapshot.phase not in _RESTARTS:
+    if snapshot.phase not in _RESTARTS or isinstance(session.mode, Practice):  # it only ends a rep
         return None
     is_ours = (snapshot.possession == HOME) == (session.settings.team is TeamName.HOME)
     return f"{'Our' if is_ours else 'Their'} {_RESTARTS[snapshot.phase].lower()}"

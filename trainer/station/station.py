@@ -5,8 +5,8 @@ from concurrent.futures import Executor
 from devices.bike.interface import Bike
 from devices.headset.interface import Headset
 from profiles.settings import Settings
-from trainer.bus.messages import SessionPhase
-from trainer.bus.topics import REPLY
+from trainer.bus.messages import Session, SessionPhase
+from trainer.bus.topics import REPLY, M, Topic
 from trainer.station.cockpit import Cockpit
 from trainer.station.commands import CommandQueue
 from trainer.station.conductor import Conductor
@@ -18,6 +18,7 @@ from trainer.station.pilot import Pilot
 from trainer.station.reporter import Publish, Reporter, Standing
 from trainer.station.rider import Rider
 from trainer.station.saver import Saver
+from trainer.station.schedule import Schedule
 from trainer.store.recorder import Recorder
 
 
@@ -36,20 +37,25 @@ class Station:
     ) -> None:
         self._settings = settings
         self._rider = Rider(bike, headset)
-        self._cockpit = Cockpit(settings, self._rider, disk)
-        self._pilot = Pilot(settings, bike, headset)
+        self._publish = publish
         self._lobby = Lobby(settings, bike is not None, disk)
+        self._schedule = Schedule(settings, bike is not None, self._rider, self._lobby, disk)
+        self._cockpit = Cockpit(settings, self._rider, self._schedule, disk)
+        self._pilot = Pilot(settings, bike, headset)
         self._logbook = Logbook(recorder, settings.station)
-        self._reporter = Reporter(self._rider, publish)
+        self._reporter = Reporter(self._rider, self._publish_with_programme)
         self._commands = CommandQueue(lambda reply: publish(REPLY, reply))
         self._conductor = Conductor(
-            settings, self._rider, self._cockpit, self._lobby, self._logbook, self._reporter
+            settings, self._rider, self._cockpit, self._schedule, self._logbook, self._reporter
         )
         saver = Saver(settings.data_dir, disk)
         self._orders = Orders(settings, self._conductor, self._rider, self._cockpit, self._commands, saver)
         self._metronome = Metronome(now_s)
         self.is_open = False
-        self.pedalling_starts_it = self._orders.pedalling_starts_it
+
+    @property
+    def pedalling_starts_it(self) -> bool:
+        return self._orders.pedalling_starts_it
 
     @property
     def deadline_s(self) -> float:
@@ -62,8 +68,9 @@ class Station:
 
     @property
     def is_done(self) -> bool:
-        """Whether the one session of `--duration` has been played."""
-        return self._settings.duration is not None and self.phase == "finished"
+        """Whether the one session or programme of `--duration` has been played."""
+        is_over = self.phase == "finished" and not self._schedule.has_next_part
+        return self._settings.duration is not None and is_over
 
     def open(self, now_s: float) -> None:
         """The engine is loaded. Until now devices were reported, and commands kept waiting."""
@@ -101,6 +108,12 @@ class Station:
         except BaseException:
             self._rider.push_back(None, now_s)
             raise
+
+    def _publish_with_programme(self, topic: Topic[M], message: M) -> None:
+        """A programme outlasts its sessions, which know nothing of it."""
+        if isinstance(message, Session):
+            message = message.model_copy(update={"programme": self._schedule.progress()})
+        self._publish(topic, message)
 
     def _standing(self) -> Standing:
         devices = self._rider.devices() | self._logbook.devices()

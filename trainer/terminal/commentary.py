@@ -1,10 +1,22 @@
 """Follows what the station publishes: keeps the board current, and says each piece of news once."""
 
+import re
 from collections.abc import Callable
 from dataclasses import asdict
 
 from devices.status import DeviceState, DeviceStatus
-from trainer.bus.messages import Device, Frame, Message, Ratings, Session, Situation, Status, Telemetry
+from trainer.bus.messages import (
+    Device,
+    Frame,
+    Message,
+    Ratings,
+    Report,
+    RepVerdict,
+    Session,
+    Situation,
+    Status,
+    Telemetry,
+)
 from trainer.modes.tally import tally_lines
 from trainer.terminal import wording
 from trainer.terminal.board import Board
@@ -18,6 +30,8 @@ class Commentary:
         self._say = say
         self._warn = warn
         self._broker: DeviceStatus | None = None
+        self._verdicts: list[RepVerdict] = []
+        self._advice: list[str] = []
         self._problems_told: dict[str, set[str]] = {}
 
     def address(self, name: str, address: str) -> None:
@@ -37,8 +51,13 @@ class Commentary:
                 self._board.telemetry = message
             case Ratings():
                 self._board.ratings = message
+            case Report():
+                self._advice = wording.advice(message)
             case Session():
-                self._session(message)
+                before, self._board.session = self._board.session, message
+                self._rep(before, message)
+                self._session(before, message)
+                self._programme(before, message)
             case Situation():
                 self._board.situation = message
                 if message.answer:
@@ -60,19 +79,38 @@ class Commentary:
             told.clear()
             self._say(f"{name.capitalize()}: connected to {device.name}")
 
-    def _session(self, session: Session) -> None:
-        before, self._board.session = self._board.session, session
+    def _rep(self, before: Session | None, session: Session) -> None:
+        was, drill = before.drill if before and before.id == session.id else None, session.drill
+        if was and drill and drill.verdict and len(drill.results) > len(was.results):
+            self._verdicts.append(drill.verdict)
+            self._say(f"{wording.scoreline(session)}  {wording.verdict_line(drill.verdict)}")
+
+    def _programme(self, before: Session | None, session: Session) -> None:
+        was, programme = before.programme if before else None, session.programme
+        if before and before.id == session.id and was and not programme:
+            self._say(f"Programme {was.name} stopped at part {was.part} of {len(was.parts)}.")
+        elif before and programme and session.phase == "finished":
+            if programme.part == len(programme.parts) and before.phase != "finished":
+                self._say(f"Programme {programme.name} complete.")
+            elif session.pause_reason and _uncounted(session) != _uncounted(before):
+                self._say(session.pause_reason)
+
+    def _session(self, before: Session | None, session: Session) -> None:
         if session.phase == "idle":
             return
         score = wording.scoreline(session)
         if before is None or before.id != session.id:
-            self._board.situation = None
+            self._board.situation, self._verdicts = None, []
+            if session.programme:
+                self._say(wording.programme_line(session.programme))
             self._say(f"Started: {wording.line_up(session)}; {wording.limits(session)}")
+            if session.drill:
+                self._say(session.drill.brief)
             if session.new_rider and session.settings:
                 self._say(wording.new_rider(session.settings.rider))
         elif session.phase != before.phase:
             self._change_of_phase(session, score)
-        elif session.score != before.score:
+        elif session.score != before.score and not session.drill:
             self._say(f"{score}  Goal!")
         elif session.workout and before.workout and session.workout.step != before.workout.step:
             self._say(f"{score}  {wording.workout_step(session.workout)}")
@@ -91,8 +129,9 @@ class Commentary:
         elif ratings := self._board.ratings:
             self._say(f"{score}  Finished.")
             lines = wording.ride_summary(session, self._board.data_dir) + tally_lines(session)
-            if ratings.habits:
-                lines += [wording.ratings_heading(ratings), *wording.ratings_table(ratings)]
+            lines += wording.commonest_reason(self._verdicts)
+            if wording.is_worth_a_table(ratings, session):
+                lines += [wording.ratings_heading(ratings), *wording.ratings_table(ratings), *self._advice]
             for line in lines:
                 self._say(line)
 
@@ -100,3 +139,8 @@ class Commentary:
         if telemetry := self._board.telemetry:
             effort = f"{wording.pedalling(telemetry)}  tank {telemetry.tank:.0%}"
             self._say(f"{score}  {effort}  {wording.load(telemetry)}")
+
+
+def _uncounted(session: Session) -> str:
+    """A break's countdown is not news every second."""
+    return re.sub(r"\d+ s\.$", "", session.pause_reason or "")

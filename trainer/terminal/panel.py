@@ -5,7 +5,7 @@ from rich.panel import Panel
 from rich.text import Text
 
 from devices.status import DeviceState
-from trainer.bus.messages import Cues, Device, Ratings, Session, Telemetry
+from trainer.bus.messages import Cues, Device, DrillProgress, Ratings, Session, Telemetry
 from trainer.modes.tally import tally_lines
 from trainer.terminal import wording
 from trainer.terminal.board import Board
@@ -13,11 +13,13 @@ from trainer.words import EFFORT_CALLS, one_line
 
 MAX_COLUMNS = 100
 TANK_CELLS = 20
+MAX_MARKS = 30
 LOW_TANK = 0.25
 GOOD_SCORE = 75
 FAIR_SCORE = 40
 
 _PHASE_STYLES = {"idle": "dim", "playing": "green", "paused": "yellow", "finished": "cyan"}
+_REP_STYLES = {True: "green", False: "red"}
 _DEVICE_STYLES = {
     DeviceState.OFF: "dim",
     DeviceState.SEARCHING: "yellow",
@@ -30,11 +32,13 @@ def draw_panel(board: Board, columns: int) -> RenderableType:
     rows = _session_rows(board.session, board.pedal_to_start) if board.session else []
     if board.telemetry:
         rows += [_effort_row(board.telemetry), _load_row(board.telemetry, board.cues), _cue_row(board.cues)]
-    if board.session:
+    if board.session and board.session.drill and board.session.phase != "finished":
+        rows += _drill_rows(board.session.drill)
+    elif board.session:
         rows += [Text(line, "bold") for line in tally_lines(board.session)]
     if board.situation:
         rows.append(Text(wording.situation_line(board.situation)))
-    if board.ratings and board.ratings.habits:
+    if board.ratings and wording.is_worth_a_table(board.ratings, board.session):
         rows += _rating_rows(board.ratings)
     rows += [Text(), *(_device_row(name, device) for name, device in board.devices.items())]
     rows += [Text(f"{name:<9}{address}") for name, address in board.addresses.items()]
@@ -51,12 +55,26 @@ def _session_rows(session: Session, pedal_to_start: bool) -> list[Text]:
     phase = (session.phase.upper(), _PHASE_STYLES[session.phase])
     detail = session.pause_reason or wording.line_up(session)
     rows = [Text.assemble((wording.scoreline(session), "bold"), "  ", phase), Text(detail)]
+    if session.programme:
+        rows.append(Text(wording.programme_line(session.programme), "cyan"))
     if session.workout and session.phase != "finished":
         rows.append(Text(wording.workout_step(session.workout), "cyan"))
         rows.append(Text(one_line(session.workout.text or "")))
     if session.ride:
         rows.append(Text(wording.ride_figures(session.ride)))
     return rows
+
+
+def _drill_rows(drill: DrillProgress) -> list[Text]:
+    marks = ((wording.MARKS[won], _REP_STYLES[won]) for won in drill.results[-MAX_MARKS:])
+    best = "" if drill.best is None else f"  best {drill.best}"
+    verdict = Text()
+    if drill.verdict and drill.stage != "live":
+        verdict.append(wording.verdict_line(drill.verdict), _REP_STYLES[drill.verdict.success])
+    if wording.offers_replay(drill):
+        verdict.append(f"  {wording.REPLAY_HINT}", "dim")
+    stage = f"{wording.drill_stage(drill):<16}", "bold"
+    return [Text(drill.brief), Text.assemble(stage, *marks, f"  {drill.difficulty}{best}"), verdict]
 
 
 def _effort_row(telemetry: Telemetry) -> Text:

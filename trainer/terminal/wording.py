@@ -1,13 +1,19 @@
 """Figures in words, shared by the panel and the plain lines."""
 
 import shlex
+from collections import Counter
+from collections.abc import Sequence
 from pathlib import Path
 
 from trainer.bus.messages import (
     Device,
+    DrillProgress,
     Habit,
+    ProgrammeProgress,
     RampTest,
     Ratings,
+    Report,
+    RepVerdict,
     Ride,
     Session,
     Situation,
@@ -16,6 +22,9 @@ from trainer.bus.messages import (
 )
 from trainer.store.sessions import SHORT_ID_LETTERS
 from trainer.words import one_line
+
+REPLAY_HINT = "Any ball button: slow replay"
+MARKS = {True: "\N{CHECK MARK}", False: "\N{BALLOT X}"}
 
 
 def ready(pedal_to_start: bool) -> str:
@@ -30,6 +39,8 @@ def clock(time_s: float) -> str:
 
 
 def scoreline(session: Session) -> str:
+    if drill := session.drill:
+        return f"{clock(session.clock_s)}  Rep {drill.rep}/{drill.reps}, {drill.won} won"
     return f"{clock(session.clock_s)}  Home {session.score.home} - {session.score.away} Away"
 
 
@@ -37,6 +48,9 @@ def line_up(session: Session) -> str:
     chosen = session.settings
     if chosen is None:
         return ""
+    if drill := session.drill:
+        level = f"{chosen.level}{', adapting' if chosen.adapt else ''}"
+        return one_line(f"{chosen.rider}; {drill.title}, {level}, {chosen.legs} legs; seed {chosen.seed}")
     return one_line(
         f"{chosen.rider}, {chosen.team} {chosen.position}; {chosen.format} {chosen.level} {session.mode} "
         f"against {chosen.opponent}; seed {chosen.seed}"
@@ -121,8 +135,60 @@ def situation_line(situation: Situation) -> str:
     return f"Situation {situation.number}: {took} ({grades}). {answer.reason}"
 
 
+def sentence(reason: str) -> str:
+    return reason[:1].upper() + reason[1:].rstrip(".") + "."
+
+
+def verdict_line(verdict: RepVerdict) -> str:
+    return f"{'Won' if verdict.success else 'Lost'}: {verdict.reason.rstrip('.')}."
+
+
+def commonest_reason(verdicts: Sequence[RepVerdict]) -> list[str]:
+    """For a lost rep, if there was one: that is what there is to learn from."""
+    lost = [verdict for verdict in verdicts if not verdict.success]
+    return [
+        f"Most often {'lost' if lost else 'won'} ({count} of {len(lost or verdicts)}): {reason.rstrip('.')}."
+        for reason, count in Counter(verdict.reason for verdict in lost or verdicts).most_common(1)
+    ]
+
+
+def offers_replay(drill: DrillProgress) -> bool:
+    """The buttons are deaf for the moment after a verdict, but the last rep has no later stage."""
+    return drill.can_replay and (drill.stage == "waiting" or len(drill.results) == drill.reps)
+
+
+def drill_stage(drill: DrillProgress) -> str:
+    if drill.stage == "waiting":
+        return f"Rep {drill.rep} in {drill.starts_in_s or 0} s"
+    return {"live": "Play!", "judged": "Rest", "replay": "Slow replay"}[drill.stage]
+
+
+def programme_line(programme: ProgrammeProgress) -> str:
+    parts = (
+        f"[{title}]" if part == programme.part else title for part, title in enumerate(programme.parts, 1)
+    )
+    return f"Programme {programme.name}, part {programme.part} of {len(programme.parts)}: {' > '.join(parts)}"
+
+
+def practice_line(report: Report) -> str:
+    """Empty when no drill is recommended."""
+    drill = report.drill
+    return f"{drill.title} (trainer run --mode {drill.name}). {drill.brief}" if drill else ""
+
+
+def advice(report: Report) -> list[str]:
+    lines = [f"Work on {report.focus.replace('_', ' ')}. {report.tip}"] if report.focus else []
+    return lines + ([f"Drill for it: {practice_line(report)}"] if report.drill else [])
+
+
 def trouble(device: Device) -> str:
     return " ".join(f"{part.rstrip('.')}." for part in (device.problem, device.fix) if part)
+
+
+def is_worth_a_table(ratings: Ratings, session: Session | None) -> bool:
+    """In most drills nobody passes to you, so nothing is measured."""
+    is_drill = session is not None and session.drill is not None
+    return any(habit.value is not None or not is_drill for habit in ratings.habits)
 
 
 def ratings_heading(ratings: Ratings) -> str:

@@ -8,7 +8,17 @@ import pytest
 from devices.headset import poses
 from profiles.habits import HABITS
 from tests.rigs.programs import require
-from trainer.bus.messages import Cues, EffortCue, Frame, FrameBall, Habit, Pitch, Score
+from trainer.bus.messages import (
+    Cues,
+    DrillProgress,
+    EffortCue,
+    Frame,
+    FrameBall,
+    Habit,
+    Pitch,
+    RepVerdict,
+    Score,
+)
 from trainer.coach.focus import ALL_MET, LESSONS
 from trainer.scene.model import Figures, Panel, Row, Scene
 
@@ -293,3 +303,15 @@ def test_a_full_atlas_shows_question_marks_and_keeps_its_letters(gl):
     assert len(set(glyphs)) >= 800
     assert atlas.glyph("♞") == atlas.glyph("?")
     assert atlas.glyph("é") == first != atlas.glyph("?")
+
+
+def test_a_drills_card_shows_only_between_reps_and_tells_its_verdict_by_shape(view):
+    def lit_below_the_horizon(stage, success=True):
+        verdict = RepVerdict(success=success, reason="a reason")
+        drill = DrillProgress(name="", title="", brief="", rep=1, reps=2, stage=stage, verdict=verdict)
+        return (view(Scene(drill=drill)).max(axis=-1) > 190)[UP_DEG < 0]
+
+    assert not lit_below_the_horizon("live").any()
+    assert not lit_below_the_horizon("replay").any()
+    won, lost = lit_below_the_horizon("judged"), lit_below_the_horizon("judged", success=False)
+    assert (won != lost).sum() > 0.1 * won.sum() > 0

@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from trainer.bus.messages import Frame, Score
-from trainer.scene.overlay import palette
+from trainer.bus.messages import DrillProgress, Frame, Score
+from trainer.scene.overlay import drill, palette
 from trainer.scene.overlay.pen import CENTRE, LEFT, RIGHT, UNKNOWN, Pen
 from trainer.scene.overlay.sheet import Quad, plate
 from trainer.terminal.wording import clock
@@ -34,7 +34,7 @@ class Scoreboard(NamedTuple):
         return cls(frame.score, int(frame.clock_s)) if frame else None
 
 
-def figures(pen: Pen, readings: Readings, scoreboard: Scoreboard | None) -> list[Quad]:
+def figures(pen: Pen, readings: Readings, scoreboard: Scoreboard | DrillProgress | None) -> list[Quad]:
     y = ROW / 2
     heart_rate = UNKNOWN if readings.heart_rate_bpm is None else str(readings.heart_rate_bpm)
     quads = [
@@ -47,7 +47,10 @@ def figures(pen: Pen, readings: Readings, scoreboard: Scoreboard | None) -> list
     ]
     if scoreboard:
         y += ROW + GAP
-        quads += _scoreboard(pen, scoreboard, y)
+        if isinstance(scoreboard, Scoreboard):
+            quads += _scoreboard(pen, scoreboard, y)
+        else:
+            quads += drill.scoreboard(pen, scoreboard, y, ROW)
     if workout := pen.fit(readings.workout or "", WORKOUT_WIDTH):
         y += ROW + GAP
         half_width = pen.width(workout) / 2 + 1.2

@@ -14,7 +14,7 @@ from devices.headset.painter import Eye
 from devices.headset.poses import Matrix
 from trainer.bus.messages import Cues
 from trainer.scene.model import Scene
-from trainer.scene.overlay import cues, figures, panel
+from trainer.scene.overlay import cues, drill, figures, panel
 from trainer.scene.overlay.atlas import Atlas
 from trainer.scene.overlay.following import CallHeight, LazyFollower, eased
 from trainer.scene.overlay.pen import Pen
@@ -23,6 +23,7 @@ from trainer.scene.overlay.sheet import FRAGMENT_SHADER, VERTEX_SHADER, Quad, Sh
 READING_M = 2.0  # the eyes converge at about the distance that the lenses focus on
 CUES = facing(1.5)  # nearer than the grass and the players that they cover
 FIGURES = facing(READING_M, up_deg=15) @ shifted(-4)
+CARD = facing(READING_M, up_deg=-17) @ shifted(5)  # on the grass, below the feet of all but the nearest
 PANEL = facing(READING_M)
 VIGNETTE = facing(100)  # far enough for both eyes to see its edge in the same direction
 
@@ -42,12 +43,13 @@ class Overlay:
         self._vignette, self._figures, self._tank, self._panel, self._calls, self._shoulder = (
             Sheet(self.program) for _ in range(6)
         )
+        self._card = Sheet(self.program)
         self._follower = LazyFollower()
         self._call_height = CallHeight()
         self._scene: Scene | None = None
         self._prepared_s = -math.inf  # so that the first frame has nothing to ease from
         self._tank_level = self._vignette_level = self._cue_strength = 0.0
-        self._figures_place = self._panel_place = self._calls_place = np.eye(4)
+        self._figures_place = self._panel_place = self._calls_place = self._card_place = np.eye(4)
 
     def load(self, scene: Scene) -> None:
         self._scene = scene
@@ -55,11 +57,17 @@ class Overlay:
         cued = scene.frame.cues if scene.frame and in_play else Cues()
         self._cue_strength = cued.strength
         self._shoulder.show(cues.shoulder, self.pen, cued.arrow, cued.check)
-        self._calls.show(cues.calls, self.pen, cued.effort, scene.notice if in_play else None)
+        if in_play and scene.drill and scene.drill.stage == "replay":
+            self._calls.show(drill.replay_badge, self.pen)
+        else:
+            self._calls.show(cues.calls, self.pen, cued.effort, scene.notice if in_play else None)
         self._panel.show(panel.lay_out, self.pen, scene.panel, scene.notice)
         own = scene.figures
         readings = figures.Readings(own.power_w, own.target_w, own.heart_rate_bpm, own.workout)
-        self._figures.show(figures.figures, self.pen, readings, figures.Scoreboard.of(scene.frame))
+        self._figures.show(
+            figures.figures, self.pen, readings, scene.drill or figures.Scoreboard.of(scene.frame)
+        )
+        self._card.show(drill.card, self.pen, scene.drill if in_play else None)
 
     def prepare(self, now_s: float, head: Matrix) -> None:
         if (scene := self._scene) is None:
@@ -70,7 +78,8 @@ class Overlay:
         self._tank.show(figures.tank, self._tank_level)
         self._vignette.show(_vignette, self._vignette_level)
         self._calls_place = poses.levelled(head) @ facing(READING_M, self._call_height.up_deg(head))
-        self._figures_place = self._follower.follow(head, elapsed_s) @ FIGURES
+        followed = self._follower.follow(head, elapsed_s)
+        self._figures_place, self._card_place = followed @ FIGURES, followed @ CARD
         if scene.panel:
             self._panel_place = PANEL @ shifted(panel.top(scene.panel))
             self._figures_place = self._panel_place @ shifted(figures.GAP)
@@ -87,6 +96,7 @@ class Overlay:
         self._figures.draw(eye.rider_to_clip, self._figures_place)
         self._tank.draw(eye.rider_to_clip, self._figures_place)
         self._panel.draw(eye.rider_to_clip, self._panel_place)
+        self._card.draw(eye.rider_to_clip, self._card_place)
         self._calls.draw(eye.rider_to_clip, self._calls_place)
         self._shoulder.draw(eye.head_to_clip, CUES, self._cue_strength)
 

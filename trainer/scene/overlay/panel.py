@@ -11,7 +11,7 @@ MARGIN = 2
 GAP = 0.8
 TITLE_SIZE = 2.5
 ROW = 2.9
-ROWS_IN_VIEW, ROWS_UNDER_HABITS = 8, 4
+ROWS_IN_VIEW, ROWS_UNDER_HABITS = 8, 3
 CHEVRON = 1.8  # the room for one
 
 
@@ -40,7 +40,7 @@ def lay_out(pen: Pen, panel: Panel | None, notice: str | None) -> list[Quad]:
 
 def _text_lines(panel: Panel) -> int:
     """Above the habits, the coach's tip takes the room of any rows that are not there."""
-    return 3 + max(0, ROWS_UNDER_HABITS - len(panel.rows)) if panel.habits else 8
+    return 4 + max(0, ROWS_UNDER_HABITS - len(panel.rows)) if panel.habits else 8
 
 
 class _Page:
