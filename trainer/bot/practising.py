@@ -10,12 +10,10 @@ from trainer.drilling.drill import Drill
 from trainer.drilling.finding import defined_in
 from trainer.modes.practice import Practice
 
-_PUPILS: dict[str, type[Pupil]] = defined_in(pupils, Pupil)
-
 
 def pupil_of(drill: type[Drill]) -> type[Pupil] | None:
-    """He is in the file of the same name as the drill's."""
-    return _PUPILS.get(drill.__module__.rpartition(".")[2])
+    """He is in the file of the same name as the drill's. Not found sooner, since he may load the engine."""
+    return defined_in(pupils, Pupil).get(drill.__module__.rpartition(".")[2])
 
 
 class Practiser:

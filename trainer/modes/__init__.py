@@ -15,7 +15,7 @@ DRILLS: dict[str, type[Practice]] = {
     each.name: Practice.of(each) for each in defined_in(drills, Drill).values()
 }
 MODES: dict[str, type[Mode]] = {"match": Match, "outrider": Outrider, "situations": Situations, **DRILLS}
-MODE_ACTIONS = tuple(dict.fromkeys(action for mode in (*MODES.values(), Practice) for action in mode.actions))
+MODE_ACTIONS = tuple(dict.fromkeys(sum((mode.actions for mode in MODES.values()), Practice.actions)))
 
 
 def find_mode(name: str) -> type[Mode]:

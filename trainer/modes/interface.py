@@ -96,6 +96,10 @@ class Mode(Protocol):
         """Its own part of `session` and of the history."""
         return NO_TALLY
 
+    def tip(self) -> str | None:
+        """What the report says in the coach's place, when he has seen too little to pick a habit."""
+        return None
+
     def close(self) -> None:
         """The session has finished. This must not wait."""
         return

@@ -1,6 +1,7 @@
 """Plays any drill: a run of reps with rests between, a verdict on each, and its slow replay."""
 
 import math
+from collections import Counter
 from typing import TYPE_CHECKING, ClassVar
 
 from profiles.match import HumanSetup
@@ -160,6 +161,13 @@ class Practice(Mode):
             new_best=self._may_set_a_best and self._is_complete and sum(results) > (self._best or 0),
         )
         return Tally(drill=progress)
+
+    def tip(self) -> str:
+        losses = Counter(rep.verdict.reason for rep in self.run.reps if not rep.verdict.success)
+        return next(
+            (f"Your commonest fault: {reason.lower()}." for reason, _ in losses.most_common(1)),
+            self.drill.brief,
+        )
 
     def close(self) -> None:
         self.slow_motion, self._is_closed = None, True

@@ -9,6 +9,7 @@ from trainer.coach.coach import Coach, CoachCues
 from trainer.coach.geometry import clamp, wrap_deg
 from trainer.coach.report import full_report, report
 from trainer.controls import hands_on
+from trainer.modes.interface import Mode
 from trainer.station.plan import Plan
 from trainer.station.rider import Source
 
@@ -16,8 +17,9 @@ BEHIND_DEG = 179.9  # a look that the gain takes further is still over the same 
 
 
 class Coaching:
-    def __init__(self, session: str, plan: Plan, source: Source, comfort: Comfort, *, is_on: bool) -> None:
-        self.is_on = is_on
+    def __init__(self, session: str, plan: Plan, source: Source, comfort: Comfort, mode: Mode) -> None:
+        self.is_on = mode.is_coached
+        self._mode = mode
         self._session = session
         self._comfort = comfort  # fixed for the session
         self._sources = {source}
@@ -62,11 +64,19 @@ class Coaching:
 
     def report(self, pitch: Pitch) -> Report:
         """As it is published."""
-        return report(self._session, self._coach, pitch) if self.is_on else Report(session=self._session)
+        return (
+            self._tipped(report(self._session, self._coach, pitch))
+            if self.is_on
+            else Report(session=self._session)
+        )
 
     def full_report(self, pitch: Pitch) -> Report | None:
         """As it is stored."""
-        return full_report(self._session, self._coach, pitch) if self.is_on else None
+        return self._tipped(full_report(self._session, self._coach, pitch)) if self.is_on else None
+
+    def _tipped(self, told: Report) -> Report:
+        tip = None if told.focus else self._mode.tip()
+        return told.model_copy(update={"tip": tip}) if tip else told
 
     @property
     def _looked_by_head(self) -> bool:

@@ -42,7 +42,7 @@ class Session:
         self.pedals_are_legs = self.mode.pedals_are_legs
         self.ride = Ride(plan)
         self.yaw_gain = comfort.yaw_gain  # fixed for the session
-        self.coaching = Coaching(self.id, plan, source, comfort, is_on=self.mode.is_coached)
+        self.coaching = Coaching(self.id, plan, source, comfort, self.mode)
         self.view = View()
         self._frames = Frames()
         self.outcome: Outcome | None = None

@@ -151,6 +151,6 @@ def test_the_manuals_behaviour_cuts_the_lane(tmp_path, monkeypatch):
     assert math.dist((play["back"].target_x, play["back"].target_y), halfway) < 1
 
 
-def test_finding_the_drills_and_their_pupils_does_not_load_the_engine():
-    code = "import sys, trainer.bot.practising; sys.exit('numba' in sys.modules)"
+def test_finding_the_drills_does_not_load_the_engine():
+    code = "import sys, trainer.station.station; sys.exit('numba' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code]).returncode == 0

@@ -11,13 +11,12 @@ from itertools import cycle, groupby, pairwise
 import pytest
 from typer.testing import CliRunner
 
-from devices.bike.simulated import SimulatedBike
 from devices.headset.simulated import SimulatedHeadset
 from profiles.settings import SessionSettings
 from sim.codes import DT
 from sim.inputs import Inputs
 from tests.rigs.manual_drill import ThroughBall
-from tests.rigs.station import StationRig, pedalled
+from tests.rigs.station import HeldHeadset, StationRig, pedalled
 from trainer.cli import history
 from trainer.cli.review_text import notes_text
 from trainer.drilling import intervals
@@ -29,6 +28,8 @@ from trainer.review.library import Library
 from trainer.review.notes import Note
 from trainer.review.reading import read_notes
 from trainer.review.verifying import verify_game
+from trainer.scene.world.moment import Moment
+from trainer.scene.world.playback import Playback
 
 pytestmark = pytest.mark.engine
 
@@ -120,6 +121,7 @@ def test_each_rep_is_told_and_the_run_ends_after_the_last():
     ended, settings = drill(rig), rig.newest("session").settings
     assert (ended.rep, ended.results, ended.won, ended.streak) == (2, [True, False], 1, 0)
     assert (ended.can_replay, ended.new_best, ended.starts_in_s) == (False, False, None)
+    assert rig.newest("report").tip == "Your commonest fault: stood."
     assert (settings.team, settings.format) == ("home", "11v11")
 
 
@@ -135,6 +137,46 @@ def test_the_view_faces_up_the_pitch_at_each_rep_and_nothing_is_cued_or_rated_in
     rig.play(5, {"look_deg": 0})
     assert {(f.view_deg, f.cues.arrow, f.cues.check) for f in rig.sent["frame"]} == {(0, None, None)}
     assert not any(habit.samples for habit in rig.newest("ratings").habits)
+
+
+@short_rests
+@pytest.mark.parametrize("looks_while", ["waiting", "live"])
+def test_a_reception_ends_with_its_rep_and_has_only_that_reps_scans(monkeypatch, looks_while):
+    monkeypatch.setitem(MODES, ThroughBall.name, Practice.of(ThroughBall))
+    rig, _ = pedalled(280)
+    rig.command("start", mode=ThroughBall.name, legs="pedals", level="recreational", reps=2)
+    for look_deg in cycle([75, 0, -75, 0]):
+        rig.play(0.25, {"look_deg": look_deg if drill(rig).stage == looks_while else 0})
+        if rig.newest("session").phase == "finished":
+            break
+    receptions = rig.newest("report").receptions
+    assert [(each.ending, bool(each.scans)) for each in receptions] == [
+        ("whistle", looks_while == "live")
+    ] * 2
+
+
+@short_rests
+def test_the_headsets_playback_glides_through_a_slow_replay():
+    rig = in_the_first_rest(StationRig(headset=(headset := HeldHeadset())))
+    rig.command("replay")
+    playback, ahead_m = Playback(frozenset()), []
+    for _ in range(150):
+        rig.play(DT)
+        playback.add(Moment.of(headset.scene.frame))
+        shown = (playback.at(rig.now_s + share * DT) for share in (0, 0.5))
+        ahead_m += [moment.places[moment.you][0] for moment in shown]
+    strides_m = [later - earlier for earlier, later in pairwise(ahead_m[-60:])]
+    assert 0 < max(strides_m) < 1.5 * min(strides_m)
+
+
+@pytest.mark.slow
+@short_rests
+@pytest.mark.parametrize("name", list(DRILLS))
+def test_the_pupil_wins_through_the_simulated_headset(name):
+    rig = StationRig(headset=SimulatedHeadset())
+    rig.command("start", mode=name, level="recreational", reps=5)
+    to_the_end(rig)
+    assert drill(rig).won >= 2
 
 
 @short_rests
@@ -251,7 +293,7 @@ def test_a_run_verifies_and_its_notes_tell_the_reps(tmp_path):
 @pytest.mark.slow
 @pytest.mark.parametrize(("name", "legs"), list(zip(DRILLS, cycle(["stick", "pedals"]))))
 def test_the_pupils_run_verifies_in_another_process_on_a_generic_processor(tmp_path, name, legs):
-    rig = StationRig(SimulatedBike(), SimulatedHeadset(), data_dir=tmp_path)
+    rig, _ = pedalled(220, headset=SimulatedHeadset(), data_dir=tmp_path)
     in_the_first_rest(rig, mode=name, legs=legs, reps=2, adapt=True)
     path = Library(tmp_path).path(saved_with_a_replay_and_a_pause(rig, tmp_path))
     command = [sys.executable, "-c", "from trainer.cli import main; main()", "review", "verify", path]
