@@ -119,6 +119,7 @@ class Behaviour(IntEnum):
     ROLL = 11
     LOFT = 12
     SHOOT = 13
+    TAKE_ON = 14
 
 
 class EventKind(IntEnum):

@@ -2,7 +2,7 @@
 
 from sim.ball import touched_by
 from sim.chance import between, chance, scatter
-from sim.codes import NOBODY, Action, EventKind, Foot, Phase, Tell
+from sim.codes import NOBODY, Action, Behaviour, EventKind, Foot, Phase, Tell
 from sim.compiler import compiled
 from sim.energy import freshness, spend
 from sim.events import report
@@ -18,6 +18,7 @@ LUNGE_S = 0.18
 LUNGE_REACH_M = 1.7
 WIN_OPEN_BALL = 0.8
 WIN_SHIELDED_BALL = 0.7  # before the carrier's own shielding is taken off
+SEEN_COMING = 0.12  # the share of that chance left against a man who is waiting for the lunge
 CLEAN_WIN = 0.72
 POKE_MPS = 7.5
 FOUL_FROM_FRONT = 0.06
@@ -62,6 +63,8 @@ def finish_tackle(m: Match, p: Player) -> None:
     skill = (0.6 + 0.4 * freshness(p)) * (
         1.0 + 0.5 * (m.teams[p.team].level.touch - m.teams[carrier.team].level.touch)
     )
+    if carrier.part.behaviour == Behaviour.TAKE_ON or carrier.part.behaviour == Behaviour.CUT:
+        skill *= SEEN_COMING
     if chance(m, reach * skill * (shielded + (WIN_OPEN_BALL - shielded) * exposed)):
         _win_ball(m, p, carrier)
         return

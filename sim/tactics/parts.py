@@ -21,6 +21,7 @@ JOCKEYS_WITHIN_M = 5.0
 READS_IT_BY_S = 0.5  # this long before a high ball drops, anyone can see where it will
 MISREADS_FROM_S = 1.5
 HEAD_HEIGHT_M = 1.7
+SWERVES_FROM_M = 5.0
 
 
 @compiled
@@ -73,6 +74,8 @@ def _play_with_ball(m: Match, p: Player) -> None:
         dribble_to(p, part.x, part.y, part.pace_mps)
     elif part.behaviour == Behaviour.CUT:
         cut_away(m, p)
+    elif part.behaviour == Behaviour.TAKE_ON:
+        take_on(m, p)
     elif part.behaviour == Behaviour.WAIT:
         run_to(p, p.x, p.y, 0.0, BRISK)
     elif part.behaviour < Behaviour.PASS:
@@ -104,6 +107,23 @@ def dribble_to(p: Player, x: float, y: float, pace_mps: float) -> None:
     run_to(p, x, y, pace_mps, SHARP)
     if distance(p, x, y) > 0.5:
         p.want_facing_rad = bearing(p, x, y)
+
+
+@compiled
+def take_on(m: Match, p: Player) -> None:
+    """Dribbles to his place, round anyone in the way, with a touch ready for a lunge."""
+    part, rival = p.part, nearest_opponent(m, p)
+    x, y = part.x, part.y
+    along_x, along_y = unit(x - p.x, y - p.y)
+    ahead = (rival.x - p.x) * along_x + (rival.y - p.y) * along_y
+    left = (rival.y - p.y) * along_x - (rival.x - p.x) * along_y
+    if 0.0 < ahead < SWERVES_FROM_M and abs(left) < part.gap_m:
+        aside = left - part.gap_m if left > 0.0 else left + part.gap_m
+        way_x, way_y = unit(along_x * ahead - along_y * aside, along_y * ahead + along_x * aside)
+        x, y = p.x + way_x * SWERVES_FROM_M, p.y + way_y * SWERVES_FROM_M
+    dribble_to(p, x, y, part.pace_mps)
+    if rival.action == Action.TACKLE and p.action == Action.NONE:
+        begin(m, p, Action.FEINT, 0.3)
 
 
 @compiled

@@ -39,7 +39,7 @@ class Actor:
             return True
         if step.test is not None and step.test(play):
             return True
-        if step.behaviour in (Behaviour.RUN, Behaviour.CUT):
+        if step.behaviour in (Behaviour.RUN, Behaviour.CUT, Behaviour.TAKE_ON):
             return distance(player, player.part.x, player.part.y) < ARRIVED_M
         struck = play.last(*_STRIKES, by=self._name) if step.behaviour >= Behaviour.PASS else None
         return struck is not None and struck.tick > self._began_tick

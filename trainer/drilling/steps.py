@@ -83,6 +83,16 @@ def cut(to: Place, pace_mps: float = FLAT_OUT_MPS) -> Step:
     return Step(Behaviour.CUT, to=to, pace_mps=pace_mps)
 
 
+def take_on(to: Place, pace_mps: float = FLAT_OUT_MPS, berth_m: float = 0.0) -> Step:
+    """A dribble that rides nearly every tackle, and goes `berth_m` wide of a man in the way."""
+    return Step(Behaviour.TAKE_ON, to=to, pace_mps=pace_mps, gap_m=berth_m)
+
+
+def cut_and_take_on(to: Place, pace_mps: float, seconds: float) -> list[Step]:
+    """The dummy takes one cue, and he has the ball under close control from then on."""
+    return [cut(to, pace_mps).lasting(0.04), take_on(to, pace_mps).lasting(seconds)]
+
+
 def pass_to(who: str) -> Step:
     return Step(Behaviour.PASS, who)
 

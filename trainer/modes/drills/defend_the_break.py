@@ -1,0 +1,132 @@
+"""Defend the Break: alone against two. He slows only for a man in front of him, and help needs the time."""
+
+from typing import ClassVar
+
+from sim.codes import HOME, Action, EventKind
+from trainer.drilling.defending import (
+    OUR_GOAL,
+    drop_off,
+    from_goal_m,
+    goalwards,
+    has_lunged,
+    in_his_way,
+    is_beaten,
+)
+from trainer.drilling.drill import Drill, Role, SetUp, Verdict
+from trainer.drilling.play import YOU, Play, Point, apart_m
+from trainer.drilling.steps import Step, cut_and_take_on, mark, pass_to, run, shoot, take_on
+
+CARRIER, RUNNER, HELP = "carrier", "runner", "help"
+RANGE_M = 23.0
+TIGHT_M, LOOSE_M, ASIDE_M = 1.8, 6.5, 1.5  # where you must be to slow him
+CHARGE_M, CHARGE_MPS = 7.5, 3.2
+MET_BY_S = 3.2
+TOO_LONG_OFF_CUES = 40  # two seconds
+TRIES = 24  # more than a rep has time for
+
+DELAYED = "Held him up until help got back"
+WON_IT = "Won it, but alone that was a gamble"
+FORCED_ERROR = "They gave it away before they could hurt you"
+CHARGED = "Charged in and left two men free"
+DIVED_IN = "Dived in with no cover behind you"
+FOULED = "Brought him down"
+RAN_PAST = "Let him run past: give ground as he comes"
+BACKED_OFF = "Backed off too far to slow him"
+LOST_HIM = "Let him run too freely: stay square in front when he bursts"
+
+
+class DefendTheBreak(Drill):
+    name = "defend-the-break"
+    title = "Defend the Break"
+    brief = "Slow him until help is back: stay 3-5 m in front of him, and don't dive in."
+    ours: ClassVar = {YOU: 4, HELP: 6}
+    theirs: ClassVar = {CARRIER: 10, RUNNER: 9}
+    limit_s = 12.0
+    effort = "recover"
+
+    _charged = False
+    _cues_off_him = 0
+
+    def set_up(self) -> SetUp:
+        luck = self.luck
+        x, y = luck.between(6, 10), luck.between(3, 15)
+        lane = y - luck.between(11, 15)
+        behind_m = self.by_level(14.0, 12.2) + luck.between(-3, 3)
+        roles = {
+            YOU: Role(
+                (x - luck.between(13, 16), y - luck.between(2, 8)),
+                [*drop_off(CARRIER, 17.0, 7.0), mark(CARRIER, 4.0, 0.3)],
+            ),
+            HELP: Role((x + behind_m, (y + lane) / 2), [run((-40, (y + lane) / 5), 6.0)]),
+            CARRIER: Role((x, y), self._carry()),
+            RUNNER: Role((x + 1, lane), self._support(lane)),
+        }
+        return SetUp(CARRIER, roles)
+
+    def _carry(self) -> list[Step]:
+        tries = [step for _ in range(TRIES) for step in self._try_you()]
+        release = pass_to(RUNNER).until(lambda play: not self._charged or play[CARRIER].action == Action.PASS)
+        return [*tries, release, *_finish(CARRIER)]
+
+    def _try_you(self) -> list[Step]:
+        """He drives until you are in his way, sizes you up, and bursts to one side."""
+        aside_m, pace_mps = self.luck.either_side() * self.luck.between(5, 9), self.by_level(6.0, 6.6)
+
+        def past(play: Play) -> Point:
+            return goalwards(play[CARRIER], 10.0, aside_m * play.side)
+
+        drive = take_on(OUR_GOAL, pace_mps, berth_m=1.8)
+        size_up = take_on(OUR_GOAL, self.by_level(2.9, 3.2)).lasting(self.luck.between(0.9, 1.9))
+        burst = cut_and_take_on(past, pace_mps, self.by_level(0.6, 0.9))
+        return [
+            drive.until(lambda play: self._is_on(play) or _held_up(play)),
+            size_up.until(lambda play: self._is_on(play) or not _held_up(play)),
+            *(step.until(lambda play: self._is_on(play) or _is_loose(play)) for step in burst),
+        ]
+
+    def _support(self, lane: float) -> list[Step]:
+        """Just behind the ball, and so onside."""
+        far = (-45.0, lane / 2)
+        keep_up = run(far, 6.5).until(lambda play: play[RUNNER].x < play.ball.x + 2 or play.has_ball(RUNNER))
+        check = run(far, 3.0).until(lambda play: play[RUNNER].x > play.ball.x + 2.5 or play.has_ball(RUNNER))
+        return [*[keep_up, check] * TRIES, *_finish(RUNNER)]
+
+    def _is_on(self, play: Play) -> bool:
+        return self._charged or has_lunged(play) or from_goal_m(play[CARRIER]) < RANGE_M
+
+    def judge(self, play: Play) -> Verdict | None:
+        you, him = play.you, play[CARRIER]
+        gap_m = apart_m(you, him)
+        at_him_mps = (you.vx * (him.x - you.x) + you.vy * (him.y - you.y)) / gap_m
+        self._charged |= (
+            gap_m < CHARGE_M and at_him_mps > CHARGE_MPS and play.has_ball(CARRIER) and you.x < him.x
+        )
+        self._cues_off_him += play.elapsed_s > MET_BY_S and _is_loose(play)
+        if play.match.possession == HOME or play.last(EventKind.TACKLE):
+            return Verdict(True, WON_IT if has_lunged(play) or play.last(EventKind.TACKLE) else FORCED_ERROR)
+        if play.last(EventKind.SHOT) or (play.carrier and is_beaten(play)):
+            return self.judge_at_the_whistle(play)
+        is_covered = from_goal_m(play[HELP]) < from_goal_m(play.ball) > from_goal_m(you)
+        return Verdict(True, DELAYED) if is_covered and play.carrier else None
+
+    def judge_at_the_whistle(self, play: Play) -> Verdict:
+        if play.last(EventKind.FOUL, by=YOU):
+            return Verdict(False, FOULED)
+        if self._charged or has_lunged(play):
+            return Verdict(False, CHARGED if self._charged else DIVED_IN)
+        if is_beaten(play):
+            return Verdict(False, RAN_PAST)
+        return Verdict(False, BACKED_OFF if self._cues_off_him > TOO_LONG_OFF_CUES else LOST_HIM)
+
+
+def _held_up(play: Play) -> bool:
+    ahead_m, aside_m = in_his_way(play[CARRIER], play.you)
+    return TIGHT_M < ahead_m <= LOOSE_M and aside_m < ASIDE_M
+
+
+def _is_loose(play: Play) -> bool:
+    return in_his_way(play[CARRIER], play.you)[0] > LOOSE_M
+
+
+def _finish(who: str) -> list[Step]:
+    return [take_on(OUR_GOAL, berth_m=1.8).until(lambda play: from_goal_m(play[who]) < RANGE_M), shoot()]
