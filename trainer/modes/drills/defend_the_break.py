@@ -55,7 +55,7 @@ class DefendTheBreak(Drill):
         roles = {
             YOU: Role(
                 (x - luck.between(13, 16), y - luck.between(2, 8)),
-                [*drop_off(CARRIER, 17.0, 7.0), mark(CARRIER, 4.0, 0.3)],
+                [*drop_off(CARRIER, 17.0, 7.0), mark(CARRIER, 2.0, 0.4)],
             ),
             HELP: Role((x + behind_m, (y + lane) / 2), [run((-40, (y + lane) / 5), 6.0)]),
             CARRIER: Role((x, y), self._carry()),

@@ -14,11 +14,12 @@ from trainer.drilling.defending import (
 )
 from trainer.drilling.drill import Drill, Role, SetUp, Verdict
 from trainer.drilling.play import YOU, Play, Point, apart_m
-from trainer.drilling.steps import Step, cut_and_take_on, jockey, run, shoot, take_on, wait
+from trainer.drilling.steps import Step, cut_and_take_on, jockey, mark, run, shoot, take_on, wait
 
 HIM = "striker"
 RANGE_M = 28.0
 ROOM_TO_SHOOT_M = 5.0
+NO_SPRINT_MPS = 6.0  # an empty tank makes a weak tackle
 CLOSE_M = 2.5
 IN_REACH_M = 1.35
 
@@ -55,7 +56,12 @@ class LastMan(Drill):
         you = x - luck.between(9, 11), y * 0.75 + luck.between(-4, 4)
         roles = {
             YOU: Role(
-                you, [*drop_off(HIM, 10.0, 5.5), jockey(1.2).until(lambda play: play[HIM].tell), jockey(0.7)]
+                you,
+                [
+                    *drop_off(HIM, 10.0, 5.5),
+                    mark(HIM, 1.5, 0.1, pace_mps=NO_SPRINT_MPS).until(lambda play: play[HIM].tell),
+                    jockey(0.7),
+                ],
             ),
             "beaten": Role((x + 13, y + 4), [wait().lasting(0.8), run((-35, 4), 3.5)]),
             HIM: Role((x, y), self._attack()),
