@@ -100,8 +100,6 @@ class DefendTheBreak(Drill):
         at_him_mps = (you.vx * (him.x - you.x) + you.vy * (him.y - you.y)) / gap_m
         rushes = gap_m < CHARGE_M and at_him_mps > CHARGE_MPS and not play.match.human.ai_steers
         self._charged |= rushes and play.has_ball(CARRIER) and you.x < him.x
-            gap_m < CHARGE_M and at_him_mps > CHARGE_MPS and play.has_ball(CARRIER) and you.x < him.x
-        )
         self._cues_off_him += play.elapsed_s > MET_BY_S and _is_loose(play)
         if play.match.possession == HOME or play.last(EventKind.TACKLE):
             return Verdict(True, WON_IT if has_lunged(play) or play.last(EventKind.TACKLE) else FORCED_ERROR)
