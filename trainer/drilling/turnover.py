@@ -1,0 +1,59 @@
+"""The moments after your team loses the ball: how they break, and whether you stopped it."""
+
+from sim.codes import EventKind
+from trainer.drilling.drill import Verdict
+from trainer.drilling.lanes import Spot, ahead_of
+from trainer.drilling.play import YOU, Play, apart_m
+from trainer.drilling.steps import Step, roll, run
+
+OUR_GOAL = Spot(-52.5, 0.0)
+BREAK_S = 4.5
+LEAD_M = 15.0
+HOLDS_UP_M = 7.0
+WATCHING_M = 4.0  # anyone who has come back less than this has not really set off
+_WATCHED = Verdict(False, "stood and watched the break")
+
+
+def breaks_out(name: str, y: float, runner: str) -> list[Step]:
+    """If he has the ball he carries it out and plays the runner in. If not, he runs in support."""
+    away = run((0.0, y), 5.5)
+    through = roll(lambda play: (play[runner].x - LEAD_M, ahead_of(play[runner], 2.0).y), runner, 2.2)
+    return [away.lasting(1.8), away.until(lambda play: play.has_ball(name)), through, away]
+
+
+class Turnover:
+    """Made as the ball is lost. Its reasons are clauses, to follow what is said of the attack."""
+
+    def __init__(self, play: Play, runner: str) -> None:
+        self._runner, self._lost_s, self._lost_x = runner, play.elapsed_s, play.you.x
+
+    def judge(self, play: Play) -> Verdict | None:
+        you, runner, carrier = play.you, play[self._runner], play.carrier
+        if carrier is not None and carrier.team == you.team:
+            return (
+                Verdict(True, "won it back")
+                if carrier.id == you.id
+                else self._if_on_the_way(play, "we won it back")
+            )
+        if play.elapsed_s - self._lost_s < BREAK_S:
+            return None
+        if apart_m(you, OUR_GOAL) > apart_m(runner, OUR_GOAL):
+            return (
+                _WATCHED
+                if self._lost_x - you.x < WATCHING_M
+                else Verdict(False, "their runner beat you back")
+            )
+        if apart_m(you, runner) > HOLDS_UP_M:
+            return Verdict(False, "left their runner free")
+        return Verdict(True, "got goal-side of the break")
+
+    def judge_at_the_whistle(self, play: Play) -> Verdict:
+        if play.last(EventKind.FOUL, by=YOU):
+            return Verdict(False, "fouled to stop the break")
+        return self._if_on_the_way(play, "their break broke down")
+
+    def _if_on_the_way(self, play: Play, how: str) -> Verdict:
+        """A break that ends without you counts if you were running back."""
+        return (
+            Verdict(True, how) if play.you.vx < -1.0 or self._lost_x - play.you.x > WATCHING_M else _WATCHED
+        )

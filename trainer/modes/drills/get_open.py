@@ -1,0 +1,149 @@
+"""Get Open: your striker holds it up, your marker blocks the lane, and a defender is on his way."""
+
+from typing import ClassVar
+
+from sim.codes import EventKind
+from trainer.drilling.drill import Drill, Role, SetUp, Verdict
+from trainer.drilling.lanes import ahead_of, off_lane_m
+from trainer.drilling.play import YOU, Play, apart_m
+from trainer.drilling.steps import Step, mark, pass_to, press, run, wait
+
+SHORTEST_M, LONGEST_M = 7.0, 24.0
+CROWDS_M = 10.0
+FREE_M = 2.6  # from your marker, and
+LANE_M = 2.2  # from him to the way the ball would go, before the passer trusts it
+LEADS_S = 1.0
+CLOSED_DOWN_M = 2.0
+KEEPS_IT_S = 0.6
+SHARP_MPS = 4.0
+CHECK_MPS = 2.0
+COMING_MPS = 3.0
+IN_STRIDE_MPS = 3.5
+TURNS = 5
+_SCREENED = "Lost him, but came out too near their midfielder"
+
+
+class GetOpen(Drill):
+    name = "get-open"
+    title = "Get Open"
+    brief = "Take your marker one way, then sprint the other to show for the pass."
+    ours: ClassVar = {YOU: 8, "passer": 9}
+    theirs: ClassVar = {"marker": 6, "screen": 10, "presser": 4}
+    limit_s = 11.0
+    effort = "receive"
+
+    _fastest_mps = _leftward_mps = _rightward_mps = 0.0
+    _screened = False
+
+    def set_up(self) -> SetUp:
+        between = self.luck.between
+        x, y = between(-8.0, 6.0), between(-6.0, 10.0)
+        ball_x, ball_y = x + between(14.0, 17.0), y + between(-5.0, 5.0)
+        time_s = self.by_level(7.5, 6.0) + between(-0.5, 0.5)
+        marking = [step for _ in range(TURNS) for step in self._marks_until_turned()]
+        check = run(lambda play: (play.you.x - 3.0, play.you.y + 9.0 * play.side), 5.2).lasting(1.3)
+        come = run(lambda play: (play.you.x + 4.0, play.you.y - 14.0 * play.side)).lasting(2.2)
+        closing = run((ball_x, ball_y), (16.0 - CLOSED_DOWN_M) / time_s).until(_is_closed_down)
+        roles = {
+            YOU: Role((x, y), [wait().lasting(0.5), check, come, check, come]),
+            "passer": Role((ball_x, ball_y), [wait().until(_is_open), pass_to(YOU), wait()]),
+            "marker": Role((x + 1.5, y + (ball_y - y) / 12), [*marking, press()]),
+            "screen": Role(
+                (x + 0.35 * (ball_x - x), y + 0.35 * (ball_y - y) + between(3.6, 4.4)),
+                [wait().until(_is_played), press(3.0)],
+            ),
+            "presser": Role((ball_x + 15.0, ball_y + 5.5 * self.luck.either_side()), [closing, press()]),
+        }
+        return SetUp("passer", roles)
+
+    def _marks_until_turned(self) -> list[Step]:
+        """He stays with any steady run. Turn when he is in his stride, and it carries him on for a moment."""
+        sold_s = self.by_level(0.44, 0.22) * self.luck.between(0.6, 1.4)
+        marks = mark(YOU, 1.5, 0.15, ball_side=1.0).until(lambda play: _is_played(play) or _is_turned(play))
+        runs_on = run(lambda play: ahead_of(play["marker"], 2.0), 4.5).lasting(sold_s).until(_is_played)
+        return [marks, runs_on, mark(YOU, 1.5, 0.15, ball_side=1.0).lasting(1.0).until(_is_played)]
+
+    def judge(self, play: Play) -> Verdict | None:
+        you, carrier = play.you, play.carrier
+        if not _is_played(play):
+            self._fastest_mps = max(self._fastest_mps, you.speed_mps)
+            self._leftward_mps = max(self._leftward_mps, you.vy)
+            self._rightward_mps = max(self._rightward_mps, -you.vy)
+            self._screened |= _has_lost_him(play) and not _is_off_the_lane(play, "screen")
+            return Verdict(False, self._why_no_pass(play)) if _is_closed_down(play) else None
+        received = play.last(EventKind.RECEPTION, by=YOU)
+        if carrier is not None and carrier.team != you.team:
+            return Verdict(False, _how_it_was_lost(play))
+        if received and play.has_ball(YOU) and play.seconds_since(received) >= KEEPS_IT_S:
+            return Verdict(True, "Checked away and lost him" if self._checked else "Burst out of his shadow")
+        return None
+
+    def judge_at_the_whistle(self, play: Play) -> Verdict:
+        if play.last(EventKind.FOUL):
+            return Verdict(True, "Got free, and he had to foul you")
+        if play.last(EventKind.OFFSIDE):
+            return Verdict(False, "Strayed offside")
+        return Verdict(
+            False, "Got free, but the ball got away" if _is_played(play) else self._why_no_pass(play)
+        )
+
+    @property
+    def _checked(self) -> bool:
+        return min(self._leftward_mps, self._rightward_mps) > CHECK_MPS
+
+    def _why_no_pass(self, play: Play) -> str:
+        length_m = apart_m(play.you, play.ball)
+        if self._fastest_mps < 1.0:
+            return "Stood in his shadow"
+        if length_m < CROWDS_M:
+            return "Came to the ball in his shadow"
+        if length_m > LONGEST_M:
+            return "Ran out of the passer's range"
+        if self._screened:
+            return _SCREENED
+        if self._fastest_mps < SHARP_MPS:
+            return "Drifted in his shadow: it takes a change of pace"
+        if self._checked:
+            return "He stayed with your turn: sell the first run, then go hard"
+        return "Ran one way and he went with you: check away first"
+
+
+def _how_it_was_lost(play: Play) -> str:
+    if play.last(EventKind.MISCONTROL, by=YOU):
+        return "Got free, but your first touch let them in"
+    if play.has_ball("screen"):
+        return _SCREENED
+    if play.last(EventKind.RECEPTION, by=YOU):
+        return "Got free, but he was back on you as it arrived"
+    return "Got half a yard, but he recovered and cut it out"
+
+
+def _is_open(play: Play) -> bool:
+    return _is_in_range(play) and _has_lost_him(play) and _is_off_the_lane(play, "screen")
+
+
+def _is_in_range(play: Play) -> bool:
+    return SHORTEST_M < apart_m(play.you, play.ball) < LONGEST_M
+
+
+def _has_lost_him(play: Play) -> bool:
+    is_coming = play.you.speed_mps > COMING_MPS
+    return is_coming and apart_m(play.you, play["marker"]) > FREE_M and _is_off_the_lane(play, "marker")
+
+
+def _is_off_the_lane(play: Play, name: str) -> bool:
+    return off_lane_m(ahead_of(play[name], LEADS_S), play.ball, ahead_of(play.you, LEADS_S)) > LANE_M
+
+
+def _is_turned(play: Play) -> bool:
+    you, marker = play.you, play["marker"]
+    pace = marker.speed_mps
+    return pace > IN_STRIDE_MPS and (you.vx * marker.vx + you.vy * marker.vy) / pace < pace - 1.5
+
+
+def _is_played(play: Play) -> bool:
+    return play.last(EventKind.PASS, by="passer") is not None
+
+
+def _is_closed_down(play: Play) -> bool:
+    return apart_m(play["presser"], play["passer"]) < CLOSED_DOWN_M

@@ -1,0 +1,179 @@
+"""3v2 / 2v3: you lead three against two, with their third man chasing. Lose it, and he leads their break."""
+
+from typing import ClassVar
+
+from sim.codes import AWAY, EventKind
+from trainer.drilling.drill import Drill, Role, SetUp, Verdict
+from trainer.drilling.lanes import Spot, ahead_of, off_lane_m
+from trainer.drilling.play import YOU, Play, apart_m
+from trainer.drilling.steps import Step, jockey, mark, pass_to, press, run, shoot, wait
+from trainer.drilling.turnover import Turnover, breaks_out
+
+GOAL = Spot(52.5, 0.0)
+RANGE_M = 19.0
+IN_THE_WAY_M = 1.2
+COMMITTED_M = 5.5
+TOO_CLOSE_M = 2.5
+WINGS_AHEAD_M = 5.0
+GIVEN_AWAY = 0.6  # the share of good chances that your team-mate squares to a defender
+CHECKS_OF_STRIDE = 30
+ATTACK_S = 11.0
+
+
+class ThreeVTwo(Drill):
+    name = "3v2"
+    title = "3v2 / 2v3"
+    brief = "Run at a defender, then pass to the free man. If it is lost, race back."
+    ours: ClassVar = {YOU: 8, "free": 7, "marked": 11}
+    theirs: ClassVar = {"first": 4, "cover": 5, "runner": 10}
+    limit_s = 16.0
+    effort = "run"
+
+    _made_a_chance = False
+    _passed_from_m = 0.0  # from the first defender
+    _turnover: Turnover | None = None
+    _attack: Verdict
+
+    def set_up(self) -> SetUp:
+        between, lost = self.luck.between, self._is_lost
+        x, y, wide = between(7.0, 10.0), between(-4.0, 4.0), between(8.0, 9.5)
+        finish = pass_to("cover") if self.luck.chance(GIVEN_AWAY) else shoot()
+        drives = run(lambda play: (GOAL.x, play.you.y / 2), 5.0).until(_is_released)
+        follows = run(lambda play: (play.you.x + 15.0, play.you.y), 2.5).until(lost)
+        covers = [
+            mark("marked", 5.0, 0.3).until(lambda play: lost(play) or _needs_cover(play)),
+            press().until(lost),
+        ]
+        roles = {
+            YOU: Role(
+                (x, y), [wait().lasting(0.3), drives, follows, wait().until(lost), mark("runner", 3.0, 0.2)]
+            ),
+            "free": Role((x + 5.0, y + wide), [*self._wing("free", y + wide, finish), wait()]),
+            "marked": Role((x + 5.0, y - wide), [*self._wing("marked", y - wide, shoot()), jockey(2.0, 6.0)]),
+            "first": Role((x + 13.0, y + between(-1.0, 2.0)), self._first_defender(x + between(6.0, 12.0))),
+            "cover": Role(
+                (x + 11.0, y - wide * between(0.6, 0.8)), [*covers, *breaks_out("cover", -8.0, "runner")]
+            ),
+            "runner": Role((x - between(8.0, 10.0), y + between(-4.0, 4.0)), self._runner(y)),
+        }
+        return SetUp(YOU, roles)
+
+    def _wing(self, name: str, y: float, finish: Step) -> list[Step]:
+        """He keeps a few strides ahead of the ball and onside, and goes for goal if it comes to him."""
+
+        def holds(play: Play) -> bool:
+            line_x = max(ahead_of(play[back], 0.6).x for back in ("first", "cover")) - 1.5
+            place_x = min(ahead_of(play.you, 0.6).x + WINGS_AHEAD_M, line_x)
+            return play.has_ball(YOU) and ahead_of(play[name], 0.6).x > place_x
+
+        def is_over(play: Play) -> bool:
+            return play.has_ball(name) or self._is_lost(play)
+
+        goes = run((38.0, y), 5.8).until(lambda play: is_over(play) or holds(play))
+        checks = wait().until(lambda play: not holds(play))
+        goes_in = run((GOAL.x - 6.0, y / 3), 7.0).until(
+            lambda play: self._is_lost(play) or self._made_a_chance
+        )
+        return [*[goes, checks] * CHECKS_OF_STRIDE, goes_in, finish.until(self._is_lost)]
+
+    def _first_defender(self, stands_at_x: float) -> list[Step]:
+        """He backs off, then steps out to you. Once he has, he must turn before he can chase a pass."""
+        turn_s = self.by_level(0.45, 0.17) * self.luck.between(0.5, 1.5)
+        return [
+            wait().until(lambda play: _is_near(play, 12.0)),
+            jockey(9.0, 4.0).until(lambda play: play.ball.x > stands_at_x or _is_released(play)),
+            run(lambda play: (play.you.x, play.you.y), 1.5).until(lambda play: _is_near(play, 3.0)),
+            press().until(_is_released),
+            wait().lasting(turn_s).until(lambda play: apart_m(play.you, play["first"]) > COMMITTED_M),
+            run(_blocking_place, self.by_level(6.0, 7.3)).until(self._is_lost),
+            wait().until(lambda play: self._is_lost(play) or apart_m(play["first"], play.ball) < 3.0),
+            press().until(self._is_lost),
+            *breaks_out("first", 8.0, "runner"),
+        ]
+
+    def _runner(self, y: float) -> list[Step]:
+        chases = run((GOAL.x - 20.0, y), self.by_level(4.6, 5.2))
+        tracks_m = self.by_level(9.5, 6.0) + self.luck.between(-2.0, 2.0)
+        pace_mps = self.by_level(5.6, 6.6) + self.luck.between(-0.6, 0.6)
+        return [
+            wait().lasting(0.5),
+            chases.until(lambda play: _is_released(play) or play["runner"].x > play.you.x - 2.0),
+            press().until(_is_released),
+            run(lambda play: (play.you.x + tracks_m, play.you.y - 4.0 * play.side), 5.5).until(self._is_lost),
+            wait().until(self._is_lost),
+            wait().lasting(self.by_level(0.4, 0.1)),
+            run(lambda play: (-20.0, play["runner"].y - 8.0 * play.side), pace_mps),
+        ]
+
+    def _is_lost(self, play: Play) -> bool:
+        return self._turnover is not None or (play.carrier is not None and play.carrier.team == AWAY)
+
+    def judge(self, play: Play) -> Verdict | None:
+        if self._turnover is not None:
+            defence = self._turnover.judge(play)
+            return defence and _both(self._attack, defence)
+        if not self._passed_from_m and play.last(EventKind.PASS, by=YOU):
+            self._passed_from_m = apart_m(play.you, play["first"])
+        if self._is_lost(play):
+            self._attack, self._turnover = self._judge_the_attack(play), Turnover(play, "runner")
+        elif play.last(EventKind.SHOT) or play.elapsed_s > ATTACK_S:
+            return self._judge_the_attack(play)
+        elif play.carrier is not None and not self._made_a_chance and apart_m(play.carrier, GOAL) < RANGE_M:
+            nearest_m = min(off_lane_m(play[name], play.ball, GOAL) for name in self.theirs)
+            self._made_a_chance = nearest_m > IN_THE_WAY_M and self._passed_from_m > 0.0
+            return None if self._made_a_chance else self._judge_the_attack(play)
+        return None
+
+    def judge_at_the_whistle(self, play: Play) -> Verdict:
+        if self._turnover is not None:
+            return _both(self._attack, self._turnover.judge_at_the_whistle(play))
+        return self._judge_the_attack(play)
+
+    def _judge_the_attack(self, play: Play) -> Verdict:
+        passed = play.last(EventKind.PASS, by=YOU)
+        if self._made_a_chance:
+            return Verdict(
+                True,
+                "Drew him and made the chance" if self._passed_from_m <= COMMITTED_M else "Made the chance",
+            )
+        if passed is None:
+            alone = play.last(EventKind.SHOT, by=YOU) or apart_m(play.you, GOAL) < RANGE_M
+            return Verdict(False, "Went alone with a man free" if alone else "Held it too long")
+        faults = {
+            "Passed to a man who was offside": play.last(EventKind.OFFSIDE),
+            "Passed to the marked man": passed.other == play["marked"].id,
+            "Passed to nobody": passed.other != play["free"].id,
+            "Passed before he was committed": self._passed_from_m > COMMITTED_M,
+            "Your pass got away from your man": play.last(EventKind.MISCONTROL, by="free"),
+            "He recovered to your man in time": play.last(EventKind.RECEPTION, by="free"),
+            "Passed with him on top of you": self._passed_from_m < TOO_CLOSE_M,
+        }
+        return Verdict(
+            False, next((fault for fault, seen in faults.items() if seen), "Your pass missed your man")
+        )
+
+
+def _both(attack: Verdict, defence: Verdict) -> Verdict:
+    said = "Made the chance" if attack.success else attack.reason
+    joint = "and" if attack.success == defence.success else "but"
+    return Verdict(attack.success and defence.success, f"{said}, {joint} {defence.reason}")
+
+
+def _blocking_place(play: Play) -> Spot:
+    """Between the goal and the man the ball is going to, just inside his range."""
+    man = play.match.players[play.match.next_player]
+    share = (RANGE_M - 2.5) / apart_m(man, GOAL)
+    return Spot(GOAL.x + (man.x - GOAL.x) * share, man.y * share)
+
+
+def _is_released(play: Play) -> bool:
+    return not play.has_ball(YOU)
+
+
+def _is_near(play: Play, within_m: float) -> bool:
+    """Or the ball has gone, and the first defender has no more to wait for."""
+    return apart_m(play.you, play["first"]) < within_m or _is_released(play)
+
+
+def _needs_cover(play: Play) -> bool:
+    return play.has_ball("marked") or (play.has_ball(YOU) and play.you.x > play["first"].x - 1.0)
