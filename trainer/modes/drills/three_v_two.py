@@ -15,7 +15,7 @@ IN_THE_WAY_M = 1.2
 COMMITTED_M = 5.5
 TOO_CLOSE_M = 2.5
 WINGS_AHEAD_M = 5.0
-GIVEN_AWAY = 0.6  # the share of good chances that your team-mate squares to a defender
+GIVEN_AWAY = 0.7  # the share of good chances that your team-mate squares to a defender
 CHECKS_OF_STRIDE = 30
 ATTACK_S = 11.0
 
@@ -78,14 +78,14 @@ class ThreeVTwo(Drill):
 
     def _first_defender(self, stands_at_x: float) -> list[Step]:
         """He backs off, then steps out to you. Once he has, he must turn before he can chase a pass."""
-        turn_s = self.by_level(0.45, 0.17) * self.luck.between(0.5, 1.5)
+        turn_s = self.by_level(0.45, 0.14) * self.luck.between(0.5, 1.5)
         return [
             wait().until(lambda play: _is_near(play, 12.0)),
             jockey(9.0, 4.0).until(lambda play: play.ball.x > stands_at_x or _is_released(play)),
             run(lambda play: (play.you.x, play.you.y), 1.5).until(lambda play: _is_near(play, 3.0)),
             press().until(_is_released),
             wait().lasting(turn_s).until(lambda play: apart_m(play.you, play["first"]) > COMMITTED_M),
-            run(_blocking_place, self.by_level(6.0, 7.3)).until(self._is_lost),
+            run(_blocking_place, self.by_level(6.0, 7.6)).until(self._is_lost),
             wait().until(lambda play: self._is_lost(play) or apart_m(play["first"], play.ball) < 3.0),
             press().until(self._is_lost),
             *breaks_out("first", 8.0, "runner"),
@@ -93,15 +93,15 @@ class ThreeVTwo(Drill):
 
     def _runner(self, y: float) -> list[Step]:
         chases = run((GOAL.x - 20.0, y), self.by_level(4.6, 5.2))
-        tracks_m = self.by_level(9.5, 6.0) + self.luck.between(-2.0, 2.0)
-        pace_mps = self.by_level(5.6, 6.6) + self.luck.between(-0.6, 0.6)
+        tracks_m = self.by_level(10.5, 7.5) + self.luck.between(-2.0, 2.0)
+        pace_mps = self.by_level(5.0, 6.0) + self.luck.between(-0.6, 0.6)
         return [
             wait().lasting(0.5),
             chases.until(lambda play: _is_released(play) or play["runner"].x > play.you.x - 2.0),
             press().until(_is_released),
             run(lambda play: (play.you.x + tracks_m, play.you.y - 4.0 * play.side), 5.5).until(self._is_lost),
             wait().until(self._is_lost),
-            wait().lasting(self.by_level(0.4, 0.1)),
+            wait().lasting(self.by_level(0.6, 0.25)),
             run(lambda play: (-20.0, play["runner"].y - 8.0 * play.side), pace_mps),
         ]
 
