@@ -1,12 +1,12 @@
 """The moments after your team loses the ball: how they break, and whether you stopped it."""
 
 from sim.codes import EventKind
+from trainer.drilling.defending import from_goal_m
 from trainer.drilling.drill import Verdict
-from trainer.drilling.lanes import Spot, ahead_of
+from trainer.drilling.lanes import ahead_of
 from trainer.drilling.play import YOU, Play, apart_m
 from trainer.drilling.steps import Step, roll, run
 
-OUR_GOAL = Spot(-52.5, 0.0)
 BREAK_S = 4.5
 LEAD_M = 15.0
 HOLDS_UP_M = 7.0
@@ -37,7 +37,7 @@ class Turnover:
             )
         if play.elapsed_s - self._lost_s < BREAK_S:
             return None
-        if apart_m(you, OUR_GOAL) > apart_m(runner, OUR_GOAL):
+        if from_goal_m(you) > from_goal_m(runner):
             return (
                 _WATCHED
                 if self._lost_x - you.x < WATCHING_M
