@@ -1,9 +1,9 @@
 """Balls in the air: who wins them, and where they are headed."""
 
 from sim.chance import between, chance, either_side
-from sim.codes import NOBODY, Action, Foot, Role
+from sim.codes import NOBODY, Action, Behaviour, Foot, Role
 from sim.compiler import compiled
-from sim.maths import clamp, sign
+from sim.maths import clamp, ramp, sign
 from sim.movement import begin
 from sim.pitch import after, distance, goal_distance, nearest_opponent, outfield, pitch_scale, room_around
 from sim.rules.restarts import call_foul
@@ -13,6 +13,8 @@ from sim.state import Kick, Match, Player
 
 HEAD_FROM_M = 1.25
 CHALLENGE_M = 1.5
+OUTJUMPED = 0.4
+BETTER_PLACED_M = 0.6
 TIME_TO_CHEST_M = 3.5
 SCORING_RANGE_M = 13.0
 DANGER_RANGE_M = 26.0
@@ -33,11 +35,20 @@ def must_head(m: Match, p: Player) -> bool:
 
 
 @compiled
+def _outjumped(m: Match, p: Player, rival: Player) -> float:
+    """The chance that the first to it loses it. A drill teaches position, so there position decides."""
+    if p.part.behaviour == Behaviour.FREE or rival.part.behaviour == Behaviour.FREE:
+        return OUTJUMPED
+    f = m.ball.flight
+    return ramp(distance(p, f.x, f.y) - distance(rival, f.x, f.y), -BETTER_PLACED_M, BETTER_PLACED_M)
+
+
+@compiled
 def contest_header(m: Match, p: Player) -> None:
     f = m.ball.flight
     rival = nearest_opponent(m, p)
     if distance(rival, f.x, f.y) < CHALLENGE_M and rival.role != Role.KEEPER and not rival.offside:
-        if chance(m, 0.4):
+        if chance(m, _outjumped(m, p, rival)):
             p, rival = rival, p
         begin(m, rival, Action.HEADER, 0.4)
         rival.no_touch_until = after(m, 0.4)

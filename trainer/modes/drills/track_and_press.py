@@ -1,0 +1,156 @@
+"""Track & Press: go with a runner, and be on him as the ball arrives, not before."""
+
+from sim.codes import Action, EventKind, Request
+from trainer.drilling.drill import Drill, Role, SetUp, Verdict
+from trainer.drilling.play import YOU, Play, Point, apart_m
+from trainer.drilling.steps import Step, attack_ball, loft, mark, pass_to, run, wait
+
+RUNNER, PASSER, WINGER, COVER = "runner", "passer", "winger", "full-back"
+CONTACT_M = 1.8
+ADRIFT_M = 5.5
+BALL_IS_HIS_M = 9.0  # from here in it is too late for him to change his mind
+ASTRAY_M = 4.0
+TURN_S = 0.7
+LOST = "Lost your runner before the pass was played"
+
+
+class TrackAndPress(Drill):
+    name = "track-and-press"
+    title = "Track & Press"
+    brief = "Track him from 3 m goal-side. Close as the pass travels; tackle on his touch."
+    ours = {YOU: 6, COVER: 2}
+    theirs = {RUNNER: 10, PASSER: 6, WINGER: 11}
+    limit_s = 15.0
+    effort = "press"
+
+    _shows = _adrift = _hurried = False
+    _spun: str | None = None  # why he is going in behind
+    _turned: str | None = None  # why he gets to turn with it
+
+    def set_up(self) -> SetUp:
+        between = self.luck.between
+        start = (between(15.0, 18.0), between(-7.0, -4.0))
+        passer = [
+            run((27.0, between(-10.0, -2.0)), 2.0).until(lambda _: self._shows or self._spun),
+            wait().until(lambda _: self._shows or self._spun),
+            wait().lasting(self.by_level(1.0, 0.8) + between(0.0, 0.6)).until(lambda _: self._spun),
+            pass_to(RUNNER).until(lambda _: self._spun),
+            loft(_in_behind, RUNNER, 2.4).until(lambda _: not self._spun),
+            wait(),
+        ]
+        you = [mark(RUNNER, 3.5, 0.1, pace_mps=5.9).until(_is_passing), mark(RUNNER, 0.0, 0.1)]
+        roles = {
+            YOU: Role((start[0] - 4.5, start[1]), you),
+            COVER: Role((-14.0, 17.0), [wait()]),
+            RUNNER: Role(start, [*self._off_the_ball(start), *self._on_the_ball()]),
+            PASSER: Role((32.0, between(-2.0, 3.0)), passer),
+            WINGER: Role((-2.0, 25.0), [wait()]),
+        }
+        return SetUp(PASSER, roles)
+
+    def _off_the_ball(self, start: Point) -> list[Step]:
+        """A decoy, a run away from the ball, and a check short. Given the chance, he goes in behind."""
+        between, pace_mps = self.luck.between, self.by_level(4.2, 5.4)
+        decoy = (start[0] - 1.5, start[1] + self.luck.either_side() * between(2.5, 5.0))
+        movement = [
+            wait().lasting(between(0.6, 1.0)),
+            run(decoy, pace_mps * between(0.6, 0.9)),
+            run((between(9.0, 12.0), between(6.0, 10.0)), pace_mps),
+        ]
+        return [
+            *(step.until(lambda _: self._spun) for step in movement),
+            run(self._show_for_it, 2.0).until(lambda play: self._spun or _has_it(play)),
+            attack_ball().until(lambda play: self._spun or _has_it(play)),
+            run(_in_behind).until(lambda _: not self._spun),
+        ]
+
+    def _show_for_it(self, play: Play) -> Point:
+        self._shows = True
+        return play[RUNNER].x + 9.0, play[RUNNER].y
+
+    def _on_the_ball(self) -> list[Step]:
+        """Challenged on his touch, he lays it back. Otherwise he turns away from you and plays forward."""
+        turn = [wait().lasting(0.15), run(_round_you, 5.0).lasting(TURN_S), pass_to(WINGER)]
+        return [*(step.until(lambda _: self._hurried) for step in turn), pass_to(PASSER), wait()]
+
+    def judge(self, play: Play) -> Verdict | None:
+        if play.last(EventKind.TACKLE, by=YOU):
+            return Verdict(True, "Won it off him" if self._turned else "Arrived with the ball and won it")
+        if play.last(EventKind.PASS, by=RUNNER):
+            if self._hurried:
+                return Verdict(True, "Hit him on his touch and forced him back")
+            return self.judge_at_the_whistle(play)
+        if play.last(EventKind.RECOVERY, EventKind.BLOCK, by=YOU):
+            return Verdict(True, "Pounced on the ball before he had it")
+        if self._spun:
+            is_through = _is_played(play) and (play[RUNNER].x < play.you.x - 2.0 or _has_it(play))
+            return Verdict(False, self._spun) if is_through else None
+        if not (touch := play.last(EventKind.RECEPTION, EventKind.RECOVERY, by=RUNNER)):
+            self._watch_the_tracking(play)
+            if play.ball.x < play[RUNNER].x - ASTRAY_M:
+                return Verdict(not self._adrift, LOST if self._adrift else "Stayed with him: the pass missed")
+        elif not _has_it(play):
+            is_on_him = apart_m(play.you, play[RUNNER]) < CONTACT_M and _means_to_tackle(play)
+            if is_on_him and not self._turned and play.seconds_since(touch) < 0.2:
+                return Verdict(True, "Arrived with the ball and forced a bad touch")
+        elif not self._turned and not self._hurried:
+            self._watch_the_challenge(play, play.seconds_since(touch))
+        return None
+
+    def _watch_the_tracking(self, play: Play) -> None:
+        you, runner = play.you, play[RUNNER]
+        if _means_to_tackle(play) and apart_m(play.ball, runner) > BALL_IS_HIS_M:
+            self._turned = "Showed your tackle early, and he turned you"
+        if _is_passing(play):
+            return
+        self._adrift = apart_m(you, runner) > ADRIFT_M
+        if apart_m(you, runner) < self.by_level(1.4, 2.0):
+            fault = "Got tight before the pass" if you.speed_mps > 1.0 else "Stood flat-footed"
+            self._spun = f"{fault}, and he spun you"
+        elif you.x > runner.x + 1.0:
+            self._spun = "Let him get goal-side and run in behind"
+
+    def _watch_the_challenge(self, play: Play, since_touch_s: float) -> None:
+        gap_m = apart_m(play.you, play[RUNNER])
+        if play.last(EventKind.MISSED_TACKLE, by=YOU):
+            self._hurried = gap_m < CONTACT_M
+            self._turned = None if self._hurried else "Lunged from too far, and he turned you"
+        elif since_touch_s > self.by_level(0.5, 0.4):
+            if self._adrift:
+                self._turned = LOST
+            elif gap_m < CONTACT_M and play.you.action != Action.TACKLE:
+                self._turned = "Got there, but made no tackle on his touch"
+            else:
+                self._turned = "Pressed too late: he had time to turn"
+
+    def judge_at_the_whistle(self, play: Play) -> Verdict:
+        if play.last(EventKind.FOUL, by=YOU):
+            return Verdict(False, "Took the man and gave away a free kick")
+        return Verdict(False, self._spun or self._turned or "Left the loose ball to them")
+
+
+def _is_passing(play: Play) -> bool:
+    return play[PASSER].action == Action.PASS or not play.has_ball(PASSER)
+
+
+def _is_played(play: Play) -> bool:
+    return play.last(EventKind.PASS, by=PASSER) is not None
+
+
+def _means_to_tackle(play: Play) -> bool:
+    human = play.match.human
+    return human.wish == Request.TACKLE and play.match.tick < human.wish_until
+
+
+def _has_it(play: Play) -> bool:
+    return play.has_ball(RUNNER)
+
+
+def _round_you(play: Play) -> Point:
+    runner = play[RUNNER]
+    return runner.x - 1.0, runner.y + (8.0 if runner.y > play.you.y else -8.0)
+
+
+def _in_behind(play: Play) -> Point:
+    runner = play[RUNNER]
+    return runner.x - 15.0, runner.y + (4.0 if runner.y > play.you.y else -4.0)
