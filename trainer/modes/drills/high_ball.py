@@ -1,5 +1,7 @@
 """High Ball: your winger hangs a long ball up, and their centre-back reads it too."""
 
+from typing import ClassVar
+
 from sim.codes import Action, EventKind
 from trainer.drilling.drill import Drill, Role, SetUp, Verdict
 from trainer.drilling.play import YOU, Play, Point, apart_m
@@ -16,8 +18,8 @@ class HighBall(Drill):
     name = "high-ball"
     title = "High Ball"
     brief = "Run to where the long ball will drop, and win it before it bounces."
-    ours = {YOU: 9, WINGER: 11}
-    theirs = {BACK: 5}
+    ours: ClassVar = {YOU: 9, WINGER: 11}
+    theirs: ClassVar = {BACK: 5}
     limit_s = 9.0
     effort = "run"
 

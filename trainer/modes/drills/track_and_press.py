@@ -1,5 +1,7 @@
 """Track & Press: go with a runner, and be on him as the ball arrives, not before."""
 
+from typing import ClassVar
+
 from sim.codes import Action, EventKind, Request
 from trainer.drilling.drill import Drill, Role, SetUp, Verdict
 from trainer.drilling.play import YOU, Play, Point, apart_m
@@ -18,8 +20,8 @@ class TrackAndPress(Drill):
     name = "track-and-press"
     title = "Track & Press"
     brief = "Track him from 3 m goal-side. Close as the pass travels; tackle on his touch."
-    ours = {YOU: 6, COVER: 2}
-    theirs = {RUNNER: 10, PASSER: 6, WINGER: 11}
+    ours: ClassVar = {YOU: 6, COVER: 2}
+    theirs: ClassVar = {RUNNER: 10, PASSER: 6, WINGER: 11}
     limit_s = 15.0
     effort = "press"
 
@@ -83,7 +85,8 @@ class TrackAndPress(Drill):
         if play.last(EventKind.RECOVERY, EventKind.BLOCK, by=YOU):
             return Verdict(True, "Pounced on the ball before he had it")
         if self._spun:
-            is_through = _is_played(play) and (play[RUNNER].x < play.you.x - 2.0 or _has_it(play))
+            is_past = min(play[RUNNER].x, play.ball.x + ASTRAY_M) < play.you.x - 2.0
+            is_through = _is_played(play) and (is_past or _has_it(play))
             return Verdict(False, self._spun) if is_through else None
         if not (touch := play.last(EventKind.RECEPTION, EventKind.RECOVERY, by=RUNNER)):
             self._watch_the_tracking(play)
