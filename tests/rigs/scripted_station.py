@@ -60,8 +60,8 @@ class ScriptedStation:
         self.report(loading=True)
         self.tell()
 
-    def report(self, **status):
-        message = messages.Status(state="online", devices={"bike": NO_BIKE}, offer=OFFER, **status)
+    def report(self, offer=OFFER, **status):
+        message = messages.Status(state="online", devices={"bike": NO_BIKE}, offer=offer, **status)
         self.bus.publish(topics.STATUS, message)
 
     def tell(self, **changes):

@@ -71,3 +71,15 @@ def test_after_a_pause_it_goes_on_from_where_it_stopped():
     steps_m = np.diff(shown["x_m"])
     assert 0 <= min(steps_m) <= max(steps_m) < 3 * SPEED_MPS / 60
     assert shown["x_m"][-1] == pytest.approx(SPEED_MPS * 2, abs=0.5)
+
+
+@pytest.mark.parametrize("next_tick", [62, 0], ids=["a new rep", "a replay"])
+def test_a_player_who_is_put_close_by_jumps_there(next_tick):
+    def standing(tick, x_m):
+        players = [YOU.model_copy(update={"x_m": x_m, "gaze_deg": 30 * x_m})]
+        return FRAME.model_copy(update={"tick": tick, "players": players}).model_dump()
+
+    frames = [standing(tick, 0) for tick in range(0, 62, 2)]
+    frames += [standing(next_tick + tick, 3) for tick in range(0, 60, 2)]
+    shown = played([[index * 1000 / 30, frame] for index, frame in enumerate(frames)])
+    assert (set(shown["x_m"]), set(shown["gaze_deg"])) == ({0, 3}, {0, 90})

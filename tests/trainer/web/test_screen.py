@@ -9,7 +9,7 @@ from PIL import Image
 from playwright.async_api import expect
 
 from profiles.names import TeamName
-from tests.rigs.browser import chromium, new_page
+from tests.rigs.browser import NOTE_EACH_SOUND, WITHOUT_WEBGL, chromium, hears, new_page
 from tests.rigs.daemon import LIMIT_S, running_daemon, watching
 from tests.rigs.scripted_station import FRAME, YOU, scripted_station
 from trainer.bus import messages
@@ -20,21 +20,6 @@ pytestmark = pytest.mark.slow
 # Left to stand, this player is passed to soon after the kick-off.
 MATCH = ("--mode", "match", "--format", "8v8", "--position", "centre-mid", "--seed", 7, "--cues", "always")
 TINY = {"width": 480, "height": 270}
-NOTE_EACH_SOUND = """
-    window.heard = [];
-    const connect = AudioNode.prototype.connect;
-    AudioNode.prototype.connect = function (next) {
-        next.hertz = this.frequency?.value ?? this.hertz;
-        if (next instanceof AudioDestinationNode) heard.push({ hertz: this.hertz, pan: this.pan.value });
-        return connect.call(this, next);
-    };
-"""
-WITHOUT_WEBGL = """
-    const getContext = HTMLCanvasElement.prototype.getContext;
-    HTMLCanvasElement.prototype.getContext = function (kind, options) {
-        return kind === "2d" ? getContext.call(this, kind, options) : null;
-    };
-"""
 
 # You look up the pitch at the ball, and an opponent lurks behind your left shoulder.
 ME = YOU.model_copy(update={"team": TeamName.HOME})
@@ -70,14 +55,6 @@ async def sees(page, *teams):
     deadline_s = time.monotonic() + LIMIT_S
     while (seen := await kits_in_view(page)) != set(teams):
         assert time.monotonic() < deadline_s, f"saw {seen}, not {teams}"
-
-
-async def hears(page, notes):
-    await page.evaluate(
-        "async (notes) => { while (heard.length < notes) await new Promise((go) => setTimeout(go, 20)) }",
-        notes,
-    )
-    return await page.evaluate("heard")
 
 
 async def glances_away_from_the_ball(page, watcher, you):

@@ -1,5 +1,8 @@
 import { Controls } from "./controls/controls";
 import { Join } from "./controls/join";
+import { DrillCall } from "./drills/call";
+import { Programme } from "./drills/programme";
+import { DrillSummary } from "./drills/summary";
 import { Games } from "./games/games";
 import { Ratings } from "./report/ratings";
 import { Report } from "./report/report";
@@ -35,6 +38,7 @@ function Riding({ station }: { station: Station }) {
   const session = useView(station, "session");
   const phase = session?.phase ?? "idle";
   const wasSituations = phase === "finished" && session?.mode === SITUATIONS;
+  const hasNoScore = phase === "idle" || (phase === "finished" && !!session?.drill); // its summary has it
   const inMatch = phase === "playing" || phase === "paused";
   const [chasing, switchCamera] = useRemembered("chase-camera");
   const camera = chasing ? "chase" : "first-person";
@@ -48,17 +52,19 @@ function Riding({ station }: { station: Station }) {
       data-contact={useView(station, "contact")}
     >
       {hasJoined && !padOnly && <Match station={station} camera={camera} />}
-      {phase === "idle" ? <h1 class="panel">Football trainer</h1> : <Scoreboard station={station} />}
+      {hasNoScore ? <h1 class="panel">Football trainer</h1> : <Scoreboard station={station} />}
       <Tools station={station} camera={camera} switchCamera={switchCamera} />
       <div class="gauges">
         {!wasSituations && <Effort station={station} />}
         <Workout station={station} />
+        <Programme station={station} />
       </div>
       <div class="notices">
         <Trouble station={station} usesDevices={!wasSituations} />
         <Notice station={station} />
         <EffortCall station={station} />
       </div>
+      <DrillCall station={station} />
       <ShoulderCue station={station} />
       <aside>
         <Devices station={station} />
@@ -66,6 +72,7 @@ function Riding({ station }: { station: Station }) {
         {phase !== "playing" && <Join station={station} />}
       </aside>
       <div class="desk">
+        <DrillSummary station={station} />
         {wasSituations ? <Summary station={station} /> : <Report station={station} />}
         <Controls station={station} />
       </div>

@@ -1,6 +1,11 @@
 /** `throw_in` becomes `Throw in`. */
 export function capitalised(name: string): string {
-  return name.charAt(0).toUpperCase() + name.slice(1).replaceAll(/[_-]/g, " ");
+  return sentence(name.replaceAll(/[_-]/g, " "));
+}
+
+/** Unlike a name, a phrase keeps its hyphens. */
+export function sentence(phrase: string): string {
+  return phrase.charAt(0).toUpperCase() + phrase.slice(1);
 }
 
 export function minutesAndSeconds(seconds: number): string {

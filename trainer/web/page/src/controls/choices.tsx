@@ -1,66 +1,64 @@
-import type { CueName, FormatName, LevelName, PositionName, StyleName } from "../../messages.generated";
-import { SITUATIONS, SPEEDS_S } from "../situations/mode";
+import { useEffect, useRef } from "preact/hooks";
+import type { Offer } from "../../messages.generated";
 import { type Choices, type Station, useView } from "../station/station";
-import { capitalised } from "../words";
+import { drillOf, fieldsFor, labelled, type Option, onShow, programmeOf, withMode } from "./fields";
 
 const UNCHOSEN = "Station's setting";
-const OPTIONS: {
-  format: Record<FormatName, string>;
-  level: Record<LevelName, string>;
-  opponent: Record<StyleName, string>;
-  position: Record<PositionName, string>;
-  cues: Record<CueName, string>;
-} = {
-  format: { "8v8": "8v8", "11v11": "11v11" },
-  level: { recreational: "Recreational", amateur: "Amateur", "semi-pro": "Semi-pro", pro: "Pro" },
-  opponent: { balanced: "Balanced", possession: "Possession", direct: "Direct", press: "Press" },
-  position: {
-    "left-back": "Left back",
-    "centre-back": "Centre back",
-    "right-back": "Right back",
-    "holding-mid": "Holding midfield",
-    "centre-mid": "Centre midfield",
-    "left-wing": "Left wing",
-    striker: "Striker",
-    "right-wing": "Right wing",
-  },
-  cues: { fading: "Fade as I improve", always: "Always", off: "Off" },
-};
-
-const SPEEDS = Object.fromEntries(
-  SPEEDS_S.map((seconds, index) => [index + 1, `${index + 1}: ${seconds} s`]),
-);
+const PROGRAMME = "programme:";
 
 interface Props {
-  station: Station;
   choices: Choices;
+  offer?: Offer;
   onChange: (choices: Choices) => void;
 }
 
-export function SessionChoices({ station, choices, onChange }: Props) {
+export function SessionChoices({ station }: { station: Station }) {
+  const choices = useView(station, "choices");
   const offer = useView(station, "status")?.offer;
-  const labelled = (names: string[]) => Object.fromEntries(names.map((name) => [name, capitalised(name)]));
   const lastMode = useView(station, "session")?.mode;
-  const optionsFor = (mode?: string | null): Partial<Record<keyof Choices, Record<string, string>>> => ({
-    mode: labelled(offer?.modes ?? []),
-    ...((mode ?? lastMode) === SITUATIONS
-      ? { speed: SPEEDS, level: OPTIONS.level, position: OPTIONS.position }
-      : { workout: labelled(["none", ...(offer?.workouts ?? [])]), ...OPTIONS }),
-  });
-  const options = optionsFor(choices.mode);
-
-  /** A choice that the mode hides is dropped, so that only what is on show is sent. */
-  function pick(choice: keyof Choices, value: string): void {
-    const picked = { ...choices, [choice]: (choice === "speed" ? Number(value) : value) || null };
-    const onShow = ["rider", ...Object.keys(optionsFor(picked.mode))];
-    onChange(Object.fromEntries(Object.entries(picked).filter(([name]) => onShow.includes(name))));
-  }
-
+  const fieldsOf = (chosen: Choices) => fieldsFor({ ...chosen, mode: chosen.mode ?? lastMode }, offer);
+  const onChange = (chosen: Choices) => station.choose(onShow(chosen, fieldsOf(chosen)));
+  const drill = drillOf(choices, offer);
   return (
     <div class="choices">
+      <Rider choices={choices} offer={offer} onChange={onChange} />
+      <Mode choices={choices} offer={offer} onChange={onChange} />
+      {Object.entries(fieldsOf(choices)).map(([name, options]) => (
+        <label key={name}>
+          {name}
+          <select
+            name={name}
+            value={String(choices[name as keyof Choices] ?? "")}
+            onChange={({ currentTarget }) =>
+              onChange({ ...choices, [name]: options[currentTarget.selectedIndex - 1]?.[0] ?? null })
+            }
+          >
+            <option value="">{UNCHOSEN}</option>
+            <Options options={options} />
+          </select>
+        </label>
+      ))}
+      {drill && (
+        <p class="chosen-brief">
+          <b>{drill.title}</b> {drill.brief}
+        </p>
+      )}
+    </div>
+  );
+}
+
+function Rider({ choices, offer, onChange }: Props) {
+  const field = useRef<HTMLInputElement>(null);
+  const hasLapsed = choices.rider === undefined;
+  useEffect(() => {
+    if (hasLapsed && field.current) field.current.value = "";
+  }, [hasLapsed]);
+  return (
+    <>
       <label>
         rider
         <input
+          ref={field}
           name="rider"
           list="riders"
           maxLength={60}
@@ -76,23 +74,48 @@ export function SessionChoices({ station, choices, onChange }: Props) {
           <option key={name} value={name} />
         ))}
       </datalist>
-      {(Object.keys(options) as (keyof typeof options)[]).map((choice) => (
-        <label key={choice}>
-          {choice}
-          <select
-            name={choice}
-            value={choices[choice] ?? ""}
-            onChange={(event) => pick(choice, event.currentTarget.value)}
-          >
-            <option value="">{UNCHOSEN}</option>
-            {Object.entries(options[choice] ?? {}).map(([value, label]) => (
-              <option key={value} value={value}>
-                {label}
-              </option>
-            ))}
-          </select>
-        </label>
-      ))}
-    </div>
+    </>
   );
+}
+
+/** A programme says what its modes are, so it is chosen in a mode's place. */
+function Mode({ choices, offer, onChange }: Props) {
+  const programme = programmeOf(choices);
+  const groups: Record<string, Option[]> = {
+    Games: labelled(offer?.modes.filter((mode) => !drillOf({ mode }, offer))),
+    Drills: offer?.drills.map(({ name, title }) => [name, title]) ?? [],
+    Programmes: labelled(offer?.programmes).map(([name, label]) => [`${PROGRAMME}${name}`, label]),
+  };
+  function pick(value: string): Choices {
+    if (value.startsWith(PROGRAMME))
+      return { ...choices, mode: null, programme: value.slice(PROGRAMME.length) };
+    return value ? withMode(choices, value, offer) : { ...choices, mode: null, programme: null };
+  }
+  return (
+    <label>
+      mode
+      <select
+        name="mode"
+        value={programme ? `${PROGRAMME}${programme}` : (choices.mode ?? "")}
+        onChange={({ currentTarget }) => onChange(pick(currentTarget.value))}
+      >
+        <option value="">{UNCHOSEN}</option>
+        {Object.entries(groups)
+          .filter(([, options]) => options.length > 0)
+          .map(([group, options]) => (
+            <optgroup key={group} label={group}>
+              <Options options={options} />
+            </optgroup>
+          ))}
+      </select>
+    </label>
+  );
+}
+
+function Options({ options }: { options: Option[] }) {
+  return options.map(([value, label]) => (
+    <option key={String(value)} value={String(value)}>
+      {label}
+    </option>
+  ));
 }

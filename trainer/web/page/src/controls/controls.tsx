@@ -1,4 +1,5 @@
 import { useEffect, useMemo, useRef, useState } from "preact/hooks";
+import { afterBreak } from "../drills/programme";
 import { GAMES_LINK } from "../route";
 import { SITUATIONS } from "../situations/mode";
 import { type Station, useView } from "../station/station";
@@ -26,12 +27,13 @@ export function Controls({ station }: { station: Station }) {
   const hands = useMemo(() => new Hands(station), [station]);
 
   const ready = contact === "live" && !status?.loading;
-  const action = NEXT_ACTION[session?.phase ?? "idle"];
+  const nextPart = afterBreak(session);
+  const action = nextPart ? "skip" : NEXT_ACTION[session?.phase ?? "idle"];
   const playing = ready && action === "pause";
   const pedalsAreLegs = session?.pedals_are_legs ?? false;
   const pedalsWillStart = ready && action === "start" && status?.pedal_to_start;
   const act = useRef(() => {});
-  act.current = () => ready && station.command(action);
+  act.current = () => ready && (action === "start" ? station.start() : station.command(action));
 
   useEffect(() => (playing ? hands.play() : undefined), [hands, playing]);
   useEffect(() => (playing ? playByKeyboard(hands) : undefined), [hands, playing]);
@@ -47,11 +49,11 @@ export function Controls({ station }: { station: Station }) {
   const controls = (
     <fieldset class="card controls" data-next={action} disabled={!ready} aria-label="Session">
       {action === "start" ? (
-        <SessionChoices station={station} choices={choices} onChange={(chosen) => station.choose(chosen)} />
+        <SessionChoices station={station} />
       ) : (
         <>
           {playing && <Thumbs station={station} hands={hands} oneThumb={pedalsAreLegs} />}
-          {!padOnly && session?.mode !== SITUATIONS && (
+          {!padOnly && !nextPart && session?.mode !== SITUATIONS && (
             <Legend pedalsAreLegs={pedalsAreLegs} hasGamepad={hasGamepad} />
           )}
         </>
@@ -72,11 +74,11 @@ export function Controls({ station }: { station: Station }) {
       {/* Not where Start was, or a double click would end the match. A pad's thumbs would brush it in play. */}
       {action !== "start" && !(padOnly && playing) && (
         <button type="button" onClick={() => station.command("stop")}>
-          Stop
+          {nextPart ? "End the programme" : "Stop"}
         </button>
       )}
       <button type="button" class="primary" onClick={() => act.current()}>
-        {capitalised(action)}
+        {nextPart ? `Start ${nextPart} now` : capitalised(action)}
       </button>
     </fieldset>
   );

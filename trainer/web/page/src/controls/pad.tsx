@@ -1,9 +1,15 @@
 // The whole page as a controller, for a phone beside a bigger screen; and what a phone sees until it has joined.
 import { type ComponentChildren, createPortal } from "preact";
+import type { Session } from "../../messages.generated";
+import { DrillCall } from "../drills/call";
+import { Programme } from "../drills/programme";
+import { Results } from "../drills/results";
+import { DrillSummary } from "../drills/summary";
 import { SITUATIONS } from "../situations/mode";
 import { Summary } from "../situations/summary";
 import { type Contact, type Station, useView } from "../station/station";
 
+const MOST_MARKS = 10;
 const SHUT_OUT: Partial<Record<Contact, [problem: string, fix: string]>> = {
   unjoined: ["Scan the code", "It is on the station's own screen, under “Join with a phone”."],
   stale: [
@@ -43,18 +49,31 @@ export function Pad({ station, children }: { station: Station; children: Compone
   return createPortal(
     <div class="whole-page pad">
       <div class="pad-figures">
-        <strong>{session?.id ? `${session.score.home}–${session.score.away}` : "Ready"}</strong>
+        <strong>{standing(session)}</strong>
         {session?.mode !== SITUATIONS && <Legs station={station} />}
         <button type="button" onClick={() => station.showPadOnly(false)}>
           {session?.phase === "finished" && session.mode !== SITUATIONS ? "Show report" : "Show match"}
         </button>
       </div>
       {notice && <p role="alert">{notice}</p>}
+      {session?.drill && session.phase !== "finished" && (
+        <div class="pad-drill">
+          <Results drill={session.drill} most={MOST_MARKS} />
+          <DrillCall station={station} />
+        </div>
+      )}
+      {session?.phase !== "playing" && <Programme station={station} />}
+      <DrillSummary station={station} />
       <Summary station={station} />
       {children}
     </div>,
     document.body,
   );
+}
+
+function standing(session?: Session): string {
+  if (session?.drill) return `${session.drill.rep}/${session.drill.reps}`;
+  return session?.id ? `${session.score.home}–${session.score.away}` : "Ready";
 }
 
 function Legs({ station }: { station: Station }) {

@@ -1,29 +1,22 @@
-import { useEffect, useRef } from "preact/hooks";
+import { useEffect, useRef, useState } from "preact/hooks";
 import type { Wanted } from "../../messages.generated";
+import { OPTIONS } from "../options";
 import { capitalised } from "../words";
 import { createGame } from "./api";
 import { Problem, useWork } from "./work";
 
 const MAX_SEED = 0xffff_ffff;
 const MAX_MINUTES = 180;
-const OPTIONS = {
-  format: ["11v11", "8v8"],
-  level: ["pro", "semi-pro", "amateur", "recreational"],
-  opponent: ["balanced", "possession", "direct", "press"],
-  position: [
-    "centre-mid",
-    "holding-mid",
-    "left-wing",
-    "right-wing",
-    "striker",
-    "left-back",
-    "centre-back",
-    "right-back",
-  ],
-} satisfies { [Choice in keyof Wanted]: Wanted[Choice][] };
+const DEFAULTS = {
+  format: "11v11",
+  level: "pro",
+  opponent: "balanced",
+  position: "centre-mid",
+} satisfies Partial<Wanted>;
 
 export function Create() {
   const work = useWork();
+  const [chosen, choose] = useState(DEFAULTS);
   const shown = useRef(true);
   useEffect(
     () => () => {
@@ -32,7 +25,7 @@ export function Create() {
     [],
   );
   async function create(form: HTMLFormElement) {
-    const { seed, minutes, ...chosen } = Object.fromEntries(new FormData(form));
+    const { seed, minutes } = Object.fromEntries(new FormData(form));
     const entry = await createGame({ ...chosen, seed: seed ? Number(seed) : null, minutes: Number(minutes) });
     if (shown.current) location.hash = `#/games/${entry.id}`; // someone who has moved on stays there
   }
@@ -48,13 +41,16 @@ export function Create() {
     >
       <h2>Let the AI play a game</h2>
       <div class="fields">
-        {Object.entries(OPTIONS).map(([choice, values]) => (
+        {(Object.keys(DEFAULTS) as (keyof typeof DEFAULTS)[]).map((choice) => (
           <label key={choice}>
             {capitalised(choice)}
-            <select name={choice}>
-              {values.map((value) => (
+            <select
+              value={chosen[choice]}
+              onChange={({ currentTarget }) => choose({ ...chosen, [choice]: currentTarget.value })}
+            >
+              {Object.entries(OPTIONS[choice]).map(([value, label]) => (
                 <option key={value} value={value}>
-                  {capitalised(value)}
+                  {label}
                 </option>
               ))}
             </select>

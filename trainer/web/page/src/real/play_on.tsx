@@ -2,37 +2,36 @@ import { useEffect, useRef } from "preact/hooks";
 import { getStaged } from "../games/api";
 import { Problem, useWork } from "../games/work";
 import { clock } from "../review/moments";
-import type { Playing, Stretch, Viewer } from "./viewer";
+import type { Viewer } from "./viewer";
 
 const SECONDS = 8;
 
-export type Staging = Stretch & { seed: number };
+export type Staging = { from: number; to: number; seed: number };
 type Props = {
   viewer: Viewer;
-  playing: Playing;
   staging: Staging | undefined;
   setStaging: (staging: Staging) => void;
 };
 
-export function PlayOn({ viewer, playing, staging, setStaging }: Props) {
+export function PlayOn({ viewer, staging, setStaging }: Props) {
   const work = useWork();
   const card = useRef<HTMLElement>(null);
   useEffect(() => {
     if (staging) card.current?.scrollIntoView({ block: "nearest" });
   }, [staging]);
   function stage(tick: number, seed: number): void {
-    playing.restAt(tick);
+    viewer.playTo(tick, tick);
     work.run(async () => {
       const frames = await getStaged(viewer.id, tick, seed, SECONDS);
       const stretch = { from: frames[0]?.tick ?? tick, to: frames.at(-1)?.tick ?? tick };
       viewer.showStaged(frames);
       setStaging({ ...stretch, seed });
-      playing.play(stretch);
+      viewer.playTo(stretch.to, stretch.from);
     });
   }
   function leave(from: number): void {
     viewer.showStaged(undefined);
-    playing.restAt(from);
+    viewer.playTo(from, from);
   }
 
   if (!staging)
@@ -55,7 +54,7 @@ export function PlayOn({ viewer, playing, staging, setStaging }: Props) {
         <li class="real-ghost">Ghost: what happened</li>
       </ul>
       <div class="real-row">
-        <button type="button" disabled={work.isBusy} onClick={() => playing.play({ ...staging })}>
+        <button type="button" disabled={work.isBusy} onClick={() => viewer.playTo(staging.to, staging.from)}>
           Watch again
         </button>
         <button type="button" disabled={work.isBusy} onClick={() => stage(staging.from, staging.seed + 1)}>

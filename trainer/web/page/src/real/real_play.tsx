@@ -1,7 +1,7 @@
 import { useState } from "preact/hooks";
 import { PlayOn, type Staging } from "./play_on";
 import { Tour } from "./tour";
-import { usePlaying, type Viewer } from "./viewer";
+import type { Viewer } from "./viewer";
 
 export function RealPlay(lent: Viewer) {
   const [staging, setStaging] = useState<Staging>();
@@ -12,11 +12,10 @@ export function RealPlay(lent: Viewer) {
       if (!frames) setStaging(undefined);
     },
   };
-  const playing = usePlaying(viewer);
   return (
     <div class="real-play">
-      <Tour viewer={viewer} playing={playing} />
-      <PlayOn viewer={viewer} playing={playing} staging={staging} setStaging={setStaging} />
+      <Tour viewer={viewer} />
+      <PlayOn viewer={viewer} staging={staging} setStaging={setStaging} />
       {viewer.about.origin === "tracked" && (
         <small>
           Tracking shows only where everyone was. Which way they face, and who has the ball, are worked out

@@ -5,12 +5,12 @@ import { Problem, useWork } from "../games/work";
 import { TICKS_PER_S } from "../review/film";
 import { clock } from "../review/moments";
 import { StopCard, titleOf } from "./stop_card";
-import type { Playing, Viewer } from "./viewer";
+import type { Viewer } from "./viewer";
 
 const LONGEST_WALK_TICKS = 8 * TICKS_PER_S; // to a stop that is further off, the tour skips ahead
 const TEAMS = { home: "Home", away: "Away" };
 
-export function Tour({ viewer, playing }: { viewer: Viewer; playing: Playing }) {
+export function Tour({ viewer }: { viewer: Viewer }) {
   const { id, about, notes, selected } = viewer;
   const [chosen, choose] = useState<number>();
   const player = chosen ?? notes.find((note) => note.stop)?.stop?.player ?? about.cast.you;
@@ -24,14 +24,14 @@ export function Tour({ viewer, playing }: { viewer: Viewer; playing: Playing }) 
   const here = stops.find((stop) => stop.tick === tick);
   const previous = stops.filter((stop) => stop.tick < tick).at(-1);
   const next = stops.find((stop) => stop.tick > tick);
-  const heading = stops.find((stop) => stop.tick === playing.stretch?.to && stop !== here);
+  const heading = stops.find((stop) => stop.tick === viewer.playingTo && stop !== here);
 
   function walkTo(stop: Note, from: number): void {
     viewer.showStaged(undefined);
-    playing.play({ from: Math.max(from, stop.tick - LONGEST_WALK_TICKS), to: stop.tick });
+    viewer.playTo(stop.tick, Math.max(from, stop.tick - LONGEST_WALK_TICKS));
   }
   function onward(): void {
-    if (heading) playing.restAt(heading.tick);
+    if (heading) walkTo(heading, heading.tick);
     else if (next) walkTo(next, tick);
     else if (stops[0]) walkTo(stops[0], 0);
   }

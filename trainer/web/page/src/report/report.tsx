@@ -1,5 +1,6 @@
 import { useState } from "preact/hooks";
 import type { Pitch, Ratings, Report as Written } from "../../messages.generated";
+import { Recommended } from "../drills/recommended";
 import { type Station, useView } from "../station/station";
 import { HabitRow } from "./habit_row";
 import { amount, counted, HABITS, type HabitId, reference } from "./habits";
@@ -11,10 +12,14 @@ export function Report({ station }: { station: Station }) {
   const report = useView(station, "report");
   if (session?.phase !== "finished" || report?.session !== session.id || !report.pitch) return null;
   if (ratings?.session !== session.id) return null;
-  return <Finished key={session.id} report={report} ratings={ratings} pitch={report.pitch} />;
+  return (
+    <Finished key={session.id} station={station} report={report} ratings={ratings} pitch={report.pitch} />
+  );
 }
 
-function Finished({ report, ratings, pitch }: { report: Written; ratings: Ratings; pitch: Pitch }) {
+type Props = { station: Station; report: Written; ratings: Ratings; pitch: Pitch };
+
+function Finished({ station, report, ratings, pitch }: Props) {
   const [asked, choose] = useState<HabitId>();
   const chosen = asked ?? report.focus ?? "scan_rate";
   const habit = ratings.habits.find(({ id }) => id === chosen);
@@ -25,6 +30,7 @@ function Finished({ report, ratings, pitch }: { report: Written; ratings: Rating
     <section class="report" aria-label="Coach's report">
       <div class="report-parts">
         <Focus report={report} ratings={ratings} />
+        {report.drill && <Recommended station={station} drill={report.drill} />}
         <section class="card report-habits" aria-label="Habits">
           <h3>
             Seven habits <small>Choose one to see its receptions</small>

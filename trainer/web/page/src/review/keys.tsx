@@ -22,6 +22,7 @@ function bindings(viewing: Viewing): Binding[] {
       "Your next reception; with Shift, back",
       (_, back) => viewing.jump(moments.receptions, way(!back)),
     ],
+    [["P"], "A drill's next rep; with Shift, back", (_, back) => viewing.jump(moments.reps, way(!back))],
     [["N"], "Next note; with Shift, back", (_, back) => viewing.jump(notebook.notes, way(!back))],
     [["1", "2", "3", "4"], "Speed", (which) => projector.setSpeed([...SPEEDS.keys()][which] ?? 1)],
     [

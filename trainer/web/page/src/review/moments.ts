@@ -10,6 +10,8 @@ export interface Moments {
   /** All but the routine, with every pass and reception of yours. */
   events: Event[];
   receptions: Event[];
+  /** Of a drill: each verdict. */
+  reps: Event[];
 }
 
 export function momentsOf({ about: { cast }, story }: GameDetails): Moments {
@@ -17,7 +19,11 @@ export function momentsOf({ about: { cast }, story }: GameDetails): Moments {
   const counts = (event: Event) =>
     isYours(event) || !ROUTINE.includes(event.kind) || (cast.you === null && event.kind === "pass");
   const events = story.events.filter(counts).sort((a, b) => a.tick - b.tick);
-  return { events, receptions: events.filter((event) => isYours(event) && event.kind === "reception") };
+  return {
+    events,
+    receptions: events.filter((event) => isYours(event) && event.kind === "reception"),
+    reps: events.filter(({ kind }) => kind === "rep"),
+  };
 }
 
 /** The next after a tick, or with -1 the last before it. */
@@ -31,7 +37,11 @@ export function who(cast: Cast, player: number | null): string {
   return !member ? "space" : player === cast.you ? "you" : `${member.team} ${member.number}`;
 }
 
-export function happening(cast: Cast, { kind, player, other, team, side }: Event): string {
+export function happening(
+  cast: Cast,
+  { kind, player, other, team, side, rep, success, reason }: Event,
+): string {
+  if (kind === "rep") return `${success ? "✓" : "✗"} Rep ${rep} ${success ? "won" : "lost"}: ${reason}`;
   if (kind === "check") return `CHECK! over your ${side} shoulder`;
   const link = { pass: "to", reception: "from", tackle: "on", foul: "on" }[kind];
   const by = player === null ? team : who(cast, player);

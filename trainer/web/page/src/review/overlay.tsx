@@ -6,7 +6,7 @@ import type { Mark } from "./notebook";
 import { TAG_PX, tagsOf } from "./tags";
 
 const SEEN_DEG = 50; // either side of the nose, as the coach has it
-const FRESH_S = 2;
+export const FRESH_S = 2;
 const CONE_M = 16;
 const LABEL_PX = { wide: 28, high: 13 };
 
@@ -29,7 +29,7 @@ export function Sight({ lens, frame, you, scans }: SightProps) {
         <path class="review-cone" d={cone(you, you.gaze_deg, 0, CONE_M)} />
         {scans.map((scan) => (
           <path
-            key={scan.gaze_deg}
+            key={scan.before_s}
             class="review-scan"
             data-stale={scan.before_s > FRESH_S}
             d={cone(you, scan.gaze_deg, scan.further_deg, reachM(scan))}
@@ -37,7 +37,7 @@ export function Sight({ lens, frame, you, scans }: SightProps) {
         ))}
       </g>
       {readable.map(({ scan, at }) => (
-        <text key={scan.gaze_deg} {...at}>
+        <text key={scan.before_s} {...at}>
           {`${scan.before_s.toFixed(1)} s${scan.well_timed ? "" : " !"}`}
         </text>
       ))}

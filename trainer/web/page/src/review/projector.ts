@@ -28,6 +28,8 @@ export class Projector extends Signal {
   frame?: Frame;
   waiting = true;
   staged?: Frame;
+  /** Where `playTo` will stop, until it has or anything else takes over. */
+  playingTo?: number;
   private stagedFrames: Frame[] = [];
 
   /** `marked` gives the spots that must be in view when stopped at a tick. */
@@ -59,10 +61,11 @@ export class Projector extends Signal {
     };
   }
 
-  seek = (tick: number): void => {
-    this.tick = MathUtils.clamp(tick, 0, this.lastTick);
-    if (this.tick === this.lastTick) this.playing = false;
-    this.show();
+  /** Plays at the chosen speed, and rests on that very tick. */
+  playTo = (tick: number, from: number): void => {
+    this.playing = true;
+    this.playingTo = Math.min(tick, this.lastTick);
+    this.seek(from);
   };
 
   /** On a stored frame, so that a note is drawn on just what its reader will see. */
@@ -135,6 +138,14 @@ export class Projector extends Signal {
   zoom(factor: number): void {
     const middle = { x: this.lens.width / 2, y: this.lens.height / 2 };
     this.pinch(middle, middle, factor);
+  }
+
+  private seek(tick: number): void {
+    if (!this.playing) this.playingTo = undefined;
+    const end = this.playingTo ?? this.lastTick;
+    this.tick = MathUtils.clamp(tick, 0, end);
+    if (this.tick === end) [this.playing, this.playingTo] = [false, undefined];
+    this.show();
   }
 
   private show(): void {

@@ -40,8 +40,8 @@ function OpenGame({ viewing }: { viewing: Viewing }) {
   useSignal(notebook);
   // Only the stage needs every picture; while playing, the rest keeps up a frame at a time.
   useSignal(projector, () => {
-    const { playing, tick, speed, waiting } = projector;
-    return [playing, speed, waiting, playing ? Math.floor(tick / FRAME_TICKS) : tick].join();
+    const { playing, tick, speed, waiting, playingTo } = projector;
+    return [playing, playingTo, speed, waiting, playing ? Math.floor(tick / FRAME_TICKS) : tick].join();
   });
   useEffect(() => notebook.run(), [notebook]);
   useEffect(() => projector.run(), [projector]);
@@ -58,8 +58,8 @@ function OpenGame({ viewing }: { viewing: Viewing }) {
           about={game.about}
           notes={notebook.notes}
           tick={Math.round(projector.tick)}
-          seek={projector.seek}
-          pause={projector.pause}
+          playTo={projector.playTo}
+          playingTo={projector.playingTo}
           setNotes={notebook.setStored}
           showStaged={projector.showStaged}
           selected={selected}

@@ -1,4 +1,4 @@
-// Where you have lately looked. The coach's count is used when the game has one; otherwise the film's head angles.
+// Where you have lately looked. The coach counts only before a reception; elsewhere the film's head angles do.
 import { MathUtils } from "three";
 import type { Frame, Report, Scan } from "../../messages.generated";
 import { wrapDeg } from "../angles";
@@ -12,14 +12,25 @@ const SAME_MOMENT_S = 0.11;
 
 /** `before_s` is counted back from the tick. */
 export function scansBefore(tick: number, film: Film, report: Report | null): Scan[] {
-  if (!report?.receptions.length) return filmed(film.during(tick - RECALLED_S * TICKS_PER_S, tick), tick);
   const nowS = tick / TICKS_PER_S;
-  const arriving = report.receptions.find(({ clock_s }) => Math.abs(clock_s - nowS) < SAME_MOMENT_S);
-  const next = report.receptions.find(({ clock_s }) => clock_s > nowS);
-  if (arriving || !next) return arriving?.scans ?? [];
-  return next.scans
-    .map((scan) => ({ ...scan, before_s: scan.before_s - (next.clock_s - nowS) }))
+  const receptions = report?.receptions ?? [];
+  const arriving = receptions.find(({ clock_s }) => Math.abs(clock_s - nowS) < SAME_MOMENT_S);
+  if (arriving) return arriving.scans;
+  const counted = receptions
+    .flatMap(({ clock_s, scans }) =>
+      scans.map((scan) => ({ ...scan, before_s: scan.before_s + nowS - clock_s })),
+    )
     .filter(({ before_s }) => before_s >= 0 && before_s <= RECALLED_S);
+  const isUncounted = ({ before_s }: Scan) =>
+    !receptions.some(
+      ({ clock_s, window_s }) => clock_s - window_s <= nowS - before_s && nowS - before_s <= clock_s,
+    );
+  const seen = filmed(film.during(tick - RECALLED_S * TICKS_PER_S, tick), tick).filter(isUncounted);
+  // Two receptions close together count the same scan.
+  return [...counted, ...seen].filter(
+    (scan, index, all) =>
+      index === all.findIndex(({ before_s }) => Math.abs(before_s - scan.before_s) < SAME_MOMENT_S),
+  );
 }
 
 /** One for each time the head left the ball, at the furthest it got. */

@@ -9,7 +9,7 @@ import { IconButton } from "./icon_button";
 import { arrow, CIRCLE_M, snapped } from "./marks";
 import { happening } from "./moments";
 import type { Mark } from "./notebook";
-import { Drawn, Sight, Teams } from "./overlay";
+import { Drawn, FRESH_S, Sight, Teams } from "./overlay";
 import { runPicture } from "./picture";
 import { scansBefore } from "./scans";
 import { useSignal } from "./signal";
@@ -89,6 +89,7 @@ export function Stage({ viewing, selected, select }: Props) {
     .filter((each) => each.tick <= tick && tick - each.tick < EVENT_SHOWN_TICKS)
     .at(-1);
   const you = frame && !staged && game.about.origin !== "tracked" ? yourPlayer(frame) : undefined;
+  const scans = you ? scansBefore(tick, projector.film, game.story.report) : [];
   const otherView = lens.view === "isometric" ? "top-down" : "isometric";
   const trouble = problem ?? (projector.waiting ? projector.film.problem : undefined);
   // They lie on the grass, unless a crowd of discs would bury them there.
@@ -113,14 +114,7 @@ export function Stage({ viewing, selected, select }: Props) {
       <div ref={surface} class="review-surface" data-view={lens.view} data-drawing={hasPen && !playing}>
         <canvas ref={canvas} hidden={!hasPicture} />
         <svg role="img" aria-label="The players, the ball and the marks">
-          {frame && you && (
-            <Sight
-              lens={lens}
-              frame={frame}
-              you={you}
-              scans={scansBefore(tick, projector.film, game.story.report)}
-            />
-          )}
+          {frame && you && <Sight lens={lens} frame={frame} you={you} scans={scans} />}
           {!lens.isPlan && marks}
           {frame && <Teams lens={lens} frame={frame} selected={selected} ghostly={staged !== undefined} />}
           {staged && <Teams lens={lens} frame={staged} selected={null} />}
@@ -133,6 +127,11 @@ export function Stage({ viewing, selected, select }: Props) {
           <p>Solid: the sim. Ghosts: this game.</p>
         ) : (
           event && <p>{happening(game.about.cast, event)}</p>
+        )}
+        {!playing && scans.length > 0 && (
+          <p>
+            <small>Blue: your scans, and how long ago. Dashed after {FRESH_S} s.</small>
+          </p>
         )}
       </div>
       <div class="review-captions">

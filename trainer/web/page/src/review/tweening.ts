@@ -1,7 +1,7 @@
 // The game at any tick, from frames that are much further apart than the live ones.
 import { MathUtils } from "three";
 import type { Frame, FrameBall, FramePlayer } from "../../messages.generated";
-import { between } from "../station/playback";
+import { between, isReset } from "../station/playback";
 
 const MAX_FLIGHT_M = 9; // the hardest shot, from one frame to the next
 
@@ -13,7 +13,10 @@ export function frameAt(frames: Frame[], tick: number): Frame | undefined {
   if (from.tick === tick) return from;
   const share = (tick - from.tick) / (to.tick - from.tick);
   const mixed = between(from, to, share);
-  const ball = to.play === "play" ? (inFlight(from.ball, to.ball, share) ?? mixed.ball) : mixed.ball;
+  const ball =
+    to.play === "play" && !isReset(from, to)
+      ? (inFlight(from.ball, to.ball, share) ?? mixed.ball)
+      : mixed.ball;
   return {
     ...mixed,
     score: from.score,

@@ -4,6 +4,7 @@ import type { Frame, FrameBall, FramePlayer } from "../../messages.generated";
 import { FARTHEST_M } from "../stadium/sky";
 import { FULL_PITCH, heading, spot } from "../stadium/space";
 import { yourPlayer } from "../stadium/stadium";
+import { wasPlaced } from "../station/playback";
 import { Head } from "./head";
 
 export type CameraName = "first-person" | "chase";
@@ -30,6 +31,7 @@ const BEHIND_M = 0.6;
 
 export class RiderCamera extends PerspectiveCamera {
   private head?: Head;
+  private followed?: { you: FramePlayer; tick: number };
   private readonly watched = new Vector3();
 
   constructor() {
@@ -44,7 +46,11 @@ export class RiderCamera extends PerspectiveCamera {
       this.head = undefined;
       return this.watchFromTheStand(frame, stepS);
     }
-    this.head ??= new Head(you);
+    const before = this.followed;
+    this.followed = { you, tick: frame.tick };
+    // A cut, where a swing of the whole picture would turn the stomach.
+    if (!this.head || (before && wasPlaced(before.you, you, frame.tick - before.tick)))
+      this.head = new Head(you);
     const moving = this.head.follow(you, frame.ball, stepS);
     const { yawDeg, riseDeg, stoop } = this.head;
     const { heightM, backM, rightM, downDeg, widthDeg } = MOUNTS[name];

@@ -1,5 +1,6 @@
 import { useEffect, useRef, useState } from "preact/hooks";
 import type { Frame, Score, Session, Status, TeamName } from "../../messages.generated";
+import { afterBreak } from "../drills/programme";
 import { type Station, useView } from "../station/station";
 import { capitalised } from "../words";
 
@@ -11,6 +12,7 @@ export function Notice({ station }: { station: Station }) {
   const session = useView(station, "session");
   const status = useView(station, "status");
   const scorers = useScorers(frame?.score);
+  if (session?.drill && session.phase === "playing") return null; // its verdict says what happened
   if (scorers && session?.phase === "playing") {
     const against = session.settings?.team && session.settings.team !== scorers;
     return <p class={`goal ${scorers}`}>{against ? "Goal against" : "Goal!"}</p>;
@@ -38,10 +40,11 @@ function describeStoppage(session: Session, status?: Status, frame?: Frame): str
     return "The engine is loading. The first start compiles it, which takes about a minute.";
   switch (session.phase) {
     case "idle":
-      return status?.pedal_to_start ? "Pedal to start" : "Choose a match and press Start";
+      return status?.pedal_to_start ? "Pedal to start" : "Choose what to play and press Start";
     case "paused":
       return session.pause_reason ? `Paused: ${session.pause_reason}` : "Paused";
     case "finished":
+      if (afterBreak(session) && session.pause_reason) return session.pause_reason;
       return frame?.play === "full_time" ? "Full time" : "Finished";
     case "playing":
       return frame && frame.play !== "play" ? capitalised(frame.play) : undefined;

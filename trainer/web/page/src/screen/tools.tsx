@@ -2,7 +2,7 @@ import { useEffect } from "preact/hooks";
 import type { Station } from "../station/station";
 import type { CameraName } from "./camera";
 import { useRemembered } from "./remembered";
-import { useCheckSound } from "./sound";
+import { useSound } from "./sound";
 
 const SPEAKER = "M4 9v6h4l5 4V5L8 9z";
 const ICONS = {
@@ -20,7 +20,7 @@ interface Props {
 
 export function Tools({ station, camera, switchCamera }: Props) {
   const [muted, toggleMuted] = useRemembered("muted");
-  const unlocked = useCheckSound(station, muted);
+  const unlocked = useSound(station, muted);
   useKey("KeyC", switchCamera);
   useKey("KeyM", toggleMuted);
   const locked = !muted && !unlocked;

@@ -1,6 +1,6 @@
 // Frames come 30 times a second, unevenly, and screens draw faster. The picture runs on a steady clock,
 // just far enough behind the newest frame to have one on either side of it.
-import type { Frame, FramePlayer } from "../../messages.generated";
+import type { Frame, FramePlayer, Spot } from "../../messages.generated";
 import { wrapDeg } from "../angles";
 
 const TICK_MS = 1000 / 60;
@@ -10,7 +10,8 @@ const MAX_JITTER_MS = 120; // beyond this a stutter is better than the delay
 const JITTER_MARGIN = 1.25; // the next frame may be later than any yet
 const BREAK_MS = 400; // a pause, or a stall that is not worth gliding through
 const MAX_DRIFT = 0.1; // the picture's clock runs this much fast or slow to find its place
-const MAX_GLIDE_M = 5; // anything further was placed for a restart
+const MAX_BALL_GLIDE_M = 5; // anything further was placed for a restart
+const MAX_RUN_M = { perTick: 0.2, shoved: 0.6 };
 const MIN_WRAP = 0.25;
 
 export class Playback {
@@ -60,27 +61,41 @@ export class Playback {
   }
 }
 
+/** He has gone further than anyone can run, so he was put there: for a restart, a new rep or a replay. */
+export function wasPlaced(a: FramePlayer, b: FramePlayer, ticks: number): boolean {
+  return ticks < 0 || apartM(a, b) > MAX_RUN_M.shoved + ticks * MAX_RUN_M.perTick;
+}
+
+/** The ball goes with whoever was placed. */
+export function isReset(from: Frame, to: Frame): boolean {
+  return to.players.some((now, index) => wasPlaced(from.players[index] ?? now, now, to.tick - from.tick));
+}
+
+const apartM = (a: Spot, b: Spot) => Math.hypot(b.x_m - a.x_m, b.y_m - a.y_m);
+
 /** The match `share` of the way from one frame to a later one. */
 export function between(from: Frame, to: Frame, share: number): Frame {
   const mix = (a: number, b: number) => a + (b - a) * share;
   const turn = (a: number, b: number) => mix(a, a + wrapDeg(b - a));
-  const glide = <T extends { x_m: number; y_m: number }>(a: T, b: T): T =>
-    Math.hypot(b.x_m - a.x_m, b.y_m - a.y_m) > MAX_GLIDE_M
-      ? b
-      : { ...b, x_m: mix(a.x_m, b.x_m), y_m: mix(a.y_m, b.y_m) };
+  const glide = <T extends Spot>(a: T, b: T): T => ({ ...b, x_m: mix(a.x_m, b.x_m), y_m: mix(a.y_m, b.y_m) });
   const phase = (a: number, b: number) => (a - b > MIN_WRAP ? mix(a, b + 1) % 1 : mix(a, b));
-  const player = (a: FramePlayer, b: FramePlayer): FramePlayer => ({
-    ...glide(a, b),
-    hips_deg: turn(a.hips_deg, b.hips_deg),
-    facing_deg: turn(a.facing_deg, b.facing_deg),
-    gaze_deg: turn(a.gaze_deg, b.gaze_deg),
-    move_phase: a.move === b.move ? phase(a.move_phase, b.move_phase) : b.move_phase,
-  });
+  const player = (a: FramePlayer, b: FramePlayer): FramePlayer =>
+    wasPlaced(a, b, to.tick - from.tick)
+      ? b
+      : {
+          ...glide(a, b),
+          hips_deg: turn(a.hips_deg, b.hips_deg),
+          facing_deg: turn(a.facing_deg, b.facing_deg),
+          gaze_deg: turn(a.gaze_deg, b.gaze_deg),
+          move_phase: a.move === b.move ? phase(a.move_phase, b.move_phase) : b.move_phase,
+        };
+  const isCut = isReset(from, to);
+  const ballJumps = isCut || apartM(from.ball, to.ball) > MAX_BALL_GLIDE_M;
   return {
     ...to,
     tick: mix(from.tick, to.tick),
-    view_deg: turn(from.view_deg, to.view_deg),
-    ball: { ...glide(from.ball, to.ball), z_m: mix(from.ball.z_m, to.ball.z_m) },
+    view_deg: isCut ? to.view_deg : turn(from.view_deg, to.view_deg),
+    ball: ballJumps ? to.ball : { ...glide(from.ball, to.ball), z_m: mix(from.ball.z_m, to.ball.z_m) },
     players: to.players.map((now, index) => player(from.players[index] ?? now, now)),
   };
 }

@@ -15,6 +15,7 @@ import type {
 import { type Admission, ON_OWN_SCREEN } from "./admission";
 import { Link, type Received } from "./link";
 import { Playback } from "./playback";
+import { ToldChoices } from "./told_choices";
 
 const SILENT_AFTER_MS = 3000;
 const REPLY_LIMIT_MS = 5000;
@@ -51,8 +52,7 @@ export class Station {
     (state) => this.linkChanged(state),
   );
   private readonly awaited = new Map<Reply["id"], (reply: Reply) => void>();
-  /** The station has these already, and a repeat would undo what the headset's menu has chosen since. */
-  private toldChoices = this.view.choices;
+  private told = new ToldChoices(this.view.choices);
   private silenceTimer?: number;
 
   connect(): void {
@@ -69,9 +69,14 @@ export class Station {
     this.link.send("input", controls);
   }
 
-  command(action: "start" | "pause" | "resume" | "stop"): void {
-    if (action === "start") this.toldChoices = this.view.choices;
-    this.ask({ ...(action === "start" && this.view.choices), action }, REPLY_LIMIT_MS);
+  /** With what the form shows, and any choices that it has no field for. */
+  start(unseen: Choices = {}): void {
+    this.told.tell(this.view.choices, Date.now());
+    this.ask({ ...unseen, ...this.view.choices, action: "start" }, REPLY_LIMIT_MS);
+  }
+
+  command(action: "pause" | "resume" | "stop" | "replay" | "skip"): void {
+    this.ask({ action }, REPLY_LIMIT_MS);
   }
 
   /** The session then says where it was saved. */
@@ -90,9 +95,8 @@ export class Station {
 
   /** Says what the pedals will start, if that has changed. Nobody has pressed anything, so no reply is awaited. */
   tellChoices(): void {
-    if (this.toldChoices === this.view.choices) return;
-    this.toldChoices = this.view.choices;
-    this.link.send("command", { ...this.toldChoices, id: newCommandId(), action: "choose" });
+    if (this.told.tell(this.view.choices, Date.now()))
+      this.link.send("command", { ...this.view.choices, id: newCommandId(), action: "choose" });
   }
 
   showPadOnly(padOnly: boolean): void {
@@ -113,6 +117,7 @@ export class Station {
   private receive({ topic, payload }: Received): void {
     switch (topic) {
       case "status":
+        if (payload.state !== "online" && Object.keys(this.view.choices).length > 0) this.told.forget();
         this.update({ status: payload, ...(payload.state !== "online" && { contact: payload.state }) });
         break;
       case "session":
@@ -120,11 +125,13 @@ export class Station {
           this.playback.clear();
           this.update({ frame: undefined, situation: undefined });
         }
+        if (payload.phase !== this.view.session?.phase) this.told.enter(payload.phase, Date.now());
         this.update({ session: payload });
         break;
       case "telemetry":
         // Never retained, so unlike `status` it proves that the station is there now.
         this.expectHeartbeat();
+        if (this.view.status?.pedal_to_start && this.told.hasLapsed(Date.now())) this.clearChoices();
         this.update({
           telemetry: payload,
           ...(this.view.status?.state !== "offline" && { contact: "live" }),
@@ -161,6 +168,12 @@ export class Station {
     this.awaited.delete(id);
     const silence = `The station did not answer ${command.action}. Try again.`;
     this.update({ refusal: reply ? (reply.error ?? undefined) : silence });
+  }
+
+  private clearChoices(): void {
+    const choices = {};
+    this.told = new ToldChoices(choices);
+    this.update({ choices });
   }
 
   private expectHeartbeat(): void {

@@ -1,0 +1,197 @@
+"""A drill, a programme and the start form in Chromium, with the test speaking as the station."""
+
+import json
+import time
+from dataclasses import replace
+from pathlib import Path
+
+import pytest
+from playwright.async_api import expect
+
+from tests.rigs.browser import NOTE_EACH_SOUND, WITHOUT_WEBGL, chromium, hears, new_page
+from tests.rigs.programs import PAGE
+from tests.rigs.reports import PITCH
+from tests.rigs.scripted_station import OFFER, scripted_station
+from tests.rigs.waiting import until
+from trainer.bus import messages, topics
+from trainer.review.game_file import read_game
+from trainer.review.library import Library
+from trainer.station.own_starts import CHOICE_LASTS_S, SAME_RIDER_S
+from trainer.web.gateway import web_gateway
+
+CARD = messages.DrillCard(
+    name="last-man", title="Last Man", brief="Stay <b>goal-side</b>, and read his hips."
+)
+DRILLS = OFFER.model_copy(update={"modes": ["match", CARD.name], "drills": [CARD], "programmes": ["quick"]})
+PROGRAMME = messages.ProgrammeProgress(name="quick", parts=["Warm-up", "Last Man", "Match"], part=2)
+LOST = messages.RepVerdict(success=False, reason="dived in before the plant")
+WON = messages.RepVerdict(success=True, reason="stepped in on the cut")
+PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
+
+
+def progress(*verdicts, stage, **rest):
+    results = [verdict.success for verdict in verdicts]
+    so_far = {"results": results, "won": sum(results), "verdict": verdicts[-1] if verdicts else None}
+    rep = len(results) + (stage in ("waiting", "live"))
+    return messages.DrillProgress(**dict(CARD), rep=rep, stage=stage, **{"reps": 4} | so_far | rest)
+
+
+async def last_sent(station, action):
+    await until(lambda: [sent.action for sent in station.commands[-1:]] == [action], action, limit_s=30)
+    return station.commands[-1].model_dump(exclude_none=True, exclude={"v", "id", "action"})
+
+
+async def offers_only_what_applies(page, station):
+    async def fields():
+        return await page.locator(".choices select").evaluate_all("all => all.map(({ name }) => name)")
+
+    await page.locator("select[name=opponent]").select_option("press")
+    await page.locator("select[name=mode]").select_option(label="Quick")
+    await until(lambda: [sent.programme for sent in station.commands[-1:]] == ["quick"])
+    assert await fields() == ["mode", "level", "legs", "adapt", "position", "cues"]
+    await page.locator("select[name=mode]").select_option(label="Last Man")
+    await expect(page.get_by_text(CARD.brief)).to_be_visible()
+    assert await fields() == ["mode", "level", "legs", "reps", "adapt", "cues"]
+    for choice, value in {"legs": "pedals", "reps": "4", "adapt": "false"}.items():
+        await page.locator(f"select[name={choice}]").select_option(value)
+    await page.get_by_role("button", name="Start").click()
+    wanted = {"mode": "last-man", "programme": "none", "legs": "pedals", "reps": 4, "adapt": False}
+    assert await last_sent(station, "start") == wanted
+
+
+async def counts_down_and_judges(page, station):
+    call = page.get_by_role("region", name="Drill")
+    station.tell(drill=progress(stage="waiting", starts_in_s=4), workout=None)
+    await expect(call).to_have_text(f"4{CARD.brief}")
+    station.tell(drill=progress(stage="waiting", starts_in_s=1))
+    await hears(page, 1)
+    station.tell(drill=progress(stage="live"))
+    await expect(call).to_have_count(0)
+    station.tell(drill=progress(LOST, stage="judged", can_replay=True))
+    await expect(call.get_by_role("status")).to_have_text("Dived in before the plant")
+    await expect(call.get_by_role("img", name="Lost")).to_be_visible()
+    await call.get_by_role("button", name="Slow replay").click()
+    assert await last_sent(station, "replay") == {}
+    station.tell(drill=progress(LOST, stage="replay"))
+    await expect(call.get_by_role("button", name="End replay")).to_be_visible()
+    station.tell(drill=progress(LOST, WON, stage="judged"))
+    await expect(page.get_by_label("Results").get_by_role("img")).to_have_count(2)
+    await expect(page.locator(".scoreboard")).to_contain_text("Rep 2 of 4")
+    _pip, _whistle, *tunes = [note["hertz"] for note in await hears(page, 7)]
+    assert tunes[0] > tunes[1]
+    assert tunes[2] < tunes[3] < tunes[4]
+
+
+async def a_pad_keeps_its_buttons_still(phone, station):
+    await phone.get_by_role("button", name="Pause").tap()
+    await phone.get_by_role("button", name="Pad only").tap()
+    await phone.get_by_role("button", name="Resume").tap()
+    pad = phone.locator(".pad")
+    await expect(pad.get_by_role("status")).to_have_text("Stepped in on the cut")
+    await expect(pad.locator(".thumbs")).to_be_visible()
+    box = await pad.locator(".thumbs").bounding_box()
+    station.tell(drill=progress(LOST, WON, stage="live"))
+    await expect(pad.get_by_role("status")).to_have_count(0)
+    assert await pad.locator(".thumbs").bounding_box() == box
+
+
+async def skips_a_part(page, station):
+    station.tell(programme=PROGRAMME)
+    await expect(page.get_by_label("Programme")).to_contain_text("Quick: part 2 of 3")
+    await page.get_by_role("button", name="Skip to Match").click()
+    assert await last_sent(station, "skip") == {}
+    station.commands.pop()
+    station.tell(phase="finished", pause_reason="Next: Match, in 20 s.")
+    await expect(page.get_by_text("Next: Match, in 20 s.")).to_be_visible()
+    await page.get_by_role("button", name="Start Match now").click()
+    assert await last_sent(station, "skip") == {}
+
+
+async def sums_up_and_starts_the_coachs_drill(page, station):
+    written = messages.Report(session="s", focus="scan_rate", tip="Look.", pitch=PITCH, drill=CARD)
+    station.bus.publish(topics.REPORT, written)
+    station.tell(
+        phase="finished",
+        programme=None,
+        recorded=True,
+        settings=messages.SessionChoices(rider="Sam", level="amateur", load_cap=150),
+        drill=progress(LOST, WON, WON, WON, stage="judged", best=2, new_best=True),
+    )
+    for words in ("3 of 4 won", "New personal best", "Longest streak3", "Best before2"):
+        await expect(page.get_by_label("Summary")).to_contain_text(words)
+    await page.get_by_role("button", name="Play Last Man").click()
+    start = await last_sent(station, "start")
+    assert start.items() >= {"mode": "last-man", "rider": "Sam", "level": "amateur", "load_cap": 150}.items()
+
+
+async def forgets_a_rider_when_the_station_does(page, station):
+    rider = page.locator("input[name=rider]")
+    station.tell(phase="finished")
+    await expect(rider).to_have_value("Sam")
+    await page.clock.set_fixed_time(time.time() + SAME_RIDER_S)
+    await expect(rider).to_have_value("")
+
+    told_s = await page.evaluate("Date.now() / 1000")
+    await rider.fill("Kit")
+    await until(lambda: station.commands[-1].rider == "Kit")
+    await page.clock.set_fixed_time(told_s + CHOICE_LASTS_S - 1)
+    station.report(offer=DRILLS, pedal_to_start=True, loading=True)
+    await expect(rider).to_be_disabled()
+    await expect(rider).to_have_value("Kit")
+    await page.clock.set_fixed_time(told_s + CHOICE_LASTS_S + 1)
+    await expect(rider).to_have_value("")
+
+
+@pytest.mark.slow
+async def test_a_rider_chooses_a_drill_plays_it_and_takes_the_coachs_next():
+    async with (
+        scripted_station() as station,
+        web_gateway(station.address, "one", 0) as url,
+        chromium() as browser,
+    ):
+        station.report(offer=DRILLS, pedal_to_start=True)
+        station.cue()
+        (page, errors), (phone, phone_errors) = await new_page(browser), await new_page(browser, **PHONE)
+        for each in (page, phone):
+            await each.add_init_script(WITHOUT_WEBGL + NOTE_EACH_SOUND)
+            await each.goto(url)
+        await offers_only_what_applies(page, station)
+        await counts_down_and_judges(page, station)
+        await a_pad_keeps_its_buttons_still(phone, station)
+        await phone.close()
+        await skips_a_part(page, station)
+        await sums_up_and_starts_the_coachs_drill(page, station)
+        await forgets_a_rider_when_the_station_does(page, station)
+        assert errors + phone_errors == []
+
+
+@pytest.mark.slow
+async def test_a_review_keeps_a_scan_in_sight_and_jumps_between_reps(tmp_path):
+    game = read_game(Path(__file__).parents[1] / "review/version_1.ftgame")
+    reps = [
+        messages.Event(kind="rep", session="s", tick=300 * rep, clock_s=5 * rep, rep=rep, **dict(verdict))
+        for rep, verdict in enumerate([LOST, WON], 1)
+    ]
+    story = game.story.model_copy(update={"events": [*game.story.events, *reps]})
+    game_id = Library(tmp_path).add(replace(game, story=story))
+    async with (
+        scripted_station() as station,
+        web_gateway(station.address, "one", 0, data_dir=tmp_path) as url,
+        chromium() as browser,
+    ):
+        page, errors = await new_page(browser, **PHONE)
+        await page.add_init_script(WITHOUT_WEBGL)
+        await page.goto(f"{url}#/games/{game_id}")
+        for said in (f"Rep 1 lost: {LOST.reason}", f"Rep 2 won: {WON.reason}"):
+            await page.get_by_role("button", name="Your next rep").tap()
+            await expect(page.get_by_text(said)).to_be_visible()
+        await page.keyboard.press("r")
+        await expect(page.locator(".review-sight")).to_contain_text("1.4 s")  # as the coach's report has it
+        await page.get_by_role("slider", name="Time").fill("960")
+        await expect(page.locator(".review-sight")).to_contain_text("1.8 s")
+        assert errors == []
+
+
+def test_the_page_knows_how_long_the_station_remembers():
+    lapses = json.loads((PAGE / "src/station/lapses.json").read_text())
+    assert lapses == {"choice_s": CHOICE_LASTS_S, "after_finish_s": SAME_RIDER_S}
