@@ -6,6 +6,7 @@ import { yourPlayer } from "../stadium/stadium";
 import { type Film, TICKS_PER_S } from "./film";
 
 export const RECALLED_S = 5;
+const COUNTED_S = 10; // by the coach, before each reception
 const OFF_BALL_DEG = 60;
 const AT_YOUR_FEET_M = 2; // where the ball has no bearing to speak of
 const SAME_MOMENT_S = 0.11;
@@ -22,9 +23,7 @@ export function scansBefore(tick: number, film: Film, report: Report | null): Sc
     )
     .filter(({ before_s }) => before_s >= 0 && before_s <= RECALLED_S);
   const isUncounted = ({ before_s }: Scan) =>
-    !receptions.some(
-      ({ clock_s, window_s }) => clock_s - window_s <= nowS - before_s && nowS - before_s <= clock_s,
-    );
+    !receptions.some(({ clock_s }) => clock_s - COUNTED_S <= nowS - before_s && nowS - before_s <= clock_s);
   const seen = filmed(film.during(tick - RECALLED_S * TICKS_PER_S, tick), tick).filter(isUncounted);
   // Two receptions close together count the same scan.
   return [...counted, ...seen].filter(
