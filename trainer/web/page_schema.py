@@ -7,6 +7,7 @@ from pydantic import BaseModel, create_model
 from pydantic.json_schema import GenerateJsonSchema, JsonSchemaMode, models_json_schema
 
 from trainer.bus.topics import TOPICS
+from trainer.kiosk.wall import WallOrder, WallUpdate, WallWatch
 from trainer.review.library import Entry, Unreadable
 from trainer.review.making import Wanted
 from trainer.web.game_requests import GameDetails
@@ -32,8 +33,8 @@ def page_schema() -> dict[str, Any]:
             topic.name: topic.model for topic in TOPICS if topic.to_station == to_station
         }
         tables.append((create_model(name, **fields), mode))
-    tables += [(model, "serialization") for model in (Entry, Unreadable, GameDetails)]
-    tables.append((Wanted, "validation"))
+    tables += [(model, "serialization") for model in (Entry, Unreadable, GameDetails, WallUpdate)]
+    tables += [(model, "validation") for model in (Wanted, WallWatch, WallOrder)]
     references, definitions = models_json_schema(tables, schema_generator=_ForTypeScript)
     return {"title": "Topics", "anyOf": list(references.values()), **definitions}
 

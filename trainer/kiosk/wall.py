@@ -1,0 +1,121 @@
+"""What the kiosk's page is sent, and may send.
+
+The page is `/`, from the bundle's `kiosk.html`, and its files are under `/static/`. A link ends in
+`#join=TOKEN`: post that to `/join` as a bearer token, as a phone does, and it becomes a cookie. A browser on
+the kiosk's own computer watches with no token. Only the staff's token commands, wherever the browser is.
+
+On `/ws` the kiosk sends nothing but `WallUpdate`, at most ten times a second and at least once a second, so
+a longer silence means that the link is dead. The first on each socket holds everything: forget what was known
+before it. Later ones hold what has changed, and a slow page is sent only the newest of each thing.
+
+The page sends `WallWatch` on connecting and whenever the pitches in view change, and staff send `WallOrder`.
+Each order gets one `WallReply`. Anything else, or over 20 messages a second, closes the socket.
+"""
+
+from typing import Annotated, Literal
+
+from pydantic import ConfigDict, Field
+
+from profiles.names import TeamName
+from trainer.bus.messages import Device, Offer, Part, Pitch, Ratings, Score, SessionChoices, SessionPhase
+
+MAX_PITCHES = 32
+
+Presence = Literal["live", "silent", "offline", "lost"]
+StationName = Annotated[str, Field(max_length=40)]
+
+
+class WallStation(Part):
+    """What changes about once a second, or less."""
+
+    name: str
+    presence: Presence = Field(description="`offline` was shut down. Grey out all but `live`.")
+    loading: bool = False
+    devices: dict[str, Device] = Field(default={}, description="Trouble has a `problem`, and mostly a `fix`.")
+    phase: SessionPhase = "idle"
+    pause_reason: str | None = None
+    rider: str | None = Field(default=None, description="Null for a guest, a private rider, or nobody.")
+    private: bool = Field(default=False, description="No name, meters, score, pitch or ratings are sent.")
+    mode: str | None = None
+    level: str | None = None
+    workout: str | None = None
+    team: TeamName = Field(default="home", description="The rider's.")
+    clock_s: int = 0
+    score: Score = Score()
+
+
+class WallMeters(Part):
+    power_w: int | None
+    cadence_rpm: int | None
+    zone: int | None = Field(description="The power zone, from 1.")
+    target_w: int | None
+    tank: float = Field(description="0-1.")
+
+
+class WallPitch(Part):
+    """Metres from the centre spot. Home attacks +x, and +y is to its left. Players keep their order."""
+
+    pitch: Pitch
+    ball: list[float] = Field(description="x, y and height.")
+    home: list[list[float]] = Field(description="The x and y of each.")
+    away: list[list[float]]
+    you: list[float] | None = Field(description="The rider's x, y and gaze in degrees from +x.")
+
+
+class WallRatings(Part):
+    """The coach's final word on a session."""
+
+    station: str
+    rider: str | None
+    mode: str | None
+    ratings: Ratings
+
+
+class WallLeader(Part):
+    rider: str
+    rating: int | None = Field(description="0-100: the mean of the habits in the day's best session.")
+    work_kj: int = Field(description="All day.")
+    sessions: int
+
+
+class WallGym(Part):
+    broker: Device = Field(description="Unless it is `connected`, say so: no station can be heard.")
+    featured: str | None = Field(description="The station whose match to show large.")
+    last_ratings: list[WallRatings] = Field(description="Newest first, at most one for each station.")
+    leaderboard: list[WallLeader] = Field(description="Today's, best first.")
+
+
+class WallReply(Part):
+    id: int = Field(description="The order's.")
+    station: str
+    ok: bool
+    error: str | None = None
+
+
+class WallUpdate(Part):
+    role: Literal["wall", "staff"]
+    gym: WallGym | None = Field(default=None, description="Null when unchanged.")
+    stations: dict[str, WallStation | None] = Field(default={}, description="By name. Null: it is gone.")
+    meters: dict[str, WallMeters | None] = Field(default={}, description="Null: there are none to show.")
+    pitches: dict[str, WallPitch | None] = Field(default={}, description="Of those watched. Null: no match.")
+    offers: dict[str, Offer | None] = Field(default={}, description="What `start` may choose. Staff only.")
+    replies: list[WallReply] = []
+
+
+class WallWatch(Part):
+    """The stations whose pitches are in view, the featured one included. It replaces the last list."""
+
+    model_config = ConfigDict(extra="forbid")
+
+    kind: Literal["watch"]
+    stations: list[StationName] = Field(max_length=MAX_PITCHES)
+
+
+class WallOrder(Part):
+    model_config = ConfigDict(extra="forbid")
+
+    kind: Literal["order"]
+    id: int = Field(ge=0, lt=2**53)
+    station: StationName
+    action: Literal["start", "pause", "resume", "stop"]
+    choices: SessionChoices = Field(default=SessionChoices(), description="For `start`.")
