@@ -165,7 +165,7 @@ class Practice(Mode):
     def tip(self) -> str:
         losses = Counter(rep.verdict.reason for rep in self.run.reps if not rep.verdict.success)
         return next(
-            (f"Your commonest fault: {reason.lower()}." for reason, _ in losses.most_common(1)),
+            (f"Most often lost: {reason}." for reason, _ in losses.most_common(1)),
             self.drill.brief,
         )
 

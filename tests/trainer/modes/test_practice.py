@@ -16,7 +16,7 @@ from profiles.settings import SessionSettings
 from sim.codes import DT
 from sim.inputs import Inputs
 from tests.rigs.manual_drill import ThroughBall
-from tests.rigs.station import HeldHeadset, StationRig, pedalled
+from tests.rigs.station import StationRig, pedalled
 from trainer.cli import history
 from trainer.cli.review_text import notes_text
 from trainer.drilling import intervals
@@ -121,7 +121,7 @@ def test_each_rep_is_told_and_the_run_ends_after_the_last():
     ended, settings = drill(rig), rig.newest("session").settings
     assert (ended.rep, ended.results, ended.won, ended.streak) == (2, [True, False], 1, 0)
     assert (ended.can_replay, ended.new_best, ended.starts_in_s) == (False, False, None)
-    assert rig.newest("report").tip == "Your commonest fault: stood."
+    assert rig.newest("report").tip == "Most often lost: Stood."
     assert (settings.team, settings.format) == ("home", "11v11")
 
 
@@ -157,12 +157,12 @@ def test_a_reception_ends_with_its_rep_and_has_only_that_reps_scans(monkeypatch,
 
 @short_rests
 def test_the_headsets_playback_glides_through_a_slow_replay():
-    rig = in_the_first_rest(StationRig(headset=(headset := HeldHeadset())))
+    rig = in_the_first_rest(StationRig())
     rig.command("replay")
     playback, ahead_m = Playback(frozenset()), []
     for _ in range(150):
         rig.play(DT)
-        playback.add(Moment.of(headset.scene.frame))
+        playback.add(Moment.of(rig.station._conductor.session.frame()))
         shown = (playback.at(rig.now_s + share * DT) for share in (0, 0.5))
         ahead_m += [moment.places[moment.you][0] for moment in shown]
     strides_m = [later - earlier for earlier, later in pairwise(ahead_m[-60:])]
@@ -172,11 +172,12 @@ def test_the_headsets_playback_glides_through_a_slow_replay():
 @pytest.mark.slow
 @short_rests
 @pytest.mark.parametrize("name", list(DRILLS))
-def test_the_pupil_wins_through_the_simulated_headset(name):
-    rig = StationRig(headset=SimulatedHeadset())
+def test_the_pupil_wins_through_the_simulated_headset_and_his_run_verifies(tmp_path, name):
+    rig = StationRig(headset=SimulatedHeadset(), data_dir=tmp_path)
     rig.command("start", mode=name, level="recreational", reps=5)
     to_the_end(rig)
     assert drill(rig).won >= 2
+    assert verify_game(Library(tmp_path).open(rig.command("save").game)).match
 
 
 @short_rests
@@ -291,7 +292,7 @@ def test_a_run_verifies_and_its_notes_tell_the_reps(tmp_path):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize(("name", "legs"), list(zip(DRILLS, cycle(["stick", "pedals"]))))
+@pytest.mark.parametrize(("name", "legs"), [("last-man", "stick"), ("3v2", "pedals")])
 def test_the_pupils_run_verifies_in_another_process_on_a_generic_processor(tmp_path, name, legs):
     rig, _ = pedalled(220, headset=SimulatedHeadset(), data_dir=tmp_path)
     in_the_first_rest(rig, mode=name, legs=legs, reps=2, adapt=True)
