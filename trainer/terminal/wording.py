@@ -140,7 +140,7 @@ def sentence(reason: str) -> str:
 
 
 def verdict_line(verdict: RepVerdict) -> str:
-    return f"{'Won' if verdict.success else 'Lost'}: {verdict.reason.rstrip('.')}."
+    return f"{'Won' if verdict.success else 'Lost'}. {sentence(verdict.reason)}"
 
 
 def commonest_reason(verdicts: Sequence[RepVerdict]) -> list[str]:

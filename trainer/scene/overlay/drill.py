@@ -82,13 +82,14 @@ class _Lines:
     def verdict(self, verdict: RepVerdict) -> None:
         """A tick on a disc or a cross on a square, for those who cannot tell the colours apart."""
         pen, ink, side = self._pen, _INKS[verdict.success], 4.4
-        lines = pen.wrap(sentence(verdict.reason), 2 * (HALF_WIDTH - MARGIN) - side - 1.2, 2, 2.0)
+        lines = pen.wrap(sentence(verdict.reason), 2 * (HALF_WIDTH - MARGIN) - side - 1.2, 3, 2.0)
         left = -(side + 1.2 + max((pen.width(line, 2.0) for line in lines), default=0)) / 2
-        middle = self.y - 2.7
+        height = max(len(lines), 2) * 2.7
+        middle = self.y - height / 2
         box = left, middle - side / 2, left + side, middle + side / 2
         self.quads.append(plate(box, ink, side if verdict.success else 0.2))
         self.quads += pen.write(MARKS[verdict.success], left + side / 2, middle, palette.DARK, CENTRE, 3.4)
         for index, line in enumerate(lines):
             y = middle + ((len(lines) - 1) / 2 - index) * 2.7
             self.quads += pen.write(line, left + side + 1.2, y, ink, LEFT, 2.0)
-        self.y -= 6
+        self.y -= height + 0.6
