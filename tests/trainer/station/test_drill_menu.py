@@ -2,6 +2,7 @@
 
 import io
 
+import pytest
 from rich.console import Console
 
 from tests.rigs.menu import PRESS, REST, MenuDriver
@@ -14,6 +15,8 @@ from trainer.station.haptics import REP_VERDICTS
 from trainer.terminal.board import Board
 from trainer.terminal.commentary import Commentary
 from trainer.terminal.panel import draw_panel
+
+pytestmark = pytest.mark.engine
 
 
 def seated(**settings):

@@ -16,6 +16,8 @@ from trainer.station.own_starts import SAME_RIDER_S
 from trainer.station.pedals import MEANT_S
 from trainer.station.programme import BREAK_S, WARNING_S
 
+pytestmark = pytest.mark.engine
+
 
 def where(rig):
     session = rig.newest("session")
