@@ -355,7 +355,7 @@ class Report(Message):
     past: list[PastSession] = Field(default=[], description="The rider's earlier sessions, oldest first.")
     receptions: list[Reception] = []
     left_out: int = Field(default=0, description="How many earlier receptions there was no room for.")
-    drill: DrillCard | None = Field(default=None, description="The one that trains `focus`.")
+    drill: DrillCard | None = Field(default=None, description="The one for `focus`; its brief says why.")
 
 
 Grade = Literal["best", "good", "bad"]
@@ -430,7 +430,8 @@ class Command(Message, SessionChoices):
 
     id: Annotated[str, Field(min_length=1, max_length=64)] | int
     action: str = Field(
-        max_length=40, description="`start`, `pause`, `resume`, `stop`, `choose`, `save`, or a mode's own."
+        max_length=40,
+        description="`start`, `pause`, `resume`, `stop`, `skip`, `choose`, `save`, or a mode's own.",
     )
     name: str | None = Field(default=None, min_length=1, max_length=80, description="For `save`.")
     situation: int | None = Field(default=None, description="For `answer`: its number.")

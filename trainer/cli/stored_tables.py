@@ -10,7 +10,7 @@ from trainer.modes.tally import tally_in_brief, tally_lines
 from trainer.store.bests import Best
 from trainer.store.sessions import SHORT_ID_LETTERS, StoredSession
 from trainer.store.summary import Summary
-from trainer.terminal.wording import clock, ratings_heading, ratings_table
+from trainer.terminal.wording import clock, practice_line, ratings_heading, ratings_table
 from trainer.words import one_line
 
 _RIDE_HEADING = ("time", "avg W", "NP W", "kJ", "stress")
@@ -95,6 +95,8 @@ def session_report(session: StoredSession, laps: Sequence[Summary], report: Repo
     if report:
         focus = report.focus.replace("_", " ").capitalize() if report.focus else "not chosen"
         lines += ["", f"{'Work on':<10}{focus}", f"{'Tip':<10}{one_line(report.tip)}"]
+        if report.drill:
+            lines.append(f"{'Drill':<10}{one_line(practice_line(report))}")
     return "\n".join(lines)
 
 
