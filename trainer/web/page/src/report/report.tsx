@@ -29,7 +29,7 @@ function Finished({ station, report, ratings, pitch }: Props) {
   return (
     <section class="report" aria-label="Coach's report">
       <div class="report-parts">
-        <Focus report={report} ratings={ratings} />
+        <Focus report={report} ratings={ratings} drill={station.view.session?.drill?.title} />
         {report.drill && <Recommended station={station} drill={report.drill} />}
         <section class="card report-habits" aria-label="Habits">
           <h3>
@@ -64,13 +64,13 @@ function Finished({ station, report, ratings, pitch }: Props) {
   );
 }
 
-function Focus({ report, ratings }: { report: Written; ratings: Ratings }) {
+function Focus({ report, ratings, drill }: { report: Written; ratings: Ratings; drill?: string }) {
   const habit = ratings.habits.find(({ id }) => id === report.focus);
   return (
     <div class="card report-focus">
       <div>
         <h2>
-          <small>Work on next</small> {habit ? HABITS[habit.id].name : "Get on the ball"}
+          <small>Work on next</small> {habit ? HABITS[habit.id].name : (drill ?? "Get on the ball")}
         </h2>
         {habit?.value != null && (
           <p>
