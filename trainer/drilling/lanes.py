@@ -18,6 +18,12 @@ def ahead_of(player: "Player", seconds: float) -> Spot:
     return Spot(player.x + player.vx * seconds, player.y + player.vy * seconds)
 
 
+def short_of(end: Somewhere, by_m: float, start: Somewhere) -> Spot:
+    """On the way between two places, that far from its end."""
+    share = by_m / apart_m(start, end)
+    return Spot(end.x + (start.x - end.x) * share, end.y + (start.y - end.y) * share)
+
+
 def off_lane_m(who: Somewhere, start: Somewhere, end: Somewhere) -> float:
     """How far he is from the nearest point of the way between two places."""
     dx, dy = end.x - start.x, end.y - start.y

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from math import sqrt
 from typing import TYPE_CHECKING, Protocol
 
-from sim.codes import NOBODY, TICKS_PER_S, EventKind, Phase
+from sim.codes import NOBODY, TICKS_PER_S, EventKind, Phase, Request
 from sim.view import Event
 
 if TYPE_CHECKING:
@@ -56,6 +56,21 @@ class Play:
     def carrier(self) -> "Player | None":
         owner = self.match.ball.owner
         return None if owner == NOBODY else self.match.players[owner]
+
+    @property
+    def they_have_it(self) -> bool:
+        return self.carrier is not None and self.carrier.team != self.you.team
+
+    @property
+    def you_mean_to_tackle(self) -> bool:
+        human = self.match.human
+        return human.wish == Request.TACKLE and self.match.tick < human.wish_until
+
+    def gap_m(self, name: str, other: str = YOU) -> float:
+        return apart_m(self[name], self[other])
+
+    def has_passed(self, name: str) -> bool:
+        return self.last(EventKind.PASS, by=name) is not None
 
     def has_ball(self, name: str) -> bool:
         return self.match.ball.owner == self._ids[name]

@@ -4,7 +4,7 @@ from sim.codes import EventKind
 from trainer.drilling.defending import from_goal_m
 from trainer.drilling.drill import Verdict
 from trainer.drilling.lanes import ahead_of
-from trainer.drilling.play import YOU, Play, apart_m
+from trainer.drilling.play import YOU, Play
 from trainer.drilling.steps import Step, roll, run
 
 BREAK_S = 4.5
@@ -22,12 +22,28 @@ def breaks_out(name: str, y: float, runner: str) -> list[Step]:
 
 
 class Turnover:
-    """Made as the ball is lost. Its reasons are clauses, to follow what is said of the attack."""
+    """Made as the ball is lost. Its verdicts say how the attack went, and then the defending."""
 
-    def __init__(self, play: Play, runner: str) -> None:
-        self._runner, self._lost_s, self._lost_x = runner, play.elapsed_s, play.you.x
+    def __init__(self, play: Play, runner: str, attack: Verdict) -> None:
+        self._runner, self._attack = runner, attack
+        self._lost_s, self._lost_x = play.elapsed_s, play.you.x
 
     def judge(self, play: Play) -> Verdict | None:
+        defence = self._defence(play)
+        return defence and self._after_the_attack(defence)
+
+    def judge_at_the_whistle(self, play: Play) -> Verdict:
+        if play.last(EventKind.FOUL, by=YOU):
+            return self._after_the_attack(Verdict(False, "fouled to stop the break"))
+        return self._after_the_attack(self._if_on_the_way(play, "their break broke down"))
+
+    def _after_the_attack(self, defence: Verdict) -> Verdict:
+        attack = self._attack
+        said = "Made the chance" if attack.success else attack.reason
+        joint = "and" if attack.success == defence.success else "but"
+        return Verdict(attack.success and defence.success, f"{said}, {joint} {defence.reason}")
+
+    def _defence(self, play: Play) -> Verdict | None:
         you, runner, carrier = play.you, play[self._runner], play.carrier
         if carrier is not None and carrier.team == you.team:
             return (
@@ -43,14 +59,9 @@ class Turnover:
                 if self._lost_x - you.x < WATCHING_M
                 else Verdict(False, "their runner beat you back")
             )
-        if apart_m(you, runner) > HOLDS_UP_M:
+        if play.gap_m(self._runner) > HOLDS_UP_M:
             return Verdict(False, "left their runner free")
         return Verdict(True, "got goal-side of the break")
-
-    def judge_at_the_whistle(self, play: Play) -> Verdict:
-        if play.last(EventKind.FOUL, by=YOU):
-            return Verdict(False, "fouled to stop the break")
-        return self._if_on_the_way(play, "their break broke down")
 
     def _if_on_the_way(self, play: Play, how: str) -> Verdict:
         """A break that ends without you counts if you were running back."""

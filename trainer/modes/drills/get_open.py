@@ -6,6 +6,7 @@ from sim.codes import EventKind
 from trainer.drilling.drill import Drill, Role, SetUp, Verdict
 from trainer.drilling.lanes import ahead_of, off_lane_m
 from trainer.drilling.play import YOU, Play, apart_m
+from trainer.drilling.routines import repeat_until
 from trainer.drilling.steps import Step, mark, pass_to, press, run, wait
 
 SHORTEST_M, LONGEST_M = 7.0, 24.0
@@ -19,7 +20,6 @@ SHARP_MPS = 4.0
 CHECK_MPS = 2.0
 COMING_MPS = 3.0
 IN_STRIDE_MPS = 3.5
-TURNS = 5
 _SCREENED = "Lost him, but came out too near their midfielder"
 
 
@@ -40,14 +40,13 @@ class GetOpen(Drill):
         x, y = between(-8.0, 6.0), between(-6.0, 10.0)
         ball_x, ball_y = x + between(14.0, 17.0), y + between(-5.0, 5.0)
         time_s = self.by_level(7.5, 6.0) + between(-0.5, 0.5)
-        marking = [step for _ in range(TURNS) for step in self._marks_until_turned()]
         check = run(lambda play: (play.you.x - 3.0, play.you.y + 9.0 * play.side), 5.2).lasting(1.3)
         come = run(lambda play: (play.you.x + 4.0, play.you.y - 14.0 * play.side)).lasting(2.2)
         closing = run((ball_x, ball_y), (16.0 - CLOSED_DOWN_M) / time_s).until(_is_closed_down)
         roles = {
             YOU: Role((x, y), [wait().lasting(0.5), check, come, check, come]),
             "passer": Role((ball_x, ball_y), [wait().until(_is_open), pass_to(YOU), wait()]),
-            "marker": Role((x + 1.5, y + (ball_y - y) / 12), [*marking, press()]),
+            "marker": Role((x + 1.5, y + (ball_y - y) / 12), self._marker()),
             "screen": Role(
                 (x + 0.35 * (ball_x - x), y + 0.35 * (ball_y - y) + between(3.6, 4.4)),
                 [wait().until(_is_played), press(3.0)],
@@ -56,15 +55,15 @@ class GetOpen(Drill):
         }
         return SetUp("passer", roles)
 
-    def _marks_until_turned(self) -> list[Step]:
+    def _marker(self) -> list[Step]:
         """He stays with any steady run. Turn when he is in his stride, and it carries him on for a moment."""
         sold_s = self.by_level(0.44, 0.22) * self.luck.between(0.6, 1.4)
-        marks = mark(YOU, 1.5, 0.15, ball_side=1.0).until(lambda play: _is_played(play) or _is_turned(play))
-        runs_on = run(lambda play: ahead_of(play["marker"], 2.0), 4.5).lasting(sold_s).until(_is_played)
-        return [marks, runs_on, mark(YOU, 1.5, 0.15, ball_side=1.0).lasting(1.0).until(_is_played)]
+        marks = mark(YOU, 1.5, 0.15, ball_side=1.0)
+        runs_on = run(lambda play: ahead_of(play["marker"], 2.0), 4.5).lasting(sold_s)
+        return [*repeat_until(_is_played, marks.until(_is_turned), runs_on, marks.lasting(1.0)), press()]
 
     def judge(self, play: Play) -> Verdict | None:
-        you, carrier = play.you, play.carrier
+        you = play.you
         if not _is_played(play):
             self._fastest_mps = max(self._fastest_mps, you.speed_mps)
             self._leftward_mps = max(self._leftward_mps, you.vy)
@@ -72,7 +71,7 @@ class GetOpen(Drill):
             self._screened |= _has_lost_him(play) and not _is_off_the_lane(play, "screen")
             return Verdict(False, self._why_no_pass(play)) if _is_closed_down(play) else None
         received = play.last(EventKind.RECEPTION, by=YOU)
-        if carrier is not None and carrier.team != you.team:
+        if play.they_have_it:
             return Verdict(False, _how_it_was_lost(play))
         if received and play.has_ball(YOU) and play.seconds_since(received) >= KEEPS_IT_S:
             return Verdict(True, "Checked away and lost him" if self._checked else "Burst out of his shadow")
@@ -119,16 +118,13 @@ def _how_it_was_lost(play: Play) -> str:
 
 
 def _is_open(play: Play) -> bool:
-    return _is_in_range(play) and _has_lost_him(play) and _is_off_the_lane(play, "screen")
-
-
-def _is_in_range(play: Play) -> bool:
-    return SHORTEST_M < apart_m(play.you, play.ball) < LONGEST_M
+    is_in_range = SHORTEST_M < apart_m(play.you, play.ball) < LONGEST_M
+    return is_in_range and _has_lost_him(play) and _is_off_the_lane(play, "screen")
 
 
 def _has_lost_him(play: Play) -> bool:
     is_coming = play.you.speed_mps > COMING_MPS
-    return is_coming and apart_m(play.you, play["marker"]) > FREE_M and _is_off_the_lane(play, "marker")
+    return is_coming and play.gap_m("marker") > FREE_M and _is_off_the_lane(play, "marker")
 
 
 def _is_off_the_lane(play: Play, name: str) -> bool:
@@ -142,8 +138,8 @@ def _is_turned(play: Play) -> bool:
 
 
 def _is_played(play: Play) -> bool:
-    return play.last(EventKind.PASS, by="passer") is not None
+    return play.has_passed("passer")
 
 
 def _is_closed_down(play: Play) -> bool:
-    return apart_m(play["presser"], play["passer"]) < CLOSED_DOWN_M
+    return play.gap_m("presser", "passer") < CLOSED_DOWN_M

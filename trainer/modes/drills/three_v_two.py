@@ -2,10 +2,11 @@
 
 from typing import ClassVar
 
-from sim.codes import AWAY, EventKind
+from sim.codes import EventKind
 from trainer.drilling.drill import Drill, Role, SetUp, Verdict
-from trainer.drilling.lanes import Spot, ahead_of, off_lane_m
+from trainer.drilling.lanes import Spot, ahead_of, off_lane_m, short_of
 from trainer.drilling.play import YOU, Play, apart_m
+from trainer.drilling.routines import all_until, repeat_until
 from trainer.drilling.steps import Step, jockey, mark, pass_to, press, run, shoot, wait
 from trainer.drilling.turnover import Turnover, breaks_out
 
@@ -16,7 +17,6 @@ COMMITTED_M = 5.5
 TOO_CLOSE_M = 2.5
 WINGS_AHEAD_M = 5.0
 GIVEN_AWAY = 0.7  # the share of good chances that your team-mate squares to a defender
-CHECKS_OF_STRIDE = 30
 ATTACK_S = 11.0
 
 
@@ -32,22 +32,16 @@ class ThreeVTwo(Drill):
     _made_a_chance = False
     _passed_from_m = 0.0  # from the first defender
     _turnover: Turnover | None = None
-    _attack: Verdict
 
     def set_up(self) -> SetUp:
         between, lost = self.luck.between, self._is_lost
         x, y, wide = between(7.0, 10.0), between(-4.0, 4.0), between(8.0, 9.5)
         finish = pass_to("cover") if self.luck.chance(GIVEN_AWAY) else shoot()
         drives = run(lambda play: (GOAL.x, play.you.y / 2), 5.0).until(_is_released)
-        follows = run(lambda play: (play.you.x + 15.0, play.you.y), 2.5).until(lost)
-        covers = [
-            mark("marked", 5.0, 0.3).until(lambda play: lost(play) or _needs_cover(play)),
-            press().until(lost),
-        ]
+        follows = all_until(lost, run(lambda play: (play.you.x + 15.0, play.you.y), 2.5), wait())
+        covers = all_until(lost, mark("marked", 5.0, 0.3).until(_needs_cover), press())
         roles = {
-            YOU: Role(
-                (x, y), [wait().lasting(0.3), drives, follows, wait().until(lost), mark("runner", 3.0, 0.2)]
-            ),
+            YOU: Role((x, y), [wait().lasting(0.3), drives, *follows, mark("runner", 3.0, 0.2)]),
             "free": Role((x + 5.0, y + wide), [*self._wing("free", y + wide, finish), wait()]),
             "marked": Role((x + 5.0, y - wide), [*self._wing("marked", y - wide, shoot()), jockey(2.0, 6.0)]),
             "first": Role((x + 13.0, y + between(-1.0, 2.0)), self._first_defender(x + between(6.0, 12.0))),
@@ -66,56 +60,53 @@ class ThreeVTwo(Drill):
             place_x = min(ahead_of(play.you, 0.6).x + WINGS_AHEAD_M, line_x)
             return play.has_ball(YOU) and ahead_of(play[name], 0.6).x > place_x
 
-        def is_over(play: Play) -> bool:
-            return play.has_ball(name) or self._is_lost(play)
-
-        goes = run((38.0, y), 5.8).until(lambda play: is_over(play) or holds(play))
-        checks = wait().until(lambda play: not holds(play))
-        goes_in = run((GOAL.x - 6.0, y / 3), 7.0).until(
-            lambda play: self._is_lost(play) or self._made_a_chance
-        )
-        return [*[goes, checks] * CHECKS_OF_STRIDE, goes_in, finish.until(self._is_lost)]
+        goes, checks = run((38.0, y), 5.8).until(holds), wait().until(lambda play: not holds(play))
+        keeps_pace = repeat_until(lambda play: play.has_ball(name), goes, checks)
+        goes_in = run((GOAL.x - 6.0, y / 3), 7.0).until(lambda _: self._made_a_chance)
+        return all_until(self._is_lost, *keeps_pace, goes_in, finish)
 
     def _first_defender(self, stands_at_x: float) -> list[Step]:
         """He backs off, then steps out to you. Once he has, he must turn before he can chase a pass."""
         turn_s = self.by_level(0.45, 0.14) * self.luck.between(0.5, 1.5)
-        return [
-            wait().until(lambda play: _is_near(play, 12.0)),
-            jockey(9.0, 4.0).until(lambda play: play.ball.x > stands_at_x or _is_released(play)),
-            run(lambda play: (play.you.x, play.you.y), 1.5).until(lambda play: _is_near(play, 3.0)),
-            press().until(_is_released),
-            wait().lasting(turn_s).until(lambda play: apart_m(play.you, play["first"]) > COMMITTED_M),
-            run(_blocking_place, self.by_level(6.0, 7.6)).until(self._is_lost),
-            wait().until(lambda play: self._is_lost(play) or apart_m(play["first"], play.ball) < 3.0),
-            press().until(self._is_lost),
-            *breaks_out("first", 8.0, "runner"),
-        ]
+        faces_you = all_until(
+            _is_released,
+            wait().until(lambda play: play.gap_m("first") < 12.0),
+            jockey(9.0, 4.0).until(lambda play: play.ball.x > stands_at_x),
+            run(lambda play: (play.you.x, play.you.y), 1.5).until(lambda play: play.gap_m("first") < 3.0),
+            press(),
+        )
+        recovers = all_until(
+            self._is_lost,
+            wait().lasting(turn_s).until(lambda play: play.gap_m("first") > COMMITTED_M),
+            run(_blocking_place, self.by_level(6.0, 7.6)),
+            wait().until(lambda play: apart_m(play["first"], play.ball) < 3.0),
+            press(),
+        )
+        return [*faces_you, *recovers, *breaks_out("first", 8.0, "runner")]
 
     def _runner(self, y: float) -> list[Step]:
         chases = run((GOAL.x - 20.0, y), self.by_level(4.6, 5.2))
         tracks_m = self.by_level(10.5, 7.5) + self.luck.between(-2.0, 2.0)
         pace_mps = self.by_level(5.0, 6.0) + self.luck.between(-0.6, 0.6)
+        tracks_back = run(lambda play: (play.you.x + tracks_m, play.you.y - 4.0 * play.side), 5.5)
         return [
             wait().lasting(0.5),
-            chases.until(lambda play: _is_released(play) or play["runner"].x > play.you.x - 2.0),
-            press().until(_is_released),
-            run(lambda play: (play.you.x + tracks_m, play.you.y - 4.0 * play.side), 5.5).until(self._is_lost),
-            wait().until(self._is_lost),
+            *all_until(_is_released, chases.until(lambda play: play["runner"].x > play.you.x - 2.0), press()),
+            *all_until(self._is_lost, tracks_back, wait()),
             wait().lasting(self.by_level(0.6, 0.25)),
             run(lambda play: (-20.0, play["runner"].y - 8.0 * play.side), pace_mps),
         ]
 
     def _is_lost(self, play: Play) -> bool:
-        return self._turnover is not None or (play.carrier is not None and play.carrier.team == AWAY)
+        return self._turnover is not None or play.they_have_it
 
     def judge(self, play: Play) -> Verdict | None:
         if self._turnover is not None:
-            defence = self._turnover.judge(play)
-            return defence and _both(self._attack, defence)
-        if not self._passed_from_m and play.last(EventKind.PASS, by=YOU):
-            self._passed_from_m = apart_m(play.you, play["first"])
+            return self._turnover.judge(play)
+        if not self._passed_from_m and play.has_passed(YOU):
+            self._passed_from_m = play.gap_m("first")
         if self._is_lost(play):
-            self._attack, self._turnover = self._judge_the_attack(play), Turnover(play, "runner")
+            self._turnover = Turnover(play, "runner", self._judge_the_attack(play))
         elif play.last(EventKind.SHOT) or play.elapsed_s > ATTACK_S:
             return self._judge_the_attack(play)
         elif play.carrier is not None and not self._made_a_chance and apart_m(play.carrier, GOAL) < RANGE_M:
@@ -126,7 +117,7 @@ class ThreeVTwo(Drill):
 
     def judge_at_the_whistle(self, play: Play) -> Verdict:
         if self._turnover is not None:
-            return _both(self._attack, self._turnover.judge_at_the_whistle(play))
+            return self._turnover.judge_at_the_whistle(play)
         return self._judge_the_attack(play)
 
     def _judge_the_attack(self, play: Play) -> Verdict:
@@ -153,26 +144,13 @@ class ThreeVTwo(Drill):
         )
 
 
-def _both(attack: Verdict, defence: Verdict) -> Verdict:
-    said = "Made the chance" if attack.success else attack.reason
-    joint = "and" if attack.success == defence.success else "but"
-    return Verdict(attack.success and defence.success, f"{said}, {joint} {defence.reason}")
-
-
 def _blocking_place(play: Play) -> Spot:
     """Between the goal and the man the ball is going to, just inside his range."""
-    man = play.match.players[play.match.next_player]
-    share = (RANGE_M - 2.5) / apart_m(man, GOAL)
-    return Spot(GOAL.x + (man.x - GOAL.x) * share, man.y * share)
+    return short_of(GOAL, RANGE_M - 2.5, play.match.players[play.match.next_player])
 
 
 def _is_released(play: Play) -> bool:
     return not play.has_ball(YOU)
-
-
-def _is_near(play: Play, within_m: float) -> bool:
-    """Or the ball has gone, and the first defender has no more to wait for."""
-    return apart_m(play.you, play["first"]) < within_m or _is_released(play)
 
 
 def _needs_cover(play: Play) -> bool:

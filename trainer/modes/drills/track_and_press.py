@@ -2,9 +2,10 @@
 
 from typing import ClassVar
 
-from sim.codes import Action, EventKind, Request
+from sim.codes import Action, EventKind
 from trainer.drilling.drill import Drill, Role, SetUp, Verdict
 from trainer.drilling.play import YOU, Play, Point, apart_m
+from trainer.drilling.routines import all_until
 from trainer.drilling.steps import Step, attack_ball, loft, mark, pass_to, run, wait
 
 RUNNER, PASSER, WINGER, COVER = "runner", "passer", "winger", "full-back"
@@ -32,14 +33,13 @@ class TrackAndPress(Drill):
     def set_up(self) -> SetUp:
         between = self.luck.between
         start = (between(15.0, 18.0), between(-7.0, -4.0))
-        passer = [
-            run((27.0, between(-10.0, -2.0)), 2.0).until(lambda _: self._shows or self._spun),
-            wait().until(lambda _: self._shows or self._spun),
-            wait().lasting(self.by_level(1.0, 0.8) + between(0.0, 0.6)).until(lambda _: self._spun),
-            pass_to(RUNNER).until(lambda _: self._spun),
-            loft(_in_behind, RUNNER, 2.4).until(lambda _: not self._spun),
-            wait(),
+        looks_up = [
+            run((27.0, between(-10.0, -2.0)), 2.0).until(lambda _: self._shows),
+            wait().until(lambda _: self._shows),
+            wait().lasting(self.by_level(1.0, 0.8) + between(0.0, 0.6)),
         ]
+        over_the_top = loft(_in_behind, RUNNER, 2.4).until(lambda _: not self._spun)
+        passer = [*all_until(lambda _: self._spun, *looks_up, pass_to(RUNNER)), over_the_top, wait()]
         you = [mark(RUNNER, 3.5, 0.1, pace_mps=5.9).until(_is_passing), mark(RUNNER, 0.0, 0.1)]
         roles = {
             YOU: Role((start[0] - 4.5, start[1]), you),
@@ -58,13 +58,10 @@ class TrackAndPress(Drill):
             wait().lasting(between(0.6, 1.0)),
             run(decoy, pace_mps * between(0.6, 0.9)),
             run((between(9.0, 12.0), between(6.0, 10.0)), pace_mps),
+            run(self._show_for_it, 2.0).until(_has_it),
+            attack_ball().until(_has_it),
         ]
-        return [
-            *(step.until(lambda _: self._spun) for step in movement),
-            run(self._show_for_it, 2.0).until(lambda play: self._spun or _has_it(play)),
-            attack_ball().until(lambda play: self._spun or _has_it(play)),
-            run(_in_behind).until(lambda _: not self._spun),
-        ]
+        return [*all_until(lambda _: self._spun, *movement), run(_in_behind).until(lambda _: not self._spun)]
 
     def _show_for_it(self, play: Play) -> Point:
         self._shows = True
@@ -73,12 +70,12 @@ class TrackAndPress(Drill):
     def _on_the_ball(self) -> list[Step]:
         """Challenged on his touch, he lays it back. Otherwise he turns away from you and plays forward."""
         turn = [wait().lasting(0.15), run(_round_you, 5.0).lasting(TURN_S), pass_to(WINGER)]
-        return [*(step.until(lambda _: self._hurried) for step in turn), pass_to(PASSER), wait()]
+        return [*all_until(lambda _: self._hurried, *turn), pass_to(PASSER), wait()]
 
     def judge(self, play: Play) -> Verdict | None:
         if play.last(EventKind.TACKLE, by=YOU):
             return Verdict(True, "Won it off him" if self._turned else "Arrived with the ball and won it")
-        if play.last(EventKind.PASS, by=RUNNER):
+        if play.has_passed(RUNNER):
             if self._hurried:
                 return Verdict(True, "Hit him on his touch and forced him back")
             return self.judge_at_the_whistle(play)
@@ -86,14 +83,14 @@ class TrackAndPress(Drill):
             return Verdict(True, "Pounced on the ball before he had it")
         if self._spun:
             is_past = min(play[RUNNER].x, play.ball.x + ASTRAY_M) < play.you.x - 2.0
-            is_through = _is_played(play) and (is_past or _has_it(play))
+            is_through = play.has_passed(PASSER) and (is_past or _has_it(play))
             return Verdict(False, self._spun) if is_through else None
         if not (touch := play.last(EventKind.RECEPTION, EventKind.RECOVERY, by=RUNNER)):
             self._watch_the_tracking(play)
             if play.ball.x < play[RUNNER].x - ASTRAY_M:
                 return Verdict(not self._adrift, LOST if self._adrift else "Stayed with him: the pass missed")
         elif not _has_it(play):
-            is_on_him = apart_m(play.you, play[RUNNER]) < CONTACT_M and _means_to_tackle(play)
+            is_on_him = play.gap_m(RUNNER) < CONTACT_M and play.you_mean_to_tackle
             if is_on_him and not self._turned and play.seconds_since(touch) < 0.2:
                 return Verdict(True, "Arrived with the ball and forced a bad touch")
         elif not self._turned and not self._hurried:
@@ -102,19 +99,19 @@ class TrackAndPress(Drill):
 
     def _watch_the_tracking(self, play: Play) -> None:
         you, runner = play.you, play[RUNNER]
-        if _means_to_tackle(play) and apart_m(play.ball, runner) > BALL_IS_HIS_M:
+        if play.you_mean_to_tackle and apart_m(play.ball, runner) > BALL_IS_HIS_M:
             self._turned = "Showed your tackle early, and he turned you"
         if _is_passing(play):
             return
-        self._adrift = apart_m(you, runner) > ADRIFT_M
-        if apart_m(you, runner) < self.by_level(1.4, 2.0):
+        self._adrift = play.gap_m(RUNNER) > ADRIFT_M
+        if play.gap_m(RUNNER) < self.by_level(1.4, 2.0):
             fault = "Got tight before the pass" if you.speed_mps > 1.0 else "Stood flat-footed"
             self._spun = f"{fault}, and he spun you"
         elif you.x > runner.x + 1.0:
             self._spun = "Let him get goal-side and run in behind"
 
     def _watch_the_challenge(self, play: Play, since_touch_s: float) -> None:
-        gap_m = apart_m(play.you, play[RUNNER])
+        gap_m = play.gap_m(RUNNER)
         if play.last(EventKind.MISSED_TACKLE, by=YOU):
             self._hurried = gap_m < CONTACT_M
             self._turned = None if self._hurried else "Lunged from too far, and he turned you"
@@ -134,15 +131,6 @@ class TrackAndPress(Drill):
 
 def _is_passing(play: Play) -> bool:
     return play[PASSER].action == Action.PASS or not play.has_ball(PASSER)
-
-
-def _is_played(play: Play) -> bool:
-    return play.last(EventKind.PASS, by=PASSER) is not None
-
-
-def _means_to_tackle(play: Play) -> bool:
-    human = play.match.human
-    return human.wish == Request.TACKLE and play.match.tick < human.wish_until
 
 
 def _has_it(play: Play) -> bool:
