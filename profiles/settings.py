@@ -111,10 +111,14 @@ class Settings(BaseSettings, SessionSettings):
     )
     station: str = Field("home", description="a name such as bike-1")
     broker: str | None = Field(None, repr=False, description="an address such as mqtt://host:1883")
+    broker_password_file: Path | None = Field(None, description="a file that holds only the password")
+    broker_ca_file: Path | None = Field(None, description="a PEM file of the authority's certificate")
     mqtt_port: int | None = _port()
     http_port: int | None = _port()
     data_dir: Path = Field(default_factory=lambda: user_data_path(APP_NAME), description="a folder")
     lan: bool = Field(False, description="true or false")
+    tls_cert: Path | None = Field(None, description="a PEM file of the page's certificate")
+    tls_key: Path | None = Field(None, description="a PEM file of the certificate's key")
 
     @property
     def starts_at_once(self) -> bool:

@@ -74,12 +74,16 @@ def run(
     ] = None,
     station: Annotated[Text, _option("NAME", "Topics are under trainer/NAME/.")] = None,
     broker: Annotated[Text, _option("URL", "Use this mqtt:// or mqtts:// broker, not the built-in.")] = None,
+    broker_password_file: Annotated[Text, _option("FILE", "Holds the password for --broker.")] = None,
+    broker_ca_file: Annotated[Text, _option("FILE", "The authority to trust for an mqtts:// broker.")] = None,
     mqtt_port: Annotated[Text, _option("N", "The built-in broker's port; 0 takes any free one.")] = None,
     http_port: Annotated[Text, _option("N", "The page's port; 0 takes any free one.")] = None,
     data_dir: Annotated[Text, _option("DIR", "Where the station keeps its files.")] = None,
     lan: Annotated[
         bool | None, typer.Option("--lan", help="Let a phone on this network join, by a QR code.")
     ] = None,
+    tls_cert: Annotated[Text, _option("FILE", "Serve the page over HTTPS with this certificate.")] = None,
+    tls_key: Annotated[Text, _option("FILE", "The certificate's key, unless in the same file.")] = None,
     config: Annotated[Path | None, _option("FILE", "A TOML file of these settings.")] = None,
 ) -> None:
     """Run a station: bike, headset, match, coach, MQTT and the page.

@@ -1,0 +1,41 @@
+"""Pairing a station's bike and sensors from afar."""
+
+from typing import Annotated, Literal
+
+from pydantic import ConfigDict, Field
+
+from trainer.bus.messages import Message, Part
+
+PairingAction = Literal["scan", "pair", "forget"]
+
+
+class PairingCommand(Message):
+    model_config = ConfigDict(extra="forbid")
+
+    id: Annotated[str, Field(min_length=1, max_length=64)] | int
+    action: PairingAction
+    address: str | None = Field(
+        default=None, max_length=300, description="For `pair` and `forget`: that of a listed device."
+    )
+
+
+class ListedDevice(Part):
+    name: str
+    address: str
+    heard: bool = Field(description="In the last scan. Only such a device can be paired.")
+    signal: str = Field(description="In words, such as `-60 dBm strong` or `network`.")
+    abilities: list[str]
+    paired: Literal["bike", "sensor"] | None
+
+
+class PairingOutcome(Part):
+    id: str | int | None = Field(description="The command's; null when it had none that could be read.")
+    ok: bool
+    text: str = Field(description="A sentence for the rider: what was done, or why not.")
+
+
+class Pairings(Message):
+    unavailable: str | None = Field(default=None, description="Why this station pairs nothing, if so.")
+    busy: PairingAction | None = None
+    devices: list[ListedDevice] = Field(default=[], description="Those heard, then those only paired.")
+    outcome: PairingOutcome | None = Field(default=None, description="Of the last command to be answered.")

@@ -1,0 +1,1 @@
+"""Being a systemd service. Outside systemd, none of this does anything."""
