@@ -72,7 +72,13 @@ async def web_gateway(
 
 
 def _application(relay: Relay, token: str | None, data_dir: Path | None) -> web.Application:
-    app = web.Application(middlewares=[access.guard(token, public=[_page])])
+    app = web.Application(
+        middlewares=[
+            access.guard(
+                access.Keys({access.Role.RIDER: token}), public=[_page], own_screen=access.Role.RIDER
+            )
+        ]
+    )
     app[_RELAY], app[_TOKEN] = relay, token
     app.router.add_get("/", _page)
     app.router.add_post("/join", access.join)

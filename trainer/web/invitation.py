@@ -1,10 +1,14 @@
 """The addresses at which a phone can join, each with its QR code."""
 
+from functools import lru_cache
 from ipaddress import IPv4Address
 from typing import NamedTuple
 
 import ifaddr
 import segno
+
+from trainer.web.access import LOCAL_NAMES
+from trainer.web.certificate import Certificate
 
 MAX_INVITATIONS = 8
 QUIET_ZONE_MODULES = 4
@@ -22,8 +26,11 @@ class Invitation(NamedTuple):
     code: list[str]  # rows of modules, with 1 for dark
 
 
-def invitations(token: str, port: int) -> list[Invitation]:
+def invitations(token: str, port: int, certificate: Certificate | None = None) -> list[Invitation]:
     """The likeliest first. It asks the system, so keep it off the tick."""
+    if certificate and (names := [name for name in certificate.names if name not in LOCAL_NAMES]):
+        return [_invite("HTTPS", f"https://{name}:{port}/", token) for name in names[:MAX_INVITATIONS]]
+    scheme = "https" if certificate else "http"
     found = [
         (adapter.nice_name, IPv4Address(ip.ip))
         for adapter in ifaddr.get_adapters()
@@ -32,13 +39,14 @@ def invitations(token: str, port: int) -> list[Invitation]:
     ]
     usable = [(name, ip) for name, ip in found if not (ip.is_loopback or ip.is_link_local)]
     usable.sort(key=lambda each: (each[0].lower().startswith(_VIRTUAL), not each[1].is_private))
-    return [_invite(name, f"http://{ip}:{port}/", token) for name, ip in usable[:MAX_INVITATIONS]]
+    return [_invite(name, f"{scheme}://{ip}:{port}/", token) for name, ip in usable[:MAX_INVITATIONS]]
 
 
 def advice(found: list[Invitation]) -> str | None:
     return NO_NETWORK if not found else SEVERAL_NETWORKS if len(found) > 1 else None
 
 
+@lru_cache(2 * MAX_INVITATIONS)  # a page asks again and again, and drawing a code holds the GIL
 def _invite(network: str, address: str, token: str) -> Invitation:
     link = f"{address}#join={token}"  # a browser sends a fragment to nobody, not even as a Referer
     rows = segno.make_qr(link, error="m").matrix_iter(border=QUIET_ZONE_MODULES)

@@ -1,4 +1,8 @@
-"""A token bucket."""
+"""Token buckets."""
+
+from collections import OrderedDict
+
+MAX_ADDRESSES = 1024
 
 
 class RateLimit:
@@ -18,3 +22,21 @@ class RateLimit:
             return False
         self._tokens -= 1
         return True
+
+
+class RateLimits:
+    """One for each address, so that one device locks nobody else out."""
+
+    def __init__(self, per_s: float, burst: int) -> None:
+        self._per_s, self._burst = per_s, burst
+        self._limits: OrderedDict[str, RateLimit] = OrderedDict()
+
+    def is_spent(self, address: str, now_s: float) -> bool:
+        return address in self._limits and self._limits[address].is_spent(now_s)
+
+    def allows(self, address: str, now_s: float) -> bool:
+        limit = self._limits.setdefault(address, RateLimit(self._per_s, self._burst))
+        self._limits.move_to_end(address)
+        if len(self._limits) > MAX_ADDRESSES:
+            self._limits.popitem(last=False)
+        return limit.allows(now_s)

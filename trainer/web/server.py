@@ -1,0 +1,86 @@
+"""Puts an application on a port, over HTTP or HTTPS, with the headers and limits that all of ours have."""
+
+import asyncio
+import contextlib
+import logging
+import socket
+from collections.abc import AsyncIterator
+from importlib import metadata
+from pathlib import Path
+
+from aiohttp import WSCloseCode, web
+from aiohttp.http import HttpProcessingError
+
+from trainer.bus.loopback import EVERY_NETWORK, LOOPBACK, listen
+from trainer.bus.topics import MAX_BYTES_TO_STATION
+from trainer.web.certificate import Certificate
+
+# The bundle is never in the source tree: even an editable install keeps it in site-packages.
+STATIC = Path(str(metadata.distribution("football-trainer").locate_file("trainer/web/static")))
+HEARTBEAT_S = 20
+SEND_BUFFER_BYTES = 16384
+CLOSE_LIMIT_S = 0.5
+IDLE_LIMIT_S = 30
+
+_HEADERS = {
+    "Content-Security-Policy": "default-src 'self'; base-uri 'none'; frame-ancestors 'none'",
+    "Cross-Origin-Resource-Policy": "same-origin",
+    "Referrer-Policy": "same-origin",
+    "X-Content-Type-Options": "nosniff",
+}
+
+log = logging.getLogger(__name__)
+# Anyone on the network can send nonsense, and the complaint would quote it, token and all.
+log.addFilter(lambda record: not (record.exc_info and isinstance(record.exc_info[1], HttpProcessingError)))
+
+
+@contextlib.asynccontextmanager
+async def serving(
+    app: web.Application, port: int, *, lan: bool, certificate: Certificate | None = None
+) -> AsyncIterator[str]:
+    """Gives the URL for the computer's own screen. Port 0 picks a free one."""
+    app.on_response_prepare.append(_add_headers)
+    runner = web.AppRunner(
+        app,
+        access_log=None,
+        auto_decompress=False,  # a small body could otherwise swell without limit, on the tick
+        logger=log,
+        keepalive_timeout=IDLE_LIMIT_S,
+        shutdown_timeout=CLOSE_LIMIT_S,
+    )
+    with listen(EVERY_NETWORK if lan else LOOPBACK, port, "--http-port") as listener:
+        # Left alone, the kernel would hold megabytes of old frames for a slow viewer.
+        listener.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, SEND_BUFFER_BYTES)
+        await runner.setup()
+        try:
+            await web.SockSite(
+                runner, listener, ssl_context=certificate.context if certificate else None
+            ).start()
+            host = "localhost" if certificate and "localhost" in certificate.names else LOOPBACK
+            yield f"{'https' if certificate else 'http'}://{host}:{listener.getsockname()[1]}/"
+        finally:
+            await runner.cleanup()
+
+
+def new_websocket() -> web.WebSocketResponse:
+    return web.WebSocketResponse(
+        max_msg_size=MAX_BYTES_TO_STATION,
+        heartbeat=HEARTBEAT_S,
+        timeout=CLOSE_LIMIT_S,
+        compress=False,
+        writer_limit=SEND_BUFFER_BYTES,
+    )
+
+
+async def dismiss(viewer: web.WebSocketResponse, code: WSCloseCode, reason: str = "") -> None:
+    """One that does not read is not waited for."""
+    with contextlib.suppress(TimeoutError):
+        async with asyncio.timeout(CLOSE_LIMIT_S):
+            await viewer.close(code=code, message=reason.encode(), drain=False)
+
+
+async def _add_headers(_: web.Request, response: web.StreamResponse) -> None:
+    response.headers.update(_HEADERS)
+    # A rider's data must not stay in the cache of a browser that others use.
+    is_static = isinstance(response, web.FileResponse)
+    response.headers.setdefault("Cache-Control", "no-cache" if is_static else "no-store")

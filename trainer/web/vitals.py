@@ -1,0 +1,62 @@
+"""How the station is doing, for `/health` and `/metrics`. Nothing here names a rider or a device."""
+
+from typing import get_args
+
+from prometheus_client import CollectorRegistry, Counter, Gauge, Histogram, ProcessCollector
+
+from devices.status import DeviceState
+from trainer.bus.messages import Session, SessionPhase, Status
+
+STALLED_AFTER_S = 2.0
+LATENESS_BUCKETS_S = (0.0005, 0.001, 0.0015, 0.002, 0.003, 0.005, 0.008, 0.017, 0.033, 0.1, 0.25, 1.0)
+
+
+class Vitals:
+    def __init__(self) -> None:
+        self.registry = registry = CollectorRegistry()
+        ProcessCollector(registry=registry)
+        self._lateness = Histogram(
+            "trainer_tick_lateness_seconds",
+            "How long after its deadline a tick began.",
+            buckets=LATENESS_BUCKETS_S,
+            registry=registry,
+        )
+        self._ticks = Counter("trainer_ticks", "Times that the tick has run.", registry=registry)
+        self._sessions = Counter("trainer_sessions", "Sessions started.", registry=registry)
+        self._phase = Gauge("trainer_session_phase", "1 for the present phase.", ["phase"], registry=registry)
+        self._devices = Gauge(
+            "trainer_device_state",
+            "1 for each device's present state.",
+            ["device", "state"],
+            registry=registry,
+        )
+        self.viewers = Gauge("trainer_viewers", "Open WebSockets.", registry=registry)
+        self.broker = Gauge("trainer_broker_connected", "1 while the broker is connected.", registry=registry)
+        self.dropped_frames = Counter(
+            "trainer_dropped_frames", "Frames that a slow viewer skipped.", registry=registry
+        )
+        self._beat_s: float | None = None
+        self._session_id: str | None = None
+
+    def beat(self, deadline_s: float, now_s: float) -> None:
+        """Call it just before the station advances."""
+        if now_s >= deadline_s:
+            self._beat_s = now_s
+            self._ticks.inc()
+            self._lateness.observe(now_s - deadline_s)
+
+    def is_ticking(self, now_s: float) -> bool:
+        return self._beat_s is not None and now_s - self._beat_s < STALLED_AFTER_S
+
+    def hear(self, message: object) -> None:
+        if isinstance(message, Status):
+            self._devices.clear()
+            for kind, device in message.devices.items():
+                for state in DeviceState:
+                    self._devices.labels(kind, state.value).set(device.state is state)
+        elif isinstance(message, Session):
+            for phase in get_args(SessionPhase):
+                self._phase.labels(phase).set(message.phase == phase)
+            if message.id not in (None, self._session_id):
+                self._session_id = message.id
+                self._sessions.inc()
