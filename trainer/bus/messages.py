@@ -194,6 +194,7 @@ class Session(Message, Tally):
     coached: bool = Field(default=True, description="False where the AI plays you: no ratings or cues.")
     saved_as: str | None = Field(default=None, description="The saved game's id, until more is played.")
     programme: ProgrammeProgress | None = None
+    private: bool = Field(default=False, description="Keep it off any wall. `settings.rider` is then null.")
 
 
 class Telemetry(Message):

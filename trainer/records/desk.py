@@ -1,0 +1,107 @@
+"""The one piece that serves riders and history from a store: a lone station's own, or the kiosk's."""
+
+import logging
+import threading
+import time
+from collections import OrderedDict
+from collections.abc import Callable
+from datetime import date
+from pathlib import Path
+
+from pydantic import BaseModel, ValidationError
+
+from trainer.bus.records import Answer, Ask
+from trainer.errors import UserError
+from trainer.records import history, members
+from trainer.records import questions as asked
+from trainer.records.intake import Intake
+from trainer.store.database import Database, open_database
+from trainer.store.leaderboard import Standing, read_leaderboard
+from trainer.store.riders import change_comfort
+from trainer.store.trouble import StoreError
+
+__all__ = ["Desk", "Standing"]
+
+MAX_REMEMBERED = 512
+
+_CHANGING = (asked.Join, asked.Admit, asked.Change, asked.KeepComfort)
+_READING = (asked.ListRiders, asked.LookUp, asked.ListSessions, asked.ReadTrends, asked.ReadRide)
+_QUESTIONS: dict[str, type[asked.Question]] = {
+    question.kind: question for question in (*_CHANGING, *_READING, asked.HandOver)
+}
+
+log = logging.getLogger(__name__)
+
+
+class Desk:
+    """It blocks, and may be called from any thread."""
+
+    def __init__(self, data_dir: Path, clock: Callable[[], float] = time.time) -> None:
+        self._folder = data_dir
+        self._clock = clock
+        self._intake = Intake(data_dir)
+        self._turn = threading.Lock()
+        self._answered: OrderedDict[tuple[str, str], Answer] = OrderedDict()
+
+    def answer(self, station: str, ask: Ask) -> Answer:
+        """An ask that comes twice changes nothing twice, and counts as one guess."""
+        with self._turn:
+            answer = self._answered.get((station, ask.id)) or self._answer(station, ask)
+            if _QUESTIONS.get(ask.kind) in _CHANGING and not answer.may_retry:
+                self._answered[station, ask.id] = answer
+                if len(self._answered) > MAX_REMEMBERED:
+                    self._answered.popitem(last=False)
+            return answer
+
+    def leaderboard(self, day: date) -> list[Standing]:
+        with open_database(self._folder) as database:
+            return read_leaderboard(database, day)
+
+    def _answer(self, station: str, ask: Ask) -> Answer:
+        try:
+            result = self._serve(station, _question(ask))
+        except UserError as error:
+            return Answer(id=ask.id, error=str(error), may_retry=isinstance(error, StoreError))
+        except Exception:  # one station's ask must not close the desk to the rest
+            log.exception("Failed to answer station %s.", station)
+            return Answer(id=ask.id, error="The records failed, for a reason that the log describes.")
+        return Answer(id=ask.id, body=result.model_dump(mode="json", round_trip=True))
+
+    def _serve(self, station: str, question: asked.Question) -> BaseModel:
+        if isinstance(question, asked.HandOver):
+            return self._intake.take(station, question)
+        with open_database(self._folder, create=isinstance(question, asked.Join)) as database:
+            match question:
+                case asked.ListRiders():
+                    return members.list_names(database, question.skip)
+                case asked.Admit():
+                    return members.admit(database, station, question, self._clock())
+                case asked.Join():
+                    members.join(database, question.joining)
+                    return members.found(database, station, question.joining.name)
+            assert isinstance(question, asked.Personal)
+            members.check_ticket(database, station, question)
+            return _serve_rider(database, station, question)
+
+
+def _serve_rider(database: Database, station: str, question: asked.Personal) -> BaseModel:
+    match question:
+        case asked.ListSessions():
+            return history.page_of_sessions(database, question.rider, question.skip)
+        case asked.ReadTrends():
+            return history.read_trends(database, question.rider)
+        case asked.ReadRide():
+            return history.page_of_ride(database, question)
+        case asked.Change():
+            members.change(database, question.rider, question.changes)
+        case asked.KeepComfort():
+            change_comfort(database, question.rider, question.comfort)
+    return members.found(database, station, question.rider)
+
+
+def _question(ask: Ask) -> asked.Question:
+    """The error leaves the values out, since one may be a PIN."""
+    try:
+        return _QUESTIONS[ask.kind].model_validate(ask.body)
+    except (KeyError, ValidationError):
+        raise UserError("The question cannot be read. Run the same release everywhere.") from None

@@ -1,0 +1,79 @@
+"""A whole session, packed to travel from a station's store to the kiosk's."""
+
+import base64
+import hashlib
+import zlib
+
+from pydantic import Field
+
+from profiles.riders import MAX_FTP_W, MIN_FTP_W
+from trainer.bus.messages import Part, Tally
+from trainer.errors import UserError
+from trainer.store.database import Database
+from trainer.store.privacy import read_privacy
+from trainer.store.reports import read_report
+from trainer.store.ride import Start
+from trainer.store.riders import need_rider
+from trainer.store.saving import Progress, save_ftp, save_session
+from trainer.store.sessions import StoredSession, read_ride
+
+MAX_UNPACKED_BYTES = 16_000_000
+
+
+class Parcel(Part):
+    start: Start
+    progress: Progress
+    measured_ftp_w: float | None = Field(ge=MIN_FTP_W, le=MAX_FTP_W)
+
+
+def digest_of(text: str) -> str:
+    return hashlib.sha256(text.encode()).hexdigest()
+
+
+def pack(database: Database, session: StoredSession) -> str:
+    privacy = read_privacy(database, session.rider)
+    start = Start(
+        id=session.id,
+        rider=need_rider(database, session.rider).model_copy(update={"weight_kg": session.weight_kg}),
+        station=session.station,
+        at=session.started_at,
+        title=session.title,
+        ftp_w=session.ftp_w,
+        settings=session.settings,
+        private=privacy is not None and privacy.private,
+    )
+    progress = Progress(
+        samples=read_ride(database, session.id),
+        summary=session.summary,
+        score=session.score,
+        ratings=session.ratings,
+        finished=session.state == "finished",
+        report=read_report(database, session.id),
+        tally=Tally(situations=session.situations, drill=session.drill),
+    )
+    measured = database.execute("SELECT measured_ftp_w FROM sessions WHERE id = ?", (session.id,)).fetchone()
+    parcel = Parcel(start=start, progress=progress, measured_ftp_w=measured[0])
+    return base64.b64encode(zlib.compress(parcel.model_dump_json().encode())).decode()
+
+
+def unpack(packed: str) -> Parcel:
+    try:
+        content = zlib.decompressobj().decompress(base64.b64decode(packed), MAX_UNPACKED_BYTES)
+        return Parcel.model_validate_json(content)
+    except (ValueError, zlib.error):
+        raise UserError("The session cannot be read. Run the same release everywhere.") from None
+
+
+def store_once(database: Database, station: str, parcel: Parcel) -> None:
+    """When this returns it is on the disk. What is already stored is never changed."""
+    start = parcel.start
+    receipt = digest_of(f"{station}/{start.id}")
+    with database.writing():
+        stored = database.execute("SELECT station FROM sessions WHERE id = ?", (start.id,)).fetchone()
+        if start.station != station or (stored and stored["station"] != station):
+            raise UserError("That session is another station's.")
+        is_new = database.execute("INSERT OR IGNORE INTO receipts VALUES (?)", (receipt,)).rowcount == 1
+        if is_new and not stored:
+            save_session(database, start, parcel.progress)
+            if parcel.measured_ftp_w is not None:
+                save_ftp(database, start.id, parcel.measured_ftp_w)
