@@ -37,8 +37,8 @@ class Onlooker:
 
 
 @contextlib.asynccontextmanager
-async def onlooker(port, topic="trainer/#"):
-    async with aiomqtt.Client("127.0.0.1", port) as client:
+async def onlooker(port, topic="trainer/#", **login):
+    async with aiomqtt.Client("127.0.0.1", port, **login) as client:
         await client.subscribe(topic, qos=1)
         looker = Onlooker(client)
         listening = asyncio.create_task(looker.listen())

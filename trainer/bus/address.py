@@ -1,6 +1,7 @@
 """Where a broker is, and how to log in to it."""
 
 from dataclasses import dataclass, field
+from pathlib import Path
 from urllib.parse import unquote, urlsplit
 
 from trainer.errors import UserError
@@ -17,6 +18,7 @@ class BrokerAddress:
     tls: bool = False
     user: str | None = field(default=None, repr=False)
     password: str | None = field(default=None, repr=False)
+    authority: Path | None = None  # the only one trusted; otherwise the system's are
 
     def __str__(self) -> str:
         host = f"[{self.host}]" if ":" in self.host else self.host

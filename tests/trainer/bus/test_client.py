@@ -10,7 +10,7 @@ from tests.rigs.bus import onlooker, pass_event, telemetry
 from tests.rigs.mosquitto import free_port, mosquitto
 from tests.rigs.programs import require
 from tests.rigs.waiting import until
-from trainer.bus import client
+from trainer.bus import connection
 from trainer.bus.address import parse_broker_url
 from trainer.bus.broker import embedded_broker
 from trainer.bus.client import Bus
@@ -90,7 +90,7 @@ async def test_a_retained_command_is_dropped_an_oversized_one_refused_and_a_fail
 async def test_a_late_will_from_an_earlier_run_is_corrected(address):
     async with onlooker(address.port) as looker, station_bus(address):
         await until(looker.states)
-        await looker.client.publish("trainer/one/status", client._LOST.model_dump_json(), qos=1, retain=True)
+        await looker.client.publish("trainer/one/status", connection._LOST, qos=1, retain=True)
         await until(lambda: looker.states() == ["online", "lost", "online"])
 
 
@@ -115,14 +115,14 @@ async def test_a_restarted_broker_gets_state_and_events_back_but_no_stale_stream
 
 
 async def test_a_frozen_broker_holds_up_the_exit_only_for_the_flush_limit(monkeypatch):
-    monkeypatch.setattr(client, "FLUSH_LIMIT_S", 0.1)
+    monkeypatch.setattr(connection, "FLUSH_LIMIT_S", 0.1)
     with mosquitto() as broker:
         async with station_bus(broker.url) as bus:
             await bus.wait_connected()
             broker.process.send_signal(signal.SIGSTOP)
             bus.publish(EVENT, pass_event(1))
             leaving_at_s = time.monotonic()
-        assert time.monotonic() - leaving_at_s < client.ANSWER_LIMIT_S - 2
+        assert time.monotonic() - leaving_at_s < connection.ANSWER_LIMIT_S - 2
         assert asyncio.all_tasks() == {asyncio.current_task()}
 
 

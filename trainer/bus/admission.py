@@ -1,0 +1,42 @@
+"""Which of the messages that arrive are handed on."""
+
+import logging
+from datetime import datetime
+from typing import Any
+
+from pydantic import AwareDatetime, BaseModel, ValidationError
+
+from trainer.bus.topics import COMMAND, Topic
+
+log = logging.getLogger(__name__)
+
+
+class Admission:
+    def __init__(self) -> None:
+        self._warned_oversized: set[str] = set()
+
+    def admits(self, topic: Topic[Any], payload: bytes, retained: bool) -> bool:
+        if retained and not topic.retain:
+            return False  # a request left retained would run again on every connect
+        if len(payload) <= topic.max_bytes:
+            return True
+        if topic.name not in self._warned_oversized:
+            self._warned_oversized.add(topic.name)
+            log.warning("Ignoring `%s` messages of more than %d bytes.", topic.name, topic.max_bytes)
+        return False
+
+
+class _Expiring(BaseModel):
+    expires_at: AwareDatetime
+
+
+def refusal_of_command(payload: bytes, now: datetime) -> str | None:
+    if len(payload) > COMMAND.max_bytes:
+        return f"The command has {len(payload)} bytes. Send at most {COMMAND.max_bytes}."
+    try:
+        late_s = (now - _Expiring.model_validate_json(payload).expires_at).total_seconds()
+    except ValidationError:
+        return None  # it has no expiry, or a fault that the station will name
+    if late_s < 0:
+        return None
+    return f"The command expired {late_s:.0f} s ago by the station's clock. Send a new one."

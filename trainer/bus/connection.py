@@ -1,0 +1,232 @@
+"""The connection to the broker, kept up for as long as it is open."""
+
+import asyncio
+import contextlib
+import logging
+import secrets
+import socket
+import ssl
+import time
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterable
+from typing import Self, cast
+
+import aiomqtt
+
+from devices.status import DeviceState, DeviceStatus
+from trainer.bus import trouble
+from trainer.bus.address import BrokerAddress
+from trainer.bus.backoff import Backoff
+from trainer.bus.messages import Status
+from trainer.bus.outbox import Lane
+from trainer.bus.topics import STATUS, Route
+
+KEEPALIVE_S = 5
+ANSWER_LIMIT_S = KEEPALIVE_S + 2  # by then paho has closed a socket whose CONNECT went unanswered
+ECHO_LIMIT_S = 5.0
+FLUSH_LIMIT_S = 2.0
+MAX_INCOMING = 2048
+
+_ONLINE, _OFFLINE, _LOST = (
+    status.model_dump_json()
+    for status in (Status(state="online"), Status(state="offline"), Status(state="lost"))
+)
+
+log = logging.getLogger(__name__)
+# paho reports every failed attempt; `status` says it once, with the fix.
+_paho_log = log.getChild("paho")
+_paho_log.disabled = True
+
+_Inbox = asyncio.Queue[aiomqtt.Message]
+
+
+class Connection(ABC):
+    """Opening it does not wait for the broker.
+
+    One that is `present_as` a name keeps that name's status: `lost` is its will, and `offline` its last word.
+    """
+
+    def __init__(self, address: BrokerAddress, present_as: str | None) -> None:
+        self._address = address
+        self._name = present_as
+        self._presence = STATUS.route(present_as) if present_as else None
+        self._tls = ssl.create_default_context(cafile=address.authority) if address.tls else None
+        self._client_id = f"trainer{secrets.token_hex(8)}"
+        self._status = DeviceStatus(DeviceState.SEARCHING, name=str(address))
+        self._connected = asyncio.Event()
+        self._echoed = asyncio.Event()
+        self._closing = False
+        self._wanted: dict[str, int] = {}
+        self._wants_changed = asyncio.Event()
+        self._retained: dict[Route, str] = {}
+        # Two lanes, so that a frame never waits for an event's acknowledgement.
+        self._streams = Lane[Route]()
+        self._acknowledged = Lane[Route]()
+        if self._presence:
+            self._want([self._presence])
+            self._post(self._presence, _ONLINE)
+
+    @property
+    def status(self) -> DeviceStatus:
+        return self._status
+
+    async def wait_connected(self) -> None:
+        """Wait until the bus is connected and subscribed."""
+        await self._connected.wait()
+
+    async def __aenter__(self) -> Self:
+        self._task = asyncio.create_task(self._stay_connected())
+        return self
+
+    async def __aexit__(self, *_: object) -> None:
+        if self._presence:
+            self._post(self._presence, _OFFLINE)
+        try:
+            if self._status.state is not DeviceState.DOWN:
+                with contextlib.suppress(TimeoutError):
+                    await asyncio.wait_for(self._acknowledged.flushed(), FLUSH_LIMIT_S)
+        finally:
+            self._closing = True
+            await _cancel(self._task)
+
+    @abstractmethod
+    def _hear(self, path: str, payload: bytes, retained: bool) -> None: ...
+
+    def _notice_loss(self) -> None:  # noqa: B027 - optional
+        """Called when a working connection has failed."""
+
+    def _want(self, routes: Iterable[Route], instead_of: Iterable[Route] = ()) -> None:
+        for route in instead_of:
+            self._wanted.pop(route.path, None)
+        self._wanted |= {route.path: route.qos for route in routes}
+        self._wants_changed.set()
+
+    def _post(self, route: Route, payload: str) -> None:
+        if route.retain:
+            self._retained[route] = payload
+        (self._streams if route.is_stream else self._acknowledged).put(route, payload)
+
+    async def _stay_connected(self) -> None:
+        backoff = Backoff()
+        while not self._closing:
+            connected_at_s = None
+            inbox = _Inbox(MAX_INCOMING)
+            try:
+                async with self._new_client(inbox) as client:
+                    connected_at_s = time.monotonic()
+                    await self._converse(client, inbox)
+            except aiomqtt.MqttError as error:
+                self._status = trouble.failure(self._address, error, was_connected=connected_at_s is not None)
+            if self._connected.is_set():
+                self._connected.clear()
+                _guarded(self._notice_loss, "the loss of the broker")
+            connected_for_s = 0 if connected_at_s is None else time.monotonic() - connected_at_s
+            await asyncio.sleep(backoff.next_delay_s(connected_for_s))
+
+    def _new_client(self, inbox: _Inbox) -> aiomqtt.Client:
+        will = self._presence and aiomqtt.Will(self._presence.path, _LOST, STATUS.qos, STATUS.retain)
+        return aiomqtt.Client(
+            self._address.host,
+            self._address.port,
+            username=self._address.user,
+            password=self._address.password,
+            tls_context=self._tls,
+            identifier=self._client_id,
+            will=will,
+            keepalive=KEEPALIVE_S,
+            timeout=ANSWER_LIMIT_S,
+            queue_type=cast("type[_Inbox]", lambda maxsize: inbox),
+            socket_options=[(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)],
+            logger=_paho_log,
+        )
+
+    async def _converse(self, client: aiomqtt.Client, inbox: _Inbox) -> None:
+        """Send and receive until the connection fails."""
+        subscribed = await self._resubscribe(client, set())
+        self._refresh_lanes()
+        self._echoed.clear()
+        self._status = DeviceStatus(DeviceState.CONNECTED, name=str(self._address))
+        self._connected.set()
+        tasks = [
+            asyncio.create_task(self._receive(client, inbox)),
+            asyncio.create_task(_send(client, self._streams)),
+            asyncio.create_task(_send(client, self._acknowledged)),
+            asyncio.create_task(self._follow_wants(client, subscribed)),
+            asyncio.create_task(self._expect_echo()),
+        ]
+        try:
+            await asyncio.gather(*tasks)
+        finally:
+            await _cancel(*tasks)
+
+    async def _resubscribe(self, client: aiomqtt.Client, subscribed: set[str]) -> set[str]:
+        self._wants_changed.clear()
+        wanted = dict(self._wanted)
+        if unwanted := subscribed - wanted.keys():
+            await client.unsubscribe(list(unwanted))
+        if new := [(path, qos) for path, qos in wanted.items() if path not in subscribed]:
+            await client.subscribe(new)
+        return set(wanted)
+
+    async def _follow_wants(self, client: aiomqtt.Client, subscribed: set[str]) -> None:
+        while await self._wants_changed.wait():
+            subscribed = await self._resubscribe(client, subscribed)
+
+    async def _expect_echo(self) -> None:
+        """MQTT 3.1.1 acknowledges a message that the ACL drops, so only its return shows that it passed."""
+        if self._name is None:
+            return
+        try:
+            await asyncio.wait_for(self._echoed.wait(), ECHO_LIMIT_S)
+        except TimeoutError:
+            working, self._status = self._status, trouble.unheard(self._address, self._name)
+            await self._echoed.wait()
+            self._status = working
+
+    def _refresh_lanes(self) -> None:
+        """Drop what went stale while away, and restate what a restarted broker has forgotten."""
+        for lane in (self._streams, self._acknowledged):
+            lane.discard(lambda route: route.perishable or route.retain)
+        # Status goes last: whoever sees it change can count on the state before it.
+        for route, payload in sorted(self._retained.items(), key=lambda kept: kept[0] == self._presence):
+            self._acknowledged.put(route, payload)
+
+    async def _receive(self, client: aiomqtt.Client, inbox: _Inbox) -> None:
+        async for message in client.messages:
+            self._take(message)
+            while not inbox.empty():  # aiomqtt hands messages over more slowly than it reads them
+                self._take(inbox.get_nowait())
+
+    def _take(self, message: aiomqtt.Message) -> None:
+        path = message.topic.value
+        if self._presence and path == self._presence.path and not message.retain:
+            self._echoed.set()
+            # After a power cut, the will of the last run can fire when this one is already online.
+            if message.payload == _LOST.encode():
+                self._acknowledged.put(self._presence, self._retained[self._presence])
+        _guarded(lambda: self._hear(path, message.payload, message.retain), "an MQTT message")
+
+
+def _guarded(handle: Callable[[], None], what: str) -> None:
+    try:
+        handle()
+    except Exception:
+        log.exception("Failed to handle %s.", what)
+
+
+async def _send(client: aiomqtt.Client, lane: Lane[Route]) -> None:
+    while True:
+        route, payload = letter = await lane.take()
+        try:
+            await client.publish(route.path, payload, route.qos, route.retain)
+        except BaseException:
+            lane.put_back(letter)
+            raise
+
+
+async def _cancel(*tasks: asyncio.Task[None]) -> None:
+    """Cancel until it takes: aiomqtt's `wait_for` can swallow a cancellation on Python 3.11."""
+    while running := [task for task in tasks if not task.done()]:
+        for task in running:
+            task.cancel()
+        await asyncio.wait(running, timeout=0.2)
