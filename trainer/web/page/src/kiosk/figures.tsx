@@ -1,0 +1,53 @@
+import type { Ratings, WallMeters, WallStation } from "../../messages.generated";
+import { HABITS } from "../report/habits";
+import { minutesAndSeconds } from "../words";
+
+const LOW = 0.2;
+
+export function Meters({ meters }: { meters?: WallMeters }) {
+  const tank = meters?.tank;
+  return (
+    <div class="wall-meters">
+      <p class="wall-watts">
+        <strong>{meters?.power_w ?? "–"}</strong> W
+      </p>
+      <label class={tank !== undefined && tank < LOW ? "wall-tank low" : "wall-tank"}>
+        Tank <b>{tank === undefined ? "–" : `${Math.round(tank * 100)}%`}</b>
+        <progress value={tank ?? 0} />
+      </label>
+    </div>
+  );
+}
+
+export function Score({ station: { score, clock_s } }: { station: WallStation }) {
+  return (
+    <p class="wall-score">
+      <b class="home" title="Home">
+        {score.home}
+      </b>
+      <b class="away" title="Away">
+        {score.away}
+      </b>
+      <span role="timer">{minutesAndSeconds(clock_s)}</span>
+    </p>
+  );
+}
+
+function measured({ habits }: Ratings): { name: string; score: number }[] {
+  return habits.flatMap(({ id, score }) => (score === null ? [] : [{ name: HABITS[id].name, score }]));
+}
+
+export function Habits({ ratings }: { ratings: Ratings }) {
+  const habits = measured(ratings);
+  if (!habits.length) return <p class="wall-quiet">Too little play to rate</p>;
+  return (
+    <ul class="wall-habits" aria-label="Ratings">
+      {habits.map(({ name, score }) => (
+        <li key={name}>
+          <span>{name}</span> <b>{score}</b>
+          <progress max={100} value={score} aria-label={name} />
+        </li>
+      ))}
+    </ul>
+  );
+}

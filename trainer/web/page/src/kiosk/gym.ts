@@ -1,0 +1,97 @@
+// What the kiosk has told this page.
+import type {
+  Offer,
+  WallGym,
+  WallMeters,
+  WallPitch,
+  WallStation,
+  WallUpdate,
+} from "../../messages.generated";
+import type { Admission } from "../station/admission";
+import { KioskLink } from "./link";
+import { Orders } from "./orders";
+
+const SILENT_AFTER_MS = 4000;
+const WATCH_EVERY_MS = 200; // well under the kiosk's limit, however fast the pages are turned
+
+export class Gym {
+  contact: Admission | "connecting" = "connecting";
+  isStaff = false;
+  overview: WallGym | null = null;
+  readonly stations = new Map<string, WallStation>();
+  readonly meters = new Map<string, WallMeters>();
+  readonly pitches = new Map<string, WallPitch>();
+  readonly offers = new Map<string, Offer>();
+  readonly orders = new Orders(
+    (order) => this.link.tell(order),
+    () => this.onChange(),
+  );
+  onChange = () => {};
+
+  private readonly link = new KioskLink(
+    (update) => this.hear(update),
+    (admission) => this.follow(admission),
+  );
+  private isNewSocket = true;
+  private watched: string[] = [];
+  private silenceTimer?: number;
+  private watchTimer?: number;
+
+  /** Unless it is, all that is known of the stations is old. */
+  get isHeard(): boolean {
+    return this.contact === "admitted" && this.overview?.broker.state === "connected";
+  }
+
+  connect(): void {
+    this.link.start();
+    this.expectTraffic();
+  }
+
+  watch(stations: string[]): void {
+    this.watched = stations;
+    this.watchTimer ??= setTimeout(() => {
+      this.watchTimer = undefined;
+      this.link.tell({ kind: "watch", stations: this.watched });
+    }, WATCH_EVERY_MS);
+  }
+
+  private follow(admission: Admission): void {
+    if (admission === "admitted") {
+      this.isNewSocket = true;
+      this.watch(this.watched);
+      return;
+    }
+    clearTimeout(this.silenceTimer);
+    this.contact = admission;
+    this.onChange();
+  }
+
+  private hear(update: WallUpdate): void {
+    if (this.isNewSocket)
+      for (const known of [this.stations, this.meters, this.pitches, this.offers]) known.clear();
+    this.isNewSocket = false;
+    this.contact = "admitted";
+    this.isStaff = update.role === "staff";
+    this.overview = update.gym ?? this.overview;
+    merge(this.stations, update.stations);
+    merge(this.meters, update.meters);
+    merge(this.pitches, update.pitches);
+    merge(this.offers, update.offers);
+    for (const name of this.pitches.keys()) if (!this.watched.includes(name)) this.pitches.delete(name);
+    for (const reply of update.replies) this.orders.hear(reply);
+    this.expectTraffic();
+    this.onChange();
+  }
+
+  private expectTraffic(): void {
+    clearTimeout(this.silenceTimer);
+    this.silenceTimer = setTimeout(() => this.follow("no-gateway"), SILENT_AFTER_MS);
+  }
+}
+
+function merge<T>(known: Map<string, T>, changes: Record<string, T | null>): void {
+  for (const [name, value] of Object.entries(changes)) {
+    if (value === null) known.delete(name);
+    else known.set(name, value);
+  }
+}

@@ -1,0 +1,117 @@
+// Starting and stopping a station, for the holder of the staff's token.
+import { useEffect, useRef } from "preact/hooks";
+import type { Offer, WallStation } from "../../messages.generated";
+import { labelled, NONE } from "../controls/fields";
+import type { Gym } from "./gym";
+import { isInSession, riderOf } from "./wording";
+
+export interface Question {
+  station: string;
+  action: "start" | "stop";
+}
+
+interface ButtonsProps {
+  gym: Gym;
+  station: WallStation;
+  ask: (question: Question) => void;
+}
+
+export function Buttons({ gym, station, ask }: ButtonsProps) {
+  const { name, phase, presence, loading } = station;
+  const isBusy = gym.orders.outcomes.get(name)?.state === "waiting";
+  const isPaused = phase === "paused";
+  return (
+    <fieldset class="wall-buttons" disabled={!gym.isHeard || presence !== "live" || loading || isBusy}>
+      {isInSession(station) ? (
+        <>
+          <button type="button" onClick={() => gym.orders.give(name, isPaused ? "resume" : "pause")}>
+            {isPaused ? "Resume" : "Pause"}
+          </button>
+          <button type="button" class="stop" onClick={() => ask({ station: name, action: "stop" })}>
+            Stop
+          </button>
+        </>
+      ) : (
+        <button type="button" class="primary" onClick={() => ask({ station: name, action: "start" })}>
+          Start
+        </button>
+      )}
+    </fieldset>
+  );
+}
+
+export function Confirmation({ gym, question, close }: { gym: Gym; question: Question; close: () => void }) {
+  const dialog = useRef<HTMLDialogElement>(null);
+  const station = gym.stations.get(question.station);
+  const isStop = question.action === "stop";
+  // Left open, it could stop the next rider's session.
+  const stands = gym.isHeard && station?.presence === "live" && isInSession(station) === isStop;
+  useEffect(() => (stands ? dialog.current?.showModal() : close()), [stands]);
+  if (!stands) return null;
+  const title = `${isStop ? "Stop" : "Start"} ${station.name}?`;
+
+  function confirm(form: HTMLFormElement): void {
+    const chosen = [...new FormData(form)].filter(([, value]) => value);
+    const choices: Record<string, unknown> = Object.fromEntries(chosen);
+    // A station's own setting may be a programme, which would take the mode's place.
+    if (choices.mode && gym.offers.get(question.station)?.programmes.length) choices.programme = NONE;
+    gym.orders.give(question.station, question.action, choices);
+  }
+
+  return (
+    <dialog ref={dialog} class="card wall-dialog" aria-label={title} onClose={close}>
+      <form method="dialog" onSubmit={(event) => confirm(event.currentTarget)}>
+        <h2>{title}</h2>
+        {isStop ? (
+          <p>
+            <strong>{riderOf(station)}</strong>: this ends the session, and the pedals go light.
+          </p>
+        ) : (
+          <Choices offer={gym.offers.get(station.name)} />
+        )}
+        <div class="wall-buttons">
+          <button type="button" onClick={close}>
+            {isStop ? "Keep riding" : "Cancel"}
+          </button>
+          <button type="submit" class={isStop ? "stop" : "primary"}>
+            {isStop ? "Stop" : "Start"}
+          </button>
+        </div>
+      </form>
+    </dialog>
+  );
+}
+
+function Choices({ offer }: { offer?: Offer }) {
+  const select = (label: string, name: string, values?: string[]) => (
+    <label>
+      {label}
+      <select name={name}>
+        <option value="">As the station is set</option>
+        {labelled(values).map(([value, words]) => (
+          <option key={words} value={`${value}`}>
+            {words}
+          </option>
+        ))}
+      </select>
+    </label>
+  );
+  return (
+    <>
+      {select("Mode", "mode", offer?.modes)}
+      {select("Workout", "workout", [NONE, ...(offer?.workouts ?? [])])}
+    </>
+  );
+}
+
+export function Replies({ gym }: { gym: Gym }) {
+  return (
+    <div class="wall-replies" role="status">
+      {[...gym.orders.outcomes].map(([station, { state, words }]) => (
+        <p key={station} class={state}>
+          <strong>{station}:</strong> {words}
+        </p>
+      ))}
+    </div>
+  );
+}

@@ -1,0 +1,81 @@
+import type { ComponentChildren } from "preact";
+import type { WallStation } from "../../messages.generated";
+import { Habits, Meters, Score } from "./figures";
+import type { Gym } from "./gym";
+import { LivePitch } from "./pitch";
+import { useTurns } from "./use_turns";
+import { hasMatch, isInSession, needsStaff, playOf, riderOf, stateOf, troublesOf } from "./wording";
+
+interface Props {
+  gym: Gym;
+  station: WallStation;
+  children?: ComponentChildren;
+}
+
+export const showsPitch = (station: WallStation) => hasMatch(station) && !troublesOf(station).length;
+
+export function Tile({ gym, station, children }: Props) {
+  const presence = gym.isHeard ? station.presence : "unheard";
+  const state = presence === "live" ? station.phase : presence;
+  const looks = [presence !== "live" && "grey", gym.isHeard && needsStaff(station) && "troubled"];
+  return (
+    <article
+      class={["wall-tile", ...looks.filter(Boolean)].join(" ")}
+      aria-label={station.name}
+      data-presence={presence}
+    >
+      <header>
+        <h2>{station.name}</h2>
+        <span class={`wall-state ${state}`}>{gym.isHeard ? stateOf(station) : "No signal"}</span>
+      </header>
+      <p class="wall-who">
+        <strong>{riderOf(station)}</strong> {station.phase !== "idle" && <span>{playOf(station)}</span>}
+      </p>
+      <Body gym={gym} station={station} />
+      {children}
+    </article>
+  );
+}
+
+function Body({ gym, station }: Props) {
+  const troubles = gym.isHeard ? troublesOf(station) : [];
+  const [index] = useTurns(troubles.length);
+  const trouble = troubles[index];
+  const meters = gym.isHeard && station.presence === "live" ? gym.meters.get(station.name) : undefined;
+  const ratings = gym.overview?.last_ratings.find((last) => last.station === station.name)?.ratings;
+  if (trouble)
+    return (
+      <div class="wall-body ailing">
+        <p class="wall-trouble">
+          <strong>{trouble[0]}</strong> {trouble[1]}
+          {troubles.length > 1 && ` (${index + 1} of ${troubles.length})`}
+        </p>
+        {meters && hasMatch(station) && (
+          <div class="wall-brief">
+            <Meters meters={meters} />
+            <Score station={station} />
+          </div>
+        )}
+      </div>
+    );
+  if (hasMatch(station))
+    return (
+      <div class="wall-body playing">
+        <Meters meters={meters} />
+        <LivePitch match={gym.pitches.get(station.name)} size="small" />
+        <Score station={station} />
+      </div>
+    );
+  if (station.phase === "finished" && !station.private && ratings)
+    return (
+      <div class="wall-body">
+        <Habits ratings={ratings} />
+      </div>
+    );
+  return <p class="wall-body wall-quiet">{gym.isHeard && invitation(station)}</p>;
+}
+
+function invitation(station: WallStation): string {
+  if (station.loading) return "Ready in a moment";
+  return isInSession(station) ? "In use" : "Hop on and ride";
+}

@@ -1,0 +1,54 @@
+// How a station, and trouble of any kind, is put to whoever is on shift.
+import type { WallStation } from "../../messages.generated";
+import { capitalised, sentence } from "../words";
+import type { Gym } from "./gym";
+
+export type Trouble = [problem: string, fix: string];
+
+const ABSENT: Record<Exclude<WallStation["presence"], "live">, Trouble> = {
+  silent: ["It has gone quiet.", "If this lasts, check its network cable or Wi-Fi."],
+  lost: ["Its computer has dropped out.", "Check its power and network, then switch it off and on."],
+  offline: ["It was shut down.", "Switch its computer on to use this bike."],
+};
+const SHUT_OUT: Partial<Record<Gym["contact"], Trouble>> = {
+  "no-gateway": [
+    "The kiosk is not answering.",
+    "Check its computer and the network. This page keeps trying.",
+  ],
+  unjoined: ["This screen has not been let in.", "Open the wall's link or the staff's link on it."],
+  stale: ["This screen's link is out of date.", "Open the kiosk's present link on it."],
+};
+const PHASES = { idle: "Free", playing: "Playing", paused: "Paused", finished: "Finished" };
+
+export const isInSession = ({ phase }: WallStation) => phase === "playing" || phase === "paused";
+export const hasMatch = (station: WallStation) => isInSession(station) && !station.private;
+export const needsStaff = (station: WallStation) =>
+  station.presence !== "offline" && troublesOf(station).length > 0;
+
+export function troublesOf({ presence, devices }: WallStation): Trouble[] {
+  if (presence !== "live") return [ABSENT[presence]];
+  return Object.entries(devices)
+    .filter(([, device]) => device.problem)
+    .map(([role, { problem, fix }]) => [`${capitalised(role)}: ${problem}`, sentence(fix ?? "")]);
+}
+
+export function gymTrouble({ contact, overview }: Gym): Trouble | undefined {
+  if (contact !== "admitted") return SHUT_OUT[contact];
+  if (!overview || overview.broker.state === "connected") return undefined;
+  const { problem, fix } = overview.broker;
+  return ["No bike can be heard.", [problem, fix].filter(Boolean).join(" · ") || "Looking for the broker…"];
+}
+
+export function stateOf({ presence, loading, phase }: WallStation): string {
+  if (presence !== "live") return capitalised(presence);
+  return loading ? "Starting" : PHASES[phase];
+}
+
+export function riderOf(station: WallStation): string {
+  if (station.private) return "Private ride";
+  return station.rider ?? (station.phase === "idle" ? "" : "Guest");
+}
+
+export function playOf({ mode, level, workout }: WallStation): string {
+  return [mode, workout ?? level].flatMap((name) => (name ? [capitalised(name)] : [])).join(" · ");
+}
