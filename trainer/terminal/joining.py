@@ -8,13 +8,25 @@ from trainer.web.invitation import Invitation, advice
 _HALF_BLOCKS = {"00": " ", "10": "▀", "01": "▄", "11": "█"}
 
 
-def invite_phones(screen: Screen, found: list[Invitation]) -> None:
-    for invitation in found:
-        screen.say(f"Phone: {invitation.address} on {invitation.network}. Scan the code on the page to join.")
-    if problem := advice(found):
-        screen.warn(f"{problem} The page shows a code for each network that it is on.")
-    if found:
-        screen.confide(Text.assemble(_drawn(found[0].code), found[0].link))
+class Joining:
+    def __init__(self, screen: Screen) -> None:
+        self._screen = screen
+        self._addresses: list[str] | None = None
+
+    def show(self, found: list[Invitation]) -> None:
+        """Called with each new token. The addresses are said only when they change."""
+        is_renewal, addresses = self._addresses is not None, [each.address for each in found]
+        if addresses != self._addresses:
+            self._addresses = addresses
+            for each in found:
+                self._screen.say(
+                    f"Phone: {each.address} on {each.network}. Scan the code on the page to join."
+                )
+            if problem := advice(found):
+                self._screen.warn(f"{problem} The page shows a code for each network that it is on.")
+        if found:
+            heading = "The rider has changed, and so has the code:\n" if is_renewal else ""
+            self._screen.confide(Text.assemble(heading, _drawn(found[0].code), found[0].link))
 
 
 def _drawn(code: list[str]) -> Text:

@@ -2,7 +2,7 @@
 
 import asyncio
 import tempfile
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Iterable
 from contextlib import asynccontextmanager
 
 from aiohttp import web
@@ -13,7 +13,8 @@ from trainer.bus.messages import Part
 from trainer.errors import UserError
 from trainer.review.archive import MAX_FILE_BYTES
 from trainer.review.notes import Note
-from trainer.review.saved_game import About, Story
+from trainer.review.pack_json import as_json, giving_way
+from trainer.review.saved_game import About, SavedGame, Story
 
 MAX_JSON_BYTES = 16_384
 MAX_FILM_ROWS = 600
@@ -54,6 +55,19 @@ class Staging(Part):
 
 class Touring(Part):
     player: int = Field(ge=0)
+
+
+def json_array(items: Iterable[BaseModel]) -> bytes:
+    """Item by item, because one call for a long list would hold the GIL throughout."""
+    return b"[%b]" % b",".join([as_json(item) for item in giving_way(items)])
+
+
+def details(game: SavedGame) -> bytes:
+    """A `GameDetails`."""
+    coach = game.story.model_dump_json(exclude={"events"}).encode()
+    story = b'{"events":%b,%b' % (json_array(game.story.events), coach.removeprefix(b"{"))
+    parts = as_json(game.about), story, json_array(game.notes), len(game.film)
+    return b'{"about":%b,"story":%b,"notes":%b,"frames":%d}' % parts
 
 
 async def small_body(request: web.Request) -> bytes:

@@ -1,29 +1,34 @@
 """The routes of saved games. Disk work goes to a thread and heavy work to the workshop, never the tick."""
 
 import asyncio
+import json
 import socket
 import time
 from collections.abc import Callable, Iterable
 from concurrent.futures import ThreadPoolExecutor
-from functools import lru_cache
+from functools import lru_cache, partial
 from http import HTTPStatus
 from pathlib import Path
 from typing import TypeVar
 
 from aiohttp import hdrs, web
 from aiohttp.typedefs import Handler
-from pydantic import BaseModel, ValidationError
+from pydantic import BaseModel, JsonValue, ValidationError
 
+from trainer.bus.messages import Message
 from trainer.errors import UserError
 from trainer.review.game_file import SUFFIX
-from trainer.review.library import Library, NoSuchGameError, Stamp, download_name
+from trainer.review.library import Entry, Library, NoSuchGameError, Stamp, Unreadable, download_name
 from trainer.review.making import Wanted
 from trainer.review.notes import Note
-from trainer.review.pack_json import as_json, first_fault, giving_way
+from trainer.review.pack_json import as_json, first_fault
 from trainer.review.saved_game import SavedGame
 from trainer.review.workshop import BusyError, Workshop
 from trainer.web import game_requests as asked
+from trainer.web.access import is_own_screen
+from trainer.web.game_owners import Asker, NotYoursError, Owners, saved_game_in
 from trainer.web.rate_limit import RateLimit
+from trainer.web.seating import Seating
 from trainer.words import printable
 
 READS_PER_S, READS_AT_ONCE = 50, 300
@@ -37,12 +42,15 @@ T = TypeVar("T")
 _STATUSES: dict[type[UserError], HTTPStatus] = {
     NoSuchGameError: HTTPStatus.NOT_FOUND,
     asked.TooLargeError: HTTPStatus.REQUEST_ENTITY_TOO_LARGE,
+    NotYoursError: HTTPStatus.FORBIDDEN,
     BusyError: HTTPStatus.TOO_MANY_REQUESTS,
 }
 
 
 class Games:
-    def __init__(self, data_dir: Path) -> None:
+    def __init__(self, data_dir: Path, seating: Seating) -> None:
+        self._seating = seating
+        self._owners = Owners(data_dir)
         self._library = Library(data_dir)
         self._workshop = Workshop(data_dir)
         self._disk = ThreadPoolExecutor(1, "games")  # more would only take the GIL from the tick more often
@@ -73,6 +81,10 @@ class Games:
             app.router.add_route(method, path, self._within_limits(handler))
         app.on_cleanup.append(self._close)
 
+    def hear(self, message: Message) -> None:
+        if game_id := saved_game_in(message):
+            self._disk.submit(self._owners.claim, game_id, self._seating.seat)
+
     def _within_limits(self, handler: Handler) -> Handler:
         async def handle(request: web.Request) -> web.StreamResponse:
             limit = self._reads if request.method == hdrs.METH_GET else self._changes
@@ -82,6 +94,9 @@ class Games:
             try:
                 if self._in_hand > MAX_IN_HAND or not limit.allows(time.monotonic()):
                     raise BusyError("Too many requests at once. Try again in a moment.")
+                if "game" in request.match_info:
+                    changes, asker = request.method != hdrs.METH_GET, self._asker(request)
+                    await self._off_the_loop(lambda: self._owners.check(_id(request), asker, changes=changes))
                 return await handler(request)
             except ValidationError as error:
                 return _refusal(UserError(f"{first_fault(error)}."))
@@ -107,25 +122,48 @@ class Games:
     def _open_version(self, game_id: str, _: Stamp) -> SavedGame:
         return self._library.open(game_id)
 
-    async def _list(self, _: web.Request) -> web.Response:
-        return _json(await self._off_the_loop(lambda: _array(self._library.list())))
+    def _asker(self, request: web.Request) -> Asker:
+        return Asker(self._seating.seat, is_own_screen(request))
 
-    async def _unreadable(self, _: web.Request) -> web.Response:
-        return _json(await self._off_the_loop(lambda: _array(self._library.unreadable())))
+    async def _list(self, request: web.Request) -> web.Response:
+        return await self._listed(self._library.list, self._asker(request))
+
+    async def _unreadable(self, request: web.Request) -> web.Response:
+        return await self._listed(self._library.unreadable, self._asker(request))
+
+    async def _listed(self, find: Callable[[], Iterable[Entry | Unreadable]], asker: Asker) -> web.Response:
+        shown = partial(self._owners.shows, asker=asker)
+        return _json(
+            await self._off_the_loop(lambda: asked.json_array([each for each in find() if shown(each.id)]))
+        )
+
+    async def _add(self, job: str, **arguments: JsonValue) -> web.Response:
+        """The game is claimed even if its maker has left by the time that it is ready."""
+        seat = self._seating.seat
+
+        async def add() -> web.Response:
+            try:
+                entry = await self._workshop.do(job, **arguments)
+            except UserError as error:
+                return _refusal(error)
+            await self._off_the_loop(lambda: self._owners.claim(json.loads(entry)["id"], seat))
+            return _json(entry)
+
+        return await asyncio.shield(add())
 
     async def _make(self, request: web.Request) -> web.Response:
         wanted = Wanted.model_validate_json(await asked.small_body(request))
-        return _json(await self._workshop.do("make", wanted=wanted.model_dump(mode="json")))
+        return await self._add("make", wanted=wanted.model_dump(mode="json"))
 
     async def _upload(self, request: web.Request) -> web.Response:
         name = asked.Uploading.model_validate(dict(request.query)).name
         if self._uploads.locked():
             raise BusyError("Other files are being uploaded. Try again in a moment.")
         async with self._uploads, asked.spooled_body(request) as path:
-            return _json(await self._workshop.do("upload", name=printable(name), path=path))
+            return await self._add("upload", name=printable(name), path=path)
 
     async def _details(self, request: web.Request) -> web.Response:
-        return _json(await self._off_the_loop(lambda: _details(self._open(_id(request)))))
+        return _json(await self._off_the_loop(lambda: asked.details(self._open(_id(request)))))
 
     async def _rename(self, request: web.Request) -> web.Response:
         name = asked.Renaming.model_validate_json(await asked.small_body(request)).name
@@ -134,6 +172,7 @@ class Games:
 
     async def _delete(self, request: web.Request) -> web.Response:
         await self._off_the_loop(lambda: self._library.delete(_id(request)))
+        await self._off_the_loop(lambda: self._owners.forget(_id(request)))
         return _done()
 
     async def _download(self, request: web.Request) -> web.Response:
@@ -152,7 +191,7 @@ class Games:
         return web.Response(body=rows[wanted.start : wanted.start + wanted.count].astype("<f4").tobytes())
 
     async def _notes(self, request: web.Request) -> web.Response:
-        return _json(await self._off_the_loop(lambda: _array(self._library.notes(_id(request)))))
+        return _json(await self._off_the_loop(lambda: asked.json_array(self._library.notes(_id(request)))))
 
     async def _put_note(self, request: web.Request) -> web.Response:
         note = Note.model_validate_json(await asked.small_body(request))
@@ -180,19 +219,6 @@ class Games:
 
 def _id(request: web.Request) -> str:
     return request.match_info["game"]
-
-
-def _array(items: Iterable[BaseModel]) -> bytes:
-    """Item by item, because one call for a long list would hold the GIL throughout."""
-    return b"[%b]" % b",".join([as_json(item) for item in giving_way(items)])
-
-
-def _details(game: SavedGame) -> bytes:
-    """A `GameDetails`."""
-    coach = game.story.model_dump_json(exclude={"events"}).encode()
-    story = b'{"events":%b,%b' % (_array(game.story.events), coach.removeprefix(b"{"))
-    parts = as_json(game.about), story, _array(game.notes), len(game.film)
-    return b'{"about":%b,"story":%b,"notes":%b,"frames":%d}' % parts
 
 
 def _json(body: bytes) -> web.Response:

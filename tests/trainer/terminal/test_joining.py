@@ -3,7 +3,7 @@ import sys
 import pytest
 
 from trainer.terminal.board import Board
-from trainer.terminal.joining import invite_phones
+from trainer.terminal.joining import Joining
 from trainer.terminal.screen import Screen
 from trainer.web.invitation import Invitation
 
@@ -14,13 +14,24 @@ WIFI = Invitation("wlan0", "http://10.0.0.5:1/", "http://10.0.0.5:1/#join=secret
 def test_only_a_terminal_is_shown_the_token(is_terminal, capsys, monkeypatch):
     monkeypatch.setattr(sys.stdout, "isatty", lambda: is_terminal)
     with Screen(Board()) as screen:
-        invite_phones(screen, [WIFI])
+        Joining(screen).show([WIFI])
     out, err = capsys.readouterr()
     assert "Phone: http://10.0.0.5:1/ on wlan0." in out
     assert ("secret" in out, "█▀▄" in out, err) == (is_terminal, is_terminal, "")
 
 
+def test_a_new_token_is_drawn_and_the_address_is_not_said_again(capsys, monkeypatch):
+    monkeypatch.setattr(sys.stdout, "isatty", lambda: True)
+    with Screen(Board()) as screen:
+        joining = Joining(screen)
+        joining.show([WIFI])
+        joining.show([WIFI._replace(link="http://10.0.0.5:1/#join=renewed")])
+    out = capsys.readouterr().out
+    assert (out.count("Phone:"), "The rider has changed" in out) == (1, True)
+    assert out.rstrip().endswith("#join=renewed")
+
+
 def test_with_no_network_it_says_so(capsys):
     with Screen(Board()) as screen:
-        invite_phones(screen, [])
+        Joining(screen).show([])
     assert "on no network" in capsys.readouterr().err

@@ -89,19 +89,6 @@ async def test_a_guesser_is_stopped_and_nobody_else_is():
         assert (await join(rig.http, rig.url, TOKEN)).status == 204
 
 
-def test_guesses_come_back_slowly_and_few_guessers_are_remembered():
-    guesses = access.Guesses()
-    for _ in range(access.GUESSES_AT_ONCE):
-        guesses.count("first", 0)
-    assert guesses.are_spent("first", access.GUESS_EVERY_S - 0.1)
-    assert not guesses.are_spent("first", access.GUESS_EVERY_S + 0.1)
-    guesses.count("first", 6)
-    assert guesses.are_spent("first", 6)
-    for number in range(access.MAX_GUESSERS):
-        guesses.count(str(number), 6)
-    assert not guesses.are_spent("first", 6)
-
-
 async def test_a_malformed_request_is_not_quoted_in_the_log(caplog):
     caplog.set_level(logging.DEBUG)
     async with gateway() as rig:

@@ -1,0 +1,31 @@
+"""`/health` and `/metrics`."""
+
+import time
+from http import HTTPStatus
+
+from aiohttp import hdrs, web
+from prometheus_client import CONTENT_TYPE_PLAIN_0_0_4, generate_latest
+
+from devices.status import DeviceState
+from trainer.bus.client import Bus
+from trainer.web.vitals import Vitals
+
+
+class Monitoring:
+    def __init__(self, vitals: Vitals, bus: Bus) -> None:
+        self._vitals = vitals
+        self._bus = bus
+        vitals.broker.set_function(self._has_broker)
+
+    async def health(self, _: web.Request) -> web.Response:
+        checks = {"ticking": self._vitals.is_ticking(time.monotonic()), "broker": self._has_broker()}
+        is_well = all(checks.values())
+        status = HTTPStatus.OK if is_well else HTTPStatus.SERVICE_UNAVAILABLE
+        return web.json_response({"ok": is_well, **checks}, status=status)
+
+    async def metrics(self, _: web.Request) -> web.Response:
+        body = generate_latest(self._vitals.registry)
+        return web.Response(body=body, headers={hdrs.CONTENT_TYPE: CONTENT_TYPE_PLAIN_0_0_4})
+
+    def _has_broker(self) -> bool:
+        return self._bus.status.state is DeviceState.CONNECTED
