@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Annotated, Any
 
 from platformdirs import user_data_path
-from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, field_validator
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, SecretStr, field_validator
 from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
 from profiles.match import MAX_MINUTES, MAX_SEED
@@ -119,6 +119,7 @@ class Settings(BaseSettings, SessionSettings):
     lan: bool = Field(False, description="true or false")
     tls_cert: Path | None = Field(None, description="a PEM file of the page's certificate")
     tls_key: Path | None = Field(None, description="a PEM file of the certificate's key")
+    monitor_token: SecretStr | None = Field(None, min_length=16, description="16 or more random characters")
 
     @property
     def starts_at_once(self) -> bool:

@@ -26,6 +26,7 @@ FILE_NAME = "settings.toml"
 MAX_FILE_CHARACTERS = 65536
 
 _MAY_BE_LISTS = ("sensor", "power_scale", "power_curve")
+_SECRETS = ("monitor_token",)
 _CAUSES = {
     "bool_parsing": "is not a yes or a no",
     "enum": "is not a choice",
@@ -144,8 +145,9 @@ def _validate(given: _Layer) -> Settings:
 def _bad_value(error: ErrorDetails, given: _Layer) -> UserError:
     key = str(error["loc"][0])
     text, origin = given[key]
-    cause = _CAUSES.get(error["type"], "is not allowed")
-    return UserError(f"{origin}: {quoted(text)} {cause}. Give {Settings.model_fields[key].description}.")
+    shown = "the value" if key in _SECRETS else quoted(text)
+    cause = "is too short" if key in _SECRETS else _CAUSES.get(error["type"], "is not allowed")
+    return UserError(f"{origin}: {shown} {cause}. Give {Settings.model_fields[key].description}.")
 
 
 def _check_meaning(settings: Settings, given: _Layer) -> None:

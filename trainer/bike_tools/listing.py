@@ -48,13 +48,13 @@ def table(rows: list[Row]) -> str:
     """The name comes last, so that no name can push the columns about or pass for one."""
     lines = [
         ("ADDRESS", "SIGNAL", "OFFERS", "PAIRED", "NAME"),
-        *((r.address, _signal(r), ", ".join(r.abilities) or "-", _paired(r), r.name) for r in rows),
+        *((r.address, signal_in_words(r), ", ".join(r.abilities) or "-", _paired(r), r.name) for r in rows),
     ]
     widths = [max(map(len, column)) for column in zip(*lines, strict=True)]
     return "\n".join("  ".join(map(str.ljust, line, widths)).rstrip() for line in lines)
 
 
-def _signal(row: Row) -> str:
+def signal_in_words(row: Row) -> str:
     if not row.heard:
         return "not heard"
     if Nearby(row.name, row.address).on_network:

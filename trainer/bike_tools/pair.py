@@ -32,16 +32,27 @@ def pair(settings: Settings, wanted: str, role: str | None, power_scale: float |
     wanted = _checked(wanted)
     known = _remembered(paired, wanted)
     if known and power_scale and role in (None, paired.role(known)):  # It may sleep through that.
-        device, role = as_nearby(known), paired.role(known)
-    else:
-        with link_errors_to_the_user():
-            device, abilities = asyncio.run(_meet(wanted))
-        known = paired.at(device.address) or known
-        role = role or (paired.role(known) if known else None)
-        role = _role(device, abilities, role, has_bike=paired.bike is not None)
-        if known and not paired.at(device.address):  # A router or a new battery changed its address.
-            power_scale = power_scale or known.power_scale
-            pairing.forget(settings.data_dir, settings.station, known.address)
+        return _store(settings, paired, as_nearby(known), paired.role(known), power_scale)
+    with link_errors_to_the_user():
+        device, abilities = asyncio.run(meet(wanted, SEARCH_FIX))
+    known = paired.at(device.address) or known
+    role = role or (paired.role(known) if known else None)
+    role = _role(device, abilities, role, has_bike=paired.bike is not None)
+    if known and not paired.at(device.address):  # A router or a new battery changed its address.
+        power_scale = power_scale or known.power_scale
+        pairing.forget(settings.data_dir, settings.station, known.address)
+    return _store(settings, paired, device, role, power_scale)
+
+
+def pair_met(settings: Settings, device: Nearby, abilities: frozenset[Ability]) -> str:
+    """Pairs what `meet` found, in the role that it has or that suits it."""
+    paired = pairing.load(settings.data_dir, settings.station)
+    known = paired.at(device.address)
+    role = _role(device, abilities, paired.role(known) if known else None, has_bike=paired.bike is not None)
+    return _store(settings, paired, device, role, None)
+
+
+def _store(settings: Settings, paired: Pairing, device: Nearby, role: str, power_scale: float | None) -> str:
     stored = pairing.remember(
         *(settings.data_dir, settings.station, device.address, device.name),
         as_sensor=role == "sensor",
@@ -107,14 +118,14 @@ def _remembered(paired: Pairing, wanted: str) -> PairedDevice | None:
     return matches[0] if matches else None
 
 
-async def _meet(wanted: str) -> tuple[Nearby, frozenset[Ability]]:
+async def meet(wanted: Nearby | str, search_fix: str) -> tuple[Nearby, frozenset[Ability]]:
     """Connects, since many devices do not advertise what they measure."""
     transports = real_transports()
     try:
         device = await Search(wanted, transports, "device").find(is_taken=lambda _: False)
     except LinkError as error:
         raise LinkError(
-            error.problem, SEARCH_FIX if error.state is DeviceState.SEARCHING else error.fix
+            error.problem, search_fix if error.state is DeviceState.SEARCHING else error.fix
         ) from None
     if device.signal_dbm is None and not device.on_network:
         return device, device.abilities  # This computer holds it, and to let go might end someone's ride.

@@ -83,7 +83,7 @@ def run(
         bool | None, typer.Option("--lan", help="Let a phone on this network join, by a QR code.")
     ] = None,
     tls_cert: Annotated[Text, _option("FILE", "Serve the page over HTTPS with this certificate.")] = None,
-    tls_key: Annotated[Text, _option("FILE", "The certificate's key, unless in the same file.")] = None,
+    tls_key: Annotated[Text, _option("FILE", "The certificate's key.")] = None,
     config: Annotated[Path | None, _option("FILE", "A TOML file of these settings.")] = None,
 ) -> None:
     """Run a station: bike, headset, match, coach, MQTT and the page.

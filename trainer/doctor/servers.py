@@ -4,8 +4,8 @@ import asyncio
 
 from devices.status import DeviceState
 from profiles.settings import Settings
-from trainer.bus.address import parse_broker_url
 from trainer.bus.client import ANSWER_LIMIT_S, Bus
+from trainer.bus.login import broker_login
 from trainer.bus.loopback import listen_on_loopback
 from trainer.daemon.ports import ANY_FREE_PORT, HTTP_PORT, MQTT_PORT, UsualPort
 from trainer.doctor.finding import Finding, Verdict, from_status
@@ -19,7 +19,13 @@ async def check_broker(settings: Settings) -> Finding:
     """Logs in as a listener, so a station that is running there notices nothing."""
     if settings.broker is None:
         return _check_port(settings.mqtt_port, MQTT_PORT)
-    address = parse_broker_url(settings.broker)
+    try:
+        address = broker_login(
+            settings.broker, settings.station, settings.broker_password_file, settings.broker_ca_file
+        )
+    except UserError as error:
+        cause, _, fix = str(error).partition(". ")
+        return Finding(Verdict.FAILED, cause, fix)
     async with Bus(address, settings.station, is_station=False) as bus:
         for _ in range(round(LIMIT_S / LOOK_EVERY_S)):
             if bus.status.state is DeviceState.CONNECTED:

@@ -42,8 +42,8 @@ def test_help_and_version(arguments, shown, capsys):
     assert shown in capsys.readouterr().out
 
 
-def test_every_setting_has_a_flag():
-    assert set(inspect.signature(run).parameters) == {*Settings.model_fields, "config"}
+def test_every_setting_but_a_secret_has_a_flag():
+    assert set(inspect.signature(run).parameters) == {*Settings.model_fields, "config"} - {"monitor_token"}
 
 
 def test_help_loads_nothing_heavy():

@@ -1,0 +1,90 @@
+"""Answers `pairing/command`, one at a time and none twice, and keeps `pairing` true."""
+
+import asyncio
+from collections import deque
+from collections.abc import Callable
+from contextlib import suppress
+
+from pydantic import ValidationError
+
+from trainer.bus.command_id import command_id_in
+from trainer.bus.pairing import PairingCommand, PairingOutcome, Pairings
+from trainer.daemon.pairing_work import PairingWork
+from trainer.errors import UserError
+from trainer.station.faults import describe_fault
+from trainer.words import one_line
+
+MAX_REMEMBERED = 256
+REREAD_EVERY_S = 2.0  # the first bike to connect is remembered unasked
+NOT_AUTO = "This station's settings choose its bike. Set bike to auto to pair one here."
+BUSY = "The station is still busy with its devices. Try again in a moment."
+
+
+class PairingDesk:
+    """With no `work`, everything is refused."""
+
+    def __init__(self, work: PairingWork | None, publish: Callable[[Pairings], None]) -> None:
+        self._work = work
+        self._publish = publish
+        self._state = Pairings(unavailable=None if work else NOT_AUTO)
+        self._taken: PairingCommand | None = None
+        self._has_taken = asyncio.Event()
+        self._answered: deque[PairingOutcome] = deque(maxlen=MAX_REMEMBERED)
+
+    def hear(self, payload: bytes) -> None:
+        try:
+            command = PairingCommand.model_validate_json(payload)
+        except ValidationError as error:
+            self._tell(
+                outcome=PairingOutcome(id=command_id_in(payload), ok=False, text=describe_fault(error))
+            )
+            return
+        if earlier := next((outcome for outcome in self._answered if outcome.id == command.id), None):
+            self._tell(outcome=earlier)
+        elif self._work and self._taken is None:
+            self._taken = command
+            self._has_taken.set()
+            self._tell(busy=command.action)
+        elif command != self._taken:
+            self._tell(outcome=PairingOutcome(id=command.id, ok=False, text=BUSY if self._work else NOT_AUTO))
+
+    async def run(self) -> None:
+        self._tell()
+        while work := self._work:
+            await self._list_devices(work)
+            with suppress(TimeoutError):
+                async with asyncio.timeout(REREAD_EVERY_S):
+                    await self._has_taken.wait()
+            if self._taken:
+                outcome = await _carry_out(work, self._taken)
+                await self._list_devices(work)
+                self._answered.append(outcome)
+                self._taken = None
+                self._has_taken.clear()
+                self._tell(busy=None, outcome=outcome)
+
+    async def _list_devices(self, work: PairingWork) -> None:
+        try:
+            devices, unavailable = await work.devices(), None
+        except UserError as error:
+            devices, unavailable = [], str(error)
+        if (devices, unavailable) != (self._state.devices, self._state.unavailable):
+            self._tell(devices=devices, unavailable=unavailable)
+
+    def _tell(self, **changes: object) -> None:
+        self._state = self._state.model_copy(update=changes)
+        self._publish(self._state)
+
+
+async def _carry_out(work: PairingWork, command: PairingCommand) -> PairingOutcome:
+    try:
+        match command.action:
+            case "scan":
+                text = await work.scan()
+            case "pair":
+                text = await work.pair(command.address)
+            case "forget":
+                text = await work.forget(command.address)
+    except UserError as error:
+        return PairingOutcome(id=command.id, ok=False, text=one_line(str(error)))
+    return PairingOutcome(id=command.id, ok=True, text=one_line(text))

@@ -1,0 +1,43 @@
+"""The broker and the page."""
+
+from contextlib import AsyncExitStack
+from functools import partial
+
+from profiles.settings import Settings
+from trainer.bus.address import BrokerAddress
+from trainer.bus.broker import embedded_broker
+from trainer.bus.login import broker_login
+from trainer.daemon.ports import HTTP_PORT, MQTT_PORT, serve
+from trainer.terminal.commentary import Commentary
+from trainer.terminal.joining import Joining
+from trainer.terminal.screen import Screen
+from trainer.web.access import new_token
+from trainer.web.certificate import load_certificate
+from trainer.web.gateway import web_gateway
+from trainer.web.vitals import Vitals
+
+
+async def start_servers(
+    servers: AsyncExitStack, settings: Settings, screen: Screen, commentary: Commentary, vitals: Vitals
+) -> BrokerAddress:
+    certificate = load_certificate(settings.tls_cert, settings.tls_key)
+    if settings.broker is None:
+        broker = await serve(servers, embedded_broker, settings.mqtt_port, MQTT_PORT)
+    else:
+        broker = broker_login(
+            settings.broker, settings.station, settings.broker_password_file, settings.broker_ca_file
+        )
+    gateway = partial(
+        web_gateway,
+        broker,
+        settings.station,
+        token=new_token() if settings.lan else None,
+        data_dir=settings.data_dir,
+        certificate=certificate,
+        vitals=vitals,
+        monitor_token=settings.monitor_token.get_secret_value() if settings.monitor_token else None,
+        on_invitations=Joining(screen).show,
+    )
+    commentary.address("Page", await serve(servers, gateway, settings.http_port, HTTP_PORT))
+    commentary.address("MQTT", f"{broker} under trainer/{settings.station}/")
+    return broker

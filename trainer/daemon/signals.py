@@ -1,0 +1,21 @@
+"""The signals that end a run."""
+
+import signal
+
+# Left alone, Ctrl-\ would kill the daemon and Ctrl-Z freeze it, each with the load still on.
+STOP_SIGNALS = ("SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT", "SIGTSTP")
+
+
+class StopRequest:
+    """Only a flag is set, so a second Ctrl-C cannot cut the shutdown short."""
+
+    def __init__(self) -> None:
+        self.has_come = False
+
+    def listen(self) -> None:
+        for number in (getattr(signal, name) for name in STOP_SIGNALS if hasattr(signal, name)):
+            if number.name != "SIGHUP" or signal.getsignal(number) != signal.SIG_IGN:  # as nohup leaves it
+                signal.signal(number, self._hear)
+
+    def _hear(self, *_: object) -> None:
+        self.has_come = True

@@ -1,0 +1,60 @@
+"""A bike that can let go of the radio, or become another, while the station keeps running."""
+
+import asyncio
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager
+
+from devices.bike.interface import Bike, BikeReading, Load
+from devices.status import DeviceState, DeviceStatus
+
+NO_BIKE = DeviceStatus(DeviceState.SEARCHING, problem="No bike is paired", fix="Pair one from the page")
+
+
+class SwappableBike:
+    def __init__(self, bike: Bike) -> None:
+        self.bike: Bike | None = bike  # Change it only while `released`.
+        self._running: asyncio.Task[None] | None = None
+        self._may_run = asyncio.Event()
+        self._may_run.set()
+
+    @property
+    def status(self) -> DeviceStatus:
+        if self.bike is None:
+            return NO_BIKE
+        return self.bike.status if self._may_run.is_set() else DeviceStatus(DeviceState.SEARCHING)
+
+    def reading(self, now_s: float) -> BikeReading:
+        return self.bike.reading(now_s) if self.bike else BikeReading()
+
+    def ask(self, load: Load | None, now_s: float) -> None:
+        if self.bike:
+            self.bike.ask(load if self._may_run.is_set() else None, now_s)
+
+    async def run(self, on_reading: Callable[[], None]) -> None:
+        try:
+            while True:
+                await self._may_run.wait()
+                if self.bike and self._may_run.is_set():
+                    running = self._running = asyncio.create_task(self.bike.run(on_reading))
+                    await asyncio.wait([running])
+                    if not running.cancelled():
+                        return running.result()
+        finally:
+            await self._let_go()
+
+    @asynccontextmanager
+    async def released(self) -> AsyncIterator[None]:
+        """Inside, the bike has gone light and been disconnected."""
+        self._may_run.clear()
+        try:
+            await self._let_go()
+            yield
+        finally:
+            if self.bike:
+                self._may_run.set()
+
+    async def _let_go(self) -> None:
+        if self._running:
+            if not self._running.cancelling():  # a second time would stop it going light
+                self._running.cancel()
+            await asyncio.wait([self._running])
