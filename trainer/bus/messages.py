@@ -7,7 +7,7 @@ Angles are positive to the left.
 from datetime import datetime
 from typing import Annotated, Literal
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import AwareDatetime, BaseModel, ConfigDict, Field
 
 from devices.status import DeviceState
 from profiles.match import MAX_MINUTES, MAX_SEED
@@ -61,7 +61,7 @@ class Offer(Part):
 
     modes: list[str] = []
     workouts: list[str] = []
-    riders: list[str] = []
+    riders: list[str] = Field(default=[], description="None who is private or locked, and none in a gym.")
     drills: list[DrillCard] = Field(default=[], description="Those of `modes` that are drills.")
     programmes: list[str] = []
 
@@ -288,7 +288,7 @@ class Habit(Part):
 
 
 class Ratings(Message):
-    session: str
+    session: str = Field(description="Empty, with no habits, once the rider has left the station.")
     final: bool
     look_source: LookSource
     habits: list[Habit]
@@ -432,11 +432,14 @@ class Command(Message, SessionChoices):
     id: Annotated[str, Field(min_length=1, max_length=64)] | int
     action: str = Field(
         max_length=40,
-        description="`start`, `pause`, `resume`, `stop`, `skip`, `choose`, `save`, or a mode's own.",
+        description="`start`, `pause`, `resume`, `stop`, `skip`, `choose`, `save`, `sign_in`, `sign_out`, "
+        "or a mode's own.",
     )
+    pin: str | None = Field(default=None, max_length=64, repr=False, description="For `sign_in`.")
     name: str | None = Field(default=None, min_length=1, max_length=80, description="For `save`.")
     situation: int | None = Field(default=None, description="For `answer`: its number.")
     choice: str | None = Field(default=None, max_length=20, description="For `answer`: the word.")
+    expires_at: AwareDatetime | None = Field(default=None, description="It is refused if it arrives later.")
 
 
 class Reply(Message):

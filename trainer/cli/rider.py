@@ -84,6 +84,20 @@ def change(
 
 
 @app.command()
+def unlock(
+    name: options.Name, as_json: AsJson = False, data_dir: DataDir = None, config: Config = None
+) -> None:
+    """Clear a rider's PIN, and any wait after wrong guesses. They can set a new one on their phone."""
+    from trainer.store.privacy import set_pin
+    from trainer.store.riders import need_rider
+
+    with opened(data_dir, config) as database:
+        rider = need_rider(database, name)
+        set_pin(database, name, None)
+    answer(as_json, {"unlocked": rider.name}, f"{rider.name} now has no PIN.")
+
+
+@app.command()
 def show(
     name: options.Name, as_json: AsJson = False, data_dir: DataDir = None, config: Config = None
 ) -> None:

@@ -4,6 +4,7 @@ from concurrent.futures import Executor
 
 from devices.headset.interface import Hand
 from profiles.comfort import Comfort
+from profiles.riders import RiderProfile
 from profiles.settings import SessionSettings, Settings
 from sim.view import Event
 from trainer.body.frames import score
@@ -12,6 +13,7 @@ from trainer.menu.desk import Desk, Facts, Wishes
 from trainer.menu.menu import Menu
 from trainer.menu.setup_pages import suits_headset
 from trainer.modes import find_mode
+from trainer.records.records import Records
 from trainer.review.library import Library
 from trainer.scene.model import Scene
 from trainer.station import scenes
@@ -31,14 +33,17 @@ _BOTS_COMFORT = Comfort()
 
 
 class Cockpit:
-    def __init__(self, settings: Settings, rider: Rider, schedule: Schedule, disk: Executor) -> None:
+    def __init__(
+        self, settings: Settings, rider: Rider, schedule: Schedule, disk: Executor, records: Records
+    ) -> None:
         self._rider = rider
         self._schedule = schedule
         self._desk = Desk(settings)
         self._menu = Menu(self._desk)
-        self._locker = Locker(settings.data_dir, disk, settings.rider)
+        self._locker = Locker(records, disk, settings.rider)
         self._haptics = Haptics()
         self._tabletop = Tabletop(Library(settings.data_dir), disk)
+        self._records = records
         self._chosen_on_page: SessionChoices | None = None
 
     @property
@@ -63,6 +68,13 @@ class Cockpit:
         """A rider and cap chosen on the page hold for the menu too. A repeat changes nothing."""
         if choices != self._chosen_on_page:
             self._desk.choices = self._chosen_on_page = choices
+
+    def hand_to(self, rider: str | None, profile: RiderProfile | None) -> None:
+        """Nothing that the last person chose stays in the menu."""
+        self._tabletop.leave()
+        self._desk.choices, self._chosen_on_page = SessionChoices(rider=rider), None
+        self._locker.forget_the_guest()
+        self._locker.turn_to(self._desk.shown("rider"), profile)
 
     def is_deaf(self, now_s: float) -> bool:
         return self._tabletop.is_open or self._menu.is_deaf(now_s)
@@ -159,7 +171,9 @@ class Cockpit:
     def _facts(self, session: Session | None, offer: Offer, is_open: bool) -> Facts:
         if session and session.phase == "playing":
             return Facts("playing")
-        worn = self._rider.worn
+        worn, member = self._rider.worn, self._records.member
+        if member:
+            offer = offer.model_copy(update={"riders": [*offer.riders, member.profile.name]})
         waiting_for = (session.pause_reason if session else None) if is_open else LOADING
         return Facts(
             phase=session.phase if session else "idle",

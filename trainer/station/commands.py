@@ -23,7 +23,10 @@ ALLOWED_WHILE: dict[str, tuple[SessionPhase, ...]] = {
     "stop": ("playing", "paused"),
     "choose": ("idle", "finished"),
     "save": ("playing", "paused", "finished"),
+    "sign_in": ("idle", "finished"),
+    "sign_out": ("idle", "finished"),
 }
+_SEAT_ACTIONS = ("sign_in", "sign_out")
 
 Tell = Callable[[str | None, str | None], None]  # why not, or else any game that was saved
 
@@ -37,7 +40,8 @@ def objection_to(action: str, phase: SessionPhase, has_next_part: bool) -> str |
         actions = ", ".join([*ALLOWED_WHILE, "skip", *MODE_ACTIONS])
         return f"There is no action {quoted(action)}. Give one of {actions}."
     if phase not in ALLOWED_WHILE[action]:
-        possible = " or ".join(name for name, phases in ALLOWED_WHILE.items() if phase in phases)
+        allowed = (name for name, phases in ALLOWED_WHILE.items() if phase in phases)
+        possible = " or ".join(name for name in allowed if name not in _SEAT_ACTIONS)
         return f"Cannot {action} while the session is {phase}. Send {possible}."
     return None
 
@@ -59,6 +63,10 @@ class CommandQueue:
     @property
     def is_answering(self) -> bool:
         return self._taken is not None
+
+    @property
+    def taken_id(self) -> str | int | None:
+        return self._taken.id if self._taken else None
 
     def hear(self, payload: bytes) -> None:
         try:

@@ -57,7 +57,8 @@ class Conductor:
             schedule.ask_for_next_part()
             return
         if action == "start" or session is None:
-            schedule.ask_for(choices or self.own_starts.choices(self._cockpit.choices(now_s), now_s))
+            own = self.own_starts
+            schedule.ask_for(own.named(choices or own.choices(self._cockpit.choices(now_s), now_s)))
             return
         if action == "pause":
             session.pause()
@@ -70,6 +71,15 @@ class Conductor:
             self._finish(session, now_s)
         self._auto_pause.start_afresh(now_s)
         self._reporter.changes(session)
+
+    def clear(self) -> None:
+        """Between sessions: the last one goes, with its unsaved game and the rest of its programme."""
+        if self.session is not None:
+            self.session = self.schedule.programme = None
+            self.wipe_what_is_retained()
+
+    def wipe_what_is_retained(self) -> None:
+        self._reporter.blanks()
 
     def start_once_planned(self, now_s: float) -> bool:
         """Whether it has just started. Raises the `UserError` that says why it will not."""

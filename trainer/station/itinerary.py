@@ -1,6 +1,7 @@
 """A programme as one rider will play it. Making one reads the disk, so it is never done on the tick."""
 
 from collections.abc import Iterator
+from functools import cache, partial
 from typing import Any, NamedTuple
 
 from profiles.names import LegsName
@@ -10,7 +11,7 @@ from trainer.bus.messages import SessionChoices
 from trainer.coach.practice import drills_for
 from trainer.errors import UserError
 from trainer.modes import DRILLS
-from trainer.station.plan import checked_choices, make_plan
+from trainer.station.plan import LookUp, checked_choices, make_plan
 from trainer.words import quoted
 
 MATCH, OUTRIDER = "match", "outrider"
@@ -36,10 +37,13 @@ def find_programme(name: str) -> Programme:
     return PROGRAMMES[name]
 
 
-def make_itinerary(name: str, station: Settings, choices: SessionChoices, *, has_bike: bool) -> Itinerary:
+def make_itinerary(
+    name: str, station: Settings, choices: SessionChoices, *, has_bike: bool, look_up: LookUp | None = None
+) -> Itinerary:
     """Every part is planned once now, so that nobody warms up for a match that would be refused."""
     programme, asked = find_programme(name), checked_choices(choices)
-    whole = make_plan(station, asked.model_copy(update={"mode": MATCH}), has_bike=has_bike)
+    plan = partial(make_plan, station, has_bike=has_bike, look_up=cache(look_up) if look_up else None)
+    whole = plan(asked.model_copy(update={"mode": MATCH}))
     given = station.model_dump(include=station.model_fields_set) | asked.model_dump(exclude_none=True)
     mode = given.get("mode", MATCH)
     legs = given.get("legs", LegsName.PEDALS if mode == OUTRIDER else LegsName.STICK)
@@ -55,7 +59,7 @@ def make_itinerary(name: str, station: Settings, choices: SessionChoices, *, has
             continue
         title, own = _choices_of(part, given | shared, drills)
         parts.append(Part(title, asked.model_copy(update=shared | own)))
-        make_plan(station, parts[-1].choices, has_bike=has_bike)
+        plan(parts[-1].choices)
     return Itinerary(name, asked.model_copy(update={"programme": name}), parts, notes)
 
 

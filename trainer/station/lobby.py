@@ -10,9 +10,10 @@ from profiles.settings import Settings
 from trainer.bus.messages import Offer, SessionChoices
 from trainer.errors import UserError
 from trainer.modes import DRILLS, MODES
+from trainer.records.records import Records
 from trainer.station.plan import Plan, make_plan
 from trainer.store.database import open_database
-from trainer.store.riders import list_riders
+from trainer.store.privacy import list_privacy
 from trainer.training.workout_source import workout_files
 from trainer.words import printable
 
@@ -26,7 +27,8 @@ _BUILT_IN = Offer(
 
 
 class Lobby:
-    def __init__(self, settings: Settings, has_bike: bool, disk: Executor) -> None:
+    def __init__(self, settings: Settings, has_bike: bool, disk: Executor, records: Records) -> None:
+        self.look_up = records.look_up
         self.offer = _BUILT_IN
         self.choices = SessionChoices()  # behind the newest plan
         self._settings = settings
@@ -35,6 +37,8 @@ class Lobby:
         self._plan: Future[Plan] | None = None
         self._next_offer: Future[Offer] | None = None
         self._offered_s = -math.inf
+        self._records = records
+        self._changes = records.changes
 
     @property
     def is_planning(self) -> bool:
@@ -42,7 +46,9 @@ class Lobby:
 
     def ask_for_plan(self, choices: SessionChoices) -> None:
         self.choices = choices
-        self._plan = self._disk.submit(make_plan, self._settings, choices, has_bike=self._has_bike)
+        self._plan = self._disk.submit(
+            make_plan, self._settings, choices, has_bike=self._has_bike, look_up=self.look_up
+        )
 
     def take_plan(self) -> Plan | None:
         """None until it is ready. Raises the `UserError` that says why there will be none."""
@@ -51,15 +57,18 @@ class Lobby:
         plan, self._plan = self._plan, None
         return plan.result()
 
-    def refresh_offer(self, now_s: float) -> None:
-        """Riders and workout files come and go while the station runs."""
-        if self._next_offer is None and now_s - self._offered_s >= OFFER_EVERY_S:
-            self._next_offer = self._disk.submit(_read_offer, self._settings.data_dir)
+    def refresh_offer(self, is_in_session: bool, now_s: float) -> None:
+        """Riders and workout files come and go while the station runs. Going private cannot wait."""
+        records = self._records
+        is_due = not is_in_session and now_s - self._offered_s >= OFFER_EVERY_S
+        if self._next_offer is None and (is_due or records.changes != self._changes):
+            self._changes = records.changes
+            self._next_offer = self._disk.submit(_read_offer, self._settings.data_dir, records.in_gym)
         if self._next_offer is not None and self._next_offer.done():
             self.offer, self._next_offer, self._offered_s = self._next_offer.result(), None, now_s
 
 
-def _read_offer(data_dir: Path) -> Offer:
+def _read_offer(data_dir: Path, in_gym: bool) -> Offer:
     """What cannot be read is left out. Whoever asks for it by name is told why."""
     workouts: list[str] = []
     riders: list[str] = []
@@ -67,5 +76,6 @@ def _read_offer(data_dir: Path) -> Offer:
         names = workout_files(data_dir)
         workouts = [name for name in names if name == printable(name[:MAX_OFFERED_LETTERS])]
     with suppress(UserError), open_database(data_dir) as database:
-        riders = [rider.name for rider in list_riders(database)]
+        everyone = [] if in_gym else list_privacy(database)  # any display may read the offer
+        riders = [rider.name for rider in everyone if not (rider.private or rider.locked)]
     return _BUILT_IN.model_copy(update={"workouts": workouts[:MAX_OFFERED], "riders": riders[:MAX_OFFERED]})

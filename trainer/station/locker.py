@@ -1,17 +1,16 @@
-"""Keeps each rider's comfort. The disk is another thread's work, one job at a time."""
+"""Keeps each rider's comfort. The records are another thread's work, one job at a time."""
 
 import logging
 import math
 from concurrent.futures import Executor, Future, wait
 from contextlib import suppress
-from pathlib import Path
 
 from profiles.comfort import Comfort
 from profiles.riders import RiderProfile, name_key
 from profiles.settings import GUEST
 from trainer.errors import UserError
-from trainer.store.database import open_database
-from trainer.store.riders import change_comfort, look_up_rider
+from trainer.records.questions import AwayError
+from trainer.records.records import Records
 
 LOOK_EVERY_S = 10
 
@@ -22,14 +21,15 @@ log = logging.getLogger(__name__)
 
 
 class Locker:
-    """A change that cannot be stored, such as a guest's, lasts for as long as the station runs."""
+    """A change that cannot be stored, such as a guest's, lasts until the station passes to another."""
 
-    def __init__(self, data_dir: Path, disk: Executor, rider: str) -> None:
+    def __init__(self, records: Records, disk: Executor, rider: str) -> None:
         self.profile: RiderProfile | None = None
-        self._data_dir = data_dir
+        self._records = records
         self._disk = disk
         self._key = name_key(rider)
         self._unsaved: dict[str, Comfort] = {}
+        self._tickets: dict[str, str | None] = {}  # as they were at each change: the rider may have left
         self._has_news = False
         self._visit: Future[_Visit] | None = None
         self._visited_key = self._key
@@ -48,12 +48,16 @@ class Locker:
     def keep(self, comfort: Comfort) -> None:
         if comfort != self.comfort:
             self._unsaved[self._key], self._has_news = comfort, True
+            self._tickets[self._key] = self._records.ticket_for(self._key)
+
+    def forget_the_guest(self) -> None:
+        self._unsaved.pop(GUEST, None)
 
     def follow(self, now_s: float) -> None:
         """Profiles change while the station runs, and a new rider is stored only by their first session."""
         if self._visit is None and (self._has_news or now_s - self._visited_s >= LOOK_EVERY_S):
             self._has_news, self._visited_key = False, self._key
-            self._visit = self._disk.submit(_visit, self._data_dir, self._unsaved.copy(), self._key)
+            self._visit = self._disk.submit(self._save_and_look, self._unsaved.copy(), self._key)
         if self._visit is not None and self._visit.done():
             (saved, profile), self._visit, self._visited_s = self._visit.result(), None, now_s
             if profile and self._visited_key == self._key:
@@ -67,23 +71,25 @@ class Locker:
 
     def _save_after(self, earlier: Future[_Visit] | None, unsaved: dict[str, Comfort]) -> None:
         wait([earlier] if earlier else [])
-        _save(self._data_dir, unsaved)
+        self._save(unsaved)
 
+    def _save_and_look(self, unsaved: dict[str, Comfort], rider: str) -> _Visit:
+        saved = self._save(unsaved)
+        with suppress(UserError):  # a start in their name says why
+            if rider != GUEST and (member := self._records.look_up(rider)):
+                return saved, member.profile
+        return saved, None
 
-def _visit(data_dir: Path, unsaved: dict[str, Comfort], rider: str) -> _Visit:
-    saved = _save(data_dir, unsaved)
-    with suppress(UserError):  # a start in their name says why
-        return saved, None if rider == GUEST else look_up_rider(data_dir, rider)
-    return saved, None
-
-
-def _save(data_dir: Path, unsaved: dict[str, Comfort]) -> dict[str, Comfort]:
-    named = {rider: comfort for rider, comfort in unsaved.items() if rider != GUEST}
-    if not named:
-        return {}
-    try:
-        with open_database(data_dir) as database:
-            return {rider: kept for rider, kept in named.items() if change_comfort(database, rider, kept)}
-    except UserError as error:
-        log.warning("The comfort settings are not stored yet. %s", error)
-        return {}
+    def _save(self, unsaved: dict[str, Comfort]) -> dict[str, Comfort]:
+        """Returns those that need not be sent again."""
+        settled = {}
+        for rider, comfort in unsaved.items():
+            try:
+                if rider != GUEST and self._records.keep_comfort(rider, comfort, self._tickets[rider]):
+                    settled[rider] = comfort
+            except AwayError as error:
+                log.warning("The comfort settings are not stored yet. %s", error)
+                break
+            except UserError:  # they are locked, and it was not they who changed it
+                settled[rider] = comfort
+        return settled

@@ -4,6 +4,7 @@ from datetime import datetime
 
 from devices.status import DeviceState, DeviceStatus
 from trainer.body.frames import pitch, score
+from trainer.records.records import Records
 from trainer.station.session import Session
 from trainer.store.database import FILE_NAME
 from trainer.store.recorder import Recorder
@@ -11,8 +12,9 @@ from trainer.store.ride import Start
 
 
 class Logbook:
-    def __init__(self, recorder: Recorder, station: str) -> None:
-        self._recorder = recorder
+    def __init__(self, recorder: Recorder, records: Records, station: str) -> None:
+        self._recorder = self._own_recorder = recorder
+        self._records = records
         self._station = station
         self._has_new_ftp = False
         self._is_in_use = False
@@ -27,6 +29,7 @@ class Logbook:
         plan, settings = session.plan, session.settings
         if plan.rider:
             self._has_new_ftp, self._is_in_use = False, True
+            self._recorder = self._records.holding.recorder if self._records.in_gym else self._own_recorder
             start = Start(
                 id=session.id,
                 rider=plan.rider,
@@ -35,6 +38,7 @@ class Logbook:
                 title=plan.workout.name if plan.workout else settings.mode,
                 ftp_w=settings.ftp,
                 settings=settings.model_dump(mode="json"),
+                private=plan.private,
             )
             self._recorder.begin(start, now_s)
 

@@ -3,7 +3,7 @@
 import logging
 import math
 
-from profiles.settings import Settings
+from profiles.settings import GUEST, Settings
 from trainer.bus.messages import Command, SessionChoices
 from trainer.errors import UserError
 from trainer.menu.desk import programme_in
@@ -15,6 +15,7 @@ from trainer.station.itinerary import find_programme
 from trainer.station.plan import checked_choices
 from trainer.station.rider import Rider
 from trainer.station.saver import Saver
+from trainer.station.seating import Seating
 
 _MENU_ACTION = {"idle": "start", "finished": "start", "playing": "pause", "paused": "resume"}
 
@@ -30,6 +31,7 @@ class Orders:
         cockpit: Cockpit,
         commands: CommandQueue,
         saver: Saver,
+        seating: Seating,
     ) -> None:
         self._pedals_are_legs = find_mode(settings.mode).runs_on_pedals(settings.legs)
         self._settings = settings
@@ -38,6 +40,7 @@ class Orders:
         self._cockpit = cockpit
         self._commands = commands
         self._saver = saver
+        self._seating = seating
         self._stop_at_s = math.inf
 
     @property
@@ -76,7 +79,7 @@ class Orders:
     def take_next(self, now_s: float) -> None:
         conductor, cockpit = self._conductor, self._cockpit
         if conductor.own_starts.forget_stale_choice(now_s):
-            cockpit.choose(SessionChoices())
+            cockpit.choose(conductor.own_starts.named(SessionChoices()))
         are_pedals_a_switch = self.pedalling_starts_it and cockpit.allows_pedalling_off(now_s)
         is_pedalled_off = are_pedals_a_switch and self._rider.pedals.ask_for_a_start
         if now_s >= conductor.start_at_s or (is_pedalled_off and not conductor.is_in_session):
@@ -96,10 +99,17 @@ class Orders:
             conductor.act("skip", now_s)
 
     def follow_up(self, now_s: float) -> None:
-        """The starts and saves that have been waiting for the disk."""
+        """The sign-ins, starts and saves that have been waiting for the disk or the kiosk."""
         self._saver.follow()
         try:
+            if self._seating.admit_once_known(self._commands.taken_id, now_s):
+                self.leave_it_to_the_menu(now_s)
+                self._commands.answer(None, now_s)
+        except UserError as refusal:
+            self._commands.answer(str(refusal), now_s)
+        try:
             if self._conductor.start_once_planned(now_s):
+                self._seating.follow_start(self._commands.taken_id)
                 self._commands.answer(None, now_s)
         except UserError as refusal:
             self._refuse_start(refusal, now_s)
@@ -109,6 +119,7 @@ class Orders:
         if self._conductor.is_in_session:
             self._conductor.act("stop", now_s)
         self._saver.close()
+        self._seating.close()
 
     def _objection_to(self, action: str) -> str | None:
         return objection_to(action, self._conductor.phase, self._conductor.schedule.has_next_part)
@@ -119,6 +130,13 @@ class Orders:
             self._commands.answer(refusal, now_s)
         elif command.action == "choose":
             self._choose(command, now_s)
+        elif command.action == "sign_in" and command.rider is None:
+            self._commands.answer(f"Give `rider`: a name, or {GUEST}.", now_s)
+        elif command.action == "sign_in" and command.rider:
+            self._seating.ask_to_admit(command.rider, command.pin)
+        elif command.action == "sign_out":
+            self._seating.give_up()
+            self._commands.answer(None, now_s)
         elif command.action == "save" and conductor.session:
             self._saver.save(conductor.session, command.name, self._commands.put_off(now_s))
         else:
@@ -128,7 +146,7 @@ class Orders:
 
     def _choose(self, command: Command, now_s: float) -> None:
         try:
-            choices = checked_choices(command)
+            choices = self._conductor.own_starts.named(checked_choices(command))
             if name := programme_in(choices, self._settings):
                 find_programme(name)
         except UserError as refusal:

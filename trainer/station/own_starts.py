@@ -15,7 +15,15 @@ class OwnStarts:
         self.last_cap_w: float | None = None
         self.finished_at_s = -math.inf
         self.chosen: SessionChoices | None = None  # by a `choose` command, since the last start
+        self.seated: str | None = None  # whoever has signed in, be it as a guest
         self._chosen_at_s = -math.inf
+
+    def seat(self, rider: str | None) -> None:
+        self.seated, self.chosen = rider, None
+
+    def named(self, choices: SessionChoices) -> SessionChoices:
+        """Whatever names no rider is for the one who has signed in, and so has their cap."""
+        return choices if choices.rider else choices.model_copy(update={"rider": self.seated})
 
     def choose(self, choices: SessionChoices, now_s: float) -> None:
         self.chosen, self._chosen_at_s = choices, now_s
@@ -29,7 +37,7 @@ class OwnStarts:
 
     def choices(self, shown: SessionChoices | None, now_s: float) -> SessionChoices:
         """`shown` is the menu's, if anyone sees it. A start that names no rider keeps the last one's cap."""
-        choices = self.chosen or shown or SessionChoices()
+        choices = self.named(self.chosen or shown or SessionChoices())
         is_named = choices.rider is not None and name_key(choices.rider) != GUEST
         if is_named or now_s - self.finished_at_s > SAME_RIDER_S:
             return choices

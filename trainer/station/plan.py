@@ -1,7 +1,8 @@
 """What a session will be played with. Making a plan reads the disk, so it is never done on the tick."""
 
-import logging
+from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -14,11 +15,9 @@ from profiles.workouts.model import Workout
 from trainer.bus.messages import PastSession, SessionChoices
 from trainer.errors import UserError
 from trainer.modes import DRILLS, find_mode
+from trainer.records.members import look_up_member
+from trainer.records.questions import AwayError, Member
 from trainer.station.faults import describe_fault
-from trainer.store.bests import read_bests
-from trainer.store.database import open_database
-from trainer.store.reports import read_past
-from trainer.store.riders import look_up_rider
 from trainer.store.trouble import StoreError
 from trainer.training.workout_source import find_named_workout, find_workout
 from trainer.words import printable, quoted
@@ -26,7 +25,7 @@ from trainer.words import printable, quoted
 _CHOICES = set(SessionSettings.model_fields)
 _PROFILE_FIELDS = {"ftp": "ftp_w", "position": "position", "foot": "foot", "load_cap": "load_cap_w"}
 
-log = logging.getLogger(__name__)
+LookUp = Callable[[str], Member | None]
 
 
 @dataclass(frozen=True)
@@ -37,23 +36,29 @@ class Plan:
     is_new_rider: bool
     past: tuple[PastSession, ...] = ()  # oldest first
     best: int | None = None  # in this drill, played in this way
+    private: bool = False
 
 
-def make_plan(station: Settings, choices: SessionChoices, *, has_bike: bool) -> Plan:
-    """The choices beat the station's settings, which beat the rider's profile. A cap can only be lowered."""
+def make_plan(
+    station: Settings, choices: SessionChoices, *, has_bike: bool, look_up: LookUp | None = None
+) -> Plan:
+    """The choices beat the station's settings, which beat the rider's profile. A cap can only be lowered.
+
+    Without `look_up`, riders are read straight from the data folder.
+    """
     chosen = choices.model_dump(include=_CHOICES, exclude_none=True)
     name = _validated({"rider": chosen.get("rider", station.rider)}).rider
-    stored = _stored_rider(station.data_dir, name)
-    settings = _validated(_merged(station, stored, name, chosen))
+    member = _member(look_up or partial(look_up_member, station.data_dir), name)
+    settings = _validated(_merged(station, member.profile if member else None, name, chosen))
     settings = settings.model_copy(update=find_mode(settings.mode).insists_on)
     workout = _workout(settings, station.data_dir, is_from_the_network="workout" in chosen)
     _check_the_legs(settings, workout, has_bike)
     if workout:
         file_name = printable(Path(settings.workout).name)  # the folder is nobody else's business
         settings = settings.model_copy(update={"minutes": workout.seconds / 60, "workout": file_name})
-    if stored:
-        past, best = _history(station.data_dir, settings)
-        return Plan(settings, workout, stored, is_new_rider=False, past=past, best=best)
+    if member:
+        history = member.past, _best(member, settings)
+        return Plan(settings, workout, member.profile, False, *history, private=member.private)
     if name_key(name) == GUEST:
         return Plan(settings, workout, None, is_new_rider=False)
     profile = {field: getattr(settings, key) for key, field in _PROFILE_FIELDS.items()}
@@ -67,23 +72,17 @@ def checked_choices(choices: SessionChoices) -> SessionChoices:
     return SessionChoices(**chosen)
 
 
-def _stored_rider(data_dir: Path, name: str) -> RiderProfile | None:
+def _member(look_up: LookUp, name: str) -> Member | None:
     try:
-        return None if name_key(name) == GUEST else look_up_rider(data_dir, name)
-    except StoreError as error:  # riding on would mean riding without their cap
+        return None if name_key(name) == GUEST else look_up(name)
+    except (StoreError, AwayError) as error:  # riding on would mean riding without their cap
         raise UserError(f"{error} Until then, ride as {GUEST}.") from None
 
 
-def _history(data_dir: Path, settings: SessionSettings) -> tuple[tuple[PastSession, ...], int | None]:
+def _best(member: Member, settings: SessionSettings) -> int | None:
     this_run = (settings.mode, settings.level, settings.legs, settings.reps)
-    try:
-        with open_database(data_dir) as database:
-            bests = read_bests(database, settings.rider) if settings.mode in DRILLS else []
-            won = (best.won for best in bests if (best.drill, best.level, best.legs, best.reps) == this_run)
-            return read_past(database, settings.rider), next(won, None)
-    except StoreError as error:  # no reason to keep anyone off the bike
-        log.warning("Riding with no trend, and with the cues at full strength. %s", error)
-        return (), None
+    won = (best.won for best in member.bests if (best.drill, best.level, best.legs, best.reps) == this_run)
+    return next(won, None)
 
 
 def _merged(

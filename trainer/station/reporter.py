@@ -96,6 +96,12 @@ class Reporter:
         )
         self._publish(TELEMETRY, telemetry)
 
+    def blanks(self) -> None:
+        self._publish(REPORT, messages.Report(session=""))
+        self._publish(RATINGS, messages.Ratings(session="", final=False, look_source="head", habits=[]))
+        self._report = None
+        self._report_session(None)
+
     def news(self, session: Session) -> None:
         for topic, message in session.news:
             # Every stride of a dribble would drown the rest.

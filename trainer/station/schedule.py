@@ -53,7 +53,12 @@ class Schedule:
     def ask_for(self, choices: SessionChoices) -> None:
         if name := programme_in(choices, self._settings):
             self._itinerary = self._disk.submit(
-                make_itinerary, name, self._settings, choices, has_bike=self._has_bike
+                make_itinerary,
+                name,
+                self._settings,
+                choices,
+                has_bike=self._has_bike,
+                look_up=self._lobby.look_up,
             )
         else:
             self._lobby.ask_for_plan(choices.model_copy(update={"programme": NO_PROGRAMME}))

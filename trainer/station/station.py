@@ -7,6 +7,7 @@ from devices.headset.interface import Headset
 from profiles.settings import Settings
 from trainer.bus.messages import Session, SessionPhase
 from trainer.bus.topics import REPLY, M, Topic
+from trainer.records.records import Records
 from trainer.station.cockpit import Cockpit
 from trainer.station.commands import CommandQueue
 from trainer.station.conductor import Conductor
@@ -19,6 +20,7 @@ from trainer.station.reporter import Publish, Reporter, Standing
 from trainer.station.rider import Rider
 from trainer.station.saver import Saver
 from trainer.station.schedule import Schedule
+from trainer.station.seating import Seating
 from trainer.store.recorder import Recorder
 
 
@@ -34,22 +36,27 @@ class Station:
         disk: Executor,
         recorder: Recorder,
         now_s: float,
+        records: Records | None = None,
     ) -> None:
+        self._records = records = records or Records(settings)
         self._settings = settings
         self._rider = Rider(bike, headset)
         self._publish = publish
-        self._lobby = Lobby(settings, bike is not None, disk)
+        self._lobby = Lobby(settings, bike is not None, disk, records)
         self._schedule = Schedule(settings, bike is not None, self._rider, self._lobby, disk)
-        self._cockpit = Cockpit(settings, self._rider, self._schedule, disk)
+        self._cockpit = Cockpit(settings, self._rider, self._schedule, disk, records)
         self._pilot = Pilot(settings, bike, headset)
-        self._logbook = Logbook(recorder, settings.station)
-        self._reporter = Reporter(self._rider, self._publish_with_programme)
+        self._logbook = Logbook(recorder, records, settings.station)
+        self._reporter = Reporter(self._rider, self._publish_in_context)
         self._commands = CommandQueue(lambda reply: publish(REPLY, reply))
         self._conductor = Conductor(
             settings, self._rider, self._cockpit, self._schedule, self._logbook, self._reporter
         )
         saver = Saver(settings.data_dir, disk)
-        self._orders = Orders(settings, self._conductor, self._rider, self._cockpit, self._commands, saver)
+        self._seating = Seating(records, self._conductor, self._cockpit, disk, publish)
+        self._orders = Orders(
+            settings, self._conductor, self._rider, self._cockpit, self._commands, saver, self._seating
+        )
         self._metronome = Metronome(now_s)
         self.is_open = False
 
@@ -109,14 +116,17 @@ class Station:
             self._rider.push_back(None, now_s)
             raise
 
-    def _publish_with_programme(self, topic: Topic[M], message: M) -> None:
-        """A programme outlasts its sessions, which know nothing of it."""
+    def _publish_in_context(self, topic: Topic[M], message: M) -> None:
+        """A session knows nothing of its programme, nor of who may see it."""
         if isinstance(message, Session):
             message = message.model_copy(update={"programme": self._schedule.progress()})
+            if self._seating.is_private and message.settings:
+                unnamed = message.settings.model_copy(update=dict.fromkeys(("rider", "ftp", "load_cap")))
+                message = message.model_copy(update={"private": True, "settings": unnamed})
         self._publish(topic, message)
 
     def _standing(self) -> Standing:
-        devices = self._rider.devices() | self._logbook.devices()
+        devices = self._rider.devices() | self._logbook.devices() | self._records.devices()
         return Standing(devices, not self.is_open, self.pedalling_starts_it, self._lobby.offer)
 
     def _tick(self, now_s: float) -> None:
@@ -124,16 +134,16 @@ class Station:
         self._pilot.drive(session)
         layout = self._cockpit.comfort.layout if self.phase == "playing" else None
         self._rider.sense(now_s, layout, session is not None and session.is_defending)
-        if not conductor.is_in_session:
-            self._lobby.refresh_offer(now_s)
-        if self._cockpit.work_the_menu(session, self._lobby.offer, self.is_open, now_s):
+        self._lobby.refresh_offer(conductor.is_in_session, now_s)
+        if pressed := self._cockpit.work_the_menu(session, self._lobby.offer, self.is_open, now_s):
             conductor.own_starts.chosen = None
             self._orders.leave_it_to_the_menu(now_s)
+        self._seating.follow(pressed or self._rider.pedals.are_going, now_s)
         if not self.is_open:
             return
         self._orders.pass_to_the_mode(now_s)
         # Nothing is played in the tick that starts a session, so the bot has a hand in the first that is.
         conductor.play(now_s)
-        if not (self.is_done or conductor.is_planning):
+        if not (self.is_done or conductor.is_planning or self._seating.is_admitting):
             self._orders.take_next(now_s)
         self._orders.follow_up(now_s)

@@ -12,7 +12,8 @@ MAX_STANDINGS = 50
 DAY_S = 86_400
 
 # The first range is only there to use the index: no zone is a whole day from UTC.
-_RIDDEN = f"""SELECT name, summary, ratings, finished FROM sessions JOIN riders ON riders.number = sessions.rider
+_RIDDEN = f"""SELECT name, summary, ratings, finished
+    FROM sessions JOIN riders ON riders.number = sessions.rider
     WHERE started_unix_s BETWEEN :midnight - {DAY_S} AND :midnight + {2 * DAY_S}
         AND started_unix_s + utc_offset_s - :midnight BETWEEN 0 AND {DAY_S - 1} AND NOT private
     ORDER BY name_key"""

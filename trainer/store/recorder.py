@@ -27,6 +27,7 @@ class Recorder:
     """
 
     def __init__(self, folder: Path, retry_s: float = RETRY_S) -> None:
+        self.finished = 0  # how many sessions have been stored to their end
         self._folder = folder
         self._retry_s = retry_s
         self._news = threading.Condition()  # guards the backlog, and is never held across a write
@@ -150,3 +151,4 @@ class Recorder:
         for session, progress in taken.items():
             if progress.finished:
                 self._claims.pop(session).release()
+                self.finished += 1

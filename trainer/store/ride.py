@@ -17,6 +17,7 @@ class Start:
     title: str  # the workout's name, or the mode's
     ftp_w: float  # what this session is ridden with, which need not be the profile's
     settings: Mapping[str, Any]  # as JSON values, with the seed that was played
+    private: bool = False  # for a rider who is not there yet
 
 
 class Sample(NamedTuple):

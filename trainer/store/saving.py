@@ -8,6 +8,7 @@ from datetime import timedelta
 from profiles.riders import name_key
 from trainer.bus.messages import Ratings, Report, Score, Tally
 from trainer.store.database import Database
+from trainer.store.privacy import set_private
 from trainer.store.ride import Sample, Start
 from trainer.store.riders import add_rider
 from trainer.store.summary import Summary
@@ -50,15 +51,21 @@ def save_session(database: Database, start: Start, progress: Progress) -> None:
 
 
 def save_ftp(database: Database, session_id: str, ftp_w: float) -> None:
-    """For that session's rider, whatever they are called by now."""
+    """For that session's rider, whatever they are called by now, unless they have a later test."""
+    values = {"ftp_w": ftp_w, "id": session_id}
+    database.execute("UPDATE sessions SET measured_ftp_w = :ftp_w WHERE id = :id", values)
     database.execute(
-        "UPDATE riders SET ftp_w = ? WHERE number = (SELECT rider FROM sessions WHERE id = ?)",
-        (ftp_w, session_id),
+        """UPDATE riders SET ftp_w = :ftp_w WHERE number = (
+            SELECT rider FROM sessions AS test WHERE id = :id AND NOT EXISTS (
+                SELECT 1 FROM sessions WHERE rider = test.rider AND measured_ftp_w IS NOT NULL
+                    AND started_unix_s > test.started_unix_s))""",
+        values,
     )
 
 
 def _add_session(database: Database, start: Start) -> int | None:
-    add_rider(database, start.rider)
+    if add_rider(database, start.rider):
+        set_private(database, start.rider.name, start.private)
     added = database.execute(
         """INSERT INTO sessions (id, rider, station, started_unix_s, utc_offset_s, title, ftp_w, weight_kg,
             settings, finished, score_home, score_away, summary)

@@ -48,5 +48,12 @@ MIGRATIONS: tuple[tuple[str, ...], ...] = (
         "ALTER TABLE riders ADD COLUMN comfort TEXT",
         "ALTER TABLE sessions ADD COLUMN report TEXT",
         "ALTER TABLE sessions ADD COLUMN tally TEXT",
+        "ALTER TABLE sessions ADD COLUMN measured_ftp_w REAL",
+        "ALTER TABLE riders ADD COLUMN private INTEGER NOT NULL DEFAULT 0",
+        "ALTER TABLE riders ADD COLUMN pin_hash TEXT",
+        "ALTER TABLE riders ADD COLUMN wrong_pins INTEGER NOT NULL DEFAULT 0",
+        "ALTER TABLE riders ADD COLUMN guessed_unix_s REAL NOT NULL DEFAULT 0",
+        # It outlasts the session, so that one which was deleted does not come back when it is sent again.
+        "CREATE TABLE receipts (digest TEXT PRIMARY KEY) WITHOUT ROWID",
     ),
 )

@@ -53,11 +53,12 @@ class StoredSession(Tally):
 
 
 def list_sessions(
-    database: Database, rider: str | None = None, most: int | None = None
+    database: Database, rider: str | None = None, most: int | None = None, skip: int = 0
 ) -> list[StoredSession]:
     """Newest first."""
     where, keys = _ridden_by(rider)
-    rows = database.execute(f"{_SELECT} WHERE {where} {_NEWEST_FIRST} LIMIT ?", (*keys, most or -1))
+    query = f"{_SELECT} WHERE {where} {_NEWEST_FIRST} LIMIT ? OFFSET ?"
+    rows = database.execute(query, (*keys, most or -1, skip))
     return _read(database, rows.fetchall())
 
 

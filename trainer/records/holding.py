@@ -1,0 +1,80 @@
+"""Sessions on their way to the kiosk. They have a store of their own, so nothing else is ever cleared."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from profiles.riders import name_key
+from trainer.bus.topics import check_station_name
+from trainer.errors import UserError
+from trainer.records.parcel import digest_of, pack
+from trainer.records.questions import MAX_PARCEL_LETTERS, PIECE_LETTERS, AwayError, HandOver, Receipt
+from trainer.store.database import open_database
+from trainer.store.recorder import Recorder
+from trainer.store.sessions import list_sessions
+from trainer.store.trouble import StoreError
+
+FOLDER_NAME = "for-kiosk"
+MAX_PIECES_SENT = 3 * MAX_PARCEL_LETTERS // PIECE_LETTERS
+
+Send = Callable[[HandOver], Receipt]
+
+
+class Holding:
+    def __init__(self, data_dir: Path, station: str) -> None:
+        self.folder = data_dir / FOLDER_NAME / check_station_name(station)
+        self.recorder = Recorder(self.folder)
+        self.trouble: str | None = None  # why a session stays here, though the kiosk answers
+        self._emptied_at: int | None = None  # the recorder's count, when nothing was left to send
+
+    @property
+    def has_news(self) -> bool:
+        return self._emptied_at != self.recorder.finished
+
+    def hand_over(self, send: Send) -> None:
+        """Oldest first. One that is refused stays here, and does not hold up the rest. It blocks."""
+        finished, trouble = self.recorder.finished, None
+        try:
+            with open_database(self.folder) as database:
+                ended = [each for each in reversed(list_sessions(database)) if each.state != "riding"]
+            for session in ended:
+                with open_database(self.folder) as database:
+                    packed = pack(database, session)
+                try:
+                    _send_whole(packed, send)
+                except AwayError:
+                    raise
+                except UserError as refusal:
+                    trouble = str(refusal)
+                else:
+                    self._release(session.id)
+        except (AwayError, StoreError) as error:
+            trouble = str(error)
+        self.trouble, self._emptied_at = trouble, None if trouble else finished
+
+    def measured_ftp_w(self, rider: str) -> float | None:
+        """From a ramp test that the kiosk has not had yet."""
+        with open_database(self.folder) as database:
+            row = database.execute(
+                "SELECT measured_ftp_w FROM sessions JOIN riders ON riders.number = sessions.rider "
+                "WHERE name_key = ? AND measured_ftp_w IS NOT NULL ORDER BY started_unix_s DESC",
+                (name_key(rider),),
+            ).fetchone()
+        return float(row[0]) if row else None
+
+    def _release(self, session_id: str) -> None:
+        with open_database(self.folder) as database, database.writing():
+            database.execute("DELETE FROM sessions WHERE id = ?", (session_id,))
+            database.execute("DELETE FROM riders WHERE number NOT IN (SELECT rider FROM sessions)")
+
+
+def _send_whole(packed: str, send: Send) -> None:
+    if len(packed) > MAX_PARCEL_LETTERS:
+        raise UserError("The session is too large to send.")
+    digest, offset = digest_of(packed), 0
+    for _ in range(MAX_PIECES_SENT):
+        piece = packed[offset : offset + PIECE_LETTERS]
+        wanted = send(HandOver(digest=digest, letters=len(packed), offset=offset, piece=piece)).wanted
+        if wanted is None:
+            return
+        offset = wanted
+    raise AwayError("The kiosk keeps losing the pieces of a session.")

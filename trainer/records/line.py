@@ -1,0 +1,77 @@
+"""Joins a station's records to the kiosk through the broker, and hands sessions over as they end."""
+
+import asyncio
+import logging
+from contextlib import suppress
+from typing import Self
+
+from trainer.bus.client import Bus
+from trainer.bus.records import Ask
+from trainer.bus.topics import RECORDS_ANSWER, RECORDS_ASK
+from trainer.records.exchange import Exchange
+from trainer.records.records import Records
+
+LOOK_EVERY_S = 0.2
+RETRY_S = 10.0
+PATIENCE_AT_EXIT_S = 2.0
+
+log = logging.getLogger(__name__)
+
+
+class KioskLine:
+    """Make it before the bus opens, and enter it after: leaving it hands over the last session."""
+
+    def __init__(self, records: Records, bus: Bus) -> None:
+        loop = asyncio.get_running_loop()
+
+        def send(ask: Ask) -> None:
+            loop.call_soon_threadsafe(bus.publish, RECORDS_ASK, ask)
+
+        self._records = records
+        self._exchange = records.exchange = Exchange(send)
+        self._stirred = asyncio.Event()
+        self._is_closing = False
+        bus.subscribe(RECORDS_ANSWER, self._exchange.hear_answer)
+        bus.subscribe_kiosk(self._hear_kiosk)
+
+    async def __aenter__(self) -> Self:
+        self._task = asyncio.create_task(self._keep_handing_over())
+        return self
+
+    async def __aexit__(self, *_: object) -> None:
+        recorder = self._records.holding.recorder
+        await asyncio.to_thread(recorder.close)
+        if recorder.trouble:
+            log.warning("Not all of the riding was stored. %s", recorder.trouble)
+        self._is_closing = True
+        self._stirred.set()
+        await asyncio.wait([self._task], timeout=PATIENCE_AT_EXIT_S)
+        self._exchange.hear_kiosk(False)  # which sets free every thread that is waiting for it
+        await self._task
+
+    def _hear_kiosk(self, is_online: bool) -> None:
+        self._records.hear_kiosk(is_online)
+        self._stirred.set()
+
+    async def _keep_handing_over(self) -> None:
+        holding = self._records.holding
+        await self._stirred.wait()
+        if self._records.in_gym:
+            with suppress(OSError):  # the recorder says why, once it needs the folder
+                await asyncio.to_thread(holding.folder.mkdir, parents=True, exist_ok=True)
+        while True:
+            is_last_round = self._is_closing
+            self._stirred.clear()
+            if self._exchange.is_online and holding.has_news:
+                await self._hand_over()
+            if is_last_round:
+                return
+            with suppress(TimeoutError):
+                await asyncio.wait_for(self._stirred.wait(), RETRY_S if holding.trouble else LOOK_EVERY_S)
+
+    async def _hand_over(self) -> None:
+        try:
+            await asyncio.to_thread(self._records.hand_over)
+        except Exception:  # a fault here must not end the ride, nor go unseen
+            log.exception("Failed to hand a session to the kiosk.")
+            self._records.holding.trouble = "The station's log describes the fault."

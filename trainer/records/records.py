@@ -1,0 +1,158 @@
+"""What a station and its gateway know of riders, and who is signed in.
+
+Whatever asks a question waits for a disk or the broker, so it is for a thread, never the loop.
+"""
+
+import secrets
+from contextlib import suppress
+from typing import TypeVar
+
+from pydantic import BaseModel, ValidationError
+
+from devices.status import DeviceState, DeviceStatus
+from profiles.comfort import Comfort
+from profiles.riders import name_key
+from profiles.settings import GUEST, Settings
+from trainer.bus.records import Answer, Ask
+from trainer.errors import UserError
+from trainer.records.desk import Desk
+from trainer.records.exchange import Exchange
+from trainer.records.holding import Holding
+from trainer.records.questions import (
+    Admit,
+    AwayError,
+    Found,
+    KeepComfort,
+    LookUp,
+    Member,
+    Question,
+    Receipt,
+)
+from trainer.store.trouble import StoreError
+
+R = TypeVar("R", bound=BaseModel)
+
+_KIOSK_AWAY = DeviceStatus(
+    DeviceState.DOWN,
+    problem=f"The gym's kiosk does not answer, so members can start only as {GUEST}.",
+    fix="Check that the kiosk is running. Sessions are held here until it is back.",
+)
+
+
+class Records:
+    """A station that has met a kiosk on a gym's broker stays a gym's, even if it starts without it."""
+
+    def __init__(self, settings: Settings) -> None:
+        self.holding = Holding(settings.data_dir, settings.station)
+        self.in_gym = settings.broker is not None and self.holding.folder.is_dir()
+        self.exchange: Exchange | None = None
+        self.seated: Found | None = None
+        self.uses = 0  # by the seated rider's phone, which shows that they are still here
+        self.changes = 0  # to riders, made from here
+        self._station = settings.station
+        self._desk = Desk(settings.data_dir)
+        self._seen: Member | None = None
+
+    @property
+    def member(self) -> Member | None:
+        """Whoever is signed in."""
+        seated = self.seated
+        return seated.member if seated else None
+
+    def devices(self) -> dict[str, DeviceStatus]:
+        if not self.in_gym:
+            return {}
+        if not (self.exchange and self.exchange.is_online):
+            return {"kiosk": _KIOSK_AWAY}
+        if trouble := self.holding.trouble:
+            problem = f"A session has not reached the kiosk. {trouble}"
+            return {"kiosk": DeviceStatus(DeviceState.DOWN, None, problem, "It is held here and sent again.")}
+        return {"kiosk": DeviceStatus(DeviceState.CONNECTED)}
+
+    def hear_kiosk(self, is_online: bool) -> None:
+        assert self.exchange is not None
+        if not self.in_gym:
+            self.in_gym, self._seen, self.changes = True, None, self.changes + 1
+        self.exchange.hear_kiosk(is_online)
+
+    def seat(self, found: Found | None) -> None:
+        self.seated, self._seen = found, found.member if found else None
+
+    def follow_change(self, rider: str, changed: Found) -> None:
+        self.changes += 1
+        if self._seated_as(rider):
+            self.seat(changed)
+            self.uses += 1
+
+    def ticket_for(self, rider: str) -> str | None:
+        seated = self._seated_as(rider)
+        return seated.ticket if seated else None
+
+    def ask(self, question: Question, answer: type[R]) -> R:
+        ask = _as_ask(question)
+        if not self.in_gym:
+            return _read(self._desk.answer(self._station, ask), answer)
+        assert self.exchange is not None
+        return _read(self.exchange.ask(ask), answer)
+
+    def admit(self, rider: str, pin: str | None) -> Found:
+        try:
+            return self.ask(Admit(rider=rider, pin=pin), Found)
+        except AwayError as error:
+            raise AwayError(f"{error} Until then, ride as {GUEST}.") from None
+
+    def look_up(self, rider: str) -> Member | None:
+        """None for a new name."""
+        question = LookUp(rider=rider, ticket=self.ticket_for(rider))
+        member = self._look_up_in_gym(question) if self.in_gym else self.ask(question, Found).member
+        if member is None and self._seated_as(rider):  # as a new rider, they would have no cap
+            raise UserError("That rider has been renamed or deleted. Sign in again.")
+        return member
+
+    def keep_comfort(self, rider: str, comfort: Comfort, ticket: str | None) -> bool:
+        """False if there is no such rider yet."""
+        return self.ask(KeepComfort(rider=rider, ticket=ticket, comfort=comfort), Found).member is not None
+
+    def hand_over(self) -> None:
+        self.holding.hand_over(lambda piece: self.ask(piece, Receipt))
+
+    def _look_up_in_gym(self, question: LookUp) -> Member | None:
+        """With the kiosk away, only whoever was last here is still known."""
+        try:
+            member = self._seen = self.ask(question, Found).member
+        except AwayError:
+            member = self._seen
+            if not _is(member, question.rider) or (member and member.locked and not question.ticket):
+                raise
+        if member is None:  # someone who rode here before there was a kiosk still has their cap
+            member = _read(self._desk.answer(self._station, _as_ask(question)), Found).member
+        return member and self._with_held_ftp(member)
+
+    def _seated_as(self, rider: str) -> Found | None:
+        seated = self.seated
+        return seated if seated and _is(seated.member, rider) else None
+
+    def _with_held_ftp(self, member: Member) -> Member:
+        with suppress(StoreError):  # the recorder reports it
+            if ftp_w := self.holding.measured_ftp_w(member.profile.name):
+                profile = member.profile.model_copy(update={"ftp_w": ftp_w})
+                return member.model_copy(update={"profile": profile})
+        return member
+
+
+def _is(member: Member | None, rider: str) -> bool:
+    return member is not None and name_key(member.profile.name) == name_key(rider)
+
+
+def _as_ask(question: Question) -> Ask:
+    body = question.model_dump(mode="json", exclude_unset=True)
+    return Ask(id=secrets.token_hex(16), kind=question.kind, body=body)
+
+
+def _read(answer: Answer, model: type[R]) -> R:
+    if answer.error is not None:
+        raise (AwayError if answer.may_retry else UserError)(answer.error)
+    try:
+        return model.model_validate(answer.body)
+    except ValidationError:
+        raise UserError("The kiosk's answer cannot be read. Run the same release everywhere.") from None

@@ -1,0 +1,122 @@
+"""Who has the station, and leaving nothing of them behind for the next person."""
+
+import secrets
+from concurrent.futures import Executor, Future
+
+from profiles.riders import name_key
+from profiles.settings import GUEST
+from trainer.bus.records import Seat
+from trainer.bus.topics import SEAT
+from trainer.records.questions import Found
+from trainer.records.records import Records
+from trainer.station.cockpit import Cockpit
+from trainer.station.conductor import Conductor
+from trainer.station.own_starts import SAME_RIDER_S
+from trainer.station.reporter import Publish
+
+ABANDONED_PAUSE_S = 1800
+
+CommandId = str | int | None
+
+
+class Seating:
+    def __init__(
+        self, records: Records, conductor: Conductor, cockpit: Cockpit, disk: Executor, publish: Publish
+    ) -> None:
+        self._records = records
+        self._conductor = conductor
+        self._cockpit = cockpit
+        self._disk = disk
+        self._publish = publish
+        self._admission: Future[Found] | None = None
+        self._is_announced = self._is_swept = False
+        self._signs: object = None
+        self._seen_s = 0.0
+
+    @property
+    def is_admitting(self) -> bool:
+        return self._admission is not None
+
+    @property
+    def is_private(self) -> bool:
+        """A rider may go private in the middle of a session."""
+        session, member = self._conductor.session, self._records.member
+        return session is not None and (session.plan.private or (member is not None and member.private))
+
+    def ask_to_admit(self, rider: str, pin: str | None) -> None:
+        if name_key(rider) == GUEST:
+            self._admission = Future()
+            self._admission.set_result(Found(member=None))
+        else:
+            self._admission = self._disk.submit(self._records.admit, rider, pin)
+
+    def admit_once_known(self, command: CommandId, now_s: float) -> bool:
+        """Whether they have just sat down. Raises the `UserError` that says why they will not."""
+        if self._admission is None or not self._admission.done():
+            return False
+        admission, self._admission = self._admission, None
+        found = admission.result()
+        profile = found.member.profile if found.member else None
+        name, session = profile.name if profile else GUEST, self._conductor.session
+        if profile and _same(name, self._conductor.own_starts.seated):
+            self._records.seat(found)
+        else:
+            if not (profile and session and _same(name, session.settings.rider)):
+                self._conductor.clear()
+            self._pass_to(found, command)
+            self._cockpit.hand_to(name, profile)
+        self._seen_s = now_s
+        return True
+
+    def give_up(self) -> None:
+        self._conductor.clear()
+        self._pass_to(None, None)
+        self._cockpit.hand_to(None, None)
+
+    def follow_start(self, command: CommandId) -> None:
+        """A start in another's name takes the station from whoever was signed in."""
+        session, seated = self._conductor.session, self._conductor.own_starts.seated
+        if session and seated and not _same(session.settings.rider, seated):
+            self._pass_to(None, command)
+
+    def follow(self, is_anyone_there: bool, now_s: float) -> None:
+        conductor, records = self._conductor, self._records
+        if not self._is_announced:
+            self._announce(None)
+        if records.in_gym and not self._is_swept:  # a station that died left its last rider's ratings
+            self._is_swept = True
+            if conductor.session is None:
+                conductor.wipe_what_is_retained()
+        signs = (conductor.phase, records.uses)
+        if is_anyone_there or signs != self._signs or conductor.phase == "playing" or conductor.is_planning:
+            self._signs, self._seen_s = signs, now_s
+        limit_s = ABANDONED_PAUSE_S if conductor.phase == "paused" else SAME_RIDER_S
+        if now_s - self._seen_s > limit_s and self._is_occupied and not self.is_admitting:
+            if conductor.is_in_session:
+                conductor.act("stop", now_s)
+            self.give_up()
+
+    def close(self) -> None:
+        if self._is_occupied:
+            self.give_up()
+
+    @property
+    def _is_occupied(self) -> bool:
+        """At home, a session that nobody signed in for stays on show."""
+        is_shared = self._records.in_gym or self.is_private
+        return self._records.seated is not None or (is_shared and self._conductor.session is not None)
+
+    def _pass_to(self, found: Found | None, command: CommandId) -> None:
+        self._records.seat(found)
+        seated = None if found is None else found.member.profile.name if found.member else GUEST
+        self._conductor.own_starts.seat(seated)
+        self._announce(command)
+
+    def _announce(self, command: CommandId) -> None:
+        member, self._is_announced = self._records.member, True
+        rider = member.profile.name if member else None
+        self._publish(SEAT, Seat(rider=rider, turn=secrets.token_hex(8), command=command))
+
+
+def _same(name: str, other: str | None) -> bool:
+    return other is not None and name_key(name) == name_key(other)
