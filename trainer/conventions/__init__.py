@@ -1,0 +1,1 @@
+"""The station in the terms of other systems: Home Assistant and AsyncAPI."""
