@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from trainer.cli import bike, history, pairing, review, rider, workout
+from trainer.cli import bike, history, kiosk, pairing, review, rider, workout
 from trainer.cli.doctor import doctor
 from trainer.cli.harness import harness
 from trainer.cli.match import match
@@ -29,6 +29,7 @@ app.command()(convert)
 for command in (pairing.scan, pairing.pair, pairing.forget, pairing.record):
     bike.app.command()(command)
 app.add_typer(bike.app, name="bike")
+app.add_typer(kiosk.app, name="kiosk")
 app.add_typer(workout.app, name="workout")
 app.add_typer(rider.app, name="rider")
 app.add_typer(history.app, name="history")

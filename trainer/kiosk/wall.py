@@ -9,7 +9,7 @@ a longer silence means that the link is dead. The first on each socket holds eve
 before it. Later ones hold what has changed, and a slow page is sent only the newest of each thing.
 
 The page sends `WallWatch` on connecting and whenever the pitches in view change, and staff send `WallOrder`.
-Each order gets one `WallReply`. Anything else, or over 20 messages a second, closes the socket.
+Each order gets one `WallReply`. Anything else, or a flood of over 20 a second, closes the socket.
 """
 
 from typing import Annotated, Literal
@@ -21,6 +21,7 @@ from trainer.bus.messages import Device, Offer, Part, Pitch, Ratings, Score, Ses
 
 MAX_PITCHES = 32
 
+Role = Literal["wall", "staff"]
 Presence = Literal["live", "silent", "offline", "lost"]
 StationName = Annotated[str, Field(max_length=40)]
 
@@ -39,7 +40,7 @@ class WallStation(Part):
     mode: str | None = None
     level: str | None = None
     workout: str | None = None
-    team: TeamName = Field(default="home", description="The rider's.")
+    team: TeamName = Field(default=TeamName.HOME, description="The rider's.")
     clock_s: int = 0
     score: Score = Score()
 
@@ -93,13 +94,13 @@ class WallReply(Part):
 
 
 class WallUpdate(Part):
-    role: Literal["wall", "staff"]
+    role: Role
     gym: WallGym | None = Field(default=None, description="Null when unchanged.")
     stations: dict[str, WallStation | None] = Field(default={}, description="By name. Null: it is gone.")
     meters: dict[str, WallMeters | None] = Field(default={}, description="Null: there are none to show.")
     pitches: dict[str, WallPitch | None] = Field(default={}, description="Of those watched. Null: no match.")
     offers: dict[str, Offer | None] = Field(default={}, description="What `start` may choose. Staff only.")
-    replies: list[WallReply] = []
+    replies: list[WallReply] = Field(default=[], description="To this page's orders.")
 
 
 class WallWatch(Part):

@@ -1,0 +1,106 @@
+"""`trainer kiosk` in a process of its own, a page without a browser, and what stations say to a kiosk."""
+
+import asyncio
+import contextlib
+import json
+import os
+import tempfile
+import time
+from pathlib import Path
+
+import aiohttp
+
+from tests.rigs.daemon import TRAINER, Daemon
+from tests.rigs.waiting import until
+from trainer.bus.messages import Habit, Ratings, Session, SessionChoices
+
+TABLES = ("stations", "meters", "pitches", "offers")
+
+
+def session(rider="Ada", phase="playing", session_id="s1", **fields):
+    settings = SessionChoices(rider=rider, level="amateur", team="home")
+    return Session(id=session_id, phase=phase, mode="match", settings=settings, **fields)
+
+
+def ratings(session_id="s1", score=70, final=True):
+    habit = Habit(
+        id="scan_rate", value=0.4, unit="per_s", reference=0.5, basis="published", score=score, samples=9
+    )
+    return Ratings(session=session_id, final=final, look_source="head", habits=[habit])
+
+
+@contextlib.asynccontextmanager
+async def running_kiosk(broker_url, data_dir, port=0, env=None):
+    with tempfile.TemporaryDirectory() as name:
+        folder = Path(name)
+        environment = {key: value for key, value in os.environ.items() if not key.startswith("TRAINER_")}
+        with (folder / "out").open("w") as out, (folder / "err").open("w") as err:
+            process = await asyncio.create_subprocess_exec(
+                *(TRAINER, "kiosk", "--broker", broker_url, "--data-dir", data_dir, "--http-port", str(port)),
+                env=environment | (env or {}),
+                stdin=asyncio.subprocess.DEVNULL,
+                stdout=out,
+                stderr=err,
+                start_new_session=True,
+            )
+        kiosk = Daemon(process, folder)
+        try:
+            yield kiosk
+        except BaseException as error:
+            error.add_note(f"The kiosk said:\n{kiosk.out}{kiosk.err}")
+            raise
+        finally:
+            if process.returncode is None:
+                process.kill()
+                await process.wait()
+
+
+class WallPage:
+    """It keeps what a page would, and calls `on_update` with each update and when it came."""
+
+    def __init__(self, socket):
+        self.socket = socket
+        self.role = self.gym = None
+        self.stations, self.meters, self.pitches, self.offers = {}, {}, {}, {}
+        self.replies = []
+        self.received_bytes = 0
+        self.on_update = lambda update, at_s: None
+
+    def presences(self):
+        return {name: station["presence"] for name, station in self.stations.items()}
+
+    async def watch(self, *stations):
+        await self.socket.send_json({"kind": "watch", "stations": stations})
+
+    async def order(self, station, action, **choices):
+        number = len(self.replies)
+        order = {"kind": "order", "id": number, "station": station, "action": action, "choices": choices}
+        await self.socket.send_json(order)
+        return (await until(lambda: self.replies[number:], "a reply"))[0]
+
+    async def listen(self):
+        async for message in self.socket:
+            update = json.loads(message.data)
+            self.received_bytes += len(message.data)
+            self.role, self.gym = update["role"], update["gym"] or self.gym
+            self.replies += update["replies"]
+            for table in TABLES:
+                merged = getattr(self, table) | update[table]
+                setattr(self, table, {name: each for name, each in merged.items() if each is not None})
+            self.on_update(update, time.monotonic())
+
+
+@contextlib.asynccontextmanager
+async def wall_page(url, token=None, headers=None):
+    async with aiohttp.ClientSession(cookie_jar=aiohttp.CookieJar(unsafe=True), headers=headers) as client:
+        if token:
+            bearer = {"Authorization": f"Bearer {token}"}
+            (await client.post(f"{url}join", headers=bearer)).raise_for_status()
+        async with client.ws_connect(f"{url}ws") as socket:
+            page = WallPage(socket)
+            listening = asyncio.create_task(page.listen())
+            try:
+                await until(lambda: page.gym, "the first update")
+                yield page
+            finally:
+                listening.cancel()

@@ -1,0 +1,79 @@
+import asyncio
+import contextlib
+import threading
+from datetime import date
+
+from tests.rigs.waiting import until
+from trainer.bus.records import Answer, Ask
+from trainer.kiosk import counter as counting
+from trainer.kiosk.counter import MAX_ASKS_EACH, Counter
+from trainer.records.desk import Desk, Standing
+from trainer.store.database import open_database
+
+TODAY = date(2026, 3, 1)
+
+
+class HeldDesk:
+    def __init__(self):
+        self.is_open = threading.Event()
+        self.served = 0
+
+    def answer(self, station, ask):
+        self.is_open.wait(60)
+        self.served += 1
+        return Answer(id=ask.id)
+
+    def leaderboard(self, day):
+        return [Standing(rider=str(day), rating=None, work_kj=0, sessions=self.served)]
+
+
+@contextlib.asynccontextmanager
+async def serving(desk):
+    answers = []
+    counter = Counter(desk, lambda station, answer: answers.append((station, answer)), lambda: TODAY)
+    task = asyncio.create_task(counter.serve())
+    try:
+        yield counter, answers
+    finally:
+        task.cancel()
+
+
+def ask(counter, station, number, retained=False):
+    counter.hear_ask(station, Ask(id=str(number), kind="any").model_dump_json().encode(), retained)
+
+
+async def test_a_station_that_asks_too_much_delays_only_itself():
+    desk = HeldDesk()
+    async with serving(desk) as (counter, answers):
+        for number in range(MAX_ASKS_EACH + 1):
+            ask(counter, "greedy", number)
+        ask(counter, "modest", 0)
+        ask(counter, "stale", 0, retained=True)
+        counter.hear_ask("garbled", b"{", False)
+        await until(lambda: counter.leaderboard, "the loop, which the desk must not hold up")
+        assert [answer.may_retry for _, answer in answers] == [True]
+        desk.is_open.set()
+        await until(lambda: len(answers) == MAX_ASKS_EACH + 2)
+    assert [station for station, _ in answers[1:4]] == ["greedy", "modest", "greedy"]
+
+
+async def test_the_leaderboard_is_todays_and_is_read_again_after_an_ask(monkeypatch):
+    monkeypatch.setattr(counting, "RANK_AFTER_ASK_S", 0.01)
+    desk = HeldDesk()
+    desk.is_open.set()
+    async with serving(desk) as (counter, _):
+        assert (await until(lambda: counter.leaderboard))[0].rider == "2026-03-01"
+        ask(counter, "a", 0)
+        await until(lambda: counter.leaderboard[0].sessions == 1, limit_s=counting.RANK_EVERY_S / 2)
+
+
+async def test_a_damaged_store_is_reported_and_stops_nothing(tmp_path):
+    with open_database(tmp_path, create=True):
+        pass
+    for path in tmp_path.iterdir():
+        if path.is_file():
+            path.write_bytes(b"not a database" * 100)
+    async with serving(Desk(tmp_path)) as (counter, answers):
+        assert str(tmp_path) in await until(lambda: counter.trouble)
+        ask(counter, "a", 0)
+        await until(lambda: answers)

@@ -1,0 +1,87 @@
+"""Where the stations queue for the records desk, which works on a thread of its own."""
+
+import asyncio
+import contextlib
+import logging
+import math
+import time
+from collections import deque
+from collections.abc import Callable
+from datetime import date
+
+from trainer.bus.records import Answer, Ask
+from trainer.bus.topics import RECORDS_ASK
+from trainer.errors import UserError
+from trainer.kiosk.followed import parsed
+from trainer.kiosk.gym import MAX_STATIONS
+from trainer.kiosk.wall import WallLeader
+from trainer.records.desk import Desk
+
+MAX_ASKS_EACH = 8
+MAX_LEADERS = 20
+# An ask may have changed the leaderboard. So may midnight, and `trainer rider` or `trainer history`.
+RANK_AFTER_ASK_S, RANK_EVERY_S = 1.0, 30.0
+BUSY = "The kiosk has too many questions to answer. Try again in a moment."
+
+log = logging.getLogger(__name__)
+
+
+class Counter:
+    """Stations take turns, so that one which asks too much delays only itself."""
+
+    def __init__(
+        self, desk: Desk, send: Callable[[str, Answer], None], today: Callable[[], date] = date.today
+    ) -> None:
+        self._desk = desk
+        self._send = send
+        self._today = today
+        self._waiting: dict[str, deque[Ask]] = {}
+        self._asked = asyncio.Event()
+        self._rank_at_s = -math.inf
+        self.leaderboard: list[WallLeader] = []
+        self.trouble: str | None = None
+
+    def hear_ask(self, station: str, payload: bytes, retained: bool) -> None:
+        if retained or not (ask := parsed(RECORDS_ASK, payload)):
+            return
+        if station not in self._waiting and len(self._waiting) >= MAX_STATIONS:
+            return
+        queue = self._waiting.setdefault(station, deque())
+        if len(queue) >= MAX_ASKS_EACH:
+            self._send(station, Answer(id=ask.id, error=BUSY, may_retry=True))
+        else:
+            queue.append(ask)
+            self._asked.set()
+
+    async def serve(self) -> None:
+        while True:
+            if time.monotonic() >= self._rank_at_s:
+                await self._rank()
+            if self._waiting:
+                await self._answer_next()
+                continue
+            self._asked.clear()
+            with contextlib.suppress(TimeoutError):
+                async with asyncio.timeout(self._rank_at_s - time.monotonic()):
+                    await self._asked.wait()
+
+    async def _answer_next(self) -> None:
+        station = next(iter(self._waiting))
+        queue = self._waiting.pop(station)
+        ask = queue.popleft()
+        if queue:
+            self._waiting[station] = queue
+        self._send(station, await asyncio.to_thread(self._desk.answer, station, ask))
+        self._rank_at_s = min(self._rank_at_s, time.monotonic() + RANK_AFTER_ASK_S)
+
+    async def _rank(self) -> None:
+        try:
+            standings = await asyncio.to_thread(self._desk.leaderboard, self._today())
+        except UserError as error:
+            if str(error) != self.trouble:
+                log.warning("%s Until then, stations hold their sessions.", error)
+            self.leaderboard, self.trouble = [], str(error)
+        else:
+            self.leaderboard = [WallLeader(**each.model_dump()) for each in standings[:MAX_LEADERS]]
+            self.trouble = None
+        self._rank_at_s = time.monotonic() + RANK_EVERY_S

@@ -1,0 +1,61 @@
+"""Joins the broker's stations to the pages that show them."""
+
+import asyncio
+import time
+from dataclasses import asdict
+from itertools import chain
+
+from trainer.bus.fleet import FleetBus
+from trainer.bus.messages import Device
+from trainer.bus.topics import COMMAND, FRAME, RATINGS, RECORDS_ASK, REPLY, SESSION, STATUS, TELEMETRY
+from trainer.kiosk.counter import Counter
+from trainer.kiosk.gym import Gym, Picture
+from trainer.kiosk.orders import Orders
+from trainer.kiosk.viewer import Viewer
+from trainer.kiosk.wall import MAX_PITCHES, WallOrder
+
+REFRESH_S = 0.1
+MAX_WATCHED = 2 * MAX_PITCHES  # by all pages together
+
+
+class Kiosk:
+    def __init__(self, fleet: FleetBus, counter: Counter) -> None:
+        self._fleet = fleet
+        self._counter = counter
+        self._gym = gym = Gym()
+        self._orders = Orders(lambda station, command: fleet.publish(station, COMMAND, command))
+        self._refreshed = asyncio.Event()
+        self.viewers: list[Viewer] = []
+        fleet.subscribe(STATUS, lambda *heard: gym.hear_status(*heard, time.monotonic()))
+        fleet.subscribe(SESSION, lambda *heard: gym.hear_session(*heard, time.monotonic()))
+        fleet.subscribe(RATINGS, lambda *heard: gym.hear_ratings(*heard, time.monotonic()))
+        fleet.subscribe(TELEMETRY, gym.hear_telemetry)
+        fleet.subscribe(FRAME, gym.hear_frame)
+        fleet.subscribe(REPLY, self._orders.hear_reply)
+        fleet.subscribe(RECORDS_ASK, counter.hear_ask)
+        self.picture = self._look(time.monotonic())
+
+    @property
+    def records_are_well(self) -> bool:
+        return self._counter.trouble is None
+
+    def refresh(self, now_s: float) -> None:
+        self.picture = self._look(now_s)
+        self._orders.give_up_on_late_replies(now_s)
+        self._refreshed.set()
+        self._refreshed.clear()
+
+    async def next_picture(self) -> Picture:
+        await self._refreshed.wait()
+        return self.picture
+
+    def take_order(self, viewer: Viewer, order: WallOrder, now_s: float) -> None:
+        self._orders.give(viewer, order, self.picture, now_s)
+
+    def _look(self, now_s: float) -> Picture:
+        # The oldest pages come first, so that a newcomer cannot take the wall's pitches away.
+        wanted = dict.fromkeys(chain.from_iterable(viewer.watched for viewer in self.viewers))
+        watched = set(self._gym.with_a_match(wanted)[:MAX_WATCHED])
+        self._fleet.watch_frames(watched)
+        broker = Device(**asdict(self._fleet.status))
+        return self._gym.picture(broker, self._counter.leaderboard, watched, now_s)

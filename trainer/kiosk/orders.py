@@ -1,0 +1,74 @@
+"""The staff's orders, from the page to the station's reply."""
+
+import secrets
+from collections.abc import Callable
+from datetime import UTC, datetime, timedelta
+from typing import NamedTuple
+
+from devices.status import DeviceState
+from trainer.bus.messages import Command
+from trainer.bus.topics import REPLY
+from trainer.kiosk.cards import MAX_SENTENCE
+from trainer.kiosk.followed import parsed
+from trainer.kiosk.gym import Picture
+from trainer.kiosk.viewer import Viewer
+from trainer.kiosk.wall import WallOrder, WallReply
+
+REPLY_LIMIT_S = 10.0
+START_EXPIRY = timedelta(seconds=30)
+MAX_AWAITED = 512
+
+
+class _Awaited(NamedTuple):
+    viewer: Viewer
+    order: WallOrder
+    until_s: float
+
+
+class Orders:
+    def __init__(self, send: Callable[[str, Command], None]) -> None:
+        self._send = send
+        self._awaited: dict[tuple[str, object], _Awaited] = {}
+
+    def give(self, viewer: Viewer, order: WallOrder, picture: Picture, now_s: float) -> None:
+        if refusal := self._refusal(viewer, order, picture):
+            _answer(viewer, order, refusal)
+            return
+        choices = order.choices.model_dump() if order.action == "start" else {}
+        # A late start would load a bike unasked. A stop must work however wrong the station's clock is.
+        expires_at = datetime.now(UTC) + START_EXPIRY if order.action in ("start", "resume") else None
+        command_id = f"kiosk-{secrets.token_hex(8)}"
+        command = Command(id=command_id, action=order.action, expires_at=expires_at, **choices)
+        self._awaited[order.station, command.id] = _Awaited(viewer, order, now_s + REPLY_LIMIT_S)
+        self._send(order.station, command)
+
+    def hear_reply(self, station: str, payload: bytes, retained: bool) -> None:
+        reply = None if retained else parsed(REPLY, payload)
+        if reply and (awaited := self._awaited.pop((station, reply.id), None)):
+            error = None if reply.ok else (reply.error or "The station refused.")[:MAX_SENTENCE]
+            _answer(awaited.viewer, awaited.order, error)
+
+    def give_up_on_late_replies(self, now_s: float) -> None:
+        for key in [key for key, awaited in self._awaited.items() if now_s >= awaited.until_s]:
+            viewer, order, _ = self._awaited.pop(key)
+            _answer(viewer, order, f"{order.station} did not answer. Look at the bike before trying again.")
+
+    def _refusal(self, viewer: Viewer, order: WallOrder, picture: Picture) -> str | None:
+        card = picture.stations.get(order.station)
+        if viewer.role != "staff":
+            return "Only staff may do that. Open the staff's link, which `trainer kiosk links` shows."
+        if picture.gym.broker.state is not DeviceState.CONNECTED:
+            return "The kiosk cannot reach the broker just now, so no station can hear it."
+        if card is None:
+            return "There is no such station."
+        if card.presence != "live":
+            return f"{card.name} is not answering. Check its power and its network."
+        if card.loading:
+            return f"{card.name} is still starting. Try again in a moment."
+        if len(self._awaited) >= MAX_AWAITED:
+            return "Too many orders are waiting for an answer. Try again in a moment."
+        return None
+
+
+def _answer(viewer: Viewer, order: WallOrder, error: str | None) -> None:
+    viewer.replies.append(WallReply(id=order.id, station=order.station, ok=error is None, error=error))
