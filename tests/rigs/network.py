@@ -8,6 +8,7 @@ import socket
 import struct
 from pathlib import Path
 
+import aiohttp
 import pytest
 
 STATION_ADDRESS = "192.168.77.2"
@@ -39,3 +40,13 @@ def private_network(*addresses):
 def _configure(request, interface, value):
     with socket.socket() as handle:
         fcntl.ioctl(handle, request, struct.pack("16s24s", interface.encode(), value))
+
+
+def device(address=None, **options):
+    """An HTTP client with cookies of its own, as a phone is."""
+    connector = aiohttp.TCPConnector(local_addr=address and (address, 0), **options)
+    return aiohttp.ClientSession(connector=connector, cookie_jar=aiohttp.CookieJar(unsafe=True))
+
+
+def bearer(token):
+    return {"Authorization": f"Bearer {token}"}

@@ -5,6 +5,7 @@ import logging
 from pathlib import Path
 from typing import NamedTuple
 
+from profiles.riders import name_key
 from trainer.bus.messages import Message, Reply, Session
 from trainer.bus.records import Seat
 from trainer.errors import UserError
@@ -77,5 +78,5 @@ def saved_game_in(message: Message) -> str | None:
 
 def _mark(seat: Seat | None) -> bytes:
     if seat and seat.rider:
-        return f"rider {seat.rider.casefold()}".encode()
+        return f"rider {name_key(seat.rider)}".encode()
     return _GUEST + (seat.turn.encode() if seat else b"")

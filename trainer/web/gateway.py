@@ -10,7 +10,8 @@ from aiohttp import WSCloseCode, web
 
 from trainer.bus.address import BrokerAddress
 from trainer.bus.client import Bus
-from trainer.web import access
+from trainer.records.records import Records
+from trainer.web import access, rider_routes
 from trainer.web.certificate import Certificate
 from trainer.web.footballer import Footballer
 from trainer.web.games import Games
@@ -33,6 +34,7 @@ async def web_gateway(
     token: str | None = None,
     data_dir: Path | None = None,
     *,
+    records: Records | None = None,
     certificate: Certificate | None = None,
     vitals: Vitals | None = None,
     monitor_token: str | None = None,
@@ -47,7 +49,9 @@ async def web_gateway(
     gateway = _Gateway(bus, keys, vitals or Vitals(), certificate)
     async with (
         bus,
-        serving(gateway.application(data_dir), port, lan=bool(token), certificate=certificate) as url,
+        serving(
+            gateway.application(data_dir, records), port, lan=bool(token), certificate=certificate
+        ) as url,
     ):
         announcing = asyncio.create_task(gateway.announce(urlsplit(url).port or port, on_invitations))
         try:
@@ -65,7 +69,7 @@ class _Gateway:
         self._relay = Relay(bus, self._seating, vitals)
         self._monitoring = Monitoring(vitals, bus)
 
-    def application(self, data_dir: Path | None) -> web.Application:
+    def application(self, data_dir: Path | None, records: Records | None) -> web.Application:
         health, metrics = self._monitoring.health, self._monitoring.metrics
         guard = access.guard(
             self._keys,
@@ -83,6 +87,9 @@ class _Gateway:
         app.router.add_get("/footballer.glb", Footballer().serve)
         app.router.add_get("/ws", self._websocket)
         app.router.add_get(r"/static/{name:[a-z]+\.[a-z]+}", _page)
+        if records:
+            rider_routes.add_routes(app, records)
+            app.middlewares.append(self._seating.in_step_with(records))
         if data_dir:
             games = Games(data_dir, self._seating)
             games.add_to(app)

@@ -3,8 +3,13 @@
 from collections import OrderedDict
 from collections.abc import Callable
 
+from aiohttp import web
+from aiohttp.typedefs import Handler, Middleware
+
 from trainer.bus.messages import Command
 from trainer.bus.records import Seat
+from trainer.records.records import Records
+from trainer.web.access import is_own_screen
 from trainer.web.keys import Keys, Role, Visit
 
 SEATING_ACTIONS = ("sign_in", "start")
@@ -28,14 +33,25 @@ class Seating:
             self._claims.popitem(last=False)
 
     def hear(self, seat: Seat) -> bool:
-        """Whether the last rider has left."""
+        """Whether the station has passed to someone else."""
         before, self.seat = self.seat, seat
-        if before is None:
+        if before is None or before.turn == seat.turn:
             return False
-        has_left, signer = before.turn != seat.turn, self._claims.get(seat.command)
-        # Whoever scanned an empty station must not follow the rider who then signs in from another phone.
-        if has_left or (signer and before.command != seat.command):
-            self._keys.renew(Role.RIDER, sparing=signer or "")
-            self._claims.clear()
-            self._on_renewal()
-        return has_left
+        self._keys.renew(Role.RIDER, sparing=self._claims.get(seat.command, ""))
+        self._claims.clear()
+        self._on_renewal()
+        return True
+
+    def in_step_with(self, records: Records) -> Middleware:
+        """The records know of a new rider at once, but the token is renewed only when the broker tells."""
+
+        @web.middleware
+        async def check(request: web.Request, handler: Handler) -> web.StreamResponse:
+            member, heard_of = records.member, self.seat and self.seat.rider
+            is_behind = member is not None and member.profile.name != heard_of
+            if is_behind and request.path.split("/")[1:2] == ["me"] and not is_own_screen(request):
+                refusal = {"error": "The station is changing riders. Try again in a moment."}
+                return web.json_response(refusal, status=web.HTTPServiceUnavailable.status_code)
+            return await handler(request)
+
+        return check

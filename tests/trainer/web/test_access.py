@@ -9,12 +9,15 @@ from urllib.parse import urlsplit
 import aiohttp
 import pytest
 import segno
+from aiohttp import web
 
-from tests.rigs.network import STATION_ADDRESS, private_network
+from tests.rigs.network import STATION_ADDRESS, bearer, device, private_network
 from trainer.bus.address import BrokerAddress
 from trainer.web import access
+from trainer.web.access import Keys, Role
 from trainer.web.gateway import web_gateway
 from trainer.web.invitation import NO_NETWORK, SEVERAL_NETWORKS, advice, invitations
+from trainer.web.server import serving
 
 TOKEN = access.new_token()
 NO_BROKER = BrokerAddress("127.0.0.1", 1883)
@@ -29,13 +32,8 @@ async def gateway(token=TOKEN):
             yield SimpleNamespace(own=own, url=f"http://{STATION_ADDRESS}:{urlsplit(own).port}/", http=http)
 
 
-def device(address=None):
-    connector = aiohttp.TCPConnector(local_addr=address and (address, 0))
-    return aiohttp.ClientSession(connector=connector, cookie_jar=aiohttp.CookieJar(unsafe=True))
-
-
 def join(http, url, token):
-    return http.post(f"{url}join", headers={"Authorization": f"Bearer {token}"})
+    return http.post(f"{url}join", headers=bearer(token))
 
 
 async def test_without_lan_the_network_is_not_listened_on():
@@ -120,3 +118,63 @@ def test_no_network_and_several_are_explained(addresses, offered, said):
     with private_network(*addresses):
         found = invitations(TOKEN, 8080)
     assert ([urlsplit(each.address).hostname for each in found], advice(found)) == (offered, said)
+
+
+async def test_a_flood_of_requests_is_cut_short_for_its_sender_alone(monkeypatch):
+    monkeypatch.setattr(access, "REQUESTS_AT_ONCE", 3)
+    monkeypatch.setattr(access, "REQUESTS_PER_S", 0.01)
+    async with gateway() as rig, device("192.168.77.9") as flooder:
+        assert [(await flooder.get(rig.url)).status for _ in range(4)] == [200, 200, 200, 429]
+        assert (await rig.http.get(rig.url)).status == 200
+
+
+@contextlib.asynccontextmanager
+async def guarded(keys, handler):
+    async def for_staff(request):
+        return await handler(request)
+
+    guard = access.guard(keys, public=[], own_screen=Role.WALL, only={for_staff: [Role.STAFF]})
+    app = web.Application(middlewares=[guard])
+    app.add_routes(
+        [web.route("*", "/any", handler), web.get("/staff", for_staff), web.post("/join", access.join)]
+    )
+    with private_network(STATION_ADDRESS):
+        async with serving(app, 0, lan=True) as own, device() as http:
+            yield http, own.replace("127.0.0.1", STATION_ADDRESS)
+
+
+@pytest.mark.parametrize(
+    ("role", "statuses"),
+    [
+        (Role.STAFF, [204, 200, 200, 200]),
+        (Role.RIDER, [204, 200, 200, 403]),
+        (Role.WALL, [204, 200, 403, 403]),
+        (Role.MONITOR, [403, 403, 403, 403]),
+    ],
+)
+async def test_each_role_does_only_its_own(role, statuses):
+    async def say_role(request):
+        assert access.visit_of(request).role is role
+        return web.Response()
+
+    keys = Keys({each: access.new_token() for each in Role})
+    async with guarded(keys, say_role) as (http, url):
+        tries = [("POST", "join"), ("GET", "any"), ("POST", "any"), ("GET", "staff")]
+        answers = [
+            await http.request(how, url + path, headers=bearer(keys.token(role))) for how, path in tries
+        ]
+    assert [answer.status for answer in answers] == statuses
+
+
+async def test_a_request_held_open_ends_with_its_token():
+    keys, begun = Keys({Role.RIDER: TOKEN}), asyncio.Event()
+
+    async def linger(_):
+        begun.set()
+        await asyncio.Event().wait()
+
+    async with guarded(keys, linger) as (http, url):
+        answer = asyncio.ensure_future(http.post(f"{url}any", headers=bearer(TOKEN)))
+        await begun.wait()
+        keys.renew(Role.RIDER)
+        assert (await answer).status == 401

@@ -175,6 +175,8 @@ async def test_a_slow_viewer_skips_to_the_newest_frame_and_holds_nobody_up(rig):
         while skipped_to[-1:] != [399]:
             skipped_to.append((await next_payload(slow, "frame"))["tick"])
     assert len(skipped_to) < 200
+    metrics = await (await rig.http.get(f"{rig.url}metrics")).text()
+    assert f"trainer_dropped_frames_total {400 - len(skipped_to)}.0" in metrics
 
 
 async def test_with_no_broker_the_page_is_served_and_a_command_says_why_it_failed():

@@ -1,0 +1,78 @@
+import time
+
+import pytest
+from prometheus_client.parser import text_string_to_metric_families
+
+from devices.status import DeviceState
+from tests.rigs.mosquitto import mosquitto
+from tests.rigs.network import STATION_ADDRESS, bearer, device, private_network
+from trainer.bus.address import BrokerAddress, parse_broker_url
+from trainer.bus.client import Bus
+from trainer.bus.messages import Device, Offer, Session, SessionChoices, Status
+from trainer.bus.topics import SESSION, STATUS
+from trainer.web.gateway import web_gateway
+from trainer.web.vitals import STALLED_AFTER_S, Vitals
+
+pytestmark = pytest.mark.timeout(60)
+
+
+def test_the_tick_counts_as_advancing_only_while_it_beats():
+    vitals = Vitals()
+    vitals.beat(10, now_s=9.999)
+    assert not vitals.is_ticking(10)
+    vitals.beat(10, now_s=10.004)
+    assert (vitals.is_ticking(11), vitals.is_ticking(10.1 + STALLED_AFTER_S)) == (True, False)
+    assert vitals.registry.get_sample_value("trainer_tick_lateness_seconds_sum") == pytest.approx(0.004)
+
+
+async def test_health_is_open_to_the_network_and_metrics_need_their_own_token():
+    with private_network(STATION_ADDRESS):
+        async with (
+            web_gateway(BrokerAddress("127.0.0.1", 1883), "one", 0, "rider", monitor_token="scraper") as own,
+            device() as http,
+        ):
+            url = own.replace("127.0.0.1", STATION_ADDRESS)
+            health = await http.get(f"{url}health")
+            assert (health.status, await health.json()) == (
+                503,
+                {"ok": False, "ticking": False, "broker": False},
+            )
+            tries = [{}, bearer("rider"), bearer("scraper")]
+            assert [(await http.get(f"{url}metrics", headers=each)).status for each in tries] == [
+                401,
+                403,
+                200,
+            ]
+
+
+async def test_a_well_station_says_so_and_its_metrics_name_nobody():
+    vitals, bike = Vitals(), Device(state=DeviceState.CONNECTED, name="Secret bike")
+    with mosquitto() as broker:
+        address = parse_broker_url(broker.url)
+        async with (
+            Bus(address, "one", is_station=True) as station,
+            web_gateway(address, "one", 0, vitals=vitals) as url,
+            device() as http,
+            http.ws_connect(f"{url}ws") as viewer,
+        ):
+            await viewer.receive()
+            station.publish(
+                STATUS, Status(state="online", devices={"bike": bike}, offer=Offer(riders=["Secret"]))
+            )
+            for session, phase in [("a", "playing"), ("a", "finished"), ("b", "paused")]:
+                settings = SessionChoices(rider="Secret")
+                station.publish(SESSION, Session(id=session, phase=phase, mode="match", settings=settings))
+                while (await viewer.receive_json())["payload"].get("phase") != phase:
+                    pass
+            vitals.beat(0, time.monotonic())
+            assert (await http.get(f"{url}health")).status == 200
+            text = await (await http.get(f"{url}metrics")).text()
+    samples = [sample for family in text_string_to_metric_families(text) for sample in family.samples]
+    values = {
+        (sample.name.removeprefix("trainer_"), *sample.labels.values()): sample.value for sample in samples
+    }
+    assert "Secret" not in text
+    assert values["sessions_total",] == 2
+    assert (values["session_phase", "paused"], values["session_phase", "playing"]) == (1, 0)
+    assert values["device_state", "bike", "connected"] == values["viewers",] == values["ticks_total",] == 1
+    assert values["process_resident_memory_bytes",] > 0

@@ -1,0 +1,232 @@
+"""One rider after another at a station, with phones on a network of the test's own."""
+
+import contextlib
+import logging
+import re
+from types import SimpleNamespace
+
+import pytest
+from aiohttp import WSCloseCode
+from yarl import URL
+
+from profiles.settings import Settings
+from tests.rigs.bus import onlooker, pass_event
+from tests.rigs.game_files import random_game
+from tests.rigs.mosquitto import mosquitto
+from tests.rigs.network import STATION_ADDRESS, bearer, device, private_network
+from tests.rigs.waiting import until
+from trainer.bus.address import parse_broker_url
+from trainer.bus.client import Bus
+from trainer.bus.messages import Reply, Report
+from trainer.bus.records import Answer, Ask, Seat
+from trainer.bus.topics import EVENT, RECORDS_ANSWER, RECORDS_ASK, REPLY, REPORT, SEAT
+from trainer.records.records import Records
+from trainer.review.game_file import encode
+from trainer.review.library import Library
+from trainer.web import access, gateway
+from trainer.web.server import serving
+
+PUBLIC = {"/", "/health", "/static/{name}"}
+MONITOR = access.new_token()
+
+pytestmark = pytest.mark.timeout(30)
+
+
+@pytest.fixture
+def station(tmp_path, monkeypatch):
+    rig = SimpleNamespace(tokens=[], library=Library(tmp_path), records=Records(Settings(data_dir=tmp_path)))
+
+    def note_routes(app, *arguments, **options):
+        rig.routes = [(route.method, route.resource.canonical) for route in app.router.routes()]
+        return serving(app, *arguments, **options)
+
+    monkeypatch.setattr(gateway, "serving", note_routes)
+
+    @contextlib.asynccontextmanager
+    async def running():
+        with private_network(STATION_ADDRESS), mosquitto() as broker:
+            address = parse_broker_url(broker.url)
+            async with (
+                Bus(address, "one", is_station=True) as rig.bus,
+                onlooker(broker.port) as rig.looker,
+                gateway.web_gateway(
+                    *(address, "one", 0, access.new_token(), tmp_path),
+                    records=rig.records,
+                    monitor_token=MONITOR,
+                    on_invitations=lambda found: rig.tokens.append(found[0].link.partition("=")[2]),
+                ) as rig.own,
+                device() as rig.screen,
+                device() as rig.phone,
+                device() as rig.other,
+                rig.screen.ws_connect(f"{rig.own}ws") as rig.view,
+            ):
+                rig.url = rig.own.replace("127.0.0.1", STATION_ADDRESS)
+                await seat(rig, turn="first")
+                await until(lambda: rig.tokens)
+                yield rig
+
+    return running
+
+
+async def heard_until(socket, topic):
+    heard = [(await socket.receive_json())["topic"]]
+    while heard[-1] != topic:
+        heard.append((await socket.receive_json())["topic"])
+    return heard
+
+
+async def seat(rig, **fields):
+    rig.bus.publish(SEAT, Seat(**fields))
+    await heard_until(rig.view, "seat")
+
+
+async def scan(rig, phone):
+    [invitation] = (await (await rig.screen.get(f"{rig.own}invitations")).json())["invitations"]
+    token = invitation["link"].partition("=")[2]
+    assert (await phone.post(f"{rig.url}join", headers=bearer(token))).status == 204
+    return await phone.ws_connect(f"{rig.url}ws")
+
+
+async def sign_in(rig, socket, command_id):
+    sent = len(rig.looker.heard("command"))
+    await socket.send_json({"topic": "command", "payload": {"id": command_id, "action": "sign_in"}})
+    await until(lambda: len(rig.looker.heard("command")) > sent)
+
+
+async def last_words(socket):
+    said = "".join([message.data async for message in socket])
+    assert socket.close_code == WSCloseCode.POLICY_VIOLATION
+    return said
+
+
+async def test_every_route_refuses_a_wrong_token_and_another_origin(station, monkeypatch, caplog):
+    caplog.set_level(logging.DEBUG)
+    monkeypatch.setattr(access, "GUESSES_AT_ONCE", 1000)
+    monkeypatch.setattr(access, "REQUESTS_AT_ONCE", 1000)
+    async with station() as rig:
+        await (await scan(rig, rig.other)).close()
+        await seat(rig, turn="second")
+        await until(lambda: len(rig.tokens) == 2)
+        old, token = rig.tokens
+        assert {"/ws", "/me/sessions", "/games/{game}/file"} <= {path for _, path in rig.routes}
+        elsewhere = {"Origin": "http://elsewhere.example"}
+        for method, pattern in rig.routes:
+            path = re.sub(r"{\w+}", "1", pattern.replace("{name}", "app.js"))[1:]
+            tries = [
+                (rig.phone, rig.url, bearer(token) | elsewhere, 403),
+                (rig.phone, rig.url, bearer(token) | {"Host": "elsewhere.example"}, 403),
+                (rig.screen, rig.own, elsewhere, 403),
+            ]
+            if pattern not in PUBLIC:
+                tries += [
+                    (rig.phone, rig.url, {}, 401),
+                    (rig.phone, rig.url, bearer(access.new_token()), 401),  # as another station's is
+                    (rig.phone, rig.url, bearer(old), 401),
+                    (rig.other, rig.url, {}, 401),  # with the last rider's cookie
+                    (rig.phone, rig.url, bearer(token if pattern == "/metrics" else MONITOR), 403),
+                ]
+            for client, url, headers, status in tries:
+                answer = await client.request(method, url + path, headers=headers)
+                assert answer.status == status, (method, pattern, headers)
+        assert rig.looker.heard("command") == []
+    assert not any(secret in caplog.text for secret in (old, token, MONITOR))
+
+
+async def test_the_last_riders_phone_is_shut_out_before_it_hears_of_the_next(station):
+    async with station() as rig:
+        socket = await scan(rig, rig.phone)
+        rig.bus.publish(REPORT, Report(session="s"))
+        await heard_until(socket, "report")
+        await seat(rig, turn="second", rider="Next")
+        assert "Next" not in await last_words(socket)
+        assert (await rig.phone.post(f"{rig.url}join")).status == 401
+        await until(lambda: len(set(rig.tokens)) == 2)
+        socket = await scan(rig, rig.other)
+        rig.bus.publish(EVENT, pass_event(1))
+        heard = await heard_until(socket, "event")
+        assert ("seat" in heard, "report" in heard) == (True, False)
+
+
+async def test_only_the_phone_that_signs_in_keeps_working(station):
+    async with station() as rig:
+        signer, bystander = await scan(rig, rig.phone), await scan(rig, rig.other)
+        await sign_in(rig, signer, "a")
+        await seat(rig, turn="second", rider="Next", command="a")
+        assert "Next" not in await last_words(bystander)
+        for _ in range(2):  # it comes back after sleep, too
+            assert (await rig.phone.post(f"{rig.url}join")).status == 204
+        await sign_in(rig, signer, "b")
+        assert (await rig.other.post(f"{rig.url}join", headers=bearer(rig.tokens[0]))).status == 401
+        await seat(rig, turn="third")
+        await last_words(signer)
+
+
+async def test_copying_a_commands_id_spares_nobody(station):
+    async with station() as rig:
+        sockets = await scan(rig, rig.phone), await scan(rig, rig.other)
+        for socket in sockets:
+            await sign_in(rig, socket, "a")
+        await seat(rig, turn="second", rider="Next", command="a")
+        for socket in sockets:
+            assert "Next" not in await last_words(socket)
+
+
+async def test_the_old_token_reads_no_new_rider_while_the_broker_has_yet_to_tell(station):
+    async with station() as rig:
+        await scan(rig, rig.phone)
+        assert (await rig.phone.post(f"{rig.url}riders", json={"name": "Next"})).ok
+        rig.records.seat(rig.records.admit("Next", None))
+        for path in ("me", "%6de", "me/sessions"):
+            assert (await rig.phone.get(URL(rig.url + path, encoded=True))).status == 503
+        await seat(rig, turn="second", rider="Next")
+        assert (await rig.phone.get(f"{rig.url}me")).status == 401
+        await scan(rig, rig.phone)
+        assert (await (await rig.phone.get(f"{rig.url}me")).json())["name"] == "Next"
+
+
+async def test_the_records_reach_no_browser_and_no_browser_writes_them(station):
+    async with station() as rig:
+        rig.bus.publish(RECORDS_ASK, Ask(id="1", kind="admit", body={"pin": "1234"}))
+        rig.bus.publish(RECORDS_ANSWER, Answer(id="1"))
+        rig.bus.publish(EVENT, pass_event(1))
+        assert set(await heard_until(rig.view, "event")) <= {"status", "event"}
+        await rig.view.send_json({"topic": "records/ask", "payload": {"id": "2", "kind": "sessions"}})
+        await last_words(rig.view)
+        assert [ask["id"] for ask in rig.looker.heard("ask")] == ["1"]
+
+
+async def test_saved_games_stay_with_whoever_saved_them(station):
+    async def save(rig, name):
+        game_id = rig.library.add(random_game(frames=2, name=name))
+        rig.bus.publish(REPLY, Reply(id=1, ok=True, game=game_id))
+        await heard_until(rig.view, "reply")
+        return game_id
+
+    async def names(client, url):
+        return {game["about"]["name"] for game in await (await client.get(f"{url}games")).json()}
+
+    async with station() as rig:
+        shared = rig.library.add(random_game(frames=2, name="station's"))
+        await save(rig, "guest's")
+        await scan(rig, rig.phone)
+        assert await names(rig.phone, rig.url) == {"station's", "guest's"}
+        await seat(rig, turn="second", rider="One")
+        ones = await save(rig, "One's")
+        await seat(rig, turn="third", rider="Two")
+        await scan(rig, rig.phone)
+        sent = await rig.phone.post(
+            f"{rig.url}games/upload", data=encode(random_game(frames=2, name="Two's"))
+        )
+        assert sent.ok
+        assert await names(rig.phone, rig.url) == {"station's", "Two's"}
+        assert await names(rig.screen, rig.own) == {"station's", "Two's", "guest's"}
+        for method, pattern in rig.routes:
+            if "{game}" in pattern:
+                answer = await rig.phone.request(method, rig.url + pattern[1:].format(game=ones, note=1))
+                assert answer.status == 404, (method, pattern)
+        assert (await rig.phone.get(f"{rig.url}games/{shared}")).status == 200
+        assert (await rig.phone.delete(f"{rig.url}games/{shared}")).status == 403
+        await seat(rig, turn="fourth", rider="One")
+        await scan(rig, rig.phone)
+        assert await names(rig.phone, rig.url) == {"station's", "One's"}
+        assert (await rig.phone.delete(f"{rig.url}games/{ones}")).status == 204
