@@ -23,6 +23,8 @@ from trainer.daemon.servers import start_servers
 from trainer.daemon.signals import StopRequest
 from trainer.daemon.swappable_bike import SwappableBike
 from trainer.menu.desk import programme_in
+from trainer.records.line import KioskLine
+from trainer.records.records import Records
 from trainer.service.journal import writes_to_journal
 from trainer.service.notify import Notifier
 from trainer.station.itinerary import make_itinerary
@@ -81,12 +83,13 @@ class _Daemon:
         self._stop = StopRequest()
         self._systemd = Notifier()
         self._vitals = Vitals()
+        self._records = Records(settings)
 
     async def run(self) -> None:
         self._stop.listen()
         async with AsyncExitStack() as servers:
             broker = await start_servers(
-                servers, self._settings, self._screen, self._commentary, self._vitals
+                servers, self._settings, self._screen, self._commentary, self._vitals, self._records
             )
             self._engine.start()
             disk = servers.enter_context(ThreadPoolExecutor(thread_name_prefix="disk"))
@@ -98,12 +101,16 @@ class _Daemon:
             self._commentary.hear(message)
 
         bike, headset = self._bike, choose_headset(self._settings.headset)
-        station = Station(self._settings, bike, headset, publish, disk, self._recorder, time.monotonic())
+        station = Station(
+            self._settings, bike, headset, publish, disk, self._recorder, time.monotonic(), self._records
+        )
         bus.subscribe(COMMAND, station.hear_command)
         bus.subscribe(INPUT, lambda payload: station.hear_input(payload, time.monotonic()))
         announce_to_home_assistant(bus)
         pairing = self._pairing_desk(station, bus)
-        async with bus, Devices() as devices:
+        kiosk = KioskLine(self._records, bus)
+        # The last session is handed over on the way out, once the bike is light.
+        async with bus, kiosk, Devices() as devices:
             devices.start(pairing.run())
             if bike:
                 devices.start(bike.run(lambda: station.hear_bike(time.monotonic())))

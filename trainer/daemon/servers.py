@@ -8,6 +8,7 @@ from trainer.bus.address import BrokerAddress
 from trainer.bus.broker import embedded_broker
 from trainer.bus.login import broker_login
 from trainer.daemon.ports import HTTP_PORT, MQTT_PORT, serve
+from trainer.records.records import Records
 from trainer.terminal.commentary import Commentary
 from trainer.terminal.joining import Joining
 from trainer.terminal.screen import Screen
@@ -18,7 +19,12 @@ from trainer.web.vitals import Vitals
 
 
 async def start_servers(
-    servers: AsyncExitStack, settings: Settings, screen: Screen, commentary: Commentary, vitals: Vitals
+    servers: AsyncExitStack,
+    settings: Settings,
+    screen: Screen,
+    commentary: Commentary,
+    vitals: Vitals,
+    records: Records,
 ) -> BrokerAddress:
     certificate = load_certificate(settings.tls_cert, settings.tls_key)
     if settings.broker is None:
@@ -33,6 +39,7 @@ async def start_servers(
         settings.station,
         token=new_token() if settings.lan else None,
         data_dir=settings.data_dir,
+        records=records,
         certificate=certificate,
         vitals=vitals,
         monitor_token=settings.monitor_token.get_secret_value() if settings.monitor_token else None,
