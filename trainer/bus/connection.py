@@ -124,7 +124,7 @@ class Connection(ABC):
             await asyncio.sleep(backoff.next_delay_s(connected_for_s))
 
     def _new_client(self, inbox: _Inbox) -> aiomqtt.Client:
-        will = self._presence and aiomqtt.Will(self._presence.path, _LOST, STATUS.qos, STATUS.retain)
+        will = aiomqtt.Will(self._presence.path, _LOST, STATUS.qos, STATUS.retain) if self._presence else None
         return aiomqtt.Client(
             self._address.host,
             self._address.port,

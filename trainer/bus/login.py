@@ -1,4 +1,4 @@
-"""A broker's login and authority. They come from the environment: anyone can read a command line."""
+"""A broker's login and authority. Secrets come from the environment or a file, being unsafe in a flag."""
 
 import logging
 import os
@@ -16,13 +16,16 @@ PASSWORD_FILE = "TRAINER_BROKER_PASSWORD_FILE"
 CA_FILE = "TRAINER_BROKER_CA_FILE"
 MAX_LOGIN_CHARACTERS = 1024
 
+_PASSWORD_FILE = f"The broker's password file ({PASSWORD_FILE})"
+_CA_FILE = f"The broker's authority ({CA_FILE})"
+
 log = logging.getLogger(__name__)
 
 
 def broker_login(
     url: str, default_user: str, password_file: Path | None = None, ca_file: Path | None = None
 ) -> BrokerAddress:
-    """The URL wins, then the files given, then the environment. A lone password is `default_user`'s."""
+    """A login in the URL wins. A password that comes with no user is `default_user`'s."""
     address = parse_broker_url(url)
     if address.password and any(url in argument for argument in sys.argv):
         log.warning(
@@ -30,9 +33,9 @@ def broker_login(
             PASSWORD,
             PASSWORD_FILE,
         )
-    password = address.password or _password(password_file or os.environ.get(PASSWORD_FILE))
+    password = address.password or _password(password_file)
     user = address.user or _variable(USER) or (default_user if password else None)
-    authority = _authority(address, ca_file or os.environ.get(CA_FILE))
+    authority = _authority(address, ca_file)
     return replace(address, user=user, password=password, authority=authority)
 
 
@@ -40,18 +43,18 @@ def _variable(name: str) -> str | None:
     return _one_line(text, name) if (text := os.environ.get(name)) else None
 
 
-def _password(named: Path | str | None) -> str | None:
+def _password(named: Path | None) -> str | None:
     if not named:
         return _variable(PASSWORD)
     if os.environ.get(PASSWORD):
-        raise UserError(f"Both {PASSWORD} and {PASSWORD_FILE} are set. Keep one of them.")
+        raise UserError(f"{_PASSWORD_FILE} and {PASSWORD} are both given. Keep one of them.")
     try:
-        with Path(named).open(encoding="utf-8-sig", errors="surrogateescape") as file:
+        with named.open(encoding="utf-8-sig", errors="surrogateescape") as file:
             text = file.read(2 * MAX_LOGIN_CHARACTERS)
     except OSError as error:
         # The value is not quoted: it may be the password, put in the wrong variable.
-        raise UserError(f"{PASSWORD_FILE}: {error.strerror}. Name a file that this user can read.") from None
-    return _one_line(text.rstrip("\n"), f"The file in {PASSWORD_FILE}")
+        raise UserError(f"{_PASSWORD_FILE}: {error.strerror}. Name a file that this user can read.") from None
+    return _one_line(text.rstrip("\n"), _PASSWORD_FILE)
 
 
 def _one_line(text: str, origin: str) -> str:
@@ -60,14 +63,14 @@ def _one_line(text: str, origin: str) -> str:
     return text
 
 
-def _authority(address: BrokerAddress, named: Path | str | None) -> Path | None:
+def _authority(address: BrokerAddress, named: Path | None) -> Path | None:
     if not named:
         return None
     if not address.tls:
-        raise UserError(f"{CA_FILE} is set, but {address} is not encrypted. Give --broker as mqtts://HOST.")
+        raise UserError(f"{_CA_FILE} is given, but {address} is not encrypted. Give mqtts://HOST.")
     try:
         ssl.create_default_context(cafile=named)
     except OSError as error:
         cause = "It holds no certificate" if isinstance(error, ssl.SSLError) else error.strerror
-        raise UserError(f"{CA_FILE}: {named}: {cause}. Name the authority's certificate, in PEM.") from None
-    return Path(named)
+        raise UserError(f"{_CA_FILE}, {named}: {cause}. Name a certificate in PEM.") from None
+    return named

@@ -11,6 +11,7 @@ import pytest
 from devices.status import DeviceState
 from tests.rigs.bus import onlooker
 from tests.rigs.waiting import until
+from trainer.bus import broker_child
 from trainer.bus.broker import embedded_broker
 from trainer.bus.broker_child import MAX_PACKET_BYTES
 from trainer.bus.client import Bus
@@ -18,6 +19,7 @@ from trainer.errors import UserError
 
 DAEMON = """
 import asyncio
+from trainer.bus import broker_child
 from trainer.bus.broker import embedded_broker
 from trainer.bus.client import Bus
 
@@ -104,3 +106,15 @@ async def test_an_oversized_packet_ends_only_its_own_connection():
         await looker.client.publish("trainer/one/event", "2", qos=1)
         await until(lambda: looker.heard("event"))
         assert len(looker.messages) == 1
+
+
+async def test_a_subscriber_that_never_reads_is_hung_up_on(monkeypatch):
+    monkeypatch.setattr(broker_child, "STALL_LIMIT_S", 0.05)
+    ours, never_read = socket.socketpair()
+    with never_read:
+        _, writer = await asyncio.open_connection(sock=ours)
+        adapter = broker_child._ImpatientWriter(writer)
+        adapter.write(bytes(8 * MAX_PACKET_BYTES))
+        await adapter.drain()
+        assert writer.is_closing()
+        assert writer.transport.get_write_buffer_size() == 0

@@ -1,7 +1,9 @@
 import asyncio
+import json
 import signal
 import subprocess
 import time
+from datetime import datetime, timedelta, timezone
 
 import pytest
 
@@ -85,6 +87,46 @@ async def test_a_retained_command_is_dropped_an_oversized_one_refused_and_a_fail
     (reply,) = looker.heard("reply")
     assert (reply["id"], reply["ok"]) == ("big", False)
     assert "at most 4096" in reply["error"]
+
+
+async def test_an_expired_command_is_refused_and_one_in_time_is_passed_on(address):
+    received = []
+    bus = station_bus(address)
+    bus.subscribe(COMMAND, received.append)
+    async with onlooker(address.port) as looker, bus:
+        await bus.wait_connected()
+        for name, minutes in (("late", -1), ("in time", 10)):
+            expires_at = (datetime.now(timezone(timedelta(hours=5))) + timedelta(minutes=minutes)).isoformat()
+            command = {"id": name, "action": "start", "expires_at": expires_at}
+            await looker.client.publish("trainer/one/command", json.dumps(command), qos=1)
+        await until(lambda: received and looker.heard("reply"))
+    assert [Command.model_validate_json(payload).id for payload in received] == ["in time"]
+    (reply,) = looker.heard("reply")
+    assert (reply["id"], reply["ok"]) == ("late", False)
+    assert "expired" in reply["error"]
+
+
+async def test_a_command_sent_as_retained_does_not_run_again_after_a_restart(address):
+    received = []
+    async with onlooker(address.port) as looker:
+        for sent, retain in ((b"first", True), (b"second", False)):
+            bus = station_bus(address)
+            bus.subscribe(COMMAND, received.append)
+            async with bus:
+                await bus.wait_connected()
+                await looker.client.publish("trainer/one/command", sent, qos=1, retain=retain)
+                await until(lambda sent=sent: sent in received)
+    assert received == [b"first", b"second"]
+
+
+async def test_online_replaces_a_retained_will(address):
+    async with onlooker(address.port) as looker:
+        await looker.client.publish("trainer/one/status", connection._LOST, qos=1, retain=True)
+        await until(looker.states)
+        async with station_bus(address):
+            await until(lambda: looker.states()[-1] == "online")
+            async with onlooker(address.port) as late:
+                assert await until(late.states) == ["online"]
 
 
 async def test_a_late_will_from_an_earlier_run_is_corrected(address):

@@ -121,11 +121,31 @@ async def test_neither_retained_records_nor_a_will_get_round_the_acl(broker):
         await one.client.publish("trainer/one/report", "1", qos=1, retain=True)
         async with log_in(DISPLAY) as display:
             with contextlib.suppress(aiomqtt.MqttError):
-                async with log_in("two", identifier="two", will=aiomqtt.Will("trainer/one/status", "2")):
-                    async with log_in("two", identifier="two"):  # evicts the first, which fires its will
-                        pass
+                async with (
+                    log_in("two", identifier="two", will=aiomqtt.Will("trainer/one/status", "2")),
+                    log_in("two", identifier="two"),  # evicts the first, which fires its will
+                ):
+                    pass
             await one.client.publish("trainer/one/event", "3", qos=1)
             await until(lambda: display.heard("event") and kiosk.heard("event"))
         await one.client.publish("trainer/one/report", "", qos=1, retain=True)
     assert [message.payload for message in display.messages] == [b"3"]
     assert kiosk.heard("status") == []
+
+
+async def test_a_wrong_password_with_a_live_clients_id_does_not_disturb_it(broker):
+    async with onlooker(broker.port, identifier="x", username="one", password=broker.passwords["one"]) as one:
+        with pytest.raises(aiomqtt.MqttCodeError):
+            async with onlooker(broker.port, identifier="x", username="one", password="wrong"):
+                pass
+        await one.client.publish("trainer/one/event", "1")
+        assert await until(lambda: one.heard("event")) == [1]
+
+
+async def test_an_oversized_packet_ends_its_connection(broker):
+    async with onlooker(broker.port, username="one", password=broker.passwords["one"]) as one:
+        oversized = asyncio.create_task(one.client.publish("trainer/one/frame", b"1" * 200_000))
+        await until(lambda: not one.client._client.is_connected())
+        oversized.cancel()
+        await asyncio.gather(oversized, return_exceptions=True)
+    assert one.heard("frame") == []
