@@ -1,4 +1,4 @@
-"""The daemon as its unit runs it: unprivileged, from a read-only install, and watched."""
+"""The daemon with nobody at a terminal: unprivileged, read-only, watched, and paired from afar."""
 
 import os
 import re
@@ -13,7 +13,9 @@ from pathlib import Path
 
 import pytest
 
-from tests.rigs.daemon import running_daemon
+from devices.bike.simulated.machine import Machine
+from tests.rigs.bluez import fake_bluez
+from tests.rigs.daemon import running_daemon, watching
 from tests.rigs.programs import require
 
 pytestmark = pytest.mark.slow
@@ -129,3 +131,27 @@ async def test_an_unknown_programme_is_refused_before_any_server_starts():
         assert await daemon.exit_code() == 2
         assert daemon.out == ""
         assert re.fullmatch(r"trainer: There is no programme 'marathon'\..*\n", daemon.err)
+
+
+@pytest.mark.engine
+async def test_one_of_two_bikes_is_paired_over_mqtt_and_ridden_without_a_restart():
+    mine = Machine("Mine", "F2:00:00:00:00:07")
+    async with (
+        fake_bluez(others=[mine]) as radio,
+        running_daemon("--headset", "none", env=radio.env) as daemon,
+        watching(await daemon.address("MQTT")) as watcher,
+    ):
+
+        async def ask(command_id, action, **fields):
+            await watcher.send("pairing/command", {"id": command_id, "action": action, **fields})
+            return await watcher.first(
+                "pairing", lambda told: (told["outcome"] or {}).get("id") == command_id
+            )
+
+        await watcher.first("pairing")
+        assert {device["name"] for device in (await ask(1, "scan"))["devices"]} == {"Mine", "Test trainer"}
+        assert (await ask(2, "pair", address=mine.address))["outcome"]["ok"]
+        await watcher.first("status", lambda status: status["devices"].get("bike", {}).get("name") == "Mine")
+        assert (await watcher.command("start"))["ok"]
+        assert "during a session" in (await ask(3, "forget", address=mine.address))["outcome"]["text"]
+        assert await daemon.stop(signal.SIGTERM) == 0
