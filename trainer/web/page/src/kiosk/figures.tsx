@@ -19,13 +19,13 @@ export function Meters({ meters }: { meters?: WallMeters }) {
   );
 }
 
-export function Score({ station: { score, clock_s } }: { station: WallStation }) {
+export function Score({ station: { score, clock_s, team } }: { station: WallStation }) {
   return (
     <p class="wall-score">
-      <b class="home" title="Home">
+      <b class={team === "home" ? "home riders" : "home"} title="Home">
         {score.home}
       </b>
-      <b class="away" title="Away">
+      <b class={team === "away" ? "away riders" : "away"} title="Away">
         {score.away}
       </b>
       <span role="timer">{minutesAndSeconds(clock_s)}</span>

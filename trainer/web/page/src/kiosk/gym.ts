@@ -77,7 +77,6 @@ export class Gym {
     merge(this.meters, update.meters);
     merge(this.pitches, update.pitches);
     merge(this.offers, update.offers);
-    for (const name of this.pitches.keys()) if (!this.watched.includes(name)) this.pitches.delete(name);
     for (const reply of update.replies) this.orders.hear(reply);
     this.expectTraffic();
     this.onChange();

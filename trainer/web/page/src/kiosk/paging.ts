@@ -1,12 +1,8 @@
 // Which tiles are in view, and how large.
 import type { WallStation } from "../../messages.generated";
+import type { Room } from "./use_room";
 import { isInSession, needsStaff } from "./wording";
 
-export interface Room {
-  widthPx: number;
-  heightPx: number;
-  remPx: number;
-}
 export interface Grid {
   columns: number;
   rows: number;
@@ -14,7 +10,7 @@ export interface Grid {
   scale: number;
 }
 
-const TILE_REM = { width: 16, height: 11.5, withButtons: 14.5 };
+const TILE_REM = { width: 16, height: 11.5, withButtons: 15 };
 const MAX_SCALE = 1.5;
 const MAX_ACROSS = 5; // keeps a page's pitches within what the kiosk will send
 const PINNED_SHARE = 1 / 3;

@@ -2,28 +2,30 @@
 import { useEffect, useRef } from "preact/hooks";
 import type { WallPitch } from "../../messages.generated";
 import { drawPitch, FULL_PITCH } from "../pitch/draw_pitch";
+import { useRoom } from "./use_room";
 
 const MARGIN_M = 2.5;
-const LOOKS = { small: { pixelsPerM: 6, dotShare: 0.019 }, large: { pixelsPerM: 14, dotShare: 0.011 } };
+const DOT_SHARE = { small: 0.019, large: 0.011 };
 
-export function LivePitch({ match, size }: { match?: WallPitch; size: keyof typeof LOOKS }) {
+export function LivePitch({ match, size }: { match?: WallPitch; size: keyof typeof DOT_SHARE }) {
   const grass = useRef<HTMLCanvasElement>(null);
   const { length_m, width_m } = match?.pitch ?? FULL_PITCH;
   const [acrossM, downM] = [length_m + 2 * MARGIN_M, width_m + 2 * MARGIN_M];
-  const { pixelsPerM, dotShare } = LOOKS[size];
+  const [frame, room] = useRoom();
   useEffect(() => {
     const pen = grass.current?.getContext("2d");
     if (!pen) return;
-    const [width, height] = [acrossM * pixelsPerM, downM * pixelsPerM];
+    const [width, height] = [room.widthPx * devicePixelRatio, room.heightPx * devicePixelRatio];
+    const pixelsPerM = Math.min(width / acrossM, height / downM);
     Object.assign(pen.canvas, { width, height });
     pen.setTransform(pixelsPerM, 0, 0, -pixelsPerM, width / 2, height / 2);
     drawPitch(pen, { length_m, width_m });
-  }, [length_m, width_m, pixelsPerM]);
+  }, [length_m, width_m, room]);
   return (
-    <div class={`wall-pitch ${size}`}>
+    <div ref={frame} class={`wall-pitch ${size}`}>
       <canvas ref={grass} />
       <svg viewBox={`${-acrossM / 2} ${-downM / 2} ${acrossM} ${downM}`} role="img" aria-label="The pitch">
-        {match && <Dots match={match} radius={length_m * dotShare} />}
+        {match && <Dots match={match} radius={length_m * DOT_SHARE[size]} />}
       </svg>
     </div>
   );

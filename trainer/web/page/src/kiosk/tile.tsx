@@ -6,6 +6,9 @@ import { LivePitch } from "./pitch";
 import { useTurns } from "./use_turns";
 import { hasMatch, isInSession, needsStaff, playOf, riderOf, stateOf, troublesOf } from "./wording";
 
+const LETTERS_THAT_FIT = 130;
+const LETTERS_BESIDE_FIGURES = 105;
+
 interface Props {
   gym: Gym;
   station: WallStation;
@@ -43,14 +46,21 @@ function Body({ gym, station }: Props) {
   const trouble = troubles[index];
   const meters = gym.isHeard && station.presence === "live" ? gym.meters.get(station.name) : undefined;
   const ratings = gym.overview?.last_ratings.find((last) => last.station === station.name)?.ratings;
+  const isRated = station.phase === "finished" && !station.private && station.presence === "live";
+  if (isRated && ratings && !needsStaff(station))
+    return (
+      <div class="wall-body">
+        <Habits ratings={ratings} />
+      </div>
+    );
   if (trouble)
     return (
       <div class="wall-body ailing">
-        <p class="wall-trouble">
+        <p class="wall-trouble" style={{ "--fit": fit(trouble.join("")) }}>
           <strong>{trouble[0]}</strong> {trouble[1]}
           {troubles.length > 1 && ` (${index + 1} of ${troubles.length})`}
         </p>
-        {meters && hasMatch(station) && (
+        {meters && hasMatch(station) && trouble.join("").length < LETTERS_BESIDE_FIGURES && (
           <div class="wall-brief">
             <Meters meters={meters} />
             <Score station={station} />
@@ -66,16 +76,15 @@ function Body({ gym, station }: Props) {
         <Score station={station} />
       </div>
     );
-  if (station.phase === "finished" && !station.private && ratings)
-    return (
-      <div class="wall-body">
-        <Habits ratings={ratings} />
-      </div>
-    );
   return <p class="wall-body wall-quiet">{gym.isHeard && invitation(station)}</p>;
+}
+
+/** Nobody can scroll a wall, so long advice is set smaller. */
+function fit(words: string): number {
+  return Math.min(1, Math.sqrt(LETTERS_THAT_FIT / words.length));
 }
 
 function invitation(station: WallStation): string {
   if (station.loading) return "Ready in a moment";
-  return isInSession(station) ? "In use" : "Hop on and ride";
+  return isInSession(station) ? "In use" : "Ready for a rider";
 }

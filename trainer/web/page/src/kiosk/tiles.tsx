@@ -1,9 +1,10 @@
 // The stations, a page at a time.
-import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
+import { useEffect } from "preact/hooks";
 import type { Gym } from "./gym";
-import { gridFor, pagesOf, type Room } from "./paging";
+import { gridFor, pagesOf } from "./paging";
 import { Buttons, type Question } from "./staff";
 import { showsPitch, Tile } from "./tile";
+import { useRoom } from "./use_room";
 import { useTurns } from "./use_turns";
 
 interface Props {
@@ -51,20 +52,4 @@ export function Tiles({ gym, featured, ask }: Props) {
       )}
     </section>
   );
-}
-
-function useRoom() {
-  const floor = useRef<HTMLDivElement>(null);
-  const [room, setRoom] = useState<Room>({ widthPx: 1, heightPx: 1, remPx: 1 });
-  useLayoutEffect(() => {
-    const element = floor.current;
-    if (!element) return;
-    const observer = new ResizeObserver(() => {
-      const remPx = Number.parseFloat(getComputedStyle(document.documentElement).fontSize);
-      setRoom({ widthPx: element.clientWidth, heightPx: element.clientHeight, remPx });
-    });
-    observer.observe(element);
-    return () => observer.disconnect();
-  }, []);
-  return [floor, room] as const;
 }

@@ -1,4 +1,4 @@
-import { useEffect, useState } from "preact/hooks";
+import { useEffect, useRef, useState } from "preact/hooks";
 
 const TURN_MS = 8000;
 const AFTER_A_TOUCH_MS = 30_000;
@@ -6,7 +6,9 @@ const AFTER_A_TOUCH_MS = 30_000;
 /** Goes round `count` things by itself, but never from under someone's finger. */
 export function useTurns(count: number): [index: number, turn: (by: number) => void] {
   const [turns, setTurns] = useState(0);
-  const turn = (by: number) => setTurns((before) => before + by);
+  const round = useRef(1);
+  round.current = Math.max(count, 1);
+  const turn = (by: number) => setTurns((before) => (before + by + round.current) % round.current);
   useEffect(() => {
     if (count < 2) return;
     let touchedAtMs = -AFTER_A_TOUCH_MS;
@@ -21,5 +23,5 @@ export function useTurns(count: number): [index: number, turn: (by: number) => v
       listening.abort();
     };
   }, [count < 2]);
-  return [count ? ((turns % count) + count) % count : 0, turn];
+  return [turns % round.current, turn];
 }

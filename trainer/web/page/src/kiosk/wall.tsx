@@ -8,8 +8,6 @@ import { Confirmation, type Question, Replies } from "./staff";
 import { Tiles } from "./tiles";
 import { gymTrouble, hasMatch, isInSession, needsStaff } from "./wording";
 
-const FEW = 2;
-
 export function Wall({ gym }: { gym: Gym }) {
   const [, setChanges] = useState(0);
   const [question, setQuestion] = useState<Question>();
@@ -20,7 +18,7 @@ export function Wall({ gym }: { gym: Gym }) {
   const chosen = gym.stations.get(gym.overview?.featured ?? "");
   const featured = chosen && hasMatch(chosen) ? chosen : undefined;
   return (
-    <main class={gym.stations.size <= FEW ? "wall few" : "wall"}>
+    <main class={gym.stations.size < 2 ? "wall lone" : "wall"}>
       <Heading gym={gym} />
       <Featured gym={gym} station={featured} />
       <Tiles gym={gym} featured={featured?.name} ask={setQuestion} />

@@ -22,8 +22,14 @@ const PHASES = { idle: "Free", playing: "Playing", paused: "Paused", finished: "
 
 export const isInSession = ({ phase }: WallStation) => phase === "playing" || phase === "paused";
 export const hasMatch = (station: WallStation) => isInSession(station) && !station.private;
-export const needsStaff = (station: WallStation) =>
-  station.presence !== "offline" && troublesOf(station).length > 0;
+
+export function needsStaff(station: WallStation): boolean {
+  if (station.presence !== "live") return station.presence !== "offline";
+  // A bike that nobody is on goes to sleep, and is searched for: that is no fault.
+  return Object.values(station.devices).some(
+    ({ problem, state }) => problem && (state !== "searching" || isInSession(station)),
+  );
+}
 
 export function troublesOf({ presence, devices }: WallStation): Trouble[] {
   if (presence !== "live") return [ABSENT[presence]];
