@@ -15,8 +15,8 @@ const SHUT_OUT: Partial<Record<Gym["contact"], Trouble>> = {
     "The kiosk is not answering.",
     "Check its computer and the network. This page keeps trying.",
   ],
-  unjoined: ["This screen has not been let in.", "Open the wall's link or the staff's link on it."],
-  stale: ["This screen's link is out of date.", "Open the kiosk's present link on it."],
+  unjoined: ["This screen has not been let in.", "Open a link from “trainer kiosk links” on it."],
+  stale: ["This screen's link is out of date.", "Open a new one from “trainer kiosk links” on it."],
 };
 const PHASES = { idle: "Free", playing: "Playing", paused: "Paused", finished: "Finished" };
 
