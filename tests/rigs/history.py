@@ -20,10 +20,10 @@ RATINGS = Ratings(session="s", final=True, look_source="head", habits=[SCANNING]
 REPORT = Report(session="s", focus="scan_rate", tip="Look about you.")
 
 
-def start(rider="Sam", session_id=None, at=MORNING, title="outrider"):
+def start(rider="Sam", session_id=None, at=MORNING, title="outrider", station="home"):
     settings = {"mode": "outrider", "format": "8v8", "seed": 7}
     profile = RiderProfile(name=rider, weight_kg=70)
-    return Start(session_id or uuid.uuid4().hex, profile, "home", at, title, 200, settings)
+    return Start(session_id or uuid.uuid4().hex, profile, station, at, title, 200, settings)
 
 
 def steady(seconds, first=0, reading=STEADY, lap=0):

@@ -12,6 +12,7 @@ from devices.bike.interface import BikeReading
 from devices.status import DeviceState, DeviceStatus
 from profiles.settings import Settings
 from sim.codes import DT, TICKS_PER_S
+from trainer.records.records import Records
 from trainer.station.station import Station
 from trainer.store.recorder import Recorder
 
@@ -84,7 +85,10 @@ class StationRig:
         self._ids = itertools.count()
         chosen = Settings(**{"seed": 1, "data_dir": Path(tempfile.gettempdir(), uuid.uuid4().hex)} | settings)
         self.disk, self.recorder = HeldDisk(), Recorder(chosen.data_dir, retry_s=0.02)
-        self.station = Station(chosen, bike, headset, self._publish, self.disk, self.recorder, self.now_s)
+        self.records = Records(chosen)
+        self.station = Station(
+            chosen, bike, headset, self._publish, self.disk, self.recorder, self.now_s, self.records
+        )
         if opened:
             self.station.open(self.now_s)
         self.now_s -= DT / 2  # halfway between deadlines, so that each step is exactly one tick
@@ -114,6 +118,7 @@ class StationRig:
     def close(self):
         self.station.close(self.now_s)
         self.recorder.close()
+        self.records.holding.recorder.close()
 
     def send(self, action, **fields):
         self.station.hear_command(json.dumps({"id": next(self._ids), "action": action} | fields).encode())

@@ -23,6 +23,10 @@ class Exchange:
         self._has_heard = threading.Event()
         self._waiting: dict[str, Future[Answer | None]] = {}  # one for each thread that is asking
 
+    @property
+    def has_heard(self) -> bool:
+        return self._has_heard.is_set()
+
     def ask(self, ask: Ask) -> Answer:
         self._has_heard.wait(self._patience_s)  # a station that has just started is still connecting
         answered = self._waiting[ask.id] = Future()

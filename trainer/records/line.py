@@ -12,6 +12,7 @@ from trainer.records.exchange import Exchange
 from trainer.records.records import Records
 
 LOOK_EVERY_S = 0.2
+FIRST_WORD_S = 3.0
 RETRY_S = 10.0
 PATIENCE_AT_EXIT_S = 2.0
 
@@ -55,8 +56,10 @@ class KioskLine:
 
     async def _keep_handing_over(self) -> None:
         holding = self._records.holding
-        await self._stirred.wait()
+        with suppress(TimeoutError):
+            await asyncio.wait_for(self._stirred.wait(), FIRST_WORD_S if self._records.in_gym else None)
         if self._records.in_gym:
+            self._exchange.hear_kiosk(self._exchange.is_online)  # silence by now means that it is away
             with suppress(OSError):  # the recorder says why, once it needs the folder
                 await asyncio.to_thread(holding.folder.mkdir, parents=True, exist_ok=True)
         while True:

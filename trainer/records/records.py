@@ -32,8 +32,10 @@ from trainer.store.trouble import StoreError
 
 R = TypeVar("R", bound=BaseModel)
 
+_NAME = "the gym's records"
 _KIOSK_AWAY = DeviceStatus(
     DeviceState.DOWN,
+    _NAME,
     problem=f"The gym's kiosk does not answer, so members can start only as {GUEST}.",
     fix="Check that the kiosk is running. Sessions are held here until it is back.",
 )
@@ -62,12 +64,16 @@ class Records:
     def devices(self) -> dict[str, DeviceStatus]:
         if not self.in_gym:
             return {}
-        if not (self.exchange and self.exchange.is_online):
+        if not (self.exchange and self.exchange.has_heard):
+            return {"kiosk": DeviceStatus(DeviceState.SEARCHING, _NAME)}
+        if not self.exchange.is_online:
             return {"kiosk": _KIOSK_AWAY}
         if trouble := self.holding.trouble:
             problem = f"A session has not reached the kiosk. {trouble}"
-            return {"kiosk": DeviceStatus(DeviceState.DOWN, None, problem, "It is held here and sent again.")}
-        return {"kiosk": DeviceStatus(DeviceState.CONNECTED)}
+            return {
+                "kiosk": DeviceStatus(DeviceState.DOWN, _NAME, problem, "It is held here and sent again.")
+            }
+        return {"kiosk": DeviceStatus(DeviceState.CONNECTED, _NAME)}
 
     def hear_kiosk(self, is_online: bool) -> None:
         assert self.exchange is not None

@@ -3,6 +3,7 @@
 import logging
 import math
 
+from profiles.riders import name_key
 from profiles.settings import GUEST, Settings
 from trainer.bus.messages import Command, SessionChoices
 from trainer.errors import UserError
@@ -41,6 +42,7 @@ class Orders:
         self._commands = commands
         self._saver = saver
         self._seating = seating
+        self._choices_to_vet = SessionChoices()
         self._stop_at_s = math.inf
 
     @property
@@ -102,7 +104,9 @@ class Orders:
         """The sign-ins, starts and saves that have been waiting for the disk or the kiosk."""
         self._saver.follow()
         try:
-            if self._seating.admit_once_known(self._commands.taken_id, now_s):
+            if self._seating.is_vetted():
+                self._take_choices(self._choices_to_vet, now_s)
+            elif self._seating.admit_once_known(self._commands.taken_id, now_s):
                 self.leave_it_to_the_menu(now_s)
                 self._commands.answer(None, now_s)
         except UserError as refusal:
@@ -130,10 +134,10 @@ class Orders:
             self._commands.answer(refusal, now_s)
         elif command.action == "choose":
             self._choose(command, now_s)
-        elif command.action == "sign_in" and command.rider is None:
-            self._commands.answer(f"Give `rider`: a name, or {GUEST}.", now_s)
         elif command.action == "sign_in" and command.rider:
             self._seating.ask_to_admit(command.rider, command.pin)
+        elif command.action == "sign_in":
+            self._commands.answer(f"Give `rider`: a name, or {GUEST}.", now_s)
         elif command.action == "sign_out":
             self._seating.give_up()
             self._commands.answer(None, now_s)
@@ -152,6 +156,13 @@ class Orders:
         except UserError as refusal:
             self._commands.answer(str(refusal), now_s)
             return
+        if command.rider and name_key(command.rider) != GUEST:
+            self._choices_to_vet = choices
+            self._seating.ask_to_vet(command.rider)
+        else:
+            self._take_choices(choices, now_s)
+
+    def _take_choices(self, choices: SessionChoices, now_s: float) -> None:
         if (programme := self._conductor.schedule.in_break) and not programme.is_meant_by(choices):
             self._conductor.act("stop", now_s)
         self._conductor.own_starts.choose(choices, now_s)

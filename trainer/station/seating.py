@@ -2,12 +2,13 @@
 
 import secrets
 from concurrent.futures import Executor, Future
+from contextlib import suppress
 
 from profiles.riders import name_key
 from profiles.settings import GUEST
 from trainer.bus.records import Seat
 from trainer.bus.topics import SEAT
-from trainer.records.questions import Found
+from trainer.records.questions import AwayError, Found
 from trainer.records.records import Records
 from trainer.station.cockpit import Cockpit
 from trainer.station.conductor import Conductor
@@ -29,13 +30,14 @@ class Seating:
         self._disk = disk
         self._publish = publish
         self._admission: Future[Found] | None = None
+        self._vetting: Future[None] | None = None
         self._is_announced = self._is_swept = False
         self._signs: object = None
         self._seen_s = 0.0
 
     @property
-    def is_admitting(self) -> bool:
-        return self._admission is not None
+    def is_asking(self) -> bool:
+        return self._admission is not None or self._vetting is not None
 
     @property
     def is_private(self) -> bool:
@@ -68,6 +70,18 @@ class Seating:
         self._seen_s = now_s
         return True
 
+    def ask_to_vet(self, rider: str) -> None:
+        """So that whoever chooses a locked rider hears of it now, and not from pedals that start nothing."""
+        self._vetting = self._disk.submit(self._vet, rider)
+
+    def is_vetted(self) -> bool:
+        """True once. Raises the `UserError` that says why not."""
+        if self._vetting is None or not self._vetting.done():
+            return False
+        vetting, self._vetting = self._vetting, None
+        vetting.result()
+        return True
+
     def give_up(self) -> None:
         self._conductor.clear()
         self._pass_to(None, None)
@@ -91,7 +105,7 @@ class Seating:
         if is_anyone_there or signs != self._signs or conductor.phase == "playing" or conductor.is_planning:
             self._signs, self._seen_s = signs, now_s
         limit_s = ABANDONED_PAUSE_S if conductor.phase == "paused" else SAME_RIDER_S
-        if now_s - self._seen_s > limit_s and self._is_occupied and not self.is_admitting:
+        if now_s - self._seen_s > limit_s and self._is_occupied and not self.is_asking:
             if conductor.is_in_session:
                 conductor.act("stop", now_s)
             self.give_up()
@@ -105,6 +119,10 @@ class Seating:
         """At home, a session that nobody signed in for stays on show."""
         is_shared = self._records.in_gym or self.is_private
         return self._records.seated is not None or (is_shared and self._conductor.session is not None)
+
+    def _vet(self, rider: str) -> None:
+        with suppress(AwayError):  # it may be back by the start, which will say if it is not
+            self._records.look_up(rider)
 
     def _pass_to(self, found: Found | None, command: CommandId) -> None:
         self._records.seat(found)

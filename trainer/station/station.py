@@ -121,7 +121,7 @@ class Station:
         if isinstance(message, Session):
             message = message.model_copy(update={"programme": self._schedule.progress()})
             if self._seating.is_private and message.settings:
-                unnamed = message.settings.model_copy(update=dict.fromkeys(("rider", "ftp", "load_cap")))
+                unnamed = message.settings.model_copy(update={"rider": None})
                 message = message.model_copy(update={"private": True, "settings": unnamed})
         self._publish(topic, message)
 
@@ -144,6 +144,6 @@ class Station:
         self._orders.pass_to_the_mode(now_s)
         # Nothing is played in the tick that starts a session, so the bot has a hand in the first that is.
         conductor.play(now_s)
-        if not (self.is_done or conductor.is_planning or self._seating.is_admitting):
+        if not (self.is_done or conductor.is_planning or self._seating.is_asking):
             self._orders.take_next(now_s)
         self._orders.follow_up(now_s)

@@ -1,0 +1,228 @@
+"""Signing in, at home and in a gym, and what the next person finds."""
+
+import logging
+
+import pytest
+
+from profiles.settings import Settings
+from sim.codes import DT
+from tests.rigs.gym import Link, gym_station
+from tests.rigs.history import record, sessions
+from tests.rigs.menu import REST, MenuDriver
+from tests.rigs.station import HeldHeadset, StationRig
+from trainer.records.questions import Change, Changes, Found, Join, Joining
+from trainer.records.records import Records
+from trainer.station.own_starts import SAME_RIDER_S
+from trainer.station.seating import ABANDONED_PAUSE_S
+from trainer.store.database import open_database
+from trainer.store.erasing import erase_rider
+from trainer.store.riders import look_up_rider
+
+PIN = "80417263"
+
+
+@pytest.fixture
+def kiosk(tmp_path):
+    folder = tmp_path / "kiosk"
+    join(folder, name="Sam", ftp_w=250, load_cap_w=180)
+    return folder
+
+
+def join(folder, **joining):
+    Records(Settings(data_dir=folder)).ask(Join(joining=Joining(**joining)), Found)
+
+
+def wait(rig, seconds):
+    rig.now_s += seconds
+    rig.play(2 * DT)
+
+
+def said(rig, *topics):
+    return "".join(each.model_dump_json() for topic in topics or list(rig.sent) for each in rig.sent[topic])
+
+
+def is_blank(rig):
+    retained = rig.newest("ratings"), rig.newest("report"), rig.newest("session"), rig.newest("seat")
+    return (retained[0].session, retained[1].session, retained[2].id, retained[3].rider) == (
+        "",
+        "",
+        None,
+        None,
+    )
+
+
+def test_a_member_finds_their_cap_and_trend_at_any_bike(tmp_path, kiosk):
+    record(kiosk)
+    rig = gym_station(tmp_path / "bike", kiosk)
+    assert rig.command("sign_in", rider="sam").ok
+    assert rig.command("start").ok
+    settings = rig.newest("session").settings
+    assert (rig.newest("seat").rider, settings.rider, settings.ftp, settings.load_cap) == (
+        "Sam",
+        "Sam",
+        250,
+        180,
+    )
+    assert "Send pause or stop" in rig.command("sign_out").error
+    rig.command("stop")
+    assert (len(rig.newest("report").past), rig.newest("status").offer.riders) == (1, [])
+    rig.close()
+    rig.records.hand_over()
+    assert [each.station for each in sessions(kiosk)] == ["bike-1", "home"]
+    assert sessions(tmp_path / "bike") == []
+    assert is_blank(rig)
+
+
+def test_with_the_kiosk_away_only_the_seated_member_rides_and_with_their_cap(tmp_path, kiosk):
+    rig = gym_station(tmp_path / "bike", kiosk, kiosk_is_up=False)
+    for action in ("sign_in", "start"):
+        assert "does not answer" in (error := rig.command(action, rider="Sam").error)
+        assert "ride as guest" in error
+    assert rig.newest("status").devices["kiosk"].state == "down"
+    rig.records.hear_kiosk(True)
+    rig.command("sign_in", rider="Sam")
+    rig.link.fate = lambda _: 0
+    assert rig.command("start").ok
+    assert rig.newest("session").settings.load_cap == 180
+    rig.command("stop")
+    rig.command("sign_out")
+    assert not rig.command("start", rider="Sam").ok
+    assert rig.command("start", rider="guest").ok
+    rig.close()
+
+
+def test_a_rider_from_before_the_kiosk_keeps_their_cap(tmp_path, kiosk):
+    join(tmp_path, name="Jo", load_cap_w=120)
+    rig = gym_station(tmp_path, kiosk, kiosk_is_up=None)
+    rig.play(DT)
+    assert rig.newest("status").offer.riders == ["Jo"]
+    rig.records.hear_kiosk(True)
+    rig.command("start", rider="Jo")
+    assert (rig.newest("session").settings.load_cap, rig.newest("status").offer.riders) == (120, [])
+    rig.close()
+    rig.records.hand_over()
+    assert look_up_rider(kiosk, "Jo").load_cap_w == 120
+
+
+def test_a_seated_rider_who_is_deleted_is_not_ridden_as_a_new_one(kiosk):
+    rig = StationRig(data_dir=kiosk)
+    rig.command("sign_in", rider="Sam")
+    with open_database(kiosk) as database:
+        erase_rider(database, "Sam")
+    assert "Sign in again" in rig.command("start").error
+
+
+def test_a_locked_rider_must_sign_in_and_their_pin_is_never_repeated(kiosk, caplog):
+    caplog.set_level(logging.DEBUG, "trainer")
+    join(kiosk, name="Jo", pin=PIN)
+    rig = StationRig(data_dir=kiosk)
+    assert "locked" in rig.command("start", rider="Jo", pin=PIN).error
+    assert "locked" in rig.command("start", rider="Jo", programme="quick").error
+    assert "locked" in rig.command("choose", rider="Jo").error
+    assert rig.command("choose", rider="Sam").ok
+    assert "Give their PIN" in rig.command("sign_in", rider="Jo").error
+    assert "wrong" in rig.command("sign_in", rider="Jo", pin=PIN + "0").error
+    assert "`pin`" in rig.command("sign_in", rider="Jo", pin=int(PIN)).error
+    assert rig.command("sign_in", rider="Jo", pin=PIN).ok
+    assert rig.command("start").ok
+    rig.command("stop")
+    rig.command("sign_out")
+    assert "locked" in rig.command("start", rider="Jo").error
+    assert rig.newest("status").offer.riders == ["Sam"]
+    assert PIN not in said(rig) + caplog.text
+    rig.close()
+
+
+def test_no_live_topic_names_a_private_rider_even_one_who_decides_in_play(kiosk):
+    rig = StationRig(data_dir=kiosk)
+    rig.command("sign_in", rider="Sam")
+    rig.command("start")
+    change = Change(rider="Sam", changes=Changes(private=True))
+    rig.records.follow_change("Sam", rig.records.ask(change, Found))
+    rig.sent.clear()
+    rig.play(1)
+    rig.command("stop")
+    rig.command("sign_out")
+    rig.command("start", rider="Sam")
+    assert rig.newest("session").private
+    assert "Sam" not in said(rig, "status", "session", "telemetry", "frame", "event", "ratings")
+    rig.close()
+
+
+@pytest.mark.parametrize("leaving", ["sign_out", "guest", "idle", "abandoned"])
+def test_nothing_is_left_for_the_next_person(kiosk, leaving):
+    rig = StationRig(data_dir=kiosk)
+    rig.command("sign_in", rider="Sam")
+    turn = rig.newest("seat").turn
+    rig.command("start")
+    rig.command("pause" if leaving == "abandoned" else "stop")
+    wait(rig, SAME_RIDER_S - 1)
+    assert rig.newest("seat").turn == turn
+    if leaving in ("idle", "abandoned"):
+        wait(rig, 2 if leaving == "idle" else ABANDONED_PAUSE_S)
+    else:
+        rig.command(*(["sign_out"] if leaving == "sign_out" else ["sign_in"]), rider="guest")
+    assert is_blank(rig)
+    assert rig.newest("seat").turn != turn
+    assert not rig.command("save").ok
+    rig.command("start")
+    assert not rig.newest("session").recorded
+    rig.close()
+    assert [each.state for each in sessions(kiosk)] == ["finished"]
+
+
+def test_the_turn_changes_only_with_the_person(kiosk):
+    rig = StationRig(data_dir=kiosk)
+    rig.command("sign_in", rider="Sam")
+    seat = rig.newest("seat")
+    rig.command("sign_in", rider="SAM")
+    assert not rig.command("sign_in", rider="Nobody").ok
+    assert not rig.command("sign_in").ok
+    assert rig.newest("seat") == seat
+    reply = rig.command("start", rider="guest")
+    assert (rig.newest("seat").rider, rig.newest("seat").command, rig.records.member) == (
+        None,
+        reply.id,
+        None,
+    )
+
+
+def test_at_home_a_session_that_nobody_signed_in_for_stays_on_show():
+    rig = StationRig()
+    rig.command("start")
+    rig.command("stop")
+    wait(rig, 2 * SAME_RIDER_S)
+    rig.close()
+    assert rig.newest("ratings").final
+
+
+def test_the_tick_goes_on_while_the_kiosk_thinks(tmp_path, kiosk):
+    rig = gym_station(tmp_path, kiosk)
+    rig.disk.is_stuck = True
+    rig.send("sign_in", rider="Sam")
+    rig.send("start")
+    rig.play(0.5)
+    assert (len(rig.sent["telemetry"]) >= 5, rig.sent["reply"]) == (True, [])
+    rig.disk.is_stuck = False
+    rig.disk.catch_up()
+    rig.play(3 * DT)
+    assert rig.newest("session").settings.load_cap == 180
+    rig.close()
+
+
+def test_comfort_set_in_the_headset_reaches_the_kiosk_after_its_locked_rider_has_left(tmp_path, kiosk):
+    join(kiosk, name="Jo", pin=PIN)
+    headset = HeldHeadset(REST)
+    rig = StationRig(headset=headset, data_dir=tmp_path)
+    Link(rig.records, "home", kiosk)
+    rig.records.hear_kiosk(True)
+    menu = MenuDriver(rig, headset)
+    rig.command("sign_in", rider="Jo", pin=PIN)
+    assert menu.value("Rider") == "Jo"
+    rig.records.hear_kiosk(False)
+    menu.press("Comfort")
+    menu.set("Turning", "Smooth")
+    rig.command("sign_out")
+    rig.records.hear_kiosk(True)
+    wait(rig, 11)
+    assert look_up_rider(kiosk, "Jo").comfort.turning == "smooth"
