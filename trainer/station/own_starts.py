@@ -21,6 +21,11 @@ class OwnStarts:
     def seat(self, rider: str | None) -> None:
         self.seated, self.chosen = rider, None
 
+    def keep_cap(self, cap_w: float | None, now_s: float) -> None:
+        """Of a rider who signed in and has not ridden yet: they may come back and just pedal."""
+        if cap_w:
+            self.last_cap_w, self.finished_at_s = cap_w, now_s
+
     def named(self, choices: SessionChoices) -> SessionChoices:
         """Whatever names no rider is for the one who has signed in, and so has their cap."""
         return choices if choices.rider else choices.model_copy(update={"rider": self.seated})

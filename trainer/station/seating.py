@@ -108,6 +108,8 @@ class Seating:
         if now_s - self._seen_s > limit_s and self._is_occupied and not self.is_asking:
             if conductor.is_in_session:
                 conductor.act("stop", now_s)
+            elif conductor.session is None and records.member:
+                conductor.own_starts.keep_cap(records.member.profile.load_cap_w, now_s)
             self.give_up()
 
     def close(self) -> None:

@@ -9,7 +9,7 @@ from sim.codes import DT
 from tests.rigs.gym import Link, gym_station
 from tests.rigs.history import record, sessions
 from tests.rigs.menu import REST, MenuDriver
-from tests.rigs.station import HeldHeadset, StationRig
+from tests.rigs.station import HeldHeadset, StationRig, pedalled
 from trainer.records.questions import Change, Changes, Found, Join, Joining
 from trainer.records.records import Records
 from trainer.station.own_starts import SAME_RIDER_S
@@ -169,6 +169,15 @@ def test_nothing_is_left_for_the_next_person(kiosk, leaving):
     assert not rig.newest("session").recorded
     rig.close()
     assert [each.state for each in sessions(kiosk)] == ["finished"]
+
+
+def test_a_member_who_took_too_long_to_change_still_pedals_off_under_their_cap(kiosk):
+    rig, bike = pedalled(0, data_dir=kiosk, mode="outrider")
+    rig.command("sign_in", rider="Sam")
+    wait(rig, SAME_RIDER_S + 1)
+    bike.power_w = 150
+    rig.play_until(lambda: rig.station.phase == "playing", 5)
+    assert (rig.newest("session").settings.rider, rig.newest("session").settings.load_cap) == ("guest", 180)
 
 
 def test_the_turn_changes_only_with_the_person(kiosk):
