@@ -3,7 +3,8 @@
     python -m tests.benchmarks.viewers [SECONDS]
 
 The station is a real `trainer run`, with each beat noted. The viewers are in this process, and one never
-reads. The bare timer runs at the same time, in a third process.
+reads. The bare timer runs at the same time, in a third process. A match is recorded in memory as it goes, so
+memory is held against the same length of play with a single viewer.
 """
 
 import asyncio
@@ -23,14 +24,16 @@ import aiohttp
 import psutil
 from prometheus_client.parser import text_string_to_metric_families
 
-from tests.rigs.daemon import running_daemon
+from tests.rigs.daemon import LIMIT_S, running_daemon
+from tests.rigs.waiting import until
 
 VIEWERS = 100
-SECONDS = 60
+SECONDS = 40
 SETTLE_S = 10
 TICK_S = 1 / 60
 TARGET_OVER_BARE_MS = 2
-FLAT_MB = 2
+FLAT_MB = 1
+LEAST_FRAMES_PER_S = 28  # of 30: a punctual tick must not be bought by starving the viewers
 
 # Python runs a `sitecustomize` as it starts. A histogram's buckets would be too coarse for this.
 NOTE_BEATS = """
@@ -87,6 +90,12 @@ async def metrics(http, page):
     return {sample.name: sample.value for family in families for sample in family.samples}
 
 
+async def growth_mb(process, seconds):
+    before = process.memory_info().rss
+    await asyncio.sleep(seconds)
+    return (process.memory_info().rss - before) / 1e6
+
+
 async def measure(seconds, folder):
     (folder / "sitecustomize.py").write_text(NOTE_BEATS)
     env = {"PYTHONPATH": str(folder), "BEATS_FILE": str(folder / "beats")}
@@ -96,21 +105,19 @@ async def measure(seconds, folder):
         aiohttp.ClientSession(connector=aiohttp.TCPConnector(limit=0)) as http,
     ):
         page, station = await daemon.address("Page"), psutil.Process(daemon.process.pid)
-        viewers = [asyncio.create_task(watch(http, page, frames, number)) for number in range(len(frames))]
+        viewers = [asyncio.create_task(watch(http, page, frames, 0))]
+        await until(lambda: frames[0], "the match to start", LIMIT_S)
+        await asyncio.sleep(SETTLE_S)
+        alone_mb = await growth_mb(station, seconds)
+        viewers += [asyncio.create_task(watch(http, page, frames, n)) for n in range(1, len(frames))]
         viewers.append(asyncio.create_task(keep_deaf(page)))
-        while not all(frames):
-            assert daemon.process.returncode is None
-            await asyncio.sleep(0.1)
         await asyncio.sleep(SETTLE_S)
         timer = await asyncio.create_subprocess_exec(
             *(sys.executable, "-m", __spec__.name, str(seconds), "bare"), stdout=asyncio.subprocess.PIPE
         )
         await timer.stdout.readline()
         start_s, start_cpu_s, before = time.monotonic(), sum(station.cpu_times()[:2]), list(frames)
-        memory_mb = [station.memory_info().rss / 1e6]
-        for _ in range(4):
-            await asyncio.sleep(seconds / 4)
-            memory_mb.append(station.memory_info().rss / 1e6)
+        crowded_mb = await growth_mb(station, seconds)
         end_s, cpu_s = time.monotonic(), sum(station.cpu_times()[:2]) - start_cpu_s
         rates = [(now - then) / (end_s - start_s) for now, then in zip(frames, before, strict=True)]
         counts, bare_s = await metrics(http, page), json.loads((await timer.communicate())[0])
@@ -124,12 +131,13 @@ async def measure(seconds, folder):
     print(f"{counts['trainer_viewers']:.0f} viewers for {seconds:g} s, load average {os.getloadavg()[0]:.1f}")
     over_ms = report("station's tick", ours_s) - report("bare timer", bare_s)
     print(f"  p99 over the bare timer: {over_ms:+.2f} ms (target: at most {TARGET_OVER_BARE_MS})")
-    print(f"  memory by quarter: {', '.join(f'{mb:.1f}' for mb in memory_mb)} MB (flat: within {FLAT_MB})")
+    print(f"  memory: {crowded_mb:+.2f} MB, and {alone_mb:+.2f} with one viewer (flat: within {FLAT_MB})")
     print(f"  frames a second to the slowest reader: {min(rates):.1f}")
     print(f"  frames skipped: {counts['trainer_dropped_frames_total']:.0f}")
     print(f"  station's CPU: {100 * cpu_s / (end_s - start_s):.0f}% of a core")
-    is_flat = memory_mb[-1] - memory_mb[0] <= FLAT_MB
-    return over_ms <= TARGET_OVER_BARE_MS and is_flat and counts["trainer_viewers"] == VIEWERS
+    is_flat = crowded_mb - alone_mb <= FLAT_MB
+    were_served = counts["trainer_viewers"] == VIEWERS and min(rates) >= LEAST_FRAMES_PER_S
+    return over_ms <= TARGET_OVER_BARE_MS and is_flat and were_served
 
 
 def report(label, late_s):

@@ -33,14 +33,14 @@ class Seating:
             self._claims.popitem(last=False)
 
     def hear(self, seat: Seat) -> bool:
-        """Whether the station has passed to someone else."""
+        """Whether a signed-in rider has left. One who signs in after riding keeps that ride's report."""
         before, self.seat = self.seat, seat
         if before is None or before.turn == seat.turn:
             return False
         self._keys.renew(Role.RIDER, sparing=self._claims.get(seat.command, ""))
         self._claims.clear()
         self._on_renewal()
-        return True
+        return before.rider is not None
 
     def in_step_with(self, records: Records) -> Middleware:
         """The records know of a new rider at once, but the token is renewed only when the broker tells."""

@@ -5,6 +5,7 @@ import contextlib
 import logging
 import socket
 from collections.abc import AsyncIterator
+from functools import partial
 from importlib import metadata
 from pathlib import Path
 
@@ -21,6 +22,7 @@ HEARTBEAT_S = 20
 SEND_BUFFER_BYTES = 16384
 CLOSE_LIMIT_S = 0.5
 IDLE_LIMIT_S = 30
+MAX_CONNECTIONS = 512  # a process may have only 1,024 files open, and the recorder needs some
 
 _HEADERS = {
     "Content-Security-Policy": "default-src 'self'; base-uri 'none'; frame-ancestors 'none'",
@@ -52,14 +54,25 @@ async def serving(
         # Left alone, the kernel would hold megabytes of old frames for a slow viewer.
         listener.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, SEND_BUFFER_BYTES)
         await runner.setup()
+        assert runner.server is not None
+        door = await asyncio.get_running_loop().create_server(
+            partial(_greet, runner.server), sock=listener, ssl=certificate.context if certificate else None
+        )
         try:
-            await web.SockSite(
-                runner, listener, ssl_context=certificate.context if certificate else None
-            ).start()
             host = "localhost" if certificate and "localhost" in certificate.names else LOOPBACK
             yield f"{'https' if certificate else 'http'}://{host}:{listener.getsockname()[1]}/"
         finally:
+            door.close()
             await runner.cleanup()
+
+
+class _TurnedAway(asyncio.Protocol):
+    def connection_made(self, transport: asyncio.BaseTransport) -> None:
+        transport.close()
+
+
+def _greet(server: web.Server) -> asyncio.Protocol:
+    return server() if len(server.connections) < MAX_CONNECTIONS else _TurnedAway()
 
 
 def new_websocket() -> web.WebSocketResponse:

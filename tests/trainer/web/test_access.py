@@ -13,11 +13,10 @@ from aiohttp import web
 
 from tests.rigs.network import STATION_ADDRESS, bearer, device, private_network
 from trainer.bus.address import BrokerAddress
-from trainer.web import access
+from trainer.web import access, server
 from trainer.web.access import Keys, Role
 from trainer.web.gateway import web_gateway
 from trainer.web.invitation import NO_NETWORK, SEVERAL_NETWORKS, advice, invitations
-from trainer.web.server import serving
 
 TOKEN = access.new_token()
 NO_BROKER = BrokerAddress("127.0.0.1", 1883)
@@ -128,6 +127,15 @@ async def test_a_flood_of_requests_is_cut_short_for_its_sender_alone(monkeypatch
         assert (await rig.http.get(rig.url)).status == 200
 
 
+async def test_connections_are_limited_and_those_open_are_still_served(monkeypatch):
+    monkeypatch.setattr(server, "MAX_CONNECTIONS", 1)
+    async with gateway() as rig, device() as late:
+        await (await rig.http.get(rig.url)).read()
+        with pytest.raises(aiohttp.ClientConnectionError):
+            await late.get(rig.url)
+        assert (await rig.http.get(rig.url)).status == 200
+
+
 @contextlib.asynccontextmanager
 async def guarded(keys, handler):
     async def for_staff(request):
@@ -139,7 +147,7 @@ async def guarded(keys, handler):
         [web.route("*", "/any", handler), web.get("/staff", for_staff), web.post("/join", access.join)]
     )
     with private_network(STATION_ADDRESS):
-        async with serving(app, 0, lan=True) as own, device() as http:
+        async with server.serving(app, 0, lan=True) as own, device() as http:
             yield http, own.replace("127.0.0.1", STATION_ADDRESS)
 
 

@@ -43,7 +43,7 @@ def station(tmp_path, monkeypatch):
     monkeypatch.setattr(gateway, "serving", note_routes)
 
     @contextlib.asynccontextmanager
-    async def running():
+    async def running(first_rider=None):
         with private_network(STATION_ADDRESS), mosquitto() as broker:
             address = parse_broker_url(broker.url)
             async with (
@@ -61,7 +61,7 @@ def station(tmp_path, monkeypatch):
                 rig.screen.ws_connect(f"{rig.own}ws") as rig.view,
             ):
                 rig.url = rig.own.replace("127.0.0.1", STATION_ADDRESS)
-                await seat(rig, turn="first")
+                await seat(rig, turn="first", rider=first_rider)
                 await until(lambda: rig.tokens)
                 yield rig
 
@@ -133,7 +133,7 @@ async def test_every_route_refuses_a_wrong_token_and_another_origin(station, mon
 
 
 async def test_the_last_riders_phone_is_shut_out_before_it_hears_of_the_next(station):
-    async with station() as rig:
+    async with station("Last") as rig:
         socket = await scan(rig, rig.phone)
         rig.bus.publish(REPORT, Report(session="s"))
         await heard_until(socket, "report")
