@@ -46,6 +46,9 @@ async def test_the_wall_shows_each_station_and_greys_out_what_it_cannot_hear():
         assert kiosk.watched == ["a"]
         assert await page.locator("img, button").count() == 0
 
+        await kiosk.tell([riding("b", "Rider 3", phase="finished")])
+        await expect(tile(page, "b")).not_to_contain_text("Scan rate")
+
         for presence in ("silent", "lost", "offline"):
             await kiosk.tell([riding("a", MARKUP, presence=presence)])
             await expect(tile(page, "a")).to_contain_text(presence.capitalize())

@@ -45,7 +45,10 @@ function Body({ gym, station }: Props) {
   const [index] = useTurns(troubles.length);
   const trouble = troubles[index];
   const meters = gym.isHeard && station.presence === "live" ? gym.meters.get(station.name) : undefined;
-  const ratings = gym.overview?.last_ratings.find((last) => last.station === station.name)?.ratings;
+  // A session too short to rate leaves the ratings of the one before, perhaps another rider's.
+  const ratings = gym.overview?.last_ratings.find(
+    (last) => last.station === station.name && last.rider === station.rider && last.mode === station.mode,
+  )?.ratings;
   const isRated = station.phase === "finished" && !station.private && station.presence === "live";
   if (isRated && ratings && !needsStaff(station))
     return (
