@@ -7,6 +7,7 @@ from trainer.records.parcel import digest_of, store_once, unpack
 from trainer.records.questions import HandOver, Receipt
 from trainer.store.database import open_database
 
+MAX_BEGUN = 500
 MAX_HELD_LETTERS = 32_000_000
 
 
@@ -35,5 +36,5 @@ class Intake:
     def _hold(self, key: tuple[str, str], packed: str) -> None:
         if packed:
             self._begun[key] = packed
-        while sum(len(each) + len(digest) for (_, digest), each in self._begun.items()) > MAX_HELD_LETTERS:
+        while len(self._begun) > MAX_BEGUN or sum(map(len, self._begun.values())) > MAX_HELD_LETTERS:
             del self._begun[next(iter(self._begun))]
