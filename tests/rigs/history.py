@@ -9,6 +9,7 @@ from trainer.bus.messages import Habit, Ratings, Report, Score
 from trainer.store.database import open_database
 from trainer.store.recorder import Recorder
 from trainer.store.ride import Start
+from trainer.store.riders import find_rider
 from trainer.store.sessions import find_session, list_sessions, read_ride
 
 MORNING = datetime(2026, 3, 14, 7, 30, tzinfo=timezone(timedelta(hours=2)))
@@ -41,6 +42,11 @@ def record(folder, ride=None, ratings=RATINGS, report=None, **choices):
     recorder.close()
     assert recorder.trouble is None
     return begun.id
+
+
+def look_up_rider(folder, name):
+    with open_database(folder) as database:
+        return find_rider(database, name)
 
 
 def sessions(folder):

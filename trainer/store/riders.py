@@ -1,22 +1,15 @@
 """The stored riders."""
 
 import sqlite3
-from pathlib import Path
 
 from profiles.comfort import Comfort
 from profiles.riders import RiderProfile, name_key
 from trainer.errors import UserError
-from trainer.store.database import Database, open_database
+from trainer.store.database import Database
 from trainer.words import quoted
 
 _COLUMNS = "name, ftp_w, weight_kg, foot, position, load_cap_w, comfort"
 _VALUES = ":key, :name, :ftp_w, :weight_kg, :foot, :position, :load_cap_w, :comfort"
-
-
-def look_up_rider(folder: Path, name: str) -> RiderProfile | None:
-    """None for a guest. It reads the disk, so keep it off the tick, and may raise `StoreError`."""
-    with open_database(folder) as database:
-        return find_rider(database, name)
 
 
 def find_rider(database: Database, name: str) -> RiderProfile | None:

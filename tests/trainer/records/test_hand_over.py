@@ -8,7 +8,7 @@ import pytest
 from devices.bike.interface import BikeReading
 from profiles.settings import Settings
 from tests.rigs.gym import Link
-from tests.rigs.history import REPORT, record, sessions, start, steady, stored
+from tests.rigs.history import REPORT, look_up_rider, record, sessions, start, steady, stored
 from tests.rigs.waiting import until
 from trainer.bus.records import Answer
 from trainer.records import holding
@@ -18,7 +18,6 @@ from trainer.records.records import Records
 from trainer.store.database import FILE_NAME, open_database
 from trainer.store.erasing import erase_sessions
 from trainer.store.reports import read_report
-from trainer.store.riders import look_up_rider
 
 
 @pytest.fixture

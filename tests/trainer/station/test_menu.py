@@ -9,6 +9,7 @@ from devices.status import DeviceState, DeviceStatus
 from profiles.comfort import Comfort
 from profiles.riders import RiderProfile
 from sim.codes import DT
+from tests.rigs.history import look_up_rider
 from tests.rigs.menu import BACK, DOWN, PAUSE, PRESS, REST, STOP, MenuDriver
 from tests.rigs.station import HeldBike, HeldHeadset, StationRig
 from trainer.menu.keys import FIRST_REPEAT_S, REPEAT_S
@@ -19,7 +20,7 @@ from trainer.station.cockpit import CHOOSING_S, LOADING
 from trainer.station.locker import LOOK_EVERY_S
 from trainer.station.pedals import MEANT_S, REST_S
 from trainer.store.database import open_database
-from trainer.store.riders import add_rider, change_comfort, look_up_rider
+from trainer.store.riders import add_rider, change_comfort
 
 pytestmark = pytest.mark.engine
 

@@ -7,6 +7,7 @@ from devices.headset.interface import HeadsetState
 from devices.status import DeviceState, DeviceStatus
 from profiles.outrider import OUTRIDER
 from sim.codes import DT
+from tests.rigs.history import look_up_rider
 from tests.rigs.station import HeldHeadset, pedalled
 from tests.rigs.waiting import until
 from trainer.modes.match import STEADY, Match
@@ -14,7 +15,6 @@ from trainer.station.auto_pause import BIKE_AWAY, PEDALS_STOPPED, STOPPED_S
 from trainer.station.own_starts import SAME_RIDER_S
 from trainer.station.pedals import MEANT_S, REST_S
 from trainer.store.database import FILE_NAME, open_database
-from trainer.store.riders import look_up_rider
 from trainer.store.sessions import list_sessions, read_ride
 from trainer.training.follower import Follower
 from trainer.training.ramp_test import Verdict

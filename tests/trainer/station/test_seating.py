@@ -7,7 +7,7 @@ import pytest
 from profiles.settings import Settings
 from sim.codes import DT
 from tests.rigs.gym import Link, gym_station
-from tests.rigs.history import record, sessions
+from tests.rigs.history import look_up_rider, record, sessions
 from tests.rigs.menu import REST, MenuDriver
 from tests.rigs.station import HeldHeadset, StationRig, pedalled
 from trainer.records.questions import Change, Changes, Found, Join, Joining
@@ -16,7 +16,6 @@ from trainer.station.own_starts import SAME_RIDER_S
 from trainer.station.seating import ABANDONED_PAUSE_S
 from trainer.store.database import open_database
 from trainer.store.erasing import erase_rider
-from trainer.store.riders import look_up_rider
 
 PIN = "80417263"
 

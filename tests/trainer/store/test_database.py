@@ -8,13 +8,13 @@ import pytest
 
 from profiles.comfort import Comfort
 from profiles.riders import RiderProfile
-from tests.rigs.history import MORNING, REPORT, SCANNING, every_byte, record, sessions, stored
+from tests.rigs.history import MORNING, REPORT, SCANNING, every_byte, look_up_rider, record, sessions, stored
 from trainer.errors import UserError
 from trainer.store import database as database_module
 from trainer.store.database import FILE_NAME, open_database
 from trainer.store.reports import read_past, read_report
 from trainer.store.ride import Sample
-from trainer.store.riders import add_rider, list_riders, look_up_rider
+from trainer.store.riders import add_rider, list_riders
 from trainer.store.schema import MIGRATIONS
 from trainer.store.summary import summarise
 from trainer.store.trouble import StoreError

@@ -8,7 +8,17 @@ import pytest
 
 from devices.bike.interface import BikeReading
 from profiles.riders import RiderProfile
-from tests.rigs.history import MORNING, RATINGS, STEADY, record, sessions, start, steady, stored
+from tests.rigs.history import (
+    MORNING,
+    RATINGS,
+    STEADY,
+    look_up_rider,
+    record,
+    sessions,
+    start,
+    steady,
+    stored,
+)
 from tests.rigs.waiting import until
 from trainer.bus.messages import Score
 from trainer.store import backlog
@@ -16,7 +26,7 @@ from trainer.store import database as database_module
 from trainer.store.database import FILE_NAME, open_database
 from trainer.store.recorder import Recorder
 from trainer.store.ride import Sample
-from trainer.store.riders import change_rider, list_riders, look_up_rider
+from trainer.store.riders import change_rider, list_riders
 from trainer.training.metrics import measure
 
 # Each second of the ride takes a tenth of one, which asks ten times as much of the writer.
