@@ -1,5 +1,6 @@
 import { Controls } from "./controls/controls";
 import { Join } from "./controls/join";
+import { isShutOut, ShutOut } from "./controls/pad";
 import { DrillCall } from "./drills/call";
 import { Programme } from "./drills/programme";
 import { DrillSummary } from "./drills/summary";
@@ -7,6 +8,9 @@ import { Games } from "./games/games";
 import { Ratings } from "./report/ratings";
 import { Report } from "./report/report";
 import { Review } from "./review/review";
+import { RiderPage } from "./rider/pages";
+import { isFree, Seated } from "./rider/seat";
+import { SignIn } from "./rider/sign_in";
 import { useRoute } from "./route";
 import { EffortCall, ShoulderCue } from "./screen/cues";
 import { Effort } from "./screen/effort";
@@ -21,16 +25,23 @@ import { Workout } from "./screen/workout";
 import { SITUATIONS } from "./situations/mode";
 import { Situations } from "./situations/situations";
 import { Summary } from "./situations/summary";
+import { ON_OWN_SCREEN } from "./station/admission";
 import { type Station, useView } from "./station/station";
 
 export function App({ station }: { station: Station }) {
   const route = useRoute();
   const hasJoined = useView(station, "hasJoined");
   const session = useView(station, "session");
+  const contact = useView(station, "contact");
+  const seat = useView(station, "seat");
+  if (isShutOut(contact)) return <ShutOut contact={contact} />;
+  if (seat && route.page === "rider") return <RiderPage station={station} name={route.name} seat={seat} />;
   if (hasJoined && route.page === "review") return <Review key={route.id} id={route.id} />;
   if (hasJoined && route.page === "games") return <Games />;
   if (session?.mode === SITUATIONS && ["playing", "paused"].includes(session.phase))
     return <Situations key={session.id} station={station} />;
+  if (!ON_OWN_SCREEN && isFree(seat) && session?.phase === "idle")
+    return <SignIn station={station} isFirst />;
   return <Riding station={station} />;
 }
 
@@ -67,6 +78,7 @@ function Riding({ station }: { station: Station }) {
       <DrillCall station={station} />
       <ShoulderCue station={station} />
       <aside>
+        {inMatch && <Seated station={station} />}
         <Devices station={station} />
         {inMatch && <Ratings station={station} />}
         {phase !== "playing" && <Join station={station} />}

@@ -1,7 +1,16 @@
 import { useEffect, useState } from "preact/hooks";
 
-export type Route = { page: "station" } | { page: "games" } | { page: "review"; id: string };
+const RIDER_PAGES = ["riders", "new-rider", "profile", "history", "bike"] as const;
 
+export type RiderPageName = (typeof RIDER_PAGES)[number];
+export type Route =
+  | { page: "station" }
+  | { page: "games" }
+  | { page: "review"; id: string }
+  | { page: "rider"; name: RiderPageName };
+
+export const STATION_LINK = "#/";
+export const linkTo = (name: RiderPageName) => `#/${name}`;
 export const GAMES_LINK = "#/games";
 export const reviewLink = (id: string) => `${GAMES_LINK}/${id}`;
 
@@ -13,6 +22,8 @@ export function useRoute(): Route {
     addEventListener("hashchange", follow);
     return () => removeEventListener("hashchange", follow);
   }, []);
+  const name = RIDER_PAGES.find((each) => linkTo(each) === fragment);
+  if (name) return { page: "rider", name };
   const [isGames, id] = /^#\/games(?:\/([^/?]+))?/.exec(fragment) ?? [];
   if (id) return { page: "review", id };
   return { page: isGames ? "games" : "station" };

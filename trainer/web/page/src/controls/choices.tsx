@@ -1,4 +1,3 @@
-import { useEffect, useRef } from "preact/hooks";
 import type { Offer } from "../../messages.generated";
 import { type Choices, type Station, useView } from "../station/station";
 import { drillOf, fieldsFor, labelled, type Option, onShow, programmeOf, withMode } from "./fields";
@@ -21,7 +20,6 @@ export function SessionChoices({ station }: { station: Station }) {
   const drill = drillOf(choices, offer);
   return (
     <div class="choices">
-      <Rider choices={choices} offer={offer} onChange={onChange} />
       <Mode choices={choices} offer={offer} onChange={onChange} />
       {Object.entries(fieldsOf(choices)).map(([name, options]) => (
         <label key={name}>
@@ -44,37 +42,6 @@ export function SessionChoices({ station }: { station: Station }) {
         </p>
       )}
     </div>
-  );
-}
-
-function Rider({ choices, offer, onChange }: Props) {
-  const field = useRef<HTMLInputElement>(null);
-  const hasLapsed = choices.rider === undefined;
-  useEffect(() => {
-    if (hasLapsed && field.current) field.current.value = "";
-  }, [hasLapsed]);
-  return (
-    <>
-      <label>
-        rider
-        <input
-          ref={field}
-          name="rider"
-          list="riders"
-          maxLength={60}
-          autocomplete="off"
-          placeholder={UNCHOSEN}
-          defaultValue={choices.rider ?? ""}
-          onFocus={() => onChange({ rider: null, ...choices })} // so that the pedals wait for the name
-          onInput={(event) => onChange({ ...choices, rider: event.currentTarget.value.trim() || null })}
-        />
-      </label>
-      <datalist id="riders">
-        {["guest", ...(offer?.riders ?? [])].map((name) => (
-          <option key={name} value={name} />
-        ))}
-      </datalist>
-    </>
   );
 }
 

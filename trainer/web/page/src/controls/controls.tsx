@@ -1,5 +1,6 @@
 import { useEffect, useMemo, useRef, useState } from "preact/hooks";
 import { afterBreak } from "../drills/programme";
+import { SeatBar } from "../rider/seat";
 import { GAMES_LINK } from "../route";
 import { SITUATIONS } from "../situations/mode";
 import { type Station, useView } from "../station/station";
@@ -9,14 +10,14 @@ import { SessionChoices } from "./choices";
 import { GAMEPAD, playByGamepad } from "./gamepad";
 import { Hands } from "./hands";
 import { ONE_HAND, playByKeyboard, TWO_HANDS } from "./keyboard";
-import { isShutOut, Pad, ShutOut } from "./pad";
+import { Pad } from "./pad";
 import { SaveGame } from "./save_game";
 import { Thumbs } from "./thumbs";
 
 const NEXT_ACTION = { idle: "start", finished: "start", playing: "pause", paused: "resume" } as const;
-const CHOOSE_AFTER_MS = 250; // typing is faster than the gateway takes commands
+const CHOOSE_AFTER_MS = 250; // arrowing through a list is faster than the gateway takes commands
 
-/** Keep it mounted: it also takes over the page for a pad, or for a phone that has yet to join. */
+/** Keep it mounted: it also takes over the page for a pad. */
 export function Controls({ station }: { station: Station }) {
   const contact = useView(station, "contact");
   const padOnly = useView(station, "padOnly");
@@ -45,11 +46,13 @@ export function Controls({ station }: { station: Station }) {
     return () => clearTimeout(timer);
   }, [station, choices, pedalsWillStart]);
 
-  if (isShutOut(contact)) return <ShutOut contact={contact} />;
   const controls = (
     <fieldset class="card controls" data-next={action} disabled={!ready} aria-label="Session">
       {action === "start" ? (
-        <SessionChoices station={station} />
+        <>
+          {!padOnly && <SeatBar station={station} />}
+          <SessionChoices station={station} />
+        </>
       ) : (
         <>
           {playing && <Thumbs station={station} hands={hands} oneThumb={pedalsAreLegs} />}

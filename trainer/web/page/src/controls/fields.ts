@@ -42,7 +42,7 @@ export function fieldsFor(choices: Choices, offer?: Offer): Fields {
 
 /** A choice that the mode hides is dropped, so that only what is on show is sent. */
 export function onShow(choices: Choices, fields: Fields): Choices {
-  const shown = ["rider", "mode", "programme", ...Object.keys(fields)];
+  const shown = ["mode", "programme", ...Object.keys(fields)];
   return Object.fromEntries(Object.entries(choices).filter(([name]) => shown.includes(name)));
 }
 

@@ -1,5 +1,6 @@
 // The QR code that lets a phone in. Only the station's own screen is given it, and only under `--lan`.
 import { useEffect, useState } from "preact/hooks";
+import { isFree } from "../rider/seat";
 import { ON_OWN_SCREEN } from "../station/admission";
 import { type Station, useView } from "../station/station";
 
@@ -17,13 +18,25 @@ interface Joining {
 }
 
 export function Join({ station }: { station: Station }) {
-  const joining = useJoining(useView(station, "contact") === "live");
+  const seat = useView(station, "seat");
+  return <ThisTurn key={seat?.turn} isLive={useView(station, "contact") === "live"} isFree={isFree(seat)} />;
+}
+
+/** Once someone has signed in, the code opens their records, so it shows only when asked for. */
+function ThisTurn({ isLive, isFree }: { isLive: boolean; isFree: boolean }) {
+  const joining = useJoining(isLive);
   const [address, setAddress] = useState<string>();
   if (!joining) return null;
   const { invitations, advice } = joining;
   const shown = invitations.find((each) => each.address === address) ?? invitations[0];
   return (
     <div class="join">
+      {isFree && shown && (
+        <div class="card">
+          <Code rows={shown.code} label="Scan to ride" />
+          <strong aria-hidden="true">Scan to ride</strong>
+        </div>
+      )}
       <button type="button" popovertarget="join-code">
         Join with a phone
       </button>
@@ -31,9 +44,9 @@ export function Join({ station }: { station: Station }) {
         {shown && (
           <>
             <h2>Scan this with a phone on the same Wi-Fi</h2>
-            <Code rows={shown.code} />
+            <Code rows={shown.code} label="QR code" />
             <code>{shown.link}</code>
-            <small>Whoever scans it can control this station until it restarts.</small>
+            <small>Whoever scans it can control this station until the next rider.</small>
           </>
         )}
         {advice && <p class="note">{advice}</p>}
@@ -55,12 +68,12 @@ export function Join({ station }: { station: Station }) {
   );
 }
 
-function Code({ rows }: { rows: string[] }) {
+function Code({ rows, label }: { rows: string[]; label: string }) {
   const darkRuns = rows.flatMap((row, y) =>
     [...row.matchAll(/1+/g)].map(({ index, 0: run }) => `M${index} ${y}h${run.length}v1H${index}z`),
   );
   return (
-    <svg viewBox={`0 0 ${rows.length} ${rows.length}`} role="img" aria-label="QR code">
+    <svg viewBox={`0 0 ${rows.length} ${rows.length}`} role="img" aria-label={label}>
       <path d={darkRuns.join("")} />
     </svg>
   );

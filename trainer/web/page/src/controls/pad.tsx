@@ -5,6 +5,9 @@ import { DrillCall } from "../drills/call";
 import { Programme } from "../drills/programme";
 import { Results } from "../drills/results";
 import { DrillSummary } from "../drills/summary";
+import { Ratings } from "../report/ratings";
+import { SeatBar } from "../rider/seat";
+import { DeviceTroubles } from "../screen/trouble";
 import { SITUATIONS } from "../situations/mode";
 import { Summary } from "../situations/summary";
 import { type Contact, type Station, useView } from "../station/station";
@@ -14,10 +17,10 @@ const SHUT_OUT: Partial<Record<Contact, [problem: string, fix: string]>> = {
   unjoined: ["Scan the code", "It is on the station's own screen, under “Join with a phone”."],
   stale: [
     "Scan the code again",
-    "This one is out of date: the station makes a new code each time it starts.",
+    "This phone is signed out: the station makes a new code for each rider, and each time it starts.",
   ],
 };
-const AWAY: Partial<Record<Contact, string>> = {
+export const AWAY: Partial<Record<Contact, string>> = {
   connecting: "Connecting…",
   "no-gateway": "Reconnecting… Check the Wi-Fi, and that the station is running.",
   silent: "The station is silent. Reconnecting…",
@@ -46,16 +49,23 @@ export function Pad({ station, children }: { station: Station; children: Compone
   const session = useView(station, "session");
   const loading = useView(station, "status")?.loading;
   const notice = AWAY[contact] ?? refusal ?? (loading ? "The engine is loading." : session?.pause_reason);
+  const isBetweenSessions = session?.phase === "idle" || session?.phase === "finished";
+  const isRated = useView(station, "ratings")?.session === session?.id;
+  const wasSituations = session?.mode === SITUATIONS;
   return createPortal(
     <div class="whole-page pad">
       <div class="pad-figures">
         <strong>{standing(session)}</strong>
-        {session?.mode !== SITUATIONS && <Legs station={station} />}
+        {!wasSituations && <Legs station={station} />}
         <button type="button" onClick={() => station.showPadOnly(false)}>
-          {session?.phase === "finished" && session.mode !== SITUATIONS ? "Show report" : "Show match"}
+          {session?.phase === "finished" && !wasSituations ? "Show report" : "Show match"}
         </button>
       </div>
       {notice && <p role="alert">{notice}</p>}
+      {isBetweenSessions && <SeatBar station={station} />}
+      {contact === "live" && session?.phase !== "playing" && !wasSituations && (
+        <DeviceTroubles station={station} />
+      )}
       {session?.drill && session.phase !== "finished" && (
         <div class="pad-drill">
           <Results drill={session.drill} most={MOST_MARKS} />
@@ -65,6 +75,7 @@ export function Pad({ station, children }: { station: Station; children: Compone
       {session?.phase !== "playing" && <Programme station={station} />}
       <DrillSummary station={station} />
       <Summary station={station} />
+      {session?.phase === "finished" && isRated && !wasSituations && <Ratings station={station} />}
       {children}
     </div>,
     document.body,

@@ -9,13 +9,11 @@ export function Recommended({ station, drill }: { station: Station; drill: Drill
   if (afterBreak(useView(station, "session"))) return null; // starting it would end the programme
 
   function start(): void {
-    const { choices, session, status } = station.view;
+    const { choices, seat, session, status } = station.view;
     const { rider, level, load_cap } = session?.settings ?? {};
     const wanted = withMode({ ...choices, level: choices.level ?? level }, drill.name, status?.offer);
-    const shown = onShow(wanted, fieldsFor(wanted, status?.offer));
-    const isSameRider = !choices.rider || choices.rider === rider;
-    station.choose({ ...shown, rider: choices.rider ?? rider });
-    station.start(isSameRider ? { load_cap } : {});
+    station.choose(onShow(wanted, fieldsFor(wanted, status?.offer)));
+    station.start(seat?.rider ? {} : { rider, load_cap }); // a profile may have been changed since
   }
 
   return (

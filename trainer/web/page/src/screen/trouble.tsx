@@ -46,6 +46,15 @@ export function Trouble({ station, usesDevices = true }: { station: Station; use
   );
 }
 
+/** For a page that tells of lost contact in its own way. */
+export function DeviceTroubles({ station }: { station: Station }) {
+  return deviceTroubles(useView(station, "status")?.devices ?? {}).map(([problem, fix]) => (
+    <p key={problem} class="device-trouble">
+      <strong>{problem}</strong> {fix}
+    </p>
+  ));
+}
+
 function deviceTroubles(devices: Record<string, Device>): [problem: string, fix: string][] {
   return Object.entries(devices)
     .filter(([, device]) => device.problem)

@@ -4,9 +4,12 @@ import type {
   Command,
   Frame,
   Input,
+  PairingCommand,
+  Pairings,
   Ratings,
   Reply,
   Report,
+  Seat,
   Session,
   Situation,
   Status,
@@ -15,15 +18,18 @@ import type {
 import { type Admission, ON_OWN_SCREEN } from "./admission";
 import { Link, type Received } from "./link";
 import { Playback } from "./playback";
-import { ToldChoices } from "./told_choices";
 
 const SILENT_AFTER_MS = 3000;
 const REPLY_LIMIT_MS = 5000;
+const SIGN_IN_LIMIT_MS = 15_000; // the kiosk is asked, perhaps more than once
 const SAVE_LIMIT_MS = 60_000; // a whole match is packed first
 const LAYOUT_KEY = "layout";
 
 export type Contact = "connecting" | "live" | "silent" | "offline" | "lost" | Exclude<Admission, "admitted">;
-export type Choices = Omit<Command, "id" | "action" | "v" | "name" | "situation" | "choice">;
+export type Choices = Omit<
+  Command,
+  "id" | "action" | "v" | "pin" | "expires_at" | "name" | "situation" | "choice"
+>;
 
 export interface View {
   contact: Contact;
@@ -38,6 +44,8 @@ export interface View {
   ratings?: Ratings;
   report?: Report;
   situation?: Situation;
+  seat?: Seat;
+  pairing?: Pairings;
   refusal?: string;
   /** What the start form shows. */
   choices: Choices;
@@ -52,7 +60,8 @@ export class Station {
     (state) => this.linkChanged(state),
   );
   private readonly awaited = new Map<Reply["id"], (reply: Reply) => void>();
-  private told = new ToldChoices(this.view.choices);
+  /** What the station has already. A repeat would undo what the headset's menu has chosen since. */
+  private told?: Choices = this.view.choices;
   private silenceTimer?: number;
 
   connect(): void {
@@ -71,12 +80,25 @@ export class Station {
 
   /** With what the form shows, and any choices that it has no field for. */
   start(unseen: Choices = {}): void {
-    this.told.tell(this.view.choices, Date.now());
+    this.told = this.view.choices;
     this.ask({ ...unseen, ...this.view.choices, action: "start" }, REPLY_LIMIT_MS);
   }
 
-  command(action: "pause" | "resume" | "stop" | "replay" | "skip"): void {
+  command(action: "pause" | "resume" | "stop" | "replay" | "skip" | "sign_out"): void {
     this.ask({ action }, REPLY_LIMIT_MS);
+  }
+
+  /** Rejects with the reason. */
+  async signIn(rider: string, pin?: string): Promise<void> {
+    const refusal = await this.refusalOf({ action: "sign_in", rider, pin }, SIGN_IN_LIMIT_MS);
+    if (refusal) throw new Error(refusal);
+  }
+
+  /** Gives the id under which the `pairing` topic will tell the outcome. */
+  pair(action: PairingCommand["action"], address?: string): string {
+    const id = newCommandId();
+    this.link.send("pairing/command", { id, action, address });
+    return id;
   }
 
   /** The session then says where it was saved. */
@@ -95,8 +117,9 @@ export class Station {
 
   /** Says what the pedals will start, if that has changed. Nobody has pressed anything, so no reply is awaited. */
   tellChoices(): void {
-    if (this.told.tell(this.view.choices, Date.now()))
-      this.link.send("command", { ...this.view.choices, id: newCommandId(), action: "choose" });
+    if (this.told === this.view.choices) return;
+    this.told = this.view.choices;
+    this.link.send("command", { ...this.view.choices, id: newCommandId(), action: "choose" });
   }
 
   showPadOnly(padOnly: boolean): void {
@@ -106,6 +129,7 @@ export class Station {
 
   private linkChanged(state: Admission): void {
     clearTimeout(this.silenceTimer);
+    if (state === "stale" || state === "unjoined") this.forgetTheRider();
     if (state !== "admitted") {
       this.update({ contact: state });
       return;
@@ -117,7 +141,7 @@ export class Station {
   private receive({ topic, payload }: Received): void {
     switch (topic) {
       case "status":
-        if (payload.state !== "online" && Object.keys(this.view.choices).length > 0) this.told.forget();
+        if (payload.state !== "online" && Object.keys(this.view.choices).length > 0) this.told = undefined;
         this.update({ status: payload, ...(payload.state !== "online" && { contact: payload.state }) });
         break;
       case "session":
@@ -125,13 +149,11 @@ export class Station {
           this.playback.clear();
           this.update({ frame: undefined, situation: undefined });
         }
-        if (payload.phase !== this.view.session?.phase) this.told.enter(payload.phase, Date.now());
         this.update({ session: payload });
         break;
       case "telemetry":
         // Never retained, so unlike `status` it proves that the station is there now.
         this.expectHeartbeat();
-        if (this.view.status?.pedal_to_start && this.told.hasLapsed(Date.now())) this.clearChoices();
         this.update({
           telemetry: payload,
           ...(this.view.status?.state !== "offline" && { contact: "live" }),
@@ -150,6 +172,13 @@ export class Station {
       case "situation":
         this.update({ situation: payload });
         break;
+      case "seat":
+        if (this.view.seat && payload.turn !== this.view.seat.turn) this.clearChoices();
+        this.update({ seat: payload });
+        break;
+      case "pairing":
+        this.update({ pairing: payload });
+        break;
       case "reply":
         this.awaited.get(payload.id)?.(payload);
         break;
@@ -158,22 +187,38 @@ export class Station {
 
   /** Sends a command, and shows a refusal or the lack of a reply. */
   private async ask(command: Omit<Command, "id">, limitMs: number): Promise<void> {
-    const id = newCommandId();
     this.update({ refusal: undefined });
+    this.update({ refusal: await this.refusalOf(command, limitMs) });
+  }
+
+  private async refusalOf(command: Omit<Command, "id">, limitMs: number): Promise<string | undefined> {
+    const id = newCommandId();
     const reply = await new Promise<Reply | undefined>((settle) => {
       this.awaited.set(id, settle);
       setTimeout(settle, limitMs);
       this.link.send("command", { ...command, id });
     });
     this.awaited.delete(id);
-    const silence = `The station did not answer ${command.action}. Try again.`;
-    this.update({ refusal: reply ? (reply.error ?? undefined) : silence });
+    if (!reply) return `The station did not answer ${command.action.replace("_", " ")}. Try again.`;
+    return reply.error ?? undefined;
   }
 
   private clearChoices(): void {
-    const choices = {};
-    this.told = new ToldChoices(choices);
-    this.update({ choices });
+    this.told = {};
+    this.update({ choices: this.told, refusal: undefined });
+  }
+
+  /** A phone that is shut out keeps nothing, and waits for no reply: its own sign-out gets none. */
+  private forgetTheRider(): void {
+    for (const [id, settle] of this.awaited) settle({ v: 1, id, ok: true, error: null, game: null });
+    this.playback.clear();
+    this.told = {};
+    this.view = {
+      contact: this.view.contact,
+      padOnly: this.view.padOnly,
+      hasJoined: false,
+      choices: this.told,
+    };
   }
 
   private expectHeartbeat(): void {

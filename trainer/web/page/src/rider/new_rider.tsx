@@ -1,0 +1,49 @@
+import { useState } from "preact/hooks";
+import { Problem, useWork } from "../games/work";
+import { linkTo, STATION_LINK } from "../route";
+import type { Station } from "../station/station";
+import { joinRider } from "./api";
+import { changesIn, RiderFields } from "./fields";
+import { Sheet } from "./sheet";
+
+export function NewRider({ station }: { station: Station }) {
+  const [joined, setJoined] = useState<{ name: string; pin?: string }>();
+  const work = useWork();
+
+  async function join(form: FormData): Promise<void> {
+    const changes = changesIn(form);
+    // If only the sign-in failed, the name is now taken: by this rider.
+    const rider = joined ?? {
+      name: (await joinRider({ ...changes, name: String(form.get("name")) })).name,
+      pin: changes.pin ?? undefined,
+    };
+    setJoined(rider);
+    await station.signIn(rider.name, rider.pin);
+    location.replace(STATION_LINK);
+  }
+
+  return (
+    <Sheet station={station} title="New rider" back={linkTo("riders")}>
+      <form
+        class="card"
+        onSubmit={(event) => {
+          event.preventDefault();
+          const form = new FormData(event.currentTarget);
+          work.run(() => join(form));
+        }}
+      >
+        <fieldset disabled={!!joined}>
+          <label>
+            Name
+            <input name="name" required maxLength={60} autocomplete="off" />
+          </label>
+          <RiderFields />
+        </fieldset>
+        <Problem text={work.problem} />
+        <button type="submit" class="primary" disabled={work.isBusy}>
+          {joined ? "Sign in" : "Join"}
+        </button>
+      </form>
+    </Sheet>
+  );
+}

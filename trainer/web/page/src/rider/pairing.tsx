@@ -1,0 +1,58 @@
+import { useState } from "preact/hooks";
+import type { ListedDevice, PairingCommand } from "../../messages.generated";
+import { Devices, DeviceTroubles } from "../screen/trouble";
+import { type Station, useView } from "../station/station";
+import { Sheet } from "./sheet";
+
+const BUSY = { scan: "Searching…", pair: "Pairing… This can take half a minute.", forget: "Forgetting…" };
+
+type Ask = (action: PairingCommand["action"], address?: string) => void;
+
+export function Pairing({ station }: { station: Station }) {
+  const pairing = useView(station, "pairing");
+  const isLive = useView(station, "contact") === "live";
+  const [askedId, setAskedId] = useState<string>();
+  const ask: Ask = (action, address) => setAskedId(station.pair(action, address));
+  const outcome = askedId && pairing?.outcome?.id === askedId ? pairing.outcome : undefined;
+  return (
+    <Sheet station={station} title="Bike and sensors">
+      <Devices station={station} />
+      <DeviceTroubles station={station} />
+      {pairing?.unavailable && <p class="card">{pairing.unavailable}</p>}
+      {pairing && !pairing.unavailable && (
+        <fieldset disabled={!isLive || !!pairing.busy} aria-label="Pairing">
+          <p class="faint">Pedal to wake the bike, and close any other app that uses it.</p>
+          <button type="button" class="primary" onClick={() => ask("scan")}>
+            Search
+          </button>
+          <p role="status" class={outcome?.ok === false ? "refusal" : "done"}>
+            {pairing.busy ? BUSY[pairing.busy] : outcome?.text}
+          </p>
+          <ul class="found" aria-label="Found">
+            {pairing.devices.map((device) => (
+              <Found key={device.address} device={device} ask={ask} />
+            ))}
+          </ul>
+        </fieldset>
+      )}
+    </Sheet>
+  );
+}
+
+function Found({ device, ask }: { device: ListedDevice; ask: Ask }) {
+  const { name, address, heard, signal, abilities, paired } = device;
+  const [action, label] = paired ? (["forget", "Forget"] as const) : (["pair", "Pair"] as const);
+  return (
+    <li class="card">
+      <div>
+        <strong>{name}</strong> {paired && <span class="done">paired {paired}</span>}
+        <small>{[abilities.join(", "), heard && signal, address].filter(Boolean).join(" · ")}</small>
+      </div>
+      {(paired || heard) && (
+        <button type="button" aria-label={`${label} ${name}`} onClick={() => ask(action, address)}>
+          {label}
+        </button>
+      )}
+    </li>
+  );
+}

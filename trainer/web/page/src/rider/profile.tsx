@@ -1,0 +1,53 @@
+import { useState } from "preact/hooks";
+import { Problem, useWork } from "../games/work";
+import type { Station } from "../station/station";
+import { changeMe, getMe, type Me } from "./api";
+import { changesIn, RiderFields } from "./fields";
+import { Sheet } from "./sheet";
+import { useFetched } from "./use_fetched";
+
+export function Profile({ station }: { station: Station }) {
+  const me = useFetched(station, getMe);
+  return (
+    <Sheet station={station} title="Profile">
+      <Problem text={me.problem} />
+      {me.value && <Form key={JSON.stringify(me.value)} fetched={me.value} />}
+    </Sheet>
+  );
+}
+
+function Form({ fetched }: { fetched: Me }) {
+  const [{ me, saves }, setKept] = useState({ me: fetched, saves: 0 });
+  const [isSaved, setIsSaved] = useState(false);
+  const work = useWork();
+
+  async function save(form: FormData): Promise<void> {
+    setIsSaved(false);
+    setKept({ me: await changeMe(changesIn(form)), saves: saves + 1 });
+    setIsSaved(true);
+  }
+
+  return (
+    <form
+      class="card"
+      onInput={() => setIsSaved(false)}
+      onSubmit={(event) => {
+        event.preventDefault();
+        const form = new FormData(event.currentTarget);
+        work.run(() => save(form));
+      }}
+    >
+      <h2>
+        <bdi>{me.name}</bdi> <small>{me.locked ? "locked with a PIN" : "not locked"}</small>
+      </h2>
+      <RiderFields key={saves} me={me} />
+      <Problem text={work.problem} />
+      <button type="submit" class="primary" disabled={work.isBusy}>
+        Save
+      </button>
+      <p class="done" role="status">
+        {isSaved && "Saved. FTP and cap hold from your next start."}
+      </p>
+    </form>
+  );
+}

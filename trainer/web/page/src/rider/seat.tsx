@@ -1,0 +1,55 @@
+import type { Seat } from "../../messages.generated";
+import { linkTo } from "../route";
+import { type Station, useView } from "../station/station";
+
+/** A guest has no name, but took the seat with a command. */
+export function isFree(seat?: Seat): boolean {
+  return seat?.rider === null && seat.command === null;
+}
+
+/** Who the next session is for, and the way to all that is theirs. */
+export function SeatBar({ station }: { station: Station }) {
+  const seat = useView(station, "seat");
+  const canPair = !!useView(station, "pairing");
+  if (!seat) return null;
+  return (
+    <nav class="seat" aria-label="Rider">
+      <p>
+        <small>{isFree(seat) ? "Nobody is signed in" : "Signed in as"}</small>
+        {!isFree(seat) && <bdi>{seat.rider ?? "Guest"}</bdi>}
+      </p>
+      {!isFree(seat) && (
+        <button type="button" onClick={() => station.command("sign_out")}>
+          Sign out
+        </button>
+      )}
+      <div>
+        {seat.rider ? (
+          <>
+            <a class="button" href={linkTo("history")}>
+              History
+            </a>
+            <a class="button" href={linkTo("profile")}>
+              Profile
+            </a>
+          </>
+        ) : (
+          <a class="button" href={linkTo("riders")}>
+            Sign in
+          </a>
+        )}
+        {canPair && (
+          <a class="button" href={linkTo("bike")}>
+            Pair a bike
+          </a>
+        )}
+      </div>
+    </nav>
+  );
+}
+
+/** In a session, where the bar is not shown. */
+export function Seated({ station }: { station: Station }) {
+  const rider = useView(station, "seat")?.rider;
+  return rider ? <bdi class="panel seated">{rider}</bdi> : null;
+}

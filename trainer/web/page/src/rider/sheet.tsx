@@ -1,0 +1,35 @@
+import type { ComponentChildren } from "preact";
+import { AWAY } from "../controls/pad";
+import { STATION_LINK } from "../route";
+import { type Station, useView } from "../station/station";
+
+interface Props {
+  station: Station;
+  title: string;
+  /** Null where there is nowhere to go back to. */
+  back?: string | null;
+  children: ComponentChildren;
+}
+
+/** A page of one column, in the match's place. */
+export function Sheet({ station, title, back = STATION_LINK, children }: Props) {
+  const away = AWAY[useView(station, "contact")];
+  return (
+    <main class="sheet">
+      <header>
+        {back && (
+          <a class="button" href={back}>
+            ‹ Back
+          </a>
+        )}
+        <h1>{title}</h1>
+      </header>
+      {away && (
+        <p class="refusal" role="alert">
+          {away}
+        </p>
+      )}
+      {children}
+    </main>
+  );
+}
