@@ -73,6 +73,7 @@ class GymBroker(Mosquitto):
         accounts.touch(0o600)
         accounts.write_text("".join(f"{user}:{password}\n" for user, password in self.passwords.items()))
         subprocess.run([require("mosquitto_passwd"), "-U", accounts], check=True, capture_output=True)
+        (folder / "acl").touch(0o600)
         (folder / "acl").write_text((SHIPPED / "mosquitto.acl").read_text())
         shipped = (SHIPPED / "mosquitto.conf").read_text()
         for theirs, ours in {
