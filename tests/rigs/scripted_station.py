@@ -8,6 +8,7 @@ from tests.rigs.waiting import until
 from trainer.bus import messages, topics
 from trainer.bus.broker import embedded_broker
 from trainer.bus.client import Bus
+from trainer.bus.records import Seat
 
 YOU = messages.FramePlayer(
     id=0, team="away", number=8, keeper=False, x_m=0, y_m=0, facing_deg=0, gaze_deg=0, burst=50, energy=100
@@ -67,6 +68,9 @@ class ScriptedStation:
     def tell(self, **changes):
         self.session = self.session.model_copy(update=changes)
         self.bus.publish(topics.SESSION, self.session)
+
+    def seat(self, rider):
+        self.bus.publish(topics.SEAT, Seat(rider=rider, turn=f"{rider}'s"))
 
     def cue(self, **cues):
         self.frame = FRAME.model_copy(update={"cues": messages.Cues(**cues)})

@@ -1,7 +1,5 @@
 """A drill, a programme and the start form in Chromium, with the test speaking as the station."""
 
-import json
-import time
 from dataclasses import replace
 from pathlib import Path
 
@@ -9,14 +7,12 @@ import pytest
 from playwright.async_api import expect
 
 from tests.rigs.browser import NOTE_EACH_SOUND, WITHOUT_WEBGL, chromium, hears, new_page
-from tests.rigs.programs import PAGE
 from tests.rigs.reports import PITCH
 from tests.rigs.scripted_station import OFFER, scripted_station
 from tests.rigs.waiting import until
 from trainer.bus import messages, topics
 from trainer.review.game_file import read_game
 from trainer.review.library import Library
-from trainer.station.own_starts import CHOICE_LASTS_S, SAME_RIDER_S
 from trainer.web.gateway import web_gateway
 
 CARD = messages.DrillCard(
@@ -125,21 +121,17 @@ async def sums_up_and_starts_the_coachs_drill(page, station):
 
 
 async def forgets_a_rider_when_the_station_does(page, station):
-    rider = page.locator("input[name=rider]")
+    bar, mode = page.get_by_role("navigation", name="Rider"), page.locator("select[name=mode]")
+    station.commands.clear()
+    station.seat("Sam")
     station.tell(phase="finished")
-    await expect(rider).to_have_value("Sam")
-    await page.clock.set_fixed_time(time.time() + SAME_RIDER_S)
-    await expect(rider).to_have_value("")
-
-    told_s = await page.evaluate("Date.now() / 1000")
-    await rider.fill("Kit")
-    await until(lambda: station.commands[-1].rider == "Kit")
-    await page.clock.set_fixed_time(told_s + CHOICE_LASTS_S - 1)
-    station.report(offer=DRILLS, pedal_to_start=True, loading=True)
-    await expect(rider).to_be_disabled()
-    await expect(rider).to_have_value("Kit")
-    await page.clock.set_fixed_time(told_s + CHOICE_LASTS_S + 1)
-    await expect(rider).to_have_value("")
+    await expect(bar).to_contain_text("Signed in asSam")
+    await expect(mode).to_have_value("last-man")
+    station.seat(None)
+    await expect(bar).to_contain_text("Nobody is signed in")
+    await expect(mode).to_have_value("")
+    await page.get_by_role("button", name="Start").click()
+    assert await last_sent(station, "start") == {}
 
 
 @pytest.mark.slow
@@ -190,8 +182,3 @@ async def test_a_review_keeps_a_scan_in_sight_and_jumps_between_reps(tmp_path):
         await page.get_by_role("slider", name="Time").fill("960")
         await expect(page.locator(".review-sight")).to_contain_text("1.8 s")
         assert errors == []
-
-
-def test_the_page_knows_how_long_the_station_remembers():
-    lapses = json.loads((PAGE / "src/station/lapses.json").read_text())
-    assert lapses == {"choice_s": CHOICE_LASTS_S, "after_finish_s": SAME_RIDER_S}

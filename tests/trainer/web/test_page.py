@@ -28,16 +28,17 @@ FAKE_GAMEPAD = """
 async def starts_with_what_was_chosen(page, station):
     await expect(page.get_by_role("alert")).to_have_text("Bike: No <b>bike</b> found. Pedal to wake it.")
     await expect(page.get_by_role("button", name="Start")).to_be_disabled()
+    station.seat("Sam")
     station.report(pedal_to_start=True)
     chosen = {"format": "8v8", "mode": "outrider", "workout": "4x4", "cues": "off"}
     for choice, value in chosen.items():
         await page.locator(f"select[name={choice}]").select_option(value)
-    await page.locator("input[name=rider]").fill("Sam ")
-    await until(lambda: ("choose", "Sam") in [(sent.action, sent.rider) for sent in station.commands])
+    await until(lambda: ("choose", "off") in [(sent.action, sent.cues) for sent in station.commands])
+    await expect(page.get_by_role("navigation", name="Rider")).to_contain_text("Signed in asSam")
     await page.get_by_role("button", name="Start").click()
     await expect(page.get_by_role("timer")).to_have_text("01:15")
     start = station.commands[-1].model_dump(exclude_none=True, exclude={"v", "id"})
-    assert start == chosen | {"rider": "Sam", "action": "start"}
+    assert start == chosen | {"action": "start"}  # naming nobody, it is for whoever is signed in
 
 
 async def shows_the_ride(page):

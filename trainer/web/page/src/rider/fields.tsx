@@ -2,6 +2,18 @@
 import { useEffect, useId, useRef } from "preact/hooks";
 import { type Changes, type Me, PIN_PATTERN } from "./api";
 
+const FIELD_NAMES: Record<string, string> = {
+  name: "Name",
+  ftp_w: "FTP",
+  load_cap_w: "Load cap",
+  pin: "PIN",
+};
+
+/** The station names a field as the command line does. */
+export function byLabel(problem?: string): string | undefined {
+  return problem?.replace(/^`(\w+)`/, (quoted, field) => FIELD_NAMES[field] ?? quoted);
+}
+
 export function RiderFields({ me }: { me?: Me }) {
   return (
     <>

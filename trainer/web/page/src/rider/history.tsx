@@ -2,18 +2,30 @@ import { useEffect, useState } from "preact/hooks";
 import { Figure } from "../figure";
 import { Problem, useWork } from "../games/work";
 import { HABITS } from "../report/habits";
-import type { Station } from "../station/station";
+import { type Station, useView } from "../station/station";
 import { capitalised, minutesAndSeconds, sentence } from "../words";
 import { fitUrl, getSessions, getTrends, type PastRide } from "./api";
 import { Sheet } from "./sheet";
 import { Bests, TrendLines } from "./trends";
 import { useFetched } from "./use_fetched";
 
+const HAND_OVER = { looks: 5, everyMs: 2000 }; // few, since each look keeps the rider signed in
 const WHEN = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
 
 export function History({ station }: { station: Station }) {
-  const newest = useFetched(station, getSessions);
-  const trends = useFetched(station, getTrends);
+  const [looks, setLooks] = useState(0);
+  const newest = useFetched(station, getSessions, looks);
+  const trends = useFetched(station, getTrends, looks);
+  const session = useView(station, "session");
+  const isOnItsWay =
+    session?.phase === "finished" &&
+    session.recorded &&
+    !newest.value?.sessions.some(({ id, state }) => id === session.id && state === "finished");
+  useEffect(() => {
+    if (!isOnItsWay || looks >= HAND_OVER.looks) return;
+    const timer = setTimeout(() => setLooks(looks + 1), HAND_OVER.everyMs);
+    return () => clearTimeout(timer);
+  }, [isOnItsWay, looks]);
   const [older, setOlder] = useState<PastRide[]>([]);
   const work = useWork();
   useEffect(() => setOlder([]), [newest.value?.total]);

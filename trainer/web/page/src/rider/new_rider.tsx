@@ -3,7 +3,7 @@ import { Problem, useWork } from "../games/work";
 import { linkTo, STATION_LINK } from "../route";
 import type { Station } from "../station/station";
 import { joinRider } from "./api";
-import { changesIn, RiderFields } from "./fields";
+import { byLabel, changesIn, RiderFields } from "./fields";
 import { Sheet } from "./sheet";
 
 export function NewRider({ station }: { station: Station }) {
@@ -39,7 +39,7 @@ export function NewRider({ station }: { station: Station }) {
           </label>
           <RiderFields />
         </fieldset>
-        <Problem text={work.problem} />
+        <Problem text={byLabel(work.problem)} />
         <button type="submit" class="primary" disabled={work.isBusy}>
           {joined ? "Sign in" : "Join"}
         </button>

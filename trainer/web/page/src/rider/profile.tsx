@@ -2,7 +2,7 @@ import { useState } from "preact/hooks";
 import { Problem, useWork } from "../games/work";
 import type { Station } from "../station/station";
 import { changeMe, getMe, type Me } from "./api";
-import { changesIn, RiderFields } from "./fields";
+import { byLabel, changesIn, RiderFields } from "./fields";
 import { Sheet } from "./sheet";
 import { useFetched } from "./use_fetched";
 
@@ -41,7 +41,7 @@ function Form({ fetched }: { fetched: Me }) {
         <bdi>{me.name}</bdi> <small>{me.locked ? "locked with a PIN" : "not locked"}</small>
       </h2>
       <RiderFields key={saves} me={me} />
-      <Problem text={work.problem} />
+      <Problem text={byLabel(work.problem)} />
       <button type="submit" class="primary" disabled={work.isBusy}>
         Save
       </button>

@@ -3,8 +3,12 @@ import { type Station, useView } from "../station/station";
 
 const RETRY_MS = 3000;
 
-/** Asked for again after a failure, when the station comes back, and when a session starts or ends. */
-export function useFetched<T>(station: Station, get: () => Promise<T>): { value?: T; problem?: string } {
+/** Asked for again after a failure, when the station comes back, when a session starts or ends, and at a new `attempt`. */
+export function useFetched<T>(
+  station: Station,
+  get: () => Promise<T>,
+  attempt = 0,
+): { value?: T; problem?: string } {
   const [fetched, setFetched] = useState<{ value?: T; problem?: string }>({});
   const isLive = useView(station, "contact") === "live";
   const session = useView(station, "session");
@@ -27,6 +31,6 @@ export function useFetched<T>(station: Station, get: () => Promise<T>): { value?
       isWanted = false;
       clearTimeout(timer);
     };
-  }, [get, isLive, session?.phase, session?.recorded]);
+  }, [get, isLive, session?.phase, attempt]);
   return fetched;
 }
