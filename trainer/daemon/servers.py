@@ -1,12 +1,13 @@
 """The broker and the page."""
 
-from contextlib import AsyncExitStack
+from contextlib import AbstractAsyncContextManager, AsyncExitStack
 from functools import partial
 
 from profiles.settings import Settings
 from trainer.bus.address import BrokerAddress
 from trainer.bus.broker import embedded_broker
 from trainer.bus.login import broker_login
+from trainer.bus.loopback import listen_on_loopback
 from trainer.daemon.ports import HTTP_PORT, MQTT_PORT, serve
 from trainer.records.records import Records
 from trainer.terminal.commentary import Commentary
@@ -45,6 +46,12 @@ async def start_servers(
         monitor_token=settings.monitor_token.get_secret_value() if settings.monitor_token else None,
         on_invitations=Joining(screen).show,
     )
-    commentary.address("Page", await serve(servers, gateway, settings.http_port, HTTP_PORT))
+
+    def page(port: int) -> AbstractAsyncContextManager[str]:
+        # Refuse a taken port now: aiomqtt prints a traceback if it is stopped while it connects.
+        listen_on_loopback(port, HTTP_PORT.option).close()
+        return gateway(port)
+
+    commentary.address("Page", await serve(servers, page, settings.http_port, HTTP_PORT))
     commentary.address("MQTT", f"{broker} under trainer/{settings.station}/")
     return broker
