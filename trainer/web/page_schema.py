@@ -30,7 +30,9 @@ def page_schema() -> dict[str, Any]:
     tables: list[tuple[type[BaseModel], JsonSchemaMode]] = []
     for name, to_station, mode in directions:
         fields: dict[str, Any] = {
-            topic.name: topic.model for topic in TOPICS if topic.for_browsers and topic.to_station == to_station
+            topic.name: topic.model
+            for topic in TOPICS
+            if topic.for_browsers and topic.to_station == to_station
         }
         tables.append((create_model(name, **fields), mode))
     tables += [(model, "serialization") for model in (Entry, Unreadable, GameDetails, WallUpdate)]
