@@ -63,6 +63,7 @@ def change(
     config: Config = None,
 ) -> None:
     """Change a rider. Past sessions keep the FTP and weight that they were ridden with."""
+    from trainer.review.owners import Owners
     from trainer.store.profile_file import make_profile
     from trainer.store.riders import change_rider, need_rider
 
@@ -80,6 +81,8 @@ def change(
         rider = make_profile(typed, need_rider(database, name))
         if not change_rider(database, name, rider):
             raise _taken(rider.name, "Give --name another.")
+        if new_name is not None:
+            Owners(database.folder).pass_on(name, rider.name)
     _print_rider(rider, as_json)
 
 
@@ -134,15 +137,18 @@ def delete(
     config: Config = None,
 ) -> None:
     """Delete a rider and all their sessions, for good."""
-    from trainer.store.erasing import erase_rider
+    from trainer.review.owners import Owners
+    from trainer.store.erasing import erase_rider, refuse_if_riding
     from trainer.store.riders import need_rider
-    from trainer.store.sessions import count_sessions
+    from trainer.store.sessions import count_sessions, list_sessions
 
     with opened(data_dir, config) as database:
         rider, sessions = need_rider(database, name), count_sessions(database, name)
         what = f"{rider.name} and their {counted(sessions)}"
         if not yes:
             confirm(f"Delete {what} for good?")
+        refuse_if_riding(list_sessions(database, name))
+        Owners(database.folder).pass_on(name, None)  # first, as it could not be tried again
         erase_rider(database, name)
     answer(as_json, {"deleted": rider.name, "sessions": sessions}, f"Deleted {what}.")
 

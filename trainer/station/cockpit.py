@@ -15,6 +15,7 @@ from trainer.menu.setup_pages import suits_headset
 from trainer.modes import find_mode
 from trainer.records.records import Records
 from trainer.review.library import Library
+from trainer.review.owners import Owners
 from trainer.scene.model import Scene
 from trainer.station import scenes
 from trainer.station.haptics import KICK, RECEPTION, Haptics
@@ -42,7 +43,7 @@ class Cockpit:
         self._menu = Menu(self._desk)
         self._locker = Locker(records, disk, settings.rider)
         self._haptics = Haptics()
-        self._tabletop = Tabletop(Library(settings.data_dir), disk)
+        self._tabletop = Tabletop(Library(settings.data_dir), Owners(settings.data_dir), disk)
         self._records = records
         self._chosen_on_page: SessionChoices | None = None
 
@@ -119,7 +120,7 @@ class Cockpit:
         if wishes.watch and worn:
             self._tabletop.open(wishes.watch, worn)
         if self._menu.lists_games and not is_at_table:
-            self._tabletop.refresh_games(now_s)
+            self._tabletop.refresh_games(locker.profile.name if locker.profile else None, now_s)
         self._send_buzzes(now_s)
         return pressed or (is_at_table and worn is not None)
 

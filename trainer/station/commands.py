@@ -81,9 +81,9 @@ class CommandQueue:
             busy = f"{MAX_WAITING} commands are already waiting. Send it again in a moment."
             self._send(Reply(id=command.id, ok=False, error=busy))
 
-    def take_next(self, now_s: float) -> Command | None:
+    def take_next(self, now_s: float, *, is_seat_held: bool = False) -> Command | None:
         """A command to carry out and then `answer`. One a tick, so that a flood cannot hold up the game."""
-        if not self._waiting:
+        if not self._waiting or (is_seat_held and self._waiting[0].action in _SEAT_ACTIONS):
             return None
         command = self._waiting.popleft()
         self._taken = command if self._is_new(command, now_s) else None

@@ -27,9 +27,9 @@ class Locker:
         self.profile: RiderProfile | None = None
         self._records = records
         self._disk = disk
-        self._key = name_key(rider)
+        self._rider, self._key = rider, name_key(rider)
         self._unsaved: dict[str, Comfort] = {}
-        self._tickets: dict[str, str | None] = {}  # as they were at each change: the rider may have left
+        self._changed_by: dict[str, tuple[str, str | None]] = {}  # name and ticket: they may have left since
         self._has_news = False
         self._visit: Future[_Visit] | None = None
         self._visited_key = self._key
@@ -41,14 +41,14 @@ class Locker:
 
     def turn_to(self, rider: str, profile: RiderProfile | None = None) -> None:
         if (key := name_key(rider)) != self._key:
-            self._key, self.profile, self._has_news = key, profile, True
+            self._rider, self._key, self.profile, self._has_news = rider, key, profile, True
         elif profile:
             self.profile = profile
 
     def keep(self, comfort: Comfort) -> None:
         if comfort != self.comfort:
             self._unsaved[self._key], self._has_news = comfort, True
-            self._tickets[self._key] = self._records.ticket_for(self._key)
+            self._changed_by[self._key] = self._rider, self._records.ticket_for(self._rider)
 
     def forget_the_guest(self) -> None:
         self._unsaved.pop(GUEST, None)
@@ -57,7 +57,7 @@ class Locker:
         """Profiles change while the station runs, and a new rider is stored only by their first session."""
         if self._visit is None and (self._has_news or now_s - self._visited_s >= LOOK_EVERY_S):
             self._has_news, self._visited_key = False, self._key
-            self._visit = self._disk.submit(self._save_and_look, self._unsaved.copy(), self._key)
+            self._visit = self._disk.submit(self._save_and_look, self._unsaved.copy(), self._rider)
         if self._visit is not None and self._visit.done():
             (saved, profile), self._visit, self._visited_s = self._visit.result(), None, now_s
             if profile and self._visited_key == self._key:
@@ -76,20 +76,21 @@ class Locker:
     def _save_and_look(self, unsaved: dict[str, Comfort], rider: str) -> _Visit:
         saved = self._save(unsaved)
         with suppress(UserError):  # a start in their name says why
-            if rider != GUEST and (member := self._records.look_up(rider)):
+            if name_key(rider) != GUEST and (member := self._records.look_up(rider)):
                 return saved, member.profile
         return saved, None
 
     def _save(self, unsaved: dict[str, Comfort]) -> dict[str, Comfort]:
         """Returns those that need not be sent again."""
         settled = {}
-        for rider, comfort in unsaved.items():
+        for key, comfort in unsaved.items():
+            rider, ticket = self._changed_by[key]
             try:
-                if rider != GUEST and self._records.keep_comfort(rider, comfort, self._tickets[rider]):
-                    settled[rider] = comfort
+                if key != GUEST and self._records.keep_comfort(rider, comfort, ticket):
+                    settled[key] = comfort
             except AwayError as error:
                 log.warning("The comfort settings are not stored yet. %s", error)
                 break
             except UserError:  # they are locked, and it was not they who changed it
-                settled[rider] = comfort
+                settled[key] = comfort
         return settled

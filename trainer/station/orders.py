@@ -95,7 +95,8 @@ class Orders:
                 self._saver.save(conductor.session, None, self._tell_the_menu)
             else:
                 conductor.act(order, now_s)
-        elif command := self._commands.take_next(now_s):
+        # A game is theirs who has the seat when its file is ready.
+        elif command := self._commands.take_next(now_s, is_seat_held=self._saver.is_writing):
             self._obey(command, now_s)
         elif (programme := conductor.schedule.in_break) and programme.is_due(now_s):
             conductor.act("skip", now_s)

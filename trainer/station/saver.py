@@ -37,6 +37,10 @@ class Saver:
         self._disk = disk
         self._saves: deque[_Save] = deque()
 
+    @property
+    def is_writing(self) -> bool:
+        return bool(self._saves)
+
     def save(self, session: Session, name: str | None, tell: Tell) -> None:
         """The game so far. `tell` is called on the tick, once the file is safe or has failed."""
         tick = session.snapshot.tick

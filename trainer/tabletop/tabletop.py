@@ -4,8 +4,10 @@ import math
 from concurrent.futures import Executor, Future
 
 from devices.headset.interface import Hand, HeadsetState
+from trainer.bus.records import Seat
 from trainer.errors import UserError
 from trainer.review.library import Entry, Library
+from trainer.review.owners import Asker, Owners
 from trainer.review.saved_game import SavedGame
 from trainer.scene.model import Table
 from trainer.tabletop.landmarks import Landmark, events_of
@@ -19,8 +21,9 @@ OPENING = "Opening the game."
 
 
 class Tabletop:
-    def __init__(self, library: Library, disk: Executor) -> None:
-        self._library, self._disk = library, disk
+    def __init__(self, library: Library, owners: Owners, disk: Executor) -> None:
+        self._library, self._owners, self._disk = library, owners, disk
+        self._rider: str | None = None  # whose games are listed
         self.games: list[Entry] | None = None  # until they are first read
         self.sitting: Sitting | None = None
         self._listing: Future[list[Entry]] | None = None
@@ -43,9 +46,11 @@ class Tabletop:
         refusal, self._refusal = self._refusal, None
         return refusal
 
-    def refresh_games(self, now_s: float) -> None:
+    def refresh_games(self, rider: str | None, now_s: float) -> None:
+        if rider != self._rider:
+            self._rider, self.games, self._listing, self._listed_s = rider, None, None, -math.inf
         if self._listing is None and now_s - self._listed_s >= LIST_EVERY_S:
-            self._listing, self._listed_s = self._disk.submit(self._library.list), now_s
+            self._listing, self._listed_s = self._disk.submit(self._list, rider), now_s
 
     def open(self, game_id: str, state: HeadsetState) -> None:
         """For the hand that has just pressed."""
@@ -78,6 +83,10 @@ class Tabletop:
 
     def table(self) -> Table | None:
         return table_of(self.sitting) if self.sitting else None
+
+    def _list(self, rider: str | None) -> list[Entry]:
+        asker = Asker(Seat(rider=rider, turn=""), is_own_screen=True)
+        return [entry for entry in self._library.list() if self._owners.shows(entry.id, asker)]
 
     def _read(self, game_id: str) -> tuple[SavedGame, list[Landmark]]:
         game = self._library.open(game_id)

@@ -6,6 +6,7 @@ from dataclasses import asdict
 
 from devices.status import DeviceState, DeviceStatus
 from trainer.bus.messages import (
+    Cues,
     Device,
     Frame,
     Message,
@@ -49,6 +50,9 @@ class Commentary:
                 self._board.cues = message.cues
             case Telemetry():
                 self._board.telemetry = message
+            case Ratings(session=""):  # the station has passed to the next rider
+                self._board.ratings = self._board.situation = None
+                self._board.cues = Cues()
             case Ratings():
                 self._board.ratings = message
             case Report():
@@ -128,7 +132,8 @@ class Commentary:
             self._say(f"{score}  Paused. {session.pause_reason or ''}")
         elif ratings := self._board.ratings:
             self._say(f"{score}  Finished.")
-            lines = wording.ride_summary(session, self._board.data_dir) + tally_lines(session)
+            in_gym = "kiosk" in self._board.devices
+            lines = wording.ride_summary(session, self._board.data_dir, in_gym=in_gym) + tally_lines(session)
             lines += wording.commonest_reason(self._verdicts)
             if wording.is_worth_a_table(ratings, session):
                 lines += [wording.ratings_heading(ratings), *wording.ratings_table(ratings), *self._advice]

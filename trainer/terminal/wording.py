@@ -48,11 +48,12 @@ def line_up(session: Session) -> str:
     chosen = session.settings
     if chosen is None:
         return ""
+    rider = chosen.rider or "a private rider"
     if drill := session.drill:
         level = f"{chosen.level}{', adapting' if chosen.adapt else ''}"
-        return one_line(f"{chosen.rider}; {drill.title}, {level}, {chosen.legs} legs; seed {chosen.seed}")
+        return one_line(f"{rider}; {drill.title}, {level}, {chosen.legs} legs; seed {chosen.seed}")
     return one_line(
-        f"{chosen.rider}, {chosen.team} {chosen.position}; {chosen.format} {chosen.level} {session.mode} "
+        f"{rider}, {chosen.team} {chosen.position}; {chosen.format} {chosen.level} {session.mode} "
         f"against {chosen.opponent}; seed {chosen.seed}"
     )
 
@@ -111,14 +112,16 @@ def new_rider(name: str | None) -> str:
     return f"{name} is a new rider, stored from now on. `trainer rider` sets a load cap, or deletes them."
 
 
-def ride_summary(session: Session, data_dir: Path | None) -> list[str]:
+def ride_summary(session: Session, data_dir: Path | None, *, in_gym: bool) -> list[str]:
     lines = []
     if ride := session.ride:
         zones = (f"Z{zone} {clock(time_s)}" for zone, time_s in enumerate(ride.zones_s, 1))
         lines += [f"Ride {clock(ride.time_s)}  {ride_figures(ride)}", f"Zones  {'  '.join(zones)}"]
     if session.ramp_test:
         lines.append(ramp_test(session.ramp_test, session.recorded))
-    if session.recorded and session.id:
+    if session.recorded and in_gym:
+        lines.append("The ride goes to the gym's kiosk. For the FIT file, open your history on the page.")
+    elif session.recorded and session.id:
         where = f" --data-dir {shlex.quote(str(data_dir))}" if data_dir else ""
         lines.append(f"For the FIT file: trainer history export {session.id[:SHORT_ID_LETTERS]}{where}")
     elif session.ride:

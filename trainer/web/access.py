@@ -50,7 +50,8 @@ def guard(
         _refuse_other_sites(request, certificate.names if certificate else ())
         if wanted in public:
             return await handler(request)
-        visit = Visit(own_screen) if is_own else _admit(keys, request, guesses)
+        needs_no_token = is_own and (own_screen.may_command or not _brings_token(keys, request))
+        visit = Visit(own_screen) if needs_no_token else _admit(keys, request, guesses)
         if only and wanted in only:
             is_allowed = is_own or visit.role in only[wanted]
         else:
@@ -118,6 +119,12 @@ def _refuse_other_sites(request: web.Request, certified: Collection[str]) -> Non
     own_origin = f"{request.scheme}://{request.headers[hdrs.HOST].lower()}"
     if request.headers.get(hdrs.ORIGIN, own_origin).lower() != own_origin:
         raise web.HTTPForbidden(text="Pages from other sites may not use this one.")
+
+
+def _brings_token(keys: Keys, request: web.Request) -> bool:
+    """A cookie that has run out is none: it must not shut the own screen out."""
+    cookie = request.cookies.get(_cookie_name(request), "")
+    return hdrs.AUTHORIZATION in request.headers or keys.role_of(cookie) is not None
 
 
 def _admit(keys: Keys, request: web.Request, guesses: RateLimits) -> Visit:

@@ -14,6 +14,7 @@ from trainer.records.records import Records
 from trainer.web import access, rider_routes
 from trainer.web.certificate import Certificate
 from trainer.web.footballer import Footballer
+from trainer.web.game_door import GameDoor
 from trainer.web.games import Games
 from trainer.web.invitation import Invitation, advice, invitations
 from trainer.web.keys import Keys, Role
@@ -91,9 +92,9 @@ class _Gateway:
             rider_routes.add_routes(app, records)
             app.middlewares.append(self._seating.in_step_with(records))
         if data_dir:
-            games = Games(data_dir, self._seating)
-            games.add_to(app)
-            self._relay.listeners.append(games.hear)
+            door = GameDoor(data_dir, self._seating)
+            Games(data_dir, door).add_to(app)
+            self._relay.listeners.append(door.hear)
         app.cleanup_ctx.append(self._relay.running)
         app.on_shutdown.append(self._dismiss_viewers)
         return app

@@ -12,7 +12,9 @@ import pytest
 from devices.bike.interface import BikeReading
 from tests.rigs.history import MORNING, REPORT, every_byte, record, sessions, start, steady
 from tests.rigs.waiting import until
+from trainer.bus.records import Seat
 from trainer.cli import main
+from trainer.review.owners import Asker, Owners
 from trainer.store.database import open_database
 from trainer.store.recorder import Recorder
 
@@ -60,8 +62,12 @@ def test_a_rider_is_added_changed_and_renamed(run, data):
             "foot": "left",
             "position": "left-wing",
             "load_cap_w": None,
-            "turning": "snap", "layout": "right-only", "vignette": False,
-            "eye_height_m": 1.7, "reach_deg": 70, "yaw_gain": 1.5,
+            "turning": "snap",
+            "layout": "right-only",
+            "vignette": False,
+            "eye_height_m": 1.7,
+            "reach_deg": 70,
+            "yaw_gain": 1.5,
         }
     ]
     _, row, _, headset = run("rider show SAMIRA").splitlines()
@@ -242,3 +248,16 @@ def test_a_session_is_shown_with_its_focus_and_tip(run, data):
     record(data, report=REPORT, at=MORNING + timedelta(days=1))
     assert "Work on   Scan rate\nTip       Look about you." in run("history show")
     assert run("history show --json")["report"] == REPORT.model_dump(mode="json")
+
+
+def test_saved_games_follow_a_new_name_and_never_pass_to_a_namesake(run, data):
+    def sees(rider, *, is_own_screen=False):
+        return Owners(data).shows("game", Asker(Seat(rider=rider, turn="now"), is_own_screen))
+
+    run("rider add Sam")
+    Owners(data).claim("game", Seat(rider="Sam", turn="then"))
+    run("rider set sam --name Samira")
+    assert (sees("Samira"), sees("Sam")) == (True, False)
+    run("rider delete Samira --yes")
+    assert (sees("Samira"), sees(None), sees(None, is_own_screen=True)) == (False, False, True)
+    assert not any(b"samira" in path.read_bytes().lower() for path in data.rglob("*") if path.is_file())

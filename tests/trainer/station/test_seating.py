@@ -6,12 +6,16 @@ import pytest
 
 from profiles.settings import Settings
 from sim.codes import DT
+from tests.rigs.game_files import random_game
 from tests.rigs.gym import Link, gym_station
 from tests.rigs.history import look_up_rider, record, sessions
 from tests.rigs.menu import REST, MenuDriver
 from tests.rigs.station import HeldHeadset, StationRig, pedalled
+from trainer.bus.records import Seat
 from trainer.records.questions import Change, Changes, Found, Join, Joining
 from trainer.records.records import Records
+from trainer.review.library import Library
+from trainer.review.owners import Owners
 from trainer.station.own_starts import SAME_RIDER_S
 from trainer.station.seating import ABANDONED_PAUSE_S
 from trainer.store.database import open_database
@@ -234,3 +238,48 @@ def test_comfort_set_in_the_headset_reaches_the_kiosk_after_its_locked_rider_has
     rig.records.hear_kiosk(True)
     wait(rig, 11)
     assert look_up_rider(kiosk, "Jo").comfort.turning == "smooth"
+
+
+def test_a_game_being_saved_is_finished_before_the_seat_passes_on(kiosk):
+    rig = StationRig(data_dir=kiosk)
+    rig.command("sign_in", rider="Sam")
+    rig.command("start")
+    rig.command("stop")
+    rig.disk.is_stuck = True
+    rig.command("save")
+    rig.command("sign_out")
+    assert rig.newest("seat").rider == "Sam"
+    rig.disk.is_stuck = False
+    rig.disk.catch_up()
+    rig.play(2 * DT)
+    saved, left = rig.sent["reply"][-2:]
+    assert (saved.game is not None, left.ok, rig.newest("seat").rider) == (True, True, None)
+    rig.close()
+
+
+def test_the_headset_lists_no_other_riders_games(kiosk):
+    join(kiosk, name="Jo", pin=PIN)
+    for name, rider in (("Jo's", "Jo"), ("A guest's", None)):
+        game_id = Library(kiosk).add(random_game(frames=2, name=name))
+        Owners(kiosk).claim(game_id, Seat(rider=rider, turn="earlier"))
+    headset = HeldHeadset(REST)
+    rig = StationRig(headset=headset, data_dir=kiosk)
+    menu = MenuDriver(rig, headset)
+    rig.command("sign_in", rider="Jo", pin=PIN)
+    menu.press("Saved games")
+    assert {row.label for row in menu.panel.rows} == {"Jo's", "A guest's", "Back"}
+    rig.command("sign_in", rider="Sam")
+    rig.play(2 * DT)
+    assert {row.label for row in menu.panel.rows} == {"A guest's", "Back"}
+
+
+def test_a_name_that_grows_when_it_is_folded_keeps_its_comfort(kiosk):
+    name = "\N{GREEK SMALL LETTER ALPHA WITH PSILI AND VARIA AND YPOGEGRAMMENI}" * 60
+    join(kiosk, name=name)
+    headset = HeldHeadset(REST)
+    rig = StationRig(headset=headset, data_dir=kiosk)
+    menu = MenuDriver(rig, headset)
+    assert rig.command("sign_in", rider=name).ok
+    menu.press("Comfort")
+    menu.set("Turning", "Smooth")
+    assert look_up_rider(kiosk, name).comfort.turning == "smooth"

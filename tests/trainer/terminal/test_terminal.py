@@ -162,3 +162,16 @@ async def test_on_a_terminal_the_panel_is_live_and_gives_the_cursor_back(monkeyp
         screen.say("[b]news")
     assert "[b]news\n" in terminal.getvalue()
     assert terminal.getvalue().rfind("\x1b[?25h") > terminal.getvalue().rfind("\x1b[?25l") >= 0
+
+
+def test_a_private_ride_in_a_gym_names_no_rider_or_folder_and_leaves_the_board_with_its_rider():
+    board, said = Board(devices={"kiosk": messages.Device(state=DeviceState.CONNECTED)}), []
+    commentator = Commentary(board, said.append, said.append)
+    kept = {"rider": None, "private": True, "recorded": True}
+    for message in (session("playing", **kept), RATINGS, session("finished", **kept)):
+        commentator.hear(message)
+    assert said[0].startswith("Started: a private rider, ")
+    assert said[2].startswith("The ride goes to the gym's kiosk.")
+    board.cues = Cues(check="left")
+    commentator.hear(Ratings(session="", final=False, look_source="head", habits=[]))
+    assert (board.ratings, board.cues) == (None, Cues())

@@ -186,3 +186,16 @@ async def test_a_request_held_open_ends_with_its_token():
         await begun.wait()
         keys.renew(Role.RIDER)
         assert (await answer).status == 401
+
+
+async def test_the_walls_own_screen_takes_the_staffs_token_and_outlives_it():
+    async def say_role(request):
+        return web.Response(text=access.visit_of(request).role)
+
+    keys = Keys({Role.STAFF: TOKEN})
+    async with guarded(keys, say_role) as (http, url):
+        own = url.replace(STATION_ADDRESS, "127.0.0.1")
+        await http.post(f"{own}join", headers=bearer(TOKEN))
+        assert await (await http.get(f"{own}any")).text() == "staff"
+        keys.renew(Role.STAFF)
+        assert await (await http.get(f"{own}any")).text() == "wall"

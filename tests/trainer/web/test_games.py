@@ -14,7 +14,7 @@ from trainer.bus.messages import Frame
 from trainer.review.archive import MAX_FILE_BYTES
 from trainer.review.game_file import encode
 from trainer.review.library import Library
-from trainer.web import games
+from trainer.web import game_door
 from trainer.web.game_requests import GameDetails
 from trainer.web.gateway import web_gateway
 
@@ -148,7 +148,7 @@ async def test_a_page_of_another_site_can_change_nothing(rig, headers):
 
 
 async def test_a_flood_of_changes_is_slowed_and_reading_goes_on(rig, monkeypatch):
-    monkeypatch.setattr(games, "time", SimpleNamespace(monotonic=lambda: 0))
-    statuses = [(await rig.http.patch(rig.at, json={})).status for _ in range(games.CHANGES_AT_ONCE + 1)]
+    monkeypatch.setattr(game_door, "time", SimpleNamespace(monotonic=lambda: 0))
+    statuses = [(await rig.http.patch(rig.at, json={})).status for _ in range(game_door.CHANGES_AT_ONCE + 1)]
     assert statuses[-2:] == [400, 429]
     assert len(await answer(rig.http.get("/games"))) == 1

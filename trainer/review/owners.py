@@ -6,13 +6,13 @@ from pathlib import Path
 from typing import NamedTuple
 
 from profiles.riders import name_key
-from trainer.bus.messages import Message, Reply, Session
 from trainer.bus.records import Seat
 from trainer.errors import UserError
 from trainer.review.library import NoSuchGameError
 from trainer.words import quoted
 
 _GUEST = b"guest "
+_NOBODY = _GUEST + b"gone"  # no turn is called that
 
 log = logging.getLogger(__name__)
 
@@ -47,6 +47,15 @@ class Owners:
     def forget(self, game_id: str) -> None:
         self._note(game_id).unlink(missing_ok=True)
 
+    def pass_on(self, rider: str, new_name: str | None) -> None:
+        """Games follow a new name. A deleted rider's become a past guest's, so no namesake gets them."""
+        try:
+            for note in self._folder.glob("*"):
+                if note.read_bytes() == _rider_mark(rider):
+                    note.write_bytes(_rider_mark(new_name) if new_name else _NOBODY)
+        except OSError as error:
+            raise UserError(f"Cannot change whose games are in {self._folder}: {error.strerror}.") from None
+
     def shows(self, game_id: str, asker: Asker) -> bool:
         owner = self._owner(game_id)
         return (
@@ -70,13 +79,11 @@ class Owners:
         return self._folder / hashlib.sha256(game_id.lower().encode(errors="replace")).hexdigest()[:32]
 
 
-def saved_game_in(message: Message) -> str | None:
-    if isinstance(message, Session):
-        return message.saved_as
-    return message.game if isinstance(message, Reply) else None
+def _rider_mark(name: str) -> bytes:
+    return f"rider {name_key(name)}".encode()
 
 
 def _mark(seat: Seat | None) -> bytes:
     if seat and seat.rider:
-        return f"rider {name_key(seat.rider)}".encode()
+        return _rider_mark(seat.rider)
     return _GUEST + (seat.turn.encode() if seat else b"")
