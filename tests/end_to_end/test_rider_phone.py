@@ -76,7 +76,7 @@ async def rides(phone, watcher):
     async with phone.expect_download() as fit:
         await tap(phone, "Download FIT", "link")
     assert (await (await fit.value).path()).read_bytes()[8:12] == b".FIT"
-    await tap(phone, "‹ Back", "link")
+    await tap(phone, "Back", "link")
 
 
 async def changes_the_profile(phone, folder):
@@ -90,7 +90,7 @@ async def changes_the_profile(phone, folder):
     await fits_a_thumb(phone)
     await phone.reload()
     await expect(phone.get_by_label("Keep me off the wall")).to_be_checked()
-    await tap(phone, "‹ Back", "link")
+    await tap(phone, "Back", "link")
 
 
 async def is_shut_out(phone, name):
@@ -176,7 +176,7 @@ async def test_riders_take_turns_with_nothing_but_a_phone(tmp_path):
             await scan(phone, screen)
             await reads_trends(phone)
             await screen.get_by_role("link", name="History").click()
-            await tap(phone, "‹ Back", "link")
+            await tap(phone, "Back", "link")
             await tap(phone, "Sign out")
             await scan(phone, screen)  # so the screen has left Sam's history
             await tap(phone, "Ride as a guest")

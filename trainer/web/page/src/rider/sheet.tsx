@@ -13,13 +13,14 @@ interface Props {
 
 /** A page of one column, in the match's place. */
 export function Sheet({ station, title, back = STATION_LINK, children }: Props) {
-  const away = AWAY[useView(station, "contact")];
+  const contact = useView(station, "contact");
+  const away = AWAY[contact];
   return (
-    <main class="sheet">
+    <main class="sheet" data-contact={contact}>
       <header>
         {back && (
           <a class="button" href={back}>
-            ‹ Back
+            <span aria-hidden="true">‹</span>Back
           </a>
         )}
         <h1>{title}</h1>
