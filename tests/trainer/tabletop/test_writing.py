@@ -156,8 +156,8 @@ def test_the_menu_never_offers_a_mode_that_needs_the_page(tmp_path):
     menu.press("Menu")
     menu.go_to("Mode")
     shown = set()
-    for _ in range(4):
+    for _ in range(8):
         shown.add(menu.value("Mode"))
         menu.tap(RIGHT)
-    assert shown == {"Match", "Outrider"}
+    assert shown == {"Match", "Outrider", "Drill", "Programme"}
     menu.rig.close()
