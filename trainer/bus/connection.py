@@ -54,6 +54,7 @@ class Connection(ABC):
         self._client_id = f"trainer{secrets.token_hex(8)}"
         self._status = DeviceStatus(DeviceState.SEARCHING, name=str(address))
         self._connected = asyncio.Event()
+        self._tried = asyncio.Event()
         self._echoed = asyncio.Event()
         self._closing = False
         self._wanted: dict[str, int] = {}
@@ -84,7 +85,9 @@ class Connection(ABC):
         try:
             if self._status.state is not DeviceState.DOWN:
                 with contextlib.suppress(TimeoutError):
-                    await asyncio.wait_for(self._acknowledged.flushed(), FLUSH_LIMIT_S)
+                    async with asyncio.timeout(FLUSH_LIMIT_S):
+                        await self._tried.wait()  # aiomqtt prints a traceback if stopped while it connects
+                        await self._acknowledged.flushed()
         finally:
             self._closing = True
             await _cancel(self._task)
@@ -119,6 +122,7 @@ class Connection(ABC):
                 self._status = trouble.failure(self._address, error, was_connected=connected_at_s is not None)
             if self._connected.is_set():
                 self._connected.clear()
+            self._tried.set()
                 _guarded(self._notice_loss, "the loss of the broker")
             connected_for_s = 0 if connected_at_s is None else time.monotonic() - connected_at_s
             await asyncio.sleep(backoff.next_delay_s(connected_for_s))
@@ -147,6 +151,7 @@ class Connection(ABC):
         self._echoed.clear()
         self._status = DeviceStatus(DeviceState.CONNECTED, name=str(self._address))
         self._connected.set()
+        self._tried.set()
         tasks = [
             asyncio.create_task(self._receive(client, inbox)),
             asyncio.create_task(_send(client, self._streams)),

@@ -1,13 +1,12 @@
 """The broker and the page."""
 
-from contextlib import AbstractAsyncContextManager, AsyncExitStack
+from contextlib import AsyncExitStack
 from functools import partial
 
 from profiles.settings import Settings
 from trainer.bus.address import BrokerAddress
 from trainer.bus.broker import embedded_broker
 from trainer.bus.login import broker_login
-from trainer.bus.loopback import listen_on_loopback
 from trainer.daemon.ports import HTTP_PORT, MQTT_PORT, serve
 from trainer.records.records import Records
 from trainer.terminal.commentary import Commentary
@@ -47,11 +46,6 @@ async def start_servers(
         on_invitations=Joining(screen).show,
     )
 
-    def page(port: int) -> AbstractAsyncContextManager[str]:
-        # Refuse a taken port now: aiomqtt prints a traceback if it is stopped while it connects.
-        listen_on_loopback(port, HTTP_PORT.option).close()
-        return gateway(port)
-
-    commentary.address("Page", await serve(servers, page, settings.http_port, HTTP_PORT))
+    commentary.address("Page", await serve(servers, gateway, settings.http_port, HTTP_PORT))
     commentary.address("MQTT", f"{broker} under trainer/{settings.station}/")
     return broker

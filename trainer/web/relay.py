@@ -14,7 +14,7 @@ from trainer.bus.client import Bus
 from trainer.bus.messages import Command, Input, Message, Reply
 from trainer.bus.outbox import Outbox
 from trainer.bus.records import Seat
-from trainer.bus.topics import COMMAND, INPUT, REPLY, REPORT, TOPICS, Topic
+from trainer.bus.topics import COMMAND, INPUT, PAIRING_COMMAND, REPLY, REPORT, TOPICS, Topic
 from trainer.web.keys import Visit
 from trainer.web.rate_limit import RateLimit
 from trainer.web.seating import Seating
@@ -30,7 +30,7 @@ NEXT_RIDER = "The station has passed to the next rider. Scan the new code."
 
 
 class _FromViewer(BaseModel):
-    topic: Literal["input", "command"]
+    topic: Literal["input", "command", "pairing/command"]
     payload: dict[str, JsonValue]
 
 
@@ -132,7 +132,7 @@ class Relay:
                     return f"Bad input: {_first_fault(error)}".encode()[:120].decode(errors="ignore")
                 if self._turns.hears(viewer, controls, time.monotonic()):
                     self._bus.publish(INPUT, controls)
-            elif refusal := self._pass_on_command(message.payload, commands, viewer.visit):
+            elif refusal := self._pass_on_command(message, commands, viewer.visit):
                 given_id = message.payload.get("id")
                 reply = Reply(
                     id=given_id if isinstance(given_id, str | int) else None, ok=False, error=refusal
@@ -140,19 +140,21 @@ class Relay:
                 viewer.put(REPLY, _envelope(REPLY, reply))
         return None
 
-    def _pass_on_command(self, payload: dict[str, JsonValue], limit: RateLimit, visit: Visit) -> str | None:
+    def _pass_on_command(self, message: _FromViewer, limit: RateLimit, visit: Visit) -> str | None:
         """Why the command was not passed on, or None when it was."""
         if not limit.allows(time.monotonic()):
             return f"Too many commands: send at most {COMMANDS_PER_S} a second."
         broker = self._bus.status
         if broker.state is not DeviceState.CONNECTED:
             return f"{broker.problem} {broker.fix}" if broker.problem else "Still connecting: try again."
+        topic: Topic[Any] = COMMAND if message.topic == COMMAND.name else PAIRING_COMMAND
         try:
-            command = Command.model_validate(payload)
+            command = topic.model.model_validate(message.payload)
         except ValidationError as error:
             return _first_fault(error)
-        self._seating.note(command, visit)
-        self._bus.publish(COMMAND, command)
+        if isinstance(command, Command):
+            self._seating.note(command, visit)
+        self._bus.publish(topic, command)
         return None
 
 
