@@ -122,8 +122,8 @@ class Connection(ABC):
                 self._status = trouble.failure(self._address, error, was_connected=connected_at_s is not None)
             if self._connected.is_set():
                 self._connected.clear()
-            self._tried.set()
                 _guarded(self._notice_loss, "the loss of the broker")
+            self._tried.set()
             connected_for_s = 0 if connected_at_s is None else time.monotonic() - connected_at_s
             await asyncio.sleep(backoff.next_delay_s(connected_for_s))
 
