@@ -10,12 +10,22 @@ from tests.rigs.network import STATION_ADDRESS, private_network
 from tests.rigs.scripted_station import scripted_station
 from tests.rigs.waiting import until
 from trainer.bus.messages import Stick
+from trainer.bus.pairing import ListedDevice, PairingCommand, PairingOutcome, Pairings
+from trainer.bus.topics import PAIRING, PAIRING_COMMAND
 from trainer.web.access import new_token
 from trainer.web.gateway import web_gateway
 
 pytestmark = pytest.mark.slow
 
 PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
+BIKE = ListedDevice(
+    name="<b>Bike</b> 7",
+    address="F2:00:00:00:B1:CE",
+    heard=True,
+    signal="-60 dBm strong",
+    abilities=["power"],
+    paired=None,
+)
 NOTE_VIBRATIONS = "window.buzzes = []; navigator.vibrate = (pattern) => buzzes.push(pattern);"
 
 
@@ -54,6 +64,33 @@ async def steers_and_glances_at_once(phone, station):
     await station.holds()
 
 
+async def pairs_a_bike(phone, station):
+    asked = []
+    station.bus.subscribe(PAIRING_COMMAND, lambda raw: asked.append(PairingCommand.model_validate_json(raw)))
+
+    async def press(name, action, address=None):
+        await phone.get_by_role("button", name=name).tap()
+        await until(lambda: [(sent.action, sent.address) for sent in asked[-1:]] == [(action, address)], name)
+        station.bus.publish(PAIRING, Pairings(busy=action))
+        await expect(phone.get_by_role("button", name="Search")).to_be_disabled()
+
+    async def answer(text, ok=True, **changes):
+        outcome = PairingOutcome(id=asked[-1].id, ok=ok, text=text)
+        station.bus.publish(PAIRING, Pairings(devices=[BIKE.model_copy(update=changes)], outcome=outcome))
+        await expect(phone.get_by_role("status")).to_have_text(text)
+
+    station.seat("Sam")
+    station.bus.publish(PAIRING, Pairings())
+    await phone.get_by_role("link", name="Pair a bike").tap()
+    await press("Search", "scan")
+    await answer("Found one device.")
+    await press(f"Pair {BIKE.name}", "pair", BIKE.address)
+    await answer("Paired.", paired="bike")
+    await press(f"Forget {BIKE.name}", "forget", BIKE.address)
+    await answer("Not during a session.", ok=False, paired="bike")
+    await phone.get_by_role("link", name="Back").tap()
+
+
 async def plays(phone, station):
     await phone.get_by_role("button", name="Start").tap()
     await steers_and_glances_at_once(phone, station)
@@ -89,6 +126,7 @@ async def test_a_phone_joins_plays_and_comes_back():
                 await phone.goto("about:blank")
                 errors.clear()
                 await phone.goto(link)
+                await pairs_a_bike(phone, station)
                 await plays(phone, station)
                 assert token not in phone.url + await phone.evaluate("document.cookie") + "".join(asked)
                 assert errors == []
