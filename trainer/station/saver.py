@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 from trainer.body.frames import score
 from trainer.errors import UserError
+from trainer.modes.tally import tally_in_brief
 from trainer.review.library import Library, NoSuchGameError
 from trainer.review.saved_game import SavedGame
 from trainer.station.commands import Tell
@@ -83,12 +84,15 @@ class Saver:
 
 def _frozen(session: Session, name: str | None) -> Callable[[], SavedGame]:
     """All that the file needs is taken now, so that play can go on under it."""
-    settings, goals = session.settings, score(session.snapshot)
-    name = (
-        name or f"{settings.mode.capitalize()} {settings.format} {settings.level}, {goals.home}-{goals.away}"
-    )
     ratings, report = session.verdict()
-    return partial(session.footage().saved, name, "played", settings, ratings, report)
+    footage = session.footage()
+    return partial(footage.saved, name or _name_for(session), "played", session.settings, ratings, report)
+
+
+def _name_for(session: Session) -> str:
+    settings, goals, tally = session.settings, score(session.snapshot), session.mode.tally()
+    title = tally.drill.title if tally.drill else f"{settings.mode.capitalize()} {settings.format}"
+    return f"{title} {settings.level}, {tally_in_brief(tally) or f'{goals.home}-{goals.away}'}"
 
 
 def _why_not(error: BaseException) -> str:
