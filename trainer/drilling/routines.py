@@ -1,6 +1,6 @@
 """Steps put together: several that end at once, and some that go round and round."""
 
-from trainer.drilling.steps import Step, Test
+from trainer.drilling.steps import Place, Step, Test, run, wait
 
 MOST_ROUNDS = 30  # more than a rep has time for
 
@@ -12,6 +12,11 @@ def all_until(test: Test, *steps: Step) -> list[Step]:
 
 def repeat_until(test: Test, *steps: Step) -> list[Step]:
     return all_until(test, *steps) * MOST_ROUNDS
+
+
+def follow_until(test: Test, place: Place, pace_mps: float) -> list[Step]:
+    """Runs to a place that moves. The pause of one cue stops the rounds running out once he is there."""
+    return repeat_until(test, run(place, pace_mps).lasting(0.5), wait().lasting(0.04))
 
 
 def _either(one: Test, other: Test | None) -> Test:

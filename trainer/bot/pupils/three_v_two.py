@@ -4,7 +4,7 @@ from sim.codes import AWAY, Request
 from trainer.bot.pupils.pupil import Intent, Pupil
 from trainer.drilling.play import YOU, apart_m
 
-GOAL_SIDE_M = 4.0
+GOAL_SIDE_M = 6.0
 
 
 class CommitsAndReleases(Pupil):
@@ -27,5 +27,5 @@ class CommitsAndReleases(Pupil):
 
     def defend(self) -> Intent:
         runner = self.player("runner")
-        x, y = runner.x + runner.vx * 0.5 - GOAL_SIDE_M, runner.y + runner.vy * 0.5
+        x, y = runner.x + min(runner.vx, 0.0) * 0.5 - GOAL_SIDE_M, runner.y + runner.vy * 0.5
         return self.go_to(x, y, sprint=True)

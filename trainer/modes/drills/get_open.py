@@ -20,13 +20,13 @@ SHARP_MPS = 4.0
 CHECK_MPS = 2.0
 COMING_MPS = 3.0
 IN_STRIDE_MPS = 3.5
-_SCREENED = "Lost him, but came out too near their midfielder"
+_SCREENED = "Lost him, but came out too near his team-mate"
 
 
 class GetOpen(Drill):
     name = "get-open"
     title = "Get Open"
-    brief = "Take your marker one way, then sprint the other to show for the pass."
+    brief = "Drag your marker towards his team-mate, then sprint the other way for the pass."
     ours: ClassVar = {YOU: 8, "passer": 9}
     theirs: ClassVar = {"marker": 6, "screen": 10, "presser": 4}
     limit_s = 11.0
@@ -43,10 +43,11 @@ class GetOpen(Drill):
         check = run(lambda play: (play.you.x - 3.0, play.you.y + 9.0 * play.side), 5.2).lasting(1.3)
         come = run(lambda play: (play.you.x + 4.0, play.you.y - 14.0 * play.side)).lasting(2.2)
         closing = run((ball_x, ball_y), (16.0 - CLOSED_DOWN_M) / time_s).until(_is_closed_down)
+        beside_the_lane = (x + 1.5, y + (ball_y - y) / 10 - 0.5)  # so that you can see the passer
         roles = {
             YOU: Role((x, y), [wait().lasting(0.5), check, come, check, come]),
             "passer": Role((ball_x, ball_y), [wait().until(_is_open), pass_to(YOU), wait()]),
-            "marker": Role((x + 1.5, y + (ball_y - y) / 12), self._marker()),
+            "marker": Role(beside_the_lane, self._marker()),
             "screen": Role(
                 (x + 0.35 * (ball_x - x), y + 0.35 * (ball_y - y) + between(3.6, 4.4)),
                 [wait().until(_is_played), press(3.0)],
@@ -57,7 +58,7 @@ class GetOpen(Drill):
 
     def _marker(self) -> list[Step]:
         """He stays with any steady run. Turn when he is in his stride, and it carries him on for a moment."""
-        sold_s = self.by_level(0.44, 0.22) * self.luck.between(0.6, 1.4)
+        sold_s = self.by_level(0.35, 0.185) * self.luck.between(0.6, 1.4)
         marks = mark(YOU, 1.5, 0.15, ball_side=1.0)
         runs_on = run(lambda play: ahead_of(play["marker"], 2.0), 4.5).lasting(sold_s)
         return [*repeat_until(_is_played, marks.until(_is_turned), runs_on, marks.lasting(1.0)), press()]
@@ -114,7 +115,7 @@ def _how_it_was_lost(play: Play) -> str:
         return _SCREENED
     if play.last(EventKind.RECEPTION, by=YOU):
         return "Got free, but he was back on you as it arrived"
-    return "Got half a yard, but he recovered and cut it out"
+    return "Got a step on him, but he recovered and cut it out"
 
 
 def _is_open(play: Play) -> bool:

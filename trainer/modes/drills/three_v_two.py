@@ -6,7 +6,7 @@ from sim.codes import EventKind
 from trainer.drilling.drill import Drill, Role, SetUp, Verdict
 from trainer.drilling.lanes import Spot, ahead_of, off_lane_m, short_of
 from trainer.drilling.play import YOU, Play, apart_m
-from trainer.drilling.routines import all_until, repeat_until
+from trainer.drilling.routines import all_until, follow_until, repeat_until
 from trainer.drilling.steps import Step, jockey, mark, pass_to, press, run, shoot, wait
 from trainer.drilling.turnover import Turnover, breaks_out
 
@@ -23,7 +23,7 @@ ATTACK_S = 11.0
 class ThreeVTwo(Drill):
     name = "3v2"
     title = "3v2 / 2v3"
-    brief = "Run at a defender, then pass to the free man. If it is lost, race back."
+    brief = "Draw a defender, pass to the free man. If it is lost, race their runner back."
     ours: ClassVar = {YOU: 8, "free": 7, "marked": 11}
     theirs: ClassVar = {"first": 4, "cover": 5, "runner": 10}
     limit_s = 16.0
@@ -42,11 +42,13 @@ class ThreeVTwo(Drill):
         covers = all_until(lost, mark("marked", 5.0, 0.3).until(_needs_cover), press())
         roles = {
             YOU: Role((x, y), [wait().lasting(0.3), drives, *follows, mark("runner", 3.0, 0.2)]),
-            "free": Role((x + 5.0, y + wide), [*self._wing("free", y + wide, finish), wait()]),
-            "marked": Role((x + 5.0, y - wide), [*self._wing("marked", y - wide, shoot()), jockey(2.0, 6.0)]),
+            "free": Role((x + 10.0, y + wide), [*self._wing("free", y + wide, finish), wait()]),
+            "marked": Role(
+                (x + 10.0, y - wide), [*self._wing("marked", y - wide, shoot()), jockey(2.0, 6.0)]
+            ),
             "first": Role((x + 13.0, y + between(-1.0, 2.0)), self._first_defender(x + between(6.0, 12.0))),
             "cover": Role(
-                (x + 11.0, y - wide * between(0.6, 0.8)), [*covers, *breaks_out("cover", -8.0, "runner")]
+                (x + 12.5, y - wide * between(0.6, 0.8)), [*covers, *breaks_out("cover", -8.0, "runner")]
             ),
             "runner": Role((x - between(8.0, 10.0), y + between(-4.0, 4.0)), self._runner(y)),
         }
@@ -67,7 +69,8 @@ class ThreeVTwo(Drill):
 
     def _first_defender(self, stands_at_x: float) -> list[Step]:
         """He backs off, then steps out to you. Once he has, he must turn before he can chase a pass."""
-        turn_s = self.by_level(0.45, 0.14) * self.luck.between(0.5, 1.5)
+        turn_s = self.by_level(0.4, 0.05) * self.luck.between(0.5, 1.5)
+        pace_mps = self.by_level(6.0, 7.6)
         faces_you = all_until(
             _is_released,
             wait().until(lambda play: play.gap_m("first") < 12.0),
@@ -78,22 +81,21 @@ class ThreeVTwo(Drill):
         recovers = all_until(
             self._is_lost,
             wait().lasting(turn_s).until(lambda play: play.gap_m("first") > COMMITTED_M),
-            run(_blocking_place, self.by_level(6.0, 7.6)),
-            wait().until(lambda play: apart_m(play["first"], play.ball) < 3.0),
+            run(_blocking_place, pace_mps).lasting(2.6),
+            *follow_until(_is_on_the_ball, _blocking_place, pace_mps),
             press(),
         )
         return [*faces_you, *recovers, *breaks_out("first", 8.0, "runner")]
 
     def _runner(self, y: float) -> list[Step]:
+        """He chases you, then gets in front of you, so that you see him go when it is lost."""
         chases = run((GOAL.x - 20.0, y), self.by_level(4.6, 5.2))
-        tracks_m = self.by_level(10.5, 7.5) + self.luck.between(-2.0, 2.0)
-        pace_mps = self.by_level(5.0, 6.0) + self.luck.between(-0.6, 0.6)
-        tracks_back = run(lambda play: (play.you.x + tracks_m, play.you.y - 4.0 * play.side), 5.5)
+        ahead_m = self.luck.between(3.0, 5.0)
+        pace_mps = self.by_level(6.8, 7.7) + self.luck.between(-0.6, 0.6)
         return [
             wait().lasting(0.5),
             *all_until(_is_released, chases.until(lambda play: play["runner"].x > play.you.x - 2.0), press()),
-            *all_until(self._is_lost, tracks_back, wait()),
-            wait().lasting(self.by_level(0.6, 0.25)),
+            *follow_until(self._is_lost, lambda play: _in_your_view(play, ahead_m), 6.0),
             run(lambda play: (-20.0, play["runner"].y - 8.0 * play.side), pace_mps),
         ]
 
@@ -125,7 +127,9 @@ class ThreeVTwo(Drill):
         if self._made_a_chance:
             return Verdict(
                 True,
-                "Drew him and made the chance" if self._passed_from_m <= COMMITTED_M else "Made the chance",
+                "Drew the defender and made the chance"
+                if self._passed_from_m <= COMMITTED_M
+                else "Made the chance",
             )
         if passed is None:
             alone = play.last(EventKind.SHOT, by=YOU) or apart_m(play.you, GOAL) < RANGE_M
@@ -134,19 +138,27 @@ class ThreeVTwo(Drill):
             "Passed to a man who was offside": play.last(EventKind.OFFSIDE),
             "Passed to the marked man": passed.other == play["marked"].id,
             "Passed to nobody": passed.other != play["free"].id,
-            "Passed before he was committed": self._passed_from_m > COMMITTED_M,
-            "Your pass got away from your man": play.last(EventKind.MISCONTROL, by="free"),
-            "He recovered to your man in time": play.last(EventKind.RECEPTION, by="free"),
-            "Passed with him on top of you": self._passed_from_m < TOO_CLOSE_M,
+            "Passed before the defender came to you": self._passed_from_m > COMMITTED_M,
+            "Gave your man a pass he could not hold": play.last(EventKind.MISCONTROL, by="free"),
+            "Let the defender get back to your man": play.last(EventKind.RECEPTION, by="free"),
+            "Passed with the defender on top of you": self._passed_from_m < TOO_CLOSE_M,
         }
         return Verdict(
-            False, next((fault for fault, seen in faults.items() if seen), "Your pass missed your man")
+            False, next((fault for fault, seen in faults.items() if seen), "Missed your man with the pass")
         )
 
 
 def _blocking_place(play: Play) -> Spot:
     """Between the goal and the man the ball is going to, just inside his range."""
     return short_of(GOAL, RANGE_M - 2.5, play.match.players[play.match.next_player])
+
+
+def _in_your_view(play: Play, ahead_m: float) -> Spot:
+    return Spot(ahead_of(play.you, 1.0).x + ahead_m, play.you.y - 3.5 * play.side)
+
+
+def _is_on_the_ball(play: Play) -> bool:
+    return play.carrier is not None and apart_m(play["first"], play.carrier) < 3.0
 
 
 def _is_released(play: Play) -> bool:

@@ -20,13 +20,13 @@ LOST = "Lost your runner before the pass was played"
 class TrackAndPress(Drill):
     name = "track-and-press"
     title = "Track & Press"
-    brief = "Track him from 3 m goal-side. Close as the pass travels; tackle on his touch."
+    brief = "Stay 3 m goal-side of your man. Close as the pass travels; tackle on his touch."
     ours: ClassVar = {YOU: 6, COVER: 2}
     theirs: ClassVar = {RUNNER: 10, PASSER: 6, WINGER: 11}
     limit_s = 15.0
     effort = "press"
 
-    _shows = _adrift = _hurried = False
+    _adrift = _hurried = False
     _spun: str | None = None  # why he is going in behind
     _turned: str | None = None  # why he gets to turn with it
 
@@ -34,9 +34,9 @@ class TrackAndPress(Drill):
         between = self.luck.between
         start = (between(15.0, 18.0), between(-7.0, -4.0))
         looks_up = [
-            run((27.0, between(-10.0, -2.0)), 2.0).until(lambda _: self._shows),
-            wait().until(lambda _: self._shows),
-            wait().lasting(self.by_level(1.0, 0.8) + between(0.0, 0.6)),
+            run((27.0, between(-10.0, -2.0)), 2.0).until(_shows_for_it),
+            wait().until(_shows_for_it),
+            wait().lasting(between(0.5, 1.1)),
         ]
         over_the_top = loft(_in_behind, RUNNER, 2.4).until(lambda _: not self._spun)
         passer = [*all_until(lambda _: self._spun, *looks_up, pass_to(RUNNER)), over_the_top, wait()]
@@ -54,18 +54,15 @@ class TrackAndPress(Drill):
         """A decoy, a run away from the ball, and a check short. Given the chance, he goes in behind."""
         between, pace_mps = self.luck.between, self.by_level(4.2, 5.4)
         decoy = (start[0] - 1.5, start[1] + self.luck.either_side() * between(2.5, 5.0))
+        checks_mps = between(1.6, 4.0)
         movement = [
             wait().lasting(between(0.6, 1.0)),
             run(decoy, pace_mps * between(0.6, 0.9)),
             run((between(9.0, 12.0), between(6.0, 10.0)), pace_mps),
-            run(self._show_for_it, 2.0).until(_has_it),
+            run(lambda play: (play[RUNNER].x + 9.0, play[RUNNER].y), checks_mps).until(_has_it),
             attack_ball().until(_has_it),
         ]
         return [*all_until(lambda _: self._spun, *movement), run(_in_behind).until(lambda _: not self._spun)]
-
-    def _show_for_it(self, play: Play) -> Point:
-        self._shows = True
-        return play[RUNNER].x + 9.0, play[RUNNER].y
 
     def _on_the_ball(self) -> list[Step]:
         """Challenged on his touch, he lays it back. Otherwise he turns away from you and plays forward."""
@@ -131,6 +128,11 @@ class TrackAndPress(Drill):
 
 def _is_passing(play: Play) -> bool:
     return play[PASSER].action == Action.PASS or not play.has_ball(PASSER)
+
+
+def _shows_for_it(play: Play) -> bool:
+    """He has made his run across, and turned back towards the ball."""
+    return play[RUNNER].y * play.side > 4.0 and play[RUNNER].vx > 0.0
 
 
 def _has_it(play: Play) -> bool:

@@ -28,9 +28,7 @@ def test_pace_alone_does_not_lose_him():
 
 
 def test_the_second_run_must_be_to_the_open_side():
-    assert (False, "Lost him, but came out too near their midfielder") in reasons(
-        played(ChecksTheWrongWay, 12)
-    )
+    assert (False, "Lost him, but came out too near his team-mate") in reasons(played(ChecksTheWrongWay, 12))
 
 
 def test_an_outrider_needs_the_watts():

@@ -1,3 +1,6 @@
+from math import atan2, degrees
+from statistics import median
+
 import pytest
 
 from tests.rigs.drills import StandsStill, play_reps, reasons, success_rate
@@ -22,14 +25,14 @@ def taught():
 
 
 def test_both_phases_are_played_and_won(taught):
-    assert (True, "Drew him and made the chance") in reasons(taught)
+    assert (True, "Drew the defender and made the chance") in reasons(taught)
     assert (True, "Made the chance, and got goal-side of the break") in reasons(taught)
 
 
 @pytest.mark.parametrize(
     ("pupil", "reason"),
     [
-        (PassesEarly, "Passed before he was committed"),
+        (PassesEarly, "Passed before the defender came to you"),
         (HoldsIt, "Held it too long"),
         (PicksTheMarkedMan, "Passed to the marked man"),
         (GoesAlone, "Went alone with a man free"),
@@ -44,3 +47,16 @@ def test_each_mistake_costs_and_is_named(taught, pupil, reason):
 
 def test_standing_still_fails():
     assert success_rate(played(StandsStill)) == 0
+
+
+def test_the_ball_is_lost_in_front_of_you_and_you_can_see_their_runner_go():
+    bearings_deg = {}
+
+    def watch(run, _):
+        play, you = run.play, run.play.you
+        if play.they_have_it:
+            seen = (abs(degrees(atan2(it.y - you.y, it.x - you.x))) for it in (play.ball, play["runner"]))
+            bearings_deg.setdefault(len(run.reps), max(seen))
+
+    play_reps(ThreeVTwo, CommitsAndReleases, "amateur", 8, watch=watch)
+    assert median(bearings_deg.values()) < 70

@@ -51,7 +51,7 @@ def test_standing_still_fails():
 def test_an_outrider_has_to_push():
     easy, hard = (
         success_rate(
-            play_reps(TrackAndPress, OnlyPressesTheButton, "amateur", 8, outrider=True, effort_pct=pct)
+            play_reps(TrackAndPress, OnlyPressesTheButton, "amateur", 16, outrider=True, effort_pct=pct)
         )
         for pct in (50, 130)
     )
