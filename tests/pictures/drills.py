@@ -2,6 +2,7 @@
 
 Run as `.ci/with-programs python -m tests.pictures.drills DRILL PATH`. Each row is a rep: the wait, the play
 and the verdict. The head follows the ball as far as a seated rider's can.
+docs/last-man.png is `--tells --pupils NeverCommits --levels amateur --seed 2 --size 280 --lens 75`.
 """
 
 import argparse
@@ -105,7 +106,11 @@ def film(rows, size, lens_deg):
             left, top = column * size, row * (size + CAPTION)
             sheet.paste(Image.fromarray(eyes.pixels(target)), (left, top))
             side = "left" if ball_deg > 0 else "right"
-            seen = tell.name.lower().replace("_", " ") if tell else f"ball {abs(ball_deg):.0f}° {side}"
+            seen = (
+                tell.name.lower().replace("set_up", "set-up").replace("_", " ")
+                if tell
+                else f"ball {abs(ball_deg):.0f}° {side}"
+            )
             pen.text((left + 4, top + size + 1), f"{when}, {seen}", "white", font)
     return sheet
 
@@ -133,11 +138,15 @@ def main():
     rows = []
     for level in asked.levels:
         for pupil in pupils:
-            practice = mode(SessionSettings(mode=asked.drill, level=level, legs=asked.legs, reps=100))
+            practice = mode(
+                SessionSettings(mode=asked.drill, level=level, legs=asked.legs, reps=max(asked.reps, 10))
+            )
             for _, rep in zip(range(asked.reps), reps_of(practice, pupil, asked.seed), strict=False):
                 rows.append(tells(rep) if asked.tells else whole_rep(rep, asked.across, asked.last))
                 print(f"{level}, {pupil.__name__}: {practice.run.reps[-1].verdict}")
-    film(rows, asked.size, asked.lens).save(asked.path, optimize=True)
+    film(rows, asked.size, asked.lens).quantize(256, Image.Quantize.MAXCOVERAGE).save(
+        asked.path, optimize=True
+    )
 
 
 if __name__ == "__main__":

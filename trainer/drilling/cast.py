@@ -32,6 +32,9 @@ class Actor:
         part.x, part.y = step.to(play) if callable(step.to) else (step.to[0], step.to[1] * play.side)
         part.pace_mps, part.seconds = step.pace_mps, step.seconds
         part.gap_m, part.ball_side = step.gap_m, step.ball_side
+        if step.behaviour == Behaviour.SHOOT and step.seconds:
+            level = play.match.teams[self._player.team].level
+            level.tell_s = step.seconds  # type: ignore[misc]  # the engine's own copy, made for this rep
 
     def _is_over(self) -> bool:
         play, step, player = self._play, self._step, self._player

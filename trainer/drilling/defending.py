@@ -9,6 +9,9 @@ from trainer.drilling.steps import Step, run, wait
 OUR_GOAL: Point = (-52.5, 0.0)
 CLEAN_THROUGH_M = 2.0
 
+FOULED = "Brought him down"
+RAN_PAST = "Let him run past: give ground as he comes"
+
 
 def from_goal_m(place: Somewhere) -> float:
     dx, dy = place.x - OUR_GOAL[0], place.y - OUR_GOAL[1]

@@ -5,13 +5,13 @@ from collections.abc import Mapping
 from profiles.formats import FORMATS
 from profiles.levels import Level
 from profiles.match import MatchSetup
-from sim.codes import AWAY, HOME, Behaviour, Phase
+from sim.codes import AWAY, HOME, Action, Behaviour, Phase, Tell
 from sim.maths import cos, sin
 from sim.pitch import bearing, outfield
 from sim.records import fill
 from sim.setup import empty_pitch, stand, take_control
 from sim.skills.carrying import FOOT_M, take_ball
-from sim.state import Match
+from sim.state import Kick, Match
 from sim.tactics.reading import read_ball
 from sim.tactics.shape import follow_ball
 from trainer.drilling.drill import Drill, SetUp
@@ -61,7 +61,10 @@ def lay_out(m: Match, ids: Mapping[str, int], set_up: SetUp, side: int) -> None:
 
 
 def hold_everyone(m: Match) -> None:
-    """The keepers go on keeping goal."""
+    """The keepers go on keeping goal. An opponent pulls out of his shot, lest he score in a rep you won."""
     for team in m.teams:
         for i in outfield(team):
-            m.players[i].part.behaviour = Behaviour.WAIT
+            p = m.players[i]
+            p.part.behaviour = Behaviour.WAIT
+            if p.team == AWAY and p.action == Action.SHOOT:
+                p.action, p.tell, p.plan.kick = Action.NONE, Tell.NONE, Kick.NONE

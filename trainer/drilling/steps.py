@@ -107,6 +107,6 @@ def loft(to: Place, who: str, seconds: float) -> Step:
     return Step(Behaviour.LOFT, who, to, seconds=seconds)
 
 
-def shoot() -> Step:
-    """With his level's tells, and its chance of a fake when he is closed down."""
-    return Step(Behaviour.SHOOT)
+def shoot(tells_s: float = 0.0) -> Step:
+    """With his level's chance of a fake when he is closed down, and its time for the tells unless given."""
+    return Step(Behaviour.SHOOT, seconds=tells_s)

@@ -1,4 +1,4 @@
-"""Stays within a stride, on his feet, and goes in at the first tell."""
+"""Stays within a stride, on his feet, and goes in as the head drops: the first tell that is plain to see."""
 
 import math
 
@@ -30,4 +30,4 @@ class ReadsTheTells(Pupil):
         return step_in._replace(request=Request.TACKLE) if away_m < reach_m else step_in
 
     def sees_his_moment(self, him: PlayerView) -> bool:
-        return him.tell != Tell.NONE
+        return him.tell >= Tell.HEAD_DROP

@@ -4,7 +4,9 @@ from typing import ClassVar
 
 from sim.codes import HOME, Action, EventKind
 from trainer.drilling.defending import (
+    FOULED,
     OUR_GOAL,
+    RAN_PAST,
     drop_off,
     from_goal_m,
     goalwards,
@@ -21,7 +23,7 @@ RANGE_M = 23.0
 TIGHT_M, LOOSE_M, ASIDE_M = 1.8, 6.5, 1.5  # where you must be to slow him
 CHARGE_M, CHARGE_MPS = 7.5, 3.2
 MET_BY_S = 3.2
-TOO_LONG_OFF_CUES = 40  # two seconds
+TOO_LONG_CUES = 20  # a second
 TRIES = 24  # more than a rep has time for
 
 DELAYED = "Held him up until help got back"
@@ -29,23 +31,23 @@ WON_IT = "Won it, but alone that was a gamble"
 FORCED_ERROR = "They gave it away before they could hurt you"
 CHARGED = "Charged in and left two men free"
 DIVED_IN = "Dived in with no cover behind you"
-FOULED = "Brought him down"
-RAN_PAST = "Let him run past: give ground as he comes"
 BACKED_OFF = "Backed off too far to slow him"
-LOST_HIM = "Let him run too freely: stay square in front when he bursts"
+TOO_TIGHT = "Got too tight, so he kept running"
+LOST_HIM = "Lost his line: stay between him and goal"
+JUST_SHORT = "Slowed him, but not for long enough: meet him sooner"
 
 
 class DefendTheBreak(Drill):
     name = "defend-the-break"
     title = "Defend the Break"
-    brief = "Slow him until help is back: stay 3-5 m in front of him, and don't dive in."
+    brief = "Meet the ball, then back off 3-5 m ahead of it until help comes. Don't tackle."
     ours: ClassVar = {YOU: 4, HELP: 6}
     theirs: ClassVar = {CARRIER: 10, RUNNER: 9}
     limit_s = 12.0
     effort = "recover"
 
     _charged = False
-    _cues_off_him = 0
+    _faults: tuple[str, ...] = ()  # one for each cue that you were out of place
 
     def set_up(self) -> SetUp:
         luck = self.luck
@@ -79,9 +81,12 @@ class DefendTheBreak(Drill):
         size_up = take_on(OUR_GOAL, self.by_level(2.9, 3.2)).lasting(self.luck.between(0.9, 1.9))
         burst = cut_and_take_on(past, pace_mps, self.by_level(0.6, 0.9))
         return [
-            drive.until(lambda play: self._is_on(play) or _held_up(play)),
-            size_up.until(lambda play: self._is_on(play) or not _held_up(play)),
-            *(step.until(lambda play: self._is_on(play) or _is_loose(play)) for step in burst),
+            drive.until(lambda play: self._is_on(play) or not _out_of_place(play)),
+            size_up.until(lambda play: self._is_on(play) or _out_of_place(play)),
+            *(
+                step.until(lambda play: self._is_on(play) or _out_of_place(play) == BACKED_OFF)
+                for step in burst
+            ),
         ]
 
     def _support(self, lane: float) -> list[Step]:
@@ -92,6 +97,7 @@ class DefendTheBreak(Drill):
         return [*[keep_up, check] * TRIES, *_finish(RUNNER)]
 
     def _is_on(self, play: Play) -> bool:
+        """He has no more need to try you: the pass or the shot is on."""
         return self._charged or has_lunged(play) or from_goal_m(play[CARRIER]) < RANGE_M
 
     def judge(self, play: Play) -> Verdict | None:
@@ -100,7 +106,8 @@ class DefendTheBreak(Drill):
         at_him_mps = (you.vx * (him.x - you.x) + you.vy * (him.y - you.y)) / gap_m
         rushes = gap_m < CHARGE_M and at_him_mps > CHARGE_MPS and not play.match.human.ai_steers
         self._charged |= rushes and play.has_ball(CARRIER) and you.x < him.x
-        self._cues_off_him += play.elapsed_s > MET_BY_S and _is_loose(play)
+        if play.elapsed_s > MET_BY_S and (fault := _out_of_place(play)):
+            self._faults += (fault,)
         if play.match.possession == HOME or play.last(EventKind.TACKLE):
             return Verdict(True, WON_IT if has_lunged(play) or play.last(EventKind.TACKLE) else FORCED_ERROR)
         if play.last(EventKind.SHOT) or (play.carrier and is_beaten(play)):
@@ -115,16 +122,19 @@ class DefendTheBreak(Drill):
             return Verdict(False, CHARGED if self._charged else DIVED_IN)
         if is_beaten(play):
             return Verdict(False, RAN_PAST)
-        return Verdict(False, BACKED_OFF if self._cues_off_him > TOO_LONG_OFF_CUES else LOST_HIM)
+        if len(self._faults) > TOO_LONG_CUES:
+            return Verdict(False, max(self._faults, key=self._faults.count))
+        return Verdict(False, JUST_SHORT)
 
 
-def _held_up(play: Play) -> bool:
+def _out_of_place(play: Play) -> str | None:
+    """Why you are not slowing him."""
     ahead_m, aside_m = in_his_way(play[CARRIER], play.you)
-    return TIGHT_M < ahead_m <= LOOSE_M and aside_m < ASIDE_M
-
-
-def _is_loose(play: Play) -> bool:
-    return in_his_way(play[CARRIER], play.you)[0] > LOOSE_M
+    if ahead_m > LOOSE_M:
+        return BACKED_OFF
+    if aside_m >= ASIDE_M:
+        return LOST_HIM
+    return TOO_TIGHT if ahead_m <= TIGHT_M else None
 
 
 def _finish(who: str) -> list[Step]:

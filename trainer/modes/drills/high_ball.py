@@ -17,7 +17,7 @@ LATE_MPS = 3.0  # still running at it this fast, you knew where it was going
 class HighBall(Drill):
     name = "high-ball"
     title = "High Ball"
-    brief = "Run to where the long ball will drop, and win it before it bounces."
+    brief = "Run up short of the box, then be first to where your winger's cross drops."
     ours: ClassVar = {YOU: 9, WINGER: 11}
     theirs: ClassVar = {BACK: 5}
     limit_s = 9.0
@@ -53,7 +53,9 @@ class HighBall(Drill):
         if not play.last(EventKind.PASS, by=WINGER):
             return None
         you, ball, toucher = play.you, play.ball, play.match.ball.last_touch
-        if toucher == you.id or play.last(EventKind.FOUL, by=BACK):
+        if play.last(EventKind.FOUL, by=BACK):
+            return Verdict(True, "Held the spot, and he fouled you")
+        if toucher == you.id:
             if apart_m(play[BACK], ball) < IN_THE_DUEL_M:
                 return Verdict(True, "Held the spot and beat him in the air")
             return Verdict(True, "Read the flight better than he did")
@@ -85,5 +87,5 @@ def _how_you_missed(play: Play, touched: bool) -> str:
     if dx * you.vx + dy * you.vy > LATE_MPS * away_m:
         return "Got there late: set off as it is struck"
     if over_you_m < -0.7 * away_m:
-        return "Stood too deep: it dropped in front of you"
+        return "Hung back: it dropped in front of you"
     return "Off its line: it dropped to one side of you"

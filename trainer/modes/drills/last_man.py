@@ -4,7 +4,9 @@ from typing import ClassVar
 
 from sim.codes import Action, EventKind, Tell
 from trainer.drilling.defending import (
+    FOULED,
     OUR_GOAL,
+    RAN_PAST,
     drop_off,
     from_goal_m,
     goalwards,
@@ -22,26 +24,25 @@ ROOM_TO_SHOOT_M = 5.0
 NO_SPRINT_MPS = 6.0  # an empty tank makes a weak tackle
 CLOSE_M = 2.5
 IN_REACH_M = 1.35
+TO_REACT_S = 0.13  # added to his tells: a pro's own are over before a person can see one and lunge
 
 STEPPED_IN = "Read the tells and stepped in"
 CHARGED_DOWN = "Stepped in and charged the shot down"
-GAMBLED = "Won it, but that was a gamble: wait for the tells"
+GAMBLED = "Won it, but that was a gamble: wait for his head to drop"
 HELD_UP = "Kept him from shooting"
 DIVED_IN = "Dived in before he shaped to shoot"
 SOLD = "Bought the fake"
-LATE = "Went in too late: go at the first tell"
+LATE = "Went in too late: go as his head drops"
 TOO_FAR = "Went in from too far away"
 UNLUCKY = "Picked the right moment, but he rode the tackle"
-FOULED = "Brought him down"
-RAN_PAST = "Let him run past: drop with him"
 STOOD_OFF = "Stood off and gave him the shot"
-WATCHED = "Watched him shoot: step in when he shapes up"
+WATCHED = "Watched him shoot: tackle as his head drops"
 
 
 class LastMan(Drill):
     name = "last-man"
     title = "Last Man"
-    brief = "Stay close and on your feet. Tackle as he shapes to shoot, not before."
+    brief = "Back off a stride in front of him. Tackle only when his head drops to shoot."
     ours: ClassVar = {YOU: 4, "beaten": 5}
     theirs: ClassVar = {HIM: 9}
     limit_s = 14.0
@@ -54,15 +55,9 @@ class LastMan(Drill):
         luck = self.luck
         x, y = luck.between(-15, -10), luck.between(2, 14)
         you = x - luck.between(9, 11), y * 0.75 + luck.between(-4, 4)
+        stay_close = mark(HIM, 1.5, 0.1, pace_mps=NO_SPRINT_MPS).until(lambda play: play[HIM].tell)
         roles = {
-            YOU: Role(
-                you,
-                [
-                    *drop_off(HIM, 10.0, 5.5),
-                    mark(HIM, 1.5, 0.1, pace_mps=NO_SPRINT_MPS).until(lambda play: play[HIM].tell),
-                    jockey(0.7),
-                ],
-            ),
+            YOU: Role(you, [*drop_off(HIM, 10.0, 5.5), stay_close, jockey(0.7)]),
             "beaten": Role((x + 13, y + 4), [wait().lasting(0.8), run((-35, 4), 3.5)]),
             HIM: Role((x, y), self._attack()),
         }
@@ -72,7 +67,7 @@ class LastMan(Drill):
         """Any stop may end in a cut or in the shot, so the ball alone gives nothing away."""
         brakes_at_m, way = self.luck.between(23, 27), self.luck.either_side()
         drive = take_on(OUR_GOAL, self.by_level(4.6, 5.4), berth_m=1.4)
-        moves = [self._brake()]
+        moves, shot = [self._brake()], shoot(self.level.tell_s + TO_REACT_S)
         for _ in range(int(self.luck.between(1, 3.2))):
             way = -way
             moves += [*self._cut(way), self._brake()]
@@ -81,11 +76,13 @@ class LastMan(Drill):
                 lambda play: from_goal_m(play[HIM]) < brakes_at_m or _sees_a_chance(play)
             ),
             *(move.until(_sees_a_chance) for move in moves),
+            # If you have dived in, he runs on past you first.
             take_on(OUR_GOAL, berth_m=1.5).until(lambda p: not has_lunged(p) or from_goal_m(p[HIM]) < 12),
-            shoot().until(lambda play: play[HIM].action == Action.FEINT),
+            shot.until(lambda play: play[HIM].action == Action.FEINT),
+            # That was a fake: he steps aside and shapes up again.
             take_on(lambda play: (play[HIM].target_x, play[HIM].target_y), 4.0).lasting(0.6),
             self._brake(),
-            shoot(),
+            shot,
         ]
 
     def _brake(self) -> Step:

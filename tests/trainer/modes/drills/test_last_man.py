@@ -65,6 +65,10 @@ def test_never_going_in_fails(pupil, reason):
     assert set(reasons(played(pupil, reps=4))) == {(False, reason)}
 
 
+def test_a_pros_head_drops_in_time_for_a_person_to_see_it_and_tackle():
+    assert success_rate(played(ReadsTheTells, "pro", 20)) >= 0.4
+
+
 def test_a_pro_sells_fakes():
     assert (False, last_man.SOLD) in reasons(played(ReadsTheTells, "pro", 20))
 
