@@ -7,7 +7,9 @@ import pytest
 def pytest_configure(config):
     os.environ["FOOTBALL_TRAINER_MDNS"] = "off"  # Child processes inherit it, so none sends multicast.
     config.addinivalue_line("markers", "engine: plays a game without importing sim.game, as a daemon does")
-    config.addinivalue_line("markers", "slow: starts Chromium, Monado or a daemon; `make test-slow` runs it")
+    config.addinivalue_line(
+        "markers", "slow: Chromium, Monado, a daemon or many games; `make test-slow` runs it"
+    )
 
 
 @pytest.hookimpl(tryfirst=True)

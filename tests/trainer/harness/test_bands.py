@@ -8,6 +8,8 @@ from profiles.names import StudyName
 from trainer.harness.report import as_json
 from trainer.harness.trial import run_studies
 
+pytestmark = pytest.mark.slow
+
 # Enough games that chance alone rarely puts a measure out; rare events need the most.
 GAMES = {StudyName.REALISM: 16, StudyName.LEVELS: 16, StudyName.STYLES: 16, StudyName.SOUNDNESS: 7}
 

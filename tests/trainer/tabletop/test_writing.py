@@ -159,5 +159,5 @@ def test_the_menu_never_offers_a_mode_that_needs_the_page(tmp_path):
     for _ in range(4):
         shown.add(menu.value("Mode"))
         menu.tap(RIGHT)
-    assert shown == {"Match", "Outrider"}
+    assert shown == {"Match", "Outrider", "Drill", "Programme"}
     menu.rig.close()
