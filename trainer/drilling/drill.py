@@ -66,6 +66,11 @@ class Drill(ABC):
     def by_level(self, recreational: float, pro: float) -> float:
         return recreational + (pro - recreational) * self.hardness
 
+    @property
+    def effort_now(self) -> EffortCue:
+        """What the rider is called to do. A drill with a second phase calls that too."""
+        return self.effort
+
     @abstractmethod
     def set_up(self) -> SetUp: ...
 

@@ -133,7 +133,7 @@ class Practice(Mode):
         return [Post(EVENT, told)]
 
     def push_back(self, snapshot: Snapshot) -> PushBack:
-        cue, until_whistle_s = self.drill.effort, 0 if self.is_live else self._until_whistle_s
+        cue, until_whistle_s = self.run.drill.effort_now, 0 if self.is_live else self._until_whistle_s
         if until_whistle_s is None or until_whistle_s > intervals.WARNS_S:
             return RESTING
         is_working = until_whistle_s <= intervals.LOADS_S

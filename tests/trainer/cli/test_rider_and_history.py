@@ -60,8 +60,12 @@ def test_a_rider_is_added_changed_and_renamed(run, data):
             "foot": "left",
             "position": "left-wing",
             "load_cap_w": None,
-            "turning": "snap", "layout": "right-only", "vignette": False,
-            "eye_height_m": 1.7, "reach_deg": 70, "yaw_gain": 1.5,
+            "turning": "snap",
+            "layout": "right-only",
+            "vignette": False,
+            "eye_height_m": 1.7,
+            "reach_deg": 70,
+            "yaw_gain": 1.5,
         }
     ]
     _, row, _, headset = run("rider show SAMIRA").splitlines()

@@ -315,3 +315,12 @@ def test_a_drills_card_shows_only_between_reps_and_tells_its_verdict_by_shape(vi
     assert not lit_below_the_horizon("replay").any()
     won, lost = lit_below_the_horizon("judged"), lit_below_the_horizon("judged", success=False)
     assert (won != lost).sum() > 0.1 * won.sum() > 0
+
+
+def test_the_figures_give_way_to_a_high_ball(view):
+    low = playing(figures=Figures(power_w=200))
+    ball = FrameBall(x_m=0, y_m=0, z_m=6, owner=None)
+    high = low.model_copy(update={"frame": low.frame.model_copy(update={"ball": ball})})
+    solid, faded, solid_again = (np.ptp(view(scene)[..., 1]) for scene in (low, high, low))
+    assert 0 < faded < solid / 2
+    assert solid_again == solid

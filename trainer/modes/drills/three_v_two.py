@@ -3,6 +3,7 @@
 from typing import ClassVar
 
 from sim.codes import EventKind
+from trainer.bus.messages import EffortCue
 from trainer.drilling.drill import Drill, Role, SetUp, Verdict
 from trainer.drilling.lanes import Spot, ahead_of, off_lane_m, short_of
 from trainer.drilling.play import YOU, Play, apart_m
@@ -32,6 +33,10 @@ class ThreeVTwo(Drill):
     _made_a_chance = False
     _passed_from_m = 0.0  # from the first defender
     _turnover: Turnover | None = None
+
+    @property
+    def effort_now(self) -> EffortCue:
+        return self.effort if self._turnover is None else "recover"
 
     def set_up(self) -> SetUp:
         between, lost = self.luck.between, self._is_lost

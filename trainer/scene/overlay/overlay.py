@@ -29,6 +29,7 @@ VIGNETTE = facing(100)  # far enough for both eyes to see its edge in the same d
 
 TANK_EASE_S = 0.12
 VIGNETTE_EASE_S = 0.15
+SKY_BALL_M, SKY_BALL_OPACITY, SKY_BALL_EASE_S = 3.0, 0.2, 0.12  # the figures must not hide a high ball
 WIDEST_CLEAR_DEG, NARROWEST_CLEAR_DEG, VIGNETTE_EDGE_DEG = 45, 18, 22
 # The picture stays opaque, for a runtime that looks at its alpha.
 BLENDING = moderngl.SRC_ALPHA, moderngl.ONE_MINUS_SRC_ALPHA, moderngl.ONE, moderngl.ONE_MINUS_SRC_ALPHA
@@ -49,6 +50,7 @@ class Overlay:
         self._scene: Scene | None = None
         self._prepared_s = -math.inf  # so that the first frame has nothing to ease from
         self._tank_level = self._vignette_level = self._cue_strength = 0.0
+        self._figures_opacity = 1.0
         self._figures_place = self._panel_place = self._calls_place = self._card_place = np.eye(4)
 
     def load(self, scene: Scene) -> None:
@@ -75,6 +77,9 @@ class Overlay:
         elapsed_s, self._prepared_s = max(0, now_s - self._prepared_s), now_s
         self._tank_level = eased(self._tank_level, scene.figures.tank, elapsed_s, TANK_EASE_S)
         self._vignette_level = eased(self._vignette_level, scene.vignette, elapsed_s, VIGNETTE_EASE_S)
+        is_ball_high = scene.frame and not scene.panel and scene.frame.ball.z_m > SKY_BALL_M
+        opacity = SKY_BALL_OPACITY if is_ball_high else 1.0
+        self._figures_opacity = eased(self._figures_opacity, opacity, elapsed_s, SKY_BALL_EASE_S)
         self._tank.show(figures.tank, self._tank_level)
         self._vignette.show(_vignette, self._vignette_level)
         self._calls_place = poses.levelled(head) @ facing(READING_M, self._call_height.up_deg(head))
@@ -93,8 +98,8 @@ class Overlay:
     def draw(self, eye: Eye) -> None:
         self.take_up_the_pen()
         self._vignette.draw(eye.head_to_clip, VIGNETTE)
-        self._figures.draw(eye.rider_to_clip, self._figures_place)
-        self._tank.draw(eye.rider_to_clip, self._figures_place)
+        self._figures.draw(eye.rider_to_clip, self._figures_place, self._figures_opacity)
+        self._tank.draw(eye.rider_to_clip, self._figures_place, self._figures_opacity)
         self._panel.draw(eye.rider_to_clip, self._panel_place)
         self._card.draw(eye.rider_to_clip, self._card_place)
         self._calls.draw(eye.rider_to_clip, self._calls_place)

@@ -3,6 +3,7 @@ from statistics import median
 
 import pytest
 
+from profiles.settings import SessionSettings
 from tests.rigs.drills import StandsStill, play_reps, reasons, success_rate
 from tests.rigs.mistakes.three_v_two import (
     GoesAlone,
@@ -12,6 +13,7 @@ from tests.rigs.mistakes.three_v_two import (
     StandsAndWatches,
 )
 from trainer.bot.pupils.three_v_two import CommitsAndReleases
+from trainer.modes import DRILLS
 from trainer.modes.drills.three_v_two import ThreeVTwo
 
 
@@ -60,3 +62,14 @@ def test_the_ball_is_lost_in_front_of_you_and_you_can_see_their_runner_go():
 
     play_reps(ThreeVTwo, CommitsAndReleases, "amateur", 8, watch=watch)
     assert median(bearings_deg.values()) < 70
+
+
+def test_you_are_called_back_once_the_ball_is_lost():
+    practice, calls = DRILLS["3v2"](SessionSettings(mode="3v2")), []
+
+    def watch(run, snapshot):
+        practice.run = run
+        calls.append(practice.push_back(snapshot).cue)
+
+    play_reps(ThreeVTwo, HoldsIt, "pro", 1, watch=watch)
+    assert list(dict.fromkeys(calls)) == ["run", "recover"]
