@@ -23,8 +23,10 @@ pytestmark = pytest.mark.slow
 pytest.importorskip("moderngl", reason="needs the headset extra")
 
 DAEMON = f"""
-import asyncio
+import asyncio, signal
 from devices.headset.openxr import OpenXrHeadset
+
+signal.signal(signal.SIGINT, signal.default_int_handler)  # a test run in the background ignores it
 
 async def main():
     headset = OpenXrHeadset({PAINTER!r})
