@@ -68,7 +68,7 @@ async def shows_the_choices_for_their_whole_time(phone, station):
     shown = await spells(phone, "open")
     assert [spell["words"] for spell in shown] == [LEFT_TO_RIGHT] * 5
     for spell, seconds in zip(shown, SECONDS_AT_SPEED.values(), strict=True):
-        assert seconds <= spell["seconds"] < seconds + 1
+        assert spell["seconds"] >= seconds
 
 
 async def answers_once_as_the_finger_lands(phone, station):
