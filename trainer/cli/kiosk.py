@@ -94,12 +94,12 @@ def links(
 def _show(heading: str, invitations: "list[Invitation]", own_link: str) -> None:
     from rich.console import Console
 
-    from trainer.terminal.joining import _drawn
+    from trainer.terminal.joining import drawn
 
     typer.echo(heading)
     console = Console()
     if invitations and sys.stdout.isatty() and not console.options.ascii_only:
-        console.print(_drawn(invitations[0].code), soft_wrap=True, end="")
+        console.print(drawn(invitations[0].code), soft_wrap=True, end="")
     for invitation in invitations:
         typer.echo(f"  {invitation.link}  ({invitation.network})")
     typer.echo(f"  {own_link}  (on this computer)\n")

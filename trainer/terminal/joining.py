@@ -26,10 +26,10 @@ class Joining:
                 self._screen.warn(f"{problem} The page shows a code for each network that it is on.")
         if found:
             heading = "The rider has changed, and so has the code:\n" if is_renewal else ""
-            self._screen.confide(Text.assemble(heading, _drawn(found[0].code), found[0].link))
+            self._screen.confide(Text.assemble(heading, drawn(found[0].code), found[0].link))
 
 
-def _drawn(code: list[str]) -> Text:
+def drawn(code: list[str]) -> Text:
     """Two rows to a line make the modules square. A camera needs dark on light, whatever the theme."""
     picture = Text()
     for upper, lower in zip(code[::2], [*code[1::2], "0" * len(code)], strict=False):
