@@ -1,10 +1,13 @@
 import os
+import signal
 import sys
 
 import pytest
 
 
 def pytest_configure(config):
+    # A run in a shell's background ignores Ctrl-C, and so would every child that a test interrupts.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
     os.environ["FOOTBALL_TRAINER_MDNS"] = "off"  # Child processes inherit it, so none sends multicast.
     config.addinivalue_line("markers", "engine: plays a game without importing sim.game, as a daemon does")
     config.addinivalue_line(

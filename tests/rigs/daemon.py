@@ -63,7 +63,7 @@ class Daemon:
 
 
 @contextlib.asynccontextmanager
-async def running_daemon(*options, env=None):
+async def running_daemon(*options, env=None, command="run"):
     """It sees none of this machine's settings, Bluetooth or OpenXR, unless `env` provides them."""
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
@@ -78,7 +78,7 @@ async def running_daemon(*options, env=None):
         }
         with (folder / "out").open("w") as out, (folder / "err").open("w") as err:
             process = await asyncio.create_subprocess_exec(
-                *(TRAINER, "run", *map(str, options)),
+                *(TRAINER, command, *map(str, options)),
                 env=environment | (env or {}),
                 stdin=asyncio.subprocess.DEVNULL,
                 stdout=out,

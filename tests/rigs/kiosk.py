@@ -3,14 +3,11 @@
 import asyncio
 import contextlib
 import json
-import os
-import tempfile
 import time
-from pathlib import Path
 
 import aiohttp
 
-from tests.rigs.daemon import TRAINER, Daemon
+from tests.rigs.daemon import running_daemon
 from tests.rigs.waiting import until
 from trainer.bus.messages import Habit, Ratings, Session, SessionChoices
 
@@ -29,30 +26,9 @@ def ratings(session_id="s1", score=70, final=True):
     return Ratings(session=session_id, final=final, look_source="head", habits=[habit])
 
 
-@contextlib.asynccontextmanager
-async def running_kiosk(broker_url, data_dir, port=0, env=None):
-    with tempfile.TemporaryDirectory() as name:
-        folder = Path(name)
-        environment = {key: value for key, value in os.environ.items() if not key.startswith("TRAINER_")}
-        with (folder / "out").open("w") as out, (folder / "err").open("w") as err:
-            process = await asyncio.create_subprocess_exec(
-                *(TRAINER, "kiosk", "--broker", broker_url, "--data-dir", data_dir, "--http-port", str(port)),
-                env=environment | (env or {}),
-                stdin=asyncio.subprocess.DEVNULL,
-                stdout=out,
-                stderr=err,
-                start_new_session=True,
-            )
-        kiosk = Daemon(process, folder)
-        try:
-            yield kiosk
-        except BaseException as error:
-            error.add_note(f"The kiosk said:\n{kiosk.out}{kiosk.err}")
-            raise
-        finally:
-            if process.returncode is None:
-                process.kill()
-                await process.wait()
+def running_kiosk(broker_url, data_dir, port=0, env=None):
+    options = "--broker", broker_url, "--data-dir", data_dir, "--http-port", port
+    return running_daemon(*options, env=env, command="kiosk")
 
 
 class WallPage:

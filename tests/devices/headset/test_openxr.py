@@ -23,10 +23,8 @@ pytestmark = pytest.mark.slow
 pytest.importorskip("moderngl", reason="needs the headset extra")
 
 DAEMON = f"""
-import asyncio, signal
+import asyncio
 from devices.headset.openxr import OpenXrHeadset
-
-signal.signal(signal.SIGINT, signal.default_int_handler)  # a test run in the background ignores it
 
 async def main():
     headset = OpenXrHeadset({PAINTER!r})
