@@ -2,14 +2,15 @@
 
 import asyncio
 import errno
-from collections.abc import Coroutine
-from typing import Any, TypeVar
+from collections.abc import Callable, Coroutine
+from typing import Any, TypeVar, TypeVarTuple
 
 T = TypeVar("T")
+Args = TypeVarTuple("Args")
 
 
 class _Loop(asyncio.SelectorEventLoop):
-    def add_writer(self, fd: Any, callback: Any, *args: Any) -> None:
+    def add_writer(self, fd: Any, callback: Callable[[*Args], Any], *args: *Args) -> None:
         """aiomqtt asks a turn late, by when a broker that has gone may have had the socket closed."""
         try:
             super().add_writer(fd, callback, *args)

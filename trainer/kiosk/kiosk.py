@@ -2,10 +2,11 @@
 
 import asyncio
 import time
+from collections.abc import Callable
 from dataclasses import asdict
 from itertools import chain
 
-from trainer.bus.fleet import FleetBus
+from trainer.bus.fleet import FleetBus, Handler
 from trainer.bus.messages import Device
 from trainer.bus.topics import COMMAND, FRAME, RATINGS, RECORDS_ASK, REPLY, SESSION, STATUS, TELEMETRY
 from trainer.kiosk.counter import Counter
@@ -26,9 +27,9 @@ class Kiosk:
         self._orders = Orders(lambda station, command: fleet.publish(station, COMMAND, command))
         self._refreshed = asyncio.Event()
         self.viewers: list[Viewer] = []
-        fleet.subscribe(STATUS, lambda *heard: gym.hear_status(*heard, time.monotonic()))
-        fleet.subscribe(SESSION, lambda *heard: gym.hear_session(*heard, time.monotonic()))
-        fleet.subscribe(RATINGS, lambda *heard: gym.hear_ratings(*heard, time.monotonic()))
+        fleet.subscribe(STATUS, _with_the_time(gym.hear_status))
+        fleet.subscribe(SESSION, _with_the_time(gym.hear_session))
+        fleet.subscribe(RATINGS, _with_the_time(gym.hear_ratings))
         fleet.subscribe(TELEMETRY, gym.hear_telemetry)
         fleet.subscribe(FRAME, gym.hear_frame)
         fleet.subscribe(REPLY, self._orders.hear_reply)
@@ -59,3 +60,7 @@ class Kiosk:
         self._fleet.watch_frames(watched)
         broker = Device(**asdict(self._fleet.status))
         return self._gym.picture(broker, self._counter.leaderboard, watched, now_s)
+
+
+def _with_the_time(hear: Callable[[str, bytes, bool, float], None]) -> Handler:
+    return lambda station, payload, retained: hear(station, payload, retained, time.monotonic())
