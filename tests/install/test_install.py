@@ -46,6 +46,9 @@ def test_the_wheel_holds_the_bundle_and_nothing_that_made_it(wheel):
         "static/app.js",
         "static/icon.svg",
         "static/index.html",
+        "static/kiosk.css",
+        "static/kiosk.html",
+        "static/kiosk.js",
         "static/style.css",
     }
     assert not web & {"build_hook.py", "page_schema.py"}
