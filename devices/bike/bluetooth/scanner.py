@@ -83,8 +83,7 @@ class Scanner:
             with _explained_scan():
                 # No service filter: some bikes advertise none and can be chosen only by name or address.
                 self._scan = BleakScanner(self._on_advert, backend=self._backend.scanner)
-                async with asyncio.timeout(CALL_TIMEOUT_S):
-                    await self._scan.start()
+                await _start_for_sure(self._scan)
         except BaseException:
             await self._stop()
             raise
@@ -107,6 +106,17 @@ class Scanner:
         self._handles[device.address] = device
         if len(self._handles) > MAX_HEARD:
             del self._handles[next(iter(self._handles))]
+
+
+async def _start_for_sure(scan: BleakScanner) -> None:
+    """bleak cannot stop a scan whose start was cancelled after BlueZ had begun it."""
+    starting = asyncio.ensure_future(scan.start())
+    try:
+        async with asyncio.timeout(CALL_TIMEOUT_S):
+            await asyncio.shield(starting)
+    finally:
+        if not starting.done():
+            await release(lambda: starting)
 
 
 def _nearby(device: BLEDevice, signal_dbm: int | None, services: list[str]) -> Nearby:

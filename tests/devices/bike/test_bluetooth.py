@@ -5,6 +5,7 @@ from contextlib import AsyncExitStack
 
 import psutil
 import pytest
+from bleak import BleakScanner
 
 from devices.bike import nearby, search, source, uuids
 from devices.bike.bluetooth import backend, connection, link
@@ -92,6 +93,22 @@ async def test_a_bike_that_advertises_no_service_is_found_by_name(bluez, riding)
 async def test_stopping_mid_scan_stops_the_scan(bluez, riding, monkeypatch):
     monkeypatch.setattr(search, "SCAN_S", 60)
     monkeypatch.setattr(search, "COMPARE_S", 60)
+    async with riding(real_bike()) as ride:
+        await ride.until(lambda: bluez.discovering)
+    assert not bluez.discovering
+
+
+async def test_stopping_before_the_scan_is_acknowledged_stops_it_too(bluez, riding, monkeypatch):
+    start = BleakScanner.start
+
+    async def acknowledged_late(scanner):
+        """Until BlueZ's answer is read, bleak has nothing to stop."""
+        await start(scanner)
+        stop, scanner._backend._stop = scanner._backend._stop, None
+        await asyncio.sleep(0.2)
+        scanner._backend._stop = stop
+
+    monkeypatch.setattr(BleakScanner, "start", acknowledged_late)
     async with riding(real_bike()) as ride:
         await ride.until(lambda: bluez.discovering)
     assert not bluez.discovering
