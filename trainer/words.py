@@ -16,3 +16,8 @@ def one_line(text: str) -> str:
 def quoted(text: str) -> str:
     """Enough of a value for its author to recognise it."""
     return repr(text if len(text) <= 40 else f"{text[:40]}...")
+
+
+def minutes_and_seconds(length_s: float) -> str:
+    minutes, seconds = divmod(round(length_s), 60)
+    return f"{minutes}:{seconds:02}"

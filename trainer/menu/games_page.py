@@ -7,6 +7,7 @@ from sim.codes import TICKS_PER_S
 from trainer.menu.desk import Desk
 from trainer.menu.page import BACK, Item, Sheet, one_of
 from trainer.review.library import Entry
+from trainer.words import minutes_and_seconds
 
 GAMES_A_PAGE = 6
 NONE_YET = "There are none yet. Save a game after you play it, or make one on the page."
@@ -38,8 +39,8 @@ def games_page(desk: Desk) -> Sheet:
 
 def _about(entry: Entry) -> str:
     about, notes = entry.about, entry.notes
-    minutes, seconds = divmod(round(about.last_tick / TICKS_PER_S), 60)
+    length = minutes_and_seconds(about.last_tick / TICKS_PER_S)
     return (
-        f"{about.made_at.day} {about.made_at:%b %Y}, {minutes}:{seconds:02} long, "
+        f"{about.made_at.day} {about.made_at:%b %Y}, {length} long, "
         f"{about.score.home} - {about.score.away}, {notes or 'no'} note{'' if notes == 1 else 's'}."
     )

@@ -11,6 +11,7 @@ from trainer.station.programme import ProgrammeRun
 from trainer.station.ride_payloads import whole
 from trainer.station.session import Session
 from trainer.terminal.wording import commonest_reason
+from trainer.words import minutes_and_seconds
 
 ANNOUNCE_S = 4
 
@@ -67,5 +68,5 @@ def _workout_line(session: Session) -> str | None:
     if session.ride.follower is None:
         return None
     progress = session.ride.follower.progress()
-    minutes, seconds = divmod(round(progress.step_left_s), 60)
-    return f"{progress.kind.capitalize()} {progress.step}/{progress.steps}  {minutes}:{seconds:02}"
+    left = minutes_and_seconds(progress.step_left_s)
+    return f"{progress.kind.capitalize()} {progress.step}/{progress.steps}  {left}"
