@@ -1,0 +1,96 @@
+"""`ratings` and `report`: the coach's judgement."""
+
+from datetime import datetime
+from typing import Literal
+
+from pydantic import Field
+
+from trainer.bus.messages.base import DrillCard, Message, Part, Pitch, Side
+
+HabitId = Literal[
+    "scan_rate", "scan_timing", "shoulder_check", "body_shape", "back_foot", "first_touch", "release"
+]
+LookSource = Literal["head", "glance_buttons"]
+Basis = Literal["published", "measured", "target"]
+
+
+class Habit(Part):
+    id: HabitId
+    value: float | None = Field(description="Null when not measured.")
+    unit: Literal["per_s", "share"]
+    reference: float
+    basis: Basis
+    score: int | None = Field(description="0-100; null when not measured.")
+    samples: int = Field(description="The receptions behind the value.")
+
+
+class Ratings(Message):
+    session: str = Field(description="Empty, with no habits, once the rider has left the station.")
+    final: bool
+    look_source: LookSource
+    habits: list[Habit]
+
+
+class PastHabit(Part):
+    value: float
+    samples: int
+
+
+class PastSession(Part):
+    started_at: datetime
+    look_source: LookSource
+    habits: dict[HabitId, PastHabit] = Field(description="Those that were measured.")
+
+
+class Spot(Part):
+    x_m: float
+    y_m: float
+
+
+class Scan(Part):
+    before_s: float = Field(description="How long before the ball arrived.")
+    gaze_deg: int = Field(description="The furthest the head got, from +x.")
+    further_deg: int = Field(description="How far on from there a full shoulder check sees; otherwise 0.")
+    well_timed: bool
+
+
+class Mark(Part):
+    """A habit's value is the sum of `credit` over the sum of `out_of`."""
+
+    credit: int
+    out_of: float
+    good: bool = Field(description="This reception alone reaches the reference.")
+
+
+class Reception(Part):
+    """One pass received. Angles are from +x, as the ball arrived."""
+
+    clock_s: float
+    at: Spot
+    passed_from: Spot
+    ended_at: Spot = Field(description="Where the first touch and any carry took the ball.")
+    attack_deg: int
+    torso_deg: int
+    gaze_deg: int
+    foot: Side | None = Field(description="Null for the head or chest.")
+    opponent_m: float | None = Field(description="To the nearest.")
+    behind: Spot | None = Field(description="The nearest opponent behind the torso.")
+    behind_seen: bool
+    held_s: float
+    allowed_s: float = Field(description="The time to release it in, under that pressure.")
+    ending: str = Field(description="`played`, `lost`, `whistle`, `headed` or `miscontrolled`.")
+    scans: list[Scan]
+    marks: dict[HabitId, Mark] = Field(description="Only the habits that this reception counts towards.")
+
+
+class Report(Message):
+    """The coach's report, to be read with the same session's ratings. It is blank until that finishes."""
+
+    session: str
+    focus: HabitId | None = Field(default=None, description="The habit to work on; null on too little play.")
+    tip: str = ""
+    pitch: Pitch | None = Field(default=None, description="Null while the report is blank.")
+    past: list[PastSession] = Field(default=[], description="The rider's earlier sessions, oldest first.")
+    receptions: list[Reception] = Field(default=[])
+    left_out: int = Field(default=0, description="How many earlier receptions there was no room for.")
+    drill: DrillCard | None = Field(default=None, description="The one for `focus`; its brief says why.")
