@@ -40,6 +40,10 @@ def unpack(archive: Archive, name: str, packing: Packing, rows: int, length: int
     content = archive.read(name, expected)
     if len(content) != expected:
         raise damaged(f"{name} has fewer numbers than game.json says")
+    return series_from(content, packing, rows, length)
+
+
+def series_from(content: bytes, packing: Packing, rows: int, length: int) -> NDArray[np.int64]:
     zigzag = np.zeros((rows, length), np.int64)
     for place, plane in enumerate(np.frombuffer(content, np.uint8).reshape(packing.planes, rows, length)):
         zigzag |= plane.astype(np.int64) << 8 * place

@@ -12,13 +12,14 @@ from profiles.settings import SessionSettings
 from trainer.bus.messages import Event, Frame, Ratings, Report
 from trainer.review.film import FRAME_COLUMNS, PLAYER_COLUMNS, Camera, Film
 from trainer.review.fingerprint import fingerprint
+from trainer.review.reel import Reel
 from trainer.review.saved_game import About, Recipe, SavedGame, Story
 
 if TYPE_CHECKING:
     from sim.game import Game
 
 ENGINE = fingerprint()  # read once: the files may be upgraded under a running station
-REEL_FRAMES = 300  # a full reel is never touched again, so a copy need not copy it
+REEL_FRAMES = 100  # few enough to pack within a tick
 # A file is passed around, so it says nothing of the rider's name, fitness or folders.
 PRIVATE_SETTINGS = {"rider", "ftp", "load_cap", "workout"}
 KEPT_SETTINGS = set(SessionSettings.model_fields) - PRIVATE_SETTINGS
@@ -33,14 +34,16 @@ class Footage:
     last_tick: int
     state_hash: str
     input_log: bytes
-    reels: tuple[Film, ...]
+    reels: tuple[Reel, ...]
+    films: tuple[Film, ...]  # since the last reel, as are the events
     events: tuple[Event, ...]
 
     @classmethod
-    def of(cls, game: "Game", reels: Iterable[Film], events: Iterable[Event]) -> Self:
-        return cls(
-            game.setup, ENGINE, game.state.tick, game.state_hash, game.input_log, (*reels,), (*events,)
-        )
+    def of(
+        cls, game: "Game", films: Iterable[Film], events: Iterable[Event], reels: Iterable[Reel] = ()
+    ) -> Self:
+        played = game.setup, ENGINE, game.state.tick, game.state_hash, game.input_log
+        return cls(*played, (*reels,), (*films,), (*events,))
 
     def saved(
         self,
@@ -50,7 +53,8 @@ class Footage:
         ratings: Ratings | None = None,
         report: Report | None = None,
     ) -> SavedGame:
-        film = _spliced(self.reels)
+        film = _spliced([*(reel.film() for reel in self.reels), *self.films])
+        events = (*(event for reel in self.reels for event in reel.events()), *self.events)
         recipe = Recipe(
             seed=self.setup.seed,
             engine=self.engine,
@@ -69,15 +73,13 @@ class Footage:
         )
         if report is not None:
             report = report.model_copy(update={"past": []})  # the rider's other sessions are private too
-        return SavedGame(
-            about, film, Story(events=self.events, ratings=ratings, report=report), self.input_log
-        )
+        return SavedGame(about, film, Story(events=events, ratings=ratings, report=report), self.input_log)
 
 
 class Recording:
     def __init__(self, game: "Game", first_frame: Frame) -> None:
         self._game = game
-        self._reels: list[Film] = []
+        self._reels: list[Reel] = []
         self._camera, self._frames, self._tick = Camera(first_frame), 1, first_frame.tick
         self._events: list[Event] = []
 
@@ -91,16 +93,16 @@ class Recording:
         if self._frames % REEL_FRAMES:
             self._camera.take(frame)
         else:
-            self._reels.append(self._camera.film())
-            self._camera = Camera(frame)
+            self._reels.append(Reel.of(self._camera.film(), self._events))
+            self._camera, self._events = Camera(frame), []
         self._frames, self._tick = self._frames + 1, frame.tick
 
     def copy(self, now: Frame | None = None) -> Footage:
         """Quick enough for the tick. `now` ends the copy of a game that is between two frames."""
-        reels = [*self._reels, self._camera.film()]
+        films = [self._camera.film()]
         if now is not None and now.tick > self._tick:
-            reels.append(Camera(now).film())
-        return Footage.of(self._game, reels, self._events)
+            films.append(Camera(now).film())
+        return Footage.of(self._game, films, self._events, self._reels)
 
 
 def _spliced(reels: Sequence[Film]) -> Film:

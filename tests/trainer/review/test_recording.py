@@ -165,3 +165,13 @@ def test_reading_a_game_does_not_load_the_compiler():
     modules = "trainer.cli.review_text, trainer.review.making, trainer.review.library"
     script = f"import sys, {modules}; print(*sys.modules)"
     assert "numba" not in subprocess.check_output([sys.executable, "-c", script], text=True).split()
+
+
+def test_packing_a_game_as_it_goes_changes_nothing_that_is_saved(monkeypatch):
+    unpacked = decode(encode(RecordedMatch().play(12).saved()))
+    monkeypatch.setattr(recording, "REEL_FRAMES", 7)
+    match = RecordedMatch().play(12)
+    packed = decode(encode(match.saved()))
+    assert len(match.recording.copy().reels) == 8
+    assert packed.story.events == unpacked.story.events != ()
+    assert [packed.film.frame(i) for i in range(61)] == [unpacked.film.frame(i) for i in range(61)]
