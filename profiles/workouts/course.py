@@ -7,23 +7,16 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from profiles.workouts import limits
-from profiles.workouts.draft import Draft, WorkoutError, read_ftp, read_number
+from profiles.workouts.course_header import COMMENT, SECONDS_IN, Header, Line, columns_in, read_header
+from profiles.workouts.draft import Draft, WorkoutError, read_number
 from profiles.workouts.model import Step, StepKind, Target, Workout
 
 _HEADER, _DATA, _TEXT = "header", "data", "text"
-_SECTION = re.compile(r"\[ ?(end )?course (header|data|text) ?]")
-_SETTING = re.compile(r"(?P<key>ftp|description)\s*(?:[=:]|[,;\s](?=\d))", re.IGNORECASE)
-_COMMENT = re.compile(r"#|//|;(?!\s*[;\d.,+-])")  # a semicolon before a number parts two columns
+# TrainerRoad adds the last two, which only name and mark the steps.
+_SECTION = re.compile(r"\[ ?(end )?(?:course (header|data|text)|(?:interval|mode) data) ?]")
 _CELL_GAP = re.compile(r"[\s;]+")
-_SECONDS_IN = {"minutes": 60, "seconds": 1}
-_IS_WATTS = {"watts": True, "percent": False, "percentage": False, "ftp": False, "%": False, "%ftp": False}
 # Minutes are written to two decimals, so 20 s is 0.33; and some programs draw a jump as 0.01 minutes.
 _JUMP_S = 0.61
-
-
-class _Line(NamedTuple):
-    number: int
-    text: str
 
 
 class _Point(NamedTuple):
@@ -33,30 +26,21 @@ class _Point(NamedTuple):
     line: int
 
 
-class _Header(NamedTuple):
-    settings: dict[str, _Line]
-    time_unit: str
-    in_watts: bool
-
-
 def read_course(text: str, name: str, *, usually_watts: bool) -> Workout:
     """The header's column names say the unit. Without them, the suffix's `usually_watts` does."""
     sections = _sections(text)
-    header = _header(sections[_HEADER], usually_watts)
-    ftp = header.settings.get("ftp")
-    written_for_w = read_ftp(ftp.text, "FTP", ftp.number) if ftp and header.in_watts else None
-    points = list(_points(sections[_DATA], header, written_for_w))
+    header = read_header(sections[_HEADER], usually_watts)
+    points = list(_points(sections[_DATA], header))
     _refuse_shares(points)
     draft = Draft()
     _join(draft, points)
     for line in sections[_TEXT]:
         _add_cue(draft, line)
-    description = header.settings.get("description")
-    return draft.finish(name, description.text if description else "")
+    return draft.finish(name, header.description)
 
 
-def _sections(text: str) -> dict[str, list[_Line]]:
-    sections: dict[str, list[_Line]] = defaultdict(list)
+def _sections(text: str) -> dict[str, list[Line]]:
+    sections: dict[str, list[Line]] = defaultdict(list)
     inside, data_ended = _HEADER, None  # lines outside any section can only be settings or a title
     for number, written in enumerate(text.split("\n"), 1):
         line = written.strip()
@@ -67,10 +51,10 @@ def _sections(text: str) -> dict[str, list[_Line]]:
             if name == _DATA or inside == _DATA:
                 data_ended = bool(ends) or name != _DATA
             inside = _HEADER if ends else name
-        elif inside == _DATA and _columns(line):
-            sections[_HEADER].append(_Line(number, line))
+        elif inside == _DATA and columns_in(line):
+            sections[_HEADER].append(Line(number, line))
         elif line.strip(",; \t"):
-            sections[inside].append(_Line(number, line))
+            sections[inside].append(Line(number, line))
     if not sections[_DATA]:
         raise WorkoutError("there are no points under [COURSE DATA]. Export it again as .erg or .mrc.")
     if not data_ended:
@@ -81,40 +65,7 @@ def _sections(text: str) -> dict[str, list[_Line]]:
     return sections
 
 
-def _header(lines: list[_Line], in_watts: bool) -> _Header:
-    settings: dict[str, _Line] = {}
-    time_unit = "minutes"
-    for number, written in lines:
-        text = written.removeprefix('"')
-        if columns := _columns(text):
-            time_unit, power_unit = columns
-            if time_unit not in _SECONDS_IN or power_unit not in _IS_WATTS:
-                raise WorkoutError(
-                    f"the columns are {text[:40]!r}. Give a workout in MINUTES WATTS or MINUTES PERCENT.",
-                    number,
-                )
-            in_watts = _IS_WATTS[power_unit]
-        elif setting := _SETTING.match(text):
-            key, value = setting["key"].lower(), text[setting.end() :].strip()
-            if key == "ftp":
-                value = _COMMENT.split(value)[0].lower().strip('",; \t').removesuffix("w").strip()
-            if settings.setdefault(key, _Line(number, value)).text != value and key == "ftp":
-                raise WorkoutError("FTP is given twice, with different values. Remove one.", number)
-        elif re.fullmatch(r"[\d.,]+[\s;]+[\d.,]+%?", text):
-            raise WorkoutError("this point is outside [COURSE DATA]. Move it inside.", number)
-    return _Header(settings, time_unit, in_watts)
-
-
-def _columns(text: str) -> tuple[str, str] | None:
-    """The units of time and power, if this line names them. Some programs write it as a comment."""
-    words = re.findall(r'[^\s,;#"]+', text.lower())
-    if len(words) < 2 or words[0] not in (*_SECONDS_IN, "distance"):
-        return None
-    is_remark = text[0] in ";#" and words[1] not in _IS_WATTS
-    return None if is_remark or "=" in text else (words[0], words[1])
-
-
-def _points(lines: list[_Line], header: _Header, written_for_w: float | None) -> Iterator[_Point]:
+def _points(lines: list[Line], header: Header) -> Iterator[_Point]:
     is_first = True
     if len(lines) > limits.MAX_POINTS:
         raise WorkoutError(
@@ -124,9 +75,9 @@ def _points(lines: list[_Line], header: _Header, written_for_w: float | None) ->
         cells = [] if text.startswith(";") else _cells(text, number)
         if not cells:
             continue
-        unit_s = _SECONDS_IN[header.time_unit]
+        unit_s = SECONDS_IN[header.time_unit]
         time = read_number(cells[0], "the time", number, 0, limits.MAX_SECONDS / unit_s, header.time_unit)
-        point = _Point(time * unit_s, *_power(cells[1], number, header.in_watts, written_for_w), number)
+        point = _Point(time * unit_s, *_power(cells[1], number, header.in_watts, header.ftp_w), number)
         if is_first:  # its power holds from the start
             yield point._replace(at_s=0)
         is_first = False
@@ -135,7 +86,7 @@ def _points(lines: list[_Line], header: _Header, written_for_w: float | None) ->
 
 def _cells(text: str, line: int) -> list[str]:
     """Time and power, or nothing for a line that is no point."""
-    bare = _COMMENT.split(text, maxsplit=1)[0].replace('"', "").replace(" %", "%").strip(",; \t")
+    bare = COMMENT.split(text, maxsplit=1)[0].replace('"', "").replace(" %", "%").strip(",; \t")
     cells = bare.partition(";")[0].split()  # after a whole point, any semicolon starts a comment
     if len(cells) < 2:
         cells = _CELL_GAP.split(bare)
@@ -190,12 +141,12 @@ def _join(draft: Draft, points: list[_Point]) -> None:
         reached_s = end.at_s
 
 
-def _add_cue(draft: Draft, line: _Line) -> None:
+def _add_cue(draft: Draft, line: Line) -> None:
     """Seconds from the start, the words, and perhaps the seconds to show them for."""
     if line.text.startswith((";", "#", "//")):
         return
     at, *rest = re.split(r"[\s;]+|,(?!\d)", line.text, maxsplit=1)
-    words, shown_s = "".join(rest), None
+    words, shown_s = re.sub(r"(\t\d{1,4})\t.*", r"\1", "".join(rest)), None  # a font and colour may follow
     # After a single space, a number is part of the words: "Rep 3 of 5".
     if timed := re.search(r"(?:\t|  |;|,) ?(\d{1,4})$", words):
         words, shown_s = words[: timed.start()], float(timed[1])

@@ -2,6 +2,8 @@
 
 import re
 import unicodedata
+from itertools import groupby
+from operator import attrgetter
 
 from profiles.workouts import limits
 from profiles.workouts.model import Step, TextCue, Workout
@@ -11,6 +13,7 @@ CUE_S = 10
 _NUMBER = re.compile(r"[+-]?(\d+[.,]?\d*|[.,]\d+)(e[+-]?\d{1,2})?", re.ASCII | re.IGNORECASE)
 _GROUPED = re.compile(r"[1-9]\d{0,2}[.,]\d{3}")
 _MAX_NUMBER_CHARACTERS = 40
+_AT = attrgetter("at_s")
 
 
 class WorkoutError(Exception):
@@ -82,5 +85,11 @@ class Draft:
             plain(name, limits.MAX_NAME_CHARACTERS),
             plain(description, limits.MAX_DESCRIPTION_CHARACTERS),
             tuple(self._steps),
-            tuple(sorted(self._cues, key=lambda cue: cue.at_s)),
+            tuple(_as_one(list(cues)) for _, cues in groupby(sorted(self._cues, key=_AT), _AT)),
         )
+
+
+def _as_one(cues: list[TextCue]) -> TextCue:
+    """Zwift writes a message of two lines as two, at the same moment."""
+    text = plain(" ".join(dict.fromkeys(cue.text for cue in cues)), limits.MAX_CUE_CHARACTERS)
+    return TextCue(cues[0].at_s, max(cue.seconds for cue in cues), text)

@@ -27,6 +27,16 @@ def course(points, header="", after="[END COURSE DATA]", usually_watts=True):
         ("FTP=0", True, 125),
         ("; FTP = 250\nMy FTP\n; minutes are rounded", True, 125),
         ("FTP = 250\nMINUTES PERCENT", True, 250),
+        ("FTP = 250 watts", True, 100),
+        ("FTP (W) = 250", True, 100),
+        ("FTP250", True, 100),
+        ("F.T.P. - 250 W", True, 100),
+        ("FTP = 250\nOld FTP = 200", True, 100),
+        ("FPT = 250", False, 250),
+        ("# FPT = 250\nTSS = 75\nERGDBID=455\nHold 95% of FTP for 20\nTime trial\nEasy watts", True, 125),
+        ("% FTP 95\nTop 10", True, 125),
+        ("Mins Percent", True, 250),
+        ("TIME,WATTS", False, 125),
     ],
 )
 def test_the_header_then_the_suffix_says_the_unit(header, usually_watts, watts):
@@ -43,6 +53,7 @@ def test_the_header_then_the_suffix_says_the_unit(header, usually_watts, watts):
         "; easy\n0 100 ; 90 s\n# hard\n1.5 200 // top",
         "MINUTES PERCENT\n0 50\n1.5 100",
         "SECONDS WATTS\n0 100\n90 200W",
+        "Secs Watts\n0 100\n90 200",
         "0 50%\n1.5 100 %",
         "0 100 Warm up\n0.75 LAP one\n1.5 200",
     ],
@@ -72,6 +83,15 @@ def test_messages():
     )
 
 
+def test_trainerroads_further_columns_and_sections_are_passed_over():
+    after = (
+        "[END COURSE DATA]\n[COURSE TEXT]\n5\tUp, 2\t8\t14\t255\n[END COURSE TEXT]\n"
+        "[INTERVAL DATA]\n0\t60\tFirst\n0\t30\t\n[END INTERVAL DATA]\n[MODE DATA]\n[END MODE DATA]"
+    )
+    workout = course("0 100\n1 100", after=after)
+    assert (outline(workout), workout.cues) == ([(60, 100, 100)], (TextCue(5, 8, "Up, 2"),))
+
+
 @pytest.mark.parametrize(
     ("written", "line", "cause"),
     [
@@ -88,6 +108,9 @@ def test_messages():
         ({"points": "0 100\n" * 30_001}, 30_005, "over 30000 points"),
         ({"points": "0 100", "header": "FTP = lots"}, 2, "FTP 'lots' is not a number"),
         ({"points": "0 100", "header": "FTP=200\nFTP=250"}, 3, "given twice"),
+        ({"points": "0 100", "header": "FPT = 250"}, 2, "Write FTP = 250 to scale them"),
+        ({"points": "0 100", "header": "Rider FTP = 250 W"}, 2, "may be the FTP"),
+        ({"points": "0 100", "header": "HOURS WATTS"}, 2, "MINUTES WATTS or MINUTES PERCENT"),
         ({"points": "0 100", "header": "DISTANCE GRADE WIND"}, 2, "MINUTES WATTS or MINUTES PERCENT"),
         ({"points": "0 100", "header": "MINUTES HR"}, 2, "the columns are 'MINUTES HR'"),
         ({"points": "0 100\n1 10", "after": ""}, 6, "cut short"),

@@ -121,3 +121,8 @@ def test_a_refusal_names_the_line_and_the_cause(text, line, cause):
     with pytest.raises(WorkoutError, match=re.escape(cause)) as refused:
         read_zwo(text, "")
     assert refused.value.line == line
+
+
+def test_both_lines_of_a_message_are_shown():
+    lines = '<textevent timeoffset="5" message="Sit up and"/><textevent timeoffset="5" message="breathe"/>'
+    assert zwo(f'<FreeRide Duration="60">{lines}</FreeRide>').text(6) == "Sit up and breathe"
