@@ -1,6 +1,5 @@
 """Cuts a vendor's tracking of a match into clips of unbroken play, in our axes."""
 
-import codecs
 import importlib
 import warnings
 from collections import defaultdict
@@ -14,12 +13,12 @@ import numpy as np
 
 from trainer.errors import UserError
 from trainer.tracking.clip import FRAME_S, KEEPER, TEAMS, Array
-from trainer.tracking.files import read_limited
 from trainer.tracking.playable import LONGEST_STEP_S, is_near_the_pitch, why_unplayable
 from trainer.tracking.providers import PROVIDERS, ProviderName
 from trainer.tracking.recording import BALL, Label, Recording
+from trainer.tracking.vendor_text import vendor_contents
 
-MOST_MB = 1000
+PITCH_SIDES_M = (10, 200)
 LONGEST_CAUSE = 120
 
 
@@ -43,9 +42,8 @@ class _Frame(NamedTuple):
 
 def convert_match(name: ProviderName, paths: Sequence[Path]) -> Conversion:
     dataset = _load(name, paths)
-    pitch = dataset.metadata.pitch_dimensions
-    size_m = np.array([pitch.pitch_length, pitch.pitch_width * PROVIDERS[name].y_sign])
-    conversion = Conversion([], [], (float(pitch.pitch_length), float(pitch.pitch_width)))
+    conversion = Conversion([], [], _pitch_m(dataset.metadata.pitch_dimensions, paths[0]))
+    size_m = np.multiply(conversion.pitch_m, (1, PROVIDERS[name].y_sign))
     for period, frames in groupby(dataset.frames, lambda frame: frame.period.id):
         stretches = list(_unbroken(_frame(frame, size_m) for frame in frames))
         for recording, shirts in _with_keepers(_home_attacking_right(stretches)):
@@ -79,17 +77,30 @@ def _load(name: ProviderName, paths: Sequence[Path]) -> Any:
         raise UserError(
             "Vendor files need kloppy. Install football-trainer with its extra: pip install '.[tracking]'."
         ) from None
-    # Bytes, because kloppy would fetch a name that looks like an address, and unpack a stream without limit.
-    contents = [read_limited(path, MOST_MB).removeprefix(codecs.BOM_UTF8) for path in paths]
     try:
+        # Bytes: kloppy would fetch a name that looks like an address, and unpack a stream without limit.
+        contents = vendor_contents(name, paths)
         with warnings.catch_warnings(action="ignore"):
             return load(*contents, sample_rate=1 / round(provider.usual_hz * FRAME_S))
+    except UserError:
+        raise
     except Exception as error:  # its parsers let through whatever a wrong file happens to raise
         cause = f"{type(error).__name__}: {error}"[:LONGEST_CAUSE]
         raise UserError(
             f"Cannot read {' and '.join(map(str, paths))} as {name} tracking ({cause}). "
             f"Give {provider.files}, as the vendor wrote them."
         ) from None
+
+
+def _pitch_m(pitch: Any, path: Path) -> tuple[float, float]:
+    length_m, width_m = float(pitch.pitch_length or 0), float(pitch.pitch_width or 0)
+    shortest_m, longest_m = PITCH_SIDES_M
+    if not all(shortest_m <= side_m <= longest_m for side_m in (length_m, width_m)):
+        raise UserError(
+            f"{path} gives a pitch of {length_m:g} by {width_m:g} m. "
+            f"Correct its size there: each side must be from {shortest_m} to {longest_m} m."
+        )
+    return length_m, width_m
 
 
 def _frame(frame: Any, size_m: Array) -> _Frame:
@@ -111,9 +122,8 @@ def _frame(frame: Any, size_m: Array) -> _Frame:
 
 def _shirt(player: Any) -> str:
     """Safe as an id whatever the file holds. A man whose shirt was never read goes by the vendor's id."""
-    return "".join(
-        filter(str.isalnum, str(player.player_id if player.jersey_no is None else player.jersey_no))
-    )
+    shirt = str(player.player_id if player.jersey_no is None else player.jersey_no)
+    return "".join(filter(str.isalnum, shirt.removesuffix(".0")))
 
 
 def _team_sheet_order(label: Label) -> tuple[bool, int, str]:
