@@ -9,11 +9,9 @@ from pydantic import ValidationError
 from trainer.bus.address import BrokerAddress
 from trainer.bus.admission import Admission, refusal_of_command
 from trainer.bus.command_id import command_id_in
-from trainer.bus.connection import ANSWER_LIMIT_S, Connection
+from trainer.bus.connection import Connection
 from trainer.bus.messages import Reply, Status
 from trainer.bus.topics import COMMAND, KIOSK, REPLY, STATUS, M, Route, Topic, check_station_name
-
-__all__ = ["ANSWER_LIMIT_S", "Bus"]
 
 
 class Bus(Connection):

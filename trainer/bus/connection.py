@@ -4,12 +4,11 @@ import asyncio
 import contextlib
 import logging
 import secrets
-import socket
 import ssl
 import time
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable
-from typing import Self, cast
+from typing import Self
 
 import aiomqtt
 
@@ -17,15 +16,13 @@ from devices.status import DeviceState, DeviceStatus
 from trainer.bus import trouble
 from trainer.bus.address import BrokerAddress
 from trainer.bus.backoff import Backoff
+from trainer.bus.link import Link
 from trainer.bus.messages import Status
 from trainer.bus.outbox import Lane
 from trainer.bus.topics import STATUS, Route
 
-KEEPALIVE_S = 5
-ANSWER_LIMIT_S = KEEPALIVE_S + 2  # by then paho has closed a socket whose CONNECT went unanswered
 ECHO_LIMIT_S = 5.0
 FLUSH_LIMIT_S = 2.0
-MAX_INCOMING = 2048
 
 _ONLINE, _OFFLINE, _LOST = (
     status.model_dump_json()
@@ -33,11 +30,6 @@ _ONLINE, _OFFLINE, _LOST = (
 )
 
 log = logging.getLogger(__name__)
-# paho reports every failed attempt; `status` says it once, with the fix.
-_paho_log = log.getChild("paho")
-_paho_log.disabled = True
-
-_Inbox = asyncio.Queue[aiomqtt.Message]
 
 
 class Connection(ABC):
@@ -86,7 +78,7 @@ class Connection(ABC):
             if self._status.state is not DeviceState.DOWN:
                 with contextlib.suppress(TimeoutError):
                     async with asyncio.timeout(FLUSH_LIMIT_S):
-                        await self._tried.wait()  # aiomqtt prints a traceback if stopped while it connects
+                        await self._tried.wait()
                         await self._acknowledged.flushed()
         finally:
             self._closing = True
@@ -110,14 +102,14 @@ class Connection(ABC):
         (self._streams if route.is_stream else self._acknowledged).put(route, payload)
 
     async def _stay_connected(self) -> None:
+        will = aiomqtt.Will(self._presence.path, _LOST, STATUS.qos, STATUS.retain) if self._presence else None
         backoff = Backoff()
         while not self._closing:
             connected_at_s = None
-            inbox = _Inbox(MAX_INCOMING)
             try:
-                async with self._new_client(inbox) as client:
+                async with Link(self._address, self._tls, self._client_id, will) as link:
                     connected_at_s = time.monotonic()
-                    await self._converse(client, inbox)
+                    await self._converse(link)
             except aiomqtt.MqttError as error:
                 self._status = trouble.failure(self._address, error, was_connected=connected_at_s is not None)
             if self._connected.is_set():
@@ -127,36 +119,19 @@ class Connection(ABC):
             connected_for_s = 0 if connected_at_s is None else time.monotonic() - connected_at_s
             await asyncio.sleep(backoff.next_delay_s(connected_for_s))
 
-    def _new_client(self, inbox: _Inbox) -> aiomqtt.Client:
-        will = aiomqtt.Will(self._presence.path, _LOST, STATUS.qos, STATUS.retain) if self._presence else None
-        return aiomqtt.Client(
-            self._address.host,
-            self._address.port,
-            username=self._address.user,
-            password=self._address.password,
-            tls_context=self._tls,
-            identifier=self._client_id,
-            will=will,
-            keepalive=KEEPALIVE_S,
-            timeout=ANSWER_LIMIT_S,
-            queue_type=cast("type[_Inbox]", lambda maxsize: inbox),
-            socket_options=[(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)],
-            logger=_paho_log,
-        )
-
-    async def _converse(self, client: aiomqtt.Client, inbox: _Inbox) -> None:
+    async def _converse(self, link: Link) -> None:
         """Send and receive until the connection fails."""
-        subscribed = await self._resubscribe(client, set())
+        subscribed = await self._resubscribe(link, set())
         self._refresh_lanes()
         self._echoed.clear()
         self._status = DeviceStatus(DeviceState.CONNECTED, name=str(self._address))
         self._connected.set()
         self._tried.set()
         tasks = [
-            asyncio.create_task(self._receive(client, inbox)),
-            asyncio.create_task(_send(client, self._streams)),
-            asyncio.create_task(_send(client, self._acknowledged)),
-            asyncio.create_task(self._follow_wants(client, subscribed)),
+            asyncio.create_task(link.receive(self._take)),
+            asyncio.create_task(link.send(self._streams)),
+            asyncio.create_task(link.send(self._acknowledged)),
+            asyncio.create_task(self._follow_wants(link, subscribed)),
             asyncio.create_task(self._expect_echo()),
         ]
         try:
@@ -164,18 +139,18 @@ class Connection(ABC):
         finally:
             await _cancel(*tasks)
 
-    async def _resubscribe(self, client: aiomqtt.Client, subscribed: set[str]) -> set[str]:
+    async def _resubscribe(self, link: Link, subscribed: set[str]) -> set[str]:
         self._wants_changed.clear()
         wanted = dict(self._wanted)
         if unwanted := subscribed - wanted.keys():
-            await client.unsubscribe(list(unwanted))
+            await link.unsubscribe(list(unwanted))
         if new := [(path, qos) for path, qos in wanted.items() if path not in subscribed]:
-            await client.subscribe(new)
+            await link.subscribe(new)
         return set(wanted)
 
-    async def _follow_wants(self, client: aiomqtt.Client, subscribed: set[str]) -> None:
+    async def _follow_wants(self, link: Link, subscribed: set[str]) -> None:
         while await self._wants_changed.wait():
-            subscribed = await self._resubscribe(client, subscribed)
+            subscribed = await self._resubscribe(link, subscribed)
 
     async def _expect_echo(self) -> None:
         """MQTT 3.1.1 acknowledges a message that the ACL drops, so only its return shows that it passed."""
@@ -196,12 +171,6 @@ class Connection(ABC):
         for route, payload in sorted(self._retained.items(), key=lambda kept: kept[0] == self._presence):
             self._acknowledged.put(route, payload)
 
-    async def _receive(self, client: aiomqtt.Client, inbox: _Inbox) -> None:
-        async for message in client.messages:
-            self._take(message)
-            while not inbox.empty():  # aiomqtt hands messages over more slowly than it reads them
-                self._take(inbox.get_nowait())
-
     def _take(self, message: aiomqtt.Message) -> None:
         path = message.topic.value
         if self._presence and path == self._presence.path and not message.retain:
@@ -217,16 +186,6 @@ def _guarded(handle: Callable[[], None], what: str) -> None:
         handle()
     except Exception:
         log.exception("Failed to handle %s.", what)
-
-
-async def _send(client: aiomqtt.Client, lane: Lane[Route]) -> None:
-    while True:
-        route, payload = letter = await lane.take()
-        try:
-            await client.publish(route.path, payload, route.qos, route.retain)
-        except BaseException:
-            lane.put_back(letter)
-            raise
 
 
 async def _cancel(*tasks: asyncio.Task[None]) -> None:

@@ -20,6 +20,9 @@ def failure(address: BrokerAddress, error: aiomqtt.MqttError, *, was_connected: 
     elif isinstance(error, aiomqtt.MqttCodeError) and error.rc in _LOGIN_REFUSED:
         problem = "The MQTT broker refused the login."
         fix = f"Check the user's name, and the password in {PASSWORD} or {PASSWORD_FILE}."
+    elif isinstance(error, aiomqtt.MqttCodeError):
+        problem = f"The MQTT broker refused the connection ({error.rc})."
+        fix = "See the broker's log for the reason."
     elif isinstance(cause, ssl.SSLCertVerificationError):
         problem = f"The MQTT broker's certificate is not trusted ({cause.verify_message})."
         fix = f"Use the host name on the certificate, and name its authority's file in {CA_FILE}."

@@ -4,7 +4,8 @@ import asyncio
 
 from devices.status import DeviceState
 from profiles.settings import Settings
-from trainer.bus.client import ANSWER_LIMIT_S, Bus
+from trainer.bus.client import Bus
+from trainer.bus.link import ANSWER_LIMIT_S
 from trainer.bus.login import broker_login
 from trainer.bus.loopback import listen_on_loopback
 from trainer.daemon.ports import ANY_FREE_PORT, HTTP_PORT, MQTT_PORT, UsualPort

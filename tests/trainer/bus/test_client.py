@@ -16,6 +16,7 @@ from trainer.bus import connection
 from trainer.bus.address import parse_broker_url
 from trainer.bus.broker import embedded_broker
 from trainer.bus.client import Bus
+from trainer.bus.link import ANSWER_LIMIT_S
 from trainer.bus.messages import Command, Ratings
 from trainer.bus.topics import COMMAND, EVENT, MAX_BYTES_TO_STATION, RATINGS, TELEMETRY
 
@@ -164,7 +165,7 @@ async def test_a_frozen_broker_holds_up_the_exit_only_for_the_flush_limit(monkey
             broker.process.send_signal(signal.SIGSTOP)
             bus.publish(EVENT, pass_event(1))
             leaving_at_s = time.monotonic()
-        assert time.monotonic() - leaving_at_s < connection.ANSWER_LIMIT_S - 2
+        assert time.monotonic() - leaving_at_s < ANSWER_LIMIT_S - 2
         assert asyncio.all_tasks() == {asyncio.current_task()}
 
 

@@ -1,0 +1,78 @@
+"""One connection to the broker, from its opening to its loss: aiomqtt, made to notice every loss at once."""
+
+import contextlib
+import logging
+import socket
+import ssl
+from collections.abc import Callable
+from typing import Any, Self
+
+import aiomqtt
+
+from trainer.bus.address import BrokerAddress
+from trainer.bus.outbox import Lane
+from trainer.bus.topics import Route
+
+KEEPALIVE_S = 5
+ANSWER_LIMIT_S = KEEPALIVE_S + 2  # by then paho has closed a socket whose CONNECT went unanswered
+MAX_INCOMING = 2048
+
+_HUNG_UP = "The broker hung up."
+
+# paho reports every failed attempt; `status` says it once, with the fix.
+_paho_log = logging.getLogger(f"{__name__}.paho")
+_paho_log.disabled = True
+
+
+class Link(aiomqtt.Client):
+    """Use each one once. Every way in which it fails is an `aiomqtt.MqttError`."""
+
+    def __init__(
+        self, address: BrokerAddress, tls: ssl.SSLContext | None, client_id: str, will: aiomqtt.Will | None
+    ) -> None:
+        super().__init__(
+            address.host,
+            address.port,
+            username=address.user,
+            password=address.password,
+            tls_context=tls,
+            identifier=client_id,
+            will=will,
+            keepalive=KEEPALIVE_S,
+            timeout=ANSWER_LIMIT_S,
+            max_queued_incoming_messages=MAX_INCOMING,
+            socket_options=[(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)],
+            logger=_paho_log,
+        )
+
+    async def __aenter__(self) -> Self:
+        await super().__aenter__()
+        if self._client.socket() is None:  # aiomqtt forgets a loss that comes straight after the CONNACK
+            raise aiomqtt.MqttError(_HUNG_UP)
+        return self
+
+    async def __aexit__(self, *failure: Any) -> None:
+        with contextlib.suppress(aiomqtt.MqttError):  # the goodbye ends in a disconnection too
+            await super().__aexit__(*failure)
+
+    async def receive(self, take: Callable[[aiomqtt.Message], None]) -> None:
+        async for message in self.messages:
+            take(message)
+            while not self._queue.empty():  # aiomqtt hands messages over more slowly than it reads them
+                take(self._queue.get_nowait())
+
+    async def send(self, lane: Lane[Route]) -> None:
+        while True:
+            route, payload = letter = await lane.take()
+            try:
+                await self.publish(route.path, payload, route.qos, route.retain)
+            except BaseException:
+                lane.put_back(letter)
+                raise
+
+    def _on_disconnect(self, *_: Any, **__: Any) -> None:
+        """aiomqtt would go on waiting for the CONNACK or a SUBACK until its timeout."""
+        for awaited in (self._connected, *self._pending_subscribes.values(), self._disconnected):
+            if not awaited.done():
+                awaited.set_exception(aiomqtt.MqttError(_HUNG_UP))
+                awaited.exception()  # or asyncio prints it, if nobody is left to wait for it
