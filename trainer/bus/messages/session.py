@@ -1,6 +1,6 @@
 """`session`: what is being played, and how far it has got."""
 
-from typing import Literal
+from typing import Annotated, Literal
 
 from pydantic import Field
 
@@ -15,7 +15,7 @@ from profiles.names import (
     StyleName,
     TeamName,
 )
-from profiles.settings import MAX_REPS
+from profiles.settings import MAX_REPS, AnyCase
 from trainer.bus.messages.base import DrillCard, Message, Part, Score
 
 SessionPhase = Literal["idle", "playing", "paused", "finished"]
@@ -26,21 +26,23 @@ class SessionChoices(Part):
     """What `start` and `trainer run` may choose. Anything left out keeps the station's setting."""
 
     mode: str | None = Field(default=None, max_length=40)
-    format: FormatName | None = None
-    level: LevelName | None = None
-    opponent: StyleName | None = None
-    position: PositionName | None = None
-    foot: FootName | None = None
-    team: TeamName | None = None
+    format: Annotated[FormatName, AnyCase] | None = None
+    level: Annotated[LevelName, AnyCase] | None = None
+    opponent: Annotated[StyleName, AnyCase] | None = None
+    position: Annotated[PositionName, AnyCase] | None = None
+    foot: Annotated[FootName, AnyCase] | None = None
+    team: Annotated[TeamName, AnyCase] | None = None
     seed: int | None = Field(default=None, ge=0, le=MAX_SEED)
     minutes: float | None = Field(default=None, gt=0, le=MAX_MINUTES)
     rider: str | None = Field(default=None, min_length=1, max_length=60)
     ftp: float | None = Field(default=None, ge=30, le=700, description="Functional threshold power, watts.")
     load_cap: float | None = Field(default=None, ge=30, le=2000, description="Watts. It can only be lowered.")
     workout: str | None = Field(default=None, min_length=1, max_length=255, description="A name, or `none`.")
-    cues: CueName | None = None
+    cues: Annotated[CueName, AnyCase] | None = None
     speed: int | None = Field(default=None, ge=1, le=5, description="Of Situations: 5 gives the least time.")
-    legs: LegsName | None = Field(default=None, description="In a drill: the sprint tank, or as Outrider.")
+    legs: Annotated[LegsName, AnyCase] | None = Field(
+        default=None, description="In a drill: the sprint tank, or as Outrider."
+    )
     reps: int | None = Field(default=None, ge=1, le=MAX_REPS, description="Of a drill.")
     adapt: bool | None = Field(default=None, description="A drill keeps your success near 70%.")
     programme: str | None = Field(default=None, min_length=1, max_length=40, description="A name, or `none`.")
