@@ -4,7 +4,7 @@ import asyncio
 import time
 from collections.abc import AsyncIterator, Callable
 from functools import partial
-from typing import Any, Literal
+from typing import Any
 
 from aiohttp import WSCloseCode, WSMsgType, web
 from pydantic import BaseModel, JsonValue, ValidationError
@@ -14,7 +14,7 @@ from trainer.bus.client import Bus
 from trainer.bus.messages import Command, Input, Message, Reply
 from trainer.bus.outbox import Outbox
 from trainer.bus.records import Seat
-from trainer.bus.topics import COMMAND, INPUT, PAIRING_COMMAND, REPLY, REPORT, TOPICS, Topic
+from trainer.bus.topics import INPUT, REPLY, REPORT, TOPICS, Topic
 from trainer.web.keys import Visit
 from trainer.web.rate_limit import RateLimit
 from trainer.web.seating import Seating
@@ -28,9 +28,12 @@ COMMANDS_PER_S = 5
 VIEWERS_AT_A_TIME = 2  # then the loop gets a turn, so that a tick never waits behind a crowd
 NEXT_RIDER = "The station has passed to the next rider. Scan the new code."
 
+_WRITABLE = {topic.name: topic for topic in TOPICS if topic.to_station and topic.for_browsers}
+_USAGE = f'Send {{"topic": NAME, "payload": {{...}}}}, where NAME is one of {", ".join(_WRITABLE)}.'
+
 
 class _FromViewer(BaseModel):
-    topic: Literal["input", "command", "pairing/command"]
+    topic: str
     payload: dict[str, JsonValue]
 
 
@@ -124,7 +127,9 @@ class Relay:
             try:
                 message = _FromViewer.model_validate_json(received.data)
             except ValidationError:
-                return 'Send {"topic": "input" or "command", "payload": {...}}.'
+                return _USAGE
+            if message.topic not in _WRITABLE:
+                return _USAGE
             if message.topic == INPUT.name:
                 try:
                     controls = Input.model_validate(message.payload)
@@ -147,7 +152,7 @@ class Relay:
         broker = self._bus.status
         if broker.state is not DeviceState.CONNECTED:
             return f"{broker.problem} {broker.fix}" if broker.problem else "Still connecting: try again."
-        topic: Topic[Any] = COMMAND if message.topic == COMMAND.name else PAIRING_COMMAND
+        topic = _WRITABLE[message.topic]
         try:
             command = topic.model.model_validate(message.payload)
         except ValidationError as error:

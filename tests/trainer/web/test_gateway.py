@@ -6,7 +6,7 @@ from types import SimpleNamespace
 
 import aiohttp
 import pytest
-from aiohttp import WSCloseCode
+from aiohttp import WSCloseCode, WSMsgType
 
 from tests.rigs.bus import onlooker, pass_event, telemetry
 from tests.rigs.mosquitto import free_port, mosquitto
@@ -128,6 +128,14 @@ async def test_a_viewer_that_breaks_a_rule_is_closed(rig, text, code):
     await rig.viewer.send_str(text)
     assert await close_code(rig.viewer) == code
     assert (rig.looker.states(), rig.looker.heard("input")) == (["online"], [])
+
+
+@pytest.mark.parametrize("topic", ["comand", "records/answer"])
+async def test_a_topic_that_cannot_be_written_is_answered_with_those_that_can(rig, topic):
+    await rig.viewer.send_json({"topic": topic, "payload": {}})
+    while (message := await rig.viewer.receive()).type is WSMsgType.TEXT:
+        pass
+    assert message.extra.endswith("one of input, command, pairing/command.")
 
 
 async def test_floods_are_cut_short(rig):
