@@ -3,6 +3,8 @@
 import math
 from collections.abc import Sequence
 
+from pydantic import TypeAdapter
+
 from profiles.names import TeamName
 from sim.codes import AWAY, HOME, TICKS_PER_S, Role
 from sim.view import Event, PlayerView, Snapshot
@@ -12,6 +14,7 @@ from trainer.bus import messages
 
 TEAMS = {HOME: TeamName.HOME, AWAY: TeamName.AWAY}
 TENTHS_PER_RAD = 1800 / math.pi
+_PLAYERS = TypeAdapter(list[messages.FramePlayer])
 
 
 class Frames:
@@ -35,6 +38,7 @@ class Frames:
     def _build(self, snapshot: Snapshot, view_rad: float, cues: messages.Cues) -> messages.Frame:
         motions, self._events = self._director.follow(snapshot, self._events), []
         ball, focus = snapshot.ball, in_focus(snapshot)
+        players = [_player(each, motions[each.id], each.id in focus) for each in snapshot.players]
         return messages.Frame(
             tick=snapshot.tick,
             clock_s=round(snapshot.clock_s, 2),
@@ -44,7 +48,7 @@ class Frames:
             ball=messages.FrameBall(
                 x_m=round(ball.x, 3), y_m=round(ball.y, 3), z_m=round(ball.z, 3), owner=ball.owner
             ),
-            players=[_player(each, motions[each.id], each.id in focus) for each in snapshot.players],
+            players=_PLAYERS.validate_python(players),
             you=snapshot.human,
             view_deg=_degrees(view_rad),
             cues=cues,
@@ -73,24 +77,25 @@ def event(happened: Event, session: str) -> messages.Event:
     )
 
 
-def _player(player: PlayerView, motion: Motion, is_in_focus: bool) -> messages.FramePlayer:
-    # This runs for everyone in every frame, and round(x, 3) is several times slower than round(x).
-    return messages.FramePlayer(
-        id=player.id,
-        team=TEAMS[player.team],
-        number=player.number,
-        keeper=player.role == Role.KEEPER,
-        x_m=round(player.x * 1000) / 1000,
-        y_m=round(player.y * 1000) / 1000,
-        facing_deg=_degrees(player.facing_rad),
-        gaze_deg=_degrees(player.gaze_rad),
-        burst=round(player.burst),
-        energy=round(player.energy),
-        hips_deg=_degrees(motion.hips_rad),
-        move=motion.move,
-        move_phase=round(motion.phase * 1000) / 1000,
-        in_focus=is_in_focus,
-    )
+def _player(player: PlayerView, motion: Motion, is_in_focus: bool) -> dict[str, object]:
+    # This runs for everyone in every frame: round(x, 3) is several times slower than round(x),
+    # and a list of models is made much sooner in one call than one by one.
+    return {
+        "id": player.id,
+        "team": TEAMS[player.team],
+        "number": player.number,
+        "keeper": player.role == Role.KEEPER,
+        "x_m": round(player.x * 1000) / 1000,
+        "y_m": round(player.y * 1000) / 1000,
+        "facing_deg": _degrees(player.facing_rad),
+        "gaze_deg": _degrees(player.gaze_rad),
+        "burst": round(player.burst),
+        "energy": round(player.energy),
+        "hips_deg": _degrees(motion.hips_rad),
+        "move": motion.move,
+        "move_phase": round(motion.phase * 1000) / 1000,
+        "in_focus": is_in_focus,
+    }
 
 
 def _degrees(radians: float) -> float:

@@ -1,4 +1,4 @@
-"""A stretch of a game in progress, packed to an eighth of its size so that a long ride's memory stays flat."""
+"""A stretch of a game in progress, packed small so that a long ride takes little memory."""
 
 import gzip
 import zlib

@@ -63,7 +63,7 @@ class Footballer:
 
 def blend(start: Floats, end: Floats, shares: Floats) -> Floats:
     """Between two poses of each player, with each joint turning the short way."""
-    opposed = (start * end).sum(axis=-1, keepdims=True) < 0
-    opposed[:, -1] = False
-    blended: Floats = start + (np.where(opposed, -end, end) - start) * shares[:, None, None]
+    signs = np.copysign(1, np.einsum("pjq,pjq->pj", start, end))
+    signs[:, -1] = 1
+    blended: Floats = start + (end * signs[..., None] - start) * shares[:, None, None]
     return blended

@@ -51,19 +51,21 @@ class Poser:
         return self._shown
 
 
+def _term(a: Floats, b: Floats) -> Floats:
+    """With a unit quaternion for both, its matrix."""
+    along, across = np.outer(a[:3], b[:3]), np.cross(np.eye(3), b[:3])
+    term: Floats = (a[3] * b[3] - along.trace()) * np.eye(3) + 2 * along + 2 * a[3] * across
+    return term
+
+
+_TERMS = np.array([_term(a, b) for a in np.eye(4) for b in np.eye(4)]).reshape(16, 9)
+
+
 def rotations(quaternions: Floats) -> Floats:
-    """Matrices from xyzw quaternions of any length."""
-    x, y, z, w = np.moveaxis(quaternions, -1, 0)
-    xx, yy, zz, ww = x * x, y * y, z * z, w * w
-    xy, xz, yz, xw, yw, zw = 2 * x * y, 2 * x * z, 2 * y * z, 2 * x * w, 2 * y * w, 2 * z * w
-    rows = np.array(
-        [
-            [ww + xx - yy - zz, xy - zw, xz + yw],
-            [xy + zw, ww - xx + yy - zz, yz - xw],
-            [xz - yw, yz + xw, ww - xx - yy + zz],
-        ]
-    )
-    matrices: Floats = np.moveaxis(rows / (xx + yy + zz + ww), (0, 1), (-2, -1))
+    """Matrices from xyzw quaternions of any length. One product, since each call to numpy costs the frame."""
+    parts = quaternions.reshape(-1, 4).T.copy()
+    pairs = (parts[:, None] * (parts / (parts * parts).sum(axis=0))).reshape(16, -1)
+    matrices: Floats = (pairs.T @ _TERMS).reshape(*quaternions.shape[:-1], 3, 3)
     return matrices
 
 
