@@ -1,5 +1,6 @@
 """One connection to the broker, from its opening to its loss: aiomqtt, made to notice every loss at once."""
 
+import asyncio
 import contextlib
 import logging
 import socket
@@ -72,7 +73,9 @@ class Link(aiomqtt.Client):
 
     def _on_disconnect(self, *_: Any, **__: Any) -> None:
         """aiomqtt would go on waiting for the CONNACK or a SUBACK until its timeout."""
-        for awaited in (self._connected, *self._pending_subscribes.values(), self._disconnected):
+        subacks = self._pending_subscribes.values()
+        outstanding: list[asyncio.Future[Any]] = [self._connected, *subacks, self._disconnected]
+        for awaited in outstanding:
             if not awaited.done():
                 awaited.set_exception(aiomqtt.MqttError(_HUNG_UP))
                 awaited.exception()  # or asyncio prints it, if nobody is left to wait for it
