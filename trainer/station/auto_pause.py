@@ -1,6 +1,6 @@
 """The pauses that nobody asked for. Each ends when its cause does, unless a person has taken it over."""
 
-from trainer.station.rider import Rider, Source
+from trainer.station.rider import Rider
 from trainer.station.session import Session
 
 STOPPED_S = 10
@@ -28,7 +28,7 @@ class AutoPause:
                 session.pause(HEADSET_AWAY)
             elif session.pedals_are_legs and still_s >= STOPPED_S:
                 session.pause(PEDALS_STOPPED if rider.bike_is_connected else BIKE_AWAY)
-            self._headset_in_use = rider.source is Source.HEADSET and session.mode.is_coached
+            self._headset_in_use = rider.wears_headset and session.mode.is_coached
         elif session.pause_reason == HEADSET_AWAY and rider.wears_headset:
             self._resume(session, now_s)
         elif session.pause_reason in (PEDALS_STOPPED, BIKE_AWAY) and rider.pedals.are_going:
@@ -39,7 +39,8 @@ class AutoPause:
 
     @property
     def _has_lost_the_headset(self) -> bool:
-        return self._headset_in_use and self._rider.source is Source.NOBODY
+        """Whatever else sends controls: a gamepad or a keyboard can be worked blind."""
+        return self._headset_in_use and not self._rider.wears_headset
 
     def _resume(self, session: Session, now_s: float) -> None:
         session.resume()

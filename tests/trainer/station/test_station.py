@@ -209,12 +209,21 @@ def test_a_command_overrules_the_headsets_pause(action, worn, then):
 def test_a_headset_that_is_not_in_use_does_not_stop_play():
     never_there = playing(headset=HeldHeadset())
     never_there.play(1)
-    put_aside = HeldHeadset(HeadsetState())
-    on_the_keyboard = playing(headset=put_aside)
-    on_the_keyboard.play(1, controls={})
-    put_aside.worn = None
-    on_the_keyboard.play(1)
-    assert phase(never_there) == phase(on_the_keyboard) == "playing"
+    assert phase(never_there) == "playing"
+
+
+def test_losing_the_headset_pauses_and_lightens_the_bike_while_the_keyboard_is_in_use():
+    headset, bike = HeldHeadset(HeadsetState()), HeldBike()
+    bike.connect(150)
+    rig = playing(bike=bike, headset=headset)
+    rig.play(1, controls={})
+    assert bike.load
+    headset.worn = None
+    rig.play(DT, controls={})
+    assert (rig.newest("session").pause_reason, bike.load) == (HEADSET_AWAY, None)
+    assert rig.command("resume").ok
+    rig.play(1, controls={})
+    assert phase(rig) == "playing"
 
 
 def test_the_menu_button_starts_pauses_and_resumes():
