@@ -57,8 +57,11 @@ class LinkedBike:
         return combined_reading([source.meter for source in self._sources], now_s)
 
     def ask(self, load: Load | None, now_s: float) -> None:
+        ownership = self._bike.ownership
+        if load and not ownership.is_ours:
+            ownership.in_session(self._bike.meter.reading(now_s))
         self._controller.heard(self.reading(now_s), now_s)
-        self._controller.ask(load, now_s)
+        self._controller.ask(load if ownership.is_ours else None, now_s)
 
     async def run(self, on_reading: Callable[[], None]) -> None:
         async with asyncio.TaskGroup() as tasks:

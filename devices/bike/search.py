@@ -1,4 +1,4 @@
-"""Which device to connect to. In doubt, none: a neighbour's bike is never taken."""
+"""Which device to connect to. Of several that would do, none."""
 
 import re
 from collections.abc import Callable

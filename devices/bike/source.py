@@ -12,6 +12,7 @@ from devices.bike.codecs.packet import PacketError
 from devices.bike.control import Controller
 from devices.bike.meter import Meter
 from devices.bike.options import BikeOptions
+from devices.bike.ownership import Ownership
 from devices.bike.search import Search, Transports
 from devices.bike.sighting import Nearby
 from devices.bike.transport import Link, LinkError
@@ -47,7 +48,7 @@ class Source:
         self.meter = Meter(CODECS)
         self._transports, self._options, self._controller = transports, options, controller
         self._heard_at_s = 0.0
-        self._is_remembered = controller is None or options.remembered_bike is not None
+        self.ownership = Ownership(options, is_chosen=wanted is not None)
 
     async def run(self, on_reading: Callable[[], None], others: Sequence["Source"]) -> None:
         """Until cancelled, or until a sensor turns out to be a device that one of `others` is for."""
@@ -83,7 +84,9 @@ class Source:
         meter = Meter(CODECS, self._options.calibration(device))
         async with self._transports.to(device).connect(device) as link:
             await self._subscribe(device, link, partial(self._receive, meter, on_reading))
-            self._keep(device)
+            self.search.keep(device)
+            if self._controller:
+                self.ownership.connected(device)
             async with self._controlling(device, link) as control:
                 self.meter, self._heard_at_s = meter, time.monotonic()
                 try:
@@ -113,15 +116,9 @@ class Source:
         if len(refusals) == len(offered):
             raise refusals[0]
 
-    def _keep(self, device: Nearby) -> None:
-        self.search.keep(device)
-        if self._options.remember and not self._is_remembered:
-            self._is_remembered = True
-            self._options.remember(device.address, device.name)
-
     @asynccontextmanager
     async def _controlling(self, device: Nearby, link: Link) -> AsyncIterator[asyncio.Task[None] | None]:
-        if self._controller is None:
+        if self._controller is None or self.ownership.doubt:
             yield None
             return
         if device.signal_dbm is None and not device.on_network:
@@ -141,7 +138,7 @@ class Source:
                 control.result()  # A fault in it must not pass unseen.
             silent_s = time.monotonic() - self._heard_at_s
             if silent_s < QUIET_LINK_S:
-                self.status = DeviceStatus(DeviceState.CONNECTED, link.name)
+                self.status = DeviceStatus(DeviceState.CONNECTED, link.name, *self.ownership.doubt or ())
             else:
                 state = DeviceState.CONNECTED if silent_s < DEAD_LINK_S else DeviceState.SEARCHING
                 self.status = DeviceStatus(state, link.name, f"{link.name} sends no data", SILENT_FIX)

@@ -31,6 +31,7 @@ SIGNATURES = {
     "Value": "ay",
 }
 NO_ANSWER = "no answer"
+ABORTED = "le-connection-abort-by-local"
 FAILED = "org.bluez.Error.Failed"
 
 
@@ -39,7 +40,7 @@ class RefusedError(Exception):
 
 
 class FakeBlueZ:
-    """`failures[method]` lists the D-Bus errors (or NO_ANSWER) that the method's next calls get."""
+    """`failures[method]` lists the D-Bus errors (or NO_ANSWER or ABORTED) that the method's next calls get."""
 
     def __init__(self, bus, address, machine, others):
         self.env = {"DBUS_SYSTEM_BUS_ADDRESS": address, "FOOTBALL_TRAINER_MDNS": "off"}
@@ -50,6 +51,7 @@ class FakeBlueZ:
         self.overlaps = 0
         self.service_data = defaultdict(dict)
         self.discovering = False
+        self.disconnects_after_s = 0  # The real one takes 2 s.
         self.advertises_services = True
         self._bus = bus
         self._objects = {}
@@ -146,6 +148,10 @@ class FakeBlueZ:
             return Message.new_method_return(call, *self._perform(call))
         except RefusedError as refusal:
             name = str(refusal)
+            if name == ABORTED:  # A link that comes up and at once goes down, as beside busy Wi-Fi.
+                self._change(call.path, Connected=True)
+                self._change(call.path, Connected=False)
+                return Message.new_error(call, FAILED, ABORTED)
             return name == NO_ANSWER or Message.new_error(call, name, f"{call.member} failed")
         except AttError as error:
             return Message.new_error(call, FAILED, f"Operation failed with ATT error: {error.code:#04x}")
@@ -167,8 +173,12 @@ class FakeBlueZ:
             case "Connect":
                 if not self.connect_machine(machine):
                     raise RefusedError(FAILED)
+            case "Disconnect" if self.disconnects_after_s:
+                asyncio.get_running_loop().call_later(self.disconnects_after_s, machine.disconnect)
             case "Disconnect":
                 machine.disconnect()
+            case "StopNotify":
+                machine.subscribers.pop(self._objects[call.path][1]["UUID"].value, None)
             case "StartNotify" | "ReadValue" | "WriteValue":
                 return self._use_characteristic(machine, call)
             case member if member != "SetDiscoveryFilter":

@@ -18,6 +18,7 @@ from profiles.settings import DeviceChoice, Settings
 from trainer import bike_settings, pairing
 from trainer.daemon.load_marker import LoadMarker
 from trainer.errors import UserError
+from trainer.records.holding import Holding
 from trainer.scene import PAINTER
 
 log = logging.getLogger(__name__)
@@ -43,7 +44,9 @@ def choose_bike(settings: Settings) -> Bike | None:
 def bike_options(settings: Settings) -> BikeOptions:
     paired = pairing.load(settings.data_dir, settings.station)
     marker = LoadMarker(settings.data_dir, settings.station)
+    for_kiosk = Holding(settings.data_dir, settings.station).folder  # made on first meeting one
     return BikeOptions(
+        is_in_gym=lambda: settings.broker is not None and for_kiosk.is_dir(),
         left_heavy=marker.is_set(),
         note_load=marker.note,
         control=bike_settings.control_mode(settings.control),

@@ -9,7 +9,7 @@ from bleak.backends.adapter import BaseBleakAdapter
 from bleak.backends.client import BaseBleakClient
 from bleak.backends.scanner import BaseBleakScanner
 
-RELEASE_TIMEOUT_S = 2.0
+RELEASE_TIMEOUT_S = 3.5  # BlueZ waits 2 s before it so much as begins to end a link.
 
 log = logging.getLogger(__name__)
 

@@ -14,6 +14,8 @@ from devices.bike.sighting import Nearby
 from devices.bike.transport import REFUSED_FIX, Link, LinkError, Look
 
 CONNECT_TIMEOUT_S = 15.0
+# bleak's limit must come first, since on macOS nothing else withdraws the request. Ours covers the rest.
+BLEAKS_SHARE = 0.9
 
 
 class BluetoothTransport:
@@ -33,12 +35,18 @@ class BluetoothTransport:
             async with AsyncExitStack() as undo:
                 async with self._scanner.paused():
                     with explained(f"Could not connect to {device.name}", REFUSED_FIX):
-                        handle = self._scanner.handle(device.address)
-                        client = BleakClient(handle, lambda _: dropped.set(), backend=self._backend.client)
+                        client = BleakClient(
+                            self._scanner.handle(device.address),
+                            lambda _: dropped.set(),
+                            timeout=BLEAKS_SHARE * CONNECT_TIMEOUT_S,
+                            backend=self._backend.client,
+                        )
                         # Also after a drop, or bleak leaks the link's D-Bus socket.
                         undo.push_async_callback(release, client.disconnect)
                         async with asyncio.timeout(CONNECT_TIMEOUT_S):
                             await client.connect()
+                        if client.is_connected:
+                            dropped.clear()  # bleak also reports each try that BlueZ aborted on the way.
                         link = BluetoothLink(device.name, client, dropped)
                 yield link
         except LinkError:

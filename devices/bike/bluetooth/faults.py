@@ -1,5 +1,6 @@
 """What bleak, BlueZ and D-Bus raise, as a cause and a fix that a rider can act on."""
 
+import asyncio
 import logging
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -65,6 +66,11 @@ def explained(problem: str, fix: str) -> Iterator[None]:
         yield
     except LinkError:
         raise
+    except asyncio.CancelledError as error:
+        if (task := asyncio.current_task()) and task.cancelling():
+            raise
+        # Nobody cancelled us: this is how bleak reports a call that Windows itself gave up.
+        raise LinkError(f"{problem} (cancelled by the system)", fix) from error
     except Exception as error:  # Not only BleakError: OSError, EOFError and assertions come through too.
         log.debug(problem, exc_info=True)
         detail = (

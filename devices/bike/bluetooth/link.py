@@ -6,6 +6,7 @@ from contextlib import asynccontextmanager
 
 from bleak import BleakClient
 
+from devices.bike.bluetooth.backend import release
 from devices.bike.bluetooth.faults import explained
 from devices.bike.transport import REFUSED_FIX, Subscribers
 
@@ -20,6 +21,7 @@ class BluetoothLink:
         self._by_uuid = {c.uuid: c for c in reversed(client.services.characteristics.values())}
         self.characteristics = frozenset(self._by_uuid)
         self._subscribers = Subscribers(self._start_notify)
+        self._asked_for: set[str] = set()
 
     async def read(self, uuid: str) -> bytes:
         async with self._calling("refused a read"):
@@ -34,6 +36,9 @@ class BluetoothLink:
         await self._subscribers.add(uuid, on_packet)
 
     async def _start_notify(self, uuid: str) -> None:
+        if uuid in self._asked_for:  # On macOS a start that failed blocks every other until it is stopped.
+            await release(lambda: self._client.stop_notify(self._by_uuid[uuid]))
+        self._asked_for.add(uuid)
         async with self._calling("refused to send its data"):
             await self._client.start_notify(
                 self._by_uuid[uuid], lambda _, data: self._subscribers.deliver(uuid, bytes(data))

@@ -8,16 +8,14 @@ from bleak import BleakAdapter, BleakScanner
 from bleak.backends.device import BLEDevice
 from bleak.backends.scanner import AdvertisementData
 
-from devices.bike import uuids
+from devices.bike.bluetooth.adverts import Adverts
 from devices.bike.bluetooth.backend import Backend, release
 from devices.bike.bluetooth.faults import explained
-from devices.bike.sighting import ABILITY_BY_SERVICE, Ability, Nearby, abilities_of, shown_name
+from devices.bike.sighting import ABILITY_BY_SERVICE, Nearby, abilities_of, shown_name
 from devices.bike.transport import Look
 
 CALL_TIMEOUT_S = 10.0
 MAX_HEARD = 1000  # Passing phones change their addresses all day.
-INDOOR_BIKE_TYPE = 1 << 5
-OTHER_MACHINE_TYPES = INDOOR_BIKE_TYPE - 1
 
 
 class Scanner:
@@ -26,12 +24,12 @@ class Scanner:
         self._turn = asyncio.Lock()
         self._scan: BleakScanner | None = None
         self._listeners: dict[object, dict[str, Nearby]] = {}
-        self._handles: dict[str, BLEDevice] = {}
+        self._adverts: dict[str, Adverts] = {}
         self._doubted: set[str] = set()
 
     def handle(self, address: str) -> BLEDevice:
         """Of a device just heard. Given only an address, bleak would start a scan of its own."""
-        return self._handles[address]
+        return self._adverts[address].handle
 
     def doubt(self, address: str) -> None:
         """Scan for this device next time: after BlueZ crashes, bleak still lists it as connected."""
@@ -76,7 +74,7 @@ class Scanner:
                         if device.address not in doubted:
                             services.setdefault(device.address, []).append(service)
                             self._keep_handle(device)
-                            heard[device.address] = _nearby(device, None, services[device.address])
+                            heard[device.address] = _held(device, services[device.address])
 
     async def _start(self) -> None:
         try:
@@ -94,18 +92,16 @@ class Scanner:
             await release(scan.stop)
 
     def _on_advert(self, device: BLEDevice, advert: AdvertisementData) -> None:
-        services = [*advert.service_uuids, *advert.service_data]
-        if _is_other_machine(advert.service_data.get(uuids.FITNESS_MACHINE_SERVICE, b"")):
-            services = [uuid for uuid in services if ABILITY_BY_SERVICE.get(uuid) is Ability.HEART_RATE]
-        self._keep_handle(device)
+        nearby = self._keep_handle(device).hear(advert)
         for heard in self._listeners.values():
-            heard[device.address] = _nearby(device, advert.rssi, services)
+            heard[device.address] = nearby
 
-    def _keep_handle(self, device: BLEDevice) -> None:
-        self._handles.pop(device.address, None)
-        self._handles[device.address] = device
-        if len(self._handles) > MAX_HEARD:
-            del self._handles[next(iter(self._handles))]
+    def _keep_handle(self, device: BLEDevice) -> Adverts:
+        adverts = self._adverts[device.address] = self._adverts.pop(device.address, None) or Adverts(device)
+        adverts.handle = device
+        if len(self._adverts) > MAX_HEARD:
+            del self._adverts[next(iter(self._adverts))]
+        return adverts
 
 
 async def _start_for_sure(scan: BleakScanner) -> None:
@@ -119,15 +115,10 @@ async def _start_for_sure(scan: BleakScanner) -> None:
             await release(lambda: starting)
 
 
-def _nearby(device: BLEDevice, signal_dbm: int | None, services: list[str]) -> Nearby:
-    return Nearby(shown_name(device.name, device.address), device.address, signal_dbm, abilities_of(services))
-
-
-def _is_other_machine(service_data: bytes) -> bool:
-    """Treadmills and rowers advertise FTMS too. Some say what they are: a byte of flags, then type bits."""
-    types = int.from_bytes(service_data[1:3], "little")
-    return bool(types & OTHER_MACHINE_TYPES) and not types & INDOOR_BIKE_TYPE
+def _held(device: BLEDevice, services: list[str]) -> Nearby:
+    return Nearby(shown_name(device.name, device.address), device.address, None, abilities_of(services))
 
 
 def _explained_scan() -> AbstractContextManager[None]:
-    return explained("The Bluetooth scan failed", "Run `sudo systemctl restart bluetooth`")
+    fix = "Switch Bluetooth off and on, or run `sudo systemctl restart bluetooth`"
+    return explained("The Bluetooth scan failed", fix)

@@ -17,7 +17,7 @@ from devices.bike.sighting import Ability, Nearby
 from devices.bike.simulated.machine import Machine
 from devices.bike.transport import LinkError
 from devices.status import DeviceState, DeviceStatus
-from tests.rigs.bluez import NO_ANSWER, fake_bluez, private_bus
+from tests.rigs.bluez import ABORTED, NO_ANSWER, fake_bluez, private_bus
 from tests.rigs.sensors import SpeedSensor, Strap
 
 
@@ -76,10 +76,33 @@ async def test_drops_are_recovered_and_leak_nothing(bluez, riding):
 
 async def test_a_link_left_by_a_killed_program_is_taken_over(bluez, riding):
     bluez.connect_machine(bluez.machine)
-    async with riding(real_bike()) as ride:
+    async with riding(real_bike(bluez.machine.address)) as ride:
         await ride.until_power(180)
         await ride.until(lambda: "WriteValue" in bluez.calls)  # It may have left a load on.
     assert "Connect" not in bluez.calls
+
+
+async def test_a_bike_that_another_program_holds_is_not_written_to_unless_it_was_chosen(bluez, riding):
+    bluez.connect_machine(bluez.machine)
+    async with riding(real_bike()) as ride:
+        await ride.until_problem("another program")
+        await ride.until_power(180)
+    assert "WriteValue" not in bluez.calls
+
+
+async def test_a_link_made_at_the_second_try_is_kept(bluez, riding):
+    bluez.failures["Connect"] = [ABORTED]
+    async with riding(real_bike()) as ride:
+        await ride.until(lambda: ride.bike.status.state is DeviceState.CONNECTED)
+    assert bluez.calls.count("Connect") == 2
+
+
+@pytest.mark.slow
+async def test_a_bike_is_free_once_released_though_bluez_takes_its_time(bluez, riding):
+    bluez.disconnects_after_s = 2.2
+    async with riding(real_bike()) as ride:
+        await ride.until_power(180)
+    assert bluez.machine.advertising
 
 
 async def test_a_bike_that_advertises_no_service_is_found_by_name(bluez, riding):

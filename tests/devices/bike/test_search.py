@@ -1,11 +1,13 @@
 """Which device is taken, on the in-process bleak backend."""
 
+import time
 from contextlib import asynccontextmanager
 
 import pytest
 
 from devices.bike.bluetooth.connection import BluetoothTransport
 from devices.bike.choose import open_bike
+from devices.bike.interface import Load
 from devices.bike.options import BikeOptions, Remembered
 from devices.bike.search import Search, Transports
 from devices.bike.sighting import Ability, Nearby, each_once
@@ -16,6 +18,7 @@ from devices.status import DeviceState
 from tests.rigs.sensors import TREADMILL, SpeedSensor, Strap
 
 FTMS = frozenset({Ability.FTMS})
+HARD = Load(400, hold=True)
 
 
 def bike_among(*machines, wanted="auto", **options):
@@ -32,16 +35,56 @@ def far():
     return Machine("Bike 1", "F2:00:00:00:00:A1", signal_dbm=-80)
 
 
-async def test_auto_takes_the_only_bike_and_no_sensor_and_remembers_it_once(riding, far):
+def in_session(ride, machine, until):
+    return ride.under_load(HARD, lambda: machine.report(time.monotonic()) or until())
+
+
+def a_session_of(readings, ride, machine):
+    return in_session(ride, machine, lambda: len(ride.announced) >= readings)
+
+
+async def test_auto_takes_the_only_bike_and_loads_and_remembers_it_once_it_is_ridden(riding, near, caplog):
     strap, speed, remembered = Strap(150), SpeedSensor(), []
     async with riding(
-        bike_among(strap, speed, far, remember=lambda *device: remembered.append(device))
+        bike_among(strap, speed, near, remember=lambda *device: remembered.append(device))
     ) as ride:
-        await ride.until(lambda: far.subscribers)
-        far.disconnect()
-        await ride.until(lambda: far.subscribers)
+        await a_session_of(60, ride, near)
+        assert (remembered, near.brake.mode, ride.bike.status.problem) == ([], Machine().brake.mode, None)
+        near.pedal(200, 85)
+        await in_session(ride, near, lambda: near.brake.mode == "erg")
+        near.disconnect()
+        await ride.under_load(HARD, lambda: near.subscribers)
         assert (strap.advertising, speed.advertising) == (True, True)
-    assert remembered == [(far.address, "Bike 1")]
+    assert remembered == [(near.address, "Bike 12")]
+    [line] = caplog.messages
+    assert ("Bike 12" in line, "trainer bike pair" in line) == (True, True)
+
+
+@pytest.mark.parametrize(
+    ("signal_dbm", "in_gym", "cause"),
+    [(-80, [False], "a neighbour's"), (-40, [True], "not paired"), (-40, [False, True], "not paired")],
+)
+async def test_a_bike_that_may_be_a_neighbours_is_read_but_never_loaded_or_remembered(
+    riding, near, signal_dbm, in_gym, cause
+):
+    near.signal_dbm = signal_dbm
+    near.pedal(200, 85)
+    async with riding(bike_among(near, is_in_gym=iter(in_gym).__next__, remember=pytest.fail)) as ride:
+        await a_session_of(60, ride, near)
+        status = await ride.until_problem(cause)
+        assert (ride.reading.power_w, near.brake.mode) == (200, Machine().brake.mode)
+    assert (status.state, f"pair {near.address}" in status.fix) == (DeviceState.CONNECTED, True)
+
+
+async def test_a_bike_that_was_named_is_loaded_and_remembered_however_far_off(riding, far):
+    remembered = []
+    bike = bike_among(
+        far, wanted=far.name, is_in_gym=lambda: True, remember=lambda *it: remembered.append(it)
+    )
+    far.pedal(200, 85)
+    async with riding(bike) as ride:
+        await in_session(ride, far, lambda: far.brake.mode == "erg")
+    assert remembered == [(far.address, far.name)]
 
 
 async def test_auto_takes_neither_of_two_even_when_one_goes_quiet(riding, near, far):
@@ -70,7 +113,8 @@ async def test_auto_lets_go_of_a_treadmill_and_does_not_remember_it(riding, near
     ) as ride:
         await ride.until_problem("Treadmill is not a bike")
         near.switched_on = True
-        await ride.until(lambda: near.subscribers)
+        near.pedal(200, 85)
+        await in_session(ride, near, lambda: remembered)
         assert (treadmill.advertising, remembered) == (True, [(near.address, "Bike 12")])
 
 
