@@ -8,6 +8,7 @@ from devices.headset.problems import HeadsetError
 
 OPENGL_EXTENSION = "XR_KHR_opengl_enable"
 EGL_EXTENSION = "XR_MNDX_egl_enable"
+PRESENCE_EXTENSION = "XR_EXT_user_presence"
 
 
 class Binding(StrEnum):

@@ -26,11 +26,11 @@ class Swapchain:
             array_size=1,
             mip_count=1,
         )
-        self._make_current = graphics.native.make_current
-        self._make_current()
+        self._reclaim = graphics.reclaim
+        self._reclaim()
         self._handle = xr.create_swapchain(session, info)
         images = xr.enumerate_swapchain_images(self._handle, xr.SwapchainImageOpenGLKHR)
-        self._make_current()
+        self._reclaim()
         gl = graphics.gl
         self._targets = [
             gl.framebuffer(gl.external_texture(image.image, (width, height), 4, 0, "f1")) for image in images
@@ -41,10 +41,12 @@ class Swapchain:
 
     @contextmanager
     def next_target(self) -> Iterator[moderngl.Framebuffer]:
+        self._reclaim()
         index = xr.acquire_swapchain_image(self._handle)
         xr.wait_swapchain_image(self._handle, xr.SwapchainImageWaitInfo(xr.INFINITE_DURATION))
-        self._make_current()
+        self._reclaim()
         yield self._targets[index]
+        self._reclaim()
         xr.release_swapchain_image(self._handle)
 
 

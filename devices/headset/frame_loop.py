@@ -23,9 +23,16 @@ from devices.status import DeviceState, DeviceStatus
 
 RETRY_S = 1.0
 IDLE_S = 0.05
+UNSEEN_FRAME_S = 0.015
 FOCUS_WAIT_S = 3.0  # every session starts unfocused, which is not yet a problem
 
-_LOST = (xr.InstanceLostError, xr.SessionLostError, xr.SessionLossPending, xr.RuntimeFailureError)
+_LOST = (
+    xr.InstanceLostError,
+    xr.SessionLostError,
+    xr.SessionLossPending,
+    xr.RuntimeFailureError,
+    xr.TimeInvalidError,  # SteamVR can start giving negative times
+)
 
 
 def serve(daemon: DaemonLink, painter: str) -> None:
@@ -61,12 +68,12 @@ def _wait_for_runtime(daemon: DaemonLink, cleanup: ExitStack) -> Runtime | None:
 
 class FrameLoop:
     def __init__(self, daemon: DaemonLink, runtime: Runtime, painter: type[Painter]) -> None:
-        graphics = runtime.open_graphics()
-        self._native = graphics.native
+        self._graphics = graphics = runtime.open_graphics()
         self._daemon = daemon
         self._name = runtime.headset_name
         self._painter = painter(graphics.gl)
-        self._session = Session(runtime, self._native.binding)
+        graphics.reclaim()
+        self._session = Session(runtime, graphics.native.binding)
         self._controllers = Controllers(runtime.instance, self._session.handle, self._session.tracking)
         self._display = Display(graphics, runtime, self._session.handle)
         self._scene: bytes | None = None
@@ -75,11 +82,13 @@ class FrameLoop:
 
     def run(self) -> None:
         while not self._daemon.closed.is_set():
-            self._native.pump_events()
+            self._graphics.native.pump_events()
             self._session.handle_events()
             if self._session.running:
                 with self._session.next_frame() as frame:
                     self._serve(frame)
+                if not frame.layers:  # WiVRn may not pace these, and its clock then runs ahead
+                    time.sleep(UNSEEN_FRAME_S)
             else:
                 self._report_waiting(problems.NO_FOCUS)
                 time.sleep(IDLE_S)
@@ -87,7 +96,8 @@ class FrameLoop:
     def pass_on_buzzes(self) -> None:
         """On a thread of its own, since `run` spends most of each frame waiting for the next."""
         for buzz in self._daemon.buzzes():
-            self._controllers.buzz(buzz)
+            if self._session.running:
+                self._controllers.buzz(buzz)
 
     def _serve(self, frame: DisplayFrame) -> None:
         focused = self._controllers.sync()
@@ -95,9 +105,11 @@ class FrameLoop:
         if self._daemon.recentre.is_set():
             self._daemon.recentre.clear()
             tracking.recentre(frame.time)
-        sighting = tracking.locate(frame.time, focused)
+        sighting = tracking.locate(frame.time, focused and not self._session.is_taken_off)
         if not focused:
             self._report_waiting(problems.NO_FOCUS)
+        elif self._session.is_taken_off:
+            self._report_waiting(problems.NOT_WORN)
         elif not (sighting and sighting.tracked):
             self._report_waiting(problems.NO_TRACKING)
         elif not self._painted:  # the first picture is slow, while the driver compiles shaders
@@ -108,7 +120,7 @@ class FrameLoop:
             self._paint(frame, sighting)
 
     def _paint(self, frame: DisplayFrame, sighting: Sighting) -> None:
-        self._native.make_current()
+        self._graphics.reclaim()
         if (scene := self._daemon.scene) is not None and scene is not self._scene:
             self._painter.load(scene)
             self._scene = scene

@@ -14,8 +14,6 @@ OLDEST_OPENGL: GlVersion = (3, 3)  # what the shaders need; a runtime may ask fo
 
 @dataclass(frozen=True, slots=True)
 class NativeContext:
-    """SteamVR's calls can leave its own context current, so `make_current` comes before all drawing."""
-
     binding: ctypes.Structure
     make_current: Callable[[], object]
     pump_events: Callable[[], object] = lambda: None
@@ -24,3 +22,11 @@ class NativeContext:
 class Graphics(NamedTuple):
     gl: moderngl.Context
     native: NativeContext
+
+    def reclaim(self) -> None:
+        """Comes between the runtime's use of OpenGL and ours, either way round.
+
+        SteamVR can leave its own context current and an error pending, and fails on an error that it finds.
+        """
+        self.native.make_current()
+        _ = self.gl.error  # reading it clears it

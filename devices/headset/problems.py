@@ -42,6 +42,10 @@ NO_OPENGL = _down(
     "OpenGL could not be started",
     "Install the graphics driver, and on Linux libegl1 and libgl1",
 )
+WRONG_GPU = _down(
+    "OpenGL is not running on the graphics card that the headset uses",
+    "Set Python to use that card: on Windows, under Settings > System > Display > Graphics",
+)
 NO_X_DISPLAY = _down(
     "OpenGL through GLX needs an X display, and DISPLAY is not set",
     "Start the trainer from the desktop, or use WiVRn, which needs none",
@@ -52,6 +56,7 @@ NO_HEADSET = DeviceStatus(
     fix="Switch the headset on and connect it to this computer",
 )
 NO_FOCUS = _down("The game is not in focus in the headset", "Put the headset on and close its system menu")
+NOT_WORN = _down("The headset has been taken off", "Put it back on")
 NO_TRACKING = _down("The headset has lost tracking", "Light the room and uncover the headset's cameras")
 RUNTIME_LOST = _down("The OpenXR runtime ended the session", "Reconnect the headset or restart the runtime")
 FROZEN = _down("The OpenXR runtime has stopped answering", "Restart the runtime")

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 import xr
 
 from devices.headset import problems
-from devices.headset.bindings import Binding, choose_binding
+from devices.headset.bindings import PRESENCE_EXTENSION, Binding, choose_binding
 from devices.headset.graphics import OLDEST_OPENGL, Graphics
 from devices.headset.problems import HeadsetError
 
@@ -39,8 +39,9 @@ class Runtime:
 
 @contextmanager
 def open_runtime() -> Iterator[Runtime]:
-    binding = choose_binding(sys.platform, _offered_extensions(), os.environ.get(problems.BINDING_VARIABLE))
-    instance = _create_instance(binding)
+    offered = _offered_extensions()
+    binding = choose_binding(sys.platform, offered, os.environ.get(problems.BINDING_VARIABLE))
+    instance = _create_instance([*binding.extensions, *{PRESENCE_EXTENSION}.intersection(offered)])
     try:
         system = _find_headset(instance)
         name = xr.get_system_properties(instance, system).system_name.decode(errors="replace")
@@ -57,9 +58,9 @@ def _offered_extensions() -> list[str]:
         raise HeadsetError(problems.NO_RUNTIME) from error
 
 
-def _create_instance(binding: Binding) -> xr.Instance:
+def _create_instance(extensions: list[str]) -> xr.Instance:
     info = xr.InstanceCreateInfo(
-        application_info=xr.ApplicationInfo("Football Trainer"), enabled_extension_names=binding.extensions
+        application_info=xr.ApplicationInfo("Football Trainer"), enabled_extension_names=extensions
     )
     try:
         return xr.create_instance(info)

@@ -24,11 +24,16 @@ class DisplayFrame:
 class Session:
     def __init__(self, runtime: Runtime, binding: ctypes.Structure) -> None:
         self._instance = runtime.instance
-        self.handle = xr.create_session(
-            runtime.instance, xr.SessionCreateInfo(system_id=runtime.system, next=binding)
-        )
+        try:
+            self.handle = xr.create_session(
+                runtime.instance, xr.SessionCreateInfo(system_id=runtime.system, next=binding)
+            )
+        except xr.GraphicsDeviceInvalidError as error:
+            raise HeadsetError(problems.WRONG_GPU) from error
         self.tracking = Tracking(self.handle)
         self.running = False
+        self.is_taken_off = False
+        self._has_been_worn = False
 
     def handle_events(self) -> None:
         with suppress(xr.EventUnavailable):
@@ -54,8 +59,17 @@ class Session:
                 change = _read_as(event, xr.EventDataReferenceSpaceChangePending)
                 if change.reference_space_type == xr.ReferenceSpaceType.LOCAL:
                     self.tracking.recentre(change.change_time)
+            case xr.StructureType.EVENT_DATA_USER_PRESENCE_CHANGED_EXT:
+                self._sense(bool(_read_as(event, xr.EventDataUserPresenceChangedEXT).is_user_present))
             case xr.StructureType.EVENT_DATA_INSTANCE_LOSS_PENDING:
                 raise HeadsetError(problems.RUNTIME_LOST)
+
+    def _sense(self, is_worn: bool) -> None:
+        """A headset on a table may keep the focus. A sensor that has never felt a head is not believed."""
+        if is_worn and not self._has_been_worn:
+            self._has_been_worn = True
+            self.tracking.recentre(0)
+        self.is_taken_off = self._has_been_worn and not is_worn
 
     def _enter(self, state: xr.SessionState) -> None:
         match state:
@@ -63,8 +77,8 @@ class Session:
                 xr.begin_session(self.handle, xr.SessionBeginInfo(STEREO))
                 self.running = True
             case xr.SessionState.STOPPING:
-                xr.end_session(self.handle)
                 self.running = False
+                xr.end_session(self.handle)
             case xr.SessionState.EXITING | xr.SessionState.LOSS_PENDING:
                 raise HeadsetError(problems.RUNTIME_LOST)
 

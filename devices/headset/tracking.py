@@ -10,8 +10,10 @@ from devices.headset.poses import Matrix
 
 STEREO = xr.ViewConfigurationType.PRIMARY_STEREO
 
-_TRACKED = xr.SpaceLocationFlags.ORIENTATION_VALID_BIT | xr.SpaceLocationFlags.ORIENTATION_TRACKED_BIT
-_POINTING = _TRACKED | xr.SpaceLocationFlags.POSITION_VALID_BIT
+# Without its flag, a part of a pose must not be read: it may hold anything.
+_VALID = xr.SpaceLocationFlags.ORIENTATION_VALID_BIT | xr.SpaceLocationFlags.POSITION_VALID_BIT
+_VALID_VIEWS = xr.ViewStateFlags.ORIENTATION_VALID_BIT | xr.ViewStateFlags.POSITION_VALID_BIT
+_TRACKED = _VALID | xr.SpaceLocationFlags.ORIENTATION_TRACKED_BIT
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,10 +44,7 @@ class Tracking:
         """None while the runtime has no pose to give."""
         located = xr.locate_space(self._head, self.room, time)
         eyes, views = xr.locate_views(self._session, xr.ViewLocateInfo(STEREO, time, self.room))
-        if not (
-            located.location_flags & xr.SpaceLocationFlags.ORIENTATION_VALID_BIT
-            and eyes.view_state_flags & xr.ViewStateFlags.ORIENTATION_VALID_BIT
-        ):
+        if located.location_flags & _VALID != _VALID or eyes.view_state_flags & _VALID_VIEWS != _VALID_VIEWS:
             return None
         head = _matrix(located.pose)
         tracked = located.location_flags & _TRACKED == _TRACKED
@@ -61,7 +60,7 @@ class Tracking:
 
     def ray(self, aim: xr.Space, time: int) -> Ray | None:
         located = xr.locate_space(aim, self.room, time)
-        if located.location_flags & _POINTING != _POINTING:
+        if located.location_flags & _TRACKED != _TRACKED:
             return None
         pose = self._room_to_rider @ _matrix(located.pose)
         return Ray(origin=tuple(pose[:3, 3].tolist()), direction=tuple(pose[:3, 0].tolist()))

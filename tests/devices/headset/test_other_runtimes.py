@@ -1,0 +1,138 @@
+"""The frame loop against Monado, made to do what OpenXR allows and other runtimes are reported to do."""
+
+import ctypes
+import threading
+import time
+from importlib import import_module
+from types import SimpleNamespace
+
+import pytest
+
+from devices.headset import problems
+from devices.headset.interface import HeadsetState
+from devices.headset.problems import HeadsetError
+from tests.rigs.monado import monado
+
+pytestmark = pytest.mark.slow
+
+MAX_FRAMES = 200
+
+
+class Blank:
+    def __init__(self, gl):
+        pass
+
+    def prepare(self, now_s, head):
+        pass
+
+    def draw(self, eye):
+        eye.target.clear()
+
+
+class Rig:
+    """Plays the daemon's part, in the process of the loop itself."""
+
+    def __init__(self, service, runtime):
+        self.service, self.xr = service, import_module("xr")
+        self.scene, self.recentre, self.events = None, threading.Event(), []
+        self.runtime = runtime
+
+    def start(self):
+        self.loop = import_module("devices.headset.frame_loop").FrameLoop(self, self.runtime, Blank)
+        return self.until(lambda report: report.state)
+
+    def report(self, report):
+        self.newest = report
+
+    def until(self, condition):
+        self.newest, frames = None, iter(range(MAX_FRAMES))
+
+        def is_over():
+            assert next(frames, None) is not None, self.newest
+            return self.newest and condition(self.newest)
+
+        self.closed = SimpleNamespace(is_set=is_over)
+        self.loop.run()
+        return self.newest
+
+    def sense(self, is_worn):
+        event = self.xr.EventDataUserPresenceChangedEXT(is_user_present=is_worn)
+        self.events.append(buffer := self.xr.EventDataBuffer())
+        ctypes.memmove(ctypes.byref(buffer), ctypes.byref(event), ctypes.sizeof(event))
+
+
+@pytest.fixture
+def rig(monkeypatch):
+    with monado() as service:
+        for name in ("XDG_RUNTIME_DIR", "XR_RUNTIME_JSON"):
+            monkeypatch.setenv(name, service.env[name])
+        with import_module("devices.headset.runtime").open_runtime() as runtime:
+            rig = Rig(service, runtime)
+            poll = rig.xr.poll_event
+            monkeypatch.setattr(
+                rig.xr, "poll_event", lambda it: rig.events.pop(0) if rig.events else poll(it)
+            )
+            yield rig
+
+
+def yaw_is(yaw_deg):
+    return lambda report: report.state and round(report.state.head_yaw_deg) == yaw_deg
+
+
+def test_a_headset_that_keeps_the_focus_on_a_table_gets_its_forward_when_worn_and_is_missed_when_not(rig):
+    rig.sense(is_worn=False)
+    rig.start()
+    rig.service.send(HeadsetState(head_yaw_deg=70))
+    rig.until(yaw_is(70))
+    rig.sense(is_worn=True)
+    rig.until(yaw_is(0))
+    rig.sense(is_worn=False)
+    assert rig.until(lambda report: report.state is None).status == problems.NOT_WORN
+    rig.service.send(HeadsetState(head_yaw_deg=90))
+    rig.sense(is_worn=True)
+    rig.until(yaw_is(20))
+
+
+def test_a_head_with_no_position_is_not_played_on(rig, monkeypatch):
+    rig.start()
+    locate = rig.xr.locate_space
+
+    def in_the_dark(*arguments):
+        located = locate(*arguments)
+        located.location_flags &= ~rig.xr.SpaceLocationFlags.POSITION_VALID_BIT
+        return located
+
+    monkeypatch.setattr(rig.xr, "locate_space", in_the_dark)
+    assert rig.until(lambda _: True).status == problems.NO_TRACKING
+
+
+def test_an_opengl_error_that_the_runtime_leaves_is_not_handed_back_to_it(rig, monkeypatch):
+    rig.start()
+    gl, found = import_module("moderngl").get_context(), []
+    end, acquire = rig.xr.end_frame, rig.xr.acquire_swapchain_image
+    monkeypatch.setattr(rig.xr, "end_frame", lambda *it: end(*it) or gl.enable_direct(0))
+    monkeypatch.setattr(rig.xr, "acquire_swapchain_image", lambda it: found.append(gl.error) or acquire(it))
+    rig.until(lambda _: len(found) >= 6)
+    assert set(found) == {"GL_NO_ERROR"}
+
+
+def test_frames_that_are_neither_shown_nor_paced_do_not_spin(rig, monkeypatch):
+    rig.start()
+    unseen, rests = rig.xr.wait_frame(rig.loop._session.handle), []
+    unseen.should_render = False
+    monkeypatch.setattr(rig.xr, "wait_frame", lambda _: unseen)
+    for call in ("begin_frame", "end_frame"):
+        monkeypatch.setattr(rig.xr, call, lambda *_: None)
+    monkeypatch.setattr(time, "sleep", rests.append)
+    rig.until(lambda _: True)
+    assert sum(rests) >= 1 / 72
+
+
+def test_a_context_on_the_wrong_graphics_card_is_explained(rig, monkeypatch):
+    def refuse(*_):
+        raise rig.xr.GraphicsDeviceInvalidError
+
+    monkeypatch.setattr(rig.xr, "create_session", refuse)
+    with pytest.raises(HeadsetError) as refused:
+        rig.start()
+    assert refused.value.status == problems.WRONG_GPU
