@@ -1,26 +1,32 @@
 """A session as a FIT activity: an indoor ride with its laps and pauses."""
 
+import logging
 from collections.abc import Iterator, Sequence
 from typing import Any
-
-from fit_tool.data_message import DataMessage  # type: ignore[import-untyped]
-from fit_tool.exceptions import FitEncodingError  # type: ignore[import-untyped]
-from fit_tool.fit_file_builder import FitFileBuilder  # type: ignore[import-untyped]
-from fit_tool.profile import profile_type as fit  # type: ignore[import-untyped]
-from fit_tool.profile.messages import (  # type: ignore[import-untyped]
-    activity_message,
-    common_fields,
-    event_message,
-    file_id_message,
-    lap_message,
-    record_message,
-    session_message,
-)
 
 from trainer.errors import UserError
 from trainer.store.ride import Sample
 from trainer.store.sessions import StoredSession
 from trainer.store.summary import Summary, split_laps, summarise
+
+# Importing fit_tool calls logging.basicConfig, which does nothing while there is a handler.
+logging.root.addHandler(_placeholder := logging.NullHandler())
+try:
+    from fit_tool.data_message import DataMessage  # type: ignore[import-untyped]
+    from fit_tool.exceptions import FitEncodingError  # type: ignore[import-untyped]
+    from fit_tool.fit_file_builder import FitFileBuilder  # type: ignore[import-untyped]
+    from fit_tool.profile import profile_type as fit  # type: ignore[import-untyped]
+    from fit_tool.profile.messages import (  # type: ignore[import-untyped]
+        activity_message,
+        common_fields,
+        event_message,
+        file_id_message,
+        lap_message,
+        record_message,
+        session_message,
+    )
+finally:
+    logging.root.removeHandler(_placeholder)
 
 FIT_EPOCH_UNIX_S = 631065600
 EARLIEST_UNIX_S = FIT_EPOCH_UNIX_S + 0x10000000  # below this, FIT reads a time as seconds since power-on

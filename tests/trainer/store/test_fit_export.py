@@ -1,4 +1,6 @@
 import io
+import subprocess
+import sys
 from collections import defaultdict
 from datetime import UTC, datetime, timedelta
 
@@ -71,7 +73,7 @@ def test_an_indoor_ride_with_laps_and_pauses(tmp_path):
             "training_stress_score": summary.stress,
         }.items()
     )
-    assert (activity["timestamp"], activity["num_sessions"]) == (at(75), 1)
+    assert (activity["timestamp"], activity["num_sessions"], activity["total_timer_time"]) == (at(75), 1, 60)
     assert activity["local_timestamp"].replace(tzinfo=None) == at(75).replace(tzinfo=None)
 
 
@@ -99,3 +101,8 @@ def test_a_figure_too_big_for_its_field_is_left_out(tmp_path):
 def test_what_fit_cannot_hold_is_refused(tmp_path, choices, cause):
     with pytest.raises(UserError, match=cause):
         ride_as_fit(*stored(tmp_path, record(tmp_path, **choices)))
+
+
+def test_loading_the_library_leaves_our_logging_alone():
+    check = "import logging, trainer.store.fit_export; assert not logging.root.handlers"
+    subprocess.run([sys.executable, "-c", check], check=True)
