@@ -3,7 +3,8 @@
 import signal
 
 # Left alone, Ctrl-\ would kill the daemon and Ctrl-Z freeze it, each with the load still on.
-STOP_SIGNALS = ("SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT", "SIGTSTP")
+# Windows has Ctrl-Break.
+STOP_SIGNALS = ("SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT", "SIGTSTP", "SIGBREAK")
 
 
 class StopRequest:

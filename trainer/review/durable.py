@@ -9,6 +9,7 @@ from pathlib import Path
 from trainer.errors import UserError
 
 DRAFTS = ".*.ftgame-draft"
+FOLDERS_OPEN = hasattr(os, "O_DIRECTORY")  # Windows can neither sync nor lock one
 
 
 def write_durably(path: Path, content: bytes) -> None:
@@ -19,8 +20,9 @@ def write_durably(path: Path, content: bytes) -> None:
             file.flush()
             os.fsync(file.fileno())
         draft.replace(path)
-        with opened_folder(path.parent) as folder:
-            os.fsync(folder)
+        if FOLDERS_OPEN:
+            with opened_folder(path.parent) as folder:
+                os.fsync(folder)
     except OSError as error:
         raise UserError(f"Cannot write in {path.parent}: {error.strerror}.") from None
     finally:

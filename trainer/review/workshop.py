@@ -1,11 +1,14 @@
-"""Heavy jobs on saved games, seen from the daemon: one at a time, in a process that ends when idle."""
+"""Heavy jobs on saved games, seen from the daemon: one at a time, in a process that ends when idle.
+
+Threads work its pipes, because on Windows the selector event loop, which the MQTT client needs, cannot.
+"""
 
 import asyncio
 import contextlib
 import json
 import sys
-from asyncio.subprocess import PIPE, Process
 from pathlib import Path
+from subprocess import PIPE, Popen
 
 from trainer.errors import UserError
 
@@ -25,7 +28,7 @@ class Workshop:
         self._turn = asyncio.Lock()
         self._jobs = 0
         self._is_closed = False
-        self._child: Process | None = None
+        self._child: Popen[bytes] | None = None
         self._dismissal: asyncio.Task[None] | None = None
 
     @property
@@ -57,28 +60,25 @@ class Workshop:
             self._dismissal.cancel()
         try:
             async with asyncio.timeout(JOB_LIMIT_S):
-                child = await self._started()
-                assert child.stdin is not None
-                assert child.stdout is not None
-                child.stdin.write(question + b"\n")
-                is_done, length = json.loads(await child.stdout.readuntil())
-                answer = await child.stdout.readexactly(length)
+                is_done, answer = await asyncio.to_thread(_exchange, self._started(), question)
         except BaseException as error:
             await self._stop()  # or its late answer would be taken for the next job's
             if isinstance(error, TimeoutError):
                 raise UserError(f"That took over {JOB_LIMIT_S // 60} minutes, and was stopped.") from None
-            if isinstance(error, asyncio.IncompleteReadError | OSError):
+            if isinstance(error, EOFError | OSError | ValueError):
                 raise UserError("The work stopped before it was done. Try again.") from None
             raise
         self._dismissal = asyncio.create_task(self._dismiss_when_idle())
         return is_done, answer
 
-    async def _started(self) -> Process:
+    def _started(self) -> Popen[bytes]:
         if self._is_closed:
             raise UserError("The station is stopping.")
-        if self._child is None or self._child.returncode is not None:
-            self._child = await asyncio.create_subprocess_exec(
-                *(sys.executable, "-P", "-m", CHILD, str(self._data_dir)),
+        if self._child is None or self._child.poll() is not None:
+            if self._child:
+                _reap(self._child)
+            self._child = Popen(
+                (sys.executable, "-P", "-m", CHILD, str(self._data_dir)),
                 stdin=PIPE,  # it closes however the daemon ends, and the child follows
                 stdout=PIPE,
                 start_new_session=True,
@@ -93,6 +93,23 @@ class Workshop:
         """Killing it is safe: a file is only ever replaced whole, and its lock ends with it."""
         child, self._child = self._child, None
         if child:
-            with contextlib.suppress(ProcessLookupError):
-                child.kill()
-            await child.wait()
+            child.kill()
+            await asyncio.shield(asyncio.to_thread(_reap, child))
+
+
+def _exchange(child: Popen[bytes], question: bytes) -> tuple[bool, bytes]:
+    """Raises EOFError, OSError or ValueError if the child has gone."""
+    assert child.stdin is not None
+    assert child.stdout is not None
+    child.stdin.write(question + b"\n")
+    child.stdin.flush()
+    is_done, length = json.loads(child.stdout.readline())
+    answer = child.stdout.read(length)
+    if len(answer) < length:
+        raise EOFError
+    return is_done, answer
+
+
+def _reap(child: Popen[bytes]) -> None:
+    with contextlib.suppress(OSError), child:  # leaving closes its pipes
+        child.wait()

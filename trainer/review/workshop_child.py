@@ -61,7 +61,8 @@ def _listen(questions: queue.Queue[str]) -> None:
 
 
 def main() -> None:
-    os.nice(NICENESS)
+    if hasattr(os, "nice"):
+        os.nice(NICENESS)
     library, questions = Library(Path(sys.argv[1])), queue.Queue[str](maxsize=1)
     answers = os.fdopen(os.dup(sys.stdout.fileno()), "wb")
     os.dup2(sys.stderr.fileno(), sys.stdout.fileno())  # so that nothing printed is taken for an answer

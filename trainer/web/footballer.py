@@ -2,6 +2,7 @@
 
 import asyncio
 import sys
+from subprocess import DEVNULL, PIPE, Popen
 
 from aiohttp import web
 
@@ -23,18 +24,12 @@ class Footballer:
 
 
 async def _build() -> bytes:
-    child = await asyncio.create_subprocess_exec(
-        *(sys.executable, "-P", "-c", _BUILD),
-        stdin=asyncio.subprocess.DEVNULL,
-        stdout=asyncio.subprocess.PIPE,
-        start_new_session=True,
-    )
+    """A thread reads the pipe, which on Windows the MQTT client's event loop cannot."""
+    child = Popen((sys.executable, "-P", "-c", _BUILD), stdin=DEVNULL, stdout=PIPE, start_new_session=True)  # noqa: ASYNC220
     try:
-        file, _ = await child.communicate()
+        file, _ = await asyncio.to_thread(child.communicate)
     finally:
-        if child.returncode is None:
-            child.kill()
-            await child.wait()
+        child.kill()
     if child.returncode:
         raise web.HTTPInternalServerError(text="The footballer could not be built. See the station's log.")
     return file

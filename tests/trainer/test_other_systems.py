@@ -1,0 +1,76 @@
+"""What the manual says works on Windows, in a Python that is made to lack what Windows lacks."""
+
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from tests.rigs.game_files import random_game
+from trainer.review.game_file import write_game
+
+ROOT = Path(__file__).parents[2]
+UNIX_ONLY = {"fcntl", "grp", "pty", "pwd", "resource", "syslog", "termios", "tty"}
+
+AS_WINDOWS = """
+import asyncio, asyncio.selector_events, os, pathlib, shutil, subprocess, sys, tempfile
+del os.O_DIRECTORY, os.nice
+sys.modules["fcntl"] = None
+asyncio.SelectorEventLoop = asyncio.selector_events.BaseSelectorEventLoop  # no children, pipes or signals
+"""
+SAVED_GAMES_AND_THE_FOOTBALLER = """
+import json, sys, threading
+from pathlib import Path
+from trainer.bus.loop import run_with_mqtt
+from trainer.review.library import Library
+from trainer.review.rewriting import locked
+from trainer.review.workshop import Workshop
+from trainer.web.footballer import Footballer
+
+async def main(folder):
+    workshop, library = Workshop(folder), Library(folder)
+    entry = json.loads(await workshop.do("upload", name="a.ftgame", path=str(folder / "game")))
+    await workshop.close()
+    renaming = threading.Thread(target=library.rename, args=[entry["id"], "Final"])
+    with locked(library.folder):
+        renaming.start()
+        assert (await Footballer().serve(None)).body.startswith(b"glTF")
+        assert renaming.is_alive()
+    renaming.join()
+    assert [entry.about.name for entry in library.list()] == ["Final"]
+
+run_with_mqtt(main(Path(sys.argv[1])))
+"""
+
+
+def test_no_module_needs_unix_to_be_imported():
+    found = [
+        (path.name, name)
+        for package in ("devices", "profiles", "sim", "trainer")
+        for folder, _, files in os.walk(ROOT / package)
+        if "node_modules" not in folder
+        for path in (Path(folder, file) for file in files if file.endswith(".py"))
+        for name in unix_imports(path.read_text("utf-8"))
+    ]
+    assert found == []
+
+
+def unix_imports(source):
+    starts = tuple(f"{word} {name}" for word in ("import", "from") for name in UNIX_ONLY)
+    lines = [line for line in source.splitlines() if line.startswith(starts)]
+    return {line.split()[1] for line in lines} & UNIX_ONLY
+
+
+@pytest.mark.slow
+def test_saved_games_and_the_footballer_need_nothing_of_unix(tmp_path):
+    write_game(tmp_path / "game", random_game())
+    (tmp_path / "sitecustomize.py").write_text(AS_WINDOWS)
+    environment = os.environ | {"PYTHONPATH": os.pathsep.join([str(tmp_path), str(ROOT)])}
+    python = subprocess.run(
+        [sys.executable, "-c", SAVED_GAMES_AND_THE_FOOTBALLER, tmp_path],
+        env=environment,
+        capture_output=True,
+        text=True,
+    )
+    assert (python.returncode, python.stderr) == (0, "")
