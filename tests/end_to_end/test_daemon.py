@@ -56,11 +56,15 @@ async def test_a_signal_during_the_first_compile_is_obeyed(tmp_path):
         running_daemon("--simulate", env=cold) as daemon,
         watching(await daemon.address("MQTT")) as watcher,
     ):
-        await until(lambda: any(tmp_path.iterdir()), "the compile to begin")
+        await until(
+            lambda: any("trainer.warmup" in child.cmdline() for child in daemon.note_children()),
+            "a child to begin the compile",
+        )
         await watcher.next("telemetry")
         assert await daemon.stop(signal.SIGTERM) == 0
         await watcher.first("status", is_offline)
-        assert (watcher.seen["frame"], daemon.children_left()) == ([], [])
+        await until(lambda: not daemon.children_left(), "the children to end", limit_s=10)
+        assert watcher.seen["frame"] == []
         assert "Traceback" not in daemon.err
 
 

@@ -16,6 +16,7 @@ from profiles.names import (
     StyleName,
     TeamName,
 )
+from trainer.lean import lean_loading
 
 Text = str | None
 Texts = list[str] | None
@@ -92,10 +93,11 @@ def run(
     """
     flags = {name: value for name, value in locals().items() if value is not None and name != "config"}
 
-    from trainer.settings import load_settings
+    with lean_loading():
+        from trainer.settings import load_settings
 
-    settings = load_settings(flags, config)
+        settings = load_settings(flags, config)
 
-    from trainer.daemon.main import run_daemon
+        from trainer.daemon.main import run_daemon
 
     run_daemon(settings)

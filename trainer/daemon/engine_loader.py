@@ -8,6 +8,8 @@ from concurrent.futures import Future
 
 from rich.console import Console
 
+from trainer.lean import lean_loading
+
 
 class EngineLoader:
     def __init__(self) -> None:
@@ -34,7 +36,8 @@ class EngineLoader:
 
     def _load(self) -> None:
         try:
-            from trainer.warmup import warm_up  # importing numba is most of a warm start
+            with lean_loading():
+                from trainer.warmup import warm_up
 
             warm_up()
         except Exception as error:
