@@ -3,11 +3,15 @@
 import os
 import subprocess
 import sys
+from importlib import import_module
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
+from profiles.settings import Settings
 from tests.rigs.game_files import random_game
+from trainer.errors import UserError
 from trainer.review.game_file import write_game
 
 ROOT = Path(__file__).parents[2]
@@ -74,3 +78,10 @@ def test_saved_games_and_the_footballer_need_nothing_of_unix(tmp_path):
         text=True,
     )
     assert (python.returncode, python.stderr) == (0, "")
+
+
+async def test_windows_is_told_to_bring_a_broker(monkeypatch, tmp_path):
+    servers = import_module("trainer.daemon.servers")
+    monkeypatch.setattr(servers, "sys", SimpleNamespace(platform="win32"))
+    with pytest.raises(UserError, match="Install Mosquitto"):
+        await servers.start_servers(None, Settings(data_dir=tmp_path), None, None, None, None)

@@ -1,5 +1,6 @@
 """The broker and the page."""
 
+import sys
 from contextlib import AsyncExitStack
 from functools import partial
 
@@ -8,6 +9,7 @@ from trainer.bus.address import BrokerAddress
 from trainer.bus.broker import embedded_broker
 from trainer.bus.login import broker_login
 from trainer.daemon.ports import HTTP_PORT, MQTT_PORT, serve
+from trainer.errors import UserError
 from trainer.records.records import Records
 from trainer.terminal.commentary import Commentary
 from trainer.terminal.joining import Joining
@@ -27,6 +29,11 @@ async def start_servers(
     records: Records,
 ) -> BrokerAddress:
     certificate = load_certificate(settings.tls_cert, settings.tls_key)
+    if settings.broker is None and sys.platform == "win32":
+        raise UserError(
+            "The built-in broker does not run on Windows. Install Mosquitto, "
+            "and give --broker mqtt://localhost."
+        )
     if settings.broker is None:
         broker = await serve(servers, embedded_broker, settings.mqtt_port, MQTT_PORT)
     else:

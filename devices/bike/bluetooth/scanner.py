@@ -97,8 +97,8 @@ class Scanner:
             heard[device.address] = nearby
 
     def _keep_handle(self, device: BLEDevice) -> Adverts:
-        adverts = self._adverts[device.address] = self._adverts.pop(device.address, None) or Adverts(device)
-        adverts.handle = device
+        adverts = self._adverts.pop(device.address, Adverts(device))
+        adverts.handle, self._adverts[device.address] = device, adverts
         if len(self._adverts) > MAX_HEARD:
             del self._adverts[next(iter(self._adverts))]
         return adverts
