@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+import numpy as np
 import xr
 
 from devices.headset import poses
@@ -47,6 +48,8 @@ class Tracking:
         if located.location_flags & _VALID != _VALID or eyes.view_state_flags & _VALID_VIEWS != _VALID_VIEWS:
             return None
         head = _matrix(located.pose)
+        if not np.isfinite(head).all():  # it would spoil forward for good
+            return None
         tracked = located.location_flags & _TRACKED == _TRACKED
         if focused and tracked and self._recentre_from is not None and time >= self._recentre_from:
             self._room_to_rider = poses.inverse(poses.levelled(head))

@@ -93,13 +93,17 @@ def test_a_headset_that_keeps_the_focus_on_a_table_gets_its_forward_when_worn_an
     rig.until(yaw_is(20))
 
 
-def test_a_head_with_no_position_is_not_played_on(rig, monkeypatch):
+@pytest.mark.parametrize("is_flagged", [True, False])
+def test_a_head_with_no_position_is_not_played_on(rig, monkeypatch, is_flagged):
     rig.start()
     locate = rig.xr.locate_space
 
     def in_the_dark(*arguments):
         located = locate(*arguments)
-        located.location_flags &= ~rig.xr.SpaceLocationFlags.POSITION_VALID_BIT
+        if is_flagged:
+            located.location_flags &= ~rig.xr.SpaceLocationFlags.POSITION_VALID_BIT
+        else:
+            located.pose.position.x = float("nan")
         return located
 
     monkeypatch.setattr(rig.xr, "locate_space", in_the_dark)

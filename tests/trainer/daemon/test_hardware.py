@@ -49,10 +49,10 @@ async def test_a_load_that_could_not_be_lifted_is_lifted_by_the_next_run(tmp_pat
         first = choose_bike(settings)
         await run_until(first, heavy_then_unreachable)
         assert brake.load_w() >= 100
-        assert (tmp_path / "home.load-on").exists()
+        await until((tmp_path / "home.load-on").exists)
         trainer.answers = True
         await run_until(choose_bike(settings), lambda: brake.load_w() < 60)
-    assert not (tmp_path / "home.load-on").exists()
+    await until(lambda: not (tmp_path / "home.load-on").exists())
 
 
 def test_a_station_knows_as_soon_as_it_has_met_a_kiosk_that_it_is_in_a_gym(tmp_path):
