@@ -1,5 +1,6 @@
 """The person on the bike, as the devices and the `input` topic tell of them."""
 
+import math
 from enum import Enum, auto
 
 from devices.bike.interface import Bike, BikeReading, Load
@@ -61,7 +62,7 @@ class Rider:
 
     def sense(self, now_s: float, layout: Layout | None = None, is_defending: bool = False) -> None:
         """Take this tick's controls, with a `layout` only in play. Fresh `input` wins over the headset."""
-        before, worn = self.worn, self._headset.state(now_s) if self._headset else None
+        before, worn = self.worn, _if_finite(self._headset.state(now_s)) if self._headset else None
         self.worn, self._was_worn = worn, before is not None
         if worn and layout:
             self._hands = self._hands or Hands(layout, held=before or worn)
@@ -123,3 +124,15 @@ class Rider:
             "bike": self._bike.status if self._bike else _NOT_CHOSEN,
             "headset": self._headset.status if self._headset else _NOT_CHOSEN,
         }
+
+
+def _if_finite(state: HeadsetState | None) -> HeadsetState | None:
+    """A runtime that is losing its tracking can give NaN, which is no more to play on than no pose."""
+    if state is None:
+        return None
+    total = state.head_yaw_deg + state.head_pitch_deg
+    for hand in (state.left, state.right):
+        total += hand.stick_x + hand.stick_y + hand.trigger + hand.squeeze
+        if hand.aim:
+            total += sum(hand.aim.origin) + sum(hand.aim.direction)
+    return state if math.isfinite(total) else None

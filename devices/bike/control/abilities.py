@@ -63,7 +63,7 @@ class Abilities:
         self._mode = mode
         self._claimed = spans
         self._spans = dict(spans)
-        self._highest_accepted: dict[ControlMode, float] = {}
+        self._accepted: dict[ControlMode, tuple[float, float]] = {}  # The lowest and the highest.
 
     def kind(self, hold: bool) -> ControlMode | None:
         """The best way to set a load, or None if the trainer has none."""
@@ -89,15 +89,17 @@ class Abilities:
         return [self._setting(kind, 0.0) for kind in dict.fromkeys([*kinds, last]) if kind in self._spans]
 
     def accepted(self, setting: Setting) -> None:
-        highest = self._highest_accepted.get(setting.kind, setting.value)
-        self._highest_accepted[setting.kind] = max(highest, setting.value)
+        values = (*self._accepted.get(setting.kind, ()), setting.value)
+        self._accepted[setting.kind] = min(values), max(values)
 
     def refused(self, setting: Setting, as_out_of_range: bool) -> bool:
         """Whether the refusal taught us something else to send. If not, it is a fault."""
         kind, span = setting.kind, self._spans[setting.kind]
-        highest = self._highest_accepted.get(kind)
+        lowest, highest = self._accepted.get(kind, (math.inf, None))
         if as_out_of_range and highest is not None and setting.value > highest:
             self._spans[kind] = replace(span, high=highest)
+        elif setting.value >= lowest:
+            return False  # It has taken this before, and light must not become anything heavier.
         elif as_out_of_range and setting.value < USUAL_LOWEST[kind] <= span.high:
             self._spans[kind] = replace(span, low=USUAL_LOWEST[kind])
         elif highest is None:

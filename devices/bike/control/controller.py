@@ -45,7 +45,7 @@ class Controller:
         self._inherits_load = False
         self._hold = False
         self._unanswered_since_s = math.inf
-        self._reconnected_for_replies = False
+        self._has_answered = self._reconnected_for_replies = False
         self._fault: Problem | None = None
         self._limit: Problem | None = None
 
@@ -98,8 +98,9 @@ class Controller:
                 try:
                     actuator = actuator or await self._open(link, power_scale)
                     await self._step(link, actuator, time.monotonic())
-                    self._fault, self._unanswered_since_s = None, math.inf
-                    self._reconnected_for_replies &= actuator.applied_w is None
+                    self._fault = None
+                    if actuator.applied_w is not None:  # A step that sent nothing shows nothing.
+                        self._unanswered_since_s, self._has_answered = math.inf, True
                 except (ControlError, LinkError) as error:
                     self._fail(link, error, began_s)
                     pause_s = RETRY_S
@@ -142,7 +143,7 @@ class Controller:
                 return
         if channel.halt:
             return
-        if self._vigil.is_muted(now_s):
+        if self._vigil.is_muted():
             await actuator.make_light()
             self._give_up_control(link)
         elif self._vigil.needs_waking(now_s) and not actuator.may_be_heavy:
@@ -172,7 +173,7 @@ class Controller:
         self._unanswered_since_s = min(self._unanswered_since_s, began_s)
         overdue = time.monotonic() - self._unanswered_since_s >= RECONNECT_AFTER_S
         # A bike that has never answered is still worth reading, so it is not dropped over and over.
-        if overdue and not self._reconnected_for_replies:
+        if overdue and (self._has_answered or self.may_be_heavy or not self._reconnected_for_replies):
             self._reconnected_for_replies = True
             link.dropped.set()
 

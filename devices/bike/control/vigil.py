@@ -10,6 +10,7 @@ WAKE_AGAIN_AFTER_S = 5.0
 WAKES = 2
 STILL_TALKING_AFTER_S = 4.0
 MUTED_AFTER_S = 10.0
+LONGEST_LOOK_S = 1.0  # A longer gap between looks may be this computer's own sleep.
 
 
 class Vigil:
@@ -21,7 +22,8 @@ class Vigil:
         self.wakes = 0
         self._since_s = now_s
         self._heard_at_s = -math.inf
-        self._controlled_at_s = math.inf
+        self._controlled_at_s = self._looked_at_s = math.inf
+        self._controlled_for_s = 0.0
         self._has_moved = False
 
     def heard(self, reading: BikeReading, now_s: float) -> None:
@@ -32,6 +34,8 @@ class Vigil:
 
     def under_control(self, now_s: float) -> None:
         self._controlled_at_s = min(self._controlled_at_s, now_s)
+        self._controlled_for_s += min(max(now_s - self._looked_at_s, 0.0), LONGEST_LOOK_S)
+        self._looked_at_s = now_s
 
     def woke(self, now_s: float) -> None:
         self.wakes += 1
@@ -43,8 +47,7 @@ class Vigil:
         first_s = WAKE_SILENT_AFTER_S if self._heard_at_s == -math.inf else WAKE_IDLE_AFTER_S
         return now_s - self._since_s >= (WAKE_AGAIN_AFTER_S if self.wakes else first_s)
 
-    def is_muted(self, now_s: float) -> bool:
+    def is_muted(self) -> bool:
         """The data stopped when control was taken, and has not come back."""
         stopped_then = self._heard_at_s > self._controlled_at_s - STILL_TALKING_AFTER_S
-        is_overdue = now_s - self._controlled_at_s >= MUTED_AFTER_S
-        return stopped_then and is_overdue and not self._talks_under_control
+        return stopped_then and self._controlled_for_s >= MUTED_AFTER_S and not self._talks_under_control

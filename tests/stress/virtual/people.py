@@ -1,0 +1,94 @@
+"""What people do at the station, sensibly and otherwise, all of it over MQTT."""
+
+import json
+from datetime import UTC, datetime
+
+from profiles.programmes import PROGRAMMES
+from tests.stress.virtual.ledger import CAPS_W
+from trainer.modes import DRILLS
+
+COMMAND, INPUT = "trainer/home/command", "trainer/home/input"
+MOST_UNANSWERED = 200  # beyond the bus's 256 waiting messages, the oldest replies are dropped by design
+
+RIDERS = [*CAPS_W, *CAPS_W, "Newcomer", "guest", "guest"]
+ACTIONS = [
+    "start",
+    "pause",
+    "resume",
+    "stop",
+    "skip",
+    "choose",
+    "sign_in",
+    "sign_out",
+    "answer",
+    "replay",
+    "x",
+]
+NONSENSE = [b"", b"{", b"[]", b"null", b"\xff\xfe", b"[" * 3000, b" " * 5000, b'{"move": {"left": NaN}}']
+
+
+class People:
+    def __init__(self, ledger, broker, oracle):
+        self._ledger, self._luck, self._broker, self._oracle = ledger, ledger.luck, broker, oracle
+
+    def act(self):
+        luck, oracle = self._luck, self._oracle
+        if oracle.phase == "playing":
+            action = luck.choices(["pause", "stop", "save", "skip", None], [2, 1, 3, 1, 14])[0]
+        elif oracle.phase == "paused":
+            action = luck.choices(["resume", "stop", "save", None], [6, 1, 1, 3])[0]
+        else:
+            action = luck.choices(["start", "save", "sign_in", "sign_out", None], [8, 3, 1, 1, 2])[0]
+        if situation := oracle.situation:
+            self.send("answer", situation=situation.number, choice=luck.choice(situation.choices).word)
+        if action:
+            self.send(action)
+
+    def send(self, action, **fields):
+        """Its id, or None if the station could not have heard it."""
+        if not self._broker.is_heard(COMMAND) or len(self._oracle.replies.owed) >= MOST_UNANSWERED:
+            return None
+        if action in ("start", "choose"):
+            fields = self._choices() | fields
+        elif action == "sign_in":
+            fields = {"rider": self._luck.choice(RIDERS)} | fields
+        command_id = self._oracle.replies.expect()
+        self._broker.publish(COMMAND, json.dumps({"id": command_id, "action": action} | fields).encode())
+        return command_id
+
+    def flood_commands(self):
+        luck = self._luck
+        for _ in range(luck.choice([5, 20, 150])):
+            expiry = datetime.fromtimestamp(luck.choice([0, 4e9]), UTC).isoformat()
+            extra = luck.choice([{}, {}, {"expires_at": expiry}, {"minutes": -1}, {"x": 1}, {"mode": "golf"}])
+            self.send("save" if luck.random() < 0.02 else luck.choice(ACTIONS), **extra)
+
+    def flood_nonsense(self):
+        for payload in self._luck.choices(NONSENSE, k=20):
+            self._broker.publish(self._luck.choice([COMMAND, INPUT, "trainer/home/pairing/command"]), payload)
+
+    def flood_inputs(self):
+        self._oracle.hear_remote_control()
+        for _ in range(200):
+            self._broker.publish(INPUT, json.dumps(self._controls()).encode())
+
+    def page_messages(self):
+        self._oracle.hear_remote_control()
+        inputs = [json.dumps({"topic": "input", "payload": self._controls()}).encode() for _ in range(250)]
+        return [*inputs[: self._luck.choice([20, 250])], self._luck.choice(NONSENSE)]
+
+    def _controls(self):
+        luck = self._luck
+        buttons = {name: luck.random() < 0.3 for name in ("sprint", "pass", "loft", "shoot", "tackle")}
+        return buttons | {"move": {"forward": luck.uniform(-1, 1)}, "look_deg": luck.uniform(-180, 180)}
+
+    def _choices(self):
+        luck = self._luck
+        drill = {"mode": luck.choice(list(DRILLS)), "reps": 1, "legs": luck.choice(["stick", "pedals"])}
+        workout = {"mode": "outrider", "workout": luck.choice(["30-15", "ramp-test", "repeated-sprints"])}
+        modes = [{"mode": "match"}, {"mode": "outrider"}, {"mode": "situations"}, drill, workout]
+        return luck.choice([*modes, {"programme": luck.choice(list(PROGRAMMES))}]) | {
+            "rider": luck.choice(RIDERS),
+            "minutes": luck.choice([0.1, 0.2, 0.5]),
+            "ftp": luck.choice([150, 250, 500]),
+        }

@@ -1,0 +1,30 @@
+from math import inf, nan
+
+import pytest
+
+from devices.headset.interface import Controller, HeadsetState, Ray
+from tests.rigs.station import HeldHeadset, pedalled
+from trainer.station.auto_pause import HEADSET_AWAY
+
+pytestmark = pytest.mark.engine
+
+SPOILT = [
+    HeadsetState(nan),
+    HeadsetState(0, inf),
+    HeadsetState(left=Controller(stick_x=nan)),
+    HeadsetState(right=Controller(aim=Ray((0, 0, 0), (nan, 0, 0)))),
+]
+
+
+@pytest.mark.parametrize("state", SPOILT)
+def test_a_pose_that_is_not_a_number_pauses_play_until_a_sound_one_comes(state):
+    headset = HeldHeadset(HeadsetState())
+    rig, bike = pedalled(headset=headset)
+    assert rig.command("start").ok
+    rig.play(0.1)
+    headset.worn = state
+    rig.play(0.1)
+    assert (rig.newest("session").pause_reason, bike.load) == (HEADSET_AWAY, None)
+    headset.worn = HeadsetState()
+    rig.play(0.1)
+    assert rig.newest("session").phase == "playing"
