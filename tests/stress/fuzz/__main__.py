@@ -38,7 +38,9 @@ def fuzz(name, seconds, seed, findings):
 
     def mutate(content, most_bytes, number):
         draw = random.Random(number)
-        changed = target.mutate(content, draw) if target.mutate and draw.random() < 0.8 else None
+        if draw.random() < 0.4:  # most that is new to the corpus is broken, and gets no further than a check
+            content = draw.choice(target.seeds)
+        changed = target.mutate(content, draw) if target.mutate and draw.random() < 0.85 else None
         return (changed or atheris.Mutate(content, most_bytes))[:most_bytes]
 
     options = {

@@ -52,7 +52,6 @@ class Verdicts:
         self._began_s, self._slowest_s = time.process_time(), 0.0
         self._runs = self._refused = 0
         self._swallowed = _Swallowed()
-        logging.getLogger().addHandler(self._swallowed)
         self.faults = set()
 
     @property
@@ -62,12 +61,14 @@ class Verdicts:
     def judge(self, content):
         self._runs += 1
         began_s = time.process_time()
+        logging.root.addHandler(self._swallowed)
         try:
             self._target.use(content)
         except self._target.refusal:
             self._refused += 1
         except Exception as error:
             self._keep(content, error)
+        logging.root.removeHandler(self._swallowed)
         while self._swallowed.errors:
             self._keep(content, self._swallowed.errors.pop())
         took_s = time.process_time() - began_s
