@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 from trainer.errors import UserError
 
 _HANDSHAKE_ROUNDS = 3
+_AS_TEXT = "saved as ASCII"  # in UTF-16, as PowerShell writes it, a file looks right in any editor
 
 
 class Certificate(NamedTuple):
@@ -45,7 +46,9 @@ def _trusting(certificate: Path) -> ssl.SSLContext:
     try:
         client.load_verify_locations(certificate)
     except ssl.SSLError:
-        raise UserError(f"{certificate} is not a certificate in PEM form (BEGIN CERTIFICATE).") from None
+        raise UserError(
+            f"{certificate} is not a certificate in PEM form (BEGIN CERTIFICATE), {_AS_TEXT}."
+        ) from None
     return client
 
 
@@ -61,7 +64,7 @@ def _serving(certificate: Path, key: Path) -> ssl.SSLContext:
             raise UserError(f"The key {key} does not belong to the certificate {certificate}.") from None
         if error.reason == "EE_KEY_TOO_SMALL":
             raise UserError(f"The key of {certificate} is too short. Use 2048 bits or more.") from None
-        raise UserError(f"{key} is not a private key in PEM form (BEGIN PRIVATE KEY).") from None
+        raise UserError(f"{key} is not a private key in PEM form (BEGIN PRIVATE KEY), {_AS_TEXT}.") from None
     return server
 
 

@@ -39,6 +39,7 @@ def files(tmp_path_factory):
         folder, f"ca -batch -config ca.conf -policy any -md sha256 -rand_serial -outdir . -selfsign {old}"
     )
     openssl(folder, "pkey -in good.key -aes128 -passout pass:secret -out locked.key")
+    (folder / "wide.pem").write_text((folder / "good.pem").read_text(), encoding="utf-16")
     return folder
 
 
@@ -50,6 +51,7 @@ def files(tmp_path_factory):
         ("good.pem", ".", "Cannot read the HTTPS key"),
         ("good.key", "good.pem", "good.key is not a certificate"),
         ("good.pem", "good.pem", "good.pem is not a private key"),
+        ("wide.pem", "good.key", "wide.pem is not a certificate .* saved as ASCII"),
         ("good.pem", "wild.key", "does not belong"),
         ("good.pem", "locked.key", "has a passphrase"),
         ("expired.pem", "good.key", "has expired"),
