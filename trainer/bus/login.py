@@ -2,6 +2,7 @@
 
 import logging
 import os
+import re
 import ssl
 import sys
 from dataclasses import replace
@@ -54,12 +55,16 @@ def _password(named: Path | None) -> str | None:
     except OSError as error:
         # The value is not quoted: it may be the password, put in the wrong variable.
         raise UserError(f"{_PASSWORD_FILE}: {error.strerror}. Name a file that this user can read.") from None
-    return _one_line(text.rstrip("\n"), _PASSWORD_FILE)
+    return _one_line(re.sub(r"\n\s*\Z", "", text), _PASSWORD_FILE)
 
 
 def _one_line(text: str, origin: str) -> str:
     if not (0 < len(text) <= MAX_LOGIN_CHARACTERS and text.isprintable()):
-        raise UserError(f"{origin} must hold one line of 1 to {MAX_LOGIN_CHARACTERS} printable characters.")
+        raise UserError(
+            f"{origin} must hold one line of 1 to {MAX_LOGIN_CHARACTERS} printable characters, in UTF-8."
+        )
+    if text != text.strip():  # as cmd's `echo secret > file` leaves it
+        log.warning("%s starts or ends with a space, which counts as part of it.", origin)
     return text
 
 
@@ -72,5 +77,5 @@ def _authority(address: BrokerAddress, named: Path | None) -> Path | None:
         ssl.create_default_context(cafile=named)
     except OSError as error:
         cause = "It holds no certificate" if isinstance(error, ssl.SSLError) else error.strerror
-        raise UserError(f"{_CA_FILE}, {named}: {cause}. Name a certificate in PEM.") from None
+        raise UserError(f"{_CA_FILE}, {named}: {cause}. Name a certificate in PEM, saved as ASCII.") from None
     return named

@@ -33,9 +33,10 @@ def test_a_station_logs_in_under_its_own_name_unless_told_otherwise(monkeypatch)
     assert login("mqtt://bike:other@gym") == ("bike", "other")
 
 
-def test_a_password_file_may_end_in_a_newline(tmp_path, monkeypatch):
-    (file := tmp_path / "password").write_bytes(b"hunter2 \r\n")
+def test_a_password_file_may_end_in_a_newline(tmp_path, monkeypatch, caplog):
+    (file := tmp_path / "password").write_bytes(b"hunter2 \r\n  \r\n")
     assert login(password_file=file) == ("one", "hunter2 ")
+    assert "ends with a space" in caplog.text
     monkeypatch.setenv(PASSWORD, "hunter2")
     with pytest.raises(UserError, match="Keep one"):
         login(password_file=file)
