@@ -3,12 +3,16 @@
 import asyncio
 import logging
 import os
+import secrets
 import socket
 import sys
+from collections.abc import Callable
+from typing import Any
 
 from amqtt.adapters import StreamReaderAdapter, StreamWriterAdapter
-from amqtt.broker import Broker
-from amqtt.session import Session
+from amqtt.broker import Broker, RetainedApplicationMessage
+from amqtt.mqtt.protocol.broker_handler import BrokerProtocolHandler
+from amqtt.session import ApplicationMessage, Session
 
 MAX_PACKET_BYTES = 1 << 20
 STALL_LIMIT_S = 5.0
@@ -20,7 +24,59 @@ _CONFIG = {
 }
 
 
+class _Chute(asyncio.Queue[ApplicationMessage]):
+    """Holds nothing: amqtt throws away what is still in a client's queue when that client leaves."""
+
+    def __init__(self, pass_on: Callable[[ApplicationMessage], None]) -> None:
+        super().__init__()
+        self._pass_on = pass_on
+
+    def put_nowait(self, item: ApplicationMessage) -> None:
+        self._pass_on(item)
+
+
 class _Broker(Broker):
+    def __init__(self) -> None:
+        super().__init__(_CONFIG)
+        self._deliveries: set[asyncio.Task[Any]] = set()
+
+    async def _initialize_client_session(
+        self, reader: Any, writer: Any, remote_address: str, remote_port: int
+    ) -> tuple[BrokerProtocolHandler, Session]:
+        handler, session = await BrokerProtocolHandler.init_from_connect(reader, writer, self.plugins_manager)
+        # When two clients share an id, amqtt leaves the first connected but deaf, or hangs up on both.
+        session.client_id = secrets.token_hex(8)
+        session.keep_alive = 0  # amqtt enforces none, but would set timers for every packet
+        session.delivered_message_queue = _Chute(self._pass_on)
+        return handler, session
+
+    async def _broadcast_message(
+        self, session: Session | None, topic: str | None, data: Any, force_qos: int | None = None
+    ) -> None:
+        if topic:  # a will
+            self._fan_out(topic, data, force_qos or 0)
+
+    def _pass_on(self, message: ApplicationMessage) -> None:
+        topic, data, qos = message.topic, message.data, message.qos or 0
+        self._fan_out(topic, data, qos)
+        if message.retain and data:
+            self._retained_messages[topic] = RetainedApplicationMessage(None, topic, data, qos)
+        elif message.retain:
+            self._retained_messages.pop(topic, None)
+
+    def _fan_out(self, topic: str, data: bytes | bytearray, sent_qos: int) -> None:
+        """Once to each subscriber, at the lower of the two QoS. amqtt would use the subscriber's."""
+        wanted_qos: dict[BrokerProtocolHandler, int] = {}
+        for topic_filter, subscribers in self._subscriptions.items():
+            if self._matches(topic, topic_filter):
+                for subscriber, qos in subscribers:
+                    if subscriber.transitions.is_connected() and (handler := self._get_handler(subscriber)):
+                        wanted_qos[handler] = max(qos, wanted_qos.get(handler, 0))
+        for handler, qos in wanted_qos.items():
+            sending = handler.mqtt_publish(topic, data, min(qos, sent_qos), retain=False)
+            self._deliveries.add(delivery := asyncio.create_task(sending))
+            delivery.add_done_callback(self._deliveries.discard)
+
     async def _publish_retained_messages_for_subscription(
         self, subscription: tuple[str, int], session: Session
     ) -> None:
@@ -39,7 +95,11 @@ class _BoundedReader(StreamReaderAdapter):
     async def read(self, n: int = -1) -> bytes:
         if n > MAX_PACKET_BYTES:
             self._transport.abort()
-        return await super().read(n)
+        try:
+            return await super().read(n)
+        except (EOFError, ConnectionError):
+            await asyncio.sleep(0)  # amqtt is about to cancel the handling of the packets that it has read
+            raise
 
 
 class _ImpatientWriter(StreamWriterAdapter):
@@ -54,7 +114,7 @@ class _ImpatientWriter(StreamWriterAdapter):
 
 
 async def _serve(listener: socket.socket) -> None:
-    broker = _Broker(_CONFIG)
+    broker = _Broker()
     await broker.start()
 
     async def converse(reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:

@@ -94,6 +94,38 @@ async def test_a_client_gets_only_what_it_subscribed_to():
             assert second.heard("ratings") == []
 
 
+async def test_a_message_comes_once_and_at_no_more_than_its_own_qos():
+    async with embedded_broker(0) as address, onlooker(address.port) as looker:
+        await looker.client.subscribe("trainer/+/frame", qos=2)
+        await looker.client.publish("trainer/one/frame", "1", qos=0)
+        await looker.client.publish("trainer/one/event", "2", qos=2)
+        await until(lambda: looker.heard("event"))
+        assert [(message.payload, message.qos) for message in looker.messages] == [(b"1", 0), (b"2", 1)]
+
+
+async def test_clients_that_share_an_id_all_hear():
+    async with (
+        embedded_broker(0) as address,
+        onlooker(address.port, identifier="display") as first,
+        onlooker(address.port, identifier="display") as second,
+        onlooker(address.port, identifier="display", clean_session=False) as third,
+    ):
+        await third.client.publish("trainer/one/event", "1")
+        await until(lambda: all(looker.heard("event") for looker in (first, second, third)), limit_s=10)
+
+
+async def test_all_that_a_client_sends_just_before_it_leaves_is_passed_on():
+    connect = b"\x10\x0d\x00\x04MQTT\x04\x02\x00\x00\x00\x01c"
+    publish, disconnect = b"\x30\x10\x00\x0dtrainer/event%d", b"\xe0\x00"
+    async with embedded_broker(0) as address, onlooker(address.port) as looker:
+        reader, writer = await asyncio.open_connection(address.host, address.port)
+        writer.write(connect)
+        await reader.readexactly(4)
+        writer.write(b"".join(publish % number for number in range(10)) + disconnect)
+        writer.close()
+        await until(lambda: looker.heard("event") == list(range(10)), limit_s=10)
+
+
 async def test_an_oversized_packet_ends_only_its_own_connection():
     async with embedded_broker(0) as address, onlooker(address.port) as looker:
         async with onlooker(address.port) as sender:
