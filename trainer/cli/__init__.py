@@ -7,6 +7,7 @@ from typing import Annotated
 import typer
 
 from trainer.cli import bike, history, kiosk, pairing, review, rider, workout
+from trainer.cli.bench import bench
 from trainer.cli.doctor import doctor
 from trainer.cli.harness import harness
 from trainer.cli.match import match
@@ -23,6 +24,7 @@ app.command()(run)
 app.command()(doctor)
 app.command()(match)
 app.command()(harness)
+app.command()(bench)
 app.command()(stage)
 app.command()(compare)
 app.command()(convert)

@@ -1,0 +1,1 @@
+"""`trainer bench`: every performance figure, beside a baseline from the same run."""
