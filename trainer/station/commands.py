@@ -58,6 +58,7 @@ class CommandQueue:
         self._waiting: deque[Command] = deque()
         self._urgent: deque[Command] = deque()  # the modes' own, which are played against the clock
         self._taken: Command | None = None
+        self._closed_because: str | None = None
         self._answered: OrderedDict[str | int, _Answered] = OrderedDict()
 
     @property
@@ -75,7 +76,9 @@ class CommandQueue:
             self._send(Reply(id=command_id_in(payload), ok=False, error=describe_fault(error)))
             return
         queue = self._urgent if command.action in MODE_ACTIONS else self._waiting
-        if len(queue) < MAX_WAITING:
+        if self._closed_because:
+            self._send(Reply(id=command.id, ok=False, error=self._closed_because))
+        elif len(queue) < MAX_WAITING:
             queue.append(command)
         else:
             busy = f"{MAX_WAITING} commands are already waiting. Send it again in a moment."
@@ -106,6 +109,8 @@ class CommandQueue:
         return self._promise(command, now_s)
 
     def refuse_waiting(self, reason: str) -> None:
+        """And all that come later."""
+        self._closed_because = reason
         for command in filter(None, (self._taken, *self._waiting, *self._urgent)):
             self._send(Reply(id=command.id, ok=False, error=reason))
         self._taken = None

@@ -11,12 +11,17 @@ class Actuator:
     def __init__(self, channel: Channel, abilities: Abilities, power_scale: float, is_heavy: bool) -> None:
         self.channel = channel
         self.abilities = abilities
-        self.may_be_heavy = is_heavy
+        self.may_be_heavy = self._has_been_heavy = is_heavy
         self.applied_w: float | None = None  # None while nobody knows what the trainer is set to.
         self._power_scale = power_scale
         self._loaded_kinds: set[ControlMode] = set()
         self._sent: Setting | None = None
         self._sent_at_s = -math.inf
+
+    @property
+    def owes_light(self) -> bool:
+        """A trainer that gives no replies may have missed the last light setting too."""
+        return self.may_be_heavy or (self._has_been_heavy and self.channel.repeat_after_s < math.inf)
 
     def forget_setting(self) -> None:
         self._sent = self.applied_w = None
@@ -38,7 +43,7 @@ class Actuator:
         setting = self.abilities.setting(watts / scale, hold)
         if setting and (setting != self._sent or is_due):
             # Before sending, since a command can act and its reply be lost.
-            self.may_be_heavy = True
+            self.may_be_heavy = self._has_been_heavy = True
             self._loaded_kinds.add(setting.kind)
             if not await self._send(setting):
                 return

@@ -113,7 +113,7 @@ class Controller:
                 if not link.dropped.is_set():
                     await _last_word(actuator)
                 actuator.forget_setting()
-                self._note_load(actuator.may_be_heavy)
+                self._note_load(actuator.owes_light)
 
     async def _open(self, link: Link, power_scale: float) -> Actuator:
         if self._actuator:
@@ -138,7 +138,7 @@ class Controller:
 
         if channel.halt or actuator.applied_w is None:
             self._governor.restart()
-            if actuator.may_be_heavy:
+            if actuator.owes_light:
                 await actuator.make_light()
                 return
         if channel.halt:
@@ -190,9 +190,9 @@ async def _last_word(actuator: Actuator) -> None:
     """Light at once and not by the ramp, since there may be no time for a second command."""
     try:
         async with asyncio.timeout(LAST_WORD_S):
-            while actuator.may_be_heavy:
+            while actuator.owes_light:
                 try:
-                    await actuator.make_light()
+                    return await actuator.make_light()
                 except (ControlError, LinkError):
                     await asyncio.sleep(LAST_WORD_RETRY_S)
     except TimeoutError:

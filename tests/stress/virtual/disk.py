@@ -19,13 +19,14 @@ class Disk:
     """A full disk is a limit on the size of files, so writes fail, or stop part way, in the kernel."""
 
     def __init__(self, ledger, clock, folder, on_moment):
-        self.is_attached = False  # only once the station is up: one that cannot start is another matter
+        self.is_attached = False  # errors and stalls wait until the station has read its settings
         self._ledger, self._clock, self._folder, self._on_moment = ledger, clock, str(folder), on_moment
         self._is_full = False
         self._connect, self._flock = sqlite3.connect, fcntl.flock
         sqlite3.connect, fcntl.flock, os.fsync = self._open_database, self._lock, self._sync
         signal.signal(signal.SIGXFSZ, signal.SIG_IGN)
         sys.addaudithook(self._hear)
+        self.follow_faults()
 
     @property
     def is_sound(self):

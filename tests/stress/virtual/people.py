@@ -4,6 +4,7 @@ import json
 from datetime import UTC, datetime
 
 from profiles.programmes import PROGRAMMES
+from tests.stress.virtual.bike import is_light
 from tests.stress.virtual.ledger import CAPS_W
 from trainer.modes import DRILLS
 
@@ -30,9 +31,12 @@ NONSENSE = [b"", b"{", b"[]", b"null", b"\xff\xfe", b"[" * 3000, b" " * 5000, b'
 class People:
     def __init__(self, ledger, broker, oracle):
         self._ledger, self._luck, self._broker, self._oracle = ledger, ledger.luck, broker, oracle
+        self._rests_until_s = 0
 
     def act(self):
         luck, oracle = self._luck, self._oracle
+        if oracle.phase != "playing" and not (is_light(self._ledger.brake) or self._ledger.is_load_unmarked):
+            return  # or few pauses would last long enough to show a load that stays on
         if oracle.phase == "playing":
             action = luck.choices(["pause", "stop", "save", "skip", None], [2, 1, 3, 1, 14])[0]
         elif oracle.phase == "paused":
@@ -43,6 +47,15 @@ class People:
             self.send("answer", situation=situation.number, choice=luck.choice(situation.choices).word)
         if action:
             self.send(action)
+
+    def pedalling(self):
+        """This second's power, cadence and pulse: mostly under every cap, with the odd sprint and rest."""
+        luck, now_s = self._luck, self._ledger.now_s
+        if luck.random() < 0.005:
+            self._rests_until_s = now_s + luck.choice([3, 14])
+        if now_s < self._rests_until_s:
+            return 0, 0, 90
+        return 300 if luck.random() < 0.1 else luck.randint(80, 120), luck.randint(70, 100), 140
 
     def send(self, action, **fields):
         """Its id, or None if the station could not have heard it."""

@@ -6,7 +6,7 @@ import signal
 import traceback
 
 from tests.stress.virtual import bike
-from tests.stress.virtual.broker import GONE, STALLED, Broker
+from tests.stress.virtual.broker import Broker
 from tests.stress.virtual.disk import Disk
 from tests.stress.virtual.headset import Headset
 from tests.stress.virtual.oracle import Oracle
@@ -86,8 +86,7 @@ class World:
             self.follow_faults()
             if step % 10 == 0:
                 signal.alarm(REAL_PATIENCE_S)
-                power_w = 300 if luck.random() < 0.1 else luck.randint(80, 120)  # mostly under every cap
-                self.trainer.pedal(power_w, luck.randint(70, 100), luck.randint(90, 170))
+                self.trainer.pedal(*self.people.pedalling())
                 self.trainer.report(ledger.now_s)
                 self.oracle.replies.check()
             if step % 50 == 0:
@@ -154,9 +153,11 @@ class World:
             self.ledger.absorb(payload)
         elif topic.endswith("/reply"):
             self.oracle.replies.hear_delivered(payload)
+        elif topic.endswith("/status") and b'"state":"offline"' in payload:
+            self.oracle.replies.check(limit_s=STEP_S)
 
     def _hear_loss(self, filters):
-        if COMMAND in filters and (self.stopped_s is None or self.ledger.has(GONE, STALLED)):
+        if COMMAND in filters:
             self.oracle.replies.forgive()
 
     def _hear_moment(self, moment):

@@ -81,3 +81,10 @@ def test_a_flood_is_refused_past_the_limit_and_all_of_it_answered():
     desk.queue.refuse_waiting("Closing.")
     assert len(desk.obeyed) == 1
     assert sorted(reply.id for reply in desk.replies) == list(range(MAX_WAITING + 3))
+
+
+def test_a_command_that_comes_while_the_station_leaves_is_refused_too():
+    desk = Desk()
+    desk.queue.refuse_waiting("Closing.")
+    desk.queue.hear(b'{"id": 1, "action": "start"}')
+    assert [(reply.id, reply.error) for reply in desk.replies] == [(1, "Closing.")]

@@ -1,9 +1,11 @@
 """One fault on top of another must not teach the controller something false for good."""
 
+import pytest
+
 from devices.bike.codecs.control_point import Result
 from devices.bike.control.vigil import MUTED_AFTER_S, Vigil
 from devices.bike.interface import BikeReading, Load
-from tests.rigs.controlled_ride import ride_on, trainer
+from tests.rigs.controlled_ride import FE_C, ride_on, trainer
 from tests.rigs.skipping_clock import on_a_skipping_clock
 
 HARD = Load(300)
@@ -55,3 +57,20 @@ def test_a_suspended_computer_does_not_take_the_bike_for_muted():
     for second in range(round(MUTED_AFTER_S)):
         vigil.under_control(601.0 + second)
     assert vigil.is_muted()
+
+
+@pytest.mark.parametrize("is_linked_again", [True, False], ids=["a new link", "an exit"])
+@on_a_skipping_clock
+async def test_a_light_page_that_fe_c_lost_is_made_good_by(is_linked_again):
+    machine, notes = trainer(FE_C), []
+    async with ride_on(machine, note_load=notes.append) as ride:
+        await ride.at(HARD)
+        machine.write = lambda uuid, data: None
+        await ride.at(None, 1.5)
+        del machine.write
+        if is_linked_again:
+            machine.disconnect()
+            await ride.at(None, 5)
+            assert machine.is_light
+    assert machine.is_light
+    assert all(notes)  # so that the next run sends light as well
