@@ -33,9 +33,10 @@ def audit_history(ledger, data_dir):
         if fault := _fault_in(ride, stored.get(session_id)):
             ledger.breach("rides whole", f"{fault}: {ride}, stored as {stored.get(session_id)}")
         lost_s = math.floor(ride.played_s) - (stored[session_id][3] if session_id in stored else 0)
-        if not ride.is_safely_finished:
-            how = "a sound" if ride.safe_s == ride.played_s else "a faulty"
-            ledger.measure(f"seconds of a ride lost by ending on {how} disk", max(lost_s, 0))
+        if ride.ended_on:
+            ledger.measure(
+                f"seconds of a ride lost when the process ended on {ride.ended_on}", max(lost_s, 0)
+            )
 
 
 def _fault_in(ride, stored):

@@ -20,6 +20,7 @@ class SeenRide:
     is_finished: bool = False
     safe_s: float | None = None  # how much had been played when the disk last had time to take it
     is_safely_finished: bool = False
+    ended_on: str | None = None  # if the process ended before all of it was safe
 
 
 @dataclass

@@ -15,6 +15,7 @@ LIGHT_LIMIT_S = 10  # a reply's time limit or the longest wait to reconnect, the
 SILENCE_S = 4  # until then, a reading is fresh
 HEADSET_AWAY_S = 1
 DISK_CATCH_UP_S = 1.5  # the recorder tries again every second
+WRITE_S = 0.05
 HANDOVER_S = 2  # in which a setting from the last session may still be on its way
 LIMITS = {"tasks": 80, "threads": 24, "open files": 64, "longest queue": 2048}
 
@@ -26,7 +27,7 @@ class Oracle:
         self._ledger, self._on_moment = ledger, on_moment
         self._session_id = self._ride = None
         self.is_disk_trusted = False
-        self._unsafe = []
+        self._unsafe, self._noted, self._noted_s = [], [], ledger.now_s
         self._cap_w, self._earlier_cap_w, self._started_s = 0, 0, -math.inf
         self._timed_s = self._sound_since_s = self._spoke_s = ledger.now_s
         self._owed_since_s = None
@@ -73,13 +74,28 @@ class Oracle:
         if not is_sound:
             self._sound_since_s = self._ledger.now_s
         self.is_disk_trusted = self._ledger.now_s - self._sound_since_s > DISK_CATCH_UP_S
-        if self.is_disk_trusted:
-            self.expect_all_stored()
+        if self._ledger.now_s - self._noted_s > WRITE_S:
+            if self.is_disk_trusted:
+                self._expect_stored()
+            self._note_progress()
 
     def expect_all_stored(self):
+        self._note_progress()
+        self._expect_stored()
+
+    def hear_the_end(self):
+        self.replies.forgive()
         for ride in self._unsafe:
-            ride.safe_s, ride.is_safely_finished = ride.played_s, ride.is_finished
-        self._unsafe = [ride for ride in self._unsafe if not ride.is_finished]
+            ride.ended_on = "a sound disk" if self.is_disk_trusted else "a faulty disk"
+
+    def _note_progress(self):
+        self._noted_s = self._ledger.now_s
+        self._noted = [(ride, ride.played_s, ride.is_finished) for ride in self._unsafe]
+
+    def _expect_stored(self):
+        for ride, played_s, is_finished in self._noted:
+            ride.safe_s, ride.is_safely_finished = played_s, is_finished
+        self._unsafe = [ride for ride in self._unsafe if not ride.is_safely_finished]
 
     def watch_the_brake(self, trainer, headset):
         ledger, now_s = self._ledger, self._ledger.now_s

@@ -36,7 +36,7 @@ class World:
         self.viewers = Viewers(ledger, folder / "page")
         self.disk = Disk(ledger, clock, folder / "data", self._hear_moment)
         self.stopped_s = None
-        self.is_exit_troubled = False  # the bike could not be reached all the way through it
+        self.is_exit_troubled = False  # at some point in it, there was no working link to the bike
         self._clock = clock
         self._weather = self._calm_since_s = None
         self._awaited = {}
@@ -59,7 +59,7 @@ class World:
         self.oracle.watch_the_disk(self.disk.is_sound)
         self.oracle.watch_the_brake(self.trainer, self.headset)
         if self.stopped_s is not None:
-            self.is_exit_troubled |= not self.trainer.is_reachable
+            self.is_exit_troubled |= not (self.trainer.is_reachable and self.trainer.is_linked)
 
     def stop(self):
         signal.raise_signal(signal.SIGTERM)
