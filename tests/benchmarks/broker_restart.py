@@ -10,6 +10,8 @@ import time
 
 from tests.rigs.mosquitto import gym_broker
 from tests.rigs.waiting import until
+from trainer.bench.figures import Figure, Result, at_most
+from trainer.bench.table import as_table
 from trainer.bus.client import Bus
 from trainer.bus.fleet import FleetBus
 from trainer.bus.messages import Ratings
@@ -21,7 +23,7 @@ TARGET_S = 5
 
 
 async def measure(broker):
-    heard = set()
+    heard, figures = set(), []
     kiosk = FleetBus(broker.address(KIOSK))
     for topic in (STATUS, RATINGS):
         kiosk.subscribe(topic, lambda name, *_, topic=topic: heard.add((name, topic.name)))
@@ -41,9 +43,12 @@ async def measure(broker):
             back_at_s = time.monotonic()
             await until(lambda: len(heard) == 3 * len(STATIONS))
             took_s = time.monotonic() - back_at_s
-            print(f"away {outage_s:2} s: all back in {took_s:.1f} s (target {TARGET_S} s)")
+            figures.append(
+                Figure(f"All back, after {outage_s} s away", took_s, "s", target=at_most(TARGET_S))
+            )
+    return figures
 
 
 if __name__ == "__main__":
     with gym_broker(*STATIONS) as rig:
-        asyncio.run(measure(rig))
+        print(as_table([Result("broker_restart", asyncio.run(measure(rig)))]))

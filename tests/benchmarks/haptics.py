@@ -26,6 +26,8 @@ from tests.rigs.headset import painted_by
 from tests.rigs.headset_player import play_until
 from tests.rigs.monado import monado
 from tests.rigs.waiting import until
+from trainer.bench.figures import Baseline, Figure, Result, at_most, p99
+from trainer.bench.table import as_table
 from trainer.warmup import warm_up
 
 PASSES = 20
@@ -94,13 +96,7 @@ def during(spans, notes):
     return [note for note in notes if any(start_s <= note[0] <= end_s for start_s, end_s in spans)]
 
 
-def row(label, seconds):
-    ms = [1000 * value for value in seconds]
-    percentiles = statistics.quantiles(ms, n=100, method="inclusive")
-    print(f"  {label:<32}p50 {percentiles[49]:5.1f}   p99 {percentiles[98]:5.1f}   max {max(ms):5.1f} ms")
-
-
-def report_buzzes(folder, spans):
+def time_buzzes(folder, spans):
     passes_s = [at_s for at_s, _ in during(spans, stopwatch.read(folder, "pass"))]
     calls = stopwatch.read(folder, "haptic")
     frames_s = [at_s for at_s, _ in during(spans, stopwatch.read(folder, "frame"))]
@@ -109,12 +105,14 @@ def report_buzzes(folder, spans):
     for pass_s, next_pass_s in pairwise([*passes_s, float("inf")]):
         index = bisect.bisect(calls, (pass_s,))
         if index < len(calls) and calls[index][0] < next_pass_s:
-            answered.append((calls[index][0] - pass_s, calls[index][1]))
-    within = sum(delay_s <= DT + frame_s for delay_s, _ in answered)
-    print(f"Pass to haptic call (target: one tick, {1000 * DT:.1f}, + one frame, {1000 * frame_s:.1f} ms)")
-    row("tick's start to the call", [delay_s for delay_s, _ in answered])
-    row("to the call's return", [delay_s + took_s for delay_s, took_s in answered])
-    print(f"  {within} of {len(passes_s)} within the target, {len(passes_s) - len(answered)} never called")
+            answered.append(calls[index][0] - pass_s)
+    delays_ms, limit = [1000 * delay_s for delay_s in answered], at_most(1000 * (DT + frame_s))
+    frame = Baseline("a frame", 1000 * frame_s)
+    return [
+        Figure("Pass to haptic call, median", statistics.median(delays_ms), "ms", frame, limit),
+        Figure("Pass to haptic call, worst", max(delays_ms), "ms", frame, limit),
+        Figure("Never called", len(passes_s) - len(answered), "passes", target=at_most(0)),
+    ]
 
 
 async def main(passes):
@@ -127,12 +125,15 @@ async def main(passes):
         finally:
             timer.kill()
             await timer.wait()
-        report_buzzes(folder, spans["in play"])
+        figures = time_buzzes(folder, spans["in play"])
         ticks, beats = stopwatch.read(folder, "tick"), stopwatch.read(folder, "bare")
-    print("Lateness")
     for phase, its_spans in spans.items():
-        for label, notes in ((f"tick, {phase}", ticks), ("  bare asyncio timer", beats)):
-            row(label, [late_s for _, late_s in during(its_spans, notes)])
+        ours, bare = ([1000 * late_s for _, late_s in during(its_spans, notes)] for notes in (ticks, beats))
+        for label, pick in (("p99", p99), ("worst", max)):
+            figures.append(
+                Figure(f"Tick late, {phase}, {label}", pick(ours), "ms", Baseline("bare timer", pick(bare)))
+            )
+    print(as_table([Result("haptics", figures)]))
 
 
 if __name__ == "__main__":

@@ -8,7 +8,6 @@ import gc
 import logging
 import os
 import random
-import statistics
 import sys
 import time
 
@@ -23,11 +22,12 @@ from devices.bike.interface import Load
 from devices.bike.options import BikeOptions
 from tests.rigs.bluez import fake_bluez
 from tests.rigs.waiting import until
+from trainer.bench.figures import Baseline, Figure, Result, at_most
+from trainer.bench.table import as_table
 
 DROPS = 200
 WARM_UP_DROPS = 10
 BASELINE_RUNS = 10
-COUNT_EVERY = 50
 TARGET_S = 3
 TICK_S = 1 / 60
 LONG_OUTAGE_EVERY = 25  # These outlast one scan.
@@ -99,25 +99,25 @@ async def main(drops):
         for _ in range(WARM_UP_DROPS):
             await drop(bike, machine, 0)
         runs = np.zeros((drops, 3))  # Filled in place, so that the results are not counted as growth.
-        counts = {0: held(bluez)}
+        before = held(bluez)
         for number in range(1, drops + 1):
             outage_s = random.uniform(0, 0.4) if number % LONG_OUTAGE_EVERY else random.uniform(5, 6)
             runs[number - 1] = await drop(bike, machine, outage_s)
-            if number % COUNT_EVERY == 0 or number == drops:
-                counts[number] = held(bluez)
+        after = held(bluez)
         for task in running:
             task.cancel()
-    late = sum(max(run[1:]) > TARGET_S for run in runs)
-    print(f"{drops} drops, of which {late} took over {TARGET_S} s to recover")
-    labels = ("drop to no power", "return to control", "return to reading", "bleak alone to reading")
-    for label, seconds in zip(labels, [*zip(*runs, strict=True), baseline], strict=True):
-        print(f"  {label:<24}median {statistics.median(seconds):.2f}   max {max(seconds):.2f} s")
-    print(f"  {'after drop':<24}" + "".join(f"{number:>9}" for number in counts))
-    for label in counts[0]:
-        print(f"  {label:<24}" + "".join(f"{count[label]:>9}" for count in counts.values()))
+    cleared_s, control_s, reading_s = runs.T
+    alone = Baseline("bleak alone", max(baseline))
+    return [
+        Figure(f"{drops} drops: to no power, worst", max(cleared_s), "s"),
+        Figure("Return to control, worst", max(control_s), "s", alone, at_most(TARGET_S)),
+        Figure("Return to a reading, worst", max(reading_s), "s", alone, at_most(TARGET_S)),
+        *(Figure(f"Then held: {name}", after[name], "", Baseline("before", before[name])) for name in before),
+    ]
 
 
 if __name__ == "__main__":
     random.seed(1)
     logging.getLogger("bleak").setLevel(logging.ERROR)
-    asyncio.run(main(int(sys.argv[1]) if sys.argv[1:] else DROPS))
+    figures = asyncio.run(main(int(sys.argv[1]) if sys.argv[1:] else DROPS))
+    print(as_table([Result("reconnect", figures)]))

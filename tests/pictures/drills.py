@@ -17,9 +17,9 @@ from devices.headset.painter import Eye
 from profiles.names import LevelName
 from profiles.settings import SessionSettings
 from sim.codes import TICKS_PER_S, Tell
-from tests.benchmarks.drills import mistakes_in
 from tests.rigs import eyes
 from tests.rigs.drills import StandsStill, inputs_of
+from tests.studies.drills import mistakes_in
 from trainer.body.frames import Frames
 from trainer.bot.practising import pupil_of
 from trainer.bus.messages import Cues

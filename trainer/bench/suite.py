@@ -14,7 +14,7 @@ from trainer.bench.figures import CannotRunError, FailedError, Result
 from trainer.bench.names import Benchmark
 from trainer.bench.processes import forget_the_settings
 from trainer.errors import UserError
-from trainer.lean import lean_loading
+from trainer.warmup import warm_up
 from trainer.words import one_line
 
 _FAILURES = (
@@ -26,8 +26,7 @@ _FAILURES = (
 def run_benchmarks(names: Sequence[Benchmark]) -> list[Result]:
     forget_the_settings()
     signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that it too clears up on its way out
-    with lean_loading():
-        from trainer.warmup import warm_up
+
     warm_up()
     results = []
     for number, name in enumerate(names, 1):

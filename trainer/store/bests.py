@@ -2,9 +2,9 @@
 
 from datetime import datetime, timedelta, timezone
 
-from profiles.riders import name_key
 from trainer.bus.messages import Part
 from trainer.store.database import Database
+from trainer.store.sessions import ridden_by
 
 # With one max() in a group, SQLite takes the other columns from its row. Of equal scores, the first stands.
 _BESTS = """SELECT name AS rider, id AS session, started_unix_s, utc_offset_s,
@@ -13,7 +13,7 @@ _BESTS = """SELECT name AS rider, id AS session, started_unix_s, utc_offset_s,
         json_extract(tally, '$.drill.reps') AS reps, json_extract(tally, '$.drill.won') AS won,
         count(*) AS runs, max(json_extract(tally, '$.drill.won') * 1e12 - started_unix_s)
     FROM sessions JOIN riders ON riders.number = sessions.rider
-    WHERE (:rider IS NULL OR name_key = :rider) AND NOT json_extract(settings, '$.adapt')
+    WHERE {whose} AND NOT json_extract(settings, '$.adapt')
         AND json_array_length(tally, '$.drill.results') = json_extract(tally, '$.drill.reps')
     GROUP BY name_key, drill, level, legs, reps ORDER BY name_key, drill, level, legs, reps"""
 
@@ -35,7 +35,8 @@ class Best(Part):
 
 def read_bests(database: Database, rider: str | None = None) -> list[Best]:
     """Only of runs that were played to the last rep at a fixed level."""
-    rows = database.execute(_BESTS, {"rider": rider and name_key(rider)})
+    whose, keys = ridden_by(rider)
+    rows = database.execute(_BESTS.format(whose=whose), keys)
     return [
         Best.model_validate(dict(row) | {"set_at": _when(row["started_unix_s"], row["utc_offset_s"])})
         for row in rows

@@ -48,6 +48,7 @@ def open_database(
         with closing(sqlite3.connect(where, lock_wait_s, isolation_level=None, factory=Database)) as database:
             database.folder = folder
             database.row_factory = sqlite3.Row
+            _check(database, will_add=create)
             _prepare(database, lock_wait_s)
             yield database
     except (sqlite3.Error, OSError) as error:
@@ -56,15 +57,20 @@ def open_database(
         raise damaged(path) from error
 
 
-def _prepare(database: Database, lock_wait_s: float) -> None:
+def _check(database: Database, *, will_add: bool) -> None:
+    """Sessions and rides are nearly all of the file, so a reader checks only those that it reads."""
     version = _version(database)
-    if version:  # the rides are nearly all of the file, and are checked as they are read
+    if version:
         database.check("riders")
+    if version and (will_add or version < len(MIGRATIONS)):
         database.check("sessions")
+
+
+def _prepare(database: Database, lock_wait_s: float) -> None:
     _turn_on_the_log(database, lock_wait_s)
     for setting in ("synchronous = FULL", "secure_delete = ON", "foreign_keys = ON"):
         database.execute(f"PRAGMA {setting}")
-    if version == len(MIGRATIONS):
+    if _version(database) == len(MIGRATIONS):
         return
     with database.writing():
         for migration in MIGRATIONS[_version(database) :]:  # another station may have got here first

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from profiles.riders import name_key
 from trainer.errors import UserError
 from trainer.store.database import Database
-from trainer.store.sessions import StoredSession, list_sessions
+from trainer.store.sessions import StoredSession, list_unfinished
 from trainer.store.trouble import StoreError, explain
 
 
@@ -30,7 +30,7 @@ def erase_rider(database: Database, name: str) -> None:
     """With all their sessions."""
     database.check()
     with database.writing():
-        refuse_if_riding(list_sessions(database, name))
+        refuse_if_riding(list_unfinished(database, name))
         database.execute("DELETE FROM riders WHERE name_key = ?", (name_key(name),))
     _scrub(database)
 

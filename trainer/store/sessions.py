@@ -56,14 +56,19 @@ def list_sessions(
     database: Database, rider: str | None = None, most: int | None = None, skip: int = 0
 ) -> list[StoredSession]:
     """Newest first."""
-    where, keys = _ridden_by(rider)
+    where, keys = ridden_by(rider)
     query = f"{_SELECT} WHERE {where} {_NEWEST_FIRST} LIMIT ? OFFSET ?"
     rows = database.execute(query, (*keys, most or -1, skip))
     return _read(database, rows.fetchall())
 
 
+def list_unfinished(database: Database, rider: str) -> list[StoredSession]:
+    where, keys = ridden_by(rider)
+    return _read(database, database.execute(f"{_SELECT} WHERE {where} AND NOT finished", keys).fetchall())
+
+
 def count_sessions(database: Database, rider: str | None = None) -> int:
-    where, keys = _ridden_by(rider)
+    where, keys = ridden_by(rider)
     return int(database.execute(f"SELECT count(*) FROM sessions WHERE {where}", keys).fetchone()[0])
 
 
@@ -73,7 +78,7 @@ def find_session(database: Database, typed: str, rider: str | None = None) -> St
     if prefix == LAST:
         found = list_sessions(database, rider, most=1)
     else:
-        where, keys = _ridden_by(rider)
+        where, keys = ridden_by(rider)
         rows = database.execute(
             f"{_SELECT} WHERE id BETWEEN ? AND ? AND {where} ORDER BY id LIMIT 2",
             (prefix, prefix + "\U0010ffff" if prefix else "", *keys),
@@ -101,7 +106,7 @@ def read_ride(database: Database, session_id: str) -> list[Sample]:
     return TypeAdapter(list[Sample]).validate_python(map(tuple, rows))
 
 
-def _ridden_by(rider: str | None) -> tuple[str, tuple[str, ...]]:
+def ridden_by(rider: str | None) -> tuple[str, tuple[str, ...]]:
     if rider is None:
         return "TRUE", ()
     return "sessions.rider = (SELECT number FROM riders WHERE name_key = ?)", (name_key(rider),)

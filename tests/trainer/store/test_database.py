@@ -11,7 +11,8 @@ from profiles.riders import RiderProfile
 from tests.rigs.history import MORNING, REPORT, SCANNING, every_byte, look_up_rider, record, sessions, stored
 from trainer.errors import UserError
 from trainer.store import database as database_module
-from trainer.store.database import FILE_NAME, open_database
+from trainer.store.bests import read_bests
+from trainer.store.database import FILE_NAME, Database, open_database
 from trainer.store.reports import read_past, read_report
 from trainer.store.ride import Sample
 from trainer.store.riders import add_rider, list_riders
@@ -172,3 +173,27 @@ def test_stations_may_make_the_file_together(tmp_path):
 
     with ThreadPoolExecutor(6) as pool:
         assert sum(pool.map(join, "abcABC")) == 3
+
+
+@pytest.mark.parametrize(("create", "is_checked"), [(False, False), (True, True)])
+def test_only_a_writer_goes_through_every_session(tmp_path, monkeypatch, create, is_checked):
+    record(tmp_path)
+    checked = []
+    monkeypatch.setattr(Database, "check", lambda _, table: checked.append(table))
+    with open_database(tmp_path, create=create):
+        assert ("sessions" in checked) == is_checked
+
+
+def test_a_riders_bests_cost_the_same_however_much_others_ride(tmp_path):
+    def steps():
+        taken = []
+        with open_database(tmp_path) as database:
+            database.set_progress_handler(lambda: taken.append(1), 1)
+            read_bests(database, "Sam")
+        return len(taken)
+
+    record(tmp_path)
+    record(tmp_path, rider="Kim")
+    before = steps()
+    record(tmp_path, rider="Kim")
+    assert steps() == before

@@ -1,6 +1,6 @@
 """Fits the weights in trainer/situations/worth.py to the engine's own matches.
 
-uv run python -m tests.benchmarks.situations_fit
+uv run python -m tests.studies.situations_fit
 """
 
 import numpy as np

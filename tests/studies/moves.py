@@ -1,4 +1,4 @@
-"""The figures in docs/body.md. Run as `python -m tests.benchmarks.moves`."""
+"""The figures in docs/body.md. Run as `python -m tests.studies.moves`."""
 
 import time
 

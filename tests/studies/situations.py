@@ -1,6 +1,6 @@
 """Whether Situations' grades are right, and whether they come in time.
 
-uv run python -m tests.benchmarks.situations [PAIRS_OF_MATCHES] [FIRST_SEED] [LIVE_SECONDS]
+uv run python -m tests.studies.situations [PAIRS_OF_MATCHES] [FIRST_SEED] [LIVE_SECONDS]
 """
 
 import sys

@@ -1,4 +1,4 @@
-"""How often scripted players win each drill. Run as `python -m tests.benchmarks.drills [DRILL ...]`."""
+"""How often scripted players win each drill. Run as `python -m tests.studies.drills [DRILL ...]`."""
 
 import argparse
 from importlib import import_module

@@ -1,6 +1,5 @@
-"""The figures in docs/coach.md. Run as `python -m tests.benchmarks.coach`; it takes a few minutes."""
+"""The figures in docs/coach.md. Run as `python -m tests.studies.coach`; it takes a few minutes."""
 
-import time
 from functools import partial
 from itertools import cycle
 from statistics import fmean
@@ -46,21 +45,8 @@ def rate_scripted_heads():
         print(f"  {name:26} {counted:.3f}  {rated:.3f}  {min(singles):.2f} to {max(singles):.2f}")
 
 
-def time_a_tick():
-    started = time.process_time()
-    played = play(1, 1, SECONDS, "11v11")
-    whole_s = time.process_time() - started
-    yaws = heads.quick_flick(played.ball_bearings(), 0.5)
-    started = time.process_time()
-    played.coached_with(yaws)
-    coach_s = time.process_time() - started
-    per_tick_us = 1e6 / len(played.ticks)
-    print(f"11v11 tick: coach {coach_s * per_tick_us:.0f} us, of {whole_s * per_tick_us:.0f} us in all")
-
-
 if __name__ == "__main__":
     for match_format in ("8v8", "11v11"):
         for skill in (0, 1):
             rate_the_bot(match_format, skill)
     rate_scripted_heads()
-    time_a_tick()

@@ -1,4 +1,4 @@
-"""A simulated 20-minute Outrider ride at two FTPs. Run as `python -m tests.benchmarks.outrider PICTURE`."""
+"""A simulated 20-minute Outrider ride at two FTPs. Run as `python -m tests.studies.outrider PICTURE`."""
 
 import sys
 from itertools import groupby
