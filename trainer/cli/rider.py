@@ -63,7 +63,6 @@ def change(
     config: Config = None,
 ) -> None:
     """Change a rider. Past sessions keep the FTP and weight that they were ridden with."""
-    from trainer.review.owners import Owners
     from trainer.store.profile_file import make_profile
     from trainer.store.riders import change_rider, need_rider
 
@@ -81,8 +80,6 @@ def change(
         rider = make_profile(typed, need_rider(database, name))
         if not change_rider(database, name, rider):
             raise _taken(rider.name, "Give --name another.")
-        if new_name is not None:
-            Owners(database.folder).pass_on(name, rider.name)
     _print_rider(rider, as_json)
 
 
@@ -139,6 +136,7 @@ def delete(
     """Delete a rider and all their sessions, for good."""
     from trainer.review.owners import Owners
     from trainer.store.erasing import erase_rider, refuse_if_riding
+    from trainer.store.identity import note_departure
     from trainer.store.riders import need_rider
     from trainer.store.sessions import count_sessions, list_sessions
 
@@ -148,7 +146,9 @@ def delete(
         if not yes:
             confirm(f"Delete {what} for good?")
         refuse_if_riding(list_sessions(database, name))
-        Owners(database.folder).pass_on(name, None)  # first, as it could not be tried again
+        Owners(database.folder).disown(
+            [note_departure(database, name)]
+        )  # first, as it could not be tried again
         erase_rider(database, name)
     answer(as_json, {"deleted": rider.name, "sessions": sessions}, f"Deleted {what}.")
 

@@ -68,8 +68,9 @@ async def _serve(stack: AsyncExitStack, kiosk: Kiosk, settings: Settings) -> str
     certificate = load_certificate(settings.tls_cert, settings.tls_key)
     tokens = load_tokens(settings.data_dir) or new_tokens()
     port = USUAL_PORT if settings.http_port is None else settings.http_port
+    monitor = settings.monitor_token.get_secret_value() if settings.monitor_token else None
     page = await stack.enter_async_context(
-        kiosk_gateway(kiosk, tokens, port, lan=settings.lan, certificate=certificate)
+        kiosk_gateway(kiosk, tokens, port, lan=settings.lan, certificate=certificate, monitor_token=monitor)
     )
     door = Door(
         port=urlsplit(page).port or port,

@@ -16,6 +16,7 @@ from trainer.records import history, members
 from trainer.records import questions as asked
 from trainer.records.intake import Intake
 from trainer.store.database import Database, open_database
+from trainer.store.identity import departed_among
 from trainer.store.leaderboard import Standing, read_leaderboard
 from trainer.store.riders import change_comfort
 from trainer.store.trouble import StoreError
@@ -27,7 +28,7 @@ MAX_REMEMBERED = 512
 _CHANGING = (asked.Join, asked.Admit, asked.Change, asked.KeepComfort)
 _READING = (asked.ListRiders, asked.LookUp, asked.ListSessions, asked.ReadTrends, asked.ReadRide)
 _QUESTIONS: dict[str, type[asked.Question]] = {
-    question.kind: question for question in (*_CHANGING, *_READING, asked.HandOver)
+    question.kind: question for question in (*_CHANGING, *_READING, asked.WhoHasLeft, asked.HandOver)
 }
 
 log = logging.getLogger(__name__)
@@ -74,6 +75,8 @@ class Desk:
             match question:
                 case asked.ListRiders():
                     return members.list_names(database, question.skip)
+                case asked.WhoHasLeft():
+                    return asked.Departed(identities=departed_among(database, question.identities))
                 case asked.Admit():
                     return members.admit(database, station, question, self._clock())
                 case asked.Join():

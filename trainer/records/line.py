@@ -2,18 +2,23 @@
 
 import asyncio
 import logging
+import math
+import time
 from contextlib import suppress
 from typing import Self
 
+from pydantic import ValidationError
+
 from trainer.bus.client import Bus
-from trainer.bus.records import Ask
-from trainer.bus.topics import RECORDS_ANSWER, RECORDS_ASK
+from trainer.bus.records import Ask, Seat
+from trainer.bus.topics import RECORDS_ANSWER, RECORDS_ASK, SEAT
 from trainer.records.exchange import Exchange
 from trainer.records.records import Records
 
 LOOK_EVERY_S = 0.2
 FIRST_WORD_S = 3.0
 RETRY_S = 10.0
+CATCH_UP_EVERY_S = 60.0
 PATIENCE_AT_EXIT_S = 2.0
 
 log = logging.getLogger(__name__)
@@ -32,8 +37,10 @@ class KioskLine:
         self._exchange = records.exchange = Exchange(send)
         self._stirred = asyncio.Event()
         self._is_closing = False
+        self._caught_up_s = -math.inf
         bus.subscribe(RECORDS_ANSWER, self._exchange.hear_answer)
         bus.subscribe_kiosk(self._hear_kiosk)
+        bus.subscribe_route(SEAT.route(bus.station), self._hear_seat)
 
     async def __aenter__(self) -> Self:
         self._task = asyncio.create_task(self._keep_handing_over())
@@ -52,7 +59,13 @@ class KioskLine:
 
     def _hear_kiosk(self, is_online: bool) -> None:
         self._records.hear_kiosk(is_online)
+        self._caught_up_s = -math.inf
         self._stirred.set()
+
+    def _hear_seat(self, payload: bytes, retained: bool) -> None:
+        if not retained:  # that one may be from this station's last run
+            with suppress(ValidationError):
+                self._records.hear_turn(Seat.model_validate_json(payload).turn)
 
     async def _keep_handing_over(self) -> None:
         holding = self._records.holding
@@ -69,6 +82,9 @@ class KioskLine:
                 await self._hand_over()
             if is_last_round:
                 return
+            if self._exchange.is_online and time.monotonic() - self._caught_up_s >= CATCH_UP_EVERY_S:
+                self._caught_up_s = time.monotonic()
+                await asyncio.to_thread(self._records.catch_up)
             with suppress(TimeoutError):
                 await asyncio.wait_for(self._stirred.wait(), RETRY_S if holding.trouble else LOOK_EVERY_S)
 

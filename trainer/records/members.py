@@ -13,6 +13,7 @@ from trainer.errors import UserError
 from trainer.records.questions import Admit, Changes, Found, Joining, Listed, Member, Personal, Riders
 from trainer.store.bests import Best, read_bests
 from trainer.store.database import Database, open_database
+from trainer.store.identity import read_identity
 from trainer.store.privacy import (
     Privacy,
     check_pin,
@@ -51,7 +52,12 @@ def read_member(database: Database, name: str) -> Member | None:
     privacy = read_privacy(database, name)
     if privacy is None:
         return None
-    member = Member(profile=need_rider(database, name), locked=privacy.locked, private=privacy.private)
+    member = Member(
+        profile=need_rider(database, name),
+        identity=read_identity(database, name),
+        locked=privacy.locked,
+        private=privacy.private,
+    )
     try:
         with open_database(database.folder) as history:
             earlier = {"past": read_past(history, name), "bests": latest_bests(history, name)}

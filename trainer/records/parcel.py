@@ -3,6 +3,7 @@
 import base64
 import hashlib
 import zlib
+from datetime import MAXYEAR, MINYEAR
 
 from pydantic import Field
 
@@ -18,12 +19,27 @@ from trainer.store.saving import Progress, save_ftp, save_session
 from trainer.store.sessions import StoredSession, read_ride
 
 MAX_UNPACKED_BYTES = 16_000_000
+MAX_LISTED_BYTES = 30_000  # with a page of its ride, it still fits an answer
+MAX_NUMBER = 2**53
 
 
 class Parcel(Part):
     start: Start
     progress: Progress
     measured_ftp_w: float | None = Field(ge=MIN_FTP_W, le=MAX_FTP_W)
+
+    @property
+    def can_be_read_back(self) -> bool:
+        """Once stored, one odd session would stop its rider's history and the day's leaderboard."""
+        listed = self.model_dump_json(exclude={"progress": {"samples", "report"}}).encode()
+        is_on_the_calendar = MINYEAR < self.start.at.year < MAXYEAR
+        return is_on_the_calendar and len(listed) <= MAX_LISTED_BYTES and _is_in_range(self.model_dump())
+
+
+def _is_in_range(value: object) -> bool:
+    if isinstance(value, dict | list | tuple):
+        return all(map(_is_in_range, value.values() if isinstance(value, dict) else value))
+    return not isinstance(value, int | float) or abs(value) <= MAX_NUMBER
 
 
 def digest_of(text: str) -> str:
@@ -59,9 +75,12 @@ def pack(database: Database, session: StoredSession) -> str:
 def unpack(packed: str) -> Parcel:
     try:
         content = zlib.decompressobj().decompress(base64.b64decode(packed), MAX_UNPACKED_BYTES)
-        return Parcel.model_validate_json(content)
+        parcel = Parcel.model_validate_json(content)
     except (ValueError, zlib.error):
         raise UserError("The session cannot be read. Run the same release everywhere.") from None
+    if not parcel.can_be_read_back:
+        raise UserError("The session holds a date, a number or a text that no ride can have.")
+    return parcel
 
 
 def store_once(database: Database, station: str, parcel: Parcel) -> None:

@@ -1,7 +1,7 @@
 """The bodies of `records/ask` and `records/answer`. An ask's `kind` names its question."""
 
 from datetime import datetime
-from typing import ClassVar
+from typing import Annotated, ClassVar
 
 from pydantic import ConfigDict, Field, JsonValue
 
@@ -10,11 +10,15 @@ from profiles.riders import RiderProfile
 from trainer.bus.messages import HabitId, LookSource, Part, PastSession
 from trainer.errors import UserError
 from trainer.store.bests import Best
+from trainer.store.identity import identity_by_name
 from trainer.store.ride import Sample
 from trainer.store.sessions import StoredSession
 
 MAX_PARCEL_LETTERS = 4_000_000
 PIECE_LETTERS = 48_000
+IDENTITIES_AT_ONCE = 1000
+
+Identity = Annotated[str, Field(pattern=r"^[0-9a-f]{32}$")]
 
 
 class AwayError(UserError):
@@ -95,6 +99,11 @@ class ReadRide(Personal):
     skip: int = Field(ge=0, lt=2**31)
 
 
+class WhoHasLeft(Question):
+    kind = "departed"
+    identities: list[Identity] = Field(max_length=IDENTITIES_AT_ONCE)
+
+
 class HandOver(Question):
     """One piece of a packed session."""
 
@@ -103,6 +112,10 @@ class HandOver(Question):
     letters: int = Field(gt=0, le=MAX_PARCEL_LETTERS)
     offset: int = Field(ge=0)
     piece: str = Field(max_length=PIECE_LETTERS)
+
+
+class Departed(Part):
+    identities: list[Identity]
 
 
 class Listed(Part):
@@ -119,10 +132,15 @@ class Member(Part):
     """All that a session needs to know of a stored rider."""
 
     profile: RiderProfile
+    identity: Identity | None = None  # a kiosk of an earlier release gives none
     locked: bool = False
     private: bool = False
     past: tuple[PastSession, ...] = ()  # oldest first
     bests: tuple[Best, ...] = ()
+
+    @property
+    def known_as(self) -> str:
+        return self.identity or identity_by_name(self.profile.name)
 
 
 class Found(Part):

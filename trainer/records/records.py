@@ -9,7 +9,7 @@ from typing import TypeVar
 
 from pydantic import BaseModel, ValidationError
 
-from devices.status import DeviceState, DeviceStatus
+from devices.status import DeviceStatus
 from profiles.comfort import Comfort
 from profiles.riders import name_key
 from profiles.settings import GUEST, Settings
@@ -17,28 +17,29 @@ from trainer.bus.records import Answer, Ask
 from trainer.errors import UserError
 from trainer.records.desk import Desk
 from trainer.records.exchange import Exchange
+from trainer.records.held_comfort import HeldComfort
 from trainer.records.holding import Holding
+from trainer.records.members import LOCKED
 from trainer.records.questions import (
+    IDENTITIES_AT_ONCE,
     Admit,
     AwayError,
+    Departed,
     Found,
     KeepComfort,
     LookUp,
     Member,
     Question,
     Receipt,
+    WhoHasLeft,
 )
+from trainer.records.troubles import NAME_SHARED, OWN_RIDER_LOCKED, kiosk_status
+from trainer.review.owners import Owners
 from trainer.store.trouble import StoreError
 
 R = TypeVar("R", bound=BaseModel)
 
-_NAME = "the gym's records"
-_KIOSK_AWAY = DeviceStatus(
-    DeviceState.DOWN,
-    _NAME,
-    problem=f"The gym's kiosk does not answer, so members can start only as {GUEST}.",
-    fix="Check that the kiosk is running. Sessions are held here until it is back.",
-)
+MAX_IDENTITIES = 256
 
 
 class Records:
@@ -51,9 +52,16 @@ class Records:
         self.seated: Found | None = None
         self.uses = 0  # by the seated rider's phone, which shows that they are still here
         self.changes = 0  # to riders, made from here
+        self.is_locked_out = False  # the pedals have no reply to be told in, so the status says it
+        self.has_twin = False
+        self._run = secrets.token_hex(4)
         self._station = settings.station
         self._desk = Desk(settings.data_dir)
         self._seen: Member | None = None
+        self._own_rider = settings.rider
+        self._identities: dict[str, str] = {}  # of the riders last met, by name
+        self._comfort = HeldComfort(self.holding.folder, lambda question: self.ask(question, Found).member)
+        self.owners = Owners(settings.data_dir, self.identity_of)
 
     @property
     def member(self) -> Member | None:
@@ -62,18 +70,19 @@ class Records:
         return seated.member if seated else None
 
     def devices(self) -> dict[str, DeviceStatus]:
-        if not self.in_gym:
-            return {}
-        if not (self.exchange and self.exchange.has_heard):
-            return {"kiosk": DeviceStatus(DeviceState.SEARCHING, _NAME)}
-        if not self.exchange.is_online:
-            return {"kiosk": _KIOSK_AWAY}
-        if trouble := self.holding.trouble:
-            problem = f"A session has not reached the kiosk. {trouble}"
-            return {
-                "kiosk": DeviceStatus(DeviceState.DOWN, _NAME, problem, "It is held here and sent again.")
-            }
-        return {"kiosk": DeviceStatus(DeviceState.CONNECTED, _NAME)}
+        devices = {"kiosk": kiosk_status(self.exchange, self.holding.trouble)} if self.in_gym else {}
+        if self.is_locked_out:
+            devices["rider"] = OWN_RIDER_LOCKED
+        if self.has_twin and self.in_gym:
+            devices["station"] = NAME_SHARED
+        return devices
+
+    def new_turn(self) -> str:
+        return self._run + secrets.token_hex(8)
+
+    def hear_turn(self, turn: str) -> None:
+        """One that was not made here comes from another station of this name."""
+        self.has_twin = self.has_twin or not turn.startswith(self._run)
 
     def hear_kiosk(self, is_online: bool) -> None:
         assert self.exchange is not None
@@ -83,6 +92,19 @@ class Records:
 
     def seat(self, found: Found | None) -> None:
         self.seated, self._seen = found, found.member if found else None
+        self.is_locked_out = False
+        self._meet(self._seen)
+
+    def identity_of(self, rider: str) -> str:
+        """Empty for a name that has not been signed in or looked up here."""
+        return self._identities.get(name_key(rider), "")
+
+    def is_namesake(self, member: Member | None) -> bool:
+        """Whether it is someone else who now has the signed-in rider's name."""
+        seated = self.member
+        if not (member and seated and _is(member, seated.profile.name)):
+            return False
+        return member.known_as != seated.known_as
 
     def follow_change(self, rider: str, changed: Found) -> None:
         self.changes += 1
@@ -110,17 +132,43 @@ class Records:
     def look_up(self, rider: str) -> Member | None:
         """None for a new name."""
         question = LookUp(rider=rider, ticket=self.ticket_for(rider))
-        member = self._look_up_in_gym(question) if self.in_gym else self.ask(question, Found).member
-        if member is None and self._seated_as(rider):  # as a new rider, they would have no cap
+        try:
+            member = self._look_up_in_gym(question) if self.in_gym else self.ask(question, Found).member
+        except UserError as refusal:
+            if str(refusal) == LOCKED and name_key(rider) == name_key(self._own_rider):
+                self.is_locked_out = True
+                raise UserError(f"{OWN_RIDER_LOCKED.problem} {OWN_RIDER_LOCKED.fix}") from None
+            raise
+        # As a new rider they would have no cap, and as a namesake another's.
+        if self._seated_as(rider) and (member is None or self.is_namesake(member)):
             raise UserError("That rider has been renamed or deleted. Sign in again.")
+        self._meet(member)
         return member
 
     def keep_comfort(self, rider: str, comfort: Comfort, ticket: str | None) -> bool:
         """False if there is no such rider yet."""
-        return self.ask(KeepComfort(rider=rider, ticket=ticket, comfort=comfort), Found).member is not None
+        change = KeepComfort(rider=rider, ticket=ticket, comfort=comfort)
+        return self._comfort.keep(change, self.identity_of(rider) if self.in_gym else "")
+
+    def catch_up(self) -> None:
+        """With what was changed, here or at the kiosk, while one could not hear the other."""
+        with suppress(OSError, UserError):  # it is tried again
+            self._comfort.send()
+        with suppress(UserError):  # a kiosk of an earlier release does not know the question
+            riders = sorted(self.owners.riders())
+            for first in range(0, len(riders), IDENTITIES_AT_ONCE):
+                question = WhoHasLeft(identities=riders[first : first + IDENTITIES_AT_ONCE])
+                if departed := self.ask(question, Departed).identities:
+                    self.owners.disown(departed)
 
     def hand_over(self) -> None:
         self.holding.hand_over(lambda piece: self.ask(piece, Receipt))
+
+    def _meet(self, member: Member | None) -> None:
+        if member:  # replaced whole, since other threads read it
+            key = name_key(member.profile.name)
+            others = [each for each in self._identities.items() if each[0] != key]
+            self._identities = dict([*others[-MAX_IDENTITIES:], (key, member.known_as)])
 
     def _look_up_in_gym(self, question: LookUp) -> Member | None:
         """With the kiosk away, only whoever was last here is still known."""

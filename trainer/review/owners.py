@@ -2,17 +2,20 @@
 
 import hashlib
 import logging
+from collections.abc import Callable, Collection
 from pathlib import Path
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
-from profiles.riders import name_key
+from pydantic import BaseModel
+
 from trainer.bus.records import Seat
 from trainer.errors import UserError
+from trainer.review.durable import write_durably
 from trainer.review.library import NoSuchGameError
+from trainer.store.identity import identity_by_name
 from trainer.words import quoted
 
-_GUEST = b"guest "
-_NOBODY = _GUEST + b"gone"  # no turn is called that
+Identify = Callable[[str], str]  # from a rider's name to their identity
 
 log = logging.getLogger(__name__)
 
@@ -26,40 +29,54 @@ class Asker(NamedTuple):
     is_own_screen: bool
 
 
+class _Owner(BaseModel):
+    v: Literal[2] = 2
+    kind: Literal["rider", "guest", "unreadable"]
+    id: str  # a rider's identity, or a guest's turn
+
+
+_PAST_GUEST = _Owner(kind="guest", id="gone")  # no turn is called that
+_UNREADABLE = _Owner(kind="unreadable", id="")  # damaged, or a later release's: shown to nobody
+
+
 class Owners:
     """A rider's game is theirs alone, and a guest's is for that turn and the own screen.
 
     One that was put there by a command is the station's: anyone may watch it. Every call blocks.
     """
 
-    def __init__(self, data_dir: Path) -> None:
+    def __init__(self, data_dir: Path, identify: Identify = identity_by_name) -> None:
         self._folder = data_dir / "game-owners"
+        self._identify = identify
 
     def claim(self, game_id: str, seat: Seat | None) -> None:
         """The first claim stands."""
         try:
             if self._owner(game_id) is None:
                 self._folder.mkdir(parents=True, exist_ok=True)
-                self._note(game_id).write_bytes(_mark(seat))
-        except OSError as error:
-            log.warning("Cannot note whose a saved game is, so any rider can watch it: %s.", error.strerror)
+                _write(self._note(game_id), self._seated(seat))
+        except (OSError, UserError) as error:
+            log.warning("Cannot note whose a saved game is, so any rider can watch it. %s", error)
 
     def forget(self, game_id: str) -> None:
         self._note(game_id).unlink(missing_ok=True)
 
-    def pass_on(self, rider: str, new_name: str | None) -> None:
-        """Games follow a new name. A deleted rider's become a past guest's, so no namesake gets them."""
-        try:
-            for note in self._folder.glob("*"):
-                if note.read_bytes() == _rider_mark(rider):
-                    note.write_bytes(_rider_mark(new_name) if new_name else _NOBODY)
-        except OSError as error:
-            raise UserError(f"Cannot change whose games are in {self._folder}: {error.strerror}.") from None
+    def riders(self) -> set[str]:
+        """The identities of all who have a game here."""
+        return set(self._riders_notes().values())
+
+    def disown(self, identities: Collection[str]) -> None:
+        """Deleted riders' games become a past guest's."""
+        for note, identity in self._riders_notes().items():
+            if identity in identities:
+                _write(note, _PAST_GUEST)
 
     def shows(self, game_id: str, asker: Asker) -> bool:
         owner = self._owner(game_id)
         return (
-            owner is None or owner == _mark(asker.seat) or (asker.is_own_screen and owner.startswith(_GUEST))
+            owner is None
+            or owner == self._seated(asker.seat)
+            or (asker.is_own_screen and owner.kind == "guest")
         )
 
     def check(self, game_id: str, asker: Asker, *, changes: bool) -> None:
@@ -68,22 +85,40 @@ class Owners:
         if changes and not asker.is_own_screen and self._owner(game_id) is None:
             raise NotYoursError("That game is the station's, and can be changed only on its own screen.")
 
-    def _owner(self, game_id: str) -> bytes | None:
+    def _seated(self, seat: Seat | None) -> _Owner:
+        if seat and seat.rider:
+            return _Owner(kind="rider", id=self._identify(seat.rider))
+        return _Owner(kind="guest", id=seat.turn if seat else "")
+
+    def _riders_notes(self) -> dict[Path, str]:
         try:
-            return self._note(game_id).read_bytes()
-        except (FileNotFoundError, NotADirectoryError):
-            return None
+            owners = {note: _read(note) for note in self._folder.glob("[!.]*")}
+        except OSError as error:
+            raise UserError(f"Cannot read whose games are in {self._folder}: {error.strerror}.") from None
+        return {note: owner.id for note, owner in owners.items() if owner and owner.kind == "rider"}
+
+    def _owner(self, game_id: str) -> _Owner | None:
+        return _read(self._note(game_id))
 
     def _note(self, game_id: str) -> Path:
         # The id comes from outside. Some file systems would find the game under any case of it.
         return self._folder / hashlib.sha256(game_id.lower().encode(errors="replace")).hexdigest()[:32]
 
 
-def _rider_mark(name: str) -> bytes:
-    return f"rider {name_key(name)}".encode()
+def _write(note: Path, owner: _Owner) -> None:
+    write_durably(note, owner.model_dump_json().encode())
 
 
-def _mark(seat: Seat | None) -> bytes:
-    if seat and seat.rider:
-        return _rider_mark(seat.rider)
-    return _GUEST + (seat.turn.encode() if seat else b"")
+def _read(note: Path) -> _Owner | None:
+    try:
+        text = note.read_bytes().decode()
+        match text.split(" ", 1):  # version 1 was two words
+            case ["rider", name]:
+                return _Owner(kind="rider", id=identity_by_name(name))
+            case ["guest", turn]:
+                return _Owner(kind="guest", id=turn)
+        return _Owner.model_validate_json(text)
+    except (FileNotFoundError, NotADirectoryError):
+        return None
+    except ValueError:
+        return _UNREADABLE

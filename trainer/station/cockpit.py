@@ -15,7 +15,6 @@ from trainer.menu.setup_pages import suits_headset
 from trainer.modes import find_mode
 from trainer.records.records import Records
 from trainer.review.library import Library
-from trainer.review.owners import Owners
 from trainer.scene.model import Scene
 from trainer.station import scenes
 from trainer.station.haptics import KICK, RECEPTION, Haptics
@@ -43,7 +42,7 @@ class Cockpit:
         self._menu = Menu(self._desk)
         self._locker = Locker(records, disk, settings.rider)
         self._haptics = Haptics()
-        self._tabletop = Tabletop(Library(settings.data_dir), Owners(settings.data_dir), disk)
+        self._tabletop = Tabletop(Library(settings.data_dir), records.owners, disk)
         self._records = records
         self._chosen_on_page: SessionChoices | None = None
 

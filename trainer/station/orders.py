@@ -100,6 +100,7 @@ class Orders:
             self._obey(command, now_s)
         elif (programme := conductor.schedule.in_break) and programme.is_due(now_s):
             conductor.act("skip", now_s)
+        self._seating.is_held = self._saver.is_writing
 
     def follow_up(self, now_s: float) -> None:
         """The sign-ins, starts and saves that have been waiting for the disk or the kiosk."""

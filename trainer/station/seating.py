@@ -1,6 +1,5 @@
 """Who has the station, and leaving nothing of them behind for the next person."""
 
-import secrets
 from concurrent.futures import Executor, Future
 from contextlib import suppress
 
@@ -24,6 +23,7 @@ class Seating:
     def __init__(
         self, records: Records, conductor: Conductor, cockpit: Cockpit, disk: Executor, publish: Publish
     ) -> None:
+        self.is_held = False  # by a game that is being saved
         self._records = records
         self._conductor = conductor
         self._cockpit = cockpit
@@ -60,10 +60,11 @@ class Seating:
         found = admission.result()
         profile = found.member.profile if found.member else None
         name, session = profile.name if profile else GUEST, self._conductor.session
-        if profile and _same(name, self._conductor.own_starts.seated):
+        is_namesake = self._records.is_namesake(found.member)
+        if profile and _same(name, self._conductor.own_starts.seated) and not is_namesake:
             self._records.seat(found)
         else:
-            if not (profile and session and _same(name, session.settings.rider)):
+            if is_namesake or not (profile and session and _same(name, session.settings.rider)):
                 self._conductor.clear()
             self._pass_to(found, command)
             self._cockpit.hand_to(name, profile)
@@ -89,6 +90,7 @@ class Seating:
 
     def follow_start(self, command: CommandId) -> None:
         """A start in another's name takes the station from whoever was signed in."""
+        self._records.is_locked_out = False
         session, seated = self._conductor.session, self._conductor.own_starts.seated
         if session and seated and not _same(session.settings.rider, seated):
             self._pass_to(None, command)
@@ -105,7 +107,7 @@ class Seating:
         if is_anyone_there or signs != self._signs or conductor.phase == "playing" or conductor.is_planning:
             self._signs, self._seen_s = signs, now_s
         limit_s = ABANDONED_PAUSE_S if conductor.phase == "paused" else SAME_RIDER_S
-        if now_s - self._seen_s > limit_s and self._is_occupied and not self.is_asking:
+        if now_s - self._seen_s > limit_s and self._is_occupied and not (self.is_asking or self.is_held):
             if conductor.is_in_session:
                 conductor.act("stop", now_s)
             elif conductor.session is None and records.member:
@@ -135,7 +137,7 @@ class Seating:
     def _announce(self, command: CommandId) -> None:
         member, self._is_announced = self._records.member, True
         rider = member.profile.name if member else None
-        self._publish(SEAT, Seat(rider=rider, turn=secrets.token_hex(8), command=command))
+        self._publish(SEAT, Seat(rider=rider, turn=self._records.new_turn(), command=command))
 
 
 def _same(name: str, other: str | None) -> bool:

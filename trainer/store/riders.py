@@ -6,6 +6,7 @@ from profiles.comfort import Comfort
 from profiles.riders import RiderProfile, name_key
 from trainer.errors import UserError
 from trainer.store.database import Database
+from trainer.store.identity import fix_identity, new_identity
 from trainer.words import quoted
 
 _COLUMNS = "name, ftp_w, weight_kg, foot, position, load_cap_w, comfort"
@@ -30,15 +31,16 @@ def list_riders(database: Database) -> list[RiderProfile]:
 def add_rider(database: Database, rider: RiderProfile) -> bool:
     """False, with nothing changed, if the name is taken."""
     added = database.execute(
-        f"""INSERT INTO riders (name_key, {_COLUMNS})
-        VALUES ({_VALUES}) ON CONFLICT DO NOTHING""",
-        _row(rider),
+        f"""INSERT INTO riders (identity, name_key, {_COLUMNS})
+        VALUES (:identity, {_VALUES}) ON CONFLICT DO NOTHING""",
+        {"identity": new_identity(), **_row(rider)},
     )
     return added.rowcount == 1
 
 
 def change_rider(database: Database, name: str, rider: RiderProfile) -> bool:
     """False, with nothing changed, if the new name is another rider's. Their sessions stay theirs."""
+    fix_identity(database, name)
     changed = database.execute(
         f"""UPDATE OR IGNORE riders SET (name_key, {_COLUMNS})
         = ({_VALUES}) WHERE name_key = :was""",

@@ -56,4 +56,9 @@ MIGRATIONS: tuple[tuple[str, ...], ...] = (
         # It outlasts the session, so that one which was deleted does not come back when it is sent again.
         "CREATE TABLE receipts (digest TEXT PRIMARY KEY) WITHOUT ROWID",
     ),
+    (
+        "ALTER TABLE riders ADD COLUMN identity TEXT",
+        # A station that was off when a rider was deleted asks about them later.
+        "CREATE TABLE departed (identity TEXT PRIMARY KEY) WITHOUT ROWID",
+    ),
 )

@@ -6,7 +6,6 @@ import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from http import HTTPStatus
-from pathlib import Path
 from typing import TypeVar
 
 from aiohttp import hdrs, web
@@ -41,8 +40,8 @@ _STATUSES: dict[type[UserError], HTTPStatus] = {
 class GameDoor:
     """Its one thread does all the disk work in order, so a game is claimed before it can be listed."""
 
-    def __init__(self, data_dir: Path, seating: Seating) -> None:
-        self.owners = Owners(data_dir)
+    def __init__(self, owners: Owners, seating: Seating) -> None:
+        self.owners = owners
         self._seating = seating
         self._disk = ThreadPoolExecutor(1, "games")  # more would only take the GIL from the tick more often
         self._reads = RateLimit(READS_PER_S, READS_AT_ONCE)

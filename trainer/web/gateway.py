@@ -11,6 +11,7 @@ from aiohttp import WSCloseCode, web
 from trainer.bus.address import BrokerAddress
 from trainer.bus.client import Bus
 from trainer.records.records import Records
+from trainer.review.owners import Owners
 from trainer.web import access, rider_routes
 from trainer.web.certificate import Certificate
 from trainer.web.footballer import Footballer
@@ -92,7 +93,7 @@ class _Gateway:
             rider_routes.add_routes(app, records)
             app.middlewares.append(self._seating.in_step_with(records))
         if data_dir:
-            door = GameDoor(data_dir, self._seating)
+            door = GameDoor(records.owners if records else Owners(data_dir), self._seating)
             Games(data_dir, door).add_to(app)
             self._relay.listeners.append(door.hear)
         app.cleanup_ctx.append(self._relay.running)

@@ -4,11 +4,15 @@ import time
 from http import HTTPStatus
 
 from aiohttp import hdrs, web
-from prometheus_client import CONTENT_TYPE_PLAIN_0_0_4, generate_latest
+from prometheus_client import CONTENT_TYPE_PLAIN_0_0_4, CollectorRegistry, generate_latest
 
 from devices.status import DeviceState
 from trainer.bus.client import Bus
 from trainer.web.vitals import Vitals
+
+
+def exposition(registry: CollectorRegistry) -> web.Response:
+    return web.Response(body=generate_latest(registry), headers={hdrs.CONTENT_TYPE: CONTENT_TYPE_PLAIN_0_0_4})
 
 
 class Monitoring:
@@ -24,8 +28,7 @@ class Monitoring:
         return web.json_response({"ok": is_well, **checks}, status=status)
 
     async def metrics(self, _: web.Request) -> web.Response:
-        body = generate_latest(self._vitals.registry)
-        return web.Response(body=body, headers={hdrs.CONTENT_TYPE: CONTENT_TYPE_PLAIN_0_0_4})
+        return exposition(self._vitals.registry)
 
     def _has_broker(self) -> bool:
         return self._bus.status.state is DeviceState.CONNECTED

@@ -8,9 +8,11 @@ from pydantic.json_schema import GenerateJsonSchema, JsonSchemaMode, models_json
 
 from trainer.bus.topics import TOPICS
 from trainer.kiosk.wall import WallOrder, WallUpdate, WallWatch
+from trainer.records.questions import Listed, Sessions, Trends
 from trainer.review.library import Entry, Unreadable
 from trainer.review.making import Wanted
 from trainer.web.game_requests import GameDetails
+from trainer.web.rider_routes import Me
 
 
 class _ForTypeScript(GenerateJsonSchema):
@@ -36,6 +38,7 @@ def page_schema() -> dict[str, Any]:
         }
         tables.append((create_model(name, **fields), mode))
     tables += [(model, "serialization") for model in (Entry, Unreadable, GameDetails, WallUpdate)]
+    tables += [(model, "serialization") for model in (Listed, Me, Sessions, Trends)]
     tables += [(model, "validation") for model in (Wanted, WallWatch, WallOrder)]
     references, definitions = models_json_schema(tables, schema_generator=_ForTypeScript)
     return {"title": "Topics", "anyOf": list(references.values()), **definitions}

@@ -8,8 +8,10 @@ from typing import Any, TypeVar
 
 from aiohttp import hdrs, web
 from aiohttp.typedefs import Handler
-from pydantic import BaseModel, ValidationError
+from pydantic import BaseModel, Field, ValidationError
 
+from profiles.comfort import Comfort
+from profiles.riders import RiderProfile
 from trainer.errors import UserError
 from trainer.records import questions as asked
 from trainer.records.members import NO_SUCH_RIDER
@@ -25,6 +27,12 @@ CHANGES_PER_S, CHANGES_AT_ONCE = 0.5, 15
 MAX_IN_HAND = 8
 
 R = TypeVar("R", bound=BaseModel)
+
+
+class Me(RiderProfile):
+    comfort: Comfort = Field(default=Comfort(), exclude=True)  # set in the headset alone
+    locked: bool
+    private: bool
 
 
 class SeatError(UserError):
@@ -152,8 +160,8 @@ class _Riders:
 def _as_me(member: asked.Member | None) -> web.Response:
     if member is None:
         raise SeatError(NO_SUCH_RIDER)
-    profile = member.profile.model_dump(mode="json", exclude={"comfort"})
-    return web.json_response(profile | {"locked": member.locked, "private": member.private})
+    me = Me(**dict(member.profile), locked=member.locked, private=member.private)
+    return web.json_response(text=me.model_dump_json())
 
 
 def _as_fit(page: asked.RidePage, ride: list[Sample]) -> bytes:

@@ -14,6 +14,7 @@ from tests.rigs.history import MORNING, REPORT, every_byte, record, sessions, st
 from tests.rigs.waiting import until
 from trainer.bus.records import Seat
 from trainer.cli import main
+from trainer.records.members import look_up_member
 from trainer.review.owners import Asker, Owners
 from trainer.store.database import open_database
 from trainer.store.recorder import Recorder
@@ -252,12 +253,15 @@ def test_a_session_is_shown_with_its_focus_and_tip(run, data):
 
 def test_saved_games_follow_a_new_name_and_never_pass_to_a_namesake(run, data):
     def sees(rider, *, is_own_screen=False):
-        return Owners(data).shows("game", Asker(Seat(rider=rider, turn="now"), is_own_screen))
+        return owners.shows("game", Asker(Seat(rider=rider, turn="now"), is_own_screen))
 
+    owners = Owners(data, lambda name: ((member := look_up_member(data, name)) and member.identity) or "")
     run("rider add Sam")
-    Owners(data).claim("game", Seat(rider="Sam", turn="then"))
+    owners.claim("game", Seat(rider="Sam", turn="then"))
     run("rider set sam --name Samira")
     assert (sees("Samira"), sees("Sam")) == (True, False)
     run("rider delete Samira --yes")
     assert (sees("Samira"), sees(None), sees(None, is_own_screen=True)) == (False, False, True)
+    run("rider add Sam")
+    assert not sees("Sam")
     assert not any(b"samira" in path.read_bytes().lower() for path in data.rglob("*") if path.is_file())

@@ -143,6 +143,11 @@ class DeskBus:
     def subscribe(self, _topic, handler):
         self._hear = handler
 
+    station = "bike-1"
+
+    def subscribe_route(self, route, handler):
+        self.hear_seat = handler
+
     def subscribe_kiosk(self, handler):
         self.tell = handler
 

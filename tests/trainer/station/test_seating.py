@@ -12,6 +12,7 @@ from tests.rigs.history import look_up_rider, record, sessions
 from tests.rigs.menu import REST, MenuDriver
 from tests.rigs.station import HeldHeadset, StationRig, pedalled
 from trainer.bus.records import Seat
+from trainer.records.members import look_up_member
 from trainer.records.questions import Change, Changes, Found, Join, Joining
 from trainer.records.records import Records
 from trainer.review.library import Library
@@ -257,11 +258,50 @@ def test_a_game_being_saved_is_finished_before_the_seat_passes_on(kiosk):
     rig.close()
 
 
+def test_an_idle_rider_keeps_the_seat_until_their_game_is_saved(kiosk):
+    rig = StationRig(data_dir=kiosk)
+    rig.command("sign_in", rider="Sam")
+    rig.command("start")
+    rig.command("stop")
+    rig.disk.is_stuck = True
+    rig.command("save")
+    wait(rig, SAME_RIDER_S + 1)
+    assert rig.newest("seat").rider == "Sam"
+    rig.disk.is_stuck = False
+    rig.disk.catch_up()
+    rig.close()
+
+
+def test_a_station_whose_own_rider_is_locked_says_so_until_they_sign_in(kiosk):
+    join(kiosk, name="Jo", pin=PIN)
+    rig = StationRig(data_dir=kiosk, rider="Jo")
+    assert "(--rider) is locked" in rig.command("start").error
+    wait(rig, 2)
+    assert "Sign in" in rig.newest("status").devices["rider"].fix
+    rig.command("sign_in", rider="Jo", pin=PIN)
+    wait(rig, 2)
+    assert "rider" not in rig.newest("status").devices
+
+
+def test_a_namesake_does_not_take_over_the_turn_of_a_deleted_rider(tmp_path, kiosk):
+    rig = gym_station(tmp_path / "bike", kiosk)
+    rig.command("sign_in", rider="Sam")
+    turn = rig.newest("seat").turn
+    with open_database(kiosk) as database:
+        erase_rider(database, "Sam")
+    join(kiosk, name="Sam")
+    assert "Sign in again" in rig.command("start").error
+    rig.command("sign_in", rider="Sam")
+    assert rig.newest("seat").turn != turn
+
+
 def test_the_headset_lists_no_other_riders_games(kiosk):
     join(kiosk, name="Jo", pin=PIN)
     for name, rider in (("Jo's", "Jo"), ("A guest's", None)):
         game_id = Library(kiosk).add(random_game(frames=2, name=name))
-        Owners(kiosk).claim(game_id, Seat(rider=rider, turn="earlier"))
+        Owners(kiosk, lambda name: look_up_member(kiosk, name).identity).claim(
+            game_id, Seat(rider=rider, turn="earlier")
+        )
     headset = HeldHeadset(REST)
     rig = StationRig(headset=headset, data_dir=kiosk)
     menu = MenuDriver(rig, headset)
@@ -283,3 +323,14 @@ def test_a_name_that_grows_when_it_is_folded_keeps_its_comfort(kiosk):
     menu.press("Comfort")
     menu.set("Turning", "Smooth")
     assert look_up_rider(kiosk, name).comfort.turning == "smooth"
+
+
+def test_a_station_says_when_another_has_its_name(tmp_path, kiosk):
+    rig, twin = (gym_station(tmp_path / folder, kiosk) for folder in ("one", "two"))
+    wait(rig, 1)
+    wait(twin, 1)
+    rig.records.hear_turn(rig.newest("seat").turn)
+    assert "station" not in rig.records.devices()
+    rig.records.hear_turn(twin.newest("seat").turn)
+    wait(rig, 2)
+    assert "this one's name" in rig.newest("status").devices["station"].problem

@@ -24,6 +24,7 @@ from trainer.web.kiosk.gateway import kiosk_gateway
 from trainer.web.kiosk.tokens import FILE_NAME, Door, load_tokens, new_tokens, save_tokens
 
 TOKENS = new_tokens()
+MONITOR = "m" * 22
 
 
 class HeldFleet:
@@ -63,7 +64,7 @@ async def serving(folder):
 
     refreshing = asyncio.create_task(refresh())
     try:
-        async with kiosk_gateway(kiosk, TOKENS, 0) as url:
+        async with kiosk_gateway(kiosk, TOKENS, 0, monitor_token=MONITOR) as url:
             yield fleet, url
     finally:
         refreshing.cancel()
@@ -153,3 +154,13 @@ def test_an_emptied_token_opens_nothing(tmp_path):
     (tmp_path / FILE_NAME).write_text(json.dumps({"version": 1, "wall": TOKENS.wall, "staff": ""}))
     with pytest.raises(UserError, match="damaged"):
         load_tokens(tmp_path)
+
+
+async def test_metrics_count_the_stations_and_their_token_opens_nothing_else(tmp_path):
+    bearer = {"Authorization": f"Bearer {MONITOR}"}
+    async with serving(tmp_path) as (_, url), aiohttp.ClientSession(headers=bearer) as client:
+        metrics = await (await client.get(f"{url}metrics")).text()
+        assert (await client.get(f"{url}ws")).status == 403
+    assert 'trainer_kiosk_stations{presence="live"} 3.0' in metrics
+    assert "trainer_broker_connected 1.0" in metrics
+    assert "Ada" not in metrics

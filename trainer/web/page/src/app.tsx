@@ -37,7 +37,7 @@ export function App({ station }: { station: Station }) {
   if (isShutOut(contact)) return <ShutOut contact={contact} />;
   if (seat && route.page === "rider") return <RiderPage station={station} name={route.name} seat={seat} />;
   if (hasJoined && route.page === "review") return <Review key={route.id} id={route.id} />;
-  if (hasJoined && route.page === "games") return <Games />;
+  if (hasJoined && route.page === "games") return <Games station={station} />;
   if (session?.mode === SITUATIONS && ["playing", "paused"].includes(session.phase))
     return <Situations key={session.id} station={station} />;
   if (!ON_OWN_SCREEN && isFree(seat) && session?.phase === "idle")

@@ -1,5 +1,6 @@
 import { useEffect, useState } from "preact/hooks";
 import type { Entry, Unreadable } from "../../messages.generated";
+import { type Station, useView } from "../station/station";
 import { listGames, listUnreadable } from "./api";
 import { Create } from "./create";
 import { GameRow, UnreadableRow } from "./row";
@@ -8,7 +9,8 @@ import { Problem, useWork } from "./work";
 
 const REFRESH_MS = 5000; // games also arrive from the headset, and from other phones
 
-export function Games() {
+export function Games({ station }: { station: Station }) {
+  const isInGym = !!useView(station, "status")?.devices.kiosk;
   const [entries, setEntries] = useState<Entry[]>();
   const [unreadable, setUnreadable] = useState<Unreadable[]>([]);
   const [added, setAdded] = useState<string[]>([]);
@@ -44,6 +46,12 @@ export function Games() {
         <Problem text={listing.problem} />
         {entries?.length === 0 && (
           <p class="card empty">No games yet. Create one, upload one, or play a match and choose Save.</p>
+        )}
+        {isInGym && (
+          <p class="card empty">
+            A game stays on the bike where it was saved. To take one along, download it there and upload it
+            here.
+          </p>
         )}
         <ul>
           {entries &&

@@ -23,7 +23,7 @@ export class Gym {
   readonly pitches = new Map<string, WallPitch>();
   readonly offers = new Map<string, Offer>();
   readonly orders = new Orders(
-    (order) => this.link.tell(order),
+    (order) => this.link.send(order),
     () => this.onChange(),
   );
   onChange = () => {};
@@ -51,7 +51,7 @@ export class Gym {
     this.watched = stations;
     this.watchTimer ??= setTimeout(() => {
       this.watchTimer = undefined;
-      this.link.tell({ kind: "watch", stations: this.watched });
+      this.link.send({ kind: "watch", stations: this.watched });
     }, WATCH_EVERY_MS);
   }
 

@@ -1,101 +1,26 @@
 // The gateway's routes for riders. Each function rejects with a RiderError whose message is fit to show.
 // Signing in and out are commands on the socket: `sign_in` {rider, pin?} and `sign_out`, between sessions.
 // `sign_in` with the rider `guest` takes the station for a guest. Everything under `me` is the signed-in rider's.
-import type { DrillProgress, Habit, Ratings, Score, SituationsSummary } from "../../messages.generated";
+import type { Listed, Me, Sessions, Trends } from "../../messages.generated";
 
 /** A PIN is 4 to 12 digits. For an input's `pattern`. */
 export const PIN_PATTERN = "[0-9]{4,12}";
 const NOBODY_SIGNED_IN = 409;
 const NO_STATION = "The station does not answer. Check that it is running, and try again.";
 
-export interface Listed {
-  name: string;
-  locked: boolean;
-}
-
-export interface Profile {
-  name: string;
-  ftp_w: number;
-  weight_kg: number | null;
-  foot: "left" | "right";
-  position: string;
-  load_cap_w: number | null;
-}
-
-export interface Me extends Profile {
-  locked: boolean;
-  private: boolean;
-}
-
+export type {
+  Best,
+  Listed,
+  Me,
+  Sessions,
+  StoredSession as PastRide,
+  Summary,
+  TrendPoint,
+  Trends,
+} from "../../messages.generated";
+export type Profile = Omit<Me, "locked" | "private">;
 /** What is left out stays as it is. A null `pin` unlocks. */
-export type Changes = Partial<Omit<Profile, "name">> & { pin?: string | null; private?: boolean };
-
-export interface Summary {
-  ride_s: number;
-  elapsed_s: number;
-  work_kj: number | null;
-  average_power_w: number | null;
-  max_power_w: number | null;
-  normalised_power_w: number | null;
-  intensity: number | null;
-  stress: number | null;
-  zones_s: number[];
-  average_cadence_rpm: number | null;
-  average_heart_rate_bpm: number | null;
-  max_heart_rate_bpm: number | null;
-}
-
-export interface PastRide {
-  id: string;
-  station: string;
-  started_at: string;
-  /** The workout's name, or the mode's. */
-  title: string;
-  state: "finished" | "riding" | "interrupted";
-  ftp_w: number;
-  score: Score;
-  settings: { mode?: string; level?: string; format?: string; team?: string };
-  summary: Summary;
-  ratings: Ratings | null;
-  situations: SituationsSummary | null;
-  drill: DrillProgress | null;
-}
-
-/** Newest first. For more, ask again with `skip` set to how many you have. */
-export interface Sessions {
-  sessions: PastRide[];
-  total: number;
-}
-
-export interface TrendPoint {
-  session: string;
-  started_at: string;
-  ftp_w: number;
-  ride_s: number;
-  work_kj: number | null;
-  average_power_w: number | null;
-  /** Scores by head and by glance buttons are not comparable. Null where the coach did not watch. */
-  look_source: Ratings["look_source"] | null;
-  /** 0-100, of the habits that were measured. */
-  scores: Partial<Record<Habit["id"], number>>;
-}
-
-export interface Best {
-  drill: string;
-  title: string;
-  level: string;
-  legs: string;
-  reps: number;
-  won: number;
-  runs: number;
-  set_at: string;
-}
-
-/** The latest 60 sessions, oldest first, and the personal bests in the drills. */
-export interface Trends {
-  points: TrendPoint[];
-  bests: Best[];
-}
+export type Changes = Partial<Omit<Me, "name" | "locked">> & { pin?: string | null };
 
 export class RiderError extends Error {
   /** 503: the records cannot be reached just now, so offer to ride as a guest. 0: nor can the station. */
@@ -111,6 +36,7 @@ export const listRiders = () => json<Listed[]>("GET", "riders");
 /** Joining does not sign in: send `sign_in` next. */
 export const joinRider = (rider: Changes & { name: string }) => json<Me>("POST", "riders", rider);
 export const changeMe = (changes: Changes) => json<Me>("PATCH", "me", changes);
+/** Newest first. For more, ask again with `skip` set to how many you have. */
 export const getSessions = (skip = 0) => json<Sessions>("GET", `me/sessions?skip=${skip}`);
 export const getTrends = () => json<Trends>("GET", "me/trends");
 /** For the `href` of a link with `download`. */

@@ -58,7 +58,7 @@ export function History({ station }: { station: Station }) {
 function Ride({ ride }: { ride: PastRide }) {
   const { summary } = ride;
   const rated = ride.ratings?.habits.filter(({ score }) => score !== null) ?? [];
-  const level = ride.settings.level && sentence(ride.settings.level);
+  const level = typeof ride.settings.level === "string" && sentence(ride.settings.level);
   const facts = [
     WHEN.format(new Date(ride.started_at)),
     ride.station,

@@ -3,6 +3,7 @@ import type { FromStation, ToStation } from "../../messages.generated";
 import { type Admission, askToJoin, ON_OWN_SCREEN } from "./admission";
 
 export type Received = { [T in keyof FromStation]: { topic: T; payload: FromStation[T] } }[keyof FromStation];
+export type Sent = { [T in keyof ToStation]: { topic: T; payload: ToStation[T] } }[keyof ToStation];
 
 const FIRST_DELAY_MS = 250;
 const MAX_DELAY_MS = 3000;
@@ -10,7 +11,7 @@ const STABLE_MS = 10_000;
 // After sleep or lost Wi-Fi a socket can look open for minutes, and carry nothing.
 const DEAD_AFTER_MS = 4000;
 
-export class Link {
+export class Link<In, Out> {
   private socket: WebSocket | null = null;
   private isAsking = false;
   private delayMs = FIRST_DELAY_MS;
@@ -18,7 +19,7 @@ export class Link {
   private deadTimer?: number;
 
   constructor(
-    private readonly onMessage: (message: Received) => void,
+    private readonly onMessage: (message: In) => void,
     private readonly onChange: (state: Admission) => void,
   ) {}
 
@@ -30,8 +31,8 @@ export class Link {
     addEventListener("hashchange", () => this.open()); // a new code, scanned into this tab
   }
 
-  send<T extends keyof ToStation>(topic: T, payload: ToStation[T]): void {
-    if (this.socket?.readyState === WebSocket.OPEN) this.socket.send(JSON.stringify({ topic, payload }));
+  send(message: Out): void {
+    if (this.socket?.readyState === WebSocket.OPEN) this.socket.send(JSON.stringify(message));
   }
 
   private async open(): Promise<void> {

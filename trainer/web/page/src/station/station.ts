@@ -16,7 +16,7 @@ import type {
   Telemetry,
 } from "../../messages.generated";
 import { type Admission, ON_OWN_SCREEN } from "./admission";
-import { Link, type Received } from "./link";
+import { Link, type Received, type Sent } from "./link";
 import { Playback } from "./playback";
 
 const SILENT_AFTER_MS = 3000;
@@ -55,7 +55,7 @@ export class Station {
   view: View = { contact: "connecting", padOnly: startsAsPad(), hasJoined: ON_OWN_SCREEN, choices: {} };
   readonly playback = new Playback();
   private readonly watchers = new Set<(view: View) => void>();
-  private readonly link = new Link(
+  private readonly link = new Link<Received, Sent>(
     (message) => this.receive(message),
     (state) => this.linkChanged(state),
   );
@@ -75,7 +75,7 @@ export class Station {
   }
 
   input(controls: Input): void {
-    this.link.send("input", controls);
+    this.link.send({ topic: "input", payload: controls });
   }
 
   /** With what the form shows, and any choices that it has no field for. */
@@ -97,7 +97,7 @@ export class Station {
   /** Gives the id under which the `pairing` topic will tell the outcome. */
   pair(action: PairingCommand["action"], address?: string): string {
     const id = newCommandId();
-    this.link.send("pairing/command", { id, action, address });
+    this.link.send({ topic: "pairing/command", payload: { id, action, address } });
     return id;
   }
 
@@ -108,7 +108,10 @@ export class Station {
 
   /** The `situation` topic tells what came of it, so no reply is awaited. */
   answer(situation: number, choice: string): void {
-    this.link.send("command", { id: newCommandId(), action: "answer", situation, choice });
+    this.link.send({
+      topic: "command",
+      payload: { id: newCommandId(), action: "answer", situation, choice },
+    });
   }
 
   choose(choices: Choices): void {
@@ -119,7 +122,10 @@ export class Station {
   tellChoices(): void {
     if (this.told === this.view.choices) return;
     this.told = this.view.choices;
-    this.link.send("command", { ...this.view.choices, id: newCommandId(), action: "choose" });
+    this.link.send({
+      topic: "command",
+      payload: { ...this.view.choices, id: newCommandId(), action: "choose" },
+    });
   }
 
   showPadOnly(padOnly: boolean): void {
@@ -196,7 +202,7 @@ export class Station {
     const reply = await new Promise<Reply | undefined>((settle) => {
       this.awaited.set(id, settle);
       setTimeout(settle, limitMs);
-      this.link.send("command", { ...command, id });
+      this.link.send({ topic: "command", payload: { ...command, id } });
     });
     this.awaited.delete(id);
     if (!reply) return `The station did not answer ${command.action.replace("_", " ")}. Try again.`;
