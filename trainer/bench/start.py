@@ -1,12 +1,14 @@
 """How soon the command answers, and a warm start to the first frame at an MQTT subscriber."""
 
 import asyncio
+import os
 import subprocess
 import time
 from statistics import median
+from unittest.mock import patch
 
 from trainer.bench.figures import Baseline, Figure, at_most
-from trainer.bench.processes import PYTHON, SIMULATED_MATCH, STATION, TRAINER, Server, running
+from trainer.bench.processes import PYTHON, SIMULATED_MATCH, STATION, TRAINER, Server, running, scratch
 from trainer.bench.subscriber import arrival_s, subscribed
 from trainer.bus.topics import FRAME
 
@@ -15,6 +17,13 @@ LIBRARIES = "aiohttp.web, aiomqtt, bleak, numba, pydantic_settings, rich.live, t
 
 
 def measure() -> list[Figure]:
+    """With Python's bytecode at hand, as any earlier start leaves it unless the environment forbids that."""
+    with scratch() as kept, patch.dict(os.environ, PYTHONPYCACHEPREFIX=str(kept), PYTHONDONTWRITEBYTECODE=""):
+        _start_s()
+        return _figures()
+
+
+def _figures() -> list[Figure]:
     help_s, typer_s = _median_s(HELPS, *TRAINER, "--help"), _median_s(HELPS, *PYTHON, "-c", "import typer")
     libraries = Baseline("to import the libraries", _median_s(STARTS, *PYTHON, "-c", f"import {LIBRARIES}"))
     return [
