@@ -1,11 +1,11 @@
 """How a rider likes the headset on a saddle. A description says what a value may be."""
 
 from enum import StrEnum
-from typing import Annotated, Any
+from typing import Annotated
 
 from pydantic import BaseModel, ConfigDict, Field
 
-from profiles.settings import AnyCase
+from profiles.settings import AnyCase, one_of, within
 
 EYE_HEIGHT_M = (1.1, 2.1)
 REACH_DEG = (40, 120)
@@ -35,19 +35,12 @@ class Layout(StrEnum):
         return "left" if self in (Layout.RIGHT_LEFT, Layout.LEFT_ONLY) else "right"
 
 
-def _within(ends: tuple[float, float], default: float, unit: str) -> Any:
-    low, high = ends
-    return Field(default=default, ge=low, le=high, description=f"{unit} from {low} to {high}")
-
-
 class Comfort(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False)
 
     turning: Annotated[Turning, AnyCase] = Field(default=Turning.SNAP, description="snap or smooth")
-    layout: Annotated[Layout, AnyCase] = Field(
-        default=Layout.LEFT_RIGHT, description=f"one of {', '.join(Layout)}"
-    )
+    layout: Annotated[Layout, AnyCase] = one_of(Layout.LEFT_RIGHT)
     vignette: bool = Field(default=True, description="true or false")
-    eye_height_m: float = _within(EYE_HEIGHT_M, 1.7, "metres")
-    reach_deg: float = _within(REACH_DEG, 70.0, "degrees")
-    yaw_gain: float = _within(YAW_GAIN, 1.0, "a factor")
+    eye_height_m: float = within(EYE_HEIGHT_M, 1.7, "metres")
+    reach_deg: float = within(REACH_DEG, 70.0, "degrees")
+    yaw_gain: float = within(YAW_GAIN, 1.0, "a factor")

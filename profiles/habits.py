@@ -1,28 +1,24 @@
 """The references that the seven habits are rated against."""
 
-import tomllib
-from importlib.resources import files
 from typing import Literal
 
-from pydantic import BaseModel, ConfigDict, NonNegativeFloat, PositiveFloat, PositiveInt
+from pydantic import NonNegativeFloat, PositiveFloat, PositiveInt
+
+from profiles.tables import Profile, load_table
 
 
-class _Table(BaseModel):
-    model_config = ConfigDict(frozen=True, extra="forbid")
-
-
-class Reference(_Table):
+class Reference(Profile):
     value: PositiveFloat
     unit: Literal["per_s", "share"]
     basis: Literal["published", "measured", "target"]
 
 
-class PressureBand(_Table):
+class PressureBand(Profile):
     opponent_within_m: PositiveFloat
     median_s: NonNegativeFloat
 
 
-class Release(_Table):
+class Release(Profile):
     controls_allowance_s: NonNegativeFloat
     bands: tuple[PressureBand, ...]  # tightest first
 
@@ -31,10 +27,10 @@ class Release(_Table):
         return band.median_s + self.controls_allowance_s
 
 
-class HabitProfile(_Table):
+class HabitProfile(Profile):
     min_receptions: PositiveInt
     references: dict[str, Reference]
     release: Release
 
 
-HABITS = HabitProfile.model_validate(tomllib.loads((files("profiles") / "habits.toml").read_text("utf-8")))
+HABITS = load_table("habits", HabitProfile)

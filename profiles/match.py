@@ -1,32 +1,27 @@
 """Everything that, with the input log, decides a game."""
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import Field
 
 from profiles.names import FootName, FormatName, LevelName, PositionName, StyleName, TeamName
+from profiles.tables import Profile
 
 MAX_SEED = 0xFFFF_FFFF
 MAX_MINUTES = 180
 
 
-class TeamSetup(BaseModel):
-    model_config = ConfigDict(frozen=True, extra="forbid")
-
+class TeamSetup(Profile):
     level: LevelName = LevelName.PRO
     style: StyleName = StyleName.BALANCED
 
 
-class HumanSetup(BaseModel):
-    model_config = ConfigDict(frozen=True, extra="forbid")
-
+class HumanSetup(Profile):
     team: TeamName = TeamName.HOME
     position: PositionName = PositionName.CENTRE_MID
     foot: FootName = FootName.RIGHT
     outrider: bool = False
 
 
-class MatchSetup(BaseModel):
-    model_config = ConfigDict(frozen=True, extra="forbid")
-
+class MatchSetup(Profile):
     seed: int = Field(ge=0, le=MAX_SEED)
     format: FormatName = FormatName.ELEVEN
     minutes: float = Field(default=10, gt=0, le=MAX_MINUTES)

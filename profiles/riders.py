@@ -7,31 +7,21 @@ from pydantic import BaseModel, ConfigDict, Field
 
 from profiles.comfort import Comfort
 from profiles.names import FootName, PositionName
-from profiles.settings import AnyCase
+from profiles.settings import FTP_W, LOAD_CAP_W, USUAL_FTP_W, AnyCase, one_of, riders_name, within
 
-MIN_FTP_W, MAX_FTP_W = 30, 700
+MIN_FTP_W, MAX_FTP_W = FTP_W
+WEIGHT_KG = (20, 250)
 
 
 class RiderProfile(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False, str_strip_whitespace=True)
 
-    name: str = Field(min_length=1, max_length=60, description="a name of 1 to 60 characters")
-    ftp_w: float = Field(
-        default=200,
-        ge=MIN_FTP_W,
-        le=MAX_FTP_W,
-        description=f"a number of watts from {MIN_FTP_W} to {MAX_FTP_W}",
-    )
-    weight_kg: float | None = Field(
-        default=None, ge=20, le=250, description="a number of kilograms from 20 to 250, or none"
-    )
+    name: str = riders_name()
+    ftp_w: float = within(FTP_W, USUAL_FTP_W, "a number of watts")
+    weight_kg: float | None = within(WEIGHT_KG, None, "a number of kilograms", ", or none")
     foot: Annotated[FootName, AnyCase] = Field(default=FootName.RIGHT, description="left or right")
-    position: Annotated[PositionName, AnyCase] = Field(
-        default=PositionName.CENTRE_MID, description=f"one of {', '.join(PositionName)}"
-    )
-    load_cap_w: float | None = Field(
-        default=None, ge=30, le=2000, description="a number of watts from 30 to 2000, or none"
-    )
+    position: Annotated[PositionName, AnyCase] = one_of(PositionName.CENTRE_MID)
+    load_cap_w: float | None = within(LOAD_CAP_W, None, "a number of watts", ", or none")
     comfort: Comfort = Comfort()
 
 

@@ -28,6 +28,10 @@ NO_WORKOUT = "none"
 NO_PROGRAMME = "none"
 MAX_SENSORS = 6
 MAX_REPS = 100
+LONGEST_NAME = 60
+FTP_W = (30, 700)
+USUAL_FTP_W = 200
+LOAD_CAP_W = (30, 2000)
 
 
 class DeviceChoice(StrEnum):
@@ -51,8 +55,18 @@ def _as_list(value: object) -> object:
 Several = Annotated[tuple[Annotated[str, Field(max_length=248)], ...], NoDecode, BeforeValidator(_as_list)]
 
 
-def _one_of(default: StrEnum) -> Any:
+def one_of(default: StrEnum) -> Any:
     return Field(default, description=f"one of {', '.join(type(default))}")
+
+
+def within(ends: tuple[float, float], default: float | None, what: str, or_else: str = "") -> Any:
+    low, high = ends
+    return Field(default, ge=low, le=high, description=f"{what} from {low} to {high}{or_else}")
+
+
+def riders_name(default: Any = ...) -> Any:
+    description = f"a name of 1 to {LONGEST_NAME} characters"
+    return Field(default, min_length=1, max_length=LONGEST_NAME, description=description)
 
 
 def _port() -> Any:
@@ -65,24 +79,24 @@ class SessionSettings(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False, str_strip_whitespace=True)
 
     mode: Annotated[str, AnyCase] = Field("match", max_length=40, description="a mode such as match")
-    format: Annotated[FormatName, AnyCase] = _one_of(FormatName.EIGHT)
-    level: Annotated[LevelName, AnyCase] = _one_of(LevelName.AMATEUR)
-    opponent: Annotated[StyleName, AnyCase] = _one_of(StyleName.BALANCED)
-    position: Annotated[PositionName, AnyCase] = _one_of(PositionName.CENTRE_MID)
-    foot: Annotated[FootName, AnyCase] = _one_of(FootName.RIGHT)
-    team: Annotated[TeamName, AnyCase] = _one_of(TeamName.HOME)
-    seed: int | None = Field(None, ge=0, le=MAX_SEED, description=f"a whole number from 0 to {MAX_SEED}")
+    format: Annotated[FormatName, AnyCase] = one_of(FormatName.EIGHT)
+    level: Annotated[LevelName, AnyCase] = one_of(LevelName.AMATEUR)
+    opponent: Annotated[StyleName, AnyCase] = one_of(StyleName.BALANCED)
+    position: Annotated[PositionName, AnyCase] = one_of(PositionName.CENTRE_MID)
+    foot: Annotated[FootName, AnyCase] = one_of(FootName.RIGHT)
+    team: Annotated[TeamName, AnyCase] = one_of(TeamName.HOME)
+    seed: int | None = within((0, MAX_SEED), None, "a whole number")
     minutes: float = Field(10, gt=0, le=MAX_MINUTES, description=f"minutes above 0 and up to {MAX_MINUTES}")
-    rider: str = Field(GUEST, min_length=1, max_length=60, description="a name of 1 to 60 characters")
-    ftp: float = Field(200, ge=30, le=700, description="a number of watts from 30 to 700")
-    load_cap: float | None = Field(None, ge=30, le=2000, description="a number of watts from 30 to 2000")
+    rider: str = riders_name(GUEST)
+    ftp: float = within(FTP_W, USUAL_FTP_W, "a number of watts")
+    load_cap: float | None = within(LOAD_CAP_W, None, "a number of watts")
     workout: str = Field(
         NO_WORKOUT, min_length=1, max_length=4096, description="a workout's name, a workout file, or none"
     )
-    cues: Annotated[CueName, AnyCase] = _one_of(CueName.FADING)
-    speed: int = Field(2, ge=1, le=5, description="a whole number from 1 to 5")
-    legs: Annotated[LegsName, AnyCase] = _one_of(LegsName.STICK)
-    reps: int = Field(10, ge=1, le=MAX_REPS, description=f"a whole number from 1 to {MAX_REPS}")
+    cues: Annotated[CueName, AnyCase] = one_of(CueName.FADING)
+    speed: int = within((1, 5), 2, "a whole number")
+    legs: Annotated[LegsName, AnyCase] = one_of(LegsName.STICK)
+    reps: int = within((1, MAX_REPS), 10, "a whole number")
     adapt: bool = Field(False, description="true or false")
     programme: Annotated[str, AnyCase] = Field(
         NO_PROGRAMME, min_length=1, max_length=40, description="a programme's name, or none"
@@ -104,7 +118,7 @@ class Settings(BaseSettings, SessionSettings):
     power_scale: Several = Field((), description="a factor such as 1.03 for the bike, or DEVICE=1.03")
     wheel_mm: float | None = Field(None, description="a circumference in millimetres, such as 2105")
     power_curve: str | None = Field(None, max_length=200, description="a curve's name or its coefficients")
-    headset: Annotated[DeviceChoice, AnyCase] = _one_of(DeviceChoice.AUTO)
+    headset: Annotated[DeviceChoice, AnyCase] = one_of(DeviceChoice.AUTO)
     bot_skill: float = Field(0.7, ge=0, le=1, description="a number from 0 (novice) to 1")
     duration: float | None = Field(
         None, gt=0, le=MAX_DURATION_S, description=f"seconds above 0 and up to {MAX_DURATION_S}"

@@ -4,12 +4,11 @@ from math import sqrt
 
 from sim.codes import DT, NOBODY, Phase
 from sim.compiler import compiled
+from sim.constants import AIR_DRAG_PER_S, GRAVITY
 from sim.maths import cos, exp, hypot, rotated, sin, unit
 from sim.state import PATH_POINTS, Flight, Kick, Match, Player
 
 RADIUS_M = 0.11
-GRAVITY = 9.81
-AIR_DRAG_PER_S = 0.22
 ROLL_SLOWING = 2.2  # m/s²
 BOUNCE = 0.55
 BOUNCE_GRIP = 0.74  # the share of its speed along the ground that a hard bounce leaves

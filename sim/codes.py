@@ -147,3 +147,6 @@ class EventKind(IntEnum):
     FULL_TIME = 21
     MISCONTROL = 22
     LONG_KICK = 23  # an 8v8 keeper's kick crossed halfway untouched
+
+
+KICKS = (EventKind.PASS, EventKind.SHOT, EventKind.CLEARANCE)

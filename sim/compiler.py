@@ -24,7 +24,17 @@ F = TypeVar("F", bound=Callable[..., Any])
 # The step allocates nothing, so it needs no reference counting; no fastmath, so every machine agrees.
 OPTIONS: dict[str, Any] = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
 RECORD_MODELS = ("energy.py", "formats.py", "levels.py", "outrider.py", "styles.py")
-NEVER_COMPILED = ("futures.py", "game.py", "view.py")
+# The step imports none of these, so an edit to one costs no compile.
+NEVER_COMPILED = (
+    "calls.py",
+    "foresight.py",
+    "futures.py",
+    "game.py",
+    "setup.py",
+    "snapshots.py",
+    "staging.py",
+    "view.py",
+)
 UNUSED_CACHE_S = 14 * 24 * 3600
 
 numba_config: Any = numba.config  # its settings are made at run time, so they have no types

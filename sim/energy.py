@@ -2,13 +2,17 @@
 
 from sim.codes import DT, TICKS_PER_S
 from sim.compiler import compiled
+from sim.constants import RUN_MPS
 from sim.inputs import NO_BIKE
-from sim.legs import RUN_MPS, effort_needed
+from sim.legs import effort_needed
 from sim.maths import lerp, ramp
 from sim.state import Match, Player
 
 FULL = 100.0
 REST_TICKS = TICKS_PER_S // 4
+REST_BURST = 0.2  # won back in each of those spells, and one more for this much stamina
+STAMINA_PER_BURST = 260
+TIRES_BELOW = 70.0  # of burst
 SECOND_WIND = 10.0  # an emptied tank must hold this much before it sprints again
 SPRINT_RECOVERY = 0.5  # seconds of sprint forgiven for each second of rest
 
@@ -21,7 +25,7 @@ def spend(p: Player, amount: float) -> None:
 @compiled
 def freshness(p: Player) -> float:
     """1 with burst in hand, falling to 0 as it runs out: scales speed, tackling and dribbling."""
-    return ramp(p.burst, 0.0, 70.0)
+    return ramp(p.burst, 0.0, TIRES_BELOW)
 
 
 @compiled
@@ -32,7 +36,7 @@ def speed_limit_mps(p: Player) -> float:
 @compiled
 def _rest(m: Match, p: Player) -> None:
     if m.tick % REST_TICKS == 0:
-        p.burst = min(p.burst + 0.2 + p.stamina / 260, p.energy)
+        p.burst = min(p.burst + REST_BURST + p.stamina / STAMINA_PER_BURST, p.energy)
 
 
 @compiled

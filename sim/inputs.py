@@ -1,6 +1,7 @@
 """All that the engine hears from the human in one tick. Whole numbers only, so a log replays exactly."""
 
 import struct
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from sim.codes import NOBODY, Order, Request
@@ -24,3 +25,8 @@ class Inputs(NamedTuple):
     autopilot: bool = False  # the AI plays him wholly, and of the rest only an order is heard
     order: Order = Order.NONE  # for one tick, when he has the ball
     order_to: int = NOBODY  # the team-mate that a pass is for
+
+
+def logged_inputs(input_log: bytes) -> Iterator[Inputs]:
+    for inputs in map(Inputs._make, LOG_ENTRY.iter_unpack(input_log)):
+        yield inputs._replace(request=Request(inputs.request), order=Order(inputs.order))

@@ -1,11 +1,10 @@
 """Outrider's legs: what the rider's effort means for the player's pace and ambition."""
 
 from sim.compiler import compiled
+from sim.constants import RUN_MPS
 from sim.maths import ramp
 from sim.pitch import is_by_hand
 from sim.state import Match, Player
-
-RUN_MPS = 6.0  # anything faster is a sprint
 
 
 @compiled

@@ -103,7 +103,14 @@ def rotated(x: float, y: float, angle: float) -> tuple[float, float]:
 @compiled
 def wrapped(angle: float) -> float:
     """The same direction within half a turn of zero."""
+    if abs(angle) < 3.0:  # nearly always, and the rounding is the slow part of turning a body
+        return angle
     return angle - TAU * floor(angle * (1 / TAU) + 0.5)
+
+
+@compiled
+def turned_towards(angle: float, wanted: float, most: float) -> float:
+    return wrapped(angle + clamp(wrapped(wanted - angle), -most, most))
 
 
 @compiled

@@ -5,7 +5,7 @@ from math import sqrt
 from sim.codes import DT, Action
 from sim.compiler import compiled
 from sim.energy import speed_limit_mps
-from sim.maths import clamp, hypot, wrapped
+from sim.maths import hypot, turned_towards
 from sim.pitch import after, distance, kept_inside
 from sim.state import Match, Player
 
@@ -88,13 +88,8 @@ def move(m: Match, p: Player) -> None:
     if p.speed_mps < 1e-6:
         p.vx, p.vy = 0.0, 0.0
     p.x, p.y = kept_inside(m, p.x + p.vx * DT, p.y + p.vy * DT, -RUN_OFF_M)
-    p.facing_rad = _turned(p.facing_rad, p.want_facing_rad, TORSO_RAD_PER_S * DT)
-    p.gaze_rad = _turned(p.gaze_rad, p.want_gaze_rad, HEAD_RAD_PER_S * DT)
-
-
-@compiled
-def _turned(angle: float, wanted: float, most: float) -> float:
-    return wrapped(angle + clamp(wrapped(wanted - angle), -most, most))
+    p.facing_rad = turned_towards(p.facing_rad, p.want_facing_rad, TORSO_RAD_PER_S * DT)
+    p.gaze_rad = turned_towards(p.gaze_rad, p.want_gaze_rad, HEAD_RAD_PER_S * DT)
 
 
 @compiled

@@ -2,10 +2,11 @@
 
 from sim.codes import TICKS_PER_S
 from sim.compiler import compiled
+from sim.constants import FULL_LENGTH_M
 from sim.maths import atan2, clamp, hypot, unit
 from sim.state import Match, Player, Team
 
-FULL_LENGTH_M = 105.0
+IN_FROM_LINES_M = 1.5  # a player picks no place nearer a line than this
 
 
 @compiled

@@ -63,7 +63,11 @@ def take_control(m: Match, player: int, human: HumanSetup) -> None:
 def stand(p: Player, x: float, y: float) -> None:
     p.x = p.target_x = x
     p.y = p.target_y = y
-    p.facing_rad = p.want_facing_rad = p.gaze_rad = p.want_gaze_rad = atan2(0.0, p.direction)
+    face(p, atan2(0.0, p.direction))
+
+
+def face(p: Player, angle_rad: float) -> None:
+    p.facing_rad = p.want_facing_rad = p.gaze_rad = p.want_gaze_rad = angle_rad
 
 
 def _pick_team(m: Match, side: int, setup: TeamSetup, line_up: Sequence[Place]) -> None:

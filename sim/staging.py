@@ -18,11 +18,11 @@ from sim.maths import atan2, hypot, lerp
 from sim.movement import EASY, run_to
 from sim.pitch import after, distance, kept_inside, nearest, outfield, squad
 from sim.records import fill
-from sim.setup import empty_pitch, stand
+from sim.setup import empty_pitch, face, stand
 from sim.skills.carrying import take_ball
 from sim.state import Duty, Kick, Match, Player, Team
 from sim.tactics.reading import read_ball
-from sim.tactics.shape import carry_on_from_here, follow_ball
+from sim.tactics.shape import carry_on_from_here, settle_shape
 
 FEWEST_OUTFIELD = 3
 FASTEST_BALL_MPS = 30.0
@@ -134,7 +134,7 @@ def _place_player(m: Match, p: Player, now: Motion) -> None:
     p.vx, p.vy = _capped(now, p.top_speed_mps)
     p.speed_mps = hypot(p.vx, p.vy)
     if p.speed_mps > 0.5:
-        p.facing_rad = p.want_facing_rad = p.gaze_rad = p.want_gaze_rad = atan2(p.vy, p.vx)
+        face(p, atan2(p.vy, p.vx))
     run_to(p, p.x + 3.0 * p.vx, p.y + 3.0 * p.vy, p.speed_mps, EASY)
     p.reposition_tick = after(m, between(m, 0.5, 4.0))
 
@@ -169,11 +169,11 @@ def _treat_as_pass(m: Match, passer: Player) -> None:
 
 
 def _pick_up_the_thread(m: Match) -> None:
-    """Both teams have long been following this ball, and every man is where he chose to be."""
+    """Every man is where he chose to be."""
     m.replan = True
     read_ball(m)
     for team in m.teams:
-        follow_ball(m, team, 60.0)
+        settle_shape(m, team)
         for i in outfield(team):
             p = m.players[i]
             p.duty = Duty.SUPPORT if m.possession == team.id else Duty.DEFEND_ZONE

@@ -4,23 +4,22 @@ from math import pi
 
 from sim.codes import Action, Behaviour, Phase, Request
 from sim.compiler import compiled
+from sim.constants import STICK_RUN_MPS
 from sim.human.outrider import steer_for_him
 from sim.inputs import STICK_STEPS
 from sim.legs import legs_mps
 from sim.maths import acos, atan2, cos, hypot, sin, unit
 from sim.movement import SHARP, begin, run_to
-from sim.pitch import after, bearing, distance, goal_distance, nearest_opponent, since, squad
+from sim.pitch import after, bearing, distance, goal_distance, nearest_opponent, squad
 from sim.rules.restarts import encroaches
 from sim.skills.kicking import plan_kick, wind_up
 from sim.skills.tackling import can_tackle, exposure, go_in
 from sim.state import Duty, Kick, Match, Player
-from sim.tactics.lanes import daylight_m
 from sim.tactics.passing import NO_OPTION, loft_to, pass_into_space, pass_to_feet, roll_seconds
 from sim.tactics.reading import meet_ball
 from sim.tactics.set_pieces import line_up, stand_lawfully
 from sim.tactics.shooting import aim_shot, open_corner
 
-STICK_RUN_MPS = 5.2
 WITH_BALL = 0.88
 SIDE_STEP_MPS = 3.5
 WALKED_BACK_MPS = 4.0
@@ -32,8 +31,9 @@ AIM_WORTH = 4.0  # per radian: where he points outweighs what the pass is worth
 GLANCE_WORTH = 0.6  # the same, with both hands on the bars: the look only sways the choice
 INTO_SPACE_M = 16.0
 SHOOTS_WITHIN_M = 40.0
-OPTION_WITHIN_M = 35.0
-OPTION_LANE_M = 0.8
+CLEARS_M = 35.0
+SHIELDS_WITHIN_M = 2.0
+TACKLES_WITHIN_M = 2.5  # a press from further away waits, for as long as it is remembered
 
 
 @compiled
@@ -45,7 +45,7 @@ def obey_inputs(m: Match, p: Player) -> None:
     p.gaze_rad = p.want_gaze_rad = human.gaze_deg * pi / 180
     if p.plan.kick != Kick.NONE or p.action == Action.TACKLE:
         return
-    if human.move_x != 0 or human.move_y != 0:
+    if _is_steering(m):
         human.steers_until = after(m, KEEPS_THE_STICK_S)
     human.ai_steers = human.outrider and m.tick >= human.steers_until
     if not human.ai_steers:
@@ -55,10 +55,20 @@ def obey_inputs(m: Match, p: Player) -> None:
     if human.outrider and m.phase != Phase.KICK_OFF:
         p.pace_mps = min(human.steered_pace_mps if human.ai_steers else p.pace_mps, legs_mps(m, p))
     _obey_the_referee(m, p)
-    if not human.ai_steers or human.body_x != 0 or human.body_y != 0:
+    if not human.ai_steers or _is_turning(m):
         _turn_body(m, p)
     if m.phase == Phase.PLAY and m.tick < human.wish_until and p.plan.kick == Kick.NONE:
         _act_on_wish(m, p)
+
+
+@compiled
+def _is_steering(m: Match) -> bool:
+    return m.human.move_x != 0 or m.human.move_y != 0
+
+
+@compiled
+def _is_turning(m: Match) -> bool:
+    return m.human.body_x != 0 or m.human.body_y != 0
 
 
 @compiled
@@ -78,13 +88,8 @@ def _steer(m: Match, p: Player) -> None:
         if human.outrider:
             pace = legs_mps(m, p) * push
         along_x, along_y = unit(float(human.move_x), float(human.move_y))
-        run_to(
-            p,
-            p.x + 4.0 * along_x,
-            p.y + 4.0 * along_y,
-            pace * (WITH_BALL if m.ball.owner == p.id else 1.0),
-            SHARP,
-        )
+        pace *= WITH_BALL if m.ball.owner == p.id else 1.0
+        run_to(p, p.x + 4.0 * along_x, p.y + 4.0 * along_y, pace, SHARP)
 
 
 @compiled
@@ -99,11 +104,11 @@ def _obey_the_referee(m: Match, p: Player) -> None:
 def _turn_body(m: Match, p: Player) -> None:
     human = m.human
     has_ball = m.ball.owner == p.id
-    if human.body_x != 0 or human.body_y != 0:
+    if _is_turning(m):
         p.want_facing_rad = atan2(float(human.body_y), float(human.body_x))
         if p.duty != Duty.MEET_BALL and cos(p.want_facing_rad - bearing(p, p.target_x, p.target_y)) < 0.0:
             p.pace_mps = min(p.pace_mps, SIDE_STEP_MPS)
-    elif has_ball and (human.move_x != 0 or human.move_y != 0):
+    elif has_ball and _is_steering(m):
         p.want_facing_rad = atan2(float(human.move_y), float(human.move_x))
     elif not has_ball and p.speed_mps > SIDE_STEP_MPS:
         p.want_facing_rad = atan2(p.vy, p.vx)
@@ -112,7 +117,7 @@ def _turn_body(m: Match, p: Player) -> None:
     if has_ball and p.speed_mps < SIDE_STEP_MPS and p.action == Action.NONE:
         rival = nearest_opponent(m, p)
         room = distance(rival, p.x, p.y)
-        if room < 2.0 and exposure(m, p, rival) < 0.3:
+        if room < SHIELDS_WITHIN_M and exposure(m, p, rival) < 0.3:
             begin(m, p, Action.SHIELD, 0.2)
 
 
@@ -120,7 +125,7 @@ def _turn_body(m: Match, p: Player) -> None:
 def _act_on_wish(m: Match, p: Player) -> None:
     human = m.human
     if human.wish == Request.TACKLE:
-        if can_tackle(m, p) and distance(p, m.ball.flight.x, m.ball.flight.y) < 2.5:
+        if can_tackle(m, p) and distance(p, m.ball.flight.x, m.ball.flight.y) < TACKLES_WITHIN_M:
             go_in(m, p)
             human.wish_until = m.tick
     elif m.ball.owner == p.id:
@@ -134,7 +139,7 @@ def _act_on_wish(m: Match, p: Player) -> None:
 
 @compiled
 def _aim(m: Match, p: Player) -> tuple[float, float]:
-    if m.human.move_x != 0 or m.human.move_y != 0:
+    if _is_steering(m):
         return unit(float(m.human.move_x), float(m.human.move_y))
     return cos(p.gaze_rad), sin(p.gaze_rad)
 
@@ -144,7 +149,7 @@ def _shoot(m: Match, p: Player) -> None:
     """The stick picks the corner. Out of range, the button clears the ball."""
     if goal_distance(m, p.direction, p.x, p.y) > SHOOTS_WITHIN_M:
         along_x, along_y = _aim(m, p)
-        plan_kick(p.plan, Kick.CLEARANCE, p.x + 35.0 * along_x, p.y + 35.0 * along_y, 0.0, 2.2)
+        plan_kick(p.plan, Kick.CLEARANCE, p.x + CLEARS_M * along_x, p.y + CLEARS_M * along_y, 0.0, 2.2)
     elif abs(m.human.move_y) > STICK_STEPS // 2:
         aim_shot(m, p, 1.0 if m.human.move_y > 0 else -1.0)
     else:
@@ -174,17 +179,3 @@ def _pass(m: Match, p: Player, lofted: bool) -> None:
             pass_to_feet(m, p, mate, liking)
         if mate.duty == Duty.RUN_IN_BEHIND:
             pass_into_space(m, p, mate, liking)
-
-
-@compiled
-def is_option(m: Match, p: Player) -> bool:
-    """Whether a pass could reach him now, or from the team-mate the ball is going to."""
-    if m.ball.receiver == p.id:
-        return True
-    passer = m.players[m.next_player]
-    if passer.team != p.team or passer.id == p.id or m.phase == Phase.FULL_TIME:
-        return False
-    if m.phase != Phase.PLAY and since(m, m.restart.awarded_tick) < 1.5:
-        return False
-    in_range = distance(p, m.next_x, m.next_y) < OPTION_WITHIN_M
-    return in_range and daylight_m(m, p, m.next_x, m.next_y, p.x, p.y) > OPTION_LANE_M

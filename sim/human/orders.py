@@ -2,11 +2,20 @@
 
 from sim.codes import Action, Order, Phase
 from sim.compiler import compiled
+from sim.constants import RUN_MPS
 from sim.human.outrider import get_involved
-from sim.legs import RUN_MPS
-from sim.maths import atan2, rotated
+from sim.maths import rotated
 from sim.movement import SHARP, run_to
-from sim.pitch import after, distance, goal_distance, kept_inside, nearest_opponent, towards_goal
+from sim.pitch import (
+    IN_FROM_LINES_M,
+    after,
+    bearing,
+    distance,
+    goal_distance,
+    kept_inside,
+    nearest_opponent,
+    towards_goal,
+)
 from sim.skills.kicking import wind_up
 from sim.skills.tackling import sell_dummy
 from sim.state import Kick, Match, Player
@@ -60,7 +69,7 @@ def follows_order(m: Match, p: Player) -> bool:
     if human.doing == Order.HOLD and p.action != Action.STUMBLE:
         rival = nearest_opponent(m, p)
         run_to(p, 2.0 * p.x - rival.x, 2.0 * p.y - rival.y, HOLD_MPS, SHARP)
-        p.target_x, p.target_y = kept_inside(m, p.target_x, p.target_y, 1.5)
+        p.target_x, p.target_y = kept_inside(m, p.target_x, p.target_y, IN_FROM_LINES_M)
         since_tick = p.action_tick if p.action == Action.SHIELD else m.tick
         shield(m, p, rival)
         p.action_tick = since_tick  # one long shield, not a new one each tick
@@ -103,7 +112,7 @@ def _keep_it(m: Match, p: Player) -> None:
         sell_dummy(m, p, rival)
     x, y = _way_forward(m, p, TURN_FAN_RAD if turning else DRIVE_FAN_RAD)
     run_to(p, x, y, RUN_MPS, SHARP)
-    p.want_facing_rad = atan2(y - p.y, x - p.x)
+    p.want_facing_rad = bearing(p, x, y)
 
 
 @compiled
@@ -113,10 +122,10 @@ def _way_forward(m: Match, p: Player, fan_rad: float) -> tuple[float, float]:
     best, best_x, best_y = -1e9, p.x, p.y
     for line in range(-2, 3):
         along_x, along_y = rotated(goal_x, goal_y, line * fan_rad)
-        x, y = kept_inside(m, p.x + along_x * LOOKS_AHEAD_M, p.y + along_y * LOOKS_AHEAD_M, 1.5)
+        x, y = kept_inside(m, p.x + along_x * LOOKS_AHEAD_M, p.y + along_y * LOOKS_AHEAD_M, IN_FROM_LINES_M)
         room = min(room_at(m, p, x, y), room_at(m, p, (p.x + x) / 2, (p.y + y) / 2) + 1.0)
         merit = min(room, ROOM_ENOUGH_M) - STRAIGHT_WORTH_M * abs(line * fan_rad)
         if merit > best:
             best = merit
-            best_x, best_y = kept_inside(m, p.x + along_x * RUN_M, p.y + along_y * RUN_M, 1.5)
+            best_x, best_y = kept_inside(m, p.x + along_x * RUN_M, p.y + along_y * RUN_M, IN_FROM_LINES_M)
     return best_x, best_y

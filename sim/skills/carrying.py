@@ -57,9 +57,8 @@ def carry_ball(m: Match, p: Player) -> None:
     inside_x, inside_y = kept_inside(m, f.x, f.y, 0.0)
     if distance(p, inside_x, inside_y) < DRAGS_BACK_M:  # At the line he keeps it in, while he can reach it.
         f.x, f.y = inside_x, inside_y
-    if (
-        ball.in_hands and m.phase == Phase.PLAY
-    ):  # His run may take the keeper over the line, but not the ball.
+    # His run may take the keeper over the line, but not the ball.
+    if ball.in_hands and m.phase == Phase.PLAY:
         f.x = min(f.x * p.direction, m.pitch.box_depth_m - m.pitch.length_m / 2) * p.direction
         f.y = clamp(f.y, -m.pitch.box_width_m / 2, m.pitch.box_width_m / 2)
     f.z += clamp(height - f.z, -5.0 * DT, 5.0 * DT)

@@ -4,6 +4,7 @@ from sim.ball import roll_to, send_through_air, touched_by
 from sim.chance import chance, scatter
 from sim.codes import NOBODY, Action, EventKind, Foot, Phase, Tell
 from sim.compiler import compiled
+from sim.constants import ARMS_OUT_FROM, BACKSWING_FROM, HEAD_DROP_FROM, PLANT_FROM
 from sim.events import report
 from sim.maths import hypot, ramp, rotated, wrapped
 from sim.movement import BRISK, TORSO_RAD_PER_S, begin, run_to
@@ -44,23 +45,22 @@ def wind_up(m: Match, p: Player) -> None:
     elif plan.kick == Kick.THROW:
         begin(m, p, Action.THROW, THROW_WIND_UP_S + turn_s)
     else:
-        begin(
-            m, p, Action.PASS, (PASS_WIND_UP_S if plan.kick == Kick.GROUND_PASS else LOFT_WIND_UP_S) + turn_s
-        )
+        seconds = PASS_WIND_UP_S if plan.kick == Kick.GROUND_PASS else LOFT_WIND_UP_S
+        begin(m, p, Action.PASS, seconds + turn_s)
     run_to(p, p.x + p.vx, p.y + p.vy, p.speed_mps * 0.75, BRISK)
 
 
 @compiled
 def show_tells(m: Match, p: Player) -> None:
     done = (m.tick - p.action_tick) / (p.action_until - p.action_tick)
-    if done < 0.3:
+    if done < HEAD_DROP_FROM:
         p.tell = Tell.SET_UP_TOUCH
-    elif done < 0.48:
+    elif done < ARMS_OUT_FROM:
         p.tell = Tell.HEAD_DROP
-    elif done < 0.66:
+    elif done < PLANT_FROM:
         p.tell = Tell.ARMS_OUT
     else:
-        p.tell = Tell.PLANT if done < 0.82 else Tell.BACKSWING
+        p.tell = Tell.PLANT if done < BACKSWING_FROM else Tell.BACKSWING
 
 
 @compiled
@@ -73,7 +73,7 @@ def _error(m: Match, p: Player) -> float:
         return error * HEADER_ERROR
     if m.phase == Phase.PENALTY or p.plan.kick == Kick.THROW:
         return error / 2
-    if _on_weaker_foot(p):
+    if _on_weaker_foot(p, _aside_rad(p)):
         error *= WEAKER_FOOT_ERROR
     mishit = p.plan.kick != Kick.SHOT and chance(m, MISHIT_CHANCE * (1.0 + pressure))
     return error * MISHIT_ERROR if mishit else error
@@ -131,14 +131,24 @@ def _report_kick(m: Match, p: Player) -> None:
         kind = EventKind.CLEARANCE
     event = report(m, kind, p, plan.receiver)
     if plan.kick != Kick.THROW and p.action != Action.HEADER:
-        event.foot = Foot.LEFT if p.left_footed != _on_weaker_foot(p) else Foot.RIGHT
+        event.foot = kicking_foot(p, _aside_rad(p))
 
 
 @compiled
-def _on_weaker_foot(p: Player) -> bool:
+def _aside_rad(p: Player) -> float:
+    return wrapped(bearing(p, p.plan.x, p.plan.y) - p.facing_rad)
+
+
+@compiled
+def kicking_foot(p: Player, aside_rad: float) -> Foot:
+    """For a ball played that far to the left of the way he faces."""
+    return Foot.LEFT if p.left_footed != _on_weaker_foot(p, aside_rad) else Foot.RIGHT
+
+
+@compiled
+def _on_weaker_foot(p: Player, aside_rad: float) -> bool:
     """A right-footer plays across his body to the left with ease; well out to his right he must switch."""
-    aside = wrapped(bearing(p, p.plan.x, p.plan.y) - p.facing_rad)
-    return (aside if p.left_footed else -aside) > WEAKER_FOOT_RAD
+    return (aside_rad if p.left_footed else -aside_rad) > WEAKER_FOOT_RAD
 
 
 @compiled

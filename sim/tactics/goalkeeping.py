@@ -3,9 +3,10 @@
 from sim.ball import PATH_STEP_S
 from sim.codes import NOBODY, Action, Phase, Tell
 from sim.compiler import compiled
+from sim.constants import DIVE_LANDS_S
 from sim.maths import atan2, clamp, lerp, ramp, unit
 from sim.movement import BRISK, SHARP, begin, move_into_place, run_to
-from sim.pitch import after, distance, goal_distance, in_box, pitch_scale, since
+from sim.pitch import after, bearing, distance, goal_distance, in_box, pitch_scale, since
 from sim.skills.kicking import wind_up
 from sim.skills.tackling import can_tackle, go_in
 from sim.state import PATH_POINTS, Kick, Match, Player
@@ -17,6 +18,8 @@ SWEEPS_TO_M = 19.0
 SAFE_THROW = 0.9
 HOLDS_AT_MOST_S = 6.0
 SMOTHER_M = 6.0
+GOES_IN_M = 1.4
+RUSHES_MPS = 5.0
 
 
 @compiled
@@ -45,7 +48,7 @@ def narrow_the_angle(m: Match, p: Player) -> None:
     move_into_place(p, goal_x + up * p.direction, y, ramp(away, 45.0, 18.0))
     if away < 30.0:  # A step matters here, so he does not settle for nearly right.
         p.pace_mps = max(p.pace_mps, 2.0)
-    p.want_facing_rad = atan2(m.ball.flight.y - p.y, m.ball.flight.x - p.x)
+    p.want_facing_rad = bearing(p, m.ball.flight.x, m.ball.flight.y)
 
 
 @compiled
@@ -56,8 +59,8 @@ def face_the_carrier(m: Match, p: Player, carrier: Player) -> None:
     if carrier.tell != Tell.NONE:
         begin(m, p, Action.KEEPER_SET, 0.2)
     elif away < SMOTHER_M and in_box(m, -p.direction, f.x, f.y):
-        run_to(p, f.x, f.y, 5.0, SHARP)
-    if away < 1.4 and can_tackle(m, p):
+        run_to(p, f.x, f.y, RUSHES_MPS, SHARP)
+    if away < GOES_IN_M and can_tackle(m, p):
         go_in(m, p)
 
 
@@ -78,9 +81,9 @@ def go_for_shot(m: Match, p: Player) -> None:
         seconds = (i - 1 + share) * PATH_STEP_S - since(m, m.ball.path_tick)
     if abs(y) > m.pitch.goal_width_m / 2 + 1.2 and least > 2.0:
         return
-    run_to(p, x, y, 5.0, SHARP)
+    run_to(p, x, y, RUSHES_MPS, SHARP)
     if least > 0.8 and seconds < 0.7:
-        begin(m, p, Action.DIVE, max(seconds, 0.0) + 0.35)
+        begin(m, p, Action.DIVE, max(seconds, 0.0) + DIVE_LANDS_S)
         p.sharpness = 15.0
 
 

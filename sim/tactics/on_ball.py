@@ -3,11 +3,13 @@
 from sim.chance import between, chance, either_side, scatter
 from sim.codes import NOBODY, Action, Role, Tell
 from sim.compiler import compiled
-from sim.legs import RUN_MPS
+from sim.constants import RUN_MPS
 from sim.maths import TAU, atan2, cos, lerp, ramp, rotated, sign, sin, unit
 from sim.movement import BRISK, SHARP, begin, run_to
 from sim.pitch import (
+    IN_FROM_LINES_M,
     after,
+    bearing,
     distance,
     in_box,
     kept_inside,
@@ -89,9 +91,8 @@ def _wish_to_keep(m: Match, p: Player) -> float:
     elif m.human.player != NOBODY and m.players[m.human.player].team == p.team:
         wish *= MOVES_IT_ON  # His team-mates keep the ball moving, so that it comes round to him often.
     from_own_goal_m = p.x * p.direction + m.pitch.length_m / 2
-    wish *= ramp(
-        room_around(m, p) + from_own_goal_m / 4, 4.0, 9.0
-    )  # Nobody dawdles when pressed at the back.
+    # Nobody dawdles when pressed at the back.
+    wish *= ramp(room_around(m, p) + from_own_goal_m / 4, 4.0, 9.0)
     return wish - IMPATIENCE_PER_S * max(held_s - 1.6 * dwell_s, 0.0)
 
 
@@ -106,7 +107,7 @@ def carry(m: Match, p: Player) -> float:
     best, best_x, best_y, best_room = -1e9, p.x, p.y, 0.0
     for ahead, aside in _WAYS:
         along_x, along_y = goal_x * ahead - goal_y * aside, goal_y * ahead + goal_x * aside
-        x, y = kept_inside(m, p.x + along_x * CARRY_LOOK_M, p.y + along_y * CARRY_LOOK_M, 1.5)
+        x, y = kept_inside(m, p.x + along_x * CARRY_LOOK_M, p.y + along_y * CARRY_LOOK_M, IN_FROM_LINES_M)
         room = room_at(m, p, x, y)
         crowding = min(room + 1.0, room_at(m, p, (p.x + x) / 2, (p.y + y) / 2))
         risk = CARRY_RISK * ramp(crowding, 4.5, 0.5)
@@ -118,7 +119,7 @@ def carry(m: Match, p: Player) -> float:
     forward, _ = unit((best_x - p.x) * p.direction, best_y - p.y)
     drive = ramp(forward, 0.0, 0.8) * ramp(best_room, 2.0, 7.0) * ramp(p.x * p.direction, -30.0, 5.0)
     run_to(p, best_x, best_y, lerp(STROLL_MPS, DRIVE_MPS, drive) + (1.3 if p.hounded else 0.0), BRISK)
-    p.want_facing_rad = atan2(best_y - p.y, best_x - p.x)
+    p.want_facing_rad = bearing(p, best_x, best_y)
     return best
 
 
@@ -150,9 +151,9 @@ def cut_past(m: Match, p: Player, rival: Player) -> None:
     sell_dummy(m, p, rival)
     at_x, at_y = unit(rival.x - p.x, rival.y - p.y)
     along_x, along_y = rotated(at_x, at_y, either_side(m) * 0.9)
-    x, y = kept_inside(m, p.x + along_x * 7.0, p.y + along_y * 7.0, 1.5)
+    x, y = kept_inside(m, p.x + along_x * 7.0, p.y + along_y * 7.0, IN_FROM_LINES_M)
     run_to(p, x, y, RUN_MPS + 0.5, SHARP)
-    p.want_facing_rad = atan2(y - p.y, x - p.x)
+    p.want_facing_rad = bearing(p, x, y)
     p.decide_tick = after(m, 0.7)
 
 

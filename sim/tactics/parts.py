@@ -10,8 +10,8 @@ from sim.skills.tackling import sell_dummy
 from sim.state import Duty, Kick, Match, Player
 from sim.tactics.looking import turn_body
 from sim.tactics.on_ball import carry, fake_if_closed_down
-from sim.tactics.passing import roll_seconds
-from sim.tactics.pressing import JOCKEY_M, chase_back, get_between, jockey
+from sim.tactics.passing import CROSS_HEIGHT_M, roll_seconds
+from sim.tactics.pressing import JOCKEY_M, chase_back, get_between, get_low, jockey
 from sim.tactics.reading import meet_ball, reaction_left_s
 from sim.tactics.shooting import aim_shot, open_corner
 
@@ -20,7 +20,6 @@ MARKER_CLOSES_PER_S = 1.6
 JOCKEYS_WITHIN_M = 5.0
 READS_IT_BY_S = 0.5  # this long before a high ball drops, anyone can see where it will
 MISREADS_FROM_S = 1.5
-HEAD_HEIGHT_M = 1.7
 SWERVES_FROM_M = 5.0
 
 
@@ -51,8 +50,7 @@ def _play_without_ball(m: Match, p: Player) -> None:
         stay_with_man(m, p, m.players[part.who])
     elif part.behaviour == Behaviour.JOCKEY:
         get_between(m, p, part.gap_m, part.pace_mps)
-        if p.action == Action.NONE and distance(p, m.next_x, m.next_y) < JOCKEYS_WITHIN_M:
-            begin(m, p, Action.JOCKEY, 0.2)
+        get_low(m, p, JOCKEYS_WITHIN_M)
     elif part.behaviour == Behaviour.PRESS:
         get_between(m, p, JOCKEY_M, part.pace_mps)
         jockey(m, p)
@@ -98,7 +96,7 @@ def _plan_the_kick(m: Match, p: Player) -> None:
     elif part.behaviour == Behaviour.ROLL:
         plan_kick(plan, Kick.GROUND_PASS, part.x, part.y, 0.0, part.seconds)
     else:
-        plan_kick(plan, Kick.LOFTED_PASS, part.x, part.y, HEAD_HEIGHT_M, part.seconds)
+        plan_kick(plan, Kick.LOFTED_PASS, part.x, part.y, CROSS_HEIGHT_M, part.seconds)
     plan.receiver, plan.to_feet = part.who, part.behaviour == Behaviour.PASS
 
 

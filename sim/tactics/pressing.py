@@ -5,9 +5,10 @@ from sim.codes import NOBODY, Action, Role, Tell
 from sim.compiler import compiled
 from sim.energy import freshness
 from sim.legs import willingness
-from sim.maths import atan2, hypot, lerp, ramp, unit
+from sim.maths import hypot, lerp, ramp, unit
 from sim.movement import BRISK, SHARP, begin, run_to
 from sim.pitch import (
+    bearing,
     distance,
     goal_distance,
     is_by_hand,
@@ -25,6 +26,7 @@ CENTRE_BACK_RELUCTANCE_M = 3.0
 KEEN_M = 4.0  # the head start of a rider who is pushing
 CHASE_FROM_M = 5.0
 JOCKEY_M = 1.32
+GETS_LOW_M = 3.0
 STAND_OFF_M = 7.5
 PRESS_MPS = 5.9
 CLOSING_PER_M = 0.6
@@ -53,9 +55,8 @@ def pick_pressers(m: Match, team: Team) -> None:
             continue
         cost = hypot(p.x + p.vx * 0.5 - m.next_x, p.y + p.vy * 0.5 - m.next_y) - KEEN_M * (keen - 1.0)
         if is_goal_side(m, p, m.next_x, m.next_y):
-            cost += CENTRE_BACK_RELUCTANCE_M * (p.role == Role.CENTRE_BACK) - STAYS_ON_HIM_M * (
-                i == team.presser
-            )
+            reluctance_m = CENTRE_BACK_RELUCTANCE_M * (p.role == Role.CENTRE_BACK)
+            cost += reluctance_m - STAYS_ON_HIM_M * (i == team.presser)
             if cost < presser_cost:
                 presser, presser_cost = i, cost
         elif cost < harrier_cost:
@@ -127,14 +128,13 @@ def get_between(m: Match, p: Player, gap_m: float, most_mps: float) -> None:
         lead_s = LEAD_S + cutting_across * min(distance(p, x, y) / 8.0, 1.2)
         x, y, ball_mps = x + carrier.vx * lead_s, y + carrier.vy * lead_s, carrier.speed_mps
     goal_x, goal_y = towards_goal(m, -p.direction, x, y)
-    gap_m += GIVES_GROUND_S * max(
-        ball_mps - 2.0, 0.0
-    )  # A man at speed goes past anyone who stands too close.
+    # A man at speed goes past anyone who stands too close.
+    gap_m += GIVES_GROUND_S * max(ball_mps - 2.0, 0.0)
     x, y = x + goal_x * gap_m, y + goal_y * gap_m
     away = distance(p, x, y)
     pace = min(ball_mps + 1.2 + CLOSING_PER_M * away, max(most_mps, ball_mps + 1.2))
     run_to(p, x, y, pace, lerp(SHARP, BRISK, ramp(away, 2.0, 5.0)))
-    p.want_facing_rad = atan2(m.next_y - p.y, m.next_x - p.x)
+    p.want_facing_rad = bearing(p, m.next_x, m.next_y)
 
 
 @compiled
@@ -158,7 +158,13 @@ def press(m: Match, p: Player) -> None:
 def delay(m: Match, p: Player) -> None:
     """The last man backs off with the carrier and waits for help."""
     get_between(m, p, DELAY_M, p.top_speed_mps)
-    if p.action == Action.NONE and distance(p, m.next_x, m.next_y) < 2 * DELAY_M:
+    get_low(m, p, 2 * DELAY_M)
+
+
+@compiled
+def get_low(m: Match, p: Player, within_m: float) -> None:
+    """Takes up a jockey's stance once the ball is that near."""
+    if p.action == Action.NONE and distance(p, m.next_x, m.next_y) < within_m:
         begin(m, p, Action.JOCKEY, 0.2)
 
 
@@ -173,8 +179,8 @@ def chase_back(m: Match, p: Player) -> None:
 
 @compiled
 def jockey(m: Match, p: Player) -> None:
-    if p.action == Action.NONE and m.ball.owner != NOBODY and distance(p, m.next_x, m.next_y) < 3.0:
-        begin(m, p, Action.JOCKEY, 0.2)
+    if m.ball.owner != NOBODY:
+        get_low(m, p, GETS_LOW_M)
     tackle_if_on(m, p)
 
 

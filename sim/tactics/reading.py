@@ -1,12 +1,11 @@
 """Reading the ball: who can get to it first, and where."""
 
 from sim.ball import PATH_STEP_S, RADIUS_M, forecast
-from sim.codes import NOBODY, Phase, Role
+from sim.codes import AWAY, HOME, NOBODY, Phase, Role
 from sim.compiler import compiled
 from sim.legs import willingness
-from sim.maths import atan2
 from sim.movement import SHARP, run_to, shortfall_m
-from sim.pitch import distance, in_box, kept_inside, since, squad
+from sim.pitch import bearing, distance, in_box, kept_inside, since, squad
 from sim.skills.contact import may_play
 from sim.state import PATH_POINTS, Match, Player, Team
 
@@ -77,7 +76,7 @@ def _first_to_ball(m: Match, team: Team) -> int:
 def read_ball(m: Match) -> None:
     """Names each team's one chaser, and the player and place that play will go on from."""
     ball = m.ball
-    home, away = m.teams[0], m.teams[1]
+    home, away = m.teams[HOME], m.teams[AWAY]
     home.chaser, away.chaser = NOBODY, NOBODY
     if m.phase != Phase.PLAY:
         m.next_player, m.next_x, m.next_y = m.restart.taker, m.restart.x, m.restart.y
@@ -126,4 +125,4 @@ def meet_ball(m: Match, p: Player) -> None:
     needed = distance(p, p.meet_x, p.meet_y) / max(p.meet_s - 0.15, 0.1)
     contested = m.teams[1 - p.team].chaser != NOBODY
     run_to(p, p.meet_x, p.meet_y, needed * (1.5 if contested else 1.15) + 0.6, SHARP)
-    p.want_facing_rad = atan2(f.y - p.y, f.x - p.x)
+    p.want_facing_rad = bearing(p, f.x, f.y)

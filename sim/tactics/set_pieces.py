@@ -32,7 +32,11 @@ QUICKEST_S = 2.2
 SETTLED_BY_S = 9.0  # after this the taker waits only for the laws, not for stragglers
 GETS_ON_WITH_IT_S = 35.0  # whoever is in the way, the match must not stop for good
 IN_PLACE_M = 2.5
+TO_SPARE_M = 0.6  # beyond the distance that the laws ask
+WIDE_BERTH_M = 3.0
+KICK_OFF_LINE_M = -22.0  # where the back line stands, on a full pitch
 SHOOTING_RANGE_M = 27.0
+SHOOTS_CHANCE = 0.7  # from a direct free kick within that
 JOG_BACK_MPS = 4.6
 
 
@@ -60,13 +64,15 @@ def take_up_position(m: Match, p: Player) -> None:
 
 @compiled
 def stand_lawfully(m: Match, p: Player) -> None:
-    if m.ball.owner != NOBODY and encroaches(m, p, 3.0):  # The run-up has begun: no cutting across now.
+    if m.ball.owner != NOBODY and encroaches(
+        m, p, WIDE_BERTH_M
+    ):  # The run-up has begun: no cutting across now.
         p.target_x, p.target_y = p.x, p.y
-    p.target_x, p.target_y = lawful_spot(m, p, p.target_x, p.target_y, 0.6)
-    if m.phase == Phase.FREE_KICK and encroaches(m, p, 3.0):  # He walks round the ball, not past it.
+    p.target_x, p.target_y = lawful_spot(m, p, p.target_x, p.target_y, TO_SPARE_M)
+    if m.phase == Phase.FREE_KICK and encroaches(m, p, WIDE_BERTH_M):  # He walks round the ball, not past it.
         step = min(3.0 / (distance(p, p.target_x, p.target_y) + 1e-9), 1.0)
         next_x, next_y = lerp(p.x, p.target_x, step), lerp(p.y, p.target_y, step)
-        p.target_x, p.target_y = lawful_spot(m, p, next_x, next_y, 0.6)
+        p.target_x, p.target_y = lawful_spot(m, p, next_x, next_y, TO_SPARE_M)
     if encroaches(m, p, 0.1):
         p.pace_mps, p.sharpness = max(p.pace_mps, 2.5), BRISK
 
@@ -77,11 +83,12 @@ def kick_off_spot(m: Match, p: Player) -> tuple[float, float]:
     if p.role == Role.KEEPER:
         return -p.direction * (m.pitch.length_m / 2 - 6.0), 0.0
     up = lerp(
-        -22.0 * pitch_scale(m),
+        KICK_OFF_LINE_M * pitch_scale(m),
         -1.0,
         p.attack_spot.depth if p.attack_spot.depth > 0.8 else p.defend_spot.depth,
     )
-    return lawful_spot(m, p, up * p.direction, p.defend_spot.side * m.pitch.width_m * 0.33 * p.direction, 0.6)
+    left = p.defend_spot.side * m.pitch.width_m * 0.33
+    return lawful_spot(m, p, up * p.direction, left * p.direction, TO_SPARE_M)
 
 
 @compiled
@@ -151,7 +158,7 @@ def stand_in_wall(m: Match, p: Player) -> bool:
         return False
     restart = m.restart
     along_x, along_y = towards_goal(m, -p.direction, restart.x, restart.y)
-    back, aside = m.pitch.restart_distance_m + 0.6, (p.id - first - 1) * 0.75
+    back, aside = m.pitch.restart_distance_m + TO_SPARE_M, (p.id - first - 1) * 0.75
     x, y = restart.x + along_x * back - along_y * aside, restart.y + along_y * back + along_x * aside
     _jog_to(p, x, y)
     return True
@@ -201,7 +208,9 @@ def _choose_delivery(m: Match, taker: Player) -> None:
         work_the_first_ball(m, taker)
     elif m.phase == Phase.CORNER:
         swing_it_in(m, taker)
-    elif m.phase == Phase.PENALTY or (_in_shooting_range(m) and m.restart.direct and chance(m, 0.7)):
+    elif m.phase == Phase.PENALTY or (
+        _in_shooting_range(m) and m.restart.direct and chance(m, SHOOTS_CHANCE)
+    ):
         aim_shot(m, taker, open_corner(m, taker))
     else:
         choose_pass(m, taker)
@@ -223,7 +232,7 @@ def work_the_first_ball(m: Match, taker: Player) -> None:
     taker.plan.receiver, taker.plan.to_feet = pivot.id, True
     go_long = chance(m, 0.25 + team.style.long_ball)
     x, y = (
-        (0.0 if go_long else -22.0 * pitch_scale(m)) * taker.direction,
+        (0.0 if go_long else KICK_OFF_LINE_M * pitch_scale(m)) * taker.direction,
         either_side(m) * m.pitch.width_m / 3,
     )
     second = nearest(m, outfield(team), x, y)

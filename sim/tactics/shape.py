@@ -3,7 +3,7 @@
 from sim.codes import NOBODY, Phase, Role
 from sim.compiler import compiled
 from sim.maths import clamp, lerp, ramp, sign
-from sim.pitch import kept_inside, outfield, pitch_scale
+from sim.pitch import IN_FROM_LINES_M, kept_inside, outfield, pitch_scale
 from sim.rules.offside import offside_line_up
 from sim.state import Match, Player, Team
 
@@ -53,6 +53,11 @@ def follow_ball(m: Match, team: Team, seconds: float) -> None:
         p.drift_left *= max(1.0 - DRIFT_FADE_PER_S * seconds, 0.0)
 
 
+def settle_shape(m: Match, team: Team) -> None:
+    """For a staged moment: as if the team had long been following this ball."""
+    follow_ball(m, team, 60.0)
+
+
 @compiled
 def _set_lines(m: Match, team: Team) -> None:
     scale, end, focus = pitch_scale(m), m.pitch.length_m / 2, team.focus_up
@@ -98,7 +103,9 @@ def _attack_the_box(m: Match, p: Player, up: float, left: float) -> tuple[float,
 def own_spot(m: Match, p: Player) -> tuple[float, float]:
     """His place in the block plus his own drift, in pitch axes."""
     up, left = formation_spot(m, p)
-    return kept_inside(m, (up + p.drift_up) * p.direction, (left + p.drift_left) * p.direction, 1.5)
+    return kept_inside(
+        m, (up + p.drift_up) * p.direction, (left + p.drift_left) * p.direction, IN_FROM_LINES_M
+    )
 
 
 @compiled

@@ -7,6 +7,7 @@ from sim.legs import willingness
 from sim.maths import TAU, clamp, hypot, lerp, ramp, rotated, unit
 from sim.movement import BRISK, move_into_place, run_to
 from sim.pitch import (
+    IN_FROM_LINES_M,
     after,
     distance,
     kept_inside,
@@ -76,7 +77,7 @@ def find_space(m: Match, p: Player, reach_m: float) -> None:
     for n in range(6):
         share = 0.0 if n == 0 else between(m, 0.5, 1.0)
         step_x, step_y = 0.309 * step_x - 0.951 * step_y, 0.951 * step_x + 0.309 * step_y  # a fifth of a turn
-        x, y = kept_inside(m, from_x + step_x * share, from_y + step_y * share, 1.5)
+        x, y = kept_inside(m, from_x + step_x * share, from_y + step_y * share, IN_FROM_LINES_M)
         merit = _merit(m, p, stay_onside(m, p, x), y) - STRAY_COST * hypot(x - home_x, y - home_y)
         if merit > best:
             best, p.drift_up, p.drift_left = merit, x * p.direction - up, y * p.direction - left
@@ -120,7 +121,9 @@ def show_for_ball(m: Match, p: Player) -> None:
     to_x, to_y = unit(m.next_x - p.x, m.next_y - p.y)
     best, best_x, best_y = -1e9, p.x, p.y
     for side in (-1.0, 1.0):
-        x, y = kept_inside(m, p.x + 2.5 * to_x - 5.0 * side * to_y, p.y + 2.5 * to_y + 5.0 * side * to_x, 1.5)
+        x, y = kept_inside(
+            m, p.x + 2.5 * to_x - 5.0 * side * to_y, p.y + 2.5 * to_y + 5.0 * side * to_x, IN_FROM_LINES_M
+        )
         merit = _merit(m, p, x, y)
         if merit > best:
             best, best_x, best_y = merit, x, y

@@ -8,8 +8,8 @@ from sim.energy import FULL
 from sim.inputs import STICK_STEPS, Inputs
 from trainer.bot.pupils.pupil import Intent, Pupil
 from trainer.drilling.difficulty import hardness_of
+from trainer.drilling.laying_out import ids_of
 from trainer.drilling.run import CUE_TICKS, RESET_TICKS, Run, Stage
-from trainer.drilling.staging import ids_of
 
 
 class StandsStill(Pupil):

@@ -12,8 +12,10 @@ import profiles
 import sim
 from profiles.match import HumanSetup, MatchSetup
 from sim.codes import EventKind, Request
+from sim.compiler import NEVER_COMPILED
 from sim.game import Game
 from sim.inputs import Inputs
+from tests.rigs.replaying import replayed_hash
 
 SIM = Path(sim.__file__).parent
 EXACT_FROM_MATH = {"factorial", "floor", "fsum", "pi", "sqrt"}
@@ -22,7 +24,8 @@ import sys
 from pathlib import Path
 from profiles.match import MatchSetup
 from sim.game import Game
-print(Game.replay(MatchSetup.model_validate_json(sys.argv[1]), Path(sys.argv[2]).read_bytes()).state_hash)
+from tests.rigs.replaying import replayed_hash
+print(replayed_hash(MatchSetup.model_validate_json(sys.argv[1]), Path(sys.argv[2]).read_bytes()))
 for game_format in ("8v8", "11v11"):
     game = Game(MatchSetup(seed=7, format=game_format, minutes=1.5))
     game.play_out()
@@ -51,10 +54,10 @@ def played_by_hand(seed):
 def test_a_played_game_replays_bit_for_bit_from_its_input_log():
     game, events = played_by_hand(3)
     assert any(event.player == game.snapshot().human for event in events if event.kind != EventKind.FOUL)
-    assert Game.replay(game.setup, game.input_log).state_hash == game.state_hash
+    assert replayed_hash(game.setup, game.input_log) == game.state_hash
     nudged = bytearray(game.input_log)
     nudged[len(nudged) // 4 :] = bytes(len(nudged) - len(nudged) // 4)
-    assert Game.replay(game.setup, bytes(nudged)).state_hash != game.state_hash
+    assert replayed_hash(game.setup, bytes(nudged)) != game.state_hash
 
 
 def test_seeds_give_different_games():
@@ -71,7 +74,10 @@ def test_other_engines_give_the_same_bits(engine, tmp_path):
     game, _ = played_by_hand(4)
     (tmp_path / "log").write_bytes(game.input_log)
     command = [sys.executable, "-c", REPLAY, game.setup.model_dump_json(), tmp_path / "log"]
-    here, there = (subprocess.check_output(command, env=os.environ | env, text=True) for env in ({}, engine))
+    here, there = (
+        subprocess.check_output(command, cwd=SIM.parent, env=os.environ | env, text=True)
+        for env in ({}, engine)
+    )
     assert here.split()[0] == game.state_hash
     assert there == here
 
@@ -89,6 +95,13 @@ def test_the_engine_uses_only_exactly_rounded_operations(source):
             assert node.attr in ("dtype", "frombuffer", "void")
         if isinstance(node, ast.keyword):
             assert node.arg not in ("fastmath", "parallel")
+
+
+def test_the_step_imports_no_file_that_the_compile_cache_ignores():
+    script = "import sys, sim.step; print(*(name for name in sys.modules if name.startswith('sim.')))"
+    loaded = subprocess.check_output([sys.executable, "-c", script], cwd=SIM.parent, text=True).split()
+    assert "sim.tactics.marking" in loaded
+    assert not {f"{name.rpartition('.')[2]}.py" for name in loaded} & set(NEVER_COMPILED)
 
 
 def test_an_edit_to_any_engine_file_moves_the_compile_cache(tmp_path):

@@ -2,10 +2,10 @@ import pytest
 
 from profiles.match import MatchSetup
 from sim.codes import AWAY, HOME, TICKS_PER_S
+from sim.constants import RUN_MPS
 from sim.energy import drain_or_fill_tank, speed_limit_mps, tire_and_recover
 from sim.game import Game
 from sim.inputs import NO_BIKE
-from sim.legs import RUN_MPS
 from sim.movement import SHARP, move, run_to
 from sim.skills.carrying import carry_ball
 from sim.skills.tackling import finish_tackle, go_in

@@ -4,10 +4,10 @@ import pytest
 
 from sim.codes import AWAY, HOME, Action, EventKind, Order
 from sim.futures import Futures
-from sim.game import Game
 from sim.inputs import Inputs
 from tests.rigs.pitch import Situation, first
 from tests.rigs.quiz import situations_game
+from tests.rigs.replaying import replayed_hash
 
 AUTOPILOT = Inputs(autopilot=True)
 
@@ -87,4 +87,4 @@ def test_each_future_is_the_game_that_its_seed_gives_and_the_game_is_untouched()
     alone.step(AUTOPILOT, 300)
     assert futures.states["ball"]["flight"]["x"][1] == alone.state.ball.flight.x
     assert futures.states["ball"]["flight"]["x"][0] != alone.state.ball.flight.x
-    assert game.state_hash == before == Game.replay(game.setup, game.input_log).state_hash
+    assert game.state_hash == before == replayed_hash(game.setup, game.input_log)

@@ -3,7 +3,8 @@
 from math import atan2, hypot, inf, pi, remainder, tau
 from typing import NamedTuple
 
-from sim.codes import DT, TICKS_PER_S, Action, EventKind, Foot, Tell
+from sim.codes import DT, KICKS, TICKS_PER_S, Action, EventKind, Foot, Tell
+from sim.constants import BACKSWING_FROM, DIVE_LANDS_S, GRAVITY, HEAD_DROP_FROM, PLANT_FROM
 from sim.view import BallView, Event, PlayerView, Skill, Touch
 from trainer.body.moves import MOVES
 from trainer.body.moves.kicks import RUNNING_MPS
@@ -20,13 +21,9 @@ BY_HEIGHT = {Skill.HEAD: HEADERS, Skill.CONTROL: CONTROLS, Skill.CATCH: CATCHES}
 RELEASES = {Skill.PASS: "pass", Skill.STRIKE: "shoot", Skill.THROW: "throw", Skill.THROW_IN: "throw_in"}
 # Once he has gone for the ball one way, he does not change to its neighbour.
 ALIKE = {"header_jumping": "header"} | dict.fromkeys(CATCHES, "catch")
-FALL_MPS2 = 9.81  # importing the sim's own would load its compiler
-DIVE_LANDS_TICKS = 21  # a dive lasts this long after the ball is due
+DIVE_LANDS_TICKS = round(DIVE_LANDS_S * TICKS_PER_S)
 FADE_TICKS = 7  # a renderer's cross-fade, which must be over by the strike
-# The shares of a shot's wind-up at which the sim shows these tells.
-SET_UP_ENDS, PLANT_BEGINS, BACKSWING_BEGINS = 0.3, 0.66, 0.82
 
-KICKS = (EventKind.PASS, EventKind.SHOT, EventKind.CLEARANCE)
 ARRIVALS = (EventKind.RECEPTION, EventKind.RECOVERY, EventKind.BLOCK, EventKind.SAVE)
 
 
@@ -87,7 +84,7 @@ def act_for_action(p: PlayerView, ball: BallView, now: int) -> Act | None:
     if p.action == Action.DIVE:
         due_s = -(dx * ball.vx + dy * ball.vy) / (ball.vx**2 + ball.vy**2 + 1e-9)
         side = _side(p, dx + ball.vx * due_s, dy + ball.vy * due_s)
-        move = f"{_for_height(DIVES, ball.z + ball.vz * due_s - FALL_MPS2 * due_s**2 / 2)}_{side}"
+        move = f"{_for_height(DIVES, ball.z + ball.vz * due_s - GRAVITY * due_s**2 / 2)}_{side}"
         return _placed(p, "dive", move, p.action_until - DIVE_LANDS_TICKS, p.facing_rad)
     return None
 
@@ -109,13 +106,13 @@ def _shot(p: PlayerView, touch: Touch, now: int) -> Act:
         return p.action_tick + share * (p.action_until - p.action_tick)
 
     if p.tell == Tell.SET_UP_TOUCH:
-        kind, start, contact, end = "set_up_touch", at(0), at(SET_UP_ENDS / 2), at(SET_UP_ENDS)
+        kind, start, contact, end = "set_up_touch", at(0), at(HEAD_DROP_FROM / 2), at(HEAD_DROP_FROM)
     elif p.action_until - now <= FADE_TICKS:
-        return _timed(p, "shoot", touch)._replace(start_tick=at(PLANT_BEGINS))
+        return _timed(p, "shoot", touch)._replace(start_tick=at(PLANT_FROM))
     elif p.tell == Tell.BACKSWING:
-        kind, start, contact, end = "backswing", at(BACKSWING_BEGINS), at(1), at(1)
+        kind, start, contact, end = "backswing", at(BACKSWING_FROM), at(1), at(1)
     else:
-        kind, start, contact, end = "plant", at(PLANT_BEGINS), at(BACKSWING_BEGINS), at(BACKSWING_BEGINS)
+        kind, start, contact, end = "plant", at(PLANT_FROM), at(BACKSWING_FROM), at(BACKSWING_FROM)
     return _timed(p, kind, touch)._replace(start_tick=start, contact_tick=contact, end_tick=end)
 
 

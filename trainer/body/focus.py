@@ -2,6 +2,7 @@
 
 from math import hypot
 
+from sim.codes import AWAY, HOME
 from sim.view import Snapshot
 
 NEAR_BALL_M = 12.0
@@ -17,6 +18,6 @@ def in_focus(snapshot: Snapshot) -> set[int]:
         for p in snapshot.players
         if (away := hypot(p.x - ball.x, p.y - ball.y)) < NEAR_BALL_M
     )
-    for side in (0, 1):
+    for side in (HOME, AWAY):
         focus.update([player for _, team, player in near if team == side][:EACH_TEAM])
     return focus

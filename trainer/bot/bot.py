@@ -14,7 +14,7 @@ from trainer.bot.looking import Looker
 from trainer.bot.moving import Mover
 from trainer.bot.pedalling import Legs
 from trainer.bot.picture import Picture
-from trainer.bot.playing import Player
+from trainer.bot.playing import BallPlayer
 from trainer.bus.messages import Command, Message, Situation
 from trainer.coach.coach import CoachCues
 
@@ -28,7 +28,7 @@ class Bot:
         ability = ability_at(skill)
         # A stream for each part, so that riding with or without a headset changes nothing else.
         self._mover = Mover(ability, Random(f"moving {seed}"))
-        self._player = Player(ability, Random(f"playing {seed}"))
+        self._player = BallPlayer(ability, Random(f"playing {seed}"))
         self._looker = Looker(ability, Random(f"looking {seed}"))
         self._legs = Legs(ftp_w, Random(f"pedalling {seed}"))
         self._answerer = Answerer(ability, Random(f"answering {seed}"))

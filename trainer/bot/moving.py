@@ -81,9 +81,8 @@ class Mover:
             self._offset = Point(best.x - place.x, best.y - place.y)
         x = min(place.x + self._offset.x, picture.onside_up_to_m - 0.5)
         hands = _go(picture, picture.on_pitch(Point(x, place.y + self._offset.y)))
-        if (
-            distance_m(picture.you, picture.ball) < SHOWING_M
-        ):  # a dart loses a marker; a stroll takes him along
+        # A dart loses a marker; a stroll takes him along.
+        if distance_m(picture.you, picture.ball) < SHOWING_M:
             return hands._replace(pace=min(1.0, hands.pace * self._ability.sharpness))
         return hands
 

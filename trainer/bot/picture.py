@@ -5,10 +5,11 @@ from dataclasses import dataclass
 from typing import TypeVar
 
 from sim.codes import HOME, Phase, Role
+from sim.constants import FULL_LENGTH_M
 from sim.view import BallView, PlayerView, Snapshot
 from trainer.coach.geometry import Placed, Point, clamp, distance_m
 
-FULL_LENGTH_M = 105.0
+FULL_TEAM = 11
 TOUCHLINE_MARGIN_M = 1.5
 
 Moving = TypeVar("Moving", PlayerView, BallView)
@@ -55,7 +56,7 @@ class Picture:
 
     @property
     def onside_up_to_m(self) -> float:
-        if len(self.opponents) < 11:  # small-sided games have no offside
+        if len(self.opponents) < FULL_TEAM:  # small-sided games have no offside
             return self.end_m
         return max(0.0, self.ball.x, sorted(opponent.x for opponent in self.opponents)[-2])
 

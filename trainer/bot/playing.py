@@ -31,7 +31,7 @@ class _Plan:
     release_s: float | None = None  # set when it arrives
 
 
-class Player:
+class BallPlayer:
     def __init__(self, ability: Ability, random: Random) -> None:
         self._ability = ability
         self._random = random

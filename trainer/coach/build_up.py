@@ -3,7 +3,7 @@
 from collections import deque
 from collections.abc import Sequence
 
-from sim.codes import DT, TICKS_PER_S, EventKind
+from sim.codes import DT, KICKS, TICKS_PER_S, EventKind
 from sim.view import Event, PlayerView, Snapshot
 from trainer.coach.geometry import wrap_deg
 from trainer.coach.head import Head
@@ -13,14 +13,12 @@ from trainer.coach.scans import Trip
 WINDOW_TICKS = 10 * TICKS_PER_S
 TOUCHES = frozenset(
     {
-        EventKind.PASS,
+        *KICKS,
         EventKind.RECEPTION,
         EventKind.TOUCH,
         EventKind.RECOVERY,
         EventKind.TACKLE,
         EventKind.BLOCK,
-        EventKind.CLEARANCE,
-        EventKind.SHOT,
         EventKind.MISCONTROL,
     }
 )

@@ -3,14 +3,13 @@
 import math
 from collections.abc import Sequence
 
-from sim.codes import TICKS_PER_S, EventKind, Foot, Phase
+from sim.codes import KICKS, TICKS_PER_S, EventKind, Foot, Phase
 from sim.view import Event, PlayerView, Snapshot
 from trainer.coach.awareness import Awareness
 from trainer.coach.build_up import WINDOW_TICKS, BuildUp
 from trainer.coach.geometry import Point, attack_deg, bearing_deg, distance_m, opponents_of
 from trainer.coach.reception import Contact, Ending, InUse, Reception
 
-PLAYED_ON = frozenset({EventKind.PASS, EventKind.SHOT, EventKind.CLEARANCE})
 JUST_BEFORE_TICKS = TICKS_PER_S // 2
 WHISTLES = frozenset({EventKind.FOUL, EventKind.OFFSIDE, EventKind.HALF_TIME, EventKind.FULL_TIME})
 
@@ -37,7 +36,7 @@ class Recorder:
                 self._contact = self._meet(event, snapshot, you, gaze_deg)
                 self._carried_to = self._contact.at
                 self._used_at_contact = self._used_since(snapshot.tick - JUST_BEFORE_TICKS)
-            elif event.kind in PLAYED_ON and event.player == you.id:
+            elif event.kind in KICKS and event.player == you.id:
                 self._end(snapshot.tick, Ending.HEADED if event.foot == Foot.NONE else Ending.PLAYED)
             elif event.kind == EventKind.MISCONTROL and event.player == you.id:
                 self._end(snapshot.tick, Ending.MISCONTROLLED)

@@ -1,12 +1,12 @@
 """What the drills in which you defend your own goal ask of the play."""
 
-from math import sqrt
-
 from sim.codes import Action, EventKind
-from trainer.drilling.play import YOU, Play, Point, Somewhere, apart_m
+from sim.constants import FULL_LENGTH_M
+from trainer.drilling.play import YOU, Play, Point, Somewhere, Spot, apart_m
+from trainer.drilling.routines import all_until
 from trainer.drilling.steps import Step, run, wait
 
-OUR_GOAL: Point = (-52.5, 0.0)
+OUR_GOAL = Spot(-FULL_LENGTH_M / 2, 0.0)
 CLEAN_THROUGH_M = 2.0
 
 FOULED = "Brought him down"
@@ -14,14 +14,13 @@ RAN_PAST = "Let him run past: give ground as he comes"
 
 
 def from_goal_m(place: Somewhere) -> float:
-    dx, dy = place.x - OUR_GOAL[0], place.y - OUR_GOAL[1]
-    return sqrt(dx * dx + dy * dy)
+    return apart_m(place, OUR_GOAL)
 
 
 def goalwards(man: Somewhere, ahead_m: float, aside_m: float = 0.0) -> Point:
     """A place from where he stands, along and across his way to our goal."""
     away_m = from_goal_m(man)
-    x, y = (OUR_GOAL[0] - man.x) / away_m, (OUR_GOAL[1] - man.y) / away_m
+    x, y = (OUR_GOAL.x - man.x) / away_m, (OUR_GOAL.y - man.y) / away_m
     return man.x + x * ahead_m - y * aside_m, man.y + y * ahead_m + x * aside_m
 
 
@@ -43,5 +42,5 @@ def has_lunged(play: Play) -> bool:
 
 def drop_off(who: str, ahead_m: float, until_m: float) -> list[Step]:
     """You get across his way, that far ahead of him, and let him come. Jockeying from afar is a charge."""
-    steps = [run(lambda play: goalwards(play[who], ahead_m)), wait()]
-    return [step.until(lambda play: apart_m(play.you, play[who]) < until_m) for step in steps]
+    across = run(lambda play: goalwards(play[who], ahead_m))
+    return all_until(lambda play: play.gap_m(who) < until_m, across, wait())

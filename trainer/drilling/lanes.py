@@ -1,16 +1,11 @@
 """Who stands in the way of a pass or a shot."""
 
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
-from trainer.drilling.play import Somewhere, apart_m
+from trainer.drilling.play import Somewhere, Spot, apart_m
 
 if TYPE_CHECKING:
     from sim.state import Player
-
-
-class Spot(NamedTuple):
-    x: float
-    y: float
 
 
 def ahead_of(player: "Player", seconds: float) -> Spot:

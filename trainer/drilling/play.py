@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from math import sqrt
-from typing import TYPE_CHECKING, Protocol
+from typing import TYPE_CHECKING, NamedTuple, Protocol
 
 from sim.codes import NOBODY, TICKS_PER_S, EventKind, Phase, Request
 from sim.view import Event
@@ -13,6 +13,13 @@ if TYPE_CHECKING:
 YOU = "you"
 
 Point = tuple[float, float]
+
+
+class Spot(NamedTuple):
+    """A `Point` that is also `Somewhere`."""
+
+    x: float
+    y: float
 
 
 class Somewhere(Protocol):
@@ -65,6 +72,10 @@ class Play:
     def you_mean_to_tackle(self) -> bool:
         human = self.match.human
         return human.wish == Request.TACKLE and self.match.tick < human.wish_until
+
+    @property
+    def you_fouled(self) -> bool:
+        return self.last(EventKind.FOUL, by=YOU) is not None
 
     def gap_m(self, name: str, other: str = YOU) -> float:
         return apart_m(self[name], self[other])

@@ -1,6 +1,6 @@
 """Steps put together: several that end at once, and some that go round and round."""
 
-from trainer.drilling.steps import Place, Step, Test, run, wait
+from trainer.drilling.steps import ONE_CUE_S, Place, Step, Test, run, wait
 
 MOST_ROUNDS = 30  # more than a rep has time for
 
@@ -16,7 +16,7 @@ def repeat_until(test: Test, *steps: Step) -> list[Step]:
 
 def follow_until(test: Test, place: Place, pace_mps: float) -> list[Step]:
     """Runs to a place that moves. The pause of one cue stops the rounds running out once he is there."""
-    return repeat_until(test, run(place, pace_mps).lasting(0.5), wait().lasting(0.04))
+    return repeat_until(test, run(place, pace_mps).lasting(0.5), wait().lasting(ONE_CUE_S))
 
 
 def _either(one: Test, other: Test | None) -> Test:

@@ -12,9 +12,9 @@ from sim.view import Event
 from trainer.drilling.cast import Actor
 from trainer.drilling.difficulty import adapted, level_at
 from trainer.drilling.drill import Drill, Luck, Verdict
+from trainer.drilling.laying_out import hold_everyone, ids_of, lay_out, pitch_for
 from trainer.drilling.play import Play
 from trainer.drilling.stage import RESET_TICKS, Stage
-from trainer.drilling.staging import hold_everyone, ids_of, lay_out, pitch_for
 
 CUE_TICKS = 3
 OUR_LEVEL = LevelName.SEMI_PRO

@@ -9,6 +9,7 @@ from trainer.drilling.play import Play, Point
 
 FLAT_OUT_MPS = 12.0  # his own top speed is the limit
 ARRIVED_M = 1.0
+ONE_CUE_S = 0.04  # over by the next time the cast is cued
 
 Place = Point | Callable[[Play], Point]  # a fixed one is mirrored; a function is asked as the step begins
 Test = Callable[[Play], object]
@@ -90,7 +91,7 @@ def take_on(to: Place, pace_mps: float = FLAT_OUT_MPS, berth_m: float = 0.0) -> 
 
 def cut_and_take_on(to: Place, pace_mps: float, seconds: float) -> list[Step]:
     """The dummy takes one cue, and he has the ball under close control from then on."""
-    return [cut(to, pace_mps).lasting(0.04), take_on(to, pace_mps).lasting(seconds)]
+    return [cut(to, pace_mps).lasting(ONE_CUE_S), take_on(to, pace_mps).lasting(seconds)]
 
 
 def pass_to(who: str) -> Step:

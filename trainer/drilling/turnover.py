@@ -1,6 +1,5 @@
 """The moments after your team loses the ball: how they break, and whether you stopped it."""
 
-from sim.codes import EventKind
 from trainer.drilling.defending import from_goal_m
 from trainer.drilling.drill import Verdict
 from trainer.drilling.lanes import ahead_of
@@ -10,6 +9,7 @@ from trainer.drilling.steps import Step, roll, run
 BREAK_S = 4.5
 LEAD_M = 15.0
 HOLDS_UP_M = 7.0
+RUNNING_BACK_MPS = 1.0
 WATCHING_M = 4.0  # anyone who has come back less than this has not really set off
 _WATCHED = Verdict(False, "stood and watched the break")
 
@@ -33,7 +33,7 @@ class Turnover:
         return defence and self._after_the_attack(defence)
 
     def judge_at_the_whistle(self, play: Play) -> Verdict:
-        if play.last(EventKind.FOUL, by=YOU):
+        if play.you_fouled:
             return self._after_the_attack(Verdict(False, "fouled to stop the break"))
         return self._after_the_attack(self._if_on_the_way(play, "their break broke down"))
 
@@ -45,26 +45,20 @@ class Turnover:
 
     def _defence(self, play: Play) -> Verdict | None:
         you, runner, carrier = play.you, play[self._runner], play.carrier
+        if play.has_ball(YOU):
+            return Verdict(True, "won it back")
         if carrier is not None and carrier.team == you.team:
-            return (
-                Verdict(True, "won it back")
-                if carrier.id == you.id
-                else self._if_on_the_way(play, "we won it back")
-            )
+            return self._if_on_the_way(play, "we won it back")
         if play.elapsed_s - self._lost_s < BREAK_S:
             return None
         if from_goal_m(you) > from_goal_m(runner):
-            return (
-                _WATCHED
-                if self._lost_x - you.x < WATCHING_M
-                else Verdict(False, "their runner beat you back")
-            )
+            has_watched = self._lost_x - you.x < WATCHING_M
+            return _WATCHED if has_watched else Verdict(False, "their runner beat you back")
         if play.gap_m(self._runner) > HOLDS_UP_M:
             return Verdict(False, "left their runner free")
         return Verdict(True, "got goal-side of the break")
 
     def _if_on_the_way(self, play: Play, how: str) -> Verdict:
         """A break that ends without you counts if you were running back."""
-        return (
-            Verdict(True, how) if play.you.vx < -1.0 or self._lost_x - play.you.x > WATCHING_M else _WATCHED
-        )
+        is_on_the_way = play.you.vx < -RUNNING_BACK_MPS or self._lost_x - play.you.x > WATCHING_M
+        return Verdict(True, how) if is_on_the_way else _WATCHED

@@ -4,6 +4,7 @@ from itertools import pairwise
 
 import numpy as np
 
+from sim.codes import AWAY, HOME
 from trainer.harness.geometry import change_per_s, hull_areas, lengths
 from trainer.harness.tally import Tally
 from trainer.tracking.clip import Clip
@@ -30,7 +31,7 @@ def measure_movement(clip: Clip, start_s: float, tally: Tally) -> None:
             )
 
     holders = possession(clip, touched)[::SHAPE_EVERY]
-    sides = [clip.players[::SHAPE_EVERY, clip.outfield & (clip.teams == team)] for team in (0, 1)]
+    sides = [clip.players[::SHAPE_EVERY, clip.outfield & (clip.teams == team)] for team in (HOME, AWAY)]
     for team, side in enumerate(sides):
         tally.average("depth", np.ptp(side[..., 0], axis=1))
         tally.average("width", np.ptp(side[..., 1], axis=1))
@@ -40,7 +41,9 @@ def measure_movement(clip: Clip, start_s: float, tally: Tally) -> None:
         tally.spread("nearest opponent", lengths(side[:, :, None] - sides[1 - team][:, None]).min(axis=2))
 
     near = lengths(clip.players - clip.ball[:, None]) <= CLUMP_M
-    clumped = np.any([near[:, clip.teams == team].sum(axis=1) >= CLUMP_PLAYERS for team in (0, 1)], axis=0)
+    clumped = np.any(
+        [near[:, clip.teams == team].sum(axis=1) >= CLUMP_PLAYERS for team in (HOME, AWAY)], axis=0
+    )
     tally.average("clumped", clumped)
     if clumped.any():
         tally.point_at("clumped", start_s + clip.seconds * clumped.argmax() / len(clumped))

@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from sim.codes import TICKS_PER_S, EventKind, Phase
+from sim.codes import KICKS, TICKS_PER_S, EventKind, Phase
 from sim.state import Kick
 from sim.view import Event
 from trainer.harness.geometry import lengths
@@ -19,7 +19,6 @@ LONGEST_RESTART_S = 40.0
 LONGEST_UNKICKED_S = 30.0
 LONGEST_HOLD_S = 8.0
 SLACK_M = 0.5  # frames are 0.2 s apart, so the moment of a kick is known only roughly
-KICKS = (EventKind.PASS, EventKind.SHOT, EventKind.CLEARANCE)
 TOUCHES = (*KICKS, EventKind.RECEPTION, EventKind.RECOVERY, EventKind.BLOCK)
 NO_OFFSIDE_FROM = (Phase.THROW_IN, Phase.GOAL_KICK, Phase.CORNER)
 

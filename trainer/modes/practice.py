@@ -1,7 +1,6 @@
 """Plays any drill: a run of reps with rests between, a verdict on each, and its slow replay."""
 
 import math
-from collections import Counter
 from typing import TYPE_CHECKING, ClassVar
 
 from profiles.match import HumanSetup
@@ -17,12 +16,13 @@ from trainer.bus.topics import EVENT
 from trainer.controls import to_inputs
 from trainer.drilling import intervals
 from trainer.drilling.difficulty import hardness_of, in_words
-from trainer.drilling.drill import Drill
+from trainer.drilling.drill import Drill, Verdict
 from trainer.drilling.stage import Stage
 from trainer.errors import UserError
 from trainer.modes.interface import Mode, Post
 from trainer.modes.outrider import in_steps
 from trainer.modes.push_back import PushBack
+from trainer.modes.tally import commonest_reason
 
 if TYPE_CHECKING:
     from trainer.drilling.run import Run
@@ -142,6 +142,10 @@ class Practice(Mode):
     def is_over(self, snapshot: Snapshot, events: list[Event]) -> bool:
         return self._is_complete and snapshot.tick >= self.run.reps[-1].end_tick + LAST_LOOK_S * TICKS_PER_S
 
+    @property
+    def verdicts(self) -> list[RepVerdict]:
+        return [_told(rep.verdict) for rep in self.run.reps]
+
     def tally(self) -> Tally:
         reps, stage, until_whistle_s = self.run.reps, self._stage, self._until_whistle_s
         results = [rep.verdict.success for rep in reps]
@@ -154,7 +158,7 @@ class Practice(Mode):
             won=sum(results),
             streak=[*reversed(results), False].index(False),
             results=results,
-            verdict=RepVerdict(**reps[-1].verdict._asdict()) if reps else None,
+            verdict=_told(reps[-1].verdict) if reps else None,
             can_replay=self._can_replay and stage != "replay",
             difficulty=in_words(self.run.hardness),
             best=self._best,
@@ -163,11 +167,8 @@ class Practice(Mode):
         return Tally(drill=progress)
 
     def tip(self) -> str:
-        losses = Counter(rep.verdict.reason for rep in self.run.reps if not rep.verdict.success)
-        return next(
-            (f"Most often lost: {reason}." for reason, _ in losses.most_common(1)),
-            self.drill.brief,
-        )
+        has_lost = not all(verdict.success for verdict in self.verdicts)
+        return commonest_reason(self.verdicts)[0] if has_lost else self.drill.brief
 
     def close(self) -> None:
         self.slow_motion, self._is_closed = None, True
@@ -191,3 +192,7 @@ class Practice(Mode):
         """Never once the effort has been called, so that the bike is easy throughout."""
         is_resting = not self.is_live and (self._until_whistle_s or math.inf) > intervals.WARNS_S
         return bool(self.run.reps) and is_resting and not self._is_closed
+
+
+def _told(verdict: Verdict) -> RepVerdict:
+    return RepVerdict(success=verdict.success, reason=verdict.reason)

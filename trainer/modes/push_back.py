@@ -5,8 +5,10 @@ from typing import NamedTuple
 
 from profiles.outrider import OUTRIDER
 from sim.codes import Action, Call, Phase
+from sim.constants import RUN_MPS
 from sim.view import Snapshot
 from trainer.bus.messages import EffortCue
+from trainer.drilling.intervals import LOADS_S
 
 CUES: dict[Call, EffortCue] = {
     Call.PRESS: "press",
@@ -15,8 +17,7 @@ CUES: dict[Call, EffortCue] = {
     Call.RECEIVE: "receive",
 }
 DUELS = (Action.SHIELD, Action.JOCKEY, Action.TACKLE)
-SPRINT_MPS = 6.0
-LINGERS_S = 2.0  # a trainer takes about this long to change its load, so nothing shorter is asked of it
+LINGERS_S = LOADS_S  # nothing is asked of a trainer for less time than it takes to answer
 RULES = OUTRIDER.resistance
 
 
@@ -71,4 +72,4 @@ def _is_straining(snapshot: Snapshot) -> bool:
     if snapshot.human is None:
         return False
     you = snapshot.players[snapshot.human]
-    return you.action in DUELS or math.hypot(you.vx, you.vy) > SPRINT_MPS
+    return you.action in DUELS or math.hypot(you.vx, you.vy) > RUN_MPS

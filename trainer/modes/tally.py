@@ -1,6 +1,9 @@
 """What a mode has kept count of, in words for the terminal, the history and the headset."""
 
-from trainer.bus.messages import DrillProgress, SituationsSummary, Tally
+from collections import Counter
+from collections.abc import Sequence
+
+from trainer.bus.messages import DrillProgress, RepVerdict, SituationsSummary, Tally
 
 
 def tally_lines(tally: Tally) -> list[str]:
@@ -17,6 +20,15 @@ def tally_in_brief(tally: Tally) -> str:
     if drill := tally.drill:
         return f"{drill.won}/{len(drill.results)} won{', new best' if drill.new_best else ''}"
     return ""
+
+
+def commonest_reason(verdicts: Sequence[RepVerdict]) -> list[str]:
+    """For a lost rep, if there was one: that is what there is to learn from."""
+    lost = [verdict for verdict in verdicts if not verdict.success]
+    return [
+        f"Most often {'lost' if lost else 'won'} ({count} of {len(lost or verdicts)}): {reason.rstrip('.')}."
+        for reason, count in Counter(verdict.reason for verdict in lost or verdicts).most_common(1)
+    ]
 
 
 def _drill(drill: DrillProgress) -> list[str]:

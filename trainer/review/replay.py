@@ -7,8 +7,8 @@ from pydantic import ValidationError
 from profiles.match import MatchSetup
 from profiles.settings import SessionSettings
 from sim.codes import NOBODY
-from sim.game import Game, logged_inputs
-from sim.inputs import LOG_ENTRY
+from sim.game import Game
+from sim.inputs import LOG_ENTRY, logged_inputs
 from trainer.body.frames import Frames, event
 from trainer.bus.messages import Cues, Event, Frame
 from trainer.errors import UserError

@@ -39,11 +39,7 @@ class Quiz:
         self._news: Situation | None = None
         self._number = 0
         self._times_s: list[float] = []
-        self._summary = SituationsSummary()
-
-    @property
-    def summary(self) -> SituationsSummary:
-        return self._summary
+        self.summary = SituationsSummary()
 
     def tick(self) -> tuple[Inputs, Situation | None]:
         """The inputs for the next step, and a situation if one has just appeared or been settled."""
@@ -119,9 +115,9 @@ class Quiz:
             reason=(picked or question.best).reason,
         )
         self._news = asked.model_copy(update={"answer": answer})
-        so_far = self._summary
+        so_far = self.summary
         streak = so_far.streak + 1 if answer.grade in ("best", "good") else 0
-        self._summary = so_far.model_copy(
+        self.summary = so_far.model_copy(
             update={
                 answer.grade: getattr(so_far, answer.grade) + 1,
                 "streak": streak,

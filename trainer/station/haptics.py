@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from devices.headset.interface import Buzz, Hand
 from profiles.comfort import Layout
-from sim.codes import EventKind, Foot
+from sim.codes import KICKS, EventKind, Foot
 from sim.view import Event
 from trainer.bus import messages
 from trainer.bus.messages import Side
@@ -40,7 +40,7 @@ TOUCH = Pattern(0, [Pulse(0, 0.2, 0.02)])
 
 _OWN = {
     EventKind.TOUCH: TOUCH,
-    **dict.fromkeys((EventKind.PASS, EventKind.SHOT, EventKind.CLEARANCE), KICK),
+    **dict.fromkeys(KICKS, KICK),
     **dict.fromkeys(
         (EventKind.RECEPTION, EventKind.RECOVERY, EventKind.MISCONTROL, EventKind.BLOCK), RECEPTION
     ),

@@ -3,14 +3,12 @@
 from devices.bike.interface import BikeReading
 from profiles.names import TeamName
 from sim.codes import HOME, Phase
-from trainer.bus.messages import RepVerdict
 from trainer.modes.practice import Practice
-from trainer.modes.tally import tally_lines
+from trainer.modes.tally import commonest_reason, tally_lines
 from trainer.scene.model import Figures
 from trainer.station.programme import ProgrammeRun
 from trainer.station.ride_payloads import whole
 from trainer.station.session import Session
-from trainer.terminal.wording import commonest_reason
 from trainer.words import minutes_and_seconds
 
 ANNOUNCE_S = 4
@@ -51,9 +49,8 @@ def closing(session: Session) -> str | None:
     mode = session.mode
     if not (isinstance(mode, Practice) and (drill := mode.tally().drill)):
         return None
-    verdicts = [RepVerdict(**rep.verdict._asdict()) for rep in mode.run.reps]
     _, *best = tally_lines(mode.tally())
-    return " ".join([f"Level: {drill.difficulty}.", *best, *commonest_reason(verdicts)])
+    return " ".join([f"Level: {drill.difficulty}.", *best, *commonest_reason(mode.verdicts)])
 
 
 def _restart(session: Session) -> str | None:

@@ -18,7 +18,7 @@ from trainer.bus.messages import (
     Status,
     Telemetry,
 )
-from trainer.modes.tally import tally_lines
+from trainer.modes.tally import commonest_reason, tally_lines
 from trainer.terminal import wording
 from trainer.terminal.board import Board
 
@@ -134,7 +134,7 @@ class Commentary:
             self._say(f"{score}  Finished.")
             in_gym = "kiosk" in self._board.devices
             lines = wording.ride_summary(session, self._board.data_dir, in_gym=in_gym) + tally_lines(session)
-            lines += wording.commonest_reason(self._verdicts)
+            lines += commonest_reason(self._verdicts)
             if wording.is_worth_a_table(ratings, session):
                 lines += [wording.ratings_heading(ratings), *wording.ratings_table(ratings), *self._advice]
             for line in lines:

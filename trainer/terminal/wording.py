@@ -1,8 +1,6 @@
 """Figures in words, shared by the panel and the plain lines."""
 
 import shlex
-from collections import Counter
-from collections.abc import Sequence
 from pathlib import Path
 
 from trainer.bus.messages import (
@@ -144,15 +142,6 @@ def sentence(reason: str) -> str:
 
 def verdict_line(verdict: RepVerdict) -> str:
     return f"{'Won' if verdict.success else 'Lost'}. {sentence(verdict.reason)}"
-
-
-def commonest_reason(verdicts: Sequence[RepVerdict]) -> list[str]:
-    """For a lost rep, if there was one: that is what there is to learn from."""
-    lost = [verdict for verdict in verdicts if not verdict.success]
-    return [
-        f"Most often {'lost' if lost else 'won'} ({count} of {len(lost or verdicts)}): {reason.rstrip('.')}."
-        for reason, count in Counter(verdict.reason for verdict in lost or verdicts).most_common(1)
-    ]
 
 
 def offers_replay(drill: DrillProgress) -> bool:

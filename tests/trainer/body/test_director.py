@@ -8,7 +8,7 @@ from math import atan2, hypot, remainder, tau
 import numpy as np
 import pytest
 
-from sim.codes import Action, EventKind, Foot, Tell
+from sim.codes import KICKS, Action, EventKind, Foot, Tell
 from sim.view import Event, Skill
 from tests.rigs.acting import AT_HIS_FEET, LOOSE_BALL, Solo
 from tests.rigs.posing import film, on_pitch, slips, touch_gaps_m
@@ -18,7 +18,6 @@ from trainer.body.skeleton import JOINT_INDEX
 
 FEET = (Foot.LEFT, Foot.RIGHT)
 HEADINGS = (0, 90, 180, -90)
-KICKS = (EventKind.PASS, EventKind.SHOT, EventKind.CLEARANCE)
 IN_HANDS = AT_HIS_FEET._replace(in_hands=True)
 SHOWN_BY = {
     Action.NONE: ("stand", lambda solo: solo.do(Action.NONE)),

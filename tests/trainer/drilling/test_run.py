@@ -17,10 +17,12 @@ from tests.rigs.drills import StandsStill, play_reps, success_rate
 from tests.rigs.manual_drill import BEHAVIOUR_SOURCE, ThroughBall
 from trainer.bot.pupils.pupil import Intent, Pupil
 from trainer.drilling.difficulty import AIM, HARDEST, adapted, hardness_of, in_words, level_at
-from trainer.drilling.drill import Luck
+from trainer.drilling.drill import Luck, Role, SetUp
+from trainer.drilling.laying_out import lay_out, pitch_for
+from trainer.drilling.play import YOU
 from trainer.drilling.run import CUE_TICKS, Run
 from trainer.drilling.stage import Stage
-from trainer.drilling.staging import lay_out, pitch_for
+from trainer.drilling.steps import chase_back, keep_ball
 from trainer.modes import DRILLS
 
 pytestmark = pytest.mark.engine
@@ -140,6 +142,19 @@ def test_only_an_adapting_run_changes_its_difficulty():
 def test_the_manuals_drill_is_won_by_running_on_to_the_ball():
     assert success_rate(play_reps(ThroughBall, RunsOn, "recreational", 10)) >= 0.7
     assert success_rate(play_reps(ThroughBall, StandsStill, "recreational", 10)) == 0
+
+
+def test_a_carrier_keeps_the_ball_moving_while_a_beaten_man_chases_him():
+    class Breakaway(ThroughBall):
+        def set_up(self):
+            roles = {YOU: Role((-30, 20)), "passer": Role((0, 0), [keep_ball()])}
+            return SetUp("passer", roles | {"back": Role((-20, 0), [chase_back()])})
+
+    run = Run(Breakaway, 1, 0.5, HumanSetup())
+    run.step(ticks=3 * TICKS_PER_S)
+    assert run.play.has_ball("passer")
+    assert run.play["passer"].x > 5
+    assert run.play["back"].x > -10
 
 
 def test_the_manuals_behaviour_cuts_the_lane(tmp_path, monkeypatch):

@@ -121,7 +121,7 @@ def test_each_rep_is_told_and_the_run_ends_after_the_last():
     ended, settings = drill(rig), rig.newest("session").settings
     assert (ended.rep, ended.results, ended.won, ended.streak) == (2, [True, False], 1, 0)
     assert (ended.can_replay, ended.new_best, ended.starts_in_s) == (False, False, None)
-    assert rig.newest("report").tip == "Most often lost: Stood."
+    assert rig.newest("report").tip == "Most often lost (1 of 1): Stood."
     assert (settings.team, settings.format) == ("home", "11v11")
 
 

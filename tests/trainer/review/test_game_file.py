@@ -7,9 +7,8 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from sim import game as engine
 from sim.codes import Request
-from sim.inputs import Inputs
+from sim.inputs import LOG_ENTRY, Inputs, logged_inputs
 from tests.rigs.bot_match import play
 from tests.rigs.game_files import file_of, note, parts_of, random_game, with_head
 from trainer.bus.messages import Ratings
@@ -42,7 +41,7 @@ def assert_within_the_stated_errors(live, saved):
 
 
 def log_of(inputs):
-    return b"".join(engine.LOG_ENTRY.pack(*each) for each in inputs)
+    return b"".join(LOG_ENTRY.pack(*each) for each in inputs)
 
 
 @pytest.mark.parametrize("seed", range(20))
@@ -90,9 +89,7 @@ def test_any_input_log_comes_back_exactly():
 
     inputs = [Inputs(*map(anything, Inputs())) for _ in range(200)]
     inputs += [Inputs(move_x=-100, gaze_deg=-180, effort_pct=32767), Inputs()]
-    assert (
-        list(engine.logged_inputs(decode(encode(random_game(input_log=log_of(inputs)))).input_log)) == inputs
-    )
+    assert list(logged_inputs(decode(encode(random_game(input_log=log_of(inputs)))).input_log)) == inputs
 
 
 def test_inputs_are_read_by_name_and_what_this_engine_lacks_is_at_rest():
@@ -101,7 +98,7 @@ def test_inputs_are_read_by_name_and_what_this_engine_lacks_is_at_rest():
     columns = {"juggle": plain, "request": plain, "move_x": {"planes": 1}}
     parts = parts_of(with_head(content, "inputs.columns", columns))
     parts |= {"inputs/juggle.gz": b"\2\2", "inputs/request.gz": bytes([2, 200])}
-    logged = engine.logged_inputs(decode(file_of(parts)).input_log)
+    logged = logged_inputs(decode(file_of(parts)).input_log)
     assert list(logged) == [Inputs(move_x=5, request=Request(1)), Inputs(move_x=6)]
 
 
@@ -124,7 +121,7 @@ def test_version_1_opens_whole():
     you = frame.players[about.cast.you]
     assert (frame.tick, you.id, you.number, you.move) == (600, 4, 8, "step_back")
     assert (you.x_m, you.y_m, you.facing_deg, frame.ball.x_m) == pytest.approx((-1.74, -4.49, -41, 6.77))
-    inputs = list(engine.logged_inputs(game.input_log))
+    inputs = list(logged_inputs(game.input_log))
     assert (len(inputs), inputs[600]) == (1200, Inputs(move_x=-6, move_y=38, gaze_deg=-33, effort_pct=107))
     arrow, circle, stop = game.notes
     assert (arrow.text, arrow.marks[0].start.player) == ("Drop in behind, <b>now</b> ⚽", 4)

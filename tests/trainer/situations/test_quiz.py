@@ -5,8 +5,9 @@ from math import dist
 import pytest
 
 from sim.codes import TICKS_PER_S, Order
-from sim.game import Game, logged_inputs
+from sim.inputs import logged_inputs
 from tests.rigs.quiz import GameTimeExecutor, Sitting, situations_game
+from tests.rigs.replaying import replayed_hash
 from trainer.errors import UserError
 from trainer.situations import spotting, valuing
 from trainer.situations.quiz import GRACE_S, SECONDS_AT_SPEED
@@ -62,7 +63,7 @@ def test_an_early_answer_is_graded_at_once_played_on_arrival_and_replays():
     game = early.game
     assert game.input_log == late.game.input_log
     assert sum(inputs.order != Order.NONE for inputs in logged_inputs(game.input_log)) == 1
-    assert Game.replay(game.setup, game.input_log).state_hash == game.state_hash
+    assert replayed_hash(game.setup, game.input_log) == game.state_hash
 
 
 def test_no_answer_is_missed_and_ends_the_streak():

@@ -13,6 +13,7 @@ from trainer.body.moves.pose import Arm, Back, Boot, Hips, Pose
 
 AHEAD, LEFT, BEHIND, RIGHT = 0, 90, 180, -90
 TURN_DEG = 100.0  # covered by one cycle of turning on the spot
+SWAY_S = 3.2  # from foot to foot and back, standing
 
 LIFT = curve({0: 0, 0.1: 0.36, 0.33: 1, 0.68: 0.62, 0.9: 0.17, 1: 0})
 
@@ -51,14 +52,14 @@ def freely(pose: Pose) -> Pose:
     return pose
 
 
-def gait(legs: Legs, carriage: Carriage = freely) -> Move:
+def gait(legs: Legs, carriage: Carriage) -> Move:
     reaching = 0.45 - legs.stance / 2  # the right foot is furthest ahead just before it lands
     return Move(
         lambda phase: carriage(_striding(legs, phase)), loops=True, stride_m=legs.stride_m, contact=reaching
     )
 
 
-def still(carriage: Carriage = freely, width_m: float = 0.15, seconds: float = 3.2) -> Move:
+def still(carriage: Carriage, width_m: float) -> Move:
     """On the spot, breathing, with his weight going from foot to foot."""
 
     def pose_at(phase: float) -> Pose:
@@ -68,7 +69,7 @@ def still(carriage: Carriage = freely, width_m: float = 0.15, seconds: float = 3
         boots = Boot(0.01, width_m, splay=75 * width_m), Boot(-0.07, width_m, splay=85 * width_m)
         return carriage(Pose(hips, Back(lean=3 + breath, bend=2 * sway), arm, arm, *boots))
 
-    return Move(pose_at, loops=True, seconds=seconds)
+    return Move(pose_at, loops=True, seconds=SWAY_S)
 
 
 def turning_right(phase: float) -> Pose:

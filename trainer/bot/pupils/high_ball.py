@@ -2,7 +2,7 @@
 
 from math import hypot, sqrt
 
-from sim.ball import AIR_DRAG_PER_S, GRAVITY
+from sim.constants import AIR_DRAG_PER_S, GRAVITY
 from sim.view import BallView
 from trainer.bot.pupils.pupil import Intent, Pupil
 

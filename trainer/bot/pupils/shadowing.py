@@ -2,11 +2,11 @@
 
 import math
 
+from sim.constants import STICK_RUN_MPS
 from sim.view import PlayerView
 from trainer.bot.pupils.pupil import REACTION_S, Intent
 from trainer.drilling.defending import goalwards
 
-FULL_STICK_MPS = 5.2
 SPRINTS_FROM_MPS = 6.2
 CLOSES_PER_S = 2.2
 MEETS_BY_M = 1.8
@@ -17,7 +17,7 @@ def shadow(you: PlayerView, man: PlayerView, gap_m: float) -> Intent:
     x, y = goalwards(man._replace(x=man.x + man.vx * REACTION_S, y=man.y + man.vy * REACTION_S), gap_m)
     vx, vy = man.vx + CLOSES_PER_S * (x - you.x), man.vy + CLOSES_PER_S * (y - you.y)
     wanted_mps = math.hypot(vx, vy)
-    tilt = 1 / max(wanted_mps, FULL_STICK_MPS)
+    tilt = 1 / max(wanted_mps, STICK_RUN_MPS)
     return Intent(vx * tilt, vy * tilt, wanted_mps > SPRINTS_FROM_MPS)
 
 

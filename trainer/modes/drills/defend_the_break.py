@@ -15,13 +15,15 @@ from trainer.drilling.defending import (
     is_beaten,
 )
 from trainer.drilling.drill import Drill, Role, SetUp, Verdict
-from trainer.drilling.play import YOU, Play, Point, apart_m
+from trainer.drilling.play import YOU, Play, Point
+from trainer.drilling.routines import all_until
 from trainer.drilling.steps import Step, cut_and_take_on, mark, pass_to, run, shoot, take_on
 
 CARRIER, RUNNER, HELP = "carrier", "runner", "help"
 RANGE_M = 23.0
 TIGHT_M, LOOSE_M, ASIDE_M = 1.8, 6.5, 1.5  # where you must be to slow him
 CHARGE_M, CHARGE_MPS = 7.5, 3.2
+BERTH_M = 1.8  # how wide of you he goes
 MET_BY_S = 3.2
 TOO_LONG_CUES = 20  # a second
 TRIES = 24  # more than a rep has time for
@@ -77,16 +79,13 @@ class DefendTheBreak(Drill):
         def past(play: Play) -> Point:
             return goalwards(play[CARRIER], 10.0, aside_m * play.side)
 
-        drive = take_on(OUR_GOAL, pace_mps, berth_m=1.8)
+        drive = take_on(OUR_GOAL, pace_mps, berth_m=BERTH_M)
         size_up = take_on(OUR_GOAL, self.by_level(2.9, 3.2)).lasting(self.luck.between(0.9, 1.9))
         burst = cut_and_take_on(past, pace_mps, self.by_level(0.6, 0.9))
         return [
             drive.until(lambda play: self._is_on(play) or not _out_of_place(play)),
             size_up.until(lambda play: self._is_on(play) or _out_of_place(play)),
-            *(
-                step.until(lambda play: self._is_on(play) or _out_of_place(play) == BACKED_OFF)
-                for step in burst
-            ),
+            *all_until(lambda play: self._is_on(play) or _out_of_place(play) == BACKED_OFF, *burst),
         ]
 
     def _support(self, lane: float) -> list[Step]:
@@ -102,7 +101,7 @@ class DefendTheBreak(Drill):
 
     def judge(self, play: Play) -> Verdict | None:
         you, him = play.you, play[CARRIER]
-        gap_m = apart_m(you, him)
+        gap_m = play.gap_m(CARRIER)
         at_him_mps = (you.vx * (him.x - you.x) + you.vy * (him.y - you.y)) / gap_m
         rushes = gap_m < CHARGE_M and at_him_mps > CHARGE_MPS and not play.match.human.ai_steers
         self._charged |= rushes and play.has_ball(CARRIER) and you.x < him.x
@@ -116,7 +115,7 @@ class DefendTheBreak(Drill):
         return Verdict(True, DELAYED) if is_covered and play.carrier else None
 
     def judge_at_the_whistle(self, play: Play) -> Verdict:
-        if play.last(EventKind.FOUL, by=YOU):
+        if play.you_fouled:
             return Verdict(False, FOULED)
         if self._charged or has_lunged(play):
             return Verdict(False, CHARGED if self._charged else DIVED_IN)
@@ -138,4 +137,4 @@ def _out_of_place(play: Play) -> str | None:
 
 
 def _finish(who: str) -> list[Step]:
-    return [take_on(OUR_GOAL, berth_m=1.8).until(lambda play: from_goal_m(play[who]) < RANGE_M), shoot()]
+    return [take_on(OUR_GOAL, berth_m=BERTH_M).until(lambda play: from_goal_m(play[who]) < RANGE_M), shoot()]

@@ -50,7 +50,7 @@ class HighBall(Drill):
         return -0.6 * long_m + 0.8 * wide_m, -0.8 * long_m - 0.6 * wide_m
 
     def judge(self, play: Play) -> Verdict | None:
-        if not play.last(EventKind.PASS, by=WINGER):
+        if not play.has_passed(WINGER):
             return None
         you, ball, toucher = play.you, play.ball, play.match.ball.last_touch
         if play.last(EventKind.FOUL, by=BACK):

@@ -3,6 +3,7 @@
 from typing import ClassVar
 
 from sim.codes import Action, EventKind, Tell
+from sim.constants import RUN_MPS
 from trainer.drilling.defending import (
     FOULED,
     OUR_GOAL,
@@ -16,12 +17,12 @@ from trainer.drilling.defending import (
 )
 from trainer.drilling.drill import Drill, Role, SetUp, Verdict
 from trainer.drilling.play import YOU, Play, Point, apart_m
+from trainer.drilling.routines import all_until
 from trainer.drilling.steps import Step, cut_and_take_on, jockey, mark, run, shoot, take_on, wait
 
 HIM = "striker"
 RANGE_M = 28.0
 ROOM_TO_SHOOT_M = 5.0
-NO_SPRINT_MPS = 6.0  # an empty tank makes a weak tackle
 CLOSE_M = 2.5
 IN_REACH_M = 1.35
 TO_REACT_S = 0.13  # added to his tells: a pro's own are over before a person can see one and lunge
@@ -55,7 +56,8 @@ class LastMan(Drill):
         luck = self.luck
         x, y = luck.between(-15, -10), luck.between(2, 14)
         you = x - luck.between(9, 11), y * 0.75 + luck.between(-4, 4)
-        stay_close = mark(HIM, 1.5, 0.1, pace_mps=NO_SPRINT_MPS).until(lambda play: play[HIM].tell)
+        # No sprinting: an empty tank makes a weak tackle.
+        stay_close = mark(HIM, 1.5, 0.1, pace_mps=RUN_MPS).until(lambda play: play[HIM].tell)
         roles = {
             YOU: Role(you, [*drop_off(HIM, 10.0, 5.5), stay_close, jockey(0.7)]),
             "beaten": Role((x + 13, y + 4), [wait().lasting(0.8), run((-35, 4), 3.5)]),
@@ -75,7 +77,7 @@ class LastMan(Drill):
             drive.lasting(5.0).until(
                 lambda play: from_goal_m(play[HIM]) < brakes_at_m or _sees_a_chance(play)
             ),
-            *(move.until(_sees_a_chance) for move in moves),
+            *all_until(_sees_a_chance, *moves),
             # If you have dived in, he runs on past you first.
             take_on(OUR_GOAL, berth_m=1.5).until(lambda p: not has_lunged(p) or from_goal_m(p[HIM]) < 12),
             shot.until(lambda play: play[HIM].action == Action.FEINT),
@@ -119,7 +121,7 @@ class LastMan(Drill):
             self._fault = in_time if him.tell else LATE if play.last(EventKind.SHOT) else SOLD
 
     def judge_at_the_whistle(self, play: Play) -> Verdict:
-        if play.last(EventKind.FOUL, by=YOU):
+        if play.you_fouled:
             return Verdict(False, FOULED)
         if not play.last(EventKind.SHOT) and not is_beaten(play):
             return Verdict(True, HELD_UP)
@@ -127,10 +129,10 @@ class LastMan(Drill):
             return Verdict(False, self._fault)
         if not play.last(EventKind.SHOT) or in_his_way(play[HIM], play.you)[0] < 0:
             return Verdict(False, RAN_PAST)
-        return Verdict(False, STOOD_OFF if apart_m(play.you, play[HIM]) > CLOSE_M else WATCHED)
+        return Verdict(False, STOOD_OFF if play.gap_m(HIM) > CLOSE_M else WATCHED)
 
 
 def _sees_a_chance(play: Play) -> bool:
     ahead_m, _ = in_his_way(play[HIM], play.you)
-    has_room = ahead_m < -1.0 or apart_m(play.you, play[HIM]) > ROOM_TO_SHOOT_M
+    has_room = ahead_m < -1.0 or play.gap_m(HIM) > ROOM_TO_SHOOT_M
     return has_lunged(play) or (has_room and from_goal_m(play[HIM]) < RANGE_M)

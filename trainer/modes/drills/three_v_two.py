@@ -3,15 +3,16 @@
 from typing import ClassVar
 
 from sim.codes import EventKind
+from sim.constants import FULL_LENGTH_M
 from trainer.bus.messages import EffortCue
 from trainer.drilling.drill import Drill, Role, SetUp, Verdict
-from trainer.drilling.lanes import Spot, ahead_of, off_lane_m, short_of
-from trainer.drilling.play import YOU, Play, apart_m
+from trainer.drilling.lanes import ahead_of, off_lane_m, short_of
+from trainer.drilling.play import YOU, Play, Spot, apart_m
 from trainer.drilling.routines import all_until, follow_until, repeat_until
 from trainer.drilling.steps import Step, jockey, mark, pass_to, press, run, shoot, wait
 from trainer.drilling.turnover import Turnover, breaks_out
 
-GOAL = Spot(52.5, 0.0)
+GOAL = Spot(FULL_LENGTH_M / 2, 0.0)
 RANGE_M = 19.0
 IN_THE_WAY_M = 1.2
 COMMITTED_M = 5.5
@@ -130,12 +131,8 @@ class ThreeVTwo(Drill):
     def _judge_the_attack(self, play: Play) -> Verdict:
         passed = play.last(EventKind.PASS, by=YOU)
         if self._made_a_chance:
-            return Verdict(
-                True,
-                "Drew the defender and made the chance"
-                if self._passed_from_m <= COMMITTED_M
-                else "Made the chance",
-            )
+            drew_him = self._passed_from_m <= COMMITTED_M
+            return Verdict(True, "Drew the defender and made the chance" if drew_him else "Made the chance")
         if passed is None:
             alone = play.last(EventKind.SHOT, by=YOU) or apart_m(play.you, GOAL) < RANGE_M
             return Verdict(False, "Went alone with a man free" if alone else "Held it too long")

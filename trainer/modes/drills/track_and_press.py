@@ -121,7 +121,7 @@ class TrackAndPress(Drill):
                 self._turned = "Pressed too late: he had time to turn"
 
     def judge_at_the_whistle(self, play: Play) -> Verdict:
-        if play.last(EventKind.FOUL, by=YOU):
+        if play.you_fouled:
             return Verdict(False, "Took the man and gave away a free kick")
         return Verdict(False, self._spun or self._turned or "Left the loose ball to them")
 

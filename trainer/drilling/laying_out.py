@@ -9,11 +9,11 @@ from sim.codes import AWAY, HOME, Action, Behaviour, Phase, Tell
 from sim.maths import cos, sin
 from sim.pitch import bearing, outfield
 from sim.records import fill
-from sim.setup import empty_pitch, stand, take_control
+from sim.setup import empty_pitch, face, stand, take_control
 from sim.skills.carrying import FOOT_M, take_ball
 from sim.state import Kick, Match
 from sim.tactics.reading import read_ball
-from sim.tactics.shape import follow_ball
+from sim.tactics.shape import settle_shape
 from trainer.drilling.drill import Drill, SetUp
 from trainer.drilling.play import YOU
 
@@ -53,10 +53,10 @@ def lay_out(m: Match, ids: Mapping[str, int], set_up: SetUp, side: int) -> None:
     take_ball(m, carrier)
     for p in m.players[: m.player_count]:
         if p.id != carrier.id:
-            p.facing_rad = p.want_facing_rad = p.gaze_rad = p.want_gaze_rad = bearing(p, ball.x, ball.y)
+            face(p, bearing(p, ball.x, ball.y))
     read_ball(m)
     for team in m.teams:
-        follow_ball(m, team, 60.0)
+        settle_shape(m, team)
     hold_everyone(m)
 
 
