@@ -6,7 +6,21 @@ from concurrent.futures import Executor, Future
 from profiles.match import HumanSetup, MatchSetup, TeamSetup
 from sim.codes import TICKS_PER_S
 from sim.game import Game
+from trainer.situations import spotting, valuing
 from trainer.situations.quiz import Quiz
+
+_questions = {}
+
+
+def value_each_moment_once(monkeypatch):
+    """The same moment always gives the same question, and valuing it is most of a test's time."""
+
+    def remembered(game):
+        if game.state_hash not in _questions:
+            _questions[game.state_hash] = valuing.value_moment(game)
+        return _questions[game.state_hash]
+
+    monkeypatch.setattr(spotting, "value_moment", remembered)
 
 
 def situations_game(seed, minutes=10, position="centre-mid", level="pro", team="home"):

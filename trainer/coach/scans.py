@@ -9,7 +9,7 @@ late on a ball that whips past is both fast and far. So a turn counts only for t
 import math
 from collections import deque
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import islice, pairwise
 from typing import NamedTuple
 
 from sim.codes import TICKS_PER_S
@@ -47,6 +47,11 @@ class _Sample(NamedTuple):
     yaw_deg: float
 
 
+class _BallMove(NamedTuple):
+    to_deg: float
+    directions: list[float]  # of the turns that it could lead
+
+
 @dataclass(slots=True)
 class _Turn:
     """A head movement in one direction that has been fast at some point."""
@@ -57,30 +62,27 @@ class _Turn:
     unled_deg: float = 0.0  # how far past the ball's lead it is; negative while catching up
     counted: bool = False
 
-    def advance(self, step_deg: float, ball_trail: deque[float]) -> None:
+    def advance(self, step_deg: float, ball_trail: deque[_BallMove]) -> None:
         """The ball leads to where it is, and to wherever it lately went in this turn's direction."""
-        lead_deg = max([self._ahead_deg(self.yaw_deg, ball_trail[-1]), *self.leads_deg(ball_trail).values()])
+        now_deg = _ahead_deg(self.direction, self.yaw_deg, ball_trail[-1].to_deg)
+        lead_deg = max([now_deg, *self.leads_deg(ball_trail).values()])
         self.unled_deg = min(self.unled_deg, -lead_deg) + self.direction * step_deg
         self.yaw_deg += step_deg
 
-    def leads_deg(self, ball_trail: deque[float]) -> dict[int, float]:
+    def leads_deg(self, ball_trail: deque[_BallMove]) -> dict[int, float]:
         """How far ahead of the head the ball got, at each index of its trail where it moved this way."""
         return {
-            index: self._ahead_deg(self.yaw_deg, later_deg)
-            for index, (earlier_deg, later_deg) in enumerate(pairwise(ball_trail))
-            if self._ahead_deg(earlier_deg, later_deg) > 0
+            index: _ahead_deg(self.direction, self.yaw_deg, move.to_deg)
+            for index, move in enumerate(islice(ball_trail, 1, None))
+            if self.direction in move.directions
         }
-
-    def _ahead_deg(self, from_deg: float, to_deg: float) -> float:
-        """By way of the front, as a neck goes, or by the shorter way, whichever is this turn's direction."""
-        return max(self.direction * (to_deg - from_deg), self.direction * wrap_deg(to_deg - from_deg))
 
 
 class ScanDetector:
     def __init__(self, reach_deg: float) -> None:
         self.reach_deg = reach_deg
         self._samples: deque[_Sample] = deque()
-        self._ball_trail: deque[float] = deque(maxlen=LAG_TICKS + RATE_TICKS)
+        self._ball_trail: deque[_BallMove] = deque(maxlen=LAG_TICKS + RATE_TICKS)
         self._turn: _Turn | None = None
         self._trip: Trip | None = None
 
@@ -88,7 +90,9 @@ class ScanDetector:
         """Returns a trip on the tick it becomes a scan, and sets its end when the head comes back."""
         if head.resting:  # never late, so where the ball has been leads nowhere
             self._ball_trail.clear()
-        self._ball_trail.append(ball_deg)
+        was_deg = self._ball_trail[-1].to_deg if self._ball_trail else ball_deg
+        directions = [each for each in (1.0, -1.0) if _ahead_deg(each, was_deg, ball_deg) > 0]
+        self._ball_trail.append(_BallMove(ball_deg, directions))
         previous = self._samples[-1] if self._samples else None
         if previous and previous.yaw_deg == head.yaw_deg and tick - previous.tick < HELD_TICKS:
             return None
@@ -147,6 +151,11 @@ class ScanDetector:
         if not (self._turn and self._turn.counted):  # no longer on its way out
             homes_deg += [clamp(ball_deg, self.reach_deg), trip.from_deg]
         return any(_arrives(previous_deg, yaw_deg, home_deg) for home_deg in homes_deg)
+
+
+def _ahead_deg(direction: float, from_deg: float, to_deg: float) -> float:
+    """By way of the front, as a neck goes, or by the shorter way, whichever is in that direction."""
+    return max(direction * (to_deg - from_deg), direction * wrap_deg(to_deg - from_deg))
 
 
 def _step_deg(from_deg: float, to_deg: float) -> float:

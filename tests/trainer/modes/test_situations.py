@@ -7,6 +7,7 @@ from devices.headset.interface import HeadsetState
 from devices.headset.simulated import SimulatedHeadset
 from sim.codes import DT
 from tests.rigs.history import sessions
+from tests.rigs.quiz import value_each_moment_once
 from tests.rigs.station import HeldDisk, HeldHeadset, StationRig, pedalled
 from trainer.bus.messages import Cues
 from trainer.cli import history
@@ -21,6 +22,7 @@ from trainer.terminal.commentary import Commentary
 @pytest.fixture(autouse=True)
 def valuer(monkeypatch):
     """The rig's clock does not wait for a thread."""
+    value_each_moment_once(monkeypatch)
     monkeypatch.setattr(situations, "ThreadPoolExecutor", lambda *_: held)
     return (held := HeldDisk())
 

@@ -6,24 +6,18 @@ import pytest
 
 from sim.codes import TICKS_PER_S, Order
 from sim.inputs import logged_inputs
-from tests.rigs.quiz import GameTimeExecutor, Sitting, situations_game
+from tests.rigs.quiz import GameTimeExecutor, Sitting, situations_game, value_each_moment_once
 from tests.rigs.replaying import replayed_hash
 from trainer.errors import UserError
-from trainer.situations import spotting, valuing
+from trainer.situations import spotting
 from trainer.situations.quiz import GRACE_S, SECONDS_AT_SPEED
 
 SEED = 4
-_questions = {}
 
 
 @pytest.fixture(autouse=True)
-def value_each_moment_once(monkeypatch):
-    def remembered(game):
-        if game.state_hash not in _questions:
-            _questions[game.state_hash] = valuing.value_moment(game)
-        return _questions[game.state_hash]
-
-    monkeypatch.setattr(spotting, "value_moment", remembered)
+def valued_once(monkeypatch):
+    value_each_moment_once(monkeypatch)
 
 
 def word_graded(sitting, grade):
