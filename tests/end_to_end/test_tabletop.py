@@ -11,7 +11,7 @@ from tests.rigs.daemon import running_daemon, watching
 from tests.rigs.headset import painted_by
 from tests.rigs.monado import monado
 from tests.rigs.tabletop import at_pitch, short_game, towards
-from trainer.review.library import Library
+from trainer.review.keeping.library import Library
 
 pytest.importorskip("moderngl", reason="needs the headset extra")
 

@@ -40,7 +40,7 @@ class RefusedError(Exception):
 
 
 class FakeBlueZ:
-    """`failures[method]` lists the D-Bus errors (or NO_ANSWER or ABORTED) that the method's next calls get."""
+    """`failures[method]` lists the D-Bus errors (or NO_ANSWER or ABORTED) that its next calls get."""
 
     def __init__(self, bus, address, machine, others):
         self.env = {"DBUS_SYSTEM_BUS_ADDRESS": address, "FOOTBALL_TRAINER_MDNS": "off"}

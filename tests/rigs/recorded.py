@@ -9,7 +9,7 @@ from trainer.coach.coach import CoachCues
 from trainer.controls import from_headset, view_rad
 from trainer.modes import find_mode
 from trainer.review.film import FRAME_TICKS
-from trainer.review.recording import Recording
+from trainer.review.filming.recording import Recording
 
 
 class RecordedMatch:

@@ -12,7 +12,7 @@ import pytest
 from profiles.settings import Settings
 from tests.rigs.game_files import random_game
 from trainer.errors import UserError
-from trainer.review.game_file import write_game
+from trainer.review.file.game_file import write_game
 
 ROOT = Path(__file__).parents[2]
 UNIX_ONLY = {"fcntl", "grp", "pty", "pwd", "resource", "syslog", "termios", "tty"}
@@ -27,10 +27,10 @@ SAVED_GAMES_AND_THE_FOOTBALLER = """
 import json, sys, threading
 from pathlib import Path
 from trainer.bus.loop import run_with_mqtt
-from trainer.review.library import Library
-from trainer.review.rewriting import locked
+from trainer.review.keeping.library import Library
+from trainer.review.keeping.rewriting import locked
 from trainer.review.workshop import Workshop
-from trainer.web.footballer import Footballer
+from trainer.web.routes.footballer import Footballer
 
 async def main(folder):
     workshop, library = Workshop(folder), Library(folder)

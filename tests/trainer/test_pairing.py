@@ -3,9 +3,9 @@ import os
 
 import pytest
 
-from trainer import pairing
+from trainer.config import pairing
+from trainer.config.pairing import PairedDevice, Pairing
 from trainer.errors import UserError
-from trainer.pairing import PairedDevice, Pairing
 
 BIKE, STRAP = "F2:00:00:00:00:01", "F2:00:00:00:00:02"
 FIRST_VERSION = {

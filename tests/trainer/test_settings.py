@@ -5,8 +5,8 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from profiles.settings import Settings
+from trainer.config.settings import load_settings
 from trainer.errors import UserError
-from trainer.settings import load_settings
 
 
 @pytest.fixture(autouse=True)
@@ -14,7 +14,7 @@ def file(tmp_path, monkeypatch):
     """The usual settings file, not yet written, on a machine with no settings of its own."""
     for name in [name for name in os.environ if name.startswith("TRAINER_")]:
         monkeypatch.delenv(name)
-    monkeypatch.setattr("trainer.settings.user_config_path", lambda _: tmp_path)
+    monkeypatch.setattr("trainer.config.settings.user_config_path", lambda _: tmp_path)
     return tmp_path / "settings.toml"
 
 

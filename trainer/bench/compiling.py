@@ -4,7 +4,7 @@ import time
 
 from profiles.match import MatchSetup
 from trainer.bench.figures import Baseline, Figure, at_most
-from trainer.bench.processes import fresh_processes, scratch
+from trainer.bench.rigs.processes import fresh_processes, scratch
 
 
 def measure() -> list[Figure]:

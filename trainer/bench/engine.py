@@ -8,7 +8,7 @@ import psutil
 
 from profiles.match import MatchSetup
 from trainer.bench.figures import Baseline, Figure, at_least, at_most
-from trainer.bench.processes import MB, fresh_processes
+from trainer.bench.rigs.processes import MB, fresh_processes
 
 RUNS = 5
 GAMES, MINUTES = 8, 10

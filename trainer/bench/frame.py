@@ -5,7 +5,7 @@ from statistics import median
 from devices.headset.problems import HeadsetError
 from sim.codes import TICKS_PER_S
 from trainer.bench.figures import Baseline, CannotRunError, Figure, at_most, p99
-from trainer.bench.scenes import match_scenes, table_scenes
+from trainer.bench.rigs.scenes import match_scenes, table_scenes
 from trainer.scene.model import Scene
 
 SECONDS = 10
@@ -16,7 +16,7 @@ TARGET_MS, TARGET_CALLS = 4, 30
 def measure() -> list[Figure]:
     try:
         from devices.headset.egl import open_graphics
-        from trainer.bench.painting import paint
+        from trainer.bench.rigs.painting import paint
 
         gl = open_graphics().gl
     except (ImportError, AttributeError, OSError, HeadsetError):  # with no libEGL, PyOpenGL's is the second

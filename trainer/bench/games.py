@@ -8,16 +8,16 @@ from statistics import median
 
 from sim.codes import TICKS_PER_S
 from trainer.bench.figures import Baseline, FailedError, Figure, at_most
-from trainer.bench.growth import Cost, Growth, cost, cpu_ms
-from trainer.bench.processes import scratch
-from trainer.review.game_file import write_game
-from trainer.review.library import Library
-from trainer.review.making import Wanted, make_game
+from trainer.bench.rigs.growth import Cost, Growth, cost, cpu_ms
+from trainer.bench.rigs.processes import scratch
+from trainer.review.file.game_file import write_game
+from trainer.review.filming.making import Wanted, make_game
+from trainer.review.keeping.library import Library
 from trainer.review.notes import Note
 from trainer.review.reading import read_notes
+from trainer.review.replaying.verifying import verify_game
 from trainer.review.saved_game import SavedGame
-from trainer.review.verifying import verify_game
-from trainer.web.game_requests import details
+from trainer.web.routes.game_requests import details
 
 SEEDS = range(10)
 SHORT_MINUTES, LONG_MINUTES = 10, 90

@@ -7,9 +7,9 @@ from functools import partial
 from pathlib import Path
 
 from trainer.bench.figures import CannotRunError, Figure
-from trainer.bench.growth import Cost, Growth, cost, cpu_ms
-from trainer.bench.long_history import FIRST_DAY, RIDER, begin_history, grow_history
-from trainer.bench.processes import MB, scratch
+from trainer.bench.rigs.growth import Cost, Growth, cost, cpu_ms
+from trainer.bench.rigs.long_history import FIRST_DAY, RIDER, begin_history, grow_history
+from trainer.bench.rigs.processes import MB, scratch
 from trainer.records.history import page_of_sessions, read_trends
 from trainer.records.members import read_member
 from trainer.store.csv_export import sessions_as_csv

@@ -13,8 +13,8 @@ from typing import Any, NamedTuple
 import aiohttp
 
 from trainer.bench.figures import Baseline, CannotRunError, Figure, at_most
-from trainer.bench.processes import TRAINER, Server, fresh_processes, running, scratch, until
-from trainer.bench.replayed_gym import STAMPS_PER_S, Recorded, record, replay
+from trainer.bench.rigs.processes import TRAINER, Server, fresh_processes, running, scratch, until
+from trainer.bench.rigs.replayed_gym import STAMPS_PER_S, Recorded, record, replay
 from trainer.bench.station import cpu_percent
 from trainer.bus.loopback import LOOPBACK
 

@@ -9,9 +9,9 @@ from statistics import median
 from devices.bike.simulated.machine import Machine
 from sim.codes import DT
 from trainer.bench.figures import Baseline, Figure, at_most, p99
-from trainer.bench.network_bike import on_the_network
-from trainer.bench.processes import SIMULATED_MATCH, STATION, TRAINER, running, until
-from trainer.bench.subscriber import arrival_s, subscribed
+from trainer.bench.rigs.network_bike import on_the_network
+from trainer.bench.rigs.processes import SIMULATED_MATCH, STATION, TRAINER, running, until
+from trainer.bench.rigs.subscriber import arrival_s, subscribed
 from trainer.bus.topics import FRAME, TELEMETRY
 
 PACKETS = 500

@@ -8,8 +8,8 @@ from statistics import median
 from unittest.mock import patch
 
 from trainer.bench.figures import Baseline, Figure, at_most
-from trainer.bench.processes import PYTHON, SIMULATED_MATCH, STATION, TRAINER, Server, running, scratch
-from trainer.bench.subscriber import arrival_s, subscribed
+from trainer.bench.rigs.processes import PYTHON, SIMULATED_MATCH, STATION, TRAINER, Server, running, scratch
+from trainer.bench.rigs.subscriber import arrival_s, subscribed
 from trainer.bus.topics import FRAME
 
 STARTS, HELPS = 3, 7

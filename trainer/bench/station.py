@@ -6,7 +6,7 @@ import time
 import aiohttp
 
 from trainer.bench.figures import Baseline, Figure, at_least, at_most
-from trainer.bench.processes import SIMULATED_MATCH, TRAINER, Server, running, until
+from trainer.bench.rigs.processes import SIMULATED_MATCH, TRAINER, Server, running, until
 
 SETTLE_S = 3
 PLAYING_S = 15

@@ -12,7 +12,7 @@ import psutil
 
 from trainer.bench.figures import CannotRunError, FailedError, Result
 from trainer.bench.names import Benchmark
-from trainer.bench.processes import forget_the_settings
+from trainer.bench.rigs.processes import forget_the_settings
 from trainer.errors import UserError
 from trainer.warmup import warm_up
 from trainer.words import one_line

@@ -3,10 +3,10 @@
 from statistics import fmean
 
 from sim.codes import DT, TICKS_PER_S
-from trainer.bench.bot_match import coached_match
 from trainer.bench.figures import Baseline, Figure, at_most, p99
-from trainer.bench.processes import scratch
-from trainer.bench.stepped import stepped_station
+from trainer.bench.rigs.bot_match import coached_match
+from trainer.bench.rigs.processes import scratch
+from trainer.bench.rigs.stepped import stepped_station
 
 SECONDS = 120
 

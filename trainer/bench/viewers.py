@@ -15,10 +15,9 @@ import aiohttp
 
 from sim.codes import DT
 from trainer.bench.figures import Baseline, Figure, at_least, at_most, p99
-from trainer.bench.noted_station import read_lateness_s
-from trainer.bench.processes import (
+from trainer.bench.rigs.lateness import NOTED_TRAINER, read_lateness_s
+from trainer.bench.rigs.processes import (
     LIMIT_S,
-    PYTHON,
     SIMULATED_MATCH,
     Server,
     fresh_processes,
@@ -46,7 +45,7 @@ class _Spell(NamedTuple):
 def measure() -> list[Figure]:
     with scratch() as folder, fresh_processes() as pool:
         beats = folder / "beats"
-        with running(*PYTHON, "-m", "trainer.bench.noted_station", str(beats), *SIMULATED_MATCH) as station:
+        with running(*NOTED_TRAINER, str(beats), *SIMULATED_MATCH) as station:
             alone, crowded, bare_s = asyncio.run(_crowd(station, pool))
         late_ms = 1000 * p99(read_lateness_s(beats, crowded.from_s, crowded.to_s))
     bare, one = Baseline("bare timer", 1000 * p99(bare_s)), "with one viewer"

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from devices.bike.search import Search
 from devices.bike.sighting import Ability, Nearby, one_line
 from trainer.bike_tools.radio import real_transports
-from trainer.pairing import PairedDevice, Pairing
-from trainer.wanted import as_nearby
+from trainer.config.pairing import PairedDevice, Pairing
+from trainer.config.wanted import as_nearby
 
 SIGNAL_WORDS = ((-65, "strong"), (-80, "fair"))
 

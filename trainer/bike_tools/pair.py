@@ -9,11 +9,11 @@ from devices.bike.sighting import Ability, Nearby, is_network_address
 from devices.bike.transport import LinkError
 from devices.status import DeviceState
 from profiles.settings import DeviceChoice, Settings
-from trainer import bike_settings, pairing
 from trainer.bike_tools.radio import link_errors_to_the_user, real_transports
+from trainer.config import bike_settings, pairing
+from trainer.config.pairing import PairedDevice, Pairing
+from trainer.config.wanted import as_nearby
 from trainer.errors import UserError
-from trainer.pairing import PairedDevice, Pairing
-from trainer.wanted import as_nearby
 from trainer.words import quoted
 
 ABILITY_BY_DATA = {

@@ -10,10 +10,10 @@ from typing import TextIO
 
 from devices.bike.recording import Recording
 from profiles.settings import Settings
-from trainer import pairing
 from trainer.bike_tools.radio import link_errors_to_the_user, real_transports
+from trainer.config import pairing
+from trainer.config.wanted import Wanted, has_real_bike, wanted_devices
 from trainer.errors import UserError
-from trainer.wanted import Wanted, has_real_bike, wanted_devices
 from trainer.words import quoted
 
 

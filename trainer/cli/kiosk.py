@@ -10,7 +10,7 @@ from trainer.cli.station_options import AsJson, Config, given
 from trainer.errors import UserError
 
 if TYPE_CHECKING:
-    from trainer.web.invitation import Invitation
+    from trainer.web.guard.invitation import Invitation
 
 app = typer.Typer(rich_markup_mode=None)
 
@@ -54,7 +54,7 @@ def kiosk(
         return
     flags.pop("config", None)
 
-    from trainer.settings import load_settings
+    from trainer.config.settings import load_settings
 
     settings = load_settings(flags, config)
 
@@ -71,7 +71,7 @@ def links(
     as_json: AsJson = False,
 ) -> None:
     """Show the wall's link and the staff's, with QR codes. Keep the staff's private."""
-    from trainer.settings import load_settings
+    from trainer.config.settings import load_settings
     from trainer.web.kiosk.tokens import load_tokens, new_tokens, save_tokens
 
     folder = load_settings(given(data_dir=data_dir), config).data_dir

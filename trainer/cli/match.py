@@ -82,8 +82,8 @@ def match(
 
 
 def _save(game: "Game", position: PositionName, path: Path) -> None:
-    from trainer.review.game_file import write_game
-    from trainer.review.making import film_game
+    from trainer.review.file.game_file import write_game
+    from trainer.review.filming.making import film_game
     from trainer.tracking.files import writing
 
     with writing(path, "--save"):

@@ -41,10 +41,10 @@ def scan(
     import asyncio
 
     from devices.bike import nearby
-    from trainer import pairing
     from trainer.bike_tools.listing import rows_of, table
     from trainer.bike_tools.radio import link_errors_to_the_user
-    from trainer.settings import load_settings
+    from trainer.config import pairing
+    from trainer.config.settings import load_settings
 
     _check_seconds(seconds, LONGEST_SCAN_S)
     settings = load_settings(given(station=station, data_dir=data_dir), config)
@@ -84,7 +84,7 @@ def pair(
 ) -> None:
     """Remember a bike or a sensor, so that `trainer run` takes it and no other."""
     from trainer.bike_tools import pair as pairs
-    from trainer.settings import load_settings
+    from trainer.config.settings import load_settings
 
     if device is None:
         raise UserError("Name the device to pair. `trainer bike scan` lists those that are near.")
@@ -102,7 +102,7 @@ def forget(
 ) -> None:
     """Stop using a paired bike or sensor."""
     from trainer.bike_tools import pair as pairs
-    from trainer.settings import load_settings
+    from trainer.config.settings import load_settings
 
     settings = load_settings(given(station=station, data_dir=data_dir), config)
     if everything == (device is not None):
@@ -131,7 +131,7 @@ def record(
     It only reads, and the log holds no address. `trainer run --bike replay:FILE` plays it back.
     """
     from trainer.bike_tools import record as recorder
-    from trainer.settings import load_settings
+    from trainer.config.settings import load_settings
 
     _check_seconds(seconds, MAX_SECONDS)
     settings = load_settings(given(bike=bike, sensor=sensor, station=station, data_dir=data_dir), config)

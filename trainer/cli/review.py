@@ -57,7 +57,7 @@ def notes(
     game = _opened(file, data_dir, config)
     reruns = {}
     if rerun:
-        from trainer.review.rerun import rerun_notes
+        from trainer.review.replaying.rerun import rerun_notes
 
         _warm_up_for(game)
         reruns = rerun_notes(game)
@@ -69,7 +69,7 @@ def verify(file: File, as_json: AsJson = False, data_dir: DataDir = None, config
     """Replay a game and compare it frame by frame. Exits 0 on a match, and 1 if they differ."""
     game = _opened(file, data_dir, config)
 
-    from trainer.review.verifying import verify_game
+    from trainer.review.replaying.verifying import verify_game
 
     _warm_up_for(game)
     verdict = verify_game(game)
@@ -82,7 +82,7 @@ register(app)
 
 
 def _opened(file: Path, data_dir: str | None, config: Path | None) -> "SavedGame":
-    from trainer.review.game_file import read_game
+    from trainer.review.file.game_file import read_game
 
     return read_game(game_path(file, data_dir, config))
 

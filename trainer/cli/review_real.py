@@ -38,7 +38,7 @@ def import_play(
 ) -> None:
     """Make a saved game of each stretch of tracked play."""
     from trainer.review import real
-    from trainer.review.game_file import SUFFIX, write_game
+    from trainer.review.file.game_file import SUFFIX, write_game
     from trainer.tracking.files import writing
 
     for file in files:
@@ -74,9 +74,9 @@ def tour(
 ) -> None:
     """Build a guided tour for one player, and print its stops. Stops that were edited are kept."""
     from trainer.review import real
-    from trainer.review.game_file import read_game
+    from trainer.review.file.game_file import read_game
+    from trainer.review.keeping.rewriting import locked, rewrite_notes
     from trainer.review.real.guide import is_edited, with_tour
-    from trainer.review.rewriting import locked, rewrite_notes
     from trainer.review.wording import moment
 
     path = game_path(file, data_dir, config)
@@ -106,7 +106,7 @@ def _summary(game: "SavedGame") -> str:
 
 def _targets(games: list["SavedGame"], out: Path) -> list[Path]:
     """Never a file that is there already, which may hold someone's notes."""
-    from trainer.review.game_file import SUFFIX
+    from trainer.review.file.game_file import SUFFIX
 
     is_named_so = out.suffix != SUFFIX if len(games) > 1 else not out.suffix
     is_folder = is_named_so or os.path.isdir(out)  # noqa: PTH112 (Path's would raise)

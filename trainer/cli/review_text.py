@@ -4,15 +4,15 @@ import json
 from collections.abc import Iterator, Mapping, Sequence
 from typing import TYPE_CHECKING
 
-from trainer.review.fingerprint import fingerprint
+from trainer.review.filming.fingerprint import fingerprint
 from trainer.review.reading import Reading, reps_of
 from trainer.review.saved_game import SavedGame
 from trainer.review.wording import listed, moment, rep_result, score_line, who
 from trainer.words import one_line
 
 if TYPE_CHECKING:
-    from trainer.review.library import Entry
-    from trainer.review.rerun import Rerun
+    from trainer.review.keeping.library import Entry
+    from trainer.review.replaying.rerun import Rerun
 
 ORIGINS = {"played": "A played game", "generated": "A generated game", "tracked": "Tracked play"}
 STOPS = {"moment": "a key moment", "check": "check a shoulder", "stand": "where to stand", "shout": "a shout"}

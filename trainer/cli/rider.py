@@ -134,7 +134,7 @@ def delete(
     config: Config = None,
 ) -> None:
     """Delete a rider and all their sessions, for good."""
-    from trainer.review.owners import Owners
+    from trainer.review.keeping.owners import Owners
     from trainer.store.erasing import erase_rider, refuse_if_riding
     from trainer.store.identity import note_departure
     from trainer.store.riders import need_rider

@@ -94,7 +94,7 @@ def run(
     flags = {name: value for name, value in locals().items() if value is not None and name != "config"}
 
     with lean_loading():
-        from trainer.settings import load_settings
+        from trainer.config.settings import load_settings
 
         settings = load_settings(flags, config)
 

@@ -21,7 +21,7 @@ Force = Annotated[bool, typer.Option("--force", help="Replace the file if it exi
 def opened(
     data_dir: str | None, config: Path | None, *, create: bool = False
 ) -> AbstractContextManager["Database"]:
-    from trainer.settings import load_settings
+    from trainer.config.settings import load_settings
     from trainer.store.database import open_database
 
     return open_database(load_settings(given(data_dir=data_dir), config).data_dir, create=create)

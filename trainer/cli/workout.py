@@ -19,7 +19,7 @@ def workout() -> None:
 @app.command("list")
 def list_workouts(data_dir: DataDir = None, config: Config = None) -> None:
     """List the built-in workouts, and yours."""
-    from trainer.settings import load_settings
+    from trainer.config.settings import load_settings
     from trainer.training.plan import plan
     from trainer.training.plan_text import headline
     from trainer.training.workout_source import FOLDER_NAME, open_workout, workout_files
@@ -44,7 +44,7 @@ def show(
     as_json: AsJson = False,
 ) -> None:
     """Print a workout's steps, length, intensity and training stress."""
-    from trainer.settings import load_settings
+    from trainer.config.settings import load_settings
     from trainer.training import plan_text
     from trainer.training.plan import plan
     from trainer.training.workout_source import find_workout

@@ -15,7 +15,7 @@ from devices.headset.interface import Headset
 from devices.headset.openxr import OpenXrHeadset
 from devices.headset.simulated import SimulatedHeadset
 from profiles.settings import DeviceChoice, Settings
-from trainer import bike_settings, pairing
+from trainer.config import bike_settings, pairing
 from trainer.daemon.load_marker import LoadMarker
 from trainer.errors import UserError
 from trainer.records.holding import Holding

@@ -22,7 +22,7 @@ from trainer.service.notify import Notifier
 from trainer.terminal.board import Board
 from trainer.terminal.commentary import Commentary
 from trainer.terminal.screen import Screen
-from trainer.web.certificate import load_certificate
+from trainer.web.guard.certificate import load_certificate
 from trainer.web.kiosk.gateway import kiosk_gateway
 from trainer.web.kiosk.tokens import Door, load_tokens, new_tokens, save_tokens
 

@@ -27,8 +27,8 @@ from trainer.records.line import KioskLine
 from trainer.records.records import Records
 from trainer.service.journal import writes_to_journal
 from trainer.service.notify import Notifier
-from trainer.station.itinerary import make_itinerary
-from trainer.station.plan import make_plan
+from trainer.station.planning.itinerary import make_itinerary
+from trainer.station.planning.plan import make_plan
 from trainer.station.station import Station
 from trainer.store.recorder import Recorder
 from trainer.terminal.board import Board

@@ -8,11 +8,11 @@ from devices.bike import nearby
 from devices.bike.search import SCAN_S, WAKE_FIX
 from devices.bike.sighting import Nearby
 from profiles.settings import Settings
-from trainer import pairing
 from trainer.bike_tools import pair as pairs
 from trainer.bike_tools.listing import rows_of, signal_in_words
 from trainer.bike_tools.radio import link_errors_to_the_user
 from trainer.bus.pairing import ListedDevice
+from trainer.config import pairing
 from trainer.daemon.hardware import choose_bike
 from trainer.daemon.swappable_bike import SwappableBike
 from trainer.errors import UserError

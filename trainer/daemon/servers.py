@@ -14,9 +14,9 @@ from trainer.records.records import Records
 from trainer.terminal.commentary import Commentary
 from trainer.terminal.joining import Joining
 from trainer.terminal.screen import Screen
-from trainer.web.access import new_token
-from trainer.web.certificate import load_certificate
 from trainer.web.gateway import web_gateway
+from trainer.web.guard.access import new_token
+from trainer.web.guard.certificate import load_certificate
 from trainer.web.vitals import Vitals
 
 

@@ -8,11 +8,11 @@ from devices.bike.bluetooth.faults import explained
 from devices.bike.sighting import Nearby, is_network_address
 from devices.bike.transport import LinkError
 from profiles.settings import Settings
-from trainer import pairing
+from trainer.config import pairing
+from trainer.config.wanted import Wanted, has_real_bike, wanted_devices
 from trainer.daemon.hardware import choose_bike
 from trainer.doctor.finding import Finding, Verdict, from_error
 from trainer.errors import UserError
-from trainer.wanted import Wanted, has_real_bike, wanted_devices
 
 LIMIT_S = 8.0
 

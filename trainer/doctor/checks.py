@@ -5,13 +5,13 @@ import os
 from collections.abc import Mapping
 from pathlib import Path
 
+from trainer.config.settings import load_settings
 from trainer.doctor.bike import check_bike, check_bluetooth
 from trainer.doctor.finding import Finding, Verdict, from_error
 from trainer.doctor.folder import check_folder
 from trainer.doctor.headset import check_headset
 from trainer.doctor.servers import check_broker, check_page
 from trainer.errors import UserError
-from trainer.settings import load_settings
 
 
 async def run_checks(flags: Mapping[str, object], config: Path | None) -> dict[str, Finding]:

@@ -6,7 +6,7 @@ import shutil
 import tempfile
 from pathlib import Path
 
-from trainer import pairing
+from trainer.config import pairing
 from trainer.doctor.finding import Finding, Verdict
 from trainer.store import database
 

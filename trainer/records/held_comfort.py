@@ -9,7 +9,7 @@ from pydantic import ValidationError
 
 from trainer.errors import UserError
 from trainer.records.questions import AwayError, KeepComfort, LookUp, Member, Personal
-from trainer.review.durable import write_durably
+from trainer.review.file.durable import write_durably
 
 _SUFFIX = ".comfort-1"  # the format's version
 

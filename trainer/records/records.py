@@ -34,7 +34,7 @@ from trainer.records.questions import (
     WhoHasLeft,
 )
 from trainer.records.troubles import NAME_SHARED, OWN_RIDER_LOCKED, kiosk_status
-from trainer.review.owners import Owners
+from trainer.review.keeping.owners import Owners
 from trainer.store.trouble import StoreError
 
 R = TypeVar("R", bound=BaseModel)

@@ -14,16 +14,16 @@ from pydantic_core import to_json
 
 from trainer.bus.messages import Frame
 from trainer.errors import UserError
-from trainer.review.archive import is_archive
-from trainer.review.game_file import SUFFIX
-from trainer.review.library import Entry, Library, Notes
+from trainer.review.file.archive import is_archive
+from trainer.review.file.game_file import SUFFIX
+from trainer.review.keeping.library import Entry, Library, Notes
 from trainer.words import one_line
 
 NICENESS = 10  # the match comes first
 
 
 def make(library: Library, wanted: JsonValue) -> Entry:
-    from trainer.review.making import Wanted, make_game
+    from trainer.review.filming.making import Wanted, make_game
 
     return library.entry(library.add(make_game(Wanted.model_validate(wanted))))
 

@@ -4,16 +4,16 @@ import math
 
 from profiles.settings import Settings
 from trainer.bus.messages import SessionChoices, SessionPhase
-from trainer.station.auto_pause import AutoPause
-from trainer.station.cockpit import Cockpit
 from trainer.station.commands import ALLOWED_WHILE
-from trainer.station.logbook import Logbook
-from trainer.station.own_starts import OwnStarts
-from trainer.station.programme import ProgrammeRun
-from trainer.station.reporter import Reporter
-from trainer.station.rider import Rider
-from trainer.station.schedule import Schedule
-from trainer.station.session import Session
+from trainer.station.headset.cockpit import Cockpit
+from trainer.station.planning.own_starts import OwnStarts
+from trainer.station.planning.programme import ProgrammeRun
+from trainer.station.planning.schedule import Schedule
+from trainer.station.playing.auto_pause import AutoPause
+from trainer.station.playing.session import Session
+from trainer.station.reporting.logbook import Logbook
+from trainer.station.reporting.reporter import Reporter
+from trainer.station.sensing.rider import Rider
 
 REMATCH_DELAY_S = 15
 

@@ -9,14 +9,14 @@ from trainer.bus.messages import Command, SessionChoices
 from trainer.errors import UserError
 from trainer.menu.desk import programme_in
 from trainer.modes import find_mode
-from trainer.station.cockpit import Cockpit
 from trainer.station.commands import CommandQueue, objection_to
 from trainer.station.conductor import Conductor
-from trainer.station.itinerary import find_programme
-from trainer.station.plan import checked_choices
-from trainer.station.rider import Rider
+from trainer.station.headset.cockpit import Cockpit
+from trainer.station.planning.itinerary import find_programme
+from trainer.station.planning.plan import checked_choices
 from trainer.station.saver import Saver
 from trainer.station.seating import Seating
+from trainer.station.sensing.rider import Rider
 
 _MENU_ACTION = {"idle": "start", "finished": "start", "playing": "pause", "paused": "resume"}
 

@@ -12,10 +12,10 @@ from typing import NamedTuple
 from trainer.body.frames import score
 from trainer.errors import UserError
 from trainer.modes.tally import tally_in_brief
-from trainer.review.library import Library, NoSuchGameError
+from trainer.review.keeping.library import Library, NoSuchGameError
 from trainer.review.saved_game import SavedGame
 from trainer.station.commands import Tell
-from trainer.station.session import Session
+from trainer.station.playing.session import Session
 from trainer.words import one_line
 
 MAX_SAVES = 3  # at once, which leaves the disk threads to plan a start with

@@ -9,10 +9,10 @@ from trainer.bus.records import Seat
 from trainer.bus.topics import SEAT
 from trainer.records.questions import AwayError, Found
 from trainer.records.records import Records
-from trainer.station.cockpit import Cockpit
 from trainer.station.conductor import Conductor
-from trainer.station.own_starts import SAME_RIDER_S
-from trainer.station.reporter import Publish
+from trainer.station.headset.cockpit import Cockpit
+from trainer.station.planning.own_starts import SAME_RIDER_S
+from trainer.station.reporting.reporter import Publish
 
 ABANDONED_PAUSE_S = 1800
 

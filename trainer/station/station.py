@@ -8,19 +8,19 @@ from profiles.settings import Settings
 from trainer.bus.messages import Session, SessionPhase
 from trainer.bus.topics import REPLY, M, Topic
 from trainer.records.records import Records
-from trainer.station.cockpit import Cockpit
 from trainer.station.commands import CommandQueue
 from trainer.station.conductor import Conductor
-from trainer.station.lobby import Lobby
-from trainer.station.logbook import Logbook
+from trainer.station.headset.cockpit import Cockpit
 from trainer.station.metronome import Metronome
 from trainer.station.orders import Orders
-from trainer.station.pilot import Pilot
-from trainer.station.reporter import Publish, Reporter, Standing
-from trainer.station.rider import Rider
+from trainer.station.planning.lobby import Lobby
+from trainer.station.planning.schedule import Schedule
+from trainer.station.playing.pilot import Pilot
+from trainer.station.reporting.logbook import Logbook
+from trainer.station.reporting.reporter import Publish, Reporter, Standing
 from trainer.station.saver import Saver
-from trainer.station.schedule import Schedule
 from trainer.station.seating import Seating
+from trainer.station.sensing.rider import Rider
 from trainer.store.recorder import Recorder
 
 

@@ -6,8 +6,8 @@ from concurrent.futures import Executor, Future
 from devices.headset.interface import Hand, HeadsetState
 from trainer.bus.records import Seat
 from trainer.errors import UserError
-from trainer.review.library import Entry, Library
-from trainer.review.owners import Asker, Owners
+from trainer.review.keeping.library import Entry, Library
+from trainer.review.keeping.owners import Asker, Owners
 from trainer.review.saved_game import SavedGame
 from trainer.scene.model import Table
 from trainer.tabletop.landmarks import Landmark, events_of

@@ -3,7 +3,7 @@
 from rich.text import Text
 
 from trainer.terminal.screen import Screen
-from trainer.web.invitation import Invitation, advice
+from trainer.web.guard.invitation import Invitation, advice
 
 _HALF_BLOCKS = {"00": " ", "10": "▀", "01": "▄", "11": "█"}
 

@@ -11,16 +11,17 @@ from aiohttp import WSCloseCode, web
 from trainer.bus.address import BrokerAddress
 from trainer.bus.client import Bus
 from trainer.records.records import Records
-from trainer.review.owners import Owners
-from trainer.web import access, rider_routes
-from trainer.web.certificate import Certificate
-from trainer.web.footballer import Footballer
-from trainer.web.game_door import GameDoor
-from trainer.web.games import Games
-from trainer.web.invitation import Invitation, advice, invitations
-from trainer.web.keys import Keys, Role
-from trainer.web.monitoring import Monitoring
-from trainer.web.relay import Relay
+from trainer.review.keeping.owners import Owners
+from trainer.web.guard import access
+from trainer.web.guard.certificate import Certificate
+from trainer.web.guard.invitation import Invitation, advice, invitations
+from trainer.web.guard.keys import Keys, Role
+from trainer.web.live.relay import Relay
+from trainer.web.routes import rider_routes
+from trainer.web.routes.footballer import Footballer
+from trainer.web.routes.game_door import GameDoor
+from trainer.web.routes.games import Games
+from trainer.web.routes.monitoring import Monitoring
 from trainer.web.seating import Seating
 from trainer.web.server import STATIC, dismiss, new_websocket, serving
 from trainer.web.vitals import Vitals

@@ -9,10 +9,10 @@ from pydantic.json_schema import GenerateJsonSchema, JsonSchemaMode, models_json
 from trainer.bus.topics import TOPICS
 from trainer.kiosk.wall import WallOrder, WallUpdate, WallWatch
 from trainer.records.questions import Listed, Sessions, Trends
-from trainer.review.library import Entry, Unreadable
-from trainer.review.making import Wanted
-from trainer.web.game_requests import GameDetails
-from trainer.web.rider_routes import Me
+from trainer.review.filming.making import Wanted
+from trainer.review.keeping.library import Entry, Unreadable
+from trainer.web.routes.game_requests import GameDetails
+from trainer.web.routes.rider_routes import Me
 
 
 class _ForTypeScript(GenerateJsonSchema):

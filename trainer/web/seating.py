@@ -9,8 +9,8 @@ from aiohttp.typedefs import Handler, Middleware
 from trainer.bus.messages import Command
 from trainer.bus.records import Seat
 from trainer.records.records import Records
-from trainer.web.access import is_own_screen
-from trainer.web.keys import Keys, Role, Visit
+from trainer.web.guard.access import is_own_screen
+from trainer.web.guard.keys import Keys, Role, Visit
 
 SEATING_ACTIONS = ("sign_in", "start")
 MAX_CLAIMS = 256

@@ -14,7 +14,7 @@ from aiohttp.http import HttpProcessingError
 
 from trainer.bus.loopback import EVERY_NETWORK, LOOPBACK, listen
 from trainer.bus.topics import MAX_BYTES_TO_STATION
-from trainer.web.certificate import Certificate
+from trainer.web.guard.certificate import Certificate
 
 # The bundle is never in the source tree: even an editable install keeps it in site-packages.
 STATIC = Path(str(metadata.distribution("football-trainer").locate_file("trainer/web/static")))

@@ -62,7 +62,7 @@ def workouts(folder):
 
 def clips(folder):
     from tests.rigs.tracking import rows, save
-    from trainer.review.game_file import decode, encode
+    from trainer.review.file.game_file import decode, encode
     from trainer.review.real.importing import tracked_game
     from trainer.tracking.clip_file import read_recording
     from trainer.tracking.play_on import continuation
@@ -83,7 +83,7 @@ def clips(folder):
 def vendors(folder):
     """An input is a vendor's name and its two files, with a form feed between each."""
     from tests.rigs.vendors import WRITERS, match
-    from trainer.review.game_file import decode, encode
+    from trainer.review.file.game_file import decode, encode
     from trainer.review.real import import_play
     from trainer.tracking.providers import PROVIDERS
 
@@ -134,8 +134,8 @@ def profiles(folder):
 
 
 def pairing(folder):
+    from trainer.config.pairing import pairing_file, remember
     from trainer.daemon.hardware import choose_bike
-    from trainer.pairing import pairing_file, remember
 
     path = pairing_file(folder, "home")
 
@@ -149,8 +149,8 @@ def pairing(folder):
 
 
 def settings(folder):
+    from trainer.config.settings import load_settings
     from trainer.daemon.hardware import bike_options
-    from trainer.settings import load_settings
 
     path = folder / "settings.toml"
 

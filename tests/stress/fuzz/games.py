@@ -20,21 +20,21 @@ from trainer.cli.review_text import games_table, notes_json, notes_text
 from trainer.errors import UserError
 from trainer.modes import MODES
 from trainer.review import real
+from trainer.review.file.game_file import COACH, EVENTS, HEAD, NOTES, SUFFIX, GameFile, decode, encode
+from trainer.review.file.pack_film import pack_film
 from trainer.review.film import Film
-from trainer.review.game_file import COACH, EVENTS, HEAD, NOTES, SUFFIX, GameFile, decode, encode
-from trainer.review.library import Library, download_name
-from trainer.review.making import Wanted, make_game
+from trainer.review.filming.making import Wanted, make_game
+from trainer.review.keeping.library import Library, download_name
 from trainer.review.notes import Circle, Note, Spot, Stop
-from trainer.review.pack_film import pack_film
 from trainer.review.reading import read_notes
 from trainer.review.real.guide import with_tour
-from trainer.review.rerun import rerun_notes
-from trainer.review.verifying import verify_game
+from trainer.review.replaying.rerun import rerun_notes
+from trainer.review.replaying.verifying import verify_game
 from trainer.tabletop.landmarks import events_of
 from trainer.tabletop.notebook import Notebook
 from trainer.tabletop.showing import table_of
 from trainer.tabletop.sitting import Sitting
-from trainer.web.game_requests import GameDetails, details
+from trainer.web.routes.game_requests import GameDetails, details
 
 LONGEST_REPLAY_TICKS = 3600  # a long game takes long to play again, and that is no fault
 WORDS = [*MODES, "pass", "reception", "goal", "rep", "tackle", "shot", "check", "tracked", "8v8", "11v11"]

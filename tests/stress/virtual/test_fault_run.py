@@ -12,10 +12,10 @@ from tests.stress.virtual.run import run_faults
 from trainer.bus.backoff import Backoff
 from trainer.bus.outbox import Lane
 from trainer.daemon.load_marker import LoadMarker
-from trainer.review import library
-from trainer.station import rider
+from trainer.review.keeping import library
 from trainer.station.commands import CommandQueue
-from trainer.station.ride import Ride
+from trainer.station.playing.ride import Ride
+from trainer.station.sensing import rider
 from trainer.store.backlog import Backlog
 
 pytestmark = [pytest.mark.engine, pytest.mark.filterwarnings("ignore:.*fork:DeprecationWarning")]

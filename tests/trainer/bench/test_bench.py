@@ -10,7 +10,7 @@ import pytest
 from tests.rigs.daemon import LIMIT_S, TRAINER
 from trainer.bench import situations, start, suite, tick
 from trainer.bench.figures import Baseline, CannotRunError, FailedError, Figure, Result, at_least, at_most
-from trainer.bench.growth import Growth
+from trainer.bench.rigs.growth import Growth
 from trainer.bench.table import as_table
 from trainer.cli import main
 

@@ -12,7 +12,7 @@ from profiles.settings import DeviceChoice
 from tests.rigs.bluez import fake_bluez
 from tests.rigs.monado import monado
 from tests.rigs.mosquitto import free_port, mosquitto
-from trainer import pairing
+from trainer.config import pairing
 from trainer.doctor import headset, servers
 from trainer.doctor.checks import run_checks
 from trainer.doctor.folder import check_folder

@@ -14,8 +14,8 @@ from tests.rigs.bluez import fake_bluez
 from tests.rigs.direct_connect import direct_connect
 from tests.rigs.sensors import POWER_METER, Strap
 from tests.rigs.waiting import until
-from trainer import pairing
 from trainer.cli import main
+from trainer.config import pairing
 
 BIKE, PEDALS, NEIGHBOUR = "F2:00:00:00:B1:CE", "F2:00:00:00:00:02", "F2:00:00:00:00:03"
 

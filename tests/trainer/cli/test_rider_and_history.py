@@ -15,7 +15,7 @@ from tests.rigs.waiting import until
 from trainer.bus.records import Seat
 from trainer.cli import main
 from trainer.records.members import look_up_member
-from trainer.review.owners import Asker, Owners
+from trainer.review.keeping.owners import Asker, Owners
 from trainer.store.database import open_database
 from trainer.store.recorder import Recorder
 

@@ -7,7 +7,7 @@ from devices.bike.interface import Load
 from profiles.settings import Settings
 from tests.rigs.direct_connect import direct_connect
 from tests.rigs.waiting import until
-from trainer import pairing
+from trainer.config import pairing
 from trainer.daemon.hardware import bike_options, choose_bike
 from trainer.errors import UserError
 from trainer.records.records import Records

@@ -13,7 +13,7 @@ from devices.bike.simulated.machine import Machine
 from devices.status import DeviceState
 from profiles.settings import Settings
 from tests.rigs.waiting import until
-from trainer import pairing
+from trainer.config import pairing
 from trainer.daemon.devices import Devices
 from trainer.daemon.hardware import choose_bike
 from trainer.daemon.pairing_desk import BUSY, NOT_AUTO, PairingDesk

@@ -24,10 +24,10 @@ from trainer.drilling.drill import Verdict
 from trainer.drilling.run import Rep
 from trainer.modes import DRILLS, MODES
 from trainer.modes.practice import Practice
-from trainer.review.library import Library
+from trainer.review.keeping.library import Library
 from trainer.review.notes import Note
 from trainer.review.reading import read_notes
-from trainer.review.verifying import verify_game
+from trainer.review.replaying.verifying import verify_game
 from trainer.scene.world.moment import Moment
 from trainer.scene.world.playback import Playback
 

@@ -12,8 +12,8 @@ from tests.rigs.station import HeldDisk, HeldHeadset, StationRig, pedalled
 from trainer.bus.messages import Cues
 from trainer.cli import history
 from trainer.modes import situations
-from trainer.review.library import Library
-from trainer.review.verifying import verify_game
+from trainer.review.keeping.library import Library
+from trainer.review.replaying.verifying import verify_game
 from trainer.station.commands import MAX_WAITING
 from trainer.terminal.board import Board
 from trainer.terminal.commentary import Commentary

@@ -16,7 +16,7 @@ from trainer.bus.records import Seat
 from trainer.cli import app
 from trainer.records.questions import AwayError
 from trainer.records.records import Records
-from trainer.review.owners import Asker, Owners
+from trainer.review.keeping.owners import Asker, Owners
 
 HERE = Path(__file__).parent
 ZOE = "Zoë O'Neil"

@@ -10,8 +10,8 @@ import pytest
 
 from tests.rigs.game_files import file_of, note, parts_of, random_game, with_head, with_part
 from trainer.errors import UserError
-from trainer.review.archive import MAX_FILE_BYTES
-from trainer.review.game_file import decode, encode, read_game
+from trainer.review.file.archive import MAX_FILE_BYTES
+from trainer.review.file.game_file import decode, encode, read_game
 
 GOOD = encode(random_game(frames=5, notes=(note(),)))
 PARTS = parts_of(GOOD)

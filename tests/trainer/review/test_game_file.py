@@ -14,10 +14,10 @@ from tests.rigs.game_files import file_of, note, parts_of, random_game, with_hea
 from trainer.bus.messages import Ratings
 from trainer.coach.report import report
 from trainer.errors import UserError
+from trainer.review.file.game_file import decode, encode, read_game, write_game
+from trainer.review.file.pack_film import column
 from trainer.review.film import FRAME_COLUMNS, PLAYER_COLUMNS
-from trainer.review.game_file import decode, encode, read_game, write_game
-from trainer.review.making import Wanted, make_game
-from trainer.review.pack_film import column
+from trainer.review.filming.making import Wanted, make_game
 
 VERSION_1 = Path(__file__).with_name("version_1.ftgame")  # frozen: never write it again
 STATED_ERRORS = {
@@ -138,7 +138,7 @@ def test_the_reader_in_the_manual_reads_what_ours_does():
 
 def test_opening_a_game_does_not_load_the_engine():
     program = (
-        "import sys, pathlib, trainer.review.game_file as file\n"
+        "import sys, pathlib, trainer.review.file.game_file as file\n"
         "assert file.read_game(pathlib.Path(sys.argv[1])).input_log\n"
         "assert 'numba' not in sys.modules"
     )

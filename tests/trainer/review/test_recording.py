@@ -15,13 +15,13 @@ from sim.game import Game
 from tests.rigs.recorded import RecordedMatch
 from trainer.body.frames import Frames
 from trainer.bus.messages import Cues, PastSession, Report
-from trainer.review import recording
+from trainer.review.file.game_file import decode, encode
+from trainer.review.file.pack_film import PACKINGS
 from trainer.review.film import FRAME_TICKS, Camera
-from trainer.review.fingerprint import fingerprint, fingerprint_of
-from trainer.review.game_file import decode, encode
-from trainer.review.making import Wanted, make_game
-from trainer.review.pack_film import PACKINGS
-from trainer.review.quick_camera import QuickCamera
+from trainer.review.filming import recording
+from trainer.review.filming.fingerprint import fingerprint, fingerprint_of
+from trainer.review.filming.making import Wanted, make_game
+from trainer.review.filming.quick_camera import QuickCamera
 from trainer.review.snapping import snapped
 
 
@@ -162,7 +162,7 @@ def test_the_fingerprint_follows_code_and_tables_but_not_line_endings_or_folders
 
 
 def test_reading_a_game_does_not_load_the_compiler():
-    modules = "trainer.cli.review_text, trainer.review.making, trainer.review.library"
+    modules = "trainer.cli.review_text, trainer.review.filming.making, trainer.review.keeping.library"
     script = f"import sys, {modules}; print(*sys.modules)"
     assert "numba" not in subprocess.check_output([sys.executable, "-c", script], text=True).split()
 

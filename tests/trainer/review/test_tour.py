@@ -7,8 +7,8 @@ import pytest
 
 from tests.rigs.real_play import board_game, pass_to_8, who
 from trainer.errors import UserError
-from trainer.review.game_file import decode, encode
-from trainer.review.making import Wanted, make_game
+from trainer.review.file.game_file import decode, encode
+from trainer.review.filming.making import Wanted, make_game
 from trainer.review.real import tour
 from trainer.review.real.guide import GAP_TICKS, MOST_STOPS, is_edited, with_tour
 

@@ -5,8 +5,8 @@ from dataclasses import replace
 import pytest
 
 from trainer.bus.messages import Pitch, Score
-from trainer.review.making import Wanted, make_game
-from trainer.review.verifying import verify_game
+from trainer.review.filming.making import Wanted, make_game
+from trainer.review.replaying.verifying import verify_game
 
 pytestmark = pytest.mark.engine
 

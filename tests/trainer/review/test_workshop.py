@@ -11,7 +11,7 @@ from tests.rigs.game_files import random_game
 from tests.rigs.waiting import until
 from trainer.errors import UserError
 from trainer.review import workshop as workshop_module
-from trainer.review.game_file import write_game
+from trainer.review.file.game_file import write_game
 from trainer.review.workshop import CHILD, MAX_JOBS, BusyError, Workshop
 
 pytestmark = pytest.mark.timeout(60)

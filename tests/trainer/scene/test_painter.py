@@ -14,7 +14,7 @@ pytest.importorskip("moderngl", reason="needs the headset extra")
 from devices.headset.painter import Eye
 from tests.rigs import eyes
 from tests.rigs.draws import match_scenes
-from trainer.bench.painting import draw_calls
+from trainer.bench.rigs.painting import draw_calls
 from trainer.scene.world import signs
 from trainer.scene.world.ball import RADIUS_M, rolled
 

@@ -13,9 +13,9 @@ from tests.rigs.menu import PRESS, REST, MenuDriver
 from tests.rigs.station import HeldHeadset, StationRig
 from trainer.bus.messages import Input, Stick
 from trainer.coach.geometry import wrap_deg
-from trainer.station.hands import LOFT_HOLD_S, Hands
-from trainer.station.haptics import CHECK, ONE_HANDED_CHECKS
-from trainer.station.view import SMOOTH_DEG_S, SNAP_DEG
+from trainer.station.headset.haptics import CHECK, ONE_HANDED_CHECKS
+from trainer.station.sensing.hands import LOFT_HOLD_S, Hands
+from trainer.station.sensing.view import SMOOTH_DEG_S, SNAP_DEG
 from trainer.store.database import open_database
 from trainer.store.riders import add_rider
 

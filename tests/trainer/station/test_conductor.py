@@ -5,10 +5,10 @@ from profiles.comfort import Comfort
 from sim.codes import DT
 from tests.rigs.station import HeldHeadset, StationRig, pedalled
 from trainer.coach.head import Head
-from trainer.review.library import Library
-from trainer.station.cockpit import Cockpit
-from trainer.station.own_starts import CHOICE_LASTS_S
-from trainer.station.pedals import MEANT_S, REST_S
+from trainer.review.keeping.library import Library
+from trainer.station.headset.cockpit import Cockpit
+from trainer.station.planning.own_starts import CHOICE_LASTS_S
+from trainer.station.sensing.pedals import MEANT_S, REST_S
 
 
 @pytest.mark.parametrize("worn", [None, HeadsetState()])

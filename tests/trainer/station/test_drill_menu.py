@@ -11,7 +11,7 @@ from trainer.coach import report
 from trainer.coach.practice import PRACTICE, STAPLES
 from trainer.menu.menu import WHISTLE_S
 from trainer.modes import DRILLS
-from trainer.station.haptics import REP_VERDICTS
+from trainer.station.headset.haptics import REP_VERDICTS
 from trainer.terminal.board import Board
 from trainer.terminal.commentary import Commentary
 from trainer.terminal.panel import draw_panel

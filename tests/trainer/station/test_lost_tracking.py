@@ -4,7 +4,7 @@ import pytest
 
 from devices.headset.interface import Controller, HeadsetState, Ray
 from tests.rigs.station import HeldHeadset, pedalled
-from trainer.station.auto_pause import HEADSET_AWAY
+from trainer.station.playing.auto_pause import HEADSET_AWAY
 
 pytestmark = pytest.mark.engine
 

@@ -15,10 +15,10 @@ from tests.rigs.station import HeldBike, HeldHeadset, StationRig
 from trainer.menu.keys import FIRST_REPEAT_S, REPEAT_S
 from trainer.menu.menu import WHISTLE_S
 from trainer.modes.match import Match
-from trainer.station.auto_pause import HEADSET_AWAY, STOPPED_S
-from trainer.station.cockpit import CHOOSING_S, LOADING
-from trainer.station.locker import LOOK_EVERY_S
-from trainer.station.pedals import MEANT_S, REST_S
+from trainer.station.headset.cockpit import CHOOSING_S, LOADING
+from trainer.station.headset.locker import LOOK_EVERY_S
+from trainer.station.playing.auto_pause import HEADSET_AWAY, STOPPED_S
+from trainer.station.sensing.pedals import MEANT_S, REST_S
 from trainer.store.database import open_database
 from trainer.store.riders import add_rider, change_comfort
 

@@ -4,7 +4,7 @@ from profiles.riders import RiderProfile
 from profiles.settings import Settings
 from trainer.bus.messages import SessionChoices
 from trainer.errors import UserError
-from trainer.station.plan import make_plan
+from trainer.station.planning.plan import make_plan
 from trainer.store.database import FILE_NAME, open_database
 from trainer.store.riders import add_rider
 

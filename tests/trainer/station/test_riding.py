@@ -11,9 +11,9 @@ from tests.rigs.history import look_up_rider
 from tests.rigs.station import HeldHeadset, pedalled
 from tests.rigs.waiting import until
 from trainer.modes.match import STEADY, Match
-from trainer.station.auto_pause import BIKE_AWAY, PEDALS_STOPPED, STOPPED_S
-from trainer.station.own_starts import SAME_RIDER_S
-from trainer.station.pedals import MEANT_S, REST_S
+from trainer.station.planning.own_starts import SAME_RIDER_S
+from trainer.station.playing.auto_pause import BIKE_AWAY, PEDALS_STOPPED, STOPPED_S
+from trainer.station.sensing.pedals import MEANT_S, REST_S
 from trainer.store.database import FILE_NAME, open_database
 from trainer.store.sessions import list_sessions, read_ride
 from trainer.training.follower import Follower

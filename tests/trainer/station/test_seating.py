@@ -15,9 +15,9 @@ from trainer.bus.records import Seat
 from trainer.records.members import look_up_member
 from trainer.records.questions import Change, Changes, Found, Join, Joining
 from trainer.records.records import Records
-from trainer.review.library import Library
-from trainer.review.owners import Owners
-from trainer.station.own_starts import SAME_RIDER_S
+from trainer.review.keeping.library import Library
+from trainer.review.keeping.owners import Owners
+from trainer.station.planning.own_starts import SAME_RIDER_S
 from trainer.station.seating import ABANDONED_PAUSE_S
 from trainer.store.database import open_database
 from trainer.store.erasing import erase_rider

@@ -4,7 +4,7 @@ from profiles.settings import Settings
 from tests.rigs.history import MORNING, RATINGS, SCANNING, record
 from tests.trainer.store.test_database import run_sql
 from trainer.bus.messages import SessionChoices
-from trainer.station.plan import make_plan
+from trainer.station.planning.plan import make_plan
 from trainer.store.reports import PAST_SESSIONS
 
 

@@ -12,8 +12,8 @@ from tests.rigs.station import HeldBike
 from tests.rigs.tabletop import TableDriver, at_board, at_pitch, in_rider_space, short_game, towards
 from trainer.review.film import FRAME_TICKS
 from trainer.review.notes import Note
-from trainer.station.cockpit import CHOOSING_S
-from trainer.station.pedals import MEANT_S, REST_S
+from trainer.station.headset.cockpit import CHOOSING_S
+from trainer.station.sensing.pedals import MEANT_S, REST_S
 from trainer.tabletop.notebook import LOOK_EVERY_S
 from trainer.tabletop.tabletop import LEFT_ALONE_S
 

@@ -8,8 +8,8 @@ from tests.rigs.station import HeldHeadset, StationRig
 from tests.rigs.tabletop import TableDriver, short_game
 from trainer.menu.games_page import GAMES_A_PAGE, NONE_YET
 from trainer.menu.menu import WHISTLE_S
-from trainer.review import rewriting
-from trainer.review.library import Library
+from trainer.review.keeping import rewriting
+from trainer.review.keeping.library import Library
 from trainer.review.notes import MAX_MARKS, Note
 from trainer.tabletop.notebook import DELETED, LOOK_EVERY_S, RETRY_S
 
@@ -58,7 +58,7 @@ def test_a_line_typed_just_before_the_headset_takes_its_turn_to_write_is_kept(at
         at.library.put_note(at.id, typed)
         return rewriting.locked(folder)
 
-    monkeypatch.setattr("trainer.review.library.locked", after_the_phone)
+    monkeypatch.setattr("trainer.review.keeping.library.locked", after_the_phone)
     at.draw(ARROW[1])
     assert [(note.text, len(note.marks)) for note in at.library.notes(at.id)] == [(typed.text, 2)]
 

@@ -5,7 +5,7 @@ import pytest
 from trainer.terminal.board import Board
 from trainer.terminal.joining import Joining
 from trainer.terminal.screen import Screen
-from trainer.web.invitation import Invitation
+from trainer.web.guard.invitation import Invitation
 
 WIFI = Invitation("wlan0", "http://10.0.0.5:1/", "http://10.0.0.5:1/#join=secret", ["110", "101", "010"])
 

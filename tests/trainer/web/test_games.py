@@ -11,12 +11,12 @@ from tests.rigs.mosquitto import free_port
 from tests.rigs.tracking import rows, save
 from trainer.bus.address import BrokerAddress
 from trainer.bus.messages import Frame
-from trainer.review.archive import MAX_FILE_BYTES
-from trainer.review.game_file import encode
-from trainer.review.library import Library
-from trainer.web import game_door
-from trainer.web.game_requests import GameDetails
+from trainer.review.file.archive import MAX_FILE_BYTES
+from trainer.review.file.game_file import encode
+from trainer.review.keeping.library import Library
 from trainer.web.gateway import web_gateway
+from trainer.web.routes import game_door
+from trainer.web.routes.game_requests import GameDetails
 
 pytestmark = pytest.mark.timeout(120)
 

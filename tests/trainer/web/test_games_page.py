@@ -6,8 +6,8 @@ from playwright.async_api import expect
 from tests.rigs.browser import chromium, new_page
 from tests.rigs.game_files import note, random_game
 from trainer.bus.broker import embedded_broker
-from trainer.review.game_file import encode
-from trainer.review.library import Library
+from trainer.review.file.game_file import encode
+from trainer.review.keeping.library import Library
 from trainer.web.gateway import web_gateway
 
 pytestmark = [pytest.mark.slow, pytest.mark.engine]

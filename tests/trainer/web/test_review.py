@@ -14,10 +14,10 @@ from tests.rigs.browser import chromium, new_page
 from tests.rigs.daemon import TRAINER
 from tests.rigs.scripted_station import scripted_station
 from tests.rigs.waiting import until
+from trainer.review.file.game_file import read_game
 from trainer.review.film import FRAME_TICKS, Film
-from trainer.review.game_file import read_game
-from trainer.review.library import Library
-from trainer.review.making import Wanted, make_game
+from trainer.review.filming.making import Wanted, make_game
+from trainer.review.keeping.library import Library
 from trainer.review.notes import Circle, Note, Spot
 from trainer.review.wording import who
 from trainer.web.gateway import web_gateway

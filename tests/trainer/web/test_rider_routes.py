@@ -11,7 +11,7 @@ from profiles.settings import Settings
 from tests.rigs.gym import Link
 from tests.rigs.history import record, steady
 from trainer.records.records import Records
-from trainer.web import rider_routes
+from trainer.web.routes import rider_routes
 
 PIN = "80417263"
 

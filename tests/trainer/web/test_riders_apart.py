@@ -21,9 +21,10 @@ from trainer.bus.messages import Reply, Report
 from trainer.bus.records import Answer, Ask, Seat
 from trainer.bus.topics import EVENT, RECORDS_ANSWER, RECORDS_ASK, REPLY, REPORT, SEAT
 from trainer.records.records import Records
-from trainer.review.game_file import encode
-from trainer.review.library import Library
-from trainer.web import access, gateway
+from trainer.review.file.game_file import encode
+from trainer.review.keeping.library import Library
+from trainer.web import gateway
+from trainer.web.guard import access
 from trainer.web.server import serving
 
 PUBLIC = {"/", "/health", "/static/{name}"}

@@ -1,5 +1,5 @@
 from trainer.bus.messages import Input
-from trainer.web.turns import AT_REST, KEPT_S, Turns
+from trainer.web.live.turns import AT_REST, KEPT_S, Turns
 
 SPRINT = Input(sprint=True)
 

@@ -13,7 +13,7 @@ from trainer.body.frames import event
 from trainer.bus.messages import Pitch, Score
 from trainer.errors import UserError
 from trainer.review.film import FRAME_TICKS, Member
-from trainer.review.making import NO_SESSION
+from trainer.review.filming.making import NO_SESSION
 from trainer.review.real import on_the_ball
 from trainer.review.real.tracked_film import tracked_film
 from trainer.review.saved_game import MAX_NAME, About, SavedGame, Story

@@ -8,13 +8,13 @@ from prometheus_client import CollectorRegistry
 
 from devices.status import DeviceState
 from trainer.kiosk.kiosk import Kiosk
-from trainer.web import access
-from trainer.web.certificate import Certificate
-from trainer.web.keys import Keys, Role
+from trainer.web.guard import access
+from trainer.web.guard.certificate import Certificate
+from trainer.web.guard.keys import Keys, Role
 from trainer.web.kiosk.metrics import count_stations, registry_of
 from trainer.web.kiosk.page_link import serve_page
 from trainer.web.kiosk.tokens import Tokens
-from trainer.web.monitoring import exposition
+from trainer.web.routes.monitoring import exposition
 from trainer.web.server import STATIC, dismiss, new_websocket, serving
 
 MAX_PAGES = 32  # for each role, so that a leaked wall link cannot shut the staff out

@@ -11,7 +11,7 @@ from pydantic import Field, TypeAdapter, ValidationError
 from trainer.kiosk.kiosk import Kiosk
 from trainer.kiosk.viewer import Viewer
 from trainer.kiosk.wall import Role, WallOrder, WallWatch
-from trainer.web.rate_limit import RateLimit
+from trainer.web.guard.rate_limit import RateLimit
 from trainer.web.server import dismiss
 
 MESSAGES_PER_S = 20

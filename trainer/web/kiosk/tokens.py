@@ -9,9 +9,9 @@ from typing import Annotated, Literal
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
 from trainer.errors import UserError
-from trainer.web.certificate import Certificate
-from trainer.web.invitation import Invitation, invitations
-from trainer.web.keys import new_token
+from trainer.web.guard.certificate import Certificate
+from trainer.web.guard.invitation import Invitation, invitations
+from trainer.web.guard.keys import new_token
 
 FILE_NAME = "kiosk-tokens.json"
 MAX_FILE_BYTES = 65536

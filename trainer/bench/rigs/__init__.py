@@ -1,0 +1,1 @@
+"""What the benchmarks set up and measure with."""

@@ -1,0 +1,1 @@
+"""What a person has set for a station: its settings and its paired devices."""

@@ -1,0 +1,1 @@
+"""The game file: its container, its packing, and the checks on what is read."""

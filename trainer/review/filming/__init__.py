@@ -1,0 +1,1 @@
+"""Keeping a game as it is played, by a person or by the AI."""

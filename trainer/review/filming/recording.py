@@ -1,0 +1,123 @@
+"""A game kept as it is played, in case someone asks to save it."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from typing import TYPE_CHECKING, Literal, Self
+
+import numpy as np
+
+from profiles.match import MatchSetup
+from profiles.settings import SessionSettings
+from trainer.bus.messages import Event, Frame, Ratings, Report
+from trainer.review.film import FRAME_COLUMNS, PLAYER_COLUMNS, Camera, Film
+from trainer.review.filming.fingerprint import fingerprint
+from trainer.review.filming.reel import Reel
+from trainer.review.saved_game import About, Recipe, SavedGame, Story
+
+if TYPE_CHECKING:
+    from sim.game import Game
+
+ENGINE = fingerprint()  # read once: the files may be upgraded under a running station
+REEL_FRAMES = 100  # few enough to pack within a tick
+# A file is passed around, so it says nothing of the rider's name, fitness or folders.
+PRIVATE_SETTINGS = {"rider", "ftp", "load_cap", "workout"}
+KEPT_SETTINGS = set(SessionSettings.model_fields) - PRIVATE_SETTINGS
+
+
+@dataclass(frozen=True)
+class Footage:
+    """A recording up to one tick. It shares nothing that changes, so any thread or process may save it."""
+
+    setup: MatchSetup
+    engine: str
+    last_tick: int
+    state_hash: str
+    input_log: bytes
+    reels: tuple[Reel, ...]
+    films: tuple[Film, ...]  # since the last reel, as are the events
+    events: tuple[Event, ...]
+
+    @classmethod
+    def of(
+        cls, game: "Game", films: Iterable[Film], events: Iterable[Event], reels: Iterable[Reel] = ()
+    ) -> Self:
+        played = game.setup, ENGINE, game.state.tick, game.state_hash, game.input_log
+        return cls(*played, (*reels,), (*films,), (*events,))
+
+    def saved(
+        self,
+        name: str,
+        origin: Literal["played", "generated"],
+        settings: SessionSettings | None = None,
+        ratings: Ratings | None = None,
+        report: Report | None = None,
+    ) -> SavedGame:
+        film = _spliced([*(reel.film() for reel in self.reels), *self.films])
+        events = (*(event for reel in self.reels for event in reel.events()), *self.events)
+        recipe = Recipe(
+            seed=self.setup.seed,
+            engine=self.engine,
+            setup=self.setup.model_dump(mode="json"),
+            settings=settings.model_dump(mode="json", include=KEPT_SETTINGS) if settings else None,
+            state_hash=self.state_hash,
+        )
+        about = About(
+            name=name,
+            made_at=datetime.now(UTC).replace(microsecond=0),
+            origin=origin,
+            last_tick=self.last_tick,
+            score=film.frame(len(film) - 1).score,
+            cast=film.cast,
+            recipe=recipe,
+        )
+        if report is not None:
+            report = report.model_copy(update={"past": []})  # the rider's other sessions are private too
+        return SavedGame(about, film, Story(events=events, ratings=ratings, report=report), self.input_log)
+
+
+class Recording:
+    def __init__(self, game: "Game", first_frame: Frame) -> None:
+        self._game = game
+        self._reels: list[Reel] = []
+        self._camera, self._frames, self._tick = Camera(first_frame), 1, first_frame.tick
+        self._events: list[Event] = []
+
+    def hear(self, events: Iterable[Event]) -> None:
+        self._events += events
+
+    def take(self, frame: Frame) -> None:
+        """Every FRAME_TICKS, and on the last tick. A tick that is shown twice is kept once."""
+        if frame.tick <= self._tick:
+            return
+        if self._frames % REEL_FRAMES:
+            self._camera.take(frame)
+        else:
+            self._reels.append(Reel.of(self._camera.film(), self._events))
+            self._camera, self._events = Camera(frame), []
+        self._frames, self._tick = self._frames + 1, frame.tick
+
+    def copy(self, now: Frame | None = None) -> Footage:
+        """Quick enough for the tick. `now` ends the copy of a game that is between two frames."""
+        films = [self._camera.film()]
+        if now is not None and now.tick > self._tick:
+            films.append(Camera(now).film())
+        return Footage.of(self._game, films, self._events, self._reels)
+
+
+def _spliced(reels: Sequence[Film]) -> Film:
+    """Each reel numbered its moves and plays as it met them."""
+    moves = tuple(dict.fromkeys(move for reel in reels for move in reel.cast.moves))
+    plays = tuple(dict.fromkeys(play for reel in reels for play in reel.cast.plays))
+    move_columns = slice(len(FRAME_COLUMNS) + PLAYER_COLUMNS.index("move"), None, len(PLAYER_COLUMNS))
+    play_column = FRAME_COLUMNS.index("play")
+    rows, start = np.concatenate([reel.rows for reel in reels]), 0
+    for reel in reels:
+        part, start = rows[start : start + len(reel)], start + len(reel)
+        for columns, own, shared in (
+            (move_columns, reel.cast.moves, moves),
+            (play_column, reel.cast.plays, plays),
+        ):
+            places = np.array([shared.index(name) for name in own])
+            part[:, columns] = places[part[:, columns].astype(int)]
+    return Film(reels[0].cast.model_copy(update={"moves": moves, "plays": plays}), rows)

@@ -1,0 +1,1 @@
+"""Playing a saved game again on today's engine."""

@@ -1,0 +1,1 @@
+"""What the station shows and lets a person feel in the headset."""

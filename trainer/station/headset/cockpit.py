@@ -1,0 +1,195 @@
+"""All that passes between the station and someone in a headset: the menu, the picture and the buzzes."""
+
+from concurrent.futures import Executor
+
+from devices.headset.interface import Hand
+from profiles.comfort import Comfort
+from profiles.riders import RiderProfile
+from profiles.settings import SessionSettings, Settings
+from sim.view import Event
+from trainer.body.frames import score
+from trainer.bus.messages import Offer, Score, SessionChoices
+from trainer.menu.desk import Desk, Facts, Wishes
+from trainer.menu.menu import Menu
+from trainer.menu.setup_pages import suits_headset
+from trainer.modes import find_mode
+from trainer.records.records import Records
+from trainer.review.keeping.library import Library
+from trainer.scene.model import Scene
+from trainer.station.headset import scenes
+from trainer.station.headset.haptics import KICK, RECEPTION, Haptics
+from trainer.station.headset.locker import Locker
+from trainer.station.planning.own_starts import SAME_RIDER_S
+from trainer.station.planning.plan import Plan
+from trainer.station.planning.schedule import Schedule
+from trainer.station.playing.session import Session
+from trainer.station.sensing.rider import Rider
+from trainer.tabletop.tabletop import Tabletop
+
+CHOOSING_S = 30  # after the last key
+LOADING = "The engine is loading. A match can start as soon as it is ready."
+
+_BOTS_COMFORT = Comfort()
+
+
+class Cockpit:
+    def __init__(
+        self, settings: Settings, rider: Rider, schedule: Schedule, disk: Executor, records: Records
+    ) -> None:
+        self._rider = rider
+        self._schedule = schedule
+        self._desk = Desk(settings)
+        self._menu = Menu(self._desk)
+        self._locker = Locker(records, disk, settings.rider)
+        self._haptics = Haptics()
+        self._tabletop = Tabletop(Library(settings.data_dir), records.owners, disk)
+        self._records = records
+        self._chosen_on_page: SessionChoices | None = None
+
+    @property
+    def comfort(self) -> Comfort:
+        """The bot has the usual hands and neck, whoever's name he rides under."""
+        return _BOTS_COMFORT if self._rider.is_bot else self._locker.comfort
+
+    def choices(self, now_s: float) -> SessionChoices | None:
+        """What the menu shows, if anyone is there to see it or was just now."""
+        is_seen = self._rider.has_display or now_s - self._menu.worked_s < SAME_RIDER_S
+        return self._desk.choices if is_seen else None
+
+    def allows_pedalling_off(self, now_s: float) -> bool:
+        if self._tabletop.is_open:
+            return False
+        if self.choices(now_s) is None:
+            return True
+        mode = find_mode(self._desk.shown("mode"))
+        return mode.runs_on_pedals(self._desk.shown("legs")) and now_s - self._menu.worked_s >= CHOOSING_S
+
+    def choose(self, choices: SessionChoices) -> None:
+        """A rider and cap chosen on the page hold for the menu too. A repeat changes nothing."""
+        if choices != self._chosen_on_page:
+            self._desk.choices = self._chosen_on_page = choices
+
+    def hand_to(self, rider: str | None, profile: RiderProfile | None) -> None:
+        """Nothing that the last person chose stays in the menu."""
+        self._tabletop.leave()
+        self._desk.choices, self._chosen_on_page = SessionChoices(rider=rider), None
+        self._locker.forget_the_guest()
+        self._locker.turn_to(self._desk.shown("rider"), profile)
+
+    def is_deaf(self, now_s: float) -> bool:
+        return self._tabletop.is_open or self._menu.is_deaf(now_s)
+
+    def take_order(self) -> str | None:
+        order, self._desk.order = self._desk.order, None
+        return order
+
+    def refuse(self, reason: str) -> None:
+        self._menu.refusal = reason
+
+    def seat(self, plan: Plan, choices: SessionChoices) -> None:
+        """However a session was started, the menu now shows it, so that `Play again` means the same again."""
+        self._tabletop.leave()
+        left_out = {"seed"} if choices.rider and plan.rider else {"seed", "load_cap"}  # a guest's lapses
+        if not suits_headset(plan.settings.mode):
+            left_out.add("mode")
+        again = choices.model_dump(include=set(SessionSettings.model_fields) - left_out)
+        self._desk.choices = SessionChoices(**again)
+        self._locker.turn_to(plan.settings.rider, plan.rider)
+
+    def work_the_menu(self, session: Session | None, offer: Offer, is_open: bool, now_s: float) -> bool:
+        """Whether a key was pressed. Sitting at the table counts as pressing one all the time."""
+        desk, locker, worn = self._desk, self._locker, self._rider.worn
+        is_at_table = self._work_the_table(now_s)
+        if not self._rider.has_display:
+            return False
+        self._menu.learn(self._facts(session, offer, is_open), now_s)
+        if desk.facts.phase == "playing":
+            return False
+        desk.comfort = locker.comfort
+        pressed = self._menu.work(None if is_at_table else worn, now_s)
+        locker.keep(desk.comfort)
+        locker.turn_to(desk.shown("rider"))
+        locker.follow(now_s)
+        self._haptics.layout = locker.comfort.layout
+        wishes, desk.wishes = desk.wishes, Wishes()
+        if wishes.recentre:
+            self._rider.recentre()
+        if wishes.nudge:
+            self._haptics.play(KICK, list(Hand), now_s)
+        if wishes.watch and worn:
+            self._tabletop.open(wishes.watch, worn)
+        if self._menu.lists_games and not is_at_table:
+            self._tabletop.refresh_games(locker.profile.name if locker.profile else None, now_s)
+        self._send_buzzes(now_s)
+        return pressed or (is_at_table and worn is not None)
+
+    def feel(self, session: Session, events: list[Event], now_s: float) -> None:
+        self._haptics.layout = self.comfort.layout
+        if session.cues.buzz is not None:
+            self._haptics.check(session.cues.buzz, session.cues.strength, now_s)
+        self._haptics.feel(events, session.snapshot.human, Hand(session.settings.foot), now_s)
+        self._haptics.hear((post.message for post in session.news), now_s)
+        self._send_buzzes(now_s)
+
+    def show(self, session: Session | None, offer: Offer, is_open: bool, now_s: float) -> None:
+        if not self._rider.has_display:
+            return
+        comfort = self.comfort
+        if table := self._tabletop.table():
+            self._rider.show(Scene(table=table, eye_height_m=comfort.eye_height_m))
+            return
+        playing = session if session and session.phase == "playing" else None
+        self._menu.learn(self._facts(session, offer, is_open), now_s)
+        trouble = self._rider.bike_trouble(briefly=True)
+        scene = Scene(
+            frame=session.frame() if session else None,
+            eye_height_m=comfort.eye_height_m,
+            yaw_gain=playing.yaw_gain if playing else comfort.yaw_gain,
+            vignette=round(playing.view.vignette, 3) if playing and comfort.vignette else 0,
+            figures=scenes.figures(session, self._rider.pedalling(now_s)),
+            notice=scenes.notice(session, trouble, self._schedule.programme) if session else None,
+            drill=session.mode.tally().drill if session else None,
+            panel=self._menu.panel(),
+        )
+        self._rider.show(scene)
+
+    def close(self) -> None:
+        self._locker.close()
+        self._tabletop.close()
+
+    def _work_the_table(self, now_s: float) -> bool:
+        """Whether it had the controllers."""
+        was_open = self._tabletop.is_open
+        if hand := self._tabletop.follow(self._rider.worn, now_s):
+            self._haptics.play(RECEPTION, [hand], now_s)
+        if refusal := self._tabletop.take_refusal():
+            self.refuse(refusal)
+        if was_open and self._rider.worn:
+            self._menu.worked_s = now_s
+        return was_open
+
+    def _facts(self, session: Session | None, offer: Offer, is_open: bool) -> Facts:
+        if session and session.phase == "playing":
+            return Facts("playing")
+        worn, member = self._rider.worn, self._records.member
+        if member:
+            offer = offer.model_copy(update={"riders": [*offer.riders, member.profile.name]})
+        waiting_for = (session.pause_reason if session else None) if is_open else LOADING
+        return Facts(
+            phase=session.phase if session else "idle",
+            offer=offer,
+            profile=self._locker.profile,
+            score=score(session.snapshot) if session else Score(),
+            outcome=session.outcome if session else None,
+            news=self._tabletop.news or waiting_for or self._rider.bike_trouble(),
+            head_yaw_deg=worn.head_yaw_deg if worn else 0.0,
+            saved_as=session.saved_as if session else None,
+            games=self._tabletop.games,
+            drill=session.mode.tally().drill if session else None,
+            closing=scenes.closing(session) if session else None,
+            programme=self._schedule.progress(),
+        )
+
+    def _send_buzzes(self, now_s: float) -> None:
+        for buzz in self._haptics.take_due(now_s):
+            self._rider.buzz(buzz)

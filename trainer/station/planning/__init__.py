@@ -1,0 +1,1 @@
+"""What will be played next, and with what. Reading the disk is another thread's work."""

@@ -1,0 +1,77 @@
+"""A programme as one rider will play it. Making one reads the disk, so it is never done on the tick."""
+
+from collections.abc import Iterator
+from functools import cache, partial
+from typing import Any, NamedTuple
+
+from profiles.names import LegsName
+from profiles.programmes import PROGRAMMES, WEAKEST, Play, Practice, Programme, WarmUp
+from profiles.settings import NO_PROGRAMME, NO_WORKOUT, Settings
+from trainer.bus.messages import SessionChoices
+from trainer.coach.practice import drills_for
+from trainer.errors import UserError
+from trainer.modes import DRILLS
+from trainer.station.planning.plan import LookUp, checked_choices, make_plan
+from trainer.words import quoted
+
+MATCH, OUTRIDER = "match", "outrider"
+NO_WARM_UP = "With no bike, the warm-up is left out."
+
+
+class Part(NamedTuple):
+    title: str
+    choices: SessionChoices
+
+
+class Itinerary(NamedTuple):
+    name: str
+    asked: SessionChoices  # which would play it all again
+    parts: list[Part]
+    notes: list[str]  # where it differs from what was asked
+
+
+def find_programme(name: str) -> Programme:
+    if name not in PROGRAMMES:
+        names = ", ".join(PROGRAMMES)
+        raise UserError(f"There is no programme {quoted(name)}. Give one of {names}, or {NO_PROGRAMME}.")
+    return PROGRAMMES[name]
+
+
+def make_itinerary(
+    name: str, station: Settings, choices: SessionChoices, *, has_bike: bool, look_up: LookUp | None = None
+) -> Itinerary:
+    """Every part is planned once now, so that nobody warms up for a match that would be refused."""
+    programme, asked = find_programme(name), checked_choices(choices)
+    plan = partial(make_plan, station, has_bike=has_bike, look_up=cache(look_up) if look_up else None)
+    whole = plan(asked.model_copy(update={"mode": MATCH}))
+    given = station.model_dump(include=station.model_fields_set) | asked.model_dump(exclude_none=True)
+    mode = given.get("mode", MATCH)
+    legs = given.get("legs", LegsName.PEDALS if mode == OUTRIDER else LegsName.STICK)
+    rider = whole.settings
+    shared = {"programme": name, "rider": rider.rider, "load_cap": rider.load_cap, "legs": legs}
+    drills = drills_for(whole.past)
+    parts, notes = [], []
+    if mode not in (MATCH, OUTRIDER) and asked.mode is None:
+        notes.append(f"A programme has its own modes, so {mode} is not used.")
+    for part in programme.parts:
+        if isinstance(part, WarmUp) and not has_bike:
+            notes.append(NO_WARM_UP)
+            continue
+        title, own = _choices_of(part, given | shared, drills)
+        parts.append(Part(title, asked.model_copy(update=shared | own)))
+        plan(parts[-1].choices)
+    return Itinerary(name, asked.model_copy(update={"programme": name}), parts, notes)
+
+
+def _choices_of(
+    part: WarmUp | Practice | Play, given: dict[str, Any], drills: Iterator[str]
+) -> tuple[str, dict[str, Any]]:
+    """The reps and minutes that a person gave beat the programme's, and their workout goes with the match."""
+    if isinstance(part, WarmUp):
+        return "Warm-up", {"mode": OUTRIDER, "workout": part.workout}
+    if isinstance(part, Practice):
+        drill = DRILLS[next(drills) if part.drill == WEAKEST else part.drill].card()
+        own = {"mode": drill.name, "reps": given.get("reps", part.reps), "workout": NO_WORKOUT}
+        return drill.title, own
+    mode = OUTRIDER if given["legs"] == LegsName.PEDALS else MATCH
+    return "Match", {"mode": mode, "minutes": given.get("minutes", part.minutes)}

@@ -1,0 +1,81 @@
+"""What must be read before a session. The disk is another thread's work, and the tick only looks in."""
+
+import math
+from concurrent.futures import Executor, Future
+from contextlib import suppress
+from pathlib import Path
+
+from profiles.programmes import PROGRAMMES
+from profiles.settings import Settings
+from trainer.bus.messages import Offer, SessionChoices
+from trainer.errors import UserError
+from trainer.modes import DRILLS, MODES
+from trainer.records.records import Records
+from trainer.station.planning.plan import Plan, make_plan
+from trainer.store.database import open_database
+from trainer.store.privacy import list_privacy
+from trainer.training.workout_source import workout_files
+from trainer.words import printable
+
+OFFER_EVERY_S = 10
+MAX_OFFERED = 100
+MAX_OFFERED_LETTERS = 60  # with the above, keeps `status` within the size of a payload
+
+_BUILT_IN = Offer(
+    modes=list(MODES), drills=[each.card() for each in DRILLS.values()], programmes=list(PROGRAMMES)
+)
+
+
+class Lobby:
+    def __init__(self, settings: Settings, has_bike: bool, disk: Executor, records: Records) -> None:
+        self.look_up = records.look_up
+        self.offer = _BUILT_IN
+        self.choices = SessionChoices()  # behind the newest plan
+        self._settings = settings
+        self._has_bike = has_bike
+        self._disk = disk
+        self._plan: Future[Plan] | None = None
+        self._next_offer: Future[Offer] | None = None
+        self._offered_s = -math.inf
+        self._records = records
+        self._changes = records.changes
+
+    @property
+    def is_planning(self) -> bool:
+        return self._plan is not None
+
+    def ask_for_plan(self, choices: SessionChoices) -> None:
+        self.choices = choices
+        self._plan = self._disk.submit(
+            make_plan, self._settings, choices, has_bike=self._has_bike, look_up=self.look_up
+        )
+
+    def take_plan(self) -> Plan | None:
+        """None until it is ready. Raises the `UserError` that says why there will be none."""
+        if self._plan is None or not self._plan.done():
+            return None
+        plan, self._plan = self._plan, None
+        return plan.result()
+
+    def refresh_offer(self, is_in_session: bool, now_s: float) -> None:
+        """Riders and workout files come and go while the station runs. Going private cannot wait."""
+        records = self._records
+        is_due = not is_in_session and now_s - self._offered_s >= OFFER_EVERY_S
+        if self._next_offer is None and (is_due or records.changes != self._changes):
+            self._changes = records.changes
+            self._next_offer = self._disk.submit(_read_offer, self._settings.data_dir, records.in_gym)
+        if self._next_offer is not None and self._next_offer.done():
+            self.offer, self._next_offer, self._offered_s = self._next_offer.result(), None, now_s
+
+
+def _read_offer(data_dir: Path, in_gym: bool) -> Offer:
+    """What cannot be read is left out. Whoever asks for it by name is told why."""
+    workouts: list[str] = []
+    riders: list[str] = []
+    with suppress(UserError):
+        names = workout_files(data_dir)
+        workouts = [name for name in names if name == printable(name[:MAX_OFFERED_LETTERS])]
+    with suppress(UserError), open_database(data_dir) as database:
+        everyone = [] if in_gym else list_privacy(database)  # any display may read the offer
+        riders = [rider.name for rider in everyone if not (rider.private or rider.locked)]
+    return _BUILT_IN.model_copy(update={"workouts": workouts[:MAX_OFFERED], "riders": riders[:MAX_OFFERED]})

@@ -1,0 +1,94 @@
+"""Turns a start into the session to play: the one asked for, or the next part of a programme."""
+
+import logging
+from concurrent.futures import Executor, Future
+
+from profiles.settings import NO_PROGRAMME, Settings
+from trainer.bus import messages
+from trainer.bus.messages import SessionChoices
+from trainer.errors import UserError
+from trainer.menu.desk import programme_in
+from trainer.station.planning.itinerary import Itinerary, find_programme, make_itinerary
+from trainer.station.planning.lobby import Lobby
+from trainer.station.planning.plan import Plan
+from trainer.station.planning.programme import ProgrammeRun
+from trainer.station.sensing.rider import Rider
+
+log = logging.getLogger(__name__)
+
+
+class Schedule:
+    def __init__(
+        self, settings: Settings, has_bike: bool, rider: Rider, lobby: Lobby, disk: Executor
+    ) -> None:
+        if name := programme_in(SessionChoices(), settings):
+            find_programme(name)  # refuse now what could never start
+        self.programme: ProgrammeRun | None = None  # a complete one stays until the next start
+        self._settings = settings
+        self._has_bike = has_bike
+        self._rider = rider
+        self._lobby = lobby
+        self._disk = disk
+        self._itinerary: Future[Itinerary] | None = None
+        self._coming: ProgrammeRun | None = None  # once its first part has been planned
+        self._is_moving_on = False
+
+    @property
+    def is_planning(self) -> bool:
+        return self._itinerary is not None or self._lobby.is_planning
+
+    @property
+    def has_next_part(self) -> bool:
+        return self.programme is not None and self.programme.next_part is not None
+
+    @property
+    def in_break(self) -> ProgrammeRun | None:
+        return self.programme if self.programme and self.programme.is_in_break else None
+
+    @property
+    def choices(self) -> SessionChoices:
+        """Behind the newest plan. They would play the same again."""
+        return self.programme.itinerary.asked if self.programme else self._lobby.choices
+
+    def ask_for(self, choices: SessionChoices) -> None:
+        if name := programme_in(choices, self._settings):
+            self._itinerary = self._disk.submit(
+                make_itinerary,
+                name,
+                self._settings,
+                choices,
+                has_bike=self._has_bike,
+                look_up=self._lobby.look_up,
+            )
+        else:
+            self._lobby.ask_for_plan(choices.model_copy(update={"programme": NO_PROGRAMME}))
+
+    def ask_for_next_part(self) -> None:
+        assert self.programme is not None
+        assert self.programme.next_part is not None
+        self._is_moving_on = True
+        self._lobby.ask_for_plan(self.programme.next_part.choices)
+
+    def take_plan(self) -> Plan | None:
+        """None until it is ready. Raises the `UserError` that says why there will be none."""
+        if self._itinerary and self._itinerary.done():
+            itinerary, self._itinerary = self._itinerary, None
+            self._coming = ProgrammeRun(itinerary.result(), self._rider)
+            self._lobby.ask_for_plan(self._coming.part.choices)
+        try:
+            plan = self._lobby.take_plan()
+        except UserError:
+            self._coming, self._is_moving_on = None, False
+            raise
+        if plan and self._is_moving_on and self.programme:
+            self.programme.move_on()
+        elif plan:
+            self.programme = self._coming
+            for note in self.programme.itinerary.notes if self.programme else ():
+                log.warning("%s", note)
+        if plan:
+            self._coming, self._is_moving_on = None, False
+        return plan
+
+    def progress(self) -> messages.ProgrammeProgress | None:
+        return self.programme.progress() if self.programme else None

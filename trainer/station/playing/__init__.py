@@ -1,0 +1,1 @@
+"""One session while it is played: its game, its coach and its ride."""

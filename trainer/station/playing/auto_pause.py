@@ -1,0 +1,47 @@
+"""The pauses that nobody asked for. Each ends when its cause does, unless a person has taken it over."""
+
+from trainer.station.playing.session import Session
+from trainer.station.sensing.rider import Rider
+
+STOPPED_S = 10
+HEADSET_AWAY = "The headset is off or has lost focus. Play goes on when it is back."
+PEDALS_STOPPED = f"No pedalling for {STOPPED_S} seconds. Pedal to play on."
+BIKE_AWAY = "The bike is not connected. Play goes on when it is back and you pedal."
+
+
+class AutoPause:
+    def __init__(self, rider: Rider) -> None:
+        self._rider = rider
+        self._headset_in_use = False
+        self._playing_since_s = 0.0
+
+    def start_afresh(self, now_s: float) -> None:
+        """A person has had their say: `resume` plays on without the headset, and gives time to pedal."""
+        self._headset_in_use, self._playing_since_s = False, now_s
+
+    def follow(self, session: Session, now_s: float) -> None:
+        rider = self._rider
+        if session.phase == "playing":
+            still_s = min(rider.pedals.still_s, now_s - self._playing_since_s)
+            # A player who can no longer see the game must not be left in it.
+            if self._has_lost_the_headset:
+                session.pause(HEADSET_AWAY)
+            elif session.pedals_are_legs and still_s >= STOPPED_S:
+                session.pause(PEDALS_STOPPED if rider.bike_is_connected else BIKE_AWAY)
+            self._headset_in_use = rider.wears_headset and session.mode.is_coached
+        elif session.pause_reason == HEADSET_AWAY and rider.wears_headset:
+            self._resume(session, now_s)
+        elif session.pause_reason in (PEDALS_STOPPED, BIKE_AWAY) and rider.pedals.are_going:
+            if self._has_lost_the_headset:
+                session.pause(HEADSET_AWAY)
+            else:
+                self._resume(session, now_s)
+
+    @property
+    def _has_lost_the_headset(self) -> bool:
+        """Whatever else sends controls: a gamepad or a keyboard can be worked blind."""
+        return self._headset_in_use and not self._rider.wears_headset
+
+    def _resume(self, session: Session, now_s: float) -> None:
+        session.resume()
+        self._playing_since_s = now_s

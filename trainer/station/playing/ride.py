@@ -1,0 +1,77 @@
+"""The cycling in a session: what the pedals give the player, what the bike asks back, and the figures."""
+
+from typing import NamedTuple
+
+from devices.bike.interface import BikeReading, Load
+from sim.codes import TICKS_PER_S
+from trainer.bus.messages import EffortCue
+from trainer.modes.push_back import PushBack
+from trainer.station.planning.plan import Plan
+from trainer.training.follower import Follower
+from trainer.training.metrics import RideMeter
+from trainer.training.ramp_test import Verdict
+
+
+class Second(NamedTuple):
+    reading: BikeReading
+    target_w: float | None
+    lap: int
+
+
+class Ride:
+    """Each tick that is played calls `legs` before the step and `push_back` after it."""
+
+    def __init__(self, plan: Plan) -> None:
+        self._ftp_w, self._cap_w = plan.settings.ftp, plan.settings.load_cap
+        self.follower = Follower(plan.workout, self._ftp_w, self._cap_w) if plan.workout else None
+        self.meter = RideMeter(self._ftp_w)
+        self.load: Load | None = None
+        self.cue: EffortCue | None = None
+        self.second_just_ended: Second | None = None
+        self._ticks = 0
+
+    @property
+    def time_s(self) -> int:
+        return self._ticks // TICKS_PER_S
+
+    @property
+    def target_w(self) -> float | None:
+        return self.load.watts if self.load and self.load.hold else None
+
+    @property
+    def verdict(self) -> Verdict | None:
+        return self.follower.verdict if self.follower else None
+
+    @property
+    def is_over(self) -> bool:
+        return self.follower is not None and self.follower.is_over
+
+    def legs(self, reading: BikeReading, own_effort_pct: int) -> int:
+        if self.follower is None:
+            return own_effort_pct
+        self.follower.advance(self._ticks / TICKS_PER_S, reading)
+        return self.follower.effort_pct
+
+    def push_back(self, play: PushBack, reading: BikeReading, half: int) -> None:
+        """The play sets the load wherever no workout does, which includes a workout's free ride."""
+        if self.follower and (load := self.follower.load):
+            self.load, self.cue = load, None  # a call to push would fight the workout
+        else:
+            watts = play.share * self._ftp_w
+            self.load, self.cue = Load(min(watts, self._cap_w or watts), cap_w=self._cap_w), play.cue
+        self._ticks += 1
+        self.second_just_ended = None
+        if self._ticks % TICKS_PER_S == 0:
+            self.meter.add(reading.power_w)
+            lap = self.follower.step_index if self.follower else half - 1
+            self.second_just_ended = Second(reading, self.target_w, lap)
+
+    def pause(self) -> None:
+        self.load = self.cue = None
+        if self.follower:
+            self.follower.pause()
+
+    def finish(self) -> None:
+        self.load = self.cue = None
+        if self.follower:
+            self.follower.stop()

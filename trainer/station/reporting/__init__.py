@@ -1,0 +1,1 @@
+"""What the station tells the bus and the history."""

@@ -1,0 +1,62 @@
+"""Tells the recorder about each session, unless it is a guest's."""
+
+from datetime import datetime
+
+from devices.status import DeviceState, DeviceStatus
+from trainer.body.frames import pitch, score
+from trainer.records.records import Records
+from trainer.station.playing.session import Session
+from trainer.store.database import FILE_NAME
+from trainer.store.recorder import Recorder
+from trainer.store.ride import Start
+
+
+class Logbook:
+    def __init__(self, recorder: Recorder, records: Records, station: str) -> None:
+        self._recorder = self._own_recorder = recorder
+        self._records = records
+        self._station = station
+        self._has_new_ftp = False
+        self._is_in_use = False
+
+    def devices(self) -> dict[str, DeviceStatus]:
+        """The store counts as one from the first session that needs it."""
+        if trouble := self._recorder.trouble:
+            return {"store": DeviceStatus(DeviceState.DOWN, FILE_NAME, trouble.problem, trouble.fix)}
+        return {"store": DeviceStatus(DeviceState.CONNECTED, FILE_NAME)} if self._is_in_use else {}
+
+    def begin(self, session: Session, now_s: float) -> None:
+        plan, settings = session.plan, session.settings
+        if plan.rider:
+            self._has_new_ftp, self._is_in_use = False, True
+            self._recorder = self._records.holding.recorder if self._records.in_gym else self._own_recorder
+            start = Start(
+                id=session.id,
+                rider=plan.rider,
+                station=self._station,
+                at=datetime.now().astimezone(),
+                title=plan.workout.name if plan.workout else settings.mode,
+                ftp_w=settings.ftp,
+                settings=settings.model_dump(mode="json"),
+                private=plan.private,
+            )
+            self._recorder.begin(start, now_s)
+
+    def after_tick(self, session: Session, now_s: float) -> None:
+        if second := session.ride.second_just_ended:
+            self._recorder.sample(now_s, *second)
+            self._keep_current(session)
+
+    def finish(self, session: Session) -> None:
+        self._keep_current(session)
+        self._recorder.finish(session.coaching.full_report(pitch(session.snapshot)))
+
+    def _keep_current(self, session: Session) -> None:
+        rider, verdict = session.plan.rider, session.ride.verdict
+        if rider is None:
+            return
+        ratings = session.ratings() if session.mode.is_coached else None
+        self._recorder.standing(score(session.snapshot), ratings, session.mode.tally())
+        if verdict and verdict.ftp_w and not self._has_new_ftp:
+            self._has_new_ftp = True
+            self._recorder.set_ftp(rider, verdict.ftp_w)

@@ -1,0 +1,29 @@
+"""A session in the words of the MQTT contract."""
+
+from trainer.body.frames import score
+from trainer.bus import messages
+from trainer.station.playing.session import Session
+from trainer.station.reporting import ride_payloads
+
+IDLE = messages.Session(id=None, phase="idle", mode=None)
+
+
+def progress(session: Session) -> messages.Session:
+    return messages.Session(
+        id=session.id,
+        phase=session.phase,
+        mode=session.settings.mode,
+        clock_s=round(session.snapshot.clock_s, 2),
+        score=score(session.snapshot),
+        settings=messages.SessionChoices(**session.settings.model_dump()),
+        pause_reason=session.pause_reason,
+        pedals_are_legs=session.pedals_are_legs,
+        recorded=session.plan.rider is not None,
+        new_rider=session.plan.is_new_rider,
+        workout=ride_payloads.workout(session.ride),
+        ride=ride_payloads.figures(session.ride),
+        ramp_test=ride_payloads.ramp_test(session.ride),
+        coached=session.mode.is_coached,
+        saved_as=session.saved_as,
+        **dict(session.mode.tally()),
+    )

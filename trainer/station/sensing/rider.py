@@ -1,0 +1,138 @@
+"""The person on the bike, as the devices and the `input` topic tell of them."""
+
+import math
+from enum import Enum, auto
+
+from devices.bike.interface import Bike, BikeReading, Load
+from devices.headset.interface import Buzz, Headset, HeadsetState
+from devices.headset.simulated import SimulatedHeadset
+from devices.status import DeviceState, DeviceStatus
+from profiles.comfort import Layout
+from sim.inputs import NO_BIKE
+from trainer.bus.messages import Input
+from trainer.coach.geometry import wrap_deg
+from trainer.scene.model import Scene
+from trainer.station.sensing.hands import Asked, Hands
+from trainer.station.sensing.pedals import Pedals
+from trainer.station.sensing.remote import RemoteControls
+
+MAX_EFFORT_PCT = 1000
+
+_AT_REST = Input()
+_NOT_CHOSEN = DeviceStatus(DeviceState.OFF)
+
+
+class Source(Enum):
+    NOBODY = auto()
+    HEADSET = auto()
+    REMOTE = auto()
+
+
+class Rider:
+    def __init__(self, bike: Bike | None, headset: Headset | None) -> None:
+        self.remote = RemoteControls()
+        self.pedals = Pedals()
+        self.load: Load | None = None
+        self.controls = _AT_REST
+        self.source = Source.NOBODY
+        self.pressed_menu = False
+        self.asks_upfield = False
+        self.is_bot = isinstance(headset, SimulatedHeadset)
+        self._bike = bike
+        self._headset = headset
+        self.worn: HeadsetState | None = None
+        self._was_worn = False
+        self._hands: Hands | None = None
+        self._has_had_a_bike = False
+
+    @property
+    def wears_headset(self) -> bool:
+        return self.worn is not None
+
+    @property
+    def has_display(self) -> bool:
+        """Whether anyone could see a scene. The tick that loses the headset still tells it of the pause."""
+        if self._headset is None or self.is_bot:
+            return False
+        return self.wears_headset or self._was_worn or self._headset.status.state is DeviceState.CONNECTED
+
+    @property
+    def bike_is_connected(self) -> bool:
+        return self._bike is not None and self._bike.status.state is DeviceState.CONNECTED
+
+    def sense(self, now_s: float, layout: Layout | None = None, is_defending: bool = False) -> None:
+        """Take this tick's controls, with a `layout` only in play. Fresh `input` wins over the headset."""
+        before, worn = self.worn, _if_finite(self._headset.state(now_s)) if self._headset else None
+        self.worn, self._was_worn = worn, before is not None
+        if worn and layout:
+            self._hands = self._hands or Hands(layout, held=before or worn)
+            asked = self._hands.read(worn, is_defending, now_s)
+        else:
+            self._hands = None
+            asked = Asked(Input(look_deg=wrap_deg(worn.head_yaw_deg)) if worn else _AT_REST)
+        # A button already down as the headset returns is no press.
+        self.pressed_menu = asked.pause or bool(worn and before and worn.left.menu and not before.left.menu)
+        if (remote := self.remote.take(now_s)) is not None:
+            self.controls, self.source = remote, Source.REMOTE
+        else:
+            self.controls, self.source = asked.controls, Source.HEADSET if worn else Source.NOBODY
+        # The bot plays facing up the pitch, however the person before him left the view.
+        self.asks_upfield = asked.upfield or (self.is_bot and self.source is Source.HEADSET)
+        is_connected = self.bike_is_connected
+        self._has_had_a_bike |= is_connected
+        self.pedals.sense(self.pedalling(now_s), is_connected, now_s)
+
+    def pedalling(self, now_s: float) -> BikeReading:
+        return self._bike.reading(now_s) if self._bike else BikeReading()
+
+    def effort_pct(self, ftp_w: float, now_s: float) -> int:
+        """A bike that falls silent is no effort: dropping the link must not refill the tank."""
+        power_w = self.pedalling(now_s).power_w
+        if power_w is None:
+            return 0 if self._has_had_a_bike else NO_BIKE
+        return min(max(round(100 * power_w / ftp_w), 0), MAX_EFFORT_PCT)
+
+    def push_back(self, load: Load | None, now_s: float) -> None:
+        """None is light."""
+        if self._bike:
+            self.load = load
+            self._bike.ask(load, now_s)
+
+    def bike_trouble(self, *, briefly: bool = False) -> str | None:
+        """In play, a bike that never came is not worth a line in view."""
+        if self._bike is None or self.bike_is_connected or (briefly and not self._has_had_a_bike):
+            return None
+        status = self._bike.status
+        if briefly or not status.problem:
+            return "Looking for the bike."
+        return " ".join(f"{part.rstrip('.')}." for part in (status.problem, status.fix) if part)
+
+    def buzz(self, buzz: Buzz) -> None:
+        if self._headset:
+            self._headset.buzz(buzz)
+
+    def recentre(self) -> None:
+        if self._headset:
+            self._headset.recentre()
+
+    def show(self, scene: Scene) -> None:
+        if self._headset:
+            self._headset.show(scene.model_dump_json().encode())
+
+    def devices(self) -> dict[str, DeviceStatus]:
+        return {
+            "bike": self._bike.status if self._bike else _NOT_CHOSEN,
+            "headset": self._headset.status if self._headset else _NOT_CHOSEN,
+        }
+
+
+def _if_finite(state: HeadsetState | None) -> HeadsetState | None:
+    """A runtime that is losing its tracking can give NaN, which is no more to play on than no pose."""
+    if state is None:
+        return None
+    total = state.head_yaw_deg + state.head_pitch_deg
+    for hand in (state.left, state.right):
+        total += hand.stick_x + hand.stick_y + hand.trigger + hand.squeeze
+        if hand.aim:
+            total += sum(hand.aim.origin) + sum(hand.aim.direction)
+    return state if math.isfinite(total) else None

@@ -1,0 +1,1 @@
+"""Who may use a server: tokens, certificates, invitations and rates."""

@@ -1,0 +1,165 @@
+"""Who may use a station's or a kiosk's server. Every route needs a token, unless it is named as public."""
+
+import asyncio
+import re
+import time
+from collections.abc import Collection, Mapping
+from ipaddress import ip_address
+
+from aiohttp import hdrs, web
+from aiohttp.typedefs import Handler, Middleware
+
+from trainer.bus.loopback import LOOPBACK
+from trainer.web.guard.certificate import Certificate
+from trainer.web.guard.keys import Keys, Role, Visit, new_token
+from trainer.web.guard.rate_limit import RateLimits
+
+__all__ = ["Keys", "Role", "guard", "is_own_screen", "join", "new_token", "reached_at", "visit_of"]
+
+GUESSES_AT_ONCE, GUESS_EVERY_S = 5, 5
+REQUESTS_AT_ONCE, REQUESTS_PER_S = 300, 50
+COOKIE_LIFE_S = 30 * 24 * 3600
+LOCAL_NAMES = (LOOPBACK, "localhost", "[::1]")
+
+_PORT = re.compile(r":\d{1,5}$")
+_VISIT = web.RequestKey("visit", Visit)
+_KEYS = web.RequestKey("keys", Keys)
+
+
+def guard(
+    keys: Keys,
+    *,
+    public: Collection[Handler],
+    own_screen: Role,
+    only: Mapping[Handler, Collection[Role]] | None = None,
+    certificate: Certificate | None = None,
+) -> Middleware:
+    """A handler in `only` is for the roles given there, and for the own screen, which needs no token.
+
+    Any other is open to riders and staff, and to the wall for reading. A WebSocket opens with a read,
+    so its handler must ask `visit_of(request).role.may_command`.
+    """
+    requests = RateLimits(REQUESTS_PER_S, REQUESTS_AT_ONCE)
+    guesses = RateLimits(1 / GUESS_EVERY_S, GUESSES_AT_ONCE)
+
+    @web.middleware
+    async def check(request: web.Request, handler: Handler) -> web.StreamResponse:
+        is_own, wanted = is_own_screen(request), request.match_info.handler
+        if not (is_own or requests.allows(request.remote or "", time.monotonic())):
+            raise _too_many("Too many requests. Try again in a moment.", retry_s=1)
+        _refuse_other_sites(request, certificate.names if certificate else ())
+        if wanted in public:
+            return await handler(request)
+        needs_no_token = is_own and (own_screen.may_command or not _brings_token(keys, request))
+        visit = Visit(own_screen) if needs_no_token else _admit(keys, request, guesses)
+        if only and wanted in only:
+            is_allowed = is_own or visit.role in only[wanted]
+        else:
+            only_reads = request.method in (hdrs.METH_GET, hdrs.METH_HEAD) or wanted is join
+            is_allowed = visit.role.may_command or (visit.role is Role.WALL and only_reads)
+        if not is_allowed:
+            raise web.HTTPForbidden(text=f"The {visit.role}'s code does not allow that.")
+        request[_VISIT], request[_KEYS] = visit, keys
+        with keys.visited_by(visit):
+            return await _while_it_lasts(visit, request, handler)
+
+    return check
+
+
+async def join(request: web.Request) -> web.Response:
+    """Whoever gets here has passed the guard. A scanned token becomes a cookie, which scripts cannot read."""
+    response, visit = web.Response(status=web.HTTPNoContent.status_code), visit_of(request)
+    if visit.credential:
+        response.set_cookie(
+            _cookie_name(request),
+            request[_KEYS].pass_for(visit),
+            max_age=COOKIE_LIFE_S,
+            httponly=True,
+            samesite="Strict",
+            secure=request.secure,
+        )
+    return response
+
+
+def visit_of(request: web.Request) -> Visit:
+    return request[_VISIT]
+
+
+def is_own_screen(request: web.Request) -> bool:
+    """Whether the browser is on the server's own computer, and asks for it by a name that only it can."""
+    is_near = request.remote is not None and ip_address(request.remote).is_loopback
+    return is_near and _host_name(request) in LOCAL_NAMES
+
+
+def reached_at(request: web.Request) -> tuple[str, int]:
+    address: tuple[str, int] = request.get_extra_info("sockname", (LOOPBACK, 0))
+    return address
+
+
+async def _while_it_lasts(visit: Visit, request: web.Request, handler: Handler) -> web.StreamResponse:
+    """A request held open must not outlive its token, and be answered for the next rider."""
+    try:
+        async with asyncio.timeout(None) as life:
+            visit.on_end = lambda: life.reschedule(0)
+            response = await handler(request)
+    except TimeoutError:
+        if not visit.is_over:
+            raise
+        raise _out_of_date() from None
+    if visit.is_over and not response.prepared:
+        raise _out_of_date()
+    return response
+
+
+def _refuse_other_sites(request: web.Request, certified: Collection[str]) -> None:
+    """Any site open in a browser can reach us, by our address or by pointing its own name at it."""
+    names = [*(name for name in certified if name not in LOCAL_NAMES), reached_at(request)[0]]
+    if not (is_own_screen(request) or _host_name(request) in names):
+        raise web.HTTPForbidden(text=f"Open this page as {' or '.join(names)}.")
+    own_origin = f"{request.scheme}://{request.headers[hdrs.HOST].lower()}"
+    if request.headers.get(hdrs.ORIGIN, own_origin).lower() != own_origin:
+        raise web.HTTPForbidden(text="Pages from other sites may not use this one.")
+
+
+def _brings_token(keys: Keys, request: web.Request) -> bool:
+    """A cookie that has run out is none: it must not shut the own screen out."""
+    cookie = request.cookies.get(_cookie_name(request), "")
+    return hdrs.AUTHORIZATION in request.headers or keys.role_of(cookie) is not None
+
+
+def _admit(keys: Keys, request: web.Request, guesses: RateLimits) -> Visit:
+    address, now_s = request.remote or "", time.monotonic()
+    scanned = request.headers.get(hdrs.AUTHORIZATION, "").removeprefix("Bearer ")
+    offered = [each for each in (scanned, request.cookies.get(_cookie_name(request))) if each]
+    if not offered:
+        raise web.HTTPUnauthorized(
+            headers={hdrs.WWW_AUTHENTICATE: "Bearer"}, text="Scan the code on the screen."
+        )
+    if scanned and guesses.is_spent(address, now_s):
+        raise _too_many(f"Too many wrong codes. Try again in {GUESS_EVERY_S} seconds.", GUESS_EVERY_S)
+    for credential in offered:
+        if role := keys.role_of(credential):
+            return Visit(role, credential)
+    if scanned:  # the last rider's page, still asking with its cookie, must not lock its owner out
+        guesses.allows(address, now_s)
+    raise _out_of_date()
+
+
+def _out_of_date() -> web.HTTPUnauthorized:
+    return web.HTTPUnauthorized(
+        headers={hdrs.WWW_AUTHENTICATE: 'Bearer error="invalid_token"'},
+        text="That code is out of date. Scan the new one.",
+    )
+
+
+def _too_many(text: str, retry_s: int) -> web.HTTPTooManyRequests:
+    return web.HTTPTooManyRequests(headers={hdrs.RETRY_AFTER: str(retry_s)}, text=text)
+
+
+def _host_name(request: web.Request) -> str:
+    return _PORT.sub("", request.headers.get(hdrs.HOST, "").lower())
+
+
+def _cookie_name(request: web.Request) -> str:
+    """A browser shares cookies between ports, and stations may share a computer."""
+    return f"station-{reached_at(request)[1]}"

@@ -1,0 +1,1 @@
+"""The WebSocket that carries a station's topics to browsers and back."""

@@ -1,0 +1,1 @@
+"""A station's HTTP routes."""

@@ -1,0 +1,101 @@
+"""What the routes of saved games take and give, and how they refuse."""
+
+import asyncio
+import tempfile
+from collections.abc import AsyncIterator, Iterable
+from contextlib import asynccontextmanager
+
+from aiohttp import web
+from pydantic import BaseModel, Field
+
+from profiles.match import MAX_SEED
+from trainer.bus.messages import Part
+from trainer.errors import UserError
+from trainer.review.file.archive import MAX_FILE_BYTES
+from trainer.review.file.pack_json import as_json, giving_way
+from trainer.review.notes import Note
+from trainer.review.saved_game import About, SavedGame, Story
+
+MAX_JSON_BYTES = 16_384
+MAX_FILM_ROWS = 600
+MAX_STAGED_S = 30
+CHUNK_BYTES = 262_144
+SILENCE_LIMIT_S = 30
+
+
+class TooLargeError(UserError):
+    pass
+
+
+class GameDetails(BaseModel):
+    about: About
+    story: Story
+    notes: list[Note]
+    frames: int = Field(description="How many.")
+
+
+class Renaming(Part):
+    name: str
+
+
+class Uploading(Part):
+    name: str = Field(default="Upload", max_length=255)
+
+
+class FilmRange(Part):
+    start: int = Field(default=0, ge=0)
+    count: int = Field(default=MAX_FILM_ROWS, ge=1, le=MAX_FILM_ROWS)
+
+
+class Staging(Part):
+    tick: int = Field(ge=0)
+    seed: int = Field(default=0, ge=0, le=MAX_SEED)
+    seconds: float = Field(default=8, gt=0, le=MAX_STAGED_S)
+
+
+class Touring(Part):
+    player: int = Field(ge=0)
+
+
+def json_array(items: Iterable[BaseModel]) -> bytes:
+    """Item by item, because one call for a long list would hold the GIL throughout."""
+    return b"[%b]" % b",".join([as_json(item) for item in giving_way(items)])
+
+
+def details(game: SavedGame) -> bytes:
+    """A `GameDetails`."""
+    coach = game.story.model_dump_json(exclude={"events"}).encode()
+    story = b'{"events":%b,%b' % (json_array(game.story.events), coach.removeprefix(b"{"))
+    parts = as_json(game.about), story, json_array(game.notes), len(game.film)
+    return b'{"about":%b,"story":%b,"notes":%b,"frames":%d}' % parts
+
+
+async def small_body(request: web.Request) -> bytes:
+    return b"".join([chunk async for chunk in _chunks(request, MAX_JSON_BYTES)])
+
+
+@asynccontextmanager
+async def spooled_body(request: web.Request) -> AsyncIterator[str]:
+    """The path of a file that holds it, for as long as the block lasts."""
+    with tempfile.NamedTemporaryFile(prefix="football-trainer-upload-") as spool:
+        async for chunk in _chunks(request, MAX_FILE_BYTES):
+            await asyncio.to_thread(spool.write, chunk)
+        await asyncio.to_thread(spool.flush)
+        yield spool.name
+
+
+async def _chunks(request: web.Request, max_bytes: int) -> AsyncIterator[bytes]:
+    if "Content-Encoding" in request.headers:
+        raise UserError("Send it as it is, with no Content-Encoding.")
+    size = 0
+    while max(size, request.content_length or 0) <= max_bytes:
+        try:
+            chunk = await asyncio.wait_for(request.content.read(CHUNK_BYTES), SILENCE_LIMIT_S)
+        except (TimeoutError, ConnectionError, web.RequestPayloadError):
+            raise UserError("It stopped arriving before its end. Send it again.") from None
+        if not chunk:
+            return
+        size += len(chunk)
+        yield chunk
+    most = f"{max_bytes // 10**6} MB" if max_bytes >= 10**6 else f"{max_bytes:,} bytes"
+    raise TooLargeError(f"That is too large: send at most {most}.")

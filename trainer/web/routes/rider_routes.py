@@ -1,0 +1,170 @@
+"""The routes of riders. All under `/me` is of whoever is signed in here, and all work is a thread's."""
+
+import asyncio
+import time
+from concurrent.futures import ThreadPoolExecutor
+from http import HTTPStatus
+from typing import Any, TypeVar
+
+from aiohttp import hdrs, web
+from aiohttp.typedefs import Handler
+from pydantic import BaseModel, Field, ValidationError
+
+from profiles.comfort import Comfort
+from profiles.riders import RiderProfile
+from trainer.errors import UserError
+from trainer.records import questions as asked
+from trainer.records.members import NO_SUCH_RIDER
+from trainer.records.records import Records
+from trainer.review.file.pack_json import first_fault
+from trainer.review.workshop import BusyError
+from trainer.store.ride import Sample
+from trainer.web.guard.rate_limit import RateLimit
+from trainer.web.routes.game_requests import TooLargeError, small_body
+
+READS_PER_S, READS_AT_ONCE = 5, 40
+CHANGES_PER_S, CHANGES_AT_ONCE = 0.5, 15
+MAX_IN_HAND = 8
+
+R = TypeVar("R", bound=BaseModel)
+
+
+class Me(RiderProfile):
+    comfort: Comfort = Field(default=Comfort(), exclude=True)  # set in the headset alone
+    locked: bool
+    private: bool
+
+
+class SeatError(UserError):
+    pass
+
+
+_STATUSES: dict[type[UserError], HTTPStatus] = {
+    SeatError: HTTPStatus.CONFLICT,
+    TooLargeError: HTTPStatus.REQUEST_ENTITY_TOO_LARGE,
+    BusyError: HTTPStatus.TOO_MANY_REQUESTS,
+    asked.AwayError: HTTPStatus.SERVICE_UNAVAILABLE,
+}
+
+
+def add_routes(app: web.Application, records: Records) -> None:
+    _Riders(records).add_to(app)
+
+
+class _Riders:
+    def __init__(self, records: Records) -> None:
+        self._records = records
+        self._thread = ThreadPoolExecutor(1, "riders")
+        self._reads = RateLimit(READS_PER_S, READS_AT_ONCE)
+        self._changes = RateLimit(CHANGES_PER_S, CHANGES_AT_ONCE)
+        self._in_hand = 0
+
+    def add_to(self, app: web.Application) -> None:
+        routes: list[tuple[str, str, Handler]] = [
+            ("GET", "/riders", self._list),
+            ("POST", "/riders", self._join),
+            ("GET", "/me", self._me),
+            ("PATCH", "/me", self._change),
+            ("GET", "/me/sessions", self._sessions),
+            ("GET", "/me/trends", self._trends),
+            ("GET", "/me/sessions/{session}/fit", self._fit),
+        ]
+        for method, path, handler in routes:
+            app.router.add_route(method, path, self._within_limits(handler))
+        app.on_cleanup.append(self._close)
+
+    def _within_limits(self, handler: Handler) -> Handler:
+        async def handle(request: web.Request) -> web.StreamResponse:
+            limit = self._reads if request.method == hdrs.METH_GET else self._changes
+            self._in_hand += 1
+            try:
+                if self._in_hand > MAX_IN_HAND or not limit.allows(time.monotonic()):
+                    raise BusyError("Too many requests at once. Try again in a moment.")
+                response = await handler(request)
+            except (ValidationError, UserError) as error:
+                why = str(error) if isinstance(error, UserError) else f"{first_fault(error)}."
+                status = next((code for kind, code in _STATUSES.items() if isinstance(error, kind)), 400)
+                response = web.json_response({"error": why}, status=status)
+            finally:
+                self._in_hand -= 1
+            response.headers[hdrs.CACHE_CONTROL] = "no-store"
+            return response
+
+        return handle
+
+    async def _close(self, _: web.Application) -> None:
+        await asyncio.to_thread(self._thread.shutdown, cancel_futures=True)
+
+    async def _ask(self, question: asked.Question, answer: type[R]) -> R:
+        loop = asyncio.get_running_loop()
+        return await loop.run_in_executor(self._thread, self._records.ask, question, answer)
+
+    def _who(self) -> dict[str, Any]:
+        """Take it before the first wait: the seat may pass to someone else meanwhile."""
+        member = self._records.member
+        if member is None:
+            raise SeatError("Nobody is signed in at this station. Choose a rider.")
+        return {"rider": member.profile.name, "ticket": self._records.ticket_for(member.profile.name)}
+
+    async def _list(self, _: web.Request) -> web.Response:
+        riders: list[asked.Listed] = []
+        while True:
+            page = await self._ask(asked.ListRiders(skip=len(riders)), asked.Riders)
+            riders += page.riders
+            if page.is_all:
+                return web.json_response([rider.model_dump() for rider in riders])
+
+    async def _join(self, request: web.Request) -> web.Response:
+        joining = asked.Joining.model_validate_json(await small_body(request))
+        found = await self._ask(asked.Join(joining=joining), asked.Found)
+        self._records.changes += 1
+        return _as_me(found.member)
+
+    async def _me(self, _: web.Request) -> web.Response:
+        rider, loop = self._who()["rider"], asyncio.get_running_loop()
+        return _as_me(await loop.run_in_executor(self._thread, self._records.look_up, rider))
+
+    async def _change(self, request: web.Request) -> web.Response:
+        who = self._who()
+        changes = asked.Changes.model_validate_json(await small_body(request))
+        found = await self._ask(asked.Change(**who, changes=changes), asked.Found)
+        self._records.follow_change(who["rider"], found)
+        return _as_me(found.member)
+
+    async def _sessions(self, request: web.Request) -> web.Response:
+        question = asked.ListSessions.model_validate(self._who() | {"skip": request.query.get("skip", 0)})
+        return self._as_history(await self._ask(question, asked.Sessions))
+
+    async def _trends(self, _: web.Request) -> web.Response:
+        return self._as_history(await self._ask(asked.ReadTrends(**self._who()), asked.Trends))
+
+    async def _fit(self, request: web.Request) -> web.Response:
+        wanted = self._who() | {"session": request.match_info["session"]}
+        ride: list[Sample] = []
+        while True:
+            page = await self._ask(asked.ReadRide(**wanted, skip=len(ride)), asked.RidePage)
+            ride += page.samples
+            if page.is_all:
+                break
+        content = await asyncio.get_running_loop().run_in_executor(self._thread, _as_fit, page, ride)
+        name = f"ride-{page.session.started_at:%Y-%m-%d-%H%M}.fit"
+        return web.Response(
+            body=content, headers={hdrs.CONTENT_DISPOSITION: f'attachment; filename="{name}"'}
+        )
+
+    def _as_history(self, history: BaseModel) -> web.Response:
+        self._records.uses += 1
+        return web.json_response(text=history.model_dump_json())
+
+
+def _as_me(member: asked.Member | None) -> web.Response:
+    if member is None:
+        raise SeatError(NO_SUCH_RIDER)
+    me = Me(**dict(member.profile), locked=member.locked, private=member.private)
+    return web.json_response(text=me.model_dump_json())
+
+
+def _as_fit(page: asked.RidePage, ride: list[Sample]) -> bytes:
+    from trainer.store.fit_export import ride_as_fit  # slow to load, and seldom needed
+
+    return ride_as_fit(page.session, ride)
