@@ -15,7 +15,7 @@ from trainer.review.keeping.library import NoSuchGameError
 from trainer.store.identity import identity_by_name
 from trainer.words import quoted
 
-Identify = Callable[[str], str]  # from a rider's name to their identity
+Identify = Callable[[str], str]  # from a rider's name to their identity, which is empty if unknown
 
 log = logging.getLogger(__name__)
 
@@ -87,7 +87,8 @@ class Owners:
 
     def _seated(self, seat: Seat | None) -> _Owner:
         if seat and seat.rider:
-            return _Owner(kind="rider", id=self._identify(seat.rider))
+            # Two riders of unknown identity must not pass for one.
+            return _Owner(kind="rider", id=self._identify(seat.rider) or identity_by_name(seat.rider))
         return _Owner(kind="guest", id=seat.turn if seat else "")
 
     def _riders_notes(self) -> dict[Path, str]:
