@@ -1,0 +1,54 @@
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+from profiles.comfort import Comfort
+from trainer.errors import UserError
+from trainer.store.bests import read_bests
+from trainer.store.database import FILE_NAME, open_database
+from trainer.store.identity import departed_among, identity_by_name, read_identity
+from trainer.store.privacy import check_pin, read_privacy
+from trainer.store.reports import read_report
+from trainer.store.riders import list_riders
+from trainer.store.schema import MIGRATIONS
+from trainer.store.sessions import list_sessions
+
+
+def opened(folder, frozen):
+    with closing(sqlite3.connect(folder / FILE_NAME)) as connection:
+        connection.executescript(Path(__file__).with_name(frozen).read_text(encoding="utf-8"))
+    return open_database(folder)
+
+
+def test_every_version_has_a_frozen_file():
+    frozen = {path.name for path in Path(__file__).parent.glob("version_*.sql")}
+    assert frozen == {f"version_{version}.sql" for version in range(1, len(MIGRATIONS) + 1)}
+
+
+def test_version_2_opens_whole(tmp_path):
+    with opened(tmp_path, "version_2.sql") as database:
+        (rider,) = list_riders(database)
+        assert (rider.name, rider.load_cap_w) == ("Zoë", 300)
+        assert rider.comfort == Comfort(layout="left-only", reach_deg=60)
+
+        reports = {session.title: read_report(database, session.id) for session in list_sessions(database)}
+        assert {title: len(each.receptions) for title, each in reports.items()} == {"get-open": 2, "match": 1}
+        assert [(best.drill, best.won, best.reps) for best in read_bests(database)] == [("get-open", 2, 3)]
+
+        locked = read_privacy(database, "Zoë")
+        check_pin(database, locked, "2468", 0)
+        with pytest.raises(UserError):
+            check_pin(database, locked, "1357", 0)
+
+
+def test_version_3_opens_whole(tmp_path):
+    stays, left = "b5a84c7671f6285dab3cad00afefbc9e", "64cea63bd25b3696cc2faede084cd3d6"
+    with opened(tmp_path, "version_3.sql") as database:
+        caps = {rider.name: rider.load_cap_w for rider in list_riders(database)}
+        assert caps == {"Stays": 280, "Zoë O'Neil": 400, "李明": None}
+        assert len(list_sessions(database)) == 2
+        assert read_identity(database, "Stays") == stays
+        assert read_identity(database, "李明") == identity_by_name("李明")
+        assert departed_among(database, [stays, left]) == [left]
