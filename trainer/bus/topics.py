@@ -71,10 +71,6 @@ class Topic(Generic[M]):
         return self.qos == 0
 
     @property
-    def for_displays(self) -> bool:
-        return self.audience is Audience.DISPLAYS
-
-    @property
     def for_browsers(self) -> bool:
         """Whether a station's gateway relays it. The records carry PINs and other riders' history."""
         return self.audience is not Audience.NOBODY

@@ -19,8 +19,3 @@ def writes_to_journal() -> bool:
 def journal_line(level: int, text: str) -> str:
     priority = next((priority for least, priority in _PRIORITIES if level >= least), _DEBUG_PRIORITY)
     return f"<{priority}>{printable(' | '.join(text.splitlines()))}"
-
-
-class JournalFormatter(logging.Formatter):
-    def format(self, record: logging.LogRecord) -> str:
-        return journal_line(record.levelno, super().format(record))

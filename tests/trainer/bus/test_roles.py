@@ -102,7 +102,7 @@ def test_home_assistant_is_a_display_with_commands_and_discovery(passed):
 
 
 def test_the_table_of_topics_agrees_with_the_acl():
-    assert {topic.name for topic in TOPICS if topic.for_displays} == set(LIVE)
+    assert {topic.name for topic in TOPICS if topic.audience is Audience.DISPLAYS} == set(LIVE)
     assert [topic.name for topic in TOPICS if topic.audience is Audience.CONTROLLERS] == ["reply"]
 
 

@@ -75,9 +75,9 @@ def test_without_a_bike_the_warm_up_is_left_out_and_pedals_are_refused_at_the_st
         itinerary("quick", tmp_path, has_bike=False, legs="pedals")
 
 
-def test_an_unknown_programme_is_refused_with_the_names():
+def test_an_unknown_programme_is_refused_with_the_names(tmp_path):
     with pytest.raises(UserError, match=r"no programme .*marathon.* personal, quick"):
-        StationRig(programme="marathon")
+        itinerary("marathon", tmp_path)
     rig = StationRig()
     for action in ("start", "choose"):
         assert "personal, quick" in rig.command(action, programme="marathon").error

@@ -8,7 +8,7 @@ from trainer.bus import messages
 from trainer.bus.messages import SessionChoices
 from trainer.errors import UserError
 from trainer.menu.desk import programme_in
-from trainer.station.planning.itinerary import Itinerary, find_programme, make_itinerary
+from trainer.station.planning.itinerary import Itinerary, make_itinerary
 from trainer.station.planning.lobby import Lobby
 from trainer.station.planning.plan import Plan
 from trainer.station.planning.programme import ProgrammeRun
@@ -21,8 +21,6 @@ class Schedule:
     def __init__(
         self, settings: Settings, has_bike: bool, rider: Rider, lobby: Lobby, disk: Executor
     ) -> None:
-        if name := programme_in(SessionChoices(), settings):
-            find_programme(name)  # refuse now what could never start
         self.programme: ProgrammeRun | None = None  # a complete one stays until the next start
         self._settings = settings
         self._has_bike = has_bike
