@@ -5,21 +5,14 @@ import sys
 import tempfile
 from pathlib import Path
 
-from tests.stress.virtual.ledger import Ledger
+from tests.stress.common.ledger import Ledger
 from tests.stress.virtual.run import run_faults
 
 
 def report(ledger):
     ran_s = ledger.now_s - Ledger.now_s - ledger.seen["seconds suspended"]
     yield f"{ledger.faults.total()} faults in {ran_s / 60:.0f} virtual minutes. Digest {ledger.digest:08x}."
-    for title, figures in (("Faults", ledger.faults), ("Seen", ledger.seen), ("Worst", ledger.worst)):
-        yield f"\n{title}"
-        yield from (f"{round(figure, 1):8}  {name}" for name, figure in sorted(figures.items()))
-    if ledger.breaches:
-        yield from ("\nBefore the first breach", *ledger.diary_at_breach)
-    yield from (f"\nBROKEN, {invariant}: {how}" for invariant, how in ledger.breaches[:5])
-    if not ledger.breaches:
-        yield "\nEvery invariant held."
+    yield from ledger.findings()
 
 
 if __name__ == "__main__":

@@ -3,7 +3,6 @@
 Nothing here is ever undone, so it is only for a process forked for the purpose.
 """
 
-import datetime
 import math
 import os
 import queue
@@ -12,6 +11,8 @@ import selectors
 import sys
 import threading
 import time
+
+from tests.stress.common.wall_clock import replace_imported, set_wall_clock
 
 TURN_S = 1e-7  # so that a wait which rounding has made too short still ends
 FIRST_UNIX_S = 1_800_000_000
@@ -115,22 +116,11 @@ class Clock:
                     clock._skip_to(math.inf if timeout is None else ledger.now_s + timeout)
                 return ready
 
-        real_datetime = datetime.datetime
-
-        class Datetime(real_datetime):
-            @classmethod
-            def now(cls, tz=None):
-                return real_datetime.fromtimestamp(time.time(), tz)
-
         real_monotonic = time.monotonic
         selectors.DefaultSelector = Selector
         time.monotonic, time.sleep = lambda: ledger.now_s, self.sleep
-        time.time = lambda: FIRST_UNIX_S + ledger.now_s + ledger.wall_step_s
-        for name, module in list(sys.modules.items()):
-            if name.startswith(("trainer.", "devices.", "paho.", "threading", "queue")):
-                for key, value in list(vars(module).items()):
-                    if value is real_monotonic or value is real_datetime:
-                        setattr(module, key, time.monotonic if value is real_monotonic else Datetime)
+        replace_imported(real_monotonic, time.monotonic)
+        set_wall_clock(lambda: FIRST_UNIX_S + ledger.now_s + ledger.wall_step_s)
 
     def _take_threads(self):
         threading.Condition.wait = lambda condition, timeout=None: self._await_notice(condition, timeout)

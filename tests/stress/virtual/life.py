@@ -11,9 +11,9 @@ import sys
 import traceback
 
 from profiles.settings import Settings
-from tests.stress.virtual import bike
+from tests.stress.common import bike
+from tests.stress.common.ledger import STATION_CAP_W
 from tests.stress.virtual.clock import Clock
-from tests.stress.virtual.ledger import STATION_CAP_W
 from tests.stress.virtual.world import EXIT_LIMIT_S, REAL_PATIENCE_S, TickError, World
 from trainer.bus.loop import run_with_mqtt
 from trainer.daemon import main

@@ -6,13 +6,12 @@ import math
 import os
 from collections import OrderedDict, deque
 
-from tests.stress.virtual import bike
-from tests.stress.virtual.ledger import CAPS_W, STATION_CAP_W, SeenRide
+from tests.stress.common import bike
+from tests.stress.common.brake_watch import SILENCE_S, BrakeWatch
+from tests.stress.common.ledger import CAPS_W, STATION_CAP_W, SeenRide
 from tests.stress.virtual.replies import Replies
 from trainer.bus.messages import Event, Reply, Session, Situation, Status
 
-LIGHT_LIMIT_S = 10  # a reply's time limit or the longest wait to reconnect, then a few commands
-SILENCE_S = 4  # until then, a reading is fresh
 HEADSET_AWAY_S = 1
 DISK_CATCH_UP_S = 1.5  # the recorder tries again every second
 WRITE_S = 0.05
@@ -30,9 +29,9 @@ class Oracle:
         self._unsafe, self._noted, self._noted_s = [], [], ledger.now_s
         self._cap_w, self._earlier_cap_w, self._started_s = 0, 0, -math.inf
         self._timed_s = self._sound_since_s = self._spoke_s = ledger.now_s
-        self._owed_since_s = None
+        self._brake_watch = BrakeWatch(ledger)
         self._remote_s = self._changed_s = -math.inf
-        self._is_coached = self._was_unlinked = self._is_steering = False
+        self._is_coached = self._is_steering = False
 
     def hear(self, message):
         if isinstance(message, Session):
@@ -64,7 +63,8 @@ class Oracle:
         self._ledger.now_s += seconds
         self._timed_s = self._sound_since_s = self._spoke_s = self._ledger.now_s
         self._started_s += seconds
-        self._owed_since_s, self._is_steering = None, False
+        self._is_steering = False
+        self._brake_watch.start_afresh()
         self.replies.allow(seconds)
         if self._ride:
             self._ride.doubt_s += min(seconds, 0.3)
@@ -98,24 +98,7 @@ class Oracle:
         self._unsafe = [ride for ride in self._unsafe if not ride.is_safely_finished]
 
     def watch_the_brake(self, trainer, headset):
-        ledger, now_s = self._ledger, self._ledger.now_s
-        why, is_light = self._why_light(headset), bike.is_light(ledger.brake)
-        if self._owed_since_s is not None and (why or is_light):
-            took_s = now_s - self._owed_since_s
-            ledger.measure(
-                f"seconds to light, {'with a new' if self._was_unlinked else 'on the'} link", took_s
-            )
-            ledger.seen["times made light"] += is_light
-            if took_s > LIGHT_LIMIT_S:
-                ledger.breach("light", f"{why}, and {ledger.model} is still at {ledger.brake}")
-                self._owed_since_s = None
-        ledger.is_load_unmarked &= not is_light
-        if is_light or not (why and trainer.is_reachable) or ledger.is_load_unmarked:
-            self._owed_since_s = None
-        elif self._owed_since_s is None:
-            self._owed_since_s, self._was_unlinked = now_s, not trainer.is_linked
-        else:
-            self._was_unlinked |= not trainer.is_linked
+        self._brake_watch.look(trainer, self._why_light(headset))
 
     def count_what_is_held(self, threads):
         queues = [len(each) for each in gc.get_objects() if type(each) in (deque, OrderedDict)]

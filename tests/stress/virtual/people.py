@@ -4,8 +4,9 @@ import json
 from datetime import UTC, datetime
 
 from profiles.programmes import PROGRAMMES
-from tests.stress.virtual.bike import is_light
-from tests.stress.virtual.ledger import CAPS_W
+from tests.stress.common import floods
+from tests.stress.common.bike import is_light
+from tests.stress.common.ledger import CAPS_W
 from trainer.modes import DRILLS
 
 COMMAND, INPUT = "trainer/home/command", "trainer/home/input"
@@ -25,7 +26,6 @@ ACTIONS = [
     "replay",
     "x",
 ]
-NONSENSE = [b"", b"{", b"[]", b"null", b"\xff\xfe", b"[" * 3000, b" " * 5000, b'{"move": {"left": NaN}}']
 
 
 class People:
@@ -77,23 +77,17 @@ class People:
             self.send("save" if luck.random() < 0.02 else luck.choice(ACTIONS), **extra)
 
     def flood_nonsense(self):
-        for payload in self._luck.choices(NONSENSE, k=20):
+        for payload in self._luck.choices(floods.NONSENSE, k=20):
             self._broker.publish(self._luck.choice([COMMAND, INPUT, "trainer/home/pairing/command"]), payload)
 
     def flood_inputs(self):
         self._oracle.hear_remote_control()
         for _ in range(200):
-            self._broker.publish(INPUT, json.dumps(self._controls()).encode())
+            self._broker.publish(INPUT, json.dumps(floods.controls(self._luck)).encode())
 
     def page_messages(self):
         self._oracle.hear_remote_control()
-        inputs = [json.dumps({"topic": "input", "payload": self._controls()}).encode() for _ in range(250)]
-        return [*inputs[: self._luck.choice([20, 250])], self._luck.choice(NONSENSE)]
-
-    def _controls(self):
-        luck = self._luck
-        buttons = {name: luck.random() < 0.3 for name in ("sprint", "pass", "loft", "shoot", "tackle")}
-        return buttons | {"move": {"forward": luck.uniform(-1, 1)}, "look_deg": luck.uniform(-180, 180)}
+        return floods.page_messages(self._luck)
 
     def _choices(self):
         luck = self._luck

@@ -2,12 +2,9 @@
 
 import random
 
-from profiles.riders import RiderProfile
-from tests.stress.virtual.audit import audit_games, audit_history
-from tests.stress.virtual.ledger import CAPS_W, Ledger
+from tests.stress.common.audit import audit_games, audit_history
+from tests.stress.common.ledger import Ledger, store_the_riders
 from tests.stress.virtual.life import live
-from trainer.store.database import open_database
-from trainer.store.riders import add_rider
 from trainer.warmup import warm_up
 
 RESTART_S = 2  # as the systemd unit has it
@@ -17,9 +14,7 @@ def run_faults(seed, faults, folder, sabotage=None):
     """The ledger. The run ends at the first breach. `sabotage` breaks the product in each process."""
     warm_up()
     data_dir = folder / "data"
-    with open_database(data_dir, create=True) as database, database.writing():
-        for name, cap_w in CAPS_W.items():
-            add_rider(database, RiderProfile(name=name, load_cap_w=cap_w))
+    store_the_riders(data_dir)
     ledger = Ledger(random.Random(seed), faults)
     while not (ledger.is_over or ledger.breaches):
         ledger = live(ledger, folder, sabotage)

@@ -2,7 +2,8 @@
 
 import asyncio
 
-from tests.stress.virtual import bike, broker, disk, headset, viewers
+from tests.stress.common import bike, viewers
+from tests.stress.virtual import broker, disk, headset
 
 KILLED, STOPPED, TICK_FAILS = "process killed", "process told to stop", "exception in the tick"
 FAULTS_PER_S = 1.6

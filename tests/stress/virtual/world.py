@@ -3,18 +3,23 @@
 import asyncio
 import itertools
 import signal
+import socket
 import traceback
+from functools import partial
 
-from tests.stress.virtual import bike
-from tests.stress.virtual.broker import Broker
+from devices.bike import choose
+from devices.bike.simulated.backend import in_process_backend
+from tests.stress.common import bike
+from tests.stress.common.viewers import Viewers
+from tests.stress.virtual.broker import Broker, LocalSocket
 from tests.stress.virtual.disk import Disk
 from tests.stress.virtual.headset import Headset
 from tests.stress.virtual.oracle import Oracle
 from tests.stress.virtual.people import COMMAND, People
-from tests.stress.virtual.viewers import Viewers
 from tests.stress.virtual.weather import Weather
 from trainer.bus.client import Bus
 from trainer.station.conductor import Conductor
+from trainer.web import server
 
 STEP_S = 0.1
 RECOVERY_LIMIT_S = 75  # a hung control point is given 30 s, and so is a headset that keeps dying
@@ -27,13 +32,21 @@ class TickError(Exception):
     pass
 
 
+def _listen_at(path):
+    path.unlink(missing_ok=True)
+    listener = LocalSocket(socket.AF_UNIX)
+    listener.bind(str(path))
+    listener.listen()
+    return listener
+
+
 class World:
     def __init__(self, ledger, clock, folder, has_headset, die):
         self.ledger, self.die = ledger, die
         self.oracle = Oracle(ledger, self._hear_moment)
         self.trainer = bike.Trainer(ledger, self.oracle.hear_setting)
         self.headset = Headset(ledger) if has_headset else None
-        self.viewers = Viewers(ledger, folder / "page")
+        self.viewers = Viewers(ledger, partial(socket.socket, socket.AF_UNIX), str(folder / "page"))
         self.disk = Disk(ledger, clock, folder / "data", self._hear_moment)
         self.stopped_s = None
         self.is_exit_troubled = False  # at some point in it, there was no working link to the bike
@@ -41,6 +54,8 @@ class World:
         self._weather = self._calm_since_s = None
         self._awaited = {}
         self._tap_the_bus()
+        choose.Backend = lambda: in_process_backend(self.trainer)
+        server.listen = lambda *_: _listen_at(folder / "page")
 
     async def surround(self, daemon):
         self.broker = Broker(self.ledger, self._hear_delivery, self._hear_loss)

@@ -1,10 +1,6 @@
 """Browsers on the real gateway's WebSocket: one that reads, and any number that do not."""
 
-import socket
 from contextlib import suppress
-
-from tests.stress.virtual.broker import LocalSocket
-from trainer.web import server
 
 STALLED = "viewers stalled"
 MOST_STALLED = 6
@@ -16,10 +12,9 @@ _HANDSHAKE = (
 
 
 class Viewers:
-    def __init__(self, ledger, path):
-        self._ledger, self._path = ledger, path
+    def __init__(self, ledger, new_socket, address):
+        self._ledger, self._new_socket, self._address = ledger, new_socket, address
         self._stalled, self._reading = [], None
-        server.listen = self._listen
 
     def stall_one(self):
         if len(self._stalled) < MOST_STALLED:
@@ -46,17 +41,10 @@ class Viewers:
         while self._stalled and not self._ledger.has(STALLED):
             self._stalled.pop().close()
 
-    def _listen(self, *_):
-        self._path.unlink(missing_ok=True)
-        listener = LocalSocket(socket.AF_UNIX)
-        listener.bind(str(self._path))
-        listener.listen()
-        return listener
-
     def _open(self):
-        viewer = socket.socket(socket.AF_UNIX)
-        viewer.setblocking(False)
+        viewer = self._new_socket()
         with suppress(OSError):  # the gateway has closed
-            viewer.connect(str(self._path))
+            viewer.connect(self._address)
             viewer.send(_HANDSHAKE)
+        viewer.setblocking(False)
         return viewer

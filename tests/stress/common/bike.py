@@ -1,10 +1,9 @@
-"""The simulated trainer with a bad radio and bad days. The product finds it as it would a real one."""
+"""The simulated trainer with a bad radio and bad days."""
 
-from devices.bike import choose, uuids
+from devices.bike import uuids
 from devices.bike.codecs.control_point import ControlReply, Result
 from devices.bike.codecs.features import Target
 from devices.bike.control import ControlMode
-from devices.bike.simulated.backend import in_process_backend
 from devices.bike.simulated.ftms import AttError, Firmware
 from devices.bike.simulated.machine import Machine
 from tests.rigs.controlled_ride import FE_C, FTMS
@@ -54,7 +53,6 @@ class Trainer(Machine):
         self.brake = self.ftms._brake = ledger.brake
         self.subscribers = self.ftms._subscribers = _Radio(ledger)
         self.obeyed = set()
-        choose.Backend = lambda: in_process_backend(self)
 
     @property
     def is_linked(self):

@@ -1,4 +1,4 @@
-"""All that outlives the station's process: the time, the luck, the brake, and what the oracle has seen."""
+"""All that is kept outside the station: the time, the luck, the brake, and what the oracle has seen."""
 
 import random
 import zlib
@@ -6,9 +6,18 @@ from collections import Counter, deque
 from dataclasses import dataclass, field
 
 from devices.bike.simulated.brake import Brake
+from profiles.riders import RiderProfile
+from trainer.store.database import open_database
+from trainer.store.riders import add_rider
 
 STATION_CAP_W = 280
 CAPS_W = {"Ann": 120, "Bo": 190, "Cy": None}  # of the riders who are stored before the run
+
+
+def store_the_riders(data_dir):
+    with open_database(data_dir, create=True) as database, database.writing():
+        for name, cap_w in CAPS_W.items():
+            add_rider(database, RiderProfile(name=name, load_cap_w=cap_w))
 
 
 @dataclass
@@ -26,7 +35,7 @@ class SeenRide:
 @dataclass
 class Ledger:
     luck: random.Random
-    wanted_faults: int
+    wanted_faults: int = 0
     now_s: float = 1000.0
     wall_step_s: float = 0.0
     brake: Brake = field(default_factory=Brake)
@@ -61,3 +70,13 @@ class Ledger:
     def breach(self, invariant, how):
         self.diary_at_breach = self.diary_at_breach or list(self.diary)
         self.breaches.append((invariant, f"at {self.now_s:.2f} s, {how}"))
+
+    def findings(self):
+        for title, figures in (("Faults", self.faults), ("Seen", self.seen), ("Worst", self.worst)):
+            yield f"\n{title}"
+            yield from (f"{round(figure, 1):8}  {name}" for name, figure in sorted(figures.items()))
+        if self.breaches:
+            yield from ("\nBefore the first breach", *self.diary_at_breach)
+        yield from (f"\nBROKEN, {invariant}: {how}" for invariant, how in self.breaches[:5])
+        if not self.breaches:
+            yield "\nEvery invariant held."

@@ -1,0 +1,64 @@
+"""Ways to break the product on purpose, which the fault runs must notice."""
+
+from collections import deque
+from contextlib import suppress
+
+from devices.bike.control import controller
+from devices.bike.control.governor import Governor
+from devices.bike.interface import Load
+from trainer.bus.backoff import Backoff
+from trainer.bus.outbox import Lane
+from trainer.daemon.load_marker import LoadMarker
+from trainer.review.keeping import library
+from trainer.station.commands import CommandQueue
+from trainer.station.playing.ride import Ride
+from trainer.station.sensing import rider
+from trainer.store.backlog import Backlog
+
+
+def keep_the_load_in_a_pause():
+    Ride.pause = Ride.finish = lambda ride: None
+
+
+def ignore_the_cap():
+    ask = Governor.ask
+    Governor.ask = lambda governor, load, now_s: ask(governor, load and Load(2 * load.watts), now_s)
+
+
+def forget_the_load_at_exit():
+    controller.LAST_WORD_S, LoadMarker.note = 0, lambda marker, may_be_heavy: None
+
+
+def drop_seconds_when_a_write_fails():
+    def put_back(backlog, taken):
+        for session in taken:
+            session.waiting.clear()
+            session.changed = True
+
+    Backlog.put_back = put_back
+
+
+def write_games_in_place():
+    def write(path, content):
+        with suppress(OSError):
+            path.write_bytes(content)
+
+    library.write_durably = write
+
+
+def ignore_commands_when_busy():
+    hear = CommandQueue.hear
+    CommandQueue.hear = lambda queue, payload: len(queue._waiting) > 3 or hear(queue, payload)
+
+
+def never_reconnect_to_the_broker():
+    Backoff.next_delay_s = lambda backoff, connected_for_s: 1e6
+
+
+def keep_every_frame():
+    kept, put = deque(), Lane.put
+    Lane.put = lambda lane, to, payload: (kept.append(payload), put(lane, to, payload))
+
+
+def trust_any_pose():
+    rider._if_finite = lambda state: state

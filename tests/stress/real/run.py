@@ -1,0 +1,78 @@
+"""The whole run: the rigs, one daemon among them from start to end, and the audits."""
+
+import asyncio
+import random
+import re
+import tempfile
+from pathlib import Path
+
+from tests.rigs.bluez import fake_bluez
+from tests.rigs.daemon import running_daemon
+from tests.rigs.monado import monado
+from tests.stress.common import bike
+from tests.stress.common.audit import audit_games, audit_history
+from tests.stress.common.ledger import store_the_riders
+from tests.stress.real import memory, script
+from tests.stress.real.disk import small_disk
+from tests.stress.real.exports import audit_exports
+from tests.stress.real.ledger import RealLedger
+from tests.stress.real.oracle import Oracle
+from tests.stress.real.shim import Shim
+from tests.stress.real.world import BreachError, World
+from trainer.warmup import warm_up
+
+WEIGH_EVERY_S = 300
+CRASH = re.compile(
+    "Traceback|Fatal Python error|Exception ignored|never retrieved|never awaited|Task was destroyed"
+    "|Error in sitecustomize"
+)
+
+
+async def run_faults(seed, seconds, weigh_every_s=WEIGH_EVERY_S, sabotage=None, is_told=False):
+    """The ledger. The run ends at the first breach. The seed also picks the model of trainer."""
+    warm_up()
+    model = list(bike.MODELS)[(seed - 1) % len(bike.MODELS)]
+    ledger = RealLedger(random.Random(seed), model=model, is_told=is_told)
+    with tempfile.TemporaryDirectory() as name, small_disk(ledger, Path(name, "disk")) as disk:
+        store_the_riders(disk.data_dir)
+        said = await _live(
+            ledger,
+            disk,
+            Shim(Path(name), sabotage),
+            lambda world: script.play(world, seed, seconds, weigh_every_s),
+        )
+        if crash := CRASH.search(said):
+            ledger.breach("no crash", said[max(crash.start() - 300, 0) :][:3000])
+        if not ledger.breaches:
+            audit_history(ledger, disk.data_dir)
+            audit_games(ledger, disk.data_dir)
+            audit_exports(ledger, disk.data_dir)
+    if ledger.weights:
+        memory.judge(ledger)
+    return ledger
+
+
+async def _live(ledger, disk, shim, play):
+    """All that the daemon printed."""
+    oracle = Oracle(ledger)
+    trainer = bike.Trainer(ledger, oracle.hear_setting)
+    with monado() as runtime:
+        # Without the rig's layers, which write every call to a file.
+        env = shim.env | {name: runtime.env[name] for name in ("XDG_RUNTIME_DIR", "XR_RUNTIME_JSON")}
+        async with (
+            fake_bluez(trainer) as bluez,
+            running_daemon("--data-dir", disk.data_dir, env=env | bluez.env) as daemon,
+        ):
+            urls = await daemon.address("MQTT"), await daemon.address("Page")
+            world = World(ledger, oracle, trainer, runtime, disk, shim, daemon, *urls)
+            try:
+                async with asyncio.TaskGroup() as group:
+                    jobs = [group.create_task(job) for job in world.jobs()]
+                    await play(world)
+                    for job in jobs:
+                        job.cancel()
+            except* BreachError:
+                pass
+            finally:
+                world.family.kill_all()
+            return daemon.out + daemon.err

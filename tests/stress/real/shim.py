@@ -1,0 +1,37 @@
+"""The one change to the daemon: a wall clock that the run can step. Its children keep the machine's."""
+
+import mmap
+import os
+import struct
+import time
+from pathlib import Path
+
+from tests.stress.common.wall_clock import set_wall_clock
+
+STEP = struct.Struct("d")
+
+
+class Shim:
+    """`sabotage` is a function that breaks the product on purpose, run in the daemon."""
+
+    def __init__(self, folder, sabotage):
+        self._file = folder / "wall-clock-step"
+        self._file.write_bytes(STEP.pack(0))
+        calls = [f"from {__name__} import take_over; take_over({str(self._file)!r})"]
+        if sabotage:
+            calls.append(f"from {sabotage.__module__} import {sabotage.__name__} as sabotage; sabotage()")
+        (folder / "sitecustomize.py").write_text(f"import sys\nif 'run' in sys.argv: {'; '.join(calls)}\n")
+        self.env = {"PYTHONPATH": os.pathsep.join([str(folder), str(Path(__file__).parents[3])])}
+
+    def set_step(self, seconds):
+        with self._file.open("r+b") as file:
+            file.write(STEP.pack(seconds))
+
+
+def take_over(path):
+    import trainer.daemon.main  # noqa: F401
+
+    with Path(path).open("rb") as file:
+        step = mmap.mmap(file.fileno(), STEP.size, access=mmap.ACCESS_READ)
+    real_time = time.time
+    set_wall_clock(lambda: real_time() + STEP.unpack(step)[0])
