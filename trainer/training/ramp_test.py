@@ -4,7 +4,7 @@ from collections import deque
 from dataclasses import dataclass
 from itertools import islice
 
-from profiles.workouts.limits import MAX_FTP_W, MIN_FTP_W
+from profiles.riders import MAX_FTP_W, MIN_FTP_W
 
 FTP_SHARE_OF_BEST_MINUTE = 0.75
 # The limit is fading (short of the step for most of a while) or cracking (far short for a moment).
