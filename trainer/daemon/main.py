@@ -28,13 +28,13 @@ from trainer.records.records import Records
 from trainer.service.journal import writes_to_journal
 from trainer.service.notify import Notifier
 from trainer.station.planning.itinerary import make_itinerary
-from trainer.station.planning.plan import make_plan
+from trainer.station.planning.plan import Plan, make_plan
 from trainer.station.station import Station
 from trainer.store.recorder import Recorder
 from trainer.terminal.board import Board
 from trainer.terminal.commentary import Commentary
 from trainer.terminal.screen import Screen
-from trainer.terminal.wording import ready
+from trainer.terminal.wording import new_rider, ready
 from trainer.web.vitals import Vitals
 
 WARMING_UP = "Loading the match engine"
@@ -44,13 +44,18 @@ def run_daemon(settings: Settings) -> None:
     bike = choose_bike(settings)
     if bike and settings.bike == DeviceChoice.AUTO:
         bike = SwappableBike(bike)
-    _refuse_what_could_never_start(settings, has_bike=bike is not None)
+    plan = _first_plan(settings, has_bike=bike is not None)
+    records = Records(settings)
     board = Board(data_dir=settings.data_dir if "data_dir" in settings.model_fields_set else None)
     engine, recorder = EngineLoader(), Recorder(settings.data_dir)
     with (JournalScreen if writes_to_journal() else Screen)(board) as screen:
         commentary = Commentary(board, screen.say, screen.warn)
+        # While a slip in the name can still be undone. In a gym only the kiosk knows who is new.
+        if plan.is_new_rider and not (settings.starts_at_once or records.in_gym):
+            line = new_rider(plan.settings.rider, plan.settings.load_cap, plan.did_you_mean)
+            screen.warn(f"{line} Nothing is stored until a session starts.")
         try:
-            run_with_mqtt(_Daemon(settings, bike, recorder, engine, screen, commentary).run())
+            run_with_mqtt(_Daemon(settings, bike, records, recorder, engine, screen, commentary).run())
         finally:
             recorder.close()
             if recorder.trouble:
@@ -58,10 +63,12 @@ def run_daemon(settings: Settings) -> None:
     engine.exit_if_compiling()
 
 
-def _refuse_what_could_never_start(settings: Settings, *, has_bike: bool) -> None:
-    make_plan(settings, SessionChoices(), has_bike=has_bike)
+def _first_plan(settings: Settings, *, has_bike: bool) -> Plan:
+    """Refuses now what could never start."""
+    plan = make_plan(settings, SessionChoices(), has_bike=has_bike)
     if programme := programme_in(SessionChoices(), settings):
         make_itinerary(programme, settings, SessionChoices(), has_bike=has_bike)
+    return plan
 
 
 class _Daemon:
@@ -69,6 +76,7 @@ class _Daemon:
         self,
         settings: Settings,
         bike: Bike | None,
+        records: Records,
         recorder: Recorder,
         engine: EngineLoader,
         screen: Screen,
@@ -83,7 +91,7 @@ class _Daemon:
         self._stop = StopRequest()
         self._systemd = Notifier()
         self._vitals = Vitals()
-        self._records = Records(settings)
+        self._records = records
 
     async def run(self) -> None:
         self._stop.listen()

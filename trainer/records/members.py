@@ -14,6 +14,7 @@ from trainer.records.questions import Admit, Changes, Found, Joining, Listed, Me
 from trainer.store.bests import Best, read_bests
 from trainer.store.database import Database, open_database
 from trainer.store.identity import read_identity
+from trainer.store.lookalikes import find_lookalike
 from trainer.store.privacy import (
     Privacy,
     check_pin,
@@ -42,10 +43,15 @@ def list_names(database: Database, skip: int) -> Riders:
     return Riders(riders=riders, is_all=len(page) < NAMES_AT_ONCE)
 
 
-def look_up_member(folder: Path, name: str) -> Member | None:
+def find_in_folder(folder: Path, name: str) -> Found:
     """Locked or not: for whoever can read the file anyway."""
     with open_database(folder) as database:
-        return read_member(database, name)
+        return _found(database, name)
+
+
+def _found(database: Database, name: str) -> Found:
+    member = read_member(database, name)
+    return Found(member=member, lookalike=None if member else find_lookalike(database, name))
 
 
 def read_member(database: Database, name: str) -> Member | None:
@@ -73,7 +79,7 @@ def latest_bests(database: Database, name: str) -> tuple[Best, ...]:
 
 def found(database: Database, station: str, name: str) -> Found:
     privacy = read_privacy(database, name)
-    return Found(member=read_member(database, name), ticket=privacy and _ticket(privacy, station))
+    return _found(database, name).model_copy(update={"ticket": privacy and _ticket(privacy, station)})
 
 
 def admit(database: Database, station: str, asked: Admit, now_unix_s: float) -> Found:

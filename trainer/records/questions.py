@@ -11,6 +11,7 @@ from trainer.bus.messages import HabitId, LookSource, Part, PastSession
 from trainer.errors import UserError
 from trainer.store.bests import Best
 from trainer.store.identity import identity_by_name
+from trainer.store.lookalikes import Lookalike
 from trainer.store.ride import Sample
 from trainer.store.sessions import StoredSession
 
@@ -146,6 +147,7 @@ class Member(Part):
 class Found(Part):
     member: Member | None
     ticket: str | None = Field(default=None, repr=False)
+    lookalike: Lookalike | None = None  # of an unknown name; a kiosk of an earlier release gives none
 
 
 class Sessions(Part):

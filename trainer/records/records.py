@@ -35,6 +35,7 @@ from trainer.records.questions import (
 )
 from trainer.records.troubles import NAME_SHARED, OWN_RIDER_LOCKED, kiosk_status
 from trainer.review.keeping.owners import Owners
+from trainer.store.lookalikes import most_capped
 from trainer.store.trouble import StoreError
 
 R = TypeVar("R", bound=BaseModel)
@@ -131,19 +132,22 @@ class Records:
 
     def look_up(self, rider: str) -> Member | None:
         """None for a new name."""
+        return self.find(rider).member
+
+    def find(self, rider: str) -> Found:
         question = LookUp(rider=rider, ticket=self.ticket_for(rider))
         try:
-            member = self._look_up_in_gym(question) if self.in_gym else self.ask(question, Found).member
+            found = self._find_in_gym(question) if self.in_gym else self.ask(question, Found)
         except UserError as refusal:
             if str(refusal) == LOCKED and name_key(rider) == name_key(self._own_rider):
                 self.is_locked_out = True
                 raise UserError(f"{OWN_RIDER_LOCKED.problem} {OWN_RIDER_LOCKED.fix}") from None
             raise
         # As a new rider they would have no cap, and as a namesake another's.
-        if self._seated_as(rider) and (member is None or self.is_namesake(member)):
+        if self._seated_as(rider) and (found.member is None or self.is_namesake(found.member)):
             raise UserError("That rider has been renamed or deleted. Sign in again.")
-        self._meet(member)
-        return member
+        self._meet(found.member)
+        return found
 
     def keep_comfort(self, rider: str, comfort: Comfort, ticket: str | None) -> bool:
         """False if there is no such rider yet."""
@@ -170,17 +174,20 @@ class Records:
             others = [each for each in self._identities.items() if each[0] != key]
             self._identities = dict([*others[-MAX_IDENTITIES:], (key, member.known_as)])
 
-    def _look_up_in_gym(self, question: LookUp) -> Member | None:
+    def _find_in_gym(self, question: LookUp) -> Found:
         """With the kiosk away, only whoever was last here is still known."""
         try:
-            member = self._seen = self.ask(question, Found).member
+            found = self.ask(question, Found)
+            self._seen = found.member
         except AwayError:
             member = self._seen
             if not _is(member, question.rider) or (member and member.locked and not question.ticket):
                 raise
-        if member is None:  # someone who rode here before there was a kiosk still has their cap
-            member = _read(self._desk.answer(self._station, _as_ask(question)), Found).member
-        return member and self._with_held_ftp(member)
+            found = Found(member=member)
+        if found.member is None:  # someone who rode here before there was a kiosk still has their cap
+            here = _read(self._desk.answer(self._station, _as_ask(question)), Found)
+            found = Found(member=here.member, lookalike=most_capped((found.lookalike, here.lookalike)))
+        return Found(member=self._with_held_ftp(found.member)) if found.member else found
 
     def _seated_as(self, rider: str) -> Found | None:
         seated = self.seated

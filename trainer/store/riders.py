@@ -7,6 +7,7 @@ from profiles.riders import RiderProfile, name_key
 from trainer.errors import UserError
 from trainer.store.database import Database
 from trainer.store.identity import fix_identity, new_identity
+from trainer.store.lookalikes import find_lookalike
 from trainer.words import quoted
 
 _COLUMNS = "name, ftp_w, weight_kg, foot, position, load_cap_w, comfort"
@@ -21,7 +22,9 @@ def find_rider(database: Database, name: str) -> RiderProfile | None:
 def need_rider(database: Database, name: str) -> RiderProfile:
     if rider := find_rider(database, name):
         return rider
-    raise UserError(f"There is no rider {quoted(name)} in {database.folder}. See `trainer rider list`.")
+    alike = find_lookalike(database, name)
+    fix = f"Did you mean {quoted(alike.name)}?" if alike and alike.name else "See `trainer rider list`."
+    raise UserError(f"There is no rider {quoted(name)} in {database.folder}. {fix}")
 
 
 def list_riders(database: Database) -> list[RiderProfile]:

@@ -110,8 +110,9 @@ class Commentary:
             self._say(f"Started: {wording.line_up(session)}; {wording.limits(session)}")
             if session.drill:
                 self._say(session.drill.brief)
-            if session.new_rider and session.settings:
-                self._say(wording.new_rider(session.settings.rider))
+            if session.new_rider and (chosen := session.settings) and chosen.rider:
+                self._say(wording.new_rider(chosen.rider, chosen.load_cap, session.did_you_mean))
+                self._say(wording.CHANGING_A_RIDER)
         elif session.phase != before.phase:
             self._change_of_phase(session, score)
         elif session.score != before.score and not session.drill:

@@ -22,6 +22,7 @@ from trainer.store.sessions import SHORT_ID_LETTERS
 from trainer.words import one_line
 
 REPLAY_HINT = "Any ball button: slow replay"
+CHANGING_A_RIDER = "`trainer rider set` changes their FTP and cap, and `trainer rider delete` removes them."
 MARKS = {True: "\N{CHECK MARK}", False: "\N{BALLOT X}"}
 
 
@@ -106,8 +107,10 @@ def ramp_test(result: RampTest, is_recorded: bool) -> str:
     return f"{result.message} A guest's is not stored, so next time give --ftp {result.ftp_w}."
 
 
-def new_rider(name: str | None) -> str:
-    return f"{name} is a new rider, stored from now on. `trainer rider` sets a load cap, or deletes them."
+def new_rider(name: str, cap_w: float | None, did_you_mean: str | None) -> str:
+    cap = f"a load cap of {cap_w:.0f} W" if cap_w else "no load cap"
+    question = f" Did you mean {did_you_mean}?" if did_you_mean else ""
+    return one_line(f"{name} is a new rider, with {cap}.{question}")
 
 
 def ride_summary(session: Session, data_dir: Path | None, *, in_gym: bool) -> list[str]:

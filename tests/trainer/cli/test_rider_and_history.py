@@ -14,7 +14,7 @@ from tests.rigs.history import MORNING, REPORT, every_byte, record, sessions, st
 from tests.rigs.waiting import until
 from trainer.bus.records import Seat
 from trainer.cli import main
-from trainer.records.members import look_up_member
+from trainer.records.members import find_in_folder
 from trainer.review.keeping.owners import Asker, Owners
 from trainer.store.database import open_database
 from trainer.store.recorder import Recorder
@@ -255,7 +255,9 @@ def test_saved_games_follow_a_new_name_and_never_pass_to_a_namesake(run, data):
     def sees(rider, *, is_own_screen=False):
         return owners.shows("game", Asker(Seat(rider=rider, turn="now"), is_own_screen))
 
-    owners = Owners(data, lambda name: ((member := look_up_member(data, name)) and member.identity) or "")
+    owners = Owners(
+        data, lambda name: ((member := find_in_folder(data, name).member) and member.identity) or ""
+    )
     run("rider add Sam")
     owners.claim("game", Seat(rider="Sam", turn="then"))
     run("rider set sam --name Samira")

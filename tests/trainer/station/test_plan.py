@@ -59,6 +59,23 @@ def test_an_unknown_name_is_a_new_rider_and_a_guest_is_nobody(plan):
     assert plan({}).rider is plan({"rider": "Sam"}, rider=" Guest ").rider is None
 
 
+@pytest.mark.parametrize(
+    ("flags", "start", "cap_w"),
+    [
+        ({"rider": "Sma"}, {}, 300),
+        ({}, {"rider": "Sma"}, 300),
+        ({"rider": "Sma"}, {"load_cap": 900}, 300),
+        ({"rider": "Sma"}, {"load_cap": 200}, 200),
+        ({"load_cap": 400}, {"rider": "Sma"}, 300),
+        ({"rider": "Sma", "load_cap": 400}, {}, 400),
+    ],
+)
+def test_a_slip_in_the_name_gives_the_cap_that_the_right_name_would(plan, flags, start, cap_w):
+    made = plan(flags, **start)
+    assert (made.is_new_rider, made.did_you_mean, made.settings.load_cap) == (True, "Sam", cap_w)
+    assert made.rider == RiderProfile(name="Sma", load_cap_w=cap_w)  # or their second ride would have none
+
+
 def test_nobody_rides_without_their_cap_because_the_store_is_damaged(plan, tmp_path):
     (tmp_path / FILE_NAME).write_text("not a database " * 100)
     with pytest.raises(UserError, match="ride as guest"):

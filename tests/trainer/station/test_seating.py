@@ -12,7 +12,7 @@ from tests.rigs.history import look_up_rider, record, sessions
 from tests.rigs.menu import REST, MenuDriver
 from tests.rigs.station import HeldHeadset, StationRig, pedalled
 from trainer.bus.records import Seat
-from trainer.records.members import look_up_member
+from trainer.records.members import find_in_folder
 from trainer.records.questions import Change, Changes, Found, Join, Joining
 from trainer.records.records import Records
 from trainer.review.keeping.library import Library
@@ -299,7 +299,7 @@ def test_the_headset_lists_no_other_riders_games(kiosk):
     join(kiosk, name="Jo", pin=PIN)
     for name, rider in (("Jo's", "Jo"), ("A guest's", None)):
         game_id = Library(kiosk).add(random_game(frames=2, name=name))
-        Owners(kiosk, lambda name: look_up_member(kiosk, name).identity).claim(
+        Owners(kiosk, lambda name: find_in_folder(kiosk, name).member.identity).claim(
             game_id, Seat(rider=rider, turn="earlier")
         )
     headset = HeldHeadset(REST)

@@ -81,15 +81,15 @@ def test_a_session_is_told_by_its_changes_and_ends_with_the_ratings():
 
 def test_a_ride_ends_with_its_figures_and_where_its_file_is():
     commentator, said = commentary()
-    kept = {"recorded": True, "new_rider": True, "ride": RIDE}
+    kept = {"recorded": True, "new_rider": True, "did_you_mean": "Sami", "ride": RIDE}
     result = messages.RampTest(ftp_w=243, message="It is 243 W.")
     for message in (session("playing", **kept), session("playing", ramp_test=result, **kept), RATINGS):
         commentator.hear(message)
     commentator.hear(session("finished", **kept))
-    assert said[1].startswith("Sam is a new rider")
-    assert "243 W. It is in your profile" in said[2]
-    assert "120 kJ  average 200 W  normalised 215 W  intensity 0.86  stress 12" in said[4]
-    assert said[5:7] == ["Zones  Z1 01:00  Z2 09:00", "For the FIT file: trainer history export s"]
+    assert said[1] == "Sam is a new rider, with no load cap. Did you mean Sami?"
+    assert "243 W. It is in your profile" in said[3]
+    assert "120 kJ  average 200 W  normalised 215 W  intensity 0.86  stress 12" in said[5]
+    assert said[6:8] == ["Zones  Z1 01:00  Z2 09:00", "For the FIT file: trainer history export s"]
 
 
 def test_the_panel_shows_the_workout_the_load_and_the_call():

@@ -133,6 +133,7 @@ class Session(Message, Tally):
     pedals_are_legs: bool = Field(default=False, description="Power is pace; the AI steers unless you do.")
     recorded: bool = Field(default=False, description="It goes into the rider's history. A guest's does not.")
     new_rider: bool = Field(default=False, description="The name was unknown, and is stored from now on.")
+    did_you_mean: str | None = Field(default=None, description="A stored rider close to a new rider's name.")
     workout: WorkoutProgress | None = None
     ride: Ride | None = Field(default=None, description="Null until a bike has given power.")
     ramp_test: RampTest | None = Field(default=None, description="Set as soon as a ramp test has ended.")

@@ -28,7 +28,7 @@ _BUILT_IN = Offer(
 
 class Lobby:
     def __init__(self, settings: Settings, has_bike: bool, disk: Executor, records: Records) -> None:
-        self.look_up = records.look_up
+        self.look_up = records.find
         self.offer = _BUILT_IN
         self.choices = SessionChoices()  # behind the newest plan
         self._settings = settings

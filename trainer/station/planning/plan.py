@@ -15,8 +15,8 @@ from profiles.workouts.model import Workout
 from trainer.bus.messages import PastSession, SessionChoices
 from trainer.errors import UserError
 from trainer.modes import DRILLS, find_mode
-from trainer.records.members import look_up_member
-from trainer.records.questions import AwayError, Member
+from trainer.records.members import find_in_folder
+from trainer.records.questions import AwayError, Found, Member
 from trainer.station.faults import describe_fault
 from trainer.store.trouble import StoreError
 from trainer.training.workout_source import find_named_workout, find_workout
@@ -25,7 +25,7 @@ from trainer.words import printable, quoted
 _CHOICES = set(SessionSettings.model_fields)
 _PROFILE_FIELDS = {"ftp": "ftp_w", "position": "position", "foot": "foot", "load_cap": "load_cap_w"}
 
-LookUp = Callable[[str], Member | None]
+LookUp = Callable[[str], Found]
 
 
 @dataclass(frozen=True)
@@ -37,6 +37,7 @@ class Plan:
     past: tuple[PastSession, ...] = ()  # oldest first
     best: int | None = None  # in this drill, played in this way
     private: bool = False
+    did_you_mean: str | None = None  # the stored rider that a new name is close to
 
 
 def make_plan(
@@ -48,21 +49,22 @@ def make_plan(
     """
     chosen = choices.model_dump(include=_CHOICES, exclude_none=True)
     name = _validated({"rider": chosen.get("rider", station.rider)}).rider
-    member = _member(look_up or partial(look_up_member, station.data_dir), name)
-    settings = _validated(_merged(station, member.profile if member else None, name, chosen))
+    found = _found(look_up or partial(find_in_folder, station.data_dir), name)
+    settings = _validated(_merged(station, found, name, chosen))
     settings = settings.model_copy(update=find_mode(settings.mode).insists_on)
     workout = _workout(settings, station.data_dir, is_from_the_network="workout" in chosen)
     _check_the_legs(settings, workout, has_bike)
     if workout:
         file_name = printable(Path(settings.workout).name)  # the folder is nobody else's business
         settings = settings.model_copy(update={"minutes": workout.seconds / 60, "workout": file_name})
-    if member:
+    if member := found.member:
         history = member.past, _best(member, settings)
         return Plan(settings, workout, member.profile, False, *history, private=member.private)
     if name_key(name) == GUEST:
         return Plan(settings, workout, None, is_new_rider=False)
     profile = {field: getattr(settings, key) for key, field in _PROFILE_FIELDS.items()}
-    return Plan(settings, workout, RiderProfile(name=name, **profile), is_new_rider=True)
+    meant = found.lookalike.name if found.lookalike else None
+    return Plan(settings, workout, RiderProfile(name=name, **profile), is_new_rider=True, did_you_mean=meant)
 
 
 def checked_choices(choices: SessionChoices) -> SessionChoices:
@@ -72,9 +74,9 @@ def checked_choices(choices: SessionChoices) -> SessionChoices:
     return SessionChoices(**chosen)
 
 
-def _member(look_up: LookUp, name: str) -> Member | None:
+def _found(look_up: LookUp, name: str) -> Found:
     try:
-        return None if name_key(name) == GUEST else look_up(name)
+        return Found(member=None) if name_key(name) == GUEST else look_up(name)
     except (StoreError, AwayError) as error:  # riding on would mean riding without their cap
         raise UserError(f"{error} Until then, ride as {GUEST}.") from None
 
@@ -85,15 +87,15 @@ def _best(member: Member, settings: SessionSettings) -> int | None:
     return next(won, None)
 
 
-def _merged(
-    station: Settings, stored: RiderProfile | None, name: str, chosen: dict[str, Any]
-) -> dict[str, Any]:
+def _merged(station: Settings, found: Found, name: str, chosen: dict[str, Any]) -> dict[str, Any]:
+    stored = found.member.profile if found.member else None
     given = station.model_dump(include=_CHOICES & station.model_fields_set)
     profile = {key: getattr(stored, field) for key, field in _PROFILE_FIELDS.items()} if stored else {}
     caps = [given.get("load_cap"), chosen.get("load_cap")]
     is_own_rider = name_key(name) == name_key(station.rider)
-    if not is_own_rider or station.load_cap is None:
-        caps.append(profile.get("load_cap"))
+    capped = stored or found.lookalike  # a slip in the name must not lift the cap
+    if capped and (not is_own_rider or station.load_cap is None):
+        caps.append(capped.load_cap_w)
     if not is_own_rider and name_key(station.rider) != GUEST:  # these describe somebody else
         given = {key: value for key, value in given.items() if key not in _PROFILE_FIELDS}
     settled = {"rider": stored.name if stored else name, "load_cap": min(filter(None, caps), default=None)}

@@ -20,6 +20,7 @@ def progress(session: Session) -> messages.Session:
         pedals_are_legs=session.pedals_are_legs,
         recorded=session.plan.rider is not None,
         new_rider=session.plan.is_new_rider,
+        did_you_mean=session.plan.did_you_mean,
         workout=ride_payloads.workout(session.ride),
         ride=ride_payloads.figures(session.ride),
         ramp_test=ride_payloads.ramp_test(session.ride),
