@@ -14,5 +14,5 @@ class Profile(BaseModel):
 
 
 def load_table(name: str, shape: type[T]) -> T:
-    text = files("profiles").joinpath(f"{name}.toml").read_text(encoding="utf-8")
+    text = files("profiles").joinpath(f"{name}.toml").read_text(encoding="utf-8-sig")
     return TypeAdapter(shape).validate_python(tomllib.loads(text))

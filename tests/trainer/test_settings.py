@@ -73,6 +73,9 @@ def test_a_file_as_people_save_it(file):
         (b"ftp = 100\nFTP = 200", "given twice"),
         (b"[trainer]\nftp = 100", "trainer: the file has no sections"),
         (b"\nlevel = pro", "line 2"),
+        (rb'data_dir = "C:\Users\sam"', "line 1, column 17). Put a Windows path in single quotes"),
+        (rb'data_dir = "C:\Gym"', "single quotes"),
+        (rb'data_dir = "D:\trainer"', "data_dir: a backslash in it was read as a tab"),
         (b'station = "a/b"', "station: The station name"),
         ('rider = "Zoë"'.encode("utf-16"), "UTF-8"),
         pytest.param(b"a = " + b"[" * 5000, "deeply", id="nested"),
@@ -84,6 +87,11 @@ def test_a_bad_file_is_named_with_the_cause(file, content, named):
     line = refusal({})
     assert line.startswith(str(file))
     assert named in line
+
+
+def test_a_windows_path_in_single_quotes_is_kept(file):
+    file.write_bytes(rb"data_dir = 'D:\trainer'")
+    assert str(load_settings({}).data_dir).endswith(r"D:\trainer")
 
 
 def test_a_named_file_must_be_readable(tmp_path):

@@ -2,6 +2,7 @@
 
 import math
 import os
+import re
 import tomllib
 from collections.abc import Callable, Mapping
 from difflib import get_close_matches
@@ -27,6 +28,9 @@ MAX_FILE_CHARACTERS = 65536
 
 _MAY_BE_LISTS = ("sensor", "power_scale", "power_curve")
 _SECRETS = ("monitor_token",)
+_ESCAPED = re.compile(r"[\b\t\n\f\r]")  # what TOML makes of the backslashes in "D:\rides\tuesday.zwo"
+_BAD_ESCAPE = re.compile(r"Invalid hex value|Unescaped '\\'")
+_BACKSLASH_FIX = r"Put a Windows path in single quotes, like 'C:\rides'."
 _CAUSES = {
     "bool_parsing": "is not a yes or a no",
     "enum": "is not a choice",
@@ -88,6 +92,8 @@ def _read_file(path: Path) -> _Layer:
             raise UserError(
                 f"{origin}: a list is not allowed. Give {Settings.model_fields[key].description}."
             )
+        if _ESCAPED.search(_as_text(value)):
+            raise UserError(f"{origin}: a backslash in it was read as a tab or line break. {_BACKSLASH_FIX}")
         # As text, like a flag's, so that `seed = true` is not 1 and `station = 3` is a name.
         layer[key] = _Given(_as_text(value), origin)
     return layer
@@ -109,6 +115,8 @@ def _parse_file(path: Path) -> dict[str, Any]:
     except UnicodeError:
         raise UserError(f"{path}: the text is not UTF-8. Save it again with the UTF-8 encoding.") from None
     except (ValueError, RecursionError) as error:
+        if _BAD_ESCAPE.match(str(error)):
+            raise UserError(f"{path}: not TOML: {error}. {_BACKSLASH_FIX}") from None
         cause = "Nested too deeply" if isinstance(error, RecursionError) else error
         raise UserError(
             f"{path}: not TOML: {cause}. Write one setting a line, with plain spaces and straight quotes, "
