@@ -21,21 +21,28 @@ def comfort_items(desk: Desk) -> list[Item]:
     return [
         Item("Controls", opens=controls_page),
         Item("Comfort", opens=comfort_page),
-        Item("Recentre", press=desk.recentre),
+        Item("Recentre", press=desk.recentre, about="Look over the bars, and press."),
     ]
 
 
 def comfort_page(desk: Desk) -> Sheet:
     now, adjust = desk.comfort, desk.adjust
+    later = " It applies from the next match." if desk.facts.phase == "paused" else ""
+    reach, seen = f"{now.reach_deg:.0f}°", f"{now.reach_deg * now.yaw_gain:.0f}°"
+    turning = one_of("Turning", list(Turning), now.turning, partial(adjust, "turning"), spoken)
+    vignette = one_of("Vignette", (True, False), now.vignette, partial(adjust, "vignette"), on_or_off)
+    height = scale("Eye height", _HEIGHTS_M, now.eye_height_m, partial(adjust, "eye_height_m"), "{:.2f} m")
+    gain = scale("Yaw gain", _GAINS, now.yaw_gain, partial(adjust, "yaw_gain"), "{:.1f}")
     items = [
-        one_of("Turning", list(Turning), now.turning, partial(adjust, "turning"), spoken),
-        one_of("Vignette", (True, False), now.vignette, partial(adjust, "vignette"), on_or_off),
-        scale("Eye height", _HEIGHTS_M, now.eye_height_m, partial(adjust, "eye_height_m"), "{:.2f} m"),
-        scale("Yaw gain", _GAINS, now.yaw_gain, partial(adjust, "yaw_gain"), "{:.1f}"),
-        Item("Measure reach", opens=ReachPage()),
+        turning.explained("How the stick turns your view. Snap is easier on the stomach."),
+        vignette.explained("Shades the edge of your view as you run, against motion sickness."),
+        height.explained("How far above the grass you see from, however high your saddle is."),
+        gain.explained(f"Multiplies each turn of your head: turn {reach} and you look {seen} round.{later}"),
+        Item(
+            "Measure reach",
+            opens=ReachPage(),
+            about=f"A turn to your reach of {reach} counts as a full shoulder check.{later}",
+        ),
         BACK,
     ]
-    text = f"At your reach of {now.reach_deg:.0f}° you look {now.reach_deg * now.yaw_gain:.0f}° round."
-    if desk.facts.phase == "paused":
-        text += " A new reach or gain applies from the next match."
-    return Sheet("Comfort", items, text)
+    return Sheet("Comfort", items, "A named rider's settings are kept for their next ride.")

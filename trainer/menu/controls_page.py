@@ -12,9 +12,15 @@ _NAMES = {
     Layout.LEFT_ONLY: "Left only",
     Layout.RIGHT_ONLY: "Right only",
 }
+_STICKS = {
+    Layout.LEFT_RIGHT: "The left stick runs, the right turns your body.",
+    Layout.RIGHT_LEFT: "The right stick runs, the left turns your body.",
+    Layout.LEFT_ONLY: "The stick runs.",
+    Layout.RIGHT_ONLY: "The stick runs.",
+}
 _BUTTONS = {
-    Layout.LEFT_RIGHT: "A passes, B shoots, X tackles, Y lofts. The right stick turns your body.",
-    Layout.RIGHT_LEFT: "X passes, Y shoots, A tackles, B lofts. The left stick turns your body.",
+    Layout.LEFT_RIGHT: "A passes, B shoots, X tackles, Y lofts.",
+    Layout.RIGHT_LEFT: "X passes, Y shoots, A tackles, B lofts.",
     Layout.LEFT_ONLY: "Tap X to pass, hold it to loft. Y shoots, or tackles when they have the ball.",
     Layout.RIGHT_ONLY: "Tap A to pass, hold it to loft. B shoots, or tackles when they have the ball.",
 }
@@ -23,8 +29,9 @@ _BUTTONS = {
 def controls_page(desk: Desk) -> Sheet:
     layout = desk.comfort.layout
     text = (
-        f"{_BUTTONS[layout]} Trigger sprints, grip opens your body. Press the {layout.viewing_hand} stick in "
-        "and push: sideways turns the view, forward faces up the pitch, back pauses."
+        f"{_STICKS[layout]} {_BUTTONS[layout]} Trigger sprints, grip opens your body. "
+        f"Press the {layout.viewing_hand} stick in and push: "
+        "sideways turns the view, forward faces up the pitch, back pauses."
     )
     choice = one_of("Controllers", list(Layout), layout, partial(desk.adjust, "layout"), _NAMES.__getitem__)
     return Sheet("Controls", [choice, BACK], text)

@@ -19,6 +19,9 @@ class Item(NamedTuple):
     goes_back: bool = False
     about: str | None = None  # in place of the sheet's text, while it is the chosen one
 
+    def explained(self, about: str) -> "Item":
+        return self._replace(about=about)
+
 
 class Sheet(NamedTuple):
     title: str

@@ -63,9 +63,9 @@ def _title(programme: str) -> str:
 def _legs(desk: Desk) -> Item:
     legs = desk.shown("legs")
     item = one_of("Legs", list(LegsName), legs, partial(desk.choose, "legs"), _LEGS.__getitem__)
-    return item._replace(about=_ABOUT_LEGS[legs])
+    return item.explained(_ABOUT_LEGS[legs])
 
 
 def _adapt(desk: Desk) -> Item:
     item = one_of("Adapt", (False, True), desk.shown("adapt"), partial(desk.choose, "adapt"), on_or_off)
-    return item._replace(about=_ABOUT_ADAPT)
+    return item.explained(_ABOUT_ADAPT)

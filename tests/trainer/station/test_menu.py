@@ -224,6 +224,32 @@ def test_reach_is_the_stiffer_side_and_a_press_without_a_look_does_not_count():
     assert "reach of 55°" in menu.panel.text
 
 
+def test_each_comfort_setting_says_what_it_does_and_when_it_applies():
+    menu = seated()
+    menu.tap(PRESS, PAUSE)
+    menu.press("Comfort")
+    menu.set("Yaw gain", "1.5")
+    said = {}
+    for row in menu.panel.rows:
+        menu.go_to(row.label)
+        said[row.label] = menu.panel.text
+    assert len(set(said.values())) == len(said)
+    assert "turn 70° and you look 105° round" in said["Yaw gain"]
+    assert [label for label in said if "next match" in said[label]] == ["Yaw gain", "Measure reach"]
+
+
+def test_the_controls_page_says_which_stick_runs():
+    menu = seated()
+    menu.press("Controls")
+    for layout, stick in [
+        ("Both, left moves", "left stick"),
+        ("Both, right moves", "right stick"),
+        ("Left only", "stick"),
+    ]:
+        menu.set("Controllers", layout)
+        assert menu.panel.text.startswith(f"The {stick} runs")
+
+
 def test_the_menu_shows_and_starts_what_was_chosen_on_the_page():
     bike = connected(150)
     menu = seated(bike, mode="outrider")
