@@ -25,7 +25,7 @@ UNSUPPORTED_SYSTEM = _down(
 )
 EXTRA_MISSING = _down(
     "The headset libraries are not installed",
-    "Install football-trainer[headset], or run with --headset none",
+    "Start with `uv run --extra headset`, install football-trainer[headset], or give --headset none",
 )
 NO_RUNTIME = _down(
     "No OpenXR runtime is active",

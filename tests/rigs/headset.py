@@ -9,11 +9,11 @@ from pathlib import Path
 import pytest
 
 from devices.headset.openxr import OpenXrHeadset
-from trainer.scene import PAINTER
+from tests.rigs.blank import BLANK_PAINTER
 
 
 @asynccontextmanager
-async def running(painter=PAINTER):
+async def running(painter=BLANK_PAINTER):
     headset = OpenXrHeadset(painter)
     task = asyncio.create_task(headset.run())
     try:

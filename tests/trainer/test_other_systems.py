@@ -3,6 +3,7 @@
 import os
 import subprocess
 import sys
+from enum import IntEnum
 from importlib import import_module
 from pathlib import Path
 from types import SimpleNamespace
@@ -11,6 +12,7 @@ import pytest
 
 from profiles.settings import Settings
 from tests.rigs.game_files import random_game
+from trainer.daemon import signals
 from trainer.errors import UserError
 from trainer.review.file.game_file import write_game
 
@@ -78,6 +80,17 @@ def test_saved_games_and_the_footballer_need_nothing_of_unix(tmp_path):
         text=True,
     )
     assert (python.returncode, python.stderr) == (0, "")
+
+
+def test_ctrl_break_stops_a_run_as_ctrl_c_does(monkeypatch):
+    """Left alone, it would end the daemon with the load still on."""
+    windows = IntEnum("Signals", {"SIGINT": 2, "SIGTERM": 15, "SIGBREAK": 21})
+    handlers = {}
+    monkeypatch.setattr(signals, "signal", SimpleNamespace(**windows.__members__, signal=handlers.setdefault))
+    stop = signals.StopRequest()
+    stop.listen()
+    handlers[windows.SIGBREAK](windows.SIGBREAK, None)
+    assert stop.has_come
 
 
 async def test_windows_is_told_to_bring_a_broker(monkeypatch, tmp_path):

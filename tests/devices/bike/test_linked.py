@@ -16,6 +16,7 @@ from devices.bike.simulated.machine import Machine
 from devices.bike.virtual_power import PowerCurve
 from devices.status import DeviceState, DeviceStatus
 from tests.rigs.sensors import FE_C_TRAINER, POWER_METER, SpeedSensor, Strap
+from tests.rigs.skipping_clock import on_a_skipping_clock
 
 
 def bike_among(*machines, wanted="auto", sensors=(), **options):
@@ -87,10 +88,11 @@ async def test_a_chosen_power_meter_is_no_rival_bike_has_its_own_scale_and_its_z
 
 
 @pytest.mark.parametrize("sensor", ["Bike 12", "f2-00-00-00-00-12"])
+@on_a_skipping_clock
 async def test_a_trainer_listed_twice_is_one_trainer(ride_among, near, sensor):
     async with ride_among(near, wanted=near.address, sensors=[sensor]) as ride:
         await ride.until_power(200)
-        await asyncio.sleep(0.3)  # Longer than a search, after which a second source would complain.
+        await asyncio.sleep(2)  # Far longer than a search, after which a second source would complain.
         assert ride.bike.status == DeviceStatus(DeviceState.CONNECTED, near.name)
 
 

@@ -23,7 +23,6 @@ PAINTERS = {"egl": eyes.RECORDING_PAINTER, "glx": "tests.rigs.context_thief:Robb
 @pytest.fixture(params=PAINTERS)
 def painter(request, monkeypatch, tmp_path, runtime):
     monkeypatch.setenv("EYES_FOLDER", str(tmp_path))
-    monkeypatch.setenv("PYTHONPATH", str(request.config.rootpath))
     monkeypatch.setenv(BINDING_VARIABLE, request.param)
     with ExitStack() as stack:
         if request.param == "glx":

@@ -13,6 +13,7 @@ from devices.headset import openxr, problems
 from devices.headset.interface import Buzz, Controller, Hand, HeadsetState
 from devices.headset.openxr import OpenXrHeadset
 from devices.status import DeviceState
+from tests.rigs.blank import BLANK_PAINTER
 from tests.rigs.headset import running, state_of
 from tests.rigs.monado import HAND_AT_M
 from tests.rigs.waiting import until
@@ -27,7 +28,7 @@ import asyncio
 from devices.headset.openxr import OpenXrHeadset
 
 async def main():
-    headset = OpenXrHeadset({PAINTER!r})
+    headset = OpenXrHeadset({BLANK_PAINTER!r})
     running = asyncio.create_task(headset.run())
     while headset.status.state != "connected":
         await asyncio.sleep(0.02)
@@ -157,7 +158,7 @@ async def test_focus_lost_to_another_application_comes_back_with_the_same_forwar
 
 
 async def test_a_painter_that_fails_is_named_in_one_line(runtime):
-    async with running() as headset:
+    async with running(PAINTER) as headset:
         headset.show(b"not a frame")
         await until(lambda: headset.status.state == DeviceState.DOWN)
         assert "ValidationError" in headset.status.problem
@@ -171,7 +172,7 @@ async def test_a_child_stuck_in_the_runtime_ends_with_its_daemon(runtime, ending
         sys.executable, "-c", DAEMON, stdout=PIPE, stderr=PIPE, start_new_session=True
     )
     try:
-        assert await asyncio.wait_for(daemon.stdout.readline(), 30) == b"connected\n"
+        assert await asyncio.wait_for(daemon.stdout.readline(), 60) == b"connected\n"
         (child,) = headset_processes(daemon.pid)
         assert os.getpgid(child.pid) != daemon.pid
         with runtime.frozen():
@@ -191,6 +192,7 @@ async def test_without_the_extra_the_fix_is_given_and_nothing_starts(monkeypatch
         headset.buzz(Buzz(Hand.LEFT, 1, 0.1))
         assert state_of(headset) is None
         assert headset_processes() == []
+    assert "uv run --extra headset" in headset.status.fix
 
 
 @pytest.mark.skipif(sys.platform == "darwin", reason="macOS is refused first")

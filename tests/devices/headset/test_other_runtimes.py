@@ -9,24 +9,13 @@ from types import SimpleNamespace
 import pytest
 
 from devices.headset import problems
-from devices.headset.interface import HeadsetState
+from devices.headset.interface import Buzz, Hand, HeadsetState
 from devices.headset.problems import HeadsetError
-from tests.rigs.monado import monado
+from tests.rigs.blank import BLANK_PAINTER, Blank
 
 pytestmark = pytest.mark.slow
 
 MAX_FRAMES = 200
-
-
-class Blank:
-    def __init__(self, gl):
-        pass
-
-    def prepare(self, now_s, head):
-        pass
-
-    def draw(self, eye):
-        eye.target.clear()
 
 
 class Rig:
@@ -56,23 +45,20 @@ class Rig:
         return self.newest
 
     def sense(self, is_worn):
-        event = self.xr.EventDataUserPresenceChangedEXT(is_user_present=is_worn)
+        self.announce(self.xr.EventDataUserPresenceChangedEXT(is_user_present=is_worn))
+
+    def announce(self, event):
         self.events.append(buffer := self.xr.EventDataBuffer())
         ctypes.memmove(ctypes.byref(buffer), ctypes.byref(event), ctypes.sizeof(event))
 
 
 @pytest.fixture
-def rig(monkeypatch):
-    with monado() as service:
-        for name in ("XDG_RUNTIME_DIR", "XR_RUNTIME_JSON"):
-            monkeypatch.setenv(name, service.env[name])
-        with import_module("devices.headset.runtime").open_runtime() as runtime:
-            rig = Rig(service, runtime)
-            poll = rig.xr.poll_event
-            monkeypatch.setattr(
-                rig.xr, "poll_event", lambda it: rig.events.pop(0) if rig.events else poll(it)
-            )
-            yield rig
+def rig(service, monkeypatch):
+    with import_module("devices.headset.runtime").open_runtime() as runtime:
+        rig = Rig(service, runtime)
+        poll = rig.xr.poll_event
+        monkeypatch.setattr(rig.xr, "poll_event", lambda it: rig.events.pop(0) if rig.events else poll(it))
+        yield rig
 
 
 def yaw_is(yaw_deg):
@@ -108,6 +94,45 @@ def test_a_head_with_no_position_is_not_played_on(rig, monkeypatch, is_flagged):
 
     monkeypatch.setattr(rig.xr, "locate_space", in_the_dark)
     assert rig.until(lambda _: True).status == problems.NO_TRACKING
+
+
+def test_eyes_with_no_position_are_not_played_on(rig, monkeypatch):
+    rig.start()
+    locate = rig.xr.locate_views
+
+    def in_the_dark(*arguments):
+        state, views = locate(*arguments)
+        state.view_state_flags &= ~rig.xr.ViewStateFlags.POSITION_VALID_BIT
+        return state, views
+
+    monkeypatch.setattr(rig.xr, "locate_views", in_the_dark)
+    assert rig.until(lambda _: True).status == problems.NO_TRACKING
+
+
+def test_no_buzz_reaches_a_session_from_the_moment_it_begins_to_end(rig, monkeypatch):
+    rig.start()
+    buzzed, ended = [], []
+    rig.buzzes = lambda: [Buzz(Hand.LEFT, 1, 0.1)]
+    monkeypatch.setattr(rig.xr, "apply_haptic_feedback", lambda *_: buzzed.append(True))
+    monkeypatch.setattr(rig.xr, "end_session", lambda _: ended.append(rig.loop.pass_on_buzzes()))
+    rig.loop.pass_on_buzzes()
+    rig.announce(rig.xr.EventDataSessionStateChanged(state=rig.xr.SessionState.STOPPING))
+    assert rig.until(lambda _: ended).status == problems.NO_FOCUS
+    assert len(buzzed) == 1
+
+
+def test_a_runtime_that_refuses_its_own_frame_times_is_lost_and_not_a_crash(service, monkeypatch):
+    xr, reports = import_module("xr"), []
+
+    def refuse(*_):
+        raise xr.TimeInvalidError
+
+    monkeypatch.setattr(xr, "locate_space", refuse)
+    daemon = SimpleNamespace(
+        closed=threading.Event(), recentre=threading.Event(), report=reports.append, buzzes=list, close=list
+    )
+    import_module("devices.headset.frame_loop").serve(daemon, BLANK_PAINTER)
+    assert reports[-1].status == problems.RUNTIME_LOST
 
 
 def test_an_opengl_error_that_the_runtime_leaves_is_not_handed_back_to_it(rig, monkeypatch):

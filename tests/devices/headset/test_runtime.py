@@ -1,20 +1,17 @@
 from importlib import import_module
+from types import SimpleNamespace
 
 import pytest
 
 from devices.headset import bindings, problems
 from devices.headset.problems import HeadsetError
-from tests.rigs.monado import monado
 
 pytestmark = pytest.mark.slow
 
 
 @pytest.fixture
-def open_runtime(monkeypatch):
-    with monado() as rig:
-        for name in ("XDG_RUNTIME_DIR", "XR_RUNTIME_JSON"):
-            monkeypatch.setenv(name, rig.env[name])
-        yield import_module("devices.headset.runtime").open_runtime
+def open_runtime(service):
+    return import_module("devices.headset.runtime").open_runtime
 
 
 def test_a_runtime_without_a_headset_or_an_extension_is_explained_and_let_go(open_runtime, monkeypatch):
@@ -38,6 +35,25 @@ def test_a_runtime_without_a_headset_or_an_extension_is_explained_and_let_go(ope
     with open_runtime() as runtime:  # refused if an earlier instance were still alive
         assert "Monado" in runtime.headset_name
         assert runtime.binding is bindings.Binding.EGL
+
+
+@pytest.mark.parametrize("is_offered", [True, False])
+def test_the_presence_sensor_is_asked_for_only_where_it_is_offered(open_runtime, monkeypatch, is_offered):
+    import xr
+
+    offers = [bindings.OPENGL_EXTENSION, *[bindings.PRESENCE_EXTENSION] * is_offered]
+    asked = []
+
+    def refuse(info):
+        asked.extend(name.decode() for name in info.enabled_extension_names)
+        raise xr.RuntimeUnavailableError
+
+    listed = [SimpleNamespace(extension_name=name.encode()) for name in offers]
+    monkeypatch.setattr(xr, "enumerate_instance_extension_properties", lambda: listed)
+    monkeypatch.setattr(xr, "create_instance", refuse)
+    with pytest.raises(HeadsetError), open_runtime():
+        pass
+    assert asked == offers
 
 
 def test_a_runtime_without_egl_gets_glx_which_needs_an_x_display(open_runtime, monkeypatch):
