@@ -138,6 +138,11 @@ def test_a_shirt_with_a_decimal_point_keeps_its_number(tmp_path):
     [
         ("tracab", lambda text: "\n", "first.txt is empty"),
         ("metrica", lambda text: "\n".join(text.splitlines()[:3]), "first.txt as .*no row starts"),
+        ("metrica", lambda text: text.rpartition("\n")[0], "first.txt has 99 frames and .* has 100"),
+        ("metrica", lambda text: text.rpartition(",")[0], "line 103 has 14 cells, where .* calls for 15"),
+        ("metrica", lambda text: text.replace(",10001,", ',"10,001",'), "line 5 has .* the frame '10.001'"),
+        ("metrica", lambda text: text.replace("NaN", "#N/A"), "line 29 has '#N/A' for a position"),
+        ("metrica", lambda text: text.replace("Period", "Period\nunits"), "no shirt numbers"),
         ("tracab", lambda text: text.replace('"100"', '"10000"'), "a pitch of 10000 by 64 m"),
     ],
 )
@@ -146,3 +151,12 @@ def test_a_refusal_names_the_file_and_the_cause(name, change, cause, tmp_path):
     rewrite(paths[0], change)
     with pytest.raises(UserError, match=cause):
         convert_match(name, paths)
+
+
+@needs_kloppy
+def test_metricas_teams_are_not_taken_in_the_wrong_order_or_twice(tmp_path):
+    home, away = files(tmp_path, "metrica")
+    with pytest.raises(UserError, match=r"match\.txt holds the away team\. Give the home CSV, then"):
+        convert_match("metrica", (away, home))
+    with pytest.raises(UserError, match="hold the same team"):
+        convert_match("metrica", (home, home))
