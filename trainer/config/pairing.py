@@ -1,13 +1,12 @@
 """The devices that a station remembers, in one file for each station under the data folder."""
 
 import json
-import os
-import tempfile
 from pathlib import Path
 from typing import Self
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError, model_validator
 
+from trainer.durable import make_folder, write_durably
 from trainer.errors import UserError
 
 VERSION = 1
@@ -132,17 +131,6 @@ def _parse(path: Path, content: bytes) -> Pairing:
 
 
 def _save(path: Path, pairing: Pairing) -> None:
-    """Whole or not at all, even if the power fails."""
     text = json.dumps({"version": VERSION, **pairing.model_dump()}, indent=2)
-    try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        with tempfile.TemporaryDirectory(dir=path.parent, prefix=".") as folder:
-            draft = Path(folder, path.name)
-            with draft.open("w", encoding="utf-8") as file:
-                print(text, file=file, flush=True)
-                os.fsync(file.fileno())
-            draft.replace(path)
-    except OSError as error:
-        raise UserError(
-            f"Cannot write {path}: {error.strerror}. Give --data-dir a folder that you can write to."
-        ) from None
+    make_folder(path.parent)
+    write_durably(path, f"{text}\n".encode())

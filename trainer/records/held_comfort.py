@@ -7,9 +7,9 @@ from pathlib import Path
 
 from pydantic import ValidationError
 
+from trainer.durable import make_folder, write_durably
 from trainer.errors import UserError
 from trainer.records.questions import AwayError, KeepComfort, LookUp, Member, Personal
-from trainer.review.file.durable import write_durably
 
 _SUFFIX = ".comfort-1"  # the format's version
 
@@ -30,8 +30,8 @@ class HeldComfort:
                 member = self._ask(change)
             except AwayError:
                 if identity:
-                    with suppress(OSError, UserError):  # the caller still has it, and tries again
-                        self._folder.mkdir(parents=True, exist_ok=True)
+                    with suppress(UserError):  # the caller still has it, and tries again
+                        make_folder(self._folder)
                         write_durably(file, change.model_dump_json().encode())
                 raise
             with suppress(OSError):

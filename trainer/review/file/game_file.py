@@ -11,10 +11,10 @@ from typing import BinaryIO, Literal
 from pydantic import BaseModel, StrictInt, ValidationError
 
 from trainer.bus.messages import Event, Part, Ratings, Reception, Report
+from trainer.durable import write_durably
 from trainer.errors import UserError
 from trainer.review.file.archive import FOREIGN, MB, Archive, damaged, gzipped, zipped
 from trainer.review.file.consistency import fault_in, fault_in_notes, refuse_to_save
-from trainer.review.file.durable import write_durably
 from trainer.review.file.pack_film import PackedFilm, pack_film, unpack_film
 from trainer.review.file.pack_inputs import PackedInputs, pack_inputs, unpack_inputs
 from trainer.review.file.pack_json import as_json, joined, parse, parse_lines, read_lines

@@ -13,9 +13,9 @@ from pathlib import Path
 from pydantic import Field
 
 from trainer.bus.messages import Part
+from trainer.durable import DRAFTS, write_durably
 from trainer.errors import UserError
 from trainer.review.file.archive import MB
-from trainer.review.file.durable import DRAFTS, write_durably
 from trainer.review.file.game_file import SUFFIX, decode, encode, opened, read_game
 from trainer.review.keeping.rewriting import NotesChange, locked, rewrite_name, rewrite_notes
 from trainer.review.notes import Note

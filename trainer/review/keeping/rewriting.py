@@ -5,8 +5,8 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 
+from trainer.durable import FOLDERS_OPEN, cannot_write_in, opened_folder, write_durably
 from trainer.errors import UserError
-from trainer.review.file.durable import FOLDERS_OPEN, opened_folder, write_durably
 from trainer.review.file.game_file import opened
 from trainer.review.notes import Note
 
@@ -24,7 +24,7 @@ def locked(folder: Path) -> Iterator[None]:
         with _folder_lock(folder) if FOLDERS_OPEN else _file_lock(folder / LOCK_FILE):
             yield
     except OSError as error:
-        raise UserError(f"Cannot write in {folder}: {error.strerror}.") from None
+        raise cannot_write_in(folder, error) from None
     except sqlite3.OperationalError as error:
         raise UserError(f"Cannot write in {folder}: {error}.") from None
 

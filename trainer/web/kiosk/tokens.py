@@ -1,13 +1,12 @@
 """The kiosk's two tokens and where they lead, in a file that only its owner can read."""
 
-import os
 import ssl
-import tempfile
 from pathlib import Path
 from typing import Annotated, Literal
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
+from trainer.durable import make_folder, write_durably
 from trainer.errors import UserError
 from trainer.web.guard.certificate import Certificate
 from trainer.web.guard.invitation import Invitation, invitations
@@ -15,7 +14,6 @@ from trainer.web.guard.keys import new_token
 
 FILE_NAME = "kiosk-tokens.json"
 MAX_FILE_BYTES = 65536
-OWNER_ONLY = 0o600
 
 Token = Annotated[str, Field(pattern=r"^[A-Za-z0-9_-]{22,128}$", repr=False)]
 
@@ -70,20 +68,5 @@ def load_tokens(data_dir: Path) -> Tokens | None:
 
 
 def save_tokens(data_dir: Path, tokens: Tokens) -> None:
-    """Whole or not at all, and never readable by others, even for a moment."""
-    path = data_dir / FILE_NAME
-    try:
-        data_dir.mkdir(parents=True, exist_ok=True)
-        with tempfile.TemporaryDirectory(dir=data_dir, prefix=".") as folder:
-            draft = Path(folder, FILE_NAME)
-            draft.touch(OWNER_ONLY)
-            with draft.open("w", encoding="utf-8") as file:
-                print(tokens.model_dump_json(indent=2), file=file, flush=True)
-                os.fsync(file.fileno())
-            if path.exists() and (before := path.stat()).st_uid != draft.stat().st_uid:
-                os.chown(draft, before.st_uid, before.st_gid)  # root renews them, and the kiosk reads them
-            draft.replace(path)
-    except OSError as error:
-        raise UserError(
-            f"Cannot write {path}: {error.strerror}. Give --data-dir a folder that you can write to."
-        ) from None
+    make_folder(data_dir)
+    write_durably(data_dir / FILE_NAME, f"{tokens.model_dump_json(indent=2)}\n".encode(), secret=True)

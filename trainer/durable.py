@@ -1,0 +1,61 @@
+"""Files that are whole or not there at all, even if the power fails or the disk fills."""
+
+import os
+import secrets
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+from trainer.errors import UserError
+
+DRAFTS = ".*.ftgame-draft"
+FOLDERS_OPEN = hasattr(os, "O_DIRECTORY")  # Windows can neither sync nor lock one
+OWNER_ONLY = 0o600
+
+
+def write_durably(path: Path, content: bytes, *, secret: bool = False) -> None:
+    """A `secret` is never readable by others, even for a moment, and stays its owner's if root renews it."""
+    draft = path.with_name(DRAFTS.replace("*", secrets.token_hex(8)))
+    try:
+        with open(draft, "xb", opener=_open_for_its_owner if secret else None) as file:
+            file.write(content)
+            file.flush()
+            os.fsync(file.fileno())
+            if secret and path.exists() and (before := path.stat()).st_uid != draft.stat().st_uid:
+                os.fchown(file.fileno(), before.st_uid, before.st_gid)
+        draft.replace(path)
+        if FOLDERS_OPEN:
+            with opened_folder(path.parent) as folder:
+                os.fsync(folder)
+    except OSError as error:
+        raise cannot_write_in(path.parent, error) from None
+    finally:
+        with suppress(OSError):
+            draft.unlink()
+
+
+def make_folder(folder: Path) -> None:
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise cannot_write_in(folder, error) from None
+
+
+def cannot_write_in(folder: Path, error: OSError) -> UserError:
+    return UserError(
+        f"Cannot write in {folder}: {error.strerror}. "
+        "Check that its disk has space and that you may write there."
+    )
+
+
+@contextmanager
+def opened_folder(path: Path) -> Iterator[int]:
+    folder = os.open(path, os.O_RDONLY | os.O_DIRECTORY)
+    try:
+        yield folder
+    finally:
+        os.close(folder)
+
+
+def _open_for_its_owner(path: str, flags: int) -> int:
+    return os.open(path, flags, OWNER_ONLY)
