@@ -9,8 +9,7 @@ from datetime import UTC, datetime
 import numpy as np
 
 from trainer.bus.messages import Event, Pitch, Score
-from trainer.review.file.pack_film import column
-from trainer.review.film import FRAME_COLUMNS, FRAME_TICKS, PLAYER_COLUMNS, Cast, Film, Member
+from trainer.review.film import FRAME_COLUMNS, FRAME_TICKS, PLAYER_COLUMNS, Cast, Film, Member, column
 from trainer.review.notes import Arrow, Note, Spot
 from trainer.review.saved_game import About, Recipe, SavedGame, Story
 

@@ -92,6 +92,13 @@ class Film:
         )
 
 
+def column(rows: NDArray[np.float32], name: str) -> NDArray[np.float32]:
+    """A view of a film's rows with time along each of its own: one row, or one for each player."""
+    if name in FRAME_COLUMNS:
+        return rows[:, FRAME_COLUMNS.index(name), np.newaxis].T
+    return rows[:, len(FRAME_COLUMNS) + PLAYER_COLUMNS.index(name) :: len(PLAYER_COLUMNS)].T
+
+
 class Camera:
     """Keeps the frames it is shown, compactly enough for the longest match."""
 

@@ -10,8 +10,9 @@ MAX_NOTES = 1000
 MAX_MARKS = 20
 MAX_TEXT = 500
 SNAP_M = 2.0
+FURTHEST_M = 100
 
-Metres = Annotated[float, Field(ge=-100, le=100)]
+Metres = Annotated[float, Field(ge=-FURTHEST_M, le=FURTHEST_M)]
 StopKind = Literal["moment", "check", "stand", "shout"]
 
 
@@ -49,3 +50,8 @@ class Note(Part):
     marks: tuple[Arrow | Circle, ...] = Field(default=(), max_length=MAX_MARKS)
     source: Literal["page", "headset", "tour"] = "page"
     stop: Stop | None = None
+
+    @property
+    def marked_players(self) -> set[int]:
+        ends = ((mark.start, mark.end) if isinstance(mark, Arrow) else (mark.at,) for mark in self.marks)
+        return {spot.player for spots in ends for spot in spots if spot.player is not None}

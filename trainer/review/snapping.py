@@ -3,9 +3,7 @@
 from math import hypot
 
 from trainer.bus.messages import Frame, FramePlayer
-from trainer.review.notes import SNAP_M, Spot
-
-FURTHEST_M = 100.0  # that a note can hold
+from trainer.review.notes import FURTHEST_M, SNAP_M, Spot
 
 
 def nearest(frame: Frame, x_m: float, y_m: float) -> tuple[FramePlayer, float]:

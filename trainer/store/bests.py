@@ -1,10 +1,10 @@
 """Personal bests in the drills. They are read from the sessions, so deleting one takes its best with it."""
 
-from datetime import datetime, timedelta, timezone
+from datetime import datetime
 
 from trainer.bus.messages import Part
 from trainer.store.database import Database
-from trainer.store.sessions import ridden_by
+from trainer.store.sessions import ridden_by, start_of
 
 # With one max() in a group, SQLite takes the other columns from its row. Of equal scores, the first stands.
 _BESTS = """SELECT name AS rider, id AS session, started_unix_s, utc_offset_s,
@@ -37,11 +37,4 @@ def read_bests(database: Database, rider: str | None = None) -> list[Best]:
     """Only of runs that were played to the last rep at a fixed level."""
     whose, keys = ridden_by(rider)
     rows = database.execute(_BESTS.format(whose=whose), keys)
-    return [
-        Best.model_validate(dict(row) | {"set_at": _when(row["started_unix_s"], row["utc_offset_s"])})
-        for row in rows
-    ]
-
-
-def _when(unix_s: int, utc_offset_s: int) -> datetime:
-    return datetime.fromtimestamp(unix_s, timezone(timedelta(seconds=utc_offset_s)))
+    return [Best.model_validate(dict(row) | {"set_at": start_of(row)}) for row in rows]

@@ -112,6 +112,11 @@ def ridden_by(rider: str | None) -> tuple[str, tuple[str, ...]]:
     return "sessions.rider = (SELECT number FROM riders WHERE name_key = ?)", (name_key(rider),)
 
 
+def start_of(row: sqlite3.Row) -> datetime:
+    """In the zone where it was ridden."""
+    return datetime.fromtimestamp(row["started_unix_s"], timezone(timedelta(seconds=row["utc_offset_s"])))
+
+
 def _read(database: Database, rows: list[sqlite3.Row]) -> list[StoredSession]:
     return [_session(database, *_with_state(database, row)) for row in rows]
 
@@ -127,8 +132,7 @@ def _with_state(database: Database, row: sqlite3.Row) -> tuple[sqlite3.Row, Stat
 
 def _session(database: Database, row: sqlite3.Row, state: State) -> StoredSession:
     try:
-        zone = timezone(timedelta(seconds=row["utc_offset_s"]))
-        started_at = datetime.fromtimestamp(row["started_unix_s"], zone)
+        started_at = start_of(row)
     except (TypeError, ValueError, OverflowError):
         raise damaged(database.path) from None
     return StoredSession.model_validate(

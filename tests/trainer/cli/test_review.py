@@ -7,7 +7,7 @@ import pytest
 from sim.inputs import LOG_ENTRY, Inputs
 from tests.rigs.recorded import RecordedMatch
 from trainer.review.file.game_file import read_game, write_game
-from trainer.review.file.pack_film import column
+from trainer.review.film import column
 from trainer.review.keeping.library import Library
 from trainer.review.notes import Circle, Note
 from trainer.review.snapping import snapped

@@ -4,9 +4,8 @@ import numpy as np
 
 from sim.codes import NOBODY
 from trainer.errors import UserError
-from trainer.review.file.pack_film import column
-from trainer.review.film import FRAME_COLUMNS, PLAYER_COLUMNS, Film
-from trainer.review.notes import MAX_NOTES, Arrow, Note
+from trainer.review.film import FRAME_COLUMNS, PLAYER_COLUMNS, Film, column
+from trainer.review.notes import MAX_NOTES, Note
 from trainer.review.saved_game import About, SavedGame
 
 MAX_METRES = 1000
@@ -34,8 +33,7 @@ def fault_in_notes(notes: tuple[Note, ...], about: About) -> str | None:
     if len({note.id for note in notes}) < len(notes):
         return "two notes have the same id"
     for note in notes:
-        ends = [(mark.start, mark.end) if isinstance(mark, Arrow) else (mark.at,) for mark in note.marks]
-        if not _exist(about, note.stop.player if note.stop else None, *(s.player for e in ends for s in e)):
+        if not _exist(about, note.stop.player if note.stop else None, *note.marked_players):
             return f"note {note.id} points at a player who is not in the game"
         if note.tick > about.last_tick:
             return f"note {note.id} is at tick {note.tick}, after the game's last, {about.last_tick}"

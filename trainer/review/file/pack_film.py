@@ -1,13 +1,12 @@
 """A film as packed columns. A number comes back within half its column's step."""
 
 import numpy as np
-from numpy.typing import NDArray
 from pydantic import Field
 
 from trainer.bus.messages import Part
 from trainer.review.file.archive import Archive, damaged, oversized
 from trainer.review.file.pack import Packing, pack, unpack
-from trainer.review.film import FRAME_COLUMNS, PLAYER_COLUMNS, Cast, Film
+from trainer.review.film import FRAME_COLUMNS, PLAYER_COLUMNS, Cast, Film, column
 
 MAX_FRAMES = 100_000
 MAX_PLAYER_FRAMES = 1_500_000  # three hours of 11v11 is 1,188,022
@@ -35,13 +34,6 @@ class PackedFilm(Part):
     count: int = Field(ge=1, le=MAX_FRAMES)
     columns: dict[str, Packing] = Field(max_length=MAX_COLUMNS, description="With one number to a frame.")
     player_columns: dict[str, Packing] = Field(max_length=MAX_COLUMNS)
-
-
-def column(rows: NDArray[np.float32], name: str) -> NDArray[np.float32]:
-    """A view with time along each row: one row, or one for each player."""
-    if name in FRAME_COLUMNS:
-        return rows[:, FRAME_COLUMNS.index(name), np.newaxis].T
-    return rows[:, len(FRAME_COLUMNS) + PLAYER_COLUMNS.index(name) :: len(PLAYER_COLUMNS)].T
 
 
 def pack_film(film: Film) -> tuple[PackedFilm, dict[str, bytes]]:

@@ -10,7 +10,7 @@ import numpy as np
 from profiles.match import MatchSetup
 from profiles.settings import SessionSettings
 from trainer.bus.messages import Event, Frame, Ratings, Report
-from trainer.review.film import FRAME_COLUMNS, PLAYER_COLUMNS, Camera, Film
+from trainer.review.film import Camera, Film, column
 from trainer.review.filming.fingerprint import fingerprint
 from trainer.review.filming.reel import Reel
 from trainer.review.saved_game import About, Recipe, SavedGame, Story
@@ -109,15 +109,10 @@ def _spliced(reels: Sequence[Film]) -> Film:
     """Each reel numbered its moves and plays as it met them."""
     moves = tuple(dict.fromkeys(move for reel in reels for move in reel.cast.moves))
     plays = tuple(dict.fromkeys(play for reel in reels for play in reel.cast.plays))
-    move_columns = slice(len(FRAME_COLUMNS) + PLAYER_COLUMNS.index("move"), None, len(PLAYER_COLUMNS))
-    play_column = FRAME_COLUMNS.index("play")
     rows, start = np.concatenate([reel.rows for reel in reels]), 0
     for reel in reels:
         part, start = rows[start : start + len(reel)], start + len(reel)
-        for columns, own, shared in (
-            (move_columns, reel.cast.moves, moves),
-            (play_column, reel.cast.plays, plays),
-        ):
-            places = np.array([shared.index(name) for name in own])
-            part[:, columns] = places[part[:, columns].astype(int)]
+        for name, own, shared in (("move", reel.cast.moves, moves), ("play", reel.cast.plays, plays)):
+            places, values = np.array([shared.index(each) for each in own]), column(part, name)
+            values[:] = places[values.astype(int)]
     return Film(reels[0].cast.model_copy(update={"moves": moves, "plays": plays}), rows)

@@ -10,7 +10,7 @@ from sim.codes import HOME, TICKS_PER_S, Action, Phase, Role, Tell
 from sim.view import BallView, Event, PlayerView, Snapshot
 from trainer.body.frames import Frames
 from trainer.bus.messages import Cues, Frame, Pitch
-from trainer.review.film import FRAME_COLUMNS, FRAME_TICKS, PLAYER_COLUMNS, Camera, Film, Member
+from trainer.review.film import FRAME_TICKS, Camera, Film, Member, column
 from trainer.tracking.clip import FRAME_S, Array, Clip
 
 FASTEST_MPS = 10.0  # anything quicker is the tracker jumping
@@ -76,7 +76,7 @@ def tracked_film(
     for index in range(1, len(clip.ball)):
         camera.take(frame(index))
     film = camera.film()
-    film.rows[:, len(FRAME_COLUMNS) + PLAYER_COLUMNS.index("in_focus") :: len(PLAYER_COLUMNS)] = 0
+    column(film.rows, "in_focus")[:] = 0
     return replace(film, cast=film.cast.model_copy(update={"players": tuple(members)}))
 
 

@@ -10,10 +10,9 @@ from profiles.formats import FORMATS
 from sim.codes import HOME
 from trainer.bus.messages import Event
 from trainer.coach.geometry import wrap_deg
-from trainer.review.notes import Arrow, Circle, Spot, StopKind
+from trainer.review.notes import FURTHEST_M, Arrow, Circle, Spot, StopKind
 from trainer.review.real.play import Play
 from trainer.review.saved_game import SavedGame
-from trainer.review.snapping import FURTHEST_M
 from trainer.tracking.clip import FRAME_S, Array
 
 SETTLED_FRAMES = 2

@@ -5,7 +5,7 @@ from math import dist
 
 from trainer.bus.messages import Frame, FrameBall, FramePlayer, Part
 from trainer.review.film import Cast
-from trainer.review.notes import Arrow, Note
+from trainer.review.notes import Note
 from trainer.review.reading import Moment, read_moment
 from trainer.review.replaying.differences import ENGINE_EVENTS, frame_differences
 from trainer.review.replaying.replay import Replay
@@ -41,7 +41,7 @@ def rerun_notes(game: SavedGame) -> dict[str, Rerun]:
         then = read_moment(cast, saved, events, note.tick)
         today = read_moment(cast, replayed, replay.events, note.tick)
         findings = [_play(saved, replayed), *_story(cast, then, today)]
-        findings += _places(cast, saved, replayed, _marked(note))
+        findings += _places(cast, saved, replayed, note.marked_players)
         differs = [words for _, words in findings if words]
         if differences and not differs:
             differs = [differences[0].words]
@@ -90,8 +90,3 @@ def _places(cast: Cast, saved: Frame, replayed: Frame, marked: set[int]) -> Iter
 
 def _apart_m(one: FrameBall | FramePlayer, other: FrameBall | FramePlayer) -> float:
     return dist((one.x_m, one.y_m), (other.x_m, other.y_m))
-
-
-def _marked(note: Note) -> set[int]:
-    ends = ((mark.start, mark.end) if isinstance(mark, Arrow) else (mark.at,) for mark in note.marks)
-    return {spot.player for spots in ends for spot in spots if spot.player is not None}
