@@ -5,7 +5,7 @@ from datetime import timedelta
 import pytest
 from playwright.async_api import expect
 
-from tests.rigs.browser import WITHOUT_WEBGL, chromium, new_page
+from tests.rigs.browser import chromium, new_page
 from tests.rigs.daemon import running_daemon, watching
 from tests.rigs.history import MORNING, look_up_rider, record, steady
 from tests.rigs.network import STATION_ADDRESS, private_network
@@ -149,11 +149,8 @@ async def test_riders_take_turns_with_nothing_but_a_phone(tmp_path):
             watching(await daemon.address("MQTT")) as watcher,
             chromium() as browser,
         ):
-            (screen, errors), (phone, phone_errors) = (
-                await new_page(browser),
-                await new_page(browser, **PHONE),
-            )
-            await screen.add_init_script(WITHOUT_WEBGL)
+            screen, errors = await new_page(browser, webgl=False)
+            phone, phone_errors = await new_page(browser, **PHONE)
             await screen.goto(await daemon.address("Page"))
             wifi = await wifi_switch(phone)
 

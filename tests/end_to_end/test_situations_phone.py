@@ -1,22 +1,33 @@
 """A phone in Chromium plays Situations against the daemon."""
 
-import asyncio
-
 import pytest
 from playwright.async_api import expect
 
-from tests.rigs.browser import chromium
-from tests.rigs.daemon import LIMIT_S, running_daemon, watching
+from tests.rigs.browser import chromium, middle_of
+from tests.rigs.daemon import running_daemon, watching
 from tests.rigs.situations_page import start_on_a_phone
 
 pytestmark = [pytest.mark.engine, pytest.mark.slow]
 
 SEED = 8  # the ball comes early
-TAP_EVERY_S = 0.2
+TRIES = 5
 
 
-def answered(watcher):
-    return next((each for each in watcher.seen["situation"] if (each["answer"] or {}).get("word")), None)
+async def taps_the_middle_choice(phone, watcher):
+    """The match does not wait, so on a busy machine a tap can be late, and the next ball is tried."""
+    middle = await middle_of(phone.locator(".answers button").nth(1))
+
+    def is_graded(situation):
+        return situation["answer"] and situation["number"] == watcher.newest("situation")["number"]
+
+    for _ in range(TRIES):
+        await phone.wait_for_function("() => document.querySelector('.answers[data-state=open]')")
+        await phone.touchscreen.tap(**middle)
+        situation = await watcher.first("situation", is_graded)
+        if situation["answer"]["word"]:
+            return situation
+        await expect(phone.locator(".answers[data-state=open]")).to_have_count(0)
+    pytest.fail(f"none of {TRIES} taps was taken")
 
 
 async def test_a_tap_is_graded_and_the_game_is_saved():
@@ -27,11 +38,7 @@ async def test_a_tap_is_graded_and_the_game_is_saved():
         chromium() as browser,
     ):
         phone, errors = await start_on_a_phone(browser, await daemon.address("Page"), speed=1)
-        box = await phone.locator(".answers button").nth(1).bounding_box()
-        async with asyncio.timeout(LIMIT_S):
-            while not (situation := answered(watcher)):  # a tap with no choices up does nothing
-                await phone.touchscreen.tap(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
-                await asyncio.sleep(TAP_EVERY_S)
+        situation = await taps_the_middle_choice(phone, watcher)
         answer = situation["answer"]
         across_the_pitch = sorted(situation["choices"], key=lambda choice: choice["end"][1])
         assert answer["word"] == across_the_pitch[1]["word"]

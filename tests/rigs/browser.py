@@ -8,6 +8,8 @@ from tests.rigs.programs import require
 
 WEBGL_ON_THE_CPU = ["--use-angle=swiftshader", "--enable-unsafe-swiftshader"]
 SMALL_SCREEN = {"width": 960, "height": 540}
+PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
+PATIENCE_MS = 180_000  # only a failure waits it out, so it allows for a busy machine compiling the engine
 NOTE_EACH_SOUND = """
     window.heard = [];
     const connect = AudioNode.prototype.connect;
@@ -24,7 +26,7 @@ WITHOUT_WEBGL = """
     };
 """
 
-expect.set_options(timeout=30_000)
+expect.set_options(timeout=PATIENCE_MS)
 
 
 @contextlib.asynccontextmanager
@@ -37,9 +39,15 @@ async def chromium():
         yield browser
 
 
-async def new_page(browser, **options):
-    """A page with cookies of its own, and the list that gathers its exceptions and console errors."""
+async def new_page(browser, *, webgl=True, **options):
+    """A page with cookies of its own, and the list that gathers its exceptions and console errors.
+
+    A picture drawn on the CPU starves all else, so a test that does not need it goes without `webgl`.
+    """
     page = await browser.new_page(**{"viewport": SMALL_SCREEN} | options)
+    page.set_default_timeout(PATIENCE_MS)
+    if not webgl:
+        await page.add_init_script(WITHOUT_WEBGL)
     errors = []
     page.on("pageerror", lambda error: errors.append(error))
     page.on("console", lambda line: errors.append(line.text) if line.type == "error" else None)
@@ -47,8 +55,10 @@ async def new_page(browser, **options):
 
 
 async def hears(page, notes):
-    await page.evaluate(
-        "async (notes) => { while (heard.length < notes) await new Promise((go) => setTimeout(go, 20)) }",
-        notes,
-    )
+    await page.wait_for_function("(notes) => heard.length >= notes", arg=notes, polling=20)
     return await page.evaluate("heard")
+
+
+async def middle_of(target):
+    box = await target.bounding_box()
+    return {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2}

@@ -23,7 +23,7 @@ requestAnimationFrame(function note() {
 
 
 async def start_on_a_phone(browser, url, speed):
-    phone, errors = await new_page(browser, **PHONE)
+    phone, errors = await new_page(browser, webgl=False, **PHONE)
     await phone.add_init_script(NOTE_SPELLS)
     await phone.goto(url)
     await phone.locator("select[name=mode]").select_option("situations")

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 from playwright.async_api import expect
 
-from tests.rigs.browser import NOTE_EACH_SOUND, WITHOUT_WEBGL, chromium, hears, new_page
+from tests.rigs.browser import NOTE_EACH_SOUND, PHONE, chromium, hears, new_page
 from tests.rigs.reports import PITCH
 from tests.rigs.scripted_station import OFFER, scripted_station
 from tests.rigs.waiting import until
@@ -22,7 +22,6 @@ DRILLS = OFFER.model_copy(update={"modes": ["match", CARD.name], "drills": [CARD
 PROGRAMME = messages.ProgrammeProgress(name="quick", parts=["Warm-up", "Last Man", "Match"], part=2)
 LOST = messages.RepVerdict(success=False, reason="dived in before the plant")
 WON = messages.RepVerdict(success=True, reason="stepped in on the cut")
-PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
 
 
 def progress(*verdicts, stage, **rest):
@@ -33,7 +32,7 @@ def progress(*verdicts, stage, **rest):
 
 
 async def last_sent(station, action):
-    await until(lambda: [sent.action for sent in station.commands[-1:]] == [action], action, limit_s=30)
+    await until(lambda: [sent.action for sent in station.commands[-1:]] == [action], action)
     return station.commands[-1].model_dump(exclude_none=True, exclude={"v", "id", "action"})
 
 
@@ -91,6 +90,14 @@ async def a_pad_keeps_its_buttons_still(phone, station):
     assert await pad.locator(".thumbs").bounding_box() == box
 
 
+async def a_pad_keeps_start_in_sight(phone, station):
+    station.tell(phase="finished")
+    await expect(phone.locator(".pad").get_by_label("Summary")).to_be_visible()
+    await phone.set_viewport_size({"width": 640, "height": 360})
+    await expect(phone.get_by_role("button", name="Start")).to_be_in_viewport(ratio=0.99)
+    station.tell(phase="playing")
+
+
 async def skips_a_part(page, station):
     station.tell(programme=PROGRAMME)
     await expect(page.get_by_label("Programme")).to_contain_text("Quick: part 2 of 3")
@@ -143,13 +150,15 @@ async def test_a_rider_chooses_a_drill_plays_it_and_takes_the_coachs_next():
     ):
         station.report(offer=DRILLS, pedal_to_start=True)
         station.cue()
-        (page, errors), (phone, phone_errors) = await new_page(browser), await new_page(browser, **PHONE)
+        page, errors = await new_page(browser, webgl=False)
+        phone, phone_errors = await new_page(browser, webgl=False, **PHONE)
         for each in (page, phone):
-            await each.add_init_script(WITHOUT_WEBGL + NOTE_EACH_SOUND)
+            await each.add_init_script(NOTE_EACH_SOUND)
             await each.goto(url)
         await offers_only_what_applies(page, station)
         await counts_down_and_judges(page, station)
         await a_pad_keeps_its_buttons_still(phone, station)
+        await a_pad_keeps_start_in_sight(phone, station)
         await phone.close()
         await skips_a_part(page, station)
         await sums_up_and_starts_the_coachs_drill(page, station)
@@ -171,8 +180,7 @@ async def test_a_review_keeps_a_scan_in_sight_and_jumps_between_reps(tmp_path):
         web_gateway(station.address, "one", 0, data_dir=tmp_path) as url,
         chromium() as browser,
     ):
-        page, errors = await new_page(browser, **PHONE)
-        await page.add_init_script(WITHOUT_WEBGL)
+        page, errors = await new_page(browser, webgl=False, **PHONE)
         await page.goto(f"{url}#/games/{game_id}")
         for said in (f"Rep 1 lost: {LOST.reason}", f"Rep 2 won: {WON.reason}"):
             await page.get_by_role("button", name="Your next rep").tap()

@@ -123,6 +123,20 @@ async def test_a_bad_request_is_told_why(rig):
         assert (found_status, cause in error) == (status, True), error
 
 
+async def test_a_note_is_swapped_only_for_whoever_saw_its_latest(rig):
+    async def swap(was, now, note_id="b"):
+        body = {"was": was and was.model_dump(), "now": now and now.model_dump()}
+        return (await rig.http.patch(f"{rig.at}/notes/{note_id}", json=body)).status
+
+    first, mine, theirs = (note("b").model_copy(update={"text": text}) for text in ("1", "mine", "theirs"))
+    assert [await swap(None, first), await swap(first, theirs), await swap(first, theirs)] == [204] * 3
+    assert [await swap(first, mine), await swap(first, None), await swap(None, mine)] == [412] * 3
+    assert await swap(None, mine, "c") == 400
+    assert rig.library.notes(rig.id)[1:] == (theirs,)
+    assert await swap(theirs, None) == 204
+    assert [each.id for each in rig.library.notes(rig.id)] == ["a"]
+
+
 async def test_a_damaged_file_is_named_and_can_be_downloaded(rig):
     (rig.library.folder / "cut.ftgame").write_bytes(b"PK\3\4")
     assert [each["file"] for each in await answer(rig.http.get("/unreadable-games"))] == ["cut.ftgame"]
@@ -140,6 +154,7 @@ async def test_a_page_of_another_site_can_change_nothing(rig, headers):
         ("PATCH", rig.at),
         ("DELETE", rig.at),
         ("PUT", f"{rig.at}/notes/a"),
+        ("PATCH", f"{rig.at}/notes/a"),
         ("DELETE", f"{rig.at}/notes/a"),
         ("POST", f"{rig.at}/tour"),
     ]:

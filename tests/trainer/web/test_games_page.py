@@ -3,7 +3,7 @@
 import pytest
 from playwright.async_api import expect
 
-from tests.rigs.browser import chromium, new_page
+from tests.rigs.browser import PHONE, chromium, new_page
 from tests.rigs.game_files import note, random_game
 from trainer.bus.broker import embedded_broker
 from trainer.review.file.game_file import encode
@@ -12,7 +12,6 @@ from trainer.web.gateway import web_gateway
 
 pytestmark = [pytest.mark.slow, pytest.mark.engine]
 
-PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
 MARKUP = "<img src=x onerror=alert(1)><b>" + "W" * 40
 
 
@@ -27,7 +26,7 @@ async def test_a_phone_uploads_renames_downloads_deletes_and_creates(tmp_path):
         web_gateway(address, "one", 0, data_dir=tmp_path) as url,
         chromium() as browser,
     ):
-        page, errors = await new_page(browser, **PHONE)
+        page, errors = await new_page(browser, webgl=False, **PHONE)
 
         def tap(name):
             return page.get_by_role("button", name=name, exact=True).tap()
@@ -63,7 +62,7 @@ async def test_a_phone_uploads_renames_downloads_deletes_and_creates(tmp_path):
         await page.get_by_label("Seed").fill("0")
         await page.get_by_label("Minutes").fill("0.2")
         await tap("Create")
-        await page.wait_for_url("**/#/games/*", timeout=120_000)
+        await page.wait_for_url("**/#/games/*")
         [entry] = library.list()
         setup = entry.about.recipe.setup
         assert page.url.endswith(entry.id)

@@ -77,7 +77,7 @@ async def plays_by_gamepad(page, station):
 
 async def test_a_rider_plays_from_the_page():
     async with scripted_station() as station, chromium() as browser:
-        page, errors = await new_page(browser)
+        page, errors = await new_page(browser, webgl=False)
         await page.add_init_script(FAKE_GAMEPAD)
         async with web_gateway(station.address, "one", 0) as url:
             await page.goto(url)

@@ -5,7 +5,7 @@ from urllib.parse import urlsplit
 import pytest
 from playwright.async_api import expect
 
-from tests.rigs.browser import chromium, new_page
+from tests.rigs.browser import PHONE, chromium, middle_of, new_page
 from tests.rigs.network import STATION_ADDRESS, private_network
 from tests.rigs.scripted_station import scripted_station
 from tests.rigs.waiting import until
@@ -17,7 +17,6 @@ from trainer.web.guard.access import new_token
 
 pytestmark = pytest.mark.slow
 
-PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
 BIKE = ListedDevice(
     name="<b>Bike</b> 7",
     address="F2:00:00:00:B1:CE",
@@ -30,7 +29,7 @@ NOTE_VIBRATIONS = "window.buzzes = []; navigator.vibrate = (pattern) => buzzes.p
 
 
 async def link_on_the_screen(browser, url):
-    screen, errors = await new_page(browser)
+    screen, errors = await new_page(browser, webgl=False)
     await screen.goto(url)
     await screen.get_by_role("button", name="Join with a phone").click()
     await expect(screen.get_by_role("img", name="QR code")).to_be_visible()
@@ -40,19 +39,14 @@ async def link_on_the_screen(browser, url):
     return link
 
 
-async def middle(target):
-    box = await target.bounding_box()
-    return {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2}
-
-
 async def steers_and_glances_at_once(phone, station):
     fingers = await phone.context.new_cdp_session(phone)
 
     async def touch(kind, *points):
         await fingers.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": list(points)})
 
-    thumb = await middle(phone.locator(".thumb-stick")) | {"id": 1}
-    finger = await middle(phone.get_by_role("button", name="◀ Glance")) | {"id": 2}
+    thumb = await middle_of(phone.locator(".thumb-stick")) | {"id": 1}
+    finger = await middle_of(phone.get_by_role("button", name="◀ Glance")) | {"id": 2}
     pushed = thumb | {"y": thumb["y"] - 90}
     await touch("touchStart", thumb)
     await touch("touchMove", pushed)
@@ -101,6 +95,8 @@ async def plays(phone, station):
         assert min(box["width"], box["height"]) >= 72
     await phone.get_by_role("button", name="Shoot").tap()
     await until(lambda: any(sent.shoot for sent in station.inputs))
+    await phone.get_by_role("button", name="Upfield").tap()
+    await until(lambda: any(sent.face_upfield for sent in station.inputs))
     station.cue(check="right")
     await expect(phone.locator(".thumbs")).to_have_attribute("data-check", "right")
     assert await phone.evaluate("buzzes") == [[90, 80, 90]]

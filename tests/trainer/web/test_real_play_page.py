@@ -3,7 +3,7 @@
 import pytest
 from playwright.async_api import expect
 
-from tests.rigs.browser import chromium, new_page
+from tests.rigs.browser import PHONE, chromium, new_page
 from tests.rigs.real_play import board_game, pass_to_8
 from trainer.bus.broker import embedded_broker
 from trainer.review.keeping.library import Library
@@ -11,7 +11,6 @@ from trainer.web.gateway import web_gateway
 
 pytestmark = [pytest.mark.slow, pytest.mark.engine]
 
-PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
 MARKUP = "<b>Look</b> earlier"
 
 
@@ -51,7 +50,7 @@ async def test_a_phone_follows_and_edits_a_tour_and_plays_on_in_the_sim(tmp_path
         await expect(stop.locator("p")).to_have_text(MARKUP)
 
         await tap("Play on in the sim from here")
-        await expect(panel).to_contain_text("Ghost: what happened", timeout=120_000)
+        await expect(panel).to_contain_text("Ghost: what happened")
         await tap("Another seed")
         await expect(panel).to_contain_text("Seed 2")
         await tap("Back to the game")

@@ -54,13 +54,15 @@ async def test_a_rider_reads_the_report_and_looks_into_a_habit():
     assert 0 < len(missed) < len(checks)
 
     async with station_and_url() as (station, url), chromium() as browser:
-        page, errors = await new_page(browser)
+        page, errors = await new_page(browser, webgl=False)
         finish(station, written, habits, "glance_buttons")
         await page.goto(url)
         shown = page.get_by_role("region", name="Coach's report")
         await expect(shown).to_contain_text(written.tip)
-        await page.set_viewport_size({"width": 1920, "height": 950})  # 1080p, less the browser's bars
-        await expect(page.get_by_role("button", name="Start")).to_be_in_viewport(ratio=0.99)
+        for width, height in [(1920, 950), (1366, 650)]:  # a monitor and a laptop, less the browser's bars
+            await page.set_viewport_size({"width": width, "height": height})
+            for name in ("Start", "Save this game"):
+                await expect(page.get_by_role("button", name=name)).to_be_in_viewport(ratio=0.99)
         await page.set_viewport_size(SMALL_SCREEN)
         await expect(shown).to_contain_text("Glance buttons stood in for the head")
         await expect(shown).to_contain_text("leave out 1 session played in a headset")

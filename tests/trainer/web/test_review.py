@@ -10,7 +10,7 @@ import numpy as np
 import pytest
 from playwright.async_api import expect
 
-from tests.rigs.browser import chromium, new_page
+from tests.rigs.browser import PHONE, chromium, middle_of, new_page
 from tests.rigs.daemon import TRAINER
 from tests.rigs.scripted_station import scripted_station
 from tests.rigs.waiting import until
@@ -24,7 +24,6 @@ from trainer.web.gateway import web_gateway
 
 pytestmark = pytest.mark.slow
 
-PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
 MARKUP = '<img src=x onerror="document.title=1"> <b>turn</b> & go'
 TAGS = """() => [...document.querySelectorAll(".review-tag")].map((tag) => {
     const { x, y, width } = tag.querySelector("circle").getBoundingClientRect();
@@ -65,23 +64,18 @@ class Phone:
         return sorted(await self.tags(), key=lambda tag: apart(tag, middle))
 
 
-async def middle_of(target):
-    box = await target.bounding_box()
-    return {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2}
-
-
 def apart(one, other):
     return math.dist((one["x"], one["y"]), (other["x"], other["y"]))
 
 
 @contextlib.asynccontextmanager
-async def phone_at(data_dir):
+async def phone_at(data_dir, webgl=False):
     async with (
         scripted_station() as station,
         web_gateway(station.address, "one", 0, data_dir=data_dir) as url,
         chromium() as browser,
     ):
-        page, errors = await new_page(browser, **PHONE)
+        page, errors = await new_page(browser, webgl=webgl, **PHONE)
         yield Phone(page, errors, await page.context.new_cdp_session(page), url)
 
 
@@ -95,14 +89,15 @@ async def read_back(file):
 
 
 async def test_a_phone_creates_draws_and_exports_and_the_reader_names_the_players(tmp_path):
-    async with phone_at(tmp_path) as phone:
+    async with phone_at(tmp_path, webgl=True) as phone:
         page = phone.page
         await page.goto(f"{phone.url}#/games")
         await page.get_by_label("Seed").fill("3")
         await page.get_by_label("Minutes").fill("0.5")
         await phone.press("Create")
-        await expect(page.get_by_role("timer")).to_be_visible(timeout=180_000)  # the engine may be compiling
+        await expect(page.get_by_role("timer")).to_be_visible()
         await phone.shows_the_game()
+        await page.get_by_role("combobox", name="Speed").select_option("0.25")  # or it may end unpaused
         await phone.press("Play")
         await expect(page.get_by_role("timer")).not_to_have_text("00:00.0")
         await phone.press("Pause")
@@ -187,7 +182,7 @@ async def test_a_long_game_comes_in_parts_and_no_note_is_lost(tmp_path):
         ring = Circle(at=Spot(x_m=0, y_m=0))
         library.put_note(game, Note(id="worn", tick=24, marks=(ring,), source="headset"))
         await page.unroute("**/notes/*")
-        await until(lambda: len(library.notes(game)) == 2, "both notes", limit_s=30)
+        await until(lambda: len(library.notes(game)) == 2, "both notes")
         await expect(phone.notes.get_by_role("listitem")).to_have_count(2)
         await expect(page.get_by_role("alert")).to_have_count(0)
         await page.keyboard.press("n")
@@ -195,7 +190,34 @@ async def test_a_long_game_comes_in_parts_and_no_note_is_lost(tmp_path):
         await expect(phone.marks).to_have_count(1)
 
         await phone.press("Delete the note at 00:00.4")
-        await until(lambda: [note.text for note in library.notes(game)] == ["Too square"], limit_s=30)
+        await until(lambda: [note.text for note in library.notes(game)] == ["Too square"])
         await phone.press("Undo")
-        await until(lambda: len(library.notes(game)) == 2, "the note to come back", limit_s=30)
+        await until(lambda: len(library.notes(game)) == 2, "the note to come back")
         assert all("409" in str(error) for error in phone.errors)
+
+
+async def test_two_who_change_one_note_at_once_both_keep_their_work(tmp_path):
+    library = Library(tmp_path)
+    game = library.add(make_game(Wanted(seed=3, format="8v8", minutes=0.1)))
+    shared = Note(id="shared", tick=0, text="Look")
+    theirs = shared.model_copy(update={"text": "Look left", "marks": (Circle(at=Spot(x_m=0, y_m=0)),)})
+    library.put_note(game, shared)
+    async with phone_at(tmp_path) as phone:
+        page = phone.page
+        await page.route("**/notes", lambda poll: poll.abort())  # so it has not heard of their change
+        await page.goto(f"{phone.url}#/games/{game}")
+        await expect(phone.line).to_have_value("Look")
+        library.put_note(game, theirs)
+        await phone.line.fill("Look up")
+        await expect(page.get_by_role("alert")).to_contain_text("Someone else changed this note")
+        await phone.line.fill("Look up sooner")
+        await until(lambda: [note.text for note in library.notes(game)] == ["Look left", "Look up sooner"])
+        assert library.notes(game)[0] == theirs
+        await expect(page.get_by_role("alert")).to_be_visible()
+
+        await page.unroute("**/notes")
+        library.put_note(game, library.notes(game)[1].model_copy(update={"text": "Agreed"}))
+        await expect(phone.line).to_have_value("Agreed")
+        await phone.press("Undo")
+        await expect(page.get_by_role("alert")).to_contain_text("cannot be undone")
+        assert [note.text for note in library.notes(game)] == ["Look left", "Agreed"]

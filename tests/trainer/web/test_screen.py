@@ -20,6 +20,10 @@ pytestmark = pytest.mark.slow
 # Left to stand, this player is passed to soon after the kick-off.
 MATCH = ("--mode", "match", "--format", "8v8", "--position", "centre-mid", "--seed", 7, "--cues", "always")
 TINY = {"width": 480, "height": 270}
+NOTE_THE_GOAL = """() => new MutationObserver(() => {
+    const goal = document.querySelector(".goal");
+    if (goal?.checkVisibility()) window.goalShown = goal.textContent;
+}).observe(document.body, { childList: true, subtree: true, characterData: true })"""
 
 # You look up the pitch at the ball, and an opponent lurks behind your left shoulder.
 ME = YOU.model_copy(update={"team": TeamName.HOME})
@@ -43,9 +47,7 @@ async def open_screen(browser, url):
 
 async def kits_in_view(page):
     """Whose shirts show in the middle of the picture, below the figures."""
-    shot = await page.screenshot(
-        clip={"x": 150, "y": 110, "width": 180, "height": 90}, timeout=LIMIT_S * 1000
-    )
+    shot = await page.screenshot(clip={"x": 150, "y": 110, "width": 180, "height": 90})
     red, green, blue = np.asarray(Image.open(io.BytesIO(shot)).convert("RGB"), dtype=int).transpose(2, 0, 1)
     shirts = {"home": (blue > 150) & (red < 70), "away": (red > 180) & (red > green + 40) & (blue < 70)}
     return {team for team, pixels in shirts.items() if pixels.sum() > 40}
@@ -76,7 +78,7 @@ async def test_a_rider_receives_glances_runs_and_reaches_the_report():
         chromium() as browser,
     ):
         page, errors = await open_screen(browser, await daemon.address("Page"))
-        await page.get_by_role("button", name="Start").click(timeout=LIMIT_S * 1000)
+        await page.get_by_role("button", name="Start").click()
         you = (await watcher.first("frame"))["you"]
 
         def yours(kind):
@@ -127,8 +129,9 @@ async def each_check_shows_and_sounds_on_its_side(page, station):
 
     await page.keyboard.press("m")
     await expect(page.get_by_role("button", name="Sound: off")).to_be_visible()
+    await page.evaluate(NOTE_THE_GOAL)  # it shows for only a few seconds
     station.frame = looking(125, cues=messages.Cues(check="left"), score=messages.Score(home=3, away=1))
-    await expect(page.get_by_text("Goal!")).to_be_visible()
+    await page.wait_for_function("() => window.goalShown === 'Goal!'", polling=20)
     assert len(await hears(page, 4)) == 4
 
 

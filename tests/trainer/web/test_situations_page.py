@@ -1,6 +1,5 @@
 """Situations on a phone in Chromium, against a station that the test speaks for."""
 
-import asyncio
 import json
 from pathlib import Path
 
@@ -20,7 +19,7 @@ ENDS = {"PASS": (5, -12), "THROUGH": (20, 9), "DRIVE": (8, 0)}
 LEFT_TO_RIGHT = ["THROUGH", "DRIVE", "PASS"]
 GRADES = {"THROUGH": "best", "PASS": "good", "DRIVE": "bad"}
 REASON = "No. 9 was <b>free</b>."
-HELD_UP_S = 0.2
+SPELLS = "([state, count]) => spells.filter((spell) => spell.state === state).length === count"
 
 
 def ask(station, number, seconds, answer=None):
@@ -55,15 +54,11 @@ def test_the_start_form_states_the_times_that_the_station_gives():
 
 
 async def shows_the_choices_for_their_whole_time(phone, station):
-    buttons = phone.locator(".answers")
     for speed, seconds in SECONDS_AT_SPEED.items():
         ask(station, speed, seconds)
-        await asyncio.sleep(seconds - HELD_UP_S)  # as if the network had delayed the choices and not the miss
-        ask(station, speed, seconds, graded(None))
-        await phone.wait_for_function(
-            "() => spells.filter((spell) => spell.state === 'graded').length === " + str(speed)
-        )
-        await expect(buttons).to_have_attribute("data-state", "graded")
+        await phone.wait_for_function(SPELLS, arg=["open", speed])
+        ask(station, speed, seconds, graded(None))  # as if the network had delayed only the choices
+        await phone.wait_for_function(SPELLS, arg=["graded", speed])
     await expect(phone.get_by_role("status")).to_contain_text("MissedTHROUGH was best")
     shown = await spells(phone, "open")
     assert [spell["words"] for spell in shown] == [LEFT_TO_RIGHT] * 5
@@ -108,7 +103,8 @@ async def sums_up_and_saves(phone, station):
 
 async def tells_only_a_new_choice(phone, station):
     """The old ones again would undo what the headset's menu has chosen since."""
-    await asyncio.sleep(0.5)  # twice the page's wait before it tells a choice
+    # A page's timers fire in order, so this one follows any that would tell a choice.
+    await phone.evaluate("() => new Promise((go) => setTimeout(go, 500))")
     assert not any(sent.action == "choose" for sent in station.commands)
     await phone.locator("select[name=speed]").select_option("3")
     await until(lambda: [sent.speed for sent in station.commands if sent.action == "choose"] == [3])

@@ -20,7 +20,7 @@ from trainer.review.keeping.owners import Asker, NotYoursError, Owners
 from trainer.review.workshop import BusyError
 from trainer.web.guard.access import is_own_screen
 from trainer.web.guard.rate_limit import RateLimit
-from trainer.web.routes.game_requests import TooLargeError
+from trainer.web.routes.game_requests import ChangedMeanwhileError, TooLargeError
 from trainer.web.seating import Seating
 
 READS_PER_S, READS_AT_ONCE = 50, 300
@@ -32,6 +32,7 @@ T = TypeVar("T")
 _STATUSES: dict[type[UserError], HTTPStatus] = {
     NoSuchGameError: HTTPStatus.NOT_FOUND,
     TooLargeError: HTTPStatus.REQUEST_ENTITY_TOO_LARGE,
+    ChangedMeanwhileError: HTTPStatus.PRECONDITION_FAILED,
     NotYoursError: HTTPStatus.FORBIDDEN,
     BusyError: HTTPStatus.TOO_MANY_REQUESTS,
 }

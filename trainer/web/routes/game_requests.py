@@ -21,9 +21,14 @@ MAX_FILM_ROWS = 600
 MAX_STAGED_S = 30
 CHUNK_BYTES = 262_144
 SILENCE_LIMIT_S = 30
+WRONG_NOTE_ID = "The note's id differs from the one in its address."
 
 
 class TooLargeError(UserError):
+    pass
+
+
+class ChangedMeanwhileError(UserError):
     pass
 
 
@@ -36,6 +41,21 @@ class GameDetails(BaseModel):
 
 class Renaming(Part):
     name: str
+
+
+class NoteSwap(Part):
+    """A change that is made only if nobody else's has come first. None stands for no such note."""
+
+    was: Note | None
+    now: Note | None
+
+    def made_to(self, notes: tuple[Note, ...], note_id: str) -> list[Note]:
+        if self.now and self.now.id != note_id:
+            raise UserError(WRONG_NOTE_ID)
+        by_id = {note.id: note for note in notes}
+        if by_id.get(note_id) not in (self.was, self.now):  # `now`, when it is sent again for a lost answer
+            raise ChangedMeanwhileError("Someone else has just changed this note.")
+        return [note for note in (by_id | {note_id: self.now}).values() if note]
 
 
 class Uploading(Part):

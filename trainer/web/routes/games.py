@@ -51,6 +51,7 @@ class Games:
             ("GET", "/games/{game}/film", self._film),
             ("GET", "/games/{game}/notes", self._notes),
             ("PUT", "/games/{game}/notes/{note}", self._put_note),
+            ("PATCH", "/games/{game}/notes/{note}", self._swap_note),
             ("DELETE", "/games/{game}/notes/{note}", self._remove_note),
             ("GET", "/games/{game}/staged", self._staged),
             ("POST", "/games/{game}/tour", self._tour),
@@ -142,9 +143,15 @@ class Games:
     async def _put_note(self, request: web.Request) -> web.Response:
         note = Note.model_validate_json(await asked.small_body(request))
         if note.id != request.match_info["note"]:
-            raise UserError("The note's id differs from the one in its address.")
+            raise UserError(asked.WRONG_NOTE_ID)
         await self._off_the_loop(lambda: self._library.put_note(id_of(request), note))
         return _json(as_json(note))
+
+    async def _swap_note(self, request: web.Request) -> web.Response:
+        swap = asked.NoteSwap.model_validate_json(await asked.small_body(request))
+        change = partial(swap.made_to, note_id=request.match_info["note"])
+        await self._off_the_loop(lambda: self._library.change_notes(id_of(request), change))
+        return _done()
 
     async def _remove_note(self, request: web.Request) -> web.Response:
         await self._off_the_loop(

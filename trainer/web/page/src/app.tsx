@@ -1,6 +1,5 @@
 import { Controls } from "./controls/controls";
 import { Join } from "./controls/join";
-import { isShutOut, ShutOut } from "./controls/pad";
 import { DrillCall } from "./drills/call";
 import { Programme } from "./drills/programme";
 import { DrillSummary } from "./drills/summary";
@@ -26,6 +25,7 @@ import { SITUATIONS } from "./situations/mode";
 import { Situations } from "./situations/situations";
 import { Summary } from "./situations/summary";
 import { ON_OWN_SCREEN } from "./station/admission";
+import { isShutOut, ShutOut } from "./station/out_of_contact";
 import { type Station, useView } from "./station/station";
 
 export function App({ station }: { station: Station }) {
@@ -80,8 +80,8 @@ function Riding({ station }: { station: Station }) {
       <aside>
         {inMatch && <Seated station={station} />}
         <Devices station={station} />
-        {inMatch && <Ratings station={station} />}
         {phase !== "playing" && <Join station={station} />}
+        {inMatch && <Ratings station={station} />}
       </aside>
       <div class="desk">
         <DrillSummary station={station} />

@@ -1,5 +1,6 @@
 import type { Offer } from "../../messages.generated";
-import { type Choices, type Station, useView } from "../station/station";
+import { type Station, useView } from "../station/station";
+import type { Choices } from "../station/view";
 import { drillOf, fieldsFor, labelled, type Option, onShow, programmeOf, withMode } from "./fields";
 
 const UNCHOSEN = "Station's setting";

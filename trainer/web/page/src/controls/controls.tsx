@@ -1,4 +1,4 @@
-import { useEffect, useMemo, useRef, useState } from "preact/hooks";
+import { useEffect, useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import { afterBreak } from "../drills/programme";
 import { SeatBar } from "../rider/seat";
 import { GAMES_LINK } from "../route";
@@ -34,15 +34,17 @@ export function Controls({ station }: { station: Station }) {
   const pedalsAreLegs = session?.pedals_are_legs ?? false;
   const pedalsWillStart = ready && action === "start" && status?.pedal_to_start;
   const act = useRef(() => {});
-  act.current = () => ready && (action === "start" ? station.start() : station.command(action));
+  act.current = () =>
+    ready && (action === "start" ? station.commands.start() : station.commands.send(action));
 
-  useEffect(() => (playing ? hands.play() : undefined), [hands, playing]);
-  useEffect(() => (playing ? playByKeyboard(hands) : undefined), [hands, playing]);
-  useEffect(() => (playing ? buzzOnCheck(station, hands) : undefined), [station, hands, playing]);
+  // Before the picture, so that a control works from the moment that it shows.
+  useLayoutEffect(() => (playing ? hands.play() : undefined), [hands, playing]);
+  useLayoutEffect(() => (playing ? playByKeyboard(hands) : undefined), [hands, playing]);
+  useLayoutEffect(() => (playing ? buzzOnCheck(station, hands) : undefined), [station, hands, playing]);
   useEffect(() => playByGamepad(hands, { onStart: () => act.current(), onPresence: setHasGamepad }), [hands]);
   useEffect(() => {
     if (!pedalsWillStart) return;
-    const timer = setTimeout(() => station.tellChoices(), CHOOSE_AFTER_MS);
+    const timer = setTimeout(() => station.commands.tellChoices(), CHOOSE_AFTER_MS);
     return () => clearTimeout(timer);
   }, [station, choices, pedalsWillStart]);
 
@@ -76,7 +78,7 @@ export function Controls({ station }: { station: Station }) {
       )}
       {/* Not where Start was, or a double click would end the match. A pad's thumbs would brush it in play. */}
       {action !== "start" && !(padOnly && playing) && (
-        <button type="button" onClick={() => station.command("stop")}>
+        <button type="button" onClick={() => station.commands.send("stop")}>
           {nextPart ? "End the programme" : "Stop"}
         </button>
       )}

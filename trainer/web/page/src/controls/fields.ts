@@ -2,7 +2,7 @@
 import type { Offer } from "../../messages.generated";
 import { OPTIONS } from "../options";
 import { SITUATIONS, SPEEDS_S } from "../situations/mode";
-import type { Choices } from "../station/station";
+import type { Choices } from "../station/view";
 import { capitalised } from "../words";
 
 export const NONE = "none";

@@ -79,7 +79,7 @@ export class Hands {
       this.usedAtMs = nowMs;
       this.havePlayed = true;
     }
-    if (nowMs - this.usedAtMs < LINGER_MS) this.station.input(this.toInput(nowMs));
+    if (nowMs - this.usedAtMs < LINGER_MS) this.station.commands.input(this.toInput(nowMs));
   }
 
   private toInput(nowMs: number): Input {

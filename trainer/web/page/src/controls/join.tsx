@@ -19,11 +19,13 @@ interface Joining {
 
 export function Join({ station }: { station: Station }) {
   const seat = useView(station, "seat");
-  return <ThisTurn key={seat?.turn} isLive={useView(station, "contact") === "live"} isFree={isFree(seat)} />;
+  const isLive = useView(station, "contact") === "live";
+  const isPaused = useView(station, "session")?.phase === "paused";
+  return <ThisTurn key={seat?.turn} isLive={isLive} isOnShow={isFree(seat) && !isPaused} />;
 }
 
-/** Once someone has signed in, the code opens their records, so it shows only when asked for. */
-function ThisTurn({ isLive, isFree }: { isLive: boolean; isFree: boolean }) {
+/** Once someone has signed in, the code opens their records, so it shows only when asked for. A pause has no room for it. */
+function ThisTurn({ isLive, isOnShow }: { isLive: boolean; isOnShow: boolean }) {
   const joining = useJoining(isLive);
   const [address, setAddress] = useState<string>();
   if (!joining) return null;
@@ -31,7 +33,7 @@ function ThisTurn({ isLive, isFree }: { isLive: boolean; isFree: boolean }) {
   const shown = invitations.find((each) => each.address === address) ?? invitations[0];
   return (
     <div class="join">
-      {isFree && shown && (
+      {isOnShow && shown && (
         <div class="card">
           <Code rows={shown.code} label="Scan to ride" />
           <strong aria-hidden="true">Scan to ride</strong>

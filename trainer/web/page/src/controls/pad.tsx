@@ -1,4 +1,4 @@
-// The whole page as a controller, for a phone beside a bigger screen; and what a phone sees until it has joined.
+// The whole page as a controller, for a phone beside a bigger screen.
 import { type ComponentChildren, createPortal } from "preact";
 import type { Session } from "../../messages.generated";
 import { DrillCall } from "../drills/call";
@@ -10,38 +10,10 @@ import { SeatBar } from "../rider/seat";
 import { DeviceTroubles } from "../screen/trouble";
 import { SITUATIONS } from "../situations/mode";
 import { Summary } from "../situations/summary";
-import { type Contact, type Station, useView } from "../station/station";
+import { AWAY } from "../station/out_of_contact";
+import { type Station, useView } from "../station/station";
 
 const MOST_MARKS = 10;
-const SHUT_OUT: Partial<Record<Contact, [problem: string, fix: string]>> = {
-  unjoined: ["Scan the code", "It is on the station's own screen, under “Join with a phone”."],
-  stale: [
-    "Scan the code again",
-    "This phone is signed out: the station makes a new code for each rider, and each time it starts.",
-  ],
-};
-export const AWAY: Partial<Record<Contact, string>> = {
-  connecting: "Connecting…",
-  "no-gateway": "Reconnecting… Check the Wi-Fi, and that the station is running.",
-  silent: "The station is silent. Reconnecting…",
-  offline: "The station has shut down.",
-  lost: "The station was lost. Check its power and its network.",
-};
-
-export function isShutOut(contact: Contact): boolean {
-  return contact in SHUT_OUT;
-}
-
-export function ShutOut({ contact }: { contact: Contact }) {
-  const [problem, fix] = SHUT_OUT[contact] ?? [];
-  return createPortal(
-    <div class="whole-page shut-out" role="alert">
-      <h1>{problem}</h1>
-      <p>{fix}</p>
-    </div>,
-    document.body,
-  );
-}
 
 export function Pad({ station, children }: { station: Station; children: ComponentChildren }) {
   const contact = useView(station, "contact");

@@ -8,7 +8,7 @@ export function SaveGame({ station, savedAs }: { station: Station; savedAs: stri
 
   async function save(): Promise<void> {
     setIsSaving(true);
-    await station.save();
+    await station.commands.save();
     setIsSaving(false);
   }
 

@@ -9,6 +9,7 @@ const BUTTONS: [control: Control, label: string][] = [
   ["glanceLeft", "◀ Glance"],
   ["glanceRight", "Glance ▶"],
   ["turnLeft", "↶ Turn"],
+  ["faceUpfield", "↑ Upfield"],
   ["turnRight", "Turn ↷"],
   ["openBody", "Open body"],
   ["sprint", "Sprint"],

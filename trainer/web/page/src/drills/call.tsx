@@ -27,7 +27,7 @@ export function DrillCall({ station }: { station: Station }) {
         </p>
       )}
       {(drill.can_replay || stage === "replay") && (
-        <button type="button" class="ask-replay" onClick={() => station.command("replay")}>
+        <button type="button" class="ask-replay" onClick={() => station.commands.send("replay")}>
           {stage === "replay" ? "End replay" : "Slow replay"}{" "}
           <span>
             or pass: <kbd>Space</kbd>

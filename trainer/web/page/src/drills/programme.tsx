@@ -16,7 +16,7 @@ export function Programme({ station }: { station: Station }) {
       <b>{parts[part - 1]}</b>
       <progress max={parts.length} value={part} aria-hidden="true" />
       {next && (
-        <button type="button" onClick={() => station.command("skip")}>
+        <button type="button" onClick={() => station.commands.send("skip")}>
           Skip to {next}
         </button>
       )}

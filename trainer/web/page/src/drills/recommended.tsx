@@ -13,7 +13,7 @@ export function Recommended({ station, drill }: { station: Station; drill: Drill
     const { rider, level, load_cap } = session?.settings ?? {};
     const wanted = withMode({ ...choices, level: choices.level ?? level }, drill.name, status?.offer);
     station.choose(onShow(wanted, fieldsFor(wanted, status?.offer)));
-    station.start(seat?.rider ? {} : { rider, load_cap }); // a profile may have been changed since
+    station.commands.start(seat?.rider ? {} : { rider, load_cap }); // a profile may have been changed since
   }
 
   return (

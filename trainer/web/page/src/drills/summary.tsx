@@ -30,7 +30,7 @@ export function DrillSummary({ station }: { station: Station }) {
 }
 
 function whyNoBest({ recorded, settings }: Session, { results, reps }: DrillProgress): string | undefined {
-  if (!recorded) return "A guest has no personal best. Give a rider's name to keep the next run.";
+  if (!recorded) return "A guest has no personal best. Sign in to keep the next run.";
   if (settings?.adapt) return "A run that adapts to you sets no personal best.";
   return results.length < reps ? "Stopped early. Only a whole run can be a personal best." : undefined;
 }

@@ -1,5 +1,6 @@
 import { useEffect, useState } from "preact/hooks";
 import type { Entry, Unreadable } from "../../messages.generated";
+import { STATION_LINK } from "../route";
 import { type Station, useView } from "../station/station";
 import { listGames, listUnreadable } from "./api";
 import { Create } from "./create";
@@ -33,7 +34,7 @@ export function Games({ station }: { station: Station }) {
   return (
     <main class="games">
       <header>
-        <a class="action" href="#/">
+        <a class="button" href={STATION_LINK}>
           ‹ Match
         </a>
         <h1>Saved games</h1>

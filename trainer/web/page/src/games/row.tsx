@@ -93,7 +93,7 @@ function Actions(props: { id: string; name?: string; loses: string; onChanged: O
     );
   return (
     <div class="actions">
-      <a class="action" href={fileUrl(id)} download>
+      <a class="button" href={fileUrl(id)} download>
         Download
       </a>
       {name && (

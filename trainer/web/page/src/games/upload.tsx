@@ -13,7 +13,7 @@ export function Upload({ onUploaded }: { onUploaded: (entry: Entry) => Promise<v
   return (
     <div class="card upload">
       <small>A game file (.ftgame), or tracked play as a clip CSV</small>
-      <label class="action">
+      <label class="button">
         {work.isBusy ? "Uploading…" : "Upload"}
         {/* With `accept`, a phone greys out the files whose ending it does not know. */}
         <input

@@ -1,6 +1,6 @@
 import { useState } from "preact/hooks";
 import type { Note, Stop } from "../../messages.generated";
-import { deleteNote, getNotes, putNote } from "../games/api";
+import { getNotes, swapNote } from "../games/api";
 import { Problem, useWork } from "../games/work";
 import { clock } from "../review/moments";
 import { MAX_TEXT } from "../review/notebook";
@@ -17,6 +17,7 @@ export const titleOf = ({ stop }: Note) => stop && TITLES[stop.kind];
 
 export function StopCard({ viewer, note, place }: { viewer: Viewer; note: Note; place: string }) {
   const [draft, setDraft] = useState<string>();
+  const [saidBefore, setSaidBefore] = useState(note.text);
   const [isDeleting, setDeleting] = useState(false);
   const work = useWork();
   const change = (request: () => Promise<unknown>) =>
@@ -30,22 +31,26 @@ export function StopCard({ viewer, note, place }: { viewer: Viewer; note: Note; 
       {label}
     </button>
   );
+  function edit(): void {
+    setSaidBefore(note.text);
+    setDraft(note.text);
+  }
   function buttons() {
     if (draft !== undefined)
       return [
         button("Cancel", () => setDraft(undefined)),
         button(
           "Save stop",
-          () => change(() => putNote(viewer.id, { ...note, text: draft.trim() })),
+          () => change(() => swapNote(viewer.id, note.id, note, { ...note, text: draft.trim() })),
           "primary",
         ),
       ];
     if (isDeleting)
       return [
         button("Keep it", () => setDeleting(false)),
-        button("Delete it", () => change(() => deleteNote(viewer.id, note.id)), "tour-delete"),
+        button("Delete it", () => change(() => swapNote(viewer.id, note.id, note, null)), "tour-delete"),
       ];
-    return [button("Edit stop", () => setDraft(note.text)), button("Delete stop", () => setDeleting(true))];
+    return [button("Edit stop", edit), button("Delete stop", () => setDeleting(true))];
   }
 
   return (
@@ -66,6 +71,9 @@ export function StopCard({ viewer, note, place }: { viewer: Viewer; note: Note; 
           value={draft}
           onInput={(event) => setDraft(event.currentTarget.value)}
         />
+      )}
+      {draft !== undefined && ![saidBefore, draft.trim()].includes(note.text) && (
+        <Problem text={`Someone else has changed it to “${note.text}”. Saving replaces that.`} />
       )}
       <div class="real-row">{buttons()}</div>
       <Problem text={work.problem} />

@@ -1,6 +1,6 @@
 // A game's notes. An edit shows at once, and stays in this browser until the station has stored it.
 import type { Arrow, Circle, Note } from "../../messages.generated";
-import { deleteNote, getNotes, putNote } from "../games/api";
+import { getNotes, swapNote, wasChangedMeanwhile } from "../games/api";
 import { Signal } from "./signal";
 
 export type Mark = Arrow | Circle;
@@ -10,17 +10,25 @@ const MAX_MARKS = 20;
 const MAX_UNDOS = 100;
 const POLL_MS = 2000;
 const TYPING_PAUSE_MS = 400;
+const CLASHED =
+  "Someone else changed this note at the same time. Theirs stands, and anything you added is in a new note.";
+
+/** Null stands for no such note. */
+type Version = Note | null;
 
 export class Notebook extends Signal {
   /** In the order of the game. */
   notes: Note[] = [];
   /** Why the last edit is not saved. */
   problem?: string;
-  /** Why the last mark was not taken. */
+  /** Why the last edit was not taken as it was made. */
   refusal?: string;
-  /** Null is a note to delete. */
-  private readonly unsaved: Map<string, Note | null>;
-  private readonly undos: { id: string; tick: number; before: Note | null; typed: boolean }[] = [];
+  private readonly unsaved = new Map<string, Version>();
+  /** The stored note that each unsaved one was made from. */
+  private readonly bases = new Map<string, Version>();
+  private undos: { id: string; tick: number; before: Version; after: Version; typed: boolean }[] = [];
+  /** The note that the last clash made. Typing on in it leaves the explanation up. */
+  private offshoot?: string;
   private chosen?: string;
   private writes = 0;
   private saving?: Promise<void>;
@@ -31,7 +39,11 @@ export class Notebook extends Signal {
     private stored: Note[],
   ) {
     super();
-    this.unsaved = new Map(JSON.parse(localStorage.getItem(this.draftKey) ?? "[]"));
+    const drafts: [string, Version, Version?][] = JSON.parse(localStorage.getItem(this.draftKey) ?? "[]");
+    for (const [noteId, note, base = find(stored, noteId)] of drafts) {
+      this.unsaved.set(noteId, note);
+      this.bases.set(noteId, base);
+    }
     this.merge();
   }
 
@@ -84,8 +96,7 @@ export class Notebook extends Signal {
     const others = old.filter((each) => circled(mark) === null || circled(each) !== circled(mark));
     const marks = others.length < old.length ? others : [...old, mark];
     if (marks.length > MAX_MARKS) {
-      this.refusal = `A note holds ${MAX_MARKS} marks. Step a frame on to start another.`;
-      this.changed();
+      this.refuse(`A note holds ${MAX_MARKS} marks. Step a frame on to start another.`);
     } else {
       this.edit(note, { ...note, marks: marks as Note["marks"] });
     }
@@ -100,11 +111,13 @@ export class Notebook extends Signal {
     this.edit(note, null);
   }
 
-  /** Gives the tick of the note that it changed. */
+  /** Gives the tick of the note that it concerns. */
   undo(): number | undefined {
     const last = this.undos.pop();
-    if (last) this.put(last.id, last.before, 0);
-    return last?.tick;
+    if (!last) return undefined;
+    if (isSame(find(this.notes, last.id), last.after)) this.put(last.id, last.before, 0);
+    else this.refuse("Someone else has changed this note since, so that cannot be undone.");
+    return last.tick;
   }
 
   /** Ends when everything has been tried once. */
@@ -115,18 +128,24 @@ export class Notebook extends Signal {
     return this.saving;
   }
 
-  private edit({ id, tick }: Note, after: Note | null, typed = false): void {
-    const last = this.undos.at(-1);
-    const before = this.notes.find((note) => note.id === id) ?? null;
-    if (!(typed && last?.typed && last.id === id)) this.undos.push({ id, tick, before, typed });
-    if (this.undos.length > MAX_UNDOS) this.undos.shift();
-    const isEmpty = !after?.text && !after?.marks.length && !after?.stop;
-    this.put(id, isEmpty ? null : after, typed ? TYPING_PAUSE_MS : 0);
+  private refuse(why: string): void {
+    this.refusal = why;
+    this.changed();
   }
 
-  private put(id: string, note: Note | null, waitMs: number): void {
+  private edit({ id, tick }: Note, edited: Version, typed = false): void {
+    const last = this.undos.at(-1);
+    const before = find(this.notes, id);
+    const after = unlessEmpty(edited);
+    if (typed && last?.typed && last.id === id && isSame(last.after, before)) last.after = after;
+    else this.undos = [...this.undos.slice(1 - MAX_UNDOS), { id, tick, before, after, typed }];
+    this.put(id, after, typed ? TYPING_PAUSE_MS : 0);
+  }
+
+  private put(id: string, note: Version, waitMs: number): void {
     this.chosen = id;
-    this.refusal = undefined;
+    if (id !== this.offshoot) this.refusal = undefined;
+    if (!this.unsaved.has(id)) this.bases.set(id, find(this.stored, id));
     this.unsaved.set(id, note);
     clearTimeout(this.typingTimer);
     this.typingTimer = setTimeout(() => this.save(), waitMs);
@@ -138,14 +157,15 @@ export class Notebook extends Signal {
     let problem: string | undefined;
     for (const [id, note] of this.unsaved) {
       try {
-        if (note) await putNote(this.id, note);
-        else if (this.stored.some((each) => each.id === id)) await deleteNote(this.id, id);
+        await swapNote(this.id, id, this.bases.get(id) ?? null, note);
       } catch (error) {
-        problem = (error as Error).message;
+        if (wasChangedMeanwhile(error)) this.branchOff(id);
+        else problem = (error as Error).message;
         continue;
       }
       this.writes++;
       this.stored = withChange(this.stored, [id, note]);
+      this.bases.set(id, note);
       const newest = this.unsaved.get(id) ?? null;
       this.unsaved.delete(id);
       if (newest !== note) this.unsaved.set(id, newest); // edited meanwhile, so this loop meets it again
@@ -154,11 +174,23 @@ export class Notebook extends Signal {
     this.merge();
   }
 
+  /** Leaves the note to whoever changed it first, and moves what was added here to a new one. */
+  private branchOff(id: string): void {
+    const mine = this.unsaved.get(id);
+    const added = mine && unlessEmpty(additions(this.bases.get(id) ?? null, mine));
+    this.unsaved.delete(id);
+    this.undos = this.undos.filter((undo) => undo.id !== id);
+    if (added) this.edit(added, added);
+    this.offshoot = added?.id;
+    this.refuse(CLASHED);
+  }
+
   private merge(): void {
     this.notes = [...[...this.unsaved].reduce(withChange, this.stored)].sort((a, b) => a.tick - b.tick);
     this.changed();
+    const drafts = [...this.unsaved].map(([id, note]) => [id, note, this.bases.get(id)]);
     if (this.isSaved) localStorage.removeItem(this.draftKey);
-    else localStorage.setItem(this.draftKey, JSON.stringify([...this.unsaved]));
+    else localStorage.setItem(this.draftKey, JSON.stringify(drafts));
   }
 
   private get draftKey(): string {
@@ -166,7 +198,29 @@ export class Notebook extends Signal {
   }
 }
 
-function withChange(notes: Note[], [id, note]: [string, Note | null]): Note[] {
+const find = (notes: Note[], id: string): Version => notes.find((note) => note.id === id) ?? null;
+const unlessEmpty = (note: Version): Version =>
+  note?.text || note?.marks.length || note?.stop ? note : null;
+
+/** By value, whatever the order of the keys: the station's differs from the page's. */
+function isSame(one: object | null, other: object | null): boolean {
+  const inOrder = (_: string, value: unknown) =>
+    value instanceof Object ? Object.fromEntries(Object.entries(value).sort()) : value;
+  return JSON.stringify(one, inOrder) === JSON.stringify(other, inOrder);
+}
+
+/** As a new note. */
+function additions(base: Version, note: Note): Note {
+  const old: Mark[] = base?.marks ?? [];
+  const marks = (note.marks as Mark[]).filter((mark) => !old.some((each) => isSame(each, mark)));
+  return {
+    ...blank(note.tick),
+    text: note.text === base?.text ? "" : note.text,
+    marks: marks as Note["marks"],
+  };
+}
+
+function withChange(notes: Note[], [id, note]: [string, Version]): Note[] {
   const place = notes.findIndex((each) => each.id === id);
   const changed = [...notes];
   changed.splice(place < 0 ? notes.length : place, 1, ...(note ? [note] : []));

@@ -2,6 +2,7 @@
 import { useEffect, useState } from "preact/hooks";
 import { fileUrl, getGame } from "../games/api";
 import { RealPlay } from "../real/real_play";
+import { GAMES_LINK } from "../route";
 import { FRAME_TICKS } from "./film";
 import { Habits } from "./habits";
 import { Keys } from "./keys";
@@ -29,7 +30,7 @@ export function Review({ id }: { id: string }) {
   return (
     <main class="review review-closed">
       {opened ? <p role="alert">{opened.message}</p> : <p role="status">Opening the game…</p>}
-      <a href="#/games">‹ Games</a>
+      <a href={GAMES_LINK}>‹ Games</a>
     </main>
   );
 }
@@ -85,7 +86,7 @@ function Heading({ viewing: { id, game, projector, notebook } }: { viewing: View
 
   return (
     <header class="review-heading">
-      <a href="#/games">‹ Games</a>
+      <a href={GAMES_LINK}>‹ Games</a>
       <div>
         <h1>{game.about.name}</h1>
         <p>

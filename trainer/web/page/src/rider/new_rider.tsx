@@ -18,7 +18,7 @@ export function NewRider({ station }: { station: Station }) {
       pin: changes.pin ?? undefined,
     };
     setJoined(rider);
-    await station.signIn(rider.name, rider.pin);
+    await station.commands.signIn(rider.name, rider.pin);
     location.replace(STATION_LINK);
   }
 

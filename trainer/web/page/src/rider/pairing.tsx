@@ -12,7 +12,7 @@ export function Pairing({ station }: { station: Station }) {
   const pairing = useView(station, "pairing");
   const isLive = useView(station, "contact") === "live";
   const [askedId, setAskedId] = useState<string>();
-  const ask: Ask = (action, address) => setAskedId(station.pair(action, address));
+  const ask: Ask = (action, address) => setAskedId(station.commands.pair(action, address));
   const outcome = askedId && pairing?.outcome?.id === askedId ? pairing.outcome : undefined;
   return (
     <Sheet station={station} title="Bike and sensors">

@@ -19,7 +19,7 @@ export function SeatBar({ station }: { station: Station }) {
         {!isFree(seat) && <bdi>{seat.rider ?? "Guest"}</bdi>}
       </p>
       {!isFree(seat) && (
-        <button type="button" onClick={() => station.command("sign_out")}>
+        <button type="button" onClick={() => station.commands.send("sign_out")}>
           Sign out
         </button>
       )}

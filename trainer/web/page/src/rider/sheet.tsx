@@ -1,6 +1,6 @@
 import type { ComponentChildren } from "preact";
-import { AWAY } from "../controls/pad";
 import { STATION_LINK } from "../route";
+import { AWAY } from "../station/out_of_contact";
 import { type Station, useView } from "../station/station";
 
 interface Props {

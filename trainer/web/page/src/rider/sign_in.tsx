@@ -17,7 +17,7 @@ export function SignIn({ station, isFirst = false }: { station: Station; isFirst
   const work = useWork();
   const signIn = (rider: string, pin?: string) =>
     work.run(async () => {
-      await station.signIn(rider, pin);
+      await station.commands.signIn(rider, pin);
       location.replace(STATION_LINK);
     });
   function askForPin(name?: string): void {

@@ -79,8 +79,8 @@ function Afterwards({ session }: { session: Session }) {
   return (
     <p class="note">
       {session.recorded
-        ? "“trainer history” lists this ride and exports its FIT file."
-        : "A guest's ride is not stored. Give a rider's name to keep the next."}
+        ? "This ride is stored. History, or “trainer history”, gives its FIT file."
+        : "A guest's ride is not stored. Sign in to keep the next."}
     </p>
   );
 }

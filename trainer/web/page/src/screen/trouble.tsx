@@ -1,5 +1,6 @@
 import type { Device } from "../../messages.generated";
-import { type Contact, type Station, useView } from "../station/station";
+import { type Station, useView } from "../station/station";
+import type { Contact } from "../station/view";
 import { capitalised } from "../words";
 
 const OUT_OF_CONTACT: Partial<Record<Contact, [problem: string, fix: string]>> = {

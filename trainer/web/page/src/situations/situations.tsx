@@ -1,6 +1,5 @@
 import { useEffect, useState } from "preact/hooks";
 import { Controls } from "../controls/controls";
-import { isShutOut } from "../controls/pad";
 import { Notice } from "../screen/notice";
 import { Scoreboard } from "../screen/scoreboard";
 import { Trouble } from "../screen/trouble";
@@ -36,7 +35,12 @@ export function Situations({ station }: { station: Station }) {
         <p class="streak">
           <small>Streak</small> <strong>{session?.situations?.streak ?? 0}</strong>
         </p>
-        <button type="button" aria-label="Pause" disabled={!playing} onClick={() => station.command("pause")}>
+        <button
+          type="button"
+          aria-label="Pause"
+          disabled={!playing}
+          onClick={() => station.commands.send("pause")}
+        >
           <svg viewBox="0 0 24 24" aria-hidden="true">
             <path d="M6 5h4v14H6zM14 5h4v14h-4z" />
           </svg>
@@ -48,7 +52,7 @@ export function Situations({ station }: { station: Station }) {
           <Trouble station={station} usesDevices={false} />
           {!(playing && current && !current.answer) && <Notice station={station} />}
         </div>
-        {(!playing || isShutOut(contact)) && <Controls station={station} />}
+        {!playing && <Controls station={station} />}
       </section>
       <Verdict asked={asked} />
       <Answers asked={current} answer={answer} />

@@ -37,9 +37,7 @@ export function Summary({ station }: { station: Station }) {
         <Figure name="Median answer" unit="s" value={summary.answer_s} digits={2} />
       </dl>
       {speed && total >= ENOUGH_TO_ADVISE && <p>{advice(summary, total, speed)}</p>}
-      {!session.recorded && (
-        <small>A guest's summary is not stored. Give a rider's name to keep the next.</small>
-      )}
+      {!session.recorded && <small>A guest's summary is not stored. Sign in to keep the next.</small>}
     </section>
   );
 }

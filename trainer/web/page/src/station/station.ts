@@ -1,55 +1,13 @@
-// What the page knows of its station, and what it can say to it.
+// Keeps the page's view of its station up to date.
 import { useEffect, useState } from "preact/hooks";
-import type {
-  Command,
-  Frame,
-  Input,
-  PairingCommand,
-  Pairings,
-  Ratings,
-  Reply,
-  Report,
-  Seat,
-  Session,
-  Situation,
-  Status,
-  Telemetry,
-} from "../../messages.generated";
 import { type Admission, ON_OWN_SCREEN } from "./admission";
+import { Commands } from "./commands";
 import { Link, type Received, type Sent } from "./link";
 import { Playback } from "./playback";
+import type { Choices, View } from "./view";
 
 const SILENT_AFTER_MS = 3000;
-const REPLY_LIMIT_MS = 5000;
-const SIGN_IN_LIMIT_MS = 15_000; // the kiosk is asked, perhaps more than once
-const SAVE_LIMIT_MS = 60_000; // a whole match is packed first
 const LAYOUT_KEY = "layout";
-
-export type Contact = "connecting" | "live" | "silent" | "offline" | "lost" | Exclude<Admission, "admitted">;
-export type Choices = Omit<
-  Command,
-  "id" | "action" | "v" | "pin" | "expires_at" | "name" | "situation" | "choice"
->;
-
-export interface View {
-  contact: Contact;
-  /** The page is only a controller, beside a bigger screen, and draws no match. */
-  padOnly: boolean;
-  /** The gateway has let the page in, so it may fetch more than its own files. */
-  hasJoined: boolean;
-  status?: Status;
-  session?: Session;
-  telemetry?: Telemetry;
-  frame?: Frame;
-  ratings?: Ratings;
-  report?: Report;
-  situation?: Situation;
-  seat?: Seat;
-  pairing?: Pairings;
-  refusal?: string;
-  /** What the start form shows. */
-  choices: Choices;
-}
 
 export class Station {
   view: View = { contact: "connecting", padOnly: startsAsPad(), hasJoined: ON_OWN_SCREEN, choices: {} };
@@ -59,9 +17,11 @@ export class Station {
     (message) => this.receive(message),
     (state) => this.linkChanged(state),
   );
-  private readonly awaited = new Map<Reply["id"], (reply: Reply) => void>();
-  /** What the station has already. A repeat would undo what the headset's menu has chosen since. */
-  private told?: Choices = this.view.choices;
+  readonly commands = new Commands({
+    send: (message) => this.link.send(message),
+    choices: () => this.view.choices,
+    showRefusal: (refusal) => this.update({ refusal }),
+  });
   private silenceTimer?: number;
 
   connect(): void {
@@ -74,58 +34,8 @@ export class Station {
     return () => this.watchers.delete(watcher);
   }
 
-  input(controls: Input): void {
-    this.link.send({ topic: "input", payload: controls });
-  }
-
-  /** With what the form shows, and any choices that it has no field for. */
-  start(unseen: Choices = {}): void {
-    this.told = this.view.choices;
-    this.ask({ ...unseen, ...this.view.choices, action: "start" }, REPLY_LIMIT_MS);
-  }
-
-  command(action: "pause" | "resume" | "stop" | "replay" | "skip" | "sign_out"): void {
-    this.ask({ action }, REPLY_LIMIT_MS);
-  }
-
-  /** Rejects with the reason. */
-  async signIn(rider: string, pin?: string): Promise<void> {
-    const refusal = await this.refusalOf({ action: "sign_in", rider, pin }, SIGN_IN_LIMIT_MS);
-    if (refusal) throw new Error(refusal);
-  }
-
-  /** Gives the id under which the `pairing` topic will tell the outcome. */
-  pair(action: PairingCommand["action"], address?: string): string {
-    const id = newCommandId();
-    this.link.send({ topic: "pairing/command", payload: { id, action, address } });
-    return id;
-  }
-
-  /** The session then says where it was saved. */
-  save(): Promise<void> {
-    return this.ask({ action: "save" }, SAVE_LIMIT_MS);
-  }
-
-  /** The `situation` topic tells what came of it, so no reply is awaited. */
-  answer(situation: number, choice: string): void {
-    this.link.send({
-      topic: "command",
-      payload: { id: newCommandId(), action: "answer", situation, choice },
-    });
-  }
-
   choose(choices: Choices): void {
     this.update({ choices });
-  }
-
-  /** Says what the pedals will start, if that has changed. Nobody has pressed anything, so no reply is awaited. */
-  tellChoices(): void {
-    if (this.told === this.view.choices) return;
-    this.told = this.view.choices;
-    this.link.send({
-      topic: "command",
-      payload: { ...this.view.choices, id: newCommandId(), action: "choose" },
-    });
   }
 
   showPadOnly(padOnly: boolean): void {
@@ -147,7 +57,7 @@ export class Station {
   private receive({ topic, payload }: Received): void {
     switch (topic) {
       case "status":
-        if (payload.state !== "online" && Object.keys(this.view.choices).length > 0) this.told = undefined;
+        if (payload.state !== "online") this.commands.tellChoicesAgain();
         this.update({ status: payload, ...(payload.state !== "online" && { contact: payload.state }) });
         break;
       case "session":
@@ -186,45 +96,27 @@ export class Station {
         this.update({ pairing: payload });
         break;
       case "reply":
-        this.awaited.get(payload.id)?.(payload);
+        this.commands.hear(payload);
         break;
     }
   }
 
-  /** Sends a command, and shows a refusal or the lack of a reply. */
-  private async ask(command: Omit<Command, "id">, limitMs: number): Promise<void> {
-    this.update({ refusal: undefined });
-    this.update({ refusal: await this.refusalOf(command, limitMs) });
-  }
-
-  private async refusalOf(command: Omit<Command, "id">, limitMs: number): Promise<string | undefined> {
-    const id = newCommandId();
-    const reply = await new Promise<Reply | undefined>((settle) => {
-      this.awaited.set(id, settle);
-      setTimeout(settle, limitMs);
-      this.link.send({ topic: "command", payload: { ...command, id } });
-    });
-    this.awaited.delete(id);
-    if (!reply) return `The station did not answer ${command.action.replace("_", " ")}. Try again.`;
-    return reply.error ?? undefined;
-  }
-
   private clearChoices(): void {
-    this.told = {};
-    this.update({ choices: this.told, refusal: undefined });
+    this.update({ choices: {}, refusal: undefined });
+    this.commands.takeChoicesAsTold();
   }
 
   /** A phone that is shut out keeps nothing, and waits for no reply: its own sign-out gets none. */
   private forgetTheRider(): void {
-    for (const [id, settle] of this.awaited) settle({ v: 1, id, ok: true, error: null, game: null });
+    this.commands.stopWaiting();
     this.playback.clear();
-    this.told = {};
     this.view = {
       contact: this.view.contact,
       padOnly: this.view.padOnly,
       hasJoined: false,
-      choices: this.told,
+      choices: {},
     };
+    this.commands.takeChoicesAsTold();
   }
 
   private expectHeartbeat(): void {
@@ -238,10 +130,6 @@ export class Station {
     this.view = { ...this.view, ...change };
     for (const watcher of this.watchers) watcher(this.view);
   }
-}
-
-function newCommandId(): string {
-  return `page-${crypto.getRandomValues(new Uint32Array(2)).join("-")}`;
 }
 
 /** A phone that has just scanned the code is standing beside the screen that showed it. */
