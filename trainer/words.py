@@ -21,3 +21,12 @@ def quoted(text: str) -> str:
 def minutes_and_seconds(length_s: float) -> str:
     minutes, seconds = divmod(round(length_s), 60)
     return f"{minutes}:{seconds:02}"
+
+
+def clock(time_s: float) -> str:
+    minutes, seconds = divmod(int(time_s), 60)
+    return f"{minutes:02}:{seconds:02}"
+
+
+def sentence(reason: str) -> str:
+    return reason[:1].upper() + reason[1:].rstrip(".") + "."

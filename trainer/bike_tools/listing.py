@@ -7,6 +7,7 @@ from devices.bike.sighting import Ability, Nearby, one_line
 from trainer.bike_tools.radio import real_transports
 from trainer.config.pairing import PairedDevice, Pairing
 from trainer.config.wanted import as_nearby
+from trainer.tables import in_columns
 
 SIGNAL_WORDS = ((-65, "strong"), (-80, "fair"))
 
@@ -50,8 +51,7 @@ def table(rows: list[Row]) -> str:
         ("ADDRESS", "SIGNAL", "OFFERS", "PAIRED", "NAME"),
         *((r.address, signal_in_words(r), ", ".join(r.abilities) or "-", _paired(r), r.name) for r in rows),
     ]
-    widths = [max(map(len, column)) for column in zip(*lines, strict=True)]
-    return "\n".join("  ".join(map(str.ljust, line, widths)).rstrip() for line in lines)
+    return in_columns(lines)
 
 
 def signal_in_words(row: Row) -> str:

@@ -8,6 +8,7 @@ from trainer.review.filming.fingerprint import fingerprint
 from trainer.review.reading import Reading, reps_of
 from trainer.review.saved_game import SavedGame
 from trainer.review.wording import listed, moment, rep_result, score_line, who
+from trainer.tables import in_columns
 from trainer.words import one_line
 
 if TYPE_CHECKING:
@@ -25,8 +26,7 @@ def games_table(entries: Sequence["Entry"]) -> str:
         made, length = f"{about.made_at.astimezone():%Y-%m-%d %H:%M}", moment(about.last_tick)[:-2]
         score, size = f"{about.score.home}-{about.score.away}", f"{each.size / 1000:.0f}"
         rows.append((each.id, made, about.origin, length, score, str(each.notes), size, one_line(about.name)))
-    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-    return "\n".join("  ".join(map(str.ljust, row, widths)).rstrip() for row in rows)
+    return in_columns(rows)
 
 
 def notes_json(game: SavedGame, readings: Sequence[Reading], reruns: Mapping[str, "Rerun"]) -> str:

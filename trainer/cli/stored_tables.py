@@ -2,16 +2,15 @@
 
 from collections.abc import Iterable, Sequence
 
-from rich.cells import cell_len
-
 from profiles.riders import RiderProfile
 from trainer.bus.messages import Report
+from trainer.coach.wording import practice_line, ratings_heading, ratings_table
 from trainer.modes.tally import tally_in_brief, tally_lines
 from trainer.store.bests import Best
 from trainer.store.sessions import SHORT_ID_LETTERS, StoredSession
 from trainer.store.summary import Summary
-from trainer.terminal.wording import clock, practice_line, ratings_heading, ratings_table
-from trainer.words import one_line
+from trainer.tables import in_columns
+from trainer.words import clock, one_line
 
 _RIDE_HEADING = ("time", "avg W", "NP W", "kJ", "stress")
 
@@ -110,14 +109,7 @@ def _ride_cells(ride: Summary) -> tuple[object, ...]:
 
 
 def _table(heading: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
-    cells = [heading, *([_cell(value) for value in row] for row in rows)]
-    widths = [max(map(cell_len, column)) for column in zip(*cells, strict=True)]
-    return "\n".join(
-        "  ".join(
-            cell + " " * (width - cell_len(cell)) for cell, width in zip(row, widths, strict=True)
-        ).rstrip()
-        for row in cells
-    )
+    return in_columns([heading, *([_cell(value) for value in row] for row in rows)])
 
 
 def _cell(value: object) -> str:

@@ -127,6 +127,7 @@ class _Daemon:
             try:
                 await self._keep_the_beat(station, bus, devices)
             finally:
+                self._screen.hide_panel()
                 station.close(time.monotonic())
                 self._systemd.stopping()
 

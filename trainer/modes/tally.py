@@ -4,6 +4,10 @@ from collections import Counter
 from collections.abc import Sequence
 
 from trainer.bus.messages import DrillProgress, RepVerdict, SituationsSummary, Tally
+from trainer.words import sentence
+
+REPLAY_HINT = "Any ball button: slow replay"
+MARKS = {True: "\N{CHECK MARK}", False: "\N{BALLOT X}"}
 
 
 def tally_lines(tally: Tally) -> list[str]:
@@ -29,6 +33,21 @@ def commonest_reason(verdicts: Sequence[RepVerdict]) -> list[str]:
         f"Most often {'lost' if lost else 'won'} ({count} of {len(lost or verdicts)}): {reason.rstrip('.')}."
         for reason, count in Counter(verdict.reason for verdict in lost or verdicts).most_common(1)
     ]
+
+
+def verdict_line(verdict: RepVerdict) -> str:
+    return f"{'Won' if verdict.success else 'Lost'}. {sentence(verdict.reason)}"
+
+
+def offers_replay(drill: DrillProgress) -> bool:
+    """The buttons are deaf for the moment after a verdict, but the last rep has no later stage."""
+    return drill.can_replay and (drill.stage == "waiting" or len(drill.results) == drill.reps)
+
+
+def drill_stage(drill: DrillProgress) -> str:
+    if drill.stage == "waiting":
+        return f"Rep {drill.rep} in {drill.starts_in_s or 0} s"
+    return {"live": "Play!", "judged": "Rest", "replay": "Slow replay"}[drill.stage]
 
 
 def _drill(drill: DrillProgress) -> list[str]:

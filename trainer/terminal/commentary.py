@@ -18,7 +18,8 @@ from trainer.bus.messages import (
     Status,
     Telemetry,
 )
-from trainer.modes.tally import commonest_reason, tally_lines
+from trainer.coach.wording import advice, ratings_heading, ratings_table
+from trainer.modes.tally import commonest_reason, tally_lines, verdict_line
 from trainer.terminal import wording
 from trainer.terminal.board import Board
 
@@ -56,7 +57,7 @@ class Commentary:
             case Ratings():
                 self._board.ratings = message
             case Report():
-                self._advice = wording.advice(message)
+                self._advice = advice(message)
             case Session():
                 before, self._board.session = self._board.session, message
                 self._rep(before, message)
@@ -87,7 +88,7 @@ class Commentary:
         was, drill = before.drill if before and before.id == session.id else None, session.drill
         if was and drill and drill.verdict and len(drill.results) > len(was.results):
             self._verdicts.append(drill.verdict)
-            self._say(f"{wording.scoreline(session)}  {wording.verdict_line(drill.verdict)}")
+            self._say(f"{wording.scoreline(session)}  {verdict_line(drill.verdict)}")
 
     def _programme(self, before: Session | None, session: Session) -> None:
         was, programme = before.programme if before else None, session.programme
@@ -107,7 +108,7 @@ class Commentary:
             self._board.situation, self._verdicts = None, []
             if session.programme:
                 self._say(wording.programme_line(session.programme))
-            self._say(f"Started: {wording.line_up(session)}; {wording.limits(session)}")
+            self._say(wording.start_line(session))
             if session.drill:
                 self._say(session.drill.brief)
             if session.new_rider and (chosen := session.settings) and chosen.rider:
@@ -137,7 +138,7 @@ class Commentary:
             lines = wording.ride_summary(session, self._board.data_dir, in_gym=in_gym) + tally_lines(session)
             lines += commonest_reason(self._verdicts)
             if wording.is_worth_a_table(ratings, session):
-                lines += [wording.ratings_heading(ratings), *wording.ratings_table(ratings), *self._advice]
+                lines += [ratings_heading(ratings), *ratings_table(ratings), *self._advice]
             for line in lines:
                 self._say(line)
 

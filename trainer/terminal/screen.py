@@ -66,23 +66,27 @@ class Screen(logging.Handler):
     def show_panel(self) -> None:
         self._wants_panel = sys.stdout.isatty() and self._console.is_interactive
 
+    def hide_panel(self) -> None:
+        """So that the last lines have the whole terminal."""
+        self._wants_panel = False
+
     def _write_until_closed(self) -> None:
         try:
             while not self._closing:
                 self._wake.wait(REFRESH_S)
                 self._wake.clear()
-                self._write_lines()
-                self._refresh_panel()
-            if self._live:
-                self._live.stop()
-                self._live = None
-            self._write_lines()
+                waiting = len(self._lines)
+                self._refresh_panel()  # first, since it may shrink to leave these lines in sight
+                self._write_lines(waiting)
+            self.hide_panel()
+            self._refresh_panel()
+            self._write_lines(len(self._lines))
         except OSError:
             # The reader left, as `head` does, but the rider plays on. Python's flush at exit would fail too.
             os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
 
-    def _write_lines(self) -> None:
-        while self._lines:
+    def _write_lines(self, count: int) -> None:
+        for _ in range(count):
             line, is_trouble = self._lines.popleft()
             line = printable(line).rstrip()
             stream = sys.stderr if is_trouble else sys.stdout
@@ -103,5 +107,8 @@ class Screen(logging.Handler):
                 redirect_stderr=False,
             )
             self._live.start()
+        elif self._live and not self._wants_panel:
+            self._live.stop()
+            self._live = None
         if self._live:
-            self._live.update(draw_panel(self._board, self._console.width), refresh=True)
+            self._live.update(draw_panel(self._board, *self._console.size), refresh=True)

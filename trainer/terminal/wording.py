@@ -1,40 +1,30 @@
-"""Figures in words, shared by the panel and the plain lines."""
+"""A session in words, shared by the panel and the plain lines."""
 
 import shlex
 from pathlib import Path
 
 from trainer.bus.messages import (
     Device,
-    DrillProgress,
-    Habit,
     ProgrammeProgress,
     RampTest,
     Ratings,
-    Report,
-    RepVerdict,
     Ride,
     Session,
+    SessionChoices,
     Situation,
     Telemetry,
     WorkoutProgress,
 )
 from trainer.store.sessions import SHORT_ID_LETTERS
-from trainer.words import one_line
+from trainer.words import clock, one_line
 
-REPLAY_HINT = "Any ball button: slow replay"
-CHANGING_A_RIDER = "`trainer rider set` changes their FTP and cap, and `trainer rider delete` removes them."
-MARKS = {True: "\N{CHECK MARK}", False: "\N{BALLOT X}"}
+CHANGING_A_RIDER = "`trainer rider` changes their FTP and cap, or deletes them."
 
 
 def ready(pedal_to_start: bool) -> str:
     if pedal_to_start:
         return "Ready. Pedal to start."
     return "Ready. Start from the page, the headset's menu button or MQTT."
-
-
-def clock(time_s: float) -> str:
-    minutes, seconds = divmod(int(time_s), 60)
-    return f"{minutes:02}:{seconds:02}"
 
 
 def scoreline(session: Session) -> str:
@@ -50,10 +40,10 @@ def line_up(session: Session) -> str:
     rider = chosen.rider or "a private rider"
     if drill := session.drill:
         level = f"{chosen.level}{', adapting' if chosen.adapt else ''}"
-        return one_line(f"{rider}; {drill.title}, {level}, {chosen.legs} legs; seed {chosen.seed}")
+        return one_line(f"{rider}; {drill.title}, {level}, {chosen.legs} legs")
     return one_line(
         f"{rider}, {chosen.team} {chosen.position}; {chosen.format} {chosen.level} {session.mode} "
-        f"against {chosen.opponent}; seed {chosen.seed}"
+        f"against {chosen.opponent}"
     )
 
 
@@ -62,11 +52,14 @@ def pedalling(telemetry: Telemetry) -> str:
     return "  ".join(f"{'--' if value is None else round(value):>3} {unit}" for value, unit in figures)
 
 
-def limits(session: Session) -> str:
-    chosen = session.settings
-    if chosen is None or chosen.ftp is None:
-        return ""
-    return f"FTP {chosen.ftp:.0f} W" + (f", load cap {chosen.load_cap:.0f} W" if chosen.load_cap else "")
+def limits(chosen: SessionChoices) -> str:
+    cap = f"load cap {chosen.load_cap:.0f} W" if chosen.load_cap else "no load cap"
+    return "" if chosen.ftp is None else f"FTP {chosen.ftp:.0f} W, {cap}"
+
+
+def start_line(session: Session) -> str:
+    chosen = session.settings or SessionChoices()
+    return f"Started: {line_up(session)}; seed {chosen.seed}; {limits(chosen)}"
 
 
 def load(telemetry: Telemetry) -> str:
@@ -90,8 +83,8 @@ def workout_step(workout: WorkoutProgress) -> str:
 def ride_figures(ride: Ride) -> str:
     figures = (
         ("{:.0f} kJ", ride.work_kj),
-        ("average {} W", ride.average_power_w),
-        ("normalised {} W", ride.normalised_power_w),
+        ("avg {} W", ride.average_power_w),
+        ("NP {} W", ride.normalised_power_w),
         ("intensity {:.2f}", ride.intensity),
         ("stress {:.0f}", ride.stress),
         ("W' {:.1f} kJ", ride.w_prime_balance_kj),
@@ -139,41 +132,11 @@ def situation_line(situation: Situation) -> str:
     return f"Situation {situation.number}: {took} ({grades}). {answer.reason}"
 
 
-def sentence(reason: str) -> str:
-    return reason[:1].upper() + reason[1:].rstrip(".") + "."
-
-
-def verdict_line(verdict: RepVerdict) -> str:
-    return f"{'Won' if verdict.success else 'Lost'}. {sentence(verdict.reason)}"
-
-
-def offers_replay(drill: DrillProgress) -> bool:
-    """The buttons are deaf for the moment after a verdict, but the last rep has no later stage."""
-    return drill.can_replay and (drill.stage == "waiting" or len(drill.results) == drill.reps)
-
-
-def drill_stage(drill: DrillProgress) -> str:
-    if drill.stage == "waiting":
-        return f"Rep {drill.rep} in {drill.starts_in_s or 0} s"
-    return {"live": "Play!", "judged": "Rest", "replay": "Slow replay"}[drill.stage]
-
-
 def programme_line(programme: ProgrammeProgress) -> str:
     parts = (
         f"[{title}]" if part == programme.part else title for part, title in enumerate(programme.parts, 1)
     )
     return f"Programme {programme.name}, part {programme.part} of {len(programme.parts)}: {' > '.join(parts)}"
-
-
-def practice_line(report: Report) -> str:
-    """Empty when no drill is recommended."""
-    drill = report.drill
-    return f"{drill.title} (trainer run --mode {drill.name}). {drill.brief}" if drill else ""
-
-
-def advice(report: Report) -> list[str]:
-    lines = [f"Work on {report.focus.replace('_', ' ')}. {report.tip}"] if report.focus else []
-    return lines + ([f"Drill for it: {practice_line(report)}"] if report.drill else [])
 
 
 def trouble(device: Device) -> str:
@@ -184,26 +147,3 @@ def is_worth_a_table(ratings: Ratings, session: Session | None) -> bool:
     """In most drills nobody passes to you, so nothing is measured."""
     is_drill = session is not None and session.drill is not None
     return any(habit.value is not None or not is_drill for habit in ratings.habits)
-
-
-def ratings_heading(ratings: Ratings) -> str:
-    looks = "" if ratings.look_source == "head" else " (glance buttons stood in for the head)"
-    return f"{'Final ratings' if ratings.final else 'Ratings'}{looks}"
-
-
-def ratings_table(ratings: Ratings) -> list[str]:
-    heading = f"{'habit':<15}{'score':>5}{'you':>14}{'reference':>11}  {'basis':<11}{'receptions':>10}"
-    return [heading, *(_habit_row(habit) for habit in ratings.habits)]
-
-
-def _habit_row(habit: Habit) -> str:
-    score = "--" if habit.score is None else habit.score
-    value = "not measured" if habit.value is None else amount(habit.value, habit)
-    return (
-        f"{habit.id:<15}{score:>5}{value:>14}{amount(habit.reference, habit):>11}  "
-        f"{habit.basis:<11}{habit.samples:>10}"
-    )
-
-
-def amount(value: float, habit: Habit) -> str:
-    return f"{value:.2f}/s" if habit.unit == "per_s" else f"{value:.0%}"

@@ -30,7 +30,7 @@ def at_the_terminal(rig):
     commentary = Commentary(board, lines.append, lines.append)
     for topic in rig.order:
         commentary.hear(next(sent[topic]))
-    Console(file=(panel := io.StringIO()), width=100).print(draw_panel(board, 100))
+    Console(file=(panel := io.StringIO()), width=100).print(draw_panel(board, 100, 40))
     return "\n".join(lines), panel.getvalue()
 
 

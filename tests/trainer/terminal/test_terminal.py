@@ -2,6 +2,7 @@ import io
 import logging
 import threading
 
+import pytest
 from rich.console import Console
 
 from devices.status import DeviceState, DeviceStatus
@@ -88,7 +89,7 @@ def test_a_ride_ends_with_its_figures_and_where_its_file_is():
     commentator.hear(session("finished", **kept))
     assert said[1] == "Sam is a new rider, with no load cap. Did you mean Sami?"
     assert "243 W. It is in your profile" in said[3]
-    assert "120 kJ  average 200 W  normalised 215 W  intensity 0.86  stress 12" in said[5]
+    assert "120 kJ  avg 200 W  NP 215 W  intensity 0.86  stress 12" in said[5]
     assert said[6:8] == ["Zones  Z1 01:00  Z2 09:00", "For the FIT file: trainer history export s"]
 
 
@@ -103,7 +104,7 @@ def test_the_panel_shows_the_workout_the_load_and_the_call():
         cues=Cues(effort="recover"),
     )
     console = Console(file=io.StringIO(), width=100)
-    console.print(draw_panel(board, console.width))
+    console.print(draw_panel(board, console.width, 40))
     for part in ("2/9 effort, 01:05 left, then 110 W", "[b]4x4", "target 230 W  zone 4", "14.2", "GET BACK!"):
         assert part in console.file.getvalue()
 
@@ -117,10 +118,56 @@ def test_the_panel_shows_everything_and_a_name_stays_text():
         cues=Cues(arrow="left", check="right"),
     )
     console = Console(file=io.StringIO(), width=100)
-    console.print(draw_panel(board, console.width))
+    console.print(draw_panel(board, console.width, 40))
     shown = console.file.getvalue()
     for part in ("01:01", "[/b][red]?[2J:x:", "250 W", "-- rpm", "50%", "CHECK RIGHT!", "0.33/s", ":1/"):
         assert part in shown
+
+
+@pytest.mark.parametrize(
+    ("lines", "kept", "lost"),
+    [
+        (40, ["history.sqlite3", "back_foot"], []),
+        (22, ["back_foot"], ["history.sqlite3"]),
+        (19, ["scan_rate"], ["back_foot"]),
+        (17, [], ["scan_rate"]),
+    ],
+)
+def test_a_short_terminal_keeps_the_ride_and_its_trouble_whole(lines, kept, lost):
+    workout = messages.WorkoutProgress(
+        name="4x4", step=2, steps=9, step_kind="effort", step_left_s=65, left_s=900, next_target_w=110
+    )
+    up = {"state": DeviceState.CONNECTED, "name": "history.sqlite3"}
+    fix = "Pedal to wake it, and close any other app that is connected to it"
+    unknown = dict.fromkeys(["power_w", "cadence_rpm", "heart_rate_bpm", "head_yaw_deg"])
+    chosen = SessionChoices(rider="Sma", ftp=200, load_cap=260)
+    board = Board(
+        addresses={"Page": "http://127.0.0.1:1/", "MQTT": "mqtt://127.0.0.1:2"},
+        devices={
+            "bike": messages.Device(state=DeviceState.SEARCHING, problem="No bike was found", fix=fix),
+            "broker": messages.Device(**up),
+            "store": messages.Device(**up),
+        },
+        session=session("playing", workout=workout, ride=RIDE, did_you_mean="Sam").model_copy(
+            update={"settings": chosen}
+        ),
+        telemetry=Telemetry(tank=1, load_w=230, target_w=230, zone=4, **unknown),
+        ratings=RATINGS,
+    )
+    console = Console(file=io.StringIO(), width=80)
+    console.print(draw_panel(board, 80, lines))
+    shown = console.file.getvalue()
+    assert len(shown.splitlines()) < lines
+    always = ["Did you mean Sam?", "14.2 kJ", "FTP 200 W, load cap 260 W", "connected to it.", ":1/"]
+    assert [part for part in always + kept + lost if part in shown] == always + kept
+
+
+def test_a_finished_sessions_panel_leaves_its_summary_in_sight():
+    board = Board(session=session("finished"), ratings=RATINGS)
+    for lines, has_ratings in ((24, False), (40, True)):
+        console = Console(file=io.StringIO(), width=80)
+        console.print(draw_panel(board, 80, lines))
+        assert ("scan_rate" in console.file.getvalue()) == has_ratings
 
 
 def test_off_a_terminal_there_are_only_plain_lines(capsys):
@@ -160,7 +207,10 @@ async def test_on_a_terminal_the_panel_is_live_and_gives_the_cursor_back(monkeyp
         board.session = session("playing", clock_s=61)
         await until(lambda: "01:01" in terminal.getvalue(), "the panel")
         screen.say("[b]news")
-    assert "[b]news\n" in terminal.getvalue()
+        await until(lambda: "[b]news\n" in terminal.getvalue(), "the news")
+        screen.hide_panel()
+        screen.say("summary")
+        await until(lambda: terminal.getvalue().endswith("summary\n"), "the summary, with no panel below")
     assert terminal.getvalue().rfind("\x1b[?25h") > terminal.getvalue().rfind("\x1b[?25l") >= 0
 
 

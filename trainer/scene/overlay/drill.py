@@ -1,10 +1,11 @@
 """A drill's row among the figures, and the card that hangs below the play between reps."""
 
 from trainer.bus.messages import DrillProgress, RepVerdict
+from trainer.modes.tally import MARKS, REPLAY_HINT, offers_replay
 from trainer.scene.overlay import palette
 from trainer.scene.overlay.pen import BODY, CENTRE, LEFT, LINE, RIGHT, Pen
 from trainer.scene.overlay.sheet import Quad, plate
-from trainer.terminal.wording import MARKS, REPLAY_HINT, offers_replay, sentence
+from trainer.words import sentence
 
 HALF_WIDTH = 21.5
 MARGIN = 1.4

@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 
 from trainer.bus.messages import Basis, Habit
+from trainer.coach.wording import amount
 from trainer.scene.overlay import palette
 from trainer.scene.overlay.pen import LINE, RIGHT, Pen
 from trainer.scene.overlay.sheet import Quad, plate
-from trainer.terminal.wording import amount
 
 # A target is our own choice, and must never read as what professionals do.
 BASES: dict[Basis, str] = {"published": "pros", "measured": "match data", "target": "our target"}
