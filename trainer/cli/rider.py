@@ -146,9 +146,8 @@ def delete(
         if not yes:
             confirm(f"Delete {what} for good?")
         refuse_if_riding(list_sessions(database, name))
-        Owners(database.folder).disown(
-            [note_departure(database, name)]
-        )  # first, as it could not be tried again
+        # First, as it could not be tried again once the rider has gone.
+        Owners(database.folder).disown([note_departure(database, name)])
         erase_rider(database, name)
     answer(as_json, {"deleted": rider.name, "sessions": sessions}, f"Deleted {what}.")
 

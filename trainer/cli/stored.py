@@ -1,7 +1,8 @@
 """What `trainer rider` and `trainer history` share."""
 
 import json
-from contextlib import AbstractContextManager
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -14,17 +15,24 @@ from trainer.words import one_line
 if TYPE_CHECKING:
     from trainer.store.database import Database
 
+Rider = Annotated[str | None, typer.Option(metavar="NAME", help="Only this rider's sessions.")]
 Yes = Annotated[bool, typer.Option("--yes", "-y", help="Do not ask first.")]
 Force = Annotated[bool, typer.Option("--force", help="Replace the file if it exists.")]
 
 
+@contextmanager
 def opened(
-    data_dir: str | None, config: Path | None, *, create: bool = False
-) -> AbstractContextManager["Database"]:
+    data_dir: str | None, config: Path | None, rider: str | None = None, *, create: bool = False
+) -> Iterator["Database"]:
+    """A `rider` who is not stored is refused, so that a slip does not pass for an empty history."""
     from trainer.config.settings import load_settings
     from trainer.store.database import open_database
+    from trainer.store.riders import need_rider
 
-    return open_database(load_settings(given(data_dir=data_dir), config).data_dir, create=create)
+    with open_database(load_settings(given(data_dir=data_dir), config).data_dir, create=create) as database:
+        if rider is not None:
+            need_rider(database, rider)
+        yield database
 
 
 def confirm(question: str) -> None:
