@@ -67,7 +67,8 @@ def main(arguments: list[str] | None = None) -> None:
         context = getattr(error, "ctx", None)
         cause = error.format_message()
         stop = "" if cause.endswith((".", "?")) else "."
-        _refuse(f"{cause}{stop} See `{context.command_path if context else 'trainer'} --help`.")
+        hint = " Put a name that has spaces in quotes." if "unexpected extra argument" in cause else ""
+        _refuse(f"{cause}{stop}{hint} See `{context.command_path if context else 'trainer'} --help`.")
 
 
 def _refuse(reason: str) -> None:

@@ -65,7 +65,7 @@ def scan(
     if not any(row.heard for row in shown):
         _remark(NONE_HEARD)
     elif paired.bike is None:
-        _remark("Choose yours with `trainer bike pair NAME`, or by its address.")
+        _remark('Choose yours with `trainer bike pair "ITS WHOLE NAME"`, or by its address.')
     if heard and all(device.on_network and device.signal_dbm is None for device in heard):
         _remark("Nothing was heard over Bluetooth. `trainer doctor` checks the adapter.")
     if hidden := len(rows) - len(shown):

@@ -48,7 +48,7 @@ def run(
     ftp: Annotated[Text, _option("WATTS", "Your functional threshold power.")] = None,
     load_cap: Annotated[Text, _option("WATTS", "The most that the bike may ever ask of you.")] = None,
     workout: Annotated[Text, _option("NAME|FILE", "Ride the match to a workout or a ramp test.")] = None,
-    cues: Annotated[Text, _choice(CueName, "The arrow and CHECK!")] = None,
+    cues: Annotated[Text, _choice(CueName, "The coach's arrow and buzz")] = None,
     speed: Annotated[Text, _option("1-5", "Of Situations: 5 gives the least time to answer.")] = None,
     legs: Annotated[Text, _choice(LegsName, "What moves you in a drill")] = None,
     reps: Annotated[Text, _option("N", "How many reps of a drill.")] = None,

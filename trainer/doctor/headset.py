@@ -2,6 +2,7 @@
 
 import asyncio
 from contextlib import suppress
+from dataclasses import replace
 
 from devices.headset import problems
 from devices.headset.openxr import obstacle
@@ -12,6 +13,7 @@ from trainer.doctor.finding import Finding, Verdict, from_status
 
 LIMIT_S = 15.0
 PROBE = ("-m", "trainer.doctor.headset_probe")
+WITHOUT_ONE = "--headset none"
 # `auto` takes a headset if this computer is set up for one. These say that it is not.
 NOT_SET_UP = (problems.UNSUPPORTED_SYSTEM, problems.EXTRA_MISSING, problems.NO_RUNTIME)
 
@@ -24,6 +26,8 @@ async def check_headset(choice: DeviceChoice) -> Finding:
         return Finding(Verdict.OK, f"The OpenXR runtime sees {status.name}, and OpenGL starts")
     if status in NOT_SET_UP:
         return Finding(Verdict.WARNING, f"{status.problem}, so play is in the browser", status.fix)
+    if status.fix and WITHOUT_ONE not in status.fix:
+        status = replace(status, fix=f"{status.fix}. To ride without a headset, give {WITHOUT_ONE}")
     return from_status(Verdict.FAILED, status)
 
 

@@ -126,7 +126,8 @@ async def test_a_runtime_that_hangs_or_crashes_takes_only_its_own_process(monkey
     assert "failed (Killed)" in (await check_headset(DeviceChoice.AUTO)).detail
     monkeypatch.setattr(headset, "PROBE", ("-c", hang := "import time; time.sleep(600)"))
     monkeypatch.setattr(headset, "LIMIT_S", 0.05)
-    assert (await check_headset(DeviceChoice.AUTO)).detail == problems.FROZEN.problem
+    frozen = await check_headset(DeviceChoice.AUTO)
+    assert (frozen.detail, frozen.fix.endswith("--headset none")) == (problems.FROZEN.problem, True)
     assert not [c for c in psutil.Process().children() if c.status() != "zombie" and hang in c.cmdline()]
 
 

@@ -24,6 +24,7 @@ def exit_code(*arguments):
         (["run", "--level", "go\nd\x1b[2J"], "--level"),
         (["run", "--config", "no\nwhere\x1b.toml"], "No such file"),
         (["bike", "decode"], "UUID"),
+        (["bike", "pair", "KICKR", "CORE"], "in quotes"),
     ],
 )
 def test_a_bad_command_line_is_one_plain_line_and_exit_2(arguments, named, capsys, monkeypatch, tmp_path):
