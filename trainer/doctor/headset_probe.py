@@ -7,7 +7,7 @@ import os
 import sys
 
 from devices.headset import problems
-from devices.headset.daemon_link import DaemonLink
+from devices.headset.child.daemon_link import DaemonLink
 from devices.headset.link import Report
 from devices.headset.problems import HeadsetError
 from devices.status import DeviceState, DeviceStatus
@@ -15,7 +15,7 @@ from devices.status import DeviceState, DeviceStatus
 
 def probe() -> DeviceStatus:
     try:
-        from devices.headset.runtime import open_runtime
+        from devices.headset.child.runtime import open_runtime
     except problems.MISSING_LIBRARY as error:
         print(error, file=sys.stderr)
         return problems.NO_OPENGL

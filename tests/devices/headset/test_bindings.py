@@ -3,7 +3,7 @@ import sys
 
 import pytest
 
-from devices.headset.bindings import EGL_EXTENSION, OPENGL_EXTENSION, Binding, choose_binding
+from devices.headset.child.bindings import EGL_EXTENSION, OPENGL_EXTENSION, Binding, choose_binding
 from devices.headset.problems import HeadsetError
 
 BOTH = [OPENGL_EXTENSION, EGL_EXTENSION]

@@ -27,7 +27,7 @@ class Rig:
         self.runtime = runtime
 
     def start(self):
-        self.loop = import_module("devices.headset.frame_loop").FrameLoop(self, self.runtime, Blank)
+        self.loop = import_module("devices.headset.child.frame_loop").FrameLoop(self, self.runtime, Blank)
         return self.until(lambda report: report.state)
 
     def report(self, report):
@@ -54,7 +54,7 @@ class Rig:
 
 @pytest.fixture
 def rig(service, monkeypatch):
-    with import_module("devices.headset.runtime").open_runtime() as runtime:
+    with import_module("devices.headset.child.runtime").open_runtime() as runtime:
         rig = Rig(service, runtime)
         poll = rig.xr.poll_event
         monkeypatch.setattr(rig.xr, "poll_event", lambda it: rig.events.pop(0) if rig.events else poll(it))
@@ -131,7 +131,7 @@ def test_a_runtime_that_refuses_its_own_frame_times_is_lost_and_not_a_crash(serv
     daemon = SimpleNamespace(
         closed=threading.Event(), recentre=threading.Event(), report=reports.append, buzzes=list, close=list
     )
-    import_module("devices.headset.frame_loop").serve(daemon, BLANK_PAINTER)
+    import_module("devices.headset.child.frame_loop").serve(daemon, BLANK_PAINTER)
     assert reports[-1].status == problems.RUNTIME_LOST
 
 

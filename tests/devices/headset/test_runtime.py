@@ -3,7 +3,8 @@ from types import SimpleNamespace
 
 import pytest
 
-from devices.headset import bindings, problems
+from devices.headset import problems
+from devices.headset.child import bindings
 from devices.headset.problems import HeadsetError
 
 pytestmark = pytest.mark.slow
@@ -11,7 +12,7 @@ pytestmark = pytest.mark.slow
 
 @pytest.fixture
 def open_runtime(service):
-    return import_module("devices.headset.runtime").open_runtime
+    return import_module("devices.headset.child.runtime").open_runtime
 
 
 def test_a_runtime_without_a_headset_or_an_extension_is_explained_and_let_go(open_runtime, monkeypatch):

@@ -9,9 +9,9 @@ from typing import Any
 import xr
 
 from devices.headset import problems
+from devices.headset.child.runtime import Runtime
+from devices.headset.child.tracking import STEREO, Tracking
 from devices.headset.problems import HeadsetError
-from devices.headset.runtime import Runtime
-from devices.headset.tracking import STEREO, Tracking
 
 
 @dataclass

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 import xr
 
 from devices.headset import problems
-from devices.headset.bindings import PRESENCE_EXTENSION, Binding, choose_binding
+from devices.headset.child.bindings import PRESENCE_EXTENSION, Binding, choose_binding
 from devices.headset.graphics import OLDEST_OPENGL, Graphics
 from devices.headset.problems import HeadsetError
 

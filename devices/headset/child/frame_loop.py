@@ -9,16 +9,16 @@ from contextlib import ExitStack
 import xr
 
 from devices.headset import poses, problems
-from devices.headset.controllers import Controllers
-from devices.headset.daemon_link import DaemonLink
-from devices.headset.display import Display
+from devices.headset.child.controllers import Controllers
+from devices.headset.child.daemon_link import DaemonLink
+from devices.headset.child.display import Display
+from devices.headset.child.runtime import Runtime, open_runtime
+from devices.headset.child.session import DisplayFrame, Session
+from devices.headset.child.tracking import Sighting
 from devices.headset.interface import HeadsetState
 from devices.headset.link import Report
 from devices.headset.painter import Painter
 from devices.headset.problems import HeadsetError
-from devices.headset.runtime import Runtime, open_runtime
-from devices.headset.session import DisplayFrame, Session
-from devices.headset.tracking import Sighting
 from devices.status import DeviceState, DeviceStatus
 
 RETRY_S = 1.0

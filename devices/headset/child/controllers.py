@@ -5,9 +5,9 @@ from time import monotonic
 
 import xr
 
-from devices.headset.daemon_link import LATE_BUZZ_S
+from devices.headset.child.daemon_link import LATE_BUZZ_S
+from devices.headset.child.tracking import Tracking
 from devices.headset.interface import Buzz, Controller, Hand
-from devices.headset.tracking import Tracking
 
 TOUCH_PROFILE = "/interaction_profiles/oculus/touch_controller"
 

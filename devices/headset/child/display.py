@@ -7,10 +7,10 @@ import moderngl
 import xr
 
 from devices.headset import poses
+from devices.headset.child.runtime import Runtime
+from devices.headset.child.tracking import STEREO, Sighting
 from devices.headset.graphics import Graphics
 from devices.headset.painter import SRGB8_ALPHA8, Eye, Painter
-from devices.headset.runtime import Runtime
-from devices.headset.tracking import STEREO, Sighting
 
 
 class Swapchain:

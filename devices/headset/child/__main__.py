@@ -4,7 +4,7 @@ import os
 import sys
 
 from devices.headset import problems
-from devices.headset.daemon_link import DaemonLink
+from devices.headset.child.daemon_link import DaemonLink
 from devices.headset.link import Report
 
 SWITCH_INTERVAL_S = 0.0005  # how long painting may keep the interpreter from a buzz
@@ -15,7 +15,7 @@ def main(painter: str) -> None:
     daemon = DaemonLink()
     try:
         # Only now, so that the daemon's exit is noticed during this slow import.
-        from devices.headset.frame_loop import serve
+        from devices.headset.child.frame_loop import serve
     except problems.MISSING_LIBRARY as error:
         print(error, file=sys.stderr)
         daemon.report(Report(problems.NO_OPENGL))

@@ -1,0 +1,1 @@
+"""What runs in the headset process: every OpenXR call, and its end of the pipes."""
