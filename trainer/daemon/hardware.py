@@ -8,7 +8,7 @@ from pathlib import Path
 from devices.bike.choose import open_bike
 from devices.bike.interface import Bike
 from devices.bike.options import BikeOptions, Remembered
-from devices.bike.packet_log import LogError
+from devices.bike.packet_log_reader import LogError
 from devices.bike.simulated import SimulatedBike
 from devices.bike.simulated.replay import ReplayedBike
 from devices.headset.interface import Headset

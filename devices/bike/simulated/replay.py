@@ -11,7 +11,8 @@ from devices.bike.codecs import CODECS
 from devices.bike.control import ControlMode
 from devices.bike.linked import LinkedBike
 from devices.bike.options import BikeOptions
-from devices.bike.packet_log import Connect, Drop, Event, Notify, read_log
+from devices.bike.packet_log import Connect, Drop, Event, Notify
+from devices.bike.packet_log_reader import read_log
 from devices.bike.search import Transports
 from devices.bike.sighting import Nearby, shown_name
 from devices.bike.simulated.backend import in_process_backend
@@ -26,7 +27,7 @@ ENDED = DeviceStatus(
 
 
 class ReplayedBike(LinkedBike):
-    """Raises packet_log.LogError, with the cause and the fix, if the log cannot be read.
+    """Raises LogError, with the cause and the fix, if the log cannot be read.
 
     Its first device is the bike and the others are sensors. A log cannot answer, so none is controlled.
     """

@@ -4,8 +4,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from devices.bike import packet_log
-from devices.bike.packet_log import Connect, Drop, Entry, Has, LogError, Notify, Read, parse_log, read_log
+from devices.bike import packet_log, packet_log_reader
+from devices.bike.packet_log import Connect, Drop, Entry, Has, Notify, Read
+from devices.bike.packet_log_reader import LogError, parse_log, read_log
 from devices.bike.uuids import sig_uuid
 
 FEATURE, BIKE_DATA = sig_uuid(0x2ACC), sig_uuid(0x2AD2)
@@ -89,7 +90,7 @@ def test_a_file_that_is_missing_too_big_or_not_utf_8_is_named(tmp_path, monkeypa
     path.write_text(FIRST_VERSION, encoding="utf-16")
     with pytest.raises(LogError, match=r"bike\.log: .* UTF-8"):
         read_log(path)
-    monkeypatch.setattr(packet_log, "MAX_LOG_BYTES", 100)
+    monkeypatch.setattr(packet_log_reader, "MAX_LOG_BYTES", 100)
     with pytest.raises(LogError, match="over the limit"):
         read_log(path)
 

@@ -9,7 +9,8 @@ from devices.bike import packet_log, uuids
 from devices.bike.bluetooth.connection import BluetoothTransport
 from devices.bike.interface import BikeReading, Load
 from devices.bike.options import BikeOptions
-from devices.bike.packet_log import Connect, Drop, Notify, Read, parse_log
+from devices.bike.packet_log import Connect, Drop, Notify, Read
+from devices.bike.packet_log_reader import parse_log, read_log
 from devices.bike.recording import Recording, without_address
 from devices.bike.search import Transports
 from devices.bike.sighting import Nearby
@@ -65,7 +66,7 @@ async def test_a_ride_with_a_strap_and_a_drop_is_only_read_and_plays_back(tmp_pa
         machines = [trainer, Strap(141)]
         await record(file, machines, 10, ["Strap", machines[1].address], drop_and_push())
 
-    entries = packet_log.read_log(path)
+    entries = read_log(path)
     links = [(entry.device, entry.event) for entry in entries if isinstance(entry.event, Connect | Drop)]
     assert links == [(1, Connect("Trainer")), (2, Connect("Strap")), (1, Drop()), (1, Connect("Trainer"))]
     for uuid in (uuids.MACHINE_FEATURE, uuids.POWER_RANGE, uuids.LEVEL_RANGE):

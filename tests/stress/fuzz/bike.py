@@ -13,7 +13,8 @@ from devices.bike.codecs.speed_cadence import SpeedCadence
 from devices.bike.direct_connect import framing
 from devices.bike.direct_connect.framing import Deframer, Frame, FrameError, Kind
 from devices.bike.meter import Calibration, Meter
-from devices.bike.packet_log import Connect, Drop, Entry, Has, LogError, Notify, Read
+from devices.bike.packet_log import Connect, Drop, Entry, Has, Notify, Read
+from devices.bike.packet_log_reader import LogError, parse_log, read_log
 from devices.bike.simulated.machine import Machine
 from devices.bike.simulated.replay import ReplayedBike
 from devices.bike.virtual_power import PowerCurve
@@ -122,10 +123,10 @@ def packet_logs(folder):
 
     def use(content):
         path.write_bytes(content)
-        entries, meter = packet_log.read_log(path), _meter()
+        entries, meter = read_log(path), _meter()
         assert ReplayedBike(path).reading(0).power_w is None
         rounded = [replace(entry, at_s=round(entry.at_s, 3)) for entry in entries]
-        assert packet_log.parse_log(_written(entries)) == rounded
+        assert parse_log(_written(entries)) == rounded
         for entry in entries[:40]:
             if isinstance(event := entry.event, Notify) and event.characteristic in CODECS:
                 _hear(meter, event.characteristic, CODECS[event.characteristic], event.data, entry.at_s)

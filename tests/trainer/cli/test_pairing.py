@@ -8,7 +8,8 @@ from subprocess import DEVNULL
 import pytest
 
 from devices.bike import nearby, search
-from devices.bike.packet_log import Notify, read_log
+from devices.bike.packet_log import Notify
+from devices.bike.packet_log_reader import read_log
 from devices.bike.simulated.machine import Machine
 from tests.rigs.bluez import fake_bluez
 from tests.rigs.direct_connect import direct_connect
