@@ -145,7 +145,9 @@ def test_a_workout_sets_the_load_and_the_laps_and_ends_the_session(tmp_path):
     (tmp_path / "workouts" / "steps.zwo").write_text(STEPS)
     rig, bike = pedalled(100, data_dir=tmp_path, rider="Sam", load_cap=250)
     assert rig.command("start", workout="steps").ok
-    assert "steps" in rig.newest("status").offer.workouts
+    offer = rig.newest("status").offer
+    assert "steps" in offer.workouts
+    assert (offer.mode, offer.programme) == (rig.newest("session").mode, "none")
     rig.play(1)
     progress = rig.newest("session").workout
     assert (progress.step, progress.steps, progress.next_target_w) == (1, 3, 250)

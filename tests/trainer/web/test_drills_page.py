@@ -40,6 +40,11 @@ async def offers_only_what_applies(page, station):
     async def fields():
         return await page.locator(".choices select").evaluate_all("all => all.map(({ name }) => name)")
 
+    station.tell(mode="situations")  # the last session's, which Start would not play again
+    station.report(offer=DRILLS.model_copy(update={"mode": CARD.name}), pedal_to_start=True)
+    await expect(page.locator("select[name=mode] :checked")).to_have_text("Last Man (as set)")
+    assert await fields() == ["mode", "level", "legs", "reps", "adapt", "cues"]
+    station.report(offer=DRILLS, pedal_to_start=True)
     await page.locator("select[name=opponent]").select_option("press")
     await page.locator("select[name=mode]").select_option(label="Quick")
     await until(lambda: [sent.programme for sent in station.commands[-1:]] == ["quick"])

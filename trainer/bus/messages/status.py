@@ -23,6 +23,10 @@ class Offer(Part):
     riders: list[str] = Field(default=[], description="None who is private or locked, and none in a gym.")
     drills: list[DrillCard] = Field(default=[], description="Those of `modes` that are drills.")
     programmes: list[str] = Field(default=[])
+    mode: str | None = Field(default=None, description="The station's own, for a `start` that names none.")
+    programme: str | None = Field(
+        default=None, description="The same. It takes the mode's place, unless `none`."
+    )
 
 
 class Status(Message):

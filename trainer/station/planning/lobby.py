@@ -21,15 +21,17 @@ OFFER_EVERY_S = 10
 MAX_OFFERED = 100
 MAX_OFFERED_LETTERS = 60  # with the above, keeps `status` within the size of a payload
 
-_BUILT_IN = Offer(
-    modes=list(MODES), drills=[each.card() for each in DRILLS.values()], programmes=list(PROGRAMMES)
-)
-
 
 class Lobby:
     def __init__(self, settings: Settings, has_bike: bool, disk: Executor, records: Records) -> None:
         self.look_up = records.find
-        self.offer = _BUILT_IN
+        self.offer = Offer(
+            modes=list(MODES),
+            drills=[each.card() for each in DRILLS.values()],
+            programmes=list(PROGRAMMES),
+            mode=settings.mode,
+            programme=settings.programme,
+        )
         self.choices = SessionChoices()  # behind the newest plan
         self._settings = settings
         self._has_bike = has_bike
@@ -63,12 +65,14 @@ class Lobby:
         is_due = not is_in_session and now_s - self._offered_s >= OFFER_EVERY_S
         if self._next_offer is None and (is_due or records.changes != self._changes):
             self._changes = records.changes
-            self._next_offer = self._disk.submit(_read_offer, self._settings.data_dir, records.in_gym)
+            self._next_offer = self._disk.submit(
+                _read_offer, self.offer, self._settings.data_dir, records.in_gym
+            )
         if self._next_offer is not None and self._next_offer.done():
             self.offer, self._next_offer, self._offered_s = self._next_offer.result(), None, now_s
 
 
-def _read_offer(data_dir: Path, in_gym: bool) -> Offer:
+def _read_offer(last: Offer, data_dir: Path, in_gym: bool) -> Offer:
     """What cannot be read is left out. Whoever asks for it by name is told why."""
     workouts: list[str] = []
     riders: list[str] = []
@@ -78,4 +82,4 @@ def _read_offer(data_dir: Path, in_gym: bool) -> Offer:
     with suppress(UserError), open_database(data_dir) as database:
         everyone = [] if in_gym else list_privacy(database)  # any display may read the offer
         riders = [rider.name for rider in everyone if not (rider.private or rider.locked)]
-    return _BUILT_IN.model_copy(update={"workouts": workouts[:MAX_OFFERED], "riders": riders[:MAX_OFFERED]})
+    return last.model_copy(update={"workouts": workouts[:MAX_OFFERED], "riders": riders[:MAX_OFFERED]})

@@ -1,7 +1,16 @@
 import type { Offer } from "../../messages.generated";
 import { type Station, useView } from "../station/station";
 import type { Choices } from "../station/view";
-import { drillOf, fieldsFor, labelled, type Option, onShow, programmeOf, withMode } from "./fields";
+import {
+  drillOf,
+  fieldsFor,
+  labelled,
+  type Option,
+  onShow,
+  programmeOf,
+  toBePlayed,
+  withMode,
+} from "./fields";
 
 const UNCHOSEN = "Station's setting";
 const PROGRAMME = "programme:";
@@ -15,10 +24,9 @@ interface Props {
 export function SessionChoices({ station }: { station: Station }) {
   const choices = useView(station, "choices");
   const offer = useView(station, "status")?.offer;
-  const lastMode = useView(station, "session")?.mode;
-  const fieldsOf = (chosen: Choices) => fieldsFor({ ...chosen, mode: chosen.mode ?? lastMode }, offer);
+  const fieldsOf = (chosen: Choices) => fieldsFor(toBePlayed(chosen, offer), offer);
   const onChange = (chosen: Choices) => station.choose(onShow(chosen, fieldsOf(chosen)));
-  const drill = drillOf(choices, offer);
+  const drill = drillOf(toBePlayed(choices, offer), offer);
   return (
     <div class="choices">
       <Mode choices={choices} offer={offer} onChange={onChange} />
@@ -54,6 +62,11 @@ function Mode({ choices, offer, onChange }: Props) {
     Drills: offer?.drills.map(({ name, title }) => [name, title]) ?? [],
     Programmes: labelled(offer?.programmes).map(([name, label]) => [`${PROGRAMME}${name}`, label]),
   };
+  const own = toBePlayed({}, offer);
+  const ownValue = programmeOf(own) ? `${PROGRAMME}${own.programme}` : own.mode;
+  const ownLabel = Object.values(groups)
+    .flat()
+    .find(([value]) => value === ownValue)?.[1];
   function pick(value: string): Choices {
     if (value.startsWith(PROGRAMME))
       return { ...choices, mode: null, programme: value.slice(PROGRAMME.length) };
@@ -67,7 +80,7 @@ function Mode({ choices, offer, onChange }: Props) {
         value={programme ? `${PROGRAMME}${programme}` : (choices.mode ?? "")}
         onChange={({ currentTarget }) => onChange(pick(currentTarget.value))}
       >
-        <option value="">{UNCHOSEN}</option>
+        <option value="">{ownLabel ? `${ownLabel} (as set)` : UNCHOSEN}</option>
         {Object.entries(groups)
           .filter(([, options]) => options.length > 0)
           .map(([group, options]) => (

@@ -17,6 +17,11 @@ export const programmeOf = ({ programme }: Choices) =>
 export const drillOf = (choices: Choices, offer?: Offer) =>
   programmeOf(choices) ? undefined : offer?.drills.find(({ name }) => name === choices.mode);
 
+/** The station's own mode or programme, where none is chosen. */
+export function toBePlayed({ mode, programme }: Choices, offer?: Offer): Choices {
+  return { mode: mode ?? offer?.mode, programme: programme ?? offer?.programme };
+}
+
 export function fieldsFor(choices: Choices, offer?: Offer): Fields {
   const listed = (...names: (keyof typeof OPTIONS)[]): Fields =>
     Object.fromEntries(names.map((name) => [name, Object.entries(OPTIONS[name])]));
