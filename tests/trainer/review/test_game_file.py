@@ -155,3 +155,11 @@ def test_a_game_that_could_not_be_opened_again_is_not_written(tmp_path, name, va
     with pytest.raises(UserError, match=f"cannot be saved: {name} in frame 7"):
         write_game(path, game)
     assert (list(tmp_path.iterdir()), path.read_bytes()) == ([path], before)
+
+
+def test_a_game_that_was_zipped_again_is_refused_with_the_fix():
+    content = VERSION_1.read_bytes()
+    with pytest.raises(UserError, match=r"a game file inside it\. Unpack it"):
+        decode(file_of({"Tuesday.ftgame": content}))
+    with pytest.raises(UserError, match="zipped with their folder"):
+        decode(file_of({f"Tuesday/{name}": part for name, part in parts_of(content).items()}))

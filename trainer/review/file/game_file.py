@@ -2,7 +2,7 @@
 
 import io
 import json
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from datetime import MAXYEAR, MINYEAR
 from pathlib import Path
@@ -59,7 +59,7 @@ class GameFile:
     def __init__(self, file: BinaryIO) -> None:
         self._archive = Archive(file)
         if HEAD not in self._archive.names:
-            raise UserError(FOREIGN)
+            raise UserError(_why_headless(self._archive.names))
         self._head_text = self._archive.read(HEAD, MAX_HEAD_BYTES)
         _check_label(self._head_text)
         self._head = parse(_Head, self._head_text, HEAD)
@@ -160,6 +160,14 @@ def write_game(path: Path, game: SavedGame) -> None:
 
 def _with_receptions(report: Report | None, receptions: tuple[Reception, ...]) -> Report | None:
     return report.model_copy(update={"receptions": list(receptions)}) if report else None
+
+
+def _why_headless(names: Collection[str]) -> str:
+    if any(name.lower().endswith(SUFFIX) for name in names):
+        return "This is a ZIP with a game file inside it. Unpack it, and choose that file."
+    if any(name.endswith(f"/{HEAD}") for name in names):
+        return "This game's parts were zipped with their folder. Zip what is inside the folder instead."
+    return FOREIGN
 
 
 def _check_label(text: bytes) -> None:
