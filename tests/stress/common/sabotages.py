@@ -1,5 +1,7 @@
 """Ways to break the product on purpose, which the fault runs must notice."""
 
+import asyncio
+import subprocess
 from collections import deque
 from contextlib import suppress
 
@@ -62,3 +64,17 @@ def keep_every_frame():
 
 def trust_any_pose():
     rider._if_finite = lambda state: state
+
+
+def leave_a_child_behind():
+    subprocess.Popen(["sleep", "3600"])
+
+
+def leak_with_every_message():
+    kept, put = [], Lane.put
+    Lane.put = lambda lane, to, payload: (kept.append(b"x" * 20_000), put(lane, to, payload))
+
+
+def raise_in_a_callback():
+    pause = Ride.pause
+    Ride.pause = lambda ride: (asyncio.get_running_loop().call_soon(lambda: 1 / 0), pause(ride))

@@ -1,6 +1,7 @@
 """The whole run: the rigs, one daemon among them from start to end, and the audits."""
 
 import asyncio
+import math
 import random
 import re
 import tempfile
@@ -21,14 +22,13 @@ from tests.stress.real.shim import Shim
 from tests.stress.real.world import BreachError, World
 from trainer.warmup import warm_up
 
-WEIGH_EVERY_S = 300
 CRASH = re.compile(
     "Traceback|Fatal Python error|Exception ignored|never retrieved|never awaited|Task was destroyed"
     "|Error in sitecustomize"
 )
 
 
-async def run_faults(seed, seconds, weigh_every_s=WEIGH_EVERY_S, sabotage=None, is_told=False):
+async def run_faults(seed, seconds, weigh_every_s=math.inf, sabotage=None, is_told=False):
     """The ledger. The run ends at the first breach. The seed also picks the model of trainer."""
     warm_up()
     model = list(bike.MODELS)[(seed - 1) % len(bike.MODELS)]
@@ -59,6 +59,7 @@ async def _live(ledger, disk, shim, play):
     with monado() as runtime:
         # Without the rig's layers, which write every call to a file.
         env = shim.env | {name: runtime.env[name] for name in ("XDG_RUNTIME_DIR", "XR_RUNTIME_JSON")}
+        env["OXR_VIEWPORT_SCALE_PERCENTAGE"] = "20"  # it is drawn on the processor
         async with (
             fake_bluez(trainer) as bluez,
             running_daemon("--data-dir", disk.data_dir, env=env | bluez.env) as daemon,

@@ -12,7 +12,7 @@ class Spectator:
 
     async def run(self):
         """Ends when the station hangs up."""
-        async with aiohttp.ClientSession() as web, web.ws_connect(f"{self._url}/ws") as socket:
+        async with aiohttp.ClientSession() as web, web.ws_connect(f"{self._url}ws") as socket:
             async for message in socket:
                 if message.data.startswith('{"topic":"frame"'):
                     self.frame_s = self._ledger.now_s

@@ -1,5 +1,6 @@
 """The faults, and their schedule: storms that a seed settles, whatever the station does in them."""
 
+import itertools
 import random
 from typing import NamedTuple
 
@@ -22,6 +23,7 @@ SUDDEN = [
 ]
 KINDS = LASTING + SUDDEN
 
+STORM_SIZES = [len(KINDS), 3, 5]
 FAULTS_PER_S = 0.9
 LASTS_S = [0.5, 1, 2, 2, 3, 5, 9, 14]
 LONG_S, LONG_SHARE = 35, 0.02  # longer than any of the product's time limits
@@ -37,10 +39,11 @@ class Fault(NamedTuple):
 
 
 def storms(seed):
-    """Each has every kind of fault once, in an order of its own."""
+    """The kinds are dealt like cards. Small storms strike a ride under load, and whole packs a broken one."""
     luck = random.Random(seed)
-    while True:
-        yield [_draw(luck, kind) for kind in luck.sample(KINDS, len(KINDS))]
+    for size in itertools.cycle(STORM_SIZES):
+        pack = [_draw(luck, kind) for kind in luck.sample(KINDS, len(KINDS))]
+        yield from (pack[first : first + size] for first in range(0, len(pack), size))
 
 
 def _draw(luck, kind):
