@@ -5,6 +5,7 @@ import unicodedata
 from itertools import groupby
 from operator import attrgetter
 
+from profiles.riders import MAX_FTP_W, MIN_FTP_W
 from profiles.workouts import limits
 from profiles.workouts.model import Step, TextCue, Workout
 
@@ -46,7 +47,7 @@ def read_ftp(text: str, what: str, line: int) -> float | None:
     """Programs write nothing or 0 for an FTP that they do not know."""
     if not text.strip("0., "):
         return None
-    return read_number(text, what, line, limits.MIN_FTP_W, limits.MAX_FTP_W, "watts")
+    return read_number(text, what, line, MIN_FTP_W, MAX_FTP_W, "watts")
 
 
 def plain(text: str, most: int) -> str:
