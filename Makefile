@@ -5,7 +5,7 @@ RUN = $(UV) run --locked --all-extras
 PAGE = trainer/web/page
 NPM = $(RUN) npm --prefix $(PAGE)
 
-.PHONY: demo test test-slow test-install lint
+.PHONY: demo test test-slow test-install test-faults lint
 
 demo: $(UV)
 	$(RUN) trainer run --simulate $(ARGS)
@@ -18,6 +18,10 @@ test-slow: $(UV)
 
 test-install: $(UV)
 	$(RUN) pytest tests/install/test_install.py $(ARGS)
+
+test-faults: $(UV)
+	$(RUN) python -m tests.stress.virtual --faults 1000 $(ARGS)
+	.ci/with-programs .venv/bin/python -m tests.stress.real --minutes 30 $(ARGS)
 
 lint: $(UV) $(PAGE)/node_modules
 	$(RUN) ruff check

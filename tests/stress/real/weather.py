@@ -28,7 +28,7 @@ FAULTS_PER_S = 0.9
 LASTS_S = [0.5, 1, 2, 2, 3, 5, 9, 14]
 LONG_S, LONG_SHARE = 35, 0.02  # longer than any of the product's time limits
 SUDDEN_S = 0.5
-STEPS_S = [2, 3600, 86400, 365 * 86400]
+YEAR_S = 365 * 86400
 
 
 class Fault(NamedTuple):
@@ -49,5 +49,5 @@ def storms(seed):
 def _draw(luck, kind):
     lasts_s = LONG_S if luck.random() < LONG_SHARE else luck.choice(LASTS_S)
     return Fault(
-        luck.expovariate(FAULTS_PER_S), kind, lasts_s if kind in LASTING else SUDDEN_S, luck.choice(STEPS_S)
+        luck.expovariate(FAULTS_PER_S), kind, lasts_s if kind in LASTING else SUDDEN_S, YEAR_S ** luck.random()
     )
