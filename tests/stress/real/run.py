@@ -3,7 +3,6 @@
 import asyncio
 import math
 import random
-import re
 import tempfile
 from pathlib import Path
 
@@ -22,11 +21,6 @@ from tests.stress.real.shim import Shim
 from tests.stress.real.world import BreachError, World
 from trainer.warmup import warm_up
 
-CRASH = re.compile(
-    "Traceback|Fatal Python error|Exception ignored|never retrieved|never awaited|Task was destroyed"
-    "|Error in sitecustomize"
-)
-
 
 async def run_faults(seed, seconds, weigh_every_s=math.inf, sabotage=None, is_told=False):
     """The ledger. The run ends at the first breach. The seed also picks the model of trainer."""
@@ -35,14 +29,12 @@ async def run_faults(seed, seconds, weigh_every_s=math.inf, sabotage=None, is_to
     ledger = RealLedger(random.Random(seed), model=model, is_told=is_told)
     with tempfile.TemporaryDirectory() as name, small_disk(ledger, Path(name, "disk")) as disk:
         store_the_riders(disk.data_dir)
-        said = await _live(
+        await _live(
             ledger,
             disk,
             Shim(Path(name), sabotage),
             lambda world: script.play(world, seed, seconds, weigh_every_s),
         )
-        if crash := CRASH.search(said):
-            ledger.breach("no crash", said[max(crash.start() - 300, 0) :][:3000])
         if not ledger.breaches:
             audit_history(ledger, disk.data_dir)
             audit_games(ledger, disk.data_dir)
@@ -53,13 +45,12 @@ async def run_faults(seed, seconds, weigh_every_s=math.inf, sabotage=None, is_to
 
 
 async def _live(ledger, disk, shim, play):
-    """All that the daemon printed."""
     oracle = Oracle(ledger)
     trainer = bike.Trainer(ledger, oracle.hear_setting)
     with monado() as runtime:
         # Without the rig's layers, which write every call to a file.
         env = shim.env | {name: runtime.env[name] for name in ("XDG_RUNTIME_DIR", "XR_RUNTIME_JSON")}
-        env["OXR_VIEWPORT_SCALE_PERCENTAGE"] = "20"  # it is drawn on the processor
+        env["OXR_VIEWPORT_SCALE_PERCENTAGE"] = "20"  # the eyes are filled on the processor
         async with (
             fake_bluez(trainer) as bluez,
             running_daemon("--data-dir", disk.data_dir, env=env | bluez.env) as daemon,
@@ -76,4 +67,3 @@ async def _live(ledger, disk, shim, play):
                 pass
             finally:
                 world.family.kill_all()
-            return daemon.out + daemon.err

@@ -4,7 +4,7 @@ import asyncio
 import signal
 
 from tests.stress.common import bike
-from tests.stress.real import memory, weather
+from tests.stress.real import family, memory, weather
 
 FELT_W = 50
 WEIGHED_MATCH = {"mode": "match", "format": "11v11", "seed": 1, "minutes": 10}
@@ -38,6 +38,9 @@ async def _recover(world):
     await world.expect("the broker", lambda: oracle.phase)
     await world.expect("the bike", lambda: oracle.is_well("bike"))
     await world.expect("the headset", lambda: oracle.is_well("headset") and oracle.sees_a_head)
+    await world.expect(
+        "both children", lambda: {family.BROKER, family.HEADSET} <= world.family.members().keys()
+    )
     await world.expect("a load", lambda: _is_under_load(world))
     await world.expect("the store", lambda: oracle.is_well("store"))
     await world.expect("a new page", world.viewers.is_served)
@@ -70,6 +73,7 @@ async def _exit_under_load(world):
     ledger.note("EXIT")
     daemon.process.send_signal(signal.SIGTERM)
     await world.expect("the exit", lambda: daemon.process.returncode is not None)
+    world.look_for_a_crash()
     if daemon.process.returncode:
         ledger.breach("no crash", f"the station exited with {daemon.process.returncode}")
     if not bike.is_light(ledger.brake):

@@ -1,7 +1,6 @@
-"""The one change to the daemon: a wall clock that the run can step. Its children keep the machine's."""
+"""The two changes to the daemon: a wall clock of its own that the run can step, and a hasty painter."""
 
 import mmap
-import os
 import struct
 import time
 from pathlib import Path
@@ -9,19 +8,21 @@ from pathlib import Path
 from tests.stress.common.wall_clock import set_wall_clock
 
 STEP = struct.Struct("d")
+PAINTER = "tests.stress.real.painter:HastyPainter"
 
 
 class Shim:
     """`sabotage` is a function that breaks the product on purpose, run in the daemon."""
 
     def __init__(self, folder, sabotage):
+        from tests.rigs.headset import painted_by  # it brings pytest, which the daemon should not carry
+
         self._file = folder / "wall-clock-step"
         self._file.write_bytes(STEP.pack(0))
         calls = [f"from {__name__} import take_over; take_over({str(self._file)!r})"]
         if sabotage:
             calls.append(f"from {sabotage.__module__} import {sabotage.__name__} as sabotage; sabotage()")
-        (folder / "sitecustomize.py").write_text(f"import sys\nif 'run' in sys.argv: {'; '.join(calls)}\n")
-        self.env = {"PYTHONPATH": os.pathsep.join([str(folder), str(Path(__file__).parents[3])])}
+        self.env = painted_by(PAINTER, folder, "; ".join(calls))
 
     def set_step(self, seconds):
         with self._file.open("r+b") as file:

@@ -49,5 +49,8 @@ def storms(seed):
 def _draw(luck, kind):
     lasts_s = LONG_S if luck.random() < LONG_SHARE else luck.choice(LASTS_S)
     return Fault(
-        luck.expovariate(FAULTS_PER_S), kind, lasts_s if kind in LASTING else SUDDEN_S, YEAR_S ** luck.random()
+        luck.expovariate(FAULTS_PER_S),
+        kind,
+        lasts_s if kind in LASTING else SUDDEN_S,
+        YEAR_S ** luck.random(),
     )

@@ -1,6 +1,7 @@
 """Everything around the running daemon, stepped on the real clock."""
 
 import asyncio
+import re
 import socket
 from urllib.parse import urlsplit
 
@@ -13,6 +14,10 @@ from tests.stress.real.spectator import Spectator
 
 STEP_S = 0.02
 PATIENCE_S = 90  # the longest wait of the product's own is 30 s, and Monado can make it wait twice
+CRASH = re.compile(
+    "Traceback|Fatal Python error|Exception ignored|never retrieved|never awaited|Task was destroyed"
+    "|Error in sitecustomize"
+)
 
 
 class BreachError(Exception):
@@ -36,6 +41,7 @@ class World:
         return [
             self._keep_stepping(),
             self._keep_riding(),
+            self._keep_reading(),
             self._watch(),
             self.runtime.run(),
             self._line.run(),
@@ -79,6 +85,10 @@ class World:
             blows[kind]()
         self._follow_faults()
 
+    def look_for_a_crash(self):
+        if crash := CRASH.search(said := self.daemon.out + self.daemon.err):
+            self.ledger.breach("no crash", said[max(crash.start() - 300, 0) :][:3000])
+
     def _flood_from_a_page(self):
         ledger = self.ledger
         ledger.until_s[viewers.STALLED] = max(ledger.until_s.get(viewers.STALLED, 0), ledger.now_s + 2)
@@ -109,6 +119,11 @@ class World:
             if self.is_rider_free:
                 self.rider.act()
             await asyncio.sleep(1)
+
+    async def _keep_reading(self):
+        while True:
+            await asyncio.sleep(2)
+            self.look_for_a_crash()
 
     async def _watch(self):
         await self.spectator.run()
