@@ -14,7 +14,7 @@ from trainer.menu.setup_pages import start_page
 from trainer.scene.model import Panel, Row
 
 WHISTLE_S = 1.0  # a thumb that was about to pass must not dismiss the ratings
-HINT = "Stick: choose and change.  Trigger or A/X: press.  B/Y: back."
+HINT = "Stick: choose.  Trigger: press.  B/Y: back."
 
 _FIRST_PAGES: dict[SessionPhase, Page] = {"idle": start_page, "paused": pause_page, "finished": ratings_page}
 _PAGES_WITH_NEWS = (start_page, pause_page, games_page)

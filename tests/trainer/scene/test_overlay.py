@@ -20,6 +20,7 @@ from trainer.bus.messages import (
     Score,
 )
 from trainer.coach.focus import ALL_MET, LESSONS
+from trainer.menu.menu import HINT
 from trainer.scene.model import Figures, Panel, Row, Scene
 
 pytest.importorskip("moderngl", reason="needs the headset extra")
@@ -27,6 +28,7 @@ pytest.importorskip("moderngl", reason="needs the headset extra")
 from devices.headset.painter import SRGB8_ALPHA8, Eye
 from trainer.scene.overlay import Overlay, habits, palette
 from trainer.scene.overlay.atlas import Atlas
+from trainer.scene.overlay.panel import MENU_WIDTH
 from trainer.scene.overlay.pen import Pen
 
 SIZE = 400
@@ -232,7 +234,7 @@ def lit_up_deg(image):
 
 
 def test_the_chosen_row_is_lit_and_a_long_menu_scrolls_to_keep_it_in_view(view):
-    short = [lit_up_deg(view(menu(8, chosen))) for chosen in range(8)]
+    short = [lit_up_deg(view(menu(9, chosen))) for chosen in range(9)]
     assert (np.diff(short) < -2).all()
     images = [view(menu(20, chosen)) for chosen in range(20)]
     assert all(short[-1] <= lit_up_deg(image) <= short[0] for image in images)
@@ -261,9 +263,18 @@ def test_the_habits_and_four_rows_fit_in_view_with_a_bar_for_each_that_was_measu
     assert bars(view(menu(4, habits=rated(None)))) == 0
 
 
+def test_all_four_rows_under_the_habits_show_at_once(view):
+    lit = [lit_up_deg(view(menu(4, chosen, habits=rated(90)))) for chosen in range(4)]
+    assert (np.diff(lit) < -2).all()
+
+
+def test_the_menus_hint_fits_on_its_line(gl):
+    assert Pen(Atlas(gl)).fit(HINT, MENU_WIDTH).endswith("back.")
+
+
 def test_the_longest_tip_is_shown_to_its_end(view):
     tip = f"Work on: Shoulder check. {ALL_MET} {max((lesson.tip for lesson in LESSONS.values()), key=len)}"
-    one, other = (view(menu(2, habits=rated(90), text=tip + end)) for end in "!?")
+    one, other = (view(menu(4, habits=rated(90), text=tip + end)) for end in "!?")
     assert (one != other).any()
 
 

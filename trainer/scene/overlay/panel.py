@@ -6,12 +6,13 @@ from trainer.scene.overlay.pen import BODY, CENTRE, LEFT, LINE, RIGHT, Pen
 from trainer.scene.overlay.sheet import Quad, plate
 
 MENU_WIDTH, RATINGS_WIDTH = 44, 54
-MENU_TOP, RATINGS_TOP = 15, 19  # above the eyes: the rest hangs below, where looking is easier
+MENU_TOP, RATINGS_TOP = 15, 22  # above the eyes: the rest hangs below, where looking is easier
 MARGIN = 2
 GAP = 0.8
 TITLE_SIZE = 2.5
 ROW = 2.9
-ROWS_IN_VIEW, ROWS_UNDER_HABITS = 8, 3
+ROWS_IN_VIEW, ROWS_UNDER_HABITS = 9, 4
+TEXT_LINES, LINES_OVER_HABITS = 8, 5
 CHEVRON = 1.8  # the room for one
 
 
@@ -25,22 +26,17 @@ def lay_out(pen: Pen, panel: Panel | None, notice: str | None) -> list[Quad]:
     page = _Page(pen, RATINGS_WIDTH if panel.habits else MENU_WIDTH)
     page.paragraph(panel.title, 1, palette.WHITE, size=TITLE_SIZE)
     page.paragraph(notice, 3, palette.FAIR)
-    page.paragraph(panel.text, _text_lines(panel), palette.WHITE)
+    page.paragraph(panel.text, LINES_OVER_HABITS if panel.habits else TEXT_LINES, palette.WHITE)
     if panel.habits:
         page.quads += habits.table(pen, panel.habits, -page.side, page.y)
         page.y -= habits.height(panel.habits) + GAP
     if panel.rows:
         page.rows(panel.rows, panel.chosen, ROWS_UNDER_HABITS if panel.habits else ROWS_IN_VIEW)
-    page.hint(panel.hint or "")
+    page.paragraph(panel.hint, 1, palette.QUIET, CENTRE)
     return [
         plate((-page.side - MARGIN, page.y - 0.4, page.side + MARGIN, 0), palette.DARK, 1.5),
         *page.quads,
     ]
-
-
-def _text_lines(panel: Panel) -> int:
-    """Above the habits, the coach's tip takes the room of any rows that are not there."""
-    return 4 + max(0, ROWS_UNDER_HABITS - len(panel.rows)) if panel.habits else 8
 
 
 class _Page:
@@ -50,18 +46,10 @@ class _Page:
         self.y = -1.2
         self.quads: list[Quad] = []
 
-    def paragraph(self, text: str | None, most_lines: int, ink: palette.Ink, size: float = BODY) -> None:
-        self._lines(self._pen.wrap(text or "", 2 * self.side, most_lines, size), ink, LEFT, size)
-
-    def hint(self, text: str) -> None:
-        """On two lines it breaks between sentences, which keeps each control beside what it does."""
-        lines = self._pen.wrap(text, 2 * self.side, 2)
-        if len(lines) == 2 and ". " in lines[0]:
-            first, _, carried = lines[0].rpartition(". ")
-            lines = f"{first}.", self._pen.fit(f"{carried} {lines[1]}", 2 * self.side)
-        self._lines(lines, palette.QUIET, CENTRE, BODY)
-
-    def _lines(self, lines: tuple[str, ...], ink: palette.Ink, align: float, size: float) -> None:
+    def paragraph(
+        self, text: str | None, most_lines: int, ink: palette.Ink, align: float = LEFT, size: float = BODY
+    ) -> None:
+        lines = self._pen.wrap(text or "", 2 * self.side, most_lines, size)
         x, step = self.side * (2 * align - 1), LINE * size / BODY
         for line in lines:
             self.quads += self._pen.write(line, x, self.y - step / 2, ink, align, size)
