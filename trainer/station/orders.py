@@ -3,6 +3,7 @@
 import logging
 import math
 
+from profiles.names import LegsName
 from profiles.riders import name_key
 from profiles.settings import GUEST, Settings
 from trainer.bus.messages import Command, SessionChoices
@@ -34,7 +35,7 @@ class Orders:
         saver: Saver,
         seating: Seating,
     ) -> None:
-        self._pedals_are_legs = find_mode(settings.mode).runs_on_pedals(settings.legs)
+        self._pedals_are_legs = _runs_on_pedals(settings)
         self._settings = settings
         self._conductor = conductor
         self._rider = rider
@@ -188,3 +189,9 @@ class Orders:
             self._cockpit.refuse(str(refusal))
             self._conductor.start_at_s = math.inf
             self._rider.pedals.wait_for_a_rest()
+
+
+def _runs_on_pedals(station: Settings) -> bool:
+    if station.legs is LegsName.PEDALS and programme_in(SessionChoices(), station):
+        return True  # every part does, whatever the mode
+    return find_mode(station.mode).runs_on_pedals(station.legs)

@@ -50,6 +50,14 @@ def test_each_programme_is_a_warm_up_then_different_drills_then_a_match(name, tm
     assert len(set(drills)) == len(drills) > 0
 
 
+@pytest.mark.parametrize(("legs", "then"), [("pedals", (1, "playing")), ("stick", (None, "idle"))])
+def test_the_pedals_start_a_hands_free_programme(legs, then):
+    rig, _ = pedalled(programme="quick", legs=legs)
+    rig.play(MEANT_S + 1)
+    assert where(rig) == then
+    rig.close()
+
+
 def test_a_riders_history_picks_the_drills_and_a_guest_gets_the_staples(tmp_path):
     habits = [
         Habit(id=habit, value=value, unit="share", reference=0.7, basis="target", score=0, samples=20)
