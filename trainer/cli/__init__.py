@@ -65,7 +65,7 @@ def main(arguments: list[str] | None = None) -> None:
             typer.echo(error.format_message())
             sys.exit()
         context = getattr(error, "ctx", None)
-        cause = error.format_message()
+        cause = error.format_message().replace("Value error, ", "")
         stop = "" if cause.endswith((".", "?")) else "."
         hint = " Put a name that has spaces in quotes." if "unexpected extra argument" in cause else ""
         _refuse(f"{cause}{stop}{hint} See `{context.command_path if context else 'trainer'} --help`.")

@@ -53,6 +53,8 @@ def match(
         raise UserError(f"--minutes {minutes:g} is out of range: give more than 0 and at most {MAX_MINUTES}.")
     if not 0 <= at <= minutes * 60:
         raise UserError(f"--at {at:g} is outside the game: give 0 to {minutes * 60:g} seconds.")
+    if save is not None and os.path.isdir(save):  # noqa: PTH112 - Path.is_dir can raise
+        raise UserError(f"--save {save} is a folder. Give a file's name, such as game.ftgame.")
     if save is not None and os.path.lexists(save) and not force:
         raise UserError(f"--save {save} exists, and may hold notes. Give another name, or add --force.")
 

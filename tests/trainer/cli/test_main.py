@@ -25,6 +25,8 @@ def exit_code(*arguments):
         (["run", "--config", "no\nwhere\x1b.toml"], "No such file"),
         (["bike", "decode"], "UUID"),
         (["bike", "pair", "KICKR", "CORE"], "in quotes"),
+        (["match", "--seed", "1", "--format", "5v5"], "'--format': '5v5' is not one of"),
+        (["match", "--seed", "1", "--save", ".", "--force"], "is a folder"),
     ],
 )
 def test_a_bad_command_line_is_one_plain_line_and_exit_2(arguments, named, capsys, monkeypatch, tmp_path):
