@@ -31,9 +31,12 @@ _HEADERS = {
     "X-Content-Type-Options": "nosniff",
 }
 
-log = logging.getLogger(__name__)
 # Anyone on the network can send nonsense, and the complaint would quote it, token and all.
-log.addFilter(lambda record: not (record.exc_info and isinstance(record.exc_info[1], HttpProcessingError)))
+# Nor is it a fault of ours when a browser has left before it is answered.
+_CLIENTS_DOING = (HttpProcessingError, ConnectionResetError)
+
+log = logging.getLogger(__name__)
+log.addFilter(lambda record: not (record.exc_info and isinstance(record.exc_info[1], _CLIENTS_DOING)))
 
 
 @contextlib.asynccontextmanager
