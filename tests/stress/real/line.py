@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import math
 from contextlib import suppress
 from urllib.parse import urlsplit
 
@@ -45,6 +46,9 @@ class Line:
                 sending.cancel()
 
     async def _keep_sending(self, client, outbox):
+        """All that waits goes at once, or a flood would be a trickle."""
+        client.pending_calls_threshold = math.inf
         with suppress(aiomqtt.MqttError):
             while True:
-                await client.publish(*await outbox.get())
+                waiting = [await outbox.get(), *(outbox.get_nowait() for _ in range(outbox.qsize()))]
+                await asyncio.gather(*(client.publish(*each) for each in waiting))
