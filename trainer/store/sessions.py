@@ -86,6 +86,11 @@ def find_session(database: Database, typed: str, rider: str | None = None) -> St
         found = _read(database, rows.fetchall())
     if not found:
         whose = "" if rider is None else f" of {quoted(rider)}"
+        if prefix == LAST:
+            raise UserError(
+                f"There are no sessions{whose} in {database.folder}. "
+                "A ride is kept only with `trainer run --rider NAME`."
+            )
         raise UserError(
             f"There is no session {quoted(typed)}{whose} in {database.folder}. See `trainer history list`."
         )

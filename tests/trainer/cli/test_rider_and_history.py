@@ -102,7 +102,7 @@ def test_a_name_is_matched_in_any_case_or_form(run, name, typed):
         ("rider import missing.toml", "Cannot read missing.toml"),
         ("rider export Sam --out sam.txt", ".toml or .json"),
         ("history list --rider Sam", "no rider 'Sam'"),
-        ("history show", "no session 'last'"),
+        ("history show", "kept only with `trainer run --rider"),
         ("history export --out history.sqlite3 --force", ".fit or .csv"),
         ("history export --out a.fit --format csv", "Leave --format out"),
         ("history export all --format fit", "holds one ride"),
