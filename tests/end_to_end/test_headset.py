@@ -15,7 +15,6 @@ from devices.headset import problems
 from devices.headset.interface import HeadsetState
 from tests.rigs.daemon import running_daemon, watching
 from tests.rigs.direct_connect import direct_connect
-from tests.rigs.headset import painted_by
 from tests.rigs.headset_player import all_connected, check_buzzes, play_until, you
 from tests.rigs.monado import monado
 from tests.rigs.waiting import until
@@ -23,7 +22,7 @@ from tests.rigs.waiting import until
 pytest.importorskip("moderngl", reason="needs the headset extra")
 
 from tests.rigs import eyes
-from tests.rigs.visit import Visit
+from tests.rigs.visit import Visit, visited
 
 pytestmark = [pytest.mark.engine, pytest.mark.slow]
 
@@ -37,7 +36,7 @@ async def test_from_the_menu_through_a_match_and_two_outages_to_the_ratings(tmp_
     options = ("--seed", 7, "--ftp", 600, "--level", "recreational", "--cues", "always")
     with monado() as runtime:
         runtime.send(HeadsetState())
-        env = runtime.env | painted_by(eyes.RECORDING_PAINTER, tmp_path) | {"EYES_FOLDER": str(tmp_path)}
+        env = visited(runtime, tmp_path)
         async with (
             direct_connect() as bike,
             running_daemon(*options, "--bike", bike.address, env=env) as daemon,

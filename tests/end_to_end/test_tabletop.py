@@ -8,7 +8,6 @@ from playwright.async_api import expect
 from devices.headset.interface import Controller, HeadsetState
 from tests.rigs.browser import chromium, new_page
 from tests.rigs.daemon import running_daemon, watching
-from tests.rigs.headset import painted_by
 from tests.rigs.monado import monado
 from tests.rigs.tabletop import at_pitch, short_game, towards
 from trainer.review.keeping.library import Library
@@ -16,7 +15,7 @@ from trainer.review.keeping.library import Library
 pytest.importorskip("moderngl", reason="needs the headset extra")
 
 from tests.rigs import eyes
-from tests.rigs.visit import Visit
+from tests.rigs.visit import Visit, visited
 
 pytestmark = [pytest.mark.engine, pytest.mark.slow]
 
@@ -31,7 +30,7 @@ async def test_a_mark_from_the_headset_and_a_line_from_the_phone_show_on_both_an
     game_id = library.add(short_game())
     with monado() as runtime:
         runtime.send(HeadsetState())
-        env = runtime.env | painted_by(eyes.RECORDING_PAINTER, tmp_path) | {"EYES_FOLDER": str(tmp_path)}
+        env = visited(runtime, tmp_path)
         async with (
             running_daemon("--bike", "none", "--data-dir", tmp_path / "data", env=env) as daemon,
             watching(await daemon.address("MQTT")) as watcher,

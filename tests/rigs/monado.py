@@ -136,7 +136,8 @@ class Monado:
 def monado():
     """A running Monado. Add its `env` to the environment of whatever opens the headset."""
     # Not pytest's tmp_path, which can be too long for a socket's name.
-    with tempfile.TemporaryDirectory(prefix="monado-") as folder:
+    # After a failure a headset process may still be writing here, which must not hide the failure.
+    with tempfile.TemporaryDirectory(prefix="monado-", ignore_cleanup_errors=True) as folder:
         rig = Monado(Path(folder))
         _require_no_network()
         try:

@@ -8,8 +8,20 @@ import pytest
 from devices.headset.interface import Controller, HeadsetState
 from tests.rigs import eyes
 from tests.rigs.daemon import Watcher
+from tests.rigs.headset import painted_by
 from tests.rigs.monado import Monado
 from tests.rigs.waiting import until
+
+# Drawn on a busy CPU, one frame can outlast the wait before the stick repeats, or pass for a lost headset.
+PATIENT = (
+    "import devices.headset.openxr as headset, trainer.menu.keys as keys; "
+    "keys.FIRST_REPEAT_S, headset.STALE_S, headset.FROZEN_IN_PLAY_S = float('inf'), 3, 4"
+)
+
+
+def visited(runtime, folder):
+    """The environment of a daemon that a `Visit` can see and work."""
+    return runtime.env | painted_by(eyes.RECORDING_PAINTER, folder, PATIENT) | {"EYES_FOLDER": str(folder)}
 
 
 @dataclass
