@@ -69,7 +69,7 @@ def apart(one, other):
 
 
 @contextlib.asynccontextmanager
-async def phone_at(data_dir, webgl=False):
+async def phone_at(data_dir, webgl=True):
     async with (
         scripted_station() as station,
         web_gateway(station.address, "one", 0, data_dir=data_dir) as url,
@@ -89,7 +89,7 @@ async def read_back(file):
 
 
 async def test_a_phone_creates_draws_and_exports_and_the_reader_names_the_players(tmp_path):
-    async with phone_at(tmp_path, webgl=True) as phone:
+    async with phone_at(tmp_path) as phone:
         page = phone.page
         await page.goto(f"{phone.url}#/games")
         await page.get_by_label("Seed").fill("3")
@@ -202,22 +202,22 @@ async def test_two_who_change_one_note_at_once_both_keep_their_work(tmp_path):
     shared = Note(id="shared", tick=0, text="Look")
     theirs = shared.model_copy(update={"text": "Look left", "marks": (Circle(at=Spot(x_m=0, y_m=0)),)})
     library.put_note(game, shared)
-    async with phone_at(tmp_path) as phone:
-        page = phone.page
+    async with phone_at(tmp_path, webgl=False) as phone:
+        page, told = phone.page, phone.page.locator(".review-line").get_by_role("alert")
         await page.route("**/notes", lambda poll: poll.abort())  # so it has not heard of their change
         await page.goto(f"{phone.url}#/games/{game}")
         await expect(phone.line).to_have_value("Look")
         library.put_note(game, theirs)
         await phone.line.fill("Look up")
-        await expect(page.get_by_role("alert")).to_contain_text("Someone else changed this note")
+        await expect(told).to_contain_text("Someone else changed this note")
         await phone.line.fill("Look up sooner")
         await until(lambda: [note.text for note in library.notes(game)] == ["Look left", "Look up sooner"])
         assert library.notes(game)[0] == theirs
-        await expect(page.get_by_role("alert")).to_be_visible()
+        await expect(told).to_be_visible()
 
         await page.unroute("**/notes")
         library.put_note(game, library.notes(game)[1].model_copy(update={"text": "Agreed"}))
         await expect(phone.line).to_have_value("Agreed")
         await phone.press("Undo")
-        await expect(page.get_by_role("alert")).to_contain_text("cannot be undone")
+        await expect(told).to_contain_text("cannot be undone")
         assert [note.text for note in library.notes(game)] == ["Look left", "Agreed"]
