@@ -8,7 +8,7 @@ from playwright.async_api import expect
 from tests.rigs.browser import chromium, new_page
 from tests.rigs.scripted_station import scripted_station
 from tests.rigs.waiting import until
-from trainer.bus.messages import Stick
+from trainer.bus.messages import SessionChoices, Stick
 from trainer.web.gateway import web_gateway
 
 pytestmark = pytest.mark.slow
@@ -47,6 +47,12 @@ async def shows_the_ride(page):
     await expect(page.get_by_label("Effort")).to_contain_text("215")
 
 
+async def asks_about_a_mistyped_name(page, station):
+    station.tell(did_you_mean="Sam", settings=SessionChoices(rider="Sma", load_cap=260))
+    question = "Sma is a new rider, with a load cap of 260 W. Did you mean Sam?"
+    await expect(page.get_by_text(question)).to_be_visible()
+
+
 async def plays_by_keyboard(page, station):
     assert station.inputs == []  # it has only watched so far
     commands = len(station.commands)
@@ -83,6 +89,7 @@ async def test_a_rider_plays_from_the_page():
             await page.goto(url)
             await starts_with_what_was_chosen(page, station)
             await shows_the_ride(page)
+            await asks_about_a_mistyped_name(page, station)
             await plays_by_keyboard(page, station)
             await plays_by_gamepad(page, station)
             await page.get_by_role("button", name="Stop").click()

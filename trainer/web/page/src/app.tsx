@@ -8,7 +8,7 @@ import { Ratings } from "./report/ratings";
 import { Report } from "./report/report";
 import { Review } from "./review/review";
 import { RiderPage } from "./rider/pages";
-import { isFree, Seated } from "./rider/seat";
+import { isFree, Mistyped, Seated } from "./rider/seat";
 import { SignIn } from "./rider/sign_in";
 import { useRoute } from "./route";
 import { EffortCall, ShoulderCue } from "./screen/cues";
@@ -67,6 +67,7 @@ function Riding({ station }: { station: Station }) {
       <Tools station={station} camera={camera} switchCamera={switchCamera} />
       <div class="gauges">
         {!wasSituations && <Effort station={station} />}
+        <Mistyped station={station} />
         <Workout station={station} />
         <Programme station={station} />
       </div>

@@ -53,3 +53,17 @@ export function Seated({ station }: { station: Station }) {
   const rider = useView(station, "seat")?.rider;
   return rider ? <bdi class="panel seated">{rider}</bdi> : null;
 }
+
+/** A mistyped name makes a new rider, who does not have the real one's load cap. */
+export function Mistyped({ station }: { station: Station }) {
+  const session = useView(station, "session");
+  if (!session?.did_you_mean) return null;
+  const capW = session.settings?.load_cap;
+  return (
+    <p class="panel note">
+      <bdi>{session.settings?.rider}</bdi> is a new rider, with{" "}
+      {capW ? `a load cap of ${Math.round(capW)} W` : "no load cap"}. Did you mean{" "}
+      <bdi>{session.did_you_mean}</bdi>?
+    </p>
+  );
+}
