@@ -9,8 +9,8 @@ from typing import Literal, NamedTuple
 from pydantic import BaseModel
 
 from trainer.bus.records import Seat
+from trainer.durable import write_durably
 from trainer.errors import UserError
-from trainer.review.file.durable import write_durably
 from trainer.review.keeping.library import NoSuchGameError
 from trainer.store.identity import identity_by_name
 from trainer.words import quoted
