@@ -4,7 +4,9 @@ import tomllib
 from importlib.resources import files
 from typing import TypeVar
 
-from pydantic import BaseModel, ConfigDict, TypeAdapter
+from pydantic import BaseModel, ConfigDict, TypeAdapter, ValidationError
+
+from profiles.errors import TableError
 
 T = TypeVar("T")
 
@@ -14,5 +16,11 @@ class Profile(BaseModel):
 
 
 def load_table(name: str, shape: type[T]) -> T:
-    text = files("profiles").joinpath(f"{name}.toml").read_text(encoding="utf-8-sig")
-    return TypeAdapter(shape).validate_python(tomllib.loads(text))
+    path = files("profiles").joinpath(f"{name}.toml")
+    try:
+        return TypeAdapter(shape).validate_python(tomllib.loads(path.read_text(encoding="utf-8-sig")))
+    except ValidationError as error:
+        fault = error.errors()[0]
+        raise TableError(f"{path}, at {'.'.join(map(str, fault['loc']))}: {fault['msg']}.") from None
+    except ValueError as error:
+        raise TableError(f"{path} is not TOML in UTF-8: {error}.") from None

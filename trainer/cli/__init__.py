@@ -6,6 +6,7 @@ from typing import Annotated
 
 import typer
 
+from profiles.errors import TableError
 from trainer.cli import bike, history, kiosk, pairing, review, rider, workout
 from trainer.cli.bench import bench
 from trainer.cli.doctor import doctor
@@ -58,7 +59,7 @@ def main(arguments: list[str] | None = None) -> None:
         sys.stdout.reconfigure(errors="replace")  # a name may have letters that the locale lacks
     try:
         sys.exit(app(arguments, prog_name="trainer", standalone_mode=False))
-    except UserError as error:
+    except (UserError, TableError) as error:
         _refuse(str(error))
     except typer.TyperException as error:
         if type(error).__name__ == "NoArgsIsHelpError":  # typer does not export it
