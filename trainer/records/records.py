@@ -15,6 +15,7 @@ from profiles.riders import name_key
 from profiles.settings import GUEST, Settings
 from trainer.bus.records import Answer, Ask
 from trainer.errors import UserError
+from trainer.records.acquaintances import Acquaintances
 from trainer.records.desk import Desk
 from trainer.records.exchange import Exchange
 from trainer.records.held_comfort import HeldComfort
@@ -35,12 +36,10 @@ from trainer.records.questions import (
 )
 from trainer.records.troubles import NAME_SHARED, OWN_RIDER_LOCKED, kiosk_status
 from trainer.review.keeping.owners import Owners
-from trainer.store.lookalikes import most_capped
+from trainer.store.lookalikes import gentlest
 from trainer.store.trouble import StoreError
 
 R = TypeVar("R", bound=BaseModel)
-
-MAX_IDENTITIES = 256
 
 
 class Records:
@@ -60,7 +59,7 @@ class Records:
         self._desk = Desk(settings.data_dir)
         self._seen: Member | None = None
         self._own_rider = settings.rider
-        self._identities: dict[str, str] = {}  # of the riders last met, by name
+        self._met = Acquaintances()
         self._comfort = HeldComfort(self.holding.folder, lambda question: self.ask(question, Found).member)
         self.owners = Owners(settings.data_dir, self.identity_of)
 
@@ -94,11 +93,13 @@ class Records:
     def seat(self, found: Found | None) -> None:
         self.seated, self._seen = found, found.member if found else None
         self.is_locked_out = False
-        self._meet(self._seen)
+        if member := self.member:
+            self._met.meet(member.profile.name, member)
 
     def identity_of(self, rider: str) -> str:
         """Empty for a name that has not been signed in or looked up here."""
-        return self._identities.get(name_key(rider), "")
+        member = self.member
+        return member.known_as if member and _is(member, rider) else self._met.identity_of(rider)
 
     def is_namesake(self, member: Member | None) -> bool:
         """Whether it is someone else who now has the signed-in rider's name."""
@@ -146,7 +147,7 @@ class Records:
         # As a new rider they would have no cap, and as a namesake another's.
         if self._seated_as(rider) and (found.member is None or self.is_namesake(found.member)):
             raise UserError("That rider has been renamed or deleted. Sign in again.")
-        self._meet(found.member)
+        self._met.meet(rider, found.member)
         return found
 
     def keep_comfort(self, rider: str, comfort: Comfort, ticket: str | None) -> bool:
@@ -168,12 +169,6 @@ class Records:
     def hand_over(self) -> None:
         self.holding.hand_over(lambda piece: self.ask(piece, Receipt))
 
-    def _meet(self, member: Member | None) -> None:
-        if member:  # replaced whole, since other threads read it
-            key = name_key(member.profile.name)
-            others = [each for each in self._identities.items() if each[0] != key]
-            self._identities = dict([*others[-MAX_IDENTITIES:], (key, member.known_as)])
-
     def _find_in_gym(self, question: LookUp) -> Found:
         """With the kiosk away, only whoever was last here is still known."""
         try:
@@ -186,7 +181,7 @@ class Records:
             found = Found(member=member)
         if found.member is None:  # someone who rode here before there was a kiosk still has their cap
             here = _read(self._desk.answer(self._station, _as_ask(question)), Found)
-            found = Found(member=here.member, lookalike=most_capped((found.lookalike, here.lookalike)))
+            found = Found(member=here.member, lookalike=gentlest((found.lookalike, here.lookalike)))
         return Found(member=self._with_held_ftp(found.member)) if found.member else found
 
     def _seated_as(self, rider: str) -> Found | None:

@@ -6,6 +6,8 @@ from collections.abc import Iterable
 from pydantic import BaseModel
 
 from profiles.riders import name_key
+from profiles.settings import USUAL_FTP_W
+from trainer.errors import UserError
 from trainer.store.database import Database
 
 SHORTEST_START_LETTERS = 3
@@ -13,23 +15,42 @@ TWO_SLIPS_FROM_LETTERS = 8
 
 
 class Lookalike(BaseModel, frozen=True):
-    name: str | None  # None for a rider who is locked or private
-    load_cap_w: float | None
+    name: str | None = None
+    ftp_w: float = USUAL_FTP_W
+    load_cap_w: float | None = None
+
+
+HIDDEN = Lookalike()  # all that is told of a rider who is locked or private
 
 
 def find_lookalike(database: Database, name: str) -> Lookalike | None:
     typed = _letters(name)
-    riders = database.execute("SELECT name, load_cap_w, private OR pin_hash IS NOT NULL FROM riders")
-    return most_capped(
-        Lookalike(name=None if is_hidden else stored, load_cap_w=cap_w)
-        for stored, cap_w, is_hidden in riders
+    riders = database.execute("SELECT name, ftp_w, load_cap_w, private OR pin_hash IS NOT NULL FROM riders")
+    return gentlest(
+        HIDDEN if is_hidden else Lookalike(name=stored, ftp_w=ftp_w, load_cap_w=cap_w)
+        for stored, ftp_w, cap_w, is_hidden in riders
         if _are_alike(typed, _letters(stored))
     )
 
 
-def most_capped(lookalikes: Iterable[Lookalike | None]) -> Lookalike | None:
-    """Any of them may be the one on the bike, so the lowest cap is the safe one."""
-    return min(filter(None, lookalikes), key=lambda each: each.load_cap_w or math.inf, default=None)
+def gentlest(lookalikes: Iterable[Lookalike | None]) -> Lookalike | None:
+    """Any of them may be the one on the bike, so the lowest cap and the lowest FTP are the safe ones."""
+    close = list(filter(None, lookalikes))
+    if not close:
+        return None
+    if HIDDEN in close:
+        return HIDDEN
+    most_capped = min(close, key=lambda each: (each.load_cap_w or math.inf, each.ftp_w))
+    return most_capped.model_copy(update={"ftp_w": min(each.ftp_w for each in close)})
+
+
+def refuse_if_hidden(lookalike: Lookalike | None) -> None:
+    """A ride with their limits would publish them, and one without might overload them."""
+    if lookalike == HIDDEN:
+        raise UserError(
+            "That name is new, and close to a locked or private rider's. Check its spelling. "
+            "If it is right, join on the page or with `trainer rider add`."
+        )
 
 
 def _letters(name: str) -> str:

@@ -61,6 +61,30 @@ def test_a_renamed_member_keeps_their_games_and_whoever_takes_the_old_name_gets_
     assert (gym.sees("Samira"), gym.sees("Sam"), gym.sees(None)) == (True, False, False)
 
 
+@pytest.mark.parametrize("is_restarted", [False, True], ids=["met before", "from before identities"])
+def test_an_old_name_that_is_started_as_a_new_rider_is_shown_none_of_its_games(gym, is_restarted):
+    gym.staff("add", "Sam")
+    if is_restarted:
+        with closing(sqlite3.connect(gym.kiosk / "history.sqlite3")) as database, database:
+            database.execute("UPDATE riders SET identity = NULL")
+    records = gym.switch_on("Sam")
+    records.owners.claim("game", Seat(rider="Sam", turn="then"))
+    records.seat(None)
+    gym.staff("set", "Sam", "--name", "Kim")
+    records = gym.switch_on() if is_restarted else records
+    assert records.look_up("Sam") is None
+    in_the_headset = Asker(Seat(rider="Sam", turn=""), is_own_screen=True)
+    assert (records.owners.shows("game", in_the_headset), gym.sees("Kim")) == (False, True)
+
+
+def test_a_member_keeps_their_games_however_many_names_are_looked_up_meanwhile(gym, sams_game, monkeypatch):
+    monkeypatch.setattr("trainer.records.acquaintances.MAX_NAMES", 2)
+    records = gym.switch_on("Sam")
+    for name in ("Kim", "Jo", "Alex"):
+        records.look_up(name)
+    assert records.owners.shows("game", Asker(Seat(rider="Sam", turn="now"), is_own_screen=False))
+
+
 def test_a_deleted_members_games_pass_to_no_namesake_and_become_a_past_guests(gym, sams_game):
     gym.staff("delete", "Sam", "--yes")
     gym.staff("add", "Sam")

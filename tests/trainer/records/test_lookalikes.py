@@ -1,4 +1,4 @@
-"""A mistyped name is a new rider, but not one without a cap."""
+"""A mistyped name is a new rider, but never one who is asked for more than the rider who was meant."""
 
 import pytest
 
@@ -11,10 +11,10 @@ from trainer.store.privacy import set_pin, set_private
 from trainer.store.riders import add_rider, need_rider
 
 
-def store(folder, caps_w):
+def store(folder, caps_w, ftp_w=200):
     with open_database(folder, create=True) as database:
         for name, cap_w in caps_w.items():
-            add_rider(database, RiderProfile(name=name, load_cap_w=cap_w))
+            add_rider(database, RiderProfile(name=name, ftp_w=ftp_w, load_cap_w=cap_w))
 
 
 @pytest.mark.parametrize(
@@ -31,9 +31,10 @@ def test_which_names_are_close(tmp_path, typed, meant):
     assert (alike and alike.name) == meant
 
 
-def test_of_several_the_lowest_cap_counts(tmp_path):
+def test_of_several_the_lowest_cap_and_the_lowest_ftp_count(tmp_path):
     store(tmp_path, {"Jim": None, "Kim": 250, "Tim": 150, "Alex": 50})
-    assert dict(find_in_folder(tmp_path, "Lim").lookalike) == {"name": "Tim", "load_cap_w": 150}
+    store(tmp_path, {"Liz": None}, ftp_w=90)
+    assert dict(find_in_folder(tmp_path, "Lim").lookalike) == {"name": "Tim", "ftp_w": 90, "load_cap_w": 150}
 
 
 def test_a_command_that_needs_a_stored_rider_asks_too(tmp_path):
@@ -42,24 +43,32 @@ def test_a_command_that_needs_a_stored_rider_asks_too(tmp_path):
         need_rider(database, "Sma")
 
 
-@pytest.mark.parametrize(
-    ("hide", "named"),
-    [
-        (lambda _: None, "Sam"),
-        (lambda database: set_private(database, "Sam", True), None),
-        (lambda database: set_pin(database, "Sam", "hash"), None),
-    ],
-    ids=["open", "private", "locked"],
-)
-def test_a_start_in_a_gym_keeps_the_cap_and_names_no_hidden_rider(tmp_path, hide, named):
-    store(tmp_path / "kiosk", {"Sam": 90})
-    store(tmp_path / "bike", {"Sal": 250})
-    with open_database(tmp_path / "kiosk") as database:
-        hide(database)
+def test_a_start_in_a_gym_keeps_the_cap_and_the_ftp(tmp_path):
+    store(tmp_path / "kiosk", {"Sam": 50})
+    store(tmp_path / "bike", {"Sal": 250}, ftp_w=150)
     rig = gym_station(tmp_path / "bike", tmp_path / "kiosk")
     rig.command("start", rider="Sa")
     rig.play(1)
     session = rig.newest("session")
-    assert (session.new_rider, session.did_you_mean, session.settings.load_cap) == (True, named, 90)
-    assert rig.newest("telemetry").load_w == 90
+    assert (session.new_rider, session.did_you_mean) == (True, "Sam")
+    assert (session.settings.ftp, session.settings.load_cap, rig.newest("telemetry").load_w) == (150, 50, 50)
+    rig.close()
+
+
+@pytest.mark.parametrize(
+    "hide",
+    [lambda database: set_private(database, "Sam", True), lambda database: set_pin(database, "Sam", "hash")],
+    ids=["private", "locked"],
+)
+def test_a_name_close_to_a_hidden_riders_is_refused_and_nothing_of_theirs_leaves_the_kiosk(tmp_path, hide):
+    store(tmp_path / "kiosk", {"Sam": 93}, ftp_w=87)
+    store(tmp_path / "kiosk", {"Sal": 50})
+    with open_database(tmp_path / "kiosk") as database:
+        hide(database)
+    rig = gym_station(tmp_path / "bike", tmp_path / "kiosk")
+    for action in ("choose", "start"):
+        assert "close to a locked or private rider's" in rig.command(action, rider="Sa").error
+    assert rig.station.phase == "idle"
+    assert not any(secret in b"".join(rig.link.carried) for secret in (b"Sam", b"93.0", b"87.0"))
+    assert rig.command("start", rider="Sal").ok
     rig.close()

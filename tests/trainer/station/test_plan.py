@@ -76,6 +76,21 @@ def test_a_slip_in_the_name_gives_the_cap_that_the_right_name_would(plan, flags,
     assert made.rider == RiderProfile(name="Sma", load_cap_w=cap_w)  # or their second ride would have none
 
 
+@pytest.mark.parametrize(
+    ("flags", "start", "ftp_w"),
+    [
+        ({"rider": "Aelx"}, {}, 120),
+        ({"rider": "Sam", "ftp": 350}, {"rider": "Aelx"}, 120),
+        ({"rider": "Aelx", "ftp": 250}, {}, 250),
+        ({}, {"rider": "Aelx", "ftp": 250}, 250),
+        ({"rider": "Sma"}, {}, 200),
+    ],
+)
+def test_a_slip_in_the_name_gives_a_lower_ftp_but_never_a_higher_one(plan, flags, start, ftp_w):
+    made = plan(flags, **start)
+    assert made.settings.ftp == made.rider.ftp_w == ftp_w
+
+
 def test_nobody_rides_without_their_cap_because_the_store_is_damaged(plan, tmp_path):
     (tmp_path / FILE_NAME).write_text("not a database " * 100)
     with pytest.raises(UserError, match="ride as guest"):

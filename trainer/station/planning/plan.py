@@ -10,7 +10,7 @@ from pydantic import ValidationError
 
 from profiles.match import MAX_MINUTES
 from profiles.riders import RiderProfile, name_key
-from profiles.settings import GUEST, NO_WORKOUT, SessionSettings, Settings
+from profiles.settings import GUEST, NO_WORKOUT, USUAL_FTP_W, SessionSettings, Settings
 from profiles.workouts.model import Workout
 from trainer.bus.messages import PastSession, SessionChoices
 from trainer.errors import UserError
@@ -18,6 +18,7 @@ from trainer.modes import DRILLS, find_mode
 from trainer.records.members import find_in_folder
 from trainer.records.questions import AwayError, Found, Member
 from trainer.station.faults import describe_fault
+from trainer.store.lookalikes import refuse_if_hidden
 from trainer.store.trouble import StoreError
 from trainer.training.workout_source import find_named_workout, find_workout
 from trainer.words import printable, quoted
@@ -50,6 +51,7 @@ def make_plan(
     chosen = choices.model_dump(include=_CHOICES, exclude_none=True)
     name = _validated({"rider": chosen.get("rider", station.rider)}).rider
     found = _found(look_up or partial(find_in_folder, station.data_dir), name)
+    refuse_if_hidden(found.lookalike)
     settings = _validated(_merged(station, found, name, chosen))
     settings = settings.model_copy(update=find_mode(settings.mode).insists_on)
     workout = _workout(settings, station.data_dir, is_from_the_network="workout" in chosen)
@@ -91,6 +93,8 @@ def _merged(station: Settings, found: Found, name: str, chosen: dict[str, Any]) 
     stored = found.member.profile if found.member else None
     given = station.model_dump(include=_CHOICES & station.model_fields_set)
     profile = {key: getattr(stored, field) for key, field in _PROFILE_FIELDS.items()} if stored else {}
+    if found.lookalike:
+        profile = {"ftp": min(found.lookalike.ftp_w, USUAL_FTP_W)}
     caps = [given.get("load_cap"), chosen.get("load_cap")]
     is_own_rider = name_key(name) == name_key(station.rider)
     capped = stored or found.lookalike  # a slip in the name must not lift the cap
