@@ -83,10 +83,16 @@ class KioskLine:
             if is_last_round:
                 return
             if self._exchange.is_online and time.monotonic() - self._caught_up_s >= CATCH_UP_EVERY_S:
-                self._caught_up_s = time.monotonic()
-                await asyncio.to_thread(self._records.catch_up)
+                await self._catch_up()
             with suppress(TimeoutError):
                 await asyncio.wait_for(self._stirred.wait(), RETRY_S if holding.trouble else LOOK_EVERY_S)
+
+    async def _catch_up(self) -> None:
+        self._caught_up_s = time.monotonic()
+        try:
+            await asyncio.to_thread(self._records.catch_up)
+        except Exception:  # a fault here must not keep sessions from the kiosk
+            log.exception("Failed to catch up with the kiosk.")
 
     async def _hand_over(self) -> None:
         try:

@@ -169,3 +169,15 @@ async def test_the_line_hands_over_when_the_kiosk_returns_as_sessions_end_and_at
         recorder.begin(start(), 0)
         recorder.finish()
     assert len(sessions(kiosk)) == 3
+
+
+async def test_a_damaged_note_of_whose_a_game_is_holds_up_no_session(tmp_path, kiosk, caplog):
+    (notes := tmp_path / "game-owners").mkdir()
+    (notes / "note").write_text('{"v": 2, "kind": "rider", "id": "?"}')
+    records, bus = Records(Settings(data_dir=tmp_path)), DeskBus(Desk(kiosk))
+    async with KioskLine(records, bus):
+        bus.tell(True)
+        await until(lambda: "catch up" in caplog.text)
+        records.holding.recorder.begin(start(), 0)
+        records.holding.recorder.finish()
+    assert len(sessions(kiosk)) == 1
