@@ -33,10 +33,13 @@ def measure(drill, reps):
         row(label, percents := [100 * success_rate(run) for run in runs])
         return percents
 
+    pupil = pupil_of(drill)
+    if pupil is None:
+        print(f"\n{drill.title} has no pupil in trainer/bot/pupils/, so it is left out.")
+        return
     print(
         f"\n| {drill.title}, % of {reps} reps | {' | '.join(LevelName)} |\n|{'---|' * (len(LevelName) + 1)}"
     )
-    pupil = pupil_of(drill)
     taught = won(pupil, f"Taught: {pupil.__name__}")
     for place, mistake in enumerate(mistakes_in(drill)):
         mistaken = won(mistake, f"{'Mistake' if place else 'Classic mistake'}: {mistake.__name__}")

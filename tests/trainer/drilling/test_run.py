@@ -15,6 +15,7 @@ from sim.codes import TICKS_PER_S, Request
 from sim.inputs import Inputs
 from tests.rigs.drills import StandsStill, play_reps, success_rate
 from tests.rigs.manual_drill import BEHAVIOUR_SOURCE, ThroughBall
+from tests.studies.drills import measure
 from trainer.bot.pupils.pupil import Intent, Pupil
 from trainer.drilling.difficulty import AIM, HARDEST, adapted, hardness_of, in_words, level_at
 from trainer.drilling.drill import Luck, Role, SetUp
@@ -164,6 +165,11 @@ def test_the_manuals_behaviour_cuts_the_lane(tmp_path, monkeypatch):
     runpy.run_path(tmp_path / "lanes.py")["cut_the_lane"](play.match, play["back"], play.you, 6.0)
     halfway = ((play["passer"].x + play.you.x) / 2, (play["passer"].y + play.you.y) / 2)
     assert math.dist((play["back"].target_x, play["back"].target_y), halfway) < 1
+
+
+def test_the_study_leaves_out_a_drill_that_has_no_pupil(capsys):
+    measure(ThroughBall, reps=1)
+    assert "Through Ball has no pupil" in capsys.readouterr().out
 
 
 def test_finding_the_drills_does_not_load_the_engine():
