@@ -1,4 +1,4 @@
-"""The embedded broker, seen from the daemon: a child process that is restarted if it dies."""
+"""The embedded broker, seen from the daemon: a child process that is restarted if it dies or freezes."""
 
 import asyncio
 import contextlib
@@ -12,6 +12,9 @@ from trainer.bus.loopback import LOOPBACK, listen_on_loopback
 
 RESTART_DELAY_S = 0.5
 EXIT_LIMIT_S = 2.0
+BEAT_S = 1.0
+# Counted, not timed, so that a daemon which was itself suspended does not blame its child.
+MISSED_BEATS, MISSED_FIRST_BEATS = 5, 60
 
 log = logging.getLogger(__name__)
 
@@ -35,10 +38,10 @@ async def embedded_broker(port: int) -> AsyncIterator[BrokerAddress]:
 
 async def _spawn(listener: socket.socket) -> asyncio.subprocess.Process:
     return await asyncio.create_subprocess_exec(
-        *(sys.executable, "-P", "-m", "trainer.bus.broker_child", str(listener.fileno())),
+        *(sys.executable, "-P", "-m", "trainer.bus.broker_child", str(listener.fileno()), str(BEAT_S)),
         pass_fds=[listener.fileno()],
         stdin=asyncio.subprocess.PIPE,  # it closes however the daemon ends, and the child follows
-        stdout=asyncio.subprocess.DEVNULL,
+        stdout=asyncio.subprocess.PIPE,
         start_new_session=True,  # Ctrl-C must leave the broker up for the daemon's last messages
     )
 
@@ -46,11 +49,31 @@ async def _spawn(listener: socket.socket) -> asyncio.subprocess.Process:
 async def _supervise(child: asyncio.subprocess.Process, listener: socket.socket) -> None:
     try:
         while True:
-            log.warning("The embedded broker ended with code %d; restarting it.", await child.wait())
+            if await _freezes(child):
+                child.kill()
+                await child.wait()
+                log.warning("The embedded broker stopped answering; restarting it.")
+            else:
+                log.warning("The embedded broker ended with code %d; restarting it.", await child.wait())
             await asyncio.sleep(RESTART_DELAY_S)
             child = await _spawn(listener)
     finally:
         await _stop(child)
+
+
+async def _freezes(child: asyncio.subprocess.Process) -> bool:
+    """Listens to its beats for as long as they come. False if it ends."""
+    assert child.stdout is not None
+    chances = MISSED_FIRST_BEATS
+    while chances:
+        try:
+            async with asyncio.timeout(BEAT_S):
+                if not await child.stdout.read(4096):
+                    return False
+            chances = MISSED_BEATS
+        except TimeoutError:
+            chances -= 1
+    return child.returncode is None
 
 
 async def _stop(child: asyncio.subprocess.Process) -> None:

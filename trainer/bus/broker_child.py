@@ -113,7 +113,14 @@ class _ImpatientWriter(StreamWriterAdapter):
             self._writer.transport.abort()
 
 
-async def _serve(listener: socket.socket) -> None:
+async def _beat(every_s: float) -> None:
+    """Shows the daemon that this loop still turns."""
+    while True:
+        os.write(sys.stdout.fileno(), b".")
+        await asyncio.sleep(every_s)
+
+
+async def _serve(listener: socket.socket, beat_s: float) -> None:
     broker = _Broker()
     await broker.start()
 
@@ -127,11 +134,13 @@ async def _serve(listener: socket.socket) -> None:
             writer.close()
 
     await asyncio.start_server(converse, sock=listener)
+    beating = asyncio.create_task(_beat(beat_s))
     await asyncio.to_thread(sys.stdin.buffer.read)
+    beating.cancel()
     await asyncio.sleep(LAST_DELIVERIES_S)
     os._exit(0)  # there is nothing to save, and amqtt's own shutdown waits on its clients
 
 
 if __name__ == "__main__":
     logging.disable()  # amqtt logs a traceback for each client that leaves rudely
-    asyncio.run(_serve(socket.socket(fileno=int(sys.argv[1]))))
+    asyncio.run(_serve(socket.socket(fileno=int(sys.argv[1])), float(sys.argv[2])))

@@ -4,6 +4,7 @@ import os
 import signal
 import socket
 import sys
+import time
 
 import psutil
 import pytest
@@ -11,7 +12,7 @@ import pytest
 from devices.status import DeviceState
 from tests.rigs.bus import onlooker
 from tests.rigs.waiting import until
-from trainer.bus import broker_child
+from trainer.bus import broker, broker_child
 from trainer.bus.broker import embedded_broker
 from trainer.bus.broker_child import MAX_PACKET_BYTES
 from trainer.bus.client import Bus
@@ -68,6 +69,29 @@ async def test_a_dead_broker_comes_back_on_the_same_port():
         async with onlooker(address.port) as looker:
             await until(lambda: looker.states() == ["online"])
     assert broker_children() == []
+
+
+async def test_a_frozen_broker_is_replaced(monkeypatch, caplog):
+    monkeypatch.setattr(broker, "BEAT_S", 0.2)
+    async with embedded_broker(0) as address, Bus(address, "one", is_station=True) as bus:
+        await bus.wait_connected()
+        [frozen] = broker_children()
+        frozen.suspend()
+        await until(lambda: has_ended(frozen))
+        async with onlooker(address.port) as looker:
+            await until(lambda: looker.states() == ["online"])
+    assert "stopped answering" in caplog.text
+    assert broker_children() == []
+
+
+async def test_a_daemon_that_stood_still_keeps_its_broker(monkeypatch):
+    monkeypatch.setattr(broker, "BEAT_S", 0.2)
+    async with embedded_broker(0) as address, onlooker(address.port) as looker:
+        children = broker_children()
+        time.sleep(0.2 * (broker.MISSED_BEATS + 1))  # noqa: ASYNC251
+        await looker.client.publish("trainer/one/event", "1", qos=1)
+        await until(lambda: looker.heard("event"))
+        assert broker_children() == children
 
 
 @pytest.mark.parametrize(("ending", "last_word"), [(signal.SIGINT, "offline"), (signal.SIGKILL, "lost")])
