@@ -4,7 +4,7 @@ import pytest
 
 from devices.headset.interface import Controller, HeadsetState, Ray
 from tests.rigs.station import HeldHeadset, pedalled
-from trainer.station.playing.auto_pause import HEADSET_AWAY
+from trainer.station.playing.auto_pause import HEADSET_AWAY, STEADY_S
 
 pytestmark = pytest.mark.engine
 
@@ -28,3 +28,23 @@ def test_a_pose_that_is_not_a_number_pauses_play_until_a_sound_one_comes(state):
     headset.worn = HeadsetState()
     rig.play(0.1)
     assert rig.newest("session").phase == "playing"
+
+
+def test_a_headset_that_keeps_dropping_out_must_hold_steady_before_play_goes_on():
+    headset = HeldHeadset(HeadsetState())
+    rig, bike = pedalled(headset=headset)
+    assert rig.command("start").ok
+    rig.play(0.1)
+
+    def plays_after_a_dropout():
+        headset.worn = None
+        rig.play(0.2)
+        headset.worn = HeadsetState()
+        rig.play(0.8)
+        return rig.newest("session").phase == "playing"
+
+    assert [plays_after_a_dropout() for _ in range(6)] == [True] + [False] * 5
+    assert bike.load is None
+    rig.play(2 * STEADY_S)
+    assert rig.newest("session").phase == "playing"
+    assert plays_after_a_dropout()

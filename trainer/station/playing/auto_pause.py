@@ -1,9 +1,12 @@
 """The pauses that nobody asked for. Each ends when its cause does, unless a person has taken it over."""
 
+import math
+
 from trainer.station.playing.session import Session
 from trainer.station.sensing.rider import Rider
 
 STOPPED_S = 10
+STEADY_S = 3  # or a failing link would switch the game, and the load, on and off
 HEADSET_AWAY = "The headset is off or has lost focus. Play goes on when it is back."
 PEDALS_STOPPED = f"No pedalling for {STOPPED_S} seconds. Pedal to play on."
 BIKE_AWAY = "The bike is not connected. Play goes on when it is back and you pedal."
@@ -14,6 +17,9 @@ class AutoPause:
         self._rider = rider
         self._headset_in_use = False
         self._playing_since_s = 0.0
+        self._resumed_at_s = -math.inf
+        self._headset_wait_s = 0.0
+        self._headset_away_s = -math.inf
 
     def start_afresh(self, now_s: float) -> None:
         """A person has had their say: `resume` plays on without the headset, and gives time to pedal."""
@@ -21,16 +27,20 @@ class AutoPause:
 
     def follow(self, session: Session, now_s: float) -> None:
         rider = self._rider
+        if not rider.wears_headset:
+            self._headset_away_s = now_s
         if session.phase == "playing":
             still_s = min(rider.pedals.still_s, now_s - self._playing_since_s)
             # A player who can no longer see the game must not be left in it.
             if self._has_lost_the_headset:
                 session.pause(HEADSET_AWAY)
+                self._headset_wait_s = STEADY_S if now_s - self._resumed_at_s < STEADY_S else 0
             elif session.pedals_are_legs and still_s >= STOPPED_S:
                 session.pause(PEDALS_STOPPED if rider.bike_is_connected else BIKE_AWAY)
             self._headset_in_use = rider.wears_headset and session.mode.is_coached
         elif session.pause_reason == HEADSET_AWAY and rider.wears_headset:
-            self._resume(session, now_s)
+            if now_s - self._headset_away_s >= self._headset_wait_s:
+                self._resume(session, now_s)
         elif session.pause_reason in (PEDALS_STOPPED, BIKE_AWAY) and rider.pedals.are_going:
             if self._has_lost_the_headset:
                 session.pause(HEADSET_AWAY)
@@ -44,4 +54,4 @@ class AutoPause:
 
     def _resume(self, session: Session, now_s: float) -> None:
         session.resume()
-        self._playing_since_s = now_s
+        self._playing_since_s = self._resumed_at_s = now_s
