@@ -13,7 +13,6 @@ from trainer.station.conductor import Conductor
 from trainer.station.headset.cockpit import Cockpit
 from trainer.station.planning.own_starts import SAME_RIDER_S
 from trainer.station.reporting.reporter import Publish
-from trainer.store.lookalikes import refuse_if_hidden
 
 ABANDONED_PAUSE_S = 1800
 
@@ -127,7 +126,7 @@ class Seating:
 
     def _vet(self, rider: str) -> None:
         with suppress(AwayError):  # it may be back by the start, which will say if it is not
-            refuse_if_hidden(self._records.find(rider).lookalike)
+            self._records.look_up(rider)
 
     def _pass_to(self, found: Found | None, command: CommandId) -> None:
         self._records.seat(found)

@@ -6,8 +6,6 @@ from collections.abc import Iterable
 from pydantic import BaseModel
 
 from profiles.riders import name_key
-from profiles.settings import USUAL_FTP_W
-from trainer.errors import UserError
 from trainer.store.database import Database
 
 SHORTEST_START_LETTERS = 3
@@ -15,22 +13,18 @@ TWO_SLIPS_FROM_LETTERS = 8
 
 
 class Lookalike(BaseModel, frozen=True):
-    name: str | None = None
-    ftp_w: float = USUAL_FTP_W
-    load_cap_w: float | None = None
-
-
-HIDDEN = Lookalike()  # all that is told of a rider who is locked or private
+    name: str
+    ftp_w: float
+    load_cap_w: float | None
 
 
 def find_lookalike(database: Database, name: str) -> Lookalike | None:
+    """Never a locked or private rider: a ride with their limits would publish them."""
     typed = _letters(name)
-    riders = database.execute("SELECT name, ftp_w, load_cap_w, private OR pin_hash IS NOT NULL FROM riders")
-    return gentlest(
-        HIDDEN if is_hidden else Lookalike(name=stored, ftp_w=ftp_w, load_cap_w=cap_w)
-        for stored, ftp_w, cap_w, is_hidden in riders
-        if _are_alike(typed, _letters(stored))
+    riders = database.execute(
+        "SELECT name, ftp_w, load_cap_w FROM riders WHERE NOT private AND pin_hash IS NULL"
     )
+    return gentlest(Lookalike(**rider) for rider in riders if _are_alike(typed, _letters(rider["name"])))
 
 
 def gentlest(lookalikes: Iterable[Lookalike | None]) -> Lookalike | None:
@@ -38,19 +32,8 @@ def gentlest(lookalikes: Iterable[Lookalike | None]) -> Lookalike | None:
     close = list(filter(None, lookalikes))
     if not close:
         return None
-    if HIDDEN in close:
-        return HIDDEN
     most_capped = min(close, key=lambda each: (each.load_cap_w or math.inf, each.ftp_w))
     return most_capped.model_copy(update={"ftp_w": min(each.ftp_w for each in close)})
-
-
-def refuse_if_hidden(lookalike: Lookalike | None) -> None:
-    """A ride with their limits would publish them, and one without might overload them."""
-    if lookalike == HIDDEN:
-        raise UserError(
-            "That name is new, and close to a locked or private rider's. Check its spelling. "
-            "If it is right, join on the page or with `trainer rider add`."
-        )
 
 
 def _letters(name: str) -> str:

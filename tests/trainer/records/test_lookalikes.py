@@ -60,15 +60,13 @@ def test_a_start_in_a_gym_keeps_the_cap_and_the_ftp(tmp_path):
     [lambda database: set_private(database, "Sam", True), lambda database: set_pin(database, "Sam", "hash")],
     ids=["private", "locked"],
 )
-def test_a_name_close_to_a_hidden_riders_is_refused_and_nothing_of_theirs_leaves_the_kiosk(tmp_path, hide):
+def test_a_name_close_to_a_hidden_riders_takes_nothing_of_theirs(tmp_path, hide):
     store(tmp_path / "kiosk", {"Sam": 93}, ftp_w=87)
-    store(tmp_path / "kiosk", {"Sal": 50})
     with open_database(tmp_path / "kiosk") as database:
         hide(database)
     rig = gym_station(tmp_path / "bike", tmp_path / "kiosk")
-    for action in ("choose", "start"):
-        assert "close to a locked or private rider's" in rig.command(action, rider="Sa").error
-    assert rig.station.phase == "idle"
+    assert rig.command("start", rider="Sa").ok
+    session = rig.newest("session")
+    assert (session.new_rider, session.did_you_mean, session.settings.load_cap) == (True, None, None)
     assert not any(secret in b"".join(rig.link.carried) for secret in (b"Sam", b"93.0", b"87.0"))
-    assert rig.command("start", rider="Sal").ok
     rig.close()

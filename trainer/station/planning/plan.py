@@ -18,7 +18,6 @@ from trainer.modes import DRILLS, find_mode
 from trainer.records.members import find_in_folder
 from trainer.records.questions import AwayError, Found, Member
 from trainer.station.faults import describe_fault
-from trainer.store.lookalikes import refuse_if_hidden
 from trainer.store.trouble import StoreError
 from trainer.training.workout_source import find_named_workout, find_workout
 from trainer.words import printable, quoted
@@ -51,7 +50,6 @@ def make_plan(
     chosen = choices.model_dump(include=_CHOICES, exclude_none=True)
     name = _validated({"rider": chosen.get("rider", station.rider)}).rider
     found = _found(look_up or partial(find_in_folder, station.data_dir), name)
-    refuse_if_hidden(found.lookalike)
     settings = _validated(_merged(station, found, name, chosen))
     settings = settings.model_copy(update=find_mode(settings.mode).insists_on)
     workout = _workout(settings, station.data_dir, is_from_the_network="workout" in chosen)
