@@ -11,7 +11,7 @@ demo: $(UV)
 	$(RUN) trainer run --simulate $(ARGS)
 
 test: $(UV)
-	$(RUN) pytest -m "not slow" $(ARGS)
+	$(RUN) pytest -m "not slow" -n auto $(ARGS)
 
 test-slow: $(UV)
 	$(RUN) pytest -m slow $(ARGS)
