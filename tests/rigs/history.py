@@ -51,7 +51,7 @@ def look_up_rider(folder, name):
 
 def sessions(folder):
     with open_database(folder) as database:
-        return list_sessions(database)
+        return list(list_sessions(database))
 
 
 def stored(folder, typed="last"):

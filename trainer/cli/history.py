@@ -38,15 +38,17 @@ def list_all(
     from trainer.store.sessions import count_sessions, list_sessions
 
     with opened(data_dir, config, rider) as database:
-        sessions = list_sessions(database, rider, TABLE_ROWS if limit is None and not as_json else limit)
+        found = list_sessions(database, rider, TABLE_ROWS if limit is None and not as_json else limit)
+        dumped = [session.model_dump(mode="json") for session in found] if as_json else []
+        sessions = [] if as_json else list(found)
         older = count_sessions(database, rider) - len(sessions)
-    if sessions and not as_json:
+    if sessions:
         print(sessions_table(sessions))
         if older > 0:
             print(f"And {older} older. See them all with --limit 0.")
     else:
         nothing = f"There are no sessions in {database.folder}. Ride one with `trainer run --rider NAME`."
-        answer(as_json, [session.model_dump(mode="json") for session in sessions], nothing)
+        answer(as_json, dumped, nothing)
 
 
 @app.command()

@@ -16,14 +16,14 @@ SAMPLES_AT_ONCE = 1000
 
 
 def page_of_sessions(database: Database, rider: str, skip: int) -> Sessions:
-    sessions = list_sessions(database, rider, SESSIONS_AT_ONCE, skip)
+    sessions = list(list_sessions(database, rider, SESSIONS_AT_ONCE, skip))
     sizes = accumulate(len(session.model_dump_json(round_trip=True).encode()) for session in sessions)
     fitting = sum(size <= SESSIONS_BYTES for size in sizes)
     return Sessions(sessions=sessions[: max(fitting, 1)], total=count_sessions(database, rider))
 
 
 def read_trends(database: Database, rider: str) -> Trends:
-    sessions = reversed(list_sessions(database, rider, TREND_SESSIONS))
+    sessions = reversed(list(list_sessions(database, rider, TREND_SESSIONS)))
     return Trends(points=[_point(session) for session in sessions], bests=latest_bests(database, rider))
 
 

@@ -35,8 +35,8 @@ class Holding:
         finished, trouble = self.recorder.finished, None
         try:
             with open_database(self.folder) as database:
-                ended = [each for each in reversed(list_sessions(database)) if each.state != "riding"]
-            for session in ended:
+                ended = [each for each in list_sessions(database) if each.state != "riding"]
+            for session in reversed(ended):
                 with open_database(self.folder) as database:
                     packed = pack(database, session)
                 try:

@@ -5,6 +5,7 @@ import io
 import re
 from collections.abc import Iterable, Sequence
 from datetime import timedelta
+from itertools import chain
 from typing import get_args
 
 from trainer.bus.messages import HabitId, SituationsSummary
@@ -27,7 +28,7 @@ def ride_as_csv(session: StoredSession, ride: Sequence[Sample]) -> bytes:
     return _table(("time", *Sample._fields), rows)
 
 
-def sessions_as_csv(sessions: Sequence[StoredSession]) -> bytes:
+def sessions_as_csv(sessions: Iterable[StoredSession]) -> bytes:
     heading = (
         *("id", "started_at", "rider", "station", "title", "state", "ftp_w", "weight_kg"),
         *("score_home", "score_away", *_SETTINGS, *_FIGURES, *(f"{habit}_score" for habit in _HABITS)),
@@ -65,6 +66,6 @@ def _as_text(cell: str) -> str:
 
 def _table(heading: Sequence[str], rows: Iterable[Sequence[object]]) -> bytes:
     text = io.StringIO()
-    csv.writer(text).writerows((heading, *rows))
+    csv.writer(text).writerows(chain([heading], rows))
     # Excel needs the byte-order mark to read other alphabets; some cycling programs trip over it.
     return text.getvalue().encode("utf-8" if text.getvalue().isascii() else "utf-8-sig")

@@ -1,7 +1,7 @@
 """Deletes riders and sessions so that nothing of them can be read back from the files."""
 
 import sqlite3
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from profiles.riders import name_key
 from trainer.errors import UserError
@@ -10,7 +10,7 @@ from trainer.store.sessions import StoredSession, list_unfinished
 from trainer.store.trouble import StoreError, explain
 
 
-def refuse_if_riding(sessions: Sequence[StoredSession]) -> None:
+def refuse_if_riding(sessions: Iterable[StoredSession]) -> None:
     for session in sessions:
         if session.state == "riding":
             raise UserError(

@@ -1,6 +1,7 @@
 """Finds and reads stored sessions. Reading changes nothing, so it works beside any number of stations."""
 
 import sqlite3
+from collections.abc import Iterator
 from datetime import datetime, timedelta, timezone
 from typing import Any, Literal
 
@@ -54,17 +55,17 @@ class StoredSession(Tally):
 
 def list_sessions(
     database: Database, rider: str | None = None, most: int | None = None, skip: int = 0
-) -> list[StoredSession]:
-    """Newest first."""
+) -> Iterator[StoredSession]:
+    """Newest first. Each is made as it is taken, so take them while the database is open."""
     where, keys = ridden_by(rider)
     query = f"{_SELECT} WHERE {where} {_NEWEST_FIRST} LIMIT ? OFFSET ?"
     rows = database.execute(query, (*keys, most or -1, skip))
-    return _read(database, rows.fetchall())
+    return _read(database, rows)
 
 
 def list_unfinished(database: Database, rider: str) -> list[StoredSession]:
     where, keys = ridden_by(rider)
-    return _read(database, database.execute(f"{_SELECT} WHERE {where} AND NOT finished", keys).fetchall())
+    return list(_read(database, database.execute(f"{_SELECT} WHERE {where} AND NOT finished", keys)))
 
 
 def count_sessions(database: Database, rider: str | None = None) -> int:
@@ -76,14 +77,14 @@ def find_session(database: Database, typed: str, rider: str | None = None) -> St
     """By `last`, its id, or as much of the start of its id as no other session shares."""
     prefix = name_key(typed)
     if prefix == LAST:
-        found = list_sessions(database, rider, most=1)
+        found = list(list_sessions(database, rider, most=1))
     else:
         where, keys = ridden_by(rider)
         rows = database.execute(
             f"{_SELECT} WHERE id BETWEEN ? AND ? AND {where} ORDER BY id LIMIT 2",
             (prefix, prefix + "\U0010ffff" if prefix else "", *keys),
         )
-        found = _read(database, rows.fetchall())
+        found = list(_read(database, rows))
     if not found:
         whose = "" if rider is None else f" of {quoted(rider)}"
         if prefix == LAST:
@@ -122,8 +123,12 @@ def start_of(row: sqlite3.Row) -> datetime:
     return datetime.fromtimestamp(row["started_unix_s"], timezone(timedelta(seconds=row["utc_offset_s"])))
 
 
-def _read(database: Database, rows: list[sqlite3.Row]) -> list[StoredSession]:
-    return [_session(database, *_with_state(database, row)) for row in rows]
+def _read(database: Database, rows: sqlite3.Cursor) -> Iterator[StoredSession]:
+    """One at a time, since thousands held at once are gone through again by each garbage collection.
+
+    The rows are all fetched first: under an open cursor, `_with_state` would read the past again.
+    """
+    return (_session(database, *_with_state(database, row)) for row in rows.fetchall())
 
 
 def _with_state(database: Database, row: sqlite3.Row) -> tuple[sqlite3.Row, State]:

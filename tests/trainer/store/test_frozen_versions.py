@@ -48,7 +48,7 @@ def test_version_3_opens_whole(tmp_path):
     with opened(tmp_path, "version_3.sql") as database:
         caps = {rider.name: rider.load_cap_w for rider in list_riders(database)}
         assert caps == {"Stays": 280, "Zoë O'Neil": 400, "李明": None}
-        assert len(list_sessions(database)) == 2
+        assert len(list(list_sessions(database))) == 2
         assert read_identity(database, "Stays") == stays
         assert read_identity(database, "李明") == identity_by_name("李明")
         assert departed_among(database, [stays, left]) == [left]
