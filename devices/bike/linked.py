@@ -50,8 +50,8 @@ class LinkedBike:
             *((s.status.problem, s.status.fix) for s in self._sensors if s.status.problem),
             NO_CURVE if self._lacks_curve(time.monotonic()) else None,
         ]
-        problem, fix = next(filter(None, problems), (None, None))
-        return replace(status, problem=problem, fix=fix)
+        first = next(filter(None, problems), None)
+        return replace(status, problem=first[0], fix=first[1]) if first else status
 
     def reading(self, now_s: float) -> BikeReading:
         return combined_reading([source.meter for source in self._sources], now_s)

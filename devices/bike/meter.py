@@ -38,18 +38,20 @@ class _Metric:
         self._value: float | None = None
         self._heard_at_s = -math.inf
         self._gaps_s = deque([0.0, 0.0], maxlen=2)
+        self._fresh_for_s = 0.0
 
     def set(self, value: float | None, now_s: float) -> None:
         if now_s - self._heard_at_s <= SLOWEST_REPORT_S:
             self._gaps_s.append(now_s - self._heard_at_s)
         self._value, self._heard_at_s = value, now_s
+        # The shorter of two gaps, so that one dropout does not pass for a slow console.
+        fresh_for_s = max(FRESH_FOR_S, FRESH_FOR_REPORTS * min(self._gaps_s))
+        self._fresh_for_s = min(fresh_for_s, self._fresh_at_most_s)
         if value:
             self.moved_at_s = now_s
 
     def is_fresh(self, now_s: float) -> bool:
-        # The shorter of two gaps, so that one dropout does not pass for a slow console.
-        fresh_for_s = max(FRESH_FOR_S, FRESH_FOR_REPORTS * min(self._gaps_s))
-        return now_s - self._heard_at_s < min(fresh_for_s, self._fresh_at_most_s)
+        return now_s - self._heard_at_s < self._fresh_for_s
 
     def get(self, now_s: float) -> float | None:
         return self._value if self.is_fresh(now_s) else None
@@ -152,8 +154,10 @@ def _power_w(sources: list[_Source], now_s: float) -> float | None:
 
 def _trusted(metrics: list[_Metric], now_s: float) -> float | None:
     """The first fresh value. A 0 counts only while it is news, or when no other source has more to say."""
-    values = [(value, metric) for metric in metrics if (value := metric.get(now_s)) is not None]
-    for value, metric in values:
-        if value or now_s - metric.moved_at_s < FRESH_FOR_S:
-            return value
-    return 0.0 if values else None
+    stale_zero = None
+    for metric in metrics:
+        if (value := metric.get(now_s)) is not None:
+            if value or now_s - metric.moved_at_s < FRESH_FOR_S:
+                return value
+            stale_zero = 0.0
+    return stale_zero

@@ -7,11 +7,12 @@ import secrets
 import socket
 import sys
 from collections.abc import Callable
-from typing import Any
+from typing import Any, cast
 
 from amqtt.adapters import StreamReaderAdapter, StreamWriterAdapter
 from amqtt.broker import Broker, RetainedApplicationMessage
 from amqtt.mqtt.protocol.broker_handler import BrokerProtocolHandler
+from amqtt.mqtt.publish import PublishPacket
 from amqtt.session import ApplicationMessage, Session
 
 MAX_PACKET_BYTES = 1 << 20
@@ -73,8 +74,15 @@ class _Broker(Broker):
                     if subscriber.transitions.is_connected() and (handler := self._get_handler(subscriber)):
                         wanted_qos[handler] = max(qos, wanted_qos.get(handler, 0))
         for handler, qos in wanted_qos.items():
-            sending = handler.mqtt_publish(topic, data, min(qos, sent_qos), retain=False)
-            self._deliveries.add(delivery := asyncio.create_task(sending))
+            self._deliver(handler, topic, data, min(qos, sent_qos))
+
+    def _deliver(self, handler: BrokerProtocolHandler, topic: str, data: bytes | bytearray, qos: int) -> None:
+        writer = cast(_ImpatientWriter, handler.writer)
+        if qos == 0 and not self._deliveries and writer.is_keeping_up:  # nothing to wait for or overtake
+            writer.write(PublishPacket.build(topic, bytes(data), None, False, qos, False).to_bytes())
+        else:
+            delivery = asyncio.create_task(handler.mqtt_publish(topic, data, qos, retain=False))
+            self._deliveries.add(delivery)
             delivery.add_done_callback(self._deliveries.discard)
 
     async def _publish_retained_messages_for_subscription(
@@ -104,6 +112,10 @@ class _BoundedReader(StreamReaderAdapter):
 
 class _ImpatientWriter(StreamWriterAdapter):
     """Hangs up on a subscriber that has stopped reading, for which amqtt would queue without end."""
+
+    @property
+    def is_keeping_up(self) -> bool:
+        return not self._writer.transport.get_write_buffer_size()
 
     async def drain(self) -> None:
         try:

@@ -45,6 +45,7 @@ class Link(aiomqtt.Client):
             socket_options=[(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)],
             logger=_paho_log,
         )
+        self._take: Callable[[aiomqtt.Message], None] | None = None
 
     async def __aenter__(self) -> Self:
         await super().__aenter__()
@@ -57,19 +58,45 @@ class Link(aiomqtt.Client):
             await super().__aexit__(*failure)
 
     async def receive(self, take: Callable[[aiomqtt.Message], None]) -> None:
-        async for message in self.messages:
-            take(message)
-            while not self._queue.empty():  # aiomqtt hands messages over more slowly than it reads them
-                take(self._queue.get_nowait())
+        """Each message is taken as it is read: aiomqtt's iterator would make a task for every one."""
+        self._take = take
+        try:
+            self._hand_over()
+            await asyncio.wait([self._disconnected])
+        finally:
+            self._take = None
+        raise aiomqtt.MqttError(_HUNG_UP) from self._disconnected.exception()
 
     async def send(self, lane: Lane[Route]) -> None:
         while True:
             route, payload = letter = await lane.take()
             try:
-                await self.publish(route.path, payload, route.qos, route.retain)
+                if route.is_stream and not self._client.want_write():
+                    self._write_at_once(route, payload)
+                else:
+                    await self.publish(route.path, payload, route.qos, route.retain)
             except BaseException:
                 lane.put_back(letter)
                 raise
+
+    def _write_at_once(self, route: Route, payload: str) -> None:
+        """aiomqtt spends five turns of the loop on a message. With no loop to ask, paho just writes it."""
+        paho = self._client
+        paho.on_socket_register_write = paho.on_publish = None
+        try:
+            paho.publish(route.path, payload, route.qos, route.retain)
+        finally:
+            paho.on_socket_register_write, paho.on_publish = self._on_socket_register_write, self._on_publish
+        if paho.want_write() and (full := paho.socket()):
+            self._on_socket_register_write(paho, None, full)
+
+    def _on_message(self, *arguments: Any) -> None:
+        super()._on_message(*arguments)
+        self._hand_over()
+
+    def _hand_over(self) -> None:
+        while self._take and not self._queue.empty():
+            self._take(self._queue.get_nowait())
 
     def _on_disconnect(self, *_: Any, **__: Any) -> None:
         """aiomqtt would go on waiting for the CONNACK or a SUBACK until its timeout."""

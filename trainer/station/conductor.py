@@ -106,9 +106,9 @@ class Conductor:
             return
         if self.schedule.programme:
             self.schedule.programme.watch_the_rider()
-        controls, effort_pct = rider.controls, rider.effort_pct(session.settings.ftp, now_s)
+        controls, effort_pct = rider.controls, rider.effort_pct(session.settings.ftp)
         session.view.turn(controls.turn, controls.face_upfield or rider.asks_upfield, self._cockpit.comfort)
-        events = session.play_tick(controls, rider.source, rider.pedalling(now_s), effort_pct)
+        events = session.play_tick(controls, rider.source, rider.reading, effort_pct)
         if session.mode.is_coached:
             self._cockpit.feel(session, events, now_s)
         self._reporter.news(session)

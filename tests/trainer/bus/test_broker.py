@@ -16,6 +16,7 @@ from trainer.bus import broker, broker_child
 from trainer.bus.broker import embedded_broker
 from trainer.bus.broker_child import MAX_PACKET_BYTES
 from trainer.bus.client import Bus
+from trainer.bus.topics import FRAME
 from trainer.errors import UserError
 
 DAEMON = """
@@ -174,3 +175,23 @@ async def test_a_subscriber_that_never_reads_is_hung_up_on(monkeypatch):
         await adapter.drain()
         assert writer.is_closing()
         assert writer.transport.get_write_buffer_size() == 0
+
+
+async def test_a_stream_that_filled_the_socket_goes_on_whole_and_ends_with_the_newest():
+    route = FRAME.route("one")
+    async with (
+        embedded_broker(0) as address,
+        onlooker(address.port, route.path) as looker,
+        Bus(address, "one", is_station=True) as bus,
+    ):
+        await bus.wait_connected()
+        [child] = broker_children()
+        child.suspend()
+        for number in range(100):
+            bus.publish_route(route, f"{number:<200000}")
+            await asyncio.sleep(0)
+        child.resume()
+        await until(lambda: looker.heard("frame")[-1:] == [99])
+    numbers = looker.heard("frame")
+    assert numbers == sorted(set(numbers))
+    assert len(numbers) < 100

@@ -9,7 +9,7 @@ from trainer.station.sensing.rider import MAX_EFFORT_PCT, Rider, Source
 
 def effort(rider):
     rider.sense(0)
-    return rider.effort_pct(200, 0)
+    return rider.effort_pct(200)
 
 
 @pytest.mark.parametrize(("power_w", "percent"), [(0, 0), (300, 150), (-5, 0), (32767, MAX_EFFORT_PCT)])

@@ -146,7 +146,7 @@ class Cockpit:
             eye_height_m=comfort.eye_height_m,
             yaw_gain=playing.yaw_gain if playing else comfort.yaw_gain,
             vignette=round(playing.view.vignette, 3) if playing and comfort.vignette else 0,
-            figures=scenes.figures(session, self._rider.pedalling(now_s)),
+            figures=scenes.figures(session, self._rider.reading),
             notice=scenes.notice(session, trouble, self._schedule.programme) if session else None,
             drill=session.mode.tally().drill if session else None,
             panel=self._menu.panel(),

@@ -32,7 +32,9 @@ class Hands:
         self._was_centred = False
 
     def read(self, state: HeadsetState, is_defending: bool, now_s: float) -> Asked:
-        state = replace(state, left=self._left.drop(state.left), right=self._right.drop(state.right))
+        left, right = self._left.drop(state.left), self._right.drop(state.right)
+        if left is not state.left or right is not state.right:
+            state = replace(state, left=left, right=right)
         side = self._layout.viewing_hand
         hand: Controller = getattr(state, side)
         self._follow_the_click(hand)

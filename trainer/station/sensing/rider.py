@@ -33,6 +33,7 @@ class Rider:
         self.remote = RemoteControls()
         self.pedals = Pedals()
         self.load: Load | None = None
+        self.reading = BikeReading()  # this tick's
         self.controls = _AT_REST
         self.source = Source.NOBODY
         self.pressed_menu = False
@@ -80,14 +81,15 @@ class Rider:
         self.asks_upfield = asked.upfield or (self.is_bot and self.source is Source.HEADSET)
         is_connected = self.bike_is_connected
         self._has_had_a_bike |= is_connected
-        self.pedals.sense(self.pedalling(now_s), is_connected, now_s)
+        self.reading = self.pedalling(now_s)
+        self.pedals.sense(self.reading, is_connected, now_s)
 
     def pedalling(self, now_s: float) -> BikeReading:
         return self._bike.reading(now_s) if self._bike else BikeReading()
 
-    def effort_pct(self, ftp_w: float, now_s: float) -> int:
+    def effort_pct(self, ftp_w: float) -> int:
         """A bike that falls silent is no effort: dropping the link must not refill the tank."""
-        power_w = self.pedalling(now_s).power_w
+        power_w = self.reading.power_w
         if power_w is None:
             return 0 if self._has_had_a_bike else NO_BIKE
         return min(max(round(100 * power_w / ftp_w), 0), MAX_EFFORT_PCT)
