@@ -6,6 +6,7 @@ from pydantic import Field
 
 from trainer.bus.messages import DrillProgress, Frame, Habit, Part, Score
 from trainer.review.notes import Arrow, Circle, Spot
+from trainer.scene.seldom_changing import SeldomChanging
 
 Box = tuple[float, float, float, float]  # left, bottom, right, top
 Transform = tuple[float, ...]  # a 4x4 matrix, row by row
@@ -70,18 +71,18 @@ class Table(Part):
     """A saved game on a model pitch, in place of everything else."""
 
     tick: float
-    before: Frame
-    after: Frame | None  # unless the tick is exactly that of `before`
+    before: SeldomChanging[Frame]
+    after: SeldomChanging[Frame] | None  # unless the tick is exactly that of `before`
     top_to_rider: Transform
     reach: tuple[float, float]  # from the middle of the top to its edges, where the pitch is cut off
     pitch_to_top: Transform
     figure_size: float  # times life
-    marks: tuple[Arrow | Circle, ...]
+    marks: SeldomChanging[tuple[Arrow | Circle, ...]]
     stroke: Arrow | Circle | None  # being drawn
     cursor: Spot | None
     beam: Beam | None
     board_to_rider: Transform
-    board: Board
+    board: SeldomChanging[Board]
     played: float  # 0-1
     clock: str
 

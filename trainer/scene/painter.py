@@ -37,9 +37,10 @@ class MatchPainter:
         self._scene = Scene.model_validate_json(scene)
         frame = self._scene.frame
         self._playback.add(Moment.of(frame) if frame else None)
-        self._overlay.load(self._scene)
         if self._scene.table:
             self._table.load(self._scene.table, self._scene.eye_height_m)
+        else:
+            self._overlay.load(self._scene)
 
     def prepare(self, now_s: float, head: poses.Matrix) -> None:
         if self._scene.table:

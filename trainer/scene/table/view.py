@@ -1,5 +1,6 @@
 """Draws a `Table`. What lies flat is painted in order, and only what stands on the pitch needs depth."""
 
+from collections import deque
 from dataclasses import replace
 
 import moderngl
@@ -7,6 +8,7 @@ import numpy as np
 
 from devices.headset.painter import Eye
 from devices.headset.poses import Matrix
+from trainer.bus.messages import Frame
 from trainer.scene.model import Table
 from trainer.scene.overlay import Overlay
 from trainer.scene.overlay.sheet import Sheet
@@ -14,6 +16,7 @@ from trainer.scene.table import chalk, flat, furniture, lettering
 from trainer.scene.table.flat import Flat
 from trainer.scene.world.moment import Moment, between
 from trainer.scene.world.scenery import VERTEX
+from trainer.scene.world.shading import table_edges
 from trainer.scene.world.world import World
 
 FAR_OFF_M = 1000  # a player who steps off the table goes whole, and is not sliced by its edge
@@ -29,24 +32,24 @@ class TableView:
         self._under_ball = Flat(world.shading, program)
         self._numbers, self._board, self._playhead = (Sheet(overlay.program) for _ in range(3))
         self._top_to_rider = self._pitch_to_top = self._board_to_rider = np.eye(4)
-        self._reach = (0.0, 0.0)
+        self._top_edges = self._rim_edges = b""
+        self._framing: object = None
+        self._moments: deque[tuple[Frame, Moment]] = deque(maxlen=3)
 
     def load(self, table: Table, eye_height_m: float) -> None:
-        self._top_to_rider, self._pitch_to_top, self._board_to_rider = (
-            np.reshape(numbers, (4, 4))
-            for numbers in (table.top_to_rider, table.pitch_to_top, table.board_to_rider)
-        )
-        self._reach, pen, unit_m = table.reach, self._overlay.pen, 1 / float(self._pitch_to_top[2, 2])
-        moment = Moment.of(table.before)
+        self._stand(table)
+        pen, unit_m = self._overlay.pen, 1 / float(self._pitch_to_top[2, 2])
+        moment = self._moment_of(table.before)
         if table.after:
-            moment = between(moment, Moment.of(table.after), table.tick, self._cycles)
+            moment = between(moment, self._moment_of(table.after), table.tick, self._cycles)
         places = moment.places @ self._pitch_to_top[:2, :2].T + self._pitch_to_top[:2, 3]
         is_on_top = (abs(places) <= table.reach).all(axis=1)
         standing = replace(moment, places=np.where(is_on_top.reshape(-1, 1), moment.places, FAR_OFF_M))
         self._world.place_model(standing, table.before.pitch, table.figure_size, unit_m)
-        in_view = np.flatnonzero(is_on_top).tolist()
         badges = [
-            lettering.Badge(moment.shirts[row], row == moment.you, *places[row].tolist()) for row in in_view
+            lettering.Badge(moment.shirts[row], row == moment.you, x, y)
+            for row, (x, y) in enumerate(places.tolist())
+            if is_on_top.item(row)
         ]
         self._numbers.show(lettering.numbers, pen, badges)
         self._floor.show(furniture.floor, eye_height_m)
@@ -68,14 +71,32 @@ class TableView:
         self._overlay.take_up_the_pen()
         self._board.draw(eye.rider_to_clip, self._board_to_rider)
         self._playhead.draw(eye.rider_to_clip, self._board_to_rider)
-        with self._world.shading.cut_to(top_to_clip, self._reach):
+        with self._world.shading.cut_to(self._top_edges):
             self._world.draw_model_ground(pitch_to_clip)
             self._marks.draw(pitch_to_clip)
             self._pointing.draw(pitch_to_clip)
         self._overlay.take_up_the_pen()
         self._numbers.draw(eye.rider_to_clip, self._top_to_rider)
-        with self._world.shading.cut_to(top_to_clip, furniture.over_rim(self._reach)):
+        with self._world.shading.cut_to(self._rim_edges):
             self._under_ball.draw(pitch_to_clip)
             self._world.draw_model_figures(pitch_to_clip)
         gl.enable_only(moderngl.DEPTH_TEST)
         self._beam.draw(eye.rider_to_clip)
+
+    def _stand(self, table: Table) -> None:
+        transforms = table.top_to_rider, table.pitch_to_top, table.board_to_rider
+        if (transforms, table.reach) != self._framing:
+            self._framing = transforms, table.reach
+            self._top_to_rider, self._pitch_to_top, self._board_to_rider = np.array(transforms).reshape(
+                3, 4, 4
+            )
+            self._top_edges = table_edges(self._pitch_to_top, table.reach)
+            self._rim_edges = table_edges(self._pitch_to_top, furniture.over_rim(table.reach))
+
+    def _moment_of(self, frame: Frame) -> Moment:
+        """A saved game's frames are many ticks apart, and each arrives as the same object for all of them."""
+        for known, moment in self._moments:
+            if known is frame:
+                return moment
+        self._moments.append((frame, moment := Moment.of(frame)))
+        return moment

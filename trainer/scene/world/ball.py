@@ -23,7 +23,7 @@ out vec3 normal;
 void main() {
     on_ball = corner;
     normal = spin * corner;
-    gl_Position = to_clip * vec4(ball.xyz + ball.w * normal, 1);
+    gl_Position = projected(ball.xyz + ball.w * normal);
 }
 """
 _FRAGMENT = """

@@ -25,7 +25,7 @@ out vec2 at;
 
 void main() {
     at = corner;
-    gl_Position = to_clip * vec4(corner, 0, 1);
+    gl_Position = projected(vec3(corner, 0));
 }
 """
 _FRAGMENT = """

@@ -44,7 +44,7 @@ void main() {
     // The rider's own trunk, arms and head would swing through the view, so they fold into the waist.
     bool folded = rider && (above_waist >> int(joints.x) & 1) == 1;
     mat3x4 pose = folded ? joint(0) : skinning();
-    gl_Position = to_clip * vec4(vec4(folded ? waist : position, 1) * pose, 1);
+    gl_Position = projected(vec4(folded ? waist : position, 1) * pose);
     int worn = rider && part == trim && position.y > 0.9 ? shirt : int(part);  // no stripe across the fold
     colour = texel(details + 1 + worn).rgb * daylight(normalize(vec4(normal, 0) * pose));
 }
@@ -58,7 +58,7 @@ void main() { pixel = vec4(colour, 1); }
 _SHADOW_VERTEX = """
 void main() {
     vec3 at = vec4(position, 1) * skinning();
-    gl_Position = to_clip * vec4(at.xy - SUN.xy / SUN.z * at.z, 0, 1);
+    gl_Position = projected(vec3(at.xy - SUN.xy / SUN.z * at.z, 0));
 }
 """
 _SHADOW_FRAGMENT = """

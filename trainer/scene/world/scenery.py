@@ -17,7 +17,7 @@ out vec3 colour;
 void main() {
     at = corner;
     colour = paint;
-    gl_Position = to_clip * vec4(corner, 1);
+    gl_Position = projected(corner);
 }
 """
 _SOLID = """

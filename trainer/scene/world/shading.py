@@ -26,12 +26,17 @@ float daylight(vec3 normal) {{
 # Goes round each vertex shader's own `main`, so that any of them can be cut off at a table's edges.
 _CUTTING = """
 out float gl_ClipDistance[4];
+vec4 inside = vec4(0);
+
+vec4 projected(vec3 place) {{
+    inside = to_edges * vec4(place, 1);
+    return to_clip * vec4(place, 1);
+}}
 #define main place_vertex
 {}
 #undef main
 void main() {{
     place_vertex();
-    vec4 inside = to_edges * gl_Position;
     for (int edge = 0; edge < 4; edge++) gl_ClipDistance[edge] = inside[edge];
 }}
 """
@@ -68,17 +73,22 @@ class Shading:
         self._view.bind_to_uniform_block(VIEW_BINDING)
 
     @contextmanager
-    def cut_to(self, top_to_clip: Matrix, reach: tuple[float, float]) -> Iterator[None]:
-        """From the next `look`, only what is over a table's top is drawn."""
-        x, y = reach
-        edges = np.array([[1, 0, 0, x], [-1, 0, 0, x], [0, 1, 0, y], [0, -1, 0, y]])
-        self._to_edges = (edges @ np.linalg.inv(top_to_clip)).T.astype(np.float32).tobytes()
+    def cut_to(self, edges: bytes) -> Iterator[None]:
+        """From the next `look`, only what is inside these `table_edges` is drawn."""
+        self._to_edges = edges
         for distance in CLIP_DISTANCES:
             self.gl.enable_direct(distance)
         yield
         self._to_edges = _UNCUT  # Mesa's software renderer cuts even with the distances switched off
         for distance in CLIP_DISTANCES:
             self.gl.disable_direct(distance)
+
+
+def table_edges(pitch_to_top: Matrix, reach: tuple[float, float]) -> bytes:
+    """Four upright planes on the pitch. They are the same for both eyes, wherever the head goes."""
+    x, y = reach
+    edges: Matrix = np.array([[1, 0, 0, x], [-1, 0, 0, x], [0, 1, 0, y], [0, -1, 0, y]]) @ pitch_to_top
+    return edges.T.astype(np.float32).tobytes()
 
 
 def set_uniforms(program: moderngl.Program, **values: Any) -> None:

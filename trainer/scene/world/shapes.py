@@ -2,12 +2,14 @@
 
 import math
 from collections.abc import Iterable, Sequence
+from functools import cache
 from itertools import pairwise
 
 import numpy as np
 from numpy.typing import NDArray
 
 from trainer.body.kits import Colour
+from trainer.scene.world.moment import Floats
 
 Mesh = NDArray[np.float32]  # a row a vertex: position, then colour
 Point = tuple[float, float, float]
@@ -47,13 +49,21 @@ def box(x: Span, y: Span, z: Span, colour: Colour) -> Mesh:
 
 def lathe(x: float, y: float, profile: Sequence[Span], colour: Colour, sides: int = 7) -> Mesh:
     """Round an upright axis. The profile is of (radius, height)."""
-    ways = np.exp(1j * np.linspace(0, math.tau, sides + 1))
-    radii, heights = np.array(profile).T
-    grid = np.empty((len(profile), sides + 1, 6), dtype=np.float32)
-    grid[..., 0], grid[..., 1] = x + np.outer(radii, ways.real), y + np.outer(radii, ways.imag)
-    grid[..., 2], grid[..., 3:] = heights[:, None], colour
+    rings, cos, sin = _lathe_corners(len(profile), sides)
+    radii, heights = np.array(profile)[rings].T
+    mesh = np.empty((len(rings), 6), dtype=np.float32)
+    mesh[:, 0], mesh[:, 1], mesh[:, 2], mesh[:, 3:] = x + radii * cos, y + radii * sin, heights, colour
+    return mesh
+
+
+@cache
+def _lathe_corners(rings: int, sides: int) -> tuple[NDArray[np.intp], Floats, Floats]:
+    """Which ring of the profile each corner is on, and which way it lies from the axis."""
+    grid = np.arange(rings * (sides + 1)).reshape(rings, sides + 1)
     a, b, c, d = grid[:-1, :-1], grid[:-1, 1:], grid[1:, 1:], grid[1:, :-1]
-    return np.stack([a, b, c, a, c, d], axis=2).reshape(-1, 6)
+    ring, side = np.divmod(np.stack([a, b, c, a, c, d], axis=2).ravel(), sides + 1)
+    ways = np.exp(1j * np.linspace(0, math.tau, sides + 1))[side]
+    return ring, ways.real, ways.imag
 
 
 def globe(radius: float, bands: int) -> list[Span]:

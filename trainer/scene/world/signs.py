@@ -32,7 +32,7 @@ void main() {
     // Each keeps a readable size far off, and is gone before it comes close enough to be in the way.
     vec2 size = ball ? vec2(0.12 + 0.011 * away) : vec2(1, 0.17) * (0.17 + 0.011 * away);
     strength = ball ? 0.85 * smoothstep(12.0, 20.0, away) : smoothstep(1.0, 2.0, away);
-    gl_Position = to_clip * vec4(centre + right * at.x * size.x + up * at.y * size.y, 1);
+    gl_Position = projected(centre + right * at.x * size.x + up * at.y * size.y);
     if (ball) gl_Position.z = -0.99 * abs(gl_Position.w);  // never lost behind a player
 }
 """

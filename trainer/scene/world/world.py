@@ -34,7 +34,7 @@ class World:
         self._sceneries = {f.pitch.length_m: Scenery(shading, f.pitch) for f in FORMATS.values()}
         self._scenery = self._sceneries[max(self._sceneries)]
         self._model = cache(self._make_model)
-        self._model_scenery, self._model_size = self._scenery, 1.0
+        self._model_scenery, self._model_stretch = self._scenery, np.ones(4)
         self._marked: tuple[Scenery, float] | None = None
         self._grass.place(None, None)
         self._in_play = False
@@ -52,7 +52,7 @@ class World:
 
     def place_model(self, moment: Moment, pitch: Pitch, size: float, unit_m: float) -> None:
         """The figures are `size` times life. A ball is lifted to match, as far as their heads."""
-        self._model_scenery, self._model_size = self._model(pitch), size
+        self._model_scenery, self._model_stretch = self._model(pitch), np.array([1, 1, size, 1])
         self._mark_out(self._model_scenery, max(LINE_M, MODEL_LINE * unit_m))
         self._grass.place(moment, None)
         self._players.place(moment, None, 0, size)
@@ -75,7 +75,7 @@ class World:
     def draw_model_figures(self, pitch_to_clip: Matrix) -> None:
         self._look(pitch_to_clip)
         self._draw_play()
-        self._look(pitch_to_clip @ np.diag([1, 1, self._model_size, 1]))  # goals as tall as their keepers
+        self._look(pitch_to_clip * self._model_stretch)  # goals as tall as their keepers
         self._draw_scenery(self._model_scenery, with_signs=False)
         self._look(pitch_to_clip)
         self._gl.enable_only(moderngl.CULL_FACE)
