@@ -39,6 +39,8 @@ def objection_to(action: str, phase: SessionPhase, has_next_part: bool) -> str |
     if action not in ALLOWED_WHILE:
         actions = ", ".join([*ALLOWED_WHILE, "skip", *MODE_ACTIONS])
         return f"There is no action {quoted(action)}. Give one of {actions}."
+    if phase in ALLOWED_WHILE["stop"] and "idle" in ALLOWED_WHILE[action]:
+        return f"Cannot {action} while the session is {phase}. Send stop first."
     if phase not in ALLOWED_WHILE[action]:
         allowed = (name for name, phases in ALLOWED_WHILE.items() if phase in phases)
         possible = " or ".join(name for name in allowed if name not in _SEAT_ACTIONS)

@@ -67,7 +67,7 @@ def test_a_member_finds_their_cap_and_trend_at_any_bike(tmp_path, kiosk):
         250,
         180,
     )
-    assert "Send pause or stop" in rig.command("sign_out").error
+    assert "Send stop first" in rig.command("sign_out").error
     rig.command("stop")
     assert (len(rig.newest("report").past), rig.newest("status").offer.riders) == (1, [])
     rig.close()
@@ -92,6 +92,15 @@ def test_with_the_kiosk_away_only_the_seated_member_rides_and_with_their_cap(tmp
     rig.command("sign_out")
     assert not rig.command("start", rider="Sam").ok
     assert rig.command("start", rider="guest").ok
+    rig.close()
+
+
+@pytest.mark.parametrize(("private", "named"), [(False, "Jo"), (True, None)])
+def test_the_offer_names_the_stations_own_rider_unless_they_are_private(tmp_path, private, named):
+    join(tmp_path, name="Jo", private=private)
+    rig = StationRig(data_dir=tmp_path, rider="jo")
+    rig.play(DT)
+    assert rig.newest("status").offer.rider == named
     rig.close()
 
 

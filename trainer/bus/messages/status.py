@@ -24,6 +24,7 @@ class Offer(Part):
     drills: list[DrillCard] = Field(default=[], description="Those of `modes` that are drills.")
     programmes: list[str] = Field(default=[])
     mode: str | None = Field(default=None, description="The station's own, for a `start` that names none.")
+    rider: str | None = Field(default=None, description="The same, if they are one of `riders`.")
     programme: str | None = Field(
         default=None, description="The same. It takes the mode's place, unless `none`."
     )

@@ -3,9 +3,9 @@
 import math
 from concurrent.futures import Executor, Future
 from contextlib import suppress
-from pathlib import Path
 
 from profiles.programmes import PROGRAMMES
+from profiles.riders import name_key
 from profiles.settings import Settings
 from trainer.bus.messages import Offer, SessionChoices
 from trainer.errors import UserError
@@ -65,21 +65,22 @@ class Lobby:
         is_due = not is_in_session and now_s - self._offered_s >= OFFER_EVERY_S
         if self._next_offer is None and (is_due or records.changes != self._changes):
             self._changes = records.changes
-            self._next_offer = self._disk.submit(
-                _read_offer, self.offer, self._settings.data_dir, records.in_gym
-            )
+            self._next_offer = self._disk.submit(_read_offer, self.offer, self._settings, records.in_gym)
         if self._next_offer is not None and self._next_offer.done():
             self.offer, self._next_offer, self._offered_s = self._next_offer.result(), None, now_s
 
 
-def _read_offer(last: Offer, data_dir: Path, in_gym: bool) -> Offer:
+def _read_offer(last: Offer, settings: Settings, in_gym: bool) -> Offer:
     """What cannot be read is left out. Whoever asks for it by name is told why."""
     workouts: list[str] = []
     riders: list[str] = []
     with suppress(UserError):
-        names = workout_files(data_dir)
+        names = workout_files(settings.data_dir)
         workouts = [name for name in names if name == printable(name[:MAX_OFFERED_LETTERS])]
-    with suppress(UserError), open_database(data_dir) as database:
+    with suppress(UserError), open_database(settings.data_dir) as database:
         everyone = [] if in_gym else list_privacy(database)  # any display may read the offer
         riders = [rider.name for rider in everyone if not (rider.private or rider.locked)]
-    return last.model_copy(update={"workouts": workouts[:MAX_OFFERED], "riders": riders[:MAX_OFFERED]})
+    own = next((name for name in riders if name_key(name) == name_key(settings.rider)), None)
+    return last.model_copy(
+        update={"workouts": workouts[:MAX_OFFERED], "riders": riders[:MAX_OFFERED], "rider": own}
+    )

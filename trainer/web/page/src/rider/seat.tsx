@@ -11,12 +11,16 @@ export function isFree(seat?: Seat): boolean {
 export function SeatBar({ station }: { station: Station }) {
   const seat = useView(station, "seat");
   const canPair = !!useView(station, "pairing");
+  const ownRider = useView(station, "status")?.offer?.rider;
   if (!seat) return null;
+  const [label, name] = isFree(seat)
+    ? [ownRider ? "This station is set for" : "Nobody is signed in", ownRider]
+    : ["Signed in as", seat.rider ?? "Guest"];
   return (
     <nav class="seat" aria-label="Rider">
       <p>
-        <small>{isFree(seat) ? "Nobody is signed in" : "Signed in as"}</small>
-        {!isFree(seat) && <bdi>{seat.rider ?? "Guest"}</bdi>}
+        <small>{label}</small>
+        {name && <bdi>{name}</bdi>}
       </p>
       {!isFree(seat) && (
         <button type="button" onClick={() => station.commands.send("sign_out")}>
@@ -54,7 +58,7 @@ export function Seated({ station }: { station: Station }) {
   return rider ? <bdi class="panel seated">{rider}</bdi> : null;
 }
 
-/** A mistyped name makes a new rider, who does not have the real one's load cap. */
+/** A mistyped name makes a new rider, whose ride is not in the real one's history. */
 export function Mistyped({ station }: { station: Station }) {
   const session = useView(station, "session");
   if (!session?.did_you_mean) return null;
