@@ -10,6 +10,7 @@ from typing import TypeVarTuple, cast
 
 import moderngl
 import numpy as np
+from numpy.typing import NDArray
 
 from devices.headset import poses
 from devices.headset.poses import Matrix
@@ -18,6 +19,7 @@ from trainer.scene.overlay.palette import Ink
 
 Content = TypeVarTuple("Content")
 Quad = tuple[float, ...]  # its box, its detail, its ink and its shape
+QUAD_NUMBERS = 13
 LETTER, PLATE, ARROW, RIM = range(4)  # the shaders' shapes
 
 VERTEX_SHADER = """
@@ -133,11 +135,15 @@ class Sheet:
         if content == self._content:
             return
         quads = lay_out(*content)
-        self._content, self._count = content, len(quads)
-        if quads:
-            numbers = np.fromiter(chain.from_iterable(quads), np.float32)
-            self._quads.orphan(numbers.nbytes)
-            self._quads.write(numbers)
+        self.fill(np.fromiter(chain.from_iterable(quads), np.float32).reshape(-1, QUAD_NUMBERS))
+        self._content = content
+
+    def fill(self, quads: NDArray[np.float32]) -> None:
+        """With a row for each quad."""
+        self._content, self._count = None, len(quads)
+        if self._count:
+            self._quads.orphan(quads.nbytes)
+            self._quads.write(quads)
 
     def draw(self, space_to_clip: Matrix, place: Matrix, opacity: float = 1) -> None:
         if self._count and opacity > 0:

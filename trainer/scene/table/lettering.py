@@ -1,26 +1,15 @@
-"""The board, laid out upwards from its buttons, and the shirt numbers that lie on the table."""
-
-from typing import NamedTuple
+"""The board, laid out upwards from its buttons."""
 
 from trainer.scene.model import Board, Box, Button
 from trainer.scene.overlay import palette
 from trainer.scene.overlay.pen import CENTRE, LINE, RIGHT, Pen
 from trainer.scene.overlay.sheet import Quad, plate
-from trainer.scene.world.moment import Shirt
 
 MARGIN = 1.2
 CLOCK_WIDTH, SCORE_WIDTH = 19, 8
 NOTE_LINES = 9  # the longest note fits, if it is alone
-NUMBER_SIZE, NUMBER_BELOW = 1.15, 1.3
 
 _PIPS = {"event": (palette.QUIET, 0.5), "goal": (palette.GOOD, 1.0), "note": (palette.CUE, 1.4)}
-
-
-class Badge(NamedTuple):
-    shirt: Shirt
-    is_you: bool
-    x: float
-    y: float
 
 
 def board(pen: Pen, shown: Board) -> list[Quad]:
@@ -75,21 +64,6 @@ def playhead(pen: Pen, timeline: Box, played: float, clock: str) -> list[Quad]:
         plate((x - 0.6, y - 0.6, x + 0.6, y + 0.6), palette.WHITE),
         *pen.write(clock, right, top + LINE / 2, palette.WHITE, RIGHT),
     ]
-
-
-def numbers(pen: Pen, badges: list[Badge]) -> list[Quad]:
-    """On the near side of each player, whichever way the pitch is turned. Yours is on white."""
-    quads = []
-    for shirt, is_you, x, y in badges:
-        is_home, text, y_at = shirt.kit.startswith("home"), str(shirt.number), y - NUMBER_BELOW
-        ground, ink = (palette.HOME, palette.WHITE) if is_home else (palette.AWAY, palette.DARK)
-        if is_you:
-            ground, ink = palette.WHITE, palette.DARK
-        half = 0.3 + 0.4 * len(text)
-        quads.append(plate((x - half, y_at - 0.7, x + half, y_at + 0.7), ground))
-        for left, bottom, right, top, *rest in pen.write(text, 0, 0, ink, CENTRE, NUMBER_SIZE):
-            quads.append((left + x, bottom + y_at, right + x, top + y_at, *rest))
-    return quads
 
 
 def _button(pen: Pen, button: Button) -> list[Quad]:

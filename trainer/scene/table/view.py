@@ -13,6 +13,7 @@ from trainer.scene.model import Table
 from trainer.scene.overlay import Overlay
 from trainer.scene.overlay.sheet import Sheet
 from trainer.scene.table import chalk, flat, furniture, lettering
+from trainer.scene.table.badges import badges
 from trainer.scene.table.flat import Flat
 from trainer.scene.world.moment import Moment, between
 from trainer.scene.world.scenery import VERTEX
@@ -43,15 +44,10 @@ class TableView:
         if table.after:
             moment = between(moment, self._moment_of(table.after), table.tick, self._cycles)
         places = moment.places @ self._pitch_to_top[:2, :2].T + self._pitch_to_top[:2, 3]
-        is_on_top = (abs(places) <= table.reach).all(axis=1)
+        is_on_top = np.logical_and(*(abs(places) <= table.reach).T)
         standing = replace(moment, places=np.where(is_on_top.reshape(-1, 1), moment.places, FAR_OFF_M))
         self._world.place_model(standing, table.before.pitch, table.figure_size, unit_m)
-        badges = [
-            lettering.Badge(moment.shirts[row], row == moment.you, x, y)
-            for row, (x, y) in enumerate(places.tolist())
-            if is_on_top.item(row)
-        ]
-        self._numbers.show(lettering.numbers, pen, badges)
+        self._numbers.fill(badges(pen, moment, places, is_on_top))
         self._floor.show(furniture.floor, eye_height_m)
         self._rim.show(furniture.rim, table.reach)
         self._beam.show(furniture.beam, table.beam)

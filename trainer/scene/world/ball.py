@@ -5,7 +5,6 @@ import math
 import numpy as np
 
 from trainer.scene.world.moment import Floats
-from trainer.scene.world.posing import rotations
 from trainer.scene.world.shading import Shading, set_uniforms
 from trainer.scene.world.shapes import globe, lathe
 
@@ -62,6 +61,13 @@ class Ball:
 
 def rolled(travel: Floats, airborne: bool) -> Floats:
     """The turn that a ball makes on the way."""
-    half_turn = math.hypot(travel[0], travel[1]) / RADIUS_M / 2 * (SPIN_IN_AIR if airborne else 1)
-    heading, sin = math.atan2(travel[1], travel[0]), math.sin(half_turn)
-    return rotations(np.array([-math.sin(heading) * sin, math.cos(heading) * sin, 0, math.cos(half_turn)]))
+    turn = math.hypot(travel[0], travel[1]) / RADIUS_M * (SPIN_IN_AIR if airborne else 1)
+    heading, cos, sin = math.atan2(travel[1], travel[0]), math.cos(turn), math.sin(turn)
+    x, y, sag = math.cos(heading), math.sin(heading), cos - 1
+    return np.array(
+        [
+            [1 + sag * x * x, sag * x * y, sin * x],
+            [sag * x * y, 1 + sag * y * y, sin * y],
+            [-sin * x, -sin * y, cos],
+        ]
+    )
