@@ -1,6 +1,5 @@
 """Everything that opens the history, with 10,000 sessions beside 1,000."""
 
-import json
 import shutil
 from collections.abc import Callable, Mapping
 from functools import partial
@@ -17,7 +16,7 @@ from trainer.store.database import FILE_NAME, Database, open_database
 from trainer.store.erasing import erase_sessions
 from trainer.store.leaderboard import read_leaderboard
 from trainer.store.reports import read_report
-from trainer.store.sessions import find_session, list_sessions, read_ride
+from trainer.store.sessions import find_session, list_sessions, read_ride, sessions_as_json
 
 Query = Callable[[Database], object]
 
@@ -43,9 +42,7 @@ ONE_PAGE: dict[str, Query] = {
 EVERY_SESSION: dict[str, Query] = {
     "sign in": lambda database: read_member(database, RIDER),
     "trends and bests": lambda database: read_trends(database, RIDER),
-    "list all as JSON": lambda database: json.dumps(
-        [s.model_dump(mode="json") for s in list_sessions(database)]
-    ),
+    "list all as JSON": lambda database: sessions_as_json(list_sessions(database)),
     "export all": lambda database: sessions_as_csv(list_sessions(database)),
 }
 

@@ -8,6 +8,7 @@ import typer
 from trainer.cli.history_export import export
 from trainer.cli.station_options import AsJson, Config, DataDir
 from trainer.cli.stored import Rider, Yes, answer, confirm, counted, opened
+from trainer.words import one_line
 
 TABLE_ROWS = 20
 
@@ -35,20 +36,23 @@ def list_all(
 ) -> None:
     """List sessions, newest first."""
     from trainer.cli.stored_tables import sessions_table
-    from trainer.store.sessions import count_sessions, list_sessions
+    from trainer.store.sessions import count_sessions, list_sessions, sessions_as_json
 
     with opened(data_dir, config, rider) as database:
         found = list_sessions(database, rider, TABLE_ROWS if limit is None and not as_json else limit)
-        dumped = [session.model_dump(mode="json") for session in found] if as_json else []
-        sessions = [] if as_json else list(found)
+        if as_json:
+            print(sessions_as_json(found))
+            return
+        sessions = list(found)
         older = count_sessions(database, rider) - len(sessions)
     if sessions:
         print(sessions_table(sessions))
         if older > 0:
             print(f"And {older} older. See them all with --limit 0.")
     else:
-        nothing = f"There are no sessions in {database.folder}. Ride one with `trainer run --rider NAME`."
-        answer(as_json, dumped, nothing)
+        print(
+            one_line(f"There are no sessions in {database.folder}. Ride one with `trainer run --rider NAME`.")
+        )
 
 
 @app.command()

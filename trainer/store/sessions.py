@@ -1,7 +1,8 @@
 """Finds and reads stored sessions. Reading changes nothing, so it works beside any number of stations."""
 
+import json
 import sqlite3
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from datetime import datetime, timedelta, timezone
 from typing import Any, Literal
 
@@ -66,6 +67,11 @@ def list_sessions(
 def list_unfinished(database: Database, rider: str) -> list[StoredSession]:
     where, keys = ridden_by(rider)
     return list(_read(database, database.execute(f"{_SELECT} WHERE {where} AND NOT finished", keys)))
+
+
+def sessions_as_json(sessions: Iterable[StoredSession]) -> str:
+    """One at a time: the garbage collector would go through a growing list again and again."""
+    return f"[{', '.join(json.dumps(session.model_dump(mode='json')) for session in sessions)}]"
 
 
 def count_sessions(database: Database, rider: str | None = None) -> int:
