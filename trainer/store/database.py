@@ -45,7 +45,9 @@ def open_database(
         if create:
             folder.mkdir(parents=True, exist_ok=True)
         where = path.absolute() if create or path.exists() else ":memory:"
-        with closing(sqlite3.connect(where, lock_wait_s, isolation_level=None, factory=Database)) as database:
+        with closing(
+            sqlite3.connect(where, timeout=lock_wait_s, isolation_level=None, factory=Database)
+        ) as database:
             database.folder = folder
             database.row_factory = sqlite3.Row
             _check(database, will_add=create)

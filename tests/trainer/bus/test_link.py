@@ -12,6 +12,7 @@ from trainer.bus import backoff
 from trainer.bus.address import BrokerAddress
 from trainer.bus.client import Bus
 from trainer.bus.link import KEEPALIVE_S
+from trainer.bus.loop import run_with_mqtt
 
 ACCEPTED, UNAVAILABLE = b"\x20\x02\x00\x00", b"\x20\x02\x00\x03"
 
@@ -37,12 +38,16 @@ async def failing_broker(answers):
     [([b""], True), ([ACCEPTED], True), ([ACCEPTED], False), ([ACCEPTED, b""], True)],
     ids=["before CONNACK", "at CONNACK", "at CONNACK, with nothing to send", "before SUBACK"],
 )
-async def test_a_hang_up_is_noticed_at_once_and_prints_nothing(answers, is_station, monkeypatch):
+def test_a_hang_up_is_noticed_at_once_and_prints_nothing(answers, is_station, monkeypatch):
     monkeypatch.setattr(backoff, "FIRST_DELAY_S", 0.01)
     faults = []
-    asyncio.get_running_loop().set_exception_handler(lambda _, fault: faults.append(fault))
-    async with failing_broker(answers) as (address, callers), Bus(address, "one", is_station=is_station):
-        await until(lambda: len(callers) >= 3, "two more tries, with no timeout between", KEEPALIVE_S)
+
+    async def keep_calling():
+        asyncio.get_running_loop().set_exception_handler(lambda _, fault: faults.append(fault))
+        async with failing_broker(answers) as (address, callers), Bus(address, "one", is_station=is_station):
+            await until(lambda: len(callers) >= 3, "two more tries, with no timeout between", KEEPALIVE_S)
+
+    run_with_mqtt(keep_calling())  # the daemon's loop, which allows for a socket that has just closed
     gc.collect()
     assert faults == []
 

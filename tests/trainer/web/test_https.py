@@ -25,8 +25,10 @@ def openssl(folder, line):
 def files(tmp_path_factory):
     folder = tmp_path_factory.mktemp("certificates")
     new = "req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes"
-    openssl(folder, f"{new} -subj /CN=authority -keyout authority.key -out authority.pem")
-    signed = f"{new} -subj /CN=bike -CA authority.pem -CAkey authority.key -addext subjectAltName="
+    signs = "-addext keyUsage=critical,keyCertSign"  # from 3.13, Python trusts no authority without it
+    openssl(folder, f"{new} {signs} -subj /CN=authority -keyout authority.key -out authority.pem")
+    signed = f"{new} -subj /CN=bike -CA authority.pem -CAkey authority.key"
+    signed += " -addext basicConstraints=CA:FALSE -addext subjectAltName="
     openssl(folder, f"{signed}IP:{STATION_ADDRESS},DNS:{NAME},DNS:localhost -keyout good.key -out good.pem")
     openssl(folder, f"{signed}DNS:*.gym.test -keyout wild.key -out wild.pem")
     (folder / "index").touch()
