@@ -31,6 +31,7 @@ def files(tmp_path_factory):
     signed += " -addext basicConstraints=CA:FALSE -addext subjectAltName="
     openssl(folder, f"{signed}IP:{STATION_ADDRESS},DNS:{NAME},DNS:localhost -keyout good.key -out good.pem")
     openssl(folder, f"{signed}DNS:*.gym.test -keyout wild.key -out wild.pem")
+    openssl(folder, f"{new} -subj /CN=bike -keyout nameless.key -out nameless.pem")
     (folder / "index").touch()
     (folder / "ca.conf").write_text(
         "[ca]\ndefault_ca=own\n[own]\ndatabase=index\nserial=serial\n[any]\nCN=supplied\n"
@@ -57,7 +58,7 @@ def files(tmp_path_factory):
         ("good.pem", "wild.key", "does not belong"),
         ("good.pem", "locked.key", "has a passphrase"),
         ("expired.pem", "good.key", "has expired"),
-        ("authority.pem", "authority.key", "names no host"),
+        ("nameless.pem", "nameless.key", "names no host"),
     ],
 )
 def test_bad_files_are_explained(files, certificate, key, said):
