@@ -88,6 +88,10 @@ class Mode(Protocol):
     def is_over(self, snapshot: Snapshot, events: list[Event]) -> bool:
         """Judge the tick just played."""
 
+    def pause(self, session: str) -> list[Post]:
+        """The session of that id has been paused. What to publish about it."""
+        return []
+
     def obey(self, command: Command) -> None:
         """One of `actions`, just before a tick is played. A refusal is a `UserError`."""
         return

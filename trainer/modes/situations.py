@@ -43,7 +43,10 @@ class Situations(Match):
         return inputs
 
     def observe(self, snapshot: Snapshot, events: list[Event], session: str) -> list[Post]:
-        return [Post(SITUATION, self._news.model_copy(update={"session": session}))] if self._news else []
+        return _posted(self._news, session)
+
+    def pause(self, session: str) -> list[Post]:
+        return _posted(self._quiz.forfeit(), session)
 
     def push_back(self, snapshot: Snapshot) -> PushBack:
         return EASY
@@ -58,3 +61,7 @@ class Situations(Match):
 
     def close(self) -> None:
         self._valuer.shutdown(wait=False, cancel_futures=True)
+
+
+def _posted(news: Situation | None, session: str) -> list[Post]:
+    return [Post(SITUATION, news.model_copy(update={"session": session}))] if news else []

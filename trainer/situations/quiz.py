@@ -36,6 +36,7 @@ class Quiz:
         self._rests_until = 0
         self._asked: Situation | None = None
         self._picked: Valued | None = None
+        self._is_open = False
         self._news: Situation | None = None
         self._number = 0
         self._times_s: list[float] = []
@@ -51,17 +52,22 @@ class Quiz:
                 self._ask(self.question)
             elif now == self.question.tick:
                 inputs = self._close(self.question)
-        news, self._news = self._news, None
-        return inputs, news
+        return inputs, self._take_news()
+
+    def forfeit(self) -> Situation | None:
+        """The game has stopped, which must buy no time to think: an open situation is missed."""
+        if self._is_open and self.question and self._asked:
+            self._settle(self.question, self._asked)
+        return self._take_news()
 
     def answer(self, number: int, word: str) -> None:
         """Takes the rider's choice. The next tick tells its grade; it is played when the ball arrives."""
         if not 1 <= number <= self._number:
             raise UserError(f"There has been no situation {number}.")
-        if number < self._number or self._asked is None or self.question is None:
-            raise UserError(f"Situation {number} is over.")
-        if self._picked is not None:
+        if number == self._number and self._picked is not None:
             raise UserError(f"Situation {number} has been answered already.")
+        if number < self._number or not (self._is_open and self.question and self._asked):
+            raise UserError(f"Situation {number} is over.")
         by_word = {valued.option.word: valued for valued in self.question.choices}
         if word not in by_word:
             raise UserError(f"The choices in situation {number} are {', '.join(by_word)}.")
@@ -69,6 +75,10 @@ class Quiz:
         open_s = (self._game.state.tick - self.question.tick + self._open_ticks) / TICKS_PER_S
         self._times_s.append(round(min(open_s, self.seconds), 2))
         self._settle(self.question, self._asked)
+
+    def _take_news(self) -> Situation | None:
+        news, self._news = self._news, None
+        return news
 
     def _look_ahead(self, now: int) -> None:
         """With no order pending the AI plays everyone, so a copy run ahead is what will happen."""
@@ -89,6 +99,7 @@ class Quiz:
 
     def _ask(self, question: Question) -> None:
         self._number += 1
+        self._is_open = True
         self._asked = self._news = Situation(
             session="",  # the mode knows it
             number=self._number,
@@ -99,14 +110,14 @@ class Quiz:
 
     def _close(self, question: Question) -> Inputs:
         picked = self._picked
-        if picked is None and self._asked is not None:
+        if self._is_open and self._asked:
             self._settle(question, self._asked)
         self.question = self._asked = self._picked = self._ahead = None
         self._rests_until = question.tick + round(REST_S * TICKS_PER_S)
         return NO_ORDER if picked is None else picked.option.inputs
 
     def _settle(self, question: Question, asked: Situation) -> None:
-        picked = self._picked
+        picked, self._is_open = self._picked, False
         answer = Answer(
             word=picked.option.word if picked else None,
             grade=picked.grade if picked else "missed",
