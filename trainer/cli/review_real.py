@@ -3,6 +3,7 @@
 import json
 import os
 import re
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -16,6 +17,8 @@ from trainer.words import one_line, printable, quoted
 
 if TYPE_CHECKING:
     from trainer.review.film import Cast
+    from trainer.review.keeping.rewriting import NotesChange
+    from trainer.review.notes import Note
     from trainer.review.saved_game import SavedGame
 
 PLAYER = re.compile(r"(home|away)[\s:_-]*(.+)", re.IGNORECASE)
@@ -43,10 +46,7 @@ def import_play(
 
     for file in files:
         if file.suffix.lower() == SUFFIX:
-            raise UserError(
-                f"{file} is a game file already. Upload it on the page, or copy it into "
-                f"{library_at(data_dir, config).folder}."
-            )
+            raise UserError(f"{file} is a game file already. Add it with `trainer review add`.")
     games = real.import_play(files, provider)  # all of them, before anything is written
     if out is None:
         library = library_at(data_dir, config)
@@ -68,6 +68,9 @@ def tour(
         ),
     ] = None,
     save: Annotated[bool, typer.Option(help="Keep the stops in the game, as notes.")] = True,
+    remove: Annotated[
+        bool, typer.Option("--remove", help="Take that player's tour out of the game, edited stops too.")
+    ] = False,
     as_json: AsJson = False,
     data_dir: DataDir = None,
     config: Config = None,
@@ -75,24 +78,51 @@ def tour(
     """Build a guided tour for one player, and print its stops. Stops that were edited are kept."""
     from trainer.review import real
     from trainer.review.file.game_file import read_game
-    from trainer.review.keeping.rewriting import locked, rewrite_notes
     from trainer.review.real.guide import is_edited, with_tour
-    from trainer.review.wording import moment
+    from trainer.review.tours import without_tour
+    from trainer.review.wording import moment, shirt
 
     path = game_path(file, data_dir, config)
     game = read_game(path)
     who = _player(game.about.cast, player)
-    stops = real.tour(game, who)
-    if save:
-        path = path.resolve()  # the file itself, not a link to it
-        with locked(path.parent):  # it may be in a station's library, where a phone is writing notes too
-            rewrite_notes(path, lambda notes: with_tour(notes, who, stops))
+    if remove:
+        if not save:
+            raise UserError("--remove changes the game, so it cannot go with --no-save.")
+        stops = _stops_of(game, who)
+        _change_notes(path, lambda notes: without_tour(notes, who))
+    else:
+        stops = real.tour(game, who)
+        if save:
+            _change_notes(path, lambda notes: with_tour(notes, who, stops))
     if as_json:
         print(json.dumps([stop.model_dump(mode="json") for stop in stops]))
         return
+    if remove:
+        print(f"Removed the tour of {shirt(game.about.cast, who)}.")
+        return
+    typer.echo(f"In this tour you are {shirt(game.about.cast, who)}.", err=True)
     for note in stops:
         kind, edited = note.stop.kind if note.stop else "", " (edited, and kept)" if is_edited(note) else ""
         print(f"{moment(note.tick)}  {kind:6}  {one_line(note.text)}{edited}")
+
+
+def _stops_of(game: "SavedGame", player: int) -> "list[Note]":
+    from trainer.review.tours import tour_of, toured_players
+    from trainer.review.wording import listed, shirt
+
+    cast = game.about.cast
+    if stops := [note for note in game.notes if tour_of(note) == player]:
+        return sorted(stops, key=lambda note: note.tick)
+    others = listed([shirt(cast, each) for each in toured_players(game.notes, cast.you)])
+    raise UserError(f"This game has no tour of {shirt(cast, player)}{others and f', only of {others}'}.")
+
+
+def _change_notes(path: Path, change: "NotesChange") -> None:
+    from trainer.review.keeping.rewriting import locked, rewrite_notes
+
+    path = path.resolve()  # the file itself, not a link to it
+    with locked(path.parent):  # it may be in a station's library, where a phone is writing notes too
+        rewrite_notes(path, change)
 
 
 def _summary(game: "SavedGame") -> str:
@@ -120,14 +150,14 @@ def _targets(games: list["SavedGame"], out: Path) -> list[Path]:
     return targets
 
 
-def _player(cast: "Cast", wanted: str | None) -> int:
+def _player(cast: "Cast", wanted: str | None, option: str = "--player") -> int:
     if wanted is None or wanted.strip().lower() == "you":
         if cast.you is None:
-            raise UserError("Nobody in this game is you. Choose a player, such as --player home:8.")
+            raise UserError(f"Nobody in this game is you. Choose a player, such as {option} home:8.")
         return cast.you
     if not (read := PLAYER.fullmatch(wanted.strip())):
         raise UserError(
-            f"--player {quoted(wanted)} names no team and shirt. Write it like home:8 or away:gk."
+            f"{option} {quoted(wanted)} names no team and shirt. Write it like home:8 or away:gk."
         )
     team, name = read[1].lower(), read[2].lower()
     squad = {index: member for index, member in enumerate(cast.players) if member.team == team}
@@ -140,6 +170,18 @@ def _player(cast: "Cast", wanted: str | None) -> int:
         shirts = ", ".join(map(str, sorted(member.number for member in squad.values())))
         raise UserError(f"There is no {quoted(read[2])} in the {team} team. Its shirts are {shirts}.")
     return matches[0]
+
+
+def showing_tour(game: "SavedGame", wanted: str | None) -> "SavedGame":
+    """With only the tour that `--tour` names, if it is given."""
+    from trainer.review.tours import shown_with_tour
+
+    if wanted is None:
+        return game
+    notes = shown_with_tour(game.notes, None)
+    if wanted.strip().lower() != "none":
+        notes += _stops_of(game, _player(game.about.cast, wanted, "--tour"))
+    return replace(game, notes=tuple(notes))
 
 
 def register(app: typer.Typer) -> None:

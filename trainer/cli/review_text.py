@@ -7,7 +7,8 @@ from typing import TYPE_CHECKING
 from trainer.review.filming.fingerprint import fingerprint
 from trainer.review.reading import Reading, reps_of
 from trainer.review.saved_game import SavedGame
-from trainer.review.wording import listed, moment, rep_result, score_line, who
+from trainer.review.tours import toured_players
+from trainer.review.wording import listed, moment, rep_result, score_line, shirt
 from trainer.tables import in_columns
 from trainer.words import one_line
 
@@ -48,8 +49,11 @@ def notes_json(game: SavedGame, readings: Sequence[Reading], reruns: Mapping[str
 
 
 def notes_text(game: SavedGame, readings: Sequence[Reading], reruns: Mapping[str, "Rerun"]) -> str:
+    """People's own notes first, then one tour after another."""
     lines = [*_heading(game)]
-    for number, reading in enumerate(readings, 1):
+    tours = [None, *toured_players(game.notes, game.about.cast.you)]
+    by_tour = sorted(readings, key=lambda each: tours.index(each.stop.player if each.stop else None))
+    for number, reading in enumerate(by_tour, 1):
         seed = "" if reading.seed is None else f"seed {reading.seed} "
         lines += (
             "",
@@ -72,7 +76,7 @@ def _heading(game: SavedGame) -> Iterator[str]:
 
 def _note(game: SavedGame, reading: Reading, rerun: "Rerun | None") -> Iterator[str]:
     if reading.stop:
-        yield f"Tour of {who(game.film.cast, reading.stop.player)}: {STOPS[reading.stop.kind]}."
+        yield f"Tour of {shirt(game.film.cast, reading.stop.player)} (you, here): {STOPS[reading.stop.kind]}."
     # Each line is marked, so that nobody's text can pass for the reader's own.
     yield from (f"> {one_line(line)}" for line in reading.text.splitlines() if line.strip())
     yield from (mark.words for mark in reading.marks)

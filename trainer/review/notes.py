@@ -4,6 +4,7 @@ from typing import Annotated, Literal
 
 from pydantic import ConfigDict, Field
 
+from profiles.match import MAX_SEED
 from trainer.bus.messages import Part
 
 MAX_NOTES = 1000
@@ -16,12 +17,24 @@ Metres = Annotated[float, Field(ge=-FURTHEST_M, le=FURTHEST_M)]
 StopKind = Literal["moment", "check", "stand", "shout"]
 
 
+class SimRun(Part):
+    """One playing-on in the sim, which the same tick and seed always repeat."""
+
+    tick: int = Field(ge=0)
+    seed: int = Field(ge=0, le=MAX_SEED)
+
+
 class Spot(Part):
     model_config = ConfigDict(title="NoteSpot")  # the page already has a type called Spot
 
     x_m: Metres
     y_m: Metres
     player: int | None = Field(default=None, ge=0, description="Who it was snapped to.")
+    sim: SimRun | None = Field(
+        default=None,
+        exclude_if=lambda run: run is None,  # a stop's id is a digest of its JSON
+        description="Set if this is where the sim had that player, and not where he was.",
+    )
 
 
 class Arrow(Part):
@@ -52,6 +65,10 @@ class Note(Part):
     stop: Stop | None = None
 
     @property
-    def marked_players(self) -> set[int]:
+    def spots(self) -> list[Spot]:
         ends = ((mark.start, mark.end) if isinstance(mark, Arrow) else (mark.at,) for mark in self.marks)
-        return {spot.player for spots in ends for spot in spots if spot.player is not None}
+        return [spot for spots in ends for spot in spots]
+
+    @property
+    def marked_players(self) -> set[int]:
+        return {spot.player for spot in self.spots if spot.player is not None}

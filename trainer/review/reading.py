@@ -8,9 +8,10 @@ from sim.codes import TICKS_PER_S
 from trainer.bus.messages import Event, Frame, Part, Score
 from trainer.drilling.stage import RESET_TICKS
 from trainer.review.film import Cast
-from trainer.review.notes import Arrow, Circle, Note, Spot, Stop
+from trainer.review.notes import Arrow, Circle, Note, SimRun, Spot, Stop
 from trainer.review.saved_game import SavedGame
 from trainer.review.snapping import nearest
+from trainer.review.tours import cast_in_tour, tour_of
 from trainer.review.wording import happening, listed, moment, place, plain, rep_result, sentence, who
 
 JUST_NOW_S = 8
@@ -35,6 +36,7 @@ class Target(Part):
     x_m: float
     y_m: float
     player: Who | None
+    sim: SimRun | None
     place: str
 
 
@@ -91,9 +93,11 @@ def read_moment(cast: Cast, frame: Frame, events: Sequence[Event], tick: int) ->
 
 def _read(game: SavedGame, note: Note) -> Reading:
     film, recipe = game.film, game.about.recipe
-    frame = film.frame(film.index_at(note.tick))
+    frame, cast = film.frame(film.index_at(note.tick)), cast_in_tour(film.cast, tour_of(note))
+    # The coach's calls were to the game's own player.
+    events = [event for event in game.story.events if event.kind != "check" or cast.you == film.cast.you]
     return Reading(
-        **dict(read_moment(film.cast, frame, game.story.events, note.tick)),
+        **dict(read_moment(cast, frame, events, note.tick)),
         id=note.id,
         seed=recipe.seed if recipe else None,
         tick=note.tick,
@@ -103,7 +107,7 @@ def _read(game: SavedGame, note: Note) -> Reading:
         stop=note.stop,
         rep=next((sentence(rep_result(e)) for e in reps_of(game) if note.tick < e.tick + RESET_TICKS), None),
         marks=tuple(
-            _arrow(film.cast, frame, mark) if isinstance(mark, Arrow) else _circle(film.cast, frame, mark)
+            _arrow(cast, frame, mark) if isinstance(mark, Arrow) else _circle(cast, frame, mark)
             for mark in note.marks
         ),
     )
@@ -122,10 +126,12 @@ def _circle(cast: Cast, frame: Frame, circle: Circle) -> MarkReading:
     inside = [
         p.id
         for p in frame.players
-        if p.id != circle.at.player and hypot(p.x_m - at.x_m, p.y_m - at.y_m) <= circle.radius_m
+        if not at.sim  # the frame does not say who stood near him there
+        and p.id != circle.at.player
+        and hypot(p.x_m - at.x_m, p.y_m - at.y_m) <= circle.radius_m
     ]
     if at.player:
-        words = f"a circle round {who(cast, at.player.id)}, {at.place}"
+        words = f"a circle round {_named(cast, frame, at)}, {at.place}"
     else:
         words = f"a circle {at.place}" if inside else f"a circle round {_named(cast, frame, at)}"
     if inside:
@@ -136,10 +142,15 @@ def _circle(cast: Cast, frame: Frame, circle: Circle) -> MarkReading:
 
 def _target(cast: Cast, spot: Spot, side: TeamName) -> Target:
     where = place(cast.pitch, spot.x_m, spot.y_m, side)
-    return Target(x_m=spot.x_m, y_m=spot.y_m, player=_who(cast, spot.player), place=where)
+    return Target(x_m=spot.x_m, y_m=spot.y_m, player=_who(cast, spot.player), sim=spot.sim, place=where)
 
 
 def _named(cast: Cast, frame: Frame, target: Target) -> str:
+    if target.player and target.sim:
+        real, run = frame.players[target.player.id], target.sim
+        away_m = hypot(real.x_m - target.x_m, real.y_m - target.y_m)
+        where = f"seed {run.seed} from {moment(run.tick)}, {away_m:.0f} m from the real place"
+        return f"{who(cast, real.id)} in the sim ({where})"
     if target.player:
         return who(cast, target.player.id)
     player, away_m = nearest(frame, target.x_m, target.y_m)

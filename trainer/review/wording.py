@@ -59,18 +59,22 @@ def listed(parts: list[str]) -> str:
     return " and ".join(filter(None, [", ".join(parts[:-1]), *parts[-1:]]))
 
 
+def shirt(cast: Cast, player: int) -> str:
+    member = cast.players[player]
+    return f"{member.team} {member.number}"
+
+
 def who(cast: Cast, player: int | None) -> str:
     """Such as `away 4`, `home 1 (keeper)` or `you (home 8)`."""
     if player is None or not 0 <= player < len(cast.players):
         return "nobody"
-    member = cast.players[player]
-    shirt = f"{member.team} {member.number}"
+    member, name = cast.players[player], shirt(cast, player)
     if player == cast.you:
-        return f"you ({shirt})"
+        return f"you ({name})"
     more = ["keeper"] if member.keeper else []
     if member.label and member.label != str(member.number):
         more.append(f"tracked as {one_line(member.label)}")
-    return f"{shirt} ({', '.join(more)})" if more else shirt
+    return f"{name} ({', '.join(more)})" if more else name
 
 
 def rep_result(event: Event) -> str:

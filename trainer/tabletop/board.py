@@ -8,7 +8,17 @@ from trainer.tabletop.surfaces import Point
 TIMELINE = "timeline"
 HALF_WIDTH = 29.0
 _GAP = 0.6
-_WIDTHS = {"previous": 5, "play": 8, "next": 5, "speed": 7, "turn": 7, "zoom": 7.8, "undo": 7, "close": 7}
+_WIDTHS = {
+    "previous": 4.4,
+    "play": 7.2,
+    "next": 4.4,
+    "speed": 4.6,
+    "turn": 6,
+    "zoom": 7,
+    "tour": 6,
+    "undo": 6.8,
+    "close": 6.8,
+}
 _LEFTS = accumulate((width + _GAP for width in _WIDTHS.values()), initial=-HALF_WIDTH)
 
 BUTTONS: dict[str, Box] = {

@@ -9,6 +9,7 @@ from sim.codes import TICKS_PER_S
 from trainer.review.film import FRAME_TICKS
 from trainer.review.notes import Note
 from trainer.review.saved_game import SavedGame
+from trainer.review.tours import cast_in_tour
 from trainer.review.wording import happening, sentence
 from trainer.scene.model import PipKind
 
@@ -27,8 +28,8 @@ class Landmark(NamedTuple):
     note: Note | None = None
 
 
-def events_of(game: SavedGame) -> list[Landmark]:
-    cast = game.about.cast
+def events_of(game: SavedGame, tour: int | None = None) -> list[Landmark]:
+    cast = cast_in_tour(game.about.cast, tour)
     return [
         Landmark(event.tick, "goal" if event.kind == "goal" else "event", sentence(happening(cast, event)))
         for event in game.story.events

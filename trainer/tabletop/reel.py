@@ -1,10 +1,11 @@
 """The moment of a saved game that is showing, and how it moves."""
 
+from dataclasses import replace
 from functools import lru_cache
 
 from sim.codes import TICKS_PER_S
 from trainer.bus.messages import Frame
-from trainer.review.film import Film
+from trainer.review.film import Cast, Film
 
 SPEEDS = (0.25, 0.5, 1.0, 2.0)
 
@@ -17,6 +18,10 @@ class Reel:
         self.tick = self.first_tick
         self.speed = 1.0
         self.is_playing = False
+
+    def recast(self, cast: Cast) -> None:
+        """The same players, with another of them as "you"."""
+        self._frame = lru_cache(4)(replace(self._film, cast=cast).frame)
 
     def either_side(self) -> tuple[Frame, Frame | None]:
         """The frames before and after this moment, or the one that it is exactly."""

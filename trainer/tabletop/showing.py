@@ -3,9 +3,10 @@
 from functools import lru_cache
 
 from devices.headset.poses import Matrix
-from trainer.review.notes import Arrow, Circle
+from trainer.review.film import Cast
+from trainer.review.notes import Arrow, Circle, Note
 from trainer.review.snapping import snapped
-from trainer.review.wording import moment
+from trainer.review.wording import listed, moment, shirt, who
 from trainer.scene.model import Board, Button, Pip, Table
 from trainer.tabletop import board
 from trainer.tabletop.landmarks import Landmark, Landmarks
@@ -23,6 +24,7 @@ _HINTS = {
     "stroke": "Let go to keep it.  B/Y: drop it.",
     "previous": "To the note or event before this.",
     "next": "To the next note or event.",
+    "tour": "The next player's guided tour, or none.",
     "undo": "Take back your last mark.",
     board.TIMELINE: "Hold the trigger and drag.  Yellow: notes.  Green: goals.",
 }
@@ -30,8 +32,8 @@ _HINTS = {
 
 def table_of(sitting: Sitting) -> Table:
     reel, framing, cursor = sitting.reel, sitting.framing, sitting.cursor
+    showing = sitting.landmarks.showing(reel.tick)  # first, as a new tour changes who "you" are
     before, after = reel.either_side()
-    showing = sitting.landmarks.showing(reel.tick)
     return Table(
         tick=reel.tick,
         before=before,
@@ -60,18 +62,19 @@ def _board(sitting: Sitting, showing: list[Landmark]) -> Board:
         "next": "▶▶",
         "speed": {0.25: "¼", 0.5: "½"}.get(reel.speed, f"{reel.speed:g}") + "\N{MULTIPLICATION SIGN}",
     }
+    usable = {"undo": sitting.notebook.can_undo, "tour": bool(sitting.tours)}
     buttons = tuple(
         Button(
             label=labels.get(name, name.capitalize()),
             box=box,
             is_pointed_at=name == aim.control,
-            is_usable=name != "undo" or sitting.notebook.can_undo,
+            is_usable=usable.get(name, True),
         )
         for name, box in board.BUTTONS.items()
     )
-    written = [each.text for each in showing if each.note and each.text]
+    written = [text for each in showing if each.note and (text := _caption(sitting.cast, each.note))]
     return Board(
-        title=sitting.name,
+        title=sitting.name if sitting.tour is None else f"Tour: you are {shirt(sitting.cast, sitting.tour)}",
         score=score,
         buttons=buttons,
         timeline=board.TIMELINE_BOX,
@@ -81,6 +84,13 @@ def _board(sitting: Sitting, showing: list[Landmark]) -> Board:
         trouble=sitting.notebook.trouble,
         hint=_HINTS.get("stroke" if sitting.stroke else "pitch" if aim.on_top else aim.control or "", _HINT),
     )
+
+
+def _caption(cast: Cast, note: Note) -> str:
+    """The table has no sim, so a mark on one of its players would seem to be on empty grass."""
+    players = sorted({spot.player for spot in note.spots if spot.sim and spot.player is not None})
+    names = listed([who(cast, player) for player in players])
+    return f"{names and f'Where the sim had {names}.'} {note.text}".strip()
 
 
 def _marks(showing: list[Landmark]) -> tuple[Arrow | Circle, ...]:

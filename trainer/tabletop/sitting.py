@@ -4,11 +4,13 @@ import math
 
 from devices.headset.interface import Controller, Hand, HeadsetState
 from sim.codes import TICKS_PER_S
+from trainer.review.notes import Note
 from trainer.review.saved_game import SavedGame
+from trainer.review.tours import cast_in_tour, shown_with_tour, toured_players
 from trainer.tabletop import board
 from trainer.tabletop.aiming import Aim, aim_of
 from trainer.tabletop.framing import MOST_ZOOM, Framing
-from trainer.tabletop.landmarks import Landmark, Landmarks
+from trainer.tabletop.landmarks import Landmark, Landmarks, events_of
 from trainer.tabletop.notebook import Notebook
 from trainer.tabletop.picking import picked
 from trainer.tabletop.pointer import Pointer, Touch
@@ -29,17 +31,23 @@ class Sitting:
         self.pointer, self.aim = Pointer(hand), Aim()
         self.stroke: Stroke | None = None
         self.is_over = False
-        self._events, self._notes = events, notebook.notes
-        self._landmarks = Landmarks(events, self._notes)
+        self.cast = game.about.cast
+        self.tour: int | None = None  # whose is on show
+        self.tours: list[int] = []
+        self._game, self._events, self._is_tour_hidden = game, events, False
+        self._notes: tuple[Note, ...] = ()
+        self._landmarks = Landmarks(events, ())
         self._is_on_timeline = self._is_sideways = False
         self._gripped: Point | None = None
         self._worked_s = math.inf
 
     @property
     def landmarks(self) -> Landmarks:
-        if self._notes is not self.notebook.notes:
+        if self._notes is not self.notebook.notes:  # a phone may also have built a tour, or removed this one
             self._notes = self.notebook.notes
-            self._landmarks = Landmarks(self._events, self._notes)
+            self.tours = toured_players(self._notes, self._game.about.cast.you)
+            is_settled = self._is_tour_hidden or self.tour in self.tours
+            self._show_tour(self.tour if is_settled else next(iter(self.tours), None))
         return self._landmarks
 
     @property
@@ -115,11 +123,22 @@ class Sitting:
             case "zoom":
                 framing.zoom_to(2 * framing.zoom if framing.zoom < MOST_ZOOM else 1)
                 framing.centre_on(self._ball())
+            case "tour" if self.tours:
+                choices = [None, *self.tours]
+                self._show_tour(choices[(choices.index(self.tour) + 1) % len(choices)])
+                self._is_tour_hidden = self.tour is None
             case "undo":
                 if (tick := self.notebook.undo()) is not None and tick != reel.tick:
                     self._jump(tick)  # so that what goes is seen to go
             case "close":
                 self.is_over = True
+
+    def _show_tour(self, player: int | None) -> None:
+        if player != self.tour:
+            self.tour, self.cast = player, cast_in_tour(self._game.about.cast, player)
+            self._events = events_of(self._game, player)
+            self.reel.recast(self.cast)
+        self._landmarks = Landmarks(self._events, shown_with_tour(self._notes, player))
 
     def _jump(self, tick: float) -> None:
         self.reel.pause()

@@ -14,6 +14,7 @@ from trainer.review.real.shouts import shouts
 from trainer.review.real.standing import standing
 from trainer.review.real.viewpoint import Advice, Viewpoint
 from trainer.review.saved_game import SavedGame
+from trainer.review.tours import tour_of
 
 FEWEST_PLACES, MOST_STOPS = 3, 12
 SECONDS_A_STOP = 7
@@ -28,7 +29,7 @@ def tour(game: SavedGame, player: int) -> list[Note]:
     if not 0 <= player < len(game.about.cast.players):
         raise UserError(f"There is no player {player}: give 0 to {len(game.about.cast.players) - 1}.")
     view = Viewpoint(game, player)
-    kept = [note for note in game.notes if _is_stop_of(note, player) and is_edited(note)]
+    kept = [note for note in game.notes if tour_of(note) == player and is_edited(note)]
     sources = (checks, key_moments, standing, shouts) if view.opponents else ()
     offers = [(_note(view, advice), advice) for source in sources for advice in source(view)]
     places = min(max(ceil(game.about.last_tick / TICKS_PER_S / SECONDS_A_STOP), FEWEST_PLACES), MOST_STOPS)
@@ -40,7 +41,7 @@ def tour(game: SavedGame, player: int) -> list[Note]:
 
 def with_tour(notes: Sequence[Note], player: int, stops: Sequence[Note]) -> list[Note]:
     """`notes` are as they stand now: a stop may have been edited or deleted while the tour was built."""
-    kept = [note for note in notes if not _is_stop_of(note, player) or is_edited(note)]
+    kept = [note for note in notes if tour_of(note) != player or is_edited(note)]
     taken = {note.id for note in kept}
     return kept + [stop for stop in stops if stop.id not in taken and not is_edited(stop)]
 
@@ -48,10 +49,6 @@ def with_tour(notes: Sequence[Note], player: int, stops: Sequence[Note]) -> list
 def is_edited(stop: Note) -> bool:
     """A stop's id is a digest of what the tour wrote, so no editor has to remember to flag a change."""
     return stop.id != _id_for(stop)
-
-
-def _is_stop_of(note: Note, player: int) -> bool:
-    return note.stop is not None and note.stop.player == player
 
 
 def _id_for(stop: Note) -> str:

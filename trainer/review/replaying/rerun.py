@@ -10,6 +10,7 @@ from trainer.review.reading import Moment, read_moment
 from trainer.review.replaying.differences import ENGINE_EVENTS, frame_differences
 from trainer.review.replaying.replay import Replay
 from trainer.review.saved_game import SavedGame
+from trainer.review.tours import cast_in_tour, tour_of
 from trainer.review.wording import place, plain, score_line, sentence, who
 
 NOTICEABLE_M = 0.25
@@ -26,14 +27,14 @@ class Rerun(Part):
 
 def rerun_notes(game: SavedGame) -> dict[str, Rerun]:
     """By note id. The game is played once, through all of them."""
-    film, cast, replay = game.film, game.film.cast, Replay(game)
+    film, replay = game.film, Replay(game)
     indices = sorted({film.index_at(note.tick) for note in game.notes})
     frames = {index: replay.play_to(film.frame(index).tick) for index in indices}
     replay.play_to(min(max((note.tick for note in game.notes), default=0), game.about.last_tick))
     events = [event for event in game.story.events if event.kind in ENGINE_EVENTS]
 
     def rerun(note: Note) -> Rerun:
-        index = film.index_at(note.tick)
+        index, cast = film.index_at(note.tick), cast_in_tour(film.cast, tour_of(note))
         saved, replayed = film.frame(index), frames[index]
         differences = frame_differences(cast, saved, replayed)
         if differences and differences[0].what in ("length", "players"):
