@@ -1,7 +1,7 @@
 """A game kept as it is played, in case someone asks to save it."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 from typing import TYPE_CHECKING, Literal, Self
 
@@ -9,10 +9,12 @@ import numpy as np
 
 from profiles.match import MatchSetup
 from profiles.settings import SessionSettings
-from trainer.bus.messages import Event, Frame, Ratings, Report
+from trainer.bus.messages import Event, Frame, Message, Ratings, Report, Situation
 from trainer.review.film import Camera, Film, column
 from trainer.review.filming.fingerprint import fingerprint
 from trainer.review.filming.reel import Reel
+from trainer.review.filming.situation_notes import situation_note
+from trainer.review.notes import MAX_NOTES, Note
 from trainer.review.saved_game import About, Recipe, SavedGame, Story
 
 if TYPE_CHECKING:
@@ -37,6 +39,7 @@ class Footage:
     reels: tuple[Reel, ...]
     films: tuple[Film, ...]  # since the last reel, as are the events
     events: tuple[Event, ...]
+    notes: tuple[Note, ...] = ()
 
     @classmethod
     def of(
@@ -73,7 +76,10 @@ class Footage:
         )
         if report is not None:
             report = report.model_copy(update={"past": []})  # the rider's other sessions are private too
-        return SavedGame(about, film, Story(events=events, ratings=ratings, report=report), self.input_log)
+        story = Story(events=events, ratings=ratings, report=report)
+        # A choice is made before the ball comes, and the game may have been stopped in between.
+        notes = (note.model_copy(update={"tick": min(note.tick, self.last_tick)}) for note in self.notes)
+        return SavedGame(about, film, story, self.input_log, (*notes,)[:MAX_NOTES])
 
 
 class Recording:
@@ -82,9 +88,16 @@ class Recording:
         self._reels: list[Reel] = []
         self._camera, self._frames, self._tick = Camera(first_frame), 1, first_frame.tick
         self._events: list[Event] = []
+        self._notes: list[Note] = []
+        self._you = first_frame.you
 
-    def hear(self, events: Iterable[Event]) -> None:
-        self._events += events
+    def hear(self, news: Iterable[Message]) -> None:
+        """Of all that a session publishes, it keeps the events and each situation that has been settled."""
+        for told in news:
+            if isinstance(told, Event):
+                self._events.append(told)
+            elif isinstance(told, Situation) and told.answer:
+                self._notes.append(situation_note(told, told.answer, self._you))
 
     def take(self, frame: Frame) -> None:
         """Every FRAME_TICKS, and on the last tick. A tick that is shown twice is kept once."""
@@ -102,7 +115,7 @@ class Recording:
         films = [self._camera.film()]
         if now is not None and now.tick > self._tick:
             films.append(Camera(now).film())
-        return Footage.of(self._game, films, self._events, self._reels)
+        return replace(Footage.of(self._game, films, self._events, self._reels), notes=(*self._notes,))
 
 
 def _spliced(reels: Sequence[Film]) -> Film:
