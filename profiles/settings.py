@@ -31,6 +31,7 @@ MAX_REPS = 100
 LONGEST_NAME = 60
 FTP_W = (30, 700)
 USUAL_FTP_W = 200
+GENTLE_CAP_W = 150  # for anyone whose FTP has not been given
 LOAD_CAP_W = (30, 2000)
 
 

@@ -9,8 +9,10 @@ from trainer.bus.messages import (
     Command,
     Event,
     Frame,
+    HeartRate,
     Input,
     Message,
+    Next,
     Ratings,
     Reply,
     Report,
@@ -96,6 +98,10 @@ RATINGS = Topic("ratings", Ratings, "The coach's seven ratings.", qos=1, retain=
 REPORT = Topic("report", Report, "The coach's report.", qos=1, retain=True, audience=Audience.RIDER)
 SITUATION = Topic("situation", Situation, "The choices in Situations, and their grades.", qos=1)
 SEAT = Topic("seat", Seat, "Who is signed in.", qos=1, retain=True, audience=Audience.RIDER)
+NEXT = Topic("next", Next, "What will be played next.", qos=1, retain=True, audience=Audience.RIDER)
+HEART_RATE = Topic(
+    "heart_rate", HeartRate, "A private rider's heart rate.", qos=0, rate_hz=1, audience=Audience.RIDER
+)
 INPUT = Topic(
     "input", Input, "The rider's controls.", qos=0, rate_hz=20, to_station=True, audience=Audience.RIDER
 )
@@ -126,6 +132,8 @@ TOPICS: tuple[Topic[Any], ...] = (
     REPORT,
     SITUATION,
     SEAT,
+    NEXT,
+    HEART_RATE,
     INPUT,
     COMMAND,
     REPLY,

@@ -24,6 +24,7 @@ from trainer.bus.messages.play import Cues, EffortCue, Event, Frame, FrameBall, 
 from trainer.bus.messages.session import (
     DrillProgress,
     DrillStage,
+    Next,
     ProgrammeProgress,
     RampTest,
     RepVerdict,
@@ -36,7 +37,7 @@ from trainer.bus.messages.session import (
     WorkoutProgress,
 )
 from trainer.bus.messages.situation import Answer, Choice, Ghost, Grade, PitchPoint, Situation
-from trainer.bus.messages.status import Device, Offer, Status, Telemetry
+from trainer.bus.messages.status import Device, HeartRate, Offer, Status, Telemetry
 
 __all__ = [
     "Answer",
@@ -58,10 +59,12 @@ __all__ = [
     "Grade",
     "Habit",
     "HabitId",
+    "HeartRate",
     "Input",
     "LookSource",
     "Mark",
     "Message",
+    "Next",
     "Offer",
     "Part",
     "PastHabit",

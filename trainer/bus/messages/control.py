@@ -52,6 +52,7 @@ class Command(Message, SessionChoices):
     name: str | None = Field(default=None, min_length=1, max_length=80, description="For `save`.")
     situation: int | None = Field(default=None, description="For `answer`: its number.")
     choice: str | None = Field(default=None, max_length=20, description="For `answer`: the word.")
+    if_free: bool = Field(default=False, description="For `start`: refuse it if the station is `occupied`.")
     expires_at: AwareDatetime | None = Field(default=None, description="It is refused if it arrives later.")
 
 

@@ -141,3 +141,18 @@ class Session(Message, Tally):
     saved_as: str | None = Field(default=None, description="The saved game's id, until more is played.")
     programme: ProgrammeProgress | None = None
     private: bool = Field(default=False, description="Keep it off any wall. `settings.rider` is then null.")
+    gentle: bool = Field(default=False, description="No FTP was given, so the load cap is at most 150 W.")
+    bot: bool = Field(default=False, description="A bot works the simulated headset.")
+    occupied: bool = Field(
+        default=False, description="Someone is signed in or named, or is in a session or a programme's break."
+    )
+
+
+class Next(Message):
+    """What the pedals, or a `start` that chooses nothing, would play."""
+
+    settings: SessionChoices = Field(description="Every value, wherever it comes from.")
+    chosen: SessionChoices = Field(description="Those of them that a person chose.")
+    gentle: bool = Field(description="No FTP has been given, so the load cap is at most 150 W.")
+    in_gym: bool = Field(description="A kiosk keeps the riders, and joining needs a PIN.")
+    problem: str | None = Field(default=None, description="Why it would not start.")

@@ -41,9 +41,13 @@ class Status(Message):
 class Telemetry(Message):
     power_w: int | None
     cadence_rpm: float | None
-    heart_rate_bpm: int | None
+    heart_rate_bpm: int | None = Field(description="Null for a private rider.")
     head_yaw_deg: float | None = Field(description="From the recentred forward.")
     tank: float = Field(ge=0, le=1)
     load_w: int | None = Field(default=None, description="What the bike is asked for; null is light.")
     target_w: int | None = Field(default=None, description="The power that a workout asks the rider to hold.")
     zone: int | None = Field(default=None, description="The power zone of `power_w`, from 1.")
+
+
+class HeartRate(Message):
+    bpm: int | None
