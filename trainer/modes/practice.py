@@ -89,8 +89,7 @@ class Practice(Mode):
 
         was_pressing = self._is_pressing
         self._is_pressing = controls.pass_ or controls.loft or controls.shoot or controls.tackle
-        # Not in the moment after a verdict, when a late tackle or shot is still being pressed.
-        if self._is_pressing and not was_pressing and self.run.stage is Stage.WAITING and self._can_replay:
+        if self._is_pressing and not was_pressing and self._offers_replay:
             self._wants_replay = not self._wants_replay
         if not (self._wants_replay and self.run.stage is Stage.WAITING):
             self.slow_motion = None
@@ -159,7 +158,7 @@ class Practice(Mode):
             streak=[*reversed(results), False].index(False),
             results=results,
             verdict=_told(reps[-1].verdict) if reps else None,
-            can_replay=self._can_replay and stage != "replay",
+            can_replay=self._offers_replay and stage != "replay",
             difficulty=in_words(self.run.hardness),
             best=self._best,
             new_best=self._may_set_a_best and self._is_complete and sum(results) > (self._best or 0),
@@ -186,6 +185,11 @@ class Practice(Mode):
         if self.run.stage is not Stage.WAITING or self._is_complete or self._is_closed:
             return None
         return (self.run.due_tick - self.run.state.tick) / TICKS_PER_S
+
+    @property
+    def _offers_replay(self) -> bool:
+        """Not in the moment after a verdict, when a late tackle or shot is still being pressed."""
+        return self._can_replay and self.run.stage is Stage.WAITING
 
     @property
     def _can_replay(self) -> bool:

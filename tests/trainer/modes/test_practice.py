@@ -226,6 +226,15 @@ def test_a_button_or_a_command_starts_and_skips_a_replay_but_only_in_the_rest():
     until(rig, "replay")
 
 
+@pytest.mark.parametrize("reps", [1, 2])
+def test_a_button_replays_from_the_moment_that_the_replay_is_offered(reps):
+    rig = StationRig()
+    rig.command("start", mode="brief", reps=reps)
+    rig.play_until(lambda: drill(rig).can_replay, 30)
+    rig.play(0.1, {"pass": True})
+    assert drill(rig).stage == "replay"
+
+
 @short_rests
 def test_a_workout_still_sets_the_load():
     rig, _ = pedalled()

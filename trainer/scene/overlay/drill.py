@@ -1,7 +1,7 @@
 """A drill's row among the figures, and the card that hangs below the play between reps."""
 
 from trainer.bus.messages import DrillProgress, RepVerdict
-from trainer.modes.tally import MARKS, REPLAY_HINT, offers_replay
+from trainer.modes.tally import MARKS, REPLAY_HINT
 from trainer.scene.overlay import palette
 from trainer.scene.overlay.pen import BODY, CENTRE, LEFT, LINE, RIGHT, Pen
 from trainer.scene.overlay.sheet import Quad, plate
@@ -49,7 +49,7 @@ def card(pen: Pen, drill: DrillProgress | None) -> list[Quad]:
     if count is not None:
         lines.add(f"{drill.title if drill.rep == 1 else f'Rep {drill.rep}'} in {count} s", palette.WHITE, 2.3)
         lines.add(drill.brief, palette.WHITE)
-    if offers_replay(drill):
+    if drill.can_replay:
         lines.add(REPLAY_HINT, palette.QUIET)
     return [plate((-HALF_WIDTH, lines.y - 0.2, HALF_WIDTH, 0), palette.PLATE, 1.2), *lines.quads]
 
