@@ -4,14 +4,13 @@ import re
 from difflib import get_close_matches
 from typing import NamedTuple
 
+from profiles.workouts.course_ftp import ftp_under_another_name
 from profiles.workouts.draft import WorkoutError, read_ftp
 
 COMMENT = re.compile(r"#|//|;(?!\s*[;\d.,+-])")  # a semicolon before a number parts two columns
 SECONDS_IN = {"minutes": 60, "seconds": 1}
 
 _SETTING = re.compile(r"(?P<key>ftp|description)\s*(?:[=:]|[,;\s](?=\d))", re.IGNORECASE)
-_WATTS_SETTING = re.compile(r"(?P<key>[^\d;#/]{2,40})(?P<watts>\d{2,3}(?:[.,]\d+)?) ?(?:w|watts?)?")
-_FTP_KEYS = ("ftp", "ftpw", "ftpwatts")
 _IS_WATTS = {"watts": True, "percent": False, "percentage": False, "ftp": False, "%": False, "%ftp": False}
 _LOOSE_TIME_UNITS = {"minutes": "minutes", "min": "minutes", "time": "minutes"}
 _LOOSE_TIME_UNITS |= {"seconds": "seconds", "sec": "seconds", "hours": "hours"}
@@ -52,9 +51,15 @@ def read_header(lines: list[Line], in_watts: bool) -> Header:
             raise WorkoutError("this point is outside [COURSE DATA]. Move it inside.", number)
         else:
             unknown.append(Line(number, text))
-    ftp = (settings.get("ftp") or _loosely_written_ftp(unknown)) if in_watts else None
     description = settings["description"].text if "description" in settings else ""
-    return Header(description, time_unit, in_watts, read_ftp(ftp.text, "FTP", ftp.number) if ftp else None)
+    return Header(
+        description, time_unit, in_watts, _ftp_w(settings.get("ftp"), unknown) if in_watts else None
+    )
+
+
+def _ftp_w(given: Line | None, unknown: list[Line]) -> float | None:
+    given_w = read_ftp(given.text, "FTP", given.number) if given else None
+    return given_w or ftp_under_another_name((number, _bare(text)) for number, text in unknown)
 
 
 def columns_in(text: str) -> tuple[str, str] | None:
@@ -73,21 +78,3 @@ def columns_in(text: str) -> tuple[str, str] | None:
 
 def _bare(text: str) -> str:
     return COMMENT.split(text)[0].lower().strip('",; \t')
-
-
-def _loosely_written_ftp(lines: list[Line]) -> Line | None:
-    """Passed over, `FTP (W) = 300` would have a small rider ride a big one's watts."""
-    for number, text in lines:
-        if not (found := _WATTS_SETTING.fullmatch(_bare(text))):
-            continue
-        key = "".join(filter(str.isalpha, found["key"]))
-        if key in _FTP_KEYS and found["key"].startswith("f"):  # not `@ FTP 95`
-            return Line(number, found["watts"])
-        is_mistyped = len(key) <= 4 and len(set(key) & set("ftp")) >= max(len(key) - 1, 2)
-        if "=" in found["key"] and (is_mistyped or "ftp" in key):
-            raise WorkoutError(
-                f"{text[:40]!r} may be the FTP that the watts were written for. Write FTP = {found['watts']} "
-                "to scale them to yours, or start the line with # to ride them as they are.",
-                number,
-            )
-    return None

@@ -62,8 +62,9 @@ class Draft:
         self.seconds = 0.0
         self._steps: list[Step] = []
         self._cues: list[TextCue] = []
+        self._notes: list[str] = []
 
-    def add_step(self, step: Step, line: int) -> None:
+    def add_step(self, step: Step, line: int | None) -> None:
         if step.seconds == 0:
             return
         self._steps.append(step)
@@ -73,11 +74,14 @@ class Draft:
         if self.seconds > limits.MAX_SECONDS:
             raise WorkoutError(f"the workout runs past {limits.MAX_HOURS} hours. Shorten it.", line)
 
-    def add_cue(self, at_s: float, seconds: float | None, text: str, line: int) -> None:
+    def add_cue(self, at_s: float, seconds: float | None, text: str, line: int | None) -> None:
         if shown := plain(text, limits.MAX_CUE_CHARACTERS):
             self._cues.append(TextCue(at_s, seconds or CUE_S, shown))
         if len(self._cues) > limits.MAX_CUES:
             raise WorkoutError(f"the workout has over {limits.MAX_CUES} messages. Remove some.", line)
+
+    def add_note(self, note: str) -> None:
+        self._notes.append(note)
 
     def finish(self, name: str, description: str) -> Workout:
         if self.seconds < 1:
@@ -87,6 +91,7 @@ class Draft:
             plain(description, limits.MAX_DESCRIPTION_CHARACTERS),
             tuple(self._steps),
             tuple(_as_one(list(cues)) for _, cues in groupby(sorted(self._cues, key=_AT), _AT)),
+            tuple(self._notes),
         )
 
 

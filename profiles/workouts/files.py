@@ -6,6 +6,7 @@ from pathlib import Path
 
 from profiles.workouts.course import read_course
 from profiles.workouts.draft import WorkoutError
+from profiles.workouts.fit import read_fit
 from profiles.workouts.limits import MAX_FILE_BYTES
 from profiles.workouts.model import Workout
 from profiles.workouts.zwo import read_zwo
@@ -16,16 +17,21 @@ READERS: dict[str, Callable[[str, str], Workout]] = {
     ".erg": partial(read_course, usually_watts=True),
     ".mrc": partial(read_course, usually_watts=False),
 }
+FIT = ".fit"  # the one kind that is not text
+SUFFIXES = (*READERS, FIT)
+KINDS = f"{', '.join(READERS)} or {FIT}"
 
 
 def read_workout(path: Path) -> Workout:
-    if (read := READERS.get(path.suffix.lower())) is None:
-        raise WorkoutError("this is not a kind of workout file. Give a .zwo, .erg or .mrc.")
+    if (suffix := path.suffix.lower()) not in SUFFIXES:
+        raise WorkoutError(f"this is not a kind of workout file. Give a {KINDS}.")
     try:
         if not path.is_file():  # opening a pipe would wait for ever
             raise WorkoutError("there is no such file. Check the path.")
         if path.stat().st_size > MAX_FILE_BYTES:
             raise WorkoutError(f"it is over {MAX_FILE_BYTES / 1e6:g} MB. Check that it is a workout.")
+        if suffix == FIT:
+            return read_fit(path.read_bytes(), path.stem)
         # A stray byte can only spoil a letter: in a number, it is refused.
         text = path.read_text(encoding="utf-8-sig", errors="replace")
     except OSError as error:
@@ -34,4 +40,4 @@ def read_workout(path: Path) -> Workout:
         raise WorkoutError("the file is empty. Save or download it again.")
     if "\0" in text:
         raise WorkoutError("the text is not UTF-8. Save it again with the UTF-8 encoding.")
-    return read(text, path.stem)
+    return READERS[suffix](text, path.stem)

@@ -6,6 +6,8 @@ from enum import StrEnum
 from functools import cached_property
 from itertools import accumulate
 
+ZONE_SHARES = (0.5, 0.65, 0.83, 0.98, 1.13, 1.35, 1.6)  # of FTP, well inside each of the seven
+
 
 class StepKind(StrEnum):
     WARM_UP = "warm-up"
@@ -55,6 +57,7 @@ class Workout:
     description: str
     steps: tuple[Step, ...]
     cues: tuple[TextCue, ...] = ()  # earliest first
+    notes: tuple[str, ...] = ()  # where it is not ridden quite as the file has it
 
     @cached_property
     def starts_s(self) -> tuple[float, ...]:

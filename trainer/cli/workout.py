@@ -32,12 +32,16 @@ def list_workouts(data_dir: DataDir = None, config: Config = None) -> None:
             except UserError as error:
                 about = f"cannot be ridden: {error}"
             print(f"{printable(name if len(paths) == 1 else path.name):<24} {about}")
-    print(f"\nPut your own .zwo, .erg and .mrc files in {printable(str(settings.data_dir / FOLDER_NAME))}")
+    print(
+        f"\nPut your own .zwo, .erg, .mrc and .fit files in {printable(str(settings.data_dir / FOLDER_NAME))}"
+    )
 
 
 @app.command()
 def show(
-    name: Annotated[str, typer.Argument(metavar="NAME|FILE", help="From the list, or a .zwo, .erg or .mrc.")],
+    name: Annotated[
+        str, typer.Argument(metavar="NAME|FILE", help="From the list, or a .zwo, .erg, .mrc or .fit.")
+    ],
     ftp: Annotated[str | None, typer.Option(metavar="WATTS", help="The FTP to show it for.")] = None,
     data_dir: DataDir = None,
     config: Config = None,

@@ -1,11 +1,13 @@
 """Follows a workout through a ride: the workout sets the load, and holding its target gives the legs."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 from devices.bike.interface import BikeReading, Load
 from profiles.workouts.model import StepKind, Workout
+from trainer.training.fixed_watts import suited_to
 from trainer.training.metrics import zone_of
-from trainer.training.ramp_test import RampTest, Verdict
+from trainer.training.ramp_test import RampTest, Verdict, cap_warning
 
 ALL_OUT_LOAD_SHARE = 1.5  # something to sprint against; it is not held
 HELD_WITHIN_SHARE = 0.05
@@ -16,6 +18,7 @@ GRACE_S = 3
 OWED_RISE_S = 4
 FASTEST_OWED_RISE_W_PER_S = 100
 MAX_EFFORT_PCT = 1000
+OPENING_S = 15
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,12 +39,19 @@ class Progress:
 class Follower:
     """Call `advance` once a tick while the ride goes on, then read what you need."""
 
-    def __init__(self, workout: Workout, ftp_w: float, cap_w: float | None = None) -> None:
-        self.workout = workout
-        self.effort_pct = 0  # 100 while the target is held; with no target, power over FTP
+    def __init__(
+        self, workout: Workout, ftp_w: float, cap_w: float | None = None, *, gentle: bool = False
+    ) -> None:
+        """`gentle`: the cap is the one for a rider who has given no FTP."""
+        self.workout = suited_to(workout, ftp_w)
+        self.effort_pct = 0  # 100 while the target is held; with no target, power over FTP or the cap
         self._ftp_w = ftp_w
         self._cap_w = cap_w
-        self._test = RampTest(cap_w) if workout.is_ramp_test else None
+        self._test = RampTest(cap_w, gentle) if workout.is_ramp_test else None
+        # What the rider must know first: that the watts are not the file's, or that a test cannot count.
+        self._opening = [note for note in self.workout.notes if note not in workout.notes]
+        if warning := cap_warning(self.workout, ftp_w, cap_w, gentle):
+            self._opening.append(warning)
         self._ride_s = 0.0
         self._skipped_s = 0.0  # the stairs above the one that ended a ramp test
         self._owed_w = 0.0
@@ -101,7 +111,7 @@ class Follower:
             next_target_w=None if next_w is None else round(next_w),
             zone=None if target_w is None else zone_of(target_w, self._ftp_w),
             cadence_rpm=workout.steps[index].cadence_rpm,
-            text=workout.text(at_s),
+            text=self._text,
         )
 
     @property
@@ -111,6 +121,13 @@ class Follower:
     @property
     def _kind(self) -> StepKind:
         return self.workout.steps[self.step_index].kind
+
+    @property
+    def _text(self) -> str | None:
+        authors = self.workout.text(self._at_s)
+        if self._opening and self._at_s < OPENING_S:
+            return " ".join(filter(None, [*self._opening, authors]))
+        return authors
 
     def _capped(self, watts: float) -> float:
         return watts if self._cap_w is None else min(watts, self._cap_w)
@@ -124,7 +141,7 @@ class Follower:
         target_w = self._target_w(self._at_s)
         if target_w is None:
             self._owed_w = power_w or 0
-            return min(round(100 * (power_w or 0) / self._ftp_w), MAX_EFFORT_PCT)
+            return min(round(100 * (power_w or 0) / self._capped(self._ftp_w)), MAX_EFFORT_PCT)
         if not self._is_settling:
             self._owed_w += min(target_w / OWED_RISE_S, FASTEST_OWED_RISE_W_PER_S) * passed_s
         self._owed_w = min(self._owed_w, target_w)
@@ -159,7 +176,7 @@ class Follower:
         if self._kind is StepKind.TEST:
             self._skipped_s = max(self._top_of_the_stairs_s - self._ride_s, 0)
 
-    @property
+    @cached_property
     def _top_of_the_stairs_s(self) -> float:
         last = max(index for index, step in enumerate(self.workout.steps) if step.kind is StepKind.TEST)
         return self.workout.starts_s[last + 1]

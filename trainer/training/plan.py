@@ -3,7 +3,9 @@
 from dataclasses import dataclass
 
 from profiles.workouts.model import Step, StepKind, TextCue, Workout
+from trainer.training.fixed_watts import suited_to
 from trainer.training.metrics import RideMetrics, measure, zone_of
+from trainer.training.ramp_test import cap_warning
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,10 +29,16 @@ class Plan:
     metrics: RideMetrics | None  # over the steps with a target; None for a ramp test, whose end is unknown
     steps: tuple[PlannedStep, ...]
     cues: tuple[TextCue, ...]
+    cap_w: float | None
+    notes: tuple[str, ...]  # where what is ridden is not what the file says
 
 
-def plan(workout: Workout, ftp_w: float) -> Plan:
-    powers_w = (workout.watts(second + 0.5, ftp_w) for second in range(round(workout.seconds)))
+def plan(written: Workout, ftp_w: float, cap_w: float | None = None, *, gentle: bool = False) -> Plan:
+    """Its watts are those that a `Follower` with the same arguments asks for."""
+    workout = suited_to(written, ftp_w)
+    powers_w = (
+        _capped(workout.watts(second + 0.5, ftp_w), cap_w) for second in range(round(workout.seconds))
+    )
     return Plan(
         name=workout.name,
         description=workout.description,
@@ -39,13 +47,30 @@ def plan(workout: Workout, ftp_w: float) -> Plan:
         ramp_test=workout.is_ramp_test,
         metrics=None if workout.is_ramp_test else measure(powers_w, ftp_w),
         steps=tuple(
-            _planned(step, at_s, ftp_w) for step, at_s in zip(workout.steps, workout.starts_s, strict=False)
+            _planned(step, at_s, ftp_w, cap_w)
+            for step, at_s in zip(workout.steps, workout.starts_s, strict=False)
         ),
         cues=workout.cues,
+        cap_w=cap_w,
+        notes=(*workout.notes, *_cap_notes(workout, ftp_w, cap_w, gentle)),
     )
 
 
-def _planned(step: Step, at_s: float, ftp_w: float) -> PlannedStep:
-    start_w, end_w = step.watts(0, ftp_w), step.watts(step.seconds, ftp_w)
+def _capped(watts: float | None, cap_w: float | None) -> float | None:
+    return watts if watts is None or cap_w is None else min(watts, cap_w)
+
+
+def _cap_notes(workout: Workout, ftp_w: float, cap_w: float | None, gentle: bool) -> list[str]:
+    top_w = max(step.watts(into_s, ftp_w) or 0 for step in workout.steps for into_s in (0, step.seconds))
+    if cap_w is None or top_w <= cap_w:
+        return []
+    if warning := cap_warning(workout, ftp_w, cap_w, gentle):
+        return [warning]
+    why = "Until you give an FTP" if gentle else "With your load cap"
+    return [f"{why}, no step asks for more than {cap_w:g} W."]
+
+
+def _planned(step: Step, at_s: float, ftp_w: float, cap_w: float | None) -> PlannedStep:
+    start_w, end_w = (_capped(step.watts(into_s, ftp_w), cap_w) for into_s in (0, step.seconds))
     zone = None if start_w is None or end_w is None else zone_of((start_w + end_w) / 2, ftp_w)
     return PlannedStep(step.kind, at_s, step.seconds, start_w, end_w, zone, step.cadence_rpm)

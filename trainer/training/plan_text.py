@@ -28,6 +28,7 @@ def describe(plan: Plan) -> Iterator[str]:
     yield f"{plan.name}, at an FTP of {plan.ftp_w:g} W"
     if plan.description:
         yield plan.description
+    yield from plan.notes
     yield f"\n{'At':>7}  {'Step':<14} {'Length':>7}  {'Watts':<9} {'% FTP':<9} Zone  Cadence"
     index = 0
     while index < len(plan.steps):

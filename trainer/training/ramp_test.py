@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from itertools import islice
 
 from profiles.riders import MAX_FTP_W, MIN_FTP_W
+from profiles.workouts.model import StepKind, Workout
 
 FTP_SHARE_OF_BEST_MINUTE = 0.75
 # The limit is fading (short of the step for most of a while) or cracking (far short for a moment).
@@ -23,10 +24,33 @@ class Verdict:
     message: str
 
 
+def cap_warning(workout: Workout, ftp_w: float, cap_w: float | None, gentle: bool) -> str | None:
+    """For a ramp test that will meet the cap before it can count, so that nobody rides it for nothing."""
+    climbed_s = 0.0
+    for stair in (step for step in workout.steps if step.kind is StepKind.TEST):
+        if cap_w is None or climbed_s >= MIN_TEST_S:
+            break
+        if (stair.watts(0, ftp_w) or 0) > cap_w:
+            return f"This test cannot set your FTP: it will stop at {_the_cap(cap_w, gentle)}.{_lift(gentle)}"
+        climbed_s += stair.seconds
+    return None
+
+
+def _the_cap(cap_w: float, gentle: bool) -> str:
+    return f"{cap_w:.0f} W, the limit until you give an FTP" if gentle else f"your load cap of {cap_w:.0f} W"
+
+
+def _lift(gentle: bool) -> str:
+    if gentle:
+        return " Give your best guess at your FTP, and start the test again."
+    return " The test needs a higher cap, or a lower FTP to start from."
+
+
 class RampTest:
-    def __init__(self, cap_w: float | None) -> None:
+    def __init__(self, cap_w: float | None, gentle: bool = False) -> None:
         self.verdict: Verdict | None = None
         self._cap_w = cap_w
+        self._gentle = gentle
         self._minute_w: deque[float] = deque(maxlen=60)
         self._shares: deque[float] = deque(maxlen=FADING_WINDOW_S)
         self._best_minute_w = 0.0
@@ -37,18 +61,18 @@ class RampTest:
     def add(self, power_w: float | None, step_w: float) -> None:
         """One second on the stairs."""
         if self._cap_w is not None and step_w > self._cap_w:
-            self.abandon(f"reached your load cap of {self._cap_w:.0f} W")
+            self.abandon(f"reached {_the_cap(self._cap_w, self._gentle)}", _lift(self._gentle))
         elif power_w is None:
             self._hear_nothing()
         else:
             self._ride(power_w, step_w)
 
-    def abandon(self, because: str) -> None:
+    def abandon(self, because: str, advice: str = "") -> None:
         """`because` follows the words "The ramp test"."""
         so_far = ""
         if self._ridden_s >= MIN_TEST_S and self._doubt() is None:
             so_far = f" Your best minute until then suggests at least {self._ftp_w} W."
-        self._change_nothing(f"The ramp test {because}", so_far)
+        self._change_nothing(f"The ramp test {because}", so_far + advice)
 
     @property
     def _ftp_w(self) -> int:

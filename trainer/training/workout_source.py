@@ -7,7 +7,7 @@ from difflib import get_close_matches
 from pathlib import Path
 
 from profiles.workouts.draft import WorkoutError
-from profiles.workouts.files import OUR_FOLDER, READERS, read_workout
+from profiles.workouts.files import OUR_FOLDER, SUFFIXES, read_workout
 from profiles.workouts.model import Workout
 from trainer.errors import UserError
 from trainer.words import printable, quoted
@@ -65,7 +65,7 @@ def _files_in(folder: Path) -> dict[str, list[Path]]:
         raise UserError(printable(f"{folder}: {error.strerror}. Make the folder readable.")) from None
     files: dict[str, list[Path]] = {}
     for path in paths:
-        if path.suffix.lower() in READERS and not path.name.startswith("."):
+        if path.suffix.lower() in SUFFIXES and not path.name.startswith("."):
             files.setdefault(_as_name(path.stem), []).append(path)
     return files
 

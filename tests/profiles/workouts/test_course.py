@@ -44,6 +44,53 @@ def test_the_header_then_the_suffix_says_the_unit(header, usually_watts, watts):
 
 
 @pytest.mark.parametrize(
+    "header",
+    [
+        "Rider FTP: 300",
+        "Threshold Power = 300",
+        "CP = 300",
+        "CP60=300W",
+        "Critical Power (W): 300.0",
+        "Functional Threshold Power = 300 watts (tested in May)",
+        "athlete_ftp\t300",
+        '"Threshold","300"',
+        "Author's eFTP = 300 ; a guess",
+        "Threshold 300 W",
+        "FTP = 0\nCP = 300",
+        "CP = 300\nMLSS = 280\nSchwelle = 290",
+    ],
+)
+def test_an_ftp_under_another_name_scales_the_watts(header):
+    assert outline(course("0 360\n1 360", header), ftp_w=120) == [(60, 144, 144)]
+
+
+@pytest.mark.parametrize(
+    "header",
+    [
+        "Schwelle = 300",
+        "Leistung: 90 W",
+        "100% = 300",
+        "Target power = 300",
+        "Based on an FTP of 300 W",
+        "PTF=300",
+    ],
+)
+def test_a_setting_that_could_be_the_ftp_is_refused_with_its_line(header):
+    with pytest.raises(WorkoutError, match="may be the FTP") as refused:
+        course("0 360\n1 360", f"VERSION = 2\n{header}")
+    assert refused.value.line == 3
+
+
+def test_settings_that_are_plainly_something_else_are_passed_over():
+    header = (
+        "FILE NAME = 300.erg\nTSS = 120\nWeight = 102\nThreshold HR = 165\nLTHR: 165\nMax power = 400\n"
+        "NP = 220\nkJ = 650\nDuration = 120\nCreated = 12/05/2024\nStart: 10:30\nGear = 34\nFTP = 0\n"
+        "Intensity = 105%\nLimit = 170 bpm\nSweet spot 120\nBuild = 20240"
+    )
+    assert outline(course("0 250\n1 250", header)) == [(60, 250, 250)]
+
+
+@pytest.mark.parametrize(
     "points",
     [
         "0 100\n1.5 200",
@@ -109,7 +156,7 @@ def test_trainerroads_further_columns_and_sections_are_passed_over():
         ({"points": "0 100", "header": "FTP = lots"}, 2, "FTP 'lots' is not a number"),
         ({"points": "0 100", "header": "FTP=200\nFTP=250"}, 3, "given twice"),
         ({"points": "0 100", "header": "FPT = 250"}, 2, "Write FTP = 250 to scale them"),
-        ({"points": "0 100", "header": "Rider FTP = 250 W"}, 2, "may be the FTP"),
+        ({"points": "0 100", "header": "Old FTP = 250 W"}, 2, "may be the FTP"),
         ({"points": "0 100", "header": "HOURS WATTS"}, 2, "MINUTES WATTS or MINUTES PERCENT"),
         ({"points": "0 100", "header": "DISTANCE GRADE WIND"}, 2, "MINUTES WATTS or MINUTES PERCENT"),
         ({"points": "0 100", "header": "MINUTES HR"}, 2, "the columns are 'MINUTES HR'"),

@@ -51,7 +51,7 @@ def test_a_file_as_people_save_it_reads_as_a_clean_one(tmp_path, suffix, habit):
 @pytest.mark.parametrize(
     ("name", "content", "cause"),
     [
-        ("a.fit", b"x", "Give a .zwo, .erg or .mrc"),
+        ("a.tcx", b"x", "Give a .zwo, .erg, .mrc or .fit"),
         ("a.zwo", b"\n", "empty"),
         ("a.zwo", zwo_text().encode("utf-16"), "not UTF-8"),
         ("a.erg", b" " * (limits.MAX_FILE_BYTES + 1), "over 1 MB"),

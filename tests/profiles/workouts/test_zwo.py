@@ -32,6 +32,12 @@ MINUTE = steady(60, 1)
             '<Freeride Duration="60" FlatRoad="1"/><MaxEffort Duration="9"/>',
             [(60, None, None), (9, None, None)],
         ),
+        (INTERVALS.replace('Repeat="{}"', ""), [(30, 240, 240), (15, 100, 100)]),
+        (
+            '<SteadyState Duration="45" Slope="4"/><Ramp Duration="5" Slope="-1"/>',
+            [(45, None, None), (5, None, None)],
+        ),
+        ('<SteadyState Duration="45" Slope="4" Power="1"/>', [(45, 200, 200)]),
         (INTERVALS.format(2), [(30, 240, 240), (15, 100, 100)] * 2),
         ('<IntervalsT Repeat="2" OnDuration="30" OffDuration="0" OnPower="1"/>', [(30, 200, 200)] * 2),
         (
@@ -48,6 +54,19 @@ def test_each_block(block, steps):
 def test_an_ftp_override_fixes_the_watts():
     assert outline(zwo(MINUTE, head="<ftpOverride>100</ftpOverride>"), ftp_w=300) == [(60, 100, 100)]
     assert outline(zwo(MINUTE, head="<ftpOverride>0</ftpOverride>"), ftp_w=300) == [(60, 300, 300)]
+
+
+def test_with_an_override_only_the_watts_are_limited():
+    blocks = steady(60, 7.5), steady(10, "900%"), INTERVALS.format(1).replace("1.2", "6")
+    workout = zwo(*blocks, head="<ftpOverride>80</ftpOverride>")
+    assert [end_w for *_, end_w in outline(workout)] == [600, 720, 480, 40]
+
+
+def test_a_message_placed_by_distance_in_a_timed_workout_is_placed_in_seconds():
+    cues = '<textevent distoffset="0" message="a"/><textevent distoffset="25" message="b"/>'
+    both = '<textevent distoffset="900" timeoffset="50" message="c"/>'
+    workout = zwo(MINUTE, f'<FreeRide Duration="60">{cues}{both}</FreeRide>')
+    assert [(cue.at_s, cue.text) for cue in workout.cues] == [(60, "a"), (85, "b"), (110, "c")]
 
 
 def test_cadence_is_a_figure_or_a_range():
@@ -94,6 +113,7 @@ def test_a_description_is_one_line_of_plain_text(written, read):
         (zwo_text(steady(60, "nan")), 3, "not a number"),
         (zwo_text(steady(-5, 1)), 3, "too low"),
         (zwo_text('<SteadyState Duration="60"/>'), 3, "no power"),
+        (zwo_text('<IntervalsT OnDuration="60" Slope="3"/>'), 3, "only a Slope"),
         (zwo_text('<SteadyState Power="1"/>'), 3, "no Duration"),
         (zwo_text('<Ramp Duration="60" PowerLow="1"/>'), 3, "only one end"),
         (zwo_text('<Ramp Duration="60" duration="90"/>'), 3, "given twice"),

@@ -1,4 +1,4 @@
-"""The text files that people bring, each read and then used."""
+"""The files that people bring, each read and then used."""
 
 import json
 
@@ -27,37 +27,58 @@ def _in_either(content, draw):
     return in_json(content, draw) or in_text(content, draw)
 
 
-def workouts(folder):
-    """An input is a suffix, then the file."""
+def _use_workout(path):
     from trainer.training import plan_text
     from trainer.training.follower import Follower
     from trainer.training.plan import plan
     from trainer.training.workout_source import open_workout
 
+    workout = open_workout(path)
+    assert 1 <= workout.seconds <= limits.MAX_SECONDS
+    assert all(step.seconds > 0 for step in workout.steps)
+    planned = plan(workout, 200)
+    assert (
+        "".join([plan_text.headline(planned), *plan_text.describe(planned)]).replace("\n", "").isprintable()
+    )
+    json.dumps(json.loads(plan_text.as_json(planned)), allow_nan=False)
+    follower = Follower(workout, 700, cap_w=2000)
+    for ride_s in sorted({*workout.starts_s[:20], *np.linspace(0, workout.seconds + 1, 10).tolist()}):
+        follower.advance(ride_s, BikeReading(round(ride_s) % 400))
+        assert follower.load is None or -1e-9 <= follower.load.watts <= 2000
+        assert 0 <= follower.effort_pct <= 1000
+        assert (follower.progress().text or "").isprintable()
+    follower.stop()
+
+
+def workouts(folder):
+    """An input is a suffix, then the file."""
+
     def use(content):
         path = folder / f"ride.{content[:3].decode() if content[:3] in (b'erg', b'mrc') else 'zwo'}"
         path.write_bytes(content[3:])
-        workout = open_workout(path)
-        assert 1 <= workout.seconds <= limits.MAX_SECONDS
-        assert all(step.seconds > 0 for step in workout.steps)
-        planned = plan(workout, 200)
-        assert (
-            "".join([plan_text.headline(planned), *plan_text.describe(planned)])
-            .replace("\n", "")
-            .isprintable()
-        )
-        json.dumps(json.loads(plan_text.as_json(planned)), allow_nan=False)
-        follower = Follower(workout, 700, cap_w=2000)
-        for ride_s in sorted({*workout.starts_s[:20], *np.linspace(0, workout.seconds + 1, 10).tolist()}):
-            follower.advance(ride_s, BikeReading(round(ride_s) % 400))
-            assert follower.load is None or -1e-9 <= follower.load.watts <= 2000
-            assert 0 <= follower.effort_pct <= 1000
-            assert (follower.progress().text or "").isprintable()
-        follower.stop()
+        _use_workout(path)
 
     seeds = [f"zwo{SHORT_ZWO}".encode(), b"zwo" + (OUR_FOLDER / "quick-warm-up.zwo").read_bytes()]
     seeds += [(kind + COURSE.format(unit=unit)).encode() for kind, unit in (("erg", "WATTS"), ("mrc", "%"))]
     return Target(seeds, use, UserError, in_text)
+
+
+def fit_workouts(folder):
+    """An input is the records alone, so that a change to it is not stopped by the checksum."""
+    from tests.rigs import workouts as fit
+
+    def use(content):
+        (folder / "ride.fit").write_bytes(fit.sealed(content))
+        _use_workout(folder / "ride.fit")
+
+    steps = [
+        fit.fit_step(None, 50, 60, ends_by=fit.OPEN, intensity=fit.WARM_UP, name="Easy", index=0),
+        fit.fit_step(8, 1300, 1340, notes="Go", second_target=fit.CADENCE, second_low=95, index=1),
+        fit.fit_step(4, zone=1, intensity=fit.REST, index=2),
+        fit.fit_repeat(1, 3),
+        fit.fit_step(9, 220, 240, target=fit.HEART_RATE, index=4),
+    ]
+    return Target([fit.unsealed(fit.fit_bytes(*steps, order=order)) for order in "<>"], use, UserError)
 
 
 def clips(folder):

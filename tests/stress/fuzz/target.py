@@ -14,7 +14,7 @@ SLOWEST_S = 5  # of processor time, for one input
 _MODULES = {
     "bike": ("packets", "direct-connect", "packet-logs"),
     "games": ("game-bytes", "game-parts"),
-    "files": ("workouts", "clips", "vendors", "profiles", "pairing", "settings"),
+    "files": ("workouts", "fit-workouts", "clips", "vendors", "profiles", "pairing", "settings"),
     "messages": ("commands", "kiosk", "records"),
 }
 NAMES = {name: module for module, names in _MODULES.items() for name in names}

@@ -107,3 +107,8 @@ def test_progress():
     follower.advance(5, BikeReading(100))
     assert astuple(follower.progress()) == ("Two", 1, 2, "steady", 55, 85, 100, 220, 1, (90, 90), "Go")
     assert follower.verdict is None
+
+
+@pytest.mark.parametrize("block", ['<FreeRide Duration="9"/>', '<MaxEffort Duration="9"/>'])
+def test_with_no_target_a_rider_at_a_cap_below_ftp_has_whole_legs(block):
+    assert ride(Follower(zwo(block), 200, cap_w=150), 150, 0, 5)[-1] == 100

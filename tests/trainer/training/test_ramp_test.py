@@ -99,3 +99,20 @@ def test_a_pause_in_the_warm_up_is_harmless():
     follower, _ = ride(lambda _, target_w: target_w, until_s=100)
     follower.pause()
     assert follower.verdict is None
+
+
+@pytest.mark.parametrize("limit_w", [100, 140, 400])
+def test_without_an_ftp_it_stays_gentle_stores_nothing_and_says_what_to_do(limit_w):
+    follower, loads = Follower(RAMP, 200, 150, gentle=True), [0]
+    assert "cannot set your FTP" in follower.progress().text
+    assert "Give your best guess" in follower.progress().text
+    while not follower.is_over:
+        follower.advance(len(loads), BikeReading(min(round(loads[-1]), limit_w)))
+        loads.append(follower.load.watts if follower.load else 0)
+    assert max(loads) <= 150
+    assert follower.verdict.ftp_w is None
+    assert ("lower FTP" if limit_w == 100 else "Give your best guess at your FTP") in follower.verdict.message
+
+
+def test_a_cap_that_leaves_room_for_a_result_draws_no_warning():
+    assert "cannot" not in Follower(RAMP, 200, 300).progress().text
