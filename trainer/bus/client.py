@@ -11,7 +11,7 @@ from trainer.bus.admission import Admission, refusal_of_command
 from trainer.bus.command_id import command_id_in
 from trainer.bus.connection import Connection
 from trainer.bus.messages import Reply, Status
-from trainer.bus.topics import COMMAND, KIOSK, REPLY, STATUS, M, Route, Topic, check_station_name
+from trainer.bus.topics import COMMAND, KIOSK, REPLY, STATUS, TOPICS, M, Route, Topic, check_station_name
 
 
 class Bus(Connection):
@@ -24,6 +24,8 @@ class Bus(Connection):
         self._admission = Admission()
         self._kiosk_handlers: list[Callable[[bool], None]] = []
         self._is_kiosk_online = False
+        if is_station:  # to notice when one is cleared
+            self._want(topic.route(station) for topic in TOPICS if topic.retain)
 
     def subscribe(self, topic: Topic[Any], handler: Callable[[bytes], None]) -> None:
         """`handler` gets each payload unparsed, on the loop. It replaces any earlier one for the topic."""
@@ -49,7 +51,10 @@ class Bus(Connection):
 
     def publish(self, topic: Topic[M], message: M) -> None:
         """Never waits. While the broker is away, state and the newest events are kept for its return."""
-        self._post(topic.route(self.station), message.model_dump_json())
+        if isinstance(message, Reply):
+            self._post_reply(topic.route(self.station), message)
+        else:
+            self._post(topic.route(self.station), message.model_dump_json())
 
     def publish_route(self, route: Route, payload: str) -> None:
         """For topics outside the table."""

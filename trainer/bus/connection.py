@@ -16,10 +16,10 @@ from devices.status import DeviceState, DeviceStatus
 from trainer.bus import trouble
 from trainer.bus.address import BrokerAddress
 from trainer.bus.backoff import Backoff
-from trainer.bus.link import Link
-from trainer.bus.messages import Status
+from trainer.bus.link import MAX_IN_FLIGHT, Link
+from trainer.bus.messages import Reply, Status
 from trainer.bus.outbox import Lane
-from trainer.bus.topics import STATUS, Route
+from trainer.bus.topics import SEAT, SESSION, STATUS, Route
 
 ECHO_LIMIT_S = 5.0
 FLUSH_LIMIT_S = 2.0
@@ -28,6 +28,9 @@ _ONLINE, _OFFLINE, _LOST = (
     status.model_dump_json()
     for status in (Status(state="online"), Status(state="offline"), Status(state="lost"))
 )
+
+# Whoever sees one of these can count on the state before it. The rest come second.
+_RESTATED_ORDER = {SEAT.name: 0, SESSION.name: 2, STATUS.name: 3}
 
 log = logging.getLogger(__name__)
 
@@ -72,17 +75,23 @@ class Connection(ABC):
         return self
 
     async def __aexit__(self, *_: object) -> None:
-        if self._presence:
-            self._post(self._presence, _OFFLINE)
+        began_s = time.monotonic()
         try:
-            if self._status.state is not DeviceState.DOWN:
-                with contextlib.suppress(TimeoutError):
-                    async with asyncio.timeout(FLUSH_LIMIT_S):
-                        await self._tried.wait()
-                        await self._acknowledged.flushed()
+            if self._presence:
+                # `offline` is the last word, but is not lost behind a backlog: a clean exit sends no will.
+                await self._flush(FLUSH_LIMIT_S / 2)
+                self._post(self._presence, _OFFLINE)
+            await self._flush(began_s + FLUSH_LIMIT_S - time.monotonic())
         finally:
             self._closing = True
             await _cancel(self._task)
+
+    async def _flush(self, limit_s: float) -> None:
+        if self._status.state is not DeviceState.DOWN:
+            with contextlib.suppress(TimeoutError):
+                async with asyncio.timeout(limit_s):
+                    await self._tried.wait()
+                    await self._acknowledged.flushed()
 
     @abstractmethod
     def _hear(self, path: str, payload: bytes, retained: bool) -> None: ...
@@ -97,9 +106,12 @@ class Connection(ABC):
         self._wants_changed.set()
 
     def _post(self, route: Route, payload: str) -> None:
-        if route.retain:
+        if route.retain and payload:  # an empty one clears the topic, once
             self._retained[route] = payload
         (self._streams if route.is_stream else self._acknowledged).put(route, payload)
+
+    def _post_reply(self, route: Route, reply: Reply) -> None:
+        self._acknowledged.put_reply(route, reply.model_dump_json(), is_refusal=not reply.ok)
 
     async def _stay_connected(self) -> None:
         will = aiomqtt.Will(self._presence.path, _LOST, STATUS.qos, STATUS.retain) if self._presence else None
@@ -130,7 +142,7 @@ class Connection(ABC):
         tasks = [
             asyncio.create_task(link.receive(self._take)),
             asyncio.create_task(link.send(self._streams)),
-            asyncio.create_task(link.send(self._acknowledged)),
+            *(asyncio.create_task(link.send(self._acknowledged)) for _ in range(MAX_IN_FLIGHT)),
             asyncio.create_task(self._follow_wants(link, subscribed)),
             asyncio.create_task(self._expect_echo()),
         ]
@@ -167,9 +179,10 @@ class Connection(ABC):
         """Drop what went stale while away, and restate what a restarted broker has forgotten."""
         for lane in (self._streams, self._acknowledged):
             lane.discard(lambda route: route.perishable or route.retain)
-        # Status goes last: whoever sees it change can count on the state before it.
-        for route, payload in sorted(self._retained.items(), key=lambda kept: kept[0] == self._presence):
-            self._acknowledged.put(route, payload)
+        for route in sorted(
+            self._retained, key=lambda each: _RESTATED_ORDER.get(each.path.split("/")[-1], 1)
+        ):
+            self._acknowledged.put(route, self._retained[route])
 
     def _take(self, message: aiomqtt.Message) -> None:
         path = message.topic.value
@@ -178,6 +191,10 @@ class Connection(ABC):
             # After a power cut, the will of the last run can fire when this one is already online.
             if message.payload == _LOST.encode():
                 self._acknowledged.put(self._presence, self._retained[self._presence])
+        if not message.payload:  # the kiosk may clear a lost station's topics just as it comes back
+            for route, payload in self._retained.items():
+                if route.path == path and route != self._presence:
+                    self._acknowledged.put(route, payload)
         _guarded(lambda: self._hear(path, message.payload, message.retain), "an MQTT message")
 
 

@@ -41,6 +41,10 @@ class FleetBus(Connection):
         """Never waits. A command or an answer is dropped if the broker is away."""
         self._post(topic.route(check_station_name(station)), message.model_dump_json())
 
+    def clear(self, station: str, topic: Topic[Any]) -> None:
+        """Empties a retained topic. It is dropped if the broker is away."""
+        self._post(topic.route(check_station_name(station)), "")
+
     def _hear(self, path: str, payload: bytes, retained: bool) -> None:
         _, station, name = path.split("/", 2)
         if name not in self._handlers or not is_station_name(station):

@@ -17,6 +17,7 @@ from trainer.bus.topics import Route
 KEEPALIVE_S = 5
 ANSWER_LIMIT_S = KEEPALIVE_S + 2  # by then paho has closed a socket whose CONNECT went unanswered
 MAX_INCOMING = 2048
+MAX_IN_FLIGHT = 64
 
 _HUNG_UP = "The broker hung up."
 
@@ -42,6 +43,7 @@ class Link(aiomqtt.Client):
             keepalive=KEEPALIVE_S,
             timeout=ANSWER_LIMIT_S,
             max_queued_incoming_messages=MAX_INCOMING,
+            max_inflight_messages=MAX_IN_FLIGHT,
             socket_options=[(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)],
             logger=_paho_log,
         )
@@ -68,16 +70,13 @@ class Link(aiomqtt.Client):
         raise aiomqtt.MqttError(_HUNG_UP) from self._disconnected.exception()
 
     async def send(self, lane: Lane[Route]) -> None:
+        """Run it several times over to have several in flight. They still leave in the order taken."""
         while True:
-            route, payload = letter = await lane.take()
-            try:
+            async with lane.sending() as (route, payload):
                 if route.is_stream and not self._client.want_write():
                     self._write_at_once(route, payload)
                 else:
                     await self.publish(route.path, payload, route.qos, route.retain)
-            except BaseException:
-                lane.put_back(letter)
-                raise
 
     def _write_at_once(self, route: Route, payload: str) -> None:
         """aiomqtt spends five turns of the loop on a message. With no loop to ask, paho just writes it."""

@@ -11,14 +11,26 @@ from devices.status import DeviceState
 from tests.rigs.bus import onlooker, pass_event, telemetry
 from tests.rigs.mosquitto import free_port, mosquitto
 from tests.rigs.programs import require
+from tests.rigs.slow_link import slow_link
 from tests.rigs.waiting import until
 from trainer.bus import connection
 from trainer.bus.address import parse_broker_url
 from trainer.bus.broker import embedded_broker
 from trainer.bus.client import Bus
-from trainer.bus.link import ANSWER_LIMIT_S
-from trainer.bus.messages import Command, Ratings
-from trainer.bus.topics import COMMAND, EVENT, MAX_BYTES_TO_STATION, RATINGS, TELEMETRY
+from trainer.bus.link import ANSWER_LIMIT_S, MAX_IN_FLIGHT
+from trainer.bus.messages import Command, Ratings, Reply, Report
+from trainer.bus.records import Seat
+from trainer.bus.topics import (
+    COMMAND,
+    EVENT,
+    MAX_BYTES_TO_STATION,
+    RATINGS,
+    REPLY,
+    REPORT,
+    SEAT,
+    SESSION,
+    TELEMETRY,
+)
 
 FINAL_RATINGS = Ratings(session="s", final=True, look_source="head", habits=[])
 
@@ -55,6 +67,55 @@ async def test_everything_queued_is_sent_before_going_offline(address):
     async with onlooker(address.port) as late:
         await until(lambda: late.heard("ratings") and late.states())
         assert (late.states(), late.heard("ratings")[0]["final"]) == (["offline"], True)
+
+
+async def test_a_flood_of_replies_loses_none_and_does_not_hold_up_state(address):
+    async with (
+        onlooker(address.port) as looker,
+        slow_link(address.port) as link,
+        station_bus(f"mqtt://127.0.0.1:{link.port}") as bus,
+    ):
+        await until(looker.states)
+        link.answers.clear()
+        for number in range(500):
+            bus.publish(REPLY, Reply(id=number, ok=False, error="Busy."))
+        await until(lambda: len(looker.heard("reply")) >= MAX_IN_FLIGHT - 1, "many to leave unacknowledged")
+        bus.publish(REPLY, Reply(id="pause", ok=True))
+        bus.publish(RATINGS, FINAL_RATINGS)
+        link.answers.set()
+        await until(lambda: len(looker.heard("reply")) == 501)
+        ids = [reply["id"] for reply in looker.heard("reply")]
+        assert [each for each in ids if each != "pause"] == list(range(500))
+        names = [message.topic.value.rpartition("/")[2] for message in looker.messages]
+        assert max(ids.index("pause"), names.index("ratings")) <= MAX_IN_FLIGHT + 1
+
+
+async def test_what_was_in_flight_when_the_link_broke_is_sent_again_in_order(address):
+    async with (
+        onlooker(address.port) as looker,
+        slow_link(address.port) as link,
+        station_bus(f"mqtt://127.0.0.1:{link.port}") as bus,
+    ):
+        await until(looker.states)
+        link.answers.clear()
+        for tick in range(100):
+            bus.publish(EVENT, pass_event(tick))
+        await until(lambda: len(looker.heard("event")) >= 10)
+        link.cut()
+        link.answers.set()
+        await until(lambda: looker.heard("event")[-1]["tick"] == 99)
+        assert [event["tick"] for event in looker.heard("event")][-100:] == list(range(100))
+
+
+async def test_state_is_restated_with_the_seat_first_and_the_session_after_its_report(address):
+    bus = station_bus(address)
+    bus.publish_route(SESSION.route("one"), "{}")
+    bus.publish(REPORT, Report(session="s"))
+    bus.publish(SEAT, Seat(rider=None, turn="t"))
+    async with onlooker(address.port) as looker, bus:
+        await until(looker.states)
+        names = [message.topic.value.rpartition("/")[2] for message in looker.messages]
+        assert names == ["seat", "report", "session", "status"]
 
 
 async def test_a_burst_of_a_stream_sends_only_the_newest(address):

@@ -1,7 +1,10 @@
 import asyncio
+import random
 
-from trainer.bus.outbox import MAX_QUEUED, Outbox
-from trainer.bus.topics import EVENT, FRAME, RATINGS, TELEMETRY
+import pytest
+
+from trainer.bus.outbox import MAX_QUEUED, MAX_REPLIES, Lane, Outbox
+from trainer.bus.topics import EVENT, FRAME, RATINGS, REPLY, REPORT, SEAT, SESSION, TELEMETRY
 
 
 async def take(outbox, count):
@@ -35,3 +38,58 @@ async def test_it_is_flushed_only_once_the_sender_comes_back_for_more():
     await flushed
     outbox.put(EVENT, "wakes the sender")
     assert await sender == (EVENT, "wakes the sender")
+
+
+async def test_a_few_replies_keep_their_place_and_a_flood_of_them_goes_last_but_whole():
+    outbox = Outbox()
+    for topic, payload in [(REPLY, "r"), (SEAT, "seat"), (REPLY, "s")]:
+        outbox.put(topic, payload)
+    assert await take(outbox, 3) == ["r", "seat", "s"]
+    replies = [str(number) for number in range(1000)]
+    for topic, payload in [*((REPLY, reply) for reply in replies), (EVENT, "goal"), (SESSION, "paused")]:
+        outbox.put(topic, payload)
+    assert await take(outbox, 1002) == ["goal", "paused", *replies]
+
+
+async def test_no_number_of_refusals_costs_an_obeyed_command_its_reply():
+    lane = Lane()
+    lane.put_reply(REPLY, "obeyed")
+    for number in range(MAX_REPLIES + 10):
+        lane.put_reply(REPLY, str(number), is_refusal=True)
+    assert await take(lane, 2) == ["obeyed", "10"]
+
+
+async def test_a_long_wait_leaves_only_the_newest_session_and_so_room_for_events():
+    outbox = Outbox()
+    outbox.put(REPORT, "report")
+    for second in range(1000):
+        outbox.put(SESSION, f"session {second}")
+        if second % 400 == 0:
+            outbox.put(EVENT, f"event {second}")
+    assert await take(outbox, 5) == ["report", "session 999", "event 0", "event 400", "event 800"]
+
+
+async def test_overflow_drops_state_that_has_been_replaced_before_any_that_has_not():
+    outbox = Outbox()
+    outbox.put(SEAT, "seat")
+    for number in range(1000):
+        outbox.put((RATINGS, SESSION)[number % 2], str(number))
+    taken = await take(outbox, MAX_QUEUED)
+    assert (taken[0], taken[-1]) == ("seat", "999")
+
+
+@pytest.mark.parametrize("seed", range(20))
+async def test_a_reader_only_ever_holds_states_that_the_station_held_together(seed):
+    """So a finished session has its report, and nothing of a rider comes before their seat."""
+    draw, outbox = random.Random(seed), Outbox()
+    held, been, seen = {}, [], {}
+    for number in range(200):
+        topic = draw.choice([SEAT, REPORT, RATINGS, SESSION, SESSION, SESSION, EVENT, REPLY, REPLY])
+        outbox.put(topic, str(number))
+        if topic.retain:
+            been.append(held := held | {topic.name: str(number)})
+    while seen != held:
+        topic, payload = await outbox.take()
+        if topic.retain:
+            seen[topic.name] = payload
+            assert seen in been
