@@ -154,5 +154,6 @@ class Next(Message):
     settings: SessionChoices = Field(description="Every value, wherever it comes from.")
     chosen: SessionChoices = Field(description="Those of them that a person chose.")
     gentle: bool = Field(description="No FTP has been given, so the load cap is at most 150 W.")
+    on_pedals: bool = Field(description="Pedalling starts it, but after a session only once it is chosen.")
     in_gym: bool = Field(description="A kiosk keeps the riders, and joining needs a PIN.")
     problem: str | None = Field(default=None, description="Why it would not start.")
