@@ -12,6 +12,7 @@ class SlowLink:
         self.answers = asyncio.Event()
         self.answers.set()
         self._far_port, self._delay_s = far_port, delay_s
+        self.conversations = []
         self._writers = []
 
     def cut(self):
@@ -19,6 +20,7 @@ class SlowLink:
             self._writers.pop().transport.abort()
 
     async def converse(self, near_reader, near_writer):
+        self.conversations.append(asyncio.current_task())
         far_reader, far_writer = await asyncio.open_connection("127.0.0.1", self._far_port)
         self._writers += [near_writer, far_writer]
         await asyncio.gather(
@@ -45,3 +47,4 @@ async def slow_link(far_port, delay_s=0):
         finally:
             link.answers.set()
             link.cut()
+            await asyncio.gather(*link.conversations)

@@ -12,7 +12,7 @@ from trainer.coach.build_up import BuildUp
 from trainer.coach.cues import CoachCues, Prompter
 from trainer.coach.fading import Fader
 from trainer.coach.geometry import bearing_deg, distance_m, opponents_of
-from trainer.coach.habits import FORMULAS, rate
+from trainer.coach.habits import FORMULAS, Rating
 from trainer.coach.head import Head
 from trainer.coach.reception import InUse, Reception
 from trainer.coach.recorder import Recorder
@@ -30,6 +30,7 @@ class Coach:
         self.reviews: list[messages.Reception] = []  # made one by one, so the report costs its tick little
         self._cue_choice = cues
         self._fader = Fader(past)
+        self._ratings = [Rating(habit) for habit in FORMULAS]
         self._reach_deg = reach_deg
         self._detector = ScanDetector(reach_deg)
         self._awareness = Awareness()
@@ -73,6 +74,8 @@ class Coach:
         for reception in self.receptions[len(self.reviews) :]:
             self.reviews.append(review(reception))
             self._fader.learn(reception)
+            for rating in self._ratings:
+                rating.add(reception)
         return cues
 
     def _strength(self, tick: int, head: Head) -> float:
@@ -90,4 +93,4 @@ class Coach:
         return len(self.receptions)
 
     def habits(self) -> list[Habit]:
-        return [rate(habit, self.receptions) for habit in FORMULAS]
+        return [rating.so_far() for rating in self._ratings]

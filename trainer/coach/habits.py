@@ -79,20 +79,42 @@ FORMULAS: dict[HabitId, Callable[[Reception], Tally | None]] = {
 }
 
 
+class Rating:
+    """One habit's, kept up as receptions come, so that reading it costs the same all through a ride.
+
+    Tallies are pooled, so that one scan in a half-second window does not read as two a second.
+    """
+
+    def __init__(self, habit: HabitId) -> None:
+        self._habit = habit
+        self._credit = self._out_of = 0.0
+        self._samples = 0
+
+    def add(self, reception: Reception) -> None:
+        if (tally := FORMULAS[self._habit](reception)) is not None:
+            self._credit += tally.credit
+            self._out_of += tally.out_of
+            self._samples += 1
+
+    def so_far(self) -> Habit:
+        reference = HABITS.references[self._habit]
+        value = score = None
+        if self._samples >= HABITS.min_receptions:
+            value = round(self._credit / self._out_of, 3)
+            score = round(100 * min(1, value / reference.value))
+        return Habit(
+            id=self._habit,
+            value=value,
+            unit=reference.unit,
+            reference=reference.value,
+            basis=reference.basis,
+            score=score,
+            samples=self._samples,
+        )
+
+
 def rate(habit: HabitId, receptions: Sequence[Reception]) -> Habit:
-    """Tallies are pooled, so that one scan in a half-second window does not read as two a second."""
-    reference = HABITS.references[habit]
-    tallies = [tally for tally in map(FORMULAS[habit], receptions) if tally is not None]
-    value = score = None
-    if len(tallies) >= HABITS.min_receptions:
-        value = round(sum(tally.credit for tally in tallies) / sum(tally.out_of for tally in tallies), 3)
-        score = round(100 * min(1, value / reference.value))
-    return Habit(
-        id=habit,
-        value=value,
-        unit=reference.unit,
-        reference=reference.value,
-        basis=reference.basis,
-        score=score,
-        samples=len(tallies),
-    )
+    rating = Rating(habit)
+    for reception in receptions:
+        rating.add(reception)
+    return rating.so_far()
