@@ -1,7 +1,8 @@
 """What the station sees of a bike, real or simulated."""
 
+import math
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Protocol
 
 from devices.status import DeviceStatus
@@ -23,6 +24,8 @@ class Load:
     watts: float  # what it should take to pedal at an ordinary cadence
     hold: bool = False  # take exactly that whatever the cadence (ERG)
     cap_w: float | None = None  # the rider's own limit, which is never exceeded, not even on the way down
+    # When the rider last started or resumed by their own act. That restarts a bike which stopped before it.
+    resumed_at_s: float = field(default=-math.inf, compare=False)
 
 
 class Bike(Protocol):
