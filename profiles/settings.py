@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Annotated, Any
 
 from platformdirs import user_data_path
-from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, SecretStr, field_validator
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, PrivateAttr, SecretStr, field_validator
 from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
 from profiles.match import MAX_MINUTES, MAX_SEED
@@ -135,6 +135,15 @@ class Settings(BaseSettings, SessionSettings):
     tls_cert: Path | None = Field(None, description="a PEM file of the page's certificate")
     tls_key: Path | None = Field(None, description="a PEM file of the certificate's key")
     monitor_token: SecretStr | None = Field(None, min_length=16, description="16 or more random characters")
+    _ftp_is_standing: bool = PrivateAttr(False)
+
+    @property
+    def ftp_is_standing(self) -> bool:
+        """It is from the file or the environment, where it may have been for years."""
+        return self._ftp_is_standing
+
+    def mark_ftp_as_standing(self) -> None:
+        self._ftp_is_standing = True
 
     @property
     def starts_at_once(self) -> bool:

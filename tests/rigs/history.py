@@ -7,9 +7,11 @@ from devices.bike.interface import BikeReading
 from profiles.riders import RiderProfile
 from trainer.bus.messages import Habit, Ratings, Report, Score
 from trainer.store.database import open_database
+from trainer.store.identity import read_identity
 from trainer.store.recorder import Recorder
 from trainer.store.ride import Start
 from trainer.store.riders import find_rider
+from trainer.store.schema import identity_by_name
 from trainer.store.sessions import find_session, list_sessions, read_ride
 
 MORNING = datetime(2026, 3, 14, 7, 30, tzinfo=timezone(timedelta(hours=2)))
@@ -21,10 +23,19 @@ RATINGS = Ratings(session="s", final=True, look_source="head", habits=[SCANNING]
 REPORT = Report(session="s", focus="scan_rate", tip="Look about you.")
 
 
-def start(rider="Sam", session_id=None, at=MORNING, title="outrider", station="home"):
+def start(rider="Sam", session_id=None, at=MORNING, title="outrider", station="home", identity=None):
     settings = {"mode": "outrider", "format": "8v8", "seed": 7}
     profile = RiderProfile(name=rider, weight_kg=70)
-    return Start(session_id or uuid.uuid4().hex, profile, station, at, title, 200, settings)
+    return Start(
+        session_id or uuid.uuid4().hex,
+        profile,
+        identity or identity_by_name(rider),
+        station,
+        at,
+        title,
+        200,
+        settings,
+    )
 
 
 def steady(seconds, first=0, reading=STEADY, lap=0):
@@ -33,7 +44,9 @@ def steady(seconds, first=0, reading=STEADY, lap=0):
 
 
 def record(folder, ride=None, ratings=RATINGS, report=None, **choices):
-    recorder, begun = Recorder(folder), start(**choices)
+    with open_database(folder) as database:
+        identity = read_identity(database, choices.get("rider", "Sam"))
+    recorder, begun = Recorder(folder), start(**{"identity": identity} | choices)
     recorder.begin(begun, 0)
     for second in steady(3) if ride is None else ride:
         recorder.sample(*second)

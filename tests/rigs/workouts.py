@@ -33,9 +33,19 @@ TIME, DISTANCE, HEART_RATE_BELOW, OPEN, REPEAT = 0, 1, 2, 5, 6
 HEART_RATE, NO_TARGET, CADENCE, POWER, POWER_3S = 1, 2, 3, 4, 7
 REST, WARM_UP, COOL_DOWN, INTERVAL = 1, 2, 3, 5
 _STEP_FIELDS = {
-    "ends_by": (1, "B"), "length": (2, "I"), "target": (3, "B"), "zone": (4, "I"), "low": (5, "I"),
-    "high": (6, "I"), "intensity": (7, "B"), "index": (254, "H"), "name": (0, None), "notes": (8, None),
-    "second_target": (19, "B"), "second_low": (21, "I"), "second_high": (22, "I"),
+    "ends_by": (1, "B"),
+    "length": (2, "I"),
+    "target": (3, "B"),
+    "zone": (4, "I"),
+    "low": (5, "I"),
+    "high": (6, "I"),
+    "intensity": (7, "B"),
+    "index": (254, "H"),
+    "name": (0, None),
+    "notes": (8, None),
+    "second_target": (19, "B"),
+    "second_low": (21, "I"),
+    "second_high": (22, "I"),
 }
 _BASE_TYPES = {"B": 0x00, "H": 0x84, "I": 0x86, "f": 0x88}
 

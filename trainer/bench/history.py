@@ -10,7 +10,7 @@ from trainer.bench.rigs.growth import Cost, Growth, cost, cpu_ms
 from trainer.bench.rigs.long_history import FIRST_DAY, RIDER, begin_history, grow_history
 from trainer.bench.rigs.processes import MB, scratch
 from trainer.records.history import page_of_sessions, read_trends
-from trainer.records.members import read_member
+from trainer.records.members import look_up
 from trainer.store.csv_export import sessions_as_csv
 from trainer.store.database import FILE_NAME, Database, open_database
 from trainer.store.erasing import erase_sessions
@@ -40,7 +40,7 @@ ONE_PAGE: dict[str, Query] = {
 }
 # A rider's personal bests are over all their drills.
 EVERY_SESSION: dict[str, Query] = {
-    "sign in": lambda database: read_member(database, RIDER),
+    "sign in": lambda database: look_up(database, RIDER),
     "trends and bests": lambda database: read_trends(database, RIDER),
     "list all as JSON": lambda database: sessions_as_json(list_sessions(database)),
     "export all": lambda database: sessions_as_csv(list_sessions(database)),

@@ -21,4 +21,5 @@ class Answer(Message):
     id: str = Field(description="The ask's.")
     error: str | None = None
     may_retry: bool = Field(default=False, description="The error is the store's, and may pass.")
+    is_locked: bool = Field(default=False, description="The error is that the rider's PIN is needed.")
     body: dict[str, JsonValue] = Field(default={}, repr=False)

@@ -84,6 +84,21 @@ def change(
 
 
 @app.command()
+def lock(
+    name: options.Name, as_json: AsJson = False, data_dir: DataDir = None, config: Config = None
+) -> None:
+    """Give a rider a new PIN, which is asked for twice and not shown."""
+    from trainer.store.privacy import hash_pin, set_pin
+    from trainer.store.riders import need_rider
+
+    with opened(data_dir, config) as database:
+        rider = need_rider(database, name)
+        pin = typer.prompt("PIN", hide_input=True, confirmation_prompt=True, err=True)
+        set_pin(database, name, hash_pin(pin))
+    answer(as_json, {"locked": rider.name}, f"{rider.name} now has that PIN.")
+
+
+@app.command()
 def unlock(
     name: options.Name, as_json: AsJson = False, data_dir: DataDir = None, config: Config = None
 ) -> None:

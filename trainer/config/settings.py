@@ -66,6 +66,8 @@ def load_settings(flags: Mapping[str, object], config: Path | None = None) -> Se
         given |= _with_simulated_devices(layer)
     settings = _validate(given)
     _check_meaning(settings, given)
+    if "ftp" not in from_flags:
+        settings.mark_ftp_as_standing()
     return _with_time_for_the_duration(settings)
 
 

@@ -16,7 +16,7 @@ from trainer.records import history, members
 from trainer.records import questions as asked
 from trainer.records.intake import Intake
 from trainer.store.database import Database, open_database
-from trainer.store.identity import departed_among
+from trainer.store.identity import departed_among, name_of
 from trainer.store.leaderboard import Standing, read_leaderboard
 from trainer.store.riders import change_comfort
 from trainer.store.trouble import StoreError
@@ -26,9 +26,10 @@ __all__ = ["Desk", "Standing"]
 MAX_REMEMBERED = 512
 
 _CHANGING = (asked.Join, asked.Admit, asked.Change, asked.KeepComfort)
-_READING = (asked.ListRiders, asked.LookUp, asked.ListSessions, asked.ReadTrends, asked.ReadRide)
+_READING = (asked.ListRiders, asked.LookUp, asked.ReadMember, asked.WhoHasLeft)
+_HISTORY = (asked.ListSessions, asked.ReadTrends, asked.ReadRide)
 _QUESTIONS: dict[str, type[asked.Question]] = {
-    question.kind: question for question in (*_CHANGING, *_READING, asked.WhoHasLeft, asked.HandOver)
+    question.kind: question for question in (*_CHANGING, *_READING, *_HISTORY, asked.HandOver)
 }
 
 log = logging.getLogger(__name__)
@@ -37,7 +38,10 @@ log = logging.getLogger(__name__)
 class Desk:
     """It blocks, and may be called from any thread."""
 
-    def __init__(self, data_dir: Path, clock: Callable[[], float] = time.time) -> None:
+    def __init__(
+        self, data_dir: Path, clock: Callable[[], float] = time.time, *, is_gyms: bool = True
+    ) -> None:
+        self._is_gyms = is_gyms
         self._folder = data_dir
         self._clock = clock
         self._intake = Intake(data_dir)
@@ -62,7 +66,8 @@ class Desk:
         try:
             result = self._serve(station, _question(ask))
         except UserError as error:
-            return Answer(id=ask.id, error=str(error), may_retry=isinstance(error, StoreError))
+            may_retry, is_locked = isinstance(error, StoreError), isinstance(error, asked.LockedError)
+            return Answer(id=ask.id, error=str(error), may_retry=may_retry, is_locked=is_locked)
         except Exception:  # one station's ask must not close the desk to the rest
             log.exception("Failed to answer station %s.", station)
             return Answer(id=ask.id, error="The records failed, for a reason that the log describes.")
@@ -79,27 +84,37 @@ class Desk:
                     return asked.Departed(identities=departed_among(database, question.identities))
                 case asked.Admit():
                     return members.admit(database, station, question, self._clock())
+                case asked.LookUp():
+                    return members.look_up(database, question.rider)
+                case asked.ReadMember():
+                    return members.read_member(database, station, question)
                 case asked.Join():
-                    members.join(database, question.joining)
-                    return members.found(database, station, question.joining.name)
+                    members.join(database, question.joining, needs_pin=self._is_gyms)
+                    return members.with_ticket(database, station, question.joining.name)
+                case asked.Change():
+                    return members.change(database, station, question, self._clock(), needs_pin=self._is_gyms)
+                case asked.KeepComfort():
+                    if name_of(database, question.identity) is None:
+                        return asked.Found(member=None)
+                    with database.writing():
+                        name = members.name_for(database, station, question)
+                        change_comfort(database, name, question.comfort)
+                    return members.with_ticket(database, station, name, with_history=False)
             assert isinstance(question, asked.Personal)
-            members.check_ticket(database, station, question)
-            return _serve_rider(database, station, question)
+            name = members.name_for(database, station, question)
+            answer = _read_history(database, name, question)
+            if members.name_for(database, station, question) != name:  # a namesake may have been read
+                raise UserError("You have just been renamed. Try again.")
+            return answer
 
 
-def _serve_rider(database: Database, station: str, question: asked.Personal) -> BaseModel:
+def _read_history(database: Database, rider: str, question: asked.Personal) -> BaseModel:
     match question:
         case asked.ListSessions():
-            return history.page_of_sessions(database, question.rider, question.skip)
-        case asked.ReadTrends():
-            return history.read_trends(database, question.rider)
+            return history.page_of_sessions(database, rider, question.skip)
         case asked.ReadRide():
-            return history.page_of_ride(database, question)
-        case asked.Change():
-            members.change(database, question.rider, question.changes)
-        case asked.KeepComfort():
-            change_comfort(database, question.rider, question.comfort)
-    return members.found(database, station, question.rider)
+            return history.page_of_ride(database, rider, question)
+    return history.read_trends(database, rider)
 
 
 def _question(ask: Ask) -> asked.Question:

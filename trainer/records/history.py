@@ -27,9 +27,9 @@ def read_trends(database: Database, rider: str) -> Trends:
     return Trends(points=[_point(session) for session in sessions], bests=latest_bests(database, rider))
 
 
-def page_of_ride(database: Database, asked: ReadRide) -> RidePage:
+def page_of_ride(database: Database, rider: str, asked: ReadRide) -> RidePage:
     try:
-        session = find_session(database, asked.session, asked.rider)
+        session = find_session(database, asked.session, rider)
     except StoreError:
         raise
     except UserError:  # its words are for the command line, and name the folder

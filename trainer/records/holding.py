@@ -3,13 +3,13 @@
 from collections.abc import Callable
 from pathlib import Path
 
-from profiles.riders import name_key
 from trainer.bus.topics import check_station_name
 from trainer.errors import UserError
 from trainer.records.parcel import digest_of, pack
 from trainer.records.questions import MAX_PARCEL_LETTERS, PIECE_LETTERS, AwayError, HandOver, Receipt
 from trainer.store.database import open_database
 from trainer.store.recorder import Recorder
+from trainer.store.riders import newest_test_w
 from trainer.store.sessions import list_sessions
 from trainer.store.trouble import StoreError
 
@@ -51,15 +51,10 @@ class Holding:
             trouble = str(error)
         self.trouble, self._emptied_at = trouble, None if trouble else finished
 
-    def measured_ftp_w(self, rider: str) -> float | None:
+    def measured_ftp_w(self, identity: str) -> float | None:
         """From a ramp test that the kiosk has not had yet."""
         with open_database(self.folder) as database:
-            row = database.execute(
-                "SELECT measured_ftp_w FROM sessions JOIN riders ON riders.number = sessions.rider "
-                "WHERE name_key = ? AND measured_ftp_w IS NOT NULL ORDER BY started_unix_s DESC",
-                (name_key(rider),),
-            ).fetchone()
-        return float(row[0]) if row else None
+            return newest_test_w(database, identity)
 
     def _release(self, session_id: str) -> None:
         with open_database(self.folder) as database, database.writing():

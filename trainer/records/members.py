@@ -7,14 +7,25 @@ from typing import Any
 
 from pydantic import ValidationError
 
-from profiles.riders import RiderProfile, name_key
+from profiles.riders import RiderProfile, objection_to_name
 from profiles.settings import GUEST
 from trainer.errors import UserError
-from trainer.records.questions import Admit, Changes, Found, Joining, Listed, Member, Personal, Riders
+from trainer.records.questions import (
+    Admit,
+    Change,
+    Changes,
+    Found,
+    Joining,
+    Listed,
+    LockedError,
+    Member,
+    Personal,
+    ReadMember,
+    Riders,
+)
 from trainer.store.bests import Best, read_bests
 from trainer.store.database import Database, open_database
-from trainer.store.identity import read_identity
-from trainer.store.lookalikes import find_lookalike
+from trainer.store.identity import departed_among, name_of, read_identity
 from trainer.store.privacy import (
     Privacy,
     check_pin,
@@ -25,7 +36,7 @@ from trainer.store.privacy import (
     set_private,
 )
 from trainer.store.reports import read_past
-from trainer.store.riders import add_rider, change_rider, need_rider
+from trainer.store.riders import add_rider, change_rider, need_rider, newest_test_w, similar_name
 from trainer.store.trouble import StoreError
 
 NAMES_AT_ONCE = 150  # with the two below, keeps an answer within the size of a payload
@@ -33,6 +44,7 @@ MAX_BESTS = 70
 MAX_RIDERS = 10_000
 LOCKED = f"That rider is locked. Sign in with their PIN, or ride as {GUEST}."
 NO_SUCH_RIDER = f"There is no rider of that name. Join, or ride as {GUEST}."
+GYM_NEEDS_A_PIN = "In a gym every rider has a PIN, so that nobody else can read or change what is theirs."
 
 log = logging.getLogger(__name__)
 
@@ -49,24 +61,37 @@ def find_in_folder(folder: Path, name: str) -> Found:
         return _found(database, name)
 
 
-def _found(database: Database, name: str) -> Found:
-    member = read_member(database, name)
-    return Found(member=member, lookalike=None if member else find_lookalike(database, name))
+def look_up(database: Database, name: str) -> Found:
+    found = _found(database, name)
+    if found.member and found.member.locked:
+        raise LockedError(LOCKED)
+    return found
 
 
-def read_member(database: Database, name: str) -> Member | None:
-    privacy = read_privacy(database, name)
-    if privacy is None:
-        return None
-    member = Member(
-        profile=need_rider(database, name),
-        identity=read_identity(database, name),
-        locked=privacy.locked,
-        private=privacy.private,
-    )
+def read_member(database: Database, station: str, asked: ReadMember) -> Found:
+    if name_of(database, asked.identity) is None:
+        return Found(member=None, is_deleted=bool(departed_among(database, [asked.identity])))
+    return with_ticket(database, station, name_for(database, station, asked), with_history=asked.with_history)
+
+
+def _found(database: Database, name: str, *, with_history: bool = True) -> Found:
+    privacy, identity = read_privacy(database, name), read_identity(database, name)
+    if privacy is None or identity is None:
+        return Found(member=None, did_you_mean=similar_name(database, name))
+    profile = need_rider(database, name)
+    member = Member(profile=profile, identity=identity, locked=privacy.locked, private=privacy.private)
+    return Found(member=_with_history(database.folder, member) if with_history else member)
+
+
+def _with_history(folder: Path, member: Member) -> Member:
+    name = member.profile.name
     try:
-        with open_database(database.folder) as history:
-            earlier = {"past": read_past(history, name), "bests": latest_bests(history, name)}
+        with open_database(folder) as history:
+            earlier = {
+                "past": read_past(history, name),
+                "bests": latest_bests(history, name),
+                "tested": newest_test_w(history, member.identity) is not None,
+            }
     except StoreError as error:  # no reason to keep anyone off the bike
         log.warning("Riding with no trend, and with the cues at full strength. %s", error)
         return member
@@ -77,9 +102,10 @@ def latest_bests(database: Database, name: str) -> tuple[Best, ...]:
     return tuple(sorted(read_bests(database, name), key=lambda best: best.set_at, reverse=True)[:MAX_BESTS])
 
 
-def found(database: Database, station: str, name: str) -> Found:
+def with_ticket(database: Database, station: str, name: str, *, with_history: bool = True) -> Found:
     privacy = read_privacy(database, name)
-    return _found(database, name).model_copy(update={"ticket": privacy and _ticket(privacy, station)})
+    found = _found(database, name, with_history=with_history)
+    return found.model_copy(update={"ticket": privacy and _ticket(privacy, station)})
 
 
 def admit(database: Database, station: str, asked: Admit, now_unix_s: float) -> Found:
@@ -87,23 +113,31 @@ def admit(database: Database, station: str, asked: Admit, now_unix_s: float) -> 
     if privacy is None:
         raise UserError(NO_SUCH_RIDER)
     check_pin(database, privacy, asked.pin, now_unix_s)
-    return found(database, station, asked.rider)
+    return with_ticket(database, station, asked.rider)
 
 
-def check_ticket(database: Database, station: str, asked: Personal) -> None:
-    privacy = read_privacy(database, asked.rider)
-    ticket = privacy and _ticket(privacy, station)
+def name_for(database: Database, station: str, asked: Personal) -> str:
+    """What the rider is called just now. Raises unless the question may be asked at this station."""
+    return _privacy_for(database, station, asked).name
+
+
+def _privacy_for(database: Database, station: str, asked: Personal) -> Privacy:
+    name = name_of(database, asked.identity)
+    if name is None or (privacy := read_privacy(database, name)) is None:
+        raise UserError(NO_SUCH_RIDER)
+    ticket = _ticket(privacy, station)
     if ticket and not hmac.compare_digest(ticket.encode(), (asked.ticket or "").encode()):
-        raise UserError(LOCKED)
+        raise LockedError(LOCKED)
+    return privacy
 
 
-def join(database: Database, joining: Joining) -> None:
+def join(database: Database, joining: Joining, *, needs_pin: bool) -> None:
     name = " ".join(joining.name.split())
-    if name_key(name) == GUEST:
-        raise UserError(f"`{GUEST}` means that nothing is stored. Give another name.")
-    if not name.replace("\u200c", "").replace("\u200d", "").isprintable():  # some scripts need the joiners
-        raise UserError("A name cannot hold control or invisible characters.")
+    if objection := objection_to_name(name):
+        raise UserError(objection)
     rider = _profile({"name": name}, joining)
+    if needs_pin and joining.pin is None:
+        raise UserError(f"{GYM_NEEDS_A_PIN} Choose one.")
     with database.writing():
         if list_privacy(database, 1, skip=MAX_RIDERS - 1):
             raise UserError(f"There are already {MAX_RIDERS} riders. Ask the staff to add you.")
@@ -112,12 +146,19 @@ def join(database: Database, joining: Joining) -> None:
         _change_privacy(database, name, joining)
 
 
-def change(database: Database, name: str, changes: Changes) -> None:
+def change(database: Database, station: str, asked: Change, now_unix_s: float, *, needs_pin: bool) -> Found:
+    changes, privacy = asked.changes, _privacy_for(database, station, asked)
+    if "pin" in changes.model_fields_set and privacy.locked:
+        if needs_pin and changes.pin is None:
+            raise UserError(GYM_NEEDS_A_PIN)
+        if not changes.current_pin:  # anyone can walk up to a bike that is signed in
+            raise UserError("To change or remove your PIN, give the present one.")
+        check_pin(database, privacy, changes.current_pin, now_unix_s)
     with database.writing():
-        if read_privacy(database, name) is None:
-            raise UserError(NO_SUCH_RIDER)
+        name = name_for(database, station, asked)
         change_rider(database, name, _profile(dict(need_rider(database, name)), changes))
         _change_privacy(database, name, changes)
+    return with_ticket(database, station, name)
 
 
 def _change_privacy(database: Database, name: str, changes: Changes) -> None:
@@ -128,7 +169,9 @@ def _change_privacy(database: Database, name: str, changes: Changes) -> None:
 
 
 def _profile(base: dict[str, Any], changes: Changes) -> RiderProfile:
-    given = changes.model_dump(exclude_unset=True, exclude={"name", "pin", "private"})
+    given = changes.model_dump(exclude_unset=True, exclude={"name", "pin", "current_pin", "private"})
+    if "ftp_w" in given:
+        given["ftp_given"] = True
     try:
         return RiderProfile(**base | given)
     except ValidationError as error:

@@ -2,7 +2,9 @@
 
 import base64
 import hashlib
+import re
 import zlib
+from dataclasses import replace
 from datetime import MAXYEAR, MINYEAR
 
 from pydantic import Field
@@ -10,7 +12,9 @@ from pydantic import Field
 from profiles.riders import MAX_FTP_W, MIN_FTP_W
 from trainer.bus.messages import Part, Tally
 from trainer.errors import UserError
+from trainer.records.questions import IDENTITY
 from trainer.store.database import Database
+from trainer.store.identity import new_identity, read_identity
 from trainer.store.privacy import read_privacy
 from trainer.store.reports import read_report
 from trainer.store.ride import Start
@@ -27,6 +31,7 @@ class Parcel(Part):
     start: Start
     progress: Progress
     measured_ftp_w: float | None = Field(ge=MIN_FTP_W, le=MAX_FTP_W)
+    by_identity: bool  # false if it was held by a release that knew its rider only by name
 
     @property
     def can_be_read_back(self) -> bool:
@@ -48,15 +53,22 @@ def digest_of(text: str) -> str:
 
 def pack(database: Database, session: StoredSession) -> str:
     privacy = read_privacy(database, session.rider)
+    measured_ftp_w, by_identity, identity = database.execute(
+        "SELECT measured_ftp_w, by_identity, identity FROM sessions "
+        "JOIN riders ON riders.number = sessions.rider WHERE id = ?",
+        (session.id,),
+    ).fetchone()
     start = Start(
         id=session.id,
         rider=need_rider(database, session.rider).model_copy(update={"weight_kg": session.weight_kg}),
+        identity=identity,
         station=session.station,
         at=session.started_at,
         title=session.title,
         ftp_w=session.ftp_w,
         settings=session.settings,
         private=privacy is not None and privacy.private,
+        locked=privacy is not None and privacy.locked,
     )
     progress = Progress(
         samples=read_ride(database, session.id),
@@ -67,8 +79,7 @@ def pack(database: Database, session: StoredSession) -> str:
         report=read_report(database, session.id),
         tally=Tally(situations=session.situations, drill=session.drill),
     )
-    measured = database.execute("SELECT measured_ftp_w FROM sessions WHERE id = ?", (session.id,)).fetchone()
-    parcel = Parcel(start=start, progress=progress, measured_ftp_w=measured[0])
+    parcel = Parcel(start=start, progress=progress, measured_ftp_w=measured_ftp_w, by_identity=by_identity)
     return base64.b64encode(zlib.compress(parcel.model_dump_json().encode())).decode()
 
 
@@ -78,7 +89,7 @@ def unpack(packed: str) -> Parcel:
         parcel = Parcel.model_validate_json(content)
     except (ValueError, zlib.error):
         raise UserError("The session cannot be read. Run the same release everywhere.") from None
-    if not parcel.can_be_read_back:
+    if not (parcel.can_be_read_back and re.fullmatch(IDENTITY, parcel.start.identity)):
         raise UserError("The session holds a date, a number or a text that no ride can have.")
     return parcel
 
@@ -93,6 +104,13 @@ def store_once(database: Database, station: str, parcel: Parcel) -> None:
             raise UserError("That session is another station's.")
         is_new = database.execute("INSERT OR IGNORE INTO receipts VALUES (?)", (receipt,)).rowcount == 1
         if is_new and not stored:
-            save_session(database, start, parcel.progress)
+            save_session(
+                database, start if parcel.by_identity else _by_name(database, start), parcel.progress
+            )
             if parcel.measured_ftp_w is not None:
                 save_ftp(database, start.id, parcel.measured_ftp_w)
+
+
+def _by_name(database: Database, start: Start) -> Start:
+    """An unknown name may be a locked rider's old one, so it comes back locked."""
+    return replace(start, identity=read_identity(database, start.rider.name) or new_identity(), locked=True)

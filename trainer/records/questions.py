@@ -1,7 +1,7 @@
 """The bodies of `records/ask` and `records/answer`. An ask's `kind` names its question."""
 
 from datetime import datetime
-from typing import Annotated, ClassVar
+from typing import Annotated, Any, ClassVar
 
 from pydantic import ConfigDict, Field, JsonValue
 
@@ -10,8 +10,6 @@ from profiles.riders import RiderProfile
 from trainer.bus.messages import HabitId, LookSource, Part, PastSession
 from trainer.errors import UserError
 from trainer.store.bests import Best
-from trainer.store.identity import identity_by_name
-from trainer.store.lookalikes import Lookalike
 from trainer.store.ride import Sample
 from trainer.store.sessions import StoredSession
 
@@ -19,11 +17,17 @@ MAX_PARCEL_LETTERS = 4_000_000
 PIECE_LETTERS = 48_000
 IDENTITIES_AT_ONCE = 1000
 
-Identity = Annotated[str, Field(pattern=r"^[0-9a-f]{32}$")]
+IDENTITY = r"^[0-9a-f]{32}$"
+
+Identity = Annotated[str, Field(pattern=IDENTITY)]
 
 
 class AwayError(UserError):
     """The records cannot be reached just now. Asking again later may work."""
+
+
+class LockedError(UserError):
+    """The rider has a PIN, and it has not been given at this station."""
 
 
 class Question(Part):
@@ -33,7 +37,7 @@ class Question(Part):
 class Personal(Question):
     """For a locked rider, it is answered only with the ticket that their PIN earned at this station."""
 
-    rider: str = Field(max_length=200)
+    identity: Identity
     ticket: str | None = Field(default=None, repr=False)
 
 
@@ -48,6 +52,7 @@ class Changes(Part):
     position: JsonValue = None
     load_cap_w: JsonValue = None
     pin: str | None = Field(default=None, repr=False, description="Null unlocks.")
+    current_pin: str | None = Field(default=None, repr=False, description="Needed to change `pin`.")
     private: bool = False
 
 
@@ -71,8 +76,16 @@ class Admit(Question):
     pin: str | None = Field(repr=False)
 
 
-class LookUp(Personal):
+class LookUp(Question):
+    """By name, so only of a rider who has no PIN."""
+
     kind = "look_up"
+    rider: str = Field(max_length=200)
+
+
+class ReadMember(Personal):
+    kind = "member"
+    with_history: bool
 
 
 class Change(Personal):
@@ -133,21 +146,27 @@ class Member(Part):
     """All that a session needs to know of a stored rider."""
 
     profile: RiderProfile
-    identity: Identity | None = None  # a kiosk of an earlier release gives none
+    identity: Identity
     locked: bool = False
     private: bool = False
+    tested: bool = False  # a ramp test has measured their FTP
     past: tuple[PastSession, ...] = ()  # oldest first
     bests: tuple[Best, ...] = ()
-
-    @property
-    def known_as(self) -> str:
-        return self.identity or identity_by_name(self.profile.name)
 
 
 class Found(Part):
     member: Member | None
     ticket: str | None = Field(default=None, repr=False)
-    lookalike: Lookalike | None = None  # of an unknown name; a kiosk of an earlier release gives none
+    is_deleted: bool = False  # which is more than not being there
+    did_you_mean: str | None = None  # for an unknown name
+    may_be_added: bool = True  # by a ride under an unknown name
+    is_newly_tested: bool = False  # since this station started
+
+    @property
+    def credentials(self) -> dict[str, Any]:
+        """The fields of a `Personal` question."""
+        assert self.member is not None
+        return {"identity": self.member.identity, "ticket": self.ticket}
 
 
 class Sessions(Part):

@@ -4,7 +4,8 @@ Whatever asks a question waits for a disk or the broker, so it is for a thread, 
 """
 
 import secrets
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from typing import TypeVar
 
 from pydantic import BaseModel, ValidationError
@@ -15,12 +16,10 @@ from profiles.riders import name_key
 from profiles.settings import GUEST, Settings
 from trainer.bus.records import Answer, Ask
 from trainer.errors import UserError
-from trainer.records.acquaintances import Acquaintances
 from trainer.records.desk import Desk
 from trainer.records.exchange import Exchange
 from trainer.records.held_comfort import HeldComfort
 from trainer.records.holding import Holding
-from trainer.records.members import LOCKED
 from trainer.records.questions import (
     IDENTITIES_AT_ONCE,
     Admit,
@@ -28,15 +27,16 @@ from trainer.records.questions import (
     Departed,
     Found,
     KeepComfort,
+    LockedError,
     LookUp,
     Member,
     Question,
+    ReadMember,
     Receipt,
     WhoHasLeft,
 )
 from trainer.records.troubles import NAME_SHARED, OWN_RIDER_LOCKED, kiosk_status
 from trainer.review.keeping.owners import Owners
-from trainer.store.lookalikes import gentlest
 from trainer.store.trouble import StoreError
 
 R = TypeVar("R", bound=BaseModel)
@@ -50,17 +50,20 @@ class Records:
         self.in_gym = settings.broker is not None and self.holding.folder.is_dir()
         self.exchange: Exchange | None = None
         self.seated: Found | None = None
+        self.riding: Found | None = None  # whose session is on the station, signed in or not
+        self.own_identity: str | None = None  # of the station's --rider, while they have no PIN
+        self.newly_tested: set[str] = set()  # identities
         self.uses = 0  # by the seated rider's phone, which shows that they are still here
         self.changes = 0  # to riders, made from here
+        self.changes_under_way = 0
         self.is_locked_out = False  # the pedals have no reply to be told in, so the status says it
         self.has_twin = False
         self._run = secrets.token_hex(4)
+        self.turn = self._new_turn()
         self._station = settings.station
-        self._desk = Desk(settings.data_dir)
-        self._seen: Member | None = None
+        self._desk = Desk(settings.data_dir, is_gyms=False)
         self._own_rider = settings.rider
-        self._met = Acquaintances()
-        self._comfort = HeldComfort(self.holding.folder, lambda question: self.ask(question, Found).member)
+        self._comfort = HeldComfort(self.holding.folder, lambda question: self.ask(question, Found))
         self.owners = Owners(settings.data_dir, self.identity_of)
 
     @property
@@ -68,6 +71,12 @@ class Records:
         """Whoever is signed in."""
         seated = self.seated
         return seated.member if seated else None
+
+    @property
+    def present(self) -> Found | None:
+        """Whoever is signed in, or else the rider of the session."""
+        seated = self.seated
+        return seated if seated and seated.member else self.riding
 
     def devices(self) -> dict[str, DeviceStatus]:
         devices = {"kiosk": kiosk_status(self.exchange, self.holding.trouble)} if self.in_gym else {}
@@ -77,9 +86,6 @@ class Records:
             devices["station"] = NAME_SHARED
         return devices
 
-    def new_turn(self) -> str:
-        return self._run + secrets.token_hex(8)
-
     def hear_turn(self, turn: str) -> None:
         """One that was not made here comes from another station of this name."""
         self.has_twin = self.has_twin or not turn.startswith(self._run)
@@ -87,36 +93,38 @@ class Records:
     def hear_kiosk(self, is_online: bool) -> None:
         assert self.exchange is not None
         if not self.in_gym:
-            self.in_gym, self._seen, self.changes = True, None, self.changes + 1
+            self.in_gym, self.changes = True, self.changes + 1
         self.exchange.hear_kiosk(is_online)
 
-    def seat(self, found: Found | None) -> None:
-        self.seated, self._seen = found, found.member if found else None
-        self.is_locked_out = False
-        if member := self.member:
-            self._met.meet(member.profile.name, member)
+    def pass_to(self, found: Found | None) -> None:
+        self.seated, self.turn, self.is_locked_out = found, self._new_turn(), False
 
     def identity_of(self, rider: str) -> str:
-        """Empty for a name that has not been signed in or looked up here."""
-        member = self.member
-        return member.known_as if member and _is(member, rider) else self._met.identity_of(rider)
+        known = self.known(rider)
+        return known.member.identity if known and known.member else ""
 
-    def is_namesake(self, member: Member | None) -> bool:
-        """Whether it is someone else who now has the signed-in rider's name."""
-        seated = self.member
-        if not (member and seated and _is(member, seated.profile.name)):
-            return False
-        return member.known_as != seated.known_as
+    def known(self, rider: str) -> Found | None:
+        """The rider who is present, if that is their name. From then on they go by identity."""
+        present = self.present
+        is_theirs = present and present.member and name_key(present.member.profile.name) == name_key(rider)
+        return present if is_theirs else None
 
-    def follow_change(self, rider: str, changed: Found) -> None:
-        self.changes += 1
-        if self._seated_as(rider):
-            self.seat(changed)
-            self.uses += 1
+    def update(self, changed: Found) -> None:
+        """Of a rider who may have left since it was asked."""
+        if is_same_rider(changed, self.seated):
+            self.seated = changed
+        if is_same_rider(changed, self.riding):
+            self.riding = changed
 
-    def ticket_for(self, rider: str) -> str | None:
-        seated = self._seated_as(rider)
-        return seated.ticket if seated else None
+    @contextmanager
+    def changing(self) -> Iterator[None]:
+        """Whatever is read of a rider meanwhile may be from before the change or after it."""
+        self.changes_under_way += 1
+        try:
+            yield
+        finally:
+            self.changes_under_way -= 1
+            self.changes += 1
 
     def ask(self, question: Question, answer: type[R]) -> R:
         ask = _as_ask(question)
@@ -131,35 +139,40 @@ class Records:
         except AwayError as error:
             raise AwayError(f"{error} Until then, ride as {GUEST}.") from None
 
-    def look_up(self, rider: str) -> Member | None:
-        """None for a new name."""
-        return self.find(rider).member
+    def read_again(self, known: Found, *, with_history: bool = True) -> Found:
+        return self.ask(ReadMember(**known.credentials, with_history=with_history), Found)
 
     def find(self, rider: str) -> Found:
-        question = LookUp(rider=rider, ticket=self.ticket_for(rider))
+        """With no member, it is a new name."""
+        is_own = name_key(rider) == name_key(self._own_rider)
         try:
-            found = self._find_in_gym(question) if self.in_gym else self.ask(question, Found)
-        except UserError as refusal:
-            if str(refusal) == LOCKED and name_key(rider) == name_key(self._own_rider):
-                self.is_locked_out = True
-                raise UserError(f"{OWN_RIDER_LOCKED.problem} {OWN_RIDER_LOCKED.fix}") from None
-            raise
-        # As a new rider they would have no cap, and as a namesake another's.
-        if self._seated_as(rider) and (found.member is None or self.is_namesake(found.member)):
-            raise UserError("That rider has been renamed or deleted. Sign in again.")
-        self._met.meet(rider, found.member)
-        return found
+            found = self._find(rider)
+        except LockedError:
+            if not is_own:
+                raise
+            self.is_locked_out, self.own_identity = True, None
+            raise UserError(f"{OWN_RIDER_LOCKED.problem} {OWN_RIDER_LOCKED.fix}") from None
+        member = found.member
+        if is_own:
+            self.is_locked_out = False
+            self.own_identity = member.identity if member and not member.locked else None
+        if member is None:  # in a gym a ride must not make a member who has no PIN
+            return found.model_copy(update={"may_be_added": is_own or not self.in_gym})
+        is_newly_tested = member.identity in self.newly_tested
+        return found.model_copy(
+            update={"member": self._with_held_ftp(member), "is_newly_tested": is_newly_tested}
+        )
 
-    def keep_comfort(self, rider: str, comfort: Comfort, ticket: str | None) -> bool:
-        """False if there is no such rider yet."""
-        change = KeepComfort(rider=rider, ticket=ticket, comfort=comfort)
-        return self._comfort.keep(change, self.identity_of(rider) if self.in_gym else "")
+    def keep_comfort(self, known: Found, comfort: Comfort) -> bool:
+        """False if they are not stored yet."""
+        change = KeepComfort(**known.credentials, comfort=comfort)
+        return (self._comfort.keep(change) if self.in_gym else self.ask(change, Found)).member is not None
 
     def catch_up(self) -> None:
         """With what was changed, here or at the kiosk, while one could not hear the other."""
         with suppress(OSError, UserError):  # it is tried again
             self._comfort.send()
-        with suppress(UserError):  # a kiosk of an earlier release does not know the question
+        with suppress(UserError):  # this too
             riders = sorted(self.owners.riders())
             for first in range(0, len(riders), IDENTITIES_AT_ONCE):
                 question = WhoHasLeft(identities=riders[first : first + IDENTITIES_AT_ONCE])
@@ -169,35 +182,50 @@ class Records:
     def hand_over(self) -> None:
         self.holding.hand_over(lambda piece: self.ask(piece, Receipt))
 
-    def _find_in_gym(self, question: LookUp) -> Found:
-        """With the kiosk away, only whoever was last here is still known."""
-        try:
-            found = self.ask(question, Found)
-            self._seen = found.member
-        except AwayError:
-            member = self._seen
-            if not _is(member, question.rider) or (member and member.locked and not question.ticket):
-                raise
-            found = Found(member=member)
-        if found.member is None:  # someone who rode here before there was a kiosk still has their cap
-            here = _read(self._desk.answer(self._station, _as_ask(question)), Found)
-            found = Found(member=here.member, lookalike=gentlest((found.lookalike, here.lookalike)))
-        return Found(member=self._with_held_ftp(found.member)) if found.member else found
+    def _new_turn(self) -> str:
+        return self._run + secrets.token_hex(8)
 
-    def _seated_as(self, rider: str) -> Found | None:
-        seated = self.seated
-        return seated if seated and _is(seated.member, rider) else None
+    def _find(self, rider: str) -> Found:
+        known = self.known(rider)
+        if known is None:
+            return self._find_by_name(rider)
+        try:
+            found = self.read_again(known)
+        except AwayError:
+            if self.in_gym:  # with the kiosk away, only whoever is here is still known
+                return known
+            raise
+        if found.member:
+            return found
+        if found.is_deleted:
+            raise UserError("That rider has been deleted.")
+        # They are new and not stored yet, or the history has been moved or restored.
+        by_name = known if known is self.seated else self._find_by_name(rider)
+        return by_name if by_name.member else known
+
+    def _find_by_name(self, rider: str) -> Found:
+        found = self.ask(LookUp(rider=rider), Found)
+        if found.member or not self.in_gym:
+            return found
+        # Someone who rode here before there was a kiosk still has their cap, unless it has since met them.
+        here = _read(self._desk.answer(self._station, _as_ask(LookUp(rider=rider))), Found)
+        if here.member is None:
+            return found
+        there = self.read_again(here)
+        return found if there.member or there.is_deleted else here
 
     def _with_held_ftp(self, member: Member) -> Member:
         with suppress(StoreError):  # the recorder reports it
-            if ftp_w := self.holding.measured_ftp_w(member.profile.name):
-                profile = member.profile.model_copy(update={"ftp_w": ftp_w})
-                return member.model_copy(update={"profile": profile})
+            if self.in_gym and (ftp_w := self.holding.measured_ftp_w(member.identity)):
+                profile = member.profile.model_copy(update={"ftp_w": ftp_w, "ftp_given": True})
+                return member.model_copy(update={"profile": profile, "tested": True})
         return member
 
 
-def _is(member: Member | None, rider: str) -> bool:
-    return member is not None and name_key(member.profile.name) == name_key(rider)
+def is_same_rider(one: Found | None, other: Found | None) -> bool:
+    return bool(
+        one and one.member and other and other.member and one.member.identity == other.member.identity
+    )
 
 
 def _as_ask(question: Question) -> Ask:
@@ -207,7 +235,9 @@ def _as_ask(question: Question) -> Ask:
 
 def _read(answer: Answer, model: type[R]) -> R:
     if answer.error is not None:
-        raise (AwayError if answer.may_retry else UserError)(answer.error)
+        raise (AwayError if answer.may_retry else LockedError if answer.is_locked else UserError)(
+            answer.error
+        )
     try:
         return model.model_validate(answer.body)
     except ValidationError:

@@ -9,7 +9,7 @@ OWN_RIDER_LOCKED = DeviceStatus(
     DeviceState.DOWN,
     "the station's rider",
     problem="The rider that this station starts as (--rider) is locked with a PIN.",
-    fix=f"Sign in on the page, or ride as {GUEST}. To start with no sign-in, take the PIN off under Profile.",
+    fix=f"Sign in on the page, or ride as {GUEST}. To start with no sign-in, run `trainer rider unlock`.",
 )
 _KIOSK_AWAY = DeviceStatus(
     DeviceState.DOWN,

@@ -27,6 +27,12 @@ ALLOWED_WHILE: dict[str, tuple[SessionPhase, ...]] = {
     "sign_out": ("idle", "finished"),
 }
 _SEAT_ACTIONS = ("sign_in", "sign_out")
+NOT_STARTED = "Nothing is being played. Start a session first."
+_OBJECTIONS: dict[SessionPhase, str] = {
+    "idle": NOT_STARTED,
+    "playing": "The session is already playing.",
+    "finished": "The session has finished. Start a new one.",
+}
 
 Tell = Callable[[str | None, str | None], None]  # why not, or else any game that was saved
 
@@ -40,12 +46,8 @@ def objection_to(action: str, phase: SessionPhase, has_next_part: bool) -> str |
         actions = ", ".join([*ALLOWED_WHILE, "skip", *MODE_ACTIONS])
         return f"There is no action {quoted(action)}. Give one of {actions}."
     if phase in ALLOWED_WHILE["stop"] and "idle" in ALLOWED_WHILE[action]:
-        return f"Cannot {action} while the session is {phase}. Send stop first."
-    if phase not in ALLOWED_WHILE[action]:
-        allowed = (name for name, phases in ALLOWED_WHILE.items() if phase in phases)
-        possible = " or ".join(name for name in allowed if name not in _SEAT_ACTIONS)
-        return f"Cannot {action} while the session is {phase}. Send {possible}."
-    return None
+        return "A session is under way. Stop it first."
+    return None if phase in ALLOWED_WHILE[action] else _OBJECTIONS[phase]
 
 
 class _Answered(NamedTuple):

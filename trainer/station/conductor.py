@@ -2,11 +2,13 @@
 
 import math
 
-from profiles.settings import Settings
+from profiles.riders import name_key
+from profiles.settings import GUEST
 from trainer.bus.messages import SessionChoices, SessionPhase
 from trainer.station.commands import ALLOWED_WHILE
 from trainer.station.headset.cockpit import Cockpit
-from trainer.station.planning.own_starts import OwnStarts
+from trainer.station.planning.own_starts import OwnStarts, renamed
+from trainer.station.planning.plan import Plan
 from trainer.station.planning.programme import ProgrammeRun
 from trainer.station.planning.schedule import Schedule
 from trainer.station.playing.auto_pause import AutoPause
@@ -15,13 +17,10 @@ from trainer.station.reporting.logbook import Logbook
 from trainer.station.reporting.reporter import Reporter
 from trainer.station.sensing.rider import Rider
 
-REMATCH_DELAY_S = 15
-
 
 class Conductor:
     def __init__(
         self,
-        settings: Settings,
         rider: Rider,
         cockpit: Cockpit,
         schedule: Schedule,
@@ -31,7 +30,6 @@ class Conductor:
         self.session: Session | None = None  # a finished one stays until the next starts
         self.own_starts = OwnStarts()
         self.start_at_s = math.inf
-        self._plays_on = settings.simulate
         self._rider = rider
         self._cockpit = cockpit
         self.schedule = schedule
@@ -51,17 +49,20 @@ class Conductor:
     def is_planning(self) -> bool:
         return self.schedule.is_planning
 
+    def next_choices(self, now_s: float) -> SessionChoices:
+        return self.own_starts.choices(self._cockpit.choices(now_s), now_s)
+
     def act(self, action: str, now_s: float, choices: SessionChoices | None = None) -> None:
         session, schedule = self.session, self.schedule
         if (programme := schedule.in_break) and _goes_on(programme, action, choices):
             schedule.ask_for_next_part()
             return
         if action == "start" or session is None:
-            own = self.own_starts
-            schedule.ask_for(own.named(choices or own.choices(self._cockpit.choices(now_s), now_s)))
+            schedule.ask_for(self.own_starts.named(choices) if choices else self.next_choices(now_s))
             return
         if action == "pause":
             session.pause()
+            self._reporter.news(session)
         elif action == "resume":
             session.resume()
         elif action == "skip":
@@ -76,24 +77,42 @@ class Conductor:
         """Between sessions: the last one goes, with its unsaved game and the rest of its programme."""
         if self.session is not None:
             self.session = self.schedule.programme = None
+            self.own_starts.is_report_unread = False
             self.wipe_what_is_retained()
 
     def wipe_what_is_retained(self) -> None:
         self._reporter.blanks()
 
-    def start_once_planned(self, now_s: float) -> bool:
-        """Whether it has just started. Raises the `UserError` that says why it will not."""
-        plan = self.schedule.take_plan()
-        if plan is None:
-            return False
-        self.own_starts.last_cap_w, self.own_starts.chosen = plan.settings.load_cap, None
+    def forget_stale_choices(self, now_s: float) -> None:
+        own = self.own_starts
+        if own.has_just_lapsed(now_s):
+            self._forget_the_ftp()
+            if own.chosen:
+                own.chosen = None
+                self._cockpit.choose(own.named(SessionChoices()))
+
+    def rename(self, old: str, new: str) -> None:
+        """Wherever the rider who is here stands by name."""
+        own = self.own_starts
+        own.seated = new if own.seated and name_key(own.seated) == name_key(old) else own.seated
+        own.chosen = own.chosen and renamed(own.chosen, old, new)
+        self._cockpit.rename(old, new)
+        if self.schedule.programme:
+            self.schedule.programme.rename(old, new)
+        if self.session:
+            self.session.settings = self.session.settings.model_copy(update={"rider": new})
+
+    def start(self, plan: Plan, now_s: float, *, is_demo: bool) -> None:
+        own, asked_for = self.own_starts, self.schedule.choices.rider
+        own.start(plan.given_cap_w)
+        if own.chosen and name_key(own.chosen.rider or GUEST) != name_key(asked_for or GUEST):
+            own.chosen = None  # they were somebody else's
         self._cockpit.seat(plan, self.schedule.choices)
-        self.session = session = Session(plan, self._rider.source, self._cockpit.comfort)
+        self.session = session = Session(plan, self._rider.source, self._cockpit.comfort, is_demo=is_demo)
         self.start_at_s = math.inf
         self._logbook.begin(session, now_s)
         self._auto_pause.start_afresh(now_s)
         self._reporter.changes(session)
-        return True
 
     def play(self, now_s: float) -> None:
         session, rider = self.session, self._rider
@@ -115,20 +134,25 @@ class Conductor:
         self._logbook.after_tick(session, now_s)
         if session.is_over:
             self.act("skip", now_s)
-            if self._plays_on and not self.schedule.has_next_part:
-                self.start_at_s = now_s + REMATCH_DELAY_S
 
     def _finish(self, session: Session, now_s: float) -> None:
         """In a programme, its break begins. A programme stopped in a break has no session left to finish."""
         if session.phase != "finished":
             session.finish()
             self._logbook.finish(session)
-        self.own_starts.finished_at_s = now_s
+        if (verdict := session.ride.verdict) and verdict.ftp_w and session.is_recorded:
+            self._forget_the_ftp()
+        self.own_starts.finish(now_s)
         self._rider.pedals.wait_for_a_rest()
         session.pause_reason = None
         if self.schedule.programme and self.schedule.has_next_part:
             self.schedule.programme.begin_break(now_s)
             session.pause_reason = self.schedule.programme.follow_break(now_s)
+
+    def _forget_the_ftp(self) -> None:
+        self._cockpit.forget_the_ftp()
+        if chosen := self.own_starts.chosen:
+            self.own_starts.chosen = chosen.model_copy(update={"ftp": None})
 
     def _take_a_break(self, programme: ProgrammeRun, session: Session, now_s: float) -> None:
         if self.is_planning:

@@ -2,6 +2,7 @@
 
 import logging
 import math
+from functools import partial
 
 from profiles.names import LegsName
 from profiles.riders import name_key
@@ -10,10 +11,11 @@ from trainer.bus.messages import Command, SessionChoices
 from trainer.errors import UserError
 from trainer.menu.desk import programme_in
 from trainer.modes import find_mode
-from trainer.station.commands import CommandQueue, objection_to
+from trainer.station.commands import NOT_STARTED, CommandQueue, objection_to
 from trainer.station.conductor import Conductor
 from trainer.station.headset.cockpit import Cockpit
 from trainer.station.planning.itinerary import find_programme
+from trainer.station.planning.next_session import NextSession
 from trainer.station.planning.plan import checked_choices
 from trainer.station.saver import Saver
 from trainer.station.seating import Seating
@@ -34,8 +36,9 @@ class Orders:
         commands: CommandQueue,
         saver: Saver,
         seating: Seating,
+        next_session: NextSession,
     ) -> None:
-        self._pedals_are_legs = _runs_on_pedals(settings)
+        self._pedals_are_legs = runs_on_pedals(settings)
         self._settings = settings
         self._conductor = conductor
         self._rider = rider
@@ -43,12 +46,16 @@ class Orders:
         self._commands = commands
         self._saver = saver
         self._seating = seating
+        self._next = next_session
         self._choices_to_vet = SessionChoices()
         self._stop_at_s = math.inf
 
     @property
     def pedalling_starts_it(self) -> bool:
-        return self._pedals_are_legs and not self._conductor.schedule.has_next_part
+        conductor = self._conductor
+        return self._pedals_are_legs and not (
+            conductor.schedule.has_next_part or conductor.own_starts.is_report_unread
+        )
 
     def open(self, now_s: float) -> None:
         if self._settings.starts_at_once:
@@ -72,7 +79,7 @@ class Orders:
         for command, reply in self._commands.take_urgent(now_s):
             try:
                 if session is None:
-                    raise UserError(f"Cannot {command.action} while the session is idle. Send start.")
+                    raise UserError(NOT_STARTED)
                 session.obey(command)
             except UserError as refusal:
                 reply(str(refusal), None)
@@ -81,8 +88,7 @@ class Orders:
 
     def take_next(self, now_s: float) -> None:
         conductor, cockpit = self._conductor, self._cockpit
-        if conductor.own_starts.forget_stale_choice(now_s):
-            cockpit.choose(conductor.own_starts.named(SessionChoices()))
+        conductor.forget_stale_choices(now_s)
         are_pedals_a_switch = self.pedalling_starts_it and cockpit.allows_pedalling_off(now_s)
         is_pedalled_off = are_pedals_a_switch and self._rider.pedals.ask_for_a_start
         if now_s >= conductor.start_at_s or (is_pedalled_off and not conductor.is_in_session):
@@ -115,18 +121,31 @@ class Orders:
         except UserError as refusal:
             self._commands.answer(str(refusal), now_s)
         try:
-            if self._conductor.start_once_planned(now_s):
-                self._seating.follow_start(self._commands.taken_id)
+            if plan := self._conductor.schedule.take_plan():
+                self._seating.follow_start(plan, self._commands.taken_id)
+                is_demo = self._rider.is_bot and self._seating.is_demo_for(plan)
+                self._conductor.start(plan, now_s, is_demo=is_demo)
                 self._commands.answer(None, now_s)
         except UserError as refusal:
             self._refuse_start(refusal, now_s)
 
+    def publish_next(self, now_s: float) -> None:
+        conductor, own = self._conductor, self._conductor.own_starts
+        if conductor.phase == "playing" and self._next.is_of_this_turn and not self._next.is_awaited:
+            return
+        chosen = own.chosen or self._cockpit.choices(now_s) or SessionChoices()
+        if chosen.rider == own.seated:  # a page sends them back, perhaps after a new name
+            chosen = chosen.model_copy(update={"rider": None})
+        self._next.update(conductor.next_choices(now_s), chosen, conductor.is_in_session, now_s)
+
     def close(self, now_s: float) -> None:
+        self._next.stop_waiting()
         self._commands.refuse_waiting("The station is shutting down.")
         if self._conductor.is_in_session:
             self._conductor.act("stop", now_s)
         self._saver.close()
         self._seating.close()
+        self._next.forget_the_last_turn()
 
     def _objection_to(self, action: str) -> str | None:
         return objection_to(action, self._conductor.phase, self._conductor.schedule.has_next_part)
@@ -135,6 +154,8 @@ class Orders:
         conductor = self._conductor
         if refusal := self._objection_to(command.action):
             self._commands.answer(refusal, now_s)
+        elif command.action == "start" and command.if_free and self._seating.is_taken:
+            self._commands.answer("Someone is using this bike.", now_s)
         elif command.action == "choose":
             self._choose(command, now_s)
         elif command.action == "sign_in" and command.rider:
@@ -147,7 +168,7 @@ class Orders:
         elif command.action == "save" and conductor.session:
             self._saver.save(conductor.session, command.name, self._commands.put_off(now_s))
         else:
-            conductor.act(command.action, now_s, command)
+            conductor.act(command.action, now_s, _own_choices(command))
             if not conductor.is_planning:
                 self._commands.answer(None, now_s)
 
@@ -171,7 +192,7 @@ class Orders:
         self._conductor.own_starts.choose(choices, now_s)
         self._cockpit.choose(choices)
         self.leave_it_to_the_menu(now_s)
-        self._commands.answer(None, now_s)
+        self._next.once_published(partial(self._commands.put_off(now_s), None, None))
 
     def _tell_the_menu(self, why_not: str | None, _game: str | None) -> None:
         if why_not:
@@ -191,7 +212,13 @@ class Orders:
             self._rider.pedals.wait_for_a_rest()
 
 
-def _runs_on_pedals(station: Settings) -> bool:
+def _own_choices(command: Command) -> SessionChoices | None:
+    """None leaves them to `next`. A start on a free bike takes none from whoever was there before."""
+    has_own = command.model_dump(include=set(SessionChoices.model_fields), exclude_none=True)
+    return command if has_own or command.if_free else None
+
+
+def runs_on_pedals(station: Settings) -> bool:
     if station.legs is LegsName.PEDALS and programme_in(SessionChoices(), station):
         return True  # every part does, whatever the mode
     return find_mode(station.mode).runs_on_pedals(station.legs)

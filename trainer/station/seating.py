@@ -4,15 +4,17 @@ from concurrent.futures import Executor, Future
 from contextlib import suppress
 
 from profiles.riders import name_key
-from profiles.settings import GUEST
+from profiles.settings import GUEST, Settings
 from trainer.bus.records import Seat
 from trainer.bus.topics import SEAT
 from trainer.records.questions import AwayError, Found
-from trainer.records.records import Records
+from trainer.records.records import Records, is_same_rider
 from trainer.station.conductor import Conductor
 from trainer.station.headset.cockpit import Cockpit
 from trainer.station.planning.own_starts import SAME_RIDER_S
+from trainer.station.planning.plan import Plan
 from trainer.station.reporting.reporter import Publish
+from trainer.station.rider_check import MustLeaveError, RiderCheck
 
 ABANDONED_PAUSE_S = 1800
 
@@ -21,10 +23,18 @@ CommandId = str | int | None
 
 class Seating:
     def __init__(
-        self, records: Records, conductor: Conductor, cockpit: Cockpit, disk: Executor, publish: Publish
+        self,
+        settings: Settings,
+        records: Records,
+        conductor: Conductor,
+        cockpit: Cockpit,
+        disk: Executor,
+        publish: Publish,
     ) -> None:
         self.is_held = False  # by a game that is being saved
+        self._settings = settings
         self._records = records
+        self._check = RiderCheck(records, disk)
         self._conductor = conductor
         self._cockpit = cockpit
         self._disk = disk
@@ -32,8 +42,10 @@ class Seating:
         self._admission: Future[Found] | None = None
         self._vetting: Future[None] | None = None
         self._is_announced = self._is_swept = False
+        self._is_leaving = False  # and nothing can be learnt of their wishes any more
         self._signs: object = None
         self._seen_s = 0.0
+        self._uses_before_this_turn = records.uses
 
     @property
     def is_asking(self) -> bool:
@@ -42,8 +54,23 @@ class Seating:
     @property
     def is_private(self) -> bool:
         """A rider may go private in the middle of a session."""
-        session, member = self._conductor.session, self._records.member
-        return session is not None and (session.plan.private or (member is not None and member.private))
+        session, present = self._conductor.session, self._records.present
+        is_private_now = present is not None and present.member is not None and present.member.private
+        return is_private_now or self._is_leaving or (session is not None and session.plan.private)
+
+    @property
+    def is_taken(self) -> bool:
+        """So that a start by the staff would be stored as somebody's, or end their programme."""
+        conductor, chosen = self._conductor, self._conductor.own_starts.chosen
+        is_claimed = self._records.seated is not None or (chosen is not None and chosen.rider is not None)
+        return is_claimed or conductor.is_in_session or conductor.schedule.has_next_part
+
+    def is_demo_for(self, plan: Plan) -> bool:
+        """What the demo's bot plays is not the ride of whoever has signed in to look around."""
+        is_own_rider = _same(plan.settings.rider, self._settings.rider)
+        return (
+            self._settings.simulate and is_same_rider(plan.found, self._records.seated) and not is_own_rider
+        )
 
     def ask_to_admit(self, rider: str, pin: str | None) -> None:
         if name_key(rider) == GUEST:
@@ -59,15 +86,16 @@ class Seating:
         admission, self._admission = self._admission, None
         found = admission.result()
         profile = found.member.profile if found.member else None
-        name, session = profile.name if profile else GUEST, self._conductor.session
-        is_namesake = self._records.is_namesake(found.member)
-        if profile and _same(name, self._conductor.own_starts.seated) and not is_namesake:
-            self._records.seat(found)
+        records = self._records
+        if is_same_rider(found, records.seated):
+            self._update(found)
         else:
-            if is_namesake or not (profile and session and _same(name, session.settings.rider)):
-                self._conductor.clear()
+            if is_same_rider(found, records.riding):  # they rode first, and signed in after
+                self._update(found)
+            else:
+                self._clear()
             self._pass_to(found, command)
-            self._cockpit.hand_to(name, profile)
+            self._cockpit.hand_to(profile.name if profile else GUEST, profile)
         self._seen_s = now_s
         return True
 
@@ -84,26 +112,34 @@ class Seating:
         return True
 
     def give_up(self) -> None:
-        self._conductor.clear()
+        self._clear()
         self._pass_to(None, None)
         self._cockpit.hand_to(None, None)
 
-    def follow_start(self, command: CommandId) -> None:
-        """A start in another's name takes the station from whoever was signed in."""
-        self._records.is_locked_out = False
-        session, seated = self._conductor.session, self._conductor.own_starts.seated
-        if session and seated and not _same(session.settings.rider, seated):
+    def follow_start(self, plan: Plan, command: CommandId) -> None:
+        """Before it starts. One in another's name takes the station from whoever had it."""
+        records, own = self._records, self._conductor.own_starts
+        if records.present:
+            is_anothers = not is_same_rider(plan.found, records.present)
+        else:
+            is_anothers = plan.rider is not None and own.seated is not None  # which is a guest
+        if is_anothers:
+            chosen = own.chosen
+            self._conductor.wipe_what_is_retained()
             self._pass_to(None, command)
+            own.chosen = chosen  # the start keeps them only if they are its own
+        records.riding, records.is_locked_out = plan.found if plan.rider else None, False
 
     def follow(self, is_anyone_there: bool, now_s: float) -> None:
         conductor, records = self._conductor, self._records
         if not self._is_announced:
             self._announce(None)
-        if records.in_gym and not self._is_swept:  # a station that died left its last rider's ratings
+        if self._settings.broker and not self._is_swept:  # a station that died left its last rider's ratings
             self._is_swept = True
             if conductor.session is None:
                 conductor.wipe_what_is_retained()
-        signs = (conductor.phase, records.uses)
+        self._follow_the_rider(now_s)
+        signs = (conductor.phase, records.uses, conductor.own_starts.chosen)
         if is_anyone_there or signs != self._signs or conductor.phase == "playing" or conductor.is_planning:
             self._signs, self._seen_s = signs, now_s
         limit_s = ABANDONED_PAUSE_S if conductor.phase == "paused" else SAME_RIDER_S
@@ -121,15 +157,50 @@ class Seating:
     @property
     def _is_occupied(self) -> bool:
         """At home, a session that nobody signed in for stays on show."""
-        is_shared = self._records.in_gym or self.is_private
-        return self._records.seated is not None or (is_shared and self._conductor.session is not None)
+        records, conductor = self._records, self._conductor
+        if records.seated is not None or (self.is_private and conductor.session is not None):
+            return True
+        is_used = (
+            conductor.session or conductor.own_starts.chosen or records.uses != self._uses_before_this_turn
+        )
+        return records.in_gym and bool(is_used)
+
+    def _follow_the_rider(self, now_s: float) -> None:
+        conductor = self._conductor
+        try:
+            if changed := self._check.take_change(now_s):
+                self._update(changed)
+        except MustLeaveError:
+            self._is_leaving = True
+            if conductor.is_in_session:
+                conductor.act("stop", now_s)
+            self.give_up()
+            self._is_leaving = False
+
+    def _update(self, changed: Found) -> None:
+        before = self._records.present
+        self._records.update(changed)
+        self._records.changes += 1
+        if (
+            before
+            and before.member
+            and changed.member
+            and before.member.profile.name != changed.member.profile.name
+        ):
+            self._conductor.rename(before.member.profile.name, changed.member.profile.name)
+            self._announce(None)
+
+    def _clear(self) -> None:
+        self._conductor.clear()
+        self._records.riding = None
 
     def _vet(self, rider: str) -> None:
         with suppress(AwayError):  # it may be back by the start, which will say if it is not
-            self._records.look_up(rider)
+            self._records.find(rider)
 
     def _pass_to(self, found: Found | None, command: CommandId) -> None:
-        self._records.seat(found)
+        self._records.pass_to(found)
+        self._uses_before_this_turn = self._records.uses
         seated = None if found is None else found.member.profile.name if found.member else GUEST
         self._conductor.own_starts.seat(seated)
         self._announce(command)
@@ -137,7 +208,7 @@ class Seating:
     def _announce(self, command: CommandId) -> None:
         member, self._is_announced = self._records.member, True
         rider = member.profile.name if member else None
-        self._publish(SEAT, Seat(rider=rider, turn=self._records.new_turn(), command=command))
+        self._publish(SEAT, Seat(rider=rider, turn=self._records.turn, command=command))
 
 
 def _same(name: str, other: str | None) -> bool:

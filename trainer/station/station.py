@@ -6,14 +6,15 @@ from devices.bike.interface import Bike
 from devices.headset.interface import Headset
 from profiles.settings import Settings
 from trainer.bus.messages import Session, SessionPhase
-from trainer.bus.topics import REPLY, M, Topic
+from trainer.bus.topics import NEXT, REPLY, M, Topic
 from trainer.records.records import Records
 from trainer.station.commands import CommandQueue
 from trainer.station.conductor import Conductor
 from trainer.station.headset.cockpit import Cockpit
 from trainer.station.metronome import Metronome
-from trainer.station.orders import Orders
+from trainer.station.orders import Orders, runs_on_pedals
 from trainer.station.planning.lobby import Lobby
+from trainer.station.planning.next_session import NextSession
 from trainer.station.planning.schedule import Schedule
 from trainer.station.playing.pilot import Pilot
 from trainer.station.reporting.logbook import Logbook
@@ -49,13 +50,27 @@ class Station:
         self._logbook = Logbook(recorder, records, settings.station)
         self._reporter = Reporter(self._rider, self._publish_in_context)
         self._commands = CommandQueue(lambda reply: publish(REPLY, reply))
-        self._conductor = Conductor(
-            settings, self._rider, self._cockpit, self._schedule, self._logbook, self._reporter
-        )
+        self._conductor = Conductor(self._rider, self._cockpit, self._schedule, self._logbook, self._reporter)
         saver = Saver(settings.data_dir, disk)
-        self._seating = Seating(records, self._conductor, self._cockpit, disk, publish)
+        self._seating = Seating(settings, records, self._conductor, self._cockpit, disk, publish)
+        self._next = NextSession(
+            settings,
+            bike is not None,
+            runs_on_pedals(settings),
+            records,
+            disk,
+            lambda told: publish(NEXT, told),
+        )
+        self._context: dict[str, bool] = {}
         self._orders = Orders(
-            settings, self._conductor, self._rider, self._cockpit, self._commands, saver, self._seating
+            settings,
+            self._conductor,
+            self._rider,
+            self._cockpit,
+            self._commands,
+            saver,
+            self._seating,
+            self._next,
         )
         self._metronome = Metronome(now_s)
         self.is_open = False
@@ -110,6 +125,8 @@ class Station:
                 session = self._conductor.session
                 self._rider.push_back(session.ride.load if session else None, now_s)
                 self._cockpit.show(session, self._lobby.offer, self.is_open, now_s)
+                self._orders.publish_next(now_s)
+                self._follow_context()
                 self._reporter.status(self._standing())
                 self._reporter.after_ticks(ticks, session, now_s)
         except BaseException:
@@ -119,11 +136,23 @@ class Station:
     def _publish_in_context(self, topic: Topic[M], message: M) -> None:
         """A session knows nothing of its programme, nor of who may see it."""
         if isinstance(message, Session):
-            message = message.model_copy(update={"programme": self._schedule.progress()})
-            if self._seating.is_private and message.settings:
+            self._context = context = self._context_now()
+            message = message.model_copy(update={"programme": self._schedule.progress(), **context})
+            if context["private"] and message.settings:
                 unnamed = message.settings.model_copy(update={"rider": None})
-                message = message.model_copy(update={"private": True, "settings": unnamed})
+                message = message.model_copy(update={"settings": unnamed})
         self._publish(topic, message)
+
+    def _context_now(self) -> dict[str, bool]:
+        seating = self._seating
+        return {"private": seating.is_private, "occupied": seating.is_taken, "bot": self._rider.is_bot}
+
+    def _follow_context(self) -> None:
+        context, conductor = self._context_now(), self._conductor
+        is_awaited = self._next.is_private and not conductor.is_in_session
+        self._reporter.hides_heart_rate = context["private"] or is_awaited
+        if self._context and context != self._context:
+            self._reporter.report_session(conductor.session)
 
     def _standing(self) -> Standing:
         devices = self._rider.devices() | self._logbook.devices() | self._records.devices()

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from pydantic import ValidationError
 
-from trainer.store.schema import APPLICATION_ID, MIGRATIONS
+from trainer.store.schema import APPLICATION_ID, MIGRATIONS, identity_by_name
 from trainer.store.trouble import StoreError, damaged, explain, foreign
 
 FILE_NAME = "history.sqlite3"
@@ -74,6 +74,7 @@ def _prepare(database: Database, lock_wait_s: float) -> None:
         database.execute(f"PRAGMA {setting}")
     if _version(database) == len(MIGRATIONS):
         return
+    database.create_function("identity_by_name", 1, identity_by_name)
     with database.writing():
         for migration in MIGRATIONS[_version(database) :]:  # another station may have got here first
             for statement in migration:

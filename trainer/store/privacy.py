@@ -14,6 +14,7 @@ from trainer.store.database import Database
 FREE_GUESSES = 5
 FIRST_WAIT_S = 60  # doubled by each further wrong guess
 LONGEST_WAIT_S = 86_400
+UNKNOWN_PIN = "scrypt$unknown$"  # the hash of no PIN, so only `trainer rider lock` or `unlock` lets them in
 
 _PIN = re.compile(r"[0-9]{4,12}")
 

@@ -10,8 +10,7 @@ from typing import Any, NamedTuple
 from pydantic import ValidationError
 
 from profiles.comfort import Comfort
-from profiles.riders import RiderProfile, name_key
-from profiles.settings import GUEST
+from profiles.riders import RiderProfile, objection_to_name
 from trainer.errors import UserError
 from trainer.words import quoted
 
@@ -47,9 +46,10 @@ class Typed(NamedTuple):
 
 def make_profile(typed: Mapping[str, Typed], base: RiderProfile | None = None) -> RiderProfile:
     """What was not typed comes from `base`, or is the default."""
-    if (name := typed.get("name")) and name_key(name.text) == GUEST:
-        raise UserError(f"{name.origin}: `{GUEST}` means that nothing is stored. Give another name.")
-    values = (_flat(base) if base else {}) | {key: _value(key, text) for key, (text, _) in typed.items()}
+    if (name := typed.get("name")) and (objection := objection_to_name(name.text)):
+        raise UserError(f"{name.origin}: {objection}")
+    values = (_flat(base) if base else {}) | ({"ftp_given": True} if "ftp_w" in typed else {})
+    values |= {key: _value(key, text) for key, (text, _) in typed.items()}
     comfort = {key: values.pop(key) for key in Comfort.model_fields if key in values}
     try:
         return RiderProfile(**values, comfort=Comfort(**comfort))
@@ -129,15 +129,21 @@ def _flat(rider: RiderProfile) -> dict[str, Any]:
     return rider.model_dump(mode="json", exclude={"comfort"}) | rider.comfort.model_dump(mode="json")
 
 
+def _file_fields(rider: RiderProfile) -> dict[str, Any]:
+    """A file gives an FTP by holding one."""
+    left_out = ("ftp_given",) if rider.ftp_given else ("ftp_given", "ftp_w")
+    return {key: value for key, value in profile_fields(rider).items() if key not in left_out}
+
+
 def profile_as_json(rider: RiderProfile) -> str:
-    return json.dumps(profile_fields(rider), ensure_ascii=False, indent=2) + "\n"
+    return json.dumps(_file_fields(rider), ensure_ascii=False, indent=2) + "\n"
 
 
 def profile_as_toml(rider: RiderProfile) -> str:
     """JSON writes numbers and strings as TOML does, except that TOML escapes DEL too."""
     lines = (
         f"{key} = {json.dumps(value, ensure_ascii=False)}\n"
-        for key, value in profile_fields(rider).items()
+        for key, value in _file_fields(rider).items()
         if value is not None
     )
     return "".join(lines).replace("\x7f", r"\u007f")

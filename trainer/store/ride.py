@@ -11,13 +11,15 @@ from profiles.riders import RiderProfile
 @dataclass(frozen=True, slots=True)
 class Start:
     id: str
-    rider: RiderProfile  # stored as a new rider if the name is not there yet
+    rider: RiderProfile  # stored too, if they are not there yet
+    identity: str  # which says whose it is, whatever they are called by now
     station: str
     at: datetime  # with its zone: datetime.now().astimezone()
     title: str  # the workout's name, or the mode's
     ftp_w: float  # what this session is ridden with, which need not be the profile's
     settings: Mapping[str, Any]  # as JSON values, with the seed that was played
-    private: bool = False  # for a rider who is not there yet
+    private: bool = False  # this and the next are for a rider who is not there yet
+    locked: bool = False
 
 
 class Sample(NamedTuple):

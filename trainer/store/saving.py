@@ -4,11 +4,13 @@ import json
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import timedelta
+from itertools import count
 
-from profiles.riders import name_key
+from profiles.settings import LONGEST_NAME
 from trainer.bus.messages import Ratings, Report, Score, Tally
 from trainer.store.database import Database
-from trainer.store.privacy import set_private
+from trainer.store.identity import departed_among, name_of
+from trainer.store.privacy import UNKNOWN_PIN, set_pin, set_private
 from trainer.store.ride import Sample, Start
 from trainer.store.riders import add_rider
 from trainer.store.summary import Summary
@@ -26,8 +28,13 @@ class Progress:
 
 
 def save_session(database: Database, start: Start, progress: Progress) -> None:
-    """Call it in a transaction. A session is stored once by its id, so saving it again changes nothing."""
+    """Call it in a transaction. A session is stored once by its id, so saving it again changes nothing.
+
+    A deleted rider's is dropped, as their other sessions were.
+    """
     stored = database.execute("SELECT number FROM sessions WHERE id = ?", (start.id,)).fetchone()
+    if not stored and departed_among(database, [start.identity]):
+        return
     number = stored["number"] if stored else _add_session(database, start)
     database.execute(
         "UPDATE sessions SET finished = ?, score_home = ?, score_away = ?, summary = ?, ratings = ?, "
@@ -51,28 +58,28 @@ def save_session(database: Database, start: Start, progress: Progress) -> None:
 
 
 def save_ftp(database: Database, session_id: str, ftp_w: float) -> None:
-    """For that session's rider, whatever they are called by now, unless they have a later test."""
+    """For that session's rider, whatever they are called by now, unless a test was stored after it."""
     values = {"ftp_w": ftp_w, "id": session_id}
     database.execute("UPDATE sessions SET measured_ftp_w = :ftp_w WHERE id = :id", values)
     database.execute(
-        """UPDATE riders SET ftp_w = :ftp_w WHERE number = (
+        """UPDATE riders SET ftp_w = :ftp_w, ftp_given = 1 WHERE number = (
             SELECT rider FROM sessions AS test WHERE id = :id AND NOT EXISTS (
                 SELECT 1 FROM sessions WHERE rider = test.rider AND measured_ftp_w IS NOT NULL
-                    AND started_unix_s > test.started_unix_s))""",
+                    AND number > test.number))""",
         values,
     )
 
 
 def _add_session(database: Database, start: Start) -> int | None:
-    if add_rider(database, start.rider):
-        set_private(database, start.rider.name, start.private)
+    if name_of(database, start.identity) is None:
+        _add_rider_of(database, start)
     added = database.execute(
         """INSERT INTO sessions (id, rider, station, started_unix_s, utc_offset_s, title, ftp_w, weight_kg,
-            settings, finished, score_home, score_away, summary)
-        VALUES (?, (SELECT number FROM riders WHERE name_key = ?), ?, ?, ?, ?, ?, ?, ?, 0, 0, 0, '{}')""",
+            settings, finished, score_home, score_away, summary, by_identity)
+        VALUES (?, (SELECT number FROM riders WHERE identity = ?), ?, ?, ?, ?, ?, ?, ?, 0, 0, 0, '{}', 1)""",
         (
             start.id,
-            name_key(start.rider.name),
+            start.identity,
             start.station,
             int(start.at.timestamp()),
             int((start.at.utcoffset() or timedelta()).total_seconds()),
@@ -83,3 +90,15 @@ def _add_session(database: Database, start: Start) -> int | None:
         ),
     )
     return added.lastrowid
+
+
+def _add_rider_of(database: Database, start: Start) -> None:
+    """They are new, or the file has been lost or restored. A namesake never gets their ride."""
+    name = start.rider.name
+    for number in count(2):
+        if add_rider(database, start.rider.model_copy(update={"name": name}), start.identity):
+            break
+        suffix = f" ({number})"
+        name = start.rider.name[: LONGEST_NAME - len(suffix)] + suffix
+    set_private(database, name, start.private)
+    set_pin(database, name, UNKNOWN_PIN if start.locked else None)

@@ -1,6 +1,16 @@
 """The tables. A file's version is the number of migrations it has had: add to the list, never edit it."""
 
+import hashlib
+
+from profiles.riders import name_key
+
 APPLICATION_ID = int.from_bytes(b"FbTr")
+
+
+def identity_by_name(name: str) -> str:
+    """Of a rider from before there were identities, whose games were noted by name."""
+    return hashlib.sha256(name_key(name).encode()).hexdigest()[:32]
+
 
 MIGRATIONS: tuple[tuple[str, ...], ...] = (
     (
@@ -60,5 +70,17 @@ MIGRATIONS: tuple[tuple[str, ...], ...] = (
         "ALTER TABLE riders ADD COLUMN identity TEXT",
         # A station that was off when a rider was deleted asks about them later.
         "CREATE TABLE departed (identity TEXT PRIMARY KEY) WITHOUT ROWID",
+    ),
+    (
+        "UPDATE riders SET identity = identity_by_name(name) WHERE identity IS NULL",
+        "CREATE UNIQUE INDEX riders_by_identity ON riders (identity)",
+        # 200 W was stored for whoever gave none. With a cap or a test, someone has at least thought about it.
+        "ALTER TABLE riders ADD COLUMN ftp_given INTEGER NOT NULL DEFAULT 1",
+        """UPDATE riders SET ftp_given = 0 WHERE ftp_w = 200 AND load_cap_w IS NULL
+    AND number NOT IN (SELECT rider FROM sessions WHERE measured_ftp_w IS NOT NULL)""",
+        # Sessions that were being held for a kiosk knew their rider only by name.
+        "ALTER TABLE sessions ADD COLUMN by_identity INTEGER NOT NULL DEFAULT 0",
+        # A clock can be wrong, so what is newest goes by the order stored.
+        "CREATE INDEX sessions_in_order ON sessions (rider)",
     ),
 )

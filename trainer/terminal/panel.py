@@ -11,7 +11,7 @@ from rich.text import Text
 from devices.status import DeviceState
 from trainer.bus.messages import Cues, Device, DrillProgress, Ratings, Session, Telemetry
 from trainer.coach.wording import ratings_heading, ratings_table
-from trainer.modes.tally import MARKS, REPLAY_HINT, drill_stage, offers_replay, tally_lines, verdict_line
+from trainer.modes.tally import MARKS, REPLAY_HINT, drill_stage, tally_lines, verdict_line
 from trainer.terminal import wording
 from trainer.terminal.board import Board
 from trainer.words import EFFORT_CALLS, one_line
@@ -109,7 +109,7 @@ def _drill_rows(drill: DrillProgress) -> list[Text]:
     verdict = Text()
     if drill.verdict and drill.stage != "live":
         verdict.append(verdict_line(drill.verdict), _REP_STYLES[drill.verdict.success])
-    if offers_replay(drill):
+    if drill.can_replay:
         verdict.append(f"  {REPLAY_HINT}", "dim")
     stage = f"{drill_stage(drill):<16}", "bold"
     return [Text(drill.brief), Text.assemble(stage, *marks, f"  {drill.difficulty}{best}"), verdict]

@@ -7,7 +7,6 @@ from sim.codes import DT
 from tests.rigs.station import HeldBike, HeldHeadset, StationRig
 from trainer.bus.messages import SessionChoices
 from trainer.scene.model import Scene
-from trainer.station.conductor import REMATCH_DELAY_S
 from trainer.station.headset.haptics import CHECK
 from trainer.station.metronome import MAX_CATCH_UP_TICKS
 from trainer.station.playing.auto_pause import HEADSET_AWAY

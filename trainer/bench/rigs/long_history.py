@@ -35,7 +35,14 @@ def begin_history(folder: Path) -> None:
         for number, mode in enumerate(MODES):
             settings = SessionSettings(mode=mode).model_dump(mode="json")
             start = Start(
-                f"{number:032x}", RiderProfile(name=RIDER), "bench", FIRST_DAY, mode, FTP_W, settings
+                f"{number:032x}",
+                RiderProfile(name=RIDER),
+                "0" * 32,
+                "bench",
+                FIRST_DAY,
+                mode,
+                FTP_W,
+                settings,
             )
             tally = Tally(drill=None if mode == "match" else drill)
             progress = Progress(ride, summarise(ride, FTP_W), Score(), ratings, True, report, tally)

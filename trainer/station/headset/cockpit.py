@@ -19,7 +19,7 @@ from trainer.scene.model import Scene
 from trainer.station.headset import scenes
 from trainer.station.headset.haptics import KICK, RECEPTION, Haptics
 from trainer.station.headset.locker import Locker
-from trainer.station.planning.own_starts import SAME_RIDER_S
+from trainer.station.planning.own_starts import SAME_RIDER_S, renamed
 from trainer.station.planning.plan import Plan
 from trainer.station.planning.schedule import Schedule
 from trainer.station.playing.session import Session
@@ -68,6 +68,13 @@ class Cockpit:
         """A rider and cap chosen on the page hold for the menu too. A repeat changes nothing."""
         if choices != self._chosen_on_page:
             self._desk.choices = self._chosen_on_page = choices
+
+    def forget_the_ftp(self) -> None:
+        """One that was given with a start. The menu does not show it, so it must not stay for ever."""
+        self._desk.choices = self._desk.choices.model_copy(update={"ftp": None})
+
+    def rename(self, old: str, new: str) -> None:
+        self._desk.choices = renamed(self._desk.choices, old, new)
 
     def hand_to(self, rider: str | None, profile: RiderProfile | None) -> None:
         """Nothing that the last person chose stays in the menu."""

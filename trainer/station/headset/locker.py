@@ -9,13 +9,13 @@ from profiles.comfort import Comfort
 from profiles.riders import RiderProfile, name_key
 from profiles.settings import GUEST
 from trainer.errors import UserError
-from trainer.records.questions import AwayError
+from trainer.records.questions import AwayError, Found, Member
 from trainer.records.records import Records
 
 LOOK_EVERY_S = 10
 
 _USUAL = Comfort()
-_Visit = tuple[dict[str, Comfort], RiderProfile | None]  # what was saved, and the rider now shown
+_Visit = tuple[dict[str, Comfort], Member | None]  # what was saved, and the rider now shown
 
 log = logging.getLogger(__name__)
 
@@ -25,11 +25,12 @@ class Locker:
 
     def __init__(self, records: Records, disk: Executor, rider: str) -> None:
         self.profile: RiderProfile | None = None
+        self.identity: str | None = None  # once they have been looked up
         self._records = records
         self._disk = disk
         self._rider, self._key = rider, name_key(rider)
         self._unsaved: dict[str, Comfort] = {}
-        self._changed_by: dict[str, tuple[str, str | None]] = {}  # name and ticket: they may have left since
+        self._changed_by: dict[str, Found | str] = {}  # or only a name. They may have left since
         self._has_news = False
         self._visit: Future[_Visit] | None = None
         self._visited_key = self._key
@@ -42,13 +43,14 @@ class Locker:
     def turn_to(self, rider: str, profile: RiderProfile | None = None) -> None:
         if (key := name_key(rider)) != self._key:
             self._rider, self._key, self.profile, self._has_news = rider, key, profile, True
+            self.identity = None
         elif profile:
             self.profile = profile
 
     def keep(self, comfort: Comfort) -> None:
         if comfort != self.comfort:
             self._unsaved[self._key], self._has_news = comfort, True
-            self._changed_by[self._key] = self._rider, self._records.ticket_for(self._rider)
+            self._changed_by[self._key] = self._records.known(self._rider) or self._rider
 
     def forget_the_guest(self) -> None:
         self._unsaved.pop(GUEST, None)
@@ -59,10 +61,11 @@ class Locker:
             self._has_news, self._visited_key = False, self._key
             self._visit = self._disk.submit(self._save_and_look, self._unsaved.copy(), self._rider)
         if self._visit is not None and self._visit.done():
-            (saved, profile), self._visit, self._visited_s = self._visit.result(), None, now_s
-            if profile and self._visited_key == self._key:
-                self.profile = profile
-            if profile or self._key not in saved:
+            (saved, member), self._visit, self._visited_s = self._visit.result(), None, now_s
+            if self._visited_key == self._key:
+                self.identity = member.identity if member and not member.locked else None
+                self.profile = member.profile if member else self.profile
+            if member or self._key not in saved:
                 self._unsaved = {key: kept for key, kept in self._unsaved.items() if saved.get(key) != kept}
 
     def close(self) -> None:
@@ -76,17 +79,20 @@ class Locker:
     def _save_and_look(self, unsaved: dict[str, Comfort], rider: str) -> _Visit:
         saved = self._save(unsaved)
         with suppress(UserError):  # a start in their name says why
-            if name_key(rider) != GUEST and (member := self._records.look_up(rider)):
-                return saved, member.profile
+            if name_key(rider) != GUEST and (member := self._records.find(rider).member):
+                return saved, member
         return saved, None
 
     def _save(self, unsaved: dict[str, Comfort]) -> dict[str, Comfort]:
         """Returns those that need not be sent again."""
         settled = {}
         for key, comfort in unsaved.items():
-            rider, ticket = self._changed_by[key]
+            if key == GUEST:
+                continue
             try:
-                if key != GUEST and self._records.keep_comfort(rider, comfort, ticket):
+                rider = self._changed_by[key]
+                found = self._records.find(rider) if isinstance(rider, str) else rider
+                if found.member and self._records.keep_comfort(found, comfort):
                     settled[key] = comfort
             except AwayError as error:
                 log.warning("The comfort settings are not stored yet. %s", error)

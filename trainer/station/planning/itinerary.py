@@ -11,7 +11,7 @@ from trainer.bus.messages import SessionChoices
 from trainer.coach.practice import drills_for
 from trainer.errors import UserError
 from trainer.modes import DRILLS
-from trainer.station.planning.plan import LookUp, checked_choices, make_plan
+from trainer.station.planning.plan import LookUp, Plan, checked_choices, make_plan
 from trainer.words import quoted
 
 MATCH, OUTRIDER = "match", "outrider"
@@ -42,13 +42,12 @@ def make_itinerary(
 ) -> Itinerary:
     """Every part is planned once now, so that nobody warms up for a match that would be refused."""
     programme, asked = find_programme(name), checked_choices(choices)
-    plan = partial(make_plan, station, has_bike=has_bike, look_up=cache(look_up) if look_up else None)
-    whole = plan(asked.model_copy(update={"mode": MATCH}))
-    given = station.model_dump(include=station.model_fields_set) | asked.model_dump(exclude_none=True)
-    mode = given.get("mode", MATCH)
-    legs = given.get("legs", LegsName.PEDALS if mode == OUTRIDER else LegsName.STICK)
-    rider = whole.settings
-    shared = {"programme": name, "rider": rider.rider, "load_cap": rider.load_cap, "legs": legs}
+    look_up = cache(look_up) if look_up else None
+    plan = partial(make_plan, station, has_bike=has_bike, look_up=look_up)
+    whole = plan_as_a_whole(station, asked, has_bike=has_bike, look_up=look_up)
+    given = _given(station, asked)
+    mode, rider, legs = given.get("mode", MATCH), whole.settings.rider, whole.settings.legs
+    shared = {"programme": name, "rider": rider, "load_cap": whole.given_cap_w, "legs": legs}
     drills = drills_for(whole.past)
     parts, notes = [], []
     if mode not in (MATCH, OUTRIDER) and asked.mode is None:
@@ -61,6 +60,21 @@ def make_itinerary(
         parts.append(Part(title, asked.model_copy(update=shared | own)))
         plan(parts[-1].choices)
     return Itinerary(name, asked.model_copy(update={"programme": name}), parts, notes)
+
+
+def plan_as_a_whole(
+    station: Settings, asked: SessionChoices, *, has_bike: bool, look_up: LookUp | None
+) -> Plan:
+    """With the settings that all parts of a programme share."""
+    given = _given(station, asked)
+    legs = given.get("legs", LegsName.PEDALS if given.get("mode") == OUTRIDER else LegsName.STICK)
+    return make_plan(
+        station, asked.model_copy(update={"mode": MATCH, "legs": legs}), has_bike=has_bike, look_up=look_up
+    )
+
+
+def _given(station: Settings, asked: SessionChoices) -> dict[str, Any]:
+    return station.model_dump(include=station.model_fields_set) | asked.model_dump(exclude_none=True)
 
 
 def _choices_of(

@@ -9,15 +9,16 @@ from typing import Any
 from pydantic import ValidationError
 
 from profiles.match import MAX_MINUTES
-from profiles.riders import RiderProfile, name_key
-from profiles.settings import GUEST, NO_WORKOUT, USUAL_FTP_W, SessionSettings, Settings
+from profiles.riders import RiderProfile, name_key, objection_to_name
+from profiles.settings import GENTLE_CAP_W, GUEST, NO_WORKOUT, SessionSettings, Settings
 from profiles.workouts.model import Workout
 from trainer.bus.messages import PastSession, SessionChoices
 from trainer.errors import UserError
 from trainer.modes import DRILLS, find_mode
-from trainer.records.members import find_in_folder
+from trainer.records.members import NO_SUCH_RIDER, find_in_folder
 from trainer.records.questions import AwayError, Found, Member
 from trainer.station.faults import describe_fault
+from trainer.store.identity import new_identity
 from trainer.store.trouble import StoreError
 from trainer.training.workout_source import find_named_workout, find_workout
 from trainer.words import printable, quoted
@@ -32,12 +33,41 @@ LookUp = Callable[[str], Found]
 class Plan:
     settings: SessionSettings
     workout: Workout | None
-    rider: RiderProfile | None  # None for a guest
+    found: Found  # with no member for a guest
     is_new_rider: bool
-    past: tuple[PastSession, ...] = ()  # oldest first
-    best: int | None = None  # in this drill, played in this way
-    private: bool = False
-    did_you_mean: str | None = None  # the stored rider that a new name is close to
+    is_gentle: bool  # no FTP was given
+    given_cap_w: float | None  # without the gentle one
+
+    @property
+    def rider(self) -> RiderProfile | None:
+        return self.found.member.profile if self.found.member else None
+
+    @property
+    def identity(self) -> str | None:
+        return self.found.member.identity if self.found.member else None
+
+    @property
+    def private(self) -> bool:
+        return self.found.member is not None and self.found.member.private
+
+    @property
+    def past(self) -> tuple[PastSession, ...]:
+        """Oldest first."""
+        return self.found.member.past if self.found.member else ()
+
+    @property
+    def best(self) -> int | None:
+        """In this drill, played in this way."""
+        bests, settings = self.found.member.bests if self.found.member else (), self.settings
+        this_run = (settings.mode, settings.level, settings.legs, settings.reps)
+        return next(
+            (best.won for best in bests if (best.drill, best.level, best.legs, best.reps) == this_run), None
+        )
+
+    @property
+    def did_you_mean(self) -> str | None:
+        """The stored rider that a new name is close to."""
+        return self.found.did_you_mean
 
 
 def make_plan(
@@ -50,21 +80,30 @@ def make_plan(
     chosen = choices.model_dump(include=_CHOICES, exclude_none=True)
     name = _validated({"rider": chosen.get("rider", station.rider)}).rider
     found = _found(look_up or partial(find_in_folder, station.data_dir), name)
-    settings = _validated(_merged(station, found, name, chosen))
+    given = _validated(_merged(station, found, name, chosen))
+    settings, is_gentle = with_gentle_cap(given), "ftp" not in given.model_fields_set
     settings = settings.model_copy(update=find_mode(settings.mode).insists_on)
     workout = _workout(settings, station.data_dir, is_from_the_network="workout" in chosen)
     _check_the_legs(settings, workout, has_bike)
     if workout:
-        file_name = printable(Path(settings.workout).name)  # the folder is nobody else's business
+        file_name = workout_file_name(settings.workout)
         settings = settings.model_copy(update={"minutes": workout.seconds / 60, "workout": file_name})
-    if member := found.member:
-        history = member.past, _best(member, settings)
-        return Plan(settings, workout, member.profile, False, *history, private=member.private)
-    if name_key(name) == GUEST:
-        return Plan(settings, workout, None, is_new_rider=False)
-    profile = {field: getattr(settings, key) for key, field in _PROFILE_FIELDS.items()}
-    meant = found.lookalike.name if found.lookalike else None
-    return Plan(settings, workout, RiderProfile(name=name, **profile), is_new_rider=True, did_you_mean=meant)
+    is_new_rider = found.member is None and name_key(name) != GUEST
+    if is_new_rider:
+        found = _as_new_rider(found, given)
+    return Plan(settings, workout, found, is_new_rider, is_gentle, given.load_cap)
+
+
+def workout_file_name(workout: str) -> str:
+    """The folder is nobody else's business."""
+    return printable(Path(workout).name)[:255] or NO_WORKOUT
+
+
+def with_gentle_cap(settings: SessionSettings) -> SessionSettings:
+    """The usual FTP is a guess, and for many people far too high."""
+    if "ftp" in settings.model_fields_set:
+        return settings
+    return settings.model_copy(update={"load_cap": min(settings.load_cap or GENTLE_CAP_W, GENTLE_CAP_W)})
 
 
 def checked_choices(choices: SessionChoices) -> SessionChoices:
@@ -81,27 +120,40 @@ def _found(look_up: LookUp, name: str) -> Found:
         raise UserError(f"{error} Until then, ride as {GUEST}.") from None
 
 
-def _best(member: Member, settings: SessionSettings) -> int | None:
-    this_run = (settings.mode, settings.level, settings.legs, settings.reps)
-    won = (best.won for best in member.bests if (best.drill, best.level, best.legs, best.reps) == this_run)
-    return next(won, None)
+def _as_new_rider(found: Found, given: SessionSettings) -> Found:
+    if objection := objection_to_name(given.rider) or (None if found.may_be_added else NO_SUCH_RIDER):
+        raise UserError(objection)
+    values = {
+        field: getattr(given, key) for key, field in _PROFILE_FIELDS.items() if key in given.model_fields_set
+    }
+    member = Member(profile=RiderProfile(name=given.rider, **values), identity=new_identity())
+    return found.model_copy(update={"member": member})
 
 
 def _merged(station: Settings, found: Found, name: str, chosen: dict[str, Any]) -> dict[str, Any]:
+    """It holds `ftp` only if someone has given one for this rider."""
     stored = found.member.profile if found.member else None
     given = station.model_dump(include=_CHOICES & station.model_fields_set)
     profile = {key: getattr(stored, field) for key, field in _PROFILE_FIELDS.items()} if stored else {}
-    if found.lookalike:
-        profile = {"ftp": min(found.lookalike.ftp_w, USUAL_FTP_W)}
     caps = [given.get("load_cap"), chosen.get("load_cap")]
     is_own_rider = name_key(name) == name_key(station.rider)
-    capped = stored or found.lookalike  # a slip in the name must not lift the cap
-    if capped and (not is_own_rider or station.load_cap is None):
-        caps.append(capped.load_cap_w)
+    if stored and (not is_own_rider or station.load_cap is None):
+        caps.append(stored.load_cap_w)
     if not is_own_rider and name_key(station.rider) != GUEST:  # these describe somebody else
         given = {key: value for key, value in given.items() if key not in _PROFILE_FIELDS}
-    settled = {"rider": stored.name if stored else name, "load_cap": min(filter(None, caps), default=None)}
-    return profile | given | chosen | settled
+    if stored and not stored.ftp_given:
+        del profile["ftp"]
+    if found.member and (not is_own_rider or _has_a_newer_test(found, station)):
+        given.pop("ftp", None)
+    settled = {"rider": stored.name if stored else " ".join(name.split())}
+    return profile | given | chosen | settled | {"load_cap": min(filter(None, caps), default=None)}
+
+
+def _has_a_newer_test(found: Found, station: Settings) -> bool:
+    """Than the station's FTP. A flag is newer than any test before this run, and a file than none."""
+    return found.is_newly_tested or (
+        found.member is not None and found.member.tested and station.ftp_is_standing
+    )
 
 
 def _validated(values: dict[str, Any]) -> SessionSettings:

@@ -5,7 +5,7 @@ import math
 from profiles.riders import name_key
 from trainer.bus.messages import ProgrammeProgress, SessionChoices
 from trainer.station.planning.itinerary import Itinerary, Part
-from trainer.station.planning.own_starts import SAME_RIDER_S
+from trainer.station.planning.own_starts import SAME_RIDER_S, renamed
 from trainer.station.sensing.rider import Rider, Source
 
 BREAK_S = 20
@@ -32,6 +32,11 @@ class ProgrammeRun:
     @property
     def next_part(self) -> Part | None:
         return next(iter(self.itinerary.parts[self._index + 1 :]), None)
+
+    def rename(self, old: str, new: str) -> None:
+        itinerary = self.itinerary
+        parts = [part._replace(choices=renamed(part.choices, old, new)) for part in itinerary.parts]
+        self.itinerary = itinerary._replace(asked=renamed(itinerary.asked, old, new), parts=parts)
 
     def progress(self) -> ProgrammeProgress:
         titles = [part.title for part in self.itinerary.parts]

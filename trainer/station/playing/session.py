@@ -29,15 +29,16 @@ from trainer.station.sensing.view import View
 
 
 class Session:
-    def __init__(self, plan: Plan, source: Source, comfort: Comfort) -> None:
+    def __init__(self, plan: Plan, source: Source, comfort: Comfort, *, is_demo: bool = False) -> None:
         settings = plan.settings
         self.plan = plan
+        self.is_recorded = plan.rider is not None and not is_demo
         self.id = uuid.uuid4().hex
         self.seed = secrets.randbelow(MAX_SEED + 1) if settings.seed is None else settings.seed
         self.settings = settings.model_copy(update={"seed": self.seed})
         self.mode = find_mode(settings.mode)(self.settings)
         self._game = self.mode.set_up(self.seed)
-        if plan.rider:
+        if self.is_recorded:
             self.mode.recall(plan.best)
         self.pedals_are_legs = self.mode.pedals_are_legs
         self.ride = Ride(plan)
@@ -98,7 +99,7 @@ class Session:
         if command.action not in self.mode.actions:
             raise UserError(f"The mode {self.settings.mode} takes no {command.action}.")
         if self.phase != "playing":
-            raise UserError(f"Cannot {command.action} while the session is {self.phase}.")
+            raise UserError(f"The session is {self.phase}.")
         self.has_been_commanded = True
         self.mode.obey(command)
 
@@ -137,6 +138,8 @@ class Session:
     def pause(self, reason: str | None = None) -> None:
         self.phase, self.pause_reason = "paused", reason
         self.ride.pause()
+        self.news = self.mode.pause(self.id)
+        self._recording.hear(told for _, told in self.news)
 
     def resume(self) -> None:
         self.phase, self.pause_reason = "playing", None
@@ -168,6 +171,6 @@ class Session:
 
     def _record(self) -> None:
         self.saved_as = None
-        self._recording.hear(told for _, told in self.news if isinstance(told, messages.Event))
+        self._recording.hear(told for _, told in self.news)
         if self.snapshot.tick % FRAME_TICKS == 0:
             self._recording.take(self.frame())

@@ -26,19 +26,21 @@ class Logbook:
         return {"store": DeviceStatus(DeviceState.CONNECTED, FILE_NAME)} if self._is_in_use else {}
 
     def begin(self, session: Session, now_s: float) -> None:
-        plan, settings = session.plan, session.settings
-        if plan.rider:
+        plan, settings, member = session.plan, session.settings, session.plan.found.member
+        if member and session.is_recorded:
             self._has_new_ftp, self._is_in_use = False, True
             self._recorder = self._records.holding.recorder if self._records.in_gym else self._own_recorder
             start = Start(
                 id=session.id,
-                rider=plan.rider,
+                rider=member.profile,
+                identity=member.identity,
                 station=self._station,
                 at=datetime.now().astimezone(),
                 title=plan.workout.name if plan.workout else settings.mode,
                 ftp_w=settings.ftp,
                 settings=settings.model_dump(mode="json"),
-                private=plan.private,
+                private=member.private,
+                locked=member.locked,
             )
             self._recorder.begin(start, now_s)
 
@@ -52,11 +54,12 @@ class Logbook:
         self._recorder.finish(session.coaching.full_report(pitch(session.snapshot)))
 
     def _keep_current(self, session: Session) -> None:
-        rider, verdict = session.plan.rider, session.ride.verdict
-        if rider is None:
+        member, verdict = session.plan.found.member, session.ride.verdict
+        if member is None or not session.is_recorded:
             return
         ratings = session.ratings() if session.mode.is_coached else None
         self._recorder.standing(score(session.snapshot), ratings, session.mode.tally())
         if verdict and verdict.ftp_w and not self._has_new_ftp:
             self._has_new_ftp = True
-            self._recorder.set_ftp(rider, verdict.ftp_w)
+            self._recorder.set_ftp(member.profile, verdict.ftp_w)
+            self._records.newly_tested.add(member.identity)

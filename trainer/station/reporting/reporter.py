@@ -6,7 +6,7 @@ from typing import Any, NamedTuple, Protocol
 from devices.status import DeviceStatus
 from sim.codes import TICKS_PER_S
 from trainer.bus import messages
-from trainer.bus.topics import FRAME, RATINGS, REPORT, SESSION, STATUS, TELEMETRY, M, Topic
+from trainer.bus.topics import FRAME, HEART_RATE, RATINGS, REPORT, SESSION, STATUS, TELEMETRY, M, Topic
 from trainer.station.playing.session import Session
 from trainer.station.reporting import payloads
 from trainer.station.reporting.ride_payloads import whole
@@ -27,6 +27,7 @@ class Standing(NamedTuple):
 
 class Reporter:
     def __init__(self, rider: Rider, publish: Publish) -> None:
+        self.hides_heart_rate = True
         self._rider = rider
         self._publish = publish
         self._ticks = 0
@@ -49,9 +50,11 @@ class Reporter:
         self._ticks += ticks
         self.changes(session)
         if self._is_due(SESSION):
-            self._report_session(session)
+            self.report_session(session)
         if self._is_due(TELEMETRY):
             self.telemetry(session, now_s)
+        if self.hides_heart_rate and self._is_due(HEART_RATE):
+            self._publish(HEART_RATE, messages.HeartRate(bpm=self._rider.reading.heart_rate_bpm))
         if session is not None and self._is_due(FRAME):
             self._publish(FRAME, session.frame())
 
@@ -79,7 +82,7 @@ class Reporter:
         )
         if state != self._session_state:
             self._session_state = state
-            self._report_session(session)
+            self.report_session(session)
 
     def telemetry(self, session: Session | None, now_s: float) -> None:
         reading = self._rider.pedalling(now_s)
@@ -87,7 +90,7 @@ class Reporter:
         telemetry = messages.Telemetry(
             power_w=reading.power_w,
             cadence_rpm=reading.cadence_rpm,
-            heart_rate_bpm=reading.heart_rate_bpm,
+            heart_rate_bpm=None if self.hides_heart_rate else reading.heart_rate_bpm,
             head_yaw_deg=None if look_deg is None else round(look_deg, 1),
             tank=round(session.tank, 3) if session else 1.0,
             load_w=whole(load.watts if load else None),
@@ -100,7 +103,7 @@ class Reporter:
         self._publish(REPORT, messages.Report(session=""))
         self._publish(RATINGS, messages.Ratings(session="", final=False, look_source="head", habits=[]))
         self._report = None
-        self._report_session(None)
+        self.report_session(None)
 
     def news(self, session: Session) -> None:
         for topic, message in session.news:
@@ -108,7 +111,7 @@ class Reporter:
             if not (isinstance(message, messages.Event) and message.kind == "touch"):
                 self._publish(topic, message)
 
-    def _report_session(self, session: Session | None) -> None:
+    def report_session(self, session: Session | None) -> None:
         self._publish(SESSION, payloads.progress(session) if session else payloads.IDLE)
 
     def _is_due(self, topic: Topic[Any]) -> bool:

@@ -76,11 +76,14 @@ class _Riders:
     def _within_limits(self, handler: Handler) -> Handler:
         async def handle(request: web.Request) -> web.StreamResponse:
             limit = self._reads if request.method == hdrs.METH_GET else self._changes
+            turn = self._records.turn
             self._in_hand += 1
             try:
                 if self._in_hand > MAX_IN_HAND or not limit.allows(time.monotonic()):
                     raise BusyError("Too many requests at once. Try again in a moment.")
                 response = await handler(request)
+                if request.path.startswith("/me") and self._records.turn != turn:
+                    raise SeatError("The station has passed to someone else.")
             except (ValidationError, UserError) as error:
                 why = str(error) if isinstance(error, UserError) else f"{first_fault(error)}."
                 status = next((code for kind, code in _STATUSES.items() if isinstance(error, kind)), 400)
@@ -99,12 +102,15 @@ class _Riders:
         loop = asyncio.get_running_loop()
         return await loop.run_in_executor(self._thread, self._records.ask, question, answer)
 
-    def _who(self) -> dict[str, Any]:
+    def _seated(self) -> asked.Found:
         """Take it before the first wait: the seat may pass to someone else meanwhile."""
-        member = self._records.member
-        if member is None:
+        seated = self._records.seated
+        if seated is None or seated.member is None:
             raise SeatError("Nobody is signed in at this station. Choose a rider.")
-        return {"rider": member.profile.name, "ticket": self._records.ticket_for(member.profile.name)}
+        return seated
+
+    def _who(self) -> dict[str, Any]:
+        return self._seated().credentials
 
     async def _list(self, _: web.Request) -> web.Response:
         riders: list[asked.Listed] = []
@@ -121,14 +127,19 @@ class _Riders:
         return _as_me(found.member)
 
     async def _me(self, _: web.Request) -> web.Response:
-        rider, loop = self._who()["rider"], asyncio.get_running_loop()
-        return _as_me(await loop.run_in_executor(self._thread, self._records.look_up, rider))
+        member, loop = self._seated().member, asyncio.get_running_loop()
+        assert member is not None
+        return _as_me(
+            (await loop.run_in_executor(self._thread, self._records.find, member.profile.name)).member
+        )
 
     async def _change(self, request: web.Request) -> web.Response:
         who = self._who()
         changes = asked.Changes.model_validate_json(await small_body(request))
-        found = await self._ask(asked.Change(**who, changes=changes), asked.Found)
-        self._records.follow_change(who["rider"], found)
+        with self._records.changing():
+            found = await self._ask(asked.Change(**who, changes=changes), asked.Found)
+            self._records.update(found)
+        self._records.uses += 1
         return _as_me(found.member)
 
     async def _sessions(self, request: web.Request) -> web.Response:

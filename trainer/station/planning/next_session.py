@@ -1,0 +1,141 @@
+"""Publishes what the next session would be played with, so that no page has to guess."""
+
+import math
+from collections.abc import Callable
+from concurrent.futures import Executor, Future
+from contextlib import suppress
+from typing import NamedTuple
+
+from profiles.settings import NO_PROGRAMME, NO_WORKOUT, SessionSettings, Settings
+from trainer.bus.messages import Next, SessionChoices
+from trainer.errors import UserError
+from trainer.menu.desk import programme_in
+from trainer.records.records import Records
+from trainer.station.planning.itinerary import plan_as_a_whole
+from trainer.station.planning.plan import LookUp, make_plan, with_gentle_cap, workout_file_name
+
+REFRESH_EVERY_S = 10  # profiles and workout files change while the station runs
+
+
+class Preview(NamedTuple):
+    settings: SessionSettings
+    is_gentle: bool
+    is_private: bool = False
+    problem: str | None = None
+
+
+class _Inputs(NamedTuple):
+    choices: SessionChoices
+    chosen: SessionChoices
+    turn: str
+    changes: int
+    is_in_session: bool
+
+
+class NextSession:
+    """It is planned as a start would plan it, on another thread."""
+
+    def __init__(
+        self,
+        settings: Settings,
+        has_bike: bool,
+        on_pedals: bool,
+        records: Records,
+        disk: Executor,
+        publish: Callable[[Next], None],
+    ) -> None:
+        self.is_private = True  # until it is known whose it would be
+        self._settings = settings
+        self._has_bike = has_bike
+        self._on_pedals = on_pedals
+        self._records = records
+        self._disk = disk
+        self._publish = publish
+        self._asked: _Inputs | None = None
+        self._asked_s = -math.inf
+        self._preview: Future[Preview] | None = None
+        self._published: Next | None = None
+        self._turn = records.turn
+        self._waiting: list[Callable[[], None]] = []
+
+    @property
+    def is_of_this_turn(self) -> bool:
+        return self._turn == self._records.turn
+
+    @property
+    def is_awaited(self) -> bool:
+        return self._preview is not None or bool(self._waiting)
+
+    def once_published(self, then: Callable[[], None]) -> None:
+        self._waiting.append(then)
+
+    def update(
+        self, choices: SessionChoices, chosen: SessionChoices, is_in_session: bool, now_s: float
+    ) -> None:
+        records = self._records
+        inputs = _Inputs(choices, chosen, records.turn, records.changes, is_in_session)
+        is_due = not is_in_session and now_s - self._asked_s >= REFRESH_EVERY_S
+        if self._preview is None and (is_due or inputs != self._asked):
+            self._asked, self._asked_s = inputs, now_s
+            self._preview = self._disk.submit(_preview, self._settings, choices, self._has_bike, records.find)
+        if self._preview and self._preview.done():
+            preview, self._preview = self._preview.result(), None
+            if inputs == self._asked:
+                self.is_private = preview.is_private
+                self._send(preview, chosen)
+        self.forget_the_last_turn()
+        if self._preview is None and inputs == self._asked:
+            self.stop_waiting()
+
+    def forget_the_last_turn(self) -> None:
+        """The last rider's is retained, and cannot wait for a slow disk."""
+        if not self.is_of_this_turn:
+            self._send(_without_a_plan(self._settings, SessionChoices()), SessionChoices())
+
+    def stop_waiting(self) -> None:
+        while self._waiting:
+            self._waiting.pop(0)()
+
+    def _send(self, preview: Preview, chosen: SessionChoices) -> None:
+        message = Next(
+            settings=SessionChoices(**preview.settings.model_dump()),
+            chosen=chosen,
+            gentle=preview.is_gentle,
+            on_pedals=self._on_pedals,
+            in_gym=self._records.in_gym,
+            problem=preview.problem,
+        )
+        if message != self._published or not self.is_of_this_turn:
+            self._published, self._turn = message, self._records.turn
+            self._publish(message)
+
+
+def _preview(station: Settings, choices: SessionChoices, has_bike: bool, look_up: LookUp) -> Preview:
+    programme = programme_in(choices, station)
+    choices = choices.model_copy(update={"programme": programme or NO_PROGRAMME})
+    try:
+        plan = (plan_as_a_whole if programme else make_plan)(
+            station, choices, has_bike=has_bike, look_up=look_up
+        )
+    except UserError as problem:
+        return _best_guess(station, choices, look_up)._replace(problem=str(problem))
+    return Preview(plan.settings, plan.is_gentle, plan.private)
+
+
+def _best_guess(station: Settings, choices: SessionChoices, look_up: LookUp) -> Preview:
+    """So that a form can still be corrected."""
+    shown = _without_a_plan(station, choices)
+    with suppress(UserError):
+        simplest = choices.model_copy(update={"mode": "match", "workout": NO_WORKOUT})
+        plan = make_plan(station, simplest, has_bike=True, look_up=look_up)
+        settings = plan.settings.model_copy(update=shown.settings.model_dump(include={"mode", "workout"}))
+        return Preview(settings, plan.is_gentle, plan.private)
+    return shown._replace(is_private=True)
+
+
+def _without_a_plan(station: Settings, choices: SessionChoices) -> Preview:
+    given = station.model_dump(include=set(SessionSettings.model_fields) & station.model_fields_set)
+    if "workout" in given:
+        given["workout"] = workout_file_name(given["workout"])
+    settings = SessionSettings(**given | choices.model_dump(exclude_none=True))
+    return Preview(with_gentle_cap(settings), "ftp" not in settings.model_fields_set)

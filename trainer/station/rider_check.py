@@ -1,0 +1,52 @@
+"""Asks again and again about the rider who is here, who may be changed at another bike or by the staff."""
+
+import math
+from concurrent.futures import Executor, Future
+
+from trainer.errors import UserError
+from trainer.records.questions import Found, LockedError
+from trainer.records.records import Records, is_same_rider
+
+CHECK_EVERY_S = 2
+
+
+class MustLeaveError(Exception):
+    """The rider has been deleted, or has a PIN that was not given here."""
+
+
+class RiderCheck:
+    def __init__(self, records: Records, disk: Executor) -> None:
+        self._records = records
+        self._disk = disk
+        self._answer: Future[Found] | None = None
+        self._asked_about: Found | None = None
+        self._asked_s = -math.inf
+
+    def take_change(self, now_s: float) -> Found | None:
+        """The rider as they are now, if that differs."""
+        records, present = self._records, self._records.present
+        if present and self._answer is None and now_s - self._asked_s >= CHECK_EVERY_S:
+            self._asked_about, self._asked_s = present, now_s
+            self._answer = self._disk.submit(records.read_again, present, with_history=False)
+        if self._answer is None or not self._answer.done():
+            return None
+        answer, self._answer = self._answer, None
+        if present is None or present is not self._asked_about or records.changes_under_way:
+            return None  # it may be older than what is known here
+        try:
+            found = answer.result()
+        except LockedError:
+            raise MustLeaveError from None
+        except UserError:  # the status tells of a kiosk that is away, or a failing disk
+            return None
+        if found.is_deleted:
+            raise MustLeaveError
+        return _changed(present, found) if is_same_rider(present, found) else None
+
+
+def _changed(present: Found, found: Found) -> Found | None:
+    assert present.member is not None
+    assert found.member is not None
+    fresh = {field: getattr(found.member, field) for field in ("profile", "locked", "private")}
+    member = present.member.model_copy(update=fresh)
+    return None if member == present.member else Found(member=member, ticket=found.ticket)
