@@ -30,13 +30,15 @@ import json, sys, threading
 from pathlib import Path
 from trainer.bus.loop import run_with_mqtt
 from trainer.review.keeping.library import Library
+from trainer.review.keeping.owners import STATION
 from trainer.review.keeping.rewriting import locked
 from trainer.review.workshop import Workshop
 from trainer.web.routes.footballer import Footballer
 
 async def main(folder):
     workshop, library = Workshop(folder), Library(folder)
-    entry = json.loads(await workshop.do("upload", name="a.ftgame", path=str(folder / "game")))
+    sent = {"name": "a.ftgame", "path": str(folder / "game"), "owner": STATION.model_dump()}
+    entry = json.loads(await workshop.do("upload", **sent))
     await workshop.close()
     renaming = threading.Thread(target=library.rename, args=[entry["id"], "Final"])
     with locked(library.folder):

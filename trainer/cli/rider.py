@@ -148,7 +148,7 @@ def delete(
     data_dir: DataDir = None,
     config: Config = None,
 ) -> None:
-    """Delete a rider and all their sessions, for good."""
+    """Delete a rider with all their sessions and saved games, for good."""
     from trainer.review.keeping.owners import Owners
     from trainer.store.erasing import erase_rider, refuse_if_riding
     from trainer.store.identity import note_departure
@@ -159,10 +159,10 @@ def delete(
         rider, sessions = need_rider(database, name), count_sessions(database, name)
         what = f"{rider.name} and their {counted(sessions)}"
         if not yes:
-            confirm(f"Delete {what} for good?")
+            confirm(f"Delete {what} for good, with any saved games?")
         refuse_if_riding(list_sessions(database, name))
         # First, as it could not be tried again once the rider has gone.
-        Owners(database.folder).disown([note_departure(database, name)])
+        Owners(database.folder).delete_games_of([note_departure(database, name)])
         erase_rider(database, name)
     answer(as_json, {"deleted": rider.name, "sessions": sessions}, f"Deleted {what}.")
 

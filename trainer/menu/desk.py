@@ -43,6 +43,7 @@ class Facts(NamedTuple):
     news: str | None = None  # why play has paused, or what it is waiting for
     head_yaw_deg: float = 0.0
     saved_as: str | None = None  # the finished game's id
+    save_warning: str | None = None  # how a guest could lose it
     games: list[Entry] | None = None  # once they have been read
     drill: DrillProgress | None = None
     closing: str | None = None  # a finished drill, in words

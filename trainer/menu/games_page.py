@@ -19,8 +19,14 @@ def last_game_items(desk: Desk) -> list[Item]:
     if facts.phase != "finished":
         return []
     if facts.saved_as is None:
-        return [Item("Save this game", press=partial(desk.give, "save"))]
-    return [Item("Saved. Watch it on the table", press=partial(desk.watch, facts.saved_as))]
+        return [Item("Save this game", press=partial(desk.give, "save"), about=facts.save_warning)]
+    return [
+        Item(
+            "Saved. Watch it on the table",
+            press=partial(desk.watch, facts.saved_as),
+            about=facts.save_warning,
+        )
+    ]
 
 
 def games_page(desk: Desk) -> Sheet:
@@ -40,7 +46,7 @@ def games_page(desk: Desk) -> Sheet:
 def _about(entry: Entry) -> str:
     about, notes = entry.about, entry.notes
     length = minutes_and_seconds(about.last_tick / TICKS_PER_S)
-    return (
+    return entry.warning or (
         f"{about.made_at.day} {about.made_at:%b %Y}, {length} long, "
         f"{about.score.home} - {about.score.away}, {notes or 'no'} note{'' if notes == 1 else 's'}."
     )

@@ -64,7 +64,7 @@ class Records:
         self._desk = Desk(settings.data_dir, is_gyms=False)
         self._own_rider = settings.rider
         self._comfort = HeldComfort(self.holding.folder, lambda question: self.ask(question, Found))
-        self.owners = Owners(settings.data_dir, self.identity_of)
+        self.owners = Owners(settings.data_dir)
 
     @property
     def member(self) -> Member | None:
@@ -98,10 +98,6 @@ class Records:
 
     def pass_to(self, found: Found | None) -> None:
         self.seated, self.turn, self.is_locked_out = found, self._new_turn(), False
-
-    def identity_of(self, rider: str) -> str:
-        known = self.known(rider)
-        return known.member.identity if known and known.member else ""
 
     def known(self, rider: str) -> Found | None:
         """The rider who is present, if that is their name. From then on they go by identity."""
@@ -177,7 +173,7 @@ class Records:
             for first in range(0, len(riders), IDENTITIES_AT_ONCE):
                 question = WhoHasLeft(identities=riders[first : first + IDENTITIES_AT_ONCE])
                 if departed := self.ask(question, Departed).identities:
-                    self.owners.disown(departed)
+                    self.owners.delete_games_of(departed)
 
     def hand_over(self) -> None:
         self.holding.hand_over(lambda piece: self.ask(piece, Receipt))

@@ -17,24 +17,25 @@ from trainer.errors import UserError
 from trainer.review.file.archive import is_archive
 from trainer.review.file.game_file import SUFFIX
 from trainer.review.keeping.library import Entry, Library, Notes
+from trainer.review.keeping.owners import Owner
 from trainer.words import one_line
 
 NICENESS = 10  # the match comes first
 
 
-def make(library: Library, wanted: JsonValue) -> Entry:
+def make(library: Library, wanted: JsonValue, owner: JsonValue) -> Entry:
     from trainer.review.filming.making import Wanted, make_game
 
-    return library.entry(library.add(make_game(Wanted.model_validate(wanted))))
+    return library.entry(library.add(make_game(Wanted.model_validate(wanted)), Owner.model_validate(owner)))
 
 
-def upload(library: Library, name: str, path: str) -> Entry:
-    content = Path(path).read_bytes()
+def upload(library: Library, name: str, path: str, owner: JsonValue) -> Entry:
+    content, whose = Path(path).read_bytes(), Owner.model_validate(owner)
     if is_archive(content) or name.lower().endswith(SUFFIX):
-        return library.entry(library.add_file(content))
+        return library.entry(library.add_file(content, whose))
     from trainer.review.real import import_clip
 
-    return library.entry(library.add(import_clip(name, content)))
+    return library.entry(library.add(import_clip(name, content), whose))
 
 
 def stage(library: Library, game_id: str, tick: int, seed: int, seconds: float) -> list[Frame]:

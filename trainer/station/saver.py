@@ -1,6 +1,7 @@
 """Saves a game when someone asks. Packing and writing are another thread's work; the tick only looks in."""
 
 import logging
+import weakref
 from collections import deque
 from collections.abc import Callable
 from concurrent.futures import Executor, Future, wait
@@ -9,17 +10,22 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
+from sim.codes import TICKS_PER_S
 from trainer.body.frames import score
 from trainer.errors import UserError
 from trainer.modes.tally import tally_in_brief
+from trainer.records.asker import asker_at
+from trainer.records.records import Records
 from trainer.review.keeping.library import Library, NoSuchGameError
+from trainer.review.keeping.owners import Owner
 from trainer.review.saved_game import SavedGame
 from trainer.station.commands import Tell
 from trainer.station.playing.session import Session
-from trainer.words import one_line
+from trainer.words import tidy_name
 
 MAX_SAVES = 3  # at once, which leaves the disk threads to plan a start with
 PATIENCE_AT_EXIT_S = 0.5  # the bike is not told to go light until this wait is over
+LOOK_EVERY_TICKS = TICKS_PER_S // 2
 STILL_WRITING = "The station is shutting down, and will finish the file first. Look for it in saved games."
 
 log = logging.getLogger(__name__)
@@ -32,9 +38,33 @@ class _Save(NamedTuple):
     tell: Tell
 
 
+class _Saved:
+    """Takes back a session's `saved_as` once that game is deleted, whether here or by a command."""
+
+    def __init__(self, session: Session, game_id: str, is_there: Callable[[], Future[bool]]) -> None:
+        self._session = weakref.ref(session)  # it must not keep the last person's game in memory
+        self._game_id, self._is_there = game_id, is_there
+        self._look: Future[bool] | None = None
+        self._ticks = 0
+
+    def follow(self) -> None:
+        session = self._session()
+        if session is None or session.saved_as != self._game_id:
+            return
+        self._ticks += 1
+        if self._look is None and self._ticks % LOOK_EVERY_TICKS == 0:
+            self._look = self._is_there()
+        if self._look and self._look.done():
+            look, self._look = self._look, None
+            if look.exception() or not look.result():
+                session.saved_as = None
+
+
 class Saver:
-    def __init__(self, data_dir: Path, disk: Executor) -> None:
-        self._library = Library(data_dir)
+    def __init__(self, data_dir: Path, disk: Executor, records: Records) -> None:
+        self._library = Library(data_dir, records.owners)
+        self._records = records
+        self._saved: _Saved | None = None
         self._disk = disk
         self._saves: deque[_Save] = deque()
 
@@ -45,16 +75,20 @@ class Saver:
     def save(self, session: Session, name: str | None, tell: Tell) -> None:
         """The game so far. `tell` is called on the tick, once the file is safe or has failed."""
         tick = session.snapshot.tick
-        if name is not None and not (name := one_line(name)):
+        if name is not None and not (name := tidy_name(name)):
             tell("`name` is blank. Give a name, or leave it out.", None)
         elif len(self._saves) >= MAX_SAVES:
             tell(f"{MAX_SAVES} saves are already being written. Try again in a moment.", None)
         else:
             twins = [save.game_id for save in self._saves if save.session is session and save.tick == tick]
-            job = partial(self._write, _frozen(session, name), name, session.saved_as, twins)
+            owner = asker_at(self._records, is_own_screen=True).owner_of_ride(session.plan.identity)
+            job = partial(self._write, _frozen(session, name), owner, name, session.saved_as, twins)
             self._saves.append(_Save(session, tick, self._disk.submit(job), tell))
 
     def follow(self) -> None:
+        """Once a tick."""
+        if self._saved:
+            self._saved.follow()
         while self._saves and self._saves[0].game_id.done():
             session, tick, game_id, tell = self._saves.popleft()
             if error := game_id.exception():
@@ -62,6 +96,8 @@ class Saver:
                 continue
             if session.snapshot.tick == tick:
                 session.saved_as = game_id.result()
+                is_there = partial(self._disk.submit, self._library.has, session.saved_as)
+                self._saved = _Saved(session, session.saved_as, is_there)
             tell(None, game_id.result())
 
     def close(self) -> None:
@@ -72,7 +108,12 @@ class Saver:
             self._saves.popleft().tell(STILL_WRITING, None)
 
     def _write(
-        self, game: Callable[[], SavedGame], name: str | None, saved_as: str | None, twins: list[Future[str]]
+        self,
+        game: Callable[[], SavedGame],
+        owner: Owner,
+        name: str | None,
+        saved_as: str | None,
+        twins: list[Future[str]],
     ) -> str:
         """The same moment is one file, unless that has been deleted since."""
         for twin in twins:
@@ -83,7 +124,7 @@ class Saver:
                 if name is not None:
                     self._library.rename(saved_as, name)
                 return saved_as
-        return self._library.add(game())
+        return self._library.add(game(), owner)
 
 
 def _frozen(session: Session, name: str | None) -> Callable[[], SavedGame]:

@@ -51,7 +51,7 @@ class Station:
         self._reporter = Reporter(self._rider, self._publish_in_context)
         self._commands = CommandQueue(lambda reply: publish(REPLY, reply))
         self._conductor = Conductor(self._rider, self._cockpit, self._schedule, self._logbook, self._reporter)
-        saver = Saver(settings.data_dir, disk)
+        saver = Saver(settings.data_dir, disk, records)
         self._seating = Seating(settings, records, self._conductor, self._cockpit, disk, publish)
         self._next = NextSession(
             settings,

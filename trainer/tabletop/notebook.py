@@ -9,7 +9,7 @@ from concurrent.futures import Executor, Future
 from typing import NamedTuple
 
 from trainer.errors import UserError
-from trainer.review.keeping.library import Library, NoSuchGameError, Notes, Stamp
+from trainer.review.keeping.library import NoSuchGameError, Notes, NoteStore, Stamp
 from trainer.review.notes import MAX_MARKS, Arrow, Circle, Note
 
 LOOK_EVERY_S = 0.5
@@ -29,7 +29,7 @@ class Change(NamedTuple):
 
 
 class Notebook:
-    def __init__(self, library: Library, disk: Executor, game_id: str) -> None:
+    def __init__(self, library: NoteStore, disk: Executor, game_id: str) -> None:
         self._library, self._disk, self._game_id = library, disk, game_id
         self.notes: Notes = ()  # as they will be once all is written
         self.is_deleted = False

@@ -1,13 +1,13 @@
 """Lists, opens and closes saved games. The disk is another thread's work, and the tick only looks in."""
 
 import math
+from collections.abc import Callable
 from concurrent.futures import Executor, Future
 
 from devices.headset.interface import Hand, HeadsetState
-from trainer.bus.records import Seat
 from trainer.errors import UserError
 from trainer.review.keeping.library import Entry, Library
-from trainer.review.keeping.owners import Asker, Owners
+from trainer.review.keeping.visibility import Asker, VisibleGames
 from trainer.review.saved_game import SavedGame
 from trainer.scene.model import Table
 from trainer.tabletop.landmarks import Landmark, events_of
@@ -21,14 +21,16 @@ OPENING = "Opening the game."
 
 
 class Tabletop:
-    def __init__(self, library: Library, owners: Owners, disk: Executor) -> None:
-        self._library, self._owners, self._disk = library, owners, disk
-        self._rider: str | None = None  # whose games are listed
+    def __init__(self, library: Library, asker: Callable[[], Asker], disk: Executor) -> None:
+        self._library, self._asker, self._disk = library, asker, disk
+        self._visible = VisibleGames(library, Asker(turn=""))  # until the first tick
         self.games: list[Entry] | None = None  # until they are first read
         self.sitting: Sitting | None = None
         self._listing: Future[list[Entry]] | None = None
         self._opening: tuple[str, Hand, Future[tuple[SavedGame, list[Landmark]]]] | None = None
-        self._notebooks: dict[str, Notebook] = {}  # the open game's, and any with marks still to write
+        self._notebooks: dict[
+            tuple[Asker, str], Notebook
+        ] = {}  # the open game's, and any with marks to write
         self._refusal: str | None = None
         self._listed_s = self._worn_s = -math.inf
 
@@ -39,24 +41,27 @@ class Tabletop:
     @property
     def news(self) -> str | None:
         """For the menu."""
-        troubles = (notebook.trouble for notebook in self._notebooks.values())
+        troubles = (
+            notebook.trouble
+            for (asker, _), notebook in self._notebooks.items()
+            if asker == self._visible.asker
+        )
         return OPENING if self._opening else next(filter(None, troubles), None)
 
     def take_refusal(self) -> str | None:
         refusal, self._refusal = self._refusal, None
         return refusal
 
-    def refresh_games(self, rider: str | None, now_s: float) -> None:
-        if rider != self._rider:
-            self._rider, self.games, self._listing, self._listed_s = rider, None, None, -math.inf
+    def refresh_games(self, now_s: float) -> None:
+        self._follow_the_asker()
         if self._listing is None and now_s - self._listed_s >= LIST_EVERY_S:
-            self._listing, self._listed_s = self._disk.submit(self._list, rider), now_s
+            self._listing, self._listed_s = self._disk.submit(self._visible.list), now_s
 
     def open(self, game_id: str, state: HeadsetState) -> None:
         """For the hand that has just pressed."""
         hand = Hand.LEFT if state.left.primary or state.left.trigger > state.right.trigger else Hand.RIGHT
         if self._opening is None:
-            self._opening = game_id, hand, self._disk.submit(self._read, game_id)
+            self._opening = game_id, hand, self._disk.submit(self._read, self._visible, game_id)
 
     def leave(self) -> None:
         """Marks that are not yet written go on being tried."""
@@ -69,6 +74,7 @@ class Tabletop:
 
     def follow(self, state: HeadsetState | None, now_s: float) -> Hand | None:
         """Once a tick, open or not. Gives the hand that should feel a click."""
+        self._follow_the_asker()
         try:
             self._take_what_is_read(now_s)
         except (UserError, OSError) as refusal:
@@ -82,14 +88,18 @@ class Tabletop:
         return felt
 
     def table(self) -> Table | None:
+        self._follow_the_asker()
         return table_of(self.sitting) if self.sitting else None
 
-    def _list(self, rider: str | None) -> list[Entry]:
-        asker = Asker(Seat(rider=rider, turn=""), is_own_screen=True)
-        return [entry for entry in self._library.list() if self._owners.shows(entry.id, asker)]
+    def _follow_the_asker(self) -> None:
+        """Nothing that was open or listed for one person is left for the next."""
+        if (asker := self._asker()) != self._visible.asker:
+            self.leave()
+            self._visible = VisibleGames(self._library, asker)
+            self.games, self._listing, self._listed_s = None, None, -math.inf
 
-    def _read(self, game_id: str) -> tuple[SavedGame, list[Landmark]]:
-        game = self._library.open(game_id)
+    def _read(self, visible: VisibleGames, game_id: str) -> tuple[SavedGame, list[Landmark]]:
+        game = self._library.open(visible.to_read(game_id))
         return game, events_of(game)
 
     def _take_what_is_read(self, now_s: float) -> None:
@@ -99,14 +109,16 @@ class Tabletop:
         if self._opening and self._opening[2].done():
             (game_id, hand, reading), self._opening = self._opening, None
             game, events = reading.result()
-            notebook = self._notebooks.setdefault(game_id, Notebook(self._library, self._disk, game_id))
+            notebook = self._notebooks.setdefault(
+                (self._visible.asker, game_id), Notebook(self._visible, self._disk, game_id)
+            )
             self.sitting, self._worn_s = Sitting(game, events, notebook, hand), now_s
 
     def _keep_notes(self, now_s: float) -> None:
-        for game_id, notebook in list(self._notebooks.items()):
+        for (asker, game_id), notebook in list(self._notebooks.items()):
             was_written = notebook.is_written
             notebook.follow(now_s)
             if notebook.is_written and not (self.sitting and self.sitting.notebook is notebook):
-                del self._notebooks[game_id]
-                if not was_written:
+                del self._notebooks[asker, game_id]
+                if not was_written and asker == self._visible.asker:
                     self._refusal = notebook.trouble

@@ -11,7 +11,6 @@ from aiohttp import WSCloseCode, web
 from trainer.bus.address import BrokerAddress
 from trainer.bus.client import Bus
 from trainer.records.records import Records
-from trainer.review.keeping.owners import Owners
 from trainer.web.guard import access
 from trainer.web.guard.certificate import Certificate
 from trainer.web.guard.invitation import Invitation, advice, invitations
@@ -94,9 +93,7 @@ class _Gateway:
             rider_routes.add_routes(app, records)
             app.middlewares.append(self._seating.in_step_with(records))
         if data_dir:
-            door = GameDoor(records.owners if records else Owners(data_dir), self._seating)
-            Games(data_dir, door).add_to(app)
-            self._relay.listeners.append(door.hear)
+            Games(GameDoor(data_dir, records)).add_to(app)
         app.cleanup_ctx.append(self._relay.running)
         app.on_shutdown.append(self._dismiss_viewers)
         return app

@@ -10,12 +10,13 @@ from pathlib import Path
 import pytest
 
 from devices.bike.interface import BikeReading
+from tests.rigs.game_files import random_game
 from tests.rigs.history import MORNING, REPORT, every_byte, record, sessions, start, steady
 from tests.rigs.waiting import until
-from trainer.bus.records import Seat
 from trainer.cli import main
 from trainer.records.members import find_in_folder
-from trainer.review.keeping.owners import Asker, Owners
+from trainer.review.keeping.library import Library
+from trainer.review.keeping.visibility import Asker, VisibleGames
 from trainer.store.database import open_database
 from trainer.store.recorder import Recorder
 
@@ -251,19 +252,17 @@ def test_a_session_is_shown_with_its_focus_and_tip(run, data):
     assert run("history show --json")["report"] == REPORT.model_dump(mode="json")
 
 
-def test_saved_games_follow_a_new_name_and_never_pass_to_a_namesake(run, data):
-    def sees(rider, *, is_own_screen=False):
-        return owners.shows("game", Asker(Seat(rider=rider, turn="now"), is_own_screen))
+def test_saved_games_follow_a_new_name_and_are_deleted_with_their_rider(run, data):
+    def signed_in(rider):
+        return Asker("now", find_in_folder(data, rider).member.identity)
 
-    owners = Owners(
-        data, lambda name: ((member := find_in_folder(data, name).member) and member.identity) or ""
-    )
+    library = Library(data)
     run("rider add Sam")
-    owners.claim("game", Seat(rider="Sam", turn="then"))
+    library.add(random_game(frames=2), signed_in("Sam").owner)
     run("rider set sam --name Samira")
-    assert (sees("Samira"), sees("Sam")) == (True, False)
-    run("rider delete Samira --yes")
-    assert (sees("Samira"), sees(None), sees(None, is_own_screen=True)) == (False, False, True)
     run("rider add Sam")
-    assert not sees("Sam")
+    kept = library.add(random_game(frames=2), signed_in("Sam").owner)
+    assert [len(VisibleGames(library, signed_in(rider)).list()) for rider in ("Samira", "Sam")] == [1, 1]
+    run("rider delete Samira --yes")
+    assert [entry.id for entry in library.list()] == [kept]
     assert not any(b"samira" in path.read_bytes().lower() for path in data.rglob("*") if path.is_file())

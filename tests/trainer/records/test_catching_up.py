@@ -10,13 +10,16 @@ from typer.testing import CliRunner
 
 from profiles.comfort import Comfort
 from profiles.settings import Settings
+from tests.rigs.game_files import random_game
 from tests.rigs.gym import Link
 from tests.rigs.history import look_up_rider
-from trainer.bus.records import Seat
 from trainer.cli import app
+from trainer.records.asker import asker_at
 from trainer.records.questions import AwayError
 from trainer.records.records import Records
-from trainer.review.keeping.owners import Asker, Owners
+from trainer.review.keeping.library import Library
+from trainer.review.keeping.owners import Owners
+from trainer.review.keeping.visibility import Asker
 
 HERE = Path(__file__).parent
 ZOE = "Zoë O'Neil"
@@ -35,12 +38,17 @@ class Gym:
         Link(records, "bike-1", self.kiosk)
         records.hear_kiosk(True)
         if rider:
-            records.seat(records.admit(rider, None))
+            records.pass_to(records.admit(rider, None))
         return records
 
-    def sees(self, rider, game="game"):
+    def save(self, rider):
+        owner = asker_at(self.switch_on(rider), is_own_screen=False).owner
+        self.game = Library(self.bike).add(random_game(frames=2), owner)
+
+    def sees(self, rider, game=None):
         """With no rider, on the own screen."""
-        return self.switch_on(rider).owners.shows(game, Asker(Seat(rider=rider, turn="now"), rider is None))
+        records = self.switch_on(rider)
+        return asker_at(records, is_own_screen=rider is None).sees(records.owners.of(game or self.game))
 
 
 @pytest.fixture
@@ -51,7 +59,7 @@ def gym(tmp_path):
 @pytest.fixture
 def sams_game(gym):
     gym.staff("add", "Sam")
-    gym.switch_on("Sam").owners.claim("game", Seat(rider="Sam", turn="then"))
+    gym.save("Sam")
 
 
 def test_a_renamed_member_keeps_their_games_and_whoever_takes_the_old_name_gets_none(gym, sams_game):
@@ -61,42 +69,18 @@ def test_a_renamed_member_keeps_their_games_and_whoever_takes_the_old_name_gets_
     assert (gym.sees("Samira"), gym.sees("Sam"), gym.sees(None)) == (True, False, False)
 
 
-@pytest.mark.parametrize("is_restarted", [False, True], ids=["met before", "from before identities"])
-def test_an_old_name_that_is_started_as_a_new_rider_is_shown_none_of_its_games(gym, is_restarted):
-    gym.staff("add", "Sam")
-    if is_restarted:
-        with closing(sqlite3.connect(gym.kiosk / "history.sqlite3")) as database, database:
-            database.execute("UPDATE riders SET identity = NULL")
-    records = gym.switch_on("Sam")
-    records.owners.claim("game", Seat(rider="Sam", turn="then"))
-    records.seat(None)
-    gym.staff("set", "Sam", "--name", "Kim")
-    records = gym.switch_on() if is_restarted else records
-    assert records.look_up("Sam") is None
-    in_the_headset = Asker(Seat(rider="Sam", turn=""), is_own_screen=True)
-    assert (records.owners.shows("game", in_the_headset), gym.sees("Kim")) == (False, True)
-
-
-def test_a_member_keeps_their_games_however_many_names_are_looked_up_meanwhile(gym, sams_game, monkeypatch):
-    monkeypatch.setattr("trainer.records.acquaintances.MAX_NAMES", 2)
-    records = gym.switch_on("Sam")
-    for name in ("Kim", "Jo", "Alex"):
-        records.look_up(name)
-    assert records.owners.shows("game", Asker(Seat(rider="Sam", turn="now"), is_own_screen=False))
-
-
-def test_a_deleted_members_games_pass_to_no_namesake_and_become_a_past_guests(gym, sams_game):
+def test_a_deleted_members_games_pass_to_no_namesake_and_go_once_the_station_hears(gym, sams_game):
     gym.staff("delete", "Sam", "--yes")
     gym.staff("add", "Sam")
-    assert not gym.sees("Sam")
+    assert (gym.sees("Sam"), gym.sees(None)) == (False, False)
     gym.switch_on().catch_up()
-    assert (gym.sees("Sam"), gym.sees(None), Owners(gym.bike).riders()) == (False, True, set())
+    assert (Library(gym.bike).list(), Owners(gym.bike).riders()) == ([], set())
 
 
-def test_a_kiosk_that_has_lost_its_records_frees_nobodys_games(gym, sams_game):
+def test_a_kiosk_that_has_lost_its_records_frees_and_deletes_nobodys_games(gym, sams_game):
     shutil.rmtree(gym.kiosk)
     gym.switch_on().catch_up()
-    assert not gym.sees(None)
+    assert (gym.sees(None), len(Library(gym.bike).list())) == (False, 1)
 
 
 def test_notes_of_version_1_open_whole_and_follow_their_rider(gym):
@@ -105,8 +89,9 @@ def test_notes_of_version_1_open_whole_and_follow_their_rider(gym):
     with closing(sqlite3.connect(gym.kiosk / "history.sqlite3")) as database:
         database.executescript((HERE.parent / "store/version_1.sql").read_text(encoding="utf-8"))
     assert (gym.sees(ZOE, "zoes"), gym.sees(None, "zoes")) == (True, False)
-    assert (gym.sees(ZOE, "guests"), gym.sees(None, "guests")) == (False, True)
-    assert Owners(gym.bike).shows("guests", Asker(Seat(turn="0123456789abcdef"), is_own_screen=False))
+    assert (gym.sees(ZOE, "guests"), gym.sees(None, "guests")) == (False, False)
+    for asker in (Asker("0123456789abcdef"), Asker("later", is_own_screen=True)):
+        assert asker.sees(Owners(gym.bike).of("guests"))
     gym.staff("set", ZOE, "--name", "Zed")
     gym.staff("add", ZOE)
     assert (gym.sees("Zed", "zoes"), gym.sees(ZOE, "zoes")) == (True, False)
@@ -115,19 +100,13 @@ def test_notes_of_version_1_open_whole_and_follow_their_rider(gym):
     assert not any(b"neil" in note.read_bytes() for note in (gym.bike / "game-owners").iterdir())
 
 
-@pytest.mark.parametrize("note", [b"", b"\xff", b'{"v": 3, "kind": "guest", "id": ""}'])
-def test_a_damaged_or_later_note_shows_its_game_to_nobody(gym, sams_game, note):
-    next((gym.bike / "game-owners").iterdir()).write_bytes(note)
-    assert (gym.sees("Sam"), gym.sees(None)) == (False, False)
-
-
 @pytest.mark.parametrize("is_replaced", [False, True], ids=["same rider", "namesake"])
 def test_comfort_changed_with_the_kiosk_away_outlasts_a_restart(gym, is_replaced):
     gym.staff("add", "Sam")
     records = gym.switch_on("Sam")
     records.hear_kiosk(False)
     with pytest.raises(AwayError):
-        records.keep_comfort("Sam", Comfort(turning="smooth"), None)
+        records.keep_comfort(records.seated, Comfort(turning="smooth"))
     if is_replaced:
         gym.staff("delete", "Sam", "--yes")
         gym.staff("add", "Sam")

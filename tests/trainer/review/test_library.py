@@ -99,6 +99,20 @@ def test_a_name_never_becomes_a_path(library, name, download):
     assert download_name(library.entry(game_id).about) == download
 
 
+@pytest.mark.parametrize(
+    ("name", "download"),
+    [
+        ("Финал / 2", "game-финал-2.ftgame"),
+        ("決勝\u200f:\u3000が", "game-決勝-が.ftgame"),
+        ("हिन्दी", "game-हिन्दी.ftgame"),
+        ("결" * 80, f"game-{'결' * 65}.ftgame"),
+    ],
+    ids=range(4),
+)
+def test_a_name_in_any_script_is_kept_in_its_download(library, name, download):
+    assert download_name(library.entry(library.add(random_game(name=name))).about) == download
+
+
 @pytest.mark.parametrize("game_id", ["../outside", "", "\0", "x" * 5000, "gone"], ids=range(5))
 def test_an_id_reaches_nothing_outside_the_folder(library, game_id):
     library.add(random_game())

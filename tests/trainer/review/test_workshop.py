@@ -12,6 +12,7 @@ from tests.rigs.waiting import until
 from trainer.errors import UserError
 from trainer.review import workshop as workshop_module
 from trainer.review.file.game_file import write_game
+from trainer.review.keeping.owners import STATION
 from trainer.review.workshop import CHILD, MAX_JOBS, BusyError, Workshop
 
 pytestmark = pytest.mark.timeout(60)
@@ -27,7 +28,7 @@ async def workshop(tmp_path):
 
 
 def upload(workshop, path):
-    return workshop.do("upload", name="a.ftgame", path=str(path))
+    return workshop.do("upload", name="a.ftgame", path=str(path), owner=STATION.model_dump())
 
 
 async def test_jobs_take_turns_in_one_process_that_is_replaced_if_it_dies_and_ends_when_idle(
@@ -70,7 +71,9 @@ async def test_closing_drops_the_waiting_jobs_and_starts_no_other_process(worksh
 
 def test_the_process_follows_its_daemon_even_in_the_middle_of_a_job(tmp_path):
     os.mkfifo(tmp_path / "endless")
-    job = json.dumps(["upload", {"name": "a", "path": str(tmp_path / "endless")}])
+    job = json.dumps(
+        ["upload", {"name": "a", "path": str(tmp_path / "endless"), "owner": STATION.model_dump()}]
+    )
     subprocess.run(
         [sys.executable, "-m", CHILD, tmp_path], input=f"{job}\n", text=True, check=True, timeout=50
     )

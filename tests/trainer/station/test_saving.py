@@ -57,7 +57,7 @@ def test_nothing_is_saved_unasked(tmp_path, library):
 
 
 def test_there_is_nothing_to_save_before_the_first_game():
-    assert "Cannot save while the session is idle" in StationRig().command("save").error
+    assert "Start a session first" in StationRig().command("save").error
 
 
 def test_the_game_so_far_verifies_and_can_be_saved_again_when_there_is_more(rig, library):
@@ -86,6 +86,23 @@ def test_the_same_game_is_one_file_until_that_is_deleted(rig, library):
     assert entry.about.name == "Kept"
     library.delete(entry.id)
     assert [rig.command("save").game] == [entry.id for entry in library.list()]
+
+
+def test_a_game_that_is_deleted_no_longer_counts_as_saved(rig, library):
+    rig.command("stop")
+    for _ in range(2):
+        game_id = rig.command("save").game
+        rig.play(1)
+        assert rig.newest("session").saved_as == game_id
+        library.delete(game_id)
+        rig.play(1)
+        assert rig.newest("session").saved_as is None
+
+
+def test_a_save_whose_owner_cannot_be_written_fails_and_says_so(rig, library, tmp_path):
+    (tmp_path / "game-owners").write_text("in the way")
+    assert "The game was not saved. Cannot write in" in rig.command("save").error
+    assert library.list() == []
 
 
 def test_a_slow_disk_holds_up_only_the_reply(rig, library):

@@ -11,12 +11,11 @@ from tests.rigs.gym import Link, gym_station
 from tests.rigs.history import look_up_rider, record, sessions
 from tests.rigs.menu import REST, MenuDriver
 from tests.rigs.station import HeldHeadset, StationRig, pedalled
-from trainer.bus.records import Seat
 from trainer.records.members import find_in_folder
 from trainer.records.questions import Change, Changes, Found, Join, Joining
 from trainer.records.records import Records
 from trainer.review.keeping.library import Library
-from trainer.review.keeping.owners import Owners
+from trainer.review.keeping.owners import Owner
 from trainer.station.planning.own_starts import SAME_RIDER_S
 from trainer.station.seating import ABANDONED_PAUSE_S
 from trainer.store.database import open_database
@@ -306,11 +305,9 @@ def test_a_namesake_does_not_take_over_the_turn_of_a_deleted_rider(tmp_path, kio
 
 def test_the_headset_lists_no_other_riders_games(kiosk):
     join(kiosk, name="Jo", pin=PIN)
-    for name, rider in (("Jo's", "Jo"), ("A guest's", None)):
-        game_id = Library(kiosk).add(random_game(frames=2, name=name))
-        Owners(kiosk, lambda name: find_in_folder(kiosk, name).member.identity).claim(
-            game_id, Seat(rider=rider, turn="earlier")
-        )
+    jo = Owner(kind="rider", id=find_in_folder(kiosk, "Jo").member.identity)
+    for name, owner in (("Jo's", jo), ("A guest's", Owner(kind="guest", id="earlier"))):
+        Library(kiosk).add(random_game(frames=2, name=name), owner)
     headset = HeldHeadset(REST)
     rig = StationRig(headset=headset, data_dir=kiosk)
     menu = MenuDriver(rig, headset)

@@ -45,7 +45,8 @@ async def refusal(request):
 
 async def test_a_game_is_read_noted_renamed_downloaded_and_deleted(rig):
     http, game = rig.http, rig.library.open(rig.id)
-    details = GameDetails(about=game.about, story=game.story, notes=game.notes, frames=700)
+    author = (await answer(http.get("/game-author")))["author"]
+    details = GameDetails(about=game.about, story=game.story, notes=game.notes, frames=700, author=author)
     assert await answer(http.get(rig.at)) == details.model_dump(mode="json")
     film = [
         await (await http.get(f"{rig.at}/film?start={start}&count=600")).read() for start in (0, 600, 700)
@@ -67,6 +68,14 @@ async def test_a_game_is_read_noted_renamed_downloaded_and_deleted(rig):
     assert (await refusal(http.get(rig.at)))[0] == 404
 
 
+async def test_a_name_keeps_its_joiners_and_marks_and_downloads_in_its_own_script(rig):
+    name = "Финал 👨\u200d👩\u200d👧 גמר\u200f 2"
+    assert (await answer(rig.http.patch(rig.at, json={"name": name})))["about"]["name"] == name
+    download = await rig.http.get(f"{rig.at}/file")
+    assert download.content_disposition.filename == "game-финал-גמר-2.ftgame"
+    assert download.content_disposition.parameters["filename"] == "game-2.ftgame"
+
+
 @pytest.mark.slow
 @pytest.mark.engine
 async def test_the_workshop_makes_imports_stages_and_tours(rig, tmp_path):
@@ -75,6 +84,7 @@ async def test_the_workshop_makes_imports_stages_and_tours(rig, tmp_path):
     tour = await answer(rig.http.post(f"/games/{made['id']}/tour", json={"player": 5}))
     assert {each["stop"]["player"] for each in tour} == {5}
     assert len(rig.library.notes(made["id"])) == len(tour)
+    assert await answer(rig.http.delete(f"/games/{made['id']}/tour/5")) == []
     clip = save(tmp_path / "clip.csv", rows(seconds=3)).read_bytes()
     tracked = await answer(rig.http.post("/games/upload?name=clip.csv", data=clip))
     assert tracked["about"]["origin"] == "tracked"
@@ -139,6 +149,8 @@ async def test_a_note_is_swapped_only_for_whoever_saw_its_latest(rig):
 
 async def test_a_damaged_file_is_named_and_can_be_downloaded(rig):
     (rig.library.folder / "cut.ftgame").write_bytes(b"PK\3\4")
+    assert await answer(rig.http.get("/unreadable-games")) == []  # it is nobody's yet
+    rig.library.share("cut")
     assert [each["file"] for each in await answer(rig.http.get("/unreadable-games"))] == ["cut.ftgame"]
     assert "cut short" in (await refusal(rig.http.get("/games/cut")))[1]
     assert await (await rig.http.get("/games/cut/file")).read() == b"PK\3\4"

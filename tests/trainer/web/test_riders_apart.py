@@ -11,18 +11,15 @@ from yarl import URL
 
 from profiles.settings import Settings
 from tests.rigs.bus import onlooker, pass_event
-from tests.rigs.game_files import random_game
 from tests.rigs.mosquitto import mosquitto
 from tests.rigs.network import STATION_ADDRESS, bearer, device, private_network
 from tests.rigs.waiting import until
 from trainer.bus.address import parse_broker_url
 from trainer.bus.client import Bus
-from trainer.bus.messages import Reply, Report
+from trainer.bus.messages import Report
 from trainer.bus.records import Answer, Ask, Seat
-from trainer.bus.topics import EVENT, RECORDS_ANSWER, RECORDS_ASK, REPLY, REPORT, SEAT
+from trainer.bus.topics import EVENT, RECORDS_ANSWER, RECORDS_ASK, REPORT, SEAT
 from trainer.records.records import Records
-from trainer.review.file.game_file import encode
-from trainer.review.keeping.library import Library
 from trainer.web import gateway
 from trainer.web.guard import access
 from trainer.web.server import serving
@@ -35,7 +32,7 @@ pytestmark = pytest.mark.timeout(30)
 
 @pytest.fixture
 def station(tmp_path, monkeypatch):
-    rig = SimpleNamespace(tokens=[], library=Library(tmp_path), records=Records(Settings(data_dir=tmp_path)))
+    rig = SimpleNamespace(tokens=[], records=Records(Settings(data_dir=tmp_path)))
 
     def note_routes(app, *arguments, **options):
         rig.routes = [(route.method, route.resource.canonical) for route in app.router.routes()]
@@ -194,40 +191,3 @@ async def test_the_records_reach_no_browser_and_no_browser_writes_them(station):
         await rig.view.send_json({"topic": "records/ask", "payload": {"id": "2", "kind": "sessions"}})
         await last_words(rig.view)
         assert [ask["id"] for ask in rig.looker.heard("ask")] == ["1"]
-
-
-async def test_saved_games_stay_with_whoever_saved_them(station):
-    async def save(rig, name):
-        game_id = rig.library.add(random_game(frames=2, name=name))
-        rig.bus.publish(REPLY, Reply(id=1, ok=True, game=game_id))
-        await heard_until(rig.view, "reply")
-        return game_id
-
-    async def names(client, url):
-        return {game["about"]["name"] for game in await (await client.get(f"{url}games")).json()}
-
-    async with station() as rig:
-        shared = rig.library.add(random_game(frames=2, name="station's"))
-        await save(rig, "guest's")
-        await scan(rig, rig.phone)
-        assert await names(rig.phone, rig.url) == {"station's", "guest's"}
-        await seat(rig, turn="second", rider="One")
-        ones = await save(rig, "One's")
-        await seat(rig, turn="third", rider="Two")
-        await scan(rig, rig.phone)
-        sent = await rig.phone.post(
-            f"{rig.url}games/upload", data=encode(random_game(frames=2, name="Two's"))
-        )
-        assert sent.ok
-        assert await names(rig.phone, rig.url) == {"station's", "Two's"}
-        assert await names(rig.screen, rig.own) == {"station's", "Two's", "guest's"}
-        for method, pattern in rig.routes:
-            if "{game}" in pattern:
-                answer = await rig.phone.request(method, rig.url + pattern[1:].format(game=ones, note=1))
-                assert answer.status == 404, (method, pattern)
-        assert (await rig.phone.get(f"{rig.url}games/{shared}")).status == 200
-        assert (await rig.phone.delete(f"{rig.url}games/{shared}")).status == 403
-        await seat(rig, turn="fourth", rider="One")
-        await scan(rig, rig.phone)
-        assert await names(rig.phone, rig.url) == {"station's", "One's"}
-        assert (await rig.phone.delete(f"{rig.url}games/{ones}")).status == 204

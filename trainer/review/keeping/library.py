@@ -1,31 +1,32 @@
 """The folder of saved games. Every call blocks, and is safe beside other threads and processes."""
 
-import hashlib
 import os
-import re
-import secrets
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from datetime import UTC
 from pathlib import Path
+from typing import Protocol
 
 from pydantic import Field
 
 from trainer.bus.messages import Part
-from trainer.durable import DRAFTS, write_durably
+from trainer.durable import make_folder, write_durably
 from trainer.errors import UserError
 from trainer.review.file.archive import MB
 from trainer.review.file.game_file import SUFFIX, decode, encode, opened, read_game
+from trainer.review.keeping import folder
+from trainer.review.keeping.owners import STATION, Owner, Owners
 from trainer.review.keeping.rewriting import NotesChange, locked, rewrite_name, rewrite_notes
+from trainer.review.keeping.room import Allowance, Stored, make_room
 from trainer.review.notes import Note
 from trainer.review.saved_game import MAX_NAME, About, SavedGame
-from trainer.words import one_line, printable, quoted
+from trainer.words import printable, quoted, tidy_name
 
-MAX_GAMES = 500
+MAX_GAMES = 500  # for each owner, as are the bytes
 MAX_LIBRARY_BYTES = 1000 * MB
+MAX_DOWNLOAD_NAME_BYTES = 200  # file systems take 255
 
-_PLAIN_ID = re.compile(r"[A-Za-z0-9_-]{1,40}")
 Notes = tuple[Note, ...]
 Stamp = tuple[int, int, int]
 
@@ -39,6 +40,9 @@ class Entry(Part):
     about: About
     notes: int = Field(description="How many.")
     size: int = Field(description="Of its file, in bytes.")
+    is_shared: bool = Field(default=False, description="It is the station's, which every rider sees.")
+    is_copy: bool = Field(default=False, description="Of a station's game, made by writing on it.")
+    warning: str | None = Field(default=None, description="How a guest could lose it.")
 
 
 class Unreadable(Part):
@@ -51,27 +55,43 @@ Entries = list[Entry]
 Unreadables = list[Unreadable]
 
 
+class NoteStore(Protocol):
+    def stamp(self, game_id: str) -> Stamp: ...
+
+    def notes(self, game_id: str) -> Notes: ...
+
+    def change_notes(self, game_id: str, change: NotesChange) -> None: ...
+
+
 class Library:
-    def __init__(self, data_dir: Path) -> None:
-        self.folder = data_dir / "games"
+    """Every game, whoever's it is."""
+
+    def __init__(self, data_dir: Path, owners: Owners | None = None) -> None:
+        self.folder = data_dir / folder.FOLDER_NAME
+        self.owners = owners or Owners(data_dir)
         self._seen: dict[str, tuple[Stamp, Entry | Unreadable]] = {}
 
-    def list(self) -> Entries:
+    def list(self, only: Callable[[str], bool] | None = None) -> Entries:
         """Newest first. Only a file that has changed is opened, and its frames never."""
-        entries = [each for each in self._survey() if isinstance(each, Entry)]
+        entries = [each for each in self._survey(only) if isinstance(each, Entry)]
         return sorted(entries, key=_made_at, reverse=True)
 
-    def unreadable(self) -> Unreadables:
-        return [each for each in self._survey() if isinstance(each, Unreadable)]
+    def unreadable(self, only: Callable[[str], bool] | None = None) -> Unreadables:
+        return [each for each in self._survey(only) if isinstance(each, Unreadable)]
+
+    def has(self, game_id: str) -> bool:
+        with suppress(NoSuchGameError):
+            return bool(self.path(game_id))
+        return False
 
     def entry(self, game_id: str) -> Entry:
         return _entry(game_id, self.path(game_id))
 
     def path(self, game_id: str) -> Path:
-        plain = self.folder / f"{game_id}{SUFFIX}"
-        if _PLAIN_ID.fullmatch(game_id) and os.path.isfile(plain):  # noqa: PTH113 (Path's would raise)
+        plain = folder.file_of(self.folder, game_id)
+        if folder.PLAIN_ID.fullmatch(game_id) and os.path.isfile(plain):  # noqa: PTH113 (Path's would raise)
             return plain
-        if path := self._files().get(game_id):
+        if path := folder.files_in(self.folder).get(game_id):
             return path
         raise NoSuchGameError(f"There is no saved game {quoted(game_id)}. It may have been deleted.")
 
@@ -86,13 +106,32 @@ class Library:
         with opened(self.path(game_id)) as file:
             return file.notes()
 
-    def add(self, game: SavedGame) -> str:
-        return self._store(encode(game))
+    def add(self, game: SavedGame, owner: Owner = STATION) -> str:
+        return self._add(encode(game), owner)
 
-    def add_file(self, content: bytes) -> str:
+    def add_file(self, content: bytes, owner: Owner = STATION) -> str:
         """Checked whole, and then kept as it came."""
         decode(content)
-        return self._store(content)
+        return self._add(content, owner)
+
+    def copy(self, game_id: str, owner: Owner) -> str:
+        """The id of that owner's one copy, which is made if they have none."""
+        copy_id = folder.id_of_copy(game_id, owner.id)
+        with locked(self.folder):
+            if not self.has(copy_id):
+                content = self.path(game_id).read_bytes()
+                self._store(copy_id, content, owner.model_copy(update={"copy_of": game_id}))
+        return copy_id
+
+    def share(self, game_id: str) -> None:
+        """A file that was copied into the folder by hand becomes the station's."""
+        self.owners.upgrade()
+        with locked(self.folder):
+            if self.owners.is_noted(game_id) and not STATION.is_same(self.owners.of(game_id)):
+                raise UserError(
+                    f"Game {game_id} was stored as a rider's or a guest's, and is not for everyone to see."
+                )
+            self.owners.note(game_id, STATION)
 
     def put_note(self, game_id: str, note: Note) -> None:
         self.change_notes(game_id, lambda notes: ({n.id: n for n in notes} | {note.id: note}).values())
@@ -106,7 +145,7 @@ class Library:
             rewrite_notes(self.path(game_id), change)
 
     def rename(self, game_id: str, name: str) -> None:
-        name = one_line(name)
+        name = tidy_name(name)
         if not 1 <= len(name) <= MAX_NAME:
             raise UserError(f"Give the game a name of 1 to {MAX_NAME} characters.")
         with locked(self.folder):
@@ -114,52 +153,61 @@ class Library:
 
     def delete(self, game_id: str) -> None:
         with locked(self.folder):
-            self.path(game_id).unlink()
+            self._delete(game_id)
 
-    def _store(self, content: bytes) -> str:
+    def _delete(self, game_id: str) -> None:
+        self.path(game_id).unlink()
+        with suppress(OSError):  # a note with no game does no harm
+            self.owners.forget(game_id)
+
+    def _add(self, content: bytes, owner: Owner) -> str:
+        make_folder(self.folder)
+        self.owners.upgrade()
         with locked(self.folder):
-            sizes = [path.stat().st_size for path in self._files().values()]
-            if len(sizes) >= MAX_GAMES or sum(sizes) + len(content) > MAX_LIBRARY_BYTES:
-                raise UserError(
-                    f"There is room for {MAX_GAMES} saved games and {MAX_LIBRARY_BYTES // MB} MB, "
-                    "and it is used up. Download and delete some."
-                )
-            for left_by_a_crash in self.folder.glob(DRAFTS):
-                left_by_a_crash.unlink()
-            game_id = secrets.token_hex(6)
-            write_durably(self.folder / f"{game_id}{SUFFIX}", content)
+            self._store(game_id := folder.new_id(), content, owner)
         return game_id
 
-    def _files(self) -> dict[str, Path]:
+    def _store(self, game_id: str, content: bytes, owner: Owner) -> None:
+        """The owner first, so that however this ends there is no game without one."""
+        folder.remove_drafts(self.folder)
+        statuses = {each: path.stat() for each, path in folder.files_in(self.folder).items()}
+        games = [Stored(s.st_mtime_ns, each, s.st_size, self.owners.of(each)) for each, s in statuses.items()]
+        make_room(
+            self.folder, games, owner, len(content), Allowance(MAX_GAMES, MAX_LIBRARY_BYTES), self._delete
+        )
+        self.owners.note(game_id, owner)
         try:
-            paths = (path for path in sorted(self.folder.iterdir()) if path.suffix.lower() == SUFFIX)
-            return {_id_of(path): path for path in paths if not path.name.startswith(".") and path.is_file()}
-        except FileNotFoundError:
-            return {}
-        except OSError as error:
-            raise UserError(f"Cannot read {self.folder}: {error.strerror}.") from None
+            write_durably(folder.file_of(self.folder, game_id), content)
+        except UserError:
+            if not self.has(game_id):
+                self.owners.forget(game_id)
+            raise
 
-    def _survey(self) -> Iterable[Entry | Unreadable]:
-        seen = {}
-        for game_id, path in self._files().items():
+    def _survey(self, only: Callable[[str], bool] | None) -> Iterable[Entry | Unreadable]:
+        files, seen = folder.files_in(self.folder), {}
+        for game_id in filter(only, files):
             with suppress(NoSuchGameError):
-                stamp, before = _stamp(path), self._seen.get(game_id)
-                seen[game_id] = before if before and before[0] == stamp else (stamp, _look_at(game_id, path))
+                stamp, before = _stamp(files[game_id]), self._seen.get(game_id)
+                is_same = before and before[0] == stamp
+                seen[game_id] = before if before and is_same else (stamp, _look_at(game_id, files[game_id]))
         self._seen = seen
         return [found for _, found in seen.values()]
 
 
-def download_name(about: About) -> str:
-    """Plain letters and digits only, which every file system and header takes."""
-    plain = unicodedata.normalize("NFKD", about.name).encode("ascii", "ignore").decode()
-    return f"game-{'-'.join(re.findall('[a-z0-9]+', plain.lower()))}".rstrip("-") + SUFFIX
+def download_name(about: About, *, ascii_only: bool = False) -> str:
+    """Its words in any script, and nothing that means something to a file system or a header."""
+    letters = (
+        _for_a_file_name(letter, ascii_only) for letter in unicodedata.normalize("NFKC", about.name).lower()
+    )
+    stem = "-".join(["game", *"".join(letters).split()])
+    return stem.encode()[:MAX_DOWNLOAD_NAME_BYTES].decode(errors="ignore") + SUFFIX
 
 
-def _id_of(path: Path) -> str:
-    """A file copied in by hand may be called anything."""
-    if path.suffix == SUFFIX and _PLAIN_ID.fullmatch(path.stem):
-        return path.stem
-    return hashlib.sha256(os.fsencode(path.name)).hexdigest()[:16]
+def _for_a_file_name(letter: str, ascii_only: bool) -> str:
+    if unicodedata.category(letter)[0] not in "LMN":
+        return " "
+    unaccented = unicodedata.normalize("NFD", letter)[0]
+    return unaccented if unaccented.isascii() else "" if ascii_only else letter
 
 
 def _stamp(path: Path) -> Stamp:

@@ -1,125 +1,165 @@
 """Whose each saved game is. It is noted beside the games, so that a file passed on names nobody."""
 
 import hashlib
-import logging
-from collections.abc import Callable, Collection
+import os
+from collections.abc import Collection
 from pathlib import Path
-from typing import Literal, NamedTuple
+from typing import Literal
 
-from pydantic import BaseModel
+from pydantic import BaseModel, ConfigDict
 
-from trainer.bus.records import Seat
-from trainer.durable import write_durably
+from trainer.durable import make_folder, write_durably
 from trainer.errors import UserError
-from trainer.review.keeping.library import NoSuchGameError
-from trainer.store.identity import identity_by_name
-from trainer.words import quoted
+from trainer.review.keeping import folder
+from trainer.review.keeping.rewriting import locked
+from trainer.store.schema import identity_by_name
 
-Identify = Callable[[str], str]  # from a rider's name to their identity, which is empty if unknown
-
-log = logging.getLogger(__name__)
+UPGRADED = b'{"v": 3}\n'
 
 
-class NotYoursError(UserError):
-    pass
+class Owner(BaseModel):
+    model_config = ConfigDict(frozen=True)
 
-
-class Asker(NamedTuple):
-    seat: Seat | None
-    is_own_screen: bool
-
-
-class _Owner(BaseModel):
-    v: Literal[2] = 2
-    kind: Literal["rider", "guest", "unreadable"]
+    v: Literal[2, 3] = 3
+    kind: Literal["rider", "guest", "gym_guest", "station"]
     id: str  # a rider's identity, or a guest's turn
+    turn: str | None = None  # in which a rider's game is shown although they have not signed in
+    copy_of: str | None = None  # the station's game that they wrote on
+
+    def is_same(self, other: "Owner | None") -> bool:
+        return other is not None and (self.kind, self.id) == (other.kind, other.id)
+
+    def is_guest_in(self, turn: str) -> bool:
+        return self.kind in ("guest", "gym_guest") and self.id == turn
 
 
-_PAST_GUEST = _Owner(kind="guest", id="gone")  # no turn is called that
-_UNREADABLE = _Owner(kind="unreadable", id="")  # damaged, or a later release's: shown to nobody
+STATION = Owner(kind="station", id="")
+_DELETED_RIDER = Owner(kind="guest", id="gone")  # what version 2 made of their games
 
 
 class Owners:
-    """A rider's game is theirs alone, and a guest's is for that turn and the own screen.
+    """Every call blocks."""
 
-    One that was put there by a command is the station's: anyone may watch it. Every call blocks.
-    """
-
-    def __init__(self, data_dir: Path, identify: Identify = identity_by_name) -> None:
+    def __init__(self, data_dir: Path) -> None:
+        self._games = data_dir / folder.FOLDER_NAME
         self._folder = data_dir / "game-owners"
-        self._identify = identify
+        self._upgraded = data_dir / "game-owners.version"  # outside both, so that it outlasts losing one
+        self._began_empty = False
+        self.last_joined: tuple[str, str] | None = None  # a turn, and the identity that its guest took
 
-    def claim(self, game_id: str, seat: Seat | None) -> None:
-        """The first claim stands."""
-        try:
-            if self._owner(game_id) is None:
-                self._folder.mkdir(parents=True, exist_ok=True)
-                _write(self._note(game_id), self._seated(seat))
-        except (OSError, UserError) as error:
-            log.warning("Cannot note whose a saved game is, so any rider can watch it. %s", error)
+    def of(self, game_id: str) -> Owner | None:
+        """None if it is not known: the note is missing, damaged or a later release's."""
+        if self._is_old_stations(game_id):
+            return STATION
+        owner = _read(self._note(game_id))
+        return None if _DELETED_RIDER.is_same(owner) else owner
+
+    def is_noted(self, game_id: str) -> bool:
+        """Even if the note cannot be read."""
+        return not _is_missing(self._note(game_id))
+
+    def note(self, game_id: str, owner: Owner) -> None:
+        """With the games locked, and before the game is stored."""
+        make_folder(self._folder)
+        write_durably(self._note(game_id), owner.model_dump_json(exclude_none=True).encode())
 
     def forget(self, game_id: str) -> None:
+        """With the games locked, and after the game has gone."""
         self._note(game_id).unlink(missing_ok=True)
+
+    def upgrade(self) -> None:
+        """Before version 3 a game with no note was the station's. Once, each such game gets one that says so.
+
+        The mark that it is done is written last, so after a crash it is simply done again.
+        """
+        if os.path.lexists(self._upgraded):
+            return
+        if not os.path.lexists(self._games):
+            self._began_empty = True  # nothing is written yet: a guest who saves nothing leaves nothing
+            return
+        with locked(self._games):
+            for game_id in filter(self._is_old_stations, folder.files_in(self._games)):
+                self.note(game_id, STATION)
+            write_durably(self._upgraded, UPGRADED)
 
     def riders(self) -> set[str]:
         """The identities of all who have a game here."""
-        return set(self._riders_notes().values())
+        return {owner.id for owner in self._notes().values() if owner.kind == "rider"}
 
-    def disown(self, identities: Collection[str]) -> None:
-        """Deleted riders' games become a past guest's."""
-        for note, identity in self._riders_notes().items():
-            if identity in identities:
-                _write(note, _PAST_GUEST)
+    def delete_games_of(self, identities: Collection[str]) -> None:
+        """Cut short, it leaves notes, so that `riders` still names them and it is tried again."""
+        if not self.riders().intersection(identities):
+            return
+        with locked(self._games):
+            theirs = {note for note, o in self._notes().items() if o.kind == "rider" and o.id in identities}
+            folder.remove_drafts(self._games)
+            for game_id, path in folder.files_in(self._games).items():
+                if self._note(game_id) in theirs:
+                    path.unlink()
+            for note in theirs:
+                note.unlink()
 
-    def shows(self, game_id: str, asker: Asker) -> bool:
-        owner = self._owner(game_id)
-        return (
-            owner is None
-            or owner == self._seated(asker.seat)
-            or (asker.is_own_screen and owner.kind == "guest")
-        )
+    def pass_to_rider(self, turn: str, identity: str) -> None:
+        """The guest of that turn has joined. They go on seeing their games until they have signed in."""
+        self.last_joined = turn, identity
+        if not any(owner.is_guest_in(turn) for owner in self._notes().values()):
+            return
+        try:
+            with locked(self._games):
+                for game_id in folder.files_in(self._games):
+                    if (guest := self.of(game_id)) and guest.is_guest_in(turn):
+                        self._pass(
+                            game_id, Owner(kind="rider", id=identity, turn=turn, copy_of=guest.copy_of)
+                        )
+        except UserError as error:
+            raise UserError(
+                "You have joined, but your saved games are still a guest's. "
+                f"Download them before you sign in. {error}"
+            ) from None
 
-    def check(self, game_id: str, asker: Asker, *, changes: bool) -> None:
-        if not self.shows(game_id, asker):
-            raise NoSuchGameError(f"You have no saved game {quoted(game_id)}. If it is yours, sign in.")
-        if changes and not asker.is_own_screen and self._owner(game_id) is None:
-            raise NotYoursError("That game is the station's, and can be changed only on its own screen.")
+    def _pass(self, game_id: str, rider: Owner) -> None:
+        self.note(game_id, rider)
+        if rider.copy_of:  # a copy's id follows from its owner
+            new_id = folder.id_of_copy(rider.copy_of, rider.id)
+            if not (moved := folder.file_of(self._games, new_id)).exists():
+                self.note(new_id, rider)
+                folder.file_of(self._games, game_id).rename(moved)
+                self.forget(game_id)
 
-    def _seated(self, seat: Seat | None) -> _Owner:
-        if seat and seat.rider:
-            # Two riders of unknown identity must not pass for one.
-            return _Owner(kind="rider", id=self._identify(seat.rider) or identity_by_name(seat.rider))
-        return _Owner(kind="guest", id=seat.turn if seat else "")
+    def _is_old_stations(self, game_id: str) -> bool:
+        if self._began_empty or folder.OWNED_ID.fullmatch(game_id) or not _is_missing(self._upgraded):
+            return False
+        return not self.is_noted(game_id)
 
-    def _riders_notes(self) -> dict[Path, str]:
+    def _notes(self) -> dict[Path, Owner]:
         try:
             owners = {note: _read(note) for note in self._folder.glob("[!.]*")}
         except OSError as error:
             raise UserError(f"Cannot read whose games are in {self._folder}: {error.strerror}.") from None
-        return {note: owner.id for note, owner in owners.items() if owner and owner.kind == "rider"}
-
-    def _owner(self, game_id: str) -> _Owner | None:
-        return _read(self._note(game_id))
+        return {note: owner for note, owner in owners.items() if owner}
 
     def _note(self, game_id: str) -> Path:
         # The id comes from outside. Some file systems would find the game under any case of it.
         return self._folder / hashlib.sha256(game_id.lower().encode(errors="replace")).hexdigest()[:32]
 
 
-def _write(note: Path, owner: _Owner) -> None:
-    write_durably(note, owner.model_dump_json().encode())
+def _is_missing(path: Path) -> bool:
+    """Not merely out of reach."""
+    try:
+        path.lstat()
+    except OSError as error:
+        return isinstance(error, FileNotFoundError)
+    return False
 
 
-def _read(note: Path) -> _Owner | None:
+def _read(note: Path) -> Owner | None:
     try:
         text = note.read_bytes().decode()
         match text.split(" ", 1):  # version 1 was two words
             case ["rider", name]:
-                return _Owner(kind="rider", id=identity_by_name(name))
+                return Owner(kind="rider", id=identity_by_name(name))
             case ["guest", turn]:
-                return _Owner(kind="guest", id=turn)
-        return _Owner.model_validate_json(text)
-    except (FileNotFoundError, NotADirectoryError):
+                return Owner(kind="guest", id=turn)
+        return Owner.model_validate_json(text)
+    except (OSError, ValueError):
         return None
-    except ValueError:
-        return _UNREADABLE

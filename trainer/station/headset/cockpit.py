@@ -13,8 +13,10 @@ from trainer.menu.desk import Desk, Facts, Wishes
 from trainer.menu.menu import Menu
 from trainer.menu.setup_pages import suits_headset
 from trainer.modes import find_mode
+from trainer.records.asker import asker_at
 from trainer.records.records import Records
 from trainer.review.keeping.library import Library
+from trainer.review.keeping.visibility import Asker
 from trainer.scene.model import Scene
 from trainer.station.headset import scenes
 from trainer.station.headset.haptics import KICK, RECEPTION, Haptics
@@ -42,7 +44,7 @@ class Cockpit:
         self._menu = Menu(self._desk)
         self._locker = Locker(records, disk, settings.rider)
         self._haptics = Haptics()
-        self._tabletop = Tabletop(Library(settings.data_dir), records.owners, disk)
+        self._tabletop = Tabletop(Library(settings.data_dir, records.owners), self._asker, disk)
         self._records = records
         self._chosen_on_page: SessionChoices | None = None
 
@@ -126,7 +128,7 @@ class Cockpit:
         if wishes.watch and worn:
             self._tabletop.open(wishes.watch, worn)
         if self._menu.lists_games and not is_at_table:
-            self._tabletop.refresh_games(locker.profile.name if locker.profile else None, now_s)
+            self._tabletop.refresh_games(now_s)
         self._send_buzzes(now_s)
         return pressed or (is_at_table and worn is not None)
 
@@ -164,6 +166,10 @@ class Cockpit:
         self._locker.close()
         self._tabletop.close()
 
+    def _asker(self) -> Asker:
+        """The menu has no sign-in, so the unlocked rider whom it shows counts as the station's own."""
+        return asker_at(self._records, is_own_screen=True)._replace(own_identity=self._locker.identity)
+
     def _work_the_table(self, now_s: float) -> bool:
         """Whether it had the controllers."""
         was_open = self._tabletop.is_open
@@ -191,6 +197,7 @@ class Cockpit:
             news=self._tabletop.news or waiting_for or self._rider.bike_trouble(),
             head_yaw_deg=worn.head_yaw_deg if worn else 0.0,
             saved_as=session.saved_as if session else None,
+            save_warning=self._asker().warning_about_ride(session.plan.identity) if session else None,
             games=self._tabletop.games,
             drill=session.mode.tally().drill if session else None,
             closing=scenes.closing(session) if session else None,

@@ -3,60 +3,64 @@
 import asyncio
 import socket
 import time
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from concurrent.futures import ThreadPoolExecutor
 from http import HTTPStatus
+from pathlib import Path
 from typing import TypeVar
 
 from aiohttp import hdrs, web
 from aiohttp.typedefs import Handler
 from pydantic import ValidationError
 
-from trainer.bus.messages import Message, Reply, Session
 from trainer.errors import UserError
+from trainer.records.asker import asker_at
+from trainer.records.records import Records
 from trainer.review.file.pack_json import first_fault
-from trainer.review.keeping.library import NoSuchGameError
-from trainer.review.keeping.owners import Asker, NotYoursError, Owners
+from trainer.review.keeping.library import Library, NoSuchGameError
+from trainer.review.keeping.visibility import Asker, NotYoursError, VisibleGames
 from trainer.review.workshop import BusyError
 from trainer.web.guard.access import is_own_screen
 from trainer.web.guard.rate_limit import RateLimit
 from trainer.web.routes.game_requests import ChangedMeanwhileError, TooLargeError
-from trainer.web.seating import Seating
 
 READS_PER_S, READS_AT_ONCE = 50, 300
 CHANGES_PER_S, CHANGES_AT_ONCE = 10, 60
 MAX_IN_HAND = 64
 SEND_BUFFER_BYTES = 262_144  # the gateway's own is kept small for live frames, and would slow a download
 
+PASSED_ON = "The station has passed to someone else."
+
 T = TypeVar("T")
+GamesHandler = Callable[[web.Request, VisibleGames], Awaitable[web.Response]]
+
+
+class PassedOnError(UserError):
+    pass
+
+
 _STATUSES: dict[type[UserError], HTTPStatus] = {
     NoSuchGameError: HTTPStatus.NOT_FOUND,
     TooLargeError: HTTPStatus.REQUEST_ENTITY_TOO_LARGE,
     ChangedMeanwhileError: HTTPStatus.PRECONDITION_FAILED,
     NotYoursError: HTTPStatus.FORBIDDEN,
+    PassedOnError: HTTPStatus.CONFLICT,
     BusyError: HTTPStatus.TOO_MANY_REQUESTS,
 }
 
 
 class GameDoor:
-    """Its one thread does all the disk work in order, so a game is claimed before it can be listed."""
+    """Its one thread does all the disk work, in order. With no `records`, everyone is the same guest."""
 
-    def __init__(self, owners: Owners, seating: Seating) -> None:
-        self.owners = owners
-        self._seating = seating
+    def __init__(self, data_dir: Path, records: Records | None) -> None:
+        self.library = Library(data_dir, records.owners if records else None)
+        self._records = records
         self._disk = ThreadPoolExecutor(1, "games")  # more would only take the GIL from the tick more often
         self._reads = RateLimit(READS_PER_S, READS_AT_ONCE)
         self._changes = RateLimit(CHANGES_PER_S, CHANGES_AT_ONCE)
         self._in_hand = 0
 
-    def hear(self, message: Message) -> None:
-        if game_id := _saved_game_in(message):
-            self._disk.submit(self.owners.claim, game_id, self._seating.seat)
-
-    def asker(self, request: web.Request) -> Asker:
-        return Asker(self._seating.seat, is_own_screen(request))
-
-    def guarding(self, handler: Handler) -> Handler:
+    def guarding(self, handler: GamesHandler) -> Handler:
         async def handle(request: web.Request) -> web.StreamResponse:
             limit = self._reads if request.method == hdrs.METH_GET else self._changes
             if connection := request.get_extra_info("socket"):
@@ -65,20 +69,44 @@ class GameDoor:
             try:
                 if self._in_hand > MAX_IN_HAND or not limit.allows(time.monotonic()):
                     raise BusyError("Too many requests at once. Try again in a moment.")
-                if "game" in request.match_info:
-                    changes, asker = request.method != hdrs.METH_GET, self.asker(request)
-                    await self.off_the_loop(lambda: self.owners.check(id_of(request), asker, changes=changes))
-                return await handler(request)
+                response = await self._within_one_turn(request, handler)
             except ValidationError as error:
-                return refusal(UserError(f"{first_fault(error)}."))
+                response = refusal(UserError(f"{first_fault(error)}."))
             except OSError as error:
-                return refusal(UserError(f"The station's disk failed: {error.strerror}."))
+                response = refusal(UserError(f"The station's disk failed: {error.strerror}."))
             except UserError as error:
-                return refusal(error)
+                response = refusal(error)
             finally:
                 self._in_hand -= 1
+            response.headers[hdrs.CACHE_CONTROL] = "no-store"  # the next person may use the same browser
+            return response
 
         return handle
+
+    def note_use(self) -> None:
+        """Someone who is looking at a game is still here."""
+        if self._records:
+            self._records.uses += 1
+
+    async def _within_one_turn(self, request: web.Request, handler: GamesHandler) -> web.Response:
+        """It is done for whoever was there when it came, and answered only if they still are."""
+        asker = self._asker(request)
+        if request.query.get("author", asker.author) != asker.author:
+            raise PassedOnError(PASSED_ON)
+        games = VisibleGames(self.library, asker)
+        if "game" in request.match_info:
+            await self.off_the_loop(lambda: games.to_read(id_of(request)))
+        if request.method != hdrs.METH_GET:
+            self.note_use()
+        response = await handler(request, games)
+        if self._asker(request).turn != asker.turn:
+            raise PassedOnError(PASSED_ON)
+        return response
+
+    def _asker(self, request: web.Request) -> Asker:
+        if self._records is None:
+            return Asker(turn="", is_own_screen=is_own_screen(request))
+        return asker_at(self._records, is_own_screen=is_own_screen(request))
 
     async def off_the_loop(self, work: Callable[[], T]) -> T:
         return await asyncio.get_running_loop().run_in_executor(self._disk, work)
@@ -93,9 +121,3 @@ def id_of(request: web.Request) -> str:
 
 def refusal(error: UserError) -> web.Response:
     return web.json_response({"error": str(error)}, status=_STATUSES.get(type(error), HTTPStatus.BAD_REQUEST))
-
-
-def _saved_game_in(message: Message) -> str | None:
-    if isinstance(message, Session):
-        return message.saved_as
-    return message.game if isinstance(message, Reply) else None

@@ -37,6 +37,7 @@ class GameDetails(BaseModel):
     story: Story
     notes: list[Note]
     frames: int = Field(description="How many.")
+    author: str = Field(description="Of whoever asks. A request that gives it is refused for anyone else.")
 
 
 class Renaming(Part):
@@ -82,12 +83,12 @@ def json_array(items: Iterable[BaseModel]) -> bytes:
     return b"[%b]" % b",".join([as_json(item) for item in giving_way(items)])
 
 
-def details(game: SavedGame) -> bytes:
+def details(game: SavedGame, author: str) -> bytes:
     """A `GameDetails`."""
     coach = game.story.model_dump_json(exclude={"events"}).encode()
     story = b'{"events":%b,%b' % (json_array(game.story.events), coach.removeprefix(b"{"))
-    parts = as_json(game.about), story, json_array(game.notes), len(game.film)
-    return b'{"about":%b,"story":%b,"notes":%b,"frames":%d}' % parts
+    parts = as_json(game.about), story, json_array(game.notes), len(game.film), author.encode()
+    return b'{"about":%b,"story":%b,"notes":%b,"frames":%d,"author":"%b"}' % parts
 
 
 async def small_body(request: web.Request) -> bytes:

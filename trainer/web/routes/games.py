@@ -1,49 +1,50 @@
 """The routes of saved games. Disk work goes to a thread and heavy work to the workshop, never the tick."""
 
 import asyncio
-import json
-from collections.abc import Callable, Iterable
+import logging
 from functools import lru_cache, partial
 from http import HTTPStatus
-from pathlib import Path
+from urllib.parse import quote
 
 from aiohttp import hdrs, web
-from aiohttp.typedefs import Handler
-from pydantic import BaseModel, JsonValue
+from pydantic import JsonValue
 
 from trainer.errors import UserError
 from trainer.review.file.game_file import SUFFIX
 from trainer.review.file.pack_json import as_json
 from trainer.review.filming.making import Wanted
-from trainer.review.keeping.library import Entry, Library, Stamp, Unreadable, download_name
-from trainer.review.keeping.owners import Asker
+from trainer.review.keeping.library import Entry, Stamp, download_name
+from trainer.review.keeping.visibility import VisibleGames
 from trainer.review.notes import Note
-from trainer.review.saved_game import SavedGame
+from trainer.review.saved_game import About, SavedGame
+from trainer.review.tours import without_tour
 from trainer.review.workshop import BusyError, Workshop
 from trainer.web.routes import game_requests as asked
-from trainer.web.routes.game_door import GameDoor, id_of, refusal
+from trainer.web.routes.game_door import GameDoor, GamesHandler, id_of, refusal
 from trainer.words import printable
 
 MAX_UPLOADS = 2
 GAMES_KEPT_OPEN = 2
 
+log = logging.getLogger(__name__)
+
 
 class Games:
-    def __init__(self, data_dir: Path, door: GameDoor) -> None:
+    def __init__(self, door: GameDoor) -> None:
         self._door = door
-        self._owners = door.owners
         self._off_the_loop = door.off_the_loop
-        self._library = Library(data_dir)
-        self._workshop = Workshop(data_dir)
+        self._library = door.library
+        self._workshop = Workshop(door.library.folder.parent)
         self._uploads = asyncio.Semaphore(MAX_UPLOADS)
         self._opened = lru_cache(GAMES_KEPT_OPEN)(self._open_version)
 
     def add_to(self, app: web.Application) -> None:
-        routes: list[tuple[str, str, Handler]] = [
+        routes: list[tuple[str, str, GamesHandler]] = [
             ("GET", "/games", self._list),
             ("POST", "/games", self._make),
             ("POST", "/games/upload", self._upload),
             ("GET", "/unreadable-games", self._unreadable),
+            ("GET", "/game-author", self._author),
             ("GET", "/games/{game}", self._details),
             ("PATCH", "/games/{game}", self._rename),
             ("DELETE", "/games/{game}", self._delete),
@@ -55,121 +56,142 @@ class Games:
             ("DELETE", "/games/{game}/notes/{note}", self._remove_note),
             ("GET", "/games/{game}/staged", self._staged),
             ("POST", "/games/{game}/tour", self._tour),
+            ("DELETE", r"/games/{game}/tour/{player:[0-9]{1,3}}", self._remove_tour),
         ]
         for method, path, handler in routes:
             app.router.add_route(method, path, self._door.guarding(handler))
+        app.on_startup.append(self._start)
         app.on_cleanup.append(self._close)
+
+    async def _start(self, _: web.Application) -> None:
+        try:
+            await self._off_the_loop(self._library.owners.upgrade)
+        except UserError as error:
+            log.warning(
+                "The station's games are not yet noted as its own. The next save tries again. %s", error
+            )
 
     async def _close(self, _: web.Application) -> None:
         await self._workshop.close()
         await self._door.close()
 
-    def _open(self, game_id: str) -> SavedGame:
-        return self._opened(game_id, self._library.stamp(game_id))
+    async def _open(self, request: web.Request, games: VisibleGames) -> SavedGame:
+        def open_it() -> SavedGame:
+            stored_id = games.to_read(id_of(request))
+            return self._opened(stored_id, self._library.stamp(stored_id))
 
-    def _open_version(self, game_id: str, _: Stamp) -> SavedGame:
-        return self._library.open(game_id)
+        self._door.note_use()
+        return await self._off_the_loop(open_it)
 
-    async def _list(self, request: web.Request) -> web.Response:
-        return await self._listed(self._library.list, self._door.asker(request))
+    def _open_version(self, stored_id: str, _: Stamp) -> SavedGame:
+        return self._library.open(stored_id)
 
-    async def _unreadable(self, request: web.Request) -> web.Response:
-        return await self._listed(self._library.unreadable, self._door.asker(request))
+    async def _list(self, _: web.Request, games: VisibleGames) -> web.Response:
+        return _json(await self._off_the_loop(lambda: asked.json_array(games.list())))
 
-    async def _listed(self, find: Callable[[], Iterable[Entry | Unreadable]], asker: Asker) -> web.Response:
-        shown = partial(self._owners.shows, asker=asker)
-        return _json(
-            await self._off_the_loop(lambda: asked.json_array([each for each in find() if shown(each.id)]))
-        )
+    async def _unreadable(self, _: web.Request, games: VisibleGames) -> web.Response:
+        return _json(await self._off_the_loop(lambda: asked.json_array(games.unreadable())))
 
-    async def _add(self, request: web.Request, job: str, **arguments: JsonValue) -> web.Response:
-        """The game is claimed even if its maker has left by the time that it is ready."""
-        seat = self._door.asker(request).seat
+    async def _author(self, _: web.Request, games: VisibleGames) -> web.Response:
+        return web.json_response({"author": games.asker.author, "is_rider": games.asker.identity is not None})
+
+    async def _add(self, games: VisibleGames, job: str, **arguments: JsonValue) -> web.Response:
+        """The game is stored for its maker even if they have left by the time that it is ready."""
+        owner, owners = games.asker.owner, self._library.owners
 
         async def add() -> web.Response:
             try:
-                entry = await self._workshop.do(job, **arguments)
+                await self._off_the_loop(owners.upgrade)
+                entry = Entry.model_validate_json(
+                    await self._workshop.do(job, owner=owner.model_dump(), **arguments)
+                )
+                await self._off_the_loop(games.follow_join)
+                return _json(await self._off_the_loop(lambda: as_json(games.entry(entry.id))))
             except UserError as error:
                 return refusal(error)
-            await self._off_the_loop(lambda: self._owners.claim(json.loads(entry)["id"], seat))
-            return _json(entry)
 
         return await asyncio.shield(add())
 
-    async def _make(self, request: web.Request) -> web.Response:
+    async def _make(self, request: web.Request, games: VisibleGames) -> web.Response:
         wanted = Wanted.model_validate_json(await asked.small_body(request))
-        return await self._add(request, "make", wanted=wanted.model_dump(mode="json"))
+        return await self._add(games, "make", wanted=wanted.model_dump(mode="json"))
 
-    async def _upload(self, request: web.Request) -> web.Response:
+    async def _upload(self, request: web.Request, games: VisibleGames) -> web.Response:
         name = asked.Uploading.model_validate(dict(request.query)).name
         if self._uploads.locked():
             raise BusyError("Other files are being uploaded. Try again in a moment.")
         async with self._uploads, asked.spooled_body(request) as path:
-            return await self._add(request, "upload", name=printable(name), path=path)
+            return await self._add(games, "upload", name=printable(name), path=path)
 
-    async def _details(self, request: web.Request) -> web.Response:
-        return _json(await self._off_the_loop(lambda: asked.details(self._open(id_of(request)))))
+    async def _details(self, request: web.Request, games: VisibleGames) -> web.Response:
+        game = await self._open(request, games)
+        return _json(await self._off_the_loop(lambda: asked.details(game, games.asker.author)))
 
-    async def _rename(self, request: web.Request) -> web.Response:
+    async def _rename(self, request: web.Request, games: VisibleGames) -> web.Response:
         name = asked.Renaming.model_validate_json(await asked.small_body(request)).name
-        await self._off_the_loop(lambda: self._library.rename(id_of(request), name))
-        return _json(await self._off_the_loop(lambda: as_json(self._library.entry(id_of(request)))))
+        await self._off_the_loop(lambda: self._library.rename(games.to_change(id_of(request)), name))
+        return _json(await self._off_the_loop(lambda: as_json(games.entry(id_of(request)))))
 
-    async def _delete(self, request: web.Request) -> web.Response:
-        await self._off_the_loop(lambda: self._library.delete(id_of(request)))
-        await self._off_the_loop(lambda: self._owners.forget(id_of(request)))
+    async def _delete(self, request: web.Request, games: VisibleGames) -> web.Response:
+        await self._off_the_loop(lambda: games.delete(id_of(request)))
         return _done()
 
-    async def _download(self, request: web.Request) -> web.Response:
-        content = await self._off_the_loop(lambda: self._library.path(id_of(request)).read_bytes())
-        try:
-            name = download_name(
-                (await self._off_the_loop(lambda: self._library.entry(id_of(request)))).about
-            )
-        except UserError:  # a newer release may open what this one cannot
-            name = f"game{SUFFIX}"
-        return web.Response(
-            body=content, headers={hdrs.CONTENT_DISPOSITION: f'attachment; filename="{name}"'}
+    async def _download(self, request: web.Request, games: VisibleGames) -> web.Response:
+        content = await self._off_the_loop(
+            lambda: self._library.path(games.to_read(id_of(request))).read_bytes()
         )
+        try:
+            names = _file_names((await self._off_the_loop(lambda: games.entry(id_of(request)))).about)
+        except UserError:  # a newer release may open what this one cannot
+            names = f'filename="game{SUFFIX}"'
+        return web.Response(body=content, headers={hdrs.CONTENT_DISPOSITION: f"attachment; {names}"})
 
-    async def _film(self, request: web.Request) -> web.Response:
+    async def _film(self, request: web.Request, games: VisibleGames) -> web.Response:
         wanted = asked.FilmRange.model_validate(dict(request.query))
-        rows = (await self._off_the_loop(lambda: self._open(id_of(request)))).film.rows
+        rows = (await self._open(request, games)).film.rows
         return web.Response(body=rows[wanted.start : wanted.start + wanted.count].astype("<f4").tobytes())
 
-    async def _notes(self, request: web.Request) -> web.Response:
-        return _json(await self._off_the_loop(lambda: asked.json_array(self._library.notes(id_of(request)))))
+    async def _notes(self, request: web.Request, games: VisibleGames) -> web.Response:
+        return _json(await self._off_the_loop(lambda: asked.json_array(games.notes(id_of(request)))))
 
-    async def _put_note(self, request: web.Request) -> web.Response:
+    async def _put_note(self, request: web.Request, games: VisibleGames) -> web.Response:
         note = Note.model_validate_json(await asked.small_body(request))
         if note.id != request.match_info["note"]:
             raise UserError(asked.WRONG_NOTE_ID)
-        await self._off_the_loop(lambda: self._library.put_note(id_of(request), note))
+        await self._off_the_loop(lambda: self._library.put_note(games.to_change(id_of(request)), note))
         return _json(as_json(note))
 
-    async def _swap_note(self, request: web.Request) -> web.Response:
+    async def _swap_note(self, request: web.Request, games: VisibleGames) -> web.Response:
         swap = asked.NoteSwap.model_validate_json(await asked.small_body(request))
         change = partial(swap.made_to, note_id=request.match_info["note"])
-        await self._off_the_loop(lambda: self._library.change_notes(id_of(request), change))
+        await self._off_the_loop(lambda: games.change_notes(id_of(request), change))
         return _done()
 
-    async def _remove_note(self, request: web.Request) -> web.Response:
-        await self._off_the_loop(
-            lambda: self._library.remove_note(id_of(request), request.match_info["note"])
-        )
+    async def _remove_note(self, request: web.Request, games: VisibleGames) -> web.Response:
+        note_id = request.match_info["note"]
+        await self._off_the_loop(lambda: self._library.remove_note(games.to_change(id_of(request)), note_id))
         return _done()
 
-    async def _staged(self, request: web.Request) -> web.Response:
+    async def _staged(self, request: web.Request, games: VisibleGames) -> web.Response:
         staging = asked.Staging.model_validate(dict(request.query))
-        return await self._work_on(request, "stage", staging)
+        stored_id = await self._off_the_loop(lambda: games.to_read(id_of(request)))
+        return _json(await self._workshop.do("stage", game_id=stored_id, **staging.model_dump()))
 
-    async def _tour(self, request: web.Request) -> web.Response:
+    async def _tour(self, request: web.Request, games: VisibleGames) -> web.Response:
         touring = asked.Touring.model_validate_json(await asked.small_body(request))
-        return await self._work_on(request, "guide", touring)
+        stored_id = await self._off_the_loop(lambda: games.to_change(id_of(request)))
+        return _json(await self._workshop.do("guide", game_id=stored_id, **touring.model_dump()))
 
-    async def _work_on(self, request: web.Request, job: str, arguments: BaseModel) -> web.Response:
-        await self._off_the_loop(lambda: self._library.path(id_of(request)))
-        return _json(await self._workshop.do(job, game_id=id_of(request), **arguments.model_dump()))
+    async def _remove_tour(self, request: web.Request, games: VisibleGames) -> web.Response:
+        change = partial(without_tour, player=int(request.match_info["player"]))
+        await self._off_the_loop(lambda: games.change_notes(id_of(request), change))
+        return await self._notes(request, games)
+
+
+def _file_names(about: About) -> str:
+    """As RFC 6266 has it: one in ASCII for any client, and the true one if that differs."""
+    plain, whole = download_name(about, ascii_only=True), download_name(about)
+    return f'filename="{plain}"' + ("" if whole == plain else f"; filename*=UTF-8''{quote(whole)}")
 
 
 def _json(body: bytes) -> web.Response:

@@ -121,9 +121,12 @@ class _Riders:
                 return web.json_response([rider.model_dump() for rider in riders])
 
     async def _join(self, request: web.Request) -> web.Response:
+        turn, owners = self._records.turn, self._records.owners
         joining = asked.Joining.model_validate_json(await small_body(request))
         found = await self._ask(asked.Join(joining=joining), asked.Found)
         self._records.changes += 1
+        if found.member:
+            await asyncio.to_thread(owners.pass_to_rider, turn, found.member.identity)
         return _as_me(found.member)
 
     async def _me(self, _: web.Request) -> web.Response:

@@ -5,26 +5,27 @@ import { hasStatus, json, request, unanswered } from "../requests";
 const MAX_UPLOAD_BYTES = 32_000_000;
 const CHANGED_MEANWHILE = 412;
 
-const at = (id: string, rest = "") => `games/${encodeURIComponent(id)}${rest}`;
+export const gamePath = (id: string, rest = "") => `games/${encodeURIComponent(id)}${rest}`;
 
 export const listGames = () => json<Entry[]>("GET", "games");
 export const listUnreadable = () => json<Unreadable[]>("GET", "unreadable-games");
 export const createGame = (wanted: Wanted) => json<Entry>("POST", "games", wanted);
-export const getGame = (id: string) => json<GameDetails>("GET", at(id));
-export const renameGame = (id: string, name: string) => json<Entry>("PATCH", at(id), { name });
-export const getNotes = (id: string) => json<Note[]>("GET", at(id, "/notes"));
+export const getGame = (id: string) => json<GameDetails>("GET", gamePath(id));
+export const renameGame = (id: string, name: string) => json<Entry>("PATCH", gamePath(id), { name });
+export const getNotes = (id: string) => json<Note[]>("GET", gamePath(id, "/notes"));
 /** Replaces that player's tour, and gives all the game's notes. */
-export const makeTour = (id: string, player: number) => json<Note[]>("POST", at(id, "/tour"), { player });
+export const makeTour = (id: string, player: number) =>
+  json<Note[]>("POST", gamePath(id, "/tour"), { player });
 /** For the `href` of a link with `download`. */
-export const fileUrl = (id: string) => at(id, "/file");
+export const fileUrl = (id: string) => gamePath(id, "/file");
 
 export function getStaged(id: string, tick: number, seed: number, seconds: number): Promise<Frame[]> {
-  return json("GET", at(id, `/staged?tick=${Math.round(tick)}&seed=${seed}&seconds=${seconds}`));
+  return json("GET", gamePath(id, `/staged?tick=${Math.round(tick)}&seed=${seed}&seconds=${seconds}`));
 }
 
 /** Rows as trainer/review/film.py lays them out; fewer than `count` at the film's end. */
 export async function getFilm(id: string, start: number, count: number): Promise<Float32Array> {
-  const answer = await request("GET", at(id, `/film?start=${start}&count=${count}`));
+  const answer = await request("GET", gamePath(id, `/film?start=${start}&count=${count}`));
   return new Float32Array(await answer.arrayBuffer().catch(unanswered));
 }
 
@@ -36,7 +37,7 @@ export async function uploadGame(file: File): Promise<Entry> {
 }
 
 export async function deleteGame(id: string): Promise<void> {
-  await request("DELETE", at(id));
+  await request("DELETE", gamePath(id));
 }
 
 /** Refused if the note is not as it `was`. Null stands for no such note. */
@@ -46,7 +47,7 @@ export async function swapNote(
   was: Note | null,
   now: Note | null,
 ): Promise<void> {
-  await request("PATCH", at(id, `/notes/${noteId}`), { was, now });
+  await request("PATCH", gamePath(id, `/notes/${noteId}`), { was, now });
 }
 
 export const wasChangedMeanwhile = (error: unknown) => hasStatus(error, CHANGED_MEANWHILE);

@@ -10,7 +10,12 @@ import { Problem, useWork } from "./work";
 
 const REFRESH_MS = 5000; // games also arrive from the headset, and from other phones
 
+/** It starts afresh for each person, so that no list or question is left for the next. */
 export function Games({ station }: { station: Station }) {
+  return <GameList key={useView(station, "seat")?.turn} station={station} />;
+}
+
+function GameList({ station }: { station: Station }) {
   const isInGym = !!useView(station, "status")?.devices.kiosk;
   const [entries, setEntries] = useState<Entry[]>();
   const [unreadable, setUnreadable] = useState<Unreadable[]>([]);

@@ -12,14 +12,18 @@ const WHEN = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle
 type OnChanged = () => Promise<void>;
 
 export function GameRow({ entry, isNew, onChanged }: { entry: Entry; isNew: boolean; onChanged: OnChanged }) {
-  const { id, about, notes, size } = entry;
+  const { id, about, notes, size, warning } = entry;
   const noteCount = `${notes} ${notes === 1 ? "note" : "notes"}`;
   const facts = [capitalised(about.origin), minutesAndSeconds(about.last_tick / TICKS_PER_S)];
   if (about.recipe) facts.push(`seed ${about.recipe.seed}`);
+  if (entry.is_shared) facts.push("the station's");
+  if (entry.is_copy) facts.push("your copy");
   return (
     <li class={isNew ? "card game just-added" : "card game"}>
       <a class="opens" href={`#/games/${id}`}>
-        <strong>{about.name}</strong>
+        <strong>
+          <bdi>{about.name}</bdi>
+        </strong>
         <span class="result">
           {about.score.home}–{about.score.away}
         </span>
@@ -30,6 +34,7 @@ export function GameRow({ entry, isNew, onChanged }: { entry: Entry; isNew: bool
           {WHEN.format(new Date(about.made_at))} · {bytes(size)}
         </small>
       </a>
+      {warning && <small class="refusal">{warning}</small>}
       <Actions id={id} name={about.name} loses={notes ? ` and its ${noteCount}` : ""} onChanged={onChanged} />
     </li>
   );
@@ -85,6 +90,7 @@ function Actions(props: { id: string; name?: string; loses: string; onChanged: O
       <input
         name="name"
         aria-label="Name"
+        dir="auto"
         defaultValue={name}
         maxLength={MAX_NAME}
         required
