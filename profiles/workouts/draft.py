@@ -10,6 +10,7 @@ from profiles.workouts import limits
 from profiles.workouts.model import Step, TextCue, Workout
 
 CUE_S = 10
+JOINERS_AND_MARKS = "\u200c\u200d\u200e\u200f"  # invisible, but part of emoji and of some scripts
 
 _NUMBER = re.compile(r"[+-]?(\d+[.,]?\d*|[.,]\d+)(e[+-]?\d{1,2})?", re.ASCII | re.IGNORECASE)
 _GROUPED = re.compile(r"[1-9]\d{0,2}[.,]\d{3}")
@@ -53,7 +54,7 @@ def read_ftp(text: str, what: str, line: int) -> float | None:
 def plain(text: str, most: int) -> str:
     """One line with no terminal control in it, wherever it is shown later."""
     spaced = unicodedata.normalize("NFC", " ".join(text.split())[: 3 * most])
-    kept = "".join(letter for letter in spaced if letter.isprintable())
+    kept = "".join(letter for letter in spaced if letter.isprintable() or letter in JOINERS_AND_MARKS)
     return kept if len(kept) <= most else f"{kept[: most - 3]}..."
 
 

@@ -48,7 +48,7 @@ def costs(minutes: int) -> dict[str, Cost]:
 
         def load_the_page() -> None:
             opened = library.open(game_id)
-            details(opened)
+            details(opened, author="")
             opened.film.rows.astype("<f4").tobytes()
 
         return {

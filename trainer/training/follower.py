@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from devices.bike.interface import BikeReading, Load
+from profiles.workouts.limits import MAX_CUE_CHARACTERS
 from profiles.workouts.model import StepKind, Workout
 from trainer.training.fixed_watts import suited_to
 from trainer.training.metrics import zone_of
@@ -125,9 +126,10 @@ class Follower:
     @property
     def _text(self) -> str | None:
         authors = self.workout.text(self._at_s)
-        if self._opening and self._at_s < OPENING_S:
-            return " ".join(filter(None, [*self._opening, authors]))
-        return authors
+        if not self._opening or self._at_s >= OPENING_S:
+            return authors
+        both = " ".join(filter(None, [*self._opening, authors]))
+        return both if len(both) <= MAX_CUE_CHARACTERS else self._opening[-1]
 
     def _capped(self, watts: float) -> float:
         return watts if self._cap_w is None else min(watts, self._cap_w)

@@ -1,6 +1,6 @@
 """What a workout will ask of one rider, before it is ridden."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from profiles.workouts.model import Step, StepKind, TextCue, Workout
 from trainer.training.fixed_watts import suited_to
@@ -35,7 +35,8 @@ class Plan:
 
 def plan(written: Workout, ftp_w: float, cap_w: float | None = None, *, gentle: bool = False) -> Plan:
     """Its watts are those that a `Follower` with the same arguments asks for."""
-    workout = suited_to(written, ftp_w)
+    whole = suited_to(written, ftp_w)
+    workout = _without_stairs_over_the_cap(whole, ftp_w, cap_w)
     powers_w = (
         _capped(workout.watts(second + 0.5, ftp_w), cap_w) for second in range(round(workout.seconds))
     )
@@ -44,16 +45,29 @@ def plan(written: Workout, ftp_w: float, cap_w: float | None = None, *, gentle: 
         description=workout.description,
         ftp_w=ftp_w,
         length_s=workout.seconds,
-        ramp_test=workout.is_ramp_test,
-        metrics=None if workout.is_ramp_test else measure(powers_w, ftp_w),
+        ramp_test=whole.is_ramp_test,
+        metrics=None if whole.is_ramp_test else measure(powers_w, ftp_w),
         steps=tuple(
             _planned(step, at_s, ftp_w, cap_w)
             for step, at_s in zip(workout.steps, workout.starts_s, strict=False)
         ),
         cues=workout.cues,
         cap_w=cap_w,
-        notes=(*workout.notes, *_cap_notes(workout, ftp_w, cap_w, gentle)),
+        notes=(*workout.notes, *_cap_notes(whole, ftp_w, cap_w, gentle)),
     )
+
+
+def _without_stairs_over_the_cap(workout: Workout, ftp_w: float, cap_w: float | None) -> Workout:
+    """At the first of them a ramp test ends, and goes on to its cool-down."""
+    steps = workout.steps
+    stairs = [index for index, step in enumerate(steps) if step.kind is StepKind.TEST]
+    over = [index for index in stairs if cap_w and (steps[index].watts(0, ftp_w) or 0) > cap_w]
+    if not over or not (kept := steps[: over[0]] + steps[stairs[-1] + 1 :]):
+        return workout
+    from_s, to_s = workout.starts_s[over[0]], workout.starts_s[stairs[-1] + 1]
+    before = [cue for cue in workout.cues if cue.at_s < from_s]
+    after = [replace(cue, at_s=cue.at_s - to_s + from_s) for cue in workout.cues if cue.at_s >= to_s]
+    return replace(workout, steps=kept, cues=(*before, *after))
 
 
 def _capped(watts: float | None, cap_w: float | None) -> float | None:

@@ -96,9 +96,10 @@ def test_cues_count_from_the_start_of_their_block():
         ("<![CDATA[a &amp; <B>]]><!-- & <B -->", "a &amp; <B>"),
         ("one\n  <b>two</B> three", "one two three"),
         ("red\x9b\u202e&#27;", "red"),
+        ("\U0001f6b4\u200d\u2640 a\u200cb", "\U0001f6b4\u200d\u2640 a\u200cb"),
         ("x" * 3000, "x" * 1997 + "..."),
     ],
-    ids=range(6),
+    ids=range(7),
 )
 def test_a_description_is_one_line_of_plain_text(written, read):
     assert zwo(MINUTE, head=f"<description>{written}</description>").description == read

@@ -8,6 +8,7 @@ from devices.bike.interface import BikeReading
 from profiles.riders import RiderProfile
 from profiles.settings import Settings
 from profiles.workouts import limits
+from profiles.workouts.draft import JOINERS_AND_MARKS
 from profiles.workouts.files import OUR_FOLDER
 from tests.stress.fuzz.mutations import in_json, in_text
 from tests.stress.fuzz.target import Target
@@ -27,6 +28,10 @@ def _in_either(content, draw):
     return in_json(content, draw) or in_text(content, draw)
 
 
+def _is_plain(text):
+    return all(letter.isprintable() or letter in JOINERS_AND_MARKS for letter in text)
+
+
 def _use_workout(path):
     from trainer.training import plan_text
     from trainer.training.follower import Follower
@@ -37,8 +42,8 @@ def _use_workout(path):
     assert 1 <= workout.seconds <= limits.MAX_SECONDS
     assert all(step.seconds > 0 for step in workout.steps)
     planned = plan(workout, 200)
-    assert (
-        "".join([plan_text.headline(planned), *plan_text.describe(planned)]).replace("\n", "").isprintable()
+    assert all(
+        map(_is_plain, [plan_text.headline(planned), *"\n".join(plan_text.describe(planned)).split("\n")])
     )
     json.dumps(json.loads(plan_text.as_json(planned)), allow_nan=False)
     follower = Follower(workout, 700, cap_w=2000)
@@ -46,7 +51,7 @@ def _use_workout(path):
         follower.advance(ride_s, BikeReading(round(ride_s) % 400))
         assert follower.load is None or -1e-9 <= follower.load.watts <= 2000
         assert 0 <= follower.effort_pct <= 1000
-        assert (follower.progress().text or "").isprintable()
+        assert _is_plain(follower.progress().text or "")
     follower.stop()
 
 

@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from tests.rigs.workouts import steady, zwo_text
+from tests.rigs.workouts import fit_bytes, fit_step, steady, zwo_text
 
 
 def test_show_folds_repeats_and_gives_the_totals(trainer):
@@ -33,6 +33,25 @@ def test_the_list_has_ours_and_the_riders_even_if_one_is_broken(trainer, tmp_pat
     assert {"warm-up", "recovery", "endurance", "30-15", "repeated-sprints", "4x4", "ramp-test"} < set(rows)
     assert rows["mine?[2j"] == "1:00:00  intensity 1.00  stress 100"
     assert [name for name, about in rows.items() if "cannot be ridden" in about] == ["bad"]
+
+
+def shown_w(trainer, arguments):
+    shown = json.loads(trainer(f"workout show {arguments} --json --data-dir .")[1])
+    return [step["start_w"] for step in shown["steps"]]
+
+
+def test_show_gives_the_watts_that_this_rider_would_be_sent(trainer, tmp_path):
+    (tmp_path / "workouts").mkdir()
+    (tmp_path / "workouts" / "Big.fit").write_bytes(fit_bytes(fit_step(60, 50), fit_step(300, 1240)))
+    assert "big " in trainer("workout list --data-dir .")[1]
+    assert shown_w(trainer, "big") == [100, 150]
+    assert "Until you give an FTP" in trainer("workout show big --data-dir .")[1]
+    assert shown_w(trainer, "big --ftp 200") == [100, 240]
+    assert shown_w(trainer, "big --ftp 100") == [50, 120]
+    assert "lowered to suit an FTP of 100 W" in trainer("workout show big --ftp 100 --data-dir .")[1]
+    assert trainer("rider add Sam --ftp 260 --load-cap 230 --data-dir .")[0] == 0
+    (tmp_path / "settings.toml").write_text('rider = "Sam"')
+    assert shown_w(trainer, "big") == [130, 230]
 
 
 def test_a_files_text_stays_text(trainer, tmp_path):

@@ -1,10 +1,17 @@
 import json
 import re
+import secrets
+import subprocess
 from datetime import UTC, datetime, timedelta
 from types import SimpleNamespace
 
+import aiomqtt
+import pytest
+
 from tests.rigs.bus import onlooker, telemetry
-from tests.rigs.mosquitto import HOME_ASSISTANT, gym_broker
+from tests.rigs.daemon import running_daemon
+from tests.rigs.mosquitto import HOME_ASSISTANT, gym_broker, mosquitto
+from tests.rigs.programs import require
 from tests.rigs.station import pedalled
 from tests.rigs.waiting import until
 from trainer.bus.client import Bus
@@ -14,6 +21,7 @@ from trainer.conventions.home_assistant import announce_to_home_assistant, disco
 
 ENTRY = discovery_entry("one")
 COMPONENTS = ENTRY["components"]
+MQTT_5 = {"protocol": aiomqtt.ProtocolVersion.V5}
 
 
 def render(template, **names):
@@ -80,7 +88,7 @@ def test_only_an_online_station_is_available():
 
 async def test_the_entry_is_retained_and_said_again_to_a_new_home_assistant_and_a_new_broker():
     with gym_broker("one") as broker:
-        login = {"username": HOME_ASSISTANT, "password": broker.passwords[HOME_ASSISTANT]}
+        login = {"username": HOME_ASSISTANT, "password": broker.passwords[HOME_ASSISTANT], **MQTT_5}
         bus = Bus(broker.address("one"), "one", is_station=True)
         announce_to_home_assistant(bus)
         async with bus:
@@ -93,3 +101,50 @@ async def test_the_entry_is_retained_and_said_again_to_a_new_home_assistant_and_
             broker.restart()
             async with onlooker(broker.port, "homeassistant/device/one/config", **login) as looker:
                 assert await until(lambda: looker.heard("config")) == [ENTRY]
+
+
+def accounts_file(folder, **passwords):
+    accounts = folder / "accounts"
+    accounts.touch(0o600)
+    accounts.write_text("".join(f"{user}:{password}\n" for user, password in passwords.items()))
+    subprocess.run([require("mosquitto_passwd"), "-U", accounts], check=True, capture_output=True)
+    return accounts
+
+
+@pytest.mark.slow
+async def test_an_mqtt_5_client_discovers_reads_and_commands_a_station_on_its_own_broker(tmp_path):
+    """The manual's recipe, on a Mosquitto that asks for a login as Home Assistant's does."""
+    password = secrets.token_hex(8)
+    accounts = accounts_file(tmp_path, trainer=password, homeassistant=f"{password}2")
+    (tmp_path / "password").write_text(f"{password}\n")
+    login = {"username": "homeassistant", "password": f"{password}2", **MQTT_5}
+    with mosquitto(("allow_anonymous false", f"password_file {accounts}")) as broker:
+        url = broker.url.replace("//", "//trainer@")
+        options = "--broker", url, "--broker-password-file", tmp_path / "password"
+        async with (
+            running_daemon("--bike", "sim", "--headset", "none", *options),
+            onlooker(broker.port, "homeassistant/device/+/config", **login) as home,
+        ):
+
+            def newest(entity):
+                said = [m for m in home.messages if m.topic.value == entity["state_topic"]]
+                return json.loads(said[-1].payload) if said else {}
+
+            async def press(button):
+                command = render(button["command_template"], now=lambda: datetime.now(UTC))
+                await home.client.publish(button["command_topic"], command)
+
+            entry = (await until(lambda: home.heard("config"), "discovery", 60))[0]
+            entities = entry["components"]
+            named = {
+                entry["availability_topic"],
+                *filter(None, (e.get("state_topic") for e in entities.values())),
+            }
+            await home.client.subscribe([(topic, 0) for topic in named])
+            await until(lambda: home.states()[-1:] == ["online"])
+            await press(entities["start"])
+            await until(lambda: newest(entities["phase"]).get("phase") == "playing", "the match", 120)
+            await until(lambda: newest(entities["power"]).get("power_w") is not None)
+            await press(entities["stop"])
+            await until(lambda: newest(entities["phase"])["phase"] == "finished")
+            assert newest(entities["scan_rate"])["final"]

@@ -4,6 +4,7 @@ from devices.bike.interface import BikeReading
 from profiles.workouts.files import OUR_FOLDER, read_workout
 from profiles.workouts.model import StepKind
 from trainer.training.follower import Follower
+from trainer.training.plan import plan
 
 RAMP = read_workout(OUR_FOLDER / "ramp-test.zwo")
 # At an FTP of 200 W, the 15th stair asks for 260 W and ends at this second.
@@ -110,6 +111,7 @@ def test_without_an_ftp_it_stays_gentle_stores_nothing_and_says_what_to_do(limit
         follower.advance(len(loads), BikeReading(min(round(loads[-1]), limit_w)))
         loads.append(follower.load.watts if follower.load else 0)
     assert max(loads) <= 150
+    assert limit_w == 100 or len(loads) == pytest.approx(plan(RAMP, 200, 150).length_s, abs=1)
     assert follower.verdict.ftp_w is None
     assert ("lower FTP" if limit_w == 100 else "Give your best guess at your FTP") in follower.verdict.message
 
