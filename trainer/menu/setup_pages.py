@@ -25,8 +25,9 @@ def suits_headset(mode: str) -> bool:
 
 
 def start_page(desk: Desk) -> Sheet:
+    pausing = f"To pause, press the {desk.comfort.layout.viewing_hand} stick in and pull it back."
     items = [
-        Item("Start", press=partial(desk.give, "start")),
+        Item("Start", press=partial(desk.give, "start"), about=pausing),
         _rider(desk),
         _mode(desk),
         _set_up(desk),

@@ -46,6 +46,10 @@ class Conductor:
         return self.phase in ALLOWED_WHILE["stop"]
 
     @property
+    def is_under_way(self) -> bool:
+        return self.is_in_session or self.schedule.has_next_part
+
+    @property
     def is_planning(self) -> bool:
         return self.schedule.is_planning
 
@@ -54,6 +58,8 @@ class Conductor:
 
     def act(self, action: str, now_s: float, choices: SessionChoices | None = None) -> None:
         session, schedule = self.session, self.schedule
+        if action in ("start", "resume"):
+            self._rider.resumed_at_s = now_s
         if (programme := schedule.in_break) and _goes_on(programme, action, choices):
             schedule.ask_for_next_part()
             return

@@ -96,7 +96,8 @@ class Orders:
         elif now_s >= self._stop_at_s:
             conductor.act("stop", now_s)
         elif self._rider.pressed_menu and not cockpit.is_deaf(now_s):
-            conductor.act(_MENU_ACTION[conductor.phase], now_s)
+            if conductor.phase != "finished" or conductor.is_under_way:  # a stray press must spare a report
+                conductor.act(_MENU_ACTION[conductor.phase], now_s)
         elif (order := cockpit.take_order()) and not self._objection_to(order):
             if order == "save" and conductor.session:
                 self._saver.save(conductor.session, None, self._tell_the_menu)

@@ -63,7 +63,7 @@ class Seating:
         """So that a start by the staff would be stored as somebody's, or end their programme."""
         conductor, chosen = self._conductor, self._conductor.own_starts.chosen
         is_claimed = self._records.seated is not None or (chosen is not None and chosen.rider is not None)
-        return is_claimed or conductor.is_in_session or conductor.schedule.has_next_part
+        return is_claimed or conductor.is_under_way
 
     def is_demo_for(self, plan: Plan) -> bool:
         """What the demo's bot plays is not the ride of whoever has signed in to look around."""

@@ -89,6 +89,11 @@ class Station:
         return self._conductor.phase
 
     @property
+    def is_under_way(self) -> bool:
+        """In a session, or in a programme's break."""
+        return self._conductor.is_under_way
+
+    @property
     def is_done(self) -> bool:
         """Whether the one session or programme of `--duration` has been played."""
         is_over = self.phase == "finished" and not self._schedule.has_next_part

@@ -106,14 +106,7 @@ class Commentary:
         score = wording.scoreline(session)
         if before is None or before.id != session.id:
             self._board.situation, self._verdicts = None, []
-            if session.programme:
-                self._say(wording.programme_line(session.programme))
-            self._say(wording.start_line(session))
-            if session.drill:
-                self._say(session.drill.brief)
-            if session.new_rider and (chosen := session.settings) and chosen.rider:
-                self._say(wording.new_rider(chosen.rider, chosen.load_cap, session.did_you_mean))
-                self._say(wording.CHANGING_A_RIDER)
+            self._start(session, before)
         elif session.phase != before.phase:
             self._change_of_phase(session, score)
         elif session.score != before.score and not session.drill:
@@ -126,6 +119,18 @@ class Commentary:
             self._say(f"Saved as game {session.saved_as}.")
         if before and session.ramp_test and not before.ramp_test and session.phase != "finished":
             self._say(f"{score}  {wording.ramp_test(session.ramp_test, session.recorded)}")
+
+    def _start(self, session: Session, before: Session | None) -> None:
+        if session.programme:
+            self._say(wording.programme_line(session.programme))
+        self._say(wording.start_line(session))
+        if session.drill:
+            self._say(session.drill.brief)
+        if session.new_rider and (chosen := session.settings) and chosen.rider:
+            self._say(wording.new_rider(chosen.rider, chosen.load_cap, session.did_you_mean))
+            self._say(wording.CHANGING_A_RIDER)
+        if session.gentle and not (before and before.gentle):
+            self._say(wording.GENTLE)
 
     def _change_of_phase(self, session: Session, score: str) -> None:
         if session.phase == "playing":

@@ -3,6 +3,7 @@
 import shlex
 from pathlib import Path
 
+from profiles.settings import GENTLE_CAP_W
 from trainer.bus.messages import (
     Device,
     ProgrammeProgress,
@@ -19,12 +20,16 @@ from trainer.store.sessions import SHORT_ID_LETTERS
 from trainer.words import clock, one_line
 
 CHANGING_A_RIDER = "`trainer rider` changes their FTP and cap, or deletes them."
+GENTLE = (
+    f"No FTP has been given, so the bike asks for at most {GENTLE_CAP_W} W. "
+    "Give one on the page, with --ftp, or with `trainer rider set`."
+)
 
 
 def ready(pedal_to_start: bool) -> str:
     if pedal_to_start:
         return "Ready. Pedal to start."
-    return "Ready. Start from the page, the headset's menu button or MQTT."
+    return "Ready. Start from the page, the headset's menu or MQTT."
 
 
 def scoreline(session: Session) -> str:
@@ -96,7 +101,7 @@ def ramp_test(result: RampTest, is_recorded: bool) -> str:
     if result.ftp_w is None:
         return result.message
     if is_recorded:
-        return f"{result.message} It is in your profile, which applies unless you give --ftp."
+        return f"{result.message} It is in your profile, and applies from the next session."
     return f"{result.message} A guest's is not stored, so next time give --ftp {result.ftp_w}."
 
 

@@ -60,6 +60,7 @@ def test_a_rider_is_added_changed_and_renamed(run, data):
             "v": 1,
             "name": "Samira",
             "ftp_w": 245,
+            "ftp_given": True,
             "weight_kg": 72.5,
             "foot": "left",
             "position": "left-wing",
@@ -126,7 +127,7 @@ def test_an_update_keeps_what_the_file_leaves_out(run):
     zoe = run("rider add Zoë --load-cap 300 --json")
     Path("new.toml").write_text("ftp = 260")
     assert "no name" in run("rider import new.toml --update", 2)
-    assert run("rider import new.toml --name Zoë --update --json") == zoe | {"ftp_w": 260}
+    assert run("rider import new.toml --name Zoë --update --json") == zoe | {"ftp_w": 260, "ftp_given": True}
 
 
 def test_the_settings_file_says_where_the_data_is(run, tmp_path, monkeypatch):

@@ -38,18 +38,20 @@ def test_a_locked_history_takes_the_ticket_that_its_pin_earned_at_that_station(t
     join(tmp_path, pin=PIN)
     session = record(tmp_path)
     here, there = at_home(tmp_path, "bike-1"), at_home(tmp_path, "bike-2")
-    ticket = here.admit("sam", PIN).ticket
-    assert here.ask(asked.ListSessions(rider="Sam", ticket=ticket, skip=0), asked.Sessions).total == 1
+    admitted = here.admit("sam", PIN)
+    ticket = admitted.ticket
+    assert here.ask(asked.ListSessions(**admitted.credentials, skip=0), asked.Sessions).total == 1
     for records, shown in ((here, None), (here, "é"), (there, ticket)):
-        who = {"rider": "Sam", "ticket": shown}
+        who = {"identity": admitted.member.identity, "ticket": shown}
         for question in (
-            asked.LookUp(**who),
+            asked.LookUp(rider="Sam"),
+            asked.ReadMember(**who, with_history=False),
             asked.ListSessions(**who, skip=0),
             asked.ReadTrends(**who),
             asked.ReadRide(**who, session=session, skip=0),
             asked.Change(**who, changes=asked.Changes(pin=None)),
         ):
-            with pytest.raises(UserError, match="locked"):
+            with pytest.raises(asked.LockedError):
                 records.ask(question, asked.Found)
     assert PIN.encode() not in every_byte(tmp_path)
 
@@ -65,6 +67,39 @@ def test_guesses_run_out_across_restarts_until_time_passes_or_staff_unlock(tmp_p
     assert "Try again in 2 min" in guess(later, PIN, "right")
     assert CliRunner().invoke(app, ["unlock", "sam", "--data-dir", str(tmp_path)]).exit_code == 0
     assert guess(later, None, "unlocked") is None
+
+
+def test_a_pin_changes_only_for_whoever_gives_the_present_one(tmp_path):
+    records, sam = at_home(tmp_path), join(tmp_path, pin=PIN)
+
+    def change(**changes):
+        return records.ask(asked.Change(**sam.credentials, changes=asked.Changes(**changes)), asked.Found)
+
+    for changes in ({"pin": "1234"}, {"pin": None}, {"pin": "1234", "current_pin": "0000", "ftp_w": 400}):
+        with pytest.raises(UserError, match="PIN"):
+            change(**changes)
+    assert records.admit("Sam", PIN).member == sam.member
+    assert not change(pin=None, current_pin=PIN).member.locked
+
+
+def test_in_a_gym_nobody_joins_without_a_pin_or_takes_theirs_off(tmp_path):
+    records = at_home(tmp_path / "bike")
+    Link(records, "home", tmp_path)
+    records.hear_kiosk(True)
+    with pytest.raises(UserError, match="has a PIN"):
+        records.ask(asked.Join(joining=asked.Joining(name="Sam")), asked.Found)
+    sam = records.ask(asked.Join(joining=asked.Joining(name="Sam", pin=PIN)), asked.Found)
+    with pytest.raises(UserError, match="has a PIN"):
+        records.ask(
+            asked.Change(**sam.credentials, changes=asked.Changes(pin=None, current_pin=PIN)), asked.Found
+        )
+
+
+def test_the_staff_can_give_a_rider_a_pin(tmp_path):
+    join(tmp_path)
+    done = CliRunner().invoke(app, ["lock", "sam", "--data-dir", str(tmp_path)], input=f"{PIN}\n{PIN}\n")
+    assert (done.exit_code, PIN in done.output) == (0, False)
+    assert at_home(tmp_path).admit("Sam", PIN).member.locked
 
 
 @pytest.mark.parametrize("name", ["<b>Sam</b>", "a/b", "+", "#", "=1+1", "Zoë", "'; DROP TABLE riders"])
@@ -109,7 +144,7 @@ def test_a_version_1_file_serves_its_riders_unlocked_and_whole(tmp_path):
     records = at_home(tmp_path)
     member = records.admit("zoë o'neil", None).member
     assert (member.profile.load_cap_w, member.locked, member.private) == (400, False, False)
-    page = records.ask(asked.ReadRide(rider="Zoë O'Neil", session="a1", skip=0), asked.RidePage)
+    page = records.ask(asked.ReadRide(identity=member.identity, session="a1", skip=0), asked.RidePage)
     assert (len(page.samples), page.session.ratings.habits) == (32, [SCANNING])
 
 
@@ -119,18 +154,43 @@ def test_a_long_history_comes_in_pages_that_fit_the_broker(tmp_path):
     records = at_home(tmp_path / "bike")
     Link(records, "home", tmp_path)
     records.hear_kiosk(True)
-    days = []
-    while page := records.ask(asked.ListSessions(rider="Sam", skip=len(days)), asked.Sessions).sessions:
+    days, who = [], records.find("Sam").credentials
+    while page := records.ask(asked.ListSessions(**who, skip=len(days)), asked.Sessions).sessions:
         days += [(session.started_at - MORNING).days for session in page]
     assert days == list(reversed(range(22)))
 
 
 def test_any_ask_gets_an_answer_that_does_not_quote_it(tmp_path, caplog):
     chance, desk = random.Random(8), Desk(tmp_path)
-    kinds = ["riders", "join", "admit", "look_up", "change", "comfort", "sessions", "ride", "hand_over", "?"]
-    fields = ["rider", "pin", "skip", "joining", "changes", "session", "digest", "letters", "offset", "piece"]
+    kinds = [
+        "riders",
+        "join",
+        "admit",
+        "look_up",
+        "member",
+        "change",
+        "comfort",
+        "sessions",
+        "ride",
+        "hand_over",
+        "?",
+    ]
+    fields = [
+        "rider",
+        "identity",
+        "with_history",
+        "pin",
+        "skip",
+        "joining",
+        "changes",
+        "session",
+        "digest",
+        "letters",
+        "offset",
+        "piece",
+    ]
     for number in range(200):
-        values = [PIN, 0, 1, -1, 2**70, None, [], {"pin": PIN}]
+        values = [PIN, "a" * 32, 0, 1, -1, 2**70, None, [], {"pin": PIN}]
         body = {field: chance.choice(values) for field in fields}
         answer = desk.answer("bike-1", Ask(id=str(number), kind=chance.choice(kinds), body=body))
         assert answer.id == str(number)

@@ -1,7 +1,7 @@
 import pytest
 
 from profiles.riders import RiderProfile
-from profiles.settings import Settings
+from profiles.settings import GENTLE_CAP_W, Settings
 from trainer.bus.messages import SessionChoices
 from trainer.errors import UserError
 from trainer.station.planning.plan import make_plan
@@ -17,6 +17,7 @@ def plan(tmp_path):
     with open_database(tmp_path, create=True) as database:
         add_rider(database, SAM)
         add_rider(database, ALEX)
+        add_rider(database, RiderProfile(name="Novice", load_cap_w=400))
 
     def plan(flags, has_bike=True, **start):
         return make_plan(Settings(data_dir=tmp_path, **flags), SessionChoices(**start), has_bike=has_bike)
@@ -41,7 +42,7 @@ def test_a_start_beats_a_flag_which_beats_the_profile(plan):
         ({"rider": "Sam", "load_cap": 400}, {"rider": "Alex"}, 150),
         ({"load_cap": 400}, {"rider": "Alex", "load_cap": 400}, 150),
         ({"rider": "Sam", "load_cap": 100}, {"rider": "guest"}, 100),
-        ({}, {}, None),
+        ({"ftp": 200}, {}, None),
     ],
 )
 def test_a_start_never_raises_a_cap(plan, flags, start, cap_w):
@@ -50,7 +51,7 @@ def test_a_start_never_raises_a_cap(plan, flags, start, cap_w):
 
 def test_one_riders_flags_are_not_anothers(plan):
     assert plan({"rider": "Sam", "ftp": 350}, rider="Alex").settings.ftp == 120
-    assert plan({"ftp": 350}, rider="Alex").settings.ftp == 350
+    assert plan({"ftp": 350}, rider="Alex").settings.ftp == 120
 
 
 def test_an_unknown_name_is_a_new_rider_and_a_guest_is_nobody(plan):
@@ -62,33 +63,39 @@ def test_an_unknown_name_is_a_new_rider_and_a_guest_is_nobody(plan):
 @pytest.mark.parametrize(
     ("flags", "start", "cap_w"),
     [
-        ({"rider": "Sma"}, {}, 300),
-        ({}, {"rider": "Sma"}, 300),
-        ({"rider": "Sma"}, {"load_cap": 900}, 300),
-        ({"rider": "Sma"}, {"load_cap": 200}, 200),
-        ({"load_cap": 400}, {"rider": "Sma"}, 300),
-        ({"rider": "Sma", "load_cap": 400}, {}, 400),
+        ({}, {}, GENTLE_CAP_W),
+        ({"load_cap": 400}, {"load_cap": 900}, GENTLE_CAP_W),
+        ({}, {"load_cap": 90}, 90),
+        ({"rider": "Sma"}, {}, GENTLE_CAP_W),
+        ({"rider": "Novice"}, {}, GENTLE_CAP_W),
+        ({"ftp": 350}, {"rider": "Novice"}, GENTLE_CAP_W),
+        ({"rider": "Sam", "ftp": 350}, {"rider": "guest"}, GENTLE_CAP_W),
     ],
 )
-def test_a_slip_in_the_name_gives_the_cap_that_the_right_name_would(plan, flags, start, cap_w):
+def test_with_no_ftp_given_the_cap_is_gentle(plan, flags, start, cap_w):
     made = plan(flags, **start)
-    assert (made.is_new_rider, made.did_you_mean, made.settings.load_cap) == (True, "Sam", cap_w)
-    assert made.rider == RiderProfile(name="Sma", load_cap_w=cap_w)  # or their second ride would have none
+    assert (made.is_gentle, made.settings.load_cap) == (True, cap_w)
 
 
 @pytest.mark.parametrize(
-    ("flags", "start", "ftp_w"),
-    [
-        ({"rider": "Aelx"}, {}, 120),
-        ({"rider": "Sam", "ftp": 350}, {"rider": "Aelx"}, 120),
-        ({"rider": "Aelx", "ftp": 250}, {}, 250),
-        ({}, {"rider": "Aelx", "ftp": 250}, 250),
-        ({"rider": "Sma"}, {}, 200),
-    ],
+    ("flags", "start", "cap_w"),
+    [({"ftp": 200}, {}, None), ({}, {"ftp": 200}, None), ({"rider": "Novice", "ftp": 200}, {}, 400)],
 )
-def test_a_slip_in_the_name_gives_a_lower_ftp_but_never_a_higher_one(plan, flags, start, ftp_w):
+def test_any_ftp_that_is_given_lifts_the_gentle_cap(plan, flags, start, cap_w):
     made = plan(flags, **start)
-    assert made.settings.ftp == made.rider.ftp_w == ftp_w
+    assert (made.is_gentle, made.settings.load_cap) == (False, cap_w)
+
+
+def test_a_slip_in_the_name_is_pointed_out_and_is_stored_with_no_ftp(plan):
+    made = plan({}, rider="Sma")
+    assert (made.is_new_rider, made.did_you_mean, made.rider) == (True, "Sam", RiderProfile(name="Sma"))
+    assert not made.rider.ftp_given
+
+
+@pytest.mark.parametrize("name", ["a\x1b[2J", "Sam\u202e", "\u200d", "a\0"])
+def test_a_start_takes_no_new_name_that_joining_would_refuse(plan, name):
+    with pytest.raises(UserError, match="control or invisible"):
+        plan({}, rider=name)
 
 
 def test_nobody_rides_without_their_cap_because_the_store_is_damaged(plan, tmp_path):

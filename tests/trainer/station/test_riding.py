@@ -2,7 +2,6 @@
 
 import pytest
 
-from devices.bike.interface import Load
 from devices.headset.interface import HeadsetState
 from devices.status import DeviceState, DeviceStatus
 from profiles.outrider import OUTRIDER
@@ -26,6 +25,10 @@ STEPS = """<workout_file><name>Steps</name><workout>
 </workout></workout_file>"""
 
 
+def asked(load):
+    return load and (load.watts, load.hold, load.cap_w)
+
+
 def stored(folder):
     with open_database(folder) as database:
         (session,) = list_sessions(database)
@@ -38,14 +41,27 @@ def test_the_load_is_the_modes_share_under_the_cap_and_light_unless_playing():
     loads = []
     for action in ("start", "pause", "resume", "stop"):
         assert rig.command(action).ok
-        loads.append(bike.load)
-    assert loads == [Load(300 * STEADY.share), None] * 2
+        loads.append(asked(bike.load))
+    assert loads == [(300 * STEADY.share, False, None), None] * 2
     rig.command("start", load_cap=100)
     rig.play(0.2)
-    assert (bike.load, rig.newest("telemetry").load_w) == (Load(100, cap_w=100), 100)
+    assert (asked(bike.load), rig.newest("telemetry").load_w) == ((100, False, 100), 100)
     headset.worn = None
     rig.play(DT)
     assert bike.load is None
+
+
+def test_only_the_riders_own_start_or_resume_is_told_to_the_bike():
+    headset = HeldHeadset(HeadsetState())
+    rig, bike = pedalled(headset=headset)
+    rig.command("start")
+    started_s = bike.load.resumed_at_s
+    for headset.worn in (None, HeadsetState()):
+        rig.play(1)
+    assert 0 < started_s == bike.load.resumed_at_s
+    rig.command("pause")
+    rig.command("resume")
+    assert bike.load.resumed_at_s > started_s
 
 
 def test_a_failing_tick_and_a_shutdown_each_leave_the_bike_light(monkeypatch):
@@ -91,7 +107,7 @@ def test_a_lost_bike_is_not_blamed_on_the_rider_and_its_return_resumes_play():
 def test_pedalling_ends_no_pause_of_a_persons_and_a_cool_down_starts_nothing():
     rig, bike = pedalled(mode="outrider")
     rig.play(MEANT_S + 0.1)
-    for action, phase, after_a_rest in (("pause", "paused", "paused"), ("stop", "finished", "playing")):
+    for action, phase, after_a_rest in (("pause", "paused", "paused"), ("stop", "finished", "finished")):
         assert rig.command(action).ok
         rig.play(MEANT_S + 1)
         assert rig.station.phase == phase
@@ -101,11 +117,12 @@ def test_pedalling_ends_no_pause_of_a_persons_and_a_cool_down_starts_nothing():
 
 
 def test_pedalling_off_again_keeps_the_cap_until_the_rider_has_long_gone():
-    rig, bike = pedalled(mode="outrider")
+    rig, bike = pedalled(mode="outrider", ftp=200)
     assert rig.command("start", load_cap=70).ok
     for idle_s, cap_w in ((0, 70), (0, 70), (SAME_RIDER_S, None)):
         assert rig.command("stop").ok
         rig.now_s += idle_s
+        assert rig.command("choose").ok
         for bike.power_w, seconds in ((0, REST_S), (150, MEANT_S)):
             rig.play(seconds + 0.2)
         assert (rig.station.phase, bike.load.cap_w) == ("playing", cap_w)
@@ -143,7 +160,7 @@ def test_an_effort_is_called_before_the_load_rises():
 def test_a_workout_sets_the_load_and_the_laps_and_ends_the_session(tmp_path):
     (tmp_path / "workouts").mkdir()
     (tmp_path / "workouts" / "steps.zwo").write_text(STEPS)
-    rig, bike = pedalled(100, data_dir=tmp_path, rider="Sam", load_cap=250)
+    rig, bike = pedalled(100, data_dir=tmp_path, rider="Sam", ftp=200, load_cap=250)
     assert rig.command("start", workout="steps").ok
     offer = rig.newest("status").offer
     assert "steps" in offer.workouts
@@ -151,11 +168,11 @@ def test_a_workout_sets_the_load_and_the_laps_and_ends_the_session(tmp_path):
     rig.play(1)
     progress = rig.newest("session").workout
     assert (progress.step, progress.steps, progress.next_target_w) == (1, 3, 250)
-    assert (bike.load, rig.newest("telemetry").target_w) == (Load(100, True, 250), 100)
+    assert (asked(bike.load), rig.newest("telemetry").target_w) == ((100, True, 250), 100)
     rig.play(2)
-    assert bike.load == Load(250, True, 250)
+    assert asked(bike.load) == (250, True, 250)
     rig.play(2)
-    assert (bike.load, rig.newest("telemetry").target_w) == (Load(200 * STEADY.share, False, 250), None)
+    assert (asked(bike.load), rig.newest("telemetry").target_w) == ((200 * STEADY.share, False, 250), None)
     rig.play(1.1)
     figures = rig.newest("session").ride
     assert (rig.station.phase, bike.load, figures.time_s, figures.work_kj) == ("finished", None, 6, 0.6)

@@ -4,22 +4,18 @@ import logging
 
 import pytest
 
-from profiles.settings import Settings
 from sim.codes import DT
 from tests.rigs.game_files import random_game
 from tests.rigs.gym import Link, gym_station
 from tests.rigs.history import look_up_rider, record, sessions
 from tests.rigs.menu import REST, MenuDriver
+from tests.rigs.riders import change_profile, join, rider_command, wait
 from tests.rigs.station import HeldHeadset, StationRig, pedalled
 from trainer.records.members import find_in_folder
-from trainer.records.questions import Change, Changes, Found, Join, Joining
-from trainer.records.records import Records
 from trainer.review.keeping.library import Library
 from trainer.review.keeping.owners import Owner
 from trainer.station.planning.own_starts import SAME_RIDER_S
 from trainer.station.seating import ABANDONED_PAUSE_S
-from trainer.store.database import open_database
-from trainer.store.erasing import erase_rider
 
 PIN = "80417263"
 
@@ -29,15 +25,6 @@ def kiosk(tmp_path):
     folder = tmp_path / "kiosk"
     join(folder, name="Sam", ftp_w=250, load_cap_w=180)
     return folder
-
-
-def join(folder, **joining):
-    Records(Settings(data_dir=folder)).ask(Join(joining=Joining(**joining)), Found)
-
-
-def wait(rig, seconds):
-    rig.now_s += seconds
-    rig.play(2 * DT)
 
 
 def said(rig, *topics):
@@ -66,7 +53,7 @@ def test_a_member_finds_their_cap_and_trend_at_any_bike(tmp_path, kiosk):
         250,
         180,
     )
-    assert "Send stop first" in rig.command("sign_out").error
+    assert "Stop it first" in rig.command("sign_out").error
     rig.command("stop")
     assert (len(rig.newest("report").past), rig.newest("status").offer.riders) == (1, [])
     rig.close()
@@ -119,9 +106,8 @@ def test_a_rider_from_before_the_kiosk_keeps_their_cap(tmp_path, kiosk):
 def test_a_seated_rider_who_is_deleted_is_not_ridden_as_a_new_one(kiosk):
     rig = StationRig(data_dir=kiosk)
     rig.command("sign_in", rider="Sam")
-    with open_database(kiosk) as database:
-        erase_rider(database, "Sam")
-    assert "Sign in again" in rig.command("start").error
+    rider_command(kiosk, "delete", "Sam", "--yes")
+    assert "deleted" in rig.command("start").error
 
 
 def test_a_locked_rider_must_sign_in_and_their_pin_is_never_repeated(kiosk, caplog):
@@ -149,8 +135,7 @@ def test_no_live_topic_names_a_private_rider_even_one_who_decides_in_play(kiosk)
     rig = StationRig(data_dir=kiosk)
     rig.command("sign_in", rider="Sam")
     rig.command("start")
-    change = Change(rider="Sam", changes=Changes(private=True))
-    rig.records.follow_change("Sam", rig.records.ask(change, Found))
+    change_profile(rig, private=True)
     rig.sent.clear()
     rig.play(1)
     rig.command("stop")
@@ -184,7 +169,7 @@ def test_nothing_is_left_for_the_next_person(kiosk, leaving):
 
 
 def test_a_member_who_took_too_long_to_change_still_pedals_off_under_their_cap(kiosk):
-    rig, bike = pedalled(0, data_dir=kiosk, mode="outrider")
+    rig, bike = pedalled(0, data_dir=kiosk, mode="outrider", ftp=200)
     rig.command("sign_in", rider="Sam")
     wait(rig, SAME_RIDER_S + 1)
     bike.power_w = 150
@@ -295,10 +280,9 @@ def test_a_namesake_does_not_take_over_the_turn_of_a_deleted_rider(tmp_path, kio
     rig = gym_station(tmp_path / "bike", kiosk)
     rig.command("sign_in", rider="Sam")
     turn = rig.newest("seat").turn
-    with open_database(kiosk) as database:
-        erase_rider(database, "Sam")
+    rider_command(kiosk, "delete", "Sam", "--yes")
     join(kiosk, name="Sam")
-    assert "Sign in again" in rig.command("start").error
+    assert "deleted" in rig.command("start").error
     rig.command("sign_in", rider="Sam")
     assert rig.newest("seat").turn != turn
 

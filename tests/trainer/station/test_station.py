@@ -98,12 +98,12 @@ def test_pause_holds_the_game_and_resume_lets_it_go():
 @pytest.mark.parametrize(
     ("before", "action", "fields", "named"),
     [
-        ([], "pause", {}, "idle"),
-        ([], "stop", {}, "Send start"),
+        ([], "pause", {}, "Start a session"),
+        ([], "stop", {}, "Start a session"),
         ([], "dance", {}, "start, pause, resume, stop"),
         ([], "start", {"mode": "curling"}, "curling"),
         ([], "start", {"rider": "  "}, "rider"),
-        (["start"], "start", {}, "playing"),
+        (["start"], "start", {}, "Stop it first"),
         (["start"], "resume", {}, "playing"),
         (["start", "stop"], "resume", {}, "finished"),
     ],
@@ -235,22 +235,25 @@ def test_the_menu_button_starts_pauses_and_resumes():
     assert phases == ["playing", "paused", "playing"]
 
 
-@pytest.mark.parametrize(("simulate", "then"), [(True, "playing"), (False, "finished")])
-def test_after_full_time_only_a_simulation_plays_on(simulate, then):
+@pytest.mark.parametrize("simulate", [True, False])
+def test_after_full_time_the_report_and_the_game_stay(simulate):
     rig = StationRig(simulate=simulate, minutes=0.1)
     rig.command("start")
     rig.play_until(lambda: phase(rig) == "finished", limit_s=120)
     assert (rig.newest("ratings").final, rig.newest("event").kind) == (True, "full_time")
-    rig.play(REMATCH_DELAY_S - 1)
-    assert phase(rig) == "finished"
-    rig.play(2)
-    assert phase(rig) == then
+    played = rig.newest("session").id
+    rig.now_s += 3600
+    rig.play(1)
+    assert (phase(rig), rig.newest("report").session) == ("finished", played)
 
 
-def test_a_stopped_simulation_stays_stopped():
-    rig = StationRig(simulate=True)
-    assert rig.command("stop").ok
-    rig.play(REMATCH_DELAY_S + 1)
+def test_the_menu_button_starts_nothing_over_a_report():
+    headset = HeldHeadset()
+    rig = StationRig(headset=headset)
+    rig.command("start")
+    rig.command("stop")
+    for headset.worn in (HeadsetState(), HeadsetState(left=Controller(menu=True))):
+        rig.play(3)
     assert phase(rig) == "finished"
 
 

@@ -8,17 +8,17 @@ from profiles.comfort import Comfort
 from trainer.errors import UserError
 from trainer.store.bests import read_bests
 from trainer.store.database import FILE_NAME, open_database
-from trainer.store.identity import departed_among, identity_by_name, read_identity
+from trainer.store.identity import departed_among, read_identity
 from trainer.store.privacy import check_pin, read_privacy
 from trainer.store.reports import read_report
 from trainer.store.riders import list_riders
-from trainer.store.schema import MIGRATIONS
+from trainer.store.schema import MIGRATIONS, identity_by_name
 from trainer.store.sessions import list_sessions
 
 
-def opened(folder, frozen):
+def opened(folder, frozen, more=""):
     with closing(sqlite3.connect(folder / FILE_NAME)) as connection:
-        connection.executescript(Path(__file__).with_name(frozen).read_text(encoding="utf-8"))
+        connection.executescript(Path(__file__).with_name(frozen).read_text(encoding="utf-8") + more)
     return open_database(folder)
 
 
@@ -52,3 +52,15 @@ def test_version_3_opens_whole(tmp_path):
         assert read_identity(database, "Stays") == stays
         assert read_identity(database, "李明") == identity_by_name("李明")
         assert departed_among(database, [stays, left]) == [left]
+
+
+def test_an_ftp_from_before_version_4_counts_as_given_unless_it_is_all_defaults(tmp_path):
+    with opened(
+        tmp_path,
+        "version_3.sql",
+        "INSERT INTO riders (name_key, name, ftp_w, foot, position) "
+        "VALUES ('new', 'New', 200, 'right', 'striker')",
+    ) as database:
+        riders = {rider.name: rider for rider in list_riders(database)}
+    assert (riders["New"].ftp_w, riders["New"].ftp_given) == (200, False)
+    assert (riders["Stays"].ftp_given, riders["Zoë O'Neil"].ftp_given) == (True, True)

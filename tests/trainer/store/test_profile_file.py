@@ -48,7 +48,7 @@ def test_profiles_as_people_save_them(tmp_path, name, content):
         ("a.toml", '[rider]\nname = "Sam"', "no sections"),
         ("a.toml", "v = 2\npin = 1", "version 1.*Upgrade"),
         ("a.json", '{"name": "Sam", "ftp": 200, "ftp": 300}', "given twice"),
-        ("a.json", '{"name": "\\ud800"}', "name: .*not allowed"),
+        ("a.json", '{"name": "\\ud800"}', "name: .*invisible"),
         ("a.json", '[{"name": "Sam"}]', "not one rider"),
         pytest.param("a.json", "[" * 60000, "Nested too deeply", id="deep"),
         pytest.param("a.toml", "#" * 70000, "over 65536 characters", id="long"),
@@ -60,7 +60,7 @@ def test_a_refusal_names_the_cause(tmp_path, name, content, cause):
 
 
 @settings(derandomize=True, max_examples=60, deadline=None)
-@given(st.text(st.sampled_from("a\"'\\#=:1,5\x7f\0\n\u2028😀"), max_size=12))
+@given(st.text(st.sampled_from("a\"'\\#=:1,5\u200d😀"), max_size=12))
 def test_any_name_survives_export_and_import(tmp_path_factory, middle):
     rider = RiderProfile(name=f"<{middle}>")
     assert tomllib.loads(profile_as_toml(rider))["name"] == rider.name

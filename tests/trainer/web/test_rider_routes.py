@@ -37,15 +37,25 @@ async def read(phone, path):
 
 
 async def test_joining_changing_and_locking(phone, records):
-    assert (await phone.post("/riders", json={"name": "<i>Sam", "ftp_w": 240, "load_cap_w": 300})).ok
+    assert (
+        await phone.post("/riders", json={"name": "<i>Sam", "ftp_w": 240, "load_cap_w": 300, "pin": "1234"})
+    ).ok
     assert (await phone.get("/me")).status == 409
-    records.seat(records.admit("<i>Sam", None))
-    changed = await phone.patch("/me", json={"pin": PIN, "private": True, "load_cap_w": None})
+    records.pass_to(records.admit("<i>Sam", "1234"))
+    changed = await phone.patch(
+        "/me", json={"pin": PIN, "current_pin": "1234", "private": True, "load_cap_w": None}
+    )
     assert PIN not in await changed.text()
     me = await read(phone, "/me")
     assert (me["ftp_w"], me["load_cap_w"], me["locked"], me["private"]) == (240, None, True, True)
     assert await read(phone, "/riders") == [{"name": "<i>Sam", "locked": True}]
-    for wrong in ({"pin": int(PIN)}, {"pin": PIN + "x"}, {"ftp_w": 5}, {"name": "Jo"}, [PIN]):
+    for wrong in (
+        {"pin": int(PIN)},
+        {"pin": PIN + "x", "current_pin": PIN},
+        {"ftp_w": 5},
+        {"name": "Jo"},
+        [PIN],
+    ):
         refused = await phone.patch("/me", json=wrong)
         assert (refused.status, PIN in await refused.text()) == (400, False)
     assert await read(phone, "/me") == me
@@ -55,7 +65,7 @@ async def test_history_is_only_the_seated_riders(phone, records, tmp_path):
     own, other = record(tmp_path, steady(1001)), record(tmp_path, rider="Jo")
     for path in ("/me/sessions", "/me/trends", f"/me/sessions/{own}/fit"):
         assert (await phone.get(path)).status == 409
-    records.seat(records.admit("Sam", None))
+    records.pass_to(records.admit("Sam", None))
     (session,) = (await read(phone, "/me/sessions?rider=Jo"))["sessions"]
     assert (session["id"], session["summary"]["ride_s"], session["settings"]["seed"]) == (own, 1001, 7)
     assert [point["scores"] for point in (await read(phone, "/me/trends"))["points"]] == [{"scan_rate": 75}]

@@ -45,6 +45,7 @@ class AutoPause:
             if self._has_lost_the_headset:
                 session.pause(HEADSET_AWAY)
             else:
+                rider.resumed_at_s = now_s
                 self._resume(session, now_s)
 
     @property

@@ -1,6 +1,7 @@
 """The person on the bike, as the devices and the `input` topic tell of them."""
 
 import math
+from dataclasses import replace
 from enum import Enum, auto
 
 from devices.bike.interface import Bike, BikeReading, Load
@@ -33,6 +34,7 @@ class Rider:
         self.remote = RemoteControls()
         self.pedals = Pedals()
         self.load: Load | None = None
+        self.resumed_at_s = -math.inf  # by the rider's own doing, which clears a bike's own pause
         self.reading = BikeReading()  # this tick's
         self.controls = _AT_REST
         self.source = Source.NOBODY
@@ -98,13 +100,15 @@ class Rider:
         """None is light."""
         if self._bike:
             self.load = load
-            self._bike.ask(load, now_s)
+            self._bike.ask(load and replace(load, resumed_at_s=self.resumed_at_s), now_s)
 
     def bike_trouble(self, *, briefly: bool = False) -> str | None:
         """In play, a bike that never came is not worth a line in view."""
-        if self._bike is None or self.bike_is_connected or (briefly and not self._has_had_a_bike):
+        if self._bike is None or (briefly and not self._has_had_a_bike):
             return None
         status = self._bike.status
+        if self.bike_is_connected and (briefly or not status.problem):
+            return None
         if briefly or not status.problem:
             return "Looking for the bike."
         return " ".join(f"{part.rstrip('.')}." for part in (status.problem, status.fix) if part)

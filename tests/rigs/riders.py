@@ -1,0 +1,30 @@
+"""Riders, as a phone and the staff make and change them."""
+
+from typer.testing import CliRunner
+
+from profiles.settings import Settings
+from sim.codes import DT
+from trainer.cli.rider import app
+from trainer.records.questions import Change, Changes, Found, Join, Joining
+from trainer.records.records import Records
+
+
+def join(folder, **joining):
+    return Records(Settings(data_dir=folder)).ask(Join(joining=Joining(**joining)), Found)
+
+
+def change_profile(rig, **changes):
+    """As whoever is signed in at that station."""
+    records = rig.records
+    with records.changing():
+        records.update(records.ask(Change(**records.seated.credentials, changes=Changes(**changes)), Found))
+
+
+def rider_command(folder, *words):
+    done = CliRunner().invoke(app, [*map(str, words), "--data-dir", str(folder)])
+    assert done.exit_code == 0, done.exception
+
+
+def wait(rig, seconds):
+    rig.now_s += seconds
+    rig.play(2 * DT)
