@@ -122,7 +122,7 @@ class Seating:
         if records.present:
             is_anothers = not is_same_rider(plan.found, records.present)
         else:
-            is_anothers = plan.rider is not None and own.seated is not None  # which is a guest
+            is_anothers = plan.rider is not None and (own.seated is not None or self._has_had_a_guest)
         if is_anothers:
             chosen = own.chosen
             self._conductor.wipe_what_is_retained()
@@ -160,10 +160,14 @@ class Seating:
         records, conductor = self._records, self._conductor
         if records.seated is not None or (self.is_private and conductor.session is not None):
             return True
-        is_used = (
-            conductor.session or conductor.own_starts.chosen or records.uses != self._uses_before_this_turn
-        )
-        return records.in_gym and bool(is_used)
+        return self._has_had_a_guest or (records.in_gym and conductor.own_starts.chosen is not None)
+
+    @property
+    def _has_had_a_guest(self) -> bool:
+        """In a gym, where their games must not outlast their turn."""
+        records = self._records
+        is_used = self._conductor.session is not None or records.uses != self._uses_before_this_turn
+        return records.in_gym and is_used
 
     def _follow_the_rider(self, now_s: float) -> None:
         conductor = self._conductor

@@ -210,3 +210,14 @@ def test_the_test_stored_last_gives_the_ftp_whatever_the_clock_said(tmp_path):
         recorder.set_ftp(begun.rider, ftp_w)
     recorder.close()
     assert look_up_rider(tmp_path, "Sam").ftp_w == 210
+
+
+def test_in_a_gym_a_named_start_after_a_guests_is_a_new_turn(tmp_path, kiosk):
+    join(kiosk, name="Kim")
+    rig = gym_station(tmp_path, kiosk)
+    rig.command("start")
+    rig.command("stop")
+    turn = rig.newest("seat").turn
+    assert rig.command("start", rider="Kim").ok
+    assert rig.newest("seat").turn != turn
+    rig.close()

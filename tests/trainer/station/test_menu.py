@@ -279,6 +279,8 @@ def test_a_pause_pressed_just_too_late_does_not_start_another_match():
     assert menu.rig.station.phase == "finished"
     menu.hold(REST, WHISTLE_S)
     menu.tap(PAUSE)
+    assert menu.rig.station.phase == "finished"
+    menu.press("Play again")
     assert menu.rig.station.phase == "playing"
 
 
