@@ -27,7 +27,11 @@ def suits_headset(mode: str) -> bool:
 def start_page(desk: Desk) -> Sheet:
     pausing = f"To pause, press the {desk.comfort.layout.viewing_hand} stick in and pull it back."
     items = [
-        Item("Start", press=partial(desk.give, "start"), about=pausing),
+        Item(
+            "Start",
+            press=partial(desk.give, "start"),
+            about=" ".join(filter(None, (_summary(desk), pausing))),
+        ),
         _rider(desk),
         _mode(desk),
         _set_up(desk),
