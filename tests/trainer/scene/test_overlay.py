@@ -272,6 +272,10 @@ def test_the_menus_hint_fits_on_its_line(gl):
     assert Pen(Atlas(gl)).fit(HINT, MENU_WIDTH).endswith("back.")
 
 
+def test_joiners_and_direction_marks_are_not_drawn(gl):
+    assert Pen(Atlas(gl)).fit("a\u200db\u200f", MENU_WIDTH) == "ab"
+
+
 def test_the_longest_tip_is_shown_to_its_end(view):
     tip = f"Work on: Shoulder check. {ALL_MET} {max((lesson.tip for lesson in LESSONS.values()), key=len)}"
     one, other = (view(menu(4, habits=rated(90), text=tip + end)) for end in "!?")

@@ -1,8 +1,8 @@
 """Who sees which saved games. The page and the headset both go by it."""
 
 import hashlib
-from collections.abc import Iterable
-from contextlib import suppress
+from collections.abc import Callable, Iterable
+from functools import cache
 from typing import NamedTuple, TypeVar
 
 from trainer.errors import UserError
@@ -98,22 +98,22 @@ class VisibleGames:
         self._joined_before = self._owners.last_joined
 
     def list(self) -> Entries:
-        return [
-            self._labelled(entry, game_id) for game_id, entry in self._named(self._library.list(self._sees))
-        ]
+        return [self._labelled(*each) for each in self._listed(self._library.list)]
 
     def unreadable(self) -> Unreadables:
-        found = self._named(self._library.unreadable(self._sees))
-        return [each.model_copy(update={"id": game_id}) for game_id, each in found]
+        found = self._listed(self._library.unreadable)
+        return [each.model_copy(update={"id": game_id}) for each, game_id, _ in found]
 
     def entry(self, game_id: str) -> Entry:
-        return self._labelled(self._library.entry(self.to_read(game_id)), game_id)
+        stored_id = self.to_read(game_id)
+        return self._labelled(self._library.entry(stored_id), game_id, self._owners.of(stored_id))
 
     def to_read(self, game_id: str) -> str:
         """The library's id for what this one means to them."""
-        for stored_id in (self._copy_id(game_id), game_id):
-            if self._sees(stored_id) and self._library.has(stored_id):
-                return stored_id
+        if self._has(copy_id := self._copy_id(game_id)):
+            return copy_id
+        if self._has(game_id):
+            return game_id
         raise NoSuchGameError(
             f"You have no saved game {quoted(game_id)}. It may have been deleted, or you may need to sign in."
         )
@@ -148,22 +148,25 @@ class VisibleGames:
             raise NotYoursError("That game is the station's, and can be deleted only on its own screen.")
         self._library.delete(stored_id)
 
-    def _sees(self, stored_id: str) -> bool:
-        return self.asker.sees(self._owners.of(stored_id))
-
     def _copy_id(self, game_id: str) -> str:
         return id_of_copy(game_id, self.asker.owner.id)
 
-    def _named(self, found: Iterable[Found]) -> Iterable[tuple[str, Found]]:
-        """Each under the id that they know it by: a copy takes the place of its original."""
-        for each in found:
-            with suppress(NoSuchGameError):
-                if self.to_read(each.id) == each.id:
-                    original = owner.copy_of if (owner := self._owners.of(each.id)) else None
-                    yield original if original and self._copy_id(original) == each.id else each.id, each
+    def _listed(
+        self, find: Callable[[Callable[[str], bool]], Iterable[Found]]
+    ) -> Iterable[tuple[Found, str, Owner | None]]:
+        """Each with the id that they know it by, and its owner. A copy takes the place of its original."""
+        owner_of = cache(self._owners.of)
+        for each in find(lambda stored_id: self.asker.sees(owner_of(stored_id))):
+            owner = owner_of(each.id)
+            if owner and owner.copy_of and self._copy_id(owner.copy_of) == each.id:
+                yield each, owner.copy_of, owner
+            elif not (STATION.is_same(owner) and self._has(self._copy_id(each.id))):
+                yield each, each.id, owner
 
-    def _labelled(self, entry: Entry, game_id: str) -> Entry:
-        owner = self._owners.of(entry.id)
+    def _has(self, stored_id: str) -> bool:
+        return self.asker.sees(self._owners.of(stored_id)) and self._library.has(stored_id)
+
+    def _labelled(self, entry: Entry, game_id: str, owner: Owner | None) -> Entry:
         labels = {
             "is_shared": STATION.is_same(owner),
             "is_copy": owner is not None and owner.copy_of is not None,

@@ -33,6 +33,9 @@ class Pen:
     def _wrap(self, text: str, width: float, most_lines: int, size: float = BODY) -> tuple[str, ...]:
         """Lines break between words where they can, and the last ends in an ellipsis if there was more."""
         rest = one_line(unicodedata.normalize("NFC", text[:MAX_LETTERS]))
+        rest = "".join(
+            letter for letter in rest if unicodedata.category(letter) != "Cf"
+        )  # joiners have no shape
         lines: list[str] = []
         while rest:
             end = self._letters_within(rest, width / size)

@@ -1,6 +1,7 @@
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import type { Entry, Unreadable } from "../../messages.generated";
+import { ON_OWN_SCREEN } from "../station/admission";
 import { capitalised, minutesAndSeconds } from "../words";
 import { deleteGame, fileUrl, renameGame } from "./api";
 import { Problem, useWork } from "./work";
@@ -35,7 +36,13 @@ export function GameRow({ entry, isNew, onChanged }: { entry: Entry; isNew: bool
         </small>
       </a>
       {warning && <small class="refusal">{warning}</small>}
-      <Actions id={id} name={about.name} loses={notes ? ` and its ${noteCount}` : ""} onChanged={onChanged} />
+      <Actions
+        id={id}
+        name={about.name}
+        isKept={entry.is_shared && !ON_OWN_SCREEN}
+        loses={notes ? ` and its ${noteCount}` : ""}
+        onChanged={onChanged}
+      />
     </li>
   );
 }
@@ -52,9 +59,15 @@ export function UnreadableRow({ file, onChanged }: { file: Unreadable; onChanged
   );
 }
 
-/** A file with no name of its own cannot be renamed. */
-function Actions(props: { id: string; name?: string; loses: string; onChanged: OnChanged }) {
-  const { id, name, loses, onChanged } = props;
+/** A file with no name of its own cannot be renamed, and a phone cannot delete the station's. */
+function Actions(props: {
+  id: string;
+  name?: string;
+  isKept?: boolean;
+  loses: string;
+  onChanged: OnChanged;
+}) {
+  const { id, name, isKept, loses, onChanged } = props;
   const [asking, ask] = useState<"rename" | "delete">();
   const work = useWork();
   function cancel() {
@@ -107,9 +120,11 @@ function Actions(props: { id: string; name?: string; loses: string; onChanged: O
           Rename
         </button>
       )}
-      <button type="button" onClick={() => ask("delete")}>
-        Delete
-      </button>
+      {!isKept && (
+        <button type="button" onClick={() => ask("delete")}>
+          Delete
+        </button>
+      )}
     </div>
   );
 }
