@@ -26,7 +26,7 @@ PLAYER = re.compile(r"(home|away)[\s:_-]*(.+)", re.IGNORECASE)
 
 def import_play(
     files: Annotated[
-        list[Path], typer.Argument(metavar="FILE...", help="Clip CSVs, or a vendor's two files.")
+        list[Path], typer.Argument(metavar="FILE...", help="Clip CSVs, or a vendor's files.")
     ],
     provider: Annotated[
         ProviderName | None,

@@ -1,7 +1,14 @@
 import { render } from "preact";
 import { App } from "./app";
+import { UnsentNotes } from "./review/unsent_notes";
 import { Station } from "./station/station";
 
 const station = new Station();
 station.connect();
-render(<App station={station} />, document.body);
+render(
+  <>
+    <App station={station} />
+    <UnsentNotes station={station} />
+  </>,
+  document.body,
+);

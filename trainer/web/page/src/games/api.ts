@@ -1,9 +1,8 @@
 // The gateway's routes for saved games.
-import type { Entry, Frame, GameDetails, Note, Unreadable, Wanted } from "../../messages.generated";
-import { hasStatus, json, request, unanswered } from "../requests";
+import type { Entry, Frame, GameDetails, Unreadable, Wanted } from "../../messages.generated";
+import { json, request, unanswered } from "../requests";
 
 const MAX_UPLOAD_BYTES = 32_000_000;
-const CHANGED_MEANWHILE = 412;
 
 export const gamePath = (id: string, rest = "") => `games/${encodeURIComponent(id)}${rest}`;
 
@@ -12,10 +11,6 @@ export const listUnreadable = () => json<Unreadable[]>("GET", "unreadable-games"
 export const createGame = (wanted: Wanted) => json<Entry>("POST", "games", wanted);
 export const getGame = (id: string) => json<GameDetails>("GET", gamePath(id));
 export const renameGame = (id: string, name: string) => json<Entry>("PATCH", gamePath(id), { name });
-export const getNotes = (id: string) => json<Note[]>("GET", gamePath(id, "/notes"));
-/** Replaces that player's tour, and gives all the game's notes. */
-export const makeTour = (id: string, player: number) =>
-  json<Note[]>("POST", gamePath(id, "/tour"), { player });
 /** For the `href` of a link with `download`. */
 export const fileUrl = (id: string) => gamePath(id, "/file");
 
@@ -39,15 +34,3 @@ export async function uploadGame(file: File): Promise<Entry> {
 export async function deleteGame(id: string): Promise<void> {
   await request("DELETE", gamePath(id));
 }
-
-/** Refused if the note is not as it `was`. Null stands for no such note. */
-export async function swapNote(
-  id: string,
-  noteId: string,
-  was: Note | null,
-  now: Note | null,
-): Promise<void> {
-  await request("PATCH", gamePath(id, `/notes/${noteId}`), { was, now });
-}
-
-export const wasChangedMeanwhile = (error: unknown) => hasStatus(error, CHANGED_MEANWHILE);

@@ -1,10 +1,9 @@
 import { useState } from "preact/hooks";
 import type { Note, Stop } from "../../messages.generated";
-import { getNotes, swapNote } from "../games/api";
 import { Problem, useWork } from "../games/work";
 import { clock } from "../review/moments";
 import { MAX_TEXT } from "../review/notebook";
-import type { Viewer } from "./viewer";
+import type { Viewing } from "../review/viewing";
 
 const TITLES: Record<Stop["kind"], string> = {
   moment: "Key moment",
@@ -15,42 +14,35 @@ const TITLES: Record<Stop["kind"], string> = {
 
 export const titleOf = ({ stop }: Note) => stop && TITLES[stop.kind];
 
-export function StopCard({ viewer, note, place }: { viewer: Viewer; note: Note; place: string }) {
-  const [draft, setDraft] = useState<string>();
-  const [saidBefore, setSaidBefore] = useState(note.text);
+export function StopCard({ viewing, note, place }: { viewing: Viewing; note: Note; place: string }) {
+  const { notebook, tours } = viewing;
+  const draft = tours.draftOf(note);
   const [isDeleting, setDeleting] = useState(false);
   const work = useWork();
-  const change = (request: () => Promise<unknown>) =>
-    work.run(async () => {
-      await request();
-      viewer.setNotes(await getNotes(viewer.id));
-      setDraft(undefined);
-    });
   const button = (label: string, onClick: () => void, look = "") => (
     <button key={label} type="button" class={look} disabled={work.isBusy} onClick={onClick}>
       {label}
     </button>
   );
-  function edit(): void {
-    setSaidBefore(note.text);
-    setDraft(note.text);
+  function save(text: string): void {
+    notebook.reword(note, text.trim());
+    tours.setDraft(note, undefined);
   }
   function buttons() {
-    if (draft !== undefined)
+    if (draft)
       return [
-        button("Cancel", () => setDraft(undefined)),
-        button(
-          "Save stop",
-          () => change(() => swapNote(viewer.id, note.id, note, { ...note, text: draft.trim() })),
-          "primary",
-        ),
+        button("Cancel", () => tours.setDraft(note, undefined)),
+        button("Save stop", () => save(draft.text), "primary"),
       ];
     if (isDeleting)
       return [
         button("Keep it", () => setDeleting(false)),
-        button("Delete it", () => change(() => swapNote(viewer.id, note.id, note, null)), "tour-delete"),
+        button("Delete it", () => work.run(() => notebook.removeStop(note)), "tour-delete"),
       ];
-    return [button("Edit stop", edit), button("Delete stop", () => setDeleting(true))];
+    return [
+      button("Edit stop", () => tours.setDraft(note, { text: note.text, saidBefore: note.text })),
+      button("Delete stop", () => setDeleting(true)),
+    ];
   }
 
   return (
@@ -68,11 +60,11 @@ export function StopCard({ viewer, note, place }: { viewer: Viewer; note: Note; 
           aria-label="What the stop says"
           rows={4}
           maxLength={MAX_TEXT}
-          value={draft}
-          onInput={(event) => setDraft(event.currentTarget.value)}
+          value={draft.text}
+          onInput={(event) => tours.setDraft(note, { ...draft, text: event.currentTarget.value })}
         />
       )}
-      {draft !== undefined && ![saidBefore, draft.trim()].includes(note.text) && (
+      {draft && ![draft.saidBefore, draft.text.trim()].includes(note.text) && (
         <Problem text={`Someone else has changed it to “${note.text}”. Saving replaces that.`} />
       )}
       <div class="real-row">{buttons()}</div>

@@ -11,7 +11,7 @@ const NAMES: Record<string, string> = { " ": "Space", ArrowLeft: "←", ArrowRig
 type Binding = [keys: string[], help: string, act: (which: number, shifted: boolean) => void];
 
 function bindings(viewing: Viewing): Binding[] {
-  const { projector, moments, notebook } = viewing;
+  const { projector, moments, notes } = viewing;
   const way = (forwards: number | boolean) => (forwards ? 1 : -1);
   return [
     [["Space"], "Play or pause", () => projector.playOrPause()],
@@ -23,7 +23,7 @@ function bindings(viewing: Viewing): Binding[] {
       (_, back) => viewing.jump(moments.receptions, way(!back)),
     ],
     [["P"], "A drill's next rep; with Shift, back", (_, back) => viewing.jump(moments.reps, way(!back))],
-    [["N"], "Next note; with Shift, back", (_, back) => viewing.jump(notebook.notes, way(!back))],
+    [["N"], "Next note; with Shift, back", (_, back) => viewing.jump(notes, way(!back))],
     [["1", "2", "3", "4"], "Speed", (which) => projector.setSpeed([...SPEEDS.keys()][which] ?? 1)],
     [
       ["-", "+"],

@@ -13,6 +13,7 @@ const ISOMETRIC_SPAN_M = 48; // across a square picture
 const MARGIN_M = 4;
 const ZOOM = { least: 0.35, most: 8 };
 const EDGE_PX = 56;
+const OVERHEAD_PX = 20; // a player's number
 const PLAYER = { heightM: 1.8, leastPx: 40 };
 const CAMERA_M = 300;
 
@@ -42,6 +43,13 @@ export class Lens {
   /** From so far above that a numbered disc shows more than a body would. */
   get isPlan(): boolean {
     return this.view === "top-down" && this.stature > 1.2;
+  }
+
+  /** Whether the whole pitch leaves more grass above it than beside it. */
+  get hasRoomAbove(): boolean {
+    const { length_m, width_m } = this.pitch;
+    const [wideM, highM] = this.upright ? [width_m, length_m] : [length_m, width_m];
+    return this.height / highM > this.width / wideM;
   }
 
   get headM(): number {
@@ -80,13 +88,18 @@ export class Lens {
     this.centreOn(this.centre.x_m + held.x_m - under.x_m, this.centre.y_m + held.y_m - under.y_m);
   }
 
-  /** Looks at a spot, but wastes little of the picture beyond the lines, and keeps all of `shown` in it. */
-  follow({ x_m, y_m }: Spot, shown: Spot[]): void {
+  /** Looks at a spot, but wastes little of the picture beyond the lines, and keeps all of `shown` in it.
+   * At those of them that are `standing`, it keeps a player's number in it too. */
+  follow({ x_m, y_m }: Spot, shown: Spot[], standing: Spot[]): void {
     this.mostPxPerM = Number.POSITIVE_INFINITY;
     const [alongM, acrossM] = this.alongAndAcrossPx.map((px) => px / this.pxPerM / 2 - MARGIN_M);
     this.centreOn(x_m, y_m, alongM, acrossM);
 
-    const pixels = shown.map((each) => this.pixel(each));
+    const heads = standing.map((each) => this.pixel(each, this.headM));
+    const pixels = [
+      ...shown.map((each) => this.pixel(each)),
+      ...heads.map(({ x, y }) => ({ x, y: y - OVERHEAD_PX })),
+    ];
     const axis = (name: "x" | "y", size: number) => {
       const values = pixels.map((pixel) => pixel[name]);
       const [least, most] = [Math.min(...values), Math.max(...values)];

@@ -1,5 +1,5 @@
 // The moments worth jumping to, and what to call them.
-import type { Cast, Event, GameDetails } from "../../messages.generated";
+import type { Cast, Event, Story } from "../../messages.generated";
 import { capitalised, minutesAndSeconds } from "../words";
 import { TICKS_PER_S } from "./film";
 
@@ -14,10 +14,13 @@ export interface Moments {
   reps: Event[];
 }
 
-export function momentsOf({ about: { cast }, story }: GameDetails): Moments {
-  const isYours = ({ player, kind }: Event) => player !== null && player === cast.you && kind !== "touch";
+/** The coach's calls were to the game's own player, who is `coached`. */
+export function momentsOf(story: Story, you: number | null, coached: number | null): Moments {
+  const isYours = ({ player, kind }: Event) => player !== null && player === you && kind !== "touch";
   const counts = (event: Event) =>
-    isYours(event) || !ROUTINE.includes(event.kind) || (cast.you === null && event.kind === "pass");
+    event.kind === "check"
+      ? you === coached
+      : isYours(event) || !ROUTINE.includes(event.kind) || (coached === null && event.kind === "pass");
   const events = story.events.filter(counts).sort((a, b) => a.tick - b.tick);
   return {
     events,

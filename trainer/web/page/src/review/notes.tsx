@@ -1,15 +1,19 @@
 // The line being typed, and the list of notes. A tour lists its own stops.
 import { useMemo } from "preact/hooks";
-import type { Cast, Note } from "../../messages.generated";
+import type { Cast, Note, NoteSpot } from "../../messages.generated";
 import { capitalised } from "../words";
 import { IconButton } from "./icon_button";
 import { clock, who } from "./moments";
-import { MAX_TEXT, type Mark } from "./notebook";
+import { MAX_TEXT } from "./notebook";
+import { GAME_GONE, outbox } from "./outbox";
+import { Refused } from "./unsent_notes";
+import type { Mark } from "./versions";
 import type { Viewing } from "./viewing";
 
 export function NoteLine({ viewing }: { viewing: Viewing }) {
   const { projector, notebook } = viewing;
   const note = projector.playing ? undefined : notebook.openAt(Math.round(projector.tick));
+  const refused = notebook.unsent.filter(({ refusal }) => refusal);
   return (
     <form
       class="review-line"
@@ -39,9 +43,13 @@ export function NoteLine({ viewing }: { viewing: Viewing }) {
         onClick={() => viewing.undo()}
       />
       {notebook.refusal && <p role="alert">{notebook.refusal}</p>}
-      {notebook.problem && (
+      {notebook.isDeleted && refused.length === 0 && (
+        <p role="alert">{GAME_GONE} Notes on it cannot be saved.</p>
+      )}
+      <Refused changes={refused} />
+      {outbox.problem && notebook.unsent.length > refused.length && (
         <p role="alert">
-          Not saved yet. {notebook.problem} Your notes are kept in this browser, which keeps trying.
+          Not saved yet. {outbox.problem} Your notes are kept in this browser, which keeps trying.
         </p>
       )}
     </form>
@@ -49,11 +57,12 @@ export function NoteLine({ viewing }: { viewing: Viewing }) {
 }
 
 export function NoteList({ viewing }: { viewing: Viewing }) {
-  const { projector, notebook, game } = viewing;
+  const { projector, notebook, notes, cast } = viewing;
+  const isStuck = outbox.problem || notebook.unsent.some(({ refusal }) => refusal);
   const open = projector.playing ? undefined : notebook.openAt(Math.round(projector.tick));
   const rows = useMemo(
     () =>
-      notebook.notes
+      notes
         .filter(({ stop }) => !stop)
         .map((note) => (
           <li key={note.id} data-source={note.source}>
@@ -68,7 +77,7 @@ export function NoteList({ viewing }: { viewing: Viewing }) {
               <time>{clock(note.tick)}</time>
               <span>
                 {note.text}
-                <small>{summary(game.about.cast, note)}</small>
+                <small>{summary(cast, note)}</small>
               </span>
             </button>
             <IconButton
@@ -78,15 +87,13 @@ export function NoteList({ viewing }: { viewing: Viewing }) {
             />
           </li>
         )),
-    [viewing, notebook.notes, open],
+    [viewing, notes, cast, open],
   );
   return (
     <section class="card review-notes" aria-label="Notes">
       <h2>
         Notes{" "}
-        <small>
-          {notebook.isSaved ? rows.length > 0 && "saved" : notebook.problem ? "not saved" : "saving…"}
-        </small>
+        <small>{notebook.isSaved ? rows.length > 0 && "saved" : isStuck ? "not saved" : "saving…"}</small>
       </h2>
       {rows.length > 0 ? (
         <ul>{rows}</ul>
@@ -101,10 +108,9 @@ export function NoteList({ viewing }: { viewing: Viewing }) {
 }
 
 function summary(cast: Cast, { marks, source }: Note): string {
+  const named = ({ player, sim }: NoteSpot) => `${who(cast, player)}${sim ? " in the sim" : ""}`;
   const drawn = (marks as Mark[]).map((mark) =>
-    mark.kind === "arrow"
-      ? `${who(cast, mark.start.player)} → ${who(cast, mark.end.player)}`
-      : `${who(cast, mark.at.player)} circled`,
+    mark.kind === "arrow" ? `${named(mark.start)} → ${named(mark.end)}` : `${named(mark.at)} circled`,
   );
   return [...(source === "page" ? [] : [capitalised(source)]), ...drawn].join(" · ");
 }

@@ -1,44 +1,44 @@
 // What is drawn over the picture, sharp at any size: sight, marks, numbers and the ball.
 import { MathUtils } from "three";
-import type { Frame, FramePlayer, Scan, Spot } from "../../messages.generated";
+import type { Frame, FramePlayer, NoteSpot, Scan, Spot } from "../../messages.generated";
 import { apartPx, type Lens, type Pixel } from "./lens";
-import type { Mark } from "./notebook";
+import { scanLabels } from "./scan_labels";
 import { TAG_PX, tagsOf } from "./tags";
+import type { Mark } from "./versions";
 
 const SEEN_DEG = 50; // either side of the nose, as the coach has it
 export const FRESH_S = 2;
 const CONE_M = 16;
-const LABEL_PX = { wide: 28, high: 13 };
 
-type SightProps = { lens: Lens; frame: Frame; you: FramePlayer; scans: Scan[] };
+// Older scans reach further out, like ripples, so that two the same way can be told apart.
+const reachM = (scan: Scan) => 7 + scan.before_s * 1.5;
 
-export function Sight({ lens, frame, you, scans }: SightProps) {
-  // Older scans reach further out, like ripples, so that two the same way can be told apart.
-  const reachM = (scan: Scan) => 7 + scan.before_s * 1.5;
-  const labels = scans.map((scan) => ({ scan, at: lens.pixel(towards(you, scan.gaze_deg, reachM(scan))) }));
-  const overlap = (a: Pixel, b: Pixel) =>
-    Math.abs(a.x - b.x) < LABEL_PX.wide && Math.abs(a.y - b.y) < LABEL_PX.high;
-  const tags = tagsOf(lens, frame);
-  const readable = labels.filter(({ scan, at }) => {
-    const newer = labels.filter((label) => label.scan.before_s < scan.before_s).map((label) => label.at);
-    return ![...newer, ...tags].some((taken) => overlap(at, taken));
-  });
+type SightProps = { lens: Lens; you: FramePlayer; scans: Scan[] };
+
+export function Sight({ lens, you, scans }: SightProps) {
+  return (
+    <g transform={lens.matrix}>
+      <path class="review-cone" d={cone(you, you.gaze_deg, 0, CONE_M)} />
+      {scans.map((scan) => (
+        <path
+          key={scan.before_s}
+          class="review-scan"
+          data-stale={scan.before_s > FRESH_S}
+          d={cone(you, scan.gaze_deg, scan.further_deg, reachM(scan))}
+        />
+      ))}
+    </g>
+  );
+}
+
+export function ScanAges({ lens, frame, you, scans }: SightProps & { frame: Frame }) {
+  const placeOf = (scan: Scan, furtherPx: number) =>
+    lens.pixel(towards(you, scan.gaze_deg, reachM(scan) + furtherPx / lens.pxPerM));
   return (
     <g class="review-sight">
-      <g transform={lens.matrix}>
-        <path class="review-cone" d={cone(you, you.gaze_deg, 0, CONE_M)} />
-        {scans.map((scan) => (
-          <path
-            key={scan.before_s}
-            class="review-scan"
-            data-stale={scan.before_s > FRESH_S}
-            d={cone(you, scan.gaze_deg, scan.further_deg, reachM(scan))}
-          />
-        ))}
-      </g>
-      {readable.map(({ scan, at }) => (
-        <text key={scan.before_s} {...at}>
-          {`${scan.before_s.toFixed(1)} s${scan.well_timed ? "" : " !"}`}
+      {scanLabels(scans, placeOf, tagsOf(lens, frame), you.id).map(({ text, ...at }, place) => (
+        <text key={place} {...at}>
+          {text}
         </text>
       ))}
     </g>
@@ -67,6 +67,20 @@ export function Drawn({ lens, mark }: { lens: Lens; mark: Mark }) {
     <g class="review-mark" data-kind="arrow" transform={`translate(${from.x} ${from.y}) rotate(${turnDeg})`}>
       <path d={d} />
       <path d={d} />
+    </g>
+  );
+}
+
+/** Stands in for a player who was marked in a run of the sim that is not on show, tied to the real one. */
+export function SimPlayer({ lens, frame, spot }: { lens: Lens; frame: Frame; spot: NoteSpot }) {
+  const player = frame.players[spot.player ?? -1];
+  if (!player) return null;
+  const [at, real] = [lens.pixel(spot), lens.pixel(player)];
+  return (
+    <g class="review-sim-player" data-team={player.team} transform={`translate(${at.x} ${at.y})`}>
+      <path d={`M0 0L${real.x - at.x} ${real.y - at.y}`} />
+      <circle r={TAG_PX} />
+      <text>{player.number}</text>
     </g>
   );
 }

@@ -1,6 +1,6 @@
 // Which moment of the game is on show, and from where.
 import { MathUtils } from "three";
-import type { Frame, GameDetails, Spot } from "../../messages.generated";
+import type { Frame, GameDetails, NoteSpot, Spot } from "../../messages.generated";
 import { Film, FRAME_TICKS, TICKS_PER_S } from "./film";
 import { Lens, type Pixel } from "./lens";
 import { Signal } from "./signal";
@@ -16,6 +16,16 @@ export const SPEEDS = new Map([
 const STEADY_TICKS = 90; // the view follows the ball's mean place, this long either side of now
 const LONGEST_STEP_MS = 500;
 
+/** The sim, played on from a moment of the game. */
+export type Sim = { frames: Frame[]; from: number; to: number; seed: number };
+
+/** Of the notes on show. */
+interface Noted {
+  ticks(): number[];
+  /** What must be in view when stopped there. */
+  spotsAt(tick: number, frame: Frame): NoteSpot[];
+}
+
 export class Projector extends Signal {
   readonly film: Film;
   readonly lens: Lens;
@@ -27,16 +37,16 @@ export class Projector extends Signal {
   /** The last that could be shown; `waiting` while it is not yet the tick's. */
   frame?: Frame;
   waiting = true;
+  sim?: Sim;
+  /** The sim's frame, while the tick is within it. */
   staged?: Frame;
   /** Where `playTo` will stop, until it has or anything else takes over. */
   playingTo?: number;
-  private stagedFrames: Frame[] = [];
 
-  /** `marked` gives the spots that must be in view when stopped at a tick. */
   constructor(
     id: string,
     { about: { cast, last_tick }, frames }: GameDetails,
-    private readonly marked: (tick: number) => Spot[],
+    private readonly noted: Noted,
   ) {
     super();
     this.lastTick = last_tick;
@@ -68,10 +78,17 @@ export class Projector extends Signal {
     this.seek(from);
   };
 
-  /** On a stored frame, so that a note is drawn on just what its reader will see. */
   pause = (): void => {
-    if (this.playing) this.stopAt(Math.round(this.tick / FRAME_TICKS) * FRAME_TICKS);
+    if (this.playing) this.stopNear(this.tick);
   };
+
+  /** On a stored frame, so that a note is drawn on just what its reader will see; or on a note beside it. */
+  stopNear(tick: number): void {
+    const frame = Math.round(tick / FRAME_TICKS) * FRAME_TICKS;
+    const off = (each: number) => Math.abs(each - frame);
+    const near = this.noted.ticks().filter((each) => off(each) <= FRAME_TICKS / 2);
+    this.stopAt(near.sort((a, b) => off(a) - off(b))[0] ?? frame);
+  }
 
   stopAt(tick: number): void {
     this.playing = false;
@@ -93,9 +110,12 @@ export class Projector extends Signal {
     }
   }
 
+  /** A single step also rests on a note between two frames, such as one made at an event. */
   step(frames: number): void {
     const round = frames > 0 ? Math.floor : Math.ceil;
-    this.stopAt((round(this.tick / FRAME_TICKS) + frames) * FRAME_TICKS);
+    const frame = (round(this.tick / FRAME_TICKS) + frames) * FRAME_TICKS;
+    const passed = this.noted.ticks().filter((each) => (each - this.tick) * (frame - each) > 0);
+    this.stopAt((Math.abs(frames) === 1 ? passed.at(frames > 0 ? 0 : -1) : undefined) ?? frame);
   }
 
   setSpeed(speed: number): void {
@@ -103,10 +123,10 @@ export class Projector extends Signal {
     this.changed();
   }
 
-  showStaged = (frames: Frame[] | undefined): void => {
-    this.stagedFrames = frames ?? [];
+  showSim(sim: Sim | undefined): void {
+    this.sim = sim;
     this.show();
-  };
+  }
 
   switchView(): void {
     this.lens.view = this.lens.view === "isometric" ? "top-down" : "isometric";
@@ -148,17 +168,17 @@ export class Projector extends Signal {
     this.show();
   }
 
-  private show(): void {
-    const { tick, stagedFrames } = this;
+  show(): void {
+    const { tick, sim } = this;
     const frame = this.film.at(tick);
     this.waiting = !frame;
     if (frame) {
-      const [first, last] = [stagedFrames[0], stagedFrames.at(-1)];
-      const isStaged = first && last && first.tick <= tick && tick <= last.tick;
       this.frame = frame;
-      this.staged = isStaged ? frameAt(stagedFrames, tick) : undefined;
-      const shown = [frame.ball, (this.staged ?? frame).ball, ...(this.playing ? [] : this.marked(tick))];
-      if (this.following) this.lens.follow(this.steadyBall() ?? frame.ball, shown);
+      this.staged = sim && sim.from <= tick && tick <= sim.to ? frameAt(sim.frames, tick) : undefined;
+      const marked = this.playing ? [] : this.noted.spotsAt(tick, frame);
+      const shown = [frame.ball, (this.staged ?? frame).ball, ...marked];
+      const standing = marked.filter(({ player }) => player !== null);
+      if (this.following) this.lens.follow(this.steadyBall() ?? frame.ball, shown, standing);
     }
     this.changed();
   }

@@ -8,25 +8,27 @@ import { Habits } from "./habits";
 import { Keys } from "./keys";
 import { clock } from "./moments";
 import { NoteLine, NoteList } from "./notes";
+import { outbox } from "./outbox";
 import { useSignal } from "./signal";
 import { Stage } from "./stage";
 import { Transport } from "./transport";
 import { Viewing } from "./viewing";
 
+/** When the station passes on, the game is closed, and opened afresh if the next person may see it. */
 export function Review({ id }: { id: string }) {
+  useSignal(outbox, () => outbox.handovers);
+  return <Opening key={`${id} ${outbox.handovers}`} id={id} />;
+}
+
+async function open(id: string): Promise<Viewing> {
+  const [author, game] = await Promise.all([outbox.identify(), getGame(id)]);
+  return author.author === game.author ? new Viewing(id, game, author) : open(id);
+}
+
+function Opening({ id }: { id: string }) {
   const [opened, setOpened] = useState<Viewing | Error>();
-  useEffect(() => {
-    let isWanted = true;
-    setOpened(undefined);
-    getGame(id)
-      .then((game) => new Viewing(id, game))
-      .catch((error: Error) => error)
-      .then((outcome) => isWanted && setOpened(outcome));
-    return () => {
-      isWanted = false;
-    };
-  }, [id]);
-  if (opened instanceof Viewing) return <OpenGame key={opened.id} viewing={opened} />;
+  useEffect(() => void open(id).then(setOpened, setOpened), [id]);
+  if (opened instanceof Viewing) return <OpenGame viewing={opened} />;
   return (
     <main class="review review-closed">
       {opened ? <p role="alert">{opened.message}</p> : <p role="status">Opening the game…</p>}
@@ -36,13 +38,22 @@ export function Review({ id }: { id: string }) {
 }
 
 function OpenGame({ viewing }: { viewing: Viewing }) {
-  const { id, game, projector, notebook } = viewing;
+  const { game, projector, notebook, tours } = viewing;
   const [selected, select] = useState<number | null>(null);
   useSignal(notebook);
+  useSignal(tours);
   // Only the stage needs every picture; while playing, the rest keeps up a frame at a time.
   useSignal(projector, () => {
-    const { playing, tick, speed, waiting, playingTo } = projector;
-    return [playing, playingTo, speed, waiting, playing ? Math.floor(tick / FRAME_TICKS) : tick].join();
+    const { playing, tick, speed, waiting, playingTo, sim } = projector;
+    return [
+      playing,
+      playingTo,
+      speed,
+      waiting,
+      sim?.from,
+      sim?.seed,
+      playing ? Math.floor(tick / FRAME_TICKS) : tick,
+    ].join();
   });
   useEffect(() => notebook.run(), [notebook]);
   useEffect(() => projector.run(), [projector]);
@@ -54,17 +65,7 @@ function OpenGame({ viewing }: { viewing: Viewing }) {
       <NoteLine viewing={viewing} />
       <div class="review-side">
         <NoteList viewing={viewing} />
-        <RealPlay
-          id={id}
-          about={game.about}
-          notes={notebook.notes}
-          tick={Math.round(projector.tick)}
-          playTo={projector.playTo}
-          playingTo={projector.playingTo}
-          setNotes={notebook.setStored}
-          showStaged={projector.showStaged}
-          selected={selected}
-        />
+        <RealPlay viewing={viewing} />
         <Habits story={game.story} />
         <Keys viewing={viewing} />
       </div>
@@ -80,7 +81,7 @@ function Heading({ viewing: { id, game, projector, notebook } }: { viewing: View
     if (notebook.isSaved) return;
     const link = event.currentTarget as HTMLAnchorElement;
     event.preventDefault();
-    await notebook.save();
+    await outbox.send();
     if (notebook.isSaved) link.click();
   }
 
@@ -88,7 +89,9 @@ function Heading({ viewing: { id, game, projector, notebook } }: { viewing: View
     <header class="review-heading">
       <a href={GAMES_LINK}>‹ Games</a>
       <div>
-        <h1>{game.about.name}</h1>
+        <h1>
+          <bdi>{game.about.name}</bdi>
+        </h1>
         <p>
           <strong title="Home, then away">
             {score.home} – {score.away}

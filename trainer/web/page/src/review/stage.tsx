@@ -6,13 +6,13 @@ import { rendererOn, yourPlayer } from "../stadium/stadium";
 import { FRAME_TICKS, TICKS_PER_S } from "./film";
 import { watchGestures } from "./gestures";
 import { IconButton } from "./icon_button";
-import { arrow, CIRCLE_M, snapped } from "./marks";
+import { arrow, CIRCLE_M, snapped, spotsOf } from "./marks";
 import { happening } from "./moments";
-import type { Mark } from "./notebook";
-import { Drawn, FRESH_S, Sight, Teams } from "./overlay";
+import { Drawn, FRESH_S, ScanAges, Sight, SimPlayer, Teams } from "./overlay";
 import { runPicture } from "./picture";
 import { scansBefore } from "./scans";
 import { useSignal } from "./signal";
+import type { Mark } from "./versions";
 import type { Viewing } from "./viewing";
 
 const NO_WEBGL = "This browser has no WebGL 2, so the players are shown as numbers alone.";
@@ -23,8 +23,11 @@ const EVENT_SHOWN_TICKS = 90;
 type Props = { viewing: Viewing; selected: number | null; select(player: number): void };
 
 export function Stage({ viewing, selected, select }: Props) {
-  const { projector, notebook, game, moments } = viewing;
-  const { lens, frame, staged, tick, playing } = projector;
+  const { projector, notebook, tours, game, cast, moments } = viewing;
+  const { lens, sim, tick, playing } = projector;
+  const [frame, staged] = [projector.frame, projector.staged].map(
+    (each) => each && { ...each, you: cast.you },
+  );
   const surface = useRef<HTMLDivElement>(null);
   const canvas = useRef<HTMLCanvasElement>(null);
   const [problem, setProblem] = useState<string>();
@@ -65,14 +68,16 @@ export function Stage({ viewing, selected, select }: Props) {
     return watchGestures(surface.current, {
       draws,
       tap(pixel) {
-        const at = projector.frame && snapped(lens, projector.frame, pixel);
-        if (at && at.player !== null) select(at.player);
+        const at = projector.frame && snapped(projector, pixel);
         if (at && draws())
           notebook.draw(Math.round(projector.tick), { kind: "circle", at, radius_m: CIRCLE_M });
         projector.pause();
+        if (!at || at.player === null) return;
+        select(at.player);
+        tours.offer(at.player);
       },
       stroke(from, to, done) {
-        const mark = projector.frame && draws() ? arrow(lens, projector.frame, from, to) : undefined;
+        const mark = projector.frame && draws() ? arrow(projector, from, to) : undefined;
         if (!done) setStroke(mark);
         else if (mark) notebook.draw(Math.round(projector.tick), mark);
       },
@@ -84,12 +89,16 @@ export function Stage({ viewing, selected, select }: Props) {
 
   const shownTicks = playing ? NOTE_SHOWN_S * TICKS_PER_S * projector.speed : FRAME_TICKS / 2;
   const isShown = (note: Note) => tick - note.tick > -FRAME_TICKS / 2 && tick - note.tick <= shownTicks;
-  const notes = notebook.notes.filter(isShown);
+  const notes = viewing.notes.filter(isShown);
+  const elsewhere = notes
+    .flatMap(spotsOf)
+    .filter((spot) => spot.sim && !(staged && spot.sim.tick === sim?.from && spot.sim.seed === sim.seed));
   const event = moments.events
     .filter((each) => each.tick <= tick && tick - each.tick < EVENT_SHOWN_TICKS)
     .at(-1);
   const you = frame && !staged && game.about.origin !== "tracked" ? yourPlayer(frame) : undefined;
-  const scans = you ? scansBefore(tick, projector.film, game.story.report) : [];
+  const scans =
+    you && you.id === game.about.cast.you ? scansBefore(tick, projector.film, game.story.report) : [];
   const otherView = lens.view === "isometric" ? "top-down" : "isometric";
   const trouble = problem ?? (projector.waiting ? projector.film.problem : undefined);
   // They lie on the grass, unless a crowd of discs would bury them there.
@@ -114,30 +123,36 @@ export function Stage({ viewing, selected, select }: Props) {
       <div ref={surface} class="review-surface" data-view={lens.view} data-drawing={hasPen && !playing}>
         <canvas ref={canvas} hidden={!hasPicture} />
         <svg role="img" aria-label="The players, the ball and the marks">
-          {frame && you && <Sight lens={lens} frame={frame} you={you} scans={scans} />}
+          {you && <Sight lens={lens} you={you} scans={scans} />}
           {!lens.isPlan && marks}
           {frame && <Teams lens={lens} frame={frame} selected={selected} ghostly={staged !== undefined} />}
           {staged && <Teams lens={lens} frame={staged} selected={null} />}
           {lens.isPlan && marks}
+          {frame &&
+            elsewhere.map((spot, place) => <SimPlayer key={place} lens={lens} frame={frame} spot={spot} />)}
+          {frame && you && <ScanAges lens={lens} frame={frame} you={you} scans={scans} />}
         </svg>
       </div>
-      <div class="review-happening">
-        {trouble && <p role="alert">{trouble}</p>}
-        {staged ? (
-          <p>Solid: the sim. Ghosts: this game.</p>
-        ) : (
-          event && <p>{happening(game.about.cast, event)}</p>
-        )}
-        {!playing && scans.length > 0 && (
-          <p>
-            <small>Blue: your scans, and how long ago. Dashed after {FRESH_S} s.</small>
-          </p>
-        )}
+      <div class="review-words">
+        <div class="review-captions">
+          {notes.slice(-3).map(({ id, text }) => text && <p key={id}>{text}</p>)}
+        </div>
+        <div class="review-happening">
+          {trouble && <p role="alert">{trouble}</p>}
+          {staged ? <p>Solid: the sim. Ghosts: this game.</p> : event && <p>{happening(cast, event)}</p>}
+          {elsewhere.length > 0 && (
+            <p>
+              <small>Dashed number: where the sim had him.</small>
+            </p>
+          )}
+          {!playing && scans.length > 0 && (
+            <p>
+              <small>Blue: your scans, by age. Dashed after {FRESH_S} s.</small>
+            </p>
+          )}
+        </div>
       </div>
-      <div class="review-captions">
-        {notes.slice(-3).map(({ id, text }) => text && <p key={id}>{text}</p>)}
-      </div>
-      <div class="review-tools">
+      <div class="review-tools" data-across={lens.hasRoomAbove}>
         <IconButton
           icon={otherView}
           label={`Show the ${otherView} view`}

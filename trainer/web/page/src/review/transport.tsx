@@ -45,7 +45,7 @@ export function Transport({ viewing }: { viewing: Viewing }) {
       {moments.reps.length > 0 ? (
         <Stepper viewing={viewing} among={moments.reps} name="rep" shortcut="P" />
       ) : (
-        viewing.game.about.cast.you !== null && (
+        viewing.cast.you !== null && (
           <Stepper viewing={viewing} among={moments.receptions} name="reception" shortcut="R" />
         )
       )}
@@ -81,7 +81,7 @@ function Stepper({ viewing, among, name, shortcut }: StepperProps) {
   );
 }
 
-function ScrubBar({ viewing: { projector, moments, notebook } }: { viewing: Viewing }) {
+function ScrubBar({ viewing: { projector, moments, notes } }: { viewing: Viewing }) {
   const end = Math.max(1, Math.ceil(projector.lastTick / FRAME_TICKS)) * FRAME_TICKS;
   const ticks = useMemo(() => {
     const lines = (at: { tick: number }[], top: number, bottom: number) =>
@@ -92,10 +92,10 @@ function ScrubBar({ viewing: { projector, moments, notebook } }: { viewing: View
         <path data-shows="events" d={lines(moments.events, 28, 33)} />
         <path data-shows="receptions" d={lines(moments.receptions, 28, 38)} />
         <path data-shows="outcomes" d={lines(outcomes, 8, 38)} />
-        <path data-shows="notes" d={lines(notebook.notes, 6, 16)} />
+        <path data-shows="notes" d={lines(notes, 6, 16)} />
       </svg>
     );
-  }, [moments, notebook.notes, end]);
+  }, [moments, notes, end]);
   return (
     <div class="review-scrub" style={{ "--played": `${(100 * projector.tick) / end}%` }}>
       {ticks}
@@ -106,7 +106,7 @@ function ScrubBar({ viewing: { projector, moments, notebook } }: { viewing: View
         max={end}
         step={FRAME_TICKS}
         value={projector.tick}
-        onInput={({ currentTarget }) => projector.stopAt(currentTarget.valueAsNumber)}
+        onInput={({ currentTarget }) => projector.stopNear(currentTarget.valueAsNumber)}
       />
     </div>
   );

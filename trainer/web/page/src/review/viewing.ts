@@ -1,24 +1,50 @@
 // One open game: all that the parts of the review share.
-import type { GameDetails } from "../../messages.generated";
+import type { Cast, Frame, GameDetails, Note, NoteSpot } from "../../messages.generated";
+import { Tours } from "../real/tours";
+import type { Author } from "./api";
 import { spotsOf } from "./marks";
 import { beside, type Moments, momentsOf } from "./moments";
 import { Notebook } from "./notebook";
 import { Projector } from "./projector";
 
+type View = { notes: Note[]; cast: Cast; moments: Moments };
+
 export class Viewing {
   readonly notebook: Notebook;
+  readonly tours: Tours;
   readonly projector: Projector;
-  readonly moments: Moments;
+  private view?: View;
 
   constructor(
     readonly id: string,
     readonly game: GameDetails,
+    author: Author,
   ) {
-    this.moments = momentsOf(game);
-    this.notebook = new Notebook(id, game.notes);
-    this.projector = new Projector(id, game, (tick) =>
-      this.notebook.notes.filter((note) => note.tick === tick).flatMap(spotsOf),
-    );
+    this.notebook = new Notebook(id, game, author, (note) => this.tours.shows(note));
+    this.tours = new Tours(id, author, game.about.cast.you, () => this.notebook.notes);
+    this.projector = new Projector(id, game, {
+      ticks: () => this.notes.map(({ tick }) => tick),
+      spotsAt: (tick, frame) => this.spotsAt(tick, frame),
+    });
+    this.notebook.listen(() => this.look());
+    this.tours.listen(() => {
+      this.look();
+      this.projector.show();
+    });
+  }
+
+  /** People's own, and the stops of the tour on show. */
+  get notes(): Note[] {
+    return (this.view ?? this.look()).notes;
+  }
+
+  /** A tour speaks to its player as "you". */
+  get cast(): Cast {
+    return (this.view ?? this.look()).cast;
+  }
+
+  get moments(): Moments {
+    return (this.view ?? this.look()).moments;
   }
 
   jump(among: { tick: number }[], way: 1 | -1): void {
@@ -28,7 +54,29 @@ export class Viewing {
 
   /** Goes to what it undid, so that nothing changes unseen. */
   undo(): void {
-    const tick = this.notebook.undo();
-    if (tick !== undefined && tick !== this.projector.tick) this.projector.jumpTo(tick);
+    const note = this.notebook.undo();
+    if (note?.stop) this.tours.choose(note.stop.player);
+    if (note && note.tick !== this.projector.tick) this.projector.jumpTo(note.tick);
+  }
+
+  private look(): View {
+    const { about, story } = this.game;
+    const you = this.tours.shown ?? about.cast.you;
+    const cast = this.view?.cast.you === you ? this.view.cast : { ...about.cast, you };
+    const moments = this.view?.cast === cast ? this.view.moments : momentsOf(story, you, about.cast.you);
+    this.view = { cast, moments, notes: this.notebook.notes.filter((note) => this.tours.shows(note)) };
+    return this.view;
+  }
+
+  /** What is marked, where a player marked in the sim really was, and a stop's own player. */
+  private spotsAt(tick: number, frame: Frame): NoteSpot[] {
+    const notes = this.notes.filter((note) => note.tick === tick);
+    const spots = notes.flatMap(spotsOf);
+    const players = [
+      ...spots.map(({ player, sim }) => sim && player),
+      ...notes.map(({ stop }) => stop?.player),
+    ];
+    const standing = frame.players.filter(({ id }) => players.includes(id));
+    return [...spots, ...standing.map(({ id, x_m, y_m }) => ({ x_m, y_m, player: id, sim: null }))];
   }
 }

@@ -11,7 +11,7 @@ export function useRemembered(name: string): [on: boolean, toggle: () => void] {
   return [on, toggle];
 }
 
-function ifAllowed<T>(use: () => T): T | undefined {
+export function ifAllowed<T>(use: () => T): T | undefined {
   try {
     return use();
   } catch {

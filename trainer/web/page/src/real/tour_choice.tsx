@@ -1,0 +1,102 @@
+// Choosing whose tour to see, and building, hiding or removing it.
+import { useState } from "preact/hooks";
+import type { Member } from "../../messages.generated";
+import { Problem, useWork } from "../games/work";
+import type { Viewing } from "../review/viewing";
+
+const TEAMS = { home: "Home", away: "Away" };
+
+export function TourChoice({ viewing, onBuilt }: { viewing: Viewing; onBuilt: () => void }) {
+  const { notebook, tours, game } = viewing;
+  const { players, you } = game.about.cast;
+  const { player, shown, stops } = tours;
+  const [removing, askToRemove] = useState<number>();
+  const work = useWork();
+  const hasTour = stops.length > 0;
+  const drafted = stops.filter((stop) => tours.draftOf(stop));
+
+  async function build(wanted: number): Promise<void> {
+    if (drafted.length > 0) throw new Error("Save or cancel the stop that you are editing first.");
+    await notebook.buildTour(wanted);
+    tours.choose(wanted);
+    onBuilt();
+  }
+  async function remove(unwanted: number): Promise<void> {
+    await notebook.removeTour(unwanted);
+    for (const stop of drafted) tours.setDraft(stop, undefined);
+    tours.choose(unwanted);
+    askToRemove(undefined);
+  }
+  const button = (label: string, onClick: () => void, look = "") => (
+    <button key={label} type="button" class={look} disabled={work.isBusy} onClick={onClick}>
+      {label}
+    </button>
+  );
+  const withTours = tours.players;
+  const options = (hasOne: boolean) =>
+    players
+      .map((member, index) => ({ member, index }))
+      .filter(({ index }) => withTours.includes(index) === hasOne)
+      .sort((a, b) => b.member.team.localeCompare(a.member.team) || a.member.number - b.member.number)
+      .map(({ member, index }) => (
+        <option key={index} value={index} selected={index === player}>
+          {nameOf(member, index === you)}
+        </option>
+      ));
+
+  return (
+    <>
+      <h2>Guided tour</h2>
+      <div class="real-row">
+        <select
+          aria-label="Whose tour"
+          value={player ?? ""}
+          onChange={(event) => {
+            tours.choose(Number(event.currentTarget.value));
+            askToRemove(undefined);
+            work.forget();
+          }}
+        >
+          <option value="" disabled>
+            Choose a player
+          </option>
+          {withTours.length > 0 && <optgroup label="With a tour">{options(true)}</optgroup>}
+          <optgroup label="No tour yet">{options(false)}</optgroup>
+        </select>
+        <button
+          type="button"
+          class={hasTour || player === null ? "" : "primary"}
+          disabled={player === null || work.isBusy}
+          onClick={() => player !== null && work.run(() => build(player))}
+        >
+          {work.isBusy && removing !== player ? "Building…" : hasTour ? "Build again" : "Build the tour"}
+        </button>
+        {hasTour &&
+          player !== null &&
+          (removing === player
+            ? [
+                button("Keep the tour", () => askToRemove(undefined)),
+                button("Remove it", () => work.run(() => remove(player)), "tour-delete"),
+              ]
+            : [
+                button(shown === null ? "Show tour" : "Hide tour", () =>
+                  tours.choose(player, shown !== null),
+                ),
+                button("Remove tour", () => askToRemove(player)),
+              ])}
+      </div>
+      <Problem text={work.problem} />
+      <small>
+        {!hasTour
+          ? "His key moments, when to check a shoulder, where to stand and what to shout."
+          : removing === player
+            ? "All its stops go, edited ones too. Other players' tours and your own notes stay."
+            : "Building again keeps the stops you edited, and brings back any you deleted."}
+      </small>
+    </>
+  );
+}
+
+function nameOf({ team, number, keeper }: Member, isYou: boolean): string {
+  return `${TEAMS[team]} ${number}${isYou ? " (you)" : keeper ? " (keeper)" : ""}`;
+}
