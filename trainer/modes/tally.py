@@ -39,11 +39,6 @@ def verdict_line(verdict: RepVerdict) -> str:
     return f"{'Won' if verdict.success else 'Lost'}. {sentence(verdict.reason)}"
 
 
-def offers_replay(drill: DrillProgress) -> bool:
-    """The buttons are deaf for the moment after a verdict, but the last rep has no later stage."""
-    return drill.can_replay and (drill.stage == "waiting" or len(drill.results) == drill.reps)
-
-
 def drill_stage(drill: DrillProgress) -> str:
     if drill.stage == "waiting":
         return f"Rep {drill.rep} in {drill.starts_in_s or 0} s"

@@ -11,8 +11,10 @@ from tests.rigs.quiz import value_each_moment_once
 from tests.rigs.station import HeldDisk, HeldHeadset, StationRig, pedalled
 from trainer.bus.messages import Cues
 from trainer.cli import history
+from trainer.cli.review_text import notes_text
 from trainer.modes import situations
 from trainer.review.keeping.library import Library
+from trainer.review.reading import read_notes
 from trainer.review.replaying.verifying import verify_game
 from trainer.station.commands import MAX_WAITING
 from trainer.terminal.board import Board
@@ -75,7 +77,7 @@ def test_an_answer_goes_ahead_of_other_commands_and_is_kept_and_replayed(tmp_pat
     assert not any("ratings" in line for line in said)
 
 
-def test_a_pause_freezes_the_time_to_answer_and_the_coach_leaves_the_ai_alone():
+def test_a_pause_forfeits_the_open_situation_and_the_coach_leaves_the_ai_alone():
     headset = HeldHeadset(HeadsetState())
     rig, bike = pedalled(headset=headset, speed=5, cues="always")
     rig.command("start", mode="situations")
@@ -85,18 +87,38 @@ def test_a_pause_freezes_the_time_to_answer_and_the_coach_leaves_the_ai_alone():
     situation = rig.newest("situation")
     assert (situation.seconds, bike.load.watts) == (0.65, 90)
     rig.command("pause")
+    assert (rig.newest("situation").answer.grade, rig.newest("session").situations.missed) == ("missed", 1)
     rig.play(2)
     assert "paused" in rig.command("answer", situation=1, choice=situation.choices[0].word).error
     rig.command("resume")
-    rig.play(0.5)
-    assert rig.newest("situation").answer is None
-    rig.play(0.6)
-    assert (rig.newest("situation").answer.grade, rig.newest("session").situations.missed) == ("missed", 1)
     assert "is over" in rig.command("answer", situation=1, choice=situation.choices[0].word).error
+    rig.play(1.1)
+    rig.command("pause")
+    assert (len(rig.sent["situation"]), rig.newest("session").situations.missed) == (2, 1)
     rig.command("stop")
     assert (headset.buzzes, {frame.cues for frame in rig.sent["frame"]}) == ([], {Cues()})
     assert (rig.newest("ratings").habits, rig.newest("report").pitch) == ([], None)
     assert not rig.newest("session").coached
+
+
+def test_a_saved_game_shows_each_question_the_choice_and_its_grade(tmp_path):
+    rig = StationRig(data_dir=tmp_path)
+    first = asked(rig)
+    rig.command("answer", situation=1, choice=first.choices[2].word)
+    answer = rig.newest("situation").answer
+    rig.command("pause")  # too late to forfeit it
+    rig.command("resume")
+    rig.play_until(lambda: rig.newest("situation").number == 2, 120)
+    rig.command("pause")  # before that ball has come
+    game = Library(tmp_path).open(rig.command("save").game)
+    chosen, missed = game.notes
+    assert (chosen.tick, missed.tick) == (first.tick, game.about.last_tick)
+    assert (chosen.marks[0].end.x_m, chosen.marks[0].end.y_m) == first.choices[2].end
+    text = notes_text(game, read_notes(game), {})
+    assert f"you chose {answer.word} in {answer.took_s:.2f} s: {answer.grade}." in text
+    assert all(f"{word} ({grade})" in chosen.text for word, grade in answer.grades.items())
+    assert answer.reason in text
+    assert "Situation 2, missed." in text
 
 
 def test_the_bot_answers_until_a_person_tries():
@@ -118,7 +140,7 @@ def test_the_match_goes_on_while_valuing_is_stuck(valuer):
 
 def test_only_its_own_mode_takes_an_answer():
     rig = StationRig()
-    assert "idle" in rig.command("answer", situation=1, choice="PASS").error
+    assert "Nothing is being played" in rig.command("answer", situation=1, choice="PASS").error
     rig.command("start")
     assert rig.command("answer", situation=1, choice="PASS").error == "The mode match takes no answer."
     assert rig.newest("session").situations is None
