@@ -10,6 +10,7 @@ from tests.rigs.daemon import running_daemon, watching
 from tests.rigs.history import MORNING, look_up_rider, record, steady
 from tests.rigs.network import STATION_ADDRESS, private_network
 from tests.rigs.situations_page import PHONE
+from tests.rigs.small_text import small_text
 
 pytestmark = [pytest.mark.engine, pytest.mark.slow]
 
@@ -27,6 +28,7 @@ TOO_SMALL_OR_UNLABELLED = """() => [...document.querySelectorAll("button, a, inp
 
 async def fits_a_thumb(phone):
     assert await phone.evaluate(TOO_SMALL_OR_UNLABELLED) == []
+    assert await small_text(phone) == []
     assert await phone.evaluate("document.documentElement.scrollWidth") == PHONE["viewport"]["width"]
 
 
@@ -46,8 +48,13 @@ async def joins(phone, screen):
     await expect(phone.get_by_role("button", name="Sam")).to_be_visible()
     await fits_a_thumb(phone)
     await tap(phone, "Join as a new rider", "link")
-    for label, value in {"Name": NAME, "FTP (W)": "9000", "Load cap (W)": "180", "PIN": PIN}.items():
-        await phone.get_by_label(label).fill(value)
+    await expect(phone.get_by_label("FTP (W)")).to_have_value("")
+    typed = {"Name": NAME, "FTP (W)": "9000", "Load cap (W)": "180", "PIN": PIN, "PIN again": "2486"}
+    for label, value in typed.items():
+        await phone.get_by_label(label, exact=True).fill(value)
+    await tap(phone, "Join")
+    await expect(phone.get_by_role("alert")).to_contain_text("The two PINs differ")
+    await phone.get_by_label("PIN again").fill(PIN)
     await tap(phone, "Join")
     await expect(phone.get_by_role("alert")).to_contain_text("FTP: give a number of watts from 30 to 700")
     await fits_a_thumb(phone)
@@ -62,13 +69,17 @@ async def joins(phone, screen):
 
 async def rides(phone, watcher):
     await phone.locator("select[name=mode]").select_option("outrider")
+    await phone.get_by_label("Length").select_option("20")
+    await expect(phone.get_by_text("an FTP of 240 W, with a cap of 180 W")).to_be_visible()
     await tap(phone, "Start")
     ridden = await watcher.first("session", lambda session: (session["ride"] or {}).get("time_s", 0) >= 2)
-    assert ridden["settings"].items() >= {"rider": NAME, "ftp": 240, "load_cap": 180}.items()
+    assert ridden["settings"].items() >= {"rider": NAME, "ftp": 240, "load_cap": 180, "minutes": 20}.items()
     await tap(phone, "Pause")
     await tap(phone, "Stop")
     await expect(phone.get_by_role("region", name="Ratings")).to_contain_text("final, out of 100")
     await fits_a_thumb(phone)
+    await phone.reload()
+    await expect(phone.get_by_label("Length")).to_have_value("20")
     await tap(phone, "History", "link")
     await expect(phone.get_by_role("list", name="Rides").get_by_role("listitem")).to_contain_text(
         ["Outrider"]

@@ -3,6 +3,7 @@
 import asyncio
 import contextlib
 
+from profiles.settings import GENTLE_CAP_W, SessionSettings
 from tests.rigs.bus import telemetry
 from tests.rigs.waiting import until
 from trainer.bus import messages, topics
@@ -42,6 +43,7 @@ WORKOUT = messages.WorkoutProgress(
     name="<i>4x4", step=2, steps=9, step_kind="effort", step_left_s=65, left_s=900, next_target_w=110
 )
 OFFER = messages.Offer(modes=["match", "outrider", "situations"], workouts=["4x4"], riders=["Sam"])
+USUAL = SessionSettings(mode="outrider").model_dump(include=set(messages.SessionChoices.model_fields))
 NO_BIKE = messages.Device(state="down", problem="No <b>bike</b> found.", fix="Pedal to wake it.")
 
 
@@ -51,6 +53,7 @@ class ScriptedStation:
         self.pedals_are_legs = True
         self.inputs, self.commands = [], []
         self.silent = False
+        self.started_with = self.heart_rate_bpm = None
         self.session = messages.Session(id=None, phase="idle", mode=None)
         self.frame = FRAME
         self.bus = Bus(address, "one", is_station=True)
@@ -59,10 +62,26 @@ class ScriptedStation:
         )
         self.bus.subscribe(topics.COMMAND, self._obey)
         self.report(loading=True)
+        self.own, self.in_gym = USUAL, False
+        self.choose()
         self.tell()
 
+    def choose(self, **chosen):
+        self.chosen, gentle = chosen, "ftp" not in chosen
+        settings = messages.SessionChoices(
+            **self.own | {"load_cap": GENTLE_CAP_W if gentle else None} | chosen
+        )
+        self.next = messages.Next(
+            settings=settings,
+            chosen=messages.SessionChoices(**chosen),
+            gentle=gentle,
+            in_gym=self.in_gym,
+            on_pedals=settings.mode == "outrider",
+        )
+        self.bus.publish(topics.NEXT, self.next)
+
     def report(self, offer=OFFER, **status):
-        message = messages.Status(state="online", devices={"bike": NO_BIKE}, offer=offer, **status)
+        message = messages.Status(state="online", offer=offer, **{"devices": {"bike": NO_BIKE}} | status)
         self.bus.publish(topics.STATUS, message)
 
     def tell(self, **changes):
@@ -70,6 +89,7 @@ class ScriptedStation:
         self.bus.publish(topics.SESSION, self.session)
 
     def seat(self, rider):
+        self.choose()
         self.bus.publish(topics.SEAT, Seat(rider=rider, turn=f"{rider}'s"))
 
     def cue(self, **cues):
@@ -88,9 +108,14 @@ class ScriptedStation:
             self.tell(saved_as="abc123")
             self.bus.publish(topics.REPLY, messages.Reply(id=command.id, ok=True, game="abc123"))
             return
+        if command.action == "choose":
+            self.choose(**_choices_in(command))
+            self.bus.publish(topics.REPLY, messages.Reply(id=command.id, ok=True))
+            return
         if command.action == "start":
             riding = {"pedals_are_legs": self.pedals_are_legs, "workout": WORKOUT}
-            mode = command.mode or "outrider"
+            self.started_with = self.chosen | _choices_in(command)
+            mode = command.mode or self.next.settings.mode
             self.session = messages.Session(id="s", phase=phase, mode=mode, **riding)
         if phase:
             self.bus.publish(topics.RATINGS, RATINGS)
@@ -103,9 +128,15 @@ class ScriptedStation:
         while True:
             if not self.silent:
                 self.bus.publish(topics.TELEMETRY, telemetry(215))
+                if self.heart_rate_bpm:
+                    self.bus.publish(topics.HEART_RATE, messages.HeartRate(bpm=self.heart_rate_bpm))
                 if any(command.action == "start" for command in self.commands):
                     self.bus.publish(topics.FRAME, self.frame)
             await asyncio.sleep(0.1)
+
+
+def _choices_in(command):
+    return command.model_dump(include=set(messages.SessionChoices.model_fields), exclude_none=True)
 
 
 @contextlib.asynccontextmanager

@@ -33,7 +33,7 @@ def progress(*verdicts, stage, **rest):
 
 async def last_sent(station, action):
     await until(lambda: [sent.action for sent in station.commands[-1:]] == [action], action)
-    return station.commands[-1].model_dump(exclude_none=True, exclude={"v", "id", "action"})
+    return station.commands[-1].model_dump(exclude_none=True, exclude={"v", "id", "action", "if_free"})
 
 
 async def offers_only_what_applies(page, station):
@@ -41,10 +41,10 @@ async def offers_only_what_applies(page, station):
         return await page.locator(".choices select").evaluate_all("all => all.map(({ name }) => name)")
 
     station.tell(mode="situations")  # the last session's, which Start would not play again
-    station.report(offer=DRILLS.model_copy(update={"mode": CARD.name}), pedal_to_start=True)
-    await expect(page.locator("select[name=mode] :checked")).to_have_text("Last Man (as set)")
+    station.choose(mode=CARD.name)
+    await expect(page.locator("select[name=mode] :checked")).to_have_text("Last Man")
     assert await fields() == ["mode", "level", "legs", "reps", "adapt", "cues"]
-    station.report(offer=DRILLS, pedal_to_start=True)
+    station.choose()
     await page.locator("select[name=opponent]").select_option("press")
     await page.locator("select[name=mode]").select_option(label="Quick")
     await until(lambda: [sent.programme for sent in station.commands[-1:]] == ["quick"])
@@ -56,7 +56,8 @@ async def offers_only_what_applies(page, station):
         await page.locator(f"select[name={choice}]").select_option(value)
     await page.get_by_role("button", name="Start").click()
     wanted = {"mode": "last-man", "programme": "none", "legs": "pedals", "reps": 4, "adapt": False}
-    assert await last_sent(station, "start") == wanted
+    assert await last_sent(station, "start") == {}
+    assert station.started_with == wanted | {"opponent": "press"}
 
 
 async def counts_down_and_judges(page, station):
@@ -127,23 +128,15 @@ async def sums_up_and_starts_the_coachs_drill(page, station):
     )
     for words in ("3 of 4 won", "New personal best", "Longest streak3", "Best before2"):
         await expect(page.get_by_label("Summary")).to_contain_text(words)
+    station.choose()
+    await expect(page.locator("select[name=mode]")).to_have_value("outrider")
     await page.get_by_role("button", name="Play Last Man").click()
-    start = await last_sent(station, "start")
-    assert start.items() >= {"mode": "last-man", "rider": "Sam", "level": "amateur", "load_cap": 150}.items()
-
-
-async def forgets_a_rider_when_the_station_does(page, station):
-    bar, mode = page.get_by_role("navigation", name="Rider"), page.locator("select[name=mode]")
-    station.commands.clear()
-    station.seat("Sam")
-    station.tell(phase="finished")
-    await expect(bar).to_contain_text("Signed in asSam")
-    await expect(mode).to_have_value("last-man")
-    station.seat(None)
-    await expect(bar).to_contain_text("Nobody is signed in")
-    await expect(mode).to_have_value("")
-    await page.get_by_role("button", name="Start").click()
+    await page.get_by_role("button", name="Start without saving").click()
     assert await last_sent(station, "start") == {}
+    assert (
+        station.started_with.items()
+        >= {"mode": "last-man", "rider": "Sam", "level": "amateur", "load_cap": 150}.items()
+    )
 
 
 @pytest.mark.slow
@@ -167,7 +160,6 @@ async def test_a_rider_chooses_a_drill_plays_it_and_takes_the_coachs_next():
         await phone.close()
         await skips_a_part(page, station)
         await sums_up_and_starts_the_coachs_drill(page, station)
-        await forgets_a_rider_when_the_station_does(page, station)
         assert errors + phone_errors == []
 
 

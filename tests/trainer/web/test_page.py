@@ -6,39 +6,65 @@ import pytest
 from playwright.async_api import expect
 
 from tests.rigs.browser import chromium, new_page
+from tests.rigs.gamepad import FAKE_GAMEPAD
 from tests.rigs.scripted_station import scripted_station
 from tests.rigs.waiting import until
-from trainer.bus.messages import SessionChoices, Stick
+from trainer.bus.messages import Device, SessionChoices, Stick
 from trainer.web.gateway import web_gateway
 
 pytestmark = pytest.mark.slow
 
-FAKE_GAMEPAD = """
-    window.rumbles = [];
-    window.pad = null;
-    navigator.getGamepads = () => [null, pad];
-    window.hold = (pressed, axes = [0.1, -0.1, 0, 0]) => {
-        const buttons = Array.from({ length: 17 }, (_, index) => ({ pressed: pressed.includes(index) }));
-        const vibrationActuator = { playEffect: async (_, effect) => rumbles.push(effect) };
-        pad = { index: 1, mapping: "standard", buttons, axes, vibrationActuator };
-    };
-"""
-
 
 async def starts_with_what_was_chosen(page, station):
-    await expect(page.get_by_role("alert")).to_have_text("Bike: No <b>bike</b> found. Pedal to wake it.")
+    await expect(page.get_by_role("alert")).to_contain_text("Bike: No <b>bike</b> found. Pedal to wake it.")
     await expect(page.get_by_role("button", name="Start")).to_be_disabled()
     station.seat("Sam")
     station.report(pedal_to_start=True)
-    chosen = {"format": "8v8", "mode": "outrider", "workout": "4x4", "cues": "off"}
+    await expect(page.get_by_role("navigation", name="Rider")).to_contain_text("Signed in asSam")
+    chosen = {"format": "8v8", "workout": "4x4", "cues": "off"}
     for choice, value in chosen.items():
         await page.locator(f"select[name={choice}]").select_option(value)
-    await until(lambda: ("choose", "off") in [(sent.action, sent.cues) for sent in station.commands])
-    await expect(page.get_by_role("navigation", name="Rider")).to_contain_text("Signed in asSam")
     await page.get_by_role("button", name="Start").click()
     await expect(page.get_by_role("timer")).to_have_text("01:15")
-    start = station.commands[-1].model_dump(exclude_none=True, exclude={"v", "id"})
-    assert start == chosen | {"action": "start"}  # naming nobody, it is for whoever is signed in
+    assert station.started_with == chosen  # naming nobody, it is for whoever is signed in
+
+
+async def keeps_warnings_off_the_play(page, station):
+    warning = page.get_by_role("alert")
+    await expect(warning).to_contain_text("Bike: No <b>bike</b> found.")
+    box = await warning.bounding_box()
+    assert box["x"] + box["width"] < page.viewport_size["width"] / 3
+    await warning.get_by_role("button", name="Close").click()
+    station.report(loading=False)
+    await expect(warning).to_have_count(0)
+    station.report(devices={"bike": Device(state="connected"), "headset": Device(state="off")})
+    await expect(page.get_by_label("Devices")).to_contain_text("Headset not used: play on this screen")
+    station.report()
+    await warning.get_by_role("button", name="Close").click()  # it is back, for a new failure
+
+
+async def says_who_plays_and_shows_a_private_heart_rate(page, station):
+    station.tell(bot=True)
+    await expect(
+        page.get_by_text("A bot is playing whenever you are not. Its match is not stored.")
+    ).to_be_visible()
+    station.tell(bot=False)
+    station.heart_rate_bpm = 171
+    await expect(page.get_by_label("Effort")).to_contain_text("Heart rate171")
+
+
+async def lets_a_refusal_go(page, station):
+    refusal, stop = page.get_by_role("alert"), page.get_by_role("button", name="Stop")
+    await stop.click()
+    await expect(refusal).to_contain_text("Not now.")
+    station.tell(phase="paused")
+    await expect(page.get_by_role("button", name="Resume")).to_be_visible()
+    assert await refusal.count() == 0
+    station.tell(phase="playing")
+    await page.get_by_role("button", name="Pause").wait_for()
+    await stop.click()
+    await expect(refusal).to_contain_text("Not now.")
+    await expect(refusal).to_have_count(0, timeout=60_000)
 
 
 async def shows_the_ride(page):
@@ -92,8 +118,9 @@ async def test_a_rider_plays_from_the_page():
             await asks_about_a_mistyped_name(page, station)
             await plays_by_keyboard(page, station)
             await plays_by_gamepad(page, station)
-            await page.get_by_role("button", name="Stop").click()
-            await expect(page.get_by_role("alert")).to_contain_text("Not now.")
+            await keeps_warnings_off_the_play(page, station)
+            await says_who_plays_and_shows_a_private_heart_rate(page, station)
+            await lets_a_refusal_go(page, station)
             station.silent = True
             await expect(page.get_by_role("alert")).to_contain_text("The station is silent.")
             assert errors == []

@@ -92,6 +92,7 @@ async def answers_once_as_the_finger_lands(phone, station):
 
 async def sums_up_and_saves(phone, station):
     station.report(pedal_to_start=True)
+    station.commands.clear()
     await phone.get_by_role("button", name="Pause").tap()
     await expect(phone.get_by_role("button", name="Resume")).to_be_in_viewport(ratio=0.99)
     station.tell(phase="finished")
@@ -102,7 +103,7 @@ async def sums_up_and_saves(phone, station):
 
 
 async def tells_only_a_new_choice(phone, station):
-    """The old ones again would undo what the headset's menu has chosen since."""
+    """The old ones again would let the pedals start a session over the summary."""
     # A page's timers fire in order, so this one follows any that would tell a choice.
     await phone.evaluate("() => new Promise((go) => setTimeout(go, 500))")
     assert not any(sent.action == "choose" for sent in station.commands)
@@ -111,17 +112,17 @@ async def tells_only_a_new_choice(phone, station):
 
 
 @pytest.mark.slow
-async def test_a_phone_plays_situations():
+async def test_a_phone_plays_situations(tmp_path):
     async with (
         scripted_station() as station,
-        web_gateway(station.address, "one", 0) as url,
+        web_gateway(station.address, "one", 0, data_dir=tmp_path) as url,
         chromium() as browser,
     ):
         station.report()
         phone, errors = await start_on_a_phone(browser, url, speed=5)
         await expect(phone.locator(".answers")).to_be_in_viewport(ratio=0.99)
-        assert (station.commands[-1].mode, station.commands[-1].speed) == ("situations", 5)
-        await expect(phone.locator(".thumbs, .effort, .ratings, .trouble p")).to_have_count(0)
+        assert station.started_with.items() >= {"mode": "situations", "speed": 5}.items()
+        await expect(phone.locator(".thumbs, .effort, .ratings, .trouble")).to_have_count(0)
         await shows_the_choices_for_their_whole_time(phone, station)
         await answers_once_as_the_finger_lands(phone, station)
         await sums_up_and_saves(phone, station)

@@ -8,9 +8,11 @@ import { Ratings } from "./report/ratings";
 import { Report } from "./report/report";
 import { Review } from "./review/review";
 import { RiderPage } from "./rider/pages";
+import { HiddenInDoubt, UntilNextTurn } from "./rider/privacy";
 import { isFree, Mistyped, Seated } from "./rider/seat";
 import { SignIn } from "./rider/sign_in";
 import { useRoute } from "./route";
+import { BotPlaying } from "./screen/bot";
 import { EffortCall, ShoulderCue } from "./screen/cues";
 import { Effort } from "./screen/effort";
 import { Match } from "./screen/match";
@@ -18,7 +20,7 @@ import { Notice } from "./screen/notice";
 import { useRemembered } from "./screen/remembered";
 import { Scoreboard } from "./screen/scoreboard";
 import { Tools } from "./screen/tools";
-import { Devices, Trouble } from "./screen/trouble";
+import { Devices, DeviceWarnings, Trouble } from "./screen/trouble";
 import { useWakeLock } from "./screen/wake_lock";
 import { Workout } from "./screen/workout";
 import { SITUATIONS } from "./situations/mode";
@@ -26,7 +28,7 @@ import { Situations } from "./situations/situations";
 import { Summary } from "./situations/summary";
 import { ON_OWN_SCREEN } from "./station/admission";
 import { isShutOut, ShutOut } from "./station/out_of_contact";
-import { type Station, useView } from "./station/station";
+import { isUnderWay, type Station, useView } from "./station/station";
 
 export function App({ station }: { station: Station }) {
   const route = useRoute();
@@ -35,14 +37,24 @@ export function App({ station }: { station: Station }) {
   const contact = useView(station, "contact");
   const seat = useView(station, "seat");
   if (isShutOut(contact)) return <ShutOut contact={contact} />;
-  if (seat && route.page === "rider") return <RiderPage station={station} name={route.name} seat={seat} />;
-  if (hasJoined && route.page === "review") return <Review key={route.id} id={route.id} />;
-  if (hasJoined && route.page === "games") return <Games station={station} />;
-  if (session?.mode === SITUATIONS && ["playing", "paused"].includes(session.phase))
+  const opened = openedPage();
+  if (opened)
+    return (
+      <UntilNextTurn key={JSON.stringify(route)} station={station}>
+        {opened}
+      </UntilNextTurn>
+    );
+  if (session?.mode === SITUATIONS && isUnderWay(session))
     return <Situations key={session.id} station={station} />;
   if (!ON_OWN_SCREEN && isFree(seat) && session?.phase === "idle")
     return <SignIn station={station} isFirst />;
   return <Riding station={station} />;
+
+  function openedPage() {
+    if (seat && route.page === "rider") return <RiderPage station={station} name={route.name} seat={seat} />;
+    if (hasJoined && route.page === "review") return <Review id={route.id} />;
+    if (hasJoined && route.page === "games") return <Games station={station} />;
+  }
 }
 
 function Riding({ station }: { station: Station }) {
@@ -50,7 +62,7 @@ function Riding({ station }: { station: Station }) {
   const phase = session?.phase ?? "idle";
   const wasSituations = phase === "finished" && session?.mode === SITUATIONS;
   const hasNoScore = phase === "idle" || (phase === "finished" && !!session?.drill); // its summary has it
-  const inMatch = phase === "playing" || phase === "paused";
+  const inMatch = isUnderWay(session);
   const [chasing, switchCamera] = useRemembered("chase-camera");
   const camera = chasing ? "chase" : "first-person";
   const hasJoined = useView(station, "hasJoined");
@@ -70,9 +82,12 @@ function Riding({ station }: { station: Station }) {
         <Mistyped station={station} />
         <Workout station={station} />
         <Programme station={station} />
+        {phase === "playing" && <DeviceWarnings station={station} />}
       </div>
       <div class="notices">
-        <Trouble station={station} usesDevices={!wasSituations} />
+        <Trouble station={station} />
+        <BotPlaying station={station} />
+        {phase !== "playing" && !wasSituations && <DeviceWarnings station={station} />}
         <Notice station={station} />
         <EffortCall station={station} />
       </div>
@@ -89,6 +104,7 @@ function Riding({ station }: { station: Station }) {
         {wasSituations ? <Summary station={station} /> : <Report station={station} />}
         <Controls station={station} />
       </div>
+      {phase === "finished" && <HiddenInDoubt station={station} />}
     </main>
   );
 }

@@ -1,86 +1,93 @@
+// The start form. Its values are the station's, from the topic `next`.
 import type { Offer } from "../../messages.generated";
 import { type Station, useView } from "../station/station";
 import type { Choices } from "../station/view";
 import {
+  asMode,
   drillOf,
   fieldsFor,
+  including,
   labelled,
   type Option,
-  onShow,
   programmeOf,
-  toBePlayed,
-  withMode,
+  workoutOf,
 } from "./fields";
+import { Load } from "./load";
 
-const UNCHOSEN = "Station's setting";
 const PROGRAMME = "programme:";
-
-interface Props {
-  choices: Choices;
-  offer?: Offer;
-  onChange: (choices: Choices) => void;
-}
+const LABELS: Record<string, string> = { minutes: "length" };
 
 export function SessionChoices({ station }: { station: Station }) {
-  const choices = useView(station, "choices");
+  const next = useView(station, "next");
+  const changes = useView(station, "changesOnTheirWay");
   const offer = useView(station, "status")?.offer;
-  const fieldsOf = (chosen: Choices) => fieldsFor(toBePlayed(chosen, offer), offer);
-  const onChange = (chosen: Choices) => station.choose(onShow(chosen, fieldsOf(chosen)));
-  const drill = drillOf(toBePlayed(choices, offer), offer);
+  if (!next) return null;
+  const settings: Choices = { ...next.settings, ...changes };
+  const drill = drillOf(settings, offer);
+  const choose = (change: Choices) => station.commands.choose(change);
   return (
     <div class="choices">
-      <Mode choices={choices} offer={offer} onChange={onChange} />
-      {Object.entries(fieldsOf(choices)).map(([name, options]) => (
-        <label key={name}>
-          {name}
-          <select
-            name={name}
-            value={String(choices[name as keyof Choices] ?? "")}
-            onChange={({ currentTarget }) =>
-              onChange({ ...choices, [name]: options[currentTarget.selectedIndex - 1]?.[0] ?? null })
-            }
-          >
-            <option value="">{UNCHOSEN}</option>
-            <Options options={options} />
-          </select>
-        </label>
-      ))}
+      <Mode settings={settings} offer={offer} choose={choose} />
+      {Object.entries(fieldsFor(settings, offer)).map(([name, offered]) => {
+        const value = settings[name as keyof Choices];
+        const options = including(value, offered);
+        return (
+          <label key={name}>
+            {LABELS[name] ?? name}
+            <select
+              name={name}
+              value={String(value)}
+              onChange={({ currentTarget }) => choose({ [name]: options[currentTarget.selectedIndex]?.[0] })}
+            >
+              <Options options={options} />
+            </select>
+          </label>
+        );
+      })}
       {drill && (
         <p class="chosen-brief">
           <b>{drill.title}</b> {drill.brief}
         </p>
       )}
+      {workoutOf(next.settings) && next.settings.minutes && !next.problem && (
+        <p>The workout takes {Math.round(next.settings.minutes)} minutes.</p>
+      )}
+      <Load station={station} next={next} />
+      {next.problem && <p class="refusal">{next.problem}</p>}
     </div>
   );
 }
 
+interface Props {
+  settings: Choices;
+  offer?: Offer;
+  choose: (change: Choices) => void;
+}
+
 /** A programme says what its modes are, so it is chosen in a mode's place. */
-function Mode({ choices, offer, onChange }: Props) {
-  const programme = programmeOf(choices);
+function Mode({ settings, offer, choose }: Props) {
+  const programme = programmeOf(settings);
+  const programmes = including(programme, labelled(offer?.programmes));
+  const games = labelled(offer?.modes.filter((mode) => !drillOf({ mode }, offer)));
   const groups: Record<string, Option[]> = {
-    Games: labelled(offer?.modes.filter((mode) => !drillOf({ mode }, offer))),
+    Games: programme || drillOf(settings, offer) ? games : including(settings.mode, games),
     Drills: offer?.drills.map(({ name, title }) => [name, title]) ?? [],
-    Programmes: labelled(offer?.programmes).map(([name, label]) => [`${PROGRAMME}${name}`, label]),
+    Programmes: programmes.map(([name, label]) => [`${PROGRAMME}${name}`, label]),
   };
-  const own = toBePlayed({}, offer);
-  const ownValue = programmeOf(own) ? `${PROGRAMME}${own.programme}` : own.mode;
-  const ownLabel = Object.values(groups)
-    .flat()
-    .find(([value]) => value === ownValue)?.[1];
-  function pick(value: string): Choices {
-    if (value.startsWith(PROGRAMME))
-      return { ...choices, mode: null, programme: value.slice(PROGRAMME.length) };
-    return value ? withMode(choices, value, offer) : { ...choices, mode: null, programme: null };
-  }
   return (
     <label>
       mode
       <select
         name="mode"
-        value={programme ? `${PROGRAMME}${programme}` : (choices.mode ?? "")}
-        onChange={({ currentTarget }) => onChange(pick(currentTarget.value))}
+        value={programme ? `${PROGRAMME}${programme}` : (settings.mode ?? "")}
+        onChange={({ currentTarget: { value } }) =>
+          choose(
+            value.startsWith(PROGRAMME)
+              ? { mode: null, programme: value.slice(PROGRAMME.length) }
+              : asMode(value),
+          )
+        }
       >
-        <option value="">{ownLabel ? `${ownLabel} (as set)` : UNCHOSEN}</option>
         {Object.entries(groups)
           .filter(([, options]) => options.length > 0)
           .map(([group, options]) => (

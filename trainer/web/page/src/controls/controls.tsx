@@ -1,9 +1,10 @@
-import { useEffect, useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
+import { useEffect, useLayoutEffect, useMemo, useState } from "preact/hooks";
 import { afterBreak } from "../drills/programme";
 import { SeatBar } from "../rider/seat";
 import { GAMES_LINK } from "../route";
 import { SITUATIONS } from "../situations/mode";
 import { type Station, useView } from "../station/station";
+import { GAMEPAD_START } from "../station/stillness";
 import { capitalised } from "../words";
 import { buzzOnCheck } from "./buzz";
 import { SessionChoices } from "./choices";
@@ -13,9 +14,9 @@ import { ONE_HAND, playByKeyboard, TWO_HANDS } from "./keyboard";
 import { Pad } from "./pad";
 import { SaveGame } from "./save_game";
 import { Thumbs } from "./thumbs";
+import { UnsavedGame } from "./unsaved_game";
 
 const NEXT_ACTION = { idle: "start", finished: "start", playing: "pause", paused: "resume" } as const;
-const CHOOSE_AFTER_MS = 250; // arrowing through a list is faster than the gateway takes commands
 
 /** Keep it mounted: it also takes over the page for a pad. */
 export function Controls({ station }: { station: Station }) {
@@ -23,71 +24,98 @@ export function Controls({ station }: { station: Station }) {
   const padOnly = useView(station, "padOnly");
   const status = useView(station, "status");
   const session = useView(station, "session");
-  const choices = useView(station, "choices");
+  const isJustFinished = useView(station, "isJustFinished");
+  const isAsking = !!useView(station, "unconfirmedStart");
   const [hasGamepad, setHasGamepad] = useState(false);
   const hands = useMemo(() => new Hands(station), [station]);
 
-  const ready = contact === "live" && !status?.loading;
+  const isFinished = session?.phase === "finished";
+  const ready = contact === "live" && !status?.loading && !(isFinished && isJustFinished);
   const nextPart = afterBreak(session);
   const action = nextPart ? "skip" : NEXT_ACTION[session?.phase ?? "idle"];
   const playing = ready && action === "pause";
   const pedalsAreLegs = session?.pedals_are_legs ?? false;
-  const pedalsWillStart = ready && action === "start" && status?.pedal_to_start;
-  const act = useRef(() => {});
-  act.current = () =>
-    ready && (action === "start" ? station.commands.start() : station.commands.send(action));
+  const act = () => (action === "start" ? station.start() : station.commands.send(action));
 
   // Before the picture, so that a control works from the moment that it shows.
   useLayoutEffect(() => (playing ? hands.play() : undefined), [hands, playing]);
   useLayoutEffect(() => (playing ? playByKeyboard(hands) : undefined), [hands, playing]);
   useLayoutEffect(() => (playing ? buzzOnCheck(station, hands) : undefined), [station, hands, playing]);
-  useEffect(() => playByGamepad(hands, { onStart: () => act.current(), onPresence: setHasGamepad }), [hands]);
-  useEffect(() => {
-    if (!pedalsWillStart) return;
-    const timer = setTimeout(() => station.commands.tellChoices(), CHOOSE_AFTER_MS);
-    return () => clearTimeout(timer);
-  }, [station, choices, pedalsWillStart]);
+  useEffect(() => playByGamepad(hands, setHasGamepad), [hands]);
+  useLayoutEffect(() => {
+    if (!ready || isAsking) return;
+    addEventListener(GAMEPAD_START, act);
+    return () => removeEventListener(GAMEPAD_START, act);
+  }, [ready, isAsking, action]);
 
   const controls = (
-    <fieldset class="card controls" data-next={action} disabled={!ready} aria-label="Session">
-      {action === "start" ? (
-        <>
-          {!padOnly && <SeatBar station={station} />}
-          <SessionChoices station={station} />
-        </>
-      ) : (
-        <>
-          {playing && <Thumbs station={station} hands={hands} oneThumb={pedalsAreLegs} />}
-          {!padOnly && !nextPart && session?.mode !== SITUATIONS && (
-            <Legend pedalsAreLegs={pedalsAreLegs} hasGamepad={hasGamepad} />
-          )}
-        </>
-      )}
-      {action !== "pause" && (
-        <div class="keeping">
-          {session?.id && <SaveGame station={station} savedAs={session.saved_as} />}
-          <a class="button" href={GAMES_LINK}>
-            Saved games
-          </a>
-        </div>
-      )}
-      {!padOnly && (
-        <button type="button" class="pad-only" onClick={() => station.showPadOnly(true)}>
-          Pad only
+    <>
+      <fieldset
+        class="card controls"
+        data-next={action}
+        data-held-off={isFinished && isJustFinished}
+        disabled={!ready}
+        aria-label="Session"
+      >
+        {action === "start" ? (
+          <>
+            {!padOnly && <SeatBar station={station} />}
+            <SessionChoices station={station} />
+            {isFinished && <PedalsAfterFinish station={station} />}
+          </>
+        ) : (
+          <>
+            {playing && <Thumbs station={station} hands={hands} oneThumb={pedalsAreLegs} />}
+            {!padOnly && !nextPart && session?.mode !== SITUATIONS && (
+              <Legend pedalsAreLegs={pedalsAreLegs} hasGamepad={hasGamepad} />
+            )}
+          </>
+        )}
+        {action !== "pause" && (
+          <div class="keeping">
+            {session?.id && <SaveGame station={station} savedAs={session.saved_as} />}
+            <a class="button" href={GAMES_LINK}>
+              Saved games
+            </a>
+          </div>
+        )}
+        {!padOnly && (
+          <button type="button" class="pad-only" onClick={() => station.showPadOnly(true)}>
+            Pad only
+          </button>
+        )}
+        {/* Not where Start was, or a double click would end the match. A pad's thumbs would brush it in play. */}
+        {action !== "start" && !(padOnly && playing) && (
+          <button key={`stop ${isFinished}`} type="button" onClick={() => station.commands.send("stop")}>
+            {nextPart ? "End the programme" : "Stop"}
+          </button>
+        )}
+        {/* A new button at the finish, so that Pause's focus does not pass to Start, for Space to press. */}
+        <button key={isFinished} type="button" class="primary" onClick={act}>
+          {nextPart ? `Start ${nextPart} now` : capitalised(action)}
         </button>
-      )}
-      {/* Not where Start was, or a double click would end the match. A pad's thumbs would brush it in play. */}
-      {action !== "start" && !(padOnly && playing) && (
-        <button type="button" onClick={() => station.commands.send("stop")}>
-          {nextPart ? "End the programme" : "Stop"}
-        </button>
-      )}
-      <button type="button" class="primary" onClick={() => act.current()}>
-        {nextPart ? `Start ${nextPart} now` : capitalised(action)}
-      </button>
-    </fieldset>
+      </fieldset>
+      <UnsavedGame station={station} hasGamepad={hasGamepad} />
+    </>
   );
   return padOnly ? <Pad station={station}>{controls}</Pad> : controls;
+}
+
+/** They start nothing over a report until a person says so. */
+function PedalsAfterFinish({ station }: { station: Station }) {
+  const canStartIt = useView(station, "next")?.on_pedals;
+  const isSaved = !!useView(station, "session")?.saved_as;
+  if (useView(station, "status")?.pedal_to_start)
+    return (
+      <p class="note armed" role="status">
+        Pedalling now starts the next session.{!isSaved && " Save this game first if you want it."}
+      </p>
+    );
+  return canStartIt ? (
+    <button type="button" onClick={() => station.commands.choose({})}>
+      Let the pedals start
+    </button>
+  ) : null;
 }
 
 function Legend({ pedalsAreLegs, hasGamepad }: { pedalsAreLegs: boolean; hasGamepad: boolean }) {

@@ -1,4 +1,4 @@
-// Which choices the start form shows, for what is to be played.
+// Which fields the start form shows for what is to be played, and what each offers.
 import type { Offer } from "../../messages.generated";
 import { OPTIONS } from "../options";
 import { SITUATIONS, SPEEDS_S } from "../situations/mode";
@@ -7,51 +7,56 @@ import { capitalised } from "../words";
 
 export const NONE = "none";
 const REPS = [4, 6, 8, 10, 12, 16, 20, 30];
+const MINUTES = [1, 2, 3, 4, 5, 6, 8, 10, 12, 15, 20, 25, 30, 35, 40, 45, 50, 60, 70, 80, 90, 120, 150, 180];
 
-export type Option = [value: string | number | boolean, label: string];
+type Value = string | number | boolean;
+export type Option = [value: Value, label: string];
 export type Fields = Partial<Record<keyof Choices, Option[]>>;
 
+const named = (name: string | undefined | null) => (name && name.toLowerCase() !== NONE ? name : undefined);
 export const labelled = (names: string[] = []): Option[] => names.map((name) => [name, capitalised(name)]);
-export const programmeOf = ({ programme }: Choices) =>
-  programme && programme !== NONE ? programme : undefined;
-export const drillOf = (choices: Choices, offer?: Offer) =>
-  programmeOf(choices) ? undefined : offer?.drills.find(({ name }) => name === choices.mode);
+export const programmeOf = ({ programme }: Choices) => named(programme);
+export const workoutOf = ({ workout }: Choices) => named(workout);
+export const drillOf = (settings: Choices, offer?: Offer) =>
+  programmeOf(settings) ? undefined : offer?.drills.find(({ name }) => name === settings.mode);
+/** A programme would take the mode's place. */
+export const asMode = (mode: string): Choices => ({ mode, programme: NONE });
 
-/** The station's own mode or programme, where none is chosen. */
-export function toBePlayed({ mode, programme }: Choices, offer?: Offer): Choices {
-  return { mode: mode ?? offer?.mode, programme: programme ?? offer?.programme };
-}
-
-export function fieldsFor(choices: Choices, offer?: Offer): Fields {
+export function fieldsFor(settings: Choices, offer?: Offer): Fields {
   const listed = (...names: (keyof typeof OPTIONS)[]): Fields =>
     Object.fromEntries(names.map((name) => [name, Object.entries(OPTIONS[name])]));
   const adapt: Option[] = [
     [true, "To about 70% won"],
     [false, "Keep the level"],
   ];
-  if (programmeOf(choices)) return { ...listed("level", "legs"), adapt, ...listed("position", "cues") };
-  if (drillOf(choices, offer))
+  const workout = labelled([NONE, ...(offer?.workouts ?? [])]);
+  // A workout is never out of sight, even in a mode that does not offer one. It sets the length.
+  const anyWorkout = workoutOf(settings) && { workout };
+  const length = anyWorkout || { minutes: numbers(MINUTES, settings.minutes, " min") };
+  if (programmeOf(settings))
+    return { ...anyWorkout, ...listed("level", "legs"), adapt, ...listed("position", "cues") };
+  if (drillOf(settings, offer))
     return {
+      ...anyWorkout,
       ...listed("level", "legs"),
-      reps: REPS.map((reps) => [reps, `${reps}`]),
+      reps: numbers(REPS, settings.reps),
       adapt,
       ...listed("cues"),
     };
-  if (choices.mode === SITUATIONS) {
+  if (settings.mode === SITUATIONS) {
     const speed = SPEEDS_S.map((seconds, index): Option => [index + 1, `${index + 1}: ${seconds} s`]);
-    return { speed, ...listed("level", "position") };
+    return { ...length, speed, ...listed("level", "position") };
   }
-  const workout = labelled([NONE, ...(offer?.workouts ?? [])]);
-  return { workout, ...listed("format", "level", "opponent", "position", "cues") };
+  return { workout, ...length, ...listed("format", "level", "opponent", "position", "cues") };
 }
 
-/** A choice that the mode hides is dropped, so that only what is on show is sent. */
-export function onShow(choices: Choices, fields: Fields): Choices {
-  const shown = ["mode", "programme", ...Object.keys(fields)];
-  return Object.fromEntries(Object.entries(choices).filter(([name]) => shown.includes(name)));
+/** The station may be set to something that it does not offer, such as a workout from any folder. */
+export function including(value: Value | null | undefined, options: Option[]): Option[] {
+  const isListed = value == null || options.some(([each]) => each === value);
+  return isListed ? options : [...options, [value, String(value)]];
 }
 
-/** A station's own setting may be a programme, which would take the mode's place. */
-export function withMode(choices: Choices, mode: string, offer?: Offer): Choices {
-  return { ...choices, mode, programme: offer?.programmes.length ? NONE : null };
+function numbers(usual: number[], present?: number | null, unit = ""): Option[] {
+  const all = [...new Set([...usual, ...(present ? [present] : [])])].sort((one, other) => one - other);
+  return all.map((each) => [each, `${Number(each.toFixed(2))}${unit}`]);
 }

@@ -1,4 +1,5 @@
 // Gamepads with the browser's standard mapping, and what the page says of them.
+import { GAMEPAD_START } from "../station/stillness";
 import { type Control, type Hands, type StickName, withinReach } from "./hands";
 import type { Legend } from "./keyboard";
 
@@ -38,13 +39,11 @@ export function gamepads(): Gamepad[] {
   return (navigator.getGamepads?.() ?? []).filter((pad): pad is Gamepad => pad?.mapping === "standard");
 }
 
-interface Listeners {
-  onStart: () => void;
-  onPresence: (isPresent: boolean) => void;
-}
-
-/** Plays from every gamepad, whenever it is plugged in, until the returned function is called. */
-export function playByGamepad(hands: Hands, { onStart, onPresence }: Listeners): () => void {
+/**
+ * Plays from every gamepad, whenever it is plugged in, until the returned function is called.
+ * Each new press of Start is a `GAMEPAD_START` event.
+ */
+export function playByGamepad(hands: Hands, onPresence: (isPresent: boolean) => void): () => void {
   let holders = new Set<string>();
   let wasStartDown = true;
 
@@ -55,8 +54,8 @@ export function playByGamepad(hands: Hands, { onStart, onPresence }: Listeners):
     const before = holders;
     holders = new Set(pads.flatMap((pad) => hold(pad, hands)));
     for (const holder of before) if (!holders.has(holder)) hands.release(holder);
-    const isStartDown = pads.some((pad) => pad.buttons[START]?.pressed);
-    if (isStartDown && !wasStartDown) onStart();
+    const isStartDown = present.some((pad) => pad.buttons[START]?.pressed);
+    if (isStartDown && !wasStartDown && pads.length > 0) dispatchEvent(new Event(GAMEPAD_START));
     wasStartDown = isStartDown;
     onPresence(present.length > 0);
   }

@@ -7,7 +7,8 @@ import { Results } from "../drills/results";
 import { DrillSummary } from "../drills/summary";
 import { Ratings } from "../report/ratings";
 import { SeatBar } from "../rider/seat";
-import { DeviceTroubles } from "../screen/trouble";
+import { BotPlaying } from "../screen/bot";
+import { DeviceWarnings, Refusal } from "../screen/trouble";
 import { SITUATIONS } from "../situations/mode";
 import { Summary } from "../situations/summary";
 import { AWAY } from "../station/out_of_contact";
@@ -17,10 +18,9 @@ const MOST_MARKS = 10;
 
 export function Pad({ station, children }: { station: Station; children: ComponentChildren }) {
   const contact = useView(station, "contact");
-  const refusal = useView(station, "refusal");
   const session = useView(station, "session");
   const loading = useView(station, "status")?.loading;
-  const notice = AWAY[contact] ?? refusal ?? (loading ? "The engine is loading." : session?.pause_reason);
+  const notice = AWAY[contact] ?? (loading ? "The engine is loading." : session?.pause_reason);
   const isBetweenSessions = session?.phase === "idle" || session?.phase === "finished";
   const isRated = useView(station, "ratings")?.session === session?.id;
   const wasSituations = session?.mode === SITUATIONS;
@@ -34,10 +34,10 @@ export function Pad({ station, children }: { station: Station; children: Compone
         </button>
       </div>
       {notice && <p role="alert">{notice}</p>}
+      {contact === "live" && <Refusal station={station} />}
+      <BotPlaying station={station} />
       {isBetweenSessions && <SeatBar station={station} />}
-      {contact === "live" && session?.phase !== "playing" && !wasSituations && (
-        <DeviceTroubles station={station} />
-      )}
+      {session?.phase !== "playing" && !wasSituations && <DeviceWarnings station={station} />}
       {session?.drill && session.phase !== "finished" && (
         <div class="pad-drill">
           <Results drill={session.drill} most={MOST_MARKS} />

@@ -5,6 +5,7 @@ import { capitalised } from "../words";
 /** Where the programme is: this part, and the next. */
 export function Programme({ station }: { station: Station }) {
   const programme = useView(station, "session")?.programme;
+  const isJustFinished = useView(station, "isJustFinished");
   if (!programme) return null;
   const { name, parts, part } = programme;
   const next = nextPart(programme);
@@ -16,7 +17,12 @@ export function Programme({ station }: { station: Station }) {
       <b>{parts[part - 1]}</b>
       <progress max={parts.length} value={part} aria-hidden="true" />
       {next && (
-        <button type="button" onClick={() => station.commands.send("skip")}>
+        <button
+          key={isJustFinished}
+          type="button"
+          disabled={isJustFinished}
+          onClick={() => station.commands.send("skip")}
+        >
           Skip to {next}
         </button>
       )}

@@ -29,7 +29,11 @@ export function DrillSummary({ station }: { station: Station }) {
   );
 }
 
-function whyNoBest({ recorded, settings }: Session, { results, reps }: DrillProgress): string | undefined {
+function whyNoBest(
+  { bot, recorded, settings }: Session,
+  { results, reps }: DrillProgress,
+): string | undefined {
+  if (!recorded && bot) return "A bot played this, so it sets no personal best.";
   if (!recorded) return "A guest has no personal best. Sign in to keep the next run.";
   if (settings?.adapt) return "A run that adapts to you sets no personal best.";
   return results.length < reps ? "Stopped early. Only a whole run can be a personal best." : undefined;

@@ -4,6 +4,7 @@
 import type { Listed, Me, Sessions, Trends } from "../../messages.generated";
 import { hasStatus, json } from "../requests";
 
+export const GUEST = "guest";
 /** A PIN is 4 to 12 digits. For an input's `pattern`. */
 export const PIN_PATTERN = "[0-9]{4,12}";
 const NOBODY_SIGNED_IN = 409;
@@ -19,8 +20,8 @@ export type {
   Trends,
 } from "../../messages.generated";
 export type Profile = Omit<Me, "locked" | "private">;
-/** What is left out stays as it is. A null `pin` unlocks. */
-export type Changes = Partial<Omit<Me, "name" | "locked">> & { pin?: string | null };
+/** What is left out stays as it is. A null `pin` unlocks. A locked rider's new `pin` needs `current_pin`. */
+export type Changes = Partial<Omit<Me, "name" | "locked">> & { pin?: string | null; current_pin?: string };
 
 export const listRiders = () => json<Listed[]>("GET", "riders");
 /** Joining does not sign in: send `sign_in` next. */

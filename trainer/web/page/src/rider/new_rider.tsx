@@ -1,13 +1,14 @@
 import { useState } from "preact/hooks";
 import { Problem, useWork } from "../games/work";
 import { linkTo, STATION_LINK } from "../route";
-import type { Station } from "../station/station";
+import { type Station, useView } from "../station/station";
 import { joinRider } from "./api";
 import { byLabel, changesIn, RiderFields } from "./fields";
 import { Sheet } from "./sheet";
 
 export function NewRider({ station }: { station: Station }) {
   const [joined, setJoined] = useState<{ name: string; pin?: string }>();
+  const inGym = useView(station, "next")?.in_gym ?? false;
   const work = useWork();
 
   async function join(form: FormData): Promise<void> {
@@ -37,7 +38,7 @@ export function NewRider({ station }: { station: Station }) {
             Name
             <input name="name" required maxLength={60} autocomplete="off" />
           </label>
-          <RiderFields />
+          <RiderFields inGym={inGym} />
         </fieldset>
         <Problem text={byLabel(work.problem)} />
         <button type="submit" class="primary" disabled={work.isBusy}>

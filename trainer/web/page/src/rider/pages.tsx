@@ -1,4 +1,4 @@
-import { useEffect, useState } from "preact/hooks";
+import { useEffect } from "preact/hooks";
 import type { Seat } from "../../messages.generated";
 import { type RiderPageName, STATION_LINK } from "../route";
 import type { Station } from "../station/station";
@@ -11,10 +11,8 @@ import { SignIn } from "./sign_in";
 const PAGES = { riders: SignIn, "new-rider": NewRider, profile: Profile, history: History, bike: Pairing };
 const PERSONAL: RiderPageName[] = ["profile", "history"];
 
-/** It closes when the station passes to someone else, so that it shows neither rider to the other. */
 export function RiderPage({ station, name, seat }: { station: Station; name: RiderPageName; seat: Seat }) {
-  const [openedInTurn] = useState(seat.turn);
-  const isOver = seat.turn !== openedInTurn || (PERSONAL.includes(name) && !seat.rider);
+  const isOver = PERSONAL.includes(name) && !seat.rider;
   useEffect(() => {
     if (isOver) location.replace(STATION_LINK);
   }, [isOver]);

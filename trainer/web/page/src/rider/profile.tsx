@@ -1,6 +1,6 @@
 import { useState } from "preact/hooks";
 import { Problem, useWork } from "../games/work";
-import type { Station } from "../station/station";
+import { type Station, useView } from "../station/station";
 import { changeMe, getMe, type Me } from "./api";
 import { byLabel, changesIn, RiderFields } from "./fields";
 import { Sheet } from "./sheet";
@@ -8,22 +8,23 @@ import { useFetched } from "./use_fetched";
 
 export function Profile({ station }: { station: Station }) {
   const me = useFetched(station, getMe);
+  const inGym = useView(station, "next")?.in_gym ?? false;
   return (
     <Sheet station={station} title="Profile">
       <Problem text={me.problem} />
-      {me.value && <Form key={JSON.stringify(me.value)} fetched={me.value} />}
+      {me.value && <Form key={JSON.stringify(me.value)} fetched={me.value} inGym={inGym} />}
     </Sheet>
   );
 }
 
-function Form({ fetched }: { fetched: Me }) {
+function Form({ fetched, inGym }: { fetched: Me; inGym: boolean }) {
   const [{ me, saves }, setKept] = useState({ me: fetched, saves: 0 });
   const [isSaved, setIsSaved] = useState(false);
   const work = useWork();
 
   async function save(form: FormData): Promise<void> {
     setIsSaved(false);
-    setKept({ me: await changeMe(changesIn(form)), saves: saves + 1 });
+    setKept({ me: await changeMe(changesIn(form, me)), saves: saves + 1 });
     setIsSaved(true);
   }
 
@@ -40,7 +41,7 @@ function Form({ fetched }: { fetched: Me }) {
       <h2>
         <bdi>{me.name}</bdi> <small>{me.locked ? "locked with a PIN" : "not locked"}</small>
       </h2>
-      <RiderFields key={saves} me={me} />
+      <RiderFields key={saves} me={me} inGym={inGym} />
       <Problem text={byLabel(work.problem)} />
       <button type="submit" class="primary" disabled={work.isBusy}>
         Save

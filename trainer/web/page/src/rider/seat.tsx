@@ -1,6 +1,8 @@
 import type { Seat } from "../../messages.generated";
 import { linkTo } from "../route";
 import { type Station, useView } from "../station/station";
+import { GUEST } from "./api";
+import { AskForPin } from "./ask_for_pin";
 
 /** A guest has no name, but took the seat with a command. */
 export function isFree(seat?: Seat): boolean {
@@ -11,19 +13,22 @@ export function isFree(seat?: Seat): boolean {
 export function SeatBar({ station }: { station: Station }) {
   const seat = useView(station, "seat");
   const canPair = !!useView(station, "pairing");
-  const ownRider = useView(station, "status")?.offer?.rider;
+  const named = useView(station, "next")?.settings.rider;
+  const ownRider = named === GUEST ? undefined : named;
+  const inGym = useView(station, "next")?.in_gym;
+  const isJustFinished = useView(station, "isJustFinished");
   if (!seat) return null;
   const [label, name] = isFree(seat)
     ? [ownRider ? "This station is set for" : "Nobody is signed in", ownRider]
     : ["Signed in as", seat.rider ?? "Guest"];
   return (
-    <nav class="seat" aria-label="Rider">
+    <nav class="seat" aria-label="Rider" data-held-off={isJustFinished}>
       <p>
         <small>{label}</small>
         {name && <bdi>{name}</bdi>}
       </p>
       {!isFree(seat) && (
-        <button type="button" onClick={() => station.commands.send("sign_out")}>
+        <button type="button" disabled={isJustFinished} onClick={() => station.commands.send("sign_out")}>
           Sign out
         </button>
       )}
@@ -48,6 +53,7 @@ export function SeatBar({ station }: { station: Station }) {
           </a>
         )}
       </div>
+      {inGym && seat.rider && <AskForPin key={seat.turn} station={station} />}
     </nav>
   );
 }

@@ -2,12 +2,11 @@ import { useState } from "preact/hooks";
 import { Problem, useWork } from "../games/work";
 import { linkTo, STATION_LINK } from "../route";
 import type { Station } from "../station/station";
-import { type Listed, listRiders } from "./api";
+import { GUEST, type Listed, listRiders } from "./api";
 import { PinField } from "./fields";
 import { Sheet } from "./sheet";
 import { useFetched } from "./use_fetched";
 
-const GUEST = "guest";
 const MOST_LISTED = 12;
 
 /** `isFirst`: the phone has just scanned the code, and has no page to go back to. */
@@ -36,7 +35,9 @@ export function SignIn({ station, isFirst = false }: { station: Station; isFirst
             event.currentTarget.reset();
           }}
         >
-          <PinField label="PIN" isAsked />
+          <PinField name="pin" label="PIN" isRequired isFocused>
+            4 to 12 digits.
+          </PinField>
           <Problem text={work.problem} />
           <button type="submit" class="primary" disabled={work.isBusy}>
             Sign in

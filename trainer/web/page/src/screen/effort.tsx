@@ -1,6 +1,7 @@
 import type { Ride, Session } from "../../messages.generated";
 import { Figure } from "../figure";
-import { type Station, useView } from "../station/station";
+import { isUnderWay, type Station, useView } from "../station/station";
+import { whyNotStored } from "./bot";
 
 const LOW = 0.2;
 const ON_TARGET = 0.07;
@@ -8,6 +9,7 @@ const ON_TARGET = 0.07;
 export function Effort({ station }: { station: Station }) {
   const telemetry = useView(station, "telemetry");
   const session = useView(station, "session");
+  const ownHeartRateBpm = useView(station, "heartRateBpm");
   const tank = telemetry?.tank;
   return (
     <section class="panel effort" aria-label="Effort">
@@ -21,7 +23,7 @@ export function Effort({ station }: { station: Station }) {
       {telemetry?.target_w != null && <Target targetW={telemetry.target_w} powerW={telemetry.power_w} />}
       <dl class="pulses">
         <Figure name="Cadence" unit="rpm" value={telemetry?.cadence_rpm} />
-        <Figure name="Heart rate" unit="bpm" value={telemetry?.heart_rate_bpm} />
+        <Figure name="Heart rate" unit="bpm" value={telemetry?.heart_rate_bpm ?? ownHeartRateBpm} />
       </dl>
       <Reserve
         name="Sprint tank"
@@ -30,6 +32,11 @@ export function Effort({ station }: { station: Station }) {
       />
       {session?.ride && <RideFigures ride={session.ride} loadW={telemetry?.load_w} />}
       {session?.ramp_test && <p class="note">{session.ramp_test.message}</p>}
+      {session?.gentle && session.ride && isUnderWay(session) && (
+        <p class="note gentle">
+          Gentle load, at most {Math.round(session.settings?.load_cap ?? 0)} W: no FTP was given.
+        </p>
+      )}
       {session?.phase === "finished" && <Afterwards session={session} />}
     </section>
   );
@@ -76,11 +83,8 @@ function RideFigures({ ride, loadW }: { ride: Ride; loadW?: number | null }) {
 }
 
 function Afterwards({ session }: { session: Session }) {
-  return (
-    <p class="note">
-      {session.recorded
-        ? "This ride is stored. History, or “trainer history”, gives its FIT file."
-        : "A guest's ride is not stored. Sign in to keep the next."}
-    </p>
-  );
+  const stored = session.ride
+    ? "This ride is stored. History, or “trainer history”, gives its FIT file."
+    : "This session is stored in your history.";
+  return <p class="note">{session.recorded ? stored : whyNotStored(session)}</p>;
 }

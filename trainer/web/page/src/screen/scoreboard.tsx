@@ -10,7 +10,15 @@ export function Scoreboard({ station }: { station: Station }) {
   const { score, clock_s } = frame ?? session ?? { score: { home: 0, away: 0 }, clock_s: 0 };
   const you = frame?.players.find((player) => player.id === frame.you);
   const team = (name: TeamName) => (
-    <span class={`team ${name}`}>{you?.team === name ? `You, no. ${you.number}` : capitalised(name)}</span>
+    <span class={`team ${name}`}>
+      {you?.team === name ? (
+        <>
+          You<span class="in-full">, no. {you.number}</span>
+        </>
+      ) : (
+        <span class="in-full">{capitalised(name)}</span>
+      )}
+    </span>
   );
   return (
     <div class="panel scoreboard">

@@ -13,7 +13,11 @@ const OUT_OF_CONTACT: Partial<Record<Contact, [problem: string, fix: string]>> =
     "It may be starting, or cut off from its broker: its terminal says which.",
   ],
   offline: ["The station has shut down.", "Start it with “trainer run”."],
-  lost: ["The station was lost.", "Check its power and its network."],
+  lost: ["The station lost its connection.", "It reconnects by itself."],
+};
+const NOT_USED: Record<string, string> = {
+  bike: "not used: this station plays without pedalling",
+  headset: "not used: play on this screen",
 };
 
 export function Devices({ station }: { station: Station }) {
@@ -22,42 +26,74 @@ export function Devices({ station }: { station: Station }) {
     <ul class="devices" aria-label="Devices">
       {Object.entries(status?.devices ?? {}).map(([role, device]) => (
         <li key={role} class={device.state} title={device.name ?? undefined}>
-          {capitalised(role)} <small>{device.state}</small>
+          {capitalised(role)}{" "}
+          <small>{device.state === "off" ? (NOT_USED[role] ?? "not used") : device.state}</small>
         </li>
       ))}
     </ul>
   );
 }
 
-export function Trouble({ station, usesDevices = true }: { station: Station; usesDevices?: boolean }) {
-  const contact = useView(station, "contact");
-  const status = useView(station, "status");
-  const refusal = useView(station, "refusal");
-  const outOfContact = OUT_OF_CONTACT[contact];
-  const troubles = outOfContact ? [outOfContact] : deviceTroubles((usesDevices && status?.devices) || {});
-  return (
-    <div class="trouble" role="alert">
-      {troubles.map(([problem, fix]) => (
-        <p key={problem}>
-          <strong>{problem}</strong> {fix}
-        </p>
-      ))}
-      {refusal && !outOfContact && <p>{refusal}</p>}
-    </div>
+export function Trouble({ station }: { station: Station }) {
+  const [problem, fix] = OUT_OF_CONTACT[useView(station, "contact")] ?? [];
+  return problem ? (
+    <p class="trouble" role="alert">
+      <span>
+        <strong>{problem}</strong> {fix}
+      </span>
+    </p>
+  ) : (
+    <Refusal station={station} />
   );
 }
 
-/** For a page that tells of lost contact in its own way. */
+export function Refusal({ station }: { station: Station }) {
+  const refusal = useView(station, "refusal");
+  return refusal ? (
+    <p class="trouble" role="alert">
+      <span>{refusal}</span>
+      <Close onClick={() => station.showRefusal(undefined)} />
+    </p>
+  ) : null;
+}
+
+/** In play each is cut to its problem. One that is closed stays so until it has been put right. */
+export function DeviceWarnings({ station }: { station: Station }) {
+  const troubles = deviceTroubles(useView(station, "status")?.devices ?? {});
+  const closed = useView(station, "closedWarnings") ?? [];
+  const isPlaying = useView(station, "session")?.phase === "playing";
+  if (useView(station, "contact") !== "live") return null;
+  return troubles
+    .filter(({ role }) => !closed.includes(role))
+    .map(({ role, problem, fix }) => (
+      <p key={role} class="trouble" role="alert">
+        <span>
+          <strong>{problem}</strong> {!isPlaying && fix}
+        </span>
+        <Close onClick={() => station.closeWarning(role)} />
+      </p>
+    ));
+}
+
+/** For the page where they are put right, which shows them closed or not. */
 export function DeviceTroubles({ station }: { station: Station }) {
-  return deviceTroubles(useView(station, "status")?.devices ?? {}).map(([problem, fix]) => (
-    <p key={problem} class="device-trouble">
+  return deviceTroubles(useView(station, "status")?.devices ?? {}).map(({ role, problem, fix }) => (
+    <p key={role} class="device-trouble">
       <strong>{problem}</strong> {fix}
     </p>
   ));
 }
 
-function deviceTroubles(devices: Record<string, Device>): [problem: string, fix: string][] {
+function Close({ onClick }: { onClick: () => void }) {
+  return (
+    <button type="button" aria-label="Close" onClick={onClick}>
+      ×
+    </button>
+  );
+}
+
+function deviceTroubles(devices: Record<string, Device>) {
   return Object.entries(devices)
     .filter(([, device]) => device.problem)
-    .map(([role, device]) => [`${capitalised(role)}: ${device.problem}`, device.fix ?? ""]);
+    .map(([role, { problem, fix }]) => ({ role, problem: `${capitalised(role)}: ${problem}`, fix }));
 }

@@ -1,5 +1,6 @@
 import { useEffect, useState } from "preact/hooks";
 import { Controls } from "../controls/controls";
+import { BotPlaying } from "../screen/bot";
 import { Notice } from "../screen/notice";
 import { Scoreboard } from "../screen/scoreboard";
 import { Trouble } from "../screen/trouble";
@@ -49,7 +50,8 @@ export function Situations({ station }: { station: Station }) {
       <section class="board">
         <Board station={station} asked={current} />
         <div class="notices">
-          <Trouble station={station} usesDevices={false} />
+          <Trouble station={station} />
+          <BotPlaying station={station} />
           {!(playing && current && !current.answer) && <Notice station={station} />}
         </div>
         {!playing && <Controls station={station} />}

@@ -1,5 +1,6 @@
 import type { SituationsSummary } from "../../messages.generated";
 import { Figure } from "../figure";
+import { whyNotStored } from "../screen/bot";
 import { type Station, useView } from "../station/station";
 import { capitalised } from "../words";
 import { MARKS } from "./asked";
@@ -37,7 +38,7 @@ export function Summary({ station }: { station: Station }) {
         <Figure name="Median answer" unit="s" value={summary.answer_s} digits={2} />
       </dl>
       {speed && total >= ENOUGH_TO_ADVISE && <p>{advice(summary, total, speed)}</p>}
-      {!session.recorded && <small>A guest's summary is not stored. Sign in to keep the next.</small>}
+      {!session.recorded && <small>{whyNotStored(session)}</small>}
     </section>
   );
 }

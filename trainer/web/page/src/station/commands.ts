@@ -1,5 +1,6 @@
 // What a page can say to its station, and the wait for each reply.
 import type { Command, Input, PairingCommand, Reply } from "../../messages.generated";
+import { Choosing } from "./choosing";
 import type { Sent } from "./link";
 import type { Choices } from "./view";
 
@@ -9,32 +10,49 @@ const SAVE_LIMIT_MS = 60_000; // a whole match is packed first
 
 interface Page {
   send: (message: Sent) => void;
-  /** What the start form shows. */
-  choices: () => Choices;
+  /** What the station has as chosen. */
+  chosen: () => Choices | undefined;
+  showChanges: (onTheirWay: Choices | undefined) => void;
   showRefusal: (refusal: string | undefined) => void;
 }
 
+type Action = "start" | "pause" | "resume" | "stop" | "replay" | "skip" | "sign_out";
+
 export class Commands {
   private readonly awaited = new Map<Reply["id"], (refusal?: string) => void>();
-  /** What the station has already. A repeat would undo what the headset's menu has chosen since. */
-  private told?: Choices;
+  private readonly unanswered = new Set<Action>();
+  private readonly choosing = new Choosing({
+    send: (changes) => this.ask({ ...this.page.chosen(), ...changes, action: "choose" }, REPLY_LIMIT_MS),
+    show: (changes) => this.page.showChanges(changes),
+  });
 
-  constructor(private readonly page: Page) {
-    this.takeChoicesAsTold();
-  }
+  constructor(private readonly page: Page) {}
 
   input(controls: Input): void {
     this.page.send({ topic: "input", payload: controls });
   }
 
-  /** With what the form shows, and any choices that it has no field for. */
-  start(unseen: Choices = {}): void {
-    this.takeChoicesAsTold();
-    this.ask({ ...unseen, ...this.page.choices(), action: "start" }, REPLY_LIMIT_MS);
+  /** Only for a person's own press: after a finish it lets the pedals start a session again. */
+  choose(change: Choices): void {
+    this.choosing.add(change);
   }
 
-  send(action: "pause" | "resume" | "stop" | "replay" | "skip" | "sign_out"): void {
-    this.ask({ action }, REPLY_LIMIT_MS);
+  dropChanges(): void {
+    this.choosing.drop();
+  }
+
+  /** What the form shows, with this change. */
+  async start(change: Choices): Promise<void> {
+    if (Object.keys(change).length > 0) this.choose(change);
+    if (await this.choosing.wereTaken()) await this.send("start");
+  }
+
+  /** A double click sends it once. */
+  async send(action: Action): Promise<void> {
+    if (this.unanswered.has(action)) return;
+    this.unanswered.add(action);
+    await this.ask({ action }, REPLY_LIMIT_MS);
+    this.unanswered.delete(action);
   }
 
   /** Rejects with the reason. */
@@ -50,30 +68,14 @@ export class Commands {
     return id;
   }
 
-  /** The session then says where it was saved. */
-  save(): Promise<void> {
+  /** Whether it was saved. The session then says where. */
+  save(): Promise<boolean> {
     return this.ask({ action: "save" }, SAVE_LIMIT_MS);
   }
 
   /** The `situation` topic tells what came of it, so no reply is awaited. */
   answer(situation: number, choice: string): void {
     this.post({ action: "answer", situation, choice });
-  }
-
-  /** Says what the pedals will start, if that has changed. Nobody has pressed anything, so no reply is awaited. */
-  tellChoices(): void {
-    if (this.told === this.page.choices()) return;
-    this.takeChoicesAsTold();
-    this.post({ ...this.page.choices(), action: "choose" });
-  }
-
-  takeChoicesAsTold(): void {
-    this.told = this.page.choices();
-  }
-
-  /** For a station that has gone away, and so forgotten them. */
-  tellChoicesAgain(): void {
-    if (Object.keys(this.page.choices()).length > 0) this.told = undefined;
   }
 
   hear(reply: Reply): void {
@@ -84,10 +86,12 @@ export class Commands {
     for (const settle of this.awaited.values()) settle();
   }
 
-  /** Sends a command, and shows a refusal or the lack of a reply. */
-  private async ask(command: Omit<Command, "id">, limitMs: number): Promise<void> {
+  /** Whether it was obeyed. A refusal, or the lack of a reply, is shown. */
+  private async ask(command: Omit<Command, "id">, limitMs: number): Promise<boolean> {
     this.page.showRefusal(undefined);
-    this.page.showRefusal(await this.refusalOf(command, limitMs));
+    const refusal = await this.refusalOf(command, limitMs);
+    if (refusal) this.page.showRefusal(refusal);
+    return !refusal;
   }
 
   private refusalOf(command: Omit<Command, "id">, limitMs: number): Promise<string | undefined> {

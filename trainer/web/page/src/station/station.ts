@@ -1,16 +1,20 @@
 // Keeps the page's view of its station up to date.
-import { useEffect, useState } from "preact/hooks";
+import { useLayoutEffect, useState } from "preact/hooks";
+import type { Seat, Session } from "../../messages.generated";
 import { type Admission, ON_OWN_SCREEN } from "./admission";
 import { Commands } from "./commands";
+import { LastHeard, SILENT_AFTER_MS } from "./last_heard";
 import { Link, type Received, type Sent } from "./link";
 import { Playback } from "./playback";
+import { whenStill } from "./stillness";
 import type { Choices, View } from "./view";
 
-const SILENT_AFTER_MS = 3000;
+const REFUSAL_SHOWN_MS = 8000;
+const STILL_AFTER_FINISH_MS = 1500;
 const LAYOUT_KEY = "layout";
 
 export class Station {
-  view: View = { contact: "connecting", padOnly: startsAsPad(), hasJoined: ON_OWN_SCREEN, choices: {} };
+  view: View = { contact: "connecting", padOnly: startsAsPad(), hasJoined: ON_OWN_SCREEN };
   readonly playback = new Playback();
   private readonly watchers = new Set<(view: View) => void>();
   private readonly link = new Link<Received, Sent>(
@@ -19,9 +23,15 @@ export class Station {
   );
   readonly commands = new Commands({
     send: (message) => this.link.send(message),
-    choices: () => this.view.choices,
-    showRefusal: (refusal) => this.update({ refusal }),
+    chosen: () => this.view.next?.chosen,
+    showChanges: (changesOnTheirWay) => this.update({ changesOnTheirWay }),
+    showRefusal: (refusal) => this.showRefusal(refusal),
   });
+  private readonly lastHeard = new LastHeard(() => this.update({ isSeatInDoubt: true }));
+  /** The session at the last heartbeat. After a reconnection a newer one may come ahead of its seat. */
+  private seatedSession?: string | null;
+  private refusalTimer?: number;
+  private heartRateTimer?: number;
   private silenceTimer?: number;
 
   connect(): void {
@@ -34,8 +44,25 @@ export class Station {
     return () => this.watchers.delete(watcher);
   }
 
-  choose(choices: Choices): void {
-    this.update({ choices });
+  /** Over a game that has not been saved, it asks first. */
+  start(change: Choices = {}): void {
+    const { session } = this.view;
+    if (session?.phase === "finished" && !session.saved_as) this.update({ unconfirmedStart: change });
+    else this.commands.start(change);
+  }
+
+  cancelStart(): void {
+    this.update({ unconfirmedStart: undefined });
+  }
+
+  showRefusal(refusal: string | undefined): void {
+    clearTimeout(this.refusalTimer);
+    if (refusal) this.refusalTimer = setTimeout(() => this.showRefusal(undefined), REFUSAL_SHOWN_MS);
+    this.update({ refusal });
+  }
+
+  closeWarning(role: string): void {
+    this.update({ closedWarnings: [...(this.view.closedWarnings ?? []), role] });
   }
 
   showPadOnly(padOnly: boolean): void {
@@ -57,21 +84,24 @@ export class Station {
   private receive({ topic, payload }: Received): void {
     switch (topic) {
       case "status":
-        if (payload.state !== "online") this.commands.tellChoicesAgain();
+        this.update({
+          closedWarnings: this.view.closedWarnings?.filter(
+            (role) => payload.devices[role]?.state !== "connected" || payload.devices[role].problem,
+          ),
+        });
         this.update({ status: payload, ...(payload.state !== "online" && { contact: payload.state }) });
         break;
       case "session":
-        if (payload.id !== this.view.session?.id) {
-          this.playback.clear();
-          this.update({ frame: undefined, situation: undefined });
-        }
-        this.update({ session: payload });
+        this.followSession(payload);
         break;
       case "telemetry":
         // Never retained, so unlike `status` it proves that the station is there now.
         this.expectHeartbeat();
+        this.lastHeard.now();
+        this.seatedSession = this.view.session?.id;
         this.update({
           telemetry: payload,
+          isSeatInDoubt: false,
           ...(this.view.status?.state !== "offline" && { contact: "live" }),
         });
         break;
@@ -89,8 +119,15 @@ export class Station {
         this.update({ situation: payload });
         break;
       case "seat":
-        if (this.view.seat && payload.turn !== this.view.seat.turn) this.clearChoices();
-        this.update({ seat: payload });
+        this.followSeat(payload);
+        break;
+      case "next":
+        this.update({ next: payload });
+        break;
+      case "heart_rate":
+        clearTimeout(this.heartRateTimer);
+        this.heartRateTimer = setTimeout(() => this.update({ heartRateBpm: undefined }), SILENT_AFTER_MS);
+        this.update({ heartRateBpm: payload.bpm });
         break;
       case "pairing":
         this.update({ pairing: payload });
@@ -101,22 +138,47 @@ export class Station {
     }
   }
 
-  private clearChoices(): void {
-    this.update({ choices: {}, refusal: undefined });
-    this.commands.takeChoicesAsTold();
+  private followSession(session: Session): void {
+    const before = this.view.session;
+    if (session.id !== before?.id) {
+      this.playback.clear();
+      this.update({ frame: undefined, situation: undefined });
+    }
+    if (session.id !== before?.id || session.phase !== before.phase)
+      this.update({ refusal: undefined, unconfirmedStart: undefined });
+    if (session.phase === "finished" && isUnderWay(before) && !this.view.isJustFinished) {
+      this.update({ isJustFinished: true });
+      whenStill(STILL_AFTER_FINISH_MS, () => this.update({ isJustFinished: false }));
+    }
+    this.update({ session });
+  }
+
+  private followSeat(seat: Seat): void {
+    const { seat: before, report, ratings, session } = this.view;
+    if (before && seat.turn !== before.turn) {
+      this.commands.dropChanges();
+      this.update({
+        refusal: undefined,
+        unconfirmedStart: undefined,
+        heartRateBpm: undefined,
+        closedWarnings: undefined,
+      });
+      // One who signs in after riding under their name keeps that ride's report.
+      const isTheirs = !before.rider && !!seat.rider && seat.rider === session?.settings?.rider;
+      if (!isTheirs && !isUnderWay(session)) {
+        if (report?.session === this.seatedSession) this.update({ report: undefined });
+        if (ratings?.session === this.seatedSession) this.update({ ratings: undefined });
+      }
+    }
+    this.update({ seat });
   }
 
   /** A phone that is shut out keeps nothing, and waits for no reply: its own sign-out gets none. */
   private forgetTheRider(): void {
+    this.commands.dropChanges();
     this.commands.stopWaiting();
     this.playback.clear();
-    this.view = {
-      contact: this.view.contact,
-      padOnly: this.view.padOnly,
-      hasJoined: false,
-      choices: {},
-    };
-    this.commands.takeChoicesAsTold();
+    this.view = { contact: this.view.contact, padOnly: this.view.padOnly, hasJoined: false };
   }
 
   private expectHeartbeat(): void {
@@ -132,6 +194,10 @@ export class Station {
   }
 }
 
+export function isUnderWay(session?: Session): boolean {
+  return session?.phase === "playing" || session?.phase === "paused";
+}
+
 /** A phone that has just scanned the code is standing beside the screen that showed it. */
 function startsAsPad(): boolean {
   if (ON_OWN_SCREEN) return false;
@@ -142,6 +208,6 @@ function startsAsPad(): boolean {
 /** One part of the view. The component is drawn again only when that part changes. */
 export function useView<K extends keyof View>(station: Station, part: K): View[K] {
   const [value, setValue] = useState(station.view[part]);
-  useEffect(() => station.watch((view) => setValue(view[part])), [station, part]);
+  useLayoutEffect(() => station.watch((view) => setValue(view[part])), [station, part]);
   return value;
 }

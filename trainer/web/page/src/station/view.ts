@@ -1,12 +1,13 @@
 // What a page knows of its station.
 import type {
-  Command,
   Frame,
+  Next,
   Pairings,
   Ratings,
   Report,
   Seat,
   Session,
+  SessionChoices,
   Situation,
   Status,
   Telemetry,
@@ -14,10 +15,7 @@ import type {
 import type { Admission } from "./admission";
 
 export type Contact = "connecting" | "live" | "silent" | "offline" | "lost" | Exclude<Admission, "admitted">;
-export type Choices = Omit<
-  Command,
-  "id" | "action" | "v" | "pin" | "expires_at" | "name" | "situation" | "choice"
->;
+export type Choices = Partial<SessionChoices>;
 
 export interface View {
   contact: Contact;
@@ -34,7 +32,18 @@ export interface View {
   situation?: Situation;
   seat?: Seat;
   pairing?: Pairings;
+  next?: Next;
+  /** A private rider's, which `telemetry` leaves out. */
+  heartRateBpm?: number | null;
   refusal?: string;
-  /** What the start form shows. */
-  choices: Choices;
+  /** The roles of the devices whose warnings have been closed. */
+  closedWarnings?: string[];
+  /** To the start form, until `next` has them. */
+  changesOnTheirWay?: Choices;
+  /** A session has just finished, and the hands that played it have not yet come to rest. */
+  isJustFinished?: boolean;
+  /** A start that would discard an unsaved game, with what it would change in the form. */
+  unconfirmedStart?: Choices;
+  /** The station has been unheard for so long that it may have passed to someone else. */
+  isSeatInDoubt?: boolean;
 }
