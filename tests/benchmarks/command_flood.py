@@ -4,6 +4,7 @@ The delay is between the station and Mosquitto. A `pause` comes early in the flo
 """
 
 import asyncio
+import logging
 import time
 from itertools import pairwise
 
@@ -44,6 +45,7 @@ async def measure(broker, round_trip_ms):
 
 
 if __name__ == "__main__":
+    logging.getLogger("mqtt").setLevel(logging.ERROR)  # aiomqtt would warn of each command that waits
     figures = []
     for milliseconds in ROUND_TRIPS_MS:
         with mosquitto() as rig:

@@ -16,7 +16,7 @@ from devices.status import DeviceState, DeviceStatus
 from trainer.bus import trouble
 from trainer.bus.address import BrokerAddress
 from trainer.bus.backoff import Backoff
-from trainer.bus.link import MAX_IN_FLIGHT, Link
+from trainer.bus.link import Link
 from trainer.bus.messages import Reply, Status
 from trainer.bus.outbox import Lane
 from trainer.bus.topics import SEAT, SESSION, STATUS, Route
@@ -141,8 +141,8 @@ class Connection(ABC):
         self._tried.set()
         tasks = [
             asyncio.create_task(link.receive(self._take)),
-            asyncio.create_task(link.send(self._streams)),
-            *(asyncio.create_task(link.send(self._acknowledged)) for _ in range(MAX_IN_FLIGHT)),
+            asyncio.create_task(link.send_streams(self._streams)),
+            asyncio.create_task(link.send_acknowledged(self._acknowledged)),
             asyncio.create_task(self._follow_wants(link, subscribed)),
             asyncio.create_task(self._expect_echo()),
         ]

@@ -3,6 +3,7 @@
 import asyncio
 import contextlib
 import logging
+import math
 import socket
 import ssl
 from collections.abc import Callable
@@ -17,7 +18,7 @@ from trainer.bus.topics import Route
 KEEPALIVE_S = 5
 ANSWER_LIMIT_S = KEEPALIVE_S + 2  # by then paho has closed a socket whose CONNECT went unanswered
 MAX_INCOMING = 2048
-MAX_IN_FLIGHT = 64
+MAX_IN_FLIGHT = 32
 
 _HUNG_UP = "The broker hung up."
 
@@ -69,14 +70,28 @@ class Link(aiomqtt.Client):
             self._take = None
         raise aiomqtt.MqttError(_HUNG_UP) from self._disconnected.exception()
 
-    async def send(self, lane: Lane[Route]) -> None:
-        """Run it several times over to have several in flight. They still leave in the order taken."""
+    async def send_streams(self, lane: Lane[Route]) -> None:
         while True:
             async with lane.sending() as (route, payload):
-                if route.is_stream and not self._client.want_write():
-                    self._write_at_once(route, payload)
-                else:
+                if self._client.want_write():
                     await self.publish(route.path, payload, route.qos, route.retain)
+                else:
+                    self._write_at_once(route, payload)
+
+    async def send_acknowledged(self, lane: Lane[Route]) -> None:
+        """In order, without waiting for each acknowledgement: there is a task for each one in flight."""
+        room = asyncio.Semaphore(MAX_IN_FLIGHT)
+
+        async def send_next() -> None:
+            async with room, lane.sending() as (route, payload), asyncio.timeout(ANSWER_LIMIT_S):
+                senders.create_task(send_next())  # it starts only once this message is in paho's queue
+                await self.publish(route.path, payload, route.qos, route.retain, timeout=math.inf)
+
+        try:
+            async with asyncio.TaskGroup() as senders:
+                senders.create_task(send_next())
+        except* (aiomqtt.MqttError, TimeoutError) as failures:
+            raise aiomqtt.MqttError("A message was not acknowledged.") from failures
 
     def _write_at_once(self, route: Route, payload: str) -> None:
         """aiomqtt spends five turns of the loop on a message. With no loop to ask, paho just writes it."""

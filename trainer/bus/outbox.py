@@ -42,7 +42,6 @@ class Lane(Generic[To]):
         self._queues = self._main, self._replies, self._refusals
         self._numbers = count()
         self._in_flight = 0
-        self._taking = asyncio.Lock()  # so that a message wakes one sender, not all of them
         self._filled = asyncio.Event()
         self._emptied = asyncio.Event()
         self._emptied.set()
@@ -75,9 +74,8 @@ class Lane(Generic[To]):
     @contextlib.asynccontextmanager
     async def sending(self) -> AsyncIterator[tuple[To, str]]:
         """Takes a message, which goes back to its place if the block fails. Several may be open at once."""
-        async with self._taking:
-            queue = await self._next_queue()
-            taken = queue.popleft()
+        queue = await self._next_queue()
+        taken = queue.popleft()
         self._in_flight += 1
         try:
             yield taken.to, taken.payload

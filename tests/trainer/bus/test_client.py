@@ -107,6 +107,20 @@ async def test_what_was_in_flight_when_the_link_broke_is_sent_again_in_order(add
         assert [event["tick"] for event in looker.heard("event")][-100:] == list(range(100))
 
 
+async def test_a_broker_that_stops_acknowledging_counts_as_lost_and_is_joined_again(monkeypatch):
+    with mosquitto() as broker:
+        async with slow_link(broker.port) as link, station_bus(f"mqtt://127.0.0.1:{link.port}") as bus:
+            await bus.wait_connected()
+            with monkeypatch.context() as patch:
+                patch.setattr("trainer.bus.link.ANSWER_LIMIT_S", 0.05)
+                link.answers.clear()
+                for tick in range(5):
+                    bus.publish(EVENT, pass_event(tick))
+                await until(lambda: bus.status.state is DeviceState.DOWN)
+            link.answers.set()
+            await until(lambda: bus.status.state is DeviceState.CONNECTED)
+
+
 async def test_state_is_restated_with_the_seat_first_and_the_session_after_its_report(address):
     bus = station_bus(address)
     bus.publish_route(SESSION.route("one"), "{}")
