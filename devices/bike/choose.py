@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from devices.bike.bluetooth.backend import Backend
 from devices.bike.bluetooth.connection import BluetoothTransport
 from devices.bike.direct_connect.connection import DirectConnectTransport
-from devices.bike.interface import Bike
 from devices.bike.linked import LinkedBike
 from devices.bike.options import BikeOptions
 from devices.bike.search import Transports
@@ -16,13 +15,16 @@ AUTO = "auto"
 
 def open_bike(
     bike: str, sensors: Sequence[str], options: BikeOptions, backend: Backend | None = None
-) -> Bike:
-    known_bike = options.remembered_bike.device if options.remembered_bike else None
+) -> LinkedBike:
+    remembered = options.remembered_bike
+    is_paired = remembered is not None and remembered.confirmed
+    # A name must not stand for a remembered bike that nobody confirmed: that may be a neighbour's namesake.
+    known_bike = remembered.device if remembered and (is_paired or bike == AUTO) else None
     chosen, extras = choose_devices(
         bike, sensors, known_bike, [known.device for known in options.remembered_sensors]
     )
     transports = Transports(BluetoothTransport(backend or Backend()), DirectConnectTransport())
-    return LinkedBike(transports, chosen, extras, options)
+    return LinkedBike(transports, chosen, extras, options, is_confirmed=is_paired or bike != AUTO)
 
 
 def choose_devices(

@@ -26,17 +26,51 @@ class LinkedBike:
         bike: Nearby | str | None,
         sensors: Sequence[Nearby | str],
         options: BikeOptions,
+        *,
+        is_confirmed: bool,
     ) -> None:
         self._controller = Controller(options.control, options.note_load)
         if options.left_heavy:
             self._controller.assume_heavy()
-        self._bike = Source(bike, transports, options, self._controller)
+        self._bike = Source(bike, transports, options, self._controller, is_confirmed=is_confirmed)
         self._sensors = [Source(sensor, transports, options) for sensor in sensors]
         # A rider who adds a strap or a power meter trusts it over the trainer.
         self._sources = [*self._sensors, self._bike]
 
     @property
     def status(self) -> DeviceStatus:
+        status = self._health()
+        if (device := self.unconfirmed) is None:
+            return status
+        problem, fix = self._bike.ownership.doubt(device)
+        if status.problem:
+            problem, fix = f"{problem}. {status.problem}", f"{fix}. {status.fix}"
+        return replace(status, problem=problem, fix=fix)
+
+    @property
+    def unconfirmed(self) -> Nearby | None:
+        """The bike that is connected, while it is only read for want of a person's word."""
+        return None if self._bike.ownership.confirmed.is_set() else self._bike.controllable
+
+    def confirm(self, device: Nearby) -> None:
+        """A person has paired this device. If it is the bike in use, control begins on the link it has."""
+        if self._bike.search.names(device):
+            self._bike.ownership.confirmed.set()
+
+    def reading(self, now_s: float) -> BikeReading:
+        return combined_reading([source.meter for source in self._sources], now_s)
+
+    def ask(self, load: Load | None, now_s: float) -> None:
+        self._controller.heard(self.reading(now_s), now_s)
+        self._controller.ask(load, now_s)
+
+    async def run(self, on_reading: Callable[[], None]) -> None:
+        async with asyncio.TaskGroup() as tasks:
+            for index, sensor in enumerate(self._sensors):
+                tasks.create_task(sensor.run(on_reading, [self._bike, *self._sensors[:index]]))
+            tasks.create_task(self._bike.run(on_reading, self._sensors))
+
+    def _health(self) -> DeviceStatus:
         """The bike's state, with the first of its own, its control's and its sensors' problems."""
         status = self._bike.status
         if status.state is not DeviceState.CONNECTED and status.problem and self._controller.may_be_heavy:
@@ -52,22 +86,6 @@ class LinkedBike:
         ]
         first = next(filter(None, problems), None)
         return replace(status, problem=first[0], fix=first[1]) if first else status
-
-    def reading(self, now_s: float) -> BikeReading:
-        return combined_reading([source.meter for source in self._sources], now_s)
-
-    def ask(self, load: Load | None, now_s: float) -> None:
-        ownership = self._bike.ownership
-        if load and not ownership.is_ours:
-            ownership.in_session(self._bike.meter.reading(now_s))
-        self._controller.heard(self.reading(now_s), now_s)
-        self._controller.ask(load if ownership.is_ours else None, now_s)
-
-    async def run(self, on_reading: Callable[[], None]) -> None:
-        async with asyncio.TaskGroup() as tasks:
-            for index, sensor in enumerate(self._sensors):
-                tasks.create_task(sensor.run(on_reading, [self._bike, *self._sensors[:index]]))
-            tasks.create_task(self._bike.run(on_reading, self._sensors))
 
     def _lacks_curve(self, now_s: float) -> bool:
         meters = [source.meter for source in self._sources]

@@ -14,6 +14,7 @@ class Remembered:
     address: str  # Bluetooth, or tcp://HOST:PORT
     name: str
     power_scale: float = 1.0
+    confirmed: bool = True
 
     @property
     def device(self) -> Nearby:
@@ -25,9 +26,9 @@ class BikeOptions:
     control: ControlMode = ControlMode.AUTO
     remembered_bike: Remembered | None = None
     remembered_sensors: tuple[Remembered, ...] = ()  # Used as well as the sensors that are named.
-    # Given (address, name) once, when a bike proves ours and none is remembered. Must not wait or raise.
+    # Given (address, name) once, when a bike that was named connects. Must not wait or raise.
     remember: Callable[[str, str], None] | None = None
-    is_in_gym: Callable[[], bool] = lambda: False  # Where the nearest bike may well be the next one along.
+    pair_command: str = "trainer bike pair"  # With the options that make it reach this station.
     left_heavy: bool = False  # An earlier run may have left a load on.
     # Given True before a trainer can be loaded, and False once it has been left light. Must not raise.
     note_load: Callable[[bool], None] = lambda may_be_heavy: None

@@ -18,7 +18,7 @@ MAX_NAMES_SHOWN = 4
 BLUETOOTH_ADDRESS = re.compile(r"([0-9a-f]{2}:){5}[0-9a-f]{2}|[0-9a-f]{8}(:[0-9a-f]{4}){3}:[0-9a-f]{12}")
 
 WAKE_FIX = "Switch it on, pedal to wake it, and close any other app that is connected to it"
-PAIR_FIX = "Choose yours with `trainer bike pair` and start again, or give --bike its name or address"
+PAIR_FIX = "Pair yours on the page or with `trainer bike pair`, or give --bike its name or address"
 
 
 @dataclass(frozen=True, slots=True)

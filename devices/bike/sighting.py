@@ -44,6 +44,11 @@ class Nearby:
     def on_network(self) -> bool:
         return is_network_address(self.address)
 
+    @property
+    def is_held(self) -> bool:
+        """This computer was connected to it already, for another program or for one that was killed."""
+        return self.signal_dbm is None and not self.on_network
+
     def is_at(self, address: str) -> bool:
         return folded(address) in (folded(self.address), folded(self.other_address or self.address))
 

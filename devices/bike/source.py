@@ -34,7 +34,7 @@ log = logging.getLogger(__name__)
 
 
 class Source:
-    """The bike has a controller. A sensor has none, and is never written to."""
+    """The bike has a controller, which runs once it is confirmed. A sensor is never written to."""
 
     def __init__(
         self,
@@ -42,13 +42,16 @@ class Source:
         transports: Transports,
         options: BikeOptions,
         controller: Controller | None = None,
+        *,
+        is_confirmed: bool = False,
     ) -> None:
         self.search = Search(wanted, transports, "bike" if controller else "sensor")
         self.status = DeviceStatus(DeviceState.SEARCHING)
         self.meter = Meter(CODECS)
         self._transports, self._options, self._controller = transports, options, controller
         self._heard_at_s = 0.0
-        self.ownership = Ownership(options, is_chosen=wanted is not None)
+        self.ownership = Ownership(options, is_confirmed)
+        self.controllable: Nearby | None = None  # The device, while it is connected and has controls.
 
     async def run(self, on_reading: Callable[[], None], others: Sequence["Source"]) -> None:
         """Until cancelled, or until a sensor turns out to be a device that one of `others` is for."""
@@ -85,8 +88,7 @@ class Source:
         async with self._transports.to(device).connect(device) as link:
             await self._subscribe(device, link, partial(self._receive, meter, on_reading))
             self.search.keep(device)
-            if self._controller:
-                self.ownership.connected(device)
+            self.ownership.connected(device)
             async with self._controlling(device, link) as control:
                 self.meter, self._heard_at_s = meter, time.monotonic()
                 try:
@@ -118,18 +120,24 @@ class Source:
 
     @asynccontextmanager
     async def _controlling(self, device: Nearby, link: Link) -> AsyncIterator[asyncio.Task[None] | None]:
-        if self._controller is None or self.ownership.doubt:
+        if self._controller is None or not self._controller.takes_on(link):
             yield None
             return
-        if device.signal_dbm is None and not device.on_network:
-            self._controller.assume_heavy()  # A killed program left this link, and perhaps a load.
-        power_scale = self._options.calibration(device).power_scale
-        control = asyncio.create_task(self._controller.run(link, power_scale))
+        control = asyncio.create_task(self._control(self._controller, device, link))
+        self.controllable = device
         try:
             yield control
         finally:
+            self.controllable = None
             control.cancel()  # It goes light first, within its own time limit, and needs the link for that.
             await asyncio.wait([control])
+
+    async def _control(self, controller: Controller, device: Nearby, link: Link) -> None:
+        """The only way to a write."""
+        await self.ownership.confirmed.wait()
+        if device.is_held:
+            controller.assume_heavy()  # A killed program left this link, and perhaps a load.
+        await controller.run(link, self._options.calibration(device).power_scale)
 
     async def _watch(self, device: Nearby, link: Link, control: asyncio.Task[None] | None) -> None:
         """Keep the status true until the link drops or has been silent too long."""
@@ -138,7 +146,7 @@ class Source:
                 control.result()  # A fault in it must not pass unseen.
             silent_s = time.monotonic() - self._heard_at_s
             if silent_s < QUIET_LINK_S:
-                self.status = DeviceStatus(DeviceState.CONNECTED, link.name, *self.ownership.doubt or ())
+                self.status = DeviceStatus(DeviceState.CONNECTED, link.name)
             else:
                 state = DeviceState.CONNECTED if silent_s < DEAD_LINK_S else DeviceState.SEARCHING
                 self.status = DeviceStatus(state, link.name, f"{link.name} sends no data", SILENT_FIX)

@@ -29,7 +29,11 @@ def test_each_station_has_its_own_devices_and_looking_writes_nothing(tmp_path):
 
     pairing.remember(tmp_path, "home", BIKE, "Trainer", power_scale=0.9)
     pairing.remember(tmp_path, "home", STRAP, "Strap", as_sensor=True)
-    assert json.loads(pairing.pairing_file(tmp_path, "home").read_text()) == FIRST_VERSION
+    assert json.loads(pairing.pairing_file(tmp_path, "home").read_text()) == {
+        "version": 2,
+        "bike": FIRST_VERSION["bike"] | {"confirmed": True},
+        "sensors": [FIRST_VERSION["sensors"][0] | {"confirmed": True}],
+    }
     assert pairing.load(tmp_path, "gym-2") == Pairing()
 
 
@@ -40,6 +44,14 @@ def test_the_first_version_opens_however_an_editor_saved_it(tmp_path, encoding):
         ("Trainer", 0.9),
         ("Strap", 1.0),
     ]
+
+
+def test_a_first_version_bike_with_no_scale_stays_unconfirmed_until_it_is_paired_itself(tmp_path):
+    stored(tmp_path, json.dumps(FIRST_VERSION).replace("0.9", "1.0").encode())
+    pairing.remember(tmp_path, "home", "F2:00:00:00:00:03", "Pedals", as_sensor=True)
+    assert [d.confirmed for d in pairing.load(tmp_path, "home").devices] == [False, True, True]
+    assert pairing.remember(tmp_path, "home", BIKE, "Trainer") == pairing.load(tmp_path, "home").bike
+    assert pairing.load(tmp_path, "home").bike.confirmed
 
 
 def test_a_device_keeps_its_scale_and_has_one_role(tmp_path):
@@ -66,7 +78,7 @@ def test_sensors_have_a_limit(tmp_path):
         (b"[" * 60000, "not JSON"),
         (b" " * 70000, "over 65536 bytes"),
         (b"[]", "no version"),
-        (b'{"version": 2, "bikes": []}', "newer football-trainer"),
+        (b'{"version": 3, "bikes": []}', "newer football-trainer"),
         (b'{"version": 1, "sensor": []}', "sensor: Extra"),
         (b'{"version": 1, "bike": {"address": "A", "name": "", "power_scale": NaN}}', "bike.power_scale"),
         (json.dumps(FIRST_VERSION).replace(STRAP, BIKE).encode(), "there twice"),

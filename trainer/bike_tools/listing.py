@@ -21,6 +21,7 @@ class Row:
     abilities: list[str]
     paired: str | None  # bike or sensor
     power_scale: float | None
+    confirmed: bool
 
 
 def rows_of(heard: list[Nearby], paired: Pairing) -> list[Row]:
@@ -37,6 +38,7 @@ def rows_of(heard: list[Nearby], paired: Pairing) -> list[Row]:
             [ability.value for ability in Ability if ability in device.abilities],
             paired.role(known) if known else None,
             known.power_scale if known else None,
+            known is not None and known.confirmed,
         )
 
     return [
@@ -66,4 +68,6 @@ def signal_in_words(row: Row) -> str:
 
 
 def _paired(row: Row) -> str:
+    if row.paired and not row.confirmed:
+        return "unconfirmed"
     return (row.paired or "-") + ("" if row.power_scale in (None, 1) else f" x{row.power_scale:g}")

@@ -31,7 +31,9 @@ def pair(settings: Settings, wanted: str, role: str | None, power_scale: float |
     paired = pairing.load(settings.data_dir, settings.station)
     wanted = _checked(wanted)
     known = _remembered(paired, wanted)
-    if known and power_scale and role in (None, paired.role(known)):  # It may sleep through that.
+    confirms = known and not known.confirmed and as_nearby(known).is_at(wanted)
+    # It may sleep through either.
+    if known and (power_scale or confirms) and role in (None, paired.role(known)):
         return _store(settings, paired, as_nearby(known), paired.role(known), power_scale)
     with link_errors_to_the_user():
         device, abilities = asyncio.run(meet(wanted, SEARCH_FIX))
@@ -50,6 +52,12 @@ def pair_met(settings: Settings, device: Nearby, abilities: frozenset[Ability]) 
     known = paired.at(device.address)
     role = _role(device, abilities, paired.role(known) if known else None, has_bike=paired.bike is not None)
     return _store(settings, paired, device, role, None)
+
+
+def confirm(settings: Settings, bike: Nearby) -> str:
+    """Pairs the bike that a station is reading."""
+    paired = pairing.load(settings.data_dir, settings.station)
+    return _store(settings, paired, bike, "bike", None)
 
 
 def _store(settings: Settings, paired: Pairing, device: Nearby, role: str, power_scale: float | None) -> str:
@@ -127,8 +135,10 @@ async def meet(wanted: Nearby | str, search_fix: str) -> tuple[Nearby, frozenset
         raise LinkError(
             error.problem, search_fix if error.state is DeviceState.SEARCHING else error.fix
         ) from None
-    if device.signal_dbm is None and not device.on_network:
-        return device, device.abilities  # This computer holds it, and to let go might end someone's ride.
+    if device.is_held:
+        return device, device.abilities  # To let go of it might end someone's ride.
+    if device.on_network and device.abilities & TRAINERS:
+        return device, device.abilities  # A station that is reading it has its one connection.
     async with transports.to(device).connect(device) as link:
         return device, frozenset(a for uuid, a in ABILITY_BY_DATA.items() if uuid in link.characteristics)
 

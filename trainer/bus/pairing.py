@@ -15,7 +15,9 @@ class PairingCommand(Message):
     id: Annotated[str, Field(min_length=1, max_length=64)] | int
     action: PairingAction
     address: str | None = Field(
-        default=None, max_length=300, description="For `pair` and `forget`: that of a listed device."
+        default=None,
+        max_length=300,
+        description="For `pair` and `forget`: a listed or unconfirmed device's.",
     )
 
 
@@ -26,6 +28,12 @@ class ListedDevice(Part):
     signal: str = Field(description="In words, such as `-60 dBm strong` or `network`.")
     abilities: list[str]
     paired: Literal["bike", "sensor"] | None
+    confirmed: bool = Field(description="Paired by a person. Only such a bike is written to.")
+
+
+class UnconfirmedBike(Part):
+    name: str
+    address: str
 
 
 class PairingOutcome(Part):
@@ -38,4 +46,7 @@ class Pairings(Message):
     unavailable: str | None = Field(default=None, description="Why this station pairs nothing, if so.")
     busy: PairingAction | None = None
     devices: list[ListedDevice] = Field(default=[], description="Those heard, then those only paired.")
+    unconfirmed: UnconfirmedBike | None = Field(
+        default=None, description="The bike that is only read. `pair` confirms it, even in a session."
+    )
     outcome: PairingOutcome | None = Field(default=None, description="Of the last command to be answered.")

@@ -64,7 +64,7 @@ def scan(
         print(table(shown), flush=True)
     if not any(row.heard for row in shown):
         _remark(NONE_HEARD)
-    elif paired.bike is None:
+    elif paired.bike is None or not paired.bike.confirmed:
         _remark('Choose yours with `trainer bike pair "ITS WHOLE NAME"`, or by its address.')
     if heard and all(device.on_network and device.signal_dbm is None for device in heard):
         _remark("Nothing was heard over Bluetooth. `trainer doctor` checks the adapter.")
@@ -82,7 +82,7 @@ def pair(
     data_dir: DataDir = None,
     config: Config = None,
 ) -> None:
-    """Remember a bike or a sensor, so that `trainer run` takes it and no other."""
+    """Confirm a bike or a sensor as yours. A bike gets no resistance until you have."""
     from trainer.bike_tools import pair as pairs
     from trainer.config.settings import load_settings
 

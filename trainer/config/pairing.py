@@ -9,11 +9,11 @@ from pydantic import BaseModel, ConfigDict, Field, ValidationError, model_valida
 from trainer.durable import make_folder, write_durably
 from trainer.errors import UserError
 
-VERSION = 1
+VERSION = 2
 FOLDER = "pairings"
 MAX_FILE_BYTES = 65536
 MAX_SENSORS = 6
-MIN_POWER_SCALE, MAX_POWER_SCALE = 0.25, 4.0
+MIN_POWER_SCALE, MAX_POWER_SCALE = 0.25, 10.0
 
 
 class _Stored(BaseModel):
@@ -24,6 +24,7 @@ class PairedDevice(_Stored):
     address: str = Field(min_length=1, max_length=300)  # Bluetooth, or tcp://HOST:PORT
     name: str = Field(max_length=300)
     power_scale: float = Field(1.0, ge=MIN_POWER_SCALE, le=MAX_POWER_SCALE)
+    confirmed: bool = True  # By a person. Nothing is written to a bike without it.
 
 
 class Pairing(_Stored):
@@ -124,10 +125,18 @@ def _parse(path: Path, content: bytes) -> Pairing:
             f"{path} was written by a newer football-trainer. Upgrade, or move it away and pair again."
         )
     try:
-        return Pairing.model_validate(stored)
+        pairing = Pairing.model_validate(stored)
     except ValidationError as error:
         first = error.errors()[0]
         raise damaged(f"{'.'.join(map(str, first['loc']))[:60] or 'devices'}: {first['msg']}") from None
+    return _from_version_1(pairing) if version == 1 else pairing
+
+
+def _from_version_1(pairing: Pairing) -> Pairing:
+    """That version also remembered bikes unasked, in the same form. Only a person could give one a scale."""
+    if pairing.bike is None or pairing.bike.power_scale != 1:
+        return pairing
+    return pairing.model_copy(update={"bike": pairing.bike.model_copy(update={"confirmed": False})})
 
 
 def _save(path: Path, pairing: Pairing) -> None:

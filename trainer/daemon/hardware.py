@@ -1,12 +1,13 @@
 """The devices that the settings choose."""
 
 import logging
+import shlex
 import threading
 from functools import partial
 from pathlib import Path
 
 from devices.bike.choose import open_bike
-from devices.bike.interface import Bike
+from devices.bike.linked import LinkedBike
 from devices.bike.options import BikeOptions, Remembered
 from devices.bike.packet_log_reader import LogError
 from devices.bike.simulated import SimulatedBike
@@ -18,13 +19,12 @@ from profiles.settings import DeviceChoice, Settings
 from trainer.config import bike_settings, pairing
 from trainer.daemon.load_marker import LoadMarker
 from trainer.errors import UserError
-from trainer.records.holding import Holding
 from trainer.scene import PAINTER
 
 log = logging.getLogger(__name__)
 
 
-def choose_bike(settings: Settings) -> Bike | None:
+def choose_bike(settings: Settings) -> LinkedBike | None:
     if settings.bike == DeviceChoice.NONE:
         return None
     if settings.bike == DeviceChoice.SIM:
@@ -44,9 +44,8 @@ def choose_bike(settings: Settings) -> Bike | None:
 def bike_options(settings: Settings) -> BikeOptions:
     paired = pairing.load(settings.data_dir, settings.station)
     marker = LoadMarker(settings.data_dir, settings.station)
-    for_kiosk = Holding(settings.data_dir, settings.station).folder  # made on first meeting one
     return BikeOptions(
-        is_in_gym=lambda: settings.broker is not None and for_kiosk.is_dir(),
+        pair_command=_pair_command(settings),
         left_heavy=marker.is_set(),
         note_load=marker.note,
         control=bike_settings.control_mode(settings.control),
@@ -63,6 +62,14 @@ def choose_headset(choice: DeviceChoice) -> Headset | None:
     if choice is DeviceChoice.NONE:
         return None
     return SimulatedHeadset() if choice is DeviceChoice.SIM else OpenXrHeadset(PAINTER)
+
+
+def _pair_command(settings: Settings) -> str:
+    words = ["trainer", "bike", "pair"]
+    for name, option in (("station", "--station"), ("data_dir", "--data-dir")):
+        if (value := getattr(settings, name)) != getattr(Settings.model_construct(), name):
+            words += [option, str(value)]
+    return shlex.join(words)
 
 
 def _power_scales(settings: Settings, paired: pairing.Pairing) -> dict[str, float]:

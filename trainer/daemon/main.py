@@ -12,6 +12,7 @@ from trainer.bus.client import Bus
 from trainer.bus.loop import run_with_mqtt
 from trainer.bus.messages import SessionChoices
 from trainer.bus.topics import COMMAND, INPUT, PAIRING, PAIRING_COMMAND, M, Topic
+from trainer.config.wanted import has_real_bike
 from trainer.conventions.home_assistant import announce_to_home_assistant
 from trainer.daemon.devices import Devices
 from trainer.daemon.engine_loader import EngineLoader
@@ -41,9 +42,8 @@ WARMING_UP = "Loading the match engine"
 
 
 def run_daemon(settings: Settings) -> None:
-    bike = choose_bike(settings)
-    if bike and settings.bike == DeviceChoice.AUTO:
-        bike = SwappableBike(bike)
+    chosen = choose_bike(settings)
+    bike: Bike | None = SwappableBike(chosen) if chosen and has_real_bike(settings) else chosen
     plan = _first_plan(settings, has_bike=bike is not None)
     records = Records(settings)
     board = Board(data_dir=settings.data_dir if "data_dir" in settings.model_fields_set else None)
@@ -133,7 +133,7 @@ class _Daemon:
 
     def _pairing_desk(self, station: Station, bus: Bus) -> PairingDesk:
         work = None
-        if isinstance(self._bike, SwappableBike):
+        if isinstance(self._bike, SwappableBike) and self._settings.bike == DeviceChoice.AUTO:
             work = PairingWork(self._settings, self._bike, lambda: station.phase in ("playing", "paused"))
         desk = PairingDesk(work, partial(bus.publish, PAIRING))
         bus.subscribe(PAIRING_COMMAND, desk.hear)

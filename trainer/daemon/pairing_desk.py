@@ -15,7 +15,7 @@ from trainer.station.faults import describe_fault
 from trainer.words import one_line
 
 MAX_REMEMBERED = 256
-REREAD_EVERY_S = 2.0  # the first bike to connect is remembered unasked
+REREAD_EVERY_S = 1.0  # `trainer bike pair` and `forget` change the file under a running station
 NOT_AUTO = "This station's settings choose its bike. Set bike to auto to pair one here."
 BUSY = "The station is still busy with its devices. Try again in a moment."
 
@@ -65,11 +65,13 @@ class PairingDesk:
 
     async def _list_devices(self, work: PairingWork) -> None:
         try:
+            await work.follow_file()
             devices, unavailable = await work.devices(), None
         except UserError as error:
             devices, unavailable = [], str(error)
-        if (devices, unavailable) != (self._state.devices, self._state.unavailable):
-            self._tell(devices=devices, unavailable=unavailable)
+        changes = {"devices": devices, "unavailable": unavailable, "unconfirmed": work.unconfirmed}
+        if self._state.model_copy(update=changes) != self._state:
+            self._tell(**changes)
 
     def _tell(self, **changes: object) -> None:
         self._state = self._state.model_copy(update=changes)

@@ -11,13 +11,15 @@ from profiles.settings import Settings
 from trainer.bike_tools import pair as pairs
 from trainer.bike_tools.listing import rows_of, signal_in_words
 from trainer.bike_tools.radio import link_errors_to_the_user
-from trainer.bus.pairing import ListedDevice
+from trainer.bus.pairing import ListedDevice, UnconfirmedBike
 from trainer.config import pairing
+from trainer.config.wanted import as_nearby
 from trainer.daemon.hardware import choose_bike
 from trainer.daemon.swappable_bike import SwappableBike
 from trainer.errors import UserError
 
 MAX_HEARD = 30
+LISTED_FIELDS = ("name", "address", "heard", "abilities", "paired", "confirmed")
 WATCH_EVERY_S = 0.1
 IN_SESSION = "Devices cannot be changed during a session. Stop it first."
 
@@ -25,19 +27,46 @@ T = TypeVar("T")
 
 
 class PairingWork:
-    """The bike is released for all of it: an adapter runs one scan at a time."""
+    """The bike is released for all of it but a confirmation: an adapter runs one scan at a time."""
 
     def __init__(self, settings: Settings, bike: SwappableBike, is_in_session: Callable[[], bool]) -> None:
         self._settings = settings
         self._bike = bike
         self._is_in_session = is_in_session
         self._heard: list[Nearby] = []
+        self._in_use: pairing.Pairing | None = None
+
+    @property
+    def unconfirmed(self) -> UnconfirmedBike | None:
+        device = self._bike.unconfirmed
+        return (
+            UnconfirmedBike(name=device.name, address=device.address)
+            if device and not device.is_held
+            else None
+        )
+
+    async def follow_file(self) -> None:
+        """A plain confirmation takes effect at once. Any other change waits until the session is over."""
+        paired = await self._paired()
+        in_use = self._in_use = self._in_use or paired
+        if (
+            (bike := self._bike.bike)
+            and paired.bike
+            and paired.bike.confirmed
+            and paired.bike.power_scale == 1
+        ):
+            was_unconfirmed = bike.unconfirmed is not None
+            bike.confirm(as_nearby(paired.bike))
+            if was_unconfirmed and bike.unconfirmed is None:
+                in_use = self._in_use = in_use.model_copy(update={"bike": paired.bike})
+        if paired != in_use and not self._is_in_session():
+            async with self._bike.released():
+                await self._open_bike()
 
     async def devices(self) -> list[ListedDevice]:
         return [
             ListedDevice.model_validate(
-                {"signal": signal_in_words(row)}
-                | {key: getattr(row, key) for key in ("name", "address", "heard", "abilities", "paired")}
+                {"signal": signal_in_words(row)} | {key: getattr(row, key) for key in LISTED_FIELDS}
             )
             for row in rows_of(self._heard, await self._paired())
         ]
@@ -53,17 +82,19 @@ class PairingWork:
         return "Choose your bike or sensor." if self._heard else f"Nothing was heard. {WAKE_FIX}."
 
     async def pair(self, address: str | None) -> str:
+        if (read := self._bike.unconfirmed) and address and read.is_at(address) and not read.is_held:
+            return await asyncio.to_thread(pairs.confirm, self._settings, read)
         self._refuse_in_session()
         # Only what was heard: a client must not make the station connect to a host of its choosing.
         wanted = next((device for device in self._heard if address and device.is_at(address)), None)
         if wanted is None:
             raise UserError("That device was not heard in the last scan. Scan again, and choose one.")
-        if wanted.signal_dbm is None and not wanted.on_network:
+        if wanted.is_held:
             raise UserError(f"{wanted.name} is in use by another station or program on this computer.")
         async with self._bike.released():
             device, abilities = await self._on_the_air(pairs.meet(wanted, WAKE_FIX))
             sentence = await asyncio.to_thread(pairs.pair_met, self._settings, device, abilities)
-            self._bike.bike = await asyncio.to_thread(choose_bike, self._settings)
+            await self._open_bike()
         return sentence
 
     async def forget(self, address: str | None) -> str:
@@ -73,11 +104,15 @@ class PairingWork:
             raise UserError("That device is not paired. Choose one that is.")
         async with self._bike.released():
             sentences = await asyncio.to_thread(pairs.forget, self._settings, known.address)
-            if known == paired.bike:
-                self._bike.bike = None  # or it would at once be found and remembered again
-            elif self._bike.bike:
-                self._bike.bike = await asyncio.to_thread(choose_bike, self._settings)
+            await self._open_bike()
         return " ".join(sentences)
+
+    async def _open_bike(self) -> None:
+        before, self._in_use = self._in_use, await self._paired()
+        is_forgotten = self._in_use.bike is None and before is not None and before.bike is not None
+        self._bike.bike = None  # A bike that was just forgotten would at once be found and read again.
+        if not is_forgotten:
+            self._bike.bike = await asyncio.to_thread(choose_bike, self._settings)
 
     async def _paired(self) -> pairing.Pairing:
         return await asyncio.to_thread(pairing.load, self._settings.data_dir, self._settings.station)

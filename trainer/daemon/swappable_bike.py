@@ -4,18 +4,25 @@ import asyncio
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 
-from devices.bike.interface import Bike, BikeReading, Load
+from devices.bike.interface import BikeReading, Load
+from devices.bike.linked import LinkedBike
+from devices.bike.sighting import Nearby
 from devices.status import DeviceState, DeviceStatus
 
 NO_BIKE = DeviceStatus(DeviceState.SEARCHING, problem="No bike is paired", fix="Pair one from the page")
 
 
 class SwappableBike:
-    def __init__(self, bike: Bike) -> None:
-        self.bike: Bike | None = bike  # Change it only while `released`.
+    def __init__(self, bike: LinkedBike) -> None:
+        self.bike: LinkedBike | None = bike  # Change it only while `released`.
         self._running: asyncio.Task[None] | None = None
         self._may_run = asyncio.Event()
         self._may_run.set()
+        self._releases = 0
+
+    @property
+    def unconfirmed(self) -> Nearby | None:
+        return self.bike.unconfirmed if self.bike else None
 
     @property
     def status(self) -> DeviceStatus:
@@ -46,11 +53,13 @@ class SwappableBike:
     async def released(self) -> AsyncIterator[None]:
         """Inside, the bike has gone light and been disconnected."""
         self._may_run.clear()
+        self._releases += 1
         try:
             await self._let_go()
             yield
         finally:
-            if self.bike:
+            self._releases -= 1
+            if self.bike and not self._releases:
                 self._may_run.set()
 
     async def _let_go(self) -> None:

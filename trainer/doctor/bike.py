@@ -7,9 +7,9 @@ from bleak import BleakScanner
 from devices.bike.bluetooth.faults import explained
 from devices.bike.sighting import Nearby, is_network_address
 from devices.bike.transport import LinkError
-from profiles.settings import Settings
+from profiles.settings import DeviceChoice, Settings
 from trainer.config import pairing
-from trainer.config.wanted import Wanted, has_real_bike, wanted_devices
+from trainer.config.wanted import Wanted, as_nearby, has_real_bike, wanted_devices
 from trainer.daemon.hardware import choose_bike
 from trainer.doctor.finding import Finding, Verdict, from_error
 from trainer.errors import UserError
@@ -25,10 +25,19 @@ def check_bike(settings: Settings) -> Finding:
         return from_error(Verdict.FAILED, error)
     if not has_real_bike(settings):
         return Finding(Verdict.OK, f"The bike is {settings.bike}")
-    bike, sensors = wanted_devices(settings, pairing.load(settings.data_dir, settings.station))
+    paired = pairing.load(settings.data_dir, settings.station)
+    bike, sensors = wanted_devices(settings, paired)
     extras = f", with {', '.join(map(_label, sensors))}" if sensors else ""
     if bike is None:
-        return Finding(Verdict.OK, f"None is paired, so the only bike that is near will be taken{extras}")
+        return Finding(
+            Verdict.OK, f"None is paired, so the only bike near is read until you confirm it{extras}"
+        )
+    if settings.bike == DeviceChoice.AUTO and paired.bike and not paired.bike.confirmed:
+        return Finding(
+            Verdict.WARNING,
+            f"{as_nearby(paired.bike).name} is remembered but not confirmed, so it gets no resistance",
+            f"If it is yours, confirm it on the page or run `trainer bike pair {paired.bike.address}`",
+        )
     return Finding(Verdict.OK, f"The bike is {_label(bike)}{extras}")
 
 

@@ -80,14 +80,19 @@ class Controller:
         """A program that was killed may have left a load on, so the first link starts by lifting it."""
         self._inherits_load = True
 
+    def takes_on(self, link: Link) -> bool:
+        """Whether there is anything to control. If not, though a mode was chosen, `problem` says so."""
+        if self._mode is ControlMode.OFF:
+            return False
+        has_controls = not link.characteristics.isdisjoint(CONTROLS)
+        self._limit = None if has_controls else _shortfall(link.name, self._mode, None)
+        return has_controls
+
     async def run(self, link: Link, power_scale: float = 1.0) -> None:
         """Control the trainer until the link drops. If cancelled, make it light first, within LAST_WORD_S.
 
         Sets `link.dropped` when only a new link can help. `power_scale` is true watts over the trainer's.
         """
-        if self._mode is ControlMode.OFF or link.characteristics.isdisjoint(CONTROLS):
-            await link.dropped.wait()
-            return
         self._note_load(True)
         self._vigil.new_link(time.monotonic())
         self._unanswered_since_s = math.inf

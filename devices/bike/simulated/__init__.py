@@ -16,7 +16,9 @@ class SimulatedBike(LinkedBike):
     def __init__(self, control: ControlMode = ControlMode.AUTO) -> None:
         self._machine = Machine()
         transports = Transports(BluetoothTransport(in_process_backend(self._machine)))
-        super().__init__(transports, self._machine.address, (), BikeOptions(control=control))
+        super().__init__(
+            transports, self._machine.address, (), BikeOptions(control=control), is_confirmed=True
+        )
 
     def pedal(self, power_w: int, cadence_rpm: float, heart_rate_bpm: int | None = None) -> None:
         """Set what the packets say from the next one on."""

@@ -42,7 +42,7 @@ class ReplayedBike(LinkedBike):
         bike, *sensors = (Nearby(machine.name, machine.address) for machine in self._machines.values())
         transports = Transports(BluetoothTransport(in_process_backend(*self._machines.values())))
         options = replace(options or BikeOptions(), control=ControlMode.OFF, remember=None)
-        super().__init__(transports, bike, sensors, options)
+        super().__init__(transports, bike, sensors, options, is_confirmed=True)
 
     @property
     def status(self) -> DeviceStatus:

@@ -44,7 +44,7 @@ async def bluez(start_bluez):
 
 
 async def test_a_ride_from_scan_to_release(bluez, riding):
-    async with riding(real_bike()) as ride:
+    async with riding(real_bike(bluez.machine.name)) as ride:
         await ride.until(lambda: bluez.subscribed)
         bluez.notify_power(240, 92.5)
         await ride.until(lambda: BikeReading(240, 92.5) in ride.announced)

@@ -121,7 +121,7 @@ async def test_a_chosen_device_that_measures_nothing_says_so(riding):
 async def test_a_drop_clears_the_reading_and_waits_for_the_same_bike(ride_among, near):
     other = Machine("Bike 1", "F2:00:00:00:00:A1")
     other.switched_on = False
-    async with ride_among(near, other) as ride:
+    async with ride_among(near, other, wanted=near.name) as ride:
         await ride.under_load(Load(200, hold=True), lambda: near.brake.load_w() > 15)
         near.switched_on, other.switched_on = False, True
         near.disconnect()
@@ -153,7 +153,7 @@ async def test_a_new_link_takes_a_new_crank_baseline_and_shrugs_off_junk(riding)
 
 async def test_a_quiet_bike_is_named_until_it_speaks(riding, near, monkeypatch):
     monkeypatch.setattr(source, "QUIET_LINK_S", 0.2)
-    async with riding(bike_among(near)) as ride:
+    async with riding(bike_among(near, wanted=near.name)) as ride:
         assert (await ride.until_problem("Bike 12 sends no data")).state is DeviceState.CONNECTED
         reporting = asyncio.create_task(near.run())
         await ride.until(lambda: ride.bike.status.problem is None)

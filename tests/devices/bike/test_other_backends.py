@@ -26,7 +26,7 @@ def reached_through(client):
     machine = Machine()
     machine.pedal(180, 90)
     backend = replace(in_process_backend(machine), client=client)
-    return machine, open_bike("auto", (), BikeOptions(), backend)
+    return machine, open_bike(machine.address, (), BikeOptions(), backend)
 
 
 def advert(name=None, services=(), data=None, rssi=-60):

@@ -43,44 +43,29 @@ def a_session_of(readings, ride, machine):
     return in_session(ride, machine, lambda: len(ride.announced) >= readings)
 
 
-async def test_auto_takes_the_only_bike_and_loads_and_remembers_it_once_it_is_ridden(riding, near, caplog):
-    strap, speed, remembered = Strap(150), SpeedSensor(), []
-    async with riding(
-        bike_among(strap, speed, near, remember=lambda *device: remembered.append(device))
-    ) as ride:
-        await a_session_of(60, ride, near)
-        assert (remembered, near.brake.mode, ride.bike.status.problem) == ([], Machine().brake.mode, None)
-        near.pedal(200, 85)
-        await in_session(ride, near, lambda: near.brake.mode == "erg")
-        near.disconnect()
-        await ride.under_load(HARD, lambda: near.subscribers)
-        assert (strap.advertising, speed.advertising) == (True, True)
-    assert remembered == [(near.address, "Bike 12")]
-    [line] = caplog.messages
-    assert ("Bike 12" in line, "trainer bike pair" in line) == (True, True)
-
-
-@pytest.mark.parametrize(
-    ("signal_dbm", "in_gym", "cause"),
-    [(-80, [False], "a neighbour's"), (-40, [True], "not paired"), (-40, [False, True], "not paired")],
-)
-async def test_a_bike_that_may_be_a_neighbours_is_read_but_never_loaded_or_remembered(
-    riding, near, signal_dbm, in_gym, cause
-):
-    near.signal_dbm = signal_dbm
+async def test_auto_reads_the_only_bike_and_loads_it_only_once_that_one_is_confirmed(riding, near, far):
+    strap, speed = Strap(150), SpeedSensor()
     near.pedal(200, 85)
-    async with riding(bike_among(near, is_in_gym=iter(in_gym).__next__, remember=pytest.fail)) as ride:
+    async with riding(bike := bike_among(strap, speed, near, remember=pytest.fail)) as ride:
+        await ride.until_problem("only read until you confirm")
+        bike.confirm(Nearby(near.name, far.address))
         await a_session_of(60, ride, near)
-        status = await ride.until_problem(cause)
         assert (ride.reading.power_w, near.brake.mode) == (200, Machine().brake.mode)
-    assert (status.state, f"pair {near.address}" in status.fix) == (DeviceState.CONNECTED, True)
+        bike.confirm(bike.unconfirmed)
+        await in_session(ride, near, lambda: near.brake.mode == "erg")
+        assert (strap.advertising, speed.advertising) == (True, True)
+
+
+async def test_a_name_does_not_stand_for_a_namesake_that_was_remembered_unasked(riding, near, far):
+    far.name = near.name
+    theirs = Remembered(far.address, far.name, confirmed=False)
+    async with riding(bike_among(near, far, wanted=near.name, remembered_bike=theirs)) as ride:
+        await ride.until_problem("Several devices")
 
 
 async def test_a_bike_that_was_named_is_loaded_and_remembered_however_far_off(riding, far):
     remembered = []
-    bike = bike_among(
-        far, wanted=far.name, is_in_gym=lambda: True, remember=lambda *it: remembered.append(it)
-    )
+    bike = bike_among(far, wanted=far.name, remember=lambda *it: remembered.append(it))
     far.pedal(200, 85)
     async with riding(bike) as ride:
         await in_session(ride, far, lambda: far.brake.mode == "erg")
@@ -105,17 +90,14 @@ async def test_auto_leaves_a_faint_bike_until_it_is_near(riding, far):
         await ride.until(lambda: far.subscribers)
 
 
-async def test_auto_lets_go_of_a_treadmill_and_does_not_remember_it(riding, near):
-    treadmill, remembered = Machine("Treadmill", "F2:00:00:00:00:03", -30, TREADMILL), []
+async def test_auto_lets_go_of_a_treadmill(riding, near):
+    treadmill = Machine("Treadmill", "F2:00:00:00:00:03", -30, TREADMILL)
     near.switched_on = False
-    async with riding(
-        bike_among(treadmill, near, remember=lambda *device: remembered.append(device))
-    ) as ride:
+    async with riding(bike := bike_among(treadmill, near)) as ride:
         await ride.until_problem("Treadmill is not a bike")
         near.switched_on = True
-        near.pedal(200, 85)
-        await in_session(ride, near, lambda: remembered)
-        assert (treadmill.advertising, remembered) == (True, [(near.address, "Bike 12")])
+        await ride.until(lambda: bike.unconfirmed)
+        assert (treadmill.advertising, bike.unconfirmed.address) == (True, near.address)
 
 
 @pytest.mark.parametrize("wanted", ["auto", "bike 1"])
@@ -159,7 +141,7 @@ async def test_a_bike_held_by_another_app_is_taken_once_free(riding, near):
         assert (status.state, "other app" in status.fix) == (DeviceState.SEARCHING, True)
         near.disconnect()
         await ride.until(lambda: ride.bike.status.state is DeviceState.CONNECTED)
-        assert ride.bike.status.problem is None
+        assert ride.bike.status.problem.startswith("Bike 12 is only read")
 
 
 class Network:

@@ -87,6 +87,7 @@ async def test_a_scan_shows_signal_abilities_and_pairings_with_names_as_plain_te
         "abilities": [],
         "paired": None,
         "power_scale": None,
+        "confirmed": False,
     }
 
 

@@ -10,12 +10,11 @@ from tests.rigs.waiting import until
 from trainer.config import pairing
 from trainer.daemon.hardware import bike_options, choose_bike
 from trainer.errors import UserError
-from trainer.records.records import Records
 
 ADDRESS = "F2:00:00:00:00:01"
 
 
-async def test_the_first_bike_is_remembered_and_a_bare_power_scale_is_its_own(tmp_path):
+async def test_a_named_bike_is_remembered_and_a_bare_power_scale_is_its_own(tmp_path):
     with pytest.raises(UserError, match="none is paired"):
         bike_options(Settings(data_dir=tmp_path, power_scale="1.05"))
     bike_options(Settings(data_dir=tmp_path)).remember(ADDRESS, "Mine")
@@ -53,11 +52,3 @@ async def test_a_load_that_could_not_be_lifted_is_lifted_by_the_next_run(tmp_pat
         trainer.answers = True
         await run_until(choose_bike(settings), lambda: brake.load_w() < 60)
     await until(lambda: not (tmp_path / "home.load-on").exists())
-
-
-def test_a_station_knows_as_soon_as_it_has_met_a_kiosk_that_it_is_in_a_gym(tmp_path):
-    settings = Settings(data_dir=tmp_path, broker="mqtt://127.0.0.1:1")
-    options = bike_options(settings)
-    assert not options.is_in_gym()
-    Records(settings).holding.folder.mkdir(parents=True)
-    assert options.is_in_gym() is Records(settings).in_gym is True

@@ -8,19 +8,46 @@ const BUSY = { scan: "Searching…", pair: "Pairing… This can take half a minu
 
 type Ask = (action: PairingCommand["action"], address?: string) => void;
 
-export function Pairing({ station }: { station: Station }) {
+function usePairing(station: Station) {
   const pairing = useView(station, "pairing");
   const isLive = useView(station, "contact") === "live";
   const [askedId, setAskedId] = useState<string>();
   const ask: Ask = (action, address) => setAskedId(station.commands.pair(action, address));
   const outcome = askedId && pairing?.outcome?.id === askedId ? pairing.outcome : undefined;
+  return { pairing, canAsk: isLive && !pairing?.busy, ask, outcome };
+}
+
+/** The bike that is being read gets no resistance until someone says that it is theirs. */
+export function ConfirmBike({ station }: { station: Station }) {
+  const { pairing, canAsk, ask, outcome } = usePairing(station);
+  const bike = pairing?.unconfirmed;
+  if (!bike) return null;
+  return (
+    <section class="confirm-bike" aria-label="Confirm the bike">
+      <p>
+        <strong>
+          Is <bdi>{bike.name}</bdi> your bike?
+        </strong>{" "}
+        It gets no resistance until you say so.
+      </p>
+      <button type="button" class="primary" disabled={!canAsk} onClick={() => ask("pair", bike.address)}>
+        Yes, it is my bike
+      </button>
+      {outcome?.ok === false && <p class="refusal">{outcome.text}</p>}
+    </section>
+  );
+}
+
+export function Pairing({ station }: { station: Station }) {
+  const { pairing, canAsk, ask, outcome } = usePairing(station);
   return (
     <Sheet station={station} title="Bike and sensors">
       <Devices station={station} />
       <DeviceTroubles station={station} />
+      <ConfirmBike station={station} />
       {pairing?.unavailable && <p class="card">{pairing.unavailable}</p>}
       {pairing && !pairing.unavailable && (
-        <fieldset disabled={!isLive || !!pairing.busy} aria-label="Pairing">
+        <fieldset disabled={!canAsk} aria-label="Pairing">
           <p class="faint">Pedal to wake the bike, and close any other app that uses it.</p>
           <button type="button" class="primary" onClick={() => ask("scan")}>
             Search
@@ -40,12 +67,17 @@ export function Pairing({ station }: { station: Station }) {
 }
 
 function Found({ device, ask }: { device: ListedDevice; ask: Ask }) {
-  const { name, address, heard, signal, abilities, paired } = device;
+  const { name, address, heard, signal, abilities, paired, confirmed } = device;
   const [action, label] = paired ? (["forget", "Forget"] as const) : (["pair", "Pair"] as const);
   return (
     <li class="card">
       <div>
-        <strong>{name}</strong> {paired && <span class="done">paired {paired}</span>}
+        <strong>{name}</strong>{" "}
+        {paired && (
+          <span class={confirmed ? "done" : "faint"}>
+            {confirmed ? "paired" : "unconfirmed"} {paired}
+          </span>
+        )}
         <small>{[abilities.join(", "), heard && signal, address].filter(Boolean).join(" · ")}</small>
       </div>
       {(paired || heard) && (
