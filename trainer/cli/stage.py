@@ -98,25 +98,40 @@ def compare(
 def convert(
     provider: Annotated[ProviderName, typer.Argument(case_sensitive=False, help="Whose format it is.")],
     files: Annotated[
-        tuple[Path, Path],
-        typer.Argument(metavar="FILE FILE", help="Metadata, then tracking. For metrica: home, then away."),
+        list[Path],
+        typer.Argument(
+            metavar="FILE...",
+            help="Metadata, then tracking. For pff the rosters go between, and for signality the venue. "
+            "For metrica's CSVs: home, then away. For hawkeye: all of them, in any order.",
+        ),
     ],
     out: Out,
 ) -> None:
     """Cut a vendor's tracking of a match into clips."""
     from trainer.tracking.files import protect_inputs, writing
     from trainer.tracking.recording import write_recording
-    from trainer.tracking.vendor_files import clip_name, convert_some
+    from trainer.tracking.vendor_files import clip_names, convert_some
 
     clips, left_out, _ = convert_some(provider, files)
-    targets = [out / f"{clip_name(files, clip)}.csv" for clip in clips]
+    targets = [out / f"{name}.csv" for name in clip_names(provider, files, clips)]
     protect_inputs(files, targets, "--out")
     for (_, recording, _), target in zip(clips, targets, strict=True):
         with writing(target, "--out"):
             write_recording(recording, target)
-        typer.echo(printable(f"{target}: {recording.times[-1] - recording.times[0]:.1f} s"))
+        typer.echo(printable(f"{target}: {recording.seconds:.1f} s"))
+    typer.echo(_overview([clip.recording for clip in clips]), err=True)
     if left_out:
         typer.echo(f"Stretches left out: {len(left_out)}. In the first, {left_out[0]}", err=True)
+
+
+def _overview(clips: list["Recording"]) -> str:
+    players = sum(len(clip.player_tracks) for clip in clips) / len(clips)
+    bridged = sum(int(clip.bridged.sum()) for clip in clips if clip.bridged is not None)
+    share = bridged / sum(len(clip.times) * len(clip.labels) for clip in clips)
+    return (
+        f"Clips: {len(clips)}, {sum(clip.seconds for clip in clips):.1f} s in all, "
+        f"with {players:.0f} players on average. Positions bridged: {share:.1%}."
+    )
 
 
 def _check_seed(first: int, count: int) -> None:
@@ -161,6 +176,8 @@ def _long_enough(paths: list[Path]) -> dict[str, "Clip"]:
     for name, clip in clips.items():
         if name not in usable:
             cause = f"{name} is too short: it lasts {clip.seconds:.1f} s, and a start needs {SHORTEST_S:g} s."
+            if round(clip.seconds, 1) >= SHORTEST_S:
+                cause = f"{name} has no outfield player in view for the {SHORTEST_S:g} s that a start needs."
             if not usable:
                 raise UserError(f"{cause} Give a longer clip.")
             typer.echo(printable(f"{cause} It is left out."), err=True)

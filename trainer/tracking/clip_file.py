@@ -14,7 +14,7 @@ from pathlib import Path
 import numpy as np
 
 from trainer.errors import UserError
-from trainer.tracking.clip import COLUMNS, KEEPER, TEAMS, Array
+from trainer.tracking.clip import BRIDGED, COLUMNS, KEEPER, TEAMS, Array
 from trainer.tracking.files import read_limited
 from trainer.tracking.playable import AXES, FURTHEST_M, MOST_A_SIDE, why_unplayable
 from trainer.tracking.recording import BALL, Label, Recording
@@ -26,6 +26,7 @@ LONGEST_HEADER = 10_000
 LONGEST_ID = 64
 LATEST_S = 1e10  # Unix times fit
 SEPARATORS = ",;\t| "
+MARKS = dict.fromkeys(("1", "true", "yes"), True) | dict.fromkeys(("0", "false", "no", ""), False)
 FORMULA = re.compile(r"[=@]|[+-](?!\d*$)")
 HEADER_FIX = (
     f"Name the columns {', '.join(COLUMNS)}, or use `trainer convert` for a vendor's files "
@@ -56,24 +57,26 @@ def _recording(text: str) -> Recording:
     labels: list[Label] = []
     tracks: dict[tuple[str, str], int] = {}  # by each spelling met
     values = array("d")
-    for line, (t, team, player, x, y) in _rows(text):
+    marks: list[bool] = []
+    for line, (t, team, player, x, y, *mark) in _rows(text):
+        marks.extend(_mark(cell, line) for cell in mark)
         if (team, player) not in tracks:
             tracks[team, player] = _track(labels, _label(team, player, line), line)
         numbers = _number("t", t, line), _number("x", x, line), _number("y", y, line)
         values.extend((line, tracks[team, player], *numbers))
     if not labels:
         raise _ClipError("there are no rows under the header. A clip needs at least one frame.")
-    recording = _in_frames(tuple(labels), np.frombuffer(values).reshape(-1, 5))
+    recording = _in_frames(tuple(labels), np.frombuffer(values).reshape(-1, 5), marks)
     if reason := why_unplayable(recording):
         raise _ClipError(reason)
     return recording
 
 
 def _rows(text: str) -> Iterator[tuple[int, tuple[str, ...]]]:
-    """Each row's line number, and its cells in the order of COLUMNS."""
+    """Each row's line number, and its cells in the order of COLUMNS, then BRIDGED if there is one."""
     lines = io.StringIO(text, newline=None)
     header_line, separator, names = _header(lines)
-    wanted = itemgetter(*map(names.index, COLUMNS))
+    wanted = itemgetter(*(names.index(column) for column in (*COLUMNS, BRIDGED) if column in names))
     reader = csv.reader(lines, delimiter=separator, skipinitialspace=True)
     line = header_line + 1
     try:
@@ -101,7 +104,7 @@ def _header(lines: io.StringIO) -> tuple[int, str, list[str]]:
             names = [cell.strip().lower() for cell in cells]
             missing = [column for column in COLUMNS if column not in names]
             if not missing:
-                if twice := [column for column in COLUMNS if names.count(column) > 1]:
+                if twice := [column for column in (*COLUMNS, BRIDGED) if names.count(column) > 1]:
                     raise _ClipError(f"two columns are named {twice[0]}. Rename or remove one.", line)
                 return line, separator, names
             if len(missing) < fewest_missing:
@@ -160,7 +163,16 @@ def _number(column: str, cell: str, line: int) -> float:
     return number
 
 
-def _in_frames(labels: tuple[Label, ...], rows: Array) -> Recording:
+def _mark(cell: str, line: int) -> bool:
+    mark = MARKS.get(re.sub(r"[.,]0*$", "", cell.strip().lower()))
+    if mark is None:
+        raise _ClipError(
+            f"{BRIDGED} is {quoted(cell)}. Write 1 for a position that was worked out, or 0.", line
+        )
+    return mark
+
+
+def _in_frames(labels: tuple[Label, ...], rows: Array, marks: list[bool]) -> Recording:
     """From rows of line, track, t, x and y, in any order."""
     lines, tracks = rows[:, :2].astype(int).T
     times, frames = np.unique(rows[:, 2].round(3), return_inverse=True)
@@ -184,4 +196,6 @@ def _in_frames(labels: tuple[Label, ...], rows: Array) -> Recording:
             f"{lines[tracks == absent][0]}). Add the row, or cut the clip to frames that have everyone.",
             lines[in_frame][0],
         )
-    return Recording(labels, times, rows[order, 3:].reshape(len(times), len(labels), 2))
+    shape = len(times), len(labels)
+    bridged = np.array(marks)[order].reshape(shape) if marks else None
+    return Recording(labels, times, rows[order, 3:].reshape(*shape, 2), bridged)

@@ -1,13 +1,17 @@
-"""Tracking files on disk: gzipped if the name says so, limited in size, and never written over."""
+"""Tracking files on disk: packed if the name says so, limited in size, and never written over."""
 
+import bz2
 import gzip
 import io
 import zlib
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from typing import BinaryIO
 
 from trainer.errors import UserError
+
+PACKINGS = {".gz": "gzip", ".bz2": "bzip2"}
 
 
 def is_gzipped(path: Path) -> bool:
@@ -19,16 +23,31 @@ def read_limited(path: Path, most_mb: int, sent: bytes | None = None) -> bytes:
     most_bytes = most_mb * 1_000_000
     try:
         with path.open("rb") if sent is None else io.BytesIO(sent) as file:
-            content = (gzip.open(file) if is_gzipped(path) else file).read(most_bytes + 1)  # noqa: SIM115
-    except (gzip.BadGzipFile, EOFError, zlib.error):
-        raise UserError(
-            f"{path} is not a whole gzip file. Copy it again, or drop .gz from its name if it is plain text."
-        ) from None
+            content = _unpacked(path, file, most_bytes + 1)
     except OSError as error:
         raise UserError(f"Cannot read {path}: {error.strerror}. Give the path of a file.") from None
     if len(content) > most_bytes:
         raise UserError(f"{path} holds more than the limit of {most_mb} MB. Split it into shorter stretches.")
     return content
+
+
+def packed(path: Path, content: bytes) -> bytes:
+    if path.suffix.lower() not in PACKINGS:
+        return content
+    return gzip.compress(content, mtime=0) if is_gzipped(path) else bz2.compress(content)
+
+
+def _unpacked(path: Path, file: BinaryIO, most_bytes: int) -> bytes:
+    suffix = path.suffix.lower()
+    if suffix not in PACKINGS:
+        return file.read(most_bytes)
+    try:
+        return (gzip.GzipFile(fileobj=file) if is_gzipped(path) else bz2.BZ2File(file)).read(most_bytes)
+    except (OSError, EOFError, zlib.error):
+        raise UserError(
+            f"{path} is not a whole {PACKINGS[suffix]} file. "
+            f"Copy it again, or drop {suffix} from its name if it is plain text."
+        ) from None
 
 
 def protect_inputs(inputs: Iterable[Path], outputs: Iterable[Path], option: str) -> None:

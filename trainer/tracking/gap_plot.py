@@ -39,7 +39,7 @@ def gap_figure(trials: Sequence[Trial]) -> Figure:
 
 def _shown_gap_m(trial: Trial) -> float:
     real = trial.clip.players[trial.frame + len(trial.played) - 1]
-    return float(np.linalg.norm(trial.played[-1, :-1] - real, axis=-1)[trial.clip.outfield].mean())
+    return float(np.linalg.norm(trial.played[-1, :-1] - real, axis=-1)[trial.judged].mean())
 
 
 def _draw_paths(axes: Axes, title: str, trial: Trial) -> None:

@@ -2,11 +2,15 @@
 
 from dataclasses import replace
 
+from profiles.formats import FORMATS
+from profiles.names import FormatName
+from sim.codes import AWAY, HOME
 from sim.staging import Moment, Motion, TrackedPlayer
 from trainer.tracking.clip import FRAME_S, Array, Clip
 from trainer.tracking.touches import touches
 
 MEMORY_FRAMES = round(20 / FRAME_S)
+OFF_HIS_LINE = 0.15  # of the way from his goal to the ball
 
 
 def moment_at(clip: Clip, frame: int) -> Moment:
@@ -20,6 +24,17 @@ def moment_at(clip: Clip, frame: int) -> Moment:
     ]
     touched = touches(past)
     return Moment(players, _motion(past.ball), touched[-1][1] if touched else None)
+
+
+def with_keepers(moment: Moment, game_format: FormatName) -> Moment:
+    """The engine needs both. One who is out of shot is added after the rest, where keepers stand."""
+    players, ball = list(moment.players), moment.ball
+    for team, end in ((HOME, -1), (AWAY, 1)):
+        if not any(player.keeper and player.team == team for player in players):
+            goal_x = end * FORMATS[game_format].pitch.length_m / 2
+            x, y = goal_x + OFF_HIS_LINE * (ball.x - goal_x), OFF_HIS_LINE * ball.y
+            players.append(TrackedPlayer(team, True, Motion(x, y), x, y))
+    return moment._replace(players=players)
 
 
 def _motion(path: Array) -> Motion:

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from trainer.tracking.clip import FRAME_S, Array, Clip
+from trainer.tracking.clip import FRAME_S, Array, Clip, Mask
 from trainer.tracking.moment import moment_at
 from trainer.tracking.play_on import format_of, play_on
 
@@ -44,9 +44,21 @@ class Trial:
     played: Array  # the first seed's paths, as `play_on` gives them
     gaps_m: dict[str, Array]  # for each of GUESSES, the outfield players' mean at each of ELAPSED_S
 
+    @property
+    def judged(self) -> Mask:
+        return judged(self.clip, self.frame)
 
-def start_frames(clip: Clip) -> range:
-    return range(1, len(clip.ball) - HORIZON_FRAMES, START_EVERY_FRAMES)
+
+def judged(clip: Clip, frame: int) -> Mask:
+    """The outfield players who were really seen, from the frame before a start to its horizon."""
+    if clip.bridged is None:
+        return clip.outfield
+    return np.asarray(clip.outfield & ~clip.bridged[frame - 1 : frame + HORIZON_FRAMES + 1].any(axis=0))
+
+
+def start_frames(clip: Clip) -> list[int]:
+    frames = range(1, len(clip.ball) - HORIZON_FRAMES, START_EVERY_FRAMES)
+    return [frame for frame in frames if judged(clip, frame).any()]
 
 
 def guessed_paths(clip: Clip, frame: int) -> dict[str, Array]:
@@ -67,7 +79,7 @@ def run_trial(name: str, clip: Clip, frame: int, first_seed: int) -> Trial:
     real = clip.players[frame : frame + HORIZON_FRAMES + 1]
 
     def gap(paths: Array) -> Array:
-        return np.asarray(np.linalg.norm(paths - real, axis=-1)[:, clip.outfield].mean(axis=1))
+        return np.asarray(np.linalg.norm(paths - real, axis=-1)[:, judged(clip, frame)].mean(axis=1))
 
     gaps = {guess: gap(paths) for guess, paths in guessed_paths(clip, frame).items()}
     # Every seed is a play-out: their average says what one is worth, with less luck in it.
@@ -77,8 +89,8 @@ def run_trial(name: str, clip: Clip, frame: int, first_seed: int) -> Trial:
 
 
 def pooled_gaps(trials: Sequence[Trial]) -> dict[str, Array]:
-    """Every outfield player in every start counts once."""
-    men = [np.count_nonzero(trial.clip.outfield) for trial in trials]
+    """Every player judged in every start counts once."""
+    men = [np.count_nonzero(trial.judged) for trial in trials]
     return {
         guess: np.average([trial.gaps_m[guess] for trial in trials], axis=0, weights=men) for guess in GUESSES
     }

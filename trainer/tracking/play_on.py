@@ -6,9 +6,9 @@ from profiles.formats import FORMATS
 from profiles.match import MAX_MINUTES, MatchSetup
 from profiles.names import FormatName
 from sim.staging import Moment, stage
-from trainer.tracking.clip import FRAME_S, Array, Clip
+from trainer.tracking.clip import FRAME_S, TEAMS, Array, Clip
 from trainer.tracking.filming import FRAME_TICKS
-from trainer.tracking.moment import moment_at
+from trainer.tracking.moment import moment_at, with_keepers
 from trainer.tracking.recording import BALL, Recording
 
 RUN_OFF_M = 5.0
@@ -17,15 +17,18 @@ RUN_OFF_M = 5.0
 def format_of(clip: Clip) -> FormatName:
     small = FORMATS[FormatName.EIGHT]
     edge = np.array([small.pitch.length_m, small.pitch.width_m]) / 2 + RUN_OFF_M
-    few_enough = np.bincount(clip.teams).max() <= len(small.outfield) + 1
+    # With a keeper out of shot, the players in view say nothing of how many there are.
+    has_keepers = np.count_nonzero(~clip.outfield) == len(TEAMS)
+    few_enough = has_keepers and np.bincount(clip.teams).max() <= len(small.outfield) + 1
     return FormatName.EIGHT if few_enough and (np.abs(clip.players) <= edge).all() else FormatName.ELEVEN
 
 
 def play_on(moment: Moment, game_format: FormatName, seed: int, frames: int) -> Array:
     """(frame, the moment's players and then the ball, xy): the moment itself and that many frames more."""
     # The longest game there is, so that half time never interrupts.
-    game, ids = stage(MatchSetup(seed=seed, format=game_format, minutes=MAX_MINUTES), moment)
-    players, ball = [game.state.players[i] for i in ids], game.state.ball.flight
+    setup = MatchSetup(seed=seed, format=game_format, minutes=MAX_MINUTES)
+    game, ids = stage(setup, with_keepers(moment, game_format))
+    players, ball = [game.state.players[i] for i in ids[: len(moment.players)]], game.state.ball.flight
     # As tracked, not as staged: the engine brings anyone far off the pitch back to its edge.
     paths = [[(now.x, now.y) for now in (*(player.now for player in moment.players), moment.ball)]]
     for _ in range(frames):
@@ -40,4 +43,6 @@ def continuation(recording: Recording, seed: int, frames: int) -> Recording:
     paths = play_on(moment_at(clip, len(clip.ball) - 1), format_of(clip), seed, frames)
     paths[1:] = paths[1:].round(2)
     in_file_order = np.argsort(recording.player_tracks + recording.tracks(BALL))
-    return Recording(recording.labels, np.linspace(0, frames * FRAME_S, frames + 1), paths[:, in_file_order])
+    times = np.linspace(0, frames * FRAME_S, frames + 1)
+    bridged = None if recording.bridged is None else np.pad(recording.bridged[-1:], ((0, frames), (0, 0)))
+    return Recording(recording.labels, times, paths[:, in_file_order], bridged)

@@ -5,7 +5,7 @@ import numpy as np
 from profiles.formats import FORMATS
 from profiles.names import FormatName
 from sim.staging import FEWEST_OUTFIELD
-from trainer.tracking.clip import TEAMS, Array
+from trainer.tracking.clip import KEEPER, TEAMS, Array, Mask
 from trainer.tracking.recording import BALL, SAME_TIME_S, Recording
 
 FEWEST_A_SIDE = FEWEST_OUTFIELD + 1
@@ -16,6 +16,7 @@ LONGEST_MINUTES = 120
 SMALLEST_SPREAD_M = 3.0
 BEHIND_A_CORNER_M = 3.0
 AXES = "Give x and y in metres from the centre spot, with x along the pitch."
+WRONG_END = "home defends the goal at +x, but must attack it. Negate every x and y, or swap home and away."
 
 
 def why_unplayable(recording: Recording) -> str | None:
@@ -23,8 +24,8 @@ def why_unplayable(recording: Recording) -> str | None:
     return _wrong_numbers(recording) or _wrong_times(recording) or _wrong_axes(recording)
 
 
-def is_near_the_pitch(positions: Array) -> bool:
-    return bool((np.abs(positions) <= FURTHEST_M).all())
+def is_near_the_pitch(positions: Array) -> Mask:
+    return np.asarray((np.abs(positions) <= FURTHEST_M).all(axis=-1))
 
 
 def _wrong_numbers(recording: Recording) -> str | None:
@@ -34,6 +35,8 @@ def _wrong_numbers(recording: Recording) -> str | None:
         count = len(recording.tracks(team))
         if not FEWEST_A_SIDE <= count <= MOST_A_SIDE:
             return f"{team} has {count} players. Give each team {FEWEST_A_SIDE} to {MOST_A_SIDE}."
+        if count == MOST_A_SIDE and recording.keeper(team) is None:
+            return f"{team} has {count} players and no keeper. Give its keeper the id {KEEPER}."
     return None
 
 
@@ -55,6 +58,8 @@ def _wrong_axes(recording: Recording) -> str | None:
     ranges = f"x runs from {low[0]:g} to {high[0]:g} and y from {low[1]:g} to {high[1]:g}"
     if (high - low).max() < SMALLEST_SPREAD_M:
         return f"{ranges}, like shares of the pitch. {AXES}"
+    if any(recording.keeper(team) is None for team in TEAMS):
+        return _wrong_end(recording)  # part of a team may be anywhere, in any order
     if (low > -BEHIND_A_CORNER_M).all():
         return f"{ranges}, as if measured from a corner. {AXES}"
     lean_m = recording.home_lean_m
@@ -63,6 +68,12 @@ def _wrong_axes(recording: Recording) -> str | None:
         lean_m, across_m = (recording.positions[:, home] - recording.positions[:, away]).mean(axis=0)
         if abs(across_m) > abs(lean_m):
             return f"the keepers face each other along y. {AXES}"
-    if lean_m > 0:
-        return "home defends the goal at +x, but must attack it. Negate every x and y, or swap home and away."
+    return WRONG_END if lean_m > 0 else None
+
+
+def _wrong_end(recording: Recording) -> str | None:
+    for team, forward in zip(TEAMS, (1, -1), strict=True):
+        keeper = recording.keeper(team)
+        if keeper is not None and (recording.positions[:, keeper, 0] * forward > 0).all():
+            return WRONG_END
     return None

@@ -1,7 +1,6 @@
 """Tracked play as a file holds it: at its own frame rate, with its own ids, in its own order."""
 
 import csv
-import gzip
 import io
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -9,8 +8,8 @@ from typing import NamedTuple, Self
 
 import numpy as np
 
-from trainer.tracking.clip import COLUMNS, FRAME_S, KEEPER, TEAMS, Array, Clip
-from trainer.tracking.files import is_gzipped
+from trainer.tracking.clip import BRIDGED, COLUMNS, FRAME_S, KEEPER, TEAMS, Array, Clip, Mask
+from trainer.tracking.files import packed
 
 BALL = "ball"
 SAME_TIME_S = 0.002  # times are often rounded to the millisecond
@@ -29,6 +28,8 @@ class Recording:
     labels: tuple[Label, ...]  # per track
     times: Array  # per frame, rising
     positions: Array  # (frame, track, xy)
+    # (frame, track): worked out, not seen. It comes from a camera that may miss anyone, keepers too.
+    bridged: Mask | None = None
 
     @classmethod
     def of_clip(cls, clip: Clip) -> Self:
@@ -36,6 +37,10 @@ class Recording:
         labels = [Label(TEAMS[team], name) for team, name in zip(clip.teams, clip.names, strict=True)]
         positions = np.concatenate([clip.players, clip.ball[:, None]], axis=1).round(2)
         return cls((*labels, Label(BALL, BALL)), FRAME_S * np.arange(len(positions), dtype=float), positions)
+
+    @property
+    def seconds(self) -> float:
+        return round(float(self.times[-1] - self.times[0]), 3)
 
     def tracks(self, team: str) -> list[int]:
         """In order of id, so that nothing depends on the order of a file's rows."""
@@ -51,9 +56,9 @@ class Recording:
         label = Label(team, KEEPER)
         return self.labels.index(label) if label in self.labels else None
 
-    def keeper(self, team: str) -> int:
-        """The track with the id KEEPER, or else of the man who stays deepest."""
-        if (named := self.named_keeper(team)) is not None:
+    def keeper(self, team: str) -> int | None:
+        """The track with the id KEEPER. Or else, if everyone is in view, of the man who stays deepest."""
+        if (named := self.named_keeper(team)) is not None or self.bridged is not None:
             return named
         upfield = self.positions[..., 0].mean(axis=0) * (1 if team == TEAMS[0] else -1)
         return min(self.tracks(team), key=lambda track: upfield[track])
@@ -67,7 +72,8 @@ class Recording:
     def until(self, time_s: float) -> Self:
         """Up to and including the frame nearest that time."""
         end = int(np.abs(self.times - time_s).argmin()) + 1
-        return replace(self, times=self.times[:end], positions=self.positions[:end])
+        bridged = None if self.bridged is None else self.bridged[:end]
+        return replace(self, times=self.times[:end], positions=self.positions[:end], bridged=bridged)
 
     def resampled(self) -> Self:
         """At a clip's frame rate, counted back from the last frame: play goes on from that one."""
@@ -75,20 +81,24 @@ class Recording:
         times = self.times[-1] - FRAME_S * np.arange(steps, -1, -1)
         # Rounded, so that a frame already on the grid keeps its positions to the last bit.
         frames = np.interp(times, self.times, np.arange(len(self.times))).round(6)
-        before, after = (
-            self.positions[np.floor(frames).astype(int)],
-            self.positions[np.ceil(frames).astype(int)],
+        earlier, later = np.floor(frames).astype(int), np.ceil(frames).astype(int)
+        before, after = self.positions[earlier], self.positions[later]
+        return replace(
+            self,
+            times=times,
+            positions=before + (after - before) * (frames % 1)[:, None, None],
+            bridged=None if self.bridged is None else self.bridged[earlier] | self.bridged[later],
         )
-        return replace(self, times=times, positions=before + (after - before) * (frames % 1)[:, None, None])
 
     def clip(self) -> Clip:
-        positions, tracks = self.resampled().positions, self.player_tracks
+        even, tracks = self.resampled(), self.player_tracks
         keepers = [self.keeper(team) for team in TEAMS]
         return Clip(
             names=tuple(KEEPER if track in keepers else self.labels[track].player for track in tracks),
             teams=np.array([TEAMS.index(self.labels[track].team) for track in tracks]),
-            players=positions[:, tracks],
-            ball=positions[:, self.tracks(BALL)[0]],
+            players=even.positions[:, tracks],
+            ball=even.positions[:, self.tracks(BALL)[0]],
+            bridged=None if even.bridged is None else even.bridged[:, tracks],
         )
 
 
@@ -96,9 +106,11 @@ def write_recording(recording: Recording, path: Path) -> None:
     """As a clip file, with `t` from 0."""
     text = io.StringIO()
     rows = csv.writer(text, lineterminator="\n")
-    rows.writerow(COLUMNS)
-    for time_s, frame in zip(recording.times - recording.times[0], recording.positions.tolist(), strict=True):
+    rows.writerow(COLUMNS if recording.bridged is None else (*COLUMNS, BRIDGED))
+    cells = recording.positions.astype(object)
+    if recording.bridged is not None:
+        cells = np.dstack([cells, recording.bridged.astype(int).astype(object)])
+    for time_s, frame in zip(recording.times - recording.times[0], cells.tolist(), strict=True):
         t = round(float(time_s), 3)
-        rows.writerows((t, *label, *xy) for label, xy in zip(recording.labels, frame, strict=True))
-    content = text.getvalue().encode()
-    path.write_bytes(gzip.compress(content, mtime=0) if is_gzipped(path) else content)
+        rows.writerows((t, *label, *own) for label, own in zip(recording.labels, frame, strict=True))
+    path.write_bytes(packed(path, text.getvalue().encode()))

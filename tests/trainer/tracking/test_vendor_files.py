@@ -12,7 +12,7 @@ from trainer.cli import main
 from trainer.errors import UserError
 from trainer.review.real import import_play
 from trainer.tracking.clip_file import read_recording
-from trainer.tracking.providers import ProviderName
+from trainer.tracking.providers import PROVIDERS, ProviderName
 from trainer.tracking.vendor_files import convert_match
 
 needs_kloppy = pytest.mark.skipif(not find_spec("kloppy"), reason="needs the extra `tracking`")
@@ -23,10 +23,10 @@ needs_kloppy = pytest.mark.skipif(not find_spec("kloppy"), reason="needs the ext
 def test_a_match_becomes_clips_of_live_play_in_our_axes(name, tmp_path):
     clips, left_out, _ = convert_match(name, files(tmp_path, name))
     assert ([(period, len(clip.times)) for period, clip, _ in clips], left_out) == (
-        [(1, 5), (1, 3), (2, 10)],
+        [(1, 10), (1, 10), (2, 10)],
         [],
     )
-    for (_, clip, _), start_s in zip(clips, (0, 1.4, 0), strict=True):
+    for (_, clip, _), start_s in zip(clips, (0, 5, 0), strict=True):
         assert clip.labels == tuple((team, player) for team, player, *_ in BODIES)
         expected = [truth(start_s + 0.2 * frame) for frame in range(len(clip.times))]
         np.testing.assert_allclose(clip.positions, expected, atol=0.011)
@@ -44,13 +44,11 @@ def test_a_match_of_scraps_imports_its_longest_with_the_keepers_own_shirts(tmp_p
 @needs_kloppy
 def test_a_change_of_line_up_starts_a_clip_and_too_few_players_make_none(tmp_path):
     def sent_off(frame):
-        return (
-            frame._replace(players=frame.players[: 10 - int(frame.t / 0.79)]) if frame.period == 2 else frame
-        )
+        return frame._replace(players=frame.players[: 8 if frame.period == 2 else 10 - (frame.t > 3)])
 
     clips, left_out, _ = convert_match(ProviderName.TRACAB, files(tmp_path, "tracab", sent_off))
-    assert [len(clip.labels) for period, clip, _ in clips if period == 2] == [11, 10]
-    assert left_out == ["away has 3 players. Give each team 4 to 11."]
+    assert [len(clip.labels) for period, clip, _ in clips] == [11, 10]
+    assert left_out == ["away has 3 in view. A clip needs 4 a side throughout."]
 
 
 @needs_kloppy
@@ -62,8 +60,8 @@ def test_the_command_writes_clips_that_read_back(tmp_path):
         main(["convert", "TRACAB", str(meta), str(packed), "--out", str(tmp_path / "clips")])
     assert not ended.value.code
     assert {path.name: read_recording(path).times[-1] for path in (tmp_path / "clips").iterdir()} == {
-        "match_p1_0000.0s.csv": 0.8,
-        "match_p1_0001.4s.csv": 0.4,
+        "match_p1_0000.0s.csv": 1.8,
+        "match_p1_0005.0s.csv": 1.8,
         "match_p2_0000.0s.csv": 1.8,
     }
 
@@ -71,8 +69,10 @@ def test_the_command_writes_clips_that_read_back(tmp_path):
 @needs_kloppy
 @pytest.mark.parametrize("name", ProviderName)
 def test_another_vendors_files_are_refused(name, tmp_path):
-    with pytest.raises(UserError, match=f"as {name} tracking .* Give the"):
-        convert_match(name, files(tmp_path, "tracab" if name == "metrica" else "metrica"))
+    other = "tracab" if name != "tracab" else "skillcorner"
+    meta, raw = files(tmp_path, other)
+    with pytest.raises(UserError, match=f"as {name} tracking .* Give the provider as {other}, with the"):
+        convert_match(name, [meta] * (len(PROVIDERS[name].signs) - 1) + [raw])
 
 
 @needs_kloppy
@@ -117,7 +117,7 @@ def test_metricas_csv_as_a_spreadsheet_saves_it(change, tmp_path):
 
 
 @needs_kloppy
-@pytest.mark.parametrize("name", ["metrica", "tracab", "secondspectrum", "skillcorner"])
+@pytest.mark.parametrize("name", ["metrica", "tracab", "secondspectrum", "skillcorner", "statsperform"])
 def test_line_ends_and_blank_lines_lose_no_frame(name, tmp_path):
     paths = files(tmp_path, name)
     expected = clips_of(name, paths)
@@ -128,7 +128,7 @@ def test_line_ends_and_blank_lines_lose_no_frame(name, tmp_path):
 @needs_kloppy
 def test_a_shirt_with_a_decimal_point_keeps_its_number(tmp_path):
     paths = files(tmp_path, "skillcorner")
-    rewrite(paths[0], lambda text: text.replace('"number": 2}', '"number": 2.0}'))
+    rewrite(paths[0], lambda text: text.replace('"number": 2,', '"number": 2.0,'))
     assert clips_of("skillcorner", paths)[0][0][1] == ("home", "2")
 
 
@@ -138,10 +138,10 @@ def test_a_shirt_with_a_decimal_point_keeps_its_number(tmp_path):
     [
         ("tracab", lambda text: "\n", "first.txt is empty"),
         ("metrica", lambda text: "\n".join(text.splitlines()[:3]), "first.txt as .*no row starts"),
-        ("metrica", lambda text: text.rpartition("\n")[0], "first.txt has 99 frames and .* has 100"),
-        ("metrica", lambda text: text.rpartition(",")[0], "line 103 has 14 cells, where .* calls for 15"),
+        ("metrica", lambda text: text.rpartition("\n")[0], "first.txt has 224 frames and .* has 225"),
+        ("metrica", lambda text: text.rpartition(",")[0], "line 228 has 14 cells, where .* calls for 15"),
         ("metrica", lambda text: text.replace(",10001,", ',"10,001",'), "line 5 has .* the frame '10.001'"),
-        ("metrica", lambda text: text.replace("NaN", "#N/A"), "line 29 has '#N/A' for a position"),
+        ("metrica", lambda text: text.replace("NaN", "#N/A"), "line 54 has '#N/A' for a position"),
         ("metrica", lambda text: text.replace("Period", "Period\nunits"), "no shirt numbers"),
         ("tracab", lambda text: text.replace('"100"', '"10000"'), "a pitch of 10000 by 64 m"),
     ],

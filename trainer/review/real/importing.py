@@ -5,13 +5,11 @@ from collections.abc import Sequence
 from datetime import UTC, datetime
 from itertools import count
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from profiles.formats import FORMATS
 from profiles.names import TeamName
 from trainer.body.frames import event
 from trainer.bus.messages import Pitch, Score
-from trainer.errors import UserError
 from trainer.review.film import FRAME_TICKS, Member
 from trainer.review.filming.making import NO_SESSION
 from trainer.review.real import on_the_ball
@@ -22,12 +20,8 @@ from trainer.tracking.providers import ProviderName
 from trainer.tracking.recording import Recording
 from trainer.words import one_line
 
-if TYPE_CHECKING:
-    from trainer.tracking.vendor_files import VendorClip
-
 SHIRT = re.compile(r"\D*0*([1-9][0-9]?)")  # 9, 09, Player9, home_9
-CLIP_SUFFIX = re.compile(r"(\.(csv|tsv|txt))?(\.gz)?$", re.IGNORECASE)
-SHORTEST_STRETCH_S = 5.0
+CLIP_SUFFIX = re.compile(r"(\.(csv|tsv|txt))?(\.gz|\.bz2)?$", re.IGNORECASE)
 
 # The readers check a clip against the engine, and so load numba. A tour needs neither, and imports this too.
 
@@ -37,22 +31,21 @@ def import_clip(name: str, data: bytes) -> SavedGame:
 
 
 def import_play(paths: Sequence[Path], provider: ProviderName | None = None) -> list[SavedGame]:
-    """A game for each clip, or for each stretch of unbroken play in a vendor's two files."""
+    """A game for each clip, or for each stretch of unbroken play in a vendor's files."""
     if provider is None:
         return [_of_clip(path, None) for path in paths]
 
-    from trainer.tracking.providers import PROVIDERS
-    from trainer.tracking.vendor_files import clip_name, convert_some
+    from trainer.tracking.cutting import WORTH_WATCHING_S
+    from trainer.tracking.vendor_files import clip_names, convert_some
 
-    if len(paths) != len(TEAMS):
-        raise UserError(f"A {provider} match is two files. Give {PROVIDERS[provider].files}.")
     clips, _, (length_m, width_m) = convert_some(provider, paths)
     # A match has many scraps, which would only fill the library.
-    worth_watching = [clip for clip in clips if _seconds(clip) >= SHORTEST_STRETCH_S]
+    worth_watching = [clip for clip in clips if clip.recording.seconds >= WORTH_WATCHING_S]
+    chosen = worth_watching or [max(clips, key=lambda clip: clip.recording.seconds)]
     pitch = Pitch(length_m=length_m, width_m=width_m)
     return [
-        tracked_game(clip_name(paths, clip), clip.recording, pitch, clip.keeper_shirts)
-        for clip in worth_watching or [max(clips, key=_seconds)]
+        tracked_game(name, clip.recording, pitch, clip.keeper_shirts)
+        for name, clip in zip(clip_names(provider, paths, chosen), chosen, strict=True)
     ]
 
 
@@ -90,10 +83,6 @@ def _of_clip(path: Path, sent: bytes | None) -> SavedGame:
     return tracked_game(CLIP_SUFFIX.sub("", path.name), read_recording(path, sent))
 
 
-def _seconds(clip: "VendorClip") -> float:
-    return float(clip.recording.times[-1] - clip.recording.times[0])
-
-
 def _team_sheet(recording: Recording, team: str, keeper_shirt: str) -> list[Member]:
     """An id that reads as a shirt is one. The rest take the lowest free numbers, the keeper first."""
     keeper = recording.keeper(team)
@@ -103,7 +92,7 @@ def _team_sheet(recording: Recording, team: str, keeper_shirt: str) -> list[Memb
     for track, name in ids.items():
         if (read := SHIRT.fullmatch(name)) and int(read[1]) not in shirts.values():
             shirts[track] = int(read[1])
-    for track in (keeper, *ids):
+    for track in sorted(ids, key=lambda track: track != keeper):
         shirts.setdefault(
             track, next(n for n in count(1 if track == keeper else 2) if n not in shirts.values())
         )

@@ -27,7 +27,7 @@ def staged(game: SavedGame, tick: int, seed: int, seconds: float) -> list[Frame]
     _check_teams(play)
 
     from sim.staging import stage  # numba: a refusal should not wait for it
-    from trainer.tracking.moment import moment_at
+    from trainer.tracking.moment import moment_at, with_keepers
 
     seen = slice(play.since[index], index + 1)
     names = tuple(KEEPER if is_keeper else str(i) for i, is_keeper in enumerate(play.keepers))
@@ -37,13 +37,13 @@ def staged(game: SavedGame, tick: int, seed: int, seconds: float) -> list[Frame]
     if (owner := real.ball.owner) is not None:  # it goes with him, however fast it has just arrived
         his = moment.players[owner].now
         moment = moment._replace(ball=moment.ball._replace(vx=his.vx, vy=his.vy), last_touch=owner)
-    sim, ids = stage(_setup(game, play, seed), moment)
+    sim, ids = stage(_setup(game, play, seed), with_keepers(moment, play.format))
     camera = Frames()
     frames = [camera.of(sim.snapshot(), 0.0, Cues())]
     for _ in range(min(round(seconds * TICKS_PER_S), game.about.last_tick - real.tick) // FRAME_TICKS):
         camera.hear(sim.step(ticks=FRAME_TICKS))
         frames.append(camera.of(sim.snapshot(), 0.0, Cues()))
-    return [_recast(frame, real, ids) for frame in frames]
+    return [_recast(frame, real, ids[: len(real.players)]) for frame in frames]
 
 
 def _check_request(game: SavedGame, tick: int, seed: int, seconds: float) -> None:
@@ -73,7 +73,7 @@ def _check_teams(play: Play) -> None:
             np.count_nonzero(play.teams == team),
             np.count_nonzero(play.keepers[play.teams == team]),
         )
-        if keepers != 1 or not FEWEST_A_SIDE <= men <= MOST_A_SIDE:
+        if keepers > 1 or not FEWEST_A_SIDE <= men - keepers + 1 <= MOST_A_SIDE:  # an unseen keeper is added
             raise UserError(
                 f"The sim needs {FEWEST_A_SIDE} to {MOST_A_SIDE} a side, one of them in goal, "
                 f"and {TEAMS[team]} has {men}, with {keepers} in goal."
@@ -102,7 +102,7 @@ def _recast(frame: Frame, real: Frame, ids: list[int]) -> Frame:
             "clock_s": round(tick / TICKS_PER_S, 2),
             "play": frame.play,
             "score": Score(home=real.score.home + frame.score.home, away=real.score.away + frame.score.away),
-            "ball": frame.ball.model_copy(update={"owner": None if owner is None else ids.index(owner)}),
+            "ball": frame.ball.model_copy(update={"owner": ids.index(owner) if owner in ids else None}),
             "players": [
                 frame.players[own].model_copy(update={"id": player.id, "number": player.number})
                 for own, player in zip(ids, real.players, strict=True)

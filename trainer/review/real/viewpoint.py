@@ -78,8 +78,11 @@ class Viewpoint(Play):
     def offside_line(self, frame: int, ours: bool = True) -> float:
         """How far past halfway our attackers may go, or theirs."""
         way = self.forward if ours else -self.forward
-        defenders = np.sort(self.players[frame, self.opponents if ours else [self.me, *self.mates], 0] * way)
-        return max(defenders[-2:][0], self.ball[frame, 0] * way, 0.0) if self.has_offside else np.inf
+        side = self.opponents if ours else [self.me, *self.mates]
+        defenders = np.sort(self.players[frame, side, 0] * way)
+        # A keeper who is out of shot is still the last man.
+        second_last = defenders[-2:][0] if self.keepers[side].any() else defenders[-1]
+        return max(second_last, self.ball[frame, 0] * way, 0.0) if self.has_offside else np.inf
 
     def name(self, player: int) -> str:
         member = self.cast.players[player]
