@@ -107,25 +107,24 @@ def clips(folder):
 
 
 def vendors(folder):
-    """An input is a vendor's name and its two files, with a form feed between each."""
+    """An input is a vendor's name and its files, with a form feed between each."""
     from tests.rigs.vendors import WRITERS, match
     from trainer.review.file.game_file import decode, encode
     from trainer.review.real import import_play
     from trainer.tracking.providers import PROVIDERS
 
-    paths = folder / "first", folder / "second"
-
     def use(content):
         name, *files = content.split(b"\f")
-        if name.decode(errors="replace") not in WRITERS or len(files) != len(paths):
+        if name.decode(errors="replace") not in WRITERS or not files:
             raise UserError("This describes no files.")
+        paths = [folder / f"file{place}" for place in range(len(files))]
         for path, file in zip(paths, files, strict=True):
             path.write_bytes(file)
         for game in import_play(paths, name.decode()):
             decode(encode(game))
 
     def seed(name):
-        frames = [frame for frame in match(PROVIDERS[name].usual_hz) if frame.period == 1 and frame.t <= 0.2]
+        frames = [frame for frame in match(PROVIDERS[name].usual_hz) if frame.period == 1 and frame.t <= 0.8]
         return "\f".join([name, *WRITERS[name](frames)]).encode()
 
     return Target(list(map(seed, WRITERS)), use, UserError, in_text)
