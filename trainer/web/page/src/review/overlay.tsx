@@ -3,7 +3,7 @@ import { MathUtils } from "three";
 import type { Frame, FramePlayer, NoteSpot, Scan, Spot } from "../../messages.generated";
 import { apartPx, type Lens, type Pixel } from "./lens";
 import { scanLabels } from "./scan_labels";
-import { TAG_PX, tagsOf } from "./tags";
+import { TAG_PX, tagsOf, youLiftPx } from "./tags";
 import type { Mark } from "./versions";
 
 const SEEN_DEG = 50; // either side of the nose, as the coach has it
@@ -36,7 +36,7 @@ export function ScanAges({ lens, frame, you, scans }: SightProps & { frame: Fram
     lens.pixel(towards(you, scan.gaze_deg, reachM(scan) + furtherPx / lens.pxPerM));
   return (
     <g class="review-sight">
-      {scanLabels(scans, placeOf, tagsOf(lens, frame), you.id).map(({ text, ...at }, place) => (
+      {scanLabels(scans, placeOf, lens, frame).map(({ text, ...at }, place) => (
         <text key={place} {...at}>
           {text}
         </text>
@@ -115,7 +115,7 @@ export function Teams({ lens, frame, selected, ghostly = false }: TeamsProps) {
             <circle r={TAG_PX} />
             <text>{player.number}</text>
             {player.id === frame.you && (
-              <text class="review-you" y={-2 * TAG_PX}>
+              <text class="review-you" y={-youLiftPx(lens)}>
                 YOU
               </text>
             )}

@@ -1,12 +1,12 @@
 // Where each scan's age is written, clear of the others and of the players' numbers.
-import type { Scan } from "../../messages.generated";
-import type { Pixel } from "./lens";
-import { TAG_PX, type Tag } from "./tags";
+import type { Frame, Scan } from "../../messages.generated";
+import type { Lens, Pixel } from "./lens";
+import { TAG_PX, tagsOf, youLiftPx } from "./tags";
 
 const LETTER_PX = 7; // a little over the widest figure, at the overlay's size
 const LINE_PX = 16;
 const YOU_PX = 36;
-const FURTHER_PX = [0, 10, 20, 30, 40, 50, 60];
+const FURTHER_PX = [0, 10, 20, 30, 40, 50, 60, 70, 80];
 
 type Box = Pixel & { wide: number; high: number };
 export type ScanLabel = Pixel & { text: string };
@@ -15,12 +15,12 @@ export type ScanLabel = Pixel & { text: string };
 export function scanLabels(
   scans: Scan[],
   placeOf: (scan: Scan, furtherPx: number) => Pixel,
-  tags: Tag[],
-  you: number,
+  lens: Lens,
+  frame: Frame,
 ): ScanLabel[] {
-  const taken: Box[] = tags.flatMap(({ player, x, y }) => [
+  const taken: Box[] = tagsOf(lens, frame).flatMap(({ player, x, y }) => [
     { x, y, wide: 2 * TAG_PX + 2, high: 2 * TAG_PX + 2 },
-    ...(player.id === you ? [{ x, y: y - 2 * TAG_PX, wide: YOU_PX, high: LINE_PX }] : []),
+    ...(player.id === frame.you ? [{ x, y: y - youLiftPx(lens), wide: YOU_PX, high: LINE_PX }] : []),
   ]);
   const labels: ScanLabel[] = [];
   for (const scan of [...scans].sort((a, b) => a.before_s - b.before_s)) {

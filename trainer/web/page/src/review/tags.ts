@@ -25,6 +25,9 @@ export function tagsOf(lens: Lens, frame: Frame): Tag[] {
   return tags;
 }
 
+/** How far above your number "YOU" is written: clear of a circle, where that is drawn round the number. */
+export const youLiftPx = (lens: Lens) => (lens.isPlan ? 3 : 2) * TAG_PX;
+
 function easeApart(one: Pixel, other: Pixel): void {
   const gap = apartPx(one, other);
   if (gap >= APART_PX) return;
