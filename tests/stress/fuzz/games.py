@@ -48,7 +48,7 @@ def _use(library, content):
     entry = library.entry("fuzzed")
     assert games_table([entry]).replace("\n", "").isprintable()
     entry.model_dump_json(), download_name(game.about)
-    GameDetails.model_validate_json(details(game))
+    GameDetails.model_validate_json(details(game, author=""))
     reruns = {}
     if game.about.last_tick <= LONGEST_REPLAY_TICKS:
         with suppress(UserError):

@@ -28,6 +28,7 @@ from trainer.records.parcel import digest_of, pack
 from trainer.station.commands import ALLOWED_WHILE
 from trainer.store.csv_export import sessions_as_csv
 from trainer.store.database import open_database
+from trainer.store.identity import read_identity
 
 MOST_MESSAGES = 8
 _TOPICS = {topic.name: topic for topic in TOPICS}
@@ -128,6 +129,8 @@ def records(folder):
     with open_database(folder / "sent") as database:
         packed = pack(database, history.sessions(folder / "sent")[0])
     history.record(folder / "before", station="a", rider="Sam")
+    with open_database(folder / "before") as database:
+        sam = {"identity": read_identity(database, "Sam"), "ticket": None}
 
     def use(content):
         shutil.rmtree(folder / "kiosk", ignore_errors=True)
@@ -145,17 +148,16 @@ def records(folder):
         for standing in desk.leaderboard(date(2026, 3, 14)):
             WallLeader(**standing.model_dump()).model_dump_json()
         for kind in ("look_up", "sessions", "trends"):
-            answer = desk.answer("a", Ask(id=kind, kind=kind, body={"rider": "Sam", "skip": 0}))
+            answer = desk.answer("a", Ask(id=kind, kind=kind, body=sam | {"rider": "Sam", "skip": 0}))
             _survives_the_wire(RECORDS_ANSWER, answer)
             assert answer.error in (None, LOCKED), answer.error
         sessions = history.sessions(folder / "kiosk")
         sessions_table(sessions), sessions_as_csv(sessions)
 
-    sam = {"rider": "Sam", "ticket": None}
     changes = {"ftp_w": 250, "weight_kg": 70, "foot": "left", "load_cap_w": 400, "private": False}
     scripts = [
         [["parcel", json.loads(zlib.decompress(base64.b64decode(packed)))]],
-        [["join", {"joining": {"name": "Ada"} | changes}], ["riders", {"skip": 0}]],
+        [["join", {"joining": {"name": "Ada", "pin": "4821"} | changes}], ["riders", {"skip": 0}]],
         [["admit", {"rider": "Sam", "pin": None}], ["change", sam | {"changes": changes}]],
         [["comfort", sam | {"comfort": Comfort().model_dump(mode="json")}]],
         [["ride", sam | {"session": "last", "skip": 0}], ["sessions", sam | {"skip": 0}]],
