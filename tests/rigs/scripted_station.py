@@ -42,6 +42,17 @@ RATINGS = messages.Ratings(
 WORKOUT = messages.WorkoutProgress(
     name="<i>4x4", step=2, steps=9, step_kind="effort", step_left_s=65, left_s=900, next_target_w=110
 )
+RIDE = messages.Ride(
+    time_s=60,
+    work_kj=9,
+    average_power_w=150,
+    normalised_power_w=150,
+    intensity=0.7,
+    stress=1,
+    w_prime_balance_kj=20,
+    w_prime_kj=20,
+    zones_s=[60],
+)
 OFFER = messages.Offer(modes=["match", "outrider", "situations"], workouts=["4x4"], riders=["Sam"])
 USUAL = SessionSettings(mode="outrider").model_dump(include=set(messages.SessionChoices.model_fields))
 NO_BIKE = messages.Device(state="down", problem="No <b>bike</b> found.", fix="Pedal to wake it.")

@@ -1,4 +1,4 @@
-"""In Chromium, what one rider left open never reaches the next, and a profile is safe from whoever walks up."""
+"""In Chromium, what a rider left open never reaches the next, and a profile is safe from passers-by."""
 
 from pathlib import Path
 

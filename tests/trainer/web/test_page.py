@@ -30,13 +30,15 @@ async def starts_with_what_was_chosen(page, station):
 
 
 async def keeps_warnings_off_the_play(page, station):
+    await page.get_by_role("button", name="Pause").wait_for()
     warning = page.get_by_role("alert")
     await expect(warning).to_contain_text("Bike: No <b>bike</b> found.")
     box = await warning.bounding_box()
     assert box["x"] + box["width"] < page.viewport_size["width"] / 3
     await warning.get_by_role("button", name="Close").click()
-    station.report(loading=False)
     await expect(warning).to_have_count(0)
+    station.report(devices={"bike": Device(state="down", problem="The safety key is out.")})
+    await expect(warning).to_contain_text("The safety key is out.")
     station.report(devices={"bike": Device(state="connected"), "headset": Device(state="off")})
     await expect(page.get_by_label("Devices")).to_contain_text("Headset not used: play on this screen")
     station.report()

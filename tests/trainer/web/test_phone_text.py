@@ -1,15 +1,13 @@
 """Every state of the rider's page can be read on a small phone, upright or on its side."""
 
-import os
 from pathlib import Path
 
 import pytest
 from playwright.async_api import expect
 
 from tests.rigs.browser import PHONE, chromium, new_page
-from tests.rigs.scripted_station import RATINGS, WORKOUT, scripted_station
+from tests.rigs.scripted_station import RIDE, WORKOUT, scripted_station
 from tests.rigs.small_text import small_text
-from tests.trainer.web.test_start_form import RIDE
 from trainer.bus import messages, topics
 from trainer.review.file.game_file import read_game
 from trainer.web.gateway import web_gateway
@@ -48,19 +46,17 @@ async def test_no_text_is_too_small_on_a_phone():
         await phone.goto(url)
         await phone.get_by_role("button", name="Start").tap()
         await expect(phone.get_by_role("timer")).to_have_text("01:15")
-        station.bus.publish(topics.RATINGS, (story.ratings or RATINGS).model_copy(update={"session": "s"}))
+        station.bus.publish(topics.RATINGS, story.ratings.model_copy(update={"session": "s"}))
         station.bus.publish(topics.REPORT, story.report.model_copy(update={"session": "s"}))
         found = {}
         for layout in ("match", "pad"):
-            for goals, (name, state) in enumerate(STATES.items()):
+            for name, state in STATES.items():
                 station.session = messages.Session(**state)
                 station.tell()
                 await expect(phone.locator("main")).to_have_attribute("data-phase", state["phase"])
                 await phone.wait_for_timeout(200)
                 for width, height in SIZES:
                     await phone.set_viewport_size({"width": width, "height": height})
-                    if os.environ.get("SHOTS"):
-                        await phone.screenshot(path=f"/tmp/page_shots/{layout}-{goals}-{width}.png")
                     for text in await small_text(phone):
                         found.setdefault(text, f"{layout}, {name}, {width} px wide")
             if layout == "match":

@@ -7,26 +7,22 @@ from playwright.async_api import expect
 
 from tests.rigs.browser import PHONE, chromium, middle_of, new_page
 from tests.rigs.gamepad import FAKE_GAMEPAD
-from tests.rigs.scripted_station import USUAL, scripted_station
+from tests.rigs.scripted_station import RIDE, USUAL, scripted_station
 from tests.rigs.waiting import until
-from trainer.bus import messages, topics
+from trainer.bus import topics
 from trainer.web.gateway import web_gateway
 
 pytestmark = pytest.mark.slow
 
 VALUES = "all => Object.fromEntries(all.map((field) => [field.name, field.selectedOptions[0]?.textContent]))"
-RIDE = messages.Ride(
-    time_s=60,
-    work_kj=9,
-    average_power_w=150,
-    normalised_power_w=150,
-    intensity=0.7,
-    stress=1,
-    w_prime_balance_kj=20,
-    w_prime_kj=20,
-    zones_s=[60],
-)
-# Nothing tells the page's own timers apart from a busy machine, so the presses come from inside it.
+# These press from inside the page, since on a busy machine the test's own presses would come slowly.
+CLICK_START_AS_IT_APPEARS = """() => new MutationObserver((_, observer) => {
+    const start = document.querySelector(".controls[data-next=start] > .primary");
+    if (!start) return;
+    observer.disconnect();
+    start.click();
+    window.hasClicked = true;
+}).observe(document.body, { attributes: true, childList: true, subtree: true })"""
 MASH = """([x, y]) => new Promise((done) => {
     let left = 30;
     const timer = setInterval(() => {
@@ -119,21 +115,22 @@ async def a_double_click_only_stops(page, station):
     stop = await middle_of(button(page, "Stop"))
     await page.mouse.click(**stop)
     await until(lambda: actions(station) == ["stop"])
-    station.tell(phase="finished")
-    await expect(button(page, "Start")).to_be_visible()
-    await page.mouse.click(**await middle_of(button(page, "Start")))
+    await page.evaluate(CLICK_START_AS_IT_APPEARS)
+    station.tell(phase="finished", saved_as="abc123")
+    await page.wait_for_function("() => window.hasClicked")
+    station.tell(saved_as=None)
     await expect(button(page, "Start")).to_be_enabled()
     assert actions(station) == ["stop"]
 
 
 async def asks_before_discarding_a_game(page, station):
-    if not await page.get_by_role("dialog").count():
-        await button(page, "Start").dblclick()
+    await button(page, "Start").dblclick()
     await button(page, "Not yet").click()
     await button(page, "Let the pedals start").click()
     await until(lambda: actions(station) == ["stop", "choose"])
     station.report(pedal_to_start=True)
     await expect(page.get_by_text("Pedalling now starts the next session. Save this game")).to_be_visible()
+    await expect(page.get_by_text("Finished. Pedal to play again")).to_be_visible()
     station.report()
     await button(page, "Start").click()
     await button(page, "Save, then start").click()

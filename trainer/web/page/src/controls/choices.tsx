@@ -4,6 +4,7 @@ import { type Station, useView } from "../station/station";
 import type { Choices } from "../station/view";
 import {
   asMode,
+  asProgramme,
   drillOf,
   fieldsFor,
   including,
@@ -28,7 +29,7 @@ export function SessionChoices({ station }: { station: Station }) {
   return (
     <div class="choices">
       <Mode settings={settings} offer={offer} choose={choose} />
-      {Object.entries(fieldsFor(settings, offer)).map(([name, offered]) => {
+      {Object.entries(fieldsFor(settings, { ...next.chosen, ...changes }, offer)).map(([name, offered]) => {
         const value = settings[name as keyof Choices];
         const options = including(value, offered);
         return (
@@ -81,11 +82,7 @@ function Mode({ settings, offer, choose }: Props) {
         name="mode"
         value={programme ? `${PROGRAMME}${programme}` : (settings.mode ?? "")}
         onChange={({ currentTarget: { value } }) =>
-          choose(
-            value.startsWith(PROGRAMME)
-              ? { mode: null, programme: value.slice(PROGRAMME.length) }
-              : asMode(value),
-          )
+          choose(value.startsWith(PROGRAMME) ? asProgramme(value.slice(PROGRAMME.length)) : asMode(value))
         }
       >
         {Object.entries(groups)

@@ -21,8 +21,15 @@ export const drillOf = (settings: Choices, offer?: Offer) =>
   programmeOf(settings) ? undefined : offer?.drills.find(({ name }) => name === settings.mode);
 /** A programme would take the mode's place. */
 export const asMode = (mode: string): Choices => ({ mode, programme: NONE });
+/** A length or reps left over from another mode would replace the programme's own. */
+export const asProgramme = (programme: string): Choices => ({
+  programme,
+  mode: null,
+  minutes: null,
+  reps: null,
+});
 
-export function fieldsFor(settings: Choices, offer?: Offer): Fields {
+export function fieldsFor(settings: Choices, chosen: Choices, offer?: Offer): Fields {
   const listed = (...names: (keyof typeof OPTIONS)[]): Fields =>
     Object.fromEntries(names.map((name) => [name, Object.entries(OPTIONS[name])]));
   const adapt: Option[] = [
@@ -33,19 +40,21 @@ export function fieldsFor(settings: Choices, offer?: Offer): Fields {
   // A workout is never out of sight, even in a mode that does not offer one. It sets the length.
   const anyWorkout = workoutOf(settings) && { workout };
   const length = anyWorkout || { minutes: numbers(MINUTES, settings.minutes, " min") };
+  const reps = { reps: numbers(REPS, settings.reps) };
   if (programmeOf(settings))
-    return { ...anyWorkout, ...listed("level", "legs"), adapt, ...listed("position", "cues") };
-  if (drillOf(settings, offer))
     return {
-      ...anyWorkout,
+      // Its parts have lengths and reps of their own, unless one has been chosen for them all.
+      ...(anyWorkout || (chosen.minutes && length)),
+      ...(chosen.reps && reps),
       ...listed("level", "legs"),
-      reps: numbers(REPS, settings.reps),
       adapt,
-      ...listed("cues"),
+      ...listed("format", "opponent", "position", "cues"),
     };
+  if (drillOf(settings, offer))
+    return { ...anyWorkout, ...listed("level", "legs"), ...reps, adapt, ...listed("cues") };
   if (settings.mode === SITUATIONS) {
     const speed = SPEEDS_S.map((seconds, index): Option => [index + 1, `${index + 1}: ${seconds} s`]);
-    return { ...length, speed, ...listed("level", "position") };
+    return { ...length, speed, ...listed("level", "opponent", "position") };
   }
   return { workout, ...length, ...listed("format", "level", "opponent", "position", "cues") };
 }

@@ -46,7 +46,7 @@ function Question({ station, wanted, hasGamepad }: Props) {
     <dialog ref={dialog} class="card unsaved" aria-labelledby="unsaved" onClose={() => station.cancelStart()}>
       <h2 id="unsaved">This game is not saved</h2>
       <p>
-        The next session takes its place{station.view.session?.recorded ? "" : ", and its report's"}.
+        Starting again discards it{!station.view.session?.recorded && ", with its report"}.
         {hasGamepad && " The gamepad's Start goes on without saving."}
       </p>
       <button type="button" class="primary" disabled={!canStart} onClick={saveAndStart}>

@@ -45,7 +45,7 @@ function describeStoppage(session: Session, status?: Status, frame?: Frame): str
       return session.pause_reason ? `Paused: ${session.pause_reason}` : "Paused";
     case "finished":
       if (afterBreak(session) && session.pause_reason) return session.pause_reason;
-      return frame?.play === "full_time" ? "Full time" : "Finished";
+      return `${frame?.play === "full_time" ? "Full time" : "Finished"}${status?.pedal_to_start ? ". Pedal to play again" : ""}`;
     case "playing":
       return frame && frame.play !== "play" ? capitalised(frame.play) : undefined;
   }

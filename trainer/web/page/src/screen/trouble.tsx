@@ -1,3 +1,4 @@
+import { useEffect, useRef } from "preact/hooks";
 import type { Device } from "../../messages.generated";
 import { type Station, useView } from "../station/station";
 import type { Contact } from "../station/view";
@@ -49,28 +50,33 @@ export function Trouble({ station }: { station: Station }) {
 
 export function Refusal({ station }: { station: Station }) {
   const refusal = useView(station, "refusal");
+  const line = useRef<HTMLParagraphElement>(null);
+  // What was pressed may be at the foot of a long report.
+  useEffect(() => {
+    line.current?.scrollIntoView({ block: "nearest" });
+  }, [refusal]);
   return refusal ? (
-    <p class="trouble" role="alert">
+    <p ref={line} class="trouble" role="alert">
       <span>{refusal}</span>
       <Close onClick={() => station.showRefusal(undefined)} />
     </p>
   ) : null;
 }
 
-/** In play each is cut to its problem. One that is closed stays so until it has been put right. */
+/** In play each is cut to its problem. */
 export function DeviceWarnings({ station }: { station: Station }) {
   const troubles = deviceTroubles(useView(station, "status")?.devices ?? {});
   const closed = useView(station, "closedWarnings") ?? [];
   const isPlaying = useView(station, "session")?.phase === "playing";
   if (useView(station, "contact") !== "live") return null;
   return troubles
-    .filter(({ role }) => !closed.includes(role))
+    .filter(({ problem }) => !closed.some((each) => each.problem === problem))
     .map(({ role, problem, fix }) => (
       <p key={role} class="trouble" role="alert">
         <span>
           <strong>{problem}</strong> {!isPlaying && fix}
         </span>
-        <Close onClick={() => station.closeWarning(role)} />
+        <Close onClick={() => station.closeWarning(role, problem)} />
       </p>
     ));
 }

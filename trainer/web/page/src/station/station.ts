@@ -55,14 +55,16 @@ export class Station {
     this.update({ unconfirmedStart: undefined });
   }
 
+  /** Over a running match it goes by itself. Otherwise it stays until it is closed or outdated. */
   showRefusal(refusal: string | undefined): void {
     clearTimeout(this.refusalTimer);
-    if (refusal) this.refusalTimer = setTimeout(() => this.showRefusal(undefined), REFUSAL_SHOWN_MS);
+    if (refusal && this.view.session?.phase === "playing")
+      this.refusalTimer = setTimeout(() => this.showRefusal(undefined), REFUSAL_SHOWN_MS);
     this.update({ refusal });
   }
 
-  closeWarning(role: string): void {
-    this.update({ closedWarnings: [...(this.view.closedWarnings ?? []), role] });
+  closeWarning(role: string, problem: string): void {
+    this.update({ closedWarnings: [...(this.view.closedWarnings ?? []), { role, problem }] });
   }
 
   showPadOnly(padOnly: boolean): void {
@@ -86,7 +88,7 @@ export class Station {
       case "status":
         this.update({
           closedWarnings: this.view.closedWarnings?.filter(
-            (role) => payload.devices[role]?.state !== "connected" || payload.devices[role].problem,
+            ({ role }) => payload.devices[role]?.state !== "connected" || payload.devices[role].problem,
           ),
         });
         this.update({ status: payload, ...(payload.state !== "online" && { contact: payload.state }) });

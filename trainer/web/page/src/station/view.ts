@@ -36,8 +36,8 @@ export interface View {
   /** A private rider's, which `telemetry` leaves out. */
   heartRateBpm?: number | null;
   refusal?: string;
-  /** The roles of the devices whose warnings have been closed. */
-  closedWarnings?: string[];
+  /** Each stays closed until its device has worked again. */
+  closedWarnings?: { role: string; problem: string }[];
   /** To the start form, until `next` has them. */
   changesOnTheirWay?: Choices;
   /** A session has just finished, and the hands that played it have not yet come to rest. */
