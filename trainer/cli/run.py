@@ -45,7 +45,7 @@ def run(
     seed: Annotated[Text, _option("N", "Decides the match. Random when left out.")] = None,
     minutes: Annotated[Text, _option("M", "The length of a match.")] = None,
     rider: Annotated[Text, _option("NAME", "Whose profile and history. A guest has neither.")] = None,
-    ftp: Annotated[Text, _option("WATTS", "Your functional threshold power. With none, 150 W at most.")] = None,
+    ftp: Annotated[Text, _option("WATTS", "Your threshold power. With none, loads stop at 150 W.")] = None,
     load_cap: Annotated[Text, _option("WATTS", "The most that the bike may ever ask of you.")] = None,
     workout: Annotated[Text, _option("NAME|FILE", "Ride the match to a workout or a ramp test.")] = None,
     cues: Annotated[Text, _choice(CueName, "The coach's arrow and buzz")] = None,

@@ -131,7 +131,7 @@ class Conductor:
             return
         if self.schedule.programme:
             self.schedule.programme.watch_the_rider()
-        controls, effort_pct = rider.controls, rider.effort_pct(session.settings.ftp)
+        controls, effort_pct = rider.controls, rider.effort_pct(session.ride.full_effort_w)
         session.view.turn(controls.turn, controls.face_upfield or rider.asks_upfield, self._cockpit.comfort)
         events = session.play_tick(controls, rider.source, rider.reading, effort_pct)
         if session.mode.is_coached:

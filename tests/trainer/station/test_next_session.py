@@ -142,3 +142,21 @@ def test_a_ramp_test_beats_any_ftp_that_was_given_before_it(tmp_path, monkeypatc
     rig.recorder.close()
     wait(rig, 3)
     assert (rig.newest("next").settings.ftp, next_run_w(), next_run_w(ftp=150)) == (243, 243, 150)
+
+
+def test_riding_at_a_cap_below_the_ftp_fills_the_tank_as_riding_at_the_ftp_does():
+    tanks = []
+    for power_w, settings in ((GENTLE_CAP_W, {}), (200, {"ftp": 200}), (GENTLE_CAP_W, {"ftp": 200})):
+        rig, _ = pedalled(power_w, **settings)
+        rig.command("start")
+        rig.play(8, {"move": {"forward": -1}, "sprint": True})
+        rig.play(3, {})
+        tanks.append(rig.newest("telemetry").tank)
+    assert tanks[0] == tanks[1] > tanks[2]
+
+
+def test_a_ramp_test_with_no_ftp_says_to_give_one():
+    rig, _ = pedalled()
+    rig.command("start", workout="ramp-test")
+    rig.play(1.1)
+    assert "until you give an FTP" in rig.newest("session").workout.text

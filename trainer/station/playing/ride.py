@@ -23,7 +23,9 @@ class Ride:
 
     def __init__(self, plan: Plan) -> None:
         self._ftp_w, self._cap_w = plan.settings.ftp, plan.settings.load_cap
-        self.follower = Follower(plan.workout, self._ftp_w, self._cap_w) if plan.workout else None
+        self.follower = (
+            Follower(plan.workout, self._ftp_w, self._cap_w, gentle=plan.is_gentle) if plan.workout else None
+        )
         self.meter = RideMeter(self._ftp_w)
         self.load: Load | None = None
         self.cue: EffortCue | None = None
@@ -33,6 +35,11 @@ class Ride:
     @property
     def time_s(self) -> int:
         return self._ticks // TICKS_PER_S
+
+    @property
+    def full_effort_w(self) -> float:
+        """A trainer holds its rider under their cap, so a cap below the FTP must not cost them their legs."""
+        return min(self._ftp_w, self._cap_w or self._ftp_w)
 
     @property
     def target_w(self) -> float | None:
