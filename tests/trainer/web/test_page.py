@@ -10,6 +10,8 @@ from tests.rigs.gamepad import FAKE_GAMEPAD
 from tests.rigs.scripted_station import scripted_station
 from tests.rigs.waiting import until
 from trainer.bus.messages import Device, SessionChoices, Stick
+from trainer.bus.pairing import PairingCommand, Pairings, UnconfirmedBike
+from trainer.bus.topics import PAIRING, PAIRING_COMMAND
 from trainer.web.gateway import web_gateway
 
 pytestmark = pytest.mark.slow
@@ -43,6 +45,17 @@ async def keeps_warnings_off_the_play(page, station):
     await expect(page.get_by_label("Devices")).to_contain_text("Headset not used: play on this screen")
     station.report()
     await warning.get_by_role("button", name="Close").click()  # it is back, for a new failure
+
+
+async def confirms_a_bike_in_play(page, station):
+    asked = []
+    station.bus.subscribe(PAIRING_COMMAND, lambda raw: asked.append(PairingCommand.model_validate_json(raw)))
+    bike = UnconfirmedBike(name="Bike 7", address="F2:00:00:00:B1:CE")
+    station.bus.publish(PAIRING, Pairings(unconfirmed=bike))
+    await page.get_by_role("button", name="Yes, it is my bike").click()
+    await until(lambda: [(sent.action, sent.address) for sent in asked] == [("pair", bike.address)])
+    station.bus.publish(PAIRING, Pairings())
+    await expect(page.get_by_role("button", name="Yes, it is my bike")).to_have_count(0)
 
 
 async def says_who_plays_and_shows_a_private_heart_rate(page, station):
@@ -121,6 +134,7 @@ async def test_a_rider_plays_from_the_page():
             await plays_by_keyboard(page, station)
             await plays_by_gamepad(page, station)
             await keeps_warnings_off_the_play(page, station)
+            await confirms_a_bike_in_play(page, station)
             await says_who_plays_and_shows_a_private_heart_rate(page, station)
             await lets_a_refusal_go(page, station)
             station.silent = True

@@ -8,6 +8,7 @@ import { Ratings } from "./report/ratings";
 import { Report } from "./report/report";
 import { Review } from "./review/review";
 import { RiderPage } from "./rider/pages";
+import { ConfirmBike } from "./rider/pairing";
 import { HiddenInDoubt, UntilNextTurn } from "./rider/privacy";
 import { isFree, Mistyped, Seated } from "./rider/seat";
 import { SignIn } from "./rider/sign_in";
@@ -68,6 +69,12 @@ function Riding({ station }: { station: Station }) {
   const hasJoined = useView(station, "hasJoined");
   const padOnly = useView(station, "padOnly");
   useWakeLock(inMatch);
+  const warnings = (
+    <>
+      <ConfirmBike station={station} />
+      <DeviceWarnings station={station} />
+    </>
+  );
   return (
     <main
       class={inMatch ? "in-match" : "lobby"}
@@ -82,12 +89,12 @@ function Riding({ station }: { station: Station }) {
         <Mistyped station={station} />
         <Workout station={station} />
         <Programme station={station} />
-        {phase === "playing" && <DeviceWarnings station={station} />}
+        {phase === "playing" && warnings}
       </div>
       <div class="notices">
         <Trouble station={station} />
         <BotPlaying station={station} />
-        {phase !== "playing" && !wasSituations && <DeviceWarnings station={station} />}
+        {phase !== "playing" && !wasSituations && warnings}
         <Notice station={station} />
         <EffortCall station={station} />
       </div>

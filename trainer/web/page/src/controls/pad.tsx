@@ -6,6 +6,7 @@ import { Programme } from "../drills/programme";
 import { Results } from "../drills/results";
 import { DrillSummary } from "../drills/summary";
 import { Ratings } from "../report/ratings";
+import { ConfirmBike } from "../rider/pairing";
 import { SeatBar } from "../rider/seat";
 import { BotPlaying } from "../screen/bot";
 import { DeviceWarnings, Refusal } from "../screen/trouble";
@@ -36,6 +37,7 @@ export function Pad({ station, children }: { station: Station; children: Compone
       {notice && <p role="alert">{notice}</p>}
       {contact === "live" && <Refusal station={station} />}
       <BotPlaying station={station} />
+      {!wasSituations && <ConfirmBike station={station} />}
       {isBetweenSessions && <SeatBar station={station} />}
       {session?.phase !== "playing" && !wasSituations && <DeviceWarnings station={station} />}
       {session?.drill && session.phase !== "finished" && (

@@ -1,5 +1,4 @@
 import { useEffect, useRef } from "preact/hooks";
-import type { Device } from "../../messages.generated";
 import { type Station, useView } from "../station/station";
 import type { Contact } from "../station/view";
 import { capitalised } from "../words";
@@ -65,7 +64,7 @@ export function Refusal({ station }: { station: Station }) {
 
 /** In play each is cut to its problem. */
 export function DeviceWarnings({ station }: { station: Station }) {
-  const troubles = deviceTroubles(useView(station, "status")?.devices ?? {});
+  const troubles = useDeviceTroubles(station);
   const closed = useView(station, "closedWarnings") ?? [];
   const isPlaying = useView(station, "session")?.phase === "playing";
   if (useView(station, "contact") !== "live") return null;
@@ -83,7 +82,7 @@ export function DeviceWarnings({ station }: { station: Station }) {
 
 /** For the page where they are put right, which shows them closed or not. */
 export function DeviceTroubles({ station }: { station: Station }) {
-  return deviceTroubles(useView(station, "status")?.devices ?? {}).map(({ role, problem, fix }) => (
+  return useDeviceTroubles(station).map(({ role, problem, fix }) => (
     <p key={role} class="device-trouble">
       <strong>{problem}</strong> {fix}
     </p>
@@ -98,8 +97,10 @@ function Close({ onClick }: { onClick: () => void }) {
   );
 }
 
-function deviceTroubles(devices: Record<string, Device>) {
-  return Object.entries(devices)
-    .filter(([, device]) => device.problem)
+/** An unconfirmed bike has a card of its own, with the button that puts it right. */
+function useDeviceTroubles(station: Station) {
+  const isUnconfirmed = !!useView(station, "pairing")?.unconfirmed;
+  return Object.entries(useView(station, "status")?.devices ?? {})
+    .filter(([role, device]) => device.problem && !(role === "bike" && isUnconfirmed))
     .map(([role, { problem, fix }]) => ({ role, problem: `${capitalised(role)}: ${problem}`, fix }));
 }
