@@ -1,3 +1,4 @@
+import { readFile, writeFile } from "node:fs/promises";
 import { build } from "esbuild";
 
 const shared = {
@@ -6,7 +7,8 @@ const shared = {
   bundle: true,
   minify: true,
   format: "esm",
-  target: "es2022",
+  // An iPhone 7 or SE stops at iOS 15, and an 8 or X at iOS 16. Neither can be counted on for nested CSS.
+  target: ["es2022", "safari15.4", "ios15.4"],
 };
 
 await build({
@@ -24,3 +26,9 @@ await build({
   })),
   banner: { js: "/*! Includes Preact, (c) Jason Miller: MIT licence */" },
 });
+
+// Safari 15 has no container units, and esbuild cannot lower them: there a clamp gives its least value.
+for (const sheet of ["dist/style.css", "dist/kiosk.css"]) {
+  const css = await readFile(sheet, "utf8");
+  await writeFile(sheet, css.replaceAll(/([\w-]+):clamp\(([^,()]+),[^,()]*cq\w+,[^,()]+\)/g, "$1:$2;$&"));
+}
