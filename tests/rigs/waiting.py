@@ -11,3 +11,11 @@ async def until(condition, what="a condition", limit_s=60):
         assert time.monotonic() < deadline_s, f"waited {limit_s} s for {what}"
         await asyncio.sleep(0.01)
     return value
+
+
+async def until_answered(ask, wanted, every_s=0.05):
+    """For what has to be asked again each time. The test's own time limit ends it."""
+    while True:
+        if await ask() == wanted:
+            return
+        await asyncio.sleep(every_s)

@@ -18,14 +18,19 @@ MAX_FIGURE = 99_999
 
 def station_card(name: str, presence: Presence, status: Status, session: Session) -> WallStation:
     devices = {role[:MAX_NAME]: _device(each) for role, each in islice(status.devices.items(), MAX_DEVICES)}
-    bare = WallStation(
-        name=name,
-        presence=presence,
-        loading=status.loading,
-        devices=devices,
-        phase=session.phase,
-        pause_reason=_cut(session.pause_reason, MAX_SENTENCE),
-        private=session.private,
+    absent = WallStation(name=name, presence=presence, loading=status.loading, devices=devices)
+    if presence != "live":  # it could not tell us that its rider has left, or gone private
+        return absent
+    programme = session.programme
+    in_break = session.phase == "finished" and programme is not None and programme.part < len(programme.parts)
+    bare = absent.model_copy(
+        update={
+            "phase": session.phase,
+            "occupied": session.occupied or in_break or session.phase in ("playing", "paused"),
+            "in_break": in_break,
+            "pause_reason": _cut(session.pause_reason, MAX_SENTENCE),
+            "private": session.private,
+        }
     )
     if session.private or session.settings is None:
         return bare

@@ -20,7 +20,7 @@ from trainer.records.desk import Desk
 MAX_ASKS_EACH = 8
 MAX_LEADERS = 20
 # An ask may have changed the leaderboard. So may midnight, and `trainer rider` or `trainer history`.
-RANK_AFTER_ASK_S, RANK_EVERY_S = 1.0, 30.0
+RANK_AFTER_ASK_S, RANK_EVERY_S = 1.0, 3.0
 BUSY = "The kiosk has too many questions to answer. Try again in a moment."
 
 log = logging.getLogger(__name__)

@@ -60,9 +60,16 @@ class Followed:
 
     def hear_status(self, status: Status) -> None:
         self._status, self.offer = status, cards.staff_offer(status.offer)
+        if status.state != "online":  # whoever has it when it is back may be someone else
+            self.forget_rider()
         self.card = self._new_card(self.card.presence)
 
-    def hear_session(self, session: Session, now_s: float) -> None:
+    def forget_rider(self) -> None:
+        self._session, self._ratings, self.last_ratings = _UNKNOWN, None, None
+
+    def hear_session(self, session: Session | None, now_s: float) -> None:
+        """None when it has been cleared."""
+        session = session or _UNKNOWN
         if session.id != self._session.id:
             self.pitch = self.frame_slot = None
         self._session = session
@@ -110,3 +117,10 @@ class Followed:
             card = cards.ratings_card(self.name, session, ratings)
             if card != self.last_ratings and any(habit.score is not None for habit in ratings.habits):
                 self.last_ratings, self.rated_at_s = card, now_s
+        if (last := self.last_ratings) is None:
+            return
+        under_this_session = cards.ratings_card(self.name, session, last.ratings)
+        if last.ratings.session == session.id:
+            self.last_ratings = under_this_session  # its rider may have been renamed
+        elif session.phase == "finished" or last.rider != under_this_session.rider:
+            self.last_ratings = None  # or they would pass for those of a ride too short to rate

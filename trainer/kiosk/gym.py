@@ -4,6 +4,7 @@ import logging
 from collections.abc import Collection
 from typing import NamedTuple
 
+from devices.status import DeviceState
 from trainer.bus.messages import Device, Offer
 from trainer.bus.topics import RATINGS, SESSION, STATUS, is_station_name
 from trainer.kiosk.featured import Featured
@@ -39,7 +40,9 @@ class Gym:
             station.hear_status(status)
 
     def hear_session(self, name: str, payload: bytes, retained: bool, now_s: float) -> None:
-        if (session := parsed(SESSION, payload)) and (station := self._admit(name, retained, now_s)):
+        if not payload and name in self._stations:
+            self._stations[name].hear_session(None, now_s)
+        elif (session := parsed(SESSION, payload)) and (station := self._admit(name, retained, now_s)):
             station.hear_session(session, now_s)
 
     def hear_ratings(self, name: str, payload: bytes, retained: bool, now_s: float) -> None:
@@ -64,10 +67,13 @@ class Gym:
     ) -> Picture:
         for station in self._stations.values():
             station.refresh(now_s, is_watched=station.name in watched)
+            if broker.state is not DeviceState.CONNECTED and not station.is_live:
+                station.forget_rider()  # the station, or the broker, says it all again
         listed = [station for station in self._stations.values() if station.is_listed]
         showable = {station.name for station in listed if station.has_match}
         playing = {name for name in showable if self._stations[name].card.phase == "playing"}
-        rated = sorted((each for each in listed if each.last_ratings), key=lambda each: -each.rated_at_s)
+        rated = [each for each in listed if each.last_ratings and each.is_live]
+        rated.sort(key=lambda each: -each.rated_at_s)
         return Picture(
             WallGym(
                 broker=broker,

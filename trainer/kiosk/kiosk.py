@@ -4,13 +4,18 @@ import asyncio
 import time
 from collections.abc import Callable
 from dataclasses import asdict
+from functools import partial
 from itertools import chain
+from typing import Any
 
+from devices.status import DeviceState
 from trainer.bus.fleet import FleetBus, Handler
 from trainer.bus.messages import Device
-from trainer.bus.topics import COMMAND, FRAME, RATINGS, RECORDS_ASK, REPLY, SESSION, STATUS, TELEMETRY
+from trainer.bus.personal import PERSONAL
+from trainer.bus.topics import COMMAND, FRAME, RATINGS, RECORDS_ASK, REPLY, SESSION, STATUS, TELEMETRY, Topic
 from trainer.kiosk.counter import Counter
 from trainer.kiosk.gym import Gym, Picture
+from trainer.kiosk.leftovers import Leftovers
 from trainer.kiosk.orders import Orders
 from trainer.kiosk.viewer import Viewer
 from trainer.kiosk.wall import MAX_PITCHES, WallOrder
@@ -25,11 +30,12 @@ class Kiosk:
         self._counter = counter
         self._gym = gym = Gym()
         self._orders = Orders(lambda station, command: fleet.publish(station, COMMAND, command))
+        self._leftovers = Leftovers(fleet.clear)
         self._refreshed = asyncio.Event()
         self.viewers: list[Viewer] = []
         fleet.subscribe(STATUS, _with_the_time(gym.hear_status))
-        fleet.subscribe(SESSION, _with_the_time(gym.hear_session))
-        fleet.subscribe(RATINGS, _with_the_time(gym.hear_ratings))
+        for topic in PERSONAL:
+            fleet.subscribe(topic, _with_the_time(partial(self._hear_personal, topic)))
         fleet.subscribe(TELEMETRY, gym.hear_telemetry)
         fleet.subscribe(FRAME, gym.hear_frame)
         fleet.subscribe(REPLY, self._orders.hear_reply)
@@ -43,6 +49,10 @@ class Kiosk:
     def refresh(self, now_s: float) -> None:
         self.picture = self._look(now_s)
         self._orders.give_up_on_late_replies(now_s)
+        if self._fleet.status.state is DeviceState.CONNECTED:
+            self._leftovers.sweep(self.picture.stations, now_s)
+        else:
+            self._leftovers.forget()
         self._refreshed.set()
         self._refreshed.clear()
 
@@ -52,6 +62,15 @@ class Kiosk:
 
     def take_order(self, viewer: Viewer, order: WallOrder, now_s: float) -> None:
         self._orders.give(viewer, order, self.picture, now_s)
+
+    def _hear_personal(
+        self, topic: Topic[Any], name: str, payload: bytes, retained: bool, now_s: float
+    ) -> None:
+        self._leftovers.hear(topic, name, payload, now_s)
+        if topic is SESSION:
+            self._gym.hear_session(name, payload, retained, now_s)
+        elif topic is RATINGS:
+            self._gym.hear_ratings(name, payload, retained, now_s)
 
     def _look(self, now_s: float) -> Picture:
         # The oldest pages come first, so that a newcomer cannot take the wall's pitches away.

@@ -34,7 +34,8 @@ class Orders:
         if refusal := self._refusal(viewer, order, picture):
             _answer(viewer, order, refusal)
             return
-        choices = order.choices.model_dump() if order.action == "start" else {}
+        # Someone may sign in while the order is on its way, so the station checks too.
+        choices = order.choices.model_dump() | {"if_free": True} if order.action == "start" else {}
         # A late start would load a bike unasked. A stop must work however wrong the station's clock is.
         expires_at = datetime.now(UTC) + START_EXPIRY if order.action in ("start", "resume") else None
         command_id = f"kiosk-{secrets.token_hex(8)}"
@@ -65,6 +66,8 @@ class Orders:
             return f"{card.name} is not answering. Check its power and its network."
         if card.loading:
             return f"{card.name} is still starting. Try again in a moment."
+        if order.action == "start" and card.occupied:
+            return f"{card.name} is in use. Its rider starts it, or signs out."
         if len(self._awaited) >= MAX_AWAITED:
             return "Too many orders are waiting for an answer. Try again in a moment."
         return None

@@ -4,12 +4,12 @@ The page is `/`, from the bundle's `kiosk.html`, and its files are under `/stati
 `#join=TOKEN`: post that to `/join` as a bearer token, as a phone does, and it becomes a cookie. A browser on
 the kiosk's own computer watches with no token. Only the staff's token commands, wherever the browser is.
 
-On `/ws` the kiosk sends nothing but `WallUpdate`, at most ten times a second and at least once a second, so
-a longer silence means that the link is dead. The first on each socket holds everything: forget what was known
+On its link the kiosk sends nothing but `WallUpdate`, at most ten times a second and at least once, so
+a longer silence means that the link is dead. The first on each link holds everything: forget what was known
 before it. Later ones hold what has changed, and a slow page is sent only the newest of each thing.
 
 The page sends `WallWatch` on connecting and whenever the pitches in view change, and staff send `WallOrder`.
-Each order gets one `WallReply`. Anything else, or a flood of over 20 a second, closes the socket.
+Each order gets one `WallReply`. Anything else, or a flood of over 20 a second, closes the link.
 """
 
 from typing import Annotated, Literal
@@ -34,8 +34,12 @@ class WallStation(Part):
     loading: bool = False
     devices: dict[str, Device] = Field(default={}, description="Trouble has a `problem`, and mostly a `fix`.")
     phase: SessionPhase = "idle"
+    occupied: bool = Field(default=False, description="Someone has it, so staff may not start it.")
+    in_break: bool = Field(default=False, description="Between the parts of a programme, which `stop` ends.")
     pause_reason: str | None = None
-    rider: str | None = Field(default=None, description="Null for a guest, a private rider, or nobody.")
+    rider: str | None = Field(
+        default=None, description="Null unless `live`, and for a guest or a private rider."
+    )
     private: bool = Field(default=False, description="No name, meters, score, pitch or ratings are sent.")
     mode: str | None = None
     level: str | None = None

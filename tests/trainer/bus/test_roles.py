@@ -9,6 +9,7 @@ import pytest
 from tests.rigs.bus import onlooker
 from tests.rigs.mosquitto import DISPLAY, HOME_ASSISTANT, gym_broker
 from tests.rigs.waiting import until
+from trainer.bus.personal import PERSONAL
 from trainer.bus.topics import KIOSK, TOPICS, Audience
 
 STATIONS = ("one", "two")
@@ -75,6 +76,11 @@ def of_stations(paths):
     return {path for path in paths if not path.startswith("trainer/_kiosk/")}
 
 
+def cleared_for(role):
+    """The kiosk's `+` takes in the other roles' names too, under which nobody else can write."""
+    return under([role], ["session", "ratings"])
+
+
 @pytest.mark.parametrize("station", STATIONS)
 def test_a_station_has_its_own_topics_and_discovery_entry_and_cannot_pose_as_the_kiosk(station, passed):
     own = under([station], ALL)
@@ -82,23 +88,30 @@ def test_a_station_has_its_own_topics_and_discovery_entry_and_cannot_pose_as_the
     assert read_by(station, passed) == own | {KIOSK_STATUS, BIRTH}
 
 
-def test_the_kiosk_reads_all_and_commands_all_but_cannot_speak_for_a_station(passed):
+def test_the_kiosk_reads_all_commands_all_and_clears_only_what_is_personal(passed):
     orders = ("command", "pairing/command", "records/answer")
+    cleared = ("session", "ratings", "report", "seat", "next")
+    assert set(cleared) == {topic.name for topic in PERSONAL}
     written = of_stations(written_by(KIOSK, passed))
-    assert written == under([*STATIONS, DISPLAY, HOME_ASSISTANT], orders)
+    assert written == under([*STATIONS, DISPLAY, HOME_ASSISTANT], orders + cleared)
     assert read_by(KIOSK, passed) >= under(STATIONS, ALL)
     assert {writer for writer, path, _ in passed if path == KIOSK_STATUS} == {KIOSK, "end"}
 
 
 def test_a_display_reads_what_is_live_and_writes_nothing(passed):
     assert written_by(DISPLAY, passed) == set()
-    assert of_stations(read_by(DISPLAY, passed)) == under(STATIONS, LIVE)
+    assert of_stations(read_by(DISPLAY, passed)) == under(STATIONS, LIVE) | cleared_for(HOME_ASSISTANT)
 
 
 def test_home_assistant_is_a_display_with_commands_and_discovery(passed):
     assert written_by(HOME_ASSISTANT, passed) == under([*STATIONS, KIOSK, DISPLAY], ["command"]) | {BIRTH}
     expected = under(STATIONS, [*LIVE, "reply"]) | discovery(*STATIONS) | {BIRTH}
-    assert of_stations(read_by(HOME_ASSISTANT, passed)) == expected
+    assert of_stations(read_by(HOME_ASSISTANT, passed)) == expected | cleared_for(DISPLAY)
+
+
+@pytest.mark.parametrize("name", ["next", "heart_rate", "seat", "report"])
+def test_what_is_for_the_riders_page_reaches_only_their_station_and_the_kiosk(name, passed):
+    assert {reader for _, path, reader in passed if path == f"trainer/one/{name}"} == {"one", KIOSK}
 
 
 def test_the_table_of_topics_agrees_with_the_acl():

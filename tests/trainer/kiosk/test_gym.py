@@ -6,7 +6,7 @@ import pytest
 from tests.rigs import frames
 from tests.rigs.bus import telemetry
 from tests.rigs.kiosk import ratings, session
-from trainer.bus.messages import Device, Offer, Ratings, Status
+from trainer.bus.messages import Device, Offer, ProgrammeProgress, Ratings, Session, Status
 from trainer.kiosk.featured import LINGER_S, TURN_S, Featured
 from trainer.kiosk.followed import SILENT_AFTER_S
 from trainer.kiosk.gym import MAX_STATIONS, Gym
@@ -122,6 +122,79 @@ def test_final_ratings_go_under_the_name_of_their_own_session_newest_first(floor
     assert floor.look().gym.last_ratings == []
 
 
+def rate_a_ride(floor, **fields):
+    floor.ride(phase="finished", **fields)
+    floor.say("a", ratings())
+    assert floor.look().gym.last_ratings
+
+
+@pytest.mark.parametrize("final", [ratings("s2", score=None), None], ids=["too short", "not coached"])
+def test_a_ride_with_no_ratings_does_not_show_the_last_guests(floor, final):
+    rate_a_ride(floor, rider="Guest")
+    floor.ride(rider="Guest", session_id="s2")
+    assert floor.look().gym.last_ratings
+    if final:
+        floor.say("a", final)
+    floor.ride(rider="Guest", session_id="s2", phase="finished")
+    assert floor.look().gym.last_ratings == []
+
+
+def test_ratings_follow_a_rename(floor):
+    rate_a_ride(floor)
+    floor.ride(rider="Adah", phase="finished")
+    assert [each.rider for each in floor.look().gym.last_ratings] == ["Adah"]
+
+
+@pytest.mark.parametrize("state", ["lost", "offline", "silent"])
+def test_a_station_that_is_not_live_shows_no_name_or_ratings(floor, state):
+    rate_a_ride(floor)
+    if state != "silent":
+        floor.say("a", Status(state=state))
+    picture = floor.look(SILENT_AFTER_S)
+    assert (picture.stations["a"].presence, picture.gym.last_ratings) == (state, [])
+    assert "Ada" not in Viewer("staff").update(picture, 0).model_dump_json()
+
+
+@pytest.mark.parametrize("broker", ["connected", "down"])
+def test_a_station_that_starts_again_does_not_bring_its_last_rider_back(floor, broker):
+    rate_a_ride(floor)
+    if broker == "connected":
+        floor.say("a", Status(state="lost"))
+    floor.look(SILENT_AFTER_S, broker=Device(state=broker))
+    floor.say("a", ONLINE)
+    picture = floor.look()
+    assert picture.stations["a"].presence == "live"
+    assert "Ada" not in Viewer("staff").update(picture, 0).model_dump_json()
+
+
+def in_part(part, **fields):
+    return session(
+        phase="finished", programme=ProgrammeProgress(name="p", parts=["a", "b"], part=part), **fields
+    )
+
+
+@pytest.mark.parametrize(
+    ("said", "is_occupied", "in_break"),
+    [
+        (Session(id=None, phase="idle", mode=None, occupied=True), True, False),
+        (session(phase="finished", occupied=True), True, False),
+        (in_part(1, occupied=True), True, True),
+        (in_part(1, occupied=True, private=True), True, True),
+        (in_part(2), False, False),
+    ],
+)
+def test_staff_cannot_start_a_bike_that_someone_has(floor, said, is_occupied, in_break):
+    floor.say("a", ONLINE)
+    floor.say("a", said)
+    picture, sent, staff = floor.look(), [], Viewer("staff")
+    assert (picture.stations["a"].occupied, picture.stations["a"].in_break) == (is_occupied, in_break)
+    orders = Orders(lambda _, command: sent.append(command.action))
+    for action in ("start", "stop"):
+        orders.give(staff, WallOrder(kind="order", id=1, station="a", action=action), picture, 0)
+    assert sent == (["stop"] if is_occupied else ["start", "stop"])
+    assert ["in use" in reply.error for reply in staff.replies] == [True] * is_occupied
+
+
 @pytest.mark.parametrize("name", ["", "_kiosk", "<b>x</b>", "=1+1", "a/b", "+", "#", "a" * 41, "a\n"])
 def test_a_name_that_no_station_can_have_is_ignored(floor, name):
     floor.ride(name)
@@ -197,13 +270,14 @@ def test_a_page_is_sent_only_what_changed_and_a_slow_one_only_the_newest(floor):
 
 
 def test_an_order_is_answered_only_by_its_own_station_or_by_the_time_limit(floor):
-    floor.ride("a")
+    floor.ride("a", phase="finished")
     sent, staff = [], Viewer("staff")
     orders = Orders(lambda station, command: sent.append(command))
     for number in (1, 2):
         order = WallOrder(kind="order", id=number, station="a", action="start", choices={"level": "pro"})
         orders.give(staff, order, floor.look(), 0)
     assert (sent[0].action, sent[0].level) == ("start", "pro")
+    assert sent[0].if_free
     refusal = json.dumps({"id": sent[0].id, "ok": False, "error": "Busy."}).encode()
     orders.hear_reply("b", refusal, False)
     orders.give_up_on_late_replies(REPLY_LIMIT_S - 1)

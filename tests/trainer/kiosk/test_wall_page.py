@@ -1,5 +1,7 @@
 """The kiosk's page in real Chromium, told what to show by a scripted kiosk."""
 
+import re
+
 import pytest
 from playwright.async_api import expect
 
@@ -66,6 +68,7 @@ async def test_the_wall_shows_each_station_and_greys_out_what_it_cannot_hear():
         await kiosk.socket.close()
         await expect(page.get_by_role("alert")).to_contain_text("The kiosk is not answering")
         await expect(page.locator("article.grey")).to_have_count(4)
+        await expect(page.get_by_role("main")).not_to_contain_text(re.compile("Rider|onerror"))
         kiosk.is_up, kiosk.stations = True, stations[:1]
         await expect(page.get_by_role("article")).to_have_count(1)
         await expect(page.locator(".grey, [role=alert]")).to_have_count(0)
@@ -131,6 +134,16 @@ async def test_staff_start_a_station_and_stop_one_only_after_confirming():
         await kiosk.tell([free("a")])
         await expect(dialog).to_have_count(0)
         assert len(kiosk.orders) == 2
+
+        await tile(page, "b").get_by_role("button", name="Start").click()
+        resting = riding("a", "Rider 1", phase="finished", occupied=True, in_break=True)
+        await kiosk.tell([resting, free("b", occupied=True)])
+        await expect(dialog).to_have_count(0)
+        await expect(tile(page, "b").get_by_role("button", name="Start")).to_be_disabled()
+        await expect(page.locator(".wall-state")).to_have_text(["Break", "In use", "Lost"])
+        await expect(page.get_by_text("1 riding · 0 free")).to_be_visible()
+        await stop.click()
+        await expect(dialog).to_contain_text("ends the programme")
         assert not errors
 
 
