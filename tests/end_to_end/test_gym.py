@@ -18,7 +18,7 @@ from tests.rigs.browser import chromium, new_page
 from tests.rigs.daemon import running_daemon
 from tests.rigs.kiosk import running_kiosk, wall_page
 from tests.rigs.mosquitto import DISPLAY, gym_broker
-from tests.rigs.network import STATION_ADDRESS, device, private_network
+from tests.rigs.network import STATION_ADDRESS, device, private_network, trusting
 from tests.rigs.situations_page import PHONE
 from tests.rigs.waiting import until
 from trainer.bus.messages import Ratings
@@ -85,7 +85,8 @@ async def test_a_day_in_the_gym(tmp_path):
 
             await join_and_start_on_the_phone(gym, phone, wall)
             tokens = load_tokens(tmp_path)
-            async with wall_page(*tokens.door.links(tokens.staff)[0].split("#join=")) as staff:
+            link = tokens.door.links(tokens.staff)[0].split("#join=")
+            async with wall_page(*link, ssl=trusting(tmp_path)) as staff:
                 assert (await staff.order("bike-3", "start"))["ok"]
                 await restart_the_broker(gym, staff)
             await read_the_ratings_on_both(gym, phone, wall)
@@ -107,7 +108,8 @@ async def join_and_start_on_the_phone(gym, phone, wall):
     await phone.get_by_role("link", name="Join as a new rider").tap()
     await phone.get_by_label("Name").fill(RIDER)
     await phone.get_by_label("FTP").fill("245")
-    await phone.get_by_label("PIN").fill(PIN)
+    for label in ("PIN", "PIN again"):
+        await phone.get_by_label(label, exact=True).fill(PIN)
     await button(phone, "Join").tap()
     await button(phone, "Start").tap()
     await expect(tile(wall, "bike-1")).to_contain_text(RIDER)
@@ -120,10 +122,10 @@ async def restart_the_broker(gym, staff):
 
     await staff.watch(*BIKES)
     await until(lambda: len(staff.pitches) == 2 and min(clocks()) > 0, "both matches")
+    before = clocks()
     gym.broker.stop()
     await until(lambda: set(staff.presences().values()) == {"silent"}, "every station to grey out")
     assert staff.gym["broker"]["problem"]
-    before = clocks()
     gym.broker.start()
     started_s = time.monotonic()
     await until(lambda: len(staff.meters) == 3 and len(staff.pitches) == 2, "everything to come back")

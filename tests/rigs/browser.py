@@ -25,6 +25,14 @@ WITHOUT_WEBGL = """
         return kind === "2d" ? getContext.call(this, kind, options) : null;
     };
 """
+# As on an iPhone that loads the page, but will not extend the certificate's exception to its socket.
+REFUSING_SOCKETS = """
+    window.WebSocket = class extends EventTarget {
+        static OPEN = 1;
+        constructor() { super(); setTimeout(() => { this.onerror?.(); this.onclose?.(); }); }
+        close() {}
+    };
+"""
 
 expect.set_options(timeout=PATIENCE_MS)
 
@@ -44,7 +52,7 @@ async def new_page(browser, *, webgl=True, **options):
 
     A picture drawn on the CPU starves all else, so a test that does not need it goes without `webgl`.
     """
-    page = await browser.new_page(**{"viewport": SMALL_SCREEN} | options)
+    page = await browser.new_page(**{"viewport": SMALL_SCREEN, "ignore_https_errors": True} | options)
     page.set_default_timeout(PATIENCE_MS)
     if not webgl:
         await page.add_init_script(WITHOUT_WEBGL)

@@ -128,6 +128,8 @@ class Watcher:
     async def listen(self):
         with contextlib.suppress(aiomqtt.MqttError):  # the embedded broker ends with its daemon
             async for message in self._client.messages:
+                if not message.payload:  # a kiosk has cleared it
+                    continue
                 topic = message.topic.value.rpartition("/")[2]
                 self.arrived_s[topic].append(time.monotonic())
                 self.seen[topic].append(json.loads(message.payload))

@@ -5,9 +5,9 @@ import contextlib
 import json
 import time
 
-import aiohttp
-
 from tests.rigs.daemon import running_daemon
+from tests.rigs.link import over_socket
+from tests.rigs.network import device
 from tests.rigs.waiting import until
 from trainer.bus.messages import Habit, Ratings, Session, SessionChoices
 
@@ -67,12 +67,13 @@ class WallPage:
 
 
 @contextlib.asynccontextmanager
-async def wall_page(url, token=None, headers=None):
-    async with aiohttp.ClientSession(cookie_jar=aiohttp.CookieJar(unsafe=True), headers=headers) as client:
+async def wall_page(url, token=None, headers=None, link=over_socket, **options):
+    async with device(**options) as client:
+        client.headers.update(headers or {})
         if token:
             bearer = {"Authorization": f"Bearer {token}"}
             (await client.post(f"{url}join", headers=bearer)).raise_for_status()
-        async with client.ws_connect(f"{url}ws") as socket:
+        async with link(client, url) as socket:
             page = WallPage(socket)
             listening = asyncio.create_task(page.listen())
             try:

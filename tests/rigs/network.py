@@ -5,11 +5,14 @@ import ctypes
 import fcntl
 import os
 import socket
+import ssl
 import struct
 from pathlib import Path
 
 import aiohttp
 import pytest
+
+from trainer.web.guard.self_signed import FILE_NAME
 
 STATION_ADDRESS = "192.168.77.2"
 
@@ -29,12 +32,16 @@ def private_network(*addresses):
         try:
             _configure(_SET_FLAGS, "lo", struct.pack("H", _UP))
             for number, address in enumerate(addresses):
-                for request, value in ((_SET_ADDRESS, address), (_SET_NETMASK, "255.255.255.0")):
-                    packed = struct.pack("HH4s", socket.AF_INET, 0, socket.inet_aton(value))
-                    _configure(request, f"lo:{number}", packed)
+                add_address(address, number)
             yield
         finally:
             assert libc.setns(home.fileno(), _CLONE_NEWNET) == 0
+
+
+def add_address(address, number):
+    """Only inside `private_network`."""
+    for request, value in ((_SET_ADDRESS, address), (_SET_NETMASK, "255.255.255.0")):
+        _configure(request, f"lo:{number}", struct.pack("HH4s", socket.AF_INET, 0, socket.inet_aton(value)))
 
 
 def _configure(request, interface, value):
@@ -46,6 +53,13 @@ def device(address=None, **options):
     """An HTTP client with cookies of its own, as a phone is."""
     connector = aiohttp.TCPConnector(local_addr=address and (address, 0), **options)
     return aiohttp.ClientSession(connector=connector, cookie_jar=aiohttp.CookieJar(unsafe=True))
+
+
+def trusting(data_dir):
+    """The certificate that the server with this folder has made for itself, as strictly as Python can."""
+    context = ssl.create_default_context(cafile=data_dir / FILE_NAME)
+    context.verify_flags |= ssl.VERIFY_X509_STRICT
+    return context
 
 
 def bearer(token):

@@ -2,6 +2,7 @@
 
 import json
 import sys
+from datetime import UTC, datetime
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -15,7 +16,6 @@ if TYPE_CHECKING:
 app = typer.Typer(rich_markup_mode=None)
 
 DataDir = Annotated[str | None, typer.Option(metavar="DIR", help="Where the kiosk keeps its files.")]
-_HEADINGS = {"wall": "The wall's link only watches.", "staff": "The staff's link starts and stops sessions."}
 
 
 @app.callback(invoke_without_command=True)
@@ -35,10 +35,10 @@ def kiosk(
     ] = None,
     data_dir: DataDir = None,
     lan: Annotated[
-        bool | None, typer.Option("--lan", help="Let displays and staff on this network in, by their links.")
+        bool | None, typer.Option("--lan", help="Let displays and staff on this network in, over HTTPS.")
     ] = None,
     tls_cert: Annotated[
-        str | None, typer.Option(metavar="FILE", help="Serve the page over HTTPS with this certificate.")
+        str | None, typer.Option(metavar="FILE", help="A certificate to use instead of the kiosk's own.")
     ] = None,
     tls_key: Annotated[str | None, typer.Option(metavar="FILE", help="The certificate's key.")] = None,
     config: Config = None,
@@ -65,28 +65,39 @@ def kiosk(
 
 @app.command()
 def links(
-    renew: Annotated[bool, typer.Option("--renew", help="Replace both, when one has got out.")] = False,
+    renew: Annotated[bool, typer.Option("--renew", help="End every link now, when one has got out.")] = False,
     data_dir: DataDir = None,
     config: Config = None,
     as_json: AsJson = False,
 ) -> None:
-    """Show the wall's link and the staff's, with QR codes. Keep the staff's private."""
+    """Show the wall's link and a fresh one for the staff, with QR codes. Keep the staff's private."""
     from trainer.config.settings import load_settings
+    from trainer.web.guard.invitation import CERTIFICATE_WARNING
     from trainer.web.kiosk.tokens import load_tokens, new_tokens, save_tokens
 
     folder = load_settings(given(data_dir=data_dir), config).data_dir
     tokens = load_tokens(folder)
     if tokens is None or (door := tokens.door) is None:
         raise UserError(f"No kiosk has run in {folder}. Start `trainer kiosk` first, or give its --data-dir.")
+    now = datetime.now(UTC)
+    stored, tokens = tokens, new_tokens(now, door) if renew else tokens.with_fresh_staff(now)
+    if tokens != stored:
+        save_tokens(folder, tokens)
     if renew:
-        save_tokens(folder, tokens := new_tokens(door))
-        typer.echo("Restart the kiosk now. Until then the old links work, and these do not.", err=True)
+        typer.echo("The old links no longer work. Open these on the wall and the staff's devices.", err=True)
     found = {"wall": tokens.wall, "staff": tokens.staff}
     if as_json:
         typer.echo(json.dumps({role: door.links(token) for role, token in found.items()}))
         return
+    until = f"{tokens.staff_expires_at.astimezone():%a %d %b, %H:%M}"
+    headings = {
+        "wall": "The wall's link only watches.",
+        "staff": f"The staff's link starts and stops sessions, until {until}. Then run this again.",
+    }
     for role, token in found.items():
-        _show(_HEADINGS[role], door.invitations(token), door.own_link(token))
+        _show(headings[role], door.invitations(token), door.own_link(token))
+    if door.lan and not door.certified:
+        typer.echo(CERTIFICATE_WARNING)
     if not door.lan:
         typer.echo("Other devices can connect only when the kiosk runs with --lan.")
 

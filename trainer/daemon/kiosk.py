@@ -4,6 +4,7 @@ import asyncio
 import itertools
 import time
 from contextlib import AsyncExitStack
+from datetime import UTC, datetime
 from urllib.parse import urlsplit
 
 from profiles.settings import Settings
@@ -22,8 +23,10 @@ from trainer.service.notify import Notifier
 from trainer.terminal.board import Board
 from trainer.terminal.commentary import Commentary
 from trainer.terminal.screen import Screen
-from trainer.web.guard.certificate import load_certificate
+from trainer.web.guard.certificate import choose_certificate
+from trainer.web.guard.keys import Keys, Role
 from trainer.web.kiosk.gateway import kiosk_gateway
+from trainer.web.kiosk.token_watch import following_tokens
 from trainer.web.kiosk.tokens import Door, load_tokens, new_tokens, save_tokens
 
 # It never moves to a free one, as a station's does: the wall and the staff keep their links.
@@ -65,12 +68,14 @@ async def _run(settings: Settings, screen: Screen, commentary: Commentary) -> No
 
 
 async def _serve(stack: AsyncExitStack, kiosk: Kiosk, settings: Settings) -> str:
-    certificate = load_certificate(settings.tls_cert, settings.tls_key)
-    tokens = load_tokens(settings.data_dir) or new_tokens()
+    certificate = choose_certificate(settings)
+    tokens = load_tokens(settings.data_dir) or new_tokens(datetime.now(UTC))
     port = USUAL_PORT if settings.http_port is None else settings.http_port
     monitor = settings.monitor_token.get_secret_value() if settings.monitor_token else None
+    keys = Keys({Role.MONITOR: monitor})
+    await stack.enter_async_context(following_tokens(keys, tokens, settings.data_dir))
     page = await stack.enter_async_context(
-        kiosk_gateway(kiosk, tokens, port, lan=settings.lan, certificate=certificate, monitor_token=monitor)
+        kiosk_gateway(kiosk, keys, port, lan=settings.lan, certificate=certificate)
     )
     door = Door(
         port=urlsplit(page).port or port,

@@ -16,7 +16,7 @@ from trainer.terminal.joining import Joining
 from trainer.terminal.screen import Screen
 from trainer.web.gateway import web_gateway
 from trainer.web.guard.access import new_token
-from trainer.web.guard.certificate import load_certificate
+from trainer.web.guard.certificate import choose_certificate
 from trainer.web.vitals import Vitals
 
 
@@ -28,7 +28,7 @@ async def start_servers(
     vitals: Vitals,
     records: Records,
 ) -> BrokerAddress:
-    certificate = load_certificate(settings.tls_cert, settings.tls_key)
+    certificate = choose_certificate(settings)
     if settings.broker is None and sys.platform == "win32":
         raise UserError(
             "The built-in broker does not run on Windows. Install Mosquitto, "
@@ -50,7 +50,7 @@ async def start_servers(
         certificate=certificate,
         vitals=vitals,
         monitor_token=settings.monitor_token.get_secret_value() if settings.monitor_token else None,
-        on_invitations=Joining(screen).show,
+        on_invitations=Joining(screen, is_self_signed=settings.tls_cert is None).show,
     )
 
     commentary.address("Page", await serve(servers, gateway, settings.http_port, HTTP_PORT))

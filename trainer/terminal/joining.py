@@ -3,14 +3,15 @@
 from rich.text import Text
 
 from trainer.terminal.screen import Screen
-from trainer.web.guard.invitation import Invitation, advice
+from trainer.web.guard.invitation import CERTIFICATE_WARNING, Invitation, advice
 
 _HALF_BLOCKS = {"00": " ", "10": "▀", "01": "▄", "11": "█"}
 
 
 class Joining:
-    def __init__(self, screen: Screen) -> None:
+    def __init__(self, screen: Screen, *, is_self_signed: bool) -> None:
         self._screen = screen
+        self._is_self_signed = is_self_signed
         self._addresses: list[str] | None = None
 
     def show(self, found: list[Invitation]) -> None:
@@ -22,6 +23,8 @@ class Joining:
                 self._screen.say(
                     f"Phone: {each.address} on {each.network}. Scan the code on the page to join."
                 )
+            if found and self._is_self_signed:
+                self._screen.say(CERTIFICATE_WARNING)
             if problem := advice(found):
                 self._screen.warn(f"{problem} The page shows a code for each network that it is on.")
         if found:

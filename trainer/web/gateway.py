@@ -1,4 +1,4 @@
-"""Serves the page, its WebSocket and the saved games. It reaches the station only through the broker."""
+"""Serves the page, its link and the saved games. It reaches the station only through the broker."""
 
 import asyncio
 import contextlib
@@ -6,26 +6,25 @@ from collections.abc import AsyncIterator, Callable
 from pathlib import Path
 from urllib.parse import urlsplit
 
-from aiohttp import WSCloseCode, web
+from aiohttp import web
 
 from trainer.bus.address import BrokerAddress
 from trainer.bus.client import Bus
 from trainer.records.records import Records
 from trainer.web.guard import access
 from trainer.web.guard.certificate import Certificate
-from trainer.web.guard.invitation import Invitation, advice, invitations
+from trainer.web.guard.invitation import CERTIFICATE_WARNING, Invitation, advice, invitations
 from trainer.web.guard.keys import Keys, Role
-from trainer.web.live.relay import Relay
+from trainer.web.link.links import Links
+from trainer.web.live.relay import RULES, Relay
 from trainer.web.routes import rider_routes
 from trainer.web.routes.footballer import Footballer
 from trainer.web.routes.game_door import GameDoor
 from trainer.web.routes.games import Games
 from trainer.web.routes.monitoring import Monitoring
 from trainer.web.seating import Seating
-from trainer.web.server import STATIC, dismiss, new_websocket, serving
+from trainer.web.server import STATIC, serving
 from trainer.web.vitals import Vitals
-
-MAX_VIEWERS = 200
 
 
 @contextlib.asynccontextmanager
@@ -48,7 +47,7 @@ async def web_gateway(
     """
     bus = Bus(broker, station, is_station=False)
     keys = Keys({Role.RIDER: token, Role.MONITOR: monitor_token})
-    gateway = _Gateway(bus, keys, vitals or Vitals(), certificate)
+    gateway = _Gateway(bus, keys, vitals or Vitals(), certificate, records)
     async with (
         bus,
         serving(
@@ -63,21 +62,26 @@ async def web_gateway(
 
 
 class _Gateway:
-    def __init__(self, bus: Bus, keys: Keys, vitals: Vitals, certificate: Certificate | None) -> None:
+    def __init__(
+        self, bus: Bus, keys: Keys, vitals: Vitals, certificate: Certificate | None, records: Records | None
+    ) -> None:
         self._keys = keys
         self._certificate = certificate
+        self._certified = certificate.names if certificate else None
         self._renewed = asyncio.Event()
-        self._seating = Seating(keys, self._renewed.set)
+        self._seating = Seating(keys, records, self._renewed.set)
         self._relay = Relay(bus, self._seating, vitals)
         self._monitoring = Monitoring(vitals, bus)
 
     def application(self, data_dir: Path | None, records: Records | None) -> web.Application:
         health, metrics = self._monitoring.health, self._monitoring.metrics
+        links = Links(self._relay.viewing, RULES)
         guard = access.guard(
             self._keys,
             public=[_page, health],
             own_screen=Role.RIDER,
             only={metrics: [Role.MONITOR]},
+            link_posts=links.post,
             certificate=self._certificate,
         )
         app = web.Application(middlewares=[guard])
@@ -87,21 +91,20 @@ class _Gateway:
         app.router.add_get("/metrics", metrics)
         app.router.add_get("/invitations", self._invitations)
         app.router.add_get("/footballer.glb", Footballer().serve)
-        app.router.add_get("/ws", self._websocket)
+        links.add_to(app)
         app.router.add_get(r"/static/{name:[a-z]+\.[a-z]+}", _page)
         if records:
             rider_routes.add_routes(app, records)
-            app.middlewares.append(self._seating.in_step_with(records))
+            app.middlewares.append(self._seating.in_step())
         if data_dir:
             Games(GameDoor(data_dir, records)).add_to(app)
         app.cleanup_ctx.append(self._relay.running)
-        app.on_shutdown.append(self._dismiss_viewers)
         return app
 
     async def announce(self, port: int, on_invitations: Callable[[list[Invitation]], object]) -> None:
         while token := self._keys.token(Role.RIDER):
             self._renewed.clear()
-            on_invitations(await asyncio.to_thread(invitations, token, port, self._certificate))
+            on_invitations(await asyncio.to_thread(invitations, token, port, self._certified))
             await self._renewed.wait()
 
     async def _invitations(self, request: web.Request) -> web.Response:
@@ -109,19 +112,11 @@ class _Gateway:
             raise web.HTTPForbidden(text="The code shows only on the station's own screen.")
         if not (token := self._keys.token(Role.RIDER)):
             return web.json_response(None)
-        found = await asyncio.to_thread(invitations, token, access.reached_at(request)[1], self._certificate)
-        return web.json_response({"invitations": [each._asdict() for each in found], "advice": advice(found)})
-
-    async def _websocket(self, request: web.Request) -> web.WebSocketResponse:
-        if len(self._relay.sockets) >= MAX_VIEWERS:
-            raise web.HTTPServiceUnavailable(text=f"This station already has {MAX_VIEWERS} viewers.")
-        socket = new_websocket()
-        await socket.prepare(request)
-        await self._relay.serve(socket, access.visit_of(request))
-        return socket
-
-    async def _dismiss_viewers(self, _: web.Application) -> None:
-        await asyncio.gather(*(dismiss(socket, WSCloseCode.GOING_AWAY) for socket in self._relay.sockets))
+        found = await asyncio.to_thread(invitations, token, access.reached_at(request)[1], self._certified)
+        joining = {"invitations": [each._asdict() for each in found], "advice": advice(found)}
+        return web.json_response(
+            joining | {"warning": CERTIFICATE_WARNING if self._certified == () else None}
+        )
 
 
 async def _page(request: web.Request) -> web.FileResponse:

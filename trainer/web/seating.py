@@ -14,14 +14,30 @@ from trainer.web.guard.keys import Keys, Role, Visit
 
 SEATING_ACTIONS = ("sign_in", "start")
 MAX_CLAIMS = 256
+_RIDERS_OWN = ("me", "games", "unreadable-games", "game-author")
 
 
 class Seating:
-    def __init__(self, keys: Keys, on_renewal: Callable[[], object]) -> None:
+    def __init__(self, keys: Keys, records: Records | None, on_renewal: Callable[[], object]) -> None:
         self._keys = keys
+        self._records = records
         self._on_renewal = on_renewal
         self._claims: OrderedDict[str | int | None, str] = OrderedDict()
         self.seat: Seat | None = None
+
+    @property
+    def turn(self) -> str | None:
+        """The records know of a new one at once, with no broker in between."""
+        if self._records:
+            return self._records.turn
+        return self.seat.turn if self.seat else None
+
+    @property
+    def is_behind(self) -> bool:
+        """The broker has yet to tell of the present turn, so phones still hold the last one's token."""
+        if self.seat is None:
+            return self._records is not None and self._records.member is not None
+        return self.seat.turn != self.turn
 
     def note(self, command: Command, visit: Visit) -> None:
         """If this command takes the seat, its sender is spared. An id that two have used spares neither."""
@@ -33,23 +49,20 @@ class Seating:
             self._claims.popitem(last=False)
 
     def hear(self, seat: Seat) -> bool:
-        """Whether a signed-in rider has left. One who signs in after riding keeps that ride's report."""
+        """Whether someone has left. One who signs in after riding keeps that ride's report."""
         before, self.seat = self.seat, seat
         if before is None or before.turn == seat.turn:
             return False
         self._keys.renew(Role.RIDER, sparing=self._claims.get(seat.command, ""))
         self._claims.clear()
         self._on_renewal()
-        return before.rider is not None
+        return before.rider is not None or seat.rider is None
 
-    def in_step_with(self, records: Records) -> Middleware:
-        """The records know of a new rider at once, but the token is renewed only when the broker tells."""
-
+    def in_step(self) -> Middleware:
         @web.middleware
         async def check(request: web.Request, handler: Handler) -> web.StreamResponse:
-            member, heard_of = records.member, self.seat and self.seat.rider
-            is_behind = member is not None and member.profile.name != heard_of
-            if is_behind and request.path.split("/")[1:2] == ["me"] and not is_own_screen(request):
+            is_personal = request.path.removeprefix("/").partition("/")[0] in _RIDERS_OWN
+            if is_personal and self.is_behind and not is_own_screen(request):
                 refusal = {"error": "The station is changing riders. Try again in a moment."}
                 return web.json_response(refusal, status=web.HTTPServiceUnavailable.status_code)
             return await handler(request)

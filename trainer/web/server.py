@@ -1,11 +1,10 @@
-"""Puts an application on a port, over HTTP or HTTPS, with the headers and limits that all of ours have."""
+"""Puts an application on a port, over HTTP and HTTPS, with the headers and limits that all of ours have."""
 
 import asyncio
 import contextlib
 import logging
 import socket
 from collections.abc import AsyncIterator
-from functools import partial
 from importlib import metadata
 from pathlib import Path
 
@@ -15,6 +14,7 @@ from aiohttp.http import HttpProcessingError
 from trainer.bus.loopback import EVERY_NETWORK, LOOPBACK, listen
 from trainer.bus.topics import MAX_BYTES_TO_STATION
 from trainer.web.guard.certificate import Certificate
+from trainer.web.listener import accept
 
 # The bundle is never in the source tree: even an editable install keeps it in site-packages.
 STATIC = Path(str(metadata.distribution("football-trainer").locate_file("trainer/web/static")))
@@ -22,7 +22,6 @@ HEARTBEAT_S = 20
 SEND_BUFFER_BYTES = 16384
 CLOSE_LIMIT_S = 0.5
 IDLE_LIMIT_S = 30
-MAX_CONNECTIONS = 512  # a process may have only 1,024 files open, and the recorder needs some
 
 _HEADERS = {
     "Content-Security-Policy": "default-src 'self'; base-uri 'none'; frame-ancestors 'none'",
@@ -58,24 +57,17 @@ async def serving(
         listener.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, SEND_BUFFER_BYTES)
         await runner.setup()
         assert runner.server is not None
-        door = await asyncio.get_running_loop().create_server(
-            partial(_greet, runner.server), sock=listener, ssl=certificate.context if certificate else None
-        )
+        accepting = asyncio.create_task(accept(listener, runner.server, certificate))
         try:
-            host = "localhost" if certificate and "localhost" in certificate.names else LOOPBACK
-            yield f"{'https' if certificate else 'http'}://{host}:{listener.getsockname()[1]}/"
+            # With a self-signed certificate it stays plain, so that the own screen's browser never warns.
+            given = certificate.names if certificate else ()
+            host = "localhost" if "localhost" in given else LOOPBACK
+            yield f"{'https' if given else 'http'}://{host}:{listener.getsockname()[1]}/"
         finally:
-            door.close()
+            accepting.cancel()
+            await asyncio.wait([accepting])
+            listener.close()
             await runner.cleanup()
-
-
-class _TurnedAway(asyncio.Protocol):
-    def connection_made(self, transport: asyncio.BaseTransport) -> None:
-        transport.close()
-
-
-def _greet(server: web.Server) -> asyncio.Protocol:
-    return server() if len(server.connections) < MAX_CONNECTIONS else _TurnedAway()
 
 
 def new_websocket() -> web.WebSocketResponse:

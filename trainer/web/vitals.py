@@ -30,7 +30,7 @@ class Vitals:
             ["device", "state"],
             registry=registry,
         )
-        self.viewers = Gauge("trainer_viewers", "Open WebSockets.", registry=registry)
+        self.viewers = Gauge("trainer_viewers", "Open pages.", registry=registry)
         self.broker = Gauge("trainer_broker_connected", "1 while the broker is connected.", registry=registry)
         self.dropped_frames = Counter(
             "trainer_dropped_frames", "Frames that a slow viewer skipped.", registry=registry

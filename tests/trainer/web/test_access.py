@@ -13,7 +13,7 @@ from aiohttp import web
 
 from tests.rigs.network import STATION_ADDRESS, bearer, device, private_network
 from trainer.bus.address import BrokerAddress
-from trainer.web import server
+from trainer.web import listener, server
 from trainer.web.gateway import web_gateway
 from trainer.web.guard import access
 from trainer.web.guard.access import Keys, Role
@@ -58,7 +58,7 @@ async def test_the_token_becomes_a_cookie_that_opens_all_but_the_code():
         assert (cookie["httponly"], cookie["samesite"]) == (True, "Strict")
         async with rig.http.ws_connect(f"{rig.url}ws") as viewer:
             await viewer.send_json({"topic": "command", "payload": {"id": 1, "action": "start"}})
-            assert (await viewer.receive_json())["topic"] == "reply"
+            assert "reply" in {(await viewer.receive_json())["topic"] for _ in range(2)}  # and `broker`
         assert (await rig.http.get(f"{rig.url}invitations")).status == 403
 
 
@@ -129,7 +129,7 @@ async def test_a_flood_of_requests_is_cut_short_for_its_sender_alone(monkeypatch
 
 
 async def test_connections_are_limited_and_those_open_are_still_served(monkeypatch):
-    monkeypatch.setattr(server, "MAX_CONNECTIONS", 1)
+    monkeypatch.setattr(listener, "MAX_CONNECTIONS", 1)
     async with gateway() as rig, device() as late:
         await (await rig.http.get(rig.url)).read()
         with pytest.raises(aiohttp.ClientConnectionError):

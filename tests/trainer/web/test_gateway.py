@@ -17,8 +17,8 @@ from trainer.bus.client import Bus
 from trainer.bus.messages import Cues, Frame, FrameBall, Pitch, Score
 from trainer.bus.topics import EVENT, FRAME, TELEMETRY
 from trainer.errors import UserError
-from trainer.web import gateway
 from trainer.web.gateway import web_gateway
+from trainer.web.live import relay
 
 pytestmark = pytest.mark.timeout(60)
 
@@ -166,7 +166,7 @@ async def test_other_sites_are_refused(rig, headers):
 
 
 async def test_viewers_are_limited(rig, monkeypatch):
-    monkeypatch.setattr(gateway, "MAX_VIEWERS", 1)
+    monkeypatch.setattr(relay, "MAX_VIEWERS", 1)
     with pytest.raises(aiohttp.WSServerHandshakeError, match="503"):
         await rig.http.ws_connect(f"{rig.url}ws")
 

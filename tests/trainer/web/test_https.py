@@ -3,7 +3,6 @@ import ssl
 import subprocess
 from urllib.parse import urlsplit
 
-import aiohttp
 import pytest
 
 from tests.rigs.network import STATION_ADDRESS, bearer, device, private_network
@@ -91,5 +90,5 @@ async def test_a_phone_joins_over_https_by_the_certificates_name(files):
                 assert (await http.get(url, headers=headers)).status == 403
             as_by_a_proxy = await http.get(f"{own}invitations", headers={"Host": host})
             assert as_by_a_proxy.status == 401
-            with pytest.raises(aiohttp.ClientError):
-                await http.get(url.replace("https", "http"))
+            plain = await http.get(url.replace("https", "http"), allow_redirects=False)
+            assert (plain.status, plain.headers["Location"]) == (307, url)

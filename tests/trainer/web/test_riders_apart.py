@@ -11,14 +11,15 @@ from yarl import URL
 
 from profiles.settings import Settings
 from tests.rigs.bus import onlooker, pass_event
+from tests.rigs.kiosk import ratings, session
 from tests.rigs.mosquitto import mosquitto
 from tests.rigs.network import STATION_ADDRESS, bearer, device, private_network
 from tests.rigs.waiting import until
 from trainer.bus.address import parse_broker_url
 from trainer.bus.client import Bus
-from trainer.bus.messages import Report
+from trainer.bus.messages import Next, Report, SessionChoices
 from trainer.bus.records import Answer, Ask, Seat
-from trainer.bus.topics import EVENT, RECORDS_ANSWER, RECORDS_ASK, REPORT, SEAT
+from trainer.bus.topics import EVENT, NEXT, RATINGS, RECORDS_ANSWER, RECORDS_ASK, REPORT, SEAT, SESSION
 from trainer.records.records import Records
 from trainer.web import gateway
 from trainer.web.guard import access
@@ -59,7 +60,7 @@ def station(tmp_path, monkeypatch):
                 rig.screen.ws_connect(f"{rig.own}ws") as rig.view,
             ):
                 rig.url = rig.own.replace("127.0.0.1", STATION_ADDRESS)
-                await seat(rig, turn="first", rider=first_rider)
+                await seat(rig, rider=first_rider)
                 await until(lambda: rig.tokens)
                 yield rig
 
@@ -74,7 +75,12 @@ async def heard_until(socket, topic):
 
 
 async def seat(rig, **fields):
-    rig.bus.publish(SEAT, Seat(**fields))
+    rig.records.pass_to(rig.records.seated)
+    await announce(rig, **fields)
+
+
+async def announce(rig, **fields):
+    rig.bus.publish(SEAT, Seat(turn=rig.records.turn, **fields))
     await heard_until(rig.view, "seat")
 
 
@@ -103,7 +109,7 @@ async def test_every_route_refuses_a_wrong_token_and_another_origin(station, mon
     monkeypatch.setattr(access, "REQUESTS_AT_ONCE", 1000)
     async with station() as rig:
         await (await scan(rig, rig.other)).close()
-        await seat(rig, turn="second")
+        await seat(rig)
         await until(lambda: len(rig.tokens) == 2)
         old, token = rig.tokens
         assert {"/ws", "/me/sessions", "/games/{game}/file"} <= {path for _, path in rig.routes}
@@ -135,7 +141,7 @@ async def test_the_last_riders_phone_is_shut_out_before_it_hears_of_the_next(sta
         socket = await scan(rig, rig.phone)
         rig.bus.publish(REPORT, Report(session="s"))
         await heard_until(socket, "report")
-        await seat(rig, turn="second", rider="Next")
+        await seat(rig, rider="Next")
         assert "Next" not in await last_words(socket)
         assert (await rig.phone.post(f"{rig.url}join")).status == 401
         await until(lambda: len(set(rig.tokens)) == 2)
@@ -149,13 +155,13 @@ async def test_only_the_phone_that_signs_in_keeps_working(station):
     async with station() as rig:
         signer, bystander = await scan(rig, rig.phone), await scan(rig, rig.other)
         await sign_in(rig, signer, "a")
-        await seat(rig, turn="second", rider="Next", command="a")
+        await seat(rig, rider="Next", command="a")
         assert "Next" not in await last_words(bystander)
         for _ in range(2):  # it comes back after sleep, too
             assert (await rig.phone.post(f"{rig.url}join")).status == 204
         await sign_in(rig, signer, "b")
         assert (await rig.other.post(f"{rig.url}join", headers=bearer(rig.tokens[0]))).status == 401
-        await seat(rig, turn="third")
+        await seat(rig)
         await last_words(signer)
 
 
@@ -164,7 +170,7 @@ async def test_copying_a_commands_id_spares_nobody(station):
         sockets = await scan(rig, rig.phone), await scan(rig, rig.other)
         for socket in sockets:
             await sign_in(rig, socket, "a")
-        await seat(rig, turn="second", rider="Next", command="a")
+        await seat(rig, rider="Next", command="a")
         for socket in sockets:
             assert "Next" not in await last_words(socket)
 
@@ -173,13 +179,69 @@ async def test_the_old_token_reads_no_new_rider_while_the_broker_has_yet_to_tell
     async with station() as rig:
         await scan(rig, rig.phone)
         assert (await rig.phone.post(f"{rig.url}riders", json={"name": "Next"})).ok
-        rig.records.seat(rig.records.admit("Next", None))
-        for path in ("me", "%6de", "me/sessions"):
+        rig.records.pass_to(rig.records.admit("Next", None))
+        for path in ("me", "%6de", "me/sessions", "games", "unreadable-games", "game-author"):
             assert (await rig.phone.get(URL(rig.url + path, encoded=True))).status == 503
-        await seat(rig, turn="second", rider="Next")
+        await announce(rig, rider="Next")
         assert (await rig.phone.get(f"{rig.url}me")).status == 401
         await scan(rig, rig.phone)
         assert (await (await rig.phone.get(f"{rig.url}me")).json())["name"] == "Next"
+
+
+async def test_a_rename_keeps_the_phone_and_a_namesake_does_not(station):
+    async with station() as rig:
+        assert (await rig.screen.post(f"{rig.own}riders", json={"name": "Next"})).ok
+        rig.records.pass_to(rig.records.admit("Next", None))
+        await announce(rig, rider="Old name")
+        await scan(rig, rig.phone)
+        assert (await rig.phone.get(f"{rig.url}me")).status == 200
+        await announce(rig, rider="Next")
+        assert (await rig.phone.get(f"{rig.url}me")).status == 200
+        rig.records.pass_to(rig.records.seated)
+        assert (await rig.phone.get(f"{rig.url}me")).status == 503
+
+
+def of(rider):
+    chosen = SessionChoices(rider=rider)
+    return {
+        SESSION: session(rider, session_id=rider),
+        RATINGS: ratings(rider),
+        REPORT: Report(session=rider),
+        NEXT: Next(settings=chosen, chosen=chosen, gentle=True, in_gym=False, on_pedals=False),
+    }
+
+
+async def told_a_new_page(rig):
+    async with rig.screen.ws_connect(f"{rig.own}ws") as page:
+        rig.bus.publish(EVENT, pass_event(1))
+        said = ""
+        while '"event"' not in said:
+            said += await page.receive_str()
+        return said
+
+
+async def test_nothing_retained_of_a_rider_who_has_left_reaches_a_later_page(station):
+    async with station("Last") as rig:
+        for topic, message in of("Last").items():
+            rig.bus.publish(topic, message)
+        assert (await told_a_new_page(rig)).count("Last") >= 5
+        rig.records.pass_to(None)
+        assert "Last" not in await told_a_new_page(rig)  # the broker has yet to tell
+        await announce(rig)
+        assert "Last" not in await told_a_new_page(rig)
+
+
+async def test_what_comes_before_the_next_riders_seat_reaches_their_pages_and_not_the_last_phone(station):
+    async with station("Last") as rig:
+        socket = await scan(rig, rig.phone)
+        rig.records.pass_to(None)
+        for topic, message in of("Second").items():
+            rig.bus.publish(topic, message)
+        assert "Second" not in await told_a_new_page(rig)
+        await announce(rig, rider="Second")
+        assert "Second" not in await last_words(socket)
+        assert {"session", "ratings", "report", "next"} <= set(await heard_until(rig.view, "next"))
+        assert '"topic":"next"' in await told_a_new_page(rig)
 
 
 async def test_the_records_reach_no_browser_and_no_browser_writes_them(station):

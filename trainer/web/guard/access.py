@@ -1,9 +1,9 @@
 """Who may use a station's or a kiosk's server. Every route needs a token, unless it is named as public."""
 
-import asyncio
 import re
 import time
 from collections.abc import Collection, Mapping
+from datetime import timedelta
 from ipaddress import ip_address
 
 from aiohttp import hdrs, web
@@ -11,14 +11,15 @@ from aiohttp.typedefs import Handler, Middleware
 
 from trainer.bus.loopback import LOOPBACK
 from trainer.web.guard.certificate import Certificate
-from trainer.web.guard.keys import Keys, Role, Visit, new_token
+from trainer.web.guard.keys import STAFF_LIFE, Keys, Role, Visit, new_token
 from trainer.web.guard.rate_limit import RateLimits
 
 __all__ = ["Keys", "Role", "guard", "is_own_screen", "join", "new_token", "reached_at", "visit_of"]
 
 GUESSES_AT_ONCE, GUESS_EVERY_S = 5, 5
 REQUESTS_AT_ONCE, REQUESTS_PER_S = 300, 50
-COOKIE_LIFE_S = 30 * 24 * 3600
+COOKIE_LIFE = timedelta(days=400)  # the most that a browser allows; it is the token that ends a cookie
+HEALTH = "/health"
 LOCAL_NAMES = (LOOPBACK, "localhost", "[::1]")
 
 _PORT = re.compile(r":\d{1,5}$")
@@ -32,12 +33,13 @@ def guard(
     public: Collection[Handler],
     own_screen: Role,
     only: Mapping[Handler, Collection[Role]] | None = None,
+    link_posts: Handler | None = None,
     certificate: Certificate | None = None,
 ) -> Middleware:
     """A handler in `only` is for the roles given there, and for the own screen, which needs no token.
 
-    Any other is open to riders and staff, and to the wall for reading. A WebSocket opens with a read,
-    so its handler must ask `visit_of(request).role.may_command`.
+    Any other is open to riders and staff, and to the wall for reading. The wall may also open a link and
+    use `link_posts`, so whoever takes a link's messages must ask `visit.role.may_command`.
     """
     requests = RateLimits(REQUESTS_PER_S, REQUESTS_AT_ONCE)
     guesses = RateLimits(1 / GUESS_EVERY_S, GUESSES_AT_ONCE)
@@ -48,6 +50,8 @@ def guard(
         if not (is_own or requests.allows(request.remote or "", time.monotonic())):
             raise _too_many("Too many requests. Try again in a moment.", retry_s=1)
         _refuse_other_sites(request, certificate.names if certificate else ())
+        if certificate and not (request.secure or is_own):
+            _send_to_https(request)
         if wanted in public:
             return await handler(request)
         needs_no_token = is_own and (own_screen.may_command or not _brings_token(keys, request))
@@ -55,13 +59,16 @@ def guard(
         if only and wanted in only:
             is_allowed = is_own or visit.role in only[wanted]
         else:
-            only_reads = request.method in (hdrs.METH_GET, hdrs.METH_HEAD) or wanted is join
+            only_reads = request.method in (hdrs.METH_GET, hdrs.METH_HEAD) or wanted in (join, link_posts)
             is_allowed = visit.role.may_command or (visit.role is Role.WALL and only_reads)
         if not is_allowed:
             raise web.HTTPForbidden(text=f"The {visit.role}'s code does not allow that.")
         request[_VISIT], request[_KEYS] = visit, keys
         with keys.visited_by(visit):
-            return await _while_it_lasts(visit, request, handler)
+            response = await _while_it_lasts(visit, request, handler)
+        if wanted == link_posts and not is_own:  # the link has a limit of its own
+            requests.refund(request.remote or "")
+        return response
 
     return check
 
@@ -73,7 +80,7 @@ async def join(request: web.Request) -> web.Response:
         response.set_cookie(
             _cookie_name(request),
             request[_KEYS].pass_for(visit),
-            max_age=COOKIE_LIFE_S,
+            max_age=int((STAFF_LIFE if visit.role is Role.STAFF else COOKIE_LIFE).total_seconds()),
             httponly=True,
             samesite="Strict",
             secure=request.secure,
@@ -98,17 +105,21 @@ def reached_at(request: web.Request) -> tuple[str, int]:
 
 async def _while_it_lasts(visit: Visit, request: web.Request, handler: Handler) -> web.StreamResponse:
     """A request held open must not outlive its token, and be answered for the next rider."""
-    try:
-        async with asyncio.timeout(None) as life:
-            visit.on_end = lambda: life.reschedule(0)
-            response = await handler(request)
-    except TimeoutError:
-        if not visit.is_over:
-            raise
-        raise _out_of_date() from None
-    if visit.is_over and not response.prepared:
-        raise _out_of_date()
-    return response
+    async with visit.lasting():
+        response = await handler(request)
+        if response.prepared or not visit.is_over:
+            return response
+    raise _out_of_date()
+
+
+def _send_to_https(request: web.Request) -> None:
+    """No page is served in clear, so none can send a PIN or a token that way. Only `/health` is answered."""
+    secure = request.url.with_scheme("https").with_port(request.url.port)
+    if hdrs.AUTHORIZATION in request.headers or request.method not in (hdrs.METH_GET, hdrs.METH_HEAD):
+        # A program that was redirected would go on sending it in clear, and nobody would know.
+        raise web.HTTPForbidden(text=f"Other devices must use HTTPS: {secure.origin()}/")
+    if request.path != HEALTH:
+        raise web.HTTPTemporaryRedirect(secure)
 
 
 def _refuse_other_sites(request: web.Request, certified: Collection[str]) -> None:

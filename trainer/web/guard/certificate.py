@@ -1,23 +1,43 @@
-"""The certificate and key that turn a server's port to HTTPS."""
+"""The certificate and key with which a server speaks HTTPS."""
 
 import contextlib
 import socket
 import ssl
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Protocol
 
+from profiles.settings import Settings
 from trainer.errors import UserError
+from trainer.web.guard.self_signed import SelfSigned
 
 _HANDSHAKE_ROUNDS = 3
 _AS_TEXT = "saved as ASCII"  # in UTF-16, as PowerShell writes it, a file looks right in any editor
 
 
-class Certificate(NamedTuple):
+class Certificate(Protocol):
+    @property
+    def names(self) -> tuple[str, ...]:
+        """Those that links must use, as each stands in a URL, host names first."""
+
+    async def context_for(self, address: str) -> ssl.SSLContext:
+        """For a connection that has reached this address of ours."""
+
+
+class GivenCertificate(NamedTuple):
     context: ssl.SSLContext
-    names: tuple[str, ...]  # as each stands in a URL, host names first
+    names: tuple[str, ...]
+
+    async def context_for(self, address: str) -> ssl.SSLContext:
+        return self.context
 
 
-def load_certificate(certificate: Path | None, key: Path | None) -> Certificate | None:
+def choose_certificate(settings: Settings) -> Certificate | None:
+    """Whatever faces the network has one."""
+    given = load_certificate(settings.tls_cert, settings.tls_key)
+    return given or (SelfSigned(settings.data_dir) if settings.lan else None)
+
+
+def load_certificate(certificate: Path | None, key: Path | None) -> GivenCertificate | None:
     """None when neither file is given. Both are PEM, and the certificate may be followed by its chain."""
     if certificate is None and key is None:
         return None
@@ -36,7 +56,7 @@ def load_certificate(certificate: Path | None, key: Path | None) -> Certificate 
         raise UserError(f"Browsers would refuse {certificate} ({fault}). Get a new certificate.") from None
     if not names:
         raise UserError(f"{certificate} names no host. Make it with a subjectAltName, which browsers need.")
-    return Certificate(server, names)
+    return GivenCertificate(server, names)
 
 
 def _trusting(certificate: Path) -> ssl.SSLContext:

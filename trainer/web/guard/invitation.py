@@ -1,22 +1,21 @@
 """The addresses at which a phone can join, each with its QR code."""
 
 from functools import lru_cache
-from ipaddress import IPv4Address
 from typing import NamedTuple
 
-import ifaddr
 import segno
 
 from trainer.web.guard.access import LOCAL_NAMES
-from trainer.web.guard.certificate import Certificate
+from trainer.web.guard.addresses import lan_addresses
 
 MAX_INVITATIONS = 8
 QUIET_ZONE_MODULES = 4
 NO_NETWORK = "This computer is on no network, so a phone cannot join. Connect it to the phone's Wi-Fi."
+CERTIFICATE_WARNING = (
+    "The first time, a browser warns that the connection is not private, because this computer made its own "
+    "certificate. Choose Advanced or Show Details, and go on to the page."
+)
 SEVERAL_NETWORKS = "This computer is on several networks. Use the address on the phone's Wi-Fi."
-
-# Containers, virtual machines and VPNs, by the start of the adapter's name. A phone is seldom on one.
-_VIRTUAL = ("br-", "docker", "hyper-v", "tailscale", "tun", "utun", "vbox", "veth", "virbr", "vmnet", "wg")
 
 
 class Invitation(NamedTuple):
@@ -26,20 +25,13 @@ class Invitation(NamedTuple):
     code: list[str]  # rows of modules, with 1 for dark
 
 
-def invitations(token: str, port: int, certificate: Certificate | None = None) -> list[Invitation]:
-    """The likeliest first. It asks the system, so keep it off the tick."""
-    if certificate and (names := [name for name in certificate.names if name not in LOCAL_NAMES]):
+def invitations(token: str, port: int, certified: tuple[str, ...] | None = None) -> list[Invitation]:
+    """The likeliest first. `certified` is None over plain HTTP. Keep it off the tick."""
+    if names := [name for name in certified or () if name not in LOCAL_NAMES]:
         return [_invite("HTTPS", f"https://{name}:{port}/", token) for name in names[:MAX_INVITATIONS]]
-    scheme = "https" if certificate else "http"
-    found = [
-        (adapter.nice_name, IPv4Address(ip.ip))
-        for adapter in ifaddr.get_adapters()
-        for ip in adapter.ips
-        if ip.is_IPv4
-    ]
-    usable = [(name, ip) for name, ip in found if not (ip.is_loopback or ip.is_link_local)]
-    usable.sort(key=lambda each: (each[0].lower().startswith(_VIRTUAL), not each[1].is_private))
-    return [_invite(name, f"{scheme}://{ip}:{port}/", token) for name, ip in usable[:MAX_INVITATIONS]]
+    scheme = "http" if certified is None else "https"
+    usable = lan_addresses()[:MAX_INVITATIONS]
+    return [_invite(network, f"{scheme}://{ip}:{port}/", token) for network, ip in usable]
 
 
 def advice(found: list[Invitation]) -> str | None:

@@ -1,13 +1,16 @@
 """The tokens of one server, the role that each gives, and the requests that are using them now."""
 
+import asyncio
 import contextlib
 import hmac
 import secrets
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import AsyncIterator, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
+from datetime import timedelta
 from enum import StrEnum
 
 TOKEN_BYTES = 16
+STAFF_LIFE = timedelta(days=7)
 
 
 class Role(StrEnum):
@@ -23,12 +26,30 @@ class Role(StrEnum):
 
 @dataclass(eq=False)
 class Visit:
-    """One request or WebSocket. When its token is renewed it is over, and `on_end` is called."""
+    """One request or link. It is over when its token has been renewed or has expired."""
 
     role: Role
     credential: str = field(default="", repr=False)  # the own screen has none, and is never shut out
     is_over: bool = False
-    on_end: Callable[[], object] = lambda: None
+    _life: asyncio.Timeout | None = None
+
+    def end(self) -> None:
+        self.is_over = True
+        if self._life:
+            self._life.reschedule(0)
+
+    @contextlib.asynccontextmanager
+    async def lasting(self) -> AsyncIterator[None]:
+        """The block is left as soon as the visit is over. Of nested blocks, only the innermost is."""
+        outer = self._life
+        try:
+            async with asyncio.timeout(0 if self.is_over else None) as self._life:
+                yield
+        except TimeoutError:
+            if not self.is_over:
+                raise
+        finally:
+            self._life = outer
 
 
 def new_token() -> str:
@@ -39,35 +60,38 @@ class Keys:
     """A browser swaps the token for a pass of its own, so that a renewal can spare one phone of several."""
 
     def __init__(self, tokens: Mapping[Role, str | None]) -> None:
-        self._tokens = {role: token for role, token in tokens.items() if token}
+        self._tokens = {role: [token] for role, token in tokens.items() if token}
         self._spared: dict[Role, str] = {}
         self._visits: set[Visit] = set()
 
     def token(self, role: Role) -> str | None:
-        return self._tokens.get(role)
+        return next(iter(self._tokens.get(role, [])), None)
 
     def role_of(self, credential: str) -> Role | None:
-        for role, token in self._tokens.items():
-            good = token, _pass(token, credential.partition(".")[0]), self._spared.get(role, token)
-            if any(hmac.compare_digest(_bytes(credential), _bytes(each)) for each in good):
+        serial = credential.partition(".")[0]
+        for role, tokens in self._tokens.items():
+            good = [*tokens, *(_pass(token, serial) for token in tokens), self._spared.get(role)]
+            if any(each and hmac.compare_digest(_bytes(credential), _bytes(each)) for each in good):
                 return role
         return None
 
     def pass_for(self, visit: Visit) -> str:
-        is_token = visit.credential == self._tokens[visit.role]
+        is_token = visit.credential in self._tokens[visit.role]
         return _pass(visit.credential, new_token()) if is_token else visit.credential
 
     def renew(self, role: Role, sparing: str = "") -> None:
-        """The role's token, its passes and whatever they have open all end now, but for one credential."""
-        if role not in self._tokens:
+        if role in self._tokens:
+            self._spared[role] = sparing if self.role_of(sparing) is role else ""
+            self.replace(role, [new_token()])
+
+    def replace(self, role: Role, tokens: Iterable[str]) -> None:
+        """The role's other tokens, their passes and whatever they have open all end now."""
+        before, self._tokens[role] = self._tokens.get(role), list(tokens)
+        if before == self._tokens[role]:
             return
-        is_spared = self.role_of(sparing) is role
-        self._tokens[role] = new_token()
-        self._spared[role] = sparing if is_spared else self._tokens[role]
         for visit in list(self._visits):
             if visit.credential and not visit.is_over and self.role_of(visit.credential) is None:
-                visit.is_over = True
-                visit.on_end()
+                visit.end()
 
     @contextlib.contextmanager
     def visited_by(self, visit: Visit) -> Iterator[None]:

@@ -23,6 +23,9 @@ class RateLimit:
         self._tokens -= 1
         return True
 
+    def refund(self) -> None:
+        self._tokens += 1
+
 
 class RateLimits:
     """One for each address, so that one device locks nobody else out."""
@@ -33,6 +36,10 @@ class RateLimits:
 
     def is_spent(self, address: str, now_s: float) -> bool:
         return address in self._limits and self._limits[address].is_spent(now_s)
+
+    def refund(self, address: str) -> None:
+        if address in self._limits:
+            self._limits[address].refund()
 
     def allows(self, address: str, now_s: float) -> bool:
         limit = self._limits.setdefault(address, RateLimit(self._per_s, self._burst))

@@ -33,7 +33,7 @@ class _Gauges(Collector):
         kiosk = self._kiosk
         has_broker = kiosk.picture.gym.broker.state is DeviceState.CONNECTED
         yield GaugeMetricFamily("trainer_broker_connected", "1 while the broker is connected.", has_broker)
-        yield GaugeMetricFamily("trainer_viewers", "Open WebSockets.", len(kiosk.viewers))
+        yield GaugeMetricFamily("trainer_viewers", "Open pages.", len(kiosk.viewers))
         yield GaugeMetricFamily(
             "trainer_kiosk_records_ok", "1 while the store reads.", kiosk.records_are_well
         )

@@ -1,61 +1,60 @@
-"""One page's WebSocket, as `trainer.kiosk.wall` describes it."""
+"""One page's link, as `trainer.kiosk.wall` describes it."""
 
-import asyncio
 import contextlib
 import time
+from collections.abc import Iterator
 from typing import Annotated
 
-from aiohttp import WSCloseCode, WSMsgType, web
+from aiohttp import web
 from pydantic import Field, TypeAdapter, ValidationError
 
 from trainer.kiosk.kiosk import Kiosk
 from trainer.kiosk.viewer import Viewer
-from trainer.kiosk.wall import Role, WallOrder, WallWatch
-from trainer.web.guard.rate_limit import RateLimit
-from trainer.web.server import dismiss
+from trainer.kiosk.wall import WallOrder, WallWatch
+from trainer.web.guard.keys import Role, Visit
+from trainer.web.link.links import BrokenRuleError, Rules
 
-MESSAGES_PER_S = 20
-MESSAGES_AT_ONCE = 300  # staff may stop every bike at closing time
+MAX_PAGES = 32  # for each role, so that a leaked wall link cannot shut the staff out
+RULES = Rules(
+    messages_per_s=20,
+    messages_at_once=300,  # staff may stop every bike at closing time
+    token_ended="This link is out of date. Open a new one from `trainer kiosk links`.",
+)
 
 _FROM_PAGE = TypeAdapter[WallWatch | WallOrder](Annotated[WallWatch | WallOrder, Field(discriminator="kind")])
 
 
-async def serve_page(kiosk: Kiosk, socket: web.WebSocketResponse, role: Role) -> None:
-    """Until the page leaves or breaks a rule."""
-    viewer = Viewer(role)
+class KioskPage:
+    def __init__(self, kiosk: Kiosk, viewer: Viewer) -> None:
+        self._kiosk = kiosk
+        self._viewer = viewer
+
+    async def next_message(self) -> str:
+        picture = self._kiosk.picture
+        while not (update := self._viewer.update(picture, time.monotonic())):
+            picture = await self._kiosk.next_picture()
+        return update.model_dump_json()
+
+    def take(self, message: bytes) -> None:
+        try:
+            said = _FROM_PAGE.validate_json(message)
+        except ValidationError:
+            raise BrokenRuleError('Send a well-formed message whose "kind" is "watch" or "order".') from None
+        if isinstance(said, WallWatch):
+            self._viewer.watched = said.stations
+        else:
+            self._kiosk.take_order(self._viewer, said, time.monotonic())
+
+
+@contextlib.contextmanager
+def open_page(kiosk: Kiosk, visit: Visit) -> Iterator[KioskPage]:
+    viewer = Viewer("staff" if visit.role is Role.STAFF else "wall")
+    if sum(each.role == viewer.role for each in kiosk.viewers) >= MAX_PAGES:
+        raise web.HTTPServiceUnavailable(
+            text=f"The {visit.role}'s link is already open on {MAX_PAGES} pages."
+        )
     kiosk.viewers.append(viewer)
-    sender = asyncio.create_task(_send(kiosk, socket, viewer))
     try:
-        if broken_rule := await _listen(kiosk, socket, viewer):
-            await dismiss(socket, WSCloseCode.POLICY_VIOLATION, broken_rule)
+        yield KioskPage(kiosk, viewer)
     finally:
         kiosk.viewers.remove(viewer)
-        sender.cancel()
-
-
-async def _send(kiosk: Kiosk, socket: web.WebSocketResponse, viewer: Viewer) -> None:
-    picture = kiosk.picture
-    with contextlib.suppress(ConnectionError):
-        while True:
-            if update := viewer.update(picture, time.monotonic()):
-                await socket.send_str(update.model_dump_json())
-            picture = await kiosk.next_picture()
-
-
-async def _listen(kiosk: Kiosk, socket: web.WebSocketResponse, viewer: Viewer) -> str | None:
-    """The rule that the page broke, or None when it left."""
-    limit = RateLimit(MESSAGES_PER_S, MESSAGES_AT_ONCE)
-    async for received in socket:
-        if received.type is WSMsgType.ERROR:
-            break
-        if not limit.allows(time.monotonic()):
-            return f"Send at most {MESSAGES_PER_S} messages a second."
-        try:
-            message = _FROM_PAGE.validate_json(received.data)
-        except ValidationError:
-            return 'Send a well-formed message whose "kind" is "watch" or "order".'
-        if isinstance(message, WallWatch):
-            viewer.watched = message.stations
-        else:
-            kiosk.take_order(viewer, message, time.monotonic())
-    return None

@@ -1,21 +1,21 @@
-"""The kiosk's two tokens and where they lead, in a file that only its owner can read."""
+"""The kiosk's tokens and where they lead, in a file that only its owner can read."""
 
-import ssl
+from datetime import UTC, datetime, timedelta
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Annotated, Literal, Self
 
-from pydantic import BaseModel, ConfigDict, Field, ValidationError
+from pydantic import AwareDatetime, BaseModel, ConfigDict, Field, TypeAdapter, ValidationError
 
 from trainer.durable import make_folder, write_durably
 from trainer.errors import UserError
-from trainer.web.guard.certificate import Certificate
 from trainer.web.guard.invitation import Invitation, invitations
-from trainer.web.guard.keys import new_token
+from trainer.web.guard.keys import STAFF_LIFE, new_token
 
 FILE_NAME = "kiosk-tokens.json"
 MAX_FILE_BYTES = 65536
+FRESH_FOR = timedelta(days=1)  # after which `trainer kiosk links` gives the staff a new token
 
-Token = Annotated[str, Field(pattern=r"^[A-Za-z0-9_-]{22,128}$", repr=False)]
+Token = Annotated[str, Field(pattern=r"^[A-Za-z0-9_-]{22,128}$")]
 
 
 class Door(BaseModel):
@@ -23,13 +23,11 @@ class Door(BaseModel):
 
     port: int = Field(ge=0, le=65535)
     lan: bool
-    certified: tuple[str, ...] = Field(description="The certificate's names; none over plain HTTP.")
+    certified: tuple[str, ...] = Field(description="A given certificate's names.")
     own_address: str
 
     def invitations(self, token: str) -> list[Invitation]:
-        # Only the names are wanted, and the key may be for the service alone to read.
-        named = Certificate(ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER), self.certified)
-        return invitations(token, self.port, named if self.certified else None) if self.lan else []
+        return invitations(token, self.port, self.certified) if self.lan else []
 
     def own_link(self, token: str) -> str:
         return f"{self.own_address}#join={token}"
@@ -39,23 +37,55 @@ class Door(BaseModel):
 
 
 class Tokens(BaseModel):
+    """A new token for the staff leaves the earlier ones their time, since each tablet may have another."""
+
     model_config = ConfigDict(frozen=True)
 
-    version: Literal[1] = 1
+    version: Literal[2] = 2
+    wall: Token = Field(repr=False)
+    staff: Token = Field(repr=False)
+    staff_expires_at: AwareDatetime
+    earlier_staff: dict[Token, AwareDatetime] = Field(default={}, repr=False)
+    door: Door | None = None
+
+    def good_for_staff(self, now: datetime) -> dict[str, datetime]:
+        every = {self.staff: self.staff_expires_at} | self.earlier_staff
+        return {token: expires_at for token, expires_at in every.items() if now < expires_at}
+
+    def with_fresh_staff(self, now: datetime) -> Self:
+        if self.staff_expires_at - now > STAFF_LIFE - FRESH_FOR:
+            return self
+        fresh = {"staff": new_token(), "staff_expires_at": now + STAFF_LIFE}
+        return self.model_copy(update=fresh | {"earlier_staff": self.good_for_staff(now)})
+
+
+class _Version1(BaseModel):
+    version: Literal[1]
     wall: Token
     staff: Token
     door: Door | None = None
 
 
-def new_tokens(door: Door | None = None) -> Tokens:
-    return Tokens(wall=new_token(), staff=new_token(), door=door)
+_STORED = TypeAdapter[Tokens | _Version1](Annotated[Tokens | _Version1, Field(discriminator="version")])
+
+
+def new_tokens(now: datetime, door: Door | None = None) -> Tokens:
+    return Tokens(wall=new_token(), staff=new_token(), staff_expires_at=now + STAFF_LIFE, door=door)
 
 
 def load_tokens(data_dir: Path) -> Tokens | None:
-    path = data_dir / FILE_NAME
+    stored = _read(data_dir / FILE_NAME)
+    if isinstance(stored, _Version1):  # its staff token had no end, so its time starts now
+        expires_at = datetime.now(UTC) + STAFF_LIFE
+        stored = Tokens(wall=stored.wall, staff=stored.staff, staff_expires_at=expires_at, door=stored.door)
+        save_tokens(data_dir, stored)
+    return stored
+
+
+def _read(path: Path) -> Tokens | _Version1 | None:
     try:
         with path.open("rb") as file:
-            return Tokens.model_validate_json(file.read(MAX_FILE_BYTES))
+            return _STORED.validate_json(file.read(MAX_FILE_BYTES))
     except FileNotFoundError:
         return None
     except OSError as error:

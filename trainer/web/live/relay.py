@@ -1,33 +1,43 @@
 """Carries one station's topics between the bus and browsers, each message as `{"topic", "payload"}`."""
 
 import asyncio
+import contextlib
 import time
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator, Iterator
+from dataclasses import asdict
 from functools import partial
 from typing import Any
 
-from aiohttp import WSCloseCode, WSMsgType, web
+from aiohttp import web
 from pydantic import BaseModel, JsonValue, ValidationError
 
 from devices.status import DeviceState
+from trainer.bus.admission import Admission
 from trainer.bus.client import Bus
-from trainer.bus.messages import Command, Input, Message, Reply
+from trainer.bus.messages import Command, Device, Input, Message, Reply
 from trainer.bus.outbox import Outbox
+from trainer.bus.personal import PERSONAL
 from trainer.bus.records import Seat
-from trainer.bus.topics import INPUT, REPLY, REPORT, TOPICS, Topic
+from trainer.bus.topics import INPUT, REPLY, TOPICS, Topic
 from trainer.web.guard.keys import Visit
-from trainer.web.guard.rate_limit import RateLimit
+from trainer.web.link.links import BrokenRuleError, Rules
+from trainer.web.live.retained import Retained
 from trainer.web.live.turns import AT_REST, Turns
-from trainer.web.live.viewer import Viewer
+from trainer.web.live.viewer import COMMANDS_PER_S, Viewer
 from trainer.web.seating import Seating
-from trainer.web.server import dismiss
 from trainer.web.vitals import Vitals
 
-MESSAGES_PER_S = 100
-COMMANDS_PER_S = 5
+MAX_VIEWERS = 200
 VIEWERS_AT_A_TIME = 2  # then the loop gets a turn, so that a tick never waits behind a crowd
-NEXT_RIDER = "The station has passed to the next rider. Scan the new code."
+BROKER_CHECK_S = 1.0
+RULES = Rules(
+    messages_per_s=100,
+    messages_at_once=200,
+    token_ended="The station has passed to the next rider. Scan the new code.",
+)
+NO_BROKER = "This bike has lost its link to the server, so it did not hear that. It reconnects by itself."
 
+_BROKER = Topic("broker", Message, "Why the gateway cannot hear its station.", qos=0)
 _WRITABLE = {topic.name: topic for topic in TOPICS if topic.to_station and topic.for_browsers}
 _USAGE = f'Send {{"topic": NAME, "payload": {{...}}}}, where NAME is one of {", ".join(_WRITABLE)}.'
 
@@ -43,127 +53,135 @@ class Relay:
         self._seating = seating
         self._vitals = vitals
         self._heard = Outbox()
-        self._retained: dict[Topic[Any], str] = {}
+        self._admission = Admission()
+        self._retained = Retained()
         self._viewers: set[Viewer] = set()
         self._turns = Turns()
-        self.listeners: list[Callable[[Message], None]] = [vitals.hear]
         vitals.viewers.set_function(lambda: len(self._viewers))
         for topic in TOPICS:
             if topic.for_browsers and not topic.to_station:
-                bus.subscribe(topic, partial(self._hear, topic))
-
-    @property
-    def sockets(self) -> list[web.WebSocketResponse]:
-        return [viewer.socket for viewer in self._viewers]
+                bus.subscribe_route(topic.route(bus.station), partial(self._hear, topic))
 
     async def running(self, _: web.Application) -> AsyncIterator[None]:
-        fanning_out = asyncio.create_task(self._fan_out())
+        tasks = [asyncio.create_task(each) for each in (self._fan_out(), self._tell_of_outages())]
         yield
-        fanning_out.cancel()
+        for task in tasks:
+            task.cancel()
 
-    async def serve(self, socket: web.WebSocketResponse, visit: Visit) -> None:
-        """Relay in both directions until the viewer leaves, breaks a rule or loses its token."""
-        viewer = Viewer(socket, visit, self._vitals.dropped_frames.inc)
+    @contextlib.contextmanager
+    def viewing(self, visit: Visit) -> Iterator[Viewer]:
+        if len(self._viewers) >= MAX_VIEWERS:
+            raise web.HTTPServiceUnavailable(text=f"This station already has {MAX_VIEWERS} viewers.")
+        viewer = Viewer(visit, self._take, self._vitals.dropped_frames.inc)
         self._viewers.add(viewer)
-        for topic, text in self._retained.items():
-            viewer.put(topic, text)
-        sender = asyncio.create_task(viewer.send())
+        for topic, text in self._retained.messages():
+            if not self._is_held_back(topic):
+                viewer.put(topic, text)
         try:
-            async with asyncio.timeout(None) as life:
-                visit.on_end = lambda: life.reschedule(0)
-                reason = await self._listen(viewer)
-        except TimeoutError:
-            reason = NEXT_RIDER
+            yield viewer
         finally:
-            visit.on_end = lambda: None
             self._viewers.remove(viewer)
-            sender.cancel()
             if self._turns.leave(viewer):
                 self._bus.publish(INPUT, AT_REST)
-        if reason:
-            await dismiss(socket, WSCloseCode.POLICY_VIOLATION, reason)
 
-    def _hear(self, topic: Topic[Any], raw: bytes) -> None:
+    def _hear(self, topic: Topic[Any], raw: bytes, is_stored: bool) -> None:
         if not raw:  # how MQTT clears a retained message
-            self._forget(topic)
+            self._retained.forget(topic)
             return
-        if topic.is_stream and not self._viewers:
+        if (topic.is_stream and not self._viewers) or not self._admission.admits(topic, raw, is_stored):
             return
         try:
             message = topic.model.model_validate_json(raw)
         except ValidationError:
             return  # anyone on the broker can publish here, and the page trusts its types
-        if isinstance(message, Seat) and self._seating.hear(message):
-            self._forget(REPORT)
-        for listener in self.listeners:
-            listener(message)
-        self._heard.put(topic, _envelope(topic, message))
+        is_new_turn = isinstance(message, Seat) and self._hear_seat(message, is_stored)
+        self._vitals.hear(message)
+        text = _envelope(topic, message)
+        if topic.retain:
+            self._retained.keep(topic, text, None if is_stored else self._seating.turn)
+        if is_new_turn:  # what was held back follows its seat
+            held = [
+                each for each in self._retained.messages() if each[0] in PERSONAL and each[0] is not topic
+            ]
+            self._send_all([(topic, text), *held])
+        else:
+            self._send_all([(topic, text)])
 
-    def _forget(self, topic: Topic[Any]) -> None:
-        self._retained.pop(topic, None)
-        self._heard.discard(lambda waiting: waiting is topic)
+    def _hear_seat(self, seat: Seat, is_stored: bool) -> bool:
+        """Whether the gateway has just caught up with the station."""
+        was_behind, before = self._seating.is_behind, self._seating.seat
+        has_left = self._seating.hear(seat)
+        # What the broker had stored goes with the seat that it had stored.
+        if before and before.turn != seat.turn and not is_stored:
+            self._retained.begin_turn(seat.turn, has_rider_left=has_left)
+        return was_behind and not self._seating.is_behind
+
+    def _is_held_back(self, topic: Topic[Any]) -> bool:
+        """Between two turns it may be the last rider's, or reach the last rider's phone."""
+        return self._seating.is_behind and topic in PERSONAL
+
+    def _send_all(self, messages: list[tuple[Topic[Any], str]]) -> None:
+        for topic, text in messages:
+            if not self._is_held_back(topic):
+                self._heard.put(topic, text)
 
     async def _fan_out(self) -> None:
         while True:
             topic, text = await self._heard.take()
-            if topic.retain:
-                self._retained[topic] = text
             for count, viewer in enumerate(list(self._viewers), 1):
                 viewer.put(topic, text)
                 if count % VIEWERS_AT_A_TIME == 0:
                     await asyncio.sleep(0)
 
-    async def _listen(self, viewer: Viewer) -> str | None:
-        """The rule that the viewer broke, or None when it left."""
-        messages = RateLimit(MESSAGES_PER_S, burst=2 * MESSAGES_PER_S)
-        commands = RateLimit(COMMANDS_PER_S, burst=2 * COMMANDS_PER_S)
-        async for received in viewer.socket:
-            if viewer.visit.is_over:
-                return NEXT_RIDER
-            if received.type is WSMsgType.ERROR:
-                break
-            if not messages.allows(time.monotonic()):
-                return f"Send at most {MESSAGES_PER_S} messages a second."
-            try:
-                message = _FromViewer.model_validate_json(received.data)
-            except ValidationError:
-                return _USAGE
-            if message.topic not in _WRITABLE:
-                return _USAGE
-            if message.topic == INPUT.name:
-                try:
-                    controls = Input.model_validate(message.payload)
-                except ValidationError as error:
-                    return f"Bad input: {_first_fault(error)}".encode()[:120].decode(errors="ignore")
-                if self._turns.hears(viewer, controls, time.monotonic()):
-                    self._bus.publish(INPUT, controls)
-            elif refusal := self._pass_on_command(message, commands, viewer.visit):
-                given_id = message.payload.get("id")
-                reply = Reply(
-                    id=given_id if isinstance(given_id, str | int) else None, ok=False, error=refusal
-                )
-                viewer.put(REPLY, _envelope(REPLY, reply))
-        return None
+    async def _tell_of_outages(self) -> None:
+        """Otherwise a page could not tell a missing broker from a dead station."""
+        while True:
+            await asyncio.sleep(BROKER_CHECK_S)
+            if self._bus.status.state is DeviceState.DOWN:
+                self._retained.clear()  # the broker or the station says it all again
+                self._heard.put(_BROKER, _envelope(_BROKER, Device(**asdict(self._bus.status))))
 
-    def _pass_on_command(self, message: _FromViewer, limit: RateLimit, visit: Visit) -> str | None:
+    def _take(self, viewer: Viewer, raw: bytes) -> None:
+        try:
+            message = _FromViewer.model_validate_json(raw)
+        except ValidationError:
+            raise BrokenRuleError(_USAGE) from None
+        if message.topic not in _WRITABLE:
+            raise BrokenRuleError(_USAGE)
+        if message.topic == INPUT.name:
+            try:
+                controls = Input.model_validate(message.payload)
+            except ValidationError as error:
+                fault = f"Bad input: {_first_fault(error)}"
+                raise BrokenRuleError(fault.encode()[:120].decode(errors="ignore")) from None
+            if self._turns.hears(viewer, controls, time.monotonic()):
+                self._bus.publish(INPUT, controls)
+        elif refusal := self._pass_on_command(message, viewer):
+            given_id = message.payload.get("id")
+            reply = Reply(id=given_id if isinstance(given_id, str | int) else None, ok=False, error=refusal)
+            viewer.put(REPLY, _envelope(REPLY, reply))
+
+    def _pass_on_command(self, message: _FromViewer, viewer: Viewer) -> str | None:
         """Why the command was not passed on, or None when it was."""
-        if not limit.allows(time.monotonic()):
+        if not viewer.commands.allows(time.monotonic()):
             return f"Too many commands: send at most {COMMANDS_PER_S} a second."
         broker = self._bus.status
         if broker.state is not DeviceState.CONNECTED:
-            return f"{broker.problem} {broker.fix}" if broker.problem else "Still connecting: try again."
+            if not broker.problem:
+                return "Still connecting: try again."
+            return NO_BROKER if viewer.visit.credential else f"{broker.problem} {broker.fix}"
         topic = _WRITABLE[message.topic]
         try:
             command = topic.model.model_validate(message.payload)
         except ValidationError as error:
             return _first_fault(error)
         if isinstance(command, Command):
-            self._seating.note(command, visit)
+            self._seating.note(command, viewer.visit)
         self._bus.publish(topic, command)
         return None
 
 
-def _envelope(topic: Topic[Any], message: Message) -> str:
+def _envelope(topic: Topic[Any], message: BaseModel) -> str:
     return f'{{"topic":"{topic.name}","payload":{message.model_dump_json()}}}'
 
 

@@ -1,20 +1,23 @@
-"""One browser's WebSocket, and what waits to be sent on it."""
+"""One browser, and what waits to be sent to it."""
 
-import contextlib
 from collections.abc import Callable
 from typing import Any
-
-from aiohttp import web
 
 from trainer.bus.outbox import Outbox
 from trainer.bus.topics import FRAME, Topic
 from trainer.web.guard.keys import Visit
+from trainer.web.guard.rate_limit import RateLimit
+
+COMMANDS_PER_S = 5
 
 
 class Viewer:
-    def __init__(self, socket: web.WebSocketResponse, visit: Visit, on_drop: Callable[[], object]) -> None:
-        self.socket = socket
+    def __init__(
+        self, visit: Visit, on_message: Callable[["Viewer", bytes], None], on_drop: Callable[[], object]
+    ) -> None:
         self.visit = visit
+        self.commands = RateLimit(COMMANDS_PER_S, burst=2 * COMMANDS_PER_S)
+        self._on_message = on_message
         self._on_drop = on_drop
         self._outbox = Outbox()
         self._has_frame = False
@@ -26,12 +29,11 @@ class Viewer:
             self._has_frame = True
         self._outbox.put(topic, text)
 
-    async def send(self) -> None:
-        with contextlib.suppress(ConnectionError):
-            while True:
-                topic, text = await self._outbox.take()
-                if self.visit.is_over:
-                    return
-                if topic is FRAME:
-                    self._has_frame = False
-                await self.socket.send_str(text)
+    async def next_message(self) -> str:
+        topic, text = await self._outbox.take()
+        if topic is FRAME:
+            self._has_frame = False
+        return text
+
+    def take(self, message: bytes) -> None:
+        self._on_message(self, message)

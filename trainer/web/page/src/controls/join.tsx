@@ -15,6 +15,7 @@ interface Invitation {
 interface Joining {
   invitations: Invitation[];
   advice: string | null;
+  warning: string | null;
 }
 
 export function Join({ station }: { station: Station }) {
@@ -29,7 +30,7 @@ function ThisTurn({ isLive, isOnShow }: { isLive: boolean; isOnShow: boolean }) 
   const joining = useJoining(isLive);
   const [address, setAddress] = useState<string>();
   if (!joining) return null;
-  const { invitations, advice } = joining;
+  const { invitations, advice, warning } = joining;
   const shown = invitations.find((each) => each.address === address) ?? invitations[0];
   return (
     <div class="join">
@@ -37,6 +38,7 @@ function ThisTurn({ isLive, isOnShow }: { isLive: boolean; isOnShow: boolean }) 
         <div class="card">
           <Code rows={shown.code} label="Scan to ride" />
           <strong aria-hidden="true">Scan to ride</strong>
+          {warning && <small>If the phone warns, go on to the page</small>}
         </div>
       )}
       <button type="button" popovertarget="join-code">
@@ -49,6 +51,7 @@ function ThisTurn({ isLive, isOnShow }: { isLive: boolean; isOnShow: boolean }) 
             <Code rows={shown.code} label="QR code" />
             <code>{shown.link}</code>
             <small>Whoever scans it can control this station until the next rider.</small>
+            {warning && <small>{warning}</small>}
           </>
         )}
         {advice && <p class="note">{advice}</p>}

@@ -17,8 +17,6 @@ const WATCH_EVERY_MS = 200; // well under the kiosk's limit, however fast the pa
 export class Gym {
   contact: Admission | "connecting" = "connecting";
   isStaff = false;
-  overview: WallGym | null = null;
-  readonly stations = new Map<string, WallStation>();
   readonly meters = new Map<string, WallMeters>();
   readonly pitches = new Map<string, WallPitch>();
   readonly offers = new Map<string, Offer>();
@@ -32,7 +30,9 @@ export class Gym {
     (update) => this.hear(update),
     (admission) => this.follow(admission),
   );
-  private isNewSocket = true;
+  private toldOverview: WallGym | null = null;
+  private readonly toldStations = new Map<string, WallStation>();
+  private isNewLink = true;
   private watched: string[] = [];
   private silenceTimer?: number;
   private watchTimer?: number;
@@ -40,6 +40,18 @@ export class Gym {
   /** Unless it is, all that is known of the stations is old. */
   get isHeard(): boolean {
     return this.contact === "admitted" && this.overview?.broker.state === "connected";
+  }
+
+  /** Out of contact it names nobody, since any of them may have left or gone private. */
+  get overview(): WallGym | null {
+    if (this.contact === "admitted" || !this.toldOverview) return this.toldOverview;
+    return { ...this.toldOverview, featured: null, last_ratings: [], leaderboard: [] };
+  }
+
+  get stations(): ReadonlyMap<string, WallStation> {
+    if (this.contact === "admitted") return this.toldStations;
+    const kept = this.contact === "no-gateway" ? [...this.toldStations] : [];
+    return new Map(kept.map(([name, station]) => [name, { ...station, rider: null, phase: "idle" }]));
   }
 
   connect(): void {
@@ -57,7 +69,7 @@ export class Gym {
 
   private follow(admission: Admission): void {
     if (admission === "admitted") {
-      this.isNewSocket = true;
+      this.isNewLink = true;
       this.watch(this.watched);
       return;
     }
@@ -67,13 +79,14 @@ export class Gym {
   }
 
   private hear(update: WallUpdate): void {
-    if (this.isNewSocket)
-      for (const known of [this.stations, this.meters, this.pitches, this.offers]) known.clear();
-    this.isNewSocket = false;
+    if (this.isNewLink)
+      for (const known of [this.toldStations, this.meters, this.pitches, this.offers]) known.clear();
+    this.isNewLink = false;
     this.contact = "admitted";
+    this.link.rememberAs(update.role);
     this.isStaff = update.role === "staff";
-    this.overview = update.gym ?? this.overview;
-    merge(this.stations, update.stations);
+    this.toldOverview = update.gym ?? this.toldOverview;
+    merge(this.toldStations, update.stations);
     merge(this.meters, update.meters);
     merge(this.pitches, update.pitches);
     merge(this.offers, update.offers);

@@ -3,7 +3,7 @@ import { useEffect, useRef } from "preact/hooks";
 import type { Offer, WallStation } from "../../messages.generated";
 import { labelled, NONE } from "../controls/fields";
 import type { Gym } from "./gym";
-import { isInSession, riderOf } from "./wording";
+import { isInSession, isStoppable, isTaken, riderOf } from "./wording";
 
 export interface Question {
   station: string;
@@ -22,17 +22,22 @@ export function Buttons({ gym, station, ask }: ButtonsProps) {
   const isPaused = phase === "paused";
   return (
     <fieldset class="wall-buttons" disabled={!gym.isHeard || presence !== "live" || loading || isBusy}>
-      {isInSession(station) ? (
-        <>
-          <button type="button" onClick={() => gym.orders.give(name, isPaused ? "resume" : "pause")}>
-            {isPaused ? "Resume" : "Pause"}
-          </button>
-          <button type="button" class="stop" onClick={() => ask({ station: name, action: "stop" })}>
-            Stop
-          </button>
-        </>
+      {isInSession(station) && (
+        <button type="button" onClick={() => gym.orders.give(name, isPaused ? "resume" : "pause")}>
+          {isPaused ? "Resume" : "Pause"}
+        </button>
+      )}
+      {isStoppable(station) ? (
+        <button type="button" class="stop" onClick={() => ask({ station: name, action: "stop" })}>
+          Stop
+        </button>
       ) : (
-        <button type="button" class="primary" onClick={() => ask({ station: name, action: "start" })}>
+        <button
+          type="button"
+          class="primary"
+          disabled={isTaken(station)}
+          onClick={() => ask({ station: name, action: "start" })}
+        >
           Start
         </button>
       )}
@@ -45,7 +50,8 @@ export function Confirmation({ gym, question, close }: { gym: Gym; question: Que
   const station = gym.stations.get(question.station);
   const isStop = question.action === "stop";
   // Left open, it could stop the next rider's session.
-  const stands = gym.isHeard && station?.presence === "live" && isInSession(station) === isStop;
+  const stands =
+    gym.isHeard && station?.presence === "live" && (isStop ? isStoppable(station) : !isTaken(station));
   useEffect(() => (stands ? dialog.current?.showModal() : close()), [stands]);
   if (!stands) return null;
   const title = `${isStop ? "Stop" : "Start"} ${station.name}?`;
@@ -64,7 +70,8 @@ export function Confirmation({ gym, question, close }: { gym: Gym; question: Que
         <h2>{title}</h2>
         {isStop ? (
           <p>
-            <strong>{riderOf(station)}</strong>: this ends the session, and the pedals go light.
+            <strong>{riderOf(station)}</strong>: this ends the {station.in_break ? "programme" : "session"},
+            and the pedals go light.
           </p>
         ) : (
           <Choices offer={gym.offers.get(station.name)} />

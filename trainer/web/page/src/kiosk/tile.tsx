@@ -4,7 +4,7 @@ import { Habits, Meters, Score } from "./figures";
 import type { Gym } from "./gym";
 import { LivePitch } from "./pitch";
 import { useTurns } from "./use_turns";
-import { hasMatch, isInSession, needsStaff, playOf, riderOf, stateOf, troublesOf } from "./wording";
+import { hasMatch, isTaken, needsStaff, playOf, riderOf, stateOf, troublesOf } from "./wording";
 
 const LETTERS_THAT_FIT = 130;
 const LETTERS_BESIDE_FIGURES = 105;
@@ -45,9 +45,8 @@ function Body({ gym, station }: Props) {
   const [index] = useTurns(troubles.length);
   const trouble = troubles[index];
   const meters = gym.isHeard && station.presence === "live" ? gym.meters.get(station.name) : undefined;
-  // A session too short to rate leaves the ratings of the one before, perhaps another rider's.
   const ratings = gym.overview?.last_ratings.find(
-    (last) => last.station === station.name && last.rider === station.rider && last.mode === station.mode,
+    (last) => last.station === station.name && last.rider === station.rider,
   )?.ratings;
   const isRated = station.phase === "finished" && !station.private && station.presence === "live";
   if (isRated && ratings && !needsStaff(station))
@@ -89,5 +88,6 @@ function fit(words: string): number {
 
 function invitation(station: WallStation): string {
   if (station.loading) return "Ready in a moment";
-  return isInSession(station) ? "In use" : "Ready for a rider";
+  if (station.in_break) return "Resting before the next part";
+  return isTaken(station) ? "In use" : "Ready for a rider";
 }

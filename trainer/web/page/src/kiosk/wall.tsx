@@ -6,7 +6,7 @@ import { Featured } from "./featured";
 import type { Gym } from "./gym";
 import { Confirmation, type Question, Replies } from "./staff";
 import { Tiles } from "./tiles";
-import { gymTrouble, hasMatch, isInSession, needsStaff } from "./wording";
+import { gymTrouble, hasMatch, isStoppable, isTaken, needsStaff } from "./wording";
 
 export function Wall({ gym }: { gym: Gym }) {
   const [, setChanges] = useState(0);
@@ -42,7 +42,7 @@ function Heading({ gym }: { gym: Gym }) {
     );
   const stations = [...gym.stations.values()];
   const live = stations.filter(({ presence }) => presence === "live");
-  const free = live.filter((station) => !(isInSession(station) || station.loading || needsStaff(station)));
+  const free = live.filter((station) => !(isTaken(station) || station.loading || needsStaff(station)));
   const troubled = stations.filter(needsStaff).length;
   return (
     <header class="wall-heading">
@@ -50,7 +50,7 @@ function Heading({ gym }: { gym: Gym }) {
       {troubled > 0 && <p class="troubled">{counted(troubled, "bike")} to check</p>}
       {gym.isHeard ? (
         <p>
-          <b>{live.filter(isInSession).length}</b> riding · <b>{free.length}</b> free
+          <b>{live.filter(isStoppable).length}</b> riding · <b>{free.length}</b> free
         </p>
       ) : (
         <p>Connecting…</p>

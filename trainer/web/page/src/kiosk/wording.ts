@@ -13,14 +13,19 @@ const ABSENT: Record<Exclude<WallStation["presence"], "live">, Trouble> = {
 const SHUT_OUT: Partial<Record<Gym["contact"], Trouble>> = {
   "no-gateway": [
     "The kiosk is not answering.",
-    "Check its computer and the network. This page keeps trying.",
+    "Check its computer and the network. This page keeps trying. If both are well, reload it.",
   ],
   unjoined: ["This screen has not been let in.", "Open a link from “trainer kiosk links” on it."],
-  stale: ["This screen's link is out of date.", "Open a new one from “trainer kiosk links” on it."],
+  stale: [
+    "This screen's link is out of date.",
+    "The staff's lasts a week. Open a new one from “trainer kiosk links” on it.",
+  ],
 };
 const PHASES = { idle: "Free", playing: "Playing", paused: "Paused", finished: "Finished" };
 
 export const isInSession = ({ phase }: WallStation) => phase === "playing" || phase === "paused";
+export const isStoppable = (station: WallStation) => isInSession(station) || station.in_break;
+export const isTaken = (station: WallStation) => isStoppable(station) || station.occupied;
 export const hasMatch = (station: WallStation) => isInSession(station) && !station.private;
 
 export function needsStaff(station: WallStation): boolean {
@@ -45,9 +50,11 @@ export function gymTrouble({ contact, overview }: Gym): Trouble | undefined {
   return ["No bike can be heard.", [problem, fix].filter(Boolean).join(" · ") || "Looking for the broker…"];
 }
 
-export function stateOf({ presence, loading, phase }: WallStation): string {
+export function stateOf({ presence, loading, phase, occupied, in_break }: WallStation): string {
   if (presence !== "live") return capitalised(presence);
-  return loading ? "Starting" : PHASES[phase];
+  if (loading) return "Starting";
+  if (in_break) return "Break";
+  return occupied && phase === "idle" ? "In use" : PHASES[phase];
 }
 
 export function riderOf(station: WallStation): string {

@@ -8,10 +8,11 @@ const OUT_OF_CONTACT: Partial<Record<Contact, [problem: string, fix: string]>> =
     "The trainer is not answering.",
     "Start it with “trainer run”; this page reconnects by itself.",
   ],
-  silent: [
-    "The station is silent.",
-    "It may be starting, or cut off from its broker: its terminal says which.",
+  "no-broker": [
+    "This bike has lost its link to the server.",
+    "The bike itself is on, and reconnects by itself. If this lasts, tell the staff.",
   ],
+  silent: ["The station is silent.", "It may still be starting: its terminal says so."],
   offline: ["The station has shut down.", "Start it with “trainer run”."],
   lost: ["The station lost its connection.", "It reconnects by itself."],
 };

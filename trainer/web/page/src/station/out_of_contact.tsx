@@ -11,10 +11,13 @@ const SHUT_OUT: Partial<Record<Contact, [problem: string, fix: string]>> = {
 };
 export const AWAY: Partial<Record<Contact, string>> = {
   connecting: "Connecting…",
-  "no-gateway": "Reconnecting… Check the Wi-Fi, and that the station is running.",
+  "no-gateway":
+    "Reconnecting… Check the Wi-Fi, and that the station is running. If both are, reload this page.",
+  "no-broker":
+    "This bike is on, but has lost its link to the server. Reconnecting… If this lasts, tell the staff.",
   silent: "The station is silent. Reconnecting…",
   offline: "The station has shut down.",
-  lost: "The station was lost. Check its power and its network.",
+  lost: "The station lost its link to the server. Reconnecting…",
 };
 
 export function isShutOut(contact: Contact): boolean {
