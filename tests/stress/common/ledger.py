@@ -7,6 +7,8 @@ from dataclasses import dataclass, field
 
 from devices.bike.simulated.brake import Brake
 from profiles.riders import RiderProfile
+from tests.stress.common.bike import Trainer
+from trainer.config import pairing
 from trainer.store.database import open_database
 from trainer.store.riders import add_rider
 
@@ -14,10 +16,11 @@ STATION_CAP_W = 280
 CAPS_W = {"Ann": 120, "Bo": 190, "Cy": None}  # of the riders who are stored before the run
 
 
-def store_the_riders(data_dir):
+def set_up_the_station(data_dir):
+    pairing.remember(data_dir, "home", Trainer.address, "Trainer")
     with open_database(data_dir, create=True) as database, database.writing():
         for name, cap_w in CAPS_W.items():
-            add_rider(database, RiderProfile(name=name, load_cap_w=cap_w))
+            add_rider(database, RiderProfile(name=name, ftp_w=200, load_cap_w=cap_w))
 
 
 @dataclass

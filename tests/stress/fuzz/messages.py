@@ -147,8 +147,10 @@ def records(folder):
             assert not answer.may_retry, answer.error
         for standing in desk.leaderboard(date(2026, 3, 14)):
             WallLeader(**standing.model_dump()).model_dump_json()
-        for kind in ("look_up", "sessions", "trends"):
-            answer = desk.answer("a", Ask(id=kind, kind=kind, body=sam | {"rider": "Sam", "skip": 0}))
+        for kind in ("look_up", "member", "sessions", "trends"):
+            answer = desk.answer(
+                "a", Ask(id=kind, kind=kind, body=sam | {"rider": "Sam", "skip": 0, "with_history": True})
+            )
             _survives_the_wire(RECORDS_ANSWER, answer)
             assert answer.error in (None, LOCKED), answer.error
         sessions = history.sessions(folder / "kiosk")

@@ -11,7 +11,7 @@ from tests.rigs.daemon import running_daemon
 from tests.rigs.monado import monado
 from tests.stress.common import bike
 from tests.stress.common.audit import audit_games, audit_history
-from tests.stress.common.ledger import store_the_riders
+from tests.stress.common.ledger import set_up_the_station
 from tests.stress.real import memory, script
 from tests.stress.real.disk import small_disk
 from tests.stress.real.exports import audit_exports
@@ -28,7 +28,7 @@ async def run_faults(seed, seconds, weigh_every_s=math.inf, sabotage=None, is_to
     model = list(bike.MODELS)[(seed - 1) % len(bike.MODELS)]
     ledger = RealLedger(random.Random(seed), model=model, is_told=is_told)
     with tempfile.TemporaryDirectory() as name, small_disk(ledger, Path(name, "disk")) as disk:
-        store_the_riders(disk.data_dir)
+        set_up_the_station(disk.data_dir)
         await _live(
             ledger,
             disk,

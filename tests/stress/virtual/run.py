@@ -3,7 +3,7 @@
 import random
 
 from tests.stress.common.audit import audit_games, audit_history
-from tests.stress.common.ledger import Ledger, store_the_riders
+from tests.stress.common.ledger import Ledger, set_up_the_station
 from tests.stress.virtual.life import live
 from trainer.warmup import warm_up
 
@@ -14,7 +14,7 @@ def run_faults(seed, faults, folder, sabotage=None):
     """The ledger. The run ends at the first breach. `sabotage` breaks the product in each process."""
     warm_up()
     data_dir = folder / "data"
-    store_the_riders(data_dir)
+    set_up_the_station(data_dir)
     ledger = Ledger(random.Random(seed), faults)
     while not (ledger.is_over or ledger.breaches):
         ledger = live(ledger, folder, sabotage)
