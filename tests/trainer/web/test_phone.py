@@ -24,6 +24,7 @@ BIKE = ListedDevice(
     signal="-60 dBm strong",
     abilities=["power"],
     paired=None,
+    confirmed=False,
 )
 NOTE_VIBRATIONS = "window.buzzes = []; navigator.vibrate = (pattern) => buzzes.push(pattern);"
 
