@@ -91,7 +91,7 @@ class PeriodFrames:
             labels=labels,
             times=frames[:, 0],
             players=players[:, [self.columns[label] for label in labels]],
-            ball=frames[:, 2:],
+            ball=np.where(np.isfinite(frames[:, 2:]).all(axis=1, keepdims=True), frames[:, 2:], nan),
             live=frames[:, 1] > 0,
             pitch_m=self.pitch_m,
             keepers=frozenset(self.keepers),
