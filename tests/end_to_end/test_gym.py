@@ -15,6 +15,7 @@ import pytest
 from playwright.async_api import expect
 
 from tests.rigs.browser import chromium, new_page
+from tests.rigs.bus import onlooker
 from tests.rigs.daemon import running_daemon
 from tests.rigs.kiosk import running_kiosk, wall_page
 from tests.rigs.mosquitto import DISPLAY, gym_broker
@@ -22,6 +23,7 @@ from tests.rigs.network import STATION_ADDRESS, device, private_network, trustin
 from tests.rigs.situations_page import PHONE
 from tests.rigs.waiting import until
 from trainer.bus.messages import Ratings
+from trainer.bus.personal import PERSONAL
 from trainer.bus.topics import KIOSK, RATINGS
 from trainer.web.kiosk.tokens import load_tokens
 
@@ -94,7 +96,9 @@ async def test_a_day_in_the_gym(tmp_path):
 
             await ride_while_the_kiosk_is_down(gym, phone, wall)
             await find_both_rides_at_another_station(gym, phone)
+            await staff_leave_a_members_bike_alone(gym, wall)
             await kill_a_station(gym, wall)
+            await kill_the_station_of_a_member(gym, phone, wall)
 
             assert await gym.kiosk.stop(signal.SIGTERM) == 0
             assert load_tokens(tmp_path) == tokens
@@ -202,3 +206,22 @@ async def kill_a_station(gym, wall):
     await expect(tile(wall, "bike-3")).to_have_attribute("data-presence", "lost")
     print(f"A killed station was shown lost after {time.monotonic() - killed_s:.1f} s.")
     await expect(tile(wall, "bike-1")).to_have_attribute("data-presence", "live")
+
+
+async def staff_leave_a_members_bike_alone(gym, wall):
+    await expect(tile(wall, "bike-2").locator(".wall-state")).to_have_text("In use")
+    async with wall_page(gym.url, load_tokens(gym.folder).staff) as staff:
+        assert "in use" in (await staff.order("bike-2", "start"))["error"]
+
+
+async def kill_the_station_of_a_member(gym, phone, wall):
+    await phone.get_by_role("link", name="Back").tap()
+    await button(phone, "Start").tap()
+    await expect(tile(wall, "bike-2")).to_contain_text(RIDER)
+    login = {"username": KIOSK, "password": gym.broker.passwords[KIOSK]}
+    async with onlooker(gym.broker.port, "trainer/bike-2/#", **login) as looker:
+        await gym.stations["bike-2"].stop(signal.SIGKILL)
+        await until(
+            lambda: sum(not each.payload for each in looker.messages) == len(PERSONAL), "the clearing"
+        )
+    await expect(tile(wall, "bike-2")).not_to_contain_text(RIDER)
