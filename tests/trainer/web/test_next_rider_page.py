@@ -10,6 +10,7 @@ from tests.rigs.browser import chromium, new_page
 from tests.rigs.history import record, steady
 from tests.rigs.scripted_station import scripted_station
 from trainer.bus import topics
+from trainer.bus.records import Seat
 from trainer.records.records import Records
 from trainer.review.file.game_file import read_game
 from trainer.review.keeping.library import Library
@@ -137,7 +138,7 @@ async def test_a_profile_changes_only_as_its_owner_means(tmp_path):
         chromium() as browser,
     ):
         station.report()
-        station.seat("Sam")
+        station.bus.publish(topics.SEAT, Seat(rider="Sam", turn=records.turn))
         (page, errors), (other, _) = [await new_page(browser, webgl=False) for _ in range(2)]
         await saves_only_what_was_changed(page, other, url)
         await other.close()
