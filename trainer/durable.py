@@ -2,8 +2,9 @@
 
 import os
 import secrets
+import sqlite3
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
 from trainer.errors import UserError
@@ -11,6 +12,8 @@ from trainer.errors import UserError
 DRAFTS = ".*.ftgame-draft"
 FOLDERS_OPEN = hasattr(os, "O_DIRECTORY")  # Windows can neither sync nor lock one
 OWNER_ONLY = 0o600
+LOCK_FILE = ".ftgame-lock"
+LOCK_WAIT_S = 600
 
 
 def write_durably(path: Path, content: bytes, *, secret: bool = False) -> None:
@@ -23,15 +26,41 @@ def write_durably(path: Path, content: bytes, *, secret: bool = False) -> None:
             os.fsync(file.fileno())
             if secret and path.exists() and (before := path.stat()).st_uid != draft.stat().st_uid:
                 os.fchown(file.fileno(), before.st_uid, before.st_gid)
-        draft.replace(path)
-        if FOLDERS_OPEN:
-            with opened_folder(path.parent) as folder:
-                os.fsync(folder)
+        _rename(draft, path)
     except OSError as error:
         raise cannot_write_in(path.parent, error) from None
     finally:
         with suppress(OSError):
             draft.unlink()
+
+
+def put_in_place(draft: Path, path: Path) -> None:
+    """For a draft that a library has written, and closed."""
+    with draft.open("r+b") as file:
+        os.fsync(file.fileno())
+    _rename(draft, path)
+
+
+def _rename(draft: Path, path: Path) -> None:
+    draft.replace(path)
+    if FOLDERS_OPEN:
+        with opened_folder(path.parent) as folder:
+            os.fsync(folder)
+
+
+@contextmanager
+def folder_lock(folder: Path) -> Iterator[None]:
+    """One thread of one process at a time. The system drops it however the process ends."""
+    if FOLDERS_OPEN:
+        import fcntl
+
+        with opened_folder(folder) as handle:
+            fcntl.flock(handle, fcntl.LOCK_EX)
+            yield
+    else:
+        with closing(sqlite3.connect(folder / LOCK_FILE, LOCK_WAIT_S, isolation_level=None)) as lock:
+            lock.execute("BEGIN EXCLUSIVE")
+            yield
 
 
 def make_folder(folder: Path) -> None:

@@ -1,18 +1,21 @@
 """Stored sessions, made by the real recorder and read by the real queries."""
 
 import uuid
+from dataclasses import replace
 from datetime import datetime, timedelta, timezone
 
 from devices.bike.interface import BikeReading
 from profiles.riders import RiderProfile
-from trainer.bus.messages import Habit, Ratings, Report, Score
+from trainer.bus.messages import Habit, Mark, Pitch, Ratings, Reception, Report, Scan, Score, Spot
 from trainer.store.database import open_database
 from trainer.store.identity import read_identity
 from trainer.store.recorder import Recorder
-from trainer.store.ride import Start
+from trainer.store.ride import Sample, Start
 from trainer.store.riders import find_rider
+from trainer.store.saving import Progress, save_session
 from trainer.store.schema import identity_by_name
 from trainer.store.sessions import find_session, list_sessions, read_ride
+from trainer.store.summary import summarise
 
 MORNING = datetime(2026, 3, 14, 7, 30, tzinfo=timezone(timedelta(hours=2)))
 STEADY = BikeReading(200, 90.0, 140)
@@ -53,7 +56,7 @@ def record(folder, ride=None, ratings=RATINGS, report=None, **choices):
     recorder.standing(Score(home=2, away=1), ratings)
     recorder.finish(report)
     recorder.close()
-    assert recorder.trouble is None
+    assert recorder.trouble is None, recorder.trouble
     return begun.id
 
 
@@ -75,3 +78,40 @@ def stored(folder, typed="last"):
 
 def every_byte(folder):
     return b"".join(path.read_bytes() for path in sorted(folder.iterdir()))
+
+
+def report_of(receptions):
+    """Of a match with that many."""
+    scans = [Scan(before_s=2.5 - n, gaze_deg=120, further_deg=0, well_timed=n > 0) for n in range(3)]
+    first = Reception(
+        at=Spot(x_m=5, y_m=3),
+        passed_from=Spot(x_m=-8, y_m=9),
+        ended_at=Spot(x_m=9, y_m=1),
+        clock_s=12,
+        attack_deg=0,
+        torso_deg=100,
+        gaze_deg=150,
+        foot="right",
+        opponent_m=4,
+        behind=Spot(x_m=8, y_m=0),
+        behind_seen=True,
+        held_s=1,
+        allowed_s=2,
+        ending="played",
+        scans=scans,
+        marks={"scan_rate": Mark(credit=3, out_of=6, good=True)},
+    )
+    made = [first.model_copy(update={"clock_s": 12.0 * (n + 1)}) for n in range(receptions)]
+    return REPORT.model_copy(update={"pitch": Pitch(length_m=68, width_m=48), "receptions": made})
+
+
+def store(folder, seconds=90, ratings=RATINGS, report=None, tally=None, settings=None, **choices):
+    """As `record`, but at once, and of any mode."""
+    ride = [Sample(second, 150 + second % 90, 88.5, 140, 180, 0) for second in range(seconds)]
+    with open_database(folder, create=True) as database, database.writing():
+        begun = start(**{"identity": read_identity(database, choices.get("rider", "Sam"))} | choices)
+        begun = replace(begun, settings={**begun.settings, **(settings or {})})
+        save_session(
+            database, begun, Progress(ride, summarise(ride, 200), Score(), ratings, True, report, tally)
+        )
+    return begun.id

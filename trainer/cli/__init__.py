@@ -2,7 +2,8 @@
 
 import io
 import sys
-from typing import Annotated
+from functools import partial
+from typing import Annotated, Any
 
 import typer
 
@@ -14,7 +15,9 @@ from trainer.cli.harness import harness
 from trainer.cli.match import match
 from trainer.cli.run import run
 from trainer.cli.stage import compare, convert, stage
+from trainer.data_folder import private_files
 from trainer.errors import UserError
+from trainer.store.trouble import DamagedError
 from trainer.words import one_line
 
 USAGE_EXIT_CODE = 2
@@ -58,7 +61,8 @@ def main(arguments: list[str] | None = None) -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")  # a name may have letters that the locale lacks
     try:
-        sys.exit(app(arguments, prog_name="trainer", standalone_mode=False))
+        with private_files():
+            sys.exit(_run(arguments))
     except (UserError, TableError) as error:
         _refuse(str(error))
     except typer.TyperException as error:
@@ -70,6 +74,18 @@ def main(arguments: list[str] | None = None) -> None:
         stop = "" if cause.endswith((".", "?")) else "."
         hint = " Put a name that has spaces in quotes." if "unexpected extra argument" in cause else ""
         _refuse(f"{cause}{stop}{hint} See `{context.command_path if context else 'trainer'} --help`.")
+
+
+def _run(arguments: list[str] | None) -> Any:
+    command = partial(app, arguments, prog_name="trainer", standalone_mode=False)
+    try:
+        return command()
+    except DamagedError as error:
+        damaged = error.path
+    from trainer.store.repair import repair_and_say
+
+    repair_and_say(damaged)
+    return command()
 
 
 def _refuse(reason: str) -> None:

@@ -6,8 +6,9 @@ from typing import Annotated
 import typer
 
 from trainer.cli.history_export import export
+from trainer.cli.history_upkeep import backup, repair, restore
 from trainer.cli.station_options import AsJson, Config, DataDir
-from trainer.cli.stored import Rider, Yes, answer, confirm, counted, opened
+from trainer.cli.stored import Rider, Yes, answer, confirm, counted, opened, whole_ride
 from trainer.words import one_line
 
 TABLE_ROWS = 20
@@ -15,7 +16,7 @@ TABLE_ROWS = 20
 Id = Annotated[str, typer.Argument(metavar="ID", help="A session's id, the start of it, or `last`.")]
 
 
-app = typer.Typer(no_args_is_help=True, help="List, show, export and delete past sessions.")
+app = typer.Typer(no_args_is_help=True, help="List, show, export, delete and back up past sessions.")
 
 
 @app.command("list")
@@ -66,12 +67,12 @@ def show(
     """Print a session: its score, ride, laps, ratings, and the habit to work on."""
     from trainer.cli.stored_tables import session_report
     from trainer.store.reports import read_report
-    from trainer.store.sessions import find_session, read_ride
+    from trainer.store.sessions import find_session
     from trainer.store.summary import split_laps, summarise
 
     with opened(data_dir, config, rider) as database:
         session = find_session(database, session_id, rider)
-        laps = [summarise(lap, session.ftp_w) for lap in split_laps(read_ride(database, session.id))]
+        laps = [summarise(lap, session.ftp_w) for lap in split_laps(whole_ride(database, session))]
         report = read_report(database, session.id)
     if as_json:
         more = {
@@ -128,3 +129,7 @@ def delete(
             confirm(f"Delete {counted(len(sessions))} for good?")
         erase_sessions(database, sessions)
     answer(as_json, {"deleted": [session.id for session in sessions]}, f"Deleted {counted(len(sessions))}.")
+
+
+for command in (backup, restore, repair):
+    app.command()(command)

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from trainer.cli.station_options import AsJson, Config, DataDir
-from trainer.cli.stored import Force, Rider, answer, opened
+from trainer.cli.stored import Force, Rider, answer, opened, whole_ride
 from trainer.errors import UserError
 from trainer.words import quoted
 
@@ -80,10 +80,10 @@ def _list_file(database: "Database", rider: str | None, file_format: FileFormat 
 def _ride_file(
     database: "Database", typed: str, rider: str | None, file_format: FileFormat
 ) -> tuple[str, bytes]:
-    from trainer.store.sessions import find_session, read_ride
+    from trainer.store.sessions import find_session
 
     session = find_session(database, typed, rider)
-    ride = read_ride(database, session.id)
+    ride = whole_ride(database, session)
     name = (
         f"ride-{session.started_at:%Y-%m-%d-%H%M}-{re.sub('[^0-9a-z]', '_', session.short_id)}.{file_format}"
     )

@@ -14,10 +14,18 @@ from trainer.words import one_line
 
 if TYPE_CHECKING:
     from trainer.store.database import Database
+    from trainer.store.ride import Sample
+    from trainer.store.sessions import StoredSession
 
 Rider = Annotated[str | None, typer.Option(metavar="NAME", help="Only this rider's sessions.")]
 Yes = Annotated[bool, typer.Option("--yes", "-y", help="Do not ask first.")]
 Force = Annotated[bool, typer.Option("--force", help="Replace the file if it exists.")]
+
+
+def data_folder(data_dir: str | None, config: Path | None) -> Path:
+    from trainer.config.settings import load_settings
+
+    return load_settings(given(data_dir=data_dir), config).data_dir
 
 
 @contextmanager
@@ -25,14 +33,24 @@ def opened(
     data_dir: str | None, config: Path | None, rider: str | None = None, *, create: bool = False
 ) -> Iterator["Database"]:
     """A `rider` who is not stored is refused, so that a slip does not pass for an empty history."""
-    from trainer.config.settings import load_settings
     from trainer.store.database import open_database
     from trainer.store.riders import need_rider
 
-    with open_database(load_settings(given(data_dir=data_dir), config).data_dir, create=create) as database:
+    with open_database(data_folder(data_dir, config), create=create) as database:
+        database.check("sessions")
         if rider is not None:
             need_rider(database, rider)
         yield database
+
+
+def whole_ride(database: "Database", session: "StoredSession") -> list["Sample"]:
+    """Says so if damage has left a gap in it, which would otherwise pass for a pause."""
+    from trainer.store.sessions import read_ride
+
+    ride = read_ride(database, session.id)
+    if (missing_s := session.summary.ride_s - len(ride)) > 0:
+        typer.echo(f"The readings for {missing_s} s of this ride were lost to damage.", err=True)
+    return ride
 
 
 def confirm(question: str) -> None:

@@ -17,7 +17,11 @@ _RIDE_HEADING = ("time", "avg W", "NP W", "kJ", "stress")
 
 def riders_table(riders: Sequence[RiderProfile]) -> str:
     rows = (
-        (each.name, each.ftp_w, each.weight_kg, each.foot, each.position, each.load_cap_w) for each in riders
+        (
+            *(each.name, each.ftp_w if each.ftp_given else "not given", each.weight_kg),
+            *(each.foot, each.position, each.load_cap_w),
+        )
+        for each in riders
     )
     return _table(("rider", "FTP W", "kg", "foot", "position", "load cap W"), rows)
 
@@ -28,11 +32,17 @@ def sessions_table(sessions: Sequence[StoredSession]) -> str:
             *(each.short_id, f"{each.started_at:%Y-%m-%d %H:%M}", each.rider, each.title[:30]),
             None if each.drill else f"{each.score.home}-{each.score.away}",
             *_ride_cells(each.summary),
-            ", ".join(filter(None, (tally_in_brief(each), "" if each.state == "finished" else each.state))),
+            ", ".join(filter(None, (tally_in_brief(each), _remark(each)))),
         )
         for each in sessions
     )
     return _table(("id", "started", "rider", "title", "score", *_RIDE_HEADING, ""), rows)
+
+
+def _remark(session: StoredSession) -> str:
+    if session.state != "finished":
+        return session.state
+    return "false start" if session.false_start else ""
 
 
 def bests_table(bests: Sequence[Best]) -> str:

@@ -5,8 +5,11 @@ import threading
 import time
 from collections import OrderedDict
 from collections.abc import Callable
+from contextlib import suppress
 from datetime import date
+from functools import partial
 from pathlib import Path
+from typing import TypeGuard
 
 from pydantic import BaseModel, ValidationError
 
@@ -15,10 +18,14 @@ from trainer.errors import UserError
 from trainer.records import history, members
 from trainer.records import questions as asked
 from trainer.records.intake import Intake
+from trainer.store.bests import read_bests
 from trainer.store.database import Database, open_database
 from trainer.store.identity import departed_among, name_of
 from trainer.store.leaderboard import Standing, read_leaderboard
+from trainer.store.repair import despite_damage
+from trainer.store.reports import read_past
 from trainer.store.riders import change_comfort
+from trainer.store.sessions import check_sessions_of
 from trainer.store.trouble import StoreError
 
 __all__ = ["Desk", "Standing"]
@@ -27,7 +34,7 @@ MAX_REMEMBERED = 512
 
 _CHANGING = (asked.Join, asked.Admit, asked.Change, asked.KeepComfort)
 _READING = (asked.ListRiders, asked.LookUp, asked.ReadMember, asked.WhoHasLeft)
-_HISTORY = (asked.ListSessions, asked.ReadTrends, asked.ReadRide)
+_HISTORY = (asked.ListSessions, asked.ReadTrends, asked.ReadRide, asked.ReadReport)
 _QUESTIONS: dict[str, type[asked.Question]] = {
     question.kind: question for question in (*_CHANGING, *_READING, *_HISTORY, asked.HandOver)
 }
@@ -59,12 +66,19 @@ class Desk:
             return answer
 
     def leaderboard(self, day: date) -> list[Standing]:
-        with open_database(self._folder) as database:
-            return read_leaderboard(database, day)
+        def read() -> list[Standing]:
+            with open_database(self._folder) as database:
+                return read_leaderboard(database, day)
+
+        return despite_damage(read)
 
     def _answer(self, station: str, ask: Ask) -> Answer:
         try:
-            result = self._serve(station, _question(ask))
+            question = _question(ask)
+            if _brings_their_past(question):
+                with suppress(StoreError):  # they can ride without it
+                    despite_damage(partial(self._check_past, question))
+            result = despite_damage(partial(self._serve, station, question))
         except UserError as error:
             may_retry, is_locked = isinstance(error, StoreError), isinstance(error, asked.LockedError)
             return Answer(id=ask.id, error=str(error), may_retry=may_retry, is_locked=is_locked)
@@ -72,6 +86,19 @@ class Desk:
             log.exception("Failed to answer station %s.", station)
             return Answer(id=ask.id, error="The records failed, for a reason that the log describes.")
         return Answer(id=ask.id, body=result.model_dump(mode="json", round_trip=True))
+
+    def _check_past(self, question: asked.Admit | asked.LookUp | asked.ReadMember) -> None:
+        """Beforehand, since a PIN must not be counted twice."""
+        with open_database(self._folder) as database:
+            name = (
+                name_of(database, question.identity)
+                if isinstance(question, asked.Personal)
+                else question.rider
+            )
+            if name:
+                check_sessions_of(database, name)
+                read_past(database, name)
+                read_bests(database, name)
 
     def _serve(self, station: str, question: asked.Question) -> BaseModel:
         if isinstance(question, asked.HandOver):
@@ -108,12 +135,21 @@ class Desk:
             return answer
 
 
+def _brings_their_past(question: asked.Question) -> TypeGuard[asked.Admit | asked.LookUp | asked.ReadMember]:
+    if isinstance(question, asked.ReadMember):
+        return question.with_history
+    return isinstance(question, asked.Admit | asked.LookUp)
+
+
 def _read_history(database: Database, rider: str, question: asked.Personal) -> BaseModel:
+    check_sessions_of(database, rider)
     match question:
         case asked.ListSessions():
             return history.page_of_sessions(database, rider, question.skip)
         case asked.ReadRide():
             return history.page_of_ride(database, rider, question)
+        case asked.ReadReport():
+            return history.page_of_report(database, rider, question)
     return history.read_trends(database, rider)
 
 

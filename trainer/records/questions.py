@@ -7,7 +7,7 @@ from pydantic import ConfigDict, Field, JsonValue
 
 from profiles.comfort import Comfort
 from profiles.riders import RiderProfile
-from trainer.bus.messages import HabitId, LookSource, Part, PastSession
+from trainer.bus.messages import HabitId, LookSource, Part, PastSession, Report, SituationsSummary
 from trainer.errors import UserError
 from trainer.store.bests import Best
 from trainer.store.ride import Sample
@@ -113,6 +113,12 @@ class ReadRide(Personal):
     skip: int = Field(ge=0, lt=2**31)
 
 
+class ReadReport(Personal):
+    kind = "report"
+    session: str = Field(max_length=64)
+    skip: int = Field(ge=0, lt=2**31, description="Receptions.")
+
+
 class WhoHasLeft(Question):
     kind = "departed"
     identities: list[Identity] = Field(max_length=IDENTITIES_AT_ONCE)
@@ -183,6 +189,8 @@ class TrendPoint(Part):
     average_power_w: int | None
     look_source: LookSource | None
     scores: dict[HabitId, int]
+    speed: int | None = None  # this and the next are of Situations
+    situations: SituationsSummary | None = None
 
 
 class Trends(Part):
@@ -193,6 +201,15 @@ class Trends(Part):
 class RidePage(Part):
     session: StoredSession
     samples: list[Sample]
+    is_all: bool
+
+
+class PastReport(Part):
+    session: StoredSession
+    report: Report | None
+
+
+class ReportPage(PastReport):
     is_all: bool
 
 

@@ -1,4 +1,4 @@
-"""What has been ridden and is not on the disk yet. The tick adds to it and the writer takes from it."""
+"""The sessions that are not stored to their end yet. The tick adds to it and the writer takes from it."""
 
 from dataclasses import dataclass, field
 
@@ -18,7 +18,9 @@ class OpenSession:
     start: Start
     began_s: float
     summariser: Summariser
-    waiting: list[Sample] = field(default_factory=list)
+    samples: list[Sample] = field(default_factory=list)  # all of them, in case the file is lost
+    stored_s: int | None = None  # how many of them are on the disk; None until the session is
+    measured_ftp_w: float | None = None
     next_second: int = 0
     score: Score = field(default_factory=Score)
     ratings: Ratings | None = None
@@ -50,7 +52,7 @@ class Backlog:
     def add_second(
         self, session: OpenSession, now_s: float, reading: BikeReading, target_w: float | None, lap: int
     ) -> None:
-        if sum(len(each.waiting) for each in self.sessions) >= MAX_WAITING_SAMPLES:
+        if sum(len(each.samples) - (each.stored_s or 0) for each in self.sessions) >= MAX_WAITING_SAMPLES:
             self.overflowed = True
             return
         second = round(now_s - session.began_s) - 1
@@ -58,18 +60,17 @@ class Backlog:
             second = session.next_second
         target = None if target_w is None else round(target_w)
         sample = Sample(second, reading.power_w, reading.cadence_rpm, reading.heart_rate_bpm, target, lap)
-        session.waiting.append(sample)
+        session.samples.append(sample)
         session.summariser.add(sample)
         session.next_second, session.changed = second + 1, True
 
     def take(self) -> dict[OpenSession, Progress]:
-        """The samples stay here until `stored` is told of them."""
         taken = {}
         for session in self.sessions:
             if session.changed:
                 summary = session.summariser.summary()
                 taken[session] = Progress(
-                    session.waiting.copy(),
+                    session.samples[session.stored_s :],
                     summary,
                     session.score,
                     session.ratings,
@@ -84,9 +85,16 @@ class Backlog:
         for session in taken:
             session.changed = True
 
+    def store_again(self, session: OpenSession) -> None:
+        session.stored_s, session.changed = None, True
+        if session.measured_ftp_w is not None:
+            self.new_ftps_w.setdefault(session.start.id, session.measured_ftp_w)
+
     def stored(self, taken: dict[OpenSession, Progress], ftps_w: dict[str, float]) -> None:
+        for session in self.sessions:
+            session.measured_ftp_w = ftps_w.get(session.start.id, session.measured_ftp_w)
         for session, progress in taken.items():
-            del session.waiting[: len(progress.samples)]
+            session.stored_s = (session.stored_s or 0) + len(progress.samples)
             if progress.finished:
                 self.sessions.remove(session)
         self.new_ftps_w = dict(self.new_ftps_w.items() - ftps_w.items())

@@ -11,10 +11,11 @@ _BESTS = """SELECT name AS rider, id AS session, started_unix_s, utc_offset_s,
         json_extract(tally, '$.drill.name') AS drill, json_extract(tally, '$.drill.title') AS title,
         json_extract(settings, '$.level') AS level, json_extract(settings, '$.legs') AS legs,
         json_extract(tally, '$.drill.reps') AS reps, json_extract(tally, '$.drill.won') AS won,
-        count(*) AS runs, max(json_extract(tally, '$.drill.won') * 1e12 - started_unix_s)
+        count(*) AS runs, max(json_extract(tally, '$.drill.won') * 1e12 - sessions.number)
     FROM sessions JOIN riders ON riders.number = sessions.rider
     WHERE {whose} AND NOT json_extract(settings, '$.adapt')
         AND json_array_length(tally, '$.drill.results') = json_extract(tally, '$.drill.reps')
+        AND NOT (drill IS NULL OR level IS NULL OR legs IS NULL OR won IS NULL)
     GROUP BY name_key, drill, level, legs, reps ORDER BY name_key, drill, level, legs, reps"""
 
 
@@ -37,4 +38,4 @@ def read_bests(database: Database, rider: str | None = None) -> list[Best]:
     """Only of runs that were played to the last rep at a fixed level."""
     whose, keys = ridden_by(rider)
     rows = database.execute(_BESTS.format(whose=whose), keys)
-    return [Best.model_validate(dict(row) | {"set_at": start_of(row)}) for row in rows]
+    return [Best.model_validate(dict(row) | {"set_at": start_of(database, row)}) for row in rows]

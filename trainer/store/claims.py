@@ -20,6 +20,11 @@ class Claim:
         self._lock.execute("PRAGMA journal_mode = OFF")
         self._lock.execute("BEGIN EXCLUSIVE")
 
+    @property
+    def stands(self) -> bool:
+        """Not once its file has been moved or deleted, along with the history."""
+        return self._path.exists()
+
     def release(self) -> None:
         self._lock.close()
         _remove(self._path)

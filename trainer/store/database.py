@@ -1,31 +1,49 @@
-"""Opens the database, brings it up to date, and refuses a file that is not ours to change."""
+"""Opens the database, brings it up to date, and refuses a file that is not ours to change.
 
+Keep it open only briefly. Whenever nobody has it open, the one file holds everything and can be replaced.
+"""
+
+import os
 import sqlite3
 import time
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 
-from pydantic import ValidationError
+from trainer.durable import folder_lock, put_in_place
+from trainer.store.files import FILE_NAME as FILE_NAME
+from trainer.store.files import LOG, Stamp, beside, draft_in, remove_database, set_log_aside, stamp_of
+from trainer.store.schema import APPLICATION_ID, COPIED, MIGRATIONS, identity_by_name
+from trainer.store.stale_log import settle_log
+from trainer.store.trouble import DamagedError, EmptyFileError, ForeignFileError, NewerFileError, explained
 
-from trainer.store.schema import APPLICATION_ID, MIGRATIONS, identity_by_name
-from trainer.store.trouble import StoreError, damaged, explain, foreign
-
-FILE_NAME = "history.sqlite3"
 LOCK_WAIT_S = 5.0
+CHECK_LASTS_S = 60.0
+FILE_CLOCK_NS = 50_000_000  # two writes this close may have the same time
+
+_RIDERS_DISAGREE = f"""SELECT 2 * (SELECT count(*) FROM riders) != (SELECT count(*) FROM rider_copies)
+    OR EXISTS (SELECT 1 FROM riders WHERE 2 != (SELECT count(*) FROM rider_copies WHERE ({COPIED})
+        IS ({", ".join(f"riders.{column}" for column in COPIED.split(", "))}) AND number = riders.number))"""
+
+_checked: dict[Path, tuple[list[Stamp | None], float]] = {}  # how each file was when last checked, and when
 
 
 class Database(sqlite3.Connection):
-    folder: Path
+    path: Path
 
     @property
-    def path(self) -> Path:
-        return self.folder / FILE_NAME
+    def folder(self) -> Path:
+        return self.path.parent
 
     def check(self, table: str | None = None) -> None:
-        """Reads every page of a table, or of the whole file."""
-        if self.execute(f"PRAGMA quick_check({table or 1})").fetchone()[0] != "ok":
-            raise damaged(self.path)
+        """Reads every page of a table and its indexes, or of the whole file."""
+        if self.execute(f"PRAGMA integrity_check({table or 1})").fetchone()[0] != "ok":
+            raise DamagedError(self.path)
+
+    def check_riders(self) -> None:
+        self.check("riders")
+        if self.execute(_RIDERS_DISAGREE).fetchone()[0]:
+            raise DamagedError(self.path)
 
     @contextmanager
     def writing(self) -> Iterator[None]:
@@ -39,41 +57,95 @@ class Database(sqlite3.Connection):
 def open_database(
     folder: Path, *, create: bool = False, lock_wait_s: float = LOCK_WAIT_S
 ) -> Iterator[Database]:
-    """Failures inside are `StoreError`s. Without `create`, a missing file reads as an empty one."""
+    """Failures inside are `StoreError`s. Without `create`, a missing file reads as no history."""
     path = folder / FILE_NAME
-    try:
-        if create:
-            folder.mkdir(parents=True, exist_ok=True)
-        where = path.absolute() if create or path.exists() else ":memory:"
-        with closing(
-            sqlite3.connect(where, timeout=lock_wait_s, isolation_level=None, factory=Database)
-        ) as database:
-            database.folder = folder
-            database.row_factory = sqlite3.Row
-            _check(database, will_add=create)
+    with explained(path):
+        if create and not os.path.lexists(path):
+            _create(path)
+        if not (path.exists() or path.is_symlink()):
+            with new_database(path, in_memory=True) as database:
+                yield database
+            return
+        settle_log(path, lock_wait_s)
+        stamps = [each if each and each.size else None for each in map(stamp_of, (path, beside(path, LOG)))]
+        with open_file(path, lock_wait_s) as database:
+            _check_riders_if_changed(database, stamps)
+            yield database
+
+
+@contextmanager
+def open_file(path: Path, lock_wait_s: float = LOCK_WAIT_S) -> Iterator[Database]:
+    """One that is there, under any name."""
+    with explained(path):
+        if not path.stat().st_size:  # SQLite would take it for a new one, and delete its log
+            raise EmptyFileError(path)
+        with _connect(path, f"{path.absolute().as_uri()}?mode=rw", lock_wait_s) as database:
+            version = _version(database)
+            if not version:
+                raise EmptyFileError(path)
+            if version < len(MIGRATIONS):
+                database.check("riders")
+                database.check("sessions")
             _prepare(database, lock_wait_s)
             yield database
-    except (sqlite3.Error, OSError) as error:
-        raise explain(error, path) from error
-    except (ValidationError, UnicodeDecodeError) as error:  # something that we could not have written
-        raise damaged(path) from error
 
 
-def _check(database: Database, *, will_add: bool) -> None:
-    """Sessions and rides are nearly all of the file, so a reader checks only those that it reads."""
-    version = _version(database)
-    if version:
-        database.check("riders")
-    if version and (will_add or version < len(MIGRATIONS)):
-        database.check("sessions")
+@contextmanager
+def new_database(path: Path, *, in_memory: bool = False) -> Iterator[Database]:
+    """For a draft: it has no log, and is not synced."""
+    with _connect(path, ":memory:" if in_memory else path.absolute().as_uri(), 0) as database:
+        for setting in ("journal_mode = MEMORY", "synchronous = OFF", "secure_delete = ON"):
+            database.execute(f"PRAGMA {setting}")
+        _migrate(database)
+        yield database
+
+
+@contextmanager
+def _connect(path: Path, address: str, lock_wait_s: float) -> Iterator[Database]:
+    with closing(
+        sqlite3.connect(address, timeout=lock_wait_s, isolation_level=None, factory=Database, uri=True)
+    ) as database:
+        database.path = path
+        database.row_factory = sqlite3.Row
+        yield database
+
+
+def _create(path: Path) -> None:
+    """Whole or not at all, so that an empty file is never a new one."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    with folder_lock(path.parent):
+        if path.exists():
+            return
+        draft = draft_in(path.parent)
+        try:
+            with new_database(draft) as database:
+                database.execute("PRAGMA journal_mode = WAL")
+            set_log_aside(path)
+            put_in_place(draft, path)
+        finally:
+            remove_database(draft)
+
+
+def _check_riders_if_changed(database: Database, stamps: list[Stamp | None]) -> None:
+    """They hold the PINs and caps, so all are checked. But a kiosk is asked a hundred times a second."""
+    before, checked_s = _checked.get(database.path, (None, 0.0))
+    if stamps == before and time.monotonic() - checked_s < CHECK_LASTS_S:
+        return
+    is_at_rest = all(abs(time.time_ns() - each.written_ns) > FILE_CLOCK_NS for each in stamps if each)
+    database.check_riders()
+    if is_at_rest:
+        _checked[database.path] = stamps, time.monotonic()
 
 
 def _prepare(database: Database, lock_wait_s: float) -> None:
     _turn_on_the_log(database, lock_wait_s)
     for setting in ("synchronous = FULL", "secure_delete = ON", "foreign_keys = ON"):
         database.execute(f"PRAGMA {setting}")
-    if _version(database) == len(MIGRATIONS):
-        return
+    if _version(database) < len(MIGRATIONS):
+        _migrate(database)
+
+
+def _migrate(database: Database) -> None:
     database.create_function("identity_by_name", 1, identity_by_name)
     with database.writing():
         for migration in MIGRATIONS[_version(database) :]:  # another station may have got here first
@@ -84,7 +156,7 @@ def _prepare(database: Database, lock_wait_s: float) -> None:
 
 
 def _turn_on_the_log(database: Database, lock_wait_s: float) -> None:
-    """SQLite does not wait for this one lock, which two stations making a new file both want."""
+    """SQLite does not wait for this one lock, which two stations opening a restored file both want."""
     deadline_s = time.monotonic() + lock_wait_s
     while True:
         try:
@@ -101,12 +173,9 @@ def _version(database: Database) -> int:
         "SELECT *, (SELECT count(*) FROM sqlite_master) FROM pragma_application_id, pragma_user_version"
     ).fetchone()
     if application != APPLICATION_ID and (application or version or tables):
-        raise foreign(database.path)
+        raise ForeignFileError(database.path)
     if version > len(MIGRATIONS):
-        raise StoreError(
-            f"{database.path} is from a newer football-trainer (version {version}, not {len(MIGRATIONS)})",
-            "Upgrade, or give --data-dir another folder",
-        )
-    if version < 0:
-        raise damaged(database.path)
+        raise NewerFileError(database.path, version, len(MIGRATIONS))
+    if version < 0 or (tables and not version):
+        raise DamagedError(database.path)
     return int(version)

@@ -1,13 +1,28 @@
 """Deletes riders and sessions so that nothing of them can be read back from the files."""
 
+import logging
+import shutil
 import sqlite3
 from collections.abc import Iterable, Sequence
+from pathlib import Path
 
 from profiles.riders import name_key
+from trainer.durable import folder_lock
 from trainer.errors import UserError
-from trainer.store.database import Database
+from trainer.store.database import Database, open_file
+from trainer.store.files import FILE_NAME, draft_in, list_asides
+from trainer.store.identity import read_identity
 from trainer.store.sessions import StoredSession, list_unfinished
-from trainer.store.trouble import StoreError, explain
+from trainer.store.trouble import (
+    DamagedError,
+    EmptyFileError,
+    ForeignFileError,
+    NewerFileError,
+    StoreError,
+    explain,
+)
+
+log = logging.getLogger(__name__)
 
 
 def refuse_if_riding(sessions: Iterable[StoredSession]) -> None:
@@ -21,18 +36,52 @@ def refuse_if_riding(sessions: Iterable[StoredSession]) -> None:
 def erase_sessions(database: Database, sessions: Sequence[StoredSession]) -> None:
     refuse_if_riding(sessions)
     database.check()
+    statement, ids = "DELETE FROM sessions WHERE id = ?", [session.id for session in sessions]
+    _erase_from_copies(database.folder, statement, ids)
     with database.writing():
-        database.executemany("DELETE FROM sessions WHERE id = ?", [(session.id,) for session in sessions])
+        database.executemany(statement, zip(ids))
     _scrub(database)
 
 
 def erase_rider(database: Database, name: str) -> None:
     """With all their sessions."""
     database.check()
+    refuse_if_riding(list_unfinished(database, name))
+    _erase_from_copies(
+        database.folder, "DELETE FROM riders WHERE identity = ?", [read_identity(database, name)]
+    )
     with database.writing():
         refuse_if_riding(list_unfinished(database, name))
         database.execute("DELETE FROM riders WHERE name_key = ?", (name_key(name),))
     _scrub(database)
+
+
+def _erase_from_copies(folder: Path, statement: str, keys: Sequence[str | None]) -> None:
+    """First, as it could not be tried again afterwards. One that is damaged can only go whole."""
+    with folder_lock(folder):
+        draft_in(folder)
+        unusable = list_asides(folder, "damaged", "stale-log")
+        for aside in list_asides(folder, "replaced", "unstored"):
+            if not _erase_from_copy(aside / FILE_NAME, statement, keys):
+                unusable.append(aside)
+        for aside in unusable:
+            shutil.rmtree(aside)
+            log.warning("Removed %s too, since it may have held what is being deleted.", aside)
+
+
+def _erase_from_copy(path: Path, statement: str, keys: Sequence[str | None]) -> bool:
+    """False if it is not a sound history."""
+    if not path.exists():
+        return False
+    try:
+        with open_file(path) as copy:
+            copy.check()
+            with copy.writing():
+                copy.executemany(statement, zip(keys))
+            _scrub(copy)
+    except (DamagedError, EmptyFileError, ForeignFileError, NewerFileError):
+        return False
+    return True
 
 
 def _scrub(database: Database) -> None:

@@ -6,17 +6,9 @@ from statistics import fmean
 
 from trainer.bus.messages import Part, Ratings
 from trainer.store.database import Database
-from trainer.store.summary import Summary
+from trainer.store.sessions import list_sessions_on
 
 MAX_STANDINGS = 50
-DAY_S = 86_400
-
-# The first range is only there to use the index: no zone is a whole day from UTC.
-_RIDDEN = f"""SELECT name, summary, ratings, finished
-    FROM sessions JOIN riders ON riders.number = sessions.rider
-    WHERE started_unix_s BETWEEN :midnight - {DAY_S} AND :midnight + {2 * DAY_S}
-        AND started_unix_s + utc_offset_s - :midnight BETWEEN 0 AND {DAY_S - 1} AND NOT private
-    ORDER BY name_key"""
 
 
 class Standing(Part):
@@ -28,18 +20,18 @@ class Standing(Part):
 
 def read_leaderboard(database: Database, day: date) -> list[Standing]:
     """By rating, then by work. A session counts on the day it began, where it was ridden."""
-    rows = database.execute(_RIDDEN, {"midnight": (day - date(1970, 1, 1)).days * DAY_S})
+    ridden = (session for session in list_sessions_on(database, day) if not session.false_start)
     standings = []
-    for name, group in groupby(rows, lambda row: row["name"]):
+    for name, group in groupby(ridden, lambda session: session.rider):
         sessions = list(group)
-        ratings = [_rating(row["ratings"]) for row in sessions if row["finished"] and row["ratings"]]
+        ratings = [_rating(each.ratings) for each in sessions if each.state == "finished" and each.ratings]
         best = max((rating for rating in ratings if rating is not None), default=None)
-        work_kj = sum(Summary.model_validate_json(row["summary"]).work_kj or 0 for row in sessions)
+        work_kj = sum(each.summary.work_kj or 0 for each in sessions)
         standings.append(Standing(rider=name, rating=best, work_kj=round(work_kj), sessions=len(sessions)))
     standings.sort(key=lambda each: (each.rating is None, -(each.rating or 0), -each.work_kj))
     return standings[:MAX_STANDINGS]
 
 
-def _rating(stored: str) -> int | None:
-    scores = [habit.score for habit in Ratings.model_validate_json(stored).habits if habit.score is not None]
+def _rating(ratings: Ratings) -> int | None:
+    scores = [habit.score for habit in ratings.habits if habit.score is not None]
     return round(fmean(scores)) if scores else None

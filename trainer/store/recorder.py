@@ -1,8 +1,10 @@
 """Stores sessions as they are ridden, from a thread of its own, so that the tick never waits for a disk."""
 
+import os
 import threading
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
+from functools import partial
 from pathlib import Path
 
 from devices.bike.interface import BikeReading
@@ -11,13 +13,19 @@ from trainer.bus.messages import Ratings, Report, Score, Tally
 from trainer.store.backlog import Backlog, OpenSession
 from trainer.store.claims import Claim
 from trainer.store.database import Database, open_database
+from trainer.store.files import FILE_NAME, new_aside
+from trainer.store.identity import departed_among
+from trainer.store.repair import despite_damage
 from trainer.store.ride import Start
-from trainer.store.saving import save_ftp, save_session
-from trainer.store.trouble import StoreError
+from trainer.store.saving import Progress, save_ftp, save_session
+from trainer.store.trouble import EmptyFileError, StoreError, explain, explained
 
 RETRY_S = 1.0
 LAST_TRY_PATIENCE = 3
 CLOSE_LIMIT_S = 5.0
+LOOK_EVERY_S = 2.0
+
+_STORED = "SELECT number, (SELECT count(*) FROM samples WHERE session = number) FROM sessions WHERE id = ?"
 
 
 class Recorder:
@@ -28,6 +36,7 @@ class Recorder:
 
     def __init__(self, folder: Path, retry_s: float = RETRY_S) -> None:
         self.finished = 0  # how many sessions have been stored to their end
+        self.notice: StoreError | None = None  # that the file was lost, until the next session begins
         self._folder = folder
         self._retry_s = retry_s
         self._news = threading.Condition()  # guards the backlog, and is never held across a write
@@ -51,7 +60,7 @@ class Recorder:
     def begin(self, start: Start, now_s: float) -> None:
         """`now_s` is on the monotonic clock, here and in `sample`."""
         self.finish()
-        self._latest = start
+        self._latest, self.notice = start, None
         with self._changing():
             self._current = self._backlog.open(start, now_s)
 
@@ -104,43 +113,57 @@ class Recorder:
             self._writer.start()
 
     def _keep_writing(self) -> None:
-        while self._wait_for_news():
+        while self._wait_for_work():
             is_last_try = self._closing.is_set()
+            lock_wait_s = self._retry_s * (LAST_TRY_PATIENCE if is_last_try else 1)
             try:
-                self._write_while_riding(self._retry_s * (LAST_TRY_PATIENCE if is_last_try else 1))
+                despite_damage(partial(self._write, lock_wait_s))
             except Exception as failure:  # a bug must not end this thread unseen, with someone still riding
-                unforeseen = StoreError(f"Storing failed with {failure!r}", "Report this as a bug")
-                self._failure = failure if isinstance(failure, StoreError) else unforeseen
-                if is_last_try:
-                    break
+                self._fail(failure)
                 self._closing.wait(self._retry_s)
+            if is_last_try and not isinstance(self._failure, EmptyFileError):
+                break
+        if self._failure and self._backlog.sessions:
+            self._store_aside(self._failure)
         for claim in self._claims.values():
             claim.release()
 
-    def _wait_for_news(self) -> bool:
+    def _wait_for_work(self) -> bool:
+        """A session that is paused has no news, but is looked for in the file all the same."""
         with self._news:
-            self._news.wait_for(lambda: self._backlog.has_news or self._closing.is_set())
-            return self._backlog.has_news
+            self._news.wait_for(
+                lambda: self._backlog.has_news or self._closing.is_set(),
+                LOOK_EVERY_S if self._backlog.sessions else None,
+            )
+            return self._backlog.has_news or bool(self._backlog.sessions)
 
-    def _write_while_riding(self, lock_wait_s: float) -> None:
-        """The file is closed between sessions, when it can be copied or replaced."""
-        with open_database(self._folder, create=True, lock_wait_s=lock_wait_s) as database:
-            self._write(database)
-            while self._backlog.sessions and self._wait_for_news():
-                self._write(database)
+    def _fail(self, failure: Exception) -> None:
+        # Not at first sight: a backup that is being copied in is empty for a moment.
+        if isinstance(failure, EmptyFileError) and isinstance(self._failure, EmptyFileError):
+            try:
+                (self._folder / FILE_NAME).unlink()
+            except OSError as error:
+                failure = explain(error, self._folder / FILE_NAME)
+            self._tell_of_loss()
+        unforeseen = StoreError(f"Storing failed with {failure!r}", "Report this as a bug")
+        self._failure = failure if isinstance(failure, StoreError) else unforeseen
 
-    def _write(self, database: Database) -> None:
-        with self._news:
-            taken, ftps_w = self._backlog.take(), self._backlog.new_ftps_w.copy()
+    def _write(self, lock_wait_s: float) -> None:
+        """The file is opened anew each time, so that it is always the one which has that name."""
+        taken: dict[OpenSession, Progress] = {}
         try:
-            for session in taken:
-                if session not in self._claims:
-                    self._claims[session] = Claim(self._folder, session.start.id)
-            with database.writing():
-                for session, progress in taken.items():
-                    save_session(database, session.start, progress)
-                for session_id, ftp_w in ftps_w.items():
-                    save_ftp(database, session_id, ftp_w)
+            with open_database(self._folder, create=True, lock_wait_s=lock_wait_s) as database:
+                opened = database.path.stat()
+                with database.writing():
+                    self._look_for_what_was_stored(database)
+                    with self._news:
+                        taken, ftps_w = self._backlog.take(), self._backlog.new_ftps_w.copy()
+                        sessions = self._backlog.sessions.copy()
+                    self._claim(sessions)
+                    _save(database, taken, ftps_w)
+            with explained(database.path):
+                if not os.path.samestat(opened, database.path.stat()):
+                    raise StoreError(f"{database.path} was replaced", "The ride is being stored again")
         except BaseException:
             with self._news:
                 self._backlog.put_back(taken)
@@ -152,3 +175,49 @@ class Recorder:
             if progress.finished:
                 self._claims.pop(session).release()
                 self.finished += 1
+
+    def _look_for_what_was_stored(self, database: Database) -> None:
+        for session in self._backlog.sessions.copy():
+            if session.stored_s is None:
+                continue
+            number, seconds = database.execute(_STORED, (session.start.id,)).fetchone() or (None, 0)
+            is_missing = number is None or seconds < session.stored_s
+            if is_missing and not departed_among(database, [session.start.identity]):
+                with self._news:
+                    self._backlog.store_again(session)
+                self._tell_of_loss()
+
+    def _tell_of_loss(self) -> None:
+        self.notice = StoreError(
+            f"{self._folder / FILE_NAME} was moved, emptied or replaced. All of this ride is kept, in the "
+            "file that has that name now",
+            "If earlier rides are missing, put back a backup with `trainer history restore FILE`",
+        )
+
+    def _claim(self, sessions: list[OpenSession]) -> None:
+        for session in sessions:
+            claim = self._claims.get(session)
+            if not (claim and claim.stands):
+                if claim:
+                    claim.release()
+                self._claims[session] = Claim(self._folder, session.start.id)
+
+    def _store_aside(self, failure: StoreError) -> None:
+        """The station is stopping, and what it holds in memory would go with it."""
+        with self._news:
+            for session in self._backlog.sessions:
+                self._backlog.store_again(session)
+            taken, ftps_w = self._backlog.take(), self._backlog.new_ftps_w.copy()
+        with suppress(OSError, StoreError):
+            aside = new_aside(self._folder, "unstored")
+            with open_database(aside, create=True) as database, database.writing():
+                _save(database, taken, ftps_w)
+            where = f"The riding is kept apart: see `trainer history list --data-dir {aside}`"
+            self._failure = StoreError(failure.problem, f"{failure.fix}. {where}")
+
+
+def _save(database: Database, taken: dict[OpenSession, Progress], ftps_w: dict[str, float]) -> None:
+    for session, progress in taken.items():
+        save_session(database, session.start, progress)
+    for session_id, ftp_w in ftps_w.items():
+        save_ftp(database, session_id, ftp_w)

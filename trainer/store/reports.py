@@ -1,10 +1,12 @@
 """What the coach said of stored sessions."""
 
 from collections import Counter
+from collections.abc import Iterable
+from datetime import UTC
 
-from profiles.riders import name_key
-from trainer.bus.messages import LookSource, PastHabit, PastSession, Ratings, Report
+from trainer.bus.messages import LookSource, PastHabit, PastSession, Report
 from trainer.store.database import Database
+from trainer.store.sessions import StoredSession, list_sessions, list_sessions_before
 
 PAST_SESSIONS = 10  # by head, and as many again by glance buttons
 SEARCHED_SESSIONS = 200
@@ -18,16 +20,20 @@ def read_report(database: Database, session_id: str) -> Report | None:
 
 def read_past(database: Database, rider: str) -> tuple[PastSession, ...]:
     """The rider's latest sessions in which a habit was measured, oldest first."""
-    rows = database.execute(
-        "SELECT started_unix_s, ratings FROM sessions "
-        "WHERE rider = (SELECT number FROM riders WHERE name_key = ?) AND ratings IS NOT NULL "
-        "ORDER BY started_unix_s DESC, number DESC LIMIT ?",
-        (name_key(rider), SEARCHED_SESSIONS),
-    )
+    return _past(list_sessions(database, rider, SEARCHED_SESSIONS))
+
+
+def read_past_before(database: Database, session: StoredSession) -> tuple[PastSession, ...]:
+    """What `read_past` gave as that session began."""
+    return _past(list_sessions_before(database, session, SEARCHED_SESSIONS))
+
+
+def _past(sessions: Iterable[StoredSession]) -> tuple[PastSession, ...]:
     past = []
     found: Counter[LookSource] = Counter()
-    for started_unix_s, stored in rows:
-        ratings = Ratings.model_validate_json(stored)
+    for session in sessions:
+        if (ratings := session.ratings) is None or session.false_start:
+            continue
         source = ratings.look_source
         habits = {
             habit.id: PastHabit(value=habit.value, samples=habit.samples)
@@ -36,5 +42,7 @@ def read_past(database: Database, rider: str) -> tuple[PastSession, ...]:
         }
         if habits and found[source] < PAST_SESSIONS:
             found[source] += 1
-            past.append(PastSession(started_at=started_unix_s, look_source=source, habits=habits))
+            past.append(
+                PastSession(started_at=session.started_at.astimezone(UTC), look_source=source, habits=habits)
+            )
     return tuple(reversed(past))

@@ -6,6 +6,14 @@ from profiles.riders import name_key
 
 APPLICATION_ID = int.from_bytes(b"FbTr")
 
+COPIED = (
+    "number, name_key, name, identity, ftp_w, ftp_given, weight_kg, foot, position, load_cap_w, comfort, "
+    "private, pin_hash"
+)
+_COPY = f"INSERT INTO rider_copies SELECT {COPIED}, copy FROM riders, (SELECT 1 AS copy UNION SELECT 2)"
+_COPY_NEW = f"{_COPY} WHERE number = new.number;"
+_FORGET_OLD = "DELETE FROM rider_copies WHERE number = old.number;"
+
 
 def identity_by_name(name: str) -> str:
     """Of a rider from before there were identities, whose games were noted by name."""
@@ -82,5 +90,11 @@ MIGRATIONS: tuple[tuple[str, ...], ...] = (
         "ALTER TABLE sessions ADD COLUMN by_identity INTEGER NOT NULL DEFAULT 0",
         # A clock can be wrong, so what is newest goes by the order stored.
         "CREATE INDEX sessions_in_order ON sessions (rider)",
+        # A damaged PIN, privacy flag or cap can look well formed. Two copies outvote it.
+        f"CREATE TABLE rider_copies ({COPIED}, copy, PRIMARY KEY (number, copy)) WITHOUT ROWID",
+        _COPY,
+        f"CREATE TRIGGER rider_added AFTER INSERT ON riders BEGIN {_COPY_NEW} END",
+        f"CREATE TRIGGER rider_changed AFTER UPDATE ON riders BEGIN {_FORGET_OLD} {_COPY_NEW} END",
+        f"CREATE TRIGGER rider_deleted AFTER DELETE ON riders BEGIN {_FORGET_OLD} END",
     ),
 )

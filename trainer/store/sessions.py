@@ -3,28 +3,35 @@
 import json
 import sqlite3
 from collections.abc import Iterable, Iterator
-from datetime import datetime, timedelta, timezone
-from typing import Any, Literal
+from datetime import date, datetime, timedelta, timezone
+from typing import Annotated, Any, Literal
 
-from pydantic import Json, TypeAdapter
+from pydantic import Field, Json, Strict, TypeAdapter
 
 from profiles.riders import name_key
 from trainer.bus.messages import Ratings, Score, Tally
 from trainer.errors import UserError
 from trainer.store.claims import is_claimed
 from trainer.store.database import Database
+from trainer.store.false_starts import is_false_start
 from trainer.store.ride import Sample
 from trainer.store.summary import Summary
-from trainer.store.trouble import damaged
+from trainer.store.trouble import DamagedError
 from trainer.words import one_line, quoted
 
 LAST = "last"
 SHORT_ID_LETTERS = 8
+DAY_S = 86_400
 
 _SELECT = """SELECT id, name AS rider, station, started_unix_s, utc_offset_s, title, sessions.ftp_w,
     sessions.weight_kg, finished, score_home, score_away, summary, settings, ratings, tally
     FROM sessions JOIN riders ON riders.number = sessions.rider"""
-_NEWEST_FIRST = "ORDER BY started_unix_s DESC, sessions.number DESC"
+_NEWEST_FIRST = "ORDER BY sessions.number DESC"  # as they were stored, since a clock can be wrong
+
+_Whole = Annotated[int, Strict()]
+_Second = Annotated[_Whole, Field(gt=-(2**31), lt=2**31)]
+_Rate = Annotated[float, Strict(), Field(gt=-(2**63), lt=2**63)]
+SAMPLES = TypeAdapter(list[tuple[_Second, _Whole | None, _Rate | None, _Whole | None, _Whole | None, _Whole]])
 
 State = Literal["finished", "riding", "interrupted"]
 
@@ -44,6 +51,7 @@ class StoredSession(Tally):
     settings: Json[dict[str, Any]]  # not checked against today's limits, which may have moved
     summary: Json[Summary]
     ratings: Json[Ratings] | None
+    false_start: bool = False
 
     @property
     def short_id(self) -> str:
@@ -58,10 +66,43 @@ def list_sessions(
     database: Database, rider: str | None = None, most: int | None = None, skip: int = 0
 ) -> Iterator[StoredSession]:
     """Newest first. Each is made as it is taken, so take them while the database is open."""
-    where, keys = ridden_by(rider)
+    return _newest(database, *ridden_by(rider), most, skip)
+
+
+def list_sessions_before(database: Database, session: StoredSession, most: int) -> Iterator[StoredSession]:
+    """Its rider's, newest first."""
+    where, keys = ridden_by(session.rider)
+    where += " AND sessions.number < (SELECT number FROM sessions WHERE id = ?)"
+    return _newest(database, where, (*keys, session.id), most, 0)
+
+
+def _newest(
+    database: Database, where: str, keys: tuple[str, ...], most: int | None, skip: int
+) -> Iterator[StoredSession]:
     query = f"{_SELECT} WHERE {where} {_NEWEST_FIRST} LIMIT ? OFFSET ?"
-    rows = database.execute(query, (*keys, most or -1, skip))
-    return _read(database, rows)
+    return _read(database, database.execute(query, (*keys, most or -1, skip)))
+
+
+def list_sessions_on(database: Database, day: date) -> Iterator[StoredSession]:
+    """Those that began that day where they were ridden, but for private riders'."""
+    midnight = (day - date(1970, 1, 1)).days * DAY_S
+    # The first range is only there to use the index: no zone is a whole day from UTC.
+    query = f"""{_SELECT} WHERE started_unix_s BETWEEN :midnight - {DAY_S} AND :midnight + {2 * DAY_S}
+        AND started_unix_s + utc_offset_s - :midnight BETWEEN 0 AND {DAY_S - 1} AND NOT private
+        ORDER BY name_key"""
+    return _read(database, database.execute(query, {"midnight": midnight}))
+
+
+def check_sessions_of(database: Database, rider: str) -> None:
+    """A damaged index would quietly hide one of theirs, or show them another's. Two seldom agree in that."""
+    where, keys = ridden_by(rider)
+    query = "SELECT number FROM sessions INDEXED BY {} WHERE {} ORDER BY number DESC"
+    one, other = (
+        database.execute(query.format(index, where), keys).fetchall()
+        for index in ("sessions_in_order", "sessions_by_rider")
+    )
+    if one != other:
+        raise DamagedError(database.path)
 
 
 def list_unfinished(database: Database, rider: str) -> list[StoredSession]:
@@ -115,7 +156,7 @@ def read_ride(database: Database, session_id: str) -> list[Sample]:
         "WHERE session = (SELECT number FROM sessions WHERE id = ?) ORDER BY second",
         (session_id,),
     )
-    return TypeAdapter(list[Sample]).validate_python(map(tuple, rows))
+    return list(map(Sample._make, SAMPLES.validate_python(list(map(tuple, rows)))))
 
 
 def ridden_by(rider: str | None) -> tuple[str, tuple[str, ...]]:
@@ -124,9 +165,13 @@ def ridden_by(rider: str | None) -> tuple[str, tuple[str, ...]]:
     return "sessions.rider = (SELECT number FROM riders WHERE name_key = ?)", (name_key(rider),)
 
 
-def start_of(row: sqlite3.Row) -> datetime:
+def start_of(database: Database, row: sqlite3.Row) -> datetime:
     """In the zone where it was ridden."""
-    return datetime.fromtimestamp(row["started_unix_s"], timezone(timedelta(seconds=row["utc_offset_s"])))
+    try:
+        zone = timezone(timedelta(seconds=row["utc_offset_s"]))
+        return datetime.fromtimestamp(row["started_unix_s"], zone)
+    except (TypeError, ValueError, OverflowError):
+        raise DamagedError(database.path) from None
 
 
 def _read(database: Database, rows: sqlite3.Cursor) -> Iterator[StoredSession]:
@@ -147,16 +192,17 @@ def _with_state(database: Database, row: sqlite3.Row) -> tuple[sqlite3.Row, Stat
 
 
 def _session(database: Database, row: sqlite3.Row, state: State) -> StoredSession:
-    try:
-        started_at = start_of(row)
-    except (TypeError, ValueError, OverflowError):
-        raise damaged(database.path) from None
-    return StoredSession.model_validate(
+    session = StoredSession.model_validate(
         dict(row)
         | dict(Tally.model_validate_json(row["tally"] or "{}"))
         | {
-            "started_at": started_at,
+            "started_at": start_of(database, row),
             "state": state,
             "score": {"home": row["score_home"], "away": row["score_away"]},
         }
     )
+    if state != "riding" and is_false_start(
+        session.summary.ride_s, session.settings, session.ratings, session
+    ):
+        return session.model_copy(update={"false_start": True})
+    return session

@@ -2,15 +2,24 @@
 
 import shutil
 import sqlite3
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
+
+from pydantic_core import ValidationError
 
 from trainer.errors import UserError
 
 # A full disk also shows as these, when it is the log's index that cannot be made.
 _VAGUE = (sqlite3.SQLITE_IOERR, sqlite3.SQLITE_CANTOPEN)
 NO_SPACE_BYTES = 65536
-# After the first: a table or column has gone, rows disagree, or (no code) text is not text.
-_DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_ERROR, sqlite3.SQLITE_CONSTRAINT, 0)
+_DAMAGE = (
+    sqlite3.SQLITE_CORRUPT,
+    sqlite3.SQLITE_NOTADB,  # its first page has gone, or it is something else: a repair finds out
+    sqlite3.SQLITE_ERROR,  # a table or column has gone
+    sqlite3.SQLITE_CONSTRAINT,  # rows disagree
+    0,  # text is not text
+)
 
 
 class StoreError(UserError):
@@ -19,14 +28,47 @@ class StoreError(UserError):
         self.problem, self.fix = problem, fix
 
 
-def damaged(path: Path) -> StoreError:
-    return StoreError(f"{path} is damaged", "Put back a copy of it, or move it away to start a new history")
+class DamagedError(StoreError):
+    """`despite_damage` answers it."""
+
+    def __init__(self, path: Path) -> None:
+        super().__init__(f"{path} is damaged", "Run `trainer history repair`")
+        self.path = path
 
 
-def foreign(path: Path) -> StoreError:
-    return StoreError(
-        f"{path} is not a football-trainer database", "Move it away, or give --data-dir another folder"
-    )
+class EmptyFileError(StoreError):
+    """A history is made whole or not at all, so an empty one has lost what it held."""
+
+    def __init__(self, path: Path) -> None:
+        super().__init__(
+            f"{path} is empty, so the history that it held is gone",
+            "Put back a backup with `trainer history restore FILE`, or delete the file to start anew",
+        )
+
+
+class ForeignFileError(StoreError):
+    def __init__(self, path: Path) -> None:
+        super().__init__(
+            f"{path} is not a football-trainer database", "Move it away, or give --data-dir another folder"
+        )
+
+
+class NewerFileError(StoreError):
+    def __init__(self, path: Path, version: int, ours: int) -> None:
+        super().__init__(
+            f"{path} is from a newer football-trainer (version {version}, not {ours})",
+            "Upgrade, or give --data-dir another folder",
+        )
+
+
+@contextmanager
+def explained(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except (sqlite3.Error, OSError) as error:
+        raise explain(error, path) from error
+    except (ValidationError, UnicodeDecodeError) as error:  # something that we could not have written
+        raise DamagedError(path) from error
 
 
 def explain(error: sqlite3.Error | OSError, path: Path) -> StoreError:
@@ -35,10 +77,8 @@ def explain(error: sqlite3.Error | OSError, path: Path) -> StoreError:
         return StoreError(f"The disk that holds {path} is full", "Free some space on it")
     if code in (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED):
         return StoreError(f"{path} is locked by another program", "Close that program, or let it finish")
-    if code == sqlite3.SQLITE_NOTADB:
-        return foreign(path)
     if code in _DAMAGE and isinstance(error, sqlite3.Error):
-        return damaged(path)
+        return DamagedError(path)
     cause = error.strerror if isinstance(error, OSError) else error
     return StoreError(
         f"Cannot use {path}: {cause}",

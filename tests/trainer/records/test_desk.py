@@ -134,9 +134,9 @@ def test_the_leaderboard_is_of_that_day_and_leaves_out_private_riders(tmp_path):
     record(tmp_path, steady(10), rider="Sam", at=MORNING.replace(hour=0, minute=0))
     record(tmp_path, rider="Sam", ratings=better, at=MORNING.replace(hour=0) - timedelta(hours=1))
     record(tmp_path, steady(5), rider="Jo", ratings=better)
-    record(tmp_path, steady(50), rider="Al", ratings=None)
+    record(tmp_path, steady(60), rider="Al", ratings=None)
     standings = [tuple(dict(each).values()) for each in Desk(tmp_path).leaderboard(MORNING.date())]
-    assert standings == [("Jo", 90, 1, 1), ("Sam", 75, 4, 2), ("Al", None, 10, 1)]
+    assert standings == [("Jo", 90, 1, 1), ("Sam", 75, 4, 2), ("Al", None, 12, 1)]
 
 
 def test_a_version_1_file_serves_its_riders_unlocked_and_whole(tmp_path):

@@ -1,3 +1,4 @@
+import os
 import random
 import sqlite3
 from concurrent.futures import ThreadPoolExecutor
@@ -13,6 +14,7 @@ from trainer.errors import UserError
 from trainer.store import database as database_module
 from trainer.store.bests import read_bests
 from trainer.store.database import FILE_NAME, Database, open_database
+from trainer.store.repair import despite_damage
 from trainer.store.reports import read_past, read_report
 from trainer.store.ride import Sample
 from trainer.store.riders import add_rider, list_riders
@@ -40,8 +42,8 @@ def version_1(tmp_path):
 def test_version_1_opens_whole(version_1):
     with open_database(version_1) as database:
         assert [tuple(dict(rider).values()) for rider in list_riders(database)] == [
-            ("Zoë O'Neil", 245, 61.5, "left", "striker", 400, Comfort()),
-            ("李明", 200, None, "right", "centre-mid", None, Comfort()),
+            ("Zoë O'Neil", 245, True, 61.5, "left", "striker", 400, Comfort()),
+            ("李明", 200, False, None, "right", "centre-mid", None, Comfort()),
         ]
     assert look_up_rider(version_1, "ZOË o'neil").ftp_w == 245
 
@@ -120,15 +122,8 @@ def not_sqlite(folder):
     (folder / FILE_NAME).write_text("name,ftp\n" * 200)
 
 
-def cut_short(folder):
-    record(folder)
-    (folder / FILE_NAME).write_bytes(every_byte(folder)[:10000])
-
-
-def a_page_wiped(folder):
-    record(folder)
-    content = every_byte(folder)
-    (folder / FILE_NAME).write_bytes(content[:12288] + bytes(4096) + content[16384:])
+def emptied(folder):
+    (folder / FILE_NAME).touch()
 
 
 @pytest.mark.parametrize(
@@ -137,15 +132,18 @@ def a_page_wiped(folder):
         (newer, "from a newer football-trainer .*Upgrade"),
         (another_programs, "not a football-trainer database.*Move it"),
         (not_sqlite, "not a football-trainer database.*Move it"),
-        (cut_short, "is damaged.*Put back a copy"),
-        (a_page_wiped, "is damaged.*Put back a copy"),
+        (emptied, "is empty.*Put back a backup"),
     ],
 )
 def test_a_file_that_is_not_ours_to_change_is_left_alone(tmp_path, make, cause):
+    def join():
+        with open_database(tmp_path, create=True) as database:
+            add_rider(database, RiderProfile(name="Kim"))
+
     make(tmp_path)
     before = every_byte(tmp_path)
-    with pytest.raises(StoreError, match=cause), open_database(tmp_path, create=True) as database:
-        add_rider(database, RiderProfile(name="Kim"))
+    with pytest.raises(StoreError, match=cause):
+        despite_damage(join)
     assert every_byte(tmp_path) == before
 
 
@@ -175,13 +173,17 @@ def test_stations_may_make_the_file_together(tmp_path):
         assert sum(pool.map(join, "abcABC")) == 3
 
 
-@pytest.mark.parametrize(("create", "is_checked"), [(False, False), (True, True)])
-def test_only_a_writer_goes_through_every_session(tmp_path, monkeypatch, create, is_checked):
+def test_riders_are_checked_again_only_once_the_file_has_changed(tmp_path, monkeypatch):
     record(tmp_path)
+    os.utime(tmp_path / FILE_NAME, (0, 0))
     checked = []
     monkeypatch.setattr(Database, "check", lambda _, table: checked.append(table))
-    with open_database(tmp_path, create=create):
-        assert ("sessions" in checked) == is_checked
+    for _ in range(3):
+        look_up_rider(tmp_path, "Sam")
+    assert checked == ["riders"]
+    run_sql(tmp_path, "UPDATE riders SET private = 1")
+    look_up_rider(tmp_path, "Sam")
+    assert checked == ["riders", "riders"]
 
 
 def test_a_riders_bests_cost_the_same_however_much_others_ride(tmp_path):

@@ -10,6 +10,7 @@ from trainer.store.bests import read_bests
 from trainer.store.database import FILE_NAME, open_database
 from trainer.store.identity import departed_among, read_identity
 from trainer.store.privacy import check_pin, read_privacy
+from trainer.store.repair import check_everything
 from trainer.store.reports import read_report
 from trainer.store.riders import list_riders
 from trainer.store.schema import MIGRATIONS, identity_by_name
@@ -64,3 +65,13 @@ def test_an_ftp_from_before_version_4_counts_as_given_unless_it_is_all_defaults(
         riders = {rider.name: rider for rider in list_riders(database)}
     assert (riders["New"].ftp_w, riders["New"].ftp_given) == (200, False)
     assert (riders["Stays"].ftp_given, riders["Zoë O'Neil"].ftp_given) == (True, True)
+
+
+def test_version_4_opens_whole(tmp_path):
+    with opened(tmp_path, "version_4.sql") as database:
+        check_everything(database)
+        riders = {rider.name: (rider.ftp_given, rider.load_cap_w) for rider in list_riders(database)}
+        assert riders == {"Zoë": (True, 300), "李明": (False, None)}
+        assert [session.rider for session in list_sessions(database)] == ["李明", "Zoë"]
+        assert read_privacy(database, "Zoë").private
+        check_pin(database, read_privacy(database, "Zoë"), "2468", 0)

@@ -145,8 +145,9 @@ async def test_a_killed_station_keeps_its_ride_and_a_live_one_is_not_taken_for_d
     )
     try:
         await until(lambda: seconds_stored(tmp_path) >= 3)
-        station.send_signal(signal.SIGSTOP)
-        assert states() == {"alive": "riding", "killed": "riding"}
+        with open_database(tmp_path):  # or it may be stopped with the file locked, as it closes it
+            station.send_signal(signal.SIGSTOP)
+            assert states() == {"alive": "riding", "killed": "riding"}
     finally:
         station.kill()
         printed, _ = await station.communicate()

@@ -67,6 +67,7 @@ class _Riders:
             ("PATCH", "/me", self._change),
             ("GET", "/me/sessions", self._sessions),
             ("GET", "/me/trends", self._trends),
+            ("GET", "/me/sessions/{session}", self._report),
             ("GET", "/me/sessions/{session}/fit", self._fit),
         ]
         for method, path, handler in routes:
@@ -151,6 +152,16 @@ class _Riders:
 
     async def _trends(self, _: web.Request) -> web.Response:
         return self._as_history(await self._ask(asked.ReadTrends(**self._who()), asked.Trends))
+
+    async def _report(self, request: web.Request) -> web.Response:
+        wanted = self._who() | {"session": request.match_info["session"]}
+        first = page = await self._ask(asked.ReadReport(**wanted, skip=0), asked.ReportPage)
+        receptions = list(page.report.receptions) if page.report else []
+        while not page.is_all:
+            page = await self._ask(asked.ReadReport(**wanted, skip=len(receptions)), asked.ReportPage)
+            receptions += page.report.receptions if page.report else []
+        report = first.report and first.report.model_copy(update={"receptions": receptions})
+        return self._as_history(asked.PastReport(session=first.session, report=report))
 
     async def _fit(self, request: web.Request) -> web.Response:
         wanted = self._who() | {"session": request.match_info["session"]}

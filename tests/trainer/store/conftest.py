@@ -1,0 +1,3 @@
+from tests.rigs.commands import data, trainer
+
+__all__ = ["data", "trainer"]

@@ -1,0 +1,21 @@
+"""A session that was given up at once is kept, but says nothing about its rider."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from trainer.bus.messages import Ratings, Tally
+
+SHORTEST_RIDE_S = 60
+ENOUGH_PLAY = 3  # receptions, answers or reps
+
+
+def is_false_start(ride_s: int, settings: Mapping[str, Any], ratings: Ratings | None, tally: Tally) -> bool:
+    """Not one that was meant to be that short, or had enough play in it all the same."""
+    minutes = settings.get("minutes")
+    if ride_s >= SHORTEST_RIDE_S or (isinstance(minutes, int | float) and ride_s + 1 >= minutes * 60):
+        return False
+    if drill := tally.drill:
+        return len(drill.results) < min(drill.reps, ENOUGH_PLAY)
+    if answers := tally.situations:
+        return answers.best + answers.good + answers.bad < ENOUGH_PLAY
+    return not (ratings and any(habit.samples >= ENOUGH_PLAY for habit in ratings.habits))
