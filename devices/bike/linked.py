@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from devices.bike.control import MAY_BE_HEAVY, Controller
 from devices.bike.interface import BikeReading, Load
-from devices.bike.meter import combined_reading, measures_power
+from devices.bike.meter import combined_reading, needs_curve
 from devices.bike.options import BikeOptions
 from devices.bike.search import Transports
 from devices.bike.sighting import Nearby
@@ -82,13 +82,7 @@ class LinkedBike:
         problems = [
             self._controller.problem,
             *((s.status.problem, s.status.fix) for s in self._sensors if s.status.problem),
-            NO_CURVE if self._lacks_curve(time.monotonic()) else None,
+            NO_CURVE if needs_curve([source.meter for source in self._sources], time.monotonic()) else None,
         ]
         first = next(filter(None, problems), None)
         return replace(status, problem=first[0], fix=first[1]) if first else status
-
-    def _lacks_curve(self, now_s: float) -> bool:
-        meters = [source.meter for source in self._sources]
-        if measures_power(meters) or self.reading(now_s).power_w is not None:
-            return False
-        return any(meter.is_rolling(now_s) for meter in meters)

@@ -17,6 +17,8 @@ SLOWEST_REPORT_S = 5.0  # A longer gap is an outage, not a console's pace.
 FRESH_FOR_REPORTS = 1.5
 POWER_FRESH_AT_MOST_S = 3.8  # However slow the console: watts move the player, so they must not linger.
 MAX_SPEED_MPS = 40
+STUCK_AFTER_S = 2.5
+POWERLESS_AFTER_S = 5.0  # Some bikes give speed a few reports before they give power.
 
 
 @dataclass(frozen=True, slots=True)
@@ -81,8 +83,28 @@ class _Source:
         self.heart_rate = _Metric()
         self._speed = _Metric(POWER_FRESH_AT_MOST_S)
         self._wheel = _Turning(MAX_WHEEL_RPM, POWER_FRESH_AT_MOST_S)
+        self._lively_at_s = self._still_at_s = self._fed_at_s = math.inf
 
     def feed(self, sample: Sample, now_s: float) -> None:
+        power_w, speed_mps = self.power.get(now_s), self._speed.get(now_s)
+        self._take(sample, now_s)
+        self._fed_at_s = now_s
+        is_speeding_up = (self._speed.get(now_s) or 0) > (speed_mps or 0)
+        if self.cadence.get(now_s) != 0 or self.power.get(now_s) != power_w or is_speeding_up:
+            self._lively_at_s = now_s
+        if not self.speed_mps(now_s) or self._still_at_s > now_s:
+            self._still_at_s = now_s
+
+    def stuck_w(self, now_s: float) -> float | None:
+        """Watts that a console repeats after the pedals have stopped, by its own cadence field."""
+        return self.power.get(now_s) if self._fed_at_s - self._lively_at_s >= STUCK_AFTER_S else None
+
+    def rolls_without_power(self, now_s: float) -> bool:
+        if not self.speed_mps(now_s):
+            return False
+        return self.power.get(now_s) is None or now_s - self._still_at_s >= POWERLESS_AFTER_S
+
+    def _take(self, sample: Sample, now_s: float) -> None:
         if sample.power_w is not None and abs(sample.power_w) <= MAX_POWER_W:
             self.power.set(self._scaled(sample.power_w), now_s)
         if sample.cadence_rpm is not None and sample.cadence_rpm <= MAX_CADENCE_RPM:
@@ -122,15 +144,14 @@ class Meter:
     def reading(self, now_s: float) -> BikeReading:
         return combined_reading([self], now_s)
 
-    def is_rolling(self, now_s: float) -> bool:
-        return any(source.speed_mps(now_s) for source in self.sources.values())
-
 
 def combined_reading(meters: Sequence[Meter], now_s: float) -> BikeReading:
     """Each metric from one source, never a sum or a mean. The meters are in order of preference."""
     sources = [source for meter in meters for source in meter.sources.values()]
     power = _power_w(sources, now_s)
     cadence = _trusted([metric for source in sources for metric in (source.cadence, source.crank)], now_s)
+    if power and not cadence and any(source.stuck_w(now_s) == power for source in sources):
+        power = 0
     heart_rate = _trusted([source.heart_rate for source in sources], now_s)
     return BikeReading(
         power_w=None if power is None else round(power),
@@ -139,8 +160,14 @@ def combined_reading(meters: Sequence[Meter], now_s: float) -> BikeReading:
     )
 
 
-def measures_power(meters: Sequence[Meter]) -> bool:
-    return any(s.power.moved_at_s > -math.inf for meter in meters for s in meter.sources.values())
+def needs_curve(meters: Sequence[Meter], now_s: float) -> bool:
+    """There is speed, but there have never been watts: the field is missing, or always 0."""
+    sources = [source for meter in meters for source in meter.sources.values()]
+    if any(
+        source.power.moved_at_s > -math.inf or source.virtual_power_w(now_s) is not None for source in sources
+    ):
+        return False
+    return any(source.rolls_without_power(now_s) for source in sources)
 
 
 def _power_w(sources: list[_Source], now_s: float) -> float | None:

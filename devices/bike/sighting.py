@@ -13,6 +13,7 @@ MAX_NAME_LETTERS = 80
 class Ability(StrEnum):
     FTMS = "ftms"
     FE_C = "fe-c"
+    WAHOO = "wahoo"  # Its own control, which is never advertised
     POWER = "power"
     SPEED_CADENCE = "speed-cadence"
     HEART_RATE = "heart-rate"

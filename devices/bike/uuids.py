@@ -30,6 +30,7 @@ LEVEL_RANGE = sig_uuid(0x2AD6)
 POWER_RANGE = sig_uuid(0x2AD8)
 CONTROL_POINT = sig_uuid(0x2AD9)
 MACHINE_STATUS = sig_uuid(0x2ADA)
+WAHOO_CONTROL = "a026e005-0a7d-4ab3-97fa-f1500f9feb8b"  # In the Cycling Power service
 FE_C_SERVICE = "6e40fec1-b5a3-f393-e0a9-e50e24dcca9e"
 FE_C_DATA = "6e40fec2-b5a3-f393-e0a9-e50e24dcca9e"
 FE_C_CONTROL = "6e40fec3-b5a3-f393-e0a9-e50e24dcca9e"

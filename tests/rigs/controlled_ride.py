@@ -15,6 +15,7 @@ from devices.bike.simulated.machine import Machine
 ASK_EVERY_S = 0.1
 FTMS = {uuids.FITNESS_MACHINE_SERVICE: uuids.INDOOR_BIKE_DATA}
 FE_C = {uuids.FE_C_SERVICE: uuids.FE_C_DATA}
+WAHOO = {uuids.CYCLING_POWER_SERVICE: uuids.CYCLING_POWER_MEASUREMENT}
 
 
 class WatchedMachine(Machine):
@@ -56,8 +57,10 @@ class WatchedMachine(Machine):
         self.loads_w.append(self.load_w)
 
 
-def trainer(services=FTMS, **firmware):
-    return WatchedMachine(characteristic_by_service=services, firmware=Firmware(**firmware))
+def trainer(services=FTMS, kind=WatchedMachine, **firmware):
+    return kind(
+        characteristic_by_service=services, firmware=Firmware(**firmware), has_wahoo_control=services is WAHOO
+    )
 
 
 class ControlledRide:

@@ -19,11 +19,12 @@ from trainer.words import quoted
 ABILITY_BY_DATA = {
     uuids.INDOOR_BIKE_DATA: Ability.FTMS,
     uuids.FE_C_DATA: Ability.FE_C,
+    uuids.WAHOO_CONTROL: Ability.WAHOO,
     uuids.CYCLING_POWER_MEASUREMENT: Ability.POWER,
     uuids.SPEED_CADENCE_MEASUREMENT: Ability.SPEED_CADENCE,
     uuids.HEART_RATE_MEASUREMENT: Ability.HEART_RATE,
 }
-TRAINERS = {Ability.FTMS, Ability.FE_C}
+TRAINERS = {Ability.FTMS, Ability.FE_C, Ability.WAHOO}
 SEARCH_FIX = f"{WAKE_FIX}; then give the whole name or the address that `trainer bike scan` shows"
 
 

@@ -16,6 +16,7 @@ from devices.bike.codecs.fe_c import FeC
 from devices.bike.codecs.features import Features, LevelRange, PowerRange
 from devices.bike.codecs.machine_status import MachineStatus
 from devices.bike.codecs.packet import Packet, PacketError
+from devices.bike.codecs.wahoo import SUCCESS, WahooReply, WahooRequest
 from devices.bike.meter import Meter
 from devices.bike.revolutions import MAX_CADENCE_RPM, MAX_WHEEL_RPM, RevolutionRate
 from trainer.errors import UserError
@@ -27,10 +28,16 @@ SEPARATORS = re.compile(r"\(0x\)|\b0x|[\s:,-]", re.IGNORECASE)
 DECODERS: dict[str, type[Packet]] = CODECS | {
     uuids.FE_C_CONTROL: FeC,
     uuids.CONTROL_POINT: ControlRequest,
+    uuids.WAHOO_CONTROL: WahooRequest,
     uuids.MACHINE_STATUS: MachineStatus,
     uuids.MACHINE_FEATURE: Features,
     uuids.LEVEL_RANGE: LevelRange,
     uuids.POWER_RANGE: PowerRange,
+}
+# A control point carries both directions, and a reply is told by its first byte.
+REPLIES: dict[tuple[type[Packet], bytes], type[Packet]] = {
+    (ControlRequest, bytes([REPLY])): ControlReply,
+    (WahooRequest, bytes([SUCCESS])): WahooReply,
 }
 SHORT_FORMS = {uuid[4:8]: uuid for uuid in DECODERS}
 
@@ -77,8 +84,7 @@ def _packets(codec: type[Packet], pasted: list[str]) -> list[Packet]:
         payloads = [b"".join(payloads)]  # One packet with spaces, pasted without quotes.
     packets = []
     for number, payload in enumerate(payloads, 1):
-        # The control point carries both directions.
-        kind = ControlReply if codec is ControlRequest and payload[:1] == bytes([REPLY]) else codec
+        kind = REPLIES.get((codec, payload[:1]), codec)
         try:
             packets.append(kind.parse(payload))
         except PacketError as error:

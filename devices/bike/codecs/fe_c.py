@@ -17,16 +17,22 @@ RESERVED = b"\xff"
 NO_POWER = 0xFFF
 GRADE_OFFSET_PERCENT = 200
 IN_USE = 0x30
+STILL_AIR_KMH = 127
+NO_DRAFT = 100
+# The wheel's and the gear's fields, each saying that the trainer is to keep its own.
+NO_WHEEL_OFFSET, NO_WHEEL, NO_GEAR = 0xF, b"\xff", b"\x00"
 
 
 class Page(IntEnum):
     TRAINER_DATA = 0x19
     RESISTANCE = 0x30
     POWER = 0x31
+    WIND = 0x32
     TRACK = 0x33
+    USER = 0x37
 
 
-CONTROL_PAGES = (Page.RESISTANCE, Page.POWER, Page.TRACK)
+CONTROL_PAGES = (Page.RESISTANCE, Page.POWER, Page.WIND, Page.TRACK, Page.USER)
 PAGE = Field(None, "page", 1)
 EVENT_COUNT = Field(None, "event_count", 1)
 CADENCE = Field(None, "cadence_rpm", 1, all_ones_is_unavailable=True)
@@ -35,6 +41,11 @@ POWER = Field(None, "power_w", 2)  # The top four bits are calibration flags.
 RESISTANCE = Field(None, "resistance_percent", 1, steps_per_unit=2)
 TARGET_POWER = Field(None, "target_power_w", 2, steps_per_unit=4)
 GRADE = Field(None, "grade_percent", 2, steps_per_unit=100, all_ones_is_unavailable=True)
+CW = Field(None, "cw_kg_per_m", 1, steps_per_unit=100, all_ones_is_unavailable=True)
+RIDER_WEIGHT = Field(None, "rider_kg", 2, steps_per_unit=100, all_ones_is_unavailable=True)
+# In the top twelve bits of its two bytes, in steps of 0.05 kg.
+BIKE_WEIGHT = Field(None, "bike_kg", 2, steps_per_unit=20)
+NO_BIKE_WEIGHT = 0xFFF
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -51,6 +62,9 @@ class FeC(Packet):
     resistance_percent: float | None = None
     target_power_w: float | None = None
     grade_percent: float | None = None
+    cw_kg_per_m: float | None = None
+    rider_kg: float | None = None
+    bike_kg: float | None = None
 
     @classmethod
     def parse(cls, data: bytes) -> Self:
@@ -91,7 +105,19 @@ class FeC(Packet):
             case Page.TRACK:
                 grade = None if self.grade_percent is None else self.grade_percent + GRADE_OFFSET_PERCENT
                 return 4 * RESERVED + GRADE.write(grade) + RESERVED  # The trainer's own rolling resistance.
+            case Page.WIND:
+                return 4 * RESERVED + CW.write(self.cw_kg_per_m) + bytes([STILL_AIR_KMH, NO_DRAFT])
+            case Page.USER:
+                return RIDER_WEIGHT.write(self.rider_kg) + RESERVED + self._bike_weight() + NO_WHEEL + NO_GEAR
         return 7 * RESERVED
+
+    def _bike_weight(self) -> bytes:
+        steps = NO_BIKE_WEIGHT
+        if self.bike_kg is not None:
+            steps = int.from_bytes(BIKE_WEIGHT.write(self.bike_kg), "little")
+            if steps >= NO_BIKE_WEIGHT:
+                raise PacketError(f"bike_kg cannot hold {self.bike_kg}")
+        return (steps << 4 | NO_WHEEL_OFFSET).to_bytes(2, "little")
 
 
 def _read_page(page: bytes) -> dict[str, Any]:
@@ -111,4 +137,10 @@ def _read_page(page: bytes) -> dict[str, Any]:
         case Page.TRACK:
             grade = GRADE.read(page[5:7])
             return {"grade_percent": None if grade is None else round(grade - GRADE_OFFSET_PERCENT, 2)}
+        case Page.WIND:
+            return {"cw_kg_per_m": CW.read(page[5:6])}
+        case Page.USER:
+            steps = int.from_bytes(page[4:6], "little") >> 4
+            bike_kg = None if steps == NO_BIKE_WEIGHT else steps / BIKE_WEIGHT.steps_per_unit
+            return {"rider_kg": RIDER_WEIGHT.read(page[1:3]), "bike_kg": bike_kg}
     return {}

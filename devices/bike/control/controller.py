@@ -6,6 +6,7 @@ import math
 import time
 from collections.abc import Callable
 from contextlib import suppress
+from itertools import cycle
 
 from devices.bike import uuids
 from devices.bike.control.abilities import ERG, Abilities, ControlMode
@@ -14,19 +15,28 @@ from devices.bike.control.channel import Channel, ControlError, NoReplyError, Pr
 from devices.bike.control.fe_c import FeCChannel
 from devices.bike.control.ftms import FtmsChannel
 from devices.bike.control.governor import Governor
+from devices.bike.control.limiter import Limiter
 from devices.bike.control.vigil import Vigil
+from devices.bike.control.wahoo import WahooChannel
 from devices.bike.interface import BikeReading, Load
 from devices.bike.transport import Link, LinkError
 
-CONTROLS = (uuids.CONTROL_POINT, uuids.FE_C_CONTROL)
+# In order of preference
+CHANNELS: dict[str, Callable[[], Channel]] = {
+    uuids.CONTROL_POINT: FtmsChannel,
+    uuids.FE_C_CONTROL: FeCChannel,
+    uuids.WAHOO_CONTROL: WahooChannel,
+}
 
 STEP_S = 0.25
-RETRY_S = 1.0
+RETRIES_S = (1.0, 2.0)  # In turn: some trainers count even a refused command as too recent.
 RECONNECT_AFTER_S = 30.0  # FTMS's own limit for a reply, after which only a new link helps.
 LAST_WORD_S = 1.5
 LAST_WORD_RETRY_S = 0.1
 
 MAY_BE_HEAVY = "; the resistance may still be on"
+SLOWER_FIX = "It is being tried again, more slowly"
+OVER_CAP_FIX = "Shift to an easier gear, or pedal more slowly"
 
 log = logging.getLogger(__name__)
 
@@ -40,7 +50,11 @@ class Controller:
         self._mode = mode
         self._note_load = note_load
         self._governor = Governor()
+        self._limiter = Limiter()
         self._vigil = Vigil()
+        self._reading = BikeReading()
+        self._resumed_at_s = -math.inf
+        self._owes_start = False
         self._actuator: Actuator | None = None
         self._inherits_load = False
         self._hold = False
@@ -67,10 +81,13 @@ class Controller:
 
     def ask(self, load: Load | None, now_s: float) -> None:
         self._governor.ask(load, now_s)
+        if load:
+            self._resumed_at_s = load.resumed_at_s
 
     def heard(self, reading: BikeReading, now_s: float) -> None:
         """The reading of all sensors together. Give it often, so that its expiry is seen."""
         self._governor.heard(reading, now_s)
+        self._reading = reading
 
     def heard_from_trainer(self, reading: BikeReading, now_s: float) -> None:
         """The trainer's own reading, after each of its packets."""
@@ -84,7 +101,7 @@ class Controller:
         """Whether there is anything to control. If not, though a mode was chosen, `problem` says so."""
         if self._mode is ControlMode.OFF:
             return False
-        has_controls = not link.characteristics.isdisjoint(CONTROLS)
+        has_controls = not link.characteristics.isdisjoint(CHANNELS)
         self._limit = None if has_controls else _shortfall(link.name, self._mode, None)
         return has_controls
 
@@ -96,19 +113,21 @@ class Controller:
         self._note_load(True)
         self._vigil.new_link(time.monotonic())
         self._unanswered_since_s = math.inf
-        actuator = None
+        actuator, retries_s = None, cycle(RETRIES_S)
         try:
             while not link.dropped.is_set():
+                if actuator:
+                    await actuator.channel.pace.wait()  # First, so that what is sent is the newest.
                 began_s, pause_s = time.monotonic(), STEP_S
                 try:
                     actuator = actuator or await self._open(link, power_scale)
                     await self._step(link, actuator, time.monotonic())
-                    self._fault = None
+                    self._fault, retries_s = None, cycle(RETRIES_S)
                     if actuator.applied_w is not None:  # A step that sent nothing shows nothing.
                         self._unanswered_since_s, self._has_answered = math.inf, True
                 except (ControlError, LinkError) as error:
                     self._fail(link, error, began_s)
-                    pause_s = RETRY_S
+                    pause_s = next(retries_s)
                 with suppress(TimeoutError):
                     async with asyncio.timeout(began_s + pause_s - time.monotonic()):
                         await link.dropped.wait()
@@ -123,23 +142,20 @@ class Controller:
     async def _open(self, link: Link, power_scale: float) -> Actuator:
         if self._actuator:
             await self._actuator.channel.open(link)
+            self._actuator.new_link()
         else:
-            channel: Channel = FtmsChannel() if uuids.CONTROL_POINT in link.characteristics else FeCChannel()
+            channel = next(make() for uuid, make in CHANNELS.items() if uuid in link.characteristics)
             abilities = Abilities(self._mode, await channel.open(link))
             self._actuator = Actuator(channel, abilities, power_scale, self._inherits_load)
         return self._actuator
 
     async def _step(self, link: Link, actuator: Actuator, now_s: float) -> None:
         channel = actuator.channel
-        if channel.in_control:
-            self._vigil.under_control(now_s)
-        else:
-            actuator.forget_setting()
+        self._catch_up(actuator, now_s)
         load = self._governor.wanted(now_s)
         self._hold = load.hold if load else self._hold
         kind = actuator.abilities.kind(self._hold)
-        if load:
-            self._limit = _shortfall(link.name, self._mode, kind)
+        self._limit = self._what_limits(link.name, actuator, kind) if load else None
 
         if channel.halt or actuator.applied_w is None:
             self._governor.restart()
@@ -152,27 +168,62 @@ class Controller:
             await actuator.make_light()
             self._give_up_control(link)
         elif self._vigil.needs_waking(now_s) and not actuator.may_be_heavy:
-            await self._wake(actuator, now_s)
+            # Some bikes measure nothing until they are started, and some only after a stop and a start.
+            self._vigil.woke(now_s)
+            await self._start(actuator, stop_first=self._vigil.wakes > 1)
+        elif self._owes_start or (load and kind and actuator.applied_w is None):
+            await self._start(actuator)
         elif actuator.applied_w is not None:
             if load:
                 await channel.start()
-            await actuator.set_load(self._governor.step(now_s, in_erg=kind is ERG), self._hold)
-        elif load and kind:
-            await actuator.take_control()
-            await channel.start()
-            await actuator.make_light()  # So that the ramp starts from a load that is known.
+            await self._follow(actuator, load, now_s)
 
-    async def _wake(self, actuator: Actuator, now_s: float) -> None:
-        """Some bikes measure nothing until they are started, and some only after a stop and a start."""
-        self._vigil.woke(now_s)
+    def _catch_up(self, actuator: Actuator, now_s: float) -> None:
+        """With what the trainer and the rider have said since the last step."""
+        channel = actuator.channel
+        if channel.in_control:
+            self._vigil.under_control(now_s)
+        else:
+            actuator.forget_setting()
+        if channel.was_misread:
+            channel.was_misread = False
+            actuator.assume_heavy()
+        self._owes_start |= channel.resume(
+            self._resumed_at_s
+        )  # Even with no data: a paused bike may send none.
+        actuator.abilities.retry_refusals(now_s)
+
+    async def _start(self, actuator: Actuator, stop_first: bool = False) -> None:
         await actuator.take_control()
-        await actuator.channel.start(stop_first=self._vigil.wakes > 1)
-        await actuator.make_light()  # Start may have resumed a load that someone else left.
+        await actuator.channel.start(stop_first)
+        self._owes_start = False
+        await actuator.make_light()  # Start may resume an old load, and a ramp must begin from a known one.
+
+    async def _follow(self, actuator: Actuator, load: Load | None, now_s: float) -> None:
+        limiter, abilities = self._limiter, actuator.abilities
+        if (
+            load
+            and (applied := actuator.applied)
+            and (instead := abilities.kind(self._hold, avoid_slope=True))
+        ):
+            limiter.step(self._reading, load.cap_w, applied, instead, now_s)
+        kind = abilities.kind(self._hold, limiter.avoids_slope)
+        share = limiter.cadence_share if kind is ERG and not self._hold else 1.0
+        watts = self._governor.step(now_s, kind is ERG, share, actuator.worth_trying_w(kind))
+        await actuator.set_load(watts, self._hold, limiter.ceiling_w, limiter.avoids_slope)
+
+    def _what_limits(self, name: str, actuator: Actuator, kind: ControlMode | None) -> Problem | None:
+        if self._limiter.is_at_lightest:
+            return Problem(f"{name} takes more than your cap even at its lightest", OVER_CAP_FIX)
+        if refusal := actuator.refusal:
+            return Problem(f"{name} {refusal}", "If it should take more, switch it off and on")
+        return _shortfall(name, self._mode, kind)
 
     def _fail(self, link: Link, error: ControlError | LinkError, began_s: float) -> None:
         if self._actuator:
             self._actuator.forget_setting()
-        self._fault = Problem(error.problem + (MAY_BE_HEAVY if self.may_be_heavy else ""), error.fix)
+        fix = SLOWER_FIX if self._actuator and self._actuator.channel.pace.is_suspected else error.fix
+        self._fault = Problem(error.problem + (MAY_BE_HEAVY if self.may_be_heavy else ""), fix)
         if not isinstance(error, NoReplyError | LinkError):
             return
         self._unanswered_since_s = min(self._unanswered_since_s, began_s)
@@ -194,7 +245,7 @@ class Controller:
 async def _last_word(actuator: Actuator) -> None:
     """Light at once and not by the ramp, since there may be no time for a second command."""
     try:
-        async with asyncio.timeout(LAST_WORD_S):
+        async with asyncio.timeout(LAST_WORD_S + 2 * actuator.channel.pace.gap_s):
             while actuator.owes_light:
                 try:
                     return await actuator.make_light()

@@ -3,6 +3,7 @@
 import asyncio
 import logging
 import math
+import time
 from contextlib import suppress
 from typing import TypeVar
 
@@ -16,6 +17,7 @@ from devices.bike.codecs.control_point import (
     StopKind,
 )
 from devices.bike.codecs.features import Features, LevelRange, PowerRange, Target
+from devices.bike.codecs.indoor_bike import IndoorBikeData
 from devices.bike.codecs.machine_status import Change, MachineStatus
 from devices.bike.codecs.packet import Packet, PacketError
 from devices.bike.control.abilities import (
@@ -29,16 +31,19 @@ from devices.bike.control.abilities import (
     Setting,
     Span,
 )
-from devices.bike.control.channel import ControlError, NoReplyError, Problem, SettingRefusedError
+from devices.bike.control.channel import Channel, ControlError, NoReplyError, Problem, SettingRefusedError
+from devices.bike.control.exchange import Exchange
+from devices.bike.control.level_units import LevelUnits
 from devices.bike.transport import REFUSED_FIX, Link, LinkError
 
-REPLY_TIMEOUT_S = 3.0
 BUSY_TRIES = 8
 BUSY_WAIT_S = 0.15
 
 ATT_WRONG_LENGTH = 0x0D
 # Not subscribed, or still busy with a command: FD and FE by the standard, 80 and 81 by older habit.
 ATT_NOT_READY = (0x80, 0x81, 0xFD, 0xFE)
+
+OFTEN_REFUSED = (Opcode.START, Opcode.STOP)
 
 TARGETS = {SLOPE: Target.SIMULATION, ERG: Target.POWER, RESISTANCE: Target.RESISTANCE}
 # For a trainer that does not say. Few levels, since too light is the safe way to be wrong.
@@ -50,21 +55,24 @@ AnyPacket = TypeVar("AnyPacket", bound=Packet)
 log = logging.getLogger(__name__)
 
 
-class FtmsChannel:
-    repeat_after_s = math.inf
+class NotReadyError(NoReplyError):
+    pass
 
+
+class FtmsChannel(Channel):
     def __init__(self) -> None:
-        self.in_control = False
-        self.halt: Problem | None = None
-        self._started = False
-        self._stopped_by_us = False
+        self._started = self._refused_start = self._stopped_by_us = False
+        self._resumable_after_s = math.inf
         self._one_byte_level: bool | None = None
-        self._awaited: tuple[int, asyncio.Future[int]] | None = None
+        self._units: LevelUnits | None = None
 
     async def open(self, link: Link) -> dict[ControlMode, Span]:
-        self._link = link
-        self.in_control = self._started = False
+        self._new_link(link)
+        self._exchange, self._started = Exchange(link, uuids.CONTROL_POINT), False
         await link.subscribe(uuids.CONTROL_POINT, self._on_reply)
+        if uuids.INDOOR_BIKE_DATA in link.characteristics:
+            with suppress(LinkError):
+                await link.subscribe(uuids.INDOOR_BIKE_DATA, self._on_data)
         if uuids.MACHINE_STATUS in link.characteristics:
             with suppress(LinkError):  # Without it, lost control still shows in the next reply.
                 await link.subscribe(uuids.MACHINE_STATUS, self._on_status)
@@ -76,6 +84,8 @@ class FtmsChannel:
         levels = await self._read(uuids.LEVEL_RANGE, LevelRange)
         if levels and levels.max_level > max(levels.min_level, 0):
             spans[RESISTANCE] = Span(max(levels.min_level, 0), levels.max_level, levels.step_level or 1)
+        is_claimed = spans[RESISTANCE] is not ASSUMED_LEVELS
+        self._units = self._units or LevelUnits(spans[RESISTANCE] if is_claimed else None)
         if features := await self._read(uuids.MACHINE_FEATURE, Features):
             return {kind: span for kind, span in spans.items() if TARGETS[kind] in features.target_bits}
         return spans
@@ -96,10 +106,20 @@ class FtmsChannel:
                 await self._command(ControlRequest(opcode=Opcode.STOP, stop_kind=StopKind.STOP))
             if self.in_control and not (self._started or self.halt):
                 # Any result will do: trainers that are running already, or always, refuse this.
-                await self._command(ControlRequest(opcode=Opcode.START))
-                self._started = True
+                result = await self._command(ControlRequest(opcode=Opcode.START))
+                self._started, self._refused_start = True, result != Result.SUCCESS
+                if self._refused_start:
+                    self.pace.doubt()
+                if result == Result.INVALID_PARAMETER:  # Start has none, so this is its word for "too soon".
+                    self.pace.refused()
         finally:
             self._stopped_by_us = False
+
+    def resume(self, asked_at_s: float) -> bool:
+        if self.halt is None or asked_at_s < self._resumable_after_s:
+            return False
+        self.halt, self._started = None, False
+        return True
 
     async def send(self, setting: Setting) -> None:
         if setting.kind is RESISTANCE:
@@ -125,9 +145,20 @@ class FtmsChannel:
             self.in_control = False
             raise ControlError(f"Control of {self._link.name} was lost", REFUSED_FIX)
         if result != Result.SUCCESS:
+            self._started &= not self._refused_start  # It may have needed that after all.
             raise ControlError(refusal, REFUSED_FIX)
 
     async def _set_level(self, level: float) -> int:
+        assert self._units
+        result = await self._send_level(self._units.on_the_wire(level))
+        is_out_of_range = result == Result.INVALID_PARAMETER
+        if (is_out_of_range or result == Result.FAILED) and self._units.refused(is_out_of_range):
+            result = await self._send_level(self._units.on_the_wire(level))
+        if result == Result.SUCCESS:
+            self._units.accepted()
+        return result
+
+    async def _send_level(self, level: float) -> int:
         """In two bytes, or else in one. The form that works first is kept."""
         for one_byte in (False, True) if self._one_byte_level is None else (self._one_byte_level,):
             sent = min(level, MAX_ONE_BYTE_LEVEL) if one_byte else level
@@ -141,29 +172,30 @@ class FtmsChannel:
         return result
 
     async def _command(self, request: ControlRequest) -> int:
-        """The result code. A trainer that is not ready is given a moment."""
+        """The result code."""
+        try:
+            async with self.pace:
+                result = await self._ask_when_ready(request)
+        except (LinkError, NotReadyError):
+            self.pace.refused()
+            raise
+        if result == Result.SUCCESS:
+            self.pace.accepted()
+        elif result in (Result.FAILED, Result.NOT_PERMITTED) and request.opcode not in OFTEN_REFUSED:
+            self.pace.refused()
+        return result
+
+    async def _ask_when_ready(self, request: ControlRequest) -> int:
         for _ in range(BUSY_TRIES):
             try:
-                return await self._exchange(request)
+                return await self._exchange.ask(request.encode())
             except LinkError as error:
                 if error.att_code == ATT_WRONG_LENGTH:
                     return Result.INVALID_PARAMETER
                 if error.att_code not in ATT_NOT_READY:
                     raise
                 await asyncio.sleep(BUSY_WAIT_S)
-        raise NoReplyError(f"{self._link.name} is not ready for commands", REFUSED_FIX)
-
-    async def _exchange(self, request: ControlRequest) -> int:
-        reply = asyncio.get_running_loop().create_future()
-        self._awaited = request.opcode, reply  # Before the write, which the reply can overtake.
-        try:
-            async with asyncio.timeout(REPLY_TIMEOUT_S):
-                await self._link.write(uuids.CONTROL_POINT, request.encode())
-                return int(await reply)
-        except TimeoutError:
-            raise NoReplyError(f"{self._link.name} does not answer commands", REFUSED_FIX) from None
-        finally:
-            self._awaited = None
+        raise NotReadyError(f"{self._link.name} is not ready for commands", REFUSED_FIX)
 
     async def _read(self, uuid: str, codec: type[AnyPacket]) -> AnyPacket | None:
         if uuid in self._link.characteristics:
@@ -178,8 +210,12 @@ class FtmsChannel:
     def _on_reply(self, data: bytes) -> None:
         with suppress(PacketError):
             reply = ControlReply.parse(data)
-            if self._awaited and self._awaited[0] == reply.request_opcode and not self._awaited[1].done():
-                self._awaited[1].set_result(reply.result)
+            self._exchange.answered(reply.request_opcode, reply.result)
+
+    def _on_data(self, data: bytes) -> None:
+        with suppress(PacketError):
+            if self._units and (level := IndoorBikeData.parse(data).resistance_raw) is not None:
+                self.was_misread |= self._units.heard(level, time.monotonic())
 
     def _on_status(self, data: bytes) -> None:
         name = self._link.name
@@ -192,8 +228,10 @@ class FtmsChannel:
                 case Change.SAFETY_KEY:
                     fix = "Put the key back and press Start on its console"
                     self.halt = Problem(f"{name} was stopped by its safety key", fix)
+                    self._resumable_after_s = math.inf
                 case Change.STOPPED if not (self._stopped_by_us or self.halt):
-                    fix = "Press Start on its console to bring the resistance back"
-                    self.halt = Problem(f"{name} was stopped from its console", fix)
+                    fix = "To bring the resistance back, pause and resume here, or press Start on the bike"
+                    self.halt = Problem(f"{name} paused itself, or was stopped from its console", fix)
+                    self._resumable_after_s = time.monotonic()
                 case Change.STARTED:
                     self.halt = None

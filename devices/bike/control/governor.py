@@ -17,8 +17,6 @@ FASTEST_RISE_W_PER_S = 120.0
 FALL_W_PER_S = 150.0
 RELEASE_W_PER_S = 400.0
 RETURN_S = 10.0
-OVER_CAP_FALL_W_PER_S = 25.0
-OVER_CAP_SHARE = 1.05  # Power wobbles by this much around a load that is right at the cap.
 
 COLLAPSED_RPM = 50
 RECOVERED_RPM = 60
@@ -57,27 +55,27 @@ class Governor:
         """The bike is light, or is about to be made so: the next load ramps from nothing."""
         self._watts, self._returning = 0.0, False
 
-    def step(self, now_s: float, in_erg: bool) -> float:
-        """The watts to set now. 0 is light."""
+    def step(self, now_s: float, in_erg: bool, share: float = 1.0, at_most_w: float = math.inf) -> float:
+        """The watts to set now, on the way to `share` of what is asked. 0 is light."""
         elapsed_s = min(max(now_s - self._stepped_at_s, 0.0), LONGEST_FALL_S)
         self._stepped_at_s = now_s
         self._collapse.update(self._reading, now_s)
-        target_w, rate_w_per_s = self._course(self.wanted(now_s), in_erg)
+        target_w, rate_w_per_s = self._course(self.wanted(now_s), in_erg, share)
         lowest_w = self._watts - rate_w_per_s * elapsed_s
         highest_w = self._watts + rate_w_per_s * min(elapsed_s, LONGEST_RISE_S)
-        self._watts = min(max(target_w, lowest_w), highest_w, self._cap_w)
+        self._watts = min(max(target_w, lowest_w), highest_w, self._cap_w, at_most_w)
         return self._watts
 
     def _is_silent(self, now_s: float) -> bool:
         is_empty = self._reading.power_w is None and self._reading.cadence_rpm is None
         return is_empty or now_s - self._heard_at_s > SILENT_AFTER_S
 
-    def _course(self, load: Load | None, in_erg: bool) -> tuple[float, float]:
+    def _course(self, load: Load | None, in_erg: bool, share: float) -> tuple[float, float]:
         """Where the load should go, and how fast."""
         if load is None:
             self._returning = False
             return 0.0, RELEASE_W_PER_S
-        asked_w = min(load.watts, self._cap_w)
+        asked_w = min(share * load.watts, self._cap_w)
         if in_erg and self._collapse.holds:
             # ERG answers a slower cadence with more torque, which slows it further.
             self._returning = True
@@ -85,10 +83,6 @@ class Governor:
             return eased_w, RELEASE_W_PER_S if eased_w < self._watts else eased_w / RETURN_S
         if self._watts > asked_w:
             return asked_w, FALL_W_PER_S
-        if load.cap_w is not None and (self._reading.power_w or 0) > OVER_CAP_SHARE * load.cap_w:
-            # A slope or a level is only a guess at watts, so the measured power has the last word.
-            self._returning = True
-            return 0.0, OVER_CAP_FALL_W_PER_S
         self._returning &= self._watts < asked_w
         if self._returning:
             return asked_w, asked_w / RETURN_S

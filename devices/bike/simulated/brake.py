@@ -19,18 +19,23 @@ class Brake:
 
     mode: ControlMode = ControlMode.RESISTANCE
     value: float = 0.0
+    metres_a_turn: float = METRES_A_TURN  # The gear. This one is a middling one.
+    air_kg_per_m: float = AIR_KG_PER_M
+    full_w: float = FULL_BRAKE_W
 
     def set(self, mode: ControlMode, value: float) -> None:
         self.mode, self.value = mode, value
 
     def load_w(self, cadence_rpm: float = ORDINARY_RPM) -> float:
-        """What it takes to hold that cadence, in a middling gear."""
+        """What it takes to hold that cadence."""
         if self.mode is ControlMode.ERG:
             return self.value if cadence_rpm else 0.0
         if self.mode is ControlMode.RESISTANCE:
-            return self.value * FULL_BRAKE_W * cadence_rpm / ORDINARY_RPM
-        speed_mps = cadence_rpm / 60 * METRES_A_TURN
-        return max(speed_mps * (WEIGHT_N * (self.value / 100 + ROLLING) + AIR_KG_PER_M * speed_mps**2), 0.0)
+            return self.value * self.full_w * cadence_rpm / ORDINARY_RPM
+        speed_mps = cadence_rpm / 60 * self.metres_a_turn
+        return max(
+            speed_mps * (WEIGHT_N * (self.value / 100 + ROLLING) + self.air_kg_per_m * speed_mps**2), 0.0
+        )
 
     def obey_fe_c(self, page: FeC) -> None:
         if page.grade_percent is not None:

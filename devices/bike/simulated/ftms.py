@@ -1,6 +1,8 @@
 """The control side of a simulated FTMS trainer, with the faults that real ones have."""
 
 import asyncio
+import math
+import time
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 
@@ -41,6 +43,11 @@ class Firmware:
     lowest_grade_percent: float = -10
     missing: tuple[str, ...] = ()  # Characteristics that it does not have.
     one_byte_level: bool = False
+    whole_levels: bool = False  # It takes 10 for level 10, and not for 1.0.
+    clamps_levels: bool = False
+    reports_level_times: int | None = None  # Its data has the level, in wholes (1) or in tenths (10).
+    least_gap_s: float = 0  # It refuses a command that comes sooner after the last it took.
+    too_soon_result: Result = Result.NOT_PERMITTED
     bad_value_result: Result = Result.INVALID_PARAMETER
     # In turn. With 0 the reply is indicated before the write returns.
     reply_after_s: tuple[float, ...] = (0, REPLY_AFTER_S)
@@ -62,6 +69,8 @@ class FtmsControl:
         self._brake = brake
         self._subscribers = subscribers
         self._commands = 0
+        self._took_at_s = -math.inf
+        self._level = firmware.levels.min_level
         self._pending_reply: asyncio.TimerHandle | None = None
         self.end_link()
 
@@ -79,6 +88,11 @@ class FtmsControl:
             uuids.LEVEL_RANGE: self.firmware.levels,
             uuids.POWER_RANGE: self.firmware.powers,
         }
+
+    @property
+    def reported_level(self) -> int | None:
+        times = self.firmware.reports_level_times
+        return None if times is None else int(self._level * times)
 
     @property
     def is_asleep(self) -> bool:
@@ -105,8 +119,8 @@ class FtmsControl:
         self.key_is_in = False
         self._announce(MachineStatus(opcode=Change.SAFETY_KEY))
 
-    def press_stop(self) -> None:
-        self._announce(MachineStatus(opcode=Change.STOPPED, stop_kind=StopKind.STOP))
+    def press_stop(self, kind: StopKind = StopKind.STOP) -> None:
+        self._announce(MachineStatus(opcode=Change.STOPPED, stop_kind=kind))
 
     def press_start(self) -> None:
         if self.key_is_in:
@@ -123,7 +137,11 @@ class FtmsControl:
             raise AttError(ATT_WRONG_LENGTH) from None
         if not self.answers:
             return
-        reply = ControlReply(request_opcode=request.opcode, result=self._perform(request))
+        if time.monotonic() - self._took_at_s < self.firmware.least_gap_s:
+            result = self.firmware.too_soon_result
+        elif (result := self._perform(request)) == Result.SUCCESS:
+            self._took_at_s = time.monotonic()
+        reply = ControlReply(request_opcode=request.opcode, result=result)
         delay_s = self.firmware.reply_after_s[self._commands % len(self.firmware.reply_after_s)]
         self._commands += 1
         if delay_s:
@@ -157,9 +175,12 @@ class FtmsControl:
         levels, powers = self.firmware.levels, self.firmware.powers
         if (level := request.level) is not None:
             in_its_form = bool(request.one_byte_level) == self.firmware.one_byte_level
-            if not (in_its_form and levels.min_level <= level <= levels.max_level):
+            level = round(10 * level) if self.firmware.whole_levels else level
+            in_range = min(max(level, levels.min_level), levels.max_level)
+            if not (in_its_form and (level == in_range or self.firmware.clamps_levels)):
                 return False
-            share = (level - levels.min_level) / (levels.max_level - levels.min_level)
+            self._level = in_range
+            share = (in_range - levels.min_level) / (levels.max_level - levels.min_level)
             self._brake.set(ControlMode.RESISTANCE, share)
         elif (watts := request.target_power_w) is not None and powers.min_w <= watts <= powers.max_w:
             self._brake.set(ControlMode.ERG, watts)

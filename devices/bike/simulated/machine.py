@@ -14,6 +14,7 @@ from devices.bike.codecs.packet import Packet, PacketError
 from devices.bike.control import ControlMode
 from devices.bike.simulated.brake import Brake
 from devices.bike.simulated.ftms import AttError, Firmware, FtmsControl
+from devices.bike.simulated.wahoo import WahooControl
 
 REPORT_EVERY_S = 1.0
 ADVERTISE_EVERY_S = 0.05
@@ -42,6 +43,7 @@ class Machine:
     signal_dbm: int = -50
     characteristic_by_service: dict[str, str] = field(default_factory=_trainer_services)
     firmware: Firmware = field(default_factory=Firmware)
+    has_wahoo_control: bool = False
 
     def __post_init__(self) -> None:
         self.switched_on = True
@@ -50,6 +52,7 @@ class Machine:
         self._crank = _Crank()
         self.brake = Brake()
         self.ftms = FtmsControl(self.firmware, self.brake, self.subscribers)
+        self.wahoo = WahooControl(self.brake, self.subscribers)
         self.pedal(0, 0.0)
 
     @property
@@ -63,6 +66,8 @@ class Machine:
             uuids.INDOOR_BIKE_DATA: self.ftms.characteristics,
             uuids.FE_C_DATA: {uuids.FE_C_CONTROL: ["write"]},
         }
+        if self.has_wahoo_control:
+            controls[uuids.CYCLING_POWER_MEASUREMENT] = {uuids.WAHOO_CONTROL: ["write", "indicate"]}
         return {
             service: {uuid: ["notify"], **controls.get(uuid, {})}
             for service, uuid in self.characteristic_by_service.items()
@@ -80,6 +85,7 @@ class Machine:
         on_disconnect, self._on_disconnect = self._on_disconnect, None
         self.subscribers.clear()
         self.ftms.end_link()
+        self.wahoo.is_unlocked = False
         if on_disconnect:
             on_disconnect()
 
@@ -93,6 +99,8 @@ class Machine:
         """Raises AttError."""
         if uuid == uuids.CONTROL_POINT:
             self.ftms.write(data)
+        elif uuid == uuids.WAHOO_CONTROL:
+            self.wahoo.write(data)
         elif uuid == uuids.FE_C_CONTROL:
             with suppress(PacketError):
                 self.brake.obey_fe_c(FeC.parse(data))
@@ -119,6 +127,7 @@ class Machine:
             uuids.INDOOR_BIKE_DATA: IndoorBikeData(
                 speed_mps=(max(power_w, 0) / DRAG_W_PER_MPS_CUBED) ** (1 / 3),
                 cadence_rpm=cadence_rpm,
+                resistance_raw=self.ftms.reported_level,
                 power_w=power_w,
                 heart_rate_bpm=self._heart_rate_bpm or 0,  # What real trainers send with no strap.
             ),

@@ -8,6 +8,7 @@ import pytest
 from devices.bike import source, uuids
 from devices.bike.choose import open_bike
 from devices.bike.codecs.cycling_power import CyclingPower
+from devices.bike.codecs.indoor_bike import IndoorBikeData
 from devices.bike.interface import BikeReading, Load
 from devices.bike.options import BikeOptions, Remembered
 from devices.bike.simulated.backend import in_process_backend
@@ -15,6 +16,7 @@ from devices.bike.simulated.ftms import Firmware
 from devices.bike.simulated.machine import Machine
 from devices.bike.virtual_power import PowerCurve
 from devices.status import DeviceState, DeviceStatus
+from tests.rigs.controlled_ride import ride_on
 from tests.rigs.sensors import FE_C_TRAINER, POWER_METER, SpeedSensor, Strap
 from tests.rigs.skipping_clock import on_a_skipping_clock
 
@@ -158,3 +160,16 @@ async def test_a_quiet_bike_is_named_until_it_speaks(riding, near, monkeypatch):
         reporting = asyncio.create_task(near.run())
         await ride.until(lambda: ride.bike.status.problem is None)
         reporting.cancel()
+
+
+@on_a_skipping_clock
+async def test_a_bike_whose_power_is_always_0_gets_the_hint_about_a_curve(near):
+    packet = IndoorBikeData(speed_mps=8, cadence_rpm=80, power_w=0)
+    near._measurements = lambda: {uuids.INDOOR_BIKE_DATA: packet}
+    async with ride_on(near) as ride:
+        assert ride.problem == ""
+        await asyncio.sleep(6)
+        assert "--power-curve" in ride.bike.status.fix
+    async with ride_on(near, curve=PowerCurve.parse("0,5")) as ride:
+        await asyncio.sleep(6)
+        assert (ride.problem, ride.power_w) == ("", 144)

@@ -1,6 +1,7 @@
 import pytest
 
 from devices.bike.codecs.cycling_power import CyclingPower
+from devices.bike.codecs.indoor_bike import IndoorBikeData
 from devices.bike.codecs.packet import Sample
 from devices.bike.codecs.speed_cadence import SpeedCadence
 from devices.bike.interface import BikeReading
@@ -154,3 +155,29 @@ def test_a_curve_stands_in_only_until_power_is_measured():
         meter.feed("bike", Sample(power_w, speed_mps=5), now_s)
         seen.append(meter.reading(now_s).power_w)
     assert seen == [180, 180, 150, 0, 0, 0, 0]
+
+
+def watts_each_second(*packets):
+    meter, seen = Meter(["bike", "again"]), []
+    for now_s, packet in enumerate(packets):
+        sample = IndoorBikeData.parse(bytes.fromhex(packet)).sample()
+        meter.feed("bike", sample, now_s)
+        meter.feed("again", Sample(sample.power_w), now_s)  # The same watts on a second characteristic
+        seen.append(meter.reading(now_s).power_w)
+    return seen
+
+
+def test_watts_that_a_console_repeats_at_0_rpm_end_until_the_pedals_turn_again():
+    riding, stopped = "4400d007a000c800", "4400d0070000c800"
+    assert watts_each_second(riding, *[stopped] * 9, riding) == [200] * 3 + [0] * 7 + [200]
+
+
+@pytest.mark.parametrize("other", ["4400d0070000c900", "4400d5070000c800"], ids=["watts", "speed"])
+def test_a_trainer_that_measures_no_cadence_keeps_its_power_while_anything_moves(other):
+    assert min(watts_each_second(*["4400d0070000c800", other] * 5)) == 200
+
+
+def test_steady_watts_at_0_rpm_count_while_a_cadence_sensor_turns():
+    meter = fed(dict.fromkeys(range(9), Sample(200, 0)))
+    meter.feed("pedals", Sample(cadence_rpm=85), 8)
+    assert meter.reading(8) == BikeReading(200, 85)

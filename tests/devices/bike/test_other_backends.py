@@ -86,7 +86,7 @@ async def test_macos_subscribes_again_after_a_refusal(riding, monkeypatch):
         async def stop_notify(self, characteristic):
             started.remove(characteristic.uuid)
 
-    monkeypatch.setattr("devices.bike.control.controller.RETRY_S", 0.01)
+    monkeypatch.setattr("devices.bike.control.controller.RETRIES_S", [0.01])
     machine, bike = reached_through(Remembering)
     async with riding(bike) as ride:
         await ride.until(lambda: uuids.CONTROL_POINT in machine.subscribers)

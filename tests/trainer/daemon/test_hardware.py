@@ -52,3 +52,10 @@ async def test_a_load_that_could_not_be_lifted_is_lifted_by_the_next_run(tmp_pat
         trainer.answers = True
         await run_until(choose_bike(settings), lambda: brake.load_w() < 60)
     await until(lambda: not (tmp_path / "home.load-on").exists())
+
+
+def test_a_power_scale_may_be_up_to_ten(tmp_path):
+    pairing.remember(tmp_path, "home", ADDRESS, "Mine", power_scale=10)
+    assert bike_options(Settings(data_dir=tmp_path, power_scale="10")).power_scales[ADDRESS] == 10
+    with pytest.raises(UserError, match=r"0\.25 to 10"):
+        bike_options(Settings(data_dir=tmp_path, power_scale="10.5"))

@@ -13,10 +13,12 @@ from devices.bike.codecs.features import Features, LevelRange, PowerRange
 from devices.bike.codecs.indoor_bike import IndoorBikeData
 from devices.bike.codecs.machine_status import MachineStatus
 from devices.bike.codecs.packet import PacketError
+from devices.bike.codecs.wahoo import WahooReply, WahooRequest
 from devices.bike.meter import Calibration, Meter
 from devices.bike.virtual_power import PowerCurve
 
 DECODERS = [*CODECS.values(), ControlReply, ControlRequest, MachineStatus, Features, LevelRange, PowerRange]
+DECODERS += [WahooReply, WahooRequest]
 
 quick = settings(derandomize=True, max_examples=150, deadline=None, database=None)
 each_codec = pytest.mark.parametrize("codec", DECODERS)
@@ -25,7 +27,9 @@ long_enough_for_any_flags = st.binary(min_size=40, max_size=40)
 # Random bytes alone would hardly ever get past a fixed header.
 with_a_header = st.builds(
     bytes.__add__,
-    st.sampled_from([b"\x80", b"\x03", *(b"\xa4\x09\x4e\x05" + bytes([page]) for page in Page)]),
+    st.sampled_from(
+        [b"\x80", b"\x03", b"\x40", b"\x43", b"\x46", *(b"\xa4\x09\x4e\x05" + bytes([page]) for page in Page)]
+    ),
     st.binary(min_size=8, max_size=12),
 )
 any_bytes = st.binary(max_size=40) | long_enough_for_any_flags | with_a_header
@@ -80,7 +84,7 @@ def test_no_codec_takes_nothing_or_more_than_att_allows(codec, size):
 @quick
 @given(st.lists(st.tuples(st.sampled_from(list(CODECS)), any_bytes, st.floats(0, 6)), max_size=12))
 def test_no_bytes_raise_a_foreign_error_or_give_an_impossible_reading(notifications):
-    meter, now_s = Meter(CODECS, Calibration(4, 3500, PowerCurve((-50, 3, 0, 0.05)))), 0.0
+    meter, now_s = Meter(CODECS, Calibration(10, 3500, PowerCurve((-50, 3, 0, 0.05)))), 0.0
     for characteristic, data, gap_s in notifications:
         now_s += gap_s
         with suppress(PacketError):

@@ -15,7 +15,7 @@ from devices.bike.control.controller import LAST_WORD_S
 from devices.bike.interface import Load
 from devices.bike.simulated.ftms import AttError
 from devices.bike.simulated.machine import Machine
-from tests.rigs.controlled_ride import FE_C, FTMS, ride_on, trainer
+from tests.rigs.controlled_ride import FE_C, FTMS, WAHOO, ride_on, trainer
 from tests.rigs.skipping_clock import on_a_skipping_clock
 
 HARD, HELD = Load(300), Load(300, hold=True)
@@ -23,7 +23,7 @@ CONTROL, START, STOP, SLOPE = Opcode.REQUEST_CONTROL, Opcode.START, Opcode.STOP,
 TWENTY_FOUR_LEVELS = LevelRange(min_level=1, max_level=24, step_level=1)
 DESCRIPTIONS = (uuids.MACHINE_FEATURE, uuids.LEVEL_RANGE, uuids.POWER_RANGE, uuids.MACHINE_STATUS)
 
-each_protocol = pytest.mark.parametrize("services", [FTMS, FE_C], ids=["ftms", "fe-c"])
+each_protocol = pytest.mark.parametrize("services", [FTMS, FE_C, WAHOO], ids=["ftms", "fe-c", "wahoo"])
 each_kind = pytest.mark.parametrize("mode", ["slope", "erg", "resistance"])
 
 
@@ -140,7 +140,7 @@ async def test_erg_keeps_within_the_bikes_range_and_never_rounds_up_to_it(missin
     machine = trainer(powers=PowerRange(min_w=50, max_w=250, step_w=5), missing=missing)
     async with ride_on(machine) as ride:
         await ride.at(HELD)
-        assert (machine.load_w, ride.problem) == (about(235, 15), "")
+        assert (machine.load_w, "refuses more than" in ride.problem) == (about(235, 15), bool(missing))
         await ride.at(Load(30, hold=True))
         assert machine.load_w <= 30
     assert machine.is_light
@@ -382,7 +382,7 @@ async def test_light_is_the_first_setting_after_a_drop(services, mode, still_ask
         assert ride.problem.endswith("the resistance may still be on")
         machine.switched_on, before = True, len(machine.written)
         await ride.at(still_asked, 8)
-        assert machine.loads_w[before + (services is FTMS)] == 0  # FTMS asks for control first.
+        assert machine.loads_w[before + (services is not FE_C)] == 0  # The others ask for control first.
         assert machine.load_w == about(300 if still_asked else 0)
 
 

@@ -76,15 +76,6 @@ def test_a_slow_grind_up_a_slope_is_the_riders_own_choice():
     assert Ride(in_erg=False).at(Load(300), BikeReading(200, 40), 10)[-1] == 300
 
 
-def test_a_slope_that_takes_more_than_the_cap_is_trimmed():
-    ride, load, watts = Ride(in_erg=False), Load(200, cap_w=200), 0
-    powers_w = []
-    for _ in range(40):
-        powers_w.append(round(1.5 * watts))  # A big gear.
-        watts = ride.at(load, BikeReading(powers_w[-1], 85), 1)[-1]
-    assert sum(powers_w[10:]) / 30 == pytest.approx(200, abs=15)
-
-
 def test_a_reading_that_is_never_renewed_does_not_hold_the_load(holding):
     holding.governor.ask(HELD, holding.now_s + 7)
     assert holding.governor.step(holding.now_s + 7, in_erg=True) == 0
