@@ -173,6 +173,7 @@ async def stop_on_the_phone(phone):
 
 async def ride_while_the_kiosk_is_down(gym, phone, wall):
     await button(phone, "Start").tap()
+    await button(phone, "Start without saving").tap()
     async with wall_page(gym.url) as page:
         await until(lambda: page.stations["bike-1"]["phase"] == "playing", "the second session")
         await until(lambda: page.stations["bike-1"]["clock_s"] >= 2, "something to store")
