@@ -1,7 +1,6 @@
 """Deletes riders and sessions so that nothing of them can be read back from the files."""
 
 import logging
-import shutil
 import sqlite3
 from collections.abc import Iterable, Sequence
 from pathlib import Path
@@ -10,7 +9,7 @@ from profiles.riders import name_key
 from trainer.durable import folder_lock
 from trainer.errors import UserError
 from trainer.store.database import Database, open_file
-from trainer.store.files import FILE_NAME, draft_in, list_asides
+from trainer.store.files import FILE_NAME, draft_in, list_asides, remove_asides
 from trainer.store.identity import read_identity
 from trainer.store.sessions import StoredSession, list_unfinished
 from trainer.store.trouble import (
@@ -64,9 +63,9 @@ def _erase_from_copies(folder: Path, statement: str, keys: Sequence[str | None])
         for aside in list_asides(folder, "replaced", "unstored"):
             if not _erase_from_copy(aside / FILE_NAME, statement, keys):
                 unusable.append(aside)
-        for aside in unusable:
-            shutil.rmtree(aside)
-            log.warning("Removed %s too, since it may have held what is being deleted.", aside)
+    remove_asides(folder, unusable)
+    for aside in unusable:
+        log.warning("Removed %s too, since it may have held what is being deleted.", aside)
 
 
 def _erase_from_copy(path: Path, statement: str, keys: Sequence[str | None]) -> bool:

@@ -1,10 +1,15 @@
 """The database's files, and the folder of those that have been set aside."""
 
 import os
+import shutil
+from contextlib import suppress
 from datetime import datetime
 from itertools import count
 from pathlib import Path
 from typing import Literal, NamedTuple
+
+from trainer.durable import folder_lock
+from trainer.store.trouble import explained
 
 FILE_NAME = "history.sqlite3"
 SET_ASIDE = "set-aside"
@@ -61,6 +66,12 @@ def new_aside(folder: Path, reason: Reason) -> Path:
 
 def list_asides(folder: Path, *reasons: Reason) -> list[Path]:
     return sorted(aside for reason in reasons for aside in (folder / SET_ASIDE).glob(f"*-{reason}"))
+
+
+def remove_asides(folder: Path, asides: list[Path]) -> None:
+    for aside in asides:
+        with explained(aside), folder_lock(folder), suppress(FileNotFoundError):  # a repair may be making it
+            shutil.rmtree(aside)
 
 
 def set_log_aside(path: Path) -> Path | None:

@@ -13,6 +13,7 @@ from profiles.riders import MAX_FTP_W, MIN_FTP_W
 from profiles.settings import USUAL_FTP_W
 from trainer.bus.messages import Ratings, Report, Tally
 from trainer.store.database import Database
+from trainer.store.files import FOR_KIOSK
 from trainer.store.pages import LOST
 from trainer.store.remains import Fields, Remains
 from trainer.store.sessions import SHORT_ID_LETTERS, read_ride
@@ -83,6 +84,8 @@ class SessionSalvage:
                 lost += [word] if word and word not in lost else []
         if not isinstance(kept["id"], str):
             kept["id"] = secrets.token_hex(16)
+        if "station" in lost and (store := self._database.folder).parent.name == FOR_KIOSK:
+            kept["station"] = store.name  # or the kiosk would refuse it
         kept["by_identity"] = kept["by_identity"] or 0
         query = f"INSERT OR IGNORE INTO sessions ({', '.join(kept)}) VALUES ({', '.join('?' * len(kept))})"
         if self._database.execute(query, tuple(kept.values())).rowcount:
