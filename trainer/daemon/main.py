@@ -2,15 +2,17 @@
 
 import asyncio
 import time
+from collections.abc import AsyncIterator
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import AsyncExitStack
+from contextlib import AsyncExitStack, asynccontextmanager, nullcontext
 from functools import partial
+from uuid import uuid4
 
 from devices.bike.interface import Bike
 from profiles.settings import DeviceChoice, Settings
 from trainer.bus.client import Bus
 from trainer.bus.loop import run_with_mqtt
-from trainer.bus.messages import SessionChoices
+from trainer.bus.messages import Command, SessionChoices
 from trainer.bus.topics import COMMAND, INPUT, PAIRING, PAIRING_COMMAND, M, Topic
 from trainer.config.wanted import has_real_bike
 from trainer.conventions.home_assistant import announce_to_home_assistant
@@ -22,6 +24,7 @@ from trainer.daemon.pairing_desk import PairingDesk
 from trainer.daemon.pairing_work import PairingWork
 from trainer.daemon.servers import start_servers
 from trainer.daemon.signals import StopRequest
+from trainer.daemon.sleep_guard import SleepGuard
 from trainer.daemon.swappable_bike import SwappableBike
 from trainer.menu.desk import programme_in
 from trainer.records.line import KioskLine
@@ -120,6 +123,7 @@ class _Daemon:
         # The last session is handed over on the way out, once the bike is light.
         async with bus, kiosk, Devices() as devices:
             devices.start(pairing.run())
+            devices.start(SleepGuard(lambda: station.is_under_way, partial(self._asleep, station)).run())
             if bike:
                 devices.start(bike.run(lambda: station.hear_bike(time.monotonic())))
             if headset:
@@ -138,6 +142,15 @@ class _Daemon:
         desk = PairingDesk(work, partial(bus.publish, PAIRING))
         bus.subscribe(PAIRING_COMMAND, desk.hear)
         return desk
+
+    @asynccontextmanager
+    async def _asleep(self, station: Station) -> AsyncIterator[None]:
+        """The bike is light inside. Play is paused, so that no load meets whoever wakes the computer."""
+        if station.phase in ("playing", "paused"):
+            pause = Command(id=f"sleep-{uuid4().hex}", action="pause")
+            station.hear_command(pause.model_dump_json(exclude_unset=True).encode())
+        async with self._bike.released() if isinstance(self._bike, SwappableBike) else nullcontext():
+            yield
 
     async def _keep_the_beat(self, station: Station, bus: Bus, devices: Devices) -> None:
         while not (self._stop.has_come or station.is_done or devices.have_failed):
