@@ -44,7 +44,7 @@ def station(tmp_path, monkeypatch):
     @contextlib.asynccontextmanager
     async def running(first_rider=None):
         with private_network(STATION_ADDRESS), mosquitto() as broker:
-            address = parse_broker_url(broker.url)
+            rig.broker, address = broker, parse_broker_url(broker.url)
             async with (
                 Bus(address, "one", is_station=True) as rig.bus,
                 onlooker(broker.port) as rig.looker,
@@ -229,6 +229,21 @@ async def test_nothing_retained_of_a_rider_who_has_left_reaches_a_later_page(sta
         assert "Last" not in await told_a_new_page(rig)  # the broker has yet to tell
         await announce(rig)
         assert "Last" not in await told_a_new_page(rig)
+
+
+async def test_an_open_page_forgets_a_rider_who_leaves_while_the_broker_is_away(station):
+    async with station("Last") as rig:
+        for topic, message in of("Last").items():
+            rig.bus.publish(topic, message)
+        await heard_until(rig.view, "next")
+        rig.broker.stop()
+        rig.records.pass_to(None)
+        told = {}
+        while "seat" not in told:
+            message = await rig.view.receive_json()
+            told[message["topic"]] = message["payload"]
+        assert {"session", "ratings", "report"} <= told.keys()
+        assert (told["seat"]["turn"], "Last" in str(told)) == (rig.records.turn, False)
 
 
 async def test_what_comes_before_the_next_riders_seat_reaches_their_pages_and_not_the_last_phone(station):

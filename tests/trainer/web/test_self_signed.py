@@ -171,6 +171,8 @@ async def test_another_device_is_sent_to_https_and_nothing_that_it_sends_in_clea
             answer = await http.request(method, plain + path, headers=headers)
             assert (answer.status, "must use HTTPS" in await answer.text()) == (403, True)
         assert (await http.get(plain, headers={"Host": "elsewhere.example"})).status == 403
+        odd = await http.get(plain, headers={"Host": f"{STATION_ADDRESS}:99999"}, allow_redirects=False)
+        assert odd.headers["Location"] == plain.replace("http", "https")
         assert "ticking" in await (await http.get(f"{plain}health", allow_redirects=False)).json()
 
 

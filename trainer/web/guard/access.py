@@ -114,12 +114,12 @@ async def _while_it_lasts(visit: Visit, request: web.Request, handler: Handler) 
 
 def _send_to_https(request: web.Request) -> None:
     """No page is served in clear, so none can send a PIN or a token that way. Only `/health` is answered."""
-    secure = request.url.with_scheme("https").with_port(request.url.port)
+    origin = f"https://{_host_name(request)}:{reached_at(request)[1]}"
     if hdrs.AUTHORIZATION in request.headers or request.method not in (hdrs.METH_GET, hdrs.METH_HEAD):
         # A program that was redirected would go on sending it in clear, and nobody would know.
-        raise web.HTTPForbidden(text=f"Other devices must use HTTPS: {secure.origin()}/")
+        raise web.HTTPForbidden(text=f"Other devices must use HTTPS: {origin}/")
     if request.path != HEALTH:
-        raise web.HTTPTemporaryRedirect(secure)
+        raise web.HTTPTemporaryRedirect(f"{origin}/{str(request.rel_url).removeprefix('/')}")
 
 
 def _refuse_other_sites(request: web.Request, certified: Collection[str]) -> None:

@@ -71,8 +71,8 @@ class Links:
             return await self._carry(channel, request)
         finally:
             del self._by_name[key]
-            if request.transport:  # or a page that has stopped reading would be waited for
-                asyncio.get_running_loop().call_later(1, request.transport.abort)
+            if (transport := request.transport) and transport.get_write_buffer_size():
+                transport.abort()  # or a page that has stopped reading would be waited for
 
     async def _carry(self, channel: Channel, request: web.Request) -> web.StreamResponse:
         """Until the page leaves, breaks a rule or loses its token."""

@@ -14,11 +14,11 @@ from pydantic import BaseModel, JsonValue, ValidationError
 from devices.status import DeviceState
 from trainer.bus.admission import Admission
 from trainer.bus.client import Bus
-from trainer.bus.messages import Command, Device, Input, Message, Reply
+from trainer.bus.messages import Command, Device, Input, Message, Ratings, Reply, Report, Session
 from trainer.bus.outbox import Outbox
 from trainer.bus.personal import PERSONAL
 from trainer.bus.records import Seat
-from trainer.bus.topics import INPUT, REPLY, TOPICS, Topic
+from trainer.bus.topics import INPUT, RATINGS, REPLY, REPORT, SEAT, SESSION, TOPICS, Topic
 from trainer.web.guard.keys import Visit
 from trainer.web.link.links import BrokenRuleError, Rules
 from trainer.web.live.retained import Retained
@@ -38,6 +38,11 @@ RULES = Rules(
 NO_BROKER = "This bike has lost its link to the server, so it did not hear that. It reconnects by itself."
 
 _BROKER = Topic("broker", Message, "Why the gateway cannot hear its station.", qos=0)
+_BLANKS: tuple[tuple[Topic[Any], Message], ...] = (
+    (REPORT, Report(session="")),
+    (RATINGS, Ratings(session="", final=False, look_source="head", habits=[])),
+    (SESSION, Session(id=None, phase="idle", mode=None)),
+)
 _WRITABLE = {topic.name: topic for topic in TOPICS if topic.to_station and topic.for_browsers}
 _USAGE = f'Send {{"topic": NAME, "payload": {{...}}}}, where NAME is one of {", ".join(_WRITABLE)}.'
 
@@ -139,6 +144,10 @@ class Relay:
             await asyncio.sleep(BROKER_CHECK_S)
             if self._bus.status.state is DeviceState.DOWN:
                 self._retained.clear()  # the broker or the station says it all again
+                if self._seating.is_behind and (turn := self._seating.turn):
+                    # The station has passed on meanwhile, and cannot tell its pages to forget the last rider.
+                    for topic, blank in (*_BLANKS, (SEAT, Seat(turn=turn))):
+                        self._heard.put(topic, _envelope(topic, blank))
                 self._heard.put(_BROKER, _envelope(_BROKER, Device(**asdict(self._bus.status))))
 
     def _take(self, viewer: Viewer, raw: bytes) -> None:

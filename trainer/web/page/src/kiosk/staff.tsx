@@ -19,9 +19,13 @@ interface ButtonsProps {
 export function Buttons({ gym, station, ask }: ButtonsProps) {
   const { name, phase, presence, loading } = station;
   const isBusy = gym.orders.outcomes.get(name)?.state === "waiting";
+  const isRidersOwn = isTaken(station) && !isStoppable(station);
   const isPaused = phase === "paused";
   return (
-    <fieldset class="wall-buttons" disabled={!gym.isHeard || presence !== "live" || loading || isBusy}>
+    <fieldset
+      class="wall-buttons"
+      disabled={!gym.isHeard || presence !== "live" || loading || isBusy || isRidersOwn}
+    >
       {isInSession(station) && (
         <button type="button" onClick={() => gym.orders.give(name, isPaused ? "resume" : "pause")}>
           {isPaused ? "Resume" : "Pause"}
@@ -32,12 +36,7 @@ export function Buttons({ gym, station, ask }: ButtonsProps) {
           Stop
         </button>
       ) : (
-        <button
-          type="button"
-          class="primary"
-          disabled={isTaken(station)}
-          onClick={() => ask({ station: name, action: "start" })}
-        >
+        <button type="button" class="primary" onClick={() => ask({ station: name, action: "start" })}>
           Start
         </button>
       )}
