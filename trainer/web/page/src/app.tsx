@@ -52,7 +52,8 @@ export function App({ station }: { station: Station }) {
   return <Riding station={station} />;
 
   function openedPage() {
-    if (seat && route.page === "rider") return <RiderPage station={station} name={route.name} seat={seat} />;
+    if (seat && route.page === "rider")
+      return <RiderPage station={station} name={route.name} report={route.report} seat={seat} />;
     if (hasJoined && route.page === "review") return <Review id={route.id} />;
     if (hasJoined && route.page === "games") return <Games station={station} />;
   }

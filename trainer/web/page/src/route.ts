@@ -7,12 +7,13 @@ export type Route =
   | { page: "station" }
   | { page: "games" }
   | { page: "review"; id: string }
-  | { page: "rider"; name: RiderPageName };
+  | { page: "rider"; name: RiderPageName; report?: string };
 
 export const STATION_LINK = "#/";
 export const linkTo = (name: RiderPageName) => `#/${name}`;
 export const GAMES_LINK = "#/games";
 export const reviewLink = (id: string) => `${GAMES_LINK}/${id}`;
+export const reportLink = (session: string) => `${linkTo("history")}/${session}`;
 
 /** The page that the address's fragment names. */
 export function useRoute(): Route {
@@ -24,6 +25,8 @@ export function useRoute(): Route {
   }, []);
   const name = RIDER_PAGES.find((each) => linkTo(each) === fragment);
   if (name) return { page: "rider", name };
+  const report = /^#\/history\/([\w-]+)$/.exec(fragment)?.[1];
+  if (report) return { page: "rider", name: "history", report };
   const [isGames, id] = /^#\/games(?:\/([^/?]+))?/.exec(fragment) ?? [];
   if (id) return { page: "review", id };
   return { page: isGames ? "games" : "station" };

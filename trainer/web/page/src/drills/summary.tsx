@@ -8,8 +8,11 @@ export function DrillSummary({ station }: { station: Station }) {
   const session = useView(station, "session");
   const drill = session?.drill;
   if (session?.phase !== "finished" || !drill) return null;
+  return <DrillResult drill={drill} noBest={whyNoBest(session, drill)} />;
+}
+
+export function DrillResult({ drill, noBest }: { drill: DrillProgress; noBest?: string }) {
   const played = drill.results.length;
-  const noBest = whyNoBest(session, drill);
   return (
     <section class="card drill-summary" aria-label="Summary">
       <h2>

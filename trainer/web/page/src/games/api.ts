@@ -11,7 +11,6 @@ export const listUnreadable = () => json<Unreadable[]>("GET", "unreadable-games"
 export const createGame = (wanted: Wanted) => json<Entry>("POST", "games", wanted);
 export const getGame = (id: string) => json<GameDetails>("GET", gamePath(id));
 export const renameGame = (id: string, name: string) => json<Entry>("PATCH", gamePath(id), { name });
-/** For the `href` of a link with `download`. */
 export const fileUrl = (id: string) => gamePath(id, "/file");
 
 export function getStaged(id: string, tick: number, seed: number, seconds: number): Promise<Frame[]> {

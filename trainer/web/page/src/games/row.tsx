@@ -1,6 +1,7 @@
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import type { Entry, Unreadable } from "../../messages.generated";
+import { DownloadLink } from "../download";
 import { ON_OWN_SCREEN } from "../station/admission";
 import { capitalised, minutesAndSeconds } from "../words";
 import { deleteGame, fileUrl, renameGame } from "./api";
@@ -70,6 +71,7 @@ function Actions(props: {
   const { id, name, isKept, loses, onChanged } = props;
   const [asking, ask] = useState<"rename" | "delete">();
   const work = useWork();
+  const download = useWork();
   function cancel() {
     ask(undefined);
     work.forget();
@@ -112,9 +114,9 @@ function Actions(props: {
     );
   return (
     <div class="actions">
-      <a class="button" href={fileUrl(id)} download>
+      <DownloadLink class="button" href={fileUrl(id)} work={download}>
         Download
-      </a>
+      </DownloadLink>
       {name && (
         <button type="button" onClick={() => ask("rename")}>
           Rename
@@ -125,6 +127,7 @@ function Actions(props: {
           Delete
         </button>
       )}
+      <Problem text={download.problem} />
     </div>
   );
 }

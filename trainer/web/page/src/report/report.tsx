@@ -1,3 +1,4 @@
+import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import type { Pitch, Ratings, Report as Written } from "../../messages.generated";
 import { Recommended } from "../drills/recommended";
@@ -13,13 +14,27 @@ export function Report({ station }: { station: Station }) {
   if (session?.phase !== "finished" || report?.session !== session.id || !report.pitch) return null;
   if (ratings?.session !== session.id) return null;
   return (
-    <Finished key={session.id} station={station} report={report} ratings={ratings} pitch={report.pitch} />
+    <CoachsReport
+      key={session.id}
+      report={report}
+      ratings={ratings}
+      pitch={report.pitch}
+      drill={session.drill?.title}
+    >
+      {report.drill && <Recommended station={station} drill={report.drill} />}
+    </CoachsReport>
   );
 }
 
-type Props = { station: Station; report: Written; ratings: Ratings; pitch: Pitch };
+type Props = {
+  report: Written;
+  ratings: Ratings;
+  pitch: Pitch;
+  drill?: string;
+  children?: ComponentChildren;
+};
 
-function Finished({ station, report, ratings, pitch }: Props) {
+export function CoachsReport({ report, ratings, pitch, drill, children }: Props) {
   const [asked, choose] = useState<HabitId>();
   const chosen = asked ?? report.focus ?? "scan_rate";
   const habit = ratings.habits.find(({ id }) => id === chosen);
@@ -29,8 +44,8 @@ function Finished({ station, report, ratings, pitch }: Props) {
   return (
     <section class="report" aria-label="Coach's report">
       <div class="report-parts">
-        <Focus report={report} ratings={ratings} drill={station.view.session?.drill?.title} />
-        {report.drill && <Recommended station={station} drill={report.drill} />}
+        <Focus report={report} ratings={ratings} drill={drill} />
+        {children}
         <section class="card report-habits" aria-label="Habits">
           <h3>
             Seven habits <small>Choose one to see its receptions</small>

@@ -1,6 +1,8 @@
 // Game review: watch a saved game, and draw and write on it.
 import { useEffect, useState } from "preact/hooks";
+import { DownloadLink } from "../download";
 import { fileUrl, getGame } from "../games/api";
+import { useWork } from "../games/work";
 import { RealPlay } from "../real/real_play";
 import { GAMES_LINK } from "../route";
 import { FRAME_TICKS } from "./film";
@@ -75,14 +77,12 @@ function OpenGame({ viewing }: { viewing: Viewing }) {
 
 function Heading({ viewing: { id, game, projector, notebook } }: { viewing: Viewing }) {
   const score = projector.frame?.score ?? { home: 0, away: 0 };
+  const work = useWork();
 
   /** The file must hold the last thing typed. */
-  async function saveFirst(event: MouseEvent): Promise<void> {
-    if (notebook.isSaved) return;
-    const link = event.currentTarget as HTMLAnchorElement;
-    event.preventDefault();
-    await outbox.send();
-    if (notebook.isSaved) link.click();
+  async function saveFirst(): Promise<void> {
+    if (!notebook.isSaved) await outbox.send();
+    if (!notebook.isSaved) throw new Error("Not exported: your latest notes have not reached the station.");
   }
 
   return (
@@ -99,9 +99,14 @@ function Heading({ viewing: { id, game, projector, notebook } }: { viewing: View
           <span role="timer">{clock(projector.tick)}</span>
         </p>
       </div>
-      <a href={fileUrl(id)} download onClick={saveFirst}>
+      <DownloadLink href={fileUrl(id)} work={work} first={saveFirst}>
         Export
-      </a>
+      </DownloadLink>
+      {work.problem && (
+        <button type="button" class="refusal" onClick={work.forget}>
+          <span role="alert">{work.problem}</span> <span aria-hidden="true">×</span>
+        </button>
+      )}
     </header>
   );
 }

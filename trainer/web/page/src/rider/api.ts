@@ -1,7 +1,7 @@
 // The gateway's routes for riders.
 // Signing in and out are commands on the socket: `sign_in` {rider, pin?} and `sign_out`, between sessions.
 // `sign_in` with the rider `guest` takes the station for a guest. Everything under `me` is the signed-in rider's.
-import type { Listed, Me, Sessions, Trends } from "../../messages.generated";
+import type { Listed, Me, PastReport, Sessions, Trends } from "../../messages.generated";
 import { hasStatus, json } from "../requests";
 
 export const GUEST = "guest";
@@ -30,8 +30,9 @@ export const changeMe = (changes: Changes) => json<Me>("PATCH", "me", changes);
 /** Newest first. For more, ask again with `skip` set to how many you have. */
 export const getSessions = (skip = 0) => json<Sessions>("GET", `me/sessions?skip=${skip}`);
 export const getTrends = () => json<Trends>("GET", "me/trends");
-/** For the `href` of a link with `download`. */
-export const fitUrl = (session: string) => `me/sessions/${encodeURIComponent(session)}/fit`;
+const sessionUrl = (session: string) => `me/sessions/${encodeURIComponent(session)}`;
+export const getReport = (session: string) => json<PastReport>("GET", sessionUrl(session));
+export const fitUrl = (session: string) => `${sessionUrl(session)}/fit`;
 
 /** Null when nobody is signed in, or a guest is. */
 export function getMe(): Promise<Me | null> {

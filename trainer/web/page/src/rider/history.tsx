@@ -1,16 +1,13 @@
 import { useEffect, useState } from "preact/hooks";
-import { Figure } from "../figure";
 import { Problem, useWork } from "../games/work";
-import { HABITS } from "../report/habits";
 import { type Station, useView } from "../station/station";
-import { capitalised, minutesAndSeconds, sentence } from "../words";
-import { fitUrl, getSessions, getTrends, type PastRide } from "./api";
+import { getSessions, getTrends, type PastRide } from "./api";
+import { Ride } from "./ride";
 import { Sheet } from "./sheet";
-import { Bests, TrendLines } from "./trends";
+import { Bests, SituationsTrends, TrendLines } from "./trends";
 import { useFetched } from "./use_fetched";
 
 const HAND_OVER = { looks: 5, everyMs: 2000 }; // few, since each look keeps the rider signed in
-const WHEN = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
 
 export function History({ station }: { station: Station }) {
   const [looks, setLooks] = useState(0);
@@ -39,6 +36,7 @@ export function History({ station }: { station: Station }) {
         <p class="card faint">No rides yet. Each one that you finish is kept here.</p>
       )}
       {trends.value && <TrendLines points={trends.value.points} />}
+      {trends.value && <SituationsTrends points={trends.value.points} />}
       {trends.value && <Bests bests={trends.value.bests} />}
       <ul class="rides" aria-label="Rides">
         {rides.map((ride) => (
@@ -53,57 +51,4 @@ export function History({ station }: { station: Station }) {
       )}
     </Sheet>
   );
-}
-
-function Ride({ ride }: { ride: PastRide }) {
-  const { summary } = ride;
-  const rated = ride.ratings?.habits.filter(({ score }) => score !== null) ?? [];
-  const level = typeof ride.settings.level === "string" && sentence(ride.settings.level);
-  const facts = [
-    WHEN.format(new Date(ride.started_at)),
-    ride.station,
-    level,
-    ride.state !== "finished" && ride.state,
-  ];
-  return (
-    <li class="card">
-      <div>
-        <h2>
-          {capitalised(ride.title)} <span>{result(ride)}</span>
-        </h2>
-        <small>{facts.filter(Boolean).join(" · ")}</small>
-      </div>
-      <dl>
-        <div>
-          <dt>Time</dt>
-          <dd>{minutesAndSeconds(summary.ride_s)}</dd>
-        </div>
-        <Figure name="Average" unit="W" value={summary.average_power_w} />
-        <Figure name="Work" unit="kJ" value={summary.work_kj} />
-        <Figure name="Heart" unit="bpm" value={summary.average_heart_rate_bpm} />
-      </dl>
-      {rated.length > 0 && (
-        <details>
-          <summary>Habits, out of 100</summary>
-          <dl class="scores">
-            {rated.map(({ id, score }) => (
-              <Figure key={id} name={HABITS[id].name} value={score} />
-            ))}
-          </dl>
-        </details>
-      )}
-      {summary.work_kj !== null && (
-        <a class="button" href={fitUrl(ride.id)} download>
-          Download FIT
-        </a>
-      )}
-    </li>
-  );
-}
-
-function result({ drill, situations, score }: PastRide): string {
-  if (drill) return `${drill.won} of ${drill.results.length} won`;
-  if (!situations) return `${score.home}–${score.away}`;
-  const { best, good, bad, missed } = situations;
-  return `${best + good} of ${best + good + bad + missed} right`;
 }

@@ -5,17 +5,21 @@ import type { Station } from "../station/station";
 import { History } from "./history";
 import { NewRider } from "./new_rider";
 import { Pairing } from "./pairing";
+import { PastReport } from "./past_report";
 import { Profile } from "./profile";
 import { SignIn } from "./sign_in";
 
 const PAGES = { riders: SignIn, "new-rider": NewRider, profile: Profile, history: History, bike: Pairing };
 const PERSONAL: RiderPageName[] = ["profile", "history"];
 
-export function RiderPage({ station, name, seat }: { station: Station; name: RiderPageName; seat: Seat }) {
+type Props = { station: Station; name: RiderPageName; report?: string; seat: Seat };
+
+export function RiderPage({ station, name, report, seat }: Props) {
   const isOver = PERSONAL.includes(name) && !seat.rider;
   useEffect(() => {
     if (isOver) location.replace(STATION_LINK);
   }, [isOver]);
   const Page = PAGES[name];
-  return isOver ? null : <Page station={station} />;
+  if (isOver) return null;
+  return report ? <PastReport station={station} id={report} /> : <Page station={station} />;
 }

@@ -8,15 +8,16 @@ interface Props {
   title: string;
   /** Null where there is nowhere to go back to. */
   back?: string | null;
+  isWide?: boolean;
   children: ComponentChildren;
 }
 
 /** A page of one column, in the match's place. */
-export function Sheet({ station, title, back = STATION_LINK, children }: Props) {
+export function Sheet({ station, title, back = STATION_LINK, isWide, children }: Props) {
   const contact = useView(station, "contact");
   const away = AWAY[contact];
   return (
-    <main class="sheet" data-contact={contact}>
+    <main class={isWide ? "sheet wide" : "sheet"} data-contact={contact}>
       <header>
         {back && (
           <a class="button" href={back}>

@@ -1,4 +1,6 @@
 import { counted, HABITS, type HabitId } from "../report/habits";
+import { SPEEDS_S } from "../situations/mode";
+import { answered } from "../situations/summary";
 import { sentence } from "../words";
 import type { Best, TrendPoint } from "./api";
 
@@ -38,15 +40,46 @@ export function TrendLines({ points }: { points: TrendPoint[] }) {
   );
 }
 
+/** Apart from the rest, with the speed beside them: a faster one makes the same reading score less. */
+export function SituationsTrends({ points }: { points: TrendPoint[] }) {
+  const played = points.flatMap(({ situations, speed }) =>
+    situations && answered(situations) > 0 ? [{ ...situations, speed }] : [],
+  );
+  if (played.length === 0) return null;
+  return (
+    <section class="card" aria-label="Situations trends">
+      <h2>
+        Situations <small>{counted(played.length, "session")}, oldest first</small>
+      </h2>
+      <ul class="trends">
+        <Line
+          name="Best or good"
+          unit="%"
+          top={100}
+          values={played.map((each) => (100 * (each.best + each.good)) / answered(each))}
+        />
+        <Line
+          name="Speed"
+          unit={`/${SPEEDS_S.length}`}
+          top={SPEEDS_S.length}
+          values={played.map(({ speed }) => speed)}
+        />
+        <Line name="Median answer" unit="s" digits={2} values={played.map(({ answer_s }) => answer_s)} />
+      </ul>
+    </section>
+  );
+}
+
 interface LineProps {
   name: string;
   unit?: string;
   top?: number;
+  digits?: number;
   values: (number | null | undefined)[];
 }
 
-function Line({ name, unit = `/${TOP_SCORE}`, top, values }: LineProps) {
-  const known = values.filter((value) => value != null).map(Math.round);
+function Line({ name, unit = `/${TOP_SCORE}`, top, digits = 0, values }: LineProps) {
+  const known = values.filter((value) => value != null).map((value) => Number(value.toFixed(digits)));
   const latest = known.at(-1);
   if (latest === undefined) return null;
   const { width, height, margin } = PLOT;

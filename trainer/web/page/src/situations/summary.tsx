@@ -1,3 +1,4 @@
+import type { ComponentChildren } from "preact";
 import type { SituationsSummary } from "../../messages.generated";
 import { Figure } from "../figure";
 import { whyNotStored } from "../screen/bot";
@@ -6,18 +7,30 @@ import { capitalised } from "../words";
 import { MARKS } from "./asked";
 import { SPEEDS_S } from "./mode";
 
-const GRADES = ["best", "good", "bad", "missed"] as const;
+export const GRADES = ["best", "good", "bad", "missed"] as const;
 const ENOUGH_TO_ADVISE = 5;
 const READY_FOR_FASTER = 0.8;
 const RUSHED = 0.3;
+
+export const answered = (summary: SituationsSummary) =>
+  GRADES.reduce((sum, grade) => sum + summary[grade], 0);
 
 /** How a finished session of Situations went. */
 export function Summary({ station }: { station: Station }) {
   const session = useView(station, "session");
   const summary = session?.situations;
   if (session?.phase !== "finished" || !summary) return null;
-  const total = GRADES.reduce((sum, grade) => sum + summary[grade], 0);
-  const speed = session.settings?.speed;
+  return (
+    <Grades summary={summary} speed={session.settings?.speed}>
+      {!session.recorded && <small>{whyNotStored(session)}</small>}
+    </Grades>
+  );
+}
+
+type Props = { summary: SituationsSummary; speed?: number | null; children?: ComponentChildren };
+
+export function Grades({ summary, speed, children }: Props) {
+  const total = answered(summary);
   return (
     <section class="card situations-summary" aria-label="Summary">
       <h2>
@@ -38,7 +51,7 @@ export function Summary({ station }: { station: Station }) {
         <Figure name="Median answer" unit="s" value={summary.answer_s} digits={2} />
       </dl>
       {speed && total >= ENOUGH_TO_ADVISE && <p>{advice(summary, total, speed)}</p>}
-      {!session.recorded && <small>{whyNotStored(session)}</small>}
+      {children}
     </section>
   );
 }

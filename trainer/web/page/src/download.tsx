@@ -1,0 +1,44 @@
+import type { ComponentChildren } from "preact";
+import type { useWork } from "./games/work";
+import { request, unanswered } from "./requests";
+
+const KEPT_MS = 60_000; // Safari reads the file only once it has asked where to put it
+
+interface Props {
+  href: string;
+  class?: string;
+  /** Whoever holds it shows its `problem`. */
+  work: ReturnType<typeof useWork>;
+  first?: () => Promise<void>;
+  children: ComponentChildren;
+}
+
+/** It fetches the file itself: a browser would save a refusal as though it were the file, or say nothing. */
+export function DownloadLink({ work, first, children, ...link }: Props) {
+  function download(event: MouseEvent): void {
+    event.preventDefault();
+    if (work.isBusy) return;
+    work.run(async () => {
+      await first?.();
+      await save(await request("GET", link.href));
+    });
+  }
+  return (
+    <a {...link} aria-busy={work.isBusy} onClick={download}>
+      {children}
+    </a>
+  );
+}
+
+async function save(answer: Response): Promise<void> {
+  const link = document.createElement("a");
+  link.download = fileName(answer.headers.get("Content-Disposition") ?? "");
+  link.href = URL.createObjectURL(await answer.blob().catch(unanswered));
+  link.click();
+  setTimeout(() => URL.revokeObjectURL(link.href), KEPT_MS);
+}
+
+function fileName(disposition: string): string {
+  const whole = /filename\*=UTF-8''([^;]+)/.exec(disposition)?.[1];
+  return whole ? decodeURIComponent(whole) : (/filename="([^"]+)"/.exec(disposition)?.[1] ?? "");
+}
