@@ -201,6 +201,8 @@ def _session(database: Database, row: sqlite3.Row, state: State) -> StoredSessio
             "score": {"home": row["score_home"], "away": row["score_away"]},
         }
     )
+    if "rider" in session.settings:  # they may have been renamed since
+        session.settings["rider"] = session.rider
     if state != "riding" and is_false_start(
         session.summary.ride_s, session.settings, session.ratings, session
     ):

@@ -27,6 +27,11 @@ from trainer.web.routes import rider_routes
 
 GAME = read_game(Path(__file__).parents[1] / "review/version_1.ftgame")
 DRILL = DrillProgress(name="d", title="Last man", brief="", rep=3, reps=3, won=2, results=[True, False, True])
+OVERLAPPING_AGES = """() => {
+    const boxes = [...document.querySelectorAll(".report-when")].map((each) => each.getBoundingClientRect());
+    const meet = (a, b) => a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
+    return boxes.filter((a) => boxes.some((b) => a !== b && meet(a, b))).length;
+}"""
 
 
 def signed_in(folder):
@@ -55,7 +60,9 @@ async def test_a_long_report_comes_whole_in_answers_that_fit_and_only_to_its_rid
         assert reopened["report"]["receptions"] == report.model_dump(mode="json")["receptions"]
         assert len(reopened["report"]["past"]) == 1, "only what came before it"
         assert max(sizes) < topics.MAX_BYTES_FROM_STATION - 1000 < sum(sizes)
-        assert await (await phone.get(f"/me/sessions/{other}")).json() == {"error": "You have no such session."}
+        assert await (await phone.get(f"/me/sessions/{other}")).json() == {
+            "error": "You have no such session."
+        }
         records.pass_to(None)
         assert (await phone.get(f"/me/sessions/{own}")).status == 409
 
@@ -65,13 +72,14 @@ def ride_everything(folder):
         tally = Tally(situations=SituationsSummary(best=best, good=1, bad=2, missed=1, answer_s=1.25))
         settings = {"speed": speed, "level": "amateur"}
         store(folder, ratings=None, tally=tally, settings=settings, title="situations")
-    store(folder, tally=Tally(drill=DRILL), report=report_of(2), title="last-man", at=MORNING.replace(year=1970))
+    store(
+        folder, tally=Tally(drill=DRILL), report=report_of(2), title="last-man", at=MORNING.replace(year=1970)
+    )
     store(folder, 600, ratings=GAME.story.ratings, report=report_of(30), title="match")
     store(folder, 6, ratings=None)
 
 
-async def fits(page, name):
-    await page.screenshot(path=f"/tmp/store_{name}.png", full_page=True)  # SHOT
+async def fits(page):
     assert await small_text(page) == []
     assert await page.evaluate("document.documentElement.scrollWidth") == PHONE["viewport"]["width"]
 
@@ -81,10 +89,8 @@ async def reopens(page, ride, label, text):
     await expect(page.get_by_label(label)).to_contain_text(text)
     await page.reload()
     await expect(page.get_by_label(label)).to_contain_text(text)
-    await fits(page, text[:3])
-    await page.set_viewport_size({"width": 1366, "height": 768})  # SHOT
-    await page.screenshot(path=f"/tmp/store_wide{text[:3]}.png", full_page=True)  # SHOT
-    await page.set_viewport_size(PHONE["viewport"])  # SHOT
+    await fits(page)
+    assert await page.evaluate(OVERLAPPING_AGES) == 0
     await page.get_by_role("link", name="Back").tap()
 
 
@@ -96,7 +102,6 @@ async def says_why_a_game_is_not_downloaded(page, url, library):
         library.path(game_id).unlink()
         await page.get_by_role("link", name=link).tap()
         await expect(page.get_by_role("alert").filter(has_text="no saved game")).to_be_visible()
-        await page.screenshot(path=f"/tmp/store_{link}.png")  # SHOT
 
 
 @pytest.mark.slow
@@ -118,7 +123,7 @@ async def test_on_a_phone(tmp_path):
         await expect(rides.nth(3).get_by_label("Grades")).to_have_text("Best6 Good1 Bad2 Missed1")
         for trend in ("Best or good, oldest first: 57, 70", "Speed, oldest first: 2, 3"):
             await expect(page.get_by_role("img", name=trend)).to_be_visible()
-        await fits(page, "history")
+        await fits(page)
         await reopens(page, rides.nth(1), "Coach's report", "Look about you.")
         await reopens(page, rides.nth(2), "Summary", "2 of 3 won")
         await reopens(page, rides.nth(3), "Summary", "Situations at speed 3")

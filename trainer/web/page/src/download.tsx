@@ -14,17 +14,17 @@ interface Props {
 }
 
 /** It fetches the file itself: a browser would save a refusal as though it were the file, or say nothing. */
-export function DownloadLink({ work, first, children, ...link }: Props) {
+export function DownloadLink({ href, work, first, children, ...look }: Props) {
   function download(event: MouseEvent): void {
     event.preventDefault();
     if (work.isBusy) return;
     work.run(async () => {
       await first?.();
-      await save(await request("GET", link.href));
+      await save(await request("GET", href));
     });
   }
   return (
-    <a {...link} aria-busy={work.isBusy} onClick={download}>
+    <a href={href} {...look} aria-busy={work.isBusy} onClick={download}>
       {children}
     </a>
   );

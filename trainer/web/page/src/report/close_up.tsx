@@ -8,6 +8,8 @@ const RIM = 78;
 const NEAREST = 15; // or he would cover the rider
 const RINGS_M = [5, 10];
 const PER_M = 7;
+const AGE = { width: 34, height: 11 }; // of the longest, at a phone's size
+const LINES_AWAY = [0, 1, -1, 2, -2, 3, -3];
 
 export function CloseUp({ reception }: { reception: Reception }) {
   const { at, behind, behind_seen: seen, scans } = reception;
@@ -37,8 +39,8 @@ export function CloseUp({ reception }: { reception: Reception }) {
           class="report-gaze"
           d={cone(reception, reception.gaze_deg - SEEN_DEG, reception.gaze_deg + SEEN_DEG, 30)}
         />
-        {scans.map((scan) => (
-          <text key={scan} class="report-when" {...towards(reception, scan.gaze_deg, scanLength(scan) - 5)}>
+        {agesApart(reception).map(({ scan, x, y }) => (
+          <text key={scan} class="report-when" x={x} y={y}>
             {`${scan.before_s.toFixed(1)} s${scan.well_timed ? "" : " !"}`}
           </text>
         ))}
@@ -88,6 +90,19 @@ function Label({ x, y, text }: { x: number; y: number; text: string }) {
       {text}
     </text>
   );
+}
+
+/** Where each scan's age is written. The newest choose first, and one that finds no room is left out. */
+function agesApart(reception: Reception): { scan: Scan; x: number; y: number }[] {
+  const placed: ReturnType<typeof agesApart> = [];
+  for (const scan of [...reception.scans].sort((a, b) => a.before_s - b.before_s)) {
+    const { x, y: wanted } = towards(reception, scan.gaze_deg, scanLength(scan) - 5);
+    const y = LINES_AWAY.map((lines) => wanted + lines * AGE.height).find((y) =>
+      placed.every((other) => Math.abs(other.x - x) >= AGE.width || Math.abs(other.y - y) >= AGE.height),
+    );
+    if (y !== undefined) placed.push({ scan, x, y });
+  }
+  return placed;
 }
 
 /** Older scans reach further out, like ripples, so that two the same way can be told apart. */
