@@ -72,7 +72,8 @@ class Counter:
         if queue:
             self._waiting[station] = queue
         self._send(station, await asyncio.to_thread(self._desk.answer, station, ask))
-        self._rank_at_s = min(self._rank_at_s, time.monotonic() + RANK_AFTER_ASK_S)
+        if ask.kind != "member":  # each station checks on its rider all the time, which changes nothing
+            self._rank_at_s = min(self._rank_at_s, time.monotonic() + RANK_AFTER_ASK_S)
 
     async def _rank(self) -> None:
         try:
