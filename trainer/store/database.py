@@ -21,9 +21,10 @@ LOCK_WAIT_S = 5.0
 CHECK_LASTS_S = 60.0
 FILE_CLOCK_NS = 50_000_000  # two writes this close may have the same time
 
+# Without the plus, which drops the column's type, the copies' key cannot be used.
 _RIDERS_DISAGREE = f"""SELECT 2 * (SELECT count(*) FROM riders) != (SELECT count(*) FROM rider_copies)
     OR EXISTS (SELECT 1 FROM riders WHERE 2 != (SELECT count(*) FROM rider_copies WHERE ({COPIED})
-        IS ({", ".join(f"riders.{column}" for column in COPIED.split(", "))}) AND number = riders.number))"""
+        IS ({", ".join(f"riders.{column}" for column in COPIED.split(", "))}) AND number = +riders.number))"""
 
 _checked: dict[Path, tuple[list[Stamp | None], float]] = {}  # how each file was when last checked, and when
 

@@ -12,7 +12,7 @@ COPIED = (
 )
 _COPY = f"INSERT INTO rider_copies SELECT {COPIED}, copy FROM riders, (SELECT 1 AS copy UNION SELECT 2)"
 _COPY_NEW = f"{_COPY} WHERE number = new.number;"
-_FORGET_OLD = "DELETE FROM rider_copies WHERE number = old.number;"
+_FORGET_OLD = "DELETE FROM rider_copies WHERE number = +old.number;"  # with no type, as the key has
 
 
 def identity_by_name(name: str) -> str:

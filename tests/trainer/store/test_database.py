@@ -14,6 +14,7 @@ from trainer.errors import UserError
 from trainer.store import database as database_module
 from trainer.store.bests import read_bests
 from trainer.store.database import FILE_NAME, Database, open_database
+from trainer.store.privacy import set_private
 from trainer.store.repair import despite_damage
 from trainer.store.reports import read_past, read_report
 from trainer.store.ride import Sample
@@ -199,3 +200,21 @@ def test_a_riders_bests_cost_the_same_however_much_others_ride(tmp_path):
     before = steps()
     record(tmp_path, rider="Kim")
     assert steps() == before
+
+
+def test_checking_and_changing_riders_does_not_go_through_them_all_for_each(tmp_path):
+    def steps(work):
+        taken = []
+        database.set_progress_handler(lambda: taken.append(1), 10)
+        work()
+        return len(taken)
+
+    def costs(names):
+        for name in names:
+            add_rider(database, RiderProfile(name=str(name)))
+        return steps(database.check_riders), steps(lambda: set_private(database, "0", True))
+
+    with open_database(tmp_path, create=True) as database, database.writing():
+        few, many = costs(range(50)), costs(range(50, 500))
+    assert many[0] < 12 * few[0]
+    assert many[1] < 2 * few[1]

@@ -60,6 +60,6 @@ CREATE INDEX sessions_by_rider ON sessions (rider, started_unix_s);
 CREATE UNIQUE INDEX riders_by_identity ON riders (identity);
 CREATE INDEX sessions_in_order ON sessions (rider);
 CREATE TRIGGER rider_added AFTER INSERT ON riders BEGIN INSERT INTO rider_copies SELECT number, name_key, name, identity, ftp_w, ftp_given, weight_kg, foot, position, load_cap_w, comfort, private, pin_hash, copy FROM riders, (SELECT 1 AS copy UNION SELECT 2) WHERE number = new.number; END;
-CREATE TRIGGER rider_changed AFTER UPDATE ON riders BEGIN DELETE FROM rider_copies WHERE number = old.number; INSERT INTO rider_copies SELECT number, name_key, name, identity, ftp_w, ftp_given, weight_kg, foot, position, load_cap_w, comfort, private, pin_hash, copy FROM riders, (SELECT 1 AS copy UNION SELECT 2) WHERE number = new.number; END;
-CREATE TRIGGER rider_deleted AFTER DELETE ON riders BEGIN DELETE FROM rider_copies WHERE number = old.number; END;
+CREATE TRIGGER rider_changed AFTER UPDATE ON riders BEGIN DELETE FROM rider_copies WHERE number = +old.number; INSERT INTO rider_copies SELECT number, name_key, name, identity, ftp_w, ftp_given, weight_kg, foot, position, load_cap_w, comfort, private, pin_hash, copy FROM riders, (SELECT 1 AS copy UNION SELECT 2) WHERE number = new.number; END;
+CREATE TRIGGER rider_deleted AFTER DELETE ON riders BEGIN DELETE FROM rider_copies WHERE number = +old.number; END;
 COMMIT;
