@@ -6,7 +6,7 @@ from typing import Any
 from trainer.bus.messages import Ratings, Tally
 
 SHORTEST_RIDE_S = 60
-ENOUGH_PLAY = 3  # receptions, answers or reps
+ENOUGH_PLAY = 5  # receptions, answers or reps
 
 
 def is_false_start(ride_s: int, settings: Mapping[str, Any], ratings: Ratings | None, tally: Tally) -> bool:

@@ -58,10 +58,11 @@ def test_a_false_start_is_listed_as_one_and_counts_for_nothing(data, trainer):
         (59, {"settings": {"minutes": 10}}, True),
         (60, {}, False),
         (30, {"settings": {"minutes": 0.5}}, False),
-        (30, {"ratings": rated(0.5, samples=3)}, False),
+        (30, {"ratings": rated(0.5, samples=4)}, True),
+        (30, {"ratings": rated(0.5, samples=5)}, False),
         (20, {"tally": drill(1, reps=1)}, False),
-        (20, {"tally": Tally(situations=SituationsSummary(good=2, bad=1))}, False),
-        (20, {"tally": Tally(situations=SituationsSummary(missed=3))}, True),
+        (20, {"tally": Tally(situations=SituationsSummary(good=4, bad=1))}, False),
+        (20, {"tally": Tally(situations=SituationsSummary(missed=5))}, True),
     ],
 )
 def test_a_short_session_that_was_meant_or_played_is_no_false_start(data, seconds, more, is_false):
