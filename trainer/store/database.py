@@ -63,7 +63,7 @@ def open_database(
     with explained(path):
         if create and not os.path.lexists(path):
             _create(path)
-        if not (path.exists() or path.is_symlink()):
+        if not (create or path.exists()):
             with new_database(path, in_memory=True) as database:
                 yield database
             return
