@@ -19,6 +19,7 @@ from profiles.settings import APP_NAME, ENV_PREFIX, DeviceChoice, Settings
 from trainer.bus.address import parse_broker_url
 from trainer.bus.topics import check_station_name
 from trainer.config import bike_settings
+from trainer.data_folder import make_private
 from trainer.errors import UserError
 from trainer.modes import find_mode
 from trainer.words import quoted
@@ -66,6 +67,7 @@ def load_settings(flags: Mapping[str, object], config: Path | None = None) -> Se
         given |= _with_simulated_devices(layer)
     settings = _validate(given)
     _check_meaning(settings, given)
+    make_private(settings.data_dir)  # here, since every command that uses the folder comes this way
     if "ftp" not in from_flags:
         settings.mark_ftp_as_standing()
     return _with_time_for_the_duration(settings)

@@ -1,6 +1,7 @@
 """Sessions on their way to the kiosk. They have a store of their own, so nothing else is ever cleared."""
 
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 from trainer.bus.topics import check_station_name
@@ -8,12 +9,13 @@ from trainer.errors import UserError
 from trainer.records.parcel import digest_of, pack
 from trainer.records.questions import MAX_PARCEL_LETTERS, PIECE_LETTERS, AwayError, HandOver, Receipt
 from trainer.store.database import open_database
+from trainer.store.files import FOR_KIOSK, list_asides, remove_asides
 from trainer.store.recorder import Recorder
+from trainer.store.repair import despite_damage
 from trainer.store.riders import newest_test_w
 from trainer.store.sessions import list_sessions
 from trainer.store.trouble import StoreError
 
-FOLDER_NAME = "for-kiosk"
 MAX_PIECES_SENT = 3 * MAX_PARCEL_LETTERS // PIECE_LETTERS
 
 Send = Callable[[HandOver], Receipt]
@@ -21,7 +23,7 @@ Send = Callable[[HandOver], Receipt]
 
 class Holding:
     def __init__(self, data_dir: Path, station: str) -> None:
-        self.folder = data_dir / FOLDER_NAME / check_station_name(station)
+        self.folder = data_dir / FOR_KIOSK / check_station_name(station)
         self.recorder = Recorder(self.folder)
         self.trouble: str | None = None  # why a session stays here, though the kiosk answers
         self._emptied_at: int | None = None  # the recorder's count, when nothing was left to send
@@ -32,21 +34,14 @@ class Holding:
 
     def hand_over(self, send: Send) -> None:
         """Oldest first. One that is refused stays here, and does not hold up the rest. It blocks."""
-        finished, trouble = self.recorder.finished, None
+        finished = self.recorder.finished
         try:
-            with open_database(self.folder) as database:
-                ended = [each for each in list_sessions(database) if each.state != "riding"]
-            for session in reversed(ended):
-                with open_database(self.folder) as database:
-                    packed = pack(database, session)
-                try:
-                    _send_whole(packed, send)
-                except AwayError:
-                    raise
-                except UserError as refusal:
-                    trouble = str(refusal)
-                else:
-                    self._release(session.id)
+            # What a stopping station had to keep apart is whole, where its own store may have only a part.
+            apart = list_asides(self.folder, "unstored")
+            refusals = [despite_damage(partial(_empty, store, send)) for store in (*apart, self.folder)]
+            trouble = next(filter(None, refusals), None)
+            if not trouble:  # members' rides do not stay at a bike
+                remove_asides(self.folder, [*apart, *list_asides(self.folder, "damaged", "stale-log")])
         except (AwayError, StoreError) as error:
             trouble = str(error)
         self.trouble, self._emptied_at = trouble, None if trouble else finished
@@ -56,10 +51,31 @@ class Holding:
         with open_database(self.folder) as database:
             return newest_test_w(database, identity)
 
-    def _release(self, session_id: str) -> None:
-        with open_database(self.folder) as database, database.writing():
-            database.execute("DELETE FROM sessions WHERE id = ?", (session_id,))
-            database.execute("DELETE FROM riders WHERE number NOT IN (SELECT rider FROM sessions)")
+
+def _empty(store: Path, send: Send) -> str | None:
+    """Why a session stays in it, if one does."""
+    trouble = None
+    with open_database(store) as database:
+        database.check("sessions")
+        ended = [each for each in list_sessions(database) if each.state != "riding"]
+    for session in reversed(ended):
+        with open_database(store) as database:
+            packed = pack(database, session)
+        try:
+            _send_whole(packed, send)
+        except AwayError:
+            raise
+        except UserError as refusal:
+            trouble = str(refusal)
+        else:
+            _release(store, session.id)
+    return trouble
+
+
+def _release(store: Path, session_id: str) -> None:
+    with open_database(store) as database, database.writing():
+        database.execute("DELETE FROM sessions WHERE id = ?", (session_id,))
+        database.execute("DELETE FROM riders WHERE number NOT IN (SELECT rider FROM sessions)")
 
 
 def _send_whole(packed: str, send: Send) -> None:

@@ -21,7 +21,7 @@ class Logbook:
 
     def devices(self) -> dict[str, DeviceStatus]:
         """The store counts as one from the first session that needs it."""
-        if trouble := self._recorder.trouble:
+        if trouble := self._recorder.trouble or self._recorder.notice:
             return {"store": DeviceStatus(DeviceState.DOWN, FILE_NAME, trouble.problem, trouble.fix)}
         return {"store": DeviceStatus(DeviceState.CONNECTED, FILE_NAME)} if self._is_in_use else {}
 
