@@ -132,7 +132,7 @@ class Orders:
 
     def publish_next(self, now_s: float) -> None:
         conductor, own = self._conductor, self._conductor.own_starts
-        if conductor.phase == "playing" and self._next.is_of_this_turn and not self._next.is_awaited:
+        if conductor.phase == "playing" and self._next.is_of_this_rider and not self._next.is_awaited:
             return
         chosen = own.chosen or self._cockpit.choices(now_s) or SessionChoices()
         if chosen.rider == own.seated:  # a page sends them back, perhaps after a new name

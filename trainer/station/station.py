@@ -168,7 +168,7 @@ class Station:
         self._pilot.drive(session)
         layout = self._cockpit.comfort.layout if self.phase == "playing" else None
         self._rider.sense(now_s, layout, session is not None and session.is_defending)
-        self._lobby.refresh_offer(conductor.is_in_session, now_s)
+        self._lobby.refresh_offer(now_s)
         if pressed := self._cockpit.work_the_menu(session, self._lobby.offer, self.is_open, now_s):
             conductor.own_starts.chosen = None
             self._orders.leave_it_to_the_menu(now_s)

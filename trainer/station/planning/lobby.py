@@ -59,10 +59,10 @@ class Lobby:
         plan, self._plan = self._plan, None
         return plan.result()
 
-    def refresh_offer(self, is_in_session: bool, now_s: float) -> None:
+    def refresh_offer(self, now_s: float) -> None:
         """Riders and workout files come and go while the station runs. Going private cannot wait."""
         records = self._records
-        is_due = not is_in_session and now_s - self._offered_s >= OFFER_EVERY_S
+        is_due = now_s - self._offered_s >= OFFER_EVERY_S
         if self._next_offer is None and (is_due or records.changes != self._changes):
             self._changes = records.changes
             self._next_offer = self._disk.submit(_read_offer, self.offer, self._settings, records.in_gym)

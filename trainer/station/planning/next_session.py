@@ -63,6 +63,12 @@ class NextSession:
         return self._turn == self._records.turn
 
     @property
+    def is_of_this_rider(self) -> bool:
+        """As they are now, which may be under a new name."""
+        asked = self._asked
+        return self.is_of_this_turn and asked is not None and asked.changes == self._records.changes
+
+    @property
     def is_awaited(self) -> bool:
         return self._preview is not None or bool(self._waiting)
 
