@@ -172,6 +172,10 @@ class Abilities:
             return Setting(RESISTANCE, 0.0)
         return Setting(SLOPE, self._spans[SLOPE].low) if SLOPE in self._spans else None
 
+    def light_off_slope(self) -> Setting | None:
+        """For a trainer that takes a descent for a flat road."""
+        return next((self.setting(kind, 0.0) for kind in (RESISTANCE, ERG) if kind in self._spans), None)
+
     def accepted(self, setting: Setting) -> None:
         before = self._accepted.get(setting.kind, (math.inf, -math.inf))
         if setting.value > before[1]:

@@ -98,6 +98,10 @@ class Actuator:
         if self._has_been_heavy:
             await self._make_light_at_speed()
 
+    async def leave_light_slope(self) -> None:
+        if self._sent and self._sent.kind is SLOPE and (setting := self.abilities.light_off_slope()):
+            await self._send(setting)
+
     async def _make_light_at_speed(self) -> None:
         """The trainer is light already at an ordinary speed, so a failure here is no fault."""
         while self._extras_failed < EXTRA_TRIES and self._sent and self._sent.kind is SLOPE:

@@ -211,6 +211,8 @@ class Controller:
         share = limiter.cadence_share if kind is ERG and not self._hold else 1.0
         watts = self._governor.step(now_s, kind is ERG, share, actuator.worth_trying_w(kind))
         await actuator.set_load(watts, self._hold, limiter.ceiling_w, limiter.avoids_slope)
+        if watts == 0 and limiter.is_over_while_light(self._reading, now_s):
+            await actuator.leave_light_slope()
 
     def _what_limits(self, name: str, actuator: Actuator, kind: ControlMode | None) -> Problem | None:
         if self._limiter.is_at_lightest:

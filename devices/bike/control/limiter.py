@@ -92,6 +92,12 @@ class Limiter:
         else:
             self._cut(reading.power_w, cap_w, applied, now_s)
 
+    def is_over_while_light(self, reading: BikeReading, now_s: float) -> bool:
+        """Call it while no load is on. The last cap still counts."""
+        is_over = self._cap_w is not None and (reading.power_w or 0) > self._cap_w
+        self._over_since_s = min(self._over_since_s, now_s) if is_over else math.inf
+        return now_s - self._over_since_s >= LASTING_S
+
     def _cut(self, power_w: int, cap_w: float, applied: Applied, now_s: float) -> None:
         """By the whole excess, which is usually too much, so that one cut is enough."""
         self.is_at_lightest = self.ceiling_w < applied.watts - 1

@@ -4,9 +4,10 @@ import time
 
 import pytest
 
+from devices.bike.codecs.features import LevelRange, Target
 from devices.bike.interface import Load
-from tests.rigs.controlled_ride import ride_on
-from tests.rigs.ridden_trainer import MODELS, ridden
+from tests.rigs.controlled_ride import ride_on, trainer
+from tests.rigs.ridden_trainer import MODELS, RiddenTrainer, ridden
 from tests.rigs.skipping_clock import on_a_skipping_clock
 
 CAP_W = 150
@@ -114,3 +115,18 @@ async def test_a_bike_that_is_too_heavy_at_its_lightest_says_what_to_do():
         machine.rpm = 55
         await ride.at(AT_CAP, 2)
         assert ride.problem == ""
+
+
+@pytest.mark.parametrize("other", [Target.RESISTANCE, Target.POWER])
+@on_a_skipping_clock
+async def test_light_keeps_under_the_cap_on_a_trainer_that_takes_every_descent_for_a_flat_road(other):
+    levels = LevelRange(min_level=1, max_level=16, step_level=1)
+    machine = trainer(kind=RiddenTrainer, targets=(Target.SIMULATION, other), levels=levels)
+    set_brake = machine.brake.set
+    machine.brake.set = lambda mode, value: set_brake(mode, max(value, 0))
+    async with ride_on(machine) as ride:
+        await ride.at(AT_CAP)
+        await ride.at(None)
+        machine.ride_at(35)
+        await ride.at(None, 10)
+        assert (machine.longest_excess_s(CAP_W) <= 3, machine.true_w) == (True, 0)
