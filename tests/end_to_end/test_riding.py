@@ -6,6 +6,7 @@ import signal
 
 import pytest
 
+from devices.bike.simulated.brake import Brake
 from tests.rigs.bluez import fake_bluez
 from tests.rigs.daemon import TRAINER, running_daemon, watching
 from tests.rigs.direct_connect import direct_connect
@@ -54,6 +55,9 @@ async def ride_until_killed(folder):
 async def feel_the_load(machine, daemon, watcher):
     machine.pedal(200, 85)
     assert (await watcher.command("start"))["ok"]
+    await watcher.first("pairing", lambda told: told["unconfirmed"])
+    assert machine.brake == Brake()
+    await watcher.send("pairing/command", {"id": 1, "action": "pair", "address": machine.address})
     await until(lambda: machine.brake.load_w() > HEAVY_W, "the load")
     assert (await watcher.command("pause"))["ok"]
     await until(lambda: machine.brake.load_w() < LIGHT_W, "a light load in the pause")
