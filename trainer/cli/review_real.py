@@ -25,9 +25,7 @@ PLAYER = re.compile(r"(home|away)[\s:_-]*(.+)", re.IGNORECASE)
 
 
 def import_play(
-    files: Annotated[
-        list[Path], typer.Argument(metavar="FILE...", help="Clip CSVs, or a vendor's files.")
-    ],
+    files: Annotated[list[Path], typer.Argument(metavar="FILE...", help="Clip CSVs, or a vendor's files.")],
     provider: Annotated[
         ProviderName | None,
         typer.Option(case_sensitive=False, help="Whose format they are, as for `trainer convert`."),
