@@ -118,7 +118,7 @@ def test_a_brokers_password_is_not_repeated():
         ("sensor", ["Strap", "tcp://127.0.0.1:99999"], "tcp://HOST:PORT"),
         ("sensor", list("abcdefg"), "too many"),
         ("control", "hard", "slope"),
-        ("power_scale", ["103"], "0.25 to 4"),
+        ("power_scale", ["103"], "0.25 to 10"),
         ("power_scale", ["1,03"], "decimal point"),
         ("wheel_mm", "28", "circumference"),
         ("power_curve", "magic", "kinetic-road-machine"),

@@ -20,11 +20,11 @@ class Standing(Part):
 
 def read_leaderboard(database: Database, day: date) -> list[Standing]:
     """By rating, then by work. A session counts on the day it began, where it was ridden."""
-    ridden = (session for session in list_sessions_on(database, day) if not session.false_start)
     standings = []
-    for name, group in groupby(ridden, lambda session: session.rider):
+    for name, group in groupby(list_sessions_on(database, day), lambda session: session.rider):
         sessions = list(group)
-        ratings = [_rating(each.ratings) for each in sessions if each.state == "finished" and each.ratings]
+        played = (each for each in sessions if each.state == "finished" and not each.false_start)
+        ratings = [_rating(each.ratings) for each in played if each.ratings]
         best = max((rating for rating in ratings if rating is not None), default=None)
         work_kj = sum(each.summary.work_kj or 0 for each in sessions)
         standings.append(Standing(rider=name, rating=best, work_kj=round(work_kj), sessions=len(sessions)))

@@ -53,7 +53,9 @@ async def _live(ledger, disk, shim, play):
         env["OXR_VIEWPORT_SCALE_PERCENTAGE"] = "20"  # the eyes are filled on the processor
         async with (
             fake_bluez(trainer) as bluez,
-            running_daemon("--data-dir", disk.data_dir, env=env | bluez.env) as daemon,
+            running_daemon(
+                "--data-dir", disk.data_dir, "--bike", trainer.address, env=env | bluez.env
+            ) as daemon,
         ):
             urls = await daemon.address("MQTT"), await daemon.address("Page")
             world = World(ledger, oracle, trainer, runtime, disk, shim, daemon, *urls)

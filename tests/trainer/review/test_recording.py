@@ -142,7 +142,7 @@ def test_a_mark_snaps_to_a_player_within_two_metres(made):
     assert snapped(frame, keeper.x_m, keeper.y_m + 1.9) == snapped(frame, keeper.x_m, keeper.y_m)
     assert snapped(frame, keeper.x_m, keeper.y_m + 1.9).player == 0
     assert snapped(frame, keeper.x_m, keeper.y_m + 2.1).player is None
-    assert dict(snapped(frame, 1e6, -1e6)) == {"x_m": 100, "y_m": -100, "player": None}
+    assert dict(snapped(frame, 1e6, -1e6)) == {"x_m": 100, "y_m": -100, "player": None, "sim": None}
 
 
 def test_the_fingerprint_follows_code_and_tables_but_not_line_endings_or_folders(tmp_path):

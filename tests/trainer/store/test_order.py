@@ -39,7 +39,7 @@ def test_a_clock_that_was_fast_does_not_make_a_ride_the_newest(data, trainer):
     assert trainer("history", "delete", "last", "--yes", "--json") == {"deleted": [last]}
 
 
-def test_a_false_start_is_listed_as_one_and_counts_for_nothing(data, trainer):
+def test_a_false_start_is_listed_as_one_and_is_never_rated(data, trainer):
     ridden = store(data, 600, ratings=rated(0.2))
     store(data, 8, ratings=rated(0.99, samples=1), tally=drill(1), settings=FIXED_LEVEL)
     store(data, 8, rider="Kim", ratings=rated(0.99, samples=1))
@@ -47,8 +47,8 @@ def test_a_false_start_is_listed_as_one_and_counts_for_nothing(data, trainer):
         assert [point.session for point in read_trends(database, "Sam").points] == [ridden]
         assert [past.habits["scan_rate"].value for past in read_past(database, "Sam")] == [0.2]
         assert read_bests(database) == []
-        (standing,) = read_leaderboard(database, MORNING.date())
-    assert (standing.rider, standing.rating, standing.sessions) == ("Sam", 20, 1)
+        standings = read_leaderboard(database, MORNING.date())
+    assert [(each.rider, each.rating) for each in standings] == [("Sam", 20), ("Kim", None)]
     assert trainer("history", "list").count("false start") == 2
 
 
