@@ -23,6 +23,7 @@ class Bus(Connection):
         self._handlers: dict[str, Callable[[bytes, bool], None]] = {}
         self._admission = Admission()
         self._kiosk_handlers: list[Callable[[bool], None]] = []
+        self._loss_handlers: list[Callable[[], None]] = []
         self._is_kiosk_online = False
         if is_station:  # to notice when one is cleared
             self._want(topic.route(station) for topic in TOPICS if topic.retain)
@@ -43,6 +44,10 @@ class Bus(Connection):
         """`handler` hears whether the gym's kiosk is within reach, and nothing where there is none."""
         self._kiosk_handlers.append(handler)
         self.subscribe_route(STATUS.route(KIOSK), self._hear_kiosk)
+
+    def subscribe_loss(self, handler: Callable[[], None]) -> None:
+        """`handler` is called whenever a working connection to the broker fails."""
+        self._loss_handlers.append(handler)
 
     def subscribe_route(self, route: Route, handler: Callable[[bytes, bool], None]) -> None:
         """For topics outside the table. `handler` also hears whether the payload was a retained one."""
@@ -68,12 +73,17 @@ class Bus(Connection):
         try:
             state = Status.model_validate_json(payload).state
         except ValidationError:
-            self._notice_loss()  # an empty payload clears the topic
+            self._forget_the_kiosk()  # an empty payload clears the topic
         else:
             self._tell_of_kiosk(state == "online")
 
     def _notice_loss(self) -> None:
+        for handler in self._loss_handlers:
+            handler()
         # A broker that restarts has forgotten the kiosk's will, so nobody else would say this.
+        self._forget_the_kiosk()
+
+    def _forget_the_kiosk(self) -> None:
         if self._is_kiosk_online:
             self._tell_of_kiosk(False)
 

@@ -40,6 +40,7 @@ class KioskLine:
         self._caught_up_s = -math.inf
         bus.subscribe(RECORDS_ANSWER, self._exchange.hear_answer)
         bus.subscribe_kiosk(self._hear_kiosk)
+        bus.subscribe_loss(records.hear_cut_off)
         bus.subscribe_route(SEAT.route(bus.station), self._hear_seat)
 
     async def __aenter__(self) -> Self:
@@ -69,8 +70,10 @@ class KioskLine:
 
     async def _keep_handing_over(self) -> None:
         holding = self._records.holding
-        with suppress(TimeoutError):
-            await asyncio.wait_for(self._stirred.wait(), FIRST_WORD_S if self._records.in_gym else None)
+        while not (self._records.in_gym or self._is_closing):
+            await self._catch_up()  # a game may be stored after `trainer rider delete` has taken the rest
+            await self._rest(CATCH_UP_EVERY_S)
+        await self._rest(FIRST_WORD_S)
         if self._records.in_gym:
             self._exchange.hear_kiosk(self._exchange.is_online)  # silence by now means that it is away
             with suppress(OSError):  # the recorder says why, once it needs the folder
@@ -84,15 +87,18 @@ class KioskLine:
                 return
             if self._exchange.is_online and time.monotonic() - self._caught_up_s >= CATCH_UP_EVERY_S:
                 await self._catch_up()
-            with suppress(TimeoutError):
-                await asyncio.wait_for(self._stirred.wait(), RETRY_S if holding.trouble else LOOK_EVERY_S)
+            await self._rest(RETRY_S if holding.trouble else LOOK_EVERY_S)
+
+    async def _rest(self, limit_s: float) -> None:
+        with suppress(TimeoutError):
+            await asyncio.wait_for(self._stirred.wait(), limit_s)
 
     async def _catch_up(self) -> None:
         self._caught_up_s = time.monotonic()
         try:
             await asyncio.to_thread(self._records.catch_up)
         except Exception:  # a fault here must not keep sessions from the kiosk
-            log.exception("Failed to catch up with the kiosk.")
+            log.exception("Failed to catch up with the riders' records.")
 
     async def _hand_over(self) -> None:
         try:

@@ -27,6 +27,7 @@ from trainer.store.bests import Best, read_bests
 from trainer.store.database import Database, open_database
 from trainer.store.identity import departed_among, name_of, read_identity
 from trainer.store.privacy import (
+    UNKNOWN_PIN,
     Privacy,
     check_pin,
     hash_pin,
@@ -69,8 +70,10 @@ def look_up(database: Database, name: str) -> Found:
 
 
 def read_member(database: Database, station: str, asked: ReadMember) -> Found:
-    if name_of(database, asked.identity) is None:
+    if (name := name_of(database, asked.identity)) is None:
         return Found(member=None, is_deleted=bool(departed_among(database, [asked.identity])))
+    if (privacy := read_privacy(database, name)) and privacy.pin_hash == UNKNOWN_PIN:
+        return Found(member=None, is_pin_lost=True)
     return with_ticket(database, station, name_for(database, station, asked), with_history=asked.with_history)
 
 

@@ -164,6 +164,7 @@ class Found(Part):
     member: Member | None
     ticket: str | None = Field(default=None, repr=False)
     is_deleted: bool = False  # which is more than not being there
+    is_pin_lost: bool = False  # with their record, which is no sign that somebody has changed it
     did_you_mean: str | None = None  # for an unknown name
     may_be_added: bool = True  # by a ride under an unknown name
     is_newly_tested: bool = False  # since this station started

@@ -56,6 +56,7 @@ class Records:
         self.uses = 0  # by the seated rider's phone, which shows that they are still here
         self.changes = 0  # to riders, made from here
         self.changes_under_way = 0
+        self.cut_offs = 0  # from a gym's broker, during which riders may have changed at other bikes
         self.is_locked_out = False  # the pedals have no reply to be told in, so the status says it
         self.has_twin = False
         self._run = secrets.token_hex(4)
@@ -95,6 +96,10 @@ class Records:
         if not self.in_gym:
             self.in_gym, self.changes = True, self.changes + 1
         self.exchange.hear_kiosk(is_online)
+
+    def hear_cut_off(self) -> None:
+        if self.in_gym:
+            self.cut_offs += 1
 
     def pass_to(self, found: Found | None) -> None:
         self.seated, self.turn, self.is_locked_out = found, self._new_turn(), False
@@ -165,9 +170,10 @@ class Records:
         return (self._comfort.keep(change) if self.in_gym else self.ask(change, Found)).member is not None
 
     def catch_up(self) -> None:
-        """With what was changed, here or at the kiosk, while one could not hear the other."""
-        with suppress(OSError, UserError):  # it is tried again
-            self._comfort.send()
+        """With the riders who have been deleted, and what was changed here while the kiosk was away."""
+        if self.in_gym:
+            with suppress(OSError, UserError):  # it is tried again
+                self._comfort.send()
         with suppress(UserError):  # this too
             riders = sorted(self.owners.riders())
             for first in range(0, len(riders), IDENTITIES_AT_ONCE):

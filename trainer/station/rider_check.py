@@ -21,12 +21,23 @@ class RiderCheck:
         self._answer: Future[Found] | None = None
         self._asked_about: Found | None = None
         self._asked_s = -math.inf
+        self._cut_offs_when_asked = records.cut_offs
+        self._cut_offs_when_answered: int | None = records.cut_offs  # None: the answer told nothing
+
+    @property
+    def is_in_doubt(self) -> bool:
+        """They may be private: the station was cut off since it heard of them, or their record is lost."""
+        records = self._records
+        return records.present is not None and records.cut_offs != self._cut_offs_when_answered
 
     def take_change(self, now_s: float) -> Found | None:
         """The rider as they are now, if that differs."""
         records, present = self._records, self._records.present
-        if present and self._answer is None and now_s - self._asked_s >= CHECK_EVERY_S:
+        if present is None:
+            self._cut_offs_when_answered = records.cut_offs
+        elif self._answer is None and now_s - self._asked_s >= CHECK_EVERY_S:
             self._asked_about, self._asked_s = present, now_s
+            self._cut_offs_when_asked = records.cut_offs
             self._answer = self._disk.submit(records.read_again, present, with_history=False)
         if self._answer is None or not self._answer.done():
             return None
@@ -41,6 +52,7 @@ class RiderCheck:
             return None
         if found.is_deleted:
             raise MustLeaveError
+        self._cut_offs_when_answered = None if found.is_pin_lost else self._cut_offs_when_asked
         return _changed(present, found) if is_same_rider(present, found) else None
 
 

@@ -56,7 +56,8 @@ class Seating:
         """A rider may go private in the middle of a session."""
         session, present = self._conductor.session, self._records.present
         is_private_now = present is not None and present.member is not None and present.member.private
-        return is_private_now or self._is_leaving or (session is not None and session.plan.private)
+        is_unknown = self._is_leaving or self._check.is_in_doubt
+        return is_private_now or is_unknown or (session is not None and session.plan.private)
 
     @property
     def is_taken(self) -> bool:
@@ -128,7 +129,8 @@ class Seating:
             self._conductor.wipe_what_is_retained()
             self._pass_to(None, command)
             own.chosen = chosen  # the start keeps them only if they are its own
-        records.riding, records.is_locked_out = plan.found if plan.rider else None, False
+        records.riding = _as_called_here(plan.found, records.present) if plan.rider else None
+        records.is_locked_out = False
 
     def follow(self, is_anyone_there: bool, now_s: float) -> None:
         conductor, records = self._conductor, self._records
@@ -213,6 +215,14 @@ class Seating:
         member, self._is_announced = self._records.member, True
         rider = member.profile.name if member else None
         self._publish(SEAT, Seat(rider=rider, turn=self._records.turn, command=command))
+
+
+def _as_called_here(found: Found, present: Found | None) -> Found:
+    """A new name is left for the check to find, since it must also reach their programme and choices."""
+    if not (present and present.member and found.member and is_same_rider(found, present)):
+        return found
+    profile = found.member.profile.model_copy(update={"name": present.member.profile.name})
+    return found.model_copy(update={"member": found.member.model_copy(update={"profile": profile})})
 
 
 def _same(name: str, other: str | None) -> bool:

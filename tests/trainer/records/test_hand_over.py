@@ -7,14 +7,18 @@ import pytest
 
 from devices.bike.interface import BikeReading
 from profiles.settings import Settings
+from tests.rigs.game_files import random_game
 from tests.rigs.gym import Link
 from tests.rigs.history import REPORT, look_up_rider, record, sessions, start, steady, stored
+from tests.rigs.riders import join, rider_command
 from tests.rigs.waiting import until
 from trainer.bus.records import Answer
-from trainer.records import holding
+from trainer.records import holding, line
 from trainer.records.desk import Desk
 from trainer.records.line import KioskLine
 from trainer.records.records import Records
+from trainer.review.keeping.library import Library
+from trainer.review.keeping.owners import Owner
 from trainer.store.database import FILE_NAME, open_database
 from trainer.store.erasing import erase_sessions
 from trainer.store.reports import read_report
@@ -148,6 +152,9 @@ class DeskBus:
     def subscribe_route(self, route, handler):
         self.hear_seat = handler
 
+    def subscribe_loss(self, handler):
+        pass
+
     def subscribe_kiosk(self, handler):
         self.tell = handler
 
@@ -169,6 +176,18 @@ async def test_the_line_hands_over_when_the_kiosk_returns_as_sessions_end_and_at
         recorder.begin(start(), 0)
         recorder.finish()
     assert len(sessions(kiosk)) == 3
+
+
+async def test_at_home_a_game_stored_just_after_its_rider_was_deleted_goes_too(tmp_path, monkeypatch):
+    monkeypatch.setattr(line, "CATCH_UP_EVERY_S", 0.02)
+    sam, kim = (Owner(kind="rider", id=join(tmp_path, name=name).member.identity) for name in ("Sam", "Kim"))
+    library = Library(tmp_path)
+    kept = library.add(random_game(frames=2), kim)
+    async with KioskLine(Records(Settings(data_dir=tmp_path)), DeskBus(None)):
+        rider_command(tmp_path, "delete", "Sam", "--yes")
+        for _ in range(2):  # at the start, and later
+            library.add(random_game(frames=2), sam)
+            await until(lambda: [game.id for game in library.list()] == [kept])
 
 
 async def test_a_damaged_note_of_whose_a_game_is_holds_up_no_session(tmp_path, kiosk, caplog):

@@ -18,7 +18,7 @@ from trainer.bus.topics import TOPICS, Audience
 from trainer.errors import UserError
 from trainer.station.rider_check import CHECK_EVERY_S
 from trainer.store.database import FILE_NAME, open_database
-from trainer.store.privacy import list_privacy
+from trainer.store.privacy import UNKNOWN_PIN, list_privacy, set_pin
 from trainer.store.recorder import Recorder
 
 pytestmark = pytest.mark.engine
@@ -106,6 +106,21 @@ def test_a_member_whom_the_kiosk_has_lost_comes_back_locked_and_apart_from_a_nam
     assert [each.rider for each in sessions(kiosk)] == ["Sam (2)"]
     with pytest.raises(UserError, match="wrong"):
         rig.records.admit("Sam (2)", PIN)
+
+
+def test_a_rider_whose_pin_is_lost_with_the_history_rides_on_in_private(tmp_path):
+    join(tmp_path, name="Sam", ftp_w=250, pin=PIN)
+    rig = pedalled(data_dir=tmp_path)[0]
+    assert rig.command("sign_in", rider="Sam", pin=PIN).ok
+    assert rig.command("start", programme="quick").ok
+    with open_database(tmp_path) as database:
+        set_pin(database, "Sam", UNKNOWN_PIN)  # as the recorder and a repair bring them back
+    wait(rig, CHECK_EVERY_S)
+    assert (rig.station.phase, rig.newest("session").private) == ("playing", True)
+    assert [rig.command(action).ok for action in ("skip", "skip", "stop", "save", "sign_out")] == [True] * 5
+    assert not rig.command("sign_in", rider="Sam", pin=PIN).ok
+    rig.close()
+    assert [each.rider for each in sessions(tmp_path)] == ["Sam"] * 2
 
 
 def test_rides_held_by_database_version_3_go_by_name_and_unlock_nobody(tmp_path, kiosk):
