@@ -29,7 +29,7 @@ class LocalSocket(socket.socket):
         return accepted, self.getpeername()
 
 
-def _packet(first, body):
+def packet(first, body):
     head, left = bytearray([first]), len(body)
     while left > 127:
         head.append(left & 127 | 128)
@@ -37,17 +37,17 @@ def _packet(first, body):
     return bytes([*head, left]) + body
 
 
-def _split_text(data):
+def split_text(data):
     end = 2 + int.from_bytes(data[:2])
     return data[2:end].decode(), data[end:]
 
 
-class _Client:
+class Client:
     def __init__(self, end):
         self.end, self.filters, self.heard, self.unsent = end, set(), b"", b""
 
-    def send(self, packet=b""):
-        self.unsent += packet
+    def send(self, data=b""):
+        self.unsent += data
         with suppress(OSError):
             self.unsent = self.unsent[self.end.send(self.unsent) :]
 
@@ -61,8 +61,8 @@ class _Client:
             if byte < 128:
                 if len(self.heard) < (end := index + 2 + length):
                     break
-                packet, self.heard = self.heard[:end], self.heard[end:]
-                return packet[0], packet[index + 2 :]
+                whole, self.heard = self.heard[:end], self.heard[end:]
+                return whole[0], whole[index + 2 :]
         return None
 
 
@@ -80,7 +80,7 @@ class Broker:
     def publish(self, topic, payload):
         for client in self._clients:
             if client.wants(topic):
-                client.send(_packet(0x30, len(topic).to_bytes(2) + topic.encode() + payload))
+                client.send(packet(0x30, len(topic).to_bytes(2) + topic.encode() + payload))
 
     def hang_up(self):
         for client in list(self._clients):
@@ -102,7 +102,7 @@ class Broker:
             raise ConnectionRefusedError(111, "Connection refused")
         ours, theirs = socket.socketpair()
         ours.setblocking(False)
-        self._clients.append(client := _Client(ours))
+        self._clients.append(client := Client(ours))
         self._watch(client)
         return LocalSocket(fileno=theirs.detach())
 
@@ -123,16 +123,16 @@ class Broker:
         with suppress(ConnectionError):
             data = client.end.recv(1 << 20)
         client.heard += data
-        while packet := client.take_packet():
-            self._obey(client, *packet)
+        while taken := client.take_packet():
+            self._obey(client, *taken)
         if not data:
             self._drop(client)
 
     def _obey(self, client, first, body):
         if (kind := first >> 4) == PUBLISH:
-            topic, payload = _split_text(body)
+            topic, payload = split_text(body)
             if first & 6:
-                client.send(_packet(0x40, payload[:2]))
+                client.send(packet(0x40, payload[:2]))
                 payload = payload[2:]
             if first & 1:
                 self._retained[topic] = payload
@@ -148,10 +148,10 @@ class Broker:
     def _subscribe(self, client, packet_id, rest):
         added = []
         while rest:
-            wanted, rest = _split_text(rest)
+            wanted, rest = split_text(rest)
             added.append(wanted)
             rest = rest[1:]
         client.filters.update(added)
-        client.send(_packet(0x90, packet_id + bytes(len(added))))
+        client.send(packet(0x90, packet_id + bytes(len(added))))
         for topic in (topic for topic in added if topic in self._retained):
-            client.send(_packet(0x31, len(topic).to_bytes(2) + topic.encode() + self._retained[topic]))
+            client.send(packet(0x31, len(topic).to_bytes(2) + topic.encode() + self._retained[topic]))

@@ -1,0 +1,140 @@
+"""The station, the kiosk and the staff's command, each whole, with stand-ins only for what is outside them.
+
+Sockets are files in the run's folder, so nothing reaches a network. Left out are TLS, the bike's radio,
+the cost of a PIN's hash, and the process in which uploads are read: its jobs run on a thread.
+"""
+
+import asyncio
+import hashlib
+import importlib
+import json
+import os
+import socket
+from ipaddress import IPv4Address
+
+from pydantic_core import to_json
+from typer.testing import CliRunner
+
+from devices.bike.interface import BikeReading
+from devices.status import DeviceState, DeviceStatus
+from profiles.settings import Settings
+from tests.stress.privacy.browser import PORT, SERVER
+from tests.stress.virtual.broker import LocalSocket
+from trainer.cli import rider
+from trainer.daemon import kiosk, main, servers
+from trainer.errors import UserError
+from trainer.review import workshop_child
+from trainer.review.keeping.library import Library
+from trainer.review.workshop import Workshop
+from trainer.warmup import warm_up
+from trainer.web import server
+from trainer.web.guard import invitation
+from trainer.web.guard.addresses import LanAddress
+
+PEDALLED = "pedalled"
+WITH_A_BOT = "bike-1"  # who plays well enough to be rated
+_LOADED_LATE = ("store.erasing", "store.profile_file", "cli.stored_tables")
+
+
+def load():
+    """Once, so that no child has to."""
+    warm_up()
+    for name in _LOADED_LATE:
+        importlib.import_module(f"trainer.{name}")
+
+
+def run_station(name, folder, ledger):
+    main.choose_bike = lambda _: _Bike(ledger)
+    Workshop._ask = _do_on_a_thread
+    headset = "sim" if name == WITH_A_BOT else "none"
+    main.run_daemon(_settings(name, folder, station=name, bike="sim", headset=headset))
+
+
+def run_kiosk(name, folder, _):
+    kiosk.run_kiosk(_settings(name, folder))
+
+
+def run_rider_command(words, typed, data_dir, _):
+    _cheapen_pins()
+    done = CliRunner().invoke(rider.app, [*words, "--data-dir", str(data_dir)], input=typed)
+    if isinstance(done.exception, UserError):
+        return 2
+    if done.exception:
+        raise done.exception
+    return 0
+
+
+def _settings(name, folder, **settings):
+    _cheapen_pins()
+    for variable in [each for each in os.environ if each.startswith(("TRAINER_", "NOTIFY_", "JOURNAL_"))]:
+        del os.environ[variable]
+    os.environ.update(TRAINER_BROKER_USER=name, FOOTBALL_TRAINER_MDNS="off")
+    socket.create_connection = lambda *_, **__: _dial(folder / "broker")
+    server.listen = lambda *_: _listen(folder / f"{name}.page")
+    servers.choose_certificate = kiosk.choose_certificate = lambda _: None
+    invitation.lan_addresses = lambda: [LanAddress("wifi", IPv4Address(SERVER))]
+    return Settings(data_dir=folder / name, broker="mqtt://127.0.0.1:1", http_port=0, lan=True, **settings)
+
+
+def _cheapen_pins():
+    scrypt = hashlib.scrypt
+    hashlib.scrypt = lambda pin, **options: scrypt(pin, **options | {"n": 2})
+
+
+async def _do_on_a_thread(workshop, question):
+    job, arguments = json.loads(question)
+    try:
+        answer = await asyncio.to_thread(workshop_child.JOBS[job], Library(workshop._data_dir), **arguments)
+    except UserError as error:
+        return False, str(error).encode()
+    return True, to_json(answer)
+
+
+class _Bike:
+    status = DeviceStatus(DeviceState.CONNECTED, "Held bike")
+
+    def __init__(self, ledger):
+        self._ledger = ledger
+
+    def reading(self, now_s):
+        return BikeReading(140, 85, 131) if self._ledger.has(PEDALLED) else BikeReading(0, 0, 95)
+
+    def ask(self, load, now_s):
+        pass
+
+    async def run(self, on_reading):
+        await asyncio.Event().wait()
+
+
+class _Listener(LocalSocket):
+    def accept(self):
+        """A phone's socket has a name, and the own screen's has none."""
+        connection, name = socket.socket.accept(self)
+        accepted = (_FromAPhone if name else LocalSocket)(fileno=connection.detach())
+        return accepted, accepted.getpeername()
+
+
+class _FromAPhone(LocalSocket):
+    def getsockname(self):
+        return SERVER, PORT
+
+    def getpeername(self):
+        return "192.0.2.99", PORT
+
+
+def _listen(path):
+    path.unlink(missing_ok=True)
+    listener = _Listener(socket.AF_UNIX)
+    listener.bind(str(path))
+    listener.listen()
+    return listener
+
+
+def _dial(path):
+    end = LocalSocket(socket.AF_UNIX)
+    try:
+        end.connect(str(path))
+    except OSError:
+        end.close()
+        raise ConnectionRefusedError(111, "Connection refused") from None
+    return end

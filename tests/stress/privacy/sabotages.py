@@ -1,0 +1,51 @@
+"""Ways to break the product on purpose, which a run must notice."""
+
+from trainer.kiosk.leftovers import Leftovers
+from trainer.records import holding
+from trainer.review.keeping.owners import STATION, Owners
+from trainer.review.keeping.visibility import Asker
+from trainer.station.conductor import Conductor
+from trainer.station.reporting.reporter import Reporter
+from trainer.station.rider_check import RiderCheck
+from trainer.web.guard.keys import Keys
+
+
+def store_games_as_the_stations():
+    note = Owners.note
+    Owners.note = lambda owners, game_id, owner: note(owners, game_id, STATION)
+
+
+def hide_a_riders_games_after_their_turn():
+    Asker.owner = property(lambda asker: STATION.model_copy(update={"kind": "gym_guest", "id": asker.turn}))
+
+
+def keep_the_last_riders_session():
+    Conductor.clear = lambda conductor: None
+
+
+def never_renew_the_phones_token():
+    Keys.renew = lambda keys, role, sparing="": None
+
+
+def show_a_private_heart_rate():
+    Reporter.hides_heart_rate = property(lambda reporter: False, lambda reporter, hides: None)
+
+
+def never_ask_about_the_rider_again():
+    RiderCheck.take_change = lambda check, now_s: None
+
+
+def trust_what_was_known_before_a_cut():
+    RiderCheck.is_in_doubt = False
+
+
+def leave_a_dead_stations_topics():
+    Leftovers.sweep = lambda leftovers, stations, now_s: None
+
+
+def drop_the_rides_that_a_kiosk_is_handed():
+    holding._send_whole = lambda packed, send: None
+
+
+def keep_a_deleted_riders_games():
+    Owners.riders = lambda owners: set()
