@@ -11,7 +11,20 @@ from trainer.bus.admission import Admission, refusal_of_command
 from trainer.bus.command_id import command_id_in
 from trainer.bus.connection import Connection
 from trainer.bus.messages import Reply, Status
-from trainer.bus.topics import COMMAND, KIOSK, REPLY, STATUS, TOPICS, M, Route, Topic, check_station_name
+from trainer.bus.records import Seat
+from trainer.bus.topics import (
+    COMMAND,
+    EVENT,
+    KIOSK,
+    REPLY,
+    SITUATION,
+    STATUS,
+    TOPICS,
+    M,
+    Route,
+    Topic,
+    check_station_name,
+)
 
 
 class Bus(Connection):
@@ -25,6 +38,7 @@ class Bus(Connection):
         self._kiosk_handlers: list[Callable[[bool], None]] = []
         self._loss_handlers: list[Callable[[], None]] = []
         self._is_kiosk_online = False
+        self._turn: str | None = None
         if is_station:  # to notice when one is cleared
             self._want(topic.route(station) for topic in TOPICS if topic.retain)
 
@@ -56,6 +70,8 @@ class Bus(Connection):
 
     def publish(self, topic: Topic[M], message: M) -> None:
         """Never waits. While the broker is away, state and the newest events are kept for its return."""
+        if isinstance(message, Seat):
+            self._follow_turn(message.turn)
         if isinstance(message, Reply):
             self._post_reply(topic.route(self.station), message)
         else:
@@ -64,6 +80,13 @@ class Bus(Connection):
     def publish_route(self, route: Route, payload: str) -> None:
         """For topics outside the table."""
         self._post(route, payload)
+
+    def _follow_turn(self, turn: str) -> None:
+        """What is held of one rider's play must not reach the next one when the broker is back."""
+        if turn != self._turn and not self._connected.is_set():
+            play = {topic.route(self.station) for topic in (EVENT, SITUATION)}
+            self._acknowledged.discard(lambda route: route in play)
+        self._turn = turn
 
     def _hear(self, path: str, payload: bytes, retained: bool) -> None:
         if handler := self._handlers.get(path):

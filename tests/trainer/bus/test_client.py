@@ -132,6 +132,16 @@ async def test_state_is_restated_with_the_seat_first_and_the_session_after_its_r
         assert names == ["seat", "report", "session", "status"]
 
 
+async def test_events_held_for_the_broker_do_not_reach_the_next_rider(address):
+    bus = station_bus(address)
+    for tick, turn in enumerate(["first", "second", "second"]):  # the last is a rename
+        bus.publish(SEAT, Seat(rider=None, turn=turn))
+        bus.publish(EVENT, pass_event(tick))
+    async with onlooker(address.port) as looker, bus:
+        await until(looker.states)
+        assert [event["tick"] for event in looker.heard("event")] == [1, 2]
+
+
 async def test_a_burst_of_a_stream_sends_only_the_newest(address):
     async with onlooker(address.port) as looker, station_bus(address) as bus:
         await bus.wait_connected()
