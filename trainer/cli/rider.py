@@ -93,7 +93,10 @@ def lock(
 
     with opened(data_dir, config) as database:
         rider = need_rider(database, name)
-        pin = typer.prompt("PIN", hide_input=True, confirmation_prompt=True, err=True)
+        try:
+            pin = typer.prompt("PIN", hide_input=True, confirmation_prompt=True, err=True)
+        except typer.Abort:
+            raise UserError("Nothing was changed: no PIN was typed.") from None
         set_pin(database, name, hash_pin(pin))
     answer(as_json, {"locked": rider.name}, f"{rider.name} now has that PIN.")
 

@@ -51,6 +51,17 @@ def rows(name):
         return list(csv.DictReader(file))
 
 
+@pytest.mark.parametrize("giving_up", [EOFError, KeyboardInterrupt])
+def test_giving_up_at_the_prompt_for_a_pin_changes_nothing(run, data, monkeypatch, giving_up):
+    def ask(*_):
+        raise giving_up
+
+    run("rider add Sam")
+    monkeypatch.setattr("getpass.getpass", ask)
+    assert run("rider lock Sam", code=2) == "trainer: Nothing was changed: no PIN was typed."
+    assert not find_in_folder(data, "Sam").member.locked
+
+
 def test_a_rider_is_added_changed_and_renamed(run, data):
     run("rider add Sam --ftp 245 --weight 72,5 --foot LEFT --position 'left wing' --load-cap 400W")
     record(data)
