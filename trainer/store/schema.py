@@ -90,6 +90,12 @@ MIGRATIONS: tuple[tuple[str, ...], ...] = (
         "ALTER TABLE sessions ADD COLUMN by_identity INTEGER NOT NULL DEFAULT 0",
         # A clock can be wrong, so what is newest goes by the order stored.
         "CREATE INDEX sessions_in_order ON sessions (rider)",
+        # An FTP that is still that of the test with the latest date gives way to the test stored last.
+        """UPDATE riders SET ftp_w = (SELECT measured_ftp_w FROM sessions
+        WHERE rider = riders.number AND measured_ftp_w IS NOT NULL ORDER BY number DESC)
+    WHERE ftp_w = (SELECT measured_ftp_w FROM sessions
+        WHERE rider = riders.number AND measured_ftp_w IS NOT NULL
+        ORDER BY started_unix_s DESC, number DESC)""",
         # A damaged PIN, privacy flag or cap can look well formed. Two copies outvote it.
         f"CREATE TABLE rider_copies ({COPIED}, copy, PRIMARY KEY (number, copy)) WITHOUT ROWID",
         _COPY,

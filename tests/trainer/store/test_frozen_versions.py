@@ -75,3 +75,15 @@ def test_version_4_opens_whole(tmp_path):
         assert [session.rider for session in list_sessions(database)] == ["李明", "Zoë"]
         assert read_privacy(database, "Zoë").private
         check_pin(database, read_privacy(database, "Zoë"), "2468", 0)
+
+
+@pytest.mark.parametrize(("stored_w", "opened_w"), [(260, 180), (230, 230)], ids=["tested", "set by hand"])
+def test_a_ramp_test_that_a_fast_clock_had_outranked_counts_after_the_upgrade(tmp_path, stored_w, opened_w):
+    two_tests = f"""
+        UPDATE riders SET ftp_w = {stored_w};
+        UPDATE sessions SET measured_ftp_w = 180;
+        UPDATE sessions SET measured_ftp_w = 260, started_unix_s = started_unix_s + 365 * 86400
+            WHERE number = (SELECT min(number) FROM sessions);
+    """
+    with opened(tmp_path, "version_2.sql", two_tests) as database:
+        assert [rider.ftp_w for rider in list_riders(database)] == [opened_w]
