@@ -15,8 +15,8 @@ export function Load({ station, next }: { station: Station; next: Next }) {
     <div class="load" data-gentle={next.gentle}>
       {next.gentle ? (
         <p>
-          <b>Gentle load: at most {Math.round(load_cap ?? 0)} W,</b> because no FTP has been given. That is
-          the watts you can hold for an hour.
+          <b>Gentle load: at most {Math.round(load_cap ?? 0)} W,</b> because no FTP has been given. FTP is the
+          watts you can hold for an hour.
         </p>
       ) : (
         <p>

@@ -22,7 +22,7 @@ export function RiderFields({ me, inGym }: { me?: Me; inGym: boolean }) {
     <>
       <Watts name="ftp_w" label="FTP" value={givenFtp(me)} isRequired={!!me?.ftp_given}>
         The watts you can hold for an hour.{" "}
-        {!me?.ftp_given && "Until you give it or ride a ramp test, the load is gentle."}
+        {!me?.ftp_given && "Until you give it, the load is gentle. A low guess will do."}
       </Watts>
       <Watts name="load_cap_w" label="Load cap" value={me?.load_cap_w}>
         The most that the bike may ask of you. Empty leaves it to the station.
