@@ -169,6 +169,9 @@ class Orders:
         elif command.action == "save" and conductor.session:
             self._saver.save(conductor.session, command.name, self._commands.put_off(now_s))
         else:
+            if command.action == "start" and command.if_free:  # it is for someone new
+                conductor.own_starts.chosen = None
+                self._cockpit.choose(SessionChoices())
             conductor.act(command.action, now_s, _own_choices(command))
             if not conductor.is_planning:
                 self._commands.answer(None, now_s)

@@ -236,3 +236,15 @@ def test_in_a_gym_a_named_start_after_a_guests_is_a_new_turn(tmp_path, kiosk):
     assert rig.command("start", rider="Kim").ok
     assert rig.newest("seat").turn != turn
     rig.close()
+
+
+def test_a_start_on_a_free_bike_drops_what_the_last_guest_chose(tmp_path):
+    rig, _ = pedalled(data_dir=tmp_path)
+    assert rig.command("choose", ftp=400, workout="repeated-sprints").ok
+    assert rig.command("start", if_free=True).ok
+    assert rig.command("stop").ok
+    rig.play(1)
+    assert rig.command("start").ok
+    session = rig.newest("session")
+    assert (session.gentle, session.workout) == (True, None)
+    rig.close()
