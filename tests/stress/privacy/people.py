@@ -211,7 +211,7 @@ class People:
         self.follow_riders()
 
     def _hurry_on(self, station):
-        """Before the station can have heard of a change, its rider starts again, or their next part."""
+        """Before the station is likely to have heard of a change, its rider starts again, or their next part."""
         turn, screen = self._model.turns[station], self.screens[station]
         if self._oracle.sessions[station].get("programme"):
             is_ok = self.phase_at(station) == "finished" or self._command(screen, "skip")
@@ -221,8 +221,11 @@ class People:
             is_meant = turn.is_signed_in or (name and turn.rider in self._model.riders)
             is_ok = is_meant and self._command(screen, "start", rider=name)
         if is_ok:
-            turn.has_ridden, self._oracle.ridden_in[station] = True, turn
             self._world.wait(0.1)
+            if not self._oracle.sessions[station]["recorded"]:  # it had heard, and this is a guest's
+                self._model.follow_rider(station)
+                turn = self._model.turns[station]
+            turn.has_ridden, self._oracle.ridden_in[station] = True, turn
             self._oracle.allow_meanwhile()
             self._ledger.seen["starts straight after a change to their rider"] += 1
 
