@@ -5,6 +5,7 @@ import math
 from profiles.riders import name_key
 from profiles.settings import GUEST
 from trainer.bus.messages import SessionChoices, SessionPhase
+from trainer.records.records import Records
 from trainer.station.commands import ALLOWED_WHILE
 from trainer.station.headset.cockpit import Cockpit
 from trainer.station.planning.own_starts import OwnStarts, renamed
@@ -26,6 +27,7 @@ class Conductor:
         schedule: Schedule,
         logbook: Logbook,
         reporter: Reporter,
+        records: Records,
     ) -> None:
         self.session: Session | None = None  # a finished one stays until the next starts
         self.own_starts = OwnStarts()
@@ -35,6 +37,7 @@ class Conductor:
         self.schedule = schedule
         self._logbook = logbook
         self._reporter = reporter
+        self._records = records
         self._auto_pause = AutoPause(rider)
 
     @property
@@ -146,7 +149,8 @@ class Conductor:
         if session.phase != "finished":
             session.finish()
             self._logbook.finish(session)
-        if (verdict := session.ride.verdict) and verdict.ftp_w and session.is_recorded:
+        is_retested = (verdict := session.ride.verdict) and verdict.ftp_w and session.is_recorded
+        if is_retested or (self._records.in_gym and session.plan.rider is None):  # guests leave unannounced
             self._forget_the_ftp()
         self.own_starts.finish(now_s)
         self._rider.pedals.wait_for_a_rest()

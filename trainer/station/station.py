@@ -50,7 +50,9 @@ class Station:
         self._logbook = Logbook(recorder, records, settings.station)
         self._reporter = Reporter(self._rider, self._publish_in_context)
         self._commands = CommandQueue(lambda reply: publish(REPLY, reply))
-        self._conductor = Conductor(self._rider, self._cockpit, self._schedule, self._logbook, self._reporter)
+        self._conductor = Conductor(
+            self._rider, self._cockpit, self._schedule, self._logbook, self._reporter, records
+        )
         saver = Saver(settings.data_dir, disk, records)
         self._seating = Seating(settings, records, self._conductor, self._cockpit, disk, publish)
         self._next = NextSession(

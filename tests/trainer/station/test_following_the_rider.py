@@ -248,3 +248,12 @@ def test_a_start_on_a_free_bike_drops_what_the_last_guest_chose(tmp_path):
     session = rig.newest("session")
     assert (session.gentle, session.workout) == (True, None)
     rig.close()
+
+
+def test_in_a_gym_a_guests_ftp_does_not_wait_for_the_next_person(tmp_path, kiosk):
+    rig = gym_station(tmp_path, kiosk)
+    rig.command("choose", ftp=400, level="pro")
+    for is_gentle in (False, True):
+        rig.command("start")
+        assert (rig.newest("session").gentle, rig.newest("session").settings.level) == (is_gentle, "pro")
+        rig.command("stop")
