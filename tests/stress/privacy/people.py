@@ -211,7 +211,7 @@ class People:
         self.follow_riders()
 
     def _hurry_on(self, station):
-        """Before the station is likely to have heard of a change, its rider starts again, or their next part."""
+        """Straight after a change to them, the rider starts again, or their next part."""
         turn, screen = self._model.turns[station], self.screens[station]
         if self._oracle.sessions[station].get("programme"):
             is_ok = self.phase_at(station) == "finished" or self._command(screen, "skip")
