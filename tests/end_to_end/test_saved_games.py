@@ -43,6 +43,6 @@ async def test_a_guest_is_warned_saves_again_after_a_delete_and_leaves_nothing_o
             assert (await started.value).suggested_filename == "game-финал.ftgame"
 
             assert (await watcher.command("sign_out"))["ok"]
-            await page.goto(f"{await daemon.address('Page')}#/games")
+            await page.get_by_role("link", name="Saved games").tap()
             await expect(page.get_by_text("No games yet")).to_be_visible()
             assert errors == []

@@ -172,6 +172,7 @@ class Orders:
             if command.action == "start" and command.if_free:  # it is for someone new
                 conductor.own_starts.chosen = None
                 self._cockpit.choose(SessionChoices())
+                self._seating.end_a_guests_turn()
             conductor.act(command.action, now_s, _own_choices(command))
             if not conductor.is_planning:
                 self._commands.answer(None, now_s)

@@ -117,6 +117,11 @@ class Seating:
         self._pass_to(None, None)
         self._cockpit.hand_to(None, None)
 
+    def end_a_guests_turn(self) -> None:
+        """They leave without signing out, and their games must not wait for the next person."""
+        if self._has_had_a_guest:
+            self.give_up()
+
     def follow_start(self, plan: Plan, command: CommandId) -> None:
         """Before it starts. One in another's name takes the station from whoever had it."""
         records, own = self._records, self._conductor.own_starts

@@ -34,7 +34,7 @@ def forget_the_load_at_exit():
 def drop_seconds_when_a_write_fails():
     def put_back(backlog, taken):
         for session in taken:
-            session.waiting.clear()
+            del session.samples[session.stored_s :]
             session.changed = True
 
     Backlog.put_back = put_back

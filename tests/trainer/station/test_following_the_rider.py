@@ -257,3 +257,13 @@ def test_in_a_gym_a_guests_ftp_does_not_wait_for_the_next_person(tmp_path, kiosk
         rig.command("start")
         assert (rig.newest("session").gentle, rig.newest("session").settings.level) == (is_gentle, "pro")
         rig.command("stop")
+
+
+def test_a_start_on_a_free_bike_ends_the_last_guests_turn(tmp_path, kiosk):
+    rig = gym_station(tmp_path, kiosk)
+    turns = []
+    for _ in range(2):
+        assert rig.command("start", if_free=True).ok
+        turns.append(rig.newest("seat").turn)
+        rig.command("stop")
+    assert turns[0] == rig.sent["seat"][0].turn != turns[1]

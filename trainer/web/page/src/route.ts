@@ -19,7 +19,8 @@ export const reportLink = (session: string) => `${linkTo("history")}/${session}`
 export function useRoute(): Route {
   const [fragment, setFragment] = useState(location.hash);
   useEffect(() => {
-    const follow = () => setFragment(location.hash);
+    // From the event, so that one which is left again at once still closes the page before it.
+    const follow = ({ newURL }: HashChangeEvent) => setFragment(new URL(newURL).hash);
     addEventListener("hashchange", follow);
     return () => removeEventListener("hashchange", follow);
   }, []);
