@@ -33,7 +33,7 @@ def forget_the_load_at_exit():
 
 def drop_seconds_when_a_write_fails():
     def put_back(backlog, taken):
-        for session in taken:
+        for session in backlog.sessions:
             del session.samples[session.stored_s :]
             session.changed = True
 

@@ -66,6 +66,8 @@ async def drops_the_report(page, station):
     station.bus.publish(topics.REPORT, GAME.story.report.model_copy(update={"session": "s"}))
     station.tell(id="s", phase="finished", mode="match")
     await expect(page.get_by_label("Coach's report")).to_be_visible()
+    for station.silent, contact in ((True, "silent"), (False, "live")):  # a heartbeat ties it to the turn
+        await expect(page.locator("main")).to_have_attribute("data-contact", contact)
     await signs_in(page, station, "Sam")
     await expect(page.get_by_label("Coach's report")).to_have_count(0)
 
