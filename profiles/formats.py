@@ -35,7 +35,7 @@ class Block(Profile):
     dribbling: float  # times as long as in the full game that a player keeps the ball, and a duel lasts
 
 
-class Spot(Profile):
+class FormationSpot(Profile):
     depth: float  # 0 on the team's last line, 1 on its front line
     side: float  # 1 at the left edge of the block, -1 at the right
 
@@ -44,9 +44,9 @@ class Place(Profile):
     number: int
     role: Literal["centre_back", "full_back", "holding_mid", "centre_mid", "winger", "striker"]
     positions: list[PositionName]  # the human's choices that mean this place
-    attack: Spot
-    defend: Spot
-    back_three: Spot | None = None  # replaces `attack` in a style that builds with three
+    attack: FormationSpot
+    defend: FormationSpot
+    back_three: FormationSpot | None = None  # replaces `attack` in a style that builds with three
 
 
 class Format(Profile):

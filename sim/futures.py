@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from sim.compiler import numba_config
 from sim.game import Game
-from sim.inputs import Inputs
+from sim.inputs import EngineInput
 from sim.records import as_array
 from sim.state import Match
 from sim.step import play_compiled_until, play_until
@@ -22,13 +22,13 @@ class Futures:
         self.states: NDArray[Any] = np.frombuffer(memory, dtype=as_array(game.state).dtype)
         self.states["random_state"] = seeds
 
-    def step(self, inputs: Inputs, ticks: int) -> None:
+    def step(self, inputs: EngineInput, ticks: int) -> None:
         """Plays them all on, without the GIL. Each state then holds the events of these ticks alone.
 
         One with many events stops short and catches up at the next step, so keep steps under a second.
         """
         self.states["event_count"] = 0
-        for name, value in zip(Inputs._fields, inputs, strict=True):
+        for name, value in zip(EngineInput._fields, inputs, strict=True):
             self.states["human"][name] = value
         self._tick += ticks
         if numba_config.DISABLE_JIT:

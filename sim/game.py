@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from profiles.match import MatchSetup
 from sim.codes import NOBODY, TICKS_PER_S, Phase
 from sim.compiler import numba_config
-from sim.inputs import LOG_ENTRY, Inputs
+from sim.inputs import LOG_ENTRY, EngineInput
 from sim.records import as_array
 from sim.setup import new_match
 from sim.snapshots import event_of, snapshot_of
@@ -17,7 +17,7 @@ from sim.state import Match
 from sim.step import play_compiled_until, play_until
 from sim.view import Event, Snapshot
 
-AT_REST = Inputs()
+AT_REST = EngineInput()
 
 
 class Game:
@@ -54,13 +54,13 @@ class Game:
         """Copies of `state_bytes` as one structured array, for measuring many at once."""
         return np.frombuffer(b"".join(copies), dtype=self._array.dtype)
 
-    def step(self, inputs: Inputs = AT_REST, ticks: int = 1) -> list[Event]:
+    def step(self, inputs: EngineInput = AT_REST, ticks: int = 1) -> list[Event]:
         """Plays that many ticks with the same inputs, or up to full time, and returns what happened."""
         m = self.state
         start, entry = m.tick, b""
         if m.human.player != NOBODY:
             entry = LOG_ENTRY.pack(*inputs)
-            for name, value in zip(Inputs._fields, inputs, strict=True):
+            for name, value in zip(EngineInput._fields, inputs, strict=True):
                 setattr(m.human, name, value)
         events: list[Event] = []
         while m.tick < start + ticks and not self.finished:

@@ -11,7 +11,7 @@ NO_BIKE = -1
 LOG_ENTRY = struct.Struct("<4bh?Bh?Bb")  # one Inputs, field by field
 
 
-class Inputs(NamedTuple):
+class EngineInput(NamedTuple):
     """Directions are in pitch axes: +x is the way home attacks, +y is to its left."""
 
     move_x: int = 0  # -STICK_STEPS..STICK_STEPS; also aims kicks and pushes the first touch
@@ -27,6 +27,6 @@ class Inputs(NamedTuple):
     order_to: int = NOBODY  # the team-mate that a pass is for
 
 
-def logged_inputs(input_log: bytes) -> Iterator[Inputs]:
-    for inputs in map(Inputs._make, LOG_ENTRY.iter_unpack(input_log)):
+def logged_inputs(input_log: bytes) -> Iterator[EngineInput]:
+    for inputs in map(EngineInput._make, LOG_ENTRY.iter_unpack(input_log)):
         yield inputs._replace(request=Request(inputs.request), order=Order(inputs.order))

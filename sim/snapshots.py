@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from sim.codes import AWAY, HOME, NOBODY, TICKS_PER_S, Action, Call, EventKind, Foot, Phase, Role, Tell
 from sim.foresight import next_touch
 from sim.human.calls import is_option, play_calls_for
-from sim.state import Happening, Match, Player
+from sim.state import EventRecord, Match, Player
 from sim.view import BallView, Event, PlayerView, Snapshot
 
 _ROLES, _ACTIONS, _TELLS = tuple(Role), tuple(Action), tuple(Tell)
@@ -70,6 +70,6 @@ def _player(p: Player) -> PlayerView:
     )
 
 
-def event_of(e: Happening) -> Event:
+def event_of(e: EventRecord) -> Event:
     team, player, other = _somebody(e.team), _somebody(e.player), _somebody(e.other)
     return Event(EventKind(e.kind), e.tick, team, player, other, e.x, e.y, Foot(e.foot))

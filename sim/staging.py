@@ -9,7 +9,7 @@ from itertools import combinations
 from math import fsum, sqrt
 from typing import NamedTuple
 
-from profiles.formats import FORMATS, Place, Spot
+from profiles.formats import FORMATS, FormationSpot, Place
 from profiles.match import MatchSetup
 from sim.chance import between
 from sim.codes import AWAY, HOME, Phase
@@ -117,7 +117,7 @@ def _adopt_their_formation(m: Match, team: Team, tracked: dict[int, TrackedPlaye
         depth = (up - min(ups)) / (max(ups) - min(ups) + 1e-9)
         side = 2 * (left - min(lefts)) / (max(lefts) - min(lefts) + 1e-9) - 1
         for spot in (m.players[i].attack_spot, m.players[i].defend_spot):
-            moved = Spot(
+            moved = FormationSpot(
                 depth=lerp(spot.depth, depth, OWN_FORMATION), side=lerp(spot.side, side, OWN_FORMATION)
             )
             fill(spot, moved)

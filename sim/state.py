@@ -8,7 +8,7 @@ from enum import IntEnum
 from typing import Annotated
 
 from profiles.energy import EnergyRules
-from profiles.formats import Block, Laws, Pitch, Spot
+from profiles.formats import Block, FormationSpot, Laws, Pitch
 from profiles.levels import Level
 from profiles.outrider import Legs
 from profiles.styles import Style
@@ -80,7 +80,7 @@ class Ball:
 
 
 @record
-class Plan:
+class KickPlan:
     """A kick being weighed up or wound up."""
 
     kick: Kick
@@ -126,8 +126,8 @@ class Player:
     direction: float
     number: int
     role: Role
-    attack_spot: Spot
-    defend_spot: Spot
+    attack_spot: FormationSpot
+    defend_spot: FormationSpot
     top_speed_mps: float
     stamina: float
     left_footed: bool
@@ -162,7 +162,7 @@ class Player:
     action_tick: int
     action_until: int
     tell: Tell
-    plan: Plan
+    plan: KickPlan
     decide_tick: int
     no_touch_until: int
     no_tackle_until: int
@@ -239,7 +239,7 @@ class Human:
 
 
 @record
-class Happening:
+class EventRecord:
     kind: EventKind
     tick: int
     team: int
@@ -277,4 +277,4 @@ class Match:
     player_count: int
     players: Annotated[list[Player], MAX_PLAYERS]
     event_count: int
-    events: Annotated[list[Happening], MAX_EVENTS]
+    events: Annotated[list[EventRecord], MAX_EVENTS]

@@ -1,7 +1,7 @@
 """From a rider's hands and head to what the engine hears.
 
-`Input` is relative to the view, which faces up the pitch until the rider turns it.
-`Inputs` is in pitch axes and whole numbers.
+`ControlsMessage` is relative to the view, which faces up the pitch until the rider turns it.
+`EngineInput` is in pitch axes and whole numbers.
 """
 
 import math
@@ -10,9 +10,9 @@ from dataclasses import replace
 from devices.headset.interface import Controller, HeadsetState
 from profiles.comfort import Layout
 from sim.codes import Request
-from sim.inputs import STICK_STEPS, Inputs
+from sim.inputs import STICK_STEPS, EngineInput
 from sim.view import PlayerView, Snapshot
-from trainer.bus.messages import Input, Stick
+from trainer.bus.messages import ControlsMessage, Stick
 from trainer.coach.geometry import attack_deg, bearing_deg, clamp, wrap_deg
 from trainer.coach.reception import InUse
 
@@ -23,13 +23,13 @@ LET_GO = 0.3  # lower, so that a shaking hand does not press twice
 SIDE_ON_DEG = 45.0  # the least that opening up turns the torso off the ball
 
 
-def from_headset(state: HeadsetState, layout: Layout = Layout.LEFT_RIGHT) -> Input:
+def from_headset(state: HeadsetState, layout: Layout = Layout.LEFT_RIGHT) -> ControlsMessage:
     """The Touch layouts. The two buttons of a lone controller are left to `trainer.station.sensing.hands`."""
     is_mirrored = layout in (Layout.RIGHT_LEFT, Layout.RIGHT_ONLY)
     mover, kicker = (state.right, state.left) if is_mirrored else (state.left, state.right)
     if layout.is_one_handed:
         mover, kicker = replace(mover, primary=False, secondary=False), Controller()
-    return Input(
+    return ControlsMessage(
         move=_stick(mover),
         body=_stick(kicker),
         open_body=max(mover.squeeze, kicker.squeeze) >= PULLED,
@@ -48,9 +48,11 @@ def view_rad(snapshot: Snapshot, turned_deg: float = 0) -> float:
     return math.radians(upfield_deg + turned_deg)
 
 
-def to_inputs(controls: Input, snapshot: Snapshot, effort_pct: int, turned_deg: float = 0) -> Inputs:
+def to_engine_input(
+    controls: ControlsMessage, snapshot: Snapshot, effort_pct: int, turned_deg: float = 0
+) -> EngineInput:
     if snapshot.human is None:
-        return Inputs(effort_pct=effort_pct)
+        return EngineInput(effort_pct=effort_pct)
     you = snapshot.players[snapshot.human]
     view_deg = math.degrees(view_rad(snapshot, turned_deg))
     move = _in_pitch_axes(controls.move, MOVE_DEAD_ZONE, view_deg)
@@ -58,10 +60,12 @@ def to_inputs(controls: Input, snapshot: Snapshot, effort_pct: int, turned_deg: 
     if controls.open_body and body == (0, 0):
         body = _steps(_side_on_deg(you, snapshot), 1.0)
     gaze_deg = bearing_deg(you, snapshot.ball) if controls.look_deg is None else view_deg + controls.look_deg
-    return Inputs(*move, *body, round(wrap_deg(gaze_deg)), controls.sprint, _request(controls), effort_pct)
+    return EngineInput(
+        *move, *body, round(wrap_deg(gaze_deg)), controls.sprint, _request(controls), effort_pct
+    )
 
 
-def hands_on(inputs: Inputs) -> InUse:
+def hands_on(inputs: EngineInput) -> InUse:
     """Which controls are in use, and so which parts of what the player does are the person's doing."""
     uses = {
         InUse.MOVING: inputs.move_x or inputs.move_y,
@@ -101,7 +105,7 @@ def _side_on_deg(you: PlayerView, snapshot: Snapshot) -> float:
     return upfield_deg + ball_deg - math.copysign(max(abs(ball_deg) / 2, SIDE_ON_DEG), ball_deg)
 
 
-def _request(controls: Input) -> Request:
+def _request(controls: ControlsMessage) -> Request:
     held = (
         (controls.shoot, Request.SHOOT),
         (controls.loft, Request.LOFT),

@@ -16,7 +16,7 @@ LOCK_FILE = ".ftgame-lock"
 LOCK_WAIT_S = 600
 
 
-def write_durably(path: Path, content: bytes, *, secret: bool = False) -> None:
+def write_atomically(path: Path, content: bytes, *, secret: bool = False) -> None:
     """A `secret` is never readable by others, even for a moment, and stays its owner's if root renews it."""
     draft = path.with_name(DRAFTS.replace("*", secrets.token_hex(8)))
     try:

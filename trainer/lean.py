@@ -7,7 +7,7 @@ from contextlib import contextmanager
 
 
 @contextmanager
-def lean_loading() -> Iterator[None]:
+def fast_imports() -> Iterator[None]:
     """What is loaded here stays for good, so looking through it for garbage only delays starts and ticks."""
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # no matrix of ours is worth a thread on every core
     gc.disable()

@@ -26,7 +26,7 @@ class _NotCompiledError(Exception):
     pass
 
 
-def warm_up() -> None:
+def load_engine() -> None:
     console = Console(stderr=True)
     bar = Progress(BarColumn(), TaskProgressColumn(), TimeElapsedColumn(), console=console, transient=True)
 

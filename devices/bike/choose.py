@@ -8,7 +8,7 @@ from devices.bike.direct_connect.connection import DirectConnectTransport
 from devices.bike.linked import LinkedBike
 from devices.bike.options import BikeOptions
 from devices.bike.search import Transports
-from devices.bike.sighting import Nearby
+from devices.bike.sighting import DiscoveredDevice
 
 AUTO = "auto"
 
@@ -28,15 +28,18 @@ def open_bike(
 
 
 def choose_devices(
-    bike: str, sensors: Sequence[str], known_bike: Nearby | None, known_sensors: Sequence[Nearby]
-) -> tuple[Nearby | str | None, list[Nearby | str]]:
+    bike: str,
+    sensors: Sequence[str],
+    known_bike: DiscoveredDevice | None,
+    known_sensors: Sequence[DiscoveredDevice],
+) -> tuple[DiscoveredDevice | str | None, list[DiscoveredDevice | str]]:
     """The bike, where None is the only one that is near, and the sensors.
 
     `bike` is `auto` or, as each sensor is, a name, a Bluetooth address or tcp://HOST:PORT.
     """
     known = [device for device in (known_bike, *known_sensors) if device]
 
-    def recognised(wanted: str) -> Nearby | str:
+    def recognised(wanted: str) -> DiscoveredDevice | str:
         """A remembered device's name means that device, though a neighbour's be called the same."""
         return next((device for device in known if device.answers_to(wanted)), wanted)
 

@@ -10,7 +10,7 @@ from devices.bike.interface import BikeReading, Load
 from devices.bike.meter import combined_reading, needs_curve
 from devices.bike.options import BikeOptions
 from devices.bike.search import Transports
-from devices.bike.sighting import Nearby
+from devices.bike.sighting import DiscoveredDevice
 from devices.bike.source import Source
 from devices.status import DeviceState, DeviceStatus
 
@@ -23,8 +23,8 @@ class LinkedBike:
     def __init__(
         self,
         transports: Transports,
-        bike: Nearby | str | None,
-        sensors: Sequence[Nearby | str],
+        bike: DiscoveredDevice | str | None,
+        sensors: Sequence[DiscoveredDevice | str],
         options: BikeOptions,
         *,
         is_confirmed: bool,
@@ -48,11 +48,11 @@ class LinkedBike:
         return replace(status, problem=problem, fix=fix)
 
     @property
-    def unconfirmed(self) -> Nearby | None:
+    def unconfirmed(self) -> DiscoveredDevice | None:
         """The bike that is connected, while it is only read for want of a person's word."""
         return None if self._bike.ownership.confirmed.is_set() else self._bike.controllable
 
-    def confirm(self, device: Nearby) -> None:
+    def confirm(self, device: DiscoveredDevice) -> None:
         """A person has paired this device. If it is the bike in use, control begins on the link it has."""
         if self._bike.search.names(device):
             self._bike.ownership.confirmed.set()

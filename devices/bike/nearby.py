@@ -8,15 +8,15 @@ from contextlib import AsyncExitStack, aclosing, suppress
 from devices.bike.bluetooth.backend import Backend
 from devices.bike.bluetooth.connection import BluetoothTransport
 from devices.bike.direct_connect.connection import DirectConnectTransport
-from devices.bike.sighting import Nearby, each_once
+from devices.bike.sighting import DiscoveredDevice, each_once
 from devices.bike.transport import LinkError, Look, Transport
 
-__all__ = ["Nearby", "Survey", "scan"]
+__all__ = ["DiscoveredDevice", "Scan", "scan"]
 
 LOOK_EVERY_S = 0.05
 
 
-class Survey:
+class Scan:
     """One spell of listening. A transport that fails is left out; `fault` is the first one's reason."""
 
     def __init__(self, transports: Sequence[Transport]) -> None:
@@ -27,7 +27,7 @@ class Survey:
     def fault(self) -> LinkError | None:
         return self._faults.get(0)
 
-    async def looks(self) -> AsyncGenerator[list[Nearby]]:
+    async def looks(self) -> AsyncGenerator[list[DiscoveredDevice]]:
         """All that has been heard so far, again and again, while any transport works."""
         async with AsyncExitStack() as stack:
             looks: dict[int, Look] = {}
@@ -53,10 +53,10 @@ def looks_in(seconds: float) -> int:
     return math.ceil(seconds / LOOK_EVERY_S)
 
 
-async def scan(seconds: float) -> list[Nearby]:
+async def scan(seconds: float) -> list[DiscoveredDevice]:
     """Every device heard, nearest first. Raises LinkError if there is none and Bluetooth does not work."""
-    survey = Survey([BluetoothTransport(Backend()), DirectConnectTransport()])
-    heard: list[Nearby] = []
+    survey = Scan([BluetoothTransport(Backend()), DirectConnectTransport()])
+    heard: list[DiscoveredDevice] = []
     async with aclosing(survey.looks()) as looks:
         with suppress(StopAsyncIteration):
             for _ in range(looks_in(seconds) + 1):

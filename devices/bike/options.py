@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from devices.bike.control import ControlMode
 from devices.bike.meter import Calibration
-from devices.bike.sighting import Nearby, shown_name
+from devices.bike.sighting import DiscoveredDevice, shown_name
 from devices.bike.virtual_power import DEFAULT_WHEEL_MM, PowerCurve
 
 
@@ -17,8 +17,8 @@ class Remembered:
     confirmed: bool = True
 
     @property
-    def device(self) -> Nearby:
-        return Nearby(shown_name(self.name, self.address), self.address)
+    def device(self) -> DiscoveredDevice:
+        return DiscoveredDevice(shown_name(self.name, self.address), self.address)
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -36,7 +36,7 @@ class BikeOptions:
     wheel_mm: float = DEFAULT_WHEEL_MM  # Circumference
     curve: PowerCurve | None = None  # With None, speed gives no power.
 
-    def calibration(self, device: Nearby) -> Calibration:
+    def calibration(self, device: DiscoveredDevice) -> Calibration:
         scales = [scale for wanted, scale in self.power_scales.items() if device.answers_to(wanted)]
         for known in filter(None, (self.remembered_bike, *self.remembered_sensors)):
             has_moved = device.on_network and known.device.on_network and device.name == known.name

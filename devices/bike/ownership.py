@@ -6,7 +6,7 @@ import shlex
 from devices.bike.control import MAY_BE_HEAVY
 from devices.bike.control.channel import Problem
 from devices.bike.options import BikeOptions
-from devices.bike.sighting import Nearby
+from devices.bike.sighting import DiscoveredDevice
 
 
 class Ownership:
@@ -17,13 +17,13 @@ class Ownership:
         self._options = options
         self._remember = options.remember if is_confirmed else None
 
-    def connected(self, device: Nearby) -> None:
+    def connected(self, device: DiscoveredDevice) -> None:
         """A bike that was named is remembered, unless that would replace another."""
         known, remember, self._remember = self._options.remembered_bike, self._remember, None
         if remember and (known is None or (not known.confirmed and device.is_at(known.address))):
             remember(device.address, device.name)
 
-    def doubt(self, device: Nearby) -> Problem:
+    def doubt(self, device: DiscoveredDevice) -> Problem:
         known = self._options.remembered_bike
         is_known = known is not None and device.is_at(known.address)
         # Only its announcement tells of a network trainer whose one connection is taken.

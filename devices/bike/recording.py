@@ -11,7 +11,7 @@ from devices.bike import packet_log, uuids
 from devices.bike.codecs import CODECS
 from devices.bike.packet_log import Connect, Drop, Entry, Event, Has, Notify, Read
 from devices.bike.search import Search, Transports
-from devices.bike.sighting import Nearby, is_network_address
+from devices.bike.sighting import DiscoveredDevice, is_network_address
 from devices.bike.transport import Link, LinkError
 
 FIRST_TRIES = 2  # A first Bluetooth connection often fails where the second works.
@@ -28,7 +28,7 @@ VALUES = (
 )
 
 
-class Recording:
+class PacketRecorder:
     """`file` should be line-buffered. `say` is given each change in a device's state, as a sentence."""
 
     def __init__(self, file: TextIO, transports: Transports, say: Callable[[str], None]) -> None:
@@ -43,7 +43,9 @@ class Recording:
     def stop(self) -> None:
         self._stopped.set()
 
-    async def run(self, bike: Nearby | str | None, sensors: Sequence[Nearby | str], seconds: float) -> None:
+    async def run(
+        self, bike: DiscoveredDevice | str | None, sensors: Sequence[DiscoveredDevice | str], seconds: float
+    ) -> None:
         """For `seconds` from the bike's first link, or until stopped. Raises LinkError if there is none."""
         self._searches = [
             Search(bike, self._transports, "bike"),
@@ -69,7 +71,7 @@ class Recording:
         search = self._searches[number - 1]
         others = self._searches[1:] if number == 1 else self._searches[: number - 1]
 
-        def is_taken(device: Nearby) -> bool:
+        def is_taken(device: DiscoveredDevice) -> bool:
             return any(other.names(device) for other in others)
 
         if number > 1:
@@ -94,7 +96,7 @@ class Recording:
                     self._say(f"{error.problem}. {error.fix}.")
             await asyncio.sleep(RETRY_S)
 
-    async def _listen(self, number: int, device: Nearby, link: Link) -> None:
+    async def _listen(self, number: int, device: DiscoveredDevice, link: Link) -> None:
         if not self._started.is_set():
             self._zero_s = time.monotonic()
             self._write(packet_log.header())
@@ -150,7 +152,7 @@ class Recording:
         return False
 
 
-def without_address(text: str, device: Nearby) -> str:
+def without_address(text: str, device: DiscoveredDevice) -> str:
     """Makers put a device's address in its name, whole or just the last bytes."""
     for address in filter(None, (device.address, device.other_address)):
         if is_network_address(address):

@@ -5,8 +5,8 @@ from collections.abc import Callable
 from contextlib import aclosing
 from dataclasses import dataclass
 
-from devices.bike.nearby import Survey, looks_in
-from devices.bike.sighting import Nearby, folded, is_network_address, shown_name
+from devices.bike.nearby import Scan, looks_in
+from devices.bike.sighting import DiscoveredDevice, folded, is_network_address, shown_name
 from devices.bike.transport import LinkError, Transport
 from devices.status import DeviceState
 
@@ -26,7 +26,7 @@ class Transports:
     bluetooth: Transport
     network: Transport | None = None
 
-    def to(self, device: Nearby) -> Transport:
+    def to(self, device: DiscoveredDevice) -> Transport:
         return self.network if self.network and device.on_network else self.bluetooth
 
     @property
@@ -37,25 +37,25 @@ class Transports:
 class Search:
     """`wanted` is a known device, a name or an address. With None it is the only bike that is near."""
 
-    def __init__(self, wanted: Nearby | str | None, transports: Transports, role: str) -> None:
+    def __init__(self, wanted: DiscoveredDevice | str | None, transports: Transports, role: str) -> None:
         if isinstance(wanted, str) and _is_address(wanted):
-            wanted = Nearby(shown_name(None, wanted.strip()), wanted.strip())
-        self.known = wanted if isinstance(wanted, Nearby) else None
+            wanted = DiscoveredDevice(shown_name(None, wanted.strip()), wanted.strip())
+        self.known = wanted if isinstance(wanted, DiscoveredDevice) else None
         self._name = wanted if isinstance(wanted, str) else None
         self._transports = transports
         self._role = role
-        self._candidates: dict[str, Nearby] = {}
+        self._candidates: dict[str, DiscoveredDevice] = {}
         self._no_bikes: set[str] = set()
 
-    def keep(self, device: Nearby) -> None:
+    def keep(self, device: DiscoveredDevice) -> None:
         """From now on take only this one, so that a drop never lands the rider on a neighbour's."""
         self.known = device
 
-    def pass_over(self, device: Nearby) -> None:
+    def pass_over(self, device: DiscoveredDevice) -> None:
         """It advertised what a bike does, but is some other machine."""
         self._no_bikes.add(device.address)
 
-    def names(self, device: Nearby) -> bool:
+    def names(self, device: DiscoveredDevice) -> bool:
         """Whether the rider chose this very device."""
         known = self.known
         if known is None:
@@ -64,36 +64,36 @@ class Search:
             return device.name == known.name  # A router may hand its address to another.
         return device.is_at(known.address) or known.is_at(device.address)
 
-    async def find(self, is_taken: Callable[[Nearby], bool]) -> Nearby:
+    async def find(self, is_taken: Callable[[DiscoveredDevice], bool]) -> DiscoveredDevice:
         """Raises LinkError. Devices that are taken do not count as candidates."""
         if self.known is None:
             return await self._choose(is_taken)
         if self.known.on_network:
             return await self._locate(self.known)
-        survey = Survey([self._transports.bluetooth])
+        survey = Scan([self._transports.bluetooth])
         heard = await _listen(survey, self.names, SCAN_S, 0)
         if device := next(filter(self.names, heard), None):
             return device
         raise survey.fault or self._not_found(heard)
 
-    async def _locate(self, known: Nearby) -> Nearby:
+    async def _locate(self, known: DiscoveredDevice) -> DiscoveredDevice:
         """Where mDNS says that it is now, or else where it was."""
         if not _is_named(known):
             return known
-        heard = await _listen(Survey([self._transports.to(known)]), self.names, COMPARE_S, 0)
+        heard = await _listen(Scan([self._transports.to(known)]), self.names, COMPARE_S, 0)
         if device := next(filter(self.names, heard), None):
             return device
         if any(other.is_at(known.address) for other in heard):
             raise self._not_found(heard)
         return known
 
-    async def _choose(self, is_taken: Callable[[Nearby], bool]) -> Nearby:
-        def fits(device: Nearby) -> bool:
+    async def _choose(self, is_taken: Callable[[DiscoveredDevice], bool]) -> DiscoveredDevice:
+        def fits(device: DiscoveredDevice) -> bool:
             if self._name is not None:
                 return self.names(device)
             return device.is_bike and device.address not in self._no_bikes and not is_taken(device)
 
-        survey = Survey(self._transports.all)
+        survey = Scan(self._transports.all)
         heard = await _listen(survey, fits, SCAN_S, COMPARE_S)
         here = list(filter(fits, heard))
         # Rivals count for the whole run: when one of two goes to sleep, the other is not thereby ours.
@@ -114,7 +114,7 @@ class Search:
             raise LinkError(problem, PAIR_FIX, DeviceState.SEARCHING)
         return here[0]
 
-    def _not_found(self, heard: list[Nearby]) -> LinkError:
+    def _not_found(self, heard: list[DiscoveredDevice]) -> LinkError:
         wanted = self.known.name if self.known else shown_name(self._name, "")
         problem = f'The {self._role} "{wanted}" was not found' if wanted else "No bike was found"
         fix = WAKE_FIX
@@ -125,10 +125,10 @@ class Search:
 
 
 async def _listen(
-    survey: Survey, fits: Callable[[Nearby], bool], at_most_s: float, then_s: float
-) -> list[Nearby]:
+    survey: Scan, fits: Callable[[DiscoveredDevice], bool], at_most_s: float, then_s: float
+) -> list[DiscoveredDevice]:
     """Listen until a device fits, and for `then_s` more."""
-    heard: list[Nearby] = []
+    heard: list[DiscoveredDevice] = []
     looks_left, found = looks_in(at_most_s), False
     async with aclosing(survey.looks()) as looks:
         async for heard in looks:
@@ -146,17 +146,17 @@ def _is_address(text: str) -> bool:
     return is_network_address(text) or bool(BLUETOOTH_ADDRESS.fullmatch(folded(text)))
 
 
-def _is_named(device: Nearby) -> bool:
+def _is_named(device: DiscoveredDevice) -> bool:
     return not is_network_address(device.name)
 
 
-def _is_same(one: Nearby, other: Nearby) -> bool:
+def _is_same(one: DiscoveredDevice, other: DiscoveredDevice) -> bool:
     if one.is_at(other.address) or other.is_at(one.address):
         return True
     return (one.on_network or other.on_network) and one.is_namesake_of(other)
 
 
-def _listed(devices: list[Nearby]) -> str:
+def _listed(devices: list[DiscoveredDevice]) -> str:
     """In a steady order, so that the message does not change with the signal."""
     names = [device.name for device in devices]
     labels = sorted(d.name if names.count(d.name) == 1 else f"{d.name} ({d.address})" for d in devices)

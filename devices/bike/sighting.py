@@ -30,7 +30,7 @@ BIKE_ABILITIES = frozenset({Ability.FTMS, Ability.FE_C, Ability.POWER})
 
 
 @dataclass(frozen=True, slots=True)
-class Nearby:
+class DiscoveredDevice:
     name: str  # Safe to show. The address, if the device has no name.
     address: str  # Bluetooth, or tcp://HOST:PORT
     signal_dbm: int | None = None  # None on a network, and for a device that this computer already holds
@@ -53,7 +53,7 @@ class Nearby:
     def is_at(self, address: str) -> bool:
         return folded(address) in (folded(self.address), folded(self.other_address or self.address))
 
-    def is_namesake_of(self, other: "Nearby") -> bool:
+    def is_namesake_of(self, other: "DiscoveredDevice") -> bool:
         """A trainer may give its maker's name on one transport only."""
         return folded(self.name).removeprefix("wahoo ") == folded(other.name).removeprefix("wahoo ")
 
@@ -83,7 +83,7 @@ def folded(name_or_address: str) -> str:
     return one_line(name_or_address).casefold().replace("-", ":")
 
 
-def each_once(heard: Iterable[Nearby]) -> list[Nearby]:
+def each_once(heard: Iterable[DiscoveredDevice]) -> list[DiscoveredDevice]:
     """Nearest first. A trainer heard over both transports is one entry, under its network address."""
     devices = list(heard)
     by_radio = [device for device in devices if not device.on_network]

@@ -14,7 +14,7 @@ from devices.bike.meter import Meter
 from devices.bike.options import BikeOptions
 from devices.bike.ownership import Ownership
 from devices.bike.search import Search, Transports
-from devices.bike.sighting import Nearby
+from devices.bike.sighting import DiscoveredDevice
 from devices.bike.transport import Link, LinkError
 from devices.bike.uuids import HEART_RATE_MEASUREMENT
 from devices.status import DeviceState, DeviceStatus
@@ -38,7 +38,7 @@ class Source:
 
     def __init__(
         self,
-        wanted: Nearby | str | None,
+        wanted: DiscoveredDevice | str | None,
         transports: Transports,
         options: BikeOptions,
         controller: Controller | None = None,
@@ -51,12 +51,14 @@ class Source:
         self._transports, self._options, self._controller = transports, options, controller
         self._heard_at_s = 0.0
         self.ownership = Ownership(options, is_confirmed)
-        self.controllable: Nearby | None = None  # The device, while it is connected and has controls.
+        self.controllable: DiscoveredDevice | None = (
+            None  # The device, while it is connected and has controls.
+        )
 
     async def run(self, on_reading: Callable[[], None], others: Sequence["Source"]) -> None:
         """Until cancelled, or until a sensor turns out to be a device that one of `others` is for."""
 
-        def is_taken(device: Nearby) -> bool:
+        def is_taken(device: DiscoveredDevice) -> bool:
             return any(other.search.names(device) for other in others)
 
         is_sensor, retry_s = self._controller is None, FIRST_RETRY_S
@@ -82,7 +84,7 @@ class Source:
         """A device that is connected no longer advertises, so a search would never show this."""
         return any(other.search.known and self.search.names(other.search.known) for other in others)
 
-    async def _ride_one_link(self, device: Nearby, on_reading: Callable[[], None]) -> None:
+    async def _ride_one_link(self, device: DiscoveredDevice, on_reading: Callable[[], None]) -> None:
         # Each link has its own meter, so neither old crank counts nor late packets outlive it.
         meter = Meter(CODECS, self._options.calibration(device))
         async with self._transports.to(device).connect(device) as link:
@@ -97,7 +99,9 @@ class Source:
                     self.meter = Meter(CODECS)
                     on_reading()
 
-    async def _subscribe(self, device: Nearby, link: Link, on_packet: Callable[[str, bytes], None]) -> None:
+    async def _subscribe(
+        self, device: DiscoveredDevice, link: Link, on_packet: Callable[[str, bytes], None]
+    ) -> None:
         """One characteristic is enough to ride, so only a refusal of them all is an error."""
         offered = [uuid for uuid in CODECS if uuid in link.characteristics]
         if not offered:
@@ -119,7 +123,9 @@ class Source:
             raise refusals[0]
 
     @asynccontextmanager
-    async def _controlling(self, device: Nearby, link: Link) -> AsyncIterator[asyncio.Task[None] | None]:
+    async def _controlling(
+        self, device: DiscoveredDevice, link: Link
+    ) -> AsyncIterator[asyncio.Task[None] | None]:
         if self._controller is None or not self._controller.takes_on(link):
             yield None
             return
@@ -132,14 +138,14 @@ class Source:
             control.cancel()  # It goes light first, within its own time limit, and needs the link for that.
             await asyncio.wait([control])
 
-    async def _control(self, controller: Controller, device: Nearby, link: Link) -> None:
+    async def _control(self, controller: Controller, device: DiscoveredDevice, link: Link) -> None:
         """The only way to a write."""
         await self.ownership.confirmed.wait()
         if device.is_held:
             controller.assume_heavy()  # A killed program left this link, and perhaps a load.
         await controller.run(link, self._options.calibration(device).power_scale)
 
-    async def _watch(self, device: Nearby, link: Link, control: asyncio.Task[None] | None) -> None:
+    async def _watch(self, device: DiscoveredDevice, link: Link, control: asyncio.Task[None] | None) -> None:
         """Keep the status true until the link drops or has been silent too long."""
         while not link.dropped.is_set():
             if control and control.done():

@@ -5,7 +5,7 @@ from collections.abc import Awaitable, Callable
 from contextlib import AbstractAsyncContextManager
 from typing import Protocol
 
-from devices.bike.sighting import Nearby
+from devices.bike.sighting import DiscoveredDevice
 from devices.status import DeviceState
 
 REFUSED_FIX = "Close any other app that is connected to it, or switch it off and on"
@@ -65,12 +65,12 @@ class Subscribers:
             on_packet(data)
 
 
-Look = Callable[[], Awaitable[list[Nearby]]]
+Look = Callable[[], Awaitable[list[DiscoveredDevice]]]
 
 
 class Transport(Protocol):
     def looking(self) -> AbstractAsyncContextManager[Look]:
         """Listen. Each look gives every device heard since entering. Either may raise LinkError."""
 
-    def connect(self, device: Nearby) -> AbstractAsyncContextManager[Link]:
+    def connect(self, device: DiscoveredDevice) -> AbstractAsyncContextManager[Link]:
         """Entering raises LinkError and nothing else. Leaving releases the device, dropped or not."""

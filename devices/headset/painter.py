@@ -23,7 +23,7 @@ class Eye:
     target: moderngl.Framebuffer
 
 
-class Painter(Protocol):
+class Renderer(Protocol):
     def __init__(self, gl: moderngl.Context) -> None: ...
 
     def load(self, scene: bytes) -> None:

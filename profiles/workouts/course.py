@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from profiles.workouts import limits
 from profiles.workouts.course_header import COMMENT, SECONDS_IN, Header, Line, columns_in, read_header
-from profiles.workouts.draft import Draft, WorkoutError, read_number
+from profiles.workouts.draft import WorkoutBuilder, WorkoutError, read_number
 from profiles.workouts.model import Step, StepKind, Target, Workout
 
 _HEADER, _DATA, _TEXT = "header", "data", "text"
@@ -32,7 +32,7 @@ def read_course(text: str, name: str, *, usually_watts: bool) -> Workout:
     header = read_header(sections[_HEADER], usually_watts)
     points = list(_points(sections[_DATA], header))
     _refuse_shares(points)
-    draft = Draft()
+    draft = WorkoutBuilder()
     _join(draft, points)
     for line in sections[_TEXT]:
         _add_cue(draft, line)
@@ -122,7 +122,7 @@ def _refuse_shares(points: list[_Point]) -> None:
         )
 
 
-def _join(draft: Draft, points: list[_Point]) -> None:
+def _join(draft: WorkoutBuilder, points: list[_Point]) -> None:
     """Steps end on whole seconds, so rounded minutes never add up to a drift."""
     reached_s = 0.0
     for start, end in pairwise(points):
@@ -141,7 +141,7 @@ def _join(draft: Draft, points: list[_Point]) -> None:
         reached_s = end.at_s
 
 
-def _add_cue(draft: Draft, line: Line) -> None:
+def _add_cue(draft: WorkoutBuilder, line: Line) -> None:
     """Seconds from the start, the words, and perhaps the seconds to show them for."""
     if line.text.startswith((";", "#", "//")):
         return

@@ -58,7 +58,7 @@ def plain(text: str, most: int) -> str:
     return kept if len(kept) <= most else f"{kept[: most - 3]}..."
 
 
-class Draft:
+class WorkoutBuilder:
     def __init__(self) -> None:
         self.seconds = 0.0
         self._steps: list[Step] = []

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from profiles.workouts import limits
-from profiles.workouts.draft import Draft, WorkoutError
+from profiles.workouts.draft import WorkoutBuilder, WorkoutError
 from profiles.workouts.fit_messages import FitMessage, read_messages
 from profiles.workouts.model import ZONE_SHARES, Step, StepKind, Target, Workout
 
@@ -48,7 +48,7 @@ def read_fit(content: bytes, name: str) -> Workout:
     sport = about.choice("sport")
     if sport not in _SPORTS and about.choice("sub_sport") not in _BIKES:
         raise WorkoutError(f"the sport is {sport!r}. {_BY_TIME_AND_POWER}")
-    draft = Draft()
+    draft = WorkoutBuilder()
     for step, message in _unrolled(written, draft):
         draft.add_cue(draft.seconds, None, message, None)
         draft.add_step(step, None)
@@ -73,7 +73,7 @@ def _workout_and_steps(content: bytes) -> tuple[FitMessage, list[FitMessage]]:
     return about or FitMessage("workout", {}), steps
 
 
-def _unrolled(written: list[FitMessage], draft: Draft) -> list[_Part]:
+def _unrolled(written: list[FitMessage], draft: WorkoutBuilder) -> list[_Part]:
     parts: list[_Part] = []
     starts: dict[int, int] = {}  # where in `parts` each step that can still be gone back to begins
     for place, message in enumerate(written):
@@ -107,7 +107,7 @@ def _repeat(message: FitMessage, parts: list[_Part], starts: dict[int, int]) -> 
         starts.popitem()
 
 
-def _part(message: FitMessage, number: int, draft: Draft) -> _Part:
+def _part(message: FitMessage, number: int, draft: WorkoutBuilder) -> _Part:
     goals = {goal.measure: goal for goal in reversed(_goals(message))}
     power, cadence = goals.pop("power", None), goals.pop("cadence", None)
     kind = _KINDS.get(message.choice("intensity") or "", StepKind.STEADY)

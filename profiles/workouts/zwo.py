@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from difflib import get_close_matches
 
 from profiles.workouts import limits
-from profiles.workouts.draft import Draft, WorkoutError, read_ftp, read_number
+from profiles.workouts.draft import WorkoutBuilder, WorkoutError, read_ftp, read_number
 from profiles.workouts.markup import Element, parse_markup
 from profiles.workouts.model import ZONE_SHARES, Step, StepKind, Target, Workout
 
@@ -39,7 +39,7 @@ def read_zwo(text: str, name: str) -> Workout:
         raise WorkoutError("there is no <workout>. Put the steps inside one.", root.line)
     override = _only(root, "ftpoverride")
     fixed_ftp_w = read_ftp(override.text, "ftpOverride", override.line) if override else None
-    draft, block_start_s = Draft(), 0.0
+    draft, block_start_s = WorkoutBuilder(), 0.0
     for block in blocks.children:
         if block.tag in _CUES:  # beside its block instead of inside it
             _add_cue(draft, block, block_start_s)
@@ -172,7 +172,7 @@ def _cues_inside(block: Element) -> Iterator[Element]:
             )
 
 
-def _add_cue(draft: Draft, cue: Element, block_start_s: float) -> None:
+def _add_cue(draft: WorkoutBuilder, cue: Element, block_start_s: float) -> None:
     said = cue.attributes
     # Some timed workouts have `distoffset`, with seconds in it.
     offset = "timeoffset" if said.get("timeoffset", "").strip() else "distoffset"

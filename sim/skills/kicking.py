@@ -10,7 +10,7 @@ from sim.maths import hypot, ramp, rotated, wrapped
 from sim.movement import BRISK, TORSO_RAD_PER_S, begin, run_to
 from sim.pitch import after, bearing, is_by_hand, kept_inside, room_around
 from sim.rules.offside import flag_offsides
-from sim.state import Kick, Match, Plan, Player
+from sim.state import Kick, KickPlan, Match, Player
 
 PASS_WIND_UP_S = 0.2
 LOFT_WIND_UP_S = 0.35
@@ -80,7 +80,7 @@ def _error(m: Match, p: Player) -> float:
 
 
 @compiled
-def _aim_rad(plan: Plan) -> float:
+def _aim_rad(plan: KickPlan) -> float:
     if plan.kick == Kick.GROUND_PASS:
         return GROUND_AIM_RAD
     if plan.kick == Kick.SHOT:
@@ -152,7 +152,7 @@ def _on_weaker_foot(p: Player, aside_rad: float) -> bool:
 
 
 @compiled
-def plan_kick(plan: Plan, kick: Kick, x: float, y: float, z: float, seconds: float) -> None:
+def plan_kick(plan: KickPlan, kick: Kick, x: float, y: float, z: float, seconds: float) -> None:
     """A straight kick at a place; a pass then names its receiver."""
     plan.kick, plan.x, plan.y, plan.z, plan.seconds = kick, x, y, z, seconds
     plan.receiver, plan.to_feet, plan.bend_m = NOBODY, False, 0.0

@@ -12,7 +12,7 @@ from tests.rigs.mosquitto import mosquitto
 from trainer.bench.figures import Result
 from trainer.bench.latency import time_packets
 from trainer.bench.table import as_table
-from trainer.warmup import warm_up
+from trainer.warmup import load_engine
 
 
 async def measure(name, *options):
@@ -33,5 +33,5 @@ async def main():
 
 
 if __name__ == "__main__":
-    warm_up()
+    load_engine()
     asyncio.run(main())

@@ -28,7 +28,7 @@ from tests.rigs.monado import monado
 from tests.rigs.waiting import until
 from trainer.bench.figures import Baseline, Figure, Result, at_most, p99
 from trainer.bench.table import as_table
-from trainer.warmup import warm_up
+from trainer.warmup import load_engine
 
 PASSES = 20
 OUTAGES = 3
@@ -137,5 +137,5 @@ async def main(passes):
 
 
 if __name__ == "__main__":
-    warm_up()
+    load_engine()
     asyncio.run(main(int(sys.argv[1]) if sys.argv[1:] else PASSES))

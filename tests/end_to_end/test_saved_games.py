@@ -6,7 +6,7 @@ from playwright.async_api import expect
 from tests.rigs.browser import PHONE, chromium, new_page
 from tests.rigs.daemon import STATION, running_daemon, watching
 from tests.rigs.mosquitto import mosquitto
-from trainer.records.holding import Holding
+from trainer.records.holding import UploadQueue
 from trainer.review.keeping.visibility import GYM_GUEST_WARNING
 
 pytestmark = [pytest.mark.engine, pytest.mark.slow]
@@ -15,7 +15,7 @@ NAME = "Финал 👨\u200d👩\u200d👧"
 
 
 async def test_a_guest_is_warned_saves_again_after_a_delete_and_leaves_nothing_on_the_screen(tmp_path):
-    Holding(tmp_path, STATION).folder.mkdir(parents=True)  # it has met a kiosk
+    UploadQueue(tmp_path, STATION).folder.mkdir(parents=True)  # it has met a kiosk
     with mosquitto() as broker:
         options = ("--bike", "none", "--headset", "none", "--data-dir", tmp_path, "--broker", broker.url)
         async with running_daemon(*options) as daemon, watching(broker.url) as watcher, chromium() as browser:

@@ -14,7 +14,7 @@ from tests.rigs.programs import require
 from tests.rigs.waiting import until
 from trainer.bus.messages import Cues, Frame, FrameBall, FramePlayer, Pitch, Score
 from trainer.scene.model import Scene
-from trainer.scene.painter import MatchPainter
+from trainer.scene.painter import MatchRenderer
 
 RECORDING_PAINTER = f"{__name__}:RecordingPainter"
 
@@ -28,7 +28,7 @@ class Sight(NamedTuple):
     right: np.ndarray
 
 
-class RecordingPainter(MatchPainter):
+class RecordingPainter(MatchRenderer):
     """Leaves the newest `Sight` in the folder named by EYES_FOLDER."""
 
     def __init__(self, gl):
@@ -60,7 +60,7 @@ def painting(size):
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("EGL_PLATFORM", "surfaceless")
         gl = open_graphics().gl
-    return MatchPainter(gl), gl.framebuffer(gl.texture((size, size), 4, internal_format=SRGB8_ALPHA8))
+    return MatchRenderer(gl), gl.framebuffer(gl.texture((size, size), 4, internal_format=SRGB8_ALPHA8))
 
 
 def newest_sight(folder):

@@ -9,22 +9,30 @@ from datetime import UTC, datetime
 import numpy as np
 
 from trainer.bus.messages import Event, Pitch, Score
-from trainer.review.film import FRAME_COLUMNS, FRAME_TICKS, PLAYER_COLUMNS, Cast, Film, Member, column
-from trainer.review.notes import Arrow, Note, Spot
-from trainer.review.saved_game import About, Recipe, SavedGame, Story
+from trainer.review.film import (
+    FRAME_COLUMNS,
+    FRAME_TICKS,
+    PLAYER_COLUMNS,
+    FrameTable,
+    Lineup,
+    LineupPlayer,
+    column,
+)
+from trainer.review.notes import Arrow, Note, NoteSpot
+from trainer.review.saved_game import GameEvents, GameHeader, ReplaySetup, SavedGame
 
 
 def note(note_id="a", tick=0, player=1, **fields):
-    arrow = Arrow(start=Spot(x_m=1, y_m=2, player=player), end=Spot(x_m=3, y_m=4))
+    arrow = Arrow(start=NoteSpot(x_m=1, y_m=2, player=player), end=NoteSpot(x_m=3, y_m=4))
     return Note(id=note_id, tick=tick, marks=[arrow], **fields)
 
 
 def random_game(seed=0, frames=20, players=4, name="A game", day=1, **parts):
     """Every number is drawn afresh for every frame, and headings are wound up to ten turns either way."""
     draw = np.random.default_rng(seed)
-    cast = Cast(
+    cast = Lineup(
         pitch=Pitch(length_m=105, width_m=68),
-        players=[Member(team=("home", "away")[k % 2], number=k, keeper=k < 2) for k in range(players)],
+        players=[LineupPlayer(team=("home", "away")[k % 2], number=k, keeper=k < 2) for k in range(players)],
         you=0,
         moves=["stand", "run", "pass"],
         plays=["play", "corner"],
@@ -40,17 +48,17 @@ def random_game(seed=0, frames=20, players=4, name="A game", day=1, **parts):
         else:
             values[:] = draw.integers(*whole.get(each, (0, 101)), values.shape)
     column(rows, "tick")[:] = FRAME_TICKS * np.arange(frames)
-    about = About(
+    about = GameHeader(
         name=name,
         made_at=datetime(2026, 1, day, tzinfo=UTC),
         origin="generated",
         last_tick=FRAME_TICKS * (frames - 1),
         score=Score(home=2, away=1),
         cast=cast,
-        recipe=Recipe(seed=seed, engine="no engine of ours", setup={"format": "5v5"}, state_hash="0"),
+        recipe=ReplaySetup(seed=seed, engine="no engine of ours", setup={"format": "5v5"}, state_hash="0"),
     )
-    story = Story(events=[Event(kind="pass", session="", tick=0, clock_s=0, player=0)])
-    return SavedGame(**{"about": about, "film": Film(cast, rows), "story": story} | parts)
+    story = GameEvents(events=[Event(kind="pass", session="", tick=0, clock_s=0, player=0)])
+    return SavedGame(**{"about": about, "film": FrameTable(cast, rows), "story": story} | parts)
 
 
 def parts_of(content):

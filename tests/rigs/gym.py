@@ -2,19 +2,19 @@
 
 from tests.rigs.station import HeldBike, StationRig
 from trainer.bus.topics import RECORDS_ANSWER, RECORDS_ASK
-from trainer.records.desk import Desk
-from trainer.records.exchange import Exchange
+from trainer.records.desk import RecordsServer
+from trainer.records.exchange import RpcClient
 
 
 class Link:
     """`fate` gives how many times a message arrives. Second copies of asks come late, after a newer one."""
 
     def __init__(self, records, station, folder):
-        self.desk = Desk(folder)
+        self.desk = RecordsServer(folder)
         self.fate = lambda message: 1
         self.carried = []
         self._records, self._station, self._late = records, station, []
-        records.exchange = Exchange(self._send, patience_s=0)
+        records.exchange = RpcClient(self._send, patience_s=0)
 
     def _send(self, ask):
         late, self._late = self._late, []

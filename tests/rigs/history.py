@@ -6,13 +6,13 @@ from datetime import datetime, timedelta, timezone
 
 from devices.bike.interface import BikeReading
 from profiles.riders import RiderProfile
-from trainer.bus.messages import Habit, Mark, Pitch, Ratings, Reception, Report, Scan, Score, Spot
+from trainer.bus.messages import Habit, Mark, Pitch, Ratings, Reception, Report, ReportPoint, Scan, Score
 from trainer.store.database import open_database
 from trainer.store.identity import read_identity
-from trainer.store.recorder import Recorder
+from trainer.store.recorder import RideRecorder
 from trainer.store.ride import Sample, Start
 from trainer.store.riders import find_rider
-from trainer.store.saving import Progress, save_session
+from trainer.store.saving import SessionProgress, save_session
 from trainer.store.schema import identity_by_name
 from trainer.store.sessions import find_session, list_sessions, read_ride
 from trainer.store.summary import summarise
@@ -49,7 +49,7 @@ def steady(seconds, first=0, reading=STEADY, lap=0):
 def record(folder, ride=None, ratings=RATINGS, report=None, **choices):
     with open_database(folder) as database:
         identity = read_identity(database, choices.get("rider", "Sam"))
-    recorder, begun = Recorder(folder), start(**{"identity": identity} | choices)
+    recorder, begun = RideRecorder(folder), start(**{"identity": identity} | choices)
     recorder.begin(begun, 0)
     for second in steady(3) if ride is None else ride:
         recorder.sample(*second)
@@ -84,16 +84,16 @@ def report_of(receptions):
     """Of a match with that many."""
     scans = [Scan(before_s=2.5 - n, gaze_deg=120, further_deg=0, well_timed=n > 0) for n in range(3)]
     first = Reception(
-        at=Spot(x_m=5, y_m=3),
-        passed_from=Spot(x_m=-8, y_m=9),
-        ended_at=Spot(x_m=9, y_m=1),
+        at=ReportPoint(x_m=5, y_m=3),
+        passed_from=ReportPoint(x_m=-8, y_m=9),
+        ended_at=ReportPoint(x_m=9, y_m=1),
         clock_s=12,
         attack_deg=0,
         torso_deg=100,
         gaze_deg=150,
         foot="right",
         opponent_m=4,
-        behind=Spot(x_m=8, y_m=0),
+        behind=ReportPoint(x_m=8, y_m=0),
         behind_seen=True,
         held_s=1,
         allowed_s=2,
@@ -112,6 +112,8 @@ def store(folder, seconds=90, ratings=RATINGS, report=None, tally=None, settings
         begun = start(**{"identity": read_identity(database, choices.get("rider", "Sam"))} | choices)
         begun = replace(begun, settings={**begun.settings, **(settings or {})})
         save_session(
-            database, begun, Progress(ride, summarise(ride, 200), Score(), ratings, True, report, tally)
+            database,
+            begun,
+            SessionProgress(ride, summarise(ride, 200), Score(), ratings, True, report, tally),
         )
     return begun.id

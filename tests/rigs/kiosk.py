@@ -9,14 +9,14 @@ from tests.rigs.daemon import running_daemon
 from tests.rigs.link import over_socket
 from tests.rigs.network import device
 from tests.rigs.waiting import until
-from trainer.bus.messages import Habit, Ratings, Session, SessionChoices
+from trainer.bus.messages import Habit, Ratings, SessionChoices, SessionMessage
 
 TABLES = ("stations", "meters", "pitches", "offers")
 
 
 def session(rider="Ada", phase="playing", session_id="s1", **fields):
     settings = SessionChoices(rider=rider, level="amateur", team="home")
-    return Session(id=session_id, phase=phase, mode="match", settings=settings, **fields)
+    return SessionMessage(id=session_id, phase=phase, mode="match", settings=settings, **fields)
 
 
 def ratings(session_id="s1", score=70, final=True):

@@ -5,7 +5,7 @@ from profiles.match import HumanSetup, MatchSetup, TeamSetup
 from sim.ball import touched_by
 from sim.codes import TICKS_PER_S, Phase
 from sim.game import Game
-from sim.inputs import Inputs
+from sim.inputs import EngineInput
 from sim.setup import empty_pitch, stand
 from sim.skills.carrying import take_ball
 from sim.state import Kick
@@ -52,7 +52,7 @@ class Situation:
         flight.x, flight.y, flight.z, flight.vx, flight.vy = x, y, z, vx, vy
 
     def play(self, seconds, **inputs):
-        return self.game.step(Inputs(**inputs), round(seconds * TICKS_PER_S))
+        return self.game.step(EngineInput(**inputs), round(seconds * TICKS_PER_S))
 
 
 def first(events, kind):

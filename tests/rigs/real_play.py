@@ -3,7 +3,7 @@
 import numpy as np
 
 from trainer.review.real.importing import tracked_game
-from trainer.tracking.recording import Label, Recording
+from trainer.tracking.recording import Label, RawTracks
 
 SPARE = {
     "us gk": (-50, 0),
@@ -26,7 +26,7 @@ def whiteboard(men, ball, us="home", seconds=8):
         [np.interp(times, list(path), axis) for axis in zip(*path.values(), strict=True)] for path in paths
     ]
     positions = np.transpose(places, (2, 0, 1)) * (1 if us == "home" else -1)
-    return Recording((*labels, Label("ball", "ball")), times, positions)
+    return RawTracks((*labels, Label("ball", "ball")), times, positions)
 
 
 def board_game(men, ball, us="home", seconds=8):

@@ -9,7 +9,7 @@ from trainer.coach.coach import CoachCues
 from trainer.controls import from_headset, view_rad
 from trainer.modes import find_mode
 from trainer.review.film import FRAME_TICKS
-from trainer.review.filming.recording import Recording
+from trainer.review.filming.recording import GameRecorder
 
 
 class RecordedMatch:
@@ -22,7 +22,7 @@ class RecordedMatch:
         self._frames, self.game = Frames(), self._mode.set_up(seed)
         self._snapshot = self.game.snapshot()
         self.live = [self.frame()]
-        self.recording = Recording(self.game, self.live[0])
+        self.recording = GameRecorder(self.game, self.live[0])
 
     def frame(self):
         return self._frames.of(self._snapshot, view_rad(self._snapshot), Cues())

@@ -5,19 +5,21 @@ from typer.testing import CliRunner
 from profiles.settings import Settings
 from sim.codes import DT
 from trainer.cli.rider import app
-from trainer.records.questions import Change, Changes, Found, Join, Joining
-from trainer.records.records import Records
+from trainer.records.questions import Change, Changes, Join, Joining, RiderResponse
+from trainer.records.records import RecordsClient
 
 
 def join(folder, **joining):
-    return Records(Settings(data_dir=folder)).ask(Join(joining=Joining(**joining)), Found)
+    return RecordsClient(Settings(data_dir=folder)).ask(Join(joining=Joining(**joining)), RiderResponse)
 
 
 def change_profile(rig, **changes):
     """As whoever is signed in at that station."""
     records = rig.records
     with records.changing():
-        records.update(records.ask(Change(**records.seated.credentials, changes=Changes(**changes)), Found))
+        records.update(
+            records.ask(Change(**records.seated.credentials, changes=Changes(**changes)), RiderResponse)
+        )
 
 
 def rider_command(folder, *words):

@@ -9,7 +9,7 @@ from tests.rigs.waiting import until
 from trainer.bus import messages, topics
 from trainer.bus.broker import embedded_broker
 from trainer.bus.client import Bus
-from trainer.bus.records import Seat
+from trainer.bus.records import SignedIn
 
 YOU = messages.FramePlayer(
     id=0, team="away", number=8, keeper=False, x_m=0, y_m=0, facing_deg=0, gaze_deg=0, burst=50, energy=100
@@ -53,7 +53,7 @@ RIDE = messages.Ride(
     w_prime_kj=20,
     zones_s=[60],
 )
-OFFER = messages.Offer(modes=["match", "outrider", "situations"], workouts=["4x4"], riders=["Sam"])
+OFFER = messages.AvailableChoices(modes=["match", "outrider", "situations"], workouts=["4x4"], riders=["Sam"])
 USUAL = SessionSettings(mode="outrider").model_dump(include=set(messages.SessionChoices.model_fields))
 NO_BIKE = messages.Device(state="down", problem="No <b>bike</b> found.", fix="Pedal to wake it.")
 
@@ -65,11 +65,11 @@ class ScriptedStation:
         self.inputs, self.commands = [], []
         self.silent = False
         self.started_with = self.heart_rate_bpm = None
-        self.session = messages.Session(id=None, phase="idle", mode=None)
+        self.session = messages.SessionMessage(id=None, phase="idle", mode=None)
         self.frame = FRAME
         self.bus = Bus(address, "one", is_station=True)
         self.bus.subscribe(
-            topics.INPUT, lambda raw: self.inputs.append(messages.Input.model_validate_json(raw))
+            topics.INPUT, lambda raw: self.inputs.append(messages.ControlsMessage.model_validate_json(raw))
         )
         self.bus.subscribe(topics.COMMAND, self._obey)
         self.report(loading=True)
@@ -101,14 +101,14 @@ class ScriptedStation:
 
     def seat(self, rider):
         self.choose()
-        self.bus.publish(topics.SEAT, Seat(rider=rider, turn=f"{rider}'s"))
+        self.bus.publish(topics.SEAT, SignedIn(rider=rider, turn=f"{rider}'s"))
 
     def cue(self, **cues):
         self.frame = FRAME.model_copy(update={"cues": messages.Cues(**cues)})
 
     async def holds(self, **controls):
         """Waits until these, and no others, are held."""
-        wanted = messages.Input(**controls)
+        wanted = messages.ControlsMessage(**controls)
         await until(lambda: self.inputs[-1:] == [wanted], f"the controls {controls}", limit_s=30)
 
     def _obey(self, raw):
@@ -127,7 +127,7 @@ class ScriptedStation:
             riding = {"pedals_are_legs": self.pedals_are_legs, "workout": WORKOUT}
             self.started_with = self.chosen | _choices_in(command)
             mode = command.mode or self.next.settings.mode
-            self.session = messages.Session(id="s", phase=phase, mode=mode, **riding)
+            self.session = messages.SessionMessage(id="s", phase=phase, mode=mode, **riding)
         if phase:
             self.bus.publish(topics.RATINGS, RATINGS)
             self.tell(phase=phase)

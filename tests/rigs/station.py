@@ -12,9 +12,9 @@ from devices.bike.interface import BikeReading
 from devices.status import DeviceState, DeviceStatus
 from profiles.settings import Settings
 from sim.codes import DT, TICKS_PER_S
-from trainer.records.records import Records
+from trainer.records.records import RecordsClient
 from trainer.station.station import Station
-from trainer.store.recorder import Recorder
+from trainer.store.recorder import RideRecorder
 
 
 class HeldBike:
@@ -84,8 +84,8 @@ class StationRig:
         self.order = []
         self._ids = itertools.count()
         chosen = Settings(**{"seed": 1, "data_dir": Path(tempfile.gettempdir(), uuid.uuid4().hex)} | settings)
-        self.disk, self.recorder = HeldDisk(), Recorder(chosen.data_dir, retry_s=0.02)
-        self.records = Records(chosen)
+        self.disk, self.recorder = HeldDisk(), RideRecorder(chosen.data_dir, retry_s=0.02)
+        self.records = RecordsClient(chosen)
         self.station = Station(
             chosen, bike, headset, self._publish, self.disk, self.recorder, self.now_s, self.records
         )

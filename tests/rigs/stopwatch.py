@@ -45,10 +45,10 @@ def timed_painter(gl):
     """`frame` is when each was prepared. `haptic` is each xrApplyHapticFeedback of a CHECK!, and its cost."""
     import xr
 
-    from trainer.scene.painter import MatchPainter
+    from trainer.scene.painter import MatchRenderer
     from trainer.station.headset.haptics import CHECK
 
-    painter = MatchPainter(gl)
+    painter = MatchRenderer(gl)
     prepare, apply = painter.prepare, xr.apply_haptic_feedback
 
     def timed_prepare(now_s, head):

@@ -9,7 +9,7 @@ from devices.headset.interface import Controller, HeadsetState, Ray
 from sim.codes import DT
 from tests.rigs.menu import MenuDriver
 from tests.rigs.station import HeldHeadset, StationRig
-from trainer.review.filming.making import Wanted, make_game
+from trainer.review.filming.making import GameRequest, make_game
 from trainer.review.keeping.library import Library
 
 HAND = (0.4, -0.2, -0.35)
@@ -17,7 +17,7 @@ HAND = (0.4, -0.2, -0.35)
 
 @cache
 def short_game():
-    return make_game(Wanted(seed=3, minutes=0.5))
+    return make_game(GameRequest(seed=3, minutes=0.5))
 
 
 def towards(point, origin=HAND):

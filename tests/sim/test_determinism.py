@@ -14,7 +14,7 @@ from profiles.match import HumanSetup, MatchSetup
 from sim.codes import EventKind, Request
 from sim.compiler import NEVER_COMPILED
 from sim.game import Game
-from sim.inputs import Inputs
+from sim.inputs import EngineInput
 from tests.rigs.replaying import replayed_hash
 
 SIM = Path(sim.__file__).parent
@@ -46,7 +46,7 @@ def played_by_hand(seed):
         move = [max(-100, min(100, round(30 * gap))) for gap in (now.ball.x - me.x, now.ball.y - me.y)]
         body = [hands.choice([0, 0, 100, -100]) for _ in "xy"]
         gaze, effort = hands.randint(-180, 180), hands.randint(0, 200)
-        inputs = Inputs(*move, *body, gaze, hands.random() < 0.3, hands.choice(list(Request)), effort)
+        inputs = EngineInput(*move, *body, gaze, hands.random() < 0.3, hands.choice(list(Request)), effort)
         events += game.step(inputs, hands.randint(1, 20))
     return game, events
 

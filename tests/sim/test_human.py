@@ -8,7 +8,7 @@ from profiles.match import HumanSetup, MatchSetup, TeamSetup
 from profiles.names import FormatName, LevelName, PositionName, TeamName
 from sim.codes import AWAY, HOME, TICKS_PER_S, EventKind, Foot, Order, Request
 from sim.game import Game
-from sim.inputs import Inputs
+from sim.inputs import EngineInput
 from sim.state import Kick
 from tests.rigs.pitch import Situation, first
 
@@ -95,7 +95,7 @@ def test_he_can_tackle():
 
 axis = st.integers(-100, 100)
 any_inputs = st.builds(
-    Inputs,
+    EngineInput,
     axis,
     axis,
     axis,

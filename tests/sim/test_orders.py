@@ -4,12 +4,12 @@ import pytest
 
 from sim.codes import AWAY, HOME, Action, EventKind, Order
 from sim.futures import Futures
-from sim.inputs import Inputs
+from sim.inputs import EngineInput
 from tests.rigs.pitch import Situation, first
 from tests.rigs.quiz import situations_game
 from tests.rigs.replaying import replayed_hash
 
-AUTOPILOT = Inputs(autopilot=True)
+AUTOPILOT = EngineInput(autopilot=True)
 
 
 def on_the_ball(x=0.0):

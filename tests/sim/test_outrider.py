@@ -3,7 +3,7 @@ import pytest
 from profiles.match import HumanSetup, MatchSetup
 from sim.codes import AWAY, HOME, TICKS_PER_S, Call, EventKind, Foot, Request
 from sim.game import Game
-from sim.inputs import Inputs
+from sim.inputs import EngineInput
 from sim.skills.kicking import plan_kick, strike
 from sim.state import Duty, Kick
 from tests.rigs.pitch import Situation, first
@@ -52,7 +52,7 @@ def test_more_watts_show_on_the_pitch_and_bring_more_of_the_ball(game_format):
             game = Game(MatchSetup(seed=seed, format=game_format, human=HumanSetup(outrider=True)))
             you = game.state.players[game.state.human.player]
             while not game.finished:
-                events = game.step(Inputs(effort_pct=effort_pct), TICKS_PER_S)
+                events = game.step(EngineInput(effort_pct=effort_pct), TICKS_PER_S)
                 receptions += sum(e.kind == EventKind.RECEPTION and e.player == you.id for e in events)
                 metres += you.speed_mps
                 jobs += you.duty in (Duty.PRESS, Duty.CHASE_BACK, Duty.RUN_IN_BEHIND)

@@ -3,7 +3,7 @@ import pytest
 from profiles.match import HumanSetup, MatchSetup
 from sim.codes import AWAY, HOME, TICKS_PER_S, EventKind, Phase
 from sim.game import Game
-from sim.inputs import Inputs
+from sim.inputs import EngineInput
 from sim.rules.restarts import award, award_indirect, call_foul
 from sim.skills.kicking import plan_kick, strike
 from sim.skills.saving import may_handle
@@ -121,7 +121,7 @@ def test_a_human_who_stands_over_the_ball_cannot_hold_up_a_restart(phase, team):
     while s.m.phase != Phase.PLAY:
         assert s.m.tick < 35 * TICKS_PER_S
         push = [max(-100, min(100, round(100 * gap))) for gap in (x - s.human.x, y - s.human.y)]
-        s.game.step(Inputs(*push, sprint=True), 3)
+        s.game.step(EngineInput(*push, sprint=True), 3)
     least_m = 2.0 if phase == Phase.THROW_IN or team == HOME else 9.15
     assert abs(complex(s.human.x - x, s.human.y - y)) > least_m - 0.5
 

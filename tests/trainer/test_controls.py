@@ -6,17 +6,17 @@ from hypothesis import strategies as st
 
 from devices.headset.interface import Controller, HeadsetState
 from sim.codes import AWAY, HOME, Request
-from sim.inputs import NO_BIKE, Inputs
+from sim.inputs import NO_BIKE, EngineInput
 from tests.rigs.scenes import YOU, Scene, at
-from trainer.bus.messages import Input, Stick
+from trainer.bus.messages import ControlsMessage, Stick
 from trainer.coach.geometry import wrap_deg
-from trainer.controls import from_headset, hands_on, to_inputs
+from trainer.controls import from_headset, hands_on, to_engine_input
 
 either_way = pytest.mark.parametrize("team", [HOME, AWAY])
 
 
 def heard(scene=None, **state):
-    return to_inputs(from_headset(HeadsetState(**state)), (scene or Scene()).snapshot(), NO_BIKE)
+    return to_engine_input(from_headset(HeadsetState(**state)), (scene or Scene()).snapshot(), NO_BIKE)
 
 
 @either_way
@@ -41,12 +41,12 @@ def test_left_is_the_same_side_for_head_stick_arrow_and_buzz(team, opponent_y, g
 @pytest.mark.parametrize(
     ("state", "expected"),
     [
-        ({"right": Controller(primary=True)}, Inputs(request=Request.PASS)),
-        ({"right": Controller(secondary=True)}, Inputs(request=Request.SHOOT)),
-        ({"left": Controller(primary=True)}, Inputs(request=Request.TACKLE)),
-        ({"left": Controller(secondary=True)}, Inputs(request=Request.LOFT)),
-        ({"left": Controller(trigger=0.6)}, Inputs(sprint=True)),
-        ({"right": Controller(trigger=0.6)}, Inputs(sprint=True)),
+        ({"right": Controller(primary=True)}, EngineInput(request=Request.PASS)),
+        ({"right": Controller(secondary=True)}, EngineInput(request=Request.SHOOT)),
+        ({"left": Controller(primary=True)}, EngineInput(request=Request.TACKLE)),
+        ({"left": Controller(secondary=True)}, EngineInput(request=Request.LOFT)),
+        ({"left": Controller(trigger=0.6)}, EngineInput(sprint=True)),
+        ({"right": Controller(trigger=0.6)}, EngineInput(sprint=True)),
     ],
 )
 def test_the_buttons(state, expected):
@@ -57,7 +57,7 @@ def test_the_buttons(state, expected):
 def test_drifting_sticks_and_resting_fingers_do_nothing():
     resting = Controller(stick_x=0.1, stick_y=-0.1, trigger=0.3, squeeze=0.3)
     inputs = heard(head_yaw_deg=20, left=resting, right=resting)
-    assert inputs == Inputs(gaze_deg=20)
+    assert inputs == EngineInput(gaze_deg=20)
     assert not hands_on(inputs)
 
 
@@ -66,13 +66,16 @@ def test_just_past_the_dead_zone_is_a_creep():
 
 
 def test_two_keys_are_no_faster_than_one():
-    inputs = to_inputs(Input(move=Stick(forward=1, left=1)), Scene().snapshot(), 85)
+    inputs = to_engine_input(ControlsMessage(move=Stick(forward=1, left=1)), Scene().snapshot(), 85)
     assert (inputs.move_x, inputs.move_y, inputs.effort_pct) == (71, 71, 85)
 
 
 @pytest.mark.parametrize(("team", "gaze_deg"), [(HOME, 120), (AWAY, -60)])
 def test_with_no_look_the_head_rests_on_the_ball(team, gaze_deg):
-    assert to_inputs(Input(), Scene(team, mate=at(120, 9)).snapshot(), NO_BIKE).gaze_deg == gaze_deg
+    assert (
+        to_engine_input(ControlsMessage(), Scene(team, mate=at(120, 9)).snapshot(), NO_BIKE).gaze_deg
+        == gaze_deg
+    )
 
 
 def torso_deg(scene, **state):

@@ -11,7 +11,7 @@ from trainer.bench.figures import Baseline, FailedError, Figure, at_most
 from trainer.bench.rigs.growth import Cost, Growth, cost, cpu_ms
 from trainer.bench.rigs.processes import scratch
 from trainer.review.file.game_file import write_game
-from trainer.review.filming.making import Wanted, make_game
+from trainer.review.filming.making import GameRequest, make_game
 from trainer.review.keeping.library import Library
 from trainer.review.notes import Note
 from trainer.review.reading import read_notes
@@ -41,7 +41,7 @@ def measure() -> list[Figure]:
 
 def costs(minutes: int) -> dict[str, Cost]:
     with scratch() as folder:
-        library, game = Library(folder), make_game(Wanted(seed=1, minutes=minutes))
+        library, game = Library(folder), make_game(GameRequest(seed=1, minutes=minutes))
         game_id, last_tick = library.add(game), minutes * 60 * TICKS_PER_S
         notes = [Note(id=f"n{n}", tick=n * last_tick // NOTES, text="Look up") for n in range(NOTES)]
         library.change_notes(game_id, lambda _: notes)
@@ -80,7 +80,7 @@ def _two_minutes() -> list[Figure]:
 
 def _made(path: Path, seed: int) -> tuple[float, float, float, float]:
     started_s = time.perf_counter()
-    game = make_game(Wanted(seed=seed))
+    game = make_game(GameRequest(seed=seed))
     made_s = time.perf_counter() - started_s
     write_game(path, game)
     return made_s, time.perf_counter() - started_s, path.stat().st_size / 1000, game.film.rows.nbytes / 1000

@@ -14,7 +14,7 @@ from trainer.bench.figures import CannotRunError, FailedError, Result
 from trainer.bench.names import Benchmark
 from trainer.bench.rigs.processes import forget_the_settings
 from trainer.errors import UserError
-from trainer.warmup import warm_up
+from trainer.warmup import load_engine
 from trainer.words import one_line
 
 _FAILURES = (
@@ -27,7 +27,7 @@ def run_benchmarks(names: Sequence[Benchmark]) -> list[Result]:
     forget_the_settings()
     signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that it too clears up on its way out
 
-    warm_up()
+    load_engine()
     results = []
     for number, name in enumerate(names, 1):
         print(f"Measuring {name} ({number} of {len(names)})", file=sys.stderr, flush=True)

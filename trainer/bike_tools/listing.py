@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from devices.bike.search import Search
-from devices.bike.sighting import Ability, Nearby, one_line
+from devices.bike.sighting import Ability, DiscoveredDevice, one_line
 from trainer.bike_tools.radio import real_transports
 from trainer.config.pairing import PairedDevice, Pairing
 from trainer.config.wanted import as_nearby
@@ -24,12 +24,12 @@ class Row:
     confirmed: bool
 
 
-def rows_of(heard: list[Nearby], paired: Pairing) -> list[Row]:
+def rows_of(heard: list[DiscoveredDevice], paired: Pairing) -> list[Row]:
     """In the order heard, and then the paired devices that were not."""
     transports = real_transports()
     searches = {known: Search(as_nearby(known), transports, "device") for known in paired.devices}
 
-    def row(device: Nearby, known: PairedDevice | None) -> Row:
+    def row(device: DiscoveredDevice, known: PairedDevice | None) -> Row:
         return Row(
             device.name,
             one_line(device.address),
@@ -59,7 +59,7 @@ def table(rows: list[Row]) -> str:
 def signal_in_words(row: Row) -> str:
     if not row.heard:
         return "not heard"
-    if Nearby(row.name, row.address).on_network:
+    if DiscoveredDevice(row.name, row.address).on_network:
         return "network"
     if row.signal_dbm is None:
         return "connected"

@@ -5,7 +5,7 @@ import asyncio
 from devices.bike import uuids
 from devices.bike.direct_connect.address import host_and_port, network_address
 from devices.bike.search import WAKE_FIX, Search
-from devices.bike.sighting import Ability, Nearby, is_network_address
+from devices.bike.sighting import Ability, DiscoveredDevice, is_network_address
 from devices.bike.transport import LinkError
 from devices.status import DeviceState
 from profiles.settings import DeviceChoice, Settings
@@ -47,7 +47,7 @@ def pair(settings: Settings, wanted: str, role: str | None, power_scale: float |
     return _store(settings, paired, device, role, power_scale)
 
 
-def pair_met(settings: Settings, device: Nearby, abilities: frozenset[Ability]) -> str:
+def pair_met(settings: Settings, device: DiscoveredDevice, abilities: frozenset[Ability]) -> str:
     """Pairs what `meet` found, in the role that it has or that suits it."""
     paired = pairing.load(settings.data_dir, settings.station)
     known = paired.at(device.address)
@@ -55,13 +55,15 @@ def pair_met(settings: Settings, device: Nearby, abilities: frozenset[Ability]) 
     return _store(settings, paired, device, role, None)
 
 
-def confirm(settings: Settings, bike: Nearby) -> str:
+def confirm(settings: Settings, bike: DiscoveredDevice) -> str:
     """Pairs the bike that a station is reading."""
     paired = pairing.load(settings.data_dir, settings.station)
     return _store(settings, paired, bike, "bike", None)
 
 
-def _store(settings: Settings, paired: Pairing, device: Nearby, role: str, power_scale: float | None) -> str:
+def _store(
+    settings: Settings, paired: Pairing, device: DiscoveredDevice, role: str, power_scale: float | None
+) -> str:
     stored = pairing.remember(
         *(settings.data_dir, settings.station, device.address, device.name),
         as_sensor=role == "sensor",
@@ -127,7 +129,9 @@ def _remembered(paired: Pairing, wanted: str) -> PairedDevice | None:
     return matches[0] if matches else None
 
 
-async def meet(wanted: Nearby | str, search_fix: str) -> tuple[Nearby, frozenset[Ability]]:
+async def meet(
+    wanted: DiscoveredDevice | str, search_fix: str
+) -> tuple[DiscoveredDevice, frozenset[Ability]]:
     """Connects, since many devices do not advertise what they measure."""
     transports = real_transports()
     try:
@@ -144,7 +148,9 @@ async def meet(wanted: Nearby | str, search_fix: str) -> tuple[Nearby, frozenset
         return device, frozenset(a for uuid, a in ABILITY_BY_DATA.items() if uuid in link.characteristics)
 
 
-def _role(device: Nearby, abilities: frozenset[Ability], asked: str | None, *, has_bike: bool) -> str:
+def _role(
+    device: DiscoveredDevice, abilities: frozenset[Ability], asked: str | None, *, has_bike: bool
+) -> str:
     """A power meter or a speed sensor stands in for the bike only while there is none."""
     if not abilities:
         raise UserError(

@@ -8,11 +8,11 @@ from contextlib import suppress
 from pathlib import Path
 from typing import TextIO
 
-from devices.bike.recording import Recording
+from devices.bike.recording import PacketRecorder
 from profiles.settings import Settings
 from trainer.bike_tools.radio import link_errors_to_the_user, real_transports
 from trainer.config import pairing
-from trainer.config.wanted import Wanted, has_real_bike, wanted_devices
+from trainer.config.wanted import SelectedDevices, has_real_bike, wanted_devices
 from trainer.errors import UserError
 from trainer.words import quoted
 
@@ -26,7 +26,7 @@ def record(settings: Settings, path: Path, seconds: float, say: Callable[[str], 
         )
     bike, sensors = wanted_devices(settings, pairing.load(settings.data_dir, settings.station))
     file = _create(path)
-    recording = Recording(file, real_transports(), say)
+    recording = PacketRecorder(file, real_transports(), say)
     try:
         say("Looking for the bike. Pedal to wake it; Ctrl-C ends the recording.")
         with link_errors_to_the_user():
@@ -56,7 +56,7 @@ def _create(path: Path) -> TextIO:
 
 
 async def _until_told_to_stop(
-    recording: Recording, bike: Wanted | None, sensors: list[Wanted], seconds: float
+    recording: PacketRecorder, bike: SelectedDevices | None, sensors: list[SelectedDevices], seconds: float
 ) -> None:
     loop = asyncio.get_running_loop()
     before = {

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from trainer.body import glb, mesh, mesh_digits
-from trainer.body.kits import KITS, SKINS, Part
+from trainer.body.kits import KITS, SKINS, KitPart
 from trainer.body.mesh_shapes import Surface
 from trainer.body.moves import MOVES
 from trainer.body.skeleton import JOINT_INDEX, JOINTS, rest_positions
@@ -41,7 +41,7 @@ def footballer_glb() -> bytes:
                 _mesh(file, "digits", mesh_digits.digits(), _ATTRIBUTES | {"_GLYPH": "glyph"}),
             ],
             "animations": [_animation(file, name) for name in MOVES],
-            "extras": {"parts": [part.name.lower() for part in Part], "kits": KITS, "skins": SKINS},
+            "extras": {"parts": [part.name.lower() for part in KitPart], "kits": KITS, "skins": SKINS},
         }
     )
 

@@ -5,7 +5,7 @@ from enum import IntEnum
 Colour = tuple[float, float, float]
 
 
-class Part(IntEnum):
+class KitPart(IntEnum):
     SHIRT = 0
     TRIM = 1
     SHORTS = 2
@@ -51,7 +51,7 @@ def _kit(**worn: str) -> list[Colour]:
     by_name = {name: linear(srgb) for name, srgb in colours.items()}
     by_name["skin"], by_name["hair"] = SKINS[0]
     by_name.setdefault("gloves", by_name["skin"])
-    return [by_name[part.name.lower()] for part in Part]
+    return [by_name[part.name.lower()] for part in KitPart]
 
 
 _BLUE, _ICE, _NAVY, _WHITE = "1f6feb", "dcf5ff", "10285e", "f7f9fc"
@@ -73,7 +73,7 @@ KITS = {
 def dressed(kit: str, skin: int) -> list[Colour]:
     """A colour for each part. Gloves of the kit's own skin colour are bare hands."""
     colours = KITS[kit]
-    own = {Part.SKIN: SKINS[skin][0], Part.HAIR: SKINS[skin][1]}
-    if colours[Part.GLOVES] == colours[Part.SKIN]:
-        own[Part.GLOVES] = own[Part.SKIN]
-    return [own.get(part, colours[part]) for part in Part]
+    own = {KitPart.SKIN: SKINS[skin][0], KitPart.HAIR: SKINS[skin][1]}
+    if colours[KitPart.GLOVES] == colours[KitPart.SKIN]:
+        own[KitPart.GLOVES] = own[KitPart.SKIN]
+    return [own.get(part, colours[part]) for part in KitPart]

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from trainer.body.kits import Part
+from trainer.body.kits import KitPart
 from trainer.body.mesh import BACK_Z, CHEST_Z
 from trainer.body.mesh_shapes import Surface, plate
 
@@ -72,7 +72,7 @@ def _printed(stroke: str, shift: float, where: _Print) -> Surface:
     )
     return np.concatenate(
         [
-            plate((right_0, right_1, left_1, left_0), "chest", Part.NUMBER)
+            plate((right_0, right_1, left_1, left_0), "chest", KitPart.NUMBER)
             for (left_0, left_1), (right_0, right_1) in zip(pairwise(left), pairwise(right), strict=True)
         ]
     )

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from trainer.body.kits import Part
+from trainer.body.kits import KitPart
 from trainer.body.skeleton import JOINT_INDEX, JOINTS
 
 VERTEX = np.dtype(
@@ -38,7 +38,7 @@ class Ring(NamedTuple):
     half_width: float
     half_depth: float
     bones: Bones
-    part: Part | Sequence[Part]
+    part: KitPart | Sequence[KitPart]
     x: float = 0
     z: float = 0
 
@@ -69,7 +69,7 @@ def loft(outline: Outline, rings: Sequence[Ring]) -> Surface:
     return np.concatenate(faces)
 
 
-def plate(corners: Sequence[Point], bones: Bones, part: Part) -> Surface:
+def plate(corners: Sequence[Point], bones: Bones, part: KitPart) -> Surface:
     """A flat convex face."""
     face = np.zeros(len(corners), VERTEX)
     face["position"], face["part"] = corners, part
@@ -87,8 +87,8 @@ def both_sides(left: Surface) -> Surface:
     return np.concatenate([left, right])
 
 
-def _part_at(ring: Ring, face: int) -> Part:
-    return ring.part if isinstance(ring.part, Part) else ring.part[face]
+def _part_at(ring: Ring, face: int) -> KitPart:
+    return ring.part if isinstance(ring.part, KitPart) else ring.part[face]
 
 
 def _bind(vertices: Surface, bones: Bones) -> None:

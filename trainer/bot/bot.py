@@ -9,11 +9,11 @@ from sim.codes import TICKS_PER_S
 from sim.view import Snapshot
 from trainer.bot.ability import ability_at
 from trainer.bot.answering import Answerer
-from trainer.bot.hands import Hands
+from trainer.bot.hands import BotControls
 from trainer.bot.looking import Looker
 from trainer.bot.moving import Mover
-from trainer.bot.pedalling import Legs
-from trainer.bot.picture import Picture
+from trainer.bot.pedalling import BotPedalling
+from trainer.bot.picture import Perception
 from trainer.bot.playing import BallPlayer
 from trainer.bus.messages import Command, Message, Situation
 from trainer.coach.coach import CoachCues
@@ -30,13 +30,13 @@ class Bot:
         self._mover = Mover(ability, Random(f"moving {seed}"))
         self._player = BallPlayer(ability, Random(f"playing {seed}"))
         self._looker = Looker(ability, Random(f"looking {seed}"))
-        self._legs = Legs(ftp_w, Random(f"pedalling {seed}"))
+        self._legs = BotPedalling(ftp_w, Random(f"pedalling {seed}"))
         self._answerer = Answerer(ability, Random(f"answering {seed}"))
         self._sinking_in: deque[Snapshot] = deque(maxlen=1 + round(ability.reaction_s * TICKS_PER_S))
         self._think_tick = 0
-        self._controllers = Hands().controllers()
+        self._controllers = BotControls().controllers()
 
-    def act(self, snapshot: Snapshot, cues: CoachCues, taught: Hands | None = None) -> HeadsetState:
+    def act(self, snapshot: Snapshot, cues: CoachCues, taught: BotControls | None = None) -> HeadsetState:
         """Call once a tick. `taught` replaces what he would do with his hands."""
         if snapshot.human is None:
             return HeadsetState()
@@ -45,8 +45,10 @@ class Bot:
             self._controllers = taught.controllers()
         elif snapshot.tick >= self._think_tick:
             self._think_tick = snapshot.tick + THINK_TICKS
-            picture = Picture.of(self._sinking_in[0], snapshot, snapshot.human)
-            hands = self._player.hands(picture) or (Hands() if self._outrider else self._mover.hands(picture))
+            picture = Perception.of(self._sinking_in[0], snapshot, snapshot.human)
+            hands = self._player.hands(picture) or (
+                BotControls() if self._outrider else self._mover.hands(picture)
+            )
             self._controllers = hands.controllers()
         left, right = self._controllers
         yaw_deg = self._looker.yaw_deg(snapshot, snapshot.players[snapshot.human], cues)

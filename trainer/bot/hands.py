@@ -8,7 +8,7 @@ from sim.codes import Request
 from trainer.controls import MOVE_DEAD_ZONE
 
 
-class Hands(NamedTuple):
+class BotControls(NamedTuple):
     direction_deg: float = 0.0  # from up the pitch
     pace: float = 0.0  # 0 to 1 of a run
     sprint: bool = False

@@ -5,8 +5,8 @@ from statistics import fmean
 
 from sim.codes import Action, Phase, Request, Role
 from trainer.bot.ability import Ability
-from trainer.bot.hands import Hands
-from trainer.bot.picture import Picture, step_from
+from trainer.bot.hands import BotControls
+from trainer.bot.picture import Perception, step_from
 from trainer.coach.geometry import Placed, Point, bearing_deg, distance_m
 
 # Metres ahead of the middle of the team on a full pitch: (with the ball, without it).
@@ -41,7 +41,7 @@ class Mover:
         self._rethink_s = 0.0
         self._tackle_s = 0.0
 
-    def hands(self, picture: Picture) -> Hands:
+    def hands(self, picture: Perception) -> BotControls:
         place = self._place(picture)
         if picture.phase == Phase.KICK_OFF:
             return _go(picture, Point(min(place.x, -1.0), place.y))
@@ -53,7 +53,7 @@ class Mover:
             return self._press(picture)
         return _mark(picture, place)
 
-    def _place(self, picture: Picture) -> Point:
+    def _place(self, picture: Perception) -> Point:
         """His spot in the team's shape. The line-up he first sees tells him which lane is his."""
         you, mates = picture.you, picture.outfield_mates
         if self._lane is None:
@@ -68,7 +68,7 @@ class Mover:
         x = max(x, 5 - picture.end_m)  # the goal line is the keeper's
         return picture.on_pitch(Point(x, self._lane * width * picture.side_m + 0.25 * picture.ball.y))
 
-    def _get_open(self, picture: Picture, place: Point) -> Hands:
+    def _get_open(self, picture: Perception, place: Point) -> BotControls:
         place = _drawn_to_ball(picture, place)
         if picture.now_s >= self._rethink_s:
             self._rethink_s = picture.now_s + self._ability.rethink_s
@@ -86,7 +86,7 @@ class Mover:
             return hands._replace(pace=min(1.0, hands.pace * self._ability.sharpness))
         return hands
 
-    def _merit(self, picture: Picture, place: Point, spot: Point) -> float:
+    def _merit(self, picture: Perception, place: Point, spot: Point) -> float:
         passer = next((mate for mate in picture.mates if mate.id == picture.ball.receiver), picture.ball)
         crowding_m = max(0.0, 7 - min(distance_m(spot, mate) for mate in picture.mates))
         return (
@@ -100,7 +100,7 @@ class Mover:
             + self._random.gauss(0, self._ability.misjudgement / 2)
         )
 
-    def _press(self, picture: Picture) -> Hands:
+    def _press(self, picture: Perception) -> BotControls:
         hands = _go(picture, _goal_side_of(picture, _ahead(picture, 0.3), GOAL_SIDE_M), urgent=True)
         in_reach = picture.ball.owner is not None and distance_m(picture.you, picture.ball) < TACKLE_M
         if in_reach and picture.now_s >= self._tackle_s:
@@ -109,35 +109,37 @@ class Mover:
         return hands
 
 
-def _go(picture: Picture, spot: Point, urgent: bool = False) -> Hands:
+def _go(picture: Perception, spot: Point, urgent: bool = False) -> BotControls:
     """Pace follows the distance to go, so that most of his match is a walk or a jog."""
     you = picture.you
     away_m = distance_m(you, spot)
     if urgent:
-        return Hands(bearing_deg(you, spot), min(1.0, away_m / 2), away_m > 5 and you.burst > SPRINT_RESERVE)
+        return BotControls(
+            bearing_deg(you, spot), min(1.0, away_m / 2), away_m > 5 and you.burst > SPRINT_RESERVE
+        )
     if away_m < STEP_M:
-        return Hands()
-    return Hands(
+        return BotControls()
+    return BotControls(
         bearing_deg(you, spot), min(1.0, 0.15 + away_m / 16), away_m > 18 and you.burst > SPRINT_RESERVE
     )
 
 
-def _drawn_to_ball(picture: Picture, place: Point) -> Point:
+def _drawn_to_ball(picture: Perception, place: Point) -> Point:
     """He shades towards a ball that is too far off to find him."""
     too_far_m = max(0.0, distance_m(place, picture.ball) - SUPPORT_M)
     return step_from(place, bearing_deg(place, picture.ball), min(too_far_m / 2, LEAVES_PLACE_M))
 
 
-def _ahead(picture: Picture, seconds: float) -> Point:
+def _ahead(picture: Perception, seconds: float) -> Point:
     ball = picture.ball
     return picture.on_pitch(Point(ball.x + ball.vx * seconds, ball.y + ball.vy * seconds))
 
 
-def _goal_side_of(picture: Picture, threat: Placed, gap_m: float) -> Point:
+def _goal_side_of(picture: Perception, threat: Placed, gap_m: float) -> Point:
     return step_from(threat, bearing_deg(threat, Point(-picture.end_m, 0)), gap_m)
 
 
-def _loose_ball(picture: Picture) -> Point | None:
+def _loose_ball(picture: Perception) -> Point | None:
     """Where to meet a ball that is nobody's, if he is his team's nearest to it."""
     if picture.ball.owner is not None or picture.ball.receiver is not None:
         return None
@@ -146,7 +148,7 @@ def _loose_ball(picture: Picture) -> Point | None:
     return spot if all(away_m <= distance_m(mate, spot) for mate in picture.mates) else None
 
 
-def _should_press(picture: Picture) -> bool:
+def _should_press(picture: Perception) -> bool:
     """The nearest man goes; one who has been beaten counts as further away than he is."""
     carrier = next((each for each in picture.opponents if each.id == picture.ball.owner), None)
     if carrier is None or carrier.role == Role.KEEPER or carrier.action == Action.HOLD:
@@ -158,7 +160,7 @@ def _should_press(picture: Picture) -> bool:
     return cost_m(picture.you) <= min(PRESS_WITHIN_M, *map(cost_m, picture.outfield_mates))
 
 
-def _mark(picture: Picture, place: Point) -> Hands:
+def _mark(picture: Perception, place: Point) -> BotControls:
     man = min(picture.opponents, key=lambda opponent: distance_m(place, opponent))
     if distance_m(place, man) > MARK_WITHIN_M or man.role == Role.KEEPER or man.id == picture.ball.owner:
         return _go(picture, place)

@@ -17,7 +17,7 @@ RESTING_BPM = 70.0
 BPM_AT_FTP = 165.0
 
 
-class Legs:
+class BotPedalling:
     def __init__(self, ftp_w: float, random: Random) -> None:
         self._ftp_w = ftp_w
         self._random = random

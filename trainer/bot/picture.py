@@ -16,7 +16,7 @@ Moving = TypeVar("Moving", PlayerView, BallView)
 
 
 @dataclass(frozen=True, slots=True)
-class Picture:
+class Perception:
     now_s: float
     phase: Phase
     end_m: float  # from the centre spot to a goal line
@@ -28,7 +28,7 @@ class Picture:
     attacking: bool
 
     @classmethod
-    def of(cls, seen: Snapshot, now: Snapshot, human: int) -> "Picture":
+    def of(cls, seen: Snapshot, now: Snapshot, human: int) -> "Perception":
         """News is late, but he allows for how things were moving, and he feels his own legs at once."""
         team = now.players[human].team
         sign, age_s = (1 if team == HOME else -1), max(now.clock_s - seen.clock_s, 0.0)

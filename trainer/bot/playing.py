@@ -6,8 +6,8 @@ from random import Random
 from sim.codes import Request, Role
 from sim.view import PlayerView
 from trainer.bot.ability import Ability
-from trainer.bot.hands import Hands
-from trainer.bot.picture import Picture, step_from
+from trainer.bot.hands import BotControls
+from trainer.bot.picture import Perception, step_from
 from trainer.coach.geometry import Point, bearing_deg, distance_m, wrap_deg
 
 PRESSED_M = 2.0
@@ -36,10 +36,10 @@ class BallPlayer:
         self._ability = ability
         self._random = random
         self._plan: _Plan | None = None
-        self._kick: Hands | None = None
+        self._kick: BotControls | None = None
         self._kick_s = 0.0
 
-    def hands(self, picture: Picture) -> Hands | None:
+    def hands(self, picture: Perception) -> BotControls | None:
         """None when the ball is neither his nor on its way to him."""
         ball, you = picture.ball, picture.you
         if you.id not in (ball.owner, ball.receiver):
@@ -54,7 +54,7 @@ class BallPlayer:
             self._kick_s = picture.now_s
             return self._kick
         direction_deg = _touch_deg(picture, plan.touches_forward)
-        return Hands(direction_deg, 1.0 if plan.touches_forward else 0.6, open_body=opening)
+        return BotControls(direction_deg, 1.0 if plan.touches_forward else 0.6, open_body=opening)
 
     def _make_plan(self) -> _Plan:
         ability, random = self._ability, self._random
@@ -64,7 +64,7 @@ class BallPlayer:
             dither_s=random.uniform(0.4, 1.3) if random.random() < ability.dithers else 0.0,
         )
 
-    def _is_time(self, picture: Picture, plan: _Plan) -> bool:
+    def _is_time(self, picture: Perception, plan: _Plan) -> bool:
         ball, you = picture.ball, picture.you
         room_m = picture.room_m(you)
         if ball.owner is None:
@@ -76,16 +76,18 @@ class BallPlayer:
             plan.release_s = picture.now_s + carry_s + plan.dither_s
         return picture.now_s >= plan.release_s
 
-    def _choose_kick(self, picture: Picture) -> Hands:
+    def _choose_kick(self, picture: Perception) -> BotControls:
         you, goal = picture.you, Point(picture.end_m, 0)
         in_range = distance_m(you, goal) < SHOOTING_RANGE_M * (0.5 + picture.scale / 2)
         if in_range and abs(bearing_deg(you, goal)) < 55:
-            return Hands(bearing_deg(you, goal), 0.5, request=Request.SHOOT)
+            return BotControls(bearing_deg(you, goal), 0.5, request=Request.SHOOT)
         mate = max(picture.mates, key=lambda mate: self._merit(picture, mate))
         over_the_top = picture.lane_m(you, mate) < BLOCKED_M and distance_m(you, mate) > LOFT_FROM_M
-        return Hands(bearing_deg(you, mate), 0.6, request=Request.LOFT if over_the_top else Request.PASS)
+        return BotControls(
+            bearing_deg(you, mate), 0.6, request=Request.LOFT if over_the_top else Request.PASS
+        )
 
-    def _merit(self, picture: Picture, mate: PlayerView) -> float:
+    def _merit(self, picture: Perception, mate: PlayerView) -> float:
         you = picture.you
         length_m = distance_m(you, mate)
         return (
@@ -100,14 +102,14 @@ class BallPlayer:
         )
 
 
-def _carry_s(picture: Picture, room_m: float) -> float:
+def _carry_s(picture: Perception, room_m: float) -> float:
     """He drives on when the grass ahead is his, and otherwise takes the time that his marker gives him."""
     if picture.room_m(step_from(picture.you, _touch_deg(picture, forward=True), TOUCH_M)) > DRIVE_ROOM_M:
         return 1.3
     return 0.0 if room_m < PRESSED_M else 0.55 if room_m < FREE_M else 1.2
 
 
-def _touch_deg(picture: Picture, forward: bool) -> float:
+def _touch_deg(picture: Perception, forward: bool) -> float:
     """Into space: towards goal if he has the nerve, and otherwise back where it feels safe."""
     you = picture.you
     wanted_deg = bearing_deg(you, Point(picture.end_m, 0)) / 2 if forward else 180.0

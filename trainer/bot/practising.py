@@ -4,11 +4,11 @@ import math
 
 from sim.view import Snapshot
 from trainer.bot import pupils
-from trainer.bot.hands import Hands
+from trainer.bot.hands import BotControls
 from trainer.bot.pupils.pupil import Pupil
 from trainer.drilling.drill import Drill
 from trainer.drilling.finding import defined_in
-from trainer.modes.practice import Practice
+from trainer.modes.practice import DrillMode
 
 
 def pupil_of(drill: type[Drill]) -> type[Pupil] | None:
@@ -17,18 +17,20 @@ def pupil_of(drill: type[Drill]) -> type[Pupil] | None:
 
 
 class Practiser:
-    def __init__(self, practice: Practice) -> None:
+    def __init__(self, practice: DrillMode) -> None:
         self._practice = practice
         self._pupil_type = pupil_of(practice.drill)
         self._pupil: Pupil | None = None
 
-    def hands(self, snapshot: Snapshot) -> Hands | None:
+    def hands(self, snapshot: Snapshot) -> BotControls | None:
         """Call once a tick. None leaves a drill that has no pupil to the way he plays a match."""
         if not self._practice.is_live:
             self._pupil = None
-            return Hands()
+            return BotControls()
         if self._pupil_type is None:
             return None
         self._pupil = self._pupil or self._pupil_type(self._practice.run.ids)
         x, y, sprint, request = self._pupil.act(snapshot)
-        return Hands(math.degrees(math.atan2(y, x)), min(math.hypot(x, y), 1.0), sprint, request=request)
+        return BotControls(
+            math.degrees(math.atan2(y, x)), min(math.hypot(x, y), 1.0), sprint, request=request
+        )

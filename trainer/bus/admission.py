@@ -11,7 +11,7 @@ from trainer.bus.topics import COMMAND, Topic
 log = logging.getLogger(__name__)
 
 
-class Admission:
+class InboundFilter:
     def __init__(self) -> None:
         self._warned_oversized: set[str] = set()
 

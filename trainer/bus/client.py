@@ -7,11 +7,11 @@ from typing import Any
 from pydantic import ValidationError
 
 from trainer.bus.address import BrokerAddress
-from trainer.bus.admission import Admission, refusal_of_command
+from trainer.bus.admission import InboundFilter, refusal_of_command
 from trainer.bus.command_id import command_id_in
 from trainer.bus.connection import Connection
 from trainer.bus.messages import Reply, Status
-from trainer.bus.records import Seat
+from trainer.bus.records import SignedIn
 from trainer.bus.topics import (
     COMMAND,
     EVENT,
@@ -34,7 +34,7 @@ class Bus(Connection):
         self.station = check_station_name(station)
         super().__init__(address, present_as=station if is_station else None)
         self._handlers: dict[str, Callable[[bytes, bool], None]] = {}
-        self._admission = Admission()
+        self._admission = InboundFilter()
         self._kiosk_handlers: list[Callable[[bool], None]] = []
         self._loss_handlers: list[Callable[[], None]] = []
         self._is_kiosk_online = False
@@ -70,7 +70,7 @@ class Bus(Connection):
 
     def publish(self, topic: Topic[M], message: M) -> None:
         """Never waits. While the broker is away, state and the newest events are kept for its return."""
-        if isinstance(message, Seat):
+        if isinstance(message, SignedIn):
             self._follow_turn(message.turn)
         if isinstance(message, Reply):
             self._post_reply(topic.route(self.station), message)

@@ -16,9 +16,9 @@ from devices.status import DeviceState, DeviceStatus
 from trainer.bus import trouble
 from trainer.bus.address import BrokerAddress
 from trainer.bus.backoff import Backoff
-from trainer.bus.link import Link
+from trainer.bus.link import MqttClient
 from trainer.bus.messages import Reply, Status
-from trainer.bus.outbox import Lane
+from trainer.bus.outbox import SendQueue
 from trainer.bus.topics import SEAT, SESSION, STATUS, Route
 
 ECHO_LIMIT_S = 5.0
@@ -56,8 +56,8 @@ class Connection(ABC):
         self._wants_changed = asyncio.Event()
         self._retained: dict[Route, str] = {}
         # Two lanes, so that a frame never waits for an event's acknowledgement.
-        self._streams = Lane[Route]()
-        self._acknowledged = Lane[Route]()
+        self._streams = SendQueue[Route]()
+        self._acknowledged = SendQueue[Route]()
         if self._presence:
             self._want([self._presence])
             self._post(self._presence, _ONLINE)
@@ -119,7 +119,7 @@ class Connection(ABC):
         while not self._closing:
             connected_at_s = None
             try:
-                async with Link(self._address, self._tls, self._client_id, will) as link:
+                async with MqttClient(self._address, self._tls, self._client_id, will) as link:
                     connected_at_s = time.monotonic()
                     await self._converse(link)
             except aiomqtt.MqttError as error:
@@ -131,7 +131,7 @@ class Connection(ABC):
             connected_for_s = 0 if connected_at_s is None else time.monotonic() - connected_at_s
             await asyncio.sleep(backoff.next_delay_s(connected_for_s))
 
-    async def _converse(self, link: Link) -> None:
+    async def _converse(self, link: MqttClient) -> None:
         """Send and receive until the connection fails."""
         subscribed = await self._resubscribe(link, set())
         self._refresh_lanes()
@@ -151,7 +151,7 @@ class Connection(ABC):
         finally:
             await _cancel(*tasks)
 
-    async def _resubscribe(self, link: Link, subscribed: set[str]) -> set[str]:
+    async def _resubscribe(self, link: MqttClient, subscribed: set[str]) -> set[str]:
         self._wants_changed.clear()
         wanted = dict(self._wanted)
         if unwanted := subscribed - wanted.keys():
@@ -160,7 +160,7 @@ class Connection(ABC):
             await link.subscribe(new)
         return set(wanted)
 
-    async def _follow_wants(self, link: Link, subscribed: set[str]) -> None:
+    async def _follow_wants(self, link: MqttClient, subscribed: set[str]) -> None:
         while await self._wants_changed.wait():
             subscribed = await self._resubscribe(link, subscribed)
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from typing import Any
 
 from trainer.bus.address import BrokerAddress
-from trainer.bus.admission import Admission
+from trainer.bus.admission import InboundFilter
 from trainer.bus.connection import Connection
 from trainer.bus.topics import FRAME, KIOSK, STATUS, M, Topic, check_station_name, is_station_name
 
@@ -19,7 +19,7 @@ class FleetBus(Connection):
     def __init__(self, address: BrokerAddress) -> None:
         super().__init__(address, present_as=KIOSK)
         self._handlers: dict[str, tuple[Topic[Any], Handler]] = {}
-        self._admission = Admission()
+        self._admission = InboundFilter()
         self._watched: set[str] = set()
 
     def subscribe(self, topic: Topic[Any], handler: Handler) -> None:

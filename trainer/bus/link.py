@@ -12,7 +12,7 @@ from typing import Any, Self
 import aiomqtt
 
 from trainer.bus.address import BrokerAddress
-from trainer.bus.outbox import Lane
+from trainer.bus.outbox import SendQueue
 from trainer.bus.topics import Route
 
 KEEPALIVE_S = 5
@@ -27,7 +27,7 @@ _paho_log = logging.getLogger(f"{__name__}.paho")
 _paho_log.disabled = True
 
 
-class Link(aiomqtt.Client):
+class MqttClient(aiomqtt.Client):
     """Use each one once. Every way in which it fails is an `aiomqtt.MqttError`."""
 
     def __init__(
@@ -70,7 +70,7 @@ class Link(aiomqtt.Client):
             self._take = None
         raise aiomqtt.MqttError(_HUNG_UP) from self._disconnected.exception()
 
-    async def send_streams(self, lane: Lane[Route]) -> None:
+    async def send_streams(self, lane: SendQueue[Route]) -> None:
         while True:
             async with lane.sending() as (route, payload):
                 if self._client.want_write():
@@ -78,7 +78,7 @@ class Link(aiomqtt.Client):
                 else:
                     self._write_at_once(route, payload)
 
-    async def send_acknowledged(self, lane: Lane[Route]) -> None:
+    async def send_acknowledged(self, lane: SendQueue[Route]) -> None:
         """In order, without waiting for each acknowledgement: there is a task for each one in flight."""
         room = asyncio.Semaphore(MAX_IN_FLIGHT)
 

@@ -28,7 +28,7 @@ class _Queued(Generic[To]):
     payload: str
 
 
-class Lane(Generic[To]):
+class SendQueue(Generic[To]):
     """Keeps only the newest message of a stream, and the rest in order.
 
     Anyone who may send commands can cause a flood of replies. So those wait apart, where they cannot hold up
@@ -121,7 +121,7 @@ class Lane(Generic[To]):
             self._emptied.set()
 
 
-class Outbox(Lane[Topic[Any]]):
+class Outbox(SendQueue[Topic[Any]]):
     """The lane of one viewer of one station."""
 
     def put(self, to: Topic[Any], payload: str) -> None:

@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from pydantic import ConfigDict, Field
 
-from trainer.bus.messages import Message, Part
+from trainer.bus.messages import Message, Payload
 
 PairingAction = Literal["scan", "pair", "forget"]
 
@@ -21,7 +21,7 @@ class PairingCommand(Message):
     )
 
 
-class ListedDevice(Part):
+class ListedDevice(Payload):
     name: str
     address: str
     heard: bool = Field(description="In the last scan. Only such a device can be paired.")
@@ -31,12 +31,12 @@ class ListedDevice(Part):
     confirmed: bool = Field(description="Paired by a person. Only such a bike is written to.")
 
 
-class UnconfirmedBike(Part):
+class UnconfirmedBike(Payload):
     name: str
     address: str
 
 
-class PairingOutcome(Part):
+class PairingOutcome(Payload):
     id: str | int | None = Field(description="The command's; null when it had none that could be read.")
     ok: bool
     text: str = Field(description="A sentence for the rider: what was done, or why not.")

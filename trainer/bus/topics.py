@@ -7,22 +7,22 @@ from typing import Any, Generic, TypeVar
 
 from trainer.bus.messages import (
     Command,
+    ControlsMessage,
     Event,
     Frame,
     HeartRate,
-    Input,
     Message,
     Next,
     Ratings,
     Reply,
     Report,
-    Session,
+    SessionMessage,
     Situation,
     Status,
     Telemetry,
 )
 from trainer.bus.pairing import PairingCommand, Pairings
-from trainer.bus.records import Answer, Ask, Seat
+from trainer.bus.records import RecordsRequest, RecordsResponse, SignedIn
 from trainer.errors import UserError
 
 M = TypeVar("M", bound=Message)
@@ -90,20 +90,26 @@ class Topic(Generic[M]):
 
 
 STATUS = Topic("status", Status, "Whether the station is there, and its devices.", qos=1, retain=True)
-SESSION = Topic("session", Session, "What is being played.", qos=1, retain=True, rate_hz=1)
+SESSION = Topic("session", SessionMessage, "What is being played.", qos=1, retain=True, rate_hz=1)
 TELEMETRY = Topic("telemetry", Telemetry, "The rider's figures; also the heartbeat.", qos=0, rate_hz=10)
 FRAME = Topic("frame", Frame, "The ball and the players.", qos=0, rate_hz=30)
 EVENT = Topic("event", Event, "Something that happened on the pitch.", qos=1)
 RATINGS = Topic("ratings", Ratings, "The coach's seven ratings.", qos=1, retain=True)
 REPORT = Topic("report", Report, "The coach's report.", qos=1, retain=True, audience=Audience.RIDER)
 SITUATION = Topic("situation", Situation, "The choices in Situations, and their grades.", qos=1)
-SEAT = Topic("seat", Seat, "Who is signed in.", qos=1, retain=True, audience=Audience.RIDER)
+SEAT = Topic("seat", SignedIn, "Who is signed in.", qos=1, retain=True, audience=Audience.RIDER)
 NEXT = Topic("next", Next, "What will be played next.", qos=1, retain=True, audience=Audience.RIDER)
 HEART_RATE = Topic(
     "heart_rate", HeartRate, "A private rider's heart rate.", qos=0, rate_hz=1, audience=Audience.RIDER
 )
 INPUT = Topic(
-    "input", Input, "The rider's controls.", qos=0, rate_hz=20, to_station=True, audience=Audience.RIDER
+    "input",
+    ControlsMessage,
+    "The rider's controls.",
+    qos=0,
+    rate_hz=20,
+    to_station=True,
+    audience=Audience.RIDER,
 )
 COMMAND = Topic(
     "command", Command, "Something for the station to do.", qos=1, to_station=True, audience=Audience.RIDER
@@ -116,10 +122,14 @@ PAIRING_COMMAND = Topic(
     "pairing/command", PairingCommand, "A change of pairing.", qos=1, to_station=True, audience=Audience.RIDER
 )
 RECORDS_ASK = Topic(
-    "records/ask", Ask, "A request to the keeper of the riders' records.", qos=1, audience=Audience.NOBODY
+    "records/ask",
+    RecordsRequest,
+    "A request to the keeper of the riders' records.",
+    qos=1,
+    audience=Audience.NOBODY,
 )
 RECORDS_ANSWER = Topic(
-    "records/answer", Answer, "The kiosk's answer.", qos=1, to_station=True, audience=Audience.NOBODY
+    "records/answer", RecordsResponse, "The kiosk's answer.", qos=1, to_station=True, audience=Audience.NOBODY
 )
 
 TOPICS: tuple[Topic[Any], ...] = (

@@ -36,10 +36,10 @@ def doctor(
 
     from trainer.bus.loop import run_with_mqtt
     from trainer.doctor.checks import run_checks
-    from trainer.doctor.finding import Verdict
+    from trainer.doctor.finding import CheckStatus
 
     findings = run_with_mqtt(run_checks(flags, config))
-    failed = [check for check, finding in findings.items() if finding.verdict is Verdict.FAILED]
+    failed = [check for check, finding in findings.items() if finding.verdict is CheckStatus.FAILED]
     if as_json:
         checks = [{"check": check, **asdict(finding)} for check, finding in findings.items()]
         print(json.dumps({"ok": not failed, "checks": checks}))

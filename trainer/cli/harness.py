@@ -31,9 +31,9 @@ def harness(
 
     from trainer.harness import report
     from trainer.harness.trial import run_studies
-    from trainer.warmup import warm_up
+    from trainer.warmup import load_engine
 
-    warm_up()
+    load_engine()
     studies = [study for study in StudyName if not only or study in only]
     console = Console(stderr=True)
     with Progress(console=console, transient=True, disable=not console.is_terminal) as progress:

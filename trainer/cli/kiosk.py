@@ -11,7 +11,7 @@ from trainer.cli.station_options import AsJson, Config, given
 from trainer.errors import UserError
 
 if TYPE_CHECKING:
-    from trainer.web.guard.invitation import Invitation
+    from trainer.web.guard.invitation import JoinLink
 
 app = typer.Typer(rich_markup_mode=None)
 

@@ -59,9 +59,9 @@ def match(
         raise UserError(f"--save {save} exists, and may hold notes. Give another name, or add --force.")
 
     from sim.game import Game
-    from trainer.warmup import warm_up
+    from trainer.warmup import load_engine
 
-    warm_up()
+    load_engine()
     hosts, visitors = TeamSetup(level=level), TeamSetup(level=opponent_level or level, style=opponent)
     for game_seed in range(seed, seed + games):
         game = Game(MatchSetup(seed=game_seed, format=format, minutes=minutes, home=hosts, away=visitors))
@@ -95,10 +95,10 @@ def _save(game: "Game", position: PositionName, path: Path) -> None:
 def _write_clips(game: "Game", folder: Path) -> None:
     from trainer.tracking.files import writing
     from trainer.tracking.filming import film
-    from trainer.tracking.recording import Recording, write_recording
+    from trainer.tracking.recording import RawTracks, write_recording
 
     for stretch in film(game):
         if stretch.is_clip:
             path = folder / f"seed{game.setup.seed}_{int(stretch.start_s):04}s.csv"
             with writing(path, "--clips"):
-                write_recording(Recording.of_clip(stretch.clip), path)
+                write_recording(RawTracks.of_clip(stretch.clip), path)

@@ -22,7 +22,7 @@ Device = Annotated[
 ]
 
 
-class Role(StrEnum):
+class DeviceRole(StrEnum):
     BIKE = "bike"
     SENSOR = "sensor"
 
@@ -75,7 +75,8 @@ def scan(
 def pair(
     device: Device = None,
     role: Annotated[
-        Role | None, typer.Option("--as", case_sensitive=False, help="Otherwise told by what it measures.")
+        DeviceRole | None,
+        typer.Option("--as", case_sensitive=False, help="Otherwise told by what it measures."),
     ] = None,
     power_scale: Annotated[str | None, typer.Option(metavar="X", help="Multiply its power by this.")] = None,
     station: Station = None,

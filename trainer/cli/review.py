@@ -163,7 +163,7 @@ def _opened(file: Path, data_dir: str | None, config: Path | None) -> "SavedGame
 
 
 def _warm_up_for(game: "SavedGame") -> None:
-    from trainer.warmup import warm_up
+    from trainer.warmup import load_engine
 
     if game.about.recipe is not None:  # tracked play is about to be refused, and should not wait for that
-        warm_up()
+        load_engine()

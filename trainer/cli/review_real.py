@@ -16,7 +16,7 @@ from trainer.tracking.providers import ProviderName
 from trainer.words import one_line, printable, quoted
 
 if TYPE_CHECKING:
-    from trainer.review.film import Cast
+    from trainer.review.film import Lineup
     from trainer.review.keeping.rewriting import NotesChange
     from trainer.review.notes import Note
     from trainer.review.saved_game import SavedGame
@@ -148,7 +148,7 @@ def _targets(games: list["SavedGame"], out: Path) -> list[Path]:
     return targets
 
 
-def _player(cast: "Cast", wanted: str | None, option: str = "--player") -> int:
+def _player(cast: "Lineup", wanted: str | None, option: str = "--player") -> int:
     if wanted is None or wanted.strip().lower() == "you":
         if cast.you is None:
             raise UserError(f"Nobody in this game is you. Choose a player, such as {option} home:8.")

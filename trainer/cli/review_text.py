@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import TYPE_CHECKING
 
 from trainer.review.filming.fingerprint import fingerprint
-from trainer.review.reading import Reading, reps_of
+from trainer.review.reading import NoteContext, reps_of
 from trainer.review.saved_game import SavedGame
 from trainer.review.tours import toured_players
 from trainer.review.wording import listed, moment, rep_result, score_line, shirt
@@ -30,7 +30,7 @@ def games_table(entries: Sequence["Entry"]) -> str:
     return in_columns(rows)
 
 
-def notes_json(game: SavedGame, readings: Sequence[Reading], reruns: Mapping[str, "Rerun"]) -> str:
+def notes_json(game: SavedGame, readings: Sequence[NoteContext], reruns: Mapping[str, "Rerun"]) -> str:
     about, recipe = game.about, game.about.recipe
     notes = [
         each.model_dump(mode="json") | ({"rerun": reruns[each.id].model_dump(mode="json")} if reruns else {})
@@ -48,7 +48,7 @@ def notes_json(game: SavedGame, readings: Sequence[Reading], reruns: Mapping[str
     )
 
 
-def notes_text(game: SavedGame, readings: Sequence[Reading], reruns: Mapping[str, "Rerun"]) -> str:
+def notes_text(game: SavedGame, readings: Sequence[NoteContext], reruns: Mapping[str, "Rerun"]) -> str:
     """People's own notes first, then one tour after another."""
     lines = [*_heading(game)]
     tours = [None, *toured_players(game.notes, game.about.cast.you)]
@@ -74,7 +74,7 @@ def _heading(game: SavedGame) -> Iterator[str]:
         yield "The engine has changed since. These notes are read from the game as it was saved."
 
 
-def _note(game: SavedGame, reading: Reading, rerun: "Rerun | None") -> Iterator[str]:
+def _note(game: SavedGame, reading: NoteContext, rerun: "Rerun | None") -> Iterator[str]:
     if reading.stop:
         yield f"Tour of {shirt(game.film.cast, reading.stop.player)} (you, here): {STOPS[reading.stop.kind]}."
     # Each line is marked, so that nobody's text can pass for the reader's own.

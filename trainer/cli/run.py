@@ -16,7 +16,7 @@ from profiles.names import (
     StyleName,
     TeamName,
 )
-from trainer.lean import lean_loading
+from trainer.lean import fast_imports
 
 Text = str | None
 Texts = list[str] | None
@@ -93,7 +93,7 @@ def run(
     """
     flags = {name: value for name, value in locals().items() if value is not None and name != "config"}
 
-    with lean_loading():
+    with fast_imports():
         from trainer.config.settings import load_settings
 
         settings = load_settings(flags, config)

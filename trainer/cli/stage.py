@@ -13,7 +13,7 @@ from trainer.words import printable
 
 if TYPE_CHECKING:
     from trainer.tracking.clip import Clip
-    from trainer.tracking.recording import Recording
+    from trainer.tracking.recording import RawTracks
 
 MAX_SECONDS = 600
 
@@ -38,7 +38,7 @@ def stage(
     from trainer.tracking.files import protect_inputs, writing
     from trainer.tracking.play_on import continuation
     from trainer.tracking.recording import write_recording
-    from trainer.warmup import warm_up
+    from trainer.warmup import load_engine
 
     _check_seed(seed, count=1)
     if not FRAME_S <= seconds <= MAX_SECONDS:
@@ -47,7 +47,7 @@ def stage(
     targets = [out / path.name for path in clips]
     recordings = [_read_until(path, at) for path in clips]  # all of them, before anything is written
     protect_inputs(clips, targets, "--out")
-    warm_up()
+    load_engine()
     frames = round(seconds / FRAME_S)
     for recording, target in zip(recordings, targets, strict=True):
         played = continuation(recording, seed, frames)
@@ -68,13 +68,13 @@ def compare(
 
     from trainer.tracking.files import protect_inputs
     from trainer.tracking.path_gap import HORIZON_S, SEEDS, run_trial, start_frames, summary
-    from trainer.warmup import warm_up
+    from trainer.warmup import load_engine
 
     _check_seed(seed, SEEDS)
     if plot is not None:
         protect_inputs(clips, [plot], "--plot")
     usable = _long_enough(clips)
-    warm_up()
+    load_engine()
     starts = [(name, clip, frame) for name, clip in usable.items() for frame in start_frames(clip)]
     console = Console(stderr=True)
     counted = track(starts, "Playing on", console=console, transient=True, disable=not console.is_terminal)
@@ -124,7 +124,7 @@ def convert(
         typer.echo(f"Stretches left out: {len(left_out)}. In the first, {left_out[0]}", err=True)
 
 
-def _overview(clips: list["Recording"]) -> str:
+def _overview(clips: list["RawTracks"]) -> str:
     players = sum(len(clip.player_tracks) for clip in clips) / len(clips)
     bridged = sum(int(clip.bridged.sum()) for clip in clips if clip.bridged is not None)
     share = bridged / sum(len(clip.times) * len(clip.labels) for clip in clips)
@@ -153,7 +153,7 @@ def _check_names_differ(clips: list[Path]) -> None:
         named[name] = path
 
 
-def _read_until(path: Path, at: float | None) -> "Recording":
+def _read_until(path: Path, at: float | None) -> "RawTracks":
     from trainer.tracking.clip_file import read_recording
     from trainer.tracking.recording import SAME_TIME_S
 

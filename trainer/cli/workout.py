@@ -10,7 +10,7 @@ from trainer.words import printable
 
 if TYPE_CHECKING:
     from profiles.settings import Settings
-    from trainer.station.planning.plan import Plan
+    from trainer.station.planning.plan import SessionPlan
 
 app = typer.Typer(no_args_is_help=True)
 
@@ -64,7 +64,7 @@ def show(
     print(plan_text.as_json(planned) if as_json else "\n".join(plan_text.describe(planned)))
 
 
-def _session_plan(settings: "Settings") -> "Plan":
+def _session_plan(settings: "Settings") -> "SessionPlan":
     """With the FTP and the cap that `trainer run` would use, which may be the stored rider's."""
     from profiles.settings import NO_WORKOUT
     from trainer.bus.messages import SessionChoices

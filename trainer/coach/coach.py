@@ -15,7 +15,7 @@ from trainer.coach.geometry import bearing_deg, distance_m, opponents_of
 from trainer.coach.habits import FORMULAS, Rating
 from trainer.coach.head import Head
 from trainer.coach.reception import InUse, Reception
-from trainer.coach.recorder import Recorder
+from trainer.coach.recorder import ReceptionTracker
 from trainer.coach.review import review
 from trainer.coach.scans import ScanDetector
 
@@ -36,7 +36,7 @@ class Coach:
         self._awareness = Awareness()
         self._build_up = BuildUp(reach_deg)
         self._prompter = Prompter(self._awareness)
-        self._recorder = Recorder(self._awareness, self._build_up)
+        self._recorder = ReceptionTracker(self._awareness, self._build_up)
 
     def set_reach(self, reach_deg: float) -> None:
         """The rider may change between a headset and the glance buttons in play."""

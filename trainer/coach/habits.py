@@ -15,60 +15,60 @@ TIGHT_M = 3.0  # a man this close makes the near foot the safe one
 CARRY_M = 2.0
 
 
-class Tally(NamedTuple):
+class HabitCount(NamedTuple):
     credit: float
     out_of: float = 1
 
 
-def scan_rate(reception: Reception) -> Tally | None:
+def scan_rate(reception: Reception) -> HabitCount | None:
     contact = reception.contact
-    return Tally(len(contact.scans), contact.window_s) if contact.window_s else None
+    return HabitCount(len(contact.scans), contact.window_s) if contact.window_s else None
 
 
-def scan_timing(reception: Reception) -> Tally | None:
+def scan_timing(reception: Reception) -> HabitCount | None:
     scans = reception.contact.scans
     well_timed = sum(scan.is_well_timed for scan in scans)
-    return Tally(well_timed, len(scans)) if scans else None
+    return HabitCount(well_timed, len(scans)) if scans else None
 
 
-def shoulder_check(reception: Reception) -> Tally | None:
-    return Tally(reception.contact.behind_seen) if reception.contact.behind else None
+def shoulder_check(reception: Reception) -> HabitCount | None:
+    return HabitCount(reception.contact.behind_seen) if reception.contact.behind else None
 
 
-def body_shape(reception: Reception) -> Tally | None:
+def body_shape(reception: Reception) -> HabitCount | None:
     contact = reception.contact
     if InUse.TURNING not in reception.decided:
         return None
     ball_deg = bearing_deg(contact.at, contact.passed_from, contact.torso_deg)
     upfield_deg = wrap_deg(contact.attack_deg - contact.torso_deg)
-    return Tally(max(abs(ball_deg), abs(upfield_deg)) <= OPEN_DEG)
+    return HabitCount(max(abs(ball_deg), abs(upfield_deg)) <= OPEN_DEG)
 
 
-def back_foot(reception: Reception) -> Tally | None:
+def back_foot(reception: Reception) -> HabitCount | None:
     contact = reception.contact
     if InUse.TURNING not in reception.decided or contact.foot == Foot.NONE or contact.opponent_m <= TIGHT_M:
         return None
     passer_deg = bearing_deg(contact.at, contact.passed_from, contact.torso_deg)
     far_foot = Foot.RIGHT if passer_deg > 0 else Foot.LEFT
-    return Tally(abs(passer_deg) > SQUARE_ON_DEG and contact.foot == far_foot)
+    return HabitCount(abs(passer_deg) > SQUARE_ON_DEG and contact.foot == far_foot)
 
 
-def first_touch(reception: Reception) -> Tally | None:
+def first_touch(reception: Reception) -> HabitCount | None:
     contact = reception.contact
     if InUse.MOVING not in reception.decided or distance_m(contact.at, reception.ended_at) < CARRY_M:
         return None
-    return Tally(abs(bearing_deg(contact.at, reception.ended_at, contact.attack_deg)) < 90)
+    return HabitCount(abs(bearing_deg(contact.at, reception.ended_at, contact.attack_deg)) < 90)
 
 
-def release(reception: Reception) -> Tally | None:
+def release(reception: Reception) -> HabitCount | None:
     in_time = reception.held_s <= HABITS.release.allowed_s(reception.contact.opponent_m)
     cut_short = in_time and reception.ending not in (Ending.PLAYED, Ending.LOST)
     if InUse.KICKING not in reception.decided or cut_short:
         return None
-    return Tally(in_time and reception.ending == Ending.PLAYED)
+    return HabitCount(in_time and reception.ending == Ending.PLAYED)
 
 
-FORMULAS: dict[HabitId, Callable[[Reception], Tally | None]] = {
+FORMULAS: dict[HabitId, Callable[[Reception], HabitCount | None]] = {
     "scan_rate": scan_rate,
     "scan_timing": scan_timing,
     "shoulder_check": shoulder_check,

@@ -14,7 +14,7 @@ JUST_BEFORE_TICKS = TICKS_PER_S // 2
 WHISTLES = frozenset({EventKind.FOUL, EventKind.OFFSIDE, EventKind.HALF_TIME, EventKind.FULL_TIME})
 
 
-class Recorder:
+class ReceptionTracker:
     def __init__(self, awareness: Awareness, build_up: BuildUp) -> None:
         self.receptions: list[Reception] = []
         self._awareness = awareness

@@ -6,7 +6,7 @@ from profiles.habits import HABITS
 from sim.codes import Foot
 from trainer.bus import messages
 from trainer.coach.geometry import Point, wrap_deg
-from trainer.coach.habits import FORMULAS, Tally
+from trainer.coach.habits import FORMULAS, HabitCount
 from trainer.coach.reception import Reception, Scan
 
 _FEET: dict[Foot, messages.Side] = {Foot.LEFT: "left", Foot.RIGHT: "right"}
@@ -35,7 +35,7 @@ def review(reception: Reception) -> messages.Reception:
     )
 
 
-def _mark(habit: messages.HabitId, tally: Tally) -> messages.Mark:
+def _mark(habit: messages.HabitId, tally: HabitCount) -> messages.Mark:
     good = tally.credit / tally.out_of >= HABITS.references[habit].value
     return messages.Mark(credit=int(tally.credit), out_of=round(tally.out_of, 2), good=good)
 
@@ -49,8 +49,8 @@ def _scan(scan: Scan) -> messages.Scan:
     )
 
 
-def _spot(point: Point) -> messages.Spot:
-    return messages.Spot(x_m=round(point.x, 1), y_m=round(point.y, 1))
+def _spot(point: Point) -> messages.ReportPoint:
+    return messages.ReportPoint(x_m=round(point.x, 1), y_m=round(point.y, 1))
 
 
 def _degrees(angle_deg: float) -> int:

@@ -6,7 +6,7 @@ from typing import Self
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError, model_validator
 
-from trainer.durable import make_folder, write_durably
+from trainer.durable import make_folder, write_atomically
 from trainer.errors import UserError
 
 VERSION = 2
@@ -142,4 +142,4 @@ def _from_version_1(pairing: Pairing) -> Pairing:
 def _save(path: Path, pairing: Pairing) -> None:
     text = json.dumps({"version": VERSION, **pairing.model_dump()}, indent=2)
     make_folder(path.parent)
-    write_durably(path, f"{text}\n".encode())
+    write_atomically(path, f"{text}\n".encode())

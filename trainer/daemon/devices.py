@@ -5,7 +5,7 @@ from collections.abc import Coroutine
 from typing import Any, Self
 
 
-class Devices:
+class DeviceTasks:
     """Whatever has failed, each is cancelled only once: a second time would stop a bike going light."""
 
     def __init__(self) -> None:

@@ -8,7 +8,7 @@ from concurrent.futures import Future
 
 from rich.console import Console
 
-from trainer.lean import lean_loading
+from trainer.lean import fast_imports
 
 
 class EngineLoader:
@@ -36,10 +36,10 @@ class EngineLoader:
 
     def _load(self) -> None:
         try:
-            with lean_loading():
-                from trainer.warmup import warm_up
+            with fast_imports():
+                from trainer.warmup import load_engine
 
-            warm_up()
+            load_engine()
         except Exception as error:
             self._loaded.set_exception(error)
         else:

@@ -15,37 +15,39 @@ from trainer.bus.topics import KIOSK, RECORDS_ANSWER
 from trainer.daemon.journal_screen import JournalScreen
 from trainer.daemon.signals import StopRequest
 from trainer.errors import UserError
-from trainer.kiosk.counter import Counter
+from trainer.kiosk.counter import RequestQueue
 from trainer.kiosk.kiosk import REFRESH_S, Kiosk
-from trainer.records.desk import Desk
+from trainer.records.desk import RecordsServer
 from trainer.service.journal import writes_to_journal
 from trainer.service.notify import Notifier
-from trainer.terminal.board import Board
-from trainer.terminal.commentary import Commentary
+from trainer.terminal.board import TerminalState
+from trainer.terminal.commentary import EventLog
 from trainer.terminal.screen import Screen
 from trainer.web.guard.certificate import choose_certificate
-from trainer.web.guard.keys import Keys, Role
+from trainer.web.guard.keys import AccessRole, TokenStore
 from trainer.web.kiosk.gateway import kiosk_gateway
 from trainer.web.kiosk.token_watch import following_tokens
-from trainer.web.kiosk.tokens import Door, load_tokens, new_tokens, save_tokens
+from trainer.web.kiosk.tokens import KioskAddress, load_tokens, new_tokens, save_tokens
 
 # It never moves to a free one, as a station's does: the wall and the staff keep their links.
 USUAL_PORT = 8090
 
 
 def run_kiosk(settings: Settings) -> None:
-    board = Board()
+    board = TerminalState()
     with (JournalScreen if writes_to_journal() else Screen)(board) as screen:
-        run_with_mqtt(_run(settings, screen, Commentary(board, screen.say, screen.warn)))
+        run_with_mqtt(_run(settings, screen, EventLog(board, screen.say, screen.warn)))
 
 
-async def _run(settings: Settings, screen: Screen, commentary: Commentary) -> None:
+async def _run(settings: Settings, screen: Screen, commentary: EventLog) -> None:
     if settings.broker is None:
         raise UserError("A kiosk follows the stations on a broker: give --broker mqtt[s]://HOST[:PORT].")
     broker = broker_login(settings.broker, KIOSK, settings.broker_password_file, settings.broker_ca_file)
     fleet, notifier, stop = FleetBus(broker), Notifier(), StopRequest()
     stop.listen()
-    counter = Counter(Desk(settings.data_dir), lambda to, answer: fleet.publish(to, RECORDS_ANSWER, answer))
+    counter = RequestQueue(
+        RecordsServer(settings.data_dir), lambda to, answer: fleet.publish(to, RECORDS_ANSWER, answer)
+    )
     kiosk = Kiosk(fleet, counter)
     async with AsyncExitStack() as stack:
         commentary.address("Page", await _serve(stack, kiosk, settings))
@@ -72,12 +74,12 @@ async def _serve(stack: AsyncExitStack, kiosk: Kiosk, settings: Settings) -> str
     tokens = load_tokens(settings.data_dir) or new_tokens(datetime.now(UTC))
     port = USUAL_PORT if settings.http_port is None else settings.http_port
     monitor = settings.monitor_token.get_secret_value() if settings.monitor_token else None
-    keys = Keys({Role.MONITOR: monitor})
+    keys = TokenStore({AccessRole.MONITOR: monitor})
     await stack.enter_async_context(following_tokens(keys, tokens, settings.data_dir))
     page = await stack.enter_async_context(
         kiosk_gateway(kiosk, keys, port, lan=settings.lan, certificate=certificate)
     )
-    door = Door(
+    door = KioskAddress(
         port=urlsplit(page).port or port,
         lan=settings.lan,
         certified=certificate.names if certificate else (),

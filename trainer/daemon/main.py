@@ -16,30 +16,30 @@ from trainer.bus.messages import Command, SessionChoices
 from trainer.bus.topics import COMMAND, INPUT, PAIRING, PAIRING_COMMAND, M, Topic
 from trainer.config.wanted import has_real_bike
 from trainer.conventions.home_assistant import announce_to_home_assistant
-from trainer.daemon.devices import Devices
+from trainer.daemon.devices import DeviceTasks
 from trainer.daemon.engine_loader import EngineLoader
 from trainer.daemon.hardware import choose_bike, choose_headset
 from trainer.daemon.journal_screen import JournalScreen
-from trainer.daemon.pairing_desk import PairingDesk
-from trainer.daemon.pairing_work import PairingWork
+from trainer.daemon.pairing_desk import PairingHandler
+from trainer.daemon.pairing_work import PairingActions
 from trainer.daemon.servers import start_servers
 from trainer.daemon.signals import StopRequest
 from trainer.daemon.sleep_guard import SleepGuard
 from trainer.daemon.swappable_bike import SwappableBike
 from trainer.menu.desk import programme_in
-from trainer.records.line import KioskLine
-from trainer.records.records import Records
+from trainer.records.line import KioskSync
+from trainer.records.records import RecordsClient
 from trainer.service.journal import writes_to_journal
 from trainer.service.notify import Notifier
 from trainer.station.planning.itinerary import make_itinerary
-from trainer.station.planning.plan import Plan, make_plan
+from trainer.station.planning.plan import SessionPlan, make_plan
 from trainer.station.station import Station
-from trainer.store.recorder import Recorder
-from trainer.terminal.board import Board
-from trainer.terminal.commentary import Commentary
+from trainer.store.recorder import RideRecorder
+from trainer.terminal.board import TerminalState
+from trainer.terminal.commentary import EventLog
 from trainer.terminal.screen import Screen
 from trainer.terminal.wording import new_rider, ready
-from trainer.web.vitals import Vitals
+from trainer.web.vitals import StationMetrics
 
 WARMING_UP = "Loading the match engine"
 
@@ -48,11 +48,11 @@ def run_daemon(settings: Settings) -> None:
     chosen = choose_bike(settings)
     bike: Bike | None = SwappableBike(chosen) if chosen and has_real_bike(settings) else chosen
     plan = _first_plan(settings, has_bike=bike is not None)
-    records = Records(settings)
-    board = Board(data_dir=settings.data_dir if "data_dir" in settings.model_fields_set else None)
-    engine, recorder = EngineLoader(), Recorder(settings.data_dir)
+    records = RecordsClient(settings)
+    board = TerminalState(data_dir=settings.data_dir if "data_dir" in settings.model_fields_set else None)
+    engine, recorder = EngineLoader(), RideRecorder(settings.data_dir)
     with (JournalScreen if writes_to_journal() else Screen)(board) as screen:
-        commentary = Commentary(board, screen.say, screen.warn)
+        commentary = EventLog(board, screen.say, screen.warn)
         # While a slip in the name can still be undone. In a gym only the kiosk knows who is new.
         if plan.is_new_rider and not (settings.starts_at_once or records.in_gym):
             line = new_rider(plan.settings.rider, plan.settings.load_cap, plan.did_you_mean)
@@ -66,7 +66,7 @@ def run_daemon(settings: Settings) -> None:
     engine.exit_if_compiling()
 
 
-def _first_plan(settings: Settings, *, has_bike: bool) -> Plan:
+def _first_plan(settings: Settings, *, has_bike: bool) -> SessionPlan:
     """Refuses now what could never start."""
     plan = make_plan(settings, SessionChoices(), has_bike=has_bike)
     if programme := programme_in(SessionChoices(), settings):
@@ -79,11 +79,11 @@ class _Daemon:
         self,
         settings: Settings,
         bike: Bike | None,
-        records: Records,
-        recorder: Recorder,
+        records: RecordsClient,
+        recorder: RideRecorder,
         engine: EngineLoader,
         screen: Screen,
-        commentary: Commentary,
+        commentary: EventLog,
     ) -> None:
         self._settings = settings
         self._bike = bike
@@ -93,7 +93,7 @@ class _Daemon:
         self._commentary = commentary
         self._stop = StopRequest()
         self._systemd = Notifier()
-        self._vitals = Vitals()
+        self._vitals = StationMetrics()
         self._records = records
 
     async def run(self) -> None:
@@ -119,9 +119,9 @@ class _Daemon:
         bus.subscribe(INPUT, lambda payload: station.hear_input(payload, time.monotonic()))
         announce_to_home_assistant(bus)
         pairing = self._pairing_desk(station, bus)
-        kiosk = KioskLine(self._records, bus)
+        kiosk = KioskSync(self._records, bus)
         # The last session is handed over on the way out, once the bike is light.
-        async with bus, kiosk, Devices() as devices:
+        async with bus, kiosk, DeviceTasks() as devices:
             devices.start(pairing.run())
             devices.start(SleepGuard(lambda: station.is_under_way, partial(self._asleep, station)).run())
             if bike:
@@ -135,11 +135,11 @@ class _Daemon:
                 station.close(time.monotonic())
                 self._systemd.stopping()
 
-    def _pairing_desk(self, station: Station, bus: Bus) -> PairingDesk:
+    def _pairing_desk(self, station: Station, bus: Bus) -> PairingHandler:
         work = None
         if isinstance(self._bike, SwappableBike) and self._settings.bike == DeviceChoice.AUTO:
-            work = PairingWork(self._settings, self._bike, lambda: station.phase in ("playing", "paused"))
-        desk = PairingDesk(work, partial(bus.publish, PAIRING))
+            work = PairingActions(self._settings, self._bike, lambda: station.phase in ("playing", "paused"))
+        desk = PairingHandler(work, partial(bus.publish, PAIRING))
         bus.subscribe(PAIRING_COMMAND, desk.hear)
         return desk
 
@@ -152,7 +152,7 @@ class _Daemon:
         async with self._bike.released() if isinstance(self._bike, SwappableBike) else nullcontext():
             yield
 
-    async def _keep_the_beat(self, station: Station, bus: Bus, devices: Devices) -> None:
+    async def _keep_the_beat(self, station: Station, bus: Bus, devices: DeviceTasks) -> None:
         while not (self._stop.has_come or station.is_done or devices.have_failed):
             if not station.is_open:
                 self._open_when_warm(station)

@@ -9,9 +9,9 @@ from pydantic import ValidationError
 
 from trainer.bus.command_id import command_id_in
 from trainer.bus.pairing import PairingCommand, PairingOutcome, Pairings
-from trainer.daemon.pairing_work import PairingWork
+from trainer.daemon.pairing_work import PairingActions
 from trainer.errors import UserError
-from trainer.station.faults import describe_fault
+from trainer.station.faults import describe_validation_error
 from trainer.words import one_line
 
 MAX_REMEMBERED = 256
@@ -20,10 +20,10 @@ NOT_AUTO = "This station's settings choose its bike. Set bike to auto to pair on
 BUSY = "The station is still busy with its devices. Try again in a moment."
 
 
-class PairingDesk:
+class PairingHandler:
     """With no `work`, everything is refused."""
 
-    def __init__(self, work: PairingWork | None, publish: Callable[[Pairings], None]) -> None:
+    def __init__(self, work: PairingActions | None, publish: Callable[[Pairings], None]) -> None:
         self._work = work
         self._publish = publish
         self._state = Pairings(unavailable=None if work else NOT_AUTO)
@@ -36,7 +36,9 @@ class PairingDesk:
             command = PairingCommand.model_validate_json(payload)
         except ValidationError as error:
             self._tell(
-                outcome=PairingOutcome(id=command_id_in(payload), ok=False, text=describe_fault(error))
+                outcome=PairingOutcome(
+                    id=command_id_in(payload), ok=False, text=describe_validation_error(error)
+                )
             )
             return
         if earlier := next((outcome for outcome in self._answered if outcome.id == command.id), None):
@@ -63,7 +65,7 @@ class PairingDesk:
                 self._has_taken.clear()
                 self._tell(busy=None, outcome=outcome)
 
-    async def _list_devices(self, work: PairingWork) -> None:
+    async def _list_devices(self, work: PairingActions) -> None:
         try:
             await work.follow_file()
             devices, unavailable = await work.devices(), None
@@ -78,7 +80,7 @@ class PairingDesk:
         self._publish(self._state)
 
 
-async def _carry_out(work: PairingWork, command: PairingCommand) -> PairingOutcome:
+async def _carry_out(work: PairingActions, command: PairingCommand) -> PairingOutcome:
     try:
         match command.action:
             case "scan":

@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 
 from devices.bike import nearby
 from devices.bike.search import SCAN_S, WAKE_FIX
-from devices.bike.sighting import Nearby
+from devices.bike.sighting import DiscoveredDevice
 from profiles.settings import Settings
 from trainer.bike_tools import pair as pairs
 from trainer.bike_tools.listing import rows_of, signal_in_words
@@ -26,14 +26,14 @@ IN_SESSION = "Devices cannot be changed during a session. Stop it first."
 T = TypeVar("T")
 
 
-class PairingWork:
+class PairingActions:
     """The bike is released for all of it but a confirmation: an adapter runs one scan at a time."""
 
     def __init__(self, settings: Settings, bike: SwappableBike, is_in_session: Callable[[], bool]) -> None:
         self._settings = settings
         self._bike = bike
         self._is_in_session = is_in_session
-        self._heard: list[Nearby] = []
+        self._heard: list[DiscoveredDevice] = []
         self._in_use: pairing.Pairing | None = None
 
     @property

@@ -10,23 +10,23 @@ from trainer.bus.broker import embedded_broker
 from trainer.bus.login import broker_login
 from trainer.daemon.ports import HTTP_PORT, MQTT_PORT, serve
 from trainer.errors import UserError
-from trainer.records.records import Records
-from trainer.terminal.commentary import Commentary
-from trainer.terminal.joining import Joining
+from trainer.records.records import RecordsClient
+from trainer.terminal.commentary import EventLog
+from trainer.terminal.joining import JoinCodePrinter
 from trainer.terminal.screen import Screen
 from trainer.web.gateway import web_gateway
 from trainer.web.guard.access import new_token
 from trainer.web.guard.certificate import choose_certificate
-from trainer.web.vitals import Vitals
+from trainer.web.vitals import StationMetrics
 
 
 async def start_servers(
     servers: AsyncExitStack,
     settings: Settings,
     screen: Screen,
-    commentary: Commentary,
-    vitals: Vitals,
-    records: Records,
+    commentary: EventLog,
+    vitals: StationMetrics,
+    records: RecordsClient,
 ) -> BrokerAddress:
     certificate = choose_certificate(settings)
     if settings.broker is None and sys.platform == "win32":
@@ -50,7 +50,7 @@ async def start_servers(
         certificate=certificate,
         vitals=vitals,
         monitor_token=settings.monitor_token.get_secret_value() if settings.monitor_token else None,
-        on_invitations=Joining(screen, is_self_signed=settings.tls_cert is None).show,
+        on_invitations=JoinCodePrinter(screen, is_self_signed=settings.tls_cert is None).show,
     )
 
     commentary.address("Page", await serve(servers, gateway, settings.http_port, HTTP_PORT))

@@ -6,7 +6,7 @@ from contextlib import asynccontextmanager
 
 from devices.bike.interface import BikeReading, Load
 from devices.bike.linked import LinkedBike
-from devices.bike.sighting import Nearby
+from devices.bike.sighting import DiscoveredDevice
 from devices.status import DeviceState, DeviceStatus
 
 NO_BIKE = DeviceStatus(DeviceState.SEARCHING, problem="No bike is paired", fix="Pair one from the page")
@@ -21,7 +21,7 @@ class SwappableBike:
         self._releases = 0
 
     @property
-    def unconfirmed(self) -> Nearby | None:
+    def unconfirmed(self) -> DiscoveredDevice | None:
         return self.bike.unconfirmed if self.bike else None
 
     @property

@@ -7,22 +7,24 @@ from pathlib import Path
 
 from trainer.config.settings import load_settings
 from trainer.doctor.bike import check_bike, check_bluetooth
-from trainer.doctor.finding import Finding, Verdict, from_error
+from trainer.doctor.finding import CheckResult, CheckStatus, from_error
 from trainer.doctor.folder import check_folder
 from trainer.doctor.headset import check_headset
 from trainer.doctor.servers import check_broker, check_page
 from trainer.errors import UserError
 
 
-async def run_checks(flags: Mapping[str, object], config: Path | None) -> dict[str, Finding]:
+async def run_checks(flags: Mapping[str, object], config: Path | None) -> dict[str, CheckResult]:
     """A bad settings file is a finding. A bad flag or environment variable raises UserError."""
     try:
         settings = load_settings(flags, config)
-        of_settings = Finding(Verdict.OK, f"They are valid, for the station {settings.station}")
+        of_settings = CheckResult(CheckStatus.OK, f"They are valid, for the station {settings.station}")
     except UserError as error:
         settings = load_settings(flags, Path(os.devnull))
-        fault = from_error(Verdict.FAILED, error)
-        of_settings = Finding(fault.verdict, f"{fault.detail} (the checks below ignore the file)", fault.fix)
+        fault = from_error(CheckStatus.FAILED, error)
+        of_settings = CheckResult(
+            fault.verdict, f"{fault.detail} (the checks below ignore the file)", fault.fix
+        )
     bluetooth, headset, broker = await asyncio.gather(
         check_bluetooth(settings), check_headset(settings.headset), check_broker(settings)
     )

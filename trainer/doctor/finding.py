@@ -6,7 +6,7 @@ from enum import StrEnum
 from devices.status import DeviceStatus
 
 
-class Verdict(StrEnum):
+class CheckStatus(StrEnum):
     OK = "ok"
     SKIPPED = "skipped"  # the chosen set-up does not use it
     WARNING = "warning"  # the station runs without it
@@ -14,17 +14,17 @@ class Verdict(StrEnum):
 
 
 @dataclass(frozen=True, slots=True)
-class Finding:
-    verdict: Verdict
+class CheckResult:
+    verdict: CheckStatus
     detail: str
     fix: str | None = None
 
 
-def from_error(verdict: Verdict, error: Exception) -> Finding:
+def from_error(verdict: CheckStatus, error: Exception) -> CheckResult:
     """An error meant for the user gives its cause, and then its fix as the last sentence."""
     cause, _, fix = str(error).rpartition(". ")
-    return Finding(verdict, cause, fix) if cause else Finding(verdict, fix)
+    return CheckResult(verdict, cause, fix) if cause else CheckResult(verdict, fix)
 
 
-def from_status(verdict: Verdict, status: DeviceStatus) -> Finding:
-    return Finding(verdict, status.problem or status.state, status.fix)
+def from_status(verdict: CheckStatus, status: DeviceStatus) -> CheckResult:
+    return CheckResult(verdict, status.problem or status.state, status.fix)

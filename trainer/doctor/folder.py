@@ -7,14 +7,14 @@ import tempfile
 from pathlib import Path
 
 from trainer.config import pairing
-from trainer.doctor.finding import Finding, Verdict
+from trainer.doctor.finding import CheckResult, CheckStatus
 from trainer.store import database
 
 LOW_SPACE_MB = 100
 WRITTEN = (f"{database.FILE_NAME}*", pairing.FOLDER)
 
 
-def check_folder(folder: Path) -> Finding:
+def check_folder(folder: Path) -> CheckResult:
     folder = folder.absolute()
     nearest = next(path for path in (folder, *folder.parents) if os.path.lexists(path))
     try:
@@ -23,25 +23,25 @@ def check_folder(folder: Path) -> Finding:
         free_mb = shutil.disk_usage(nearest).free // 10**6
         locked = _locked_in(folder) if nearest == folder else None
     except OSError as error:
-        return Finding(
-            Verdict.FAILED,
+        return CheckResult(
+            CheckStatus.FAILED,
             f"Cannot write in {nearest}: {error.strerror}",
             "Make it a folder of yours with room in it, or choose another with --data-dir",
         )
     if locked:
-        return Finding(
-            Verdict.FAILED,
+        return CheckResult(
+            CheckStatus.FAILED,
             f"Cannot write {locked}, as happens after a run with sudo",
             f"Make it writable; if it is not yours, run `sudo chown $USER {shlex.quote(str(locked))}`",
         )
     if free_mb < LOW_SPACE_MB:
-        return Finding(
-            Verdict.WARNING,
+        return CheckResult(
+            CheckStatus.WARNING,
             f"Only {free_mb} MB are free for {folder}",
             "Free some space, or choose another disk with --data-dir",
         )
     state = "is writable" if nearest == folder else "will be made when it is needed"
-    return Finding(Verdict.OK, f"{folder} {state}")
+    return CheckResult(CheckStatus.OK, f"{folder} {state}")
 
 
 def _locked_in(folder: Path) -> Path | None:

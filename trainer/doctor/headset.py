@@ -9,7 +9,7 @@ from devices.headset.openxr import obstacle
 from devices.headset.process import headset_process
 from devices.status import DeviceState, DeviceStatus
 from profiles.settings import DeviceChoice
-from trainer.doctor.finding import Finding, Verdict, from_status
+from trainer.doctor.finding import CheckResult, CheckStatus, from_status
 
 LIMIT_S = 15.0
 PROBE = ("-m", "trainer.doctor.headset_probe")
@@ -18,17 +18,17 @@ WITHOUT_ONE = "--headset none"
 NOT_SET_UP = (problems.UNSUPPORTED_SYSTEM, problems.EXTRA_MISSING, problems.NO_RUNTIME)
 
 
-async def check_headset(choice: DeviceChoice) -> Finding:
+async def check_headset(choice: DeviceChoice) -> CheckResult:
     if choice is not DeviceChoice.AUTO:
-        return Finding(Verdict.SKIPPED, f"The headset is {choice}")
+        return CheckResult(CheckStatus.SKIPPED, f"The headset is {choice}")
     status = obstacle() or await _ask_the_runtime()
     if status.state is DeviceState.CONNECTED:
-        return Finding(Verdict.OK, f"The OpenXR runtime sees {status.name}, and OpenGL starts")
+        return CheckResult(CheckStatus.OK, f"The OpenXR runtime sees {status.name}, and OpenGL starts")
     if status in NOT_SET_UP:
-        return Finding(Verdict.WARNING, f"{status.problem}, so play is in the browser", status.fix)
+        return CheckResult(CheckStatus.WARNING, f"{status.problem}, so play is in the browser", status.fix)
     if status.fix and WITHOUT_ONE not in status.fix:
         status = replace(status, fix=f"{status.fix}. To ride without a headset, give {WITHOUT_ONE}")
-    return from_status(Verdict.FAILED, status)
+    return from_status(CheckStatus.FAILED, status)
 
 
 async def _ask_the_runtime() -> DeviceStatus:

@@ -7,7 +7,7 @@ from profiles.match import MAX_SEED, HumanSetup, MatchSetup, TeamSetup
 from profiles.names import FormatName, LevelName
 from sim.energy import FULL
 from sim.game import AT_REST, Game
-from sim.inputs import NO_BIKE, Inputs
+from sim.inputs import NO_BIKE, EngineInput
 from sim.view import Event
 from trainer.drilling.cast import Actor
 from trainer.drilling.difficulty import adapted, level_at
@@ -56,7 +56,7 @@ class Run(Game):
         self._side = self._start_tick = 0
         self._lay_out_next()
 
-    def step(self, inputs: Inputs = AT_REST, ticks: int = 1) -> list[Event]:
+    def step(self, inputs: EngineInput = AT_REST, ticks: int = 1) -> list[Event]:
         """However the ticks are grouped, the same inputs give the same game."""
         state, events = self.state, []
         until = state.tick + ticks
@@ -124,8 +124,8 @@ class Run(Game):
         self.stage, self.due_tick = Stage.JUDGED, tick + RESET_TICKS
 
 
-def _standing_still(inputs: Inputs) -> Inputs:
+def _standing_still(inputs: EngineInput) -> EngineInput:
     """Between reps you may look about, open your body and pedal."""
-    return Inputs(
+    return EngineInput(
         body_x=inputs.body_x, body_y=inputs.body_y, gaze_deg=inputs.gaze_deg, effort_pct=inputs.effort_pct
     )

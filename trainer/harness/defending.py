@@ -6,7 +6,7 @@ import numpy as np
 
 from sim.codes import AWAY, HOME
 from trainer.harness.geometry import hull_areas, lengths
-from trainer.harness.tally import Tally
+from trainer.harness.tally import Measurements
 from trainer.tracking.clip import FRAME_S, TEAMS
 from trainer.tracking.filming import Stretch
 
@@ -16,12 +16,12 @@ CLOSING_MPS = 1.0
 BREAKAWAY_FRAMES = round(2.0 / FRAME_S)
 
 
-def measure_defending(stretch: Stretch, tally: Tally) -> None:
+def measure_defending(stretch: Stretch, tally: Measurements) -> None:
     for team in (HOME, AWAY):
         _measure_defenders(stretch, team, tally)
 
 
-def _measure_defenders(stretch: Stretch, team: int, tally: Tally) -> None:
+def _measure_defenders(stretch: Stretch, team: int, tally: Measurements) -> None:
     players, clip = stretch.players, stretch.clip
     defending = clip.outfield & (clip.teams == team)
     attacking = clip.outfield & (clip.teams != team)

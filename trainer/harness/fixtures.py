@@ -10,7 +10,7 @@ from trainer.harness.defending import measure_defending
 from trainer.harness.incidents import measure_incidents
 from trainer.harness.movement import measure_movement
 from trainer.harness.soundness import check_soundness
-from trainer.harness.tally import Tally
+from trainer.harness.tally import Measurements
 from trainer.tracking.filming import film
 
 
@@ -22,8 +22,8 @@ def replay_options(setup: MatchSetup) -> str:
     return f"{options} --opponent {setup.away.style} --minutes {setup.minutes:g}"
 
 
-def tally_game(setup: MatchSetup) -> Tally:
-    game, tally, before = Game(setup), Tally(replay_options(setup)), None
+def tally_game(setup: MatchSetup) -> Measurements:
+    game, tally, before = Game(setup), Measurements(replay_options(setup)), None
     for stretch in film(game):
         check_soundness(before, stretch, tally)
         if stretch.in_play:
@@ -42,7 +42,7 @@ def tally_game(setup: MatchSetup) -> Tally:
     return tally
 
 
-def tally_games(setups: Sequence[MatchSetup], jobs: int) -> Iterator[Tally]:
+def tally_games(setups: Sequence[MatchSetup], jobs: int) -> Iterator[Measurements]:
     """In the order given, so the result does not depend on the number of jobs."""
     if jobs == 1:
         yield from map(tally_game, setups)

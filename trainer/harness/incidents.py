@@ -7,14 +7,14 @@ import numpy as np
 
 from sim.codes import HOME, TICKS_PER_S, EventKind, Role
 from sim.view import Event
-from trainer.harness.tally import Tally
+from trainer.harness.tally import Measurements
 from trainer.tracking.clip import FRAME_S, TEAMS
 from trainer.tracking.filming import Stretch
 
 WHILE_KEEPING_IT = (EventKind.TOUCH, EventKind.MISSED_TACKLE, EventKind.FAKE)
 
 
-def measure_incidents(stretch: Stretch, tally: Tally) -> None:
+def measure_incidents(stretch: Stretch, tally: Measurements) -> None:
     holders = stretch.states["possession"]
     tally.count("minutes in play", len(holders) * FRAME_S / 60)
     tally.count("turnovers", int(np.count_nonzero(np.diff(holders))))
@@ -30,7 +30,7 @@ def measure_incidents(stretch: Stretch, tally: Tally) -> None:
             tally.average("time on ball", (following.tick - event.tick) / TICKS_PER_S)
 
 
-def _measure_pass(played: Event, ended: Event, tally: Tally) -> None:
+def _measure_pass(played: Event, ended: Event, tally: Measurements) -> None:
     gained_m = (ended.x - played.x) * (1 if played.team == HOME else -1)
     tally.average("pass loses ground", gained_m < 0)
     tally.average(f"{TEAMS[played.team or 0]} pass length", hypot(ended.x - played.x, ended.y - played.y))

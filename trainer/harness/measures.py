@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from math import nan, sqrt
 
-from trainer.harness.tally import Tally
+from trainer.harness.tally import Measurements
 
 MATCH_MINUTES_IN_PLAY = 55
 
@@ -14,7 +14,7 @@ class Measure:
     id: str
     title: str
     unit: str
-    of: Callable[[Tally], float]
+    of: Callable[[Measurements], float]
     incident: str | None = None  # whose moments show it
 
 
@@ -44,7 +44,7 @@ def _total(name: str, title: str, key: str) -> Measure:
     return Measure(name, title, "", lambda tally: tally.totals[key], key)
 
 
-def _home_edge(tally: Tally) -> float:
+def _home_edge(tally: Measurements) -> float:
     """How many standard errors more often home wins than away."""
     home, away = tally.totals["home wins"], tally.totals["away wins"]
     return (home - away) / sqrt(home + away) if home + away else nan

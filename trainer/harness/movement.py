@@ -6,7 +6,7 @@ import numpy as np
 
 from sim.codes import AWAY, HOME
 from trainer.harness.geometry import change_per_s, hull_areas, lengths
-from trainer.harness.tally import Tally
+from trainer.harness.tally import Measurements
 from trainer.tracking.clip import Clip
 from trainer.tracking.touches import possession, touches
 
@@ -16,7 +16,7 @@ SHORTEST_PASS_M = 3.0
 SHAPE_EVERY = 5  # frames: a team's shape changes slowly
 
 
-def measure_movement(clip: Clip, start_s: float, tally: Tally) -> None:
+def measure_movement(clip: Clip, start_s: float, tally: Measurements) -> None:
     velocity = change_per_s(clip.players[:, clip.outfield])
     tally.count("clip minutes", clip.seconds / 60)
     tally.spread("speed", lengths(velocity))

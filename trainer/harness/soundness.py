@@ -9,7 +9,7 @@ from sim.codes import KICKS, TICKS_PER_S, EventKind, Phase
 from sim.state import Kick
 from sim.view import Event
 from trainer.harness.geometry import lengths
-from trainer.harness.tally import Tally
+from trainer.harness.tally import Measurements
 from trainer.tracking.clip import FRAME_S
 from trainer.tracking.filming import Stretch
 
@@ -23,7 +23,7 @@ TOUCHES = (*KICKS, EventKind.RECEPTION, EventKind.RECOVERY, EventKind.BLOCK)
 NO_OFFSIDE_FROM = (Phase.THROW_IN, Phase.GOAL_KICK, Phase.CORNER)
 
 
-def check_soundness(before: Stretch | None, stretch: Stretch, tally: Tally) -> None:
+def check_soundness(before: Stretch | None, stretch: Stretch, tally: Measurements) -> None:
     clip = stretch.clip
     places = np.concatenate([clip.players, clip.ball[:, None]], axis=1)
     _flag(tally, "not a number", stretch, ~np.isfinite(places).all(axis=(1, 2)))
@@ -49,12 +49,12 @@ def check_soundness(before: Stretch | None, stretch: Stretch, tally: Tally) -> N
         tally.note("law broken", stretch.start_s)
 
 
-def _flag(tally: Tally, name: str, stretch: Stretch, frames: Any) -> None:
+def _flag(tally: Measurements, name: str, stretch: Stretch, frames: Any) -> None:
     if frames.any():
         tally.note(name, stretch.start_s + frames.argmax() * FRAME_S)
 
 
-def _check_open_play(stretch: Stretch, tally: Tally) -> None:
+def _check_open_play(stretch: Stretch, tally: Measurements) -> None:
     states, clip = stretch.states, stretch.clip
     ball, pitch = states["ball"], states["pitch"][0]
     x, y = np.abs(clip.ball).T
@@ -98,7 +98,7 @@ def _touched_once(play: Stretch) -> bool:
     return len(set(first_two)) == len(first_two)
 
 
-def _check_offsides(stretch: Stretch, restart: Phase, tally: Tally) -> None:
+def _check_offsides(stretch: Stretch, restart: Phase, tally: Measurements) -> None:
     """A pass received offside must be called, and one that is called must have been offside."""
     events = [event for event in stretch.events if event.kind in (*TOUCHES, EventKind.OFFSIDE)]
     for index, (played, ended) in enumerate(pairwise(events)):

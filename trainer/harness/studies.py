@@ -9,7 +9,7 @@ from profiles.bands import BANDS, Band
 from profiles.match import MatchSetup, TeamSetup
 from profiles.names import FormatName, LevelName, StudyName, StyleName
 from trainer.harness.measures import MEASURES
-from trainer.harness.tally import Moment, Tally
+from trainer.harness.tally import Highlight, Measurements
 
 FULL_GAME_MINUTES = 65  # about 55 of them in play
 SHORT_GAME_MINUTES = 10
@@ -19,7 +19,7 @@ FALLS_WITH_LEVEL = ("block_area", "space_off_ball", "time_on_ball")
 TELLS_STYLES_APART = ("line_height", "pass_length", "possession")
 
 Groups = dict[str, list[MatchSetup]]
-Tallies = Mapping[str, Tally]
+Tallies = Mapping[str, Measurements]
 
 
 @dataclass(frozen=True)
@@ -30,7 +30,7 @@ class Finding:
     unit: str
     value: float
     band: Band
-    look_at: list[Moment]
+    look_at: list[Highlight]
 
     @property
     def passed(self) -> bool:
@@ -56,13 +56,13 @@ def _games(
     ]
 
 
-def _finding(name: str, group: str, tally: Tally, band: Band) -> Finding:
+def _finding(name: str, group: str, tally: Measurements, band: Band) -> Finding:
     measure = MEASURES[name]
     moments = tally.moments.get(measure.incident or "") or tally.moments.get("long stretch", [])
     return Finding(name, group, measure.title, measure.unit, measure.of(tally), band, moments)
 
 
-def _against(bands: str, group: str, tally: Tally) -> Iterator[Finding]:
+def _against(bands: str, group: str, tally: Measurements) -> Iterator[Finding]:
     return (_finding(name, group, tally, band) for name, band in BANDS[bands].items())
 
 

@@ -13,19 +13,19 @@ BINS = 5000
 MOMENTS_KEPT = 5
 
 
-class Moment(NamedTuple):
+class Highlight(NamedTuple):
     game: str  # the options that play it again
     at_s: float
 
 
 @dataclass
-class Tally:
+class Measurements:
     """Adds up across games in any number, in constant memory."""
 
     game: str = ""
     totals: defaultdict[str, float] = field(default_factory=lambda: defaultdict(float))
     spreads: dict[str, NDArray[np.int64]] = field(default_factory=dict)
-    moments: defaultdict[str, list[Moment]] = field(default_factory=lambda: defaultdict(list))
+    moments: defaultdict[str, list[Highlight]] = field(default_factory=lambda: defaultdict(list))
 
     def count(self, name: str, amount: float = 1) -> None:
         self.totals[name] += float(amount)
@@ -45,9 +45,9 @@ class Tally:
 
     def point_at(self, name: str, at_s: float) -> None:
         if len(self.moments[name]) < MOMENTS_KEPT:
-            self.moments[name].append(Moment(self.game, round(float(at_s), 1)))
+            self.moments[name].append(Highlight(self.game, round(float(at_s), 1)))
 
-    def absorb(self, other: "Tally") -> None:
+    def absorb(self, other: "Measurements") -> None:
         for name, amount in other.totals.items():
             self.totals[name] += amount
         for name, counts in other.spreads.items():

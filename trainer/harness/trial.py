@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from profiles.names import StudyName
 from trainer.harness.fixtures import tally_games
 from trainer.harness.studies import STUDIES, Finding
-from trainer.harness.tally import Tally
+from trainer.harness.tally import Measurements
 
 
 @dataclass(frozen=True)
@@ -34,7 +34,7 @@ def run_studies(
         for setup in setups
     ]
     setups = [setup for _, _, setup in fixtures]
-    tallies: dict[StudyName, dict[str, Tally]] = {name: defaultdict(Tally) for name in names}
+    tallies: dict[StudyName, dict[str, Measurements]] = {name: defaultdict(Measurements) for name in names}
     played, minutes = 0.0, sum(setup.minutes for setup in setups)
     for tally, (name, group, setup) in zip(tally_games(setups, jobs), fixtures, strict=True):
         tallies[name][group].absorb(tally)

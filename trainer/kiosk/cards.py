@@ -4,7 +4,16 @@ from itertools import islice
 
 from profiles.names import TeamName
 from profiles.settings import GUEST, NO_WORKOUT
-from trainer.bus.messages import Device, Frame, Offer, Ratings, Score, Session, Status, Telemetry
+from trainer.bus.messages import (
+    AvailableChoices,
+    Device,
+    Frame,
+    Ratings,
+    Score,
+    SessionMessage,
+    Status,
+    Telemetry,
+)
 from trainer.kiosk.wall import Presence, WallMeters, WallPitch, WallRatings, WallStation
 
 MAX_DEVICES = 8
@@ -16,7 +25,7 @@ MAX_SENTENCE = 300
 MAX_FIGURE = 99_999
 
 
-def station_card(name: str, presence: Presence, status: Status, session: Session) -> WallStation:
+def station_card(name: str, presence: Presence, status: Status, session: SessionMessage) -> WallStation:
     devices = {role[:MAX_NAME]: _device(each) for role, each in islice(status.devices.items(), MAX_DEVICES)}
     absent = WallStation(name=name, presence=presence, loading=status.loading, devices=devices)
     if presence != "live":  # it could not tell us that its rider has left, or gone private
@@ -73,20 +82,20 @@ def small_pitch(frame: Frame) -> WallPitch:
     )
 
 
-def ratings_card(name: str, session: Session, ratings: Ratings) -> WallRatings:
+def ratings_card(name: str, session: SessionMessage, ratings: Ratings) -> WallRatings:
     shown = ratings.model_copy(
         update={"session": ratings.session[:MAX_NAME], "habits": ratings.habits[:MAX_HABITS]}
     )
     return WallRatings(station=name, rider=_rider(session), mode=_cut(session.mode, MAX_NAME), ratings=shown)
 
 
-def staff_offer(offer: Offer) -> Offer:
+def staff_offer(offer: AvailableChoices) -> AvailableChoices:
     """Without the riders: each signs in from their own phone."""
 
     def few(names: list[str]) -> list[str]:
         return [name for name in names[:MAX_OFFERED] if len(name) <= MAX_SENTENCE]
 
-    return Offer(
+    return AvailableChoices(
         modes=few(offer.modes),
         workouts=few(offer.workouts),
         programmes=few(offer.programmes),
@@ -94,7 +103,7 @@ def staff_offer(offer: Offer) -> Offer:
     )
 
 
-def _rider(session: Session) -> str | None:
+def _rider(session: SessionMessage) -> str | None:
     rider = session.settings.rider if session.settings else None
     return None if rider is None or rider.casefold() == GUEST else rider
 

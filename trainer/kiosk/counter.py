@@ -9,13 +9,13 @@ from collections import deque
 from collections.abc import Callable
 from datetime import date
 
-from trainer.bus.records import Answer, Ask
+from trainer.bus.records import RecordsRequest, RecordsResponse
 from trainer.bus.topics import RECORDS_ASK
 from trainer.errors import UserError
 from trainer.kiosk.followed import parsed
 from trainer.kiosk.gym import MAX_STATIONS
 from trainer.kiosk.wall import WallLeader
-from trainer.records.desk import Desk
+from trainer.records.desk import RecordsServer
 
 MAX_ASKS_EACH = 8
 MAX_LEADERS = 20
@@ -26,16 +26,19 @@ BUSY = "The kiosk has too many questions to answer. Try again in a moment."
 log = logging.getLogger(__name__)
 
 
-class Counter:
+class RequestQueue:
     """Stations take turns, so that one which asks too much delays only itself."""
 
     def __init__(
-        self, desk: Desk, send: Callable[[str, Answer], None], today: Callable[[], date] = date.today
+        self,
+        desk: RecordsServer,
+        send: Callable[[str, RecordsResponse], None],
+        today: Callable[[], date] = date.today,
     ) -> None:
         self._desk = desk
         self._send = send
         self._today = today
-        self._waiting: dict[str, deque[Ask]] = {}
+        self._waiting: dict[str, deque[RecordsRequest]] = {}
         self._asked = asyncio.Event()
         self._rank_at_s = -math.inf
         self.leaderboard: list[WallLeader] = []
@@ -48,7 +51,7 @@ class Counter:
             return
         queue = self._waiting.setdefault(station, deque())
         if len(queue) >= MAX_ASKS_EACH:
-            self._send(station, Answer(id=ask.id, error=BUSY, may_retry=True))
+            self._send(station, RecordsResponse(id=ask.id, error=BUSY, may_retry=True))
         else:
             queue.append(ask)
             self._asked.set()

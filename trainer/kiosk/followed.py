@@ -4,7 +4,7 @@ import math
 
 from pydantic import ValidationError
 
-from trainer.bus.messages import Ratings, Session, Status
+from trainer.bus.messages import Ratings, SessionMessage, Status
 from trainer.bus.topics import FRAME, TELEMETRY, M, Topic
 from trainer.kiosk import cards
 from trainer.kiosk.wall import Presence, WallMeters, WallPitch, WallRatings, WallStation
@@ -12,7 +12,7 @@ from trainer.kiosk.wall import Presence, WallMeters, WallPitch, WallRatings, Wal
 SILENT_AFTER_S = 4.0
 
 _UNANNOUNCED = Status(state="online")
-_UNKNOWN = Session(id=None, phase="idle", mode=None)
+_UNKNOWN = SessionMessage(id=None, phase="idle", mode=None)
 
 
 def parsed(topic: Topic[M], payload: bytes) -> M | None:
@@ -22,7 +22,7 @@ def parsed(topic: Topic[M], payload: bytes) -> M | None:
         return None
 
 
-class Followed:
+class StationState:
     """Streams wait unread in a slot, so that only the newest of each costs anything."""
 
     def __init__(self, name: str) -> None:
@@ -67,7 +67,7 @@ class Followed:
     def forget_rider(self) -> None:
         self._session, self._ratings, self.last_ratings = _UNKNOWN, None, None
 
-    def hear_session(self, session: Session | None, now_s: float) -> None:
+    def hear_session(self, session: SessionMessage | None, now_s: float) -> None:
         """None when it has been cleared."""
         session = session or _UNKNOWN
         if session.id != self._session.id:

@@ -5,10 +5,10 @@ from collections.abc import Collection
 from typing import NamedTuple
 
 from devices.status import DeviceState
-from trainer.bus.messages import Device, Offer
+from trainer.bus.messages import AvailableChoices, Device
 from trainer.bus.topics import RATINGS, SESSION, STATUS, is_station_name
 from trainer.kiosk.featured import Featured
-from trainer.kiosk.followed import Followed, parsed
+from trainer.kiosk.followed import StationState, parsed
 from trainer.kiosk.wall import WallGym, WallLeader, WallMeters, WallPitch, WallStation
 
 MAX_STATIONS = 256
@@ -17,19 +17,19 @@ MAX_LAST_RATINGS = 6
 log = logging.getLogger(__name__)
 
 
-class Picture(NamedTuple):
+class GymSnapshot(NamedTuple):
     """All that any page could be shown at one moment."""
 
     gym: WallGym
     stations: dict[str, WallStation]
     meters: dict[str, WallMeters]
     pitches: dict[str, WallPitch]
-    offers: dict[str, Offer]
+    offers: dict[str, AvailableChoices]
 
 
 class Gym:
     def __init__(self) -> None:
-        self._stations: dict[str, Followed] = {}
+        self._stations: dict[str, StationState] = {}
         self._featured = Featured()
         self._has_said_full = False
 
@@ -64,7 +64,7 @@ class Gym:
 
     def picture(
         self, broker: Device, leaderboard: list[WallLeader], watched: Collection[str], now_s: float
-    ) -> Picture:
+    ) -> GymSnapshot:
         for station in self._stations.values():
             station.refresh(now_s, is_watched=station.name in watched)
             if broker.state is not DeviceState.CONNECTED and not station.is_live:
@@ -74,7 +74,7 @@ class Gym:
         playing = {name for name in showable if self._stations[name].card.phase == "playing"}
         rated = [each for each in listed if each.last_ratings and each.is_live]
         rated.sort(key=lambda each: -each.rated_at_s)
-        return Picture(
+        return GymSnapshot(
             WallGym(
                 broker=broker,
                 featured=self._featured.choose(playing, showable, now_s),
@@ -87,11 +87,11 @@ class Gym:
             offers={each.name: each.offer for each in listed},
         )
 
-    def _admit(self, name: str, retained: bool, now_s: float) -> Followed | None:
+    def _admit(self, name: str, retained: bool, now_s: float) -> StationState | None:
         if name not in self._stations:
             if not (is_station_name(name) and self._make_room(retained)):
                 return None
-            self._stations[name] = Followed(name)
+            self._stations[name] = StationState(name)
         station = self._stations[name]
         if not retained:
             station.heard_at_s = now_s

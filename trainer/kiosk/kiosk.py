@@ -13,11 +13,11 @@ from trainer.bus.fleet import FleetBus, Handler
 from trainer.bus.messages import Device
 from trainer.bus.personal import PERSONAL
 from trainer.bus.topics import COMMAND, FRAME, RATINGS, RECORDS_ASK, REPLY, SESSION, STATUS, TELEMETRY, Topic
-from trainer.kiosk.counter import Counter
-from trainer.kiosk.gym import Gym, Picture
-from trainer.kiosk.leftovers import Leftovers
-from trainer.kiosk.orders import Orders
-from trainer.kiosk.viewer import Viewer
+from trainer.kiosk.counter import RequestQueue
+from trainer.kiosk.gym import Gym, GymSnapshot
+from trainer.kiosk.leftovers import RetainedCleaner
+from trainer.kiosk.orders import StaffCommands
+from trainer.kiosk.viewer import WallClient
 from trainer.kiosk.wall import MAX_PITCHES, WallOrder
 
 REFRESH_S = 0.1
@@ -25,14 +25,14 @@ MAX_WATCHED = 2 * MAX_PITCHES  # by all pages together
 
 
 class Kiosk:
-    def __init__(self, fleet: FleetBus, counter: Counter) -> None:
+    def __init__(self, fleet: FleetBus, counter: RequestQueue) -> None:
         self._fleet = fleet
         self._counter = counter
         self._gym = gym = Gym()
-        self._orders = Orders(lambda station, command: fleet.publish(station, COMMAND, command))
-        self._leftovers = Leftovers(fleet.clear)
+        self._orders = StaffCommands(lambda station, command: fleet.publish(station, COMMAND, command))
+        self._leftovers = RetainedCleaner(fleet.clear)
         self._refreshed = asyncio.Event()
-        self.viewers: list[Viewer] = []
+        self.viewers: list[WallClient] = []
         fleet.subscribe(STATUS, _with_the_time(gym.hear_status))
         for topic in PERSONAL:
             fleet.subscribe(topic, _with_the_time(partial(self._hear_personal, topic)))
@@ -56,11 +56,11 @@ class Kiosk:
         self._refreshed.set()
         self._refreshed.clear()
 
-    async def next_picture(self) -> Picture:
+    async def next_picture(self) -> GymSnapshot:
         await self._refreshed.wait()
         return self.picture
 
-    def take_order(self, viewer: Viewer, order: WallOrder, now_s: float) -> None:
+    def take_order(self, viewer: WallClient, order: WallOrder, now_s: float) -> None:
         self._orders.give(viewer, order, self.picture, now_s)
 
     def _hear_personal(
@@ -72,7 +72,7 @@ class Kiosk:
         elif topic is RATINGS:
             self._gym.hear_ratings(name, payload, retained, now_s)
 
-    def _look(self, now_s: float) -> Picture:
+    def _look(self, now_s: float) -> GymSnapshot:
         # The oldest pages come first, so that a newcomer cannot take the wall's pitches away.
         wanted = dict.fromkeys(chain.from_iterable(viewer.watched for viewer in self.viewers))
         watched = set(self._gym.with_a_match(wanted)[:MAX_WATCHED])

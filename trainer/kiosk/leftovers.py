@@ -28,7 +28,7 @@ class _Kept:
     cleared_at_s: float | None = None
 
 
-class Leftovers:
+class RetainedCleaner:
     """A station that is there after all says again whatever was cleared."""
 
     def __init__(self, clear: Callable[[str, Topic[Any]], None]) -> None:

@@ -10,8 +10,8 @@ from trainer.bus.messages import Command
 from trainer.bus.topics import REPLY
 from trainer.kiosk.cards import MAX_SENTENCE
 from trainer.kiosk.followed import parsed
-from trainer.kiosk.gym import Picture
-from trainer.kiosk.viewer import Viewer
+from trainer.kiosk.gym import GymSnapshot
+from trainer.kiosk.viewer import WallClient
 from trainer.kiosk.wall import WallOrder, WallReply
 
 REPLY_LIMIT_S = 10.0
@@ -20,17 +20,17 @@ MAX_AWAITED = 512
 
 
 class _Awaited(NamedTuple):
-    viewer: Viewer
+    viewer: WallClient
     order: WallOrder
     until_s: float
 
 
-class Orders:
+class StaffCommands:
     def __init__(self, send: Callable[[str, Command], None]) -> None:
         self._send = send
         self._awaited: dict[tuple[str, object], _Awaited] = {}
 
-    def give(self, viewer: Viewer, order: WallOrder, picture: Picture, now_s: float) -> None:
+    def give(self, viewer: WallClient, order: WallOrder, picture: GymSnapshot, now_s: float) -> None:
         if refusal := self._refusal(viewer, order, picture):
             _answer(viewer, order, refusal)
             return
@@ -54,7 +54,7 @@ class Orders:
             viewer, order, _ = self._awaited.pop(key)
             _answer(viewer, order, f"{order.station} did not answer. Look at the bike before trying again.")
 
-    def _refusal(self, viewer: Viewer, order: WallOrder, picture: Picture) -> str | None:
+    def _refusal(self, viewer: WallClient, order: WallOrder, picture: GymSnapshot) -> str | None:
         card = picture.stations.get(order.station)
         if viewer.role != "staff":
             return "Only staff may do that. Open the staff's link, which `trainer kiosk links` shows."
@@ -73,5 +73,5 @@ class Orders:
         return None
 
 
-def _answer(viewer: Viewer, order: WallOrder, error: str | None) -> None:
+def _answer(viewer: WallClient, order: WallOrder, error: str | None) -> None:
     viewer.replies.append(WallReply(id=order.id, station=order.station, ok=error is None, error=error))

@@ -3,7 +3,7 @@
 from collections import deque
 from typing import TypeVar
 
-from trainer.kiosk.gym import Picture
+from trainer.kiosk.gym import GymSnapshot
 from trainer.kiosk.wall import Role, WallReply, WallUpdate
 
 HEARTBEAT_S = 0.9
@@ -12,24 +12,24 @@ MAX_UNSENT_REPLIES = 64
 T = TypeVar("T")
 
 
-class Viewer:
+class WallClient:
     """Nothing queues for a slow page: its next update is the difference from the last one that it took."""
 
     def __init__(self, role: Role) -> None:
         self.role = role
         self.watched: list[str] = []
         self.replies: deque[WallReply] = deque(maxlen=MAX_UNSENT_REPLIES)
-        self._sent: Picture | None = None
+        self._sent: GymSnapshot | None = None
         self._sent_at_s = 0.0
 
-    def update(self, picture: Picture, now_s: float) -> WallUpdate | None:
+    def update(self, picture: GymSnapshot, now_s: float) -> WallUpdate | None:
         """None when there is nothing to say yet."""
         shown = picture._replace(
             pitches={name: picture.pitches[name] for name in self.watched if name in picture.pitches},
             offers=picture.offers if self.role == "staff" else {},
         )
         is_first = self._sent is None
-        sent = self._sent or Picture(shown.gym, {}, {}, {}, {})
+        sent = self._sent or GymSnapshot(shown.gym, {}, {}, {}, {})
         if not (is_first or self.replies or shown != sent or now_s - self._sent_at_s >= HEARTBEAT_S):
             return None
         update = WallUpdate(

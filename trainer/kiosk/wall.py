@@ -17,7 +17,16 @@ from typing import Annotated, Literal
 from pydantic import ConfigDict, Field
 
 from profiles.names import TeamName
-from trainer.bus.messages import Device, Offer, Part, Pitch, Ratings, Score, SessionChoices, SessionPhase
+from trainer.bus.messages import (
+    AvailableChoices,
+    Device,
+    Payload,
+    Pitch,
+    Ratings,
+    Score,
+    SessionChoices,
+    SessionPhase,
+)
 
 MAX_PITCHES = 32
 
@@ -26,7 +35,7 @@ Presence = Literal["live", "silent", "offline", "lost"]
 StationName = Annotated[str, Field(max_length=40)]
 
 
-class WallStation(Part):
+class WallStation(Payload):
     """What changes about once a second, or less."""
 
     name: str
@@ -49,7 +58,7 @@ class WallStation(Part):
     score: Score = Score()
 
 
-class WallMeters(Part):
+class WallMeters(Payload):
     power_w: int | None
     cadence_rpm: int | None
     zone: int | None = Field(description="The power zone, from 1.")
@@ -57,7 +66,7 @@ class WallMeters(Part):
     tank: float = Field(description="0-1.")
 
 
-class WallPitch(Part):
+class WallPitch(Payload):
     """Metres from the centre spot. Home attacks +x, and +y is to its left. Players keep their order."""
 
     pitch: Pitch
@@ -67,7 +76,7 @@ class WallPitch(Part):
     you: list[float] | None = Field(description="The rider's x, y and gaze in degrees from +x.")
 
 
-class WallRatings(Part):
+class WallRatings(Payload):
     """The coach's final word on a session."""
 
     station: str
@@ -76,38 +85,40 @@ class WallRatings(Part):
     ratings: Ratings
 
 
-class WallLeader(Part):
+class WallLeader(Payload):
     rider: str
     rating: int | None = Field(description="0-100: the mean of the habits in the day's best session.")
     work_kj: int = Field(description="All day.")
     sessions: int
 
 
-class WallGym(Part):
+class WallGym(Payload):
     broker: Device = Field(description="Unless it is `connected`, say so: no station can be heard.")
     featured: str | None = Field(description="The station whose match to show large.")
     last_ratings: list[WallRatings] = Field(description="Newest first, at most one for each station.")
     leaderboard: list[WallLeader] = Field(description="Today's, best first.")
 
 
-class WallReply(Part):
+class WallReply(Payload):
     id: int = Field(description="The order's.")
     station: str
     ok: bool
     error: str | None = None
 
 
-class WallUpdate(Part):
+class WallUpdate(Payload):
     role: Role
     gym: WallGym | None = Field(default=None, description="Null when unchanged.")
     stations: dict[str, WallStation | None] = Field(default={}, description="By name. Null: it is gone.")
     meters: dict[str, WallMeters | None] = Field(default={}, description="Null: there are none to show.")
     pitches: dict[str, WallPitch | None] = Field(default={}, description="Of those watched. Null: no match.")
-    offers: dict[str, Offer | None] = Field(default={}, description="What `start` may choose. Staff only.")
+    offers: dict[str, AvailableChoices | None] = Field(
+        default={}, description="What `start` may choose. Staff only."
+    )
     replies: list[WallReply] = Field(default=[], description="To this page's orders.")
 
 
-class WallWatch(Part):
+class WallWatch(Payload):
     """The stations whose pitches are in view, the featured one included. It replaces the last list."""
 
     model_config = ConfigDict(extra="forbid")
@@ -116,7 +127,7 @@ class WallWatch(Part):
     stations: list[StationName] = Field(max_length=MAX_PITCHES)
 
 
-class WallOrder(Part):
+class WallOrder(Payload):
     model_config = ConfigDict(extra="forbid")
 
     kind: Literal["order"]

@@ -4,8 +4,8 @@ from functools import partial
 
 from profiles.comfort import EYE_HEIGHT_M, YAW_GAIN, Turning
 from trainer.menu.controls_page import controls_page
-from trainer.menu.desk import Desk
-from trainer.menu.page import BACK, Item, Sheet, on_or_off, one_of, scale, spoken
+from trainer.menu.desk import MenuState
+from trainer.menu.page import BACK, Item, MenuPage, on_or_off, one_of, scale, spoken
 from trainer.menu.reach_page import ReachPage
 
 
@@ -17,7 +17,7 @@ def _marks(ends: tuple[float, float], step: float) -> list[float]:
 _HEIGHTS_M, _GAINS = _marks(EYE_HEIGHT_M, 0.05), _marks(YAW_GAIN, 0.1)
 
 
-def comfort_items(desk: Desk) -> list[Item]:
+def comfort_items(desk: MenuState) -> list[Item]:
     return [
         Item("Controls", opens=controls_page),
         Item("Comfort", opens=comfort_page),
@@ -25,7 +25,7 @@ def comfort_items(desk: Desk) -> list[Item]:
     ]
 
 
-def comfort_page(desk: Desk) -> Sheet:
+def comfort_page(desk: MenuState) -> MenuPage:
     now, adjust = desk.comfort, desk.adjust
     later = " It applies from the next match." if desk.facts.phase == "paused" else ""
     reach, seen = f"{now.reach_deg:.0f}°", f"{now.reach_deg * now.yaw_gain:.0f}°"
@@ -45,4 +45,4 @@ def comfort_page(desk: Desk) -> Sheet:
         ),
         BACK,
     ]
-    return Sheet("Comfort", items, "A named rider's settings are kept for their next ride.")
+    return MenuPage("Comfort", items, "A named rider's settings are kept for their next ride.")

@@ -3,8 +3,8 @@
 from functools import partial
 
 from profiles.comfort import Layout
-from trainer.menu.desk import Desk
-from trainer.menu.page import BACK, Sheet, one_of
+from trainer.menu.desk import MenuState
+from trainer.menu.page import BACK, MenuPage, one_of
 
 _NAMES = {
     Layout.LEFT_RIGHT: "Both, left moves",
@@ -26,7 +26,7 @@ _BUTTONS = {
 }
 
 
-def controls_page(desk: Desk) -> Sheet:
+def controls_page(desk: MenuState) -> MenuPage:
     layout = desk.comfort.layout
     text = (
         f"{_STICKS[layout]} {_BUTTONS[layout]} Trigger sprints, grip opens your body. "
@@ -34,4 +34,4 @@ def controls_page(desk: Desk) -> Sheet:
         "sideways turns the view, forward faces up the pitch, back pauses."
     )
     choice = one_of("Controllers", list(Layout), layout, partial(desk.adjust, "layout"), _NAMES.__getitem__)
-    return Sheet("Controls", [choice, BACK], text)
+    return MenuPage("Controls", [choice, BACK], text)

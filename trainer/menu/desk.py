@@ -8,10 +8,10 @@ from profiles.programmes import PROGRAMMES
 from profiles.riders import RiderProfile, name_key
 from profiles.settings import GUEST, NO_PROGRAMME, NO_WORKOUT, SessionSettings
 from trainer.bus.messages import (
+    AvailableChoices,
     DrillCard,
     DrillProgress,
     Habit,
-    Offer,
     ProgrammeProgress,
     Report,
     Score,
@@ -34,9 +34,9 @@ class Outcome(NamedTuple):
     report: Report
 
 
-class Facts(NamedTuple):
+class StationFacts(NamedTuple):
     phase: SessionPhase = "idle"
-    offer: Offer = Offer()
+    offer: AvailableChoices = AvailableChoices()
     profile: RiderProfile | None = None  # of the rider shown, once it has been read
     score: Score = Score()
     outcome: Outcome | None = None
@@ -51,7 +51,7 @@ class Facts(NamedTuple):
 
 
 @dataclass
-class Wishes:
+class MenuRequests:
     """The station takes these and leaves fresh ones."""
 
     recentre: bool = False
@@ -60,13 +60,13 @@ class Wishes:
 
 
 @dataclass
-class Desk:
+class MenuState:
     station: SessionSettings
-    facts: Facts = field(default_factory=Facts)
+    facts: StationFacts = field(default_factory=StationFacts)
     choices: SessionChoices = field(default_factory=SessionChoices)
     comfort: Comfort = field(default_factory=Comfort)
     order: str | None = None  # an action, as in a command
-    wishes: Wishes = field(default_factory=Wishes)
+    wishes: MenuRequests = field(default_factory=MenuRequests)
     games_page: int = 0
     last_drill: str | None = None  # to come back to from another mode
 

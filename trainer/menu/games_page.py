@@ -4,8 +4,8 @@ import math
 from functools import partial
 
 from sim.codes import TICKS_PER_S
-from trainer.menu.desk import Desk
-from trainer.menu.page import BACK, Item, Sheet, one_of
+from trainer.menu.desk import MenuState
+from trainer.menu.page import BACK, Item, MenuPage, one_of
 from trainer.review.keeping.library import Entry
 from trainer.words import minutes_and_seconds
 
@@ -13,7 +13,7 @@ GAMES_A_PAGE = 6
 NONE_YET = "There are none yet. Save a game after you play it, or make one on the page."
 
 
-def last_game_items(desk: Desk) -> list[Item]:
+def last_game_items(desk: MenuState) -> list[Item]:
     """Once it is saved, the same row opens it."""
     facts = desk.facts
     if facts.phase != "finished":
@@ -29,10 +29,10 @@ def last_game_items(desk: Desk) -> list[Item]:
     ]
 
 
-def games_page(desk: Desk) -> Sheet:
+def games_page(desk: MenuState) -> MenuPage:
     games = desk.facts.games
     if not games:
-        return Sheet("Saved games", [BACK], "Looking for them." if games is None else NONE_YET)
+        return MenuPage("Saved games", [BACK], "Looking for them." if games is None else NONE_YET)
     pages = math.ceil(len(games) / GAMES_A_PAGE)
     page = min(desk.games_page, pages - 1)
     items = [
@@ -40,7 +40,7 @@ def games_page(desk: Desk) -> Sheet:
         for entry in games[page * GAMES_A_PAGE :][:GAMES_A_PAGE]
     ]
     turn = one_of("Page", range(pages), page, desk.turn_games_to, lambda each: f"{each + 1} of {pages}")
-    return Sheet("Saved games", [*([turn] if pages > 1 else []), *items, BACK], "Newest first.")
+    return MenuPage("Saved games", [*([turn] if pages > 1 else []), *items, BACK], "Newest first.")
 
 
 def _about(entry: Entry) -> str:

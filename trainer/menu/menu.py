@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from devices.headset.interface import HeadsetState
 from trainer.bus.messages import SessionPhase
-from trainer.menu.desk import Desk, Facts
+from trainer.menu.desk import MenuState, StationFacts
 from trainer.menu.games_page import games_page
 from trainer.menu.keys import Key, Keys
 from trainer.menu.page import Item, Page
@@ -27,14 +27,14 @@ class _Open:
 
 
 class Menu:
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self, desk: MenuState) -> None:
         self.desk = desk
         self.refusal: str | None = None  # of the last start, until the next key
         self._keys = Keys()
         self._stack = [_Open(start_page)]
         self.worked_s = self._deaf_until_s = -math.inf
 
-    def learn(self, facts: Facts, now_s: float) -> None:
+    def learn(self, facts: StationFacts, now_s: float) -> None:
         was, self.desk.facts = self.desk.facts.phase, facts
         if facts.phase == was:
             return

@@ -5,7 +5,7 @@ from functools import partial
 from typing import NamedTuple, TypeVar
 
 from trainer.bus.messages import Habit
-from trainer.menu.desk import Desk
+from trainer.menu.desk import MenuState
 
 Value = TypeVar("Value")
 
@@ -23,14 +23,14 @@ class Item(NamedTuple):
         return self._replace(about=about)
 
 
-class Sheet(NamedTuple):
+class MenuPage(NamedTuple):
     title: str
     items: Sequence[Item]
     text: str | None = None
     habits: Sequence[Habit] = ()
 
 
-Page = Callable[[Desk], Sheet]
+Page = Callable[[MenuState], MenuPage]
 
 BACK = Item("Back", goes_back=True)
 
@@ -71,5 +71,7 @@ def on_or_off(is_on: bool) -> str:
     return "On" if is_on else "Off"
 
 
-def choice(desk: Desk, setting: str, options: Iterable[str], word: Callable[[str], str] = spoken) -> Item:
+def choice(
+    desk: MenuState, setting: str, options: Iterable[str], word: Callable[[str], str] = spoken
+) -> Item:
     return one_of(spoken(setting), list(options), desk.shown(setting), partial(desk.choose, setting), word)

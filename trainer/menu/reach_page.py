@@ -3,8 +3,8 @@
 from functools import partial
 
 from profiles.comfort import REACH_DEG
-from trainer.menu.desk import Desk
-from trainer.menu.page import Item, Sheet
+from trainer.menu.desk import MenuState
+from trainer.menu.page import Item, MenuPage
 
 LEAST_LOOK_DEG = 25  # any less is a press made while still reading the panel
 
@@ -14,21 +14,21 @@ class ReachPage:
         self._looks_deg: list[float] = []
         self._fell_short = False
 
-    def __call__(self, desk: Desk) -> Sheet:
+    def __call__(self, desk: MenuState) -> MenuPage:
         if len(self._looks_deg) == 2:
             left_deg, right_deg = self._looks_deg
             text = (
                 f"Left {left_deg:.0f}°, right {right_deg:.0f}°. "
                 f"A turn of {desk.comfort.reach_deg:.0f}° now counts as a full shoulder check."
             )
-            return Sheet("Reach", [Item("Done", goes_back=True)], text)
+            return MenuPage("Reach", [Item("Done", goes_back=True)], text)
         side = "right" if self._looks_deg else "left"
         text = f"Keep your hands on the bars. Look {side} as far as is comfortable, and press while looking."
         if self._fell_short:
             text = f"Your head was not turned to the {side}. {text}"
-        return Sheet("Reach", [Item(f"Look {side} and press", press=partial(self._take, desk))], text)
+        return MenuPage("Reach", [Item(f"Look {side} and press", press=partial(self._take, desk))], text)
 
-    def _take(self, desk: Desk) -> None:
+    def _take(self, desk: MenuState) -> None:
         look_deg = desk.facts.head_yaw_deg * (-1 if self._looks_deg else 1)
         self._fell_short = look_deg < LEAST_LOOK_DEG
         if self._fell_short:

@@ -4,13 +4,13 @@ from functools import partial
 
 from trainer.bus.messages import DrillCard
 from trainer.menu.comfort_page import comfort_items
-from trainer.menu.desk import Desk
+from trainer.menu.desk import MenuState
 from trainer.menu.games_page import last_game_items
-from trainer.menu.page import Item, Sheet, spoken
+from trainer.menu.page import Item, MenuPage, spoken
 from trainer.menu.setup_pages import start_page
 
 
-def pause_page(desk: Desk) -> Sheet:
+def pause_page(desk: MenuState) -> MenuPage:
     following = _next_part(desk)
     items = [
         Item("Resume", press=partial(desk.give, "resume")),
@@ -19,10 +19,10 @@ def pause_page(desk: Desk) -> Sheet:
         Item("Stop the programme" if following else "Stop", press=partial(desk.give, "stop")),
     ]
     drill = desk.facts.drill
-    return Sheet(f"Paused: {_score(desk)}", items, drill.brief if drill else None)
+    return MenuPage(f"Paused: {_score(desk)}", items, drill.brief if drill else None)
 
 
-def ratings_page(desk: Desk) -> Sheet:
+def ratings_page(desk: MenuState) -> MenuPage:
     facts = desk.facts
     assert facts.outcome is not None
     habits, report = facts.outcome
@@ -43,12 +43,12 @@ def ratings_page(desk: Desk) -> Sheet:
             Item("Menu", opens=start_page),
         ]
     if facts.drill:  # too few receptions, as a rule, for a table of habits
-        return Sheet(_score(desk), items, facts.closing)
+        return MenuPage(_score(desk), items, facts.closing)
     focus = f"Work on: {spoken(report.focus.replace('_', ' '))}. " if report.focus else ""
-    return Sheet(f"Final score: {_score(desk)}", items, focus + report.tip, habits)
+    return MenuPage(f"Final score: {_score(desk)}", items, focus + report.tip, habits)
 
 
-def _practise(desk: Desk, drill: DrillCard) -> Item:
+def _practise(desk: MenuState, drill: DrillCard) -> Item:
     def start() -> None:
         desk.choose_drill(drill.name)
         desk.give("start")
@@ -56,12 +56,12 @@ def _practise(desk: Desk, drill: DrillCard) -> Item:
     return Item(f"Practise it: {drill.title}", press=start, about=drill.brief)
 
 
-def _next_part(desk: Desk) -> str | None:
+def _next_part(desk: MenuState) -> str | None:
     programme = desk.facts.programme
     return next(iter(programme.parts[programme.part :]), None) if programme else None
 
 
-def _score(desk: Desk) -> str:
+def _score(desk: MenuState) -> str:
     if drill := desk.facts.drill:
         return f"{drill.title}, {drill.won} of {len(drill.results)} won"
     return f"Home {desk.facts.score.home} - {desk.facts.score.away} Away"

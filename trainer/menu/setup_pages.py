@@ -9,9 +9,9 @@ from profiles.riders import name_key
 from profiles.settings import GUEST, NO_WORKOUT
 from trainer.bus.messages import SessionChoices
 from trainer.menu.comfort_page import comfort_items
-from trainer.menu.desk import Desk, programme_in
+from trainer.menu.desk import MenuState, programme_in
 from trainer.menu.games_page import games_page, last_game_items
-from trainer.menu.page import BACK, Item, Sheet, choice, one_of, scale, spoken
+from trainer.menu.page import BACK, Item, MenuPage, choice, one_of, scale, spoken
 from trainer.menu.training_pages import drill_page, programme_page, training_summary
 from trainer.modes import find_mode
 
@@ -24,7 +24,7 @@ def suits_headset(mode: str) -> bool:
     return find_mode(mode).is_coached
 
 
-def start_page(desk: Desk) -> Sheet:
+def start_page(desk: MenuState) -> MenuPage:
     pausing = f"To pause, press the {desk.comfort.layout.viewing_hand} stick in and pull it back."
     items = [
         Item(
@@ -39,10 +39,10 @@ def start_page(desk: Desk) -> Sheet:
         Item("Saved games", opens=games_page),
         *comfort_items(desk),
     ]
-    return Sheet("Football trainer", items, _summary(desk))
+    return MenuPage("Football trainer", items, _summary(desk))
 
 
-def match_page(desk: Desk) -> Sheet:
+def match_page(desk: MenuState) -> MenuPage:
     minutes = scale("Minutes", MINUTES, desk.shown("minutes"), partial(desk.choose, "minutes"), "{:g}")
     items = [
         choice(desk, "format", FormatName),
@@ -54,10 +54,10 @@ def match_page(desk: Desk) -> Sheet:
         choice(desk, "cues", CueName),
         BACK,
     ]
-    return Sheet("The match", items, "The workout sets the length." if _has_workout(desk) else None)
+    return MenuPage("The match", items, "The workout sets the length." if _has_workout(desk) else None)
 
 
-def _mode(desk: Desk) -> Item:
+def _mode(desk: MenuState) -> Item:
     """All the drills share one place in the round, as do the programmes."""
     drills = [card.name for card in desk.facts.offer.drills]
     modes = [mode for mode in desk.facts.offer.modes if mode not in drills and suits_headset(mode)]
@@ -75,7 +75,7 @@ def _mode(desk: Desk) -> Item:
     return one_of("Mode", [*modes, *([DRILL] if drills else []), PROGRAMME], current, choose, spoken)
 
 
-def _set_up(desk: Desk) -> Item:
+def _set_up(desk: MenuState) -> Item:
     if desk.programme:
         return Item("Choose the programme", opens=programme_page)
     if desk.drill:
@@ -83,7 +83,7 @@ def _set_up(desk: Desk) -> Item:
     return Item("Set up the match", opens=match_page)
 
 
-def _rider(desk: Desk) -> Item:
+def _rider(desk: MenuState) -> Item:
     """The station's own rider is offered even before their first session has stored them."""
     names = {name_key(name): name for name in (GUEST, desk.station.rider, *desk.facts.offer.riders)}
     shown = desk.shown("rider")
@@ -91,7 +91,7 @@ def _rider(desk: Desk) -> Item:
     return one_of("Rider", list(names.values()), current, partial(desk.choose, "rider"))
 
 
-def _has_workout(desk: Desk) -> bool:
+def _has_workout(desk: MenuState) -> bool:
     return str(desk.shown("workout")).lower() != NO_WORKOUT
 
 
@@ -99,7 +99,7 @@ def _workout_name(workout: str) -> str:
     return PurePath(workout).name
 
 
-def _summary(desk: Desk) -> str:
+def _summary(desk: MenuState) -> str:
     length = _workout_name(desk.shown("workout")) if _has_workout(desk) else f"{desk.shown('minutes'):g} min"
     cap = [f"capped at {desk.choices.load_cap:g} W"] if desk.choices.load_cap else []
     match = [desk.shown("format"), desk.shown("level"), desk.shown("position"), length]

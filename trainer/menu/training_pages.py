@@ -4,8 +4,8 @@ from functools import partial
 
 from profiles.names import LegsName, LevelName
 from profiles.programmes import PROGRAMMES
-from trainer.menu.desk import Desk
-from trainer.menu.page import BACK, Item, Sheet, choice, on_or_off, one_of, scale
+from trainer.menu.desk import MenuState
+from trainer.menu.page import BACK, Item, MenuPage, choice, on_or_off, one_of, scale
 
 REPS = (4, 6, 8, 10, 12, 16, 20, 30)
 _LEGS = {LegsName.STICK: "Sprint tank", LegsName.PEDALS: "Pedals"}
@@ -16,10 +16,10 @@ _ABOUT_LEGS = {
 _ABOUT_ADAPT = "When on, the opponents get better or worse so that you win about 7 reps in 10."
 
 
-def drill_page(desk: Desk) -> Sheet:
+def drill_page(desk: MenuState) -> MenuPage:
     titles = {card.name: card.title for card in desk.facts.offer.drills}
     if (drill := desk.drill) is None:  # something else has just been chosen on the rider's screen
-        return Sheet("The drill", [BACK])
+        return MenuPage("The drill", [BACK])
     items = [
         one_of("Drill", list(titles), drill.name, desk.choose_drill, titles.__getitem__),
         choice(desk, "level", LevelName),
@@ -29,12 +29,12 @@ def drill_page(desk: Desk) -> Sheet:
         Item("Start", press=partial(desk.give, "start")),
         BACK,
     ]
-    return Sheet("The drill", items, drill.brief)
+    return MenuPage("The drill", items, drill.brief)
 
 
-def programme_page(desk: Desk) -> Sheet:
+def programme_page(desk: MenuState) -> MenuPage:
     if (name := desk.programme) is None:
-        return Sheet("The programme", [BACK])
+        return MenuPage("The programme", [BACK])
     items = [
         one_of("Programme", list(PROGRAMMES), name, partial(desk.choose, "programme"), _title),
         choice(desk, "level", LevelName),
@@ -43,10 +43,10 @@ def programme_page(desk: Desk) -> Sheet:
         Item("Start", press=partial(desk.give, "start")),
         BACK,
     ]
-    return Sheet("The programme", items, PROGRAMMES[name].about)
+    return MenuPage("The programme", items, PROGRAMMES[name].about)
 
 
-def training_summary(desk: Desk) -> list[str]:
+def training_summary(desk: MenuState) -> list[str]:
     """Empty for a match."""
     level = desk.shown("level") + (", adapting" if desk.shown("adapt") else "")
     if name := desk.programme:
@@ -60,12 +60,12 @@ def _title(programme: str) -> str:
     return PROGRAMMES[programme].title
 
 
-def _legs(desk: Desk) -> Item:
+def _legs(desk: MenuState) -> Item:
     legs = desk.shown("legs")
     item = one_of("Legs", list(LegsName), legs, partial(desk.choose, "legs"), _LEGS.__getitem__)
     return item.explained(_ABOUT_LEGS[legs])
 
 
-def _adapt(desk: Desk) -> Item:
+def _adapt(desk: MenuState) -> Item:
     item = one_of("Adapt", (False, True), desk.shown("adapt"), partial(desk.choose, "adapt"), on_or_off)
     return item.explained(_ABOUT_ADAPT)

@@ -5,17 +5,22 @@ from trainer.drilling.finding import defined_in
 from trainer.errors import UserError
 from trainer.modes import drills
 from trainer.modes.interface import Mode
-from trainer.modes.match import Match
-from trainer.modes.outrider import Outrider
-from trainer.modes.practice import Practice
-from trainer.modes.situations import Situations
+from trainer.modes.match import MatchMode
+from trainer.modes.outrider import OutriderMode
+from trainer.modes.practice import DrillMode
+from trainer.modes.situations import SituationsMode
 from trainer.words import quoted
 
-DRILLS: dict[str, type[Practice]] = {
-    each.name: Practice.of(each) for each in defined_in(drills, Drill).values()
+DRILLS: dict[str, type[DrillMode]] = {
+    each.name: DrillMode.of(each) for each in defined_in(drills, Drill).values()
 }
-MODES: dict[str, type[Mode]] = {"match": Match, "outrider": Outrider, "situations": Situations, **DRILLS}
-MODE_ACTIONS = tuple(dict.fromkeys(sum((mode.actions for mode in MODES.values()), Practice.actions)))
+MODES: dict[str, type[Mode]] = {
+    "match": MatchMode,
+    "outrider": OutriderMode,
+    "situations": SituationsMode,
+    **DRILLS,
+}
+MODE_ACTIONS = tuple(dict.fromkeys(sum((mode.actions for mode in MODES.values()), DrillMode.actions)))
 
 
 def find_mode(name: str) -> type[Mode]:

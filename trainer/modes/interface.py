@@ -6,20 +6,20 @@ from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, Protocol
 
 from profiles.names import LegsName
 from profiles.settings import SessionSettings
-from sim.inputs import Inputs
+from sim.inputs import EngineInput
 from sim.view import Event, Snapshot
-from trainer.bus.messages import Command, Input, Message, Tally
+from trainer.bus.messages import Command, ControlsMessage, Message, ModeResults
 from trainer.bus.topics import Topic
-from trainer.modes.push_back import PushBack
+from trainer.modes.push_back import ResistanceTarget
 
 if TYPE_CHECKING:
     from sim.game import Game
     from trainer.drilling.slow_motion import SlowMotion
 
-NO_TALLY = Tally()
+NO_TALLY = ModeResults()
 
 
-class Post(NamedTuple):
+class Publication(NamedTuple):
     topic: Topic[Any]
     message: Message
 
@@ -68,27 +68,29 @@ class Mode(Protocol):
         """It changes when the pitch is laid out afresh."""
         return 0
 
-    def hold_up(self, controls: Input) -> "SlowMotion | None":
+    def hold_up(self, controls: ControlsMessage) -> "SlowMotion | None":
         """What to show in place of playing this tick. Only `push_back` is then called."""
         return None
 
     @abstractmethod
-    def inputs(self, controls: Input, snapshot: Snapshot, effort_pct: int, turned_deg: float = 0) -> Inputs:
+    def inputs(
+        self, controls: ControlsMessage, snapshot: Snapshot, effort_pct: int, turned_deg: float = 0
+    ) -> EngineInput:
         """What the rider's hands, head and legs mean to the engine, with the view turned so far left."""
 
-    def observe(self, snapshot: Snapshot, events: list[Event], session: str) -> list[Post]:
+    def observe(self, snapshot: Snapshot, events: list[Event], session: str) -> list[Publication]:
         """What to publish about the tick just played, in the session of that id."""
         return []
 
     @abstractmethod
-    def push_back(self, snapshot: Snapshot) -> PushBack:
+    def push_back(self, snapshot: Snapshot) -> ResistanceTarget:
         """How hard the bike should be after the tick just played."""
 
     @abstractmethod
     def is_over(self, snapshot: Snapshot, events: list[Event]) -> bool:
         """Judge the tick just played."""
 
-    def pause(self, session: str) -> list[Post]:
+    def pause(self, session: str) -> list[Publication]:
         """The session of that id has been paused. What to publish about it."""
         return []
 
@@ -96,7 +98,7 @@ class Mode(Protocol):
         """One of `actions`, just before a tick is played. A refusal is a `UserError`."""
         return
 
-    def tally(self) -> Tally:
+    def tally(self) -> ModeResults:
         """Its own part of `session` and of the history."""
         return NO_TALLY
 

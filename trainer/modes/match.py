@@ -6,21 +6,21 @@ from profiles.match import HumanSetup, MatchSetup, TeamSetup
 from profiles.names import TeamName
 from profiles.settings import SessionSettings
 from sim.codes import Phase
-from sim.inputs import Inputs
+from sim.inputs import EngineInput
 from sim.view import Event, Snapshot
-from trainer.bus.messages import Input
-from trainer.controls import to_inputs
+from trainer.bus.messages import ControlsMessage
+from trainer.controls import to_engine_input
 from trainer.modes.interface import Mode
-from trainer.modes.push_back import PushBack
+from trainer.modes.push_back import ResistanceTarget
 
 if TYPE_CHECKING:
     from sim.game import Game
 
 
-STEADY = PushBack(0.7)  # enough to push against; how fast the tank fills is up to the rider
+STEADY = ResistanceTarget(0.7)  # enough to push against; how fast the tank fills is up to the rider
 
 
-class Match(Mode):
+class MatchMode(Mode):
     def __init__(self, settings: SessionSettings) -> None:
         self._settings = settings
         self.pedals_are_legs = self.runs_on_pedals(settings.legs)
@@ -41,10 +41,12 @@ class Match(Mode):
             )
         )
 
-    def inputs(self, controls: Input, snapshot: Snapshot, effort_pct: int, turned_deg: float = 0) -> Inputs:
-        return to_inputs(controls, snapshot, effort_pct, turned_deg)
+    def inputs(
+        self, controls: ControlsMessage, snapshot: Snapshot, effort_pct: int, turned_deg: float = 0
+    ) -> EngineInput:
+        return to_engine_input(controls, snapshot, effort_pct, turned_deg)
 
-    def push_back(self, snapshot: Snapshot) -> PushBack:
+    def push_back(self, snapshot: Snapshot) -> ResistanceTarget:
         return STEADY
 
     def is_over(self, snapshot: Snapshot, events: list[Event]) -> bool:

@@ -2,11 +2,11 @@
 
 from profiles.names import LegsName
 from profiles.settings import SessionSettings
-from sim.inputs import Inputs
+from sim.inputs import EngineInput
 from sim.view import Snapshot
-from trainer.bus.messages import Input
-from trainer.modes.match import Match
-from trainer.modes.push_back import Intervals, PushBack
+from trainer.bus.messages import ControlsMessage
+from trainer.modes.match import MatchMode
+from trainer.modes.push_back import Intervals, ResistanceTarget
 
 # A watt is a bigger share of a small FTP. In steps this wide, that rounding never reaches the game.
 EFFORT_STEP_PCT = 5
@@ -16,7 +16,7 @@ def in_steps(effort_pct: int) -> int:
     return EFFORT_STEP_PCT * round(max(effort_pct, 0) / EFFORT_STEP_PCT)
 
 
-class Outrider(Match):
+class OutriderMode(MatchMode):
     def __init__(self, settings: SessionSettings) -> None:
         super().__init__(settings)
         self._intervals = Intervals()
@@ -25,8 +25,10 @@ class Outrider(Match):
     def runs_on_pedals(cls, legs: LegsName) -> bool:
         return True
 
-    def inputs(self, controls: Input, snapshot: Snapshot, effort_pct: int, turned_deg: float = 0) -> Inputs:
+    def inputs(
+        self, controls: ControlsMessage, snapshot: Snapshot, effort_pct: int, turned_deg: float = 0
+    ) -> EngineInput:
         return super().inputs(controls, snapshot, in_steps(effort_pct), turned_deg)
 
-    def push_back(self, snapshot: Snapshot) -> PushBack:
+    def push_back(self, snapshot: Snapshot) -> ResistanceTarget:
         return self._intervals.follow(snapshot)

@@ -8,20 +8,28 @@ from profiles.names import FormatName, LegsName, TeamName
 from profiles.outrider import OUTRIDER
 from profiles.settings import SessionSettings
 from sim.codes import TICKS_PER_S
-from sim.inputs import Inputs
+from sim.inputs import EngineInput
 from sim.view import Event, Snapshot
 from trainer.bus import messages
-from trainer.bus.messages import Command, DrillCard, DrillProgress, DrillStage, Input, RepVerdict, Tally
+from trainer.bus.messages import (
+    Command,
+    ControlsMessage,
+    DrillCard,
+    DrillProgress,
+    DrillStage,
+    ModeResults,
+    RepVerdict,
+)
 from trainer.bus.topics import EVENT
-from trainer.controls import to_inputs
+from trainer.controls import to_engine_input
 from trainer.drilling import intervals
 from trainer.drilling.difficulty import hardness_of, in_words
 from trainer.drilling.drill import Drill, Verdict
 from trainer.drilling.stage import Stage
 from trainer.errors import UserError
-from trainer.modes.interface import Mode, Post
+from trainer.modes.interface import Mode, Publication
 from trainer.modes.outrider import in_steps
-from trainer.modes.push_back import PushBack
+from trainer.modes.push_back import ResistanceTarget
 from trainer.modes.tally import commonest_reason
 
 if TYPE_CHECKING:
@@ -29,10 +37,10 @@ if TYPE_CHECKING:
     from trainer.drilling.slow_motion import SlowMotion
 
 LAST_LOOK_S = 7  # after the last verdict, to read it and ask for its replay
-RESTING = PushBack(intervals.EASY)
+RESTING = ResistanceTarget(intervals.EASY)
 
 
-class Practice(Mode):
+class DrillMode(Mode):
     ends_a_workout = True
     actions = ("replay",)
     insists_on: ClassVar = {"format": FormatName.ELEVEN, "team": TeamName.HOME}
@@ -50,7 +58,7 @@ class Practice(Mode):
         self._is_pressing = self._wants_replay = self._is_closed = False
 
     @classmethod
-    def of(cls, drill: type[Drill]) -> type["Practice"]:
+    def of(cls, drill: type[Drill]) -> type["DrillMode"]:
         return type(f"{drill.__name__}Practice", (cls,), {"drill": drill})
 
     @classmethod
@@ -84,7 +92,7 @@ class Practice(Mode):
     def cuts(self) -> int:
         return self.run.lay_outs
 
-    def hold_up(self, controls: Input) -> "SlowMotion | None":
+    def hold_up(self, controls: ControlsMessage) -> "SlowMotion | None":
         from trainer.drilling.slow_motion import SlowMotion
 
         was_pressing = self._is_pressing
@@ -105,11 +113,13 @@ class Practice(Mode):
             raise UserError("A rep can be replayed from its verdict until the warning for the next.")
         self._wants_replay = self.slow_motion is None
 
-    def inputs(self, controls: Input, snapshot: Snapshot, effort_pct: int, turned_deg: float = 0) -> Inputs:
+    def inputs(
+        self, controls: ControlsMessage, snapshot: Snapshot, effort_pct: int, turned_deg: float = 0
+    ) -> EngineInput:
         effort_pct = in_steps(effort_pct) if self.pedals_are_legs else effort_pct
-        return to_inputs(controls, snapshot, effort_pct, turned_deg)
+        return to_engine_input(controls, snapshot, effort_pct, turned_deg)
 
-    def observe(self, snapshot: Snapshot, events: list[Event], session: str) -> list[Post]:
+    def observe(self, snapshot: Snapshot, events: list[Event], session: str) -> list[Publication]:
         run = self.run
         if self.is_live and run.play.elapsed_s == 0:
             self._clip = []
@@ -129,14 +139,14 @@ class Practice(Mode):
             success=rep.verdict.success,
             reason=rep.verdict.reason,
         )
-        return [Post(EVENT, told)]
+        return [Publication(EVENT, told)]
 
-    def push_back(self, snapshot: Snapshot) -> PushBack:
+    def push_back(self, snapshot: Snapshot) -> ResistanceTarget:
         cue, until_whistle_s = self.run.drill.effort_now, 0 if self.is_live else self._until_whistle_s
         if until_whistle_s is None or until_whistle_s > intervals.WARNS_S:
             return RESTING
         is_working = until_whistle_s <= intervals.LOADS_S
-        return PushBack(OUTRIDER.resistance.efforts[cue] if is_working else intervals.EASY, cue)
+        return ResistanceTarget(OUTRIDER.resistance.efforts[cue] if is_working else intervals.EASY, cue)
 
     def is_over(self, snapshot: Snapshot, events: list[Event]) -> bool:
         return self._is_complete and snapshot.tick >= self.run.reps[-1].end_tick + LAST_LOOK_S * TICKS_PER_S
@@ -145,7 +155,7 @@ class Practice(Mode):
     def verdicts(self) -> list[RepVerdict]:
         return [_told(rep.verdict) for rep in self.run.reps]
 
-    def tally(self) -> Tally:
+    def tally(self) -> ModeResults:
         reps, stage, until_whistle_s = self.run.reps, self._stage, self._until_whistle_s
         results = [rep.verdict.success for rep in reps]
         progress = DrillProgress(
@@ -163,7 +173,7 @@ class Practice(Mode):
             best=self._best,
             new_best=self._may_set_a_best and self._is_complete and sum(results) > (self._best or 0),
         )
-        return Tally(drill=progress)
+        return ModeResults(drill=progress)
 
     def tip(self) -> str:
         has_lost = not all(verdict.success for verdict in self.verdicts)

@@ -21,7 +21,7 @@ LINGERS_S = LOADS_S  # nothing is asked of a trainer for less time than it takes
 RULES = OUTRIDER.resistance
 
 
-class PushBack(NamedTuple):
+class ResistanceTarget(NamedTuple):
     share: float  # of FTP
     cue: EffortCue | None = None  # from a moment before an effort until it ends
 
@@ -36,7 +36,7 @@ class Intervals:
         self._rested_s = RULES.shortest_rest_s
         self._strained_s = -math.inf
 
-    def follow(self, snapshot: Snapshot) -> PushBack:
+    def follow(self, snapshot: Snapshot) -> ResistanceTarget:
         now_s = snapshot.clock_s
         if snapshot.call != Call.NONE:
             self._called_s = now_s
@@ -46,13 +46,13 @@ class Intervals:
         elif self._cue is None and snapshot.call != Call.NONE and now_s >= self._rested_s:
             self._cue, self._starts_s = CUES[snapshot.call], now_s + RULES.warning_s
         if snapshot.phase != Phase.PLAY:
-            return PushBack(RULES.dead_ball)
+            return ResistanceTarget(RULES.dead_ball)
         if _is_straining(snapshot):
             self._strained_s = now_s
         share = RULES.efforts[self._cue] if self._cue and now_s >= self._starts_s else RULES.routine
         if now_s - self._strained_s < LINGERS_S:
             share += RULES.duel_or_sprint
-        return PushBack(min(share, RULES.heaviest), self._cue)
+        return ResistanceTarget(min(share, RULES.heaviest), self._cue)
 
     def _is_over(self, snapshot: Snapshot) -> bool:
         worked_s = snapshot.clock_s - self._starts_s

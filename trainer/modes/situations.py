@@ -5,23 +5,23 @@ from typing import TYPE_CHECKING, ClassVar
 
 from profiles.names import FormatName
 from profiles.settings import SessionSettings
-from sim.inputs import Inputs
+from sim.inputs import EngineInput
 from sim.view import Event, Snapshot
-from trainer.bus.messages import Command, Input, Situation, Tally
+from trainer.bus.messages import Command, ControlsMessage, ModeResults, Situation
 from trainer.bus.topics import SITUATION
 from trainer.errors import UserError
-from trainer.modes.interface import Post
-from trainer.modes.match import Match
-from trainer.modes.push_back import PushBack
+from trainer.modes.interface import Publication
+from trainer.modes.match import MatchMode
+from trainer.modes.push_back import ResistanceTarget
 from trainer.situations.quiz import Quiz
 
 if TYPE_CHECKING:
     from sim.game import Game
 
-EASY = PushBack(0.45)  # spinning the legs, with a head free to think
+EASY = ResistanceTarget(0.45)  # spinning the legs, with a head free to think
 
 
-class Situations(Match):
+class SituationsMode(MatchMode):
     is_coached = False
     actions = ("answer",)
     insists_on: ClassVar = {"format": FormatName.EIGHT}
@@ -38,17 +38,19 @@ class Situations(Match):
         self._quiz = Quiz(game, self._settings.speed, self._valuer)
         return game
 
-    def inputs(self, controls: Input, snapshot: Snapshot, effort_pct: int, turned_deg: float = 0) -> Inputs:
+    def inputs(
+        self, controls: ControlsMessage, snapshot: Snapshot, effort_pct: int, turned_deg: float = 0
+    ) -> EngineInput:
         inputs, self._news = self._quiz.tick()
         return inputs
 
-    def observe(self, snapshot: Snapshot, events: list[Event], session: str) -> list[Post]:
+    def observe(self, snapshot: Snapshot, events: list[Event], session: str) -> list[Publication]:
         return _posted(self._news, session)
 
-    def pause(self, session: str) -> list[Post]:
+    def pause(self, session: str) -> list[Publication]:
         return _posted(self._quiz.forfeit(), session)
 
-    def push_back(self, snapshot: Snapshot) -> PushBack:
+    def push_back(self, snapshot: Snapshot) -> ResistanceTarget:
         return EASY
 
     def obey(self, command: Command) -> None:
@@ -56,12 +58,12 @@ class Situations(Match):
             raise UserError("An answer needs `situation`, its number, and `choice`, one of its words.")
         self._quiz.answer(command.situation, command.choice.strip().upper())
 
-    def tally(self) -> Tally:
-        return Tally(situations=self._quiz.summary)
+    def tally(self) -> ModeResults:
+        return ModeResults(situations=self._quiz.summary)
 
     def close(self) -> None:
         self._valuer.shutdown(wait=False, cancel_futures=True)
 
 
-def _posted(news: Situation | None, session: str) -> list[Post]:
-    return [Post(SITUATION, news.model_copy(update={"session": session}))] if news else []
+def _posted(news: Situation | None, session: str) -> list[Publication]:
+    return [Publication(SITUATION, news.model_copy(update={"session": session}))] if news else []

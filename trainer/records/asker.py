@@ -1,10 +1,10 @@
 """Who is at the station now, as far as saved games go."""
 
-from trainer.records.records import Records
-from trainer.review.keeping.visibility import Asker
+from trainer.records.records import RecordsClient
+from trainer.review.keeping.visibility import Requester
 
 
-def asker_at(records: Records, *, is_own_screen: bool) -> Asker:
+def requester_at(records: RecordsClient, *, is_own_screen: bool) -> Requester:
     member = records.member
     identity = member.identity if member else None
-    return Asker(records.turn, identity, is_own_screen, records.in_gym, records.own_identity)
+    return Requester(records.turn, identity, is_own_screen, records.in_gym, records.own_identity)

@@ -13,36 +13,36 @@ from typing import TypeGuard
 
 from pydantic import BaseModel, ValidationError
 
-from trainer.bus.records import Answer, Ask
+from trainer.bus.records import RecordsRequest, RecordsResponse
 from trainer.errors import UserError
 from trainer.records import history, members
 from trainer.records import questions as asked
-from trainer.records.intake import Intake
+from trainer.records.intake import ChunkAssembler
 from trainer.store.bests import read_bests
 from trainer.store.database import Database, open_database
 from trainer.store.identity import departed_among, name_of
-from trainer.store.leaderboard import Standing, read_leaderboard
+from trainer.store.leaderboard import LeaderboardRow, read_leaderboard
 from trainer.store.repair import despite_damage
 from trainer.store.reports import read_past
 from trainer.store.riders import change_comfort
 from trainer.store.sessions import check_sessions_of
 from trainer.store.trouble import StoreError
 
-__all__ = ["Desk", "Standing"]
+__all__ = ["LeaderboardRow", "RecordsServer"]
 
 MAX_REMEMBERED = 512
 
-_CHANGING = (asked.Join, asked.Admit, asked.Change, asked.KeepComfort)
-_READING = (asked.ListRiders, asked.LookUp, asked.ReadMember, asked.WhoHasLeft)
+_CHANGING = (asked.Join, asked.SignInRequest, asked.Change, asked.KeepComfort)
+_READING = (asked.ListRiders, asked.LookUp, asked.ReadMember, asked.ListDeletedRiders)
 _HISTORY = (asked.ListSessions, asked.ReadTrends, asked.ReadRide, asked.ReadReport)
-_QUESTIONS: dict[str, type[asked.Question]] = {
-    question.kind: question for question in (*_CHANGING, *_READING, *_HISTORY, asked.HandOver)
+_QUESTIONS: dict[str, type[asked.Request]] = {
+    question.kind: question for question in (*_CHANGING, *_READING, *_HISTORY, asked.UploadChunk)
 }
 
 log = logging.getLogger(__name__)
 
 
-class Desk:
+class RecordsServer:
     """It blocks, and may be called from any thread."""
 
     def __init__(
@@ -51,11 +51,11 @@ class Desk:
         self._is_gyms = is_gyms
         self._folder = data_dir
         self._clock = clock
-        self._intake = Intake(data_dir)
+        self._intake = ChunkAssembler(data_dir)
         self._turn = threading.Lock()
-        self._answered: OrderedDict[tuple[str, str], Answer] = OrderedDict()
+        self._answered: OrderedDict[tuple[str, str], RecordsResponse] = OrderedDict()
 
-    def answer(self, station: str, ask: Ask) -> Answer:
+    def answer(self, station: str, ask: RecordsRequest) -> RecordsResponse:
         """An ask that comes twice changes nothing twice, and counts as one guess."""
         with self._turn:
             answer = self._answered.get((station, ask.id)) or self._answer(station, ask)
@@ -65,14 +65,14 @@ class Desk:
                     self._answered.popitem(last=False)
             return answer
 
-    def leaderboard(self, day: date) -> list[Standing]:
-        def read() -> list[Standing]:
+    def leaderboard(self, day: date) -> list[LeaderboardRow]:
+        def read() -> list[LeaderboardRow]:
             with open_database(self._folder) as database:
                 return read_leaderboard(database, day)
 
         return despite_damage(read)
 
-    def _answer(self, station: str, ask: Ask) -> Answer:
+    def _answer(self, station: str, ask: RecordsRequest) -> RecordsResponse:
         try:
             question = _question(ask)
             if _brings_their_past(question):
@@ -81,13 +81,15 @@ class Desk:
             result = despite_damage(partial(self._serve, station, question))
         except UserError as error:
             may_retry, is_locked = isinstance(error, StoreError), isinstance(error, asked.LockedError)
-            return Answer(id=ask.id, error=str(error), may_retry=may_retry, is_locked=is_locked)
+            return RecordsResponse(id=ask.id, error=str(error), may_retry=may_retry, is_locked=is_locked)
         except Exception:  # one station's ask must not close the desk to the rest
             log.exception("Failed to answer station %s.", station)
-            return Answer(id=ask.id, error="The records failed, for a reason that the log describes.")
-        return Answer(id=ask.id, body=result.model_dump(mode="json", round_trip=True))
+            return RecordsResponse(
+                id=ask.id, error="The records failed, for a reason that the log describes."
+            )
+        return RecordsResponse(id=ask.id, body=result.model_dump(mode="json", round_trip=True))
 
-    def _check_past(self, question: asked.Admit | asked.LookUp | asked.ReadMember) -> None:
+    def _check_past(self, question: asked.SignInRequest | asked.LookUp | asked.ReadMember) -> None:
         """Beforehand, since a PIN must not be counted twice."""
         with open_database(self._folder) as database:
             name = (
@@ -100,16 +102,16 @@ class Desk:
                 read_past(database, name)
                 read_bests(database, name)
 
-    def _serve(self, station: str, question: asked.Question) -> BaseModel:
-        if isinstance(question, asked.HandOver):
+    def _serve(self, station: str, question: asked.Request) -> BaseModel:
+        if isinstance(question, asked.UploadChunk):
             return self._intake.take(station, question)
         with open_database(self._folder, create=isinstance(question, asked.Join)) as database:
             match question:
                 case asked.ListRiders():
                     return members.list_names(database, question.skip)
-                case asked.WhoHasLeft():
+                case asked.ListDeletedRiders():
                     return asked.Departed(identities=departed_among(database, question.identities))
-                case asked.Admit():
+                case asked.SignInRequest():
                     return members.admit(database, station, question, self._clock())
                 case asked.LookUp():
                     return members.look_up(database, question.rider)
@@ -122,7 +124,7 @@ class Desk:
                     return members.change(database, station, question, self._clock(), needs_pin=self._is_gyms)
                 case asked.KeepComfort():
                     if name_of(database, question.identity) is None:
-                        return asked.Found(member=None)
+                        return asked.RiderResponse(member=None)
                     with database.writing():
                         name = members.name_for(database, station, question)
                         change_comfort(database, name, question.comfort)
@@ -135,10 +137,12 @@ class Desk:
             return answer
 
 
-def _brings_their_past(question: asked.Question) -> TypeGuard[asked.Admit | asked.LookUp | asked.ReadMember]:
+def _brings_their_past(
+    question: asked.Request,
+) -> TypeGuard[asked.SignInRequest | asked.LookUp | asked.ReadMember]:
     if isinstance(question, asked.ReadMember):
         return question.with_history
-    return isinstance(question, asked.Admit | asked.LookUp)
+    return isinstance(question, asked.SignInRequest | asked.LookUp)
 
 
 def _read_history(database: Database, rider: str, question: asked.Personal) -> BaseModel:
@@ -153,7 +157,7 @@ def _read_history(database: Database, rider: str, question: asked.Personal) -> B
     return history.read_trends(database, rider)
 
 
-def _question(ask: Ask) -> asked.Question:
+def _question(ask: RecordsRequest) -> asked.Request:
     """The error leaves the values out, since one may be a PIN."""
     try:
         return _QUESTIONS[ask.kind].model_validate(ask.body)

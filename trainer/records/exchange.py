@@ -7,27 +7,27 @@ from contextlib import suppress
 
 from pydantic import ValidationError
 
-from trainer.bus.records import Answer, Ask
-from trainer.records.questions import AwayError
+from trainer.bus.records import RecordsRequest, RecordsResponse
+from trainer.records.questions import RecordsUnavailableError
 
 PATIENCE_S = 1.5
 TRIES = 3
 AWAY = "The gym's kiosk, which keeps the riders and their load caps, does not answer. Ask the staff to check."
 
 
-class Exchange:
-    def __init__(self, send: Callable[[Ask], None], patience_s: float = PATIENCE_S) -> None:
+class RpcClient:
+    def __init__(self, send: Callable[[RecordsRequest], None], patience_s: float = PATIENCE_S) -> None:
         self.is_online = False
         self._send = send
         self._patience_s = patience_s
         self._has_heard = threading.Event()
-        self._waiting: dict[str, Future[Answer | None]] = {}  # one for each thread that is asking
+        self._waiting: dict[str, Future[RecordsResponse | None]] = {}  # one for each thread that is asking
 
     @property
     def has_heard(self) -> bool:
         return self._has_heard.is_set()
 
-    def ask(self, ask: Ask) -> Answer:
+    def ask(self, ask: RecordsRequest) -> RecordsResponse:
         self._has_heard.wait(self._patience_s)  # a station that has just started is still connecting
         answered = self._waiting[ask.id] = Future()
         try:
@@ -40,11 +40,11 @@ class Exchange:
             self._waiting.pop(ask.id, None)
         if answered.done() and (answer := answered.result()):
             return answer
-        raise AwayError(AWAY)
+        raise RecordsUnavailableError(AWAY)
 
     def hear_answer(self, payload: bytes) -> None:
         with suppress(ValidationError):
-            answer = Answer.model_validate_json(payload)
+            answer = RecordsResponse.model_validate_json(payload)
             self._settle(answer.id, answer)
 
     def hear_kiosk(self, is_online: bool) -> None:
@@ -53,6 +53,6 @@ class Exchange:
         for ask_id in [] if is_online else list(self._waiting):
             self._settle(ask_id, None)
 
-    def _settle(self, ask_id: str, answer: Answer | None) -> None:
+    def _settle(self, ask_id: str, answer: RecordsResponse | None) -> None:
         if answered := self._waiting.pop(ask_id, None):
             answered.set_result(answer)

@@ -7,10 +7,16 @@ from pathlib import Path
 from trainer.bus.topics import check_station_name
 from trainer.errors import UserError
 from trainer.records.parcel import digest_of, pack
-from trainer.records.questions import MAX_PARCEL_LETTERS, PIECE_LETTERS, AwayError, HandOver, Receipt
+from trainer.records.questions import (
+    MAX_PARCEL_LETTERS,
+    PIECE_LETTERS,
+    Receipt,
+    RecordsUnavailableError,
+    UploadChunk,
+)
 from trainer.store.database import open_database
 from trainer.store.files import FOR_KIOSK, list_asides, remove_asides
-from trainer.store.recorder import Recorder
+from trainer.store.recorder import RideRecorder
 from trainer.store.repair import despite_damage
 from trainer.store.riders import newest_test_w
 from trainer.store.sessions import list_sessions
@@ -18,13 +24,13 @@ from trainer.store.trouble import StoreError
 
 MAX_PIECES_SENT = 3 * MAX_PARCEL_LETTERS // PIECE_LETTERS
 
-Send = Callable[[HandOver], Receipt]
+Send = Callable[[UploadChunk], Receipt]
 
 
-class Holding:
+class UploadQueue:
     def __init__(self, data_dir: Path, station: str) -> None:
         self.folder = data_dir / FOR_KIOSK / check_station_name(station)
-        self.recorder = Recorder(self.folder)
+        self.recorder = RideRecorder(self.folder)
         self.trouble: str | None = None  # why a session stays here, though the kiosk answers
         self._emptied_at: int | None = None  # the recorder's count, when nothing was left to send
 
@@ -42,7 +48,7 @@ class Holding:
             trouble = next(filter(None, refusals), None)
             if not trouble:  # members' rides do not stay at a bike
                 remove_asides(self.folder, [*apart, *list_asides(self.folder, "damaged", "stale-log")])
-        except (AwayError, StoreError) as error:
+        except (RecordsUnavailableError, StoreError) as error:
             trouble = str(error)
         self.trouble, self._emptied_at = trouble, None if trouble else finished
 
@@ -63,7 +69,7 @@ def _empty(store: Path, send: Send) -> str | None:
             packed = pack(database, session)
         try:
             _send_whole(packed, send)
-        except AwayError:
+        except RecordsUnavailableError:
             raise
         except UserError as refusal:
             trouble = str(refusal)
@@ -84,8 +90,8 @@ def _send_whole(packed: str, send: Send) -> None:
     digest, offset = digest_of(packed), 0
     for _ in range(MAX_PIECES_SENT):
         piece = packed[offset : offset + PIECE_LETTERS]
-        wanted = send(HandOver(digest=digest, letters=len(packed), offset=offset, piece=piece)).wanted
+        wanted = send(UploadChunk(digest=digest, letters=len(packed), offset=offset, piece=piece)).wanted
         if wanted is None:
             return
         offset = wanted
-    raise AwayError("The kiosk keeps losing the pieces of a session.")
+    raise RecordsUnavailableError("The kiosk keeps losing the pieces of a session.")

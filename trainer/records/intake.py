@@ -4,21 +4,21 @@ from pathlib import Path
 
 from trainer.errors import UserError
 from trainer.records.parcel import digest_of, store_once, unpack
-from trainer.records.questions import HandOver, Receipt
+from trainer.records.questions import Receipt, UploadChunk
 from trainer.store.database import open_database
 
 MAX_BEGUN = 500
 MAX_HELD_LETTERS = 32_000_000
 
 
-class Intake:
+class ChunkAssembler:
     """Pieces are kept only in memory: after a restart, the receipt asks for the first one again."""
 
     def __init__(self, folder: Path) -> None:
         self._folder = folder
         self._begun: dict[tuple[str, str], str] = {}  # by station and digest, the least recent first
 
-    def take(self, station: str, sent: HandOver) -> Receipt:
+    def take(self, station: str, sent: UploadChunk) -> Receipt:
         key = station, sent.digest
         packed = self._begun.pop(key, "")
         if sent.offset == len(packed):

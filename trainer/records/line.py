@@ -10,10 +10,10 @@ from typing import Self
 from pydantic import ValidationError
 
 from trainer.bus.client import Bus
-from trainer.bus.records import Ask, Seat
+from trainer.bus.records import RecordsRequest, SignedIn
 from trainer.bus.topics import RECORDS_ANSWER, RECORDS_ASK, SEAT
-from trainer.records.exchange import Exchange
-from trainer.records.records import Records
+from trainer.records.exchange import RpcClient
+from trainer.records.records import RecordsClient
 
 LOOK_EVERY_S = 0.2
 FIRST_WORD_S = 3.0
@@ -24,17 +24,17 @@ PATIENCE_AT_EXIT_S = 2.0
 log = logging.getLogger(__name__)
 
 
-class KioskLine:
+class KioskSync:
     """Make it before the bus opens, and enter it after: leaving it hands over the last session."""
 
-    def __init__(self, records: Records, bus: Bus) -> None:
+    def __init__(self, records: RecordsClient, bus: Bus) -> None:
         loop = asyncio.get_running_loop()
 
-        def send(ask: Ask) -> None:
+        def send(ask: RecordsRequest) -> None:
             loop.call_soon_threadsafe(bus.publish, RECORDS_ASK, ask)
 
         self._records = records
-        self._exchange = records.exchange = Exchange(send)
+        self._exchange = records.exchange = RpcClient(send)
         self._stirred = asyncio.Event()
         self._is_closing = False
         self._caught_up_s = -math.inf
@@ -66,7 +66,7 @@ class KioskLine:
     def _hear_seat(self, payload: bytes, retained: bool) -> None:
         if not retained:  # that one may be from this station's last run
             with suppress(ValidationError):
-                self._records.hear_turn(Seat.model_validate_json(payload).turn)
+                self._records.hear_turn(SignedIn.model_validate_json(payload).turn)
 
     async def _keep_handing_over(self) -> None:
         holding = self._records.holding

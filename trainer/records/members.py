@@ -11,17 +11,17 @@ from profiles.riders import RiderProfile, objection_to_name
 from profiles.settings import GUEST
 from trainer.errors import UserError
 from trainer.records.questions import (
-    Admit,
     Change,
     Changes,
-    Found,
     Joining,
     Listed,
     LockedError,
-    Member,
     Personal,
     ReadMember,
+    RiderResponse,
     Riders,
+    SignInRequest,
+    StoredRider,
 )
 from trainer.store.bests import Best, read_bests
 from trainer.store.database import Database, open_database
@@ -56,37 +56,37 @@ def list_names(database: Database, skip: int) -> Riders:
     return Riders(riders=riders, is_all=len(page) < NAMES_AT_ONCE)
 
 
-def find_in_folder(folder: Path, name: str) -> Found:
+def find_in_folder(folder: Path, name: str) -> RiderResponse:
     """Locked or not: for whoever can read the file anyway."""
     with open_database(folder) as database:
         return _found(database, name)
 
 
-def look_up(database: Database, name: str) -> Found:
+def look_up(database: Database, name: str) -> RiderResponse:
     found = _found(database, name)
     if found.member and found.member.locked:
         raise LockedError(LOCKED)
     return found
 
 
-def read_member(database: Database, station: str, asked: ReadMember) -> Found:
+def read_member(database: Database, station: str, asked: ReadMember) -> RiderResponse:
     if (name := name_of(database, asked.identity)) is None:
-        return Found(member=None, is_deleted=bool(departed_among(database, [asked.identity])))
+        return RiderResponse(member=None, is_deleted=bool(departed_among(database, [asked.identity])))
     if (privacy := read_privacy(database, name)) and privacy.pin_hash == UNKNOWN_PIN:
-        return Found(member=None, is_pin_lost=True)
+        return RiderResponse(member=None, is_pin_lost=True)
     return with_ticket(database, station, name_for(database, station, asked), with_history=asked.with_history)
 
 
-def _found(database: Database, name: str, *, with_history: bool = True) -> Found:
+def _found(database: Database, name: str, *, with_history: bool = True) -> RiderResponse:
     privacy, identity = read_privacy(database, name), read_identity(database, name)
     if privacy is None or identity is None:
-        return Found(member=None, did_you_mean=similar_name(database, name))
+        return RiderResponse(member=None, did_you_mean=similar_name(database, name))
     profile = need_rider(database, name)
-    member = Member(profile=profile, identity=identity, locked=privacy.locked, private=privacy.private)
-    return Found(member=_with_history(database.folder, member) if with_history else member)
+    member = StoredRider(profile=profile, identity=identity, locked=privacy.locked, private=privacy.private)
+    return RiderResponse(member=_with_history(database.folder, member) if with_history else member)
 
 
-def _with_history(folder: Path, member: Member) -> Member:
+def _with_history(folder: Path, member: StoredRider) -> StoredRider:
     name = member.profile.name
     try:
         with open_database(folder) as history:
@@ -105,13 +105,13 @@ def latest_bests(database: Database, name: str) -> tuple[Best, ...]:
     return tuple(sorted(read_bests(database, name), key=lambda best: best.set_at, reverse=True)[:MAX_BESTS])
 
 
-def with_ticket(database: Database, station: str, name: str, *, with_history: bool = True) -> Found:
+def with_ticket(database: Database, station: str, name: str, *, with_history: bool = True) -> RiderResponse:
     privacy = read_privacy(database, name)
     found = _found(database, name, with_history=with_history)
     return found.model_copy(update={"ticket": privacy and _ticket(privacy, station)})
 
 
-def admit(database: Database, station: str, asked: Admit, now_unix_s: float) -> Found:
+def admit(database: Database, station: str, asked: SignInRequest, now_unix_s: float) -> RiderResponse:
     privacy = read_privacy(database, asked.rider)
     if privacy is None:
         raise UserError(NO_SUCH_RIDER)
@@ -149,7 +149,9 @@ def join(database: Database, joining: Joining, *, needs_pin: bool) -> None:
         _change_privacy(database, name, joining)
 
 
-def change(database: Database, station: str, asked: Change, now_unix_s: float, *, needs_pin: bool) -> Found:
+def change(
+    database: Database, station: str, asked: Change, now_unix_s: float, *, needs_pin: bool
+) -> RiderResponse:
     changes, privacy = asked.changes, _privacy_for(database, station, asked)
     if "pin" in changes.model_fields_set and privacy.locked:
         if needs_pin and changes.pin is None:

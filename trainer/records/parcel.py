@@ -10,7 +10,7 @@ from datetime import MAXYEAR, MINYEAR
 from pydantic import Field
 
 from profiles.riders import MAX_FTP_W, MIN_FTP_W
-from trainer.bus.messages import Part, Tally
+from trainer.bus.messages import ModeResults, Payload
 from trainer.errors import UserError
 from trainer.records.questions import IDENTITY
 from trainer.store.database import Database
@@ -19,7 +19,7 @@ from trainer.store.privacy import read_privacy
 from trainer.store.reports import read_report
 from trainer.store.ride import Start
 from trainer.store.riders import need_rider
-from trainer.store.saving import Progress, save_ftp, save_session
+from trainer.store.saving import SessionProgress, save_ftp, save_session
 from trainer.store.sessions import StoredSession, read_ride
 
 MAX_UNPACKED_BYTES = 16_000_000
@@ -27,9 +27,9 @@ MAX_LISTED_BYTES = 30_000  # with a page of its ride, it still fits an answer
 MAX_NUMBER = 2**53
 
 
-class Parcel(Part):
+class SessionUpload(Payload):
     start: Start
-    progress: Progress
+    progress: SessionProgress
     measured_ftp_w: float | None = Field(ge=MIN_FTP_W, le=MAX_FTP_W)
     by_identity: bool  # false if it was held by a release that knew its rider only by name
 
@@ -70,23 +70,25 @@ def pack(database: Database, session: StoredSession) -> str:
         private=privacy is not None and privacy.private,
         locked=privacy is not None and privacy.locked,
     )
-    progress = Progress(
+    progress = SessionProgress(
         samples=read_ride(database, session.id),
         summary=session.summary,
         score=session.score,
         ratings=session.ratings,
         finished=session.state == "finished",
         report=read_report(database, session.id),
-        tally=Tally(situations=session.situations, drill=session.drill),
+        tally=ModeResults(situations=session.situations, drill=session.drill),
     )
-    parcel = Parcel(start=start, progress=progress, measured_ftp_w=measured_ftp_w, by_identity=by_identity)
+    parcel = SessionUpload(
+        start=start, progress=progress, measured_ftp_w=measured_ftp_w, by_identity=by_identity
+    )
     return base64.b64encode(zlib.compress(parcel.model_dump_json().encode())).decode()
 
 
-def unpack(packed: str) -> Parcel:
+def unpack(packed: str) -> SessionUpload:
     try:
         content = zlib.decompressobj().decompress(base64.b64decode(packed), MAX_UNPACKED_BYTES)
-        parcel = Parcel.model_validate_json(content)
+        parcel = SessionUpload.model_validate_json(content)
     except (ValueError, zlib.error):
         raise UserError("The session cannot be read. Run the same release everywhere.") from None
     if not (parcel.can_be_read_back and re.fullmatch(IDENTITY, parcel.start.identity)):
@@ -94,7 +96,7 @@ def unpack(packed: str) -> Parcel:
     return parcel
 
 
-def store_once(database: Database, station: str, parcel: Parcel) -> None:
+def store_once(database: Database, station: str, parcel: SessionUpload) -> None:
     """When this returns it is on the disk. What is already stored is never changed."""
     start = parcel.start
     receipt = digest_of(f"{station}/{start.id}")

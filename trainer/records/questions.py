@@ -7,7 +7,7 @@ from pydantic import ConfigDict, Field, JsonValue
 
 from profiles.comfort import Comfort
 from profiles.riders import RiderProfile
-from trainer.bus.messages import HabitId, LookSource, Part, PastSession, Report, SituationsSummary
+from trainer.bus.messages import HabitId, LookSource, PastSession, Payload, Report, SituationsSummary
 from trainer.errors import UserError
 from trainer.store.bests import Best
 from trainer.store.ride import Sample
@@ -22,7 +22,7 @@ IDENTITY = r"^[0-9a-f]{32}$"
 Identity = Annotated[str, Field(pattern=IDENTITY)]
 
 
-class AwayError(UserError):
+class RecordsUnavailableError(UserError):
     """The records cannot be reached just now. Asking again later may work."""
 
 
@@ -30,18 +30,18 @@ class LockedError(UserError):
     """The rider has a PIN, and it has not been given at this station."""
 
 
-class Question(Part):
+class Request(Payload):
     kind: ClassVar[str]
 
 
-class Personal(Question):
+class Personal(Request):
     """For a locked rider, it is answered only with the ticket that their PIN earned at this station."""
 
     identity: Identity
     ticket: str | None = Field(default=None, repr=False)
 
 
-class Changes(Part):
+class Changes(Payload):
     """What is left out stays as it is. The profile checks its own values."""
 
     model_config = ConfigDict(extra="forbid")
@@ -60,23 +60,23 @@ class Joining(Changes):
     name: str
 
 
-class ListRiders(Question):
+class ListRiders(Request):
     kind = "riders"
     skip: int = Field(ge=0, lt=2**31)
 
 
-class Join(Question):
+class Join(Request):
     kind = "join"
     joining: Joining
 
 
-class Admit(Question):
+class SignInRequest(Request):
     kind = "admit"
     rider: str = Field(max_length=200)
     pin: str | None = Field(repr=False)
 
 
-class LookUp(Question):
+class LookUp(Request):
     """By name, so only of a rider who has no PIN."""
 
     kind = "look_up"
@@ -119,12 +119,12 @@ class ReadReport(Personal):
     skip: int = Field(ge=0, lt=2**31, description="Receptions.")
 
 
-class WhoHasLeft(Question):
+class ListDeletedRiders(Request):
     kind = "departed"
     identities: list[Identity] = Field(max_length=IDENTITIES_AT_ONCE)
 
 
-class HandOver(Question):
+class UploadChunk(Request):
     """One piece of a packed session."""
 
     kind = "hand_over"
@@ -134,21 +134,21 @@ class HandOver(Question):
     piece: str = Field(max_length=PIECE_LETTERS)
 
 
-class Departed(Part):
+class Departed(Payload):
     identities: list[Identity]
 
 
-class Listed(Part):
+class Listed(Payload):
     name: str
     locked: bool
 
 
-class Riders(Part):
+class Riders(Payload):
     riders: list[Listed]
     is_all: bool
 
 
-class Member(Part):
+class StoredRider(Payload):
     """All that a session needs to know of a stored rider."""
 
     profile: RiderProfile
@@ -160,8 +160,8 @@ class Member(Part):
     bests: tuple[Best, ...] = ()
 
 
-class Found(Part):
-    member: Member | None
+class RiderResponse(Payload):
+    member: StoredRider | None
     ticket: str | None = Field(default=None, repr=False)
     is_deleted: bool = False  # which is more than not being there
     is_pin_lost: bool = False  # with their record, which is no sign that somebody has changed it
@@ -176,12 +176,12 @@ class Found(Part):
         return {"identity": self.member.identity, "ticket": self.ticket}
 
 
-class Sessions(Part):
+class Sessions(Payload):
     sessions: list[StoredSession]
     total: int
 
 
-class TrendPoint(Part):
+class TrendPoint(Payload):
     session: str
     started_at: datetime
     ftp_w: float
@@ -194,18 +194,18 @@ class TrendPoint(Part):
     situations: SituationsSummary | None = None
 
 
-class Trends(Part):
+class Trends(Payload):
     points: list[TrendPoint]
     bests: tuple[Best, ...]
 
 
-class RidePage(Part):
+class RidePage(Payload):
     session: StoredSession
     samples: list[Sample]
     is_all: bool
 
 
-class PastReport(Part):
+class PastReport(Payload):
     session: StoredSession
     report: Report | None
 
@@ -214,5 +214,5 @@ class ReportPage(PastReport):
     is_all: bool
 
 
-class Receipt(Part):
+class Receipt(Payload):
     wanted: int | None = Field(description="The offset to send next. Null: it is safely stored.")

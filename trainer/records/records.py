@@ -14,26 +14,26 @@ from devices.status import DeviceStatus
 from profiles.comfort import Comfort
 from profiles.riders import name_key
 from profiles.settings import GUEST, Settings
-from trainer.bus.records import Answer, Ask
+from trainer.bus.records import RecordsRequest, RecordsResponse
 from trainer.errors import UserError
-from trainer.records.desk import Desk
-from trainer.records.exchange import Exchange
-from trainer.records.held_comfort import HeldComfort
-from trainer.records.holding import Holding
+from trainer.records.desk import RecordsServer
+from trainer.records.exchange import RpcClient
+from trainer.records.held_comfort import PendingComfort
+from trainer.records.holding import UploadQueue
 from trainer.records.questions import (
     IDENTITIES_AT_ONCE,
-    Admit,
-    AwayError,
     Departed,
-    Found,
     KeepComfort,
+    ListDeletedRiders,
     LockedError,
     LookUp,
-    Member,
-    Question,
     ReadMember,
     Receipt,
-    WhoHasLeft,
+    RecordsUnavailableError,
+    Request,
+    RiderResponse,
+    SignInRequest,
+    StoredRider,
 )
 from trainer.records.troubles import NAME_SHARED, OWN_RIDER_LOCKED, kiosk_status
 from trainer.review.keeping.owners import Owners
@@ -42,15 +42,15 @@ from trainer.store.trouble import StoreError
 R = TypeVar("R", bound=BaseModel)
 
 
-class Records:
+class RecordsClient:
     """A station that has met a kiosk on a gym's broker stays a gym's, even if it starts without it."""
 
     def __init__(self, settings: Settings) -> None:
-        self.holding = Holding(settings.data_dir, settings.station)
+        self.holding = UploadQueue(settings.data_dir, settings.station)
         self.in_gym = settings.broker is not None and self.holding.folder.is_dir()
-        self.exchange: Exchange | None = None
-        self.seated: Found | None = None
-        self.riding: Found | None = None  # whose session is on the station, signed in or not
+        self.exchange: RpcClient | None = None
+        self.seated: RiderResponse | None = None
+        self.riding: RiderResponse | None = None  # whose session is on the station, signed in or not
         self.own_identity: str | None = None  # of the station's --rider, while they have no PIN
         self.newly_tested: set[str] = set()  # identities
         self.uses = 0  # by the seated rider's phone, which shows that they are still here
@@ -62,19 +62,21 @@ class Records:
         self._run = secrets.token_hex(4)
         self.turn = self._new_turn()
         self._station = settings.station
-        self._desk = Desk(settings.data_dir, is_gyms=False)
+        self._desk = RecordsServer(settings.data_dir, is_gyms=False)
         self._own_rider = settings.rider
-        self._comfort = HeldComfort(self.holding.folder, lambda question: self.ask(question, Found))
+        self._comfort = PendingComfort(
+            self.holding.folder, lambda question: self.ask(question, RiderResponse)
+        )
         self.owners = Owners(settings.data_dir)
 
     @property
-    def member(self) -> Member | None:
+    def member(self) -> StoredRider | None:
         """Whoever is signed in."""
         seated = self.seated
         return seated.member if seated else None
 
     @property
-    def present(self) -> Found | None:
+    def present(self) -> RiderResponse | None:
         """Whoever is signed in, or else the rider of the session."""
         seated = self.seated
         return seated if seated and seated.member else self.riding
@@ -101,16 +103,16 @@ class Records:
         if self.in_gym:
             self.cut_offs += 1
 
-    def pass_to(self, found: Found | None) -> None:
+    def pass_to(self, found: RiderResponse | None) -> None:
         self.seated, self.turn, self.is_locked_out = found, self._new_turn(), False
 
-    def known(self, rider: str) -> Found | None:
+    def known(self, rider: str) -> RiderResponse | None:
         """The rider who is present, if that is their name. From then on they go by identity."""
         present = self.present
         is_theirs = present and present.member and name_key(present.member.profile.name) == name_key(rider)
         return present if is_theirs else None
 
-    def update(self, changed: Found) -> None:
+    def update(self, changed: RiderResponse) -> None:
         """Of a rider who may have left since it was asked."""
         if is_same_rider(changed, self.seated):
             self.seated = changed
@@ -127,23 +129,23 @@ class Records:
             self.changes_under_way -= 1
             self.changes += 1
 
-    def ask(self, question: Question, answer: type[R]) -> R:
+    def ask(self, question: Request, answer: type[R]) -> R:
         ask = _as_ask(question)
         if not self.in_gym:
             return _read(self._desk.answer(self._station, ask), answer)
         assert self.exchange is not None
         return _read(self.exchange.ask(ask), answer)
 
-    def admit(self, rider: str, pin: str | None) -> Found:
+    def admit(self, rider: str, pin: str | None) -> RiderResponse:
         try:
-            return self.ask(Admit(rider=rider, pin=pin), Found)
-        except AwayError as error:
-            raise AwayError(f"{error} Until then, ride as {GUEST}.") from None
+            return self.ask(SignInRequest(rider=rider, pin=pin), RiderResponse)
+        except RecordsUnavailableError as error:
+            raise RecordsUnavailableError(f"{error} Until then, ride as {GUEST}.") from None
 
-    def read_again(self, known: Found, *, with_history: bool = True) -> Found:
-        return self.ask(ReadMember(**known.credentials, with_history=with_history), Found)
+    def read_again(self, known: RiderResponse, *, with_history: bool = True) -> RiderResponse:
+        return self.ask(ReadMember(**known.credentials, with_history=with_history), RiderResponse)
 
-    def find(self, rider: str) -> Found:
+    def find(self, rider: str) -> RiderResponse:
         """With no member, it is a new name."""
         is_own = name_key(rider) == name_key(self._own_rider)
         try:
@@ -164,10 +166,12 @@ class Records:
             update={"member": self._with_held_ftp(member), "is_newly_tested": is_newly_tested}
         )
 
-    def keep_comfort(self, known: Found, comfort: Comfort) -> bool:
+    def keep_comfort(self, known: RiderResponse, comfort: Comfort) -> bool:
         """False if they are not stored yet."""
         change = KeepComfort(**known.credentials, comfort=comfort)
-        return (self._comfort.keep(change) if self.in_gym else self.ask(change, Found)).member is not None
+        return (
+            self._comfort.keep(change) if self.in_gym else self.ask(change, RiderResponse)
+        ).member is not None
 
     def catch_up(self) -> None:
         """With the riders who have been deleted, and what was changed here while the kiosk was away."""
@@ -177,7 +181,7 @@ class Records:
         with suppress(UserError):  # this too
             riders = sorted(self.owners.riders())
             for first in range(0, len(riders), IDENTITIES_AT_ONCE):
-                question = WhoHasLeft(identities=riders[first : first + IDENTITIES_AT_ONCE])
+                question = ListDeletedRiders(identities=riders[first : first + IDENTITIES_AT_ONCE])
                 if departed := self.ask(question, Departed).identities:
                     self.owners.delete_games_of(departed)
 
@@ -187,13 +191,13 @@ class Records:
     def _new_turn(self) -> str:
         return self._run + secrets.token_hex(8)
 
-    def _find(self, rider: str) -> Found:
+    def _find(self, rider: str) -> RiderResponse:
         known = self.known(rider)
         if known is None:
             return self._find_by_name(rider)
         try:
             found = self.read_again(known)
-        except AwayError:
+        except RecordsUnavailableError:
             if self.in_gym:  # with the kiosk away, only whoever is here is still known
                 return known
             raise
@@ -205,18 +209,18 @@ class Records:
         by_name = known if known is self.seated else self._find_by_name(rider)
         return by_name if by_name.member else known
 
-    def _find_by_name(self, rider: str) -> Found:
-        found = self.ask(LookUp(rider=rider), Found)
+    def _find_by_name(self, rider: str) -> RiderResponse:
+        found = self.ask(LookUp(rider=rider), RiderResponse)
         if found.member or not self.in_gym:
             return found
         # Someone who rode here before there was a kiosk still has their cap, unless it has since met them.
-        here = _read(self._desk.answer(self._station, _as_ask(LookUp(rider=rider))), Found)
+        here = _read(self._desk.answer(self._station, _as_ask(LookUp(rider=rider))), RiderResponse)
         if here.member is None:
             return found
         there = self.read_again(here)
         return found if there.member or there.is_deleted else here
 
-    def _with_held_ftp(self, member: Member) -> Member:
+    def _with_held_ftp(self, member: StoredRider) -> StoredRider:
         with suppress(StoreError):  # the recorder reports it
             if self.in_gym and (ftp_w := self.holding.measured_ftp_w(member.identity)):
                 profile = member.profile.model_copy(update={"ftp_w": ftp_w, "ftp_given": True})
@@ -224,22 +228,22 @@ class Records:
         return member
 
 
-def is_same_rider(one: Found | None, other: Found | None) -> bool:
+def is_same_rider(one: RiderResponse | None, other: RiderResponse | None) -> bool:
     return bool(
         one and one.member and other and other.member and one.member.identity == other.member.identity
     )
 
 
-def _as_ask(question: Question) -> Ask:
+def _as_ask(question: Request) -> RecordsRequest:
     body = question.model_dump(mode="json", exclude_unset=True)
-    return Ask(id=secrets.token_hex(16), kind=question.kind, body=body)
+    return RecordsRequest(id=secrets.token_hex(16), kind=question.kind, body=body)
 
 
-def _read(answer: Answer, model: type[R]) -> R:
+def _read(answer: RecordsResponse, model: type[R]) -> R:
     if answer.error is not None:
-        raise (AwayError if answer.may_retry else LockedError if answer.is_locked else UserError)(
-            answer.error
-        )
+        raise (
+            RecordsUnavailableError if answer.may_retry else LockedError if answer.is_locked else UserError
+        )(answer.error)
     try:
         return model.model_validate(answer.body)
     except ValidationError:

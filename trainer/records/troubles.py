@@ -2,7 +2,7 @@
 
 from devices.status import DeviceState, DeviceStatus
 from profiles.settings import GUEST
-from trainer.records.exchange import Exchange
+from trainer.records.exchange import RpcClient
 
 _NAME = "the gym's records"
 OWN_RIDER_LOCKED = DeviceStatus(
@@ -25,7 +25,7 @@ NAME_SHARED = DeviceStatus(
 )
 
 
-def kiosk_status(exchange: Exchange | None, holding_trouble: str | None) -> DeviceStatus:
+def kiosk_status(exchange: RpcClient | None, holding_trouble: str | None) -> DeviceStatus:
     if not (exchange and exchange.has_heard):
         return DeviceStatus(DeviceState.SEARCHING, _NAME)
     if not exchange.is_online:

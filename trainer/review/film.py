@@ -9,7 +9,7 @@ from pydantic import Field, field_validator
 
 from profiles.names import TeamName
 from sim.codes import NOBODY, TICKS_PER_S
-from trainer.bus.messages import Cues, Frame, FrameBall, FramePlayer, Part, Pitch, Score
+from trainer.bus.messages import Cues, Frame, FrameBall, FramePlayer, Payload, Pitch, Score
 
 FRAME_TICKS = 12
 MAX_PLAYERS = 64
@@ -29,18 +29,18 @@ PLAYER_COLUMNS = (
 )
 
 
-class Member(Part):
+class LineupPlayer(Payload):
     team: TeamName
     number: int
     keeper: bool
     label: str | None = None  # a tracked player's own id
 
 
-class Cast(Part):
+class Lineup(Payload):
     """What every frame shares. `move` and `play` in a row are places in these lists."""
 
     pitch: Pitch
-    players: tuple[Member, ...] = Field(min_length=1, max_length=MAX_PLAYERS)
+    players: tuple[LineupPlayer, ...] = Field(min_length=1, max_length=MAX_PLAYERS)
     you: int | None
     moves: tuple[str, ...]
     plays: tuple[str, ...]
@@ -54,10 +54,10 @@ class Cast(Part):
 
 
 @dataclass(frozen=True)
-class Film:
+class FrameTable:
     """A row is FRAME_COLUMNS, then PLAYER_COLUMNS for each player by id."""
 
-    cast: Cast
+    cast: Lineup
     rows: NDArray[np.float32]
 
     def __len__(self) -> int:
@@ -99,7 +99,7 @@ def column(rows: NDArray[np.float32], name: str) -> NDArray[np.float32]:
     return rows[:, len(FRAME_COLUMNS) + PLAYER_COLUMNS.index(name) :: len(PLAYER_COLUMNS)].T
 
 
-class Camera:
+class FrameRecorder:
     """Keeps the frames it is shown, compactly enough for the longest match."""
 
     def __init__(self, first: Frame) -> None:
@@ -120,10 +120,10 @@ class Camera:
             row += p.move_phase, p.burst, p.energy, p.in_focus
         self._numbers.extend(row)
 
-    def film(self) -> Film:
+    def film(self) -> FrameTable:
         first = self._first
-        players = tuple(Member(team=p.team, number=p.number, keeper=p.keeper) for p in first.players)
-        cast = Cast(
+        players = tuple(LineupPlayer(team=p.team, number=p.number, keeper=p.keeper) for p in first.players)
+        cast = Lineup(
             pitch=first.pitch,
             players=players,
             you=first.you,
@@ -131,4 +131,4 @@ class Camera:
             plays=tuple(self._plays),
         )
         width = len(FRAME_COLUMNS) + len(players) * len(PLAYER_COLUMNS)
-        return Film(cast, np.array(self._numbers, dtype=np.float32).reshape(-1, width))
+        return FrameTable(cast, np.array(self._numbers, dtype=np.float32).reshape(-1, width))

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from pydantic import ConfigDict, Field
 
 from profiles.match import MAX_SEED
-from trainer.bus.messages import Part
+from trainer.bus.messages import Payload
 
 MAX_NOTES = 1000
 MAX_MARKS = 20
@@ -17,14 +17,14 @@ Metres = Annotated[float, Field(ge=-FURTHEST_M, le=FURTHEST_M)]
 StopKind = Literal["moment", "check", "stand", "shout"]
 
 
-class SimRun(Part):
+class SimRun(Payload):
     """One playing-on in the sim, which the same tick and seed always repeat."""
 
     tick: int = Field(ge=0)
     seed: int = Field(ge=0, le=MAX_SEED)
 
 
-class Spot(Part):
+class NoteSpot(Payload):
     model_config = ConfigDict(title="NoteSpot")  # the page already has a type called Spot
 
     x_m: Metres
@@ -37,26 +37,26 @@ class Spot(Part):
     )
 
 
-class Arrow(Part):
+class Arrow(Payload):
     kind: Literal["arrow"] = "arrow"
-    start: Spot
-    end: Spot
+    start: NoteSpot
+    end: NoteSpot
 
 
-class Circle(Part):
+class Circle(Payload):
     kind: Literal["circle"] = "circle"
-    at: Spot
+    at: NoteSpot
     radius_m: float = Field(default=2, gt=0, le=50)
 
 
-class Stop(Part):
+class Stop(Payload):
     """What makes a note one stop of a player's guided tour."""
 
     player: int = Field(ge=0)
     kind: StopKind
 
 
-class Note(Part):
+class Note(Payload):
     id: str = Field(pattern=r"^[A-Za-z0-9_-]{1,40}$", description="Chosen at random by whoever writes it.")
     tick: int = Field(ge=0)
     text: str = Field(default="", max_length=MAX_TEXT)
@@ -65,7 +65,7 @@ class Note(Part):
     stop: Stop | None = None
 
     @property
-    def spots(self) -> list[Spot]:
+    def spots(self) -> list[NoteSpot]:
         ends = ((mark.start, mark.end) if isinstance(mark, Arrow) else (mark.at,) for mark in self.marks)
         return [spot for spots in ends for spot in spots]
 

@@ -5,10 +5,10 @@ from math import hypot
 
 from profiles.names import TeamName
 from sim.codes import TICKS_PER_S
-from trainer.bus.messages import Event, Frame, Part, Score
+from trainer.bus.messages import Event, Frame, Payload, Score
 from trainer.drilling.stage import RESET_TICKS
-from trainer.review.film import Cast
-from trainer.review.notes import Arrow, Circle, Note, SimRun, Spot, Stop
+from trainer.review.film import Lineup
+from trainer.review.notes import Arrow, Circle, Note, NoteSpot, SimRun, Stop
 from trainer.review.saved_game import SavedGame
 from trainer.review.snapping import nearest
 from trainer.review.tours import cast_in_tour, tour_of
@@ -23,7 +23,7 @@ LOSSES = (*KICKS, "miscontrol")
 OFF_THE_BALL = ("check", "missed_tackle", "fake", "rep")
 
 
-class Who(Part):
+class Who(Payload):
     id: int
     team: TeamName
     number: int
@@ -32,7 +32,7 @@ class Who(Part):
     you: bool
 
 
-class Target(Part):
+class Target(Payload):
     x_m: float
     y_m: float
     player: Who | None
@@ -40,21 +40,21 @@ class Target(Part):
     place: str
 
 
-class MarkReading(Part):
+class MarkReading(Payload):
     kind: str
     points_at: tuple[Target, ...]  # an arrow's tail and head, or a circle's centre
     inside: tuple[Who, ...] = ()
     words: str
 
 
-class Moment(Part):
+class NotedMoment(Payload):
     score: Score
     had_ball: Who | None
     ball: str
     just_happened: tuple[str, ...]
 
 
-class Reading(Moment):
+class NoteContext(NotedMoment):
     id: str
     seed: int | None
     tick: int
@@ -66,7 +66,7 @@ class Reading(Moment):
     rep: str | None = None  # in a drill, how the rep on the pitch ended
 
 
-def read_notes(game: SavedGame) -> list[Reading]:
+def read_notes(game: SavedGame) -> list[NoteContext]:
     """In the order of the game."""
     return [_read(game, note) for note in sorted(game.notes, key=lambda note: note.tick)]
 
@@ -75,7 +75,7 @@ def reps_of(game: SavedGame) -> list[Event]:
     return [event for event in game.story.events if event.kind == "rep"]
 
 
-def read_moment(cast: Cast, frame: Frame, events: Sequence[Event], tick: int) -> Moment:
+def read_moment(cast: Lineup, frame: Frame, events: Sequence[Event], tick: int) -> NotedMoment:
     """`frame` is the last at or before the tick; the events say what changed in between."""
     past = [event for event in events if event.tick <= tick and event.kind != "touch"]
     owner = frame.ball.owner
@@ -83,7 +83,7 @@ def read_moment(cast: Cast, frame: Frame, events: Sequence[Event], tick: int) ->
         if event.tick > frame.tick and event.kind in (*GAINS, *LOSSES):
             owner = event.player if event.kind in GAINS else None
     recent = [each for each in past[-MOST_HAPPENINGS:] if tick - each.tick <= JUST_NOW_S * TICKS_PER_S]
-    return Moment(
+    return NotedMoment(
         score=frame.score,
         had_ball=_who(cast, owner),
         ball=sentence(_ball(cast, frame, owner, past)),
@@ -91,12 +91,12 @@ def read_moment(cast: Cast, frame: Frame, events: Sequence[Event], tick: int) ->
     )
 
 
-def _read(game: SavedGame, note: Note) -> Reading:
+def _read(game: SavedGame, note: Note) -> NoteContext:
     film, recipe = game.film, game.about.recipe
     frame, cast = film.frame(film.index_at(note.tick)), cast_in_tour(film.cast, tour_of(note))
     # The coach's calls were to the game's own player.
     events = [event for event in game.story.events if event.kind != "check" or cast.you == film.cast.you]
-    return Reading(
+    return NoteContext(
         **dict(read_moment(cast, frame, events, note.tick)),
         id=note.id,
         seed=recipe.seed if recipe else None,
@@ -113,7 +113,7 @@ def _read(game: SavedGame, note: Note) -> Reading:
     )
 
 
-def _arrow(cast: Cast, frame: Frame, arrow: Arrow) -> MarkReading:
+def _arrow(cast: Lineup, frame: Frame, arrow: Arrow) -> MarkReading:
     side = _side(cast, arrow.start.player)
     start, end = (_target(cast, spot, side) for spot in (arrow.start, arrow.end))
     length_m = hypot(end.x_m - start.x_m, end.y_m - start.y_m)
@@ -121,7 +121,7 @@ def _arrow(cast: Cast, frame: Frame, arrow: Arrow) -> MarkReading:
     return MarkReading(kind=arrow.kind, points_at=(start, end), words=sentence(words))
 
 
-def _circle(cast: Cast, frame: Frame, circle: Circle) -> MarkReading:
+def _circle(cast: Lineup, frame: Frame, circle: Circle) -> MarkReading:
     at = _target(cast, circle.at, _side(cast, circle.at.player))
     inside = [
         p.id
@@ -140,12 +140,12 @@ def _circle(cast: Cast, frame: Frame, circle: Circle) -> MarkReading:
     return MarkReading(kind=circle.kind, points_at=(at,), inside=others, words=sentence(words))
 
 
-def _target(cast: Cast, spot: Spot, side: TeamName) -> Target:
+def _target(cast: Lineup, spot: NoteSpot, side: TeamName) -> Target:
     where = place(cast.pitch, spot.x_m, spot.y_m, side)
     return Target(x_m=spot.x_m, y_m=spot.y_m, player=_who(cast, spot.player), sim=spot.sim, place=where)
 
 
-def _named(cast: Cast, frame: Frame, target: Target) -> str:
+def _named(cast: Lineup, frame: Frame, target: Target) -> str:
     if target.player and target.sim:
         real, run = frame.players[target.player.id], target.sim
         away_m = hypot(real.x_m - target.x_m, real.y_m - target.y_m)
@@ -158,7 +158,7 @@ def _named(cast: Cast, frame: Frame, target: Target) -> str:
     return f"the space {target.place}{near}"
 
 
-def _ball(cast: Cast, frame: Frame, owner: int | None, past: Sequence[Event]) -> str:
+def _ball(cast: Lineup, frame: Frame, owner: int | None, past: Sequence[Event]) -> str:
     where = place(cast.pitch, frame.ball.x_m, frame.ball.y_m, _side(cast, owner))
     if frame.play == "full_time":
         return "the game was over"
@@ -174,19 +174,19 @@ def _ball(cast: Cast, frame: Frame, owner: int | None, past: Sequence[Event]) ->
     return f"nobody had the ball: a {last.kind} from {who(cast, last.player)}{towards} was on its way"
 
 
-def _ago(cast: Cast, event: Event, tick: int) -> str:
+def _ago(cast: Lineup, event: Event, tick: int) -> str:
     seconds = (tick - event.tick) / TICKS_PER_S
     when = "At that moment" if event.tick == tick else f"{max(seconds, 0.1):.1f} s before"
     return f"{when}, {happening(cast, event)}."
 
 
-def _who(cast: Cast, player: int | None) -> Who | None:
+def _who(cast: Lineup, player: int | None) -> Who | None:
     if player is None or not 0 <= player < len(cast.players):
         return None
     return Who(id=player, you=player == cast.you, **dict(cast.players[player]))
 
 
-def _side(cast: Cast, player: int | None) -> TeamName:
+def _side(cast: Lineup, player: int | None) -> TeamName:
     """Whose left and right a place is told by."""
     whose = _who(cast, player) or _who(cast, cast.you)
     return whose.team if whose else TeamName.HOME

@@ -6,15 +6,15 @@ from typing import Literal
 
 from pydantic import Field, JsonValue
 
-from trainer.bus.messages import Event, Part, Ratings, Report, Score
-from trainer.review.film import Cast, Film
+from trainer.bus.messages import Event, Payload, Ratings, Report, Score
+from trainer.review.film import FrameTable, Lineup
 from trainer.review.notes import Note
 
 MAX_NAME = 80
 MAX_TICK = 2**24  # the last that a film's float32 counts exactly
 
 
-class Recipe(Part):
+class ReplaySetup(Payload):
     """With the input log, all that decides the game. Plain JSON, so that it opens after its names change."""
 
     seed: int
@@ -26,17 +26,17 @@ class Recipe(Part):
     state_hash: str = Field(description="After the last tick.")
 
 
-class About(Part):
+class GameHeader(Payload):
     name: str = Field(min_length=1, max_length=MAX_NAME)
     made_at: datetime
     origin: Literal["played", "generated", "tracked"]
     last_tick: int = Field(ge=0, le=MAX_TICK)
     score: Score
-    cast: Cast
-    recipe: Recipe | None = Field(description="Null for tracked play.")
+    cast: Lineup
+    recipe: ReplaySetup | None = Field(description="Null for tracked play.")
 
 
-class Story(Part):
+class GameEvents(Payload):
     events: tuple[Event, ...] = ()
     ratings: Ratings | None = None
     report: Report | None = None
@@ -44,8 +44,8 @@ class Story(Part):
 
 @dataclass(frozen=True)
 class SavedGame:
-    about: About
-    film: Film
-    story: Story
+    about: GameHeader
+    film: FrameTable
+    story: GameEvents
     input_log: bytes = b""
     notes: tuple[Note, ...] = ()

@@ -3,7 +3,7 @@
 from math import hypot
 
 from trainer.bus.messages import Frame, FramePlayer
-from trainer.review.notes import FURTHEST_M, SNAP_M, Spot
+from trainer.review.notes import FURTHEST_M, SNAP_M, NoteSpot
 
 
 def nearest(frame: Frame, x_m: float, y_m: float) -> tuple[FramePlayer, float]:
@@ -12,11 +12,11 @@ def nearest(frame: Frame, x_m: float, y_m: float) -> tuple[FramePlayer, float]:
     return player, hypot(player.x_m - x_m, player.y_m - y_m)
 
 
-def snapped(frame: Frame, x_m: float, y_m: float) -> Spot:
+def snapped(frame: Frame, x_m: float, y_m: float) -> NoteSpot:
     player, away_m = nearest(frame, x_m, y_m)
     if away_m <= SNAP_M:
-        return Spot(x_m=_kept(player.x_m), y_m=_kept(player.y_m), player=player.id)
-    return Spot(x_m=_kept(x_m), y_m=_kept(y_m))
+        return NoteSpot(x_m=_kept(player.x_m), y_m=_kept(player.y_m), player=player.id)
+    return NoteSpot(x_m=_kept(x_m), y_m=_kept(y_m))
 
 
 def _kept(metres: float) -> float:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from trainer.review.film import Cast
+from trainer.review.film import Lineup
 from trainer.review.notes import Note
 
 
@@ -26,6 +26,6 @@ def without_tour(notes: Iterable[Note], player: int) -> list[Note]:
     return [note for note in notes if tour_of(note) != player]
 
 
-def cast_in_tour(cast: Cast, player: int | None) -> Cast:
+def cast_in_tour(cast: Lineup, player: int | None) -> Lineup:
     """A tour speaks to its player as "you"."""
     return cast if player is None else cast.model_copy(update={"you": player})

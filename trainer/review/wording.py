@@ -4,7 +4,7 @@ from profiles.formats import FORMATS
 from profiles.names import TeamName
 from sim.codes import TICKS_PER_S
 from trainer.bus.messages import Event, Pitch, Score
-from trainer.review.film import Cast
+from trainer.review.film import Lineup
 from trainer.words import one_line
 
 HAPPENINGS = {
@@ -59,12 +59,12 @@ def listed(parts: list[str]) -> str:
     return " and ".join(filter(None, [", ".join(parts[:-1]), *parts[-1:]]))
 
 
-def shirt(cast: Cast, player: int) -> str:
+def shirt(cast: Lineup, player: int) -> str:
     member = cast.players[player]
     return f"{member.team} {member.number}"
 
 
-def who(cast: Cast, player: int | None) -> str:
+def who(cast: Lineup, player: int | None) -> str:
     """Such as `away 4`, `home 1 (keeper)` or `you (home 8)`."""
     if player is None or not 0 <= player < len(cast.players):
         return "nobody"
@@ -81,7 +81,7 @@ def rep_result(event: Event) -> str:
     return f"rep {event.rep} was {'won' if event.success else 'lost'} ({one_line(event.reason or '')})"
 
 
-def happening(cast: Cast, event: Event) -> str:
+def happening(cast: Lineup, event: Event) -> str:
     if event.kind == "rep":
         return rep_result(event)
     words = (WITH_NOBODY_ELSE.get(event.kind) if event.other is None else None) or HAPPENINGS.get(event.kind)

@@ -22,7 +22,7 @@ class BusyError(UserError):
     pass
 
 
-class Workshop:
+class GameWorker:
     def __init__(self, data_dir: Path) -> None:
         self._data_dir = data_dir
         self._turn = asyncio.Lock()

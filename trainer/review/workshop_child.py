@@ -24,9 +24,11 @@ NICENESS = 10  # the match comes first
 
 
 def make(library: Library, wanted: JsonValue, owner: JsonValue) -> Entry:
-    from trainer.review.filming.making import Wanted, make_game
+    from trainer.review.filming.making import GameRequest, make_game
 
-    return library.entry(library.add(make_game(Wanted.model_validate(wanted)), Owner.model_validate(owner)))
+    return library.entry(
+        library.add(make_game(GameRequest.model_validate(wanted)), Owner.model_validate(owner))
+    )
 
 
 def upload(library: Library, name: str, path: str, owner: JsonValue) -> Entry:

@@ -4,9 +4,9 @@ from typing import Literal
 
 from pydantic import Field
 
-from trainer.bus.messages import DrillProgress, Frame, Habit, Part, Score
-from trainer.review.notes import Arrow, Circle, Spot
-from trainer.scene.seldom_changing import SeldomChanging
+from trainer.bus.messages import DrillProgress, Frame, Habit, Payload, Score
+from trainer.review.notes import Arrow, Circle, NoteSpot
+from trainer.scene.seldom_changing import Cached
 
 Box = tuple[float, float, float, float]  # left, bottom, right, top
 Transform = tuple[float, ...]  # a 4x4 matrix, row by row
@@ -14,7 +14,7 @@ PipKind = Literal["event", "goal", "note"]
 Pip = tuple[PipKind, float]  # and how far along the timeline, 0-1
 
 
-class Figures(Part):
+class Figures(Payload):
     tank: float = 1
     power_w: int | None = None
     target_w: int | None = None
@@ -22,12 +22,12 @@ class Figures(Part):
     workout: str | None = None  # one short line
 
 
-class Row(Part):
+class Row(Payload):
     label: str
     value: str | None = None  # a row with one is changed by left and right; one without is pressed
 
 
-class Panel(Part):
+class Panel(Payload):
     """The menu, or the ratings. It stands still in rider space, straight ahead."""
 
     title: str
@@ -38,14 +38,14 @@ class Panel(Part):
     hint: str | None = None  # which controls work it
 
 
-class Button(Part):
+class Button(Payload):
     label: str
     box: Box
     is_pointed_at: bool = False
     is_usable: bool = True
 
 
-class Board(Part):
+class Board(Payload):
     """What stands behind the table, but for what changes with every tick."""
 
     title: str
@@ -59,7 +59,7 @@ class Board(Part):
     hint: str
 
 
-class Beam(Part):
+class Beam(Payload):
     """From a controller, in rider space."""
 
     start: tuple[float, float, float]
@@ -67,27 +67,27 @@ class Beam(Part):
     lands: bool
 
 
-class Table(Part):
+class Table(Payload):
     """A saved game on a model pitch, in place of everything else."""
 
     tick: float
-    before: SeldomChanging[Frame]
-    after: SeldomChanging[Frame] | None  # unless the tick is exactly that of `before`
+    before: Cached[Frame]
+    after: Cached[Frame] | None  # unless the tick is exactly that of `before`
     top_to_rider: Transform
     reach: tuple[float, float]  # from the middle of the top to its edges, where the pitch is cut off
     pitch_to_top: Transform
     figure_size: float  # times life
-    marks: SeldomChanging[tuple[Arrow | Circle, ...]]
+    marks: Cached[tuple[Arrow | Circle, ...]]
     stroke: Arrow | Circle | None  # being drawn
-    cursor: Spot | None
+    cursor: NoteSpot | None
     beam: Beam | None
     board_to_rider: Transform
-    board: SeldomChanging[Board]
+    board: Cached[Board]
     played: float  # 0-1
     clock: str
 
 
-class Scene(Part):
+class Scene(Payload):
     frame: Frame | None = None
     eye_height_m: float = 1.7
     yaw_gain: float = 1  # the picture turns this many degrees for each of the head's

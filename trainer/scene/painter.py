@@ -13,7 +13,7 @@ from trainer.scene.overlay import Overlay
 from trainer.scene.table.view import TableView
 from trainer.scene.viewpoint import rider_to_pitch
 from trainer.scene.world.footballer import Footballer
-from trainer.scene.world.moment import Moment
+from trainer.scene.world.moment import FrameArrays
 from trainer.scene.world.playback import Playback
 from trainer.scene.world.world import World
 
@@ -21,7 +21,7 @@ GL_FRAMEBUFFER_SRGB = 0x8DB9
 SAMPLES = 4  # without multisampling, distant legs and posts shimmer
 
 
-class MatchPainter:
+class MatchRenderer:
     def __init__(self, gl: moderngl.Context) -> None:
         footballer = Footballer(footballer_glb())
         self._gl = gl
@@ -36,7 +36,7 @@ class MatchPainter:
     def load(self, scene: bytes) -> None:
         self._scene = Scene.model_validate_json(scene)
         frame = self._scene.frame
-        self._playback.add(Moment.of(frame) if frame else None)
+        self._playback.add(FrameArrays.of(frame) if frame else None)
         if self._scene.table:
             self._table.load(self._scene.table, self._scene.eye_height_m)
         else:

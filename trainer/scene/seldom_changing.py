@@ -29,4 +29,4 @@ def _schema(kind: Any, handler: GetCoreSchemaHandler) -> core_schema.CoreSchema:
     )
 
 
-SeldomChanging = Annotated[Kind, GetPydanticSchema(_schema)]
+Cached = Annotated[Kind, GetPydanticSchema(_schema)]

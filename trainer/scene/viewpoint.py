@@ -2,13 +2,13 @@
 
 from devices.headset import poses
 from trainer.scene.model import Scene
-from trainer.scene.world.moment import Moment
+from trainer.scene.world.moment import FrameArrays
 
 BESIDE_PITCH_M = 2
 IDLE_X_M = -14  # with no match: short of the centre circle, looking over it at a goal
 
 
-def rider_to_pitch(scene: Scene, moment: Moment | None, head: poses.Matrix) -> poses.Matrix:
+def rider_to_pitch(scene: Scene, moment: FrameArrays | None, head: poses.Matrix) -> poses.Matrix:
     """Always level. With no human in the match, it is a spectator's place beside the halfway line."""
     if moment is None or scene.frame is None:
         x, y, view_deg = IDLE_X_M, 0.0, 0.0

@@ -4,10 +4,10 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from sim.codes import NOBODY, Order
-from sim.inputs import Inputs
+from sim.inputs import EngineInput
 from trainer.bus.messages import Choice, Grade
 
-NO_ORDER = Inputs(autopilot=True)
+NO_ORDER = EngineInput(autopilot=True)
 
 
 class Option(NamedTuple):
@@ -16,7 +16,7 @@ class Option(NamedTuple):
     target: int | None = None
 
     @property
-    def inputs(self) -> Inputs:
+    def inputs(self) -> EngineInput:
         return NO_ORDER._replace(order=self.order, order_to=NOBODY if self.target is None else self.target)
 
 

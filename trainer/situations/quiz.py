@@ -5,7 +5,7 @@ from statistics import median
 from typing import TYPE_CHECKING
 
 from sim.codes import TICKS_PER_S
-from sim.inputs import Inputs
+from sim.inputs import EngineInput
 from trainer.bus.messages import Answer, Situation, SituationsSummary
 from trainer.errors import UserError
 from trainer.situations.question import NO_ORDER, Question, Valued
@@ -42,7 +42,7 @@ class Quiz:
         self._times_s: list[float] = []
         self.summary = SituationsSummary()
 
-    def tick(self) -> tuple[Inputs, Situation | None]:
+    def tick(self) -> tuple[EngineInput, Situation | None]:
         """The inputs for the next step, and a situation if one has just appeared or been settled."""
         now, inputs = self._game.state.tick, NO_ORDER
         if self.question is None:
@@ -108,7 +108,7 @@ class Quiz:
             choices=[valued.choice for valued in question.choices],
         )
 
-    def _close(self, question: Question) -> Inputs:
+    def _close(self, question: Question) -> EngineInput:
         picked = self._picked
         if self._is_open and self._asked:
             self._settle(question, self._asked)

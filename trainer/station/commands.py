@@ -9,7 +9,7 @@ from pydantic import ValidationError
 from trainer.bus.command_id import command_id_in
 from trainer.bus.messages import Command, Reply, SessionPhase
 from trainer.modes import MODE_ACTIONS
-from trainer.station.faults import describe_fault
+from trainer.station.faults import describe_validation_error
 from trainer.words import quoted
 
 MAX_WAITING = 64
@@ -77,7 +77,7 @@ class CommandQueue:
         try:
             command = Command.model_validate_json(payload)
         except ValidationError as error:
-            self._send(Reply(id=command_id_in(payload), ok=False, error=describe_fault(error)))
+            self._send(Reply(id=command_id_in(payload), ok=False, error=describe_validation_error(error)))
             return
         queue = self._urgent if command.action in MODE_ACTIONS else self._waiting
         if self._closed_because:

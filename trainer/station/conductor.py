@@ -5,32 +5,32 @@ import math
 from profiles.riders import name_key
 from profiles.settings import GUEST
 from trainer.bus.messages import SessionChoices, SessionPhase
-from trainer.records.records import Records
+from trainer.records.records import RecordsClient
 from trainer.station.commands import ALLOWED_WHILE
-from trainer.station.headset.cockpit import Cockpit
-from trainer.station.planning.own_starts import OwnStarts, renamed
-from trainer.station.planning.plan import Plan
+from trainer.station.headset.cockpit import HeadsetUi
+from trainer.station.planning.own_starts import StartDefaults, renamed
+from trainer.station.planning.plan import SessionPlan
 from trainer.station.planning.programme import ProgrammeRun
 from trainer.station.planning.schedule import Schedule
 from trainer.station.playing.auto_pause import AutoPause
 from trainer.station.playing.session import Session
-from trainer.station.reporting.logbook import Logbook
-from trainer.station.reporting.reporter import Reporter
-from trainer.station.sensing.rider import Rider
+from trainer.station.reporting.logbook import HistoryWriter
+from trainer.station.reporting.reporter import Publisher
+from trainer.station.sensing.rider import RiderDevices
 
 
-class Conductor:
+class SessionLifecycle:
     def __init__(
         self,
-        rider: Rider,
-        cockpit: Cockpit,
+        rider: RiderDevices,
+        cockpit: HeadsetUi,
         schedule: Schedule,
-        logbook: Logbook,
-        reporter: Reporter,
-        records: Records,
+        logbook: HistoryWriter,
+        reporter: Publisher,
+        records: RecordsClient,
     ) -> None:
         self.session: Session | None = None  # a finished one stays until the next starts
-        self.own_starts = OwnStarts()
+        self.own_starts = StartDefaults()
         self.start_at_s = math.inf
         self._rider = rider
         self._cockpit = cockpit
@@ -111,7 +111,7 @@ class Conductor:
         if self.session:
             self.session.settings = self.session.settings.model_copy(update={"rider": new})
 
-    def start(self, plan: Plan, now_s: float, *, is_demo: bool) -> None:
+    def start(self, plan: SessionPlan, now_s: float, *, is_demo: bool) -> None:
         own, asked_for = self.own_starts, self.schedule.choices.rider
         own.start(plan.given_cap_w)
         if own.chosen and name_key(own.chosen.rider or GUEST) != name_key(asked_for or GUEST):

@@ -5,7 +5,7 @@ from pydantic import ValidationError
 from trainer.words import one_line
 
 
-def describe_fault(error: ValidationError) -> str:
+def describe_validation_error(error: ValidationError) -> str:
     fault = error.errors()[0]
     if not fault["loc"]:
         return one_line(f"{fault['msg']}. Send one JSON object.")

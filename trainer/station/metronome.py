@@ -7,7 +7,7 @@ from sim.codes import DT
 MAX_CATCH_UP_TICKS = 15
 
 
-class Metronome:
+class TickClock:
     """Deadlines advance by a fixed step, never from "now", so that lateness does not add up."""
 
     def __init__(self, now_s: float) -> None:

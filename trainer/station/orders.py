@@ -12,30 +12,30 @@ from trainer.errors import UserError
 from trainer.menu.desk import programme_in
 from trainer.modes import find_mode
 from trainer.station.commands import NOT_STARTED, CommandQueue, objection_to
-from trainer.station.conductor import Conductor
-from trainer.station.headset.cockpit import Cockpit
+from trainer.station.conductor import SessionLifecycle
+from trainer.station.headset.cockpit import HeadsetUi
 from trainer.station.planning.itinerary import find_programme
 from trainer.station.planning.next_session import NextSession
 from trainer.station.planning.plan import checked_choices
-from trainer.station.saver import Saver
-from trainer.station.seating import Seating
-from trainer.station.sensing.rider import Rider
+from trainer.station.saver import GameSaver
+from trainer.station.seating import SignIn
+from trainer.station.sensing.rider import RiderDevices
 
 _MENU_ACTION = {"idle": "start", "finished": "start", "playing": "pause", "paused": "resume"}
 
 log = logging.getLogger(__name__)
 
 
-class Orders:
+class CommandDispatcher:
     def __init__(
         self,
         settings: Settings,
-        conductor: Conductor,
-        rider: Rider,
-        cockpit: Cockpit,
+        conductor: SessionLifecycle,
+        rider: RiderDevices,
+        cockpit: HeadsetUi,
         commands: CommandQueue,
-        saver: Saver,
-        seating: Seating,
+        saver: GameSaver,
+        seating: SignIn,
         next_session: NextSession,
     ) -> None:
         self._pedals_are_legs = runs_on_pedals(settings)

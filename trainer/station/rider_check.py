@@ -4,8 +4,8 @@ import math
 from concurrent.futures import Executor, Future
 
 from trainer.errors import UserError
-from trainer.records.questions import Found, LockedError
-from trainer.records.records import Records, is_same_rider
+from trainer.records.questions import LockedError, RiderResponse
+from trainer.records.records import RecordsClient, is_same_rider
 
 CHECK_EVERY_S = 2
 
@@ -15,11 +15,11 @@ class MustLeaveError(Exception):
 
 
 class RiderCheck:
-    def __init__(self, records: Records, disk: Executor) -> None:
+    def __init__(self, records: RecordsClient, disk: Executor) -> None:
         self._records = records
         self._disk = disk
-        self._answer: Future[Found] | None = None
-        self._asked_about: Found | None = None
+        self._answer: Future[RiderResponse] | None = None
+        self._asked_about: RiderResponse | None = None
         self._asked_s = -math.inf
         self._cut_offs_when_asked = records.cut_offs
         self._cut_offs_when_answered: int | None = records.cut_offs  # None: the answer told nothing
@@ -30,7 +30,7 @@ class RiderCheck:
         records = self._records
         return records.present is not None and records.cut_offs != self._cut_offs_when_answered
 
-    def take_change(self, now_s: float) -> Found | None:
+    def take_change(self, now_s: float) -> RiderResponse | None:
         """The rider as they are now, if that differs."""
         records, present = self._records, self._records.present
         if present is None:
@@ -56,9 +56,9 @@ class RiderCheck:
         return _changed(present, found) if is_same_rider(present, found) else None
 
 
-def _changed(present: Found, found: Found) -> Found | None:
+def _changed(present: RiderResponse, found: RiderResponse) -> RiderResponse | None:
     assert present.member is not None
     assert found.member is not None
     fresh = {field: getattr(found.member, field) for field in ("profile", "locked", "private")}
     member = present.member.model_copy(update=fresh)
-    return None if member == present.member else Found(member=member, ticket=found.ticket)
+    return None if member == present.member else RiderResponse(member=member, ticket=found.ticket)

@@ -14,8 +14,8 @@ from sim.codes import TICKS_PER_S
 from trainer.body.frames import score
 from trainer.errors import UserError
 from trainer.modes.tally import tally_in_brief
-from trainer.records.asker import asker_at
-from trainer.records.records import Records
+from trainer.records.asker import requester_at
+from trainer.records.records import RecordsClient
 from trainer.review.keeping.library import Library, NoSuchGameError
 from trainer.review.keeping.owners import Owner
 from trainer.review.saved_game import SavedGame
@@ -60,8 +60,8 @@ class _Saved:
                 session.saved_as = None
 
 
-class Saver:
-    def __init__(self, data_dir: Path, disk: Executor, records: Records) -> None:
+class GameSaver:
+    def __init__(self, data_dir: Path, disk: Executor, records: RecordsClient) -> None:
         self._library = Library(data_dir, records.owners)
         self._records = records
         self._saved: _Saved | None = None
@@ -81,7 +81,7 @@ class Saver:
             tell(f"{MAX_SAVES} saves are already being written. Try again in a moment.", None)
         else:
             twins = [save.game_id for save in self._saves if save.session is session and save.tick == tick]
-            owner = asker_at(self._records, is_own_screen=True).owner_of_ride(session.plan.identity)
+            owner = requester_at(self._records, is_own_screen=True).owner_of_ride(session.plan.identity)
             job = partial(self._write, _frozen(session, name), owner, name, session.saved_as, twins)
             self._saves.append(_Save(session, tick, self._disk.submit(job), tell))
 

@@ -5,14 +5,14 @@ from contextlib import suppress
 
 from profiles.riders import name_key
 from profiles.settings import GUEST, Settings
-from trainer.bus.records import Seat
+from trainer.bus.records import SignedIn
 from trainer.bus.topics import SEAT
-from trainer.records.questions import AwayError, Found
-from trainer.records.records import Records, is_same_rider
-from trainer.station.conductor import Conductor
-from trainer.station.headset.cockpit import Cockpit
+from trainer.records.questions import RecordsUnavailableError, RiderResponse
+from trainer.records.records import RecordsClient, is_same_rider
+from trainer.station.conductor import SessionLifecycle
+from trainer.station.headset.cockpit import HeadsetUi
 from trainer.station.planning.own_starts import SAME_RIDER_S
-from trainer.station.planning.plan import Plan
+from trainer.station.planning.plan import SessionPlan
 from trainer.station.reporting.reporter import Publish
 from trainer.station.rider_check import MustLeaveError, RiderCheck
 
@@ -21,13 +21,13 @@ ABANDONED_PAUSE_S = 1800
 CommandId = str | int | None
 
 
-class Seating:
+class SignIn:
     def __init__(
         self,
         settings: Settings,
-        records: Records,
-        conductor: Conductor,
-        cockpit: Cockpit,
+        records: RecordsClient,
+        conductor: SessionLifecycle,
+        cockpit: HeadsetUi,
         disk: Executor,
         publish: Publish,
     ) -> None:
@@ -39,7 +39,7 @@ class Seating:
         self._cockpit = cockpit
         self._disk = disk
         self._publish = publish
-        self._admission: Future[Found] | None = None
+        self._admission: Future[RiderResponse] | None = None
         self._vetting: Future[None] | None = None
         self._is_announced = self._is_swept = False
         self._is_leaving = False  # and nothing can be learnt of their wishes any more
@@ -66,7 +66,7 @@ class Seating:
         is_claimed = self._records.seated is not None or (chosen is not None and chosen.rider is not None)
         return is_claimed or conductor.is_under_way
 
-    def is_demo_for(self, plan: Plan) -> bool:
+    def is_demo_for(self, plan: SessionPlan) -> bool:
         """What the demo's bot plays is not the ride of whoever has signed in to look around."""
         is_own_rider = _same(plan.settings.rider, self._settings.rider)
         return (
@@ -76,7 +76,7 @@ class Seating:
     def ask_to_admit(self, rider: str, pin: str | None) -> None:
         if name_key(rider) == GUEST:
             self._admission = Future()
-            self._admission.set_result(Found(member=None))
+            self._admission.set_result(RiderResponse(member=None))
         else:
             self._admission = self._disk.submit(self._records.admit, rider, pin)
 
@@ -122,7 +122,7 @@ class Seating:
         if self._has_had_a_guest:
             self.give_up()
 
-    def follow_start(self, plan: Plan, command: CommandId) -> None:
+    def follow_start(self, plan: SessionPlan, command: CommandId) -> None:
         """Before it starts. One in another's name takes the station from whoever had it."""
         records, own = self._records, self._conductor.own_starts
         if records.present:
@@ -188,7 +188,7 @@ class Seating:
             self.give_up()
             self._is_leaving = False
 
-    def _update(self, changed: Found) -> None:
+    def _update(self, changed: RiderResponse) -> None:
         before = self._records.present
         self._records.update(changed)
         self._records.changes += 1
@@ -206,10 +206,10 @@ class Seating:
         self._records.riding = None
 
     def _vet(self, rider: str) -> None:
-        with suppress(AwayError):  # it may be back by the start, which will say if it is not
+        with suppress(RecordsUnavailableError):  # it may be back by the start, which will say if it is not
             self._records.find(rider)
 
-    def _pass_to(self, found: Found | None, command: CommandId) -> None:
+    def _pass_to(self, found: RiderResponse | None, command: CommandId) -> None:
         self._records.pass_to(found)
         self._uses_before_this_turn = self._records.uses
         seated = None if found is None else found.member.profile.name if found.member else GUEST
@@ -219,10 +219,10 @@ class Seating:
     def _announce(self, command: CommandId) -> None:
         member, self._is_announced = self._records.member, True
         rider = member.profile.name if member else None
-        self._publish(SEAT, Seat(rider=rider, turn=self._records.turn, command=command))
+        self._publish(SEAT, SignedIn(rider=rider, turn=self._records.turn, command=command))
 
 
-def _as_called_here(found: Found, present: Found | None) -> Found:
+def _as_called_here(found: RiderResponse, present: RiderResponse | None) -> RiderResponse:
     """A new name is left for the check to find, since it must also reach their programme and choices."""
     if not (present and present.member and found.member and is_same_rider(found, present)):
         return found

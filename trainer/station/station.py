@@ -5,24 +5,24 @@ from concurrent.futures import Executor
 from devices.bike.interface import Bike
 from devices.headset.interface import Headset
 from profiles.settings import Settings
-from trainer.bus.messages import Session, SessionPhase
+from trainer.bus.messages import SessionMessage, SessionPhase
 from trainer.bus.topics import NEXT, REPLY, M, Topic
-from trainer.records.records import Records
+from trainer.records.records import RecordsClient
 from trainer.station.commands import CommandQueue
-from trainer.station.conductor import Conductor
-from trainer.station.headset.cockpit import Cockpit
-from trainer.station.metronome import Metronome
-from trainer.station.orders import Orders, runs_on_pedals
-from trainer.station.planning.lobby import Lobby
+from trainer.station.conductor import SessionLifecycle
+from trainer.station.headset.cockpit import HeadsetUi
+from trainer.station.metronome import TickClock
+from trainer.station.orders import CommandDispatcher, runs_on_pedals
+from trainer.station.planning.lobby import PlanLoader
 from trainer.station.planning.next_session import NextSession
 from trainer.station.planning.schedule import Schedule
-from trainer.station.playing.pilot import Pilot
-from trainer.station.reporting.logbook import Logbook
-from trainer.station.reporting.reporter import Publish, Reporter, Standing
-from trainer.station.saver import Saver
-from trainer.station.seating import Seating
-from trainer.station.sensing.rider import Rider
-from trainer.store.recorder import Recorder
+from trainer.station.playing.pilot import BotDriver
+from trainer.station.reporting.logbook import HistoryWriter
+from trainer.station.reporting.reporter import Publish, Publisher, StationStatus
+from trainer.station.saver import GameSaver
+from trainer.station.seating import SignIn
+from trainer.station.sensing.rider import RiderDevices
+from trainer.store.recorder import RideRecorder
 
 
 class Station:
@@ -35,26 +35,26 @@ class Station:
         headset: Headset | None,
         publish: Publish,
         disk: Executor,
-        recorder: Recorder,
+        recorder: RideRecorder,
         now_s: float,
-        records: Records | None = None,
+        records: RecordsClient | None = None,
     ) -> None:
-        self._records = records = records or Records(settings)
+        self._records = records = records or RecordsClient(settings)
         self._settings = settings
-        self._rider = Rider(bike, headset)
+        self._rider = RiderDevices(bike, headset)
         self._publish = publish
-        self._lobby = Lobby(settings, bike is not None, disk, records)
+        self._lobby = PlanLoader(settings, bike is not None, disk, records)
         self._schedule = Schedule(settings, bike is not None, self._rider, self._lobby, disk)
-        self._cockpit = Cockpit(settings, self._rider, self._schedule, disk, records)
-        self._pilot = Pilot(settings, bike, headset)
-        self._logbook = Logbook(recorder, records, settings.station)
-        self._reporter = Reporter(self._rider, self._publish_in_context)
+        self._cockpit = HeadsetUi(settings, self._rider, self._schedule, disk, records)
+        self._pilot = BotDriver(settings, bike, headset)
+        self._logbook = HistoryWriter(recorder, records, settings.station)
+        self._reporter = Publisher(self._rider, self._publish_in_context)
         self._commands = CommandQueue(lambda reply: publish(REPLY, reply))
-        self._conductor = Conductor(
+        self._conductor = SessionLifecycle(
             self._rider, self._cockpit, self._schedule, self._logbook, self._reporter, records
         )
-        saver = Saver(settings.data_dir, disk, records)
-        self._seating = Seating(settings, records, self._conductor, self._cockpit, disk, publish)
+        saver = GameSaver(settings.data_dir, disk, records)
+        self._seating = SignIn(settings, records, self._conductor, self._cockpit, disk, publish)
         self._next = NextSession(
             settings,
             bike is not None,
@@ -64,7 +64,7 @@ class Station:
             lambda told: publish(NEXT, told),
         )
         self._context: dict[str, bool] = {}
-        self._orders = Orders(
+        self._orders = CommandDispatcher(
             settings,
             self._conductor,
             self._rider,
@@ -74,7 +74,7 @@ class Station:
             self._seating,
             self._next,
         )
-        self._metronome = Metronome(now_s)
+        self._metronome = TickClock(now_s)
         self.is_open = False
 
     @property
@@ -104,7 +104,7 @@ class Station:
     def open(self, now_s: float) -> None:
         """The engine is loaded. Until now devices were reported, and commands kept waiting."""
         self.is_open = True
-        self._metronome = Metronome(now_s)
+        self._metronome = TickClock(now_s)
         self._orders.open(now_s)
 
     def close(self, now_s: float) -> None:
@@ -142,7 +142,7 @@ class Station:
 
     def _publish_in_context(self, topic: Topic[M], message: M) -> None:
         """A session knows nothing of its programme, nor of who may see it."""
-        if isinstance(message, Session):
+        if isinstance(message, SessionMessage):
             self._context = context = self._context_now()
             message = message.model_copy(update={"programme": self._schedule.progress(), **context})
             if context["private"] and message.settings:
@@ -161,9 +161,9 @@ class Station:
         if self._context and context != self._context:
             self._reporter.report_session(conductor.session)
 
-    def _standing(self) -> Standing:
+    def _standing(self) -> StationStatus:
         devices = self._rider.devices() | self._logbook.devices() | self._records.devices()
-        return Standing(devices, not self.is_open, self.pedalling_starts_it, self._lobby.offer)
+        return StationStatus(devices, not self.is_open, self.pedalling_starts_it, self._lobby.offer)
 
     def _tick(self, now_s: float) -> None:
         conductor, session = self._conductor, self._conductor.session

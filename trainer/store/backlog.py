@@ -3,9 +3,9 @@
 from dataclasses import dataclass, field
 
 from devices.bike.interface import BikeReading
-from trainer.bus.messages import Ratings, Report, Score, Tally
+from trainer.bus.messages import ModeResults, Ratings, Report, Score
 from trainer.store.ride import Sample, Start
-from trainer.store.saving import Progress
+from trainer.store.saving import SessionProgress
 from trainer.store.summary import Summariser
 
 MAX_WAITING_SAMPLES = 6 * 3600
@@ -25,12 +25,12 @@ class OpenSession:
     score: Score = field(default_factory=Score)
     ratings: Ratings | None = None
     report: Report | None = None
-    tally: Tally | None = None
+    tally: ModeResults | None = None
     finished: bool = False
     changed: bool = True
 
 
-class Backlog:
+class WriteBuffer:
     """Not safe between threads by itself. When it is full, what is newest is left out."""
 
     def __init__(self) -> None:
@@ -64,12 +64,12 @@ class Backlog:
         session.summariser.add(sample)
         session.next_second, session.changed = second + 1, True
 
-    def take(self) -> dict[OpenSession, Progress]:
+    def take(self) -> dict[OpenSession, SessionProgress]:
         taken = {}
         for session in self.sessions:
             if session.changed:
                 summary = session.summariser.summary()
-                taken[session] = Progress(
+                taken[session] = SessionProgress(
                     session.samples[session.stored_s :],
                     summary,
                     session.score,
@@ -81,7 +81,7 @@ class Backlog:
                 session.changed = False
         return taken
 
-    def put_back(self, taken: dict[OpenSession, Progress]) -> None:
+    def put_back(self, taken: dict[OpenSession, SessionProgress]) -> None:
         for session in taken:
             session.changed = True
 
@@ -90,7 +90,7 @@ class Backlog:
         if session.measured_ftp_w is not None:
             self.new_ftps_w.setdefault(session.start.id, session.measured_ftp_w)
 
-    def stored(self, taken: dict[OpenSession, Progress], ftps_w: dict[str, float]) -> None:
+    def stored(self, taken: dict[OpenSession, SessionProgress], ftps_w: dict[str, float]) -> None:
         for session in self.sessions:
             session.measured_ftp_w = ftps_w.get(session.start.id, session.measured_ftp_w)
         for session, progress in taken.items():

@@ -2,7 +2,7 @@
 
 from datetime import datetime
 
-from trainer.bus.messages import Part
+from trainer.bus.messages import Payload
 from trainer.store.database import Database
 from trainer.store.sessions import ridden_by, start_of
 
@@ -19,7 +19,7 @@ _BESTS = """SELECT name AS rider, id AS session, started_unix_s, utc_offset_s,
     GROUP BY name_key, drill, level, legs, reps ORDER BY name_key, drill, level, legs, reps"""
 
 
-class Best(Part):
+class Best(Payload):
     """Also what `--json` prints: fields may be added, and none is ever renamed or removed."""
 
     rider: str

@@ -11,7 +11,7 @@ from contextlib import closing, suppress
 from pathlib import Path
 
 
-class Claim:
+class SessionLock:
     """Take it before the session is first stored, and release it after the session is last stored."""
 
     def __init__(self, folder: Path, session_id: str) -> None:

@@ -3,13 +3,15 @@
 from collections.abc import Mapping
 from typing import Any
 
-from trainer.bus.messages import Ratings, Tally
+from trainer.bus.messages import ModeResults, Ratings
 
 SHORTEST_RIDE_S = 60
 ENOUGH_PLAY = 5  # receptions, answers or reps
 
 
-def is_false_start(ride_s: int, settings: Mapping[str, Any], ratings: Ratings | None, tally: Tally) -> bool:
+def is_false_start(
+    ride_s: int, settings: Mapping[str, Any], ratings: Ratings | None, tally: ModeResults
+) -> bool:
     """Not one that was meant to be that short, or had enough play in it all the same."""
     minutes = settings.get("minutes")
     if ride_s >= SHORTEST_RIDE_S or (isinstance(minutes, int | float) and ride_s + 1 >= minutes * 60):

@@ -9,15 +9,15 @@ from pathlib import Path
 
 from devices.bike.interface import BikeReading
 from profiles.riders import MAX_FTP_W, MIN_FTP_W, RiderProfile
-from trainer.bus.messages import Ratings, Report, Score, Tally
-from trainer.store.backlog import Backlog, OpenSession
-from trainer.store.claims import Claim
+from trainer.bus.messages import ModeResults, Ratings, Report, Score
+from trainer.store.backlog import OpenSession, WriteBuffer
+from trainer.store.claims import SessionLock
 from trainer.store.database import Database, open_database
 from trainer.store.files import FILE_NAME, new_aside
 from trainer.store.identity import departed_among
 from trainer.store.repair import despite_damage
 from trainer.store.ride import Start
-from trainer.store.saving import Progress, save_ftp, save_session
+from trainer.store.saving import SessionProgress, save_ftp, save_session
 from trainer.store.trouble import EmptyFileError, StoreError, explain, explained
 
 RETRY_S = 1.0
@@ -28,7 +28,7 @@ LOOK_EVERY_S = 2.0
 _STORED = "SELECT number, (SELECT count(*) FROM samples WHERE session = number) FROM sessions WHERE id = ?"
 
 
-class Recorder:
+class RideRecorder:
     """Only `close` waits. For a guest, do not call `begin`: the rest then does nothing, and no file is made.
 
     `retry_s` is both how long a lock is waited for and the rest between attempts.
@@ -40,10 +40,10 @@ class Recorder:
         self._folder = folder
         self._retry_s = retry_s
         self._news = threading.Condition()  # guards the backlog, and is never held across a write
-        self._backlog = Backlog()
+        self._backlog = WriteBuffer()
         self._current: OpenSession | None = None
         self._latest: Start | None = None
-        self._claims: dict[OpenSession, Claim] = {}
+        self._claims: dict[OpenSession, SessionLock] = {}
         self._failure: StoreError | None = None
         self._closing = threading.Event()
         self._writer = threading.Thread(target=self._keep_writing, name="recorder", daemon=True)
@@ -70,7 +70,7 @@ class Recorder:
             with self._changing():
                 self._backlog.add_second(session, now_s, reading, target_w, lap)
 
-    def standing(self, score: Score, ratings: Ratings | None, tally: Tally | None = None) -> None:
+    def standing(self, score: Score, ratings: Ratings | None, tally: ModeResults | None = None) -> None:
         """How it stands so far. Call when any of it changes, and before `finish`."""
         session = self._current
         if session and (score, ratings, tally) != (session.score, session.ratings, session.tally):
@@ -150,7 +150,7 @@ class Recorder:
 
     def _write(self, lock_wait_s: float) -> None:
         """The file is opened anew each time, so that it is always the one which has that name."""
-        taken: dict[OpenSession, Progress] = {}
+        taken: dict[OpenSession, SessionProgress] = {}
         try:
             with open_database(self._folder, create=True, lock_wait_s=lock_wait_s) as database:
                 opened = database.path.stat()
@@ -200,7 +200,7 @@ class Recorder:
             if not (claim and claim.stands):
                 if claim:
                     claim.release()
-                self._claims[session] = Claim(self._folder, session.start.id)
+                self._claims[session] = SessionLock(self._folder, session.start.id)
 
     def _store_aside(self, failure: StoreError) -> None:
         """The station is stopping, and what it holds in memory would go with it."""
@@ -216,7 +216,7 @@ class Recorder:
             self._failure = StoreError(failure.problem, f"{failure.fix}. {where}")
 
 
-def _save(database: Database, taken: dict[OpenSession, Progress], ftps_w: dict[str, float]) -> None:
+def _save(database: Database, taken: dict[OpenSession, SessionProgress], ftps_w: dict[str, float]) -> None:
     for session, progress in taken.items():
         save_session(database, session.start, progress)
     for session_id, ftp_w in ftps_w.items():

@@ -11,7 +11,7 @@ from pydantic import BaseModel, TypeAdapter
 
 from profiles.riders import MAX_FTP_W, MIN_FTP_W
 from profiles.settings import USUAL_FTP_W
-from trainer.bus.messages import Ratings, Report, Tally
+from trainer.bus.messages import ModeResults, Ratings, Report
 from trainer.store.database import Database
 from trainer.store.files import FOR_KIOSK
 from trainer.store.pages import LOST
@@ -60,7 +60,7 @@ _COLUMNS: dict[str, tuple[Callable[[Any], bool], object, str | None]] = {
     "settings": (partial(_json, SETTINGS.validate_json), "{}", "settings"),
     "ratings": (_optional(Ratings), None, "ratings"),
     "report": (_optional(Report), None, "report"),
-    "tally": (_optional(Tally), None, "results"),
+    "tally": (_optional(ModeResults), None, "results"),
     "measured_ftp_w": (lambda value: value is None or _number(value, MIN_FTP_W, MAX_FTP_W), None, "test"),
     "by_identity": (lambda value: value is None or _whole(value), 1, None),
 }

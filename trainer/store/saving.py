@@ -7,7 +7,7 @@ from datetime import timedelta
 from itertools import count
 
 from profiles.settings import LONGEST_NAME
-from trainer.bus.messages import Ratings, Report, Score, Tally
+from trainer.bus.messages import ModeResults, Ratings, Report, Score
 from trainer.store.database import Database
 from trainer.store.identity import departed_among, name_of
 from trainer.store.privacy import UNKNOWN_PIN, set_pin, set_private
@@ -17,17 +17,17 @@ from trainer.store.summary import Summary
 
 
 @dataclass(frozen=True, slots=True)
-class Progress:
+class SessionProgress:
     samples: Sequence[Sample]  # those not stored yet
     summary: Summary
     score: Score
     ratings: Ratings | None
     finished: bool
     report: Report | None = None
-    tally: Tally | None = None
+    tally: ModeResults | None = None
 
 
-def save_session(database: Database, start: Start, progress: Progress) -> None:
+def save_session(database: Database, start: Start, progress: SessionProgress) -> None:
     """Call it in a transaction. A session is stored once by its id, so saving it again changes nothing.
 
     A deleted rider's is dropped, as their other sessions were.

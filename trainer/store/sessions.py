@@ -9,7 +9,7 @@ from typing import Annotated, Any, Literal
 from pydantic import Field, Json, Strict, TypeAdapter
 
 from profiles.riders import name_key
-from trainer.bus.messages import Ratings, Score, Tally
+from trainer.bus.messages import ModeResults, Ratings, Score
 from trainer.errors import UserError
 from trainer.store.claims import is_claimed
 from trainer.store.database import Database
@@ -36,7 +36,7 @@ SAMPLES = TypeAdapter(list[tuple[_Second, _Whole | None, _Rate | None, _Whole | 
 State = Literal["finished", "riding", "interrupted"]
 
 
-class StoredSession(Tally):
+class StoredSession(ModeResults):
     """Also what `--json` prints: fields may be added, and none is ever renamed or removed."""
 
     id: str
@@ -194,7 +194,7 @@ def _with_state(database: Database, row: sqlite3.Row) -> tuple[sqlite3.Row, Stat
 def _session(database: Database, row: sqlite3.Row, state: State) -> StoredSession:
     session = StoredSession.model_validate(
         dict(row)
-        | dict(Tally.model_validate_json(row["tally"] or "{}"))
+        | dict(ModeResults.model_validate_json(row["tally"] or "{}"))
         | {
             "started_at": start_of(database, row),
             "state": state,

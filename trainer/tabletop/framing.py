@@ -17,7 +17,7 @@ PLAYER_HEIGHT_M = 1.8
 FOLLOW_S = 0.6
 
 
-class Framing:
+class Viewport:
     """At first the whole pitch is seen from a touchline, with home attacking to the right."""
 
     def __init__(self, pitch: Pitch) -> None:

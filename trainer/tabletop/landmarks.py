@@ -21,17 +21,17 @@ SAME_MOMENT_TICKS = FRAME_TICKS / 2
 _TICK = attrgetter("tick")
 
 
-class Landmark(NamedTuple):
+class KeyEvent(NamedTuple):
     tick: int
     kind: PipKind
     text: str
     note: Note | None = None
 
 
-def events_of(game: SavedGame, tour: int | None = None) -> list[Landmark]:
+def events_of(game: SavedGame, tour: int | None = None) -> list[KeyEvent]:
     cast = cast_in_tour(game.about.cast, tour)
     return [
-        Landmark(event.tick, "goal" if event.kind == "goal" else "event", sentence(happening(cast, event)))
+        KeyEvent(event.tick, "goal" if event.kind == "goal" else "event", sentence(happening(cast, event)))
         for event in game.story.events
         if event.kind in KEY_EVENTS
         or (event.kind in YOUR_EVENTS and cast.you is not None and event.player == cast.you)
@@ -39,19 +39,19 @@ def events_of(game: SavedGame, tour: int | None = None) -> list[Landmark]:
 
 
 class Landmarks:
-    def __init__(self, events: Iterable[Landmark], notes: Iterable[Note]) -> None:
-        noted = (Landmark(note.tick, "note", note.text, note) for note in notes)
+    def __init__(self, events: Iterable[KeyEvent], notes: Iterable[Note]) -> None:
+        noted = (KeyEvent(note.tick, "note", note.text, note) for note in notes)
         self.all = sorted((*events, *noted), key=_TICK)
 
-    def showing(self, tick: float) -> list[Landmark]:
+    def showing(self, tick: float) -> list[KeyEvent]:
         """Oldest first."""
         start = bisect_left(self.all, tick - LINGER_TICKS, key=_TICK)
         return self.all[start : bisect_right(self.all, tick + SAME_MOMENT_TICKS, key=_TICK)]
 
-    def after(self, tick: float) -> Landmark | None:
+    def after(self, tick: float) -> KeyEvent | None:
         index = bisect_right(self.all, tick + SAME_MOMENT_TICKS, key=_TICK)
         return self.all[index] if index < len(self.all) else None
 
-    def before(self, tick: float) -> Landmark | None:
+    def before(self, tick: float) -> KeyEvent | None:
         index = bisect_left(self.all, tick - SAME_MOMENT_TICKS, key=_TICK)
         return self.all[index - 1] if index else None

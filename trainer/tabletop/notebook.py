@@ -28,7 +28,7 @@ class Change(NamedTuple):
     is_undo: bool = False
 
 
-class Notebook:
+class NoteEditor:
     def __init__(self, library: NoteStore, disk: Executor, game_id: str) -> None:
         self._library, self._disk, self._game_id = library, disk, game_id
         self.notes: Notes = ()  # as they will be once all is written

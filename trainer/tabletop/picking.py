@@ -5,13 +5,13 @@ import numpy as np
 from trainer.bus.messages import Frame
 from trainer.review.notes import SNAP_M
 from trainer.tabletop.aiming import Aim
-from trainer.tabletop.framing import PLAYER_HEIGHT_M, Framing
+from trainer.tabletop.framing import PLAYER_HEIGHT_M, Viewport
 from trainer.tabletop.surfaces import TOP, Point, is_on_top
 
 BODY_RADIUS_M = 0.35
 
 
-def picked(aim: Aim, framing: Framing, frame: Frame) -> Point | None:
+def picked(aim: Aim, framing: Viewport, frame: Frame) -> Point | None:
     """Where it lands, unless it goes through a player on its way to the empty grass behind him."""
     if aim.level_with_top is None or aim.beam is None:
         return None

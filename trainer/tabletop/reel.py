@@ -5,13 +5,13 @@ from functools import lru_cache
 
 from sim.codes import TICKS_PER_S
 from trainer.bus.messages import Frame
-from trainer.review.film import Cast, Film
+from trainer.review.film import FrameTable, Lineup
 
 SPEEDS = (0.25, 0.5, 1.0, 2.0)
 
 
-class Reel:
-    def __init__(self, film: Film) -> None:
+class Playhead:
+    def __init__(self, film: FrameTable) -> None:
         self._film = film
         self._frame = lru_cache(4)(film.frame)
         self.first_tick, self.last_tick = float(film.rows[0, 0]), float(film.rows[-1, 0])
@@ -19,7 +19,7 @@ class Reel:
         self.speed = 1.0
         self.is_playing = False
 
-    def recast(self, cast: Cast) -> None:
+    def recast(self, cast: Lineup) -> None:
         """The same players, with another of them as "you"."""
         self._frame = lru_cache(4)(replace(self._film, cast=cast).frame)
 

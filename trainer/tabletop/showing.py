@@ -3,15 +3,15 @@
 from functools import lru_cache
 
 from devices.headset.poses import Matrix
-from trainer.review.film import Cast
+from trainer.review.film import Lineup
 from trainer.review.notes import Arrow, Circle, Note
 from trainer.review.snapping import snapped
 from trainer.review.wording import listed, moment, shirt, who
 from trainer.scene.model import Board, Button, Pip, Table
 from trainer.tabletop import board
-from trainer.tabletop.landmarks import Landmark, Landmarks
-from trainer.tabletop.reel import Reel
-from trainer.tabletop.sitting import Sitting
+from trainer.tabletop.landmarks import KeyEvent, Landmarks
+from trainer.tabletop.reel import Playhead
+from trainer.tabletop.sitting import GameViewer
 from trainer.tabletop.surfaces import BOARD, TOP, TOP_REACH
 
 MOST_MARKS = 60
@@ -30,7 +30,7 @@ _HINTS = {
 }
 
 
-def table_of(sitting: Sitting) -> Table:
+def table_of(sitting: GameViewer) -> Table:
     reel, framing, cursor = sitting.reel, sitting.framing, sitting.cursor
     showing = sitting.landmarks.showing(reel.tick)  # first, as a new tour changes who "you" are
     before, after = reel.either_side()
@@ -53,7 +53,7 @@ def table_of(sitting: Sitting) -> Table:
     )
 
 
-def _board(sitting: Sitting, showing: list[Landmark]) -> Board:
+def _board(sitting: GameViewer, showing: list[KeyEvent]) -> Board:
     reel, aim = sitting.reel, sitting.aim
     score = reel.either_side()[0].score
     labels = {
@@ -86,19 +86,19 @@ def _board(sitting: Sitting, showing: list[Landmark]) -> Board:
     )
 
 
-def _caption(cast: Cast, note: Note) -> str:
+def _caption(cast: Lineup, note: Note) -> str:
     """The table has no sim, so a mark on one of its players would seem to be on empty grass."""
     players = sorted({spot.player for spot in note.spots if spot.sim and spot.player is not None})
     names = listed([who(cast, player) for player in players])
     return f"{names and f'Where the sim had {names}.'} {note.text}".strip()
 
 
-def _marks(showing: list[Landmark]) -> tuple[Arrow | Circle, ...]:
+def _marks(showing: list[KeyEvent]) -> tuple[Arrow | Circle, ...]:
     return tuple(mark for each in showing if each.note for mark in each.note.marks)[-MOST_MARKS:]
 
 
 @lru_cache(1)
-def _pips(landmarks: Landmarks, reel: Reel) -> tuple[Pip, ...]:
+def _pips(landmarks: Landmarks, reel: Playhead) -> tuple[Pip, ...]:
     places = {(each.kind, round(reel.share_at(each.tick) * PIP_PLACES)) for each in landmarks.all}
     return tuple((kind, place / PIP_PLACES) for kind, place in sorted(places))
 

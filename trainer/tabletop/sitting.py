@@ -9,12 +9,12 @@ from trainer.review.saved_game import SavedGame
 from trainer.review.tours import cast_in_tour, shown_with_tour, toured_players
 from trainer.tabletop import board
 from trainer.tabletop.aiming import Aim, aim_of
-from trainer.tabletop.framing import MOST_ZOOM, Framing
-from trainer.tabletop.landmarks import Landmark, Landmarks, events_of
-from trainer.tabletop.notebook import Notebook
+from trainer.tabletop.framing import MOST_ZOOM, Viewport
+from trainer.tabletop.landmarks import KeyEvent, Landmarks, events_of
+from trainer.tabletop.notebook import NoteEditor
 from trainer.tabletop.picking import picked
 from trainer.tabletop.pointer import Pointer, Touch
-from trainer.tabletop.reel import Reel
+from trainer.tabletop.reel import Playhead
 from trainer.tabletop.stroke import Stroke
 from trainer.tabletop.surfaces import Point
 
@@ -24,10 +24,10 @@ TURN_DEG_S = 90
 DOUBLINGS_PER_S = 1.5
 
 
-class Sitting:
-    def __init__(self, game: SavedGame, events: list[Landmark], notebook: Notebook, hand: Hand) -> None:
+class GameViewer:
+    def __init__(self, game: SavedGame, events: list[KeyEvent], notebook: NoteEditor, hand: Hand) -> None:
         self.name, self.notebook = game.about.name, notebook
-        self.reel, self.framing = Reel(game.film), Framing(game.about.cast.pitch)
+        self.reel, self.framing = Playhead(game.film), Viewport(game.about.cast.pitch)
         self.pointer, self.aim = Pointer(hand), Aim()
         self.stroke: Stroke | None = None
         self.is_over = False

@@ -7,13 +7,13 @@ from concurrent.futures import Executor, Future
 from devices.headset.interface import Hand, HeadsetState
 from trainer.errors import UserError
 from trainer.review.keeping.library import Entry, Library
-from trainer.review.keeping.visibility import Asker, VisibleGames
+from trainer.review.keeping.visibility import Requester, VisibleGames
 from trainer.review.saved_game import SavedGame
 from trainer.scene.model import Table
-from trainer.tabletop.landmarks import Landmark, events_of
-from trainer.tabletop.notebook import Notebook
+from trainer.tabletop.landmarks import KeyEvent, events_of
+from trainer.tabletop.notebook import NoteEditor
 from trainer.tabletop.showing import table_of
-from trainer.tabletop.sitting import Sitting
+from trainer.tabletop.sitting import GameViewer
 
 LIST_EVERY_S = 2
 LEFT_ALONE_S = 120  # with the headset off; the next rider should find the menu, and pedals that start a match
@@ -21,15 +21,15 @@ OPENING = "Opening the game."
 
 
 class Tabletop:
-    def __init__(self, library: Library, asker: Callable[[], Asker], disk: Executor) -> None:
+    def __init__(self, library: Library, asker: Callable[[], Requester], disk: Executor) -> None:
         self._library, self._asker, self._disk = library, asker, disk
-        self._visible = VisibleGames(library, Asker(turn=""))  # until the first tick
+        self._visible = VisibleGames(library, Requester(turn=""))  # until the first tick
         self.games: list[Entry] | None = None  # until they are first read
-        self.sitting: Sitting | None = None
+        self.sitting: GameViewer | None = None
         self._listing: Future[list[Entry]] | None = None
-        self._opening: tuple[str, Hand, Future[tuple[SavedGame, list[Landmark]]]] | None = None
+        self._opening: tuple[str, Hand, Future[tuple[SavedGame, list[KeyEvent]]]] | None = None
         self._notebooks: dict[
-            tuple[Asker, str], Notebook
+            tuple[Requester, str], NoteEditor
         ] = {}  # the open game's, and any with marks to write
         self._refusal: str | None = None
         self._listed_s = self._worn_s = -math.inf
@@ -98,7 +98,7 @@ class Tabletop:
             self._visible = VisibleGames(self._library, asker)
             self.games, self._listing, self._listed_s = None, None, -math.inf
 
-    def _read(self, visible: VisibleGames, game_id: str) -> tuple[SavedGame, list[Landmark]]:
+    def _read(self, visible: VisibleGames, game_id: str) -> tuple[SavedGame, list[KeyEvent]]:
         game = self._library.open(visible.to_read(game_id))
         return game, events_of(game)
 
@@ -110,9 +110,9 @@ class Tabletop:
             (game_id, hand, reading), self._opening = self._opening, None
             game, events = reading.result()
             notebook = self._notebooks.setdefault(
-                (self._visible.asker, game_id), Notebook(self._visible, self._disk, game_id)
+                (self._visible.asker, game_id), NoteEditor(self._visible, self._disk, game_id)
             )
-            self.sitting, self._worn_s = Sitting(game, events, notebook, hand), now_s
+            self.sitting, self._worn_s = GameViewer(game, events, notebook, hand), now_s
 
     def _keep_notes(self, now_s: float) -> None:
         for (asker, game_id), notebook in list(self._notebooks.items()):

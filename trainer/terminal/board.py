@@ -3,18 +3,18 @@
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from trainer.bus.messages import Cues, Device, Ratings, Session, Situation, Telemetry
+from trainer.bus.messages import Cues, Device, Ratings, SessionMessage, Situation, Telemetry
 
 
 @dataclass
-class Board:
+class TerminalState:
     """The loop replaces a field whole and never changes one in place, so another thread may read them."""
 
     data_dir: Path | None = None  # unless it is the usual one
     addresses: dict[str, str] = field(default_factory=dict)
     devices: dict[str, Device] = field(default_factory=dict)
     pedal_to_start: bool = False
-    session: Session | None = None
+    session: SessionMessage | None = None
     telemetry: Telemetry | None = None
     ratings: Ratings | None = None
     situation: Situation | None = None

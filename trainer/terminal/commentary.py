@@ -13,7 +13,7 @@ from trainer.bus.messages import (
     Ratings,
     Report,
     RepVerdict,
-    Session,
+    SessionMessage,
     Situation,
     Status,
     Telemetry,
@@ -21,13 +21,13 @@ from trainer.bus.messages import (
 from trainer.coach.wording import advice, ratings_heading, ratings_table
 from trainer.modes.tally import commonest_reason, tally_lines, verdict_line
 from trainer.terminal import wording
-from trainer.terminal.board import Board
+from trainer.terminal.board import TerminalState
 
 PROGRESS_EVERY_S = 30
 
 
-class Commentary:
-    def __init__(self, board: Board, say: Callable[[str], None], warn: Callable[[str], None]) -> None:
+class EventLog:
+    def __init__(self, board: TerminalState, say: Callable[[str], None], warn: Callable[[str], None]) -> None:
         self._board = board
         self._say = say
         self._warn = warn
@@ -58,7 +58,7 @@ class Commentary:
                 self._board.ratings = message
             case Report():
                 self._advice = advice(message)
-            case Session():
+            case SessionMessage():
                 before, self._board.session = self._board.session, message
                 self._rep(before, message)
                 self._session(before, message)
@@ -84,13 +84,13 @@ class Commentary:
             told.clear()
             self._say(f"{name.capitalize()}: connected to {device.name}")
 
-    def _rep(self, before: Session | None, session: Session) -> None:
+    def _rep(self, before: SessionMessage | None, session: SessionMessage) -> None:
         was, drill = before.drill if before and before.id == session.id else None, session.drill
         if was and drill and drill.verdict and len(drill.results) > len(was.results):
             self._verdicts.append(drill.verdict)
             self._say(f"{wording.scoreline(session)}  {verdict_line(drill.verdict)}")
 
-    def _programme(self, before: Session | None, session: Session) -> None:
+    def _programme(self, before: SessionMessage | None, session: SessionMessage) -> None:
         was, programme = before.programme if before else None, session.programme
         if before and before.id == session.id and was and not programme:
             self._say(f"Programme {was.name} stopped at part {was.part} of {len(was.parts)}.")
@@ -100,7 +100,7 @@ class Commentary:
             elif session.pause_reason and _uncounted(session) != _uncounted(before):
                 self._say(session.pause_reason)
 
-    def _session(self, before: Session | None, session: Session) -> None:
+    def _session(self, before: SessionMessage | None, session: SessionMessage) -> None:
         if session.phase == "idle":
             return
         score = wording.scoreline(session)
@@ -120,7 +120,7 @@ class Commentary:
         if before and session.ramp_test and not before.ramp_test and session.phase != "finished":
             self._say(f"{score}  {wording.ramp_test(session.ramp_test, session.recorded)}")
 
-    def _start(self, session: Session, before: Session | None) -> None:
+    def _start(self, session: SessionMessage, before: SessionMessage | None) -> None:
         if session.programme:
             self._say(wording.programme_line(session.programme))
         self._say(wording.start_line(session))
@@ -132,7 +132,7 @@ class Commentary:
         if session.gentle and not (before and before.gentle):
             self._say(wording.GENTLE)
 
-    def _change_of_phase(self, session: Session, score: str) -> None:
+    def _change_of_phase(self, session: SessionMessage, score: str) -> None:
         if session.phase == "playing":
             self._say(f"{score}  Resumed.")
         elif session.phase == "paused":
@@ -153,6 +153,6 @@ class Commentary:
             self._say(f"{score}  {effort}  {wording.load(telemetry)}")
 
 
-def _uncounted(session: Session) -> str:
+def _uncounted(session: SessionMessage) -> str:
     """A break's countdown is not news every second."""
     return re.sub(r"\d+ s\.$", "", session.pause_reason or "")

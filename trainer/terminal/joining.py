@@ -3,18 +3,18 @@
 from rich.text import Text
 
 from trainer.terminal.screen import Screen
-from trainer.web.guard.invitation import CERTIFICATE_WARNING, Invitation, advice
+from trainer.web.guard.invitation import CERTIFICATE_WARNING, JoinLink, advice
 
 _HALF_BLOCKS = {"00": " ", "10": "▀", "01": "▄", "11": "█"}
 
 
-class Joining:
+class JoinCodePrinter:
     def __init__(self, screen: Screen, *, is_self_signed: bool) -> None:
         self._screen = screen
         self._is_self_signed = is_self_signed
         self._addresses: list[str] | None = None
 
-    def show(self, found: list[Invitation]) -> None:
+    def show(self, found: list[JoinLink]) -> None:
         """Called with each new token. The addresses are said only when they change."""
         is_renewal, addresses = self._addresses is not None, [each.address for each in found]
         if addresses != self._addresses:

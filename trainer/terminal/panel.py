@@ -9,11 +9,11 @@ from rich.panel import Panel
 from rich.text import Text
 
 from devices.status import DeviceState
-from trainer.bus.messages import Cues, Device, DrillProgress, Ratings, Session, Telemetry
+from trainer.bus.messages import Cues, Device, DrillProgress, Ratings, SessionMessage, Telemetry
 from trainer.coach.wording import ratings_heading, ratings_table
 from trainer.modes.tally import MARKS, REPLAY_HINT, drill_stage, tally_lines, verdict_line
 from trainer.terminal import wording
-from trainer.terminal.board import Board
+from trainer.terminal.board import TerminalState
 from trainer.words import EFFORT_CALLS, one_line
 
 MAX_COLUMNS = 100
@@ -48,7 +48,7 @@ class _Need(IntEnum):
 _Row = tuple[_Need, Text]
 
 
-def draw_panel(board: Board, columns: int, lines: int) -> RenderableType:
+def draw_panel(board: TerminalState, columns: int, lines: int) -> RenderableType:
     # An echoed ^C must fit after the last row, or it wraps and leaves the top row behind.
     width = min(MAX_COLUMNS, columns - len("^C"))
     rows = [(_Need.RIDING, row) for row in _riding_rows(board)]
@@ -71,7 +71,7 @@ def _fitted(rows: list[_Row], room: int) -> list[Text]:
     return kept
 
 
-def _riding_rows(board: Board) -> list[Text]:
+def _riding_rows(board: TerminalState) -> list[Text]:
     session, telemetry = board.session, board.telemetry
     rows = _session_rows(session, board.pedal_to_start) if session else []
     if telemetry:
@@ -85,7 +85,7 @@ def _riding_rows(board: Board) -> list[Text]:
     return rows
 
 
-def _session_rows(session: Session, pedal_to_start: bool) -> list[Text]:
+def _session_rows(session: SessionMessage, pedal_to_start: bool) -> list[Text]:
     if session.phase == "idle":
         return [Text(wording.ready(pedal_to_start), "bold")]
     phase = (session.phase.upper(), _PHASE_STYLES[session.phase])
@@ -126,7 +126,7 @@ def _effort_row(telemetry: Telemetry) -> Text:
     )
 
 
-def _load_row(telemetry: Telemetry, cues: Cues, session: Session | None) -> Text:
+def _load_row(telemetry: Telemetry, cues: Cues, session: SessionMessage | None) -> Text:
     row = Text(f"{wording.load(telemetry)}   ")
     if cues.effort:
         row.append(f" {EFFORT_CALLS[cues.effort]}! ", "bold reverse magenta")
@@ -159,7 +159,7 @@ def _score_style(score: int | None) -> str:
     return "green" if score >= GOOD_SCORE else "yellow" if score >= FAIR_SCORE else "red"
 
 
-def _station_rows(board: Board, columns: int) -> Iterator[_Row]:
+def _station_rows(board: TerminalState, columns: int) -> Iterator[_Row]:
     yield _Need.PLUMBING, Text()
     for name, device in board.devices.items():
         is_ridden = name in ("bike", "headset") and device.state is not DeviceState.OFF

@@ -11,7 +11,7 @@ from rich.console import Console
 from rich.live import Live
 from rich.text import Text
 
-from trainer.terminal.board import Board
+from trainer.terminal.board import TerminalState
 from trainer.terminal.panel import draw_panel
 from trainer.words import printable
 
@@ -22,7 +22,7 @@ MAX_WAITING_LINES = 1000
 class Screen(logging.Handler):
     """News goes to stdout and trouble to stderr. While open, it also takes logged warnings."""
 
-    def __init__(self, board: Board) -> None:
+    def __init__(self, board: TerminalState) -> None:
         super().__init__(logging.WARNING)
         self._board = board
         self._console = Console(file=sys.stdout)

@@ -10,8 +10,8 @@ from trainer.bus.messages import (
     RampTest,
     Ratings,
     Ride,
-    Session,
     SessionChoices,
+    SessionMessage,
     Situation,
     Telemetry,
     WorkoutProgress,
@@ -32,13 +32,13 @@ def ready(pedal_to_start: bool) -> str:
     return "Ready. Start from the page, the headset's menu or MQTT."
 
 
-def scoreline(session: Session) -> str:
+def scoreline(session: SessionMessage) -> str:
     if drill := session.drill:
         return f"{clock(session.clock_s)}  Rep {drill.rep}/{drill.reps}, {drill.won} won"
     return f"{clock(session.clock_s)}  Home {session.score.home} - {session.score.away} Away"
 
 
-def line_up(session: Session) -> str:
+def line_up(session: SessionMessage) -> str:
     chosen = session.settings
     if chosen is None:
         return ""
@@ -62,7 +62,7 @@ def limits(chosen: SessionChoices) -> str:
     return "" if chosen.ftp is None else f"FTP {chosen.ftp:.0f} W, {cap}"
 
 
-def start_line(session: Session) -> str:
+def start_line(session: SessionMessage) -> str:
     chosen = session.settings or SessionChoices()
     return f"Started: {line_up(session)}; seed {chosen.seed}; {limits(chosen)}"
 
@@ -111,7 +111,7 @@ def new_rider(name: str, cap_w: float | None, did_you_mean: str | None) -> str:
     return one_line(f"{name} is a new rider, with {cap}.{question}")
 
 
-def ride_summary(session: Session, data_dir: Path | None, *, in_gym: bool) -> list[str]:
+def ride_summary(session: SessionMessage, data_dir: Path | None, *, in_gym: bool) -> list[str]:
     lines = []
     if ride := session.ride:
         zones = (f"Z{zone} {clock(time_s)}" for zone, time_s in enumerate(ride.zones_s, 1))
@@ -148,7 +148,7 @@ def trouble(device: Device) -> str:
     return " ".join(f"{part.rstrip('.')}." for part in (device.problem, device.fix) if part)
 
 
-def is_worth_a_table(ratings: Ratings, session: Session | None) -> bool:
+def is_worth_a_table(ratings: Ratings, session: SessionMessage | None) -> bool:
     """In most drills nobody passes to you, so nothing is measured."""
     is_drill = session is not None and session.drill is not None
     return any(habit.value is not None or not is_drill for habit in ratings.habits)

@@ -17,7 +17,7 @@ from trainer.errors import UserError
 from trainer.tracking.clip import BRIDGED, COLUMNS, KEEPER, TEAMS, Array
 from trainer.tracking.files import read_limited
 from trainer.tracking.playable import AXES, FURTHEST_M, MOST_A_SIDE, why_unplayable
-from trainer.tracking.recording import BALL, Label, Recording
+from trainer.tracking.recording import BALL, Label, RawTracks
 from trainer.words import quoted
 
 MOST_MB = 32
@@ -40,7 +40,7 @@ class _ClipError(Exception):
     line: int | None = None
 
 
-def read_recording(path: Path, sent: bytes | None = None) -> Recording:
+def read_recording(path: Path, sent: bytes | None = None) -> RawTracks:
     try:
         text = read_limited(path, MOST_MB, sent).decode("utf-8-sig")
     except UnicodeDecodeError as error:
@@ -53,7 +53,7 @@ def read_recording(path: Path, sent: bytes | None = None) -> Recording:
         raise UserError(f"{place}: {error.cause_and_fix}") from None
 
 
-def _recording(text: str) -> Recording:
+def _recording(text: str) -> RawTracks:
     labels: list[Label] = []
     tracks: dict[tuple[str, str], int] = {}  # by each spelling met
     values = array("d")
@@ -172,7 +172,7 @@ def _mark(cell: str, line: int) -> bool:
     return mark
 
 
-def _in_frames(labels: tuple[Label, ...], rows: Array, marks: list[bool]) -> Recording:
+def _in_frames(labels: tuple[Label, ...], rows: Array, marks: list[bool]) -> RawTracks:
     """From rows of line, track, t, x and y, in any order."""
     lines, tracks = rows[:, :2].astype(int).T
     times, frames = np.unique(rows[:, 2].round(3), return_inverse=True)
@@ -198,4 +198,4 @@ def _in_frames(labels: tuple[Label, ...], rows: Array, marks: list[bool]) -> Rec
         )
     shape = len(times), len(labels)
     bridged = np.array(marks)[order].reshape(shape) if marks else None
-    return Recording(labels, times, rows[order, 3:].reshape(*shape, 2), bridged)
+    return RawTracks(labels, times, rows[order, 3:].reshape(*shape, 2), bridged)

@@ -10,7 +10,7 @@ from trainer.tracking.bridging import bridged_ball, bridged_players, without_gli
 from trainer.tracking.clip import FRAME_S, KEEPER, TEAMS, Array, Mask
 from trainer.tracking.identities import home_attacking_right, with_keepers, with_strays_claimed
 from trainer.tracking.playable import FEWEST_A_SIDE, MOST_A_SIDE, is_near_the_pitch, why_unplayable
-from trainer.tracking.recording import BALL, Label, Recording
+from trainer.tracking.recording import BALL, Label, RawTracks
 from trainer.tracking.tracks import Tracks, runs
 
 SHORTEST_S = 2.0
@@ -25,7 +25,7 @@ CUT_COST = 40.0
 
 
 class CutClip(NamedTuple):
-    recording: Recording  # its times are the tracks' own
+    recording: RawTracks  # its times are the tracks' own
     keeper_ids: tuple[str, str]  # home and away, whose ids in the recording are KEEPER
 
 
@@ -130,7 +130,7 @@ def _clip(sighted: Tracks, filled: Tracks) -> CutClip:
     positions = np.concatenate([filled.players[:, cast], filled.ball[:, None]], axis=1).round(2)
     bridged = np.column_stack([~sighted.seen[:, cast], np.isnan(sighted.ball[:, 0])])
     is_whole = not bridged.any() and all(Label(team, KEEPER) in labels for team in TEAMS)
-    recording = Recording(
+    recording = RawTracks(
         (*labels, Label(BALL, BALL)), sighted.times, positions, None if is_whole else bridged
     )
     return CutClip(recording, (keeper_ids[0], keeper_ids[1]))

@@ -9,7 +9,7 @@ from sim.staging import Moment, stage
 from trainer.tracking.clip import FRAME_S, TEAMS, Array, Clip
 from trainer.tracking.filming import FRAME_TICKS
 from trainer.tracking.moment import moment_at, with_keepers
-from trainer.tracking.recording import BALL, Recording
+from trainer.tracking.recording import BALL, RawTracks
 
 RUN_OFF_M = 5.0
 
@@ -37,7 +37,7 @@ def play_on(moment: Moment, game_format: FormatName, seed: int, frames: int) -> 
     return np.array(paths)
 
 
-def continuation(recording: Recording, seed: int, frames: int) -> Recording:
+def continuation(recording: RawTracks, seed: int, frames: int) -> RawTracks:
     """From the recording's last frame, with its ids in its order."""
     clip = recording.clip()
     paths = play_on(moment_at(clip, len(clip.ball) - 1), format_of(clip), seed, frames)
@@ -45,4 +45,4 @@ def continuation(recording: Recording, seed: int, frames: int) -> Recording:
     in_file_order = np.argsort(recording.player_tracks + recording.tracks(BALL))
     times = np.linspace(0, frames * FRAME_S, frames + 1)
     bridged = None if recording.bridged is None else np.pad(recording.bridged[-1:], ((0, frames), (0, 0)))
-    return Recording(recording.labels, times, paths[:, in_file_order], bridged)
+    return RawTracks(recording.labels, times, paths[:, in_file_order], bridged)

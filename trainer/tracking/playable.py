@@ -6,7 +6,7 @@ from profiles.formats import FORMATS
 from profiles.names import FormatName
 from sim.staging import FEWEST_OUTFIELD
 from trainer.tracking.clip import KEEPER, TEAMS, Array, Mask
-from trainer.tracking.recording import BALL, SAME_TIME_S, Recording
+from trainer.tracking.recording import BALL, SAME_TIME_S, RawTracks
 
 FEWEST_A_SIDE = FEWEST_OUTFIELD + 1
 MOST_A_SIDE = len(FORMATS[FormatName.ELEVEN].outfield) + 1
@@ -19,7 +19,7 @@ AXES = "Give x and y in metres from the centre spot, with x along the pitch."
 WRONG_END = "home defends the goal at +x, but must attack it. Negate every x and y, or swap home and away."
 
 
-def why_unplayable(recording: Recording) -> str | None:
+def why_unplayable(recording: RawTracks) -> str | None:
     """The cause and its fix."""
     return _wrong_numbers(recording) or _wrong_times(recording) or _wrong_axes(recording)
 
@@ -28,7 +28,7 @@ def is_near_the_pitch(positions: Array) -> Mask:
     return np.asarray((np.abs(positions) <= FURTHEST_M).all(axis=-1))
 
 
-def _wrong_numbers(recording: Recording) -> str | None:
+def _wrong_numbers(recording: RawTracks) -> str | None:
     if not recording.tracks(BALL):
         return "there is no ball. Add a row to each frame with the team `ball`."
     for team in TEAMS:
@@ -40,7 +40,7 @@ def _wrong_numbers(recording: Recording) -> str | None:
     return None
 
 
-def _wrong_times(recording: Recording) -> str | None:
+def _wrong_times(recording: RawTracks) -> str | None:
     times = recording.times
     jumps = np.flatnonzero(np.diff(times) > LONGEST_STEP_S + SAME_TIME_S)
     if jumps.size:
@@ -53,7 +53,7 @@ def _wrong_times(recording: Recording) -> str | None:
     return None
 
 
-def _wrong_axes(recording: Recording) -> str | None:
+def _wrong_axes(recording: RawTracks) -> str | None:
     low, high = recording.positions.min(axis=(0, 1)), recording.positions.max(axis=(0, 1))
     ranges = f"x runs from {low[0]:g} to {high[0]:g} and y from {low[1]:g} to {high[1]:g}"
     if (high - low).max() < SMALLEST_SPREAD_M:
@@ -71,7 +71,7 @@ def _wrong_axes(recording: Recording) -> str | None:
     return WRONG_END if lean_m > 0 else None
 
 
-def _wrong_end(recording: Recording) -> str | None:
+def _wrong_end(recording: RawTracks) -> str | None:
     for team, forward in zip(TEAMS, (1, -1), strict=True):
         keeper = recording.keeper(team)
         if keeper is not None and (recording.positions[:, keeper, 0] * forward > 0).all():

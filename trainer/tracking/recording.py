@@ -24,7 +24,7 @@ class Label(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Recording:
+class RawTracks:
     labels: tuple[Label, ...]  # per track
     times: Array  # per frame, rising
     positions: Array  # (frame, track, xy)
@@ -102,7 +102,7 @@ class Recording:
         )
 
 
-def write_recording(recording: Recording, path: Path) -> None:
+def write_recording(recording: RawTracks, path: Path) -> None:
     """As a clip file, with `t` from 0."""
     text = io.StringIO()
     rows = csv.writer(text, lineterminator="\n")

@@ -11,7 +11,7 @@ from trainer.errors import UserError
 from trainer.tracking.clip import TEAMS
 from trainer.tracking.cutting import cut_into_clips
 from trainer.tracking.providers import PROVIDERS, ProviderName
-from trainer.tracking.recording import Recording
+from trainer.tracking.recording import RawTracks
 from trainer.tracking.tracks import Tracks
 from trainer.tracking.vendor_frames import PeriodFrames, gather
 from trainer.tracking.vendor_loading import load_match
@@ -20,7 +20,7 @@ from trainer.tracking.vendor_text import check_count, unreadable
 
 class VendorClip(NamedTuple):
     period: int
-    recording: Recording  # its times count from the start of the period
+    recording: RawTracks  # its times count from the start of the period
     keeper_shirts: tuple[str, str]  # home and away, whose ids in the recording are KEEPER
 
 

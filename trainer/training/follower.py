@@ -8,7 +8,7 @@ from profiles.workouts.limits import MAX_CUE_CHARACTERS
 from profiles.workouts.model import StepKind, Workout
 from trainer.training.fixed_watts import suited_to
 from trainer.training.metrics import zone_of
-from trainer.training.ramp_test import RampTest, Verdict, cap_warning
+from trainer.training.ramp_test import RampResult, RampTest, cap_warning
 
 ALL_OUT_LOAD_SHARE = 1.5  # something to sprint against; it is not held
 HELD_WITHIN_SHARE = 0.05
@@ -37,7 +37,7 @@ class Progress:
     text: str | None
 
 
-class Follower:
+class WorkoutRunner:
     """Call `advance` once a tick while the ride goes on, then read what you need."""
 
     def __init__(
@@ -76,7 +76,7 @@ class Follower:
         return None
 
     @property
-    def verdict(self) -> Verdict | None:
+    def verdict(self) -> RampResult | None:
         """Set once, when a ramp test ends: the new FTP if there is one, and what to tell the rider."""
         return self._test.verdict if self._test else None
 

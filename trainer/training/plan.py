@@ -20,7 +20,7 @@ class PlannedStep:
 
 
 @dataclass(frozen=True, slots=True)
-class Plan:
+class WorkoutPlan:
     name: str
     description: str
     ftp_w: float
@@ -33,14 +33,14 @@ class Plan:
     notes: tuple[str, ...]  # where what is ridden is not what the file says
 
 
-def plan(written: Workout, ftp_w: float, cap_w: float | None = None, *, gentle: bool = False) -> Plan:
+def plan(written: Workout, ftp_w: float, cap_w: float | None = None, *, gentle: bool = False) -> WorkoutPlan:
     """Its watts are those that a `Follower` with the same arguments asks for."""
     whole = suited_to(written, ftp_w)
     workout = _without_stairs_over_the_cap(whole, ftp_w, cap_w)
     powers_w = (
         _capped(workout.watts(second + 0.5, ftp_w), cap_w) for second in range(round(workout.seconds))
     )
-    return Plan(
+    return WorkoutPlan(
         name=workout.name,
         description=workout.description,
         ftp_w=ftp_w,

@@ -6,14 +6,14 @@ from dataclasses import asdict, replace
 from typing import Any
 
 from trainer.training.metrics import ZONE_NAMES, RideMetrics
-from trainer.training.plan import Plan, PlannedStep
+from trainer.training.plan import PlannedStep, WorkoutPlan
 
 
-def as_json(plan: Plan) -> str:
+def as_json(plan: WorkoutPlan) -> str:
     return json.dumps(_rounded(asdict(plan)))
 
 
-def headline(plan: Plan) -> str:
+def headline(plan: WorkoutPlan) -> str:
     if plan.metrics is None:
         return "to your limit; sets FTP"
     if plan.metrics.intensity is None:
@@ -24,7 +24,7 @@ def headline(plan: Plan) -> str:
     )
 
 
-def describe(plan: Plan) -> Iterator[str]:
+def describe(plan: WorkoutPlan) -> Iterator[str]:
     yield f"{plan.name}, at an FTP of {plan.ftp_w:g} W"
     if plan.description:
         yield plan.description

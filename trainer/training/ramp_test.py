@@ -19,7 +19,7 @@ MAX_SHARE_OF_TOP_STEP = 1.25
 
 
 @dataclass(frozen=True, slots=True)
-class Verdict:
+class RampResult:
     ftp_w: int | None  # None: nothing is to change
     message: str
 
@@ -48,7 +48,7 @@ def _lift(gentle: bool) -> str:
 
 class RampTest:
     def __init__(self, cap_w: float | None, gentle: bool = False) -> None:
-        self.verdict: Verdict | None = None
+        self.verdict: RampResult | None = None
         self._cap_w = cap_w
         self._gentle = gentle
         self._minute_w: deque[float] = deque(maxlen=60)
@@ -111,7 +111,7 @@ class RampTest:
         elif doubt := self._doubt():
             self._change_nothing(doubt, " Check the bike's power reading, and hold each step's target.")
         else:
-            self.verdict = Verdict(
+            self.verdict = RampResult(
                 self._ftp_w,
                 f"Your best minute was {self._best_minute_w:.0f} W, which makes your FTP {self._ftp_w} W.",
             )
@@ -125,4 +125,4 @@ class RampTest:
         return None
 
     def _change_nothing(self, cause: str, advice: str) -> None:
-        self.verdict = Verdict(None, f"{cause}, so your FTP is unchanged.{advice}")
+        self.verdict = RampResult(None, f"{cause}, so your FTP is unchanged.{advice}")

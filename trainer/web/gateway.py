@@ -10,21 +10,21 @@ from aiohttp import web
 
 from trainer.bus.address import BrokerAddress
 from trainer.bus.client import Bus
-from trainer.records.records import Records
+from trainer.records.records import RecordsClient
 from trainer.web.guard import access
 from trainer.web.guard.certificate import Certificate
-from trainer.web.guard.invitation import CERTIFICATE_WARNING, Invitation, advice, invitations
-from trainer.web.guard.keys import Keys, Role
+from trainer.web.guard.invitation import CERTIFICATE_WARNING, JoinLink, advice, invitations
+from trainer.web.guard.keys import AccessRole, TokenStore
 from trainer.web.link.links import Links
 from trainer.web.live.relay import RULES, Relay
 from trainer.web.routes import rider_routes
 from trainer.web.routes.footballer import Footballer
-from trainer.web.routes.game_door import GameDoor
+from trainer.web.routes.game_door import GameAccess
 from trainer.web.routes.games import Games
 from trainer.web.routes.monitoring import Monitoring
-from trainer.web.seating import Seating
+from trainer.web.seating import TokenRotation
 from trainer.web.server import STATIC, serving
-from trainer.web.vitals import Vitals
+from trainer.web.vitals import StationMetrics
 
 
 @contextlib.asynccontextmanager
@@ -35,19 +35,19 @@ async def web_gateway(
     token: str | None = None,
     data_dir: Path | None = None,
     *,
-    records: Records | None = None,
+    records: RecordsClient | None = None,
     certificate: Certificate | None = None,
-    vitals: Vitals | None = None,
+    vitals: StationMetrics | None = None,
     monitor_token: str | None = None,
-    on_invitations: Callable[[list[Invitation]], object] = lambda _: None,
+    on_invitations: Callable[[list[JoinLink]], object] = lambda _: None,
 ) -> AsyncIterator[str]:
     """Serve a station's page, and give its URL. Port 0 picks a free one. With a data folder, its games too.
 
     A token opens it to phones, until the next rider. `on_invitations` gets the codes for each token.
     """
     bus = Bus(broker, station, is_station=False)
-    keys = Keys({Role.RIDER: token, Role.MONITOR: monitor_token})
-    gateway = _Gateway(bus, keys, vitals or Vitals(), certificate, records)
+    keys = TokenStore({AccessRole.RIDER: token, AccessRole.MONITOR: monitor_token})
+    gateway = _Gateway(bus, keys, vitals or StationMetrics(), certificate, records)
     async with (
         bus,
         serving(
@@ -63,24 +63,29 @@ async def web_gateway(
 
 class _Gateway:
     def __init__(
-        self, bus: Bus, keys: Keys, vitals: Vitals, certificate: Certificate | None, records: Records | None
+        self,
+        bus: Bus,
+        keys: TokenStore,
+        vitals: StationMetrics,
+        certificate: Certificate | None,
+        records: RecordsClient | None,
     ) -> None:
         self._keys = keys
         self._certificate = certificate
         self._certified = certificate.names if certificate else None
         self._renewed = asyncio.Event()
-        self._seating = Seating(keys, records, self._renewed.set)
+        self._seating = TokenRotation(keys, records, self._renewed.set)
         self._relay = Relay(bus, self._seating, vitals)
         self._monitoring = Monitoring(vitals, bus)
 
-    def application(self, data_dir: Path | None, records: Records | None) -> web.Application:
+    def application(self, data_dir: Path | None, records: RecordsClient | None) -> web.Application:
         health, metrics = self._monitoring.health, self._monitoring.metrics
         links = Links(self._relay.viewing, RULES)
         guard = access.guard(
             self._keys,
             public=[_page, health],
-            own_screen=Role.RIDER,
-            only={metrics: [Role.MONITOR]},
+            own_screen=AccessRole.RIDER,
+            only={metrics: [AccessRole.MONITOR]},
             link_posts=links.post,
             certificate=self._certificate,
         )
@@ -97,12 +102,12 @@ class _Gateway:
             rider_routes.add_routes(app, records)
             app.middlewares.append(self._seating.in_step())
         if data_dir:
-            Games(GameDoor(data_dir, records)).add_to(app)
+            Games(GameAccess(data_dir, records)).add_to(app)
         app.cleanup_ctx.append(self._relay.running)
         return app
 
-    async def announce(self, port: int, on_invitations: Callable[[list[Invitation]], object]) -> None:
-        while token := self._keys.token(Role.RIDER):
+    async def announce(self, port: int, on_invitations: Callable[[list[JoinLink]], object]) -> None:
+        while token := self._keys.token(AccessRole.RIDER):
             self._renewed.clear()
             on_invitations(await asyncio.to_thread(invitations, token, port, self._certified))
             await self._renewed.wait()
@@ -110,7 +115,7 @@ class _Gateway:
     async def _invitations(self, request: web.Request) -> web.Response:
         if not access.is_own_screen(request):
             raise web.HTTPForbidden(text="The code shows only on the station's own screen.")
-        if not (token := self._keys.token(Role.RIDER)):
+        if not (token := self._keys.token(AccessRole.RIDER)):
             return web.json_response(None)
         found = await asyncio.to_thread(invitations, token, access.reached_at(request)[1], self._certified)
         joining = {"invitations": [each._asdict() for each in found], "advice": advice(found)}

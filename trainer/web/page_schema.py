@@ -9,7 +9,7 @@ from pydantic.json_schema import GenerateJsonSchema, JsonSchemaMode, models_json
 from trainer.bus.topics import TOPICS
 from trainer.kiosk.wall import WallOrder, WallUpdate, WallWatch
 from trainer.records.questions import Listed, PastReport, Sessions, Trends
-from trainer.review.filming.making import Wanted
+from trainer.review.filming.making import GameRequest
 from trainer.review.keeping.library import Entry, Unreadable
 from trainer.web.routes.game_requests import GameDetails
 from trainer.web.routes.rider_routes import Me
@@ -39,7 +39,7 @@ def page_schema() -> dict[str, Any]:
         tables.append((create_model(name, **fields), mode))
     tables += [(model, "serialization") for model in (Entry, Unreadable, GameDetails, WallUpdate)]
     tables += [(model, "serialization") for model in (Listed, Me, PastReport, Sessions, Trends)]
-    tables += [(model, "validation") for model in (Wanted, WallWatch, WallOrder)]
+    tables += [(model, "validation") for model in (GameRequest, WallWatch, WallOrder)]
     references, definitions = models_json_schema(tables, schema_generator=_ForTypeScript)
     return {"title": "Topics", "anyOf": list(references.values()), **definitions}
 

@@ -7,23 +7,25 @@ from aiohttp import web
 from aiohttp.typedefs import Handler, Middleware
 
 from trainer.bus.messages import Command
-from trainer.bus.records import Seat
-from trainer.records.records import Records
+from trainer.bus.records import SignedIn
+from trainer.records.records import RecordsClient
 from trainer.web.guard.access import is_own_screen
-from trainer.web.guard.keys import Keys, Role, Visit
+from trainer.web.guard.keys import AccessRole, AuthenticatedRequest, TokenStore
 
 SEATING_ACTIONS = ("sign_in", "start")
 MAX_CLAIMS = 256
 _RIDERS_OWN = ("me", "games", "unreadable-games", "game-author")
 
 
-class Seating:
-    def __init__(self, keys: Keys, records: Records | None, on_renewal: Callable[[], object]) -> None:
+class TokenRotation:
+    def __init__(
+        self, keys: TokenStore, records: RecordsClient | None, on_renewal: Callable[[], object]
+    ) -> None:
         self._keys = keys
         self._records = records
         self._on_renewal = on_renewal
         self._claims: OrderedDict[str | int | None, str] = OrderedDict()
-        self.seat: Seat | None = None
+        self.seat: SignedIn | None = None
 
     @property
     def turn(self) -> str | None:
@@ -39,7 +41,7 @@ class Seating:
             return self._records is not None and self._records.member is not None
         return self.seat.turn != self.turn
 
-    def note(self, command: Command, visit: Visit) -> None:
+    def note(self, command: Command, visit: AuthenticatedRequest) -> None:
         """If this command takes the seat, its sender is spared. An id that two have used spares neither."""
         if command.action not in SEATING_ACTIONS:
             return
@@ -48,12 +50,12 @@ class Seating:
         if len(self._claims) > MAX_CLAIMS:
             self._claims.popitem(last=False)
 
-    def hear(self, seat: Seat) -> bool:
+    def hear(self, seat: SignedIn) -> bool:
         """Whether someone has left. One who signs in after riding keeps that ride's report."""
         before, self.seat = self.seat, seat
         if before is None or before.turn == seat.turn:
             return False
-        self._keys.renew(Role.RIDER, sparing=self._claims.get(seat.command, ""))
+        self._keys.renew(AccessRole.RIDER, sparing=self._claims.get(seat.command, ""))
         self._claims.clear()
         self._on_renewal()
         return before.rider is not None or seat.rider is None

@@ -5,13 +5,13 @@ from typing import get_args
 from prometheus_client import CollectorRegistry, Counter, Gauge, Histogram, ProcessCollector
 
 from devices.status import DeviceState
-from trainer.bus.messages import Session, SessionPhase, Status
+from trainer.bus.messages import SessionMessage, SessionPhase, Status
 
 STALLED_AFTER_S = 2.0
 LATENESS_BUCKETS_S = (0.0005, 0.001, 0.0015, 0.002, 0.003, 0.005, 0.008, 0.017, 0.033, 0.1, 0.25, 1.0)
 
 
-class Vitals:
+class StationMetrics:
     def __init__(self) -> None:
         self.registry = registry = CollectorRegistry()
         ProcessCollector(registry=registry)
@@ -54,7 +54,7 @@ class Vitals:
             for kind, device in message.devices.items():
                 for state in DeviceState:
                     self._devices.labels(kind, state.value).set(device.state is state)
-        elif isinstance(message, Session):
+        elif isinstance(message, SessionMessage):
             for phase in get_args(SessionPhase):
                 self._phase.labels(phase).set(message.phase == phase)
             if message.id not in (None, self._session_id):

@@ -4,7 +4,7 @@ from bleak.backends.device import BLEDevice
 from bleak.backends.scanner import AdvertisementData
 
 from devices.bike import uuids
-from devices.bike.sighting import Ability, Nearby, abilities_of, shown_name
+from devices.bike.sighting import Ability, DiscoveredDevice, abilities_of, shown_name
 
 INDOOR_BIKE_TYPE = 1 << 5
 OTHER_MACHINE_TYPES = INDOOR_BIKE_TYPE - 1
@@ -21,7 +21,7 @@ class Adverts:
         self._abilities: frozenset[Ability] = frozenset()
         self._is_other_machine = False
 
-    def hear(self, advert: AdvertisementData) -> Nearby:
+    def hear(self, advert: AdvertisementData) -> DiscoveredDevice:
         self._name = self.handle.name or advert.local_name or self._name
         if FAINTEST_DBM < advert.rssi < -FAINTEST_DBM:
             self._signal_dbm = advert.rssi
@@ -30,7 +30,7 @@ class Adverts:
             self._is_other_machine = _is_other_machine(machine)
         abilities = self._abilities & {Ability.HEART_RATE} if self._is_other_machine else self._abilities
         address = self.handle.address
-        return Nearby(shown_name(self._name, address), address, self._signal_dbm, abilities)
+        return DiscoveredDevice(shown_name(self._name, address), address, self._signal_dbm, abilities)
 
 
 def _is_other_machine(service_data: bytes) -> bool:

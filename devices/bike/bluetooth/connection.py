@@ -10,7 +10,7 @@ from devices.bike.bluetooth.backend import Backend, release
 from devices.bike.bluetooth.faults import explained
 from devices.bike.bluetooth.link import BluetoothLink
 from devices.bike.bluetooth.scanner import Scanner
-from devices.bike.sighting import Nearby
+from devices.bike.sighting import DiscoveredDevice
 from devices.bike.transport import REFUSED_FIX, Link, LinkError, Look
 
 CONNECT_TIMEOUT_S = 15.0
@@ -29,7 +29,7 @@ class BluetoothTransport:
         return self._scanner.looking()
 
     @asynccontextmanager
-    async def connect(self, device: Nearby) -> AsyncIterator[Link]:
+    async def connect(self, device: DiscoveredDevice) -> AsyncIterator[Link]:
         dropped = asyncio.Event()
         try:
             async with AsyncExitStack() as undo:

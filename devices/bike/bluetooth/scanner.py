@@ -11,7 +11,7 @@ from bleak.backends.scanner import AdvertisementData
 from devices.bike.bluetooth.adverts import Adverts
 from devices.bike.bluetooth.backend import Backend, release
 from devices.bike.bluetooth.faults import explained
-from devices.bike.sighting import ABILITY_BY_SERVICE, Nearby, abilities_of, shown_name
+from devices.bike.sighting import ABILITY_BY_SERVICE, DiscoveredDevice, abilities_of, shown_name
 from devices.bike.transport import Look
 
 CALL_TIMEOUT_S = 10.0
@@ -23,7 +23,7 @@ class Scanner:
         self._backend = backend
         self._turn = asyncio.Lock()
         self._scan: BleakScanner | None = None
-        self._listeners: dict[object, dict[str, Nearby]] = {}
+        self._listeners: dict[object, dict[str, DiscoveredDevice]] = {}
         self._adverts: dict[str, Adverts] = {}
         self._doubted: set[str] = set()
 
@@ -37,9 +37,9 @@ class Scanner:
 
     @asynccontextmanager
     async def looking(self) -> AsyncIterator[Look]:
-        heard: dict[str, Nearby] = {}
+        heard: dict[str, DiscoveredDevice] = {}
 
-        async def look() -> list[Nearby]:
+        async def look() -> list[DiscoveredDevice]:
             async with self._turn:
                 if self._scan is None:
                     await self._start()
@@ -62,7 +62,7 @@ class Scanner:
             await self._stop()
             yield
 
-    async def _note_connected(self, heard: dict[str, Nearby]) -> None:
+    async def _note_connected(self, heard: dict[str, DiscoveredDevice]) -> None:
         """The system keeps the link of a program that was killed, and a connected device is silent."""
         doubted, self._doubted = self._doubted, set()
         services: dict[str, list[str]] = {}
@@ -115,8 +115,10 @@ async def _start_for_sure(scan: BleakScanner) -> None:
             await release(lambda: starting)
 
 
-def _held(device: BLEDevice, services: list[str]) -> Nearby:
-    return Nearby(shown_name(device.name, device.address), device.address, None, abilities_of(services))
+def _held(device: BLEDevice, services: list[str]) -> DiscoveredDevice:
+    return DiscoveredDevice(
+        shown_name(device.name, device.address), device.address, None, abilities_of(services)
+    )
 
 
 def _explained_scan() -> AbstractContextManager[None]:

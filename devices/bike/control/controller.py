@@ -16,7 +16,7 @@ from devices.bike.control.fe_c import FeCChannel
 from devices.bike.control.ftms import FtmsChannel
 from devices.bike.control.governor import Governor
 from devices.bike.control.limiter import Limiter
-from devices.bike.control.vigil import Vigil
+from devices.bike.control.vigil import DataWatchdog
 from devices.bike.control.wahoo import WahooChannel
 from devices.bike.interface import BikeReading, Load
 from devices.bike.transport import Link, LinkError
@@ -51,7 +51,7 @@ class Controller:
         self._note_load = note_load
         self._governor = Governor()
         self._limiter = Limiter()
-        self._vigil = Vigil()
+        self._vigil = DataWatchdog()
         self._reading = BikeReading()
         self._resumed_at_s = -math.inf
         self._owes_start = False

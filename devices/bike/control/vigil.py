@@ -13,7 +13,7 @@ MUTED_AFTER_S = 10.0
 LONGEST_LOOK_S = 1.0  # A longer gap between looks may be this computer's own sleep.
 
 
-class Vigil:
+class DataWatchdog:
     def __init__(self) -> None:
         self._talks_under_control = False  # Once seen, no later silence is blamed on control.
         self.new_link(0.0)

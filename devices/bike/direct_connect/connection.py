@@ -8,7 +8,7 @@ from contextlib import AbstractAsyncContextManager, asynccontextmanager
 from devices.bike.direct_connect.address import host_and_port
 from devices.bike.direct_connect.discovery import browsing
 from devices.bike.direct_connect.link import LOST_FIX, DirectConnectLink
-from devices.bike.sighting import Nearby
+from devices.bike.sighting import DiscoveredDevice
 from devices.bike.transport import Link, LinkError, Look
 from devices.status import DeviceState
 
@@ -20,7 +20,7 @@ class DirectConnectTransport:
         return browsing()
 
     @asynccontextmanager
-    async def connect(self, device: Nearby) -> AsyncIterator[Link]:
+    async def connect(self, device: DiscoveredDevice) -> AsyncIterator[Link]:
         reader, writer = await _open_socket(device)
         link = DirectConnectLink(device.name, reader, writer)
         tasks = [asyncio.create_task(link.receive()), asyncio.create_task(link.probe())]
@@ -37,7 +37,7 @@ class DirectConnectTransport:
                     task.result()  # A fault of ours must not pass for a dropped link.
 
 
-async def _open_socket(device: Nearby) -> tuple[asyncio.StreamReader, asyncio.StreamWriter]:
+async def _open_socket(device: DiscoveredDevice) -> tuple[asyncio.StreamReader, asyncio.StreamWriter]:
     try:
         host, port = host_and_port(device.address)
         async with asyncio.timeout(CONNECT_TIMEOUT_S):

@@ -9,7 +9,7 @@ from zeroconf import InterfaceChoice, IPVersion, ServiceStateChange, Zeroconf
 from zeroconf.asyncio import AsyncServiceBrowser, AsyncServiceInfo, AsyncZeroconf
 
 from devices.bike.direct_connect.address import network_address
-from devices.bike.sighting import Ability, Nearby, abilities_of, one_line, shown_name
+from devices.bike.sighting import Ability, DiscoveredDevice, abilities_of, one_line, shown_name
 from devices.bike.transport import LinkError, Look
 from devices.bike.uuids import full_uuid
 
@@ -23,14 +23,14 @@ FIX = "Give the trainer's address: --bike tcp://HOST:PORT"
 @asynccontextmanager
 async def browsing() -> AsyncIterator[Look]:
     """Raises LinkError if discovery is switched off or cannot start."""
-    announced: dict[str, Nearby | None] = {}
+    announced: dict[str, DiscoveredDevice | None] = {}
 
     def on_change(zeroconf: Zeroconf, service_type: str, name: str, state_change: ServiceStateChange) -> None:
         announced.pop(name, None)
         if state_change is not ServiceStateChange.Removed and len(announced) < MAX_TRAINERS:
             announced[name] = None
 
-    async def look() -> list[Nearby]:
+    async def look() -> list[DiscoveredDevice]:
         # One a call, and the last in line after it, so that a name which never resolves starves no other.
         if name := next((name for name, device in announced.items() if device is None), None):
             device = await _resolve(mdns.zeroconf, name)
@@ -53,7 +53,7 @@ def _open() -> AsyncZeroconf:
         raise LinkError(f"Network discovery cannot start ({one_line(str(error))})", FIX) from error
 
 
-async def _resolve(zeroconf: Zeroconf, name: str) -> Nearby | None:
+async def _resolve(zeroconf: Zeroconf, name: str) -> DiscoveredDevice | None:
     with suppress(ZeroconfError):  # A name that breaks the rules of DNS-SD
         info = AsyncServiceInfo(SERVICE_TYPE, name)
         await info.async_request(zeroconf, RESOLVE_MS)
@@ -61,14 +61,14 @@ async def _resolve(zeroconf: Zeroconf, name: str) -> Nearby | None:
     return None
 
 
-def announced_trainer(info: AsyncServiceInfo) -> Nearby | None:
+def announced_trainer(info: AsyncServiceInfo) -> DiscoveredDevice | None:
     hosts = info.parsed_addresses(IPVersion.V4Only)
     if not hosts or not info.port:
         return None
     address = network_address(hosts[0], info.port)
     text = info.decoded_properties
     services = [full_uuid(uuid) or "" for uuid in (text.get("ble-service-uuids") or "").split(",")]
-    return Nearby(
+    return DiscoveredDevice(
         shown_name(info.name.removesuffix(f".{SERVICE_TYPE}"), address),
         address,
         abilities=abilities_of(services) if any(services) else frozenset({Ability.FTMS}),

@@ -14,7 +14,7 @@ from devices.bike.options import BikeOptions
 from devices.bike.packet_log import Connect, Drop, Event, Notify
 from devices.bike.packet_log_reader import read_log
 from devices.bike.search import Transports
-from devices.bike.sighting import Nearby, shown_name
+from devices.bike.sighting import DiscoveredDevice, shown_name
 from devices.bike.simulated.backend import in_process_backend
 from devices.bike.simulated.machine import Machine
 from devices.status import DeviceState, DeviceStatus
@@ -39,7 +39,9 @@ class ReplayedBike(LinkedBike):
             for number in sorted({entry.device for entry in self._entries})
         }
         self._has_ended = False
-        bike, *sensors = (Nearby(machine.name, machine.address) for machine in self._machines.values())
+        bike, *sensors = (
+            DiscoveredDevice(machine.name, machine.address) for machine in self._machines.values()
+        )
         transports = Transports(BluetoothTransport(in_process_backend(*self._machines.values())))
         options = replace(options or BikeOptions(), control=ControlMode.OFF, remember=None)
         super().__init__(transports, bike, sensors, options, is_confirmed=True)

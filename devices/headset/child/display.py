@@ -8,9 +8,9 @@ import xr
 
 from devices.headset import poses
 from devices.headset.child.runtime import Runtime
-from devices.headset.child.tracking import STEREO, Sighting
+from devices.headset.child.tracking import STEREO, HeadPose
 from devices.headset.graphics import Graphics
-from devices.headset.painter import SRGB8_ALPHA8, Eye, Painter
+from devices.headset.painter import SRGB8_ALPHA8, Eye, Renderer
 
 
 class Swapchain:
@@ -59,7 +59,7 @@ class Display:
             for view in xr.enumerate_view_configuration_views(runtime.instance, runtime.system, STEREO)
         ]
 
-    def paint(self, painter: Painter, sighting: Sighting, room: xr.Space) -> xr.CompositionLayerProjection:
+    def paint(self, painter: Renderer, sighting: HeadPose, room: xr.Space) -> xr.CompositionLayerProjection:
         painted = []
         for swapchain, eye, view in zip(self._swapchains, sighting.eyes, sighting.views, strict=True):
             fov = view.fov

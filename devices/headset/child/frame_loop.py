@@ -13,11 +13,11 @@ from devices.headset.child.controllers import Controllers
 from devices.headset.child.daemon_link import DaemonLink
 from devices.headset.child.display import Display
 from devices.headset.child.runtime import Runtime, open_runtime
-from devices.headset.child.session import DisplayFrame, Session
-from devices.headset.child.tracking import Sighting
+from devices.headset.child.session import DisplayFrame, XrSession
+from devices.headset.child.tracking import HeadPose
 from devices.headset.interface import HeadsetState
 from devices.headset.link import Report
-from devices.headset.painter import Painter
+from devices.headset.painter import Renderer
 from devices.headset.problems import HeadsetError
 from devices.status import DeviceState, DeviceStatus
 
@@ -67,13 +67,13 @@ def _wait_for_runtime(daemon: DaemonLink, cleanup: ExitStack) -> Runtime | None:
 
 
 class FrameLoop:
-    def __init__(self, daemon: DaemonLink, runtime: Runtime, painter: type[Painter]) -> None:
+    def __init__(self, daemon: DaemonLink, runtime: Runtime, painter: type[Renderer]) -> None:
         self._graphics = graphics = runtime.open_graphics()
         self._daemon = daemon
         self._name = runtime.headset_name
         self._painter = painter(graphics.gl)
         graphics.reclaim()
-        self._session = Session(runtime, graphics.native.binding)
+        self._session = XrSession(runtime, graphics.native.binding)
         self._controllers = Controllers(runtime.instance, self._session.handle, self._session.tracking)
         self._display = Display(graphics, runtime, self._session.handle)
         self._scene: bytes | None = None
@@ -119,7 +119,7 @@ class FrameLoop:
         if frame.visible and sighting:
             self._paint(frame, sighting)
 
-    def _paint(self, frame: DisplayFrame, sighting: Sighting) -> None:
+    def _paint(self, frame: DisplayFrame, sighting: HeadPose) -> None:
         self._graphics.reclaim()
         if (scene := self._daemon.scene) is not None and scene is not self._scene:
             self._painter.load(scene)
@@ -128,7 +128,7 @@ class FrameLoop:
         frame.layers.append(self._display.paint(self._painter, sighting, self._session.tracking.room))
         self._painted = True
 
-    def _report_state(self, sighting: Sighting, frame_time: int) -> None:
+    def _report_state(self, sighting: HeadPose, frame_time: int) -> None:
         self._starting_until_s = 0.0
         head = sighting.head
         state = HeadsetState(poses.yaw_deg(head), poses.pitch_deg(head), *self._controllers.read(frame_time))

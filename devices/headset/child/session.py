@@ -21,7 +21,7 @@ class DisplayFrame:
     layers: list[xr.CompositionLayerProjection] = field(default_factory=list)
 
 
-class Session:
+class XrSession:
     def __init__(self, runtime: Runtime, binding: ctypes.Structure) -> None:
         self._instance = runtime.instance
         try:

@@ -18,7 +18,7 @@ _TRACKED = _VALID | xr.SpaceLocationFlags.ORIENTATION_TRACKED_BIT
 
 
 @dataclass(frozen=True, slots=True)
-class Sighting:
+class HeadPose:
     """The head and eyes in rider space, and the eyes as the runtime gave them."""
 
     head: Matrix
@@ -41,7 +41,7 @@ class Tracking:
         """Take forward from the first focused frame at or after this time."""
         self._recentre_from = from_time
 
-    def locate(self, time: int, focused: bool) -> Sighting | None:
+    def locate(self, time: int, focused: bool) -> HeadPose | None:
         """None while the runtime has no pose to give."""
         located = xr.locate_space(self._head, self.room, time)
         eyes, views = xr.locate_views(self._session, xr.ViewLocateInfo(STEREO, time, self.room))
@@ -54,7 +54,7 @@ class Tracking:
         if focused and tracked and self._recentre_from is not None and time >= self._recentre_from:
             self._room_to_rider = poses.inverse(poses.levelled(head))
             self._recentre_from = None
-        return Sighting(
+        return HeadPose(
             self._room_to_rider @ head,
             [self._room_to_rider @ _matrix(view.pose) for view in views],
             list(views),

@@ -13,7 +13,7 @@ from devices.bike.bluetooth.connection import BluetoothTransport
 from devices.bike.choose import open_bike
 from devices.bike.interface import BikeReading
 from devices.bike.options import BikeOptions
-from devices.bike.sighting import Ability, Nearby
+from devices.bike.sighting import Ability, DiscoveredDevice
 from devices.bike.simulated.machine import Machine
 from devices.bike.transport import LinkError
 from devices.status import DeviceState, DeviceStatus
@@ -249,7 +249,7 @@ async def test_a_scan_lists_signal_and_abilities_and_knows_a_rower_by_its_servic
 async def test_a_link_reads_and_gives_att_codes_and_times_out(bluez, monkeypatch):
     transport = BluetoothTransport(backend.Backend())
     device = await search.Search(
-        Nearby("", bluez.machine.address), search.Transports(transport), "bike"
+        DiscoveredDevice("", bluez.machine.address), search.Transports(transport), "bike"
     ).find(bool)
     async with transport.connect(device) as connected:
         assert await connected.read(uuids.POWER_RANGE) == bluez.machine.read(uuids.POWER_RANGE)

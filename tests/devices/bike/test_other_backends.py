@@ -14,7 +14,7 @@ from devices.bike.bluetooth.adverts import Adverts
 from devices.bike.choose import open_bike
 from devices.bike.interface import Load
 from devices.bike.options import BikeOptions
-from devices.bike.sighting import Ability, Nearby
+from devices.bike.sighting import Ability, DiscoveredDevice
 from devices.bike.simulated.backend import in_process_backend
 from devices.bike.simulated.machine import Machine
 
@@ -37,7 +37,7 @@ def test_an_advert_and_its_scan_response_are_one_device():
     adverts = Adverts(BLEDevice("A", None, None))
     adverts.hear(advert(services=[FTMS]))
     adverts.hear(advert("Mine"))
-    assert adverts.hear(advert()) == Nearby("Mine", "A", -60, {Ability.FTMS})
+    assert adverts.hear(advert()) == DiscoveredDevice("Mine", "A", -60, {Ability.FTMS})
 
 
 def test_a_rower_stays_one_in_the_advert_that_does_not_say_so():

@@ -11,9 +11,9 @@ from devices.bike.interface import BikeReading, Load
 from devices.bike.options import BikeOptions
 from devices.bike.packet_log import Connect, Drop, Notify, Read
 from devices.bike.packet_log_reader import parse_log, read_log
-from devices.bike.recording import Recording, without_address
+from devices.bike.recording import PacketRecorder, without_address
 from devices.bike.search import Transports
-from devices.bike.sighting import Nearby
+from devices.bike.sighting import DiscoveredDevice
 from devices.bike.simulated.backend import in_process_backend
 from devices.bike.simulated.machine import Machine
 from devices.bike.simulated.replay import ENDED, ReplayedBike
@@ -24,7 +24,7 @@ from tests.rigs.skipping_clock import on_a_skipping_clock
 
 
 async def record(file, machines, seconds, sensors=(), meanwhile=None):
-    recording = Recording(file, Transports(BluetoothTransport(in_process_backend(*machines))), print)
+    recording = PacketRecorder(file, Transports(BluetoothTransport(in_process_backend(*machines))), print)
     jobs = [machine.run() for machine in machines] + ([meanwhile] if meanwhile else [])
     tasks = [asyncio.create_task(job) for job in jobs]
     try:
@@ -138,4 +138,4 @@ async def test_a_recording_stops_while_its_log_can_still_be_read(monkeypatch):
     ],
 )
 def test_a_name_loses_the_address_in_it(name, address, kept):
-    assert without_address(name, Nearby(name, address)) == kept
+    assert without_address(name, DiscoveredDevice(name, address)) == kept

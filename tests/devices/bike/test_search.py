@@ -10,7 +10,7 @@ from devices.bike.choose import open_bike
 from devices.bike.interface import Load
 from devices.bike.options import BikeOptions, Remembered
 from devices.bike.search import Search, Transports
-from devices.bike.sighting import Ability, Nearby, each_once
+from devices.bike.sighting import Ability, DiscoveredDevice, each_once
 from devices.bike.simulated.backend import in_process_backend
 from devices.bike.simulated.machine import Machine
 from devices.bike.transport import LinkError
@@ -48,7 +48,7 @@ async def test_auto_reads_the_only_bike_and_loads_it_only_once_that_one_is_confi
     near.pedal(200, 85)
     async with riding(bike := bike_among(strap, speed, near, remember=pytest.fail)) as ride:
         await ride.until_problem("only read until you confirm")
-        bike.confirm(Nearby(near.name, far.address))
+        bike.confirm(DiscoveredDevice(near.name, far.address))
         await a_session_of(60, ride, near)
         assert (ride.reading.power_w, near.brake.mode) == (200, Machine().brake.mode)
         bike.confirm(bike.unconfirmed)
@@ -157,24 +157,29 @@ class Network:
 
 
 async def test_a_trainer_on_both_transports_is_no_rival_to_itself(riding, near):
-    wired = Nearby("Wahoo Bike 12", "tcp://192.0.2.1:36866", None, FTMS)
+    wired = DiscoveredDevice("Wahoo Bike 12", "tcp://192.0.2.1:36866", None, FTMS)
     transports = Transports(BluetoothTransport(in_process_backend(near)), Network(wired))
     found = await Search(None, transports, "bike").find(lambda _: False)
     assert (found.address, found.other_address) == (wired.address, near.address)
 
 
 async def test_a_remembered_address_that_a_neighbour_now_has_is_left_alone(riding):
-    mine, theirs = (Nearby(name, "tcp://192.0.2.1:36866", None, FTMS) for name in ("Mine", "Theirs"))
+    mine, theirs = (
+        DiscoveredDevice(name, "tcp://192.0.2.1:36866", None, FTMS) for name in ("Mine", "Theirs")
+    )
     with pytest.raises(LinkError, match='"Mine" was not found'):
         await Search(mine, Transports(Network(), Network(theirs)), "bike").find(lambda _: False)
 
 
 def test_twins_are_matched_by_address_and_never_by_a_name_that_several_have():
-    one, two = Nearby("Bike", "F2:00:00:00:00:01", -70), Nearby("Bike", "F2:00:00:00:00:02", -50)
-    unknown = Nearby("Bike", "tcp://192.0.2.1:1")
+    one, two = (
+        DiscoveredDevice("Bike", "F2:00:00:00:00:01", -70),
+        DiscoveredDevice("Bike", "F2:00:00:00:00:02", -50),
+    )
+    unknown = DiscoveredDevice("Bike", "tcp://192.0.2.1:1")
     assert each_once([one, two, unknown]) == [unknown, two, one]
-    known = Nearby("Bike", "tcp://192.0.2.1:1", other_address="f2-00-00-00-00-01")
+    known = DiscoveredDevice("Bike", "tcp://192.0.2.1:1", other_address="f2-00-00-00-00-01")
     assert each_once([one, two, known]) == [
         two,
-        Nearby("Bike", known.address, -70, other_address=one.address),
+        DiscoveredDevice("Bike", known.address, -70, other_address=one.address),
     ]

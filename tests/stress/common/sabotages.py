@@ -9,13 +9,13 @@ from devices.bike.control import controller
 from devices.bike.control.governor import Governor
 from devices.bike.interface import Load
 from trainer.bus.backoff import Backoff
-from trainer.bus.outbox import Lane
+from trainer.bus.outbox import SendQueue
 from trainer.daemon.load_marker import LoadMarker
 from trainer.review.keeping import library
 from trainer.station.commands import CommandQueue
 from trainer.station.playing.ride import Ride
 from trainer.station.sensing import rider
-from trainer.store.backlog import Backlog
+from trainer.store.backlog import WriteBuffer
 
 
 def keep_the_load_in_a_pause():
@@ -37,7 +37,7 @@ def drop_seconds_when_a_write_fails():
             del session.samples[session.stored_s :]
             session.changed = True
 
-    Backlog.put_back = put_back
+    WriteBuffer.put_back = put_back
 
 
 def write_games_in_place():
@@ -45,7 +45,7 @@ def write_games_in_place():
         with suppress(OSError):
             path.write_bytes(content)
 
-    library.write_durably = write
+    library.write_atomically = write
 
 
 def ignore_commands_when_busy():
@@ -58,8 +58,8 @@ def never_reconnect_to_the_broker():
 
 
 def keep_every_frame():
-    kept, put = deque(), Lane.put
-    Lane.put = lambda lane, to, payload: (kept.append(payload), put(lane, to, payload))
+    kept, put = deque(), SendQueue.put
+    SendQueue.put = lambda lane, to, payload: (kept.append(payload), put(lane, to, payload))
 
 
 def trust_any_pose():
@@ -71,8 +71,8 @@ def leave_a_child_behind():
 
 
 def leak_with_every_message():
-    kept, put = [], Lane.put
-    Lane.put = lambda lane, to, payload: (kept.append(b"x" * 20_000), put(lane, to, payload))
+    kept, put = [], SendQueue.put
+    SendQueue.put = lambda lane, to, payload: (kept.append(b"x" * 20_000), put(lane, to, payload))
 
 
 def raise_in_a_callback():

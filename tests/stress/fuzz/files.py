@@ -34,7 +34,7 @@ def _is_plain(text):
 
 def _use_workout(path):
     from trainer.training import plan_text
-    from trainer.training.follower import Follower
+    from trainer.training.follower import WorkoutRunner
     from trainer.training.plan import plan
     from trainer.training.workout_source import open_workout
 
@@ -46,7 +46,7 @@ def _use_workout(path):
         map(_is_plain, [plan_text.headline(planned), *"\n".join(plan_text.describe(planned)).split("\n")])
     )
     json.dumps(json.loads(plan_text.as_json(planned)), allow_nan=False)
-    follower = Follower(workout, 700, cap_w=2000)
+    follower = WorkoutRunner(workout, 700, cap_w=2000)
     for ride_s in sorted({*workout.starts_s[:20], *np.linspace(0, workout.seconds + 1, 10).tolist()}):
         follower.advance(ride_s, BikeReading(round(ride_s) % 400))
         assert follower.load is None or -1e-9 <= follower.load.watts <= 2000

@@ -22,18 +22,18 @@ from trainer.modes import MODES
 from trainer.review import real
 from trainer.review.file.game_file import COACH, EVENTS, HEAD, NOTES, SUFFIX, GameFile, decode, encode
 from trainer.review.file.pack_film import pack_film
-from trainer.review.film import Film
-from trainer.review.filming.making import Wanted, make_game
+from trainer.review.film import FrameTable
+from trainer.review.filming.making import GameRequest, make_game
 from trainer.review.keeping.library import Library, download_name
-from trainer.review.notes import Circle, Note, Spot, Stop
+from trainer.review.notes import Circle, Note, NoteSpot, Stop
 from trainer.review.reading import read_notes
 from trainer.review.real.guide import with_tour
 from trainer.review.replaying.rerun import rerun_notes
 from trainer.review.replaying.verifying import verify_game
 from trainer.tabletop.landmarks import events_of
-from trainer.tabletop.notebook import Notebook
+from trainer.tabletop.notebook import NoteEditor
 from trainer.tabletop.showing import table_of
-from trainer.tabletop.sitting import Sitting
+from trainer.tabletop.sitting import GameViewer
 from trainer.web.routes.game_requests import GameDetails, details
 
 LONGEST_REPLAY_TICKS = 3600  # a long game takes long to play again, and that is no fault
@@ -69,9 +69,9 @@ def _use(library, content):
 
 
 def _lay_on_the_table(library, game):
-    notebook = Notebook(library, HeldDisk(), "fuzzed")
+    notebook = NoteEditor(library, HeldDisk(), "fuzzed")
     notebook.notes = game.notes
-    sitting = Sitting(game, events_of(game), notebook, Hand.RIGHT)
+    sitting = GameViewer(game, events_of(game), notebook, Hand.RIGHT)
     sitting.reel.play_or_pause()
     for now_s, tick in enumerate(
         [0, *(each.tick for each in sitting.landmarks.all[:2]), game.about.last_tick]
@@ -97,12 +97,12 @@ def game_bytes(folder):
 def _games():
     played = RecordedMatch(format="8v8").play(2.2).saved()
     played = replace(played, story=played.story.model_copy(update={"ratings": RATINGS, "report": REPORT}))
-    circle = Circle(at=Spot(x_m=0, y_m=0, player=2))
+    circle = Circle(at=NoteSpot(x_m=0, y_m=0, player=2))
     notes = (
         note(tick=30, text="Look"),
         Note(id="b", tick=100, marks=[circle], stop=Stop(player=2, kind="check")),
     )
-    made = make_game(Wanted(seed=3, minutes=0.1, format="8v8"))
+    made = make_game(GameRequest(seed=3, minutes=0.1, format="8v8"))
     return [replace(game, notes=notes) for game in (played, made, board_game(*pass_to_8((2, 0)), seconds=6))]
 
 
@@ -112,7 +112,7 @@ def _described(given, game, parts):
     for frame, column, frames, value in given["cells"]:
         rows[frame : frame + frames, column % rows.shape[1]] = value
     if given["cells"]:
-        packed, members = pack_film(Film(game.film.cast, rows))
+        packed, members = pack_film(FrameTable(game.film.cast, rows))
         given["parts"][HEAD]["frames"] = packed.model_dump()
         parts = parts | {name: gzip.decompress(member) for name, member in members.items()}
     inputs = {name: bytearray(part) for name, part in parts.items() if name.startswith("inputs/")}

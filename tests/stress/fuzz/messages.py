@@ -14,15 +14,15 @@ from tests.rigs import history
 from tests.rigs.station import HeldHeadset, pedalled
 from tests.stress.fuzz.mutations import as_bytes, in_json
 from tests.stress.fuzz.target import Target
-from trainer.bus.messages import Device, Input, SessionChoices
-from trainer.bus.records import Ask
+from trainer.bus.messages import ControlsMessage, Device, SessionChoices
+from trainer.bus.records import RecordsRequest
 from trainer.bus.topics import RECORDS_ANSWER, TOPICS
 from trainer.cli.stored_tables import sessions_table
 from trainer.kiosk.gym import Gym
-from trainer.kiosk.viewer import Viewer
+from trainer.kiosk.viewer import WallClient
 from trainer.kiosk.wall import WallLeader, WallUpdate
 from trainer.modes import MODE_ACTIONS, MODES
-from trainer.records.desk import Desk
+from trainer.records.desk import RecordsServer
 from trainer.records.members import LOCKED
 from trainer.records.parcel import digest_of, pack
 from trainer.station.commands import ALLOWED_WHILE
@@ -70,7 +70,7 @@ def commands(folder):
                 _survives_the_wire(_TOPICS[name], message)
 
     def script(start, *actions):
-        controls = Input(look_deg=40, sprint=True, move={"forward": 1}).model_dump()
+        controls = ControlsMessage(look_deg=40, sprint=True, move={"forward": 1}).model_dump()
         sent = [{"action": "start", "seed": 1} | start, *actions]
         first, *rest = (["command", {"id": number} | each] for number, each in enumerate(sent))
         return as_bytes([first, ["input", controls], *rest])
@@ -97,7 +97,7 @@ def kiosk(folder):
     from tests.rigs.kiosk import ratings
 
     def use(content):
-        gym, viewer = Gym(), Viewer("staff")
+        gym, viewer = Gym(), WallClient("staff")
         viewer.watched = ["a"]
         for now_s, (topic, payload) in enumerate(_messages(content)):
             if topic in ("status", "session", "ratings"):
@@ -134,12 +134,12 @@ def records(folder):
 
     def use(content):
         shutil.rmtree(folder / "kiosk", ignore_errors=True)
-        desk = Desk(shutil.copytree(folder / "before", folder / "kiosk"))
+        desk = RecordsServer(shutil.copytree(folder / "before", folder / "kiosk"))
         for number, (kind, payload) in enumerate(_messages(content)):
             try:
                 body = _handed_over(payload) if kind == "parcel" else json.loads(payload)
                 sent = {"id": str(number), "kind": kind.replace("parcel", "hand_over"), "body": body}
-                ask = Ask.model_validate_json(as_bytes(sent))
+                ask = RecordsRequest.model_validate_json(as_bytes(sent))
             except (ValueError, RecursionError):
                 continue
             answer = desk.answer("a", ask)
@@ -149,7 +149,10 @@ def records(folder):
             WallLeader(**standing.model_dump()).model_dump_json()
         for kind in ("look_up", "member", "sessions", "trends"):
             answer = desk.answer(
-                "a", Ask(id=kind, kind=kind, body=sam | {"rider": "Sam", "skip": 0, "with_history": True})
+                "a",
+                RecordsRequest(
+                    id=kind, kind=kind, body=sam | {"rider": "Sam", "skip": 0, "with_history": True}
+                ),
             )
             _survives_the_wire(RECORDS_ANSWER, answer)
             assert answer.error in (None, LOCKED), answer.error

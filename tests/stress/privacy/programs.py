@@ -25,8 +25,8 @@ from trainer.daemon import kiosk, main, servers
 from trainer.errors import UserError
 from trainer.review import workshop_child
 from trainer.review.keeping.library import Library
-from trainer.review.workshop import Workshop
-from trainer.warmup import warm_up
+from trainer.review.workshop import GameWorker
+from trainer.warmup import load_engine
 from trainer.web import server
 from trainer.web.guard import invitation
 from trainer.web.guard.addresses import LanAddress
@@ -38,14 +38,14 @@ _LOADED_LATE = ("store.erasing", "store.profile_file", "cli.stored_tables")
 
 def load():
     """Once, so that no child has to."""
-    warm_up()
+    load_engine()
     for name in _LOADED_LATE:
         importlib.import_module(f"trainer.{name}")
 
 
 def run_station(name, folder, ledger):
     main.choose_bike = lambda _: _Bike(ledger)
-    Workshop._ask = _do_on_a_thread
+    GameWorker._ask = _do_on_a_thread
     headset = "sim" if name == WITH_A_BOT else "none"
     main.run_daemon(_settings(name, folder, station=name, bike="sim", headset=headset))
 

@@ -1,13 +1,13 @@
 """Ways to break the product on purpose, which a run must notice."""
 
-from trainer.kiosk.leftovers import Leftovers
+from trainer.kiosk.leftovers import RetainedCleaner
 from trainer.records import holding
 from trainer.review.keeping.owners import STATION, Owners
-from trainer.review.keeping.visibility import Asker
-from trainer.station.conductor import Conductor
-from trainer.station.reporting.reporter import Reporter
+from trainer.review.keeping.visibility import Requester
+from trainer.station.conductor import SessionLifecycle
+from trainer.station.reporting.reporter import Publisher
 from trainer.station.rider_check import RiderCheck
-from trainer.web.guard.keys import Keys
+from trainer.web.guard.keys import TokenStore
 
 
 def store_games_as_the_stations():
@@ -16,19 +16,21 @@ def store_games_as_the_stations():
 
 
 def hide_a_riders_games_after_their_turn():
-    Asker.owner = property(lambda asker: STATION.model_copy(update={"kind": "gym_guest", "id": asker.turn}))
+    Requester.owner = property(
+        lambda asker: STATION.model_copy(update={"kind": "gym_guest", "id": asker.turn})
+    )
 
 
 def keep_the_last_riders_session():
-    Conductor.clear = lambda conductor: None
+    SessionLifecycle.clear = lambda conductor: None
 
 
 def never_renew_the_phones_token():
-    Keys.renew = lambda keys, role, sparing="": None
+    TokenStore.renew = lambda keys, role, sparing="": None
 
 
 def show_a_private_heart_rate():
-    Reporter.hides_heart_rate = property(lambda reporter: False, lambda reporter, hides: None)
+    Publisher.hides_heart_rate = property(lambda reporter: False, lambda reporter, hides: None)
 
 
 def never_ask_about_the_rider_again():
@@ -40,7 +42,7 @@ def trust_what_was_known_before_a_cut():
 
 
 def leave_a_dead_stations_topics():
-    Leftovers.sweep = lambda leftovers, stations, now_s: None
+    RetainedCleaner.sweep = lambda leftovers, stations, now_s: None
 
 
 def drop_the_rides_that_a_kiosk_is_handed():

@@ -1,10 +1,10 @@
 """The headset's real painter, with each draw call cut short, since there is no GPU to finish it in time."""
 
 from trainer.bench.rigs.painting import draw_calls
-from trainer.scene.painter import MatchPainter
+from trainer.scene.painter import MatchRenderer
 
 
-class HastyPainter(MatchPainter):
+class HastyPainter(MatchRenderer):
     def draw(self, eye):
         with draw_calls():
             super().draw(eye)

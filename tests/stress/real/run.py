@@ -19,12 +19,12 @@ from tests.stress.real.ledger import RealLedger
 from tests.stress.real.oracle import Oracle
 from tests.stress.real.shim import Shim
 from tests.stress.real.world import BreachError, World
-from trainer.warmup import warm_up
+from trainer.warmup import load_engine
 
 
 async def run_faults(seed, seconds, weigh_every_s=math.inf, sabotage=None, is_told=False):
     """The ledger. The run ends at the first breach. The seed also picks the model of trainer."""
-    warm_up()
+    load_engine()
     model = list(bike.MODELS)[(seed - 1) % len(bike.MODELS)]
     ledger = RealLedger(random.Random(seed), model=model, is_told=is_told)
     with tempfile.TemporaryDirectory() as name, small_disk(ledger, Path(name, "disk")) as disk:

@@ -10,7 +10,7 @@ from tests.stress.common import bike
 from tests.stress.common.brake_watch import SILENCE_S, BrakeWatch
 from tests.stress.common.ledger import CAPS_W, STATION_CAP_W, SeenRide
 from tests.stress.virtual.replies import Replies
-from trainer.bus.messages import Event, Reply, Session, Situation, Status
+from trainer.bus.messages import Event, Reply, SessionMessage, Situation, Status
 
 HEADSET_AWAY_S = 1
 DISK_CATCH_UP_S = 1.5  # the recorder tries again every second
@@ -34,7 +34,7 @@ class Oracle:
         self._is_coached = self._is_steering = False
 
     def hear(self, message):
-        if isinstance(message, Session):
+        if isinstance(message, SessionMessage):
             self._hear_session(message)
         elif isinstance(message, Reply):
             self.replies.hear_made(message)

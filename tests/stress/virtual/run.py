@@ -5,14 +5,14 @@ import random
 from tests.stress.common.audit import audit_games, audit_history
 from tests.stress.common.ledger import Ledger, set_up_the_station
 from tests.stress.virtual.life import live
-from trainer.warmup import warm_up
+from trainer.warmup import load_engine
 
 RESTART_S = 2  # as the systemd unit has it
 
 
 def run_faults(seed, faults, folder, sabotage=None):
     """The ledger. The run ends at the first breach. `sabotage` breaks the product in each process."""
-    warm_up()
+    load_engine()
     data_dir = folder / "data"
     set_up_the_station(data_dir)
     ledger = Ledger(random.Random(seed), faults)

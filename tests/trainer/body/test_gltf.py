@@ -9,7 +9,7 @@ from tests.rigs.programs import PAGE, require_page_package
 from trainer.body import mesh, mesh_digits
 from trainer.body.glb import Reader
 from trainer.body.gltf import footballer_glb
-from trainer.body.kits import Part
+from trainer.body.kits import KitPart
 from trainer.body.moves import MOVES
 from trainer.body.skeleton import HEIGHT_M, JOINTS
 
@@ -44,7 +44,7 @@ def test_he_stands_on_the_ground_with_every_part_and_every_joint_in_use():
     body = mesh.footballer()
     heights = body["position"][:, 1]
     assert (heights.min(), heights.max()) == pytest.approx((0, HEIGHT_M))
-    assert set(body["part"]) == set(Part) - {Part.NUMBER}
+    assert set(body["part"]) == set(KitPart) - {KitPart.NUMBER}
     assert set(body["joints"][body["weights"] > 0]) == set(range(len(JOINTS)))
     assert not body["weights"][:, 2:].any()  # the headset's shader reads two
     assert len(body) / 3 < 1200

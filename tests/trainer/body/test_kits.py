@@ -3,7 +3,7 @@ from itertools import combinations
 import numpy as np
 import pytest
 
-from trainer.body.kits import GRASS, KITS, SKINS, Part, dressed
+from trainer.body.kits import GRASS, KITS, SKINS, KitPart, dressed
 
 TO_XYZ = np.array([[0.4124, 0.3576, 0.1805], [0.2126, 0.7152, 0.0722], [0.0193, 0.1192, 0.9505]])
 # Smith and Pokorny's long, medium and short cones.
@@ -43,29 +43,31 @@ def test_the_simulation_confuses_what_a_deutan_confuses():
 @pytest.mark.parametrize("eyes", EYES)
 def test_every_shirt_stands_apart_from_the_others(eyes):
     for one, other in combinations(KITS.values(), 2):
-        assert difference(one[Part.SHIRT], other[Part.SHIRT], eyes) > PLAINLY_DIFFERENT
+        assert difference(one[KitPart.SHIRT], other[KitPart.SHIRT], eyes) > PLAINLY_DIFFERENT
 
 
 @pytest.mark.parametrize("light", [0.56, 0.78])  # on the shaded and the sunny side of a standing player
 @pytest.mark.parametrize("eyes", EYES)
 def test_every_kit_stands_out_from_the_grass_by_its_shirt_or_its_shorts(eyes, light):
     for kit in KITS.values():
-        shirt, shorts = (difference(light * np.array(kit[p]), GRASS, eyes) for p in (Part.SHIRT, Part.SHORTS))
+        shirt, shorts = (
+            difference(light * np.array(kit[p]), GRASS, eyes) for p in (KitPart.SHIRT, KitPart.SHORTS)
+        )
         assert max(shirt, shorts) > PLAINLY_DIFFERENT
         assert shirt > PLAINLY_DIFFERENT / 2
 
 
 @pytest.mark.parametrize("eyes", EYES)
 def test_numbers_show_on_shirts_and_hair_against_faces(eyes):
-    for one, other in [*((kit[Part.SHIRT], kit[Part.NUMBER]) for kit in KITS.values()), *SKINS]:
+    for one, other in [*((kit[KitPart.SHIRT], kit[KitPart.NUMBER]) for kit in KITS.values()), *SKINS]:
         assert difference(one, other, eyes) > PLAINLY_DIFFERENT
 
 
 def test_the_teams_differ_with_no_colour_at_all():
-    for part in (Part.SHIRT, Part.SHORTS):
+    for part in (KitPart.SHIRT, KitPart.SHORTS):
         assert abs(lab(KITS["home"][part])[0] - lab(KITS["away"][part])[0]) > 20
 
 
 def test_only_keepers_wear_gloves():
     for name in KITS:
-        assert (dressed(name, 3)[Part.GLOVES] != SKINS[3][0]) == name.endswith("keeper")
+        assert (dressed(name, 3)[KitPart.GLOVES] != SKINS[3][0]) == name.endswith("keeper")

@@ -3,12 +3,12 @@ import pytest
 from profiles.settings import SessionSettings
 from trainer.bot.bot import Bot
 from trainer.bus.messages import Choice, Ghost, Situation
-from trainer.modes.match import Match
+from trainer.modes.match import MatchMode
 
 
 @pytest.mark.parametrize(("team", "attack_x"), [("home", 1), ("away", -1)])
 def test_a_skilled_bot_takes_a_moment_and_chooses_to_go_forward_without_losing_the_ball(team, attack_x):
-    snapshot = Match(SessionSettings(team=team)).set_up(1).snapshot()
+    snapshot = MatchMode(SessionSettings(team=team)).set_up(1).snapshot()
     you = snapshot.players[snapshot.human]
     rival = next(player for player in snapshot.players if player.team != you.team)
 

@@ -19,7 +19,7 @@ from trainer.bus.broker import embedded_broker
 from trainer.bus.client import Bus
 from trainer.bus.link import ANSWER_LIMIT_S, MAX_IN_FLIGHT
 from trainer.bus.messages import Command, Ratings, Reply, Report
-from trainer.bus.records import Seat
+from trainer.bus.records import SignedIn
 from trainer.bus.topics import (
     COMMAND,
     EVENT,
@@ -125,7 +125,7 @@ async def test_state_is_restated_with_the_seat_first_and_the_session_after_its_r
     bus = station_bus(address)
     bus.publish_route(SESSION.route("one"), "{}")
     bus.publish(REPORT, Report(session="s"))
-    bus.publish(SEAT, Seat(rider=None, turn="t"))
+    bus.publish(SEAT, SignedIn(rider=None, turn="t"))
     async with onlooker(address.port) as looker, bus:
         await until(looker.states)
         names = [message.topic.value.rpartition("/")[2] for message in looker.messages]
@@ -135,7 +135,7 @@ async def test_state_is_restated_with_the_seat_first_and_the_session_after_its_r
 async def test_events_held_for_the_broker_do_not_reach_the_next_rider(address):
     bus = station_bus(address)
     for tick, turn in enumerate(["first", "second", "second"]):  # the last is a rename
-        bus.publish(SEAT, Seat(rider=None, turn=turn))
+        bus.publish(SEAT, SignedIn(rider=None, turn=turn))
         bus.publish(EVENT, pass_event(tick))
     async with onlooker(address.port) as looker, bus:
         await until(looker.states)

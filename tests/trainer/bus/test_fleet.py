@@ -15,7 +15,7 @@ from trainer.bus.backoff import MAX_DELAY_S
 from trainer.bus.client import Bus
 from trainer.bus.fleet import FleetBus
 from trainer.bus.messages import Ratings
-from trainer.bus.records import Answer, Ask
+from trainer.bus.records import RecordsRequest, RecordsResponse
 from trainer.bus.topics import EVENT, FRAME, KIOSK, RATINGS, RECORDS_ANSWER, RECORDS_ASK, STATUS
 from trainer.errors import UserError
 
@@ -54,12 +54,12 @@ async def test_a_station_knows_whether_the_kiosk_is_there_and_they_exchange_larg
         assert presence == []
         async with kiosk:
             await until(lambda: presence)
-            one.publish(RECORDS_ASK, Ask(id="a", kind="sessions", body=body))
+            one.publish(RECORDS_ASK, RecordsRequest(id="a", kind="sessions", body=body))
             assert await until(lambda: kiosk.senders(RECORDS_ASK)) == ["one"]
-            kiosk.publish("one", RECORDS_ANSWER, Answer(id="a", body=body))
+            kiosk.publish("one", RECORDS_ANSWER, RecordsResponse(id="a", body=body))
             await until(lambda: answers)
         await until(lambda: presence == [True, False])
-    assert Answer.model_validate_json(answers[0]).body == body
+    assert RecordsResponse.model_validate_json(answers[0]).body == body
     assert set(kiosk.senders(STATUS)) == {"one"}
 
 

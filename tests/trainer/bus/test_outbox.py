@@ -3,7 +3,7 @@ import random
 
 import pytest
 
-from trainer.bus.outbox import MAX_QUEUED, MAX_REPLIES, Lane, Outbox
+from trainer.bus.outbox import MAX_QUEUED, MAX_REPLIES, Outbox, SendQueue
 from trainer.bus.topics import EVENT, FRAME, RATINGS, REPLY, REPORT, SEAT, SESSION, TELEMETRY
 
 
@@ -52,7 +52,7 @@ async def test_a_few_replies_keep_their_place_and_a_flood_of_them_goes_last_but_
 
 
 async def test_no_number_of_refusals_costs_an_obeyed_command_its_reply():
-    lane = Lane()
+    lane = SendQueue()
     lane.put_reply(REPLY, "obeyed")
     for number in range(MAX_REPLIES + 10):
         lane.put_reply(REPLY, str(number), is_refusal=True)

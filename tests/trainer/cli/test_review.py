@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from sim.inputs import LOG_ENTRY, Inputs
+from sim.inputs import LOG_ENTRY, EngineInput
 from tests.rigs.recorded import RecordedMatch
 from trainer.review.file.game_file import read_game, write_game
 from trainer.review.film import column
@@ -48,7 +48,9 @@ def with_nudge(game, name, by):
 
 def steered_from(game, tick):
     kept = game.input_log[: tick * LOG_ENTRY.size]
-    return replace(game, input_log=kept + LOG_ENTRY.pack(*Inputs(move_y=100)) * (game.about.last_tick - tick))
+    return replace(
+        game, input_log=kept + LOG_ENTRY.pack(*EngineInput(move_y=100)) * (game.about.last_tick - tick)
+    )
 
 
 def test_a_saved_match_is_the_one_played_and_verifies(trainer):

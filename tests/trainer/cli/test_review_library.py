@@ -8,9 +8,9 @@ import pytest
 from tests.rigs.game_files import random_game
 from trainer.review.file.game_file import write_game
 from trainer.review.keeping.library import Library
-from trainer.review.keeping.visibility import Asker, VisibleGames
+from trainer.review.keeping.visibility import Requester, VisibleGames
 
-SAM = Asker("then", "a" * 32)
+SAM = Requester("then", "a" * 32)
 
 
 @pytest.fixture
@@ -29,7 +29,7 @@ def review(trainer):
 
 
 def on_a_phone(library):
-    return sorted(entry.about.name for entry in VisibleGames(library, Asker("now")).list())
+    return sorted(entry.about.name for entry in VisibleGames(library, Requester("now")).list())
 
 
 def test_a_file_is_shown_to_riders_once_it_is_added_wherever_it_lies(review, library, sams):

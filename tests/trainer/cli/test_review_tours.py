@@ -8,7 +8,7 @@ import pytest
 
 from tests.rigs.real_play import board_game, pass_to_8, who
 from trainer.review.file.game_file import read_game, write_game
-from trainer.review.notes import Circle, Note, SimRun, Spot
+from trainer.review.notes import Circle, Note, NoteSpot, SimRun
 from trainer.review.real.guide import is_edited
 
 FILE = Path("game.ftgame")
@@ -50,7 +50,7 @@ def test_the_other_tours_can_be_left_out_of_the_notes(review, tour, ticks):
 
 
 def test_a_mark_on_a_sim_player_names_him_and_the_run(trainer):
-    ring = Circle(at=Spot(x_m=-15, y_m=1, player=who(GAME, "home", 8), sim=SimRun(tick=60, seed=2)))
+    ring = Circle(at=NoteSpot(x_m=-15, y_m=1, player=who(GAME, "home", 8), sim=SimRun(tick=60, seed=2)))
     write_game(FILE, replace(GAME, notes=(Note(id="a", tick=120, marks=(ring,)),)))
     words = "A circle round home 8 in the sim (seed 2 from 0:01.0, 15 m from the real place), "
     assert words in trainer(f"review notes {FILE}")[1]

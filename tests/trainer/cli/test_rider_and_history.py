@@ -16,9 +16,9 @@ from tests.rigs.waiting import until
 from trainer.cli import main
 from trainer.records.members import find_in_folder
 from trainer.review.keeping.library import Library
-from trainer.review.keeping.visibility import Asker, VisibleGames
+from trainer.review.keeping.visibility import Requester, VisibleGames
 from trainer.store.database import open_database
-from trainer.store.recorder import Recorder
+from trainer.store.recorder import RideRecorder
 
 
 @pytest.fixture
@@ -247,7 +247,7 @@ def test_what_is_deleted_is_gone_from_the_files(run, data):
 
 
 async def test_a_ride_in_progress_is_not_deleted(run, data):
-    with closing(Recorder(data)) as recorder:
+    with closing(RideRecorder(data)) as recorder:
         recorder.begin(start(), 0)
         await until(lambda: sessions(data))
         assert run("history list").split()[-1] == "riding"
@@ -266,7 +266,7 @@ def test_a_session_is_shown_with_its_focus_and_tip(run, data):
 
 def test_saved_games_follow_a_new_name_and_are_deleted_with_their_rider(run, data):
     def signed_in(rider):
-        return Asker("now", find_in_folder(data, rider).member.identity)
+        return Requester("now", find_in_folder(data, rider).member.identity)
 
     library = Library(data)
     run("rider add Sam")

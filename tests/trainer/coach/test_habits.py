@@ -7,10 +7,10 @@ from sim.codes import AWAY, HOME, EventKind, Foot
 from tests.rigs.scenes import FIRST_OPPONENT, MATE, YOU, Scene, at
 from trainer.bus.messages import HabitId
 from trainer.coach import habits
-from trainer.coach.habits import Tally
+from trainer.coach.habits import HabitCount
 from trainer.coach.reception import Ending, InUse
 
-YES, NO = Tally(1), Tally(0)
+YES, NO = HabitCount(1), HabitCount(0)
 
 
 @pytest.fixture(params=[HOME, AWAY])
@@ -34,7 +34,7 @@ def test_scan_rate_is_over_the_last_ten_seconds(scene):
     scene.play(9)
     for _ in range(3):
         scene.glance(-70)
-    assert habits.scan_rate(received(scene)) == Tally(3, 10)
+    assert habits.scan_rate(received(scene)) == HabitCount(3, 10)
 
 
 def test_the_window_is_shorter_when_the_team_has_just_won_the_ball(scene):
@@ -47,7 +47,9 @@ def test_the_window_is_shorter_when_the_team_has_just_won_the_ball(scene):
     assert habits.scan_rate(received(scene)) == pytest.approx((1, 2), abs=0.05)
 
 
-@pytest.mark.parametrize(("toucher", "expected"), [(MATE, Tally(1, 2)), (FIRST_OPPONENT, Tally(2, 2))])
+@pytest.mark.parametrize(
+    ("toucher", "expected"), [(MATE, HabitCount(1, 2)), (FIRST_OPPONENT, HabitCount(2, 2))]
+)
 def test_a_scan_is_badly_timed_if_it_hides_a_team_mates_touch(scene, toucher, expected):
     scene.play(1)
     scene.play(0.2, look=70)

@@ -8,7 +8,7 @@ from sim.codes import AWAY, EventKind
 from tests.rigs.bot_match import play
 from tests.rigs.reports import PITCH, past_session
 from tests.rigs.scenes import Scene, at
-from trainer.bus.messages import HabitId, Report, Spot
+from trainer.bus.messages import HabitId, Report, ReportPoint
 from trainer.bus.topics import REPORT
 from trainer.coach.coach import Coach
 from trainer.coach.focus import ALL_MET, LESSONS, TOO_FEW, choose_focus
@@ -58,7 +58,7 @@ def test_a_reception_is_told_in_pitch_axes():
     scene.receive()
     scene.finish()
     (told,) = report("s", scene.coach, PITCH).receptions
-    assert (told.passed_from, told.behind) == (Spot(x_m=-10, y_m=0), Spot(x_m=3, y_m=4))
+    assert (told.passed_from, told.behind) == (ReportPoint(x_m=-10, y_m=0), ReportPoint(x_m=3, y_m=4))
     assert (abs(told.attack_deg), told.torso_deg, told.opponent_m) == (180, -160, 5)
     assert not told.behind_seen
     assert not told.marks["shoulder_check"].good

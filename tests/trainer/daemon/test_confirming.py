@@ -19,10 +19,10 @@ from tests.rigs.direct_connect import LOOPBACK, announced, direct_connect
 from tests.rigs.waiting import until
 from trainer.cli import main
 from trainer.config import pairing
-from trainer.daemon.devices import Devices
+from trainer.daemon.devices import DeviceTasks
 from trainer.daemon.hardware import choose_bike
-from trainer.daemon.pairing_desk import PairingDesk
-from trainer.daemon.pairing_work import PairingWork
+from trainer.daemon.pairing_desk import PairingHandler
+from trainer.daemon.pairing_work import PairingActions
 from trainer.daemon.swappable_bike import SwappableBike
 
 each_transport = pytest.mark.parametrize(
@@ -36,8 +36,8 @@ class Running:
     def __init__(self, settings):
         self.bike, self.told, self.readings = SwappableBike(choose_bike(settings)), [], 0
         self.is_in_session = True
-        self.desk = PairingDesk(
-            PairingWork(settings, self.bike, lambda: self.is_in_session), self.told.append
+        self.desk = PairingHandler(
+            PairingActions(settings, self.bike, lambda: self.is_in_session), self.told.append
         )
 
     def on_reading(self):
@@ -52,7 +52,7 @@ class Running:
 @asynccontextmanager
 async def running(folder, **settings):
     station = Running(Settings(data_dir=folder, **settings))
-    async with Devices() as devices:
+    async with DeviceTasks() as devices:
         devices.start(station.desk.run())
         devices.start(station.bike.run(station.on_reading))
         try:

@@ -3,7 +3,7 @@ import asyncio
 import pytest
 
 from tests.rigs.waiting import until
-from trainer.daemon.devices import Devices
+from trainer.daemon.devices import DeviceTasks
 
 
 @pytest.mark.parametrize("culprit", ["tick", "headset"])
@@ -22,7 +22,7 @@ async def test_the_bike_has_time_to_go_light_whatever_crashes(culprit):
             raise RuntimeError(culprit)
 
     async def ride():
-        async with Devices() as devices:
+        async with DeviceTasks() as devices:
             devices.start(bike())
             devices.start(headset())
             await asyncio.sleep(0)

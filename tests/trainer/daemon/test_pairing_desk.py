@@ -14,10 +14,10 @@ from devices.status import DeviceState
 from profiles.settings import Settings
 from tests.rigs.waiting import until
 from trainer.config import pairing
-from trainer.daemon.devices import Devices
+from trainer.daemon.devices import DeviceTasks
 from trainer.daemon.hardware import choose_bike
-from trainer.daemon.pairing_desk import BUSY, NOT_AUTO, PairingDesk
-from trainer.daemon.pairing_work import IN_SESSION, PairingWork
+from trainer.daemon.pairing_desk import BUSY, NOT_AUTO, PairingHandler
+from trainer.daemon.pairing_work import IN_SESSION, PairingActions
 from trainer.daemon.swappable_bike import SwappableBike
 
 LIGHT_W = 60
@@ -41,10 +41,10 @@ class Room:
         pairing.remember(self.folder, "home", self.old.address, self.old.name)
         settings = Settings(data_dir=self.folder)
         self.bike = SwappableBike(choose_bike(settings))
-        self.desk = PairingDesk(
-            PairingWork(settings, self.bike, lambda: self.is_in_session), self.told.append
+        self.desk = PairingHandler(
+            PairingActions(settings, self.bike, lambda: self.is_in_session), self.told.append
         )
-        async with Devices() as devices:
+        async with DeviceTasks() as devices:
             devices.start(self.desk.run())
             devices.start(self.bike.run(lambda: None))
             await self.riding(self.old)
@@ -158,7 +158,7 @@ async def test_leaving_while_a_bike_is_being_released_still_makes_it_light(room)
 
 async def test_a_station_whose_settings_choose_the_bike_says_so():
     told = []
-    desk = PairingDesk(None, told.append)
+    desk = PairingHandler(None, told.append)
     await desk.run()
     desk.hear(b'{"id": 1, "action": "scan"}')
     assert (told[0].unavailable, told[-1].outcome.text) == (NOT_AUTO, NOT_AUTO)

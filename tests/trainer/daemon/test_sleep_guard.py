@@ -12,7 +12,7 @@ from tests.rigs.direct_connect import direct_connect
 from tests.rigs.logind import fake_logind
 from tests.rigs.waiting import until
 from trainer.daemon import sleep_guard
-from trainer.daemon.devices import Devices
+from trainer.daemon.devices import DeviceTasks
 from trainer.daemon.sleep_guard import SleepGuard
 
 BLOCKS, DELAY = {("idle", "block"), ("sleep", "block")}, {("sleep", "delay")}
@@ -37,7 +37,7 @@ async def guarded(monkeypatch):
     monkeypatch.setattr(sleep_guard, "LOOK_EVERY_S", 0.01)
     monkeypatch.setattr(sleep_guard, "GOING_LIGHT_S", 0.01)
     guarded = Guarded()
-    async with Devices() as devices:
+    async with DeviceTasks() as devices:
         devices.start(SleepGuard(lambda: guarded.is_in_session, guarded.asleep).run())
         yield guarded
 

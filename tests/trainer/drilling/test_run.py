@@ -12,7 +12,7 @@ from profiles.match import HumanSetup
 from profiles.names import LevelName
 from sim import compiler
 from sim.codes import TICKS_PER_S, Request
-from sim.inputs import Inputs
+from sim.inputs import EngineInput
 from tests.rigs.drills import StandsStill, play_reps, success_rate
 from tests.rigs.manual_drill import BEHAVIOUR_SOURCE, ThroughBall
 from tests.studies.drills import measure
@@ -45,14 +45,16 @@ class RunsOn(Pupil):
 def any_inputs(chance):
     sticks = (chance.randint(-70, 70) for _ in range(4))
     request = chance.choice([*Request, *[Request.NONE] * 5])
-    return Inputs(*sticks, chance.randint(-180, 180), chance.random() < 0.5, request, chance.randint(0, 200))
+    return EngineInput(
+        *sticks, chance.randint(-180, 180), chance.random() < 0.5, request, chance.randint(0, 200)
+    )
 
 
 def places(run):
     return [(player.x, player.y) for player in run.snapshot().players]
 
 
-def play_on(run, until, inputs=Inputs()):  # noqa: B008
+def play_on(run, until, inputs=EngineInput()):  # noqa: B008
     while run.stage is not until:
         run.step(inputs, CUE_TICKS)
 
@@ -105,7 +107,7 @@ def test_a_long_rest_moves_and_tires_nobody(drill, outrider):
         run = Run(drill, seed, 1.0, HumanSetup(outrider=outrider), wait_ticks=lambda _: 45 * TICKS_PER_S)
         before = run.snapshot()
         events = run.step(
-            Inputs(100, 0, sprint=True, request=Request.SHOOT, effort_pct=130), 44 * TICKS_PER_S
+            EngineInput(100, 0, sprint=True, request=Request.SHOOT, effort_pct=130), 44 * TICKS_PER_S
         )
         after = run.snapshot()
         assert (events, after.ball.owner) == ([], before.ball.owner)

@@ -15,7 +15,7 @@ from trainer.harness.geometry import hull_areas
 from trainer.harness.measures import MEASURES
 from trainer.harness.movement import measure_movement
 from trainer.harness.soundness import check_soundness
-from trainer.harness.tally import Tally
+from trainer.harness.tally import Measurements
 from trainer.tracking.clip import FRAME_S, Clip
 from trainer.tracking.filming import Stretch, film
 
@@ -30,7 +30,7 @@ def test_two_boxes_of_players_jogging_side_by_side():
     drift = np.arange(100)[:, None, None] * FRAME_S * np.array([3.0, 0.0])
     players = np.concatenate([box, box + (0, 4)]) + drift  # noqa: RUF005
     clip = Clip(("gk", "1", "2", "3", "4") * 2, np.repeat([0, 1], 5), players, players[:, 1] + (0.5, 0))
-    tally = Tally()
+    tally = Measurements()
     measure_movement(clip, 0, tally)
     expected = {"speed_median": 3, "jog": 100, "walk": 0, "depth": 30, "width": 20, "hull_with_ball": 600}
     expected |= {"nearest_opponent": 4, "clumping": 0, "ball_speed": 3, "completed_passes": 0}
@@ -44,7 +44,7 @@ def test_beaten_pressing_and_breakaways(defender_x, beaten, breakaways):
         s.put(AWAY, p.number, -40.0, 2.0 * p.number)
     s.put(AWAY, 5, defender_x, 0.0)
     s.give_ball(s.put(HOME, 9, 0.0, 0.0))
-    tally = Tally()
+    tally = Measurements()
     measure_defending(Stretch(s.game.states_from([s.game.state_bytes] * 12), []), tally)
     assert (MEASURES["beaten_pressing"].of(tally), tally.totals["breakaway"]) == (beaten, breakaways)
 
@@ -55,7 +55,7 @@ def filmed():
 
 
 def faults(before, stretch):
-    tally = Tally()
+    tally = Measurements()
     check_soundness(before, stretch, tally)
     return set(tally.totals)
 

@@ -4,10 +4,10 @@ import threading
 from datetime import date
 
 from tests.rigs.waiting import until
-from trainer.bus.records import Answer, Ask
+from trainer.bus.records import RecordsRequest, RecordsResponse
 from trainer.kiosk import counter as counting
-from trainer.kiosk.counter import MAX_ASKS_EACH, Counter
-from trainer.records.desk import Desk, Standing
+from trainer.kiosk.counter import MAX_ASKS_EACH, RequestQueue
+from trainer.records.desk import LeaderboardRow, RecordsServer
 from trainer.store.database import open_database
 
 TODAY = date(2026, 3, 1)
@@ -21,16 +21,16 @@ class HeldDesk:
     def answer(self, station, ask):
         self.is_open.wait(60)
         self.served += 1
-        return Answer(id=ask.id)
+        return RecordsResponse(id=ask.id)
 
     def leaderboard(self, day):
-        return [Standing(rider=str(day), rating=None, work_kj=0, sessions=self.served)]
+        return [LeaderboardRow(rider=str(day), rating=None, work_kj=0, sessions=self.served)]
 
 
 @contextlib.asynccontextmanager
 async def serving(desk):
     answers = []
-    counter = Counter(desk, lambda station, answer: answers.append((station, answer)), lambda: TODAY)
+    counter = RequestQueue(desk, lambda station, answer: answers.append((station, answer)), lambda: TODAY)
     task = asyncio.create_task(counter.serve())
     try:
         yield counter, answers
@@ -39,7 +39,7 @@ async def serving(desk):
 
 
 def ask(counter, station, number, retained=False):
-    counter.hear_ask(station, Ask(id=str(number), kind="any").model_dump_json().encode(), retained)
+    counter.hear_ask(station, RecordsRequest(id=str(number), kind="any").model_dump_json().encode(), retained)
 
 
 async def test_a_station_that_asks_too_much_delays_only_itself():
@@ -73,7 +73,7 @@ async def test_a_damaged_store_is_reported_and_stops_nothing(tmp_path):
     for path in tmp_path.iterdir():
         if path.is_file():
             path.write_bytes(b"not a database" * 100)
-    async with serving(Desk(tmp_path)) as (counter, answers):
+    async with serving(RecordsServer(tmp_path)) as (counter, answers):
         assert str(tmp_path) in await until(lambda: counter.trouble)
         ask(counter, "a", 0)
         await until(lambda: answers)

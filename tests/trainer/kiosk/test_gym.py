@@ -6,15 +6,15 @@ import pytest
 from tests.rigs import frames
 from tests.rigs.bus import telemetry
 from tests.rigs.kiosk import ratings, session
-from trainer.bus.messages import Device, Offer, ProgrammeProgress, Ratings, Session, Status
+from trainer.bus.messages import AvailableChoices, Device, ProgrammeProgress, Ratings, SessionMessage, Status
 from trainer.kiosk.featured import LINGER_S, TURN_S, Featured
 from trainer.kiosk.followed import SILENT_AFTER_S
 from trainer.kiosk.gym import MAX_STATIONS, Gym
-from trainer.kiosk.orders import REPLY_LIMIT_S, Orders
-from trainer.kiosk.viewer import Viewer
+from trainer.kiosk.orders import REPLY_LIMIT_S, StaffCommands
+from trainer.kiosk.viewer import WallClient
 from trainer.kiosk.wall import WallOrder
 
-ONLINE = Status(state="online", offer=Offer(modes=["match"], riders=["Ada"]))
+ONLINE = Status(state="online", offer=AvailableChoices(modes=["match"], riders=["Ada"]))
 FRAME = frames.frame(frames.player(0, 1.234, 2, 90), frames.player(1, -5, 6), ball=(3, 4, 0))
 CONNECTED = Device(state="connected")
 
@@ -103,7 +103,7 @@ def test_nothing_of_a_private_rider_is_shown_even_if_the_station_names_them(floo
     assert picture.stations["a"].private
     assert (picture.meters, picture.pitches, picture.gym.last_ratings) == ({}, {}, [])
     assert floor.gym.with_a_match(["a"]) == []
-    assert "Ada" not in Viewer("staff").update(picture, 0).model_dump_json()
+    assert "Ada" not in WallClient("staff").update(picture, 0).model_dump_json()
 
 
 def test_final_ratings_go_under_the_name_of_their_own_session_newest_first(floor):
@@ -152,7 +152,7 @@ def test_a_station_that_is_not_live_shows_no_name_or_ratings(floor, state):
         floor.say("a", Status(state=state))
     picture = floor.look(SILENT_AFTER_S)
     assert (picture.stations["a"].presence, picture.gym.last_ratings) == (state, [])
-    assert "Ada" not in Viewer("staff").update(picture, 0).model_dump_json()
+    assert "Ada" not in WallClient("staff").update(picture, 0).model_dump_json()
 
 
 @pytest.mark.parametrize("broker", ["connected", "down"])
@@ -164,7 +164,7 @@ def test_a_station_that_starts_again_does_not_bring_its_last_rider_back(floor, b
     floor.say("a", ONLINE)
     picture = floor.look()
     assert picture.stations["a"].presence == "live"
-    assert "Ada" not in Viewer("staff").update(picture, 0).model_dump_json()
+    assert "Ada" not in WallClient("staff").update(picture, 0).model_dump_json()
 
 
 def in_part(part, **fields):
@@ -176,7 +176,7 @@ def in_part(part, **fields):
 @pytest.mark.parametrize(
     ("said", "is_occupied", "in_break"),
     [
-        (Session(id=None, phase="idle", mode=None, occupied=True), True, False),
+        (SessionMessage(id=None, phase="idle", mode=None, occupied=True), True, False),
         (session(phase="finished", occupied=True), True, False),
         (in_part(1, occupied=True), True, True),
         (in_part(1, occupied=True, private=True), True, True),
@@ -186,9 +186,9 @@ def in_part(part, **fields):
 def test_staff_cannot_start_a_bike_that_someone_has(floor, said, is_occupied, in_break):
     floor.say("a", ONLINE)
     floor.say("a", said)
-    picture, sent, staff = floor.look(), [], Viewer("staff")
+    picture, sent, staff = floor.look(), [], WallClient("staff")
     assert (picture.stations["a"].occupied, picture.stations["a"].in_break) == (is_occupied, in_break)
-    orders = Orders(lambda _, command: sent.append(command.action))
+    orders = StaffCommands(lambda _, command: sent.append(command.action))
     for action in ("start", "stop"):
         orders.give(staff, WallOrder(kind="order", id=1, station="a", action=action), picture, 0)
     assert sent == (["stop"] if is_occupied else ["start", "stop"])
@@ -230,7 +230,7 @@ def test_no_payload_breaks_the_picture_or_swells_a_page(floor):
         payload = json.dumps(spoil(message.model_dump(mode="json"))).encode()
         payload = dice.choice([payload] * 8 + [payload[:-9], b"[" * 9999, dice.randbytes(9)])
         floor.send("a", type(message).__name__.lower(), payload)
-        viewer = Viewer("staff")
+        viewer = WallClient("staff")
         viewer.watched = ["a"]
         assert len(viewer.update(floor.look(0.1), 0).model_dump_json()) < 8000
 
@@ -252,7 +252,7 @@ def test_the_featured_match_lingers_on_its_end_but_not_once_it_cannot_be_shown()
 
 
 def test_a_page_is_sent_only_what_changed_and_a_slow_one_only_the_newest(floor):
-    viewer = Viewer("wall")
+    viewer = WallClient("wall")
     viewer.watched = ["b"]
     floor.ride("a")
     floor.ride("b")
@@ -271,8 +271,8 @@ def test_a_page_is_sent_only_what_changed_and_a_slow_one_only_the_newest(floor):
 
 def test_an_order_is_answered_only_by_its_own_station_or_by_the_time_limit(floor):
     floor.ride("a", phase="finished")
-    sent, staff = [], Viewer("staff")
-    orders = Orders(lambda station, command: sent.append(command))
+    sent, staff = [], WallClient("staff")
+    orders = StaffCommands(lambda station, command: sent.append(command))
     for number in (1, 2):
         order = WallOrder(kind="order", id=number, station="a", action="start", choices={"level": "pro"})
         orders.give(staff, order, floor.look(), 0)
@@ -303,9 +303,9 @@ def test_an_order_is_answered_only_by_its_own_station_or_by_the_time_limit(floor
 )
 def test_an_order_that_cannot_run_is_refused_with_the_reason(floor, role, station, status, broker, reason):
     floor.say("a", status)
-    sent, viewer = [], Viewer(role)
+    sent, viewer = [], WallClient(role)
     order = WallOrder(kind="order", id=1, station=station, action="stop")
-    Orders(lambda *letter: sent.append(letter)).give(
+    StaffCommands(lambda *letter: sent.append(letter)).give(
         viewer, order, floor.look(broker=Device(state=broker)), 0
     )
     assert not sent

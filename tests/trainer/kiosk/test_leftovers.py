@@ -14,15 +14,15 @@ from trainer.bus.client import Bus
 from trainer.bus.fleet import FleetBus
 from trainer.bus.messages import Status
 from trainer.bus.personal import PERSONAL
-from trainer.bus.records import Seat
+from trainer.bus.records import SignedIn
 from trainer.bus.topics import KIOSK, RATINGS, SEAT, SESSION
 from trainer.kiosk import leftovers
-from trainer.kiosk.counter import Counter
+from trainer.kiosk.counter import RequestQueue
 from trainer.kiosk.followed import SILENT_AFTER_S
 from trainer.kiosk.kiosk import Kiosk
-from trainer.kiosk.leftovers import AGAIN_AFTER_S, GONE_AFTER_S, Leftovers
+from trainer.kiosk.leftovers import AGAIN_AFTER_S, GONE_AFTER_S, RetainedCleaner
 from trainer.kiosk.wall import WallStation
-from trainer.records.desk import Desk
+from trainer.records.desk import RecordsServer
 
 pytestmark = pytest.mark.timeout(60)
 
@@ -33,7 +33,7 @@ pytestmark = pytest.mark.timeout(60)
 )
 def test_only_a_station_that_has_gone_is_cleared_and_only_once(presence, after_s):
     cleared = []
-    kept = Leftovers(lambda *which: cleared.append(which))
+    kept = RetainedCleaner(lambda *which: cleared.append(which))
     cards = {"b": WallStation(name="b", presence="live")}
     cards |= {"a": WallStation(name="a", presence=presence)} if presence else {}
     for name in "ab":
@@ -48,7 +48,7 @@ def test_only_a_station_that_has_gone_is_cleared_and_only_once(presence, after_s
 
 def test_a_broker_whose_acl_forbids_it_is_reported_once_and_tried_again(caplog):
     cleared = []
-    kept = Leftovers(lambda *which: cleared.append(which))
+    kept = RetainedCleaner(lambda *which: cleared.append(which))
     kept.hear(SEAT, "a", b"{}", 0)
     for half in range(6):
         kept.sweep({}, SILENT_AFTER_S + half * AGAIN_AFTER_S / 2)
@@ -59,7 +59,7 @@ def test_a_broker_whose_acl_forbids_it_is_reported_once_and_tried_again(caplog):
 @contextlib.asynccontextmanager
 async def running_kiosk(broker, folder):
     fleet = FleetBus(broker.address(KIOSK))
-    kiosk = Kiosk(fleet, Counter(Desk(folder), lambda *_: None))
+    kiosk = Kiosk(fleet, RequestQueue(RecordsServer(folder), lambda *_: None))
 
     async def refresh():
         while True:
@@ -112,7 +112,7 @@ async def test_a_station_that_is_back_just_before_it_is_cleared_says_it_all_agai
             FleetBus(broker.address(KIOSK)) as fleet,
             log_in(broker, KIOSK) as looker,
         ):
-            said = {SESSION: session(), RATINGS: ratings(), SEAT: Seat(turn="t", rider="Ada")}
+            said = {SESSION: session(), RATINGS: ratings(), SEAT: SignedIn(turn="t", rider="Ada")}
             for topic, message in said.items():
                 station.publish(topic, message)
             await fleet.wait_connected()

@@ -6,16 +6,16 @@ import pytest
 from profiles.settings import SessionSettings
 from sim.codes import Call, Phase
 from tests.rigs.bot_match import play
-from trainer.bus.messages import Input
+from trainer.bus.messages import ControlsMessage
 from trainer.coach.coach import Coach
 from trainer.controls import hands_on, view_rad
-from trainer.modes.outrider import Outrider
+from trainer.modes.outrider import OutriderMode
 
 pytestmark = pytest.mark.engine
 
 
 def outrider(**choices):
-    mode = Outrider(SessionSettings(mode="outrider", **choices))
+    mode = OutriderMode(SessionSettings(mode="outrider", **choices))
     return mode, mode.set_up(1)
 
 
@@ -72,6 +72,6 @@ def test_only_what_the_rider_decided_is_rated():
             "release",
         }
 
-    assert measured(lambda now: Input()) == set()
-    assert measured(lambda now: Input(pass_=now.ball.owner == now.human)) == {"release"}
-    assert measured(lambda now: Input(open_body=True)) == {"body_shape"}
+    assert measured(lambda now: ControlsMessage()) == set()
+    assert measured(lambda now: ControlsMessage(pass_=now.ball.owner == now.human)) == {"release"}
+    assert measured(lambda now: ControlsMessage(open_body=True)) == {"body_shape"}

@@ -14,7 +14,7 @@ from typer.testing import CliRunner
 from devices.headset.simulated import SimulatedHeadset
 from profiles.settings import SessionSettings
 from sim.codes import DT
-from sim.inputs import Inputs
+from sim.inputs import EngineInput
 from tests.rigs.manual_drill import ThroughBall
 from tests.rigs.station import StationRig, pedalled
 from trainer.cli import history
@@ -23,12 +23,12 @@ from trainer.drilling import intervals
 from trainer.drilling.drill import Verdict
 from trainer.drilling.run import Rep
 from trainer.modes import DRILLS, MODES
-from trainer.modes.practice import Practice
+from trainer.modes.practice import DrillMode
 from trainer.review.keeping.library import Library
 from trainer.review.notes import Note
 from trainer.review.reading import read_notes
 from trainer.review.replaying.verifying import verify_game
-from trainer.scene.world.moment import Moment
+from trainer.scene.world.moment import FrameArrays
 from trainer.scene.world.playback import Playback
 
 pytestmark = pytest.mark.engine
@@ -46,7 +46,7 @@ class Brief(ThroughBall):
 @pytest.fixture(autouse=True)
 def _brief_drill(monkeypatch):
     for table in (MODES, DRILLS):
-        monkeypatch.setitem(table, Brief.name, Practice.of(Brief))
+        monkeypatch.setitem(table, Brief.name, DrillMode.of(Brief))
 
 
 @pytest.fixture
@@ -105,9 +105,9 @@ def test_a_rest_refills_the_tank_and_grows_with_the_work_and_after_a_set():
     run, easy = mode.set_up(1), round(100 * intervals.EASY)
     while not run.reps:
         run.play.you.burst = 0
-        run.step(Inputs(effort_pct=0), 3)
+        run.step(EngineInput(effort_pct=0), 3)
     while not mode.is_live:
-        run.step(Inputs(effort_pct=easy), 3)
+        run.step(EngineInput(effort_pct=easy), 3)
     assert run.play.you.burst == 100
 
 
@@ -142,7 +142,7 @@ def test_the_view_faces_up_the_pitch_at_each_rep_and_nothing_is_cued_or_rated_in
 @short_rests
 @pytest.mark.parametrize("looks_while", ["waiting", "live"])
 def test_a_reception_ends_with_its_rep_and_has_only_that_reps_scans(monkeypatch, looks_while):
-    monkeypatch.setitem(MODES, ThroughBall.name, Practice.of(ThroughBall))
+    monkeypatch.setitem(MODES, ThroughBall.name, DrillMode.of(ThroughBall))
     rig, _ = pedalled(280)
     rig.command("start", mode=ThroughBall.name, legs="pedals", level="recreational", reps=2)
     for look_deg in cycle([75, 0, -75, 0]):
@@ -162,7 +162,7 @@ def test_the_headsets_playback_glides_through_a_slow_replay():
     playback, ahead_m = Playback(frozenset()), []
     for _ in range(150):
         rig.play(DT)
-        playback.add(Moment.of(rig.station._conductor.session.frame()))
+        playback.add(FrameArrays.of(rig.station._conductor.session.frame()))
         shown = (playback.at(rig.now_s + share * DT) for share in (0, 0.5))
         ahead_m += [moment.places[moment.you][0] for moment in shown]
     strides_m = [later - earlier for earlier, later in pairwise(ahead_m[-60:])]

@@ -17,8 +17,8 @@ from trainer.review.keeping.library import Library
 from trainer.review.reading import read_notes
 from trainer.review.replaying.verifying import verify_game
 from trainer.station.commands import MAX_WAITING
-from trainer.terminal.board import Board
-from trainer.terminal.commentary import Commentary
+from trainer.terminal.board import TerminalState
+from trainer.terminal.commentary import EventLog
 
 
 @pytest.fixture(autouse=True)
@@ -67,7 +67,7 @@ def test_an_answer_goes_ahead_of_other_commands_and_is_kept_and_replayed(tmp_pat
 
     said = []
     commentary, sent = (
-        Commentary(Board(), said.append, said.append),
+        EventLog(TerminalState(), said.append, said.append),
         {t: iter(m) for t, m in rig.sent.items()},
     )
     for topic in rig.order:

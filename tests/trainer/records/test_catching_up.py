@@ -14,12 +14,12 @@ from tests.rigs.game_files import random_game
 from tests.rigs.gym import Link
 from tests.rigs.history import look_up_rider
 from trainer.cli import app
-from trainer.records.asker import asker_at
-from trainer.records.questions import AwayError
-from trainer.records.records import Records
+from trainer.records.asker import requester_at
+from trainer.records.questions import RecordsUnavailableError
+from trainer.records.records import RecordsClient
 from trainer.review.keeping.library import Library
 from trainer.review.keeping.owners import Owners
-from trainer.review.keeping.visibility import Asker
+from trainer.review.keeping.visibility import Requester
 
 HERE = Path(__file__).parent
 ZOE = "Zoë O'Neil"
@@ -34,7 +34,7 @@ class Gym:
         assert result.exit_code == 0, result.output
 
     def switch_on(self, rider=None):
-        records = Records(Settings(data_dir=self.bike, station="bike-1", broker="mqtt://127.0.0.1:1"))
+        records = RecordsClient(Settings(data_dir=self.bike, station="bike-1", broker="mqtt://127.0.0.1:1"))
         Link(records, "bike-1", self.kiosk)
         records.hear_kiosk(True)
         if rider:
@@ -42,13 +42,13 @@ class Gym:
         return records
 
     def save(self, rider):
-        owner = asker_at(self.switch_on(rider), is_own_screen=False).owner
+        owner = requester_at(self.switch_on(rider), is_own_screen=False).owner
         self.game = Library(self.bike).add(random_game(frames=2), owner)
 
     def sees(self, rider, game=None):
         """With no rider, on the own screen."""
         records = self.switch_on(rider)
-        return asker_at(records, is_own_screen=rider is None).sees(records.owners.of(game or self.game))
+        return requester_at(records, is_own_screen=rider is None).sees(records.owners.of(game or self.game))
 
 
 @pytest.fixture
@@ -90,7 +90,7 @@ def test_notes_of_version_1_open_whole_and_follow_their_rider(gym):
         database.executescript((HERE.parent / "store/version_1.sql").read_text(encoding="utf-8"))
     assert (gym.sees(ZOE, "zoes"), gym.sees(None, "zoes")) == (True, False)
     assert (gym.sees(ZOE, "guests"), gym.sees(None, "guests")) == (False, False)
-    for asker in (Asker("0123456789abcdef"), Asker("later", is_own_screen=True)):
+    for asker in (Requester("0123456789abcdef"), Requester("later", is_own_screen=True)):
         assert asker.sees(Owners(gym.bike).of("guests"))
     gym.staff("set", ZOE, "--name", "Zed")
     gym.staff("add", ZOE)
@@ -105,7 +105,7 @@ def test_comfort_changed_with_the_kiosk_away_outlasts_a_restart(gym, is_replaced
     gym.staff("add", "Sam")
     records = gym.switch_on("Sam")
     records.hear_kiosk(False)
-    with pytest.raises(AwayError):
+    with pytest.raises(RecordsUnavailableError):
         records.keep_comfort(records.seated, Comfort(turning="smooth"))
     if is_replaced:
         gym.staff("delete", "Sam", "--yes")

@@ -9,9 +9,9 @@ from tests.rigs.history import sessions, start, steady, store, stored
 from tests.rigs.waiting import until
 from tests.trainer.records.test_hand_over import in_gym
 from tests.trainer.store.test_recorder import feed, locked
-from trainer.station.reporting.logbook import Logbook
+from trainer.station.reporting.logbook import HistoryWriter
 from trainer.store.database import FILE_NAME
-from trainer.store.recorder import Recorder
+from trainer.store.recorder import RideRecorder
 
 
 @pytest.mark.parametrize("name", ["riders", "sessions", "samples", "receipts", "sessions_in_order"])
@@ -38,7 +38,7 @@ async def test_a_ride_reaches_the_kiosk_whole_though_its_store_was_deleted_and_t
     feed(recorder, steady(5, 5))
     recorder.finish()
     recorder.close()
-    assert "moved, emptied or replaced" in Logbook(recorder, records, "home").devices()["store"].problem
+    assert "moved, emptied or replaced" in HistoryWriter(recorder, records, "home").devices()["store"].problem
     records.hand_over()
     assert len(stored(tmp_path / "kiosk")[1]) == 10
 
@@ -46,7 +46,7 @@ async def test_a_ride_reaches_the_kiosk_whole_though_its_store_was_deleted_and_t
 async def test_a_ride_that_was_kept_apart_reaches_the_kiosk_whole(tmp_path):
     records, _ = in_gym(tmp_path, tmp_path / "kiosk")
     held = records.holding.folder
-    with closing(Recorder(held, retry_s=0.02)) as recorder:
+    with closing(RideRecorder(held, retry_s=0.02)) as recorder:
         recorder.begin(start(), 0)
         feed(recorder, steady(5))
         await until(lambda: [each.summary.ride_s for each in sessions(held)] == [5])

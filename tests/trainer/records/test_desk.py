@@ -11,27 +11,29 @@ from profiles.settings import Settings
 from tests.rigs.gym import Link
 from tests.rigs.history import MORNING, RATINGS, SCANNING, every_byte, record, steady
 from tests.trainer.store.test_database import run_sql
-from trainer.bus.records import Ask
+from trainer.bus.records import RecordsRequest
 from trainer.cli.rider import app
 from trainer.errors import UserError
 from trainer.records import questions as asked
-from trainer.records.desk import Desk
-from trainer.records.records import Records
+from trainer.records.desk import RecordsServer
+from trainer.records.records import RecordsClient
 from trainer.store.privacy import FIRST_WAIT_S, FREE_GUESSES
 
 PIN = "80417263"
 
 
 def at_home(folder, station="home"):
-    return Records(Settings(data_dir=folder, station=station))
+    return RecordsClient(Settings(data_dir=folder, station=station))
 
 
 def join(folder, name="Sam", **more):
-    return at_home(folder).ask(asked.Join(joining=asked.Joining(name=name, **more)), asked.Found)
+    return at_home(folder).ask(asked.Join(joining=asked.Joining(name=name, **more)), asked.RiderResponse)
 
 
 def guess(desk, pin, ask_id):
-    return desk.answer("bike-1", Ask(id=str(ask_id), kind="admit", body={"rider": "Sam", "pin": pin})).error
+    return desk.answer(
+        "bike-1", RecordsRequest(id=str(ask_id), kind="admit", body={"rider": "Sam", "pin": pin})
+    ).error
 
 
 def test_a_locked_history_takes_the_ticket_that_its_pin_earned_at_that_station(tmp_path):
@@ -52,17 +54,17 @@ def test_a_locked_history_takes_the_ticket_that_its_pin_earned_at_that_station(t
             asked.Change(**who, changes=asked.Changes(pin=None)),
         ):
             with pytest.raises(asked.LockedError):
-                records.ask(question, asked.Found)
+                records.ask(question, asked.RiderResponse)
     assert PIN.encode() not in every_byte(tmp_path)
 
 
 def test_guesses_run_out_across_restarts_until_time_passes_or_staff_unlock(tmp_path):
     join(tmp_path, pin=PIN)
-    desk = Desk(tmp_path, lambda: 1000)
+    desk = RecordsServer(tmp_path, lambda: 1000)
     for attempt in range(FREE_GUESSES):
         assert guess(desk, "0000", attempt) == guess(desk, "0000", attempt) == "That PIN is wrong."
-    assert "Try again in 1 min" in guess(Desk(tmp_path, lambda: 1001), PIN, "right")
-    later = Desk(tmp_path, lambda: 1000 + FIRST_WAIT_S)
+    assert "Try again in 1 min" in guess(RecordsServer(tmp_path, lambda: 1001), PIN, "right")
+    later = RecordsServer(tmp_path, lambda: 1000 + FIRST_WAIT_S)
     assert guess(later, "0000", "again") == "That PIN is wrong."
     assert "Try again in 2 min" in guess(later, PIN, "right")
     assert CliRunner().invoke(app, ["unlock", "sam", "--data-dir", str(tmp_path)]).exit_code == 0
@@ -73,7 +75,9 @@ def test_a_pin_changes_only_for_whoever_gives_the_present_one(tmp_path):
     records, sam = at_home(tmp_path), join(tmp_path, pin=PIN)
 
     def change(**changes):
-        return records.ask(asked.Change(**sam.credentials, changes=asked.Changes(**changes)), asked.Found)
+        return records.ask(
+            asked.Change(**sam.credentials, changes=asked.Changes(**changes)), asked.RiderResponse
+        )
 
     for changes in ({"pin": "1234"}, {"pin": None}, {"pin": "1234", "current_pin": "0000", "ftp_w": 400}):
         with pytest.raises(UserError, match="PIN"):
@@ -87,11 +91,12 @@ def test_in_a_gym_nobody_joins_without_a_pin_or_takes_theirs_off(tmp_path):
     Link(records, "home", tmp_path)
     records.hear_kiosk(True)
     with pytest.raises(UserError, match="has a PIN"):
-        records.ask(asked.Join(joining=asked.Joining(name="Sam")), asked.Found)
-    sam = records.ask(asked.Join(joining=asked.Joining(name="Sam", pin=PIN)), asked.Found)
+        records.ask(asked.Join(joining=asked.Joining(name="Sam")), asked.RiderResponse)
+    sam = records.ask(asked.Join(joining=asked.Joining(name="Sam", pin=PIN)), asked.RiderResponse)
     with pytest.raises(UserError, match="has a PIN"):
         records.ask(
-            asked.Change(**sam.credentials, changes=asked.Changes(pin=None, current_pin=PIN)), asked.Found
+            asked.Change(**sam.credentials, changes=asked.Changes(pin=None, current_pin=PIN)),
+            asked.RiderResponse,
         )
 
 
@@ -135,7 +140,7 @@ def test_the_leaderboard_is_of_that_day_and_leaves_out_private_riders(tmp_path):
     record(tmp_path, rider="Sam", ratings=better, at=MORNING.replace(hour=0) - timedelta(hours=1))
     record(tmp_path, steady(5), rider="Jo", ratings=better)
     record(tmp_path, steady(60), rider="Al", ratings=None)
-    standings = [tuple(dict(each).values()) for each in Desk(tmp_path).leaderboard(MORNING.date())]
+    standings = [tuple(dict(each).values()) for each in RecordsServer(tmp_path).leaderboard(MORNING.date())]
     assert standings == [("Jo", 90, 1, 1), ("Sam", 75, 4, 2), ("Al", None, 12, 1)]
 
 
@@ -161,7 +166,7 @@ def test_a_long_history_comes_in_pages_that_fit_the_broker(tmp_path):
 
 
 def test_any_ask_gets_an_answer_that_does_not_quote_it(tmp_path, caplog):
-    chance, desk = random.Random(8), Desk(tmp_path)
+    chance, desk = random.Random(8), RecordsServer(tmp_path)
     kinds = [
         "riders",
         "join",
@@ -192,7 +197,7 @@ def test_any_ask_gets_an_answer_that_does_not_quote_it(tmp_path, caplog):
     for number in range(200):
         values = [PIN, "a" * 32, 0, 1, -1, 2**70, None, [], {"pin": PIN}]
         body = {field: chance.choice(values) for field in fields}
-        answer = desk.answer("bike-1", Ask(id=str(number), kind=chance.choice(kinds), body=body))
+        answer = desk.answer("bike-1", RecordsRequest(id=str(number), kind=chance.choice(kinds), body=body))
         assert answer.id == str(number)
         assert PIN not in answer.model_dump_json()
     assert not caplog.records

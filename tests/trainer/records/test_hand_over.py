@@ -12,11 +12,11 @@ from tests.rigs.gym import Link
 from tests.rigs.history import REPORT, look_up_rider, record, sessions, start, steady, stored
 from tests.rigs.riders import join, rider_command
 from tests.rigs.waiting import until
-from trainer.bus.records import Answer
+from trainer.bus.records import RecordsResponse
 from trainer.records import holding, line
-from trainer.records.desk import Desk
-from trainer.records.line import KioskLine
-from trainer.records.records import Records
+from trainer.records.desk import RecordsServer
+from trainer.records.line import KioskSync
+from trainer.records.records import RecordsClient
 from trainer.review.keeping.library import Library
 from trainer.review.keeping.owners import Owner
 from trainer.store.database import FILE_NAME, open_database
@@ -30,7 +30,7 @@ def kiosk(tmp_path):
 
 
 def in_gym(folder, kiosk, station="home", is_up=True):
-    records = Records(Settings(data_dir=folder, station=station, broker="mqtt://127.0.0.1:1"))
+    records = RecordsClient(Settings(data_dir=folder, station=station, broker="mqtt://127.0.0.1:1"))
     link = Link(records, station, kiosk)
     records.hear_kiosk(is_up)
     return records, link
@@ -51,7 +51,7 @@ def test_it_arrives_whole_and_once_over_a_bad_link_and_through_restarts(tmp_path
 
     def fate(_):
         if chance.random() < 0.03:
-            link.desk = Desk(kiosk)
+            link.desk = RecordsServer(kiosk)
         return chance.choice([0, 1, 1, 2])
 
     for _ in range(50):
@@ -78,8 +78,8 @@ def test_it_is_held_until_the_kiosk_is_back_and_its_store_works(tmp_path, kiosk)
     records, _ = in_gym(tmp_path, kiosk, is_up=False)
     record(records.holding.folder)
     records.hand_over()
-    assert Records(Settings(data_dir=tmp_path, broker="mqtt://127.0.0.1:1")).in_gym
-    assert not Records(Settings(data_dir=tmp_path)).in_gym
+    assert RecordsClient(Settings(data_dir=tmp_path, broker="mqtt://127.0.0.1:1")).in_gym
+    assert not RecordsClient(Settings(data_dir=tmp_path)).in_gym
     (kiosk / FILE_NAME).mkdir(parents=True)
     records.hear_kiosk(True)
     records.hand_over()
@@ -92,7 +92,7 @@ def test_it_is_held_until_the_kiosk_is_back_and_its_store_works(tmp_path, kiosk)
 def test_a_session_deleted_at_the_kiosk_does_not_come_back_when_sent_again(tmp_path, kiosk):
     records, link = in_gym(tmp_path, kiosk)
     record(records.holding.folder)
-    link.fate = lambda message: 0 if isinstance(message, Answer) else 1
+    link.fate = lambda message: 0 if isinstance(message, RecordsResponse) else 1
     records.hand_over()
     assert len(sessions(records.holding.folder)) == len(sessions(kiosk)) == 1
     with open_database(kiosk) as database:
@@ -163,10 +163,10 @@ class DeskBus:
 
 
 async def test_the_line_hands_over_when_the_kiosk_returns_as_sessions_end_and_at_exit(tmp_path, kiosk):
-    records, bus = Records(Settings(data_dir=tmp_path)), DeskBus(Desk(kiosk))
+    records, bus = RecordsClient(Settings(data_dir=tmp_path)), DeskBus(RecordsServer(kiosk))
     recorder = records.holding.recorder
     record(records.holding.folder)
-    async with KioskLine(records, bus):
+    async with KioskSync(records, bus):
         bus.tell(False)
         bus.tell(True)
         await until(lambda: len(sessions(kiosk)) == 1)
@@ -183,7 +183,7 @@ async def test_at_home_a_game_stored_just_after_its_rider_was_deleted_goes_too(t
     sam, kim = (Owner(kind="rider", id=join(tmp_path, name=name).member.identity) for name in ("Sam", "Kim"))
     library = Library(tmp_path)
     kept = library.add(random_game(frames=2), kim)
-    async with KioskLine(Records(Settings(data_dir=tmp_path)), DeskBus(None)):
+    async with KioskSync(RecordsClient(Settings(data_dir=tmp_path)), DeskBus(None)):
         rider_command(tmp_path, "delete", "Sam", "--yes")
         for _ in range(2):  # at the start, and later
             library.add(random_game(frames=2), sam)
@@ -193,8 +193,8 @@ async def test_at_home_a_game_stored_just_after_its_rider_was_deleted_goes_too(t
 async def test_a_damaged_note_of_whose_a_game_is_holds_up_no_session(tmp_path, kiosk, caplog):
     (notes := tmp_path / "game-owners").mkdir()
     (notes / "note").write_text('{"v": 2, "kind": "rider", "id": "?"}')
-    records, bus = Records(Settings(data_dir=tmp_path)), DeskBus(Desk(kiosk))
-    async with KioskLine(records, bus):
+    records, bus = RecordsClient(Settings(data_dir=tmp_path)), DeskBus(RecordsServer(kiosk))
+    async with KioskSync(records, bus):
         bus.tell(True)
         await until(lambda: "catch up" in caplog.text)
         records.holding.recorder.begin(start(), 0)

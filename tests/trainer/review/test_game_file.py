@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 
 from sim.codes import Request
-from sim.inputs import LOG_ENTRY, Inputs, logged_inputs
+from sim.inputs import LOG_ENTRY, EngineInput, logged_inputs
 from tests.rigs.bot_match import play
 from tests.rigs.game_files import file_of, note, parts_of, random_game, with_head
 from trainer.bus.messages import Ratings
@@ -16,7 +16,7 @@ from trainer.coach.report import report
 from trainer.errors import UserError
 from trainer.review.file.game_file import decode, encode, read_game, write_game
 from trainer.review.film import FRAME_COLUMNS, PLAYER_COLUMNS, column
-from trainer.review.filming.making import Wanted, make_game
+from trainer.review.filming.making import GameRequest, make_game
 
 VERSION_1 = Path(__file__).with_name("version_1.ftgame")  # frozen: never write it again
 STATED_ERRORS = {
@@ -54,7 +54,7 @@ def test_any_film_comes_back_within_the_stated_errors_however_far_its_headings_a
 
 
 def test_two_minutes_of_eleven_a_side_fit_in_110_kb_with_the_shakiest_hands_and_a_report():
-    game = make_game(Wanted(seed=3))
+    game = make_game(GameRequest(seed=3))
     assert (len(game.film), len(game.film.cast.players)) == (601, 22)
     coach = play(0.7, 3, 40, "11v11", keep_ticks=False).coach
     written = report("s", coach, game.film.cast.pitch)
@@ -68,7 +68,7 @@ def test_two_minutes_of_eleven_a_side_fit_in_110_kb_with_the_shakiest_hands_and_
     shakes = np.random.default_rng(0).normal(0, 6, (7200, 5))  # of both sticks and the head, on every tick
     swings = np.rint(np.sin(shakes.cumsum(axis=0) / 100) * [100, 100, 100, 100, 180]).astype(int).tolist()
     log = log_of(
-        Inputs(*swing, tick % 90 < 30, Request(tick // 40 % 2), tick // 15 * 37 % 200)
+        EngineInput(*swing, tick % 90 < 30, Request(tick // 40 % 2), tick // 15 * 37 % 200)
         for tick, swing in enumerate(swings)
     )
     content = encode(replace(game, story=story, input_log=log))
@@ -86,19 +86,19 @@ def test_any_input_log_comes_back_exactly():
             return bool(draw.integers(2))
         return type(at_rest)(draw.integers(101) if type(at_rest) is int else draw.choice(list(type(at_rest))))
 
-    inputs = [Inputs(*map(anything, Inputs())) for _ in range(200)]
-    inputs += [Inputs(move_x=-100, gaze_deg=-180, effort_pct=32767), Inputs()]
+    inputs = [EngineInput(*map(anything, EngineInput())) for _ in range(200)]
+    inputs += [EngineInput(move_x=-100, gaze_deg=-180, effort_pct=32767), EngineInput()]
     assert list(logged_inputs(decode(encode(random_game(input_log=log_of(inputs)))).input_log)) == inputs
 
 
 def test_inputs_are_read_by_name_and_what_this_engine_lacks_is_at_rest():
-    content = encode(random_game(input_log=log_of([Inputs(move_x=5, move_y=7), Inputs(move_x=6)])))
+    content = encode(random_game(input_log=log_of([EngineInput(move_x=5, move_y=7), EngineInput(move_x=6)])))
     plain = {"differences": 0, "planes": 1}
     columns = {"juggle": plain, "request": plain, "move_x": {"planes": 1}}
     parts = parts_of(with_head(content, "inputs.columns", columns))
     parts |= {"inputs/juggle.gz": b"\2\2", "inputs/request.gz": bytes([2, 200])}
     logged = logged_inputs(decode(file_of(parts)).input_log)
-    assert list(logged) == [Inputs(move_x=5, request=Request(1)), Inputs(move_x=6)]
+    assert list(logged) == [EngineInput(move_x=5, request=Request(1)), EngineInput(move_x=6)]
 
 
 def test_unknown_fields_columns_and_parts_are_passed_over():
@@ -121,7 +121,10 @@ def test_version_1_opens_whole():
     assert (frame.tick, you.id, you.number, you.move) == (600, 4, 8, "step_back")
     assert (you.x_m, you.y_m, you.facing_deg, frame.ball.x_m) == pytest.approx((-1.74, -4.49, -41, 6.77))
     inputs = list(logged_inputs(game.input_log))
-    assert (len(inputs), inputs[600]) == (1200, Inputs(move_x=-6, move_y=38, gaze_deg=-33, effort_pct=107))
+    assert (len(inputs), inputs[600]) == (
+        1200,
+        EngineInput(move_x=-6, move_y=38, gaze_deg=-33, effort_pct=107),
+    )
     arrow, circle, stop = game.notes
     assert (arrow.text, arrow.marks[0].start.player) == ("Drop in behind, <b>now</b> ⚽", 4)
     assert (circle.source, circle.marks[0].at.player, stop.stop.kind) == ("headset", 12, "check")

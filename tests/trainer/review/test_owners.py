@@ -17,13 +17,13 @@ from trainer.review.file.game_file import encode
 from trainer.review.keeping import library as library_module
 from trainer.review.keeping.library import Library
 from trainer.review.keeping.owners import Owner, Owners
-from trainer.review.keeping.visibility import Asker, VisibleGames
+from trainer.review.keeping.visibility import Requester, VisibleGames
 
 VERSION_2 = Path(__file__).parent / "library_version_2"  # as the first release wrote it
 OLD_STATIONS = {"Imported", "By hand"}
-SAM, KIM = Asker("1", "a" * 32), Asker("2", "b" * 32)
-HOME_SCREEN, GYM_SCREEN = Asker("3", is_own_screen=True), Asker("4", is_own_screen=True, in_gym=True)
-PHONE = Asker("5")
+SAM, KIM = Requester("1", "a" * 32), Requester("2", "b" * 32)
+HOME_SCREEN, GYM_SCREEN = Requester("3", is_own_screen=True), Requester("4", is_own_screen=True, in_gym=True)
+PHONE = Requester("5")
 EVERYONE = SAM, KIM, HOME_SCREEN, GYM_SCREEN, PHONE
 
 KILLED_AT_EACH_STEP = """
@@ -168,7 +168,7 @@ def test_only_the_oldest_games_of_a_gyms_past_guests_give_way(old, monkeypatch):
     library = Library(old)
     before = {entry.about.name for entry in library.list()}
     for turn in range(6):
-        game_id = library.add(game(f"Guest {turn}"), Asker(str(turn), in_gym=True).owner)
+        game_id = library.add(game(f"Guest {turn}"), Requester(str(turn), in_gym=True).owner)
         os.utime(library.path(game_id), (turn, turn))
     assert {entry.about.name for entry in library.list()} == before | {"Guest 3", "Guest 4", "Guest 5"}
 

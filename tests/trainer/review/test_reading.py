@@ -3,10 +3,10 @@ import pytest
 from profiles.names import TeamName
 from sim.codes import EventKind
 from trainer.bus.messages import Cues, Event, Frame, FrameBall, FramePlayer, Pitch, Score
-from trainer.review.film import Camera
-from trainer.review.notes import Arrow, Circle, Note, Spot
+from trainer.review.film import FrameRecorder
+from trainer.review.notes import Arrow, Circle, Note, NoteSpot
 from trainer.review.reading import read_notes
-from trainer.review.saved_game import About, SavedGame, Story
+from trainer.review.saved_game import GameEvents, GameHeader, SavedGame
 from trainer.review.wording import HAPPENINGS, moment, place
 
 PITCH = Pitch(length_m=105, width_m=68)
@@ -25,27 +25,29 @@ def frame(tick, owner, play):
 
 
 def read(tick, *marks, events=(), owner=1, play="play"):
-    film = Camera(frame(600, owner, play)).film()
-    about = About(
+    film = FrameRecorder(frame(600, owner, play)).film()
+    about = GameHeader(
         name="x", made_at=0, origin="tracked", last_tick=700, score=Score(), cast=film.cast, recipe=None
     )
     story = [
         Event(kind=kind, session="", tick=at, clock_s=0, player=by, other=to) for kind, at, by, to in events
     ]
     (reading,) = read_notes(
-        SavedGame(about, film, Story(events=story), notes=(Note(id="n", tick=tick, marks=marks),))
+        SavedGame(about, film, GameEvents(events=story), notes=(Note(id="n", tick=tick, marks=marks),))
     )
     return reading
 
 
 def test_marks_name_players_or_the_grass():
-    you, striker = Spot(x_m=0, y_m=12, player=1), Spot(x_m=30, y_m=0, player=2)
+    you, striker = NoteSpot(x_m=0, y_m=12, player=1), NoteSpot(x_m=30, y_m=0, player=2)
     marks = (
         Arrow(start=you, end=striker),
-        Arrow(start=striker, end=Spot(x_m=37, y_m=1)),
+        Arrow(start=striker, end=NoteSpot(x_m=37, y_m=1)),
         Circle(at=striker, radius_m=3),
     )
-    reading = read(600, *marks, Circle(at=Spot(x_m=-30, y_m=-30)), Circle(at=Spot(x_m=-50, y_m=0, player=0)))
+    reading = read(
+        600, *marks, Circle(at=NoteSpot(x_m=-30, y_m=-30)), Circle(at=NoteSpot(x_m=-50, y_m=0, player=0))
+    )
     assert [mark.words for mark in reading.marks] == [
         "An arrow of 32 m from you (home 8) to home 9.",
         "An arrow of 7 m from home 9 to the space in the away penalty area, 5 m from away 4.",

@@ -14,7 +14,7 @@ from trainer.cli import main
 from trainer.errors import UserError
 from trainer.review.file.game_file import decode, encode, read_game
 from trainer.review.film import FRAME_COLUMNS
-from trainer.review.filming.making import Wanted, make_game
+from trainer.review.filming.making import GameRequest, make_game
 from trainer.review.keeping.library import Library
 from trainer.review.real import import_clip, staged
 from trainer.tracking.recording import write_recording
@@ -78,7 +78,7 @@ def test_the_sim_starts_on_the_games_own_players_and_clock(origin):
     if origin == "tracked":
         game = board_game(*pass_to_8((4, 3)), "away")
     else:
-        game = make_game(Wanted(seed=3, format=origin, minutes=0.5))
+        game = make_game(GameRequest(seed=3, format=origin, minutes=0.5))
     real = next(
         f for f in map(game.film.frame, range(15, 99)) if f.play == "play" and f.ball.owner is not None
     )

@@ -17,17 +17,17 @@ from trainer.body.frames import Frames
 from trainer.bus.messages import Cues, PastSession, Report
 from trainer.review.file.game_file import decode, encode
 from trainer.review.file.pack_film import PACKINGS
-from trainer.review.film import FRAME_TICKS, Camera
+from trainer.review.film import FRAME_TICKS, FrameRecorder
 from trainer.review.filming import recording
 from trainer.review.filming.fingerprint import fingerprint, fingerprint_of
-from trainer.review.filming.making import Wanted, make_game
-from trainer.review.filming.quick_camera import QuickCamera
+from trainer.review.filming.making import GameRequest, make_game
+from trainer.review.filming.quick_camera import HeadlessRecorder
 from trainer.review.snapping import snapped
 
 
 @pytest.fixture(scope="module")
 def made():
-    return make_game(Wanted(seed=7))
+    return make_game(GameRequest(seed=7))
 
 
 def assert_within_packing_error(saved, live):
@@ -71,7 +71,7 @@ def test_both_cameras_make_the_same_film_however_far_headings_are_wound(turns):
         )
         return now._replace(human=6, players=tuple(players))
 
-    slow, quick = Camera(frames.of(snapshot(), 0.0, Cues())), QuickCamera(snapshot(), 6)
+    slow, quick = FrameRecorder(frames.of(snapshot(), 0.0, Cues())), HeadlessRecorder(snapshot(), 6)
     for _ in range(60):
         events = game.step(ticks=FRAME_TICKS)
         frames.hear(events)
@@ -121,19 +121,19 @@ def test_a_drawn_seed_is_one_in_which_you_are_passed_to(monkeypatch):
     def is_passed_to(game):
         return any(e.kind == "reception" and e.player == game.about.cast.you for e in game.story.events)
 
-    seeds = {is_passed_to(make_game(Wanted(seed=seed, minutes=1))): seed for seed in range(8)}
+    seeds = {is_passed_to(make_game(GameRequest(seed=seed, minutes=1))): seed for seed in range(8)}
     draws = iter([seeds[False], seeds[False], seeds[True]])
     monkeypatch.setattr("secrets.randbelow", lambda _: next(draws))
-    assert make_game(Wanted(minutes=1)).about.recipe.seed == seeds[True]
+    assert make_game(GameRequest(minutes=1)).about.recipe.seed == seeds[True]
 
 
 def test_the_position_chooses_whom_to_follow_and_not_the_game():
     back, striker = (
-        make_game(Wanted(seed=1, minutes=0.1, position=each)) for each in ("left-back", "striker")
+        make_game(GameRequest(seed=1, minutes=0.1, position=each)) for each in ("left-back", "striker")
     )
     assert [game.about.cast.players[game.about.cast.you].number for game in (back, striker)] == [3, 9]
     assert back.about.recipe == striker.about.recipe
-    assert len({make_game(Wanted(minutes=0.01)).about.recipe.seed for _ in range(4)}) > 1
+    assert len({make_game(GameRequest(minutes=0.01)).about.recipe.seed for _ in range(4)}) > 1
 
 
 def test_a_mark_snaps_to_a_player_within_two_metres(made):

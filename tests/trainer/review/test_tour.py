@@ -8,7 +8,7 @@ import pytest
 from tests.rigs.real_play import board_game, pass_to_8, who
 from trainer.errors import UserError
 from trainer.review.file.game_file import decode, encode
-from trainer.review.filming.making import Wanted, make_game
+from trainer.review.filming.making import GameRequest, make_game
 from trainer.review.real import tour
 from trainer.review.real.guide import GAP_TICKS, MOST_STOPS, is_edited, with_tour
 
@@ -136,7 +136,7 @@ def test_a_tour_that_cannot_be_built_is_refused(player, cause):
 
 @pytest.mark.engine
 def test_a_generated_game_gives_few_well_spaced_stops_of_every_kind():
-    game, kinds = make_game(Wanted(seed=3, minutes=1)), set()
+    game, kinds = make_game(GameRequest(seed=3, minutes=1)), set()
     for player in (game.about.cast.you, 7, 20):
         notes = tour(game, player)
         assert 3 <= len(notes) <= MOST_STOPS

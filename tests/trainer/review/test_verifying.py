@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 
 from trainer.bus.messages import Pitch, Score
-from trainer.review.filming.making import Wanted, make_game
+from trainer.review.filming.making import GameRequest, make_game
 from trainer.review.replaying.verifying import verify_game
 
 pytestmark = pytest.mark.engine
@@ -31,7 +31,7 @@ FORGERIES = {
 
 @pytest.mark.parametrize("what", FORGERIES)
 def test_a_file_altered_around_its_frames_is_no_match(what):
-    game = make_game(Wanted(seed=3, minutes=0.2))
+    game = make_game(GameRequest(seed=3, minutes=0.2))
     assert verify_game(game).match
     verdict = verify_game(FORGERIES[what](game))
     assert (verdict.match, verdict.cause) == (False, "film")

@@ -13,7 +13,7 @@ from trainer.errors import UserError
 from trainer.review import workshop as workshop_module
 from trainer.review.file.game_file import write_game
 from trainer.review.keeping.owners import STATION
-from trainer.review.workshop import CHILD, MAX_JOBS, BusyError, Workshop
+from trainer.review.workshop import CHILD, MAX_JOBS, BusyError, GameWorker
 
 pytestmark = pytest.mark.timeout(60)
 
@@ -22,7 +22,7 @@ pytestmark = pytest.mark.timeout(60)
 async def workshop(tmp_path):
     write_game(tmp_path / "game", random_game())
     os.mkfifo(tmp_path / "endless")  # a job that reads it never ends
-    workshop = Workshop(tmp_path)
+    workshop = GameWorker(tmp_path)
     yield workshop
     await workshop.close()
 

@@ -29,7 +29,7 @@ from devices.headset.painter import SRGB8_ALPHA8, Eye
 from trainer.scene.overlay import Overlay, habits, palette
 from trainer.scene.overlay.atlas import Atlas
 from trainer.scene.overlay.panel import MENU_WIDTH
-from trainer.scene.overlay.pen import Pen
+from trainer.scene.overlay.pen import TextLayout
 
 SIZE = 400
 HALF_VIEW_RAD = math.radians(40)
@@ -269,11 +269,11 @@ def test_all_four_rows_under_the_habits_show_at_once(view):
 
 
 def test_the_menus_hint_fits_on_its_line(gl):
-    assert Pen(Atlas(gl)).fit(HINT, MENU_WIDTH).endswith("back.")
+    assert TextLayout(Atlas(gl)).fit(HINT, MENU_WIDTH).endswith("back.")
 
 
 def test_joiners_and_direction_marks_are_not_drawn(gl):
-    assert Pen(Atlas(gl)).fit("a\u200db\u200f", MENU_WIDTH) == "ab"
+    assert TextLayout(Atlas(gl)).fit("a\u200db\u200f", MENU_WIDTH) == "ab"
 
 
 def test_the_longest_tip_is_shown_to_its_end(view):
@@ -300,7 +300,7 @@ def test_odd_text_stays_on_the_panel(view, text):
 
 
 def test_wrapping_loses_nothing_without_saying_so(gl):
-    pen, dice = Pen(Atlas(gl)), random.Random(5)
+    pen, dice = TextLayout(Atlas(gl)), random.Random(5)
     for _ in range(200):
         text = "".join(dice.choices("WAVil.éЖ李   ", k=dice.randrange(90)))
         width, most = dice.uniform(6, 50), dice.randint(1, 4)

@@ -6,7 +6,7 @@ import pytest
 
 from devices.headset import poses
 from tests.rigs.frames import frame, player
-from trainer.body.kits import KITS, SKINS, Part
+from trainer.body.kits import KITS, SKINS, KitPart
 from trainer.scene.model import Scene
 
 pytest.importorskip("moderngl", reason="needs the headset extra")
@@ -62,7 +62,7 @@ def middle(mask):
 
 
 def away_shirts(image):
-    return showing(image, AWAY[Part.SHIRT])[SIZE // 2 :]  # the scoreboard is in the sky
+    return showing(image, AWAY[KitPart.SHIRT])[SIZE // 2 :]  # the scoreboard is in the sky
 
 
 @pytest.mark.parametrize(("view_deg", "right"), [(0, -0.5), (180, 0.5)])
@@ -107,7 +107,7 @@ def test_the_rider_sees_their_own_legs_and_never_their_own_head(paint):
 @pytest.mark.parametrize("eye_height_m", [1.1, 1.7])
 def test_the_riders_own_body_never_fills_the_view(paint, eye_height_m):
     image = paint(frame(player(0, 20, 20)), down_deg=70, eye_height_m=eye_height_m)
-    assert 0.01 < showing(image, KITS["home"][Part.SHIRT]).mean() < 0.1
+    assert 0.01 < showing(image, KITS["home"][KitPart.SHIRT]).mean() < 0.1
 
 
 def test_at_twenty_metres_a_head_shows_which_way_it_points(paint):

@@ -4,18 +4,18 @@ import numpy as np
 import pytest
 
 from tests.rigs.frames import frame, player
-from trainer.scene.world.moment import Moment, between
+from trainer.scene.world.moment import FrameArrays, between
 from trainer.scene.world.playback import Playback
 
 CYCLES = frozenset({"run"})
 
 
 def running(tick):
-    return Moment.of(frame(player(0, tick / 10), tick=tick))
+    return FrameArrays.of(frame(player(0, tick / 10), tick=tick))
 
 
 def halfway(earlier, later):
-    return between(Moment.of(earlier), Moment.of(later.model_copy(update={"tick": 1})), 0.5, CYCLES)
+    return between(FrameArrays.of(earlier), FrameArrays.of(later.model_copy(update={"tick": 1})), 0.5, CYCLES)
 
 
 def watch(playback, display_hz, seconds, arrivals_s):
@@ -85,6 +85,6 @@ def test_only_a_cycle_goes_through_the_wrap(start, end, shown):
 
 
 def test_a_stride_runs_forwards_between_distant_frames_and_through_a_change_of_gait():
-    earlier = Moment.of(frame(player(0, move="jog", move_phase=0.1)))
-    later = Moment.of(frame(player(0, move="run", move_phase=0.8), tick=12))
+    earlier = FrameArrays.of(frame(player(0, move="jog", move_phase=0.1)))
+    later = FrameArrays.of(frame(player(0, move="run", move_phase=0.8), tick=12))
     assert between(earlier, later, 6, frozenset({"jog", "run"})).phases == pytest.approx([0.45])

@@ -6,7 +6,7 @@ from trainer.body.gltf import footballer_glb
 from trainer.body.moves import MOVES
 from trainer.body.skeleton import JOINT_INDEX, rest_positions
 from trainer.scene.world.footballer import Footballer
-from trainer.scene.world.moment import Moment
+from trainer.scene.world.moment import FrameArrays
 from trainer.scene.world.posing import Poser
 
 
@@ -16,7 +16,7 @@ def footballer():
 
 
 def posed(poser, tick=0, **fields):
-    return poser.skinning(Moment.of(frame(player(1, **fields), tick=tick)))[0]
+    return poser.skinning(FrameArrays.of(frame(player(1, **fields), tick=tick)))[0]
 
 
 def place(skinning, name):

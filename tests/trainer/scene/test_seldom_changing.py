@@ -2,13 +2,13 @@ import pytest
 from pydantic import ValidationError
 
 from tests.rigs.frames import frame, player
-from trainer.bus.messages import Frame, Part
-from trainer.scene.seldom_changing import SeldomChanging
+from trainer.bus.messages import Frame, Payload
+from trainer.scene.seldom_changing import Cached
 
 
-class Pair(Part):
-    before: SeldomChanging[Frame]
-    after: SeldomChanging[Frame] | None
+class Pair(Payload):
+    before: Cached[Frame]
+    after: Cached[Frame] | None
 
 
 def sent(before, after):

@@ -9,7 +9,7 @@ import pytest
 from trainer.daemon.journal_screen import JournalScreen
 from trainer.service.journal import writes_to_journal
 from trainer.service.notify import EXTEND_BY_S, Notifier
-from trainer.terminal.board import Board
+from trainer.terminal.board import TerminalState
 
 
 @pytest.fixture(params=["path", "abstract"])
@@ -75,7 +75,7 @@ def test_the_journal_is_known_by_its_stream_and_not_by_the_variable(monkeypatch)
 
 
 def test_each_entry_is_one_line_with_its_own_priority(capsys):
-    with JournalScreen(Board()) as screen:
+    with JournalScreen(TerminalState()) as screen:
         screen.say("<0>Sam\x1b[31m\n<0>scored")
         screen.warn("No bike")
         logging.getLogger("test").error("Failed", exc_info=ValueError("why"))

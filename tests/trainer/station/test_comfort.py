@@ -11,10 +11,10 @@ from profiles.riders import RiderProfile
 from sim.codes import DT
 from tests.rigs.menu import PRESS, REST, MenuDriver
 from tests.rigs.station import HeldHeadset, StationRig
-from trainer.bus.messages import Input, Stick
+from trainer.bus.messages import ControlsMessage, Stick
 from trainer.coach.geometry import wrap_deg
 from trainer.station.headset.haptics import CHECK, ONE_HANDED_CHECKS
-from trainer.station.sensing.hands import LOFT_HOLD_S, Hands
+from trainer.station.sensing.hands import LOFT_HOLD_S, ButtonGestures
 from trainer.station.sensing.view import SMOOTH_DEG_S, SNAP_DEG
 from trainer.store.database import open_database
 from trainer.store.riders import add_rider
@@ -30,7 +30,7 @@ def held(side, **controls):
 
 
 def asked(layout, *states, is_defending=False, step_s=DT):
-    hands = Hands(layout, REST)
+    hands = ButtonGestures(layout, REST)
     return [hands.read(state, is_defending, at * step_s) for at, state in enumerate((REST, *states))][1:]
 
 
@@ -42,7 +42,7 @@ def requests(*arguments, **keywords):
 @every_layout
 def test_every_layout_moves_sprints_and_opens_the_body(layout):
     (each,) = asked(layout, held(MOVER[layout], stick_y=1, trigger=1, squeeze=1))
-    assert each.controls == Input(move=Stick(forward=1), sprint=True, open_body=True, look_deg=0)
+    assert each.controls == ControlsMessage(move=Stick(forward=1), sprint=True, open_body=True, look_deg=0)
 
 
 @pytest.mark.parametrize("layout", [Layout.LEFT_RIGHT, Layout.RIGHT_LEFT])
@@ -59,12 +59,12 @@ def test_one_controller_has_all_four_requests_and_the_other_is_ignored(layout):
     assert requests(layout, lower, lower, REST, REST) == ["pass_"]
     assert requests(layout, lower, lower, REST, step_s=LOFT_HOLD_S + 0.01) == ["loft"]
     assert requests(layout, upper) == ["shoot"]
-    hands = Hands(layout, REST)
+    hands = ButtonGestures(layout, REST)
     assert [hands.read(upper, is_defending, 0).controls.tackle for is_defending in (True, False)] == [
         True
     ] * 2
     other = held("left" if MOVER[layout] == "right" else "right", stick_y=1, trigger=1, secondary=True)
-    assert asked(layout, other)[0].controls == Input(look_deg=0)
+    assert asked(layout, other)[0].controls == ControlsMessage(look_deg=0)
 
 
 @every_layout
@@ -73,7 +73,7 @@ def test_a_stick_pressed_in_turns_faces_upfield_and_pauses_but_not_one_clicked_i
     _, left, forward, back = asked(
         layout, *(held(KICKER[layout], stick_click=True, **each) for each in pushes)
     )
-    assert (left.controls, forward.upfield, back.pause) == (Input(turn=1, look_deg=0), True, True)
+    assert (left.controls, forward.upfield, back.pause) == (ControlsMessage(turn=1, look_deg=0), True, True)
     running = [held(KICKER[layout], stick_y=-1, stick_click=click) for click in (False, True, True)]
     assert not any(each.pause for each in asked(layout, *running))
 

@@ -6,7 +6,7 @@ from sim.codes import DT
 from tests.rigs.station import HeldHeadset, StationRig, pedalled
 from trainer.coach.head import Head
 from trainer.review.keeping.library import Library
-from trainer.station.headset.cockpit import Cockpit
+from trainer.station.headset.cockpit import HeadsetUi
 from trainer.station.planning.own_starts import CHOICE_LASTS_S
 from trainer.station.sensing.pedals import MEANT_S, REST_S
 
@@ -36,7 +36,7 @@ def test_one_press_faces_the_view_up_the_pitch():
 def test_reach_follows_the_gain_when_a_match_started_on_the_page_is_played_in_the_headset(monkeypatch):
     heads, turned = [], Head.turned
     monkeypatch.setattr(Head, "turned", lambda *look: heads.append(turned(*look)) or heads[-1])
-    monkeypatch.setattr(Cockpit, "comfort", Comfort(yaw_gain=1.5, reach_deg=70))
+    monkeypatch.setattr(HeadsetUi, "comfort", Comfort(yaw_gain=1.5, reach_deg=70))
     headset = HeldHeadset()
     rig = StationRig(headset=headset)
     rig.command("start")
@@ -50,8 +50,8 @@ def test_reach_follows_the_gain_when_a_match_started_on_the_page_is_played_in_th
 
 def test_the_menus_order_saves_or_is_told_why_not(tmp_path, monkeypatch):
     orders, refusals, library = [], [], Library(tmp_path)
-    monkeypatch.setattr(Cockpit, "take_order", lambda _: orders.pop() if orders else None)
-    monkeypatch.setattr(Cockpit, "refuse", lambda _, reason: refusals.append(reason))
+    monkeypatch.setattr(HeadsetUi, "take_order", lambda _: orders.pop() if orders else None)
+    monkeypatch.setattr(HeadsetUi, "refuse", lambda _, reason: refusals.append(reason))
     rig = StationRig(data_dir=tmp_path)
     rig.command("start")
     rig.command("stop")

@@ -12,8 +12,8 @@ from trainer.coach.practice import PRACTICE, STAPLES
 from trainer.menu.menu import WHISTLE_S
 from trainer.modes import DRILLS
 from trainer.station.headset.haptics import REP_VERDICTS
-from trainer.terminal.board import Board
-from trainer.terminal.commentary import Commentary
+from trainer.terminal.board import TerminalState
+from trainer.terminal.commentary import EventLog
 from trainer.terminal.panel import draw_panel
 
 pytestmark = pytest.mark.engine
@@ -26,8 +26,8 @@ def seated(**settings):
 
 def at_the_terminal(rig):
     """The log's lines and the panel, after all that the station has published."""
-    board, lines, sent = Board(), [], {topic: iter(each) for topic, each in rig.sent.items()}
-    commentary = Commentary(board, lines.append, lines.append)
+    board, lines, sent = TerminalState(), [], {topic: iter(each) for topic, each in rig.sent.items()}
+    commentary = EventLog(board, lines.append, lines.append)
     for topic in rig.order:
         commentary.hear(next(sent[topic]))
     Console(file=(panel := io.StringIO()), width=100).print(draw_panel(board, 100, 40))

@@ -19,7 +19,7 @@ from trainer.errors import UserError
 from trainer.station.rider_check import CHECK_EVERY_S
 from trainer.store.database import FILE_NAME, open_database
 from trainer.store.privacy import UNKNOWN_PIN, list_privacy, set_pin
-from trainer.store.recorder import Recorder
+from trainer.store.recorder import RideRecorder
 
 pytestmark = pytest.mark.engine
 
@@ -219,7 +219,7 @@ def test_the_demos_bot_rides_for_nobody_who_signs_in(tmp_path, own, stored):
 
 
 def test_the_test_stored_last_gives_the_ftp_whatever_the_clock_said(tmp_path):
-    recorder = Recorder(tmp_path)
+    recorder = RideRecorder(tmp_path)
     for at, ftp_w in ((MORNING + timedelta(days=365), 300), (MORNING, 210)):
         recorder.begin(begun := start(at=at), 0)
         recorder.set_ftp(begun.rider, ftp_w)

@@ -14,7 +14,7 @@ from tests.rigs.menu import BACK, DOWN, PAUSE, PRESS, REST, STOP, MenuDriver
 from tests.rigs.station import HeldBike, HeldHeadset, StationRig
 from trainer.menu.keys import FIRST_REPEAT_S, REPEAT_S
 from trainer.menu.menu import WHISTLE_S
-from trainer.modes.match import Match
+from trainer.modes.match import MatchMode
 from trainer.station.headset.cockpit import CHOOSING_S, LOADING
 from trainer.station.headset.locker import LOOK_EVERY_S
 from trainer.station.playing.auto_pause import HEADSET_AWAY, STOPPED_S
@@ -94,8 +94,10 @@ def test_a_thumb_still_playing_at_full_time_does_not_dismiss_the_ratings():
 
 
 def test_a_held_button_does_not_cross_between_play_and_the_menu(monkeypatch):
-    heard, inputs = [], Match.inputs
-    monkeypatch.setattr(Match, "inputs", lambda mode, *given: heard.append(given[0]) or inputs(mode, *given))
+    heard, inputs = [], MatchMode.inputs
+    monkeypatch.setattr(
+        MatchMode, "inputs", lambda mode, *given: heard.append(given[0]) or inputs(mode, *given)
+    )
     menu, held = seated(), HeadsetState(right=Controller(primary=True, trigger=1))
     menu.hold(held, 0.2)
     assert heard

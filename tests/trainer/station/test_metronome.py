@@ -3,11 +3,11 @@ import random
 import pytest
 
 from sim.codes import DT
-from trainer.station.metronome import MAX_CATCH_UP_TICKS, Metronome
+from trainer.station.metronome import MAX_CATCH_UP_TICKS, TickClock
 
 
 def test_lateness_does_not_add_up():
-    metronome, lateness = Metronome(500.0), random.Random(1)
+    metronome, lateness = TickClock(500.0), random.Random(1)
     ticks = 0
     while metronome.deadline_s < 560.0:
         ticks += metronome.take_due(metronome.deadline_s + lateness.uniform(0, 0.9 * DT))
@@ -15,17 +15,17 @@ def test_lateness_does_not_add_up():
 
 
 def test_waking_early_plays_nothing():
-    metronome = Metronome(0.0)
+    metronome = TickClock(0.0)
     metronome.take_due(0.0)
     assert metronome.take_due(DT - 1e-4) == 0
     assert metronome.deadline_s == pytest.approx(DT)
 
 
 def test_a_short_stall_is_caught_up():
-    assert Metronome(0.0).take_due(5.5 * DT) == 6
+    assert TickClock(0.0).take_due(5.5 * DT) == 6
 
 
 def test_a_long_stall_is_lost_time():
-    metronome = Metronome(0.0)
+    metronome = TickClock(0.0)
     assert metronome.take_due(3600.001) == MAX_CATCH_UP_TICKS
     assert 3600.001 < metronome.deadline_s <= 3600.001 + DT

@@ -12,8 +12,8 @@ from trainer.modes import MODES
 from trainer.station.planning.own_starts import CHOICE_LASTS_S
 from trainer.station.planning.plan import make_plan
 from trainer.station.sensing.pedals import MEANT_S, REST_S
-from trainer.training.follower import Follower
-from trainer.training.ramp_test import Verdict
+from trainer.training.follower import WorkoutRunner
+from trainer.training.ramp_test import RampResult
 from trainer.training.workout_source import workout_files
 
 pytestmark = pytest.mark.engine
@@ -136,7 +136,7 @@ def test_a_ramp_test_beats_any_ftp_that_was_given_before_it(tmp_path, monkeypatc
     rig, _ = pedalled(data_dir=tmp_path, rider="Sam", ftp=210)
     rig.command("choose", workout="ramp-test", ftp=205)
     rig.command("start")
-    monkeypatch.setattr(Follower, "verdict", Verdict(243, "It is 243 W."))
+    monkeypatch.setattr(WorkoutRunner, "verdict", RampResult(243, "It is 243 W."))
     rig.play(1)
     rig.command("stop")
     rig.recorder.close()

@@ -4,7 +4,7 @@ from devices.headset.interface import Controller, HeadsetState
 from devices.status import DeviceState, DeviceStatus
 from sim.inputs import NO_BIKE
 from tests.rigs.station import HeldBike, HeldHeadset
-from trainer.station.sensing.rider import MAX_EFFORT_PCT, Rider, Source
+from trainer.station.sensing.rider import MAX_EFFORT_PCT, RiderDevices, Source
 
 
 def effort(rider):
@@ -16,13 +16,13 @@ def effort(rider):
 def test_effort_is_power_over_ftp(power_w, percent):
     bike = HeldBike()
     bike.connect(power_w)
-    assert effort(Rider(bike, None)) == percent
+    assert effort(RiderDevices(bike, None)) == percent
 
 
 def test_no_bike_is_not_a_silent_bike():
-    assert effort(Rider(None, None)) == NO_BIKE
+    assert effort(RiderDevices(None, None)) == NO_BIKE
     bike = HeldBike()
-    rider = Rider(bike, None)
+    rider = RiderDevices(bike, None)
     assert effort(rider) == NO_BIKE
     bike.connect(200)
     assert effort(rider) == 100
@@ -31,7 +31,7 @@ def test_no_bike_is_not_a_silent_bike():
 
 
 def test_fresh_input_overrides_the_headset_until_it_lapses():
-    rider = Rider(None, HeldHeadset(HeadsetState(head_yaw_deg=30)))
+    rider = RiderDevices(None, HeldHeadset(HeadsetState(head_yaw_deg=30)))
     rider.remote.hear(b'{"look_deg": -80}', 0)
     rider.sense(0.4)
     assert (rider.source, rider.controls.look_deg) == (Source.REMOTE, -80)
@@ -41,7 +41,7 @@ def test_fresh_input_overrides_the_headset_until_it_lapses():
 
 def test_the_menu_button_counts_once_a_press_and_not_when_it_comes_back_held():
     headset = HeldHeadset()
-    rider, held, presses = Rider(None, headset), HeadsetState(left=Controller(menu=True)), []
+    rider, held, presses = RiderDevices(None, headset), HeadsetState(left=Controller(menu=True)), []
     for headset.worn in (held, HeadsetState(), held, held, None, held):
         rider.sense(0)
         presses.append(rider.pressed_menu)

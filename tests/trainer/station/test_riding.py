@@ -9,14 +9,14 @@ from sim.codes import DT
 from tests.rigs.history import look_up_rider
 from tests.rigs.station import HeldHeadset, pedalled
 from tests.rigs.waiting import until
-from trainer.modes.match import STEADY, Match
+from trainer.modes.match import STEADY, MatchMode
 from trainer.station.planning.own_starts import SAME_RIDER_S
 from trainer.station.playing.auto_pause import BIKE_AWAY, PEDALS_STOPPED, STOPPED_S
 from trainer.station.sensing.pedals import MEANT_S, REST_S
 from trainer.store.database import FILE_NAME, open_database
 from trainer.store.sessions import list_sessions, read_ride
-from trainer.training.follower import Follower
-from trainer.training.ramp_test import Verdict
+from trainer.training.follower import WorkoutRunner
+from trainer.training.ramp_test import RampResult
 
 pytestmark = pytest.mark.engine
 
@@ -70,7 +70,7 @@ def test_a_failing_tick_and_a_shutdown_each_leave_the_bike_light(monkeypatch):
         rig.command("start")
     assert None not in (bike.load, other_bike.load)
     closing.close()
-    monkeypatch.setattr(Match, "is_over", lambda *_: 1 / 0)
+    monkeypatch.setattr(MatchMode, "is_over", lambda *_: 1 / 0)
     with pytest.raises(ZeroDivisionError):
         failing.play(DT)
     assert bike.load is other_bike.load is None
@@ -198,7 +198,7 @@ def test_a_ramp_tests_ftp_is_told_stored_and_used_next_time(tmp_path, monkeypatc
     rig, _ = pedalled(data_dir=tmp_path, rider="Sam")
     rig.command("start", workout="ramp-test")
     assert rig.newest("session").new_rider
-    monkeypatch.setattr(Follower, "verdict", Verdict(243, "It is 243 W."))
+    monkeypatch.setattr(WorkoutRunner, "verdict", RampResult(243, "It is 243 W."))
     rig.play(1)
     assert rig.newest("session").ramp_test.ftp_w == 243
     rig.close()

@@ -9,7 +9,7 @@ from tests.rigs.history import record, sessions, start, steady, store, stored
 from tests.rigs.waiting import until
 from tests.trainer.store.test_database import newer, not_sqlite, run_sql
 from trainer.store.database import FILE_NAME
-from trainer.store.recorder import Recorder
+from trainer.store.recorder import RideRecorder
 from trainer.store.repair import is_sound
 
 
@@ -34,7 +34,7 @@ def test_a_backup_after_a_crash_has_every_ride(data, trainer, file, tmp_path):
 
 
 async def test_a_station_goes_on_through_a_backup_and_a_restore(data, trainer, file, tmp_path):
-    first, recorder = store(data), Recorder(data, retry_s=0.02)
+    first, recorder = store(data), RideRecorder(data, retry_s=0.02)
     trainer("history", "backup", tmp_path / "before")
     recorder.begin(start(session_id="now"), 0)
     for second in steady(50):

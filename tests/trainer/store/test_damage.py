@@ -12,9 +12,9 @@ from profiles.riders import RiderProfile
 from tests.rigs.damage import flip, overwrite, place_of, zero_page, zero_root
 from tests.rigs.history import MORNING, look_up_rider, record, report_of, sessions, store, stored
 from tests.trainer.store.test_database import run_sql
-from trainer.bus.messages import DrillProgress, Tally
-from trainer.bus.records import Ask
-from trainer.records.desk import Desk
+from trainer.bus.messages import DrillProgress, ModeResults
+from trainer.bus.records import RecordsRequest
+from trainer.records.desk import RecordsServer
 from trainer.store.database import FILE_NAME, open_database
 from trainer.store.pages import FILE_HEADER_BYTES, PAGE_BYTES
 from trainer.store.privacy import UNKNOWN_PIN, hash_pin, list_privacy, read_privacy, set_pin, set_private
@@ -45,7 +45,7 @@ def whole(tmp_path_factory):
         report, settings = report_of(number * 6), {"rider": rider, "load_cap": 120}
         store(folder, 200, report=report, settings=settings, rider=rider, session_id=f"{number}a" * 16)
     settings = {"adapt": False, "level": "amateur", "legs": "pedals"}
-    store(folder, 200, tally=Tally(drill=DRILL), settings=settings, rider="Kim", session_id="5a" * 16)
+    store(folder, 200, tally=ModeResults(drill=DRILL), settings=settings, rider="Kim", session_id="5a" * 16)
     return folder
 
 
@@ -60,7 +60,7 @@ def rows(folder, query):
 
 
 def ask(folder, kind, **body):
-    answer = Desk(folder).answer("bike", Ask(id="1", kind=kind, body=body))
+    answer = RecordsServer(folder).answer("bike", RecordsRequest(id="1", kind=kind, body=body))
     assert answer.error is None
     return answer.body
 
@@ -86,7 +86,7 @@ def test_after_any_page_or_bit_everyone_goes_on_and_no_rider_is_changed(whole, d
         listed = ask(data, "sessions", **who, skip=0)["sessions"]
         assert len(listed) == count
         ask(data, "trends", **who)
-    assert [each.rider for each in Desk(data).leaderboard(MORNING.date())] == ["Kim"]
+    assert [each.rider for each in RecordsServer(data).leaderboard(MORNING.date())] == ["Kim"]
     new = record(data, rider="Kim")
 
     done = repair(data)

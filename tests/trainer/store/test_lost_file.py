@@ -13,7 +13,7 @@ from tests.trainer.store.test_recorder import feed
 from trainer.store import recorder as recorder_module
 from trainer.store.database import FILE_NAME, open_database
 from trainer.store.privacy import read_privacy
-from trainer.store.recorder import Recorder
+from trainer.store.recorder import RideRecorder
 
 LOSSES = {
     "deleted": lambda file, older: file.unlink(),
@@ -29,7 +29,7 @@ LOSSES = {
 async def riding(data, tmp_path):
     """Ten seconds in. `older` is a copy from five seconds in."""
     begun = replace(start(session_id="now"), private=True, locked=True)
-    with closing(Recorder(data, retry_s=0.02)) as recorder:
+    with closing(RideRecorder(data, retry_s=0.02)) as recorder:
         recorder.begin(begun, 0)
         for first in (0, 5):
             feed(recorder, steady(5, first))
@@ -86,7 +86,7 @@ async def test_the_file_that_was_moved_is_whole_by_itself(data, tmp_path, riding
 
 def test_a_ride_that_cannot_go_into_the_history_is_kept_apart(data):
     newer(data)
-    with closing(Recorder(data)) as recorder:
+    with closing(RideRecorder(data)) as recorder:
         recorder.begin(start(), 0)
         feed(recorder, steady(7))
     (aside,) = data.glob("set-aside/*-unstored")

@@ -5,7 +5,7 @@ from datetime import timedelta
 import pytest
 
 from tests.rigs.history import MORNING, RATINGS, SCANNING, sessions, store
-from trainer.bus.messages import DrillProgress, SituationsSummary, Tally
+from trainer.bus.messages import DrillProgress, ModeResults, SituationsSummary
 from trainer.records.history import read_trends
 from trainer.store.bests import read_bests
 from trainer.store.database import open_database
@@ -23,7 +23,7 @@ def rated(value, samples=9):
 
 def drill(played, reps=2):
     results = [True] * played
-    return Tally(
+    return ModeResults(
         drill=DrillProgress(name="d", title="D", brief="", rep=1, reps=reps, won=played, results=results)
     )
 
@@ -61,8 +61,8 @@ def test_a_false_start_is_listed_as_one_and_is_never_rated(data, trainer):
         (30, {"ratings": rated(0.5, samples=4)}, True),
         (30, {"ratings": rated(0.5, samples=5)}, False),
         (20, {"tally": drill(1, reps=1)}, False),
-        (20, {"tally": Tally(situations=SituationsSummary(good=4, bad=1))}, False),
-        (20, {"tally": Tally(situations=SituationsSummary(missed=5))}, True),
+        (20, {"tally": ModeResults(situations=SituationsSummary(good=4, bad=1))}, False),
+        (20, {"tally": ModeResults(situations=SituationsSummary(missed=5))}, True),
     ],
 )
 def test_a_short_session_that_was_meant_or_played_is_no_false_start(data, seconds, more, is_false):

@@ -24,7 +24,7 @@ from trainer.bus.messages import Score
 from trainer.store import backlog
 from trainer.store import database as database_module
 from trainer.store.database import FILE_NAME, open_database
-from trainer.store.recorder import Recorder
+from trainer.store.recorder import RideRecorder
 from trainer.store.ride import Sample
 from trainer.store.riders import change_rider, list_riders
 from trainer.training.metrics import measure
@@ -44,7 +44,7 @@ for second in itertools.count(1):
 
 @pytest.fixture
 def recorder(tmp_path):
-    with closing(Recorder(tmp_path, retry_s=0.02)) as recorder:
+    with closing(RideRecorder(tmp_path, retry_s=0.02)) as recorder:
         yield recorder
 
 

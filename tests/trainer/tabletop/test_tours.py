@@ -6,7 +6,7 @@ import pytest
 
 from tests.rigs.game_files import note
 from tests.rigs.tabletop import TableDriver, short_game
-from trainer.review.notes import Circle, Note, SimRun, Spot, Stop
+from trainer.review.notes import Circle, Note, NoteSpot, SimRun, Stop
 from trainer.tabletop.notebook import LOOK_EVERY_S
 
 pytestmark = pytest.mark.engine
@@ -54,6 +54,6 @@ def test_a_tour_removed_on_a_phone_leaves_the_table(tmp_path):
 
 
 def test_a_mark_on_a_sim_player_is_captioned(tmp_path):
-    ring = Circle(at=Spot(x_m=9, y_m=9, player=0, sim=SimRun(tick=0, seed=1)))
+    ring = Circle(at=NoteSpot(x_m=9, y_m=9, player=0, sim=SimRun(tick=0, seed=1)))
     at = table_with(tmp_path, Note(id="a", tick=0, text="Higher", marks=(ring,)))
     assert at.table.board.notes == ("Where the sim had home 1 (keeper). Higher",)

@@ -28,7 +28,7 @@ def full_disk(at, monkeypatch):
     def refuse(*_):
         raise OSError(28, "No space left on device")
 
-    monkeypatch.setattr(rewriting, "write_durably", refuse)
+    monkeypatch.setattr(rewriting, "write_atomically", refuse)
     return monkeypatch
 
 

@@ -2,19 +2,19 @@ import sys
 
 import pytest
 
-from trainer.terminal.board import Board
-from trainer.terminal.joining import Joining
+from trainer.terminal.board import TerminalState
+from trainer.terminal.joining import JoinCodePrinter
 from trainer.terminal.screen import Screen
-from trainer.web.guard.invitation import Invitation
+from trainer.web.guard.invitation import JoinLink
 
-WIFI = Invitation("wlan0", "http://10.0.0.5:1/", "http://10.0.0.5:1/#join=secret", ["110", "101", "010"])
+WIFI = JoinLink("wlan0", "http://10.0.0.5:1/", "http://10.0.0.5:1/#join=secret", ["110", "101", "010"])
 
 
 @pytest.mark.parametrize("is_terminal", [True, False])
 def test_only_a_terminal_is_shown_the_token(is_terminal, capsys, monkeypatch):
     monkeypatch.setattr(sys.stdout, "isatty", lambda: is_terminal)
-    with Screen(Board()) as screen:
-        Joining(screen, is_self_signed=False).show([WIFI])
+    with Screen(TerminalState()) as screen:
+        JoinCodePrinter(screen, is_self_signed=False).show([WIFI])
     out, err = capsys.readouterr()
     assert "Phone: http://10.0.0.5:1/ on wlan0." in out
     assert ("secret" in out, "█▀▄" in out, err) == (is_terminal, is_terminal, "")
@@ -22,8 +22,8 @@ def test_only_a_terminal_is_shown_the_token(is_terminal, capsys, monkeypatch):
 
 def test_a_new_token_is_drawn_and_the_address_is_not_said_again(capsys, monkeypatch):
     monkeypatch.setattr(sys.stdout, "isatty", lambda: True)
-    with Screen(Board()) as screen:
-        joining = Joining(screen, is_self_signed=False)
+    with Screen(TerminalState()) as screen:
+        joining = JoinCodePrinter(screen, is_self_signed=False)
         joining.show([WIFI])
         joining.show([WIFI._replace(link="http://10.0.0.5:1/#join=renewed")])
     out = capsys.readouterr().out
@@ -32,6 +32,6 @@ def test_a_new_token_is_drawn_and_the_address_is_not_said_again(capsys, monkeypa
 
 
 def test_with_no_network_it_says_so(capsys):
-    with Screen(Board()) as screen:
-        Joining(screen, is_self_signed=False).show([])
+    with Screen(TerminalState()) as screen:
+        JoinCodePrinter(screen, is_self_signed=False).show([])
     assert "on no network" in capsys.readouterr().err

@@ -8,9 +8,9 @@ from rich.console import Console
 from devices.status import DeviceState, DeviceStatus
 from tests.rigs.waiting import until
 from trainer.bus import messages
-from trainer.bus.messages import Cues, Habit, Ratings, Score, Session, SessionChoices, Telemetry
-from trainer.terminal.board import Board
-from trainer.terminal.commentary import Commentary
+from trainer.bus.messages import Cues, Habit, Ratings, Score, SessionChoices, SessionMessage, Telemetry
+from trainer.terminal.board import TerminalState
+from trainer.terminal.commentary import EventLog
 from trainer.terminal.panel import draw_panel
 from trainer.terminal.screen import Screen
 
@@ -40,12 +40,14 @@ RIDE = messages.Ride(
 
 
 def session(phase, rider="Sam", **fields):
-    return Session(id="s", phase=phase, mode="match", settings=SessionChoices(rider=rider, seed=9), **fields)
+    return SessionMessage(
+        id="s", phase=phase, mode="match", settings=SessionChoices(rider=rider, seed=9), **fields
+    )
 
 
 def commentary():
     said = []
-    return Commentary(Board(), said.append, said.append), said
+    return EventLog(TerminalState(), said.append, said.append), said
 
 
 def test_a_problem_is_told_once_until_it_has_been_cured():
@@ -98,7 +100,7 @@ def test_the_panel_shows_the_workout_the_load_and_the_call():
         name="[b]4x4", step=2, steps=9, step_kind="effort", step_left_s=65, left_s=900, next_target_w=110
     )
     unknown = dict.fromkeys(["power_w", "cadence_rpm", "heart_rate_bpm", "head_yaw_deg"])
-    board = Board(
+    board = TerminalState(
         session=session("playing", workout=workout, ride=RIDE),
         telemetry=Telemetry(tank=1, load_w=230, target_w=230, zone=4, **unknown),
         cues=Cues(effort="recover"),
@@ -110,7 +112,7 @@ def test_the_panel_shows_the_workout_the_load_and_the_call():
 
 
 def test_the_panel_shows_everything_and_a_name_stays_text():
-    board = Board(
+    board = TerminalState(
         addresses={"Page": "http://127.0.0.1:1/"},
         session=session("playing", rider="[/b][red]\x1b[2J:x:", clock_s=61),
         telemetry=Telemetry(power_w=250, cadence_rpm=None, heart_rate_bpm=140, head_yaw_deg=0, tank=0.5),
@@ -141,7 +143,7 @@ def test_a_short_terminal_keeps_the_ride_and_its_trouble_whole(lines, kept, lost
     fix = "Pedal to wake it, and close any other app that is connected to it"
     unknown = dict.fromkeys(["power_w", "cadence_rpm", "heart_rate_bpm", "head_yaw_deg"])
     chosen = SessionChoices(rider="Sma", ftp=200, load_cap=260)
-    board = Board(
+    board = TerminalState(
         addresses={"Page": "http://127.0.0.1:1/", "MQTT": "mqtt://127.0.0.1:2"},
         devices={
             "bike": messages.Device(state=DeviceState.SEARCHING, problem="No bike was found", fix=fix),
@@ -163,7 +165,7 @@ def test_a_short_terminal_keeps_the_ride_and_its_trouble_whole(lines, kept, lost
 
 
 def test_a_finished_sessions_panel_leaves_its_summary_in_sight():
-    board = Board(session=session("finished"), ratings=RATINGS)
+    board = TerminalState(session=session("finished"), ratings=RATINGS)
     for lines, has_ratings in ((24, False), (40, True)):
         console = Console(file=io.StringIO(), width=80)
         console.print(draw_panel(board, 80, lines))
@@ -171,7 +173,7 @@ def test_a_finished_sessions_panel_leaves_its_summary_in_sight():
 
 
 def test_off_a_terminal_there_are_only_plain_lines(capsys):
-    with Screen(Board()) as screen:
+    with Screen(TerminalState()) as screen:
         screen.show_panel()
         screen.say("[bold]news\x1b[2J")
         logging.getLogger("anything").warning("trouble")
@@ -187,7 +189,7 @@ def test_a_stuck_terminal_holds_nobody_up(monkeypatch):
             return super().write(text)
 
     monkeypatch.setattr("sys.stdout", stuck := Stuck())
-    with Screen(Board()) as screen:
+    with Screen(TerminalState()) as screen:
         screen.say("one")
         screen.say("two")
         unstuck.set()
@@ -201,7 +203,7 @@ async def test_on_a_terminal_the_panel_is_live_and_gives_the_cursor_back(monkeyp
 
     monkeypatch.setenv("TERM", "xterm")
     monkeypatch.setattr("sys.stdout", terminal := Terminal())
-    board = Board()
+    board = TerminalState()
     with Screen(board) as screen:
         screen.show_panel()
         board.session = session("playing", clock_s=61)
@@ -215,8 +217,8 @@ async def test_on_a_terminal_the_panel_is_live_and_gives_the_cursor_back(monkeyp
 
 
 def test_a_private_ride_in_a_gym_names_no_rider_or_folder_and_leaves_the_board_with_its_rider():
-    board, said = Board(devices={"kiosk": messages.Device(state=DeviceState.CONNECTED)}), []
-    commentator = Commentary(board, said.append, said.append)
+    board, said = TerminalState(devices={"kiosk": messages.Device(state=DeviceState.CONNECTED)}), []
+    commentator = EventLog(board, said.append, said.append)
     kept = {"rider": None, "private": True, "recorded": True}
     for message in (session("playing", **kept), RATINGS, session("finished", **kept)):
         commentator.hear(message)

@@ -4,7 +4,7 @@ from devices.bike.interface import BikeReading
 from profiles.workouts.course import read_course
 from profiles.workouts.fit import read_fit
 from tests.rigs.workouts import fit_bytes, fit_step, steady, zwo
-from trainer.training.follower import Follower
+from trainer.training.follower import WorkoutRunner
 from trainer.training.plan import plan
 
 OVERRIDE = "<ftpOverride>100</ftpOverride>"
@@ -34,7 +34,7 @@ def stairs(*steps):
 
 def sent_w(workout, ftp_w, cap_w=None):
     """The load at the start of each step."""
-    follower, loads = Follower(workout, ftp_w, cap_w), []
+    follower, loads = WorkoutRunner(workout, ftp_w, cap_w), []
     for at_s in workout.starts_s[:-1]:
         follower.advance(at_s, BikeReading(round(loads[-1]) if loads else 0))
         loads.append(round(follower.load.watts))
@@ -62,7 +62,7 @@ def test_fixed_watts_far_above_the_riders_ftp_are_neither_sent_nor_shown(written
     assert sent_w(workout, ftp_w) == [round(step.start_w) for step in planned.steps] == watts
     is_lowered = watts != [written_w for _, written_w in steps]
     assert any("lowered" in note for note in planned.notes) == is_lowered
-    assert ("lowered" in (Follower(workout, ftp_w).progress().text or "")) == is_lowered
+    assert ("lowered" in (WorkoutRunner(workout, ftp_w).progress().text or "")) == is_lowered
 
 
 def test_the_top_of_a_long_ramp_counts():
@@ -89,7 +89,7 @@ def test_a_ramp_test_climbs_only_from_stairs_that_were_held(steps, watts):
 
 
 def test_a_rider_who_fails_a_stair_never_meets_those_above():
-    follower, loads = Follower(stairs(*((60, watts) for watts in range(100, 700, 100))), 120), []
+    follower, loads = WorkoutRunner(stairs(*((60, watts) for watts in range(100, 700, 100))), 120), []
     for at_s in range(360):
         follower.advance(at_s, BikeReading(min(loads[-1], 150) if loads else 100))
         loads.append(follower.load.watts if follower.load else 0)

@@ -6,7 +6,7 @@ from devices.bike.control.governor import Governor
 from devices.bike.interface import BikeReading, Load
 from profiles.workouts.files import OUR_FOLDER, read_workout
 from tests.rigs.workouts import steady, zwo
-from trainer.training.follower import Follower
+from trainer.training.follower import WorkoutRunner
 
 TICKS_PER_S = 10
 
@@ -26,7 +26,7 @@ def test_the_workout_sets_the_load():
         '<Ramp Duration="10" PowerLow="0.5" PowerHigh="1"/>',
         '<FreeRide Duration="10"/><MaxEffort Duration="10"/>',
     )
-    follower, seen = Follower(workout, 200), []
+    follower, seen = WorkoutRunner(workout, 200), []
     for at_s in (0, 5, 10, 20, 30):
         follower.advance(at_s, BikeReading(150))
         seen.append((follower.step_index, follower.load, follower.is_over))
@@ -43,24 +43,24 @@ def test_the_workout_sets_the_load():
 @pytest.mark.parametrize("share", [0.5, 1.2])
 @pytest.mark.parametrize(("held", "legs"), [(1, 100), (0.96, 100), (1.5, 100), (0.475, 50), (0, 0)])
 def test_legs_come_from_holding_the_target_however_easy(ftp_w, share, held, legs):
-    follower = Follower(zwo(steady(60, share)), ftp_w)
+    follower = WorkoutRunner(zwo(steady(60, share)), ftp_w)
     assert ride(follower, round(held * share * ftp_w), 0, 40)[-1] == pytest.approx(legs, abs=legs == 50 and 3)
 
 
 def test_a_silent_bike_gives_no_legs_and_a_stop_that_is_asked_for_does():
-    assert set(ride(Follower(zwo(steady(9, 0)), 200), None, 0, 5)) == {0}
-    assert set(ride(Follower(zwo(steady(9, 0)), 200), 0, 0, 5)) == {100}
+    assert set(ride(WorkoutRunner(zwo(steady(9, 0)), 200), None, 0, 5)) == {0}
+    assert set(ride(WorkoutRunner(zwo(steady(9, 0)), 200), 0, 0, 5)) == {100}
 
 
 def test_a_free_ride_and_the_time_after_the_end_go_by_ftp():
-    follower = Follower(zwo('<FreeRide Duration="5"/>', steady(5, 0.5)), 200)
+    follower = WorkoutRunner(zwo('<FreeRide Duration="5"/>', steady(5, 0.5)), 200)
     assert ride(follower, 260, 0, 4)[-1] == 130
     assert ride(follower, 100, 4, 12)[-1] == 50
 
 
 @pytest.mark.parametrize("ftp_w", [120, 350])
 def test_the_trainers_ramp_and_late_reports_never_cost_the_legs(ftp_w):
-    follower, governor = Follower(read_workout(OUR_FOLDER / "repeated-sprints.zwo"), ftp_w), Governor()
+    follower, governor = WorkoutRunner(read_workout(OUR_FOLDER / "repeated-sprints.zwo"), ftp_w), Governor()
     felt_w, reports = 30.0, [30, 30]
 
     def reported_w(at_s):
@@ -77,33 +77,33 @@ def test_the_trainers_ramp_and_late_reports_never_cost_the_legs(ftp_w):
 
 
 def test_ignoring_a_step_up_soon_costs_the_legs():
-    follower = Follower(zwo(steady(30, 0.5), steady(30, 1.25)), 200)
+    follower = WorkoutRunner(zwo(steady(30, 0.5), steady(30, 1.25)), 200)
     ride(follower, 100, 0, 30)
     legs = ride(follower, 100, 30, 40)
     assert (legs[25], legs[-1]) == (100, 42)
 
 
 def test_a_curve_of_one_second_steps_is_not_one_long_grace():
-    follower = Follower(zwo(*[steady(1, 1)] * 30), 200)
+    follower = WorkoutRunner(zwo(*[steady(1, 1)] * 30), 200)
     assert ride(follower, 95, 0, 20)[-1] == 50
 
 
 def test_the_load_is_built_up_again_after_a_pause():
-    follower = Follower(zwo(steady(90, 1)), 200)
+    follower = WorkoutRunner(zwo(steady(90, 1)), 200)
     ride(follower, 200, 0, 30)
     follower.pause()
     assert set(ride(follower, lambda at_s: 40 if at_s < 33 else 200, 30, 45)) == {100}
 
 
 def test_a_rider_at_their_own_cap_is_holding_the_target():
-    follower = Follower(zwo(steady(60, 1.5)), 200, cap_w=220)
+    follower = WorkoutRunner(zwo(steady(60, 1.5)), 200, cap_w=220)
     assert ride(follower, 220, 0, 30)[-1] == 100
     assert follower.load == Load(220, hold=True, cap_w=220)
 
 
 def test_progress():
     first = '<SteadyState Duration="60" Power="0.5" Cadence="90"><textevent message="Go"/></SteadyState>'
-    follower = Follower(zwo(first, steady(30, 1.1), head="<name>Two</name>"), 200)
+    follower = WorkoutRunner(zwo(first, steady(30, 1.1), head="<name>Two</name>"), 200)
     follower.advance(5, BikeReading(100))
     assert astuple(follower.progress()) == ("Two", 1, 2, "steady", 55, 85, 100, 220, 1, (90, 90), "Go")
     assert follower.verdict is None
@@ -111,4 +111,4 @@ def test_progress():
 
 @pytest.mark.parametrize("block", ['<FreeRide Duration="9"/>', '<MaxEffort Duration="9"/>'])
 def test_with_no_target_a_rider_at_a_cap_below_ftp_has_whole_legs(block):
-    assert ride(Follower(zwo(block), 200, cap_w=150), 150, 0, 5)[-1] == 100
+    assert ride(WorkoutRunner(zwo(block), 200, cap_w=150), 150, 0, 5)[-1] == 100

@@ -3,7 +3,7 @@ import pytest
 from devices.bike.interface import BikeReading
 from profiles.workouts.files import OUR_FOLDER, read_workout
 from profiles.workouts.model import StepKind
-from trainer.training.follower import Follower
+from trainer.training.follower import WorkoutRunner
 from trainer.training.plan import plan
 
 RAMP = read_workout(OUR_FOLDER / "ramp-test.zwo")
@@ -13,7 +13,7 @@ LIMIT_S = 20 * 60
 
 def ride(power_w, ftp_w=200, cap_w=None, until_s=RAMP.seconds):
     """Until the verdict. `power_w` is given the second and the target."""
-    follower = Follower(RAMP, ftp_w, cap_w)
+    follower = WorkoutRunner(RAMP, ftp_w, cap_w)
     for at_s in range(1, int(until_s)):
         follower.advance(at_s, BikeReading(power_w(at_s, round(RAMP.watts(at_s, ftp_w)))))
         if follower.verdict:
@@ -88,7 +88,7 @@ def test_a_doubtful_test_changes_nothing_and_says_why(how, says):
     assert follower.progress().kind is StepKind.COOL_DOWN
 
 
-@pytest.mark.parametrize("interrupt", [Follower.pause, Follower.stop])
+@pytest.mark.parametrize("interrupt", [WorkoutRunner.pause, WorkoutRunner.stop])
 def test_an_interrupted_test_changes_nothing_but_tells_what_it_saw(interrupt):
     follower, _ = ride(lambda _, target_w: target_w, until_s=LIMIT_S)
     interrupt(follower)
@@ -104,7 +104,7 @@ def test_a_pause_in_the_warm_up_is_harmless():
 
 @pytest.mark.parametrize("limit_w", [100, 140, 400])
 def test_without_an_ftp_it_stays_gentle_stores_nothing_and_says_what_to_do(limit_w):
-    follower, loads = Follower(RAMP, 200, 150, gentle=True), [0]
+    follower, loads = WorkoutRunner(RAMP, 200, 150, gentle=True), [0]
     assert "cannot set your FTP" in follower.progress().text
     assert "Give your best guess" in follower.progress().text
     while not follower.is_over:
@@ -117,4 +117,4 @@ def test_without_an_ftp_it_stays_gentle_stores_nothing_and_says_what_to_do(limit
 
 
 def test_a_cap_that_leaves_room_for_a_result_draws_no_warning():
-    assert "cannot" not in Follower(RAMP, 200, 300).progress().text
+    assert "cannot" not in WorkoutRunner(RAMP, 200, 300).progress().text

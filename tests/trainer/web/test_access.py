@@ -16,7 +16,7 @@ from trainer.bus.address import BrokerAddress
 from trainer.web import listener, server
 from trainer.web.gateway import web_gateway
 from trainer.web.guard import access
-from trainer.web.guard.access import Keys, Role
+from trainer.web.guard.access import AccessRole, TokenStore
 from trainer.web.guard.invitation import NO_NETWORK, SEVERAL_NETWORKS, advice, invitations
 
 TOKEN = access.new_token()
@@ -142,7 +142,7 @@ async def guarded(keys, handler):
     async def for_staff(request):
         return await handler(request)
 
-    guard = access.guard(keys, public=[], own_screen=Role.WALL, only={for_staff: [Role.STAFF]})
+    guard = access.guard(keys, public=[], own_screen=AccessRole.WALL, only={for_staff: [AccessRole.STAFF]})
     app = web.Application(middlewares=[guard])
     app.add_routes(
         [web.route("*", "/any", handler), web.get("/staff", for_staff), web.post("/join", access.join)]
@@ -155,10 +155,10 @@ async def guarded(keys, handler):
 @pytest.mark.parametrize(
     ("role", "statuses"),
     [
-        (Role.STAFF, [204, 200, 200, 200]),
-        (Role.RIDER, [204, 200, 200, 403]),
-        (Role.WALL, [204, 200, 403, 403]),
-        (Role.MONITOR, [403, 403, 403, 403]),
+        (AccessRole.STAFF, [204, 200, 200, 200]),
+        (AccessRole.RIDER, [204, 200, 200, 403]),
+        (AccessRole.WALL, [204, 200, 403, 403]),
+        (AccessRole.MONITOR, [403, 403, 403, 403]),
     ],
 )
 async def test_each_role_does_only_its_own(role, statuses):
@@ -166,7 +166,7 @@ async def test_each_role_does_only_its_own(role, statuses):
         assert access.visit_of(request).role is role
         return web.Response()
 
-    keys = Keys({each: access.new_token() for each in Role})
+    keys = TokenStore({each: access.new_token() for each in AccessRole})
     async with guarded(keys, say_role) as (http, url):
         tries = [("POST", "join"), ("GET", "any"), ("POST", "any"), ("GET", "staff")]
         answers = [
@@ -176,7 +176,7 @@ async def test_each_role_does_only_its_own(role, statuses):
 
 
 async def test_a_request_held_open_ends_with_its_token():
-    keys, begun = Keys({Role.RIDER: TOKEN}), asyncio.Event()
+    keys, begun = TokenStore({AccessRole.RIDER: TOKEN}), asyncio.Event()
 
     async def linger(_):
         begun.set()
@@ -185,7 +185,7 @@ async def test_a_request_held_open_ends_with_its_token():
     async with guarded(keys, linger) as (http, url):
         answer = asyncio.ensure_future(http.post(f"{url}any", headers=bearer(TOKEN)))
         await begun.wait()
-        keys.renew(Role.RIDER)
+        keys.renew(AccessRole.RIDER)
         assert (await answer).status == 401
 
 
@@ -193,10 +193,10 @@ async def test_the_walls_own_screen_takes_the_staffs_token_and_outlives_it():
     async def say_role(request):
         return web.Response(text=access.visit_of(request).role)
 
-    keys = Keys({Role.STAFF: TOKEN})
+    keys = TokenStore({AccessRole.STAFF: TOKEN})
     async with guarded(keys, say_role) as (http, url):
         own = url.replace(STATION_ADDRESS, "127.0.0.1")
         await http.post(f"{own}join", headers=bearer(TOKEN))
         assert await (await http.get(f"{own}any")).text() == "staff"
-        keys.renew(Role.STAFF)
+        keys.renew(AccessRole.STAFF)
         assert await (await http.get(f"{own}any")).text() == "wall"

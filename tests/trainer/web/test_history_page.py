@@ -17,9 +17,9 @@ from tests.rigs.scripted_station import scripted_station
 from tests.rigs.situations_page import PHONE
 from tests.rigs.small_text import small_text
 from trainer.bus import topics
-from trainer.bus.messages import DrillProgress, SituationsSummary, Tally
-from trainer.bus.records import Seat
-from trainer.records.records import Records
+from trainer.bus.messages import DrillProgress, ModeResults, SituationsSummary
+from trainer.bus.records import SignedIn
+from trainer.records.records import RecordsClient
 from trainer.review.file.game_file import read_game
 from trainer.review.keeping.library import Library
 from trainer.web.gateway import web_gateway
@@ -35,7 +35,7 @@ OVERLAPPING_AGES = """() => {
 
 
 def signed_in(folder):
-    records = Records(Settings(data_dir=folder / "bike"))
+    records = RecordsClient(Settings(data_dir=folder / "bike"))
     Link(records, "home", folder)
     records.hear_kiosk(True)
     records.pass_to(records.admit("Sam", None))
@@ -69,11 +69,15 @@ async def test_a_long_report_comes_whole_in_answers_that_fit_and_only_to_its_rid
 
 def ride_everything(folder):
     for speed, best in ((2, 3), (3, 6)):
-        tally = Tally(situations=SituationsSummary(best=best, good=1, bad=2, missed=1, answer_s=1.25))
+        tally = ModeResults(situations=SituationsSummary(best=best, good=1, bad=2, missed=1, answer_s=1.25))
         settings = {"speed": speed, "level": "amateur"}
         store(folder, ratings=None, tally=tally, settings=settings, title="situations")
     store(
-        folder, tally=Tally(drill=DRILL), report=report_of(2), title="last-man", at=MORNING.replace(year=1970)
+        folder,
+        tally=ModeResults(drill=DRILL),
+        report=report_of(2),
+        title="last-man",
+        at=MORNING.replace(year=1970),
     )
     store(folder, 600, ratings=GAME.story.ratings, report=report_of(30), title="match")
     store(folder, 6, ratings=None)
@@ -114,7 +118,7 @@ async def test_on_a_phone(tmp_path):
         chromium() as browser,
     ):
         station.report()
-        station.bus.publish(topics.SEAT, Seat(rider="Sam", turn=records.turn))
+        station.bus.publish(topics.SEAT, SignedIn(rider="Sam", turn=records.turn))
         page, _ = await new_page(browser, webgl=False, **PHONE)
         page.on("download", lambda download: downloads.append(download.suggested_filename))
         await page.goto(f"{url}#/history")

@@ -20,16 +20,16 @@ from tests.rigs.waiting import until, until_answered
 from trainer.bus.messages import Reply, Status
 from trainer.cli import app
 from trainer.errors import UserError
-from trainer.kiosk.counter import Counter
+from trainer.kiosk.counter import RequestQueue
 from trainer.kiosk.kiosk import Kiosk
-from trainer.records.desk import Desk
-from trainer.web.guard.keys import STAFF_LIFE, Keys, Role
+from trainer.records.desk import RecordsServer
+from trainer.web.guard.keys import STAFF_LIFE, AccessRole, TokenStore
 from trainer.web.kiosk.gateway import kiosk_gateway
 from trainer.web.kiosk.token_watch import following_tokens
-from trainer.web.kiosk.tokens import FILE_NAME, Door, load_tokens, new_tokens, save_tokens
+from trainer.web.kiosk.tokens import FILE_NAME, KioskAddress, load_tokens, new_tokens, save_tokens
 
 NOW = datetime.now(UTC)
-DOOR = Door(port=8090, lan=False, certified=(), own_address="http://127.0.0.1:8090/")
+DOOR = KioskAddress(port=8090, lan=False, certified=(), own_address="http://127.0.0.1:8090/")
 TOKENS = new_tokens(NOW, DOOR)
 MONITOR = "m" * 22
 
@@ -61,7 +61,7 @@ class HeldFleet:
 @contextlib.asynccontextmanager
 async def serving(folder, now=lambda: NOW):
     fleet = HeldFleet()
-    kiosk = Kiosk(fleet, Counter(Desk(folder), lambda *_: None))
+    kiosk = Kiosk(fleet, RequestQueue(RecordsServer(folder), lambda *_: None))
 
     async def refresh():
         while True:
@@ -74,7 +74,7 @@ async def serving(folder, now=lambda: NOW):
 
     refreshing = asyncio.create_task(refresh())
     try:
-        keys = Keys({Role.MONITOR: MONITOR})
+        keys = TokenStore({AccessRole.MONITOR: MONITOR})
         async with following_tokens(keys, TOKENS, folder, now), kiosk_gateway(kiosk, keys, 0) as url:
             yield fleet, url
     finally:
@@ -153,7 +153,9 @@ def links(folder, *options):
 def test_the_links_last_until_renewed_and_only_their_owner_can_read_them(tmp_path):
     with pytest.raises(UserError, match="No kiosk has run"):
         links(tmp_path)
-    door = Door(port=8090, lan=True, certified=("gym.example",), own_address="https://127.0.0.1:8090/")
+    door = KioskAddress(
+        port=8090, lan=True, certified=("gym.example",), own_address="https://127.0.0.1:8090/"
+    )
     save_tokens(tmp_path, tokens := new_tokens(NOW, door))
     assert f"https://gym.example:8090/#join={tokens.staff}" in links(tmp_path)
     assert json.loads(links(tmp_path, "--json"))["wall"][-1].endswith(f"127.0.0.1:8090/#join={tokens.wall}")

@@ -15,7 +15,7 @@ from tests.rigs.waiting import until
 from trainer.bus.address import parse_broker_url
 from trainer.bus.client import Bus
 from trainer.bus.messages import Cues, Frame, FrameBall, Pitch, Score
-from trainer.bus.records import Seat
+from trainer.bus.records import SignedIn
 from trainer.bus.topics import EVENT, FRAME, SEAT
 from trainer.web.gateway import web_gateway
 from trainer.web.guard import access
@@ -43,7 +43,7 @@ def station(tmp_path):
             ):
                 url = own.replace("http://127.0.0.1", f"https://{STATION_ADDRESS}")
                 await phone.post(f"{url}join", headers=bearer(TOKEN))
-                bus.publish(SEAT, Seat(turn="first"))
+                bus.publish(SEAT, SignedIn(turn="first"))
                 async with over_requests(phone, url) as link:
                     await next_payload(link, "seat")
                     yield SimpleNamespace(
@@ -128,7 +128,7 @@ async def test_a_link_is_its_own_phones_and_ends_with_its_token(station, tmp_pat
     async with station() as rig, device(ssl=trusting(tmp_path)) as other:
         await other.post(f"{rig.url}join", headers=bearer(TOKEN))
         assert (await other.post(rig.link.address, data=command(1))).status == 404
-        rig.bus.publish(SEAT, Seat(turn="second", rider="Next"))
+        rig.bus.publish(SEAT, SignedIn(turn="second", rider="Next"))
         assert "Next" not in await last_words(rig.link)
         assert "next rider" in rig.link.reason
         assert (await rig.phone.post(rig.link.address, data=command(2))).status == 401
@@ -139,7 +139,7 @@ async def test_the_phone_that_signs_in_keeps_its_link(station):
     async with station() as rig:
         await rig.link.send_json({"topic": "command", "payload": {"id": "a", "action": "sign_in"}})
         await until(lambda: rig.looker.heard("command"))
-        rig.bus.publish(SEAT, Seat(turn="second", rider="Next", command="a"))
+        rig.bus.publish(SEAT, SignedIn(turn="second", rider="Next", command="a"))
         assert (await next_payload(rig.link, "seat"))["rider"] == "Next"
         await rig.link.send_json(SPRINT)
 

@@ -19,11 +19,11 @@ from trainer.bus.address import parse_broker_url
 from trainer.bus.client import Bus
 from trainer.bus.fleet import FleetBus
 from trainer.bus.topics import COMMAND, SESSION, TELEMETRY
-from trainer.kiosk.counter import Counter
+from trainer.kiosk.counter import RequestQueue
 from trainer.kiosk.kiosk import Kiosk
-from trainer.records.desk import Desk
+from trainer.records.desk import RecordsServer
 from trainer.web.gateway import web_gateway
-from trainer.web.guard.keys import STAFF_LIFE, Keys
+from trainer.web.guard.keys import STAFF_LIFE, TokenStore
 from trainer.web.guard.self_signed import SelfSigned
 from trainer.web.kiosk.gateway import kiosk_gateway
 from trainer.web.kiosk.token_watch import following_tokens
@@ -87,11 +87,11 @@ async def test_however_the_socket_is_refused_a_phone_gets_through_and_hears_of_a
 
 
 async def test_with_no_socket_the_wall_outlasts_its_cookie_and_the_staffs_page_expires(tmp_path):
-    clock, keys, commands = [datetime.now(UTC)], Keys({}), []
+    clock, keys, commands = [datetime.now(UTC)], TokenStore({}), []
     tokens = new_tokens(clock[0])
     with private_network(STATION_ADDRESS), mosquitto() as broker:
         fleet, station = FleetBus(address := parse_broker_url(broker.url)), Bus(address, "a", is_station=True)
-        kiosk = Kiosk(fleet, Counter(Desk(tmp_path), lambda *_: None))
+        kiosk = Kiosk(fleet, RequestQueue(RecordsServer(tmp_path), lambda *_: None))
         station.subscribe(COMMAND, commands.append)
 
         def serving(port):

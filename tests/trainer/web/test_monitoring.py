@@ -8,16 +8,16 @@ from tests.rigs.mosquitto import mosquitto
 from tests.rigs.network import STATION_ADDRESS, bearer, device, private_network
 from trainer.bus.address import BrokerAddress, parse_broker_url
 from trainer.bus.client import Bus
-from trainer.bus.messages import Device, Offer, Session, SessionChoices, Status
+from trainer.bus.messages import AvailableChoices, Device, SessionChoices, SessionMessage, Status
 from trainer.bus.topics import SESSION, STATUS
 from trainer.web.gateway import web_gateway
-from trainer.web.vitals import STALLED_AFTER_S, Vitals
+from trainer.web.vitals import STALLED_AFTER_S, StationMetrics
 
 pytestmark = pytest.mark.timeout(60)
 
 
 def test_the_tick_counts_as_advancing_only_while_it_beats():
-    vitals = Vitals()
+    vitals = StationMetrics()
     vitals.beat(10, now_s=9.999)
     assert not vitals.is_ticking(10)
     vitals.beat(10, now_s=10.004)
@@ -46,7 +46,7 @@ async def test_health_is_open_to_the_network_and_metrics_need_their_own_token():
 
 
 async def test_a_well_station_says_so_and_its_metrics_name_nobody():
-    vitals, bike = Vitals(), Device(state=DeviceState.CONNECTED, name="Secret bike")
+    vitals, bike = StationMetrics(), Device(state=DeviceState.CONNECTED, name="Secret bike")
     with mosquitto() as broker:
         address = parse_broker_url(broker.url)
         async with (
@@ -57,11 +57,14 @@ async def test_a_well_station_says_so_and_its_metrics_name_nobody():
         ):
             await viewer.receive()
             station.publish(
-                STATUS, Status(state="online", devices={"bike": bike}, offer=Offer(riders=["Secret"]))
+                STATUS,
+                Status(state="online", devices={"bike": bike}, offer=AvailableChoices(riders=["Secret"])),
             )
             for session, phase in [("a", "playing"), ("a", "finished"), ("b", "paused")]:
                 settings = SessionChoices(rider="Secret")
-                station.publish(SESSION, Session(id=session, phase=phase, mode="match", settings=settings))
+                station.publish(
+                    SESSION, SessionMessage(id=session, phase=phase, mode="match", settings=settings)
+                )
                 while (await viewer.receive_json())["payload"].get("phase") != phase:
                     pass
             vitals.beat(0, time.monotonic())

@@ -10,8 +10,8 @@ from tests.rigs.browser import chromium, new_page
 from tests.rigs.history import record, steady
 from tests.rigs.scripted_station import scripted_station
 from trainer.bus import topics
-from trainer.bus.records import Seat
-from trainer.records.records import Records
+from trainer.bus.records import SignedIn
+from trainer.records.records import RecordsClient
 from trainer.review.file.game_file import read_game
 from trainer.review.keeping.library import Library
 from trainer.web.gateway import web_gateway
@@ -132,7 +132,7 @@ async def needs_the_present_pin(page):
 
 async def test_a_profile_changes_only_as_its_owner_means(tmp_path):
     record(tmp_path, steady(3))
-    records = Records(Settings(data_dir=tmp_path))
+    records = RecordsClient(Settings(data_dir=tmp_path))
     records.pass_to(records.admit("Sam", None))
     async with (
         scripted_station() as station,
@@ -140,7 +140,7 @@ async def test_a_profile_changes_only_as_its_owner_means(tmp_path):
         chromium() as browser,
     ):
         station.report()
-        station.bus.publish(topics.SEAT, Seat(rider="Sam", turn=records.turn))
+        station.bus.publish(topics.SEAT, SignedIn(rider="Sam", turn=records.turn))
         (page, errors), (other, _) = [await new_page(browser, webgl=False) for _ in range(2)]
         await saves_only_what_was_changed(page, other, url)
         await other.close()

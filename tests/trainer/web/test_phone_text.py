@@ -51,7 +51,7 @@ async def test_no_text_is_too_small_on_a_phone():
         found = {}
         for layout in ("match", "pad"):
             for name, state in STATES.items():
-                station.session = messages.Session(**state)
+                station.session = messages.SessionMessage(**state)
                 station.tell()
                 await expect(phone.locator("main")).to_have_attribute("data-phase", state["phase"])
                 await phone.wait_for_timeout(200)

@@ -41,7 +41,7 @@ def finish(station, written, habits, look_source):
     station.publish(
         topics.RATINGS, messages.Ratings(session="s", final=True, look_source=look_source, habits=habits)
     )
-    station.publish(topics.SESSION, messages.Session(id="s", phase="finished", mode="match"))
+    station.publish(topics.SESSION, messages.SessionMessage(id="s", phase="finished", mode="match"))
 
 
 async def test_a_rider_reads_the_report_and_looks_into_a_habit():
@@ -94,6 +94,6 @@ async def test_a_rider_reads_the_report_and_looks_into_a_habit():
         await page.set_viewport_size({"width": 360, "height": 740})
         assert not await shown.evaluate(SPILLS_SIDEWAYS)
 
-        station.publish(topics.SESSION, messages.Session(id="next", phase="finished", mode="match"))
+        station.publish(topics.SESSION, messages.SessionMessage(id="next", phase="finished", mode="match"))
         await expect(shown).to_have_count(0)
         assert errors == []

@@ -13,10 +13,10 @@ from tests.rigs.daemon import TRAINER
 from tests.rigs.review_page import apart, phone_at
 from tests.rigs.waiting import until
 from trainer.review.file.game_file import read_game
-from trainer.review.film import FRAME_TICKS, Film
-from trainer.review.filming.making import Wanted, make_game
+from trainer.review.film import FRAME_TICKS, FrameTable
+from trainer.review.filming.making import GameRequest, make_game
 from trainer.review.keeping.library import Library
-from trainer.review.notes import Circle, Note, Spot
+from trainer.review.notes import Circle, Note, NoteSpot
 from trainer.review.wording import who
 
 pytestmark = pytest.mark.slow
@@ -95,13 +95,13 @@ async def test_a_phone_creates_draws_and_exports_and_the_reader_names_the_player
 
 def long_game_with_a_gap():
     """Ten minutes of film, with two minutes missing after the first."""
-    game = make_game(Wanted(seed=3, format="8v8", minutes=0.1))
+    game = make_game(GameRequest(seed=3, format="8v8", minutes=0.1))
     rows = np.resize(game.film.rows, (3001, game.film.rows.shape[1]))
     rows[:, 0] = FRAME_TICKS * np.arange(len(rows))
     rows[300:, 0] += 7200
     rows[:, 2] = np.arange(len(rows)) // 300  # the home score counts the minutes of film
     about = game.about.model_copy(update={"last_tick": int(rows[-1, 0])})
-    return replace(game, about=about, film=Film(game.film.cast, rows))
+    return replace(game, about=about, film=FrameTable(game.film.cast, rows))
 
 
 async def test_a_long_game_comes_in_parts_and_no_note_is_lost(tmp_path):
@@ -124,7 +124,7 @@ async def test_a_long_game_comes_in_parts_and_no_note_is_lost(tmp_path):
         await expect(phone.notes).to_contain_text("Too square")
         assert not library.notes(game)
 
-        ring = Circle(at=Spot(x_m=0, y_m=0))
+        ring = Circle(at=NoteSpot(x_m=0, y_m=0))
         library.put_note(game, Note(id="worn", tick=24, marks=(ring,), source="headset"))
         await page.unroute("**/notes/*")
         await until(lambda: len(library.notes(game)) == 2, "both notes")
@@ -143,9 +143,9 @@ async def test_a_long_game_comes_in_parts_and_no_note_is_lost(tmp_path):
 
 async def test_two_who_change_one_note_at_once_both_keep_their_work(tmp_path):
     library = Library(tmp_path)
-    game = library.add(make_game(Wanted(seed=3, format="8v8", minutes=0.1)))
+    game = library.add(make_game(GameRequest(seed=3, format="8v8", minutes=0.1)))
     shared = Note(id="shared", tick=0, text="Look")
-    theirs = shared.model_copy(update={"text": "Look left", "marks": (Circle(at=Spot(x_m=0, y_m=0)),)})
+    theirs = shared.model_copy(update={"text": "Look left", "marks": (Circle(at=NoteSpot(x_m=0, y_m=0)),)})
     library.put_note(game, shared)
     async with phone_at(tmp_path, webgl=False) as phone:
         page, told = phone.page, phone.page.locator(".review-line").get_by_role("alert")

@@ -10,7 +10,7 @@ from tests.rigs.real_play import board_game, pass_to_8
 from tests.rigs.review_page import apart, phone_at
 from tests.rigs.waiting import until
 from trainer.review.film import column
-from trainer.review.filming.making import Wanted, make_game
+from trainer.review.filming.making import GameRequest, make_game
 from trainer.review.keeping.library import Library
 from trainer.review.notes import MAX_TEXT, Circle, Note, SimRun
 from trainer.review.reading import read_notes
@@ -53,7 +53,7 @@ async def test_stepping_and_scrubbing_rest_on_a_note_between_frames(tmp_path):
 
 
 async def test_no_words_cover_a_marked_player_or_each_other(tmp_path):
-    game = make_game(Wanted(seed=3, minutes=0.1))
+    game = make_game(GameRequest(seed=3, minutes=0.1))
     rows, you = game.film.rows.copy(), game.about.cast.you
     game = replace(
         game, film=replace(game.film, rows=rows), story=game.story.model_copy(update={"report": None})

@@ -10,7 +10,7 @@ from aiohttp.test_utils import TestClient, TestServer
 from profiles.settings import Settings
 from tests.rigs.gym import Link
 from tests.rigs.history import record, steady
-from trainer.records.records import Records
+from trainer.records.records import RecordsClient
 from trainer.web.routes import rider_routes
 
 PIN = "80417263"
@@ -18,7 +18,7 @@ PIN = "80417263"
 
 @pytest.fixture
 def records(tmp_path):
-    records = Records(Settings(data_dir=tmp_path / "bike"))
+    records = RecordsClient(Settings(data_dir=tmp_path / "bike"))
     Link(records, "home", tmp_path)
     records.hear_kiosk(True)
     return records

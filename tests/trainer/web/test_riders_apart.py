@@ -18,9 +18,9 @@ from tests.rigs.waiting import until
 from trainer.bus.address import parse_broker_url
 from trainer.bus.client import Bus
 from trainer.bus.messages import Next, Report, SessionChoices
-from trainer.bus.records import Answer, Ask, Seat
+from trainer.bus.records import RecordsRequest, RecordsResponse, SignedIn
 from trainer.bus.topics import EVENT, NEXT, RATINGS, RECORDS_ANSWER, RECORDS_ASK, REPORT, SEAT, SESSION
-from trainer.records.records import Records
+from trainer.records.records import RecordsClient
 from trainer.web import gateway
 from trainer.web.guard import access
 from trainer.web.server import serving
@@ -33,7 +33,7 @@ pytestmark = pytest.mark.timeout(30)
 
 @pytest.fixture
 def station(tmp_path, monkeypatch):
-    rig = SimpleNamespace(tokens=[], records=Records(Settings(data_dir=tmp_path)))
+    rig = SimpleNamespace(tokens=[], records=RecordsClient(Settings(data_dir=tmp_path)))
 
     def note_routes(app, *arguments, **options):
         rig.routes = [(route.method, route.resource.canonical) for route in app.router.routes()]
@@ -80,7 +80,7 @@ async def seat(rig, **fields):
 
 
 async def announce(rig, **fields):
-    rig.bus.publish(SEAT, Seat(turn=rig.records.turn, **fields))
+    rig.bus.publish(SEAT, SignedIn(turn=rig.records.turn, **fields))
     await heard_until(rig.view, "seat")
 
 
@@ -261,8 +261,8 @@ async def test_what_comes_before_the_next_riders_seat_reaches_their_pages_and_no
 
 async def test_the_records_reach_no_browser_and_no_browser_writes_them(station):
     async with station() as rig:
-        rig.bus.publish(RECORDS_ASK, Ask(id="1", kind="admit", body={"pin": "1234"}))
-        rig.bus.publish(RECORDS_ANSWER, Answer(id="1"))
+        rig.bus.publish(RECORDS_ASK, RecordsRequest(id="1", kind="admit", body={"pin": "1234"}))
+        rig.bus.publish(RECORDS_ANSWER, RecordsResponse(id="1"))
         rig.bus.publish(EVENT, pass_event(1))
         assert set(await heard_until(rig.view, "event")) <= {"status", "event"}
         await rig.view.send_json({"topic": "records/ask", "payload": {"id": "2", "kind": "sessions"}})

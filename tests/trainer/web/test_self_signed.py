@@ -138,7 +138,7 @@ def test_a_full_disk_keeps_the_old_one_and_with_none_says_why(tmp_path, monkeypa
         raise UserError("No space left.")
 
     old = start(tmp_path, STATION_ADDRESS)
-    monkeypatch.setattr(self_signed, "write_durably", refuse)
+    monkeypatch.setattr(self_signed, "write_atomically", refuse)
     assert start(tmp_path, OTHER_ADDRESS) == old
     assert "cannot be renewed. No space left." in caplog.text
     with pytest.raises(UserError, match="No space"):

@@ -9,7 +9,7 @@ from tests.rigs.real_play import board_game, pass_to_8, who
 from tests.rigs.review_page import phone_at
 from tests.rigs.waiting import until
 from trainer.review.keeping.library import Library
-from trainer.review.notes import Circle, Note, Spot, Stop
+from trainer.review.notes import Circle, Note, NoteSpot, Stop
 
 pytestmark = pytest.mark.slow
 
@@ -18,7 +18,7 @@ SIX, EIGHT = who(GAME, "home", 6), who(GAME, "home", 8)
 
 
 def stop(name, player):
-    ring = Circle(at=Spot(x_m=5, y_m=-player))
+    ring = Circle(at=NoteSpot(x_m=5, y_m=-player))
     its = Stop(player=player, kind="moment")
     return Note(id=name, tick=120, text=name, marks=(ring,), source="tour", stop=its)
 

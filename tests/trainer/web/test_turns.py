@@ -1,11 +1,11 @@
-from trainer.bus.messages import Input
-from trainer.web.live.turns import AT_REST, KEPT_S, Turns
+from trainer.bus.messages import ControlsMessage
+from trainer.web.live.turns import AT_REST, KEPT_S, InputOwner
 
-SPRINT = Input(sprint=True)
+SPRINT = ControlsMessage(sprint=True)
 
 
 def test_a_page_keeps_its_turn_while_it_plays_and_loses_it_at_rest():
-    turns = Turns()
+    turns = InputOwner()
     assert not turns.hears("phone", AT_REST, 0)
     assert turns.hears("screen", SPRINT, 0)
     assert not turns.hears("phone", SPRINT, KEPT_S / 2)
@@ -15,7 +15,7 @@ def test_a_page_keeps_its_turn_while_it_plays_and_loses_it_at_rest():
 
 
 def test_a_page_that_leaves_gives_up_its_turn_at_once():
-    turns = Turns()
+    turns = InputOwner()
     turns.hears("screen", SPRINT, 0)
     assert (turns.leave("phone"), turns.leave("screen")) == (False, True)
     assert turns.hears("phone", SPRINT, 0)

@@ -16,15 +16,15 @@ from tests.rigs.station import HeldHeadset, StationRig
 from tests.rigs.tabletop import TableDriver, short_game
 from tests.rigs.waiting import until
 from trainer.menu.menu import WHISTLE_S
-from trainer.records.questions import Found, Join, Joining
-from trainer.records.records import Records
+from trainer.records.questions import Join, Joining, RiderResponse
+from trainer.records.records import RecordsClient
 from trainer.review.file.game_file import decode, encode
 from trainer.review.keeping.library import Library
 from trainer.review.keeping.visibility import GYM_GUEST_WARNING, HOME_GUEST_WARNING
 from trainer.store.database import open_database
 from trainer.store.privacy import hash_pin, set_pin
 from trainer.web.routes import rider_routes
-from trainer.web.routes.game_door import GameDoor
+from trainer.web.routes.game_door import GameAccess
 from trainer.web.routes.games import Games
 
 pytestmark = [pytest.mark.engine, pytest.mark.timeout(120)]
@@ -35,7 +35,7 @@ BOTH_PLACES = pytest.mark.parametrize("in_gym", [False, True], ids=["home", "gym
 
 
 def add(folder, name):
-    Records(Settings(data_dir=folder)).ask(Join(joining=Joining(name=name)), Found)
+    RecordsClient(Settings(data_dir=folder)).ask(Join(joining=Joining(name=name)), RiderResponse)
 
 
 class Place:
@@ -49,7 +49,7 @@ class Place:
         self.menu = headset and MenuDriver(self.rig, headset)
         self.library = Library(folder / "station")
         self.app = web.Application()
-        Games(GameDoor(folder / "station", self.rig.records)).add_to(self.app)
+        Games(GameAccess(folder / "station", self.rig.records)).add_to(self.app)
         rider_routes.add_routes(self.app, self.rig.records)
         self.http = TestClient(TestServer(self.app))
 

@@ -7,7 +7,7 @@ from pathlib import Path
 from unittest.mock import patch
 
 from trainer.bench.rigs.processes import PYTHON
-from trainer.web.vitals import Vitals
+from trainer.web.vitals import StationMetrics
 
 # The `trainer` command, with the file for the notes as a first argument.
 NOTED_TRAINER = (*PYTHON, "-c", f"import trainer.cli, {__name__}; {__name__}.run_noted(trainer.cli.main)")
@@ -20,15 +20,15 @@ def read_lateness_s(file: Path, from_s: float, to_s: float) -> list[float]:
 
 def run_noted(main: Callable[[list[str]], None]) -> None:
     _, file, *arguments = sys.argv
-    beats, beat = array("d"), Vitals.beat
+    beats, beat = array("d"), StationMetrics.beat
 
-    def noted(vitals: Vitals, deadline_s: float, now_s: float) -> None:
+    def noted(vitals: StationMetrics, deadline_s: float, now_s: float) -> None:
         if now_s >= deadline_s:
             beats.extend((now_s, now_s - deadline_s))
         beat(vitals, deadline_s, now_s)
 
     try:
-        with patch.object(Vitals, "beat", noted):
+        with patch.object(StationMetrics, "beat", noted):
             main(arguments)
     finally:
         Path(file).write_bytes(beats.tobytes())

@@ -7,11 +7,11 @@ from pathlib import Path
 from profiles.riders import RiderProfile
 from profiles.settings import SessionSettings
 from trainer.bench.rigs.bot_match import coached_match
-from trainer.bus.messages import DrillProgress, Pitch, Ratings, Score, Tally
+from trainer.bus.messages import DrillProgress, ModeResults, Pitch, Ratings, Score
 from trainer.coach.report import full_report
 from trainer.store.database import open_database
 from trainer.store.ride import Sample, Start
-from trainer.store.saving import Progress, save_session
+from trainer.store.saving import SessionProgress, save_session
 from trainer.store.summary import summarise
 
 RIDER = "Rider"
@@ -44,8 +44,8 @@ def begin_history(folder: Path) -> None:
                 FTP_W,
                 settings,
             )
-            tally = Tally(drill=None if mode == "match" else drill)
-            progress = Progress(ride, summarise(ride, FTP_W), Score(), ratings, True, report, tally)
+            tally = ModeResults(drill=None if mode == "match" else drill)
+            progress = SessionProgress(ride, summarise(ride, FTP_W), Score(), ratings, True, report, tally)
             save_session(database, start, progress)
 
 

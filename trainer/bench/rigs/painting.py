@@ -16,7 +16,7 @@ import moderngl
 from devices.headset import poses
 from devices.headset.painter import SRGB8_ALPHA8, Eye
 from sim.codes import TICKS_PER_S
-from trainer.scene.painter import MatchPainter
+from trainer.scene.painter import MatchRenderer
 
 DISPLAY_HZ = 90
 WARM_UP_FRAMES = DISPLAY_HZ  # the driver compiles shaders on first use
@@ -40,7 +40,7 @@ def draw_calls() -> Iterator[list[moderngl.VertexArray]]:
 
 def paint(gl: moderngl.Context, scenes: Sequence[bytes]) -> tuple[list[float], float]:
     """Each frame's milliseconds of CPU, and the most draw calls for an eye. There is a scene a tick."""
-    painter, loaded, frames_ms, most_calls = MatchPainter(gl), None, [], 0
+    painter, loaded, frames_ms, most_calls = MatchRenderer(gl), None, [], 0
     target = gl.framebuffer(gl.texture((16, 16), 4, internal_format=SRGB8_ALPHA8))
     with draw_calls() as calls:
         for frame in range(len(scenes) * DISPLAY_HZ // TICKS_PER_S):

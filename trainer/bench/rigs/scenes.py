@@ -9,7 +9,7 @@ from sim.codes import TICKS_PER_S
 from trainer.bench.figures import FailedError
 from trainer.bench.rigs.processes import scratch
 from trainer.bench.rigs.stepped import SteppedStation, stepped_station
-from trainer.review.filming.making import Wanted, make_game
+from trainer.review.filming.making import GameRequest, make_game
 from trainer.review.keeping.library import Library
 from trainer.scene.model import Scene
 
@@ -31,7 +31,7 @@ def match_scenes(seconds: int) -> list[bytes]:
 
 def table_scenes(seconds: int) -> list[bytes]:
     """A saved game playing, zoomed in and drawn on, under a beam that never rests."""
-    game, scenes = make_game(Wanted(seed=3, minutes=0.5)), []
+    game, scenes = make_game(GameRequest(seed=3, minutes=0.5)), []
     with scratch() as folder:
         Library(folder).add(game)
         with stepped_station(folder) as stepped:

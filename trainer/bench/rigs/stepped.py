@@ -18,7 +18,7 @@ from trainer.bench.figures import FailedError
 from trainer.bench.rigs.processes import LIMIT_S
 from trainer.bus.topics import M, Topic
 from trainer.station.station import Station
-from trainer.store.recorder import Recorder
+from trainer.store.recorder import RideRecorder
 
 
 class _Bike:
@@ -57,7 +57,7 @@ class _Headset:
 
 
 class SteppedStation:
-    def __init__(self, folder: Path, disk: ThreadPoolExecutor, recorder: Recorder) -> None:
+    def __init__(self, folder: Path, disk: ThreadPoolExecutor, recorder: RideRecorder) -> None:
         self.headset = _Headset()
         self.sent: list[BaseModel] = []
         self.now_s = 0.0
@@ -89,7 +89,7 @@ class SteppedStation:
 
 @contextmanager
 def stepped_station(folder: Path) -> Iterator[SteppedStation]:
-    with ThreadPoolExecutor() as disk, closing(Recorder(folder)) as recorder:
+    with ThreadPoolExecutor() as disk, closing(RideRecorder(folder)) as recorder:
         stepped = SteppedStation(folder, disk, recorder)
         try:
             yield stepped

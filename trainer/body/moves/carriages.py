@@ -4,14 +4,14 @@ from math import inf
 from typing import NamedTuple
 
 from trainer.body.moves import gaits
-from trainer.body.moves.gaits import LEFT, Carriage, Legs
+from trainer.body.moves.gaits import LEFT, Carriage, LegCycle
 from trainer.body.moves.move import Move, both_sides
 from trainer.body.moves.pose import Arm, Pose
 
 
 class Gait(NamedTuple):
     name: str
-    legs: Legs
+    legs: LegCycle
     top_mps: float
 
 
@@ -38,7 +38,7 @@ def carried(arm: Arm, nod: float, crouch_m: float = 0.0, lean: float = 0.0, swin
     return carry
 
 
-def sideways(name: str, legs: Legs, top_mps: float) -> tuple[Gait, Gait]:
+def sideways(name: str, legs: LegCycle, top_mps: float) -> tuple[Gait, Gait]:
     return Gait(f"{name}_left", legs._replace(heading=LEFT), top_mps), Gait(f"{name}_right", legs, top_mps)
 
 

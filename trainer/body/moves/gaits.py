@@ -18,7 +18,7 @@ SWAY_S = 3.2  # from foot to foot and back, standing
 LIFT = curve({0: 0, 0.1: 0.36, 0.33: 1, 0.68: 0.62, 0.9: 0.17, 1: 0})
 
 
-class Legs(NamedTuple):
+class LegCycle(NamedTuple):
     stride_m: float  # two steps
     stance: float  # the share of a cycle that a foot is down; under 0.5 he flies between steps
     lift_m: float
@@ -33,17 +33,21 @@ class Legs(NamedTuple):
     elbow_deg: float = 20.0
 
 
-STEP = Legs(0.7, 0.62, 0.04, width_m=0.11, push_deg=18, land_deg=-6, swing_deg=9)
-WALK = Legs(1.35, 0.58, 0.06, drop_m=0.015, push_deg=42, land_deg=-16, swing_deg=22, elbow_deg=26)
-JOG = Legs(2.0, 0.35, 0.2, AHEAD, 0.08, 0.055, 0.03, 45, -6, lean_deg=8, swing_deg=28, elbow_deg=82)
-RUN = Legs(3.0, 0.27, 0.36, AHEAD, 0.07, 0.06, 0.035, 55, 0, lean_deg=13, swing_deg=42, elbow_deg=88)
-SPRINT = Legs(3.9, 0.21, 0.48, AHEAD, 0.07, 0.06, 0.03, 60, 10, lean_deg=20, swing_deg=62, elbow_deg=90)
+STEP = LegCycle(0.7, 0.62, 0.04, width_m=0.11, push_deg=18, land_deg=-6, swing_deg=9)
+WALK = LegCycle(1.35, 0.58, 0.06, drop_m=0.015, push_deg=42, land_deg=-16, swing_deg=22, elbow_deg=26)
+JOG = LegCycle(2.0, 0.35, 0.2, AHEAD, 0.08, 0.055, 0.03, 45, -6, lean_deg=8, swing_deg=28, elbow_deg=82)
+RUN = LegCycle(3.0, 0.27, 0.36, AHEAD, 0.07, 0.06, 0.035, 55, 0, lean_deg=13, swing_deg=42, elbow_deg=88)
+SPRINT = LegCycle(3.9, 0.21, 0.48, AHEAD, 0.07, 0.06, 0.03, 60, 10, lean_deg=20, swing_deg=62, elbow_deg=90)
 TROT = JOG._replace(stride_m=1.45, stance=0.42, lift_m=0.13, bob_m=0.02, swing_deg=20)
-STEP_BACK = Legs(0.65, 0.62, 0.04, BEHIND, 0.12, push_deg=0, land_deg=15, swing_deg=8)
-WALK_BACK = Legs(1.1, 0.56, 0.06, BEHIND, 0.12, 0.04, push_deg=-8, land_deg=28, lean_deg=6, elbow_deg=40)
-BACKPEDAL = Legs(1.65, 0.36, 0.14, BEHIND, 0.13, 0.08, 0.02, 8, 32, lean_deg=14, swing_deg=24, elbow_deg=80)
-SIDE_STEP = Legs(0.66, 0.52, 0.05, RIGHT, 0.225, 0.04, 0.0, 14, 8, lean_deg=7, swing_deg=4, elbow_deg=35)
-SIDE_SKIP = Legs(1.35, 0.26, 0.08, RIGHT, 0.25, 0.09, 0.03, 24, 14, lean_deg=12, swing_deg=8, elbow_deg=65)
+STEP_BACK = LegCycle(0.65, 0.62, 0.04, BEHIND, 0.12, push_deg=0, land_deg=15, swing_deg=8)
+WALK_BACK = LegCycle(1.1, 0.56, 0.06, BEHIND, 0.12, 0.04, push_deg=-8, land_deg=28, lean_deg=6, elbow_deg=40)
+BACKPEDAL = LegCycle(
+    1.65, 0.36, 0.14, BEHIND, 0.13, 0.08, 0.02, 8, 32, lean_deg=14, swing_deg=24, elbow_deg=80
+)
+SIDE_STEP = LegCycle(0.66, 0.52, 0.05, RIGHT, 0.225, 0.04, 0.0, 14, 8, lean_deg=7, swing_deg=4, elbow_deg=35)
+SIDE_SKIP = LegCycle(
+    1.35, 0.26, 0.08, RIGHT, 0.25, 0.09, 0.03, 24, 14, lean_deg=12, swing_deg=8, elbow_deg=65
+)
 
 Carriage = Callable[[Pose], Pose]  # what the rest of the body does over the legs
 
@@ -52,7 +56,7 @@ def freely(pose: Pose) -> Pose:
     return pose
 
 
-def gait(legs: Legs, carriage: Carriage) -> Move:
+def gait(legs: LegCycle, carriage: Carriage) -> Move:
     reaching = 0.45 - legs.stance / 2  # the right foot is furthest ahead just before it lands
     return Move(
         lambda phase: carriage(_striding(legs, phase)), loops=True, stride_m=legs.stride_m, contact=reaching
@@ -85,7 +89,7 @@ def turning_right(phase: float) -> Pose:
     return Pose(hips, Back(lean=5), arm, arm, boot(1, phase), boot(-1, phase + 0.5))
 
 
-def _striding(legs: Legs, phase: float) -> Pose:
+def _striding(legs: LegCycle, phase: float) -> Pose:
     onwards, sideways = cos(radians(legs.heading)), sin(radians(legs.heading))
     left_leads = -sin(tau * (phase + 0.04)) * (onwards or 1.0)
     on_left = cos(tau * phase)
@@ -115,7 +119,7 @@ def _striding(legs: Legs, phase: float) -> Pose:
     return Pose(hips, back, arm(-left_leads), arm(left_leads), boot(1, phase), boot(-1, phase + 0.5))
 
 
-def footfall(legs: Legs, phase: float) -> tuple[float, float]:
+def footfall(legs: LegCycle, phase: float) -> tuple[float, float]:
     """How far along the way a foot is from the hips, in strides, and its height."""
     half, flight = legs.stance / 2, 1 - legs.stance
     since_landing = (phase + half) % 1
@@ -127,7 +131,7 @@ def footfall(legs: Legs, phase: float) -> tuple[float, float]:
     return hermite(-half, half, slope, slope, t), legs.lift_m * LIFT(t)
 
 
-def _heel_deg(legs: Legs, phase: float) -> float:
+def _heel_deg(legs: LegCycle, phase: float) -> float:
     down, flight = legs.stance, 1 - legs.stance
     rolling = {0: legs.land_deg, 0.25 * down: 0, 0.5 * down: 0, down: legs.push_deg}
     trailing = legs.push_deg + 90 * legs.lift_m

@@ -6,7 +6,7 @@ from math import cos, radians, sin
 from typing import NamedTuple
 
 from trainer.body.moves.curves import through
-from trainer.body.moves.gaits import BEHIND, LEFT, RIGHT, Legs, footfall
+from trainer.body.moves.gaits import BEHIND, LEFT, RIGHT, LegCycle, footfall
 from trainer.body.moves.move import Move, both_sides
 from trainer.body.moves.pose import Arm, Back, Boot, Hips, Pose
 from trainer.body.moves.rotations import Vector
@@ -134,7 +134,10 @@ def played(kick: Kick, pace_mps: float) -> Move:
 
 def drifting(kick: Kick, heading: int) -> Move:
     """Played going sideways or backwards: the standing foot hops along, and is down at contact."""
-    standing, hops = played(kick, 0.0), Legs(DRIFTING_MPS * HOP_S, stance=0.5, lift_m=0.06, heading=heading)
+    standing, hops = (
+        played(kick, 0.0),
+        LegCycle(DRIFTING_MPS * HOP_S, stance=0.5, lift_m=0.06, heading=heading),
+    )
 
     def pose_at(phase: float) -> Pose:
         share, up = footfall(hops, (phase - kick.contact) * kick.seconds / HOP_S)

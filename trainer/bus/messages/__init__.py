@@ -4,7 +4,7 @@ Positions are metres from the centre spot, home attacks +x, and +y is to its lef
 Angles are positive to the left.
 """
 
-from trainer.bus.messages.base import DrillCard, Message, Part, Pitch, Score, Side
+from trainer.bus.messages.base import DrillCard, Message, Payload, Pitch, Score, Side
 from trainer.bus.messages.coaching import (
     Basis,
     Habit,
@@ -16,35 +16,37 @@ from trainer.bus.messages.coaching import (
     Ratings,
     Reception,
     Report,
+    ReportPoint,
     Scan,
-    Spot,
 )
-from trainer.bus.messages.control import Axis, Command, Input, Reply, Stick
+from trainer.bus.messages.control import Axis, Command, ControlsMessage, Reply, Stick
 from trainer.bus.messages.play import Cues, EffortCue, Event, Frame, FrameBall, FramePlayer
 from trainer.bus.messages.session import (
     DrillProgress,
     DrillStage,
+    ModeResults,
     Next,
     ProgrammeProgress,
     RampTest,
     RepVerdict,
     Ride,
-    Session,
     SessionChoices,
+    SessionMessage,
     SessionPhase,
     SituationsSummary,
-    Tally,
     WorkoutProgress,
 )
 from trainer.bus.messages.situation import Answer, Choice, Ghost, Grade, PitchPoint, Situation
-from trainer.bus.messages.status import Device, HeartRate, Offer, Status, Telemetry
+from trainer.bus.messages.status import AvailableChoices, Device, HeartRate, Status, Telemetry
 
 __all__ = [
     "Answer",
+    "AvailableChoices",
     "Axis",
     "Basis",
     "Choice",
     "Command",
+    "ControlsMessage",
     "Cues",
     "Device",
     "DrillCard",
@@ -60,15 +62,14 @@ __all__ = [
     "Habit",
     "HabitId",
     "HeartRate",
-    "Input",
     "LookSource",
     "Mark",
     "Message",
+    "ModeResults",
     "Next",
-    "Offer",
-    "Part",
     "PastHabit",
     "PastSession",
+    "Payload",
     "Pitch",
     "PitchPoint",
     "ProgrammeProgress",
@@ -78,19 +79,18 @@ __all__ = [
     "RepVerdict",
     "Reply",
     "Report",
+    "ReportPoint",
     "Ride",
     "Scan",
     "Score",
-    "Session",
     "SessionChoices",
+    "SessionMessage",
     "SessionPhase",
     "Side",
     "Situation",
     "SituationsSummary",
-    "Spot",
     "Status",
     "Stick",
-    "Tally",
     "Telemetry",
     "WorkoutProgress",
 ]

@@ -7,25 +7,25 @@ from pydantic import BaseModel, ConfigDict, Field
 Side = Literal["left", "right"]
 
 
-class Part(BaseModel):
+class Payload(BaseModel):
     model_config = ConfigDict(frozen=True, allow_inf_nan=False)
 
 
-class Message(Part):
+class Message(Payload):
     v: Literal[1] = 1
 
 
-class Score(Part):
+class Score(Payload):
     home: int = 0
     away: int = 0
 
 
-class Pitch(Part):
+class Pitch(Payload):
     length_m: float
     width_m: float
 
 
-class DrillCard(Part):
+class DrillCard(Payload):
     name: str = Field(description="Its `mode`.")
     title: str
     brief: str = Field(description="What to do, in one line.")

@@ -5,7 +5,7 @@ from typing import Literal
 
 from pydantic import Field
 
-from trainer.bus.messages.base import DrillCard, Message, Part, Pitch, Side
+from trainer.bus.messages.base import DrillCard, Message, Payload, Pitch, Side
 
 HabitId = Literal[
     "scan_rate", "scan_timing", "shoulder_check", "body_shape", "back_foot", "first_touch", "release"
@@ -14,7 +14,7 @@ LookSource = Literal["head", "glance_buttons"]
 Basis = Literal["published", "measured", "target"]
 
 
-class Habit(Part):
+class Habit(Payload):
     id: HabitId
     value: float | None = Field(description="Null when not measured.")
     unit: Literal["per_s", "share"]
@@ -31,30 +31,30 @@ class Ratings(Message):
     habits: list[Habit]
 
 
-class PastHabit(Part):
+class PastHabit(Payload):
     value: float
     samples: int
 
 
-class PastSession(Part):
+class PastSession(Payload):
     started_at: datetime
     look_source: LookSource
     habits: dict[HabitId, PastHabit] = Field(description="Those that were measured.")
 
 
-class Spot(Part):
+class ReportPoint(Payload):
     x_m: float
     y_m: float
 
 
-class Scan(Part):
+class Scan(Payload):
     before_s: float = Field(description="How long before the ball arrived.")
     gaze_deg: int = Field(description="The furthest the head got, from +x.")
     further_deg: int = Field(description="How far on from there a full shoulder check sees; otherwise 0.")
     well_timed: bool
 
 
-class Mark(Part):
+class Mark(Payload):
     """A habit's value is the sum of `credit` over the sum of `out_of`."""
 
     credit: int
@@ -62,19 +62,19 @@ class Mark(Part):
     good: bool = Field(description="This reception alone reaches the reference.")
 
 
-class Reception(Part):
+class Reception(Payload):
     """One pass received. Angles are from +x, as the ball arrived."""
 
     clock_s: float
-    at: Spot
-    passed_from: Spot
-    ended_at: Spot = Field(description="Where the first touch and any carry took the ball.")
+    at: ReportPoint
+    passed_from: ReportPoint
+    ended_at: ReportPoint = Field(description="Where the first touch and any carry took the ball.")
     attack_deg: int
     torso_deg: int
     gaze_deg: int
     foot: Side | None = Field(description="Null for the head or chest.")
     opponent_m: float | None = Field(description="To the nearest.")
-    behind: Spot | None = Field(description="The nearest opponent behind the torso.")
+    behind: ReportPoint | None = Field(description="The nearest opponent behind the torso.")
     behind_seen: bool
     held_s: float
     allowed_s: float = Field(description="The time to release it in, under that pressure.")

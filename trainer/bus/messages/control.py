@@ -4,20 +4,20 @@ from typing import Annotated
 
 from pydantic import AwareDatetime, ConfigDict, Field
 
-from trainer.bus.messages.base import Message, Part
+from trainer.bus.messages.base import Message, Payload
 from trainer.bus.messages.session import SessionChoices
 
 Axis = Annotated[float, Field(ge=-1, le=1)]
 
 
-class Stick(Part):
+class Stick(Payload):
     """Relative to the rider's view, which faces up the pitch until they turn it."""
 
     forward: Axis = 0
     left: Axis = 0
 
 
-class Input(Message):
+class ControlsMessage(Message):
     """The rider's controls, from any device. Over MQTT they lapse unless refreshed."""
 
     model_config = ConfigDict(extra="forbid", validate_by_name=True, serialize_by_alias=True)

@@ -7,19 +7,19 @@ from pydantic import Field
 from profiles.names import (
     TeamName,
 )
-from trainer.bus.messages.base import Message, Part, Pitch, Score, Side
+from trainer.bus.messages.base import Message, Payload, Pitch, Score, Side
 
 EffortCue = Literal["press", "run", "recover", "receive"]
 
 
-class FrameBall(Part):
+class FrameBall(Payload):
     x_m: float
     y_m: float
     z_m: float
     owner: int | None
 
 
-class FramePlayer(Part):
+class FramePlayer(Payload):
     id: int
     team: TeamName
     number: int
@@ -36,7 +36,7 @@ class FramePlayer(Part):
     in_focus: bool = Field(default=False, description="Near enough to the play to show an energy bar.")
 
 
-class Cues(Part):
+class Cues(Payload):
     arrow: Side | None = Field(default=None, description="The shoulder to check.")
     check: Side | None = Field(default=None, description="Set while CHECK! is showing.")
     effort: EffortCue | None = Field(default=None, description="From just before an effort until it ends.")

@@ -16,13 +16,13 @@ from profiles.names import (
     TeamName,
 )
 from profiles.settings import MAX_REPS, AnyCase
-from trainer.bus.messages.base import DrillCard, Message, Part, Score
+from trainer.bus.messages.base import DrillCard, Message, Payload, Score
 
 SessionPhase = Literal["idle", "playing", "paused", "finished"]
 DrillStage = Literal["waiting", "live", "judged", "replay"]
 
 
-class SessionChoices(Part):
+class SessionChoices(Payload):
     """What `start` and `trainer run` may choose. Anything left out keeps the station's setting."""
 
     mode: str | None = Field(default=None, max_length=40)
@@ -48,7 +48,7 @@ class SessionChoices(Part):
     programme: str | None = Field(default=None, min_length=1, max_length=40, description="A name, or `none`.")
 
 
-class WorkoutProgress(Part):
+class WorkoutProgress(Payload):
     name: str
     step: int = Field(description="From 1.")
     steps: int
@@ -60,12 +60,12 @@ class WorkoutProgress(Part):
     text: str | None = Field(default=None, description="What the workout's author says just now.")
 
 
-class RampTest(Part):
+class RampTest(Payload):
     ftp_w: int | None = Field(description="Null when the test did not count.")
     message: str
 
 
-class Ride(Part):
+class Ride(Payload):
     """The session's pedalling so far. Pauses are left out."""
 
     time_s: int
@@ -79,7 +79,7 @@ class Ride(Part):
     zones_s: list[int] = Field(description="The time in each power zone, from zone 1.")
 
 
-class SituationsSummary(Part):
+class SituationsSummary(Payload):
     best: int = 0
     good: int = 0
     bad: int = 0
@@ -89,7 +89,7 @@ class SituationsSummary(Part):
     answer_s: float | None = Field(default=None, description="The median time taken.")
 
 
-class RepVerdict(Part):
+class RepVerdict(Payload):
     success: bool
     reason: str
 
@@ -109,20 +109,20 @@ class DrillProgress(DrillCard):
     new_best: bool = Field(default=False, description="This run is complete, and has won more.")
 
 
-class ProgrammeProgress(Part):
+class ProgrammeProgress(Payload):
     name: str
     parts: list[str] = Field(description="Their titles.")
     part: int = Field(description="The one now, from 1.")
 
 
-class Tally(Part):
+class ModeResults(Payload):
     """What a mode keeps count of, in `session` and in the history. Each is null in the other modes."""
 
     situations: SituationsSummary | None = None
     drill: DrillProgress | None = None
 
 
-class Session(Message, Tally):
+class SessionMessage(Message, ModeResults):
     id: str | None = Field(description="Null while idle.")
     phase: SessionPhase
     mode: str | None

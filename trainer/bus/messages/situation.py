@@ -4,20 +4,20 @@ from typing import Literal
 
 from pydantic import Field
 
-from trainer.bus.messages.base import Message, Part
+from trainer.bus.messages.base import Message, Payload
 
 Grade = Literal["best", "good", "bad"]
 PitchPoint = tuple[float, float]
 
 
-class Ghost(Part):
+class Ghost(Payload):
     """One of the futures that a choice was valued on, five times a second from the situation's tick."""
 
     ball: list[tuple[float, float, float]]
     players: dict[int, list[PitchPoint]] = Field(description="By id: you, and those whom it involves.")
 
 
-class Choice(Part):
+class Choice(Payload):
     word: str = Field(description="Such as `THROUGH`. No two of a situation are the same.")
     start: PitchPoint = Field(description="Of its arrow.")
     end: PitchPoint
@@ -25,7 +25,7 @@ class Choice(Part):
     ghost: Ghost
 
 
-class Answer(Part):
+class Answer(Payload):
     word: str | None = Field(description="Null when time ran out, and the AI chose.")
     grade: Grade | Literal["missed"]
     took_s: float | None

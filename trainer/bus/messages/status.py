@@ -5,17 +5,17 @@ from typing import Literal
 from pydantic import Field
 
 from devices.status import DeviceState
-from trainer.bus.messages.base import DrillCard, Message, Part
+from trainer.bus.messages.base import DrillCard, Message, Payload
 
 
-class Device(Part):
+class Device(Payload):
     state: DeviceState
     name: str | None = None
     problem: str | None = None
     fix: str | None = None
 
 
-class Offer(Part):
+class AvailableChoices(Payload):
     """The names that `start` can choose between at this station."""
 
     modes: list[str] = Field(default=[])
@@ -35,7 +35,7 @@ class Status(Message):
     devices: dict[str, Device] = Field(default={})
     loading: bool = Field(default=False, description="The engine is loading, and commands wait for it.")
     pedal_to_start: bool = Field(default=False, description="Pedalling starts a session.")
-    offer: Offer = Offer()
+    offer: AvailableChoices = AvailableChoices()
 
 
 class Telemetry(Message):

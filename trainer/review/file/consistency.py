@@ -4,9 +4,9 @@ import numpy as np
 
 from sim.codes import NOBODY
 from trainer.errors import UserError
-from trainer.review.film import FRAME_COLUMNS, PLAYER_COLUMNS, Film, column
+from trainer.review.film import FRAME_COLUMNS, PLAYER_COLUMNS, FrameTable, column
 from trainer.review.notes import MAX_NOTES, Note
-from trainer.review.saved_game import About, SavedGame
+from trainer.review.saved_game import GameHeader, SavedGame
 
 MAX_METRES = 1000
 MAX_DEGREES = 1_000_000
@@ -27,7 +27,7 @@ def fault_in(game: SavedGame) -> str | None:
     return fault_in_notes(game.notes, about) or _fault_in_film(game.film, about.last_tick)
 
 
-def fault_in_notes(notes: tuple[Note, ...], about: About) -> str | None:
+def fault_in_notes(notes: tuple[Note, ...], about: GameHeader) -> str | None:
     if len(notes) > MAX_NOTES:
         return f"a game holds at most {MAX_NOTES} notes"
     if len({note.id for note in notes}) < len(notes):
@@ -45,11 +45,11 @@ def refuse_to_save(fault: str | None) -> None:
         raise UserError(f"This cannot be saved: {fault}.")
 
 
-def _exist(about: About, *players: int | None) -> bool:
+def _exist(about: GameHeader, *players: int | None) -> bool:
     return all(player is None or 0 <= player < len(about.cast.players) for player in players)
 
 
-def _fault_in_film(film: Film, last_tick: int) -> str | None:
+def _fault_in_film(film: FrameTable, last_tick: int) -> str | None:
     cast, rows = film.cast, film.rows
     if not len(rows) or rows.shape[1:] != (len(FRAME_COLUMNS) + len(cast.players) * len(PLAYER_COLUMNS),):
         return "its film has no frames of its players"

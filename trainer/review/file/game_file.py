@@ -10,8 +10,8 @@ from typing import BinaryIO, Literal
 
 from pydantic import BaseModel, StrictInt, ValidationError
 
-from trainer.bus.messages import Event, Part, Ratings, Reception, Report
-from trainer.durable import write_durably
+from trainer.bus.messages import Event, Payload, Ratings, Reception, Report
+from trainer.durable import write_atomically
 from trainer.errors import UserError
 from trainer.review.file.archive import FOREIGN, MB, Archive, damaged, gzipped, zipped
 from trainer.review.file.consistency import fault_in, fault_in_notes, refuse_to_save
@@ -19,7 +19,7 @@ from trainer.review.file.pack_film import PackedFilm, pack_film, unpack_film
 from trainer.review.file.pack_inputs import PackedInputs, pack_inputs, unpack_inputs
 from trainer.review.file.pack_json import as_json, joined, parse, parse_lines, read_lines
 from trainer.review.notes import MAX_NOTES, Note
-from trainer.review.saved_game import About, SavedGame, Story
+from trainer.review.saved_game import GameEvents, GameHeader, SavedGame
 
 SUFFIX = ".ftgame"
 VERSION = 1
@@ -43,12 +43,12 @@ class _Label(BaseModel):
 
 
 class _Head(_Label):
-    about: About
+    about: GameHeader
     frames: PackedFilm
     inputs: PackedInputs
 
 
-class _Coach(Part):
+class _Coach(Payload):
     ratings: Ratings | None = None
     report: Report | None = None
 
@@ -76,11 +76,13 @@ class GameFile:
             raise damaged(fault)
         return notes
 
-    def story(self) -> Story:
+    def story(self) -> GameEvents:
         coach = parse(_Coach, self._archive.read(COACH, MAX_COACH_BYTES), COACH)
         events = parse_lines(Event, read_lines(self._archive, EVENTS, MAX_EVENTS), EVENTS)
         receptions = parse_lines(Reception, read_lines(self._archive, RECEPTIONS, MAX_RECEPTIONS), RECEPTIONS)
-        return Story(events=events, ratings=coach.ratings, report=_with_receptions(coach.report, receptions))
+        return GameEvents(
+            events=events, ratings=coach.ratings, report=_with_receptions(coach.report, receptions)
+        )
 
     def game(self) -> SavedGame:
         game = SavedGame(
@@ -155,7 +157,7 @@ def read_game(path: Path) -> SavedGame:
 
 
 def write_game(path: Path, game: SavedGame) -> None:
-    write_durably(path, encode(game))
+    write_atomically(path, encode(game))
 
 
 def _with_receptions(report: Report | None, receptions: tuple[Reception, ...]) -> Report | None:

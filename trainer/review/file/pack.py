@@ -6,13 +6,13 @@ import numpy as np
 from numpy.typing import NDArray
 from pydantic import Field
 
-from trainer.bus.messages import Part
+from trainer.bus.messages import Payload
 from trainer.review.file.archive import Archive, damaged, gzipped
 
 MAX_WHOLE = 2**24  # the last that float32 counts exactly
 
 
-class Packing(Part):
+class Packing(Payload):
     """How one column is stored. Each file says so for itself, so later releases may choose otherwise."""
 
     step: float = Field(default=1, ge=1e-6, le=1e6, description="What one whole number is worth.")

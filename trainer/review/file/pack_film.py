@@ -3,10 +3,10 @@
 import numpy as np
 from pydantic import Field
 
-from trainer.bus.messages import Part
+from trainer.bus.messages import Payload
 from trainer.review.file.archive import Archive, damaged, oversized
 from trainer.review.file.pack import Packing, pack, unpack
-from trainer.review.film import FRAME_COLUMNS, PLAYER_COLUMNS, Cast, Film, column
+from trainer.review.film import FRAME_COLUMNS, PLAYER_COLUMNS, FrameTable, Lineup, column
 
 MAX_FRAMES = 100_000
 MAX_PLAYER_FRAMES = 1_500_000  # three hours of 11v11 is 1,188,022
@@ -30,13 +30,13 @@ _SPECIAL = {
 PACKINGS = {name: _SPECIAL.get(name, Packing()) for name in FRAME_COLUMNS + PLAYER_COLUMNS}
 
 
-class PackedFilm(Part):
+class PackedFilm(Payload):
     count: int = Field(ge=1, le=MAX_FRAMES)
     columns: dict[str, Packing] = Field(max_length=MAX_COLUMNS, description="With one number to a frame.")
     player_columns: dict[str, Packing] = Field(max_length=MAX_COLUMNS)
 
 
-def pack_film(film: Film) -> tuple[PackedFilm, dict[str, bytes]]:
+def pack_film(film: FrameTable) -> tuple[PackedFilm, dict[str, bytes]]:
     _check_length(len(film), film.cast)
     packings, members = {}, {}
     for name, packing in PACKINGS.items():
@@ -54,7 +54,7 @@ def pack_film(film: Film) -> tuple[PackedFilm, dict[str, bytes]]:
     return packed, members
 
 
-def unpack_film(archive: Archive, packed: PackedFilm, cast: Cast) -> Film:
+def unpack_film(archive: Archive, packed: PackedFilm, cast: Lineup) -> FrameTable:
     _check_length(packed.count, cast)
     rows = np.empty((packed.count, len(FRAME_COLUMNS) + len(cast.players) * len(PLAYER_COLUMNS)), np.float32)
     for name in PACKINGS:
@@ -63,14 +63,14 @@ def unpack_film(archive: Archive, packed: PackedFilm, cast: Cast) -> Film:
             raise damaged(f"its frames have no {name}")
         values = column(rows, name)
         values[:] = unpack(archive, _member(name), packing, len(values), packed.count) * packing.step
-    return Film(cast, rows)
+    return FrameTable(cast, rows)
 
 
 def _member(name: str) -> str:
     return f"{'frames' if name in FRAME_COLUMNS else 'players'}/{name}.gz"
 
 
-def _check_length(frames: int, cast: Cast) -> None:
+def _check_length(frames: int, cast: Lineup) -> None:
     most = min(MAX_FRAMES, MAX_PLAYER_FRAMES // len(cast.players))
     if frames > most:
         raise oversized(f"with {len(cast.players)} players, its film", f"{most:,} frames")

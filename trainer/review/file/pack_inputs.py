@@ -1,4 +1,4 @@
-"""The input log as one exact column for each field, by name, so that it outlives changes to `Inputs`."""
+"""The input log as one exact column for each field, by name, so that it outlives changes to `EngineInput`."""
 
 import re
 from enum import Enum
@@ -8,8 +8,8 @@ from pydantic import Field
 
 from profiles.match import MAX_MINUTES
 from sim.codes import TICKS_PER_S
-from sim.inputs import LOG_ENTRY, Inputs
-from trainer.bus.messages import Part
+from sim.inputs import LOG_ENTRY, EngineInput
+from trainer.bus.messages import Payload
 from trainer.review.file.archive import Archive
 from trainer.review.file.pack import Packing, pack, unpack
 
@@ -17,10 +17,10 @@ MAX_TICKS = 2 * MAX_MINUTES * 60 * TICKS_PER_S
 MAX_FIELDS = 64
 
 _CODES = "".join(code * int(times or 1) for times, code in re.findall(r"(\d*)([\w?])", LOG_ENTRY.format))
-_ENTRY = np.dtype([(name, f"<{code}") for name, code in zip(Inputs._fields, _CODES, strict=True)])
+_ENTRY = np.dtype([(name, f"<{code}") for name, code in zip(EngineInput._fields, _CODES, strict=True)])
 
 
-class PackedInputs(Part):
+class PackedInputs(Payload):
     count: int = Field(default=0, ge=0, le=MAX_TICKS)
     columns: dict[str, Packing] = Field(default={}, max_length=MAX_FIELDS)
 
@@ -28,7 +28,7 @@ class PackedInputs(Part):
 def pack_inputs(input_log: bytes) -> tuple[PackedInputs, dict[str, bytes]]:
     entries = np.frombuffer(input_log, _ENTRY)
     packings, members = {}, {}
-    for name, at_rest in Inputs()._asdict().items():
+    for name, at_rest in EngineInput()._asdict().items():
         if (entries[name] != at_rest).any():
             series = entries[name].astype(np.int64)[np.newaxis]
             packings[name], members[_member(name)] = pack(series, Packing())
@@ -38,7 +38,7 @@ def pack_inputs(input_log: bytes) -> tuple[PackedInputs, dict[str, bytes]]:
 def unpack_inputs(archive: Archive, packed: PackedInputs) -> bytes:
     """In today's layout. A field that the file lacks, or a value that this engine lacks, is at rest."""
     entries = np.empty(packed.count, _ENTRY)
-    for name, at_rest in Inputs()._asdict().items():
+    for name, at_rest in EngineInput()._asdict().items():
         entries[name] = at_rest
         if name in packed.columns:
             (values,) = unpack(archive, _member(name), packed.columns[name], 1, packed.count)

@@ -9,10 +9,10 @@ from profiles.match import MAX_MINUTES, MAX_SEED, HumanSetup, MatchSetup, TeamSe
 from profiles.names import FormatName, LevelName, PositionName, StyleName
 from sim.codes import TICKS_PER_S, EventKind
 from trainer.body.frames import event
-from trainer.bus.messages import Event, Part
+from trainer.bus.messages import Event, Payload
 from trainer.review.film import FRAME_TICKS
-from trainer.review.filming.quick_camera import QuickCamera
-from trainer.review.filming.recording import Footage
+from trainer.review.filming.quick_camera import HeadlessRecorder
+from trainer.review.filming.recording import RecordedGame
 from trainer.review.saved_game import SavedGame
 
 if TYPE_CHECKING:
@@ -23,7 +23,7 @@ MOST_DRAWS = 6
 NO_SESSION = ""
 
 
-class Wanted(Part):
+class GameRequest(Payload):
     model_config = ConfigDict(extra="forbid")
 
     seed: int | None = Field(default=None, ge=0, le=MAX_SEED, description="Left out, one is drawn.")
@@ -34,7 +34,7 @@ class Wanted(Part):
     minutes: float = Field(default=2, gt=0, le=MAX_MINUTES)
 
 
-def make_game(wanted: Wanted) -> SavedGame:
+def make_game(wanted: GameRequest) -> SavedGame:
     setup = MatchSetup(
         seed=wanted.seed or 0,
         format=wanted.format,
@@ -53,13 +53,13 @@ def make_game(wanted: Wanted) -> SavedGame:
 def film_game(setup: MatchSetup, position: PositionName) -> SavedGame:
     """`position` only chooses whom to follow: the game is the same from every one."""
     game, you = _kick_off(setup, position)
-    camera = QuickCamera(game.snapshot(), you)
+    camera = HeadlessRecorder(game.snapshot(), you)
     story: list[Event] = []
     while not game.finished:
         events = game.step(ticks=FRAME_TICKS)
         story += (event(happened, NO_SESSION) for happened in events)
         camera.take(game.snapshot(), events)
-    footage = Footage.of(game, [camera.film()], story)
+    footage = RecordedGame.of(game, [camera.film()], story)
     return footage.saved(f"{setup.format} {setup.home.level}, seed {setup.seed}", "generated")
 
 

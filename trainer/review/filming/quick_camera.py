@@ -11,7 +11,7 @@ from trainer.body.director import Director
 from trainer.body.focus import in_focus
 from trainer.body.frames import TENTHS_PER_RAD, Frames
 from trainer.bus.messages import Cues
-from trainer.review.film import FRAME_COLUMNS, PLAYER_COLUMNS, Camera, Film
+from trainer.review.film import FRAME_COLUMNS, PLAYER_COLUMNS, FrameRecorder, FrameTable
 
 # As a frame rounds them.
 DECIMALS = {
@@ -27,11 +27,11 @@ DECIMALS = {
 HEADINGS = ("facing_deg", "gaze_deg", "hips_deg")
 
 
-class QuickCamera:
-    """Its film is the one that a `Camera` would make of the same snapshots' frames, viewed along +x."""
+class HeadlessRecorder:
+    """Its film is the one that a `FrameRecorder` would make of the same snapshots' frames, viewed along +x."""
 
     def __init__(self, first: Snapshot, you: int | None) -> None:
-        self._cast = Camera(Frames().of(first._replace(human=you), 0.0, Cues())).film().cast
+        self._cast = FrameRecorder(Frames().of(first._replace(human=you), 0.0, Cues())).film().cast
         self._director = Director()
         self._moves: dict[str, int] = {}
         self._plays: dict[str, int] = {}
@@ -49,7 +49,7 @@ class QuickCamera:
             row += phase, p.burst, p.energy, p.id in focus
         self._numbers.fromlist(row)
 
-    def film(self) -> Film:
+    def film(self) -> FrameTable:
         names = np.array(FRAME_COLUMNS + PLAYER_COLUMNS * len(self._cast.players))
         rows = np.frombuffer(self._numbers).copy().reshape(-1, len(names))
         for name, decimals in DECIMALS.items():
@@ -58,4 +58,4 @@ class QuickCamera:
             tenths = rows[:, names == name] * TENTHS_PER_RAD
             rows[:, names == name] = np.rint(tenths - 3600 * np.rint(tenths / 3600)) / 10
         cast = self._cast.model_copy(update={"moves": tuple(self._moves), "plays": tuple(self._plays)})
-        return Film(cast, rows.astype(np.float32))
+        return FrameTable(cast, rows.astype(np.float32))

@@ -10,12 +10,12 @@ import numpy as np
 from profiles.match import MatchSetup
 from profiles.settings import SessionSettings
 from trainer.bus.messages import Event, Frame, Message, Ratings, Report, Situation
-from trainer.review.film import Camera, Film, column
+from trainer.review.film import FrameRecorder, FrameTable, column
 from trainer.review.filming.fingerprint import fingerprint
-from trainer.review.filming.reel import Reel
+from trainer.review.filming.reel import FrameChunk
 from trainer.review.filming.situation_notes import situation_note
 from trainer.review.notes import MAX_NOTES, Note
-from trainer.review.saved_game import About, Recipe, SavedGame, Story
+from trainer.review.saved_game import GameEvents, GameHeader, ReplaySetup, SavedGame
 
 if TYPE_CHECKING:
     from sim.game import Game
@@ -28,7 +28,7 @@ KEPT_SETTINGS = set(SessionSettings.model_fields) - PRIVATE_SETTINGS
 
 
 @dataclass(frozen=True)
-class Footage:
+class RecordedGame:
     """A recording up to one tick. It shares nothing that changes, so any thread or process may save it."""
 
     setup: MatchSetup
@@ -36,14 +36,18 @@ class Footage:
     last_tick: int
     state_hash: str
     input_log: bytes
-    reels: tuple[Reel, ...]
-    films: tuple[Film, ...]  # since the last reel, as are the events
+    reels: tuple[FrameChunk, ...]
+    films: tuple[FrameTable, ...]  # since the last reel, as are the events
     events: tuple[Event, ...]
     notes: tuple[Note, ...] = ()
 
     @classmethod
     def of(
-        cls, game: "Game", films: Iterable[Film], events: Iterable[Event], reels: Iterable[Reel] = ()
+        cls,
+        game: "Game",
+        films: Iterable[FrameTable],
+        events: Iterable[Event],
+        reels: Iterable[FrameChunk] = (),
     ) -> Self:
         played = game.setup, ENGINE, game.state.tick, game.state_hash, game.input_log
         return cls(*played, (*reels,), (*films,), (*events,))
@@ -58,14 +62,14 @@ class Footage:
     ) -> SavedGame:
         film = _spliced([*(reel.film() for reel in self.reels), *self.films])
         events = (*(event for reel in self.reels for event in reel.events()), *self.events)
-        recipe = Recipe(
+        recipe = ReplaySetup(
             seed=self.setup.seed,
             engine=self.engine,
             setup=self.setup.model_dump(mode="json"),
             settings=settings.model_dump(mode="json", include=KEPT_SETTINGS) if settings else None,
             state_hash=self.state_hash,
         )
-        about = About(
+        about = GameHeader(
             name=name,
             made_at=datetime.now(UTC).replace(microsecond=0),
             origin=origin,
@@ -76,17 +80,17 @@ class Footage:
         )
         if report is not None:
             report = report.model_copy(update={"past": []})  # the rider's other sessions are private too
-        story = Story(events=events, ratings=ratings, report=report)
+        story = GameEvents(events=events, ratings=ratings, report=report)
         # A choice is made before the ball comes, and the game may have been stopped in between.
         notes = (note.model_copy(update={"tick": min(note.tick, self.last_tick)}) for note in self.notes)
         return SavedGame(about, film, story, self.input_log, (*notes,)[:MAX_NOTES])
 
 
-class Recording:
+class GameRecorder:
     def __init__(self, game: "Game", first_frame: Frame) -> None:
         self._game = game
-        self._reels: list[Reel] = []
-        self._camera, self._frames, self._tick = Camera(first_frame), 1, first_frame.tick
+        self._reels: list[FrameChunk] = []
+        self._camera, self._frames, self._tick = FrameRecorder(first_frame), 1, first_frame.tick
         self._events: list[Event] = []
         self._notes: list[Note] = []
         self._you = first_frame.you
@@ -106,19 +110,19 @@ class Recording:
         if self._frames % REEL_FRAMES:
             self._camera.take(frame)
         else:
-            self._reels.append(Reel.of(self._camera.film(), self._events))
-            self._camera, self._events = Camera(frame), []
+            self._reels.append(FrameChunk.of(self._camera.film(), self._events))
+            self._camera, self._events = FrameRecorder(frame), []
         self._frames, self._tick = self._frames + 1, frame.tick
 
-    def copy(self, now: Frame | None = None) -> Footage:
+    def copy(self, now: Frame | None = None) -> RecordedGame:
         """Quick enough for the tick. `now` ends the copy of a game that is between two frames."""
         films = [self._camera.film()]
         if now is not None and now.tick > self._tick:
-            films.append(Camera(now).film())
-        return replace(Footage.of(self._game, films, self._events, self._reels), notes=(*self._notes,))
+            films.append(FrameRecorder(now).film())
+        return replace(RecordedGame.of(self._game, films, self._events, self._reels), notes=(*self._notes,))
 
 
-def _spliced(reels: Sequence[Film]) -> Film:
+def _spliced(reels: Sequence[FrameTable]) -> FrameTable:
     """Each reel numbered its moves and plays as it met them."""
     moves = tuple(dict.fromkeys(move for reel in reels for move in reel.cast.moves))
     plays = tuple(dict.fromkeys(play for reel in reels for play in reel.cast.plays))
@@ -128,4 +132,4 @@ def _spliced(reels: Sequence[Film]) -> Film:
         for name, own, shared in (("move", reel.cast.moves, moves), ("play", reel.cast.plays, plays)):
             places, values = np.array([shared.index(each) for each in own]), column(part, name)
             values[:] = places[values.astype(int)]
-    return Film(reels[0].cast.model_copy(update={"moves": moves, "plays": plays}), rows)
+    return FrameTable(reels[0].cast.model_copy(update={"moves": moves, "plays": plays}), rows)

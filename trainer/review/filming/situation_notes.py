@@ -1,7 +1,7 @@
 """A question of Situations as a note, so that every way of reviewing a game shows it."""
 
 from trainer.bus.messages import Answer, Choice, Situation
-from trainer.review.notes import Arrow, Note, Spot
+from trainer.review.notes import Arrow, Note, NoteSpot
 
 
 def situation_note(situation: Situation, answer: Answer, you: int | None) -> Note:
@@ -20,4 +20,4 @@ def situation_note(situation: Situation, answer: Answer, you: int | None) -> Not
 
 def _arrow(choice: Choice, you: int | None) -> Arrow:
     (start_x, start_y), (end_x, end_y) = choice.start, choice.end
-    return Arrow(start=Spot(x_m=start_x, y_m=start_y, player=you), end=Spot(x_m=end_x, y_m=end_y))
+    return Arrow(start=NoteSpot(x_m=start_x, y_m=start_y, player=you), end=NoteSpot(x_m=end_x, y_m=end_y))

@@ -10,8 +10,8 @@ from typing import Protocol
 
 from pydantic import Field
 
-from trainer.bus.messages import Part
-from trainer.durable import make_folder, write_durably
+from trainer.bus.messages import Payload
+from trainer.durable import make_folder, write_atomically
 from trainer.errors import UserError
 from trainer.review.file.archive import MB
 from trainer.review.file.game_file import SUFFIX, decode, encode, opened, read_game
@@ -20,7 +20,7 @@ from trainer.review.keeping.owners import STATION, Owner, Owners
 from trainer.review.keeping.rewriting import NotesChange, locked, rewrite_name, rewrite_notes
 from trainer.review.keeping.room import Allowance, Stored, make_room
 from trainer.review.notes import Note
-from trainer.review.saved_game import MAX_NAME, About, SavedGame
+from trainer.review.saved_game import MAX_NAME, GameHeader, SavedGame
 from trainer.words import printable, quoted, tidy_name
 
 MAX_GAMES = 500  # for each owner, as are the bytes
@@ -35,9 +35,9 @@ class NoSuchGameError(UserError):
     pass
 
 
-class Entry(Part):
+class Entry(Payload):
     id: str
-    about: About
+    about: GameHeader
     notes: int = Field(description="How many.")
     size: int = Field(description="Of its file, in bytes.")
     is_shared: bool = Field(default=False, description="It is the station's, which every rider sees.")
@@ -45,7 +45,7 @@ class Entry(Part):
     warning: str | None = Field(default=None, description="How a guest could lose it.")
 
 
-class Unreadable(Part):
+class Unreadable(Payload):
     id: str
     file: str
     problem: str
@@ -177,7 +177,7 @@ class Library:
         )
         self.owners.note(game_id, owner)
         try:
-            write_durably(folder.file_of(self.folder, game_id), content)
+            write_atomically(folder.file_of(self.folder, game_id), content)
         except UserError:
             if not self.has(game_id):
                 self.owners.forget(game_id)
@@ -194,7 +194,7 @@ class Library:
         return [found for _, found in seen.values()]
 
 
-def download_name(about: About, *, ascii_only: bool = False) -> str:
+def download_name(about: GameHeader, *, ascii_only: bool = False) -> str:
     """Its words in any script, and nothing that means something to a file system or a header."""
     letters = (
         _for_a_file_name(letter, ascii_only) for letter in unicodedata.normalize("NFKC", about.name).lower()

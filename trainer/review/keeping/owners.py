@@ -8,7 +8,7 @@ from typing import Literal
 
 from pydantic import BaseModel, ConfigDict
 
-from trainer.durable import make_folder, write_durably
+from trainer.durable import make_folder, write_atomically
 from trainer.errors import UserError
 from trainer.review.keeping import folder
 from trainer.review.keeping.rewriting import locked
@@ -61,7 +61,7 @@ class Owners:
     def note(self, game_id: str, owner: Owner) -> None:
         """With the games locked, and before the game is stored."""
         make_folder(self._folder)
-        write_durably(self._note(game_id), owner.model_dump_json(exclude_none=True).encode())
+        write_atomically(self._note(game_id), owner.model_dump_json(exclude_none=True).encode())
 
     def forget(self, game_id: str) -> None:
         """With the games locked, and after the game has gone."""
@@ -80,7 +80,7 @@ class Owners:
         with locked(self._games):
             for game_id in filter(self._is_old_stations, folder.files_in(self._games)):
                 self.note(game_id, STATION)
-            write_durably(self._upgraded, UPGRADED)
+            write_atomically(self._upgraded, UPGRADED)
 
     def riders(self) -> set[str]:
         """The identities of all who have a game here."""

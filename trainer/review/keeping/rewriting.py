@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from trainer.durable import cannot_write_in, folder_lock, write_durably
+from trainer.durable import cannot_write_in, folder_lock, write_atomically
 from trainer.errors import UserError
 from trainer.review.file.game_file import opened
 from trainer.review.notes import Note
@@ -32,10 +32,10 @@ def rewrite_notes(path: Path, change: NotesChange) -> None:
         if (after := tuple(change(before))) == before:
             return
         content = file.with_notes(after)
-    write_durably(path, content)
+    write_atomically(path, content)
 
 
 def rewrite_name(path: Path, name: str) -> None:
     with opened(path) as file:
         content = file.with_name(name)
-    write_durably(path, content)
+    write_atomically(path, content)

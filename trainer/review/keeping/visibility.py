@@ -36,7 +36,7 @@ class NotYoursError(UserError):
     pass
 
 
-class Asker(NamedTuple):
+class Requester(NamedTuple):
     turn: str
     identity: str | None = None  # of whoever is signed in
     is_own_screen: bool = False  # or the headset
@@ -93,7 +93,7 @@ class VisibleGames:
     Their first change to a station's game makes them a copy, which its id then stands for.
     """
 
-    def __init__(self, library: Library, asker: Asker) -> None:
+    def __init__(self, library: Library, asker: Requester) -> None:
         self._library, self._owners, self.asker = library, library.owners, asker
         self._joined_before = self._owners.last_joined
 

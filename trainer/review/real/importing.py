@@ -10,14 +10,14 @@ from profiles.formats import FORMATS
 from profiles.names import TeamName
 from trainer.body.frames import event
 from trainer.bus.messages import Pitch, Score
-from trainer.review.film import FRAME_TICKS, Member
+from trainer.review.film import FRAME_TICKS, LineupPlayer
 from trainer.review.filming.making import NO_SESSION
 from trainer.review.real import on_the_ball
 from trainer.review.real.tracked_film import tracked_film
-from trainer.review.saved_game import MAX_NAME, About, SavedGame, Story
+from trainer.review.saved_game import MAX_NAME, GameEvents, GameHeader, SavedGame
 from trainer.tracking.clip import KEEPER, TEAMS
 from trainer.tracking.providers import ProviderName
-from trainer.tracking.recording import Recording
+from trainer.tracking.recording import RawTracks
 from trainer.words import one_line
 
 SHIRT = re.compile(r"\D*0*([1-9][0-9]?)")  # 9, 09, Player9, home_9
@@ -51,7 +51,7 @@ def import_play(paths: Sequence[Path], provider: ProviderName | None = None) -> 
 
 def tracked_game(
     name: str,
-    recording: Recording,
+    recording: RawTracks,
     pitch: Pitch | None = None,
     keeper_shirts: Sequence[str] = (KEEPER, KEEPER),
 ) -> SavedGame:
@@ -65,7 +65,7 @@ def tracked_game(
     held = on_the_ball.spells(clip)
     events = on_the_ball.events(clip, held)
     film = tracked_film(clip, pitch, members, on_the_ball.owners(clip, held), events)
-    about = About(
+    about = GameHeader(
         name=one_line(name)[:MAX_NAME].strip() or "Tracked play",
         made_at=datetime.now(UTC).replace(microsecond=0),
         origin="tracked",
@@ -74,7 +74,7 @@ def tracked_game(
         cast=film.cast,
         recipe=None,
     )
-    return SavedGame(about, film, Story(events=tuple(event(each, NO_SESSION) for each in events)))
+    return SavedGame(about, film, GameEvents(events=tuple(event(each, NO_SESSION) for each in events)))
 
 
 def _of_clip(path: Path, sent: bytes | None) -> SavedGame:
@@ -83,7 +83,7 @@ def _of_clip(path: Path, sent: bytes | None) -> SavedGame:
     return tracked_game(CLIP_SUFFIX.sub("", path.name), read_recording(path, sent))
 
 
-def _team_sheet(recording: Recording, team: str, keeper_shirt: str) -> list[Member]:
+def _team_sheet(recording: RawTracks, team: str, keeper_shirt: str) -> list[LineupPlayer]:
     """An id that reads as a shirt is one. The rest take the lowest free numbers, the keeper first."""
     keeper = recording.keeper(team)
     ids = {track: recording.labels[track].player for track in recording.tracks(team)}
@@ -97,6 +97,6 @@ def _team_sheet(recording: Recording, team: str, keeper_shirt: str) -> list[Memb
             track, next(n for n in count(1 if track == keeper else 2) if n not in shirts.values())
         )
     return [
-        Member(team=TeamName(team), number=shirts[track], keeper=track == keeper, label=name)
+        LineupPlayer(team=TeamName(team), number=shirts[track], keeper=track == keeper, label=name)
         for track, name in ids.items()
     ]

@@ -6,15 +6,15 @@ from numpy.typing import NDArray
 from profiles.formats import FORMATS
 from profiles.names import FormatName, TeamName
 from sim.codes import AWAY, HOME, NOBODY
-from trainer.review.film import FRAME_COLUMNS, FRAME_TICKS, PLAYER_COLUMNS, Film
+from trainer.review.film import FRAME_COLUMNS, FRAME_TICKS, PLAYER_COLUMNS, FrameTable
 from trainer.tracking.clip import Array
 
 OPEN_PLAY = "play"
 RESTAGED_M = 3.0  # in one frame, by most players
 
 
-class Play:
-    def __init__(self, film: Film) -> None:
+class Positions:
+    def __init__(self, film: FrameTable) -> None:
         self.cast, self.index_at = film.cast, film.index_at
         whole = dict(zip(FRAME_COLUMNS, film.rows.T, strict=False))
         each = film.rows[:, len(FRAME_COLUMNS) :].reshape(len(film), -1, len(PLAYER_COLUMNS))

@@ -9,7 +9,7 @@ from trainer.body.frames import Frames
 from trainer.bus.messages import Cues, Frame, Score
 from trainer.errors import UserError
 from trainer.review.film import FRAME_TICKS
-from trainer.review.real.play import OPEN_PLAY, Play
+from trainer.review.real.play import OPEN_PLAY, Positions
 from trainer.review.saved_game import SavedGame
 from trainer.tracking.clip import KEEPER, TEAMS, Clip
 from trainer.words import one_line
@@ -21,7 +21,7 @@ HIGHEST_BALL_M = 0.5
 def staged(game: SavedGame, tick: int, seed: int, seconds: float) -> list[Frame]:
     """Five frames a second, from the game's frame at or before `tick`, and never past the game's end."""
     _check_request(game, tick, seed, seconds)
-    play, index = Play(game.film), game.film.index_at(tick)
+    play, index = Positions(game.film), game.film.index_at(tick)
     real = game.film.frame(index)
     _check_moment(real, game.about.last_tick)
     _check_teams(play)
@@ -65,7 +65,7 @@ def _check_moment(real: Frame, last_tick: int) -> None:
         raise UserError("The ball is in the air here. Go back to the kick, or on to where it lands.")
 
 
-def _check_teams(play: Play) -> None:
+def _check_teams(play: Positions) -> None:
     from trainer.tracking.playable import FEWEST_A_SIDE, MOST_A_SIDE
 
     for team in (HOME, AWAY):
@@ -80,7 +80,7 @@ def _check_teams(play: Play) -> None:
             )
 
 
-def _setup(game: SavedGame, play: Play, seed: int) -> MatchSetup:
+def _setup(game: SavedGame, play: Positions, seed: int) -> MatchSetup:
     """The longest game there is, so that half time never interrupts, between the same kinds of team."""
     played = game.about.recipe.setup if game.about.recipe else {}
     teams = {team: played[team] for team in TEAMS if team in played}

@@ -10,7 +10,7 @@ from sim.codes import HOME, TICKS_PER_S, Action, Phase, Role, Tell
 from sim.view import BallView, Event, PlayerView, Snapshot
 from trainer.body.frames import Frames
 from trainer.bus.messages import Cues, Frame, Pitch
-from trainer.review.film import FRAME_TICKS, Camera, Film, Member, column
+from trainer.review.film import FRAME_TICKS, FrameRecorder, FrameTable, LineupPlayer, column
 from trainer.tracking.clip import FRAME_S, Array, Clip
 
 FASTEST_MPS = 10.0  # anything quicker is the tracker jumping
@@ -21,8 +21,8 @@ FULL = 100.0
 
 
 def tracked_film(
-    clip: Clip, pitch: Pitch, members: Sequence[Member], owners: list[int | None], events: list[Event]
-) -> Film:
+    clip: Clip, pitch: Pitch, members: Sequence[LineupPlayer], owners: list[int | None], events: list[Event]
+) -> FrameTable:
     """Tracking has no gaze, height or energy: heads follow torsos, the ball rolls and no bar is shown."""
     velocity, ball_velocity = _velocity(clip.players), _velocity(clip.ball)
     velocity *= FASTEST_MPS / np.maximum(np.linalg.norm(velocity, axis=-1, keepdims=True), FASTEST_MPS)
@@ -72,7 +72,7 @@ def tracked_film(
         frames.hear(at_tick[tick])
         return frames.of(snapshot, 0.0, Cues())
 
-    camera = Camera(frame(0))
+    camera = FrameRecorder(frame(0))
     for index in range(1, len(clip.ball)):
         camera.take(frame(index))
     film = camera.film()

@@ -10,8 +10,8 @@ from profiles.formats import FORMATS
 from sim.codes import HOME
 from trainer.bus.messages import Event
 from trainer.coach.geometry import wrap_deg
-from trainer.review.notes import FURTHEST_M, Arrow, Circle, Spot, StopKind
-from trainer.review.real.play import Play
+from trainer.review.notes import FURTHEST_M, Arrow, Circle, NoteSpot, StopKind
+from trainer.review.real.play import Positions
 from trainer.review.saved_game import SavedGame
 from trainer.tracking.clip import FRAME_S, Array
 
@@ -29,7 +29,7 @@ class Advice(NamedTuple):
     marks: tuple[Arrow | Circle, ...]
 
 
-class Viewpoint(Play):
+class Viewpoint(Positions):
     def __init__(self, game: SavedGame, player: int) -> None:
         super().__init__(game.film)
         self.me, self.events = player, game.story.events
@@ -89,7 +89,7 @@ class Viewpoint(Play):
         whose = "their" if player in self.opponents else "your"
         return f"{whose} {'keeper' if member.keeper else member.number}"
 
-    def spot(self, frame: int, player: int) -> Spot:
+    def spot(self, frame: int, player: int) -> NoteSpot:
         return grass(self.players[frame, player]).model_copy(update={"player": player})
 
     def ring(self, frame: int, player: int) -> Circle:
@@ -101,9 +101,9 @@ class Viewpoint(Play):
         )
 
 
-def grass(point: Array) -> Spot:
+def grass(point: Array) -> NoteSpot:
     x_m, y_m = (point.clip(-FURTHEST_M, FURTHEST_M).round(2) + 0.0).tolist()  # JSON may not keep -0
-    return Spot(x_m=x_m, y_m=y_m)
+    return NoteSpot(x_m=x_m, y_m=y_m)
 
 
 def length(vector: Array) -> float:

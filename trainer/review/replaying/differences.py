@@ -5,23 +5,23 @@ from itertools import zip_longest
 from math import dist, remainder
 
 from sim.codes import EventKind
-from trainer.bus.messages import Event, Frame, FramePlayer, Part
+from trainer.bus.messages import Event, Frame, FramePlayer, Payload
 from trainer.review.file.pack_film import PACKINGS
-from trainer.review.film import Cast
+from trainer.review.film import Lineup
 from trainer.review.wording import happening, moment, plain, score_line, who
 
 ENGINE_EVENTS = {kind.name.lower() for kind in EventKind}  # the coach adds others
 SLACK = 1e-4  # a film's numbers are single precision
 
 
-class Difference(Part):
+class Difference(Payload):
     what: str
     player: int | None = None
     by: float | None = None  # metres, degrees or points, as the words say
     words: str
 
 
-def frame_differences(cast: Cast, saved: Frame, replayed: Frame) -> list[Difference]:
+def frame_differences(cast: Lineup, saved: Frame, replayed: Frame) -> list[Difference]:
     """The plainest first. Moves, hips, focus and the view only dress the game, and are left out."""
     if replayed.tick != saved.tick:
         return [Difference(what="length", words=f"the replay ends at {moment(replayed.tick)}")]
@@ -37,7 +37,7 @@ def frame_differences(cast: Cast, saved: Frame, replayed: Frame) -> list[Differe
 
 
 def event_difference(
-    cast: Cast, saved: Sequence[Event], replayed: Sequence[Event]
+    cast: Lineup, saved: Sequence[Event], replayed: Sequence[Event]
 ) -> tuple[int, Difference] | None:
     """The first, with its tick."""
     for was, now in zip_longest((event for event in saved if event.kind in ENGINE_EVENTS), replayed):
@@ -53,7 +53,7 @@ def _shirts(frame: Frame) -> list[tuple[object, ...]]:
     return [(player.team, player.number, player.keeper) for player in frame.players]
 
 
-def _game(cast: Cast, saved: Frame, replayed: Frame) -> Iterator[Difference]:
+def _game(cast: Lineup, saved: Frame, replayed: Frame) -> Iterator[Difference]:
     was, now = saved.ball, replayed.ball
     for what, before, after in (
         ("score", score_line(saved.score), score_line(replayed.score)),
@@ -70,7 +70,7 @@ def _game(cast: Cast, saved: Frame, replayed: Frame) -> Iterator[Difference]:
         yield Difference(what="ball", by=away_m, words=f"the ball is {away_m:.2f} m from its saved place")
 
 
-def _player(cast: Cast, was: FramePlayer, now: FramePlayer) -> Iterator[Difference]:
+def _player(cast: Lineup, was: FramePlayer, now: FramePlayer) -> Iterator[Difference]:
     def difference(what: str, by: float, unit: str) -> Difference:
         words = f"the {what} of {who(cast, was.id)} is {round(by, 2):g} {unit} out"
         return Difference(what=what, player=was.id, by=round(by, 2), words=words)
@@ -96,7 +96,7 @@ def _facts(event: Event) -> tuple[object, ...]:
     return event.kind, event.tick, event.team, event.player, event.other, event.x_m, event.y_m
 
 
-def _told(cast: Cast, event: Event | None) -> str:
+def _told(cast: Lineup, event: Event | None) -> str:
     if event is None:
         return "nothing more happened"
     return f"{happening(cast, event)} (tick {event.tick}, at {event.x_m}, {event.y_m})"

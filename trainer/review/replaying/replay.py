@@ -14,7 +14,7 @@ from trainer.bus.messages import Cues, Event, Frame
 from trainer.errors import UserError
 from trainer.modes import find_mode
 from trainer.review.filming.making import NO_SESSION
-from trainer.review.saved_game import Recipe, SavedGame
+from trainer.review.saved_game import ReplaySetup, SavedGame
 
 
 class Replay:
@@ -42,7 +42,7 @@ class Replay:
         return self._frames.of(game.snapshot()._replace(human=self._you), 0.0, Cues())
 
 
-def _set_up(recipe: Recipe) -> Game:
+def _set_up(recipe: ReplaySetup) -> Game:
     """A played game goes through its mode, which may do more than kick off."""
     try:
         if recipe.settings is None:

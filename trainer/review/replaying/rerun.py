@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from math import dist
 
-from trainer.bus.messages import Frame, FrameBall, FramePlayer, Part
-from trainer.review.film import Cast
+from trainer.bus.messages import Frame, FrameBall, FramePlayer, Payload
+from trainer.review.film import Lineup
 from trainer.review.notes import Note
-from trainer.review.reading import Moment, read_moment
+from trainer.review.reading import NotedMoment, read_moment
 from trainer.review.replaying.differences import ENGINE_EVENTS, frame_differences
 from trainer.review.replaying.replay import Replay
 from trainer.review.saved_game import SavedGame
@@ -18,9 +18,9 @@ NOTICEABLE_M = 0.25
 Finding = tuple[str, str | None]  # what was compared, and how it differs if it does
 
 
-class Rerun(Part):
+class Rerun(Payload):
     identical: bool
-    today: Moment | None  # null when today's game does not get that far
+    today: NotedMoment | None  # null when today's game does not get that far
     same: tuple[str, ...] = ()
     differs: tuple[str, ...] = ()
 
@@ -61,7 +61,7 @@ def _play(saved: Frame, replayed: Frame) -> Finding:
     return "the state of play", None if was == now else f"the state of play is {now}, not {was}"
 
 
-def _story(cast: Cast, then: Moment, today: Moment) -> Iterator[Finding]:
+def _story(cast: Lineup, then: NotedMoment, today: NotedMoment) -> Iterator[Finding]:
     yield "the score", None if then.score == today.score else f"the score is {score_line(today.score)}"
     was, now = (who(cast, each.had_ball.id if each.had_ball else None) for each in (then, today))
     yield "who has the ball", None if was == now else f"the ball is with {now}, not {was}"
@@ -70,7 +70,7 @@ def _story(cast: Cast, then: Moment, today: Moment) -> Iterator[Finding]:
     yield "what has just happened", None if is_same else f"the play leading up to it is new. {told}"
 
 
-def _places(cast: Cast, saved: Frame, replayed: Frame, marked: set[int]) -> Iterator[Finding]:
+def _places(cast: Lineup, saved: Frame, replayed: Frame, marked: set[int]) -> Iterator[Finding]:
     def moved(name: str, was: FrameBall | FramePlayer, now: FrameBall | FramePlayer) -> Finding:
         side = now.team if isinstance(now, FramePlayer) else cast.players[cast.you or 0].team
         away_m, where = _apart_m(was, now), place(cast.pitch, now.x_m, now.y_m, side)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Literal
 
-from trainer.bus.messages import Frame, Part
+from trainer.bus.messages import Frame, Payload
 from trainer.review.film import FRAME_TICKS
 from trainer.review.filming.recording import ENGINE
 from trainer.review.replaying.differences import Difference, event_difference, frame_differences
@@ -27,24 +27,24 @@ CAUSES: dict[Cause, str] = {
 }
 
 
-class Parting(Part):
+class Divergence(Payload):
     tick: int
     moment: str
     differences: tuple[Difference, ...]
 
 
-class Verdict(Part):
+class ReplayResult(Payload):
     match: bool
     cause: Cause | None
     saved_engine: str
     engine: str
     frames: int
     state_matches: bool
-    parts_at: Parting | None
+    parts_at: Divergence | None
     words: tuple[str, ...]
 
 
-def verify_game(game: SavedGame) -> Verdict:
+def verify_game(game: SavedGame) -> ReplayResult:
     replay = Replay(game)
     parting, was = _first_parting(game, replay), replay.recipe.engine
     state_matches = replay.state_hash == replay.recipe.state_hash
@@ -54,7 +54,7 @@ def verify_game(game: SavedGame) -> Verdict:
         words.append(CAUSES[cause].format(was=one_line(was), now=ENGINE))
     elif was != ENGINE:
         words.append(f"The engine has changed ({one_line(was)}, now {ENGINE}), but plays this game the same.")
-    return Verdict(
+    return ReplayResult(
         match=cause is None,
         cause=cause,
         saved_engine=was,
@@ -66,7 +66,7 @@ def verify_game(game: SavedGame) -> Verdict:
     )
 
 
-def _first_parting(game: SavedGame, replay: Replay) -> Parting | None:
+def _first_parting(game: SavedGame, replay: Replay) -> Divergence | None:
     """Plays to the end either way: the final state says whether the difference lasts."""
     film, found = game.film, []
     for index in range(len(film)):
@@ -80,7 +80,7 @@ def _first_parting(game: SavedGame, replay: Replay) -> Parting | None:
     if not found:
         return None
     tick, differences = min(found, key=lambda each: each[0])
-    return Parting(tick=tick, moment=moment(tick), differences=tuple(differences))
+    return Divergence(tick=tick, moment=moment(tick), differences=tuple(differences))
 
 
 def _flaws(game: SavedGame, end: Frame) -> Iterator[tuple[int, list[Difference]]]:
@@ -113,7 +113,7 @@ def _agreed(game: SavedGame, state_matches: bool) -> str:
     return f"No match: {agreed}, but the final state differs."
 
 
-def _parted(parting: Parting) -> list[str]:
+def _parted(parting: Divergence) -> list[str]:
     shown, more = parting.differences[:MOST_SHOWN], len(parting.differences) - MOST_SHOWN
     return [
         f"No match: the replay parts from the file at {parting.moment} (tick {parting.tick}).",

@@ -2,7 +2,7 @@
 
 from trainer.bus.messages import EffortCue, Side
 from trainer.scene.overlay import palette
-from trainer.scene.overlay.pen import CENTRE, LINE, Pen
+from trainer.scene.overlay.pen import CENTRE, LINE, TextLayout
 from trainer.scene.overlay.sheet import Quad, arrow, plate
 from trainer.words import EFFORT_CALLS
 
@@ -16,7 +16,7 @@ NOTICE_WIDTH = 44
 PADDING = 1.2
 
 
-def shoulder(pen: Pen, to_check: Side | None, check: Side | None) -> list[Quad]:
+def shoulder(pen: TextLayout, to_check: Side | None, check: Side | None) -> list[Quad]:
     """Laid out from the middle of the view. Dark edges hold the yellow apart from grass, kit and sky."""
     quads = []
     if to_check:
@@ -33,7 +33,7 @@ def shoulder(pen: Pen, to_check: Side | None, check: Side | None) -> list[Quad]:
     return quads
 
 
-def calls(pen: Pen, effort: EffortCue | None, notice: str | None) -> list[Quad]:
+def calls(pen: TextLayout, effort: EffortCue | None, notice: str | None) -> list[Quad]:
     """Side by side when there are both, so that neither is pushed on to the play."""
     call = EFFORT_CALLS[effort] if effort else ""
     call_width = pen.width(call, CALL_SIZE) + 2 * PADDING if call else 0

@@ -3,7 +3,7 @@
 from trainer.bus.messages import DrillProgress, RepVerdict
 from trainer.modes.tally import MARKS, REPLAY_HINT
 from trainer.scene.overlay import palette
-from trainer.scene.overlay.pen import BODY, CENTRE, LEFT, LINE, RIGHT, Pen
+from trainer.scene.overlay.pen import BODY, CENTRE, LEFT, LINE, RIGHT, TextLayout
 from trainer.scene.overlay.sheet import Quad, plate
 from trainer.words import sentence
 
@@ -17,7 +17,7 @@ COUNT_ALONE_S = 2  # by then the eyes belong on the pitch
 _INKS = {True: palette.GOOD, False: palette.POOR}
 
 
-def scoreboard(pen: Pen, drill: DrillProgress, y: float, height: float) -> list[Quad]:
+def scoreboard(pen: TextLayout, drill: DrillProgress, y: float, height: float) -> list[Quad]:
     """In place of the match's. A dot stands for a rep to come."""
     first = max(0, len(drill.results) - RESULTS_IN_VIEW)
     shown = min(drill.reps, RESULTS_IN_VIEW)
@@ -36,7 +36,7 @@ def scoreboard(pen: Pen, drill: DrillProgress, y: float, height: float) -> list[
     return quads
 
 
-def card(pen: Pen, drill: DrillProgress | None) -> list[Quad]:
+def card(pen: TextLayout, drill: DrillProgress | None) -> list[Quad]:
     """Laid out downwards from the middle of its top edge."""
     if drill is None or drill.stage in ("live", "replay"):
         return []
@@ -54,12 +54,12 @@ def card(pen: Pen, drill: DrillProgress | None) -> list[Quad]:
     return [plate((-HALF_WIDTH, lines.y - 0.2, HALF_WIDTH, 0), palette.PLATE, 1.2), *lines.quads]
 
 
-def replay_badge(pen: Pen) -> list[Quad]:
+def replay_badge(pen: TextLayout) -> list[Quad]:
     """Where the calls go, in the sky: a replay is about feet and the ball."""
     return _badge(pen, "\N{BLACK RIGHT-POINTING TRIANGLE} SLOW REPLAY", palette.CUE, 0)
 
 
-def _badge(pen: Pen, text: str, ink: palette.Ink, y: float) -> list[Quad]:
+def _badge(pen: TextLayout, text: str, ink: palette.Ink, y: float) -> list[Quad]:
     half_width = pen.width(text, BIG) / 2 + MARGIN
     return [
         plate((-half_width, y - 2, half_width, y + 2), palette.PLATE),
@@ -68,7 +68,7 @@ def _badge(pen: Pen, text: str, ink: palette.Ink, y: float) -> list[Quad]:
 
 
 class _Lines:
-    def __init__(self, pen: Pen) -> None:
+    def __init__(self, pen: TextLayout) -> None:
         self._pen = pen
         self.y = -0.9
         self.quads: list[Quad] = []

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from trainer.bus.messages import DrillProgress, Frame, Score
 from trainer.scene.overlay import drill, palette
-from trainer.scene.overlay.pen import CENTRE, LEFT, RIGHT, UNKNOWN, Pen
+from trainer.scene.overlay.pen import CENTRE, LEFT, RIGHT, UNKNOWN, TextLayout
 from trainer.scene.overlay.sheet import Quad, plate
 from trainer.words import clock
 
@@ -34,7 +34,7 @@ class Scoreboard(NamedTuple):
         return cls(frame.score, int(frame.clock_s)) if frame else None
 
 
-def figures(pen: Pen, readings: Readings, scoreboard: Scoreboard | DrillProgress | None) -> list[Quad]:
+def figures(pen: TextLayout, readings: Readings, scoreboard: Scoreboard | DrillProgress | None) -> list[Quad]:
     y = ROW / 2
     heart_rate = UNKNOWN if readings.heart_rate_bpm is None else str(readings.heart_rate_bpm)
     quads = [
@@ -68,7 +68,7 @@ def _bar(share: float, ink: palette.Ink) -> Quad:
     return plate((TANK_FROM, 0.9, TANK_FROM + share * (TANK_TO - TANK_FROM), ROW - 0.9), ink, 0.4)
 
 
-def _power(pen: Pen, power_w: int | None, target_w: int | None, y: float) -> list[Quad]:
+def _power(pen: TextLayout, power_w: int | None, target_w: int | None, y: float) -> list[Quad]:
     """Against a target, a mark says which way to go, for those who cannot tell the colours apart."""
     power = UNKNOWN if power_w is None else str(power_w)
     if target_w is None:
@@ -89,7 +89,7 @@ def _power(pen: Pen, power_w: int | None, target_w: int | None, y: float) -> lis
     ]
 
 
-def _scoreboard(pen: Pen, scoreboard: Scoreboard, y: float) -> list[Quad]:
+def _scoreboard(pen: TextLayout, scoreboard: Scoreboard, y: float) -> list[Quad]:
     bottom, top = y - ROW / 2, y + ROW / 2
     return [
         plate((-17, bottom, -5.2, top), palette.HOME),

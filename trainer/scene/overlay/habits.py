@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from trainer.bus.messages import Basis, Habit
 from trainer.coach.wording import amount
 from trainer.scene.overlay import palette
-from trainer.scene.overlay.pen import LINE, RIGHT, Pen
+from trainer.scene.overlay.pen import LINE, RIGHT, TextLayout
 from trainer.scene.overlay.sheet import Quad, plate
 
 # A target is our own choice, and must never read as what professionals do.
@@ -20,7 +20,7 @@ def height(habits: Sequence[Habit]) -> float:
     return (len(habits) + 1) * LINE
 
 
-def table(pen: Pen, habits: Sequence[Habit], left: float, top: float) -> list[Quad]:
+def table(pen: TextLayout, habits: Sequence[Habit], left: float, top: float) -> list[Quad]:
     y = top - LINE / 2
     quads = [
         *pen.write("Score", left + BAR_FROM, y, palette.QUIET),
@@ -38,7 +38,7 @@ def table(pen: Pen, habits: Sequence[Habit], left: float, top: float) -> list[Qu
     return quads
 
 
-def _result(pen: Pen, habit: Habit, left: float, y: float) -> Sequence[Quad]:
+def _result(pen: TextLayout, habit: Habit, left: float, y: float) -> Sequence[Quad]:
     if habit.value is None or habit.score is None:
         return pen.write("not measured", left + BAR_FROM, y, palette.QUIET)
 

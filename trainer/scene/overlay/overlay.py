@@ -17,8 +17,8 @@ from trainer.scene.model import Scene
 from trainer.scene.overlay import cues, drill, figures, panel
 from trainer.scene.overlay.atlas import Atlas
 from trainer.scene.overlay.following import CallHeight, LazyFollower, eased
-from trainer.scene.overlay.pen import Pen
-from trainer.scene.overlay.sheet import FRAGMENT_SHADER, VERTEX_SHADER, Quad, Sheet, facing, rim, shifted
+from trainer.scene.overlay.pen import TextLayout
+from trainer.scene.overlay.sheet import FRAGMENT_SHADER, VERTEX_SHADER, Quad, QuadBatch, facing, rim, shifted
 
 READING_M = 2.0  # the eyes converge at about the distance that the lenses focus on
 CUES = facing(1.5)  # nearer than the grass and the players that they cover
@@ -39,12 +39,12 @@ class Overlay:
     def __init__(self, gl: moderngl.Context) -> None:
         self._gl = gl
         self._atlas = Atlas(gl)
-        self.pen = Pen(self._atlas)
+        self.pen = TextLayout(self._atlas)
         self.program = gl.program(VERTEX_SHADER, FRAGMENT_SHADER)
         self._vignette, self._figures, self._tank, self._panel, self._calls, self._shoulder = (
-            Sheet(self.program) for _ in range(6)
+            QuadBatch(self.program) for _ in range(6)
         )
-        self._card = Sheet(self.program)
+        self._card = QuadBatch(self.program)
         self._follower = LazyFollower()
         self._call_height = CallHeight()
         self._scene: Scene | None = None

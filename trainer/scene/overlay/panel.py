@@ -2,7 +2,7 @@
 
 from trainer.scene.model import Panel, Row
 from trainer.scene.overlay import habits, palette
-from trainer.scene.overlay.pen import BODY, CENTRE, LEFT, LINE, RIGHT, Pen
+from trainer.scene.overlay.pen import BODY, CENTRE, LEFT, LINE, RIGHT, TextLayout
 from trainer.scene.overlay.sheet import Quad, plate
 
 MENU_WIDTH, RATINGS_WIDTH = 44, 54
@@ -20,7 +20,7 @@ def top(panel: Panel) -> float:
     return RATINGS_TOP if panel.habits else MENU_TOP
 
 
-def lay_out(pen: Pen, panel: Panel | None, notice: str | None) -> list[Quad]:
+def lay_out(pen: TextLayout, panel: Panel | None, notice: str | None) -> list[Quad]:
     if panel is None:
         return []
     page = _Page(pen, RATINGS_WIDTH if panel.habits else MENU_WIDTH)
@@ -40,7 +40,7 @@ def lay_out(pen: Pen, panel: Panel | None, notice: str | None) -> list[Quad]:
 
 
 class _Page:
-    def __init__(self, pen: Pen, width: float) -> None:
+    def __init__(self, pen: TextLayout, width: float) -> None:
         self._pen = pen
         self.side = width / 2
         self.y = -1.2

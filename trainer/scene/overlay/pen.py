@@ -17,7 +17,7 @@ ELLIPSIS = "…"
 UNKNOWN = "\N{EN DASH}"
 
 
-class Pen:
+class TextLayout:
     def __init__(self, atlas: Atlas) -> None:
         self._atlas = atlas
         # When one figure changes, or the choice moves down a menu, every other line stays as it was.

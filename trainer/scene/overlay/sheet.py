@@ -119,7 +119,7 @@ def shifted(up: float) -> Matrix:
     return poses.upright(0, up, 0, 0)
 
 
-class Sheet:
+class QuadBatch:
     def __init__(self, program: moderngl.Program) -> None:
         self._to_clip = cast(moderngl.Uniform, program["to_clip"])
         self._opacity = cast(moderngl.Uniform, program["opacity"])

@@ -6,14 +6,16 @@ import numpy as np
 from numpy.typing import NDArray
 
 from trainer.scene.overlay import palette
-from trainer.scene.overlay.pen import CENTRE, Pen
+from trainer.scene.overlay.pen import CENTRE, TextLayout
 from trainer.scene.overlay.sheet import QUAD_NUMBERS, Quad, plate
-from trainer.scene.world.moment import Floats, Moment, Shirt
+from trainer.scene.world.moment import Floats, FrameArrays, Shirt
 
 NUMBER_SIZE, NUMBER_BELOW = 1.15, 1.3
 
 
-def badges(pen: Pen, moment: Moment, places: Floats, is_shown: NDArray[np.bool_]) -> NDArray[np.float32]:
+def badges(
+    pen: TextLayout, moment: FrameArrays, places: Floats, is_shown: NDArray[np.bool_]
+) -> NDArray[np.float32]:
     """On the near side of each player, whichever way the pitch is turned. `places` are on the table's top."""
     quads, wearers = _line_up(pen, moment.shirts, moment.you)
     moved, at = quads.copy(), places[wearers]
@@ -23,14 +25,14 @@ def badges(pen: Pen, moment: Moment, places: Floats, is_shown: NDArray[np.bool_]
 
 
 @lru_cache(4)
-def _line_up(pen: Pen, shirts: tuple[Shirt, ...], you: int | None) -> tuple[Floats, NDArray[np.intp]]:
+def _line_up(pen: TextLayout, shirts: tuple[Shirt, ...], you: int | None) -> tuple[Floats, NDArray[np.intp]]:
     """Every quad for a player at the origin, and the row of the shirt that it belongs to."""
     worn = [(quad, row) for row, shirt in enumerate(shirts) for quad in _badge(pen, shirt, row == you)]
     quads = np.array([quad for quad, _ in worn]).reshape(-1, QUAD_NUMBERS)
     return quads, np.array([row for _, row in worn], dtype=np.intp)
 
 
-def _badge(pen: Pen, shirt: Shirt, is_you: bool) -> list[Quad]:
+def _badge(pen: TextLayout, shirt: Shirt, is_you: bool) -> list[Quad]:
     is_home, text, y = shirt.kit.startswith("home"), str(shirt.number), -NUMBER_BELOW
     ground, ink = (palette.HOME, palette.WHITE) if is_home else (palette.AWAY, palette.DARK)
     if is_you:

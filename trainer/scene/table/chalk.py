@@ -5,7 +5,7 @@ import math
 import numpy as np
 
 from trainer.body.kits import Colour, linear
-from trainer.review.notes import SNAP_M, Arrow, Circle, Spot
+from trainer.review.notes import SNAP_M, Arrow, Circle, NoteSpot
 from trainer.scene.table.furniture import BEAM
 from trainer.scene.world.shapes import Mesh, lathe, polygon, turned
 
@@ -27,7 +27,7 @@ def marks(shown: tuple[Arrow | Circle, ...], unit_m: float) -> list[Mesh]:
     ]
 
 
-def pointing(stroke: Arrow | Circle | None, cursor: Spot | None, unit_m: float) -> list[Mesh]:
+def pointing(stroke: Arrow | Circle | None, cursor: NoteSpot | None, unit_m: float) -> list[Mesh]:
     """The cursor opens round a player whom a mark would snap to."""
     meshes = marks((stroke,) if stroke else (), unit_m)
     if cursor and not isinstance(stroke, Circle):
@@ -55,5 +55,5 @@ def _mark(mark: Arrow | Circle, colour: Colour, spread: float, unit_m: float) ->
     return [arrow]
 
 
-def _ring(at: Spot, radius_m: float, half_m: float, colour: Colour) -> Mesh:
+def _ring(at: NoteSpot, radius_m: float, half_m: float, colour: Colour) -> Mesh:
     return lathe(at.x_m, at.y_m, [(radius_m - half_m, 0), (radius_m + half_m, 0)], colour, sides=32)

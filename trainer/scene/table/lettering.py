@@ -2,7 +2,7 @@
 
 from trainer.scene.model import Board, Box, Button
 from trainer.scene.overlay import palette
-from trainer.scene.overlay.pen import CENTRE, LINE, RIGHT, Pen
+from trainer.scene.overlay.pen import CENTRE, LINE, RIGHT, TextLayout
 from trainer.scene.overlay.sheet import Quad, plate
 
 MARGIN = 1.2
@@ -12,7 +12,7 @@ NOTE_LINES = 9  # the longest note fits, if it is alone
 _PIPS = {"event": (palette.QUIET, 0.5), "goal": (palette.GOOD, 1.0), "note": (palette.CUE, 1.4)}
 
 
-def board(pen: Pen, shown: Board) -> list[Quad]:
+def board(pen: TextLayout, shown: Board) -> list[Quad]:
     left, bottom, right, top = shown.timeline
     width, middle, y = right - left, (bottom + top) / 2, top + LINE / 2
     quads = [quad for button in shown.buttons for quad in _button(pen, button)]
@@ -39,7 +39,7 @@ def board(pen: Pen, shown: Board) -> list[Quad]:
     ]
 
 
-def _captions(pen: Pen, shown: Board, y: float) -> list[Quad]:
+def _captions(pen: TextLayout, shown: Board, y: float) -> list[Quad]:
     """On a plate of their own, so that nothing moves as they come and go."""
     left, _, right, _ = shown.timeline
     said = [
@@ -57,7 +57,7 @@ def _captions(pen: Pen, shown: Board, y: float) -> list[Quad]:
     return quads
 
 
-def playhead(pen: Pen, timeline: Box, played: float, clock: str) -> list[Quad]:
+def playhead(pen: TextLayout, timeline: Box, played: float, clock: str) -> list[Quad]:
     left, bottom, right, top = timeline
     x, y = left + played * (right - left), (bottom + top) / 2
     return [
@@ -66,7 +66,7 @@ def playhead(pen: Pen, timeline: Box, played: float, clock: str) -> list[Quad]:
     ]
 
 
-def _button(pen: Pen, button: Button) -> list[Quad]:
+def _button(pen: TextLayout, button: Button) -> list[Quad]:
     left, bottom, right, top = button.box
     is_lit = button.is_pointed_at and button.is_usable
     ground, ink = (palette.CHOSEN, palette.DARK) if is_lit else (palette.TRACK, palette.WHITE)

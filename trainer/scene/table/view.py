@@ -11,11 +11,11 @@ from devices.headset.poses import Matrix
 from trainer.bus.messages import Frame
 from trainer.scene.model import Table
 from trainer.scene.overlay import Overlay
-from trainer.scene.overlay.sheet import Sheet
+from trainer.scene.overlay.sheet import QuadBatch
 from trainer.scene.table import chalk, flat, furniture, lettering
 from trainer.scene.table.badges import badges
 from trainer.scene.table.flat import Flat
-from trainer.scene.world.moment import Moment, between
+from trainer.scene.world.moment import FrameArrays, between
 from trainer.scene.world.scenery import VERTEX
 from trainer.scene.world.shading import table_edges
 from trainer.scene.world.world import World
@@ -31,11 +31,11 @@ class TableView:
             Flat(world.shading, program) for _ in range(5)
         )
         self._under_ball = Flat(world.shading, program)
-        self._numbers, self._board, self._playhead = (Sheet(overlay.program) for _ in range(3))
+        self._numbers, self._board, self._playhead = (QuadBatch(overlay.program) for _ in range(3))
         self._top_to_rider = self._pitch_to_top = self._board_to_rider = np.eye(4)
         self._top_edges = self._rim_edges = b""
         self._framing: object = None
-        self._moments: deque[tuple[Frame, Moment]] = deque(maxlen=3)
+        self._moments: deque[tuple[Frame, FrameArrays]] = deque(maxlen=3)
 
     def load(self, table: Table, eye_height_m: float) -> None:
         self._stand(table)
@@ -89,10 +89,10 @@ class TableView:
             self._top_edges = table_edges(self._pitch_to_top, table.reach)
             self._rim_edges = table_edges(self._pitch_to_top, furniture.over_rim(table.reach))
 
-    def _moment_of(self, frame: Frame) -> Moment:
+    def _moment_of(self, frame: Frame) -> FrameArrays:
         """A saved game's frames are many ticks apart, and each arrives as the same object for all of them."""
         for known, moment in self._moments:
             if known is frame:
                 return moment
-        self._moments.append((frame, moment := Moment.of(frame)))
+        self._moments.append((frame, moment := FrameArrays.of(frame)))
         return moment

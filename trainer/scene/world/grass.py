@@ -10,7 +10,7 @@ import numpy as np
 
 from profiles.formats import Pitch
 from trainer.body.kits import GRASS
-from trainer.scene.world.moment import Moment
+from trainer.scene.world.moment import FrameArrays
 from trainer.scene.world.shading import Shading, set_uniforms
 
 LINE_M = 0.12
@@ -114,7 +114,7 @@ class Grass:
             circle=pitch.restart_distance_m,
         )
 
-    def place(self, moment: Moment | None, rider: int | None) -> None:
+    def place(self, moment: FrameArrays | None, rider: int | None) -> None:
         stance: tuple[float, ...] = (*_NOWHERE, 0.0)
         if moment and rider is not None:
             torso_rad = math.radians(moment.headings_deg[rider, 1])

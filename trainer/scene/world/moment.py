@@ -27,7 +27,7 @@ class Shirt(NamedTuple):
 
 
 @dataclass(frozen=True, slots=True)
-class Moment:
+class FrameArrays:
     """Each array has a row for each shirt."""
 
     tick: float
@@ -67,7 +67,7 @@ class Moment:
         )
 
 
-def between(earlier: Moment, later: Moment, tick: float, cycles: frozenset[str]) -> Moment:
+def between(earlier: FrameArrays, later: FrameArrays, tick: float, cycles: frozenset[str]) -> FrameArrays:
     """Whatever jumps between the two is shown as in the later. `cycles` are the moves that loop."""
     ticks = later.tick - earlier.tick
     back, seconds = (later.tick - tick) / ticks, ticks * DT

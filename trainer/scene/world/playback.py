@@ -4,7 +4,7 @@ from collections import deque
 from itertools import pairwise
 
 from sim.codes import TICKS_PER_S
-from trainer.scene.world.moment import Moment, between
+from trainer.scene.world.moment import FrameArrays, between
 
 BEHIND_TICKS = 1.2  # on average: enough that there is nearly always a later tick to move towards
 MOST_BEHIND_TICKS = 4
@@ -17,11 +17,11 @@ class Playback:
 
     def __init__(self, cycles: frozenset[str]) -> None:
         self._cycles = cycles
-        self._moments: deque[Moment] = deque(maxlen=MOST_BEHIND_TICKS + 2)
+        self._moments: deque[FrameArrays] = deque(maxlen=MOST_BEHIND_TICKS + 2)
         self._tick = 0.0
         self._shown_s: float | None = None
 
-    def add(self, moment: Moment | None) -> None:
+    def add(self, moment: FrameArrays | None) -> None:
         if self._moments and not (moment and _follows(self._moments[-1], moment)):
             self._moments.clear()
         if moment is None:
@@ -32,7 +32,7 @@ class Playback:
             self._moments.pop()
         self._moments.append(moment)
 
-    def at(self, now_s: float) -> Moment | None:
+    def at(self, now_s: float) -> FrameArrays | None:
         elapsed_s = 0 if self._shown_s is None else max(now_s - self._shown_s, 0)
         self._shown_s = now_s
         if not self._moments:
@@ -48,5 +48,5 @@ class Playback:
         return newest
 
 
-def _follows(earlier: Moment, later: Moment) -> bool:
+def _follows(earlier: FrameArrays, later: FrameArrays) -> bool:
     return 0 <= later.tick - earlier.tick <= LONGEST_GAP_TICKS and later.shirts == earlier.shirts

@@ -5,11 +5,11 @@ from functools import cache
 import moderngl
 import numpy as np
 
-from trainer.body.kits import SKINS, Part, dressed
+from trainer.body.kits import SKINS, KitPart, dressed
 from trainer.body.mesh_digits import glyphs
 from trainer.body.skeleton import HEIGHT_M
 from trainer.scene.world.footballer import Footballer
-from trainer.scene.world.moment import Floats, Moment, Shirt
+from trainer.scene.world.moment import Floats, FrameArrays, Shirt
 from trainer.scene.world.posing import Poser
 from trainer.scene.world.shading import Shading, set_uniforms
 
@@ -88,8 +88,8 @@ class Players:
         set_uniforms(
             body,
             details=self._details,
-            shirt=Part.SHIRT,
-            trim=Part.TRIM,
+            shirt=KitPart.SHIRT,
+            trim=KitPart.TRIM,
             above_waist=sum(1 << joint for joint in above_waist),
             waist=tuple(-footballer.unbind[spine, :3, 3]),
         )
@@ -97,7 +97,7 @@ class Players:
         shadow = shading.program(_SKINNING + _SHADOW_VERTEX, _SHADOW_FRAGMENT)
         self._shadows = self._array(shadow, "footballer")
 
-    def place(self, moment: Moment, rider: int | None, eyes_m: float, size: float = 1) -> None:
+    def place(self, moment: FrameArrays, rider: int | None, eyes_m: float, size: float = 1) -> None:
         """The player in row `rider` is shown from the waist down, and kept below eyes at that height."""
         if moment.shirts != self._shirts:
             self._shirts, self._table = moment.shirts, self._dress(moment.shirts)
@@ -133,7 +133,7 @@ class Players:
             array.render(instances=count)
 
     def _dress(self, shirts: tuple[Shirt, ...]) -> np.ndarray:
-        table = np.zeros((len(shirts), self._details + 1 + len(Part), 4), dtype=np.float32)
+        table = np.zeros((len(shirts), self._details + 1 + len(KitPart), 4), dtype=np.float32)
         for row, shirt in zip(table, shirts, strict=True):
             row[self._details, :2] = glyphs(shirt.number)
             row[self._details + 1 :, :3] = dressed(shirt.kit, shirt.id % len(SKINS))

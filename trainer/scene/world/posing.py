@@ -4,7 +4,7 @@ import numpy as np
 
 from sim.codes import DT
 from trainer.scene.world.footballer import Footballer, blend
-from trainer.scene.world.moment import Floats, Moment, wrapped
+from trainer.scene.world.moment import Floats, FrameArrays, wrapped
 
 FADE_S = 0.12
 TWISTED = ("spine", "chest", "neck", "head")
@@ -17,10 +17,10 @@ class Poser:
     def __init__(self, footballer: Footballer) -> None:
         self._footballer = footballer
         self._twisted = [footballer.joints[name] for name in TWISTED]
-        self._last: Moment | None = None
+        self._last: FrameArrays | None = None
         self._shown = self._fading_from = self._changed_ticks = np.empty(0)
 
-    def skinning(self, moment: Moment) -> Floats:
+    def skinning(self, moment: FrameArrays) -> Floats:
         """For each player and joint, the matrix from the mesh at rest to the pitch."""
         footballer, poses = self._footballer, self._poses(moment)
         joints = np.zeros((len(poses), len(footballer.joints), 4, 4))
@@ -38,7 +38,7 @@ class Poser:
         skinning: Floats = joints @ footballer.unbind
         return skinning
 
-    def _poses(self, moment: Moment) -> Floats:
+    def _poses(self, moment: FrameArrays) -> Floats:
         """A new move fades in from whatever was last shown, by the game's clock."""
         poses, last = self._footballer.sample(moment.moves, moment.phases), self._last
         if last is None or last.shirts != moment.shirts or not 0 <= (moment.tick - last.tick) * DT < FADE_S:

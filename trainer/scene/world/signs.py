@@ -5,7 +5,7 @@ import numpy as np
 
 from trainer.body.kits import linear
 from trainer.scene.world.ball import RADIUS_M
-from trainer.scene.world.moment import Floats, Moment
+from trainer.scene.world.moment import Floats, FrameArrays
 from trainer.scene.world.shading import Shading, set_uniforms
 
 BAR_HEIGHT_M = 2.08
@@ -58,7 +58,7 @@ void main() {
 """
 
 
-class Signs:
+class Billboards:
     def __init__(self, shading: Shading) -> None:
         self._program = shading.program(_VERTEX, _FRAGMENT)
         set_uniforms(self._program, burst=BURST, recoverable=RECOVERABLE, gone=GONE, ring=BALL_RING)
@@ -66,7 +66,7 @@ class Signs:
         self._array = shading.gl.vertex_array(self._program, [(self._signs, "3f 2f/i", "centre", "energy")])
         self._count = 0
 
-    def place(self, moment: Moment, rider: int | None, viewer: Floats, crowns_m: Floats) -> None:
+    def place(self, moment: FrameArrays, rider: int | None, viewer: Floats, crowns_m: Floats) -> None:
         shown = moment.in_focus & (np.arange(len(moment.shirts)) != rider)
         signs = np.empty((shown.sum() + 1, 5), dtype=np.float32)
         signs[:-1, :2], signs[:-1, 3:] = moment.places[shown], moment.energies[shown]

@@ -11,11 +11,11 @@ from trainer.bus.messages import Pitch
 from trainer.scene.world.ball import Ball
 from trainer.scene.world.footballer import Footballer
 from trainer.scene.world.grass import LINE_M, Grass
-from trainer.scene.world.moment import Floats, Moment
+from trainer.scene.world.moment import Floats, FrameArrays
 from trainer.scene.world.players import Players
 from trainer.scene.world.scenery import Scenery
 from trainer.scene.world.shading import Shading
-from trainer.scene.world.signs import Signs
+from trainer.scene.world.signs import Billboards
 from trainer.scene.world.sky import Sky
 
 MODEL_LINE = 0.12  # in a table's units
@@ -29,7 +29,7 @@ class World:
         self._gl = gl
         self.shading = shading = Shading(gl)
         self._sky, self._grass, self._ball = Sky(shading), Grass(shading), Ball(shading)
-        self._players, self._signs = Players(shading, footballer), Signs(shading)
+        self._players, self._signs = Players(shading, footballer), Billboards(shading)
         # Built now, so that starting a match does not cost a frame.
         self._sceneries = {f.pitch.length_m: Scenery(shading, f.pitch) for f in FORMATS.values()}
         self._scenery = self._sceneries[max(self._sceneries)]
@@ -39,7 +39,7 @@ class World:
         self._grass.place(None, None)
         self._in_play = False
 
-    def place(self, moment: Moment | None, viewer: Floats, rider: int | None) -> None:
+    def place(self, moment: FrameArrays | None, viewer: Floats, rider: int | None) -> None:
         """`viewer` is where the head is, and `rider` the row of the player it is inside, if any."""
         self._in_play = moment is not None
         self._grass.place(moment, rider)
@@ -50,7 +50,7 @@ class World:
             self._signs.place(moment, rider, viewer, self._players.crown_heights_m())
         self._mark_out(self._scenery, LINE_M)
 
-    def place_model(self, moment: Moment, pitch: Pitch, size: float, unit_m: float) -> None:
+    def place_model(self, moment: FrameArrays, pitch: Pitch, size: float, unit_m: float) -> None:
         """The figures are `size` times life. A ball is lifted to match, as far as their heads."""
         self._model_scenery, self._model_stretch = self._model(pitch), np.array([1, 1, size, 1])
         self._mark_out(self._model_scenery, max(LINE_M, MODEL_LINE * unit_m))

@@ -8,24 +8,24 @@ from profiles.riders import RiderProfile
 from profiles.settings import SessionSettings, Settings
 from sim.view import Event
 from trainer.body.frames import score
-from trainer.bus.messages import Offer, Score, SessionChoices
-from trainer.menu.desk import Desk, Facts, Wishes
+from trainer.bus.messages import AvailableChoices, Score, SessionChoices
+from trainer.menu.desk import MenuRequests, MenuState, StationFacts
 from trainer.menu.menu import Menu
 from trainer.menu.setup_pages import suits_headset
 from trainer.modes import find_mode
-from trainer.records.asker import asker_at
-from trainer.records.records import Records
+from trainer.records.asker import requester_at
+from trainer.records.records import RecordsClient
 from trainer.review.keeping.library import Library
-from trainer.review.keeping.visibility import Asker
+from trainer.review.keeping.visibility import Requester
 from trainer.scene.model import Scene
 from trainer.station.headset import scenes
 from trainer.station.headset.haptics import KICK, RECEPTION, Haptics
-from trainer.station.headset.locker import Locker
+from trainer.station.headset.locker import ComfortCache
 from trainer.station.planning.own_starts import SAME_RIDER_S, renamed
-from trainer.station.planning.plan import Plan
+from trainer.station.planning.plan import SessionPlan
 from trainer.station.planning.schedule import Schedule
 from trainer.station.playing.session import Session
-from trainer.station.sensing.rider import Rider
+from trainer.station.sensing.rider import RiderDevices
 from trainer.tabletop.tabletop import Tabletop
 
 CHOOSING_S = 30  # after the last key
@@ -34,15 +34,20 @@ LOADING = "The engine is loading. A match can start as soon as it is ready."
 _BOTS_COMFORT = Comfort()
 
 
-class Cockpit:
+class HeadsetUi:
     def __init__(
-        self, settings: Settings, rider: Rider, schedule: Schedule, disk: Executor, records: Records
+        self,
+        settings: Settings,
+        rider: RiderDevices,
+        schedule: Schedule,
+        disk: Executor,
+        records: RecordsClient,
     ) -> None:
         self._rider = rider
         self._schedule = schedule
-        self._desk = Desk(settings)
+        self._desk = MenuState(settings)
         self._menu = Menu(self._desk)
-        self._locker = Locker(records, disk, settings.rider)
+        self._locker = ComfortCache(records, disk, settings.rider)
         self._haptics = Haptics()
         self._tabletop = Tabletop(Library(settings.data_dir, records.owners), self._asker, disk)
         self._records = records
@@ -95,7 +100,7 @@ class Cockpit:
     def refuse(self, reason: str) -> None:
         self._menu.refusal = reason
 
-    def seat(self, plan: Plan, choices: SessionChoices) -> None:
+    def seat(self, plan: SessionPlan, choices: SessionChoices) -> None:
         """However a session was started, the menu now shows it, so that `Play again` means the same again."""
         self._tabletop.leave()
         left_out = {"seed"} if choices.rider and plan.rider else {"seed", "load_cap"}  # a guest's lapses
@@ -105,7 +110,9 @@ class Cockpit:
         self._desk.choices = SessionChoices(**again)
         self._locker.turn_to(plan.settings.rider, plan.rider)
 
-    def work_the_menu(self, session: Session | None, offer: Offer, is_open: bool, now_s: float) -> bool:
+    def work_the_menu(
+        self, session: Session | None, offer: AvailableChoices, is_open: bool, now_s: float
+    ) -> bool:
         """Whether a key was pressed. Sitting at the table counts as pressing one all the time."""
         desk, locker, worn = self._desk, self._locker, self._rider.worn
         is_at_table = self._work_the_table(now_s)
@@ -120,7 +127,7 @@ class Cockpit:
         locker.turn_to(desk.shown("rider"))
         locker.follow(now_s)
         self._haptics.layout = locker.comfort.layout
-        wishes, desk.wishes = desk.wishes, Wishes()
+        wishes, desk.wishes = desk.wishes, MenuRequests()
         if wishes.recentre:
             self._rider.recentre()
         if wishes.nudge:
@@ -140,7 +147,7 @@ class Cockpit:
         self._haptics.hear((post.message for post in session.news), now_s)
         self._send_buzzes(now_s)
 
-    def show(self, session: Session | None, offer: Offer, is_open: bool, now_s: float) -> None:
+    def show(self, session: Session | None, offer: AvailableChoices, is_open: bool, now_s: float) -> None:
         if not self._rider.has_display:
             return
         comfort = self.comfort
@@ -166,9 +173,9 @@ class Cockpit:
         self._locker.close()
         self._tabletop.close()
 
-    def _asker(self) -> Asker:
+    def _asker(self) -> Requester:
         """The menu has no sign-in, so the unlocked rider whom it shows counts as the station's own."""
-        return asker_at(self._records, is_own_screen=True)._replace(own_identity=self._locker.identity)
+        return requester_at(self._records, is_own_screen=True)._replace(own_identity=self._locker.identity)
 
     def _work_the_table(self, now_s: float) -> bool:
         """Whether it had the controllers."""
@@ -181,14 +188,14 @@ class Cockpit:
             self._menu.worked_s = now_s
         return was_open
 
-    def _facts(self, session: Session | None, offer: Offer, is_open: bool) -> Facts:
+    def _facts(self, session: Session | None, offer: AvailableChoices, is_open: bool) -> StationFacts:
         if session and session.phase == "playing":
-            return Facts("playing")
+            return StationFacts("playing")
         worn, member = self._rider.worn, self._records.member
         if member:
             offer = offer.model_copy(update={"riders": [*offer.riders, member.profile.name]})
         waiting_for = (session.pause_reason if session else None) if is_open else LOADING
-        return Facts(
+        return StationFacts(
             phase=session.phase if session else "idle",
             offer=offer,
             profile=self._locker.profile,

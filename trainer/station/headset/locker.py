@@ -9,28 +9,28 @@ from profiles.comfort import Comfort
 from profiles.riders import RiderProfile, name_key
 from profiles.settings import GUEST
 from trainer.errors import UserError
-from trainer.records.questions import AwayError, Found, Member
-from trainer.records.records import Records
+from trainer.records.questions import RecordsUnavailableError, RiderResponse, StoredRider
+from trainer.records.records import RecordsClient
 
 LOOK_EVERY_S = 10
 
 _USUAL = Comfort()
-_Visit = tuple[dict[str, Comfort], Member | None]  # what was saved, and the rider now shown
+_Visit = tuple[dict[str, Comfort], StoredRider | None]  # what was saved, and the rider now shown
 
 log = logging.getLogger(__name__)
 
 
-class Locker:
+class ComfortCache:
     """A change that cannot be stored, such as a guest's, lasts until the station passes to another."""
 
-    def __init__(self, records: Records, disk: Executor, rider: str) -> None:
+    def __init__(self, records: RecordsClient, disk: Executor, rider: str) -> None:
         self.profile: RiderProfile | None = None
         self.identity: str | None = None  # once they have been looked up
         self._records = records
         self._disk = disk
         self._rider, self._key = rider, name_key(rider)
         self._unsaved: dict[str, Comfort] = {}
-        self._changed_by: dict[str, Found | str] = {}  # or only a name. They may have left since
+        self._changed_by: dict[str, RiderResponse | str] = {}  # or only a name. They may have left since
         self._has_news = False
         self._visit: Future[_Visit] | None = None
         self._visited_key = self._key
@@ -94,7 +94,7 @@ class Locker:
                 found = self._records.find(rider) if isinstance(rider, str) else rider
                 if found.member and self._records.keep_comfort(found, comfort):
                     settled[key] = comfort
-            except AwayError as error:
+            except RecordsUnavailableError as error:
                 log.warning("The comfort settings are not stored yet. %s", error)
                 break
             except UserError:  # they are locked, and it was not they who changed it

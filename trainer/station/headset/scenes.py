@@ -3,7 +3,7 @@
 from devices.bike.interface import BikeReading
 from profiles.names import TeamName
 from sim.codes import HOME, Phase
-from trainer.modes.practice import Practice
+from trainer.modes.practice import DrillMode
 from trainer.modes.tally import commonest_reason, tally_lines
 from trainer.scene.model import Figures
 from trainer.station.planning.programme import ProgrammeRun
@@ -47,7 +47,7 @@ def notice(session: Session, bike_trouble: str | None, programme: ProgrammeRun |
 def closing(session: Session) -> str | None:
     """What a drill came to, besides its score."""
     mode = session.mode
-    if not (isinstance(mode, Practice) and (drill := mode.tally().drill)):
+    if not (isinstance(mode, DrillMode) and (drill := mode.tally().drill)):
         return None
     _, *best = tally_lines(mode.tally())
     return " ".join([f"Level: {drill.difficulty}.", *best, *commonest_reason(mode.verdicts)])
@@ -55,7 +55,7 @@ def closing(session: Session) -> str | None:
 
 def _restart(session: Session) -> str | None:
     snapshot = session.snapshot
-    if snapshot.phase not in _RESTARTS or isinstance(session.mode, Practice):  # it only ends a rep
+    if snapshot.phase not in _RESTARTS or isinstance(session.mode, DrillMode):  # it only ends a rep
         return None
     is_ours = (snapshot.possession == HOME) == (session.settings.team is TeamName.HOME)
     return f"{'Our' if is_ours else 'Their'} {_RESTARTS[snapshot.phase].lower()}"

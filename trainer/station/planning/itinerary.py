@@ -11,22 +11,22 @@ from trainer.bus.messages import SessionChoices
 from trainer.coach.practice import drills_for
 from trainer.errors import UserError
 from trainer.modes import DRILLS
-from trainer.station.planning.plan import LookUp, Plan, checked_choices, make_plan
+from trainer.station.planning.plan import LookUp, SessionPlan, checked_choices, make_plan
 from trainer.words import quoted
 
 MATCH, OUTRIDER = "match", "outrider"
 NO_WARM_UP = "With no bike, the warm-up is left out."
 
 
-class Part(NamedTuple):
+class ProgrammeStep(NamedTuple):
     title: str
     choices: SessionChoices
 
 
-class Itinerary(NamedTuple):
+class ProgrammePlan(NamedTuple):
     name: str
     asked: SessionChoices  # which would play it all again
-    parts: list[Part]
+    parts: list[ProgrammeStep]
     notes: list[str]  # where it differs from what was asked
 
 
@@ -39,7 +39,7 @@ def find_programme(name: str) -> Programme:
 
 def make_itinerary(
     name: str, station: Settings, choices: SessionChoices, *, has_bike: bool, look_up: LookUp | None = None
-) -> Itinerary:
+) -> ProgrammePlan:
     """Every part is planned once now, so that nobody warms up for a match that would be refused."""
     programme, asked = find_programme(name), checked_choices(choices)
     look_up = cache(look_up) if look_up else None
@@ -57,14 +57,14 @@ def make_itinerary(
             notes.append(NO_WARM_UP)
             continue
         title, own = _choices_of(part, given | shared, drills)
-        parts.append(Part(title, asked.model_copy(update=shared | own)))
+        parts.append(ProgrammeStep(title, asked.model_copy(update=shared | own)))
         plan(parts[-1].choices)
-    return Itinerary(name, asked.model_copy(update={"programme": name}), parts, notes)
+    return ProgrammePlan(name, asked.model_copy(update={"programme": name}), parts, notes)
 
 
 def plan_as_a_whole(
     station: Settings, asked: SessionChoices, *, has_bike: bool, look_up: LookUp | None
-) -> Plan:
+) -> SessionPlan:
     """With the settings that all parts of a programme share."""
     given = _given(station, asked)
     legs = given.get("legs", LegsName.PEDALS if given.get("mode") == OUTRIDER else LegsName.STICK)

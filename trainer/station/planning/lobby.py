@@ -7,11 +7,11 @@ from contextlib import suppress
 from profiles.programmes import PROGRAMMES
 from profiles.riders import name_key
 from profiles.settings import Settings
-from trainer.bus.messages import Offer, SessionChoices
+from trainer.bus.messages import AvailableChoices, SessionChoices
 from trainer.errors import UserError
 from trainer.modes import DRILLS, MODES
-from trainer.records.records import Records
-from trainer.station.planning.plan import Plan, make_plan
+from trainer.records.records import RecordsClient
+from trainer.station.planning.plan import SessionPlan, make_plan
 from trainer.store.database import open_database
 from trainer.store.privacy import list_privacy
 from trainer.training.workout_source import workout_files
@@ -22,10 +22,10 @@ MAX_OFFERED = 100
 MAX_OFFERED_LETTERS = 60  # with the above, keeps `status` within the size of a payload
 
 
-class Lobby:
-    def __init__(self, settings: Settings, has_bike: bool, disk: Executor, records: Records) -> None:
+class PlanLoader:
+    def __init__(self, settings: Settings, has_bike: bool, disk: Executor, records: RecordsClient) -> None:
         self.look_up = records.find
-        self.offer = Offer(
+        self.offer = AvailableChoices(
             modes=list(MODES),
             drills=[each.card() for each in DRILLS.values()],
             programmes=list(PROGRAMMES),
@@ -36,8 +36,8 @@ class Lobby:
         self._settings = settings
         self._has_bike = has_bike
         self._disk = disk
-        self._plan: Future[Plan] | None = None
-        self._next_offer: Future[Offer] | None = None
+        self._plan: Future[SessionPlan] | None = None
+        self._next_offer: Future[AvailableChoices] | None = None
         self._offered_s = -math.inf
         self._records = records
         self._changes = records.changes
@@ -52,7 +52,7 @@ class Lobby:
             make_plan, self._settings, choices, has_bike=self._has_bike, look_up=self.look_up
         )
 
-    def take_plan(self) -> Plan | None:
+    def take_plan(self) -> SessionPlan | None:
         """None until it is ready. Raises the `UserError` that says why there will be none."""
         if self._plan is None or not self._plan.done():
             return None
@@ -70,7 +70,7 @@ class Lobby:
             self.offer, self._next_offer, self._offered_s = self._next_offer.result(), None, now_s
 
 
-def _read_offer(last: Offer, settings: Settings, in_gym: bool) -> Offer:
+def _read_offer(last: AvailableChoices, settings: Settings, in_gym: bool) -> AvailableChoices:
     """What cannot be read is left out. Whoever asks for it by name is told why."""
     workouts: list[str] = []
     riders: list[str] = []

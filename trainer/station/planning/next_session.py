@@ -10,7 +10,7 @@ from profiles.settings import NO_PROGRAMME, NO_WORKOUT, SessionSettings, Setting
 from trainer.bus.messages import Next, SessionChoices
 from trainer.errors import UserError
 from trainer.menu.desk import programme_in
-from trainer.records.records import Records
+from trainer.records.records import RecordsClient
 from trainer.station.planning.itinerary import plan_as_a_whole
 from trainer.station.planning.plan import LookUp, make_plan, with_gentle_cap, workout_file_name
 
@@ -40,7 +40,7 @@ class NextSession:
         settings: Settings,
         has_bike: bool,
         on_pedals: bool,
-        records: Records,
+        records: RecordsClient,
         disk: Executor,
         publish: Callable[[Next], None],
     ) -> None:

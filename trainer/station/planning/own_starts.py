@@ -10,7 +10,7 @@ SAME_RIDER_S = 600  # whoever pedals this soon after a session may well be the o
 CHOICE_LASTS_S = 1800  # long enough to change and set the saddle, and too short for tomorrow's rider
 
 
-class OwnStarts:
+class StartDefaults:
     def __init__(self) -> None:
         self.last_cap_w: float | None = None
         self.chosen: SessionChoices | None = None  # by a `choose` command

@@ -16,8 +16,8 @@ from trainer.bus.messages import PastSession, SessionChoices
 from trainer.errors import UserError
 from trainer.modes import DRILLS, find_mode
 from trainer.records.members import NO_SUCH_RIDER, find_in_folder
-from trainer.records.questions import AwayError, Found, Member
-from trainer.station.faults import describe_fault
+from trainer.records.questions import RecordsUnavailableError, RiderResponse, StoredRider
+from trainer.station.faults import describe_validation_error
 from trainer.store.identity import new_identity
 from trainer.store.trouble import StoreError
 from trainer.training.workout_source import find_named_workout, find_workout
@@ -26,14 +26,14 @@ from trainer.words import printable, quoted
 _CHOICES = set(SessionSettings.model_fields)
 _PROFILE_FIELDS = {"ftp": "ftp_w", "position": "position", "foot": "foot", "load_cap": "load_cap_w"}
 
-LookUp = Callable[[str], Found]
+LookUp = Callable[[str], RiderResponse]
 
 
 @dataclass(frozen=True)
-class Plan:
+class SessionPlan:
     settings: SessionSettings
     workout: Workout | None
-    found: Found  # with no member for a guest
+    found: RiderResponse  # with no member for a guest
     is_new_rider: bool
     is_gentle: bool  # no FTP was given
     given_cap_w: float | None  # without the gentle one
@@ -72,7 +72,7 @@ class Plan:
 
 def make_plan(
     station: Settings, choices: SessionChoices, *, has_bike: bool, look_up: LookUp | None = None
-) -> Plan:
+) -> SessionPlan:
     """The choices beat the station's settings, which beat the rider's profile. A cap can only be lowered.
 
     Without `look_up`, riders are read straight from the data folder.
@@ -91,7 +91,7 @@ def make_plan(
     is_new_rider = found.member is None and name_key(name) != GUEST
     if is_new_rider:
         found = _as_new_rider(found, given)
-    return Plan(settings, workout, found, is_new_rider, is_gentle, given.load_cap)
+    return SessionPlan(settings, workout, found, is_new_rider, is_gentle, given.load_cap)
 
 
 def workout_file_name(workout: str) -> str:
@@ -113,24 +113,24 @@ def checked_choices(choices: SessionChoices) -> SessionChoices:
     return SessionChoices(**chosen)
 
 
-def _found(look_up: LookUp, name: str) -> Found:
+def _found(look_up: LookUp, name: str) -> RiderResponse:
     try:
-        return Found(member=None) if name_key(name) == GUEST else look_up(name)
-    except (StoreError, AwayError) as error:  # riding on would mean riding without their cap
+        return RiderResponse(member=None) if name_key(name) == GUEST else look_up(name)
+    except (StoreError, RecordsUnavailableError) as error:  # riding on would mean riding without their cap
         raise UserError(f"{error} Until then, ride as {GUEST}.") from None
 
 
-def _as_new_rider(found: Found, given: SessionSettings) -> Found:
+def _as_new_rider(found: RiderResponse, given: SessionSettings) -> RiderResponse:
     if objection := objection_to_name(given.rider) or (None if found.may_be_added else NO_SUCH_RIDER):
         raise UserError(objection)
     values = {
         field: getattr(given, key) for key, field in _PROFILE_FIELDS.items() if key in given.model_fields_set
     }
-    member = Member(profile=RiderProfile(name=given.rider, **values), identity=new_identity())
+    member = StoredRider(profile=RiderProfile(name=given.rider, **values), identity=new_identity())
     return found.model_copy(update={"member": member})
 
 
-def _merged(station: Settings, found: Found, name: str, chosen: dict[str, Any]) -> dict[str, Any]:
+def _merged(station: Settings, found: RiderResponse, name: str, chosen: dict[str, Any]) -> dict[str, Any]:
     """It holds `ftp` only if someone has given one for this rider."""
     stored = found.member.profile if found.member else None
     given = station.model_dump(include=_CHOICES & station.model_fields_set)
@@ -149,7 +149,7 @@ def _merged(station: Settings, found: Found, name: str, chosen: dict[str, Any]) 
     return profile | given | chosen | settled | {"load_cap": min(filter(None, caps), default=None)}
 
 
-def _has_a_newer_test(found: Found, station: Settings) -> bool:
+def _has_a_newer_test(found: RiderResponse, station: Settings) -> bool:
     """Than the station's FTP. A flag is newer than any test before this run, and a file than none."""
     return found.is_newly_tested or (
         found.member is not None and found.member.tested and station.ftp_is_standing
@@ -160,7 +160,7 @@ def _validated(values: dict[str, Any]) -> SessionSettings:
     try:
         return SessionSettings(**values)
     except ValidationError as error:
-        raise UserError(describe_fault(error)) from None
+        raise UserError(describe_validation_error(error)) from None
 
 
 def _workout(settings: SessionSettings, data_dir: Path, *, is_from_the_network: bool) -> Workout | None:

@@ -4,9 +4,9 @@ import math
 
 from profiles.riders import name_key
 from trainer.bus.messages import ProgrammeProgress, SessionChoices
-from trainer.station.planning.itinerary import Itinerary, Part
+from trainer.station.planning.itinerary import ProgrammePlan, ProgrammeStep
 from trainer.station.planning.own_starts import SAME_RIDER_S, renamed
-from trainer.station.sensing.rider import Rider, Source
+from trainer.station.sensing.rider import RiderDevices, Source
 
 BREAK_S = 20
 WARNING_S = 5  # the least that is left of a break for someone who has just come back
@@ -16,7 +16,7 @@ PEDALS_STILL = "when you pedal"
 
 
 class ProgrammeRun:
-    def __init__(self, itinerary: Itinerary, rider: Rider) -> None:
+    def __init__(self, itinerary: ProgrammePlan, rider: RiderDevices) -> None:
         self.itinerary = itinerary
         self.is_in_break = False
         self._rider = rider
@@ -26,11 +26,11 @@ class ProgrammeRun:
         self._due_s = self._seen_s = math.inf
 
     @property
-    def part(self) -> Part:
+    def part(self) -> ProgrammeStep:
         return self.itinerary.parts[self._index]
 
     @property
-    def next_part(self) -> Part | None:
+    def next_part(self) -> ProgrammeStep | None:
         return next(iter(self.itinerary.parts[self._index + 1 :]), None)
 
     def rename(self, old: str, new: str) -> None:

@@ -8,18 +8,18 @@ from trainer.bus import messages
 from trainer.bus.messages import SessionChoices
 from trainer.errors import UserError
 from trainer.menu.desk import programme_in
-from trainer.station.planning.itinerary import Itinerary, make_itinerary
-from trainer.station.planning.lobby import Lobby
-from trainer.station.planning.plan import Plan
+from trainer.station.planning.itinerary import ProgrammePlan, make_itinerary
+from trainer.station.planning.lobby import PlanLoader
+from trainer.station.planning.plan import SessionPlan
 from trainer.station.planning.programme import ProgrammeRun
-from trainer.station.sensing.rider import Rider
+from trainer.station.sensing.rider import RiderDevices
 
 log = logging.getLogger(__name__)
 
 
 class Schedule:
     def __init__(
-        self, settings: Settings, has_bike: bool, rider: Rider, lobby: Lobby, disk: Executor
+        self, settings: Settings, has_bike: bool, rider: RiderDevices, lobby: PlanLoader, disk: Executor
     ) -> None:
         self.programme: ProgrammeRun | None = None  # a complete one stays until the next start
         self._settings = settings
@@ -27,7 +27,7 @@ class Schedule:
         self._rider = rider
         self._lobby = lobby
         self._disk = disk
-        self._itinerary: Future[Itinerary] | None = None
+        self._itinerary: Future[ProgrammePlan] | None = None
         self._coming: ProgrammeRun | None = None  # once its first part has been planned
         self._is_moving_on = False
 
@@ -67,7 +67,7 @@ class Schedule:
         self._is_moving_on = True
         self._lobby.ask_for_plan(self.programme.next_part.choices)
 
-    def take_plan(self) -> Plan | None:
+    def take_plan(self) -> SessionPlan | None:
         """None until it is ready. Raises the `UserError` that says why there will be none."""
         if self._itinerary and self._itinerary.done():
             itinerary, self._itinerary = self._itinerary, None

@@ -3,7 +3,7 @@
 import math
 
 from trainer.station.playing.session import Session
-from trainer.station.sensing.rider import Rider
+from trainer.station.sensing.rider import RiderDevices
 
 STOPPED_S = 10
 STEADY_S = 3  # or a failing link would switch the game, and the load, on and off
@@ -13,7 +13,7 @@ BIKE_AWAY = "The bike is not connected. Play goes on when it is back and you ped
 
 
 class AutoPause:
-    def __init__(self, rider: Rider) -> None:
+    def __init__(self, rider: RiderDevices) -> None:
         self._rider = rider
         self._headset_in_use = False
         self._playing_since_s = 0.0

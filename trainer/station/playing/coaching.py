@@ -2,22 +2,22 @@
 
 from profiles.comfort import Comfort
 from sim.codes import EventKind, Foot
-from sim.inputs import Inputs
+from sim.inputs import EngineInput
 from sim.view import Event, Snapshot
-from trainer.bus.messages import Input, Pitch, Ratings, Report
+from trainer.bus.messages import ControlsMessage, Pitch, Ratings, Report
 from trainer.coach.coach import Coach, CoachCues
 from trainer.coach.geometry import clamp, wrap_deg
 from trainer.coach.report import full_report, report
 from trainer.controls import hands_on
 from trainer.modes.interface import Mode
-from trainer.station.planning.plan import Plan
+from trainer.station.planning.plan import SessionPlan
 from trainer.station.sensing.rider import Source
 
 BEHIND_DEG = 179.9  # a look that the gain takes further is still over the same shoulder
 
 
 class Coaching:
-    def __init__(self, session: str, plan: Plan, source: Source, comfort: Comfort, mode: Mode) -> None:
+    def __init__(self, session: str, plan: SessionPlan, source: Source, comfort: Comfort, mode: Mode) -> None:
         self.is_on = mode.is_coached
         self._mode = mode
         self._session = session
@@ -31,7 +31,7 @@ class Coaching:
         """It changes when the ratings do."""
         return self._coach.receptions_rated, self._looked_by_head
 
-    def in_the_picture(self, controls: Input, source: Source) -> Input:
+    def in_the_picture(self, controls: ControlsMessage, source: Source) -> ControlsMessage:
         """Call before each step. A head's turn is multiplied by the yaw gain, and so is its reach."""
         if self.is_on and source is not Source.NOBODY:
             self._sources.add(source)
@@ -42,12 +42,14 @@ class Coaching:
         self._look_deg = clamp(controls.look_deg * gain, BEHIND_DEG)
         return controls.model_copy(update={"look_deg": wrap_deg(controls.look_deg * gain)})
 
-    def observe(self, snapshot: Snapshot, events: list[Event], view_rad: float, inputs: Inputs) -> CoachCues:
+    def observe(
+        self, snapshot: Snapshot, events: list[Event], view_rad: float, inputs: EngineInput
+    ) -> CoachCues:
         if not self.is_on:
             return CoachCues()
         return self._coach.observe(snapshot, events, self._look_deg, view_rad, hands_on(inputs))
 
-    def between_reps(self, snapshot: Snapshot, view_rad: float, inputs: Inputs) -> CoachCues:
+    def between_reps(self, snapshot: Snapshot, view_rad: float, inputs: EngineInput) -> CoachCues:
         """He follows the head, but the whistle has gone and the ball is not ours, so nothing counts."""
         assert snapshot.human is not None
         dead = snapshot._replace(possession=1 - snapshot.players[snapshot.human].team, human_is_option=False)

@@ -10,7 +10,7 @@ from profiles.settings import Settings
 from trainer.bot.bot import Bot
 from trainer.bot.practising import Practiser
 from trainer.errors import UserError
-from trainer.modes.practice import Practice
+from trainer.modes.practice import DrillMode
 from trainer.station.playing.session import Session
 
 EASY_SHARE_OF_FTP = 0.45
@@ -18,7 +18,7 @@ EASY_CADENCE_RPM = 75.0
 EASY_HEART_RATE_BPM = 100
 
 
-class Pilot:
+class BotDriver:
     def __init__(self, settings: Settings, bike: Bike | None, headset: Headset | None) -> None:
         self._skill = settings.bot_skill
         self._ftp_w = settings.ftp
@@ -32,7 +32,7 @@ class Pilot:
         if session and session is not self._session:
             self._session, self._ftp_w = session, session.settings.ftp
             self._bot = Bot(self._skill, session.seed, self._ftp_w, outrider=session.pedals_are_legs)
-            self._practiser = Practiser(session.mode) if isinstance(session.mode, Practice) else None
+            self._practiser = Practiser(session.mode) if isinstance(session.mode, DrillMode) else None
         if self._bot is None or session is None or session.phase != "playing":
             self._rest()
             return
@@ -67,6 +67,6 @@ def _share_to_ride_at(session: Session) -> float | None:
         session.pedals_are_legs
         or session.plan.workout is not None
         or not session.mode.is_coached
-        or isinstance(session.mode, Practice)
+        or isinstance(session.mode, DrillMode)
     )
     return load.watts / session.settings.ftp if load and is_led_by_the_load else None

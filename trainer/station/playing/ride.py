@@ -5,11 +5,11 @@ from typing import NamedTuple
 from devices.bike.interface import BikeReading, Load
 from sim.codes import TICKS_PER_S
 from trainer.bus.messages import EffortCue
-from trainer.modes.push_back import PushBack
-from trainer.station.planning.plan import Plan
-from trainer.training.follower import Follower
+from trainer.modes.push_back import ResistanceTarget
+from trainer.station.planning.plan import SessionPlan
+from trainer.training.follower import WorkoutRunner
 from trainer.training.metrics import RideMeter
-from trainer.training.ramp_test import Verdict
+from trainer.training.ramp_test import RampResult
 
 
 class Second(NamedTuple):
@@ -21,10 +21,12 @@ class Second(NamedTuple):
 class Ride:
     """Each tick that is played calls `legs` before the step and `push_back` after it."""
 
-    def __init__(self, plan: Plan) -> None:
+    def __init__(self, plan: SessionPlan) -> None:
         self._ftp_w, self._cap_w = plan.settings.ftp, plan.settings.load_cap
         self.follower = (
-            Follower(plan.workout, self._ftp_w, self._cap_w, gentle=plan.is_gentle) if plan.workout else None
+            WorkoutRunner(plan.workout, self._ftp_w, self._cap_w, gentle=plan.is_gentle)
+            if plan.workout
+            else None
         )
         self.meter = RideMeter(self._ftp_w)
         self.load: Load | None = None
@@ -46,7 +48,7 @@ class Ride:
         return self.load.watts if self.load and self.load.hold else None
 
     @property
-    def verdict(self) -> Verdict | None:
+    def verdict(self) -> RampResult | None:
         return self.follower.verdict if self.follower else None
 
     @property
@@ -59,7 +61,7 @@ class Ride:
         self.follower.advance(self._ticks / TICKS_PER_S, reading)
         return self.follower.effort_pct
 
-    def push_back(self, play: PushBack, reading: BikeReading, half: int) -> None:
+    def push_back(self, play: ResistanceTarget, reading: BikeReading, half: int) -> None:
         """The play sets the load wherever no workout does, which includes a workout's free ride."""
         if self.follower and (load := self.follower.load):
             self.load, self.cue = load, None  # a call to push would fight the workout

@@ -10,18 +10,18 @@ from profiles.match import MAX_SEED
 from sim.view import Event
 from trainer.body.frames import Frames, event, pitch
 from trainer.bus import messages
-from trainer.bus.messages import Command, Cues, Frame, Input, Ratings, Report, SessionPhase
+from trainer.bus.messages import Command, ControlsMessage, Cues, Frame, Ratings, Report, SessionPhase
 from trainer.bus.topics import EVENT
 from trainer.coach.coach import CoachCues
 from trainer.controls import view_rad
 from trainer.errors import UserError
 from trainer.menu.desk import Outcome
 from trainer.modes import find_mode
-from trainer.modes.interface import Post
+from trainer.modes.interface import Publication
 from trainer.modes.tally import tally_lines
 from trainer.review.film import FRAME_TICKS
-from trainer.review.filming.recording import Footage, Recording
-from trainer.station.planning.plan import Plan
+from trainer.review.filming.recording import GameRecorder, RecordedGame
+from trainer.station.planning.plan import SessionPlan
 from trainer.station.playing.coaching import Coaching
 from trainer.station.playing.ride import Ride
 from trainer.station.sensing.rider import Source
@@ -29,7 +29,7 @@ from trainer.station.sensing.view import View
 
 
 class Session:
-    def __init__(self, plan: Plan, source: Source, comfort: Comfort, *, is_demo: bool = False) -> None:
+    def __init__(self, plan: SessionPlan, source: Source, comfort: Comfort, *, is_demo: bool = False) -> None:
         settings = plan.settings
         self.plan = plan
         self.is_recorded = plan.rider is not None and not is_demo
@@ -53,10 +53,10 @@ class Session:
         self.phase: SessionPhase = "playing"
         self.pause_reason: str | None = None
         self.is_over = False
-        self.news: list[Post] = []  # to publish, of the tick just played
+        self.news: list[Publication] = []  # to publish, of the tick just played
         self.has_been_commanded = False  # by a person, with one of the mode's actions
         self.saved_as: str | None = None  # while that file holds all that has been played
-        self._recording = Recording(self._game, self.frame())
+        self._recording = GameRecorder(self._game, self.frame())
 
     @property
     def tank(self) -> float:
@@ -84,7 +84,7 @@ class Session:
         )
         return self._frames.of(self.snapshot, view_rad(self.snapshot, self.view.turned_deg), cues)
 
-    def footage(self) -> Footage:
+    def footage(self) -> RecordedGame:
         return self._recording.copy(self._live_frame())
 
     def ratings(self) -> Ratings:
@@ -104,7 +104,7 @@ class Session:
         self.mode.obey(command)
 
     def play_tick(
-        self, controls: Input, source: Source, reading: BikeReading, effort_pct: int
+        self, controls: ControlsMessage, source: Source, reading: BikeReading, effort_pct: int
     ) -> list[Event]:
         mode, ride, half, turned_deg = self.mode, self.ride, self.snapshot.half, self.view.turned_deg
         cuts, was_live, was_slow = mode.cuts, mode.is_live, mode.slow_motion
@@ -131,7 +131,7 @@ class Session:
         ride.push_back(mode.push_back(snapshot), reading, half)
         is_played_out = mode.is_over(snapshot, events) and (mode.ends_a_workout or not ride.follower)
         self.is_over = is_played_out or ride.is_over
-        self.news = [Post(EVENT, told) for told in self._told(events)] + posts
+        self.news = [Publication(EVENT, told) for told in self._told(events)] + posts
         self._record()
         return events
 

@@ -4,15 +4,15 @@ from datetime import datetime
 
 from devices.status import DeviceState, DeviceStatus
 from trainer.body.frames import pitch, score
-from trainer.records.records import Records
+from trainer.records.records import RecordsClient
 from trainer.station.playing.session import Session
 from trainer.store.database import FILE_NAME
-from trainer.store.recorder import Recorder
+from trainer.store.recorder import RideRecorder
 from trainer.store.ride import Start
 
 
-class Logbook:
-    def __init__(self, recorder: Recorder, records: Records, station: str) -> None:
+class HistoryWriter:
+    def __init__(self, recorder: RideRecorder, records: RecordsClient, station: str) -> None:
         self._recorder = self._own_recorder = recorder
         self._records = records
         self._station = station

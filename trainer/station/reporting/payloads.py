@@ -5,11 +5,11 @@ from trainer.bus import messages
 from trainer.station.playing.session import Session
 from trainer.station.reporting import ride_payloads
 
-IDLE = messages.Session(id=None, phase="idle", mode=None)
+IDLE = messages.SessionMessage(id=None, phase="idle", mode=None)
 
 
-def progress(session: Session) -> messages.Session:
-    return messages.Session(
+def progress(session: Session) -> messages.SessionMessage:
+    return messages.SessionMessage(
         id=session.id,
         phase=session.phase,
         mode=session.settings.mode,

@@ -10,7 +10,7 @@ from trainer.bus.topics import FRAME, HEART_RATE, RATINGS, REPORT, SESSION, STAT
 from trainer.station.playing.session import Session
 from trainer.station.reporting import payloads
 from trainer.station.reporting.ride_payloads import whole
-from trainer.station.sensing.rider import Rider
+from trainer.station.sensing.rider import RiderDevices
 from trainer.training.metrics import zone_of
 
 
@@ -18,26 +18,26 @@ class Publish(Protocol):
     def __call__(self, topic: Topic[M], message: M) -> None: ...
 
 
-class Standing(NamedTuple):
+class StationStatus(NamedTuple):
     devices: dict[str, DeviceStatus]
     loading: bool
     pedal_to_start: bool
-    offer: messages.Offer
+    offer: messages.AvailableChoices
 
 
-class Reporter:
-    def __init__(self, rider: Rider, publish: Publish) -> None:
+class Publisher:
+    def __init__(self, rider: RiderDevices, publish: Publish) -> None:
         self.hides_heart_rate = True
         self._rider = rider
         self._publish = publish
         self._ticks = 0
         self._periods: dict[str, int] = {}
-        self._standing: Standing | None = None
+        self._standing: StationStatus | None = None
         self._session_state: object = None
         self._ratings_state: object = None
         self._report: messages.Report | None = None
 
-    def status(self, standing: Standing) -> None:
+    def status(self, standing: StationStatus) -> None:
         if standing != self._standing:
             self._standing = standing
             devices = {name: messages.Device(**asdict(device)) for name, device in standing.devices.items()}

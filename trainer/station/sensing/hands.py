@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from devices.headset.interface import Controller, HeadsetState
 from profiles.comfort import Layout
-from trainer.bus.messages import Input
+from trainer.bus.messages import ControlsMessage
 from trainer.coach.geometry import clamp
 from trainer.controls import LET_GO, PULLED, from_headset
 
@@ -15,13 +15,13 @@ LOFT_HOLD_S = 0.3
 _AT_REST: dict[str, Any] = {"trigger": 0.0, "primary": False, "secondary": False}
 
 
-class Asked(NamedTuple):
-    controls: Input
+class GestureResult(NamedTuple):
+    controls: ControlsMessage
     upfield: bool = False  # for the view to face up the pitch again
     pause: bool = False
 
 
-class Hands:
+class ButtonGestures:
     """Make a new one whenever play begins or goes on: what is held then does nothing until it is let go."""
 
     def __init__(self, layout: Layout, held: HeadsetState) -> None:
@@ -31,7 +31,7 @@ class Hands:
         self._is_pressed_in = False
         self._was_centred = False
 
-    def read(self, state: HeadsetState, is_defending: bool, now_s: float) -> Asked:
+    def read(self, state: HeadsetState, is_defending: bool, now_s: float) -> GestureResult:
         left, right = self._left.drop(state.left), self._right.drop(state.right)
         if left is not state.left or right is not state.right:
             state = replace(state, left=left, right=right)
@@ -45,10 +45,10 @@ class Hands:
         if self._layout.is_one_handed:
             controls = controls.model_copy(update=self._one_thumb.read(hand, is_defending, now_s))
         if not self._is_pressed_in:
-            return Asked(controls)
+            return GestureResult(controls)
         if abs(hand.stick_x) > abs(hand.stick_y):
-            return Asked(controls.model_copy(update={"turn": clamp(-hand.stick_x, 1)}))
-        return Asked(controls, upfield=hand.stick_y >= PULLED, pause=hand.stick_y <= -PULLED)
+            return GestureResult(controls.model_copy(update={"turn": clamp(-hand.stick_x, 1)}))
+        return GestureResult(controls, upfield=hand.stick_y >= PULLED, pause=hand.stick_y <= -PULLED)
 
     def _follow_the_click(self, hand: Controller) -> None:
         """A stick that clicks because it is being pushed hard asks for nothing."""

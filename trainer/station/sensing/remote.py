@@ -6,12 +6,12 @@ from collections import deque
 
 from pydantic import ValidationError
 
-from trainer.bus.messages import Input
-from trainer.station.faults import describe_fault
+from trainer.bus.messages import ControlsMessage
+from trainer.station.faults import describe_validation_error
 
 LAPSE_S = 0.5
 MAX_WAITING_CHANGES = 8
-BUTTONS = tuple(name for name, field in Input.model_fields.items() if field.annotation is bool)
+BUTTONS = tuple(name for name, field in ControlsMessage.model_fields.items() if field.annotation is bool)
 
 log = logging.getLogger(__name__)
 
@@ -20,24 +20,26 @@ class RemoteControls:
     """Sticks and look are the newest sent. Each change of the buttons gets a tick, so no tap is lost."""
 
     def __init__(self) -> None:
-        self._newest = Input()
+        self._newest = ControlsMessage()
         self._heard_s = -math.inf
         self._changes: deque[dict[str, float]] = deque(maxlen=MAX_WAITING_CHANGES)
         self._warned = False
 
     def hear(self, payload: bytes, now_s: float) -> None:
         try:
-            controls = Input.model_validate_json(payload)
+            controls = ControlsMessage.model_validate_json(payload)
         except ValidationError as error:
             if not self._warned:  # a sender repeats its mistake twenty times a second
-                log.warning("Ignoring `input` messages that cannot be read. %s", describe_fault(error))
+                log.warning(
+                    "Ignoring `input` messages that cannot be read. %s", describe_validation_error(error)
+                )
             self._warned = True
             return
         if _buttons(controls) != _buttons(self._newest) or round(controls.turn) != round(self._newest.turn):
             self._changes.append(_buttons(controls) | {"turn": controls.turn})
         self._newest, self._heard_s = controls, now_s
 
-    def take(self, now_s: float) -> Input | None:
+    def take(self, now_s: float) -> ControlsMessage | None:
         """This tick's controls, or None once they have lapsed."""
         if now_s - self._heard_s > LAPSE_S:
             self._changes.clear()
@@ -47,5 +49,5 @@ class RemoteControls:
         return self._newest
 
 
-def _buttons(controls: Input) -> dict[str, float]:
+def _buttons(controls: ControlsMessage) -> dict[str, float]:
     return {name: getattr(controls, name) for name in BUTTONS}

@@ -10,16 +10,16 @@ from devices.headset.simulated import SimulatedHeadset
 from devices.status import DeviceState, DeviceStatus
 from profiles.comfort import Layout
 from sim.inputs import NO_BIKE
-from trainer.bus.messages import Input
+from trainer.bus.messages import ControlsMessage
 from trainer.coach.geometry import wrap_deg
 from trainer.scene.model import Scene
-from trainer.station.sensing.hands import Asked, Hands
+from trainer.station.sensing.hands import ButtonGestures, GestureResult
 from trainer.station.sensing.pedals import Pedals
 from trainer.station.sensing.remote import RemoteControls
 
 MAX_EFFORT_PCT = 1000
 
-_AT_REST = Input()
+_AT_REST = ControlsMessage()
 _NOT_CHOSEN = DeviceStatus(DeviceState.OFF)
 
 
@@ -29,7 +29,7 @@ class Source(Enum):
     REMOTE = auto()
 
 
-class Rider:
+class RiderDevices:
     def __init__(self, bike: Bike | None, headset: Headset | None) -> None:
         self.remote = RemoteControls()
         self.pedals = Pedals()
@@ -45,7 +45,7 @@ class Rider:
         self._headset = headset
         self.worn: HeadsetState | None = None
         self._was_worn = False
-        self._hands: Hands | None = None
+        self._hands: ButtonGestures | None = None
         self._has_had_a_bike = False
 
     @property
@@ -68,11 +68,11 @@ class Rider:
         before, worn = self.worn, _if_finite(self._headset.state(now_s)) if self._headset else None
         self.worn, self._was_worn = worn, before is not None
         if worn and layout:
-            self._hands = self._hands or Hands(layout, held=before or worn)
+            self._hands = self._hands or ButtonGestures(layout, held=before or worn)
             asked = self._hands.read(worn, is_defending, now_s)
         else:
             self._hands = None
-            asked = Asked(Input(look_deg=wrap_deg(worn.head_yaw_deg)) if worn else _AT_REST)
+            asked = GestureResult(ControlsMessage(look_deg=wrap_deg(worn.head_yaw_deg)) if worn else _AT_REST)
         # A button already down as the headset returns is no press.
         self.pressed_menu = asked.pause or bool(worn and before and worn.left.menu and not before.left.menu)
         if (remote := self.remote.take(now_s)) is not None:

@@ -11,10 +11,19 @@ from aiohttp.typedefs import Handler, Middleware
 
 from trainer.bus.loopback import LOOPBACK
 from trainer.web.guard.certificate import Certificate
-from trainer.web.guard.keys import STAFF_LIFE, Keys, Role, Visit, new_token
+from trainer.web.guard.keys import STAFF_LIFE, AccessRole, AuthenticatedRequest, TokenStore, new_token
 from trainer.web.guard.rate_limit import RateLimits
 
-__all__ = ["Keys", "Role", "guard", "is_own_screen", "join", "new_token", "reached_at", "visit_of"]
+__all__ = [
+    "AccessRole",
+    "TokenStore",
+    "guard",
+    "is_own_screen",
+    "join",
+    "new_token",
+    "reached_at",
+    "visit_of",
+]
 
 GUESSES_AT_ONCE, GUESS_EVERY_S = 5, 5
 REQUESTS_AT_ONCE, REQUESTS_PER_S = 300, 50
@@ -23,16 +32,16 @@ HEALTH = "/health"
 LOCAL_NAMES = (LOOPBACK, "localhost", "[::1]")
 
 _PORT = re.compile(r":\d{1,5}$")
-_VISIT = web.RequestKey("visit", Visit)
-_KEYS = web.RequestKey("keys", Keys)
+_VISIT = web.RequestKey("visit", AuthenticatedRequest)
+_KEYS = web.RequestKey("keys", TokenStore)
 
 
 def guard(
-    keys: Keys,
+    keys: TokenStore,
     *,
     public: Collection[Handler],
-    own_screen: Role,
-    only: Mapping[Handler, Collection[Role]] | None = None,
+    own_screen: AccessRole,
+    only: Mapping[Handler, Collection[AccessRole]] | None = None,
     link_posts: Handler | None = None,
     certificate: Certificate | None = None,
 ) -> Middleware:
@@ -55,12 +64,12 @@ def guard(
         if wanted in public:
             return await handler(request)
         needs_no_token = is_own and (own_screen.may_command or not _brings_token(keys, request))
-        visit = Visit(own_screen) if needs_no_token else _admit(keys, request, guesses)
+        visit = AuthenticatedRequest(own_screen) if needs_no_token else _admit(keys, request, guesses)
         if only and wanted in only:
             is_allowed = is_own or visit.role in only[wanted]
         else:
             only_reads = request.method in (hdrs.METH_GET, hdrs.METH_HEAD) or wanted in (join, link_posts)
-            is_allowed = visit.role.may_command or (visit.role is Role.WALL and only_reads)
+            is_allowed = visit.role.may_command or (visit.role is AccessRole.WALL and only_reads)
         if not is_allowed:
             raise web.HTTPForbidden(text=f"The {visit.role}'s code does not allow that.")
         request[_VISIT], request[_KEYS] = visit, keys
@@ -80,7 +89,7 @@ async def join(request: web.Request) -> web.Response:
         response.set_cookie(
             _cookie_name(request),
             request[_KEYS].pass_for(visit),
-            max_age=int((STAFF_LIFE if visit.role is Role.STAFF else COOKIE_LIFE).total_seconds()),
+            max_age=int((STAFF_LIFE if visit.role is AccessRole.STAFF else COOKIE_LIFE).total_seconds()),
             httponly=True,
             samesite="Strict",
             secure=request.secure,
@@ -88,7 +97,7 @@ async def join(request: web.Request) -> web.Response:
     return response
 
 
-def visit_of(request: web.Request) -> Visit:
+def visit_of(request: web.Request) -> AuthenticatedRequest:
     return request[_VISIT]
 
 
@@ -103,7 +112,9 @@ def reached_at(request: web.Request) -> tuple[str, int]:
     return address
 
 
-async def _while_it_lasts(visit: Visit, request: web.Request, handler: Handler) -> web.StreamResponse:
+async def _while_it_lasts(
+    visit: AuthenticatedRequest, request: web.Request, handler: Handler
+) -> web.StreamResponse:
     """A request held open must not outlive its token, and be answered for the next rider."""
     async with visit.lasting():
         response = await handler(request)
@@ -132,13 +143,13 @@ def _refuse_other_sites(request: web.Request, certified: Collection[str]) -> Non
         raise web.HTTPForbidden(text="Pages from other sites may not use this one.")
 
 
-def _brings_token(keys: Keys, request: web.Request) -> bool:
+def _brings_token(keys: TokenStore, request: web.Request) -> bool:
     """A cookie that has run out is none: it must not shut the own screen out."""
     cookie = request.cookies.get(_cookie_name(request), "")
     return hdrs.AUTHORIZATION in request.headers or keys.role_of(cookie) is not None
 
 
-def _admit(keys: Keys, request: web.Request, guesses: RateLimits) -> Visit:
+def _admit(keys: TokenStore, request: web.Request, guesses: RateLimits) -> AuthenticatedRequest:
     address, now_s = request.remote or "", time.monotonic()
     scanned = request.headers.get(hdrs.AUTHORIZATION, "").removeprefix("Bearer ")
     offered = [each for each in (scanned, request.cookies.get(_cookie_name(request))) if each]
@@ -150,7 +161,7 @@ def _admit(keys: Keys, request: web.Request, guesses: RateLimits) -> Visit:
         raise _too_many(f"Too many wrong codes. Try again in {GUESS_EVERY_S} seconds.", GUESS_EVERY_S)
     for credential in offered:
         if role := keys.role_of(credential):
-            return Visit(role, credential)
+            return AuthenticatedRequest(role, credential)
     if scanned:  # the last rider's page, still asking with its cookie, must not lock its owner out
         guesses.allows(address, now_s)
     raise _out_of_date()

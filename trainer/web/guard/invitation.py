@@ -18,14 +18,14 @@ CERTIFICATE_WARNING = (
 SEVERAL_NETWORKS = "This computer is on several networks. Use the address on the phone's Wi-Fi."
 
 
-class Invitation(NamedTuple):
+class JoinLink(NamedTuple):
     network: str
     address: str
     link: str  # holds the token
     code: list[str]  # rows of modules, with 1 for dark
 
 
-def invitations(token: str, port: int, certified: tuple[str, ...] | None = None) -> list[Invitation]:
+def invitations(token: str, port: int, certified: tuple[str, ...] | None = None) -> list[JoinLink]:
     """The likeliest first. `certified` is None over plain HTTP. Keep it off the tick."""
     if names := [name for name in certified or () if name not in LOCAL_NAMES]:
         return [_invite("HTTPS", f"https://{name}:{port}/", token) for name in names[:MAX_INVITATIONS]]
@@ -34,12 +34,12 @@ def invitations(token: str, port: int, certified: tuple[str, ...] | None = None)
     return [_invite(network, f"{scheme}://{ip}:{port}/", token) for network, ip in usable]
 
 
-def advice(found: list[Invitation]) -> str | None:
+def advice(found: list[JoinLink]) -> str | None:
     return NO_NETWORK if not found else SEVERAL_NETWORKS if len(found) > 1 else None
 
 
 @lru_cache(2 * MAX_INVITATIONS)  # a page asks again and again, and drawing a code holds the GIL
-def _invite(network: str, address: str, token: str) -> Invitation:
+def _invite(network: str, address: str, token: str) -> JoinLink:
     link = f"{address}#join={token}"  # a browser sends a fragment to nobody, not even as a Referer
     rows = segno.make_qr(link, error="m").matrix_iter(border=QUIET_ZONE_MODULES)
-    return Invitation(network, address, link, ["".join(map(str, row)) for row in rows])
+    return JoinLink(network, address, link, ["".join(map(str, row)) for row in rows])

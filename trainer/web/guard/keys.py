@@ -13,7 +13,7 @@ TOKEN_BYTES = 16
 STAFF_LIFE = timedelta(days=7)
 
 
-class Role(StrEnum):
+class AccessRole(StrEnum):
     RIDER = "rider"
     STAFF = "staff"
     WALL = "wall"
@@ -21,14 +21,14 @@ class Role(StrEnum):
 
     @property
     def may_command(self) -> bool:
-        return self in (Role.RIDER, Role.STAFF)
+        return self in (AccessRole.RIDER, AccessRole.STAFF)
 
 
 @dataclass(eq=False)
-class Visit:
+class AuthenticatedRequest:
     """One request or link. It is over when its token has been renewed or has expired."""
 
-    role: Role
+    role: AccessRole
     credential: str = field(default="", repr=False)  # the own screen has none, and is never shut out
     is_over: bool = False
     _life: asyncio.Timeout | None = None
@@ -56,18 +56,18 @@ def new_token() -> str:
     return secrets.token_urlsafe(TOKEN_BYTES)
 
 
-class Keys:
+class TokenStore:
     """A browser swaps the token for a pass of its own, so that a renewal can spare one phone of several."""
 
-    def __init__(self, tokens: Mapping[Role, str | None]) -> None:
+    def __init__(self, tokens: Mapping[AccessRole, str | None]) -> None:
         self._tokens = {role: [token] for role, token in tokens.items() if token}
-        self._spared: dict[Role, str] = {}
-        self._visits: set[Visit] = set()
+        self._spared: dict[AccessRole, str] = {}
+        self._visits: set[AuthenticatedRequest] = set()
 
-    def token(self, role: Role) -> str | None:
+    def token(self, role: AccessRole) -> str | None:
         return next(iter(self._tokens.get(role, [])), None)
 
-    def role_of(self, credential: str) -> Role | None:
+    def role_of(self, credential: str) -> AccessRole | None:
         serial = credential.partition(".")[0]
         for role, tokens in self._tokens.items():
             good = [*tokens, *(_pass(token, serial) for token in tokens), self._spared.get(role)]
@@ -75,16 +75,16 @@ class Keys:
                 return role
         return None
 
-    def pass_for(self, visit: Visit) -> str:
+    def pass_for(self, visit: AuthenticatedRequest) -> str:
         is_token = visit.credential in self._tokens[visit.role]
         return _pass(visit.credential, new_token()) if is_token else visit.credential
 
-    def renew(self, role: Role, sparing: str = "") -> None:
+    def renew(self, role: AccessRole, sparing: str = "") -> None:
         if role in self._tokens:
             self._spared[role] = sparing if self.role_of(sparing) is role else ""
             self.replace(role, [new_token()])
 
-    def replace(self, role: Role, tokens: Iterable[str]) -> None:
+    def replace(self, role: AccessRole, tokens: Iterable[str]) -> None:
         """The role's other tokens, their passes and whatever they have open all end now."""
         before, self._tokens[role] = self._tokens.get(role), list(tokens)
         if before == self._tokens[role]:
@@ -94,7 +94,7 @@ class Keys:
                 visit.end()
 
     @contextlib.contextmanager
-    def visited_by(self, visit: Visit) -> Iterator[None]:
+    def visited_by(self, visit: AuthenticatedRequest) -> Iterator[None]:
         self._visits.add(visit)
         try:
             yield

@@ -18,7 +18,7 @@ from cryptography.x509.oid import ExtendedKeyUsageOID, NameOID
 from filelock import FileLock
 
 from trainer.bus.loopback import LOOPBACK
-from trainer.durable import OWNER_ONLY, cannot_write_in, make_folder, write_durably
+from trainer.durable import OWNER_ONLY, cannot_write_in, make_folder, write_atomically
 from trainer.errors import UserError
 from trainer.web.guard.addresses import lan_addresses
 
@@ -95,7 +95,7 @@ class SelfSigned:
                 if self._path.exists():
                     why = "is out of date, or for another address" if kept else "is damaged"
                     log.warning("%s %s, so a new one is made. Each browser will ask again.", self._path, why)
-                write_durably(self._path, _make(list(addresses)[:MAX_ADDRESSES], self._now()), secret=True)
+                write_atomically(self._path, _make(list(addresses)[:MAX_ADDRESSES], self._now()), secret=True)
                 return _load(self._path)
         except OSError as error:
             raise cannot_write_in(self._path.parent, error) from None

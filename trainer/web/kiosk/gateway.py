@@ -10,7 +10,7 @@ from devices.status import DeviceState
 from trainer.kiosk.kiosk import Kiosk
 from trainer.web.guard import access
 from trainer.web.guard.certificate import Certificate
-from trainer.web.guard.keys import Keys, Role
+from trainer.web.guard.keys import AccessRole, TokenStore
 from trainer.web.kiosk.metrics import count_stations, registry_of
 from trainer.web.kiosk.page_link import RULES, open_page
 from trainer.web.link.links import Links
@@ -23,7 +23,7 @@ _REGISTRY = web.AppKey("registry", CollectorRegistry)
 
 def kiosk_gateway(
     kiosk: Kiosk,
-    keys: Keys,
+    keys: TokenStore,
     port: int,
     *,
     lan: bool = False,
@@ -34,8 +34,8 @@ def kiosk_gateway(
     guard = access.guard(
         keys,
         public=[_page, _health],
-        own_screen=Role.WALL,
-        only={_metrics: [Role.MONITOR]},
+        own_screen=AccessRole.WALL,
+        only={_metrics: [AccessRole.MONITOR]},
         link_posts=links.post,
         certificate=certificate,
     )

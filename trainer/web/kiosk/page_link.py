@@ -9,9 +9,9 @@ from aiohttp import web
 from pydantic import Field, TypeAdapter, ValidationError
 
 from trainer.kiosk.kiosk import Kiosk
-from trainer.kiosk.viewer import Viewer
+from trainer.kiosk.viewer import WallClient
 from trainer.kiosk.wall import WallOrder, WallWatch
-from trainer.web.guard.keys import Role, Visit
+from trainer.web.guard.keys import AccessRole, AuthenticatedRequest
 from trainer.web.link.links import BrokenRuleError, Rules
 
 MAX_PAGES = 32  # for each role, so that a leaked wall link cannot shut the staff out
@@ -25,7 +25,7 @@ _FROM_PAGE = TypeAdapter[WallWatch | WallOrder](Annotated[WallWatch | WallOrder,
 
 
 class KioskPage:
-    def __init__(self, kiosk: Kiosk, viewer: Viewer) -> None:
+    def __init__(self, kiosk: Kiosk, viewer: WallClient) -> None:
         self._kiosk = kiosk
         self._viewer = viewer
 
@@ -47,8 +47,8 @@ class KioskPage:
 
 
 @contextlib.contextmanager
-def open_page(kiosk: Kiosk, visit: Visit) -> Iterator[KioskPage]:
-    viewer = Viewer("staff" if visit.role is Role.STAFF else "wall")
+def open_page(kiosk: Kiosk, visit: AuthenticatedRequest) -> Iterator[KioskPage]:
+    viewer = WallClient("staff" if visit.role is AccessRole.STAFF else "wall")
     if sum(each.role == viewer.role for each in kiosk.viewers) >= MAX_PAGES:
         raise web.HTTPServiceUnavailable(
             text=f"The {visit.role}'s link is already open on {MAX_PAGES} pages."

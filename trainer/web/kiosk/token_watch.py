@@ -8,7 +8,7 @@ from datetime import UTC, datetime
 from pathlib import Path
 
 from trainer.errors import UserError
-from trainer.web.guard.keys import Keys, Role
+from trainer.web.guard.keys import AccessRole, TokenStore
 from trainer.web.kiosk.tokens import Tokens, load_tokens
 
 CHECK_EVERY_S = 0.25  # sooner than anyone can open a link that has just been made
@@ -18,13 +18,13 @@ log = logging.getLogger(__name__)
 
 @contextlib.asynccontextmanager
 async def following_tokens(
-    keys: Keys, tokens: Tokens, data_dir: Path, now: Callable[[], datetime] = lambda: datetime.now(UTC)
+    keys: TokenStore, tokens: Tokens, data_dir: Path, now: Callable[[], datetime] = lambda: datetime.now(UTC)
 ) -> AsyncIterator[None]:
     """While the file is missing or damaged, the last tokens stand, and still expire."""
 
     def apply(known: Tokens) -> None:
-        keys.replace(Role.WALL, [known.wall])
-        keys.replace(Role.STAFF, known.good_for_staff(now()))
+        keys.replace(AccessRole.WALL, [known.wall])
+        keys.replace(AccessRole.STAFF, known.good_for_staff(now()))
 
     async def follow(known: Tokens) -> None:
         trouble = None

@@ -6,9 +6,9 @@ from typing import Annotated, Literal, Self
 
 from pydantic import AwareDatetime, BaseModel, ConfigDict, Field, TypeAdapter, ValidationError
 
-from trainer.durable import make_folder, write_durably
+from trainer.durable import make_folder, write_atomically
 from trainer.errors import UserError
-from trainer.web.guard.invitation import Invitation, invitations
+from trainer.web.guard.invitation import JoinLink, invitations
 from trainer.web.guard.keys import STAFF_LIFE, new_token
 
 FILE_NAME = "kiosk-tokens.json"
@@ -18,7 +18,7 @@ FRESH_FOR = timedelta(days=1)  # after which `trainer kiosk links` gives the sta
 Token = Annotated[str, Field(pattern=r"^[A-Za-z0-9_-]{22,128}$")]
 
 
-class Door(BaseModel):
+class KioskAddress(BaseModel):
     """How the kiosk last served, so that its links can be shown without being told again."""
 
     port: int = Field(ge=0, le=65535)
@@ -26,7 +26,7 @@ class Door(BaseModel):
     certified: tuple[str, ...] = Field(description="A given certificate's names.")
     own_address: str
 
-    def invitations(self, token: str) -> list[Invitation]:
+    def invitations(self, token: str) -> list[JoinLink]:
         return invitations(token, self.port, self.certified) if self.lan else []
 
     def own_link(self, token: str) -> str:
@@ -46,7 +46,7 @@ class Tokens(BaseModel):
     staff: Token = Field(repr=False)
     staff_expires_at: AwareDatetime
     earlier_staff: dict[Token, AwareDatetime] = Field(default={}, repr=False)
-    door: Door | None = None
+    door: KioskAddress | None = None
 
     def good_for_staff(self, now: datetime) -> dict[str, datetime]:
         every = {self.staff: self.staff_expires_at} | self.earlier_staff
@@ -63,13 +63,13 @@ class _Version1(BaseModel):
     version: Literal[1]
     wall: Token
     staff: Token
-    door: Door | None = None
+    door: KioskAddress | None = None
 
 
 _STORED = TypeAdapter[Tokens | _Version1](Annotated[Tokens | _Version1, Field(discriminator="version")])
 
 
-def new_tokens(now: datetime, door: Door | None = None) -> Tokens:
+def new_tokens(now: datetime, door: KioskAddress | None = None) -> Tokens:
     return Tokens(wall=new_token(), staff=new_token(), staff_expires_at=now + STAFF_LIFE, door=door)
 
 
@@ -99,4 +99,4 @@ def _read(path: Path) -> Tokens | _Version1 | None:
 
 def save_tokens(data_dir: Path, tokens: Tokens) -> None:
     make_folder(data_dir)
-    write_durably(data_dir / FILE_NAME, f"{tokens.model_dump_json(indent=2)}\n".encode(), secret=True)
+    write_atomically(data_dir / FILE_NAME, f"{tokens.model_dump_json(indent=2)}\n".encode(), secret=True)

@@ -11,7 +11,7 @@ from aiohttp import WSCloseCode, web
 
 from trainer.bus.topics import MAX_BYTES_TO_STATION
 from trainer.web.guard.access import visit_of
-from trainer.web.guard.keys import Visit, new_token
+from trainer.web.guard.keys import AuthenticatedRequest, new_token
 from trainer.web.guard.rate_limit import RateLimit
 from trainer.web.link.channels import Channel, RequestChannel, SocketChannel
 from trainer.web.server import SEND_BUFFER_BYTES
@@ -39,7 +39,9 @@ class Rules(NamedTuple):
 
 
 class Links:
-    def __init__(self, open_page: Callable[[Visit], AbstractContextManager[Page]], rules: Rules) -> None:
+    def __init__(
+        self, open_page: Callable[[AuthenticatedRequest], AbstractContextManager[Page]], rules: Rules
+    ) -> None:
         """`open_page` may refuse, with an `HTTPException`."""
         self._open_page = open_page
         self._rules = rules
@@ -95,7 +97,7 @@ class Links:
             await channel.close(WSCloseCode.POLICY_VIOLATION, reason)
         return response
 
-    async def _listen(self, page: Page, channel: Channel, visit: Visit) -> None:
+    async def _listen(self, page: Page, channel: Channel, visit: AuthenticatedRequest) -> None:
         limit = RateLimit(self._rules.messages_per_s, self._rules.messages_at_once)
         async for message in channel.received():
             if visit.is_over:
@@ -111,7 +113,7 @@ class Links:
         await asyncio.gather(*(channel.close(WSCloseCode.GOING_AWAY) for channel in self._open))
 
 
-async def _send(page: Page, channel: Channel, visit: Visit) -> None:
+async def _send(page: Page, channel: Channel, visit: AuthenticatedRequest) -> None:
     with contextlib.suppress(ConnectionError):
         while True:
             text = await page.next_message()

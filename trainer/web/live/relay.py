@@ -12,20 +12,29 @@ from aiohttp import web
 from pydantic import BaseModel, JsonValue, ValidationError
 
 from devices.status import DeviceState
-from trainer.bus.admission import Admission
+from trainer.bus.admission import InboundFilter
 from trainer.bus.client import Bus
-from trainer.bus.messages import Command, Device, Input, Message, Ratings, Reply, Report, Session
+from trainer.bus.messages import (
+    Command,
+    ControlsMessage,
+    Device,
+    Message,
+    Ratings,
+    Reply,
+    Report,
+    SessionMessage,
+)
 from trainer.bus.outbox import Outbox
 from trainer.bus.personal import PERSONAL
-from trainer.bus.records import Seat
+from trainer.bus.records import SignedIn
 from trainer.bus.topics import INPUT, RATINGS, REPLY, REPORT, SEAT, SESSION, TOPICS, Topic
-from trainer.web.guard.keys import Visit
+from trainer.web.guard.keys import AuthenticatedRequest
 from trainer.web.link.links import BrokenRuleError, Rules
 from trainer.web.live.retained import Retained
-from trainer.web.live.turns import AT_REST, Turns
-from trainer.web.live.viewer import COMMANDS_PER_S, Viewer
-from trainer.web.seating import Seating
-from trainer.web.vitals import Vitals
+from trainer.web.live.turns import AT_REST, InputOwner
+from trainer.web.live.viewer import COMMANDS_PER_S, PageClient
+from trainer.web.seating import TokenRotation
+from trainer.web.vitals import StationMetrics
 
 MAX_VIEWERS = 200
 VIEWERS_AT_A_TIME = 2  # then the loop gets a turn, so that a tick never waits behind a crowd
@@ -41,7 +50,7 @@ _BROKER = Topic("broker", Message, "Why the gateway cannot hear its station.", q
 _BLANKS: tuple[tuple[Topic[Any], Message], ...] = (
     (REPORT, Report(session="")),
     (RATINGS, Ratings(session="", final=False, look_source="head", habits=[])),
-    (SESSION, Session(id=None, phase="idle", mode=None)),
+    (SESSION, SessionMessage(id=None, phase="idle", mode=None)),
 )
 _WRITABLE = {topic.name: topic for topic in TOPICS if topic.to_station and topic.for_browsers}
 _USAGE = f'Send {{"topic": NAME, "payload": {{...}}}}, where NAME is one of {", ".join(_WRITABLE)}.'
@@ -53,15 +62,15 @@ class _FromViewer(BaseModel):
 
 
 class Relay:
-    def __init__(self, bus: Bus, seating: Seating, vitals: Vitals) -> None:
+    def __init__(self, bus: Bus, seating: TokenRotation, vitals: StationMetrics) -> None:
         self._bus = bus
         self._seating = seating
         self._vitals = vitals
         self._heard = Outbox()
-        self._admission = Admission()
+        self._admission = InboundFilter()
         self._retained = Retained()
-        self._viewers: set[Viewer] = set()
-        self._turns = Turns()
+        self._viewers: set[PageClient] = set()
+        self._turns = InputOwner()
         vitals.viewers.set_function(lambda: len(self._viewers))
         for topic in TOPICS:
             if topic.for_browsers and not topic.to_station:
@@ -74,10 +83,10 @@ class Relay:
             task.cancel()
 
     @contextlib.contextmanager
-    def viewing(self, visit: Visit) -> Iterator[Viewer]:
+    def viewing(self, visit: AuthenticatedRequest) -> Iterator[PageClient]:
         if len(self._viewers) >= MAX_VIEWERS:
             raise web.HTTPServiceUnavailable(text=f"This station already has {MAX_VIEWERS} viewers.")
-        viewer = Viewer(visit, self._take, self._vitals.dropped_frames.inc)
+        viewer = PageClient(visit, self._take, self._vitals.dropped_frames.inc)
         self._viewers.add(viewer)
         for topic, text in self._retained.messages():
             if not self._is_held_back(topic):
@@ -99,7 +108,7 @@ class Relay:
             message = topic.model.model_validate_json(raw)
         except ValidationError:
             return  # anyone on the broker can publish here, and the page trusts its types
-        is_new_turn = isinstance(message, Seat) and self._hear_seat(message, is_stored)
+        is_new_turn = isinstance(message, SignedIn) and self._hear_seat(message, is_stored)
         self._vitals.hear(message)
         text = _envelope(topic, message)
         if topic.retain:
@@ -112,7 +121,7 @@ class Relay:
         else:
             self._send_all([(topic, text)])
 
-    def _hear_seat(self, seat: Seat, is_stored: bool) -> bool:
+    def _hear_seat(self, seat: SignedIn, is_stored: bool) -> bool:
         """Whether the gateway has just caught up with the station."""
         was_behind, before = self._seating.is_behind, self._seating.seat
         has_left = self._seating.hear(seat)
@@ -146,11 +155,11 @@ class Relay:
                 self._retained.clear()  # the broker or the station says it all again
                 if self._seating.is_behind and (turn := self._seating.turn):
                     # The station has passed on meanwhile, and cannot tell its pages to forget the last rider.
-                    for topic, blank in (*_BLANKS, (SEAT, Seat(turn=turn))):
+                    for topic, blank in (*_BLANKS, (SEAT, SignedIn(turn=turn))):
                         self._heard.put(topic, _envelope(topic, blank))
                 self._heard.put(_BROKER, _envelope(_BROKER, Device(**asdict(self._bus.status))))
 
-    def _take(self, viewer: Viewer, raw: bytes) -> None:
+    def _take(self, viewer: PageClient, raw: bytes) -> None:
         try:
             message = _FromViewer.model_validate_json(raw)
         except ValidationError:
@@ -159,7 +168,7 @@ class Relay:
             raise BrokenRuleError(_USAGE)
         if message.topic == INPUT.name:
             try:
-                controls = Input.model_validate(message.payload)
+                controls = ControlsMessage.model_validate(message.payload)
             except ValidationError as error:
                 fault = f"Bad input: {_first_fault(error)}"
                 raise BrokenRuleError(fault.encode()[:120].decode(errors="ignore")) from None
@@ -170,7 +179,7 @@ class Relay:
             reply = Reply(id=given_id if isinstance(given_id, str | int) else None, ok=False, error=refusal)
             viewer.put(REPLY, _envelope(REPLY, reply))
 
-    def _pass_on_command(self, message: _FromViewer, viewer: Viewer) -> str | None:
+    def _pass_on_command(self, message: _FromViewer, viewer: PageClient) -> str | None:
         """Why the command was not passed on, or None when it was."""
         if not viewer.commands.allows(time.monotonic()):
             return f"Too many commands: send at most {COMMANDS_PER_S} a second."

@@ -2,18 +2,18 @@
 
 import math
 
-from trainer.bus.messages import Input
+from trainer.bus.messages import ControlsMessage
 
-AT_REST = Input()
+AT_REST = ControlsMessage()
 KEPT_S = 0.5  # after the page's last use of any control
 
 
-class Turns:
+class InputOwner:
     def __init__(self) -> None:
         self._holder: object = None
         self._used_s = -math.inf
 
-    def hears(self, page: object, controls: Input, now_s: float) -> bool:
+    def hears(self, page: object, controls: ControlsMessage, now_s: float) -> bool:
         """A page takes its turn by using a control while the last one rests."""
         if controls != AT_REST and (page is self._holder or now_s - self._used_s > KEPT_S):
             self._holder, self._used_s = page, now_s

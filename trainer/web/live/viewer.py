@@ -5,15 +5,18 @@ from typing import Any
 
 from trainer.bus.outbox import Outbox
 from trainer.bus.topics import FRAME, Topic
-from trainer.web.guard.keys import Visit
+from trainer.web.guard.keys import AuthenticatedRequest
 from trainer.web.guard.rate_limit import RateLimit
 
 COMMANDS_PER_S = 5
 
 
-class Viewer:
+class PageClient:
     def __init__(
-        self, visit: Visit, on_message: Callable[["Viewer", bytes], None], on_drop: Callable[[], object]
+        self,
+        visit: AuthenticatedRequest,
+        on_message: Callable[["PageClient", bytes], None],
+        on_drop: Callable[[], object],
     ) -> None:
         self.visit = visit
         self.commands = RateLimit(COMMANDS_PER_S, burst=2 * COMMANDS_PER_S)

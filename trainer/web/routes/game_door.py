@@ -14,11 +14,11 @@ from aiohttp.typedefs import Handler
 from pydantic import ValidationError
 
 from trainer.errors import UserError
-from trainer.records.asker import asker_at
-from trainer.records.records import Records
+from trainer.records.asker import requester_at
+from trainer.records.records import RecordsClient
 from trainer.review.file.pack_json import first_fault
 from trainer.review.keeping.library import Library, NoSuchGameError
-from trainer.review.keeping.visibility import Asker, NotYoursError, VisibleGames
+from trainer.review.keeping.visibility import NotYoursError, Requester, VisibleGames
 from trainer.review.workshop import BusyError
 from trainer.web.guard.access import is_own_screen
 from trainer.web.guard.rate_limit import RateLimit
@@ -49,10 +49,10 @@ _STATUSES: dict[type[UserError], HTTPStatus] = {
 }
 
 
-class GameDoor:
+class GameAccess:
     """Its one thread does all the disk work, in order. With no `records`, everyone is the same guest."""
 
-    def __init__(self, data_dir: Path, records: Records | None) -> None:
+    def __init__(self, data_dir: Path, records: RecordsClient | None) -> None:
         self.library = Library(data_dir, records.owners if records else None)
         self._records = records
         self._disk = ThreadPoolExecutor(1, "games")  # more would only take the GIL from the tick more often
@@ -103,10 +103,10 @@ class GameDoor:
             raise PassedOnError(PASSED_ON)
         return response
 
-    def _asker(self, request: web.Request) -> Asker:
+    def _asker(self, request: web.Request) -> Requester:
         if self._records is None:
-            return Asker(turn="", is_own_screen=is_own_screen(request))
-        return asker_at(self._records, is_own_screen=is_own_screen(request))
+            return Requester(turn="", is_own_screen=is_own_screen(request))
+        return requester_at(self._records, is_own_screen=is_own_screen(request))
 
     async def off_the_loop(self, work: Callable[[], T]) -> T:
         return await asyncio.get_running_loop().run_in_executor(self._disk, work)

@@ -9,12 +9,12 @@ from aiohttp import web
 from pydantic import BaseModel, Field
 
 from profiles.match import MAX_SEED
-from trainer.bus.messages import Part
+from trainer.bus.messages import Payload
 from trainer.errors import UserError
 from trainer.review.file.archive import MAX_FILE_BYTES
 from trainer.review.file.pack_json import as_json, giving_way
 from trainer.review.notes import Note
-from trainer.review.saved_game import About, SavedGame, Story
+from trainer.review.saved_game import GameEvents, GameHeader, SavedGame
 
 MAX_JSON_BYTES = 16_384
 MAX_FILM_ROWS = 600
@@ -33,18 +33,18 @@ class ChangedMeanwhileError(UserError):
 
 
 class GameDetails(BaseModel):
-    about: About
-    story: Story
+    about: GameHeader
+    story: GameEvents
     notes: list[Note]
     frames: int = Field(description="How many.")
     author: str = Field(description="Of whoever asks. A request that gives it is refused for anyone else.")
 
 
-class Renaming(Part):
+class Renaming(Payload):
     name: str
 
 
-class NoteSwap(Part):
+class NoteSwap(Payload):
     """A change that is made only if nobody else's has come first. None stands for no such note."""
 
     was: Note | None
@@ -59,22 +59,22 @@ class NoteSwap(Part):
         return [note for note in (by_id | {note_id: self.now}).values() if note]
 
 
-class Uploading(Part):
+class Uploading(Payload):
     name: str = Field(default="Upload", max_length=255)
 
 
-class FilmRange(Part):
+class FilmRange(Payload):
     start: int = Field(default=0, ge=0)
     count: int = Field(default=MAX_FILM_ROWS, ge=1, le=MAX_FILM_ROWS)
 
 
-class Staging(Part):
+class Staging(Payload):
     tick: int = Field(ge=0)
     seed: int = Field(default=0, ge=0, le=MAX_SEED)
     seconds: float = Field(default=8, gt=0, le=MAX_STAGED_S)
 
 
-class Touring(Part):
+class Touring(Payload):
     player: int = Field(ge=0)
 
 

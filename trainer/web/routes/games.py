@@ -12,15 +12,15 @@ from pydantic import JsonValue
 from trainer.errors import UserError
 from trainer.review.file.game_file import SUFFIX
 from trainer.review.file.pack_json import as_json
-from trainer.review.filming.making import Wanted
+from trainer.review.filming.making import GameRequest
 from trainer.review.keeping.library import Entry, Stamp, download_name
 from trainer.review.keeping.visibility import VisibleGames
 from trainer.review.notes import Note
-from trainer.review.saved_game import About, SavedGame
+from trainer.review.saved_game import GameHeader, SavedGame
 from trainer.review.tours import without_tour
-from trainer.review.workshop import BusyError, Workshop
+from trainer.review.workshop import BusyError, GameWorker
 from trainer.web.routes import game_requests as asked
-from trainer.web.routes.game_door import GameDoor, GamesHandler, id_of, refusal
+from trainer.web.routes.game_door import GameAccess, GamesHandler, id_of, refusal
 from trainer.words import printable
 
 MAX_UPLOADS = 2
@@ -30,11 +30,11 @@ log = logging.getLogger(__name__)
 
 
 class Games:
-    def __init__(self, door: GameDoor) -> None:
+    def __init__(self, door: GameAccess) -> None:
         self._door = door
         self._off_the_loop = door.off_the_loop
         self._library = door.library
-        self._workshop = Workshop(door.library.folder.parent)
+        self._workshop = GameWorker(door.library.folder.parent)
         self._uploads = asyncio.Semaphore(MAX_UPLOADS)
         self._opened = lru_cache(GAMES_KEPT_OPEN)(self._open_version)
 
@@ -113,7 +113,7 @@ class Games:
         return await asyncio.shield(add())
 
     async def _make(self, request: web.Request, games: VisibleGames) -> web.Response:
-        wanted = Wanted.model_validate_json(await asked.small_body(request))
+        wanted = GameRequest.model_validate_json(await asked.small_body(request))
         return await self._add(games, "make", wanted=wanted.model_dump(mode="json"))
 
     async def _upload(self, request: web.Request, games: VisibleGames) -> web.Response:
@@ -188,7 +188,7 @@ class Games:
         return await self._notes(request, games)
 
 
-def _file_names(about: About) -> str:
+def _file_names(about: GameHeader) -> str:
     """As RFC 6266 has it: one in ASCII for any client, and the true one if that differs."""
     plain, whole = download_name(about, ascii_only=True), download_name(about)
     return f'filename="{plain}"' + ("" if whole == plain else f"; filename*=UTF-8''{quote(whole)}")

@@ -8,7 +8,7 @@ from prometheus_client import CONTENT_TYPE_PLAIN_0_0_4, CollectorRegistry, gener
 
 from devices.status import DeviceState
 from trainer.bus.client import Bus
-from trainer.web.vitals import Vitals
+from trainer.web.vitals import StationMetrics
 
 
 def exposition(registry: CollectorRegistry) -> web.Response:
@@ -16,7 +16,7 @@ def exposition(registry: CollectorRegistry) -> web.Response:
 
 
 class Monitoring:
-    def __init__(self, vitals: Vitals, bus: Bus) -> None:
+    def __init__(self, vitals: StationMetrics, bus: Bus) -> None:
         self._vitals = vitals
         self._bus = bus
         vitals.broker.set_function(self._has_broker)

@@ -15,7 +15,7 @@ from profiles.riders import RiderProfile
 from trainer.errors import UserError
 from trainer.records import questions as asked
 from trainer.records.members import NO_SUCH_RIDER
-from trainer.records.records import Records
+from trainer.records.records import RecordsClient
 from trainer.review.file.pack_json import first_fault
 from trainer.review.workshop import BusyError
 from trainer.store.ride import Sample
@@ -43,16 +43,16 @@ _STATUSES: dict[type[UserError], HTTPStatus] = {
     SeatError: HTTPStatus.CONFLICT,
     TooLargeError: HTTPStatus.REQUEST_ENTITY_TOO_LARGE,
     BusyError: HTTPStatus.TOO_MANY_REQUESTS,
-    asked.AwayError: HTTPStatus.SERVICE_UNAVAILABLE,
+    asked.RecordsUnavailableError: HTTPStatus.SERVICE_UNAVAILABLE,
 }
 
 
-def add_routes(app: web.Application, records: Records) -> None:
+def add_routes(app: web.Application, records: RecordsClient) -> None:
     _Riders(records).add_to(app)
 
 
 class _Riders:
-    def __init__(self, records: Records) -> None:
+    def __init__(self, records: RecordsClient) -> None:
         self._records = records
         self._thread = ThreadPoolExecutor(1, "riders")
         self._reads = RateLimit(READS_PER_S, READS_AT_ONCE)
@@ -99,11 +99,11 @@ class _Riders:
     async def _close(self, _: web.Application) -> None:
         await asyncio.to_thread(self._thread.shutdown, cancel_futures=True)
 
-    async def _ask(self, question: asked.Question, answer: type[R]) -> R:
+    async def _ask(self, question: asked.Request, answer: type[R]) -> R:
         loop = asyncio.get_running_loop()
         return await loop.run_in_executor(self._thread, self._records.ask, question, answer)
 
-    def _seated(self) -> asked.Found:
+    def _seated(self) -> asked.RiderResponse:
         """Take it before the first wait: the seat may pass to someone else meanwhile."""
         seated = self._records.seated
         if seated is None or seated.member is None:
@@ -124,7 +124,7 @@ class _Riders:
     async def _join(self, request: web.Request) -> web.Response:
         turn, owners = self._records.turn, self._records.owners
         joining = asked.Joining.model_validate_json(await small_body(request))
-        found = await self._ask(asked.Join(joining=joining), asked.Found)
+        found = await self._ask(asked.Join(joining=joining), asked.RiderResponse)
         self._records.changes += 1
         if found.member:
             await asyncio.to_thread(owners.pass_to_rider, turn, found.member.identity)
@@ -141,7 +141,7 @@ class _Riders:
         who = self._who()
         changes = asked.Changes.model_validate_json(await small_body(request))
         with self._records.changing():
-            found = await self._ask(asked.Change(**who, changes=changes), asked.Found)
+            found = await self._ask(asked.Change(**who, changes=changes), asked.RiderResponse)
             self._records.update(found)
         self._records.uses += 1
         return _as_me(found.member)
@@ -182,7 +182,7 @@ class _Riders:
         return web.json_response(text=history.model_dump_json())
 
 
-def _as_me(member: asked.Member | None) -> web.Response:
+def _as_me(member: asked.StoredRider | None) -> web.Response:
     if member is None:
         raise SeatError(NO_SUCH_RIDER)
     me = Me(**dict(member.profile), locked=member.locked, private=member.private)

@@ -3,7 +3,7 @@
 import pytest
 
 from devices.bike.codecs.control_point import Result
-from devices.bike.control.vigil import MUTED_AFTER_S, Vigil
+from devices.bike.control.vigil import MUTED_AFTER_S, DataWatchdog
 from devices.bike.interface import BikeReading, Load
 from tests.rigs.controlled_ride import FE_C, ride_on, trainer
 from tests.rigs.skipping_clock import on_a_skipping_clock
@@ -49,7 +49,7 @@ async def test_light_stays_light_though_the_trainer_refuses_it_for_a_while():
 
 
 def test_a_suspended_computer_does_not_take_the_bike_for_muted():
-    vigil = Vigil()
+    vigil = DataWatchdog()
     vigil.heard(BikeReading(100), 1.0)
     vigil.under_control(1.5)
     vigil.under_control(600.0)

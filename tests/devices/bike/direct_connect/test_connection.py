@@ -12,7 +12,7 @@ from devices.bike.direct_connect import discovery, link
 from devices.bike.direct_connect.connection import DirectConnectTransport
 from devices.bike.interface import BikeReading, Load
 from devices.bike.options import BikeOptions, Remembered
-from devices.bike.sighting import Ability, Nearby
+from devices.bike.sighting import Ability, DiscoveredDevice
 from devices.bike.simulated.backend import in_process_backend
 from devices.bike.simulated.machine import Machine
 from devices.bike.transport import LinkError
@@ -96,7 +96,7 @@ async def test_a_trainer_that_is_off_or_taken_is_waited_for(riding):
     ],
 )
 async def test_calls_fail_with_the_cause(server, junk, cause):
-    async with DirectConnectTransport().connect(Nearby("Trainer", server.address)) as connected:
+    async with DirectConnectTransport().connect(DiscoveredDevice("Trainer", server.address)) as connected:
         server.send(b"\x01\x63\0\0\0\1x" + b"\x01\x03\xee\0\0\0")  # An unknown kind, and a stray reply
         assert await connected.read(uuids.POWER_RANGE) == server.machine.read(uuids.POWER_RANGE)
         with pytest.raises(LinkError, match=r"refused to write \(code 5\)"):
@@ -117,13 +117,13 @@ async def test_mdns_finds_one_trainer_on_two_transports_and_follows_it(riding, s
         f"F2:00:00:00:{server.port.to_bytes(2).hex(':')}",
     )
     async with announced(server):
-        survey = nearby.Survey([DirectConnectTransport(), BluetoothTransport(in_process_backend(machine))])
+        survey = nearby.Scan([DirectConnectTransport(), BluetoothTransport(in_process_backend(machine))])
         async with asyncio.timeout(20), aclosing(survey.looks()) as looks:
             heard = []
             while not any(device.on_network for device in heard):
                 heard = [device for device in await anext(looks) if device.name == machine.name]
         abilities = {Ability.FTMS, Ability.POWER}
-        assert heard == [Nearby(machine.name, server.address, -50, abilities, machine.address)]
+        assert heard == [DiscoveredDevice(machine.name, server.address, -50, abilities, machine.address)]
 
         before_its_lease_ended = Remembered(f"tcp://{LOOPBACK}:1", machine.name, power_scale=0.5)
         async with riding(open_bike("auto", (), BikeOptions(remembered_bike=before_its_lease_ended))) as ride:
@@ -151,4 +151,4 @@ async def test_with_discovery_off_a_remembered_trainer_is_tried_where_it_was(rid
 )
 def test_abilities_as_makers_write_them(services, abilities):
     trainer = discovery.announced_trainer(announcement("KICKR 1", 9, ble_service_uuids=services))
-    assert trainer == Nearby("KICKR 1", f"tcp://{LOOPBACK}:9", None, abilities)
+    assert trainer == DiscoveredDevice("KICKR 1", f"tcp://{LOOPBACK}:9", None, abilities)
