@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from trainer.durable import DRAFTS
+from trainer.atomic_write import DRAFTS
 
 OTHERS = stat.S_IRWXG | stat.S_IRWXO
 

@@ -14,8 +14,8 @@ from trainer.bench.figures import CannotRunError, FailedError, Result
 from trainer.bench.names import Benchmark
 from trainer.bench.rigs.processes import forget_the_settings
 from trainer.errors import UserError
+from trainer.text import one_line
 from trainer.warmup import load_engine
-from trainer.words import one_line
 
 _FAILURES = (
     *(FailedError, UserError, OSError, subprocess.SubprocessError),

@@ -14,7 +14,7 @@ from trainer.config import bike_settings, pairing
 from trainer.config.pairing import PairedDevice, Pairing
 from trainer.config.wanted import as_nearby
 from trainer.errors import UserError
-from trainer.words import quoted
+from trainer.text import quoted
 
 ABILITY_BY_DATA = {
     uuids.INDOOR_BIKE_DATA: Ability.FTMS,

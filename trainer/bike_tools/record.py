@@ -14,7 +14,7 @@ from trainer.bike_tools.radio import link_errors_to_the_user, real_transports
 from trainer.config import pairing
 from trainer.config.wanted import SelectedDevices, has_real_bike, wanted_devices
 from trainer.errors import UserError
-from trainer.words import quoted
+from trainer.text import quoted
 
 
 def record(settings: Settings, path: Path, seconds: float, say: Callable[[str], None]) -> str:

@@ -18,7 +18,7 @@ from trainer.cli.stage import compare, convert, stage
 from trainer.data_folder import private_files
 from trainer.errors import UserError
 from trainer.store.trouble import DamagedError
-from trainer.words import one_line
+from trainer.text import one_line
 
 USAGE_EXIT_CODE = 2
 

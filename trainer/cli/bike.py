@@ -20,7 +20,7 @@ from devices.bike.codecs.wahoo import SUCCESS, WahooReply, WahooRequest
 from devices.bike.meter import Meter
 from devices.bike.revolutions import MAX_CADENCE_RPM, MAX_WHEEL_RPM, RevolutionRate
 from trainer.errors import UserError
-from trainer.words import quoted
+from trainer.text import quoted
 
 # Pasted packets carry no times, so they all arrive at once and nothing expires.
 NOW_S = 0.0

@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from trainer.cli.station_options import AsJson, Config, DataDir, Station, given
-from trainer.words import one_line
+from trainer.text import one_line
 
 FAILED_EXIT_CODE = 1
 

@@ -9,7 +9,7 @@ from trainer.cli.history_export import export
 from trainer.cli.history_upkeep import backup, repair, restore
 from trainer.cli.station_options import AsJson, Config, DataDir
 from trainer.cli.stored import Rider, Yes, answer, confirm, counted, opened, whole_ride
-from trainer.words import one_line
+from trainer.text import one_line
 
 TABLE_ROWS = 20
 

@@ -11,7 +11,7 @@ import typer
 from trainer.cli.station_options import AsJson, Config, DataDir
 from trainer.cli.stored import Force, Rider, answer, opened, whole_ride
 from trainer.errors import UserError
-from trainer.words import quoted
+from trainer.text import quoted
 
 if TYPE_CHECKING:
     from trainer.store.database import Database

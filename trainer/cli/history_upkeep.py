@@ -10,7 +10,7 @@ import typer
 from trainer.cli.station_options import AsJson, Config, DataDir
 from trainer.cli.stored import Force, answer, counted, data_folder
 from trainer.errors import UserError
-from trainer.words import one_line
+from trainer.text import one_line
 
 if TYPE_CHECKING:
     from trainer.store.backup import Contents

@@ -11,7 +11,7 @@ import typer
 from devices.bike.packet_log import MAX_SECONDS
 from trainer.cli.station_options import AsJson, Config, DataDir, Station, given
 from trainer.errors import UserError
-from trainer.words import one_line
+from trainer.text import one_line
 
 SCAN_S = 5.0
 LONGEST_SCAN_S = 120

@@ -12,7 +12,7 @@ from trainer.cli.saved_games import game_path, library_at
 from trainer.cli.station_options import AsJson, Config, DataDir
 from trainer.cli.stored import Yes, confirm
 from trainer.errors import UserError
-from trainer.words import one_line, quoted
+from trainer.text import one_line, quoted
 
 if TYPE_CHECKING:
     from trainer.review.keeping.library import Library

@@ -12,8 +12,8 @@ import typer
 from trainer.cli.saved_games import game_path, library_at
 from trainer.cli.station_options import AsJson, Config, DataDir
 from trainer.errors import UserError
+from trainer.text import one_line, printable, quoted
 from trainer.tracking.providers import ProviderName
-from trainer.words import one_line, printable, quoted
 
 if TYPE_CHECKING:
     from trainer.review.film import Lineup

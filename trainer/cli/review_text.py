@@ -10,7 +10,7 @@ from trainer.review.saved_game import SavedGame
 from trainer.review.tours import toured_players
 from trainer.review.wording import listed, moment, rep_result, score_line, shirt
 from trainer.tables import in_columns
-from trainer.words import one_line
+from trainer.text import one_line
 
 if TYPE_CHECKING:
     from trainer.review.keeping.library import Entry

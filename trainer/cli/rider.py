@@ -10,7 +10,7 @@ from trainer.cli import rider_options as options
 from trainer.cli.station_options import AsJson, Config, DataDir
 from trainer.cli.stored import Force, Yes, answer, confirm, counted, opened
 from trainer.errors import UserError
-from trainer.words import quoted
+from trainer.text import quoted
 
 if TYPE_CHECKING:
     from profiles.riders import RiderProfile

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from trainer.cli.station_options import given
 from trainer.errors import UserError
-from trainer.words import quoted
+from trainer.text import quoted
 
 if TYPE_CHECKING:
     from trainer.review.keeping.library import Library

@@ -8,8 +8,8 @@ import typer
 
 from trainer.cli.pictures import Plot, save_picture
 from trainer.errors import UserError
+from trainer.text import printable
 from trainer.tracking.providers import ProviderName
-from trainer.words import printable
 
 if TYPE_CHECKING:
     from trainer.tracking.clip import Clip

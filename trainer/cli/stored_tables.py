@@ -10,7 +10,7 @@ from trainer.store.bests import Best
 from trainer.store.sessions import SHORT_ID_LETTERS, StoredSession
 from trainer.store.summary import Summary
 from trainer.tables import in_columns
-from trainer.words import clock, one_line
+from trainer.text import clock, one_line
 
 _RIDE_HEADING = ("time", "avg W", "NP W", "kJ", "stress")
 

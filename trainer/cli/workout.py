@@ -6,7 +6,7 @@ import typer
 
 from trainer.cli.station_options import AsJson, Config, DataDir, given
 from trainer.errors import UserError
-from trainer.words import printable
+from trainer.text import printable
 
 if TYPE_CHECKING:
     from profiles.settings import Settings

@@ -8,7 +8,7 @@ from devices.bike.direct_connect.address import host_and_port
 from devices.bike.virtual_power import DEFAULT_WHEEL_MM, MAX_WHEEL_MM, MIN_WHEEL_MM, PowerCurve
 from trainer.config.pairing import MAX_POWER_SCALE, MIN_POWER_SCALE
 from trainer.errors import UserError
-from trainer.words import quoted
+from trainer.text import quoted
 
 REPLAY_PREFIX = "replay:"
 THE_BIKE = ""  # in place of a device's name

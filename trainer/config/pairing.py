@@ -6,7 +6,7 @@ from typing import Self
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError, model_validator
 
-from trainer.durable import make_folder, write_atomically
+from trainer.atomic_write import make_folder, write_atomically
 from trainer.errors import UserError
 
 VERSION = 2

@@ -22,7 +22,7 @@ from trainer.config import bike_settings
 from trainer.data_folder import make_private
 from trainer.errors import UserError
 from trainer.modes import find_mode
-from trainer.words import quoted
+from trainer.text import quoted
 
 FILE_NAME = "settings.toml"
 MAX_FILE_CHARACTERS = 65536

@@ -12,7 +12,7 @@ from trainer.bus.pairing import PairingCommand, PairingOutcome, Pairings
 from trainer.daemon.pairing_work import PairingActions
 from trainer.errors import UserError
 from trainer.station.faults import describe_validation_error
-from trainer.words import one_line
+from trainer.text import one_line
 
 MAX_REMEMBERED = 256
 REREAD_EVERY_S = 1.0  # `trainer bike pair` and `forget` change the file under a running station

@@ -7,7 +7,7 @@ from sim.codes import TICKS_PER_S
 from trainer.menu.desk import MenuState
 from trainer.menu.page import BACK, Item, MenuPage, one_of
 from trainer.review.keeping.library import Entry
-from trainer.words import minutes_and_seconds
+from trainer.text import minutes_and_seconds
 
 GAMES_A_PAGE = 6
 NONE_YET = "There are none yet. Save a game after you play it, or make one on the page."

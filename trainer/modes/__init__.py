@@ -9,7 +9,7 @@ from trainer.modes.match import MatchMode
 from trainer.modes.outrider import OutriderMode
 from trainer.modes.practice import DrillMode
 from trainer.modes.situations import SituationsMode
-from trainer.words import quoted
+from trainer.text import quoted
 
 DRILLS: dict[str, type[DrillMode]] = {
     each.name: DrillMode.of(each) for each in defined_in(drills, Drill).values()

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from trainer.bus.messages import DrillProgress, ModeResults, RepVerdict, SituationsSummary
-from trainer.words import sentence
+from trainer.text import sentence
 
 REPLAY_HINT = "Any ball button: slow replay"
 MARKS = {True: "\N{CHECK MARK}", False: "\N{BALLOT X}"}

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 
-from trainer.durable import make_folder, write_atomically
+from trainer.atomic_write import make_folder, write_atomically
 from trainer.errors import UserError
 from trainer.records.questions import KeepComfort, RecordsUnavailableError, RiderResponse
 

@@ -5,7 +5,7 @@ from profiles.names import TeamName
 from sim.codes import TICKS_PER_S
 from trainer.bus.messages import Event, Pitch, Score
 from trainer.review.film import Lineup
-from trainer.words import one_line
+from trainer.text import one_line
 
 HAPPENINGS = {
     "pass": "{player} passed to {other}",

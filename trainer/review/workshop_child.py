@@ -18,7 +18,7 @@ from trainer.review.file.archive import is_archive
 from trainer.review.file.game_file import SUFFIX
 from trainer.review.keeping.library import Entry, Library, Notes
 from trainer.review.keeping.owners import Owner
-from trainer.words import one_line
+from trainer.text import one_line
 
 NICENESS = 10  # the match comes first
 

@@ -4,7 +4,7 @@ import logging
 import os
 import sys
 
-from trainer.words import printable
+from trainer.text import printable
 
 _PRIORITIES = ((logging.ERROR, 3), (logging.WARNING, 4), (logging.INFO, 6))
 _DEBUG_PRIORITY = 7

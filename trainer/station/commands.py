@@ -10,7 +10,7 @@ from trainer.bus.command_id import command_id_in
 from trainer.bus.messages import Command, Reply, SessionPhase
 from trainer.modes import MODE_ACTIONS
 from trainer.station.faults import describe_validation_error
-from trainer.words import quoted
+from trainer.text import quoted
 
 MAX_WAITING = 64
 MAX_REMEMBERED = 1024

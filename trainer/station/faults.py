@@ -2,7 +2,7 @@
 
 from pydantic import ValidationError
 
-from trainer.words import one_line
+from trainer.text import one_line
 
 
 def describe_validation_error(error: ValidationError) -> str:

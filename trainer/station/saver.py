@@ -21,7 +21,7 @@ from trainer.review.keeping.owners import Owner
 from trainer.review.saved_game import SavedGame
 from trainer.station.commands import Tell
 from trainer.station.playing.session import Session
-from trainer.words import tidy_name
+from trainer.text import tidy_name
 
 MAX_SAVES = 3  # at once, which leaves the disk threads to plan a start with
 PATIENCE_AT_EXIT_S = 0.5  # the bike is not told to go light until this wait is over

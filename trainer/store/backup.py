@@ -8,7 +8,7 @@ from contextlib import closing, suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from trainer.durable import folder_lock, put_in_place
+from trainer.atomic_write import folder_lock, put_in_place
 from trainer.errors import UserError
 from trainer.store.database import LOCK_WAIT_S, open_database, open_file
 from trainer.store.files import FILE_NAME, LOG, LOG_INDEX, beside, draft_in, remove_database, set_log_aside

@@ -10,7 +10,7 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 
-from trainer.durable import folder_lock, put_in_place
+from trainer.atomic_write import folder_lock, put_in_place
 from trainer.store.files import FILE_NAME as FILE_NAME
 from trainer.store.files import LOG, Stamp, beside, draft_in, remove_database, set_log_aside, stamp_of
 from trainer.store.schema import APPLICATION_ID, COPIED, MIGRATIONS, identity_by_name

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from profiles.riders import name_key
-from trainer.durable import folder_lock
+from trainer.atomic_write import folder_lock
 from trainer.errors import UserError
 from trainer.store.database import Database, open_file
 from trainer.store.files import FILE_NAME, draft_in, list_asides, remove_asides

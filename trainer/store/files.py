@@ -8,7 +8,7 @@ from itertools import count
 from pathlib import Path
 from typing import Literal, NamedTuple
 
-from trainer.durable import folder_lock
+from trainer.atomic_write import folder_lock
 from trainer.store.trouble import explained
 
 FILE_NAME = "history.sqlite3"

@@ -12,7 +12,7 @@ from pydantic import ValidationError
 from profiles.comfort import Comfort
 from profiles.riders import RiderProfile, objection_to_name
 from trainer.errors import UserError
-from trainer.words import quoted
+from trainer.text import quoted
 
 VERSION = 1
 MAX_FILE_CHARACTERS = 65536

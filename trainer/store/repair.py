@@ -6,7 +6,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple, TypeVar
 
-from trainer.durable import folder_lock
+from trainer.atomic_write import folder_lock
 from trainer.store.bests import read_bests
 from trainer.store.database import LOCK_WAIT_S, Database, new_database, open_file
 from trainer.store.files import FILE_NAME, draft_in, list_asides, remove_database

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
 
-from trainer.durable import put_in_place
+from trainer.atomic_write import put_in_place
 from trainer.store.database import LOCK_WAIT_S
 from trainer.store.files import Reason, new_aside, set_log_aside, stamp_of
 from trainer.store.pages import PAGE_BYTES

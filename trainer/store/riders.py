@@ -8,7 +8,7 @@ from profiles.riders import RiderProfile, name_key
 from trainer.errors import UserError
 from trainer.store.database import Database
 from trainer.store.identity import new_identity
-from trainer.words import quoted
+from trainer.text import quoted
 
 _COLUMNS = "name, ftp_w, ftp_given, weight_kg, foot, position, load_cap_w, comfort"
 _VALUES = ":key, :name, :ftp_w, :ftp_given, :weight_kg, :foot, :position, :load_cap_w, :comfort"

@@ -18,7 +18,7 @@ from trainer.store.privacy import UNKNOWN_PIN, read_privacy, set_pin, set_privat
 from trainer.store.remains import IDENTITY, Fields, Remains
 from trainer.store.riders import add_rider
 from trainer.store.schema import COPIED
-from trainer.words import quoted
+from trainer.text import quoted
 
 _PIN_HASH = re.compile(rf"scrypt\$[0-9a-f]{{32}}\$[0-9a-f]{{64}}|{re.escape(UNKNOWN_PIN)}")
 _PROFILE = {

@@ -18,7 +18,7 @@ from trainer.store.pages import LOST
 from trainer.store.remains import Fields, Remains
 from trainer.store.sessions import SHORT_ID_LETTERS, read_ride
 from trainer.store.summary import Summary, summarise
-from trainer.words import one_line, quoted
+from trainer.text import one_line, quoted
 
 RECOVERED = "recovered ride"
 SETTINGS = TypeAdapter(dict[str, Any])

@@ -17,7 +17,7 @@ from trainer.store.false_starts import is_false_start
 from trainer.store.ride import Sample
 from trainer.store.summary import Summary
 from trainer.store.trouble import DamagedError
-from trainer.words import one_line, quoted
+from trainer.text import one_line, quoted
 
 LAST = "last"
 SHORT_ID_LETTERS = 8

@@ -9,7 +9,7 @@ import sqlite3
 from contextlib import closing
 from pathlib import Path
 
-from trainer.durable import folder_lock
+from trainer.atomic_write import folder_lock
 from trainer.store.files import LOG, Stamp, beside, set_log_aside, stamp_of
 from trainer.store.trouble import DamagedError, explain
 

@@ -14,7 +14,7 @@ from trainer.coach.wording import ratings_heading, ratings_table
 from trainer.modes.tally import MARKS, REPLAY_HINT, drill_stage, tally_lines, verdict_line
 from trainer.terminal import wording
 from trainer.terminal.board import TerminalState
-from trainer.words import EFFORT_CALLS, one_line
+from trainer.text import EFFORT_CALLS, one_line
 
 MAX_COLUMNS = 100
 BORDER_COLUMNS, BORDER_ROWS = 4, 2

@@ -13,7 +13,7 @@ from rich.text import Text
 
 from trainer.terminal.board import TerminalState
 from trainer.terminal.panel import draw_panel
-from trainer.words import printable
+from trainer.text import printable
 
 REFRESH_S = 0.2
 MAX_WAITING_LINES = 1000

@@ -17,7 +17,7 @@ from trainer.bus.messages import (
     WorkoutProgress,
 )
 from trainer.store.sessions import SHORT_ID_LETTERS
-from trainer.words import clock, one_line
+from trainer.text import clock, one_line
 
 CHANGING_A_RIDER = "`trainer rider` changes their FTP and cap, or deletes them."
 GENTLE = (

@@ -14,11 +14,11 @@ from pathlib import Path
 import numpy as np
 
 from trainer.errors import UserError
+from trainer.text import quoted
 from trainer.tracking.clip import BRIDGED, COLUMNS, KEEPER, TEAMS, Array
 from trainer.tracking.files import read_limited
 from trainer.tracking.playable import AXES, FURTHEST_M, MOST_A_SIDE, why_unplayable
 from trainer.tracking.recording import BALL, Label, RawTracks
-from trainer.words import quoted
 
 MOST_MB = 32
 MOST_TITLE_LINES = 20

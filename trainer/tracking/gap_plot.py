@@ -9,11 +9,11 @@ from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
 
 from profiles.formats import FORMATS
+from trainer.text import printable
 from trainer.tracking.clip import FRAME_S
 from trainer.tracking.path_gap import ELAPSED_S, GUESSES, HORIZON_S, Trial, pooled_gaps
 from trainer.tracking.pitch_plot import BALL_COLOUR, TEAM_COLOURS, draw_pitch
 from trainer.tracking.play_on import format_of
-from trainer.words import printable
 
 EXAMPLES = {"A close play-out": 0.1, "A typical play-out": 0.5, "A far play-out": 0.9}  # by rank of gap
 DASHES = (0, (2.5, 1.5))

@@ -8,8 +8,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from trainer.errors import UserError
+from trainer.text import quoted
 from trainer.tracking.clip import TEAMS
-from trainer.words import quoted
 
 _FRAME = re.compile(r'^[ "]*\d[ "]*([,;\t])[ "]*\d', re.MULTILINE)  # its period, then its number
 _HEADER_ROWS = 3  # the team's name, the shirts, and the names of the columns

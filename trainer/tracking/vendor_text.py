@@ -10,9 +10,9 @@ from typing import NamedTuple
 from xml.parsers import expat
 
 from trainer.errors import UserError
+from trainer.text import quoted
 from trainer.tracking.files import read_limited
 from trainer.tracking.providers import PROVIDERS, ProviderName
-from trainer.words import quoted
 
 MOST_MB = 1000
 SIGN_BYTES = 1_000_000  # how far into a file its sign is looked for

@@ -10,7 +10,7 @@ from profiles.workouts.draft import WorkoutError
 from profiles.workouts.files import OUR_FOLDER, SUFFIXES, read_workout
 from profiles.workouts.model import Workout
 from trainer.errors import UserError
-from trainer.words import printable, quoted
+from trainer.text import printable, quoted
 
 FOLDER_NAME = "workouts"
 

@@ -8,7 +8,7 @@ from collections.abc import Mapping
 from typing import BinaryIO
 
 from trainer.errors import UserError
-from trainer.words import quoted
+from trainer.text import quoted
 
 MB = 1_000_000
 MAX_FILE_BYTES = 32 * MB

@@ -10,8 +10,8 @@ from typing import BinaryIO, Literal
 
 from pydantic import BaseModel, StrictInt, ValidationError
 
+from trainer.atomic_write import write_atomically
 from trainer.bus.messages import Event, Payload, Ratings, Reception, Report
-from trainer.durable import write_atomically
 from trainer.errors import UserError
 from trainer.review.file.archive import FOREIGN, MB, Archive, damaged, gzipped, zipped
 from trainer.review.file.consistency import fault_in, fault_in_notes, refuse_to_save

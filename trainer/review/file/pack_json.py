@@ -8,7 +8,7 @@ from typing import TypeVar
 from pydantic import BaseModel, ValidationError
 
 from trainer.review.file.archive import MB, Archive, damaged, oversized
-from trainer.words import one_line
+from trainer.text import one_line
 
 MAX_LIST_BYTES = 12 * MB
 MAX_LINE_BYTES = 16_384

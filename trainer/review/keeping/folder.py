@@ -6,7 +6,7 @@ import re
 import secrets
 from pathlib import Path
 
-from trainer.durable import DRAFTS
+from trainer.atomic_write import DRAFTS
 from trainer.errors import UserError
 from trainer.review.file.game_file import SUFFIX
 

@@ -10,8 +10,8 @@ from typing import Protocol
 
 from pydantic import Field
 
+from trainer.atomic_write import make_folder, write_atomically
 from trainer.bus.messages import Payload
-from trainer.durable import make_folder, write_atomically
 from trainer.errors import UserError
 from trainer.review.file.archive import MB
 from trainer.review.file.game_file import SUFFIX, decode, encode, opened, read_game
@@ -21,7 +21,7 @@ from trainer.review.keeping.rewriting import NotesChange, locked, rewrite_name, 
 from trainer.review.keeping.room import Allowance, Stored, make_room
 from trainer.review.notes import Note
 from trainer.review.saved_game import MAX_NAME, GameHeader, SavedGame
-from trainer.words import printable, quoted, tidy_name
+from trainer.text import printable, quoted, tidy_name
 
 MAX_GAMES = 500  # for each owner, as are the bytes
 MAX_LIBRARY_BYTES = 1000 * MB

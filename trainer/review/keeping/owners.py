@@ -8,7 +8,7 @@ from typing import Literal
 
 from pydantic import BaseModel, ConfigDict
 
-from trainer.durable import make_folder, write_atomically
+from trainer.atomic_write import make_folder, write_atomically
 from trainer.errors import UserError
 from trainer.review.keeping import folder
 from trainer.review.keeping.rewriting import locked

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from trainer.durable import cannot_write_in, folder_lock, write_atomically
+from trainer.atomic_write import cannot_write_in, folder_lock, write_atomically
 from trainer.errors import UserError
 from trainer.review.file.game_file import opened
 from trainer.review.notes import Note

@@ -19,7 +19,7 @@ from trainer.review.keeping.library import (
 )
 from trainer.review.keeping.owners import STATION, Owner
 from trainer.review.keeping.rewriting import NotesChange
-from trainer.words import quoted
+from trainer.text import quoted
 
 GYM_GUEST_WARNING = (
     "A guest loses this game on leaving, or if the station restarts. Join or download it to keep it."

@@ -15,10 +15,10 @@ from trainer.review.filming.making import NO_SESSION
 from trainer.review.real import on_the_ball
 from trainer.review.real.tracked_film import tracked_film
 from trainer.review.saved_game import MAX_NAME, GameEvents, GameHeader, SavedGame
+from trainer.text import one_line
 from trainer.tracking.clip import KEEPER, TEAMS
 from trainer.tracking.providers import ProviderName
 from trainer.tracking.recording import RawTracks
-from trainer.words import one_line
 
 SHIRT = re.compile(r"\D*0*([1-9][0-9]?)")  # 9, 09, Player9, home_9
 CLIP_SUFFIX = re.compile(r"(\.(csv|tsv|txt))?(\.gz|\.bz2)?$", re.IGNORECASE)

@@ -11,8 +11,8 @@ from trainer.errors import UserError
 from trainer.review.film import FRAME_TICKS
 from trainer.review.real.play import OPEN_PLAY, Positions
 from trainer.review.saved_game import SavedGame
+from trainer.text import one_line
 from trainer.tracking.clip import KEEPER, TEAMS, Clip
-from trainer.words import one_line
 
 SHORTEST_S, LONGEST_S = 1, 30
 HIGHEST_BALL_M = 0.5

@@ -10,7 +10,7 @@ from trainer.review.replaying.differences import Difference, event_difference, f
 from trainer.review.replaying.replay import Replay
 from trainer.review.saved_game import SavedGame
 from trainer.review.wording import moment, score_line, sentence
-from trainer.words import one_line
+from trainer.text import one_line
 
 MOST_SHOWN = 5
 

@@ -4,7 +4,7 @@ from trainer.bus.messages import EffortCue, Side
 from trainer.scene.overlay import palette
 from trainer.scene.overlay.pen import CENTRE, LINE, TextLayout
 from trainer.scene.overlay.sheet import Quad, arrow, plate
-from trainer.words import EFFORT_CALLS
+from trainer.text import EFFORT_CALLS
 
 RIGHTWARDS = {"left": -1, "right": 1}
 ASIDE = 16  # leaves the middle clear for the ball coming to your feet

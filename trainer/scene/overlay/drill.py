@@ -5,7 +5,7 @@ from trainer.modes.tally import MARKS, REPLAY_HINT
 from trainer.scene.overlay import palette
 from trainer.scene.overlay.pen import BODY, CENTRE, LEFT, LINE, RIGHT, TextLayout
 from trainer.scene.overlay.sheet import Quad, plate
-from trainer.words import sentence
+from trainer.text import sentence
 
 HALF_WIDTH = 21.5
 MARGIN = 1.4

@@ -6,7 +6,7 @@ from trainer.bus.messages import DrillProgress, Frame, Score
 from trainer.scene.overlay import drill, palette
 from trainer.scene.overlay.pen import CENTRE, LEFT, RIGHT, UNKNOWN, TextLayout
 from trainer.scene.overlay.sheet import Quad, plate
-from trainer.words import clock
+from trainer.text import clock
 
 FIGURE_SIZE = 2.3
 ROW = 3.4

@@ -7,7 +7,7 @@ from itertools import accumulate, zip_longest
 from trainer.scene.overlay.atlas import CAPITAL_EM, Atlas
 from trainer.scene.overlay.palette import WHITE, Ink
 from trainer.scene.overlay.sheet import LETTER, Quad
-from trainer.words import one_line
+from trainer.text import one_line
 
 BODY = 1.7  # the smallest size: its capitals are 1.24 degrees tall, or 25 of a Quest's pixels
 LINE = 2.4  # from one line of it to the next

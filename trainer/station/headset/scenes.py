@@ -9,7 +9,7 @@ from trainer.scene.model import Figures
 from trainer.station.planning.programme import ProgrammeRun
 from trainer.station.playing.session import Session
 from trainer.station.reporting.ride_payloads import whole
-from trainer.words import minutes_and_seconds
+from trainer.text import minutes_and_seconds
 
 ANNOUNCE_S = 4
 

@@ -12,7 +12,7 @@ from trainer.coach.practice import drills_for
 from trainer.errors import UserError
 from trainer.modes import DRILLS
 from trainer.station.planning.plan import LookUp, SessionPlan, checked_choices, make_plan
-from trainer.words import quoted
+from trainer.text import quoted
 
 MATCH, OUTRIDER = "match", "outrider"
 NO_WARM_UP = "With no bike, the warm-up is left out."

@@ -14,8 +14,8 @@ from trainer.records.records import RecordsClient
 from trainer.station.planning.plan import SessionPlan, make_plan
 from trainer.store.database import open_database
 from trainer.store.privacy import list_privacy
+from trainer.text import printable
 from trainer.training.workout_source import workout_files
-from trainer.words import printable
 
 OFFER_EVERY_S = 10
 MAX_OFFERED = 100

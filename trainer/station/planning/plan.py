@@ -20,8 +20,8 @@ from trainer.records.questions import RecordsUnavailableError, RiderResponse, St
 from trainer.station.faults import describe_validation_error
 from trainer.store.identity import new_identity
 from trainer.store.trouble import StoreError
+from trainer.text import printable, quoted
 from trainer.training.workout_source import find_named_workout, find_workout
-from trainer.words import printable, quoted
 
 _CHOICES = set(SessionSettings.model_fields)
 _PROFILE_FIELDS = {"ftp": "ftp_w", "position": "position", "foot": "foot", "load_cap": "load_cap_w"}

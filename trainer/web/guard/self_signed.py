@@ -17,8 +17,8 @@ from cryptography.hazmat.primitives.asymmetric import ec
 from cryptography.x509.oid import ExtendedKeyUsageOID, NameOID
 from filelock import FileLock
 
+from trainer.atomic_write import OWNER_ONLY, cannot_write_in, make_folder, write_atomically
 from trainer.bus.loopback import LOOPBACK
-from trainer.durable import OWNER_ONLY, cannot_write_in, make_folder, write_atomically
 from trainer.errors import UserError
 from trainer.web.guard.addresses import lan_addresses
 

@@ -6,7 +6,7 @@ from typing import Annotated, Literal, Self
 
 from pydantic import AwareDatetime, BaseModel, ConfigDict, Field, TypeAdapter, ValidationError
 
-from trainer.durable import make_folder, write_atomically
+from trainer.atomic_write import make_folder, write_atomically
 from trainer.errors import UserError
 from trainer.web.guard.invitation import JoinLink, invitations
 from trainer.web.guard.keys import STAFF_LIFE, new_token

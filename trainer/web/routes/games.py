@@ -19,9 +19,9 @@ from trainer.review.notes import Note
 from trainer.review.saved_game import GameHeader, SavedGame
 from trainer.review.tours import without_tour
 from trainer.review.workshop import BusyError, GameWorker
+from trainer.text import printable
 from trainer.web.routes import game_requests as asked
 from trainer.web.routes.game_door import GameAccess, GamesHandler, id_of, refusal
-from trainer.words import printable
 
 MAX_UPLOADS = 2
 GAMES_KEPT_OPEN = 2

@@ -3,7 +3,7 @@ import stat
 
 import pytest
 
-from trainer.durable import make_folder, write_atomically
+from trainer.atomic_write import make_folder, write_atomically
 from trainer.errors import UserError
 
 

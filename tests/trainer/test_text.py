@@ -1,6 +1,6 @@
 import pytest
 
-from trainer.words import one_line, printable, tidy_name
+from trainer.text import one_line, printable, tidy_name
 
 ENGLAND = "\U0001f3f4\U000e0067\U000e0062\U000e0065\U000e006e\U000e0067\U000e007f"
 WRITING = ["👨\u200d👩\u200d👧", "می\u200cشد", "גמר\u200f 2\u200e", "\u061c3", ENGLAND, "\U0001fae8"]
