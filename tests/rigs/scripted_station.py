@@ -9,7 +9,7 @@ from tests.rigs.waiting import until
 from trainer.bus import messages, topics
 from trainer.bus.broker import embedded_broker
 from trainer.bus.client import Bus
-from trainer.bus.records import SignedIn
+from trainer.bus.messages.records import SignedIn
 
 YOU = messages.FramePlayer(
     id=0, team="away", number=8, keeper=False, x_m=0, y_m=0, facing_deg=0, gaze_deg=0, burst=50, energy=100

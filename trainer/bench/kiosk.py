@@ -16,7 +16,7 @@ from trainer.bench.figures import Baseline, CannotRunError, Figure, at_most
 from trainer.bench.rigs.processes import TRAINER, Server, fresh_processes, running, scratch, until
 from trainer.bench.rigs.replayed_gym import STAMPS_PER_S, Recorded, record, replay
 from trainer.bench.station import cpu_percent
-from trainer.bus.loopback import LOOPBACK
+from trainer.bus.listen import LOOPBACK
 
 STATIONS, PITCHES, SECONDS = 200, 25, 12
 ALONE_S = 3

@@ -8,7 +8,7 @@ import sys
 from collections.abc import AsyncIterator
 
 from trainer.bus.address import BrokerAddress
-from trainer.bus.loopback import LOOPBACK, listen_on_loopback
+from trainer.bus.listen import LOOPBACK, listen_on_loopback
 
 RESTART_DELAY_S = 0.5
 EXIT_LIMIT_S = 2.0

@@ -7,11 +7,11 @@ from typing import Any
 from pydantic import ValidationError
 
 from trainer.bus.address import BrokerAddress
-from trainer.bus.admission import InboundFilter, refusal_of_command
 from trainer.bus.command_id import command_id_in
 from trainer.bus.connection import Connection
+from trainer.bus.inbound_filter import InboundFilter, refusal_of_command
 from trainer.bus.messages import Reply, Status
-from trainer.bus.records import SignedIn
+from trainer.bus.messages.records import SignedIn
 from trainer.bus.topics import (
     COMMAND,
     EVENT,

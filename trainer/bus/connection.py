@@ -13,11 +13,11 @@ from typing import Self
 import aiomqtt
 
 from devices.status import DeviceState, DeviceStatus
-from trainer.bus import trouble
+from trainer.bus import errors
 from trainer.bus.address import BrokerAddress
 from trainer.bus.backoff import Backoff
-from trainer.bus.link import MqttClient
 from trainer.bus.messages import Reply, Status
+from trainer.bus.mqtt_client import MqttClient
 from trainer.bus.outbox import SendQueue
 from trainer.bus.topics import SEAT, SESSION, STATUS, Route
 
@@ -123,7 +123,7 @@ class Connection(ABC):
                     connected_at_s = time.monotonic()
                     await self._converse(link)
             except aiomqtt.MqttError as error:
-                self._status = trouble.failure(self._address, error, was_connected=connected_at_s is not None)
+                self._status = errors.failure(self._address, error, was_connected=connected_at_s is not None)
             if self._connected.is_set():
                 self._connected.clear()
                 _guarded(self._notice_loss, "the loss of the broker")
@@ -171,7 +171,7 @@ class Connection(ABC):
         try:
             await asyncio.wait_for(self._echoed.wait(), ECHO_LIMIT_S)
         except TimeoutError:
-            working, self._status = self._status, trouble.unheard(self._address, self._name)
+            working, self._status = self._status, errors.unheard(self._address, self._name)
             await self._echoed.wait()
             self._status = working
 

@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterable
 from typing import Any
 
 from trainer.bus.address import BrokerAddress
-from trainer.bus.admission import InboundFilter
 from trainer.bus.connection import Connection
+from trainer.bus.inbound_filter import InboundFilter
 from trainer.bus.topics import FRAME, KIOSK, STATUS, M, Topic, check_station_name, is_station_name
 
 EVERY_STATION = "+"

@@ -21,8 +21,8 @@ from trainer.bus.messages import (
     Status,
     Telemetry,
 )
-from trainer.bus.pairing import PairingCommand, Pairings
-from trainer.bus.records import RecordsRequest, RecordsResponse, SignedIn
+from trainer.bus.messages.pairing import PairingCommand, Pairings
+from trainer.bus.messages.records import RecordsRequest, RecordsResponse, SignedIn
 from trainer.errors import UserError
 
 M = TypeVar("M", bound=Message)

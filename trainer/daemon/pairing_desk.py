@@ -8,7 +8,7 @@ from contextlib import suppress
 from pydantic import ValidationError
 
 from trainer.bus.command_id import command_id_in
-from trainer.bus.pairing import PairingCommand, PairingOutcome, Pairings
+from trainer.bus.messages.pairing import PairingCommand, PairingOutcome, Pairings
 from trainer.daemon.pairing_work import PairingActions
 from trainer.errors import UserError
 from trainer.station.faults import describe_validation_error

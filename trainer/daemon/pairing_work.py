@@ -11,7 +11,7 @@ from profiles.settings import Settings
 from trainer.bike_tools import pair as pairs
 from trainer.bike_tools.listing import rows_of, signal_in_words
 from trainer.bike_tools.radio import link_errors_to_the_user
-from trainer.bus.pairing import ListedDevice, UnconfirmedBike
+from trainer.bus.messages.pairing import ListedDevice, UnconfirmedBike
 from trainer.config import pairing
 from trainer.config.wanted import as_nearby
 from trainer.daemon.hardware import choose_bike

@@ -5,9 +5,9 @@ import asyncio
 from devices.status import DeviceState
 from profiles.settings import Settings
 from trainer.bus.client import Bus
-from trainer.bus.link import ANSWER_LIMIT_S
+from trainer.bus.listen import listen_on_loopback
 from trainer.bus.login import broker_login
-from trainer.bus.loopback import listen_on_loopback
+from trainer.bus.mqtt_client import ANSWER_LIMIT_S
 from trainer.daemon.ports import ANY_FREE_PORT, HTTP_PORT, MQTT_PORT, UsualPort
 from trainer.doctor.finding import CheckResult, CheckStatus, from_status
 from trainer.errors import UserError

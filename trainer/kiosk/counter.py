@@ -9,7 +9,7 @@ from collections import deque
 from collections.abc import Callable
 from datetime import date
 
-from trainer.bus.records import RecordsRequest, RecordsResponse
+from trainer.bus.messages.records import RecordsRequest, RecordsResponse
 from trainer.bus.topics import RECORDS_ASK
 from trainer.errors import UserError
 from trainer.kiosk.followed import parsed

@@ -13,7 +13,7 @@ from typing import TypeGuard
 
 from pydantic import BaseModel, ValidationError
 
-from trainer.bus.records import RecordsRequest, RecordsResponse
+from trainer.bus.messages.records import RecordsRequest, RecordsResponse
 from trainer.errors import UserError
 from trainer.records import history, members
 from trainer.records import questions as asked

@@ -7,7 +7,7 @@ from contextlib import suppress
 
 from pydantic import ValidationError
 
-from trainer.bus.records import RecordsRequest, RecordsResponse
+from trainer.bus.messages.records import RecordsRequest, RecordsResponse
 from trainer.records.questions import RecordsUnavailableError
 
 PATIENCE_S = 1.5

@@ -10,7 +10,7 @@ from typing import Self
 from pydantic import ValidationError
 
 from trainer.bus.client import Bus
-from trainer.bus.records import RecordsRequest, SignedIn
+from trainer.bus.messages.records import RecordsRequest, SignedIn
 from trainer.bus.topics import RECORDS_ANSWER, RECORDS_ASK, SEAT
 from trainer.records.exchange import RpcClient
 from trainer.records.records import RecordsClient

@@ -14,7 +14,7 @@ from devices.status import DeviceStatus
 from profiles.comfort import Comfort
 from profiles.riders import name_key
 from profiles.settings import GUEST, Settings
-from trainer.bus.records import RecordsRequest, RecordsResponse
+from trainer.bus.messages.records import RecordsRequest, RecordsResponse
 from trainer.errors import UserError
 from trainer.records.desk import RecordsServer
 from trainer.records.exchange import RpcClient

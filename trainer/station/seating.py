@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from profiles.riders import name_key
 from profiles.settings import GUEST, Settings
-from trainer.bus.records import SignedIn
+from trainer.bus.messages.records import SignedIn
 from trainer.bus.topics import SEAT
 from trainer.records.questions import RecordsUnavailableError, RiderResponse
 from trainer.records.records import RecordsClient, is_same_rider

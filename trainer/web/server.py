@@ -11,7 +11,7 @@ from pathlib import Path
 from aiohttp import WSCloseCode, web
 from aiohttp.http import HttpProcessingError
 
-from trainer.bus.loopback import EVERY_NETWORK, LOOPBACK, listen
+from trainer.bus.listen import EVERY_NETWORK, LOOPBACK, listen
 from trainer.bus.topics import MAX_BYTES_TO_STATION
 from trainer.web.guard.certificate import Certificate
 from trainer.web.listener import accept

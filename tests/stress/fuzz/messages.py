@@ -15,7 +15,7 @@ from tests.rigs.station import HeldHeadset, pedalled
 from tests.stress.fuzz.mutations import as_bytes, in_json
 from tests.stress.fuzz.target import Target
 from trainer.bus.messages import ControlsMessage, Device, SessionChoices
-from trainer.bus.records import RecordsRequest
+from trainer.bus.messages.records import RecordsRequest
 from trainer.bus.topics import RECORDS_ANSWER, TOPICS
 from trainer.cli.stored_tables import sessions_table
 from trainer.kiosk.gym import Gym

@@ -17,9 +17,9 @@ from trainer.bus import connection
 from trainer.bus.address import parse_broker_url
 from trainer.bus.broker import embedded_broker
 from trainer.bus.client import Bus
-from trainer.bus.link import ANSWER_LIMIT_S, MAX_IN_FLIGHT
 from trainer.bus.messages import Command, Ratings, Reply, Report
-from trainer.bus.records import SignedIn
+from trainer.bus.messages.records import SignedIn
+from trainer.bus.mqtt_client import ANSWER_LIMIT_S, MAX_IN_FLIGHT
 from trainer.bus.topics import (
     COMMAND,
     EVENT,
@@ -112,7 +112,7 @@ async def test_a_broker_that_stops_acknowledging_counts_as_lost_and_is_joined_ag
         async with slow_link(broker.port) as link, station_bus(f"mqtt://127.0.0.1:{link.port}") as bus:
             await bus.wait_connected()
             with monkeypatch.context() as patch:
-                patch.setattr("trainer.bus.link.ANSWER_LIMIT_S", 0.05)
+                patch.setattr("trainer.bus.mqtt_client.ANSWER_LIMIT_S", 0.05)
                 link.answers.clear()
                 for tick in range(5):
                     bus.publish(EVENT, pass_event(tick))

@@ -15,7 +15,7 @@ from trainer.bus.backoff import MAX_DELAY_S
 from trainer.bus.client import Bus
 from trainer.bus.fleet import FleetBus
 from trainer.bus.messages import Ratings
-from trainer.bus.records import RecordsRequest, RecordsResponse
+from trainer.bus.messages.records import RecordsRequest, RecordsResponse
 from trainer.bus.topics import EVENT, FRAME, KIOSK, RATINGS, RECORDS_ANSWER, RECORDS_ASK, STATUS
 from trainer.errors import UserError
 

@@ -4,7 +4,7 @@ from contextlib import AsyncExitStack, asynccontextmanager
 import pytest
 
 from tests.rigs.mosquitto import free_port
-from trainer.bus.loopback import listen_on_loopback
+from trainer.bus.listen import listen_on_loopback
 from trainer.daemon.ports import UsualPort, serve
 from trainer.errors import UserError
 

@@ -4,7 +4,7 @@ import threading
 from datetime import date
 
 from tests.rigs.waiting import until
-from trainer.bus.records import RecordsRequest, RecordsResponse
+from trainer.bus.messages.records import RecordsRequest, RecordsResponse
 from trainer.kiosk import counter as counting
 from trainer.kiosk.counter import MAX_ASKS_EACH, RequestQueue
 from trainer.records.desk import LeaderboardRow, RecordsServer

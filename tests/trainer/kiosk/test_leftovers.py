@@ -13,8 +13,8 @@ from tests.rigs.waiting import until, until_answered
 from trainer.bus.client import Bus
 from trainer.bus.fleet import FleetBus
 from trainer.bus.messages import Status
+from trainer.bus.messages.records import SignedIn
 from trainer.bus.personal import PERSONAL
-from trainer.bus.records import SignedIn
 from trainer.bus.topics import KIOSK, RATINGS, SEAT, SESSION
 from trainer.kiosk import leftovers
 from trainer.kiosk.counter import RequestQueue

@@ -11,7 +11,7 @@ from profiles.settings import Settings
 from tests.rigs.gym import Link
 from tests.rigs.history import MORNING, RATINGS, SCANNING, every_byte, record, steady
 from tests.trainer.store.test_database import run_sql
-from trainer.bus.records import RecordsRequest
+from trainer.bus.messages.records import RecordsRequest
 from trainer.cli.rider import app
 from trainer.errors import UserError
 from trainer.records import questions as asked

@@ -12,7 +12,7 @@ from tests.rigs.gym import Link
 from tests.rigs.history import REPORT, look_up_rider, record, sessions, start, steady, stored
 from tests.rigs.riders import join, rider_command
 from tests.rigs.waiting import until
-from trainer.bus.records import RecordsResponse
+from trainer.bus.messages.records import RecordsResponse
 from trainer.records import holding, line
 from trainer.records.desk import RecordsServer
 from trainer.records.line import KioskSync

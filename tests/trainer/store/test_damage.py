@@ -13,7 +13,7 @@ from tests.rigs.damage import flip, overwrite, place_of, zero_page, zero_root
 from tests.rigs.history import MORNING, look_up_rider, record, report_of, sessions, store, stored
 from tests.trainer.store.test_database import run_sql
 from trainer.bus.messages import DrillProgress, ModeResults
-from trainer.bus.records import RecordsRequest
+from trainer.bus.messages.records import RecordsRequest
 from trainer.records.desk import RecordsServer
 from trainer.store.database import FILE_NAME, open_database
 from trainer.store.pages import FILE_HEADER_BYTES, PAGE_BYTES

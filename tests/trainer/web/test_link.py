@@ -15,7 +15,7 @@ from tests.rigs.waiting import until
 from trainer.bus.address import parse_broker_url
 from trainer.bus.client import Bus
 from trainer.bus.messages import Cues, Frame, FrameBall, Pitch, Score
-from trainer.bus.records import SignedIn
+from trainer.bus.messages.records import SignedIn
 from trainer.bus.topics import EVENT, FRAME, SEAT
 from trainer.web.gateway import web_gateway
 from trainer.web.guard import access

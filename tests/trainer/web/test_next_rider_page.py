@@ -10,7 +10,7 @@ from tests.rigs.browser import chromium, new_page
 from tests.rigs.history import record, steady
 from tests.rigs.scripted_station import scripted_station
 from trainer.bus import topics
-from trainer.bus.records import SignedIn
+from trainer.bus.messages.records import SignedIn
 from trainer.records.records import RecordsClient
 from trainer.review.file.game_file import read_game
 from trainer.review.keeping.library import Library

@@ -10,7 +10,7 @@ from tests.rigs.gamepad import FAKE_GAMEPAD
 from tests.rigs.scripted_station import scripted_station
 from tests.rigs.waiting import until
 from trainer.bus.messages import Device, SessionChoices, Stick
-from trainer.bus.pairing import PairingCommand, Pairings, UnconfirmedBike
+from trainer.bus.messages.pairing import PairingCommand, Pairings, UnconfirmedBike
 from trainer.bus.topics import PAIRING, PAIRING_COMMAND
 from trainer.web.gateway import web_gateway
 

@@ -10,7 +10,7 @@ from tests.rigs.network import STATION_ADDRESS, private_network
 from tests.rigs.scripted_station import scripted_station
 from tests.rigs.waiting import until
 from trainer.bus.messages import Stick
-from trainer.bus.pairing import ListedDevice, PairingCommand, PairingOutcome, Pairings
+from trainer.bus.messages.pairing import ListedDevice, PairingCommand, PairingOutcome, Pairings
 from trainer.bus.topics import PAIRING, PAIRING_COMMAND
 from trainer.web.gateway import web_gateway
 from trainer.web.guard.access import new_token

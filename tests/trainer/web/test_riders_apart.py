@@ -18,7 +18,7 @@ from tests.rigs.waiting import until
 from trainer.bus.address import parse_broker_url
 from trainer.bus.client import Bus
 from trainer.bus.messages import Next, Report, SessionChoices
-from trainer.bus.records import RecordsRequest, RecordsResponse, SignedIn
+from trainer.bus.messages.records import RecordsRequest, RecordsResponse, SignedIn
 from trainer.bus.topics import EVENT, NEXT, RATINGS, RECORDS_ANSWER, RECORDS_ASK, REPORT, SEAT, SESSION
 from trainer.records.records import RecordsClient
 from trainer.web import gateway

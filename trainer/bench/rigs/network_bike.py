@@ -7,7 +7,7 @@ from functools import partial
 
 from devices.bike.direct_connect.framing import Deframer, Frame, Kind, split_uuid, with_uuid
 from devices.bike.simulated.machine import Machine
-from trainer.bus.loopback import LOOPBACK
+from trainer.bus.listen import LOOPBACK
 
 PROPERTY_BITS = {"read": 1, "write": 2, "notify": 4, "indicate": 4}
 

@@ -13,7 +13,7 @@ from typing import Any
 from sim.codes import TICKS_PER_S
 from trainer.bench.rigs.processes import scratch
 from trainer.bench.rigs.stepped import stepped_station
-from trainer.bus.loopback import LOOPBACK
+from trainer.bus.listen import LOOPBACK
 from trainer.bus.topics import FRAME, SESSION, STATUS, TELEMETRY, Topic
 
 Recorded = dict[str, list[bytes]]

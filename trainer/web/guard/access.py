@@ -9,7 +9,7 @@ from ipaddress import ip_address
 from aiohttp import hdrs, web
 from aiohttp.typedefs import Handler, Middleware
 
-from trainer.bus.loopback import LOOPBACK
+from trainer.bus.listen import LOOPBACK
 from trainer.web.guard.certificate import Certificate
 from trainer.web.guard.keys import STAFF_LIFE, AccessRole, AuthenticatedRequest, TokenStore, new_token
 from trainer.web.guard.rate_limit import RateLimits

@@ -18,7 +18,7 @@ from cryptography.x509.oid import ExtendedKeyUsageOID, NameOID
 from filelock import FileLock
 
 from trainer.atomic_write import OWNER_ONLY, cannot_write_in, make_folder, write_atomically
-from trainer.bus.loopback import LOOPBACK
+from trainer.bus.listen import LOOPBACK
 from trainer.errors import UserError
 from trainer.web.guard.addresses import lan_addresses
 

@@ -12,8 +12,8 @@ from aiohttp import web
 from pydantic import BaseModel, JsonValue, ValidationError
 
 from devices.status import DeviceState
-from trainer.bus.admission import InboundFilter
 from trainer.bus.client import Bus
+from trainer.bus.inbound_filter import InboundFilter
 from trainer.bus.messages import (
     Command,
     ControlsMessage,
@@ -24,9 +24,9 @@ from trainer.bus.messages import (
     Report,
     SessionMessage,
 )
+from trainer.bus.messages.records import SignedIn
 from trainer.bus.outbox import Outbox
 from trainer.bus.personal import PERSONAL
-from trainer.bus.records import SignedIn
 from trainer.bus.topics import INPUT, RATINGS, REPLY, REPORT, SEAT, SESSION, TOPICS, Topic
 from trainer.web.guard.keys import AuthenticatedRequest
 from trainer.web.link.links import BrokenRuleError, Rules

@@ -11,8 +11,8 @@ from tests.rigs.waiting import until
 from trainer.bus import backoff
 from trainer.bus.address import BrokerAddress
 from trainer.bus.client import Bus
-from trainer.bus.link import KEEPALIVE_S
 from trainer.bus.loop import run_with_mqtt
+from trainer.bus.mqtt_client import KEEPALIVE_S
 
 ACCEPTED, UNAVAILABLE = b"\x20\x02\x00\x00", b"\x20\x02\x00\x03"
 
