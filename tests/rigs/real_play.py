@@ -2,8 +2,8 @@
 
 import numpy as np
 
+from trainer.realism.tracking.raw_tracks import Label, RawTracks
 from trainer.review.real.importing import tracked_game
-from trainer.tracking.recording import Label, RawTracks
 
 SPARE = {
     "us gk": (-50, 0),

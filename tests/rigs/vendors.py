@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from tests.rigs.tracking import bodies
-from trainer.tracking.providers import PROVIDERS
+from trainer.realism.tracking.providers import PROVIDERS
 
 BODIES = bodies(a_side=5)
 SHIRTS = [(team, 1 if player == "gk" else int(player)) for team, player, *_ in BODIES[:-1]]

@@ -16,7 +16,7 @@ from sim.skills.tackling import finish_tackle
 from sim.state import Duty, Kick
 from sim.tactics.shooting import aim_shot
 from tests.rigs.pitch import Situation, first
-from trainer.tracking.filming import film
+from trainer.realism.tracking.from_sim import film
 
 both_formats = pytest.mark.parametrize("game_format", list(FormatName))
 

@@ -29,8 +29,8 @@ def harness(
     from rich.console import Console
     from rich.progress import Progress
 
-    from trainer.harness import report
-    from trainer.harness.trial import run_studies
+    from trainer.realism.harness import report
+    from trainer.realism.harness.run_studies import run_studies
     from trainer.warmup import load_engine
 
     load_engine()
@@ -50,7 +50,7 @@ def harness(
     else:
         report.print_results(results, Console())
     if plot is not None:
-        from trainer.harness.plot import plot_results
+        from trainer.realism.harness.plot import plot_results
 
         save_picture(plot_results(results), plot)
     raise typer.Exit(0 if findings["passed"] else 1)

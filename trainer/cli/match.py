@@ -78,24 +78,24 @@ def match(
         result = {"seed": game_seed, "score": {"home": home, "away": away}, "state_hash": game.state_hash}
         typer.echo(json.dumps(result))
     if plot is not None:
-        from trainer.tracking.storyboard import storyboard
+        from trainer.realism.tracking.storyboard import storyboard
 
         save_picture(storyboard(Game(game.setup), at), plot)
 
 
 def _save(game: "Game", position: PositionName, path: Path) -> None:
+    from trainer.realism.tracking.files import writing
     from trainer.review.file.game_file import write_game
     from trainer.review.filming.making import film_game
-    from trainer.tracking.files import writing
 
     with writing(path, "--save"):
         write_game(path, film_game(game.setup, position))
 
 
 def _write_clips(game: "Game", folder: Path) -> None:
-    from trainer.tracking.files import writing
-    from trainer.tracking.filming import film
-    from trainer.tracking.recording import RawTracks, write_recording
+    from trainer.realism.tracking.files import writing
+    from trainer.realism.tracking.from_sim import film
+    from trainer.realism.tracking.raw_tracks import RawTracks, write_recording
 
     for stretch in film(game):
         if stretch.is_clip:

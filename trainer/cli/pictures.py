@@ -25,7 +25,7 @@ Plot = Annotated[
 
 
 def save_picture(picture: "Figure", plot: Path) -> None:
-    from trainer.tracking.files import writing
+    from trainer.realism.tracking.files import writing
 
     with writing(plot, "--plot"):
         picture.savefig(plot)

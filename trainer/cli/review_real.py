@@ -12,8 +12,8 @@ import typer
 from trainer.cli.saved_games import game_path, library_at
 from trainer.cli.station_options import AsJson, Config, DataDir
 from trainer.errors import UserError
+from trainer.realism.tracking.providers import ProviderName
 from trainer.text import one_line, printable, quoted
-from trainer.tracking.providers import ProviderName
 
 if TYPE_CHECKING:
     from trainer.review.film import Lineup
@@ -38,9 +38,9 @@ def import_play(
     config: Config = None,
 ) -> None:
     """Make a saved game of each stretch of tracked play."""
+    from trainer.realism.tracking.files import writing
     from trainer.review import real
     from trainer.review.file.game_file import SUFFIX, write_game
-    from trainer.tracking.files import writing
 
     for file in files:
         if file.suffix.lower() == SUFFIX:

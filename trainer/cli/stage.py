@@ -8,12 +8,12 @@ import typer
 
 from trainer.cli.pictures import Plot, save_picture
 from trainer.errors import UserError
+from trainer.realism.tracking.providers import ProviderName
 from trainer.text import printable
-from trainer.tracking.providers import ProviderName
 
 if TYPE_CHECKING:
-    from trainer.tracking.clip import Clip
-    from trainer.tracking.recording import RawTracks
+    from trainer.realism.tracking.clip import Clip
+    from trainer.realism.tracking.raw_tracks import RawTracks
 
 MAX_SECONDS = 600
 
@@ -34,10 +34,10 @@ def stage(
     seed: Annotated[int, typer.Option(metavar="N", help="Decides the play-out.")] = 0,
 ) -> None:
     """Play on from a moment of each tracking clip."""
-    from trainer.tracking.clip import FRAME_S
-    from trainer.tracking.files import protect_inputs, writing
-    from trainer.tracking.play_on import continuation
-    from trainer.tracking.recording import write_recording
+    from trainer.realism.tracking.clip import FRAME_S
+    from trainer.realism.tracking.files import protect_inputs, writing
+    from trainer.realism.tracking.play_on import continuation
+    from trainer.realism.tracking.raw_tracks import write_recording
     from trainer.warmup import load_engine
 
     _check_seed(seed, count=1)
@@ -66,8 +66,8 @@ def compare(
     from rich.console import Console
     from rich.progress import track
 
-    from trainer.tracking.files import protect_inputs
-    from trainer.tracking.path_gap import HORIZON_S, SEEDS, run_trial, start_frames, summary
+    from trainer.realism.tracking.files import protect_inputs
+    from trainer.realism.tracking.path_gap import HORIZON_S, SEEDS, run_trial, start_frames, summary
     from trainer.warmup import load_engine
 
     _check_seed(seed, SEEDS)
@@ -90,7 +90,7 @@ def compare(
     }
     typer.echo(json.dumps(report) if as_json else _table(report))
     if plot is not None:
-        from trainer.tracking.gap_plot import gap_figure
+        from trainer.realism.tracking.gap_plot import gap_figure
 
         save_picture(gap_figure(trials), plot)
 
@@ -108,9 +108,9 @@ def convert(
     out: Out,
 ) -> None:
     """Cut a vendor's tracking of a match into clips."""
-    from trainer.tracking.files import protect_inputs, writing
-    from trainer.tracking.recording import write_recording
-    from trainer.tracking.vendor_files import clip_names, convert_some
+    from trainer.realism.tracking.files import protect_inputs, writing
+    from trainer.realism.tracking.raw_tracks import write_recording
+    from trainer.realism.tracking.vendor_files import clip_names, convert_some
 
     clips, left_out, _ = convert_some(provider, files)
     targets = [out / f"{name}.csv" for name in clip_names(provider, files, clips)]
@@ -154,8 +154,8 @@ def _check_names_differ(clips: list[Path]) -> None:
 
 
 def _read_until(path: Path, at: float | None) -> "RawTracks":
-    from trainer.tracking.clip_file import read_recording
-    from trainer.tracking.recording import SAME_TIME_S
+    from trainer.realism.tracking.clip_file import read_recording
+    from trainer.realism.tracking.raw_tracks import SAME_TIME_S
 
     recording = read_recording(path)
     if at is None:
@@ -168,8 +168,8 @@ def _read_until(path: Path, at: float | None) -> "RawTracks":
 
 def _long_enough(paths: list[Path]) -> dict[str, "Clip"]:
     """A converted match always has a few scraps, so those are passed over as long as some clip will do."""
-    from trainer.tracking.clip_file import read_recording
-    from trainer.tracking.path_gap import SHORTEST_S, start_frames
+    from trainer.realism.tracking.clip_file import read_recording
+    from trainer.realism.tracking.path_gap import SHORTEST_S, start_frames
 
     clips = {str(path): read_recording(path).clip() for path in paths}
     usable = {name: clip for name, clip in clips.items() if start_frames(clip)}
@@ -185,7 +185,7 @@ def _long_enough(paths: list[Path]) -> dict[str, "Clip"]:
 
 
 def _table(report: dict[str, Any]) -> str:
-    from trainer.tracking.path_gap import GUESSES
+    from trainer.realism.tracking.path_gap import GUESSES
 
     def cells(figures: dict[str, float | None]) -> str:
         return "".join(f"{'-' if figure is None else f'{figure:.2f}':>11}" for figure in figures.values())

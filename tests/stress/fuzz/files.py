@@ -88,10 +88,10 @@ def fit_workouts(folder):
 
 def clips(folder):
     from tests.rigs.tracking import rows, save
+    from trainer.realism.tracking.clip_file import read_recording
+    from trainer.realism.tracking.play_on import continuation
     from trainer.review.file.game_file import decode, encode
     from trainer.review.real.importing import tracked_game
-    from trainer.tracking.clip_file import read_recording
-    from trainer.tracking.play_on import continuation
 
     def use(content):
         recording = read_recording(folder / "clip.csv", content)
@@ -109,9 +109,9 @@ def clips(folder):
 def vendors(folder):
     """An input is a vendor's name and its files, with a form feed between each."""
     from tests.rigs.vendors import WRITERS, match
+    from trainer.realism.tracking.providers import PROVIDERS
     from trainer.review.file.game_file import decode, encode
     from trainer.review.real import import_play
-    from trainer.tracking.providers import PROVIDERS
 
     def use(content):
         name, *files = content.split(b"\f")

@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 from PIL import Image
 
-from trainer.tracking.clip_file import read_recording
+from trainer.realism.tracking.clip_file import read_recording
 
 pytestmark = pytest.mark.engine
 

@@ -12,12 +12,12 @@ from tests.rigs.game_files import parts_of, with_part
 from tests.rigs.real_play import board_game, pass_to_8, whiteboard, who
 from trainer.cli import main
 from trainer.errors import UserError
+from trainer.realism.tracking.raw_tracks import write_recording
 from trainer.review.file.game_file import decode, encode, read_game
 from trainer.review.film import FRAME_COLUMNS
 from trainer.review.filming.making import GameRequest, make_game
 from trainer.review.keeping.library import Library
 from trainer.review.real import import_clip, staged
-from trainer.tracking.recording import write_recording
 
 
 def told(game):

@@ -10,15 +10,15 @@ from profiles.formats import FORMATS
 from profiles.names import TeamName
 from trainer.body.frames import event
 from trainer.bus.messages import Pitch, Score
+from trainer.realism.tracking.clip import KEEPER, TEAMS
+from trainer.realism.tracking.providers import ProviderName
+from trainer.realism.tracking.raw_tracks import RawTracks
 from trainer.review.film import FRAME_TICKS, LineupPlayer
 from trainer.review.filming.making import NO_SESSION
 from trainer.review.real import on_the_ball
 from trainer.review.real.tracked_film import tracked_film
 from trainer.review.saved_game import MAX_NAME, GameEvents, GameHeader, SavedGame
 from trainer.text import one_line
-from trainer.tracking.clip import KEEPER, TEAMS
-from trainer.tracking.providers import ProviderName
-from trainer.tracking.recording import RawTracks
 
 SHIRT = re.compile(r"\D*0*([1-9][0-9]?)")  # 9, 09, Player9, home_9
 CLIP_SUFFIX = re.compile(r"(\.(csv|tsv|txt))?(\.gz|\.bz2)?$", re.IGNORECASE)
@@ -35,8 +35,8 @@ def import_play(paths: Sequence[Path], provider: ProviderName | None = None) -> 
     if provider is None:
         return [_of_clip(path, None) for path in paths]
 
-    from trainer.tracking.cutting import WORTH_WATCHING_S
-    from trainer.tracking.vendor_files import clip_names, convert_some
+    from trainer.realism.tracking.cutting import WORTH_WATCHING_S
+    from trainer.realism.tracking.vendor_files import clip_names, convert_some
 
     clips, _, (length_m, width_m) = convert_some(provider, paths)
     # A match has many scraps, which would only fill the library.
@@ -55,7 +55,7 @@ def tracked_game(
     pitch: Pitch | None = None,
     keeper_shirts: Sequence[str] = (KEEPER, KEEPER),
 ) -> SavedGame:
-    from trainer.tracking.play_on import format_of
+    from trainer.realism.tracking.play_on import format_of
 
     clip = recording.clip()
     if pitch is None:
@@ -78,7 +78,7 @@ def tracked_game(
 
 
 def _of_clip(path: Path, sent: bytes | None) -> SavedGame:
-    from trainer.tracking.clip_file import read_recording
+    from trainer.realism.tracking.clip_file import read_recording
 
     return tracked_game(CLIP_SUFFIX.sub("", path.name), read_recording(path, sent))
 

@@ -7,9 +7,9 @@ import numpy as np
 
 from sim.codes import EventKind, Foot
 from sim.view import Event
+from trainer.realism.tracking.clip import FRAME_S, Clip
+from trainer.realism.tracking.touches import DEFLECTION_MPS, REACH_M, touches
 from trainer.review.film import FRAME_TICKS
-from trainer.tracking.clip import FRAME_S, Clip
-from trainer.tracking.touches import DEFLECTION_MPS, REACH_M, touches
 
 KNOCKED_ON_M = 4.0  # between two of his own touches, the ball is still his this far ahead
 SHORTEST_PASS_M = 3.0

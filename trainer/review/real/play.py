@@ -6,8 +6,8 @@ from numpy.typing import NDArray
 from profiles.formats import FORMATS
 from profiles.names import FormatName, TeamName
 from sim.codes import AWAY, HOME, NOBODY
+from trainer.realism.tracking.clip import Array
 from trainer.review.film import FRAME_COLUMNS, FRAME_TICKS, PLAYER_COLUMNS, FrameTable
-from trainer.tracking.clip import Array
 
 OPEN_PLAY = "play"
 RESTAGED_M = 3.0  # in one frame, by most players

@@ -8,11 +8,11 @@ from sim.codes import AWAY, HOME, TICKS_PER_S
 from trainer.body.frames import Frames
 from trainer.bus.messages import Cues, Frame, Score
 from trainer.errors import UserError
+from trainer.realism.tracking.clip import KEEPER, TEAMS, Clip
 from trainer.review.film import FRAME_TICKS
 from trainer.review.real.play import OPEN_PLAY, Positions
 from trainer.review.saved_game import SavedGame
 from trainer.text import one_line
-from trainer.tracking.clip import KEEPER, TEAMS, Clip
 
 SHORTEST_S, LONGEST_S = 1, 30
 HIGHEST_BALL_M = 0.5
@@ -27,7 +27,7 @@ def staged(game: SavedGame, tick: int, seed: int, seconds: float) -> list[Frame]
     _check_teams(play)
 
     from sim.staging import stage  # numba: a refusal should not wait for it
-    from trainer.tracking.moment import moment_at, with_keepers
+    from trainer.realism.tracking.moment import moment_at, with_keepers
 
     seen = slice(play.since[index], index + 1)
     names = tuple(KEEPER if is_keeper else str(i) for i, is_keeper in enumerate(play.keepers))
@@ -66,7 +66,7 @@ def _check_moment(real: Frame, last_tick: int) -> None:
 
 
 def _check_teams(play: Positions) -> None:
-    from trainer.tracking.playable import FEWEST_A_SIDE, MOST_A_SIDE
+    from trainer.realism.tracking.validation import FEWEST_A_SIDE, MOST_A_SIDE
 
     for team in (HOME, AWAY):
         men, keepers = (

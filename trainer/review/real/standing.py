@@ -5,9 +5,9 @@ from collections.abc import Iterator
 import numpy as np
 
 from sim.codes import TICKS_PER_S
+from trainer.realism.tracking.clip import Array
 from trainer.review.notes import Circle
 from trainer.review.real.viewpoint import Advice, Viewpoint, grass, length, unit
-from trainer.tracking.clip import Array
 
 PASS_M = (7.0, 25.0)
 BLOCKED_M, OPEN_M = 1.2, 2.5  # from an opponent to the line of the pass

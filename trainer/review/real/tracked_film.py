@@ -10,8 +10,8 @@ from sim.codes import HOME, TICKS_PER_S, Action, Phase, Role, Tell
 from sim.view import BallView, Event, PlayerView, Snapshot
 from trainer.body.frames import Frames
 from trainer.bus.messages import Cues, Frame, Pitch
+from trainer.realism.tracking.clip import FRAME_S, Array, Clip
 from trainer.review.film import FRAME_TICKS, FrameRecorder, FrameTable, LineupPlayer, column
-from trainer.tracking.clip import FRAME_S, Array, Clip
 
 FASTEST_MPS = 10.0  # anything quicker is the tracker jumping
 SIDE_ON_MPS = (1.5, 4.0)  # slower, he faces the ball; faster, the way he runs

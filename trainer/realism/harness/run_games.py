@@ -1,0 +1,54 @@
+"""Plays games and tallies them, on every core."""
+
+import multiprocessing
+import signal
+from collections.abc import Iterator, Sequence
+
+from profiles.match import MatchSetup
+from sim.game import Game
+from trainer.realism.harness.defending import measure_defending
+from trainer.realism.harness.incidents import measure_incidents
+from trainer.realism.harness.invariants import check_soundness
+from trainer.realism.harness.movement import measure_movement
+from trainer.realism.harness.tally import Measurements
+from trainer.realism.tracking.from_sim import film
+
+
+def replay_options(setup: MatchSetup) -> str:
+    """The options of `trainer match` that play this game again."""
+    options = f"--seed {setup.seed} --format {setup.format} --level {setup.home.level}"
+    if setup.away.level != setup.home.level:
+        options += f" --opponent-level {setup.away.level}"
+    return f"{options} --opponent {setup.away.style} --minutes {setup.minutes:g}"
+
+
+def tally_game(setup: MatchSetup) -> Measurements:
+    game, tally, before = Game(setup), Measurements(replay_options(setup)), None
+    for stretch in film(game):
+        check_soundness(before, stretch, tally)
+        if stretch.in_play:
+            measure_incidents(stretch, tally)
+            measure_defending(stretch, tally)
+        if stretch.is_clip:
+            measure_movement(stretch.clip, stretch.start_s, tally)
+            tally.point_at("long stretch", stretch.start_s + 10)
+        before = stretch
+    home, away = game.snapshot().score
+    if home + away != tally.totals["goal"]:
+        tally.note("law broken", setup.minutes * 60)
+    tally.count("games")
+    tally.count("home wins", home > away)
+    tally.count("away wins", away > home)
+    return tally
+
+
+def tally_games(setups: Sequence[MatchSetup], jobs: int) -> Iterator[Measurements]:
+    """In the order given, so the result does not depend on the number of jobs."""
+    if jobs == 1:
+        yield from map(tally_game, setups)
+        return
+    # Workers leave Ctrl-C to the parent, which ends them as it leaves the pool.
+    with multiprocessing.get_context("spawn").Pool(
+        jobs, signal.signal, (signal.SIGINT, signal.SIG_IGN)
+    ) as pool:
+        yield from pool.imap(tally_game, setups)
