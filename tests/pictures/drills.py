@@ -25,7 +25,7 @@ from trainer.bot.practising import pupil_of
 from trainer.bus.messages import Cues
 from trainer.controls import view_rad
 from trainer.drilling.stage import Stage
-from trainer.modes import DRILLS
+from trainer.modes.registry import DRILLS
 from trainer.scene.model import Scene
 
 SEATED_REACH_DEG, NOD_DEG = 70, 35

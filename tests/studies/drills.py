@@ -7,7 +7,7 @@ from profiles.names import LevelName
 from tests.rigs.drills import StandsStill, play_reps, success_rate
 from trainer.bot.practising import pupil_of
 from trainer.bot.pupils.pupil import Pupil
-from trainer.modes import DRILLS
+from trainer.modes.registry import DRILLS
 
 SEED = 1001
 WATCHES_THE_BALL = ("last-man", "WatchesTheBall")

@@ -21,7 +21,7 @@ from trainer.bus.topics import check_station_name
 from trainer.config import bike_settings
 from trainer.data_folder import make_private
 from trainer.errors import UserError
-from trainer.modes import find_mode
+from trainer.modes.registry import find_mode
 from trainer.text import quoted
 
 FILE_NAME = "settings.toml"

@@ -13,7 +13,7 @@ from trainer.menu.desk import MenuState, programme_in
 from trainer.menu.games_page import games_page, last_game_items
 from trainer.menu.page import BACK, Item, MenuPage, choice, one_of, scale, spoken
 from trainer.menu.training_pages import drill_page, programme_page, training_summary
-from trainer.modes import find_mode
+from trainer.modes.registry import find_mode
 
 MINUTES = (2, 5, 10, 15, 20, 30, 45, 60, 90)
 DRILL, PROGRAMME = "drill", "programme"

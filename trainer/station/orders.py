@@ -10,7 +10,7 @@ from profiles.settings import GUEST, Settings
 from trainer.bus.messages import Command, SessionChoices
 from trainer.errors import UserError
 from trainer.menu.desk import programme_in
-from trainer.modes import find_mode
+from trainer.modes.registry import find_mode
 from trainer.station.commands import NOT_STARTED, CommandQueue, objection_to
 from trainer.station.conductor import SessionLifecycle
 from trainer.station.headset.cockpit import HeadsetUi

@@ -18,7 +18,7 @@ from tests.stress.fuzz.mutations import as_bytes, in_json
 from tests.stress.fuzz.target import Target
 from trainer.cli.review_text import games_table, notes_json, notes_text
 from trainer.errors import UserError
-from trainer.modes import MODES
+from trainer.modes.registry import MODES
 from trainer.review import real
 from trainer.review.file.game_file import COACH, EVENTS, HEAD, NOTES, SUFFIX, GameFile, decode, encode
 from trainer.review.file.pack_film import pack_film

@@ -21,7 +21,7 @@ from trainer.cli.stored_tables import sessions_table
 from trainer.kiosk.gym import Gym
 from trainer.kiosk.viewer import WallClient
 from trainer.kiosk.wall import WallLeader, WallUpdate
-from trainer.modes import MODE_ACTIONS, MODES
+from trainer.modes.registry import MODE_ACTIONS, MODES
 from trainer.records.desk import RecordsServer
 from trainer.records.members import LOCKED
 from trainer.records.parcel import digest_of, pack

@@ -7,7 +7,7 @@ from profiles.programmes import PROGRAMMES
 from tests.stress.common import floods
 from tests.stress.common.bike import is_light
 from tests.stress.common.ledger import CAPS_W
-from trainer.modes import DRILLS
+from trainer.modes.registry import DRILLS
 
 COMMAND, INPUT = "trainer/home/command", "trainer/home/input"
 MOST_UNANSWERED = 200  # beyond the bus's 256 waiting messages, the oldest replies are dropped by design

@@ -24,7 +24,7 @@ from trainer.drilling.play import YOU
 from trainer.drilling.run import CUE_TICKS, Run
 from trainer.drilling.stage import Stage
 from trainer.drilling.steps import chase_back, keep_ball
-from trainer.modes import DRILLS
+from trainer.modes.registry import DRILLS
 
 pytestmark = pytest.mark.engine
 every_drill = pytest.mark.parametrize(

@@ -1,7 +1,7 @@
 import pytest
 
 from profiles.settings import SessionSettings
-from trainer.modes import find_mode
+from trainer.modes.registry import find_mode
 
 pytestmark = pytest.mark.engine
 

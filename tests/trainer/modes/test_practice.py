@@ -22,8 +22,8 @@ from trainer.cli.review_text import notes_text
 from trainer.drilling import intervals
 from trainer.drilling.drill import Verdict
 from trainer.drilling.run import Rep
-from trainer.modes import DRILLS, MODES
 from trainer.modes.practice import DrillMode
+from trainer.modes.registry import DRILLS, MODES
 from trainer.review.keeping.library import Library
 from trainer.review.notes import Note
 from trainer.review.reading import read_notes

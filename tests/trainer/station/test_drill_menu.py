@@ -10,7 +10,7 @@ from tests.rigs.station import HeldHeadset, StationRig
 from trainer.coach import report
 from trainer.coach.practice import PRACTICE, STAPLES
 from trainer.menu.menu import WHISTLE_S
-from trainer.modes import DRILLS
+from trainer.modes.registry import DRILLS
 from trainer.station.headset.haptics import REP_VERDICTS
 from trainer.terminal.board import TerminalState
 from trainer.terminal.commentary import EventLog

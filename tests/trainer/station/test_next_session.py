@@ -8,7 +8,7 @@ from tests.rigs.riders import join, rider_command, wait
 from tests.rigs.station import StationRig, pedalled
 from trainer.bus.messages import SessionChoices
 from trainer.config.settings import load_settings
-from trainer.modes import MODES
+from trainer.modes.registry import MODES
 from trainer.station.planning.own_starts import CHOICE_LASTS_S
 from trainer.station.planning.plan import make_plan
 from trainer.station.sensing.pedals import MEANT_S, REST_S

@@ -12,7 +12,7 @@ from sim.inputs import LOG_ENTRY, logged_inputs
 from trainer.body.frames import Frames, event
 from trainer.bus.messages import Cues, Event, Frame
 from trainer.errors import UserError
-from trainer.modes import find_mode
+from trainer.modes.registry import find_mode
 from trainer.review.filming.making import NO_SESSION
 from trainer.review.saved_game import ReplaySetup, SavedGame
 

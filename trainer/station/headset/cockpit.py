@@ -12,7 +12,7 @@ from trainer.bus.messages import AvailableChoices, Score, SessionChoices
 from trainer.menu.desk import MenuRequests, MenuState, StationFacts
 from trainer.menu.menu import Menu
 from trainer.menu.setup_pages import suits_headset
-from trainer.modes import find_mode
+from trainer.modes.registry import find_mode
 from trainer.records.asker import requester_at
 from trainer.records.records import RecordsClient
 from trainer.review.keeping.library import Library

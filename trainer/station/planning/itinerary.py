@@ -10,7 +10,7 @@ from profiles.settings import NO_PROGRAMME, NO_WORKOUT, Settings
 from trainer.bus.messages import SessionChoices
 from trainer.coach.practice import drills_for
 from trainer.errors import UserError
-from trainer.modes import DRILLS
+from trainer.modes.registry import DRILLS
 from trainer.station.planning.plan import LookUp, SessionPlan, checked_choices, make_plan
 from trainer.text import quoted
 

@@ -9,7 +9,7 @@ from profiles.riders import name_key
 from profiles.settings import Settings
 from trainer.bus.messages import AvailableChoices, SessionChoices
 from trainer.errors import UserError
-from trainer.modes import DRILLS, MODES
+from trainer.modes.registry import DRILLS, MODES
 from trainer.records.records import RecordsClient
 from trainer.station.planning.plan import SessionPlan, make_plan
 from trainer.store.database import open_database

@@ -14,7 +14,7 @@ from profiles.settings import GENTLE_CAP_W, GUEST, NO_WORKOUT, SessionSettings, 
 from profiles.workouts.model import Workout
 from trainer.bus.messages import PastSession, SessionChoices
 from trainer.errors import UserError
-from trainer.modes import DRILLS, find_mode
+from trainer.modes.registry import DRILLS, find_mode
 from trainer.records.members import NO_SUCH_RIDER, find_in_folder
 from trainer.records.questions import RecordsUnavailableError, RiderResponse, StoredRider
 from trainer.station.faults import describe_validation_error

@@ -16,8 +16,8 @@ from trainer.coach.coach import CoachCues
 from trainer.controls import view_rad
 from trainer.errors import UserError
 from trainer.menu.desk import Outcome
-from trainer.modes import find_mode
 from trainer.modes.interface import Publication
+from trainer.modes.registry import find_mode
 from trainer.modes.tally import tally_lines
 from trainer.review.film import FRAME_TICKS
 from trainer.review.filming.recording import GameRecorder, RecordedGame

@@ -13,8 +13,8 @@ from tests.rigs.mistakes.three_v_two import (
     StandsAndWatches,
 )
 from trainer.bot.pupils.three_v_two import CommitsAndReleases
-from trainer.modes import DRILLS
 from trainer.modes.drills.three_v_two import ThreeVTwo
+from trainer.modes.registry import DRILLS
 
 
 def played(pupil, reps=6):

@@ -1,0 +1,29 @@
+"""The ways to play, by name. Nothing else knows which there are."""
+
+from trainer.drilling.drill import Drill
+from trainer.drilling.finding import defined_in
+from trainer.errors import UserError
+from trainer.modes import drills
+from trainer.modes.interface import Mode
+from trainer.modes.match import MatchMode
+from trainer.modes.outrider import OutriderMode
+from trainer.modes.practice import DrillMode
+from trainer.modes.situations import SituationsMode
+from trainer.text import quoted
+
+DRILLS: dict[str, type[DrillMode]] = {
+    each.name: DrillMode.of(each) for each in defined_in(drills, Drill).values()
+}
+MODES: dict[str, type[Mode]] = {
+    "match": MatchMode,
+    "outrider": OutriderMode,
+    "situations": SituationsMode,
+    **DRILLS,
+}
+MODE_ACTIONS = tuple(dict.fromkeys(sum((mode.actions for mode in MODES.values()), DrillMode.actions)))
+
+
+def find_mode(name: str) -> type[Mode]:
+    if name not in MODES:
+        raise UserError(f"This version has no mode {quoted(name)}. Give one of {', '.join(MODES)}.")
+    return MODES[name]
