@@ -23,8 +23,8 @@ from tests.studies.drills import mistakes_in
 from trainer.body.frames import Frames
 from trainer.bot.practising import pupil_of
 from trainer.bus.messages import Cues
-from trainer.controls import view_rad
 from trainer.drilling.stage import Stage
+from trainer.modes.football.controls import view_rad
 from trainer.modes.registry import DRILLS
 from trainer.scene.model import Scene
 

@@ -6,8 +6,8 @@ from concurrent.futures import Executor, Future
 from profiles.match import HumanSetup, MatchSetup, TeamSetup
 from sim.codes import TICKS_PER_S
 from sim.game import Game
-from trainer.situations import spotting, valuing
-from trainer.situations.quiz import Quiz
+from trainer.modes.football.situations import look_ahead, valuing
+from trainer.modes.football.situations.quiz import Quiz
 
 _questions = {}
 
@@ -20,7 +20,7 @@ def value_each_moment_once(monkeypatch):
             _questions[game.state_hash] = valuing.value_moment(game)
         return _questions[game.state_hash]
 
-    monkeypatch.setattr(spotting, "value_moment", remembered)
+    monkeypatch.setattr(look_ahead, "value_moment", remembered)
 
 
 def situations_game(seed, minutes=10, position="centre-mid", level="pro", team="home"):

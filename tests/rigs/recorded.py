@@ -6,7 +6,7 @@ from trainer.body.frames import Frames, event
 from trainer.bot.bot import Bot
 from trainer.bus.messages import Cues
 from trainer.coach.coach import CoachCues
-from trainer.controls import from_headset, view_rad
+from trainer.modes.football.controls import from_headset, view_rad
 from trainer.modes.registry import find_mode
 from trainer.review.film import FRAME_TICKS
 from trainer.review.filming.recording import GameRecorder

@@ -9,7 +9,7 @@ from sim.codes import DT, HOME, TICKS_PER_S, Action, EventKind, Foot, Phase, Rol
 from sim.view import BallView, Event, PlayerView, Snapshot
 from trainer.coach.coach import Coach
 from trainer.coach.reception import InUse
-from trainer.controls import view_rad
+from trainer.modes.football.controls import view_rad
 
 YOU, MATE, FIRST_OPPONENT = 0, 1, 2
 

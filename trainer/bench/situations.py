@@ -10,7 +10,7 @@ from profiles.match import HumanSetup, MatchSetup
 from profiles.names import FormatName
 from sim.game import Game
 from trainer.bench.figures import Baseline, Figure
-from trainer.situations.quiz import Quiz
+from trainer.modes.football.situations.quiz import Quiz
 
 T = TypeVar("T")
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from devices.headset.interface import Controller
 from sim.codes import Request
-from trainer.controls import MOVE_DEAD_ZONE
+from trainer.modes.football.controls import MOVE_DEAD_ZONE
 
 
 class BotControls(NamedTuple):

@@ -8,7 +8,7 @@ from trainer.bot.hands import BotControls
 from trainer.bot.pupils.pupil import Pupil
 from trainer.drilling.drill import Drill
 from trainer.drilling.finding import defined_in
-from trainer.modes.practice import DrillMode
+from trainer.modes.football.drill_mode import DrillMode
 
 
 def pupil_of(drill: type[Drill]) -> type[Pupil] | None:

@@ -24,9 +24,9 @@ def workout() -> None:
 def list_workouts(data_dir: DataDir = None, config: Config = None) -> None:
     """List the built-in workouts, and yours."""
     from trainer.config.settings import load_settings
-    from trainer.training.plan import plan
-    from trainer.training.plan_text import headline
-    from trainer.training.workout_source import FOLDER_NAME, open_workout, workout_files
+    from trainer.modes.workouts.plan import plan
+    from trainer.modes.workouts.plan_text import headline
+    from trainer.modes.workouts.workout_source import FOLDER_NAME, open_workout, workout_files
 
     settings = load_settings(given(data_dir=data_dir), config)
     ftp_w = _session_plan(settings).settings.ftp
@@ -54,9 +54,9 @@ def show(
 ) -> None:
     """Print a workout's steps, length, intensity and training stress, as you would ride it."""
     from trainer.config.settings import load_settings
-    from trainer.training import plan_text
-    from trainer.training.plan import plan
-    from trainer.training.workout_source import find_workout
+    from trainer.modes.workouts import plan_text
+    from trainer.modes.workouts.plan import plan
+    from trainer.modes.workouts.workout_source import find_workout
 
     settings = load_settings(given(ftp=ftp, data_dir=data_dir), config)
     found, session = find_workout(name, settings.data_dir), _session_plan(settings)

@@ -53,7 +53,7 @@ class Coach:
         """Call once a tick, after the step.
 
         `look_deg` is from the view's forward; None rests on the ball. `hands_on` is
-        `trainer.controls.hands_on` of the tick's inputs, so that only the person is rated.
+        `trainer.modes.football.controls.hands_on` of the tick's inputs, so that only the person is rated.
         """
         if snapshot.human is None:
             return CoachCues()

@@ -10,7 +10,7 @@ from sim.inputs import EngineInput
 from sim.view import Event, Snapshot
 from trainer.bus.messages import Command, ControlsMessage, Message, ModeResults
 from trainer.bus.topics import Topic
-from trainer.modes.push_back import ResistanceTarget
+from trainer.modes.resistance import ResistanceTarget
 
 if TYPE_CHECKING:
     from sim.game import Game

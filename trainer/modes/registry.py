@@ -4,11 +4,11 @@ from trainer.drilling.drill import Drill
 from trainer.drilling.finding import defined_in
 from trainer.errors import UserError
 from trainer.modes import drills
+from trainer.modes.football.drill_mode import DrillMode
+from trainer.modes.football.match import MatchMode
+from trainer.modes.football.outrider import OutriderMode
+from trainer.modes.football.situations.mode import SituationsMode
 from trainer.modes.interface import Mode
-from trainer.modes.match import MatchMode
-from trainer.modes.outrider import OutriderMode
-from trainer.modes.practice import DrillMode
-from trainer.modes.situations import SituationsMode
 from trainer.text import quoted
 
 DRILLS: dict[str, type[DrillMode]] = {

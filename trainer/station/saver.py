@@ -13,7 +13,7 @@ from typing import NamedTuple
 from sim.codes import TICKS_PER_S
 from trainer.body.frames import score
 from trainer.errors import UserError
-from trainer.modes.tally import tally_in_brief
+from trainer.modes.result_text import tally_in_brief
 from trainer.records.asker import requester_at
 from trainer.records.records import RecordsClient
 from trainer.review.keeping.library import Library, NoSuchGameError

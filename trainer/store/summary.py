@@ -5,8 +5,8 @@ from itertools import groupby
 
 from pydantic import BaseModel, ConfigDict
 
+from trainer.modes.workouts.metrics import RideMeter
 from trainer.store.ride import Sample
-from trainer.training.metrics import RideMeter
 
 
 class Summary(BaseModel):

@@ -19,7 +19,7 @@ from trainer.bus.messages import (
     Telemetry,
 )
 from trainer.coach.wording import advice, ratings_heading, ratings_table
-from trainer.modes.tally import commonest_reason, tally_lines, verdict_line
+from trainer.modes.result_text import commonest_reason, tally_lines, verdict_line
 from trainer.terminal import wording
 from trainer.terminal.board import TerminalState
 

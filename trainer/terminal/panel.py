@@ -11,7 +11,7 @@ from rich.text import Text
 from devices.status import DeviceState
 from trainer.bus.messages import Cues, Device, DrillProgress, Ratings, SessionMessage, Telemetry
 from trainer.coach.wording import ratings_heading, ratings_table
-from trainer.modes.tally import MARKS, REPLAY_HINT, drill_stage, tally_lines, verdict_line
+from trainer.modes.result_text import MARKS, REPLAY_HINT, drill_stage, tally_lines, verdict_line
 from trainer.terminal import wording
 from trainer.terminal.board import TerminalState
 from trainer.text import EFFORT_CALLS, one_line

@@ -33,10 +33,10 @@ def _is_plain(text):
 
 
 def _use_workout(path):
-    from trainer.training import plan_text
-    from trainer.training.follower import WorkoutRunner
-    from trainer.training.plan import plan
-    from trainer.training.workout_source import open_workout
+    from trainer.modes.workouts import plan_text
+    from trainer.modes.workouts.plan import plan
+    from trainer.modes.workouts.runner import WorkoutRunner
+    from trainer.modes.workouts.workout_source import open_workout
 
     workout = open_workout(path)
     assert 1 <= workout.seconds <= limits.MAX_SECONDS

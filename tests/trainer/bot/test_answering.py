@@ -3,7 +3,7 @@ import pytest
 from profiles.settings import SessionSettings
 from trainer.bot.bot import Bot
 from trainer.bus.messages import Choice, Ghost, Situation
-from trainer.modes.match import MatchMode
+from trainer.modes.football.match import MatchMode
 
 
 @pytest.mark.parametrize(("team", "attack_x"), [("home", 1), ("away", -1)])

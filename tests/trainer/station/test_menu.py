@@ -14,7 +14,7 @@ from tests.rigs.menu import BACK, DOWN, PAUSE, PRESS, REST, STOP, MenuDriver
 from tests.rigs.station import HeldBike, HeldHeadset, StationRig
 from trainer.menu.keys import FIRST_REPEAT_S, REPEAT_S
 from trainer.menu.menu import WHISTLE_S
-from trainer.modes.match import MatchMode
+from trainer.modes.football.match import MatchMode
 from trainer.station.headset.cockpit import CHOOSING_S, LOADING
 from trainer.station.headset.locker import LOOK_EVERY_S
 from trainer.station.playing.auto_pause import HEADSET_AWAY, STOPPED_S

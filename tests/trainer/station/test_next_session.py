@@ -9,12 +9,12 @@ from tests.rigs.station import StationRig, pedalled
 from trainer.bus.messages import SessionChoices
 from trainer.config.settings import load_settings
 from trainer.modes.registry import MODES
+from trainer.modes.workouts.ramp_test import RampResult
+from trainer.modes.workouts.runner import WorkoutRunner
+from trainer.modes.workouts.workout_source import workout_files
 from trainer.station.planning.own_starts import CHOICE_LASTS_S
 from trainer.station.planning.plan import make_plan
 from trainer.station.sensing.pedals import MEANT_S, REST_S
-from trainer.training.follower import WorkoutRunner
-from trainer.training.ramp_test import RampResult
-from trainer.training.workout_source import workout_files
 
 pytestmark = pytest.mark.engine
 

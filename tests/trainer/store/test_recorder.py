@@ -21,13 +21,13 @@ from tests.rigs.history import (
 )
 from tests.rigs.waiting import until
 from trainer.bus.messages import Score
+from trainer.modes.workouts.metrics import measure
 from trainer.store import backlog
 from trainer.store import database as database_module
 from trainer.store.database import FILE_NAME, open_database
 from trainer.store.recorder import RideRecorder
 from trainer.store.ride import Sample
 from trainer.store.riders import change_rider, list_riders
-from trainer.training.metrics import measure
 
 # Each second of the ride takes a tenth of one, which asks ten times as much of the writer.
 STATION = """

@@ -11,7 +11,7 @@ from tests.rigs.scripted_station import scripted_station
 from tests.rigs.situations_page import spells, start_on_a_phone
 from tests.rigs.waiting import until
 from trainer.bus import messages, topics
-from trainer.situations.quiz import SECONDS_AT_SPEED
+from trainer.modes.football.situations.quiz import SECONDS_AT_SPEED
 from trainer.web.gateway import web_gateway
 
 SPEEDS = Path(__file__).parents[3] / "trainer/web/page/src/situations/speeds.json"

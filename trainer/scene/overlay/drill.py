@@ -1,7 +1,7 @@
 """A drill's row among the figures, and the card that hangs below the play between reps."""
 
 from trainer.bus.messages import DrillProgress, RepVerdict
-from trainer.modes.tally import MARKS, REPLAY_HINT
+from trainer.modes.result_text import MARKS, REPLAY_HINT
 from trainer.scene.overlay import palette
 from trainer.scene.overlay.pen import BODY, CENTRE, LEFT, LINE, RIGHT, TextLayout
 from trainer.scene.overlay.sheet import Quad, plate

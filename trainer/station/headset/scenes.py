@@ -3,8 +3,8 @@
 from devices.bike.interface import BikeReading
 from profiles.names import TeamName
 from sim.codes import HOME, Phase
-from trainer.modes.practice import DrillMode
-from trainer.modes.tally import commonest_reason, tally_lines
+from trainer.modes.football.drill_mode import DrillMode
+from trainer.modes.result_text import commonest_reason, tally_lines
 from trainer.scene.model import Figures
 from trainer.station.planning.programme import ProgrammeRun
 from trainer.station.playing.session import Session

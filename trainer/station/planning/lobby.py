@@ -10,12 +10,12 @@ from profiles.settings import Settings
 from trainer.bus.messages import AvailableChoices, SessionChoices
 from trainer.errors import UserError
 from trainer.modes.registry import DRILLS, MODES
+from trainer.modes.workouts.workout_source import workout_files
 from trainer.records.records import RecordsClient
 from trainer.station.planning.plan import SessionPlan, make_plan
 from trainer.store.database import open_database
 from trainer.store.privacy import list_privacy
 from trainer.text import printable
-from trainer.training.workout_source import workout_files
 
 OFFER_EVERY_S = 10
 MAX_OFFERED = 100

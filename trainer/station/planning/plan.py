@@ -15,13 +15,13 @@ from profiles.workouts.model import Workout
 from trainer.bus.messages import PastSession, SessionChoices
 from trainer.errors import UserError
 from trainer.modes.registry import DRILLS, find_mode
+from trainer.modes.workouts.workout_source import find_named_workout, find_workout
 from trainer.records.members import NO_SUCH_RIDER, find_in_folder
 from trainer.records.questions import RecordsUnavailableError, RiderResponse, StoredRider
 from trainer.station.faults import describe_validation_error
 from trainer.store.identity import new_identity
 from trainer.store.trouble import StoreError
 from trainer.text import printable, quoted
-from trainer.training.workout_source import find_named_workout, find_workout
 
 _CHOICES = set(SessionSettings.model_fields)
 _PROFILE_FIELDS = {"ftp": "ftp_w", "position": "position", "foot": "foot", "load_cap": "load_cap_w"}

@@ -8,7 +8,7 @@ from trainer.bus.messages import ControlsMessage, Pitch, Ratings, Report
 from trainer.coach.coach import Coach, CoachCues
 from trainer.coach.geometry import clamp, wrap_deg
 from trainer.coach.report import full_report, report
-from trainer.controls import hands_on
+from trainer.modes.football.controls import hands_on
 from trainer.modes.interface import Mode
 from trainer.station.planning.plan import SessionPlan
 from trainer.station.sensing.rider import Source

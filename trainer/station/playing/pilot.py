@@ -10,7 +10,7 @@ from profiles.settings import Settings
 from trainer.bot.bot import Bot
 from trainer.bot.practising import Practiser
 from trainer.errors import UserError
-from trainer.modes.practice import DrillMode
+from trainer.modes.football.drill_mode import DrillMode
 from trainer.station.playing.session import Session
 
 EASY_SHARE_OF_FTP = 0.45

@@ -5,11 +5,11 @@ from typing import NamedTuple
 from devices.bike.interface import BikeReading, Load
 from sim.codes import TICKS_PER_S
 from trainer.bus.messages import EffortCue
-from trainer.modes.push_back import ResistanceTarget
+from trainer.modes.resistance import ResistanceTarget
+from trainer.modes.workouts.metrics import RideMeter
+from trainer.modes.workouts.ramp_test import RampResult
+from trainer.modes.workouts.runner import WorkoutRunner
 from trainer.station.planning.plan import SessionPlan
-from trainer.training.follower import WorkoutRunner
-from trainer.training.metrics import RideMeter
-from trainer.training.ramp_test import RampResult
 
 
 class Second(NamedTuple):

@@ -13,12 +13,12 @@ from trainer.bus import messages
 from trainer.bus.messages import Command, ControlsMessage, Cues, Frame, Ratings, Report, SessionPhase
 from trainer.bus.topics import EVENT
 from trainer.coach.coach import CoachCues
-from trainer.controls import view_rad
 from trainer.errors import UserError
 from trainer.menu.desk import Outcome
+from trainer.modes.football.controls import view_rad
 from trainer.modes.interface import Publication
 from trainer.modes.registry import find_mode
-from trainer.modes.tally import tally_lines
+from trainer.modes.result_text import tally_lines
 from trainer.review.film import FRAME_TICKS
 from trainer.review.filming.recording import GameRecorder, RecordedGame
 from trainer.station.planning.plan import SessionPlan

@@ -7,11 +7,11 @@ from devices.status import DeviceStatus
 from sim.codes import TICKS_PER_S
 from trainer.bus import messages
 from trainer.bus.topics import FRAME, HEART_RATE, RATINGS, REPORT, SESSION, STATUS, TELEMETRY, M, Topic
+from trainer.modes.workouts.metrics import zone_of
 from trainer.station.playing.session import Session
 from trainer.station.reporting import payloads
 from trainer.station.reporting.ride_payloads import whole
 from trainer.station.sensing.rider import RiderDevices
-from trainer.training.metrics import zone_of
 
 
 class Publish(Protocol):

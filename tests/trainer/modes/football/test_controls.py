@@ -10,7 +10,7 @@ from sim.inputs import NO_BIKE, EngineInput
 from tests.rigs.scenes import YOU, Scene, at
 from trainer.bus.messages import ControlsMessage, Stick
 from trainer.coach.geometry import wrap_deg
-from trainer.controls import from_headset, hands_on, to_engine_input
+from trainer.modes.football.controls import from_headset, hands_on, to_engine_input
 
 either_way = pytest.mark.parametrize("team", [HOME, AWAY])
 

@@ -6,9 +6,9 @@ from functools import cached_property
 from devices.bike.interface import BikeReading, Load
 from profiles.workouts.limits import MAX_CUE_CHARACTERS
 from profiles.workouts.model import StepKind, Workout
-from trainer.training.fixed_watts import suited_to
-from trainer.training.metrics import zone_of
-from trainer.training.ramp_test import RampResult, RampTest, cap_warning
+from trainer.modes.workouts.fixed_watts import suited_to
+from trainer.modes.workouts.metrics import zone_of
+from trainer.modes.workouts.ramp_test import RampResult, RampTest, cap_warning
 
 ALL_OUT_LOAD_SHARE = 1.5  # something to sprint against; it is not held
 HELD_WITHIN_SHARE = 0.05

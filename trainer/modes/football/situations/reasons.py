@@ -3,7 +3,7 @@
 import numpy as np
 
 from trainer.bus.messages import Grade
-from trainer.situations.rollouts import Flags, Outcomes
+from trainer.modes.football.situations.rollouts import Flags, Outcomes
 
 TELLING_SHARE = 0.15  # of futures: a smaller difference between two choices explains little
 TELLING_M = 8  # as much ground says as much

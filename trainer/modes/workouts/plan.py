@@ -3,9 +3,9 @@
 from dataclasses import dataclass, replace
 
 from profiles.workouts.model import Step, StepKind, TextCue, Workout
-from trainer.training.fixed_watts import suited_to
-from trainer.training.metrics import RideMetrics, measure, zone_of
-from trainer.training.ramp_test import cap_warning
+from trainer.modes.workouts.fixed_watts import suited_to
+from trainer.modes.workouts.metrics import RideMetrics, measure, zone_of
+from trainer.modes.workouts.ramp_test import cap_warning
 
 
 @dataclass(frozen=True, slots=True)

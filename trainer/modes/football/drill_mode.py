@@ -21,16 +21,16 @@ from trainer.bus.messages import (
     RepVerdict,
 )
 from trainer.bus.topics import EVENT
-from trainer.controls import to_engine_input
 from trainer.drilling import intervals
 from trainer.drilling.difficulty import hardness_of, in_words
 from trainer.drilling.drill import Drill, Verdict
 from trainer.drilling.stage import Stage
 from trainer.errors import UserError
+from trainer.modes.football.controls import to_engine_input
+from trainer.modes.football.outrider import in_steps
 from trainer.modes.interface import Mode, Publication
-from trainer.modes.outrider import in_steps
-from trainer.modes.push_back import ResistanceTarget
-from trainer.modes.tally import commonest_reason
+from trainer.modes.resistance import ResistanceTarget
+from trainer.modes.result_text import commonest_reason
 
 if TYPE_CHECKING:
     from trainer.drilling.run import Run

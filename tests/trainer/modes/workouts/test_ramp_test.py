@@ -3,8 +3,8 @@ import pytest
 from devices.bike.interface import BikeReading
 from profiles.workouts.files import OUR_FOLDER, read_workout
 from profiles.workouts.model import StepKind
-from trainer.training.follower import WorkoutRunner
-from trainer.training.plan import plan
+from trainer.modes.workouts.plan import plan
+from trainer.modes.workouts.runner import WorkoutRunner
 
 RAMP = read_workout(OUR_FOLDER / "ramp-test.zwo")
 # At an FTP of 200 W, the 15th stair asks for 260 W and ends at this second.

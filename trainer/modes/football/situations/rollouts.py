@@ -10,8 +10,8 @@ from numpy.typing import NDArray
 from sim.codes import TICKS_PER_S, EventKind, Order, Phase
 from sim.futures import Futures
 from sim.game import Game
-from trainer.situations.question import NO_ORDER, Option
-from trainer.situations.worth import Floats, States, ball_worth, shot_worth
+from trainer.modes.football.situations.expected_goals import Floats, States, ball_worth, shot_worth
+from trainer.modes.football.situations.question import NO_ORDER, Option
 
 STEP_TICKS = TICKS_PER_S // 2
 JUDGED_FROM_TICKS = 7 * STEP_TICKS  # the worth is a mean from here on, which no one bounce can sway

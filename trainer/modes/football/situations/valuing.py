@@ -6,12 +6,12 @@ from random import Random
 
 from sim.codes import Order
 from sim.game import Game
-from trainer.situations.ghosts import show
-from trainer.situations.grading import grades, is_in_doubt
-from trainer.situations.options import sensible_options
-from trainer.situations.question import Option, Question, Valued
-from trainer.situations.reasons import reason
-from trainer.situations.rollouts import Outcomes, play_forward
+from trainer.modes.football.situations.ghosts import show
+from trainer.modes.football.situations.grading import grades, is_in_doubt
+from trainer.modes.football.situations.options import sensible_options
+from trainer.modes.football.situations.question import Option, Question, Valued
+from trainer.modes.football.situations.reasons import reason
+from trainer.modes.football.situations.rollouts import Outcomes, play_forward
 
 SIFTING_FUTURES = 24
 BATCH_FUTURES = 96

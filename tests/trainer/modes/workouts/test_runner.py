@@ -6,7 +6,7 @@ from devices.bike.control.governor import Governor
 from devices.bike.interface import BikeReading, Load
 from profiles.workouts.files import OUR_FOLDER, read_workout
 from tests.rigs.workouts import steady, zwo
-from trainer.training.follower import WorkoutRunner
+from trainer.modes.workouts.runner import WorkoutRunner
 
 TICKS_PER_S = 10
 

@@ -4,8 +4,8 @@ from devices.bike.interface import BikeReading
 from profiles.workouts.course import read_course
 from profiles.workouts.fit import read_fit
 from tests.rigs.workouts import fit_bytes, fit_step, steady, zwo
-from trainer.training.follower import WorkoutRunner
-from trainer.training.plan import plan
+from trainer.modes.workouts.plan import plan
+from trainer.modes.workouts.runner import WorkoutRunner
 
 OVERRIDE = "<ftpOverride>100</ftpOverride>"
 

@@ -8,7 +8,7 @@ from sim.codes import TICKS_PER_S
 from sim.inputs import EngineInput
 from trainer.bus.messages import Answer, Situation, SituationsSummary
 from trainer.errors import UserError
-from trainer.situations.question import NO_ORDER, Question, Valued
+from trainer.modes.football.situations.question import NO_ORDER, Question, Valued
 
 if TYPE_CHECKING:
     from sim.game import Game
@@ -82,7 +82,9 @@ class Quiz:
 
     def _look_ahead(self, now: int) -> None:
         """With no order pending the AI plays everyone, so a copy run ahead is what will happen."""
-        from trainer.situations.spotting import next_question  # numba: too slow to load with the modes
+        from trainer.modes.football.situations.look_ahead import (
+            next_question,  # numba: too slow to load with the modes
+        )
 
         if self._valuing is None:
             self._ahead = self._ahead or self._game.copy()

@@ -9,8 +9,8 @@ from sim.inputs import logged_inputs
 from tests.rigs.quiz import GameTimeExecutor, Sitting, situations_game, value_each_moment_once
 from tests.rigs.replaying import replayed_hash
 from trainer.errors import UserError
-from trainer.situations import spotting
-from trainer.situations.quiz import GRACE_S, SECONDS_AT_SPEED
+from trainer.modes.football.situations import look_ahead
+from trainer.modes.football.situations.quiz import GRACE_S, SECONDS_AT_SPEED
 
 SEED = 4
 
@@ -97,10 +97,10 @@ def test_a_late_valuation_is_not_asked_and_leaves_the_match_alone():
     sitting = Sitting(game, executor=GameTimeExecutor(game, takes_s=arrives / TICKS_PER_S - 1))
     assert sitting.play_to(arrives + 60) == []
     assert sitting.quiz.late == 1
-    alone.step(spotting.NO_ORDER, arrives + 60)
+    alone.step(look_ahead.NO_ORDER, arrives + 60)
     assert game.state_hash == alone.state_hash
 
 
 def test_importing_the_quiz_does_not_load_numba():
-    script = "import sys, trainer.situations.quiz; sys.exit('numba' in sys.modules)"
+    script = "import sys, trainer.modes.football.situations.quiz; sys.exit('numba' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", script], check=False).returncode == 0

@@ -2,7 +2,7 @@ import pytest
 
 from tests.rigs.workouts import steady, zwo_text
 from trainer.errors import UserError
-from trainer.training.workout_source import find_named_workout, find_workout
+from trainer.modes.workouts.workout_source import find_named_workout, find_workout
 
 
 @pytest.fixture

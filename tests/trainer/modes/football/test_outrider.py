@@ -8,8 +8,8 @@ from sim.codes import Call, Phase
 from tests.rigs.bot_match import play
 from trainer.bus.messages import ControlsMessage
 from trainer.coach.coach import Coach
-from trainer.controls import hands_on, view_rad
-from trainer.modes.outrider import OutriderMode
+from trainer.modes.football.controls import hands_on, view_rad
+from trainer.modes.football.outrider import OutriderMode
 
 pytestmark = pytest.mark.engine
 

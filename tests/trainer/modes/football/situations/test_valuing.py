@@ -2,12 +2,12 @@ import numpy as np
 
 from sim.codes import AWAY, HOME, Order
 from tests.rigs.pitch import Situation
-from trainer.situations.ghosts import show, typical_seed
-from trainer.situations.grading import grades, is_in_doubt
-from trainer.situations.options import sensible_options
-from trainer.situations.question import Option
-from trainer.situations.reasons import reason
-from trainer.situations.rollouts import Outcomes, play_forward
+from trainer.modes.football.situations.ghosts import show, typical_seed
+from trainer.modes.football.situations.grading import grades, is_in_doubt
+from trainer.modes.football.situations.options import sensible_options
+from trainer.modes.football.situations.question import Option
+from trainer.modes.football.situations.reasons import reason
+from trainer.modes.football.situations.rollouts import Outcomes, play_forward
 
 
 def on_the_ball(x, y):

@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from trainer.training.metrics import measure, zone_of
+from trainer.modes.workouts.metrics import measure, zone_of
 
 
 def test_an_hour_at_ftp_scores_100():

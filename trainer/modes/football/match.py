@@ -9,9 +9,9 @@ from sim.codes import Phase
 from sim.inputs import EngineInput
 from sim.view import Event, Snapshot
 from trainer.bus.messages import ControlsMessage
-from trainer.controls import to_engine_input
+from trainer.modes.football.controls import to_engine_input
 from trainer.modes.interface import Mode
-from trainer.modes.push_back import ResistanceTarget
+from trainer.modes.resistance import ResistanceTarget
 
 if TYPE_CHECKING:
     from sim.game import Game

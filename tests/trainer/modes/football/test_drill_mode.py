@@ -22,7 +22,7 @@ from trainer.cli.review_text import notes_text
 from trainer.drilling import intervals
 from trainer.drilling.drill import Verdict
 from trainer.drilling.run import Rep
-from trainer.modes.practice import DrillMode
+from trainer.modes.football.drill_mode import DrillMode
 from trainer.modes.registry import DRILLS, MODES
 from trainer.review.keeping.library import Library
 from trainer.review.notes import Note
@@ -52,7 +52,7 @@ def _brief_drill(monkeypatch):
 @pytest.fixture
 def _short_rests(monkeypatch):
     monkeypatch.setattr(intervals, "rest_ticks", lambda reps: 360 if reps else 6)
-    monkeypatch.setattr("trainer.modes.practice.LAST_LOOK_S", 0.1)
+    monkeypatch.setattr("trainer.modes.football.drill_mode.LAST_LOOK_S", 0.1)
 
 
 short_rests = pytest.mark.usefixtures("_short_rests")

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from dataclasses import asdict, replace
 from typing import Any
 
-from trainer.training.metrics import ZONE_NAMES, RideMetrics
-from trainer.training.plan import PlannedStep, WorkoutPlan
+from trainer.modes.workouts.metrics import ZONE_NAMES, RideMetrics
+from trainer.modes.workouts.plan import PlannedStep, WorkoutPlan
 
 
 def as_json(plan: WorkoutPlan) -> str:

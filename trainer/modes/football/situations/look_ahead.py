@@ -2,9 +2,9 @@
 
 from sim.codes import TICKS_PER_S, EventKind, Phase
 from sim.game import Game
-from trainer.situations.question import NO_ORDER, Question
-from trainer.situations.rollouts import HORIZON_TICKS
-from trainer.situations.valuing import value_moment
+from trainer.modes.football.situations.question import NO_ORDER, Question
+from trainer.modes.football.situations.rollouts import HORIZON_TICKS
+from trainer.modes.football.situations.valuing import value_moment
 
 SEARCH_TICKS = 30 * TICKS_PER_S  # so that one job is always short
 STRIDE_TICKS = TICKS_PER_S // 2

@@ -10,10 +10,10 @@ from sim.view import Event, Snapshot
 from trainer.bus.messages import Command, ControlsMessage, ModeResults, Situation
 from trainer.bus.topics import SITUATION
 from trainer.errors import UserError
+from trainer.modes.football.match import MatchMode
+from trainer.modes.football.situations.quiz import Quiz
 from trainer.modes.interface import Publication
-from trainer.modes.match import MatchMode
-from trainer.modes.push_back import ResistanceTarget
-from trainer.situations.quiz import Quiz
+from trainer.modes.resistance import ResistanceTarget
 
 if TYPE_CHECKING:
     from sim.game import Game

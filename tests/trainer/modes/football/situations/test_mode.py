@@ -12,7 +12,7 @@ from tests.rigs.station import HeldDisk, HeldHeadset, StationRig, pedalled
 from trainer.bus.messages import Cues
 from trainer.cli import history
 from trainer.cli.review_text import notes_text
-from trainer.modes import situations
+from trainer.modes.football.situations import mode
 from trainer.review.keeping.library import Library
 from trainer.review.reading import read_notes
 from trainer.review.replaying.verifying import verify_game
@@ -25,7 +25,7 @@ from trainer.terminal.commentary import EventLog
 def valuer(monkeypatch):
     """The rig's clock does not wait for a thread."""
     value_each_moment_once(monkeypatch)
-    monkeypatch.setattr(situations, "ThreadPoolExecutor", lambda *_: held)
+    monkeypatch.setattr(mode, "ThreadPoolExecutor", lambda *_: held)
     return (held := HeldDisk())
 
 

@@ -1,0 +1,1 @@
+"""The match, Outrider, the mode that plays any drill, and Situations."""
