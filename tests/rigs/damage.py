@@ -4,8 +4,8 @@ import shutil
 import sqlite3
 from contextlib import closing, contextmanager
 
-from trainer.store.database import FILE_NAME, open_database
-from trainer.store.pages import PAGE_BYTES
+from trainer.history.database.database import FILE_NAME, open_database
+from trainer.history.database.pages import PAGE_BYTES
 
 
 def overwrite(folder, place, content):

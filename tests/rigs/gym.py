@@ -2,8 +2,8 @@
 
 from tests.rigs.station import HeldBike, StationRig
 from trainer.bus.topics import RECORDS_ANSWER, RECORDS_ASK
-from trainer.records.desk import RecordsServer
-from trainer.records.exchange import RpcClient
+from trainer.history.records.rpc import RpcClient
+from trainer.history.records.server import RecordsServer
 
 
 class Link:

@@ -7,15 +7,15 @@ from datetime import datetime, timedelta, timezone
 from devices.bike.interface import BikeReading
 from profiles.riders import RiderProfile
 from trainer.bus.messages import Habit, Mark, Pitch, Ratings, Reception, Report, ReportPoint, Scan, Score
-from trainer.store.database import open_database
-from trainer.store.identity import read_identity
-from trainer.store.recorder import RideRecorder
-from trainer.store.ride import Sample, Start
-from trainer.store.riders import find_rider
-from trainer.store.saving import SessionProgress, save_session
-from trainer.store.schema import identity_by_name
-from trainer.store.sessions import find_session, list_sessions, read_ride
-from trainer.store.summary import summarise
+from trainer.history.database.database import open_database
+from trainer.history.database.identity import read_identity
+from trainer.history.database.ride import Sample, Start
+from trainer.history.database.ride_recorder import RideRecorder
+from trainer.history.database.riders import find_rider
+from trainer.history.database.save_session import SessionProgress, save_session
+from trainer.history.database.schema import identity_by_name
+from trainer.history.database.sessions import find_session, list_sessions, read_ride
+from trainer.history.database.summary import summarise
 
 MORNING = datetime(2026, 3, 14, 7, 30, tzinfo=timezone(timedelta(hours=2)))
 STEADY = BikeReading(200, 90.0, 140)

@@ -5,8 +5,8 @@ from typer.testing import CliRunner
 from profiles.settings import Settings
 from sim.codes import DT
 from trainer.cli.rider import app
-from trainer.records.questions import Change, Changes, Join, Joining, RiderResponse
-from trainer.records.records import RecordsClient
+from trainer.history.records.client import RecordsClient
+from trainer.history.records.requests import Change, Changes, Join, Joining, RiderResponse
 
 
 def join(folder, **joining):

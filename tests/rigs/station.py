@@ -12,9 +12,9 @@ from devices.bike.interface import BikeReading
 from devices.status import DeviceState, DeviceStatus
 from profiles.settings import Settings
 from sim.codes import DT, TICKS_PER_S
-from trainer.records.records import RecordsClient
+from trainer.history.database.ride_recorder import RideRecorder
+from trainer.history.records.client import RecordsClient
 from trainer.station.station import Station
-from trainer.store.recorder import RideRecorder
 
 
 class HeldBike:

@@ -9,14 +9,14 @@ from trainer.bench.figures import CannotRunError, Figure
 from trainer.bench.rigs.growth import Cost, Growth, cost, cpu_ms
 from trainer.bench.rigs.long_history import FIRST_DAY, RIDER, begin_history, grow_history
 from trainer.bench.rigs.processes import MB, scratch
-from trainer.records.history import page_of_sessions, read_trends
-from trainer.records.members import look_up
-from trainer.store.csv_export import sessions_as_csv
-from trainer.store.database import FILE_NAME, Database, open_database
-from trainer.store.erasing import erase_sessions
-from trainer.store.leaderboard import read_leaderboard
-from trainer.store.reports import read_report
-from trainer.store.sessions import find_session, list_sessions, read_ride, sessions_as_json
+from trainer.history.database.csv_export import sessions_as_csv
+from trainer.history.database.database import FILE_NAME, Database, open_database
+from trainer.history.database.delete import erase_sessions
+from trainer.history.database.leaderboard import read_leaderboard
+from trainer.history.database.reports import read_report
+from trainer.history.database.sessions import find_session, list_sessions, read_ride, sessions_as_json
+from trainer.history.records.history_handlers import page_of_sessions, read_trends
+from trainer.history.records.rider_handlers import look_up
 
 Query = Callable[[Database], object]
 

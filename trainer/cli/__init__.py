@@ -17,7 +17,7 @@ from trainer.cli.run import run
 from trainer.cli.stage import compare, convert, stage
 from trainer.data_folder import private_files
 from trainer.errors import UserError
-from trainer.store.trouble import DamagedError
+from trainer.history.database.errors import DamagedError
 from trainer.text import one_line
 
 USAGE_EXIT_CODE = 2
@@ -82,7 +82,7 @@ def _run(arguments: list[str] | None) -> Any:
         return command()
     except DamagedError as error:
         damaged = error.path
-    from trainer.store.repair import repair_and_say
+    from trainer.history.database.repair import repair_and_say
 
     repair_and_say(damaged)
     return command()

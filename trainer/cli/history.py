@@ -37,7 +37,7 @@ def list_all(
 ) -> None:
     """List sessions, newest first."""
     from trainer.cli.stored_tables import sessions_table
-    from trainer.store.sessions import count_sessions, list_sessions, sessions_as_json
+    from trainer.history.database.sessions import count_sessions, list_sessions, sessions_as_json
 
     with opened(data_dir, config, rider) as database:
         found = list_sessions(database, rider, TABLE_ROWS if limit is None and not as_json else limit)
@@ -66,9 +66,9 @@ def show(
 ) -> None:
     """Print a session: its score, ride, laps, ratings, and the habit to work on."""
     from trainer.cli.stored_tables import session_report
-    from trainer.store.reports import read_report
-    from trainer.store.sessions import find_session
-    from trainer.store.summary import split_laps, summarise
+    from trainer.history.database.reports import read_report
+    from trainer.history.database.sessions import find_session
+    from trainer.history.database.summary import split_laps, summarise
 
     with opened(data_dir, config, rider) as database:
         session = find_session(database, session_id, rider)
@@ -90,7 +90,7 @@ def bests(
 ) -> None:
     """List personal bests in the drills."""
     from trainer.cli.stored_tables import bests_table
-    from trainer.store.bests import read_bests
+    from trainer.history.database.bests import read_bests
 
     with opened(data_dir, config, rider) as database:
         found = read_bests(database, rider)
@@ -117,8 +117,8 @@ def delete(
 ) -> None:
     """Delete sessions, for good."""
     from trainer.cli.stored_tables import sessions_table
-    from trainer.store.erasing import erase_sessions, refuse_if_riding
-    from trainer.store.sessions import find_session
+    from trainer.history.database.delete import erase_sessions, refuse_if_riding
+    from trainer.history.database.sessions import find_session
 
     with opened(data_dir, config, rider) as database:
         found = (find_session(database, typed, rider) for typed in session_ids)

@@ -14,7 +14,7 @@ from trainer.errors import UserError
 from trainer.text import quoted
 
 if TYPE_CHECKING:
-    from trainer.store.database import Database
+    from trainer.history.database.database import Database
 
 ALL = "all"
 
@@ -42,7 +42,7 @@ def export(
     config: Config = None,
 ) -> None:
     """Write a ride as FIT or CSV, or the list of sessions as CSV."""
-    from trainer.store.export_file import write_export
+    from trainer.history.database.export_file import write_export
 
     is_folder = os.path.isdir(out)  # noqa: PTH112 - Path.is_dir can raise
     file_format = file_format if is_folder else _format_of(out, file_format)
@@ -69,8 +69,8 @@ def _format_of(out: Path, asked: FileFormat | None) -> FileFormat:
 
 
 def _list_file(database: "Database", rider: str | None, file_format: FileFormat | None) -> tuple[str, bytes]:
-    from trainer.store.csv_export import sessions_as_csv
-    from trainer.store.sessions import list_sessions
+    from trainer.history.database.csv_export import sessions_as_csv
+    from trainer.history.database.sessions import list_sessions
 
     if file_format is FileFormat.FIT:
         raise UserError("A FIT file holds one ride. Give a session's id, or export `all` as CSV.")
@@ -80,7 +80,7 @@ def _list_file(database: "Database", rider: str | None, file_format: FileFormat 
 def _ride_file(
     database: "Database", typed: str, rider: str | None, file_format: FileFormat
 ) -> tuple[str, bytes]:
-    from trainer.store.sessions import find_session
+    from trainer.history.database.sessions import find_session
 
     session = find_session(database, typed, rider)
     ride = whole_ride(database, session)
@@ -88,9 +88,9 @@ def _ride_file(
         f"ride-{session.started_at:%Y-%m-%d-%H%M}-{re.sub('[^0-9a-z]', '_', session.short_id)}.{file_format}"
     )
     if file_format is FileFormat.CSV:
-        from trainer.store.csv_export import ride_as_csv
+        from trainer.history.database.csv_export import ride_as_csv
 
         return name, ride_as_csv(session, ride)
-    from trainer.store.fit_export import ride_as_fit
+    from trainer.history.database.fit_export import ride_as_fit
 
     return name, ride_as_fit(session, ride)

@@ -13,8 +13,8 @@ from trainer.errors import UserError
 from trainer.text import one_line
 
 if TYPE_CHECKING:
-    from trainer.store.backup import Contents
-    from trainer.store.repair import Repair
+    from trainer.history.database.backup import Contents
+    from trainer.history.database.repair import Repair
 
 
 def backup(
@@ -25,7 +25,7 @@ def backup(
     config: Config = None,
 ) -> None:
     """Copy all riders and sessions into one file. A station may be running."""
-    from trainer.store.backup import back_up
+    from trainer.history.database.backup import back_up
 
     contents = back_up(data_folder(data_dir, config), file, overwrite=force)
     answer(as_json, {"file": str(file), **contents._asdict()}, f"Wrote {file}: {_in_words(contents)}.")
@@ -38,7 +38,7 @@ def restore(
     config: Config = None,
 ) -> None:
     """Put a backup in the history's place. The history that is there now is set aside."""
-    from trainer.store import backup
+    from trainer.history.database import backup
 
     contents, kept, losses = backup.restore(data_folder(data_dir, config), file)
     lines = [f"Restored {_in_words(contents)} from {file}.", *losses]
@@ -48,8 +48,8 @@ def restore(
 
 def repair(as_json: AsJson = False, data_dir: DataDir = None, config: Config = None) -> None:
     """Check the whole history. If it is damaged, keep all that can be read, and say what was lost."""
-    from trainer.store import repair
-    from trainer.store.files import FILE_NAME, list_stores
+    from trainer.history.database import repair
+    from trainer.history.database.files import FILE_NAME, list_stores
 
     folder = data_folder(data_dir, config)
     stores = [store for store in list_stores(folder) if os.path.lexists(store / FILE_NAME)]
@@ -70,7 +70,7 @@ def repair(as_json: AsJson = False, data_dir: DataDir = None, config: Config = N
 
 
 def _account_of(done: "Repair") -> list[str]:
-    from trainer.store.repair import NOTHING_LOST
+    from trainer.history.database.repair import NOTHING_LOST
 
     return [*(done.losses or [NOTHING_LOST]), f"The damaged file is kept as {done.kept}."]
 

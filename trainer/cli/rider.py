@@ -14,7 +14,7 @@ from trainer.text import quoted
 
 if TYPE_CHECKING:
     from profiles.riders import RiderProfile
-    from trainer.store.profile_file import Typed
+    from trainer.history.database.profile_file import Typed
 
 
 app = typer.Typer(no_args_is_help=True, help="Add, change, list and delete riders.")
@@ -33,8 +33,8 @@ def add(
     config: Config = None,
 ) -> None:
     """Add a rider, for `trainer run --rider NAME`."""
-    from trainer.store.profile_file import Typed, make_profile
-    from trainer.store.riders import add_rider
+    from trainer.history.database.profile_file import Typed, make_profile
+    from trainer.history.database.riders import add_rider
 
     rider = make_profile({"name": Typed(name, "NAME")} | _typed(ftp, weight, foot, position, load_cap))
     with opened(data_dir, config, create=True) as database:
@@ -63,8 +63,8 @@ def change(
     config: Config = None,
 ) -> None:
     """Change a rider. Past sessions keep the FTP and weight that they were ridden with."""
-    from trainer.store.profile_file import make_profile
-    from trainer.store.riders import change_rider, need_rider
+    from trainer.history.database.profile_file import make_profile
+    from trainer.history.database.riders import change_rider, need_rider
 
     typed = _typed(ftp, weight, foot, position, load_cap, new_name) | _given(
         layout=(layout, "--layout"),
@@ -88,8 +88,8 @@ def lock(
     name: options.Name, as_json: AsJson = False, data_dir: DataDir = None, config: Config = None
 ) -> None:
     """Give a rider a new PIN, which is asked for twice and not shown."""
-    from trainer.store.privacy import hash_pin, set_pin
-    from trainer.store.riders import need_rider
+    from trainer.history.database.privacy import hash_pin, set_pin
+    from trainer.history.database.riders import need_rider
 
     with opened(data_dir, config) as database:
         rider = need_rider(database, name)
@@ -106,8 +106,8 @@ def unlock(
     name: options.Name, as_json: AsJson = False, data_dir: DataDir = None, config: Config = None
 ) -> None:
     """Clear a rider's PIN, and any wait after wrong guesses. They can set a new one on their phone."""
-    from trainer.store.privacy import set_pin
-    from trainer.store.riders import need_rider
+    from trainer.history.database.privacy import set_pin
+    from trainer.history.database.riders import need_rider
 
     with opened(data_dir, config) as database:
         rider = need_rider(database, name)
@@ -120,7 +120,7 @@ def show(
     name: options.Name, as_json: AsJson = False, data_dir: DataDir = None, config: Config = None
 ) -> None:
     """Print a rider's profile."""
-    from trainer.store.riders import need_rider
+    from trainer.history.database.riders import need_rider
 
     with opened(data_dir, config) as database:
         rider = need_rider(database, name)
@@ -131,8 +131,8 @@ def show(
 def list_all(as_json: AsJson = False, data_dir: DataDir = None, config: Config = None) -> None:
     """List the riders."""
     from trainer.cli.stored_tables import riders_table
-    from trainer.store.profile_file import profile_fields
-    from trainer.store.riders import list_riders
+    from trainer.history.database.profile_file import profile_fields
+    from trainer.history.database.riders import list_riders
 
     with opened(data_dir, config) as database:
         riders = list_riders(database)
@@ -152,11 +152,11 @@ def delete(
     config: Config = None,
 ) -> None:
     """Delete a rider with all their sessions and saved games, for good."""
+    from trainer.history.database.delete import erase_rider, refuse_if_riding
+    from trainer.history.database.identity import note_departure
+    from trainer.history.database.riders import need_rider
+    from trainer.history.database.sessions import count_sessions, list_sessions
     from trainer.review.keeping.owners import Owners
-    from trainer.store.erasing import erase_rider, refuse_if_riding
-    from trainer.store.identity import note_departure
-    from trainer.store.riders import need_rider
-    from trainer.store.sessions import count_sessions, list_sessions
 
     with opened(data_dir, config) as database:
         rider, sessions = need_rider(database, name), count_sessions(database, name)
@@ -182,8 +182,8 @@ def import_file(
     config: Config = None,
 ) -> None:
     """Add a rider from a file. With --update, what the file leaves out stays as it is."""
-    from trainer.store.profile_file import make_profile, read_profile_file
-    from trainer.store.riders import add_rider, change_rider, need_rider
+    from trainer.history.database.profile_file import make_profile, read_profile_file
+    from trainer.history.database.riders import add_rider, change_rider, need_rider
 
     typed = read_profile_file(file) | _typed(name=name)
     if "name" not in typed:
@@ -208,9 +208,9 @@ def export(
     config: Config = None,
 ) -> None:
     """Write a rider's profile to a file."""
-    from trainer.store.export_file import write_export
-    from trainer.store.profile_file import profile_as_json, profile_as_toml
-    from trainer.store.riders import need_rider
+    from trainer.history.database.export_file import write_export
+    from trainer.history.database.profile_file import profile_as_json, profile_as_toml
+    from trainer.history.database.riders import need_rider
 
     as_text = {".toml": profile_as_toml, ".json": profile_as_json}.get(out.suffix.lower())
     if as_text is None:
@@ -240,7 +240,7 @@ def _typed(
 
 
 def _given(**flags: tuple[str | None, str]) -> dict[str, "Typed"]:
-    from trainer.store.profile_file import Typed
+    from trainer.history.database.profile_file import Typed
 
     return {field: Typed(text, flag) for field, (text, flag) in flags.items() if text is not None}
 
@@ -251,7 +251,7 @@ def _taken(name: str, fix: str) -> UserError:
 
 def _print_rider(rider: "RiderProfile", as_json: bool) -> None:
     from trainer.cli.stored_tables import riders_table
-    from trainer.store.profile_file import profile_fields
+    from trainer.history.database.profile_file import profile_fields
 
     comfort = rider.comfort
     headset = (

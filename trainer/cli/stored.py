@@ -13,9 +13,9 @@ from trainer.errors import UserError
 from trainer.text import one_line
 
 if TYPE_CHECKING:
-    from trainer.store.database import Database
-    from trainer.store.ride import Sample
-    from trainer.store.sessions import StoredSession
+    from trainer.history.database.database import Database
+    from trainer.history.database.ride import Sample
+    from trainer.history.database.sessions import StoredSession
 
 Rider = Annotated[str | None, typer.Option(metavar="NAME", help="Only this rider's sessions.")]
 Yes = Annotated[bool, typer.Option("--yes", "-y", help="Do not ask first.")]
@@ -33,8 +33,8 @@ def opened(
     data_dir: str | None, config: Path | None, rider: str | None = None, *, create: bool = False
 ) -> Iterator["Database"]:
     """A `rider` who is not stored is refused, so that a slip does not pass for an empty history."""
-    from trainer.store.database import open_database
-    from trainer.store.riders import need_rider
+    from trainer.history.database.database import open_database
+    from trainer.history.database.riders import need_rider
 
     with open_database(data_folder(data_dir, config), create=create) as database:
         database.check("sessions")
@@ -45,7 +45,7 @@ def opened(
 
 def whole_ride(database: "Database", session: "StoredSession") -> list["Sample"]:
     """Says so if damage has left a gap in it, which would otherwise pass for a pause."""
-    from trainer.store.sessions import read_ride
+    from trainer.history.database.sessions import read_ride
 
     ride = read_ride(database, session.id)
     if (missing_s := session.summary.ride_s - len(ride)) > 0:

@@ -5,10 +5,10 @@ from collections.abc import Iterable, Sequence
 from profiles.riders import RiderProfile
 from trainer.bus.messages import Report
 from trainer.coach.wording import practice_line, ratings_heading, ratings_table
+from trainer.history.database.bests import Best
+from trainer.history.database.sessions import SHORT_ID_LETTERS, StoredSession
+from trainer.history.database.summary import Summary
 from trainer.modes.result_text import tally_in_brief, tally_lines
-from trainer.store.bests import Best
-from trainer.store.sessions import SHORT_ID_LETTERS, StoredSession
-from trainer.store.summary import Summary
 from trainer.tables import in_columns
 from trainer.text import clock, one_line
 

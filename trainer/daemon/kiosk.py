@@ -15,9 +15,9 @@ from trainer.bus.topics import KIOSK, RECORDS_ANSWER
 from trainer.daemon.journal_screen import JournalScreen
 from trainer.daemon.signals import StopRequest
 from trainer.errors import UserError
+from trainer.history.records.server import RecordsServer
 from trainer.kiosk.counter import RequestQueue
 from trainer.kiosk.kiosk import REFRESH_S, Kiosk
-from trainer.records.desk import RecordsServer
 from trainer.service.journal import writes_to_journal
 from trainer.service.notify import Notifier
 from trainer.terminal.board import TerminalState

@@ -10,7 +10,7 @@ from trainer.bus.broker import embedded_broker
 from trainer.bus.login import broker_login
 from trainer.daemon.ports import HTTP_PORT, MQTT_PORT, serve
 from trainer.errors import UserError
-from trainer.records.records import RecordsClient
+from trainer.history.records.client import RecordsClient
 from trainer.terminal.commentary import EventLog
 from trainer.terminal.joining import JoinCodePrinter
 from trainer.terminal.screen import Screen

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from trainer.config import pairing
 from trainer.doctor.finding import CheckResult, CheckStatus
-from trainer.store import database
+from trainer.history.database import database
 
 LOW_SPACE_MB = 100
 WRITTEN = (f"{database.FILE_NAME}*", pairing.FOLDER)

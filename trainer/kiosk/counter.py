@@ -12,10 +12,10 @@ from datetime import date
 from trainer.bus.messages.records import RecordsRequest, RecordsResponse
 from trainer.bus.topics import RECORDS_ASK
 from trainer.errors import UserError
+from trainer.history.records.server import RecordsServer
 from trainer.kiosk.followed import parsed
 from trainer.kiosk.gym import MAX_STATIONS
 from trainer.kiosk.wall import WallLeader
-from trainer.records.desk import RecordsServer
 
 MAX_ASKS_EACH = 8
 MAX_LEADERS = 20

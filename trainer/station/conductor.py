@@ -5,7 +5,7 @@ import math
 from profiles.riders import name_key
 from profiles.settings import GUEST
 from trainer.bus.messages import SessionChoices, SessionPhase
-from trainer.records.records import RecordsClient
+from trainer.history.records.client import RecordsClient
 from trainer.station.commands import ALLOWED_WHILE
 from trainer.station.headset.cockpit import HeadsetUi
 from trainer.station.planning.own_starts import StartDefaults, renamed

@@ -4,8 +4,8 @@ import math
 from concurrent.futures import Executor, Future
 
 from trainer.errors import UserError
-from trainer.records.questions import LockedError, RiderResponse
-from trainer.records.records import RecordsClient, is_same_rider
+from trainer.history.records.client import RecordsClient, is_same_rider
+from trainer.history.records.requests import LockedError, RiderResponse
 
 CHECK_EVERY_S = 2
 

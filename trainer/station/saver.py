@@ -13,9 +13,9 @@ from typing import NamedTuple
 from sim.codes import TICKS_PER_S
 from trainer.body.frames import score
 from trainer.errors import UserError
+from trainer.history.records.client import RecordsClient
+from trainer.history.records.requester import requester_at
 from trainer.modes.result_text import tally_in_brief
-from trainer.records.asker import requester_at
-from trainer.records.records import RecordsClient
 from trainer.review.keeping.library import Library, NoSuchGameError
 from trainer.review.keeping.owners import Owner
 from trainer.review.saved_game import SavedGame

@@ -7,8 +7,8 @@ from profiles.riders import name_key
 from profiles.settings import GUEST, Settings
 from trainer.bus.messages.records import SignedIn
 from trainer.bus.topics import SEAT
-from trainer.records.questions import RecordsUnavailableError, RiderResponse
-from trainer.records.records import RecordsClient, is_same_rider
+from trainer.history.records.client import RecordsClient, is_same_rider
+from trainer.history.records.requests import RecordsUnavailableError, RiderResponse
 from trainer.station.conductor import SessionLifecycle
 from trainer.station.headset.cockpit import HeadsetUi
 from trainer.station.planning.own_starts import SAME_RIDER_S

@@ -7,7 +7,8 @@ from devices.headset.interface import Headset
 from profiles.settings import Settings
 from trainer.bus.messages import SessionMessage, SessionPhase
 from trainer.bus.topics import NEXT, REPLY, M, Topic
-from trainer.records.records import RecordsClient
+from trainer.history.database.ride_recorder import RideRecorder
+from trainer.history.records.client import RecordsClient
 from trainer.station.commands import CommandQueue
 from trainer.station.conductor import SessionLifecycle
 from trainer.station.headset.cockpit import HeadsetUi
@@ -22,7 +23,6 @@ from trainer.station.reporting.reporter import Publish, Publisher, StationStatus
 from trainer.station.saver import GameSaver
 from trainer.station.seating import SignIn
 from trainer.station.sensing.rider import RiderDevices
-from trainer.store.recorder import RideRecorder
 
 
 class Station:

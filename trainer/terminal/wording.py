@@ -16,7 +16,7 @@ from trainer.bus.messages import (
     Telemetry,
     WorkoutProgress,
 )
-from trainer.store.sessions import SHORT_ID_LETTERS
+from trainer.history.database.sessions import SHORT_ID_LETTERS
 from trainer.text import clock, one_line
 
 CHANGING_A_RIDER = "`trainer rider` changes their FTP and cap, or deletes them."

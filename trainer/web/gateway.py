@@ -10,7 +10,7 @@ from aiohttp import web
 
 from trainer.bus.address import BrokerAddress
 from trainer.bus.client import Bus
-from trainer.records.records import RecordsClient
+from trainer.history.records.client import RecordsClient
 from trainer.web.guard import access
 from trainer.web.guard.certificate import Certificate
 from trainer.web.guard.invitation import CERTIFICATE_WARNING, JoinLink, advice, invitations

@@ -7,8 +7,8 @@ from pydantic import BaseModel, create_model
 from pydantic.json_schema import GenerateJsonSchema, JsonSchemaMode, models_json_schema
 
 from trainer.bus.topics import TOPICS
+from trainer.history.records.requests import Listed, PastReport, Sessions, Trends
 from trainer.kiosk.wall import WallOrder, WallUpdate, WallWatch
-from trainer.records.questions import Listed, PastReport, Sessions, Trends
 from trainer.review.filming.making import GameRequest
 from trainer.review.keeping.library import Entry, Unreadable
 from trainer.web.routes.game_requests import GameDetails

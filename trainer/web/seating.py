@@ -8,7 +8,7 @@ from aiohttp.typedefs import Handler, Middleware
 
 from trainer.bus.messages import Command
 from trainer.bus.messages.records import SignedIn
-from trainer.records.records import RecordsClient
+from trainer.history.records.client import RecordsClient
 from trainer.web.guard.access import is_own_screen
 from trainer.web.guard.keys import AccessRole, AuthenticatedRequest, TokenStore
 

@@ -19,7 +19,7 @@ def read(*steps, **about):
 
 
 def test_a_file_from_another_encoder_is_read(tmp_path):
-    from trainer.store.fit_export import FitFileBuilder  # isort: skip - it keeps fit-tool off the root logger
+    from trainer.history.database.fit_export import FitFileBuilder  # isort: skip - it keeps fit-tool off the root logger
     from fit_tool.profile import profile_type as types
     from fit_tool.profile.messages.file_id_message import FileIdMessage
     from fit_tool.profile.messages.workout_step_message import WorkoutStepMessage

@@ -9,8 +9,8 @@ from devices.bike.simulated.brake import Brake
 from profiles.riders import RiderProfile
 from tests.stress.common.bike import Trainer
 from trainer.config import pairing
-from trainer.store.database import open_database
-from trainer.store.riders import add_rider
+from trainer.history.database.database import open_database
+from trainer.history.database.riders import add_rider
 
 STATION_CAP_W = 280
 CAPS_W = {"Ann": 120, "Bo": 190, "Cy": None}  # of the riders who are stored before the run

@@ -132,9 +132,14 @@ def vendors(folder):
 
 def profiles(folder):
     from trainer.cli.stored_tables import riders_table
-    from trainer.store.database import open_database
-    from trainer.store.profile_file import make_profile, profile_as_json, profile_as_toml, read_profile_file
-    from trainer.store.riders import add_rider, need_rider
+    from trainer.history.database.database import open_database
+    from trainer.history.database.profile_file import (
+        make_profile,
+        profile_as_json,
+        profile_as_toml,
+        read_profile_file,
+    )
+    from trainer.history.database.riders import add_rider, need_rider
 
     def read(content):
         path = folder / ("me.json" if content.startswith(b"{") else "me.toml")

@@ -18,17 +18,17 @@ from trainer.bus.messages import ControlsMessage, Device, SessionChoices
 from trainer.bus.messages.records import RecordsRequest
 from trainer.bus.topics import RECORDS_ANSWER, TOPICS
 from trainer.cli.stored_tables import sessions_table
+from trainer.history.database.csv_export import sessions_as_csv
+from trainer.history.database.database import open_database
+from trainer.history.database.identity import read_identity
+from trainer.history.records.rider_handlers import LOCKED
+from trainer.history.records.server import RecordsServer
+from trainer.history.records.session_upload import digest_of, pack
 from trainer.kiosk.gym import Gym
 from trainer.kiosk.viewer import WallClient
 from trainer.kiosk.wall import WallLeader, WallUpdate
 from trainer.modes.registry import MODE_ACTIONS, MODES
-from trainer.records.desk import RecordsServer
-from trainer.records.members import LOCKED
-from trainer.records.parcel import digest_of, pack
 from trainer.station.commands import ALLOWED_WHILE
-from trainer.store.csv_export import sessions_as_csv
-from trainer.store.database import open_database
-from trainer.store.identity import read_identity
 
 MOST_MESSAGES = 8
 _TOPICS = {topic.name: topic for topic in TOPICS}

@@ -1,7 +1,7 @@
 """Ways to break the product on purpose, which a run must notice."""
 
+from trainer.history.records import upload_queue
 from trainer.kiosk.leftovers import RetainedCleaner
-from trainer.records import holding
 from trainer.review.keeping.owners import STATION, Owners
 from trainer.review.keeping.visibility import Requester
 from trainer.station.conductor import SessionLifecycle
@@ -46,7 +46,7 @@ def leave_a_dead_stations_topics():
 
 
 def drop_the_rides_that_a_kiosk_is_handed():
-    holding._send_whole = lambda packed, send: None
+    upload_queue._send_whole = lambda packed, send: None
 
 
 def keep_a_deleted_riders_games():

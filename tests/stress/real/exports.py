@@ -3,9 +3,9 @@
 import time
 
 from trainer.errors import UserError
-from trainer.store.database import open_database
-from trainer.store.fit_export import ride_as_fit
-from trainer.store.sessions import list_sessions, read_ride
+from trainer.history.database.database import open_database
+from trainer.history.database.fit_export import ride_as_fit
+from trainer.history.database.sessions import list_sessions, read_ride
 
 
 def audit_exports(ledger, data_dir):

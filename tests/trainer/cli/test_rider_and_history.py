@@ -14,11 +14,11 @@ from tests.rigs.game_files import random_game
 from tests.rigs.history import MORNING, REPORT, every_byte, record, sessions, start, steady
 from tests.rigs.waiting import until
 from trainer.cli import main
-from trainer.records.members import find_in_folder
+from trainer.history.database.database import open_database
+from trainer.history.database.ride_recorder import RideRecorder
+from trainer.history.records.rider_handlers import find_in_folder
 from trainer.review.keeping.library import Library
 from trainer.review.keeping.visibility import Requester, VisibleGames
-from trainer.store.database import open_database
-from trainer.store.recorder import RideRecorder
 
 
 @pytest.fixture

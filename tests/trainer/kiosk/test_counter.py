@@ -5,10 +5,10 @@ from datetime import date
 
 from tests.rigs.waiting import until
 from trainer.bus.messages.records import RecordsRequest, RecordsResponse
+from trainer.history.database.database import open_database
+from trainer.history.records.server import LeaderboardRow, RecordsServer
 from trainer.kiosk import counter as counting
 from trainer.kiosk.counter import MAX_ASKS_EACH, RequestQueue
-from trainer.records.desk import LeaderboardRow, RecordsServer
-from trainer.store.database import open_database
 
 TODAY = date(2026, 3, 1)
 

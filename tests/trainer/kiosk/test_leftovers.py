@@ -16,13 +16,13 @@ from trainer.bus.messages import Status
 from trainer.bus.messages.records import SignedIn
 from trainer.bus.personal import PERSONAL
 from trainer.bus.topics import KIOSK, RATINGS, SEAT, SESSION
+from trainer.history.records.server import RecordsServer
 from trainer.kiosk import leftovers
 from trainer.kiosk.counter import RequestQueue
 from trainer.kiosk.followed import SILENT_AFTER_S
 from trainer.kiosk.kiosk import Kiosk
 from trainer.kiosk.leftovers import AGAIN_AFTER_S, GONE_AFTER_S, RetainedCleaner
 from trainer.kiosk.wall import WallStation
-from trainer.records.desk import RecordsServer
 
 pytestmark = pytest.mark.timeout(60)
 

@@ -16,10 +16,10 @@ from tests.rigs.riders import change_profile, join, rider_command, wait
 from tests.rigs.station import StationRig, pedalled
 from trainer.bus.topics import TOPICS, Audience
 from trainer.errors import UserError
+from trainer.history.database.database import FILE_NAME, open_database
+from trainer.history.database.privacy import UNKNOWN_PIN, list_privacy, set_pin
+from trainer.history.database.ride_recorder import RideRecorder
 from trainer.station.rider_check import CHECK_EVERY_S
-from trainer.store.database import FILE_NAME, open_database
-from trainer.store.privacy import UNKNOWN_PIN, list_privacy, set_pin
-from trainer.store.recorder import RideRecorder
 
 pytestmark = pytest.mark.engine
 

@@ -12,6 +12,8 @@ from sim.codes import DT
 from tests.rigs.history import look_up_rider
 from tests.rigs.menu import BACK, DOWN, PAUSE, PRESS, REST, STOP, MenuDriver
 from tests.rigs.station import HeldBike, HeldHeadset, StationRig
+from trainer.history.database.database import open_database
+from trainer.history.database.riders import add_rider, change_comfort
 from trainer.menu.keys import FIRST_REPEAT_S, REPEAT_S
 from trainer.menu.menu import WHISTLE_S
 from trainer.modes.football.match import MatchMode
@@ -19,8 +21,6 @@ from trainer.station.headset.cockpit import CHOOSING_S, LOADING
 from trainer.station.headset.locker import LOOK_EVERY_S
 from trainer.station.playing.auto_pause import HEADSET_AWAY, STOPPED_S
 from trainer.station.sensing.pedals import MEANT_S, REST_S
-from trainer.store.database import open_database
-from trainer.store.riders import add_rider, change_comfort
 
 pytestmark = pytest.mark.engine
 

@@ -4,9 +4,9 @@ from profiles.riders import RiderProfile
 from profiles.settings import GENTLE_CAP_W, Settings
 from trainer.bus.messages import SessionChoices
 from trainer.errors import UserError
+from trainer.history.database.database import FILE_NAME, open_database
+from trainer.history.database.riders import add_rider
 from trainer.station.planning.plan import make_plan
-from trainer.store.database import FILE_NAME, open_database
-from trainer.store.riders import add_rider
 
 SAM = RiderProfile(name="Sam", ftp_w=260, foot="left", position="striker", load_cap_w=300)
 ALEX = RiderProfile(name="Alex", ftp_w=120, load_cap_w=150)

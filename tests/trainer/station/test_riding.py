@@ -9,14 +9,14 @@ from sim.codes import DT
 from tests.rigs.history import look_up_rider
 from tests.rigs.station import HeldHeadset, pedalled
 from tests.rigs.waiting import until
+from trainer.history.database.database import FILE_NAME, open_database
+from trainer.history.database.sessions import list_sessions, read_ride
 from trainer.modes.football.match import STEADY, MatchMode
 from trainer.modes.workouts.ramp_test import RampResult
 from trainer.modes.workouts.runner import WorkoutRunner
 from trainer.station.planning.own_starts import SAME_RIDER_S
 from trainer.station.playing.auto_pause import BIKE_AWAY, PEDALS_STOPPED, STOPPED_S
 from trainer.station.sensing.pedals import MEANT_S, REST_S
-from trainer.store.database import FILE_NAME, open_database
-from trainer.store.sessions import list_sessions, read_ride
 
 pytestmark = pytest.mark.engine
 

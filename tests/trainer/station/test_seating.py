@@ -11,7 +11,7 @@ from tests.rigs.history import look_up_rider, record, sessions
 from tests.rigs.menu import REST, MenuDriver
 from tests.rigs.riders import change_profile, join, rider_command, wait
 from tests.rigs.station import HeldHeadset, StationRig, pedalled
-from trainer.records.members import find_in_folder
+from trainer.history.records.rider_handlers import find_in_folder
 from trainer.review.keeping.library import Library
 from trainer.review.keeping.owners import Owner
 from trainer.station.planning.own_starts import SAME_RIDER_S

@@ -7,8 +7,8 @@ from profiles.comfort import Comfort, Layout
 from profiles.riders import RiderProfile
 from tests.rigs.menu import REST, MenuDriver
 from tests.rigs.station import HeldHeadset, StationRig
-from trainer.store.database import open_database
-from trainer.store.riders import add_rider
+from trainer.history.database.database import open_database
+from trainer.history.database.riders import add_rider
 
 
 @pytest.mark.engine

@@ -19,7 +19,7 @@ from tests.rigs.small_text import small_text
 from trainer.bus import topics
 from trainer.bus.messages import DrillProgress, ModeResults, SituationsSummary
 from trainer.bus.messages.records import SignedIn
-from trainer.records.records import RecordsClient
+from trainer.history.records.client import RecordsClient
 from trainer.review.file.game_file import read_game
 from trainer.review.keeping.library import Library
 from trainer.web.gateway import web_gateway

@@ -20,9 +20,9 @@ from tests.rigs.waiting import until, until_answered
 from trainer.bus.messages import Reply, Status
 from trainer.cli import app
 from trainer.errors import UserError
+from trainer.history.records.server import RecordsServer
 from trainer.kiosk.counter import RequestQueue
 from trainer.kiosk.kiosk import Kiosk
-from trainer.records.desk import RecordsServer
 from trainer.web.guard.keys import STAFF_LIFE, AccessRole, TokenStore
 from trainer.web.kiosk.gateway import kiosk_gateway
 from trainer.web.kiosk.token_watch import following_tokens

@@ -19,9 +19,9 @@ from trainer.bus.address import parse_broker_url
 from trainer.bus.client import Bus
 from trainer.bus.fleet import FleetBus
 from trainer.bus.topics import COMMAND, SESSION, TELEMETRY
+from trainer.history.records.server import RecordsServer
 from trainer.kiosk.counter import RequestQueue
 from trainer.kiosk.kiosk import Kiosk
-from trainer.records.desk import RecordsServer
 from trainer.web.gateway import web_gateway
 from trainer.web.guard.keys import STAFF_LIFE, TokenStore
 from trainer.web.guard.self_signed import SelfSigned

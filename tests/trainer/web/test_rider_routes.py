@@ -10,7 +10,7 @@ from aiohttp.test_utils import TestClient, TestServer
 from profiles.settings import Settings
 from tests.rigs.gym import Link
 from tests.rigs.history import record, steady
-from trainer.records.records import RecordsClient
+from trainer.history.records.client import RecordsClient
 from trainer.web.routes import rider_routes
 
 PIN = "80417263"

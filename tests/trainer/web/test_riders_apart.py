@@ -20,7 +20,7 @@ from trainer.bus.client import Bus
 from trainer.bus.messages import Next, Report, SessionChoices
 from trainer.bus.messages.records import RecordsRequest, RecordsResponse, SignedIn
 from trainer.bus.topics import EVENT, NEXT, RATINGS, RECORDS_ANSWER, RECORDS_ASK, REPORT, SEAT, SESSION
-from trainer.records.records import RecordsClient
+from trainer.history.records.client import RecordsClient
 from trainer.web import gateway
 from trainer.web.guard import access
 from trainer.web.server import serving

@@ -15,14 +15,14 @@ from tests.rigs.menu import REST, MenuDriver
 from tests.rigs.station import HeldHeadset, StationRig
 from tests.rigs.tabletop import TableDriver, short_game
 from tests.rigs.waiting import until
+from trainer.history.database.database import open_database
+from trainer.history.database.privacy import hash_pin, set_pin
+from trainer.history.records.client import RecordsClient
+from trainer.history.records.requests import Join, Joining, RiderResponse
 from trainer.menu.menu import WHISTLE_S
-from trainer.records.questions import Join, Joining, RiderResponse
-from trainer.records.records import RecordsClient
 from trainer.review.file.game_file import decode, encode
 from trainer.review.keeping.library import Library
 from trainer.review.keeping.visibility import GYM_GUEST_WARNING, HOME_GUEST_WARNING
-from trainer.store.database import open_database
-from trainer.store.privacy import hash_pin, set_pin
 from trainer.web.routes import rider_routes
 from trainer.web.routes.game_door import GameAccess
 from trainer.web.routes.games import Games

@@ -9,10 +9,10 @@ from profiles.settings import SessionSettings
 from trainer.bench.rigs.bot_match import coached_match
 from trainer.bus.messages import DrillProgress, ModeResults, Pitch, Ratings, Score
 from trainer.coach.report import full_report
-from trainer.store.database import open_database
-from trainer.store.ride import Sample, Start
-from trainer.store.saving import SessionProgress, save_session
-from trainer.store.summary import summarise
+from trainer.history.database.database import open_database
+from trainer.history.database.ride import Sample, Start
+from trainer.history.database.save_session import SessionProgress, save_session
+from trainer.history.database.summary import summarise
 
 RIDER = "Rider"
 FIRST_DAY = datetime(2020, 1, 6, 7, tzinfo=UTC)

@@ -17,8 +17,8 @@ from sim.codes import DT
 from trainer.bench.figures import FailedError
 from trainer.bench.rigs.processes import LIMIT_S
 from trainer.bus.topics import M, Topic
+from trainer.history.database.ride_recorder import RideRecorder
 from trainer.station.station import Station
-from trainer.store.recorder import RideRecorder
 
 
 class _Bike:

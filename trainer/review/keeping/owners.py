@@ -10,9 +10,9 @@ from pydantic import BaseModel, ConfigDict
 
 from trainer.atomic_write import make_folder, write_atomically
 from trainer.errors import UserError
+from trainer.history.database.schema import identity_by_name
 from trainer.review.keeping import folder
 from trainer.review.keeping.rewriting import locked
-from trainer.store.schema import identity_by_name
 
 UPGRADED = b'{"v": 3}\n'
 

@@ -9,12 +9,12 @@ from profiles.settings import SessionSettings, Settings
 from sim.view import Event
 from trainer.body.frames import score
 from trainer.bus.messages import AvailableChoices, Score, SessionChoices
+from trainer.history.records.client import RecordsClient
+from trainer.history.records.requester import requester_at
 from trainer.menu.desk import MenuRequests, MenuState, StationFacts
 from trainer.menu.menu import Menu
 from trainer.menu.setup_pages import suits_headset
 from trainer.modes.registry import find_mode
-from trainer.records.asker import requester_at
-from trainer.records.records import RecordsClient
 from trainer.review.keeping.library import Library
 from trainer.review.keeping.visibility import Requester
 from trainer.scene.model import Scene

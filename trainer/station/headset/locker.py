@@ -9,8 +9,8 @@ from profiles.comfort import Comfort
 from profiles.riders import RiderProfile, name_key
 from profiles.settings import GUEST
 from trainer.errors import UserError
-from trainer.records.questions import RecordsUnavailableError, RiderResponse, StoredRider
-from trainer.records.records import RecordsClient
+from trainer.history.records.client import RecordsClient
+from trainer.history.records.requests import RecordsUnavailableError, RiderResponse, StoredRider
 
 LOOK_EVERY_S = 10
 

@@ -9,12 +9,12 @@ from profiles.riders import name_key
 from profiles.settings import Settings
 from trainer.bus.messages import AvailableChoices, SessionChoices
 from trainer.errors import UserError
+from trainer.history.database.database import open_database
+from trainer.history.database.privacy import list_privacy
+from trainer.history.records.client import RecordsClient
 from trainer.modes.registry import DRILLS, MODES
 from trainer.modes.workouts.workout_source import workout_files
-from trainer.records.records import RecordsClient
 from trainer.station.planning.plan import SessionPlan, make_plan
-from trainer.store.database import open_database
-from trainer.store.privacy import list_privacy
 from trainer.text import printable
 
 OFFER_EVERY_S = 10

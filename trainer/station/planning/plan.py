@@ -14,13 +14,13 @@ from profiles.settings import GENTLE_CAP_W, GUEST, NO_WORKOUT, SessionSettings, 
 from profiles.workouts.model import Workout
 from trainer.bus.messages import PastSession, SessionChoices
 from trainer.errors import UserError
+from trainer.history.database.errors import StoreError
+from trainer.history.database.identity import new_identity
+from trainer.history.records.requests import RecordsUnavailableError, RiderResponse, StoredRider
+from trainer.history.records.rider_handlers import NO_SUCH_RIDER, find_in_folder
 from trainer.modes.registry import DRILLS, find_mode
 from trainer.modes.workouts.workout_source import find_named_workout, find_workout
-from trainer.records.members import NO_SUCH_RIDER, find_in_folder
-from trainer.records.questions import RecordsUnavailableError, RiderResponse, StoredRider
 from trainer.station.faults import describe_validation_error
-from trainer.store.identity import new_identity
-from trainer.store.trouble import StoreError
 from trainer.text import printable, quoted
 
 _CHOICES = set(SessionSettings.model_fields)

@@ -4,11 +4,11 @@ from datetime import datetime
 
 from devices.status import DeviceState, DeviceStatus
 from trainer.body.frames import pitch, score
-from trainer.records.records import RecordsClient
+from trainer.history.database.database import FILE_NAME
+from trainer.history.database.ride import Start
+from trainer.history.database.ride_recorder import RideRecorder
+from trainer.history.records.client import RecordsClient
 from trainer.station.playing.session import Session
-from trainer.store.database import FILE_NAME
-from trainer.store.recorder import RideRecorder
-from trainer.store.ride import Start
 
 
 class HistoryWriter:

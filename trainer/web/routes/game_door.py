@@ -14,8 +14,8 @@ from aiohttp.typedefs import Handler
 from pydantic import ValidationError
 
 from trainer.errors import UserError
-from trainer.records.asker import requester_at
-from trainer.records.records import RecordsClient
+from trainer.history.records.client import RecordsClient
+from trainer.history.records.requester import requester_at
 from trainer.review.file.pack_json import first_fault
 from trainer.review.keeping.library import Library, NoSuchGameError
 from trainer.review.keeping.visibility import NotYoursError, Requester, VisibleGames

@@ -13,12 +13,12 @@ from pydantic import BaseModel, Field, ValidationError
 from profiles.comfort import Comfort
 from profiles.riders import RiderProfile
 from trainer.errors import UserError
-from trainer.records import questions as asked
-from trainer.records.members import NO_SUCH_RIDER
-from trainer.records.records import RecordsClient
+from trainer.history.database.ride import Sample
+from trainer.history.records import requests as asked
+from trainer.history.records.client import RecordsClient
+from trainer.history.records.rider_handlers import NO_SUCH_RIDER
 from trainer.review.file.pack_json import first_fault
 from trainer.review.workshop import BusyError
-from trainer.store.ride import Sample
 from trainer.web.guard.rate_limit import RateLimit
 from trainer.web.routes.game_requests import TooLargeError, small_body
 
@@ -190,6 +190,6 @@ def _as_me(member: asked.StoredRider | None) -> web.Response:
 
 
 def _as_fit(page: asked.RidePage, ride: list[Sample]) -> bytes:
-    from trainer.store.fit_export import ride_as_fit  # slow to load, and seldom needed
+    from trainer.history.database.fit_export import ride_as_fit  # slow to load, and seldom needed
 
     return ride_as_fit(page.session, ride)

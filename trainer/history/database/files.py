@@ -1,0 +1,84 @@
+"""The database's files, and the folder of those that have been set aside."""
+
+import os
+import shutil
+from contextlib import suppress
+from datetime import datetime
+from itertools import count
+from pathlib import Path
+from typing import Literal, NamedTuple
+
+from trainer.atomic_write import folder_lock
+from trainer.history.database.errors import explained
+
+FILE_NAME = "history.sqlite3"
+SET_ASIDE = "set-aside"
+FOR_KIOSK = "for-kiosk"  # which has a store for each station of a gym
+LOG, LOG_INDEX = "-wal", "-shm"
+
+Reason = Literal["damaged", "replaced", "stale-log", "unstored"]
+
+
+class Stamp(NamedTuple):
+    """It changes whenever the file does."""
+
+    inode: int
+    size: int
+    written_ns: int
+
+
+def list_stores(data_dir: Path) -> list[Path]:
+    return [data_dir, *sorted((data_dir / FOR_KIOSK).glob("*/"))]
+
+
+def stamp_of(path: Path) -> Stamp | None:
+    try:
+        status = path.stat()
+    except FileNotFoundError:
+        return None
+    return Stamp(status.st_ino, status.st_size, status.st_mtime_ns)
+
+
+def beside(path: Path, ending: str) -> Path:
+    return path.with_name(path.name + ending)
+
+
+def draft_in(folder: Path) -> Path:
+    """Where a new file is made, under the folder's lock. Any that a crash left there is cleared."""
+    draft = folder / f".{FILE_NAME}.draft"
+    remove_database(draft)
+    return draft
+
+
+def remove_database(path: Path) -> None:
+    for ending in ("", LOG, LOG_INDEX, "-journal"):
+        beside(path, ending).unlink(missing_ok=True)
+
+
+def new_aside(folder: Path, reason: Reason) -> Path:
+    """A folder of its own, so that --data-dir can be pointed at what is kept in it."""
+    name = f"{datetime.now():%Y-%m-%d-%H%M%S}"
+    places = (folder / SET_ASIDE / f"{name}.{number}-{reason}" for number in count(1))
+    aside = next(place for place in places if not os.path.lexists(place))
+    aside.mkdir(parents=True)
+    return aside
+
+
+def list_asides(folder: Path, *reasons: Reason) -> list[Path]:
+    return sorted(aside for reason in reasons for aside in (folder / SET_ASIDE).glob(f"*-{reason}"))
+
+
+def remove_asides(folder: Path, asides: list[Path]) -> None:
+    for aside in asides:
+        with explained(aside), folder_lock(folder), suppress(FileNotFoundError):  # a repair may be making it
+            shutil.rmtree(aside)
+
+
+def set_log_aside(path: Path) -> Path | None:
+    """SQLite would apply it to whatever file has that name."""
+    log, moved = beside(path, LOG), None
+    if (stamp := stamp_of(log)) and stamp.size:
+        moved = log.replace(new_aside(path.parent, "stale-log") / log.name)
+    for ending in (LOG, LOG_INDEX):
+        beside(path, ending).unlink(missing_ok=True)
+    return moved

@@ -1,0 +1,218 @@
+"""The bodies of `records/ask` and `records/answer`. An ask's `kind` names its question."""
+
+from datetime import datetime
+from typing import Annotated, Any, ClassVar
+
+from pydantic import ConfigDict, Field, JsonValue
+
+from profiles.comfort import Comfort
+from profiles.riders import RiderProfile
+from trainer.bus.messages import HabitId, LookSource, PastSession, Payload, Report, SituationsSummary
+from trainer.errors import UserError
+from trainer.history.database.bests import Best
+from trainer.history.database.ride import Sample
+from trainer.history.database.sessions import StoredSession
+
+MAX_PARCEL_LETTERS = 4_000_000
+PIECE_LETTERS = 48_000
+IDENTITIES_AT_ONCE = 1000
+
+IDENTITY = r"^[0-9a-f]{32}$"
+
+Identity = Annotated[str, Field(pattern=IDENTITY)]
+
+
+class RecordsUnavailableError(UserError):
+    """The records cannot be reached just now. Asking again later may work."""
+
+
+class LockedError(UserError):
+    """The rider has a PIN, and it has not been given at this station."""
+
+
+class Request(Payload):
+    kind: ClassVar[str]
+
+
+class Personal(Request):
+    """For a locked rider, it is answered only with the ticket that their PIN earned at this station."""
+
+    identity: Identity
+    ticket: str | None = Field(default=None, repr=False)
+
+
+class Changes(Payload):
+    """What is left out stays as it is. The profile checks its own values."""
+
+    model_config = ConfigDict(extra="forbid")
+
+    ftp_w: JsonValue = None
+    weight_kg: JsonValue = None
+    foot: JsonValue = None
+    position: JsonValue = None
+    load_cap_w: JsonValue = None
+    pin: str | None = Field(default=None, repr=False, description="Null unlocks.")
+    current_pin: str | None = Field(default=None, repr=False, description="Needed to change `pin`.")
+    private: bool = False
+
+
+class Joining(Changes):
+    name: str
+
+
+class ListRiders(Request):
+    kind = "riders"
+    skip: int = Field(ge=0, lt=2**31)
+
+
+class Join(Request):
+    kind = "join"
+    joining: Joining
+
+
+class SignInRequest(Request):
+    kind = "admit"
+    rider: str = Field(max_length=200)
+    pin: str | None = Field(repr=False)
+
+
+class LookUp(Request):
+    """By name, so only of a rider who has no PIN."""
+
+    kind = "look_up"
+    rider: str = Field(max_length=200)
+
+
+class ReadMember(Personal):
+    kind = "member"
+    with_history: bool
+
+
+class Change(Personal):
+    kind = "change"
+    changes: Changes
+
+
+class KeepComfort(Personal):
+    kind = "comfort"
+    comfort: Comfort
+
+
+class ListSessions(Personal):
+    kind = "sessions"
+    skip: int = Field(ge=0, lt=2**31)
+
+
+class ReadTrends(Personal):
+    kind = "trends"
+
+
+class ReadRide(Personal):
+    kind = "ride"
+    session: str = Field(max_length=64)
+    skip: int = Field(ge=0, lt=2**31)
+
+
+class ReadReport(Personal):
+    kind = "report"
+    session: str = Field(max_length=64)
+    skip: int = Field(ge=0, lt=2**31, description="Receptions.")
+
+
+class ListDeletedRiders(Request):
+    kind = "departed"
+    identities: list[Identity] = Field(max_length=IDENTITIES_AT_ONCE)
+
+
+class UploadChunk(Request):
+    """One piece of a packed session."""
+
+    kind = "hand_over"
+    digest: str = Field(max_length=64)
+    letters: int = Field(gt=0, le=MAX_PARCEL_LETTERS)
+    offset: int = Field(ge=0)
+    piece: str = Field(max_length=PIECE_LETTERS)
+
+
+class Departed(Payload):
+    identities: list[Identity]
+
+
+class Listed(Payload):
+    name: str
+    locked: bool
+
+
+class Riders(Payload):
+    riders: list[Listed]
+    is_all: bool
+
+
+class StoredRider(Payload):
+    """All that a session needs to know of a stored rider."""
+
+    profile: RiderProfile
+    identity: Identity
+    locked: bool = False
+    private: bool = False
+    tested: bool = False  # a ramp test has measured their FTP
+    past: tuple[PastSession, ...] = ()  # oldest first
+    bests: tuple[Best, ...] = ()
+
+
+class RiderResponse(Payload):
+    member: StoredRider | None
+    ticket: str | None = Field(default=None, repr=False)
+    is_deleted: bool = False  # which is more than not being there
+    is_pin_lost: bool = False  # with their record, which is no sign that somebody has changed it
+    did_you_mean: str | None = None  # for an unknown name
+    may_be_added: bool = True  # by a ride under an unknown name
+    is_newly_tested: bool = False  # since this station started
+
+    @property
+    def credentials(self) -> dict[str, Any]:
+        """The fields of a `Personal` question."""
+        assert self.member is not None
+        return {"identity": self.member.identity, "ticket": self.ticket}
+
+
+class Sessions(Payload):
+    sessions: list[StoredSession]
+    total: int
+
+
+class TrendPoint(Payload):
+    session: str
+    started_at: datetime
+    ftp_w: float
+    ride_s: int
+    work_kj: float | None
+    average_power_w: int | None
+    look_source: LookSource | None
+    scores: dict[HabitId, int]
+    speed: int | None = None  # this and the next are of Situations
+    situations: SituationsSummary | None = None
+
+
+class Trends(Payload):
+    points: list[TrendPoint]
+    bests: tuple[Best, ...]
+
+
+class RidePage(Payload):
+    session: StoredSession
+    samples: list[Sample]
+    is_all: bool
+
+
+class PastReport(Payload):
+    session: StoredSession
+    report: Report | None
+
+
+class ReportPage(PastReport):
+    is_all: bool
+
+
+class Receipt(Payload):
+    wanted: int | None = Field(description="The offset to send next. Null: it is safely stored.")

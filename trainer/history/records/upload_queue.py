@@ -1,0 +1,97 @@
+"""Sessions on their way to the kiosk. They have a store of their own, so nothing else is ever cleared."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from trainer.bus.topics import check_station_name
+from trainer.errors import UserError
+from trainer.history.database.database import open_database
+from trainer.history.database.errors import StoreError
+from trainer.history.database.files import FOR_KIOSK, list_asides, remove_asides
+from trainer.history.database.repair import despite_damage
+from trainer.history.database.ride_recorder import RideRecorder
+from trainer.history.database.riders import newest_test_w
+from trainer.history.database.sessions import list_sessions
+from trainer.history.records.requests import (
+    MAX_PARCEL_LETTERS,
+    PIECE_LETTERS,
+    Receipt,
+    RecordsUnavailableError,
+    UploadChunk,
+)
+from trainer.history.records.session_upload import digest_of, pack
+
+MAX_PIECES_SENT = 3 * MAX_PARCEL_LETTERS // PIECE_LETTERS
+
+Send = Callable[[UploadChunk], Receipt]
+
+
+class UploadQueue:
+    def __init__(self, data_dir: Path, station: str) -> None:
+        self.folder = data_dir / FOR_KIOSK / check_station_name(station)
+        self.recorder = RideRecorder(self.folder)
+        self.trouble: str | None = None  # why a session stays here, though the kiosk answers
+        self._emptied_at: int | None = None  # the recorder's count, when nothing was left to send
+
+    @property
+    def has_news(self) -> bool:
+        return self._emptied_at != self.recorder.finished
+
+    def hand_over(self, send: Send) -> None:
+        """Oldest first. One that is refused stays here, and does not hold up the rest. It blocks."""
+        finished = self.recorder.finished
+        try:
+            # What a stopping station had to keep apart is whole, where its own store may have only a part.
+            apart = list_asides(self.folder, "unstored")
+            refusals = [despite_damage(partial(_empty, store, send)) for store in (*apart, self.folder)]
+            trouble = next(filter(None, refusals), None)
+            if not trouble:  # members' rides do not stay at a bike
+                remove_asides(self.folder, [*apart, *list_asides(self.folder, "damaged", "stale-log")])
+        except (RecordsUnavailableError, StoreError) as error:
+            trouble = str(error)
+        self.trouble, self._emptied_at = trouble, None if trouble else finished
+
+    def measured_ftp_w(self, identity: str) -> float | None:
+        """From a ramp test that the kiosk has not had yet."""
+        with open_database(self.folder) as database:
+            return newest_test_w(database, identity)
+
+
+def _empty(store: Path, send: Send) -> str | None:
+    """Why a session stays in it, if one does."""
+    trouble = None
+    with open_database(store) as database:
+        database.check("sessions")
+        ended = [each for each in list_sessions(database) if each.state != "riding"]
+    for session in reversed(ended):
+        with open_database(store) as database:
+            packed = pack(database, session)
+        try:
+            _send_whole(packed, send)
+        except RecordsUnavailableError:
+            raise
+        except UserError as refusal:
+            trouble = str(refusal)
+        else:
+            _release(store, session.id)
+    return trouble
+
+
+def _release(store: Path, session_id: str) -> None:
+    with open_database(store) as database, database.writing():
+        database.execute("DELETE FROM sessions WHERE id = ?", (session_id,))
+        database.execute("DELETE FROM riders WHERE number NOT IN (SELECT rider FROM sessions)")
+
+
+def _send_whole(packed: str, send: Send) -> None:
+    if len(packed) > MAX_PARCEL_LETTERS:
+        raise UserError("The session is too large to send.")
+    digest, offset = digest_of(packed), 0
+    for _ in range(MAX_PIECES_SENT):
+        piece = packed[offset : offset + PIECE_LETTERS]
+        wanted = send(UploadChunk(digest=digest, letters=len(packed), offset=offset, piece=piece)).wanted
+        if wanted is None:
+            return
+        offset = wanted
+    raise RecordsUnavailableError("The kiosk keeps losing the pieces of a session.")
