@@ -10,7 +10,7 @@ from tests.rigs.daemon import TRAINER, running_daemon, watching
 from tests.rigs.network import STATION_ADDRESS, private_network
 from tests.rigs.real_play import pass_to_8, whiteboard
 from trainer.realism.tracking.raw_tracks import write_recording
-from trainer.review.keeping.library import Library
+from trainer.review.library.library import Library
 
 pytestmark = [pytest.mark.engine, pytest.mark.slow]
 

@@ -7,7 +7,7 @@ from tests.rigs.browser import PHONE, chromium, new_page
 from tests.rigs.daemon import STATION, running_daemon, watching
 from tests.rigs.mosquitto import mosquitto
 from trainer.history.records.upload_queue import UploadQueue
-from trainer.review.keeping.visibility import GYM_GUEST_WARNING
+from trainer.review.library.visibility import GYM_GUEST_WARNING
 
 pytestmark = [pytest.mark.engine, pytest.mark.slow]
 

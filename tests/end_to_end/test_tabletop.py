@@ -10,7 +10,7 @@ from tests.rigs.browser import chromium, new_page
 from tests.rigs.daemon import running_daemon, watching
 from tests.rigs.monado import monado
 from tests.rigs.tabletop import at_pitch, short_game, towards
-from trainer.review.keeping.library import Library
+from trainer.review.library.library import Library
 
 pytest.importorskip("moderngl", reason="needs the headset extra")
 

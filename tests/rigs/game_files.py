@@ -9,7 +9,7 @@ from datetime import UTC, datetime
 import numpy as np
 
 from trainer.bus.messages import Event, Pitch, Score
-from trainer.review.film import (
+from trainer.review.frames import (
     FRAME_COLUMNS,
     FRAME_TICKS,
     PLAYER_COLUMNS,

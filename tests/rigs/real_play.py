@@ -3,7 +3,7 @@
 import numpy as np
 
 from trainer.realism.tracking.raw_tracks import Label, RawTracks
-from trainer.review.real.importing import tracked_game
+from trainer.review.tours.importing import tracked_game
 
 SPARE = {
     "us gk": (-50, 0),

@@ -8,8 +8,8 @@ from trainer.bus.messages import Cues
 from trainer.coach.coach import CoachCues
 from trainer.modes.football.controls import from_headset, view_rad
 from trainer.modes.registry import find_mode
-from trainer.review.film import FRAME_TICKS
-from trainer.review.filming.recording import GameRecorder
+from trainer.review.frames import FRAME_TICKS
+from trainer.review.recording.live import GameRecorder
 
 
 class RecordedMatch:

@@ -9,8 +9,8 @@ from devices.headset.interface import Controller, HeadsetState, Ray
 from sim.codes import DT
 from tests.rigs.menu import MenuDriver
 from tests.rigs.station import HeldHeadset, StationRig
-from trainer.review.filming.making import GameRequest, make_game
-from trainer.review.keeping.library import Library
+from trainer.review.library.library import Library
+from trainer.review.recording.generate import GameRequest, make_game
 
 HAND = (0.4, -0.2, -0.35)
 

@@ -29,10 +29,10 @@ SAVED_GAMES_AND_THE_FOOTBALLER = """
 import json, sys, threading
 from pathlib import Path
 from trainer.bus.loop import run_with_mqtt
-from trainer.review.keeping.library import Library
-from trainer.review.keeping.owners import STATION
-from trainer.review.keeping.rewriting import locked
-from trainer.review.workshop import Workshop
+from trainer.review.library.library import Library
+from trainer.review.library.owners import STATION
+from trainer.review.library.editing import locked
+from trainer.review.worker import Workshop
 from trainer.web.routes.footballer import Footballer
 
 async def main(folder):

@@ -11,11 +11,11 @@ from trainer.bench.figures import Baseline, FailedError, Figure, at_most
 from trainer.bench.rigs.growth import Cost, Growth, cost, cpu_ms
 from trainer.bench.rigs.processes import scratch
 from trainer.review.file.game_file import write_game
-from trainer.review.filming.making import GameRequest, make_game
-from trainer.review.keeping.library import Library
+from trainer.review.library.library import Library
+from trainer.review.note_context import read_notes
 from trainer.review.notes import Note
-from trainer.review.reading import read_notes
-from trainer.review.replaying.verifying import verify_game
+from trainer.review.recording.generate import GameRequest, make_game
+from trainer.review.replay.verifying import verify_game
 from trainer.review.saved_game import SavedGame
 from trainer.web.routes.game_requests import details
 

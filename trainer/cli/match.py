@@ -86,7 +86,7 @@ def match(
 def _save(game: "Game", position: PositionName, path: Path) -> None:
     from trainer.realism.tracking.files import writing
     from trainer.review.file.game_file import write_game
-    from trainer.review.filming.making import film_game
+    from trainer.review.recording.generate import film_game
 
     with writing(path, "--save"):
         write_game(path, film_game(game.setup, position))

@@ -15,7 +15,7 @@ from trainer.errors import UserError
 from trainer.text import one_line, quoted
 
 if TYPE_CHECKING:
-    from trainer.review.keeping.library import Library
+    from trainer.review.library.library import Library
     from trainer.review.saved_game import SavedGame
 
 MISMATCH_EXIT_CODE = 1
@@ -69,7 +69,7 @@ def add(
 ) -> None:
     """Add game files as the station's, for every rider to watch."""
     from trainer.review.file.game_file import read_game
-    from trainer.review.keeping.folder import id_of
+    from trainer.review.library.folder import id_of
 
     library = library_at(data_dir, config)
     paths, names = [game_path(file, data_dir, config) for file in files], []
@@ -122,12 +122,12 @@ def notes(
 ) -> None:
     """Print each note: who it points at, who had the ball, and what had just happened."""
     from trainer.cli.review_text import notes_json, notes_text
-    from trainer.review.reading import read_notes
+    from trainer.review.note_context import read_notes
 
     game = showing_tour(_opened(file, data_dir, config), tour)
     reruns = {}
     if rerun:
-        from trainer.review.replaying.rerun import rerun_notes
+        from trainer.review.replay.rerun import rerun_notes
 
         _warm_up_for(game)
         reruns = rerun_notes(game)
@@ -139,7 +139,7 @@ def verify(file: File, as_json: AsJson = False, data_dir: DataDir = None, config
     """Replay a game and compare it frame by frame. Exits 0 on a match, and 1 if they differ."""
     game = _opened(file, data_dir, config)
 
-    from trainer.review.replaying.verifying import verify_game
+    from trainer.review.replay.verifying import verify_game
 
     _warm_up_for(game)
     verdict = verify_game(game)

@@ -16,8 +16,8 @@ from trainer.realism.tracking.providers import ProviderName
 from trainer.text import one_line, printable, quoted
 
 if TYPE_CHECKING:
-    from trainer.review.film import Lineup
-    from trainer.review.keeping.rewriting import NotesChange
+    from trainer.review.frames import Lineup
+    from trainer.review.library.editing import NotesChange
     from trainer.review.notes import Note
     from trainer.review.saved_game import SavedGame
 
@@ -39,13 +39,13 @@ def import_play(
 ) -> None:
     """Make a saved game of each stretch of tracked play."""
     from trainer.realism.tracking.files import writing
-    from trainer.review import real
+    from trainer.review import tours
     from trainer.review.file.game_file import SUFFIX, write_game
 
     for file in files:
         if file.suffix.lower() == SUFFIX:
             raise UserError(f"{file} is a game file already. Add it with `trainer review add`.")
-    games = real.import_play(files, provider)  # all of them, before anything is written
+    games = tours.import_play(files, provider)  # all of them, before anything is written
     if out is None:
         library = library_at(data_dir, config)
         for game in games:
@@ -74,10 +74,10 @@ def tour(
     config: Config = None,
 ) -> None:
     """Build a guided tour for one player, and print its stops. Stops that were edited are kept."""
-    from trainer.review import real
+    from trainer.review import tours
     from trainer.review.file.game_file import read_game
-    from trainer.review.real.guide import is_edited, with_tour
-    from trainer.review.tours import without_tour
+    from trainer.review.tours.guide import is_edited, with_tour
+    from trainer.review.tours.stops import without_tour
     from trainer.review.wording import moment, shirt
 
     path = game_path(file, data_dir, config)
@@ -89,7 +89,7 @@ def tour(
         stops = _stops_of(game, who)
         _change_notes(path, lambda notes: without_tour(notes, who))
     else:
-        stops = real.tour(game, who)
+        stops = tours.tour(game, who)
         if save:
             _change_notes(path, lambda notes: with_tour(notes, who, stops))
     if as_json:
@@ -105,7 +105,7 @@ def tour(
 
 
 def _stops_of(game: "SavedGame", player: int) -> "list[Note]":
-    from trainer.review.tours import tour_of, toured_players
+    from trainer.review.tours.stops import tour_of, toured_players
     from trainer.review.wording import listed, shirt
 
     cast = game.about.cast
@@ -116,7 +116,7 @@ def _stops_of(game: "SavedGame", player: int) -> "list[Note]":
 
 
 def _change_notes(path: Path, change: "NotesChange") -> None:
-    from trainer.review.keeping.rewriting import locked, rewrite_notes
+    from trainer.review.library.editing import locked, rewrite_notes
 
     path = path.resolve()  # the file itself, not a link to it
     with locked(path.parent):  # it may be in a station's library, where a phone is writing notes too
@@ -172,7 +172,7 @@ def _player(cast: "Lineup", wanted: str | None, option: str = "--player") -> int
 
 def showing_tour(game: "SavedGame", wanted: str | None) -> "SavedGame":
     """With only the tour that `--tour` names, if it is given."""
-    from trainer.review.tours import shown_with_tour
+    from trainer.review.tours.stops import shown_with_tour
 
     if wanted is None:
         return game

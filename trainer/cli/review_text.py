@@ -4,17 +4,17 @@ import json
 from collections.abc import Iterator, Mapping, Sequence
 from typing import TYPE_CHECKING
 
-from trainer.review.filming.fingerprint import fingerprint
-from trainer.review.reading import NoteContext, reps_of
+from trainer.review.note_context import NoteContext, reps_of
+from trainer.review.recording.fingerprint import fingerprint
 from trainer.review.saved_game import SavedGame
-from trainer.review.tours import toured_players
+from trainer.review.tours.stops import toured_players
 from trainer.review.wording import listed, moment, rep_result, score_line, shirt
 from trainer.tables import in_columns
 from trainer.text import one_line
 
 if TYPE_CHECKING:
-    from trainer.review.keeping.library import Entry
-    from trainer.review.replaying.rerun import Rerun
+    from trainer.review.library.library import Entry
+    from trainer.review.replay.rerun import Rerun
 
 ORIGINS = {"played": "A played game", "generated": "A generated game", "tracked": "Tracked play"}
 STOPS = {"moment": "a key moment", "check": "check a shoulder", "stand": "where to stand", "shout": "a shout"}

@@ -156,7 +156,7 @@ def delete(
     from trainer.history.database.identity import note_departure
     from trainer.history.database.riders import need_rider
     from trainer.history.database.sessions import count_sessions, list_sessions
-    from trainer.review.keeping.owners import Owners
+    from trainer.review.library.owners import Owners
 
     with opened(data_dir, config) as database:
         rider, sessions = need_rider(database, name), count_sessions(database, name)

@@ -9,19 +9,19 @@ from trainer.errors import UserError
 from trainer.text import quoted
 
 if TYPE_CHECKING:
-    from trainer.review.keeping.library import Library
+    from trainer.review.library.library import Library
 
 
 def library_at(data_dir: str | None, config: Path | None) -> "Library":
     from trainer.config.settings import load_settings
-    from trainer.review.keeping.library import Library
+    from trainer.review.library.library import Library
 
     return Library(load_settings(given(data_dir=data_dir), config).data_dir)
 
 
 def game_path(file: Path, data_dir: str | None, config: Path | None) -> Path:
     """A saved game may be given by its path or by its id."""
-    from trainer.review.keeping.library import NoSuchGameError
+    from trainer.review.library.library import NoSuchGameError
 
     if str(file) != file.stem or os.path.lexists(file):
         return file

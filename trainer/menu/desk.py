@@ -18,7 +18,7 @@ from trainer.bus.messages import (
     SessionChoices,
     SessionPhase,
 )
-from trainer.review.keeping.library import Entry
+from trainer.review.library.library import Entry
 
 _PERSONAL = ("ftp", "load_cap", "foot", "position")
 

@@ -6,7 +6,7 @@ from functools import partial
 from sim.codes import TICKS_PER_S
 from trainer.menu.desk import MenuState
 from trainer.menu.page import BACK, Item, MenuPage, one_of
-from trainer.review.keeping.library import Entry
+from trainer.review.library.library import Entry
 from trainer.text import minutes_and_seconds
 
 GAMES_A_PAGE = 6

@@ -7,7 +7,7 @@ from typing import Literal
 from pydantic import Field, JsonValue
 
 from trainer.bus.messages import Event, Payload, Ratings, Report, Score
-from trainer.review.film import FrameTable, Lineup
+from trainer.review.frames import FrameTable, Lineup
 from trainer.review.notes import Note
 
 MAX_NAME = 80

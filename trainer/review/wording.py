@@ -4,7 +4,7 @@ from profiles.formats import FORMATS
 from profiles.names import TeamName
 from sim.codes import TICKS_PER_S
 from trainer.bus.messages import Event, Pitch, Score
-from trainer.review.film import Lineup
+from trainer.review.frames import Lineup
 from trainer.text import one_line
 
 HAPPENINGS = {

@@ -16,8 +16,8 @@ from trainer.errors import UserError
 from trainer.history.records.client import RecordsClient
 from trainer.history.records.requester import requester_at
 from trainer.modes.result_text import tally_in_brief
-from trainer.review.keeping.library import Library, NoSuchGameError
-from trainer.review.keeping.owners import Owner
+from trainer.review.library.library import Library, NoSuchGameError
+from trainer.review.library.owners import Owner
 from trainer.review.saved_game import SavedGame
 from trainer.station.commands import Tell
 from trainer.station.playing.session import Session

@@ -6,10 +6,10 @@ from operator import attrgetter
 from typing import NamedTuple
 
 from sim.codes import TICKS_PER_S
-from trainer.review.film import FRAME_TICKS
+from trainer.review.frames import FRAME_TICKS
 from trainer.review.notes import Note
 from trainer.review.saved_game import SavedGame
-from trainer.review.tours import cast_in_tour
+from trainer.review.tours.stops import cast_in_tour
 from trainer.review.wording import happening, sentence
 from trainer.scene.model import PipKind
 

@@ -9,7 +9,7 @@ from concurrent.futures import Executor, Future
 from typing import NamedTuple
 
 from trainer.errors import UserError
-from trainer.review.keeping.library import NoSuchGameError, Notes, NoteStore, Stamp
+from trainer.review.library.library import NoSuchGameError, Notes, NoteStore, Stamp
 from trainer.review.notes import MAX_MARKS, Arrow, Circle, Note
 
 LOOK_EVERY_S = 0.5

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from sim.codes import TICKS_PER_S
 from trainer.bus.messages import Frame
-from trainer.review.film import FrameTable, Lineup
+from trainer.review.frames import FrameTable, Lineup
 
 SPEEDS = (0.25, 0.5, 1.0, 2.0)
 

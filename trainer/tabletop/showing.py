@@ -3,7 +3,7 @@
 from functools import lru_cache
 
 from devices.headset.poses import Matrix
-from trainer.review.film import Lineup
+from trainer.review.frames import Lineup
 from trainer.review.notes import Arrow, Circle, Note
 from trainer.review.snapping import snapped
 from trainer.review.wording import listed, moment, shirt, who

@@ -6,7 +6,7 @@ from devices.headset.interface import Controller, Hand, HeadsetState
 from sim.codes import TICKS_PER_S
 from trainer.review.notes import Note
 from trainer.review.saved_game import SavedGame
-from trainer.review.tours import cast_in_tour, shown_with_tour, toured_players
+from trainer.review.tours.stops import cast_in_tour, shown_with_tour, toured_players
 from trainer.tabletop import board
 from trainer.tabletop.aiming import Aim, aim_of
 from trainer.tabletop.framing import MOST_ZOOM, Viewport

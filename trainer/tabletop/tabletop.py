@@ -6,8 +6,8 @@ from concurrent.futures import Executor, Future
 
 from devices.headset.interface import Hand, HeadsetState
 from trainer.errors import UserError
-from trainer.review.keeping.library import Entry, Library
-from trainer.review.keeping.visibility import Requester, VisibleGames
+from trainer.review.library.library import Entry, Library
+from trainer.review.library.visibility import Requester, VisibleGames
 from trainer.review.saved_game import SavedGame
 from trainer.scene.model import Table
 from trainer.tabletop.landmarks import KeyEvent, events_of

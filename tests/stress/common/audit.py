@@ -11,7 +11,7 @@ from pathlib import Path
 
 from trainer.errors import UserError
 from trainer.review.file.game_file import read_game
-from trainer.review.replaying.verifying import verify_game
+from trainer.review.replay.verifying import verify_game
 
 _STORED = """SELECT id, name, finished, summary, (SELECT count(*) FROM samples WHERE session = s.number)
     FROM sessions AS s JOIN riders ON riders.number = s.rider"""

@@ -12,7 +12,7 @@ from trainer.bus.backoff import Backoff
 from trainer.bus.outbox import SendQueue
 from trainer.daemon.load_marker import LoadMarker
 from trainer.history.database.write_buffer import WriteBuffer
-from trainer.review.keeping import library
+from trainer.review.library import library
 from trainer.station.commands import CommandQueue
 from trainer.station.playing.ride import Ride
 from trainer.station.sensing import rider

@@ -91,7 +91,7 @@ def clips(folder):
     from trainer.realism.tracking.clip_file import read_recording
     from trainer.realism.tracking.play_on import continuation
     from trainer.review.file.game_file import decode, encode
-    from trainer.review.real.importing import tracked_game
+    from trainer.review.tours.importing import tracked_game
 
     def use(content):
         recording = read_recording(folder / "clip.csv", content)
@@ -111,7 +111,7 @@ def vendors(folder):
     from tests.rigs.vendors import WRITERS, match
     from trainer.realism.tracking.providers import PROVIDERS
     from trainer.review.file.game_file import decode, encode
-    from trainer.review.real import import_play
+    from trainer.review.tours import import_play
 
     def use(content):
         name, *files = content.split(b"\f")

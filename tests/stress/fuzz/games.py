@@ -19,17 +19,17 @@ from tests.stress.fuzz.target import Target
 from trainer.cli.review_text import games_table, notes_json, notes_text
 from trainer.errors import UserError
 from trainer.modes.registry import MODES
-from trainer.review import real
+from trainer.review import tours
 from trainer.review.file.game_file import COACH, EVENTS, HEAD, NOTES, SUFFIX, GameFile, decode, encode
 from trainer.review.file.pack_film import pack_film
-from trainer.review.film import FrameTable
-from trainer.review.filming.making import GameRequest, make_game
-from trainer.review.keeping.library import Library, download_name
+from trainer.review.frames import FrameTable
+from trainer.review.library.library import Library, download_name
+from trainer.review.note_context import read_notes
 from trainer.review.notes import Circle, Note, NoteSpot, Stop
-from trainer.review.reading import read_notes
-from trainer.review.real.guide import with_tour
-from trainer.review.replaying.rerun import rerun_notes
-from trainer.review.replaying.verifying import verify_game
+from trainer.review.recording.generate import GameRequest, make_game
+from trainer.review.replay.rerun import rerun_notes
+from trainer.review.replay.verifying import verify_game
+from trainer.review.tours.guide import with_tour
 from trainer.tabletop.landmarks import events_of
 from trainer.tabletop.notebook import NoteEditor
 from trainer.tabletop.showing import table_of
@@ -59,10 +59,10 @@ def _use(library, content):
     json.dumps(json.loads(notes_json(game, readings, reruns)), allow_nan=False)
     _lay_on_the_table(library, game)
     with suppress(UserError):
-        real.staged(game, game.about.last_tick // 2, seed=1, seconds=1)
+        tours.staged(game, game.about.last_tick // 2, seed=1, seconds=1)
     with suppress(UserError):
         player = game.about.cast.you or 0
-        notes = tuple(with_tour(game.notes, player, real.tour(game, player)))
+        notes = tuple(with_tour(game.notes, player, tours.tour(game, player)))
         GameFile(io.BytesIO(content)).with_notes(notes)
     with suppress(UserError):
         GameFile(io.BytesIO(content)).with_name("Renamed")

@@ -2,7 +2,7 @@
 
 from tests.stress.privacy.page import Page
 from tests.stress.privacy.world import KIOSK
-from trainer.review.keeping.library import Library
+from trainer.review.library.library import Library
 
 RELOAD_S = 0.15
 CATCH_UP_S = 61  # a station asks every minute whose games are to go

@@ -23,9 +23,9 @@ from tests.stress.virtual.broker import LocalSocket
 from trainer.cli import rider
 from trainer.daemon import kiosk, main, servers
 from trainer.errors import UserError
-from trainer.review import workshop_child
-from trainer.review.keeping.library import Library
-from trainer.review.workshop import GameWorker
+from trainer.review import worker_jobs
+from trainer.review.library.library import Library
+from trainer.review.worker import GameWorker
 from trainer.warmup import load_engine
 from trainer.web import server
 from trainer.web.guard import invitation
@@ -84,7 +84,7 @@ def _cheapen_pins():
 async def _do_on_a_thread(workshop, question):
     job, arguments = json.loads(question)
     try:
-        answer = await asyncio.to_thread(workshop_child.JOBS[job], Library(workshop._data_dir), **arguments)
+        answer = await asyncio.to_thread(worker_jobs.JOBS[job], Library(workshop._data_dir), **arguments)
     except UserError as error:
         return False, str(error).encode()
     return True, to_json(answer)

@@ -2,8 +2,8 @@
 
 from trainer.history.records import upload_queue
 from trainer.kiosk.leftovers import RetainedCleaner
-from trainer.review.keeping.owners import STATION, Owners
-from trainer.review.keeping.visibility import Requester
+from trainer.review.library.owners import STATION, Owners
+from trainer.review.library.visibility import Requester
 from trainer.station.conductor import SessionLifecycle
 from trainer.station.reporting.reporter import Publisher
 from trainer.station.rider_check import RiderCheck

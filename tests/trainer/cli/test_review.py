@@ -7,8 +7,8 @@ import pytest
 from sim.inputs import LOG_ENTRY, EngineInput
 from tests.rigs.recorded import RecordedMatch
 from trainer.review.file.game_file import read_game, write_game
-from trainer.review.film import column
-from trainer.review.keeping.library import Library
+from trainer.review.frames import column
+from trainer.review.library.library import Library
 from trainer.review.notes import Circle, Note
 from trainer.review.snapping import snapped
 

@@ -7,8 +7,8 @@ import pytest
 
 from tests.rigs.game_files import random_game
 from trainer.review.file.game_file import write_game
-from trainer.review.keeping.library import Library
-from trainer.review.keeping.visibility import Requester, VisibleGames
+from trainer.review.library.library import Library
+from trainer.review.library.visibility import Requester, VisibleGames
 
 SAM = Requester("then", "a" * 32)
 

@@ -9,7 +9,7 @@ import pytest
 from tests.rigs.real_play import board_game, pass_to_8, who
 from trainer.review.file.game_file import read_game, write_game
 from trainer.review.notes import Circle, Note, NoteSpot, SimRun
-from trainer.review.real.guide import is_edited
+from trainer.review.tours.guide import is_edited
 
 FILE = Path("game.ftgame")
 GAME = board_game(*pass_to_8((2.5, 1)))

@@ -17,8 +17,8 @@ from trainer.cli import main
 from trainer.history.database.database import open_database
 from trainer.history.database.ride_recorder import RideRecorder
 from trainer.history.records.rider_handlers import find_in_folder
-from trainer.review.keeping.library import Library
-from trainer.review.keeping.visibility import Requester, VisibleGames
+from trainer.review.library.library import Library
+from trainer.review.library.visibility import Requester, VisibleGames
 
 
 @pytest.fixture

@@ -15,8 +15,8 @@ from trainer.bus.messages import Ratings
 from trainer.coach.report import report
 from trainer.errors import UserError
 from trainer.review.file.game_file import decode, encode, read_game, write_game
-from trainer.review.film import FRAME_COLUMNS, PLAYER_COLUMNS, column
-from trainer.review.filming.making import GameRequest, make_game
+from trainer.review.frames import FRAME_COLUMNS, PLAYER_COLUMNS, column
+from trainer.review.recording.generate import GameRequest, make_game
 
 VERSION_1 = Path(__file__).with_name("version_1.ftgame")  # frozen: never write it again
 STATED_ERRORS = {

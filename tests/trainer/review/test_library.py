@@ -12,13 +12,13 @@ from tests.rigs.game_files import file_of, note, parts_of, random_game, with_hea
 from trainer.errors import UserError
 from trainer.review.file import game_file
 from trainer.review.file.game_file import encode
-from trainer.review.keeping import library as library_module
-from trainer.review.keeping.library import Library, NoSuchGameError, download_name
+from trainer.review.library import library as library_module
+from trainer.review.library.library import Library, NoSuchGameError, download_name
 from trainer.review.notes import MAX_NOTES
 
 OTHER_PROCESS = """
 import pathlib, sys
-from trainer.review.keeping.library import Library, Note
+from trainer.review.library.library import Library, Note
 print(flush=True)
 for k in range(15):
     Library(pathlib.Path(sys.argv[1])).put_note(sys.argv[2], Note(id=f"headset{k}", tick=0, source="headset"))

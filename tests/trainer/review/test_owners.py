@@ -14,10 +14,10 @@ import pytest
 from tests.rigs.game_files import note, random_game
 from trainer.errors import UserError
 from trainer.review.file.game_file import encode
-from trainer.review.keeping import library as library_module
-from trainer.review.keeping.library import Library
-from trainer.review.keeping.owners import Owner, Owners
-from trainer.review.keeping.visibility import Requester, VisibleGames
+from trainer.review.library import library as library_module
+from trainer.review.library.library import Library
+from trainer.review.library.owners import Owner, Owners
+from trainer.review.library.visibility import Requester, VisibleGames
 
 VERSION_2 = Path(__file__).parent / "library_version_2"  # as the first release wrote it
 OLD_STATIONS = {"Imported", "By hand"}
@@ -28,7 +28,7 @@ EVERYONE = SAM, KIM, HOME_SCREEN, GYM_SCREEN, PHONE
 
 KILLED_AT_EACH_STEP = """
 import itertools, os, pathlib, signal, sys
-from trainer.review.keeping.library import Library, Owner
+from trainer.review.library.library import Library, Owner
 folder, sync = pathlib.Path(sys.argv[1]), os.fsync
 for last in itertools.count():
     if os.fork() == 0:

@@ -8,8 +8,8 @@ import pytest
 
 from devices.headset.simulated import SimulatedHeadset
 from tests.rigs.station import StationRig
-from trainer.review.keeping.library import Library
-from trainer.review.replaying.verifying import verify_game
+from trainer.review.library.library import Library
+from trainer.review.replay.verifying import verify_game
 
 pytestmark = pytest.mark.engine
 

@@ -14,10 +14,10 @@ from trainer.cli import main
 from trainer.errors import UserError
 from trainer.realism.tracking.raw_tracks import write_recording
 from trainer.review.file.game_file import decode, encode, read_game
-from trainer.review.film import FRAME_COLUMNS
-from trainer.review.filming.making import GameRequest, make_game
-from trainer.review.keeping.library import Library
-from trainer.review.real import import_clip, staged
+from trainer.review.frames import FRAME_COLUMNS
+from trainer.review.library.library import Library
+from trainer.review.recording.generate import GameRequest, make_game
+from trainer.review.tours import import_clip, staged
 
 
 def told(game):

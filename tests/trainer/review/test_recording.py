@@ -17,11 +17,11 @@ from trainer.body.frames import Frames
 from trainer.bus.messages import Cues, PastSession, Report
 from trainer.review.file.game_file import decode, encode
 from trainer.review.file.pack_film import PACKINGS
-from trainer.review.film import FRAME_TICKS, FrameRecorder
-from trainer.review.filming import recording
-from trainer.review.filming.fingerprint import fingerprint, fingerprint_of
-from trainer.review.filming.making import GameRequest, make_game
-from trainer.review.filming.quick_camera import HeadlessRecorder
+from trainer.review.frames import FRAME_TICKS, FrameRecorder
+from trainer.review.recording import live
+from trainer.review.recording.fingerprint import fingerprint, fingerprint_of
+from trainer.review.recording.generate import GameRequest, make_game
+from trainer.review.recording.headless import HeadlessRecorder
 from trainer.review.snapping import snapped
 
 
@@ -51,7 +51,7 @@ def assert_within_packing_error(saved, live):
 
 
 def test_saved_frames_match_live_frames_across_reels(monkeypatch):
-    monkeypatch.setattr(recording, "REEL_FRAMES", 7)
+    monkeypatch.setattr(live, "REEL_FRAMES", 7)
     match = RecordedMatch().play(12)
     film = decode(encode(match.saved())).film
     assert len(film) == len(match.live) == 61
@@ -162,14 +162,14 @@ def test_the_fingerprint_follows_code_and_tables_but_not_line_endings_or_folders
 
 
 def test_reading_a_game_does_not_load_the_compiler():
-    modules = "trainer.cli.review_text, trainer.review.filming.making, trainer.review.keeping.library"
+    modules = "trainer.cli.review_text, trainer.review.recording.generate, trainer.review.library.library"
     script = f"import sys, {modules}; print(*sys.modules)"
     assert "numba" not in subprocess.check_output([sys.executable, "-c", script], text=True).split()
 
 
 def test_packing_a_game_as_it_goes_changes_nothing_that_is_saved(monkeypatch):
     unpacked = decode(encode(RecordedMatch().play(12).saved()))
-    monkeypatch.setattr(recording, "REEL_FRAMES", 7)
+    monkeypatch.setattr(live, "REEL_FRAMES", 7)
     match = RecordedMatch().play(12)
     packed = decode(encode(match.saved()))
     assert len(match.recording.copy().reels) == 8

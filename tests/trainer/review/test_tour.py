@@ -8,9 +8,9 @@ import pytest
 from tests.rigs.real_play import board_game, pass_to_8, who
 from trainer.errors import UserError
 from trainer.review.file.game_file import decode, encode
-from trainer.review.filming.making import GameRequest, make_game
-from trainer.review.real import tour
-from trainer.review.real.guide import GAP_TICKS, MOST_STOPS, is_edited, with_tour
+from trainer.review.recording.generate import GameRequest, make_game
+from trainer.review.tours import tour
+from trainer.review.tours.guide import GAP_TICKS, MOST_STOPS, is_edited, with_tour
 
 both_teams = pytest.mark.parametrize("us", ["home", "away"])
 

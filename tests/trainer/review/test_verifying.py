@@ -5,8 +5,8 @@ from dataclasses import replace
 import pytest
 
 from trainer.bus.messages import Pitch, Score
-from trainer.review.filming.making import GameRequest, make_game
-from trainer.review.replaying.verifying import verify_game
+from trainer.review.recording.generate import GameRequest, make_game
+from trainer.review.replay.verifying import verify_game
 
 pytestmark = pytest.mark.engine
 

@@ -5,7 +5,7 @@ from profiles.comfort import Comfort
 from sim.codes import DT
 from tests.rigs.station import HeldHeadset, StationRig, pedalled
 from trainer.coach.head import Head
-from trainer.review.keeping.library import Library
+from trainer.review.library.library import Library
 from trainer.station.headset.cockpit import HeadsetUi
 from trainer.station.planning.own_starts import CHOICE_LASTS_S
 from trainer.station.sensing.pedals import MEANT_S, REST_S

@@ -8,9 +8,9 @@ import pytest
 from devices.headset.simulated import SimulatedHeadset
 from sim.codes import DT
 from tests.rigs.station import StationRig, pedalled
-from trainer.review.keeping.library import Library
-from trainer.review.replaying.differences import frame_differences
-from trainer.review.replaying.verifying import verify_game
+from trainer.review.library.library import Library
+from trainer.review.replay.differences import frame_differences
+from trainer.review.replay.verifying import verify_game
 from trainer.station import saver
 
 RUNNING = {"move": {"forward": 1, "left": 0.3}, "look_deg": 60}

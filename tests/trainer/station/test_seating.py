@@ -12,8 +12,8 @@ from tests.rigs.menu import REST, MenuDriver
 from tests.rigs.riders import change_profile, join, rider_command, wait
 from tests.rigs.station import HeldHeadset, StationRig, pedalled
 from trainer.history.records.rider_handlers import find_in_folder
-from trainer.review.keeping.library import Library
-from trainer.review.keeping.owners import Owner
+from trainer.review.library.library import Library
+from trainer.review.library.owners import Owner
 from trainer.station.planning.own_starts import SAME_RIDER_S
 from trainer.station.seating import ABANDONED_PAUSE_S
 

@@ -10,7 +10,7 @@ from sim.codes import DT, TICKS_PER_S
 from tests.rigs.menu import PAUSE
 from tests.rigs.station import HeldBike
 from tests.rigs.tabletop import TableDriver, at_board, at_pitch, in_rider_space, short_game, towards
-from trainer.review.film import FRAME_TICKS
+from trainer.review.frames import FRAME_TICKS
 from trainer.review.notes import Note
 from trainer.station.headset.cockpit import CHOOSING_S
 from trainer.station.sensing.pedals import MEANT_S, REST_S

@@ -8,8 +8,8 @@ from tests.rigs.station import HeldHeadset, StationRig
 from tests.rigs.tabletop import TableDriver, short_game
 from trainer.menu.games_page import GAMES_A_PAGE, NONE_YET
 from trainer.menu.menu import WHISTLE_S
-from trainer.review.keeping import rewriting
-from trainer.review.keeping.library import Library
+from trainer.review.library import editing
+from trainer.review.library.library import Library
 from trainer.review.notes import MAX_MARKS, Note
 from trainer.tabletop.notebook import DELETED, LOOK_EVERY_S, RETRY_S
 
@@ -28,7 +28,7 @@ def full_disk(at, monkeypatch):
     def refuse(*_):
         raise OSError(28, "No space left on device")
 
-    monkeypatch.setattr(rewriting, "write_atomically", refuse)
+    monkeypatch.setattr(editing, "write_atomically", refuse)
     return monkeypatch
 
 
@@ -56,9 +56,9 @@ def test_a_line_typed_just_before_the_headset_takes_its_turn_to_write_is_kept(at
     def after_the_phone(folder):
         monkeypatch.undo()
         at.library.put_note(at.id, typed)
-        return rewriting.locked(folder)
+        return editing.locked(folder)
 
-    monkeypatch.setattr("trainer.review.keeping.library.locked", after_the_phone)
+    monkeypatch.setattr("trainer.review.library.library.locked", after_the_phone)
     at.draw(ARROW[1])
     assert [(note.text, len(note.marks)) for note in at.library.notes(at.id)] == [(typed.text, 2)]
 

@@ -12,7 +12,7 @@ from tests.rigs.scripted_station import OFFER, scripted_station
 from tests.rigs.waiting import until
 from trainer.bus import messages, topics
 from trainer.review.file.game_file import read_game
-from trainer.review.keeping.library import Library
+from trainer.review.library.library import Library
 from trainer.web.gateway import web_gateway
 
 CARD = messages.DrillCard(

@@ -13,7 +13,7 @@ from trainer.bus.address import BrokerAddress
 from trainer.bus.messages import Frame
 from trainer.review.file.archive import MAX_FILE_BYTES
 from trainer.review.file.game_file import encode
-from trainer.review.keeping.library import Library
+from trainer.review.library.library import Library
 from trainer.web.gateway import web_gateway
 from trainer.web.routes import game_door
 from trainer.web.routes.game_requests import GameDetails

@@ -7,7 +7,7 @@ from tests.rigs.browser import PHONE, chromium, new_page
 from tests.rigs.game_files import note, random_game
 from trainer.bus.broker import embedded_broker
 from trainer.review.file.game_file import encode
-from trainer.review.keeping.library import Library
+from trainer.review.library.library import Library
 from trainer.web.gateway import web_gateway
 
 pytestmark = [pytest.mark.slow, pytest.mark.engine]

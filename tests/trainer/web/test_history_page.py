@@ -21,7 +21,7 @@ from trainer.bus.messages import DrillProgress, ModeResults, SituationsSummary
 from trainer.bus.messages.records import SignedIn
 from trainer.history.records.client import RecordsClient
 from trainer.review.file.game_file import read_game
-from trainer.review.keeping.library import Library
+from trainer.review.library.library import Library
 from trainer.web.gateway import web_gateway
 from trainer.web.routes import rider_routes
 

@@ -6,7 +6,7 @@ from playwright.async_api import expect
 from tests.rigs.browser import PHONE, chromium, new_page
 from tests.rigs.real_play import board_game, pass_to_8
 from trainer.bus.broker import embedded_broker
-from trainer.review.keeping.library import Library
+from trainer.review.library.library import Library
 from trainer.web.gateway import web_gateway
 
 pytestmark = [pytest.mark.slow, pytest.mark.engine]

@@ -13,10 +13,10 @@ from tests.rigs.daemon import TRAINER
 from tests.rigs.review_page import apart, phone_at
 from tests.rigs.waiting import until
 from trainer.review.file.game_file import read_game
-from trainer.review.film import FRAME_TICKS, FrameTable
-from trainer.review.filming.making import GameRequest, make_game
-from trainer.review.keeping.library import Library
+from trainer.review.frames import FRAME_TICKS, FrameTable
+from trainer.review.library.library import Library
 from trainer.review.notes import Circle, Note, NoteSpot
+from trainer.review.recording.generate import GameRequest, make_game
 from trainer.review.wording import who
 
 pytestmark = pytest.mark.slow

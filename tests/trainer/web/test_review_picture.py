@@ -9,11 +9,11 @@ from playwright.async_api import expect
 from tests.rigs.real_play import board_game, pass_to_8
 from tests.rigs.review_page import apart, phone_at
 from tests.rigs.waiting import until
-from trainer.review.film import column
-from trainer.review.filming.making import GameRequest, make_game
-from trainer.review.keeping.library import Library
+from trainer.review.frames import column
+from trainer.review.library.library import Library
+from trainer.review.note_context import read_notes
 from trainer.review.notes import MAX_TEXT, Circle, Note, SimRun
-from trainer.review.reading import read_notes
+from trainer.review.recording.generate import GameRequest, make_game
 from trainer.review.snapping import snapped
 
 pytestmark = [pytest.mark.slow, pytest.mark.engine]

@@ -8,7 +8,7 @@ from playwright.async_api import expect
 from tests.rigs.real_play import board_game, pass_to_8, who
 from tests.rigs.review_page import phone_at
 from tests.rigs.waiting import until
-from trainer.review.keeping.library import Library
+from trainer.review.library.library import Library
 from trainer.review.notes import Circle, Note, NoteSpot, Stop
 
 pytestmark = pytest.mark.slow

@@ -10,7 +10,7 @@ from tests.rigs.daemon import running_daemon, watching
 from tests.rigs.game_files import random_game
 from tests.rigs.review_page import phone_at
 from tests.rigs.waiting import until
-from trainer.review.keeping.library import Library
+from trainer.review.library.library import Library
 from trainer.review.notes import Note
 
 pytestmark = pytest.mark.slow

@@ -21,8 +21,8 @@ from trainer.history.records.client import RecordsClient
 from trainer.history.records.requests import Join, Joining, RiderResponse
 from trainer.menu.menu import WHISTLE_S
 from trainer.review.file.game_file import decode, encode
-from trainer.review.keeping.library import Library
-from trainer.review.keeping.visibility import GYM_GUEST_WARNING, HOME_GUEST_WARNING
+from trainer.review.library.library import Library
+from trainer.review.library.visibility import GYM_GUEST_WARNING, HOME_GUEST_WARNING
 from trainer.web.routes import rider_routes
 from trainer.web.routes.game_door import GameAccess
 from trainer.web.routes.games import Games

@@ -9,8 +9,8 @@ from sim.codes import TICKS_PER_S
 from trainer.bench.figures import FailedError
 from trainer.bench.rigs.processes import scratch
 from trainer.bench.rigs.stepped import SteppedStation, stepped_station
-from trainer.review.filming.making import GameRequest, make_game
-from trainer.review.keeping.library import Library
+from trainer.review.library.library import Library
+from trainer.review.recording.generate import GameRequest, make_game
 from trainer.scene.model import Scene
 
 HAND = (0.4, -0.2, -0.35)

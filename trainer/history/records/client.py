@@ -37,7 +37,7 @@ from trainer.history.records.rpc import RpcClient
 from trainer.history.records.server import RecordsServer
 from trainer.history.records.status import NAME_SHARED, OWN_RIDER_LOCKED, kiosk_status
 from trainer.history.records.upload_queue import UploadQueue
-from trainer.review.keeping.owners import Owners
+from trainer.review.library.owners import Owners
 
 R = TypeVar("R", bound=BaseModel)
 

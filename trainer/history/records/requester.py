@@ -1,7 +1,7 @@
 """Who is at the station now, as far as saved games go."""
 
 from trainer.history.records.client import RecordsClient
-from trainer.review.keeping.visibility import Requester
+from trainer.review.library.visibility import Requester
 
 
 def requester_at(records: RecordsClient, *, is_own_screen: bool) -> Requester:

@@ -4,7 +4,7 @@ import numpy as np
 
 from sim.codes import NOBODY
 from trainer.errors import UserError
-from trainer.review.film import FRAME_COLUMNS, PLAYER_COLUMNS, FrameTable, column
+from trainer.review.frames import FRAME_COLUMNS, PLAYER_COLUMNS, FrameTable, column
 from trainer.review.notes import MAX_NOTES, Note
 from trainer.review.saved_game import GameHeader, SavedGame
 

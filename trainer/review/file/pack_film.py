@@ -6,7 +6,7 @@ from pydantic import Field
 from trainer.bus.messages import Payload
 from trainer.review.file.archive import Archive, damaged, oversized
 from trainer.review.file.pack import Packing, pack, unpack
-from trainer.review.film import FRAME_COLUMNS, PLAYER_COLUMNS, FrameTable, Lineup, column
+from trainer.review.frames import FRAME_COLUMNS, PLAYER_COLUMNS, FrameTable, Lineup, column
 
 MAX_FRAMES = 100_000
 MAX_PLAYER_FRAMES = 1_500_000  # three hours of 11v11 is 1,188,022

@@ -15,8 +15,8 @@ from trainer.menu.desk import MenuRequests, MenuState, StationFacts
 from trainer.menu.menu import Menu
 from trainer.menu.setup_pages import suits_headset
 from trainer.modes.registry import find_mode
-from trainer.review.keeping.library import Library
-from trainer.review.keeping.visibility import Requester
+from trainer.review.library.library import Library
+from trainer.review.library.visibility import Requester
 from trainer.scene.model import Scene
 from trainer.station.headset import scenes
 from trainer.station.headset.haptics import KICK, RECEPTION, Haptics

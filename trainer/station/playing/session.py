@@ -19,8 +19,8 @@ from trainer.modes.football.controls import view_rad
 from trainer.modes.interface import Publication
 from trainer.modes.registry import find_mode
 from trainer.modes.result_text import tally_lines
-from trainer.review.film import FRAME_TICKS
-from trainer.review.filming.recording import GameRecorder, RecordedGame
+from trainer.review.frames import FRAME_TICKS
+from trainer.review.recording.live import GameRecorder, RecordedGame
 from trainer.station.planning.plan import SessionPlan
 from trainer.station.playing.coaching import Coaching
 from trainer.station.playing.ride import Ride

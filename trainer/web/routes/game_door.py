@@ -17,9 +17,9 @@ from trainer.errors import UserError
 from trainer.history.records.client import RecordsClient
 from trainer.history.records.requester import requester_at
 from trainer.review.file.pack_json import first_fault
-from trainer.review.keeping.library import Library, NoSuchGameError
-from trainer.review.keeping.visibility import NotYoursError, Requester, VisibleGames
-from trainer.review.workshop import BusyError
+from trainer.review.library.library import Library, NoSuchGameError
+from trainer.review.library.visibility import NotYoursError, Requester, VisibleGames
+from trainer.review.worker import BusyError
 from trainer.web.guard.access import is_own_screen
 from trainer.web.guard.rate_limit import RateLimit
 from trainer.web.routes.game_requests import ChangedMeanwhileError, TooLargeError

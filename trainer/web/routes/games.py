@@ -12,13 +12,13 @@ from pydantic import JsonValue
 from trainer.errors import UserError
 from trainer.review.file.game_file import SUFFIX
 from trainer.review.file.pack_json import as_json
-from trainer.review.filming.making import GameRequest
-from trainer.review.keeping.library import Entry, Stamp, download_name
-from trainer.review.keeping.visibility import VisibleGames
+from trainer.review.library.library import Entry, Stamp, download_name
+from trainer.review.library.visibility import VisibleGames
 from trainer.review.notes import Note
+from trainer.review.recording.generate import GameRequest
 from trainer.review.saved_game import GameHeader, SavedGame
-from trainer.review.tours import without_tour
-from trainer.review.workshop import BusyError, GameWorker
+from trainer.review.tours.stops import without_tour
+from trainer.review.worker import BusyError, GameWorker
 from trainer.text import printable
 from trainer.web.routes import game_requests as asked
 from trainer.web.routes.game_door import GameAccess, GamesHandler, id_of, refusal

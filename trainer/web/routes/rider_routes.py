@@ -18,7 +18,7 @@ from trainer.history.records import requests as asked
 from trainer.history.records.client import RecordsClient
 from trainer.history.records.rider_handlers import NO_SUCH_RIDER
 from trainer.review.file.pack_json import first_fault
-from trainer.review.workshop import BusyError
+from trainer.review.worker import BusyError
 from trainer.web.guard.rate_limit import RateLimit
 from trainer.web.routes.game_requests import TooLargeError, small_body
 

@@ -17,9 +17,9 @@ from trainer.cli import app
 from trainer.history.records.client import RecordsClient
 from trainer.history.records.requester import requester_at
 from trainer.history.records.requests import RecordsUnavailableError
-from trainer.review.keeping.library import Library
-from trainer.review.keeping.owners import Owners
-from trainer.review.keeping.visibility import Requester
+from trainer.review.library.library import Library
+from trainer.review.library.owners import Owners
+from trainer.review.library.visibility import Requester
 
 HERE = Path(__file__).parent
 ZOE = "Zoë O'Neil"

@@ -20,8 +20,8 @@ from trainer.history.records import kiosk_sync, upload_queue
 from trainer.history.records.client import RecordsClient
 from trainer.history.records.kiosk_sync import KioskSync
 from trainer.history.records.server import RecordsServer
-from trainer.review.keeping.library import Library
-from trainer.review.keeping.owners import Owner
+from trainer.review.library.library import Library
+from trainer.review.library.owners import Owner
 
 
 @pytest.fixture

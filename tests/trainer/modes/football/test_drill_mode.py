@@ -24,10 +24,10 @@ from trainer.drilling.drill import Verdict
 from trainer.drilling.run import Rep
 from trainer.modes.football.drill_mode import DrillMode
 from trainer.modes.registry import DRILLS, MODES
-from trainer.review.keeping.library import Library
+from trainer.review.library.library import Library
+from trainer.review.note_context import read_notes
 from trainer.review.notes import Note
-from trainer.review.reading import read_notes
-from trainer.review.replaying.verifying import verify_game
+from trainer.review.replay.verifying import verify_game
 from trainer.scene.world.moment import FrameArrays
 from trainer.scene.world.playback import Playback
 

@@ -9,9 +9,9 @@ from trainer.realism.tracking.clip_file import read_recording
 from trainer.realism.tracking.path_gap import run_trial, start_frames, summary
 from trainer.realism.tracking.play_on import continuation, format_of
 from trainer.realism.tracking.raw_tracks import write_recording
-from trainer.review.real import import_play
-from trainer.review.real.staging import staged
-from trainer.review.real.viewpoint import Viewpoint
+from trainer.review.tours import import_play
+from trainer.review.tours.play_on import staged
+from trainer.review.tours.viewpoint import Viewpoint
 
 
 def marked(folder, table, mark=lambda row: 0):

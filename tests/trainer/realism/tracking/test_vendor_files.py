@@ -13,7 +13,7 @@ from trainer.errors import UserError
 from trainer.realism.tracking.clip_file import read_recording
 from trainer.realism.tracking.providers import PROVIDERS, ProviderName
 from trainer.realism.tracking.vendor_files import convert_match
-from trainer.review.real import import_play
+from trainer.review.tours import import_play
 
 needs_kloppy = pytest.mark.skipif(not find_spec("kloppy"), reason="needs the extra `tracking`")
 

@@ -13,9 +13,9 @@ from trainer.bus.messages import Cues
 from trainer.cli import history
 from trainer.cli.review_text import notes_text
 from trainer.modes.football.situations import mode
-from trainer.review.keeping.library import Library
-from trainer.review.reading import read_notes
-from trainer.review.replaying.verifying import verify_game
+from trainer.review.library.library import Library
+from trainer.review.note_context import read_notes
+from trainer.review.replay.verifying import verify_game
 from trainer.station.commands import MAX_WAITING
 from trainer.terminal.board import TerminalState
 from trainer.terminal.commentary import EventLog

@@ -27,7 +27,7 @@ export class Tours extends Signal {
     if (!this.isHidden && this.stops.length === 0) choices.delete(this.place);
   }
 
-  /** Those who have a tour: you first, then in the cast's order, as trainer/review/tours.py has it. */
+  /** Those who have a tour: you first, then in the cast's order, as trainer/review/tours/stops.py has it. */
   get players(): number[] {
     const players = new Set(this.allNotes().flatMap(({ stop }) => (stop ? [stop.player] : [])));
     return [...players].sort((a, b) => Number(b === this.you) - Number(a === this.you) || a - b);

@@ -9,7 +9,7 @@ export const FRAME_TICKS = 12;
 const REEL_ROWS = 300;
 const KEPT_REELS = 6;
 const RETRY_MS = 2000;
-// The columns are those of trainer/review/film.py.
+// The columns are those of trainer/review/frames.py.
 const FRAME_COLUMNS = 9;
 const PLAYER_COLUMNS = 10;
 const NO_CUES = { arrow: null, check: null, effort: null, strength: 0 };
