@@ -24,9 +24,9 @@ from trainer.body.frames import Frames
 from trainer.bot.practising import pupil_of
 from trainer.bus.messages import Cues
 from trainer.drilling.stage import Stage
+from trainer.headset.scene import Scene
 from trainer.modes.football.controls import view_rad
 from trainer.modes.registry import DRILLS
-from trainer.scene.model import Scene
 
 SEATED_REACH_DEG, NOD_DEG = 70, 35
 VERDICT_AFTER_TICKS = TICKS_PER_S // 2

@@ -13,8 +13,8 @@ from devices.headset.painter import SRGB8_ALPHA8
 from tests.rigs.programs import require
 from tests.rigs.waiting import until
 from trainer.bus.messages import Cues, Frame, FrameBall, FramePlayer, Pitch, Score
-from trainer.scene.model import Scene
-from trainer.scene.painter import MatchRenderer
+from trainer.headset.renderer.renderer import MatchRenderer
+from trainer.headset.scene import Scene
 
 RECORDING_PAINTER = f"{__name__}:RecordingPainter"
 

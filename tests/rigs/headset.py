@@ -31,7 +31,7 @@ def state_of(headset):
 def painted_by(painter, folder, daemon_setup=""):
     """The environment in which `trainer run` loads this painter, having first run `daemon_setup`."""
     (folder / "sitecustomize.py").write_text(
-        f"import sys\nif 'run' in sys.argv:\n    import trainer.scene\n"
-        f"    trainer.scene.PAINTER = {painter!r}\n    {daemon_setup}\n"
+        f"import sys\nif 'run' in sys.argv:\n    import trainer.headset.renderer\n"
+        f"    trainer.headset.renderer.PAINTER = {painter!r}\n    {daemon_setup}\n"
     )
     return {"PYTHONPATH": os.pathsep.join([str(folder), str(Path(__file__).parents[2])])}

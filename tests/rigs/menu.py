@@ -9,7 +9,7 @@ from dataclasses import replace
 
 from devices.headset.interface import Controller, HeadsetState
 from sim.codes import DT
-from trainer.scene.model import Scene
+from trainer.headset.scene import Scene
 
 REST = HeadsetState()
 UP = HeadsetState(right=Controller(stick_y=1))

@@ -45,8 +45,8 @@ def timed_painter(gl):
     """`frame` is when each was prepared. `haptic` is each xrApplyHapticFeedback of a CHECK!, and its cost."""
     import xr
 
-    from trainer.scene.painter import MatchRenderer
-    from trainer.station.headset.haptics import CHECK
+    from trainer.headset.haptics import CHECK
+    from trainer.headset.renderer.renderer import MatchRenderer
 
     painter = MatchRenderer(gl)
     prepare, apply = painter.prepare, xr.apply_haptic_feedback

@@ -14,7 +14,7 @@ from tests.rigs.waiting import until
 
 # Drawn on a busy CPU, one frame can outlast the wait before the stick repeats, or pass for a lost headset.
 PATIENT = (
-    "import devices.headset.openxr as headset, trainer.menu.keys as keys; "
+    "import devices.headset.openxr as headset, trainer.headset.menu.keys as keys; "
     "keys.FIRST_REPEAT_S, headset.STALE_S, headset.FROZEN_IN_PLAY_S = float('inf'), 3, 4"
 )
 

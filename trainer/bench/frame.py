@@ -6,7 +6,7 @@ from devices.headset.problems import HeadsetError
 from sim.codes import TICKS_PER_S
 from trainer.bench.figures import Baseline, CannotRunError, Figure, at_most, p99
 from trainer.bench.rigs.scenes import match_scenes, table_scenes
-from trainer.scene.model import Scene
+from trainer.headset.scene import Scene
 
 SECONDS = 10
 EMPTY_S = 3

@@ -19,7 +19,7 @@ from profiles.settings import DeviceChoice, Settings
 from trainer.config import bike_settings, pairing
 from trainer.daemon.load_marker import LoadMarker
 from trainer.errors import UserError
-from trainer.scene import PAINTER
+from trainer.headset.renderer import PAINTER
 
 log = logging.getLogger(__name__)
 

@@ -26,10 +26,10 @@ from trainer.daemon.servers import start_servers
 from trainer.daemon.signals import StopRequest
 from trainer.daemon.sleep_guard import SleepGuard
 from trainer.daemon.swappable_bike import SwappableBike
+from trainer.headset.menu.state import programme_in
 from trainer.history.database.ride_recorder import RideRecorder
 from trainer.history.records.client import RecordsClient
 from trainer.history.records.kiosk_sync import KioskSync
-from trainer.menu.desk import programme_in
 from trainer.service.journal import writes_to_journal
 from trainer.service.notify import Notifier
 from trainer.station.planning.itinerary import make_itinerary

@@ -9,7 +9,7 @@ from profiles.riders import name_key
 from profiles.settings import GUEST, Settings
 from trainer.bus.messages import Command, SessionChoices
 from trainer.errors import UserError
-from trainer.menu.desk import programme_in
+from trainer.headset.menu.state import programme_in
 from trainer.modes.registry import find_mode
 from trainer.station.commands import NOT_STARTED, CommandQueue, objection_to
 from trainer.station.conductor import SessionLifecycle

@@ -17,7 +17,7 @@ from tests.rigs.blank import BLANK_PAINTER
 from tests.rigs.headset import running, state_of
 from tests.rigs.monado import HAND_AT_M
 from tests.rigs.waiting import until
-from trainer.scene import PAINTER
+from trainer.headset.renderer import PAINTER
 
 pytestmark = pytest.mark.slow
 
@@ -227,6 +227,6 @@ def test_windows_is_not_refused(monkeypatch):
 
 
 async def test_the_daemon_never_imports_the_graphics_libraries():
-    check = "import sys, devices.headset.openxr, trainer.scene; print({'xr', 'moderngl'} & set(sys.modules))"
+    check = "import sys, devices.headset.openxr, trainer.headset.renderer; print({'xr', 'moderngl'} & set(sys.modules))"
     python = await asyncio.create_subprocess_exec(sys.executable, "-c", check, stdout=PIPE)
     assert (await python.communicate())[0].strip() == b"set()"

@@ -18,6 +18,10 @@ from tests.stress.fuzz.mutations import as_bytes, in_json
 from tests.stress.fuzz.target import Target
 from trainer.cli.review_text import games_table, notes_json, notes_text
 from trainer.errors import UserError
+from trainer.headset.tabletop.key_events import events_of
+from trainer.headset.tabletop.note_editor import NoteEditor
+from trainer.headset.tabletop.to_scene import table_of
+from trainer.headset.tabletop.viewer import GameViewer
 from trainer.modes.registry import MODES
 from trainer.review import tours
 from trainer.review.file.game_file import COACH, EVENTS, HEAD, NOTES, SUFFIX, GameFile, decode, encode
@@ -30,10 +34,6 @@ from trainer.review.recording.generate import GameRequest, make_game
 from trainer.review.replay.rerun import rerun_notes
 from trainer.review.replay.verifying import verify_game
 from trainer.review.tours.guide import with_tour
-from trainer.tabletop.landmarks import events_of
-from trainer.tabletop.notebook import NoteEditor
-from trainer.tabletop.showing import table_of
-from trainer.tabletop.sitting import GameViewer
 from trainer.web.routes.game_requests import GameDetails, details
 
 LONGEST_REPLAY_TICKS = 3600  # a long game takes long to play again, and that is no fault

@@ -1,7 +1,7 @@
 """The headset's real painter, with each draw call cut short, since there is no GPU to finish it in time."""
 
 from trainer.bench.rigs.painting import draw_calls
-from trainer.scene.painter import MatchRenderer
+from trainer.headset.renderer.renderer import MatchRenderer
 
 
 class HastyPainter(MatchRenderer):

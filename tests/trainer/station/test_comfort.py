@@ -13,9 +13,9 @@ from tests.rigs.menu import PRESS, REST, MenuDriver
 from tests.rigs.station import HeldHeadset, StationRig
 from trainer.bus.messages import ControlsMessage, Stick
 from trainer.coach.geometry import wrap_deg
+from trainer.headset.haptics import CHECK, ONE_HANDED_CHECKS
 from trainer.history.database.database import open_database
 from trainer.history.database.riders import add_rider
-from trainer.station.headset.haptics import CHECK, ONE_HANDED_CHECKS
 from trainer.station.sensing.hands import LOFT_HOLD_S, ButtonGestures
 from trainer.station.sensing.view import SMOOTH_DEG_S, SNAP_DEG
 

@@ -9,9 +9,9 @@ from tests.rigs.menu import PRESS, REST, MenuDriver
 from tests.rigs.station import HeldHeadset, StationRig
 from trainer.coach import report
 from trainer.coach.practice import PRACTICE, STAPLES
-from trainer.menu.menu import WHISTLE_S
+from trainer.headset.haptics import REP_VERDICTS
+from trainer.headset.menu.menu import WHISTLE_S
 from trainer.modes.registry import DRILLS
-from trainer.station.headset.haptics import REP_VERDICTS
 from trainer.terminal.board import TerminalState
 from trainer.terminal.commentary import EventLog
 from trainer.terminal.panel import draw_panel

@@ -4,7 +4,7 @@ from devices.headset.interface import Hand
 from profiles.comfort import Layout
 from sim.codes import DT, HOME, EventKind, Foot
 from sim.view import Event
-from trainer.station.headset.haptics import Haptics
+from trainer.headset.haptics import Haptics
 
 YOU, OTHER = 3, 12
 

@@ -12,10 +12,10 @@ from sim.codes import DT
 from tests.rigs.history import look_up_rider
 from tests.rigs.menu import BACK, DOWN, PAUSE, PRESS, REST, STOP, MenuDriver
 from tests.rigs.station import HeldBike, HeldHeadset, StationRig
+from trainer.headset.menu.keys import FIRST_REPEAT_S, REPEAT_S
+from trainer.headset.menu.menu import WHISTLE_S
 from trainer.history.database.database import open_database
 from trainer.history.database.riders import add_rider, change_comfort
-from trainer.menu.keys import FIRST_REPEAT_S, REPEAT_S
-from trainer.menu.menu import WHISTLE_S
 from trainer.modes.football.match import MatchMode
 from trainer.station.headset.cockpit import CHOOSING_S, LOADING
 from trainer.station.headset.locker import LOOK_EVERY_S

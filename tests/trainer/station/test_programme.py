@@ -10,7 +10,7 @@ from tests.rigs.menu import DOWN, PAUSE, REST, MenuDriver
 from tests.rigs.station import HeldHeadset, StationRig, pedalled
 from trainer.bus.messages import Habit, Ratings, SessionChoices
 from trainer.errors import UserError
-from trainer.menu.menu import WHISTLE_S
+from trainer.headset.menu.menu import WHISTLE_S
 from trainer.station.planning.itinerary import NO_WARM_UP, make_itinerary
 from trainer.station.planning.own_starts import SAME_RIDER_S
 from trainer.station.planning.programme import BREAK_S, WARNING_S

@@ -6,8 +6,8 @@ from profiles.settings import SessionSettings
 from sim.codes import DT
 from tests.rigs.station import HeldBike, HeldHeadset, StationRig
 from trainer.bus.messages import SessionChoices
-from trainer.scene.model import Scene
-from trainer.station.headset.haptics import CHECK
+from trainer.headset.haptics import CHECK
+from trainer.headset.scene import Scene
 from trainer.station.metronome import MAX_CATCH_UP_TICKS
 from trainer.station.playing.auto_pause import HEADSET_AWAY
 

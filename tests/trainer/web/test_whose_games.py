@@ -15,11 +15,11 @@ from tests.rigs.menu import REST, MenuDriver
 from tests.rigs.station import HeldHeadset, StationRig
 from tests.rigs.tabletop import TableDriver, short_game
 from tests.rigs.waiting import until
+from trainer.headset.menu.menu import WHISTLE_S
 from trainer.history.database.database import open_database
 from trainer.history.database.privacy import hash_pin, set_pin
 from trainer.history.records.client import RecordsClient
 from trainer.history.records.requests import Join, Joining, RiderResponse
-from trainer.menu.menu import WHISTLE_S
 from trainer.review.file.game_file import decode, encode
 from trainer.review.library.library import Library
 from trainer.review.library.visibility import GYM_GUEST_WARNING, HOME_GUEST_WARNING

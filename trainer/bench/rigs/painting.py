@@ -16,7 +16,7 @@ import moderngl
 from devices.headset import poses
 from devices.headset.painter import SRGB8_ALPHA8, Eye
 from sim.codes import TICKS_PER_S
-from trainer.scene.painter import MatchRenderer
+from trainer.headset.renderer.renderer import MatchRenderer
 
 DISPLAY_HZ = 90
 WARM_UP_FRAMES = DISPLAY_HZ  # the driver compiles shaders on first use

@@ -9,9 +9,9 @@ from sim.codes import TICKS_PER_S
 from trainer.bench.figures import FailedError
 from trainer.bench.rigs.processes import scratch
 from trainer.bench.rigs.stepped import SteppedStation, stepped_station
+from trainer.headset.scene import Scene
 from trainer.review.library.library import Library
 from trainer.review.recording.generate import GameRequest, make_game
-from trainer.scene.model import Scene
 
 HAND = (0.4, -0.2, -0.35)
 KICK_OFF_S = 5

@@ -9,24 +9,24 @@ from profiles.settings import SessionSettings, Settings
 from sim.view import Event
 from trainer.body.frames import score
 from trainer.bus.messages import AvailableChoices, Score, SessionChoices
+from trainer.headset.haptics import KICK, RECEPTION, Haptics
+from trainer.headset.menu.menu import Menu
+from trainer.headset.menu.setup_pages import suits_headset
+from trainer.headset.menu.state import MenuRequests, MenuState, StationFacts
+from trainer.headset.scene import Scene
+from trainer.headset.tabletop.tabletop import Tabletop
 from trainer.history.records.client import RecordsClient
 from trainer.history.records.requester import requester_at
-from trainer.menu.desk import MenuRequests, MenuState, StationFacts
-from trainer.menu.menu import Menu
-from trainer.menu.setup_pages import suits_headset
 from trainer.modes.registry import find_mode
 from trainer.review.library.library import Library
 from trainer.review.library.visibility import Requester
-from trainer.scene.model import Scene
 from trainer.station.headset import scenes
-from trainer.station.headset.haptics import KICK, RECEPTION, Haptics
 from trainer.station.headset.locker import ComfortCache
 from trainer.station.planning.own_starts import SAME_RIDER_S, renamed
 from trainer.station.planning.plan import SessionPlan
 from trainer.station.planning.schedule import Schedule
 from trainer.station.playing.session import Session
 from trainer.station.sensing.rider import RiderDevices
-from trainer.tabletop.tabletop import Tabletop
 
 CHOOSING_S = 30  # after the last key
 LOADING = "The engine is loading. A match can start as soon as it is ready."

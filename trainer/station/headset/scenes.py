@@ -3,9 +3,9 @@
 from devices.bike.interface import BikeReading
 from profiles.names import TeamName
 from sim.codes import HOME, Phase
+from trainer.headset.scene import Figures
 from trainer.modes.football.drill_mode import DrillMode
 from trainer.modes.result_text import commonest_reason, tally_lines
-from trainer.scene.model import Figures
 from trainer.station.planning.programme import ProgrammeRun
 from trainer.station.playing.session import Session
 from trainer.station.reporting.ride_payloads import whole

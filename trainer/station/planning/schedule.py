@@ -7,7 +7,7 @@ from profiles.settings import NO_PROGRAMME, Settings
 from trainer.bus import messages
 from trainer.bus.messages import SessionChoices
 from trainer.errors import UserError
-from trainer.menu.desk import programme_in
+from trainer.headset.menu.state import programme_in
 from trainer.station.planning.itinerary import ProgrammePlan, make_itinerary
 from trainer.station.planning.lobby import PlanLoader
 from trainer.station.planning.plan import SessionPlan

@@ -14,7 +14,7 @@ from trainer.bus.messages import Command, ControlsMessage, Cues, Frame, Ratings,
 from trainer.bus.topics import EVENT
 from trainer.coach.coach import CoachCues
 from trainer.errors import UserError
-from trainer.menu.desk import Outcome
+from trainer.headset.menu.state import Outcome
 from trainer.modes.football.controls import view_rad
 from trainer.modes.interface import Publication
 from trainer.modes.registry import find_mode

@@ -12,7 +12,7 @@ from profiles.comfort import Layout
 from sim.inputs import NO_BIKE
 from trainer.bus.messages import ControlsMessage
 from trainer.coach.geometry import wrap_deg
-from trainer.scene.model import Scene
+from trainer.headset.scene import Scene
 from trainer.station.sensing.hands import ButtonGestures, GestureResult
 from trainer.station.sensing.pedals import Pedals
 from trainer.station.sensing.remote import RemoteControls

@@ -22,14 +22,14 @@ from trainer.cli.review_text import notes_text
 from trainer.drilling import intervals
 from trainer.drilling.drill import Verdict
 from trainer.drilling.run import Rep
+from trainer.headset.renderer.world.frame_arrays import FrameArrays
+from trainer.headset.renderer.world.playback import Playback
 from trainer.modes.football.drill_mode import DrillMode
 from trainer.modes.registry import DRILLS, MODES
 from trainer.review.library.library import Library
 from trainer.review.note_context import read_notes
 from trainer.review.notes import Note
 from trainer.review.replay.verifying import verify_game
-from trainer.scene.world.moment import FrameArrays
-from trainer.scene.world.playback import Playback
 
 pytestmark = pytest.mark.engine
 

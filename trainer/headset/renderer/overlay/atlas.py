@@ -1,0 +1,73 @@
+"""Letters and arrows, drawn into one mipmapped texture when they are first needed."""
+
+from functools import lru_cache
+from importlib.metadata import distribution
+from typing import NamedTuple
+
+import moderngl
+from PIL import Image, ImageDraw, ImageFont
+
+from trainer.headset.scene import Box
+
+FONT = "matplotlib/mpl-data/fonts/ttf/DejaVuSans-Bold.ttf"
+CAPITAL_EM = 0.73  # the height of this font's capitals
+EM_PX = 64
+SIDE_PX = 2048  # room for about 800 different letters; any more are shown as question marks
+MIPMAPS = 3
+MARGIN_PX = 2**MIPMAPS  # keeps neighbours apart in the smallest mipmap
+
+
+class Glyph(NamedTuple):
+    box_em: Box  # from the pen, on the baseline
+    texels: Box
+
+
+class Atlas:
+    def __init__(self, gl: moderngl.Context) -> None:
+        # Found through the package's records, since importing matplotlib takes a second.
+        path = str(distribution("matplotlib").locate_file(FONT))
+        self._font = ImageFont.truetype(path, EM_PX, layout_engine=ImageFont.Layout.BASIC)
+        self._texture = gl.texture((SIDE_PX, SIDE_PX), 1, bytes(SIDE_PX**2))
+        self._texture.anisotropy = 4
+        self._places: dict[tuple[int, bytes], Box] = {}
+        self._x = self._y = self._shelf_px = 0
+        self._mipmaps_are_stale = True
+        self.glyph = lru_cache(4096)(self._draw_glyph)
+        self.advance_em = lru_cache(8192)(self._measure)
+        for code in range(32, 127):
+            self.glyph(chr(code))
+
+    def use(self) -> None:
+        if self._mipmaps_are_stale:
+            self._texture.build_mipmaps(max_level=MIPMAPS)
+            self._mipmaps_are_stale = False
+        self._texture.use()
+
+    def place(self, image: Image.Image) -> Box | None:
+        """Where the image now is, or None with no room left. Letters the font lacks all share one place."""
+        key = image.width, image.tobytes()
+        if key not in self._places:
+            if self._x + image.width > SIDE_PX:
+                self._x, self._y, self._shelf_px = 0, self._y + self._shelf_px, 0
+            if self._y + image.height > SIDE_PX:
+                return None
+            self._texture.write(key[1], (self._x, self._y, *image.size))
+            self._places[key] = self._x, self._y + image.height, self._x + image.width, self._y
+            self._x += image.width
+            self._shelf_px = max(self._shelf_px, image.height)
+            self._mipmaps_are_stale = True
+        return self._places[key]
+
+    def _draw_glyph(self, letter: str) -> Glyph:
+        left, top, right, bottom = self._font.getbbox(letter, anchor="ls")
+        left, top, right, bottom = left - MARGIN_PX, top - MARGIN_PX, right + MARGIN_PX, bottom + MARGIN_PX
+        image = Image.new("L", (int(right - left), int(bottom - top)))
+        ImageDraw.Draw(image).text((-left, -top), letter, 255, self._font, anchor="ls")
+        texels = self.place(image)
+        if texels is None:
+            return self._draw_glyph("?")
+        return Glyph((left / EM_PX, -bottom / EM_PX, right / EM_PX, -top / EM_PX), texels)
+
+    def _measure(self, letter: str, following: str) -> float:
+        """How far the pen moves, with kerning."""
+        return (self._font.getlength(letter + following) - self._font.getlength(following)) / EM_PX

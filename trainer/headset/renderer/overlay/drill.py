@@ -1,0 +1,96 @@
+"""A drill's row among the figures, and the card that hangs below the play between reps."""
+
+from trainer.bus.messages import DrillProgress, RepVerdict
+from trainer.headset.renderer.overlay import palette
+from trainer.headset.renderer.overlay.quad_batch import Quad, plate
+from trainer.headset.renderer.overlay.text_layout import BODY, CENTRE, LEFT, LINE, RIGHT, TextLayout
+from trainer.modes.result_text import MARKS, REPLAY_HINT
+from trainer.text import sentence
+
+HALF_WIDTH = 21.5
+MARGIN = 1.4
+BIG = 2.8
+RESULTS_IN_VIEW = 10
+RESULT_STEP = 1.8
+COUNT_ALONE_S = 2  # by then the eyes belong on the pitch
+
+_INKS = {True: palette.GOOD, False: palette.POOR}
+
+
+def scoreboard(pen: TextLayout, drill: DrillProgress, y: float, height: float) -> list[Quad]:
+    """In place of the match's. A dot stands for a rep to come."""
+    first = max(0, len(drill.results) - RESULTS_IN_VIEW)
+    shown = min(drill.reps, RESULTS_IN_VIEW)
+    quads = [
+        plate((-HALF_WIDTH, y - height / 2, HALF_WIDTH, y + height / 2), palette.PLATE),
+        *pen.write(f"REP {drill.rep}/{drill.reps}", -HALF_WIDTH + 1.2, y),
+        *pen.write(f"WON {drill.won}", HALF_WIDTH - 1.2, y, palette.WHITE, RIGHT),
+    ]
+    for place in range(shown):
+        x = 1.5 + (place - (shown - 1) / 2) * RESULT_STEP
+        if first + place < len(drill.results):
+            won = drill.results[first + place]
+            quads += pen.write(MARKS[won], x, y, _INKS[won], CENTRE, 2.0)
+        else:
+            quads.append(plate((x - 0.25, y - 0.25, x + 0.25, y + 0.25), palette.QUIET))
+    return quads
+
+
+def card(pen: TextLayout, drill: DrillProgress | None) -> list[Quad]:
+    """Laid out downwards from the middle of its top edge."""
+    if drill is None or drill.stage in ("live", "replay"):
+        return []
+    count = drill.starts_in_s if drill.stage == "waiting" else None
+    if count is not None and count <= COUNT_ALONE_S:
+        return _badge(pen, str(max(count, 1)), palette.WHITE, -2)
+    lines = _Lines(pen)
+    if drill.verdict:
+        lines.verdict(drill.verdict)
+    if count is not None:
+        lines.add(f"{drill.title if drill.rep == 1 else f'Rep {drill.rep}'} in {count} s", palette.WHITE, 2.3)
+        lines.add(drill.brief, palette.WHITE)
+    if drill.can_replay:
+        lines.add(REPLAY_HINT, palette.QUIET)
+    return [plate((-HALF_WIDTH, lines.y - 0.2, HALF_WIDTH, 0), palette.PLATE, 1.2), *lines.quads]
+
+
+def replay_badge(pen: TextLayout) -> list[Quad]:
+    """Where the calls go, in the sky: a replay is about feet and the ball."""
+    return _badge(pen, "\N{BLACK RIGHT-POINTING TRIANGLE} SLOW REPLAY", palette.CUE, 0)
+
+
+def _badge(pen: TextLayout, text: str, ink: palette.Ink, y: float) -> list[Quad]:
+    half_width = pen.width(text, BIG) / 2 + MARGIN
+    return [
+        plate((-half_width, y - 2, half_width, y + 2), palette.PLATE),
+        *pen.write(text, 0, y, ink, CENTRE, BIG),
+    ]
+
+
+class _Lines:
+    def __init__(self, pen: TextLayout) -> None:
+        self._pen = pen
+        self.y = -0.9
+        self.quads: list[Quad] = []
+
+    def add(self, text: str, ink: palette.Ink, size: float = BODY) -> None:
+        step = LINE * size / BODY
+        for line in self._pen.wrap(text, 2 * (HALF_WIDTH - MARGIN), 3, size):
+            self.quads += self._pen.write(line, 0, self.y - step / 2, ink, CENTRE, size)
+            self.y -= step
+        self.y -= 0.6
+
+    def verdict(self, verdict: RepVerdict) -> None:
+        """A tick on a disc or a cross on a square, for those who cannot tell the colours apart."""
+        pen, ink, side = self._pen, _INKS[verdict.success], 4.4
+        lines = pen.wrap(sentence(verdict.reason), 2 * (HALF_WIDTH - MARGIN) - side - 1.2, 3, 2.0)
+        left = -(side + 1.2 + max((pen.width(line, 2.0) for line in lines), default=0)) / 2
+        height = max(len(lines), 2) * 2.7
+        middle = self.y - height / 2
+        box = left, middle - side / 2, left + side, middle + side / 2
+        self.quads.append(plate(box, ink, side if verdict.success else 0.2))
+        self.quads += pen.write(MARKS[verdict.success], left + side / 2, middle, palette.DARK, CENTRE, 3.4)
+        for index, line in enumerate(lines):
+            y = middle + ((len(lines) - 1) / 2 - index) * 2.7
+            self.quads += pen.write(line, left + side + 1.2, y, ink, LEFT, 2.0)
+        self.y -= height + 0.6

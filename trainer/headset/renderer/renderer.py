@@ -1,0 +1,70 @@
+"""The match from the human's place on the pitch."""
+
+from functools import cache
+
+import moderngl
+import numpy as np
+
+from devices.headset import poses
+from devices.headset.painter import SRGB8_ALPHA8, Eye
+from trainer.body.gltf import footballer_glb
+from trainer.headset.renderer.overlay import Overlay
+from trainer.headset.renderer.table.view import TableView
+from trainer.headset.renderer.viewpoint import rider_to_pitch
+from trainer.headset.renderer.world.footballer import Footballer
+from trainer.headset.renderer.world.frame_arrays import FrameArrays
+from trainer.headset.renderer.world.playback import Playback
+from trainer.headset.renderer.world.world import World
+from trainer.headset.scene import Scene
+
+GL_FRAMEBUFFER_SRGB = 0x8DB9
+SAMPLES = 4  # without multisampling, distant legs and posts shimmer
+
+
+class MatchRenderer:
+    def __init__(self, gl: moderngl.Context) -> None:
+        footballer = Footballer(footballer_glb())
+        self._gl = gl
+        self._canvas = cache(self._make_canvas)
+        self._world, self._overlay = World(gl, footballer), Overlay(gl)
+        self._table = TableView(gl, self._world, self._overlay, footballer.cycles)
+        self._playback = Playback(footballer.cycles)
+        self._scene = Scene()
+        self._pitch_to_rider = poses.inverse(rider_to_pitch(self._scene, None, np.eye(4)))
+        gl.enable_direct(GL_FRAMEBUFFER_SRGB)
+
+    def load(self, scene: bytes) -> None:
+        self._scene = Scene.model_validate_json(scene)
+        frame = self._scene.frame
+        self._playback.add(FrameArrays.of(frame) if frame else None)
+        if self._scene.table:
+            self._table.load(self._scene.table, self._scene.eye_height_m)
+        else:
+            self._overlay.load(self._scene)
+
+    def prepare(self, now_s: float, head: poses.Matrix) -> None:
+        if self._scene.table:
+            return
+        moment = self._playback.at(now_s)
+        saddle = rider_to_pitch(self._scene, moment, head)
+        self._pitch_to_rider = poses.inverse(saddle)
+        self._world.place(moment, saddle[:3] @ head[:, 3], moment.you if moment else None)
+        self._overlay.prepare(now_s, head)
+
+    def draw(self, eye: Eye) -> None:
+        canvas = self._canvas(eye.target.size)
+        canvas.use()
+        if self._scene.table:
+            self._table.draw(eye)
+        else:
+            canvas.clear(alpha=1.0)
+            self._world.draw(eye.rider_to_clip @ self._pitch_to_rider)
+            self._overlay.draw(eye)
+        self._gl.copy_framebuffer(eye.target, canvas)
+
+    def _make_canvas(self, size: tuple[int, int]) -> moderngl.Framebuffer:
+        samples = min(SAMPLES, self._gl.max_samples)
+        return self._gl.framebuffer(
+            self._gl.texture(size, 4, samples=samples, internal_format=SRGB8_ALPHA8),
+            self._gl.depth_renderbuffer(size, samples=samples),
+        )

@@ -1,0 +1,81 @@
+"""What floats in the world, facing the viewer: energy bars, and a ring round a far ball."""
+
+import moderngl
+import numpy as np
+
+from trainer.body.kits import linear
+from trainer.headset.renderer.world.ball import RADIUS_M
+from trainer.headset.renderer.world.frame_arrays import Floats, FrameArrays
+from trainer.headset.renderer.world.shading import Shading, set_uniforms
+
+BAR_HEIGHT_M = 2.08
+HEADROOM_M = 0.2  # a jumping head lifts the bar, and a bobbing one does not
+# Light, middling and dark, so that they can be told apart without their hues.
+BURST, RECOVERABLE, GONE = linear("b6ff7a"), linear("c08a4e"), linear("3a1c24")
+BALL_RING = linear("ffffff")
+
+_VERTEX = """
+uniform vec3 viewer;
+in vec3 centre;
+in vec2 energy;  // negative for the ball
+out vec2 at;
+flat out vec2 levels;
+flat out float strength;
+
+void main() {
+    at = 2 * vec2(gl_VertexID & 1, gl_VertexID >> 1) - 1;
+    levels = energy;
+    float away = distance(centre, viewer);
+    vec3 ahead = (centre - viewer) / away;
+    vec3 right = normalize(vec3(ahead.y, -ahead.x, 0) + 1e-6), up = cross(right, ahead);
+    bool ball = energy.x < 0;
+    // Each keeps a readable size far off, and is gone before it comes close enough to be in the way.
+    vec2 size = ball ? vec2(0.12 + 0.011 * away) : vec2(1, 0.17) * (0.17 + 0.011 * away);
+    strength = ball ? 0.85 * smoothstep(12.0, 20.0, away) : smoothstep(1.0, 2.0, away);
+    gl_Position = projected(centre + right * at.x * size.x + up * at.y * size.y);
+    if (ball) gl_Position.z = -0.99 * abs(gl_Position.w);  // never lost behind a player
+}
+"""
+_FRAGMENT = """
+uniform vec3 burst, recoverable, gone, ring;
+in vec2 at;
+flat in vec2 levels;
+flat in float strength;
+out vec4 pixel;
+
+void main() {
+    vec2 blur = fwidth(at) + 1e-4;
+    if (levels.x < 0) {
+        float radius = length(at), edged = covered(radius, 0.62, 0.92, blur.x);
+        pixel = vec4(ring * covered(radius, 0.68, 0.86, blur.x) / max(edged, 1e-3), edged * strength);
+        return;
+    }
+    vec2 ends = 0.96 * (2 * levels - 1);
+    vec3 colour = burst * covered(at.x, -0.96, ends.x, blur.x)
+        + recoverable * covered(at.x, ends.x, ends.y, blur.x) + gone * covered(at.x, ends.y, 0.96, blur.x);
+    pixel = vec4(colour * covered(at.y, -0.72, 0.72, blur.y), strength);
+}
+"""
+
+
+class Billboards:
+    def __init__(self, shading: Shading) -> None:
+        self._program = shading.program(_VERTEX, _FRAGMENT)
+        set_uniforms(self._program, burst=BURST, recoverable=RECOVERABLE, gone=GONE, ring=BALL_RING)
+        self._signs = shading.gl.buffer(reserve=20, dynamic=True)
+        self._array = shading.gl.vertex_array(self._program, [(self._signs, "3f 2f/i", "centre", "energy")])
+        self._count = 0
+
+    def place(self, moment: FrameArrays, rider: int | None, viewer: Floats, crowns_m: Floats) -> None:
+        shown = moment.in_focus & (np.arange(len(moment.shirts)) != rider)
+        signs = np.empty((shown.sum() + 1, 5), dtype=np.float32)
+        signs[:-1, :2], signs[:-1, 3:] = moment.places[shown], moment.energies[shown]
+        signs[:-1, 2] = np.maximum(BAR_HEIGHT_M, crowns_m[shown] + HEADROOM_M)
+        signs[-1] = (*moment.ball[:2], moment.ball[2] + RADIUS_M, -1, -1)
+        self._count = len(signs)
+        self._signs.orphan(signs.nbytes)
+        self._signs.write(signs)
+        set_uniforms(self._program, viewer=tuple(viewer))
+
+    def draw(self) -> None:
+        self._array.render(moderngl.TRIANGLE_STRIP, vertices=4, instances=self._count)

@@ -1,0 +1,126 @@
+"""The mown grass and all that is painted on it.
+
+Each pixel works out how much of it a line covers, so a far line grows faint and never breaks up.
+"""
+
+import math
+
+import moderngl
+import numpy as np
+
+from profiles.formats import Pitch
+from trainer.body.kits import GRASS
+from trainer.headset.renderer.world.frame_arrays import FrameArrays
+from trainer.headset.renderer.world.shading import Shading, set_uniforms
+
+LINE_M = 0.12
+RUN_OFF_M = 5
+HORIZON_M = 400
+STRIPES = 18
+_GRAIN_TEXELS = 128
+
+_VERTEX = """
+in vec2 corner;
+out vec2 at;
+
+void main() {
+    at = corner;
+    gl_Position = projected(vec3(corner, 0));
+}
+"""
+_FRAGMENT = """
+uniform sampler2D grain;
+uniform vec3 green;
+uniform vec2 corner_flag, box, goal_area;  // the areas as depth and half width
+uniform float half_line, run_off, stripe, penalty_spot, circle;
+uniform vec3 ball;
+uniform vec4 rider;  // his place, and the way his torso faces
+in vec2 at;
+out vec4 pixel;
+
+vec2 blur;
+
+float inside(vec2 p, vec2 half_size) {
+    return covered(p.x, -half_size.x, half_size.x, blur.x) * covered(p.y, -half_size.y, half_size.y, blur.y);
+}
+float outline(vec2 p, vec2 half_size) {
+    return inside(p, half_size + half_line) - inside(p, half_size - half_line);
+}
+float ring(vec2 p, float inner, float outer) {
+    float radius = max(length(p), 1e-4);
+    return covered(radius, inner, outer, dot(abs(p) / radius, blur) + 1e-4);
+}
+float arc(vec2 p, float radius) { return ring(p, radius - half_line, radius + half_line); }
+float spot(vec2 p) { return ring(p, -0.12, 0.12) * inside(p, vec2(0.12)); }
+
+float markings() {
+    vec2 p = abs(at), from_goal = p - vec2(corner_flag.x, 0), from_spot = from_goal + vec2(penalty_spot, 0);
+    float within = covered(p.x, -half_line, half_line, blur.x) + arc(p, circle) + spot(p)
+        + outline(from_goal, box) + outline(from_goal, goal_area) + spot(from_spot)
+        + arc(from_spot, circle) * covered(from_goal.x, -1e3, -box.x, blur.x)
+        + arc(p - corner_flag, 1) * inside(p - corner_flag, vec2(1.1));
+    return min(outline(p, corner_flag) + within * inside(p, corner_flag), 1.0);
+}
+
+// Straight below the ball. It spreads and softens as the ball climbs, inside a ring that closes as it drops.
+float ball_shadow() {
+    vec2 p = at - ball.xy;
+    float radius = 0.15 + 0.05 * ball.z, soft = 0.25 + 0.5 * min(ball.z / 4, 1.0);
+    float shade = 1 - smoothstep(1 - soft, 1 + soft, length(p) / radius);
+    float hoop = 0.2 + 0.16 * ball.z;
+    return max(0.88 * shade, 0.7 * smoothstep(0.4, 1.0, ball.z) * ring(p, hoop, hoop + 0.06));
+}
+
+// A seated rider cannot feel which way his player's body is open, so a chevron shows it.
+float chevron() {
+    vec2 p = at - rider.xy;
+    float ahead = dot(p, rider.zw), aside = abs(p.x * rider.w - p.y * rider.z), soft = blur.x + blur.y;
+    return covered(ahead + 0.7 * aside, 1.2, 1.28, soft) * covered(aside, -1, 0.2, soft);
+}
+
+void main() {
+    blur = max(fwidth(at), 1e-4);
+    vec2 swathes = at / stripe / 2;
+    float mown = 0.26 * (striped(swathes.x, 0.5) - 0.5) + 0.07 * (striped(swathes.y, 0.5) - 0.5);
+    float rough = 0.3 * texture(grain, at / 2.3).r + 0.12 * texture(grain, at / 61).r - 0.21;
+    float kept = inside(at, corner_flag + run_off);
+    vec3 colour = green * mix(vec3(0.95, 0.8, 0.7), vec3(1 + mown), kept);
+    colour = mix(colour, vec3(0.88), max(markings(), 0.4 * chevron())) * (1 + rough);
+    pixel = vec4(colour * (1 - ball_shadow()), 1);
+}
+"""
+_NOWHERE = (1e4, 1e4, 0)
+
+
+class Grass:
+    def __init__(self, shading: Shading) -> None:
+        gl = shading.gl
+        self._program = shading.program(_VERTEX, _FRAGMENT)
+        corners = HORIZON_M * np.array([(-1, -1), (1, -1), (-1, 1), (1, 1)], dtype=np.float32)
+        self._array = gl.vertex_array(self._program, [(gl.buffer(corners), "2f", "corner")])
+        self._grain = gl.texture((_GRAIN_TEXELS,) * 2, 1, np.random.default_rng(0).bytes(_GRAIN_TEXELS**2))
+        self._grain.build_mipmaps()
+        set_uniforms(self._program, green=GRASS, run_off=RUN_OFF_M)
+
+    def mark_out(self, pitch: Pitch, line_m: float = LINE_M) -> None:
+        set_uniforms(
+            self._program,
+            half_line=line_m / 2,
+            corner_flag=(pitch.length_m / 2, pitch.width_m / 2),
+            box=(pitch.box_depth_m, pitch.box_width_m / 2),
+            goal_area=(pitch.goal_area_depth_m, pitch.goal_width_m / 2 + pitch.goal_area_depth_m),
+            stripe=pitch.length_m / STRIPES,
+            penalty_spot=pitch.penalty_spot_m,
+            circle=pitch.restart_distance_m,
+        )
+
+    def place(self, moment: FrameArrays | None, rider: int | None) -> None:
+        stance: tuple[float, ...] = (*_NOWHERE, 0.0)
+        if moment and rider is not None:
+            torso_rad = math.radians(moment.headings_deg[rider, 1])
+            stance = (*moment.places[rider], math.cos(torso_rad), math.sin(torso_rad))
+        set_uniforms(self._program, ball=tuple(moment.ball) if moment else _NOWHERE, rider=stance)
+
+    def draw(self) -> None:
+        self._grain.use(0)
+        self._array.render(moderngl.TRIANGLE_STRIP)

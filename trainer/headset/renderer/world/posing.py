@@ -1,0 +1,79 @@
+"""Stands every player's skeleton on the pitch at once."""
+
+import numpy as np
+
+from sim.codes import DT
+from trainer.headset.renderer.world.footballer import Footballer, blend
+from trainer.headset.renderer.world.frame_arrays import Floats, FrameArrays, wrapped
+
+FADE_S = 0.12
+TWISTED = ("spine", "chest", "neck", "head")
+
+# The file has him facing +Z with +Y up; on the pitch he faces +x with +z up.
+_TO_PITCH = np.array([[0.0, 0, 1], [1, 0, 0], [0, 1, 0]])
+
+
+class Poser:
+    def __init__(self, footballer: Footballer) -> None:
+        self._footballer = footballer
+        self._twisted = [footballer.joints[name] for name in TWISTED]
+        self._last: FrameArrays | None = None
+        self._shown = self._fading_from = self._changed_ticks = np.empty(0)
+
+    def skinning(self, moment: FrameArrays) -> Floats:
+        """For each player and joint, the matrix from the mesh at rest to the pitch."""
+        footballer, poses = self._footballer, self._poses(moment)
+        joints = np.zeros((len(poses), len(footballer.joints), 4, 4))
+        joints[..., :3, :3] = rotations(poses[:, :-1])
+        joints[..., :3, 3] = footballer.offsets
+        joints[..., 3, 3] = 1
+        joints[:, 0, :3, 3] = poses[:, -1, :3]
+
+        twists_deg = wrapped(np.diff(moment.headings_deg)).repeat(2, axis=1) / 2
+        joints[:, self._twisted, :3, :3] = _about_y(twists_deg) @ joints[:, self._twisted, :3, :3]
+        joints[:, 0, :3] = _TO_PITCH @ _about_y(moment.headings_deg[:, 0]) @ joints[:, 0, :3]
+        joints[:, 0, :2, 3] += moment.places
+        for joint, parent in footballer.parents.items():
+            joints[:, joint] = joints[:, parent] @ joints[:, joint]
+        skinning: Floats = joints @ footballer.unbind
+        return skinning
+
+    def _poses(self, moment: FrameArrays) -> Floats:
+        """A new move fades in from whatever was last shown, by the game's clock."""
+        poses, last = self._footballer.sample(moment.moves, moment.phases), self._last
+        if last is None or last.shirts != moment.shirts or not 0 <= (moment.tick - last.tick) * DT < FADE_S:
+            self._fading_from, self._changed_ticks = poses.copy(), np.full(len(poses), -np.inf)
+        elif last.moves != moment.moves:
+            changed = np.not_equal(last.moves, moment.moves)
+            self._fading_from[changed], self._changed_ticks[changed] = self._shown[changed], last.tick
+        shares = np.minimum((moment.tick - self._changed_ticks) * DT / FADE_S, 1)
+        self._last, self._shown = moment, blend(self._fading_from, poses, shares)
+        return self._shown
+
+
+def _term(a: Floats, b: Floats) -> Floats:
+    """With a unit quaternion for both, its matrix."""
+    along, across = np.outer(a[:3], b[:3]), np.cross(np.eye(3), b[:3])
+    term: Floats = (a[3] * b[3] - along.trace()) * np.eye(3) + 2 * along + 2 * a[3] * across
+    return term
+
+
+_TERMS = np.array([_term(a, b) for a in np.eye(4) for b in np.eye(4)]).reshape(16, 9)
+
+
+def rotations(quaternions: Floats) -> Floats:
+    """Matrices from xyzw quaternions of any length. One product, since each call to numpy costs the frame."""
+    parts = quaternions.reshape(-1, 4).T.copy()
+    pairs = (parts[:, None] * (parts / (parts * parts).sum(axis=0))).reshape(16, -1)
+    matrices: Floats = (pairs.T @ _TERMS).reshape(*quaternions.shape[:-1], 3, 3)
+    return matrices
+
+
+def _about_y(degrees: Floats) -> Floats:
+    radians = np.radians(degrees)
+    turns = np.zeros((*degrees.shape, 3, 3))
+    turns[..., 0, 0] = turns[..., 2, 2] = np.cos(radians)
+    turns[..., 0, 2] = np.sin(radians)
+    turns[..., 2, 0] = -turns[..., 0, 2]
+    turns[..., 1, 1] = 1
+    return turns

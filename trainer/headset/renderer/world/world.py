@@ -1,0 +1,118 @@
+"""The whole world, placed once a frame and drawn once an eye."""
+
+from functools import cache
+
+import moderngl
+import numpy as np
+
+from devices.headset.poses import Matrix
+from profiles.formats import FORMATS
+from trainer.bus.messages import Pitch
+from trainer.headset.renderer.world.ball import Ball
+from trainer.headset.renderer.world.billboards import Billboards
+from trainer.headset.renderer.world.footballer import Footballer
+from trainer.headset.renderer.world.frame_arrays import Floats, FrameArrays
+from trainer.headset.renderer.world.grass import LINE_M, Grass
+from trainer.headset.renderer.world.players import Players
+from trainer.headset.renderer.world.scenery import Scenery
+from trainer.headset.renderer.world.shading import Shading
+from trainer.headset.renderer.world.sky import Sky
+
+MODEL_LINE = 0.12  # in a table's units
+MODEL_BALL = 1.9  # times the size that would suit the figures
+HEAD_HIGH_M = 2.0
+BLENDING = moderngl.SRC_ALPHA, moderngl.ONE_MINUS_SRC_ALPHA, moderngl.ZERO, moderngl.ONE
+
+
+class World:
+    def __init__(self, gl: moderngl.Context, footballer: Footballer) -> None:
+        self._gl = gl
+        self.shading = shading = Shading(gl)
+        self._sky, self._grass, self._ball = Sky(shading), Grass(shading), Ball(shading)
+        self._players, self._signs = Players(shading, footballer), Billboards(shading)
+        # Built now, so that starting a match does not cost a frame.
+        self._sceneries = {f.pitch.length_m: Scenery(shading, f.pitch) for f in FORMATS.values()}
+        self._scenery = self._sceneries[max(self._sceneries)]
+        self._model = cache(self._make_model)
+        self._model_scenery, self._model_stretch = self._scenery, np.ones(4)
+        self._marked: tuple[Scenery, float] | None = None
+        self._grass.place(None, None)
+        self._in_play = False
+
+    def place(self, moment: FrameArrays | None, viewer: Floats, rider: int | None) -> None:
+        """`viewer` is where the head is, and `rider` the row of the player it is inside, if any."""
+        self._in_play = moment is not None
+        self._grass.place(moment, rider)
+        if moment:
+            self._scenery = self._sceneries[moment.length_m]
+            self._players.place(moment, rider, viewer[2])
+            self._ball.place(moment.ball)
+            self._signs.place(moment, rider, viewer, self._players.crown_heights_m())
+        self._mark_out(self._scenery, LINE_M)
+
+    def place_model(self, moment: FrameArrays, pitch: Pitch, size: float, unit_m: float) -> None:
+        """The figures are `size` times life. A ball is lifted to match, as far as their heads."""
+        self._model_scenery, self._model_stretch = self._model(pitch), np.array([1, 1, size, 1])
+        self._mark_out(self._model_scenery, max(LINE_M, MODEL_LINE * unit_m))
+        self._grass.place(moment, None)
+        self._players.place(moment, None, 0, size)
+        lift_m = (size - 1) * min(moment.ball[2], HEAD_HIGH_M)
+        self._ball.place(moment.ball + np.array([0, 0, lift_m]), MODEL_BALL * size)
+
+    def draw(self, pitch_to_clip: Matrix) -> None:
+        """Into the bound framebuffer, whose depth must be clear."""
+        self._look(pitch_to_clip)
+        self._sky.draw()
+        self._grass.draw()
+        if self._in_play:
+            self._draw_play()
+        self._draw_scenery(self._scenery, with_signs=self._in_play)
+
+    def draw_model_ground(self, pitch_to_clip: Matrix) -> None:
+        self._look(pitch_to_clip)
+        self._grass.draw()
+
+    def draw_model_figures(self, pitch_to_clip: Matrix) -> None:
+        self._look(pitch_to_clip)
+        self._draw_play()
+        self._look(pitch_to_clip * self._model_stretch)  # goals as tall as their keepers
+        self._draw_scenery(self._model_scenery, with_signs=False)
+        self._look(pitch_to_clip)
+        self._gl.enable_only(moderngl.CULL_FACE)
+        self._ball.draw()  # again, since it is usually lost among such large feet
+
+    def _look(self, pitch_to_clip: Matrix) -> None:
+        gl = self._gl
+        self.shading.look(pitch_to_clip)
+        gl.blend_func = BLENDING  # type: ignore[assignment]  # its stub lacks the four-factor form
+        gl.depth_func = "<"
+        gl.enable_only(moderngl.NOTHING)
+
+    def _draw_play(self) -> None:
+        self._gl.enable_only(moderngl.DEPTH_TEST | moderngl.BLEND | moderngl.CULL_FACE)
+        self._players.draw_shadows()
+        self._gl.enable_only(moderngl.DEPTH_TEST | moderngl.CULL_FACE)
+        self._players.draw()
+        self._ball.draw()
+
+    def _draw_scenery(self, scenery: Scenery, *, with_signs: bool) -> None:
+        gl = self._gl
+        gl.enable_only(moderngl.DEPTH_TEST)
+        scenery.solids.render()
+        gl.enable_only(moderngl.DEPTH_TEST | moderngl.BLEND)
+        gl.fbo.depth_mask = False
+        scenery.nets.render()
+        if with_signs:
+            self._signs.draw()
+        gl.fbo.depth_mask = True
+
+    def _mark_out(self, scenery: Scenery, line_m: float) -> None:
+        if (scenery, line_m) != self._marked:
+            self._marked = scenery, line_m
+            self._grass.mark_out(scenery.pitch, line_m)
+
+    def _make_model(self, pitch: Pitch) -> Scenery:
+        """A tracked pitch may be any size, and takes its markings from the nearest format."""
+        nearest = min(self._sceneries, key=lambda length_m: abs(length_m - pitch.length_m))
+        lines = self._sceneries[nearest].pitch.model_copy(update=pitch.model_dump())
+        return Scenery(self.shading, lines, is_model=True)

@@ -1,0 +1,99 @@
+"""All that the station tells the headset's painter, once a tick."""
+
+from typing import Literal
+
+from pydantic import Field
+
+from trainer.bus.messages import DrillProgress, Frame, Habit, Payload, Score
+from trainer.headset.cached_field import Cached
+from trainer.review.notes import Arrow, Circle, NoteSpot
+
+Box = tuple[float, float, float, float]  # left, bottom, right, top
+Transform = tuple[float, ...]  # a 4x4 matrix, row by row
+PipKind = Literal["event", "goal", "note"]
+Pip = tuple[PipKind, float]  # and how far along the timeline, 0-1
+
+
+class Figures(Payload):
+    tank: float = 1
+    power_w: int | None = None
+    target_w: int | None = None
+    heart_rate_bpm: int | None = None
+    workout: str | None = None  # one short line
+
+
+class Row(Payload):
+    label: str
+    value: str | None = None  # a row with one is changed by left and right; one without is pressed
+
+
+class Panel(Payload):
+    """The menu, or the ratings. It stands still in rider space, straight ahead."""
+
+    title: str
+    text: str | None = None
+    habits: list[Habit] = Field(default_factory=list)
+    rows: list[Row] = Field(default_factory=list)
+    chosen: int = 0
+    hint: str | None = None  # which controls work it
+
+
+class Button(Payload):
+    label: str
+    box: Box
+    is_pointed_at: bool = False
+    is_usable: bool = True
+
+
+class Board(Payload):
+    """What stands behind the table, but for what changes with every tick."""
+
+    title: str
+    score: Score
+    buttons: tuple[Button, ...]
+    timeline: Box
+    pips: tuple[Pip, ...]
+    notes: tuple[str, ...]
+    event: str | None
+    trouble: str | None
+    hint: str
+
+
+class Beam(Payload):
+    """From a controller, in rider space."""
+
+    start: tuple[float, float, float]
+    end: tuple[float, float, float]
+    lands: bool
+
+
+class Table(Payload):
+    """A saved game on a model pitch, in place of everything else."""
+
+    tick: float
+    before: Cached[Frame]
+    after: Cached[Frame] | None  # unless the tick is exactly that of `before`
+    top_to_rider: Transform
+    reach: tuple[float, float]  # from the middle of the top to its edges, where the pitch is cut off
+    pitch_to_top: Transform
+    figure_size: float  # times life
+    marks: Cached[tuple[Arrow | Circle, ...]]
+    stroke: Arrow | Circle | None  # being drawn
+    cursor: NoteSpot | None
+    beam: Beam | None
+    board_to_rider: Transform
+    board: Cached[Board]
+    played: float  # 0-1
+    clock: str
+
+
+class Scene(Payload):
+    frame: Frame | None = None
+    eye_height_m: float = 1.7
+    yaw_gain: float = 1  # the picture turns this many degrees for each of the head's
+    vignette: float = 0  # 0 is none, and 1 leaves only the middle of the view
+    figures: Figures = Figures()
+    notice: str | None = None  # one line in view, such as a restart or why play has paused
+    drill: DrillProgress | None = None
+    panel: Panel | None = None
+    table: Table | None = None

@@ -1,0 +1,107 @@
+"""A sitting, as the painter is told of it."""
+
+from functools import lru_cache
+
+from devices.headset.poses import Matrix
+from trainer.headset.scene import Board, Button, Pip, Table
+from trainer.headset.tabletop import board
+from trainer.headset.tabletop.key_events import KeyEvent, Landmarks
+from trainer.headset.tabletop.playhead import Playhead
+from trainer.headset.tabletop.surfaces import BOARD, TOP, TOP_REACH
+from trainer.headset.tabletop.viewer import GameViewer
+from trainer.review.frames import Lineup
+from trainer.review.notes import Arrow, Circle, Note
+from trainer.review.snapping import snapped
+from trainer.review.wording import listed, moment, shirt, who
+
+MOST_MARKS = 60
+MOST_CAPTIONS = 3
+PIP_PLACES = 100  # along the timeline; any closer would run together
+
+_HINT = "A/X: play or pause.  Stick: scrub, and speed.  B/Y: back."
+_HINTS = {
+    "pitch": "Tap: circle.  Drag: arrow.  Grip and stick: turn, zoom.",
+    "stroke": "Let go to keep it.  B/Y: drop it.",
+    "previous": "To the note or event before this.",
+    "next": "To the next note or event.",
+    "tour": "The next player's guided tour, or none.",
+    "undo": "Take back your last mark.",
+    board.TIMELINE: "Hold the trigger and drag.  Yellow: notes.  Green: goals.",
+}
+
+
+def table_of(sitting: GameViewer) -> Table:
+    reel, framing, cursor = sitting.reel, sitting.framing, sitting.cursor
+    showing = sitting.landmarks.showing(reel.tick)  # first, as a new tour changes who "you" are
+    before, after = reel.either_side()
+    return Table(
+        tick=reel.tick,
+        before=before,
+        after=after,
+        top_to_rider=_numbers(TOP.to_rider()),
+        reach=TOP_REACH,
+        pitch_to_top=_numbers(framing.pitch_to_top()),
+        figure_size=framing.figure_size,
+        marks=_marks(showing),
+        stroke=sitting.stroke.mark if sitting.stroke else None,
+        cursor=snapped(reel.nearest(), *cursor) if cursor else None,
+        beam=sitting.aim.beam,
+        board_to_rider=_numbers(BOARD.to_rider()),
+        board=_board(sitting, showing),
+        played=reel.share_at(reel.tick),
+        clock=f"{moment(round(reel.tick))} / {moment(round(reel.last_tick))}",
+    )
+
+
+def _board(sitting: GameViewer, showing: list[KeyEvent]) -> Board:
+    reel, aim = sitting.reel, sitting.aim
+    score = reel.either_side()[0].score
+    labels = {
+        "previous": "◀◀",
+        "play": "Pause" if reel.is_playing else "Play",
+        "next": "▶▶",
+        "speed": {0.25: "¼", 0.5: "½"}.get(reel.speed, f"{reel.speed:g}") + "\N{MULTIPLICATION SIGN}",
+    }
+    usable = {"undo": sitting.notebook.can_undo, "tour": bool(sitting.tours)}
+    buttons = tuple(
+        Button(
+            label=labels.get(name, name.capitalize()),
+            box=box,
+            is_pointed_at=name == aim.control,
+            is_usable=usable.get(name, True),
+        )
+        for name, box in board.BUTTONS.items()
+    )
+    written = [text for each in showing if each.note and (text := _caption(sitting.cast, each.note))]
+    return Board(
+        title=sitting.name if sitting.tour is None else f"Tour: you are {shirt(sitting.cast, sitting.tour)}",
+        score=score,
+        buttons=buttons,
+        timeline=board.TIMELINE_BOX,
+        pips=_pips(sitting.landmarks, reel),
+        notes=tuple(written[-MOST_CAPTIONS:]),
+        event=next((each.text for each in reversed(showing) if not each.note), None),
+        trouble=sitting.notebook.trouble,
+        hint=_HINTS.get("stroke" if sitting.stroke else "pitch" if aim.on_top else aim.control or "", _HINT),
+    )
+
+
+def _caption(cast: Lineup, note: Note) -> str:
+    """The table has no sim, so a mark on one of its players would seem to be on empty grass."""
+    players = sorted({spot.player for spot in note.spots if spot.sim and spot.player is not None})
+    names = listed([who(cast, player) for player in players])
+    return f"{names and f'Where the sim had {names}.'} {note.text}".strip()
+
+
+def _marks(showing: list[KeyEvent]) -> tuple[Arrow | Circle, ...]:
+    return tuple(mark for each in showing if each.note for mark in each.note.marks)[-MOST_MARKS:]
+
+
+@lru_cache(1)
+def _pips(landmarks: Landmarks, reel: Playhead) -> tuple[Pip, ...]:
+    places = {(each.kind, round(reel.share_at(each.tick) * PIP_PLACES)) for each in landmarks.all}
+    return tuple((kind, place / PIP_PLACES) for kind, place in sorted(places))
+
+
+def _numbers(matrix: Matrix) -> tuple[float, ...]:
+    return tuple(matrix.ravel().tolist())

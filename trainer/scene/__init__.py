@@ -1,3 +1,0 @@
-"""The match as the headset shows it. Everything here but this path is imported in the headset process."""
-
-PAINTER = "trainer.scene.painter:MatchPainter"
