@@ -12,7 +12,7 @@ from pathlib import Path
 import aiohttp
 import pytest
 
-from trainer.web.guard.self_signed import FILE_NAME
+from trainer.web.auth.self_signed import FILE_NAME
 
 STATION_ADDRESS = "192.168.77.2"
 

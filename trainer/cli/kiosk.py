@@ -11,7 +11,7 @@ from trainer.cli.station_options import AsJson, Config, given
 from trainer.errors import UserError
 
 if TYPE_CHECKING:
-    from trainer.web.guard.invitation import JoinLink
+    from trainer.web.auth.join_links import JoinLink
 
 app = typer.Typer(rich_markup_mode=None)
 
@@ -72,7 +72,7 @@ def links(
 ) -> None:
     """Show the wall's link and a fresh one for the staff, with QR codes. Keep the staff's private."""
     from trainer.config.settings import load_settings
-    from trainer.web.guard.invitation import CERTIFICATE_WARNING
+    from trainer.web.auth.join_links import CERTIFICATE_WARNING
     from trainer.web.kiosk.tokens import load_tokens, new_tokens, save_tokens
 
     folder = load_settings(given(data_dir=data_dir), config).data_dir

@@ -16,16 +16,16 @@ from trainer.daemon.journal_screen import JournalScreen
 from trainer.daemon.signals import StopRequest
 from trainer.errors import UserError
 from trainer.history.records.server import RecordsServer
-from trainer.kiosk.counter import RequestQueue
-from trainer.kiosk.kiosk import REFRESH_S, Kiosk
 from trainer.service.journal import writes_to_journal
 from trainer.service.notify import Notifier
 from trainer.terminal.board import TerminalState
 from trainer.terminal.commentary import EventLog
 from trainer.terminal.screen import Screen
-from trainer.web.guard.certificate import choose_certificate
-from trainer.web.guard.keys import AccessRole, TokenStore
+from trainer.web.auth.certificate import choose_certificate
+from trainer.web.auth.tokens import AccessRole, TokenStore
 from trainer.web.kiosk.gateway import kiosk_gateway
+from trainer.web.kiosk.kiosk import REFRESH_S, Kiosk
+from trainer.web.kiosk.request_queue import RequestQueue
 from trainer.web.kiosk.token_watch import following_tokens
 from trainer.web.kiosk.tokens import KioskAddress, load_tokens, new_tokens, save_tokens
 

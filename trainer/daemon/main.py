@@ -39,7 +39,7 @@ from trainer.terminal.board import TerminalState
 from trainer.terminal.commentary import EventLog
 from trainer.terminal.screen import Screen
 from trainer.terminal.wording import new_rider, ready
-from trainer.web.vitals import StationMetrics
+from trainer.web.metrics import StationMetrics
 
 WARMING_UP = "Loading the match engine"
 

@@ -14,10 +14,10 @@ from trainer.history.records.client import RecordsClient
 from trainer.terminal.commentary import EventLog
 from trainer.terminal.joining import JoinCodePrinter
 from trainer.terminal.screen import Screen
+from trainer.web.auth.access import new_token
+from trainer.web.auth.certificate import choose_certificate
 from trainer.web.gateway import web_gateway
-from trainer.web.guard.access import new_token
-from trainer.web.guard.certificate import choose_certificate
-from trainer.web.vitals import StationMetrics
+from trainer.web.metrics import StationMetrics
 
 
 async def start_servers(

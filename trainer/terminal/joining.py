@@ -3,7 +3,7 @@
 from rich.text import Text
 
 from trainer.terminal.screen import Screen
-from trainer.web.guard.invitation import CERTIFICATE_WARNING, JoinLink, advice
+from trainer.web.auth.join_links import CERTIFICATE_WARNING, JoinLink, advice
 
 _HALF_BLOCKS = {"00": " ", "10": "▀", "01": "▄", "11": "█"}
 

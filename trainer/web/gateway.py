@@ -11,20 +11,20 @@ from aiohttp import web
 from trainer.bus.address import BrokerAddress
 from trainer.bus.client import Bus
 from trainer.history.records.client import RecordsClient
-from trainer.web.guard import access
-from trainer.web.guard.certificate import Certificate
-from trainer.web.guard.invitation import CERTIFICATE_WARNING, JoinLink, advice, invitations
-from trainer.web.guard.keys import AccessRole, TokenStore
+from trainer.web.auth import access
+from trainer.web.auth.certificate import Certificate
+from trainer.web.auth.join_links import CERTIFICATE_WARNING, JoinLink, advice, invitations
+from trainer.web.auth.tokens import AccessRole, TokenStore
 from trainer.web.link.links import Links
-from trainer.web.live.relay import RULES, Relay
+from trainer.web.metrics import StationMetrics
 from trainer.web.routes import rider_routes
 from trainer.web.routes.footballer import Footballer
-from trainer.web.routes.game_door import GameAccess
+from trainer.web.routes.game_access import GameAccess
 from trainer.web.routes.games import Games
 from trainer.web.routes.monitoring import Monitoring
-from trainer.web.seating import TokenRotation
 from trainer.web.server import STATIC, serving
-from trainer.web.vitals import StationMetrics
+from trainer.web.token_rotation import TokenRotation
+from trainer.web.websocket.relay import RULES, Relay
 
 
 @contextlib.asynccontextmanager

@@ -6,7 +6,7 @@ import socket
 
 from aiohttp import web
 
-from trainer.web.guard.certificate import Certificate
+from trainer.web.auth.certificate import Certificate
 
 MAX_CONNECTIONS = 512  # a process may have only 1,024 files open, and the recorder needs some
 GREETING_LIMIT_S = 10

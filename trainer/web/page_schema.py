@@ -8,9 +8,9 @@ from pydantic.json_schema import GenerateJsonSchema, JsonSchemaMode, models_json
 
 from trainer.bus.topics import TOPICS
 from trainer.history.records.requests import Listed, PastReport, Sessions, Trends
-from trainer.kiosk.wall import WallOrder, WallUpdate, WallWatch
 from trainer.review.library.library import Entry, Unreadable
 from trainer.review.recording.generate import GameRequest
+from trainer.web.kiosk.messages import WallOrder, WallUpdate, WallWatch
 from trainer.web.routes.game_requests import GameDetails
 from trainer.web.routes.rider_routes import Me
 

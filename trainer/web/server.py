@@ -13,7 +13,7 @@ from aiohttp.http import HttpProcessingError
 
 from trainer.bus.listen import EVERY_NETWORK, LOOPBACK, listen
 from trainer.bus.topics import MAX_BYTES_TO_STATION
-from trainer.web.guard.certificate import Certificate
+from trainer.web.auth.certificate import Certificate
 from trainer.web.listener import accept
 
 # The bundle is never in the source tree: even an editable install keeps it in site-packages.

@@ -24,11 +24,11 @@ from trainer.history.database.identity import read_identity
 from trainer.history.records.rider_handlers import LOCKED
 from trainer.history.records.server import RecordsServer
 from trainer.history.records.session_upload import digest_of, pack
-from trainer.kiosk.gym import Gym
-from trainer.kiosk.viewer import WallClient
-from trainer.kiosk.wall import WallLeader, WallUpdate
 from trainer.modes.registry import MODE_ACTIONS, MODES
 from trainer.station.commands import ALLOWED_WHILE
+from trainer.web.kiosk.gym import Gym
+from trainer.web.kiosk.messages import WallLeader, WallUpdate
+from trainer.web.kiosk.wall_client import WallClient
 
 MOST_MESSAGES = 8
 _TOPICS = {topic.name: topic for topic in TOPICS}

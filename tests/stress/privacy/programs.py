@@ -28,8 +28,8 @@ from trainer.review.library.library import Library
 from trainer.review.worker import GameWorker
 from trainer.warmup import load_engine
 from trainer.web import server
-from trainer.web.guard import invitation
-from trainer.web.guard.addresses import LanAddress
+from trainer.web.auth import join_links
+from trainer.web.auth.addresses import LanAddress
 
 PEDALLED = "pedalled"
 WITH_A_BOT = "bike-1"  # who plays well enough to be rated
@@ -72,7 +72,7 @@ def _settings(name, folder, **settings):
     socket.create_connection = lambda *_, **__: _dial(folder / "broker")
     server.listen = lambda *_: _listen(folder / f"{name}.page")
     servers.choose_certificate = kiosk.choose_certificate = lambda _: None
-    invitation.lan_addresses = lambda: [LanAddress("wifi", IPv4Address(SERVER))]
+    join_links.lan_addresses = lambda: [LanAddress("wifi", IPv4Address(SERVER))]
     return Settings(data_dir=folder / name, broker="mqtt://127.0.0.1:1", http_port=0, lan=True, **settings)
 
 

@@ -1,13 +1,13 @@
 """Ways to break the product on purpose, which a run must notice."""
 
 from trainer.history.records import upload_queue
-from trainer.kiosk.leftovers import RetainedCleaner
 from trainer.review.library.owners import STATION, Owners
 from trainer.review.library.visibility import Requester
 from trainer.station.conductor import SessionLifecycle
 from trainer.station.reporting.reporter import Publisher
 from trainer.station.rider_check import RiderCheck
-from trainer.web.guard.keys import TokenStore
+from trainer.web.auth.tokens import TokenStore
+from trainer.web.kiosk.retained_cleaner import RetainedCleaner
 
 
 def store_games_as_the_stations():

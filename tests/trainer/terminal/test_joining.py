@@ -5,7 +5,7 @@ import pytest
 from trainer.terminal.board import TerminalState
 from trainer.terminal.joining import JoinCodePrinter
 from trainer.terminal.screen import Screen
-from trainer.web.guard.invitation import JoinLink
+from trainer.web.auth.join_links import JoinLink
 
 WIFI = JoinLink("wlan0", "http://10.0.0.5:1/", "http://10.0.0.5:1/#join=secret", ["110", "101", "010"])
 

@@ -14,10 +14,10 @@ from aiohttp import web
 from tests.rigs.network import STATION_ADDRESS, bearer, device, private_network
 from trainer.bus.address import BrokerAddress
 from trainer.web import listener, server
+from trainer.web.auth import access
+from trainer.web.auth.access import AccessRole, TokenStore
+from trainer.web.auth.join_links import NO_NETWORK, SEVERAL_NETWORKS, advice, invitations
 from trainer.web.gateway import web_gateway
-from trainer.web.guard import access
-from trainer.web.guard.access import AccessRole, TokenStore
-from trainer.web.guard.invitation import NO_NETWORK, SEVERAL_NETWORKS, advice, invitations
 
 TOKEN = access.new_token()
 NO_BROKER = BrokerAddress("127.0.0.1", 1883)

@@ -15,7 +15,7 @@ from trainer.review.file.archive import MAX_FILE_BYTES
 from trainer.review.file.game_file import encode
 from trainer.review.library.library import Library
 from trainer.web.gateway import web_gateway
-from trainer.web.routes import game_door
+from trainer.web.routes import game_access
 from trainer.web.routes.game_requests import GameDetails
 
 pytestmark = pytest.mark.timeout(120)
@@ -175,7 +175,9 @@ async def test_a_page_of_another_site_can_change_nothing(rig, headers):
 
 
 async def test_a_flood_of_changes_is_slowed_and_reading_goes_on(rig, monkeypatch):
-    monkeypatch.setattr(game_door, "time", SimpleNamespace(monotonic=lambda: 0))
-    statuses = [(await rig.http.patch(rig.at, json={})).status for _ in range(game_door.CHANGES_AT_ONCE + 1)]
+    monkeypatch.setattr(game_access, "time", SimpleNamespace(monotonic=lambda: 0))
+    statuses = [
+        (await rig.http.patch(rig.at, json={})).status for _ in range(game_access.CHANGES_AT_ONCE + 1)
+    ]
     assert statuses[-2:] == [400, 429]
     assert len(await answer(rig.http.get("/games"))) == 1

@@ -18,7 +18,7 @@ from trainer.bus.messages import Cues, Frame, FrameBall, Pitch, Score
 from trainer.bus.topics import EVENT, FRAME, TELEMETRY
 from trainer.errors import UserError
 from trainer.web.gateway import web_gateway
-from trainer.web.live import relay
+from trainer.web.websocket import relay
 
 pytestmark = pytest.mark.timeout(60)
 

@@ -8,8 +8,8 @@ import pytest
 from tests.rigs.network import STATION_ADDRESS, bearer, device, private_network
 from trainer.bus.address import BrokerAddress
 from trainer.errors import UserError
+from trainer.web.auth.certificate import load_certificate
 from trainer.web.gateway import web_gateway
-from trainer.web.guard.certificate import load_certificate
 
 NAME = "bike.gym.test"
 

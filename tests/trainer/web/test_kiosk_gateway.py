@@ -21,10 +21,10 @@ from trainer.bus.messages import Reply, Status
 from trainer.cli import app
 from trainer.errors import UserError
 from trainer.history.records.server import RecordsServer
-from trainer.kiosk.counter import RequestQueue
-from trainer.kiosk.kiosk import Kiosk
-from trainer.web.guard.keys import STAFF_LIFE, AccessRole, TokenStore
+from trainer.web.auth.tokens import STAFF_LIFE, AccessRole, TokenStore
 from trainer.web.kiosk.gateway import kiosk_gateway
+from trainer.web.kiosk.kiosk import Kiosk
+from trainer.web.kiosk.request_queue import RequestQueue
 from trainer.web.kiosk.token_watch import following_tokens
 from trainer.web.kiosk.tokens import FILE_NAME, KioskAddress, load_tokens, new_tokens, save_tokens
 

@@ -17,11 +17,11 @@ from trainer.bus.client import Bus
 from trainer.bus.messages import Cues, Frame, FrameBall, Pitch, Score
 from trainer.bus.messages.records import SignedIn
 from trainer.bus.topics import EVENT, FRAME, SEAT
+from trainer.web.auth import access
+from trainer.web.auth.self_signed import SelfSigned
 from trainer.web.gateway import web_gateway
-from trainer.web.guard import access
-from trainer.web.guard.self_signed import SelfSigned
 from trainer.web.link import channels
-from trainer.web.live import relay
+from trainer.web.websocket import relay
 
 TOKEN = access.new_token()
 SPRINT = {"topic": "input", "payload": {"sprint": True}}

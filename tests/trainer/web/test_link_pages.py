@@ -20,12 +20,12 @@ from trainer.bus.client import Bus
 from trainer.bus.fleet import FleetBus
 from trainer.bus.topics import COMMAND, SESSION, TELEMETRY
 from trainer.history.records.server import RecordsServer
-from trainer.kiosk.counter import RequestQueue
-from trainer.kiosk.kiosk import Kiosk
+from trainer.web.auth.self_signed import SelfSigned
+from trainer.web.auth.tokens import STAFF_LIFE, TokenStore
 from trainer.web.gateway import web_gateway
-from trainer.web.guard.keys import STAFF_LIFE, TokenStore
-from trainer.web.guard.self_signed import SelfSigned
 from trainer.web.kiosk.gateway import kiosk_gateway
+from trainer.web.kiosk.kiosk import Kiosk
+from trainer.web.kiosk.request_queue import RequestQueue
 from trainer.web.kiosk.token_watch import following_tokens
 from trainer.web.kiosk.tokens import new_tokens
 

@@ -11,7 +11,7 @@ from trainer.bus.client import Bus
 from trainer.bus.messages import AvailableChoices, Device, SessionChoices, SessionMessage, Status
 from trainer.bus.topics import SESSION, STATUS
 from trainer.web.gateway import web_gateway
-from trainer.web.vitals import STALLED_AFTER_S, StationMetrics
+from trainer.web.metrics import STALLED_AFTER_S, StationMetrics
 
 pytestmark = pytest.mark.timeout(60)
 

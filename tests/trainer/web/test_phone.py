@@ -12,8 +12,8 @@ from tests.rigs.waiting import until
 from trainer.bus.messages import Stick
 from trainer.bus.messages.pairing import ListedDevice, PairingCommand, PairingOutcome, Pairings
 from trainer.bus.topics import PAIRING, PAIRING_COMMAND
+from trainer.web.auth.access import new_token
 from trainer.web.gateway import web_gateway
-from trainer.web.guard.access import new_token
 
 pytestmark = pytest.mark.slow
 

@@ -1,4 +1,4 @@
-from trainer.web.guard.rate_limit import MAX_ADDRESSES, RateLimit, RateLimits
+from trainer.web.auth.rate_limit import MAX_ADDRESSES, RateLimit, RateLimits
 
 
 def test_a_burst_passes_then_the_steady_rate_and_rest_banks_only_one_burst():

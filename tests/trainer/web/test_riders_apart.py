@@ -22,7 +22,7 @@ from trainer.bus.messages.records import RecordsRequest, RecordsResponse, Signed
 from trainer.bus.topics import EVENT, NEXT, RATINGS, RECORDS_ANSWER, RECORDS_ASK, REPORT, SEAT, SESSION
 from trainer.history.records.client import RecordsClient
 from trainer.web import gateway
-from trainer.web.guard import access
+from trainer.web.auth import access
 from trainer.web.server import serving
 
 PUBLIC = {"/", "/health", "/static/{name}"}

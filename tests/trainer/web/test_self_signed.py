@@ -19,10 +19,10 @@ from tests.rigs.network import STATION_ADDRESS, add_address, bearer, device, pri
 from trainer.bus.address import BrokerAddress
 from trainer.errors import UserError
 from trainer.web import listener
+from trainer.web.auth import self_signed
+from trainer.web.auth.certificate import choose_certificate
+from trainer.web.auth.self_signed import FILE_NAME, SelfSigned
 from trainer.web.gateway import web_gateway
-from trainer.web.guard import self_signed
-from trainer.web.guard.certificate import choose_certificate
-from trainer.web.guard.self_signed import FILE_NAME, SelfSigned
 
 OTHER_ADDRESS = "10.9.8.7"
 

@@ -1,5 +1,5 @@
 from trainer.bus.messages import ControlsMessage
-from trainer.web.live.turns import AT_REST, KEPT_S, InputOwner
+from trainer.web.websocket.input_owner import AT_REST, KEPT_S, InputOwner
 
 SPRINT = ControlsMessage(sprint=True)
 

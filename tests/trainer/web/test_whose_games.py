@@ -24,7 +24,7 @@ from trainer.review.file.game_file import decode, encode
 from trainer.review.library.library import Library
 from trainer.review.library.visibility import GYM_GUEST_WARNING, HOME_GUEST_WARNING
 from trainer.web.routes import rider_routes
-from trainer.web.routes.game_door import GameAccess
+from trainer.web.routes.game_access import GameAccess
 from trainer.web.routes.games import Games
 
 pytestmark = [pytest.mark.engine, pytest.mark.timeout(120)]

@@ -7,7 +7,7 @@ from pathlib import Path
 from unittest.mock import patch
 
 from trainer.bench.rigs.processes import PYTHON
-from trainer.web.vitals import StationMetrics
+from trainer.web.metrics import StationMetrics
 
 # The `trainer` command, with the file for the notes as a first argument.
 NOTED_TRAINER = (*PYTHON, "-c", f"import trainer.cli, {__name__}; {__name__}.run_noted(trainer.cli.main)")

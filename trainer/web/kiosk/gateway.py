@@ -7,12 +7,12 @@ from aiohttp import web
 from prometheus_client import CollectorRegistry
 
 from devices.status import DeviceState
-from trainer.kiosk.kiosk import Kiosk
-from trainer.web.guard import access
-from trainer.web.guard.certificate import Certificate
-from trainer.web.guard.keys import AccessRole, TokenStore
+from trainer.web.auth import access
+from trainer.web.auth.certificate import Certificate
+from trainer.web.auth.tokens import AccessRole, TokenStore
+from trainer.web.kiosk.kiosk import Kiosk
 from trainer.web.kiosk.metrics import count_stations, registry_of
-from trainer.web.kiosk.page_link import RULES, open_page
+from trainer.web.kiosk.websocket import RULES, open_page
 from trainer.web.link.links import Links
 from trainer.web.routes.monitoring import exposition
 from trainer.web.server import STATIC, serving

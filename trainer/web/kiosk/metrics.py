@@ -9,8 +9,8 @@ from prometheus_client.core import GaugeMetricFamily
 from prometheus_client.registry import Collector
 
 from devices.status import DeviceState
-from trainer.kiosk.kiosk import Kiosk
-from trainer.kiosk.wall import Presence
+from trainer.web.kiosk.kiosk import Kiosk
+from trainer.web.kiosk.messages import Presence
 
 
 def count_stations(kiosk: Kiosk) -> dict[str, int]:

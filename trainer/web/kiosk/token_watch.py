@@ -8,7 +8,7 @@ from datetime import UTC, datetime
 from pathlib import Path
 
 from trainer.errors import UserError
-from trainer.web.guard.keys import AccessRole, TokenStore
+from trainer.web.auth.tokens import AccessRole, TokenStore
 from trainer.web.kiosk.tokens import Tokens, load_tokens
 
 CHECK_EVERY_S = 0.25  # sooner than anyone can open a link that has just been made

@@ -8,8 +8,8 @@ from pydantic import AwareDatetime, BaseModel, ConfigDict, Field, TypeAdapter, V
 
 from trainer.atomic_write import make_folder, write_atomically
 from trainer.errors import UserError
-from trainer.web.guard.invitation import JoinLink, invitations
-from trainer.web.guard.keys import STAFF_LIFE, new_token
+from trainer.web.auth.join_links import JoinLink, invitations
+from trainer.web.auth.tokens import STAFF_LIFE, new_token
 
 FILE_NAME = "kiosk-tokens.json"
 MAX_FILE_BYTES = 65536

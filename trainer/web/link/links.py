@@ -10,9 +10,9 @@ from typing import NamedTuple, Protocol
 from aiohttp import WSCloseCode, web
 
 from trainer.bus.topics import MAX_BYTES_TO_STATION
-from trainer.web.guard.access import visit_of
-from trainer.web.guard.keys import AuthenticatedRequest, new_token
-from trainer.web.guard.rate_limit import RateLimit
+from trainer.web.auth.access import visit_of
+from trainer.web.auth.rate_limit import RateLimit
+from trainer.web.auth.tokens import AuthenticatedRequest, new_token
 from trainer.web.link.channels import Channel, RequestChannel, SocketChannel
 from trainer.web.server import SEND_BUFFER_BYTES
 

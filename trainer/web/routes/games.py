@@ -21,7 +21,7 @@ from trainer.review.tours.stops import without_tour
 from trainer.review.worker import BusyError, GameWorker
 from trainer.text import printable
 from trainer.web.routes import game_requests as asked
-from trainer.web.routes.game_door import GameAccess, GamesHandler, id_of, refusal
+from trainer.web.routes.game_access import GameAccess, GamesHandler, id_of, refusal
 
 MAX_UPLOADS = 2
 GAMES_KEPT_OPEN = 2

@@ -8,7 +8,7 @@ from prometheus_client import CONTENT_TYPE_PLAIN_0_0_4, CollectorRegistry, gener
 
 from devices.status import DeviceState
 from trainer.bus.client import Bus
-from trainer.web.vitals import StationMetrics
+from trainer.web.metrics import StationMetrics
 
 
 def exposition(registry: CollectorRegistry) -> web.Response:

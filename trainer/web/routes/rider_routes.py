@@ -19,7 +19,7 @@ from trainer.history.records.client import RecordsClient
 from trainer.history.records.rider_handlers import NO_SUCH_RIDER
 from trainer.review.file.pack_json import first_fault
 from trainer.review.worker import BusyError
-from trainer.web.guard.rate_limit import RateLimit
+from trainer.web.auth.rate_limit import RateLimit
 from trainer.web.routes.game_requests import TooLargeError, small_body
 
 READS_PER_S, READS_AT_ONCE = 5, 40

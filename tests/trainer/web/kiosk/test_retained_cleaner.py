@@ -17,12 +17,12 @@ from trainer.bus.messages.records import SignedIn
 from trainer.bus.personal import PERSONAL
 from trainer.bus.topics import KIOSK, RATINGS, SEAT, SESSION
 from trainer.history.records.server import RecordsServer
-from trainer.kiosk import leftovers
-from trainer.kiosk.counter import RequestQueue
-from trainer.kiosk.followed import SILENT_AFTER_S
-from trainer.kiosk.kiosk import Kiosk
-from trainer.kiosk.leftovers import AGAIN_AFTER_S, GONE_AFTER_S, RetainedCleaner
-from trainer.kiosk.wall import WallStation
+from trainer.web.kiosk import retained_cleaner
+from trainer.web.kiosk.kiosk import Kiosk
+from trainer.web.kiosk.messages import WallStation
+from trainer.web.kiosk.request_queue import RequestQueue
+from trainer.web.kiosk.retained_cleaner import AGAIN_AFTER_S, GONE_AFTER_S, RetainedCleaner
+from trainer.web.kiosk.station_state import SILENT_AFTER_S
 
 pytestmark = pytest.mark.timeout(60)
 
@@ -93,8 +93,8 @@ async def leave_behind(broker, state):
 
 
 async def test_the_broker_ends_up_with_nothing_of_the_rider_whoever_restarts(tmp_path, monkeypatch):
-    monkeypatch.setattr(leftovers, "SILENT_AFTER_S", 0.1)
-    monkeypatch.setattr(leftovers, "GONE_AFTER_S", 0.1)
+    monkeypatch.setattr(retained_cleaner, "SILENT_AFTER_S", 0.1)
+    monkeypatch.setattr(retained_cleaner, "GONE_AFTER_S", 0.1)
     with gym_broker("a") as broker:
         await leave_behind(broker, "lost")
         assert len(await stored(broker)) == 6

@@ -1,4 +1,4 @@
-"""One page's link, as `trainer.kiosk.wall` describes it."""
+"""One page's link, as `trainer.web.kiosk.messages` describes it."""
 
 import contextlib
 import time
@@ -8,10 +8,10 @@ from typing import Annotated
 from aiohttp import web
 from pydantic import Field, TypeAdapter, ValidationError
 
-from trainer.kiosk.kiosk import Kiosk
-from trainer.kiosk.viewer import WallClient
-from trainer.kiosk.wall import WallOrder, WallWatch
-from trainer.web.guard.keys import AccessRole, AuthenticatedRequest
+from trainer.web.auth.tokens import AccessRole, AuthenticatedRequest
+from trainer.web.kiosk.kiosk import Kiosk
+from trainer.web.kiosk.messages import WallOrder, WallWatch
+from trainer.web.kiosk.wall_client import WallClient
 from trainer.web.link.links import BrokenRuleError, Rules
 
 MAX_PAGES = 32  # for each role, so that a leaked wall link cannot shut the staff out

@@ -7,9 +7,9 @@ from typing import NamedTuple
 from devices.status import DeviceState
 from trainer.bus.messages import AvailableChoices, Device
 from trainer.bus.topics import RATINGS, SESSION, STATUS, is_station_name
-from trainer.kiosk.featured import Featured
-from trainer.kiosk.followed import StationState, parsed
-from trainer.kiosk.wall import WallGym, WallLeader, WallMeters, WallPitch, WallStation
+from trainer.web.kiosk.featured import Featured
+from trainer.web.kiosk.messages import WallGym, WallLeader, WallMeters, WallPitch, WallStation
+from trainer.web.kiosk.station_state import StationState, parsed
 
 MAX_STATIONS = 256
 MAX_LAST_RATINGS = 6

@@ -6,8 +6,8 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from trainer.bus.topics import Topic
-from trainer.kiosk.followed import SILENT_AFTER_S
-from trainer.kiosk.wall import WallStation
+from trainer.web.kiosk.messages import WallStation
+from trainer.web.kiosk.station_state import SILENT_AFTER_S
 
 GONE_AFTER_S = 0.5  # of one that is lost or shut down: coming back, it says its status last
 AGAIN_AFTER_S = 10.0

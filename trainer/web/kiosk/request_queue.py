@@ -13,9 +13,9 @@ from trainer.bus.messages.records import RecordsRequest, RecordsResponse
 from trainer.bus.topics import RECORDS_ASK
 from trainer.errors import UserError
 from trainer.history.records.server import RecordsServer
-from trainer.kiosk.followed import parsed
-from trainer.kiosk.gym import MAX_STATIONS
-from trainer.kiosk.wall import WallLeader
+from trainer.web.kiosk.gym import MAX_STATIONS
+from trainer.web.kiosk.messages import WallLeader
+from trainer.web.kiosk.station_state import parsed
 
 MAX_ASKS_EACH = 8
 MAX_LEADERS = 20

@@ -7,8 +7,8 @@ from tests.rigs.waiting import until
 from trainer.bus.messages.records import RecordsRequest, RecordsResponse
 from trainer.history.database.database import open_database
 from trainer.history.records.server import LeaderboardRow, RecordsServer
-from trainer.kiosk import counter as counting
-from trainer.kiosk.counter import MAX_ASKS_EACH, RequestQueue
+from trainer.web.kiosk import request_queue as counting
+from trainer.web.kiosk.request_queue import MAX_ASKS_EACH, RequestQueue
 
 TODAY = date(2026, 3, 1)
 

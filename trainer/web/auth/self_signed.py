@@ -20,7 +20,7 @@ from filelock import FileLock
 from trainer.atomic_write import OWNER_ONLY, cannot_write_in, make_folder, write_atomically
 from trainer.bus.listen import LOOPBACK
 from trainer.errors import UserError
-from trainer.web.guard.addresses import lan_addresses
+from trainer.web.auth.addresses import lan_addresses
 
 FILE_NAME = "page-certificate.pem"  # with its key, so that the two are replaced as one
 LIFE = timedelta(days=820)  # iOS refuses one that lasts over 825 days

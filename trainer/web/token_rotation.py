@@ -9,8 +9,8 @@ from aiohttp.typedefs import Handler, Middleware
 from trainer.bus.messages import Command
 from trainer.bus.messages.records import SignedIn
 from trainer.history.records.client import RecordsClient
-from trainer.web.guard.access import is_own_screen
-from trainer.web.guard.keys import AccessRole, AuthenticatedRequest, TokenStore
+from trainer.web.auth.access import is_own_screen
+from trainer.web.auth.tokens import AccessRole, AuthenticatedRequest, TokenStore
 
 SEATING_ACTIONS = ("sign_in", "start")
 MAX_CLAIMS = 256

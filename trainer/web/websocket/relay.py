@@ -28,13 +28,13 @@ from trainer.bus.messages.records import SignedIn
 from trainer.bus.outbox import Outbox
 from trainer.bus.personal import PERSONAL
 from trainer.bus.topics import INPUT, RATINGS, REPLY, REPORT, SEAT, SESSION, TOPICS, Topic
-from trainer.web.guard.keys import AuthenticatedRequest
+from trainer.web.auth.tokens import AuthenticatedRequest
 from trainer.web.link.links import BrokenRuleError, Rules
-from trainer.web.live.retained import Retained
-from trainer.web.live.turns import AT_REST, InputOwner
-from trainer.web.live.viewer import COMMANDS_PER_S, PageClient
-from trainer.web.seating import TokenRotation
-from trainer.web.vitals import StationMetrics
+from trainer.web.metrics import StationMetrics
+from trainer.web.token_rotation import TokenRotation
+from trainer.web.websocket.input_owner import AT_REST, InputOwner
+from trainer.web.websocket.page_client import COMMANDS_PER_S, PageClient
+from trainer.web.websocket.retained import Retained
 
 MAX_VIEWERS = 200
 VIEWERS_AT_A_TIME = 2  # then the loop gets a turn, so that a tick never waits behind a crowd

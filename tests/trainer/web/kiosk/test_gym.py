@@ -7,12 +7,12 @@ from tests.rigs import frames
 from tests.rigs.bus import telemetry
 from tests.rigs.kiosk import ratings, session
 from trainer.bus.messages import AvailableChoices, Device, ProgrammeProgress, Ratings, SessionMessage, Status
-from trainer.kiosk.featured import LINGER_S, TURN_S, Featured
-from trainer.kiosk.followed import SILENT_AFTER_S
-from trainer.kiosk.gym import MAX_STATIONS, Gym
-from trainer.kiosk.orders import REPLY_LIMIT_S, StaffCommands
-from trainer.kiosk.viewer import WallClient
-from trainer.kiosk.wall import WallOrder
+from trainer.web.kiosk.featured import LINGER_S, TURN_S, Featured
+from trainer.web.kiosk.gym import MAX_STATIONS, Gym
+from trainer.web.kiosk.messages import WallOrder
+from trainer.web.kiosk.staff_commands import REPLY_LIMIT_S, StaffCommands
+from trainer.web.kiosk.station_state import SILENT_AFTER_S
+from trainer.web.kiosk.wall_client import WallClient
 
 ONLINE = Status(state="online", offer=AvailableChoices(modes=["match"], riders=["Ada"]))
 FRAME = frames.frame(frames.player(0, 1.234, 2, 90), frames.player(1, -5, 6), ball=(3, 4, 0))

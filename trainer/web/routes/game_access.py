@@ -20,8 +20,8 @@ from trainer.review.file.pack_json import first_fault
 from trainer.review.library.library import Library, NoSuchGameError
 from trainer.review.library.visibility import NotYoursError, Requester, VisibleGames
 from trainer.review.worker import BusyError
-from trainer.web.guard.access import is_own_screen
-from trainer.web.guard.rate_limit import RateLimit
+from trainer.web.auth.access import is_own_screen
+from trainer.web.auth.rate_limit import RateLimit
 from trainer.web.routes.game_requests import ChangedMeanwhileError, TooLargeError
 
 READS_PER_S, READS_AT_ONCE = 50, 300

@@ -14,7 +14,7 @@ from trainer.bus.messages import (
     Status,
     Telemetry,
 )
-from trainer.kiosk.wall import Presence, WallMeters, WallPitch, WallRatings, WallStation
+from trainer.web.kiosk.messages import Presence, WallMeters, WallPitch, WallRatings, WallStation
 
 MAX_DEVICES = 8
 MAX_HABITS = 16

@@ -10,9 +10,9 @@ from aiohttp import hdrs, web
 from aiohttp.typedefs import Handler, Middleware
 
 from trainer.bus.listen import LOOPBACK
-from trainer.web.guard.certificate import Certificate
-from trainer.web.guard.keys import STAFF_LIFE, AccessRole, AuthenticatedRequest, TokenStore, new_token
-from trainer.web.guard.rate_limit import RateLimits
+from trainer.web.auth.certificate import Certificate
+from trainer.web.auth.rate_limit import RateLimits
+from trainer.web.auth.tokens import STAFF_LIFE, AccessRole, AuthenticatedRequest, TokenStore, new_token
 
 __all__ = [
     "AccessRole",

@@ -6,8 +6,8 @@ from pydantic import ValidationError
 
 from trainer.bus.messages import Ratings, SessionMessage, Status
 from trainer.bus.topics import FRAME, TELEMETRY, M, Topic
-from trainer.kiosk import cards
-from trainer.kiosk.wall import Presence, WallMeters, WallPitch, WallRatings, WallStation
+from trainer.web.kiosk import summaries
+from trainer.web.kiosk.messages import Presence, WallMeters, WallPitch, WallRatings, WallStation
 
 SILENT_AFTER_S = 4.0
 
@@ -59,7 +59,7 @@ class StationState:
         return self.is_on_show and self._session.phase != "idle"
 
     def hear_status(self, status: Status) -> None:
-        self._status, self.offer = status, cards.staff_offer(status.offer)
+        self._status, self.offer = status, summaries.staff_offer(status.offer)
         if status.state != "online":  # whoever has it when it is back may be someone else
             self.forget_rider()
         self.card = self._new_card(self.card.presence)
@@ -92,11 +92,11 @@ class StationState:
         if not self.is_on_show:
             self.meters = None
         elif telemetry:
-            self.meters = cards.meters(telemetry)
+            self.meters = summaries.meters(telemetry)
         if not (is_watched and self.has_match):
             self.pitch = None
         elif frame := self.frame_slot and parsed(FRAME, self.frame_slot):
-            self.pitch = cards.small_pitch(frame)
+            self.pitch = summaries.small_pitch(frame)
         self.telemetry_slot = self.frame_slot = None
 
     def _presence(self, now_s: float) -> Presence:
@@ -105,7 +105,7 @@ class StationState:
         return "live" if now_s - self.heard_at_s < SILENT_AFTER_S else "silent"
 
     def _new_card(self, presence: Presence) -> WallStation:
-        return cards.station_card(self.name, presence, self._status, self._session)
+        return summaries.station_card(self.name, presence, self._status, self._session)
 
     def _note_ratings(self, now_s: float) -> None:
         """Only the session that they belong to can say whose they are, and it may come first or second."""
@@ -114,12 +114,12 @@ class StationState:
             self.last_ratings = self._ratings = None
         elif ratings and ratings.final and ratings.session == session.id:
             self._ratings = None
-            card = cards.ratings_card(self.name, session, ratings)
+            card = summaries.ratings_card(self.name, session, ratings)
             if card != self.last_ratings and any(habit.score is not None for habit in ratings.habits):
                 self.last_ratings, self.rated_at_s = card, now_s
         if (last := self.last_ratings) is None:
             return
-        under_this_session = cards.ratings_card(self.name, session, last.ratings)
+        under_this_session = summaries.ratings_card(self.name, session, last.ratings)
         if last.ratings.session == session.id:
             self.last_ratings = under_this_session  # its rider may have been renamed
         elif session.phase == "finished" or last.rider != under_this_session.rider:

@@ -8,11 +8,11 @@ from typing import NamedTuple
 from devices.status import DeviceState
 from trainer.bus.messages import Command
 from trainer.bus.topics import REPLY
-from trainer.kiosk.cards import MAX_SENTENCE
-from trainer.kiosk.followed import parsed
-from trainer.kiosk.gym import GymSnapshot
-from trainer.kiosk.viewer import WallClient
-from trainer.kiosk.wall import WallOrder, WallReply
+from trainer.web.kiosk.gym import GymSnapshot
+from trainer.web.kiosk.messages import WallOrder, WallReply
+from trainer.web.kiosk.station_state import parsed
+from trainer.web.kiosk.summaries import MAX_SENTENCE
+from trainer.web.kiosk.wall_client import WallClient
 
 REPLY_LIMIT_S = 10.0
 START_EXPIRY = timedelta(seconds=30)

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple, Protocol
 
 from profiles.settings import Settings
 from trainer.errors import UserError
-from trainer.web.guard.self_signed import SelfSigned
+from trainer.web.auth.self_signed import SelfSigned
 
 _HANDSHAKE_ROUNDS = 3
 _AS_TEXT = "saved as ASCII"  # in UTF-16, as PowerShell writes it, a file looks right in any editor

@@ -3,8 +3,8 @@
 from collections import deque
 from typing import TypeVar
 
-from trainer.kiosk.gym import GymSnapshot
-from trainer.kiosk.wall import Role, WallReply, WallUpdate
+from trainer.web.kiosk.gym import GymSnapshot
+from trainer.web.kiosk.messages import Role, WallReply, WallUpdate
 
 HEARTBEAT_S = 0.9
 MAX_UNSENT_REPLIES = 64

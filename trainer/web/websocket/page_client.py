@@ -5,8 +5,8 @@ from typing import Any
 
 from trainer.bus.outbox import Outbox
 from trainer.bus.topics import FRAME, Topic
-from trainer.web.guard.keys import AuthenticatedRequest
-from trainer.web.guard.rate_limit import RateLimit
+from trainer.web.auth.rate_limit import RateLimit
+from trainer.web.auth.tokens import AuthenticatedRequest
 
 COMMANDS_PER_S = 5
 

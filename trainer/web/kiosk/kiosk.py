@@ -13,12 +13,12 @@ from trainer.bus.fleet import FleetBus, Handler
 from trainer.bus.messages import Device
 from trainer.bus.personal import PERSONAL
 from trainer.bus.topics import COMMAND, FRAME, RATINGS, RECORDS_ASK, REPLY, SESSION, STATUS, TELEMETRY, Topic
-from trainer.kiosk.counter import RequestQueue
-from trainer.kiosk.gym import Gym, GymSnapshot
-from trainer.kiosk.leftovers import RetainedCleaner
-from trainer.kiosk.orders import StaffCommands
-from trainer.kiosk.viewer import WallClient
-from trainer.kiosk.wall import MAX_PITCHES, WallOrder
+from trainer.web.kiosk.gym import Gym, GymSnapshot
+from trainer.web.kiosk.messages import MAX_PITCHES, WallOrder
+from trainer.web.kiosk.request_queue import RequestQueue
+from trainer.web.kiosk.retained_cleaner import RetainedCleaner
+from trainer.web.kiosk.staff_commands import StaffCommands
+from trainer.web.kiosk.wall_client import WallClient
 
 REFRESH_S = 0.1
 MAX_WATCHED = 2 * MAX_PITCHES  # by all pages together

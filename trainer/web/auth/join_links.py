@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 import segno
 
-from trainer.web.guard.access import LOCAL_NAMES
-from trainer.web.guard.addresses import lan_addresses
+from trainer.web.auth.access import LOCAL_NAMES
+from trainer.web.auth.addresses import lan_addresses
 
 MAX_INVITATIONS = 8
 QUIET_ZONE_MODULES = 4

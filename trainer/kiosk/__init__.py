@@ -1,1 +1,0 @@
-"""The gym's kiosk: it follows every station through the broker, and keeps the riders."""
