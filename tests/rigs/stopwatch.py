@@ -20,7 +20,7 @@ def read(folder, kind):
 
 def time_the_station():
     """`tick` is when each began, and how late. `pass` is the start of each tick that played one to you."""
-    from trainer.station.playing.session import Session
+    from trainer.station.session.session import Session
     from trainer.station.station import Station
 
     advance, play_tick, began_s = Station.advance, Session.play_tick, 0.0

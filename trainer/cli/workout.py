@@ -10,7 +10,7 @@ from trainer.text import printable
 
 if TYPE_CHECKING:
     from profiles.settings import Settings
-    from trainer.station.planning.plan import SessionPlan
+    from trainer.station.planning.session_plan import SessionPlan
 
 app = typer.Typer(no_args_is_help=True)
 
@@ -68,6 +68,6 @@ def _session_plan(settings: "Settings") -> "SessionPlan":
     """With the FTP and the cap that `trainer run` would use, which may be the stored rider's."""
     from profiles.settings import NO_WORKOUT
     from trainer.bus.messages import SessionChoices
-    from trainer.station.planning.plan import make_plan
+    from trainer.station.planning.session_plan import make_plan
 
     return make_plan(settings, SessionChoices(workout=NO_WORKOUT), has_bike=True)

@@ -32,8 +32,8 @@ from trainer.history.records.client import RecordsClient
 from trainer.history.records.kiosk_sync import KioskSync
 from trainer.service.journal import writes_to_journal
 from trainer.service.notify import Notifier
-from trainer.station.planning.itinerary import make_itinerary
-from trainer.station.planning.plan import SessionPlan, make_plan
+from trainer.station.planning.programme_plan import make_itinerary
+from trainer.station.planning.session_plan import SessionPlan, make_plan
 from trainer.station.station import Station
 from trainer.terminal.board import TerminalState
 from trainer.terminal.commentary import EventLog

@@ -11,7 +11,7 @@ from trainer.bus.command_id import command_id_in
 from trainer.bus.messages.pairing import PairingCommand, PairingOutcome, Pairings
 from trainer.daemon.pairing_work import PairingActions
 from trainer.errors import UserError
-from trainer.station.faults import describe_validation_error
+from trainer.station.validation import describe_validation_error
 from trainer.text import one_line
 
 MAX_REMEMBERED = 256

@@ -9,20 +9,20 @@ from trainer.bus.messages import SessionMessage, SessionPhase
 from trainer.bus.topics import NEXT, REPLY, M, Topic
 from trainer.history.database.ride_recorder import RideRecorder
 from trainer.history.records.client import RecordsClient
-from trainer.station.commands import CommandQueue
-from trainer.station.conductor import SessionLifecycle
-from trainer.station.headset.cockpit import HeadsetUi
-from trainer.station.metronome import TickClock
-from trainer.station.orders import CommandDispatcher, runs_on_pedals
-from trainer.station.planning.lobby import PlanLoader
+from trainer.station.command_queue import CommandQueue
+from trainer.station.dispatcher import CommandDispatcher, runs_on_pedals
+from trainer.station.game_saver import GameSaver
+from trainer.station.headset_ui import HeadsetUi
+from trainer.station.inputs.devices import RiderDevices
+from trainer.station.lifecycle import SessionLifecycle
+from trainer.station.planning.loader import PlanLoader
 from trainer.station.planning.next_session import NextSession
 from trainer.station.planning.schedule import Schedule
-from trainer.station.playing.pilot import BotDriver
-from trainer.station.reporting.logbook import HistoryWriter
-from trainer.station.reporting.reporter import Publish, Publisher, StationStatus
-from trainer.station.saver import GameSaver
-from trainer.station.seating import SignIn
-from trainer.station.sensing.rider import RiderDevices
+from trainer.station.reporting.history_writer import HistoryWriter
+from trainer.station.reporting.publisher import Publish, Publisher, StationStatus
+from trainer.station.session.bot_driver import BotDriver
+from trainer.station.sign_in import SignIn
+from trainer.station.tick_clock import TickClock
 
 
 class Station:

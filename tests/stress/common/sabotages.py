@@ -13,9 +13,9 @@ from trainer.bus.outbox import SendQueue
 from trainer.daemon.load_marker import LoadMarker
 from trainer.history.database.write_buffer import WriteBuffer
 from trainer.review.library import library
-from trainer.station.commands import CommandQueue
-from trainer.station.playing.ride import Ride
-from trainer.station.sensing import rider
+from trainer.station.command_queue import CommandQueue
+from trainer.station.inputs import devices
+from trainer.station.session.ride import Ride
 
 
 def keep_the_load_in_a_pause():
@@ -63,7 +63,7 @@ def keep_every_frame():
 
 
 def trust_any_pose():
-    rider._if_finite = lambda state: state
+    devices._if_finite = lambda state: state
 
 
 def leave_a_child_behind():

@@ -3,8 +3,8 @@
 from trainer.history.records import upload_queue
 from trainer.review.library.owners import STATION, Owners
 from trainer.review.library.visibility import Requester
-from trainer.station.conductor import SessionLifecycle
-from trainer.station.reporting.reporter import Publisher
+from trainer.station.lifecycle import SessionLifecycle
+from trainer.station.reporting.publisher import Publisher
 from trainer.station.rider_check import RiderCheck
 from trainer.web.auth.tokens import TokenStore
 from trainer.web.kiosk.retained_cleaner import RetainedCleaner

@@ -18,7 +18,7 @@ from tests.stress.virtual.oracle import Oracle
 from tests.stress.virtual.people import COMMAND, People
 from tests.stress.virtual.weather import Weather
 from trainer.bus.client import Bus
-from trainer.station.conductor import SessionLifecycle
+from trainer.station.lifecycle import SessionLifecycle
 from trainer.web import server
 
 STEP_S = 0.1

@@ -16,8 +16,8 @@ from trainer.coach.geometry import wrap_deg
 from trainer.headset.haptics import CHECK, ONE_HANDED_CHECKS
 from trainer.history.database.database import open_database
 from trainer.history.database.riders import add_rider
-from trainer.station.sensing.hands import LOFT_HOLD_S, ButtonGestures
-from trainer.station.sensing.view import SMOOTH_DEG_S, SNAP_DEG
+from trainer.station.inputs.gestures import LOFT_HOLD_S, ButtonGestures
+from trainer.station.inputs.view import SMOOTH_DEG_S, SNAP_DEG
 
 MOVER = {"left-right": "left", "right-left": "right", "left-only": "left", "right-only": "right"}
 KICKER = {"left-right": "right", "right-left": "left", "left-only": "left", "right-only": "right"}

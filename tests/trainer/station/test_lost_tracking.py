@@ -4,7 +4,7 @@ import pytest
 
 from devices.headset.interface import Controller, HeadsetState, Ray
 from tests.rigs.station import HeldHeadset, pedalled
-from trainer.station.playing.auto_pause import HEADSET_AWAY, STEADY_S
+from trainer.station.session.auto_pause import HEADSET_AWAY, STEADY_S
 
 pytestmark = pytest.mark.engine
 

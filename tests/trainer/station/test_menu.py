@@ -17,10 +17,10 @@ from trainer.headset.menu.menu import WHISTLE_S
 from trainer.history.database.database import open_database
 from trainer.history.database.riders import add_rider, change_comfort
 from trainer.modes.football.match import MatchMode
-from trainer.station.headset.cockpit import CHOOSING_S, LOADING
-from trainer.station.headset.locker import LOOK_EVERY_S
-from trainer.station.playing.auto_pause import HEADSET_AWAY, STOPPED_S
-from trainer.station.sensing.pedals import MEANT_S, REST_S
+from trainer.station.comfort_cache import LOOK_EVERY_S
+from trainer.station.headset_ui import CHOOSING_S, LOADING
+from trainer.station.inputs.pedals import MEANT_S, REST_S
+from trainer.station.session.auto_pause import HEADSET_AWAY, STOPPED_S
 
 pytestmark = pytest.mark.engine
 

@@ -12,9 +12,9 @@ from trainer.modes.registry import MODES
 from trainer.modes.workouts.ramp_test import RampResult
 from trainer.modes.workouts.runner import WorkoutRunner
 from trainer.modes.workouts.workout_source import workout_files
-from trainer.station.planning.own_starts import CHOICE_LASTS_S
-from trainer.station.planning.plan import make_plan
-from trainer.station.sensing.pedals import MEANT_S, REST_S
+from trainer.station.inputs.pedals import MEANT_S, REST_S
+from trainer.station.planning.session_plan import make_plan
+from trainer.station.planning.start_defaults import CHOICE_LASTS_S
 
 pytestmark = pytest.mark.engine
 

@@ -1,5 +1,5 @@
 from devices.bike.interface import BikeReading
-from trainer.station.sensing.pedals import MEANT_S, REST_S, UNSEEN_REST_S, Pedals
+from trainer.station.inputs.pedals import MEANT_S, REST_S, UNSEEN_REST_S, Pedals
 
 
 def asks_after(*spells):

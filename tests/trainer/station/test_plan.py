@@ -6,7 +6,7 @@ from trainer.bus.messages import SessionChoices
 from trainer.errors import UserError
 from trainer.history.database.database import FILE_NAME, open_database
 from trainer.history.database.riders import add_rider
-from trainer.station.planning.plan import make_plan
+from trainer.station.planning.session_plan import make_plan
 
 SAM = RiderProfile(name="Sam", ftp_w=260, foot="left", position="striker", load_cap_w=300)
 ALEX = RiderProfile(name="Alex", ftp_w=120, load_cap_w=150)

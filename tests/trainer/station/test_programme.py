@@ -11,10 +11,10 @@ from tests.rigs.station import HeldHeadset, StationRig, pedalled
 from trainer.bus.messages import Habit, Ratings, SessionChoices
 from trainer.errors import UserError
 from trainer.headset.menu.menu import WHISTLE_S
-from trainer.station.planning.itinerary import NO_WARM_UP, make_itinerary
-from trainer.station.planning.own_starts import SAME_RIDER_S
+from trainer.station.inputs.pedals import MEANT_S
 from trainer.station.planning.programme import BREAK_S, WARNING_S
-from trainer.station.sensing.pedals import MEANT_S
+from trainer.station.planning.programme_plan import NO_WARM_UP, make_itinerary
+from trainer.station.planning.start_defaults import SAME_RIDER_S
 
 pytestmark = pytest.mark.engine
 

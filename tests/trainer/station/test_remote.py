@@ -1,6 +1,6 @@
 import pytest
 
-from trainer.station.sensing.remote import LAPSE_S, RemoteControls
+from trainer.station.inputs.remote import LAPSE_S, RemoteControls
 
 
 def test_controls_lapse_unless_refreshed():

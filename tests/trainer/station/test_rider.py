@@ -4,7 +4,7 @@ from devices.headset.interface import Controller, HeadsetState
 from devices.status import DeviceState, DeviceStatus
 from sim.inputs import NO_BIKE
 from tests.rigs.station import HeldBike, HeldHeadset
-from trainer.station.sensing.rider import MAX_EFFORT_PCT, RiderDevices, Source
+from trainer.station.inputs.devices import MAX_EFFORT_PCT, RiderDevices, Source
 
 
 def effort(rider):

@@ -14,9 +14,9 @@ from trainer.history.database.sessions import list_sessions, read_ride
 from trainer.modes.football.match import STEADY, MatchMode
 from trainer.modes.workouts.ramp_test import RampResult
 from trainer.modes.workouts.runner import WorkoutRunner
-from trainer.station.planning.own_starts import SAME_RIDER_S
-from trainer.station.playing.auto_pause import BIKE_AWAY, PEDALS_STOPPED, STOPPED_S
-from trainer.station.sensing.pedals import MEANT_S, REST_S
+from trainer.station.inputs.pedals import MEANT_S, REST_S
+from trainer.station.planning.start_defaults import SAME_RIDER_S
+from trainer.station.session.auto_pause import BIKE_AWAY, PEDALS_STOPPED, STOPPED_S
 
 pytestmark = pytest.mark.engine
 

@@ -11,7 +11,7 @@ from tests.rigs.station import StationRig, pedalled
 from trainer.review.library.library import Library
 from trainer.review.replay.differences import frame_differences
 from trainer.review.replay.verifying import verify_game
-from trainer.station import saver
+from trainer.station import game_saver
 
 RUNNING = {"move": {"forward": 1, "left": 0.3}, "look_deg": 60}
 
@@ -120,7 +120,7 @@ def test_a_slow_disk_holds_up_only_the_reply(rig, library):
 
 def test_only_so_many_saves_wait(rig):
     rig.disk.is_stuck = True
-    replies = [rig.command("save") for _ in range(saver.MAX_SAVES + 1)]
+    replies = [rig.command("save") for _ in range(game_saver.MAX_SAVES + 1)]
     assert "already being written" in replies[-1].error
 
 
@@ -135,7 +135,7 @@ def test_a_failure_is_explained_and_the_game_can_still_be_saved(rig, library):
 
 
 def test_a_save_in_progress_outlives_the_station(tmp_path, library, monkeypatch):
-    monkeypatch.setattr(saver, "PATIENCE_AT_EXIT_S", 0)
+    monkeypatch.setattr(game_saver, "PATIENCE_AT_EXIT_S", 0)
     (rig, bike), busy = pedalled(data_dir=tmp_path), threading.Event()
     rig.command("start")
     with ThreadPoolExecutor(1) as disk:
@@ -144,6 +144,6 @@ def test_a_save_in_progress_outlives_the_station(tmp_path, library, monkeypatch)
         rig.command("save")
         rig.close()
         busy.set()
-    assert (bike.load, rig.newest("reply").error) == (None, saver.STILL_WRITING)
+    assert (bike.load, rig.newest("reply").error) == (None, game_saver.STILL_WRITING)
     [entry] = library.list()
     assert verify_game(library.open(entry.id)).match

@@ -8,8 +8,8 @@ from tests.rigs.station import HeldBike, HeldHeadset, StationRig
 from trainer.bus.messages import SessionChoices
 from trainer.headset.haptics import CHECK
 from trainer.headset.scene import Scene
-from trainer.station.metronome import MAX_CATCH_UP_TICKS
-from trainer.station.playing.auto_pause import HEADSET_AWAY
+from trainer.station.session.auto_pause import HEADSET_AWAY
+from trainer.station.tick_clock import MAX_CATCH_UP_TICKS
 
 pytestmark = pytest.mark.engine
 

@@ -24,7 +24,7 @@ SIDE_ON_DEG = 45.0  # the least that opening up turns the torso off the ball
 
 
 def from_headset(state: HeadsetState, layout: Layout = Layout.LEFT_RIGHT) -> ControlsMessage:
-    """The Touch layouts. The two buttons of a lone controller are left to `trainer.station.sensing.hands`."""
+    """The Touch layouts. The two buttons of a lone controller are left to `trainer.station.inputs.gestures`."""
     is_mirrored = layout in (Layout.RIGHT_LEFT, Layout.RIGHT_ONLY)
     mover, kicker = (state.right, state.left) if is_mirrored else (state.left, state.right)
     if layout.is_one_handed:

@@ -11,8 +11,8 @@ from trainer.bus.messages import Next, SessionChoices
 from trainer.errors import UserError
 from trainer.headset.menu.state import programme_in
 from trainer.history.records.client import RecordsClient
-from trainer.station.planning.itinerary import plan_as_a_whole
-from trainer.station.planning.plan import LookUp, make_plan, with_gentle_cap, workout_file_name
+from trainer.station.planning.programme_plan import plan_as_a_whole
+from trainer.station.planning.session_plan import LookUp, make_plan, with_gentle_cap, workout_file_name
 
 REFRESH_EVERY_S = 10  # profiles and workout files change while the station runs
 

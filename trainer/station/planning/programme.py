@@ -4,9 +4,9 @@ import math
 
 from profiles.riders import name_key
 from trainer.bus.messages import ProgrammeProgress, SessionChoices
-from trainer.station.planning.itinerary import ProgrammePlan, ProgrammeStep
-from trainer.station.planning.own_starts import SAME_RIDER_S, renamed
-from trainer.station.sensing.rider import RiderDevices, Source
+from trainer.station.inputs.devices import RiderDevices, Source
+from trainer.station.planning.programme_plan import ProgrammePlan, ProgrammeStep
+from trainer.station.planning.start_defaults import SAME_RIDER_S, renamed
 
 BREAK_S = 20
 WARNING_S = 5  # the least that is left of a break for someone who has just come back

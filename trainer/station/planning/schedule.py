@@ -8,11 +8,11 @@ from trainer.bus import messages
 from trainer.bus.messages import SessionChoices
 from trainer.errors import UserError
 from trainer.headset.menu.state import programme_in
-from trainer.station.planning.itinerary import ProgrammePlan, make_itinerary
-from trainer.station.planning.lobby import PlanLoader
-from trainer.station.planning.plan import SessionPlan
+from trainer.station.inputs.devices import RiderDevices
+from trainer.station.planning.loader import PlanLoader
 from trainer.station.planning.programme import ProgrammeRun
-from trainer.station.sensing.rider import RiderDevices
+from trainer.station.planning.programme_plan import ProgrammePlan, make_itinerary
+from trainer.station.planning.session_plan import SessionPlan
 
 log = logging.getLogger(__name__)
 

@@ -2,8 +2,8 @@
 
 from trainer.body.frames import score
 from trainer.bus import messages
-from trainer.station.playing.session import Session
 from trainer.station.reporting import ride_payloads
+from trainer.station.session.session import Session
 
 IDLE = messages.SessionMessage(id=None, phase="idle", mode=None)
 

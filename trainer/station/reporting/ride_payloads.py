@@ -3,7 +3,7 @@
 import math
 
 from trainer.bus import messages
-from trainer.station.playing.ride import Ride
+from trainer.station.session.ride import Ride
 
 
 def figures(ride: Ride) -> messages.Ride | None:

@@ -14,8 +14,8 @@ from trainer.headset.tabletop.note_editor import LOOK_EVERY_S
 from trainer.headset.tabletop.tabletop import LEFT_ALONE_S
 from trainer.review.frames import FRAME_TICKS
 from trainer.review.notes import Note
-from trainer.station.headset.cockpit import CHOOSING_S
-from trainer.station.sensing.pedals import MEANT_S, REST_S
+from trainer.station.headset_ui import CHOOSING_S
+from trainer.station.inputs.pedals import MEANT_S, REST_S
 
 pytestmark = pytest.mark.engine
 

@@ -5,7 +5,7 @@ from tests.rigs.history import MORNING, RATINGS, SCANNING, record
 from tests.trainer.history.database.test_database import run_sql
 from trainer.bus.messages import SessionChoices
 from trainer.history.database.reports import PAST_SESSIONS
-from trainer.station.planning.plan import make_plan
+from trainer.station.planning.session_plan import make_plan
 
 
 def ridden(folder, day, value, look_source="head", rider="Sam"):

@@ -11,7 +11,7 @@ from tests.trainer.history.database.test_ride_recorder import feed, locked
 from tests.trainer.history.records.test_hand_over import in_gym
 from trainer.history.database.database import FILE_NAME
 from trainer.history.database.ride_recorder import RideRecorder
-from trainer.station.reporting.logbook import HistoryWriter
+from trainer.station.reporting.history_writer import HistoryWriter
 
 
 @pytest.mark.parametrize("name", ["riders", "sessions", "samples", "receipts", "sessions_in_order"])

@@ -16,7 +16,7 @@ from trainer.modes.football.situations import mode
 from trainer.review.library.library import Library
 from trainer.review.note_context import read_notes
 from trainer.review.replay.verifying import verify_game
-from trainer.station.commands import MAX_WAITING
+from trainer.station.command_queue import MAX_WAITING
 from trainer.terminal.board import TerminalState
 from trainer.terminal.commentary import EventLog
 

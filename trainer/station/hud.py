@@ -7,8 +7,8 @@ from trainer.headset.scene import Figures
 from trainer.modes.football.drill_mode import DrillMode
 from trainer.modes.result_text import commonest_reason, tally_lines
 from trainer.station.planning.programme import ProgrammeRun
-from trainer.station.playing.session import Session
 from trainer.station.reporting.ride_payloads import whole
+from trainer.station.session.session import Session
 from trainer.text import minutes_and_seconds
 
 ANNOUNCE_S = 4

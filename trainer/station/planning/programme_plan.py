@@ -11,7 +11,7 @@ from trainer.bus.messages import SessionChoices
 from trainer.coach.practice import drills_for
 from trainer.errors import UserError
 from trainer.modes.registry import DRILLS
-from trainer.station.planning.plan import LookUp, SessionPlan, checked_choices, make_plan
+from trainer.station.planning.session_plan import LookUp, SessionPlan, checked_choices, make_plan
 from trainer.text import quoted
 
 MATCH, OUTRIDER = "match", "outrider"

@@ -11,15 +11,15 @@ from trainer.bus.messages import Command, SessionChoices
 from trainer.errors import UserError
 from trainer.headset.menu.state import programme_in
 from trainer.modes.registry import find_mode
-from trainer.station.commands import NOT_STARTED, CommandQueue, objection_to
-from trainer.station.conductor import SessionLifecycle
-from trainer.station.headset.cockpit import HeadsetUi
-from trainer.station.planning.itinerary import find_programme
+from trainer.station.command_queue import NOT_STARTED, CommandQueue, objection_to
+from trainer.station.game_saver import GameSaver
+from trainer.station.headset_ui import HeadsetUi
+from trainer.station.inputs.devices import RiderDevices
+from trainer.station.lifecycle import SessionLifecycle
 from trainer.station.planning.next_session import NextSession
-from trainer.station.planning.plan import checked_choices
-from trainer.station.saver import GameSaver
-from trainer.station.seating import SignIn
-from trainer.station.sensing.rider import RiderDevices
+from trainer.station.planning.programme_plan import find_programme
+from trainer.station.planning.session_plan import checked_choices
+from trainer.station.sign_in import SignIn
 
 _MENU_ACTION = {"idle": "start", "finished": "start", "playing": "pause", "paused": "resume"}
 

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from trainer.station.commands import MAX_WAITING, REMEMBER_S, CommandQueue
+from trainer.station.command_queue import MAX_WAITING, REMEMBER_S, CommandQueue
 
 
 class Desk:

@@ -8,7 +8,7 @@ from trainer.history.database.database import FILE_NAME
 from trainer.history.database.ride import Start
 from trainer.history.database.ride_recorder import RideRecorder
 from trainer.history.records.client import RecordsClient
-from trainer.station.playing.session import Session
+from trainer.station.session.session import Session
 
 
 class HistoryWriter:

@@ -9,7 +9,7 @@ from trainer.modes.resistance import ResistanceTarget
 from trainer.modes.workouts.metrics import RideMeter
 from trainer.modes.workouts.ramp_test import RampResult
 from trainer.modes.workouts.runner import WorkoutRunner
-from trainer.station.planning.plan import SessionPlan
+from trainer.station.planning.session_plan import SessionPlan
 
 
 class Second(NamedTuple):

@@ -19,8 +19,8 @@ from trainer.modes.result_text import tally_in_brief
 from trainer.review.library.library import Library, NoSuchGameError
 from trainer.review.library.owners import Owner
 from trainer.review.saved_game import SavedGame
-from trainer.station.commands import Tell
-from trainer.station.playing.session import Session
+from trainer.station.command_queue import Tell
+from trainer.station.session.session import Session
 from trainer.text import tidy_name
 
 MAX_SAVES = 3  # at once, which leaves the disk threads to plan a start with

@@ -9,11 +9,11 @@ from trainer.bus.messages.records import SignedIn
 from trainer.bus.topics import SEAT
 from trainer.history.records.client import RecordsClient, is_same_rider
 from trainer.history.records.requests import RecordsUnavailableError, RiderResponse
-from trainer.station.conductor import SessionLifecycle
-from trainer.station.headset.cockpit import HeadsetUi
-from trainer.station.planning.own_starts import SAME_RIDER_S
-from trainer.station.planning.plan import SessionPlan
-from trainer.station.reporting.reporter import Publish
+from trainer.station.headset_ui import HeadsetUi
+from trainer.station.lifecycle import SessionLifecycle
+from trainer.station.planning.session_plan import SessionPlan
+from trainer.station.planning.start_defaults import SAME_RIDER_S
+from trainer.station.reporting.publisher import Publish
 from trainer.station.rider_check import MustLeaveError, RiderCheck
 
 ABANDONED_PAUSE_S = 1800

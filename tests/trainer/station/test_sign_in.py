@@ -14,8 +14,8 @@ from tests.rigs.station import HeldHeadset, StationRig, pedalled
 from trainer.history.records.rider_handlers import find_in_folder
 from trainer.review.library.library import Library
 from trainer.review.library.owners import Owner
-from trainer.station.planning.own_starts import SAME_RIDER_S
-from trainer.station.seating import ABANDONED_PAUSE_S
+from trainer.station.planning.start_defaults import SAME_RIDER_S
+from trainer.station.sign_in import ABANDONED_PAUSE_S
 
 PIN = "80417263"
 

@@ -2,8 +2,8 @@
 
 import math
 
-from trainer.station.playing.session import Session
-from trainer.station.sensing.rider import RiderDevices
+from trainer.station.inputs.devices import RiderDevices
+from trainer.station.session.session import Session
 
 STOPPED_S = 10
 STEADY_S = 3  # or a failing link would switch the game, and the load, on and off

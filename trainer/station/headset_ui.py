@@ -20,13 +20,13 @@ from trainer.history.records.requester import requester_at
 from trainer.modes.registry import find_mode
 from trainer.review.library.library import Library
 from trainer.review.library.visibility import Requester
-from trainer.station.headset import scenes
-from trainer.station.headset.locker import ComfortCache
-from trainer.station.planning.own_starts import SAME_RIDER_S, renamed
-from trainer.station.planning.plan import SessionPlan
+from trainer.station import hud
+from trainer.station.comfort_cache import ComfortCache
+from trainer.station.inputs.devices import RiderDevices
 from trainer.station.planning.schedule import Schedule
-from trainer.station.playing.session import Session
-from trainer.station.sensing.rider import RiderDevices
+from trainer.station.planning.session_plan import SessionPlan
+from trainer.station.planning.start_defaults import SAME_RIDER_S, renamed
+from trainer.station.session.session import Session
 
 CHOOSING_S = 30  # after the last key
 LOADING = "The engine is loading. A match can start as soon as it is ready."
@@ -162,8 +162,8 @@ class HeadsetUi:
             eye_height_m=comfort.eye_height_m,
             yaw_gain=playing.yaw_gain if playing else comfort.yaw_gain,
             vignette=round(playing.view.vignette, 3) if playing and comfort.vignette else 0,
-            figures=scenes.figures(session, self._rider.reading),
-            notice=scenes.notice(session, trouble, self._schedule.programme) if session else None,
+            figures=hud.figures(session, self._rider.reading),
+            notice=hud.notice(session, trouble, self._schedule.programme) if session else None,
             drill=session.mode.tally().drill if session else None,
             panel=self._menu.panel(),
         )
@@ -207,7 +207,7 @@ class HeadsetUi:
             save_warning=self._asker().warning_about_ride(session.plan.identity) if session else None,
             games=self._tabletop.games,
             drill=session.mode.tally().drill if session else None,
-            closing=scenes.closing(session) if session else None,
+            closing=hud.closing(session) if session else None,
             programme=self._schedule.progress(),
         )
 

@@ -6,17 +6,17 @@ from profiles.riders import name_key
 from profiles.settings import GUEST
 from trainer.bus.messages import SessionChoices, SessionPhase
 from trainer.history.records.client import RecordsClient
-from trainer.station.commands import ALLOWED_WHILE
-from trainer.station.headset.cockpit import HeadsetUi
-from trainer.station.planning.own_starts import StartDefaults, renamed
-from trainer.station.planning.plan import SessionPlan
+from trainer.station.command_queue import ALLOWED_WHILE
+from trainer.station.headset_ui import HeadsetUi
+from trainer.station.inputs.devices import RiderDevices
 from trainer.station.planning.programme import ProgrammeRun
 from trainer.station.planning.schedule import Schedule
-from trainer.station.playing.auto_pause import AutoPause
-from trainer.station.playing.session import Session
-from trainer.station.reporting.logbook import HistoryWriter
-from trainer.station.reporting.reporter import Publisher
-from trainer.station.sensing.rider import RiderDevices
+from trainer.station.planning.session_plan import SessionPlan
+from trainer.station.planning.start_defaults import StartDefaults, renamed
+from trainer.station.reporting.history_writer import HistoryWriter
+from trainer.station.reporting.publisher import Publisher
+from trainer.station.session.auto_pause import AutoPause
+from trainer.station.session.session import Session
 
 
 class SessionLifecycle:

@@ -6,9 +6,9 @@ from sim.codes import DT
 from tests.rigs.station import HeldHeadset, StationRig, pedalled
 from trainer.coach.head import Head
 from trainer.review.library.library import Library
-from trainer.station.headset.cockpit import HeadsetUi
-from trainer.station.planning.own_starts import CHOICE_LASTS_S
-from trainer.station.sensing.pedals import MEANT_S, REST_S
+from trainer.station.headset_ui import HeadsetUi
+from trainer.station.inputs.pedals import MEANT_S, REST_S
+from trainer.station.planning.start_defaults import CHOICE_LASTS_S
 
 
 @pytest.mark.parametrize("worn", [None, HeadsetState()])

@@ -21,11 +21,11 @@ from trainer.modes.registry import find_mode
 from trainer.modes.result_text import tally_lines
 from trainer.review.frames import FRAME_TICKS
 from trainer.review.recording.live import GameRecorder, RecordedGame
-from trainer.station.planning.plan import SessionPlan
-from trainer.station.playing.coaching import Coaching
-from trainer.station.playing.ride import Ride
-from trainer.station.sensing.rider import Source
-from trainer.station.sensing.view import View
+from trainer.station.inputs.devices import Source
+from trainer.station.inputs.view import View
+from trainer.station.planning.session_plan import SessionPlan
+from trainer.station.session.coaching import Coaching
+from trainer.station.session.ride import Ride
 
 
 class Session:

@@ -8,10 +8,10 @@ from sim.codes import TICKS_PER_S
 from trainer.bus import messages
 from trainer.bus.topics import FRAME, HEART_RATE, RATINGS, REPORT, SESSION, STATUS, TELEMETRY, M, Topic
 from trainer.modes.workouts.metrics import zone_of
-from trainer.station.playing.session import Session
+from trainer.station.inputs.devices import RiderDevices
 from trainer.station.reporting import payloads
 from trainer.station.reporting.ride_payloads import whole
-from trainer.station.sensing.rider import RiderDevices
+from trainer.station.session.session import Session
 
 
 class Publish(Protocol):

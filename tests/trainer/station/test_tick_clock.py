@@ -3,7 +3,7 @@ import random
 import pytest
 
 from sim.codes import DT
-from trainer.station.metronome import MAX_CATCH_UP_TICKS, TickClock
+from trainer.station.tick_clock import MAX_CATCH_UP_TICKS, TickClock
 
 
 def test_lateness_does_not_add_up():

@@ -9,7 +9,7 @@ from pydantic import ValidationError
 from trainer.bus.command_id import command_id_in
 from trainer.bus.messages import Command, Reply, SessionPhase
 from trainer.modes.registry import MODE_ACTIONS
-from trainer.station.faults import describe_validation_error
+from trainer.station.validation import describe_validation_error
 from trainer.text import quoted
 
 MAX_WAITING = 64

@@ -11,7 +11,7 @@ from trainer.bot.bot import Bot
 from trainer.bot.practising import Practiser
 from trainer.errors import UserError
 from trainer.modes.football.drill_mode import DrillMode
-from trainer.station.playing.session import Session
+from trainer.station.session.session import Session
 
 EASY_SHARE_OF_FTP = 0.45
 EASY_CADENCE_RPM = 75.0

@@ -14,7 +14,7 @@ from trainer.history.database.privacy import list_privacy
 from trainer.history.records.client import RecordsClient
 from trainer.modes.registry import DRILLS, MODES
 from trainer.modes.workouts.workout_source import workout_files
-from trainer.station.planning.plan import SessionPlan, make_plan
+from trainer.station.planning.session_plan import SessionPlan, make_plan
 from trainer.text import printable
 
 OFFER_EVERY_S = 10

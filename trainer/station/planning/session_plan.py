@@ -20,7 +20,7 @@ from trainer.history.records.requests import RecordsUnavailableError, RiderRespo
 from trainer.history.records.rider_handlers import NO_SUCH_RIDER, find_in_folder
 from trainer.modes.registry import DRILLS, find_mode
 from trainer.modes.workouts.workout_source import find_named_workout, find_workout
-from trainer.station.faults import describe_validation_error
+from trainer.station.validation import describe_validation_error
 from trainer.text import printable, quoted
 
 _CHOICES = set(SessionSettings.model_fields)

@@ -10,8 +10,8 @@ from trainer.coach.geometry import clamp, wrap_deg
 from trainer.coach.report import full_report, report
 from trainer.modes.football.controls import hands_on
 from trainer.modes.interface import Mode
-from trainer.station.planning.plan import SessionPlan
-from trainer.station.sensing.rider import Source
+from trainer.station.inputs.devices import Source
+from trainer.station.planning.session_plan import SessionPlan
 
 BEHIND_DEG = 179.9  # a look that the gain takes further is still over the same shoulder
 

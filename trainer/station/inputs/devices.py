@@ -13,9 +13,9 @@ from sim.inputs import NO_BIKE
 from trainer.bus.messages import ControlsMessage
 from trainer.coach.geometry import wrap_deg
 from trainer.headset.scene import Scene
-from trainer.station.sensing.hands import ButtonGestures, GestureResult
-from trainer.station.sensing.pedals import Pedals
-from trainer.station.sensing.remote import RemoteControls
+from trainer.station.inputs.gestures import ButtonGestures, GestureResult
+from trainer.station.inputs.pedals import Pedals
+from trainer.station.inputs.remote import RemoteControls
 
 MAX_EFFORT_PCT = 1000
 

@@ -7,7 +7,7 @@ from collections import deque
 from pydantic import ValidationError
 
 from trainer.bus.messages import ControlsMessage
-from trainer.station.faults import describe_validation_error
+from trainer.station.validation import describe_validation_error
 
 LAPSE_S = 0.5
 MAX_WAITING_CHANGES = 8

@@ -1,1 +1,0 @@
-"""What the station shows and lets a person feel in the headset."""
