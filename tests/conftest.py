@@ -22,6 +22,6 @@ def pytest_runtestloop(session):
     """Compile before any test's clock is running, and only if some test plays."""
     plays = "sim.game" in sys.modules or any(item.get_closest_marker("engine") for item in session.items)
     if plays and session.items and not session.config.option.collectonly:
-        from trainer.warmup import load_engine
+        from trainer.app.engine_compile import load_engine
 
         load_engine()

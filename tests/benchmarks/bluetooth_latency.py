@@ -9,10 +9,10 @@ import signal
 from tests.rigs.bluez import fake_bluez
 from tests.rigs.daemon import STATION, running_daemon
 from tests.rigs.mosquitto import mosquitto
-from trainer.bench.figures import Result
-from trainer.bench.latency import time_packets
-from trainer.bench.table import as_table
-from trainer.warmup import load_engine
+from trainer.app.bench.figures import Result
+from trainer.app.bench.latency import time_packets
+from trainer.app.bench.table import as_table
+from trainer.app.engine_compile import load_engine
 
 
 async def measure(name, *options):

@@ -10,8 +10,8 @@ import time
 
 from tests.rigs.mosquitto import gym_broker
 from tests.rigs.waiting import until
-from trainer.bench.figures import Figure, Result, at_most
-from trainer.bench.table import as_table
+from trainer.app.bench.figures import Figure, Result, at_most
+from trainer.app.bench.table import as_table
 from trainer.bus.client import Bus
 from trainer.bus.fleet import FleetBus
 from trainer.bus.messages import Ratings

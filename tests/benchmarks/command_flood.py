@@ -11,8 +11,8 @@ from itertools import pairwise
 from tests.rigs.daemon import running_daemon, watching
 from tests.rigs.mosquitto import mosquitto
 from tests.rigs.slow_link import slow_link
-from trainer.bench.figures import Figure, Result, at_least, at_most
-from trainer.bench.table import as_table
+from trainer.app.bench.figures import Figure, Result, at_least, at_most
+from trainer.app.bench.table import as_table
 
 COMMANDS = 500
 ROUND_TRIPS_MS = (20, 35, 70)

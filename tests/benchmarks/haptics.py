@@ -26,9 +26,9 @@ from tests.rigs.headset import painted_by
 from tests.rigs.headset_player import play_until
 from tests.rigs.monado import monado
 from tests.rigs.waiting import until
-from trainer.bench.figures import Baseline, Figure, Result, at_most, p99
-from trainer.bench.table import as_table
-from trainer.warmup import load_engine
+from trainer.app.bench.figures import Baseline, Figure, Result, at_most, p99
+from trainer.app.bench.table import as_table
+from trainer.app.engine_compile import load_engine
 
 PASSES = 20
 OUTAGES = 3

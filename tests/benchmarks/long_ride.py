@@ -10,8 +10,8 @@ import time
 
 from sim.codes import DT, TICKS_PER_S
 from tests.rigs.station import pedalled
-from trainer.bench.figures import Baseline, Figure, Result, at_most, p99
-from trainer.bench.table import as_table
+from trainer.app.bench.figures import Baseline, Figure, Result, at_most, p99
+from trainer.app.bench.table import as_table
 
 SPELL_MINUTES = 5
 

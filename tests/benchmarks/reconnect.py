@@ -22,8 +22,8 @@ from devices.bike.interface import Load
 from devices.bike.options import BikeOptions
 from tests.rigs.bluez import fake_bluez
 from tests.rigs.waiting import until
-from trainer.bench.figures import Baseline, Figure, Result, at_most
-from trainer.bench.table import as_table
+from trainer.app.bench.figures import Baseline, Figure, Result, at_most
+from trainer.app.bench.table import as_table
 
 DROPS = 200
 WARM_UP_DROPS = 10

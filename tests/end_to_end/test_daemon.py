@@ -57,7 +57,7 @@ async def test_a_signal_during_the_first_compile_is_obeyed(tmp_path):
         watching(await daemon.address("MQTT")) as watcher,
     ):
         await until(
-            lambda: any("trainer.warmup" in child.cmdline() for child in daemon.note_children()),
+            lambda: any("trainer.app.engine_compile" in child.cmdline() for child in daemon.note_children()),
             "a child to begin the compile",
         )
         await watcher.next("telemetry")

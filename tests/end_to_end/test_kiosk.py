@@ -12,8 +12,8 @@ import pytest
 from tests.rigs.kiosk import running_kiosk
 from tests.rigs.mosquitto import gym_broker
 from tests.rigs.network import STATION_ADDRESS, device, private_network
+from trainer.app.cli import main
 from trainer.bus.topics import KIOSK
-from trainer.cli import main
 
 pytestmark = pytest.mark.slow
 

@@ -20,7 +20,7 @@ from tests.rigs.daemon import running_daemon, watching
 from tests.rigs.network import STATION_ADDRESS, device, private_network, trusting
 from tests.rigs.real_play import board_game, pass_to_8
 from tests.rigs.waiting import until
-from trainer.cli import app
+from trainer.app.cli import app
 from trainer.review.file.game_file import encode
 
 pytestmark = [pytest.mark.engine, pytest.mark.slow]

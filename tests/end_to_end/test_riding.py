@@ -11,7 +11,7 @@ from tests.rigs.bluez import fake_bluez
 from tests.rigs.daemon import TRAINER, running_daemon, watching
 from tests.rigs.direct_connect import direct_connect
 from tests.rigs.waiting import until
-from trainer.config import pairing
+from trainer.app.config import pairing
 
 pytestmark = [pytest.mark.engine, pytest.mark.slow]
 

@@ -32,7 +32,7 @@ exec setpriv --reuid {NOBODY} --regid {NOBODY} --clear-groups --no-new-privs --b
 # The command, with a way to stop the tick while the loop and the servers go on.
 TRAINER = """
 import signal
-from trainer.cli import main
+from trainer.app.cli import main
 from trainer.station.station import Station
 signal.signal(signal.SIGUSR1, lambda *_: setattr(Station, "advance", lambda *_: None))
 main()

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from trainer.cli import main
+from trainer.app.cli import main
 
 
 @pytest.fixture

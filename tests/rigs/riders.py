@@ -4,7 +4,7 @@ from typer.testing import CliRunner
 
 from profiles.settings import Settings
 from sim.codes import DT
-from trainer.cli.rider import app
+from trainer.app.cli.rider import app
 from trainer.history.records.client import RecordsClient
 from trainer.history.records.requests import Change, Changes, Join, Joining, RiderResponse
 

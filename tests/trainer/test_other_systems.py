@@ -12,7 +12,7 @@ import pytest
 
 from profiles.settings import Settings
 from tests.rigs.game_files import random_game
-from trainer.daemon import signals
+from trainer.app.daemon import signals
 from trainer.errors import UserError
 from trainer.review.file.game_file import write_game
 
@@ -96,7 +96,7 @@ def test_ctrl_break_stops_a_run_as_ctrl_c_does(monkeypatch):
 
 
 async def test_windows_is_told_to_bring_a_broker(monkeypatch, tmp_path):
-    servers = import_module("trainer.daemon.servers")
+    servers = import_module("trainer.app.daemon.servers")
     monkeypatch.setattr(servers, "sys", SimpleNamespace(platform="win32"))
     with pytest.raises(UserError, match="Install Mosquitto"):
         await servers.start_servers(None, Settings(data_dir=tmp_path), None, None, None, None)

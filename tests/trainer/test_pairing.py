@@ -3,8 +3,8 @@ import os
 
 import pytest
 
-from trainer.config import pairing
-from trainer.config.pairing import PairedDevice, Pairing
+from trainer.app.config import pairing
+from trainer.app.config.pairing import PairedDevice, Pairing
 from trainer.errors import UserError
 
 BIKE, STRAP = "F2:00:00:00:00:01", "F2:00:00:00:00:02"

@@ -5,7 +5,7 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from profiles.settings import Settings
-from trainer.config.settings import load_settings
+from trainer.app.config.settings import load_settings
 from trainer.errors import UserError
 
 
@@ -14,7 +14,7 @@ def file(tmp_path, monkeypatch):
     """The usual settings file, not yet written, on a machine with no settings of its own."""
     for name in [name for name in os.environ if name.startswith("TRAINER_")]:
         monkeypatch.delenv(name)
-    monkeypatch.setattr("trainer.config.settings.user_config_path", lambda _: tmp_path)
+    monkeypatch.setattr("trainer.app.config.settings.user_config_path", lambda _: tmp_path)
     return tmp_path / "settings.toml"
 
 

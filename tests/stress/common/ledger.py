@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from devices.bike.simulated.brake import Brake
 from profiles.riders import RiderProfile
 from tests.stress.common.bike import Trainer
-from trainer.config import pairing
+from trainer.app.config import pairing
 from trainer.history.database.database import open_database
 from trainer.history.database.riders import add_rider
 

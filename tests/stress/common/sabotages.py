@@ -8,9 +8,9 @@ from contextlib import suppress
 from devices.bike.control import controller
 from devices.bike.control.governor import Governor
 from devices.bike.interface import Load
+from trainer.app.daemon.load_marker import LoadMarker
 from trainer.bus.backoff import Backoff
 from trainer.bus.outbox import SendQueue
-from trainer.daemon.load_marker import LoadMarker
 from trainer.history.database.write_buffer import WriteBuffer
 from trainer.review.library import library
 from trainer.station.command_queue import CommandQueue

@@ -20,7 +20,7 @@ from devices.bike.simulated.replay import ReplayedBike
 from devices.bike.virtual_power import PowerCurve
 from tests.stress.fuzz.mutations import in_text
 from tests.stress.fuzz.target import Target
-from trainer.cli.bike import DECODERS
+from trainer.app.cli.bike import DECODERS
 
 _DECODERS = [*DECODERS.items(), (uuids.CONTROL_POINT, ControlReply)]
 _GAPS_PER_S = 20

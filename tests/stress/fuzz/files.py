@@ -131,7 +131,7 @@ def vendors(folder):
 
 
 def profiles(folder):
-    from trainer.cli.stored_tables import riders_table
+    from trainer.app.cli.history_tables import riders_table
     from trainer.history.database.database import open_database
     from trainer.history.database.profile_file import (
         make_profile,
@@ -164,8 +164,8 @@ def profiles(folder):
 
 
 def pairing(folder):
-    from trainer.config.pairing import pairing_file, remember
-    from trainer.daemon.hardware import choose_bike
+    from trainer.app.config.pairing import pairing_file, remember
+    from trainer.app.daemon.device_factory import choose_bike
 
     path = pairing_file(folder, "home")
 
@@ -179,8 +179,8 @@ def pairing(folder):
 
 
 def settings(folder):
-    from trainer.config.settings import load_settings
-    from trainer.daemon.hardware import bike_options
+    from trainer.app.config.settings import load_settings
+    from trainer.app.daemon.device_factory import bike_options
 
     path = folder / "settings.toml"
 

@@ -16,7 +16,7 @@ from tests.rigs.recorded import RecordedMatch
 from tests.rigs.station import HeldDisk
 from tests.stress.fuzz.mutations import as_bytes, in_json
 from tests.stress.fuzz.target import Target
-from trainer.cli.review_text import games_table, notes_json, notes_text
+from trainer.app.cli.review_text import games_table, notes_json, notes_text
 from trainer.errors import UserError
 from trainer.headset.tabletop.key_events import events_of
 from trainer.headset.tabletop.note_editor import NoteEditor

@@ -14,10 +14,10 @@ from tests.rigs import history
 from tests.rigs.station import HeldHeadset, pedalled
 from tests.stress.fuzz.mutations import as_bytes, in_json
 from tests.stress.fuzz.target import Target
+from trainer.app.cli.history_tables import sessions_table
 from trainer.bus.messages import ControlsMessage, Device, SessionChoices
 from trainer.bus.messages.records import RecordsRequest
 from trainer.bus.topics import RECORDS_ANSWER, TOPICS
-from trainer.cli.stored_tables import sessions_table
 from trainer.history.database.csv_export import sessions_as_csv
 from trainer.history.database.database import open_database
 from trainer.history.database.identity import read_identity

@@ -20,13 +20,13 @@ from devices.status import DeviceState, DeviceStatus
 from profiles.settings import Settings
 from tests.stress.privacy.browser import PORT, SERVER
 from tests.stress.virtual.broker import LocalSocket
-from trainer.cli import rider
-from trainer.daemon import kiosk, main, servers
+from trainer.app.cli import rider
+from trainer.app.daemon import kiosk, main, servers
+from trainer.app.engine_compile import load_engine
 from trainer.errors import UserError
 from trainer.review import worker_jobs
 from trainer.review.library.library import Library
 from trainer.review.worker import GameWorker
-from trainer.warmup import load_engine
 from trainer.web import server
 from trainer.web.auth import join_links
 from trainer.web.auth.addresses import LanAddress

@@ -1,6 +1,6 @@
 """The headset's real painter, with each draw call cut short, since there is no GPU to finish it in time."""
 
-from trainer.bench.rigs.painting import draw_calls
+from trainer.app.bench.rigs.painting import draw_calls
 from trainer.headset.renderer.renderer import MatchRenderer
 
 

@@ -19,7 +19,7 @@ from tests.stress.real.ledger import RealLedger
 from tests.stress.real.oracle import Oracle
 from tests.stress.real.shim import Shim
 from tests.stress.real.world import BreachError, World
-from trainer.warmup import load_engine
+from trainer.app.engine_compile import load_engine
 
 
 async def run_faults(seed, seconds, weigh_every_s=math.inf, sabotage=None, is_told=False):

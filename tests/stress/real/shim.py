@@ -30,7 +30,7 @@ class Shim:
 
 
 def take_over(path):
-    import trainer.daemon.main  # noqa: F401
+    import trainer.app.daemon.main  # noqa: F401
 
     with Path(path).open("rb") as file:
         step = mmap.mmap(file.fileno(), STEP.size, access=mmap.ACCESS_READ)

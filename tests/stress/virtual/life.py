@@ -15,8 +15,8 @@ from tests.stress.common import bike
 from tests.stress.common.ledger import STATION_CAP_W
 from tests.stress.virtual.clock import Clock
 from tests.stress.virtual.world import EXIT_LIMIT_S, REAL_PATIENCE_S, TickError, World
+from trainer.app.daemon import main
 from trainer.bus.loop import run_with_mqtt
-from trainer.daemon import main
 
 
 def live(ledger, folder, sabotage=None):

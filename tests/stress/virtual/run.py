@@ -5,7 +5,7 @@ import random
 from tests.stress.common.audit import audit_games, audit_history
 from tests.stress.common.ledger import Ledger, set_up_the_station
 from tests.stress.virtual.life import live
-from trainer.warmup import load_engine
+from trainer.app.engine_compile import load_engine
 
 RESTART_S = 2  # as the systemd unit has it
 

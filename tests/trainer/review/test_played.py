@@ -39,7 +39,7 @@ def test_a_whole_game_verifies_in_another_process_on_a_generic_processor(tmp_pat
     assert len(set(Library(tmp_path).open(path.stem).input_log)) > 100  # the bot did play
     assert path.stat().st_size <= 110_000
 
-    command = [sys.executable, "-c", "from trainer.cli import main; main()", "review", "verify", path]
+    command = [sys.executable, "-c", "from trainer.app.cli import main; main()", "review", "verify", path]
     done = subprocess.run(
         command, env=os.environ | {"NUMBA_CPU_NAME": "generic"}, capture_output=True, text=True
     )

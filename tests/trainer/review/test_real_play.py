@@ -10,7 +10,7 @@ import pytest
 from tests.rigs import tracking
 from tests.rigs.game_files import parts_of, with_part
 from tests.rigs.real_play import board_game, pass_to_8, whiteboard, who
-from trainer.cli import main
+from trainer.app.cli import main
 from trainer.errors import UserError
 from trainer.realism.tracking.raw_tracks import write_recording
 from trainer.review.file.game_file import decode, encode, read_game

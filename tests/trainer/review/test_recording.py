@@ -162,7 +162,7 @@ def test_the_fingerprint_follows_code_and_tables_but_not_line_endings_or_folders
 
 
 def test_reading_a_game_does_not_load_the_compiler():
-    modules = "trainer.cli.review_text, trainer.review.recording.generate, trainer.review.library.library"
+    modules = "trainer.app.cli.review_text, trainer.review.recording.generate, trainer.review.library.library"
     script = f"import sys, {modules}; print(*sys.modules)"
     assert "numba" not in subprocess.check_output([sys.executable, "-c", script], text=True).split()
 

@@ -7,14 +7,14 @@ from rich.console import Console
 
 from tests.rigs.menu import PRESS, REST, MenuDriver
 from tests.rigs.station import HeldHeadset, StationRig
+from trainer.app.terminal.event_log import EventLog
+from trainer.app.terminal.panel import draw_panel
+from trainer.app.terminal.state import TerminalState
 from trainer.coach import report
 from trainer.coach.practice import PRACTICE, STAPLES
 from trainer.headset.haptics import REP_VERDICTS
 from trainer.headset.menu.menu import WHISTLE_S
 from trainer.modes.registry import DRILLS
-from trainer.terminal.board import TerminalState
-from trainer.terminal.commentary import EventLog
-from trainer.terminal.panel import draw_panel
 
 pytestmark = pytest.mark.engine
 

@@ -6,8 +6,8 @@ from profiles.settings import GENTLE_CAP_W
 from tests.rigs.history import look_up_rider, sessions
 from tests.rigs.riders import join, rider_command, wait
 from tests.rigs.station import StationRig, pedalled
+from trainer.app.config.settings import load_settings
 from trainer.bus.messages import SessionChoices
-from trainer.config.settings import load_settings
 from trainer.modes.registry import MODES
 from trainer.modes.workouts.ramp_test import RampResult
 from trainer.modes.workouts.runner import WorkoutRunner

@@ -17,8 +17,8 @@ from tests.rigs.kiosk import session, wall_page
 from tests.rigs.link import LINKS
 from tests.rigs.network import bearer, device
 from tests.rigs.waiting import until, until_answered
+from trainer.app.cli import app
 from trainer.bus.messages import Reply, Status
-from trainer.cli import app
 from trainer.errors import UserError
 from trainer.history.records.server import RecordsServer
 from trainer.web.auth.tokens import STAFF_LIFE, AccessRole, TokenStore

@@ -14,7 +14,7 @@ pytest.importorskip("moderngl", reason="needs the headset extra")
 from devices.headset.painter import Eye
 from tests.rigs import eyes
 from tests.rigs.draws import match_scenes
-from trainer.bench.rigs.painting import draw_calls
+from trainer.app.bench.rigs.painting import draw_calls
 from trainer.headset.renderer.world import billboards
 from trainer.headset.renderer.world.ball import RADIUS_M, rolled
 

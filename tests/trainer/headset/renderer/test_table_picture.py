@@ -13,7 +13,7 @@ pytest.importorskip("moderngl", reason="needs the headset extra")
 
 from devices.headset.painter import Eye
 from tests.rigs import eyes
-from trainer.bench.rigs.painting import draw_calls
+from trainer.app.bench.rigs.painting import draw_calls
 
 pytestmark = pytest.mark.engine
 

@@ -13,7 +13,7 @@ from profiles.settings import Settings
 from tests.rigs.game_files import random_game
 from tests.rigs.gym import Link
 from tests.rigs.history import look_up_rider
-from trainer.cli import app
+from trainer.app.cli import app
 from trainer.history.records.client import RecordsClient
 from trainer.history.records.requester import requester_at
 from trainer.history.records.requests import RecordsUnavailableError

@@ -11,8 +11,8 @@ from profiles.settings import Settings
 from tests.rigs.gym import Link
 from tests.rigs.history import MORNING, RATINGS, SCANNING, every_byte, record, steady
 from tests.trainer.history.database.test_database import run_sql
+from trainer.app.cli.rider import app
 from trainer.bus.messages.records import RecordsRequest
-from trainer.cli.rider import app
 from trainer.errors import UserError
 from trainer.history.database.privacy import FIRST_WAIT_S, FREE_GUESSES
 from trainer.history.records import requests as asked

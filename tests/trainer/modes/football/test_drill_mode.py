@@ -17,8 +17,8 @@ from sim.codes import DT
 from sim.inputs import EngineInput
 from tests.rigs.manual_drill import ThroughBall
 from tests.rigs.station import StationRig, pedalled
-from trainer.cli import history
-from trainer.cli.review_text import notes_text
+from trainer.app.cli import history
+from trainer.app.cli.review_text import notes_text
 from trainer.drilling import intervals
 from trainer.drilling.drill import Verdict
 from trainer.drilling.run import Rep
@@ -306,7 +306,7 @@ def test_the_pupils_run_verifies_in_another_process_on_a_generic_processor(tmp_p
     rig, _ = pedalled(220, headset=SimulatedHeadset(), data_dir=tmp_path)
     in_the_first_rest(rig, mode=name, legs=legs, reps=2, adapt=True)
     path = Library(tmp_path).path(saved_with_a_replay_and_a_pause(rig, tmp_path))
-    command = [sys.executable, "-c", "from trainer.cli import main; main()", "review", "verify", path]
+    command = [sys.executable, "-c", "from trainer.app.cli import main; main()", "review", "verify", path]
     done = subprocess.run(
         command, env=os.environ | {"NUMBA_CPU_NAME": "generic"}, capture_output=True, text=True
     )

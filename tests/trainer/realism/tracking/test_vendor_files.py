@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 
 from tests.rigs.vendors import BODIES, files, truth
-from trainer.cli import main
+from trainer.app.cli import main
 from trainer.errors import UserError
 from trainer.realism.tracking.clip_file import read_recording
 from trainer.realism.tracking.providers import PROVIDERS, ProviderName

@@ -9,16 +9,16 @@ from sim.codes import DT
 from tests.rigs.history import sessions
 from tests.rigs.quiz import value_each_moment_once
 from tests.rigs.station import HeldDisk, HeldHeadset, StationRig, pedalled
+from trainer.app.cli import history
+from trainer.app.cli.review_text import notes_text
+from trainer.app.terminal.event_log import EventLog
+from trainer.app.terminal.state import TerminalState
 from trainer.bus.messages import Cues
-from trainer.cli import history
-from trainer.cli.review_text import notes_text
 from trainer.modes.football.situations import mode
 from trainer.review.library.library import Library
 from trainer.review.note_context import read_notes
 from trainer.review.replay.verifying import verify_game
 from trainer.station.command_queue import MAX_WAITING
-from trainer.terminal.board import TerminalState
-from trainer.terminal.commentary import EventLog
 
 
 @pytest.fixture(autouse=True)

@@ -1,0 +1,1 @@
+"""The `trainer` command: its options, settings, daemon, terminal, doctor and benchmarks."""

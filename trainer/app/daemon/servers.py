@@ -1,0 +1,58 @@
+"""The broker and the page."""
+
+import sys
+from contextlib import AsyncExitStack
+from functools import partial
+
+from profiles.settings import Settings
+from trainer.app.daemon.ports import HTTP_PORT, MQTT_PORT, serve
+from trainer.app.terminal.event_log import EventLog
+from trainer.app.terminal.qr_code import JoinCodePrinter
+from trainer.app.terminal.screen import Screen
+from trainer.bus.address import BrokerAddress
+from trainer.bus.broker import embedded_broker
+from trainer.bus.login import broker_login
+from trainer.errors import UserError
+from trainer.history.records.client import RecordsClient
+from trainer.web.auth.access import new_token
+from trainer.web.auth.certificate import choose_certificate
+from trainer.web.gateway import web_gateway
+from trainer.web.metrics import StationMetrics
+
+
+async def start_servers(
+    servers: AsyncExitStack,
+    settings: Settings,
+    screen: Screen,
+    commentary: EventLog,
+    vitals: StationMetrics,
+    records: RecordsClient,
+) -> BrokerAddress:
+    certificate = choose_certificate(settings)
+    if settings.broker is None and sys.platform == "win32":
+        raise UserError(
+            "The built-in broker does not run on Windows. Install Mosquitto, "
+            "and give --broker mqtt://localhost."
+        )
+    if settings.broker is None:
+        broker = await serve(servers, embedded_broker, settings.mqtt_port, MQTT_PORT)
+    else:
+        broker = broker_login(
+            settings.broker, settings.station, settings.broker_password_file, settings.broker_ca_file
+        )
+    gateway = partial(
+        web_gateway,
+        broker,
+        settings.station,
+        token=new_token() if settings.lan else None,
+        data_dir=settings.data_dir,
+        records=records,
+        certificate=certificate,
+        vitals=vitals,
+        monitor_token=settings.monitor_token.get_secret_value() if settings.monitor_token else None,
+        on_invitations=JoinCodePrinter(screen, is_self_signed=settings.tls_cert is None).show,
+    )
+
+    commentary.address("Page", await serve(servers, gateway, settings.http_port, HTTP_PORT))
+    commentary.address("MQTT", f"{broker} under trainer/{settings.station}/")
+    return broker
