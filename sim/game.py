@@ -10,11 +10,11 @@ from profiles.match import MatchSetup
 from sim.codes import NOBODY, TICKS_PER_S, Phase
 from sim.compiler import numba_config
 from sim.inputs import LOG_ENTRY, EngineInput
-from sim.records import as_array
 from sim.setup import new_match
 from sim.snapshots import event_of, snapshot_of
 from sim.state import Match
 from sim.step import play_compiled_until, play_until
+from sim.structs import as_array
 from sim.view import Event, Snapshot
 
 AT_REST = EngineInput()

@@ -14,9 +14,9 @@ from sim.codes import AWAY, HOME, NOBODY, TICKS_PER_S, Phase, Role
 from sim.energy import FULL
 from sim.inputs import NO_BIKE
 from sim.maths import atan2
-from sim.records import fill
 from sim.rules.restarts import award, takers_spot
 from sim.state import Duty, Match, Player
+from sim.structs import fill
 from sim.tactics.set_pieces import kick_off_spot
 
 LONG_AGO = -1_000_000

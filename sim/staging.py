@@ -17,10 +17,10 @@ from sim.game import Game
 from sim.maths import atan2, hypot, lerp
 from sim.movement import EASY, run_to
 from sim.pitch import after, distance, kept_inside, nearest, outfield, squad
-from sim.records import fill
 from sim.setup import empty_pitch, face, stand
 from sim.skills.carrying import take_ball
 from sim.state import Duty, Kick, Match, Player, Team
+from sim.structs import fill
 from sim.tactics.reading import read_ball
 from sim.tactics.shape import carry_on_from_here, settle_shape
 

@@ -13,7 +13,7 @@ from profiles.levels import Level
 from profiles.outrider import Legs
 from profiles.styles import Style
 from sim.codes import Action, Behaviour, EventKind, Foot, Order, Phase, Request, Role, Tell
-from sim.records import record
+from sim.structs import record
 
 MAX_PLAYERS = 22
 MAX_EVENTS = 24

@@ -6,11 +6,11 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from devices.bike.control import MAY_BE_HEAVY, Controller
+from devices.bike.discovered import DiscoveredDevice
 from devices.bike.interface import BikeReading, Load
 from devices.bike.meter import combined_reading, needs_curve
 from devices.bike.options import BikeOptions
 from devices.bike.search import Transports
-from devices.bike.sighting import DiscoveredDevice
 from devices.bike.source import Source
 from devices.status import DeviceState, DeviceStatus
 

@@ -4,8 +4,8 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 
 from devices.bike.control import ControlMode
+from devices.bike.discovered import DiscoveredDevice, shown_name
 from devices.bike.meter import Calibration
-from devices.bike.sighting import DiscoveredDevice, shown_name
 from devices.bike.virtual_power import DEFAULT_WHEEL_MM, PowerCurve
 
 

@@ -5,8 +5,8 @@ import shlex
 
 from devices.bike.control import MAY_BE_HEAVY
 from devices.bike.control.channel import Problem
+from devices.bike.discovered import DiscoveredDevice
 from devices.bike.options import BikeOptions
-from devices.bike.sighting import DiscoveredDevice
 
 
 class Ownership:

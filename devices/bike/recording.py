@@ -9,9 +9,9 @@ from typing import TextIO
 
 from devices.bike import packet_log, uuids
 from devices.bike.codecs import CODECS
+from devices.bike.discovered import DiscoveredDevice, is_network_address
 from devices.bike.packet_log import Connect, Drop, Entry, Event, Has, Notify, Read
 from devices.bike.search import Search, Transports
-from devices.bike.sighting import DiscoveredDevice, is_network_address
 from devices.bike.transport import Link, LinkError
 
 FIRST_TRIES = 2  # A first Bluetooth connection often fails where the second works.

@@ -5,8 +5,8 @@ from collections.abc import Callable
 from contextlib import aclosing
 from dataclasses import dataclass
 
-from devices.bike.nearby import Scan, looks_in
-from devices.bike.sighting import DiscoveredDevice, folded, is_network_address, shown_name
+from devices.bike.discovered import DiscoveredDevice, folded, is_network_address, shown_name
+from devices.bike.scan import Scan, looks_in
 from devices.bike.transport import LinkError, Transport
 from devices.status import DeviceState
 

@@ -10,11 +10,11 @@ from functools import partial
 from devices.bike.codecs import CODECS
 from devices.bike.codecs.packet import PacketError
 from devices.bike.control import Controller
+from devices.bike.discovered import DiscoveredDevice
 from devices.bike.meter import Meter
 from devices.bike.options import BikeOptions
 from devices.bike.ownership import Ownership
 from devices.bike.search import Search, Transports
-from devices.bike.sighting import DiscoveredDevice
 from devices.bike.transport import Link, LinkError
 from devices.bike.uuids import HEART_RATE_MEASUREMENT
 from devices.status import DeviceState, DeviceStatus

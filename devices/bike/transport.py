@@ -5,7 +5,7 @@ from collections.abc import Awaitable, Callable
 from contextlib import AbstractAsyncContextManager
 from typing import Protocol
 
-from devices.bike.sighting import DiscoveredDevice
+from devices.bike.discovered import DiscoveredDevice
 from devices.status import DeviceState
 
 REFUSED_FIX = "Close any other app that is connected to it, or switch it off and on"

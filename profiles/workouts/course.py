@@ -7,8 +7,8 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from profiles.workouts import limits
+from profiles.workouts.builder import WorkoutBuilder, WorkoutError, read_number
 from profiles.workouts.course_header import COMMENT, SECONDS_IN, Header, Line, columns_in, read_header
-from profiles.workouts.draft import WorkoutBuilder, WorkoutError, read_number
 from profiles.workouts.model import Step, StepKind, Target, Workout
 
 _HEADER, _DATA, _TEXT = "header", "data", "text"

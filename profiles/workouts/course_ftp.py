@@ -7,7 +7,7 @@ import re
 from collections.abc import Iterable
 
 from profiles.riders import MAX_FTP_W
-from profiles.workouts.draft import WorkoutError, read_ftp
+from profiles.workouts.builder import WorkoutError, read_ftp
 
 LEAST_LIKELY_FTP_W = 100  # below it, an unknown number is more likely kilograms or minutes
 

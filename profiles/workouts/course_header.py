@@ -4,8 +4,8 @@ import re
 from difflib import get_close_matches
 from typing import NamedTuple
 
+from profiles.workouts.builder import WorkoutError, read_ftp
 from profiles.workouts.course_ftp import ftp_under_another_name
-from profiles.workouts.draft import WorkoutError, read_ftp
 
 COMMENT = re.compile(r"#|//|;(?!\s*[;\d.,+-])")  # a semicolon before a number parts two columns
 SECONDS_IN = {"minutes": 60, "seconds": 1}

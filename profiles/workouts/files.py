@@ -4,8 +4,8 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
+from profiles.workouts.builder import WorkoutError
 from profiles.workouts.course import read_course
-from profiles.workouts.draft import WorkoutError
 from profiles.workouts.fit import read_fit
 from profiles.workouts.limits import MAX_FILE_BYTES
 from profiles.workouts.model import Workout

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from profiles.workouts import limits
-from profiles.workouts.draft import WorkoutBuilder, WorkoutError
+from profiles.workouts.builder import WorkoutBuilder, WorkoutError
 from profiles.workouts.fit_messages import FitMessage, read_messages
 from profiles.workouts.model import ZONE_SHARES, Step, StepKind, Target, Workout
 

@@ -7,7 +7,7 @@ from typing import Any
 import fitdecode  # type: ignore[import-untyped]
 
 from profiles.workouts import limits
-from profiles.workouts.draft import WorkoutError
+from profiles.workouts.builder import WorkoutError
 
 _DAMAGED = "it is damaged, or is not a FIT file. Export or download it again."
 

@@ -5,7 +5,7 @@ import re
 from dataclasses import dataclass, field
 from xml.parsers import expat
 
-from profiles.workouts.draft import WorkoutError
+from profiles.workouts.builder import WorkoutError
 from profiles.workouts.limits import MAX_NESTING
 
 # Comments and CDATA are matched only to be passed over. One left open runs to the end, to be seen once.

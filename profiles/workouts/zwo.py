@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from difflib import get_close_matches
 
 from profiles.workouts import limits
-from profiles.workouts.draft import WorkoutBuilder, WorkoutError, read_ftp, read_number
+from profiles.workouts.builder import WorkoutBuilder, WorkoutError, read_ftp, read_number
 from profiles.workouts.markup import Element, parse_markup
 from profiles.workouts.model import ZONE_SHARES, Step, StepKind, Target, Workout
 

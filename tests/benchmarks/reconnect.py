@@ -16,8 +16,8 @@ import psutil
 from bleak import BleakClient, BleakScanner
 
 from devices.bike import uuids
-from devices.bike.choose import open_bike
 from devices.bike.control import ControlMode
+from devices.bike.factory import open_bike
 from devices.bike.interface import Load
 from devices.bike.options import BikeOptions
 from tests.rigs.bluez import fake_bluez

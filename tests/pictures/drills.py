@@ -13,7 +13,7 @@ import numpy as np
 from PIL import Image, ImageDraw, ImageFont
 
 from devices.headset import poses
-from devices.headset.painter import Eye
+from devices.headset.renderer import Eye
 from profiles.names import LevelName
 from profiles.settings import SessionSettings
 from sim.codes import TICKS_PER_S, Tell

@@ -5,8 +5,8 @@ import time
 from contextlib import asynccontextmanager
 
 from devices.bike import uuids
-from devices.bike.choose import open_bike
 from devices.bike.control import ControlMode
+from devices.bike.factory import open_bike
 from devices.bike.options import BikeOptions
 from devices.bike.simulated.backend import in_process_backend
 from devices.bike.simulated.ftms import Firmware

@@ -9,7 +9,7 @@ import numpy as np
 import pytest
 
 from devices.headset import poses
-from devices.headset.painter import SRGB8_ALPHA8
+from devices.headset.renderer import SRGB8_ALPHA8
 from tests.rigs.programs import require
 from tests.rigs.waiting import until
 from trainer.bus.messages import Cues, Frame, FrameBall, FramePlayer, Pitch, Score

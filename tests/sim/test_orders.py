@@ -3,8 +3,8 @@ from math import hypot
 import pytest
 
 from sim.codes import AWAY, HOME, Action, EventKind, Order
-from sim.futures import Futures
 from sim.inputs import EngineInput
+from sim.rollouts import Futures
 from tests.rigs.pitch import Situation, first
 from tests.rigs.quiz import situations_game
 from tests.rigs.replaying import replayed_hash

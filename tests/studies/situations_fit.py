@@ -8,8 +8,8 @@ import numpy as np
 from profiles.match import MatchSetup, TeamSetup
 from profiles.names import LevelName
 from sim.codes import TICKS_PER_S, EventKind
-from sim.futures import Futures
 from sim.game import AT_REST, Game
+from sim.rollouts import Futures
 from trainer.modes.football.situations.expected_goals import ball_features, shot_features
 
 MATCHES_A_LEVEL = 100

@@ -8,17 +8,17 @@ from sim.codes import DT, Action, Tell
 from sim.view import BallView, Event, PlayerView, Skill, Snapshot, Touch
 from trainer.body.director_acts import FADE_TICKS, Act, act_for_action, act_for_event, act_for_touch
 from trainer.body.director_footwork import HIPS_RAD_PER_S, Footwork
-from trainer.body.moves import carriages
-from trainer.body.moves.carriages import FREE, Style
+from trainer.body.moves import postures
+from trainer.body.moves.postures import FREE, Style
 
 ACTION_STYLES = {
-    Action.JOCKEY: carriages.JOCKEY,
-    Action.SHIELD: carriages.SHIELD,
-    Action.STUMBLE: carriages.STUMBLE,
-    Action.KEEPER_SET: carriages.KEEPER_SET,
-    Action.DIVE: carriages.KEEPER_SET,  # until he takes off
+    Action.JOCKEY: postures.JOCKEY,
+    Action.SHIELD: postures.SHIELD,
+    Action.STUMBLE: postures.STUMBLE,
+    Action.KEEPER_SET: postures.KEEPER_SET,
+    Action.DIVE: postures.KEEPER_SET,  # until he takes off
 }
-TELL_STYLES = {Tell.HEAD_DROP: carriages.HEAD_DROP, Tell.ARMS_OUT: carriages.ARMS_OUT}
+TELL_STYLES = {Tell.HEAD_DROP: postures.HEAD_DROP, Tell.ARMS_OUT: postures.ARMS_OUT}
 LINGER_TICKS = 10  # the sim renews a stance every few ticks, with gaps
 SAME_TOUCH_TICKS = 15
 SHOWN_TICKS = 3  # a touch is seen before he shapes for the next
@@ -90,7 +90,7 @@ class _Actor:
         if style:
             self._keep(style, tick + (0 if p.tell else LINGER_TICKS))
         elif ball.owner == p.id and (ball.in_hands or tick > self._style_until):
-            self._keep(carriages.HOLD if ball.in_hands else carriages.DRIBBLE, tick)
+            self._keep(postures.HOLD if ball.in_hands else postures.DRIBBLE, tick)
 
     def take_up(self, act: Act, tick: int, certain: bool = False) -> None:
         """A better guess at the touch he is already making retimes it; it does not start again."""

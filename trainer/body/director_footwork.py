@@ -6,8 +6,8 @@ from typing import NamedTuple
 from sim.codes import DT
 from sim.view import PlayerView
 from trainer.body.moves import MOVES
-from trainer.body.moves.carriages import FREE, Style
 from trainer.body.moves.gaits import AHEAD, BEHIND, LEFT, RIGHT, TURN_DEG
+from trainer.body.moves.postures import FREE, Style
 
 STILL_MPS = 0.15
 # A gait is kept this far past its limits, and for this long, so that it does not flicker.

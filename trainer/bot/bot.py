@@ -13,7 +13,7 @@ from trainer.bot.hands import BotControls
 from trainer.bot.looking import Looker
 from trainer.bot.moving import Mover
 from trainer.bot.pedalling import BotPedalling
-from trainer.bot.picture import Perception
+from trainer.bot.perception import Perception
 from trainer.bot.playing import BallPlayer
 from trainer.bus.messages import Command, Message, Situation
 from trainer.coach.coach import CoachCues

@@ -6,7 +6,7 @@ from statistics import fmean
 from sim.codes import Action, Phase, Request, Role
 from trainer.bot.ability import Ability
 from trainer.bot.hands import BotControls
-from trainer.bot.picture import Perception, step_from
+from trainer.bot.perception import Perception, step_from
 from trainer.coach.geometry import Placed, Point, bearing_deg, distance_m
 
 # Metres ahead of the middle of the team on a full pitch: (with the ball, without it).

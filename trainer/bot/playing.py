@@ -7,7 +7,7 @@ from sim.codes import Request, Role
 from sim.view import PlayerView
 from trainer.bot.ability import Ability
 from trainer.bot.hands import BotControls
-from trainer.bot.picture import Perception, step_from
+from trainer.bot.perception import Perception, step_from
 from trainer.coach.geometry import Point, bearing_deg, distance_m, wrap_deg
 
 PRESSED_M = 2.0

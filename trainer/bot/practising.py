@@ -6,8 +6,8 @@ from sim.view import Snapshot
 from trainer.bot import pupils
 from trainer.bot.hands import BotControls
 from trainer.bot.pupils.pupil import Pupil
+from trainer.drilling.discovery import defined_in
 from trainer.drilling.drill import Drill
-from trainer.drilling.finding import defined_in
 from trainer.modes.football.drill_mode import DrillMode
 
 

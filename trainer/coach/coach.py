@@ -15,8 +15,8 @@ from trainer.coach.geometry import bearing_deg, distance_m, opponents_of
 from trainer.coach.habits import FORMULAS, Rating
 from trainer.coach.head import Head
 from trainer.coach.reception import InUse, Reception
-from trainer.coach.recorder import ReceptionTracker
-from trainer.coach.review import review
+from trainer.coach.reception_report import review
+from trainer.coach.reception_tracker import ReceptionTracker
 from trainer.coach.scans import ScanDetector
 
 __all__ = ["Coach", "CoachCues"]

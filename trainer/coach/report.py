@@ -3,7 +3,7 @@
 from trainer.bus.messages import Pitch, Report
 from trainer.coach.coach import Coach
 from trainer.coach.focus import choose_focus
-from trainer.coach.practice import PRACTICE
+from trainer.coach.recommended_drill import PRACTICE
 
 MAX_BYTES = 60_000  # leaves room within the limit on a payload
 

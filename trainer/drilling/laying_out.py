@@ -8,10 +8,10 @@ from profiles.match import MatchSetup
 from sim.codes import AWAY, HOME, Action, Behaviour, Phase, Tell
 from sim.maths import cos, sin
 from sim.pitch import bearing, outfield
-from sim.records import fill
 from sim.setup import empty_pitch, face, stand, take_control
 from sim.skills.carrying import FOOT_M, take_ball
 from sim.state import Kick, Match
+from sim.structs import fill
 from sim.tactics.reading import read_ball
 from sim.tactics.shape import settle_shape
 from trainer.drilling.drill import Drill, SetUp

@@ -1,7 +1,7 @@
 """The ways to play, by name. Nothing else knows which there are."""
 
+from trainer.drilling.discovery import defined_in
 from trainer.drilling.drill import Drill
-from trainer.drilling.finding import defined_in
 from trainer.errors import UserError
 from trainer.modes import drills
 from trainer.modes.football.drill_mode import DrillMode

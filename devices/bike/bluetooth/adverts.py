@@ -4,7 +4,7 @@ from bleak.backends.device import BLEDevice
 from bleak.backends.scanner import AdvertisementData
 
 from devices.bike import uuids
-from devices.bike.sighting import Ability, DiscoveredDevice, abilities_of, shown_name
+from devices.bike.discovered import Ability, DiscoveredDevice, abilities_of, shown_name
 
 INDOOR_BIKE_TYPE = 1 << 5
 OTHER_MACHINE_TYPES = INDOOR_BIKE_TYPE - 1

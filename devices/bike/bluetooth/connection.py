@@ -10,7 +10,7 @@ from devices.bike.bluetooth.backend import Backend, release
 from devices.bike.bluetooth.faults import explained
 from devices.bike.bluetooth.link import BluetoothLink
 from devices.bike.bluetooth.scanner import Scanner
-from devices.bike.sighting import DiscoveredDevice
+from devices.bike.discovered import DiscoveredDevice
 from devices.bike.transport import REFUSED_FIX, Link, LinkError, Look
 
 CONNECT_TIMEOUT_S = 15.0

@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from bleak.exc import BleakBluetoothNotAvailableError, BleakDBusError, BleakGATTProtocolError
 from bleak.exc import BleakBluetoothNotAvailableReason as Reason
 
-from devices.bike.sighting import one_line
+from devices.bike.discovered import one_line
 from devices.bike.transport import LinkError
 
 Fault = tuple[str, str]

@@ -11,7 +11,7 @@ from bleak.backends.scanner import AdvertisementData
 from devices.bike.bluetooth.adverts import Adverts
 from devices.bike.bluetooth.backend import Backend, release
 from devices.bike.bluetooth.faults import explained
-from devices.bike.sighting import ABILITY_BY_SERVICE, DiscoveredDevice, abilities_of, shown_name
+from devices.bike.discovered import ABILITY_BY_SERVICE, DiscoveredDevice, abilities_of, shown_name
 from devices.bike.transport import Look
 
 CALL_TIMEOUT_S = 10.0

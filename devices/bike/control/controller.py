@@ -12,11 +12,11 @@ from devices.bike import uuids
 from devices.bike.control.abilities import ERG, Abilities, ControlMode
 from devices.bike.control.actuator import Actuator
 from devices.bike.control.channel import Channel, ControlError, NoReplyError, Problem
+from devices.bike.control.data_watchdog import DataWatchdog
 from devices.bike.control.fe_c import FeCChannel
 from devices.bike.control.ftms import FtmsChannel
 from devices.bike.control.governor import Governor
 from devices.bike.control.limiter import Limiter
-from devices.bike.control.vigil import DataWatchdog
 from devices.bike.control.wahoo import WahooChannel
 from devices.bike.interface import BikeReading, Load
 from devices.bike.transport import Link, LinkError

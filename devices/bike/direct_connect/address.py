@@ -3,7 +3,7 @@
 import re
 from urllib.parse import urlsplit
 
-from devices.bike.sighting import NETWORK_PREFIX
+from devices.bike.discovered import NETWORK_PREFIX
 
 DEFAULT_PORT = 36866
 HOST = re.compile(r"([\w-]{1,63}\.)*[\w-]{1,63}\.?|[0-9a-f]*:[0-9a-f:.]+(%[\w.-]+)?", re.ASCII)

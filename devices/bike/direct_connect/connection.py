@@ -8,7 +8,7 @@ from contextlib import AbstractAsyncContextManager, asynccontextmanager
 from devices.bike.direct_connect.address import host_and_port
 from devices.bike.direct_connect.discovery import browsing
 from devices.bike.direct_connect.link import LOST_FIX, DirectConnectLink
-from devices.bike.sighting import DiscoveredDevice
+from devices.bike.discovered import DiscoveredDevice
 from devices.bike.transport import Link, LinkError, Look
 from devices.status import DeviceState
 

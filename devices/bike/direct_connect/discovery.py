@@ -9,7 +9,7 @@ from zeroconf import InterfaceChoice, IPVersion, ServiceStateChange, Zeroconf
 from zeroconf.asyncio import AsyncServiceBrowser, AsyncServiceInfo, AsyncZeroconf
 
 from devices.bike.direct_connect.address import network_address
-from devices.bike.sighting import Ability, DiscoveredDevice, abilities_of, one_line, shown_name
+from devices.bike.discovered import Ability, DiscoveredDevice, abilities_of, one_line, shown_name
 from devices.bike.transport import LinkError, Look
 from devices.bike.uuids import full_uuid
 

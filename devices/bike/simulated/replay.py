@@ -9,12 +9,12 @@ from pathlib import Path
 from devices.bike.bluetooth.connection import BluetoothTransport
 from devices.bike.codecs import CODECS
 from devices.bike.control import ControlMode
+from devices.bike.discovered import DiscoveredDevice, shown_name
 from devices.bike.linked import LinkedBike
 from devices.bike.options import BikeOptions
 from devices.bike.packet_log import Connect, Drop, Event, Notify
 from devices.bike.packet_log_reader import read_log
 from devices.bike.search import Transports
-from devices.bike.sighting import DiscoveredDevice, shown_name
 from devices.bike.simulated.backend import in_process_backend
 from devices.bike.simulated.machine import Machine
 from devices.status import DeviceState, DeviceStatus

@@ -10,7 +10,7 @@ from devices.headset import poses
 from devices.headset.child.runtime import Runtime
 from devices.headset.child.tracking import STEREO, HeadPose
 from devices.headset.graphics import Graphics
-from devices.headset.painter import SRGB8_ALPHA8, Eye, Renderer
+from devices.headset.renderer import SRGB8_ALPHA8, Eye, Renderer
 
 
 class Swapchain:

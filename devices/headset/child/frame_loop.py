@@ -17,8 +17,8 @@ from devices.headset.child.session import DisplayFrame, XrSession
 from devices.headset.child.tracking import HeadPose
 from devices.headset.interface import HeadsetState
 from devices.headset.link import Report
-from devices.headset.painter import Renderer
 from devices.headset.problems import HeadsetError
+from devices.headset.renderer import Renderer
 from devices.status import DeviceState, DeviceStatus
 
 RETRY_S = 1.0

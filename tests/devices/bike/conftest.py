@@ -3,7 +3,7 @@ import time
 
 import pytest
 
-from devices.bike import nearby, search, source
+from devices.bike import scan, search, source
 
 
 class Ride:
@@ -54,7 +54,7 @@ def riding(monkeypatch, tmp_path):
     monkeypatch.setattr(source, "WATCH_EVERY_S", 0.01)
     monkeypatch.setattr(search, "SCAN_S", 0.15)
     monkeypatch.setattr(search, "COMPARE_S", 0.02)
-    monkeypatch.setattr(nearby, "LOOK_EVERY_S", 0.01)
+    monkeypatch.setattr(scan, "LOOK_EVERY_S", 0.01)
     monkeypatch.setattr("devices.bike.simulated.machine.REPORT_EVERY_S", 0.02)
     monkeypatch.setattr("devices.bike.control.controller.STEP_S", 0.02)
     return Ride

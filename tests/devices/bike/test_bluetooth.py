@@ -7,13 +7,13 @@ import psutil
 import pytest
 from bleak import BleakScanner
 
-from devices.bike import nearby, search, source, uuids
+from devices.bike import scan, search, source, uuids
 from devices.bike.bluetooth import backend, connection, link
 from devices.bike.bluetooth.connection import BluetoothTransport
-from devices.bike.choose import open_bike
+from devices.bike.discovered import Ability, DiscoveredDevice
+from devices.bike.factory import open_bike
 from devices.bike.interface import BikeReading
 from devices.bike.options import BikeOptions
-from devices.bike.sighting import Ability, DiscoveredDevice
 from devices.bike.simulated.machine import Machine
 from devices.bike.transport import LinkError
 from devices.status import DeviceState, DeviceStatus
@@ -239,7 +239,7 @@ async def test_a_scan_lists_signal_and_abilities_and_knows_a_rower_by_its_servic
     bluez = await start_bluez(others=[Strap(60), rower])
     bluez.service_data[rower.address] = {uuids.FITNESS_MACHINE_SERVICE: b"\x01\x10\x00"}
     bluez.service_data[bluez.machine.address] = {uuids.FITNESS_MACHINE_SERVICE: b"\x01\x20\x00"}
-    assert [(device.name, device.signal_dbm, device.abilities) for device in await nearby.scan(0.2)] == [
+    assert [(device.name, device.signal_dbm, device.abilities) for device in await scan.scan(0.2)] == [
         ("Strap", -30, {Ability.HEART_RATE}),
         ("Test trainer", -50, {Ability.FTMS, Ability.POWER}),
         ("Rower", -70, set()),

@@ -6,9 +6,9 @@ from contextlib import asynccontextmanager
 import pytest
 
 from devices.bike import source, uuids
-from devices.bike.choose import open_bike
 from devices.bike.codecs.cycling_power import CyclingPower
 from devices.bike.codecs.indoor_bike import IndoorBikeData
+from devices.bike.factory import open_bike
 from devices.bike.interface import BikeReading, Load
 from devices.bike.options import BikeOptions, Remembered
 from devices.bike.simulated.backend import in_process_backend

@@ -11,10 +11,10 @@ from bleak.exc import BleakGATTProtocolError
 from devices.bike import uuids
 from devices.bike.bluetooth import connection
 from devices.bike.bluetooth.adverts import Adverts
-from devices.bike.choose import open_bike
+from devices.bike.discovered import Ability, DiscoveredDevice
+from devices.bike.factory import open_bike
 from devices.bike.interface import Load
 from devices.bike.options import BikeOptions
-from devices.bike.sighting import Ability, DiscoveredDevice
 from devices.bike.simulated.backend import in_process_backend
 from devices.bike.simulated.machine import Machine
 

@@ -7,13 +7,13 @@ import pytest
 
 from devices.bike import packet_log, uuids
 from devices.bike.bluetooth.connection import BluetoothTransport
+from devices.bike.discovered import DiscoveredDevice
 from devices.bike.interface import BikeReading, Load
 from devices.bike.options import BikeOptions
 from devices.bike.packet_log import Connect, Drop, Notify, Read
 from devices.bike.packet_log_reader import parse_log, read_log
 from devices.bike.recording import PacketRecorder, without_address
 from devices.bike.search import Transports
-from devices.bike.sighting import DiscoveredDevice
 from devices.bike.simulated.backend import in_process_backend
 from devices.bike.simulated.machine import Machine
 from devices.bike.simulated.replay import ENDED, ReplayedBike

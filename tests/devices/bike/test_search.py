@@ -6,11 +6,11 @@ from contextlib import asynccontextmanager
 import pytest
 
 from devices.bike.bluetooth.connection import BluetoothTransport
-from devices.bike.choose import open_bike
+from devices.bike.discovered import Ability, DiscoveredDevice, each_once
+from devices.bike.factory import open_bike
 from devices.bike.interface import Load
 from devices.bike.options import BikeOptions, Remembered
 from devices.bike.search import Search, Transports
-from devices.bike.sighting import Ability, DiscoveredDevice, each_once
 from devices.bike.simulated.backend import in_process_backend
 from devices.bike.simulated.machine import Machine
 from devices.bike.transport import LinkError

@@ -2,8 +2,8 @@ import re
 
 import pytest
 
+from profiles.workouts.builder import WorkoutError
 from profiles.workouts.course import read_course
-from profiles.workouts.draft import WorkoutError
 from profiles.workouts.model import TextCue
 from tests.rigs.workouts import outline
 

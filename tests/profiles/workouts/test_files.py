@@ -6,7 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from profiles.workouts import limits
-from profiles.workouts.draft import WorkoutError
+from profiles.workouts.builder import WorkoutError
 from profiles.workouts.files import READERS, read_workout
 from tests.rigs.workouts import outline, steady, zwo_text
 

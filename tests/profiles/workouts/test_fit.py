@@ -5,7 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from profiles.workouts import limits
-from profiles.workouts.draft import WorkoutError
+from profiles.workouts.builder import WorkoutError
 from profiles.workouts.files import read_workout
 from profiles.workouts.fit import read_fit
 from tests.rigs import workouts as fit

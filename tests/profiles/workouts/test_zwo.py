@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from profiles.workouts.draft import WorkoutError
+from profiles.workouts.builder import WorkoutError
 from profiles.workouts.model import TextCue
 from profiles.workouts.zwo import read_zwo
 from tests.rigs.workouts import outline, steady, zwo, zwo_text

@@ -8,7 +8,7 @@ from devices.bike.interface import BikeReading
 from profiles.riders import RiderProfile
 from profiles.settings import Settings
 from profiles.workouts import limits
-from profiles.workouts.draft import JOINERS_AND_MARKS
+from profiles.workouts.builder import JOINERS_AND_MARKS
 from profiles.workouts.files import OUR_FOLDER
 from tests.stress.fuzz.mutations import in_json, in_text
 from tests.stress.fuzz.target import Target

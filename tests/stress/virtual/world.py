@@ -7,7 +7,7 @@ import socket
 import traceback
 from functools import partial
 
-from devices.bike import choose
+from devices.bike import factory
 from devices.bike.simulated.backend import in_process_backend
 from tests.stress.common import bike
 from tests.stress.common.viewers import Viewers
@@ -54,7 +54,7 @@ class World:
         self._weather = self._calm_since_s = None
         self._awaited = {}
         self._tap_the_bus()
-        choose.Backend = lambda: in_process_backend(self.trainer)
+        factory.Backend = lambda: in_process_backend(self.trainer)
         server.listen = lambda *_: _listen_at(folder / "page")
 
     async def surround(self, daemon):

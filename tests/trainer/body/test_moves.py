@@ -7,7 +7,7 @@ import pytest
 
 from tests.rigs.posing import DOWN_M, gap_m, keys_of, posed, soles
 from trainer.body.moves import MOVES
-from trainer.body.moves.carriages import STYLES
+from trainer.body.moves.postures import STYLES
 from trainer.body.skeleton import JOINT_INDEX, JOINTS
 
 GAITS = [gait for style in STYLES for gait in style.gaits]

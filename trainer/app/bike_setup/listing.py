@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
+from devices.bike.discovered import Ability, DiscoveredDevice, one_line
 from devices.bike.search import Search
-from devices.bike.sighting import Ability, DiscoveredDevice, one_line
 from trainer.app.bike_setup.radio import real_transports
 from trainer.app.config.device_selection import as_nearby
 from trainer.app.config.pairing import PairedDevice, Pairing

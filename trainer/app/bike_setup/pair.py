@@ -4,8 +4,8 @@ import asyncio
 
 from devices.bike import uuids
 from devices.bike.direct_connect.address import host_and_port, network_address
+from devices.bike.discovered import Ability, DiscoveredDevice, is_network_address
 from devices.bike.search import WAKE_FIX, Search
-from devices.bike.sighting import Ability, DiscoveredDevice, is_network_address
 from devices.bike.transport import LinkError
 from devices.status import DeviceState
 from profiles.settings import DeviceChoice, Settings

@@ -40,7 +40,7 @@ def scan(
     """List the bikes and sensors that are near, and those that are paired."""
     import asyncio
 
-    from devices.bike import nearby
+    from devices.bike import scan
     from trainer.app.bike_setup.listing import rows_of, table
     from trainer.app.bike_setup.radio import link_errors_to_the_user
     from trainer.app.config import pairing
@@ -49,7 +49,7 @@ def scan(
     _check_seconds(seconds, LONGEST_SCAN_S)
     settings = load_settings(given(station=station, data_dir=data_dir), config)
     with link_errors_to_the_user():
-        heard = asyncio.run(nearby.scan(seconds))
+        heard = asyncio.run(scan.scan(seconds))
     try:
         paired = pairing.load(settings.data_dir, settings.station)
     except UserError as error:

@@ -1,7 +1,7 @@
 """Which real devices the settings and the pairings ask for, for commands that do not open a bike."""
 
-from devices.bike.choose import choose_devices
-from devices.bike.sighting import DiscoveredDevice, shown_name
+from devices.bike.discovered import DiscoveredDevice, shown_name
+from devices.bike.factory import choose_devices
 from profiles.settings import DeviceChoice, Settings
 from trainer.app.config.bike_settings import replay_file
 from trainer.app.config.pairing import PairedDevice, Pairing

@@ -6,7 +6,7 @@ import threading
 from functools import partial
 from pathlib import Path
 
-from devices.bike.choose import open_bike
+from devices.bike.factory import open_bike
 from devices.bike.linked import LinkedBike
 from devices.bike.options import BikeOptions, Remembered
 from devices.bike.packet_log_reader import LogError

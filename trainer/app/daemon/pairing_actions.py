@@ -4,9 +4,9 @@ import asyncio
 from collections.abc import Callable, Coroutine
 from typing import Any, TypeVar
 
-from devices.bike import nearby
+from devices.bike import scan
+from devices.bike.discovered import DiscoveredDevice
 from devices.bike.search import SCAN_S, WAKE_FIX
-from devices.bike.sighting import DiscoveredDevice
 from profiles.settings import Settings
 from trainer.app.bike_setup import pair as pairs
 from trainer.app.bike_setup.listing import rows_of, signal_in_words
@@ -74,7 +74,7 @@ class PairingActions:
     async def scan(self) -> str:
         self._refuse_in_session()
         async with self._bike.released():
-            heard = await self._on_the_air(nearby.scan(SCAN_S))
+            heard = await self._on_the_air(scan.scan(SCAN_S))
         # Some bikes do not say what they measure. Nor do televisions, so those are a last resort.
         has_bike = any(device.is_bike for device in heard)
         likely = [d for d in heard if d.abilities or (not has_bike and d.name != d.address)]

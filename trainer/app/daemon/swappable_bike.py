@@ -4,9 +4,9 @@ import asyncio
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 
+from devices.bike.discovered import DiscoveredDevice
 from devices.bike.interface import BikeReading, Load
 from devices.bike.linked import LinkedBike
-from devices.bike.sighting import DiscoveredDevice
 from devices.status import DeviceState, DeviceStatus
 
 NO_BIKE = DeviceStatus(DeviceState.SEARCHING, problem="No bike is paired", fix="Pair one from the page")

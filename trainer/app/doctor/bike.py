@@ -5,7 +5,7 @@ import asyncio
 from bleak import BleakScanner
 
 from devices.bike.bluetooth.faults import explained
-from devices.bike.sighting import DiscoveredDevice, is_network_address
+from devices.bike.discovered import DiscoveredDevice, is_network_address
 from devices.bike.transport import LinkError
 from profiles.settings import DeviceChoice, Settings
 from trainer.app.config import pairing

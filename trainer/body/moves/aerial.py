@@ -2,11 +2,11 @@
 
 from collections.abc import Mapping
 
-from trainer.body.moves.carriages import HOLD, KEEPER_SET
 from trainer.body.moves.curves import through
 from trainer.body.moves.gaits import still
 from trainer.body.moves.move import Move, both_sides
 from trainer.body.moves.pose import Arm, Back, Boot, Hips, Pose
+from trainer.body.moves.postures import HOLD, KEEPER_SET
 from trainer.body.moves.rotations import Vector
 
 FRONT, REAR = Boot(0.16, 0.15), Boot(-0.22, 0.15, heel=12, splay=18)

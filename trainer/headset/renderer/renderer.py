@@ -6,7 +6,7 @@ import moderngl
 import numpy as np
 
 from devices.headset import poses
-from devices.headset.painter import SRGB8_ALPHA8, Eye
+from devices.headset.renderer import SRGB8_ALPHA8, Eye
 from trainer.body.gltf import footballer_glb
 from trainer.headset.renderer.overlay import Overlay
 from trainer.headset.renderer.table.view import TableView

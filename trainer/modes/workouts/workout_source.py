@@ -6,7 +6,7 @@ import unicodedata
 from difflib import get_close_matches
 from pathlib import Path
 
-from profiles.workouts.draft import WorkoutError
+from profiles.workouts.builder import WorkoutError
 from profiles.workouts.files import OUR_FOLDER, SUFFIXES, read_workout
 from profiles.workouts.model import Workout
 from trainer.errors import UserError

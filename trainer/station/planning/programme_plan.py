@@ -8,7 +8,7 @@ from profiles.names import LegsName
 from profiles.programmes import PROGRAMMES, WEAKEST, Play, Practice, Programme, WarmUp
 from profiles.settings import NO_PROGRAMME, NO_WORKOUT, Settings
 from trainer.bus.messages import SessionChoices
-from trainer.coach.practice import drills_for
+from trainer.coach.recommended_drill import drills_for
 from trainer.errors import UserError
 from trainer.modes.registry import DRILLS
 from trainer.station.planning.session_plan import LookUp, SessionPlan, checked_choices, make_plan

@@ -3,7 +3,7 @@
 import pytest
 
 from devices.bike.codecs.control_point import Result
-from devices.bike.control.vigil import MUTED_AFTER_S, DataWatchdog
+from devices.bike.control.data_watchdog import MUTED_AFTER_S, DataWatchdog
 from devices.bike.interface import BikeReading, Load
 from tests.rigs.controlled_ride import FE_C, ride_on, trainer
 from tests.rigs.skipping_clock import on_a_skipping_clock

@@ -1,7 +1,7 @@
 """Control through bleak's own BlueZ backend, against a fake org.bluez on a private bus."""
 
-from devices.bike.choose import open_bike
 from devices.bike.control import ControlMode, controller, governor
+from devices.bike.factory import open_bike
 from devices.bike.interface import Load
 from devices.bike.options import BikeOptions
 from devices.bike.simulated.ftms import AttError

@@ -4,15 +4,15 @@ from contextlib import aclosing
 import psutil
 import pytest
 
-from devices.bike import nearby, search, uuids
+from devices.bike import scan, search, uuids
 from devices.bike.bluetooth.connection import BluetoothTransport
-from devices.bike.choose import open_bike
 from devices.bike.control import ControlMode
 from devices.bike.direct_connect import discovery, link
 from devices.bike.direct_connect.connection import DirectConnectTransport
+from devices.bike.discovered import Ability, DiscoveredDevice
+from devices.bike.factory import open_bike
 from devices.bike.interface import BikeReading, Load
 from devices.bike.options import BikeOptions, Remembered
-from devices.bike.sighting import Ability, DiscoveredDevice
 from devices.bike.simulated.backend import in_process_backend
 from devices.bike.simulated.machine import Machine
 from devices.bike.transport import LinkError
@@ -117,7 +117,7 @@ async def test_mdns_finds_one_trainer_on_two_transports_and_follows_it(riding, s
         f"F2:00:00:00:{server.port.to_bytes(2).hex(':')}",
     )
     async with announced(server):
-        survey = nearby.Scan([DirectConnectTransport(), BluetoothTransport(in_process_backend(machine))])
+        survey = scan.Scan([DirectConnectTransport(), BluetoothTransport(in_process_backend(machine))])
         async with asyncio.timeout(20), aclosing(survey.looks()) as looks:
             heard = []
             while not any(device.on_network for device in heard):
@@ -136,7 +136,7 @@ async def test_with_discovery_off_a_remembered_trainer_is_tried_where_it_was(rid
     async with riding(open_bike("auto", (), options, in_process_backend(Machine()))) as ride:
         await ride.until_power(180)
     with pytest.raises(LinkError, match="no system D-Bus"):
-        await nearby.scan(20)
+        await scan.scan(20)
 
 
 @pytest.mark.parametrize(

@@ -7,7 +7,7 @@ from subprocess import DEVNULL
 
 import pytest
 
-from devices.bike import nearby, search
+from devices.bike import scan, search
 from devices.bike.packet_log import Notify
 from devices.bike.packet_log_reader import read_log
 from devices.bike.simulated.machine import Machine
@@ -28,7 +28,7 @@ def bike(capsys, monkeypatch, tmp_path):
     monkeypatch.setenv("TRAINER_DATA_DIR", str(tmp_path))
     monkeypatch.setenv("DBUS_SYSTEM_BUS_ADDRESS", f"unix:path={tmp_path}/no-bus")
     monkeypatch.setattr(search, "COMPARE_S", 0.03)
-    monkeypatch.setattr(nearby, "LOOK_EVERY_S", 0.01)
+    monkeypatch.setattr(scan, "LOOK_EVERY_S", 0.01)
     monkeypatch.setattr("tests.rigs.bluez.ADVERTISE_EVERY_S", 0.01)
     monkeypatch.setattr("devices.bike.recording.RETRY_S", 0)
     monkeypatch.setattr("devices.bike.simulated.machine.REPORT_EVERY_S", 0.02)

@@ -8,7 +8,7 @@ from contextlib import AsyncExitStack, asynccontextmanager
 
 import pytest
 
-from devices.bike.control import ControlMode, vigil
+from devices.bike.control import ControlMode, data_watchdog
 from devices.bike.direct_connect import discovery
 from devices.bike.interface import Load
 from devices.bike.simulated.backend import in_process_backend
@@ -66,9 +66,9 @@ async def running(folder, **settings):
 def near(monkeypatch):
     """`async with near(machine, transport) as address`"""
     for name in ("WAKE_SILENT_AFTER_S", "WAKE_IDLE_AFTER_S", "WAKE_AGAIN_AFTER_S"):
-        monkeypatch.setattr(vigil, name, 0.02)
+        monkeypatch.setattr(data_watchdog, name, 0.02)
     for name in (
-        *("devices.bike.search.COMPARE_S", "devices.bike.nearby.LOOK_EVERY_S"),
+        *("devices.bike.search.COMPARE_S", "devices.bike.scan.LOOK_EVERY_S"),
         *("devices.bike.simulated.machine.REPORT_EVERY_S", "devices.bike.control.controller.STEP_S"),
         *("devices.bike.source.WATCH_EVERY_S", "trainer.app.daemon.pairing_handler.REREAD_EVERY_S"),
     ):
@@ -82,7 +82,7 @@ def near(monkeypatch):
                 monkeypatch.setenv("DBUS_SYSTEM_BUS_ADDRESS", bluez.env["DBUS_SYSTEM_BUS_ADDRESS"])
                 yield machine.address
             else:
-                for module in ("devices.bike.choose", "trainer.app.bike_setup.radio"):
+                for module in ("devices.bike.factory", "trainer.app.bike_setup.radio"):
                     monkeypatch.setattr(f"{module}.Backend", in_process_backend)  # Nothing is in range.
                 monkeypatch.setenv(discovery.SWITCH, LOOPBACK)
                 server = await stack.enter_async_context(direct_connect(machine))

@@ -86,7 +86,7 @@ class Room:
 def room(tmp_path, monkeypatch):
     room = Room(tmp_path)
     backend = in_process_backend(room.old, room.new, room.strap)
-    for module in ("devices.bike.choose", "devices.bike.nearby", "trainer.app.bike_setup.radio"):
+    for module in ("devices.bike.factory", "devices.bike.scan", "trainer.app.bike_setup.radio"):
         monkeypatch.setattr(f"{module}.Backend", lambda: backend)
     monkeypatch.setattr("trainer.app.daemon.pairing_actions.SCAN_S", 0.1)
     return room

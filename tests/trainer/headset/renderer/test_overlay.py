@@ -25,7 +25,7 @@ from trainer.headset.scene import Figures, Panel, Row, Scene
 
 pytest.importorskip("moderngl", reason="needs the headset extra")
 
-from devices.headset.painter import SRGB8_ALPHA8, Eye
+from devices.headset.renderer import SRGB8_ALPHA8, Eye
 from trainer.headset.renderer.overlay import Overlay, habits, palette
 from trainer.headset.renderer.overlay.atlas import Atlas
 from trainer.headset.renderer.overlay.panel import MENU_WIDTH

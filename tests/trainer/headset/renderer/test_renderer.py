@@ -11,7 +11,7 @@ from trainer.headset.scene import Scene
 
 pytest.importorskip("moderngl", reason="needs the headset extra")
 
-from devices.headset.painter import Eye
+from devices.headset.renderer import Eye
 from tests.rigs import eyes
 from tests.rigs.draws import match_scenes
 from trainer.app.bench.rigs.painting import draw_calls

@@ -14,7 +14,7 @@ from unittest.mock import patch
 import moderngl
 
 from devices.headset import poses
-from devices.headset.painter import SRGB8_ALPHA8, Eye
+from devices.headset.renderer import SRGB8_ALPHA8, Eye
 from sim.codes import TICKS_PER_S
 from trainer.headset.renderer.renderer import MatchRenderer
 

@@ -10,8 +10,8 @@ import moderngl
 import numpy as np
 
 from devices.headset import poses
-from devices.headset.painter import Eye
 from devices.headset.poses import Matrix
+from devices.headset.renderer import Eye
 from trainer.bus.messages import Cues
 from trainer.headset.renderer.overlay import cues, drill, figures, panel
 from trainer.headset.renderer.overlay.atlas import Atlas

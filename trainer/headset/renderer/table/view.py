@@ -6,8 +6,8 @@ from dataclasses import replace
 import moderngl
 import numpy as np
 
-from devices.headset.painter import Eye
 from devices.headset.poses import Matrix
+from devices.headset.renderer import Eye
 from trainer.bus.messages import Frame
 from trainer.headset.renderer.overlay import Overlay
 from trainer.headset.renderer.overlay.quad_batch import QuadBatch

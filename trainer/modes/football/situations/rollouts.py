@@ -8,8 +8,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from sim.codes import TICKS_PER_S, EventKind, Order, Phase
-from sim.futures import Futures
 from sim.game import Game
+from sim.rollouts import Futures
 from trainer.modes.football.situations.expected_goals import Floats, States, ball_worth, shot_worth
 from trainer.modes.football.situations.question import NO_ORDER, Option
 

@@ -9,9 +9,9 @@ from numpy.typing import NDArray
 from sim.compiler import numba_config
 from sim.game import Game
 from sim.inputs import EngineInput
-from sim.records import as_array
 from sim.state import Match
 from sim.step import play_compiled_until, play_until
+from sim.structs import as_array
 
 
 class Futures:

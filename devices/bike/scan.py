@@ -8,7 +8,7 @@ from contextlib import AsyncExitStack, aclosing, suppress
 from devices.bike.bluetooth.backend import Backend
 from devices.bike.bluetooth.connection import BluetoothTransport
 from devices.bike.direct_connect.connection import DirectConnectTransport
-from devices.bike.sighting import DiscoveredDevice, each_once
+from devices.bike.discovered import DiscoveredDevice, each_once
 from devices.bike.transport import LinkError, Look, Transport
 
 __all__ = ["DiscoveredDevice", "Scan", "scan"]

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from devices.bike.bluetooth.backend import Backend
 from devices.bike.bluetooth.connection import BluetoothTransport
 from devices.bike.direct_connect.connection import DirectConnectTransport
+from devices.bike.discovered import DiscoveredDevice
 from devices.bike.linked import LinkedBike
 from devices.bike.options import BikeOptions
 from devices.bike.search import Transports
-from devices.bike.sighting import DiscoveredDevice
 
 AUTO = "auto"
 
