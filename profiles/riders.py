@@ -1,5 +1,6 @@
 """Who is riding. A description says what a value may be."""
 
+import hashlib
 import unicodedata
 from typing import Annotated, Any
 
@@ -46,3 +47,8 @@ def name_key(name: str) -> str:
     """The same for every way of typing a name: letter case, Unicode form and spacing do not count."""
     folded = unicodedata.normalize("NFKD", unicodedata.normalize("NFKD", name).casefold())
     return " ".join(folded.split()).encode(errors="backslashreplace").decode()  # argv may hold any bytes
+
+
+def identity_by_name(name: str) -> str:
+    """Of a rider from before there were identities, whose games were noted by name."""
+    return hashlib.sha256(name_key(name).encode()).hexdigest()[:32]

@@ -28,8 +28,8 @@ RECORD_MODELS = ("energy.py", "formats.py", "levels.py", "outrider.py", "styles.
 NEVER_COMPILED = (
     "calls.py",
     "foresight.py",
-    "futures.py",
     "game.py",
+    "rollouts.py",
     "setup.py",
     "snapshots.py",
     "staging.py",

@@ -88,3 +88,25 @@ def opened_folder(path: Path) -> Iterator[int]:
 
 def _open_for_its_owner(path: str, flags: int) -> int:
     return os.open(path, flags, OWNER_ONLY)
+
+
+def write_export(path: Path, content: bytes, *, overwrite: bool) -> None:
+    target = path.with_name(f".{secrets.token_hex(16)}.part") if overwrite else path
+    is_ours = False
+    try:
+        with target.open("xb") as file:
+            is_ours = True
+            file.write(content)
+            file.flush()
+            os.fsync(file.fileno())
+        if overwrite:
+            target.replace(path)
+    except FileExistsError:
+        raise UserError(
+            f"{path} already exists. Give --out another name, or add --force to replace it."
+        ) from None
+    except OSError as error:
+        if is_ours:
+            with suppress(OSError):
+                target.unlink()
+        raise UserError(f"Cannot write {path}: {error.strerror}. Give --out another path.") from None

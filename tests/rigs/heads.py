@@ -4,7 +4,7 @@ import math
 from random import Random
 
 from sim.codes import DT, TICKS_PER_S
-from trainer.coach.geometry import clamp, wrap_deg
+from trainer.angles import clamp, wrap_deg
 from trainer.coach.head import Head
 from trainer.coach.scans import ScanDetector
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 from datetime import datetime, timedelta, timezone
 
 from devices.bike.interface import BikeReading
-from profiles.riders import RiderProfile
+from profiles.riders import RiderProfile, identity_by_name
 from trainer.bus.messages import Habit, Mark, Pitch, Ratings, Reception, Report, ReportPoint, Scan, Score
 from trainer.history.database.database import open_database
 from trainer.history.database.identity import read_identity
@@ -13,7 +13,6 @@ from trainer.history.database.ride import Sample, Start
 from trainer.history.database.ride_recorder import RideRecorder
 from trainer.history.database.riders import find_rider
 from trainer.history.database.save_session import SessionProgress, save_session
-from trainer.history.database.schema import identity_by_name
 from trainer.history.database.sessions import find_session, list_sessions, read_ride
 from trainer.history.database.summary import summarise
 

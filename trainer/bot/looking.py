@@ -6,10 +6,11 @@ from random import Random
 
 from sim.codes import DT, Action
 from sim.view import PlayerView, Snapshot
+from trainer.angles import clamp
 from trainer.bot.ability import Ability
 from trainer.bus.messages import Side
 from trainer.coach.coach import CoachCues
-from trainer.coach.geometry import attack_deg, bearing_deg, clamp, distance_m, opponents_of
+from trainer.coach.geometry import attack_deg, bearing_deg, distance_m, opponents_of
 from trainer.coach.head import side_of
 
 REACH_DEG = 74.0

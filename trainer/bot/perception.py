@@ -7,7 +7,8 @@ from typing import TypeVar
 from sim.codes import HOME, Phase, Role
 from sim.constants import FULL_LENGTH_M
 from sim.view import BallView, PlayerView, Snapshot
-from trainer.coach.geometry import Placed, Point, clamp, distance_m
+from trainer.angles import clamp
+from trainer.coach.geometry import Placed, Point, distance_m
 
 FULL_TEAM = 11
 TOUCHLINE_MARGIN_M = 1.5

@@ -5,10 +5,11 @@ from random import Random
 
 from sim.codes import Request, Role
 from sim.view import PlayerView
+from trainer.angles import wrap_deg
 from trainer.bot.ability import Ability
 from trainer.bot.hands import BotControls
 from trainer.bot.perception import Perception, step_from
-from trainer.coach.geometry import Point, bearing_deg, distance_m, wrap_deg
+from trainer.coach.geometry import Point, bearing_deg, distance_m
 
 PRESSED_M = 2.0
 FREE_M = 5.0

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from sim.codes import DT, KICKS, TICKS_PER_S, EventKind
 from sim.view import Event, PlayerView, Snapshot
-from trainer.coach.geometry import wrap_deg
+from trainer.angles import wrap_deg
 from trainer.coach.head import Head
 from trainer.coach.reception import Scan
 from trainer.coach.scans import Trip

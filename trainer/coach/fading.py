@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 from profiles.habits import HABITS
 from sim.codes import DT, TICKS_PER_S
+from trainer.angles import clamp
 from trainer.bus.messages import HabitId, LookSource, PastSession
 from trainer.coach.build_up import WINDOW_TICKS
-from trainer.coach.geometry import clamp
 from trainer.coach.habits import FORMULAS
 from trainer.coach.reception import Reception
 

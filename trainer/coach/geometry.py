@@ -5,6 +5,7 @@ from typing import NamedTuple, Protocol
 
 from sim.codes import HOME
 from sim.view import PlayerView, Snapshot
+from trainer.angles import wrap_deg
 
 
 class Placed(Protocol):
@@ -18,14 +19,6 @@ class Placed(Protocol):
 class Point(NamedTuple):
     x: float
     y: float
-
-
-def wrap_deg(angle_deg: float) -> float:
-    return math.remainder(angle_deg, 360)
-
-
-def clamp(value: float, limit: float) -> float:
-    return max(-limit, min(limit, value))
 
 
 def distance_m(a: Placed, b: Placed) -> float:

@@ -5,8 +5,9 @@ from typing import NamedTuple
 
 from profiles.habits import HABITS
 from sim.codes import Foot
+from trainer.angles import wrap_deg
 from trainer.bus.messages import Habit, HabitId
-from trainer.coach.geometry import bearing_deg, distance_m, wrap_deg
+from trainer.coach.geometry import bearing_deg, distance_m
 from trainer.coach.reception import Ending, InUse, Reception
 
 OPEN_DEG = 80.0

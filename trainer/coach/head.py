@@ -3,8 +3,8 @@
 import math
 from typing import NamedTuple
 
+from trainer.angles import wrap_deg
 from trainer.bus.messages import Side
-from trainer.coach.geometry import wrap_deg
 
 SEEN_DEG = 50.0  # either side of the nose
 LOOK_ASIDE_DEG = 45.0  # from here the line of that shoulder is in view

@@ -4,8 +4,9 @@ import math
 
 from profiles.habits import HABITS
 from sim.codes import Foot
+from trainer.angles import wrap_deg
 from trainer.bus import messages
-from trainer.coach.geometry import Point, wrap_deg
+from trainer.coach.geometry import Point
 from trainer.coach.habits import FORMULAS, HabitCount
 from trainer.coach.reception import Reception, Scan
 

@@ -13,8 +13,8 @@ from itertools import islice, pairwise
 from typing import NamedTuple
 
 from sim.codes import TICKS_PER_S
+from trainer.angles import clamp, wrap_deg
 from trainer.bus.messages import Side
-from trainer.coach.geometry import clamp, wrap_deg
 from trainer.coach.head import Head, side_of
 
 FAST_DEG_S = 125.0

@@ -227,6 +227,7 @@ def test_windows_is_not_refused(monkeypatch):
 
 
 async def test_the_daemon_never_imports_the_graphics_libraries():
-    check = "import sys, devices.headset.openxr, trainer.headset.renderer; print({'xr', 'moderngl'} & set(sys.modules))"
+    check = "import sys, devices.headset.openxr, trainer.headset.renderer; "
+    check += "print({'xr', 'moderngl'} & set(sys.modules))"
     python = await asyncio.create_subprocess_exec(sys.executable, "-c", check, stdout=PIPE)
     assert (await python.communicate())[0].strip() == b"set()"

@@ -6,7 +6,7 @@ import pytest
 from sim.codes import DT, TICKS_PER_S
 from tests.rigs import heads
 from tests.rigs.scenes import Scene, at
-from trainer.coach.geometry import wrap_deg
+from trainer.angles import wrap_deg
 
 
 def glide(*legs):

@@ -18,7 +18,7 @@ from trainer.bus.messages import Cues, PastSession, Report
 from trainer.review.file.game_file import decode, encode
 from trainer.review.file.pack_film import PACKINGS
 from trainer.review.frames import FRAME_TICKS, FrameRecorder
-from trainer.review.recording import live
+from trainer.review.recording import live as live_recording
 from trainer.review.recording.fingerprint import fingerprint, fingerprint_of
 from trainer.review.recording.generate import GameRequest, make_game
 from trainer.review.recording.headless import HeadlessRecorder
@@ -51,7 +51,7 @@ def assert_within_packing_error(saved, live):
 
 
 def test_saved_frames_match_live_frames_across_reels(monkeypatch):
-    monkeypatch.setattr(live, "REEL_FRAMES", 7)
+    monkeypatch.setattr(live_recording, "REEL_FRAMES", 7)
     match = RecordedMatch().play(12)
     film = decode(encode(match.saved())).film
     assert len(film) == len(match.live) == 61
@@ -169,7 +169,7 @@ def test_reading_a_game_does_not_load_the_compiler():
 
 def test_packing_a_game_as_it_goes_changes_nothing_that_is_saved(monkeypatch):
     unpacked = decode(encode(RecordedMatch().play(12).saved()))
-    monkeypatch.setattr(live, "REEL_FRAMES", 7)
+    monkeypatch.setattr(live_recording, "REEL_FRAMES", 7)
     match = RecordedMatch().play(12)
     packed = decode(encode(match.saved()))
     assert len(match.recording.copy().reels) == 8

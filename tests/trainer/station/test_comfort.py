@@ -11,8 +11,8 @@ from profiles.riders import RiderProfile
 from sim.codes import DT
 from tests.rigs.menu import PRESS, REST, MenuDriver
 from tests.rigs.station import HeldHeadset, StationRig
+from trainer.angles import wrap_deg
 from trainer.bus.messages import ControlsMessage, Stick
-from trainer.coach.geometry import wrap_deg
 from trainer.headset.haptics import CHECK, ONE_HANDED_CHECKS
 from trainer.history.database.database import open_database
 from trainer.history.database.riders import add_rider

@@ -42,7 +42,7 @@ def export(
     config: Config = None,
 ) -> None:
     """Write a ride as FIT or CSV, or the list of sessions as CSV."""
-    from trainer.history.database.export_file import write_export
+    from trainer.atomic_write import write_export
 
     is_folder = os.path.isdir(out)  # noqa: PTH112 - Path.is_dir can raise
     file_format = file_format if is_folder else _format_of(out, file_format)

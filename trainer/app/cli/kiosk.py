@@ -102,7 +102,7 @@ def links(
         typer.echo("Other devices can connect only when the kiosk runs with --lan.")
 
 
-def _show(heading: str, invitations: "list[Invitation]", own_link: str) -> None:
+def _show(heading: str, invitations: "list[JoinLink]", own_link: str) -> None:
     from rich.console import Console
 
     from trainer.app.terminal.qr_code import drawn

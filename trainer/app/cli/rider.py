@@ -208,7 +208,7 @@ def export(
     config: Config = None,
 ) -> None:
     """Write a rider's profile to a file."""
-    from trainer.history.database.export_file import write_export
+    from trainer.atomic_write import write_export
     from trainer.history.database.profile_file import profile_as_json, profile_as_toml
     from trainer.history.database.riders import need_rider
 

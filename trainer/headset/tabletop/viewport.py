@@ -6,8 +6,8 @@ import numpy as np
 
 from devices.headset import poses
 from devices.headset.poses import Matrix
+from trainer.angles import clamp
 from trainer.bus.messages import Pitch
-from trainer.coach.geometry import clamp
 from trainer.headset.tabletop.surfaces import TOP_REACH, Point
 
 MARGIN_M = 3.5  # room for the goals, and for whoever takes a throw-in

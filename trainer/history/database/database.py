@@ -10,6 +10,7 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 
+from profiles.riders import identity_by_name
 from trainer.atomic_write import folder_lock, put_in_place
 from trainer.history.database.errors import (
     DamagedError,
@@ -28,7 +29,7 @@ from trainer.history.database.files import (
     set_log_aside,
     stamp_of,
 )
-from trainer.history.database.schema import APPLICATION_ID, COPIED, MIGRATIONS, identity_by_name
+from trainer.history.database.schema import APPLICATION_ID, COPIED, MIGRATIONS
 from trainer.history.database.stale_log import settle_log
 
 LOCK_WAIT_S = 5.0

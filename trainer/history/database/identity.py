@@ -5,7 +5,6 @@ from collections.abc import Iterable
 
 from profiles.riders import name_key
 from trainer.history.database.database import Database
-from trainer.history.database.schema import identity_by_name as identity_by_name
 
 
 def new_identity() -> str:

@@ -9,10 +9,10 @@ from itertools import count
 from pydantic import ValidationError
 
 from profiles.comfort import Comfort
-from profiles.riders import RiderProfile, name_key
+from profiles.riders import RiderProfile, identity_by_name, name_key
 from profiles.settings import GENTLE_CAP_W, LONGEST_NAME, USUAL_FTP_W
 from trainer.history.database.database import Database
-from trainer.history.database.identity import identity_by_name, name_of, new_identity
+from trainer.history.database.identity import name_of, new_identity
 from trainer.history.database.pages import LOST
 from trainer.history.database.privacy import UNKNOWN_PIN, read_privacy, set_pin, set_private
 from trainer.history.database.remains import IDENTITY, Fields, Remains

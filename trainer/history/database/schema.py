@@ -1,9 +1,5 @@
 """The tables. A file's version is the number of migrations it has had: add to the list, never edit it."""
 
-import hashlib
-
-from profiles.riders import name_key
-
 APPLICATION_ID = int.from_bytes(b"FbTr")
 
 COPIED = (
@@ -13,11 +9,6 @@ COPIED = (
 _COPY = f"INSERT INTO rider_copies SELECT {COPIED}, copy FROM riders, (SELECT 1 AS copy UNION SELECT 2)"
 _COPY_NEW = f"{_COPY} WHERE number = new.number;"
 _FORGET_OLD = "DELETE FROM rider_copies WHERE number = +old.number;"  # with no type, as the key has
-
-
-def identity_by_name(name: str) -> str:
-    """Of a rider from before there were identities, whose games were noted by name."""
-    return hashlib.sha256(name_key(name).encode()).hexdigest()[:32]
 
 
 MIGRATIONS: tuple[tuple[str, ...], ...] = (

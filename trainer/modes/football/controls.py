@@ -12,8 +12,9 @@ from profiles.comfort import Layout
 from sim.codes import Request
 from sim.inputs import STICK_STEPS, EngineInput
 from sim.view import PlayerView, Snapshot
+from trainer.angles import clamp, wrap_deg
 from trainer.bus.messages import ControlsMessage, Stick
-from trainer.coach.geometry import attack_deg, bearing_deg, clamp, wrap_deg
+from trainer.coach.geometry import attack_deg, bearing_deg
 from trainer.coach.reception import InUse
 
 MOVE_DEAD_ZONE = 0.15
@@ -24,7 +25,7 @@ SIDE_ON_DEG = 45.0  # the least that opening up turns the torso off the ball
 
 
 def from_headset(state: HeadsetState, layout: Layout = Layout.LEFT_RIGHT) -> ControlsMessage:
-    """The Touch layouts. The two buttons of a lone controller are left to `trainer.station.inputs.gestures`."""
+    """The Touch layouts. A lone controller's two buttons are left to `trainer.station.inputs.gestures`."""
     is_mirrored = layout in (Layout.RIGHT_LEFT, Layout.RIGHT_ONLY)
     mover, kicker = (state.right, state.left) if is_mirrored else (state.left, state.right)
     if layout.is_one_handed:

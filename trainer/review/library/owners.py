@@ -8,9 +8,9 @@ from typing import Literal
 
 from pydantic import BaseModel, ConfigDict
 
+from profiles.riders import identity_by_name
 from trainer.atomic_write import make_folder, write_atomically
 from trainer.errors import UserError
-from trainer.history.database.schema import identity_by_name
 from trainer.review.library import folder
 from trainer.review.library.editing import locked
 

@@ -28,7 +28,7 @@ HEADINGS = ("facing_deg", "gaze_deg", "hips_deg")
 
 
 class HeadlessRecorder:
-    """Its film is the one that a `FrameRecorder` would make of the same snapshots' frames, viewed along +x."""
+    """It gives the table that a `FrameRecorder` would make of the same snapshots, viewed along +x."""
 
     def __init__(self, first: Snapshot, you: int | None) -> None:
         self._cast = FrameRecorder(Frames().of(first._replace(human=you), 0.0, Cues())).film().cast

@@ -8,8 +8,8 @@ import numpy as np
 
 from profiles.formats import FORMATS
 from sim.codes import HOME
+from trainer.angles import wrap_deg
 from trainer.bus.messages import Event
-from trainer.coach.geometry import wrap_deg
 from trainer.realism.tracking.clip import FRAME_S, Array
 from trainer.review.notes import FURTHEST_M, Arrow, Circle, NoteSpot, StopKind
 from trainer.review.saved_game import SavedGame

@@ -10,8 +10,8 @@ from devices.headset.simulated import SimulatedHeadset
 from devices.status import DeviceState, DeviceStatus
 from profiles.comfort import Layout
 from sim.inputs import NO_BIKE
+from trainer.angles import wrap_deg
 from trainer.bus.messages import ControlsMessage
-from trainer.coach.geometry import wrap_deg
 from trainer.headset.scene import Scene
 from trainer.station.inputs.gestures import ButtonGestures, GestureResult
 from trainer.station.inputs.pedals import Pedals

@@ -5,7 +5,7 @@ import math
 from profiles.comfort import Comfort, Turning
 from sim.codes import DT
 from sim.view import Snapshot
-from trainer.coach.geometry import wrap_deg
+from trainer.angles import wrap_deg
 from trainer.modes.football.controls import BODY_DEAD_ZONE, LET_GO, PULLED
 
 SNAP_DEG = 30.0

@@ -4,9 +4,9 @@ from profiles.comfort import Comfort
 from sim.codes import EventKind, Foot
 from sim.inputs import EngineInput
 from sim.view import Event, Snapshot
+from trainer.angles import clamp, wrap_deg
 from trainer.bus.messages import ControlsMessage, Pitch, Ratings, Report
 from trainer.coach.coach import Coach, CoachCues
-from trainer.coach.geometry import clamp, wrap_deg
 from trainer.coach.report import full_report, report
 from trainer.modes.football.controls import hands_on
 from trainer.modes.interface import Mode

@@ -5,6 +5,7 @@ from pathlib import Path
 import pytest
 
 from profiles.comfort import Comfort
+from profiles.riders import identity_by_name
 from trainer.errors import UserError
 from trainer.history.database.bests import read_bests
 from trainer.history.database.database import FILE_NAME, open_database
@@ -13,7 +14,7 @@ from trainer.history.database.privacy import check_pin, read_privacy
 from trainer.history.database.repair import check_everything
 from trainer.history.database.reports import read_report
 from trainer.history.database.riders import list_riders
-from trainer.history.database.schema import MIGRATIONS, identity_by_name
+from trainer.history.database.schema import MIGRATIONS
 from trainer.history.database.sessions import list_sessions
 
 

@@ -8,8 +8,8 @@ from devices.headset.interface import Controller, HeadsetState
 from sim.codes import AWAY, HOME, Request
 from sim.inputs import NO_BIKE, EngineInput
 from tests.rigs.scenes import YOU, Scene, at
+from trainer.angles import wrap_deg
 from trainer.bus.messages import ControlsMessage, Stick
-from trainer.coach.geometry import wrap_deg
 from trainer.modes.football.controls import from_headset, hands_on, to_engine_input
 
 either_way = pytest.mark.parametrize("team", [HOME, AWAY])
