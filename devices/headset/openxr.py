@@ -24,8 +24,8 @@ STEADY_S = 30.0
 class OpenXrHeadset:
     """`painter` is the `module:Class` path of the `Painter` that draws in the child process."""
 
-    def __init__(self, painter: str) -> None:
-        self._painter = painter
+    def __init__(self, renderer: str) -> None:
+        self._renderer = renderer
         self._status = DeviceStatus(DeviceState.SEARCHING)
         self._state: HeadsetState | None = None
         self._heard_s = 0.0
@@ -72,7 +72,7 @@ class OpenXrHeadset:
             self._child.send(order)
 
     async def _run_child(self) -> None:
-        async with headset_process("-m", "devices.headset.child", self._painter) as child:
+        async with headset_process("-m", "devices.headset.child", self._renderer) as child:
             self._child = child
             listening = asyncio.create_task(self._listen(child))
             try:

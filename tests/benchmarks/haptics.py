@@ -73,7 +73,7 @@ async def play(folder, passes):
     options = ("--bike", "none", "--format", "11v11", "--level", "recreational", "--cues", "always")
     with monado() as runtime:
         runtime.send(HeadsetState())
-        env = runtime.env | painted_by(stopwatch.PAINTER, folder, stopwatch.DAEMON_SETUP)
+        env = runtime.env | painted_by(stopwatch.RENDERER, folder, stopwatch.DAEMON_SETUP)
         env |= {"XR_ENABLE_API_LAYERS": "", stopwatch.FOLDER_VARIABLE: str(folder)}
         async with (
             running_daemon(*options, "--seed", 7, "--minutes", 90, env=env) as daemon,

@@ -45,8 +45,8 @@ async def test_the_page_faces_the_network_but_the_broker_does_not_and_no_line_ho
             page, phone, broker = [await daemon.address(name) for name in ("Page", "Phone", "MQTT")]
             http = await stack.enter_async_context(device(ssl=trusting(tmp_path)))
             assert (urlsplit(page).scheme, urlsplit(phone).scheme) == ("http", "https")
-            [invitation] = (await (await http.get(f"{page}invitations")).json())["invitations"]
-            address, token = invitation["link"].split("#join=")
+            [join_link] = (await (await http.get(f"{page}invitations")).json())["invitations"]
+            address, token = join_link["link"].split("#join=")
             assert (address, urlsplit(phone).hostname) == (phone, STATION_ADDRESS)
             joined = await http.post(f"{phone}join", headers={"Authorization": f"Bearer {token}"})
             assert joined.status == 204

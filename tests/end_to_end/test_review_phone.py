@@ -35,12 +35,12 @@ async def test_a_phone_tours_and_notes_an_imported_clip_for_itself_alone(tmp_pat
             line, notes = phone.get_by_role("textbox", name="Note"), phone.get_by_role("region", name="Notes")
 
             async def open_as_a_guest():
-                [invitation] = (await (await phone.request.get(f"{own}invitations")).json())["invitations"]
+                [join_link] = (await (await phone.request.get(f"{own}invitations")).json())["invitations"]
                 await phone.goto("about:blank")
-                await phone.goto(invitation["link"])
+                await phone.goto(join_link["link"])
                 await phone.get_by_role("button", name="guest").tap()
                 await expect(phone.get_by_role("heading", name="Who is riding?")).to_have_count(0)
-                await phone.goto(f"{invitation['link'].partition('#')[0]}#/games/{imported}")
+                await phone.goto(f"{join_link['link'].partition('#')[0]}#/games/{imported}")
 
             await open_as_a_guest()
             await line.fill("Mine alone")

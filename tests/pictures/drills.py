@@ -28,7 +28,7 @@ from trainer.headset.scene import Scene
 from trainer.modes.football.controls import view_rad
 from trainer.modes.registry import DRILLS
 
-SEATED_REACH_DEG, NOD_DEG = 70, 35
+SIGNED_IN_REACH_DEG, NOD_DEG = 70, 35
 VERDICT_AFTER_TICKS = TICKS_PER_S // 2
 CAPTION = 16
 
@@ -38,7 +38,7 @@ def reps_of(practice, pupil, seed):
     run, frames = practice.set_up(seed), Frames()
 
     def step(inputs):
-        frames.hear(run.step(inputs))
+        frames.on_events(run.step(inputs))
         snapshot = run.snapshot()
         tell = max(each.tell for each in snapshot.players)
         caption = f"{run.play.elapsed_s:.1f} s" if run.stage is Stage.LIVE else run.stage.value
@@ -80,14 +80,14 @@ def look(scene):
         return 0, 0, bearing_deg
     up_deg = math.degrees(math.atan2(max(ball.z_m, 0.7) - scene.eye_height_m, math.hypot(dx, dy)))
     return (
-        np.clip(bearing_deg, -SEATED_REACH_DEG, SEATED_REACH_DEG),
+        np.clip(bearing_deg, -SIGNED_IN_REACH_DEG, SIGNED_IN_REACH_DEG),
         np.clip(up_deg, -NOD_DEG, NOD_DEG),
         bearing_deg,
     )
 
 
 def film(rows, size, lens_deg):
-    (painter, target), clock = eyes.painting(size), count()
+    (renderer, target), clock = eyes.painting(size), count()
     edge = math.radians(lens_deg / 2)
     lens = poses.projection(-edge, edge, -edge, edge)
     sheet = Image.new("RGB", (size * max(map(len, rows)), (size + CAPTION) * len(rows)))
@@ -99,10 +99,10 @@ def film(rows, size, lens_deg):
             head = poses.upright(0, 0, 0, yaw_deg) @ poses.from_openxr(
                 (math.sin(nod), 0, 0, math.cos(nod)), (0, 0, 0)
             )
-            painter.load(scene.model_dump_json().encode())
+            renderer.load(scene.model_dump_json().encode())
             for _ in range(2):  # the overlay glides after the head
-                painter.prepare(10 * next(clock), head)
-            painter.draw(Eye(lens @ poses.inverse(head), lens, target))
+                renderer.prepare(10 * next(clock), head)
+            renderer.draw(Eye(lens @ poses.inverse(head), lens, target))
             left, top = column * size, row * (size + CAPTION)
             sheet.paste(Image.fromarray(eyes.pixels(target)), (left, top))
             side = "left" if ball_deg > 0 else "right"

@@ -44,7 +44,7 @@ class Solo:
             self.player = p = p._replace(x=p.x + p.vx * DT, y=p.y + p.vy * DT, **changes)
             placed = ball._replace(x=p.x + ball.x, y=p.y + ball.y)
             snapshot = Snapshot(self.tick, 0, 1, Phase.PLAY, (0, 0), 105, 68, 0, placed, (p,), None, False)
-            motions += self.director.follow(snapshot._replace(next_touch=touch), events)
+            motions += self.director.update(snapshot._replace(next_touch=touch), events)
         return motions
 
     def do(self, action, ball=LOOSE_BALL, ticks=24):

@@ -1,6 +1,6 @@
 """A painter that starts at once, for tests that never look at the picture."""
 
-BLANK_PAINTER = f"{__name__}:Blank"
+BLANK_RENDERER = f"{__name__}:Blank"
 
 
 class Blank:

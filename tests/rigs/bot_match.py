@@ -35,7 +35,7 @@ def play(skill, seed, seconds, match_format="8v8", keep_ticks=True, **choices):
     game, bot = mode.set_up(seed), Bot(skill, seed, settings.ftp, mode.pedals_are_legs)
     coach, cues, snapshot, ticks, ride = Coach(), CoachCues(), game.snapshot(), [], []
     for tick in range(seconds * TICKS_PER_S):
-        controls, push_back = from_headset(bot.act(snapshot, cues)), mode.push_back(snapshot)
+        controls, push_back = from_headset(bot.act(snapshot, cues)), mode.resistance_target(snapshot)
         watts, _, _ = bot.pedalling(snapshot, push_back.share if mode.pedals_are_legs else None)
         if tick % TICKS_PER_S == 0:  # as often as a bike reports
             ride.append((watts, push_back, snapshot.players[snapshot.human].burst))

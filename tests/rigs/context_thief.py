@@ -3,9 +3,9 @@
 import glfw
 import xr
 
-from tests.rigs.eyes import RecordingPainter
+from tests.rigs.eyes import RecordingRenderer
 
-PAINTER = f"{__name__}:RobbedPainter"
+RENDERER = f"{__name__}:RobbedPainter"
 THIEVES = (
     "create_session",
     "create_swapchain",
@@ -17,7 +17,7 @@ THIEVES = (
 )
 
 
-class RobbedPainter(RecordingPainter):
+class RobbedRenderer(RecordingRenderer):
     def __init__(self, gl):
         super().__init__(gl)
         for name in THIEVES:

@@ -16,7 +16,7 @@ from trainer.bus.messages import Cues, Frame, FrameBall, FramePlayer, Pitch, Sco
 from trainer.headset.renderer.renderer import MatchRenderer
 from trainer.headset.scene import Scene
 
-RECORDING_PAINTER = f"{__name__}:RecordingPainter"
+RECORDING_RENDERER = f"{__name__}:RecordingPainter"
 
 
 class Sight(NamedTuple):
@@ -28,7 +28,7 @@ class Sight(NamedTuple):
     right: np.ndarray
 
 
-class RecordingPainter(MatchRenderer):
+class RecordingRenderer(MatchRenderer):
     """Leaves the newest `Sight` in the folder named by EYES_FOLDER."""
 
     def __init__(self, gl):

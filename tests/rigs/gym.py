@@ -10,7 +10,7 @@ class Link:
     """`fate` gives how many times a message arrives. Second copies of asks come late, after a newer one."""
 
     def __init__(self, records, station, folder):
-        self.desk = RecordsServer(folder)
+        self.server = RecordsServer(folder)
         self.fate = lambda message: 1
         self.carried = []
         self._records, self._station, self._late = records, station, []
@@ -22,9 +22,9 @@ class Link:
         self._late += [ask] * (copies - 1)
         for each in [ask] * min(copies, 1) + late:
             heard = RECORDS_ASK.model.model_validate_json(self._carry(RECORDS_ASK, each))
-            answer = self.desk.answer(self._station, heard)
+            answer = self.server.answer(self._station, heard)
             for _ in range(self.fate(answer)):
-                self._records.exchange.hear_answer(self._carry(RECORDS_ANSWER, answer))
+                self._records.exchange.on_answer(self._carry(RECORDS_ANSWER, answer))
 
     def _carry(self, topic, message):
         payload = message.model_dump_json().encode()
@@ -40,5 +40,5 @@ def gym_station(data_dir, kiosk_dir, station="bike-1", *, kiosk_is_up=True, **se
     rig = StationRig(bike, data_dir=data_dir, station=station, broker="mqtt://127.0.0.1:1", **settings)
     rig.link = Link(rig.records, station, kiosk_dir)
     if kiosk_is_up is not None:
-        rig.records.hear_kiosk(kiosk_is_up)
+        rig.records.on_kiosk(kiosk_is_up)
     return rig

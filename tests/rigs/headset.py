@@ -9,12 +9,12 @@ from pathlib import Path
 import pytest
 
 from devices.headset.openxr import OpenXrHeadset
-from tests.rigs.blank import BLANK_PAINTER
+from tests.rigs.blank import BLANK_RENDERER
 
 
 @asynccontextmanager
-async def running(painter=BLANK_PAINTER):
-    headset = OpenXrHeadset(painter)
+async def running(renderer=BLANK_RENDERER):
+    headset = OpenXrHeadset(renderer)
     task = asyncio.create_task(headset.run())
     try:
         yield headset
@@ -28,10 +28,10 @@ def state_of(headset):
     return headset.state(time.monotonic())
 
 
-def painted_by(painter, folder, daemon_setup=""):
+def painted_by(renderer, folder, daemon_setup=""):
     """The environment in which `trainer run` loads this painter, having first run `daemon_setup`."""
     (folder / "sitecustomize.py").write_text(
         f"import sys\nif 'run' in sys.argv:\n    import trainer.headset.renderer\n"
-        f"    trainer.headset.renderer.PAINTER = {painter!r}\n    {daemon_setup}\n"
+        f"    trainer.headset.renderer.PAINTER = {renderer!r}\n    {daemon_setup}\n"
     )
     return {"PYTHONPATH": os.pathsep.join([str(folder), str(Path(__file__).parents[2])])}

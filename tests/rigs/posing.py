@@ -80,7 +80,7 @@ def film(seed, minutes, every=1, left_footers=False):
     while not game.finished:
         events = game.step(ticks=every)
         snapshot = game.snapshot()
-        frames.append((snapshot, events, director.follow(snapshot, events)))
+        frames.append((snapshot, events, director.update(snapshot, events)))
     return frames
 
 

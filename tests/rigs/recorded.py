@@ -32,8 +32,8 @@ class RecordedMatch:
             controls = from_headset(self._bot.act(self._snapshot, CoachCues()))
             events = self.game.step(self._mode.inputs(controls, self._snapshot, 90))
             self._snapshot = self.game.snapshot()
-            self._frames.hear(events)
-            self.recording.hear(event(each, "session") for each in events)
+            self._frames.on_events(events)
+            self.recording.on_news(event(each, "session") for each in events)
             if self._snapshot.tick % FRAME_TICKS == 0:
                 self.live.append(self.frame())
                 self.recording.take(self.live[-1])

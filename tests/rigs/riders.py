@@ -18,7 +18,7 @@ def change_profile(rig, **changes):
     records = rig.records
     with records.changing():
         records.update(
-            records.ask(Change(**records.seated.credentials, changes=Changes(**changes)), RiderResponse)
+            records.ask(Change(**records.signed_in.credentials, changes=Changes(**changes)), RiderResponse)
         )
 
 

@@ -71,7 +71,7 @@ class ScriptedStation:
         self.bus.subscribe(
             topics.INPUT, lambda raw: self.inputs.append(messages.ControlsMessage.model_validate_json(raw))
         )
-        self.bus.subscribe(topics.COMMAND, self._obey)
+        self.bus.subscribe(topics.COMMAND, self._handle_command)
         self.report(loading=True)
         self.own, self.in_gym = USUAL, False
         self.choose()
@@ -111,7 +111,7 @@ class ScriptedStation:
         wanted = messages.ControlsMessage(**controls)
         await until(lambda: self.inputs[-1:] == [wanted], f"the controls {controls}", limit_s=30)
 
-    def _obey(self, raw):
+    def _handle_command(self, raw):
         command = messages.Command.model_validate_json(raw)
         self.commands.append(command)
         phase = {"start": "playing", "pause": "paused", "resume": "playing"}.get(command.action)

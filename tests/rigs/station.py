@@ -104,7 +104,7 @@ class StationRig:
     def play(self, seconds, controls=None):
         for _ in range(round(seconds * TICKS_PER_S)):
             if controls is not None:
-                self.station.hear_input(json.dumps(controls).encode(), self.now_s)
+                self.station.on_input(json.dumps(controls).encode(), self.now_s)
             self.now_s += DT
             self.station.advance(self.now_s)
 
@@ -118,10 +118,10 @@ class StationRig:
     def close(self):
         self.station.close(self.now_s)
         self.recorder.close()
-        self.records.holding.recorder.close()
+        self.records.upload_queue.recorder.close()
 
     def send(self, action, **fields):
-        self.station.hear_command(json.dumps({"id": next(self._ids), "action": action} | fields).encode())
+        self.station.on_command(json.dumps({"id": next(self._ids), "action": action} | fields).encode())
 
     def command(self, action, **fields):
         self.send(action, **fields)

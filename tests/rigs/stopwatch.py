@@ -8,7 +8,7 @@ from functools import cache
 from pathlib import Path
 
 FOLDER_VARIABLE = "STOPWATCH_FOLDER"
-PAINTER = f"{__name__}:timed_painter"
+RENDERER = f"{__name__}:timed_painter"
 DAEMON_SETUP = f"from {__name__} import time_the_station; time_the_station()"
 
 _NOTE = struct.Struct("dd")
@@ -41,15 +41,15 @@ def time_the_station():
     Station.advance, Session.play_tick = timed_advance, timed_play_tick
 
 
-def timed_painter(gl):
+def timed_renderer(gl):
     """`frame` is when each was prepared. `haptic` is each xrApplyHapticFeedback of a CHECK!, and its cost."""
     import xr
 
     from trainer.headset.haptics import CHECK
     from trainer.headset.renderer.renderer import MatchRenderer
 
-    painter = MatchRenderer(gl)
-    prepare, apply = painter.prepare, xr.apply_haptic_feedback
+    renderer = MatchRenderer(gl)
+    prepare, apply = renderer.prepare, xr.apply_haptic_feedback
 
     def timed_prepare(now_s, head):
         _note("frame", time.monotonic())
@@ -61,8 +61,8 @@ def timed_painter(gl):
         if vibration.duration == round(CHECK.pulses[0].seconds * 1e9):
             _note("haptic", called_s, time.monotonic() - called_s)
 
-    painter.prepare, xr.apply_haptic_feedback = timed_prepare, timed_apply
-    return painter
+    renderer.prepare, xr.apply_haptic_feedback = timed_prepare, timed_apply
+    return renderer
 
 
 async def bare_timer(period_s=1 / 60):

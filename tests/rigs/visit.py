@@ -21,7 +21,7 @@ PATIENT = (
 
 def visited(runtime, folder):
     """The environment of a daemon that a `Visit` can see and work."""
-    return runtime.env | painted_by(eyes.RECORDING_PAINTER, folder, PATIENT) | {"EYES_FOLDER": str(folder)}
+    return runtime.env | painted_by(eyes.RECORDING_RENDERER, folder, PATIENT) | {"EYES_FOLDER": str(folder)}
 
 
 @dataclass

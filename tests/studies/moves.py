@@ -26,7 +26,7 @@ def costs_ms(frames):
     director = Director()
     for snapshot, events, _ in frames:
         start = time.perf_counter()
-        director.follow(snapshot, events)
+        director.update(snapshot, events)
         yield 1000 * (time.perf_counter() - start)
 
 

@@ -50,22 +50,22 @@ def play(number, seed, bot):
     position, level = list(PositionName)[3 * number % 8], list(LevelName)[(number + number // 8) % 4]
     game = situations_game(seed, MINUTES, position, level, ("home", "away")[number // 3 % 2])
     executor = GameTimeExecutor(game)
-    sitting, asked = Sitting(game, number % 5 + 1, executor), []
-    while news := sitting.next_news():
+    viewer, asked = Sitting(game, number % 5 + 1, executor), []
+    while news := viewer.next_news():
         if news.answer is None:
-            question = sitting.quiz.question
-            sitting.quiz.answer(news.number, BOTS[bot](question.choices, key=lambda c: c.worth).option.word)
-            sitting.play_to(question.tick)
+            question = viewer.quiz.question
+            viewer.quiz.answer(news.number, BOTS[bot](question.choices, key=lambda c: c.worth).option.word)
+            viewer.play_to(question.tick)
             asked.append((question, game.copy()))
     team = game.state.players[game.state.human.player].team
-    lost = sum(lost_soon(sitting.events, question.tick, team) for question, _ in asked)
+    lost = sum(lost_soon(viewer.events, question.tick, team) for question, _ in asked)
     luck = Random(f"{seed} {bot}")
     return {
         "asked": [question for question, _ in asked],
         "regraded": [pair for each in asked[::REVALUES_EVERY] for pair in regrade(*each, luck)],
         "sequels": [sequel_gain(*each, luck) for each in asked],
-        "result": (*tally(sitting.events, team), lost),
-        "late": sitting.quiz.late,
+        "result": (*tally(viewer.events, team), lost),
+        "late": viewer.quiz.late,
         "took_s": executor.took_s,
         "position": position.value,
         "level": level.value,
@@ -128,14 +128,14 @@ def report(played):
 def live(seconds, first_seed):
     """All five speeds at once by the wall clock, each with its own valuing thread, and nobody answering."""
     pools = {speed: ThreadPoolExecutor(1) for speed in SECONDS_AT_SPEED}
-    sittings = {speed: Sitting(situations_game(first_seed + speed), speed, pools[speed]) for speed in pools}
+    viewers = {speed: Sitting(situations_game(first_seed + speed), speed, pools[speed]) for speed in pools}
     appeared, open_s, ticks_ms = {}, {speed: [] for speed in pools}, []
     started = time.perf_counter()
     for tick in range(seconds * TICKS_PER_S):
         time.sleep(max(started + tick / TICKS_PER_S - time.perf_counter(), 0))
-        for speed, sitting in sittings.items():
+        for speed, viewer in viewers.items():
             before = time.perf_counter()
-            news = sitting.tick()
+            news = viewer.tick()
             ticks_ms.append(1000 * (time.perf_counter() - before))
             if news and news.answer:
                 open_s[speed].append(before - appeared[speed])
@@ -144,7 +144,7 @@ def live(seconds, first_seed):
     for speed, times in open_s.items():
         pools[speed].shutdown()
         print(f"speed {speed}: {SECONDS_AT_SPEED[speed]} s stated, {len(times)} asked, ", end="")
-        print(f"open at least {min(times, default=0):.2f} s, {sittings[speed].quiz.late} late")
+        print(f"open at least {min(times, default=0):.2f} s, {viewers[speed].quiz.late} late")
     print(
         "a tick, ms at the median, 99.9% and worst:",
         np.percentile(ticks_ms, [50, 99.9, 100]).round(2).tolist(),

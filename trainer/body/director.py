@@ -38,7 +38,7 @@ class Director:
         self._tick = 0
         self._expected: Touch | None = None
 
-    def follow(self, snapshot: Snapshot, events: Sequence[Event]) -> list[Motion]:
+    def update(self, snapshot: Snapshot, events: Sequence[Event]) -> list[Motion]:
         tick, players, ball, touch = snapshot.tick, snapshot.players, snapshot.ball, snapshot.next_touch
         if not self._actors:
             self._actors, self._tick = [_Actor(p) for p in players], tick

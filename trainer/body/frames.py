@@ -25,7 +25,7 @@ class Frames:
         self._events: list[Event] = []  # a frame is published every other tick, which empties it
         self._newest: messages.Frame | None = None
 
-    def hear(self, events: Sequence[Event]) -> None:
+    def on_events(self, events: Sequence[Event]) -> None:
         self._events += events
 
     def of(self, snapshot: Snapshot, view_rad: float, cues: messages.Cues) -> messages.Frame:
@@ -36,7 +36,7 @@ class Frames:
         return self._newest
 
     def _build(self, snapshot: Snapshot, view_rad: float, cues: messages.Cues) -> messages.Frame:
-        motions, self._events = self._director.follow(snapshot, self._events), []
+        motions, self._events = self._director.update(snapshot, self._events), []
         ball, focus = snapshot.ball, in_focus(snapshot)
         players = [_player(each, motions[each.id], each.id in focus) for each in snapshot.players]
         return messages.Frame(

@@ -57,7 +57,7 @@ class Bus(Connection):
     def subscribe_kiosk(self, handler: Callable[[bool], None]) -> None:
         """`handler` hears whether the gym's kiosk is within reach, and nothing where there is none."""
         self._kiosk_handlers.append(handler)
-        self.subscribe_route(STATUS.route(KIOSK), self._hear_kiosk)
+        self.subscribe_route(STATUS.route(KIOSK), self._on_kiosk)
 
     def subscribe_loss(self, handler: Callable[[], None]) -> None:
         """`handler` is called whenever a working connection to the broker fails."""
@@ -92,7 +92,7 @@ class Bus(Connection):
         if handler := self._handlers.get(path):
             handler(payload, retained)
 
-    def _hear_kiosk(self, payload: bytes, retained: bool) -> None:
+    def _on_kiosk(self, payload: bytes, retained: bool) -> None:
         try:
             state = Status.model_validate_json(payload).state
         except ValidationError:

@@ -64,7 +64,7 @@ class MqttClient(aiomqtt.Client):
         """Each message is taken as it is read: aiomqtt's iterator would make a task for every one."""
         self._take = take
         try:
-            self._hand_over()
+            self._upload()
             await asyncio.wait([self._disconnected])
         finally:
             self._take = None
@@ -106,9 +106,9 @@ class MqttClient(aiomqtt.Client):
 
     def _on_message(self, *arguments: Any) -> None:
         super()._on_message(*arguments)
-        self._hand_over()
+        self._upload()
 
-    def _hand_over(self) -> None:
+    def _upload(self) -> None:
         while self._take and not self._queue.empty():
             self._take(self._queue.get_nowait())
 

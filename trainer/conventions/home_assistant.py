@@ -20,11 +20,11 @@ def announce_to_home_assistant(bus: Bus) -> None:
     route = Route(f"homeassistant/device/{bus.station}/config", qos=1, retain=True)
     entry = json.dumps(discovery_entry(bus.station))
 
-    def hear_birth(payload: bytes, retained: bool) -> None:
+    def on_birth(payload: bytes, retained: bool) -> None:
         if payload == b"online" and not retained:
             bus.publish_route(route, entry)
 
-    bus.subscribe_route(BIRTH, hear_birth)
+    bus.subscribe_route(BIRTH, on_birth)
     bus.publish_route(route, entry)
 
 

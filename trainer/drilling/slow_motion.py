@@ -54,7 +54,7 @@ class SlowMotion:
 
     def _frame_of(self, index: int) -> Frame:
         snapshot, events = self._clip[index]
-        self._frames.hear(events)
+        self._frames.on_events(events)
         return self._frames.of(snapshot, 0.0, NO_CUES)
 
 

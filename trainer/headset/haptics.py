@@ -61,7 +61,7 @@ class Haptics:
         pattern = ONE_HANDED_CHECKS[side] if self.layout.is_one_handed else CHECK
         self.play(pattern, [Hand(side)], now_s, strength)
 
-    def feel(self, events: Iterable[Event], you: int | None, better_foot: Hand, now_s: float) -> None:
+    def on_events(self, events: Iterable[Event], you: int | None, better_foot: Hand, now_s: float) -> None:
         for event in events if you is not None else ():
             if event.kind in _COLLISIONS and you in (event.player, event.other):
                 self.play(TACKLE, list(Hand), now_s)
@@ -69,7 +69,7 @@ class Haptics:
                 is_dribble = event.kind == EventKind.TOUCH and event.foot == Foot.NONE
                 self.play(_OWN[event.kind], [better_foot] if is_dribble else _HANDS_OF[event.foot], now_s)
 
-    def hear(self, news: Iterable[messages.Message], now_s: float) -> None:
+    def on_news(self, news: Iterable[messages.Message], now_s: float) -> None:
         for told in news:
             if isinstance(told, messages.Event) and told.success is not None:
                 self.play(REP_VERDICTS[told.success], list(Hand), now_s)

@@ -34,7 +34,7 @@ class Mode(Protocol):
     is_coached: ClassVar[bool] = True  # a person plays the body, so there are ratings, cues and buzzes
     ends_a_workout: ClassVar[bool] = False  # by being over; otherwise the workout sets the length
     actions: ClassVar[tuple[str, ...]] = ()  # its own commands, which go ahead of all others
-    insists_on: ClassVar[Mapping[str, object]] = {}  # settings that replace those chosen
+    forced_settings: ClassVar[Mapping[str, object]] = {}  # settings that replace those chosen
 
     pedals_are_legs: bool  # `runs_on_pedals`, of this session
     slow_motion: "SlowMotion | None" = None  # what `hold_up` last returned
@@ -54,7 +54,7 @@ class Mode(Protocol):
         So whatever else changes the pitch, such as staging the next rep, belongs in that game's `step`.
         """
 
-    def recall(self, best: int | None) -> None:
+    def set_personal_best(self, best: int | None) -> None:
         """The rider has a history, and this is their best in it at these settings."""
         return
 
@@ -64,11 +64,11 @@ class Mode(Protocol):
         return True
 
     @property
-    def cuts(self) -> int:
+    def reset_count(self) -> int:
         """It changes when the pitch is laid out afresh."""
         return 0
 
-    def hold_up(self, controls: ControlsMessage) -> "SlowMotion | None":
+    def interlude(self, controls: ControlsMessage) -> "SlowMotion | None":
         """What to show in place of playing this tick. Only `push_back` is then called."""
         return None
 
@@ -83,7 +83,7 @@ class Mode(Protocol):
         return []
 
     @abstractmethod
-    def push_back(self, snapshot: Snapshot) -> ResistanceTarget:
+    def resistance_target(self, snapshot: Snapshot) -> ResistanceTarget:
         """How hard the bike should be after the tick just played."""
 
     @abstractmethod
@@ -94,7 +94,7 @@ class Mode(Protocol):
         """The session of that id has been paused. What to publish about it."""
         return []
 
-    def obey(self, command: Command) -> None:
+    def handle_command(self, command: Command) -> None:
         """One of `actions`, just before a tick is played. A refusal is a `UserError`."""
         return
 

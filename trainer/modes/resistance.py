@@ -36,7 +36,7 @@ class Intervals:
         self._rested_s = RULES.shortest_rest_s
         self._strained_s = -math.inf
 
-    def follow(self, snapshot: Snapshot) -> ResistanceTarget:
+    def update(self, snapshot: Snapshot) -> ResistanceTarget:
         now_s = snapshot.clock_s
         if snapshot.call != Call.NONE:
             self._called_s = now_s

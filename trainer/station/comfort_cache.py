@@ -55,7 +55,7 @@ class ComfortCache:
     def forget_the_guest(self) -> None:
         self._unsaved.pop(GUEST, None)
 
-    def follow(self, now_s: float) -> None:
+    def update(self, now_s: float) -> None:
         """Profiles change while the station runs, and a new rider is stored only by their first session."""
         if self._visit is None and (self._has_news or now_s - self._visited_s >= LOOK_EVERY_S):
             self._has_news, self._visited_key = False, self._key
@@ -92,7 +92,7 @@ class ComfortCache:
             try:
                 rider = self._changed_by[key]
                 found = self._records.find(rider) if isinstance(rider, str) else rider
-                if found.member and self._records.keep_comfort(found, comfort):
+                if found.member and self._records.save_comfort(found, comfort):
                     settled[key] = comfort
             except RecordsUnavailableError as error:
                 log.warning("The comfort settings are not stored yet. %s", error)

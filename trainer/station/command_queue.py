@@ -73,7 +73,7 @@ class CommandQueue:
     def taken_id(self) -> str | int | None:
         return self._taken.id if self._taken else None
 
-    def hear(self, payload: bytes) -> None:
+    def on_command(self, payload: bytes) -> None:
         try:
             command = Command.model_validate_json(payload)
         except ValidationError as error:

@@ -30,156 +30,156 @@ class CommandDispatcher:
     def __init__(
         self,
         settings: Settings,
-        conductor: SessionLifecycle,
+        lifecycle: SessionLifecycle,
         rider: RiderDevices,
-        cockpit: HeadsetUi,
+        headset_ui: HeadsetUi,
         commands: CommandQueue,
         saver: GameSaver,
-        seating: SignIn,
+        sign_in: SignIn,
         next_session: NextSession,
     ) -> None:
         self._pedals_are_legs = runs_on_pedals(settings)
         self._settings = settings
-        self._conductor = conductor
+        self._lifecycle = lifecycle
         self._rider = rider
-        self._cockpit = cockpit
+        self._headset_ui = headset_ui
         self._commands = commands
         self._saver = saver
-        self._seating = seating
+        self._sign_in = sign_in
         self._next = next_session
         self._choices_to_vet = SessionChoices()
         self._stop_at_s = math.inf
 
     @property
     def pedalling_starts_it(self) -> bool:
-        conductor = self._conductor
+        lifecycle = self._lifecycle
         return self._pedals_are_legs and not (
-            conductor.schedule.has_next_part or conductor.own_starts.is_report_unread
+            lifecycle.schedule.has_next_part or lifecycle.start_defaults.is_report_unread
         )
 
     def open(self, now_s: float) -> None:
         if self._settings.starts_at_once:
-            self._conductor.start_at_s = now_s
+            self._lifecycle.start_at_s = now_s
         if self._settings.duration is not None:
             self._stop_at_s = now_s + self._settings.duration
 
     def leave_it_to_the_menu(self, now_s: float) -> None:
         """Nothing starts or resumes by itself under someone who is choosing."""
         if self._settings.duration is None:
-            self._conductor.start_at_s = math.inf
-        if programme := self._conductor.schedule.in_break:
+            self._lifecycle.start_at_s = math.inf
+        if programme := self._lifecycle.schedule.in_break:
             programme.hold(now_s)
-        if self._conductor.phase == "paused":
-            self._conductor.act("pause", now_s)
+        if self._lifecycle.phase == "paused":
+            self._lifecycle.act("pause", now_s)
         else:
             self._rider.pedals.wait_for_a_rest()
 
     def pass_to_the_mode(self, now_s: float) -> None:
-        session = self._conductor.session
+        session = self._lifecycle.session
         for command, reply in self._commands.take_urgent(now_s):
             try:
                 if session is None:
                     raise UserError(NOT_STARTED)
-                session.obey(command)
+                session.handle_command(command)
             except UserError as refusal:
                 reply(str(refusal), None)
             else:
                 reply(None, None)
 
     def take_next(self, now_s: float) -> None:
-        conductor, cockpit = self._conductor, self._cockpit
-        conductor.forget_stale_choices(now_s)
-        are_pedals_a_switch = self.pedalling_starts_it and cockpit.allows_pedalling_off(now_s)
+        lifecycle, headset_ui = self._lifecycle, self._headset_ui
+        lifecycle.forget_stale_choices(now_s)
+        are_pedals_a_switch = self.pedalling_starts_it and headset_ui.allows_pedalling_off(now_s)
         is_pedalled_off = are_pedals_a_switch and self._rider.pedals.ask_for_a_start
-        if now_s >= conductor.start_at_s or (is_pedalled_off and not conductor.is_in_session):
-            conductor.act("start", now_s)
+        if now_s >= lifecycle.start_at_s or (is_pedalled_off and not lifecycle.is_in_session):
+            lifecycle.act("start", now_s)
         elif now_s >= self._stop_at_s:
-            conductor.act("stop", now_s)
-        elif self._rider.pressed_menu and not cockpit.is_deaf(now_s):
-            if conductor.phase != "finished" or conductor.is_under_way:  # a stray press must spare a report
-                conductor.act(_MENU_ACTION[conductor.phase], now_s)
-        elif (order := cockpit.take_order()) and not self._objection_to(order):
-            if order == "save" and conductor.session:
-                self._saver.save(conductor.session, None, self._tell_the_menu)
+            lifecycle.act("stop", now_s)
+        elif self._rider.pressed_menu and not headset_ui.ignores_input(now_s):
+            if lifecycle.phase != "finished" or lifecycle.is_under_way:  # a stray press must spare a report
+                lifecycle.act(_MENU_ACTION[lifecycle.phase], now_s)
+        elif (order := headset_ui.take_order()) and not self._objection_to(order):
+            if order == "save" and lifecycle.session:
+                self._saver.save(lifecycle.session, None, self._tell_the_menu)
             else:
-                conductor.act(order, now_s)
+                lifecycle.act(order, now_s)
         # A game is theirs who has the seat when its file is ready.
         elif command := self._commands.take_next(now_s, is_seat_held=self._saver.is_writing):
-            self._obey(command, now_s)
-        elif (programme := conductor.schedule.in_break) and programme.is_due(now_s):
-            conductor.act("skip", now_s)
-        self._seating.is_held = self._saver.is_writing
+            self._handle_command(command, now_s)
+        elif (programme := lifecycle.schedule.in_break) and programme.is_due(now_s):
+            lifecycle.act("skip", now_s)
+        self._sign_in.is_held = self._saver.is_writing
 
-    def follow_up(self, now_s: float) -> None:
+    def poll_background_work(self, now_s: float) -> None:
         """The sign-ins, starts and saves that have been waiting for the disk or the kiosk."""
-        self._saver.follow()
+        self._saver.update()
         try:
-            if self._seating.is_vetted():
+            if self._sign_in.is_vetted():
                 self._take_choices(self._choices_to_vet, now_s)
-            elif self._seating.admit_once_known(self._commands.taken_id, now_s):
+            elif self._sign_in.admit_once_known(self._commands.taken_id, now_s):
                 self.leave_it_to_the_menu(now_s)
                 self._commands.answer(None, now_s)
         except UserError as refusal:
             self._commands.answer(str(refusal), now_s)
         try:
-            if plan := self._conductor.schedule.take_plan():
-                self._seating.follow_start(plan, self._commands.taken_id)
-                is_demo = self._rider.is_bot and self._seating.is_demo_for(plan)
-                self._conductor.start(plan, now_s, is_demo=is_demo)
+            if plan := self._lifecycle.schedule.take_plan():
+                self._sign_in.follow_start(plan, self._commands.taken_id)
+                is_demo = self._rider.is_bot and self._sign_in.is_demo_for(plan)
+                self._lifecycle.start(plan, now_s, is_demo=is_demo)
                 self._commands.answer(None, now_s)
         except UserError as refusal:
             self._refuse_start(refusal, now_s)
 
     def publish_next(self, now_s: float) -> None:
-        conductor, own = self._conductor, self._conductor.own_starts
-        if conductor.phase == "playing" and self._next.is_of_this_rider and not self._next.is_awaited:
+        lifecycle, own = self._lifecycle, self._lifecycle.start_defaults
+        if lifecycle.phase == "playing" and self._next.is_of_this_rider and not self._next.is_awaited:
             return
-        chosen = own.chosen or self._cockpit.choices(now_s) or SessionChoices()
-        if chosen.rider == own.seated:  # a page sends them back, perhaps after a new name
+        chosen = own.chosen or self._headset_ui.choices(now_s) or SessionChoices()
+        if chosen.rider == own.signed_in:  # a page sends them back, perhaps after a new name
             chosen = chosen.model_copy(update={"rider": None})
-        self._next.update(conductor.next_choices(now_s), chosen, conductor.is_in_session, now_s)
+        self._next.update(lifecycle.next_choices(now_s), chosen, lifecycle.is_in_session, now_s)
 
     def close(self, now_s: float) -> None:
         self._next.stop_waiting()
         self._commands.refuse_waiting("The station is shutting down.")
-        if self._conductor.is_in_session:
-            self._conductor.act("stop", now_s)
+        if self._lifecycle.is_in_session:
+            self._lifecycle.act("stop", now_s)
         self._saver.close()
-        self._seating.close()
+        self._sign_in.close()
         self._next.forget_the_last_turn()
 
     def _objection_to(self, action: str) -> str | None:
-        return objection_to(action, self._conductor.phase, self._conductor.schedule.has_next_part)
+        return objection_to(action, self._lifecycle.phase, self._lifecycle.schedule.has_next_part)
 
-    def _obey(self, command: Command, now_s: float) -> None:
-        conductor = self._conductor
+    def _handle_command(self, command: Command, now_s: float) -> None:
+        lifecycle = self._lifecycle
         if refusal := self._objection_to(command.action):
             self._commands.answer(refusal, now_s)
-        elif command.action == "start" and command.if_free and self._seating.is_taken:
+        elif command.action == "start" and command.if_free and self._sign_in.is_taken:
             self._commands.answer("Someone is using this bike.", now_s)
         elif command.action == "choose":
             self._choose(command, now_s)
         elif command.action == "sign_in" and command.rider:
-            self._seating.ask_to_admit(command.rider, command.pin)
+            self._sign_in.ask_to_admit(command.rider, command.pin)
         elif command.action == "sign_in":
             self._commands.answer(f"Give `rider`: a name, or {GUEST}.", now_s)
         elif command.action == "sign_out":
-            self._seating.give_up()
+            self._sign_in.sign_out()
             self._commands.answer(None, now_s)
-        elif command.action == "save" and conductor.session:
-            self._saver.save(conductor.session, command.name, self._commands.put_off(now_s))
+        elif command.action == "save" and lifecycle.session:
+            self._saver.save(lifecycle.session, command.name, self._commands.put_off(now_s))
         else:
             if command.action == "start" and command.if_free:  # it is for someone new
-                conductor.own_starts.chosen = None
-                self._cockpit.choose(SessionChoices())
-                self._seating.end_a_guests_turn()
-            conductor.act(command.action, now_s, _own_choices(command))
-            if not conductor.is_planning:
+                lifecycle.start_defaults.chosen = None
+                self._headset_ui.choose(SessionChoices())
+                self._sign_in.end_a_guests_turn()
+            lifecycle.act(command.action, now_s, _own_choices(command))
+            if not lifecycle.is_planning:
                 self._commands.answer(None, now_s)
 
     def _choose(self, command: Command, now_s: float) -> None:
         try:
-            choices = self._conductor.own_starts.named(checked_choices(command))
+            choices = self._lifecycle.start_defaults.named(checked_choices(command))
             if name := programme_in(choices, self._settings):
                 find_programme(name)
         except UserError as refusal:
@@ -187,24 +187,24 @@ class CommandDispatcher:
             return
         if command.rider and name_key(command.rider) != GUEST:
             self._choices_to_vet = choices
-            self._seating.ask_to_vet(command.rider)
+            self._sign_in.check_rider(command.rider)
         else:
             self._take_choices(choices, now_s)
 
     def _take_choices(self, choices: SessionChoices, now_s: float) -> None:
-        if (programme := self._conductor.schedule.in_break) and not programme.is_meant_by(choices):
-            self._conductor.act("stop", now_s)
-        self._conductor.own_starts.choose(choices, now_s)
-        self._cockpit.choose(choices)
+        if (programme := self._lifecycle.schedule.in_break) and not programme.is_meant_by(choices):
+            self._lifecycle.act("stop", now_s)
+        self._lifecycle.start_defaults.choose(choices, now_s)
+        self._headset_ui.choose(choices)
         self.leave_it_to_the_menu(now_s)
         self._next.once_published(partial(self._commands.put_off(now_s), None, None))
 
     def _tell_the_menu(self, why_not: str | None, _game: str | None) -> None:
         if why_not:
-            self._cockpit.refuse(why_not)
+            self._headset_ui.refuse(why_not)
 
     def _refuse_start(self, refusal: UserError, now_s: float) -> None:
-        if programme := self._conductor.schedule.in_break:
+        if programme := self._lifecycle.schedule.in_break:
             programme.hold(now_s)
         if self._commands.is_answering:
             self._commands.answer(str(refusal), now_s)
@@ -212,8 +212,8 @@ class CommandDispatcher:
             raise refusal  # there is nothing else to run for
         else:
             log.warning("Cannot start. %s", refusal)
-            self._cockpit.refuse(str(refusal))
-            self._conductor.start_at_s = math.inf
+            self._headset_ui.refuse(str(refusal))
+            self._lifecycle.start_at_s = math.inf
             self._rider.pedals.wait_for_a_rest()
 
 

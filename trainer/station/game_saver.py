@@ -47,7 +47,7 @@ class _Saved:
         self._look: Future[bool] | None = None
         self._ticks = 0
 
-    def follow(self) -> None:
+    def update(self) -> None:
         session = self._session()
         if session is None or session.saved_as != self._game_id:
             return
@@ -85,10 +85,10 @@ class GameSaver:
             job = partial(self._write, _frozen(session, name), owner, name, session.saved_as, twins)
             self._saves.append(_Save(session, tick, self._disk.submit(job), tell))
 
-    def follow(self) -> None:
+    def update(self) -> None:
         """Once a tick."""
         if self._saved:
-            self._saved.follow()
+            self._saved.update()
         while self._saves and self._saves[0].game_id.done():
             session, tick, game_id, tell = self._saves.popleft()
             if error := game_id.exception():
@@ -103,7 +103,7 @@ class GameSaver:
     def close(self) -> None:
         """Whoever owns `disk` waits for the files that take longer."""
         wait([save.game_id for save in self._saves], PATIENCE_AT_EXIT_S)
-        self.follow()
+        self.update()
         while self._saves:
             self._saves.popleft().tell(STILL_WRITING, None)
 

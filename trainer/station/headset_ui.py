@@ -45,56 +45,58 @@ class HeadsetUi:
     ) -> None:
         self._rider = rider
         self._schedule = schedule
-        self._desk = MenuState(settings)
-        self._menu = Menu(self._desk)
-        self._locker = ComfortCache(records, disk, settings.rider)
+        self._menu_state = MenuState(settings)
+        self._menu = Menu(self._menu_state)
+        self._comfort_cache = ComfortCache(records, disk, settings.rider)
         self._haptics = Haptics()
-        self._tabletop = Tabletop(Library(settings.data_dir, records.owners), self._asker, disk)
+        self._tabletop = Tabletop(Library(settings.data_dir, records.owners), self._requester, disk)
         self._records = records
         self._chosen_on_page: SessionChoices | None = None
 
     @property
     def comfort(self) -> Comfort:
         """The bot has the usual hands and neck, whoever's name he rides under."""
-        return _BOTS_COMFORT if self._rider.is_bot else self._locker.comfort
+        return _BOTS_COMFORT if self._rider.is_bot else self._comfort_cache.comfort
 
     def choices(self, now_s: float) -> SessionChoices | None:
         """What the menu shows, if anyone is there to see it or was just now."""
         is_seen = self._rider.has_display or now_s - self._menu.worked_s < SAME_RIDER_S
-        return self._desk.choices if is_seen else None
+        return self._menu_state.choices if is_seen else None
 
     def allows_pedalling_off(self, now_s: float) -> bool:
         if self._tabletop.is_open:
             return False
         if self.choices(now_s) is None:
             return True
-        mode = find_mode(self._desk.shown("mode"))
-        return mode.runs_on_pedals(self._desk.shown("legs")) and now_s - self._menu.worked_s >= CHOOSING_S
+        mode = find_mode(self._menu_state.shown("mode"))
+        return (
+            mode.runs_on_pedals(self._menu_state.shown("legs")) and now_s - self._menu.worked_s >= CHOOSING_S
+        )
 
     def choose(self, choices: SessionChoices) -> None:
         """A rider and cap chosen on the page hold for the menu too. A repeat changes nothing."""
         if choices != self._chosen_on_page:
-            self._desk.choices = self._chosen_on_page = choices
+            self._menu_state.choices = self._chosen_on_page = choices
 
     def forget_the_ftp(self) -> None:
         """One that was given with a start. The menu does not show it, so it must not stay for ever."""
-        self._desk.choices = self._desk.choices.model_copy(update={"ftp": None})
+        self._menu_state.choices = self._menu_state.choices.model_copy(update={"ftp": None})
 
     def rename(self, old: str, new: str) -> None:
-        self._desk.choices = renamed(self._desk.choices, old, new)
+        self._menu_state.choices = renamed(self._menu_state.choices, old, new)
 
     def hand_to(self, rider: str | None, profile: RiderProfile | None) -> None:
         """Nothing that the last person chose stays in the menu."""
         self._tabletop.leave()
-        self._desk.choices, self._chosen_on_page = SessionChoices(rider=rider), None
-        self._locker.forget_the_guest()
-        self._locker.turn_to(self._desk.shown("rider"), profile)
+        self._menu_state.choices, self._chosen_on_page = SessionChoices(rider=rider), None
+        self._comfort_cache.forget_the_guest()
+        self._comfort_cache.turn_to(self._menu_state.shown("rider"), profile)
 
-    def is_deaf(self, now_s: float) -> bool:
-        return self._tabletop.is_open or self._menu.is_deaf(now_s)
+    def ignores_input(self, now_s: float) -> bool:
+        return self._tabletop.is_open or self._menu.ignores_input(now_s)
 
     def take_order(self) -> str | None:
-        order, self._desk.order = self._desk.order, None
+        order, self._menu_state.order = self._menu_state.order, None
         return order
 
     def refuse(self, reason: str) -> None:
@@ -107,27 +109,27 @@ class HeadsetUi:
         if not suits_headset(plan.settings.mode):
             left_out.add("mode")
         again = choices.model_dump(include=set(SessionSettings.model_fields) - left_out)
-        self._desk.choices = SessionChoices(**again)
-        self._locker.turn_to(plan.settings.rider, plan.rider)
+        self._menu_state.choices = SessionChoices(**again)
+        self._comfort_cache.turn_to(plan.settings.rider, plan.rider)
 
-    def work_the_menu(
+    def update_menu(
         self, session: Session | None, offer: AvailableChoices, is_open: bool, now_s: float
     ) -> bool:
         """Whether a key was pressed. Sitting at the table counts as pressing one all the time."""
-        desk, locker, worn = self._desk, self._locker, self._rider.worn
-        is_at_table = self._work_the_table(now_s)
+        menu_state, comfort_cache, worn = self._menu_state, self._comfort_cache, self._rider.headset_state
+        is_at_table = self._update_table(now_s)
         if not self._rider.has_display:
             return False
         self._menu.learn(self._facts(session, offer, is_open), now_s)
-        if desk.facts.phase == "playing":
+        if menu_state.facts.phase == "playing":
             return False
-        desk.comfort = locker.comfort
-        pressed = self._menu.work(None if is_at_table else worn, now_s)
-        locker.keep(desk.comfort)
-        locker.turn_to(desk.shown("rider"))
-        locker.follow(now_s)
-        self._haptics.layout = locker.comfort.layout
-        wishes, desk.wishes = desk.wishes, MenuRequests()
+        menu_state.comfort = comfort_cache.comfort
+        pressed = self._menu.update(None if is_at_table else worn, now_s)
+        comfort_cache.keep(menu_state.comfort)
+        comfort_cache.turn_to(menu_state.shown("rider"))
+        comfort_cache.update(now_s)
+        self._haptics.layout = comfort_cache.comfort.layout
+        wishes, menu_state.wishes = menu_state.wishes, MenuRequests()
         if wishes.recentre:
             self._rider.recentre()
         if wishes.nudge:
@@ -139,12 +141,12 @@ class HeadsetUi:
         self._send_buzzes(now_s)
         return pressed or (is_at_table and worn is not None)
 
-    def feel(self, session: Session, events: list[Event], now_s: float) -> None:
+    def play_haptics(self, session: Session, events: list[Event], now_s: float) -> None:
         self._haptics.layout = self.comfort.layout
         if session.cues.buzz is not None:
             self._haptics.check(session.cues.buzz, session.cues.strength, now_s)
-        self._haptics.feel(events, session.snapshot.human, Hand(session.settings.foot), now_s)
-        self._haptics.hear((post.message for post in session.news), now_s)
+        self._haptics.on_events(events, session.snapshot.human, Hand(session.settings.foot), now_s)
+        self._haptics.on_news((post.message for post in session.news), now_s)
         self._send_buzzes(now_s)
 
     def show(self, session: Session | None, offer: AvailableChoices, is_open: bool, now_s: float) -> None:
@@ -170,41 +172,43 @@ class HeadsetUi:
         self._rider.show(scene)
 
     def close(self) -> None:
-        self._locker.close()
+        self._comfort_cache.close()
         self._tabletop.close()
 
-    def _asker(self) -> Requester:
+    def _requester(self) -> Requester:
         """The menu has no sign-in, so the unlocked rider whom it shows counts as the station's own."""
-        return requester_at(self._records, is_own_screen=True)._replace(own_identity=self._locker.identity)
+        return requester_at(self._records, is_own_screen=True)._replace(
+            own_identity=self._comfort_cache.identity
+        )
 
-    def _work_the_table(self, now_s: float) -> bool:
+    def _update_table(self, now_s: float) -> bool:
         """Whether it had the controllers."""
         was_open = self._tabletop.is_open
-        if hand := self._tabletop.follow(self._rider.worn, now_s):
+        if hand := self._tabletop.update(self._rider.headset_state, now_s):
             self._haptics.play(RECEPTION, [hand], now_s)
         if refusal := self._tabletop.take_refusal():
             self.refuse(refusal)
-        if was_open and self._rider.worn:
+        if was_open and self._rider.headset_state:
             self._menu.worked_s = now_s
         return was_open
 
     def _facts(self, session: Session | None, offer: AvailableChoices, is_open: bool) -> StationFacts:
         if session and session.phase == "playing":
             return StationFacts("playing")
-        worn, member = self._rider.worn, self._records.member
+        worn, member = self._rider.headset_state, self._records.member
         if member:
             offer = offer.model_copy(update={"riders": [*offer.riders, member.profile.name]})
         waiting_for = (session.pause_reason if session else None) if is_open else LOADING
         return StationFacts(
             phase=session.phase if session else "idle",
             offer=offer,
-            profile=self._locker.profile,
+            profile=self._comfort_cache.profile,
             score=score(session.snapshot) if session else Score(),
             outcome=session.outcome if session else None,
             news=self._tabletop.news or waiting_for or self._rider.bike_trouble(),
             head_yaw_deg=worn.head_yaw_deg if worn else 0.0,
             saved_as=session.saved_as if session else None,
-            save_warning=self._asker().warning_about_ride(session.plan.identity) if session else None,
+            save_warning=self._requester().warning_about_ride(session.plan.identity) if session else None,
             games=self._tabletop.games,
             drill=session.mode.tally().drill if session else None,
             closing=hud.closing(session) if session else None,

@@ -62,8 +62,8 @@ def _restart(session: Session) -> str | None:
 
 
 def _workout_line(session: Session) -> str | None:
-    if session.ride.follower is None:
+    if session.ride.runner is None:
         return None
-    progress = session.ride.follower.progress()
+    progress = session.ride.runner.progress()
     left = minutes_and_seconds(progress.step_left_s)
     return f"{progress.kind.capitalize()} {progress.step}/{progress.steps}  {left}"

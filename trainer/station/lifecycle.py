@@ -23,20 +23,20 @@ class SessionLifecycle:
     def __init__(
         self,
         rider: RiderDevices,
-        cockpit: HeadsetUi,
+        headset_ui: HeadsetUi,
         schedule: Schedule,
-        logbook: HistoryWriter,
-        reporter: Publisher,
+        history_writer: HistoryWriter,
+        publisher: Publisher,
         records: RecordsClient,
     ) -> None:
         self.session: Session | None = None  # a finished one stays until the next starts
-        self.own_starts = StartDefaults()
+        self.start_defaults = StartDefaults()
         self.start_at_s = math.inf
         self._rider = rider
-        self._cockpit = cockpit
+        self._headset_ui = headset_ui
         self.schedule = schedule
-        self._logbook = logbook
-        self._reporter = reporter
+        self._history_writer = history_writer
+        self._publisher = publisher
         self._records = records
         self._auto_pause = AutoPause(rider)
 
@@ -57,7 +57,7 @@ class SessionLifecycle:
         return self.schedule.is_planning
 
     def next_choices(self, now_s: float) -> SessionChoices:
-        return self.own_starts.choices(self._cockpit.choices(now_s), now_s)
+        return self.start_defaults.choices(self._headset_ui.choices(now_s), now_s)
 
     def act(self, action: str, now_s: float, choices: SessionChoices | None = None) -> None:
         session, schedule = self.session, self.schedule
@@ -67,11 +67,11 @@ class SessionLifecycle:
             schedule.ask_for_next_part()
             return
         if action == "start" or session is None:
-            schedule.ask_for(self.own_starts.named(choices) if choices else self.next_choices(now_s))
+            schedule.ask_for(self.start_defaults.named(choices) if choices else self.next_choices(now_s))
             return
         if action == "pause":
             session.pause()
-            self._reporter.news(session)
+            self._publisher.news(session)
         elif action == "resume":
             session.resume()
         elif action == "skip":
@@ -80,54 +80,54 @@ class SessionLifecycle:
             schedule.programme = None
             self._finish(session, now_s)
         self._auto_pause.start_afresh(now_s)
-        self._reporter.changes(session)
+        self._publisher.changes(session)
 
     def clear(self) -> None:
         """Between sessions: the last one goes, with its unsaved game and the rest of its programme."""
         if self.session is not None:
             self.session = self.schedule.programme = None
-            self.own_starts.is_report_unread = False
+            self.start_defaults.is_report_unread = False
             self.wipe_what_is_retained()
 
     def wipe_what_is_retained(self) -> None:
-        self._reporter.blanks()
+        self._publisher.blanks()
 
     def forget_stale_choices(self, now_s: float) -> None:
-        own = self.own_starts
+        own = self.start_defaults
         if own.has_just_lapsed(now_s):
             self._forget_the_ftp()
             if own.chosen:
                 own.chosen = None
-                self._cockpit.choose(own.named(SessionChoices()))
+                self._headset_ui.choose(own.named(SessionChoices()))
 
     def rename(self, old: str, new: str) -> None:
         """Wherever the rider who is here stands by name."""
-        own = self.own_starts
-        own.seated = new if own.seated and name_key(own.seated) == name_key(old) else own.seated
+        own = self.start_defaults
+        own.signed_in = new if own.signed_in and name_key(own.signed_in) == name_key(old) else own.signed_in
         own.chosen = own.chosen and renamed(own.chosen, old, new)
-        self._cockpit.rename(old, new)
+        self._headset_ui.rename(old, new)
         if self.schedule.programme:
             self.schedule.programme.rename(old, new)
         if self.session:
             self.session.settings = self.session.settings.model_copy(update={"rider": new})
 
     def start(self, plan: SessionPlan, now_s: float, *, is_demo: bool) -> None:
-        own, asked_for = self.own_starts, self.schedule.choices.rider
+        own, asked_for = self.start_defaults, self.schedule.choices.rider
         own.start(plan.given_cap_w)
         if own.chosen and name_key(own.chosen.rider or GUEST) != name_key(asked_for or GUEST):
             own.chosen = None  # they were somebody else's
-        self._cockpit.seat(plan, self.schedule.choices)
-        self.session = session = Session(plan, self._rider.source, self._cockpit.comfort, is_demo=is_demo)
+        self._headset_ui.seat(plan, self.schedule.choices)
+        self.session = session = Session(plan, self._rider.source, self._headset_ui.comfort, is_demo=is_demo)
         self.start_at_s = math.inf
-        self._logbook.begin(session, now_s)
+        self._history_writer.begin(session, now_s)
         self._auto_pause.start_afresh(now_s)
-        self._reporter.changes(session)
+        self._publisher.changes(session)
 
     def play(self, now_s: float) -> None:
         session, rider = self.session, self._rider
         if session is None:
             return
-        self._auto_pause.follow(session, now_s)
+        self._auto_pause.update(session, now_s)
         if programme := self.schedule.in_break:
             self._take_a_break(programme, session, now_s)
         if session.phase != "playing":
@@ -135,12 +135,14 @@ class SessionLifecycle:
         if self.schedule.programme:
             self.schedule.programme.watch_the_rider()
         controls, effort_pct = rider.controls, rider.effort_pct(session.ride.full_effort_w)
-        session.view.turn(controls.turn, controls.face_upfield or rider.asks_upfield, self._cockpit.comfort)
+        session.view.turn(
+            controls.turn, controls.face_upfield or rider.asks_upfield, self._headset_ui.comfort
+        )
         events = session.play_tick(controls, rider.source, rider.reading, effort_pct)
         if session.mode.is_coached:
-            self._cockpit.feel(session, events, now_s)
-        self._reporter.news(session)
-        self._logbook.after_tick(session, now_s)
+            self._headset_ui.play_haptics(session, events, now_s)
+        self._publisher.news(session)
+        self._history_writer.after_tick(session, now_s)
         if session.is_over:
             self.act("skip", now_s)
 
@@ -148,11 +150,11 @@ class SessionLifecycle:
         """In a programme, its break begins. A programme stopped in a break has no session left to finish."""
         if session.phase != "finished":
             session.finish()
-            self._logbook.finish(session)
+            self._history_writer.finish(session)
         is_retested = (verdict := session.ride.verdict) and verdict.ftp_w and session.is_recorded
         if is_retested or (self._records.in_gym and session.plan.rider is None):  # guests leave unannounced
             self._forget_the_ftp()
-        self.own_starts.finish(now_s)
+        self.start_defaults.finish(now_s)
         self._rider.pedals.wait_for_a_rest()
         session.pause_reason = None
         if self.schedule.programme and self.schedule.has_next_part:
@@ -160,9 +162,9 @@ class SessionLifecycle:
             session.pause_reason = self.schedule.programme.follow_break(now_s)
 
     def _forget_the_ftp(self) -> None:
-        self._cockpit.forget_the_ftp()
-        if chosen := self.own_starts.chosen:
-            self.own_starts.chosen = chosen.model_copy(update={"ftp": None})
+        self._headset_ui.forget_the_ftp()
+        if chosen := self.start_defaults.chosen:
+            self.start_defaults.chosen = chosen.model_copy(update={"ftp": None})
 
     def _take_a_break(self, programme: ProgrammeRun, session: Session, now_s: float) -> None:
         if self.is_planning:

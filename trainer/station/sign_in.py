@@ -26,8 +26,8 @@ class SignIn:
         self,
         settings: Settings,
         records: RecordsClient,
-        conductor: SessionLifecycle,
-        cockpit: HeadsetUi,
+        lifecycle: SessionLifecycle,
+        headset_ui: HeadsetUi,
         disk: Executor,
         publish: Publish,
     ) -> None:
@@ -35,8 +35,8 @@ class SignIn:
         self._settings = settings
         self._records = records
         self._check = RiderCheck(records, disk)
-        self._conductor = conductor
-        self._cockpit = cockpit
+        self._lifecycle = lifecycle
+        self._headset_ui = headset_ui
         self._disk = disk
         self._publish = publish
         self._admission: Future[RiderResponse] | None = None
@@ -54,7 +54,7 @@ class SignIn:
     @property
     def is_private(self) -> bool:
         """A rider may go private in the middle of a session."""
-        session, present = self._conductor.session, self._records.present
+        session, present = self._lifecycle.session, self._records.present
         is_private_now = present is not None and present.member is not None and present.member.private
         is_unknown = self._is_leaving or self._check.is_in_doubt
         return is_private_now or is_unknown or (session is not None and session.plan.private)
@@ -62,15 +62,17 @@ class SignIn:
     @property
     def is_taken(self) -> bool:
         """So that a start by the staff would be stored as somebody's, or end their programme."""
-        conductor, chosen = self._conductor, self._conductor.own_starts.chosen
-        is_claimed = self._records.seated is not None or (chosen is not None and chosen.rider is not None)
-        return is_claimed or conductor.is_under_way
+        lifecycle, chosen = self._lifecycle, self._lifecycle.start_defaults.chosen
+        is_claimed = self._records.signed_in is not None or (chosen is not None and chosen.rider is not None)
+        return is_claimed or lifecycle.is_under_way
 
     def is_demo_for(self, plan: SessionPlan) -> bool:
         """What the demo's bot plays is not the ride of whoever has signed in to look around."""
         is_own_rider = _same(plan.settings.rider, self._settings.rider)
         return (
-            self._settings.simulate and is_same_rider(plan.found, self._records.seated) and not is_own_rider
+            self._settings.simulate
+            and is_same_rider(plan.found, self._records.signed_in)
+            and not is_own_rider
         )
 
     def ask_to_admit(self, rider: str, pin: str | None) -> None:
@@ -88,7 +90,7 @@ class SignIn:
         found = admission.result()
         profile = found.member.profile if found.member else None
         records = self._records
-        if is_same_rider(found, records.seated):
+        if is_same_rider(found, records.signed_in):
             self._update(found)
         else:
             if is_same_rider(found, records.riding):  # they rode first, and signed in after
@@ -96,11 +98,11 @@ class SignIn:
             else:
                 self._clear()
             self._pass_to(found, command)
-            self._cockpit.hand_to(profile.name if profile else GUEST, profile)
+            self._headset_ui.hand_to(profile.name if profile else GUEST, profile)
         self._seen_s = now_s
         return True
 
-    def ask_to_vet(self, rider: str) -> None:
+    def check_rider(self, rider: str) -> None:
         """So that whoever chooses a locked rider hears of it now, and not from pedals that start nothing."""
         self._vetting = self._disk.submit(self._vet, rider)
 
@@ -112,80 +114,80 @@ class SignIn:
         vetting.result()
         return True
 
-    def give_up(self) -> None:
+    def sign_out(self) -> None:
         self._clear()
         self._pass_to(None, None)
-        self._cockpit.hand_to(None, None)
+        self._headset_ui.hand_to(None, None)
 
     def end_a_guests_turn(self) -> None:
         """They leave without signing out, and their games must not wait for the next person."""
         if self._has_had_a_guest:
-            self.give_up()
+            self.sign_out()
 
     def follow_start(self, plan: SessionPlan, command: CommandId) -> None:
         """Before it starts. One in another's name takes the station from whoever had it."""
-        records, own = self._records, self._conductor.own_starts
+        records, own = self._records, self._lifecycle.start_defaults
         if records.present:
             is_anothers = not is_same_rider(plan.found, records.present)
         else:
-            is_anothers = plan.rider is not None and (own.seated is not None or self._has_had_a_guest)
+            is_anothers = plan.rider is not None and (own.signed_in is not None or self._has_had_a_guest)
         if is_anothers:
             chosen = own.chosen
-            self._conductor.wipe_what_is_retained()
+            self._lifecycle.wipe_what_is_retained()
             self._pass_to(None, command)
             own.chosen = chosen  # the start keeps them only if they are its own
         records.riding = _as_called_here(plan.found, records.present) if plan.rider else None
         records.is_locked_out = False
 
-    def follow(self, is_anyone_there: bool, now_s: float) -> None:
-        conductor, records = self._conductor, self._records
+    def update(self, is_anyone_there: bool, now_s: float) -> None:
+        lifecycle, records = self._lifecycle, self._records
         if not self._is_announced:
             self._announce(None)
         if self._settings.broker and not self._is_swept:  # a station that died left its last rider's ratings
             self._is_swept = True
-            if conductor.session is None:
-                conductor.wipe_what_is_retained()
+            if lifecycle.session is None:
+                lifecycle.wipe_what_is_retained()
         self._follow_the_rider(now_s)
-        signs = (conductor.phase, records.uses, conductor.own_starts.chosen)
-        if is_anyone_there or signs != self._signs or conductor.phase == "playing" or conductor.is_planning:
+        signs = (lifecycle.phase, records.uses, lifecycle.start_defaults.chosen)
+        if is_anyone_there or signs != self._signs or lifecycle.phase == "playing" or lifecycle.is_planning:
             self._signs, self._seen_s = signs, now_s
-        limit_s = ABANDONED_PAUSE_S if conductor.phase == "paused" else SAME_RIDER_S
+        limit_s = ABANDONED_PAUSE_S if lifecycle.phase == "paused" else SAME_RIDER_S
         if now_s - self._seen_s > limit_s and self._is_occupied and not (self.is_asking or self.is_held):
-            if conductor.is_in_session:
-                conductor.act("stop", now_s)
-            elif conductor.session is None and records.member:
-                conductor.own_starts.keep_cap(records.member.profile.load_cap_w, now_s)
-            self.give_up()
+            if lifecycle.is_in_session:
+                lifecycle.act("stop", now_s)
+            elif lifecycle.session is None and records.member:
+                lifecycle.start_defaults.keep_cap(records.member.profile.load_cap_w, now_s)
+            self.sign_out()
 
     def close(self) -> None:
         if self._is_occupied:
-            self.give_up()
+            self.sign_out()
 
     @property
     def _is_occupied(self) -> bool:
         """At home, a session that nobody signed in for stays on show."""
-        records, conductor = self._records, self._conductor
-        if records.seated is not None or (self.is_private and conductor.session is not None):
+        records, lifecycle = self._records, self._lifecycle
+        if records.signed_in is not None or (self.is_private and lifecycle.session is not None):
             return True
-        return self._has_had_a_guest or (records.in_gym and conductor.own_starts.chosen is not None)
+        return self._has_had_a_guest or (records.in_gym and lifecycle.start_defaults.chosen is not None)
 
     @property
     def _has_had_a_guest(self) -> bool:
         """In a gym, where their games must not outlast their turn."""
         records = self._records
-        is_used = self._conductor.session is not None or records.uses != self._uses_before_this_turn
+        is_used = self._lifecycle.session is not None or records.uses != self._uses_before_this_turn
         return records.in_gym and is_used
 
     def _follow_the_rider(self, now_s: float) -> None:
-        conductor = self._conductor
+        lifecycle = self._lifecycle
         try:
             if changed := self._check.take_change(now_s):
                 self._update(changed)
         except MustLeaveError:
             self._is_leaving = True
-            if conductor.is_in_session:
-                conductor.act("stop", now_s)
-            self.give_up()
+            if lifecycle.is_in_session:
+                lifecycle.act("stop", now_s)
+            self.sign_out()
             self._is_leaving = False
 
     def _update(self, changed: RiderResponse) -> None:
@@ -198,11 +200,11 @@ class SignIn:
             and changed.member
             and before.member.profile.name != changed.member.profile.name
         ):
-            self._conductor.rename(before.member.profile.name, changed.member.profile.name)
+            self._lifecycle.rename(before.member.profile.name, changed.member.profile.name)
             self._announce(None)
 
     def _clear(self) -> None:
-        self._conductor.clear()
+        self._lifecycle.clear()
         self._records.riding = None
 
     def _vet(self, rider: str) -> None:
@@ -212,8 +214,8 @@ class SignIn:
     def _pass_to(self, found: RiderResponse | None, command: CommandId) -> None:
         self._records.pass_to(found)
         self._uses_before_this_turn = self._records.uses
-        seated = None if found is None else found.member.profile.name if found.member else GUEST
-        self._conductor.own_starts.seat(seated)
+        signed_in = None if found is None else found.member.profile.name if found.member else GUEST
+        self._lifecycle.start_defaults.seat(signed_in)
         self._announce(command)
 
     def _announce(self, command: CommandId) -> None:

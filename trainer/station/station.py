@@ -43,18 +43,18 @@ class Station:
         self._settings = settings
         self._rider = RiderDevices(bike, headset)
         self._publish = publish
-        self._lobby = PlanLoader(settings, bike is not None, disk, records)
-        self._schedule = Schedule(settings, bike is not None, self._rider, self._lobby, disk)
-        self._cockpit = HeadsetUi(settings, self._rider, self._schedule, disk, records)
-        self._pilot = BotDriver(settings, bike, headset)
-        self._logbook = HistoryWriter(recorder, records, settings.station)
-        self._reporter = Publisher(self._rider, self._publish_in_context)
+        self._loader = PlanLoader(settings, bike is not None, disk, records)
+        self._schedule = Schedule(settings, bike is not None, self._rider, self._loader, disk)
+        self._headset_ui = HeadsetUi(settings, self._rider, self._schedule, disk, records)
+        self._bot_driver = BotDriver(settings, bike, headset)
+        self._history_writer = HistoryWriter(recorder, records, settings.station)
+        self._publisher = Publisher(self._rider, self._publish_in_context)
         self._commands = CommandQueue(lambda reply: publish(REPLY, reply))
-        self._conductor = SessionLifecycle(
-            self._rider, self._cockpit, self._schedule, self._logbook, self._reporter, records
+        self._lifecycle = SessionLifecycle(
+            self._rider, self._headset_ui, self._schedule, self._history_writer, self._publisher, records
         )
         saver = GameSaver(settings.data_dir, disk, records)
-        self._seating = SignIn(settings, records, self._conductor, self._cockpit, disk, publish)
+        self._sign_in = SignIn(settings, records, self._lifecycle, self._headset_ui, disk, publish)
         self._next = NextSession(
             settings,
             bike is not None,
@@ -64,36 +64,36 @@ class Station:
             lambda told: publish(NEXT, told),
         )
         self._context: dict[str, bool] = {}
-        self._orders = CommandDispatcher(
+        self._dispatcher = CommandDispatcher(
             settings,
-            self._conductor,
+            self._lifecycle,
             self._rider,
-            self._cockpit,
+            self._headset_ui,
             self._commands,
             saver,
-            self._seating,
+            self._sign_in,
             self._next,
         )
-        self._metronome = TickClock(now_s)
+        self._tick_clock = TickClock(now_s)
         self.is_open = False
 
     @property
     def pedalling_starts_it(self) -> bool:
-        return self._orders.pedalling_starts_it
+        return self._dispatcher.pedalling_starts_it
 
     @property
     def deadline_s(self) -> float:
         """When `advance` next has work."""
-        return self._metronome.deadline_s
+        return self._tick_clock.deadline_s
 
     @property
     def phase(self) -> SessionPhase:
-        return self._conductor.phase
+        return self._lifecycle.phase
 
     @property
     def is_under_way(self) -> bool:
         """In a session, or in a programme's break."""
-        return self._conductor.is_under_way
+        return self._lifecycle.is_under_way
 
     @property
     def is_done(self) -> bool:
@@ -104,40 +104,40 @@ class Station:
     def open(self, now_s: float) -> None:
         """The engine is loaded. Until now devices were reported, and commands kept waiting."""
         self.is_open = True
-        self._metronome = TickClock(now_s)
-        self._orders.open(now_s)
+        self._tick_clock = TickClock(now_s)
+        self._dispatcher.open(now_s)
 
     def close(self, now_s: float) -> None:
-        self._rider.push_back(None, now_s)
-        self._cockpit.close()
-        self._orders.close(now_s)
+        self._rider.set_load(None, now_s)
+        self._headset_ui.close()
+        self._dispatcher.close(now_s)
 
-    def hear_command(self, payload: bytes) -> None:
-        self._commands.hear(payload)
+    def on_command(self, payload: bytes) -> None:
+        self._commands.on_command(payload)
 
-    def hear_input(self, payload: bytes, now_s: float) -> None:
-        self._rider.remote.hear(payload, now_s)
+    def on_input(self, payload: bytes, now_s: float) -> None:
+        self._rider.remote.on_input(payload, now_s)
 
-    def hear_bike(self, now_s: float) -> None:
-        self._reporter.telemetry(self._conductor.session, now_s)
+    def on_bike(self, now_s: float) -> None:
+        self._publisher.telemetry(self._lifecycle.session, now_s)
 
     def advance(self, now_s: float) -> None:
         """Play the ticks that have fallen due."""
-        ticks = self._metronome.take_due(now_s)
+        ticks = self._tick_clock.take_due(now_s)
         try:
             for _ in range(ticks):
                 if not self.is_done:
                     self._tick(now_s)
             if ticks:
-                session = self._conductor.session
-                self._rider.push_back(session.ride.load if session else None, now_s)
-                self._cockpit.show(session, self._lobby.offer, self.is_open, now_s)
-                self._orders.publish_next(now_s)
+                session = self._lifecycle.session
+                self._rider.set_load(session.ride.load if session else None, now_s)
+                self._headset_ui.show(session, self._loader.offer, self.is_open, now_s)
+                self._dispatcher.publish_next(now_s)
                 self._follow_context()
-                self._reporter.status(self._standing())
-                self._reporter.after_ticks(ticks, session, now_s)
+                self._publisher.status(self._standing())
+                self._publisher.after_ticks(ticks, session, now_s)
         except BaseException:
-            self._rider.push_back(None, now_s)
+            self._rider.set_load(None, now_s)
             raise
 
     def _publish_in_context(self, topic: Topic[M], message: M) -> None:
@@ -151,35 +151,35 @@ class Station:
         self._publish(topic, message)
 
     def _context_now(self) -> dict[str, bool]:
-        seating = self._seating
-        return {"private": seating.is_private, "occupied": seating.is_taken, "bot": self._rider.is_bot}
+        sign_in = self._sign_in
+        return {"private": sign_in.is_private, "occupied": sign_in.is_taken, "bot": self._rider.is_bot}
 
     def _follow_context(self) -> None:
-        context, conductor = self._context_now(), self._conductor
-        is_awaited = self._next.is_private and not conductor.is_in_session
-        self._reporter.hides_heart_rate = context["private"] or is_awaited
+        context, lifecycle = self._context_now(), self._lifecycle
+        is_awaited = self._next.is_private and not lifecycle.is_in_session
+        self._publisher.hides_heart_rate = context["private"] or is_awaited
         if self._context and context != self._context:
-            self._reporter.report_session(conductor.session)
+            self._publisher.report_session(lifecycle.session)
 
     def _standing(self) -> StationStatus:
-        devices = self._rider.devices() | self._logbook.devices() | self._records.devices()
-        return StationStatus(devices, not self.is_open, self.pedalling_starts_it, self._lobby.offer)
+        devices = self._rider.devices() | self._history_writer.devices() | self._records.devices()
+        return StationStatus(devices, not self.is_open, self.pedalling_starts_it, self._loader.offer)
 
     def _tick(self, now_s: float) -> None:
-        conductor, session = self._conductor, self._conductor.session
-        self._pilot.drive(session)
-        layout = self._cockpit.comfort.layout if self.phase == "playing" else None
-        self._rider.sense(now_s, layout, session is not None and session.is_defending)
-        self._lobby.refresh_offer(now_s)
-        if pressed := self._cockpit.work_the_menu(session, self._lobby.offer, self.is_open, now_s):
-            conductor.own_starts.chosen = None
-            self._orders.leave_it_to_the_menu(now_s)
-        self._seating.follow(pressed or self._rider.pedals.are_going, now_s)
+        lifecycle, session = self._lifecycle, self._lifecycle.session
+        self._bot_driver.drive(session)
+        layout = self._headset_ui.comfort.layout if self.phase == "playing" else None
+        self._rider.poll(now_s, layout, session is not None and session.is_defending)
+        self._loader.refresh_offer(now_s)
+        if pressed := self._headset_ui.update_menu(session, self._loader.offer, self.is_open, now_s):
+            lifecycle.start_defaults.chosen = None
+            self._dispatcher.leave_it_to_the_menu(now_s)
+        self._sign_in.update(pressed or self._rider.pedals.are_going, now_s)
         if not self.is_open:
             return
-        self._orders.pass_to_the_mode(now_s)
+        self._dispatcher.pass_to_the_mode(now_s)
         # Nothing is played in the tick that starts a session, so the bot has a hand in the first that is.
-        conductor.play(now_s)
-        if not (self.is_done or conductor.is_planning or self._seating.is_asking):
-            self._orders.take_next(now_s)
-        self._orders.follow_up(now_s)
+        lifecycle.play(now_s)
+        if not (self.is_done or lifecycle.is_planning or self._sign_in.is_asking):
+            self._dispatcher.take_next(now_s)
+        self._dispatcher.poll_background_work(now_s)

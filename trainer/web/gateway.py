@@ -13,7 +13,7 @@ from trainer.bus.client import Bus
 from trainer.history.records.client import RecordsClient
 from trainer.web.auth import access
 from trainer.web.auth.certificate import Certificate
-from trainer.web.auth.join_links import CERTIFICATE_WARNING, JoinLink, advice, invitations
+from trainer.web.auth.join_links import CERTIFICATE_WARNING, JoinLink, advice, join_links
 from trainer.web.auth.tokens import AccessRole, TokenStore
 from trainer.web.link.links import Links
 from trainer.web.metrics import StationMetrics
@@ -37,9 +37,9 @@ async def web_gateway(
     *,
     records: RecordsClient | None = None,
     certificate: Certificate | None = None,
-    vitals: StationMetrics | None = None,
+    station_metrics: StationMetrics | None = None,
     monitor_token: str | None = None,
-    on_invitations: Callable[[list[JoinLink]], object] = lambda _: None,
+    on_join_links: Callable[[list[JoinLink]], object] = lambda _: None,
 ) -> AsyncIterator[str]:
     """Serve a station's page, and give its URL. Port 0 picks a free one. With a data folder, its games too.
 
@@ -47,14 +47,14 @@ async def web_gateway(
     """
     bus = Bus(broker, station, is_station=False)
     keys = TokenStore({AccessRole.RIDER: token, AccessRole.MONITOR: monitor_token})
-    gateway = _Gateway(bus, keys, vitals or StationMetrics(), certificate, records)
+    gateway = _Gateway(bus, keys, station_metrics or StationMetrics(), certificate, records)
     async with (
         bus,
         serving(
             gateway.application(data_dir, records), port, lan=bool(token), certificate=certificate
         ) as url,
     ):
-        announcing = asyncio.create_task(gateway.announce(urlsplit(url).port or port, on_invitations))
+        announcing = asyncio.create_task(gateway.announce(urlsplit(url).port or port, on_join_links))
         try:
             yield url
         finally:
@@ -66,7 +66,7 @@ class _Gateway:
         self,
         bus: Bus,
         keys: TokenStore,
-        vitals: StationMetrics,
+        station_metrics: StationMetrics,
         certificate: Certificate | None,
         records: RecordsClient | None,
     ) -> None:
@@ -74,9 +74,9 @@ class _Gateway:
         self._certificate = certificate
         self._certified = certificate.names if certificate else None
         self._renewed = asyncio.Event()
-        self._seating = TokenRotation(keys, records, self._renewed.set)
-        self._relay = Relay(bus, self._seating, vitals)
-        self._monitoring = Monitoring(vitals, bus)
+        self._token_rotation = TokenRotation(keys, records, self._renewed.set)
+        self._relay = Relay(bus, self._token_rotation, station_metrics)
+        self._monitoring = Monitoring(station_metrics, bus)
 
     def application(self, data_dir: Path | None, records: RecordsClient | None) -> web.Application:
         health, metrics = self._monitoring.health, self._monitoring.metrics
@@ -94,30 +94,30 @@ class _Gateway:
         app.router.add_post("/join", access.join)
         app.router.add_get("/health", health)
         app.router.add_get("/metrics", metrics)
-        app.router.add_get("/invitations", self._invitations)
+        app.router.add_get("/invitations", self._join_links)
         app.router.add_get("/footballer.glb", Footballer().serve)
         links.add_to(app)
         app.router.add_get(r"/static/{name:[a-z]+\.[a-z]+}", _page)
         if records:
             rider_routes.add_routes(app, records)
-            app.middlewares.append(self._seating.in_step())
+            app.middlewares.append(self._token_rotation.in_step())
         if data_dir:
             Games(GameAccess(data_dir, records)).add_to(app)
         app.cleanup_ctx.append(self._relay.running)
         return app
 
-    async def announce(self, port: int, on_invitations: Callable[[list[JoinLink]], object]) -> None:
+    async def announce(self, port: int, on_join_links: Callable[[list[JoinLink]], object]) -> None:
         while token := self._keys.token(AccessRole.RIDER):
             self._renewed.clear()
-            on_invitations(await asyncio.to_thread(invitations, token, port, self._certified))
+            on_join_links(await asyncio.to_thread(join_links, token, port, self._certified))
             await self._renewed.wait()
 
-    async def _invitations(self, request: web.Request) -> web.Response:
+    async def _join_links(self, request: web.Request) -> web.Response:
         if not access.is_own_screen(request):
             raise web.HTTPForbidden(text="The code shows only on the station's own screen.")
         if not (token := self._keys.token(AccessRole.RIDER)):
             return web.json_response(None)
-        found = await asyncio.to_thread(invitations, token, access.reached_at(request)[1], self._certified)
+        found = await asyncio.to_thread(join_links, token, access.reached_at(request)[1], self._certified)
         joining = {"invitations": [each._asdict() for each in found], "advice": advice(found)}
         return web.json_response(
             joining | {"warning": CERTIFICATE_WARNING if self._certified == () else None}

@@ -48,7 +48,7 @@ class StationMetrics:
     def is_ticking(self, now_s: float) -> bool:
         return self._beat_s is not None and now_s - self._beat_s < STALLED_AFTER_S
 
-    def hear(self, message: object) -> None:
+    def on_message(self, message: object) -> None:
         if isinstance(message, Status):
             self._devices.clear()
             for kind, device in message.devices.items():

@@ -12,7 +12,7 @@ from trainer.history.records.client import RecordsClient
 from trainer.web.auth.access import is_own_screen
 from trainer.web.auth.tokens import AccessRole, AuthenticatedRequest, TokenStore
 
-SEATING_ACTIONS = ("sign_in", "start")
+TOKEN_ROTATION_ACTIONS = ("sign_in", "start")
 MAX_CLAIMS = 256
 _RIDERS_OWN = ("me", "games", "unreadable-games", "game-author")
 
@@ -43,14 +43,14 @@ class TokenRotation:
 
     def note(self, command: Command, visit: AuthenticatedRequest) -> None:
         """If this command takes the seat, its sender is spared. An id that two have used spares neither."""
-        if command.action not in SEATING_ACTIONS:
+        if command.action not in TOKEN_ROTATION_ACTIONS:
             return
         is_first = self._claims.get(command.id, visit.credential) == visit.credential
         self._claims[command.id] = visit.credential if is_first else ""
         if len(self._claims) > MAX_CLAIMS:
             self._claims.popitem(last=False)
 
-    def hear(self, seat: SignedIn) -> bool:
+    def on_sign_in(self, seat: SignedIn) -> bool:
         """Whether someone has left. One who signs in after riding keeps that ride's report."""
         before, self.seat = self.seat, seat
         if before is None or before.turn == seat.turn:

@@ -21,7 +21,7 @@ class Adverts:
         self._abilities: frozenset[Ability] = frozenset()
         self._is_other_machine = False
 
-    def hear(self, advert: AdvertisementData) -> DiscoveredDevice:
+    def on_advert(self, advert: AdvertisementData) -> DiscoveredDevice:
         self._name = self.handle.name or advert.local_name or self._name
         if FAINTEST_DBM < advert.rssi < -FAINTEST_DBM:
             self._signal_dbm = advert.rssi

@@ -92,7 +92,7 @@ class Scanner:
             await release(scan.stop)
 
     def _on_advert(self, device: BLEDevice, advert: AdvertisementData) -> None:
-        nearby = self._keep_handle(device).hear(advert)
+        nearby = self._keep_handle(device).on_advert(advert)
         for heard in self._listeners.values():
             heard[device.address] = nearby
 

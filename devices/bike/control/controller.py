@@ -51,7 +51,7 @@ class Controller:
         self._note_load = note_load
         self._governor = Governor()
         self._limiter = Limiter()
-        self._vigil = DataWatchdog()
+        self._data_watchdog = DataWatchdog()
         self._reading = BikeReading()
         self._resumed_at_s = -math.inf
         self._owes_start = False
@@ -91,7 +91,7 @@ class Controller:
 
     def heard_from_trainer(self, reading: BikeReading, now_s: float) -> None:
         """The trainer's own reading, after each of its packets."""
-        self._vigil.heard(reading, now_s)
+        self._data_watchdog.heard(reading, now_s)
 
     def assume_heavy(self) -> None:
         """A program that was killed may have left a load on, so the first link starts by lifting it."""
@@ -111,7 +111,7 @@ class Controller:
         Sets `link.dropped` when only a new link can help. `power_scale` is true watts over the trainer's.
         """
         self._note_load(True)
-        self._vigil.new_link(time.monotonic())
+        self._data_watchdog.new_link(time.monotonic())
         self._unanswered_since_s = math.inf
         actuator, retries_s = None, cycle(RETRIES_S)
         try:
@@ -164,13 +164,13 @@ class Controller:
                 return
         if channel.halt:
             return
-        if self._vigil.is_muted():
+        if self._data_watchdog.is_muted():
             await actuator.make_light()
             self._give_up_control(link)
-        elif self._vigil.needs_waking(now_s) and not actuator.may_be_heavy:
+        elif self._data_watchdog.needs_waking(now_s) and not actuator.may_be_heavy:
             # Some bikes measure nothing until they are started, and some only after a stop and a start.
-            self._vigil.woke(now_s)
-            await self._start(actuator, stop_first=self._vigil.wakes > 1)
+            self._data_watchdog.woke(now_s)
+            await self._start(actuator, stop_first=self._data_watchdog.wakes > 1)
         elif self._owes_start or (load and kind and actuator.applied_w is None):
             await self._start(actuator)
         elif actuator.applied_w is not None:
@@ -182,7 +182,7 @@ class Controller:
         """With what the trainer and the rider have said since the last step."""
         channel = actuator.channel
         if channel.in_control:
-            self._vigil.under_control(now_s)
+            self._data_watchdog.under_control(now_s)
         else:
             actuator.forget_setting()
         if channel.was_misread:

@@ -37,7 +37,7 @@ class Brake:
             speed_mps * (WEIGHT_N * (self.value / 100 + ROLLING) + self.air_kg_per_m * speed_mps**2), 0.0
         )
 
-    def obey_fe_c(self, page: FeC) -> None:
+    def on_fe_c_page(self, page: FeC) -> None:
         if page.grade_percent is not None:
             self.set(ControlMode.SLOPE, page.grade_percent)
         elif page.target_power_w is not None:

@@ -103,7 +103,7 @@ class Machine:
             self.wahoo.write(data)
         elif uuid == uuids.FE_C_CONTROL:
             with suppress(PacketError):
-                self.brake.obey_fe_c(FeC.parse(data))
+                self.brake.on_fe_c_page(FeC.parse(data))
         else:
             raise AttError(ATT_WRITE_NOT_PERMITTED)
 

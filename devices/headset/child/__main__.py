@@ -10,7 +10,7 @@ from devices.headset.link import Report
 SWITCH_INTERVAL_S = 0.0005  # how long painting may keep the interpreter from a buzz
 
 
-def main(painter: str) -> None:
+def main(renderer: str) -> None:
     sys.setswitchinterval(SWITCH_INTERVAL_S)
     daemon = DaemonLink()
     try:
@@ -20,7 +20,7 @@ def main(painter: str) -> None:
         print(error, file=sys.stderr)
         daemon.report(Report(problems.NO_OPENGL))
         return
-    serve(daemon, painter)
+    serve(daemon, renderer)
 
 
 if __name__ == "__main__":

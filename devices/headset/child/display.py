@@ -59,13 +59,13 @@ class Display:
             for view in xr.enumerate_view_configuration_views(runtime.instance, runtime.system, STEREO)
         ]
 
-    def paint(self, painter: Renderer, sighting: HeadPose, room: xr.Space) -> xr.CompositionLayerProjection:
+    def paint(self, renderer: Renderer, sighting: HeadPose, room: xr.Space) -> xr.CompositionLayerProjection:
         painted = []
         for swapchain, eye, view in zip(self._swapchains, sighting.eyes, sighting.views, strict=True):
             fov = view.fov
             lens = poses.projection(fov.angle_left, fov.angle_right, fov.angle_down, fov.angle_up)
             rider_to_clip = lens @ poses.inverse(eye)
             with swapchain.next_target() as target:
-                painter.draw(Eye(rider_to_clip, rider_to_clip @ sighting.head, target))
+                renderer.draw(Eye(rider_to_clip, rider_to_clip @ sighting.head, target))
             painted.append(xr.CompositionLayerProjectionView(view.pose, fov, swapchain.whole_image))
         return xr.CompositionLayerProjection(space=room, views=painted)

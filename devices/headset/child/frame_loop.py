@@ -35,12 +35,12 @@ _LOST = (
 )
 
 
-def serve(daemon: DaemonLink, painter: str) -> None:
+def serve(daemon: DaemonLink, renderer: str) -> None:
     """Returns when the daemon or the session has gone."""
     with ExitStack() as cleanup:
         try:
             if runtime := _wait_for_runtime(daemon, cleanup):
-                loop = FrameLoop(daemon, runtime, pkgutil.resolve_name(painter))
+                loop = FrameLoop(daemon, runtime, pkgutil.resolve_name(renderer))
                 buzzer = threading.Thread(target=loop.pass_on_buzzes, daemon=True)
                 buzzer.start()
                 cleanup.callback(buzzer.join)  # before the session is destroyed under it
@@ -67,11 +67,11 @@ def _wait_for_runtime(daemon: DaemonLink, cleanup: ExitStack) -> Runtime | None:
 
 
 class FrameLoop:
-    def __init__(self, daemon: DaemonLink, runtime: Runtime, painter: type[Renderer]) -> None:
+    def __init__(self, daemon: DaemonLink, runtime: Runtime, renderer: type[Renderer]) -> None:
         self._graphics = graphics = runtime.open_graphics()
         self._daemon = daemon
         self._name = runtime.headset_name
-        self._painter = painter(graphics.gl)
+        self._renderer = renderer(graphics.gl)
         graphics.reclaim()
         self._session = XrSession(runtime, graphics.native.binding)
         self._controllers = Controllers(runtime.instance, self._session.handle, self._session.tracking)
@@ -122,10 +122,10 @@ class FrameLoop:
     def _paint(self, frame: DisplayFrame, sighting: HeadPose) -> None:
         self._graphics.reclaim()
         if (scene := self._daemon.scene) is not None and scene is not self._scene:
-            self._painter.load(scene)
+            self._renderer.load(scene)
             self._scene = scene
-        self._painter.prepare(time.perf_counter(), sighting.head)  # `monotonic` is too coarse on Windows
-        frame.layers.append(self._display.paint(self._painter, sighting, self._session.tracking.room))
+        self._renderer.prepare(time.perf_counter(), sighting.head)  # `monotonic` is too coarse on Windows
+        frame.layers.append(self._display.paint(self._renderer, sighting, self._session.tracking.room))
         self._painted = True
 
     def _report_state(self, sighting: HeadPose, frame_time: int) -> None:

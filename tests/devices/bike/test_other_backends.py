@@ -35,21 +35,21 @@ def advert(name=None, services=(), data=None, rssi=-60):
 
 def test_an_advert_and_its_scan_response_are_one_device():
     adverts = Adverts(BLEDevice("A", None, None))
-    adverts.hear(advert(services=[FTMS]))
-    adverts.hear(advert("Mine"))
-    assert adverts.hear(advert()) == DiscoveredDevice("Mine", "A", -60, {Ability.FTMS})
+    adverts.on_advert(advert(services=[FTMS]))
+    adverts.on_advert(advert("Mine"))
+    assert adverts.on_advert(advert()) == DiscoveredDevice("Mine", "A", -60, {Ability.FTMS})
 
 
 def test_a_rower_stays_one_in_the_advert_that_does_not_say_so():
     adverts = Adverts(BLEDevice("A", "Rower", None))
-    adverts.hear(advert(data={FTMS: b"\x01\x10\x00"}))
-    assert not adverts.hear(advert(services=[FTMS])).is_bike
+    adverts.on_advert(advert(data={FTMS: b"\x01\x10\x00"}))
+    assert not adverts.on_advert(advert(services=[FTMS])).is_bike
 
 
 @pytest.mark.parametrize("unmeasured", [127, -127])
 def test_a_signal_that_was_not_measured_is_never_taken_for_a_strong_one(unmeasured):
     adverts = Adverts(BLEDevice("A", None, None))
-    signals = [adverts.hear(advert(rssi=rssi)).signal_dbm for rssi in (unmeasured, -80, unmeasured)]
+    signals = [adverts.on_advert(advert(rssi=rssi)).signal_dbm for rssi in (unmeasured, -80, unmeasured)]
     assert signals == [-127, -80, -80]
 
 

@@ -17,17 +17,17 @@ from tests.rigs import eyes
 
 pytestmark = pytest.mark.slow
 
-PAINTERS = {"egl": eyes.RECORDING_PAINTER, "glx": "tests.rigs.context_thief:RobbedPainter"}
+RENDERERS = {"egl": eyes.RECORDING_RENDERER, "glx": "tests.rigs.context_thief:RobbedPainter"}
 
 
-@pytest.fixture(params=PAINTERS)
-def painter(request, monkeypatch, tmp_path, runtime):
+@pytest.fixture(params=RENDERERS)
+def renderer(request, monkeypatch, tmp_path, runtime):
     monkeypatch.setenv("EYES_FOLDER", str(tmp_path))
     monkeypatch.setenv(BINDING_VARIABLE, request.param)
     with ExitStack() as stack:
         if request.param == "glx":
             monkeypatch.setenv("DISPLAY", stack.enter_context(xvfb()))
-        yield PAINTERS[request.param]
+        yield RENDERERS[request.param]
 
 
 def staged(ahead, arrow):
@@ -38,7 +38,7 @@ def staged(ahead, arrow):
 
 
 async def test_the_eyes_see_the_match_in_stereo_from_your_place_and_follow_the_head(
-    runtime, painter, tmp_path
+    runtime, renderer, tmp_path
 ):
     async def look(yaw_deg, arrow):
         def is_drawn(seen):
@@ -48,7 +48,7 @@ async def test_the_eyes_see_the_match_in_stereo_from_your_place_and_follow_the_h
         runtime.send(HeadsetState(head_yaw_deg=yaw_deg))
         return await eyes.sight(tmp_path, is_drawn, f"the picture at {yaw_deg} degrees")
 
-    async with running(painter) as headset:
+    async with running(renderer) as headset:
         for ahead, side, rightwards in ((1, "left", -1), (-1, "right", 1)):
             headset.show(staged(ahead, side))  # at first, before there is a child to show it
             await until(lambda: state_of(headset))

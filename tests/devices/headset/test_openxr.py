@@ -13,11 +13,11 @@ from devices.headset import openxr, problems
 from devices.headset.interface import Buzz, Controller, Hand, HeadsetState
 from devices.headset.openxr import OpenXrHeadset
 from devices.status import DeviceState
-from tests.rigs.blank import BLANK_PAINTER
+from tests.rigs.blank import BLANK_RENDERER
 from tests.rigs.headset import running, state_of
 from tests.rigs.monado import HAND_AT_M
 from tests.rigs.waiting import until
-from trainer.headset.renderer import PAINTER
+from trainer.headset.renderer import RENDERER
 
 pytestmark = pytest.mark.slow
 
@@ -28,7 +28,7 @@ import asyncio
 from devices.headset.openxr import OpenXrHeadset
 
 async def main():
-    headset = OpenXrHeadset({BLANK_PAINTER!r})
+    headset = OpenXrHeadset({BLANK_RENDERER!r})
     running = asyncio.create_task(headset.run())
     while headset.status.state != "connected":
         await asyncio.sleep(0.02)
@@ -158,7 +158,7 @@ async def test_focus_lost_to_another_application_comes_back_with_the_same_forwar
 
 
 async def test_a_painter_that_fails_is_named_in_one_line(runtime):
-    async with running(PAINTER) as headset:
+    async with running(RENDERER) as headset:
         headset.show(b"not a frame")
         await until(lambda: headset.status.state == DeviceState.DOWN)
         assert "ValidationError" in headset.status.problem
@@ -206,7 +206,7 @@ async def test_restarts_slow_down_to_a_limit(monkeypatch):
 
     monkeypatch.setattr(sys, "executable", "/no/such/python")
     monkeypatch.setattr(openxr.asyncio, "sleep", sleep)
-    headset = OpenXrHeadset(PAINTER)
+    headset = OpenXrHeadset(RENDERER)
     with pytest.raises(asyncio.CancelledError):
         await headset.run()
     assert pauses == [0.5, 1, 2, 4, 8, 16, 30, 30]

@@ -11,7 +11,7 @@ import pytest
 from devices.headset import problems
 from devices.headset.interface import Buzz, Hand, HeadsetState
 from devices.headset.problems import HeadsetError
-from tests.rigs.blank import BLANK_PAINTER, Blank
+from tests.rigs.blank import BLANK_RENDERER, Blank
 
 pytestmark = pytest.mark.slow
 
@@ -44,7 +44,7 @@ class Rig:
         self.loop.run()
         return self.newest
 
-    def sense(self, is_worn):
+    def poll(self, is_worn):
         self.announce(self.xr.EventDataUserPresenceChangedEXT(is_user_present=is_worn))
 
     def announce(self, event):
@@ -66,16 +66,16 @@ def yaw_is(yaw_deg):
 
 
 def test_a_headset_that_keeps_the_focus_on_a_table_gets_its_forward_when_worn_and_is_missed_when_not(rig):
-    rig.sense(is_worn=False)
+    rig.poll(is_worn=False)
     rig.start()
     rig.service.send(HeadsetState(head_yaw_deg=70))
     rig.until(yaw_is(70))
-    rig.sense(is_worn=True)
+    rig.poll(is_worn=True)
     rig.until(yaw_is(0))
-    rig.sense(is_worn=False)
+    rig.poll(is_worn=False)
     assert rig.until(lambda report: report.state is None).status == problems.NOT_WORN
     rig.service.send(HeadsetState(head_yaw_deg=90))
-    rig.sense(is_worn=True)
+    rig.poll(is_worn=True)
     rig.until(yaw_is(20))
 
 
@@ -131,7 +131,7 @@ def test_a_runtime_that_refuses_its_own_frame_times_is_lost_and_not_a_crash(serv
     daemon = SimpleNamespace(
         closed=threading.Event(), recentre=threading.Event(), report=reports.append, buzzes=list, close=list
     )
-    import_module("devices.headset.child.frame_loop").serve(daemon, BLANK_PAINTER)
+    import_module("devices.headset.child.frame_loop").serve(daemon, BLANK_RENDERER)
     assert reports[-1].status == problems.RUNTIME_LOST
 
 

@@ -32,8 +32,8 @@ def forget_the_load_at_exit():
 
 
 def drop_seconds_when_a_write_fails():
-    def put_back(backlog, taken):
-        for session in backlog.sessions:
+    def put_back(write_buffer, taken):
+        for session in write_buffer.sessions:
             del session.samples[session.stored_s :]
             session.changed = True
 
@@ -49,8 +49,8 @@ def write_games_in_place():
 
 
 def ignore_commands_when_busy():
-    hear = CommandQueue.hear
-    CommandQueue.hear = lambda queue, payload: len(queue._waiting) > 3 or hear(queue, payload)
+    hear = CommandQueue.on_command
+    CommandQueue.on_command = lambda queue, payload: len(queue._waiting) > 3 or hear(queue, payload)
 
 
 def never_reconnect_to_the_broker():

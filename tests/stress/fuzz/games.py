@@ -69,16 +69,16 @@ def _use(library, content):
 
 
 def _lay_on_the_table(library, game):
-    notebook = NoteEditor(library, HeldDisk(), "fuzzed")
-    notebook.notes = game.notes
-    sitting = GameViewer(game, events_of(game), notebook, Hand.RIGHT)
-    sitting.reel.play_or_pause()
+    note_editor = NoteEditor(library, HeldDisk(), "fuzzed")
+    note_editor.notes = game.notes
+    viewer = GameViewer(game, events_of(game), note_editor, Hand.RIGHT)
+    viewer.reel.play_or_pause()
     for now_s, tick in enumerate(
-        [0, *(each.tick for each in sitting.landmarks.all[:2]), game.about.last_tick]
+        [0, *(each.tick for each in viewer.landmarks.all[:2]), game.about.last_tick]
     ):
-        sitting.reel.seek(tick)
-        sitting.work(HeadsetState(), now_s)
-        table = table_of(sitting)
+        viewer.reel.seek(tick)
+        viewer.update(HeadsetState(), now_s)
+        table = table_of(viewer)
         type(table).model_validate_json(table.model_dump_json())  # as the headset's process reads it
 
 

@@ -55,9 +55,9 @@ def commands(folder):
             messages = _messages(content)
             for topic, payload in messages:
                 if topic == "command":
-                    rig.station.hear_command(payload)
+                    rig.station.on_command(payload)
                 elif topic == "input":
-                    rig.station.hear_input(payload, rig.now_s)
+                    rig.station.on_input(payload, rig.now_s)
                 rig.play(4 * DT)
                 assert bike.load is None or 0 <= min(bike.load.watts, bike.load.cap_w or 2000) <= 400
         finally:
@@ -118,8 +118,8 @@ def kiosk(folder):
     return Target([seed], use, mutate=partial(in_json, words=["idle", "finished", "lost", *_TOPICS]))
 
 
-def _handed_over(parcel):
-    packed = base64.b64encode(zlib.compress(parcel)).decode()
+def _handed_over(upload):
+    packed = base64.b64encode(zlib.compress(upload)).decode()
     return {"digest": digest_of(packed), "letters": len(packed), "offset": 0, "piece": packed}
 
 
@@ -134,7 +134,7 @@ def records(folder):
 
     def use(content):
         shutil.rmtree(folder / "kiosk", ignore_errors=True)
-        desk = RecordsServer(shutil.copytree(folder / "before", folder / "kiosk"))
+        server = RecordsServer(shutil.copytree(folder / "before", folder / "kiosk"))
         for number, (kind, payload) in enumerate(_messages(content)):
             try:
                 body = _handed_over(payload) if kind == "parcel" else json.loads(payload)
@@ -142,13 +142,13 @@ def records(folder):
                 ask = RecordsRequest.model_validate_json(as_bytes(sent))
             except (ValueError, RecursionError):
                 continue
-            answer = desk.answer("a", ask)
+            answer = server.answer("a", ask)
             _survives_the_wire(RECORDS_ANSWER, answer)
             assert not answer.may_retry, answer.error
-        for standing in desk.leaderboard(date(2026, 3, 14)):
+        for standing in server.leaderboard(date(2026, 3, 14)):
             WallLeader(**standing.model_dump()).model_dump_json()
         for kind in ("look_up", "member", "sessions", "trends"):
-            answer = desk.answer(
+            answer = server.answer(
                 "a",
                 RecordsRequest(
                     id=kind, kind=kind, body=sam | {"rider": "Sam", "skip": 0, "with_history": True}

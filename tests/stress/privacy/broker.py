@@ -94,7 +94,7 @@ class Broker:
         except OSError as error:
             has_gone = not isinstance(error, BlockingIOError)
         while taken := client.take_packet():
-            self._obey(client, *taken)
+            self._handle_command(client, *taken)
         if has_gone:
             client.end.close()
             self._clients.remove(client)
@@ -103,7 +103,7 @@ class Broker:
         elif client.unsent:
             client.send()
 
-    def _obey(self, client, first, body):
+    def _handle_command(self, client, first, body):
         if (kind := first >> 4) == PUBLISH:
             topic, payload = split_text(body)
             if first & 6:

@@ -6,14 +6,14 @@ from trainer.review.library.library import Library
 
 RELOAD_S = 0.15
 CATCH_UP_S = 61  # a station asks every minute whose games are to go
-HAND_OVER_S = 3
+UPLOAD_S = 3
 
 
 class Inspection:
     def __init__(self, world, model, oracle, people):
         self._world, self._model, self._oracle, self._people = world, model, oracle, people
         self._ledger, self._luck = world.ledger, world.ledger.luck
-        self._wall = Page(world, KIOSK, oracle.hear_page)
+        self._wall = Page(world, KIOSK, oracle.on_page)
 
     def look_round(self, station):
         """Every page reloads, and a display subscribes. At `station` they also ask for all they can."""
@@ -38,7 +38,7 @@ class Inspection:
         for station in world.stations:
             people.stop(station)
         self._ledger.now_s += CATCH_UP_S
-        world.wait(HAND_OVER_S)
+        world.wait(UPLOAD_S)
         for station in world.stations:
             self._check_the_disk(station)
             with_games = {game.owner for game in model.games if game.station == station}

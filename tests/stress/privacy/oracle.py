@@ -32,9 +32,9 @@ class Oracle:
         self._offered, self._offered_until_s = set(), {}
         self._for_phones = defaultdict(set)
         self._allowed = defaultdict(set)
-        world.listeners.append(self._hear_broker)
+        world.listeners.append(self._on_broker)
 
-    def hear_page(self, page, data):
+    def on_page(self, page, data):
         if page.server == KIOSK:
             self._note(("wall", KIOSK), _facts_on_the_wall(data), data)
         elif not data.startswith(b'{"topic":"status"'):  # it lists riders, as a page may for signing in
@@ -43,7 +43,7 @@ class Oracle:
     def subscribe_a_display(self):
         if self._world.broker.is_up:
             for topic, payload in self._world.broker.retained.items():
-                self._hear_display(topic, payload)
+                self._on_display(topic, payload)
 
     def judge(self):
         """Call it once the model has followed what was done."""
@@ -102,7 +102,7 @@ class Oracle:
         for fact in facts:
             self._sightings[audience][fact] = self._ledger.now_s, data
 
-    def _hear_broker(self, topic, payload):
+    def _on_broker(self, topic, payload):
         if topic.endswith("/session") and payload:
             station = topic.split("/")[1]
             session = self.sessions[station] = json.loads(payload)
@@ -113,9 +113,9 @@ class Oracle:
                 self._new_rides[ride] = station
             if session["phase"] == "finished" or session["clock_s"] >= KEPT_AFTER_S:
                 self.kept_rides.add(ride)
-        self._hear_display(topic, payload)
+        self._on_display(topic, payload)
 
-    def _hear_display(self, topic, payload):
+    def _on_display(self, topic, payload):
         if payload and may("_display", "read", topic):
             station = topic.split("/")[1]
             heart_rate = {("heart rate", station)} if _HEART_RATE.search(payload) else set()

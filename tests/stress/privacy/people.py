@@ -16,7 +16,7 @@ PHONES_KEPT = 3  # at each station: their owners leave, but they go on listening
 
 class People:
     def __init__(self, world, model, oracle):
-        self.screens = {name: Page(world, name, oracle.hear_page) for name in world.stations}
+        self.screens = {name: Page(world, name, oracle.on_page) for name in world.stations}
         self.phones = defaultdict(deque)
         self._world, self._model, self._oracle = world, model, oracle
         self._ledger, self._luck = world.ledger, world.ledger.luck
@@ -230,7 +230,7 @@ class People:
             self._ledger.seen["starts straight after a change to their rider"] += 1
 
     def _new_phone(self, station):
-        phone = Page(self._world, station, self._oracle.hear_page, self._model.turns[station])
+        phone = Page(self._world, station, self._oracle.on_page, self._model.turns[station])
         phone.scan(self.screens[station])
         phone.open_link()
         self.phones[station].append(phone)

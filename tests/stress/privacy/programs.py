@@ -81,10 +81,10 @@ def _cheapen_pins():
     hashlib.scrypt = lambda pin, **options: scrypt(pin, **options | {"n": 2})
 
 
-async def _do_on_a_thread(workshop, question):
+async def _do_on_a_thread(worker, question):
     job, arguments = json.loads(question)
     try:
-        answer = await asyncio.to_thread(worker_jobs.JOBS[job], Library(workshop._data_dir), **arguments)
+        answer = await asyncio.to_thread(worker_jobs.JOBS[job], Library(worker._data_dir), **arguments)
     except UserError as error:
         return False, str(error).encode()
     return True, to_json(answer)

@@ -17,12 +17,12 @@ def store_games_as_the_stations():
 
 def hide_a_riders_games_after_their_turn():
     Requester.owner = property(
-        lambda asker: STATION.model_copy(update={"kind": "gym_guest", "id": asker.turn})
+        lambda requester: STATION.model_copy(update={"kind": "gym_guest", "id": requester.turn})
     )
 
 
 def keep_the_last_riders_session():
-    SessionLifecycle.clear = lambda conductor: None
+    SessionLifecycle.clear = lambda lifecycle: None
 
 
 def never_renew_the_phones_token():
@@ -30,7 +30,7 @@ def never_renew_the_phones_token():
 
 
 def show_a_private_heart_rate():
-    Publisher.hides_heart_rate = property(lambda reporter: False, lambda reporter, hides: None)
+    Publisher.hides_heart_rate = property(lambda publisher: False, lambda publisher, hides: None)
 
 
 def never_ask_about_the_rider_again():

@@ -42,13 +42,13 @@ class Oracle:
         self._ledger.keep_time()
         getattr(self, f"_hear_{topic}")(payload)
 
-    def hear_command(self, command_id, action):
+    def on_command(self, command_id, action):
         self._ledger.seen["commands sent"] += 1
         if action in ("start", "resume"):  # either plays on without the headset
             self.may_start_play.add(command_id)
             self._told_to_play_s, self._is_steering = self._ledger.now_s, False
 
-    def hear_setting(self, load_w):
+    def on_setting(self, load_w):
         self._ledger.seen["brake settings"] += 1
         if load_w > CAPS_W[RIDER] + 0.5:
             self._ledger.breach("cap", f"the brake was set to {load_w:.0f} W")
@@ -77,18 +77,18 @@ class Oracle:
             return "the player cannot see"
         return None
 
-    def _hear_telemetry(self, telemetry):
+    def _on_telemetry(self, telemetry):
         if telemetry["head_yaw_deg"] is not None:
             self._posed_s = self._ledger.now_s
 
-    def _hear_status(self, status):
+    def _on_status(self, status):
         for name, device in status["devices"].items():
             if device["problem"] and device != self.status["devices"].get(name):
                 self._ledger.note(f"{name}: {device['problem']}")
                 self._ledger.seen[f"problems named: {name}"] += 1
         self.status = status
 
-    def _hear_reply(self, reply):
+    def _on_reply(self, reply):
         ledger = self._ledger
         ledger.seen["replies"] += 1
         if reply["id"] in self.may_start_play:
@@ -100,7 +100,7 @@ class Oracle:
         elif "was not saved" in (reply["error"] or ""):
             ledger.seen["saves refused for the disk"] += 1
 
-    def _hear_session(self, session):
+    def _on_session(self, session):
         ledger = self._ledger
         if (session["id"], session["phase"]) != (self.session["id"], self.session["phase"]):
             ledger.note(f"the session is {session['phase']}: {session['pause_reason'] or session['mode']}")

@@ -4,7 +4,7 @@ from trainer.app.bench.rigs.painting import draw_calls
 from trainer.headset.renderer.renderer import MatchRenderer
 
 
-class HastyPainter(MatchRenderer):
+class HastyRenderer(MatchRenderer):
     def draw(self, eye):
         with draw_calls():
             super().draw(eye)

@@ -49,7 +49,7 @@ class Rider:
         self.send("start", rider=RIDER, **choices)
 
     def send(self, action, **fields):
-        self._oracle.hear_command(command_id := next(self._ids), action)
+        self._oracle.on_command(command_id := next(self._ids), action)
         self._line.send("command", json.dumps({"id": command_id, "action": action} | fields))
 
     def flood_commands(self):

@@ -46,7 +46,7 @@ async def run_faults(seed, seconds, weigh_every_s=math.inf, sabotage=None, is_to
 
 async def _live(ledger, disk, shim, play):
     oracle = Oracle(ledger)
-    trainer = bike.Trainer(ledger, oracle.hear_setting)
+    trainer = bike.Trainer(ledger, oracle.on_setting)
     with monado() as runtime:
         # Without the rig's layers, which write every call to a file.
         env = shim.env | {name: runtime.env[name] for name in ("XDG_RUNTIME_DIR", "XR_RUNTIME_JSON")}

@@ -8,7 +8,7 @@ from pathlib import Path
 from tests.stress.common.wall_clock import set_wall_clock
 
 STEP = struct.Struct("d")
-PAINTER = "tests.stress.real.painter:HastyPainter"
+RENDERER = "tests.stress.real.painter:HastyPainter"
 
 
 class Shim:
@@ -22,7 +22,7 @@ class Shim:
         calls = [f"from {__name__} import take_over; take_over({str(self._file)!r})"]
         if sabotage:
             calls.append(f"from {sabotage.__module__} import {sabotage.__name__} as sabotage; sabotage()")
-        self.env = painted_by(PAINTER, folder, "; ".join(calls))
+        self.env = painted_by(RENDERER, folder, "; ".join(calls))
 
     def set_step(self, seconds):
         with self._file.open("r+b") as file:

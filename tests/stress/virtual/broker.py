@@ -124,11 +124,11 @@ class Broker:
             data = client.end.recv(1 << 20)
         client.heard += data
         while taken := client.take_packet():
-            self._obey(client, *taken)
+            self._handle_command(client, *taken)
         if not data:
             self._drop(client)
 
-    def _obey(self, client, first, body):
+    def _handle_command(self, client, first, body):
         if (kind := first >> 4) == PUBLISH:
             topic, payload = split_text(body)
             if first & 6:

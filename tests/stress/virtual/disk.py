@@ -74,14 +74,14 @@ class Disk:
     def _open_database(self, *arguments, **options):
         self._stall()
         database = self._connect(*arguments, **options)
-        database.set_trace_callback(self._hear_statement)
+        database.set_trace_callback(self._on_statement)
         database.set_progress_handler(self._interrupts, 20)
         return database
 
     def _interrupts(self):
         return self.is_attached and self._ledger.has(FAILING) and self._ledger.luck.random() < 0.3
 
-    def _hear_statement(self, statement):
+    def _on_statement(self, statement):
         if statement == "BEGIN IMMEDIATE":
             self._stall()
         elif statement == "COMMIT":

@@ -112,7 +112,7 @@ class _Life:
 
     def _die(self):
         ledger, oracle = self._ledger, self._world.oracle
-        oracle.hear_the_end()
+        oracle.on_the_end()
         is_marked = (self._folder / "data" / "home.load-on").exists()
         if not (bike.is_light(ledger.brake) or is_marked or oracle.is_disk_trusted):
             ledger.is_load_unmarked = True  # the one case in which the next process cannot know of the load

@@ -35,9 +35,9 @@ class Oracle:
 
     def hear(self, message):
         if isinstance(message, SessionMessage):
-            self._hear_session(message)
+            self._on_session(message)
         elif isinstance(message, Reply):
-            self.replies.hear_made(message)
+            self.replies.on_made(message)
         elif isinstance(message, Status):
             self.devices = message.devices
         elif isinstance(message, Situation):
@@ -46,7 +46,7 @@ class Oracle:
         elif isinstance(message, Event) and message.kind == "half_time":
             self._on_moment("half time")
 
-    def hear_setting(self, load_w):
+    def on_setting(self, load_w):
         ledger = self._ledger
         is_handover = ledger.now_s - self._started_s < HANDOVER_S
         cap_w = max(self._cap_w, self._earlier_cap_w if is_handover else 0, bike.LIGHT_W)
@@ -54,7 +54,7 @@ class Oracle:
         if load_w > cap_w + 0.5:
             ledger.breach("cap", f"the brake was set to {load_w:.0f} W under a cap of {cap_w} W")
 
-    def hear_remote_control(self):
+    def on_remote_control(self):
         self._remote_s, self._is_steering = self._ledger.now_s, False
 
     def stand_still(self, seconds):
@@ -83,7 +83,7 @@ class Oracle:
         self._note_progress()
         self._expect_stored()
 
-    def hear_the_end(self):
+    def on_the_end(self):
         self.replies.forgive()
         for ride in self._unsafe:
             ride.ended_on = "a sound disk" if self.is_disk_trusted else "a faulty disk"
@@ -128,7 +128,7 @@ class Oracle:
             self._ride.played_s += self._ledger.now_s - self._timed_s
         self._timed_s = self._ledger.now_s
 
-    def _hear_session(self, session):
+    def _on_session(self, session):
         self._time_the_ride()
         is_new = session.id is not None and session.id != self._session_id
         if is_new:

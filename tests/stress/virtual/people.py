@@ -81,12 +81,12 @@ class People:
             self._broker.publish(self._luck.choice([COMMAND, INPUT, "trainer/home/pairing/command"]), payload)
 
     def flood_inputs(self):
-        self._oracle.hear_remote_control()
+        self._oracle.on_remote_control()
         for _ in range(200):
             self._broker.publish(INPUT, json.dumps(floods.controls(self._luck)).encode())
 
     def page_messages(self):
-        self._oracle.hear_remote_control()
+        self._oracle.on_remote_control()
         return floods.page_messages(self._luck)
 
     def _choices(self):

@@ -16,7 +16,7 @@ class Replies:
         self.owed[command_id := self._ledger.seen["commands sent"]] = self._ledger.now_s
         return command_id
 
-    def hear_made(self, reply):
+    def on_made(self, reply):
         """As the station hands it to its bus, since QoS 1 may repeat it on the wire."""
         if reply.id is not None and reply.id in self._made:
             self._ledger.breach("one reply", f"command {reply.id} was answered twice")
@@ -24,7 +24,7 @@ class Replies:
         if reply.ok and reply.game:
             self._ledger.games.add(reply.game)
 
-    def hear_delivered(self, payload):
+    def on_delivered(self, payload):
         if self.owed.pop(json.loads(payload)["id"], None) is not None:
             self._ledger.seen["commands answered"] += 1
 

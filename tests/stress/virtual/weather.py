@@ -60,7 +60,7 @@ class Weather:
         if self._luck.random() < FAULTS_PER_S * seconds:
             self._strike()
 
-    def hear_moment(self, moment):
+    def on_moment(self, moment):
         if not self.is_stormy:
             return
         if self._luck.random() < CHANCE_OF_DEATH_AT.get(moment, 0):

@@ -43,11 +43,11 @@ def _listen_at(path):
 class World:
     def __init__(self, ledger, clock, folder, has_headset, die):
         self.ledger, self.die = ledger, die
-        self.oracle = Oracle(ledger, self._hear_moment)
-        self.trainer = bike.Trainer(ledger, self.oracle.hear_setting)
+        self.oracle = Oracle(ledger, self._on_moment)
+        self.trainer = bike.Trainer(ledger, self.oracle.on_setting)
         self.headset = Headset(ledger) if has_headset else None
         self.viewers = Viewers(ledger, partial(socket.socket, socket.AF_UNIX), str(folder / "page"))
-        self.disk = Disk(ledger, clock, folder / "data", self._hear_moment)
+        self.disk = Disk(ledger, clock, folder / "data", self._on_moment)
         self.stopped_s = None
         self.is_exit_troubled = False  # at some point in it, there was no working link to the bike
         self._clock = clock
@@ -58,7 +58,7 @@ class World:
         server.listen = lambda *_: _listen_at(folder / "page")
 
     async def surround(self, daemon):
-        self.broker = Broker(self.ledger, self._hear_delivery, self._hear_loss)
+        self.broker = Broker(self.ledger, self._on_delivery, self._on_loss)
         self.people = People(self.ledger, self.broker, self.oracle)
         self._weather = Weather(self)
         stepping = asyncio.create_task(self._keep_stepping())
@@ -91,7 +91,7 @@ class World:
         if self.stopped_s is None:
             self.stopped_s = self.ledger.now_s
             self.is_exit_troubled = not (self.trainer.is_reachable and self.trainer.is_linked)
-            self._hear_moment("exit")
+            self._on_moment("exit")
 
     async def _keep_stepping(self):
         ledger, luck = self.ledger, self.ledger.luck
@@ -163,21 +163,21 @@ class World:
 
         Bus.publish = tapped
 
-    def _hear_delivery(self, topic, payload):
+    def _on_delivery(self, topic, payload):
         if topic.endswith(("/frame", "/telemetry", "/event", "/session", "/ratings")):
             self.ledger.absorb(payload)
         elif topic.endswith("/reply"):
-            self.oracle.replies.hear_delivered(payload)
+            self.oracle.replies.on_delivered(payload)
         elif topic.endswith("/status") and b'"state":"offline"' in payload:
             self.oracle.replies.check(limit_s=STEP_S)
 
-    def _hear_loss(self, filters):
+    def _on_loss(self, filters):
         if COMMAND in filters:
             self.oracle.replies.forgive()
 
-    def _hear_moment(self, moment):
+    def _on_moment(self, moment):
         if moment == "loop waits for the disk":
             self.ledger.breach("the tick never waits", "".join(traceback.format_stack()[-12:]))
             self.die()
         elif self._weather:
-            self._weather.hear_moment(moment)
+            self._weather.on_moment(moment)

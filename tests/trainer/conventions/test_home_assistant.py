@@ -74,7 +74,7 @@ def test_every_press_of_a_button_is_obeyed_and_the_phase_follows():
     for press, button in enumerate(["start", "stop", "start", "stop"]):
         moment = datetime(2030, 1, 1, tzinfo=UTC) + timedelta(microseconds=press)
         command = render(COMPONENTS[button]["command_template"], now=lambda moment=moment: moment)
-        rig.station.hear_command(command.encode())
+        rig.station.on_command(command.encode())
         rig.play_until(lambda sent=command: (reply := rig.newest(REPLY.name)) and reply.id in sent, 1)
         rig.play(0.1)
         phases.append(states(SESSION, rig.newest(SESSION.name))["phase"])

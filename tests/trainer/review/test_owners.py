@@ -45,8 +45,8 @@ def game(name="A game"):
     return random_game(frames=2, name=name)
 
 
-def seen(folder, asker):
-    return {entry.about.name for entry in VisibleGames(Library(folder), asker).list()}
+def seen(folder, requester):
+    return {entry.about.name for entry in VisibleGames(Library(folder), requester).list()}
 
 
 def fail_at_step(monkeypatch, last):
@@ -71,7 +71,7 @@ def test_a_kill_at_any_step_of_a_save_shows_the_game_to_its_rider_or_to_nobody(t
     folders = [path for path in tmp_path.iterdir() if path.is_dir()]
     for folder in folders:
         Owners(folder).upgrade()
-        assert not any(seen(folder, asker) for asker in EVERYONE if asker != SAM)
+        assert not any(seen(folder, requester) for requester in EVERYONE if requester != SAM)
         assert len(seen(folder, SAM)) == len(Library(folder).list())
     assert {len(seen(folder, SAM)) for folder in folders} == {0, 1}
 
@@ -89,14 +89,14 @@ def test_a_game_whose_note_is_lost_damaged_or_a_later_releases_is_shown_to_nobod
     [owner] = (tmp_path / "game-owners").iterdir()
     owner.unlink() if text is None else owner.write_bytes(text)
     Owners(tmp_path).upgrade()
-    assert not any(seen(tmp_path, asker) for asker in EVERYONE)
+    assert not any(seen(tmp_path, requester) for requester in EVERYONE)
 
 
 def test_games_restored_without_their_owners_do_not_become_the_stations(tmp_path):
     Library(tmp_path / "lost").add(game(), SAM.owner)
     shutil.copytree(tmp_path / "lost/games", tmp_path / "new/games")
     Owners(tmp_path / "new").upgrade()
-    assert not any(seen(tmp_path / "new", asker) for asker in EVERYONE)
+    assert not any(seen(tmp_path / "new", requester) for requester in EVERYONE)
 
 
 def assert_opens_whole(folder):
@@ -114,10 +114,10 @@ def test_the_first_releases_folder_opens_whole_and_a_file_copied_in_later_is_nob
     )
     (old / "games/later.ftgame").write_bytes(encode(game("Later")))
     Owners(old).upgrade()
-    assert not any("Later" in seen(old, asker) for asker in EVERYONE)
+    assert not any("Later" in seen(old, requester) for requester in EVERYONE)
     shutil.rmtree(old / "game-owners")
     Owners(old).upgrade()
-    assert not any(seen(old, asker) for asker in EVERYONE)
+    assert not any(seen(old, requester) for requester in EVERYONE)
 
 
 @pytest.mark.parametrize("last", range(6))
@@ -155,11 +155,11 @@ def test_a_deleted_riders_games_copies_and_drafts_all_go(old):
 def test_one_owner_who_has_used_up_their_room_holds_up_nobody_else(tmp_path, monkeypatch, limit):
     monkeypatch.setattr(library_module, limit, 2 if limit == "MAX_GAMES" else 2.5 * len(encode(game())))
     library = Library(tmp_path)
-    for asker in EVERYONE:
-        library.add(game(), asker.owner)
-        library.add(game(), asker.owner)
+    for requester in EVERYONE:
+        library.add(game(), requester.owner)
+        library.add(game(), requester.owner)
         with pytest.raises(UserError, match="You have room for"):
-            library.add(game(), asker.owner)
+            library.add(game(), requester.owner)
     library.add(game())
 
 

@@ -74,7 +74,7 @@ def test_both_cameras_make_the_same_film_however_far_headings_are_wound(turns):
     slow, quick = FrameRecorder(frames.of(snapshot(), 0.0, Cues())), HeadlessRecorder(snapshot(), 6)
     for _ in range(60):
         events = game.step(ticks=FRAME_TICKS)
-        frames.hear(events)
+        frames.on_events(events)
         slow.take(frames.of(snapshot(), 0.0, Cues()))
         quick.take(snapshot(), events)
     assert quick.film().cast == slow.film().cast

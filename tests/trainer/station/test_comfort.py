@@ -165,7 +165,7 @@ def test_the_input_topic_turns_the_view_and_its_glance_is_not_multiplied(tmp_pat
     menu = playing(tmp_path, yaw_gain=2)
     rig = menu.rig
     for payload in (b'{"turn": -1}', b"{}") * 2:
-        rig.station.hear_input(payload, rig.now_s)
+        rig.station.on_input(payload, rig.now_s)
     rig.play(0.2, controls={"look_deg": 80})
     assert (rig.newest("frame").view_deg, rig.you.gaze_deg) == (-2 * SNAP_DEG, 80 - 2 * SNAP_DEG)
     rig.close()

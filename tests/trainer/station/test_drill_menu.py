@@ -19,7 +19,7 @@ from trainer.modes.registry import DRILLS
 pytestmark = pytest.mark.engine
 
 
-def seated(**settings):
+def signed_in(**settings):
     headset = HeldHeadset()
     return MenuDriver(StationRig(headset=headset, **settings), headset)
 
@@ -27,15 +27,15 @@ def seated(**settings):
 def at_the_terminal(rig):
     """The log's lines and the panel, after all that the station has published."""
     board, lines, sent = TerminalState(), [], {topic: iter(each) for topic, each in rig.sent.items()}
-    commentary = EventLog(board, lines.append, lines.append)
+    event_log = EventLog(board, lines.append, lines.append)
     for topic in rig.order:
-        commentary.hear(next(sent[topic]))
+        event_log.on_message(next(sent[topic]))
     Console(file=(panel := io.StringIO()), width=100).print(draw_panel(board, 100, 40))
     return "\n".join(lines), panel.getvalue()
 
 
 def test_the_menu_chooses_a_drill_without_a_longer_start_page():
-    menu = seated()
+    menu = signed_in()
     rows = len(menu.panel.rows)
     menu.set("Mode", "Drill")
     assert len(menu.panel.rows) == rows
@@ -50,7 +50,7 @@ def test_the_menu_chooses_a_drill_without_a_longer_start_page():
 
 
 def test_a_rep_from_its_brief_to_the_closing_page():
-    menu = seated(mode="last-man", reps=1, rider="guest")
+    menu = signed_in(mode="last-man", reps=1, rider="guest")
     rig = menu.rig
     menu.press("Start")
     assert (menu.scene.drill.stage, menu.scene.drill.starts_in_s) == ("waiting", 8)
@@ -79,7 +79,7 @@ def test_the_coach_names_only_drills_that_exist_by_their_titles():
 
 def test_one_press_starts_the_drill_that_the_coach_recommends(monkeypatch):
     monkeypatch.setattr(report, "choose_focus", lambda *_: ("release", "Play it early."))
-    menu = seated(minutes=0.01)
+    menu = signed_in(minutes=0.01)
     menu.press("Start")
     menu.rig.play_until(lambda: menu.rig.station.phase == "finished", 10)
     assert f"--mode 3v2). {PRACTICE['release'].brief}" in at_the_terminal(menu.rig)[0]

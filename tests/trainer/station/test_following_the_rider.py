@@ -40,10 +40,10 @@ def riding(tmp_path, kiosk, station="bike-1", **choices):
     return rig
 
 
-def hand_over(rig):
+def upload(rig):
     rig.close()
-    rig.records.hand_over()
-    assert sessions(rig.records.holding.folder) == []
+    rig.records.upload()
+    assert sessions(rig.records.upload_queue.folder) == []
 
 
 def locks(folder):
@@ -59,12 +59,12 @@ def on_displays(rig):
 @pytest.mark.parametrize("is_held", [False, True])
 def test_a_ride_follows_a_renamed_member_and_not_their_old_name(tmp_path, kiosk, is_held):
     rig = riding(tmp_path, kiosk)
-    rig.records.hear_kiosk(not is_held)
+    rig.records.on_kiosk(not is_held)
     rider_command(kiosk, "set", "Sam", "--name", "Samira")
     join(kiosk, name="Sam")
     wait(rig, CHECK_EVERY_S)
-    rig.records.hear_kiosk(True)
-    hand_over(rig)
+    rig.records.on_kiosk(True)
+    upload(rig)
     assert [each.rider for each in sessions(kiosk)] == ["Samira"]
     assert locks(kiosk) == {"Sam": False, "Samira": True}
 
@@ -85,14 +85,14 @@ def test_a_renamed_member_keeps_the_station_and_their_programme(tmp_path, kiosk)
 @pytest.mark.parametrize("is_held", [False, True])
 def test_a_deleted_member_does_not_come_back_with_their_ride(tmp_path, kiosk, is_held):
     rig = riding(tmp_path, kiosk)
-    rig.records.hear_kiosk(not is_held)
+    rig.records.on_kiosk(not is_held)
     rider_command(kiosk, "delete", "Sam", "--yes")
     wait(rig, CHECK_EVERY_S)
     assert (rig.station.phase, rig.records.member is None) == (
         ("playing", False) if is_held else ("idle", True)
     )
-    rig.records.hear_kiosk(True)
-    hand_over(rig)
+    rig.records.on_kiosk(True)
+    upload(rig)
     assert (sessions(kiosk), locks(kiosk)) == ([], {})
 
 
@@ -101,7 +101,7 @@ def test_a_member_whom_the_kiosk_has_lost_comes_back_locked_and_apart_from_a_nam
     (kiosk / FILE_NAME).unlink()
     join(kiosk, name="Sam")
     wait(rig, CHECK_EVERY_S)
-    hand_over(rig)
+    upload(rig)
     assert locks(kiosk) == {"Sam": False, "Sam (2)": True}
     assert [each.rider for each in sessions(kiosk)] == ["Sam (2)"]
     with pytest.raises(UserError, match="wrong"):
@@ -130,7 +130,7 @@ def test_rides_held_by_database_version_3_go_by_name_and_unlock_nobody(tmp_path,
     with closing(sqlite3.connect(held / FILE_NAME)) as connection:
         connection.executescript((Path(__file__).parents[1] / "store/version_3.sql").read_text("utf-8"))
         connection.executescript("UPDATE sessions SET station = 'home'")
-    hand_over(gym_station(tmp_path, kiosk, "home"))
+    upload(gym_station(tmp_path, kiosk, "home"))
     assert {each.rider for each in sessions(kiosk)} == {"Zoë O'Neil", "李明"}
     assert locks(kiosk) == {"Sam": True, "Zoë O'Neil": False, "李明": True}
 

@@ -10,7 +10,7 @@ YOU, OTHER = 3, 12
 
 
 def happen(haptics, kind, player=YOU, other=None, foot=Foot.NONE, now_s=0):
-    haptics.feel([Event(kind, 0, HOME, player, other, 0, 0, foot)], YOU, Hand.LEFT, now_s)
+    haptics.on_events([Event(kind, 0, HOME, player, other, 0, 0, foot)], YOU, Hand.LEFT, now_s)
 
 
 def felt(haptics):

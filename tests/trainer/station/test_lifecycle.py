@@ -28,7 +28,7 @@ def test_one_press_faces_the_view_up_the_pitch():
     rig.command("start")
     rig.play(0.1, {"turn": 1})
     assert rig.newest("frame").view_deg == -150
-    rig.station.hear_input(b'{"face_upfield": true}', rig.now_s)
+    rig.station.on_input(b'{"face_upfield": true}', rig.now_s)
     rig.play(0.1, {})
     assert abs(rig.newest("frame").view_deg) == 180
 

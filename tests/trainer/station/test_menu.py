@@ -25,7 +25,7 @@ from trainer.station.session.auto_pause import HEADSET_AWAY, STOPPED_S
 pytestmark = pytest.mark.engine
 
 
-def seated(bike=None, hand="right", **settings):
+def signed_in(bike=None, hand="right", **settings):
     headset = HeldHeadset()
     return MenuDriver(StationRig(bike, headset, **settings), headset, hand)
 
@@ -49,7 +49,7 @@ def pedal_after_a_rest(menu, bike):
 @pytest.mark.parametrize("hand", ["left", "right"])
 def test_one_controller_sets_up_a_match_plays_it_and_reads_the_ratings(hand, tmp_path):
     store(tmp_path, name="Sam", position="striker")
-    menu = seated(hand=hand, data_dir=tmp_path)
+    menu = signed_in(hand=hand, data_dir=tmp_path)
     rig = menu.rig
     menu.set("Rider", "Sam")
     menu.press("Set up the match")
@@ -83,7 +83,7 @@ def test_one_controller_sets_up_a_match_plays_it_and_reads_the_ratings(hand, tmp
 
 
 def test_a_thumb_still_playing_at_full_time_does_not_dismiss_the_ratings():
-    menu = seated(minutes=0.05)
+    menu = signed_in(minutes=0.05)
     menu.tap(PRESS)
     menu.rig.play_until(lambda: menu.rig.station.phase == "finished", limit_s=60)
     menu.tap(PRESS)
@@ -98,7 +98,7 @@ def test_a_held_button_does_not_cross_between_play_and_the_menu(monkeypatch):
     monkeypatch.setattr(
         MatchMode, "inputs", lambda mode, *given: heard.append(given[0]) or inputs(mode, *given)
     )
-    menu, held = seated(), HeadsetState(right=Controller(primary=True, trigger=1))
+    menu, held = signed_in(), HeadsetState(right=Controller(primary=True, trigger=1))
     menu.hold(held, 0.2)
     assert heard
     assert not any(controls.pass_ or controls.sprint for controls in heard)
@@ -110,7 +110,7 @@ def test_a_held_button_does_not_cross_between_play_and_the_menu(monkeypatch):
 
 
 def test_a_held_stick_repeats():
-    menu = seated()
+    menu = signed_in()
     menu.hold(DOWN, FIRST_REPEAT_S - 0.05)
     assert menu.panel.chosen == 1
     menu.hold(DOWN, 2 * REPEAT_S)
@@ -118,7 +118,7 @@ def test_a_held_stick_repeats():
 
 
 def test_a_start_waits_for_the_engine_and_says_so():
-    menu = seated(opened=False)
+    menu = signed_in(opened=False)
     menu.tap(PRESS)
     assert LOADING in menu.panel.text
     menu.rig.station.open(menu.rig.now_s)
@@ -127,19 +127,19 @@ def test_a_start_waits_for_the_engine_and_says_so():
 
 
 def test_a_refused_start_and_bike_trouble_are_shown():
-    menu = seated()
+    menu = signed_in()
     menu.set("Mode", "Outrider")
     menu.press("Start")
     assert (menu.rig.station.phase, "needs a bike" in menu.panel.text) == ("idle", True)
     bike = HeldBike()
     bike.status = DeviceStatus(DeviceState.DOWN, None, "Bluetooth is off", "Switch it on")
-    assert seated(bike).panel.text.endswith("Bluetooth is off. Switch it on.")
+    assert signed_in(bike).panel.text.endswith("Bluetooth is off. Switch it on.")
 
 
 def test_pedalling_waits_for_whoever_is_choosing_and_then_starts_the_rider_shown(tmp_path):
     store(tmp_path, name="Sam", load_cap_w=90)
     bike = connected(150)
-    menu = seated(bike, mode="outrider", data_dir=tmp_path)
+    menu = signed_in(bike, mode="outrider", data_dir=tmp_path)
     menu.set("Rider", "Sam")
     menu.rig.play(CHOOSING_S + MEANT_S)
     assert menu.rig.station.phase == "idle"
@@ -153,7 +153,7 @@ def test_pedalling_waits_for_whoever_is_choosing_and_then_starts_the_rider_shown
 
 def test_pedalling_does_not_resume_under_someone_in_the_pause_menu():
     bike = connected(0)
-    menu = seated(bike, mode="outrider")
+    menu = signed_in(bike, mode="outrider")
     menu.tap(PRESS)
     menu.rig.play(STOPPED_S + 0.1)
     menu.press("Comfort")
@@ -163,7 +163,7 @@ def test_pedalling_does_not_resume_under_someone_in_the_pause_menu():
 
 def test_a_lost_headset_is_told_why_play_has_paused_and_then_sent_nothing():
     bike = connected(150)
-    menu = seated(bike)
+    menu = signed_in(bike)
     menu.tap(PRESS)
     assert bike.load
     menu.hold(None)
@@ -175,7 +175,7 @@ def test_a_lost_headset_is_told_why_play_has_paused_and_then_sent_nothing():
 
 def test_comfort_is_stored_off_the_tick_and_follows_the_rider(tmp_path):
     store(tmp_path, name="Sam")
-    menu = seated(data_dir=tmp_path)
+    menu = signed_in(data_dir=tmp_path)
     menu.press("Comfort")
     menu.set("Eye height", "1.55 m")
     menu.tap(BACK)
@@ -204,7 +204,7 @@ def test_comfort_is_stored_off_the_tick_and_follows_the_rider(tmp_path):
 
 
 def test_a_new_riders_comfort_is_stored_once_their_first_session_has_stored_them(tmp_path):
-    menu = seated(data_dir=tmp_path, rider="Zoë", ftp=250)
+    menu = signed_in(data_dir=tmp_path, rider="Zoë", ftp=250)
     menu.press("Comfort")
     menu.set("Turning", "Smooth")
     menu.tap(PAUSE)
@@ -215,7 +215,7 @@ def test_a_new_riders_comfort_is_stored_once_their_first_session_has_stored_them
 
 
 def test_reach_is_the_stiffer_side_and_a_press_without_a_look_does_not_count():
-    menu = seated()
+    menu = signed_in()
     menu.press("Comfort", "Measure reach")
     menu.tap(PRESS, replace(PRESS, head_yaw_deg=-70))
     assert "not turned to the left" in menu.panel.text
@@ -227,7 +227,7 @@ def test_reach_is_the_stiffer_side_and_a_press_without_a_look_does_not_count():
 
 
 def test_each_comfort_setting_says_what_it_does_and_when_it_applies():
-    menu = seated()
+    menu = signed_in()
     menu.tap(PRESS, PAUSE)
     menu.press("Comfort")
     menu.set("Yaw gain", "1.5")
@@ -241,7 +241,7 @@ def test_each_comfort_setting_says_what_it_does_and_when_it_applies():
 
 
 def test_the_controls_page_says_which_stick_runs():
-    menu = seated()
+    menu = signed_in()
     menu.press("Controls")
     for layout, stick in [
         ("Both, left moves", "left stick"),
@@ -254,7 +254,7 @@ def test_the_controls_page_says_which_stick_runs():
 
 def test_the_menu_shows_and_starts_what_was_chosen_on_the_page():
     bike = connected(150)
-    menu = seated(bike, mode="outrider")
+    menu = signed_in(bike, mode="outrider")
     assert menu.rig.command("choose", rider="Sam", load_cap=70).ok
     shown = menu.value("Rider"), menu.panel.text
     menu.tap(PRESS)
@@ -267,14 +267,14 @@ def test_the_menu_shows_and_starts_what_was_chosen_on_the_page():
 @pytest.mark.parametrize("choice", [{"mode": "chess"}, {"minutes": -1}, {"rider": ""}, {"level": "x"}])
 def test_a_choice_that_could_never_start_is_refused_and_the_pedals_still_work(choice):
     bike = connected(0)
-    menu = seated(bike, mode="outrider")
+    menu = signed_in(bike, mode="outrider")
     assert not menu.rig.command("choose", **choice).ok
     pedal_after_a_rest(menu, bike)
     assert menu.rig.station.phase == "playing"
 
 
 def test_a_pause_pressed_just_too_late_does_not_start_another_match():
-    menu = seated()
+    menu = signed_in()
     menu.tap(PRESS)
     menu.rig.command("stop")
     menu.tap(PAUSE)
@@ -288,7 +288,7 @@ def test_a_pause_pressed_just_too_late_does_not_start_another_match():
 
 def test_pedalling_does_not_resume_for_a_headset_that_has_gone_meanwhile():
     bike = connected(0)
-    menu = seated(bike, mode="outrider")
+    menu = signed_in(bike, mode="outrider")
     menu.tap(PRESS)
     menu.rig.play(STOPPED_S + 0.1)
     menu.headset.worn, bike.power_w = None, 150
@@ -300,7 +300,7 @@ def test_pedalling_does_not_resume_for_a_headset_that_has_gone_meanwhile():
 
 
 def test_a_page_that_repeats_its_choice_does_not_unseat_whoever_took_over_in_the_menu():
-    menu = seated()
+    menu = signed_in()
     menu.rig.command("choose", rider="Sam")
     menu.set("Rider", "guest")
     menu.rig.command("choose", rider="Sam")

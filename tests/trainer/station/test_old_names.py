@@ -53,13 +53,13 @@ def test_a_station_that_was_cut_off_names_its_rider_only_once_it_has_asked(tmp_p
     join(tmp_path / "kiosk", name="Sam")
     here, there = (gym_station(tmp_path / each, tmp_path / "kiosk", each) for each in ("bike-1", "bike-2"))
     assert here.command("start", rider="Sam").ok
-    here.records.hear_cut_off()
-    here.records.hear_kiosk(False)
+    here.records.on_cut_off()
+    here.records.on_kiosk(False)
     assert there.command("sign_in", rider="Sam").ok
     change_profile(there, private=is_private)
     wait(here, CHECK_EVERY_S)
     assert here.newest("session").settings.rider is None  # which it says again as soon as it is back
-    here.records.hear_kiosk(True)
+    here.records.on_kiosk(True)
     wait(here, CHECK_EVERY_S)
     assert here.newest("session").settings.rider == shown
     here.close()

@@ -5,11 +5,11 @@ from trainer.station.inputs.pedals import MEANT_S, REST_S, UNSEEN_REST_S, Pedals
 def asks_after(*spells):
     """Each spell is seconds and watts; None is a bike that is not connected."""
     pedals, now_s = Pedals(), 0
-    pedals.sense(BikeReading(100), True, now_s)
+    pedals.poll(BikeReading(100), True, now_s)
     pedals.wait_for_a_rest()
     for seconds, power_w in spells:
         for at_s in (now_s, now_s + seconds):
-            pedals.sense(BikeReading(power_w), power_w is not None, at_s)
+            pedals.poll(BikeReading(power_w), power_w is not None, at_s)
         now_s += seconds
     return pedals.ask_for_a_start
 

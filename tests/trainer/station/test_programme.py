@@ -13,7 +13,7 @@ from trainer.errors import UserError
 from trainer.headset.menu.menu import WHISTLE_S
 from trainer.station.inputs.pedals import MEANT_S
 from trainer.station.planning.programme import BREAK_S, WARNING_S
-from trainer.station.planning.programme_plan import NO_WARM_UP, make_itinerary
+from trainer.station.planning.programme_plan import NO_WARM_UP, make_programme_plan
 from trainer.station.planning.start_defaults import SAME_RIDER_S
 
 pytestmark = pytest.mark.engine
@@ -39,13 +39,15 @@ def in_first_break(**arguments):
     return rig, bike
 
 
-def itinerary(name, folder, has_bike=True, **settings):
-    return make_itinerary(name, Settings(data_dir=folder, **settings), SessionChoices(), has_bike=has_bike)
+def programme_plan(name, folder, has_bike=True, **settings):
+    return make_programme_plan(
+        name, Settings(data_dir=folder, **settings), SessionChoices(), has_bike=has_bike
+    )
 
 
 @pytest.mark.parametrize("name", PROGRAMMES)
 def test_each_programme_is_a_warm_up_then_different_drills_then_a_match(name, tmp_path):
-    first, *drills, last = (part.title for part in itinerary(name, tmp_path).parts)
+    first, *drills, last = (part.title for part in programme_plan(name, tmp_path).parts)
     assert (first, last) == ("Warm-up", "Match")
     assert len(set(drills)) == len(drills) > 0
 
@@ -66,26 +68,26 @@ def test_a_riders_history_picks_the_drills_and_a_guest_gets_the_staples(tmp_path
     history.record(tmp_path, ratings=Ratings(session="", final=True, look_source="head", habits=habits))
     for rider, drills in (("Sam", ["high-ball", "track-and-press"]), ("guest", ["get-open", "3v2"])):
         assert [
-            part.choices.mode for part in itinerary("personal", tmp_path, rider=rider).parts[1:3]
+            part.choices.mode for part in programme_plan("personal", tmp_path, rider=rider).parts[1:3]
         ] == drills
 
 
 def test_what_a_person_gave_beats_the_programme(tmp_path):
     given = {"reps": 2, "minutes": 1, "legs": "pedals"}
-    _, drill, match = (part.choices for part in itinerary("quick", tmp_path, **given).parts)
+    _, drill, match = (part.choices for part in programme_plan("quick", tmp_path, **given).parts)
     assert (drill.reps, drill.legs, match.minutes, match.mode) == (2, "pedals", 1, "outrider")
 
 
 def test_without_a_bike_the_warm_up_is_left_out_and_pedals_are_refused_at_the_start(tmp_path):
-    made = itinerary("quick", tmp_path, has_bike=False)
+    made = programme_plan("quick", tmp_path, has_bike=False)
     assert ([part.title for part in made.parts], made.notes) == (["Get Open", "Match"], [NO_WARM_UP])
     with pytest.raises(UserError, match="needs a bike"):
-        itinerary("quick", tmp_path, has_bike=False, legs="pedals")
+        programme_plan("quick", tmp_path, has_bike=False, legs="pedals")
 
 
 def test_an_unknown_programme_is_refused_with_the_names(tmp_path):
     with pytest.raises(UserError, match=r"no programme .*marathon.* personal, quick"):
-        itinerary("marathon", tmp_path)
+        programme_plan("marathon", tmp_path)
     rig = StationRig()
     for action in ("start", "choose"):
         assert "personal, quick" in rig.command(action, programme="marathon").error

@@ -6,7 +6,7 @@ from trainer.station.inputs.remote import LAPSE_S, RemoteControls
 def test_controls_lapse_unless_refreshed():
     remote = RemoteControls()
     assert remote.take(0) is None
-    remote.hear(b'{"move": {"forward": 1}}', 10)
+    remote.on_input(b'{"move": {"forward": 1}}', 10)
     assert remote.take(10 + LAPSE_S - 0.01).move.forward == 1
     assert remote.take(10 + LAPSE_S + 0.01) is None
 
@@ -14,7 +14,7 @@ def test_controls_lapse_unless_refreshed():
 def test_two_taps_within_a_tick_are_two_presses_with_the_newest_stick():
     remote = RemoteControls()
     for payload in (b'{"pass": true}', b"{}", b'{"pass": true}', b'{"move": {"left": 1}}'):
-        remote.hear(payload, 0)
+        remote.on_input(payload, 0)
     ticks = [remote.take(0) for _ in range(5)]
     assert [controls.pass_ for controls in ticks] == [True, False, True, False, False]
     assert {controls.move.left for controls in ticks} == {1}
@@ -22,10 +22,10 @@ def test_two_taps_within_a_tick_are_two_presses_with_the_newest_stick():
 
 def test_a_tap_that_lapsed_is_not_played_later():
     remote = RemoteControls()
-    remote.hear(b'{"shoot": true}', 0)
-    remote.hear(b"{}", 0)
+    remote.on_input(b'{"shoot": true}', 0)
+    remote.on_input(b"{}", 0)
     assert remote.take(5) is None
-    remote.hear(b"{}", 6)
+    remote.on_input(b"{}", 6)
     assert not remote.take(6).shoot
 
 
@@ -34,7 +34,7 @@ def test_a_tap_that_lapsed_is_not_played_later():
 )
 def test_unreadable_input_changes_nothing_and_is_reported_once(payload, caplog):
     remote = RemoteControls()
-    remote.hear(payload, 0)
-    remote.hear(payload, 0)
+    remote.on_input(payload, 0)
+    remote.on_input(payload, 0)
     assert remote.take(0) is None
     assert len(caplog.records) == 1

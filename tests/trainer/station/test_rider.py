@@ -8,7 +8,7 @@ from trainer.station.inputs.devices import MAX_EFFORT_PCT, RiderDevices, Source
 
 
 def effort(rider):
-    rider.sense(0)
+    rider.poll(0)
     return rider.effort_pct(200)
 
 
@@ -32,10 +32,10 @@ def test_no_bike_is_not_a_silent_bike():
 
 def test_fresh_input_overrides_the_headset_until_it_lapses():
     rider = RiderDevices(None, HeldHeadset(HeadsetState(head_yaw_deg=30)))
-    rider.remote.hear(b'{"look_deg": -80}', 0)
-    rider.sense(0.4)
+    rider.remote.on_input(b'{"look_deg": -80}', 0)
+    rider.poll(0.4)
     assert (rider.source, rider.controls.look_deg) == (Source.REMOTE, -80)
-    rider.sense(0.6)
+    rider.poll(0.6)
     assert (rider.source, rider.controls.look_deg) == (Source.HEADSET, 30)
 
 
@@ -43,6 +43,6 @@ def test_the_menu_button_counts_once_a_press_and_not_when_it_comes_back_held():
     headset = HeldHeadset()
     rider, held, presses = RiderDevices(None, headset), HeadsetState(left=Controller(menu=True)), []
     for headset.worn in (held, HeadsetState(), held, held, None, held):
-        rider.sense(0)
+        rider.poll(0)
         presses.append(rider.pressed_menu)
     assert presses == [False, False, True, False, False, False]

@@ -108,7 +108,7 @@ def test_a_save_whose_owner_cannot_be_written_fails_and_says_so(rig, library, tm
 def test_a_slow_disk_holds_up_only_the_reply(rig, library):
     rig.disk.is_stuck = True
     for _ in range(2):  # the broker delivers it twice
-        rig.station.hear_command(json.dumps({"id": "s", "action": "save"}).encode())
+        rig.station.on_command(json.dumps({"id": "s", "action": "save"}).encode())
     assert rig.command("pause").id != "s"
     rig.play(2 * DT)
     assert rig.station.phase == "paused"

@@ -57,7 +57,7 @@ def test_a_member_finds_their_cap_and_trend_at_any_bike(tmp_path, kiosk):
     rig.command("stop")
     assert (len(rig.newest("report").past), rig.newest("status").offer.riders) == (1, [])
     rig.close()
-    rig.records.hand_over()
+    rig.records.upload()
     assert [each.station for each in sessions(kiosk)] == ["bike-1", "home"]
     assert sessions(tmp_path / "bike") == []
     assert is_blank(rig)
@@ -69,7 +69,7 @@ def test_with_the_kiosk_away_only_the_seated_member_rides_and_with_their_cap(tmp
         assert "does not answer" in (error := rig.command(action, rider="Sam").error)
         assert "ride as guest" in error
     assert rig.newest("status").devices["kiosk"].state == "down"
-    rig.records.hear_kiosk(True)
+    rig.records.on_kiosk(True)
     rig.command("sign_in", rider="Sam")
     rig.link.fate = lambda _: 0
     assert rig.command("start").ok
@@ -95,11 +95,11 @@ def test_a_rider_from_before_the_kiosk_keeps_their_cap(tmp_path, kiosk):
     rig = gym_station(tmp_path, kiosk, kiosk_is_up=None)
     rig.play(DT)
     assert rig.newest("status").offer.riders == ["Jo"]
-    rig.records.hear_kiosk(True)
+    rig.records.on_kiosk(True)
     rig.command("start", rider="Jo")
     assert (rig.newest("session").settings.load_cap, rig.newest("status").offer.riders) == (120, [])
     rig.close()
-    rig.records.hand_over()
+    rig.records.upload()
     assert look_up_rider(kiosk, "Jo").load_cap_w == 120
 
 
@@ -221,15 +221,15 @@ def test_comfort_set_in_the_headset_reaches_the_kiosk_after_its_locked_rider_has
     headset = HeldHeadset(REST)
     rig = StationRig(headset=headset, data_dir=tmp_path)
     Link(rig.records, "home", kiosk)
-    rig.records.hear_kiosk(True)
+    rig.records.on_kiosk(True)
     menu = MenuDriver(rig, headset)
     rig.command("sign_in", rider="Jo", pin=PIN)
     assert menu.value("Rider") == "Jo"
-    rig.records.hear_kiosk(False)
+    rig.records.on_kiosk(False)
     menu.press("Comfort")
     menu.set("Turning", "Smooth")
     rig.command("sign_out")
-    rig.records.hear_kiosk(True)
+    rig.records.on_kiosk(True)
     wait(rig, 11)
     assert look_up_rider(kiosk, "Jo").comfort.turning == "smooth"
 
@@ -319,8 +319,8 @@ def test_a_station_says_when_another_has_its_name(tmp_path, kiosk):
     rig, twin = (gym_station(tmp_path / folder, kiosk) for folder in ("one", "two"))
     wait(rig, 1)
     wait(twin, 1)
-    rig.records.hear_turn(rig.newest("seat").turn)
+    rig.records.on_turn(rig.newest("seat").turn)
     assert "station" not in rig.records.devices()
-    rig.records.hear_turn(twin.newest("seat").turn)
+    rig.records.on_turn(twin.newest("seat").turn)
     wait(rig, 2)
     assert "this one's name" in rig.newest("status").devices["station"].problem

@@ -52,7 +52,7 @@ def test_a_bike_reading_is_sent_at_once():
     bike = HeldBike()
     rig = StationRig(bike)
     bike.connect(321)
-    rig.station.hear_bike(rig.now_s)
+    rig.station.on_bike(rig.now_s)
     assert rig.newest("telemetry").power_w == 321
 
 

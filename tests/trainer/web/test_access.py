@@ -16,7 +16,7 @@ from trainer.bus.address import BrokerAddress
 from trainer.web import listener, server
 from trainer.web.auth import access
 from trainer.web.auth.access import AccessRole, TokenStore
-from trainer.web.auth.join_links import NO_NETWORK, SEVERAL_NETWORKS, advice, invitations
+from trainer.web.auth.join_links import NO_NETWORK, SEVERAL_NETWORKS, advice, join_links
 from trainer.web.gateway import web_gateway
 
 TOKEN = access.new_token()
@@ -100,10 +100,10 @@ async def test_a_malformed_request_is_not_quoted_in_the_log(caplog):
 async def test_the_own_screen_gets_the_link_and_its_code():
     async with gateway() as rig:
         answer = await rig.http.get(f"{rig.own}invitations")
-        [invitation] = (await answer.json())["invitations"]
-    assert (invitation["link"], answer.headers["Cache-Control"]) == (f"{rig.url}#join={TOKEN}", "no-store")
-    within_the_margin = [bytearray(map(int, row[4:-4])) for row in invitation["code"][4:-4]]
-    assert within_the_margin == list(segno.make_qr(invitation["link"], error="m").matrix)
+        [join_link] = (await answer.json())["invitations"]
+    assert (join_link["link"], answer.headers["Cache-Control"]) == (f"{rig.url}#join={TOKEN}", "no-store")
+    within_the_margin = [bytearray(map(int, row[4:-4])) for row in join_link["code"][4:-4]]
+    assert within_the_margin == list(segno.make_qr(join_link["link"], error="m").matrix)
 
 
 @pytest.mark.parametrize(
@@ -116,7 +116,7 @@ async def test_the_own_screen_gets_the_link_and_its_code():
 )
 def test_no_network_and_several_are_explained(addresses, offered, said):
     with private_network(*addresses):
-        found = invitations(TOKEN, 8080)
+        found = join_links(TOKEN, 8080)
     assert ([urlsplit(each.address).hostname for each in found], advice(found)) == (offered, said)
 
 

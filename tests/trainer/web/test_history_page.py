@@ -37,7 +37,7 @@ OVERLAPPING_AGES = """() => {
 def signed_in(folder):
     records = RecordsClient(Settings(data_dir=folder / "bike"))
     Link(records, "home", folder)
-    records.hear_kiosk(True)
+    records.on_kiosk(True)
     records.pass_to(records.admit("Sam", None))
     return records
 

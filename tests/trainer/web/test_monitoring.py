@@ -17,12 +17,17 @@ pytestmark = pytest.mark.timeout(60)
 
 
 def test_the_tick_counts_as_advancing_only_while_it_beats():
-    vitals = StationMetrics()
-    vitals.beat(10, now_s=9.999)
-    assert not vitals.is_ticking(10)
-    vitals.beat(10, now_s=10.004)
-    assert (vitals.is_ticking(11), vitals.is_ticking(10.1 + STALLED_AFTER_S)) == (True, False)
-    assert vitals.registry.get_sample_value("trainer_tick_lateness_seconds_sum") == pytest.approx(0.004)
+    station_metrics = StationMetrics()
+    station_metrics.beat(10, now_s=9.999)
+    assert not station_metrics.is_ticking(10)
+    station_metrics.beat(10, now_s=10.004)
+    assert (station_metrics.is_ticking(11), station_metrics.is_ticking(10.1 + STALLED_AFTER_S)) == (
+        True,
+        False,
+    )
+    assert station_metrics.registry.get_sample_value("trainer_tick_lateness_seconds_sum") == pytest.approx(
+        0.004
+    )
 
 
 async def test_health_is_open_to_the_network_and_metrics_need_their_own_token():
@@ -46,12 +51,12 @@ async def test_health_is_open_to_the_network_and_metrics_need_their_own_token():
 
 
 async def test_a_well_station_says_so_and_its_metrics_name_nobody():
-    vitals, bike = StationMetrics(), Device(state=DeviceState.CONNECTED, name="Secret bike")
+    station_metrics, bike = StationMetrics(), Device(state=DeviceState.CONNECTED, name="Secret bike")
     with mosquitto() as broker:
         address = parse_broker_url(broker.url)
         async with (
             Bus(address, "one", is_station=True) as station,
-            web_gateway(address, "one", 0, vitals=vitals) as url,
+            web_gateway(address, "one", 0, station_metrics=station_metrics) as url,
             device() as http,
             http.ws_connect(f"{url}ws") as viewer,
         ):
@@ -67,7 +72,7 @@ async def test_a_well_station_says_so_and_its_metrics_name_nobody():
                 )
                 while (await viewer.receive_json())["payload"].get("phase") != phase:
                     pass
-            vitals.beat(0, time.monotonic())
+            station_metrics.beat(0, time.monotonic())
             assert (await http.get(f"{url}health")).status == 200
             text = await (await http.get(f"{url}metrics")).text()
     samples = [sample for family in text_string_to_metric_families(text) for sample in family.samples]

@@ -20,7 +20,7 @@ PIN = "80417263"
 def records(tmp_path):
     records = RecordsClient(Settings(data_dir=tmp_path / "bike"))
     Link(records, "home", tmp_path)
-    records.hear_kiosk(True)
+    records.on_kiosk(True)
     return records
 
 
@@ -76,7 +76,7 @@ async def test_history_is_only_the_seated_riders(phone, records, tmp_path):
 
 
 async def test_an_absent_kiosk_and_a_flood_are_each_told_as_such(phone, records):
-    records.hear_kiosk(False)
+    records.on_kiosk(False)
     assert (await phone.get("/riders")).status == 503
     statuses = [
         (await phone.post("/riders", json={})).status for _ in range(2 * rider_routes.CHANGES_AT_ONCE)

@@ -52,7 +52,7 @@ def station(tmp_path, monkeypatch):
                     *(address, "one", 0, access.new_token(), tmp_path),
                     records=rig.records,
                     monitor_token=MONITOR,
-                    on_invitations=lambda found: rig.tokens.append(found[0].link.partition("=")[2]),
+                    on_join_links=lambda found: rig.tokens.append(found[0].link.partition("=")[2]),
                 ) as rig.own,
                 device() as rig.screen,
                 device() as rig.phone,
@@ -75,7 +75,7 @@ async def heard_until(socket, topic):
 
 
 async def seat(rig, **fields):
-    rig.records.pass_to(rig.records.seated)
+    rig.records.pass_to(rig.records.signed_in)
     await announce(rig, **fields)
 
 
@@ -85,8 +85,8 @@ async def announce(rig, **fields):
 
 
 async def scan(rig, phone):
-    [invitation] = (await (await rig.screen.get(f"{rig.own}invitations")).json())["invitations"]
-    token = invitation["link"].partition("=")[2]
+    [join_link] = (await (await rig.screen.get(f"{rig.own}invitations")).json())["invitations"]
+    token = join_link["link"].partition("=")[2]
     assert (await phone.post(f"{rig.url}join", headers=bearer(token))).status == 204
     return await phone.ws_connect(f"{rig.url}ws")
 
@@ -197,7 +197,7 @@ async def test_a_rename_keeps_the_phone_and_a_namesake_does_not(station):
         assert (await rig.phone.get(f"{rig.url}me")).status == 200
         await announce(rig, rider="Next")
         assert (await rig.phone.get(f"{rig.url}me")).status == 200
-        rig.records.pass_to(rig.records.seated)
+        rig.records.pass_to(rig.records.signed_in)
         assert (await rig.phone.get(f"{rig.url}me")).status == 503
 
 

@@ -45,7 +45,7 @@ class Place:
         self.rig = StationRig(headset=headset, data_dir=folder / "station", **broker, **settings)
         if in_gym:
             Link(self.rig.records, "one", folder / "kiosk")
-            self.rig.records.hear_kiosk(True)
+            self.rig.records.on_kiosk(True)
         self.menu = headset and MenuDriver(self.rig, headset)
         self.library = Library(folder / "station")
         self.app = web.Application()

@@ -95,22 +95,22 @@ def links(
         "staff": f"The staff's link starts and stops sessions, until {until}. Then run this again.",
     }
     for role, token in found.items():
-        _show(headings[role], door.invitations(token), door.own_link(token))
+        _show(headings[role], door.join_links(token), door.own_link(token))
     if door.lan and not door.certified:
         typer.echo(CERTIFICATE_WARNING)
     if not door.lan:
         typer.echo("Other devices can connect only when the kiosk runs with --lan.")
 
 
-def _show(heading: str, invitations: "list[JoinLink]", own_link: str) -> None:
+def _show(heading: str, join_links: "list[JoinLink]", own_link: str) -> None:
     from rich.console import Console
 
     from trainer.app.terminal.qr_code import drawn
 
     typer.echo(heading)
     console = Console()
-    if invitations and sys.stdout.isatty() and not console.options.ascii_only:
-        console.print(drawn(invitations[0].code), soft_wrap=True, end="")
-    for invitation in invitations:
-        typer.echo(f"  {invitation.link}  ({invitation.network})")
+    if join_links and sys.stdout.isatty() and not console.options.ascii_only:
+        console.print(drawn(join_links[0].code), soft_wrap=True, end="")
+    for join_link in join_links:
+        typer.echo(f"  {join_link.link}  ({join_link.network})")
     typer.echo(f"  {own_link}  (on this computer)\n")

@@ -19,7 +19,7 @@ from profiles.settings import DeviceChoice, Settings
 from trainer.app.config import bike_settings, pairing
 from trainer.app.daemon.load_marker import LoadMarker
 from trainer.errors import UserError
-from trainer.headset.renderer import PAINTER
+from trainer.headset.renderer import RENDERER
 
 log = logging.getLogger(__name__)
 
@@ -61,7 +61,7 @@ def bike_options(settings: Settings) -> BikeOptions:
 def choose_headset(choice: DeviceChoice) -> Headset | None:
     if choice is DeviceChoice.NONE:
         return None
-    return SimulatedHeadset() if choice is DeviceChoice.SIM else OpenXrHeadset(PAINTER)
+    return SimulatedHeadset() if choice is DeviceChoice.SIM else OpenXrHeadset(RENDERER)
 
 
 def _pair_command(settings: Settings) -> str:

@@ -39,22 +39,22 @@ def run_kiosk(settings: Settings) -> None:
         run_with_mqtt(_run(settings, screen, EventLog(board, screen.say, screen.warn)))
 
 
-async def _run(settings: Settings, screen: Screen, commentary: EventLog) -> None:
+async def _run(settings: Settings, screen: Screen, event_log: EventLog) -> None:
     if settings.broker is None:
         raise UserError("A kiosk follows the stations on a broker: give --broker mqtt[s]://HOST[:PORT].")
     broker = broker_login(settings.broker, KIOSK, settings.broker_password_file, settings.broker_ca_file)
     fleet, notifier, stop = FleetBus(broker), Notifier(), StopRequest()
     stop.listen()
-    counter = RequestQueue(
+    request_queue = RequestQueue(
         RecordsServer(settings.data_dir), lambda to, answer: fleet.publish(to, RECORDS_ANSWER, answer)
     )
-    kiosk = Kiosk(fleet, counter)
+    kiosk = Kiosk(fleet, request_queue)
     async with AsyncExitStack() as stack:
-        commentary.address("Page", await _serve(stack, kiosk, settings))
-        commentary.address("MQTT", f"{broker} under trainer/")
+        event_log.address("Page", await _serve(stack, kiosk, settings))
+        event_log.address("MQTT", f"{broker} under trainer/")
         screen.say("`trainer kiosk links`, with the same --data-dir, shows the wall's and the staff's links.")
         await stack.enter_async_context(fleet)
-        serving = asyncio.create_task(counter.serve())
+        serving = asyncio.create_task(request_queue.serve())
         stack.callback(serving.cancel)
         notifier.ready()
         for refreshes in itertools.count():
@@ -63,7 +63,7 @@ async def _run(settings: Settings, screen: Screen, commentary: EventLog) -> None
             if serving.done():
                 serving.result()  # a kiosk that keeps no records must not look well
             kiosk.refresh(time.monotonic())
-            commentary.broker(fleet.status)
+            event_log.broker(fleet.status)
             notifier.progressed(refreshes, time.monotonic())
             await asyncio.sleep(REFRESH_S)
         notifier.stopping()

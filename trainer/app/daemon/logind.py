@@ -25,12 +25,12 @@ log = logging.getLogger(__name__)
 @asynccontextmanager
 async def held_by_logind(asleep: Asleep) -> AsyncIterator[None]:
     """Neither waits for logind nor fails for want of it."""
-    holding = asyncio.create_task(_hold(asleep))
+    upload_queue = asyncio.create_task(_hold(asleep))
     try:
         yield
     finally:
-        holding.cancel()
-        await asyncio.wait([holding])
+        upload_queue.cancel()
+        await asyncio.wait([upload_queue])
 
 
 async def _hold(asleep: Asleep) -> None:

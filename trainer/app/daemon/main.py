@@ -36,7 +36,7 @@ from trainer.headset.menu.state import programme_in
 from trainer.history.database.ride_recorder import RideRecorder
 from trainer.history.records.client import RecordsClient
 from trainer.history.records.kiosk_sync import KioskSync
-from trainer.station.planning.programme_plan import make_itinerary
+from trainer.station.planning.programme_plan import make_programme_plan
 from trainer.station.planning.session_plan import SessionPlan, make_plan
 from trainer.station.station import Station
 from trainer.web.metrics import StationMetrics
@@ -52,13 +52,13 @@ def run_daemon(settings: Settings) -> None:
     board = TerminalState(data_dir=settings.data_dir if "data_dir" in settings.model_fields_set else None)
     engine, recorder = EngineLoader(), RideRecorder(settings.data_dir)
     with (JournalScreen if writes_to_journal() else Screen)(board) as screen:
-        commentary = EventLog(board, screen.say, screen.warn)
+        event_log = EventLog(board, screen.say, screen.warn)
         # While a slip in the name can still be undone. In a gym only the kiosk knows who is new.
         if plan.is_new_rider and not (settings.starts_at_once or records.in_gym):
             line = new_rider(plan.settings.rider, plan.settings.load_cap, plan.did_you_mean)
             screen.warn(f"{line} Nothing is stored until a session starts.")
         try:
-            run_with_mqtt(_Daemon(settings, bike, records, recorder, engine, screen, commentary).run())
+            run_with_mqtt(_Daemon(settings, bike, records, recorder, engine, screen, event_log).run())
         finally:
             recorder.close()
             if recorder.trouble:
@@ -70,7 +70,7 @@ def _first_plan(settings: Settings, *, has_bike: bool) -> SessionPlan:
     """Refuses now what could never start."""
     plan = make_plan(settings, SessionChoices(), has_bike=has_bike)
     if programme := programme_in(SessionChoices(), settings):
-        make_itinerary(programme, settings, SessionChoices(), has_bike=has_bike)
+        make_programme_plan(programme, settings, SessionChoices(), has_bike=has_bike)
     return plan
 
 
@@ -83,24 +83,24 @@ class _Daemon:
         recorder: RideRecorder,
         engine: EngineLoader,
         screen: Screen,
-        commentary: EventLog,
+        event_log: EventLog,
     ) -> None:
         self._settings = settings
         self._bike = bike
         self._recorder = recorder
         self._engine = engine
         self._screen = screen
-        self._commentary = commentary
+        self._event_log = event_log
         self._stop = StopRequest()
         self._systemd = Notifier()
-        self._vitals = StationMetrics()
+        self._station_metrics = StationMetrics()
         self._records = records
 
     async def run(self) -> None:
         self._stop.listen()
         async with AsyncExitStack() as servers:
             broker = await start_servers(
-                servers, self._settings, self._screen, self._commentary, self._vitals, self._records
+                servers, self._settings, self._screen, self._event_log, self._station_metrics, self._records
             )
             self._engine.start()
             disk = servers.enter_context(ThreadPoolExecutor(thread_name_prefix="disk"))
@@ -109,57 +109,57 @@ class _Daemon:
     async def _run_station(self, bus: Bus, disk: ThreadPoolExecutor) -> None:
         def publish(topic: Topic[M], message: M) -> None:
             bus.publish(topic, message)
-            self._commentary.hear(message)
+            self._event_log.on_message(message)
 
         bike, headset = self._bike, choose_headset(self._settings.headset)
         station = Station(
             self._settings, bike, headset, publish, disk, self._recorder, time.monotonic(), self._records
         )
-        bus.subscribe(COMMAND, station.hear_command)
-        bus.subscribe(INPUT, lambda payload: station.hear_input(payload, time.monotonic()))
+        bus.subscribe(COMMAND, station.on_command)
+        bus.subscribe(INPUT, lambda payload: station.on_input(payload, time.monotonic()))
         announce_to_home_assistant(bus)
-        pairing = self._pairing_desk(station, bus)
+        pairing = self._pairing_handler(station, bus)
         kiosk = KioskSync(self._records, bus)
         # The last session is handed over on the way out, once the bike is light.
         async with bus, kiosk, DeviceTasks() as devices:
             devices.start(pairing.run())
             devices.start(SleepGuard(lambda: station.is_under_way, partial(self._asleep, station)).run())
             if bike:
-                devices.start(bike.run(lambda: station.hear_bike(time.monotonic())))
+                devices.start(bike.run(lambda: station.on_bike(time.monotonic())))
             if headset:
                 devices.start(headset.run())
             try:
-                await self._keep_the_beat(station, bus, devices)
+                await self._run_ticks(station, bus, devices)
             finally:
                 self._screen.hide_panel()
                 station.close(time.monotonic())
                 self._systemd.stopping()
 
-    def _pairing_desk(self, station: Station, bus: Bus) -> PairingHandler:
+    def _pairing_handler(self, station: Station, bus: Bus) -> PairingHandler:
         work = None
         if isinstance(self._bike, SwappableBike) and self._settings.bike == DeviceChoice.AUTO:
             work = PairingActions(self._settings, self._bike, lambda: station.phase in ("playing", "paused"))
-        desk = PairingHandler(work, partial(bus.publish, PAIRING))
-        bus.subscribe(PAIRING_COMMAND, desk.hear)
-        return desk
+        handler = PairingHandler(work, partial(bus.publish, PAIRING))
+        bus.subscribe(PAIRING_COMMAND, handler.on_command)
+        return handler
 
     @asynccontextmanager
     async def _asleep(self, station: Station) -> AsyncIterator[None]:
         """The bike is light inside. Play is paused, so that no load meets whoever wakes the computer."""
         if station.phase in ("playing", "paused"):
             pause = Command(id=f"sleep-{uuid4().hex}", action="pause")
-            station.hear_command(pause.model_dump_json(exclude_unset=True).encode())
+            station.on_command(pause.model_dump_json(exclude_unset=True).encode())
         async with self._bike.released() if isinstance(self._bike, SwappableBike) else nullcontext():
             yield
 
-    async def _keep_the_beat(self, station: Station, bus: Bus, devices: DeviceTasks) -> None:
+    async def _run_ticks(self, station: Station, bus: Bus, devices: DeviceTasks) -> None:
         while not (self._stop.has_come or station.is_done or devices.have_failed):
             if not station.is_open:
                 self._open_when_warm(station)
-            self._vitals.beat(station.deadline_s, time.monotonic())
+            self._station_metrics.beat(station.deadline_s, time.monotonic())
             station.advance(time.monotonic())
             self._systemd.progressed(station.deadline_s, time.monotonic())
-            self._commentary.broker(bus.status)
+            self._event_log.broker(bus.status)
             await asyncio.sleep(station.deadline_s - time.monotonic())
 
     def _open_when_warm(self, station: Station) -> None:

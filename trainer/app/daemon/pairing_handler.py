@@ -31,7 +31,7 @@ class PairingHandler:
         self._has_taken = asyncio.Event()
         self._answered: deque[PairingOutcome] = deque(maxlen=MAX_REMEMBERED)
 
-    def hear(self, payload: bytes) -> None:
+    def on_command(self, payload: bytes) -> None:
         try:
             command = PairingCommand.model_validate_json(payload)
         except ValidationError as error:

@@ -24,8 +24,8 @@ async def start_servers(
     servers: AsyncExitStack,
     settings: Settings,
     screen: Screen,
-    commentary: EventLog,
-    vitals: StationMetrics,
+    event_log: EventLog,
+    station_metrics: StationMetrics,
     records: RecordsClient,
 ) -> BrokerAddress:
     certificate = choose_certificate(settings)
@@ -48,11 +48,11 @@ async def start_servers(
         data_dir=settings.data_dir,
         records=records,
         certificate=certificate,
-        vitals=vitals,
+        station_metrics=station_metrics,
         monitor_token=settings.monitor_token.get_secret_value() if settings.monitor_token else None,
-        on_invitations=JoinCodePrinter(screen, is_self_signed=settings.tls_cert is None).show,
+        on_join_links=JoinCodePrinter(screen, is_self_signed=settings.tls_cert is None).show,
     )
 
-    commentary.address("Page", await serve(servers, gateway, settings.http_port, HTTP_PORT))
-    commentary.address("MQTT", f"{broker} under trainer/{settings.station}/")
+    event_log.address("Page", await serve(servers, gateway, settings.http_port, HTTP_PORT))
+    event_log.address("MQTT", f"{broker} under trainer/{settings.station}/")
     return broker

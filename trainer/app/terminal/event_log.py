@@ -45,7 +45,7 @@ class EventLog:
             self._broker = status
             self._device("broker", Device(**asdict(status)))
 
-    def hear(self, message: Message) -> None:
+    def on_message(self, message: Message) -> None:
         match message:
             case Frame():
                 self._board.cues = message.cues

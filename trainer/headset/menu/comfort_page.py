@@ -17,17 +17,17 @@ def _marks(ends: tuple[float, float], step: float) -> list[float]:
 _HEIGHTS_M, _GAINS = _marks(EYE_HEIGHT_M, 0.05), _marks(YAW_GAIN, 0.1)
 
 
-def comfort_items(desk: MenuState) -> list[Item]:
+def comfort_items(menu_state: MenuState) -> list[Item]:
     return [
         Item("Controls", opens=controls_page),
         Item("Comfort", opens=comfort_page),
-        Item("Recentre", press=desk.recentre, about="Look over the bars, and press."),
+        Item("Recentre", press=menu_state.recentre, about="Look over the bars, and press."),
     ]
 
 
-def comfort_page(desk: MenuState) -> MenuPage:
-    now, adjust = desk.comfort, desk.adjust
-    later = " It applies from the next match." if desk.facts.phase == "paused" else ""
+def comfort_page(menu_state: MenuState) -> MenuPage:
+    now, adjust = menu_state.comfort, menu_state.adjust
+    later = " It applies from the next match." if menu_state.facts.phase == "paused" else ""
     reach, seen = f"{now.reach_deg:.0f}°", f"{now.reach_deg * now.yaw_gain:.0f}°"
     turning = one_of("Turning", list(Turning), now.turning, partial(adjust, "turning"), spoken)
     vignette = one_of("Vignette", (True, False), now.vignette, partial(adjust, "vignette"), on_or_off)

@@ -26,12 +26,14 @@ _BUTTONS = {
 }
 
 
-def controls_page(desk: MenuState) -> MenuPage:
-    layout = desk.comfort.layout
+def controls_page(menu_state: MenuState) -> MenuPage:
+    layout = menu_state.comfort.layout
     text = (
         f"{_STICKS[layout]} {_BUTTONS[layout]} Trigger sprints, grip opens your body. "
         f"Press the {layout.viewing_hand} stick in and push: "
         "sideways turns the view, forward faces up the pitch, back pauses."
     )
-    choice = one_of("Controllers", list(Layout), layout, partial(desk.adjust, "layout"), _NAMES.__getitem__)
+    choice = one_of(
+        "Controllers", list(Layout), layout, partial(menu_state.adjust, "layout"), _NAMES.__getitem__
+    )
     return MenuPage("Controls", [choice, BACK], text)

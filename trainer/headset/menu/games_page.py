@@ -13,33 +13,33 @@ GAMES_A_PAGE = 6
 NONE_YET = "There are none yet. Save a game after you play it, or make one on the page."
 
 
-def last_game_items(desk: MenuState) -> list[Item]:
+def last_game_items(menu_state: MenuState) -> list[Item]:
     """Once it is saved, the same row opens it."""
-    facts = desk.facts
+    facts = menu_state.facts
     if facts.phase != "finished":
         return []
     if facts.saved_as is None:
-        return [Item("Save this game", press=partial(desk.give, "save"), about=facts.save_warning)]
+        return [Item("Save this game", press=partial(menu_state.give, "save"), about=facts.save_warning)]
     return [
         Item(
             "Saved. Watch it on the table",
-            press=partial(desk.watch, facts.saved_as),
+            press=partial(menu_state.watch, facts.saved_as),
             about=facts.save_warning,
         )
     ]
 
 
-def games_page(desk: MenuState) -> MenuPage:
-    games = desk.facts.games
+def games_page(menu_state: MenuState) -> MenuPage:
+    games = menu_state.facts.games
     if not games:
         return MenuPage("Saved games", [BACK], "Looking for them." if games is None else NONE_YET)
     pages = math.ceil(len(games) / GAMES_A_PAGE)
-    page = min(desk.games_page, pages - 1)
+    page = min(menu_state.games_page, pages - 1)
     items = [
-        Item(entry.about.name, press=partial(desk.watch, entry.id), about=_about(entry))
+        Item(entry.about.name, press=partial(menu_state.watch, entry.id), about=_about(entry))
         for entry in games[page * GAMES_A_PAGE :][:GAMES_A_PAGE]
     ]
-    turn = one_of("Page", range(pages), page, desk.turn_games_to, lambda each: f"{each + 1} of {pages}")
+    turn = one_of("Page", range(pages), page, menu_state.turn_games_to, lambda each: f"{each + 1} of {pages}")
     return MenuPage("Saved games", [*([turn] if pages > 1 else []), *items, BACK], "Newest first.")
 
 

@@ -27,21 +27,21 @@ class _Open:
 
 
 class Menu:
-    def __init__(self, desk: MenuState) -> None:
-        self.desk = desk
+    def __init__(self, menu_state: MenuState) -> None:
+        self.menu_state = menu_state
         self.refusal: str | None = None  # of the last start, until the next key
         self._keys = Keys()
         self._stack = [_Open(start_page)]
         self.worked_s = self._deaf_until_s = -math.inf
 
     def learn(self, facts: StationFacts, now_s: float) -> None:
-        was, self.desk.facts = self.desk.facts.phase, facts
+        was, self.menu_state.facts = self.menu_state.facts.phase, facts
         if facts.phase == was:
             return
         first = _FIRST_PAGES.get(facts.phase)
         self._stack = [_Open(first)] if first else []
         self._keys.wait_for_release()
-        self.refusal, self.desk.order, self.worked_s = None, None, -math.inf
+        self.refusal, self.menu_state.order, self.worked_s = None, None, -math.inf
         if (was, facts.phase) == ("playing", "finished"):
             self._deaf_until_s, self.worked_s = now_s + WHISTLE_S, now_s  # reading counts as working it
 
@@ -49,25 +49,25 @@ class Menu:
     def lists_games(self) -> bool:
         return bool(self._stack) and self._stack[-1].page is games_page
 
-    def is_deaf(self, now_s: float) -> bool:
-        return self.desk.facts.phase == "finished" and now_s < self._deaf_until_s
+    def ignores_input(self, now_s: float) -> bool:
+        return self.menu_state.facts.phase == "finished" and now_s < self._deaf_until_s
 
-    def work(self, state: HeadsetState | None, now_s: float) -> bool:
+    def update(self, state: HeadsetState | None, now_s: float) -> bool:
         """Whether a key was pressed."""
-        if state is None or not self._stack or self.is_deaf(now_s):
+        if state is None or not self._stack or self.ignores_input(now_s):
             self._keys.wait_for_release()
             return False
         if key := self._keys.read(state, now_s):
             self.refusal, self.worked_s = None, now_s
-            self._obey(key)
+            self._handle_command(key)
         return key is not None
 
     def panel(self) -> Panel | None:
         if not self._stack:
             return None
         top = self._stack[-1]
-        sheet = top.page(self.desk)
-        news = self.desk.facts.news if top.page in _PAGES_WITH_NEWS else None
+        sheet = top.page(self.menu_state)
+        news = self.menu_state.facts.news if top.page in _PAGES_WITH_NEWS else None
         chosen = top.chosen % len(sheet.items)
         return Panel(
             title=sheet.title,
@@ -80,9 +80,9 @@ class Menu:
             hint=HINT,
         )
 
-    def _obey(self, key: Key) -> None:
+    def _handle_command(self, key: Key) -> None:
         top = self._stack[-1]
-        items = top.page(self.desk).items
+        items = top.page(self.menu_state).items
         item = items[top.chosen % len(items)]
         if key in (Key.UP, Key.DOWN):
             top.chosen = (top.chosen + (1 if key is Key.DOWN else -1)) % len(items)
@@ -105,4 +105,4 @@ class Menu:
         if len(self._stack) > 1:
             self._stack.pop()
         else:
-            self._stack[0].chosen, self.desk.order = 0, None
+            self._stack[0].chosen, self.menu_state.order = 0, None

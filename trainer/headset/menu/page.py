@@ -72,6 +72,8 @@ def on_or_off(is_on: bool) -> str:
 
 
 def choice(
-    desk: MenuState, setting: str, options: Iterable[str], word: Callable[[str], str] = spoken
+    menu_state: MenuState, setting: str, options: Iterable[str], word: Callable[[str], str] = spoken
 ) -> Item:
-    return one_of(spoken(setting), list(options), desk.shown(setting), partial(desk.choose, setting), word)
+    return one_of(
+        spoken(setting), list(options), menu_state.shown(setting), partial(menu_state.choose, setting), word
+    )

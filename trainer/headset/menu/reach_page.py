@@ -14,27 +14,29 @@ class ReachPage:
         self._looks_deg: list[float] = []
         self._fell_short = False
 
-    def __call__(self, desk: MenuState) -> MenuPage:
+    def __call__(self, menu_state: MenuState) -> MenuPage:
         if len(self._looks_deg) == 2:
             left_deg, right_deg = self._looks_deg
             text = (
                 f"Left {left_deg:.0f}°, right {right_deg:.0f}°. "
-                f"A turn of {desk.comfort.reach_deg:.0f}° now counts as a full shoulder check."
+                f"A turn of {menu_state.comfort.reach_deg:.0f}° now counts as a full shoulder check."
             )
             return MenuPage("Reach", [Item("Done", goes_back=True)], text)
         side = "right" if self._looks_deg else "left"
         text = f"Keep your hands on the bars. Look {side} as far as is comfortable, and press while looking."
         if self._fell_short:
             text = f"Your head was not turned to the {side}. {text}"
-        return MenuPage("Reach", [Item(f"Look {side} and press", press=partial(self._take, desk))], text)
+        return MenuPage(
+            "Reach", [Item(f"Look {side} and press", press=partial(self._take, menu_state))], text
+        )
 
-    def _take(self, desk: MenuState) -> None:
-        look_deg = desk.facts.head_yaw_deg * (-1 if self._looks_deg else 1)
+    def _take(self, menu_state: MenuState) -> None:
+        look_deg = menu_state.facts.head_yaw_deg * (-1 if self._looks_deg else 1)
         self._fell_short = look_deg < LEAST_LOOK_DEG
         if self._fell_short:
             return
         self._looks_deg.append(look_deg)
-        desk.wishes.nudge = True
+        menu_state.wishes.nudge = True
         if len(self._looks_deg) == 2:
             least, most = REACH_DEG
-            desk.adjust("reach_deg", min(max(round(min(self._looks_deg)), least), most))
+            menu_state.adjust("reach_deg", min(max(round(min(self._looks_deg)), least), most))

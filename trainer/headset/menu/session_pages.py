@@ -10,58 +10,58 @@ from trainer.headset.menu.setup_pages import start_page
 from trainer.headset.menu.state import MenuState
 
 
-def pause_page(desk: MenuState) -> MenuPage:
-    following = _next_part(desk)
+def pause_page(menu_state: MenuState) -> MenuPage:
+    following = _next_part(menu_state)
     items = [
-        Item("Resume", press=partial(desk.give, "resume")),
-        *comfort_items(desk),
-        *([Item(f"Skip to {following}", press=partial(desk.give, "skip"))] if following else []),
-        Item("Stop the programme" if following else "Stop", press=partial(desk.give, "stop")),
+        Item("Resume", press=partial(menu_state.give, "resume")),
+        *comfort_items(menu_state),
+        *([Item(f"Skip to {following}", press=partial(menu_state.give, "skip"))] if following else []),
+        Item("Stop the programme" if following else "Stop", press=partial(menu_state.give, "stop")),
     ]
-    drill = desk.facts.drill
-    return MenuPage(f"Paused: {_score(desk)}", items, drill.brief if drill else None)
+    drill = menu_state.facts.drill
+    return MenuPage(f"Paused: {_score(menu_state)}", items, drill.brief if drill else None)
 
 
-def ratings_page(desk: MenuState) -> MenuPage:
-    facts = desk.facts
+def ratings_page(menu_state: MenuState) -> MenuPage:
+    facts = menu_state.facts
     assert facts.outcome is not None
     habits, report = facts.outcome
-    if following := _next_part(desk):
+    if following := _next_part(menu_state):
         items = [
-            Item(f"Go on to {following}", press=partial(desk.give, "skip")),
-            *last_game_items(desk),
-            Item("Stop the programme", press=partial(desk.give, "stop")),
+            Item(f"Go on to {following}", press=partial(menu_state.give, "skip")),
+            *last_game_items(menu_state),
+            Item("Stop the programme", press=partial(menu_state.give, "stop")),
         ]
     else:
         items = [
             Item(
-                "Play the programme again" if desk.programme else "Play again",
-                press=partial(desk.give, "start"),
+                "Play the programme again" if menu_state.programme else "Play again",
+                press=partial(menu_state.give, "start"),
             ),
-            *([_practise(desk, report.drill)] if report.drill and not facts.drill else []),
-            *last_game_items(desk),
+            *([_practise(menu_state, report.drill)] if report.drill and not facts.drill else []),
+            *last_game_items(menu_state),
             Item("Menu", opens=start_page),
         ]
     if facts.drill:  # too few receptions, as a rule, for a table of habits
-        return MenuPage(_score(desk), items, facts.closing)
+        return MenuPage(_score(menu_state), items, facts.closing)
     focus = f"Work on: {spoken(report.focus.replace('_', ' '))}. " if report.focus else ""
-    return MenuPage(f"Final score: {_score(desk)}", items, focus + report.tip, habits)
+    return MenuPage(f"Final score: {_score(menu_state)}", items, focus + report.tip, habits)
 
 
-def _practise(desk: MenuState, drill: DrillCard) -> Item:
+def _practise(menu_state: MenuState, drill: DrillCard) -> Item:
     def start() -> None:
-        desk.choose_drill(drill.name)
-        desk.give("start")
+        menu_state.choose_drill(drill.name)
+        menu_state.give("start")
 
     return Item(f"Practise it: {drill.title}", press=start, about=drill.brief)
 
 
-def _next_part(desk: MenuState) -> str | None:
-    programme = desk.facts.programme
+def _next_part(menu_state: MenuState) -> str | None:
+    programme = menu_state.facts.programme
     return next(iter(programme.parts[programme.part :]), None) if programme else None
 
 
-def _score(desk: MenuState) -> str:
-    if drill := desk.facts.drill:
+def _score(menu_state: MenuState) -> str:
+    if drill := menu_state.facts.drill:
         return f"{drill.title}, {drill.won} of {len(drill.results)} won"
-    return f"Home {desk.facts.score.home} - {desk.facts.score.away} Away"
+    return f"Home {menu_state.facts.score.home} - {menu_state.facts.score.away} Away"

@@ -24,83 +24,93 @@ def suits_headset(mode: str) -> bool:
     return find_mode(mode).is_coached
 
 
-def start_page(desk: MenuState) -> MenuPage:
-    pausing = f"To pause, press the {desk.comfort.layout.viewing_hand} stick in and pull it back."
+def start_page(menu_state: MenuState) -> MenuPage:
+    pausing = f"To pause, press the {menu_state.comfort.layout.viewing_hand} stick in and pull it back."
     items = [
         Item(
             "Start",
-            press=partial(desk.give, "start"),
-            about=" ".join(filter(None, (_summary(desk), pausing))),
+            press=partial(menu_state.give, "start"),
+            about=" ".join(filter(None, (_summary(menu_state), pausing))),
         ),
-        _rider(desk),
-        _mode(desk),
-        _set_up(desk),
-        *last_game_items(desk),
+        _rider(menu_state),
+        _mode(menu_state),
+        _set_up(menu_state),
+        *last_game_items(menu_state),
         Item("Saved games", opens=games_page),
-        *comfort_items(desk),
+        *comfort_items(menu_state),
     ]
-    return MenuPage("Football trainer", items, _summary(desk))
+    return MenuPage("Football trainer", items, _summary(menu_state))
 
 
-def match_page(desk: MenuState) -> MenuPage:
-    minutes = scale("Minutes", MINUTES, desk.shown("minutes"), partial(desk.choose, "minutes"), "{:g}")
+def match_page(menu_state: MenuState) -> MenuPage:
+    minutes = scale(
+        "Minutes", MINUTES, menu_state.shown("minutes"), partial(menu_state.choose, "minutes"), "{:g}"
+    )
     items = [
-        choice(desk, "format", FormatName),
-        choice(desk, "level", LevelName),
-        choice(desk, "opponent", StyleName),
-        choice(desk, "position", PositionName),
+        choice(menu_state, "format", FormatName),
+        choice(menu_state, "level", LevelName),
+        choice(menu_state, "opponent", StyleName),
+        choice(menu_state, "position", PositionName),
         minutes,
-        choice(desk, "workout", [NO_WORKOUT, *desk.facts.offer.workouts], _workout_name),
-        choice(desk, "cues", CueName),
+        choice(menu_state, "workout", [NO_WORKOUT, *menu_state.facts.offer.workouts], _workout_name),
+        choice(menu_state, "cues", CueName),
         BACK,
     ]
-    return MenuPage("The match", items, "The workout sets the length." if _has_workout(desk) else None)
+    return MenuPage("The match", items, "The workout sets the length." if _has_workout(menu_state) else None)
 
 
-def _mode(desk: MenuState) -> Item:
+def _mode(menu_state: MenuState) -> Item:
     """All the drills share one place in the round, as do the programmes."""
-    drills = [card.name for card in desk.facts.offer.drills]
-    modes = [mode for mode in desk.facts.offer.modes if mode not in drills and suits_headset(mode)]
+    drills = [card.name for card in menu_state.facts.offer.drills]
+    modes = [mode for mode in menu_state.facts.offer.modes if mode not in drills and suits_headset(mode)]
 
     def choose(kind: str) -> None:
         if kind == DRILL:
-            desk.choose_drill(desk.last_drill or drills[0])
+            menu_state.choose_drill(menu_state.last_drill or drills[0])
         elif kind == PROGRAMME:
-            desk.choose_mode(modes[0])
-            desk.choose("programme", programme_in(SessionChoices(), desk.station) or next(iter(PROGRAMMES)))
+            menu_state.choose_mode(modes[0])
+            menu_state.choose(
+                "programme", programme_in(SessionChoices(), menu_state.station) or next(iter(PROGRAMMES))
+            )
         else:
-            desk.choose_mode(kind)
+            menu_state.choose_mode(kind)
 
-    current = PROGRAMME if desk.programme else DRILL if desk.drill else desk.shown("mode")
+    current = PROGRAMME if menu_state.programme else DRILL if menu_state.drill else menu_state.shown("mode")
     return one_of("Mode", [*modes, *([DRILL] if drills else []), PROGRAMME], current, choose, spoken)
 
 
-def _set_up(desk: MenuState) -> Item:
-    if desk.programme:
+def _set_up(menu_state: MenuState) -> Item:
+    if menu_state.programme:
         return Item("Choose the programme", opens=programme_page)
-    if desk.drill:
+    if menu_state.drill:
         return Item("Choose the drill", opens=drill_page)
     return Item("Set up the match", opens=match_page)
 
 
-def _rider(desk: MenuState) -> Item:
+def _rider(menu_state: MenuState) -> Item:
     """The station's own rider is offered even before their first session has stored them."""
-    names = {name_key(name): name for name in (GUEST, desk.station.rider, *desk.facts.offer.riders)}
-    shown = desk.shown("rider")
+    names = {
+        name_key(name): name for name in (GUEST, menu_state.station.rider, *menu_state.facts.offer.riders)
+    }
+    shown = menu_state.shown("rider")
     current = names.get(name_key(shown), shown)
-    return one_of("Rider", list(names.values()), current, partial(desk.choose, "rider"))
+    return one_of("Rider", list(names.values()), current, partial(menu_state.choose, "rider"))
 
 
-def _has_workout(desk: MenuState) -> bool:
-    return str(desk.shown("workout")).lower() != NO_WORKOUT
+def _has_workout(menu_state: MenuState) -> bool:
+    return str(menu_state.shown("workout")).lower() != NO_WORKOUT
 
 
 def _workout_name(workout: str) -> str:
     return PurePath(workout).name
 
 
-def _summary(desk: MenuState) -> str:
-    length = _workout_name(desk.shown("workout")) if _has_workout(desk) else f"{desk.shown('minutes'):g} min"
-    cap = [f"capped at {desk.choices.load_cap:g} W"] if desk.choices.load_cap else []
-    match = [desk.shown("format"), desk.shown("level"), desk.shown("position"), length]
-    return ", ".join([*(training_summary(desk) or match), *cap]) + "."
+def _summary(menu_state: MenuState) -> str:
+    length = (
+        _workout_name(menu_state.shown("workout"))
+        if _has_workout(menu_state)
+        else f"{menu_state.shown('minutes'):g} min"
+    )
+    cap = [f"capped at {menu_state.choices.load_cap:g} W"] if menu_state.choices.load_cap else []
+    match = [menu_state.shown("format"), menu_state.shown("level"), menu_state.shown("position"), length]
+    return ", ".join([*(training_summary(menu_state) or match), *cap]) + "."

@@ -16,43 +16,48 @@ _ABOUT_LEGS = {
 _ABOUT_ADAPT = "When on, the opponents get better or worse so that you win about 7 reps in 10."
 
 
-def drill_page(desk: MenuState) -> MenuPage:
-    titles = {card.name: card.title for card in desk.facts.offer.drills}
-    if (drill := desk.drill) is None:  # something else has just been chosen on the rider's screen
+def drill_page(menu_state: MenuState) -> MenuPage:
+    titles = {card.name: card.title for card in menu_state.facts.offer.drills}
+    if (drill := menu_state.drill) is None:  # something else has just been chosen on the rider's screen
         return MenuPage("The drill", [BACK])
     items = [
-        one_of("Drill", list(titles), drill.name, desk.choose_drill, titles.__getitem__),
-        choice(desk, "level", LevelName),
-        _legs(desk),
-        scale("Reps", REPS, desk.shown("reps"), partial(desk.choose, "reps"), "{:g}"),
-        _adapt(desk),
-        Item("Start", press=partial(desk.give, "start")),
+        one_of("Drill", list(titles), drill.name, menu_state.choose_drill, titles.__getitem__),
+        choice(menu_state, "level", LevelName),
+        _legs(menu_state),
+        scale("Reps", REPS, menu_state.shown("reps"), partial(menu_state.choose, "reps"), "{:g}"),
+        _adapt(menu_state),
+        Item("Start", press=partial(menu_state.give, "start")),
         BACK,
     ]
     return MenuPage("The drill", items, drill.brief)
 
 
-def programme_page(desk: MenuState) -> MenuPage:
-    if (name := desk.programme) is None:
+def programme_page(menu_state: MenuState) -> MenuPage:
+    if (name := menu_state.programme) is None:
         return MenuPage("The programme", [BACK])
     items = [
-        one_of("Programme", list(PROGRAMMES), name, partial(desk.choose, "programme"), _title),
-        choice(desk, "level", LevelName),
-        _legs(desk),
-        _adapt(desk),
-        Item("Start", press=partial(desk.give, "start")),
+        one_of("Programme", list(PROGRAMMES), name, partial(menu_state.choose, "programme"), _title),
+        choice(menu_state, "level", LevelName),
+        _legs(menu_state),
+        _adapt(menu_state),
+        Item("Start", press=partial(menu_state.give, "start")),
         BACK,
     ]
     return MenuPage("The programme", items, PROGRAMMES[name].about)
 
 
-def training_summary(desk: MenuState) -> list[str]:
+def training_summary(menu_state: MenuState) -> list[str]:
     """Empty for a match."""
-    level = desk.shown("level") + (", adapting" if desk.shown("adapt") else "")
-    if name := desk.programme:
+    level = menu_state.shown("level") + (", adapting" if menu_state.shown("adapt") else "")
+    if name := menu_state.programme:
         return [f"{_title(name)} programme", level]
-    if drill := desk.drill:
-        return [drill.title, level, f"{desk.shown('reps')} reps", _LEGS[desk.shown("legs")].lower()]
+    if drill := menu_state.drill:
+        return [
+            drill.title,
+            level,
+            f"{menu_state.shown('reps')} reps",
+            _LEGS[menu_state.shown("legs")].lower(),
+        ]
     return []
 
 
@@ -60,12 +65,14 @@ def _title(programme: str) -> str:
     return PROGRAMMES[programme].title
 
 
-def _legs(desk: MenuState) -> Item:
-    legs = desk.shown("legs")
-    item = one_of("Legs", list(LegsName), legs, partial(desk.choose, "legs"), _LEGS.__getitem__)
+def _legs(menu_state: MenuState) -> Item:
+    legs = menu_state.shown("legs")
+    item = one_of("Legs", list(LegsName), legs, partial(menu_state.choose, "legs"), _LEGS.__getitem__)
     return item.explained(_ABOUT_LEGS[legs])
 
 
-def _adapt(desk: MenuState) -> Item:
-    item = one_of("Adapt", (False, True), desk.shown("adapt"), partial(desk.choose, "adapt"), on_or_off)
+def _adapt(menu_state: MenuState) -> Item:
+    item = one_of(
+        "Adapt", (False, True), menu_state.shown("adapt"), partial(menu_state.choose, "adapt"), on_or_off
+    )
     return item.explained(_ABOUT_ADAPT)

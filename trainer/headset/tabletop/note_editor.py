@@ -77,7 +77,7 @@ class NoteEditor:
         self._add(change._replace(is_undo=True))
         return change.tick
 
-    def follow(self, now_s: float) -> None:
+    def update(self, now_s: float) -> None:
         if self._job and self._job.done():
             self._take(self._job, now_s)
         is_due = now_s >= self._due_s or (self._unwritten and not self._problem)

@@ -21,14 +21,14 @@ OPENING = "Opening the game."
 
 
 class Tabletop:
-    def __init__(self, library: Library, asker: Callable[[], Requester], disk: Executor) -> None:
-        self._library, self._asker, self._disk = library, asker, disk
+    def __init__(self, library: Library, requester: Callable[[], Requester], disk: Executor) -> None:
+        self._library, self._requester, self._disk = library, requester, disk
         self._visible = VisibleGames(library, Requester(turn=""))  # until the first tick
         self.games: list[Entry] | None = None  # until they are first read
-        self.sitting: GameViewer | None = None
+        self.viewer: GameViewer | None = None
         self._listing: Future[list[Entry]] | None = None
         self._opening: tuple[str, Hand, Future[tuple[SavedGame, list[KeyEvent]]]] | None = None
-        self._notebooks: dict[
+        self._note_editors: dict[
             tuple[Requester, str], NoteEditor
         ] = {}  # the open game's, and any with marks to write
         self._refusal: str | None = None
@@ -36,15 +36,15 @@ class Tabletop:
 
     @property
     def is_open(self) -> bool:
-        return self.sitting is not None or self._opening is not None
+        return self.viewer is not None or self._opening is not None
 
     @property
     def news(self) -> str | None:
         """For the menu."""
         troubles = (
-            notebook.trouble
-            for (asker, _), notebook in self._notebooks.items()
-            if asker == self._visible.asker
+            note_editor.trouble
+            for (requester, _), note_editor in self._note_editors.items()
+            if requester == self._visible.requester
         )
         return OPENING if self._opening else next(filter(None, troubles), None)
 
@@ -53,7 +53,7 @@ class Tabletop:
         return refusal
 
     def refresh_games(self, now_s: float) -> None:
-        self._follow_the_asker()
+        self._follow_the_requester()
         if self._listing is None and now_s - self._listed_s >= LIST_EVERY_S:
             self._listing, self._listed_s = self._disk.submit(self._visible.list), now_s
 
@@ -65,37 +65,37 @@ class Tabletop:
 
     def leave(self) -> None:
         """Marks that are not yet written go on being tried."""
-        self.sitting = self._opening = None
+        self.viewer = self._opening = None
 
     def close(self) -> None:
         self.leave()
-        for notebook in self._notebooks.values():
-            notebook.close()
+        for note_editor in self._note_editors.values():
+            note_editor.close()
 
-    def follow(self, state: HeadsetState | None, now_s: float) -> Hand | None:
+    def update(self, state: HeadsetState | None, now_s: float) -> Hand | None:
         """Once a tick, open or not. Gives the hand that should feel a click."""
-        self._follow_the_asker()
+        self._follow_the_requester()
         try:
             self._take_what_is_read(now_s)
         except (UserError, OSError) as refusal:
             self._refusal = str(refusal)
-        sitting = self.sitting
-        felt = sitting.pointer.hand if sitting and sitting.work(state, now_s) else None
+        viewer = self.viewer
+        felt = viewer.pointer.hand if viewer and viewer.update(state, now_s) else None
         self._worn_s = now_s if state else self._worn_s
-        if sitting and (sitting.is_over or now_s - self._worn_s > LEFT_ALONE_S):
+        if viewer and (viewer.is_over or now_s - self._worn_s > LEFT_ALONE_S):
             self.leave()
         self._keep_notes(now_s)
         return felt
 
     def table(self) -> Table | None:
-        self._follow_the_asker()
-        return table_of(self.sitting) if self.sitting else None
+        self._follow_the_requester()
+        return table_of(self.viewer) if self.viewer else None
 
-    def _follow_the_asker(self) -> None:
+    def _follow_the_requester(self) -> None:
         """Nothing that was open or listed for one person is left for the next."""
-        if (asker := self._asker()) != self._visible.asker:
+        if (requester := self._requester()) != self._visible.requester:
             self.leave()
-            self._visible = VisibleGames(self._library, asker)
+            self._visible = VisibleGames(self._library, requester)
             self.games, self._listing, self._listed_s = None, None, -math.inf
 
     def _read(self, visible: VisibleGames, game_id: str) -> tuple[SavedGame, list[KeyEvent]]:
@@ -109,16 +109,16 @@ class Tabletop:
         if self._opening and self._opening[2].done():
             (game_id, hand, reading), self._opening = self._opening, None
             game, events = reading.result()
-            notebook = self._notebooks.setdefault(
-                (self._visible.asker, game_id), NoteEditor(self._visible, self._disk, game_id)
+            note_editor = self._note_editors.setdefault(
+                (self._visible.requester, game_id), NoteEditor(self._visible, self._disk, game_id)
             )
-            self.sitting, self._worn_s = GameViewer(game, events, notebook, hand), now_s
+            self.viewer, self._worn_s = GameViewer(game, events, note_editor, hand), now_s
 
     def _keep_notes(self, now_s: float) -> None:
-        for (asker, game_id), notebook in list(self._notebooks.items()):
-            was_written = notebook.is_written
-            notebook.follow(now_s)
-            if notebook.is_written and not (self.sitting and self.sitting.notebook is notebook):
-                del self._notebooks[asker, game_id]
-                if not was_written and asker == self._visible.asker:
-                    self._refusal = notebook.trouble
+        for (requester, game_id), note_editor in list(self._note_editors.items()):
+            was_written = note_editor.is_written
+            note_editor.update(now_s)
+            if note_editor.is_written and not (self.viewer and self.viewer.note_editor is note_editor):
+                del self._note_editors[requester, game_id]
+                if not was_written and requester == self._visible.requester:
+                    self._refusal = note_editor.trouble

@@ -30,9 +30,9 @@ _HINTS = {
 }
 
 
-def table_of(sitting: GameViewer) -> Table:
-    reel, framing, cursor = sitting.reel, sitting.framing, sitting.cursor
-    showing = sitting.landmarks.showing(reel.tick)  # first, as a new tour changes who "you" are
+def table_of(viewer: GameViewer) -> Table:
+    reel, framing, cursor = viewer.reel, viewer.framing, viewer.cursor
+    showing = viewer.landmarks.showing(reel.tick)  # first, as a new tour changes who "you" are
     before, after = reel.either_side()
     return Table(
         tick=reel.tick,
@@ -43,18 +43,18 @@ def table_of(sitting: GameViewer) -> Table:
         pitch_to_top=_numbers(framing.pitch_to_top()),
         figure_size=framing.figure_size,
         marks=_marks(showing),
-        stroke=sitting.stroke.mark if sitting.stroke else None,
+        stroke=viewer.stroke.mark if viewer.stroke else None,
         cursor=snapped(reel.nearest(), *cursor) if cursor else None,
-        beam=sitting.aim.beam,
+        beam=viewer.aim.beam,
         board_to_rider=_numbers(BOARD.to_rider()),
-        board=_board(sitting, showing),
+        board=_board(viewer, showing),
         played=reel.share_at(reel.tick),
         clock=f"{moment(round(reel.tick))} / {moment(round(reel.last_tick))}",
     )
 
 
-def _board(sitting: GameViewer, showing: list[KeyEvent]) -> Board:
-    reel, aim = sitting.reel, sitting.aim
+def _board(viewer: GameViewer, showing: list[KeyEvent]) -> Board:
+    reel, aim = viewer.reel, viewer.aim
     score = reel.either_side()[0].score
     labels = {
         "previous": "◀◀",
@@ -62,7 +62,7 @@ def _board(sitting: GameViewer, showing: list[KeyEvent]) -> Board:
         "next": "▶▶",
         "speed": {0.25: "¼", 0.5: "½"}.get(reel.speed, f"{reel.speed:g}") + "\N{MULTIPLICATION SIGN}",
     }
-    usable = {"undo": sitting.notebook.can_undo, "tour": bool(sitting.tours)}
+    usable = {"undo": viewer.note_editor.can_undo, "tour": bool(viewer.tours)}
     buttons = tuple(
         Button(
             label=labels.get(name, name.capitalize()),
@@ -72,17 +72,17 @@ def _board(sitting: GameViewer, showing: list[KeyEvent]) -> Board:
         )
         for name, box in board.BUTTONS.items()
     )
-    written = [text for each in showing if each.note and (text := _caption(sitting.cast, each.note))]
+    written = [text for each in showing if each.note and (text := _caption(viewer.cast, each.note))]
     return Board(
-        title=sitting.name if sitting.tour is None else f"Tour: you are {shirt(sitting.cast, sitting.tour)}",
+        title=viewer.name if viewer.tour is None else f"Tour: you are {shirt(viewer.cast, viewer.tour)}",
         score=score,
         buttons=buttons,
         timeline=board.TIMELINE_BOX,
-        pips=_pips(sitting.landmarks, reel),
+        pips=_pips(viewer.landmarks, reel),
         notes=tuple(written[-MOST_CAPTIONS:]),
         event=next((each.text for each in reversed(showing) if not each.note), None),
-        trouble=sitting.notebook.trouble,
-        hint=_HINTS.get("stroke" if sitting.stroke else "pitch" if aim.on_top else aim.control or "", _HINT),
+        trouble=viewer.note_editor.trouble,
+        hint=_HINTS.get("stroke" if viewer.stroke else "pitch" if aim.on_top else aim.control or "", _HINT),
     )
 
 

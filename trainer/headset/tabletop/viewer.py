@@ -25,8 +25,8 @@ DOUBLINGS_PER_S = 1.5
 
 
 class GameViewer:
-    def __init__(self, game: SavedGame, events: list[KeyEvent], notebook: NoteEditor, hand: Hand) -> None:
-        self.name, self.notebook = game.about.name, notebook
+    def __init__(self, game: SavedGame, events: list[KeyEvent], note_editor: NoteEditor, hand: Hand) -> None:
+        self.name, self.note_editor = game.about.name, note_editor
         self.reel, self.framing = Playhead(game.film), Viewport(game.about.cast.pitch)
         self.pointer, self.aim = Pointer(hand), Aim()
         self.stroke: Stroke | None = None
@@ -43,8 +43,10 @@ class GameViewer:
 
     @property
     def landmarks(self) -> Landmarks:
-        if self._notes is not self.notebook.notes:  # a phone may also have built a tour, or removed this one
-            self._notes = self.notebook.notes
+        if (
+            self._notes is not self.note_editor.notes
+        ):  # a phone may also have built a tour, or removed this one
+            self._notes = self.note_editor.notes
             self.tours = toured_players(self._notes, self._game.about.cast.you)
             is_settled = self._is_tour_hidden or self.tour in self.tours
             self._show_tour(self.tour if is_settled else next(iter(self.tours), None))
@@ -54,7 +56,7 @@ class GameViewer:
     def cursor(self) -> Point | None:
         return picked(self.aim, self.framing, self.reel.nearest())
 
-    def work(self, state: HeadsetState | None, now_s: float) -> bool:
+    def update(self, state: HeadsetState | None, now_s: float) -> bool:
         """Whether something was done that the hand should feel."""
         elapsed_s, self._worked_s = min(max(now_s - self._worked_s, 0), LONGEST_STEP_S), now_s
         if state is None:
@@ -77,7 +79,7 @@ class GameViewer:
             self._push_and_grip(touch, elapsed_s)
             self.reel.run(elapsed_s)
             if self.reel.tick != was_at and self._gripped is None:
-                self.framing.follow(self._ball(), elapsed_s * max(1, abs(self.reel.tick - was_at)))
+                self.framing.update(self._ball(), elapsed_s * max(1, abs(self.reel.tick - was_at)))
         return is_felt
 
     def _put_down(self) -> None:
@@ -98,7 +100,7 @@ class GameViewer:
             self.stroke = None
         elif "trigger" not in touch.held:
             self.stroke = None
-            return self.notebook.draw(stroke.tick, stroke.mark)
+            return self.note_editor.draw(stroke.tick, stroke.mark)
         elif self.aim.level_with_top and (cursor := self.cursor):
             stroke.reach(cursor, self.aim.level_with_top)
         return False
@@ -128,7 +130,7 @@ class GameViewer:
                 self._show_tour(choices[(choices.index(self.tour) + 1) % len(choices)])
                 self._is_tour_hidden = self.tour is None
             case "undo":
-                if (tick := self.notebook.undo()) is not None and tick != reel.tick:
+                if (tick := self.note_editor.undo()) is not None and tick != reel.tick:
                     self._jump(tick)  # so that what goes is seen to go
             case "close":
                 self.is_over = True

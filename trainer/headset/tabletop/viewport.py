@@ -59,7 +59,7 @@ class Viewport:
         (x, y), (under_x, under_y) = self._middle, self.on_pitch(on_top)
         self.centre_on((x + on_pitch[0] - under_x, y + on_pitch[1] - under_y))
 
-    def follow(self, ball: Point, elapsed_s: float) -> None:
+    def update(self, ball: Point, elapsed_s: float) -> None:
         share, (x, y) = 1 - math.exp(-elapsed_s / FOLLOW_S), self._middle
         self.centre_on((x + share * (ball[0] - x), y + share * (ball[1] - y)))
 

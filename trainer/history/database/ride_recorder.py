@@ -40,7 +40,7 @@ class RideRecorder:
         self._folder = folder
         self._retry_s = retry_s
         self._news = threading.Condition()  # guards the backlog, and is never held across a write
-        self._backlog = WriteBuffer()
+        self._write_buffer = WriteBuffer()
         self._current: OpenSession | None = None
         self._latest: Start | None = None
         self._claims: dict[OpenSession, SessionLock] = {}
@@ -52,7 +52,7 @@ class RideRecorder:
     def trouble(self) -> StoreError | None:
         """Why nothing is being stored, as `.problem` and `.fix`. It clears once the backlog is written."""
         failure = self._failure
-        if self._backlog.overflowed:
+        if self._write_buffer.overflowed:
             failure = failure or self._stuck()
             return StoreError(f"{failure.problem}, and new riding is no longer being kept", failure.fix)
         return failure
@@ -62,13 +62,13 @@ class RideRecorder:
         self.finish()
         self._latest, self.notice = start, None
         with self._changing():
-            self._current = self._backlog.open(start, now_s)
+            self._current = self._write_buffer.open(start, now_s)
 
     def sample(self, now_s: float, reading: BikeReading, target_w: float | None = None, lap: int = 0) -> None:
         """Call as each second of play ends, and not during a pause."""
         if session := self._current:
             with self._changing():
-                self._backlog.add_second(session, now_s, reading, target_w, lap)
+                self._write_buffer.add_second(session, now_s, reading, target_w, lap)
 
     def standing(self, score: Score, ratings: Ratings | None, tally: ModeResults | None = None) -> None:
         """How it stands so far. Call when any of it changes, and before `finish`."""
@@ -89,7 +89,7 @@ class RideRecorder:
         if self._latest is None or self._latest.rider.name != rider.name:
             return
         with self._changing():
-            self._backlog.new_ftps_w[self._latest.id] = min(max(ftp_w, MIN_FTP_W), MAX_FTP_W)
+            self._write_buffer.new_ftps_w[self._latest.id] = min(max(ftp_w, MIN_FTP_W), MAX_FTP_W)
 
     def close(self) -> None:
         """Waits for one last write; look at `trouble` after it. An unfinished session is interrupted."""
@@ -123,7 +123,7 @@ class RideRecorder:
                 self._closing.wait(self._retry_s)
             if is_last_try and not isinstance(self._failure, EmptyFileError):
                 break
-        if self._failure and self._backlog.sessions:
+        if self._failure and self._write_buffer.sessions:
             self._store_aside(self._failure)
         for claim in self._claims.values():
             claim.release()
@@ -132,10 +132,10 @@ class RideRecorder:
         """A session that is paused has no news, but is looked for in the file all the same."""
         with self._news:
             self._news.wait_for(
-                lambda: self._backlog.has_news or self._closing.is_set(),
-                LOOK_EVERY_S if self._backlog.sessions else None,
+                lambda: self._write_buffer.has_news or self._closing.is_set(),
+                LOOK_EVERY_S if self._write_buffer.sessions else None,
             )
-            return self._backlog.has_news or bool(self._backlog.sessions)
+            return self._write_buffer.has_news or bool(self._write_buffer.sessions)
 
     def _fail(self, failure: Exception) -> None:
         # Not at first sight: a backup that is being copied in is empty for a moment.
@@ -157,8 +157,8 @@ class RideRecorder:
                 with database.writing():
                     self._look_for_what_was_stored(database)
                     with self._news:
-                        taken, ftps_w = self._backlog.take(), self._backlog.new_ftps_w.copy()
-                        sessions = self._backlog.sessions.copy()
+                        taken, ftps_w = self._write_buffer.take(), self._write_buffer.new_ftps_w.copy()
+                        sessions = self._write_buffer.sessions.copy()
                     self._claim(sessions)
                     _save(database, taken, ftps_w)
             with explained(database.path):
@@ -166,10 +166,10 @@ class RideRecorder:
                     raise StoreError(f"{database.path} was replaced", "The ride is being stored again")
         except BaseException:
             with self._news:
-                self._backlog.put_back(taken)
+                self._write_buffer.put_back(taken)
             raise
         with self._news:
-            self._backlog.stored(taken, ftps_w)
+            self._write_buffer.stored(taken, ftps_w)
         self._failure = None
         for session, progress in taken.items():
             if progress.finished:
@@ -177,14 +177,14 @@ class RideRecorder:
                 self.finished += 1
 
     def _look_for_what_was_stored(self, database: Database) -> None:
-        for session in self._backlog.sessions.copy():
+        for session in self._write_buffer.sessions.copy():
             if session.stored_s is None:
                 continue
             number, seconds = database.execute(_STORED, (session.start.id,)).fetchone() or (None, 0)
             is_missing = number is None or seconds < session.stored_s
             if is_missing and not departed_among(database, [session.start.identity]):
                 with self._news:
-                    self._backlog.store_again(session)
+                    self._write_buffer.store_again(session)
                 self._tell_of_loss()
 
     def _tell_of_loss(self) -> None:
@@ -205,9 +205,9 @@ class RideRecorder:
     def _store_aside(self, failure: StoreError) -> None:
         """The station is stopping, and what it holds in memory would go with it."""
         with self._news:
-            for session in self._backlog.sessions:
-                self._backlog.store_again(session)
-            taken, ftps_w = self._backlog.take(), self._backlog.new_ftps_w.copy()
+            for session in self._write_buffer.sessions:
+                self._write_buffer.store_again(session)
+            taken, ftps_w = self._write_buffer.take(), self._write_buffer.new_ftps_w.copy()
         with suppress(OSError, StoreError):
             aside = new_aside(self._folder, "unstored")
             with open_database(aside, create=True) as database, database.writing():

@@ -28,9 +28,9 @@ class ChunkAssembler:
             return Receipt(wanted=len(packed))
         if digest_of(packed) != sent.digest:
             raise UserError("The session was damaged on its way.")
-        parcel = unpack(packed)
+        upload = unpack(packed)
         with open_database(self._folder, create=True) as database:
-            store_once(database, station, parcel)
+            store_once(database, station, upload)
         return Receipt(wanted=None)
 
     def _hold(self, key: tuple[str, str], packed: str) -> None:

@@ -46,10 +46,10 @@ class RecordsClient:
     """A station that has met a kiosk on a gym's broker stays a gym's, even if it starts without it."""
 
     def __init__(self, settings: Settings) -> None:
-        self.holding = UploadQueue(settings.data_dir, settings.station)
-        self.in_gym = settings.broker is not None and self.holding.folder.is_dir()
+        self.upload_queue = UploadQueue(settings.data_dir, settings.station)
+        self.in_gym = settings.broker is not None and self.upload_queue.folder.is_dir()
         self.exchange: RpcClient | None = None
-        self.seated: RiderResponse | None = None
+        self.signed_in: RiderResponse | None = None
         self.riding: RiderResponse | None = None  # whose session is on the station, signed in or not
         self.own_identity: str | None = None  # of the station's --rider, while they have no PIN
         self.newly_tested: set[str] = set()  # identities
@@ -58,53 +58,53 @@ class RecordsClient:
         self.changes_under_way = 0
         self.cut_offs = 0  # from a gym's broker, during which riders may have changed at other bikes
         self.is_locked_out = False  # the pedals have no reply to be told in, so the status says it
-        self.has_twin = False
+        self.has_duplicate_name = False
         self._run = secrets.token_hex(4)
         self.turn = self._new_turn()
         self._station = settings.station
-        self._desk = RecordsServer(settings.data_dir, is_gyms=False)
+        self._server = RecordsServer(settings.data_dir, is_gyms=False)
         self._own_rider = settings.rider
         self._comfort = PendingComfort(
-            self.holding.folder, lambda question: self.ask(question, RiderResponse)
+            self.upload_queue.folder, lambda question: self.ask(question, RiderResponse)
         )
         self.owners = Owners(settings.data_dir)
 
     @property
     def member(self) -> StoredRider | None:
         """Whoever is signed in."""
-        seated = self.seated
-        return seated.member if seated else None
+        signed_in = self.signed_in
+        return signed_in.member if signed_in else None
 
     @property
     def present(self) -> RiderResponse | None:
         """Whoever is signed in, or else the rider of the session."""
-        seated = self.seated
-        return seated if seated and seated.member else self.riding
+        signed_in = self.signed_in
+        return signed_in if signed_in and signed_in.member else self.riding
 
     def devices(self) -> dict[str, DeviceStatus]:
-        devices = {"kiosk": kiosk_status(self.exchange, self.holding.trouble)} if self.in_gym else {}
+        devices = {"kiosk": kiosk_status(self.exchange, self.upload_queue.trouble)} if self.in_gym else {}
         if self.is_locked_out:
             devices["rider"] = OWN_RIDER_LOCKED
-        if self.has_twin and self.in_gym:
+        if self.has_duplicate_name and self.in_gym:
             devices["station"] = NAME_SHARED
         return devices
 
-    def hear_turn(self, turn: str) -> None:
+    def on_turn(self, turn: str) -> None:
         """One that was not made here comes from another station of this name."""
-        self.has_twin = self.has_twin or not turn.startswith(self._run)
+        self.has_duplicate_name = self.has_duplicate_name or not turn.startswith(self._run)
 
-    def hear_kiosk(self, is_online: bool) -> None:
+    def on_kiosk(self, is_online: bool) -> None:
         assert self.exchange is not None
         if not self.in_gym:
             self.in_gym, self.changes = True, self.changes + 1
-        self.exchange.hear_kiosk(is_online)
+        self.exchange.on_kiosk(is_online)
 
-    def hear_cut_off(self) -> None:
+    def on_cut_off(self) -> None:
         if self.in_gym:
             self.cut_offs += 1
 
     def pass_to(self, found: RiderResponse | None) -> None:
-        self.seated, self.turn, self.is_locked_out = found, self._new_turn(), False
+        self.signed_in, self.turn, self.is_locked_out = found, self._new_turn(), False
 
     def known(self, rider: str) -> RiderResponse | None:
         """The rider who is present, if that is their name. From then on they go by identity."""
@@ -114,8 +114,8 @@ class RecordsClient:
 
     def update(self, changed: RiderResponse) -> None:
         """Of a rider who may have left since it was asked."""
-        if is_same_rider(changed, self.seated):
-            self.seated = changed
+        if is_same_rider(changed, self.signed_in):
+            self.signed_in = changed
         if is_same_rider(changed, self.riding):
             self.riding = changed
 
@@ -132,7 +132,7 @@ class RecordsClient:
     def ask(self, question: Request, answer: type[R]) -> R:
         ask = _as_ask(question)
         if not self.in_gym:
-            return _read(self._desk.answer(self._station, ask), answer)
+            return _read(self._server.answer(self._station, ask), answer)
         assert self.exchange is not None
         return _read(self.exchange.ask(ask), answer)
 
@@ -166,7 +166,7 @@ class RecordsClient:
             update={"member": self._with_held_ftp(member), "is_newly_tested": is_newly_tested}
         )
 
-    def keep_comfort(self, known: RiderResponse, comfort: Comfort) -> bool:
+    def save_comfort(self, known: RiderResponse, comfort: Comfort) -> bool:
         """False if they are not stored yet."""
         change = KeepComfort(**known.credentials, comfort=comfort)
         return (
@@ -185,8 +185,8 @@ class RecordsClient:
                 if departed := self.ask(question, Departed).identities:
                     self.owners.delete_games_of(departed)
 
-    def hand_over(self) -> None:
-        self.holding.hand_over(lambda piece: self.ask(piece, Receipt))
+    def upload(self) -> None:
+        self.upload_queue.upload(lambda piece: self.ask(piece, Receipt))
 
     def _new_turn(self) -> str:
         return self._run + secrets.token_hex(8)
@@ -206,7 +206,7 @@ class RecordsClient:
         if found.is_deleted:
             raise UserError("That rider has been deleted.")
         # They are new and not stored yet, or the history has been moved or restored.
-        by_name = known if known is self.seated else self._find_by_name(rider)
+        by_name = known if known is self.signed_in else self._find_by_name(rider)
         return by_name if by_name.member else known
 
     def _find_by_name(self, rider: str) -> RiderResponse:
@@ -214,7 +214,7 @@ class RecordsClient:
         if found.member or not self.in_gym:
             return found
         # Someone who rode here before there was a kiosk still has their cap, unless it has since met them.
-        here = _read(self._desk.answer(self._station, _as_ask(LookUp(rider=rider))), RiderResponse)
+        here = _read(self._server.answer(self._station, _as_ask(LookUp(rider=rider))), RiderResponse)
         if here.member is None:
             return found
         there = self.read_again(here)
@@ -222,7 +222,7 @@ class RecordsClient:
 
     def _with_held_ftp(self, member: StoredRider) -> StoredRider:
         with suppress(StoreError):  # the recorder reports it
-            if self.in_gym and (ftp_w := self.holding.measured_ftp_w(member.identity)):
+            if self.in_gym and (ftp_w := self.upload_queue.measured_ftp_w(member.identity)):
                 profile = member.profile.model_copy(update={"ftp_w": ftp_w, "ftp_given": True})
                 return member.model_copy(update={"profile": profile, "tested": True})
         return member

@@ -38,56 +38,56 @@ class KioskSync:
         self._stirred = asyncio.Event()
         self._is_closing = False
         self._caught_up_s = -math.inf
-        bus.subscribe(RECORDS_ANSWER, self._exchange.hear_answer)
-        bus.subscribe_kiosk(self._hear_kiosk)
-        bus.subscribe_loss(records.hear_cut_off)
-        bus.subscribe_route(SEAT.route(bus.station), self._hear_seat)
+        bus.subscribe(RECORDS_ANSWER, self._exchange.on_answer)
+        bus.subscribe_kiosk(self._on_kiosk)
+        bus.subscribe_loss(records.on_cut_off)
+        bus.subscribe_route(SEAT.route(bus.station), self._on_seat)
 
     async def __aenter__(self) -> Self:
-        self._task = asyncio.create_task(self._keep_handing_over())
+        self._task = asyncio.create_task(self._keep_uploading())
         return self
 
     async def __aexit__(self, *_: object) -> None:
-        recorder = self._records.holding.recorder
+        recorder = self._records.upload_queue.recorder
         await asyncio.to_thread(recorder.close)
         if recorder.trouble:
             log.warning("Not all of the riding was stored. %s", recorder.trouble)
         self._is_closing = True
         self._stirred.set()
         await asyncio.wait([self._task], timeout=PATIENCE_AT_EXIT_S)
-        self._exchange.hear_kiosk(False)  # which sets free every thread that is waiting for it
+        self._exchange.on_kiosk(False)  # which sets free every thread that is waiting for it
         await self._task
 
-    def _hear_kiosk(self, is_online: bool) -> None:
-        self._records.hear_kiosk(is_online)
+    def _on_kiosk(self, is_online: bool) -> None:
+        self._records.on_kiosk(is_online)
         self._caught_up_s = -math.inf
         self._stirred.set()
 
-    def _hear_seat(self, payload: bytes, retained: bool) -> None:
+    def _on_seat(self, payload: bytes, retained: bool) -> None:
         if not retained:  # that one may be from this station's last run
             with suppress(ValidationError):
-                self._records.hear_turn(SignedIn.model_validate_json(payload).turn)
+                self._records.on_turn(SignedIn.model_validate_json(payload).turn)
 
-    async def _keep_handing_over(self) -> None:
-        holding = self._records.holding
+    async def _keep_uploading(self) -> None:
+        upload_queue = self._records.upload_queue
         while not (self._records.in_gym or self._is_closing):
             await self._catch_up()  # a game may be stored after `trainer rider delete` has taken the rest
             await self._rest(CATCH_UP_EVERY_S)
         await self._rest(FIRST_WORD_S)
         if self._records.in_gym:
-            self._exchange.hear_kiosk(self._exchange.is_online)  # silence by now means that it is away
+            self._exchange.on_kiosk(self._exchange.is_online)  # silence by now means that it is away
             with suppress(OSError):  # the recorder says why, once it needs the folder
-                await asyncio.to_thread(holding.folder.mkdir, parents=True, exist_ok=True)
+                await asyncio.to_thread(upload_queue.folder.mkdir, parents=True, exist_ok=True)
         while True:
             is_last_round = self._is_closing
             self._stirred.clear()
-            if self._exchange.is_online and holding.has_news:
-                await self._hand_over()
+            if self._exchange.is_online and upload_queue.has_news:
+                await self._upload()
             if is_last_round:
                 return
             if self._exchange.is_online and time.monotonic() - self._caught_up_s >= CATCH_UP_EVERY_S:
                 await self._catch_up()
-            await self._rest(RETRY_S if holding.trouble else LOOK_EVERY_S)
+            await self._rest(RETRY_S if upload_queue.trouble else LOOK_EVERY_S)
 
     async def _rest(self, limit_s: float) -> None:
         with suppress(TimeoutError):
@@ -100,9 +100,9 @@ class KioskSync:
         except Exception:  # a fault here must not keep sessions from the kiosk
             log.exception("Failed to catch up with the riders' records.")
 
-    async def _hand_over(self) -> None:
+    async def _upload(self) -> None:
         try:
-            await asyncio.to_thread(self._records.hand_over)
+            await asyncio.to_thread(self._records.upload)
         except Exception:  # a fault here must not end the ride, nor go unseen
             log.exception("Failed to hand a session to the kiosk.")
-            self._records.holding.trouble = "The station's log describes the fault."
+            self._records.upload_queue.trouble = "The station's log describes the fault."

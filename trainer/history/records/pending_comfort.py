@@ -16,8 +16,8 @@ _SUFFIX = ".comfort-1"  # the format's version
 class PendingComfort:
     """A file for each rider, named by their identity, with the question that is still to be asked."""
 
-    def __init__(self, holding_folder: Path, ask: Callable[[KeepComfort], RiderResponse]) -> None:
-        self._folder = holding_folder
+    def __init__(self, upload_queue_folder: Path, ask: Callable[[KeepComfort], RiderResponse]) -> None:
+        self._folder = upload_queue_folder
         self._ask = ask
         self._turn = threading.Lock()  # so that a held change cannot overtake a newer one
 

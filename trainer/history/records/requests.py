@@ -13,7 +13,7 @@ from trainer.history.database.bests import Best
 from trainer.history.database.ride import Sample
 from trainer.history.database.sessions import StoredSession
 
-MAX_PARCEL_LETTERS = 4_000_000
+MAX_UPLOAD_LETTERS = 4_000_000
 PIECE_LETTERS = 48_000
 IDENTITIES_AT_ONCE = 1000
 
@@ -129,7 +129,7 @@ class UploadChunk(Request):
 
     kind = "hand_over"
     digest: str = Field(max_length=64)
-    letters: int = Field(gt=0, le=MAX_PARCEL_LETTERS)
+    letters: int = Field(gt=0, le=MAX_UPLOAD_LETTERS)
     offset: int = Field(ge=0)
     piece: str = Field(max_length=PIECE_LETTERS)
 

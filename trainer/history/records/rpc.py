@@ -42,12 +42,12 @@ class RpcClient:
             return answer
         raise RecordsUnavailableError(AWAY)
 
-    def hear_answer(self, payload: bytes) -> None:
+    def on_answer(self, payload: bytes) -> None:
         with suppress(ValidationError):
             answer = RecordsResponse.model_validate_json(payload)
             self._settle(answer.id, answer)
 
-    def hear_kiosk(self, is_online: bool) -> None:
+    def on_kiosk(self, is_online: bool) -> None:
         self.is_online = is_online
         self._has_heard.set()
         for ask_id in [] if is_online else list(self._waiting):

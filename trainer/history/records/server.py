@@ -51,7 +51,7 @@ class RecordsServer:
         self._is_gyms = is_gyms
         self._folder = data_dir
         self._clock = clock
-        self._intake = ChunkAssembler(data_dir)
+        self._assembler = ChunkAssembler(data_dir)
         self._turn = threading.Lock()
         self._answered: OrderedDict[tuple[str, str], RecordsResponse] = OrderedDict()
 
@@ -104,7 +104,7 @@ class RecordsServer:
 
     def _serve(self, station: str, question: asked.Request) -> BaseModel:
         if isinstance(question, asked.UploadChunk):
-            return self._intake.take(station, question)
+            return self._assembler.take(station, question)
         with open_database(self._folder, create=isinstance(question, asked.Join)) as database:
             match question:
                 case asked.ListRiders():

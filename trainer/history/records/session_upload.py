@@ -79,26 +79,26 @@ def pack(database: Database, session: StoredSession) -> str:
         report=read_report(database, session.id),
         tally=ModeResults(situations=session.situations, drill=session.drill),
     )
-    parcel = SessionUpload(
+    upload = SessionUpload(
         start=start, progress=progress, measured_ftp_w=measured_ftp_w, by_identity=by_identity
     )
-    return base64.b64encode(zlib.compress(parcel.model_dump_json().encode())).decode()
+    return base64.b64encode(zlib.compress(upload.model_dump_json().encode())).decode()
 
 
 def unpack(packed: str) -> SessionUpload:
     try:
         content = zlib.decompressobj().decompress(base64.b64decode(packed), MAX_UNPACKED_BYTES)
-        parcel = SessionUpload.model_validate_json(content)
+        upload = SessionUpload.model_validate_json(content)
     except (ValueError, zlib.error):
         raise UserError("The session cannot be read. Run the same release everywhere.") from None
-    if not (parcel.can_be_read_back and re.fullmatch(IDENTITY, parcel.start.identity)):
+    if not (upload.can_be_read_back and re.fullmatch(IDENTITY, upload.start.identity)):
         raise UserError("The session holds a date, a number or a text that no ride can have.")
-    return parcel
+    return upload
 
 
-def store_once(database: Database, station: str, parcel: SessionUpload) -> None:
+def store_once(database: Database, station: str, upload: SessionUpload) -> None:
     """When this returns it is on the disk. What is already stored is never changed."""
-    start = parcel.start
+    start = upload.start
     receipt = digest_of(f"{station}/{start.id}")
     with database.writing():
         stored = database.execute("SELECT station FROM sessions WHERE id = ?", (start.id,)).fetchone()
@@ -107,10 +107,10 @@ def store_once(database: Database, station: str, parcel: SessionUpload) -> None:
         is_new = database.execute("INSERT OR IGNORE INTO receipts VALUES (?)", (receipt,)).rowcount == 1
         if is_new and not stored:
             save_session(
-                database, start if parcel.by_identity else _by_name(database, start), parcel.progress
+                database, start if upload.by_identity else _by_name(database, start), upload.progress
             )
-            if parcel.measured_ftp_w is not None:
-                save_ftp(database, start.id, parcel.measured_ftp_w)
+            if upload.measured_ftp_w is not None:
+                save_ftp(database, start.id, upload.measured_ftp_w)
 
 
 def _by_name(database: Database, start: Start) -> Start:

@@ -25,12 +25,12 @@ NAME_SHARED = DeviceStatus(
 )
 
 
-def kiosk_status(exchange: RpcClient | None, holding_trouble: str | None) -> DeviceStatus:
+def kiosk_status(exchange: RpcClient | None, upload_queue_trouble: str | None) -> DeviceStatus:
     if not (exchange and exchange.has_heard):
         return DeviceStatus(DeviceState.SEARCHING, _NAME)
     if not exchange.is_online:
         return _KIOSK_AWAY
-    if holding_trouble:
-        problem = f"A session has not reached the kiosk. {holding_trouble}"
+    if upload_queue_trouble:
+        problem = f"A session has not reached the kiosk. {upload_queue_trouble}"
         return DeviceStatus(DeviceState.DOWN, _NAME, problem, "It is held here and sent again.")
     return DeviceStatus(DeviceState.CONNECTED, _NAME)

@@ -14,7 +14,7 @@ from trainer.history.database.ride_recorder import RideRecorder
 from trainer.history.database.riders import newest_test_w
 from trainer.history.database.sessions import list_sessions
 from trainer.history.records.requests import (
-    MAX_PARCEL_LETTERS,
+    MAX_UPLOAD_LETTERS,
     PIECE_LETTERS,
     Receipt,
     RecordsUnavailableError,
@@ -22,7 +22,7 @@ from trainer.history.records.requests import (
 )
 from trainer.history.records.session_upload import digest_of, pack
 
-MAX_PIECES_SENT = 3 * MAX_PARCEL_LETTERS // PIECE_LETTERS
+MAX_PIECES_SENT = 3 * MAX_UPLOAD_LETTERS // PIECE_LETTERS
 
 Send = Callable[[UploadChunk], Receipt]
 
@@ -38,7 +38,7 @@ class UploadQueue:
     def has_news(self) -> bool:
         return self._emptied_at != self.recorder.finished
 
-    def hand_over(self, send: Send) -> None:
+    def upload(self, send: Send) -> None:
         """Oldest first. One that is refused stays here, and does not hold up the rest. It blocks."""
         finished = self.recorder.finished
         try:
@@ -85,7 +85,7 @@ def _release(store: Path, session_id: str) -> None:
 
 
 def _send_whole(packed: str, send: Send) -> None:
-    if len(packed) > MAX_PARCEL_LETTERS:
+    if len(packed) > MAX_UPLOAD_LETTERS:
         raise UserError("The session is too large to send.")
     digest, offset = digest_of(packed), 0
     for _ in range(MAX_PIECES_SENT):

@@ -43,7 +43,7 @@ RESTING = ResistanceTarget(intervals.EASY)
 class DrillMode(Mode):
     ends_a_workout = True
     actions = ("replay",)
-    insists_on: ClassVar = {"format": FormatName.ELEVEN, "team": TeamName.HOME}
+    forced_settings: ClassVar = {"format": FormatName.ELEVEN, "team": TeamName.HOME}
 
     drill: ClassVar[type[Drill]]
     run: "Run"
@@ -80,7 +80,7 @@ class DrillMode(Mode):
         )
         return self.run
 
-    def recall(self, best: int | None) -> None:
+    def set_personal_best(self, best: int | None) -> None:
         if not self._settings.adapt:  # it would measure the adapting, not the rider
             self._best, self._may_set_a_best = best, True
 
@@ -89,10 +89,10 @@ class DrillMode(Mode):
         return self.run.stage is Stage.LIVE
 
     @property
-    def cuts(self) -> int:
+    def reset_count(self) -> int:
         return self.run.lay_outs
 
-    def hold_up(self, controls: ControlsMessage) -> "SlowMotion | None":
+    def interlude(self, controls: ControlsMessage) -> "SlowMotion | None":
         from trainer.drilling.slow_motion import SlowMotion
 
         was_pressing = self._is_pressing
@@ -107,7 +107,7 @@ class DrillMode(Mode):
             self.slow_motion, self._wants_replay = None, False
         return self.slow_motion
 
-    def obey(self, command: Command) -> None:
+    def handle_command(self, command: Command) -> None:
         """Asked for while it is showing, the replay ends."""
         if not self._can_replay:
             raise UserError("A rep can be replayed from its verdict until the warning for the next.")
@@ -141,7 +141,7 @@ class DrillMode(Mode):
         )
         return [Publication(EVENT, told)]
 
-    def push_back(self, snapshot: Snapshot) -> ResistanceTarget:
+    def resistance_target(self, snapshot: Snapshot) -> ResistanceTarget:
         cue, until_whistle_s = self.run.drill.effort_now, 0 if self.is_live else self._until_whistle_s
         if until_whistle_s is None or until_whistle_s > intervals.WARNS_S:
             return RESTING

@@ -46,7 +46,7 @@ class MatchMode(Mode):
     ) -> EngineInput:
         return to_engine_input(controls, snapshot, effort_pct, turned_deg)
 
-    def push_back(self, snapshot: Snapshot) -> ResistanceTarget:
+    def resistance_target(self, snapshot: Snapshot) -> ResistanceTarget:
         return STEADY
 
     def is_over(self, snapshot: Snapshot, events: list[Event]) -> bool:

@@ -30,5 +30,5 @@ class OutriderMode(MatchMode):
     ) -> EngineInput:
         return super().inputs(controls, snapshot, in_steps(effort_pct), turned_deg)
 
-    def push_back(self, snapshot: Snapshot) -> ResistanceTarget:
-        return self._intervals.follow(snapshot)
+    def resistance_target(self, snapshot: Snapshot) -> ResistanceTarget:
+        return self._intervals.update(snapshot)

@@ -63,7 +63,7 @@ class RampTest:
         if self._cap_w is not None and step_w > self._cap_w:
             self.abandon(f"reached {_the_cap(self._cap_w, self._gentle)}", _lift(self._gentle))
         elif power_w is None:
-            self._hear_nothing()
+            self._on_nothing()
         else:
             self._ride(power_w, step_w)
 
@@ -91,7 +91,7 @@ class RampTest:
         if fading_s >= FADING_S or cracked_s == CRACKED_S:
             self._reach_the_limit()
 
-    def _hear_nothing(self) -> None:
+    def _on_nothing(self) -> None:
         self._silent_s += 1
         if self._silent_s < MAX_SILENCE_S:
             return

@@ -93,8 +93,8 @@ class VisibleGames:
     Their first change to a station's game makes them a copy, which its id then stands for.
     """
 
-    def __init__(self, library: Library, asker: Requester) -> None:
-        self._library, self._owners, self.asker = library, library.owners, asker
+    def __init__(self, library: Library, requester: Requester) -> None:
+        self._library, self._owners, self.requester = library, library.owners, requester
         self._joined_before = self._owners.last_joined
 
     def list(self) -> Entries:
@@ -120,16 +120,16 @@ class VisibleGames:
 
     def to_change(self, game_id: str) -> str:
         stored_id = self.to_read(game_id)
-        if self.asker.is_householder or not STATION.is_same(self._owners.of(stored_id)):
+        if self.requester.is_householder or not STATION.is_same(self._owners.of(stored_id)):
             return stored_id
-        return self._library.copy(game_id, self.asker.owner)
+        return self._library.copy(game_id, self.requester.owner)
 
     def follow_join(self) -> None:
         """A guest may have joined while a game of theirs was still being sent or made."""
         if (
             (joined := self._owners.last_joined)
             and joined is not self._joined_before
-            and joined[0] == self.asker.turn
+            and joined[0] == self.requester.turn
         ):
             self._owners.pass_to_rider(*joined)
 
@@ -144,19 +144,19 @@ class VisibleGames:
 
     def delete(self, game_id: str) -> None:
         stored_id = self.to_read(game_id)
-        if not self.asker.is_own_screen and STATION.is_same(self._owners.of(stored_id)):
+        if not self.requester.is_own_screen and STATION.is_same(self._owners.of(stored_id)):
             raise NotYoursError("That game is the station's, and can be deleted only on its own screen.")
         self._library.delete(stored_id)
 
     def _copy_id(self, game_id: str) -> str:
-        return id_of_copy(game_id, self.asker.owner.id)
+        return id_of_copy(game_id, self.requester.owner.id)
 
     def _listed(
         self, find: Callable[[Callable[[str], bool]], Iterable[Found]]
     ) -> Iterable[tuple[Found, str, Owner | None]]:
         """Each with the id that they know it by, and its owner. A copy takes the place of its original."""
         owner_of = cache(self._owners.of)
-        for each in find(lambda stored_id: self.asker.sees(owner_of(stored_id))):
+        for each in find(lambda stored_id: self.requester.sees(owner_of(stored_id))):
             owner = owner_of(each.id)
             if owner and owner.copy_of and self._copy_id(owner.copy_of) == each.id:
                 yield each, owner.copy_of, owner
@@ -164,12 +164,12 @@ class VisibleGames:
                 yield each, each.id, owner
 
     def _has(self, stored_id: str) -> bool:
-        return self.asker.sees(self._owners.of(stored_id)) and self._library.has(stored_id)
+        return self.requester.sees(self._owners.of(stored_id)) and self._library.has(stored_id)
 
     def _labelled(self, entry: Entry, game_id: str, owner: Owner | None) -> Entry:
         labels = {
             "is_shared": STATION.is_same(owner),
             "is_copy": owner is not None and owner.copy_of is not None,
-            "warning": self.asker.warning_about(owner),
+            "warning": self.requester.warning_about(owner),
         }
         return entry.model_copy(update={"id": game_id} | labels)

@@ -43,7 +43,7 @@ class HeadlessRecorder:
         play = self._plays.setdefault(snapshot.phase.name.lower(), len(self._plays))
         owner = NOBODY if ball.owner is None else ball.owner
         row = [snapshot.tick, play, *snapshot.score, ball.x, ball.y, ball.z, owner, 0.0]
-        motions = self._director.follow(snapshot, events)
+        motions = self._director.update(snapshot, events)
         for p, (move, phase, hips_rad) in zip(snapshot.players, motions, strict=True):
             row += p.x, p.y, p.facing_rad, p.gaze_rad, hips_rad, moves.setdefault(move, len(moves))
             row += phase, p.burst, p.energy, p.id in focus

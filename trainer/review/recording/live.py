@@ -95,7 +95,7 @@ class GameRecorder:
         self._notes: list[Note] = []
         self._you = first_frame.you
 
-    def hear(self, news: Iterable[Message]) -> None:
+    def on_news(self, news: Iterable[Message]) -> None:
         """Of all that a session publishes, it keeps the events and each situation that has been settled."""
         for told in news:
             if isinstance(told, Event):

@@ -41,7 +41,7 @@ def staged(game: SavedGame, tick: int, seed: int, seconds: float) -> list[Frame]
     camera = Frames()
     frames = [camera.of(sim.snapshot(), 0.0, Cues())]
     for _ in range(min(round(seconds * TICKS_PER_S), game.about.last_tick - real.tick) // FRAME_TICKS):
-        camera.hear(sim.step(ticks=FRAME_TICKS))
+        camera.on_events(sim.step(ticks=FRAME_TICKS))
         frames.append(camera.of(sim.snapshot(), 0.0, Cues()))
     return [_recast(frame, real, ids[: len(real.players)]) for frame in frames]
 

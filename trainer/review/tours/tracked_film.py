@@ -69,7 +69,7 @@ def tracked_film(
             human=None,
             human_is_option=False,
         )
-        frames.hear(at_tick[tick])
+        frames.on_events(at_tick[tick])
         return frames.of(snapshot, 0.0, Cues())
 
     camera = FrameRecorder(frame(0))

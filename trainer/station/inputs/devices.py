@@ -43,14 +43,14 @@ class RiderDevices:
         self.is_bot = isinstance(headset, SimulatedHeadset)
         self._bike = bike
         self._headset = headset
-        self.worn: HeadsetState | None = None
+        self.headset_state: HeadsetState | None = None
         self._was_worn = False
         self._hands: ButtonGestures | None = None
         self._has_had_a_bike = False
 
     @property
     def wears_headset(self) -> bool:
-        return self.worn is not None
+        return self.headset_state is not None
 
     @property
     def has_display(self) -> bool:
@@ -63,10 +63,10 @@ class RiderDevices:
     def bike_is_connected(self) -> bool:
         return self._bike is not None and self._bike.status.state is DeviceState.CONNECTED
 
-    def sense(self, now_s: float, layout: Layout | None = None, is_defending: bool = False) -> None:
+    def poll(self, now_s: float, layout: Layout | None = None, is_defending: bool = False) -> None:
         """Take this tick's controls, with a `layout` only in play. Fresh `input` wins over the headset."""
-        before, worn = self.worn, _if_finite(self._headset.state(now_s)) if self._headset else None
-        self.worn, self._was_worn = worn, before is not None
+        before, worn = self.headset_state, _if_finite(self._headset.state(now_s)) if self._headset else None
+        self.headset_state, self._was_worn = worn, before is not None
         if worn and layout:
             self._hands = self._hands or ButtonGestures(layout, held=before or worn)
             asked = self._hands.read(worn, is_defending, now_s)
@@ -84,7 +84,7 @@ class RiderDevices:
         is_connected = self.bike_is_connected
         self._has_had_a_bike |= is_connected
         self.reading = self.pedalling(now_s)
-        self.pedals.sense(self.reading, is_connected, now_s)
+        self.pedals.poll(self.reading, is_connected, now_s)
 
     def pedalling(self, now_s: float) -> BikeReading:
         return self._bike.reading(now_s) if self._bike else BikeReading()
@@ -96,7 +96,7 @@ class RiderDevices:
             return 0 if self._has_had_a_bike else NO_BIKE
         return min(max(round(100 * power_w / ftp_w), 0), MAX_EFFORT_PCT)
 
-    def push_back(self, load: Load | None, now_s: float) -> None:
+    def set_load(self, load: Load | None, now_s: float) -> None:
         """None is light."""
         if self._bike:
             self.load = load

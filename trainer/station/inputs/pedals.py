@@ -27,7 +27,7 @@ class Pedals:
     def ask_for_a_start(self) -> bool:
         return self.are_going and self._has_rested
 
-    def sense(self, reading: BikeReading, is_connected: bool, now_s: float) -> None:
+    def poll(self, reading: BikeReading, is_connected: bool, now_s: float) -> None:
         are_turning = (reading.power_w or 0) >= TURNING_W or (reading.cadence_rpm or 0) >= TURNING_RPM
         if are_turning != self._are_turning:
             self._are_turning, self._since_s = are_turning, now_s

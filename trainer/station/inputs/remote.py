@@ -25,7 +25,7 @@ class RemoteControls:
         self._changes: deque[dict[str, float]] = deque(maxlen=MAX_WAITING_CHANGES)
         self._warned = False
 
-    def hear(self, payload: bytes, now_s: float) -> None:
+    def on_input(self, payload: bytes, now_s: float) -> None:
         try:
             controls = ControlsMessage.model_validate_json(payload)
         except ValidationError as error:

@@ -16,8 +16,8 @@ PEDALS_STILL = "when you pedal"
 
 
 class ProgrammeRun:
-    def __init__(self, itinerary: ProgrammePlan, rider: RiderDevices) -> None:
-        self.itinerary = itinerary
+    def __init__(self, programme_plan: ProgrammePlan, rider: RiderDevices) -> None:
+        self.programme_plan = programme_plan
         self.is_in_break = False
         self._rider = rider
         self._index = 0
@@ -27,25 +27,27 @@ class ProgrammeRun:
 
     @property
     def part(self) -> ProgrammeStep:
-        return self.itinerary.parts[self._index]
+        return self.programme_plan.parts[self._index]
 
     @property
     def next_part(self) -> ProgrammeStep | None:
-        return next(iter(self.itinerary.parts[self._index + 1 :]), None)
+        return next(iter(self.programme_plan.parts[self._index + 1 :]), None)
 
     def rename(self, old: str, new: str) -> None:
-        itinerary = self.itinerary
-        parts = [part._replace(choices=renamed(part.choices, old, new)) for part in itinerary.parts]
-        self.itinerary = itinerary._replace(asked=renamed(itinerary.asked, old, new), parts=parts)
+        programme_plan = self.programme_plan
+        parts = [part._replace(choices=renamed(part.choices, old, new)) for part in programme_plan.parts]
+        self.programme_plan = programme_plan._replace(
+            asked=renamed(programme_plan.asked, old, new), parts=parts
+        )
 
     def progress(self) -> ProgrammeProgress:
-        titles = [part.title for part in self.itinerary.parts]
-        return ProgrammeProgress(name=self.itinerary.name, parts=titles, part=self._index + 1)
+        titles = [part.title for part in self.programme_plan.parts]
+        return ProgrammeProgress(name=self.programme_plan.name, parts=titles, part=self._index + 1)
 
     def announcement(self) -> str:
         """For the first moments of a part."""
-        place = f"Part {self._index + 1} of {len(self.itinerary.parts)}: {self.part.title}."
-        return " ".join([place, *(self.itinerary.notes if self._index == 0 else [])])
+        place = f"Part {self._index + 1} of {len(self.programme_plan.parts)}: {self.part.title}."
+        return " ".join([place, *(self.programme_plan.notes if self._index == 0 else [])])
 
     def watch_the_rider(self) -> None:
         """In play. Whatever showed that they were there must show it again before the next part."""
@@ -84,7 +86,7 @@ class ProgrammeRun:
         is_same_rider = choices.rider is None or name_key(choices.rider) == name_key(own.rider or "")
         is_same_cap = choices.load_cap is None or choices.load_cap >= (own.load_cap or math.inf)
         named = choices.programme.strip().lower() if choices.programme else None
-        is_same_play = named == self.itinerary.name if named or choices.mode else True
+        is_same_play = named == self.programme_plan.name if named or choices.mode else True
         return is_same_rider and is_same_cap and is_same_play
 
     def move_on(self) -> None:

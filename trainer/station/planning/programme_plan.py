@@ -37,7 +37,7 @@ def find_programme(name: str) -> Programme:
     return PROGRAMMES[name]
 
 
-def make_itinerary(
+def make_programme_plan(
     name: str, station: Settings, choices: SessionChoices, *, has_bike: bool, look_up: LookUp | None = None
 ) -> ProgrammePlan:
     """Every part is planned once now, so that nobody warms up for a match that would be refused."""

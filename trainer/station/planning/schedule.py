@@ -11,7 +11,7 @@ from trainer.headset.menu.state import programme_in
 from trainer.station.inputs.devices import RiderDevices
 from trainer.station.planning.loader import PlanLoader
 from trainer.station.planning.programme import ProgrammeRun
-from trainer.station.planning.programme_plan import ProgrammePlan, make_itinerary
+from trainer.station.planning.programme_plan import ProgrammePlan, make_programme_plan
 from trainer.station.planning.session_plan import SessionPlan
 
 log = logging.getLogger(__name__)
@@ -19,21 +19,21 @@ log = logging.getLogger(__name__)
 
 class Schedule:
     def __init__(
-        self, settings: Settings, has_bike: bool, rider: RiderDevices, lobby: PlanLoader, disk: Executor
+        self, settings: Settings, has_bike: bool, rider: RiderDevices, loader: PlanLoader, disk: Executor
     ) -> None:
         self.programme: ProgrammeRun | None = None  # a complete one stays until the next start
         self._settings = settings
         self._has_bike = has_bike
         self._rider = rider
-        self._lobby = lobby
+        self._loader = loader
         self._disk = disk
-        self._itinerary: Future[ProgrammePlan] | None = None
+        self._programme_plan: Future[ProgrammePlan] | None = None
         self._coming: ProgrammeRun | None = None  # once its first part has been planned
         self._is_moving_on = False
 
     @property
     def is_planning(self) -> bool:
-        return self._itinerary is not None or self._lobby.is_planning
+        return self._programme_plan is not None or self._loader.is_planning
 
     @property
     def has_next_part(self) -> bool:
@@ -46,35 +46,35 @@ class Schedule:
     @property
     def choices(self) -> SessionChoices:
         """Behind the newest plan. They would play the same again."""
-        return self.programme.itinerary.asked if self.programme else self._lobby.choices
+        return self.programme.programme_plan.asked if self.programme else self._loader.choices
 
     def ask_for(self, choices: SessionChoices) -> None:
         if name := programme_in(choices, self._settings):
-            self._itinerary = self._disk.submit(
-                make_itinerary,
+            self._programme_plan = self._disk.submit(
+                make_programme_plan,
                 name,
                 self._settings,
                 choices,
                 has_bike=self._has_bike,
-                look_up=self._lobby.look_up,
+                look_up=self._loader.look_up,
             )
         else:
-            self._lobby.ask_for_plan(choices.model_copy(update={"programme": NO_PROGRAMME}))
+            self._loader.ask_for_plan(choices.model_copy(update={"programme": NO_PROGRAMME}))
 
     def ask_for_next_part(self) -> None:
         assert self.programme is not None
         assert self.programme.next_part is not None
         self._is_moving_on = True
-        self._lobby.ask_for_plan(self.programme.next_part.choices)
+        self._loader.ask_for_plan(self.programme.next_part.choices)
 
     def take_plan(self) -> SessionPlan | None:
         """None until it is ready. Raises the `UserError` that says why there will be none."""
-        if self._itinerary and self._itinerary.done():
-            itinerary, self._itinerary = self._itinerary, None
-            self._coming = ProgrammeRun(itinerary.result(), self._rider)
-            self._lobby.ask_for_plan(self._coming.part.choices)
+        if self._programme_plan and self._programme_plan.done():
+            programme_plan, self._programme_plan = self._programme_plan, None
+            self._coming = ProgrammeRun(programme_plan.result(), self._rider)
+            self._loader.ask_for_plan(self._coming.part.choices)
         try:
-            plan = self._lobby.take_plan()
+            plan = self._loader.take_plan()
         except UserError:
             self._coming, self._is_moving_on = None, False
             raise
@@ -82,7 +82,7 @@ class Schedule:
             self.programme.move_on()
         elif plan:
             self.programme = self._coming
-            for note in self.programme.itinerary.notes if self.programme else ():
+            for note in self.programme.programme_plan.notes if self.programme else ():
                 log.warning("%s", note)
         if plan:
             self._coming, self._is_moving_on = None, False

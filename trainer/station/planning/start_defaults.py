@@ -14,13 +14,13 @@ class StartDefaults:
     def __init__(self) -> None:
         self.last_cap_w: float | None = None
         self.chosen: SessionChoices | None = None  # by a `choose` command
-        self.seated: str | None = None  # whoever has signed in, be it as a guest
+        self.signed_in: str | None = None  # whoever has signed in, be it as a guest
         self.is_report_unread = False  # so the pedals must not start a session over it and its game
         self._finished_at_s = -math.inf
         self._lapses_at_s = math.inf
 
     def seat(self, rider: str | None) -> None:
-        self.seated, self.chosen = rider, None
+        self.signed_in, self.chosen = rider, None
         if rider:  # they have said who they are
             self.last_cap_w = None
 
@@ -31,7 +31,7 @@ class StartDefaults:
 
     def named(self, choices: SessionChoices) -> SessionChoices:
         """Whatever names no rider is for the one who has signed in, and so has their cap."""
-        return choices if choices.rider else choices.model_copy(update={"rider": self.seated})
+        return choices if choices.rider else choices.model_copy(update={"rider": self.signed_in})
 
     def choose(self, choices: SessionChoices, now_s: float) -> None:
         self.chosen, self.is_report_unread, self._lapses_at_s = choices, False, now_s + CHOICE_LASTS_S

@@ -29,7 +29,9 @@ class HistoryWriter:
         plan, settings, member = session.plan, session.settings, session.plan.found.member
         if member and session.is_recorded:
             self._has_new_ftp, self._is_in_use = False, True
-            self._recorder = self._records.holding.recorder if self._records.in_gym else self._own_recorder
+            self._recorder = (
+                self._records.upload_queue.recorder if self._records.in_gym else self._own_recorder
+            )
             start = Start(
                 id=session.id,
                 rider=member.profile,

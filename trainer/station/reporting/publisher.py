@@ -69,8 +69,8 @@ class Publisher:
         if rated != self._ratings_state:
             self._ratings_state = rated
             self._publish(RATINGS, session.ratings())
-        follower = session.ride.follower
-        workout_state = follower and (follower.step_index, follower.verdict)
+        runner = session.ride.runner
+        workout_state = runner and (runner.step_index, runner.verdict)
         state = (
             session.id,
             session.phase,

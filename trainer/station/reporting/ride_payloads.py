@@ -24,9 +24,9 @@ def figures(ride: Ride) -> messages.Ride | None:
 
 
 def workout(ride: Ride) -> messages.WorkoutProgress | None:
-    if ride.follower is None:
+    if ride.runner is None:
         return None
-    progress = ride.follower.progress()
+    progress = ride.runner.progress()
     return messages.WorkoutProgress(
         name=progress.name,
         step=progress.step,

@@ -25,7 +25,7 @@ class AutoPause:
         """A person has had their say: `resume` plays on without the headset, and gives time to pedal."""
         self._headset_in_use, self._playing_since_s = False, now_s
 
-    def follow(self, session: Session, now_s: float) -> None:
+    def update(self, session: Session, now_s: float) -> None:
         rider = self._rider
         if not rider.wears_headset:
             self._headset_away_s = now_s

@@ -58,7 +58,7 @@ def _answer(bot: Bot, session: Session) -> None:
     command = bot.command(session.snapshot, [post.message for post in session.news])
     if command and not session.has_been_commanded:
         with suppress(UserError):  # too late, as anyone may be
-            session.mode.obey(command)
+            session.mode.handle_command(command)
 
 
 def _share_to_ride_at(session: Session) -> float | None:

@@ -23,7 +23,7 @@ class Ride:
 
     def __init__(self, plan: SessionPlan) -> None:
         self._ftp_w, self._cap_w = plan.settings.ftp, plan.settings.load_cap
-        self.follower = (
+        self.runner = (
             WorkoutRunner(plan.workout, self._ftp_w, self._cap_w, gentle=plan.is_gentle)
             if plan.workout
             else None
@@ -49,21 +49,21 @@ class Ride:
 
     @property
     def verdict(self) -> RampResult | None:
-        return self.follower.verdict if self.follower else None
+        return self.runner.verdict if self.runner else None
 
     @property
     def is_over(self) -> bool:
-        return self.follower is not None and self.follower.is_over
+        return self.runner is not None and self.runner.is_over
 
     def legs(self, reading: BikeReading, own_effort_pct: int) -> int:
-        if self.follower is None:
+        if self.runner is None:
             return own_effort_pct
-        self.follower.advance(self._ticks / TICKS_PER_S, reading)
-        return self.follower.effort_pct
+        self.runner.advance(self._ticks / TICKS_PER_S, reading)
+        return self.runner.effort_pct
 
-    def push_back(self, play: ResistanceTarget, reading: BikeReading, half: int) -> None:
+    def set_load(self, play: ResistanceTarget, reading: BikeReading, half: int) -> None:
         """The play sets the load wherever no workout does, which includes a workout's free ride."""
-        if self.follower and (load := self.follower.load):
+        if self.runner and (load := self.runner.load):
             self.load, self.cue = load, None  # a call to push would fight the workout
         else:
             watts = play.share * self._ftp_w
@@ -72,15 +72,15 @@ class Ride:
         self.second_just_ended = None
         if self._ticks % TICKS_PER_S == 0:
             self.meter.add(reading.power_w)
-            lap = self.follower.step_index if self.follower else half - 1
+            lap = self.runner.step_index if self.runner else half - 1
             self.second_just_ended = Second(reading, self.target_w, lap)
 
     def pause(self) -> None:
         self.load = self.cue = None
-        if self.follower:
-            self.follower.pause()
+        if self.runner:
+            self.runner.pause()
 
     def finish(self) -> None:
         self.load = self.cue = None
-        if self.follower:
-            self.follower.stop()
+        if self.runner:
+            self.runner.stop()

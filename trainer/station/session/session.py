@@ -39,7 +39,7 @@ class Session:
         self.mode = find_mode(settings.mode)(self.settings)
         self._game = self.mode.set_up(self.seed)
         if self.is_recorded:
-            self.mode.recall(plan.best)
+            self.mode.set_personal_best(plan.best)
         self.pedals_are_legs = self.mode.pedals_are_legs
         self.ride = Ride(plan)
         self.yaw_gain = comfort.yaw_gain  # fixed for the session
@@ -95,20 +95,20 @@ class Session:
         full_report = self.coaching.full_report(pitch(self.snapshot))
         return self.ratings() if full_report else None, full_report
 
-    def obey(self, command: Command) -> None:
+    def handle_command(self, command: Command) -> None:
         if command.action not in self.mode.actions:
             raise UserError(f"The mode {self.settings.mode} takes no {command.action}.")
         if self.phase != "playing":
             raise UserError(f"The session is {self.phase}.")
         self.has_been_commanded = True
-        self.mode.obey(command)
+        self.mode.handle_command(command)
 
     def play_tick(
         self, controls: ControlsMessage, source: Source, reading: BikeReading, effort_pct: int
     ) -> list[Event]:
         mode, ride, half, turned_deg = self.mode, self.ride, self.snapshot.half, self.view.turned_deg
-        cuts, was_live, was_slow = mode.cuts, mode.is_live, mode.slow_motion
-        slow_motion = mode.hold_up(controls)
+        cuts, was_live, was_slow = mode.reset_count, mode.is_live, mode.slow_motion
+        slow_motion = mode.interlude(controls)
         if slow_motion is not was_slow:
             self.view.turned_deg = turned_deg = 0.0
         if slow_motion:
@@ -120,16 +120,16 @@ class Session:
         events = self._game.step(inputs)
         self.snapshot = snapshot = self._game.snapshot()
         self.view.shade(snapshot)
-        self._frames.hear(events)
-        if mode.cuts != cuts:  # nobody finishes a stride or a dive in the next rep
+        self._frames.on_events(events)
+        if mode.reset_count != cuts:  # nobody finishes a stride or a dive in the next rep
             self._frames, self.view.turned_deg = Frames(), 0.0
         if was_live:
             self.cues = self.coaching.observe(snapshot, events, view_rad(snapshot, turned_deg), inputs)
         else:
             self.cues = self.coaching.between_reps(snapshot, view_rad(snapshot, turned_deg), inputs)
         posts = mode.observe(snapshot, events, self.id)
-        ride.push_back(mode.push_back(snapshot), reading, half)
-        is_played_out = mode.is_over(snapshot, events) and (mode.ends_a_workout or not ride.follower)
+        ride.set_load(mode.resistance_target(snapshot), reading, half)
+        is_played_out = mode.is_over(snapshot, events) and (mode.ends_a_workout or not ride.runner)
         self.is_over = is_played_out or ride.is_over
         self.news = [Publication(EVENT, told) for told in self._told(events)] + posts
         self._record()
@@ -139,7 +139,7 @@ class Session:
         self.phase, self.pause_reason = "paused", reason
         self.ride.pause()
         self.news = self.mode.pause(self.id)
-        self._recording.hear(told for _, told in self.news)
+        self._recording.on_news(told for _, told in self.news)
 
     def resume(self) -> None:
         self.phase, self.pause_reason = "playing", None
@@ -155,7 +155,7 @@ class Session:
     def _ride_on(self, reading: BikeReading, effort_pct: int) -> None:
         """The game stands still, but the legs and a workout's clock do not."""
         self.ride.legs(reading, effort_pct)
-        self.ride.push_back(self.mode.push_back(self.snapshot), reading, self.snapshot.half)
+        self.ride.set_load(self.mode.resistance_target(self.snapshot), reading, self.snapshot.half)
         self.news, self.is_over = [], self.ride.is_over
 
     def _told(self, events: list[Event]) -> list[messages.Event]:
@@ -171,6 +171,6 @@ class Session:
 
     def _record(self) -> None:
         self.saved_as = None
-        self._recording.hear(told for _, told in self.news)
+        self._recording.on_news(told for _, told in self.news)
         if self.snapshot.tick % FRAME_TICKS == 0:
             self._recording.take(self.frame())

@@ -8,7 +8,7 @@ import segno
 from trainer.web.auth.access import LOCAL_NAMES
 from trainer.web.auth.addresses import lan_addresses
 
-MAX_INVITATIONS = 8
+MAX_JOIN_LINKS = 8
 QUIET_ZONE_MODULES = 4
 NO_NETWORK = "This computer is on no network, so a phone cannot join. Connect it to the phone's Wi-Fi."
 CERTIFICATE_WARNING = (
@@ -25,12 +25,12 @@ class JoinLink(NamedTuple):
     code: list[str]  # rows of modules, with 1 for dark
 
 
-def invitations(token: str, port: int, certified: tuple[str, ...] | None = None) -> list[JoinLink]:
+def join_links(token: str, port: int, certified: tuple[str, ...] | None = None) -> list[JoinLink]:
     """The likeliest first. `certified` is None over plain HTTP. Keep it off the tick."""
     if names := [name for name in certified or () if name not in LOCAL_NAMES]:
-        return [_invite("HTTPS", f"https://{name}:{port}/", token) for name in names[:MAX_INVITATIONS]]
+        return [_invite("HTTPS", f"https://{name}:{port}/", token) for name in names[:MAX_JOIN_LINKS]]
     scheme = "http" if certified is None else "https"
-    usable = lan_addresses()[:MAX_INVITATIONS]
+    usable = lan_addresses()[:MAX_JOIN_LINKS]
     return [_invite(network, f"{scheme}://{ip}:{port}/", token) for network, ip in usable]
 
 
@@ -38,7 +38,7 @@ def advice(found: list[JoinLink]) -> str | None:
     return NO_NETWORK if not found else SEVERAL_NETWORKS if len(found) > 1 else None
 
 
-@lru_cache(2 * MAX_INVITATIONS)  # a page asks again and again, and drawing a code holds the GIL
+@lru_cache(2 * MAX_JOIN_LINKS)  # a page asks again and again, and drawing a code holds the GIL
 def _invite(network: str, address: str, token: str) -> JoinLink:
     link = f"{address}#join={token}"  # a browser sends a fragment to nobody, not even as a Referer
     rows = segno.make_qr(link, error="m").matrix_iter(border=QUIET_ZONE_MODULES)

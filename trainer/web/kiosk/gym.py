@@ -33,29 +33,29 @@ class Gym:
         self._featured = Featured()
         self._has_said_full = False
 
-    def hear_status(self, name: str, payload: bytes, retained: bool, now_s: float) -> None:
+    def on_status(self, name: str, payload: bytes, retained: bool, now_s: float) -> None:
         if not payload:  # how MQTT clears a retained message
             self._stations.pop(name, None)
         elif (status := parsed(STATUS, payload)) and (station := self._admit(name, retained, now_s)):
-            station.hear_status(status)
+            station.on_status(status)
 
-    def hear_session(self, name: str, payload: bytes, retained: bool, now_s: float) -> None:
+    def on_session(self, name: str, payload: bytes, retained: bool, now_s: float) -> None:
         if not payload and name in self._stations:
-            self._stations[name].hear_session(None, now_s)
+            self._stations[name].on_session(None, now_s)
         elif (session := parsed(SESSION, payload)) and (station := self._admit(name, retained, now_s)):
-            station.hear_session(session, now_s)
+            station.on_session(session, now_s)
 
-    def hear_ratings(self, name: str, payload: bytes, retained: bool, now_s: float) -> None:
+    def on_ratings(self, name: str, payload: bytes, retained: bool, now_s: float) -> None:
         if not payload and name in self._stations:
-            self._stations[name].hear_ratings(None, now_s)
+            self._stations[name].on_ratings(None, now_s)
         elif (ratings := parsed(RATINGS, payload)) and (station := self._admit(name, retained, now_s)):
-            station.hear_ratings(ratings, now_s)
+            station.on_ratings(ratings, now_s)
 
-    def hear_telemetry(self, name: str, payload: bytes, retained: bool) -> None:
+    def on_telemetry(self, name: str, payload: bytes, retained: bool) -> None:
         if not retained and name in self._stations:
             self._stations[name].telemetry_slot = payload
 
-    def hear_frame(self, name: str, payload: bytes, retained: bool) -> None:
+    def on_frame(self, name: str, payload: bytes, retained: bool) -> None:
         if not retained and name in self._stations:
             self._stations[name].frame_slot = payload
 

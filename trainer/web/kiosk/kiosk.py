@@ -25,26 +25,26 @@ MAX_WATCHED = 2 * MAX_PITCHES  # by all pages together
 
 
 class Kiosk:
-    def __init__(self, fleet: FleetBus, counter: RequestQueue) -> None:
+    def __init__(self, fleet: FleetBus, request_queue: RequestQueue) -> None:
         self._fleet = fleet
-        self._counter = counter
+        self._request_queue = request_queue
         self._gym = gym = Gym()
         self._orders = StaffCommands(lambda station, command: fleet.publish(station, COMMAND, command))
         self._leftovers = RetainedCleaner(fleet.clear)
         self._refreshed = asyncio.Event()
         self.viewers: list[WallClient] = []
-        fleet.subscribe(STATUS, _with_the_time(gym.hear_status))
+        fleet.subscribe(STATUS, _with_the_time(gym.on_status))
         for topic in PERSONAL:
-            fleet.subscribe(topic, _with_the_time(partial(self._hear_personal, topic)))
-        fleet.subscribe(TELEMETRY, gym.hear_telemetry)
-        fleet.subscribe(FRAME, gym.hear_frame)
-        fleet.subscribe(REPLY, self._orders.hear_reply)
-        fleet.subscribe(RECORDS_ASK, counter.hear_ask)
+            fleet.subscribe(topic, _with_the_time(partial(self._on_personal, topic)))
+        fleet.subscribe(TELEMETRY, gym.on_telemetry)
+        fleet.subscribe(FRAME, gym.on_frame)
+        fleet.subscribe(REPLY, self._orders.on_reply)
+        fleet.subscribe(RECORDS_ASK, request_queue.on_ask)
         self.picture = self._look(time.monotonic())
 
     @property
     def records_are_well(self) -> bool:
-        return self._counter.trouble is None
+        return self._request_queue.trouble is None
 
     def refresh(self, now_s: float) -> None:
         self.picture = self._look(now_s)
@@ -63,14 +63,14 @@ class Kiosk:
     def take_order(self, viewer: WallClient, order: WallOrder, now_s: float) -> None:
         self._orders.give(viewer, order, self.picture, now_s)
 
-    def _hear_personal(
+    def _on_personal(
         self, topic: Topic[Any], name: str, payload: bytes, retained: bool, now_s: float
     ) -> None:
-        self._leftovers.hear(topic, name, payload, now_s)
+        self._leftovers.on_retained(topic, name, payload, now_s)
         if topic is SESSION:
-            self._gym.hear_session(name, payload, retained, now_s)
+            self._gym.on_session(name, payload, retained, now_s)
         elif topic is RATINGS:
-            self._gym.hear_ratings(name, payload, retained, now_s)
+            self._gym.on_ratings(name, payload, retained, now_s)
 
     def _look(self, now_s: float) -> GymSnapshot:
         # The oldest pages come first, so that a newcomer cannot take the wall's pitches away.
@@ -78,7 +78,7 @@ class Kiosk:
         watched = set(self._gym.with_a_match(wanted)[:MAX_WATCHED])
         self._fleet.watch_frames(watched)
         broker = Device(**asdict(self._fleet.status))
-        return self._gym.picture(broker, self._counter.leaderboard, watched, now_s)
+        return self._gym.picture(broker, self._request_queue.leaderboard, watched, now_s)
 
 
 def _with_the_time(hear: Callable[[str, bytes, bool, float], None]) -> Handler:

@@ -31,11 +31,11 @@ class RequestQueue:
 
     def __init__(
         self,
-        desk: RecordsServer,
+        server: RecordsServer,
         send: Callable[[str, RecordsResponse], None],
         today: Callable[[], date] = date.today,
     ) -> None:
-        self._desk = desk
+        self._server = server
         self._send = send
         self._today = today
         self._waiting: dict[str, deque[RecordsRequest]] = {}
@@ -44,7 +44,7 @@ class RequestQueue:
         self.leaderboard: list[WallLeader] = []
         self.trouble: str | None = None
 
-    def hear_ask(self, station: str, payload: bytes, retained: bool) -> None:
+    def on_ask(self, station: str, payload: bytes, retained: bool) -> None:
         if retained or not (ask := parsed(RECORDS_ASK, payload)):
             return
         if station not in self._waiting and len(self._waiting) >= MAX_STATIONS:
@@ -74,13 +74,13 @@ class RequestQueue:
         ask = queue.popleft()
         if queue:
             self._waiting[station] = queue
-        self._send(station, await asyncio.to_thread(self._desk.answer, station, ask))
+        self._send(station, await asyncio.to_thread(self._server.answer, station, ask))
         if ask.kind != "member":  # each station checks on its rider all the time, which changes nothing
             self._rank_at_s = min(self._rank_at_s, time.monotonic() + RANK_AFTER_ASK_S)
 
     async def _rank(self) -> None:
         try:
-            standings = await asyncio.to_thread(self._desk.leaderboard, self._today())
+            standings = await asyncio.to_thread(self._server.leaderboard, self._today())
         except UserError as error:
             if str(error) != self.trouble:
                 log.warning("%s Until then, stations hold their sessions.", error)

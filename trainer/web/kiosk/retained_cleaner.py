@@ -36,7 +36,7 @@ class RetainedCleaner:
         self._kept: dict[str, _Kept] = {}
         self._has_warned = False
 
-    def hear(self, topic: Topic[Any], station: str, payload: bytes, now_s: float) -> None:
+    def on_retained(self, topic: Topic[Any], station: str, payload: bytes, now_s: float) -> None:
         if payload and (station in self._kept or len(self._kept) < MAX_STATIONS):
             kept = self._kept.setdefault(station, _Kept())
             kept.topics.add(topic)

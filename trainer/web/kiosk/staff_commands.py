@@ -43,7 +43,7 @@ class StaffCommands:
         self._awaited[order.station, command.id] = _Awaited(viewer, order, now_s + REPLY_LIMIT_S)
         self._send(order.station, command)
 
-    def hear_reply(self, station: str, payload: bytes, retained: bool) -> None:
+    def on_reply(self, station: str, payload: bytes, retained: bool) -> None:
         reply = None if retained else parsed(REPLY, payload)
         if reply and (awaited := self._awaited.pop((station, reply.id), None)):
             error = None if reply.ok else (reply.error or "The station refused.")[:MAX_SENTENCE]

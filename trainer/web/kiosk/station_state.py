@@ -58,7 +58,7 @@ class StationState:
     def has_match(self) -> bool:
         return self.is_on_show and self._session.phase != "idle"
 
-    def hear_status(self, status: Status) -> None:
+    def on_status(self, status: Status) -> None:
         self._status, self.offer = status, summaries.staff_offer(status.offer)
         if status.state != "online":  # whoever has it when it is back may be someone else
             self.forget_rider()
@@ -67,7 +67,7 @@ class StationState:
     def forget_rider(self) -> None:
         self._session, self._ratings, self.last_ratings = _UNKNOWN, None, None
 
-    def hear_session(self, session: SessionMessage | None, now_s: float) -> None:
+    def on_session(self, session: SessionMessage | None, now_s: float) -> None:
         """None when it has been cleared."""
         session = session or _UNKNOWN
         if session.id != self._session.id:
@@ -76,7 +76,7 @@ class StationState:
         self.card = self._new_card(self.card.presence)
         self._note_ratings(now_s)
 
-    def hear_ratings(self, ratings: Ratings | None, now_s: float) -> None:
+    def on_ratings(self, ratings: Ratings | None, now_s: float) -> None:
         """A station withdraws them when their rider leaves, and then the wall forgets them too."""
         self._ratings = ratings
         if ratings is None or not ratings.session:

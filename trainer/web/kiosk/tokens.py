@@ -8,7 +8,7 @@ from pydantic import AwareDatetime, BaseModel, ConfigDict, Field, TypeAdapter, V
 
 from trainer.atomic_write import make_folder, write_atomically
 from trainer.errors import UserError
-from trainer.web.auth.join_links import JoinLink, invitations
+from trainer.web.auth.join_links import JoinLink, join_links
 from trainer.web.auth.tokens import STAFF_LIFE, new_token
 
 FILE_NAME = "kiosk-tokens.json"
@@ -26,14 +26,14 @@ class KioskAddress(BaseModel):
     certified: tuple[str, ...] = Field(description="A given certificate's names.")
     own_address: str
 
-    def invitations(self, token: str) -> list[JoinLink]:
-        return invitations(token, self.port, self.certified) if self.lan else []
+    def join_links(self, token: str) -> list[JoinLink]:
+        return join_links(token, self.port, self.certified) if self.lan else []
 
     def own_link(self, token: str) -> str:
         return f"{self.own_address}#join={token}"
 
     def links(self, token: str) -> list[str]:
-        return [*(each.link for each in self.invitations(token)), self.own_link(token)]
+        return [*(each.link for each in self.join_links(token)), self.own_link(token)]
 
 
 class Tokens(BaseModel):

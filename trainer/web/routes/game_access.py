@@ -90,20 +90,20 @@ class GameAccess:
 
     async def _within_one_turn(self, request: web.Request, handler: GamesHandler) -> web.Response:
         """It is done for whoever was there when it came, and answered only if they still are."""
-        asker = self._asker(request)
-        if request.query.get("author", asker.author) != asker.author:
+        requester = self._requester(request)
+        if request.query.get("author", requester.author) != requester.author:
             raise PassedOnError(PASSED_ON)
-        games = VisibleGames(self.library, asker)
+        games = VisibleGames(self.library, requester)
         if "game" in request.match_info:
             await self.off_the_loop(lambda: games.to_read(id_of(request)))
         if request.method != hdrs.METH_GET:
             self.note_use()
         response = await handler(request, games)
-        if self._asker(request).turn != asker.turn:
+        if self._requester(request).turn != requester.turn:
             raise PassedOnError(PASSED_ON)
         return response
 
-    def _asker(self, request: web.Request) -> Requester:
+    def _requester(self, request: web.Request) -> Requester:
         if self._records is None:
             return Requester(turn="", is_own_screen=is_own_screen(request))
         return requester_at(self._records, is_own_screen=is_own_screen(request))

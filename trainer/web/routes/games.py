@@ -34,7 +34,7 @@ class Games:
         self._door = door
         self._off_the_loop = door.off_the_loop
         self._library = door.library
-        self._workshop = GameWorker(door.library.folder.parent)
+        self._worker = GameWorker(door.library.folder.parent)
         self._uploads = asyncio.Semaphore(MAX_UPLOADS)
         self._opened = lru_cache(GAMES_KEPT_OPEN)(self._open_version)
 
@@ -72,7 +72,7 @@ class Games:
             )
 
     async def _close(self, _: web.Application) -> None:
-        await self._workshop.close()
+        await self._worker.close()
         await self._door.close()
 
     async def _open(self, request: web.Request, games: VisibleGames) -> SavedGame:
@@ -93,17 +93,19 @@ class Games:
         return _json(await self._off_the_loop(lambda: asked.json_array(games.unreadable())))
 
     async def _author(self, _: web.Request, games: VisibleGames) -> web.Response:
-        return web.json_response({"author": games.asker.author, "is_rider": games.asker.identity is not None})
+        return web.json_response(
+            {"author": games.requester.author, "is_rider": games.requester.identity is not None}
+        )
 
     async def _add(self, games: VisibleGames, job: str, **arguments: JsonValue) -> web.Response:
         """The game is stored for its maker even if they have left by the time that it is ready."""
-        owner, owners = games.asker.owner, self._library.owners
+        owner, owners = games.requester.owner, self._library.owners
 
         async def add() -> web.Response:
             try:
                 await self._off_the_loop(owners.upgrade)
                 entry = Entry.model_validate_json(
-                    await self._workshop.do(job, owner=owner.model_dump(), **arguments)
+                    await self._worker.do(job, owner=owner.model_dump(), **arguments)
                 )
                 await self._off_the_loop(games.follow_join)
                 return _json(await self._off_the_loop(lambda: as_json(games.entry(entry.id))))
@@ -125,7 +127,7 @@ class Games:
 
     async def _details(self, request: web.Request, games: VisibleGames) -> web.Response:
         game = await self._open(request, games)
-        return _json(await self._off_the_loop(lambda: asked.details(game, games.asker.author)))
+        return _json(await self._off_the_loop(lambda: asked.details(game, games.requester.author)))
 
     async def _rename(self, request: web.Request, games: VisibleGames) -> web.Response:
         name = asked.Renaming.model_validate_json(await asked.small_body(request)).name
@@ -175,12 +177,12 @@ class Games:
     async def _staged(self, request: web.Request, games: VisibleGames) -> web.Response:
         staging = asked.Staging.model_validate(dict(request.query))
         stored_id = await self._off_the_loop(lambda: games.to_read(id_of(request)))
-        return _json(await self._workshop.do("stage", game_id=stored_id, **staging.model_dump()))
+        return _json(await self._worker.do("stage", game_id=stored_id, **staging.model_dump()))
 
     async def _tour(self, request: web.Request, games: VisibleGames) -> web.Response:
         touring = asked.Touring.model_validate_json(await asked.small_body(request))
         stored_id = await self._off_the_loop(lambda: games.to_change(id_of(request)))
-        return _json(await self._workshop.do("guide", game_id=stored_id, **touring.model_dump()))
+        return _json(await self._worker.do("guide", game_id=stored_id, **touring.model_dump()))
 
     async def _remove_tour(self, request: web.Request, games: VisibleGames) -> web.Response:
         change = partial(without_tour, player=int(request.match_info["player"]))

@@ -16,19 +16,19 @@ def exposition(registry: CollectorRegistry) -> web.Response:
 
 
 class Monitoring:
-    def __init__(self, vitals: StationMetrics, bus: Bus) -> None:
-        self._vitals = vitals
+    def __init__(self, station_metrics: StationMetrics, bus: Bus) -> None:
+        self._station_metrics = station_metrics
         self._bus = bus
-        vitals.broker.set_function(self._has_broker)
+        station_metrics.broker.set_function(self._has_broker)
 
     async def health(self, _: web.Request) -> web.Response:
-        checks = {"ticking": self._vitals.is_ticking(time.monotonic()), "broker": self._has_broker()}
+        checks = {"ticking": self._station_metrics.is_ticking(time.monotonic()), "broker": self._has_broker()}
         is_well = all(checks.values())
         status = HTTPStatus.OK if is_well else HTTPStatus.SERVICE_UNAVAILABLE
         return web.json_response({"ok": is_well, **checks}, status=status)
 
     async def metrics(self, _: web.Request) -> web.Response:
-        return exposition(self._vitals.registry)
+        return exposition(self._station_metrics.registry)
 
     def _has_broker(self) -> bool:
         return self._bus.status.state is DeviceState.CONNECTED

@@ -103,15 +103,15 @@ class _Riders:
         loop = asyncio.get_running_loop()
         return await loop.run_in_executor(self._thread, self._records.ask, question, answer)
 
-    def _seated(self) -> asked.RiderResponse:
+    def _signed_in(self) -> asked.RiderResponse:
         """Take it before the first wait: the seat may pass to someone else meanwhile."""
-        seated = self._records.seated
-        if seated is None or seated.member is None:
+        signed_in = self._records.signed_in
+        if signed_in is None or signed_in.member is None:
             raise SeatError("Nobody is signed in at this station. Choose a rider.")
-        return seated
+        return signed_in
 
     def _who(self) -> dict[str, Any]:
-        return self._seated().credentials
+        return self._signed_in().credentials
 
     async def _list(self, _: web.Request) -> web.Response:
         riders: list[asked.Listed] = []
@@ -131,7 +131,7 @@ class _Riders:
         return _as_me(found.member)
 
     async def _me(self, _: web.Request) -> web.Response:
-        member, loop = self._seated().member, asyncio.get_running_loop()
+        member, loop = self._signed_in().member, asyncio.get_running_loop()
         assert member is not None
         return _as_me(
             (await loop.run_in_executor(self._thread, self._records.find, member.profile.name)).member

@@ -62,16 +62,16 @@ class _FromViewer(BaseModel):
 
 
 class Relay:
-    def __init__(self, bus: Bus, seating: TokenRotation, vitals: StationMetrics) -> None:
+    def __init__(self, bus: Bus, token_rotation: TokenRotation, station_metrics: StationMetrics) -> None:
         self._bus = bus
-        self._seating = seating
-        self._vitals = vitals
+        self._token_rotation = token_rotation
+        self._station_metrics = station_metrics
         self._heard = Outbox()
         self._admission = InboundFilter()
         self._retained = Retained()
         self._viewers: set[PageClient] = set()
         self._turns = InputOwner()
-        vitals.viewers.set_function(lambda: len(self._viewers))
+        station_metrics.viewers.set_function(lambda: len(self._viewers))
         for topic in TOPICS:
             if topic.for_browsers and not topic.to_station:
                 bus.subscribe_route(topic.route(bus.station), partial(self._hear, topic))
@@ -86,7 +86,7 @@ class Relay:
     def viewing(self, visit: AuthenticatedRequest) -> Iterator[PageClient]:
         if len(self._viewers) >= MAX_VIEWERS:
             raise web.HTTPServiceUnavailable(text=f"This station already has {MAX_VIEWERS} viewers.")
-        viewer = PageClient(visit, self._take, self._vitals.dropped_frames.inc)
+        viewer = PageClient(visit, self._take, self._station_metrics.dropped_frames.inc)
         self._viewers.add(viewer)
         for topic, text in self._retained.messages():
             if not self._is_held_back(topic):
@@ -108,11 +108,11 @@ class Relay:
             message = topic.model.model_validate_json(raw)
         except ValidationError:
             return  # anyone on the broker can publish here, and the page trusts its types
-        is_new_turn = isinstance(message, SignedIn) and self._hear_seat(message, is_stored)
-        self._vitals.hear(message)
+        is_new_turn = isinstance(message, SignedIn) and self._on_seat(message, is_stored)
+        self._station_metrics.on_message(message)
         text = _envelope(topic, message)
         if topic.retain:
-            self._retained.keep(topic, text, None if is_stored else self._seating.turn)
+            self._retained.keep(topic, text, None if is_stored else self._token_rotation.turn)
         if is_new_turn:  # what was held back follows its seat
             held = [
                 each for each in self._retained.messages() if each[0] in PERSONAL and each[0] is not topic
@@ -121,18 +121,18 @@ class Relay:
         else:
             self._send_all([(topic, text)])
 
-    def _hear_seat(self, seat: SignedIn, is_stored: bool) -> bool:
+    def _on_seat(self, seat: SignedIn, is_stored: bool) -> bool:
         """Whether the gateway has just caught up with the station."""
-        was_behind, before = self._seating.is_behind, self._seating.seat
-        has_left = self._seating.hear(seat)
+        was_behind, before = self._token_rotation.is_behind, self._token_rotation.seat
+        has_left = self._token_rotation.on_sign_in(seat)
         # What the broker had stored goes with the seat that it had stored.
         if before and before.turn != seat.turn and not is_stored:
             self._retained.begin_turn(seat.turn, has_rider_left=has_left)
-        return was_behind and not self._seating.is_behind
+        return was_behind and not self._token_rotation.is_behind
 
     def _is_held_back(self, topic: Topic[Any]) -> bool:
         """Between two turns it may be the last rider's, or reach the last rider's phone."""
-        return self._seating.is_behind and topic in PERSONAL
+        return self._token_rotation.is_behind and topic in PERSONAL
 
     def _send_all(self, messages: list[tuple[Topic[Any], str]]) -> None:
         for topic, text in messages:
@@ -153,7 +153,7 @@ class Relay:
             await asyncio.sleep(BROKER_CHECK_S)
             if self._bus.status.state is DeviceState.DOWN:
                 self._retained.clear()  # the broker or the station says it all again
-                if self._seating.is_behind and (turn := self._seating.turn):
+                if self._token_rotation.is_behind and (turn := self._token_rotation.turn):
                     # The station has passed on meanwhile, and cannot tell its pages to forget the last rider.
                     for topic, blank in (*_BLANKS, (SEAT, SignedIn(turn=turn))):
                         self._heard.put(topic, _envelope(topic, blank))
@@ -194,7 +194,7 @@ class Relay:
         except ValidationError as error:
             return _first_fault(error)
         if isinstance(command, Command):
-            self._seating.note(command, viewer.visit)
+            self._token_rotation.note(command, viewer.visit)
         self._bus.publish(topic, command)
         return None
 

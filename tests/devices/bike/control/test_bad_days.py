@@ -49,14 +49,14 @@ async def test_light_stays_light_though_the_trainer_refuses_it_for_a_while():
 
 
 def test_a_suspended_computer_does_not_take_the_bike_for_muted():
-    vigil = DataWatchdog()
-    vigil.heard(BikeReading(100), 1.0)
-    vigil.under_control(1.5)
-    vigil.under_control(600.0)
-    assert not vigil.is_muted()
+    data_watchdog = DataWatchdog()
+    data_watchdog.heard(BikeReading(100), 1.0)
+    data_watchdog.under_control(1.5)
+    data_watchdog.under_control(600.0)
+    assert not data_watchdog.is_muted()
     for second in range(round(MUTED_AFTER_S)):
-        vigil.under_control(601.0 + second)
-    assert vigil.is_muted()
+        data_watchdog.under_control(601.0 + second)
+    assert data_watchdog.is_muted()
 
 
 @pytest.mark.parametrize("is_linked_again", [True, False], ids=["a new link", "an exit"])

@@ -36,7 +36,7 @@ class Running:
     def __init__(self, settings):
         self.bike, self.told, self.readings = SwappableBike(choose_bike(settings)), [], 0
         self.is_in_session = True
-        self.desk = PairingHandler(
+        self.handler = PairingHandler(
             PairingActions(settings, self.bike, lambda: self.is_in_session), self.told.append
         )
 
@@ -53,7 +53,7 @@ class Running:
 async def running(folder, **settings):
     station = Running(Settings(data_dir=folder, **settings))
     async with DeviceTasks() as devices:
-        devices.start(station.desk.run())
+        devices.start(station.handler.run())
         devices.start(station.bike.run(station.on_reading))
         try:
             yield station
@@ -137,7 +137,7 @@ async def test_confirming_gives_resistance_in_the_session_and_on_the_link_under_
             assert machine.written == []
             if how == "page":
                 command = {"id": 1, "action": "pair", "address": station.told[-1].unconfirmed.address}
-                station.desk.hear(json.dumps(command).encode())
+                station.handler.on_command(json.dumps(command).encode())
             else:
                 assert await asyncio.to_thread(exit_code, station.bike.status.fix.split("`")[1]) == 0
             await loaded(machine)
@@ -166,7 +166,7 @@ async def test_a_load_left_on_an_unconfirmed_bike_is_told_of_and_lifted_once_it_
             await station.ride()
             assert station.bike.status.problem.endswith("the resistance may still be on")
             assert (machine.written, pairing.pairing_file(tmp_path, "home").read_bytes()) == ([], stored)
-            station.desk.hear(json.dumps({"id": 1, "action": "pair", "address": address}).encode())
+            station.handler.on_command(json.dumps({"id": 1, "action": "pair", "address": address}).encode())
             await until(lambda: machine.written and machine.is_light)
 
 

@@ -41,11 +41,11 @@ class Room:
         pairing.remember(self.folder, "home", self.old.address, self.old.name)
         settings = Settings(data_dir=self.folder)
         self.bike = SwappableBike(choose_bike(settings))
-        self.desk = PairingHandler(
+        self.handler = PairingHandler(
             PairingActions(settings, self.bike, lambda: self.is_in_session), self.told.append
         )
         async with DeviceTasks() as devices:
-            devices.start(self.desk.run())
+            devices.start(self.handler.run())
             devices.start(self.bike.run(lambda: None))
             await self.riding(self.old)
             yield
@@ -65,7 +65,7 @@ class Room:
 
     def send(self, action, **fields):
         command = {"id": next(self._ids), "action": action} | fields
-        self.desk.hear(json.dumps(command).encode())
+        self.handler.on_command(json.dumps(command).encode())
         return command["id"]
 
     async def outcome(self, command_id):
@@ -158,7 +158,7 @@ async def test_leaving_while_a_bike_is_being_released_still_makes_it_light(room)
 
 async def test_a_station_whose_settings_choose_the_bike_says_so():
     told = []
-    desk = PairingHandler(None, told.append)
-    await desk.run()
-    desk.hear(b'{"id": 1, "action": "scan"}')
+    handler = PairingHandler(None, told.append)
+    await handler.run()
+    handler.on_command(b'{"id": 1, "action": "scan"}')
     assert (told[0].unavailable, told[-1].outcome.text) == (NOT_AUTO, NOT_AUTO)

@@ -45,13 +45,13 @@ def session(phase, rider="Sam", **fields):
     )
 
 
-def commentary():
+def event_log():
     said = []
     return EventLog(TerminalState(), said.append, said.append), said
 
 
 def test_a_problem_is_told_once_until_it_has_been_cured():
-    commentator, said = commentary()
+    commentator, said = event_log()
     down = DeviceStatus(DeviceState.DOWN, "b", "It is off", "Turn it on.")
     searching, up = DeviceStatus(DeviceState.SEARCHING), DeviceStatus(DeviceState.CONNECTED, "b")
     for status in (searching, down, searching, down, up, up, down):
@@ -61,7 +61,7 @@ def test_a_problem_is_told_once_until_it_has_been_cured():
 
 
 def test_a_session_is_told_by_its_changes_and_ends_with_the_ratings():
-    commentator, said = commentary()
+    commentator, said = event_log()
     goal = {"score": Score(away=1), "clock_s": 65}
     for message in (
         session("playing"),
@@ -72,7 +72,7 @@ def test_a_session_is_told_by_its_changes_and_ends_with_the_ratings():
         session("finished", **goal),
         session("finished", **goal),
     ):
-        commentator.hear(message)
+        commentator.on_message(message)
     assert "seed 9" in said[0]
     assert said[1:4] == [f"01:05  Home 0 - 1 Away  {news}" for news in ("Goal!", "Paused. Why.", "Finished.")]
     assert "glance buttons" in said[4]
@@ -83,12 +83,12 @@ def test_a_session_is_told_by_its_changes_and_ends_with_the_ratings():
 
 
 def test_a_ride_ends_with_its_figures_and_where_its_file_is():
-    commentator, said = commentary()
+    commentator, said = event_log()
     kept = {"recorded": True, "new_rider": True, "did_you_mean": "Sami", "ride": RIDE}
     result = messages.RampTest(ftp_w=243, message="It is 243 W.")
     for message in (session("playing", **kept), session("playing", ramp_test=result, **kept), RATINGS):
-        commentator.hear(message)
-    commentator.hear(session("finished", **kept))
+        commentator.on_message(message)
+    commentator.on_message(session("finished", **kept))
     assert said[1] == "Sam is a new rider, with no load cap. Did you mean Sami?"
     assert "243 W. It is in your profile" in said[3]
     assert "120 kJ  avg 200 W  NP 215 W  intensity 0.86  stress 12" in said[5]
@@ -221,9 +221,9 @@ def test_a_private_ride_in_a_gym_names_no_rider_or_folder_and_leaves_the_board_w
     commentator = EventLog(board, said.append, said.append)
     kept = {"rider": None, "private": True, "recorded": True}
     for message in (session("playing", **kept), RATINGS, session("finished", **kept)):
-        commentator.hear(message)
+        commentator.on_message(message)
     assert said[0].startswith("Started: a private rider, ")
     assert said[2].startswith("The ride goes to the gym's kiosk.")
     board.cues = Cues(check="left")
-    commentator.hear(Ratings(session="", final=False, look_source="head", habits=[]))
+    commentator.on_message(Ratings(session="", final=False, look_source="head", habits=[]))
     assert (board.ratings, board.cues) == (None, Cues())

@@ -25,7 +25,7 @@ AWAY = KITS["away"]
 
 @pytest.fixture(scope="module")
 def paint():
-    (painter, target), clock = eyes.painting(SIZE), itertools.count()
+    (renderer, target), clock = eyes.painting(SIZE), itertools.count()
 
     def paint(shown, yaw_deg=0, down_deg=0, zoom=1, **scene):
         """In linear light. The picture's x is -zoom * left / forward."""
@@ -34,9 +34,9 @@ def paint():
         head = poses.upright(0, 0, 0, yaw_deg) @ poses.from_openxr(
             (math.sin(nod), 0, 0, math.cos(nod)), (0, 0, 0)
         )
-        painter.load(Scene(frame=shown, **scene).model_dump_json().encode())
-        painter.prepare(next(clock), head)
-        painter.draw(Eye(lens @ poses.inverse(head), lens, target))
+        renderer.load(Scene(frame=shown, **scene).model_dump_json().encode())
+        renderer.prepare(next(clock), head)
+        renderer.draw(Eye(lens @ poses.inverse(head), lens, target))
         assert target.ctx.error == "GL_NO_ERROR"
         levels = eyes.pixels(target) / 255
         return np.where(levels < 0.04045, levels / 12.92, ((levels + 0.055) / 1.055) ** 2.4)

@@ -23,12 +23,12 @@ LENS = poses.projection(*[-math.pi / 4, math.pi / 4] * 2)
 
 @pytest.fixture(scope="module")
 def paint():
-    painter, target = eyes.painting(SIZE)
+    renderer, target = eyes.painting(SIZE)
 
     def paint(scene):
-        painter.load(scene.model_dump_json().encode())
-        painter.prepare(0, np.eye(4))
-        painter.draw(Eye(LENS, LENS, target))
+        renderer.load(scene.model_dump_json().encode())
+        renderer.prepare(0, np.eye(4))
+        renderer.draw(Eye(LENS, LENS, target))
         assert target.ctx.error == "GL_NO_ERROR"
         return eyes.pixels(target).astype(int)
 

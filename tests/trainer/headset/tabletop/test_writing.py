@@ -32,7 +32,7 @@ def full_disk(at, monkeypatch):
     return monkeypatch
 
 
-def seated(folder):
+def signed_in(folder):
     headset = HeldHeadset()
     return MenuDriver(StationRig(None, headset, data_dir=folder), headset)
 
@@ -109,7 +109,7 @@ def test_a_game_deleted_under_the_table_says_so_and_takes_no_marks(at):
 
 def test_a_game_that_cannot_be_opened_is_refused_in_the_menu(tmp_path):
     games = Library(tmp_path)
-    game_id, menu = games.add(short_game()), seated(tmp_path)
+    game_id, menu = games.add(short_game()), signed_in(tmp_path)
     menu.press("Saved games")
     games.path(game_id).unlink()
     menu.press(short_game().about.name)
@@ -120,7 +120,7 @@ def test_a_long_list_has_pages(tmp_path):
     games = Library(tmp_path)
     for _ in range(GAMES_A_PAGE + 1):
         games.add(short_game())
-    menu = seated(tmp_path)
+    menu = signed_in(tmp_path)
     menu.press("Saved games")
     assert len(menu.panel.rows) == GAMES_A_PAGE + 2
     menu.tap(RIGHT)
@@ -130,7 +130,7 @@ def test_a_long_list_has_pages(tmp_path):
 
 
 def test_a_played_game_is_saved_only_when_asked_and_then_opens_on_the_table(tmp_path):
-    menu, games = seated(tmp_path), Library(tmp_path)
+    menu, games = signed_in(tmp_path), Library(tmp_path)
     menu.press("Saved games")
     assert menu.panel.text == NONE_YET
     menu.press("Back", "Start")
@@ -149,7 +149,7 @@ def test_a_played_game_is_saved_only_when_asked_and_then_opens_on_the_table(tmp_
 
 
 def test_the_menu_never_offers_a_mode_that_needs_the_page(tmp_path):
-    menu = seated(tmp_path)
+    menu = signed_in(tmp_path)
     assert menu.rig.command("start", mode="situations").ok
     assert menu.rig.command("stop").ok
     menu.rig.play(WHISTLE_S + 2 * DT)

@@ -36,7 +36,7 @@ class Gym:
     def switch_on(self, rider=None):
         records = RecordsClient(Settings(data_dir=self.bike, station="bike-1", broker="mqtt://127.0.0.1:1"))
         Link(records, "bike-1", self.kiosk)
-        records.hear_kiosk(True)
+        records.on_kiosk(True)
         if rider:
             records.pass_to(records.admit(rider, None))
         return records
@@ -90,8 +90,8 @@ def test_notes_of_version_1_open_whole_and_follow_their_rider(gym):
         database.executescript((HERE.parent / "store/version_1.sql").read_text(encoding="utf-8"))
     assert (gym.sees(ZOE, "zoes"), gym.sees(None, "zoes")) == (True, False)
     assert (gym.sees(ZOE, "guests"), gym.sees(None, "guests")) == (False, False)
-    for asker in (Requester("0123456789abcdef"), Requester("later", is_own_screen=True)):
-        assert asker.sees(Owners(gym.bike).of("guests"))
+    for requester in (Requester("0123456789abcdef"), Requester("later", is_own_screen=True)):
+        assert requester.sees(Owners(gym.bike).of("guests"))
     gym.staff("set", ZOE, "--name", "Zed")
     gym.staff("add", ZOE)
     assert (gym.sees("Zed", "zoes"), gym.sees(ZOE, "zoes")) == (True, False)
@@ -104,12 +104,12 @@ def test_notes_of_version_1_open_whole_and_follow_their_rider(gym):
 def test_comfort_changed_with_the_kiosk_away_outlasts_a_restart(gym, is_replaced):
     gym.staff("add", "Sam")
     records = gym.switch_on("Sam")
-    records.hear_kiosk(False)
+    records.on_kiosk(False)
     with pytest.raises(RecordsUnavailableError):
-        records.keep_comfort(records.seated, Comfort(turning="smooth"))
+        records.save_comfort(records.signed_in, Comfort(turning="smooth"))
     if is_replaced:
         gym.staff("delete", "Sam", "--yes")
         gym.staff("add", "Sam")
     gym.switch_on().catch_up()
     assert (look_up_rider(gym.kiosk, "Sam").comfort.turning == "smooth") is not is_replaced
-    assert not any(records.holding.folder.iterdir())
+    assert not any(records.upload_queue.folder.iterdir())

@@ -19,18 +19,18 @@ from trainer.station.reporting.history_writer import HistoryWriter
 def test_damage_at_either_end_holds_up_no_session(tmp_path, name, is_the_kiosks):
     kiosk = tmp_path / "kiosk"
     records, _ = in_gym(tmp_path, kiosk)
-    held = records.holding.folder
+    held = records.upload_queue.folder
     ridden = [store(kiosk, rider="Kim"), store(held), store(held)]
     zero_root(kiosk if is_the_kiosks else held, name)
-    records.hand_over()
-    assert records.holding.trouble is None
+    records.upload()
+    assert records.upload_queue.trouble is None
     assert [session.id for session in reversed(sessions(kiosk))] == ridden
     assert not any(b"Sam" in path.read_bytes() for path in held.rglob("*") if path.is_file())
 
 
 async def test_a_ride_reaches_the_kiosk_whole_though_its_store_was_deleted_and_the_status_says_so(tmp_path):
     records, _ = in_gym(tmp_path, tmp_path / "kiosk")
-    held, recorder = records.holding.folder, records.holding.recorder
+    held, recorder = records.upload_queue.folder, records.upload_queue.recorder
     recorder.begin(start(), 0)
     feed(recorder, steady(5))
     await until(lambda: [each.summary.ride_s for each in sessions(held)] == [5])
@@ -39,13 +39,13 @@ async def test_a_ride_reaches_the_kiosk_whole_though_its_store_was_deleted_and_t
     recorder.finish()
     recorder.close()
     assert "moved, emptied or replaced" in HistoryWriter(recorder, records, "home").devices()["store"].problem
-    records.hand_over()
+    records.upload()
     assert len(stored(tmp_path / "kiosk")[1]) == 10
 
 
 async def test_a_ride_that_was_kept_apart_reaches_the_kiosk_whole(tmp_path):
     records, _ = in_gym(tmp_path, tmp_path / "kiosk")
-    held = records.holding.folder
+    held = records.upload_queue.folder
     with closing(RideRecorder(held, retry_s=0.02)) as recorder:
         recorder.begin(start(), 0)
         feed(recorder, steady(5))
@@ -53,6 +53,6 @@ async def test_a_ride_that_was_kept_apart_reaches_the_kiosk_whole(tmp_path):
         with locked(held):
             feed(recorder, steady(5, 5))
             recorder.close()
-    records.hand_over()
+    records.upload()
     assert len(stored(tmp_path / "kiosk")[1]) == 10
     assert (sessions(held), list(held.glob("set-aside/*"))) == ([], [])

@@ -32,7 +32,7 @@ def kiosk(tmp_path):
 def in_gym(folder, kiosk, station="home", is_up=True):
     records = RecordsClient(Settings(data_dir=folder, station=station, broker="mqtt://127.0.0.1:1"))
     link = Link(records, station, kiosk)
-    records.hear_kiosk(is_up)
+    records.on_kiosk(is_up)
     return records, link
 
 
@@ -46,71 +46,71 @@ def test_it_arrives_whole_and_once_over_a_bad_link_and_through_restarts(tmp_path
     monkeypatch.setattr(upload_queue, "PIECE_LETTERS", 500)
     chance = random.Random(seed)
     records, link = in_gym(tmp_path, kiosk)
-    session = record(records.holding.folder, uneven(300), report=REPORT)
-    ridden = stored(records.holding.folder)
+    session = record(records.upload_queue.folder, uneven(300), report=REPORT)
+    ridden = stored(records.upload_queue.folder)
 
     def fate(_):
         if chance.random() < 0.03:
-            link.desk = RecordsServer(kiosk)
+            link.server = RecordsServer(kiosk)
         return chance.choice([0, 1, 1, 2])
 
     for _ in range(50):
         records, link = in_gym(tmp_path, kiosk)
         link.fate = fate
-        records.hand_over()
-        if not sessions(records.holding.folder):
+        records.upload()
+        if not sessions(records.upload_queue.folder):
             break
-    assert (sessions(records.holding.folder), len(sessions(kiosk)), stored(kiosk)) == ([], 1, ridden)
+    assert (sessions(records.upload_queue.folder), len(sessions(kiosk)), stored(kiosk)) == ([], 1, ridden)
     with open_database(kiosk) as database:
         assert read_report(database, session) == REPORT
-    assert look_up_rider(records.holding.folder, "Sam") is None
+    assert look_up_rider(records.upload_queue.folder, "Sam") is None
 
 
 def test_three_hours_go_in_messages_that_fit(tmp_path, kiosk):
     records, link = in_gym(tmp_path, kiosk)
-    record(records.holding.folder, uneven(10_800))
-    records.hand_over()
+    record(records.upload_queue.folder, uneven(10_800))
+    records.upload()
     assert len(link.carried) > 2
     assert len(stored(kiosk)[1]) == 10_800
 
 
 def test_it_is_held_until_the_kiosk_is_back_and_its_store_works(tmp_path, kiosk):
     records, _ = in_gym(tmp_path, kiosk, is_up=False)
-    record(records.holding.folder)
-    records.hand_over()
+    record(records.upload_queue.folder)
+    records.upload()
     assert RecordsClient(Settings(data_dir=tmp_path, broker="mqtt://127.0.0.1:1")).in_gym
     assert not RecordsClient(Settings(data_dir=tmp_path)).in_gym
     (kiosk / FILE_NAME).mkdir(parents=True)
-    records.hear_kiosk(True)
-    records.hand_over()
+    records.on_kiosk(True)
+    records.upload()
     assert "has not reached the kiosk" in records.devices()["kiosk"].problem
     (kiosk / FILE_NAME).rmdir()
-    records.hand_over()
+    records.upload()
     assert (len(sessions(kiosk)), records.devices()["kiosk"].problem) == (1, None)
 
 
 def test_a_session_deleted_at_the_kiosk_does_not_come_back_when_sent_again(tmp_path, kiosk):
     records, link = in_gym(tmp_path, kiosk)
-    record(records.holding.folder)
+    record(records.upload_queue.folder)
     link.fate = lambda message: 0 if isinstance(message, RecordsResponse) else 1
-    records.hand_over()
-    assert len(sessions(records.holding.folder)) == len(sessions(kiosk)) == 1
+    records.upload()
+    assert len(sessions(records.upload_queue.folder)) == len(sessions(kiosk)) == 1
     with open_database(kiosk) as database:
         erase_sessions(database, sessions(kiosk))
     link.fate = lambda _: 1
-    records.hand_over()
-    assert sessions(records.holding.folder) == sessions(kiosk) == []
+    records.upload()
+    assert sessions(records.upload_queue.folder) == sessions(kiosk) == []
 
 
 def test_a_station_cannot_replace_anothers_session_and_its_others_still_go(tmp_path, kiosk):
     taken = record(kiosk, rider="Jo")
     records, _ = in_gym(tmp_path, kiosk, "bike-2")
-    record(records.holding.folder, session_id=taken, station="bike-2")
-    record(records.holding.folder, station="bike-3")
-    own = record(records.holding.folder, station="bike-2")
-    records.hand_over()
+    record(records.upload_queue.folder, session_id=taken, station="bike-2")
+    record(records.upload_queue.folder, station="bike-3")
+    own = record(records.upload_queue.folder, station="bike-2")
+    records.upload()
     assert {each.id: each.rider for each in sessions(kiosk)} == {taken: "Jo", own: "Sam"}
-    assert len(sessions(records.holding.folder)) == 2
+    assert len(sessions(records.upload_queue.folder)) == 2
     assert "another station's" in records.devices()["kiosk"].problem
 
 
@@ -119,8 +119,8 @@ def test_what_a_lone_station_had_stored_stays(tmp_path, kiosk, is_shared):
     kiosk = tmp_path if is_shared else kiosk
     earlier = record(tmp_path)
     records, _ = in_gym(tmp_path, kiosk)
-    later = record(records.holding.folder)
-    records.hand_over()
+    later = record(records.upload_queue.folder)
+    records.upload()
     assert earlier in [each.id for each in sessions(tmp_path)]
     assert [each.id for each in sessions(kiosk)] == ([later, earlier] if is_shared else [later])
 
@@ -128,21 +128,21 @@ def test_what_a_lone_station_had_stored_stays(tmp_path, kiosk, is_shared):
 def test_a_ride_goes_only_once_it_is_over_and_brings_its_new_ftp(tmp_path, kiosk):
     record(kiosk)
     records, _ = in_gym(tmp_path, kiosk)
-    recorder, begun = records.holding.recorder, start()
+    recorder, begun = records.upload_queue.recorder, start()
     recorder.begin(begun, 0)
     recorder.sample(*steady(1)[0])
     recorder.set_ftp(begun.rider, 263)
-    asyncio.run(until(lambda: records.holding.measured_ftp_w(begun.identity)))
-    records.hand_over()
+    asyncio.run(until(lambda: records.upload_queue.measured_ftp_w(begun.identity)))
+    records.upload()
     assert (len(sessions(kiosk)), records.find("Sam").member.profile.ftp_w) == (1, 263)
     recorder.close()
-    records.hand_over()
+    records.upload()
     assert (stored(kiosk, begun.id)[0].state, look_up_rider(kiosk, "Sam").ftp_w) == ("interrupted", 263)
 
 
 class DeskBus:
-    def __init__(self, desk):
-        self._desk = desk
+    def __init__(self, server):
+        self._server = server
 
     def subscribe(self, _topic, handler):
         self._hear = handler
@@ -150,7 +150,7 @@ class DeskBus:
     station = "bike-1"
 
     def subscribe_route(self, route, handler):
-        self.hear_seat = handler
+        self.on_seat = handler
 
     def subscribe_loss(self, handler):
         pass
@@ -159,13 +159,13 @@ class DeskBus:
         self.tell = handler
 
     def publish(self, _topic, ask):
-        self._hear(self._desk.answer("home", ask).model_dump_json().encode())
+        self._hear(self._server.answer("home", ask).model_dump_json().encode())
 
 
 async def test_the_line_hands_over_when_the_kiosk_returns_as_sessions_end_and_at_exit(tmp_path, kiosk):
     records, bus = RecordsClient(Settings(data_dir=tmp_path)), DeskBus(RecordsServer(kiosk))
-    recorder = records.holding.recorder
-    record(records.holding.folder)
+    recorder = records.upload_queue.recorder
+    record(records.upload_queue.folder)
     async with KioskSync(records, bus):
         bus.tell(False)
         bus.tell(True)
@@ -197,6 +197,6 @@ async def test_a_damaged_note_of_whose_a_game_is_holds_up_no_session(tmp_path, k
     async with KioskSync(records, bus):
         bus.tell(True)
         await until(lambda: "catch up" in caplog.text)
-        records.holding.recorder.begin(start(), 0)
-        records.holding.recorder.finish()
+        records.upload_queue.recorder.begin(start(), 0)
+        records.upload_queue.recorder.finish()
     assert len(sessions(kiosk)) == 1

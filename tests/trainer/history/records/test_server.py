@@ -30,8 +30,8 @@ def join(folder, name="Sam", **more):
     return at_home(folder).ask(asked.Join(joining=asked.Joining(name=name, **more)), asked.RiderResponse)
 
 
-def guess(desk, pin, ask_id):
-    return desk.answer(
+def guess(server, pin, ask_id):
+    return server.answer(
         "bike-1", RecordsRequest(id=str(ask_id), kind="admit", body={"rider": "Sam", "pin": pin})
     ).error
 
@@ -60,9 +60,9 @@ def test_a_locked_history_takes_the_ticket_that_its_pin_earned_at_that_station(t
 
 def test_guesses_run_out_across_restarts_until_time_passes_or_staff_unlock(tmp_path):
     join(tmp_path, pin=PIN)
-    desk = RecordsServer(tmp_path, lambda: 1000)
+    server = RecordsServer(tmp_path, lambda: 1000)
     for attempt in range(FREE_GUESSES):
-        assert guess(desk, "0000", attempt) == guess(desk, "0000", attempt) == "That PIN is wrong."
+        assert guess(server, "0000", attempt) == guess(server, "0000", attempt) == "That PIN is wrong."
     assert "Try again in 1 min" in guess(RecordsServer(tmp_path, lambda: 1001), PIN, "right")
     later = RecordsServer(tmp_path, lambda: 1000 + FIRST_WAIT_S)
     assert guess(later, "0000", "again") == "That PIN is wrong."
@@ -89,7 +89,7 @@ def test_a_pin_changes_only_for_whoever_gives_the_present_one(tmp_path):
 def test_in_a_gym_nobody_joins_without_a_pin_or_takes_theirs_off(tmp_path):
     records = at_home(tmp_path / "bike")
     Link(records, "home", tmp_path)
-    records.hear_kiosk(True)
+    records.on_kiosk(True)
     with pytest.raises(UserError, match="has a PIN"):
         records.ask(asked.Join(joining=asked.Joining(name="Sam")), asked.RiderResponse)
     sam = records.ask(asked.Join(joining=asked.Joining(name="Sam", pin=PIN)), asked.RiderResponse)
@@ -158,7 +158,7 @@ def test_a_long_history_comes_in_pages_that_fit_the_broker(tmp_path):
         record(tmp_path, at=MORNING + timedelta(days=day), title="🚲" * 1000)
     records = at_home(tmp_path / "bike")
     Link(records, "home", tmp_path)
-    records.hear_kiosk(True)
+    records.on_kiosk(True)
     days, who = [], records.find("Sam").credentials
     while page := records.ask(asked.ListSessions(**who, skip=len(days)), asked.Sessions).sessions:
         days += [(session.started_at - MORNING).days for session in page]
@@ -166,7 +166,7 @@ def test_a_long_history_comes_in_pages_that_fit_the_broker(tmp_path):
 
 
 def test_any_ask_gets_an_answer_that_does_not_quote_it(tmp_path, caplog):
-    chance, desk = random.Random(8), RecordsServer(tmp_path)
+    chance, server = random.Random(8), RecordsServer(tmp_path)
     kinds = [
         "riders",
         "join",
@@ -197,7 +197,7 @@ def test_any_ask_gets_an_answer_that_does_not_quote_it(tmp_path, caplog):
     for number in range(200):
         values = [PIN, "a" * 32, 0, 1, -1, 2**70, None, [], {"pin": PIN}]
         body = {field: chance.choice(values) for field in fields}
-        answer = desk.answer("bike-1", RecordsRequest(id=str(number), kind=chance.choice(kinds), body=body))
+        answer = server.answer("bike-1", RecordsRequest(id=str(number), kind=chance.choice(kinds), body=body))
         assert answer.id == str(number)
         assert PIN not in answer.model_dump_json()
     assert not caplog.records

@@ -7,7 +7,7 @@ from tests.rigs.mistakes.high_ball import ChasesTheShadow, ComesToMeetIt
 from trainer.bot.pupils.high_ball import ReadsTheFlight
 from trainer.modes.drills.high_ball import BACK, HighBall
 
-SEATED_REACH_DEG = 70
+SIGNED_IN_REACH_DEG = 70
 
 
 @pytest.mark.parametrize("mistake", [ChasesTheShadow, ComesToMeetIt])
@@ -48,4 +48,4 @@ def test_the_ball_rises_where_a_seated_rider_can_see_it():
             bearings.append(abs(degrees(atan2(ball.y - you.y, ball.x - you.x))))
 
     play_reps(HighBall, ReadsTheFlight, "amateur", 10, watch=watch)
-    assert max(bearings) < SEATED_REACH_DEG
+    assert max(bearings) < SIGNED_IN_REACH_DEG

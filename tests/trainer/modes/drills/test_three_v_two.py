@@ -69,7 +69,7 @@ def test_you_are_called_back_once_the_ball_is_lost():
 
     def watch(run, snapshot):
         practice.run = run
-        calls.append(practice.push_back(snapshot).cue)
+        calls.append(practice.resistance_target(snapshot).cue)
 
     play_reps(ThreeVTwo, HoldsIt, "pro", 1, watch=watch)
     assert list(dict.fromkeys(calls)) == ["run", "recover"]

@@ -46,7 +46,7 @@ def test_the_load_follows_the_play():
     start = game.snapshot()
 
     def at(clock_s, phase=Phase.PLAY, call=Call.NONE):
-        return mode.push_back(start._replace(clock_s=clock_s, phase=phase, call=call))
+        return mode.resistance_target(start._replace(clock_s=clock_s, phase=phase, call=call))
 
     assert at(30) == (0.6, None)
     assert at(31, call=Call.PRESS) == (0.6, "press")

@@ -34,10 +34,10 @@ def stairs(*steps):
 
 def sent_w(workout, ftp_w, cap_w=None):
     """The load at the start of each step."""
-    follower, loads = WorkoutRunner(workout, ftp_w, cap_w), []
+    runner, loads = WorkoutRunner(workout, ftp_w, cap_w), []
     for at_s in workout.starts_s[:-1]:
-        follower.advance(at_s, BikeReading(round(loads[-1]) if loads else 0))
-        loads.append(round(follower.load.watts))
+        runner.advance(at_s, BikeReading(round(loads[-1]) if loads else 0))
+        loads.append(round(runner.load.watts))
     return loads
 
 
@@ -89,10 +89,10 @@ def test_a_ramp_test_climbs_only_from_stairs_that_were_held(steps, watts):
 
 
 def test_a_rider_who_fails_a_stair_never_meets_those_above():
-    follower, loads = WorkoutRunner(stairs(*((60, watts) for watts in range(100, 700, 100))), 120), []
+    runner, loads = WorkoutRunner(stairs(*((60, watts) for watts in range(100, 700, 100))), 120), []
     for at_s in range(360):
-        follower.advance(at_s, BikeReading(min(loads[-1], 150) if loads else 100))
-        loads.append(follower.load.watts if follower.load else 0)
+        runner.advance(at_s, BikeReading(min(loads[-1], 150) if loads else 100))
+        loads.append(runner.load.watts if runner.load else 0)
     assert max(loads) == 180
 
 

@@ -13,12 +13,12 @@ LIMIT_S = 20 * 60
 
 def ride(power_w, ftp_w=200, cap_w=None, until_s=RAMP.seconds):
     """Until the verdict. `power_w` is given the second and the target."""
-    follower = WorkoutRunner(RAMP, ftp_w, cap_w)
+    runner = WorkoutRunner(RAMP, ftp_w, cap_w)
     for at_s in range(1, int(until_s)):
-        follower.advance(at_s, BikeReading(power_w(at_s, round(RAMP.watts(at_s, ftp_w)))))
-        if follower.verdict:
+        runner.advance(at_s, BikeReading(power_w(at_s, round(RAMP.watts(at_s, ftp_w)))))
+        if runner.verdict:
             break
-    return follower, at_s
+    return runner, at_s
 
 
 def until(limit_s, then):
@@ -31,9 +31,9 @@ def until(limit_s, then):
     ids=["stops", "fades", "stops, and the sensor sleeps"],
 )
 def test_the_limit_sets_ftp_to_three_quarters_of_the_best_minute(then, within_s):
-    follower, ended_s = ride(until(LIMIT_S, then))
-    assert follower.verdict.ftp_w == 195
-    assert "260 W" in follower.verdict.message
+    runner, ended_s = ride(until(LIMIT_S, then))
+    assert runner.verdict.ftp_w == 195
+    assert "260 W" in runner.verdict.message
     assert ended_s < LIMIT_S + within_s
 
 
@@ -46,19 +46,19 @@ def test_part_of_a_stair_counts():
 
 
 def test_the_cool_down_follows_at_once_and_the_verdict_stands():
-    follower, ended_s = ride(until(LIMIT_S, lambda _: 0))
-    assert (follower.progress().kind, follower.progress().left_s) == (StepKind.COOL_DOWN, 300)
-    assert follower.load.watts == 70
-    follower.pause()
-    follower.advance(ended_s + 300, BikeReading(60))
-    follower.stop()
-    assert (follower.is_over, follower.verdict.ftp_w) == (True, 195)
+    runner, ended_s = ride(until(LIMIT_S, lambda _: 0))
+    assert (runner.progress().kind, runner.progress().left_s) == (StepKind.COOL_DOWN, 300)
+    assert runner.load.watts == 70
+    runner.pause()
+    runner.advance(ended_s + 300, BikeReading(60))
+    runner.stop()
+    assert (runner.is_over, runner.verdict.ftp_w) == (True, 195)
 
 
 @pytest.mark.parametrize(("ftp_w", "limit_w"), [(120, 160), (350, 470), (200, 470)])
 def test_it_finds_any_rider_even_from_a_low_guess(ftp_w, limit_w):
-    follower, _ = ride(lambda _, target_w: target_w if target_w <= limit_w else 0, ftp_w)
-    assert follower.verdict.ftp_w == pytest.approx(0.75 * limit_w, rel=0.04)
+    runner, _ = ride(lambda _, target_w: target_w if target_w <= limit_w else 0, ftp_w)
+    assert runner.verdict.ftp_w == pytest.approx(0.75 * limit_w, rel=0.04)
 
 
 def test_a_wobble_and_a_short_dropout_do_not_end_it():
@@ -81,39 +81,39 @@ def test_a_wobble_and_a_short_dropout_do_not_end_it():
     ],
 )
 def test_a_doubtful_test_changes_nothing_and_says_why(how, says):
-    follower, _ = ride(**how)
-    assert follower.verdict.ftp_w is None
-    assert says in follower.verdict.message
-    assert "FTP is unchanged" in follower.verdict.message
-    assert follower.progress().kind is StepKind.COOL_DOWN
+    runner, _ = ride(**how)
+    assert runner.verdict.ftp_w is None
+    assert says in runner.verdict.message
+    assert "FTP is unchanged" in runner.verdict.message
+    assert runner.progress().kind is StepKind.COOL_DOWN
 
 
 @pytest.mark.parametrize("interrupt", [WorkoutRunner.pause, WorkoutRunner.stop])
 def test_an_interrupted_test_changes_nothing_but_tells_what_it_saw(interrupt):
-    follower, _ = ride(lambda _, target_w: target_w, until_s=LIMIT_S)
-    interrupt(follower)
-    assert follower.verdict.ftp_w is None
-    assert "at least 195 W" in follower.verdict.message
+    runner, _ = ride(lambda _, target_w: target_w, until_s=LIMIT_S)
+    interrupt(runner)
+    assert runner.verdict.ftp_w is None
+    assert "at least 195 W" in runner.verdict.message
 
 
 def test_a_pause_in_the_warm_up_is_harmless():
-    follower, _ = ride(lambda _, target_w: target_w, until_s=100)
-    follower.pause()
-    assert follower.verdict is None
+    runner, _ = ride(lambda _, target_w: target_w, until_s=100)
+    runner.pause()
+    assert runner.verdict is None
 
 
 @pytest.mark.parametrize("limit_w", [100, 140, 400])
 def test_without_an_ftp_it_stays_gentle_stores_nothing_and_says_what_to_do(limit_w):
-    follower, loads = WorkoutRunner(RAMP, 200, 150, gentle=True), [0]
-    assert "cannot set your FTP" in follower.progress().text
-    assert "Give your best guess" in follower.progress().text
-    while not follower.is_over:
-        follower.advance(len(loads), BikeReading(min(round(loads[-1]), limit_w)))
-        loads.append(follower.load.watts if follower.load else 0)
+    runner, loads = WorkoutRunner(RAMP, 200, 150, gentle=True), [0]
+    assert "cannot set your FTP" in runner.progress().text
+    assert "Give your best guess" in runner.progress().text
+    while not runner.is_over:
+        runner.advance(len(loads), BikeReading(min(round(loads[-1]), limit_w)))
+        loads.append(runner.load.watts if runner.load else 0)
     assert max(loads) <= 150
     assert limit_w == 100 or len(loads) == pytest.approx(plan(RAMP, 200, 150).length_s, abs=1)
-    assert follower.verdict.ftp_w is None
-    assert ("lower FTP" if limit_w == 100 else "Give your best guess at your FTP") in follower.verdict.message
+    assert runner.verdict.ftp_w is None
+    assert ("lower FTP" if limit_w == 100 else "Give your best guess at your FTP") in runner.verdict.message
 
 
 def test_a_cap_that_leaves_room_for_a_result_draws_no_warning():

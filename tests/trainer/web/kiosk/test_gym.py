@@ -279,11 +279,11 @@ def test_an_order_is_answered_only_by_its_own_station_or_by_the_time_limit(floor
     assert (sent[0].action, sent[0].level) == ("start", "pro")
     assert sent[0].if_free
     refusal = json.dumps({"id": sent[0].id, "ok": False, "error": "Busy."}).encode()
-    orders.hear_reply("b", refusal, False)
+    orders.on_reply("b", refusal, False)
     orders.give_up_on_late_replies(REPLY_LIMIT_S - 1)
     assert not staff.replies
     for _ in range(2):
-        orders.hear_reply("a", refusal, False)
+        orders.on_reply("a", refusal, False)
     orders.give_up_on_late_replies(REPLY_LIMIT_S)
     assert [(reply.id, reply.error[:16]) for reply in staff.replies] == [
         (1, "Busy."),

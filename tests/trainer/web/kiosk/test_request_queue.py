@@ -28,43 +28,47 @@ class HeldDesk:
 
 
 @contextlib.asynccontextmanager
-async def serving(desk):
+async def serving(server):
     answers = []
-    counter = RequestQueue(desk, lambda station, answer: answers.append((station, answer)), lambda: TODAY)
-    task = asyncio.create_task(counter.serve())
+    request_queue = RequestQueue(
+        server, lambda station, answer: answers.append((station, answer)), lambda: TODAY
+    )
+    task = asyncio.create_task(request_queue.serve())
     try:
-        yield counter, answers
+        yield request_queue, answers
     finally:
         task.cancel()
 
 
-def ask(counter, station, number, retained=False):
-    counter.hear_ask(station, RecordsRequest(id=str(number), kind="any").model_dump_json().encode(), retained)
+def ask(request_queue, station, number, retained=False):
+    request_queue.on_ask(
+        station, RecordsRequest(id=str(number), kind="any").model_dump_json().encode(), retained
+    )
 
 
 async def test_a_station_that_asks_too_much_delays_only_itself():
-    desk = HeldDesk()
-    async with serving(desk) as (counter, answers):
+    server = HeldDesk()
+    async with serving(server) as (request_queue, answers):
         for number in range(MAX_ASKS_EACH + 1):
-            ask(counter, "greedy", number)
-        ask(counter, "modest", 0)
-        ask(counter, "stale", 0, retained=True)
-        counter.hear_ask("garbled", b"{", False)
-        await until(lambda: counter.leaderboard, "the loop, which the desk must not hold up")
+            ask(request_queue, "greedy", number)
+        ask(request_queue, "modest", 0)
+        ask(request_queue, "stale", 0, retained=True)
+        request_queue.on_ask("garbled", b"{", False)
+        await until(lambda: request_queue.leaderboard, "the loop, which the desk must not hold up")
         assert [answer.may_retry for _, answer in answers] == [True]
-        desk.is_open.set()
+        server.is_open.set()
         await until(lambda: len(answers) == MAX_ASKS_EACH + 2)
     assert [station for station, _ in answers[1:4]] == ["greedy", "modest", "greedy"]
 
 
 async def test_the_leaderboard_is_todays_and_is_read_again_after_an_ask(monkeypatch):
     monkeypatch.setattr(counting, "RANK_AFTER_ASK_S", 0.01)
-    desk = HeldDesk()
-    desk.is_open.set()
-    async with serving(desk) as (counter, _):
-        assert (await until(lambda: counter.leaderboard))[0].rider == "2026-03-01"
-        ask(counter, "a", 0)
-        await until(lambda: counter.leaderboard[0].sessions == 1, limit_s=counting.RANK_EVERY_S / 2)
+    server = HeldDesk()
+    server.is_open.set()
+    async with serving(server) as (request_queue, _):
+        assert (await until(lambda: request_queue.leaderboard))[0].rider == "2026-03-01"
+        ask(request_queue, "a", 0)
+        await until(lambda: request_queue.leaderboard[0].sessions == 1, limit_s=counting.RANK_EVERY_S / 2)
 
 
 async def test_a_damaged_store_is_reported_and_stops_nothing(tmp_path):
@@ -73,7 +77,7 @@ async def test_a_damaged_store_is_reported_and_stops_nothing(tmp_path):
     for path in tmp_path.iterdir():
         if path.is_file():
             path.write_bytes(b"not a database" * 100)
-    async with serving(RecordsServer(tmp_path)) as (counter, answers):
-        assert str(tmp_path) in await until(lambda: counter.trouble)
-        ask(counter, "a", 0)
+    async with serving(RecordsServer(tmp_path)) as (request_queue, answers):
+        assert str(tmp_path) in await until(lambda: request_queue.trouble)
+        ask(request_queue, "a", 0)
         await until(lambda: answers)

@@ -37,11 +37,11 @@ def test_only_a_station_that_has_gone_is_cleared_and_only_once(presence, after_s
     cards = {"b": WallStation(name="b", presence="live")}
     cards |= {"a": WallStation(name="a", presence=presence)} if presence else {}
     for name in "ab":
-        kept.hear(SEAT, name, b"{}", 0)
+        kept.on_retained(SEAT, name, b"{}", 0)
     kept.sweep(cards, after_s - 0.1)
     assert cleared == []
     kept.sweep(cards, after_s)
-    kept.hear(SEAT, "a", b"", after_s)
+    kept.on_retained(SEAT, "a", b"", after_s)
     kept.sweep(cards, 1000)
     assert cleared == [("a", SEAT)]
 
@@ -49,7 +49,7 @@ def test_only_a_station_that_has_gone_is_cleared_and_only_once(presence, after_s
 def test_a_broker_whose_acl_forbids_it_is_reported_once_and_tried_again(caplog):
     cleared = []
     kept = RetainedCleaner(lambda *which: cleared.append(which))
-    kept.hear(SEAT, "a", b"{}", 0)
+    kept.on_retained(SEAT, "a", b"{}", 0)
     for half in range(6):
         kept.sweep({}, SILENT_AFTER_S + half * AGAIN_AFTER_S / 2)
     assert len(cleared) == 3

@@ -26,10 +26,10 @@ def run_noted(main: Callable[[list[str]], None]) -> None:
     _, file, *arguments = sys.argv
     beats, beat = array("d"), StationMetrics.beat
 
-    def noted(vitals: StationMetrics, deadline_s: float, now_s: float) -> None:
+    def noted(station_metrics: StationMetrics, deadline_s: float, now_s: float) -> None:
         if now_s >= deadline_s:
             beats.extend((now_s, now_s - deadline_s))
-        beat(vitals, deadline_s, now_s)
+        beat(station_metrics, deadline_s, now_s)
 
     try:
         with patch.object(StationMetrics, "beat", noted):

@@ -40,7 +40,7 @@ def draw_calls() -> Iterator[list[moderngl.VertexArray]]:
 
 def paint(gl: moderngl.Context, scenes: Sequence[bytes]) -> tuple[list[float], float]:
     """Each frame's milliseconds of CPU, and the most draw calls for an eye. There is a scene a tick."""
-    painter, loaded, frames_ms, most_calls = MatchRenderer(gl), None, [], 0
+    renderer, loaded, frames_ms, most_calls = MatchRenderer(gl), None, [], 0
     target = gl.framebuffer(gl.texture((16, 16), 4, internal_format=SRGB8_ALPHA8))
     with draw_calls() as calls:
         for frame in range(len(scenes) * DISPLAY_HZ // TICKS_PER_S):
@@ -51,10 +51,10 @@ def paint(gl: moderngl.Context, scenes: Sequence[bytes]) -> tuple[list[float], f
             calls.clear()
             started_s = time.thread_time()
             if scene is not loaded:
-                painter.load(loaded := scene)
-            painter.prepare(now_s, head)
+                renderer.load(loaded := scene)
+            renderer.prepare(now_s, head)
             for eye in eyes:
-                painter.draw(eye)
+                renderer.draw(eye)
             frames_ms.append(1000 * (time.thread_time() - started_s))
             most_calls = max(most_calls, len(calls))
     return frames_ms[WARM_UP_FRAMES:], most_calls / len(EYES_Y_M)

@@ -75,7 +75,7 @@ class SteppedStation:
 
     def kick_off(self) -> None:
         start = {"id": "bench", "action": "start", "mode": "outrider", "format": "11v11"}
-        self.station.hear_command(json.dumps(start).encode())
+        self.station.on_command(json.dumps(start).encode())
         deadline_s = time.monotonic() + LIMIT_S
         while self.station.phase != "playing":
             if time.monotonic() > deadline_s:

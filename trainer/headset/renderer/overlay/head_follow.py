@@ -29,7 +29,7 @@ class LazyFollower:
         self._yaw_deg = 0.0
         self._away_s = 0.0
 
-    def follow(self, head: Matrix, elapsed_s: float) -> Matrix:
+    def update(self, head: Matrix, elapsed_s: float) -> Matrix:
         off_deg = math.remainder(poses.yaw_deg(head) - self._yaw_deg, 360)
         is_turning = self._away_s > GLANCE_S
         is_away = abs(off_deg) > (SETTLED_DEG if is_turning else SLACK_DEG)

@@ -91,7 +91,7 @@ class Overlay:
         self._tank.show(figures.tank, self._tank_level)
         self._vignette.show(_vignette, self._vignette_level)
         self._calls_place = poses.levelled(head) @ facing(READING_M, self._call_height.up_deg(head))
-        followed = self._follower.follow(head, elapsed_s)
+        followed = self._follower.update(head, elapsed_s)
         self._figures_place, self._card_place = followed @ FIGURES, followed @ CARD
         if scene.panel:
             self._panel_place = PANEL @ shifted(panel.top(scene.panel))

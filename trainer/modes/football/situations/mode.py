@@ -24,7 +24,7 @@ EASY = ResistanceTarget(0.45)  # spinning the legs, with a head free to think
 class SituationsMode(MatchMode):
     is_coached = False
     actions = ("answer",)
-    insists_on: ClassVar = {"format": FormatName.EIGHT}
+    forced_settings: ClassVar = {"format": FormatName.EIGHT}
 
     _quiz: Quiz
 
@@ -50,10 +50,10 @@ class SituationsMode(MatchMode):
     def pause(self, session: str) -> list[Publication]:
         return _posted(self._quiz.forfeit(), session)
 
-    def push_back(self, snapshot: Snapshot) -> ResistanceTarget:
+    def resistance_target(self, snapshot: Snapshot) -> ResistanceTarget:
         return EASY
 
-    def obey(self, command: Command) -> None:
+    def handle_command(self, command: Command) -> None:
         if command.situation is None or command.choice is None:
             raise UserError("An answer needs `situation`, its number, and `choice`, one of its words.")
         self._quiz.answer(command.situation, command.choice.strip().upper())

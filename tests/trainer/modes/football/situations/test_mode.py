@@ -66,12 +66,12 @@ def test_an_answer_goes_ahead_of_other_commands_and_is_kept_and_replayed(tmp_pat
     assert json.loads(as_json)["situations"] == summary.model_dump()
 
     said = []
-    commentary, sent = (
+    event_log, sent = (
         EventLog(TerminalState(), said.append, said.append),
         {t: iter(m) for t, m in rig.sent.items()},
     )
     for topic in rig.order:
-        commentary.hear(next(sent[topic]))
+        event_log.on_message(next(sent[topic]))
     assert any(line.startswith(f"Situation 1: {word} in ") for line in said)
     assert any(line.startswith("Situations: ") and f"1 {answer.grade}" in line for line in said)
     assert not any("ratings" in line for line in said)

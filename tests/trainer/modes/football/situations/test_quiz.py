@@ -20,24 +20,24 @@ def valued_once(monkeypatch):
     value_each_moment_once(monkeypatch)
 
 
-def word_graded(sitting, grade):
-    return next(choice.option.word for choice in sitting.quiz.question.choices if choice.grade == grade)
+def word_graded(viewer, grade):
+    return next(choice.option.word for choice in viewer.quiz.question.choices if choice.grade == grade)
 
 
 @pytest.mark.parametrize("speed", SECONDS_AT_SPEED)
 def test_the_choices_are_open_for_the_whole_time_and_close_as_the_ball_arrives(speed):
-    sitting = Sitting(situations_game(SEED), speed)
-    asked, m = sitting.next_news(), sitting.game.state
+    viewer = Sitting(situations_game(SEED), speed)
+    asked, m = viewer.next_news(), viewer.game.state
     assert asked.seconds == SECONDS_AT_SPEED[speed]
     assert (asked.tick - m.tick + 1) / TICKS_PER_S == pytest.approx(asked.seconds + GRACE_S, abs=0.01)
     assert len({choice.word for choice in asked.choices}) == 3
-    assert sitting.play_to(asked.tick) == []
+    assert viewer.play_to(asked.tick) == []
     you = m.players[m.human.player]
     assert m.ball.owner == you.id
     assert all(dist(choice.start, (you.x, you.y)) < 0.1 for choice in asked.choices)
-    word = word_graded(sitting, "best")
-    sitting.quiz.answer(asked.number, word)
-    answer = sitting.tick().answer
+    word = word_graded(viewer, "best")
+    viewer.quiz.answer(asked.number, word)
+    answer = viewer.tick().answer
     assert (answer.word, answer.grade, answer.took_s) == (word, "best", asked.seconds)
     assert m.human.doing != Order.NONE
 
@@ -52,8 +52,8 @@ def test_an_early_answer_is_graded_at_once_played_on_arrival_and_replays():
     assert answer.reason.startswith(word)
     late.play_to(asked.tick)
     late.quiz.answer(1, word)
-    for sitting in (early, late):
-        sitting.play_to(asked.tick + 1)
+    for viewer in (early, late):
+        viewer.play_to(asked.tick + 1)
     game = early.game
     assert game.input_log == late.game.input_log
     assert sum(inputs.order != Order.NONE for inputs in logged_inputs(game.input_log)) == 1
@@ -61,32 +61,32 @@ def test_an_early_answer_is_graded_at_once_played_on_arrival_and_replays():
 
 
 def test_no_answer_is_missed_and_ends_the_streak():
-    sitting = Sitting(situations_game(SEED))
-    sitting.next_news()
-    sitting.quiz.answer(1, word_graded(sitting, "best"))
-    sitting.tick()
-    assert sitting.quiz.summary.streak == 1
-    assert sitting.next_news().number == 2
-    answer = sitting.next_news().answer
+    viewer = Sitting(situations_game(SEED))
+    viewer.next_news()
+    viewer.quiz.answer(1, word_graded(viewer, "best"))
+    viewer.tick()
+    assert viewer.quiz.summary.streak == 1
+    assert viewer.next_news().number == 2
+    answer = viewer.next_news().answer
     assert (answer.word, answer.grade, answer.took_s) == (None, "missed", None)
-    assert sitting.game.state.human.doing == Order.NONE
-    summary = sitting.quiz.summary
+    assert viewer.game.state.human.doing == Order.NONE
+    summary = viewer.quiz.summary
     assert (summary.best, summary.missed, summary.streak, summary.longest_streak) == (1, 1, 0, 1)
 
 
 def test_unknown_repeated_and_stale_answers_are_refused():
-    sitting = Sitting(situations_game(SEED))
-    quiz = sitting.quiz
+    viewer = Sitting(situations_game(SEED))
+    quiz = viewer.quiz
     with pytest.raises(UserError, match="no situation 1"):
         quiz.answer(1, "PASS")
-    asked = sitting.next_news()
+    asked = viewer.next_news()
     word = asked.choices[0].word
     with pytest.raises(UserError, match=f"are {word}, "):
         quiz.answer(1, "DANCE")
     quiz.answer(1, word)
     with pytest.raises(UserError, match="answered already"):
         quiz.answer(1, word)
-    sitting.play_to(asked.tick + 1)
+    viewer.play_to(asked.tick + 1)
     with pytest.raises(UserError, match="is over"):
         quiz.answer(1, word)
 
@@ -94,9 +94,9 @@ def test_unknown_repeated_and_stale_answers_are_refused():
 def test_a_late_valuation_is_not_asked_and_leaves_the_match_alone():
     arrives = Sitting(situations_game(SEED)).next_news().tick
     game, alone = situations_game(SEED), situations_game(SEED)
-    sitting = Sitting(game, executor=GameTimeExecutor(game, takes_s=arrives / TICKS_PER_S - 1))
-    assert sitting.play_to(arrives + 60) == []
-    assert sitting.quiz.late == 1
+    viewer = Sitting(game, executor=GameTimeExecutor(game, takes_s=arrives / TICKS_PER_S - 1))
+    assert viewer.play_to(arrives + 60) == []
+    assert viewer.quiz.late == 1
     alone.step(look_ahead.NO_ORDER, arrives + 60)
     assert game.state_hash == alone.state_hash
 
