@@ -18,16 +18,16 @@ import { EffortCall, ShoulderCue } from "./screen/cues";
 import { Effort } from "./screen/effort";
 import { Match } from "./screen/match";
 import { Notice } from "./screen/notice";
-import { useRemembered } from "./screen/remembered";
 import { Scoreboard } from "./screen/scoreboard";
 import { Tools } from "./screen/tools";
 import { Devices, DeviceWarnings, Trouble } from "./screen/trouble";
+import { useStoredFlag } from "./screen/use_stored_flag";
 import { useWakeLock } from "./screen/wake_lock";
 import { Workout } from "./screen/workout";
 import { SITUATIONS } from "./situations/mode";
 import { Situations } from "./situations/situations";
 import { Summary } from "./situations/summary";
-import { ON_OWN_SCREEN } from "./station/admission";
+import { ON_OWN_SCREEN } from "./station/auth";
 import { isShutOut, ShutOut } from "./station/out_of_contact";
 import { isUnderWay, type Station, useView } from "./station/station";
 
@@ -65,7 +65,7 @@ function Riding({ station }: { station: Station }) {
   const wasSituations = phase === "finished" && session?.mode === SITUATIONS;
   const hasNoScore = phase === "idle" || (phase === "finished" && !!session?.drill); // its summary has it
   const inMatch = isUnderWay(session);
-  const [chasing, switchCamera] = useRemembered("chase-camera");
+  const [chasing, switchCamera] = useStoredFlag("chase-camera");
   const camera = chasing ? "chase" : "first-person";
   const hasJoined = useView(station, "hasJoined");
   const padOnly = useView(station, "padOnly");

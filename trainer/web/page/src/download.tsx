@@ -1,5 +1,5 @@
 import type { ComponentChildren } from "preact";
-import type { useWork } from "./games/work";
+import type { useRequest } from "./games/use_request";
 import { request, unanswered } from "./requests";
 
 const KEPT_MS = 60_000; // Safari reads the file only once it has asked where to put it
@@ -8,7 +8,7 @@ interface Props {
   href: string;
   class?: string;
   /** Whoever holds it shows its `problem`. */
-  work: ReturnType<typeof useWork>;
+  work: ReturnType<typeof useRequest>;
   first?: () => Promise<void>;
   children: ComponentChildren;
 }

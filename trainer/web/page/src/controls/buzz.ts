@@ -1,12 +1,12 @@
 // CHECK! in the hands: one long buzz for the left shoulder, and two short ones for the right.
 import type { Station } from "../station/station";
 import { gamepads } from "./gamepad";
-import type { Hands } from "./hands";
+import type { InputState } from "./input_state";
 
 const PATTERNS_MS = { left: [260], right: [90, 80, 90] }; // on, off, on
 
 /** Buzzes until the returned function is called. */
-export function buzzOnCheck(station: Station, hands: Hands): () => void {
+export function buzzOnCheck(station: Station, hands: InputState): () => void {
   let showing = station.view.frame?.cues.check;
   return station.watch(({ frame, padOnly }) => {
     const cues = frame?.cues;

@@ -1,5 +1,5 @@
 // The start form. Its values are the station's, from the topic `next`.
-import type { Offer } from "../../messages.generated";
+import type { AvailableChoices } from "../../messages.generated";
 import { type Station, useView } from "../station/station";
 import type { Choices } from "../station/view";
 import {
@@ -61,7 +61,7 @@ export function SessionChoices({ station }: { station: Station }) {
 
 interface Props {
   settings: Choices;
-  offer?: Offer;
+  offer?: AvailableChoices;
   choose: (change: Choices) => void;
 }
 

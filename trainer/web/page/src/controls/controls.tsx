@@ -9,7 +9,7 @@ import { capitalised } from "../words";
 import { buzzOnCheck } from "./buzz";
 import { SessionChoices } from "./choices";
 import { GAMEPAD, playByGamepad } from "./gamepad";
-import { Hands } from "./hands";
+import { InputState } from "./input_state";
 import { ONE_HAND, playByKeyboard, TWO_HANDS } from "./keyboard";
 import { Pad } from "./pad";
 import { SaveGame } from "./save_game";
@@ -27,7 +27,7 @@ export function Controls({ station }: { station: Station }) {
   const isJustFinished = useView(station, "isJustFinished");
   const isAsking = !!useView(station, "unconfirmedStart");
   const [hasGamepad, setHasGamepad] = useState(false);
-  const hands = useMemo(() => new Hands(station), [station]);
+  const hands = useMemo(() => new InputState(station), [station]);
 
   const isFinished = session?.phase === "finished";
   const ready = contact === "live" && !status?.loading && !(isFinished && isJustFinished);

@@ -1,5 +1,5 @@
 // Which fields the start form shows for what is to be played, and what each offers.
-import type { Offer } from "../../messages.generated";
+import type { AvailableChoices } from "../../messages.generated";
 import { OPTIONS } from "../options";
 import { SITUATIONS, SPEEDS_S } from "../situations/mode";
 import type { Choices } from "../station/view";
@@ -17,7 +17,7 @@ const named = (name: string | undefined | null) => (name && name.toLowerCase() !
 export const labelled = (names: string[] = []): Option[] => names.map((name) => [name, capitalised(name)]);
 export const programmeOf = ({ programme }: Choices) => named(programme);
 export const workoutOf = ({ workout }: Choices) => named(workout);
-export const drillOf = (settings: Choices, offer?: Offer) =>
+export const drillOf = (settings: Choices, offer?: AvailableChoices) =>
   programmeOf(settings) ? undefined : offer?.drills.find(({ name }) => name === settings.mode);
 /** A programme would take the mode's place. */
 export const asMode = (mode: string): Choices => ({ mode, programme: NONE });
@@ -29,7 +29,7 @@ export const asProgramme = (programme: string): Choices => ({
   reps: null,
 });
 
-export function fieldsFor(settings: Choices, chosen: Choices, offer?: Offer): Fields {
+export function fieldsFor(settings: Choices, chosen: Choices, offer?: AvailableChoices): Fields {
   const listed = (...names: (keyof typeof OPTIONS)[]): Fields =>
     Object.fromEntries(names.map((name) => [name, Object.entries(OPTIONS[name])]));
   const adapt: Option[] = [

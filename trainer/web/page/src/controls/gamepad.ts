@@ -1,6 +1,6 @@
 // Gamepads with the browser's standard mapping, and what the page says of them.
 import { GAMEPAD_START } from "../station/stillness";
-import { type Control, type Hands, type StickName, withinReach } from "./hands";
+import { type Control, type InputState, type StickName, withinReach } from "./input_state";
 import type { Legend } from "./keyboard";
 
 const POLL_MS = 16;
@@ -43,7 +43,7 @@ export function gamepads(): Gamepad[] {
  * Plays from every gamepad, whenever it is plugged in, until the returned function is called.
  * Each new press of Start is a `GAMEPAD_START` event.
  */
-export function playByGamepad(hands: Hands, onPresence: (isPresent: boolean) => void): () => void {
+export function playByGamepad(hands: InputState, onPresence: (isPresent: boolean) => void): () => void {
   let holders = new Set<string>();
   let wasStartDown = true;
 
@@ -65,7 +65,7 @@ export function playByGamepad(hands: Hands, onPresence: (isPresent: boolean) => 
 }
 
 /** Passes on whatever is in use, and names it. */
-function hold(pad: Gamepad, hands: Hands): string[] {
+function hold(pad: Gamepad, hands: InputState): string[] {
   const holders: string[] = [];
   const holder = (part: string | number) => {
     const name = `gamepad ${pad.index} ${part}`;

@@ -1,7 +1,7 @@
 // The QR code that lets a phone in. Only the station's own screen is given it, and only under `--lan`.
 import { useEffect, useState } from "preact/hooks";
 import { isFree } from "../rider/seat";
-import { ON_OWN_SCREEN } from "../station/admission";
+import { ON_OWN_SCREEN } from "../station/auth";
 import { type Station, useView } from "../station/station";
 
 const REFRESH_MS = 5000; // networks come and go

@@ -1,5 +1,5 @@
 // The keys, and what the page says of them.
-import type { Control, Hands } from "./hands";
+import type { Control, InputState } from "./input_state";
 
 // The ball's keys come twice: for the right hand, and around Q and E for a rider with one hand free.
 const BINDINGS: Record<Control, string[]> = {
@@ -49,7 +49,7 @@ export const ONE_HAND: Legend = [
 ];
 
 /** Plays from the keyboard until the returned function is called. */
-export function playByKeyboard(hands: Hands): () => void {
+export function playByKeyboard(hands: InputState): () => void {
   const controlOf = (event: KeyboardEvent) =>
     CONTROLS.find((control) => BINDINGS[control].includes(event.code));
 

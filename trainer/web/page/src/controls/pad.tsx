@@ -1,6 +1,6 @@
 // The whole page as a controller, for a phone beside a bigger screen.
 import { type ComponentChildren, createPortal } from "preact";
-import type { Session } from "../../messages.generated";
+import type { SessionMessage } from "../../messages.generated";
 import { DrillCall } from "../drills/call";
 import { Programme } from "../drills/programme";
 import { Results } from "../drills/results";
@@ -56,7 +56,7 @@ export function Pad({ station, children }: { station: Station; children: Compone
   );
 }
 
-function standing(session?: Session): string {
+function standing(session?: SessionMessage): string {
   if (session?.drill) return `${session.drill.rep}/${session.drill.reps}`;
   return session?.id ? `${session.score.home}–${session.score.away}` : "Ready";
 }

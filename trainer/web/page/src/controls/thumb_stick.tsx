@@ -1,11 +1,11 @@
 import type { TargetedPointerEvent } from "preact";
 import { useRef, useState } from "preact/hooks";
-import { type Hands, type Tilt, withinReach } from "./hands";
+import { type InputState, type Tilt, withinReach } from "./input_state";
 
 const FULL_TILT_PX = 48;
 
 /** Its centre is wherever the thumb lands, since the rider's eyes are on the match. */
-export function ThumbStick({ hands, label }: { hands: Hands; label: string }) {
+export function ThumbStick({ hands, label }: { hands: InputState; label: string }) {
   const landed = useRef<{ finger: number; x: number; y: number } | null>(null);
   const [tilt, setTilt] = useState<Tilt>();
 

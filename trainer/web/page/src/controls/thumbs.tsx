@@ -1,6 +1,6 @@
 import { useEffect, useState } from "preact/hooks";
 import type { Station } from "../station/station";
-import type { Control, Hands } from "./hands";
+import type { Control, InputState } from "./input_state";
 import { ThumbStick } from "./thumb_stick";
 
 // One thumb cannot hold this button and press another, so a tap lasts until the ball has come.
@@ -21,7 +21,7 @@ const BUTTONS: [control: Control, label: string][] = [
 
 interface Props {
   station: Station;
-  hands: Hands;
+  hands: InputState;
   oneThumb: boolean;
 }
 

@@ -1,4 +1,4 @@
-import type { ProgrammeProgress, Session } from "../../messages.generated";
+import type { ProgrammeProgress, SessionMessage } from "../../messages.generated";
 import { type Station, useView } from "../station/station";
 import { capitalised } from "../words";
 
@@ -31,7 +31,7 @@ export function Programme({ station }: { station: Station }) {
 }
 
 /** The part that a programme's break leads to. */
-export function afterBreak(session?: Session): string | undefined {
+export function afterBreak(session?: SessionMessage): string | undefined {
   return session?.phase === "finished" && session.programme ? nextPart(session.programme) : undefined;
 }
 

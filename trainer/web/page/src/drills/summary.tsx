@@ -1,4 +1,4 @@
-import type { DrillProgress, Session } from "../../messages.generated";
+import type { DrillProgress, SessionMessage } from "../../messages.generated";
 import { Figure } from "../figure";
 import { type Station, useView } from "../station/station";
 import { Results } from "./results";
@@ -33,7 +33,7 @@ export function DrillResult({ drill, noBest }: { drill: DrillProgress; noBest?: 
 }
 
 function whyNoBest(
-  { bot, recorded, settings }: Session,
+  { bot, recorded, settings }: SessionMessage,
   { results, reps }: DrillProgress,
 ): string | undefined {
   if (!recorded && bot) return "A bot played this, so it sets no personal best.";

@@ -1,5 +1,5 @@
 // The gateway's routes for saved games.
-import type { Entry, Frame, GameDetails, Unreadable, Wanted } from "../../messages.generated";
+import type { Entry, Frame, GameDetails, GameRequest, Unreadable } from "../../messages.generated";
 import { json, request, unanswered } from "../requests";
 
 const MAX_UPLOAD_BYTES = 32_000_000;
@@ -8,7 +8,7 @@ export const gamePath = (id: string, rest = "") => `games/${encodeURIComponent(i
 
 export const listGames = () => json<Entry[]>("GET", "games");
 export const listUnreadable = () => json<Unreadable[]>("GET", "unreadable-games");
-export const createGame = (wanted: Wanted) => json<Entry>("POST", "games", wanted);
+export const createGame = (wanted: GameRequest) => json<Entry>("POST", "games", wanted);
 export const getGame = (id: string) => json<GameDetails>("GET", gamePath(id));
 export const renameGame = (id: string, name: string) => json<Entry>("PATCH", gamePath(id), { name });
 export const fileUrl = (id: string) => gamePath(id, "/file");

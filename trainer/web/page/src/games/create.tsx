@@ -1,9 +1,9 @@
 import { useEffect, useRef, useState } from "preact/hooks";
-import type { Wanted } from "../../messages.generated";
+import type { GameRequest } from "../../messages.generated";
 import { OPTIONS } from "../options";
 import { capitalised } from "../words";
 import { createGame } from "./api";
-import { Problem, useWork } from "./work";
+import { Problem, useRequest } from "./use_request";
 
 const MAX_SEED = 0xffff_ffff;
 const MAX_MINUTES = 180;
@@ -12,10 +12,10 @@ const DEFAULTS = {
   level: "pro",
   opponent: "balanced",
   position: "centre-mid",
-} satisfies Partial<Wanted>;
+} satisfies Partial<GameRequest>;
 
 export function Create() {
-  const work = useWork();
+  const work = useRequest();
   const [chosen, choose] = useState(DEFAULTS);
   const shown = useRef(true);
   useEffect(

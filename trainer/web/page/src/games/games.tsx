@@ -6,7 +6,7 @@ import { listGames, listUnreadable } from "./api";
 import { Create } from "./create";
 import { GameRow, UnreadableRow } from "./row";
 import { Upload } from "./upload";
-import { Problem, useWork } from "./work";
+import { Problem, useRequest } from "./use_request";
 
 const REFRESH_MS = 5000; // games also arrive from the headset, and from other phones
 
@@ -20,7 +20,7 @@ function GameList({ station }: { station: Station }) {
   const [entries, setEntries] = useState<Entry[]>();
   const [unreadable, setUnreadable] = useState<Unreadable[]>([]);
   const [added, setAdded] = useState<string[]>([]);
-  const listing = useWork();
+  const listing = useRequest();
   const refresh = () =>
     listing.run(async () => {
       setEntries(await listGames());

@@ -2,10 +2,10 @@ import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import type { Entry, Unreadable } from "../../messages.generated";
 import { DownloadLink } from "../download";
-import { ON_OWN_SCREEN } from "../station/admission";
+import { ON_OWN_SCREEN } from "../station/auth";
 import { capitalised, minutesAndSeconds } from "../words";
 import { deleteGame, fileUrl, renameGame } from "./api";
-import { Problem, useWork } from "./work";
+import { Problem, useRequest } from "./use_request";
 
 const TICKS_PER_S = 60;
 const MAX_NAME = 80;
@@ -70,8 +70,8 @@ function Actions(props: {
 }) {
   const { id, name, isKept, loses, onChanged } = props;
   const [asking, ask] = useState<"rename" | "delete">();
-  const work = useWork();
-  const download = useWork();
+  const work = useRequest();
+  const download = useRequest();
   function cancel() {
     ask(undefined);
     work.forget();

@@ -1,9 +1,9 @@
 import type { Entry } from "../../messages.generated";
 import { uploadGame } from "./api";
-import { Problem, useWork } from "./work";
+import { Problem, useRequest } from "./use_request";
 
 export function Upload({ onUploaded }: { onUploaded: (entry: Entry) => Promise<void> }) {
-  const work = useWork();
+  const work = useRequest();
   async function upload(files: File[]) {
     const problems: string[] = [];
     for (const file of files)

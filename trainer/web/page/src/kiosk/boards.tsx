@@ -2,14 +2,14 @@
 import type { WallLeader, WallRatings } from "../../messages.generated";
 import { capitalised } from "../words";
 import { Habits } from "./figures";
-import { useTurns } from "./use_turns";
+import { useCarousel } from "./use_carousel";
 
 const ROWS = 5;
 const MAX_LEADERS = 20;
 const MAX_RATINGS = 5;
 
 export function Leaderboard({ leaders }: { leaders: WallLeader[] }) {
-  const [page] = useTurns(Math.ceil(Math.min(leaders.length, MAX_LEADERS) / ROWS));
+  const [page] = useCarousel(Math.ceil(Math.min(leaders.length, MAX_LEADERS) / ROWS));
   const first = page * ROWS;
   return (
     <section class="card wall-board" aria-label="Leaderboard">
@@ -42,7 +42,7 @@ export function Leaderboard({ leaders }: { leaders: WallLeader[] }) {
 }
 
 export function LastRatings({ newest }: { newest: WallRatings[] }) {
-  const [index] = useTurns(Math.min(newest.length, MAX_RATINGS));
+  const [index] = useCarousel(Math.min(newest.length, MAX_RATINGS));
   const last = newest[index];
   return (
     <section class="card wall-board" aria-label="Last ratings">

@@ -1,13 +1,13 @@
 // What the kiosk has told this page.
 import type {
-  Offer,
+  AvailableChoices,
   WallGym,
   WallMeters,
   WallPitch,
   WallStation,
   WallUpdate,
 } from "../../messages.generated";
-import type { Admission } from "../station/admission";
+import type { Admission } from "../station/auth";
 import { KioskLink } from "./link";
 import { Orders } from "./orders";
 
@@ -19,7 +19,7 @@ export class Gym {
   isStaff = false;
   readonly meters = new Map<string, WallMeters>();
   readonly pitches = new Map<string, WallPitch>();
-  readonly offers = new Map<string, Offer>();
+  readonly offers = new Map<string, AvailableChoices>();
   readonly orders = new Orders(
     (order) => this.link.send(order),
     () => this.onChange(),

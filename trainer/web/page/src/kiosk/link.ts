@@ -1,6 +1,6 @@
 // The station's link, carrying the kiosk's messages, which have no topic.
 import type { WallOrder, WallUpdate, WallWatch } from "../../messages.generated";
-import { type Admission, askToJoin, ON_OWN_SCREEN, scannedToken } from "../station/admission";
+import { type Admission, askToJoin, ON_OWN_SCREEN, scannedToken } from "../station/auth";
 import { Link } from "../station/link";
 
 const WALL_TOKEN = "wall-token";

@@ -1,6 +1,6 @@
 // Which tiles are in view, and how large.
 import type { WallStation } from "../../messages.generated";
-import type { Room } from "./use_room";
+import type { Room } from "./use_size";
 import { isInSession, needsStaff } from "./wording";
 
 export interface Grid {

@@ -2,7 +2,7 @@
 import { useEffect, useRef } from "preact/hooks";
 import type { WallPitch } from "../../messages.generated";
 import { drawPitch, FULL_PITCH } from "../pitch/draw_pitch";
-import { useRoom } from "./use_room";
+import { useSize } from "./use_size";
 
 const MARGIN_M = 2.5;
 const DOT_SHARE = { small: 0.019, large: 0.011 };
@@ -11,7 +11,7 @@ export function LivePitch({ match, size }: { match?: WallPitch; size: keyof type
   const grass = useRef<HTMLCanvasElement>(null);
   const { length_m, width_m } = match?.pitch ?? FULL_PITCH;
   const [acrossM, downM] = [length_m + 2 * MARGIN_M, width_m + 2 * MARGIN_M];
-  const [frame, room] = useRoom();
+  const [frame, room] = useSize();
   useEffect(() => {
     const pen = grass.current?.getContext("2d");
     if (!pen) return;

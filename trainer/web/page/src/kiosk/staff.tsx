@@ -1,6 +1,6 @@
 // Starting and stopping a station, for the holder of the staff's token.
 import { useEffect, useRef } from "preact/hooks";
-import type { Offer, WallStation } from "../../messages.generated";
+import type { AvailableChoices, WallStation } from "../../messages.generated";
 import { labelled, NONE } from "../controls/fields";
 import type { Gym } from "./gym";
 import { isInSession, isStoppable, isTaken, riderOf } from "./wording";
@@ -88,7 +88,7 @@ export function Confirmation({ gym, question, close }: { gym: Gym; question: Que
   );
 }
 
-function Choices({ offer }: { offer?: Offer }) {
+function Choices({ offer }: { offer?: AvailableChoices }) {
   const select = (label: string, name: string, values?: string[]) => (
     <label>
       {label}

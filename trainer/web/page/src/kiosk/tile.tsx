@@ -3,7 +3,7 @@ import type { WallStation } from "../../messages.generated";
 import { Habits, Meters, Score } from "./figures";
 import type { Gym } from "./gym";
 import { LivePitch } from "./pitch";
-import { useTurns } from "./use_turns";
+import { useCarousel } from "./use_carousel";
 import { hasMatch, isTaken, needsStaff, playOf, riderOf, stateOf, troublesOf } from "./wording";
 
 const LETTERS_THAT_FIT = 130;
@@ -42,7 +42,7 @@ export function Tile({ gym, station, children }: Props) {
 
 function Body({ gym, station }: Props) {
   const troubles = gym.isHeard ? troublesOf(station) : [];
-  const [index] = useTurns(troubles.length);
+  const [index] = useCarousel(troubles.length);
   const trouble = troubles[index];
   const meters = gym.isHeard && station.presence === "live" ? gym.meters.get(station.name) : undefined;
   const ratings = gym.overview?.last_ratings.find(

@@ -4,8 +4,8 @@ import type { Gym } from "./gym";
 import { gridFor, pagesOf } from "./paging";
 import { Buttons, type Question } from "./staff";
 import { showsPitch, Tile } from "./tile";
-import { useRoom } from "./use_room";
-import { useTurns } from "./use_turns";
+import { useCarousel } from "./use_carousel";
+import { useSize } from "./use_size";
 
 interface Props {
   gym: Gym;
@@ -14,10 +14,10 @@ interface Props {
 }
 
 export function Tiles({ gym, featured, ask }: Props) {
-  const [floor, room] = useRoom();
+  const [floor, room] = useSize();
   const { columns, rows, scale } = gridFor(gym.stations.size, room, gym.isStaff);
   const pages = pagesOf([...gym.stations.values()], columns * rows);
-  const [page, turn] = useTurns(pages.length);
+  const [page, turn] = useCarousel(pages.length);
   const shown = pages[page] ?? [];
   const inView = new Set(shown.filter(showsPitch).map(({ name }) => name));
   if (featured) inView.add(featured);

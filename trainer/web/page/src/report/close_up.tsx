@@ -1,5 +1,5 @@
 // One reception from above, with the rider in the middle. Anything far off is drawn at the rim.
-import type { Reception, Scan, Spot } from "../../messages.generated";
+import type { Reception, ReportPoint, Scan } from "../../messages.generated";
 import { bearingDeg, metresBetween, towards } from "./upfield";
 
 const SEEN_DEG = 50; // either side of the nose, as the coach has it
@@ -13,13 +13,13 @@ const LINES_AWAY = [0, 1, -1, 2, -2, 3, -3];
 
 export function CloseUp({ reception }: { reception: Reception }) {
   const { at, behind, behind_seen: seen, scans } = reception;
-  const drawn = (spot: Spot, furthest = RIM) => {
+  const drawn = (spot: ReportPoint, furthest = RIM) => {
     const length = Math.min(furthest, Math.max(NEAREST, PER_M * metresBetween(at, spot)));
     return towards(reception, bearingDeg(at, spot), length);
   };
   const [passer, touch] = [drawn(reception.passed_from), drawn(reception.ended_at, RIM - 14)];
   const turned = (pitchDeg: number) => `rotate(${reception.attack_deg - pitchDeg})`;
-  const away = (spot: Spot) => `${Math.round(metresBetween(at, spot))} m`;
+  const away = (spot: ReportPoint) => `${Math.round(metresBetween(at, spot))} m`;
   return (
     <>
       <svg class="report-scene" viewBox="-100 -100 200 200" role="img">

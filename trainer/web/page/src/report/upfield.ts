@@ -1,8 +1,8 @@
 // Receptions are drawn attacking up the page, so that the rider's left is the reader's left.
-import type { Reception, Spot } from "../../messages.generated";
+import type { Reception, ReportPoint } from "../../messages.generated";
 
 /** Metres right of and below `origin`, as SVG has them. */
-export function placed(reception: Reception, spot: Spot, origin: Spot = { x_m: 0, y_m: 0 }) {
+export function placed(reception: Reception, spot: ReportPoint, origin: ReportPoint = { x_m: 0, y_m: 0 }) {
   const metres = metresBetween(origin, spot);
   return towards(reception, bearingDeg(origin, spot), metres);
 }
@@ -12,11 +12,11 @@ export function towards(reception: Reception, pitchDeg: number, length: number) 
   return { x: -length * Math.sin(leftRad), y: -length * Math.cos(leftRad) };
 }
 
-export function metresBetween(from: Spot, to: Spot): number {
+export function metresBetween(from: ReportPoint, to: ReportPoint): number {
   return Math.hypot(to.x_m - from.x_m, to.y_m - from.y_m);
 }
 
-export function bearingDeg(from: Spot, to: Spot): number {
+export function bearingDeg(from: ReportPoint, to: ReportPoint): number {
   return (Math.atan2(to.y_m - from.y_m, to.x_m - from.x_m) * 180) / Math.PI;
 }
 

@@ -1,5 +1,5 @@
 // What this browser keeps about games, by author, so that one rider never finds another's.
-import { ifAllowed } from "../screen/remembered";
+import { ifAllowed } from "../screen/use_stored_flag";
 import type { Author } from "./api";
 
 const VERSION = 1;

@@ -1,5 +1,5 @@
 // Fingers, a pen or a mouse on the picture: one taps or drags, two pinch, and the wheel zooms.
-import { apartPx, type Pixel } from "./lens";
+import { apartPx, type Pixel } from "./projection";
 
 const TAP_PX = 10;
 const ZOOM_PER_WHEEL_PX = 0.002;

@@ -1,7 +1,7 @@
-import type { Story } from "../../messages.generated";
+import type { GameEvents } from "../../messages.generated";
 import { amount, HABITS, reference } from "../report/habits";
 
-export function Habits({ story: { ratings, report } }: { story: Story }) {
+export function Habits({ story: { ratings, report } }: { story: GameEvents }) {
   if (!ratings) return null;
   return (
     <section class="card ratings" aria-label="Ratings">

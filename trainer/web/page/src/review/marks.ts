@@ -1,8 +1,8 @@
 // What a finger on the picture means on the pitch.
 import { MathUtils } from "three";
-import type { Note, NoteSpot, Spot } from "../../messages.generated";
-import { apartPx, type Pixel } from "./lens";
-import type { Projector } from "./projector";
+import type { Note, NoteSpot, ReportPoint } from "../../messages.generated";
+import type { Playhead } from "./playhead";
+import { apartPx, type Pixel } from "./projection";
 import { TAG_PX, tagsOf } from "./tags";
 import type { Mark } from "./versions";
 
@@ -13,13 +13,13 @@ const FINGER_PX = 16;
 const FURTHEST_M = 100; // that a note can hold
 
 /** On the nearest player within 2 m, or whose body or number is under the finger; or else on the grass. */
-export function snapped(projector: Projector, pixel: Pixel, except?: NoteSpot): NoteSpot {
-  const { lens } = projector;
-  const grass = lens.grass(pixel);
-  const [nearest] = playersOnShow(projector)
+export function snapped(playhead: Playhead, pixel: Pixel, except?: NoteSpot): NoteSpot {
+  const { projection } = playhead;
+  const grass = projection.grass(pixel);
+  const [nearest] = playersOnShow(playhead)
     .filter(({ player, sim }) => player.id !== except?.player || !sim !== !except.sim)
     .map(({ player, sim, ...tag }) => {
-      const foot = lens.pixel(player);
+      const foot = projection.pixel(player);
       const fromBodyPx = apartPx(pixel, { x: foot.x, y: MathUtils.clamp(pixel.y, tag.y, foot.y) });
       const fromTagPx = apartPx(pixel, tag);
       // Numbers are drawn over bodies, so one under the finger wins.
@@ -34,11 +34,11 @@ export function snapped(projector: Projector, pixel: Pixel, except?: NoteSpot): 
 }
 
 /** The sim's come first, as they are drawn over the ghosts. One who stands on his ghost is the real one. */
-function playersOnShow({ lens, frame, staged, sim }: Projector) {
+function playersOnShow({ projection, frame, staged, sim }: Playhead) {
   if (!frame) return [];
-  const real = tagsOf(lens, frame).map((tag) => ({ ...tag, sim: null }));
+  const real = tagsOf(projection, frame).map((tag) => ({ ...tag, sim: null }));
   if (!staged || !sim) return real;
-  const solid = tagsOf(lens, staged).map((tag) => {
+  const solid = tagsOf(projection, staged).map((tag) => {
     const ghost = frame.players[tag.player.id] ?? tag.player;
     const hasMoved = apartM(tag.player, ghost) > UNMOVED_M;
     return hasMoved
@@ -49,9 +49,9 @@ function playersOnShow({ lens, frame, staged, sim }: Projector) {
 }
 
 /** Undefined while it has no length. A short one from a player ends on the grass, not back on him. */
-export function arrow(projector: Projector, from: Pixel, to: Pixel): Mark | undefined {
-  const start = snapped(projector, from);
-  const end = snapped(projector, to, start);
+export function arrow(playhead: Playhead, from: Pixel, to: Pixel): Mark | undefined {
+  const start = snapped(playhead, from);
+  const end = snapped(playhead, to, start);
   return apartM(start, end) > 0 ? { kind: "arrow", start, end } : undefined;
 }
 
@@ -61,4 +61,4 @@ export function spotsOf(note: Note): NoteSpot[] {
   );
 }
 
-const apartM = (a: Spot, b: Spot) => Math.hypot(a.x_m - b.x_m, a.y_m - b.y_m);
+const apartM = (a: ReportPoint, b: ReportPoint) => Math.hypot(a.x_m - b.x_m, a.y_m - b.y_m);

@@ -1,7 +1,7 @@
 // The moments worth jumping to, and what to call them.
-import type { Cast, Event, Story } from "../../messages.generated";
+import type { Event, GameEvents, Lineup } from "../../messages.generated";
 import { capitalised, minutesAndSeconds } from "../words";
-import { TICKS_PER_S } from "./film";
+import { TICKS_PER_S } from "./frame_cache";
 
 // These come every second or two, and would bury the rest.
 const ROUTINE = ["touch", "pass", "reception", "recovery", "long_kick", "fake", "missed_tackle"];
@@ -15,7 +15,7 @@ export interface Moments {
 }
 
 /** The coach's calls were to the game's own player, who is `coached`. */
-export function momentsOf(story: Story, you: number | null, coached: number | null): Moments {
+export function momentsOf(story: GameEvents, you: number | null, coached: number | null): Moments {
   const isYours = ({ player, kind }: Event) => player !== null && player === you && kind !== "touch";
   const counts = (event: Event) =>
     event.kind === "check"
@@ -35,13 +35,13 @@ export function beside<T extends { tick: number }>(moments: T[], tick: number, w
   return beyond.at(way > 0 ? 0 : -1);
 }
 
-export function who(cast: Cast, player: number | null): string {
+export function who(cast: Lineup, player: number | null): string {
   const member = cast.players[player ?? -1];
   return !member ? "space" : player === cast.you ? "you" : `${member.team} ${member.number}`;
 }
 
 export function happening(
-  cast: Cast,
+  cast: Lineup,
   { kind, player, other, team, side, rep, success, reason }: Event,
 ): string {
   if (kind === "rep") return `${success ? "✓" : "✗"} Rep ${rep} ${success ? "won" : "lost"}: ${reason}`;

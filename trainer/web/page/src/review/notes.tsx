@@ -1,19 +1,19 @@
 // The line being typed, and the list of notes. A tour lists its own stops.
 import { useMemo } from "preact/hooks";
-import type { Cast, Note, NoteSpot } from "../../messages.generated";
+import type { Lineup, Note, NoteSpot } from "../../messages.generated";
 import { capitalised } from "../words";
 import { IconButton } from "./icon_button";
 import { clock, who } from "./moments";
-import { MAX_TEXT } from "./notebook";
+import { MAX_TEXT } from "./note_editor";
+import type { OpenGame } from "./open_game";
 import { GAME_GONE, outbox } from "./outbox";
 import { Refused } from "./unsent_notes";
 import type { Mark } from "./versions";
-import type { Viewing } from "./viewing";
 
-export function NoteLine({ viewing }: { viewing: Viewing }) {
-  const { projector, notebook } = viewing;
-  const note = projector.playing ? undefined : notebook.openAt(Math.round(projector.tick));
-  const refused = notebook.unsent.filter(({ refusal }) => refusal);
+export function NoteLine({ openGame }: { openGame: OpenGame }) {
+  const { playhead, noteEditor } = openGame;
+  const note = playhead.playing ? undefined : noteEditor.openAt(Math.round(playhead.tick));
+  const refused = noteEditor.unsent.filter(({ refusal }) => refusal);
   return (
     <form
       class="review-line"
@@ -24,30 +24,30 @@ export function NoteLine({ viewing }: { viewing: Viewing }) {
     >
       <input
         aria-label="Note"
-        placeholder={projector.playing ? "Pause to draw or write" : "Draw above, or type a line"}
+        placeholder={playhead.playing ? "Pause to draw or write" : "Draw above, or type a line"}
         autocomplete="off"
         enterkeyhint="done"
         maxLength={MAX_TEXT}
         value={note?.text ?? ""}
-        onFocus={projector.pause}
+        onFocus={playhead.pause}
         onInput={({ currentTarget: { value } }) => {
-          projector.pause();
-          notebook.type(Math.round(projector.tick), value);
+          playhead.pause();
+          noteEditor.type(Math.round(playhead.tick), value);
         }}
       />
       <IconButton
         icon="undo"
         label="Undo"
         shortcut="Ctrl Z"
-        disabled={!notebook.canUndo}
-        onClick={() => viewing.undo()}
+        disabled={!noteEditor.canUndo}
+        onClick={() => openGame.undo()}
       />
-      {notebook.refusal && <p role="alert">{notebook.refusal}</p>}
-      {notebook.isDeleted && refused.length === 0 && (
+      {noteEditor.refusal && <p role="alert">{noteEditor.refusal}</p>}
+      {noteEditor.isDeleted && refused.length === 0 && (
         <p role="alert">{GAME_GONE} Notes on it cannot be saved.</p>
       )}
       <Refused changes={refused} />
-      {outbox.problem && notebook.unsent.length > refused.length && (
+      {outbox.problem && noteEditor.unsent.length > refused.length && (
         <p role="alert">
           Not saved yet. {outbox.problem} Your notes are kept in this browser, which keeps trying.
         </p>
@@ -56,10 +56,10 @@ export function NoteLine({ viewing }: { viewing: Viewing }) {
   );
 }
 
-export function NoteList({ viewing }: { viewing: Viewing }) {
-  const { projector, notebook, notes, cast } = viewing;
-  const isStuck = outbox.problem || notebook.unsent.some(({ refusal }) => refusal);
-  const open = projector.playing ? undefined : notebook.openAt(Math.round(projector.tick));
+export function NoteList({ openGame }: { openGame: OpenGame }) {
+  const { playhead, noteEditor, notes, cast } = openGame;
+  const isStuck = outbox.problem || noteEditor.unsent.some(({ refusal }) => refusal);
+  const open = playhead.playing ? undefined : noteEditor.openAt(Math.round(playhead.tick));
   const rows = useMemo(
     () =>
       notes
@@ -70,8 +70,8 @@ export function NoteList({ viewing }: { viewing: Viewing }) {
               type="button"
               aria-current={note === open}
               onClick={() => {
-                notebook.choose(note);
-                projector.jumpTo(note.tick);
+                noteEditor.choose(note);
+                playhead.jumpTo(note.tick);
               }}
             >
               <time>{clock(note.tick)}</time>
@@ -83,17 +83,17 @@ export function NoteList({ viewing }: { viewing: Viewing }) {
             <IconButton
               icon="bin"
               label={`Delete the note at ${clock(note.tick)}`}
-              onClick={() => notebook.remove(note)}
+              onClick={() => noteEditor.remove(note)}
             />
           </li>
         )),
-    [viewing, notes, cast, open],
+    [openGame, notes, cast, open],
   );
   return (
     <section class="card review-notes" aria-label="Notes">
       <h2>
         Notes{" "}
-        <small>{notebook.isSaved ? rows.length > 0 && "saved" : isStuck ? "not saved" : "saving…"}</small>
+        <small>{noteEditor.isSaved ? rows.length > 0 && "saved" : isStuck ? "not saved" : "saving…"}</small>
       </h2>
       {rows.length > 0 ? (
         <ul>{rows}</ul>
@@ -107,7 +107,7 @@ export function NoteList({ viewing }: { viewing: Viewing }) {
   );
 }
 
-function summary(cast: Cast, { marks, source }: Note): string {
+function summary(cast: Lineup, { marks, source }: Note): string {
   const named = ({ player, sim }: NoteSpot) => `${who(cast, player)}${sim ? " in the sim" : ""}`;
   const drawn = (marks as Mark[]).map((mark) =>
     mark.kind === "arrow" ? `${named(mark.start)} → ${named(mark.end)}` : `${named(mark.at)} circled`,

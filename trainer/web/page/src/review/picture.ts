@@ -1,52 +1,47 @@
 // The pitch and the players, without the stands and the sky. It draws only when something has changed.
 import { Scene, type WebGLRenderer } from "three";
 import type { Frame, Pitch } from "../../messages.generated";
-import { Sharpness } from "../screen/sharpness";
+import { DynamicResolution } from "../screen/dynamic_resolution";
 import { goalsAndFlags } from "../stadium/goals";
 import type { Rig } from "../stadium/rig";
 import { daylight } from "../stadium/sky";
 import { markingsOf } from "../stadium/space";
 import { Squad } from "../stadium/squad";
 import { turf } from "../stadium/turf";
-import type { Projector } from "./projector";
+import type { Playhead } from "./playhead";
 
 const MAX_PIXEL_RATIO = 2;
 const STILL_AFTER_MS = 300;
 
 /** Keeps the picture up to date until the returned function is called. */
-export function runPicture(
-  renderer: WebGLRenderer,
-  rig: Rig,
-  pitch: Pitch,
-  projector: Projector,
-): () => void {
-  const { lens } = projector;
+export function runPicture(renderer: WebGLRenderer, rig: Rig, pitch: Pitch, playhead: Playhead): () => void {
+  const { projection } = playhead;
   const markings = markingsOf(pitch);
   const [solid, ghosts] = [new Squad(rig, "solid"), new Squad(rig, "ghost")];
   const scene = new Scene().add(...daylight(), turf(markings), goalsAndFlags(markings), solid, ghosts);
-  const sharpness = new Sharpness();
+  const sharpness = new DynamicResolution();
   let drawn: { frame?: Frame; staged?: Frame; view?: string; size?: string } = {};
   let [movedAtMs, steppedAtMs] = [0, 0];
 
   function step(nowMs: number): void {
-    const { frame, staged } = projector;
-    const view = lens.matrix;
+    const { frame, staged } = playhead;
+    const view = projection.matrix;
     if (movedAtMs === steppedAtMs) sharpness.note(nowMs - steppedAtMs);
     const moved = frame !== drawn.frame || staged !== drawn.staged || view !== drawn.view;
     steppedAtMs = nowMs;
     if (moved) movedAtMs = nowMs;
     const isStill = !moved && nowMs - movedAtMs > STILL_AFTER_MS;
     const ratio = (isStill ? 1 : sharpness.share) * Math.min(devicePixelRatio, MAX_PIXEL_RATIO);
-    const size = [lens.width, lens.height, ratio].join();
+    const size = [projection.width, projection.height, ratio].join();
     if (!moved && size === drawn.size) return;
-    if (size !== drawn.size) renderer.setDrawingBufferSize(lens.width, lens.height, ratio);
+    if (size !== drawn.size) renderer.setDrawingBufferSize(projection.width, projection.height, ratio);
     drawn = { frame, staged, view, size };
 
-    solid.stature = ghosts.stature = lens.stature;
-    solid.visible = ghosts.visible = !lens.isPlan;
+    solid.stature = ghosts.stature = projection.stature;
+    solid.visible = ghosts.visible = !projection.isPlan;
     solid.show(withoutBars(staged ?? frame));
     ghosts.show(withoutBars(staged && frame));
-    renderer.render(scene, lens.camera());
+    renderer.render(scene, projection.camera());
   }
 
   renderer.domElement.addEventListener("webglcontextrestored", () => {

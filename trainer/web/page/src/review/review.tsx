@@ -2,19 +2,19 @@
 import { useEffect, useState } from "preact/hooks";
 import { DownloadLink } from "../download";
 import { fileUrl, getGame } from "../games/api";
-import { useWork } from "../games/work";
-import { RealPlay } from "../real/real_play";
+import { useRequest } from "../games/use_request";
 import { GAMES_LINK } from "../route";
-import { FRAME_TICKS } from "./film";
+import { RealPlay } from "../tours/real_play";
+import { Stage } from "./canvas";
+import { FRAME_TICKS } from "./frame_cache";
 import { Habits } from "./habits";
 import { Keys } from "./keys";
 import { clock } from "./moments";
 import { NoteLine, NoteList } from "./notes";
+import { OpenGame } from "./open_game";
 import { outbox } from "./outbox";
 import { useSignal } from "./signal";
-import { Stage } from "./stage";
 import { Transport } from "./transport";
-import { Viewing } from "./viewing";
 
 /** When the station passes on, the game is closed, and opened afresh if the next person may see it. */
 export function Review({ id }: { id: string }) {
@@ -22,15 +22,15 @@ export function Review({ id }: { id: string }) {
   return <Opening key={`${id} ${outbox.handovers}`} id={id} />;
 }
 
-async function open(id: string): Promise<Viewing> {
+async function open(id: string): Promise<OpenGame> {
   const [author, game] = await Promise.all([outbox.identify(), getGame(id)]);
-  return author.author === game.author ? new Viewing(id, game, author) : open(id);
+  return author.author === game.author ? new OpenGame(id, game, author) : open(id);
 }
 
 function Opening({ id }: { id: string }) {
-  const [opened, setOpened] = useState<Viewing | Error>();
+  const [opened, setOpened] = useState<OpenGame | Error>();
   useEffect(() => void open(id).then(setOpened, setOpened), [id]);
-  if (opened instanceof Viewing) return <OpenGame viewing={opened} />;
+  if (opened instanceof OpenGame) return <GameReview openGame={opened} />;
   return (
     <main class="review review-closed">
       {opened ? <p role="alert">{opened.message}</p> : <p role="status">Opening the game…</p>}
@@ -39,14 +39,14 @@ function Opening({ id }: { id: string }) {
   );
 }
 
-function OpenGame({ viewing }: { viewing: Viewing }) {
-  const { game, projector, notebook, tours } = viewing;
+function GameReview({ openGame }: { openGame: OpenGame }) {
+  const { game, playhead, noteEditor, tours } = openGame;
   const [selected, select] = useState<number | null>(null);
-  useSignal(notebook);
+  useSignal(noteEditor);
   useSignal(tours);
   // Only the stage needs every picture; while playing, the rest keeps up a frame at a time.
-  useSignal(projector, () => {
-    const { playing, tick, speed, waiting, playingTo, sim } = projector;
+  useSignal(playhead, () => {
+    const { playing, tick, speed, waiting, playingTo, sim } = playhead;
     return [
       playing,
       playingTo,
@@ -57,32 +57,32 @@ function OpenGame({ viewing }: { viewing: Viewing }) {
       playing ? Math.floor(tick / FRAME_TICKS) : tick,
     ].join();
   });
-  useEffect(() => notebook.run(), [notebook]);
-  useEffect(() => projector.run(), [projector]);
+  useEffect(() => noteEditor.run(), [noteEditor]);
+  useEffect(() => playhead.run(), [playhead]);
   return (
-    <main class="review" data-playing={projector.playing}>
-      <Heading viewing={viewing} />
-      <Stage viewing={viewing} selected={selected} select={select} />
-      <Transport viewing={viewing} />
-      <NoteLine viewing={viewing} />
+    <main class="review" data-playing={playhead.playing}>
+      <Heading openGame={openGame} />
+      <Stage openGame={openGame} selected={selected} select={select} />
+      <Transport openGame={openGame} />
+      <NoteLine openGame={openGame} />
       <div class="review-side">
-        <NoteList viewing={viewing} />
-        <RealPlay viewing={viewing} />
+        <NoteList openGame={openGame} />
+        <RealPlay openGame={openGame} />
         <Habits story={game.story} />
-        <Keys viewing={viewing} />
+        <Keys openGame={openGame} />
       </div>
     </main>
   );
 }
 
-function Heading({ viewing: { id, game, projector, notebook } }: { viewing: Viewing }) {
-  const score = projector.frame?.score ?? { home: 0, away: 0 };
-  const work = useWork();
+function Heading({ openGame: { id, game, playhead, noteEditor } }: { openGame: OpenGame }) {
+  const score = playhead.frame?.score ?? { home: 0, away: 0 };
+  const work = useRequest();
 
   /** The file must hold the last thing typed. */
   async function saveFirst(): Promise<void> {
-    if (!notebook.isSaved) await outbox.send();
-    if (!notebook.isSaved) throw new Error("Not exported: your latest notes have not reached the station.");
+    if (!noteEditor.isSaved) await outbox.send();
+    if (!noteEditor.isSaved) throw new Error("Not exported: your latest notes have not reached the station.");
   }
 
   return (
@@ -96,7 +96,7 @@ function Heading({ viewing: { id, game, projector, notebook } }: { viewing: View
           <strong title="Home, then away">
             {score.home} – {score.away}
           </strong>
-          <span role="timer">{clock(projector.tick)}</span>
+          <span role="timer">{clock(playhead.tick)}</span>
         </p>
       </div>
       <DownloadLink href={fileUrl(id)} work={work} first={saveFirst}>

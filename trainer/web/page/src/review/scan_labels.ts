@@ -1,6 +1,6 @@
 // Where each scan's age is written, clear of the others and of the players' numbers.
 import type { Frame, Scan } from "../../messages.generated";
-import type { Lens, Pixel } from "./lens";
+import type { Pixel, Projection } from "./projection";
 import { TAG_PX, tagsOf, youLiftPx } from "./tags";
 
 const LETTER_PX = 7; // a little over the widest figure, at the overlay's size
@@ -15,12 +15,12 @@ export type ScanLabel = Pixel & { text: string };
 export function scanLabels(
   scans: Scan[],
   placeOf: (scan: Scan, furtherPx: number) => Pixel,
-  lens: Lens,
+  projection: Projection,
   frame: Frame,
 ): ScanLabel[] {
-  const taken: Box[] = tagsOf(lens, frame).flatMap(({ player, x, y }) => [
+  const taken: Box[] = tagsOf(projection, frame).flatMap(({ player, x, y }) => [
     { x, y, wide: 2 * TAG_PX + 2, high: 2 * TAG_PX + 2 },
-    ...(player.id === frame.you ? [{ x, y: y - youLiftPx(lens), wide: YOU_PX, high: LINE_PX }] : []),
+    ...(player.id === frame.you ? [{ x, y: y - youLiftPx(projection), wide: YOU_PX, high: LINE_PX }] : []),
   ]);
   const labels: ScanLabel[] = [];
   for (const scan of [...scans].sort((a, b) => a.before_s - b.before_s)) {

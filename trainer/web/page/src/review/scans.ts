@@ -3,7 +3,7 @@ import { MathUtils } from "three";
 import type { Frame, Report, Scan } from "../../messages.generated";
 import { wrapDeg } from "../angles";
 import { yourPlayer } from "../stadium/stadium";
-import { type Film, TICKS_PER_S } from "./film";
+import { type FrameCache, TICKS_PER_S } from "./frame_cache";
 
 export const RECALLED_S = 5;
 const COUNTED_S = 10; // by the coach, before each reception
@@ -12,7 +12,7 @@ const AT_YOUR_FEET_M = 2; // where the ball has no bearing to speak of
 const SAME_MOMENT_S = 0.11;
 
 /** `before_s` is counted back from the tick. */
-export function scansBefore(tick: number, film: Film, report: Report | null): Scan[] {
+export function scansBefore(tick: number, film: FrameCache, report: Report | null): Scan[] {
   const nowS = tick / TICKS_PER_S;
   const receptions = report?.receptions ?? [];
   const arriving = receptions.find(({ clock_s }) => Math.abs(clock_s - nowS) < SAME_MOMENT_S);

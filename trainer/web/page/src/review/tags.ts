@@ -1,6 +1,6 @@
 // Where the players' numbers go on the screen.
 import type { Frame, FramePlayer } from "../../messages.generated";
-import { apartPx, type Lens, type Pixel } from "./lens";
+import { apartPx, type Pixel, type Projection } from "./projection";
 
 export const TAG_PX = 9;
 const APART_PX = 1.8 * TAG_PX;
@@ -11,10 +11,14 @@ export interface Tag extends Pixel {
 }
 
 /** Over each head, or in place of a body too small to see. Those that would hide each other are eased apart. */
-export function tagsOf(lens: Lens, frame: Frame): Tag[] {
-  const liftPx = lens.isPlan ? 0 : lens.view === "isometric" ? TAG_PX + 2 : TAG_PX + lens.pxPerM * 0.7;
+export function tagsOf(projection: Projection, frame: Frame): Tag[] {
+  const liftPx = projection.isPlan
+    ? 0
+    : projection.view === "isometric"
+      ? TAG_PX + 2
+      : TAG_PX + projection.pxPerM * 0.7;
   const tags = frame.players.map((player) => {
-    const { x, y } = lens.pixel(player, lens.headM);
+    const { x, y } = projection.pixel(player, projection.headM);
     return { player, x, y: y - liftPx };
   });
   for (let nudge = 0; nudge < NUDGES; nudge++) {
@@ -26,7 +30,7 @@ export function tagsOf(lens: Lens, frame: Frame): Tag[] {
 }
 
 /** How far above your number "YOU" is written: clear of a circle, where that is drawn round the number. */
-export const youLiftPx = (lens: Lens) => (lens.isPlan ? 3 : 2) * TAG_PX;
+export const youLiftPx = (projection: Projection) => (projection.isPlan ? 3 : 2) * TAG_PX;
 
 function easeApart(one: Pixel, other: Pixel): void {
   const gap = apartPx(one, other);

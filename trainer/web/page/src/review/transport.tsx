@@ -1,39 +1,39 @@
 // The scrub bar and the buttons that move through the game.
 import { useMemo } from "preact/hooks";
 import type { Event } from "../../messages.generated";
-import { FRAME_TICKS } from "./film";
+import { FRAME_TICKS } from "./frame_cache";
 import { IconButton } from "./icon_button";
 import { beside, clock } from "./moments";
-import { SPEEDS } from "./projector";
-import type { Viewing } from "./viewing";
+import type { OpenGame } from "./open_game";
+import { SPEEDS } from "./playhead";
 
-export function Transport({ viewing }: { viewing: Viewing }) {
-  const { projector, moments } = viewing;
-  const { playing } = projector;
+export function Transport({ openGame }: { openGame: OpenGame }) {
+  const { playhead, moments } = openGame;
+  const { playing } = playhead;
   return (
     <section class="review-transport" aria-label="Playback">
-      <ScrubBar viewing={viewing} />
+      <ScrubBar openGame={openGame} />
       <div class="review-buttons">
         <IconButton
           icon="previous"
           label="Previous event"
           shortcut="["
-          {...jump(viewing, moments.events, -1)}
+          {...jump(openGame, moments.events, -1)}
         />
-        <IconButton icon="back" label="Back a frame" shortcut="←" onClick={() => projector.step(-1)} />
+        <IconButton icon="back" label="Back a frame" shortcut="←" onClick={() => playhead.step(-1)} />
         <IconButton
           primary
           icon={playing ? "pause" : "play"}
           label={playing ? "Pause" : "Play"}
           shortcut="Space"
-          onClick={() => projector.playOrPause()}
+          onClick={() => playhead.playOrPause()}
         />
-        <IconButton icon="on" label="On a frame" shortcut="→" onClick={() => projector.step(1)} />
-        <IconButton icon="next" label="Next event" shortcut="]" {...jump(viewing, moments.events, 1)} />
+        <IconButton icon="on" label="On a frame" shortcut="→" onClick={() => playhead.step(1)} />
+        <IconButton icon="next" label="Next event" shortcut="]" {...jump(openGame, moments.events, 1)} />
         <select
           aria-label="Speed"
-          value={projector.speed}
-          onChange={({ currentTarget }) => projector.setSpeed(Number(currentTarget.value))}
+          value={playhead.speed}
+          onChange={({ currentTarget }) => playhead.setSpeed(Number(currentTarget.value))}
         >
           {[...SPEEDS].map(([speed, name]) => (
             <option key={speed} value={speed}>
@@ -43,31 +43,31 @@ export function Transport({ viewing }: { viewing: Viewing }) {
         </select>
       </div>
       {moments.reps.length > 0 ? (
-        <Stepper viewing={viewing} among={moments.reps} name="rep" shortcut="P" />
+        <Stepper openGame={openGame} among={moments.reps} name="rep" shortcut="P" />
       ) : (
-        viewing.cast.you !== null && (
-          <Stepper viewing={viewing} among={moments.receptions} name="reception" shortcut="R" />
+        openGame.cast.you !== null && (
+          <Stepper openGame={openGame} among={moments.receptions} name="reception" shortcut="R" />
         )
       )}
     </section>
   );
 }
 
-function jump(viewing: Viewing, among: Event[], way: 1 | -1) {
-  return { disabled: !beside(among, viewing.projector.tick, way), onClick: () => viewing.jump(among, way) };
+function jump(openGame: OpenGame, among: Event[], way: 1 | -1) {
+  return { disabled: !beside(among, openGame.playhead.tick, way), onClick: () => openGame.jump(among, way) };
 }
 
-type StepperProps = { viewing: Viewing; among: Event[]; name: string; shortcut: string };
+type StepperProps = { openGame: OpenGame; among: Event[]; name: string; shortcut: string };
 
-function Stepper({ viewing, among, name, shortcut }: StepperProps) {
-  const place = among.findIndex(({ tick }) => tick === viewing.projector.tick) + 1;
+function Stepper({ openGame, among, name, shortcut }: StepperProps) {
+  const place = among.findIndex(({ tick }) => tick === openGame.playhead.tick) + 1;
   return (
     <div class="review-receptions">
       <IconButton
         icon="back"
         label={`Your previous ${name}`}
         shortcut={`Shift ${shortcut}`}
-        {...jump(viewing, among, -1)}
+        {...jump(openGame, among, -1)}
       />
       <span>
         Your {name}s
@@ -76,13 +76,13 @@ function Stepper({ viewing, among, name, shortcut }: StepperProps) {
           {among.length || "none"}
         </small>
       </span>
-      <IconButton icon="on" label={`Your next ${name}`} shortcut={shortcut} {...jump(viewing, among, 1)} />
+      <IconButton icon="on" label={`Your next ${name}`} shortcut={shortcut} {...jump(openGame, among, 1)} />
     </div>
   );
 }
 
-function ScrubBar({ viewing: { projector, moments, notes } }: { viewing: Viewing }) {
-  const end = Math.max(1, Math.ceil(projector.lastTick / FRAME_TICKS)) * FRAME_TICKS;
+function ScrubBar({ openGame: { playhead, moments, notes } }: { openGame: OpenGame }) {
+  const end = Math.max(1, Math.ceil(playhead.lastTick / FRAME_TICKS)) * FRAME_TICKS;
   const ticks = useMemo(() => {
     const lines = (at: { tick: number }[], top: number, bottom: number) =>
       at.map(({ tick }) => `M${tick} ${top}V${bottom}`).join("");
@@ -97,16 +97,16 @@ function ScrubBar({ viewing: { projector, moments, notes } }: { viewing: Viewing
     );
   }, [moments, notes, end]);
   return (
-    <div class="review-scrub" style={{ "--played": `${(100 * projector.tick) / end}%` }}>
+    <div class="review-scrub" style={{ "--played": `${(100 * playhead.tick) / end}%` }}>
       {ticks}
       <input
         type="range"
         aria-label="Time"
-        aria-valuetext={clock(projector.tick)}
+        aria-valuetext={clock(playhead.tick)}
         max={end}
         step={FRAME_TICKS}
-        value={projector.tick}
-        onInput={({ currentTarget }) => projector.stopNear(currentTarget.valueAsNumber)}
+        value={playhead.tick}
+        onInput={({ currentTarget }) => playhead.stopNear(currentTarget.valueAsNumber)}
       />
     </div>
   );

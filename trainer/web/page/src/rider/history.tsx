@@ -1,5 +1,5 @@
 import { useEffect, useState } from "preact/hooks";
-import { Problem, useWork } from "../games/work";
+import { Problem, useRequest } from "../games/use_request";
 import { type Station, useView } from "../station/station";
 import { getSessions, getTrends, type PastRide } from "./api";
 import { Ride } from "./ride";
@@ -24,7 +24,7 @@ export function History({ station }: { station: Station }) {
     return () => clearTimeout(timer);
   }, [isOnItsWay, looks]);
   const [older, setOlder] = useState<PastRide[]>([]);
-  const work = useWork();
+  const work = useRequest();
   useEffect(() => setOlder([]), [newest.value?.total]);
   const rides = [...(newest.value?.sessions ?? []), ...older];
   const showOlder = () =>

@@ -1,5 +1,5 @@
 import { useState } from "preact/hooks";
-import { Problem, useWork } from "../games/work";
+import { Problem, useRequest } from "../games/use_request";
 import { linkTo, STATION_LINK } from "../route";
 import { type Station, useView } from "../station/station";
 import { joinRider } from "./api";
@@ -9,7 +9,7 @@ import { Sheet } from "./sheet";
 export function NewRider({ station }: { station: Station }) {
   const [joined, setJoined] = useState<{ name: string; pin?: string }>();
   const inGym = useView(station, "next")?.in_gym ?? false;
-  const work = useWork();
+  const work = useRequest();
 
   async function join(form: FormData): Promise<void> {
     const changes = changesIn(form);

@@ -1,5 +1,5 @@
 import { useEffect } from "preact/hooks";
-import type { Seat } from "../../messages.generated";
+import type { SignedIn } from "../../messages.generated";
 import { type RiderPageName, STATION_LINK } from "../route";
 import type { Station } from "../station/station";
 import { History } from "./history";
@@ -12,7 +12,7 @@ import { SignIn } from "./sign_in";
 const PAGES = { riders: SignIn, "new-rider": NewRider, profile: Profile, history: History, bike: Pairing };
 const PERSONAL: RiderPageName[] = ["profile", "history"];
 
-type Props = { station: Station; name: RiderPageName; report?: string; seat: Seat };
+type Props = { station: Station; name: RiderPageName; report?: string; seat: SignedIn };
 
 export function RiderPage({ station, name, report, seat }: Props) {
   const isOver = PERSONAL.includes(name) && !seat.rider;

@@ -1,6 +1,6 @@
 import { useCallback } from "preact/hooks";
 import { DrillResult } from "../drills/summary";
-import { Problem } from "../games/work";
+import { Problem } from "../games/use_request";
 import { CoachsReport } from "../report/report";
 import { linkTo } from "../route";
 import { Grades } from "../situations/summary";

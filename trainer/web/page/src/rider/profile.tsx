@@ -1,5 +1,5 @@
 import { useState } from "preact/hooks";
-import { Problem, useWork } from "../games/work";
+import { Problem, useRequest } from "../games/use_request";
 import { type Station, useView } from "../station/station";
 import { changeMe, getMe, type Me } from "./api";
 import { byLabel, changesIn, RiderFields } from "./fields";
@@ -20,7 +20,7 @@ export function Profile({ station }: { station: Station }) {
 function Form({ fetched, inGym }: { fetched: Me; inGym: boolean }) {
   const [{ me, saves }, setKept] = useState({ me: fetched, saves: 0 });
   const [isSaved, setIsSaved] = useState(false);
-  const work = useWork();
+  const work = useRequest();
 
   async function save(form: FormData): Promise<void> {
     setIsSaved(false);

@@ -1,6 +1,6 @@
 import { DownloadLink } from "../download";
 import { Figure } from "../figure";
-import { Problem, useWork } from "../games/work";
+import { Problem, useRequest } from "../games/use_request";
 import { HABITS } from "../report/habits";
 import { reportLink } from "../route";
 import { answered, GRADES } from "../situations/summary";
@@ -15,7 +15,7 @@ export const speedOf = ({ situations, settings }: PastRide) =>
 /** `isOpen` above its own report, which has the rest. */
 export function Ride({ ride, isOpen = false }: { ride: PastRide; isOpen?: boolean }) {
   const { summary, situations } = ride;
-  const work = useWork();
+  const work = useRequest();
   const speed = speedOf(ride);
   const rated = ride.ratings?.habits.filter(({ score }) => score !== null) ?? [];
   const level = typeof ride.settings.level === "string" && sentence(ride.settings.level);

@@ -1,11 +1,11 @@
-import type { Seat } from "../../messages.generated";
+import type { SignedIn } from "../../messages.generated";
 import { linkTo } from "../route";
 import { type Station, useView } from "../station/station";
 import { GUEST } from "./api";
 import { AskForPin } from "./ask_for_pin";
 
 /** A guest has no name, but took the seat with a command. */
-export function isFree(seat?: Seat): boolean {
+export function isFree(seat?: SignedIn): boolean {
   return seat?.rider === null && seat.command === null;
 }
 

@@ -1,5 +1,5 @@
 import { useState } from "preact/hooks";
-import { Problem, useWork } from "../games/work";
+import { Problem, useRequest } from "../games/use_request";
 import { linkTo, STATION_LINK } from "../route";
 import type { Station } from "../station/station";
 import { GUEST, type Listed, listRiders } from "./api";
@@ -13,7 +13,7 @@ const MOST_LISTED = 12;
 export function SignIn({ station, isFirst = false }: { station: Station; isFirst?: boolean }) {
   const riders = useFetched(station, listRiders);
   const [locked, setLocked] = useState<string>();
-  const work = useWork();
+  const work = useRequest();
   const signIn = (rider: string, pin?: string) =>
     work.run(async () => {
       await station.commands.signIn(rider, pin);

@@ -1,8 +1,8 @@
 // What the page says of whether a session is stored, and of who is playing it.
-import type { Session } from "../../messages.generated";
+import type { SessionMessage } from "../../messages.generated";
 import { isUnderWay, type Station, useView } from "../station/station";
 
-export function whyNotStored({ bot }: Session): string {
+export function whyNotStored({ bot }: SessionMessage): string {
   return bot
     ? "A bot played this, so it is not stored."
     : "A guest's session is not stored. Sign in to keep the next.";

@@ -1,4 +1,4 @@
-import type { Ride, Session } from "../../messages.generated";
+import type { Ride, SessionMessage } from "../../messages.generated";
 import { Figure } from "../figure";
 import { isUnderWay, type Station, useView } from "../station/station";
 import { whyNotStored } from "./bot";
@@ -82,7 +82,7 @@ function RideFigures({ ride, loadW }: { ride: Ride; loadW?: number | null }) {
   );
 }
 
-function Afterwards({ session }: { session: Session }) {
+function Afterwards({ session }: { session: SessionMessage }) {
   const stored = session.ride
     ? "This ride is stored. History, or “trainer history”, gives its FIT file."
     : "This session is stored in your history.";

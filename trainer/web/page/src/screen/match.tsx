@@ -3,7 +3,7 @@ import { loadRig } from "../stadium/rig";
 import { rendererOn, Stadium } from "../stadium/stadium";
 import { type Station, useView } from "../station/station";
 import type { CameraName } from "./camera";
-import { Picture } from "./picture";
+import { Picture } from "./render_loop";
 
 const NO_WEBGL =
   "This browser cannot draw the match, which needs WebGL 2. Turn on hardware acceleration, or use another " +

@@ -1,5 +1,5 @@
 import { useEffect, useRef, useState } from "preact/hooks";
-import type { Frame, Score, Session, Status, TeamName } from "../../messages.generated";
+import type { Frame, Score, SessionMessage, Status, TeamName } from "../../messages.generated";
 import { afterBreak } from "../drills/programme";
 import { type Station, useView } from "../station/station";
 import { capitalised } from "../words";
@@ -35,7 +35,7 @@ function useScorers(score?: Score): TeamName | undefined {
   return scorers;
 }
 
-function describeStoppage(session: Session, status?: Status, frame?: Frame): string | undefined {
+function describeStoppage(session: SessionMessage, status?: Status, frame?: Frame): string | undefined {
   if (status?.loading)
     return "The engine is loading. The first start compiles it, which takes about a minute.";
   switch (session.phase) {

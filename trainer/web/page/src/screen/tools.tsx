@@ -1,8 +1,8 @@
 import { useEffect } from "preact/hooks";
 import type { Station } from "../station/station";
 import type { CameraName } from "./camera";
-import { useRemembered } from "./remembered";
 import { useSound } from "./sound";
+import { useStoredFlag } from "./use_stored_flag";
 
 const SPEAKER = "M4 9v6h4l5 4V5L8 9z";
 const ICONS = {
@@ -19,7 +19,7 @@ interface Props {
 }
 
 export function Tools({ station, camera, switchCamera }: Props) {
-  const [muted, toggleMuted] = useRemembered("muted");
+  const [muted, toggleMuted] = useStoredFlag("muted");
   const unlocked = useSound(station, muted);
   useKey("KeyC", switchCamera);
   useKey("KeyM", toggleMuted);

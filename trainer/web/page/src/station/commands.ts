@@ -1,5 +1,5 @@
 // What a page can say to its station, and the wait for each reply.
-import type { Command, Input, PairingCommand, Reply } from "../../messages.generated";
+import type { Command, ControlsMessage, PairingCommand, Reply } from "../../messages.generated";
 import { Choosing } from "./choosing";
 import type { Sent } from "./link";
 import type { Choices } from "./view";
@@ -28,7 +28,7 @@ export class Commands {
 
   constructor(private readonly page: Page) {}
 
-  input(controls: Input): void {
+  input(controls: ControlsMessage): void {
     this.page.send({ topic: "input", payload: controls });
   }
 

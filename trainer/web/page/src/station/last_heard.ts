@@ -1,5 +1,5 @@
 // A page that has not heard its station for a while cannot know who has it now.
-import { ON_OWN_SCREEN } from "./admission";
+import { ON_OWN_SCREEN } from "./auth";
 
 export const SILENT_AFTER_MS = 3000;
 // A phone is in its owner's hand and drops off the Wi-Fi, while the bike's screen faces whoever comes next.

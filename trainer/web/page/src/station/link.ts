@@ -1,6 +1,6 @@
 // The link to the gateway, kept up for as long as the page is open.
 import type { FromStation, ToStation } from "../../messages.generated";
-import { type Admission, askToJoin, ON_OWN_SCREEN } from "./admission";
+import { type Admission, askToJoin, ON_OWN_SCREEN } from "./auth";
 import { overRequests, overSocket, type Transport } from "./transports";
 
 export type Received = { [T in keyof FromStation]: { topic: T; payload: FromStation[T] } }[keyof FromStation];

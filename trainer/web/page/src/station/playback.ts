@@ -1,6 +1,6 @@
 // Frames come 30 times a second, unevenly, and screens draw faster. The picture runs on a steady clock,
 // just far enough behind the newest frame to have one on either side of it.
-import type { Frame, FramePlayer, Spot } from "../../messages.generated";
+import type { Frame, FramePlayer, ReportPoint } from "../../messages.generated";
 import { wrapDeg } from "../angles";
 
 const TICK_MS = 1000 / 60;
@@ -71,13 +71,17 @@ export function isReset(from: Frame, to: Frame): boolean {
   return to.players.some((now, index) => wasPlaced(from.players[index] ?? now, now, to.tick - from.tick));
 }
 
-const apartM = (a: Spot, b: Spot) => Math.hypot(b.x_m - a.x_m, b.y_m - a.y_m);
+const apartM = (a: ReportPoint, b: ReportPoint) => Math.hypot(b.x_m - a.x_m, b.y_m - a.y_m);
 
 /** The match `share` of the way from one frame to a later one. */
 export function between(from: Frame, to: Frame, share: number): Frame {
   const mix = (a: number, b: number) => a + (b - a) * share;
   const turn = (a: number, b: number) => mix(a, a + wrapDeg(b - a));
-  const glide = <T extends Spot>(a: T, b: T): T => ({ ...b, x_m: mix(a.x_m, b.x_m), y_m: mix(a.y_m, b.y_m) });
+  const glide = <T extends ReportPoint>(a: T, b: T): T => ({
+    ...b,
+    x_m: mix(a.x_m, b.x_m),
+    y_m: mix(a.y_m, b.y_m),
+  });
   const phase = (a: number, b: number) => (a - b > MIN_WRAP ? mix(a, b + 1) % 1 : mix(a, b));
   const player = (a: FramePlayer, b: FramePlayer): FramePlayer =>
     wasPlaced(a, b, to.tick - from.tick)

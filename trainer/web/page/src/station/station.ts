@@ -1,7 +1,7 @@
 // Keeps the page's view of its station up to date.
 import { useLayoutEffect, useState } from "preact/hooks";
-import type { Seat, Session } from "../../messages.generated";
-import { type Admission, ON_OWN_SCREEN } from "./admission";
+import type { SessionMessage, SignedIn } from "../../messages.generated";
+import { type Admission, ON_OWN_SCREEN } from "./auth";
 import { Commands } from "./commands";
 import { LastHeard, SILENT_AFTER_MS } from "./last_heard";
 import { Link, type Received, type Sent } from "./link";
@@ -140,7 +140,7 @@ export class Station {
     }
   }
 
-  private followSession(session: Session): void {
+  private followSession(session: SessionMessage): void {
     const before = this.view.session;
     if (session.id !== before?.id) {
       this.playback.clear();
@@ -155,7 +155,7 @@ export class Station {
     this.update({ session });
   }
 
-  private followSeat(seat: Seat): void {
+  private followSeat(seat: SignedIn): void {
     const { seat: before, report, ratings, session } = this.view;
     if (before && seat.turn !== before.turn) {
       this.commands.dropChanges();
@@ -196,7 +196,7 @@ export class Station {
   }
 }
 
-export function isUnderWay(session?: Session): boolean {
+export function isUnderWay(session?: SessionMessage): boolean {
   return session?.phase === "playing" || session?.phase === "paused";
 }
 

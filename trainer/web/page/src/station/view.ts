@@ -5,14 +5,14 @@ import type {
   Pairings,
   Ratings,
   Report,
-  Seat,
-  Session,
   SessionChoices,
+  SessionMessage,
+  SignedIn,
   Situation,
   Status,
   Telemetry,
 } from "../../messages.generated";
-import type { Admission } from "./admission";
+import type { Admission } from "./auth";
 
 export type Contact = "connecting" | "live" | "silent" | "offline" | "lost" | Exclude<Admission, "admitted">;
 export type Choices = Partial<SessionChoices>;
@@ -24,13 +24,13 @@ export interface View {
   /** The gateway has let the page in, so it may fetch more than its own files. */
   hasJoined: boolean;
   status?: Status;
-  session?: Session;
+  session?: SessionMessage;
   telemetry?: Telemetry;
   frame?: Frame;
   ratings?: Ratings;
   report?: Report;
   situation?: Situation;
-  seat?: Seat;
+  seat?: SignedIn;
   pairing?: Pairings;
   next?: Next;
   /** A private rider's, which `telemetry` leaves out. */

@@ -3,38 +3,36 @@ import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Note } from "../../messages.generated";
 import { loadRig } from "../stadium/rig";
 import { rendererOn, yourPlayer } from "../stadium/stadium";
-import { FRAME_TICKS, TICKS_PER_S } from "./film";
+import { FRAME_TICKS, TICKS_PER_S } from "./frame_cache";
 import { watchGestures } from "./gestures";
 import { IconButton } from "./icon_button";
 import { arrow, CIRCLE_M, snapped, spotsOf } from "./marks";
 import { happening } from "./moments";
+import type { OpenGame } from "./open_game";
 import { Drawn, FRESH_S, ScanAges, Sight, SimPlayer, Teams } from "./overlay";
 import { runPicture } from "./picture";
 import { scansBefore } from "./scans";
 import { useSignal } from "./signal";
 import type { Mark } from "./versions";
-import type { Viewing } from "./viewing";
 
 const NO_WEBGL = "This browser has no WebGL 2, so the players are shown as numbers alone.";
 const NO_RIG = "The players could not be loaded. Reload the page.";
 const NOTE_SHOWN_S = 2.5;
 const EVENT_SHOWN_TICKS = 90;
 
-type Props = { viewing: Viewing; selected: number | null; select(player: number): void };
+type Props = { openGame: OpenGame; selected: number | null; select(player: number): void };
 
-export function Stage({ viewing, selected, select }: Props) {
-  const { projector, notebook, tours, game, cast, moments } = viewing;
-  const { lens, sim, tick, playing } = projector;
-  const [frame, staged] = [projector.frame, projector.staged].map(
-    (each) => each && { ...each, you: cast.you },
-  );
+export function Stage({ openGame, selected, select }: Props) {
+  const { playhead, noteEditor, tours, game, cast, moments } = openGame;
+  const { projection, sim, tick, playing } = playhead;
+  const [frame, staged] = [playhead.frame, playhead.staged].map((each) => each && { ...each, you: cast.you });
   const surface = useRef<HTMLDivElement>(null);
   const canvas = useRef<HTMLCanvasElement>(null);
   const [problem, setProblem] = useState<string>();
   const [hasPicture, setHasPicture] = useState(false);
   const [hasPen, setHasPen] = useState(true);
   const [stroke, setStroke] = useState<Mark>();
-  useSignal(projector);
+  useSignal(playhead);
 
   useEffect(() => {
     const renderer = canvas.current && rendererOn(canvas.current);
@@ -42,7 +40,7 @@ export function Stage({ viewing, selected, select }: Props) {
     const running = loadRig("footballer.glb").then(
       (rig) => {
         setHasPicture(true);
-        return runPicture(renderer, rig, game.about.cast.pitch, projector);
+        return runPicture(renderer, rig, game.about.cast.pitch, playhead);
       },
       () => setProblem(NO_RIG),
     );
@@ -52,44 +50,44 @@ export function Stage({ viewing, selected, select }: Props) {
         renderer.dispose();
         renderer.forceContextLoss(); // a browser allows only a few
       });
-  }, [projector, game]);
+  }, [playhead, game]);
 
   useLayoutEffect(() => {
     const element = surface.current;
     if (!element) return;
-    const sizes = new ResizeObserver(() => projector.resize(element.clientWidth, element.clientHeight));
+    const sizes = new ResizeObserver(() => playhead.resize(element.clientWidth, element.clientHeight));
     sizes.observe(element);
     return () => sizes.disconnect();
-  }, [projector]);
+  }, [playhead]);
 
   useLayoutEffect(() => {
     if (!surface.current) return;
-    const draws = () => hasPen && !projector.playing && !projector.waiting;
+    const draws = () => hasPen && !playhead.playing && !playhead.waiting;
     return watchGestures(surface.current, {
       draws,
       tap(pixel) {
-        const at = projector.frame && snapped(projector, pixel);
+        const at = playhead.frame && snapped(playhead, pixel);
         if (at && draws())
-          notebook.draw(Math.round(projector.tick), { kind: "circle", at, radius_m: CIRCLE_M });
-        projector.pause();
+          noteEditor.draw(Math.round(playhead.tick), { kind: "circle", at, radius_m: CIRCLE_M });
+        playhead.pause();
         if (!at || at.player === null) return;
         select(at.player);
         tours.offer(at.player);
       },
       stroke(from, to, done) {
-        const mark = projector.frame && draws() ? arrow(projector, from, to) : undefined;
+        const mark = playhead.frame && draws() ? arrow(playhead, from, to) : undefined;
         if (!done) setStroke(mark);
-        else if (mark) notebook.draw(Math.round(projector.tick), mark);
+        else if (mark) noteEditor.draw(Math.round(playhead.tick), mark);
       },
       dropStroke: () => setStroke(undefined),
-      pan: (from, to) => projector.pan(from, to),
-      pinch: (from, to, zoom) => projector.pinch(from, to, zoom),
+      pan: (from, to) => playhead.pan(from, to),
+      pinch: (from, to, zoom) => playhead.pinch(from, to, zoom),
     });
-  }, [viewing, hasPen]);
+  }, [openGame, hasPen]);
 
-  const shownTicks = playing ? NOTE_SHOWN_S * TICKS_PER_S * projector.speed : FRAME_TICKS / 2;
+  const shownTicks = playing ? NOTE_SHOWN_S * TICKS_PER_S * playhead.speed : FRAME_TICKS / 2;
   const isShown = (note: Note) => tick - note.tick > -FRAME_TICKS / 2 && tick - note.tick <= shownTicks;
-  const notes = viewing.notes.filter(isShown);
+  const notes = openGame.notes.filter(isShown);
   const elsewhere = notes
     .flatMap(spotsOf)
     .filter((spot) => spot.sim && !(staged && spot.sim.tick === sim?.from && spot.sim.seed === sim.seed));
@@ -98,39 +96,43 @@ export function Stage({ viewing, selected, select }: Props) {
     .at(-1);
   const you = frame && !staged && game.about.origin !== "tracked" ? yourPlayer(frame) : undefined;
   const scans =
-    you && you.id === game.about.cast.you ? scansBefore(tick, projector.film, game.story.report) : [];
-  const otherView = lens.view === "isometric" ? "top-down" : "isometric";
-  const trouble = problem ?? (projector.waiting ? projector.film.problem : undefined);
+    you && you.id === game.about.cast.you ? scansBefore(tick, playhead.film, game.story.report) : [];
+  const otherView = projection.view === "isometric" ? "top-down" : "isometric";
+  const trouble = problem ?? (playhead.waiting ? playhead.film.problem : undefined);
   // They lie on the grass, unless a crowd of discs would bury them there.
   const marks = (
     <>
       {notes.map((note) => (
         <g key={note.id} data-source={note.source}>
           {(note.marks as Mark[]).map((mark, place) => (
-            <Drawn key={place} lens={lens} mark={mark} />
+            <Drawn key={place} projection={projection} mark={mark} />
           ))}
         </g>
       ))}
-      {stroke && <Drawn lens={lens} mark={stroke} />}
+      {stroke && <Drawn projection={projection} mark={stroke} />}
     </>
   );
   return (
     <section
       class="review-stage"
       aria-label="The game"
-      aria-busy={projector.waiting || !(hasPicture || problem)}
+      aria-busy={playhead.waiting || !(hasPicture || problem)}
     >
-      <div ref={surface} class="review-surface" data-view={lens.view} data-drawing={hasPen && !playing}>
+      <div ref={surface} class="review-surface" data-view={projection.view} data-drawing={hasPen && !playing}>
         <canvas ref={canvas} hidden={!hasPicture} />
         <svg role="img" aria-label="The players, the ball and the marks">
-          {you && <Sight lens={lens} you={you} scans={scans} />}
-          {!lens.isPlan && marks}
-          {frame && <Teams lens={lens} frame={frame} selected={selected} ghostly={staged !== undefined} />}
-          {staged && <Teams lens={lens} frame={staged} selected={null} />}
-          {lens.isPlan && marks}
+          {you && <Sight projection={projection} you={you} scans={scans} />}
+          {!projection.isPlan && marks}
+          {frame && (
+            <Teams projection={projection} frame={frame} selected={selected} ghostly={staged !== undefined} />
+          )}
+          {staged && <Teams projection={projection} frame={staged} selected={null} />}
+          {projection.isPlan && marks}
           {frame &&
-            elsewhere.map((spot, place) => <SimPlayer key={place} lens={lens} frame={frame} spot={spot} />)}
-          {frame && you && <ScanAges lens={lens} frame={frame} you={you} scans={scans} />}
+            elsewhere.map((spot, place) => (
+              <SimPlayer key={place} projection={projection} frame={frame} spot={spot} />
+            ))}
+          {frame && you && <ScanAges projection={projection} frame={frame} you={you} scans={scans} />}
         </svg>
       </div>
       <div class="review-words">
@@ -152,19 +154,19 @@ export function Stage({ viewing, selected, select }: Props) {
           )}
         </div>
       </div>
-      <div class="review-tools" data-across={lens.hasRoomAbove}>
+      <div class="review-tools" data-across={projection.hasRoomAbove}>
         <IconButton
           icon={otherView}
           label={`Show the ${otherView} view`}
           shortcut="V"
-          onClick={() => projector.switchView()}
+          onClick={() => playhead.switchView()}
         />
         <IconButton
           icon="follow"
           label="Follow the ball"
           shortcut="F"
-          pressed={projector.following}
-          onClick={() => projector.switchFollowing()}
+          pressed={playhead.following}
+          onClick={() => playhead.switchFollowing()}
         />
         <IconButton icon="pen" label="Draw when paused" pressed={hasPen} onClick={() => setHasPen(!hasPen)} />
       </div>

@@ -1,28 +1,28 @@
 // Following the tour that is on show, from stop to stop.
 import type { Note } from "../../messages.generated";
-import { TICKS_PER_S } from "../review/film";
+import { TICKS_PER_S } from "../review/frame_cache";
 import { clock } from "../review/moments";
-import type { Viewing } from "../review/viewing";
+import type { OpenGame } from "../review/open_game";
 import { StopCard, titleOf } from "./stop_card";
 import { TourChoice } from "./tour_choice";
 
 const LONGEST_WALK_TICKS = 8 * TICKS_PER_S; // to a stop that is further off, the tour skips ahead
 
-export function Tour({ viewing }: { viewing: Viewing }) {
-  const { projector, notebook, tours } = viewing;
-  const tick = Math.round(projector.tick);
+export function Tour({ openGame }: { openGame: OpenGame }) {
+  const { playhead, noteEditor, tours } = openGame;
+  const tick = Math.round(playhead.tick);
   const stops = tours.shown === null ? [] : tours.stops;
   const here = stops.find((stop) => stop.tick === tick);
   const previous = stops.filter((stop) => stop.tick < tick).at(-1);
   const next = stops.find((stop) => stop.tick > tick);
-  const heading = stops.find((stop) => stop.tick === projector.playingTo && stop !== here);
+  const heading = stops.find((stop) => stop.tick === playhead.playingTo && stop !== here);
   // A stop that is being edited stays open, wherever the picture goes.
   const open = stops.filter((stop) => stop === here || tours.draftOf(stop));
 
   function walkTo(stop: Note, from: number): void {
-    notebook.choose(stop);
-    projector.showSim(undefined);
-    projector.playTo(stop.tick, Math.max(from, stop.tick - LONGEST_WALK_TICKS));
+    noteEditor.choose(stop);
+    playhead.showSim(undefined);
+    playhead.playTo(stop.tick, Math.max(from, stop.tick - LONGEST_WALK_TICKS));
   }
   function onward(): void {
     if (heading) walkTo(heading, heading.tick);
@@ -54,7 +54,7 @@ export function Tour({ viewing }: { viewing: Viewing }) {
             {open.map((stop) => (
               <StopCard
                 key={stop.id}
-                viewing={viewing}
+                openGame={openGame}
                 note={stop}
                 place={`${stops.indexOf(stop) + 1} of ${stops.length}`}
               />
@@ -80,7 +80,7 @@ export function Tour({ viewing }: { viewing: Viewing }) {
           ))}
         </details>
       )}
-      <TourChoice key="choice" viewing={viewing} onBuilt={start} />
+      <TourChoice key="choice" openGame={openGame} onBuilt={start} />
     </section>
   );
 }

@@ -1,5 +1,5 @@
 // A game's frames, fetched a minute at a time around the moment being watched.
-import type { Cast, Frame } from "../../messages.generated";
+import type { Frame, Lineup } from "../../messages.generated";
 import { getFilm } from "../games/api";
 import { frameAt } from "./tweening";
 
@@ -14,7 +14,7 @@ const FRAME_COLUMNS = 9;
 const PLAYER_COLUMNS = 10;
 const NO_CUES = { arrow: null, check: null, effort: null, strength: 0 };
 
-export class Film {
+export class FrameCache {
   problem?: string;
   /** Each ends on the next one's first frame. The last used comes last. */
   private readonly reels = new Map<number, Frame[]>();
@@ -24,7 +24,7 @@ export class Film {
 
   constructor(
     private readonly id: string,
-    private readonly cast: Cast,
+    private readonly cast: Lineup,
     rows: number,
     private readonly arrived: () => void,
   ) {
@@ -84,7 +84,7 @@ export class Film {
   }
 }
 
-function framesOf(cast: Cast, numbers: Float32Array): Frame[] {
+function framesOf(cast: Lineup, numbers: Float32Array): Frame[] {
   const width = FRAME_COLUMNS + cast.players.length * PLAYER_COLUMNS;
   return Array.from({ length: numbers.length / width }, (_, row) => {
     const cell = (column: number) => numbers[row * width + column] ?? 0;

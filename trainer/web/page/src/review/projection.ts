@@ -1,6 +1,6 @@
 // Between pitch metres and the picture's pixels. Both views are parallel, so the grass maps to the screen by one matrix.
 import { MathUtils, OrthographicCamera } from "three";
-import type { Pitch, Spot } from "../../messages.generated";
+import type { Pitch, ReportPoint } from "../../messages.generated";
 import { spot } from "../stadium/space";
 
 export type ViewName = "isometric" | "top-down";
@@ -17,11 +17,11 @@ const OVERHEAD_PX = 20; // a player's number
 const PLAYER = { heightM: 1.8, leastPx: 40 };
 const CAMERA_M = 300;
 
-export class Lens {
+export class Projection {
   view: ViewName = "isometric";
   width = 1;
   height = 1;
-  centre: Spot = { x_m: 0, y_m: 0 };
+  centre: ReportPoint = { x_m: 0, y_m: 0 };
   private readonly zooms = { isometric: 1, "top-down": 1 };
   private mostPxPerM = Number.POSITIVE_INFINITY;
 
@@ -63,7 +63,7 @@ export class Lens {
     return `matrix(${[x.x - origin.x, x.y - origin.y, y.x - origin.x, y.y - origin.y, origin.x, origin.y]})`;
   }
 
-  pixel({ x_m, y_m }: Spot, heightM = 0): Pixel {
+  pixel({ x_m, y_m }: ReportPoint, heightM = 0): Pixel {
     const { cos, sin, flat, tall } = this.angles;
     const [x, y, scale] = [x_m - this.centre.x_m, y_m - this.centre.y_m, this.pxPerM];
     return {
@@ -72,7 +72,7 @@ export class Lens {
     };
   }
 
-  grass({ x, y }: Pixel): Spot {
+  grass({ x, y }: Pixel): ReportPoint {
     const { cos, sin, flat } = this.angles;
     const [right, up] = [(x - this.width / 2) / this.pxPerM, (this.height / 2 - y) / this.pxPerM / flat];
     return { x_m: this.centre.x_m + right * cos - up * sin, y_m: this.centre.y_m + right * sin + up * cos };
@@ -90,7 +90,7 @@ export class Lens {
 
   /** Looks at a spot, but wastes little of the picture beyond the lines, and keeps all of `shown` in it.
    * At those of them that are `standing`, it keeps a player's number in it too. */
-  follow({ x_m, y_m }: Spot, shown: Spot[], standing: Spot[]): void {
+  follow({ x_m, y_m }: ReportPoint, shown: ReportPoint[], standing: ReportPoint[]): void {
     this.mostPxPerM = Number.POSITIVE_INFINITY;
     const [alongM, acrossM] = this.alongAndAcrossPx.map((px) => px / this.pxPerM / 2 - MARGIN_M);
     this.centreOn(x_m, y_m, alongM, acrossM);

@@ -7,7 +7,7 @@ const LOWER_AFTER_MS = 500;
 const FIRST_RAISE_AFTER_MS = 4000;
 const STALL_MS = 250; // one long stall counts for no more
 
-export class Sharpness {
+export class DynamicResolution {
   /** Of the screen's pixels, along each side. */
   share = 1;
   private slowMs = 0;

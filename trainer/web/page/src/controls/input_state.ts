@@ -1,5 +1,5 @@
 // What the rider holds, on any key, gamepad or screen button, as `input` messages.
-import type { Input, Stick } from "../../messages.generated";
+import type { ControlsMessage, Stick } from "../../messages.generated";
 import type { Station } from "../station/station";
 
 const REFRESH_MS = 50;
@@ -20,7 +20,7 @@ export type Tilt = Required<Stick>;
 /** A key's code, a finger's id or a gamepad's button. */
 type Holder = string | number;
 
-export class Hands {
+export class InputState {
   /** Whether this page has played, and is not merely watching. */
   havePlayed = false;
   private isPlaying = false;
@@ -82,7 +82,7 @@ export class Hands {
     if (nowMs - this.usedAtMs < LINGER_MS) this.station.commands.input(this.toInput(nowMs));
   }
 
-  private toInput(nowMs: number): Input {
+  private toInput(nowMs: number): ControlsMessage {
     const held = (control: Control) =>
       [...this.down.values()].includes(control) || nowMs < (this.stretchedUntilMs.get(control) ?? 0);
     const axis = (plus: Control, minus: Control) => Number(held(plus)) - Number(held(minus));

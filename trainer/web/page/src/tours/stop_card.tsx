@@ -1,9 +1,9 @@
 import { useState } from "preact/hooks";
 import type { Note, Stop } from "../../messages.generated";
-import { Problem, useWork } from "../games/work";
+import { Problem, useRequest } from "../games/use_request";
 import { clock } from "../review/moments";
-import { MAX_TEXT } from "../review/notebook";
-import type { Viewing } from "../review/viewing";
+import { MAX_TEXT } from "../review/note_editor";
+import type { OpenGame } from "../review/open_game";
 
 const TITLES: Record<Stop["kind"], string> = {
   moment: "Key moment",
@@ -14,18 +14,18 @@ const TITLES: Record<Stop["kind"], string> = {
 
 export const titleOf = ({ stop }: Note) => stop && TITLES[stop.kind];
 
-export function StopCard({ viewing, note, place }: { viewing: Viewing; note: Note; place: string }) {
-  const { notebook, tours } = viewing;
+export function StopCard({ openGame, note, place }: { openGame: OpenGame; note: Note; place: string }) {
+  const { noteEditor, tours } = openGame;
   const draft = tours.draftOf(note);
   const [isDeleting, setDeleting] = useState(false);
-  const work = useWork();
+  const work = useRequest();
   const button = (label: string, onClick: () => void, look = "") => (
     <button key={label} type="button" class={look} disabled={work.isBusy} onClick={onClick}>
       {label}
     </button>
   );
   function save(text: string): void {
-    notebook.reword(note, text.trim());
+    noteEditor.reword(note, text.trim());
     tours.setDraft(note, undefined);
   }
   function buttons() {
@@ -37,7 +37,7 @@ export function StopCard({ viewing, note, place }: { viewing: Viewing; note: Not
     if (isDeleting)
       return [
         button("Keep it", () => setDeleting(false)),
-        button("Delete it", () => work.run(() => notebook.removeStop(note)), "tour-delete"),
+        button("Delete it", () => work.run(() => noteEditor.removeStop(note)), "tour-delete"),
       ];
     return [
       button("Edit stop", () => tours.setDraft(note, { text: note.text, saidBefore: note.text })),

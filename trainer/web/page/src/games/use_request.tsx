@@ -1,7 +1,7 @@
 import { useState } from "preact/hooks";
 
 /** One request to the station: whether it is under way, and why the last one failed. */
-export function useWork() {
+export function useRequest() {
   const [isBusy, setBusy] = useState(false);
   const [problem, setProblem] = useState<string>();
   async function run(work: () => Promise<unknown>): Promise<void> {

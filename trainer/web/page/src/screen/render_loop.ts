@@ -4,7 +4,7 @@ import type { Frame } from "../../messages.generated";
 import type { Stadium } from "../stadium/stadium";
 import type { Playback } from "../station/playback";
 import { type CameraName, RiderCamera } from "./camera";
-import { Sharpness } from "./sharpness";
+import { DynamicResolution } from "./dynamic_resolution";
 
 const MAX_PIXEL_RATIO = 2;
 const STILL_AFTER_MS = 1000;
@@ -12,7 +12,7 @@ const STILL_AFTER_MS = 1000;
 export class Picture {
   cameraName: CameraName = "first-person";
   private readonly camera = new RiderCamera();
-  private readonly sharpness = new Sharpness();
+  private readonly sharpness = new DynamicResolution();
   private drawn?: { frame?: Frame; settings: string };
   private movedAtMs = 0;
   private steppedAtMs = 0;

@@ -1,36 +1,36 @@
 import { useEffect, useRef } from "preact/hooks";
 import { getStaged } from "../games/api";
-import { Problem, useWork } from "../games/work";
+import { Problem, useRequest } from "../games/use_request";
 import { clock } from "../review/moments";
-import type { Viewing } from "../review/viewing";
+import type { OpenGame } from "../review/open_game";
 
 const SECONDS = 8;
 
-export function PlayOn({ viewing: { id, projector } }: { viewing: Viewing }) {
-  const { sim } = projector;
-  const work = useWork();
+export function PlayOn({ openGame: { id, playhead } }: { openGame: OpenGame }) {
+  const { sim } = playhead;
+  const work = useRequest();
   const card = useRef<HTMLElement>(null);
   useEffect(() => {
     if (sim) card.current?.scrollIntoView({ block: "nearest" });
   }, [sim]);
   function stage(tick: number, seed: number): void {
-    projector.playTo(tick, tick);
+    playhead.playTo(tick, tick);
     work.run(async () => {
       const frames = await getStaged(id, tick, seed, SECONDS);
       const [from, to] = [frames[0]?.tick ?? tick, frames.at(-1)?.tick ?? tick];
-      projector.showSim({ frames, from, to, seed });
-      projector.playTo(to, from);
+      playhead.showSim({ frames, from, to, seed });
+      playhead.playTo(to, from);
     });
   }
   function leave(from: number): void {
-    projector.showSim(undefined);
-    projector.playTo(from, from);
+    playhead.showSim(undefined);
+    playhead.playTo(from, from);
   }
 
   if (!sim)
     return (
       <section class="card" aria-label="The sim">
-        <button type="button" disabled={work.isBusy} onClick={() => stage(Math.round(projector.tick), 1)}>
+        <button type="button" disabled={work.isBusy} onClick={() => stage(Math.round(playhead.tick), 1)}>
           {work.isBusy ? "Staging…" : "Play on in the sim from here"}
         </button>
         <Problem text={work.problem} />
@@ -47,7 +47,7 @@ export function PlayOn({ viewing: { id, projector } }: { viewing: Viewing }) {
         <li class="real-ghost">Ghost: what happened</li>
       </ul>
       <div class="real-row">
-        <button type="button" disabled={work.isBusy} onClick={() => projector.playTo(sim.to, sim.from)}>
+        <button type="button" disabled={work.isBusy} onClick={() => playhead.playTo(sim.to, sim.from)}>
           Watch again
         </button>
         <button type="button" disabled={work.isBusy} onClick={() => stage(sim.from, sim.seed + 1)}>

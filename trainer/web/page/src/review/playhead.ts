@@ -1,8 +1,8 @@
 // Which moment of the game is on show, and from where.
 import { MathUtils } from "three";
-import type { Frame, GameDetails, NoteSpot, Spot } from "../../messages.generated";
-import { Film, FRAME_TICKS, TICKS_PER_S } from "./film";
-import { Lens, type Pixel } from "./lens";
+import type { Frame, GameDetails, NoteSpot, ReportPoint } from "../../messages.generated";
+import { FRAME_TICKS, FrameCache, TICKS_PER_S } from "./frame_cache";
+import { type Pixel, Projection } from "./projection";
 import { Signal } from "./signal";
 import { frameAt } from "./tweening";
 
@@ -26,9 +26,9 @@ interface Noted {
   spotsAt(tick: number, frame: Frame): NoteSpot[];
 }
 
-export class Projector extends Signal {
-  readonly film: Film;
-  readonly lens: Lens;
+export class Playhead extends Signal {
+  readonly film: FrameCache;
+  readonly projection: Projection;
   readonly lastTick: number;
   tick = 0;
   playing = false;
@@ -50,8 +50,8 @@ export class Projector extends Signal {
   ) {
     super();
     this.lastTick = last_tick;
-    this.film = new Film(id, cast, frames, () => this.waiting && this.show());
-    this.lens = new Lens(cast.pitch, cast.players[cast.you ?? -1]?.team === "away" ? 180 : 0);
+    this.film = new FrameCache(id, cast, frames, () => this.waiting && this.show());
+    this.projection = new Projection(cast.pitch, cast.players[cast.you ?? -1]?.team === "away" ? 180 : 0);
   }
 
   /** Keeps time until the returned function is called. */
@@ -129,7 +129,7 @@ export class Projector extends Signal {
   }
 
   switchView(): void {
-    this.lens.view = this.lens.view === "isometric" ? "top-down" : "isometric";
+    this.projection.view = this.projection.view === "isometric" ? "top-down" : "isometric";
     this.show();
   }
 
@@ -139,7 +139,7 @@ export class Projector extends Signal {
   }
 
   resize(width: number, height: number): void {
-    Object.assign(this.lens, { width: Math.max(1, width), height: Math.max(1, height) });
+    Object.assign(this.projection, { width: Math.max(1, width), height: Math.max(1, height) });
     this.show();
   }
 
@@ -150,13 +150,13 @@ export class Projector extends Signal {
 
   /** Zooming keeps following the ball: the view goes back to it when the game moves on. */
   pinch(from: Pixel, to: Pixel, zoom: number): void {
-    this.lens.drag(from, to, zoom);
+    this.projection.drag(from, to, zoom);
     if (this.playing) this.show();
     else this.changed();
   }
 
   zoom(factor: number): void {
-    const middle = { x: this.lens.width / 2, y: this.lens.height / 2 };
+    const middle = { x: this.projection.width / 2, y: this.projection.height / 2 };
     this.pinch(middle, middle, factor);
   }
 
@@ -178,12 +178,12 @@ export class Projector extends Signal {
       const marked = this.playing ? [] : this.noted.spotsAt(tick, frame);
       const shown = [frame.ball, (this.staged ?? frame).ball, ...marked];
       const standing = marked.filter(({ player }) => player !== null);
-      if (this.following) this.lens.follow(this.steadyBall() ?? frame.ball, shown, standing);
+      if (this.following) this.projection.follow(this.steadyBall() ?? frame.ball, shown, standing);
     }
     this.changed();
   }
 
-  private steadyBall(): Spot | undefined {
+  private steadyBall(): ReportPoint | undefined {
     let [x, y, total] = [0, 0, 0];
     for (const { tick, ball } of this.film.during(this.tick - STEADY_TICKS, this.tick + STEADY_TICKS)) {
       const weight = STEADY_TICKS - Math.abs(tick - this.tick);

@@ -1,28 +1,28 @@
 // Choosing whose tour to see, and building, hiding or removing it.
 import { useState } from "preact/hooks";
-import type { Member } from "../../messages.generated";
-import { Problem, useWork } from "../games/work";
-import type { Viewing } from "../review/viewing";
+import type { LineupPlayer } from "../../messages.generated";
+import { Problem, useRequest } from "../games/use_request";
+import type { OpenGame } from "../review/open_game";
 
 const TEAMS = { home: "Home", away: "Away" };
 
-export function TourChoice({ viewing, onBuilt }: { viewing: Viewing; onBuilt: () => void }) {
-  const { notebook, tours, game } = viewing;
+export function TourChoice({ openGame, onBuilt }: { openGame: OpenGame; onBuilt: () => void }) {
+  const { noteEditor, tours, game } = openGame;
   const { players, you } = game.about.cast;
   const { player, shown, stops } = tours;
   const [removing, askToRemove] = useState<number>();
-  const work = useWork();
+  const work = useRequest();
   const hasTour = stops.length > 0;
   const drafted = stops.filter((stop) => tours.draftOf(stop));
 
   async function build(wanted: number): Promise<void> {
     if (drafted.length > 0) throw new Error("Save or cancel the stop that you are editing first.");
-    await notebook.buildTour(wanted);
+    await noteEditor.buildTour(wanted);
     tours.choose(wanted);
     onBuilt();
   }
   async function remove(unwanted: number): Promise<void> {
-    await notebook.removeTour(unwanted);
+    await noteEditor.removeTour(unwanted);
     for (const stop of drafted) tours.setDraft(stop, undefined);
     tours.choose(unwanted);
     askToRemove(undefined);
@@ -97,6 +97,6 @@ export function TourChoice({ viewing, onBuilt }: { viewing: Viewing; onBuilt: ()
   );
 }
 
-function nameOf({ team, number, keeper }: Member, isYou: boolean): string {
+function nameOf({ team, number, keeper }: LineupPlayer, isYou: boolean): string {
   return `${TEAMS[team]} ${number}${isYou ? " (you)" : keeper ? " (keeper)" : ""}`;
 }

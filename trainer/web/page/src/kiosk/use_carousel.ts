@@ -4,7 +4,7 @@ const TURN_MS = 8000;
 const AFTER_A_TOUCH_MS = 30_000;
 
 /** Goes round `count` things by itself, but never from under someone's finger. */
-export function useTurns(count: number): [index: number, turn: (by: number) => void] {
+export function useCarousel(count: number): [index: number, turn: (by: number) => void] {
   const [turns, setTurns] = useState(0);
   const round = useRef(1);
   round.current = Math.max(count, 1);

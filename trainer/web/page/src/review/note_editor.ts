@@ -1,6 +1,6 @@
 // An open game's notes. An edit shows at once, and waits in the outbox until the station has stored it.
 import type { GameDetails, Note } from "../../messages.generated";
-import { ifAllowed } from "../screen/remembered";
+import { ifAllowed } from "../screen/use_stored_flag";
 import { type Author, getNotes, isGone, makeTour, removeTour, swapNote, type Version } from "./api";
 import { type Change, outbox, type Watcher } from "./outbox";
 import { Signal } from "./signal";
@@ -16,7 +16,7 @@ const CLASHED =
 
 type Undo = { note: Note; before: Version; after: Version; typed: boolean };
 
-export class Notebook extends Signal implements Watcher {
+export class NoteEditor extends Signal implements Watcher {
   /** In the order of the game, with the stops of every tour. */
   notes: Note[] = [];
   /** Why the last edit was not taken as it was made. */

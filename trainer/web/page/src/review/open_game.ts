@@ -1,18 +1,18 @@
 // One open game: all that the parts of the review share.
-import type { Cast, Frame, GameDetails, Note, NoteSpot } from "../../messages.generated";
-import { Tours } from "../real/tours";
+import type { Frame, GameDetails, Lineup, Note, NoteSpot } from "../../messages.generated";
+import { Tours } from "../tours/tours";
 import type { Author } from "./api";
 import { spotsOf } from "./marks";
 import { beside, type Moments, momentsOf } from "./moments";
-import { Notebook } from "./notebook";
-import { Projector } from "./projector";
+import { NoteEditor } from "./note_editor";
+import { Playhead } from "./playhead";
 
-type View = { notes: Note[]; cast: Cast; moments: Moments };
+type View = { notes: Note[]; cast: Lineup; moments: Moments };
 
-export class Viewing {
-  readonly notebook: Notebook;
+export class OpenGame {
+  readonly noteEditor: NoteEditor;
   readonly tours: Tours;
-  readonly projector: Projector;
+  readonly playhead: Playhead;
   private view?: View;
 
   constructor(
@@ -20,16 +20,16 @@ export class Viewing {
     readonly game: GameDetails,
     author: Author,
   ) {
-    this.notebook = new Notebook(id, game, author, (note) => this.tours.shows(note));
-    this.tours = new Tours(id, author, game.about.cast.you, () => this.notebook.notes);
-    this.projector = new Projector(id, game, {
+    this.noteEditor = new NoteEditor(id, game, author, (note) => this.tours.shows(note));
+    this.tours = new Tours(id, author, game.about.cast.you, () => this.noteEditor.notes);
+    this.playhead = new Playhead(id, game, {
       ticks: () => this.notes.map(({ tick }) => tick),
       spotsAt: (tick, frame) => this.spotsAt(tick, frame),
     });
-    this.notebook.listen(() => this.look());
+    this.noteEditor.listen(() => this.look());
     this.tours.listen(() => {
       this.look();
-      this.projector.show();
+      this.playhead.show();
     });
   }
 
@@ -39,7 +39,7 @@ export class Viewing {
   }
 
   /** A tour speaks to its player as "you". */
-  get cast(): Cast {
+  get cast(): Lineup {
     return (this.view ?? this.look()).cast;
   }
 
@@ -48,15 +48,15 @@ export class Viewing {
   }
 
   jump(among: { tick: number }[], way: 1 | -1): void {
-    const moment = beside(among, this.projector.tick, way);
-    if (moment) this.projector.jumpTo(moment.tick);
+    const moment = beside(among, this.playhead.tick, way);
+    if (moment) this.playhead.jumpTo(moment.tick);
   }
 
   /** Goes to what it undid, so that nothing changes unseen. */
   undo(): void {
-    const note = this.notebook.undo();
+    const note = this.noteEditor.undo();
     if (note?.stop) this.tours.choose(note.stop.player);
-    if (note && note.tick !== this.projector.tick) this.projector.jumpTo(note.tick);
+    if (note && note.tick !== this.playhead.tick) this.playhead.jumpTo(note.tick);
   }
 
   private look(): View {
@@ -64,7 +64,7 @@ export class Viewing {
     const you = this.tours.shown ?? about.cast.you;
     const cast = this.view?.cast.you === you ? this.view.cast : { ...about.cast, you };
     const moments = this.view?.cast === cast ? this.view.moments : momentsOf(story, you, about.cast.you);
-    this.view = { cast, moments, notes: this.notebook.notes.filter((note) => this.tours.shows(note)) };
+    this.view = { cast, moments, notes: this.noteEditor.notes.filter((note) => this.tours.shows(note)) };
     return this.view;
   }
 

@@ -1,7 +1,7 @@
 import { useState } from "preact/hooks";
 
 /** A switch that this browser keeps. Where storage is forbidden, it lasts as long as the page. */
-export function useRemembered(name: string): [on: boolean, toggle: () => void] {
+export function useStoredFlag(name: string): [on: boolean, toggle: () => void] {
   const [on, setOn] = useState(() => ifAllowed(() => localStorage.getItem(name)) === "true");
   const toggle = () =>
     setOn((was) => {

@@ -7,7 +7,7 @@ export interface Room {
 }
 
 /** A ref for an element, and the room inside it. */
-export function useRoom() {
+export function useSize() {
   const ref = useRef<HTMLDivElement>(null);
   const [room, setRoom] = useState<Room>({ widthPx: 1, heightPx: 1, remPx: 1 });
   useLayoutEffect(() => {
