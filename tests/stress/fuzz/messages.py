@@ -101,9 +101,9 @@ def kiosk(folder):
         viewer.watched = ["a"]
         for now_s, (topic, payload) in enumerate(_messages(content)):
             if topic in ("status", "session", "ratings"):
-                getattr(gym, f"hear_{topic}")("a", payload, False, now_s)
+                getattr(gym, f"on_{topic}")("a", payload, False, now_s)
             elif topic in ("telemetry", "frame"):
-                getattr(gym, f"hear_{topic}")("a", payload, False)
+                getattr(gym, f"on_{topic}")("a", payload, False)
             if update := viewer.update(gym.picture(Device(state="connected"), [], ["a"], now_s), now_s):
                 WallUpdate.model_validate_json(update.model_dump_json())
 

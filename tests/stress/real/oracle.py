@@ -40,7 +40,7 @@ class Oracle:
 
     def hear(self, topic, payload):
         self._ledger.keep_time()
-        getattr(self, f"_hear_{topic}")(payload)
+        getattr(self, f"_on_{topic}")(payload)
 
     def on_command(self, command_id, action):
         self._ledger.seen["commands sent"] += 1

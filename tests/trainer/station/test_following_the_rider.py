@@ -128,7 +128,9 @@ def test_rides_held_by_database_version_3_go_by_name_and_unlock_nobody(tmp_path,
     held = tmp_path / "for-kiosk" / "home"
     held.mkdir(parents=True)
     with closing(sqlite3.connect(held / FILE_NAME)) as connection:
-        connection.executescript((Path(__file__).parents[1] / "store/version_3.sql").read_text("utf-8"))
+        connection.executescript(
+            (Path(__file__).parents[1] / "history/database/version_3.sql").read_text("utf-8")
+        )
         connection.executescript("UPDATE sessions SET station = 'home'")
     upload(gym_station(tmp_path, kiosk, "home"))
     assert {each.rider for each in sessions(kiosk)} == {"Zoë O'Neil", "李明"}

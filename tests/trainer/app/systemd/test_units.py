@@ -6,7 +6,7 @@ import pytest
 
 from tests.rigs.programs import require
 
-UNITS = Path(__file__).parents[3] / "systemd"
+UNITS = Path(__file__).parents[4] / "systemd"
 SYSTEM_UNITS = sorted(UNITS.glob("*.service"))
 WORST_SCORE = 3.0
 

@@ -32,8 +32,8 @@ from trainer.modes.workouts.metrics import measure
 # Each second of the ride takes a tenth of one, which asks ten times as much of the writer.
 STATION = """
 import itertools, pathlib, sys, time
-from tests.rigs.history import STEADY, Recorder, start
-recorder = Recorder(pathlib.Path(sys.argv[1]))
+from tests.rigs.history import STEADY, RideRecorder, start
+recorder = RideRecorder(pathlib.Path(sys.argv[1]))
 recorder.begin(start(session_id="killed"), 0)
 for second in itertools.count(1):
     recorder.sample(second, STEADY)

@@ -87,7 +87,7 @@ def test_notes_of_version_1_open_whole_and_follow_their_rider(gym):
     shutil.copytree(HERE / "owners_version_1", gym.bike / "game-owners")
     gym.kiosk.mkdir()
     with closing(sqlite3.connect(gym.kiosk / "history.sqlite3")) as database:
-        database.executescript((HERE.parent / "store/version_1.sql").read_text(encoding="utf-8"))
+        database.executescript((HERE.parent / "database/version_1.sql").read_text(encoding="utf-8"))
     assert (gym.sees(ZOE, "zoes"), gym.sees(None, "zoes")) == (True, False)
     assert (gym.sees(ZOE, "guests"), gym.sees(None, "guests")) == (False, False)
     for requester in (Requester("0123456789abcdef"), Requester("later", is_own_screen=True)):

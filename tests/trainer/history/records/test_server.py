@@ -145,7 +145,7 @@ def test_the_leaderboard_is_of_that_day_and_leaves_out_private_riders(tmp_path):
 
 
 def test_a_version_1_file_serves_its_riders_unlocked_and_whole(tmp_path):
-    run_sql(tmp_path, (Path(__file__).parents[1] / "store/version_1.sql").read_text(encoding="utf-8"))
+    run_sql(tmp_path, (Path(__file__).parents[1] / "database/version_1.sql").read_text(encoding="utf-8"))
     records = at_home(tmp_path)
     member = records.admit("zoë o'neil", None).member
     assert (member.profile.load_cap_w, member.locked, member.private) == (400, False, False)

@@ -24,11 +24,16 @@ class Floor:
         self.gym, self.now_s = Gym(), 100.0
 
     def say(self, name, message, retained=False):
-        self.send(name, type(message).__name__.lower(), message.model_dump_json().encode(), retained)
+        self.send(
+            name,
+            type(message).__name__.lower().removesuffix("message"),
+            message.model_dump_json().encode(),
+            retained,
+        )
 
     def send(self, name, topic, payload, retained=False):
         when = () if topic in ("frame", "telemetry") else (self.now_s,)
-        getattr(self.gym, f"hear_{topic}")(name, payload, retained, *when)
+        getattr(self.gym, f"on_{topic}")(name, payload, retained, *when)
 
     def ride(self, name="a", **fields):
         for message in (ONLINE, session(**fields), telemetry(180), FRAME):
@@ -229,7 +234,7 @@ def test_no_payload_breaks_the_picture_or_swells_a_page(floor):
         message = dice.choice([*good, telemetry(100), FRAME])
         payload = json.dumps(spoil(message.model_dump(mode="json"))).encode()
         payload = dice.choice([payload] * 8 + [payload[:-9], b"[" * 9999, dice.randbytes(9)])
-        floor.send("a", type(message).__name__.lower(), payload)
+        floor.send("a", type(message).__name__.lower().removesuffix("message"), payload)
         viewer = WallClient("staff")
         viewer.watched = ["a"]
         assert len(viewer.update(floor.look(0.1), 0).model_dump_json()) < 8000
