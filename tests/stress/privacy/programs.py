@@ -33,7 +33,7 @@ from trainer.web.auth.addresses import LanAddress
 
 PEDALLED = "pedalled"
 WITH_A_BOT = "bike-1"  # who plays well enough to be rated
-_LOADED_LATE = ("history.database.erasing", "history.database.profile_file", "app.cli.stored_tables")
+_LOADED_LATE = ("history.database.delete", "history.database.profile_file", "app.cli.history_tables")
 
 
 def load():
