@@ -60,4 +60,5 @@ class Reply(Message):
     id: str | int | None = Field(description="The command's; null when it had none that could be read.")
     ok: bool
     error: str | None = None
+    code: str | None = Field(default=None, description="Why it was refused, in a word for programs.")
     game: str | None = Field(default=None, description="After `save`, the saved game's id.")
