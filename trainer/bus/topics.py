@@ -21,6 +21,7 @@ from trainer.bus.messages import (
     Status,
     Telemetry,
 )
+from trainer.bus.messages.hud import Hud
 from trainer.bus.messages.pairing import PairingCommand, Pairings
 from trainer.bus.messages.records import RecordsRequest, RecordsResponse, SignedIn
 from trainer.errors import UserError
@@ -102,6 +103,9 @@ NEXT = Topic("next", Next, "What will be played next.", qos=1, retain=True, audi
 HEART_RATE = Topic(
     "heart_rate", HeartRate, "A private rider's heart rate.", qos=0, rate_hz=1, audience=Audience.RIDER
 )
+HUD = Topic(
+    "hud", Hud, "What to show over the play; also sent on change.", qos=0, rate_hz=2, audience=Audience.RIDER
+)
 INPUT = Topic(
     "input",
     ControlsMessage,
@@ -144,6 +148,7 @@ TOPICS: tuple[Topic[Any], ...] = (
     SEAT,
     NEXT,
     HEART_RATE,
+    HUD,
     INPUT,
     COMMAND,
     REPLY,

@@ -1,0 +1,78 @@
+"""`hud`: what is shown over the play, already in words. It knows no sport, and a renderer only draws it."""
+
+from typing import Literal
+
+from pydantic import Field
+
+from trainer.bus.messages.base import Message, Payload
+from trainer.bus.messages.session import DrillProgress
+
+Colours = Literal["home", "away"]
+
+
+class Competitor(Payload):
+    name: str
+    points: int
+    you: str | None = Field(default=None, description="On the rider's side, who they are, such as `no. 8`.")
+
+
+class Scoreboard(Payload):
+    home: Competitor
+    away: Competitor
+    clock: str
+
+    @property
+    def line(self) -> str:
+        return f"{self.home.name} {self.home.points} - {self.away.points} {self.away.name}"
+
+
+class Notice(Payload):
+    text: str
+    scorer: Colours | None = Field(default=None, description="Set when it tells of a score.")
+
+
+class ActivityHud(Payload):
+    """The part that comes from what is being played."""
+
+    scoreboard: Scoreboard | None = None
+    notice: Notice | None = Field(default=None, description="Such as a restart, or why play has stopped.")
+    call: str | None = Field(default=None, description="The effort to make now.")
+
+
+class Figures(Payload):
+    power_w: int | None = None
+    target_w: int | None = None
+    advice: Literal["Hold", "Push", "Ease"] | None = Field(default=None, description="To meet the target.")
+    heart_rate_bpm: int | None = None
+
+
+class DrillHud(DrillProgress):
+    rep_line: str
+    tally: str
+    countdown: str | None = Field(description="Until the whistle, while `waiting`.")
+
+
+class WorkoutHud(Payload):
+    line: str = Field(description="All of it in brief.")
+    step: str
+    step_clock: str
+    instruction: str
+    outlook: str = Field(description="The next target, and the time left.")
+    done: float = Field(description="The share of the steps, 0-1.")
+
+
+class ProgrammeHud(Payload):
+    place: str
+    part: str
+    skip: str | None = Field(description="What `skip` would do. Null in the last part.")
+    done: float = Field(description="The share of the parts, counting this one, 0-1.")
+
+
+class Hud(Message, ActivityHud):
+    headline: str | None = Field(
+        default=None, description="In place of `notice`, where there is a menu and no room for warnings."
+    )
+    figures: Figures = Figures()
+    drill: DrillHud | None = Field(default=None, description="It takes the scoreboard's place.")
+    workout: WorkoutHud | None = None
+    programme: ProgrammeHud | None = None
