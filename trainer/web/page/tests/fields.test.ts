@@ -1,0 +1,26 @@
+import { expect, test } from "vitest";
+import type { AvailableChoices } from "../messages.generated";
+import { fieldsFor } from "../src/controls/fields";
+import type { Choices } from "../src/station/view";
+
+const OFFER = { workouts: ["4x4"], drills: [{ name: "last-man" }] } as AvailableChoices;
+const shown = (settings: Choices, chosen: Choices = {}) => Object.keys(fieldsFor(settings, chosen, OFFER));
+
+test.for<Choices>([{ mode: "match" }, { mode: "last-man" }, { mode: "situations" }, { programme: "quick" }])(
+  "with %o a workout is never out of sight, and takes the length's place",
+  (settings) => {
+    const fields = shown({ ...settings, workout: "4x4" });
+    expect([fields.includes("workout"), fields.includes("minutes")]).toEqual([true, false]);
+  },
+);
+
+test("a programme shows a length only if one was chosen for it", () => {
+  const settings = { programme: "quick", minutes: 10 };
+  expect(shown(settings)).not.toContain("minutes");
+  expect(shown(settings, { minutes: 10 })).toContain("minutes");
+});
+
+test("a length that is not in the list is offered in its place among the rest", () => {
+  const minutes = fieldsFor({ mode: "match", minutes: 2.5 }, {}, OFFER).minutes?.map(([value]) => value);
+  expect(minutes?.slice(0, 4)).toEqual([1, 2, 2.5, 3]);
+});

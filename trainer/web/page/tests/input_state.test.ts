@@ -1,0 +1,71 @@
+import { beforeEach, expect, test, vi } from "vitest";
+import type { ControlsMessage } from "../messages.generated";
+import { InputState } from "../src/controls/input_state";
+import type { Station } from "../src/station/station";
+
+const browser = new EventTarget();
+
+beforeEach(() => {
+  vi.useFakeTimers();
+  vi.stubGlobal("document", browser);
+  vi.stubGlobal("addEventListener", browser.addEventListener.bind(browser));
+});
+
+function playing() {
+  const sent: ControlsMessage[] = [];
+  const input = new InputState({ commands: { input: sent.push.bind(sent) } } as unknown as Station);
+  const stop = input.play();
+  const after = (ms: number) => vi.advanceTimersByTime(ms) && sent.at(-1);
+  return { input, sent, stop, after };
+}
+
+test("a page that only watches sends nothing, and one that has played falls silent again", () => {
+  const { input, sent, after } = playing();
+  expect(after(1000)).toBeUndefined();
+  input.press("J", "pass");
+  input.release("J");
+  after(6000);
+  const count = sent.length;
+  after(1000);
+  expect([count > 50, sent.length]).toEqual([true, count]);
+});
+
+test("a tap is held long enough for the engine to see it", () => {
+  const { input, after } = playing();
+  input.press("J", "pass");
+  input.release("J");
+  expect([after(100)?.pass, after(100)?.pass]).toEqual([true, false]);
+});
+
+test("a quick look each way does not cancel out", () => {
+  const { input, after } = playing();
+  input.press("Q", "glanceLeft");
+  input.release("Q");
+  expect(after(50)?.look_deg).toBeGreaterThan(90);
+  input.press("E", "glanceRight");
+  expect(after(50)?.look_deg).toBeLessThan(-90);
+});
+
+test("a diagonal is no faster than a straight run", () => {
+  const { input, after } = playing();
+  input.press("W", "up");
+  input.press("A", "left");
+  const { forward = 0, left = 0 } = after(50)?.move ?? {};
+  expect([forward === left, Math.hypot(forward, left)]).toEqual([true, expect.closeTo(1, 2)]);
+});
+
+test.for(["blur", "visibilitychange"])("every control is let go on %s", (event) => {
+  const { input, after } = playing();
+  input.press("Shift", "sprint");
+  input.tilt(1, "move", { forward: 1, left: 0 });
+  browser.dispatchEvent(new Event(event));
+  expect(after(50)).toMatchObject({ sprint: false, move: { forward: 0, left: 0 } });
+});
+
+test("once play is over, a press sends nothing", () => {
+  const { input, sent, stop, after } = playing();
+  stop();
+  input.press("J", "pass");
+  after(200);
+  expect(sent).toEqual([]);
+});
