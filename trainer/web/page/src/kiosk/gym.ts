@@ -27,8 +27,8 @@ export class Gym {
   onChange = () => {};
 
   private readonly link = new KioskLink(
-    (update) => this.hear(update),
-    (admission) => this.follow(admission),
+    (update) => this.onUpdate(update),
+    (admission) => this.onAdmission(admission),
   );
   private toldOverview: WallGym | null = null;
   private readonly toldStations = new Map<string, WallStation>();
@@ -67,7 +67,7 @@ export class Gym {
     }, WATCH_EVERY_MS);
   }
 
-  private follow(admission: Admission): void {
+  private onAdmission(admission: Admission): void {
     if (admission === "admitted") {
       this.isNewLink = true;
       this.watch(this.watched);
@@ -78,7 +78,7 @@ export class Gym {
     this.onChange();
   }
 
-  private hear(update: WallUpdate): void {
+  private onUpdate(update: WallUpdate): void {
     if (this.isNewLink)
       for (const known of [this.toldStations, this.meters, this.pitches, this.offers]) known.clear();
     this.isNewLink = false;
@@ -90,14 +90,14 @@ export class Gym {
     merge(this.meters, update.meters);
     merge(this.pitches, update.pitches);
     merge(this.offers, update.offers);
-    for (const reply of update.replies) this.orders.hear(reply);
+    for (const reply of update.replies) this.orders.onReply(reply);
     this.expectTraffic();
     this.onChange();
   }
 
   private expectTraffic(): void {
     clearTimeout(this.silenceTimer);
-    this.silenceTimer = setTimeout(() => this.follow("no-gateway"), SILENT_AFTER_MS);
+    this.silenceTimer = setTimeout(() => this.onAdmission("no-gateway"), SILENT_AFTER_MS);
   }
 }
 

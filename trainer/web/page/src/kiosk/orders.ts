@@ -25,12 +25,12 @@ export class Orders {
 
   give(station: string, action: WallOrder["action"], choices?: WallOrder["choices"]): void {
     const order: WallOrder = { kind: "order", id: this.nextId++, station, action, choices };
-    const giveUp = () => this.hear({ id: order.id, station, ok: false, error: UNANSWERED });
+    const giveUp = () => this.onReply({ id: order.id, station, ok: false, error: UNANSWERED });
     this.send(order);
     this.show({ order, state: "waiting", words: "Asking…", timer: setTimeout(giveUp, ANSWER_LIMIT_MS) });
   }
 
-  hear({ id, station, ok, error }: WallReply): void {
+  onReply({ id, station, ok, error }: WallReply): void {
     const order = this.outcomes.get(station)?.order;
     if (order?.id !== id) return;
     const state = ok ? "done" : "refused";

@@ -78,7 +78,7 @@ export class Commands {
     this.post({ action: "answer", situation, choice });
   }
 
-  hear(reply: Reply): void {
+  onReply(reply: Reply): void {
     this.awaited.get(reply.id)?.(reply.error ?? undefined);
   }
 

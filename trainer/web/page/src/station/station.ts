@@ -135,7 +135,7 @@ export class Station {
         this.update({ pairing: payload });
         break;
       case "reply":
-        this.commands.hear(payload);
+        this.commands.onReply(payload);
         break;
     }
   }
