@@ -24,6 +24,7 @@ from trainer.bus.messages import (
 from trainer.bus.messages.hud import Hud
 from trainer.bus.messages.pairing import PairingCommand, Pairings
 from trainer.bus.messages.records import RecordsRequest, RecordsResponse, SignedIn
+from trainer.bus.messages.simulator import SimulatorMessage
 from trainer.errors import UserError
 
 M = TypeVar("M", bound=Message)
@@ -125,6 +126,9 @@ PAIRING = Topic(
 PAIRING_COMMAND = Topic(
     "pairing/command", PairingCommand, "A change of pairing.", qos=1, to_station=True, audience=Audience.RIDER
 )
+SIMULATOR = Topic(
+    "simulator", SimulatorMessage, "Rides a simulated bike.", qos=1, to_station=True, audience=Audience.RIDER
+)
 RECORDS_ASK = Topic(
     "records/ask",
     RecordsRequest,
@@ -154,6 +158,7 @@ TOPICS: tuple[Topic[Any], ...] = (
     REPLY,
     PAIRING,
     PAIRING_COMMAND,
+    SIMULATOR,
     RECORDS_ASK,
     RECORDS_ANSWER,
 )

@@ -89,7 +89,7 @@ def test_a_station_has_its_own_topics_and_discovery_entry_and_cannot_pose_as_the
 
 
 def test_the_kiosk_reads_all_commands_all_and_clears_only_what_is_personal(passed):
-    orders = ("command", "pairing/command", "records/answer")
+    orders = ("command", "pairing/command", "simulator", "records/answer")
     cleared = ("session", "ratings", "report", "seat", "next")
     assert set(cleared) == {topic.name for topic in PERSONAL}
     written = of_stations(written_by(KIOSK, passed))

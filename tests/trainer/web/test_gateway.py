@@ -135,7 +135,7 @@ async def test_a_topic_that_cannot_be_written_is_answered_with_those_that_can(ri
     await rig.viewer.send_json({"topic": topic, "payload": {}})
     while (message := await rig.viewer.receive()).type is WSMsgType.TEXT:
         pass
-    assert message.extra.endswith("one of input, command, pairing/command.")
+    assert message.extra.endswith("one of input, command, pairing/command, simulator.")
 
 
 async def test_floods_are_cut_short(rig):
