@@ -1,10 +1,10 @@
 """A bike and its sensors, over any transports, as one reading and one status."""
 
 import asyncio
-import time
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
+from devices.bike import clock
 from devices.bike.control import MAY_BE_HEAVY, Controller
 from devices.bike.discovered import DiscoveredDevice
 from devices.bike.interface import BikeReading, Load
@@ -82,7 +82,7 @@ class LinkedBike:
         problems = [
             self._controller.problem,
             *((s.status.problem, s.status.fix) for s in self._sensors if s.status.problem),
-            NO_CURVE if needs_curve([source.meter for source in self._sources], time.monotonic()) else None,
+            NO_CURVE if needs_curve([source.meter for source in self._sources], clock.monotonic()) else None,
         ]
         first = next(filter(None, problems), None)
         return replace(status, problem=first[0], fix=first[1]) if first else status

@@ -2,12 +2,11 @@
 
 import asyncio
 import re
-import time
 from collections.abc import Callable, Sequence
 from functools import partial
 from typing import TextIO
 
-from devices.bike import packet_log, uuids
+from devices.bike import clock, packet_log, uuids
 from devices.bike.codecs import CODECS
 from devices.bike.discovered import DiscoveredDevice, is_network_address
 from devices.bike.packet_log import Connect, Drop, Entry, Event, Has, Notify, Read
@@ -98,7 +97,7 @@ class PacketRecorder:
 
     async def _listen(self, number: int, device: DiscoveredDevice, link: Link) -> None:
         if not self._started.is_set():
-            self._zero_s = time.monotonic()
+            self._zero_s = clock.monotonic()
             self._write(packet_log.header())
             self._started.set()
         self._say(f"Recording {link.name}.")
@@ -126,7 +125,7 @@ class PacketRecorder:
         self.packets += self._note(number, Notify(uuid, data[: packet_log.MAX_PACKET_BYTES]))
 
     def _note(self, number: int, event: Event) -> bool:
-        at_s = time.monotonic() - self._zero_s
+        at_s = clock.monotonic() - self._zero_s
         if at_s > packet_log.MAX_SECONDS:
             return False
         return self._write(packet_log.line_of(Entry(at_s, number, event)))

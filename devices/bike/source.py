@@ -2,11 +2,11 @@
 
 import asyncio
 import logging
-import time
 from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import asynccontextmanager, suppress
 from functools import partial
 
+from devices.bike import clock
 from devices.bike.codecs import CODECS
 from devices.bike.codecs.packet import PacketError
 from devices.bike.control import Controller
@@ -92,7 +92,7 @@ class Source:
             self.search.keep(device)
             self.ownership.connected(device)
             async with self._controlling(device, link) as control:
-                self.meter, self._heard_at_s = meter, time.monotonic()
+                self.meter, self._heard_at_s = meter, clock.monotonic()
                 try:
                     await self._watch(device, link, control)
                 finally:
@@ -150,7 +150,7 @@ class Source:
         while not link.dropped.is_set():
             if control and control.done():
                 control.result()  # A fault in it must not pass unseen.
-            silent_s = time.monotonic() - self._heard_at_s
+            silent_s = clock.monotonic() - self._heard_at_s
             if silent_s < QUIET_LINK_S:
                 self.status = DeviceStatus(DeviceState.CONNECTED, link.name)
             else:
@@ -173,7 +173,7 @@ class Source:
         except PacketError as error:
             log.debug("Ignored packet %s on %s: %s", data.hex(), characteristic, error)
             return
-        now_s = self._heard_at_s = time.monotonic()
+        now_s = self._heard_at_s = clock.monotonic()
         meter.feed(characteristic, sample, now_s)
         if self._controller:
             self._controller.heard_from_trainer(meter.reading(now_s), now_s)

@@ -1,8 +1,8 @@
 """Puts one trainer at a load, or at light, and knows what it may be set to when a command goes astray."""
 
 import math
-import time
 
+from devices.bike import clock
 from devices.bike.control.abilities import ERG, RESISTANCE, SLOPE, Abilities, ControlMode, Setting
 from devices.bike.control.channel import Channel, ControlError, NoReplyError, SettingRefusedError
 from devices.bike.control.limiter import Applied
@@ -59,7 +59,7 @@ class Actuator:
 
     async def set_load(self, watts: float, hold: bool, ceiling_w: float, avoid_slope: bool) -> None:
         """Sends nothing if the trainer is there already."""
-        is_due = time.monotonic() - self._sent_at_s >= self.channel.repeat_after_s
+        is_due = clock.monotonic() - self._sent_at_s >= self.channel.repeat_after_s
         if watts == 0:
             if self.may_be_heavy or is_due:
                 await self.make_light()
@@ -126,12 +126,12 @@ class Actuator:
         try:
             await self.channel.send(setting)
         except SettingRefusedError as refusal:
-            if self.abilities.refused(setting, refusal.out_of_range, time.monotonic()):
+            if self.abilities.refused(setting, refusal.out_of_range, clock.monotonic()):
                 return False
             self.channel.pace.refused()
             raise
         self.abilities.accepted(setting)
         if setting != self._sent:
-            self._changed_at_s = time.monotonic()
-        self._sent, self._sent_at_s = setting, time.monotonic()
+            self._changed_at_s = clock.monotonic()
+        self._sent, self._sent_at_s = setting, clock.monotonic()
         return True

@@ -3,12 +3,11 @@
 import asyncio
 import logging
 import math
-import time
 from collections.abc import Callable
 from contextlib import suppress
 from itertools import cycle
 
-from devices.bike import uuids
+from devices.bike import clock, uuids
 from devices.bike.control.abilities import ERG, Abilities, ControlMode
 from devices.bike.control.actuator import Actuator
 from devices.bike.control.channel import Channel, ControlError, NoReplyError, Problem
@@ -111,17 +110,17 @@ class Controller:
         Sets `link.dropped` when only a new link can help. `power_scale` is true watts over the trainer's.
         """
         self._note_load(True)
-        self._data_watchdog.new_link(time.monotonic())
+        self._data_watchdog.new_link(clock.monotonic())
         self._unanswered_since_s = math.inf
         actuator, retries_s = None, cycle(RETRIES_S)
         try:
             while not link.dropped.is_set():
                 if actuator:
                     await actuator.channel.pace.wait()  # First, so that what is sent is the newest.
-                began_s, pause_s = time.monotonic(), STEP_S
+                began_s, pause_s = clock.monotonic(), STEP_S
                 try:
                     actuator = actuator or await self._open(link, power_scale)
-                    await self._step(link, actuator, time.monotonic())
+                    await self._step(link, actuator, clock.monotonic())
                     self._fault, retries_s = None, cycle(RETRIES_S)
                     if actuator.applied_w is not None:  # A step that sent nothing shows nothing.
                         self._unanswered_since_s, self._has_answered = math.inf, True
@@ -129,7 +128,7 @@ class Controller:
                     self._fail(link, error, began_s)
                     pause_s = next(retries_s)
                 with suppress(TimeoutError):
-                    async with asyncio.timeout(began_s + pause_s - time.monotonic()):
+                    async with asyncio.timeout(began_s + pause_s - clock.monotonic()):
                         await link.dropped.wait()
         finally:
             self._fault = None
@@ -229,7 +228,7 @@ class Controller:
         if not isinstance(error, NoReplyError | LinkError):
             return
         self._unanswered_since_s = min(self._unanswered_since_s, began_s)
-        overdue = time.monotonic() - self._unanswered_since_s >= RECONNECT_AFTER_S
+        overdue = clock.monotonic() - self._unanswered_since_s >= RECONNECT_AFTER_S
         # A bike that has never answered is still worth reading, so it is not dropped over and over.
         if overdue and (self._has_answered or self.may_be_heavy or not self._reconnected_for_replies):
             self._reconnected_for_replies = True

@@ -1,9 +1,8 @@
 """Control by Tacx FE-C pages, which need no permission and get no reply."""
 
 import math
-import time
 
-from devices.bike import uuids
+from devices.bike import clock, uuids
 from devices.bike.codecs.fe_c import FeC, Page
 from devices.bike.control.abilities import (
     CW_KG_PER_M,
@@ -49,7 +48,7 @@ class FeCChannel(Channel):
             page = FeC(page=Page.RESISTANCE, resistance_percent=setting.value)
         await self._link.write(uuids.FE_C_CONTROL, page.encode())
         # After the setting, since a link's first is light and must not wait.
-        if setting.kind is SLOPE and time.monotonic() >= self._road_due_s:
+        if setting.kind is SLOPE and clock.monotonic() >= self._road_due_s:
             for part in ROAD:
                 await self._link.write(uuids.FE_C_CONTROL, part.encode())
-            self._road_due_s = time.monotonic() + REPEAT_ROAD_AFTER_S
+            self._road_due_s = clock.monotonic() + REPEAT_ROAD_AFTER_S

@@ -3,11 +3,10 @@
 import asyncio
 import logging
 import math
-import time
 from contextlib import suppress
 from typing import TypeVar
 
-from devices.bike import uuids
+from devices.bike import clock, uuids
 from devices.bike.codecs.control_point import (
     MAX_ONE_BYTE_LEVEL,
     ControlReply,
@@ -215,7 +214,7 @@ class FtmsChannel(Channel):
     def _on_data(self, data: bytes) -> None:
         with suppress(PacketError):
             if self._units and (level := IndoorBikeData.parse(data).resistance_raw) is not None:
-                self.was_misread |= self._units.heard(level, time.monotonic())
+                self.was_misread |= self._units.heard(level, clock.monotonic())
 
     def _on_status(self, data: bytes) -> None:
         name = self._link.name
@@ -232,6 +231,6 @@ class FtmsChannel(Channel):
                 case Change.STOPPED if not (self._stopped_by_us or self.halt):
                     fix = "To bring the resistance back, pause and resume here, or press Start on the bike"
                     self.halt = Problem(f"{name} paused itself, or was stopped from its console", fix)
-                    self._resumable_after_s = time.monotonic()
+                    self._resumable_after_s = clock.monotonic()
                 case Change.STARTED:
                     self.halt = None

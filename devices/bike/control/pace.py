@@ -2,7 +2,8 @@
 
 import asyncio
 import math
-import time
+
+from devices.bike import clock
 
 GAPS_S = (1.6, 3.1)
 PROVEN_AFTER = 5  # Commands taken in a row, after which one refusal is put down to something else.
@@ -24,19 +25,19 @@ class Pace:
         return self._was_hasty and self._refused <= SUSPECTED_FOR
 
     async def wait(self) -> None:
-        if (left_s := self._ended_at_s + self.gap_s - time.monotonic()) > 0:
+        if (left_s := self._ended_at_s + self.gap_s - clock.monotonic()) > 0:
             await asyncio.sleep(left_s)
 
     async def __aenter__(self) -> None:
         """Around each command."""
         await self.wait()
-        self._began_at_s = time.monotonic()
+        self._began_at_s = clock.monotonic()
 
     async def __aexit__(self, *_: object) -> None:
-        self._ended_at_s = time.monotonic()
+        self._ended_at_s = clock.monotonic()
 
     def accepted(self) -> None:
-        self._accepted, self._refused, self._accepted_at_s = self._accepted + 1, 0, time.monotonic()
+        self._accepted, self._refused, self._accepted_at_s = self._accepted + 1, 0, clock.monotonic()
 
     def doubt(self) -> None:
         """A refusal that need mean nothing, but that counts if another follows."""

@@ -2,11 +2,10 @@
 
 import asyncio
 import math
-import time
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 
-from devices.bike import uuids
+from devices.bike import clock, uuids
 from devices.bike.codecs.control_point import ControlReply, ControlRequest, Opcode, Result, StopKind
 from devices.bike.codecs.features import Features, LevelRange, Measures, PowerRange, Target
 from devices.bike.codecs.machine_status import Change, MachineStatus
@@ -137,10 +136,10 @@ class FtmsControl:
             raise AttError(ATT_WRONG_LENGTH) from None
         if not self.answers:
             return
-        if time.monotonic() - self._took_at_s < self.firmware.least_gap_s:
+        if clock.monotonic() - self._took_at_s < self.firmware.least_gap_s:
             result = self.firmware.too_soon_result
         elif (result := self._perform(request)) == Result.SUCCESS:
-            self._took_at_s = time.monotonic()
+            self._took_at_s = clock.monotonic()
         reply = ControlReply(request_opcode=request.opcode, result=result)
         delay_s = self.firmware.reply_after_s[self._commands % len(self.firmware.reply_after_s)]
         self._commands += 1

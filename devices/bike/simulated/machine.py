@@ -1,12 +1,11 @@
 """A smart trainer as its radio sees it, with no transport of its own."""
 
 import asyncio
-import time
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, field
 
-from devices.bike import uuids
+from devices.bike import clock, uuids
 from devices.bike.codecs.cycling_power import CRANK_COUNT_WRAPS_AT, CRANK_EVENT_WRAPS_AT_S, CyclingPower
 from devices.bike.codecs.fe_c import FeC, Page
 from devices.bike.codecs.indoor_bike import IndoorBikeData
@@ -47,6 +46,7 @@ class Machine:
 
     def __post_init__(self) -> None:
         self.switched_on = True
+        self.rider_follows_erg = True
         self.subscribers: dict[str, Callable[[bytes], None]] = {}
         self._on_disconnect: Callable[[], None] | None = None
         self._crank = _Crank()
@@ -121,7 +121,7 @@ class Machine:
 
     def _measurements(self) -> dict[str, Packet]:
         power_w, cadence_rpm = (0, 0.0) if self.ftms.is_asleep else (self._power_w, self._cadence_rpm)
-        if self.brake.mode is ControlMode.ERG and power_w:
+        if self.brake.mode is ControlMode.ERG and power_w and self.rider_follows_erg:
             power_w = round(self.brake.value)  # Whoever pedals at all makes the target.
         return {
             uuids.INDOOR_BIKE_DATA: IndoorBikeData(
@@ -141,7 +141,7 @@ class Machine:
 
     async def run(self) -> None:
         while True:
-            self.report(time.monotonic())
+            self.report(clock.monotonic())
             await asyncio.sleep(REPORT_EVERY_S)
 
 

@@ -1,11 +1,11 @@
 """A packet log played back at its own pace, as real bytes through the code that reads a real bike."""
 
 import asyncio
-import time
 from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
 
+from devices.bike import clock
 from devices.bike.bluetooth.connection import BluetoothTransport
 from devices.bike.codecs import CODECS
 from devices.bike.control import ControlMode
@@ -60,9 +60,9 @@ class ReplayedBike(LinkedBike):
         await asyncio.Event().wait()
 
     async def _play(self) -> None:
-        zero_s = time.monotonic() - self._entries[0].at_s
+        zero_s = clock.monotonic() - self._entries[0].at_s
         for entry in self._entries:
-            await asyncio.sleep(zero_s + entry.at_s - time.monotonic())
+            await asyncio.sleep(zero_s + entry.at_s - clock.monotonic())
             machine, event = self._machines[entry.device], entry.event
             machine.switched_on = not isinstance(event, Drop)
             if isinstance(event, Drop):
@@ -71,7 +71,7 @@ class ReplayedBike(LinkedBike):
                 # The log's clock stops while the link is being made, so that no packet is missed.
                 while event.characteristic not in machine.subscribers:
                     await asyncio.sleep(LOOK_EVERY_S)
-                    zero_s = time.monotonic() - entry.at_s
+                    zero_s = clock.monotonic() - entry.at_s
                 machine.subscribers[event.characteristic](event.data)
 
 
