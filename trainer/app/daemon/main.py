@@ -21,6 +21,7 @@ from trainer.app.daemon.servers import start_servers
 from trainer.app.daemon.signals import StopRequest
 from trainer.app.daemon.sleep_guard import SleepGuard
 from trainer.app.daemon.swappable_bike import SwappableBike
+from trainer.app.script.simulator import SimulatorHandler
 from trainer.app.systemd.journal import writes_to_journal
 from trainer.app.systemd.notify import Notifier
 from trainer.app.terminal.event_log import EventLog
@@ -30,7 +31,7 @@ from trainer.app.terminal.wording import new_rider, ready
 from trainer.bus.client import Bus
 from trainer.bus.loop import run_with_mqtt
 from trainer.bus.messages import Command, SessionChoices
-from trainer.bus.topics import COMMAND, INPUT, PAIRING, PAIRING_COMMAND, M, Topic
+from trainer.bus.topics import COMMAND, INPUT, PAIRING, PAIRING_COMMAND, SIMULATOR, M, Topic
 from trainer.conventions.home_assistant import announce_to_home_assistant
 from trainer.headset.menu.state import programme_in
 from trainer.history.database.ride_recorder import RideRecorder
@@ -117,6 +118,7 @@ class _Daemon:
         )
         bus.subscribe(COMMAND, station.on_command)
         bus.subscribe(INPUT, lambda payload: station.on_input(payload, time.monotonic()))
+        bus.subscribe(SIMULATOR, SimulatorHandler(bike).on_message)
         announce_to_home_assistant(bus)
         pairing = self._pairing_handler(station, bus)
         kiosk = KioskSync(self._records, bus)

@@ -1,0 +1,1 @@
+"""`trainer script` and the `simulator` topic: a station ridden by a program."""
