@@ -2,9 +2,8 @@
 
 import os
 import secrets
-import sqlite3
 from collections.abc import Iterator
-from contextlib import closing, contextmanager, suppress
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from trainer.errors import UserError
@@ -13,7 +12,7 @@ DRAFTS = ".*.ftgame-draft"
 FOLDERS_OPEN = hasattr(os, "O_DIRECTORY")  # Windows can neither sync nor lock one
 OWNER_ONLY = 0o600
 LOCK_FILE = ".ftgame-lock"
-LOCK_WAIT_S = 600
+LOCK_POLL_S = 0.01
 
 
 def write_atomically(path: Path, content: bytes, *, secret: bool = False) -> None:
@@ -51,15 +50,14 @@ def _rename(draft: Path, path: Path) -> None:
 @contextmanager
 def folder_lock(folder: Path) -> Iterator[None]:
     """One thread of one process at a time. The system drops it however the process ends."""
-    if FOLDERS_OPEN:
-        import fcntl
+    from filelock import FileLock, lock_descriptor
 
+    if FOLDERS_OPEN:  # the folder itself, because a lock file that root had made would shut the station out
         with opened_folder(folder) as handle:
-            fcntl.flock(handle, fcntl.LOCK_EX)
+            lock_descriptor(handle, poll_interval=LOCK_POLL_S)
             yield
     else:
-        with closing(sqlite3.connect(folder / LOCK_FILE, LOCK_WAIT_S, isolation_level=None)) as lock:
-            lock.execute("BEGIN EXCLUSIVE")
+        with FileLock(folder / LOCK_FILE):
             yield
 
 

@@ -1,12 +1,10 @@
 """Changing a game file where it lies, beside other threads and processes that do the same."""
 
-import sqlite3
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
 from trainer.atomic_write import cannot_write_in, folder_lock, write_atomically
-from trainer.errors import UserError
 from trainer.review.file.game_file import opened
 from trainer.review.notes import Note
 
@@ -22,8 +20,6 @@ def locked(folder: Path) -> Iterator[None]:
             yield
     except OSError as error:
         raise cannot_write_in(folder, error) from None
-    except sqlite3.OperationalError as error:
-        raise UserError(f"Cannot write in {folder}: {error}.") from None
 
 
 def rewrite_notes(path: Path, change: NotesChange) -> None:
