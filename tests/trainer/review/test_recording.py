@@ -10,6 +10,7 @@ import pytest
 
 import profiles
 import sim
+import trainer
 from profiles.match import MatchSetup
 from sim.game import Game
 from tests.rigs.recorded import RecordedMatch
@@ -145,20 +146,25 @@ def test_a_mark_snaps_to_a_player_within_two_metres(made):
     assert dict(snapped(frame, 1e6, -1e6)) == {"x_m": 100, "y_m": -100, "player": None, "sim": None}
 
 
-def test_the_fingerprint_follows_code_and_tables_but_not_line_endings_or_folders(tmp_path):
-    engine, tables = (
-        shutil.copytree(Path(package.__file__).parent, tmp_path / package.__name__)
-        for package in (sim, profiles)
+def test_the_fingerprint_follows_code_tables_and_drills_but_not_line_endings_or_folders(tmp_path):
+    engine, tables, daemon = (
+        shutil.copytree(
+            Path(package.__file__).parent,
+            tmp_path / package.__name__,
+            ignore=shutil.ignore_patterns("web", "__pycache__"),
+        )
+        for package in (sim, profiles, trainer)
     )
     for path in (*tmp_path.rglob("*.py"), *tables.glob("*.toml")):
         path.write_bytes(path.read_text(encoding="utf-8").replace("\n", "\r\n").encode())
     (tables / "habits.toml").write_text("")
-    seen = [fingerprint_of(engine, tables)]
+    seen = [fingerprint_of(engine, tables, daemon)]
     assert seen == [fingerprint()]
-    for path in (engine / "tactics/marking.py", tables / "levels.toml", tables / "formats.py"):
+    drills = daemon / "drilling/steps.py", max(daemon.glob("modes/drills/*.py"))
+    for path in (engine / "tactics/marking.py", tables / "levels.toml", tables / "formats.py", *drills):
         path.write_bytes(path.read_bytes() + b"tuned = 1\r\n")
-        seen.append(fingerprint_of(engine, tables))
-    assert len(set(seen)) == 4
+        seen.append(fingerprint_of(engine, tables, daemon))
+    assert len(set(seen)) == 6
 
 
 def test_reading_a_game_does_not_load_the_compiler():
