@@ -20,30 +20,33 @@ ROOT = Path(__file__).parents[2]
 UNIX_ONLY = {"fcntl", "grp", "pty", "pwd", "resource", "syslog", "termios", "tty"}
 
 AS_WINDOWS = """
-import asyncio, asyncio.selector_events, os, pathlib, shutil, subprocess, sys, tempfile
+import asyncio, asyncio.selector_events, os, pathlib, shutil, subprocess, sys, tempfile, warnings
 del os.O_DIRECTORY, os.nice
 sys.modules["fcntl"] = None
+warnings.filterwarnings("ignore", "only soft file lock")  # on Windows itself, filelock has the system's
 asyncio.SelectorEventLoop = asyncio.selector_events.BaseSelectorEventLoop  # no children, pipes or signals
 """
 SAVED_GAMES_AND_THE_FOOTBALLER = """
-import json, sys, threading
+import sys, threading
+from functools import partial
 from pathlib import Path
+from trainer.body.gltf import footballer_glb
 from trainer.bus.loop import run_with_mqtt
 from trainer.review.library.library import Library
 from trainer.review.library.owners import STATION
 from trainer.review.library.editing import locked
-from trainer.review.worker import Workshop
-from trainer.web.routes.footballer import Footballer
+from trainer.review.worker import Worker
+from trainer.review.worker_jobs import upload
+from trainer.web.routes.gltf import gltf_response
 
 async def main(folder):
-    workshop, library = Workshop(folder), Library(folder)
-    sent = {"name": "a.ftgame", "path": str(folder / "game"), "owner": STATION.model_dump()}
-    entry = json.loads(await workshop.do("upload", **sent))
-    await workshop.close()
-    renaming = threading.Thread(target=library.rename, args=[entry["id"], "Final"])
+    worker, library = Worker(), Library(folder)
+    game_id = await worker.run(partial(upload, folder, "a.ftgame", folder / "game", STATION))
+    await worker.aclose()
+    renaming = threading.Thread(target=library.rename, args=[game_id, "Final"])
     with locked(library.folder):
         renaming.start()
-        assert (await Footballer().serve(None)).body.startswith(b"glTF")
+        assert (await gltf_response(footballer_glb)).body.startswith(b"glTF")
         assert renaming.is_alive()
     renaming.join()
     assert [entry.about.name for entry in library.list()] == ["Final"]

@@ -1,115 +1,120 @@
-"""Heavy jobs on saved games, seen from the daemon: one at a time, in a process that ends when idle.
-
-Threads work its pipes, because on Windows the selector event loop, which the MQTT client needs, cannot.
-"""
+"""Heavy jobs, kept from the tick: one at a time, in a process that ends when idle."""
 
 import asyncio
-import contextlib
-import json
-import sys
-from pathlib import Path
-from subprocess import PIPE, Popen
+import logging
+import multiprocessing
+import os
+import signal
+import threading
+from collections.abc import Callable
+from multiprocessing.process import BaseProcess
+from typing import Any, TypeVar
+
+from pebble import ProcessPool
 
 from trainer.errors import UserError
+from trainer.text import one_line
 
 IDLE_S = 120
 JOB_LIMIT_S = 600  # the first may have to compile the engine
-MAX_JOBS = 4  # the one in hand and those waiting
-CHILD = "trainer.review.worker_jobs"
+MAX_JOBS = 4  # the one running and those waiting
+STOPPING = "The station is stopping."
+
+T = TypeVar("T")
+
+log = logging.getLogger(__name__)
 
 
 class BusyError(UserError):
     pass
 
 
-class GameWorker:
-    def __init__(self, data_dir: Path) -> None:
-        self._data_dir = data_dir
-        self._turn = asyncio.Lock()
+class Worker:
+    def __init__(self, niceness: int = 0) -> None:
+        self._niceness = niceness
+        self._lock = asyncio.Lock()
         self._jobs = 0
         self._is_closed = False
-        self._child: Popen[bytes] | None = None
-        self._dismissal: asyncio.Task[None] | None = None
+        self._pool: ProcessPool | None = None
+        self._awaited: asyncio.Future[Any] | None = None  # a job's result, or else the idle timer
 
-    @property
-    def pid(self) -> int | None:
-        return self._child.pid if self._child else None
-
-    async def do(self, job: str, **arguments: object) -> bytes:
-        """The answer of workshop_child's function of that name, as JSON."""
+    async def run(self, job: Callable[[], T]) -> T:
+        """The job and its result are pickled."""
         if self._jobs >= MAX_JOBS:
             raise BusyError("The station is busy with other games. Try again in a moment.")
         self._jobs += 1
         try:
-            async with self._turn:
-                is_done, answer = await self._ask(json.dumps([job, arguments]).encode())
+            async with self._lock:
+                return await self._run(job)
         finally:
             self._jobs -= 1
-        if not is_done:
-            raise UserError(answer.decode())
-        return answer
 
-    async def close(self) -> None:
+    async def aclose(self) -> None:
         self._is_closed = True
-        if self._dismissal:
-            self._dismissal.cancel()
-        await self._stop()
+        if self._awaited:
+            self._awaited.cancel()
+        async with self._lock:
+            await self._stop()
 
-    async def _ask(self, question: bytes) -> tuple[bool, bytes]:
-        if self._dismissal:
-            self._dismissal.cancel()
+    async def _run(self, job: Callable[[], T]) -> T:
+        if self._is_closed:
+            raise UserError(STOPPING)
+        if self._awaited:
+            self._awaited.cancel()
         try:
             async with asyncio.timeout(JOB_LIMIT_S):
-                is_done, answer = await asyncio.to_thread(_exchange, self._started(), question)
+                self._awaited = result = asyncio.wrap_future(self._started().schedule(job))
+                return await result
+        except UserError as error:
+            raise UserError(one_line(str(error))) from None
         except BaseException as error:
-            await self._stop()  # or its late answer would be taken for the next job's
+            await self._stop()
+            if self._is_closed:
+                raise UserError(STOPPING) from None
             if isinstance(error, TimeoutError):
                 raise UserError(f"That took over {JOB_LIMIT_S // 60} minutes, and was stopped.") from None
-            if isinstance(error, EOFError | OSError | ValueError):
+            if isinstance(error, Exception):
+                log.exception("A job in the worker process failed.")
                 raise UserError("The work stopped before it was done. Try again.") from None
             raise
-        self._dismissal = asyncio.create_task(self._dismiss_when_idle())
-        return is_done, answer
+        finally:
+            if self._pool and not self._is_closed:
+                self._awaited = asyncio.create_task(self._stop_when_idle())
 
-    def _started(self) -> Popen[bytes]:
-        if self._is_closed:
-            raise UserError("The station is stopping.")
-        if self._child is None or self._child.poll() is not None:
-            if self._child:
-                _reap(self._child)
-            self._child = Popen(
-                (sys.executable, "-P", "-m", CHILD, str(self._data_dir)),
-                stdin=PIPE,  # it closes however the daemon ends, and the child follows
-                stdout=PIPE,
-                start_new_session=True,
-            )
-        return self._child
+    def _started(self) -> ProcessPool:
+        if self._pool and not self._pool.active:  # its process died while idle
+            asyncio.get_running_loop().run_in_executor(None, _kill, self._pool)
+            self._pool = None
+        if self._pool is None:
+            os.environ["PYTHONSAFEPATH"] = "1"  # or the process would import from the working folder
+            context = multiprocessing.get_context("spawn")
+            self._pool = ProcessPool(1, initializer=_prepare, initargs=[self._niceness], context=context)
+        return self._pool
 
-    async def _dismiss_when_idle(self) -> None:
+    async def _stop_when_idle(self) -> None:
         await asyncio.sleep(IDLE_S)
         await self._stop()
 
     async def _stop(self) -> None:
-        """Killing it is safe: a file is only ever replaced whole, and its lock ends with it."""
-        child, self._child = self._child, None
-        if child:
-            child.kill()
-            await asyncio.shield(asyncio.to_thread(_reap, child))
+        pool, self._pool = self._pool, None
+        if pool:
+            await asyncio.shield(asyncio.to_thread(_kill, pool))
 
 
-def _exchange(child: Popen[bytes], question: bytes) -> tuple[bool, bytes]:
-    """Raises EOFError, OSError or ValueError if the child has gone."""
-    assert child.stdin is not None
-    assert child.stdout is not None
-    child.stdin.write(question + b"\n")
-    child.stdin.flush()
-    is_done, length = json.loads(child.stdout.readline())
-    answer = child.stdout.read(length)
-    if len(answer) < length:
-        raise EOFError
-    return is_done, answer
+def _kill(pool: ProcessPool) -> None:
+    """It is safe: a file is only ever replaced whole, and its lock ends with the process."""
+    pool.stop()
+    pool.join()
 
 
-def _reap(child: Popen[bytes]) -> None:
-    with contextlib.suppress(OSError), child:  # leaving closes its pipes
-        child.wait()
+def _prepare(niceness: int) -> None:
+    signal.signal(signal.SIGTERM, signal.SIG_DFL)  # a handler would wait for compiled code to return
+    if hasattr(os, "nice"):
+        os.nice(niceness)
+    threading.Thread(target=_exit_with, args=[multiprocessing.parent_process()], daemon=True).start()
+
+
+def _exit_with(daemon: BaseProcess) -> None:
+    """However the daemon ends, and even in the middle of a job."""
+    daemon.join()
+    os._exit(0)

@@ -8,6 +8,7 @@ from urllib.parse import urlsplit
 
 from aiohttp import web
 
+from trainer.body.gltf import footballer_glb
 from trainer.bus.address import BrokerAddress
 from trainer.bus.client import Bus
 from trainer.history.records.client import RecordsClient
@@ -18,9 +19,9 @@ from trainer.web.auth.tokens import AccessRole, TokenStore
 from trainer.web.link.links import Links
 from trainer.web.metrics import StationMetrics
 from trainer.web.routes import rider_routes
-from trainer.web.routes.footballer import Footballer
 from trainer.web.routes.game_access import GameAccess
 from trainer.web.routes.games import Games
+from trainer.web.routes.gltf import serve_gltf
 from trainer.web.routes.monitoring import Monitoring
 from trainer.web.server import STATIC, serving
 from trainer.web.token_rotation import TokenRotation
@@ -95,7 +96,7 @@ class _Gateway:
         app.router.add_get("/health", health)
         app.router.add_get("/metrics", metrics)
         app.router.add_get("/invitations", self._join_links)
-        app.router.add_get("/footballer.glb", Footballer().serve)
+        app.router.add_get("/footballer.glb", serve_gltf(footballer_glb))
         links.add_to(app)
         app.router.add_get(r"/static/{name:[a-z]+\.[a-z]+}", _page)
         if records:

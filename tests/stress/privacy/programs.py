@@ -7,12 +7,10 @@ the cost of a PIN's hash, and the process in which uploads are read: its jobs ru
 import asyncio
 import hashlib
 import importlib
-import json
 import os
 import socket
 from ipaddress import IPv4Address
 
-from pydantic_core import to_json
 from typer.testing import CliRunner
 
 from devices.bike.interface import BikeReading
@@ -24,9 +22,7 @@ from trainer.app.cli import rider
 from trainer.app.daemon import kiosk, main, servers
 from trainer.app.engine_compile import load_engine
 from trainer.errors import UserError
-from trainer.review import worker_jobs
-from trainer.review.library.library import Library
-from trainer.review.worker import GameWorker
+from trainer.review.worker import Worker
 from trainer.web import server
 from trainer.web.auth import join_links
 from trainer.web.auth.addresses import LanAddress
@@ -45,7 +41,7 @@ def load():
 
 def run_station(name, folder, ledger):
     main.choose_bike = lambda _: _Bike(ledger)
-    GameWorker._ask = _do_on_a_thread
+    Worker._run = lambda _, job: asyncio.to_thread(job)
     headset = "sim" if name == WITH_A_BOT else "none"
     main.run_daemon(_settings(name, folder, station=name, bike="sim", headset=headset))
 
@@ -79,15 +75,6 @@ def _settings(name, folder, **settings):
 def _cheapen_pins():
     scrypt = hashlib.scrypt
     hashlib.scrypt = lambda pin, **options: scrypt(pin, **options | {"n": 2})
-
-
-async def _do_on_a_thread(worker, question):
-    job, arguments = json.loads(question)
-    try:
-        answer = await asyncio.to_thread(worker_jobs.JOBS[job], Library(worker._data_dir), **arguments)
-    except UserError as error:
-        return False, str(error).encode()
-    return True, to_json(answer)
 
 
 class _Bike:

@@ -26,7 +26,7 @@ from trainer.web.routes.game_requests import ChangedMeanwhileError, TooLargeErro
 
 READS_PER_S, READS_AT_ONCE = 50, 300
 CHANGES_PER_S, CHANGES_AT_ONCE = 10, 60
-MAX_IN_HAND = 64
+MAX_IN_FLIGHT = 64
 SEND_BUFFER_BYTES = 262_144  # the gateway's own is kept small for live frames, and would slow a download
 
 PASSED_ON = "The station has passed to someone else."
@@ -55,19 +55,19 @@ class GameAccess:
     def __init__(self, data_dir: Path, records: RecordsClient | None) -> None:
         self.library = Library(data_dir, records.owners if records else None)
         self._records = records
-        self._disk = ThreadPoolExecutor(1, "games")  # more would only take the GIL from the tick more often
+        self._background = ThreadPoolExecutor(1, "games")  # more would take the tick's GIL more often
         self._reads = RateLimit(READS_PER_S, READS_AT_ONCE)
         self._changes = RateLimit(CHANGES_PER_S, CHANGES_AT_ONCE)
-        self._in_hand = 0
+        self._in_flight = 0
 
     def guarding(self, handler: GamesHandler) -> Handler:
         async def handle(request: web.Request) -> web.StreamResponse:
             limit = self._reads if request.method == hdrs.METH_GET else self._changes
             if connection := request.get_extra_info("socket"):
                 connection.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, SEND_BUFFER_BYTES)
-            self._in_hand += 1
+            self._in_flight += 1
             try:
-                if self._in_hand > MAX_IN_HAND or not limit.allows(time.monotonic()):
+                if self._in_flight > MAX_IN_FLIGHT or not limit.allows(time.monotonic()):
                     raise BusyError("Too many requests at once. Try again in a moment.")
                 response = await self._within_one_turn(request, handler)
             except ValidationError as error:
@@ -77,7 +77,7 @@ class GameAccess:
             except UserError as error:
                 response = refusal(error)
             finally:
-                self._in_hand -= 1
+                self._in_flight -= 1
             response.headers[hdrs.CACHE_CONTROL] = "no-store"  # the next person may use the same browser
             return response
 
@@ -109,10 +109,10 @@ class GameAccess:
         return requester_at(self._records, is_own_screen=is_own_screen(request))
 
     async def off_the_loop(self, work: Callable[[], T]) -> T:
-        return await asyncio.get_running_loop().run_in_executor(self._disk, work)
+        return await asyncio.get_running_loop().run_in_executor(self._background, work)
 
     async def close(self) -> None:
-        await asyncio.to_thread(self._disk.shutdown)
+        await asyncio.to_thread(self._background.shutdown)
 
 
 def id_of(request: web.Request) -> str:

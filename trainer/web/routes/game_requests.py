@@ -4,6 +4,7 @@ import asyncio
 import tempfile
 from collections.abc import AsyncIterator, Iterable
 from contextlib import asynccontextmanager
+from pathlib import Path
 
 from aiohttp import web
 from pydantic import BaseModel, Field
@@ -96,13 +97,13 @@ async def small_body(request: web.Request) -> bytes:
 
 
 @asynccontextmanager
-async def spooled_body(request: web.Request) -> AsyncIterator[str]:
+async def spooled_body(request: web.Request) -> AsyncIterator[Path]:
     """The path of a file that holds it, for as long as the block lasts."""
     with tempfile.NamedTemporaryFile(prefix="football-trainer-upload-") as spool:
         async for chunk in _chunks(request, MAX_FILE_BYTES):
             await asyncio.to_thread(spool.write, chunk)
         await asyncio.to_thread(spool.flush)
-        yield spool.name
+        yield Path(spool.name)
 
 
 async def _chunks(request: web.Request, max_bytes: int) -> AsyncIterator[bytes]:

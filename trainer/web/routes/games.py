@@ -1,40 +1,44 @@
-"""The routes of saved games. Disk work goes to a thread and heavy work to the workshop, never the tick."""
+"""The routes of saved games. Disk work goes to a thread and heavy work to the worker, never the tick."""
 
 import asyncio
 import logging
+from collections.abc import Callable
 from functools import lru_cache, partial
 from http import HTTPStatus
 from urllib.parse import quote
 
 from aiohttp import hdrs, web
-from pydantic import JsonValue
 
 from trainer.errors import UserError
+from trainer.review import worker_jobs
 from trainer.review.file.game_file import SUFFIX
 from trainer.review.file.pack_json import as_json
-from trainer.review.library.library import Entry, Stamp, download_name
+from trainer.review.library.library import Stamp, download_name
+from trainer.review.library.owners import Owner
 from trainer.review.library.visibility import VisibleGames
 from trainer.review.notes import Note
 from trainer.review.recording.generate import GameRequest
 from trainer.review.saved_game import GameHeader, SavedGame
 from trainer.review.tours.stops import without_tour
-from trainer.review.worker import BusyError, GameWorker
+from trainer.review.worker import BusyError, Worker
 from trainer.text import printable
 from trainer.web.routes import game_requests as asked
 from trainer.web.routes.game_access import GameAccess, GamesHandler, id_of, refusal
 
 MAX_UPLOADS = 2
 GAMES_KEPT_OPEN = 2
+WORKER_NICENESS = 10  # the match comes first
 
 log = logging.getLogger(__name__)
 
 
 class Games:
-    def __init__(self, door: GameAccess) -> None:
-        self._door = door
-        self._off_the_loop = door.off_the_loop
-        self._library = door.library
-        self._worker = GameWorker(door.library.folder.parent)
+    def __init__(self, access: GameAccess) -> None:
+        self._access = access
+        self._off_the_loop = access.off_the_loop
+        self._library = access.library
+        self._data_dir = access.library.folder.parent
+        self._worker = Worker(WORKER_NICENESS)
         self._uploads = asyncio.Semaphore(MAX_UPLOADS)
         self._opened = lru_cache(GAMES_KEPT_OPEN)(self._open_version)
 
@@ -59,7 +63,7 @@ class Games:
             ("DELETE", r"/games/{game}/tour/{player:[0-9]{1,3}}", self._remove_tour),
         ]
         for method, path, handler in routes:
-            app.router.add_route(method, path, self._door.guarding(handler))
+            app.router.add_route(method, path, self._access.guarding(handler))
         app.on_startup.append(self._start)
         app.on_cleanup.append(self._close)
 
@@ -72,15 +76,15 @@ class Games:
             )
 
     async def _close(self, _: web.Application) -> None:
-        await self._worker.close()
-        await self._door.close()
+        await self._worker.aclose()
+        await self._access.close()
 
     async def _open(self, request: web.Request, games: VisibleGames) -> SavedGame:
         def open_it() -> SavedGame:
             stored_id = games.to_read(id_of(request))
             return self._opened(stored_id, self._library.stamp(stored_id))
 
-        self._door.note_use()
+        self._access.note_use()
         return await self._off_the_loop(open_it)
 
     def _open_version(self, stored_id: str, _: Stamp) -> SavedGame:
@@ -97,18 +101,16 @@ class Games:
             {"author": games.requester.author, "is_rider": games.requester.identity is not None}
         )
 
-    async def _add(self, games: VisibleGames, job: str, **arguments: JsonValue) -> web.Response:
+    async def _add(self, games: VisibleGames, job: Callable[[Owner], str]) -> web.Response:
         """The game is stored for its maker even if they have left by the time that it is ready."""
         owner, owners = games.requester.owner, self._library.owners
 
         async def add() -> web.Response:
             try:
                 await self._off_the_loop(owners.upgrade)
-                entry = Entry.model_validate_json(
-                    await self._worker.do(job, owner=owner.model_dump(), **arguments)
-                )
+                game_id = await self._worker.run(partial(job, owner))
                 await self._off_the_loop(games.follow_join)
-                return _json(await self._off_the_loop(lambda: as_json(games.entry(entry.id))))
+                return _json(await self._off_the_loop(lambda: as_json(games.entry(game_id))))
             except UserError as error:
                 return refusal(error)
 
@@ -116,14 +118,14 @@ class Games:
 
     async def _make(self, request: web.Request, games: VisibleGames) -> web.Response:
         wanted = GameRequest.model_validate_json(await asked.small_body(request))
-        return await self._add(games, "make", wanted=wanted.model_dump(mode="json"))
+        return await self._add(games, partial(worker_jobs.make, self._data_dir, wanted))
 
     async def _upload(self, request: web.Request, games: VisibleGames) -> web.Response:
         name = asked.Uploading.model_validate(dict(request.query)).name
         if self._uploads.locked():
             raise BusyError("Other files are being uploaded. Try again in a moment.")
         async with self._uploads, asked.spooled_body(request) as path:
-            return await self._add(games, "upload", name=printable(name), path=path)
+            return await self._add(games, partial(worker_jobs.upload, self._data_dir, printable(name), path))
 
     async def _details(self, request: web.Request, games: VisibleGames) -> web.Response:
         game = await self._open(request, games)
@@ -177,12 +179,14 @@ class Games:
     async def _staged(self, request: web.Request, games: VisibleGames) -> web.Response:
         staging = asked.Staging.model_validate(dict(request.query))
         stored_id = await self._off_the_loop(lambda: games.to_read(id_of(request)))
-        return _json(await self._worker.do("stage", game_id=stored_id, **staging.model_dump()))
+        job = partial(worker_jobs.play_on, self._data_dir, stored_id, **staging.model_dump())
+        return _json(await self._worker.run(job))
 
     async def _tour(self, request: web.Request, games: VisibleGames) -> web.Response:
         touring = asked.Touring.model_validate_json(await asked.small_body(request))
         stored_id = await self._off_the_loop(lambda: games.to_change(id_of(request)))
-        return _json(await self._worker.do("guide", game_id=stored_id, **touring.model_dump()))
+        job = partial(worker_jobs.add_tour, self._data_dir, stored_id, touring.player)
+        return _json(await self._worker.run(job))
 
     async def _remove_tour(self, request: web.Request, games: VisibleGames) -> web.Response:
         change = partial(without_tour, player=int(request.match_info["player"]))
