@@ -8,7 +8,8 @@ from sim.codes import TICKS_PER_S
 from trainer.bot.bot import Bot
 from trainer.coach.coach import Coach, CoachCues
 from trainer.coach.geometry import bearing_deg
-from trainer.modes.football.controls import from_headset, hands_on, view_rad
+from trainer.modes.controls import from_headset
+from trainer.modes.football.controls import hands_on, view_rad
 from trainer.modes.registry import find_mode
 
 

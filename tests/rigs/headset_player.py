@@ -5,7 +5,7 @@ import time
 from dataclasses import replace
 
 from devices.headset.interface import Controller, HeadsetState
-from trainer.headset.haptics import CHECK
+from trainer.modes.haptics import CHECK
 
 PLAY_LIMIT_S = 120
 SUPPORT_M = 10

@@ -6,7 +6,8 @@ from trainer.body.frames import Frames, event
 from trainer.bot.bot import Bot
 from trainer.bus.messages import Cues
 from trainer.coach.coach import CoachCues
-from trainer.modes.football.controls import from_headset, view_rad
+from trainer.modes.controls import from_headset
+from trainer.modes.football.controls import view_rad
 from trainer.modes.registry import find_mode
 from trainer.review.frames import FRAME_TICKS
 from trainer.review.recording.live import GameRecorder

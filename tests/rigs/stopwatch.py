@@ -33,10 +33,10 @@ def time_the_station():
             _note("tick", now_s, late_s)
 
     def timed_play_tick(session, *inputs):
-        events = play_tick(session, *inputs)
-        if session.cues.buzz:
+        haptics = play_tick(session, *inputs)
+        if session.activity.cues.buzz:
             _note("pass", began_s)
-        return events
+        return haptics
 
     Station.advance, Session.play_tick = timed_advance, timed_play_tick
 
@@ -45,8 +45,8 @@ def timed_renderer(gl):
     """`frame` is when each was prepared. `haptic` is each xrApplyHapticFeedback of a CHECK!, and its cost."""
     import xr
 
-    from trainer.headset.haptics import CHECK
     from trainer.headset.renderer.renderer import MatchRenderer
+    from trainer.modes.haptics import CHECK
 
     renderer = MatchRenderer(gl)
     prepare, apply = renderer.prepare, xr.apply_haptic_feedback

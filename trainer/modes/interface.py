@@ -1,22 +1,31 @@
-"""What the station sees of a way to play."""
+"""What the station sees of any sport: a mode to choose, and the activity that it begins."""
 
-from abc import abstractmethod
-from collections.abc import Mapping
-from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, Protocol
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from concurrent.futures import Executor
+from typing import Any, ClassVar, NamedTuple
 
+from profiles.comfort import Comfort
 from profiles.names import LegsName
 from profiles.settings import SessionSettings
-from sim.inputs import EngineInput
-from sim.view import Event, Snapshot
-from trainer.bus.messages import Command, ControlsMessage, Message, ModeResults
+from trainer.bus.messages import (
+    Command,
+    ControlsMessage,
+    EffortCue,
+    Frame,
+    Message,
+    ModeResults,
+    PastSession,
+    Ratings,
+    Report,
+    Score,
+)
+from trainer.bus.messages.hud import ActivityHud
 from trainer.bus.topics import Topic
-from trainer.modes.resistance import ResistanceTarget
+from trainer.modes.controls import Source
+from trainer.modes.haptics import Haptic
 
-if TYPE_CHECKING:
-    from sim.game import Game
-    from trainer.drilling.slow_motion import SlowMotion
-
-NO_TALLY = ModeResults()
+NO_RESULTS = ModeResults()
 
 
 class Publication(NamedTuple):
@@ -24,20 +33,106 @@ class Publication(NamedTuple):
     message: Message
 
 
-class Mode(Protocol):
-    """One object serves one session, so it may keep count of what it has seen.
+class ResistanceTarget(NamedTuple):
+    share: float  # of FTP
+    cue: EffortCue | None = None  # from a moment before an effort until it ends
 
-    A tick that is played calls `hold_up` and `inputs`, steps the game, and then calls `observe`,
-    `push_back` and `is_over`. A pause calls none of them, so a mode that counts in ticks is frozen by it.
-    """
+
+class Setup(NamedTuple):
+    """What an activity begins with, besides its mode's settings."""
+
+    session: str  # its id
+    seed: int
+    source: Source
+    comfort: Comfort
+    past: Sequence[PastSession]  # oldest first
+    is_recorded: bool
+    best: int | None  # the rider's, at these settings
+    executor: Executor | None  # if given, it does the work that would otherwise get a thread
+
+
+class RiderInput(NamedTuple):
+    controls: ControlsMessage
+    source: Source
+    effort_pct: int | None  # of FTP; None with no bike
+    faces_forward: bool  # asks for the view to be turned back
+    comfort: Comfort  # which may have changed in a pause
+
+
+class Step(NamedTuple):
+    """What one tick came to."""
+
+    resistance: ResistanceTarget
+    news: Sequence[Publication] = ()
+    haptics: Sequence[Haptic] = ()
+    is_over: bool = False
+    lap: int = 0  # of the ride, such as a half or a round
+    has_advanced: bool = True  # False while something else is shown, such as a replay
+
+
+class Activity(ABC):
+    """One session's play. A pause calls no `step`, so whatever counts in ticks is frozen by it."""
+
+    clock_s = 0.0
+    score = Score()
+    tank = 1.0  # 0-1
+    vignette = 0.0  # 0-1
+    is_defending = False  # which decides what a lone controller's upper button does
+    ratings_version: object = None  # it changes when the ratings do
+
+    def __init__(self, setup: Setup) -> None:
+        self.session = setup.session
+
+    @abstractmethod
+    def step(self, rider: RiderInput) -> Step:
+        """Play one tick."""
+
+    @abstractmethod
+    def hud(self, effort: EffortCue | None) -> ActivityHud:
+        """`effort` is what the bike is asking for, which a workout may have overruled."""
+
+    def frame(self, effort: EffortCue | None) -> Frame | None:
+        """What the rider sees, if there is anything to draw."""
+        return None
+
+    def handle_command(self, command: Command) -> None:
+        """One of its mode's `actions`, just before a step. A refusal is a `UserError`."""
+        return
+
+    def pause(self) -> list[Publication]:
+        return []
+
+    def finish(self) -> None:
+        """This must not wait."""
+        return
+
+    def results(self) -> ModeResults:
+        """Its own part of `session` and of the history."""
+        return NO_RESULTS
+
+    def closing(self) -> str | None:
+        """What it came to, besides its score."""
+        return None
+
+    def ratings(self, *, final: bool) -> Ratings:
+        return Ratings(session=self.session, final=final, look_source="head", habits=[])
+
+    def report(self, *, in_full: bool = False) -> Report | None:
+        """The coach's, if there is one. It is stored in full, and published in brief."""
+        return None
+
+
+class Mode(ABC):
+    """A way to play, as `mode` names it. One object serves one session."""
 
     is_coached: ClassVar[bool] = True  # a person plays the body, so there are ratings, cues and buzzes
     ends_a_workout: ClassVar[bool] = False  # by being over; otherwise the workout sets the length
     actions: ClassVar[tuple[str, ...]] = ()  # its own commands, which go ahead of all others
     forced_settings: ClassVar[Mapping[str, object]] = {}  # settings that replace those chosen
 
-    pedals_are_legs: bool  # `runs_on_pedals`, of this session
-    slow_motion: "SlowMotion | None" = None  # what `hold_up` last returned
+    def __init__(self, settings: SessionSettings) -> None:
+        self.settings = settings
+        self.pedals_are_legs = self.runs_on_pedals(settings.legs)
 
     @classmethod
     def runs_on_pedals(cls, legs: LegsName) -> bool:
@@ -45,67 +140,4 @@ class Mode(Protocol):
         return False
 
     @abstractmethod
-    def __init__(self, settings: SessionSettings) -> None: ...
-
-    @abstractmethod
-    def set_up(self, seed: int) -> "Game":
-        """A replay calls only this, and steps the game with the logged inputs.
-
-        So whatever else changes the pitch, such as staging the next rep, belongs in that game's `step`.
-        """
-
-    def set_personal_best(self, best: int | None) -> None:
-        """The rider has a history, and this is their best in it at these settings."""
-        return
-
-    @property
-    def is_live(self) -> bool:
-        """False between reps, when there is nothing to coach."""
-        return True
-
-    @property
-    def reset_count(self) -> int:
-        """It changes when the pitch is laid out afresh."""
-        return 0
-
-    def interlude(self, controls: ControlsMessage) -> "SlowMotion | None":
-        """What to show in place of playing this tick. Only `push_back` is then called."""
-        return None
-
-    @abstractmethod
-    def inputs(
-        self, controls: ControlsMessage, snapshot: Snapshot, effort_pct: int, turned_deg: float = 0
-    ) -> EngineInput:
-        """What the rider's hands, head and legs mean to the engine, with the view turned so far left."""
-
-    def observe(self, snapshot: Snapshot, events: list[Event], session: str) -> list[Publication]:
-        """What to publish about the tick just played, in the session of that id."""
-        return []
-
-    @abstractmethod
-    def resistance_target(self, snapshot: Snapshot) -> ResistanceTarget:
-        """How hard the bike should be after the tick just played."""
-
-    @abstractmethod
-    def is_over(self, snapshot: Snapshot, events: list[Event]) -> bool:
-        """Judge the tick just played."""
-
-    def pause(self, session: str) -> list[Publication]:
-        """The session of that id has been paused. What to publish about it."""
-        return []
-
-    def handle_command(self, command: Command) -> None:
-        """One of `actions`, just before a tick is played. A refusal is a `UserError`."""
-        return
-
-    def tally(self) -> ModeResults:
-        """Its own part of `session` and of the history."""
-        return NO_TALLY
-
-    def tip(self) -> str | None:
-        """What the report says in the coach's place, when he has seen too little to pick a habit."""
-        return None
-
-    def close(self) -> None:
-        """The session has finished. This must not wait."""
-        return
+    def begin(self, setup: Setup) -> Activity: ...

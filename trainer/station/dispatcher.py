@@ -9,7 +9,7 @@ from profiles.riders import name_key
 from profiles.settings import GUEST, Settings
 from trainer.bus.messages import Command, SessionChoices
 from trainer.errors import UserError
-from trainer.headset.menu.state import programme_in
+from trainer.modes.choices import programme_in
 from trainer.modes.registry import find_mode
 from trainer.station.command_queue import NOT_STARTED, CommandQueue, objection_to
 from trainer.station.game_saver import GameSaver
@@ -80,7 +80,12 @@ class CommandDispatcher:
             try:
                 if session is None:
                     raise UserError(NOT_STARTED)
-                session.handle_command(command)
+                if command.action not in session.mode.actions:
+                    raise UserError(f"The mode {session.settings.mode} takes no {command.action}.")
+                if session.phase != "playing":
+                    raise UserError(f"The session is {session.phase}.")
+                session.has_been_commanded = True
+                session.activity.handle_command(command)
             except UserError as refusal:
                 reply(str(refusal), None)
             else:

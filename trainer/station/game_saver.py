@@ -11,11 +11,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 from sim.codes import TICKS_PER_S
-from trainer.body.frames import score
 from trainer.errors import UserError
 from trainer.history.records.client import RecordsClient
 from trainer.history.records.requester import requester_at
-from trainer.modes.result_text import tally_in_brief
 from trainer.review.library.library import Library, NoSuchGameError
 from trainer.review.library.owners import Owner
 from trainer.review.saved_game import SavedGame
@@ -74,15 +72,20 @@ class GameSaver:
 
     def save(self, session: Session, name: str | None, tell: Tell) -> None:
         """The game so far. `tell` is called on the tick, once the file is safe or has failed."""
-        tick = session.snapshot.tick
-        if name is not None and not (name := tidy_name(name)):
+        if (recording := session.recording) is None:
+            tell(f"The mode {session.settings.mode} has no game to save.", None)
+        elif name is not None and not (name := tidy_name(name)):
             tell("`name` is blank. Give a name, or leave it out.", None)
         elif len(self._saves) >= MAX_SAVES:
             tell(f"{MAX_SAVES} saves are already being written. Try again in a moment.", None)
         else:
+            tick = recording.tick
+            game = recording.freeze(
+                name, session.settings, session.ride.cue, final=session.phase == "finished"
+            )
             twins = [save.game_id for save in self._saves if save.session is session and save.tick == tick]
             owner = requester_at(self._records, is_own_screen=True).owner_of_ride(session.plan.identity)
-            job = partial(self._write, _frozen(session, name), owner, name, session.saved_as, twins)
+            job = partial(self._write, game, owner, name, session.saved_as, twins)
             self._saves.append(_Save(session, tick, self._disk.submit(job), tell))
 
     def update(self) -> None:
@@ -94,7 +97,7 @@ class GameSaver:
             if error := game_id.exception():
                 tell(_why_not(error), None)
                 continue
-            if session.snapshot.tick == tick:
+            if session.recording and session.recording.tick == tick:
                 session.saved_as = game_id.result()
                 is_there = partial(self._disk.submit, self._library.has, session.saved_as)
                 self._saved = _Saved(session, session.saved_as, is_there)
@@ -125,19 +128,6 @@ class GameSaver:
                     self._library.rename(saved_as, name)
                 return saved_as
         return self._library.add(game(), owner)
-
-
-def _frozen(session: Session, name: str | None) -> Callable[[], SavedGame]:
-    """All that the file needs is taken now, so that play can go on under it."""
-    ratings, report = session.verdict()
-    footage = session.footage()
-    return partial(footage.saved, name or _name_for(session), "played", session.settings, ratings, report)
-
-
-def _name_for(session: Session) -> str:
-    settings, goals, tally = session.settings, score(session.snapshot), session.mode.tally()
-    title = tally.drill.title if tally.drill else f"{settings.mode.capitalize()} {settings.format}"
-    return f"{title} {settings.level}, {tally_in_brief(tally) or f'{goals.home}-{goals.away}'}"
 
 
 def _why_not(error: BaseException) -> str:

@@ -1,15 +1,14 @@
 """All that passes between the station and someone in a headset: the menu, the picture and the buzzes."""
 
+from collections.abc import Sequence
 from concurrent.futures import Executor
 
 from devices.headset.interface import Hand
 from profiles.comfort import Comfort
 from profiles.riders import RiderProfile
 from profiles.settings import SessionSettings, Settings
-from sim.view import Event
-from trainer.body.frames import score
 from trainer.bus.messages import AvailableChoices, Score, SessionChoices
-from trainer.headset.haptics import KICK, RECEPTION, Haptics
+from trainer.headset.haptics import Haptics
 from trainer.headset.menu.menu import Menu
 from trainer.headset.menu.setup_pages import suits_headset
 from trainer.headset.menu.state import MenuRequests, MenuState, StationFacts
@@ -17,6 +16,7 @@ from trainer.headset.scene import Scene
 from trainer.headset.tabletop.tabletop import Tabletop
 from trainer.history.records.client import RecordsClient
 from trainer.history.records.requester import requester_at
+from trainer.modes.haptics import KICK, RECEPTION, Haptic
 from trainer.modes.registry import find_mode
 from trainer.review.library.library import Library
 from trainer.review.library.visibility import Requester
@@ -141,12 +141,10 @@ class HeadsetUi:
         self._send_buzzes(now_s)
         return pressed or (is_at_table and worn is not None)
 
-    def play_haptics(self, session: Session, events: list[Event], now_s: float) -> None:
+    def play_haptics(self, haptics: Sequence[Haptic], now_s: float) -> None:
         self._haptics.layout = self.comfort.layout
-        if session.cues.buzz is not None:
-            self._haptics.check(session.cues.buzz, session.cues.strength, now_s)
-        self._haptics.on_events(events, session.snapshot.human, Hand(session.settings.foot), now_s)
-        self._haptics.on_news((post.message for post in session.news), now_s)
+        for pattern, hands, strength in haptics:
+            self._haptics.play(pattern, hands, now_s, strength)
         self._send_buzzes(now_s)
 
     def show(self, session: Session | None, offer: AvailableChoices, is_open: bool, now_s: float) -> None:
@@ -163,10 +161,10 @@ class HeadsetUi:
             frame=session.frame() if session else None,
             eye_height_m=comfort.eye_height_m,
             yaw_gain=playing.yaw_gain if playing else comfort.yaw_gain,
-            vignette=round(playing.view.vignette, 3) if playing and comfort.vignette else 0,
+            vignette=round(playing.activity.vignette, 3) if playing and comfort.vignette else 0,
             figures=hud.figures(session, self._rider.reading),
             notice=hud.notice(session, trouble, self._schedule.programme) if session else None,
-            drill=session.mode.tally().drill if session else None,
+            drill=session.activity.results().drill if session else None,
             panel=self._menu.panel(),
         )
         self._rider.show(scene)
@@ -203,15 +201,15 @@ class HeadsetUi:
             phase=session.phase if session else "idle",
             offer=offer,
             profile=self._comfort_cache.profile,
-            score=score(session.snapshot) if session else Score(),
+            score=session.activity.score if session else Score(),
             outcome=session.outcome if session else None,
             news=self._tabletop.news or waiting_for or self._rider.bike_trouble(),
             head_yaw_deg=worn.head_yaw_deg if worn else 0.0,
             saved_as=session.saved_as if session else None,
             save_warning=self._requester().warning_about_ride(session.plan.identity) if session else None,
             games=self._tabletop.games,
-            drill=session.mode.tally().drill if session else None,
-            closing=hud.closing(session) if session else None,
+            drill=session.activity.results().drill if session else None,
+            closing=session.activity.closing() if session else None,
             programme=self._schedule.progress(),
         )
 

@@ -1,6 +1,7 @@
 """Starts, plays, pauses and finishes one session after another, and tells all who need to know."""
 
 import math
+from concurrent.futures import Executor
 
 from profiles.riders import name_key
 from profiles.settings import GUEST
@@ -28,6 +29,7 @@ class SessionLifecycle:
         history_writer: HistoryWriter,
         publisher: Publisher,
         records: RecordsClient,
+        executor: Executor | None,
     ) -> None:
         self.session: Session | None = None  # a finished one stays until the next starts
         self.start_defaults = StartDefaults()
@@ -38,6 +40,7 @@ class SessionLifecycle:
         self._history_writer = history_writer
         self._publisher = publisher
         self._records = records
+        self._executor = executor
         self._auto_pause = AutoPause(rider)
 
     @property
@@ -117,7 +120,9 @@ class SessionLifecycle:
         if own.chosen and name_key(own.chosen.rider or GUEST) != name_key(asked_for or GUEST):
             own.chosen = None  # they were somebody else's
         self._headset_ui.seat(plan, self.schedule.choices)
-        self.session = session = Session(plan, self._rider.source, self._headset_ui.comfort, is_demo=is_demo)
+        self.session = session = Session(
+            plan, self._rider, self._headset_ui.comfort, self._executor, is_demo=is_demo
+        )
         self.start_at_s = math.inf
         self._history_writer.begin(session, now_s)
         self._auto_pause.start_afresh(now_s)
@@ -134,13 +139,7 @@ class SessionLifecycle:
             return
         if self.schedule.programme:
             self.schedule.programme.watch_the_rider()
-        controls, effort_pct = rider.controls, rider.effort_pct(session.ride.full_effort_w)
-        session.view.turn(
-            controls.turn, controls.face_upfield or rider.asks_upfield, self._headset_ui.comfort
-        )
-        events = session.play_tick(controls, rider.source, rider.reading, effort_pct)
-        if session.mode.is_coached:
-            self._headset_ui.play_haptics(session, events, now_s)
+        self._headset_ui.play_haptics(session.play_tick(rider, self._headset_ui.comfort), now_s)
         self._publisher.news(session)
         self._history_writer.after_tick(session, now_s)
         if session.is_over:

@@ -21,6 +21,7 @@ from trainer.station.planning.schedule import Schedule
 from trainer.station.reporting.history_writer import HistoryWriter
 from trainer.station.reporting.publisher import Publish, Publisher, StationStatus
 from trainer.station.session.bot_driver import BotDriver
+from trainer.station.session.session import Session
 from trainer.station.sign_in import SignIn
 from trainer.station.tick_clock import TickClock
 
@@ -38,20 +39,30 @@ class Station:
         recorder: RideRecorder,
         now_s: float,
         records: RecordsClient | None = None,
+        *,
+        is_scripted: bool = False,
     ) -> None:
         self._records = records = records or RecordsClient(settings)
         self._settings = settings
-        self._rider = RiderDevices(bike, headset)
+        self._rider = RiderDevices(bike, headset, is_scripted=is_scripted)
         self._publish = publish
         self._loader = PlanLoader(settings, bike is not None, disk, records)
         self._schedule = Schedule(settings, bike is not None, self._rider, self._loader, disk)
         self._headset_ui = HeadsetUi(settings, self._rider, self._schedule, disk, records)
-        self._bot_driver = BotDriver(settings, bike, headset)
+        self._bot_driver = (
+            BotDriver(settings, None, None) if is_scripted else BotDriver(settings, bike, headset)
+        )
         self._history_writer = HistoryWriter(recorder, records, settings.station)
         self._publisher = Publisher(self._rider, self._publish_in_context)
         self._commands = CommandQueue(lambda reply: publish(REPLY, reply))
         self._lifecycle = SessionLifecycle(
-            self._rider, self._headset_ui, self._schedule, self._history_writer, self._publisher, records
+            self._rider,
+            self._headset_ui,
+            self._schedule,
+            self._history_writer,
+            self._publisher,
+            records,
+            disk if is_scripted else None,
         )
         saver = GameSaver(settings.data_dir, disk, records)
         self._sign_in = SignIn(settings, records, self._lifecycle, self._headset_ui, disk, publish)
@@ -85,6 +96,10 @@ class Station:
     def deadline_s(self) -> float:
         """When `advance` next has work."""
         return self._tick_clock.deadline_s
+
+    @property
+    def session(self) -> Session | None:
+        return self._lifecycle.session
 
     @property
     def phase(self) -> SessionPhase:
@@ -169,7 +184,7 @@ class Station:
         lifecycle, session = self._lifecycle, self._lifecycle.session
         self._bot_driver.drive(session)
         layout = self._headset_ui.comfort.layout if self.phase == "playing" else None
-        self._rider.poll(now_s, layout, session is not None and session.is_defending)
+        self._rider.poll(now_s, layout, session is not None and session.activity.is_defending)
         self._loader.refresh_offer(now_s)
         if pressed := self._headset_ui.update_menu(session, self._loader.offer, self.is_open, now_s):
             lifecycle.start_defaults.chosen = None

@@ -9,7 +9,7 @@ from sim.codes import AWAY, DT, HOME, TICKS_PER_S, Role
 from tests.rigs.scenes import FIRST_OPPONENT, YOU, Scene, at
 from trainer.bot.bot import Bot
 from trainer.coach.coach import CoachCues
-from trainer.modes.football.controls import from_headset
+from trainer.modes.controls import from_headset
 
 NO_CUES = CoachCues()
 

@@ -5,7 +5,7 @@ import sys
 from tests.rigs.station import pedalled
 from trainer.coach.coach import Coach
 from trainer.coach.habits import FORMULAS, rate
-from trainer.station.session import coaching
+from trainer.modes.football import coaching
 
 
 def calls_in(rig, seconds):

@@ -13,11 +13,11 @@ from tests.rigs.menu import PRESS, REST, MenuDriver
 from tests.rigs.station import HeldHeadset, StationRig
 from trainer.angles import wrap_deg
 from trainer.bus.messages import ControlsMessage, Stick
-from trainer.headset.haptics import CHECK, ONE_HANDED_CHECKS
 from trainer.history.database.database import open_database
 from trainer.history.database.riders import add_rider
+from trainer.modes.football.view import SMOOTH_DEG_S, SNAP_DEG
+from trainer.modes.haptics import CHECK, ONE_HANDED_CHECKS
 from trainer.station.inputs.gestures import LOFT_HOLD_S, ButtonGestures
-from trainer.station.inputs.view import SMOOTH_DEG_S, SNAP_DEG
 
 MOVER = {"left-right": "left", "right-left": "right", "left-only": "left", "right-only": "right"}
 KICKER = {"left-right": "right", "right-left": "left", "left-only": "left", "right-only": "right"}

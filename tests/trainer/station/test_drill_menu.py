@@ -12,8 +12,8 @@ from trainer.app.terminal.panel import draw_panel
 from trainer.app.terminal.state import TerminalState
 from trainer.coach import report
 from trainer.coach.recommended_drill import PRACTICE, STAPLES
-from trainer.headset.haptics import REP_VERDICTS
 from trainer.headset.menu.menu import WHISTLE_S
+from trainer.modes.haptics import REP_VERDICTS
 from trainer.modes.registry import DRILLS
 
 pytestmark = pytest.mark.engine

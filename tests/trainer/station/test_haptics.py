@@ -5,12 +5,19 @@ from profiles.comfort import Layout
 from sim.codes import DT, HOME, EventKind, Foot
 from sim.view import Event
 from trainer.headset.haptics import Haptics
+from trainer.modes.football.haptics import check, of_events
 
 YOU, OTHER = 3, 12
 
 
 def happen(haptics, kind, player=YOU, other=None, foot=Foot.NONE, now_s=0):
-    haptics.on_events([Event(kind, 0, HOME, player, other, 0, 0, foot)], YOU, Hand.LEFT, now_s)
+    for pattern, hands, _ in of_events([Event(kind, 0, HOME, player, other, 0, 0, foot)], YOU, Hand.LEFT):
+        haptics.play(pattern, hands, now_s)
+
+
+def call_a_check(haptics, side, strength):
+    haptic = check(side, strength, haptics.layout)
+    haptics.play(haptic.pattern, haptic.hands, 0, haptic.strength)
 
 
 def felt(haptics):
@@ -40,7 +47,7 @@ def test_one_controller_tells_everything_apart_by_pattern():
     for cause in ("left", "right", EventKind.TACKLE, EventKind.PASS, EventKind.RECEPTION, EventKind.TOUCH):
         haptics = Haptics()
         haptics.layout = Layout.RIGHT_ONLY
-        haptics.check(cause, 1, 0) if isinstance(cause, str) else happen(haptics, cause)
+        call_a_check(haptics, cause, 1) if isinstance(cause, str) else happen(haptics, cause)
         patterns.append(tuple(felt(haptics)))
     assert len(set(patterns)) == len(patterns)
     assert {(pattern[0][0], buzz.hand) for pattern in patterns for _, buzz in pattern} == {(0, "right")}
@@ -49,7 +56,7 @@ def test_one_controller_tells_everything_apart_by_pattern():
 def test_a_check_fades_with_the_cues_and_nothing_cuts_it_short():
     haptics = Haptics()
     happen(haptics, EventKind.TACKLE)
-    haptics.check("left", 0.5, 0)
+    call_a_check(haptics, "left", 0.5)
     happen(haptics, EventKind.TOUCH, now_s=0.1)
     assert [(buzz.hand, buzz.amplitude) for _, buzz in felt(haptics)] == [("left", 0.5)]
     happen(haptics, EventKind.TOUCH, now_s=0.2)

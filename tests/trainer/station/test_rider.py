@@ -2,9 +2,9 @@ import pytest
 
 from devices.headset.interface import Controller, HeadsetState
 from devices.status import DeviceState, DeviceStatus
-from sim.inputs import NO_BIKE
 from tests.rigs.station import HeldBike, HeldHeadset
-from trainer.station.inputs.devices import MAX_EFFORT_PCT, RiderDevices, Source
+from trainer.modes.controls import Source
+from trainer.station.inputs.devices import MAX_EFFORT_PCT, RiderDevices
 
 
 def effort(rider):
@@ -20,10 +20,10 @@ def test_effort_is_power_over_ftp(power_w, percent):
 
 
 def test_no_bike_is_not_a_silent_bike():
-    assert effort(RiderDevices(None, None)) == NO_BIKE
+    assert effort(RiderDevices(None, None)) is None
     bike = HeldBike()
     rider = RiderDevices(bike, None)
-    assert effort(rider) == NO_BIKE
+    assert effort(rider) is None
     bike.connect(200)
     assert effort(rider) == 100
     bike.status, bike.power_w = DeviceStatus(DeviceState.SEARCHING), None

@@ -6,8 +6,8 @@ from profiles.settings import SessionSettings
 from sim.codes import DT
 from tests.rigs.station import HeldBike, HeldHeadset, StationRig
 from trainer.bus.messages import SessionChoices
-from trainer.headset.haptics import CHECK
 from trainer.headset.scene import Scene
+from trainer.modes.haptics import CHECK
 from trainer.station.session.auto_pause import HEADSET_AWAY
 from trainer.station.tick_clock import MAX_CATCH_UP_TICKS
 

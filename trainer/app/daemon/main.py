@@ -33,10 +33,10 @@ from trainer.bus.loop import run_with_mqtt
 from trainer.bus.messages import Command, SessionChoices
 from trainer.bus.topics import COMMAND, INPUT, PAIRING, PAIRING_COMMAND, SIMULATOR, M, Topic
 from trainer.conventions.home_assistant import announce_to_home_assistant
-from trainer.headset.menu.state import programme_in
 from trainer.history.database.ride_recorder import RideRecorder
 from trainer.history.records.client import RecordsClient
 from trainer.history.records.kiosk_sync import KioskSync
+from trainer.modes.choices import programme_in
 from trainer.station.planning.programme_plan import make_programme_plan
 from trainer.station.planning.session_plan import SessionPlan, make_plan
 from trainer.station.station import Station

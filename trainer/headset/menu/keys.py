@@ -4,7 +4,7 @@ import math
 from enum import Enum, auto
 
 from devices.headset.interface import Controller, HeadsetState
-from trainer.modes.football.controls import LET_GO, PULLED
+from trainer.modes.controls import LET_GO, PULLED
 
 FIRST_REPEAT_S = 0.45
 REPEAT_S = 0.15

@@ -11,8 +11,9 @@ from trainer.bus.messages import SessionChoices
 from trainer.headset.menu.comfort_page import comfort_items
 from trainer.headset.menu.games_page import games_page, last_game_items
 from trainer.headset.menu.page import BACK, Item, MenuPage, choice, one_of, scale, spoken
-from trainer.headset.menu.state import MenuState, programme_in
+from trainer.headset.menu.state import MenuState
 from trainer.headset.menu.training_pages import drill_page, programme_page, training_summary
+from trainer.modes.choices import programme_in
 from trainer.modes.registry import find_mode
 
 MINUTES = (2, 5, 10, 15, 20, 30, 45, 60, 90)

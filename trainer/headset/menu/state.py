@@ -11,27 +11,16 @@ from trainer.bus.messages import (
     AvailableChoices,
     DrillCard,
     DrillProgress,
-    Habit,
     ProgrammeProgress,
-    Report,
     Score,
     SessionChoices,
     SessionPhase,
 )
+from trainer.modes.choices import programme_in
+from trainer.modes.outcome import Outcome
 from trainer.review.library.library import Entry
 
 _PERSONAL = ("ftp", "load_cap", "foot", "position")
-
-
-def programme_in(choices: SessionChoices, station: SessionSettings) -> str | None:
-    """A start that names a mode and no programme means that mode, whatever the station was run with."""
-    name = (choices.programme or (NO_PROGRAMME if choices.mode else station.programme)).strip().lower()
-    return None if name == NO_PROGRAMME else name
-
-
-class Outcome(NamedTuple):
-    habits: list[Habit]
-    report: Report
 
 
 class StationFacts(NamedTuple):

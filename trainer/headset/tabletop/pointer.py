@@ -4,7 +4,7 @@ import math
 from typing import NamedTuple
 
 from devices.headset.interface import Controller, Hand, HeadsetState
-from trainer.modes.football.controls import LET_GO, PULLED
+from trainer.modes.controls import LET_GO, PULLED
 
 _CONTROLS = ("trigger", "squeeze", "primary", "secondary", "stick")
 

@@ -5,42 +5,18 @@
 """
 
 import math
-from dataclasses import replace
 
-from devices.headset.interface import Controller, HeadsetState
-from profiles.comfort import Layout
 from sim.codes import Request
 from sim.inputs import STICK_STEPS, EngineInput
 from sim.view import PlayerView, Snapshot
-from trainer.angles import clamp, wrap_deg
+from trainer.angles import wrap_deg
 from trainer.bus.messages import ControlsMessage, Stick
 from trainer.coach.geometry import attack_deg, bearing_deg
 from trainer.coach.reception import InUse
+from trainer.modes.controls import BODY_DEAD_ZONE
 
 MOVE_DEAD_ZONE = 0.15
-BODY_DEAD_ZONE = 0.3  # wider, because the thumb brushes this stick on its way to A and B
-PULLED = 0.5  # of a trigger's or a grip's travel
-LET_GO = 0.3  # lower, so that a shaking hand does not press twice
 SIDE_ON_DEG = 45.0  # the least that opening up turns the torso off the ball
-
-
-def from_headset(state: HeadsetState, layout: Layout = Layout.LEFT_RIGHT) -> ControlsMessage:
-    """The Touch layouts. A lone controller's two buttons are left to `trainer.station.inputs.gestures`."""
-    is_mirrored = layout in (Layout.RIGHT_LEFT, Layout.RIGHT_ONLY)
-    mover, kicker = (state.right, state.left) if is_mirrored else (state.left, state.right)
-    if layout.is_one_handed:
-        mover, kicker = replace(mover, primary=False, secondary=False), Controller()
-    return ControlsMessage(
-        move=_stick(mover),
-        body=_stick(kicker),
-        open_body=max(mover.squeeze, kicker.squeeze) >= PULLED,
-        look_deg=wrap_deg(state.head_yaw_deg),
-        sprint=max(mover.trigger, kicker.trigger) >= PULLED,
-        pass_=kicker.primary,
-        shoot=kicker.secondary,
-        tackle=mover.primary,
-        loft=mover.secondary,
-    )
 
 
 def view_rad(snapshot: Snapshot, turned_deg: float = 0) -> float:
@@ -75,10 +51,6 @@ def hands_on(inputs: EngineInput) -> InUse:
         InUse.SPRINTING: inputs.sprint,
     }
     return InUse(sum(control.value for control, used in uses.items() if used))
-
-
-def _stick(controller: Controller) -> Stick:
-    return Stick(forward=clamp(controller.stick_y, 1), left=clamp(-controller.stick_x, 1))
 
 
 def _in_pitch_axes(stick: Stick, dead_zone: float, view_deg: float) -> tuple[int, int]:

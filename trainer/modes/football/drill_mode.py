@@ -26,11 +26,12 @@ from trainer.drilling.difficulty import hardness_of, in_words
 from trainer.drilling.drill import Drill, Verdict
 from trainer.drilling.stage import Stage
 from trainer.errors import UserError
+from trainer.modes.football.activity import FootballActivity
 from trainer.modes.football.controls import to_engine_input
+from trainer.modes.football.mode import FootballMode
 from trainer.modes.football.outrider import in_steps
-from trainer.modes.interface import Mode, Publication
-from trainer.modes.resistance import ResistanceTarget
-from trainer.modes.result_text import commonest_reason
+from trainer.modes.interface import Publication, ResistanceTarget, Setup
+from trainer.modes.result_text import commonest_reason, tally_lines
 
 if TYPE_CHECKING:
     from trainer.drilling.run import Run
@@ -40,7 +41,7 @@ LAST_LOOK_S = 7  # after the last verdict, to read it and ask for its replay
 RESTING = ResistanceTarget(intervals.EASY)
 
 
-class DrillMode(Mode):
+class DrillMode(FootballMode):
     ends_a_workout = True
     actions = ("replay",)
     forced_settings: ClassVar = {"format": FormatName.ELEVEN, "team": TeamName.HOME}
@@ -49,8 +50,7 @@ class DrillMode(Mode):
     run: "Run"
 
     def __init__(self, settings: SessionSettings) -> None:
-        self._settings = settings
-        self.pedals_are_legs = self.runs_on_pedals(settings.legs)
+        super().__init__(settings)
         self._best: int | None = None
         self._may_set_a_best = False
         self._clip: list[tuple[Snapshot, list[Event]]] = []  # of the newest rep, up to the reset
@@ -69,10 +69,13 @@ class DrillMode(Mode):
     def runs_on_pedals(cls, legs: LegsName) -> bool:
         return legs == LegsName.PEDALS
 
+    def begin(self, setup: Setup) -> FootballActivity:
+        return FootballActivity(self, setup)
+
     def set_up(self, seed: int) -> "Run":
         from trainer.drilling.run import Run  # numba: too slow to load just to check a mode's name
 
-        settings = self._settings
+        settings = self.settings
         human = HumanSetup(foot=settings.foot, outrider=self.pedals_are_legs)
         hardness = hardness_of(settings.level)
         self.run = Run(
@@ -81,7 +84,7 @@ class DrillMode(Mode):
         return self.run
 
     def set_personal_best(self, best: int | None) -> None:
-        if not self._settings.adapt:  # it would measure the adapting, not the rider
+        if not self.settings.adapt:  # it would measure the adapting, not the rider
             self._best, self._may_set_a_best = best, True
 
     @property
@@ -110,7 +113,9 @@ class DrillMode(Mode):
     def handle_command(self, command: Command) -> None:
         """Asked for while it is showing, the replay ends."""
         if not self._can_replay:
-            raise UserError("A rep can be replayed from its verdict until the warning for the next.")
+            raise UserError(
+                "A rep can be replayed from its verdict until the warning for the next.", code="too_late"
+            )
         self._wants_replay = self.slow_motion is None
 
     def inputs(
@@ -161,7 +166,7 @@ class DrillMode(Mode):
         progress = DrillProgress(
             **dict(self.card()),
             rep=len(reps) + (stage in ("waiting", "live")),
-            reps=self._settings.reps,
+            reps=self.settings.reps,
             stage=stage,
             starts_in_s=math.ceil(until_whistle_s) if until_whistle_s and stage == "waiting" else None,
             won=sum(results),
@@ -179,12 +184,16 @@ class DrillMode(Mode):
         has_lost = not all(verdict.success for verdict in self.verdicts)
         return commonest_reason(self.verdicts)[0] if has_lost else self.drill.brief
 
+    def closing(self) -> str:
+        _, *best = tally_lines(self.tally())
+        return " ".join([f"Level: {in_words(self.run.hardness)}.", *best, *commonest_reason(self.verdicts)])
+
     def close(self) -> None:
         self.slow_motion, self._is_closed = None, True
 
     @property
     def _is_complete(self) -> bool:
-        return len(self.run.reps) >= self._settings.reps
+        return len(self.run.reps) >= self.settings.reps
 
     @property
     def _stage(self) -> DrillStage:

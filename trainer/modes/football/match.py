@@ -4,14 +4,14 @@ from typing import TYPE_CHECKING
 
 from profiles.match import HumanSetup, MatchSetup, TeamSetup
 from profiles.names import TeamName
-from profiles.settings import SessionSettings
 from sim.codes import Phase
 from sim.inputs import EngineInput
 from sim.view import Event, Snapshot
 from trainer.bus.messages import ControlsMessage
+from trainer.modes.football.activity import FootballActivity
 from trainer.modes.football.controls import to_engine_input
-from trainer.modes.interface import Mode
-from trainer.modes.resistance import ResistanceTarget
+from trainer.modes.football.mode import FootballMode
+from trainer.modes.interface import ResistanceTarget, Setup
 
 if TYPE_CHECKING:
     from sim.game import Game
@@ -20,15 +20,14 @@ if TYPE_CHECKING:
 STEADY = ResistanceTarget(0.7)  # enough to push against; how fast the tank fills is up to the rider
 
 
-class MatchMode(Mode):
-    def __init__(self, settings: SessionSettings) -> None:
-        self._settings = settings
-        self.pedals_are_legs = self.runs_on_pedals(settings.legs)
+class MatchMode(FootballMode):
+    def begin(self, setup: Setup) -> FootballActivity:
+        return FootballActivity(self, setup)
 
     def set_up(self, seed: int) -> "Game":
         from sim.game import Game  # numba: too slow to load just to check a mode's name
 
-        settings = self._settings
+        settings = self.settings
         ours = TeamSetup(level=settings.level)
         theirs = TeamSetup(level=settings.level, style=settings.opponent)
         home, away = (ours, theirs) if settings.team is TeamName.HOME else (theirs, ours)

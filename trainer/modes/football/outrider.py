@@ -6,7 +6,8 @@ from sim.inputs import EngineInput
 from sim.view import Snapshot
 from trainer.bus.messages import ControlsMessage
 from trainer.modes.football.match import MatchMode
-from trainer.modes.resistance import Intervals, ResistanceTarget
+from trainer.modes.football.resistance import Intervals
+from trainer.modes.interface import ResistanceTarget
 
 # A watt is a bigger share of a small FTP. In steps this wide, that rounding never reaches the game.
 EFFORT_STEP_PCT = 5

@@ -12,7 +12,7 @@ from sim.inputs import LOG_ENTRY, logged_inputs
 from trainer.body.frames import Frames, event
 from trainer.bus.messages import Cues, Event, Frame
 from trainer.errors import UserError
-from trainer.modes.registry import find_mode
+from trainer.modes.registry import football_mode
 from trainer.review.recording.generate import NO_SESSION
 from trainer.review.saved_game import ReplaySetup, SavedGame
 
@@ -54,4 +54,4 @@ def _set_up(recipe: ReplaySetup) -> Game:
         raise UserError(
             f"This version cannot set the game up again ({field}: {problem['msg']}). Its notes still open."
         ) from None
-    return find_mode(settings.mode)(settings).set_up(recipe.seed)
+    return football_mode(settings).set_up(recipe.seed)

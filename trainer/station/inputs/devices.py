@@ -2,17 +2,16 @@
 
 import math
 from dataclasses import replace
-from enum import Enum, auto
 
 from devices.bike.interface import Bike, BikeReading, Load
 from devices.headset.interface import Buzz, Headset, HeadsetState
 from devices.headset.simulated import SimulatedHeadset
 from devices.status import DeviceState, DeviceStatus
 from profiles.comfort import Layout
-from sim.inputs import NO_BIKE
 from trainer.angles import wrap_deg
 from trainer.bus.messages import ControlsMessage
 from trainer.headset.scene import Scene
+from trainer.modes.controls import Source
 from trainer.station.inputs.gestures import ButtonGestures, GestureResult
 from trainer.station.inputs.pedals import Pedals
 from trainer.station.inputs.remote import RemoteControls
@@ -23,14 +22,8 @@ _AT_REST = ControlsMessage()
 _NOT_CHOSEN = DeviceStatus(DeviceState.OFF)
 
 
-class Source(Enum):
-    NOBODY = auto()
-    HEADSET = auto()
-    REMOTE = auto()
-
-
 class RiderDevices:
-    def __init__(self, bike: Bike | None, headset: Headset | None) -> None:
+    def __init__(self, bike: Bike | None, headset: Headset | None, *, is_scripted: bool = False) -> None:
         self.remote = RemoteControls()
         self.pedals = Pedals()
         self.load: Load | None = None
@@ -40,7 +33,8 @@ class RiderDevices:
         self.source = Source.NOBODY
         self.pressed_menu = False
         self.asks_upfield = False
-        self.is_bot = isinstance(headset, SimulatedHeadset)
+        self.is_bot = isinstance(headset, SimulatedHeadset) and not is_scripted
+        self._remote_source = Source.HEADSET if is_scripted else Source.REMOTE  # a script's look is a head's
         self._bike = bike
         self._headset = headset
         self.headset_state: HeadsetState | None = None
@@ -55,7 +49,7 @@ class RiderDevices:
     @property
     def has_display(self) -> bool:
         """Whether anyone could see a scene. The tick that loses the headset still tells it of the pause."""
-        if self._headset is None or self.is_bot:
+        if self._headset is None or isinstance(self._headset, SimulatedHeadset):
             return False
         return self.wears_headset or self._was_worn or self._headset.status.state is DeviceState.CONNECTED
 
@@ -76,7 +70,7 @@ class RiderDevices:
         # A button already down as the headset returns is no press.
         self.pressed_menu = asked.pause or bool(worn and before and worn.left.menu and not before.left.menu)
         if (remote := self.remote.take(now_s)) is not None:
-            self.controls, self.source = remote, Source.REMOTE
+            self.controls, self.source = remote, self._remote_source
         else:
             self.controls, self.source = asked.controls, Source.HEADSET if worn else Source.NOBODY
         # The bot plays facing up the pitch, however the person before him left the view.
@@ -89,11 +83,11 @@ class RiderDevices:
     def pedalling(self, now_s: float) -> BikeReading:
         return self._bike.reading(now_s) if self._bike else BikeReading()
 
-    def effort_pct(self, ftp_w: float) -> int:
+    def effort_pct(self, ftp_w: float) -> int | None:
         """A bike that falls silent is no effort: dropping the link must not refill the tank."""
         power_w = self.reading.power_w
         if power_w is None:
-            return 0 if self._has_had_a_bike else NO_BIKE
+            return 0 if self._has_had_a_bike else None
         return min(max(round(100 * power_w / ftp_w), 0), MAX_EFFORT_PCT)
 
     def set_load(self, load: Load | None, now_s: float) -> None:

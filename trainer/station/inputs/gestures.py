@@ -8,7 +8,7 @@ from devices.headset.interface import Controller, HeadsetState
 from profiles.comfort import Layout
 from trainer.angles import clamp
 from trainer.bus.messages import ControlsMessage
-from trainer.modes.football.controls import LET_GO, PULLED, from_headset
+from trainer.modes.controls import LET_GO, PULLED, from_headset
 
 LOFT_HOLD_S = 0.3
 

@@ -9,8 +9,8 @@ from typing import NamedTuple
 from profiles.settings import NO_PROGRAMME, NO_WORKOUT, SessionSettings, Settings
 from trainer.bus.messages import Next, SessionChoices
 from trainer.errors import UserError
-from trainer.headset.menu.state import programme_in
 from trainer.history.records.client import RecordsClient
+from trainer.modes.choices import programme_in
 from trainer.station.planning.programme_plan import plan_as_a_whole
 from trainer.station.planning.session_plan import LookUp, make_plan, with_gentle_cap, workout_file_name
 

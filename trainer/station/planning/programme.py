@@ -4,7 +4,8 @@ import math
 
 from profiles.riders import name_key
 from trainer.bus.messages import ProgrammeProgress, SessionChoices
-from trainer.station.inputs.devices import RiderDevices, Source
+from trainer.modes.controls import Source
+from trainer.station.inputs.devices import RiderDevices
 from trainer.station.planning.programme_plan import ProgrammePlan, ProgrammeStep
 from trainer.station.planning.start_defaults import SAME_RIDER_S, renamed
 

@@ -1,20 +1,17 @@
 """A programme as one rider will play it. Making one reads the disk, so it is never done on the tick."""
 
-from collections.abc import Iterator
 from functools import cache, partial
 from typing import Any, NamedTuple
 
 from profiles.names import LegsName
-from profiles.programmes import PROGRAMMES, WEAKEST, Play, Practice, Programme, WarmUp
-from profiles.settings import NO_PROGRAMME, NO_WORKOUT, Settings
+from profiles.programmes import PROGRAMMES, Programme, WarmUp
+from profiles.settings import NO_PROGRAMME, Settings
 from trainer.bus.messages import SessionChoices
-from trainer.coach.recommended_drill import drills_for
 from trainer.errors import UserError
-from trainer.modes.registry import DRILLS
+from trainer.modes.programme_parts import MATCH, OUTRIDER, PartChoices
 from trainer.station.planning.session_plan import LookUp, SessionPlan, checked_choices, make_plan
 from trainer.text import quoted
 
-MATCH, OUTRIDER = "match", "outrider"
 NO_WARM_UP = "With no bike, the warm-up is left out."
 
 
@@ -48,7 +45,7 @@ def make_programme_plan(
     given = _given(station, asked)
     mode, rider, legs = given.get("mode", MATCH), whole.settings.rider, whole.settings.legs
     shared = {"programme": name, "rider": rider, "load_cap": whole.given_cap_w, "legs": legs}
-    drills = drills_for(whole.past)
+    choices_of = PartChoices(given | shared, whole.past)
     parts, notes = [], []
     if mode not in (MATCH, OUTRIDER) and asked.mode is None:
         notes.append(f"A programme has its own modes, so {mode} is not used.")
@@ -56,7 +53,7 @@ def make_programme_plan(
         if isinstance(part, WarmUp) and not has_bike:
             notes.append(NO_WARM_UP)
             continue
-        title, own = _choices_of(part, given | shared, drills)
+        title, own = choices_of(part)
         parts.append(ProgrammeStep(title, asked.model_copy(update=shared | own)))
         plan(parts[-1].choices)
     return ProgrammePlan(name, asked.model_copy(update={"programme": name}), parts, notes)
@@ -75,17 +72,3 @@ def plan_as_a_whole(
 
 def _given(station: Settings, asked: SessionChoices) -> dict[str, Any]:
     return station.model_dump(include=station.model_fields_set) | asked.model_dump(exclude_none=True)
-
-
-def _choices_of(
-    part: WarmUp | Practice | Play, given: dict[str, Any], drills: Iterator[str]
-) -> tuple[str, dict[str, Any]]:
-    """The reps and minutes that a person gave beat the programme's, and their workout goes with the match."""
-    if isinstance(part, WarmUp):
-        return "Warm-up", {"mode": OUTRIDER, "workout": part.workout}
-    if isinstance(part, Practice):
-        drill = DRILLS[next(drills) if part.drill == WEAKEST else part.drill].card()
-        own = {"mode": drill.name, "reps": given.get("reps", part.reps), "workout": NO_WORKOUT}
-        return drill.title, own
-    mode = OUTRIDER if given["legs"] == LegsName.PEDALS else MATCH
-    return "Match", {"mode": mode, "minutes": given.get("minutes", part.minutes)}

@@ -7,7 +7,7 @@ from profiles.settings import NO_PROGRAMME, Settings
 from trainer.bus import messages
 from trainer.bus.messages import SessionChoices
 from trainer.errors import UserError
-from trainer.headset.menu.state import programme_in
+from trainer.modes.choices import programme_in
 from trainer.station.inputs.devices import RiderDevices
 from trainer.station.planning.loader import PlanLoader
 from trainer.station.planning.programme import ProgrammeRun

@@ -3,7 +3,6 @@
 from datetime import datetime
 
 from devices.status import DeviceState, DeviceStatus
-from trainer.body.frames import pitch, score
 from trainer.history.database.database import FILE_NAME
 from trainer.history.database.ride import Start
 from trainer.history.database.ride_recorder import RideRecorder
@@ -53,14 +52,14 @@ class HistoryWriter:
 
     def finish(self, session: Session) -> None:
         self._keep_current(session)
-        self._recorder.finish(session.coaching.full_report(pitch(session.snapshot)))
+        self._recorder.finish(session.activity.report(in_full=True))
 
     def _keep_current(self, session: Session) -> None:
         member, verdict = session.plan.found.member, session.ride.verdict
         if member is None or not session.is_recorded:
             return
         ratings = session.ratings() if session.mode.is_coached else None
-        self._recorder.standing(score(session.snapshot), ratings, session.mode.tally())
+        self._recorder.standing(session.activity.score, ratings, session.activity.results())
         if verdict and verdict.ftp_w and not self._has_new_ftp:
             self._has_new_ftp = True
             self._recorder.set_ftp(member.profile, verdict.ftp_w)

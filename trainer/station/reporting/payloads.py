@@ -1,6 +1,5 @@
 """A session in the words of the MQTT contract."""
 
-from trainer.body.frames import score
 from trainer.bus import messages
 from trainer.station.reporting import ride_payloads
 from trainer.station.session.session import Session
@@ -13,8 +12,8 @@ def progress(session: Session) -> messages.SessionMessage:
         id=session.id,
         phase=session.phase,
         mode=session.settings.mode,
-        clock_s=round(session.snapshot.clock_s, 2),
-        score=score(session.snapshot),
+        clock_s=round(session.activity.clock_s, 2),
+        score=session.activity.score,
         settings=messages.SessionChoices(**session.settings.model_dump()),
         pause_reason=session.pause_reason,
         pedals_are_legs=session.pedals_are_legs,
@@ -27,5 +26,5 @@ def progress(session: Session) -> messages.SessionMessage:
         ramp_test=ride_payloads.ramp_test(session.ride),
         coached=session.mode.is_coached,
         saved_as=session.saved_as,
-        **dict(session.mode.tally()),
+        **dict(session.activity.results()),
     )

@@ -55,8 +55,8 @@ class Publisher:
             self.telemetry(session, now_s)
         if self.hides_heart_rate and self._is_due(HEART_RATE):
             self._publish(HEART_RATE, messages.HeartRate(bpm=self._rider.reading.heart_rate_bpm))
-        if session is not None and self._is_due(FRAME):
-            self._publish(FRAME, session.frame())
+        if session is not None and self._is_due(FRAME) and (frame := session.frame()):
+            self._publish(FRAME, frame)
 
     def changes(self, session: Session | None) -> None:
         """The session goes last, so that whoever sees it start or finish has its report and ratings."""
@@ -65,7 +65,7 @@ class Publisher:
         if session.report is not self._report:  # a blank one replaces the last rider's, which is retained
             self._report = session.report
             self._publish(REPORT, session.report)
-        rated = (session.id, session.coaching.progress, session.phase == "finished")
+        rated = (session.id, session.activity.ratings_version, session.phase == "finished")
         if rated != self._ratings_state:
             self._ratings_state = rated
             self._publish(RATINGS, session.ratings())
@@ -75,10 +75,10 @@ class Publisher:
             session.id,
             session.phase,
             session.pause_reason,
-            session.snapshot.score,
+            session.activity.score,
             workout_state,
             session.saved_as,
-            session.mode.tally(),
+            session.activity.results(),
         )
         if state != self._session_state:
             self._session_state = state
@@ -92,7 +92,7 @@ class Publisher:
             cadence_rpm=reading.cadence_rpm,
             heart_rate_bpm=None if self.hides_heart_rate else reading.heart_rate_bpm,
             head_yaw_deg=None if look_deg is None else round(look_deg, 1),
-            tank=round(session.tank, 3) if session else 1.0,
+            tank=round(session.activity.tank, 3) if session else 1.0,
             load_w=whole(load.watts if load else None),
             target_w=whole(session.ride.target_w if session else None),
             zone=zone_of(reading.power_w, session.settings.ftp) if session and reading.power_w else None,

@@ -10,6 +10,7 @@ from profiles.settings import Settings
 from trainer.bot.bot import Bot
 from trainer.bot.practising import Practiser
 from trainer.errors import UserError
+from trainer.modes.football.activity import FootballActivity
 from trainer.modes.football.drill_mode import DrillMode
 from trainer.station.session.session import Session
 
@@ -33,18 +34,21 @@ class BotDriver:
             self._session, self._ftp_w = session, session.settings.ftp
             self._bot = Bot(self._skill, session.seed, self._ftp_w, outrider=session.pedals_are_legs)
             self._practiser = Practiser(session.mode) if isinstance(session.mode, DrillMode) else None
-        if self._bot is None or session is None or session.phase != "playing":
+        football = session and session.activity
+        if not (
+            self._bot and session and session.phase == "playing" and isinstance(football, FootballActivity)
+        ):
             self._rest()
             return
         if self._headset:
             is_in_the_body = session.mode.is_coached
-            taught = self._practiser.hands(session.snapshot) if self._practiser else None
+            taught = self._practiser.hands(football.snapshot) if self._practiser else None
             self._headset.play(
-                self._bot.act(session.snapshot, session.cues, taught) if is_in_the_body else HeadsetState()
+                self._bot.act(football.snapshot, football.cues, taught) if is_in_the_body else HeadsetState()
             )
-            _answer(self._bot, session)
+            _answer(self._bot, session, football)
         if self._bike:
-            self._bike.pedal(*self._bot.pedalling(session.snapshot, _share_to_ride_at(session)))
+            self._bike.pedal(*self._bot.pedalling(football.snapshot, _share_to_ride_at(session)))
 
     def _rest(self) -> None:
         if self._headset:
@@ -53,12 +57,12 @@ class BotDriver:
             self._bike.pedal(round(self._ftp_w * EASY_SHARE_OF_FTP), EASY_CADENCE_RPM, EASY_HEART_RATE_BPM)
 
 
-def _answer(bot: Bot, session: Session) -> None:
+def _answer(bot: Bot, session: Session, football: FootballActivity) -> None:
     """He leaves it to a person as soon as one tries."""
-    command = bot.command(session.snapshot, [post.message for post in session.news])
+    command = bot.command(football.snapshot, [post.message for post in session.news])
     if command and not session.has_been_commanded:
         with suppress(UserError):  # too late, as anyone may be
-            session.mode.handle_command(command)
+            football.handle_command(command)
 
 
 def _share_to_ride_at(session: Session) -> float | None:

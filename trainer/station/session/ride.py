@@ -5,7 +5,7 @@ from typing import NamedTuple
 from devices.bike.interface import BikeReading, Load
 from sim.codes import TICKS_PER_S
 from trainer.bus.messages import EffortCue
-from trainer.modes.resistance import ResistanceTarget
+from trainer.modes.interface import ResistanceTarget
 from trainer.modes.workouts.metrics import RideMeter
 from trainer.modes.workouts.ramp_test import RampResult
 from trainer.modes.workouts.runner import WorkoutRunner
@@ -19,7 +19,7 @@ class Second(NamedTuple):
 
 
 class Ride:
-    """Each tick that is played calls `legs` before the step and `push_back` after it."""
+    """Each tick that is played calls `legs` before the step and `set_load` after it."""
 
     def __init__(self, plan: SessionPlan) -> None:
         self._ftp_w, self._cap_w = plan.settings.ftp, plan.settings.load_cap
@@ -55,13 +55,13 @@ class Ride:
     def is_over(self) -> bool:
         return self.runner is not None and self.runner.is_over
 
-    def legs(self, reading: BikeReading, own_effort_pct: int) -> int:
+    def legs(self, reading: BikeReading, own_effort_pct: int | None) -> int | None:
         if self.runner is None:
             return own_effort_pct
         self.runner.advance(self._ticks / TICKS_PER_S, reading)
         return self.runner.effort_pct
 
-    def set_load(self, play: ResistanceTarget, reading: BikeReading, half: int) -> None:
+    def set_load(self, play: ResistanceTarget, reading: BikeReading, lap: int) -> None:
         """The play sets the load wherever no workout does, which includes a workout's free ride."""
         if self.runner and (load := self.runner.load):
             self.load, self.cue = load, None  # a call to push would fight the workout
@@ -72,7 +72,7 @@ class Ride:
         self.second_just_ended = None
         if self._ticks % TICKS_PER_S == 0:
             self.meter.add(reading.power_w)
-            lap = self.runner.step_index if self.runner else half - 1
+            lap = self.runner.step_index if self.runner else lap
             self.second_just_ended = Second(reading, self.target_w, lap)
 
     def pause(self) -> None:

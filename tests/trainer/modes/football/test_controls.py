@@ -10,7 +10,8 @@ from sim.inputs import NO_BIKE, EngineInput
 from tests.rigs.scenes import YOU, Scene, at
 from trainer.angles import wrap_deg
 from trainer.bus.messages import ControlsMessage, Stick
-from trainer.modes.football.controls import from_headset, hands_on, to_engine_input
+from trainer.modes.controls import from_headset
+from trainer.modes.football.controls import hands_on, to_engine_input
 
 either_way = pytest.mark.parametrize("team", [HOME, AWAY])
 

@@ -162,7 +162,7 @@ def test_the_headsets_playback_glides_through_a_slow_replay():
     playback, ahead_m = Playback(frozenset()), []
     for _ in range(150):
         rig.play(DT)
-        playback.add(FrameArrays.of(rig.station._lifecycle.session.frame()))
+        playback.add(FrameArrays.of(rig.station.session.frame()))
         shown = (playback.at(rig.now_s + share * DT) for share in (0, 0.5))
         ahead_m += [moment.places[moment.you][0] for moment in shown]
     strides_m = [later - earlier for earlier, later in pairwise(ahead_m[-60:])]

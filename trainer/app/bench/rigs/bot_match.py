@@ -8,8 +8,9 @@ from profiles.settings import SessionSettings
 from sim.codes import TICKS_PER_S
 from trainer.bot.bot import Bot
 from trainer.coach.coach import Coach, CoachCues
-from trainer.modes.football.controls import from_headset, hands_on, view_rad
-from trainer.modes.registry import find_mode
+from trainer.modes.controls import from_headset
+from trainer.modes.football.controls import hands_on, view_rad
+from trainer.modes.registry import football_mode
 
 SEED = 1
 
@@ -22,7 +23,7 @@ class Coached(NamedTuple):
 
 def coached_match(seconds: int) -> Coached:
     settings = SessionSettings(format=FormatName.ELEVEN, minutes=seconds / 60 + 1)
-    mode = find_mode(settings.mode)(settings)
+    mode = football_mode(settings)
     game, bot = mode.set_up(SEED), Bot(1, SEED, settings.ftp, mode.pedals_are_legs)
     coach, cues, snapshot = Coach(), CoachCues(), game.snapshot()
     engine_s = coach_s = 0.0

@@ -1,6 +1,6 @@
 """Situations: the AI plays your body in a live match, and you choose what he does with each ball."""
 
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Executor, ThreadPoolExecutor
 from typing import TYPE_CHECKING, ClassVar
 
 from profiles.names import FormatName
@@ -10,10 +10,10 @@ from sim.view import Event, Snapshot
 from trainer.bus.messages import Command, ControlsMessage, ModeResults, Situation
 from trainer.bus.topics import SITUATION
 from trainer.errors import UserError
+from trainer.modes.football.activity import FootballActivity
 from trainer.modes.football.match import MatchMode
 from trainer.modes.football.situations.quiz import Quiz
-from trainer.modes.interface import Publication
-from trainer.modes.resistance import ResistanceTarget
+from trainer.modes.interface import Publication, ResistanceTarget, Setup
 
 if TYPE_CHECKING:
     from sim.game import Game
@@ -30,12 +30,17 @@ class SituationsMode(MatchMode):
 
     def __init__(self, settings: SessionSettings) -> None:
         super().__init__(settings)
-        self._valuer = ThreadPoolExecutor(1, "situations")  # no thread until it has work, so none in a replay
+        self._thread = ThreadPoolExecutor(1, "situations")  # no thread until it has work, so none in a replay
+        self._valuer: Executor = self._thread
         self._news: Situation | None = None
+
+    def begin(self, setup: Setup) -> FootballActivity:
+        self._valuer = setup.executor or self._thread
+        return super().begin(setup)
 
     def set_up(self, seed: int) -> "Game":
         game = super().set_up(seed)
-        self._quiz = Quiz(game, self._settings.speed, self._valuer)
+        self._quiz = Quiz(game, self.settings.speed, self._valuer)
         return game
 
     def inputs(
@@ -55,14 +60,16 @@ class SituationsMode(MatchMode):
 
     def handle_command(self, command: Command) -> None:
         if command.situation is None or command.choice is None:
-            raise UserError("An answer needs `situation`, its number, and `choice`, one of its words.")
+            raise UserError(
+                "An answer needs `situation`, its number, and `choice`, one of its words.", code="invalid"
+            )
         self._quiz.answer(command.situation, command.choice.strip().upper())
 
     def tally(self) -> ModeResults:
         return ModeResults(situations=self._quiz.summary)
 
     def close(self) -> None:
-        self._valuer.shutdown(wait=False, cancel_futures=True)
+        self._thread.shutdown(wait=False, cancel_futures=True)
 
 
 def _posted(news: Situation | None, session: str) -> list[Publication]:

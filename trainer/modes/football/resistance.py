@@ -1,7 +1,6 @@
 """Turns the play into resistance that legs and a trainer can follow: warned efforts with rests between."""
 
 import math
-from typing import NamedTuple
 
 from profiles.outrider import OUTRIDER
 from sim.codes import Action, Call, Phase
@@ -9,6 +8,7 @@ from sim.constants import RUN_MPS
 from sim.view import Snapshot
 from trainer.bus.messages import EffortCue
 from trainer.drilling.intervals import LOADS_S
+from trainer.modes.interface import ResistanceTarget
 
 CUES: dict[Call, EffortCue] = {
     Call.PRESS: "press",
@@ -19,11 +19,6 @@ CUES: dict[Call, EffortCue] = {
 DUELS = (Action.SHIELD, Action.JOCKEY, Action.TACKLE)
 LINGERS_S = LOADS_S  # nothing is asked of a trainer for less time than it takes to answer
 RULES = OUTRIDER.resistance
-
-
-class ResistanceTarget(NamedTuple):
-    share: float  # of FTP
-    cue: EffortCue | None = None  # from a moment before an effort until it ends
 
 
 class Intervals:

@@ -6,7 +6,7 @@ from profiles.comfort import Comfort, Turning
 from sim.codes import DT
 from sim.view import Snapshot
 from trainer.angles import wrap_deg
-from trainer.modes.football.controls import BODY_DEAD_ZONE, LET_GO, PULLED
+from trainer.modes.controls import BODY_DEAD_ZONE, LET_GO, PULLED
 
 SNAP_DEG = 30.0
 SMOOTH_DEG_S = 90.0

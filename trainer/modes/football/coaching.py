@@ -8,34 +8,33 @@ from trainer.angles import clamp, wrap_deg
 from trainer.bus.messages import ControlsMessage, Pitch, Ratings, Report
 from trainer.coach.coach import Coach, CoachCues
 from trainer.coach.report import full_report, report
+from trainer.modes.controls import Source
 from trainer.modes.football.controls import hands_on
-from trainer.modes.interface import Mode
-from trainer.station.inputs.devices import Source
-from trainer.station.planning.session_plan import SessionPlan
+from trainer.modes.football.mode import FootballMode
+from trainer.modes.interface import Setup
 
 BEHIND_DEG = 179.9  # a look that the gain takes further is still over the same shoulder
 
 
 class Coaching:
-    def __init__(self, session: str, plan: SessionPlan, source: Source, comfort: Comfort, mode: Mode) -> None:
+    def __init__(self, setup: Setup, mode: FootballMode) -> None:
         self.is_on = mode.is_coached
         self._mode = mode
-        self._session = session
-        self._comfort = comfort  # fixed for the session
-        self._sources = {source}
-        self._coach = Coach(_reach_deg(comfort, source), plan.settings.cues, plan.past)
+        self._session = setup.session
+        self._comfort = setup.comfort  # fixed for the session
+        self._sources = {setup.source}
+        self.coach = Coach(_reach_deg(setup.comfort, setup.source), mode.settings.cues, setup.past)
         self._look_deg: float | None = None
 
     @property
-    def progress(self) -> object:
-        """It changes when the ratings do."""
-        return self._coach.receptions_rated, self._looked_by_head
+    def ratings_version(self) -> object:
+        return self.coach.receptions_rated, self._looked_by_head
 
-    def in_the_picture(self, controls: ControlsMessage, source: Source) -> ControlsMessage:
+    def with_yaw_gain(self, controls: ControlsMessage, source: Source) -> ControlsMessage:
         """Call before each step. A head's turn is multiplied by the yaw gain, and so is its reach."""
         if self.is_on and source is not Source.NOBODY:
             self._sources.add(source)
-            self._coach.set_reach(_reach_deg(self._comfort, source))
+            self.coach.set_reach(_reach_deg(self._comfort, source))
         self._look_deg, gain = controls.look_deg, self._comfort.yaw_gain
         if source is not Source.HEADSET or controls.look_deg is None or gain == 1:
             return controls
@@ -47,7 +46,7 @@ class Coaching:
     ) -> CoachCues:
         if not self.is_on:
             return CoachCues()
-        return self._coach.observe(snapshot, events, self._look_deg, view_rad, hands_on(inputs))
+        return self.coach.observe(snapshot, events, self._look_deg, view_rad, hands_on(inputs))
 
     def between_reps(self, snapshot: Snapshot, view_rad: float, inputs: EngineInput) -> CoachCues:
         """He follows the head, but the whistle has gone and the ball is not ours, so nothing counts."""
@@ -61,22 +60,13 @@ class Coaching:
             session=self._session,
             final=final,
             look_source="head" if self._looked_by_head else "glance_buttons",
-            habits=self._coach.habits() if self.is_on else [],
+            habits=self.coach.habits() if self.is_on else [],
         )
 
-    def report(self, pitch: Pitch) -> Report:
-        """As it is published."""
-        return (
-            self._tipped(report(self._session, self._coach, pitch))
-            if self.is_on
-            else Report(session=self._session)
-        )
-
-    def full_report(self, pitch: Pitch) -> Report | None:
-        """As it is stored."""
-        return self._tipped(full_report(self._session, self._coach, pitch)) if self.is_on else None
-
-    def _tipped(self, told: Report) -> Report:
+    def report(self, pitch: Pitch, *, in_full: bool) -> Report | None:
+        if not self.is_on:
+            return None
+        told = (full_report if in_full else report)(self._session, self.coach, pitch)
         tip = None if told.focus else self._mode.tip()
         return told.model_copy(update={"tip": tip}) if tip else told
 

@@ -1,0 +1,143 @@
+"""Football as the station plays it: a game with its mode, its coach and the rider's view."""
+
+import math
+
+from devices.headset.interface import Hand
+from sim.inputs import NO_BIKE
+from sim.view import Event
+from trainer.body.frames import Frames, event, pitch, score
+from trainer.bus import messages
+from trainer.bus.messages import Command, Cues, EffortCue, Frame, ModeResults, Ratings, Report
+from trainer.bus.messages.hud import ActivityHud
+from trainer.bus.topics import EVENT
+from trainer.coach.coach import CoachCues
+from trainer.modes.football import haptics
+from trainer.modes.football.coaching import Coaching
+from trainer.modes.football.controls import view_rad
+from trainer.modes.football.hud import FootballHud
+from trainer.modes.football.mode import FootballMode
+from trainer.modes.football.view import View
+from trainer.modes.haptics import Haptic
+from trainer.modes.interface import Activity, Publication, RiderInput, Setup, Step
+
+
+class FootballActivity(Activity):
+    def __init__(self, mode: FootballMode, setup: Setup) -> None:
+        super().__init__(setup)
+        self.mode = mode
+        self.game = mode.set_up(setup.seed)
+        if setup.is_recorded:
+            mode.set_personal_best(setup.best)
+        self.snapshot = self.game.snapshot()
+        self.events: list[Event] = []  # the engine's, of the tick just played
+        self.cues = CoachCues()
+        self.coaching = Coaching(setup, mode)
+        self._hud = FootballHud(mode.settings.team)
+        self._view = View()
+        self._frames = Frames()
+        self._goals: tuple[int, int] | None = None
+        self._take_stock()
+
+    def step(self, rider: RiderInput) -> Step:
+        mode, view, lap = self.mode, self._view, self.snapshot.half - 1
+        view.turn(rider.controls.turn, rider.faces_forward, rider.comfort)
+        resets, was_slow = mode.reset_count, mode.slow_motion
+        is_live = mode.is_live
+        if mode.interlude(rider.controls) is not was_slow:
+            view.turned_deg = 0.0
+        if mode.slow_motion:  # the game stands still, but the legs do not
+            self.events = []
+            view.shade(mode.slow_motion.snapshot)
+            self._take_stock()
+            return Step(mode.resistance_target(self.snapshot), lap=lap, has_advanced=False)
+        self.events = events = self._play(rider, is_live=is_live)
+        if mode.reset_count != resets:  # nobody finishes a stride or a dive in the next rep
+            self._frames, view.turned_deg = Frames(), 0.0
+        self._take_stock()
+        news = [*self._news_of(events), *mode.observe(self.snapshot, events, self.session)]
+        felt = self._haptics(events, news, rider) if mode.is_coached else []
+        resistance = mode.resistance_target(self.snapshot)
+        return Step(resistance, news, felt, mode.is_over(self.snapshot, events), lap)
+
+    def hud(self, effort: EffortCue | None) -> ActivityHud:
+        return self._hud.of(self.snapshot, effort)
+
+    def frame(self, effort: EffortCue | None) -> Frame:
+        if slow_motion := self.mode.slow_motion:
+            return slow_motion.frame(math.degrees(self._view_rad))
+        return self.live_frame(effort)
+
+    def live_frame(self, effort: EffortCue | None) -> Frame:
+        """The game as it stands, even while a replay is shown."""
+        coached = self.cues
+        strength = round(coached.strength, 2)
+        cues = Cues(arrow=coached.arrow, check=coached.check, effort=effort, strength=strength)
+        return self._frames.of(self.snapshot, self._view_rad, cues)
+
+    def handle_command(self, command: Command) -> None:
+        self.mode.handle_command(command)
+
+    def pause(self) -> list[Publication]:
+        return self.mode.pause(self.session)
+
+    def finish(self) -> None:
+        self.cues = CoachCues()
+        self.mode.close()
+
+    def results(self) -> ModeResults:
+        return self.mode.tally()
+
+    def closing(self) -> str | None:
+        return self.mode.closing()
+
+    def ratings(self, *, final: bool) -> Ratings:
+        return self.coaching.ratings(final=final)
+
+    def report(self, *, in_full: bool = False) -> Report | None:
+        return self.coaching.report(pitch(self.snapshot), in_full=in_full)
+
+    @property
+    def _view_rad(self) -> float:
+        return view_rad(self.snapshot, self._view.turned_deg)
+
+    def _play(self, rider: RiderInput, *, is_live: bool) -> list[Event]:
+        coaching = self.coaching
+        controls = coaching.with_yaw_gain(rider.controls, rider.source)
+        effort_pct = NO_BIKE if rider.effort_pct is None else rider.effort_pct
+        inputs = self.mode.inputs(controls, self.snapshot, effort_pct, self._view.turned_deg)
+        events = self.game.step(inputs)
+        self.snapshot = snapshot = self.game.snapshot()
+        self._view.shade(snapshot)
+        self._frames.on_events(events)
+        if is_live:
+            self.cues = coaching.observe(snapshot, events, self._view_rad, inputs)
+        else:
+            self.cues = coaching.between_reps(snapshot, self._view_rad, inputs)
+        return events
+
+    def _take_stock(self) -> None:
+        snapshot, owner = self.snapshot, self.snapshot.ball.owner
+        self.clock_s, self.vignette = snapshot.clock_s, self._view.vignette
+        self.ratings_version = self.coaching.ratings_version
+        if snapshot.score != self._goals:
+            self._goals, self.score = snapshot.score, score(snapshot)
+        if snapshot.human is not None:
+            you = snapshot.players[snapshot.human]
+            self.tank = min(max(you.burst / 100, 0.0), 1.0)
+            self.is_defending = owner is not None and snapshot.players[owner].team != you.team
+
+    def _news_of(self, events: list[Event]) -> list[Publication]:
+        snapshot, told = self.snapshot, [event(happened, self.session) for happened in events]
+        if side := self.cues.buzz:
+            when = {"session": self.session, "tick": snapshot.tick, "clock_s": round(snapshot.clock_s, 2)}
+            team = self.mode.settings.team
+            told.append(messages.Event(kind="check", team=team, player=snapshot.human, side=side, **when))
+        return [Publication(EVENT, each) for each in told]
+
+    def _haptics(self, events: list[Event], news: list[Publication], rider: RiderInput) -> list[Haptic]:
+        side, strength = self.cues.buzz, self.cues.strength
+        return [
+            *([haptics.check(side, strength, rider.comfort.layout)] if side else []),
+            *haptics.of_events(events, self.snapshot.human, Hand(self.mode.settings.foot)),
+            *haptics.of_verdicts(told for _, told in news),
+        ]

@@ -1,0 +1,88 @@
+"""What the football activity sees of a way to play."""
+
+from abc import abstractmethod
+from typing import TYPE_CHECKING
+
+from sim.inputs import EngineInput
+from sim.view import Event, Snapshot
+from trainer.bus.messages import Command, ControlsMessage, ModeResults
+from trainer.modes.interface import NO_RESULTS, Mode, Publication, ResistanceTarget
+
+if TYPE_CHECKING:
+    from sim.game import Game
+    from trainer.drilling.slow_motion import SlowMotion
+
+
+class FootballMode(Mode):
+    """A tick that is played calls `interlude` and `inputs`, steps the game, and then calls `observe`,
+    `resistance_target` and `is_over`.
+    """
+
+    slow_motion: "SlowMotion | None" = None  # what `interlude` last returned
+
+    @abstractmethod
+    def set_up(self, seed: int) -> "Game":
+        """A replay calls only this, and steps the game with the logged inputs.
+
+        So whatever else changes the pitch, such as staging the next rep, belongs in that game's `step`.
+        """
+
+    def set_personal_best(self, best: int | None) -> None:
+        """The rider has a history, and this is their best in it at these settings."""
+        return
+
+    @property
+    def is_live(self) -> bool:
+        """False between reps, when there is nothing to coach."""
+        return True
+
+    @property
+    def reset_count(self) -> int:
+        """It changes when the pitch is laid out afresh."""
+        return 0
+
+    def interlude(self, controls: ControlsMessage) -> "SlowMotion | None":
+        """What to show in place of playing this tick. Only `resistance_target` is then called."""
+        return None
+
+    @abstractmethod
+    def inputs(
+        self, controls: ControlsMessage, snapshot: Snapshot, effort_pct: int, turned_deg: float = 0
+    ) -> EngineInput:
+        """What the rider's hands, head and legs mean to the engine, with the view turned so far left."""
+
+    def observe(self, snapshot: Snapshot, events: list[Event], session: str) -> list[Publication]:
+        """What to publish about the tick just played, in the session of that id."""
+        return []
+
+    @abstractmethod
+    def resistance_target(self, snapshot: Snapshot) -> ResistanceTarget:
+        """How hard the bike should be after the tick just played."""
+
+    @abstractmethod
+    def is_over(self, snapshot: Snapshot, events: list[Event]) -> bool:
+        """Judge the tick just played."""
+
+    def pause(self, session: str) -> list[Publication]:
+        """The session of that id has been paused. What to publish about it."""
+        return []
+
+    def handle_command(self, command: Command) -> None:
+        """One of `actions`, just before a tick is played. A refusal is a `UserError`."""
+        return
+
+    def tally(self) -> ModeResults:
+        """Its own part of `session` and of the history."""
+        return NO_RESULTS
+
+    def tip(self) -> str | None:
+        """What the report says in the coach's place, when he has seen too little to pick a habit."""
+        return None
+
+    def closing(self) -> str | None:
+        """What it came to, besides its score."""
+        return None
+
+    def close(self) -> None:
+        """The session has finished. This must not wait."""
+        return
