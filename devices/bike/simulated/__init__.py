@@ -38,9 +38,7 @@ class SimulatedBike(LinkedBike):
     def pedal(self, power_w: int, cadence_rpm: float, heart_rate_bpm: int | None = None) -> None:
         """Set what the packets say from the next one on."""
         self._pedalled, given = (power_w, cadence_rpm, heart_rate_bpm), self.overrides
-        if (
-            given.power_w is not None
-        ):  # Watts from pedals that stand still would be taken for a stuck console.
+        if given.power_w is not None:  # With no cadence, watts would be taken for a stuck console's.
             power_w = round(given.power_w)
             cadence_rpm = (cadence_rpm or USUAL_CADENCE_RPM) if power_w else 0.0
         self._machine.pedal(

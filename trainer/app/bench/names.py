@@ -6,6 +6,7 @@ from enum import StrEnum
 class Benchmark(StrEnum):
     ENGINE = "engine"
     TICK = "tick"
+    SCRIPT = "script"
     SITUATIONS = "situations"
     FRAME = "frame"
     START = "start"

@@ -14,6 +14,7 @@ from trainer.app.cli.doctor import doctor
 from trainer.app.cli.harness import harness
 from trainer.app.cli.match import match
 from trainer.app.cli.run import run
+from trainer.app.cli.script import script
 from trainer.app.cli.tracking import compare, convert, stage
 from trainer.data_folder import private_files
 from trainer.errors import UserError
@@ -25,6 +26,7 @@ USAGE_EXIT_CODE = 2
 # Plain help: importing rich would triple the time it takes.
 app = typer.Typer(add_completion=False, rich_markup_mode=None, pretty_exceptions_enable=False)
 app.command()(run)
+app.command()(script)
 app.command()(doctor)
 app.command()(match)
 app.command()(harness)

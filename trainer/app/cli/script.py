@@ -1,0 +1,40 @@
+"""`trainer script`."""
+
+import inspect
+from pathlib import Path
+from typing import Any
+
+import typer
+
+from trainer.app.cli.run import run
+from trainer.app.fast_imports import fast_imports
+
+# These options of `run` mean nothing with no real devices, no bot and no network.
+_LEFT_OUT = {
+    *("simulate", "duration", "bot_skill", "headset", "bike", "sensor", "power_scale", "wheel_mm"),
+    *("power_curve", "broker", "broker_password_file", "broker_ca_file", "mqtt_port", "http_port"),
+    *("lan", "tls_cert", "tls_key"),
+}
+
+
+def script(config: Path | None = None, **options: Any) -> None:
+    """Play a session from JSON lines, on a virtual clock, with simulated devices and no bot.
+
+    Each line of standard input may give ticks (default 1), input, power_w, cadence_rpm, heart_rate_bpm,
+    bike_connected and command. Each is answered by a line with what the station published meanwhile.
+    """
+    flags = {name: value for name, value in options.items() if value is not None}
+
+    with fast_imports():
+        from trainer.app.config.settings import load_settings
+
+        settings = load_settings(flags, config)
+
+        from trainer.app.script.main import run_script
+
+    raise typer.Exit(run_script(settings))
+
+
+_OPTIONS = [option for name, option in inspect.signature(run).parameters.items() if name not in _LEFT_OUT]
+script.__signature__ = inspect.Signature(_OPTIONS)  # type: ignore[attr-defined]
+script.__annotations__ = {option.name: option.annotation for option in _OPTIONS}
