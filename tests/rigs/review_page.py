@@ -20,7 +20,7 @@ class Phone:
         self.page, self.errors, self._fingers, self.url = page, errors, fingers, url
         self.station = station
         self.line = page.get_by_role("textbox", name="Note", exact=True)
-        self.notes = page.get_by_role("region", name="Notes")
+        self.notes = page.get_by_role("region", name="Notes", exact=True)
         self.marks = page.locator(".review-mark")
 
     async def press(self, name):

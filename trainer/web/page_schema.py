@@ -8,6 +8,7 @@ from pydantic.json_schema import GenerateJsonSchema, JsonSchemaMode, models_json
 
 from trainer.bus.topics import TOPICS
 from trainer.history.records.requests import Listed, PastReport, Sessions, Trends
+from trainer.review.key_events import KeyEvent
 from trainer.review.library.library import Entry, Unreadable
 from trainer.review.recording.generate import GameRequest
 from trainer.web.kiosk.messages import WallOrder, WallUpdate, WallWatch
@@ -37,7 +38,7 @@ def page_schema() -> dict[str, Any]:
             if topic.for_browsers and topic.to_station == to_station
         }
         tables.append((create_model(name, **fields), mode))
-    tables += [(model, "serialization") for model in (Entry, Unreadable, GameDetails, WallUpdate)]
+    tables += [(model, "serialization") for model in (Entry, Unreadable, GameDetails, KeyEvent, WallUpdate)]
     tables += [(model, "serialization") for model in (Listed, Me, PastReport, Sessions, Trends)]
     tables += [(model, "validation") for model in (GameRequest, WallWatch, WallOrder)]
     references, definitions = models_json_schema(tables, schema_generator=_ForTypeScript)

@@ -18,8 +18,8 @@ from tests.stress.fuzz.mutations import as_bytes, in_json
 from tests.stress.fuzz.target import Target
 from trainer.app.cli.review_text import games_table, notes_json, notes_text
 from trainer.errors import UserError
-from trainer.headset.tabletop.key_events import events_of
 from trainer.headset.tabletop.note_editor import NoteEditor
+from trainer.headset.tabletop.timeline import events_of
 from trainer.headset.tabletop.to_scene import table_of
 from trainer.headset.tabletop.viewer import GameViewer
 from trainer.modes.registry import MODES
@@ -72,11 +72,9 @@ def _lay_on_the_table(library, game):
     note_editor = NoteEditor(library, HeldDisk(), "fuzzed")
     note_editor.notes = game.notes
     viewer = GameViewer(game, events_of(game), note_editor, Hand.RIGHT)
-    viewer.reel.play_or_pause()
-    for now_s, tick in enumerate(
-        [0, *(each.tick for each in viewer.landmarks.all[:2]), game.about.last_tick]
-    ):
-        viewer.reel.seek(tick)
+    viewer.playhead.play_or_pause()
+    for now_s, tick in enumerate([0, *(each.tick for each in viewer.timeline.all[:2]), game.about.last_tick]):
+        viewer.playhead.seek(tick)
         viewer.update(HeadsetState(), now_s)
         table = table_of(viewer)
         type(table).model_validate_json(table.model_dump_json())  # as the headset's process reads it

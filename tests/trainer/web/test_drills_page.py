@@ -181,7 +181,7 @@ async def test_a_review_keeps_a_scan_in_sight_and_jumps_between_reps(tmp_path):
     ):
         page, errors = await new_page(browser, webgl=False, **PHONE)
         await page.goto(f"{url}#/games/{game_id}")
-        for said in (f"Rep 1 lost: {LOST.reason}", f"Rep 2 won: {WON.reason}"):
+        for said in (f"Rep 1 was lost ({LOST.reason})", f"Rep 2 was won ({WON.reason})"):
             await page.get_by_role("button", name="Your next rep").tap()
             await expect(page.get_by_text(said)).to_be_visible()
         await page.keyboard.press("r")

@@ -1,4 +1,4 @@
-"""One game's notes. A mark shows at once, and is held here until the disk's thread has written it."""
+"""One game's notes. A mark shows at once, and is held here until a background thread has written it."""
 
 import logging
 import math
@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from trainer.errors import UserError
 from trainer.review.library.library import NoSuchGameError, Notes, NoteStore, Stamp
+from trainer.review.note_edits import ChangedMeanwhileError, edit_note
 from trainer.review.notes import MAX_MARKS, Arrow, Circle, Note
 
 LOOK_EVERY_S = 0.5
@@ -25,12 +26,12 @@ class Change(NamedTuple):
     note_id: str
     tick: int
     mark: Arrow | Circle
-    is_undo: bool = False
+    is_removal: bool = False
 
 
 class NoteEditor:
-    def __init__(self, library: NoteStore, disk: Executor, game_id: str) -> None:
-        self._library, self._disk, self._game_id = library, disk, game_id
+    def __init__(self, library: NoteStore, background: Executor, game_id: str) -> None:
+        self._library, self._background, self._game_id = library, background, game_id
         self.notes: Notes = ()  # as they will be once all is written
         self.is_deleted = False
         self._problem: str | None = None
@@ -50,7 +51,7 @@ class NoteEditor:
         return bool(self._made)
 
     @property
-    def trouble(self) -> str | None:
+    def error(self) -> str | None:
         if self.is_deleted:
             return DELETED
         if self._problem and self._unwritten:
@@ -59,22 +60,30 @@ class NoteEditor:
         return self._problem
 
     def draw(self, tick: int, mark: Arrow | Circle) -> bool:
-        """Marks made at one moment share a note. False if it was not taken."""
+        """Marks made at one moment share a note. False if it was not taken.
+
+        A second circle on a player takes the first away.
+        """
+        if self.is_deleted or len(self._unwritten) >= MAX_UNWRITTEN:
+            return False
         own = {change.note_id for change in self._made}
         here = [note for note in self.notes if note.id in own and note.tick == tick]
-        if self.is_deleted or len(self._unwritten) >= MAX_UNWRITTEN or any(mark in n.marks for n in here):
-            return False
-        with_room = (note.id for note in here if len(note.marks) < MAX_MARKS)
-        self._made.append(Change(next(with_room, secrets.token_hex(8)), tick, mark))
+        if twin := next((note for note in here if mark in note.marks), None):
+            if not isinstance(mark, Circle) or mark.at.player is None:
+                return False
+            self._made.append(Change(twin.id, tick, mark, is_removal=True))
+        else:
+            with_room = (note.id for note in here if len(note.marks) < MAX_MARKS)
+            self._made.append(Change(next(with_room, secrets.token_hex(8)), tick, mark))
         self._add(self._made[-1])
         return True
 
     def undo(self) -> int | None:
-        """Takes back the last mark made here, and gives its tick."""
+        """Takes back the last change made here, and gives its tick."""
         if not self._made:
             return None
         change = self._made.pop()
-        self._add(change._replace(is_undo=True))
+        self._add(change._replace(is_removal=not change.is_removal))
         return change.tick
 
     def update(self, now_s: float) -> None:
@@ -83,12 +92,12 @@ class NoteEditor:
         is_due = now_s >= self._due_s or (self._unwritten and not self._problem)
         if self._job is None and is_due and not self.is_deleted:
             self._writing = len(self._unwritten)
-            self._job = self._disk.submit(self._exchange, tuple(self._unwritten), self._stamp)
+            self._job = self._background.submit(self._exchange, tuple(self._unwritten), self._stamp)
 
     def close(self) -> None:
         """The station is stopping, and waits for its disk."""
         if self._unwritten:
-            self._disk.submit(self._write_at_last, self._job, tuple(self._unwritten))
+            self._background.submit(self._write_at_last, self._job, tuple(self._unwritten))
 
     def _add(self, change: Change) -> None:
         self._unwritten.append(change)
@@ -110,7 +119,7 @@ class NoteEditor:
                 self.notes = _changed(notes, self._unwritten)
 
     def _exchange(self, changes: tuple[Change, ...], known: Stamp | None) -> tuple[Stamp, Notes | None]:
-        """On the disk's thread. The notes are None if they are as they were."""
+        """In the background. The notes are None if they are as they were."""
         if changes:
             self._write(changes)
         stamp = self._library.stamp(self._game_id)
@@ -132,12 +141,12 @@ class NoteEditor:
 
 
 def _changed(notes: Notes, changes: Iterable[Change]) -> Notes:
-    """A change made twice is as one made once, so a write that may have failed can be tried again."""
-    by_id = {note.id: note for note in notes}
-    for note_id, tick, mark, is_undo in changes:
-        note = by_id.get(note_id) or Note(id=note_id, tick=tick, source="headset")
-        marks = tuple(other for other in note.marks if other != mark) + (() if is_undo else (mark,))
-        by_id[note_id] = note.model_copy(update={"marks": marks})
-        if not (marks or note.text):
-            del by_id[note_id]
-    return tuple(by_id.values())
+    for change in changes:
+        blank = Note(id=change.note_id, tick=change.tick, source="headset")
+        marked = blank.model_copy(update={"marks": (change.mark,)})
+        was, now = (marked, blank) if change.is_removal else (blank, marked)
+        try:
+            notes = edit_note(notes, change.note_id, was, now)
+        except ChangedMeanwhileError:  # a phone has filled the note, so the mark goes in another
+            notes = _changed(notes, [change._replace(note_id=f"{change.note_id}-")])
+    return notes

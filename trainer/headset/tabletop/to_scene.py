@@ -1,13 +1,13 @@
-"""A sitting, as the painter is told of it."""
+"""The open game, as the renderer is told of it."""
 
 from functools import lru_cache
 
 from devices.headset.poses import Matrix
 from trainer.headset.scene import Board, Button, Pip, Table
 from trainer.headset.tabletop import board
-from trainer.headset.tabletop.key_events import KeyEvent, Landmarks
 from trainer.headset.tabletop.playhead import Playhead
 from trainer.headset.tabletop.surfaces import BOARD, TOP, TOP_REACH
+from trainer.headset.tabletop.timeline import Marker, Timeline
 from trainer.headset.tabletop.viewer import GameViewer
 from trainer.review.frames import Lineup
 from trainer.review.notes import Arrow, Circle, Note
@@ -31,36 +31,36 @@ _HINTS = {
 
 
 def table_of(viewer: GameViewer) -> Table:
-    reel, framing, cursor = viewer.reel, viewer.framing, viewer.cursor
-    showing = viewer.landmarks.showing(reel.tick)  # first, as a new tour changes who "you" are
-    before, after = reel.either_side()
+    playhead, viewport, cursor = viewer.playhead, viewer.viewport, viewer.cursor
+    showing = viewer.timeline.showing(playhead.tick)  # first, as a new tour changes who "you" are
+    before, after = playhead.either_side()
     return Table(
-        tick=reel.tick,
+        tick=playhead.tick,
         before=before,
         after=after,
         top_to_rider=_numbers(TOP.to_rider()),
         reach=TOP_REACH,
-        pitch_to_top=_numbers(framing.pitch_to_top()),
-        figure_size=framing.figure_size,
+        pitch_to_top=_numbers(viewport.pitch_to_top()),
+        figure_size=viewport.figure_size,
         marks=_marks(showing),
         stroke=viewer.stroke.mark if viewer.stroke else None,
-        cursor=snapped(reel.nearest(), *cursor) if cursor else None,
+        cursor=snapped(playhead.nearest(), *cursor) if cursor else None,
         beam=viewer.aim.beam,
         board_to_rider=_numbers(BOARD.to_rider()),
         board=_board(viewer, showing),
-        played=reel.share_at(reel.tick),
-        clock=f"{moment(round(reel.tick))} / {moment(round(reel.last_tick))}",
+        played=playhead.share_at(playhead.tick),
+        clock=f"{moment(round(playhead.tick))} / {moment(round(playhead.last_tick))}",
     )
 
 
-def _board(viewer: GameViewer, showing: list[KeyEvent]) -> Board:
-    reel, aim = viewer.reel, viewer.aim
-    score = reel.either_side()[0].score
+def _board(viewer: GameViewer, showing: list[Marker]) -> Board:
+    playhead, aim = viewer.playhead, viewer.aim
+    score = playhead.either_side()[0].score
     labels = {
         "previous": "◀◀",
-        "play": "Pause" if reel.is_playing else "Play",
+        "play": "Pause" if playhead.is_playing else "Play",
         "next": "▶▶",
-        "speed": {0.25: "¼", 0.5: "½"}.get(reel.speed, f"{reel.speed:g}") + "\N{MULTIPLICATION SIGN}",
+        "speed": {0.25: "¼", 0.5: "½"}.get(playhead.speed, f"{playhead.speed:g}") + "\N{MULTIPLICATION SIGN}",
     }
     usable = {"undo": viewer.note_editor.can_undo, "tour": bool(viewer.tours)}
     buttons = tuple(
@@ -78,10 +78,10 @@ def _board(viewer: GameViewer, showing: list[KeyEvent]) -> Board:
         score=score,
         buttons=buttons,
         timeline=board.TIMELINE_BOX,
-        pips=_pips(viewer.landmarks, reel),
+        pips=_pips(viewer.timeline, playhead),
         notes=tuple(written[-MOST_CAPTIONS:]),
         event=next((each.text for each in reversed(showing) if not each.note), None),
-        trouble=viewer.note_editor.trouble,
+        trouble=viewer.note_editor.error,
         hint=_HINTS.get("stroke" if viewer.stroke else "pitch" if aim.on_top else aim.control or "", _HINT),
     )
 
@@ -93,13 +93,13 @@ def _caption(cast: Lineup, note: Note) -> str:
     return f"{names and f'Where the sim had {names}.'} {note.text}".strip()
 
 
-def _marks(showing: list[KeyEvent]) -> tuple[Arrow | Circle, ...]:
+def _marks(showing: list[Marker]) -> tuple[Arrow | Circle, ...]:
     return tuple(mark for each in showing if each.note for mark in each.note.marks)[-MOST_MARKS:]
 
 
 @lru_cache(1)
-def _pips(landmarks: Landmarks, reel: Playhead) -> tuple[Pip, ...]:
-    places = {(each.kind, round(reel.share_at(each.tick) * PIP_PLACES)) for each in landmarks.all}
+def _pips(timeline: Timeline, playhead: Playhead) -> tuple[Pip, ...]:
+    places = {(each.kind, round(playhead.share_at(each.tick) * PIP_PLACES)) for each in timeline.all}
     return tuple((kind, place / PIP_PLACES) for kind, place in sorted(places))
 
 

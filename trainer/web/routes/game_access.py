@@ -19,10 +19,11 @@ from trainer.history.records.requester import requester_at
 from trainer.review.file.pack_json import first_fault
 from trainer.review.library.library import Library, NoSuchGameError
 from trainer.review.library.visibility import NotYoursError, Requester, VisibleGames
+from trainer.review.note_edits import ChangedMeanwhileError
 from trainer.review.worker import BusyError
 from trainer.web.auth.access import is_own_screen
 from trainer.web.auth.rate_limit import RateLimit
-from trainer.web.routes.game_requests import ChangedMeanwhileError, TooLargeError
+from trainer.web.routes.game_requests import TooLargeError
 
 READS_PER_S, READS_AT_ONCE = 50, 300
 CHANGES_PER_S, CHANGES_AT_ONCE = 10, 60

@@ -29,10 +29,6 @@ class TooLargeError(UserError):
     pass
 
 
-class ChangedMeanwhileError(UserError):
-    pass
-
-
 class GameDetails(BaseModel):
     about: GameHeader
     story: GameEvents
@@ -45,19 +41,9 @@ class Renaming(Payload):
     name: str
 
 
-class NoteSwap(Payload):
-    """A change that is made only if nobody else's has come first. None stands for no such note."""
-
+class NoteEdit(Payload):
     was: Note | None
     now: Note | None
-
-    def made_to(self, notes: tuple[Note, ...], note_id: str) -> list[Note]:
-        if self.now and self.now.id != note_id:
-            raise UserError(WRONG_NOTE_ID)
-        by_id = {note.id: note for note in notes}
-        if by_id.get(note_id) not in (self.was, self.now):  # `now`, when it is sent again for a lost answer
-            raise ChangedMeanwhileError("Someone else has just changed this note.")
-        return [note for note in (by_id | {note_id: self.now}).values() if note]
 
 
 class Uploading(Payload):

@@ -13,9 +13,11 @@ from trainer.errors import UserError
 from trainer.review import worker_jobs
 from trainer.review.file.game_file import SUFFIX
 from trainer.review.file.pack_json import as_json
+from trainer.review.key_events import key_events
 from trainer.review.library.library import Stamp, download_name
 from trainer.review.library.owners import Owner
 from trainer.review.library.visibility import VisibleGames
+from trainer.review.note_edits import edit_note
 from trainer.review.notes import Note
 from trainer.review.recording.generate import GameRequest
 from trainer.review.saved_game import GameHeader, SavedGame
@@ -54,9 +56,10 @@ class Games:
             ("DELETE", "/games/{game}", self._delete),
             ("GET", "/games/{game}/file", self._download),
             ("GET", "/games/{game}/film", self._film),
+            ("GET", r"/games/{game}/key-events/{player:[0-9]{0,3}}", self._key_events),
             ("GET", "/games/{game}/notes", self._notes),
             ("PUT", "/games/{game}/notes/{note}", self._put_note),
-            ("PATCH", "/games/{game}/notes/{note}", self._swap_note),
+            ("PATCH", "/games/{game}/notes/{note}", self._edit_note),
             ("DELETE", "/games/{game}/notes/{note}", self._remove_note),
             ("GET", "/games/{game}/staged", self._staged),
             ("POST", "/games/{game}/tour", self._tour),
@@ -155,6 +158,11 @@ class Games:
         rows = (await self._open(request, games)).film.rows
         return web.Response(body=rows[wanted.start : wanted.start + wanted.count].astype("<f4").tobytes())
 
+    async def _key_events(self, request: web.Request, games: VisibleGames) -> web.Response:
+        game, player = await self._open(request, games), request.match_info["player"]
+        events = key_events(game, int(player) if player else None)
+        return _json(await self._off_the_loop(lambda: asked.json_array(events)))
+
     async def _notes(self, request: web.Request, games: VisibleGames) -> web.Response:
         return _json(await self._off_the_loop(lambda: asked.json_array(games.notes(id_of(request)))))
 
@@ -165,9 +173,11 @@ class Games:
         await self._off_the_loop(lambda: self._library.put_note(games.to_change(id_of(request)), note))
         return _json(as_json(note))
 
-    async def _swap_note(self, request: web.Request, games: VisibleGames) -> web.Response:
-        swap = asked.NoteSwap.model_validate_json(await asked.small_body(request))
-        change = partial(swap.made_to, note_id=request.match_info["note"])
+    async def _edit_note(self, request: web.Request, games: VisibleGames) -> web.Response:
+        edit = asked.NoteEdit.model_validate_json(await asked.small_body(request))
+        if edit.now and edit.now.id != request.match_info["note"]:
+            raise UserError(asked.WRONG_NOTE_ID)
+        change = partial(edit_note, note_id=request.match_info["note"], was=edit.was, now=edit.now)
         await self._off_the_loop(lambda: games.change_notes(id_of(request), change))
         return _done()
 

@@ -161,3 +161,23 @@ def test_the_menu_never_offers_a_mode_that_needs_the_page(tmp_path):
         menu.tap(RIGHT)
     assert shown == {"Match", "Outrider", "Drill", "Programme"}
     menu.rig.close()
+
+
+def test_a_second_circle_on_a_player_takes_the_first_away_and_undo_brings_it_back(at):
+    keeper = at.table.before.players[0]
+    for circled in ([0], []):
+        at.draw((keeper.x_m, keeper.y_m))
+        assert [mark.at.player for mark in at.marks] == circled
+    at.press("Undo")
+    assert [mark.at.player for mark in at.marks] == [0]
+
+
+def test_a_mark_on_a_note_that_a_phone_has_just_filled_goes_in_another(at):
+    at.draw(*ARROW)
+    (note,) = at.library.notes(at.id)
+    at.rig.disk.is_stuck = True
+    at.draw(ARROW[0])
+    at.library.put_note(at.id, note.model_copy(update={"marks": note.marks * MAX_MARKS}))
+    at.rig.close()
+    at.rig.disk.catch_up()
+    assert [len(note.marks) for note in at.library.notes(at.id)] == [MAX_MARKS, 1]

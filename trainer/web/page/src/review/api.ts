@@ -1,5 +1,5 @@
 // The gateway's routes for a game's notes and tours. A change names its author, and is refused as anyone else's.
-import type { Note } from "../../messages.generated";
+import type { KeyEvent, Note } from "../../messages.generated";
 import { gamePath } from "../games/api";
 import { hasStatus, json, request } from "../requests";
 
@@ -19,9 +19,12 @@ const by = (author: string) => `?${new URLSearchParams({ author })}`;
 
 export const getAuthor = () => json<Author>("GET", "game-author");
 export const getNotes = (game: string) => json<Note[]>("GET", notesOf(game));
+/** Worded for that player as "you". */
+export const getKeyEvents = (game: string, you: number | null) =>
+  json<KeyEvent[]>("GET", gamePath(game, `/key-events/${you ?? ""}`));
 
-/** Refused if the note is not as it `was`. */
-export async function swapNote(author: string, game: string, id: string, was: Version, now: Version) {
+/** Refused if it clashes with someone else's change since the note `was` so. */
+export async function editNote(author: string, game: string, id: string, was: Version, now: Version) {
   await request("PATCH", `${notesOf(game)}/${id}${by(author)}`, { was, now });
 }
 

@@ -7,7 +7,6 @@ import { FRAME_TICKS, TICKS_PER_S } from "./frame_cache";
 import { watchGestures } from "./gestures";
 import { IconButton } from "./icon_button";
 import { arrow, CIRCLE_M, snapped, spotsOf } from "./marks";
-import { happening } from "./moments";
 import type { OpenGame } from "./open_game";
 import { Drawn, FRESH_S, ScanAges, Sight, SimPlayer, Teams } from "./overlay";
 import { runPicture } from "./picture";
@@ -22,8 +21,8 @@ const EVENT_SHOWN_TICKS = 90;
 
 type Props = { openGame: OpenGame; selected: number | null; select(player: number): void };
 
-export function Stage({ openGame, selected, select }: Props) {
-  const { playhead, noteEditor, tours, game, cast, moments } = openGame;
+export function Canvas({ openGame, selected, select }: Props) {
+  const { playhead, noteEditor, tours, game, cast, keyEvents } = openGame;
   const { projection, sim, tick, playing } = playhead;
   const [frame, staged] = [playhead.frame, playhead.staged].map((each) => each && { ...each, you: cast.you });
   const surface = useRef<HTMLDivElement>(null);
@@ -91,14 +90,12 @@ export function Stage({ openGame, selected, select }: Props) {
   const elsewhere = notes
     .flatMap(spotsOf)
     .filter((spot) => spot.sim && !(staged && spot.sim.tick === sim?.from && spot.sim.seed === sim.seed));
-  const event = moments.events
-    .filter((each) => each.tick <= tick && tick - each.tick < EVENT_SHOWN_TICKS)
-    .at(-1);
+  const event = keyEvents.filter((each) => each.tick <= tick && tick - each.tick < EVENT_SHOWN_TICKS).at(-1);
   const you = frame && !staged && game.about.origin !== "tracked" ? yourPlayer(frame) : undefined;
   const scans =
     you && you.id === game.about.cast.you ? scansBefore(tick, playhead.film, game.story.report) : [];
   const otherView = projection.view === "isometric" ? "top-down" : "isometric";
-  const trouble = problem ?? (playhead.waiting ? playhead.film.problem : undefined);
+  const error = problem ?? (playhead.waiting ? playhead.film.problem : undefined);
   // They lie on the grass, unless a crowd of discs would bury them there.
   const marks = (
     <>
@@ -140,8 +137,8 @@ export function Stage({ openGame, selected, select }: Props) {
           {notes.slice(-3).map(({ id, text }) => text && <p key={id}>{text}</p>)}
         </div>
         <div class="review-happening">
-          {trouble && <p role="alert">{trouble}</p>}
-          {staged ? <p>Solid: the sim. Ghosts: this game.</p> : event && <p>{happening(cast, event)}</p>}
+          {error && <p role="alert">{error}</p>}
+          {staged ? <p>Solid: the sim. Ghosts: this game.</p> : event && <p>{event.text}</p>}
           {elsewhere.length > 0 && (
             <p>
               <small>Dashed number: where the sim had him.</small>

@@ -11,18 +11,22 @@ const NAMES: Record<string, string> = { " ": "Space", ArrowLeft: "←", ArrowRig
 type Binding = [keys: string[], help: string, act: (which: number, shifted: boolean) => void];
 
 function bindings(openGame: OpenGame): Binding[] {
-  const { playhead, moments, notes } = openGame;
+  const { playhead, notes } = openGame;
   const way = (forwards: number | boolean) => (forwards ? 1 : -1);
   return [
     [["Space"], "Play or pause", () => playhead.playOrPause()],
     [["←", "→"], "A frame; with Shift, 5 s", (on, far) => playhead.step(way(on) * (far ? LEAP_FRAMES : 1))],
-    [["[", "]"], "Previous or next event", (on) => openGame.jump(moments.events, way(on))],
+    [["[", "]"], "Previous or next event", (on) => openGame.jump(openGame.keyEvents, way(on))],
     [
       ["R"],
       "Your next reception; with Shift, back",
-      (_, back) => openGame.jump(moments.receptions, way(!back)),
+      (_, back) => openGame.jump(openGame.eventsOf("reception"), way(!back)),
     ],
-    [["P"], "A drill's next rep; with Shift, back", (_, back) => openGame.jump(moments.reps, way(!back))],
+    [
+      ["P"],
+      "A drill's next rep; with Shift, back",
+      (_, back) => openGame.jump(openGame.eventsOf("rep"), way(!back)),
+    ],
     [["N"], "Next note; with Shift, back", (_, back) => openGame.jump(notes, way(!back))],
     [["1", "2", "3", "4"], "Speed", (which) => playhead.setSpeed([...SPEEDS.keys()][which] ?? 1)],
     [

@@ -1,7 +1,7 @@
 // An open game's notes. An edit shows at once, and waits in the outbox until the station has stored it.
 import type { GameDetails, Note } from "../../messages.generated";
 import { ifAllowed } from "../screen/use_stored_flag";
-import { type Author, getNotes, isGone, makeTour, removeTour, swapNote, type Version } from "./api";
+import { type Author, editNote, getNotes, isGone, makeTour, removeTour, type Version } from "./api";
 import { type Change, outbox, type Watcher } from "./outbox";
 import { Signal } from "./signal";
 import { blank, find, isSame, type Mark, unlessEmpty, withChange } from "./versions";
@@ -147,7 +147,7 @@ export class NoteEditor extends Signal implements Watcher {
 
   removeStop({ id, stop }: Note): Promise<void> {
     return this.changeTour(stop?.player, async () => {
-      await swapNote(this.author.author, this.game, id, find(this.stored, id), null);
+      await editNote(this.author.author, this.game, id, find(this.stored, id), null);
       return withChange(this.stored, { id, now: null });
     });
   }

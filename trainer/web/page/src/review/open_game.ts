@@ -1,19 +1,22 @@
 // One open game: all that the parts of the review share.
-import type { Frame, GameDetails, Lineup, Note, NoteSpot } from "../../messages.generated";
+import type { Frame, GameDetails, KeyEvent, Lineup, Note, NoteSpot } from "../../messages.generated";
 import { Tours } from "../tours/tours";
-import type { Author } from "./api";
+import { type Author, getKeyEvents } from "./api";
 import { spotsOf } from "./marks";
-import { beside, type Moments, momentsOf } from "./moments";
+import { beside } from "./moments";
 import { NoteEditor } from "./note_editor";
 import { Playhead } from "./playhead";
 
-type View = { notes: Note[]; cast: Lineup; moments: Moments };
+type View = { notes: Note[]; cast: Lineup };
 
 export class OpenGame {
   readonly noteEditor: NoteEditor;
   readonly tours: Tours;
   readonly playhead: Playhead;
+  /** Worded for the "you" of the cast. */
+  keyEvents: KeyEvent[] = [];
   private view?: View;
+  private keyEventsFor?: Lineup;
 
   constructor(
     readonly id: string,
@@ -43,8 +46,18 @@ export class OpenGame {
     return (this.view ?? this.look()).cast;
   }
 
-  get moments(): Moments {
-    return (this.view ?? this.look()).moments;
+  eventsOf(...kinds: string[]): KeyEvent[] {
+    return this.keyEvents.filter(({ kind }) => kinds.includes(kind));
+  }
+
+  /** Does nothing if they are the present cast's already. */
+  async loadKeyEvents(): Promise<void> {
+    const { cast } = this;
+    if (cast === this.keyEventsFor) return;
+    const events = await getKeyEvents(this.id, cast.you);
+    if (cast !== this.cast) return;
+    [this.keyEvents, this.keyEventsFor] = [events, cast];
+    this.tours.changed();
   }
 
   jump(among: { tick: number }[], way: 1 | -1): void {
@@ -60,11 +73,10 @@ export class OpenGame {
   }
 
   private look(): View {
-    const { about, story } = this.game;
+    const { about } = this.game;
     const you = this.tours.shown ?? about.cast.you;
     const cast = this.view?.cast.you === you ? this.view.cast : { ...about.cast, you };
-    const moments = this.view?.cast === cast ? this.view.moments : momentsOf(story, you, about.cast.you);
-    this.view = { cast, moments, notes: this.noteEditor.notes.filter((note) => this.tours.shows(note)) };
+    this.view = { cast, notes: this.noteEditor.notes.filter((note) => this.tours.shows(note)) };
     return this.view;
   }
 

@@ -3,11 +3,11 @@ import { isFree } from "../rider/seat";
 import type { Station } from "../station/station";
 import {
   type Author,
+  editNote,
   getAuthor,
   isFinal,
   isGone,
   isShutOut,
-  swapNote,
   type Version,
   wasChangedMeanwhile,
 } from "./api";
@@ -15,7 +15,7 @@ import { AuthoredStore, type Place } from "./authored_store";
 import { Signal } from "./signal";
 import { additions, isSame } from "./versions";
 
-const RETRY_MS = 2000;
+export const RETRY_MS = 2000;
 const SHUT_OUT: Author = { author: "shut out", is_rider: false };
 export const GAME_GONE = "The game has been deleted, or is no longer yours.";
 
@@ -166,7 +166,7 @@ class Outbox extends Signal {
       this.watcher?.game === game && this.author?.author === author ? this.watcher : undefined;
     this.changes.set({ ...change, unanswered: { now } });
     try {
-      await swapNote(author, game, id, was, now);
+      await editNote(author, game, id, was, now);
     } catch (error) {
       if (!isFinal(error) && !wasChangedMeanwhile(error)) throw error;
       const mine = newest();

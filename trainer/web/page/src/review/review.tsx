@@ -5,14 +5,14 @@ import { fileUrl, getGame } from "../games/api";
 import { useRequest } from "../games/use_request";
 import { GAMES_LINK } from "../route";
 import { RealPlay } from "../tours/real_play";
-import { Stage } from "./canvas";
+import { Canvas } from "./canvas";
 import { FRAME_TICKS } from "./frame_cache";
 import { Habits } from "./habits";
 import { Keys } from "./keys";
 import { clock } from "./moments";
 import { NoteLine, NoteList } from "./notes";
 import { OpenGame } from "./open_game";
-import { outbox } from "./outbox";
+import { outbox, RETRY_MS } from "./outbox";
 import { useSignal } from "./signal";
 import { Transport } from "./transport";
 
@@ -44,7 +44,7 @@ function GameReview({ openGame }: { openGame: OpenGame }) {
   const [selected, select] = useState<number | null>(null);
   useSignal(noteEditor);
   useSignal(tours);
-  // Only the stage needs every picture; while playing, the rest keeps up a frame at a time.
+  // Only the canvas needs every picture; while playing, the rest keeps up a frame at a time.
   useSignal(playhead, () => {
     const { playing, tick, speed, waiting, playingTo, sim } = playhead;
     return [
@@ -59,10 +59,16 @@ function GameReview({ openGame }: { openGame: OpenGame }) {
   });
   useEffect(() => noteEditor.run(), [noteEditor]);
   useEffect(() => playhead.run(), [playhead]);
+  useEffect(() => {
+    const load = () => openGame.loadKeyEvents().catch(() => {}); // the timer tries again
+    const timer = setInterval(load, RETRY_MS);
+    load();
+    return () => clearInterval(timer);
+  }, [openGame, openGame.cast]);
   return (
     <main class="review" data-playing={playhead.playing}>
       <Heading openGame={openGame} />
-      <Stage openGame={openGame} selected={selected} select={select} />
+      <Canvas openGame={openGame} selected={selected} select={select} />
       <Transport openGame={openGame} />
       <NoteLine openGame={openGame} />
       <div class="review-side">
