@@ -34,7 +34,7 @@ class Bus(Connection):
         self.station = check_station_name(station)
         super().__init__(address, present_as=station if is_station else None)
         self._handlers: dict[str, Callable[[bytes, bool], None]] = {}
-        self._admission = InboundFilter()
+        self._filter = InboundFilter()
         self._kiosk_handlers: list[Callable[[bool], None]] = []
         self._loss_handlers: list[Callable[[], None]] = []
         self._is_kiosk_online = False
@@ -46,16 +46,16 @@ class Bus(Connection):
         """`handler` gets each payload unparsed, on the loop. It replaces any earlier one for the topic."""
 
         def deliver(payload: bytes, retained: bool) -> None:
-            is_order = topic is COMMAND and not retained
-            if is_order and (refusal := refusal_of_command(payload, datetime.now(UTC))):
+            is_command = topic is COMMAND and not retained
+            if is_command and (refusal := refusal_of_command(payload, datetime.now(UTC))):
                 self.publish(REPLY, Reply(id=command_id_in(payload), ok=False, error=refusal))
-            elif self._admission.admits(topic, payload, retained):
+            elif self._filter.admits(topic, payload, retained):
                 handler(payload)
 
         self.subscribe_route(topic.route(self.station), deliver)
 
     def subscribe_kiosk(self, handler: Callable[[bool], None]) -> None:
-        """`handler` hears whether the gym's kiosk is within reach, and nothing where there is none."""
+        """`handler` is told whether the gym's kiosk is within reach, and nothing where there is none."""
         self._kiosk_handlers.append(handler)
         self.subscribe_route(STATUS.route(KIOSK), self._on_kiosk)
 
@@ -64,14 +64,14 @@ class Bus(Connection):
         self._loss_handlers.append(handler)
 
     def subscribe_route(self, route: Route, handler: Callable[[bytes, bool], None]) -> None:
-        """For topics outside the table. `handler` also hears whether the payload was a retained one."""
+        """For topics outside the table. `handler` is also told whether the payload was a retained one."""
         self._handlers[route.path] = handler
         self._want([route])
 
     def publish(self, topic: Topic[M], message: M) -> None:
         """Never waits. While the broker is away, state and the newest events are kept for its return."""
         if isinstance(message, SignedIn):
-            self._follow_turn(message.turn)
+            self._on_turn(message.turn)
         if isinstance(message, Reply):
             self._post_reply(topic.route(self.station), message)
         else:
@@ -81,14 +81,14 @@ class Bus(Connection):
         """For topics outside the table."""
         self._post(route, payload)
 
-    def _follow_turn(self, turn: str) -> None:
+    def _on_turn(self, turn: str) -> None:
         """What is held of one rider's play must not reach the next one when the broker is back."""
         if turn != self._turn and not self._connected.is_set():
             play = {topic.route(self.station) for topic in (EVENT, SITUATION)}
             self._acknowledged.discard(lambda route: route in play)
         self._turn = turn
 
-    def _hear(self, path: str, payload: bytes, retained: bool) -> None:
+    def _on_message(self, path: str, payload: bytes, retained: bool) -> None:
         if handler := self._handlers.get(path):
             handler(payload, retained)
 
@@ -100,7 +100,7 @@ class Bus(Connection):
         else:
             self._tell_of_kiosk(state == "online")
 
-    def _notice_loss(self) -> None:
+    def _on_loss(self) -> None:
         for handler in self._loss_handlers:
             handler()
         # A broker that restarts has forgotten the kiosk's will, so nobody else would say this.

@@ -10,14 +10,14 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable
 from typing import Self
 
-import aiomqtt
+from paho.mqtt.client import MQTTMessage
 
 from devices.status import DeviceState, DeviceStatus
 from trainer.bus import errors
 from trainer.bus.address import BrokerAddress
 from trainer.bus.backoff import Backoff
 from trainer.bus.messages import Reply, Status
-from trainer.bus.mqtt_client import MqttClient
+from trainer.bus.mqtt_client import MqttClient, MqttError
 from trainer.bus.outbox import SendQueue
 from trainer.bus.topics import SEAT, SESSION, STATUS, Route
 
@@ -55,7 +55,7 @@ class Connection(ABC):
         self._wanted: dict[str, int] = {}
         self._wants_changed = asyncio.Event()
         self._retained: dict[Route, str] = {}
-        # Two lanes, so that a frame never waits for an event's acknowledgement.
+        # Two queues, so that a frame never waits for an event's acknowledgement.
         self._streams = SendQueue[Route]()
         self._acknowledged = SendQueue[Route]()
         if self._presence:
@@ -94,9 +94,9 @@ class Connection(ABC):
                     await self._acknowledged.flushed()
 
     @abstractmethod
-    def _hear(self, path: str, payload: bytes, retained: bool) -> None: ...
+    def _on_message(self, path: str, payload: bytes, retained: bool) -> None: ...
 
-    def _notice_loss(self) -> None:  # noqa: B027 - optional
+    def _on_loss(self) -> None:  # noqa: B027 - optional
         """Called when a working connection has failed."""
 
     def _want(self, routes: Iterable[Route], instead_of: Iterable[Route] = ()) -> None:
@@ -114,36 +114,36 @@ class Connection(ABC):
         self._acknowledged.put_reply(route, reply.model_dump_json(), is_refusal=not reply.ok)
 
     async def _stay_connected(self) -> None:
-        will = aiomqtt.Will(self._presence.path, _LOST, STATUS.qos, STATUS.retain) if self._presence else None
+        will = (self._presence, _LOST) if self._presence else None
         backoff = Backoff()
         while not self._closing:
             connected_at_s = None
             try:
-                async with MqttClient(self._address, self._tls, self._client_id, will) as link:
+                async with MqttClient(self._address, self._tls, self._client_id, will) as client:
                     connected_at_s = time.monotonic()
-                    await self._converse(link)
-            except aiomqtt.MqttError as error:
+                    await self._exchange(client)
+            except MqttError as error:
                 self._status = errors.failure(self._address, error, was_connected=connected_at_s is not None)
             if self._connected.is_set():
                 self._connected.clear()
-                _guarded(self._notice_loss, "the loss of the broker")
+                _guarded(self._on_loss, "the loss of the broker")
             self._tried.set()
             connected_for_s = 0 if connected_at_s is None else time.monotonic() - connected_at_s
             await asyncio.sleep(backoff.next_delay_s(connected_for_s))
 
-    async def _converse(self, link: MqttClient) -> None:
+    async def _exchange(self, client: MqttClient) -> None:
         """Send and receive until the connection fails."""
-        subscribed = await self._resubscribe(link, set())
-        self._refresh_lanes()
+        subscribed = await self._resubscribe(client, set())
+        self._refresh_queues()
         self._echoed.clear()
         self._status = DeviceStatus(DeviceState.CONNECTED, name=str(self._address))
         self._connected.set()
         self._tried.set()
         tasks = [
-            asyncio.create_task(link.receive(self._take)),
-            asyncio.create_task(link.send_streams(self._streams)),
-            asyncio.create_task(link.send_acknowledged(self._acknowledged)),
-            asyncio.create_task(self._follow_wants(link, subscribed)),
+            asyncio.create_task(client.receive(self._receive)),
+            asyncio.create_task(client.send_streams(self._streams)),
+            asyncio.create_task(client.send_acknowledged(self._acknowledged)),
+            asyncio.create_task(self._keep_subscribed(client, subscribed)),
             asyncio.create_task(self._expect_echo()),
         ]
         try:
@@ -151,18 +151,18 @@ class Connection(ABC):
         finally:
             await _cancel(*tasks)
 
-    async def _resubscribe(self, link: MqttClient, subscribed: set[str]) -> set[str]:
+    async def _resubscribe(self, client: MqttClient, subscribed: set[str]) -> set[str]:
         self._wants_changed.clear()
         wanted = dict(self._wanted)
         if unwanted := subscribed - wanted.keys():
-            await link.unsubscribe(list(unwanted))
+            await client.unsubscribe(list(unwanted))
         if new := [(path, qos) for path, qos in wanted.items() if path not in subscribed]:
-            await link.subscribe(new)
+            await client.subscribe(new)
         return set(wanted)
 
-    async def _follow_wants(self, link: MqttClient, subscribed: set[str]) -> None:
+    async def _keep_subscribed(self, client: MqttClient, subscribed: set[str]) -> None:
         while await self._wants_changed.wait():
-            subscribed = await self._resubscribe(link, subscribed)
+            subscribed = await self._resubscribe(client, subscribed)
 
     async def _expect_echo(self) -> None:
         """MQTT 3.1.1 acknowledges a message that the ACL drops, so only its return shows that it passed."""
@@ -171,21 +171,21 @@ class Connection(ABC):
         try:
             await asyncio.wait_for(self._echoed.wait(), ECHO_LIMIT_S)
         except TimeoutError:
-            working, self._status = self._status, errors.unheard(self._address, self._name)
+            working, self._status = self._status, errors.dropped_by_acl(self._address, self._name)
             await self._echoed.wait()
             self._status = working
 
-    def _refresh_lanes(self) -> None:
+    def _refresh_queues(self) -> None:
         """Drop what went stale while away, and restate what a restarted broker has forgotten."""
-        for lane in (self._streams, self._acknowledged):
-            lane.discard(lambda route: route.perishable or route.retain)
+        for queue in (self._streams, self._acknowledged):
+            queue.discard(lambda route: route.perishable or route.retain)
         for route in sorted(
             self._retained, key=lambda each: _RESTATED_ORDER.get(each.path.split("/")[-1], 1)
         ):
             self._acknowledged.put(route, self._retained[route])
 
-    def _take(self, message: aiomqtt.Message) -> None:
-        path = message.topic.value
+    def _receive(self, message: MQTTMessage) -> None:
+        path = message.topic
         if self._presence and path == self._presence.path and not message.retain:
             self._echoed.set()
             # After a power cut, the will of the last run can fire when this one is already online.
@@ -195,7 +195,7 @@ class Connection(ABC):
             for route, payload in self._retained.items():
                 if route.path == path and route != self._presence:
                     self._acknowledged.put(route, payload)
-        _guarded(lambda: self._hear(path, message.payload, message.retain), "an MQTT message")
+        _guarded(lambda: self._on_message(path, bytes(message.payload), message.retain), "an MQTT message")
 
 
 def _guarded(handle: Callable[[], None], what: str) -> None:
@@ -206,7 +206,7 @@ def _guarded(handle: Callable[[], None], what: str) -> None:
 
 
 async def _cancel(*tasks: asyncio.Task[None]) -> None:
-    """Cancel until it takes: aiomqtt's `wait_for` can swallow a cancellation on Python 3.11."""
+    """Cancel until it takes: a failure at the same moment can swallow a cancellation."""
     while running := [task for task in tasks if not task.done()]:
         for task in running:
             task.cancel()

@@ -3,25 +3,24 @@
 import socket
 import ssl
 
-import aiomqtt
-
 from devices.status import DeviceState, DeviceStatus
 from trainer.bus.address import BrokerAddress
 from trainer.bus.login import CA_FILE, PASSWORD, PASSWORD_FILE
+from trainer.bus.mqtt_client import MqttError, RefusedError
 
 _LOGIN_REFUSED = (134, 135)  # bad user name or password; not authorised
 
 
-def failure(address: BrokerAddress, error: aiomqtt.MqttError, *, was_connected: bool) -> DeviceStatus:
-    cause = error.__context__  # aiomqtt keeps only the text of a socket error
+def failure(address: BrokerAddress, error: MqttError, *, was_connected: bool) -> DeviceStatus:
+    cause = error.__cause__
     if was_connected:
         problem = "The connection to the MQTT broker was lost."
         fix = "Check that the broker is running and the network is up."
-    elif isinstance(error, aiomqtt.MqttCodeError) and error.rc in _LOGIN_REFUSED:
+    elif isinstance(error, RefusedError) and error.reason in _LOGIN_REFUSED:
         problem = "The MQTT broker refused the login."
         fix = f"Check the user's name, and the password in {PASSWORD} or {PASSWORD_FILE}."
-    elif isinstance(error, aiomqtt.MqttCodeError):
-        problem = f"The MQTT broker refused the connection ({error.rc})."
+    elif isinstance(error, RefusedError):
+        problem = f"The MQTT broker refused the connection ({error.reason})."
         fix = "See the broker's log for the reason."
     elif isinstance(cause, ssl.SSLCertVerificationError):
         problem = f"The MQTT broker's certificate is not trusted ({cause.verify_message})."
@@ -35,7 +34,7 @@ def failure(address: BrokerAddress, error: aiomqtt.MqttError, *, was_connected: 
     return DeviceStatus(DeviceState.DOWN, name=str(address), problem=problem, fix=fix)
 
 
-def unheard(address: BrokerAddress, name: str) -> DeviceStatus:
+def dropped_by_acl(address: BrokerAddress, name: str) -> DeviceStatus:
     problem = f"The MQTT broker took the login, but drops what is sent to trainer/{name}/."
     fix = f"Log in as the user {name}, or check the broker's ACL."
     return DeviceStatus(DeviceState.DOWN, name=str(address), problem=problem, fix=fix)

@@ -19,7 +19,7 @@ class FleetBus(Connection):
     def __init__(self, address: BrokerAddress) -> None:
         super().__init__(address, present_as=KIOSK)
         self._handlers: dict[str, tuple[Topic[Any], Handler]] = {}
-        self._admission = InboundFilter()
+        self._filter = InboundFilter()
         self._watched: set[str] = set()
 
     def subscribe(self, topic: Topic[Any], handler: Handler) -> None:
@@ -45,12 +45,12 @@ class FleetBus(Connection):
         """Empties a retained topic. It is dropped if the broker is away."""
         self._post(topic.route(check_station_name(station)), "")
 
-    def _hear(self, path: str, payload: bytes, retained: bool) -> None:
+    def _on_message(self, path: str, payload: bytes, retained: bool) -> None:
         _, station, name = path.split("/", 2)
         if name not in self._handlers or not is_station_name(station):
             return
         topic, handler = self._handlers[name]
         if topic is FRAME and station not in self._watched:
             return
-        if self._admission.admits(topic, payload, retained):
+        if self._filter.admits(topic, payload, retained):
             handler(station, payload, retained)

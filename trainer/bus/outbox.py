@@ -122,7 +122,7 @@ class SendQueue(Generic[To]):
 
 
 class Outbox(SendQueue[Topic[Any]]):
-    """The lane of one viewer of one station."""
+    """The queue of one viewer of one station."""
 
     def put(self, to: Topic[Any], payload: str) -> None:
         (self.put_reply if to is REPLY else super().put)(to, payload)

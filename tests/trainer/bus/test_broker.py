@@ -6,6 +6,7 @@ import socket
 import sys
 import time
 
+import aiomqtt
 import psutil
 import pytest
 
@@ -128,7 +129,7 @@ async def test_a_message_comes_once_and_at_no_more_than_its_own_qos():
         assert [(message.payload, message.qos) for message in looker.messages] == [(b"1", 0), (b"2", 1)]
 
 
-async def test_clients_that_share_an_id_all_hear():
+async def test_clients_that_share_an_id_all_receive():
     async with (
         embedded_broker(0) as address,
         onlooker(address.port, identifier="display") as first,
@@ -157,7 +158,8 @@ async def test_an_oversized_packet_ends_only_its_own_connection():
             oversized = asyncio.create_task(
                 sender.client.publish("trainer/one/frame", b"1" * 2 * MAX_PACKET_BYTES)
             )
-            await until(lambda: not sender.client._client.is_connected())
+            with pytest.raises(aiomqtt.MqttError):
+                await anext(sender.client.messages)
             oversized.cancel()
             await asyncio.gather(oversized, return_exceptions=True)
         await looker.client.publish("trainer/one/event", "2", qos=1)
@@ -195,3 +197,24 @@ async def test_a_stream_that_filled_the_socket_goes_on_whole_and_ends_with_the_n
     numbers = looker.heard("frame")
     assert numbers == sorted(set(numbers))
     assert len(numbers) < 100
+
+
+async def test_a_will_is_retained_for_its_subscribers_only_and_a_goodbye_withdraws_it():
+    def connect(name):
+        body = b"\x00\x04MQTT\x04\x26\x00\x00\x00\x01c\x00\x0ftrainer/%b/event\x00\x01%b" % (name, name)
+        return b"\x10%c%b" % (len(body), body)
+
+    goodbye, forbidden_topic = b"\xe0\x00", b"\x30\x04\x00\x01$x"
+    async with embedded_broker(0) as address, onlooker(address.port, "trainer/+/event") as looker:
+        for name, last_packet in ((b"1", goodbye), (b"2", b""), (b"3", forbidden_topic)):
+            reader, writer = await asyncio.open_connection(address.host, address.port)
+            writer.write(connect(name))
+            await reader.readexactly(4)
+            writer.write(last_packet)
+            writer.write_eof()
+            assert await reader.read() == b""
+            writer.close()
+        await until(lambda: looker.heard("event") == [2, 3], limit_s=10)
+        async with onlooker(address.port, "trainer/3/event") as late:
+            await until(lambda: late.messages)
+            assert [(message.payload, message.retain) for message in late.messages] == [(b"3", True)]

@@ -65,8 +65,10 @@ async def test_a_station_knows_whether_the_kiosk_is_there_and_they_exchange_larg
 
 async def test_the_broker_sends_frames_only_for_the_watched_stations(broker, monkeypatch):
     kiosk, arrived = Kiosk(broker.address(KIOSK), FRAME, EVENT), []
-    hear = kiosk._hear
-    monkeypatch.setattr(kiosk, "_hear", lambda path, *rest: (arrived.append(path), hear(path, *rest)))
+    on_message = kiosk._on_message
+    monkeypatch.setattr(
+        kiosk, "_on_message", lambda path, *rest: (arrived.append(path), on_message(path, *rest))
+    )
     async with kiosk, station(broker, "one") as one, station(broker, "two") as two:
 
         def have_frames_come_from(name):

@@ -47,7 +47,7 @@ def test_a_hang_up_is_noticed_at_once_and_prints_nothing(answers, is_station, mo
         async with failing_broker(answers) as (address, callers), Bus(address, "one", is_station=is_station):
             await until(lambda: len(callers) >= 3, "two more tries, with no timeout between", KEEPALIVE_S)
 
-    run_with_mqtt(keep_calling())  # the daemon's loop, which allows for a socket that has just closed
+    run_with_mqtt(keep_calling())
     gc.collect()
     assert faults == []
 
