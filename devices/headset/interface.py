@@ -1,10 +1,13 @@
 """What the station sees of a headset, real or simulated."""
 
-from dataclasses import dataclass
+import math
+from dataclasses import dataclass, replace
 from enum import StrEnum
 from typing import Protocol
 
 from devices.status import DeviceStatus
+
+Vector = tuple[float, float, float]
 
 
 class Hand(StrEnum):
@@ -16,8 +19,34 @@ class Hand(StrEnum):
 class Ray:
     """In rider space: metres from the recentred head, with +x forward, +y left and +z up."""
 
-    origin: tuple[float, float, float]
-    direction: tuple[float, float, float]  # of length 1
+    origin: Vector
+    direction: Vector  # of length 1
+
+
+@dataclass(frozen=True, slots=True)
+class Pose:
+    """A head or a hand at one moment, in rider space. A velocity that is not known is None.
+
+    It is turned left by its yaw, then up by its pitch, then right side down by its roll. Unlike a quaternion,
+    angles give a scripted yaw back to the last bit, so games repeat. `poses.to_matrix` is for geometry.
+    """
+
+    time_s: float = 0.0  # on the headset's own clock, which starts anywhere
+    position: Vector = (0.0, 0.0, 0.0)
+    yaw_deg: float = 0.0
+    pitch_deg: float = 0.0
+    roll_deg: float = 0.0
+    velocity_mps: Vector | None = None
+    angular_velocity_radps: Vector | None = None  # about rider space's axes
+
+    @property
+    def heading_deg(self) -> float:
+        """The turn about the vertical. Unlike the yaw, it holds when looking at your feet."""
+        if not self.roll_deg:
+            return self.yaw_deg
+        pitch, roll = math.radians(self.pitch_deg) / 2, math.radians(self.roll_deg) / 2
+        twist = math.atan2(math.sin(pitch) * math.sin(roll), math.cos(pitch) * math.cos(roll))
+        return math.remainder(self.yaw_deg + 2 * math.degrees(twist), 360)
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,16 +62,44 @@ class Controller:
     stick_click: bool = False
     menu: bool = False  # left only
     aim: Ray | None = None  # where it points, while it is tracked
+    grip: Pose | None = None  # the fist, while it is tracked; +x runs from the little finger to the thumb
 
 
-@dataclass(frozen=True, slots=True)
+_AT_REST, _AHEAD = Controller(), Pose()
+
+
+@dataclass(frozen=True, slots=True, init=False)
 class HeadsetState:
-    """Yaw is from the recentred forward and positive to the left; pitch is positive up."""
+    head: Pose
+    left: Controller
+    right: Controller
 
-    head_yaw_deg: float = 0.0
-    head_pitch_deg: float = 0.0
-    left: Controller = Controller()
-    right: Controller = Controller()
+    def __init__(
+        self,
+        head_yaw_deg: float | None = None,
+        head_pitch_deg: float | None = None,
+        left: Controller = _AT_REST,
+        right: Controller = _AT_REST,
+        head: Pose = _AHEAD,
+    ) -> None:
+        """A yaw or a pitch is short for a head that is turned so, with no roll."""
+        if head_yaw_deg is not None:
+            head = replace(head, yaw_deg=head_yaw_deg, roll_deg=0.0)
+        if head_pitch_deg is not None:
+            head = replace(head, yaw_deg=head.heading_deg, pitch_deg=head_pitch_deg, roll_deg=0.0)
+        object.__setattr__(self, "head", head)
+        object.__setattr__(self, "left", left)
+        object.__setattr__(self, "right", right)
+
+    @property
+    def head_yaw_deg(self) -> float:
+        """From the recentred forward, and positive to the left."""
+        return self.head.heading_deg
+
+    @property
+    def head_pitch_deg(self) -> float:
+        """Positive up."""
+        return self.head.pitch_deg
 
 
 @dataclass(frozen=True, slots=True)
@@ -66,7 +123,7 @@ class Headset(Protocol):
         """Take forward, and the height of the eyes, from where the head is now. Never waits."""
 
     def show(self, scene: bytes) -> None:
-        """Hand the painter its newest scene, which is opaque here. Never waits."""
+        """Hand the renderer its newest scene, which is opaque here. Never waits."""
 
     async def run(self) -> None:
         """Keep a session going until cancelled, and leave no process behind."""

@@ -22,13 +22,13 @@ STEADY_S = 30.0
 
 
 class OpenXrHeadset:
-    """`painter` is the `module:Class` path of the `Painter` that draws in the child process."""
+    """`renderer` is the `module:Class` path of the `Renderer` that draws in the child process."""
 
     def __init__(self, renderer: str) -> None:
         self._renderer = renderer
         self._status = DeviceStatus(DeviceState.SEARCHING)
         self._state: HeadsetState | None = None
-        self._heard_s = 0.0
+        self._reported_s = 0.0
         self._silent_s = 0.0
         self._scene: bytes | None = None
         self._child: HeadsetProcess | None = None
@@ -39,7 +39,7 @@ class OpenXrHeadset:
 
     def state(self, now_s: float) -> HeadsetState | None:
         """`now_s` is on the `time.monotonic` clock."""
-        return self._state if now_s - self._heard_s <= STALE_S else None
+        return self._state if now_s - self._reported_s <= STALE_S else None
 
     def buzz(self, buzz: Buzz) -> None:
         self._send(buzz)
@@ -94,7 +94,7 @@ class OpenXrHeadset:
                 if report.status != self._status and self._scene is not None:
                     child.send(self._scene)  # a paused game sends no new one
                 self._status, self._state = report.status, report.state
-                self._heard_s, self._silent_s = time.monotonic(), 0.0
+                self._reported_s, self._silent_s = time.monotonic(), 0.0
 
     async def _falls_silent(self, listening: asyncio.Task[None]) -> bool:
         """Silence is counted in steps, so that a stall of the daemon itself is not blamed on the child.

@@ -5,6 +5,8 @@ import math
 import numpy as np
 from numpy.typing import NDArray
 
+from devices.headset.interface import Pose, Vector
+
 Matrix = NDArray[np.float64]
 
 NEAR_M = 0.1
@@ -14,9 +16,7 @@ FAR_M = 500.0
 _TO_OPENXR: Matrix = np.array([[0.0, -1, 0, 0], [0, 0, 1, 0], [-1, 0, 0, 0], [0, 0, 0, 1]])
 
 
-def from_openxr(
-    orientation: tuple[float, float, float, float], position: tuple[float, float, float]
-) -> Matrix:
+def from_openxr(orientation: tuple[float, float, float, float], position: Vector) -> Matrix:
     x, y, z, w = orientation
     pose: Matrix = np.array(
         [
@@ -27,6 +27,24 @@ def from_openxr(
         ]
     )
     return _TO_OPENXR.T @ pose @ _TO_OPENXR
+
+
+def vector_from_openxr(x: float, y: float, z: float) -> Vector:
+    return -z, -x, y
+
+
+def to_matrix(pose: Pose) -> Matrix:
+    pitch, roll = math.radians(pose.pitch_deg) / 2, math.radians(pose.roll_deg) / 2
+    pitched = from_openxr((math.sin(pitch), 0, 0, math.cos(pitch)), (0, 0, 0))
+    rolled = from_openxr((0, 0, -math.sin(roll), math.cos(roll)), (0, 0, 0))
+    return upright(*pose.position, pose.yaw_deg) @ pitched @ rolled
+
+
+def from_matrix(pose: Matrix, time_s: float) -> Pose:
+    yaw = math.degrees(math.atan2(pose[1, 0], pose[0, 0]))
+    rest = upright(0, 0, 0, -yaw) @ pose  # pointing straight up the yaw is noise, which the roll then undoes
+    roll = math.degrees(math.atan2(-rest[1, 2], rest[1, 1]))
+    return Pose(time_s, tuple(pose[:3, 3].tolist()), yaw, pitch_deg(pose), roll)
 
 
 def upright(x: float, y: float, z: float, heading_deg: float) -> Matrix:

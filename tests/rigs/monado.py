@@ -18,7 +18,8 @@ from pathlib import Path
 
 import pytest
 
-from devices.headset.interface import Buzz, Hand, Ray
+from devices.headset import poses
+from devices.headset.interface import Buzz, Hand, Pose, Ray
 from tests.rigs.programs import require
 
 MANIFEST = "/usr/share/openxr/1/openxr_monado.json"
@@ -28,7 +29,7 @@ HAND_AT_M = (0.4, 0.2, 0.4)  # ahead of, beside and below the head
 
 # The remote driver's packet and the numbers of the hands' paths, as Monado 25.0 has them.
 HEAD = struct.Struct("<8s 96x 4f 3f 4x")
-CONTROLLER = struct.Struct("<4f 3f 44x 2f 4x 2f 12x x? ?x ?x ?x 2x ?x 4x")
+CONTROLLER = struct.Struct("<4f 3f 3f 3f 20x 2f 4x 2f 12x x? ?x ?x ?x 2x ?x 4x")
 PACKET_BYTES = HEAD.size + 2 * CONTROLLER.size
 HANDS = {1: Hand.LEFT, 2: Hand.RIGHT}
 
@@ -57,11 +58,12 @@ class Monado:
     def send(self, state, asleep=()):
         """Hold this state. Where the head points when a session gets focus becomes its forward.
 
-        A controller with no `aim` points straight ahead from HAND_AT_M. Hands that are `asleep` are lost.
+        A controller's grip and aim are one here. With neither, it points straight ahead from HAND_AT_M.
+        Hands that are `asleep` are lost.
         """
         left = _controller(state.left, -1, Hand.LEFT not in asleep)
         right = _controller(state.right, 1, Hand.RIGHT not in asleep)
-        self._remote.sendall(_head(state) + left + right)
+        self._remote.sendall(HEAD.pack(b"mndrmt3", *_placed(state.head)) + left + right)
 
     def buzzes(self):
         """Every buzz so far: values from the calls into the runtime, arrival from the service's own log."""
@@ -158,28 +160,30 @@ def _free_port():
         return server.getsockname()[1]
 
 
-def _head(state):
-    return HEAD.pack(b"mndrmt3", *_turn(state.head_yaw_deg, state.head_pitch_deg), 0, HEAD_HEIGHT_M, 0)
+def _to_openxr(x, y, z):
+    return -y, z, -x
 
 
-def _turn(yaw_deg, pitch_deg):
-    yaw, pitch = math.radians(yaw_deg) / 2, math.radians(pitch_deg) / 2
-    return (
-        math.cos(yaw) * math.sin(pitch),
-        math.sin(yaw) * math.cos(pitch),
-        -math.sin(yaw) * math.sin(pitch),
-        math.cos(yaw) * math.cos(pitch),
-    )
+def _placed(pose):
+    halves = [math.radians(angle) / 2 for angle in (pose.yaw_deg, pose.pitch_deg, pose.roll_deg)]
+    (cy, cp, cr), (sy, sp, sr) = map(math.cos, halves), map(math.sin, halves)
+    axis = cy * cp * sr + sy * sp * cr, sy * cp * sr - cy * sp * cr, sy * cp * cr + cy * sp * sr
+    x, y, z = pose.position
+    return *_to_openxr(*axis), cy * cp * cr - sy * sp * sr, *_to_openxr(x, y, HEAD_HEIGHT_M + z)
 
 
 def _controller(controller, side, active):
     ahead, beside, below = HAND_AT_M
     aim = controller.aim or Ray((ahead, -side * beside, -below), (1, 0, 0))
-    (x, y, z), (forward, left, up) = aim.origin, aim.direction
-    turn = _turn(math.degrees(math.atan2(left, forward)), math.degrees(math.asin(up)))
-    pose = (*turn, -y, HEAD_HEIGHT_M + z, -x)
+    forward, left, up = aim.direction
+    pose = controller.grip or Pose(
+        0, aim.origin, math.degrees(math.atan2(left, forward)), math.degrees(math.asin(up))
+    )
+    spin = poses.to_matrix(pose)[:3, :3].T @ (pose.angular_velocity_radps or (0, 0, 0))  # in its own frame
     return CONTROLLER.pack(
-        *pose,
+        *_placed(pose),
+        *_to_openxr(*pose.velocity_mps or (0, 0, 0)),
+        *_to_openxr(*spin),
         *(controller.trigger, controller.squeeze, controller.stick_x, controller.stick_y),
         *(active, controller.menu, controller.primary, controller.secondary, controller.stick_click),
     )

@@ -21,6 +21,7 @@ _ACTIONS = {
     "stick_click": (xr.ActionType.BOOLEAN_INPUT, "input/thumbstick/click", "input/thumbstick/click"),
     "menu": (xr.ActionType.BOOLEAN_INPUT, "input/menu/click", None),
     "aim": (xr.ActionType.POSE_INPUT, "input/aim/pose", "input/aim/pose"),
+    "grip": (xr.ActionType.POSE_INPUT, "input/grip/pose", "input/grip/pose"),
     "buzz": (xr.ActionType.VIBRATION_OUTPUT, "output/haptic", "output/haptic"),
 }
 
@@ -41,9 +42,10 @@ class Controllers:
             hand: {name: xr.ActionStateGetInfo(action, path) for name, action in self._actions.items()}
             for hand, path in self._hands.items()
         }
-        self._aims = {
-            hand: xr.create_action_space(session, xr.ActionSpaceCreateInfo(self._actions["aim"], path))
+        self._spaces = {
+            (hand, name): xr.create_action_space(session, xr.ActionSpaceCreateInfo(self._actions[name], path))
             for hand, path in self._hands.items()
+            for name in ("aim", "grip")
         }
 
     def sync(self) -> bool:
@@ -88,7 +90,8 @@ class Controllers:
             secondary=pressed("secondary"),
             stick_click=pressed("stick_click"),
             menu=pressed("menu"),
-            aim=self._tracking.ray(self._aims[hand], time),
+            aim=self._tracking.ray(self._spaces[hand, "aim"], time),
+            grip=self._tracking.grip(hand, self._spaces[hand, "grip"], time),
         )
 
     def _create_action(self, action_set: xr.ActionSet, name: str) -> xr.Action:

@@ -8,7 +8,7 @@ import xr
 
 from devices.headset import poses
 from devices.headset.child.runtime import Runtime
-from devices.headset.child.tracking import STEREO, HeadPose
+from devices.headset.child.tracking import STEREO, Views
 from devices.headset.graphics import Graphics
 from devices.headset.renderer import SRGB8_ALPHA8, Eye, Renderer
 
@@ -59,13 +59,13 @@ class Display:
             for view in xr.enumerate_view_configuration_views(runtime.instance, runtime.system, STEREO)
         ]
 
-    def paint(self, renderer: Renderer, sighting: HeadPose, room: xr.Space) -> xr.CompositionLayerProjection:
+    def paint(self, renderer: Renderer, views: Views, room: xr.Space) -> xr.CompositionLayerProjection:
         painted = []
-        for swapchain, eye, view in zip(self._swapchains, sighting.eyes, sighting.views, strict=True):
+        for swapchain, eye, view in zip(self._swapchains, views.eyes, views.views, strict=True):
             fov = view.fov
             lens = poses.projection(fov.angle_left, fov.angle_right, fov.angle_down, fov.angle_up)
             rider_to_clip = lens @ poses.inverse(eye)
             with swapchain.next_target() as target:
-                renderer.draw(Eye(rider_to_clip, rider_to_clip @ sighting.head, target))
+                renderer.draw(Eye(rider_to_clip, rider_to_clip @ views.head, target))
             painted.append(xr.CompositionLayerProjectionView(view.pose, fov, swapchain.whole_image))
         return xr.CompositionLayerProjection(space=room, views=painted)

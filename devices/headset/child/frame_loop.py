@@ -8,14 +8,14 @@ from contextlib import ExitStack
 
 import xr
 
-from devices.headset import poses, problems
+from devices.headset import problems
 from devices.headset.child.controllers import Controllers
 from devices.headset.child.daemon_link import DaemonLink
 from devices.headset.child.display import Display
 from devices.headset.child.runtime import Runtime, open_runtime
 from devices.headset.child.session import DisplayFrame, XrSession
-from devices.headset.child.tracking import HeadPose
-from devices.headset.interface import HeadsetState
+from devices.headset.child.tracking import Views
+from devices.headset.interface import HeadsetState, Pose
 from devices.headset.link import Report
 from devices.headset.problems import HeadsetError
 from devices.headset.renderer import Renderer
@@ -105,33 +105,33 @@ class FrameLoop:
         if self._daemon.recentre.is_set():
             self._daemon.recentre.clear()
             tracking.recentre(frame.time)
-        sighting = tracking.locate(frame.time, focused and not self._session.is_taken_off)
+        views = tracking.locate(frame.time, focused and not self._session.is_taken_off)
         if not focused:
             self._report_waiting(problems.NO_FOCUS)
         elif self._session.is_taken_off:
             self._report_waiting(problems.NOT_WORN)
-        elif not (sighting and sighting.tracked):
+        elif not (views and views.tracked):
             self._report_waiting(problems.NO_TRACKING)
         elif not self._painted:  # the first picture is slow, while the driver compiles shaders
             self._report_waiting(problems.NO_FOCUS)
         else:
-            self._report_state(sighting, frame.time)
-        if frame.visible and sighting:
-            self._paint(frame, sighting)
+            self._report_state(views.tracked, frame.time)
+        if frame.visible and views:
+            self._paint(frame, views)
 
-    def _paint(self, frame: DisplayFrame, sighting: HeadPose) -> None:
+    def _paint(self, frame: DisplayFrame, views: Views) -> None:
         self._graphics.reclaim()
         if (scene := self._daemon.scene) is not None and scene is not self._scene:
             self._renderer.load(scene)
             self._scene = scene
-        self._renderer.prepare(time.perf_counter(), sighting.head)  # `monotonic` is too coarse on Windows
-        frame.layers.append(self._display.paint(self._renderer, sighting, self._session.tracking.room))
+        self._renderer.prepare(time.perf_counter(), views.head)  # `monotonic` is too coarse on Windows
+        frame.layers.append(self._display.paint(self._renderer, views, self._session.tracking.room))
         self._painted = True
 
-    def _report_state(self, sighting: HeadPose, frame_time: int) -> None:
+    def _report_state(self, head: Pose, frame_time: int) -> None:
         self._starting_until_s = 0.0
-        head = sighting.head
-        state = HeadsetState(poses.yaw_deg(head), poses.pitch_deg(head), *self._controllers.read(frame_time))
+        left, right = self._controllers.read(frame_time)
+        state = HeadsetState(head=head, left=left, right=right)
         self._daemon.report(Report(DeviceStatus(DeviceState.CONNECTED, self._name), state))
 
     def _report_waiting(self, problem: DeviceStatus) -> None:

@@ -44,7 +44,7 @@ except KeyboardInterrupt:
 
 def controls_of(headset):
     state = state_of(headset)
-    return state and (replace(state.left, aim=None), replace(state.right, aim=None))
+    return state and (replace(state.left, aim=None, grip=None), replace(state.right, aim=None, grip=None))
 
 
 def headset_processes(parent_pid=None):

@@ -1,6 +1,7 @@
 """The frame loop against Monado, made to do what OpenXR allows and other runtimes are reported to do."""
 
 import ctypes
+import math
 import threading
 import time
 from importlib import import_module
@@ -9,7 +10,7 @@ from types import SimpleNamespace
 import pytest
 
 from devices.headset import problems
-from devices.headset.interface import Buzz, Hand, HeadsetState
+from devices.headset.interface import Buzz, Controller, Hand, HeadsetState, Pose
 from devices.headset.problems import HeadsetError
 from tests.rigs.blank import BLANK_RENDERER, Blank
 
@@ -82,18 +83,65 @@ def test_a_headset_that_keeps_the_focus_on_a_table_gets_its_forward_when_worn_an
 @pytest.mark.parametrize("is_flagged", [True, False])
 def test_a_head_with_no_position_is_not_played_on(rig, monkeypatch, is_flagged):
     rig.start()
-    locate = rig.xr.locate_space
+    locate = rig.xr.locate_space_with_velocity
 
     def in_the_dark(*arguments):
-        located = locate(*arguments)
+        located, velocity = locate(*arguments)
         if is_flagged:
             located.location_flags &= ~rig.xr.SpaceLocationFlags.POSITION_VALID_BIT
         else:
             located.pose.position.x = float("nan")
-        return located
+        return located, velocity
 
-    monkeypatch.setattr(rig.xr, "locate_space", in_the_dark)
+    monkeypatch.setattr(rig.xr, "locate_space_with_velocity", in_the_dark)
     assert rig.until(lambda _: True).status == problems.NO_TRACKING
+
+
+def test_a_grip_comes_with_the_runtimes_velocities_in_rider_space(rig):
+    rig.service.send(HeadsetState(head_yaw_deg=90))
+    rig.start()
+    fist = Pose(0, (0.1, 0.5, -0.2), 120, 30, 40, velocity_mps=(1, 6, 2), angular_velocity_radps=(3, 0, 5))
+    rig.service.send(HeadsetState(90, right=Controller(grip=fist)), asleep=[Hand.LEFT])
+    state = rig.until(
+        lambda report: not report.state.left.grip and any(report.state.right.grip.velocity_mps)
+    ).state
+    grip = state.right.grip
+    assert grip.time_s == state.head.time_s < rig.until(lambda _: True).state.head.time_s
+    assert grip.position == pytest.approx((0.5, -0.1, -0.2), abs=1e-3)
+    assert (grip.yaw_deg, grip.pitch_deg, grip.roll_deg) == pytest.approx((30, 30, 40), abs=0.01)
+    assert grip.velocity_mps == pytest.approx((6, -1, 2), abs=1e-3)
+    assert grip.angular_velocity_radps == pytest.approx((0, -3, 5), abs=1e-3)
+
+
+def test_the_heads_velocity_is_worked_out_but_not_across_a_recentring(rig, monkeypatch):
+    monkeypatch.setattr("devices.headset.motion.LONGEST_GAP_S", 60)  # however slow this machine is
+    heads = [rig.start().state.head]
+    rig.service.send(HeadsetState(head=Pose(position=(0, 0, -0.3), yaw_deg=20)))
+    rig.until(lambda report: heads.append(report.state.head) or report.state.head_yaw_deg > 10)
+    gap_s = heads[-1].time_s - heads[-2].time_s
+    assert heads[-1].velocity_mps == pytest.approx((0, 0, -0.3 / gap_s), abs=1e-3)
+    assert heads[-1].angular_velocity_radps == pytest.approx((0, 0, math.radians(20) / gap_s), abs=1e-3)
+    rig.recentre.set()
+    assert rig.until(yaw_is(0)).state.head.velocity_mps is None
+
+
+@pytest.mark.parametrize("is_flagged", [True, False])
+def test_a_hand_that_coasts_or_is_not_finite_has_no_grip(rig, monkeypatch, is_flagged):
+    rig.start()
+    rig.service.send(HeadsetState())
+    rig.until(lambda report: report.state.left.grip)
+    locate = rig.xr.locate_space_with_velocity
+
+    def hidden(*arguments):
+        located, velocity = locate(*arguments)
+        if is_flagged:
+            located.location_flags &= ~rig.xr.SpaceLocationFlags.POSITION_TRACKED_BIT
+        elif located.pose.position.x < -0.1:
+            located.pose.orientation.w = math.nan
+        return located, velocity
+
+    monkeypatch.setattr(rig.xr, "locate_space_with_velocity", hidden)
+    assert rig.until(lambda _: True).state.left.grip is None
 
 
 def test_eyes_with_no_position_are_not_played_on(rig, monkeypatch):
@@ -127,7 +175,7 @@ def test_a_runtime_that_refuses_its_own_frame_times_is_lost_and_not_a_crash(serv
     def refuse(*_):
         raise xr.TimeInvalidError
 
-    monkeypatch.setattr(xr, "locate_space", refuse)
+    monkeypatch.setattr(xr, "locate_space_with_velocity", refuse)
     daemon = SimpleNamespace(
         closed=threading.Event(), recentre=threading.Event(), report=reports.append, buzzes=list, close=list
     )

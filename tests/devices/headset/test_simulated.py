@@ -1,4 +1,8 @@
-from devices.headset.interface import Buzz, Controller, Hand, HeadsetState
+from math import inf, nan
+
+import pytest
+
+from devices.headset.interface import Buzz, Controller, Hand, HeadsetState, Pose
 from devices.headset.simulated import MAX_KEPT_BUZZES, SimulatedHeadset
 
 
@@ -25,3 +29,28 @@ def test_recentring_takes_forward_from_where_the_head_is():
     assert headset.state(0).head_yaw_deg == 0
     headset.play(HeadsetState(head_yaw_deg=-150))
     assert headset.state(0).head_yaw_deg == 90
+
+
+def test_a_punch_gets_its_velocity_from_its_stamps_and_turns_with_forward():
+    headset = SimulatedHeadset()
+    for time_s, y_m in ((1, 1.2), (1.02, 1.3)):
+        fist = Controller(grip=Pose(time_s, (0, y_m, 0)))
+        headset.play(HeadsetState(head=Pose(time_s, (0, 1, 0.5), yaw_deg=90), left=fist))
+        headset.recentre()
+    state = headset.state(0)
+    assert state.head == Pose(1.02, velocity_mps=(0, 0, 0), angular_velocity_radps=(0, 0, 0))
+    assert state.left.grip.position == pytest.approx((0.3, 0, -0.5))
+    assert state.left.grip.velocity_mps == pytest.approx((5, 0, 0))
+    assert state.right.grip is None
+
+
+@pytest.mark.parametrize(
+    "lost", [Pose(nan), Pose(position=(0, inf, 0)), Pose(yaw_deg=inf), Pose(roll_deg=nan)]
+)
+def test_a_pose_that_is_not_finite_is_no_pose_and_spoils_nothing(lost):
+    headset = SimulatedHeadset()
+    headset.play(HeadsetState(head=lost))
+    headset.recentre()
+    assert headset.state(0) is None
+    headset.play(HeadsetState(30, left=Controller(trigger=1, grip=lost)))
+    assert headset.state(0) == HeadsetState(30, left=Controller(trigger=1))
