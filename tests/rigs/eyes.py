@@ -16,7 +16,7 @@ from trainer.bus.messages import Cues, Frame, FrameBall, FramePlayer, Pitch, Sco
 from trainer.headset.renderer.renderer import MatchRenderer
 from trainer.headset.scene import Scene
 
-RECORDING_RENDERER = f"{__name__}:RecordingPainter"
+RECORDING_RENDERER = f"{__name__}:RecordingRenderer"
 
 
 class Sight(NamedTuple):

@@ -5,7 +5,7 @@ from tests.rigs.monado import monado
 
 @pytest.fixture
 def runtime(monkeypatch, request):
-    """For a headset process, which finds its painter among the rigs."""
+    """For a headset process, which finds its renderer among the rigs."""
     monkeypatch.setenv("PYTHONPATH", str(request.config.rootpath))
     with monado() as rig:
         for name, value in rig.env.items():

@@ -17,7 +17,7 @@ from tests.rigs import eyes
 
 pytestmark = pytest.mark.slow
 
-RENDERERS = {"egl": eyes.RECORDING_RENDERER, "glx": "tests.rigs.context_thief:RobbedPainter"}
+RENDERERS = {"egl": eyes.RECORDING_RENDERER, "glx": "tests.rigs.context_thief:RobbedRenderer"}
 
 
 @pytest.fixture(params=RENDERERS)
