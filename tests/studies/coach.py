@@ -1,4 +1,4 @@
-"""The figures in docs/coach.md. Run as `python -m tests.studies.coach`; it takes a few minutes."""
+"""For docs/figures.md. Run as `python -m tests.studies.coach`; it takes a few minutes."""
 
 from functools import partial
 from itertools import cycle

@@ -1,4 +1,4 @@
-"""The figures in docs/body.md. Run as `python -m tests.studies.moves`."""
+"""For docs/figures.md. Run as `python -m tests.studies.moves`."""
 
 import time
 

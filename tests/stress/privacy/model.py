@@ -1,4 +1,4 @@
-"""Who may see what, as docs/access.md and docs/history.md have it. It imports nothing of the product.
+"""Who may see what, as docs/gym.md, riders.md and review.md have it. It imports nothing of the product.
 
 A fact is a kind and a value that can be told in any bytes: every FTP, ride, game and note has its own.
 """

@@ -40,5 +40,5 @@ class Runtime:
         with self._monado.frozen():
             await until(lambda: ledger.has(KILLED) or not ledger.has(FROZEN), limit_s=math.inf)
         if self._family.members().get(HEADSET) != client:
-            await self._restart()  # as docs/headset.md advises: Monado can deadlock over a replaced client
+            await self._restart()  # as docs/trouble.md advises: Monado can deadlock over a replaced client
         self.is_up = True

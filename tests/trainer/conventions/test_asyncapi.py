@@ -24,7 +24,7 @@ def payload_checker(document, topic):
 
 def test_the_kept_document_is_current(document):
     kept = json.loads((Path(__file__).parents[3] / "docs/asyncapi.json").read_text())
-    assert kept == document, "run: python -m trainer.conventions.asyncapi > docs/asyncapi.json"
+    assert kept == document, "run: python -m docs.generate"
 
 
 def test_it_is_valid_asyncapi(document):
