@@ -8,7 +8,7 @@ _PART_OF_WRITING = re.compile("[\u200c-\u200f\u061c\U000e0020-\U000e007f]")
 _CONTROL_OR_OVERRIDE = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff\u202a-\u202e]")
 
 # To a cyclist "recover" means rest, which is the opposite of a recovery run.
-EFFORT_CALLS = {"press": "PRESS", "run": "RUN", "recover": "GET BACK", "receive": "RECEIVE"}
+EFFORT_CALLS = {"press": "Press!", "run": "Run!", "recover": "Get back!", "receive": "Receive!"}
 
 
 def printable(text: str) -> str:

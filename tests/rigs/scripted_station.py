@@ -9,7 +9,10 @@ from tests.rigs.waiting import until
 from trainer.bus import messages, topics
 from trainer.bus.broker import embedded_broker
 from trainer.bus.client import Bus
+from trainer.bus.messages.hud import Competitor, Hud, Scoreboard
 from trainer.bus.messages.records import SignedIn
+from trainer.station import hud
+from trainer.text import EFFORT_CALLS, clock
 
 YOU = messages.FramePlayer(
     id=0, team="away", number=8, keeper=False, x_m=0, y_m=0, facing_deg=0, gaze_deg=0, burst=50, energy=100
@@ -67,6 +70,7 @@ class ScriptedStation:
         self.started_with = self.heart_rate_bpm = None
         self.session = messages.SessionMessage(id=None, phase="idle", mode=None)
         self.frame = FRAME
+        self.notice = None
         self.bus = Bus(address, "one", is_station=True)
         self.bus.subscribe(
             topics.INPUT, lambda raw: self.inputs.append(messages.ControlsMessage.model_validate_json(raw))
@@ -92,12 +96,30 @@ class ScriptedStation:
         self.bus.publish(topics.NEXT, self.next)
 
     def report(self, offer=OFFER, **status):
-        message = messages.Status(state="online", offer=offer, **{"devices": {"bike": NO_BIKE}} | status)
-        self.bus.publish(topics.STATUS, message)
+        self.status = messages.Status(state="online", offer=offer, **{"devices": {"bike": NO_BIKE}} | status)
+        self.bus.publish(topics.STATUS, self.status)
 
     def tell(self, **changes):
         self.session = self.session.model_copy(update=changes)
         self.bus.publish(topics.SESSION, self.session)
+        self.bus.publish(topics.HUD, self._hud())
+
+    def _hud(self):
+        session, frame = self.session, self.frame
+        notice = hud.notice(session.phase, session.pause_reason, self.notice, self.status.pedal_to_start)
+        scoreboard = Scoreboard(
+            home=Competitor(name="Home", points=frame.score.home),
+            away=Competitor(name="Away", points=frame.score.away, you="no. 8"),
+            clock=clock(frame.clock_s),
+        )
+        return Hud(
+            scoreboard=scoreboard if session.id else None,
+            notice=hud.LOADING if self.status.loading else notice,
+            call=EFFORT_CALLS.get(frame.cues.effort) if session.phase == "playing" else None,
+            drill=session.drill and hud.drill(session.drill),
+            workout=hud.workout(session.workout) if session.workout and session.phase != "finished" else None,
+            programme=session.programme and hud.programme(session.programme),
+        )
 
     def seat(self, rider):
         self.choose()
@@ -139,6 +161,7 @@ class ScriptedStation:
         while True:
             if not self.silent:
                 self.bus.publish(topics.TELEMETRY, telemetry(215))
+                self.bus.publish(topics.HUD, self._hud())
                 if self.heart_rate_bpm:
                     self.bus.publish(topics.HEART_RATE, messages.HeartRate(bpm=self.heart_rate_bpm))
                 if any(command.action == "start" for command in self.commands):

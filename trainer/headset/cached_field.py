@@ -1,6 +1,6 @@
 """Parts of a scene that stay the same for many ticks.
 
-Each travels as a string of its own JSON. The painter knows a string that it has seen, and so gets the same
+Each travels as a string of its own JSON. The renderer knows a string that it has seen, and so gets the same
 object back without parsing it or comparing it field by field.
 """
 

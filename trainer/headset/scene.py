@@ -1,10 +1,11 @@
-"""All that the station tells the headset's painter, once a tick."""
+"""All that the station tells the headset's renderer, once a tick."""
 
 from typing import Literal
 
 from pydantic import Field
 
-from trainer.bus.messages import DrillProgress, Frame, Habit, Payload, Score
+from trainer.bus.messages import Frame, Habit, Payload, Score
+from trainer.bus.messages.hud import Hud
 from trainer.headset.cached_field import Cached
 from trainer.review.notes import Arrow, Circle, NoteSpot
 
@@ -12,14 +13,6 @@ Box = tuple[float, float, float, float]  # left, bottom, right, top
 Transform = tuple[float, ...]  # a 4x4 matrix, row by row
 PipKind = Literal["event", "goal", "note"]
 Pip = tuple[PipKind, float]  # and how far along the timeline, 0-1
-
-
-class Figures(Payload):
-    tank: float = 1
-    power_w: int | None = None
-    target_w: int | None = None
-    heart_rate_bpm: int | None = None
-    workout: str | None = None  # one short line
 
 
 class Row(Payload):
@@ -92,8 +85,7 @@ class Scene(Payload):
     eye_height_m: float = 1.7
     yaw_gain: float = 1  # the picture turns this many degrees for each of the head's
     vignette: float = 0  # 0 is none, and 1 leaves only the middle of the view
-    figures: Figures = Figures()
-    notice: str | None = None  # one line in view, such as a restart or why play has paused
-    drill: DrillProgress | None = None
+    tank: float = 1  # it changes with every tick, so it is no part of the HUD
+    hud: Cached[Hud] = Hud()
     panel: Panel | None = None
     table: Table | None = None

@@ -13,6 +13,7 @@ from tests.rigs.browser import NOTE_EACH_SOUND, WITHOUT_WEBGL, chromium, hears, 
 from tests.rigs.daemon import LIMIT_S, running_daemon, watching
 from tests.rigs.scripted_station import FRAME, YOU, scripted_station
 from trainer.bus import messages
+from trainer.bus.messages.hud import Notice
 from trainer.web.gateway import web_gateway
 
 pytestmark = pytest.mark.slow
@@ -20,10 +21,6 @@ pytestmark = pytest.mark.slow
 # Left to stand, this player is passed to soon after the kick-off.
 MATCH = ("--mode", "match", "--format", "8v8", "--position", "centre-mid", "--seed", 7, "--cues", "always")
 TINY = {"width": 480, "height": 270}
-NOTE_THE_GOAL = """() => new MutationObserver(() => {
-    const goal = document.querySelector(".goal");
-    if (goal?.checkVisibility()) window.goalShown = goal.textContent;
-}).observe(document.body, { childList: true, subtree: true, characterData: true })"""
 
 # You look up the pitch at the ball, and an opponent lurks behind your left shoulder.
 ME = YOU.model_copy(update={"team": TeamName.HOME})
@@ -129,9 +126,10 @@ async def each_check_shows_and_sounds_on_its_side(page, station):
 
     await page.keyboard.press("m")
     await expect(page.get_by_role("button", name="Sound: off")).to_be_visible()
-    await page.evaluate(NOTE_THE_GOAL)  # it shows for only a few seconds
-    station.frame = looking(125, cues=messages.Cues(check="left"), score=messages.Score(home=3, away=1))
-    await page.wait_for_function("() => window.goalShown === 'Goal!'", polling=20)
+    station.frame = looking(125, cues=messages.Cues(check="left"))
+    station.notice = Notice(text="Goal!", scorer="home")
+    await expect(page.locator(".goal")).to_have_text("Goal!")
+    await page.wait_for_timeout(300)  # for the frame with the muted check to be drawn
     assert len(await hears(page, 4)) == 4
 
 

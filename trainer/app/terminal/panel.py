@@ -129,7 +129,7 @@ def _effort_row(telemetry: Telemetry) -> Text:
 def _load_row(telemetry: Telemetry, cues: Cues, session: SessionMessage | None) -> Text:
     row = Text(f"{wording.load(telemetry)}   ")
     if cues.effort:
-        row.append(f" {EFFORT_CALLS[cues.effort]}! ", "bold reverse magenta")
+        row.append(f" {EFFORT_CALLS[cues.effort].upper()} ", "bold reverse magenta")
     elif session and session.settings:
         row.append(wording.limits(session.settings), "dim")
     return row

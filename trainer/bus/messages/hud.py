@@ -7,7 +7,7 @@ from pydantic import Field
 from trainer.bus.messages.base import Message, Payload
 from trainer.bus.messages.session import DrillProgress
 
-Colours = Literal["home", "away"]
+Advice = Literal["Hold", "Push", "Ease"]
 
 
 class Competitor(Payload):
@@ -28,7 +28,8 @@ class Scoreboard(Payload):
 
 class Notice(Payload):
     text: str
-    scorer: Colours | None = Field(default=None, description="Set when it tells of a score.")
+    scorer: Literal["home", "away"] | None = Field(default=None, description="Set when it tells of a score.")
+    is_final: bool = Field(default=False, description="It says that the game has been played out.")
 
 
 class ActivityHud(Payload):
@@ -42,13 +43,14 @@ class ActivityHud(Payload):
 class Figures(Payload):
     power_w: int | None = None
     target_w: int | None = None
-    advice: Literal["Hold", "Push", "Ease"] | None = Field(default=None, description="To meet the target.")
+    advice: Advice | None = Field(default=None, description="To meet the target.")
     heart_rate_bpm: int | None = None
 
 
 class DrillHud(DrillProgress):
     rep_line: str
     tally: str
+    verdict_line: str
     countdown: str | None = Field(description="Until the whistle, while `waiting`.")
 
 
@@ -64,7 +66,7 @@ class WorkoutHud(Payload):
 class ProgrammeHud(Payload):
     place: str
     part: str
-    skip: str | None = Field(description="What `skip` would do. Null in the last part.")
+    next_part: str | None
     done: float = Field(description="The share of the parts, counting this one, 0-1.")
 
 

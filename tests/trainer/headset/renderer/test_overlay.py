@@ -8,6 +8,7 @@ import pytest
 from devices.headset import poses
 from profiles.habits import HABITS
 from tests.rigs.programs import require
+from tests.rigs.scripted_station import WORKOUT
 from trainer.bus.messages import (
     Cues,
     DrillProgress,
@@ -19,9 +20,12 @@ from trainer.bus.messages import (
     RepVerdict,
     Score,
 )
+from trainer.bus.messages.hud import Competitor, Figures, Hud, Scoreboard
 from trainer.coach.focus import ALL_MET, LESSONS
 from trainer.headset.menu.menu import HINT
-from trainer.headset.scene import Figures, Panel, Row, Scene
+from trainer.headset.scene import Panel, Row, Scene
+from trainer.station import hud
+from trainer.text import EFFORT_CALLS, clock
 
 pytest.importorskip("moderngl", reason="needs the headset extra")
 
@@ -84,7 +88,7 @@ def head(yaw_deg=0, pitch_deg=0, roll_deg=0):
     return poses.upright(0, 0, 0, yaw_deg) @ nodded @ tilted
 
 
-def playing(clock_s=0, score=(0, 0), cues=None, **rest):
+def playing(clock_s=0, score=(0, 0), cues=None, tank=1, vignette=0, panel=None, **shown):
     frame = Frame(
         tick=0,
         clock_s=clock_s,
@@ -97,7 +101,10 @@ def playing(clock_s=0, score=(0, 0), cues=None, **rest):
         view_deg=0,
         cues=Cues(**cues or {}),
     )
-    return Scene(frame=frame, **rest)
+    home, away = Competitor(name="Home", points=score[0]), Competitor(name="Away", points=score[1])
+    scoreboard = Scoreboard(home=home, away=away, clock=clock(clock_s))
+    shown = Hud(scoreboard=scoreboard, call=EFFORT_CALLS.get(frame.cues.effort), **shown)
+    return Scene(frame=frame, tank=tank, vignette=vignette, panel=panel, hud=shown)
 
 
 def menu(count, chosen=0, **rest):
@@ -174,7 +181,7 @@ def test_each_effort_has_its_own_call(view):
 
 @pytest.mark.parametrize("pitch_deg", [10, 0, -10, -22, -30, -65])
 def test_the_call_is_always_in_view_and_nothing_covers_the_horizon_or_a_ball_being_watched(view, pitch_deg):
-    scene = playing(cues={"effort": "press"}, notice="word " * 99, figures=Figures(workout="W" * 255))
+    scene = playing(cues={"effort": "press"}, headline="word " * 99, workout=hud.workout(WORKOUT).model_copy(update={"line": "W" * 255}))
     image = view(scene, head(pitch_deg=pitch_deg))
     assert inked(image, palette.EFFORT).any()
     _, up = where(covered(image))
@@ -203,15 +210,15 @@ def test_the_figures_stay_level_when_the_head_tilts(view):
 
 
 def test_every_figure_shows_and_unknown_is_not_zero(view):
-    figures = [{}, {"power_w": 0}, {"heart_rate_bpm": 0}, {"target_w": 200}, {"workout": "Step 1"}]
-    scenes = [playing(figures=Figures(**each)) for each in figures]
-    scenes += [playing(clock_s=1), playing(score=(1, 0)), playing(score=(0, 1)), playing(notice="Corner")]
+    figures = [(None, None, None), (0, None, None), (None, None, 0), (None, 200, None)]
+    scenes = [playing(figures=hud.figures(*each)) for each in figures] + [playing(workout=hud.workout(WORKOUT))]
+    scenes += [playing(clock_s=1), playing(score=(1, 0)), playing(score=(0, 1)), playing(headline="Corner")]
     assert len({view(scene).tobytes() for scene in scenes}) == len(scenes)
 
 
 def test_the_tank_slides_to_its_level_and_reddens_near_empty(view):
     def length(tank, ink=palette.GOOD, after_s=10):
-        return inked(view(playing(figures=Figures(tank=tank)), after_s=after_s), ink).any(axis=0).sum()
+        return inked(view(playing(tank=tank), after_s=after_s), ink).any(axis=0).sum()
 
     full, sliding, half = length(1), length(0.5, after_s=0.08), length(0.5)
     assert full > sliding > half == pytest.approx(full / 2, abs=2)
@@ -246,7 +253,7 @@ def test_the_panel_stands_still_and_no_cue_covers_it(view):
     ahead = view(playing(panel=panel))
     assert (view(playing(cues={"arrow": "left", "effort": "run"}, panel=panel)) == ahead).all()
     assert not covered(view(playing(panel=panel), head(120))).any()
-    assert (view(playing(panel=panel, notice="The bike is away")) != ahead).any()
+    assert (view(playing(panel=panel, headline="The bike is away")) != ahead).any()
 
 
 def test_the_habits_and_four_rows_fit_in_view_with_a_bar_for_each_that_was_measured(view):
@@ -324,7 +331,7 @@ def test_a_drills_card_shows_only_between_reps_and_tells_its_verdict_by_shape(vi
     def lit_below_the_horizon(stage, success=True):
         verdict = RepVerdict(success=success, reason="a reason")
         drill = DrillProgress(name="", title="", brief="", rep=1, reps=2, stage=stage, verdict=verdict)
-        return (view(Scene(drill=drill)).max(axis=-1) > 190)[UP_DEG < 0]
+        return (view(Scene(hud=Hud(drill=hud.drill(drill)))).max(axis=-1) > 190)[UP_DEG < 0]
 
     assert not lit_below_the_horizon("live").any()
     assert not lit_below_the_horizon("replay").any()

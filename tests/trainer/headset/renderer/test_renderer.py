@@ -192,6 +192,6 @@ def test_a_full_match_with_every_cue_takes_at_most_thirty_draw_calls_an_eye(pain
     playing = Scene.model_validate_json(match_scenes(0.1)[-1]).frame
     shown = frame(*playing.players, you=playing.you, arrow="left", check="left", effort="press")
     with draw_calls() as calls:
-        paint(shown, vignette=1, notice="Kick-off")
+        paint(shown, vignette=1, hud={"headline": "Kick-off"})
     assert len(shown.players) == 22
     assert 9 < len(calls) <= 30

@@ -1,10 +1,9 @@
 """What must be seen at once: the shoulder to check, the effort to make, and the notice."""
 
-from trainer.bus.messages import EffortCue, Side
+from trainer.bus.messages import Side
 from trainer.headset.renderer.overlay import palette
 from trainer.headset.renderer.overlay.quad_batch import Quad, arrow, plate
 from trainer.headset.renderer.overlay.text_layout import CENTRE, LINE, TextLayout
-from trainer.text import EFFORT_CALLS
 
 RIGHTWARDS = {"left": -1, "right": 1}
 ASIDE = 16  # leaves the middle clear for the ball coming to your feet
@@ -33,9 +32,8 @@ def shoulder(pen: TextLayout, to_check: Side | None, check: Side | None) -> list
     return quads
 
 
-def calls(pen: TextLayout, effort: EffortCue | None, notice: str | None) -> list[Quad]:
+def calls(pen: TextLayout, call: str, notice: str | None) -> list[Quad]:
     """Side by side when there are both, so that neither is pushed on to the play."""
-    call = EFFORT_CALLS[effort] if effort else ""
     call_width = pen.width(call, CALL_SIZE) + 2 * PADDING if call else 0
     lines = pen.wrap(notice or "", NOTICE_WIDTH - call_width, 2)
     notice_width = max((pen.width(line) + 2 * PADDING for line in lines), default=0)

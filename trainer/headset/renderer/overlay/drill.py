@@ -1,11 +1,10 @@
 """A drill's row among the figures, and the card that hangs below the play between reps."""
 
-from trainer.bus.messages import DrillProgress, RepVerdict
+from trainer.bus.messages.hud import DrillHud
 from trainer.headset.renderer.overlay import palette
 from trainer.headset.renderer.overlay.quad_batch import Quad, plate
 from trainer.headset.renderer.overlay.text_layout import BODY, CENTRE, LEFT, LINE, RIGHT, TextLayout
 from trainer.modes.result_text import MARKS, REPLAY_HINT
-from trainer.text import sentence
 
 HALF_WIDTH = 21.5
 MARGIN = 1.4
@@ -17,7 +16,7 @@ COUNT_ALONE_S = 2  # by then the eyes belong on the pitch
 _INKS = {True: palette.GOOD, False: palette.POOR}
 
 
-def scoreboard(pen: TextLayout, drill: DrillProgress, y: float, height: float) -> list[Quad]:
+def scoreboard(pen: TextLayout, drill: DrillHud, y: float, height: float) -> list[Quad]:
     """In place of the match's. A dot stands for a rep to come."""
     first = max(0, len(drill.results) - RESULTS_IN_VIEW)
     shown = min(drill.reps, RESULTS_IN_VIEW)
@@ -36,7 +35,7 @@ def scoreboard(pen: TextLayout, drill: DrillProgress, y: float, height: float) -
     return quads
 
 
-def card(pen: TextLayout, drill: DrillProgress | None) -> list[Quad]:
+def card(pen: TextLayout, drill: DrillHud | None) -> list[Quad]:
     """Laid out downwards from the middle of its top edge."""
     if drill is None or drill.stage in ("live", "replay"):
         return []
@@ -45,9 +44,9 @@ def card(pen: TextLayout, drill: DrillProgress | None) -> list[Quad]:
         return _badge(pen, str(max(count, 1)), palette.WHITE, -2)
     lines = _Lines(pen)
     if drill.verdict:
-        lines.verdict(drill.verdict)
-    if count is not None:
-        lines.add(f"{drill.title if drill.rep == 1 else f'Rep {drill.rep}'} in {count} s", palette.WHITE, 2.3)
+        lines.verdict(drill.verdict.success, drill.verdict_line)
+    if drill.countdown:
+        lines.add(drill.countdown, palette.WHITE, 2.3)
         lines.add(drill.brief, palette.WHITE)
     if drill.can_replay:
         lines.add(REPLAY_HINT, palette.QUIET)
@@ -80,16 +79,16 @@ class _Lines:
             self.y -= step
         self.y -= 0.6
 
-    def verdict(self, verdict: RepVerdict) -> None:
+    def verdict(self, success: bool, reason: str) -> None:
         """A tick on a disc or a cross on a square, for those who cannot tell the colours apart."""
-        pen, ink, side = self._pen, _INKS[verdict.success], 4.4
-        lines = pen.wrap(sentence(verdict.reason), 2 * (HALF_WIDTH - MARGIN) - side - 1.2, 3, 2.0)
+        pen, ink, side = self._pen, _INKS[success], 4.4
+        lines = pen.wrap(reason, 2 * (HALF_WIDTH - MARGIN) - side - 1.2, 3, 2.0)
         left = -(side + 1.2 + max((pen.width(line, 2.0) for line in lines), default=0)) / 2
         height = max(len(lines), 2) * 2.7
         middle = self.y - height / 2
         box = left, middle - side / 2, left + side, middle + side / 2
-        self.quads.append(plate(box, ink, side if verdict.success else 0.2))
-        self.quads += pen.write(MARKS[verdict.success], left + side / 2, middle, palette.DARK, CENTRE, 3.4)
+        self.quads.append(plate(box, ink, side if success else 0.2))
+        self.quads += pen.write(MARKS[success], left + side / 2, middle, palette.DARK, CENTRE, 3.4)
         for index, line in enumerate(lines):
             y = middle + ((len(lines) - 1) / 2 - index) * 2.7
             self.quads += pen.write(line, left + side + 1.2, y, ink, LEFT, 2.0)

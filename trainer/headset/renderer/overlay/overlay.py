@@ -49,10 +49,9 @@ class Overlay:
         self._atlas = Atlas(gl)
         self.pen = TextLayout(self._atlas)
         self.program = gl.program(VERTEX_SHADER, FRAGMENT_SHADER)
-        self._vignette, self._figures, self._tank, self._panel, self._calls, self._shoulder = (
-            QuadBatch(self.program) for _ in range(6)
+        self._vignette, self._figures, self._tank, self._panel, self._calls, self._shoulder, self._card = (
+            QuadBatch(self.program) for _ in range(7)
         )
-        self._card = QuadBatch(self.program)
         self._follower = LazyFollower()
         self._call_height = CallHeight()
         self._scene: Scene | None = None
@@ -63,27 +62,23 @@ class Overlay:
 
     def load(self, scene: Scene) -> None:
         self._scene = scene
-        in_play = scene.panel is None
+        hud, in_play = scene.hud, scene.panel is None
         cued = scene.frame.cues if scene.frame and in_play else Cues()
         self._cue_strength = cued.strength
         self._shoulder.show(cues.shoulder, self.pen, cued.arrow, cued.check)
-        if in_play and scene.drill and scene.drill.stage == "replay":
+        if in_play and hud.drill and hud.drill.stage == "replay":
             self._calls.show(drill.replay_badge, self.pen)
         else:
-            self._calls.show(cues.calls, self.pen, cued.effort, scene.notice if in_play else None)
-        self._panel.show(panel.lay_out, self.pen, scene.panel, scene.notice)
-        own = scene.figures
-        readings = figures.Readings(own.power_w, own.target_w, own.heart_rate_bpm, own.workout)
-        self._figures.show(
-            figures.figures, self.pen, readings, scene.drill or figures.Scoreboard.of(scene.frame)
-        )
-        self._card.show(drill.card, self.pen, scene.drill if in_play else None)
+            self._calls.show(cues.calls, self.pen, (hud.call or "").upper(), hud.headline if in_play else None)
+        self._panel.show(panel.lay_out, self.pen, scene.panel, hud.headline)
+        self._figures.show(figures.figures, self.pen, hud)
+        self._card.show(drill.card, self.pen, hud.drill if in_play else None)
 
     def prepare(self, now_s: float, head: Matrix) -> None:
         if (scene := self._scene) is None:
             return
         elapsed_s, self._prepared_s = max(0, now_s - self._prepared_s), now_s
-        self._tank_level = eased(self._tank_level, scene.figures.tank, elapsed_s, TANK_EASE_S)
+        self._tank_level = eased(self._tank_level, scene.tank, elapsed_s, TANK_EASE_S)
         self._vignette_level = eased(self._vignette_level, scene.vignette, elapsed_s, VIGNETTE_EASE_S)
         is_ball_high = scene.frame and not scene.panel and scene.frame.ball.z_m > SKY_BALL_M
         opacity = SKY_BALL_OPACITY if is_ball_high else 1.0

@@ -1,7 +1,5 @@
 // What is said between reps. While one is live the picture is left clear.
-import type { DrillProgress } from "../../messages.generated";
 import { type Station, useView } from "../station/station";
-import { sentence } from "../words";
 import { Mark } from "./results";
 
 const BRIEF_S = 5; // before the whistle, when the last verdict gives way to the brief
@@ -9,15 +7,20 @@ export const GET_SET_S = 3;
 
 export function DrillCall({ station }: { station: Station }) {
   const session = useView(station, "session");
-  const drill = session?.drill;
-  if (!drill || session.phase !== "playing" || drill.stage === "live") return null;
+  const drill = useView(station, "hud")?.drill;
+  if (!drill || session?.phase !== "playing" || drill.stage === "live") return null;
   const { stage, verdict, starts_in_s } = drill;
   const isSet = stage === "waiting" && (starts_in_s ?? 0) <= GET_SET_S;
   const isBriefing = stage === "waiting" && (!verdict || (starts_in_s ?? 0) <= BRIEF_S);
   return (
     <section class="drill-call" aria-label="Drill" data-stage={stage} data-set={isSet}>
       {stage === "replay" && <p class="replay-badge">Slow replay</p>}
-      {verdict && !isBriefing && <Verdict {...verdict} />}
+      {verdict && !isBriefing && (
+        <p class="rep-verdict" role="status" data-success={verdict.success}>
+          <Mark success={verdict.success} />
+          {drill.verdict_line}
+        </p>
+      )}
       {stage === "waiting" && starts_in_s !== null && (
         <p class="drill-brief">
           <strong role="timer" aria-label="Seconds to the whistle">
@@ -35,14 +38,5 @@ export function DrillCall({ station }: { station: Station }) {
         </button>
       )}
     </section>
-  );
-}
-
-function Verdict({ success, reason }: NonNullable<DrillProgress["verdict"]>) {
-  return (
-    <p class="rep-verdict" role="status" data-success={success}>
-      <Mark success={success} />
-      {sentence(reason)}
-    </p>
   );
 }

@@ -1,29 +1,24 @@
-import type { ProgrammeProgress, SessionMessage } from "../../messages.generated";
+import type { SessionMessage } from "../../messages.generated";
 import { type Station, useView } from "../station/station";
-import { capitalised } from "../words";
 
 /** Where the programme is: this part, and the next. */
 export function Programme({ station }: { station: Station }) {
-  const programme = useView(station, "session")?.programme;
+  const programme = useView(station, "hud")?.programme;
   const isJustFinished = useView(station, "isJustFinished");
   if (!programme) return null;
-  const { name, parts, part } = programme;
-  const next = nextPart(programme);
   return (
     <section class="panel programme" aria-label="Programme">
-      <small>
-        {capitalised(name)}: part {part} of {parts.length}
-      </small>
-      <b>{parts[part - 1]}</b>
-      <progress max={parts.length} value={part} aria-hidden="true" />
-      {next && (
+      <small>{programme.place}</small>
+      <b>{programme.part}</b>
+      <progress value={programme.done} aria-hidden="true" />
+      {programme.next_part && (
         <button
           key={isJustFinished}
           type="button"
           disabled={isJustFinished}
           onClick={() => station.commands.send("skip")}
         >
-          Skip to {next}
+          Skip to {programme.next_part}
         </button>
       )}
     </section>
@@ -32,7 +27,5 @@ export function Programme({ station }: { station: Station }) {
 
 /** The part that a programme's break leads to. */
 export function afterBreak(session?: SessionMessage): string | undefined {
-  return session?.phase === "finished" && session.programme ? nextPart(session.programme) : undefined;
+  return session?.phase === "finished" ? session.programme?.parts[session.programme.part] : undefined;
 }
-
-const nextPart = ({ parts, part }: ProgrammeProgress): string | undefined => parts[part];

@@ -1,25 +1,11 @@
-import type { Cues } from "../../messages.generated";
 import { type Station, useView } from "../station/station";
-
-// To a cyclist "recover" means rest, which is the opposite of a recovery run.
-const EFFORT_CALLS: Record<NonNullable<Cues["effort"]>, string> = {
-  press: "Press!",
-  run: "Run!",
-  recover: "Get back!",
-  receive: "Receive!",
-};
-
-function useCues(station: Station): Cues | undefined {
-  const playing = useView(station, "session")?.phase === "playing";
-  const cues = useView(station, "frame")?.cues;
-  return playing ? cues : undefined;
-}
 
 /** Low on the side to look. CHECK! differs from the arrow in size, fill and word. */
 export function ShoulderCue({ station }: { station: Station }) {
-  const cues = useCues(station);
+  const playing = useView(station, "session")?.phase === "playing";
+  const cues = useView(station, "frame")?.cues;
   const side = cues?.check ?? cues?.arrow;
-  if (!cues || !side) return null;
+  if (!playing || !cues || !side) return null;
   return (
     <p class={`shoulder ${side} ${cues.check ? "check" : ""}`} style={{ opacity: cues.strength }}>
       <svg viewBox="0 0 100 80" role="img" aria-label={`Look over your ${side} shoulder`}>
@@ -31,6 +17,6 @@ export function ShoulderCue({ station }: { station: Station }) {
 }
 
 export function EffortCall({ station }: { station: Station }) {
-  const effort = useCues(station)?.effort;
-  return effort ? <p class="call">{EFFORT_CALLS[effort]}</p> : null;
+  const call = useView(station, "hud")?.call;
+  return call ? <p class="call">{call}</p> : null;
 }

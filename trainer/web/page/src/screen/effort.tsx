@@ -4,7 +4,7 @@ import { isUnderWay, type Station, useView } from "../station/station";
 import { whyNotStored } from "./bot";
 
 const LOW = 0.2;
-const ON_TARGET = 0.07;
+const SIGNS = { Hold: "✓", Push: "▲", Ease: "▼" };
 
 export function Effort({ station }: { station: Station }) {
   const telemetry = useView(station, "telemetry");
@@ -20,7 +20,7 @@ export function Effort({ station }: { station: Station }) {
           value={telemetry?.power_w}
         />
       </dl>
-      {telemetry?.target_w != null && <Target targetW={telemetry.target_w} powerW={telemetry.power_w} />}
+      <Target station={station} />
       <dl class="pulses">
         <Figure name="Cadence" unit="rpm" value={telemetry?.cadence_rpm} />
         <Figure name="Heart rate" unit="bpm" value={telemetry?.heart_rate_bpm ?? ownHeartRateBpm} />
@@ -42,16 +42,15 @@ export function Effort({ station }: { station: Station }) {
   );
 }
 
-function Target({ targetW, powerW }: { targetW: number; powerW: number | null }) {
-  const shortW = targetW - (powerW ?? 0);
-  const held = Math.abs(shortW) <= ON_TARGET * targetW;
-  const [sign, advice] = held ? ["✓", "Hold"] : shortW > 0 ? ["▲", "Push"] : ["▼", "Ease"];
+function Target({ station }: { station: Station }) {
+  const { advice, target_w } = useView(station, "hud")?.figures ?? {};
+  if (!advice) return null;
   return (
-    <p class={held ? "target held" : "target"}>
+    <p class={advice === "Hold" ? "target held" : "target"}>
       <span>
-        {sign} {advice}
+        {SIGNS[advice]} {advice}
       </span>{" "}
-      <strong>{targetW} W</strong>
+      <strong>{target_w} W</strong>
     </p>
   );
 }

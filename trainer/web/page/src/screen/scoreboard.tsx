@@ -1,33 +1,44 @@
-import type { TeamName } from "../../messages.generated";
-import { DrillBoard } from "../drills/board";
+import type { Competitor, DrillHud } from "../../messages.generated";
+import { Results } from "../drills/results";
 import { type Station, useView } from "../station/station";
-import { capitalised, minutesAndSeconds } from "../words";
+
+const MOST_MARKS = 12;
 
 export function Scoreboard({ station }: { station: Station }) {
-  const frame = useView(station, "frame");
-  const session = useView(station, "session");
-  if (session?.drill) return <DrillBoard drill={session.drill} />;
-  const { score, clock_s } = frame ?? session ?? { score: { home: 0, away: 0 }, clock_s: 0 };
-  const you = frame?.players.find((player) => player.id === frame.you);
-  const team = (name: TeamName) => (
-    <span class={`team ${name}`}>
-      {you?.team === name ? (
-        <>
-          You<span class="in-full">, no. {you.number}</span>
-        </>
-      ) : (
-        <span class="in-full">{capitalised(name)}</span>
-      )}
-    </span>
-  );
+  const hud = useView(station, "hud");
+  if (hud?.drill) return <DrillBoard drill={hud.drill} />;
+  if (!hud?.scoreboard) return null;
+  const { home, away, clock } = hud.scoreboard;
   return (
     <div class="panel scoreboard">
-      {team("home")}
+      <Team side="home" {...home} />
       <strong>
-        {score.home} – {score.away}
+        {home.points} – {away.points}
       </strong>
-      {team("away")}
-      <span role="timer">{minutesAndSeconds(clock_s)}</span>
+      <Team side="away" {...away} />
+      <span role="timer">{clock}</span>
+    </div>
+  );
+}
+
+function Team({ side, name, you }: Competitor & { side: string }) {
+  return (
+    <span class={`team ${side}`}>
+      {you && "You"}
+      <span class="in-full">{you ? `, ${you}` : name}</span>
+    </span>
+  );
+}
+
+function DrillBoard({ drill }: { drill: DrillHud }) {
+  return (
+    <div class="panel scoreboard drill-board">
+      <p>
+        <b>{drill.title}</b>
+        <span>{drill.rep_line}</span>
+      </p>
+      <Results drill={drill} most={MOST_MARKS} />
+      <small>{drill.tally}</small>
     </div>
   );
 }

@@ -1,27 +1,19 @@
 import { type Station, useView } from "../station/station";
-import { capitalised, minutesAndSeconds } from "../words";
 
 export function Workout({ station }: { station: Station }) {
-  const session = useView(station, "session");
-  const workout = session?.workout;
-  if (!workout || session.phase === "finished") return null;
-  const cadence = workout.cadence_rpm && ` at ${[...new Set(workout.cadence_rpm)].join("–")} rpm`;
+  const workout = useView(station, "hud")?.workout;
+  if (!workout) return null;
   return (
     <section class="panel workout" aria-label="Workout">
       <p>
-        <small>
-          Step {workout.step} of {workout.steps}
-        </small>
-        <strong>{minutesAndSeconds(workout.step_left_s)}</strong>
+        <small>{workout.step}</small>
+        <strong>{workout.step_clock}</strong>
       </p>
       <p>
-        <b>{workout.text ?? `${capitalised(workout.step_kind)}${cadence ?? ""}`}</b>
-        <small>
-          {workout.next_target_w !== null && `Next ${workout.next_target_w} W · `}
-          {minutesAndSeconds(workout.left_s)} left in {workout.name}
-        </small>
+        <b>{workout.instruction}</b>
+        <small>{workout.outlook}</small>
       </p>
-      <progress max={workout.steps} value={workout.step - 1} aria-label="Steps done" />
+      <progress value={workout.done} aria-label="Steps done" />
     </section>
   );
 }

@@ -111,28 +111,21 @@ export class Station {
         this.playback.add(payload, performance.now());
         this.update({ frame: payload });
         break;
+      case "hud":
       case "ratings":
-        this.update({ ratings: payload });
-        break;
       case "report":
-        this.update({ report: payload });
-        break;
       case "situation":
-        this.update({ situation: payload });
+      case "next":
+      case "pairing":
+        this.update({ [topic]: payload });
         break;
       case "seat":
         this.followSeat(payload);
-        break;
-      case "next":
-        this.update({ next: payload });
         break;
       case "heart_rate":
         clearTimeout(this.heartRateTimer);
         this.heartRateTimer = setTimeout(() => this.update({ heartRateBpm: undefined }), SILENT_AFTER_MS);
         this.update({ heartRateBpm: payload.bpm });
-        break;
-      case "pairing":
-        this.update({ pairing: payload });
         break;
       case "reply":
         this.commands.onReply(payload);
@@ -163,6 +156,7 @@ export class Station {
         refusal: undefined,
         unconfirmedStart: undefined,
         heartRateBpm: undefined,
+        hud: undefined,
         closedWarnings: undefined,
       });
       // One who signs in after riding under their name keeps that ride's report.

@@ -1,6 +1,7 @@
 // What a page knows of its station.
 import type {
   Frame,
+  Hud,
   Next,
   Pairings,
   Ratings,
@@ -27,6 +28,7 @@ export interface View {
   session?: SessionMessage;
   telemetry?: Telemetry;
   frame?: Frame;
+  hud?: Hud;
   ratings?: Ratings;
   report?: Report;
   situation?: Situation;
