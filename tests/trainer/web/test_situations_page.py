@@ -122,7 +122,7 @@ async def test_a_phone_plays_situations(tmp_path):
         phone, errors = await start_on_a_phone(browser, url, speed=5)
         await expect(phone.locator(".answers")).to_be_in_viewport(ratio=0.99)
         assert station.started_with.items() >= {"mode": "situations", "speed": 5}.items()
-        await expect(phone.locator(".thumbs, .effort, .ratings, .trouble")).to_have_count(0)
+        await expect(phone.locator(".thumbs, .effort, .ratings, .alert")).to_have_count(0)
         await shows_the_choices_for_their_whole_time(phone, station)
         await answers_once_as_the_finger_lands(phone, station)
         await sums_up_and_saves(phone, station)

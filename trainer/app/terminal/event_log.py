@@ -1,4 +1,4 @@
-"""Follows what the station publishes: keeps the board current, and says each piece of news once."""
+"""Follows what the station publishes: keeps the state current, and says each piece of news once."""
 
 import re
 from collections.abc import Callable
@@ -27,8 +27,8 @@ PROGRESS_EVERY_S = 30
 
 
 class EventLog:
-    def __init__(self, board: TerminalState, say: Callable[[str], None], warn: Callable[[str], None]) -> None:
-        self._board = board
+    def __init__(self, state: TerminalState, say: Callable[[str], None], warn: Callable[[str], None]) -> None:
+        self._state = state
         self._say = say
         self._warn = warn
         self._broker: DeviceStatus | None = None
@@ -37,7 +37,7 @@ class EventLog:
         self._problems_told: dict[str, set[str]] = {}
 
     def address(self, name: str, address: str) -> None:
-        self._board.addresses = self._board.addresses | {name: address}
+        self._state.addresses = self._state.addresses | {name: address}
         self._say(f"{name}: {address}")
 
     def broker(self, status: DeviceStatus) -> None:
@@ -48,38 +48,38 @@ class EventLog:
     def on_message(self, message: Message) -> None:
         match message:
             case Frame():
-                self._board.cues = message.cues
+                self._state.cues = message.cues
             case Telemetry():
-                self._board.telemetry = message
+                self._state.telemetry = message
             case Ratings(session=""):  # the station has passed to the next rider
-                self._board.ratings = self._board.situation = None
-                self._board.cues = Cues()
+                self._state.ratings = self._state.situation = None
+                self._state.cues = Cues()
             case Ratings():
-                self._board.ratings = message
+                self._state.ratings = message
             case Report():
                 self._advice = advice(message)
             case SessionMessage():
-                before, self._board.session = self._board.session, message
+                before, self._state.session = self._state.session, message
                 self._rep(before, message)
                 self._session(before, message)
                 self._programme(before, message)
             case Situation():
-                self._board.situation = message
+                self._state.situation = message
                 if message.answer:
                     self._say(wording.situation_line(message))
             case Status():
-                self._board.pedal_to_start = message.pedal_to_start
+                self._state.pedal_to_start = message.pedal_to_start
                 for name, device in message.devices.items():
                     self._device(name, device)
 
     def _device(self, name: str, device: Device) -> None:
-        before = self._board.devices.get(name)
-        self._board.devices = self._board.devices | {name: device}
+        before = self._state.devices.get(name)
+        self._state.devices = self._state.devices | {name: device}
         told = self._problems_told.setdefault(name, set())
         if device.problem:
             if device.problem not in told:  # each retry meets the same problem
                 told.add(device.problem)
-                self._warn(f"{name.capitalize()}: {wording.trouble(device)}")
+                self._warn(f"{name.capitalize()}: {wording.problem_and_fix(device)}")
         elif device.state is DeviceState.CONNECTED and device != before:
             told.clear()
             self._say(f"{name.capitalize()}: connected to {device.name}")
@@ -105,7 +105,7 @@ class EventLog:
             return
         score = wording.scoreline(session)
         if before is None or before.id != session.id:
-            self._board.situation, self._verdicts = None, []
+            self._state.situation, self._verdicts = None, []
             self._start(session, before)
         elif session.phase != before.phase:
             self._change_of_phase(session, score)
@@ -137,10 +137,10 @@ class EventLog:
             self._say(f"{score}  Resumed.")
         elif session.phase == "paused":
             self._say(f"{score}  Paused. {session.pause_reason or ''}")
-        elif ratings := self._board.ratings:
+        elif ratings := self._state.ratings:
             self._say(f"{score}  Finished.")
-            in_gym = "kiosk" in self._board.devices
-            lines = wording.ride_summary(session, self._board.data_dir, in_gym=in_gym) + tally_lines(session)
+            in_gym = "kiosk" in self._state.devices
+            lines = wording.ride_summary(session, self._state.data_dir, in_gym=in_gym) + tally_lines(session)
             lines += commonest_reason(self._verdicts)
             if wording.is_worth_a_table(ratings, session):
                 lines += [ratings_heading(ratings), *ratings_table(ratings), *self._advice]
@@ -148,7 +148,7 @@ class EventLog:
                 self._say(line)
 
     def _progress(self, score: str) -> None:
-        if telemetry := self._board.telemetry:
+        if telemetry := self._state.telemetry:
             effort = f"{wording.pedalling(telemetry)}  tank {telemetry.tank:.0%}"
             self._say(f"{score}  {effort}  {wording.load(telemetry)}")
 

@@ -48,15 +48,15 @@ class _Need(IntEnum):
 _Row = tuple[_Need, Text]
 
 
-def draw_panel(board: TerminalState, columns: int, lines: int) -> RenderableType:
+def draw_panel(state: TerminalState, columns: int, lines: int) -> RenderableType:
     # An echoed ^C must fit after the last row, or it wraps and leaves the top row behind.
     width = min(MAX_COLUMNS, columns - len("^C"))
-    rows = [(_Need.RIDING, row) for row in _riding_rows(board)]
-    if board.ratings and wording.is_worth_a_table(board.ratings, board.session):
-        rows += _rating_rows(board.ratings)
-    rows += _station_rows(board, width - BORDER_COLUMNS)
+    rows = [(_Need.RIDING, row) for row in _riding_rows(state)]
+    if state.ratings and wording.is_worth_a_table(state.ratings, state.session):
+        rows += _rating_rows(state.ratings)
+    rows += _station_rows(state, width - BORDER_COLUMNS)
     room = lines - BORDER_ROWS - NEWS_ROWS
-    is_finished = board.session is not None and board.session.phase == "finished"
+    is_finished = state.session is not None and state.session.phase == "finished"
     shown = _fitted(rows, room - SUMMARY_ROWS if is_finished else room)[: max(room, 1)]
     for row in shown:
         row.no_wrap, row.overflow = True, "ellipsis"
@@ -71,17 +71,17 @@ def _fitted(rows: list[_Row], room: int) -> list[Text]:
     return kept
 
 
-def _riding_rows(board: TerminalState) -> list[Text]:
-    session, telemetry = board.session, board.telemetry
-    rows = _session_rows(session, board.pedal_to_start) if session else []
+def _riding_rows(state: TerminalState) -> list[Text]:
+    session, telemetry = state.session, state.telemetry
+    rows = _session_rows(session, state.pedal_to_start) if session else []
     if telemetry:
-        rows += [_effort_row(telemetry), _load_row(telemetry, board.cues, session), _cue_row(board.cues)]
+        rows += [_effort_row(telemetry), _load_row(telemetry, state.cues, session), _cue_row(state.cues)]
     if session and session.drill and session.phase != "finished":
         rows += _drill_rows(session.drill)
     elif session:
         rows += [Text(line, "bold") for line in tally_lines(session)]
-    if board.situation:
-        rows.append(Text(wording.situation_line(board.situation)))
+    if state.situation:
+        rows.append(Text(wording.situation_line(state.situation)))
     return rows
 
 
@@ -159,19 +159,19 @@ def _score_style(score: int | None) -> str:
     return "green" if score >= GOOD_SCORE else "yellow" if score >= FAIR_SCORE else "red"
 
 
-def _station_rows(board: TerminalState, columns: int) -> Iterator[_Row]:
+def _station_rows(state: TerminalState, columns: int) -> Iterator[_Row]:
     yield _Need.PLUMBING, Text()
-    for name, device in board.devices.items():
+    for name, device in state.devices.items():
         is_ridden = name in ("bike", "headset") and device.state is not DeviceState.OFF
         need = _Need.RIDING if is_ridden or device.problem else _Need.PLUMBING
         yield from ((need, row) for row in _device_rows(name, device, columns))
-    for name, address in board.addresses.items():
+    for name, address in state.addresses.items():
         yield _Need.RIDING if name == "Page" else _Need.PLUMBING, Text(f"{name:<9}{address}")
 
 
 def _device_rows(name: str, device: Device, columns: int) -> list[Text]:
-    """With the whole of its trouble and the fix, since the line that told them has scrolled away."""
+    """With the whole of its problem and the fix, since the line that told them has scrolled away."""
     label = Text.assemble(f"{name.capitalize():<9}", (f"{device.state:<11}", _DEVICE_STYLES[device.state]))
-    words = one_line(wording.trouble(device) if device.problem else device.name or "")
+    words = one_line(wording.problem_and_fix(device) if device.problem else device.name or "")
     first, *rest = textwrap.wrap(words, max(columns - len(label), 1), break_on_hyphens=False) or [""]
     return [label + first, *(Text(" " * len(label) + line) for line in rest)]

@@ -20,11 +20,11 @@ MAX_WAITING_LINES = 1000
 
 
 class Screen(logging.Handler):
-    """News goes to stdout and trouble to stderr. While open, it also takes logged warnings."""
+    """News goes to stdout and warnings to stderr. While open, it also takes logged warnings."""
 
-    def __init__(self, board: TerminalState) -> None:
+    def __init__(self, state: TerminalState) -> None:
         super().__init__(logging.WARNING)
-        self._board = board
+        self._state = state
         self._console = Console(file=sys.stdout)
         self._lines: deque[tuple[str, bool]] = deque(maxlen=MAX_WAITING_LINES)
         self._secrets: deque[Text] = deque(maxlen=1)
@@ -87,11 +87,11 @@ class Screen(logging.Handler):
 
     def _write_lines(self, count: int) -> None:
         for _ in range(count):
-            line, is_trouble = self._lines.popleft()
+            line, is_warning = self._lines.popleft()
             line = printable(line).rstrip()
-            stream = sys.stderr if is_trouble else sys.stdout
+            stream = sys.stderr if is_warning else sys.stdout
             if self._live and stream.isatty():
-                self._console.print(Text(line, "yellow" if is_trouble else ""), soft_wrap=True)
+                self._console.print(Text(line, "yellow" if is_warning else ""), soft_wrap=True)
             else:
                 print(line, file=stream, flush=True)
         if self._secrets and not self._console.options.ascii_only:
@@ -111,4 +111,4 @@ class Screen(logging.Handler):
             self._live.stop()
             self._live = None
         if self._live:
-            self._live.update(draw_panel(self._board, *self._console.size), refresh=True)
+            self._live.update(draw_panel(self._state, *self._console.size), refresh=True)

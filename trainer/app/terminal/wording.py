@@ -144,7 +144,7 @@ def programme_line(programme: ProgrammeProgress) -> str:
     return f"Programme {programme.name}, part {programme.part} of {len(programme.parts)}: {' > '.join(parts)}"
 
 
-def trouble(device: Device) -> str:
+def problem_and_fix(device: Device) -> str:
     return " ".join(f"{part.rstrip('.')}." for part in (device.problem, device.fix) if part)
 
 

@@ -4,6 +4,7 @@ Positions are metres from the centre spot, home attacks +x, and +y is to its lef
 Angles are positive to the left.
 """
 
+# ruff: noqa: F401
 from trainer.bus.messages.base import DrillCard, Message, Payload, Pitch, Score, Side
 from trainer.bus.messages.coaching import (
     Basis,
@@ -38,59 +39,3 @@ from trainer.bus.messages.session import (
 )
 from trainer.bus.messages.situation import Answer, Choice, Ghost, Grade, PitchPoint, Situation
 from trainer.bus.messages.status import AvailableChoices, Device, HeartRate, Status, Telemetry
-
-__all__ = [
-    "Answer",
-    "AvailableChoices",
-    "Axis",
-    "Basis",
-    "Choice",
-    "Command",
-    "ControlsMessage",
-    "Cues",
-    "Device",
-    "DrillCard",
-    "DrillProgress",
-    "DrillStage",
-    "EffortCue",
-    "Event",
-    "Frame",
-    "FrameBall",
-    "FramePlayer",
-    "Ghost",
-    "Grade",
-    "Habit",
-    "HabitId",
-    "HeartRate",
-    "LookSource",
-    "Mark",
-    "Message",
-    "ModeResults",
-    "Next",
-    "PastHabit",
-    "PastSession",
-    "Payload",
-    "Pitch",
-    "PitchPoint",
-    "ProgrammeProgress",
-    "RampTest",
-    "Ratings",
-    "Reception",
-    "RepVerdict",
-    "Reply",
-    "Report",
-    "ReportPoint",
-    "Ride",
-    "Scan",
-    "Score",
-    "SessionChoices",
-    "SessionMessage",
-    "SessionPhase",
-    "Side",
-    "Situation",
-    "SituationsSummary",
-    "Status",
-    "Stick",
-    "Telemetry",
-    "WorkoutProgress",
-]

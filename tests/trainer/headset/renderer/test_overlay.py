@@ -181,7 +181,11 @@ def test_each_effort_has_its_own_call(view):
 
 @pytest.mark.parametrize("pitch_deg", [10, 0, -10, -22, -30, -65])
 def test_the_call_is_always_in_view_and_nothing_covers_the_horizon_or_a_ball_being_watched(view, pitch_deg):
-    scene = playing(cues={"effort": "press"}, headline="word " * 99, workout=hud.workout(WORKOUT).model_copy(update={"line": "W" * 255}))
+    scene = playing(
+        cues={"effort": "press"},
+        headline="word " * 99,
+        workout=hud.workout(WORKOUT).model_copy(update={"line": "W" * 255}),
+    )
     image = view(scene, head(pitch_deg=pitch_deg))
     assert inked(image, palette.EFFORT).any()
     _, up = where(covered(image))
@@ -211,7 +215,9 @@ def test_the_figures_stay_level_when_the_head_tilts(view):
 
 def test_every_figure_shows_and_unknown_is_not_zero(view):
     figures = [(None, None, None), (0, None, None), (None, None, 0), (None, 200, None)]
-    scenes = [playing(figures=hud.figures(*each)) for each in figures] + [playing(workout=hud.workout(WORKOUT))]
+    scenes = [playing(figures=hud.figures(*each)) for each in figures] + [
+        playing(workout=hud.workout(WORKOUT))
+    ]
     scenes += [playing(clock_s=1), playing(score=(1, 0)), playing(score=(0, 1)), playing(headline="Corner")]
     assert len({view(scene).tobytes() for scene in scenes}) == len(scenes)
 

@@ -15,7 +15,7 @@ NOTICE_WIDTH = 44
 PADDING = 1.2
 
 
-def shoulder(pen: TextLayout, to_check: Side | None, check: Side | None) -> list[Quad]:
+def shoulder(layout: TextLayout, to_check: Side | None, check: Side | None) -> list[Quad]:
     """Laid out from the middle of the view. Dark edges hold the yellow apart from grass, kit and sky."""
     quads = []
     if to_check:
@@ -24,29 +24,29 @@ def shoulder(pen: TextLayout, to_check: Side | None, check: Side | None) -> list
         quads += [arrow(box, way, palette.DARK), arrow(box, way, palette.CUE, inset=0.3)]
     if check:
         x, y = RIGHTWARDS[check] * ASIDE, -CHECK_DOWN
-        half_width = pen.width("CHECK!", CALL_SIZE) / 2 + PADDING
+        half_width = layout.width("CHECK!", CALL_SIZE) / 2 + PADDING
         quads += [
             plate((x - half_width, y - CALL_HEIGHT / 2, x + half_width, y + CALL_HEIGHT / 2), palette.DARK),
-            *pen.write("CHECK!", x, y, palette.CUE, CENTRE, CALL_SIZE),
+            *layout.write("CHECK!", x, y, palette.CUE, CENTRE, CALL_SIZE),
         ]
     return quads
 
 
-def calls(pen: TextLayout, call: str, notice: str | None) -> list[Quad]:
+def calls(layout: TextLayout, call: str, notice: str | None) -> list[Quad]:
     """Side by side when there are both, so that neither is pushed on to the play."""
-    call_width = pen.width(call, CALL_SIZE) + 2 * PADDING if call else 0
-    lines = pen.wrap(notice or "", NOTICE_WIDTH - call_width, 2)
-    notice_width = max((pen.width(line) + 2 * PADDING for line in lines), default=0)
+    call_width = layout.width(call, CALL_SIZE) + 2 * PADDING if call else 0
+    lines = layout.wrap(notice or "", NOTICE_WIDTH - call_width, 2)
+    notice_width = max((layout.width(line) + 2 * PADDING for line in lines), default=0)
     half_width = (call_width + notice_width + (0.5 if call and lines else 0)) / 2
     quads = []
     if call:
         box = -half_width, -CALL_HEIGHT / 2, call_width - half_width, CALL_HEIGHT / 2
         quads.append(plate(box, palette.EFFORT))
-        quads += pen.write(call, call_width / 2 - half_width, 0, palette.WHITE, CENTRE, CALL_SIZE)
+        quads += layout.write(call, call_width / 2 - half_width, 0, palette.WHITE, CENTRE, CALL_SIZE)
     if lines:
         half_height = max(CALL_HEIGHT, len(lines) * LINE + 0.6) / 2
         quads.append(plate((half_width - notice_width, -half_height, half_width, half_height), palette.PLATE))
         for index, line in enumerate(lines):
             y = ((len(lines) - 1) / 2 - index) * LINE
-            quads += pen.write(line, half_width - notice_width / 2, y, palette.WHITE, CENTRE)
+            quads += layout.write(line, half_width - notice_width / 2, y, palette.WHITE, CENTRE)
     return quads

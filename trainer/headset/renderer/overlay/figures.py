@@ -15,29 +15,29 @@ LOW_TANK, EMPTYING_TANK = 0.4, 0.2
 _MARKS = {"Push": "▴", "Ease": "▾"}  # for those who cannot tell the colours apart
 
 
-def figures(pen: TextLayout, hud: Hud) -> list[Quad]:
+def figures(layout: TextLayout, hud: Hud) -> list[Quad]:
     y = ROW / 2
     heart_rate = UNKNOWN if hud.figures.heart_rate_bpm is None else str(hud.figures.heart_rate_bpm)
     quads = [
         plate((-HALF_WIDTH, 0, HALF_WIDTH, ROW), palette.PLATE),
-        *pen.write("TANK", -HALF_WIDTH + 1.2, y, palette.QUIET),
+        *layout.write("TANK", -HALF_WIDTH + 1.2, y, palette.QUIET),
         _bar(1, palette.TRACK),
-        *_power(pen, hud.figures, y),
-        *pen.write("♥", 13.2, y, palette.POOR, LEFT, FIGURE_SIZE),
-        *pen.write(heart_rate, 18, y, palette.WHITE, CENTRE, FIGURE_SIZE),
+        *_power(layout, hud.figures, y),
+        *layout.write("♥", 13.2, y, palette.POOR, LEFT, FIGURE_SIZE),
+        *layout.write(heart_rate, 18, y, palette.WHITE, CENTRE, FIGURE_SIZE),
     ]
     if hud.drill:
         y += ROW + GAP
-        quads += drill.scoreboard(pen, hud.drill, y, ROW)
+        quads += drill.scoreboard(layout, hud.drill, y, ROW)
     elif hud.scoreboard:
         y += ROW + GAP
-        quads += _scoreboard(pen, hud.scoreboard, y)
+        quads += _scoreboard(layout, hud.scoreboard, y)
     if hud.workout:
-        workout = pen.fit(hud.workout.line, WORKOUT_WIDTH)
+        workout = layout.fit(hud.workout.line, WORKOUT_WIDTH)
         y += ROW + GAP
-        half_width = pen.width(workout) / 2 + 1.2
+        half_width = layout.width(workout) / 2 + 1.2
         quads.append(plate((-half_width, y - ROW / 2, half_width, y + ROW / 2), palette.PLATE))
-        quads += pen.write(workout, 0, y, palette.WHITE, CENTRE)
+        quads += layout.write(workout, 0, y, palette.WHITE, CENTRE)
     return quads
 
 
@@ -50,32 +50,32 @@ def _bar(share: float, ink: palette.Ink) -> Quad:
     return plate((TANK_FROM, 0.9, TANK_FROM + share * (TANK_TO - TANK_FROM), ROW - 0.9), ink, 0.4)
 
 
-def _power(pen: TextLayout, own: Figures, y: float) -> list[Quad]:
+def _power(layout: TextLayout, own: Figures, y: float) -> list[Quad]:
     power = UNKNOWN if own.power_w is None else str(own.power_w)
     if own.advice is None:
         return [
-            *pen.write(power, 5.2, y, palette.WHITE, RIGHT, FIGURE_SIZE),
-            *pen.write("W", 5.8, y, palette.QUIET),
+            *layout.write(power, 5.2, y, palette.WHITE, RIGHT, FIGURE_SIZE),
+            *layout.write("W", 5.8, y, palette.QUIET),
         ]
     ink, mark = palette.WHITE, ""
     if own.power_w is not None:
         ink, mark = palette.GOOD if own.advice == "Hold" else palette.FAIR, _MARKS.get(own.advice, "")
     return [
-        *pen.write(mark, 3.4 - pen.width(power, FIGURE_SIZE), y, ink, RIGHT, FIGURE_SIZE),
-        *pen.write(power, 3.6, y, ink, RIGHT, FIGURE_SIZE),
-        *pen.write(f"/{own.target_w} W", 3.9, y, palette.QUIET),
+        *layout.write(mark, 3.4 - layout.width(power, FIGURE_SIZE), y, ink, RIGHT, FIGURE_SIZE),
+        *layout.write(power, 3.6, y, ink, RIGHT, FIGURE_SIZE),
+        *layout.write(f"/{own.target_w} W", 3.9, y, palette.QUIET),
     ]
 
 
-def _scoreboard(pen: TextLayout, scoreboard: Scoreboard, y: float) -> list[Quad]:
+def _scoreboard(layout: TextLayout, scoreboard: Scoreboard, y: float) -> list[Quad]:
     bottom, top = y - ROW / 2, y + ROW / 2
     return [
         plate((-17, bottom, -5.2, top), palette.HOME),
-        *pen.write(scoreboard.home.name.upper(), -16, y),
-        *pen.write(str(scoreboard.home.points), -7.5, y, palette.WHITE, CENTRE, FIGURE_SIZE),
+        *layout.write(scoreboard.home.name.upper(), -16, y),
+        *layout.write(str(scoreboard.home.points), -7.5, y, palette.WHITE, CENTRE, FIGURE_SIZE),
         plate((-5.2 + GAP, bottom, 5.2 - GAP, top), palette.PLATE),
-        *pen.write(scoreboard.clock, 0, y, palette.WHITE, CENTRE, FIGURE_SIZE),
+        *layout.write(scoreboard.clock, 0, y, palette.WHITE, CENTRE, FIGURE_SIZE),
         plate((5.2, bottom, 17, top), palette.AWAY),
-        *pen.write(str(scoreboard.away.points), 7.5, y, palette.DARK, CENTRE, FIGURE_SIZE),
-        *pen.write(scoreboard.away.name.upper(), 16, y, palette.DARK, RIGHT),
+        *layout.write(str(scoreboard.away.points), 7.5, y, palette.DARK, CENTRE, FIGURE_SIZE),
+        *layout.write(scoreboard.away.name.upper(), 16, y, palette.DARK, RIGHT),
     ]

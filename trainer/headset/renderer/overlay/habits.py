@@ -20,27 +20,27 @@ def height(habits: Sequence[Habit]) -> float:
     return (len(habits) + 1) * LINE
 
 
-def table(pen: TextLayout, habits: Sequence[Habit], left: float, top: float) -> list[Quad]:
+def table(layout: TextLayout, habits: Sequence[Habit], left: float, top: float) -> list[Quad]:
     y = top - LINE / 2
     quads = [
-        *pen.write("Score", left + BAR_FROM, y, palette.QUIET),
-        *pen.write("You", left + VALUE_TO, y, palette.QUIET, RIGHT),
-        *pen.write("Reference", left + BASIS_FROM - 3, y, palette.QUIET),
+        *layout.write("Score", left + BAR_FROM, y, palette.QUIET),
+        *layout.write("You", left + VALUE_TO, y, palette.QUIET, RIGHT),
+        *layout.write("Reference", left + BASIS_FROM - 3, y, palette.QUIET),
     ]
     for habit in habits:
         y -= LINE
         quads += [
-            *pen.write(habit.id.replace("_", " ").capitalize(), left, y),
-            *_result(pen, habit, left, y),
-            *pen.write(amount(habit.reference, habit), left + REFERENCE_TO, y, palette.QUIET, RIGHT),
-            *pen.write(BASES[habit.basis], left + BASIS_FROM, y, palette.QUIET),
+            *layout.write(habit.id.replace("_", " ").capitalize(), left, y),
+            *_result(layout, habit, left, y),
+            *layout.write(amount(habit.reference, habit), left + REFERENCE_TO, y, palette.QUIET, RIGHT),
+            *layout.write(BASES[habit.basis], left + BASIS_FROM, y, palette.QUIET),
         ]
     return quads
 
 
-def _result(pen: TextLayout, habit: Habit, left: float, y: float) -> Sequence[Quad]:
+def _result(layout: TextLayout, habit: Habit, left: float, y: float) -> Sequence[Quad]:
     if habit.value is None or habit.score is None:
-        return pen.write("not measured", left + BAR_FROM, y, palette.QUIET)
+        return layout.write("not measured", left + BAR_FROM, y, palette.QUIET)
 
     def bar(score: int, ink: palette.Ink) -> Quad:
         end = BAR_FROM + (BAR_TO - BAR_FROM) * score / 100
@@ -51,6 +51,6 @@ def _result(pen: TextLayout, habit: Habit, left: float, y: float) -> Sequence[Qu
     return [
         bar(100, palette.TRACK),
         *([bar(score, ink)] if score > 0 else []),
-        *pen.write(str(score), left + SCORE_TO, y, ink, RIGHT),
-        *pen.write(amount(habit.value, habit), left + VALUE_TO, y, palette.WHITE, RIGHT),
+        *layout.write(str(score), left + SCORE_TO, y, ink, RIGHT),
+        *layout.write(amount(habit.value, habit), left + VALUE_TO, y, palette.WHITE, RIGHT),
     ]

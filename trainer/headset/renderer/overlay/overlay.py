@@ -47,7 +47,7 @@ class Overlay:
     def __init__(self, gl: moderngl.Context) -> None:
         self._gl = gl
         self._atlas = Atlas(gl)
-        self.pen = TextLayout(self._atlas)
+        self.layout = TextLayout(self._atlas)
         self.program = gl.program(VERTEX_SHADER, FRAGMENT_SHADER)
         self._vignette, self._figures, self._tank, self._panel, self._calls, self._shoulder, self._card = (
             QuadBatch(self.program) for _ in range(7)
@@ -65,14 +65,16 @@ class Overlay:
         hud, in_play = scene.hud, scene.panel is None
         cued = scene.frame.cues if scene.frame and in_play else Cues()
         self._cue_strength = cued.strength
-        self._shoulder.show(cues.shoulder, self.pen, cued.arrow, cued.check)
+        self._shoulder.show(cues.shoulder, self.layout, cued.arrow, cued.check)
         if in_play and hud.drill and hud.drill.stage == "replay":
-            self._calls.show(drill.replay_badge, self.pen)
+            self._calls.show(drill.replay_badge, self.layout)
         else:
-            self._calls.show(cues.calls, self.pen, (hud.call or "").upper(), hud.headline if in_play else None)
-        self._panel.show(panel.lay_out, self.pen, scene.panel, hud.headline)
-        self._figures.show(figures.figures, self.pen, hud)
-        self._card.show(drill.card, self.pen, hud.drill if in_play else None)
+            self._calls.show(
+                cues.calls, self.layout, (hud.call or "").upper(), hud.headline if in_play else None
+            )
+        self._panel.show(panel.lay_out, self.layout, scene.panel, hud.headline)
+        self._figures.show(figures.figures, self.layout, hud)
+        self._card.show(drill.card, self.layout, hud.drill if in_play else None)
 
     def prepare(self, now_s: float, head: Matrix) -> None:
         if (scene := self._scene) is None:
@@ -92,14 +94,14 @@ class Overlay:
             self._panel_place = PANEL @ shifted(panel.top(scene.panel))
             self._figures_place = self._panel_place @ shifted(figures.GAP)
 
-    def take_up_the_pen(self) -> None:
+    def set_gl_state(self) -> None:
         """Before any sheet is drawn."""
         self._gl.enable_only(moderngl.BLEND)
         self._gl.blend_func = BLENDING  # type: ignore[assignment]  # its stub lacks the four-factor form
         self._atlas.use()
 
     def draw(self, eye: Eye) -> None:
-        self.take_up_the_pen()
+        self.set_gl_state()
         self._vignette.draw(eye.head_to_clip, VIGNETTE)
         self._figures.draw(eye.rider_to_clip, self._figures_place, self._figures_opacity)
         self._tank.draw(eye.rider_to_clip, self._figures_place, self._figures_opacity)

@@ -20,15 +20,15 @@ def top(panel: Panel) -> float:
     return RATINGS_TOP if panel.habits else MENU_TOP
 
 
-def lay_out(pen: TextLayout, panel: Panel | None, notice: str | None) -> list[Quad]:
+def lay_out(layout: TextLayout, panel: Panel | None, notice: str | None) -> list[Quad]:
     if panel is None:
         return []
-    page = _Page(pen, RATINGS_WIDTH if panel.habits else MENU_WIDTH)
+    page = _Page(layout, RATINGS_WIDTH if panel.habits else MENU_WIDTH)
     page.paragraph(panel.title, 1, palette.WHITE, size=TITLE_SIZE)
     page.paragraph(notice, 3, palette.FAIR)
     page.paragraph(panel.text, LINES_OVER_HABITS if panel.habits else TEXT_LINES, palette.WHITE)
     if panel.habits:
-        page.quads += habits.table(pen, panel.habits, -page.side, page.y)
+        page.quads += habits.table(layout, panel.habits, -page.side, page.y)
         page.y -= habits.height(panel.habits) + GAP
     if panel.rows:
         page.rows(panel.rows, panel.chosen, ROWS_UNDER_HABITS if panel.habits else ROWS_IN_VIEW)
@@ -40,8 +40,8 @@ def lay_out(pen: TextLayout, panel: Panel | None, notice: str | None) -> list[Qu
 
 
 class _Page:
-    def __init__(self, pen: TextLayout, width: float) -> None:
-        self._pen = pen
+    def __init__(self, layout: TextLayout, width: float) -> None:
+        self._layout = layout
         self.side = width / 2
         self.y = -1.2
         self.quads: list[Quad] = []
@@ -49,10 +49,10 @@ class _Page:
     def paragraph(
         self, text: str | None, most_lines: int, ink: palette.Ink, align: float = LEFT, size: float = BODY
     ) -> None:
-        lines = self._pen.wrap(text or "", 2 * self.side, most_lines, size)
+        lines = self._layout.wrap(text or "", 2 * self.side, most_lines, size)
         x, step = self.side * (2 * align - 1), LINE * size / BODY
         for line in lines:
-            self.quads += self._pen.write(line, x, self.y - step / 2, ink, align, size)
+            self.quads += self._layout.write(line, x, self.y - step / 2, ink, align, size)
             self.y -= step
         if lines:
             self.y -= GAP
@@ -75,19 +75,21 @@ class _Page:
         ]
 
     def _row(self, row: Row, is_chosen: bool) -> None:
-        pen, y = self._pen, self.y - ROW / 2
+        layout, y = self._layout, self.y - ROW / 2
         ink, quiet = (palette.DARK, palette.DARK) if is_chosen else (palette.WHITE, palette.QUIET)
         if is_chosen:
             self.quads.append(
                 plate((-self.side - 0.8, self.y - ROW, self.side + 0.8, self.y), palette.CHOSEN)
             )
-        label = pen.fit(row.label, 2 * self.side if row.value is None else 1.2 * self.side)
-        self.quads += pen.write(label, -self.side, y, ink)
+        label = layout.fit(row.label, 2 * self.side if row.value is None else 1.2 * self.side)
+        self.quads += layout.write(label, -self.side, y, ink)
         if row.value is not None:
-            value = pen.fit(row.value, 2 * self.side - pen.width(label) - 3 * CHEVRON)
+            value = layout.fit(row.value, 2 * self.side - layout.width(label) - 3 * CHEVRON)
             end = self.side - CHEVRON
             self.quads += [
-                *pen.write("\u2039", end - pen.width(value) - CHEVRON, y + 0.15, quiet, LEFT, TITLE_SIZE),
-                *pen.write(value, end, y, ink, RIGHT),
-                *pen.write("\u203a", self.side, y + 0.15, quiet, RIGHT, TITLE_SIZE),
+                *layout.write(
+                    "\u2039", end - layout.width(value) - CHEVRON, y + 0.15, quiet, LEFT, TITLE_SIZE
+                ),
+                *layout.write(value, end, y, ink, RIGHT),
+                *layout.write("\u203a", self.side, y + 0.15, quiet, RIGHT, TITLE_SIZE),
             ]

@@ -39,7 +39,7 @@ class TableView:
 
     def load(self, table: Table, eye_height_m: float) -> None:
         self._stand(table)
-        pen, unit_m = self._overlay.pen, 1 / float(self._pitch_to_top[2, 2])
+        pen, unit_m = self._overlay.layout, 1 / float(self._pitch_to_top[2, 2])
         moment = self._moment_of(table.before)
         if table.after:
             moment = between(moment, self._moment_of(table.after), table.tick, self._cycles)
@@ -64,14 +64,14 @@ class TableView:
         gl.enable_only(moderngl.NOTHING)
         self._floor.draw(eye.rider_to_clip)
         self._rim.draw(top_to_clip)
-        self._overlay.take_up_the_pen()
+        self._overlay.set_gl_state()
         self._board.draw(eye.rider_to_clip, self._board_to_rider)
         self._playhead.draw(eye.rider_to_clip, self._board_to_rider)
         with self._world.shading.cut_to(self._top_edges):
             self._world.draw_model_ground(pitch_to_clip)
             self._marks.draw(pitch_to_clip)
             self._pointing.draw(pitch_to_clip)
-        self._overlay.take_up_the_pen()
+        self._overlay.set_gl_state()
         self._numbers.draw(eye.rider_to_clip, self._top_to_rider)
         with self._world.shading.cut_to(self._rim_edges):
             self._under_ball.draw(pitch_to_clip)

@@ -13,6 +13,7 @@ import { HiddenInDoubt, UntilNextTurn } from "./rider/privacy";
 import { isFree, Mistyped, Seated } from "./rider/seat";
 import { SignIn } from "./rider/sign_in";
 import { useRoute } from "./route";
+import { Alert, Devices, DeviceWarnings } from "./screen/alerts";
 import { BotPlaying } from "./screen/bot";
 import { EffortCall, ShoulderCue } from "./screen/cues";
 import { Effort } from "./screen/effort";
@@ -20,7 +21,6 @@ import { Match } from "./screen/match";
 import { Notice } from "./screen/notice";
 import { Scoreboard } from "./screen/scoreboard";
 import { Tools } from "./screen/tools";
-import { Devices, DeviceWarnings, Trouble } from "./screen/trouble";
 import { useStoredFlag } from "./screen/use_stored_flag";
 import { useWakeLock } from "./screen/wake_lock";
 import { Workout } from "./screen/workout";
@@ -93,7 +93,7 @@ function Riding({ station }: { station: Station }) {
         {phase === "playing" && warnings}
       </div>
       <div class="notices">
-        <Trouble station={station} />
+        <Alert station={station} />
         <BotPlaying station={station} />
         {phase !== "playing" && !wasSituations && warnings}
         <Notice station={station} />
@@ -107,7 +107,7 @@ function Riding({ station }: { station: Station }) {
         {phase !== "playing" && <Join station={station} />}
         {inMatch && <Ratings station={station} />}
       </aside>
-      <div class="desk">
+      <div class="dock">
         <DrillSummary station={station} />
         {wasSituations ? <Summary station={station} /> : <Report station={station} />}
         <Controls station={station} />

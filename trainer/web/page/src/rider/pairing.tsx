@@ -1,6 +1,6 @@
 import { useState } from "preact/hooks";
 import type { ListedDevice, PairingCommand } from "../../messages.generated";
-import { Devices, DeviceTroubles } from "../screen/trouble";
+import { DeviceProblems, Devices } from "../screen/alerts";
 import { type Station, useView } from "../station/station";
 import { Sheet } from "./sheet";
 
@@ -43,7 +43,7 @@ export function Pairing({ station }: { station: Station }) {
   return (
     <Sheet station={station} title="Bike and sensors">
       <Devices station={station} />
-      <DeviceTroubles station={station} />
+      <DeviceProblems station={station} />
       <ConfirmBike station={station} />
       {pairing?.unavailable && <p class="card">{pairing.unavailable}</p>}
       {pairing && !pairing.unavailable && (

@@ -41,7 +41,7 @@ export function UntilNextTurn({ station, children }: Props) {
 export function HiddenInDoubt({ station }: { station: Station }) {
   const seat = useView(station, "seat");
   const contact = useView(station, "contact");
-  if (!(useView(station, "isSeatInDoubt") && seat) || isFree(seat)) return null;
+  if (!(useView(station, "isRiderInDoubt") && seat) || isFree(seat)) return null;
   return createPortal(
     <div class="whole-page shut-out in-doubt" role="alert">
       <h1>{AWAY[contact] ?? AWAY.connecting}</h1>

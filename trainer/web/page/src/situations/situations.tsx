@@ -1,9 +1,9 @@
 import { useEffect, useState } from "preact/hooks";
 import { Controls } from "../controls/controls";
+import { Alert } from "../screen/alerts";
 import { BotPlaying } from "../screen/bot";
 import { Notice } from "../screen/notice";
 import { Scoreboard } from "../screen/scoreboard";
-import { Trouble } from "../screen/trouble";
 import { useWakeLock } from "../screen/wake_lock";
 import { type Station, useView } from "../station/station";
 import { Answers } from "./answers";
@@ -50,7 +50,7 @@ export function Situations({ station }: { station: Station }) {
       <section class="board">
         <Board station={station} asked={current} />
         <div class="notices">
-          <Trouble station={station} />
+          <Alert station={station} />
           <BotPlaying station={station} />
           {!(playing && current && !current.answer) && <Notice station={station} />}
         </div>

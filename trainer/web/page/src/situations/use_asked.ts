@@ -16,11 +16,11 @@ export function useAsked(station: Station): [Asked | undefined, (place: number) 
   }
 
   useLayoutEffect(() => {
-    let heard: Situation | undefined;
+    let latest: Situation | undefined;
     let paintedAtMs = 0;
     return station.watch(({ situation, frame }) => {
-      if (!situation || situation === heard) return;
-      heard = situation;
+      if (!situation || situation === latest) return;
+      latest = situation;
       const { number, seconds, answer } = situation;
       if (latest.current?.number !== number) {
         const fresh = asked(situation, frame, performance.now());

@@ -27,9 +27,9 @@ export class Station {
     showChanges: (changesOnTheirWay) => this.update({ changesOnTheirWay }),
     showRefusal: (refusal) => this.showRefusal(refusal),
   });
-  private readonly lastHeard = new LastHeard(() => this.update({ isSeatInDoubt: true }));
+  private readonly lastHeard = new LastHeard(() => this.update({ isRiderInDoubt: true }));
   /** The session at the last heartbeat. After a reconnection a newer one may come ahead of its seat. */
-  private seatedSession?: string | null;
+  private heartbeatSession?: string | null;
   private refusalTimer?: number;
   private heartRateTimer?: number;
   private silenceTimer?: number;
@@ -94,16 +94,16 @@ export class Station {
         this.update({ status: payload, ...(payload.state !== "online" && { contact: payload.state }) });
         break;
       case "session":
-        this.followSession(payload);
+        this.onSession(payload);
         break;
       case "telemetry":
         // Never retained, so unlike `status` it proves that the station is there now.
         this.expectHeartbeat();
         this.lastHeard.now();
-        this.seatedSession = this.view.session?.id;
+        this.heartbeatSession = this.view.session?.id;
         this.update({
           telemetry: payload,
-          isSeatInDoubt: false,
+          isRiderInDoubt: false,
           ...(this.view.status?.state !== "offline" && { contact: "live" }),
         });
         break;
@@ -120,7 +120,7 @@ export class Station {
         this.update({ [topic]: payload });
         break;
       case "seat":
-        this.followSeat(payload);
+        this.onSeat(payload);
         break;
       case "heart_rate":
         clearTimeout(this.heartRateTimer);
@@ -133,7 +133,7 @@ export class Station {
     }
   }
 
-  private followSession(session: SessionMessage): void {
+  private onSession(session: SessionMessage): void {
     const before = this.view.session;
     if (session.id !== before?.id) {
       this.playback.clear();
@@ -148,7 +148,7 @@ export class Station {
     this.update({ session });
   }
 
-  private followSeat(seat: SignedIn): void {
+  private onSeat(seat: SignedIn): void {
     const { seat: before, report, ratings, session } = this.view;
     if (before && seat.turn !== before.turn) {
       this.commands.dropChanges();
@@ -162,8 +162,8 @@ export class Station {
       // One who signs in after riding under their name keeps that ride's report.
       const isTheirs = !before.rider && !!seat.rider && seat.rider === session?.settings?.rider;
       if (!isTheirs && !isUnderWay(session)) {
-        if (report?.session === this.seatedSession) this.update({ report: undefined });
-        if (ratings?.session === this.seatedSession) this.update({ ratings: undefined });
+        if (report?.session === this.heartbeatSession) this.update({ report: undefined });
+        if (ratings?.session === this.heartbeatSession) this.update({ ratings: undefined });
       }
     }
     this.update({ seat });

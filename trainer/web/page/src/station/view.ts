@@ -47,5 +47,5 @@ export interface View {
   /** A start that would discard an unsaved game, with what it would change in the form. */
   unconfirmedStart?: Choices;
   /** The station has been unheard for so long that it may have passed to someone else. */
-  isSeatInDoubt?: boolean;
+  isRiderInDoubt?: boolean;
 }

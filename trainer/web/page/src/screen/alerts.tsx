@@ -35,10 +35,10 @@ export function Devices({ station }: { station: Station }) {
   );
 }
 
-export function Trouble({ station }: { station: Station }) {
+export function Alert({ station }: { station: Station }) {
   const [problem, fix] = OUT_OF_CONTACT[useView(station, "contact")] ?? [];
   return problem ? (
-    <p class="trouble" role="alert">
+    <p class="alert" role="alert">
       <span>
         <strong>{problem}</strong> {fix}
       </span>
@@ -56,7 +56,7 @@ export function Refusal({ station }: { station: Station }) {
     line.current?.scrollIntoView({ block: "nearest" });
   }, [refusal]);
   return refusal ? (
-    <p ref={line} class="trouble" role="alert">
+    <p ref={line} class="alert" role="alert">
       <span>{refusal}</span>
       <Close onClick={() => station.showRefusal(undefined)} />
     </p>
@@ -65,14 +65,14 @@ export function Refusal({ station }: { station: Station }) {
 
 /** In play each is cut to its problem. */
 export function DeviceWarnings({ station }: { station: Station }) {
-  const troubles = useDeviceTroubles(station);
+  const problems = useDeviceProblems(station);
   const closed = useView(station, "closedWarnings") ?? [];
   const isPlaying = useView(station, "session")?.phase === "playing";
   if (useView(station, "contact") !== "live") return null;
-  return troubles
+  return problems
     .filter(({ problem }) => !closed.some((each) => each.problem === problem))
     .map(({ role, problem, fix }) => (
-      <p key={role} class="trouble" role="alert">
+      <p key={role} class="alert" role="alert">
         <span>
           <strong>{problem}</strong> {!isPlaying && fix}
         </span>
@@ -82,9 +82,9 @@ export function DeviceWarnings({ station }: { station: Station }) {
 }
 
 /** For the page where they are put right, which shows them closed or not. */
-export function DeviceTroubles({ station }: { station: Station }) {
-  return useDeviceTroubles(station).map(({ role, problem, fix }) => (
-    <p key={role} class="device-trouble">
+export function DeviceProblems({ station }: { station: Station }) {
+  return useDeviceProblems(station).map(({ role, problem, fix }) => (
+    <p key={role} class="device-problem">
       <strong>{problem}</strong> {fix}
     </p>
   ));
@@ -99,7 +99,7 @@ function Close({ onClick }: { onClick: () => void }) {
 }
 
 /** An unconfirmed bike has a card of its own, with the button that puts it right. */
-function useDeviceTroubles(station: Station) {
+function useDeviceProblems(station: Station) {
   const isUnconfirmed = !!useView(station, "pairing")?.unconfirmed;
   return Object.entries(useView(station, "status")?.devices ?? {})
     .filter(([role, device]) => device.problem && !(role === "bike" && isUnconfirmed))
