@@ -23,10 +23,12 @@ from tests.studies.drills import mistakes_in
 from trainer.body.frames import Frames
 from trainer.bot.practising import pupil_of
 from trainer.bus.messages import Cues
+from trainer.bus.messages.hud import Hud
 from trainer.drilling.stage import Stage
 from trainer.headset.scene import Scene
 from trainer.modes.football.controls import view_rad
 from trainer.modes.registry import DRILLS
+from trainer.station import hud
 
 SIGNED_IN_REACH_DEG, NOD_DEG = 70, 35
 VERDICT_AFTER_TICKS = TICKS_PER_S // 2
@@ -43,7 +45,7 @@ def reps_of(practice, pupil, seed):
         tell = max(each.tell for each in snapshot.players)
         caption = f"{run.play.elapsed_s:.1f} s" if run.stage is Stage.LIVE else run.stage.value
         frame = frames.of(snapshot, view_rad(snapshot, 0), Cues())
-        return Scene(frame=frame, drill=practice.tally().drill), caption, Tell(tell)
+        return Scene(frame=frame, hud=Hud(drill=hud.drill(practice.tally().drill))), caption, Tell(tell)
 
     while True:
         player, resting = pupil(run.ids), inputs_of(StandsStill(run.ids).decide(), 100)
@@ -76,7 +78,7 @@ def look(scene):
     you, ball = frame.players[frame.you], frame.ball
     dx, dy = ball.x_m - you.x_m, ball.y_m - you.y_m
     bearing_deg = math.remainder(math.degrees(math.atan2(dy, dx)) - frame.view_deg, 360)
-    if scene.drill.stage != "live":
+    if scene.hud.drill.stage != "live":
         return 0, 0, bearing_deg
     up_deg = math.degrees(math.atan2(max(ball.z_m, 0.7) - scene.eye_height_m, math.hypot(dx, dy)))
     return (

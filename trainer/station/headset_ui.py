@@ -7,7 +7,8 @@ from devices.headset.interface import Hand
 from profiles.comfort import Comfort
 from profiles.riders import RiderProfile
 from profiles.settings import SessionSettings, Settings
-from trainer.bus.messages import AvailableChoices, Score, SessionChoices
+from trainer.bus.messages import AvailableChoices, SessionChoices
+from trainer.bus.messages.hud import Hud
 from trainer.headset.haptics import Haptics
 from trainer.headset.menu.menu import Menu
 from trainer.headset.menu.setup_pages import suits_headset
@@ -20,7 +21,6 @@ from trainer.modes.haptics import KICK, RECEPTION, Haptic
 from trainer.modes.registry import find_mode
 from trainer.review.library.library import Library
 from trainer.review.library.visibility import Requester
-from trainer.station import hud
 from trainer.station.comfort_cache import ComfortCache
 from trainer.station.inputs.devices import RiderDevices
 from trainer.station.planning.schedule import Schedule
@@ -40,16 +40,16 @@ class HeadsetUi:
         settings: Settings,
         rider: RiderDevices,
         schedule: Schedule,
-        disk: Executor,
+        executor: Executor,
         records: RecordsClient,
     ) -> None:
         self._rider = rider
         self._schedule = schedule
         self._menu_state = MenuState(settings)
         self._menu = Menu(self._menu_state)
-        self._comfort_cache = ComfortCache(records, disk, settings.rider)
+        self._comfort_cache = ComfortCache(records, executor, settings.rider)
         self._haptics = Haptics()
-        self._tabletop = Tabletop(Library(settings.data_dir, records.owners), self._requester, disk)
+        self._tabletop = Tabletop(Library(settings.data_dir, records.owners), self._requester, executor)
         self._records = records
         self._chosen_on_page: SessionChoices | None = None
 
@@ -96,8 +96,8 @@ class HeadsetUi:
         return self._tabletop.is_open or self._menu.ignores_input(now_s)
 
     def take_order(self) -> str | None:
-        order, self._menu_state.order = self._menu_state.order, None
-        return order
+        command, self._menu_state.command = self._menu_state.command, None
+        return command
 
     def refuse(self, reason: str) -> None:
         self._menu.refusal = reason
@@ -120,7 +120,7 @@ class HeadsetUi:
         is_at_table = self._update_table(now_s)
         if not self._rider.has_display:
             return False
-        self._menu.learn(self._facts(session, offer, is_open), now_s)
+        self._menu.on_facts(self._facts(session, offer, is_open), now_s)
         if menu_state.facts.phase == "playing":
             return False
         menu_state.comfort = comfort_cache.comfort
@@ -129,13 +129,13 @@ class HeadsetUi:
         comfort_cache.turn_to(menu_state.shown("rider"))
         comfort_cache.update(now_s)
         self._haptics.layout = comfort_cache.comfort.layout
-        wishes, menu_state.wishes = menu_state.wishes, MenuRequests()
-        if wishes.recentre:
+        requests, menu_state.requests = menu_state.requests, MenuRequests()
+        if requests.recentre:
             self._rider.recentre()
-        if wishes.nudge:
+        if requests.nudge:
             self._haptics.play(KICK, list(Hand), now_s)
-        if wishes.watch and worn:
-            self._tabletop.open(wishes.watch, worn)
+        if requests.watch and worn:
+            self._tabletop.open(requests.watch, worn)
         if self._menu.lists_games and not is_at_table:
             self._tabletop.refresh_games(now_s)
         self._send_buzzes(now_s)
@@ -147,7 +147,9 @@ class HeadsetUi:
             self._haptics.play(pattern, hands, now_s, strength)
         self._send_buzzes(now_s)
 
-    def show(self, session: Session | None, offer: AvailableChoices, is_open: bool, now_s: float) -> None:
+    def show(
+        self, session: Session | None, hud: Hud, offer: AvailableChoices, is_open: bool, now_s: float
+    ) -> None:
         if not self._rider.has_display:
             return
         comfort = self.comfort
@@ -155,16 +157,14 @@ class HeadsetUi:
             self._rider.show(Scene(table=table, eye_height_m=comfort.eye_height_m))
             return
         playing = session if session and session.phase == "playing" else None
-        self._menu.learn(self._facts(session, offer, is_open), now_s)
-        trouble = self._rider.bike_trouble(briefly=True)
+        self._menu.on_facts(self._facts(session, offer, is_open), now_s)
         scene = Scene(
             frame=session.frame() if session else None,
             eye_height_m=comfort.eye_height_m,
             yaw_gain=playing.yaw_gain if playing else comfort.yaw_gain,
             vignette=round(playing.activity.vignette, 3) if playing and comfort.vignette else 0,
-            figures=hud.figures(session, self._rider.reading),
-            notice=hud.notice(session, trouble, self._schedule.programme) if session else None,
-            drill=session.activity.results().drill if session else None,
+            tank=round(session.activity.tank, 3) if session else 1.0,
+            hud=hud,
             panel=self._menu.panel(),
         )
         self._rider.show(scene)
@@ -197,20 +197,24 @@ class HeadsetUi:
         if member:
             offer = offer.model_copy(update={"riders": [*offer.riders, member.profile.name]})
         waiting_for = (session.pause_reason if session else None) if is_open else LOADING
-        return StationFacts(
-            phase=session.phase if session else "idle",
+        facts = StationFacts(
             offer=offer,
             profile=self._comfort_cache.profile,
-            score=session.activity.score if session else Score(),
-            outcome=session.outcome if session else None,
             news=self._tabletop.news or waiting_for or self._rider.bike_trouble(),
             head_yaw_deg=worn.head_yaw_deg if worn else 0.0,
-            saved_as=session.saved_as if session else None,
-            save_warning=self._requester().warning_about_ride(session.plan.identity) if session else None,
             games=self._tabletop.games,
-            drill=session.activity.results().drill if session else None,
-            closing=session.activity.closing() if session else None,
             programme=self._schedule.progress(),
+        )
+        if session is None:
+            return facts
+        return facts._replace(
+            phase=session.phase,
+            scoreboard=session.hud().scoreboard,
+            outcome=session.outcome,
+            saved_as=session.saved_as,
+            save_warning=self._requester().warning_about_ride(session.plan.identity),
+            drill=session.activity.results().drill,
+            closing=session.activity.closing(),
         )
 
     def _send_buzzes(self, now_s: float) -> None:

@@ -13,6 +13,7 @@ from trainer.station.command_queue import CommandQueue
 from trainer.station.dispatcher import CommandDispatcher, runs_on_pedals
 from trainer.station.game_saver import GameSaver
 from trainer.station.headset_ui import HeadsetUi
+from trainer.station.hud import HudPublisher
 from trainer.station.inputs.devices import RiderDevices
 from trainer.station.lifecycle import SessionLifecycle
 from trainer.station.planning.loader import PlanLoader
@@ -54,6 +55,7 @@ class Station:
         )
         self._history_writer = HistoryWriter(recorder, records, settings.station)
         self._publisher = Publisher(self._rider, self._publish_in_context)
+        self._hud = HudPublisher(self._rider, self._schedule, publish)
         self._commands = CommandQueue(lambda reply: publish(REPLY, reply))
         self._lifecycle = SessionLifecycle(
             self._rider,
@@ -146,11 +148,15 @@ class Station:
             if ticks:
                 session = self._lifecycle.session
                 self._rider.set_load(session.ride.load if session else None, now_s)
-                self._headset_ui.show(session, self._loader.offer, self.is_open, now_s)
+                hud = self._hud.work_out(
+                    session, is_loading=not self.is_open, pedal_to_start=self.pedalling_starts_it
+                )
+                self._headset_ui.show(session, hud, self._loader.offer, self.is_open, now_s)
                 self._dispatcher.publish_next(now_s)
                 self._follow_context()
                 self._publisher.status(self._standing())
                 self._publisher.after_ticks(ticks, session, now_s)
+                self._hud.send(hud, now_s)
         except BaseException:
             self._rider.set_load(None, now_s)
             raise

@@ -53,9 +53,9 @@ def test_a_rep_from_its_brief_to_the_closing_page():
     menu = signed_in(mode="last-man", reps=1, rider="guest")
     rig = menu.rig
     menu.press("Start")
-    assert (menu.scene.drill.stage, menu.scene.drill.starts_in_s) == ("waiting", 8)
+    assert (menu.scene.hud.drill.stage, menu.scene.hud.drill.starts_in_s) == ("waiting", 8)
     rig.play_until(lambda: rig.newest("session").drill.verdict, 30)
-    verdict = menu.scene.drill.verdict
+    verdict = menu.scene.hud.drill.verdict
     rig.play(2)
     last = REP_VERDICTS[verdict.success].pulses[-1]
     assert (menu.headset.buzzes[-1].amplitude, menu.headset.buzzes[-1].seconds) == last[1:]
@@ -64,7 +64,7 @@ def test_a_rep_from_its_brief_to_the_closing_page():
     assert verdict.reason in panel
     assert "Home" not in log + panel
     menu.tap(PRESS)
-    assert menu.scene.drill.stage == "replay"
+    assert menu.scene.hud.drill.stage == "replay"
     menu.tap(PRESS)
     rig.play_until(lambda: rig.station.phase == "finished", 10)
     assert menu.panel.title == f"Last Man, {int(verdict.success)} of 1 won"

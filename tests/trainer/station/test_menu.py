@@ -69,7 +69,7 @@ def test_one_controller_sets_up_a_match_plays_it_and_reads_the_ratings(hand, tmp
     assert (chosen.position, chosen.minutes, chosen.cues) == ("striker", 2, "off")
     taker = min(menu.scene.frame.players, key=lambda player: abs(player.x_m) + abs(player.y_m))
     whose = "Our" if taker.team == "home" else "Their"
-    assert (menu.panel, menu.scene.notice) == (None, f"{whose} kick-off")
+    assert (menu.panel, menu.scene.hud.headline) == (None, f"{whose} kick-off")
 
     rig.play(4)
     menu.tap(PAUSE, *STOP)

@@ -184,16 +184,16 @@ def test_in_the_headset_a_key_holds_the_break_and_the_menu_skips_and_stops():
     menu.press("Choose the programme")
     menu.set("Programme", "Quick")
     menu.press("Start")
-    assert menu.scene.notice == "Part 1 of 3: Warm-up."
+    assert menu.scene.hud.headline == "Part 1 of 3: Warm-up."
     menu.tap(PAUSE)
     menu.press("Skip to Get Open")
     menu.hold(REST, MEANT_S)
-    assert menu.scene.notice == f"Next: Get Open, in {BREAK_S - MEANT_S} s."
+    assert menu.scene.hud.headline == f"Next: Get Open, in {BREAK_S - MEANT_S} s."
     menu.tap(DOWN)
     wait(menu.rig, 3 * BREAK_S)
-    assert menu.scene.notice == "Next: Get Open, when you say so."
+    assert menu.scene.hud.headline == "Next: Get Open, when you say so."
     menu.press("Go on to Get Open")
-    assert menu.scene.drill.title == "Get Open"
+    assert menu.scene.hud.drill.title == "Get Open"
     menu.tap(PAUSE)
     menu.press("Stop the programme")
     menu.hold(REST, WHISTLE_S)

@@ -19,7 +19,7 @@ def last_game_items(menu_state: MenuState) -> list[Item]:
     if facts.phase != "finished":
         return []
     if facts.saved_as is None:
-        return [Item("Save this game", press=partial(menu_state.give, "save"), about=facts.save_warning)]
+        return [Item("Save this game", press=partial(menu_state.send, "save"), about=facts.save_warning)]
     return [
         Item(
             "Saved. Watch it on the table",

@@ -32,25 +32,25 @@ class Menu:
         self.refusal: str | None = None  # of the last start, until the next key
         self._keys = Keys()
         self._stack = [_Open(start_page)]
-        self.worked_s = self._deaf_until_s = -math.inf
+        self.worked_s = self._ignore_until_s = -math.inf
 
-    def learn(self, facts: StationFacts, now_s: float) -> None:
+    def on_facts(self, facts: StationFacts, now_s: float) -> None:
         was, self.menu_state.facts = self.menu_state.facts.phase, facts
         if facts.phase == was:
             return
         first = _FIRST_PAGES.get(facts.phase)
         self._stack = [_Open(first)] if first else []
         self._keys.wait_for_release()
-        self.refusal, self.menu_state.order, self.worked_s = None, None, -math.inf
+        self.refusal, self.menu_state.command, self.worked_s = None, None, -math.inf
         if (was, facts.phase) == ("playing", "finished"):
-            self._deaf_until_s, self.worked_s = now_s + WHISTLE_S, now_s  # reading counts as working it
+            self._ignore_until_s, self.worked_s = now_s + WHISTLE_S, now_s  # reading counts as working it
 
     @property
     def lists_games(self) -> bool:
         return bool(self._stack) and self._stack[-1].page is games_page
 
     def ignores_input(self, now_s: float) -> bool:
-        return self.menu_state.facts.phase == "finished" and now_s < self._deaf_until_s
+        return self.menu_state.facts.phase == "finished" and now_s < self._ignore_until_s
 
     def update(self, state: HeadsetState | None, now_s: float) -> bool:
         """Whether a key was pressed."""
@@ -59,28 +59,28 @@ class Menu:
             return False
         if key := self._keys.read(state, now_s):
             self.refusal, self.worked_s = None, now_s
-            self._handle_command(key)
+            self._on_key(key)
         return key is not None
 
     def panel(self) -> Panel | None:
         if not self._stack:
             return None
         top = self._stack[-1]
-        sheet = top.page(self.menu_state)
+        page = top.page(self.menu_state)
         news = self.menu_state.facts.news if top.page in _PAGES_WITH_NEWS else None
-        chosen = top.chosen % len(sheet.items)
+        chosen = top.chosen % len(page.items)
         return Panel(
-            title=sheet.title,
+            title=page.title,
             text=self.refusal
-            or " ".join(filter(None, (sheet.items[chosen].about or sheet.text, news)))
+            or " ".join(filter(None, (page.items[chosen].about or page.text, news)))
             or None,
-            habits=list(sheet.habits),
-            rows=[Row(label=item.label, value=item.value) for item in sheet.items],
+            habits=list(page.habits),
+            rows=[Row(label=item.label, value=item.value) for item in page.items],
             chosen=chosen,
             hint=HINT,
         )
 
-    def _handle_command(self, key: Key) -> None:
+    def _on_key(self, key: Key) -> None:
         top = self._stack[-1]
         items = top.page(self.menu_state).items
         item = items[top.chosen % len(items)]
@@ -105,4 +105,4 @@ class Menu:
         if len(self._stack) > 1:
             self._stack.pop()
         else:
-            self._stack[0].chosen, self.menu_state.order = 0, None
+            self._stack[0].chosen, self.menu_state.command = 0, None

@@ -1,4 +1,4 @@
-"""A page is a function from the desk to a sheet. To add one, write it and give some item `opens=`."""
+"""A page is a function of the menu's state. To add one, write it and give some item `opens=`."""
 
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
@@ -17,7 +17,7 @@ class Item(NamedTuple):
     press: Callable[[], None] | None = None
     opens: "Page | None" = None
     goes_back: bool = False
-    about: str | None = None  # in place of the sheet's text, while it is the chosen one
+    about: str | None = None  # in place of the page's text, while it is the chosen one
 
     def explained(self, about: str) -> "Item":
         return self._replace(about=about)

@@ -36,7 +36,7 @@ class ReachPage:
         if self._fell_short:
             return
         self._looks_deg.append(look_deg)
-        menu_state.wishes.nudge = True
+        menu_state.requests.nudge = True
         if len(self._looks_deg) == 2:
             least, most = REACH_DEG
             menu_state.adjust("reach_deg", min(max(round(min(self._looks_deg)), least), most))

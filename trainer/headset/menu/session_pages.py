@@ -13,13 +13,13 @@ from trainer.headset.menu.state import MenuState
 def pause_page(menu_state: MenuState) -> MenuPage:
     following = _next_part(menu_state)
     items = [
-        Item("Resume", press=partial(menu_state.give, "resume")),
+        Item("Resume", press=partial(menu_state.send, "resume")),
         *comfort_items(menu_state),
-        *([Item(f"Skip to {following}", press=partial(menu_state.give, "skip"))] if following else []),
-        Item("Stop the programme" if following else "Stop", press=partial(menu_state.give, "stop")),
+        *([Item(f"Skip to {following}", press=partial(menu_state.send, "skip"))] if following else []),
+        Item("Stop the programme" if following else "Stop", press=partial(menu_state.send, "stop")),
     ]
     drill = menu_state.facts.drill
-    return MenuPage(f"Paused: {_score(menu_state)}", items, drill.brief if drill else None)
+    return MenuPage(_titled("Paused", menu_state), items, drill.brief if drill else None)
 
 
 def ratings_page(menu_state: MenuState) -> MenuPage:
@@ -28,30 +28,35 @@ def ratings_page(menu_state: MenuState) -> MenuPage:
     habits, report = facts.outcome
     if following := _next_part(menu_state):
         items = [
-            Item(f"Go on to {following}", press=partial(menu_state.give, "skip")),
+            Item(f"Go on to {following}", press=partial(menu_state.send, "skip")),
             *last_game_items(menu_state),
-            Item("Stop the programme", press=partial(menu_state.give, "stop")),
+            Item("Stop the programme", press=partial(menu_state.send, "stop")),
         ]
     else:
         items = [
             Item(
                 "Play the programme again" if menu_state.programme else "Play again",
-                press=partial(menu_state.give, "start"),
+                press=partial(menu_state.send, "start"),
             ),
             *([_practise(menu_state, report.drill)] if report.drill and not facts.drill else []),
             *last_game_items(menu_state),
             Item("Menu", opens=start_page),
         ]
     if facts.drill:  # too few receptions, as a rule, for a table of habits
-        return MenuPage(_score(menu_state), items, facts.closing)
+        return MenuPage(_standing(menu_state), items, facts.closing)
     focus = f"Work on: {spoken(report.focus.replace('_', ' '))}. " if report.focus else ""
-    return MenuPage(f"Final score: {_score(menu_state)}", items, focus + report.tip, habits)
+    return MenuPage(
+        _titled("Final score" if facts.scoreboard else "Finished", menu_state),
+        items,
+        focus + report.tip,
+        habits,
+    )
 
 
 def _practise(menu_state: MenuState, drill: DrillCard) -> Item:
     def start() -> None:
         menu_state.choose_drill(drill.name)
-        menu_state.give("start")
+        menu_state.send("start")
 
     return Item(f"Practise it: {drill.title}", press=start, about=drill.brief)
 
@@ -61,7 +66,11 @@ def _next_part(menu_state: MenuState) -> str | None:
     return next(iter(programme.parts[programme.part :]), None) if programme else None
 
 
-def _score(menu_state: MenuState) -> str:
+def _titled(title: str, menu_state: MenuState) -> str:
+    return ": ".join(filter(None, (title, _standing(menu_state))))
+
+
+def _standing(menu_state: MenuState) -> str:
     if drill := menu_state.facts.drill:
         return f"{drill.title}, {drill.won} of {len(drill.results)} won"
-    return f"Home {menu_state.facts.score.home} - {menu_state.facts.score.away} Away"
+    return menu_state.facts.scoreboard.line if menu_state.facts.scoreboard else ""

@@ -30,7 +30,7 @@ def start_page(menu_state: MenuState) -> MenuPage:
     items = [
         Item(
             "Start",
-            press=partial(menu_state.give, "start"),
+            press=partial(menu_state.send, "start"),
             about=" ".join(filter(None, (_summary(menu_state), pausing))),
         ),
         _rider(menu_state),

@@ -12,10 +12,10 @@ from trainer.bus.messages import (
     DrillCard,
     DrillProgress,
     ProgrammeProgress,
-    Score,
     SessionChoices,
     SessionPhase,
 )
+from trainer.bus.messages.hud import Scoreboard
 from trainer.modes.choices import programme_in
 from trainer.modes.outcome import Outcome
 from trainer.review.library.library import Entry
@@ -27,7 +27,7 @@ class StationFacts(NamedTuple):
     phase: SessionPhase = "idle"
     offer: AvailableChoices = AvailableChoices()
     profile: RiderProfile | None = None  # of the rider shown, once it has been read
-    score: Score = Score()
+    scoreboard: Scoreboard | None = None
     outcome: Outcome | None = None
     news: str | None = None  # why play has paused, or what it is waiting for
     head_yaw_deg: float = 0.0
@@ -54,8 +54,8 @@ class MenuState:
     facts: StationFacts = field(default_factory=StationFacts)
     choices: SessionChoices = field(default_factory=SessionChoices)
     comfort: Comfort = field(default_factory=Comfort)
-    order: str | None = None  # an action, as in a command
-    wishes: MenuRequests = field(default_factory=MenuRequests)
+    command: str | None = None  # an action, as in a command
+    requests: MenuRequests = field(default_factory=MenuRequests)
     games_page: int = 0
     last_drill: str | None = None  # to come back to from another mode
 
@@ -81,14 +81,14 @@ class MenuState:
         self.choose_mode(name)
         self.choose("workout", NO_WORKOUT)
 
-    def give(self, action: str) -> None:
-        self.order = action
+    def send(self, action: str) -> None:
+        self.command = action
 
     def recentre(self) -> None:
-        self.wishes.recentre = True
+        self.requests.recentre = True
 
     def watch(self, game_id: str) -> None:
-        self.wishes.watch = game_id
+        self.requests.watch = game_id
 
     def turn_games_to(self, page: int) -> None:
         self.games_page = page

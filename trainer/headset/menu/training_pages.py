@@ -26,7 +26,7 @@ def drill_page(menu_state: MenuState) -> MenuPage:
         _legs(menu_state),
         scale("Reps", REPS, menu_state.shown("reps"), partial(menu_state.choose, "reps"), "{:g}"),
         _adapt(menu_state),
-        Item("Start", press=partial(menu_state.give, "start")),
+        Item("Start", press=partial(menu_state.send, "start")),
         BACK,
     ]
     return MenuPage("The drill", items, drill.brief)
@@ -40,7 +40,7 @@ def programme_page(menu_state: MenuState) -> MenuPage:
         choice(menu_state, "level", LevelName),
         _legs(menu_state),
         _adapt(menu_state),
-        Item("Start", press=partial(menu_state.give, "start")),
+        Item("Start", press=partial(menu_state.send, "start")),
         BACK,
     ]
     return MenuPage("The programme", items, PROGRAMMES[name].about)

@@ -48,7 +48,7 @@ class FootballHud:
 
     def _notice(self, snapshot: Snapshot) -> Notice | None:
         if snapshot.phase == Phase.FULL_TIME:
-            return Notice(text="Full time")
+            return Notice(text="Full time", is_final=True)
         if snapshot.tick < self._goal_until_tick:
             return self._goal
         if snapshot.phase not in _RESTARTS:

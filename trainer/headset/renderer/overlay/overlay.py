@@ -13,6 +13,7 @@ from devices.headset import poses
 from devices.headset.poses import Matrix
 from devices.headset.renderer import Eye
 from trainer.bus.messages import Cues
+from trainer.bus.messages.hud import Hud
 from trainer.headset.renderer.overlay import cues, drill, figures, panel
 from trainer.headset.renderer.overlay.atlas import Atlas
 from trainer.headset.renderer.overlay.head_follow import CallHeight, LazyFollower, eased
@@ -62,19 +63,18 @@ class Overlay:
 
     def load(self, scene: Scene) -> None:
         self._scene = scene
-        hud, in_play = scene.hud, scene.panel is None
-        cued = scene.frame.cues if scene.frame and in_play else Cues()
+        hud = scene.hud
+        in_play = Hud() if scene.panel else hud  # nothing may cover the panel
+        cued = scene.frame.cues if scene.frame and not scene.panel else Cues()
         self._cue_strength = cued.strength
         self._shoulder.show(cues.shoulder, self.layout, cued.arrow, cued.check)
-        if in_play and hud.drill and hud.drill.stage == "replay":
+        if in_play.drill and in_play.drill.stage == "replay":
             self._calls.show(drill.replay_badge, self.layout)
         else:
-            self._calls.show(
-                cues.calls, self.layout, (hud.call or "").upper(), hud.headline if in_play else None
-            )
+            self._calls.show(cues.calls, self.layout, (in_play.call or "").upper(), in_play.headline)
         self._panel.show(panel.lay_out, self.layout, scene.panel, hud.headline)
         self._figures.show(figures.figures, self.layout, hud)
-        self._card.show(drill.card, self.layout, hud.drill if in_play else None)
+        self._card.show(drill.card, self.layout, in_play.drill)
 
     def prepare(self, now_s: float, head: Matrix) -> None:
         if (scene := self._scene) is None:
