@@ -16,11 +16,11 @@ export function useAsked(station: Station): [Asked | undefined, (place: number) 
   }
 
   useLayoutEffect(() => {
-    let latest: Situation | undefined;
+    let received: Situation | undefined;
     let paintedAtMs = 0;
     return station.watch(({ situation, frame }) => {
-      if (!situation || situation === latest) return;
-      latest = situation;
+      if (!situation || situation === received) return;
+      received = situation;
       const { number, seconds, answer } = situation;
       if (latest.current?.number !== number) {
         const fresh = asked(situation, frame, performance.now());
