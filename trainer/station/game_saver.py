@@ -6,22 +6,22 @@ from collections import deque
 from collections.abc import Callable
 from concurrent.futures import Executor, Future, wait
 from contextlib import suppress
-from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
 from sim.codes import TICKS_PER_S
+from trainer.background import Job
 from trainer.errors import UserError
 from trainer.history.records.client import RecordsClient
 from trainer.history.records.requester import requester_at
 from trainer.review.library.library import Library, NoSuchGameError
 from trainer.review.library.owners import Owner
 from trainer.review.saved_game import SavedGame
-from trainer.station.command_queue import Tell
+from trainer.station.command_queue import Respond
 from trainer.station.session.session import Session
 from trainer.text import tidy_name
 
-MAX_SAVES = 3  # at once, which leaves the disk threads to plan a start with
+MAX_SAVES = 3  # at once, which leaves threads to plan a start with
 PATIENCE_AT_EXIT_S = 0.5  # the bike is not told to go light until this wait is over
 LOOK_EVERY_TICKS = TICKS_PER_S // 2
 STILL_WRITING = "The station is shutting down, and will finish the file first. Look for it in saved games."
@@ -33,51 +33,32 @@ class _Save(NamedTuple):
     session: Session
     tick: int
     game_id: Future[str]
-    tell: Tell
-
-
-class _Saved:
-    """Takes back a session's `saved_as` once that game is deleted, whether here or by a command."""
-
-    def __init__(self, session: Session, game_id: str, is_there: Callable[[], Future[bool]]) -> None:
-        self._session = weakref.ref(session)  # it must not keep the last person's game in memory
-        self._game_id, self._is_there = game_id, is_there
-        self._look: Future[bool] | None = None
-        self._ticks = 0
-
-    def update(self) -> None:
-        session = self._session()
-        if session is None or session.saved_as != self._game_id:
-            return
-        self._ticks += 1
-        if self._look is None and self._ticks % LOOK_EVERY_TICKS == 0:
-            self._look = self._is_there()
-        if self._look and self._look.done():
-            look, self._look = self._look, None
-            if look.exception() or not look.result():
-                session.saved_as = None
+    respond: Respond
 
 
 class GameSaver:
-    def __init__(self, data_dir: Path, disk: Executor, records: RecordsClient) -> None:
+    def __init__(self, data_dir: Path, background: Executor, records: RecordsClient) -> None:
         self._library = Library(data_dir, records.owners)
         self._records = records
-        self._saved: _Saved | None = None
-        self._disk = disk
+        self._saved: weakref.ref[Session] | None = None  # it must not keep the last person's game in memory
+        self._lookup = Job[bool](background)
+        self._ticks = 0
+        self._background = background
         self._saves: deque[_Save] = deque()
 
     @property
     def is_writing(self) -> bool:
         return bool(self._saves)
 
-    def save(self, session: Session, name: str | None, tell: Tell) -> None:
-        """The game so far. `tell` is called on the tick, once the file is safe or has failed."""
+    def save(self, session: Session, name: str | None, respond: Respond) -> None:
+        """The game so far. `respond` is called on the tick, once the file is safe or has failed."""
         if (recording := session.recording) is None:
-            tell(f"The mode {session.settings.mode} has no game to save.", None)
+            respond(UserError(f"The mode {session.settings.mode} has no game to save.", code="wrong_mode"))
         elif name is not None and not (name := tidy_name(name)):
-            tell("`name` is blank. Give a name, or leave it out.", None)
+            respond(UserError("`name` is blank. Give a name, or leave it out.", code="invalid"))
         elif len(self._saves) >= MAX_SAVES:
-            tell(f"{MAX_SAVES} saves are already being written. Try again in a moment.", None)
+            busy = f"{MAX_SAVES} saves are already being written. Try again in a moment."
+            respond(UserError(busy, code="busy"))
         else:
             tick = recording.tick
             game = recording.freeze(
@@ -85,30 +66,42 @@ class GameSaver:
             )
             twins = [save.game_id for save in self._saves if save.session is session and save.tick == tick]
             owner = requester_at(self._records, is_own_screen=True).owner_of_ride(session.plan.identity)
-            job = partial(self._write, game, owner, name, session.saved_as, twins)
-            self._saves.append(_Save(session, tick, self._disk.submit(job), tell))
+            game_id = self._background.submit(self._write, game, owner, name, session.saved_as, twins)
+            self._saves.append(_Save(session, tick, game_id, respond))
 
     def update(self) -> None:
         """Once a tick."""
-        if self._saved:
-            self._saved.update()
+        self._forget_a_deleted_game()
         while self._saves and self._saves[0].game_id.done():
-            session, tick, game_id, tell = self._saves.popleft()
+            session, tick, game_id, respond = self._saves.popleft()
             if error := game_id.exception():
-                tell(_why_not(error), None)
+                respond(UserError(_why_not(error), code="not_saved"))
                 continue
             if session.recording and session.recording.tick == tick:
-                session.saved_as = game_id.result()
-                is_there = partial(self._disk.submit, self._library.has, session.saved_as)
-                self._saved = _Saved(session, session.saved_as, is_there)
-            tell(None, game_id.result())
+                session.saved_as, self._saved = game_id.result(), weakref.ref(session)
+                self._lookup.forget()
+            respond(game_id.result())
 
     def close(self) -> None:
-        """Whoever owns `disk` waits for the files that take longer."""
+        """Whoever owns the executor waits for the files that take longer."""
         wait([save.game_id for save in self._saves], PATIENCE_AT_EXIT_S)
         self.update()
         while self._saves:
-            self._saves.popleft().tell(STILL_WRITING, None)
+            self._saves.popleft().respond(UserError(STILL_WRITING, code="shutting_down"))
+
+    def _forget_a_deleted_game(self) -> None:
+        session = self._saved() if self._saved else None
+        if session is None or session.saved_as is None:
+            return
+        self._ticks += 1
+        if not self._lookup.is_pending and self._ticks % LOOK_EVERY_TICKS == 0:
+            self._lookup.start(self._library.has, session.saved_as)
+        try:
+            is_gone = self._lookup.take() is False
+        except (UserError, OSError):
+            is_gone = True
+        if is_gone:
+            session.saved_as = None
 
     def _write(
         self,

@@ -95,14 +95,14 @@ class HeadsetUi:
     def ignores_input(self, now_s: float) -> bool:
         return self._tabletop.is_open or self._menu.ignores_input(now_s)
 
-    def take_order(self) -> str | None:
+    def take_command(self) -> str | None:
         command, self._menu_state.command = self._menu_state.command, None
         return command
 
     def refuse(self, reason: str) -> None:
         self._menu.refusal = reason
 
-    def seat(self, plan: SessionPlan, choices: SessionChoices) -> None:
+    def show_session(self, plan: SessionPlan, choices: SessionChoices) -> None:
         """However a session was started, the menu now shows it, so that `Play again` means the same again."""
         self._tabletop.leave()
         left_out = {"seed"} if choices.rider and plan.rider else {"seed", "load_cap"}  # a guest's lapses

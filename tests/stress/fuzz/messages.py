@@ -25,7 +25,7 @@ from trainer.history.records.rider_handlers import LOCKED
 from trainer.history.records.server import RecordsServer
 from trainer.history.records.session_upload import digest_of, pack
 from trainer.modes.registry import MODE_ACTIONS, MODES
-from trainer.station.command_queue import ALLOWED_WHILE
+from trainer.station.phases import ALLOWED_WHILE
 from trainer.web.kiosk.gym import Gym
 from trainer.web.kiosk.messages import WallLeader, WallUpdate
 from trainer.web.kiosk.wall_client import WallClient

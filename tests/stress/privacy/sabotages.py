@@ -3,9 +3,9 @@
 from trainer.history.records import upload_queue
 from trainer.review.library.owners import STATION, Owners
 from trainer.review.library.visibility import Requester
-from trainer.station.lifecycle import SessionLifecycle
 from trainer.station.reporting.publisher import Publisher
 from trainer.station.rider_check import RiderCheck
+from trainer.station.state_machine import StateMachine
 from trainer.web.auth.tokens import TokenStore
 from trainer.web.kiosk.retained_cleaner import RetainedCleaner
 
@@ -22,7 +22,7 @@ def hide_a_riders_games_after_their_turn():
 
 
 def keep_the_last_riders_session():
-    SessionLifecycle.clear = lambda lifecycle: None
+    StateMachine.clear = lambda machine: machine._sign_in.forget_who_rode()
 
 
 def never_renew_the_phones_token():

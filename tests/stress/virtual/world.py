@@ -18,7 +18,7 @@ from tests.stress.virtual.oracle import Oracle
 from tests.stress.virtual.people import COMMAND, People
 from tests.stress.virtual.weather import Weather
 from trainer.bus.client import Bus
-from trainer.station.lifecycle import SessionLifecycle
+from trainer.station.state_machine import StateMachine
 from trainer.web import server
 
 STEP_S = 0.1
@@ -85,7 +85,7 @@ class World:
             self._expect_exit()
             raise TickError
 
-        SessionLifecycle.play = fail
+        StateMachine.play = fail
 
     def _expect_exit(self):
         if self.stopped_s is None:

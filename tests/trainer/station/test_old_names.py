@@ -6,7 +6,7 @@ from tests.rigs.gym import gym_station
 from tests.rigs.history import sessions
 from tests.rigs.riders import change_profile, join, rider_command, wait
 from tests.rigs.station import pedalled
-from trainer.station.planning.loader import OFFER_EVERY_S
+from trainer.station.planning.offer import OFFER_EVERY_S
 from trainer.station.rider_check import CHECK_EVERY_S
 
 pytestmark = pytest.mark.engine

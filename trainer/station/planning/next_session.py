@@ -2,11 +2,12 @@
 
 import math
 from collections.abc import Callable
-from concurrent.futures import Executor, Future
+from concurrent.futures import Executor
 from contextlib import suppress
 from typing import NamedTuple
 
 from profiles.settings import NO_PROGRAMME, NO_WORKOUT, SessionSettings, Settings
+from trainer.background import Job
 from trainer.bus.messages import Next, SessionChoices
 from trainer.errors import UserError
 from trainer.history.records.client import RecordsClient
@@ -41,7 +42,7 @@ class NextSession:
         has_bike: bool,
         on_pedals: bool,
         records: RecordsClient,
-        disk: Executor,
+        background: Executor,
         publish: Callable[[Next], None],
     ) -> None:
         self.is_private = True  # until it is known whose it would be
@@ -49,11 +50,10 @@ class NextSession:
         self._has_bike = has_bike
         self._on_pedals = on_pedals
         self._records = records
-        self._disk = disk
         self._publish = publish
         self._asked: _Inputs | None = None
         self._asked_s = -math.inf
-        self._preview: Future[Preview] | None = None
+        self._preview = Job[Preview](background)
         self._published: Next | None = None
         self._turn = records.turn
         self._waiting: list[Callable[[], None]] = []
@@ -70,7 +70,7 @@ class NextSession:
 
     @property
     def is_awaited(self) -> bool:
-        return self._preview is not None or bool(self._waiting)
+        return self._preview.is_pending or bool(self._waiting)
 
     def once_published(self, then: Callable[[], None]) -> None:
         self._waiting.append(then)
@@ -81,16 +81,14 @@ class NextSession:
         records = self._records
         inputs = _Inputs(choices, chosen, records.turn, records.changes, is_in_session)
         is_due = not is_in_session and now_s - self._asked_s >= REFRESH_EVERY_S
-        if self._preview is None and (is_due or inputs != self._asked):
+        if not self._preview.is_pending and (is_due or inputs != self._asked):
             self._asked, self._asked_s = inputs, now_s
-            self._preview = self._disk.submit(_preview, self._settings, choices, self._has_bike, records.find)
-        if self._preview and self._preview.done():
-            preview, self._preview = self._preview.result(), None
-            if inputs == self._asked:
-                self.is_private = preview.is_private
-                self._send(preview, chosen)
+            self._preview.start(_preview, self._settings, choices, self._has_bike, records.find)
+        if (preview := self._preview.take()) and inputs == self._asked:
+            self.is_private = preview.is_private
+            self._send(preview, chosen)
         self.forget_the_last_turn()
-        if self._preview is None and inputs == self._asked:
+        if not self._preview.is_pending and inputs == self._asked:
             self.stop_waiting()
 
     def forget_the_last_turn(self) -> None:

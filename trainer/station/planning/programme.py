@@ -58,16 +58,17 @@ class ProgrammeRun:
         if rider.source is not Source.NOBODY:
             self._has_worn_the_headset = rider.wears_headset
 
-    def begin_break(self, now_s: float) -> None:
+    def begin_break(self, now_s: float) -> str:
         self.is_in_break = True
         self._is_held = not self._has_had_a_bike and self._sources <= {Source.NOBODY}
         self._due_s, self._seen_s = now_s + BREAK_S, now_s
+        return self.update_break(now_s)
 
     def hold(self, now_s: float) -> None:
         """Someone is choosing, so the break lasts until they end it."""
         self._is_held, self._seen_s = True, now_s
 
-    def follow_break(self, now_s: float) -> str:
+    def update_break(self, now_s: float) -> str:
         """Returns what comes next, and when, in words."""
         assert self.next_part is not None
         if waiting := self._waiting_for():

@@ -30,7 +30,10 @@ class ProgrammePlan(NamedTuple):
 def find_programme(name: str) -> Programme:
     if name not in PROGRAMMES:
         names = ", ".join(PROGRAMMES)
-        raise UserError(f"There is no programme {quoted(name)}. Give one of {names}, or {NO_PROGRAMME}.")
+        raise UserError(
+            f"There is no programme {quoted(name)}. Give one of {names}, or {NO_PROGRAMME}.",
+            code="unknown_programme",
+        )
     return PROGRAMMES[name]
 
 

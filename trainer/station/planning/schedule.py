@@ -1,39 +1,36 @@
 """Turns a start into the session to play: the one asked for, or the next part of a programme."""
 
 import logging
-from concurrent.futures import Executor, Future
+from concurrent.futures import Executor
+from functools import partial
 
 from profiles.settings import NO_PROGRAMME, Settings
-from trainer.bus import messages
-from trainer.bus.messages import SessionChoices
-from trainer.errors import UserError
+from trainer.background import Job
+from trainer.bus.messages import ProgrammeProgress, SessionChoices
 from trainer.modes.choices import programme_in
 from trainer.station.inputs.devices import RiderDevices
-from trainer.station.planning.loader import PlanLoader
 from trainer.station.planning.programme import ProgrammeRun
-from trainer.station.planning.programme_plan import ProgrammePlan, make_programme_plan
-from trainer.station.planning.session_plan import SessionPlan
+from trainer.station.planning.programme_plan import find_programme, make_programme_plan
+from trainer.station.planning.session_plan import LookUp, SessionPlan, checked_choices, make_plan
 
 log = logging.getLogger(__name__)
 
 
 class Schedule:
     def __init__(
-        self, settings: Settings, has_bike: bool, rider: RiderDevices, loader: PlanLoader, disk: Executor
+        self, settings: Settings, has_bike: bool, rider: RiderDevices, look_up: LookUp, background: Executor
     ) -> None:
         self.programme: ProgrammeRun | None = None  # a complete one stays until the next start
         self._settings = settings
-        self._has_bike = has_bike
         self._rider = rider
-        self._loader = loader
-        self._disk = disk
-        self._programme_plan: Future[ProgrammePlan] | None = None
-        self._coming: ProgrammeRun | None = None  # once its first part has been planned
-        self._is_moving_on = False
+        self._make_plan = partial(make_plan, settings, has_bike=has_bike, look_up=look_up)
+        self._make_programme_plan = partial(make_programme_plan, has_bike=has_bike, look_up=look_up)
+        self._planning = Job[tuple[SessionPlan, ProgrammeRun | None]](background)
+        self._choices = SessionChoices()
 
     @property
     def is_planning(self) -> bool:
-        return self._programme_plan is not None or self._loader.is_planning
+        return self._planning.is_pending
 
     @property
     def has_next_part(self) -> bool:
@@ -46,47 +43,45 @@ class Schedule:
     @property
     def choices(self) -> SessionChoices:
         """Behind the newest plan. They would play the same again."""
-        return self.programme.programme_plan.asked if self.programme else self._loader.choices
+        return self.programme.programme_plan.asked if self.programme else self._choices
+
+    def checked(self, choices: SessionChoices) -> SessionChoices:
+        """Refuses what can be seen to be wrong without the disk."""
+        choices = checked_choices(choices)
+        if name := programme_in(choices, self._settings):
+            find_programme(name)
+        return choices
 
     def ask_for(self, choices: SessionChoices) -> None:
         if name := programme_in(choices, self._settings):
-            self._programme_plan = self._disk.submit(
-                make_programme_plan,
-                name,
-                self._settings,
-                choices,
-                has_bike=self._has_bike,
-                look_up=self._loader.look_up,
-            )
+            self._planning.start(self._plan_programme, name, choices)
         else:
-            self._loader.ask_for_plan(choices.model_copy(update={"programme": NO_PROGRAMME}))
+            self._choices = alone = choices.model_copy(update={"programme": NO_PROGRAMME})
+            self._planning.start(lambda: (self._make_plan(alone), None))
 
     def ask_for_next_part(self) -> None:
-        assert self.programme is not None
-        assert self.programme.next_part is not None
-        self._is_moving_on = True
-        self._loader.ask_for_plan(self.programme.next_part.choices)
+        programme = self.programme
+        assert programme is not None
+        assert programme.next_part is not None
+        self._choices = choices = programme.next_part.choices
+        self._planning.start(lambda: (self._make_plan(choices), programme))
 
     def take_plan(self) -> SessionPlan | None:
         """None until it is ready. Raises the `UserError` that says why there will be none."""
-        if self._programme_plan and self._programme_plan.done():
-            programme_plan, self._programme_plan = self._programme_plan, None
-            self._coming = ProgrammeRun(programme_plan.result(), self._rider)
-            self._loader.ask_for_plan(self._coming.part.choices)
-        try:
-            plan = self._loader.take_plan()
-        except UserError:
-            self._coming, self._is_moving_on = None, False
-            raise
-        if plan and self._is_moving_on and self.programme:
-            self.programme.move_on()
-        elif plan:
-            self.programme = self._coming
-            for note in self.programme.programme_plan.notes if self.programme else ():
+        if (planned := self._planning.take()) is None:
+            return None
+        plan, programme = planned
+        if programme and programme.is_in_break:
+            programme.move_on()  # it is no longer `self.programme` if its rider has had to leave meanwhile
+        else:
+            self.programme = programme
+            for note in programme.programme_plan.notes if programme else ():
                 log.warning("%s", note)
-        if plan:
-            self._coming, self._is_moving_on = None, False
         return plan
 
-    def progress(self) -> messages.ProgrammeProgress | None:
+    def progress(self) -> ProgrammeProgress | None:
         return self.programme.progress() if self.programme else None
+
+    def _plan_programme(self, name: str, choices: SessionChoices) -> tuple[SessionPlan, ProgrammeRun]:
+        programme = ProgrammeRun(self._make_programme_plan(name, self._settings, choices), self._rider)
+        return self._make_plan(programme.part.choices), programme

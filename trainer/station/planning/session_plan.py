@@ -117,7 +117,7 @@ def _found(look_up: LookUp, name: str) -> RiderResponse:
     try:
         return RiderResponse(member=None) if name_key(name) == GUEST else look_up(name)
     except (StoreError, RecordsUnavailableError) as error:  # riding on would mean riding without their cap
-        raise UserError(f"{error} Until then, ride as {GUEST}.") from None
+        raise UserError(f"{error} Until then, ride as {GUEST}.", code=error.code) from None
 
 
 def _as_new_rider(found: RiderResponse, given: SessionSettings) -> RiderResponse:
@@ -160,7 +160,7 @@ def _validated(values: dict[str, Any]) -> SessionSettings:
     try:
         return SessionSettings(**values)
     except ValidationError as error:
-        raise UserError(describe_validation_error(error)) from None
+        raise UserError(describe_validation_error(error), code="invalid") from None
 
 
 def _workout(settings: SessionSettings, data_dir: Path, *, is_from_the_network: bool) -> Workout | None:
@@ -180,4 +180,6 @@ def _check_the_legs(settings: SessionSettings, workout: Workout | None, has_bike
     if not has_bike and (pedals_are_legs or workout):
         legs = " with --legs pedals" if settings.mode in DRILLS else ""
         needy = f"The mode {settings.mode}{legs}" if pedals_are_legs else "A workout"
-        raise UserError(f"{needy} needs a bike. Run the station with --bike auto or sim, not none.")
+        raise UserError(
+            f"{needy} needs a bike. Run the station with --bike auto or sim, not none.", code="needs_bike"
+        )

@@ -19,7 +19,7 @@ class StartDefaults:
         self._finished_at_s = -math.inf
         self._lapses_at_s = math.inf
 
-    def seat(self, rider: str | None) -> None:
+    def sign_in(self, rider: str | None) -> None:
         self.signed_in, self.chosen = rider, None
         if rider:  # they have said who they are
             self.last_cap_w = None
@@ -36,8 +36,19 @@ class StartDefaults:
     def choose(self, choices: SessionChoices, now_s: float) -> None:
         self.chosen, self.is_report_unread, self._lapses_at_s = choices, False, now_s + CHOICE_LASTS_S
 
-    def start(self, cap_w: float | None) -> None:
+    def rename(self, old: str, new: str) -> None:
+        self.signed_in = (
+            new if self.signed_in and name_key(self.signed_in) == name_key(old) else self.signed_in
+        )
+        self.chosen = self.chosen and renamed(self.chosen, old, new)
+
+    def forget_the_ftp(self) -> None:
+        self.chosen = self.chosen and self.chosen.model_copy(update={"ftp": None})
+
+    def start(self, cap_w: float | None, rider: str | None) -> None:
         self.last_cap_w, self.is_report_unread, self._lapses_at_s = cap_w, False, math.inf
+        if self.chosen and name_key(self.chosen.rider or GUEST) != name_key(rider or GUEST):
+            self.chosen = None  # they were somebody else's
 
     def finish(self, now_s: float) -> None:
         self._finished_at_s, self.is_report_unread, self._lapses_at_s = now_s, True, now_s + CHOICE_LASTS_S

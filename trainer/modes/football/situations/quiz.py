@@ -63,14 +63,14 @@ class Quiz:
     def answer(self, number: int, word: str) -> None:
         """Takes the rider's choice. The next tick tells its grade; it is played when the ball arrives."""
         if not 1 <= number <= self._number:
-            raise UserError(f"There has been no situation {number}.")
+            raise UserError(f"There has been no situation {number}.", code="invalid")
         if number == self._number and self._picked is not None:
-            raise UserError(f"Situation {number} has been answered already.")
+            raise UserError(f"Situation {number} has been answered already.", code="too_late")
         if number < self._number or not (self._is_open and self.question and self._asked):
-            raise UserError(f"Situation {number} is over.")
+            raise UserError(f"Situation {number} is over.", code="too_late")
         by_word = {valued.option.word: valued for valued in self.question.choices}
         if word not in by_word:
-            raise UserError(f"The choices in situation {number} are {', '.join(by_word)}.")
+            raise UserError(f"The choices in situation {number} are {', '.join(by_word)}.", code="invalid")
         self._picked = by_word[word]
         open_s = (self._game.state.tick - self.question.tick + self._open_ticks) / TICKS_PER_S
         self._times_s.append(round(min(open_s, self.seconds), 2))

@@ -1,20 +1,20 @@
-"""What must be read before a session. The disk is another thread's work, and the tick only looks in."""
+"""What there is to choose from, read on another thread."""
 
 import math
-from concurrent.futures import Executor, Future
+from concurrent.futures import Executor
 from contextlib import suppress
 
 from profiles.programmes import PROGRAMMES
 from profiles.riders import name_key
 from profiles.settings import Settings
-from trainer.bus.messages import AvailableChoices, SessionChoices
+from trainer.background import Job
+from trainer.bus.messages import AvailableChoices
 from trainer.errors import UserError
 from trainer.history.database.database import open_database
 from trainer.history.database.privacy import list_privacy
 from trainer.history.records.client import RecordsClient
 from trainer.modes.registry import DRILLS, MODES
 from trainer.modes.workouts.workout_source import workout_files
-from trainer.station.planning.session_plan import SessionPlan, make_plan
 from trainer.text import printable
 
 OFFER_EVERY_S = 10
@@ -22,9 +22,8 @@ MAX_OFFERED = 100
 MAX_OFFERED_LETTERS = 60  # with the above, keeps `status` within the size of a payload
 
 
-class PlanLoader:
-    def __init__(self, settings: Settings, has_bike: bool, disk: Executor, records: RecordsClient) -> None:
-        self.look_up = records.find
+class OfferLoader:
+    def __init__(self, settings: Settings, background: Executor, records: RecordsClient) -> None:
         self.offer = AvailableChoices(
             modes=list(MODES),
             drills=[each.card() for each in DRILLS.values()],
@@ -32,42 +31,21 @@ class PlanLoader:
             mode=settings.mode,
             programme=settings.programme,
         )
-        self.choices = SessionChoices()  # behind the newest plan
         self._settings = settings
-        self._has_bike = has_bike
-        self._disk = disk
-        self._plan: Future[SessionPlan] | None = None
-        self._next_offer: Future[AvailableChoices] | None = None
+        self._reading = Job[AvailableChoices](background)
         self._offered_s = -math.inf
         self._records = records
         self._changes = records.changes
 
-    @property
-    def is_planning(self) -> bool:
-        return self._plan is not None
-
-    def ask_for_plan(self, choices: SessionChoices) -> None:
-        self.choices = choices
-        self._plan = self._disk.submit(
-            make_plan, self._settings, choices, has_bike=self._has_bike, look_up=self.look_up
-        )
-
-    def take_plan(self) -> SessionPlan | None:
-        """None until it is ready. Raises the `UserError` that says why there will be none."""
-        if self._plan is None or not self._plan.done():
-            return None
-        plan, self._plan = self._plan, None
-        return plan.result()
-
-    def refresh_offer(self, now_s: float) -> None:
+    def update(self, now_s: float) -> None:
         """Riders and workout files come and go while the station runs. Going private cannot wait."""
         records = self._records
         is_due = now_s - self._offered_s >= OFFER_EVERY_S
-        if self._next_offer is None and (is_due or records.changes != self._changes):
+        if not self._reading.is_pending and (is_due or records.changes != self._changes):
             self._changes = records.changes
-            self._next_offer = self._disk.submit(_read_offer, self.offer, self._settings, records.in_gym)
-        if self._next_offer is not None and self._next_offer.done():
-            self.offer, self._next_offer, self._offered_s = self._next_offer.result(), None, now_s
+            self._reading.start(_read_offer, self.offer, self._settings, records.in_gym)
+        if offer := self._reading.take():
+            self.offer, self._offered_s = offer, now_s
 
 
 def _read_offer(last: AvailableChoices, settings: Settings, in_gym: bool) -> AvailableChoices:
