@@ -50,7 +50,7 @@ class SendQueue(Generic[To]):
         if to.is_stream:
             _discard(self._main, lambda earlier: earlier == to)
         elif to.retain and (newest := self._newest_state()) and newest.to == to:
-            # Never past other state, whose reader counts on what came before it: the seat, or the report.
+            # Never past other state, whose reader counts on what came before it: the sign-in, or the report.
             newest.payload = payload
             return
         if len(self._main) >= MAX_QUEUED:

@@ -8,17 +8,15 @@ from collections.abc import AsyncIterator
 from importlib import metadata
 from pathlib import Path
 
-from aiohttp import WSCloseCode, web
+from aiohttp import web
 from aiohttp.http import HttpProcessingError
 
 from trainer.bus.listen import EVERY_NETWORK, LOOPBACK, listen
-from trainer.bus.topics import MAX_BYTES_TO_STATION
 from trainer.web.auth.certificate import Certificate
 from trainer.web.listener import accept
 
 # The bundle is never in the source tree: even an editable install keeps it in site-packages.
 STATIC = Path(str(metadata.distribution("football-trainer").locate_file("trainer/web/static")))
-HEARTBEAT_S = 20
 SEND_BUFFER_BYTES = 16384
 CLOSE_LIMIT_S = 0.5
 IDLE_LIMIT_S = 30
@@ -68,23 +66,6 @@ async def serving(
             await asyncio.wait([accepting])
             listener.close()
             await runner.cleanup()
-
-
-def new_websocket() -> web.WebSocketResponse:
-    return web.WebSocketResponse(
-        max_msg_size=MAX_BYTES_TO_STATION,
-        heartbeat=HEARTBEAT_S,
-        timeout=CLOSE_LIMIT_S,
-        compress=False,
-        writer_limit=SEND_BUFFER_BYTES,
-    )
-
-
-async def dismiss(viewer: web.WebSocketResponse, code: WSCloseCode, reason: str = "") -> None:
-    """One that does not read is not waited for."""
-    with contextlib.suppress(TimeoutError):
-        async with asyncio.timeout(CLOSE_LIMIT_S):
-            await viewer.close(code=code, message=reason.encode(), drain=False)
 
 
 async def _add_headers(_: web.Request, response: web.StreamResponse) -> None:

@@ -19,46 +19,46 @@ _RIDERS_OWN = ("me", "games", "unreadable-games", "game-author")
 
 class TokenRotation:
     def __init__(
-        self, keys: TokenStore, records: RecordsClient | None, on_renewal: Callable[[], object]
+        self, tokens: TokenStore, records: RecordsClient | None, on_renewal: Callable[[], object]
     ) -> None:
-        self._keys = keys
+        self._tokens = tokens
         self._records = records
         self._on_renewal = on_renewal
         self._claims: OrderedDict[str | int | None, str] = OrderedDict()
-        self.seat: SignedIn | None = None
+        self.signed_in: SignedIn | None = None
 
     @property
     def turn(self) -> str | None:
         """The records know of a new one at once, with no broker in between."""
         if self._records:
             return self._records.turn
-        return self.seat.turn if self.seat else None
+        return self.signed_in.turn if self.signed_in else None
 
     @property
     def is_behind(self) -> bool:
         """The broker has yet to tell of the present turn, so phones still hold the last one's token."""
-        if self.seat is None:
+        if self.signed_in is None:
             return self._records is not None and self._records.member is not None
-        return self.seat.turn != self.turn
+        return self.signed_in.turn != self.turn
 
-    def note(self, command: Command, visit: AuthenticatedRequest) -> None:
-        """If this command takes the seat, its sender is spared. An id that two have used spares neither."""
+    def note(self, command: Command, caller: AuthenticatedRequest) -> None:
+        """The sender of a command that takes over is spared. An id that two have used spares neither."""
         if command.action not in TOKEN_ROTATION_ACTIONS:
             return
-        is_first = self._claims.get(command.id, visit.credential) == visit.credential
-        self._claims[command.id] = visit.credential if is_first else ""
+        is_first = self._claims.get(command.id, caller.credential) == caller.credential
+        self._claims[command.id] = caller.credential if is_first else ""
         if len(self._claims) > MAX_CLAIMS:
             self._claims.popitem(last=False)
 
-    def on_sign_in(self, seat: SignedIn) -> bool:
+    def on_sign_in(self, signed_in: SignedIn) -> bool:
         """Whether someone has left. One who signs in after riding keeps that ride's report."""
-        before, self.seat = self.seat, seat
-        if before is None or before.turn == seat.turn:
+        before, self.signed_in = self.signed_in, signed_in
+        if before is None or before.turn == signed_in.turn:
             return False
-        self._keys.renew(AccessRole.RIDER, sparing=self._claims.get(seat.command, ""))
+        self._tokens.renew(AccessRole.RIDER, sparing=self._claims.get(signed_in.command, ""))
         self._claims.clear()
         self._on_renewal()
-        return before.rider is not None or seat.rider is None
+        return before.rider is not None or signed_in.rider is None
 
     def in_step(self) -> Middleware:
         @web.middleware

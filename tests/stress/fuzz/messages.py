@@ -104,7 +104,7 @@ def kiosk(folder):
                 getattr(gym, f"on_{topic}")("a", payload, False, now_s)
             elif topic in ("telemetry", "frame"):
                 getattr(gym, f"on_{topic}")("a", payload, False)
-            if update := viewer.update(gym.picture(Device(state="connected"), [], ["a"], now_s), now_s):
+            if update := viewer.update(gym.snapshot(Device(state="connected"), [], ["a"], now_s), now_s):
                 WallUpdate.model_validate_json(update.model_dump_json())
 
     rig, _ = pedalled(data_dir=folder)

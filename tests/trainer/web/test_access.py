@@ -15,11 +15,11 @@ from tests.rigs.network import STATION_ADDRESS, bearer, device, private_network
 from trainer.bus.address import BrokerAddress
 from trainer.web import listener, server
 from trainer.web.auth import access
-from trainer.web.auth.access import AccessRole, TokenStore
 from trainer.web.auth.join_links import NO_NETWORK, SEVERAL_NETWORKS, advice, join_links
+from trainer.web.auth.tokens import AccessRole, TokenStore, new_token
 from trainer.web.gateway import web_gateway
 
-TOKEN = access.new_token()
+TOKEN = new_token()
 NO_BROKER = BrokerAddress("127.0.0.1", 1883)
 
 pytestmark = pytest.mark.timeout(60)
@@ -138,11 +138,11 @@ async def test_connections_are_limited_and_those_open_are_still_served(monkeypat
 
 
 @contextlib.asynccontextmanager
-async def guarded(keys, handler):
+async def guarded(tokens, handler):
     async def for_staff(request):
         return await handler(request)
 
-    guard = access.guard(keys, public=[], own_screen=AccessRole.WALL, only={for_staff: [AccessRole.STAFF]})
+    guard = access.guard(tokens, public=[], own_screen=AccessRole.WALL, only={for_staff: [AccessRole.STAFF]})
     app = web.Application(middlewares=[guard])
     app.add_routes(
         [web.route("*", "/any", handler), web.get("/staff", for_staff), web.post("/join", access.join)]
@@ -163,40 +163,40 @@ async def guarded(keys, handler):
 )
 async def test_each_role_does_only_its_own(role, statuses):
     async def say_role(request):
-        assert access.visit_of(request).role is role
+        assert access.caller_of(request).role is role
         return web.Response()
 
-    keys = TokenStore({each: access.new_token() for each in AccessRole})
-    async with guarded(keys, say_role) as (http, url):
+    tokens = TokenStore({each: new_token() for each in AccessRole})
+    async with guarded(tokens, say_role) as (http, url):
         tries = [("POST", "join"), ("GET", "any"), ("POST", "any"), ("GET", "staff")]
         answers = [
-            await http.request(how, url + path, headers=bearer(keys.token(role))) for how, path in tries
+            await http.request(how, url + path, headers=bearer(tokens.token(role))) for how, path in tries
         ]
     assert [answer.status for answer in answers] == statuses
 
 
 async def test_a_request_held_open_ends_with_its_token():
-    keys, begun = TokenStore({AccessRole.RIDER: TOKEN}), asyncio.Event()
+    tokens, begun = TokenStore({AccessRole.RIDER: TOKEN}), asyncio.Event()
 
     async def linger(_):
         begun.set()
         await asyncio.Event().wait()
 
-    async with guarded(keys, linger) as (http, url):
+    async with guarded(tokens, linger) as (http, url):
         answer = asyncio.ensure_future(http.post(f"{url}any", headers=bearer(TOKEN)))
         await begun.wait()
-        keys.renew(AccessRole.RIDER)
+        tokens.renew(AccessRole.RIDER)
         assert (await answer).status == 401
 
 
 async def test_the_walls_own_screen_takes_the_staffs_token_and_outlives_it():
     async def say_role(request):
-        return web.Response(text=access.visit_of(request).role)
+        return web.Response(text=access.caller_of(request).role)
 
-    keys = TokenStore({AccessRole.STAFF: TOKEN})
-    async with guarded(keys, say_role) as (http, url):
+    tokens = TokenStore({AccessRole.STAFF: TOKEN})
+    async with guarded(tokens, say_role) as (http, url):
         own = url.replace(STATION_ADDRESS, "127.0.0.1")
         await http.post(f"{own}join", headers=bearer(TOKEN))
         assert await (await http.get(f"{own}any")).text() == "staff"
-        keys.renew(AccessRole.STAFF)
+        tokens.renew(AccessRole.STAFF)
         assert await (await http.get(f"{own}any")).text() == "wall"

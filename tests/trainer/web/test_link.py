@@ -19,11 +19,12 @@ from trainer.bus.messages.records import SignedIn
 from trainer.bus.topics import EVENT, FRAME, SEAT
 from trainer.web.auth import access
 from trainer.web.auth.self_signed import SelfSigned
+from trainer.web.auth.tokens import new_token
 from trainer.web.gateway import web_gateway
 from trainer.web.link import channels
 from trainer.web.websocket import relay
 
-TOKEN = access.new_token()
+TOKEN = new_token()
 SPRINT = {"topic": "input", "payload": {"sprint": True}}
 
 pytestmark = pytest.mark.timeout(60)

@@ -12,7 +12,7 @@ from tests.rigs.waiting import until
 from trainer.bus.messages import Stick
 from trainer.bus.messages.pairing import ListedDevice, PairingCommand, PairingOutcome, Pairings
 from trainer.bus.topics import PAIRING, PAIRING_COMMAND
-from trainer.web.auth.access import new_token
+from trainer.web.auth.tokens import new_token
 from trainer.web.gateway import web_gateway
 
 pytestmark = pytest.mark.slow

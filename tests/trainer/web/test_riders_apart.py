@@ -23,10 +23,11 @@ from trainer.bus.topics import EVENT, NEXT, RATINGS, RECORDS_ANSWER, RECORDS_ASK
 from trainer.history.records.client import RecordsClient
 from trainer.web import gateway
 from trainer.web.auth import access
+from trainer.web.auth.tokens import new_token
 from trainer.web.server import serving
 
 PUBLIC = {"/", "/health", "/static/{name}"}
-MONITOR = access.new_token()
+MONITOR = new_token()
 
 pytestmark = pytest.mark.timeout(30)
 
@@ -49,7 +50,7 @@ def station(tmp_path, monkeypatch):
                 Bus(address, "one", is_station=True) as rig.bus,
                 onlooker(broker.port) as rig.looker,
                 gateway.web_gateway(
-                    *(address, "one", 0, access.new_token(), tmp_path),
+                    *(address, "one", 0, new_token(), tmp_path),
                     records=rig.records,
                     monitor_token=MONITOR,
                     on_join_links=lambda found: rig.tokens.append(found[0].link.partition("=")[2]),
@@ -124,7 +125,7 @@ async def test_every_route_refuses_a_wrong_token_and_another_origin(station, mon
             if pattern not in PUBLIC:
                 tries += [
                     (rig.phone, rig.url, {}, 401),
-                    (rig.phone, rig.url, bearer(access.new_token()), 401),  # as another station's is
+                    (rig.phone, rig.url, bearer(new_token()), 401),  # as another station's is
                     (rig.phone, rig.url, bearer(old), 401),
                     (rig.other, rig.url, {}, 401),  # with the last rider's cookie
                     (rig.phone, rig.url, bearer(token if pattern == "/metrics" else MONITOR), 403),

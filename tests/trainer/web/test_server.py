@@ -8,7 +8,8 @@ import aiohttp
 from aiohttp import web
 
 from tests.rigs.waiting import until
-from trainer.web.server import new_websocket, serving
+from trainer.web.link.channels import SocketChannel
+from trainer.web.server import serving
 
 HANDSHAKE = (
     b"GET / HTTP/1.1\r\nHost: 127.0.0.1\r\nUpgrade: websocket\r\nConnection: Upgrade\r\n"
@@ -28,7 +29,7 @@ async def test_a_page_that_gives_up_before_its_handshake_is_answered_logs_nothin
     async def answer_late(request):
         await until(lambda: request.transport is None)
         try:
-            await new_websocket().prepare(request)
+            await SocketChannel().open(request)
         except ConnectionError:
             refused.set()
             raise

@@ -74,17 +74,17 @@ async def _serve(stack: AsyncExitStack, kiosk: Kiosk, settings: Settings) -> str
     tokens = load_tokens(settings.data_dir) or new_tokens(datetime.now(UTC))
     port = USUAL_PORT if settings.http_port is None else settings.http_port
     monitor = settings.monitor_token.get_secret_value() if settings.monitor_token else None
-    keys = TokenStore({AccessRole.MONITOR: monitor})
-    await stack.enter_async_context(following_tokens(keys, tokens, settings.data_dir))
+    store = TokenStore({AccessRole.MONITOR: monitor})
+    await stack.enter_async_context(following_tokens(store, tokens, settings.data_dir))
     page = await stack.enter_async_context(
-        kiosk_gateway(kiosk, keys, port, lan=settings.lan, certificate=certificate)
+        kiosk_gateway(kiosk, store, port, lan=settings.lan, certificate=certificate)
     )
-    door = KioskAddress(
+    address = KioskAddress(
         port=urlsplit(page).port or port,
         lan=settings.lan,
         certified=certificate.names if certificate else (),
         own_address=page,
     )
-    if door != tokens.door:  # so that it still starts on a disk that has since filled
-        save_tokens(settings.data_dir, tokens.model_copy(update={"door": door}))
+    if address != tokens.door:  # so that it still starts on a disk that has since filled
+        save_tokens(settings.data_dir, tokens.model_copy(update={"door": address}))
     return page

@@ -14,8 +14,8 @@ from trainer.bus.broker import embedded_broker
 from trainer.bus.login import broker_login
 from trainer.errors import UserError
 from trainer.history.records.client import RecordsClient
-from trainer.web.auth.access import new_token
 from trainer.web.auth.certificate import choose_certificate
+from trainer.web.auth.tokens import new_token
 from trainer.web.gateway import web_gateway
 from trainer.web.metrics import StationMetrics
 

@@ -1,1 +1,1 @@
-"""Who may use a server: tokens, certificates, invitations and rates."""
+"""Who may use a server: tokens, certificates, join links and rates."""

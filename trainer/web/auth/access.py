@@ -12,18 +12,7 @@ from aiohttp.typedefs import Handler, Middleware
 from trainer.bus.listen import LOOPBACK
 from trainer.web.auth.certificate import Certificate
 from trainer.web.auth.rate_limit import RateLimits
-from trainer.web.auth.tokens import STAFF_LIFE, AccessRole, AuthenticatedRequest, TokenStore, new_token
-
-__all__ = [
-    "AccessRole",
-    "TokenStore",
-    "guard",
-    "is_own_screen",
-    "join",
-    "new_token",
-    "reached_at",
-    "visit_of",
-]
+from trainer.web.auth.tokens import STAFF_LIFE, AccessRole, AuthenticatedRequest, TokenStore
 
 GUESSES_AT_ONCE, GUESS_EVERY_S = 5, 5
 REQUESTS_AT_ONCE, REQUESTS_PER_S = 300, 50
@@ -32,12 +21,12 @@ HEALTH = "/health"
 LOCAL_NAMES = (LOOPBACK, "localhost", "[::1]")
 
 _PORT = re.compile(r":\d{1,5}$")
-_VISIT = web.RequestKey("visit", AuthenticatedRequest)
-_KEYS = web.RequestKey("keys", TokenStore)
+_CALLER = web.RequestKey("caller", AuthenticatedRequest)
+_TOKENS = web.RequestKey("tokens", TokenStore)
 
 
 def guard(
-    keys: TokenStore,
+    tokens: TokenStore,
     *,
     public: Collection[Handler],
     own_screen: AccessRole,
@@ -48,7 +37,7 @@ def guard(
     """A handler in `only` is for the roles given there, and for the own screen, which needs no token.
 
     Any other is open to riders and staff, and to the wall for reading. The wall may also open a link and
-    use `link_posts`, so whoever takes a link's messages must ask `visit.role.may_command`.
+    use `link_posts`, so whoever takes a link's messages must ask `caller.role.may_command`.
     """
     requests = RateLimits(REQUESTS_PER_S, REQUESTS_AT_ONCE)
     guesses = RateLimits(1 / GUESS_EVERY_S, GUESSES_AT_ONCE)
@@ -63,18 +52,18 @@ def guard(
             _send_to_https(request)
         if wanted in public:
             return await handler(request)
-        needs_no_token = is_own and (own_screen.may_command or not _brings_token(keys, request))
-        visit = AuthenticatedRequest(own_screen) if needs_no_token else _admit(keys, request, guesses)
+        needs_no_token = is_own and (own_screen.may_command or not _brings_token(tokens, request))
+        caller = AuthenticatedRequest(own_screen) if needs_no_token else _admit(tokens, request, guesses)
         if only and wanted in only:
-            is_allowed = is_own or visit.role in only[wanted]
+            is_allowed = is_own or caller.role in only[wanted]
         else:
             only_reads = request.method in (hdrs.METH_GET, hdrs.METH_HEAD) or wanted in (join, link_posts)
-            is_allowed = visit.role.may_command or (visit.role is AccessRole.WALL and only_reads)
+            is_allowed = caller.role.may_command or (caller.role is AccessRole.WALL and only_reads)
         if not is_allowed:
-            raise web.HTTPForbidden(text=f"The {visit.role}'s code does not allow that.")
-        request[_VISIT], request[_KEYS] = visit, keys
-        with keys.visited_by(visit):
-            response = await _while_it_lasts(visit, request, handler)
+            raise web.HTTPForbidden(text=f"The {caller.role}'s code does not allow that.")
+        request[_CALLER], request[_TOKENS] = caller, tokens
+        with tokens.in_use_by(caller):
+            response = await _while_it_lasts(caller, request, handler)
         if wanted == link_posts and not is_own:  # the link has a limit of its own
             requests.refund(request.remote or "")
         return response
@@ -84,12 +73,12 @@ def guard(
 
 async def join(request: web.Request) -> web.Response:
     """Whoever gets here has passed the guard. A scanned token becomes a cookie, which scripts cannot read."""
-    response, visit = web.Response(status=web.HTTPNoContent.status_code), visit_of(request)
-    if visit.credential:
+    response, caller = web.Response(status=web.HTTPNoContent.status_code), caller_of(request)
+    if caller.credential:
         response.set_cookie(
             _cookie_name(request),
-            request[_KEYS].pass_for(visit),
-            max_age=int((STAFF_LIFE if visit.role is AccessRole.STAFF else COOKIE_LIFE).total_seconds()),
+            request[_TOKENS].pass_for(caller),
+            max_age=int((STAFF_LIFE if caller.role is AccessRole.STAFF else COOKIE_LIFE).total_seconds()),
             httponly=True,
             samesite="Strict",
             secure=request.secure,
@@ -97,8 +86,8 @@ async def join(request: web.Request) -> web.Response:
     return response
 
 
-def visit_of(request: web.Request) -> AuthenticatedRequest:
-    return request[_VISIT]
+def caller_of(request: web.Request) -> AuthenticatedRequest:
+    return request[_CALLER]
 
 
 def is_own_screen(request: web.Request) -> bool:
@@ -113,12 +102,12 @@ def reached_at(request: web.Request) -> tuple[str, int]:
 
 
 async def _while_it_lasts(
-    visit: AuthenticatedRequest, request: web.Request, handler: Handler
+    caller: AuthenticatedRequest, request: web.Request, handler: Handler
 ) -> web.StreamResponse:
     """A request held open must not outlive its token, and be answered for the next rider."""
-    async with visit.lasting():
+    async with caller.lasting():
         response = await handler(request)
-        if response.prepared or not visit.is_over:
+        if response.prepared or not caller.is_over:
             return response
     raise _out_of_date()
 
@@ -143,13 +132,13 @@ def _refuse_other_sites(request: web.Request, certified: Collection[str]) -> Non
         raise web.HTTPForbidden(text="Pages from other sites may not use this one.")
 
 
-def _brings_token(keys: TokenStore, request: web.Request) -> bool:
+def _brings_token(tokens: TokenStore, request: web.Request) -> bool:
     """A cookie that has run out is none: it must not shut the own screen out."""
     cookie = request.cookies.get(_cookie_name(request), "")
-    return hdrs.AUTHORIZATION in request.headers or keys.role_of(cookie) is not None
+    return hdrs.AUTHORIZATION in request.headers or tokens.role_of(cookie) is not None
 
 
-def _admit(keys: TokenStore, request: web.Request, guesses: RateLimits) -> AuthenticatedRequest:
+def _admit(tokens: TokenStore, request: web.Request, guesses: RateLimits) -> AuthenticatedRequest:
     address, now_s = request.remote or "", time.monotonic()
     scanned = request.headers.get(hdrs.AUTHORIZATION, "").removeprefix("Bearer ")
     offered = [each for each in (scanned, request.cookies.get(_cookie_name(request))) if each]
@@ -160,7 +149,7 @@ def _admit(keys: TokenStore, request: web.Request, guesses: RateLimits) -> Authe
     if scanned and guesses.is_spent(address, now_s):
         raise _too_many(f"Too many wrong codes. Try again in {GUESS_EVERY_S} seconds.", GUESS_EVERY_S)
     for credential in offered:
-        if role := keys.role_of(credential):
+        if role := tokens.role_of(credential):
             return AuthenticatedRequest(role, credential)
     if scanned:  # the last rider's page, still asking with its cookie, must not lock its owner out
         guesses.allows(address, now_s)

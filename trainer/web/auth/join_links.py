@@ -28,10 +28,10 @@ class JoinLink(NamedTuple):
 def join_links(token: str, port: int, certified: tuple[str, ...] | None = None) -> list[JoinLink]:
     """The likeliest first. `certified` is None over plain HTTP. Keep it off the tick."""
     if names := [name for name in certified or () if name not in LOCAL_NAMES]:
-        return [_invite("HTTPS", f"https://{name}:{port}/", token) for name in names[:MAX_JOIN_LINKS]]
+        return [_join_link("HTTPS", f"https://{name}:{port}/", token) for name in names[:MAX_JOIN_LINKS]]
     scheme = "http" if certified is None else "https"
     usable = lan_addresses()[:MAX_JOIN_LINKS]
-    return [_invite(network, f"{scheme}://{ip}:{port}/", token) for network, ip in usable]
+    return [_join_link(network, f"{scheme}://{ip}:{port}/", token) for network, ip in usable]
 
 
 def advice(found: list[JoinLink]) -> str | None:
@@ -39,7 +39,7 @@ def advice(found: list[JoinLink]) -> str | None:
 
 
 @lru_cache(2 * MAX_JOIN_LINKS)  # a page asks again and again, and drawing a code holds the GIL
-def _invite(network: str, address: str, token: str) -> JoinLink:
+def _join_link(network: str, address: str, token: str) -> JoinLink:
     link = f"{address}#join={token}"  # a browser sends a fragment to nobody, not even as a Referer
     rows = segno.make_qr(link, error="m").matrix_iter(border=QUIET_ZONE_MODULES)
     return JoinLink(network, address, link, ["".join(map(str, row)) for row in rows])

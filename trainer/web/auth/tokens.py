@@ -40,7 +40,7 @@ class AuthenticatedRequest:
 
     @contextlib.asynccontextmanager
     async def lasting(self) -> AsyncIterator[None]:
-        """The block is left as soon as the visit is over. Of nested blocks, only the innermost is."""
+        """The block is left as soon as the request is over. Of nested blocks, only the innermost is."""
         outer = self._life
         try:
             async with asyncio.timeout(0 if self.is_over else None) as self._life:
@@ -62,7 +62,7 @@ class TokenStore:
     def __init__(self, tokens: Mapping[AccessRole, str | None]) -> None:
         self._tokens = {role: [token] for role, token in tokens.items() if token}
         self._spared: dict[AccessRole, str] = {}
-        self._visits: set[AuthenticatedRequest] = set()
+        self._callers: set[AuthenticatedRequest] = set()
 
     def token(self, role: AccessRole) -> str | None:
         return next(iter(self._tokens.get(role, [])), None)
@@ -75,9 +75,9 @@ class TokenStore:
                 return role
         return None
 
-    def pass_for(self, visit: AuthenticatedRequest) -> str:
-        is_token = visit.credential in self._tokens[visit.role]
-        return _pass(visit.credential, new_token()) if is_token else visit.credential
+    def pass_for(self, caller: AuthenticatedRequest) -> str:
+        is_token = caller.credential in self._tokens[caller.role]
+        return _pass(caller.credential, new_token()) if is_token else caller.credential
 
     def renew(self, role: AccessRole, sparing: str = "") -> None:
         if role in self._tokens:
@@ -89,17 +89,17 @@ class TokenStore:
         before, self._tokens[role] = self._tokens.get(role), list(tokens)
         if before == self._tokens[role]:
             return
-        for visit in list(self._visits):
-            if visit.credential and not visit.is_over and self.role_of(visit.credential) is None:
-                visit.end()
+        for caller in list(self._callers):
+            if caller.credential and not caller.is_over and self.role_of(caller.credential) is None:
+                caller.end()
 
     @contextlib.contextmanager
-    def visited_by(self, visit: AuthenticatedRequest) -> Iterator[None]:
-        self._visits.add(visit)
+    def in_use_by(self, caller: AuthenticatedRequest) -> Iterator[None]:
+        self._callers.add(caller)
         try:
             yield
         finally:
-            self._visits.remove(visit)
+            self._callers.remove(caller)
 
 
 def _pass(token: str, serial: str) -> str:

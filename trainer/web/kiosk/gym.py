@@ -1,4 +1,4 @@
-"""Every station that the broker tells of, gathered into one picture."""
+"""Every station that the broker tells of, gathered into one snapshot."""
 
 import logging
 from collections.abc import Collection
@@ -62,7 +62,7 @@ class Gym:
     def with_a_match(self, names: Collection[str]) -> list[str]:
         return [name for name in names if name in self._stations and self._stations[name].has_match]
 
-    def picture(
+    def snapshot(
         self, broker: Device, leaderboard: list[WallLeader], watched: Collection[str], now_s: float
     ) -> GymSnapshot:
         for station in self._stations.values():
@@ -94,7 +94,7 @@ class Gym:
             self._stations[name] = StationState(name)
         station = self._stations[name]
         if not retained:
-            station.heard_at_s = now_s
+            station.seen_at_s = now_s
         return station
 
     def _make_room(self, retained: bool) -> bool:
@@ -103,7 +103,7 @@ class Gym:
             return True
         gone = [] if retained else [station for station in self._stations.values() if not station.is_live]
         if gone:
-            del self._stations[min(gone, key=lambda station: station.heard_at_s).name]
+            del self._stations[min(gone, key=lambda station: station.seen_at_s).name]
         elif not self._has_said_full:
             self._has_said_full = True
             log.warning("The broker tells of over %d stations, so some are not shown.", MAX_STATIONS)

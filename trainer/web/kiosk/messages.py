@@ -9,7 +9,7 @@ a longer silence means that the link is dead. The first on each link holds every
 before it. Later ones hold what has changed, and a slow page is sent only the newest of each thing.
 
 The page sends `WallWatch` on connecting and whenever the pitches in view change, and staff send `WallOrder`.
-Each order gets one `WallReply`. Anything else, or a flood of over 20 a second, closes the link.
+Each of those gets one `WallReply`. Anything else, or a flood of over 20 a second, closes the link.
 """
 
 from typing import Annotated, Literal
@@ -41,7 +41,7 @@ class WallStation(Payload):
     name: str
     presence: Presence = Field(description="`offline` was shut down. Grey out all but `live`.")
     loading: bool = False
-    devices: dict[str, Device] = Field(default={}, description="Trouble has a `problem`, and mostly a `fix`.")
+    devices: dict[str, Device] = Field(default={}, description="A fault has a `problem`, and mostly a `fix`.")
     phase: SessionPhase = "idle"
     occupied: bool = Field(default=False, description="Someone has it, so staff may not start it.")
     in_break: bool = Field(default=False, description="Between the parts of a programme, which `stop` ends.")
@@ -93,14 +93,14 @@ class WallLeader(Payload):
 
 
 class WallGym(Payload):
-    broker: Device = Field(description="Unless it is `connected`, say so: no station can be heard.")
+    broker: Device = Field(description="Unless it is `connected`, say so: no station can be reached.")
     featured: str | None = Field(description="The station whose match to show large.")
     last_ratings: list[WallRatings] = Field(description="Newest first, at most one for each station.")
     leaderboard: list[WallLeader] = Field(description="Today's, best first.")
 
 
 class WallReply(Payload):
-    id: int = Field(description="The order's.")
+    id: int = Field(description="The command's.")
     station: str
     ok: bool
     error: str | None = None
@@ -115,7 +115,7 @@ class WallUpdate(Payload):
     offers: dict[str, AvailableChoices | None] = Field(
         default={}, description="What `start` may choose. Staff only."
     )
-    replies: list[WallReply] = Field(default=[], description="To this page's orders.")
+    replies: list[WallReply] = Field(default=[], description="To this page's commands.")
 
 
 class WallWatch(Payload):

@@ -1,43 +1,37 @@
 """How the kiosk is doing, for `/health` and `/metrics`. Nothing here names a station or a rider."""
 
-from collections import Counter
-from collections.abc import Iterator
+from functools import partial
 from typing import get_args
 
-from prometheus_client import CollectorRegistry, ProcessCollector
-from prometheus_client.core import GaugeMetricFamily
-from prometheus_client.registry import Collector
+from prometheus_client import CollectorRegistry, Gauge, ProcessCollector
 
-from devices.status import DeviceState
 from trainer.web.kiosk.kiosk import Kiosk
 from trainer.web.kiosk.messages import Presence
 
 
-def count_stations(kiosk: Kiosk) -> dict[str, int]:
-    counted = Counter(station.presence for station in kiosk.picture.stations.values())
-    return {presence: counted[presence] for presence in get_args(Presence)}
+def health_of(kiosk: Kiosk) -> dict[str, object]:
+    return {
+        "ok": kiosk.has_broker and kiosk.records_are_well,
+        "broker": kiosk.snapshot.gym.broker.state,
+        "records": "ok" if kiosk.records_are_well else "failing",
+        "stations": {presence: _count(kiosk, presence) for presence in get_args(Presence)},
+    }
 
 
 def registry_of(kiosk: Kiosk) -> CollectorRegistry:
     registry = CollectorRegistry()
     ProcessCollector(registry=registry)
-    registry.register(_Gauges(kiosk))
+    gauge = partial(Gauge, registry=registry)
+    gauge("trainer_broker_connected", "1 while the broker is connected.").set_function(
+        lambda: kiosk.has_broker
+    )
+    gauge("trainer_viewers", "Open pages.").set_function(lambda: len(kiosk.viewers))
+    gauge("trainer_kiosk_records_ok", "1 while the store reads.").set_function(lambda: kiosk.records_are_well)
+    stations = gauge("trainer_kiosk_stations", "Stations in each state.", ["presence"])
+    for presence in get_args(Presence):
+        stations.labels(presence).set_function(partial(_count, kiosk, presence))
     return registry
 
 
-class _Gauges(Collector):
-    def __init__(self, kiosk: Kiosk) -> None:
-        self._kiosk = kiosk
-
-    def collect(self) -> Iterator[GaugeMetricFamily]:
-        kiosk = self._kiosk
-        has_broker = kiosk.picture.gym.broker.state is DeviceState.CONNECTED
-        yield GaugeMetricFamily("trainer_broker_connected", "1 while the broker is connected.", has_broker)
-        yield GaugeMetricFamily("trainer_viewers", "Open pages.", len(kiosk.viewers))
-        yield GaugeMetricFamily(
-            "trainer_kiosk_records_ok", "1 while the store reads.", kiosk.records_are_well
-        )
-        stations = GaugeMetricFamily("trainer_kiosk_stations", "Stations in each state.", labels=["presence"])
-        for presence, count in count_stations(kiosk).items():
-            stations.add_metric([presence], count)
-        yield stations
+def _count(kiosk: Kiosk, presence: Presence) -> int:
+    return sum(station.presence == presence for station in kiosk.snapshot.stations.values())

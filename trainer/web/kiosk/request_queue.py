@@ -1,4 +1,4 @@
-"""Where the stations queue for the records desk, which works on a thread of its own."""
+"""The stations' requests to the records server, which works on a thread of its own."""
 
 import asyncio
 import contextlib
@@ -17,10 +17,10 @@ from trainer.web.kiosk.gym import MAX_STATIONS
 from trainer.web.kiosk.messages import WallLeader
 from trainer.web.kiosk.station_state import parsed
 
-MAX_ASKS_EACH = 8
+MAX_REQUESTS_EACH = 8
 MAX_LEADERS = 20
-# An ask may have changed the leaderboard. So may midnight, and `trainer rider` or `trainer history`.
-RANK_AFTER_ASK_S, RANK_EVERY_S = 1.0, 3.0
+# A request may have changed the leaderboard. So may midnight, and `trainer rider` or `trainer history`.
+RANK_AFTER_REQUEST_S, RANK_EVERY_S = 1.0, 3.0
 BUSY = "The kiosk has too many questions to answer. Try again in a moment."
 
 log = logging.getLogger(__name__)
@@ -39,22 +39,22 @@ class RequestQueue:
         self._send = send
         self._today = today
         self._waiting: dict[str, deque[RecordsRequest]] = {}
-        self._asked = asyncio.Event()
+        self._requested = asyncio.Event()
         self._rank_at_s = -math.inf
         self.leaderboard: list[WallLeader] = []
-        self.trouble: str | None = None
+        self.problem: str | None = None
 
-    def on_ask(self, station: str, payload: bytes, retained: bool) -> None:
-        if retained or not (ask := parsed(RECORDS_ASK, payload)):
+    def on_request(self, station: str, payload: bytes, retained: bool) -> None:
+        if retained or not (request := parsed(RECORDS_ASK, payload)):
             return
         if station not in self._waiting and len(self._waiting) >= MAX_STATIONS:
             return
         queue = self._waiting.setdefault(station, deque())
-        if len(queue) >= MAX_ASKS_EACH:
-            self._send(station, RecordsResponse(id=ask.id, error=BUSY, may_retry=True))
+        if len(queue) >= MAX_REQUESTS_EACH:
+            self._send(station, RecordsResponse(id=request.id, error=BUSY, may_retry=True))
         else:
-            queue.append(ask)
-            self._asked.set()
+            queue.append(request)
+            self._requested.set()
 
     async def serve(self) -> None:
         while True:
@@ -63,29 +63,29 @@ class RequestQueue:
             if self._waiting:
                 await self._answer_next()
                 continue
-            self._asked.clear()
+            self._requested.clear()
             with contextlib.suppress(TimeoutError):
                 async with asyncio.timeout(self._rank_at_s - time.monotonic()):
-                    await self._asked.wait()
+                    await self._requested.wait()
 
     async def _answer_next(self) -> None:
         station = next(iter(self._waiting))
         queue = self._waiting.pop(station)
-        ask = queue.popleft()
+        request = queue.popleft()
         if queue:
             self._waiting[station] = queue
-        self._send(station, await asyncio.to_thread(self._server.answer, station, ask))
-        if ask.kind != "member":  # each station checks on its rider all the time, which changes nothing
-            self._rank_at_s = min(self._rank_at_s, time.monotonic() + RANK_AFTER_ASK_S)
+        self._send(station, await asyncio.to_thread(self._server.answer, station, request))
+        if request.kind != "member":  # each station checks on its rider all the time, which changes nothing
+            self._rank_at_s = min(self._rank_at_s, time.monotonic() + RANK_AFTER_REQUEST_S)
 
     async def _rank(self) -> None:
         try:
             standings = await asyncio.to_thread(self._server.leaderboard, self._today())
         except UserError as error:
-            if str(error) != self.trouble:
+            if str(error) != self.problem:
                 log.warning("%s Until then, stations hold their sessions.", error)
-            self.leaderboard, self.trouble = [], str(error)
+            self.leaderboard, self.problem = [], str(error)
         else:
             self.leaderboard = [WallLeader(**each.model_dump()) for each in standings[:MAX_LEADERS]]
-            self.trouble = None
+            self.problem = None
         self._rank_at_s = time.monotonic() + RANK_EVERY_S

@@ -11,7 +11,7 @@ from trainer.web.kiosk.station_state import SILENT_AFTER_S
 
 GONE_AFTER_S = 0.5  # of one that is lost or shut down: coming back, it says its status last
 AGAIN_AFTER_S = 10.0
-STATIONS_AT_A_TIME = 2  # so that a power cut does not crowd the staff's orders out
+STATIONS_AT_A_TIME = 2  # so that a power cut does not crowd the staff's commands out
 MAX_STATIONS = 4096
 REFUSED = (
     "The broker does not let the kiosk clear the last rider of %s, which has gone. "
@@ -24,7 +24,7 @@ log = logging.getLogger(__name__)
 @dataclass
 class _Kept:
     topics: set[Topic[Any]] = field(default_factory=set)
-    heard_at_s: float = 0.0
+    seen_at_s: float = 0.0
     cleared_at_s: float | None = None
 
 
@@ -40,7 +40,7 @@ class RetainedCleaner:
         if payload and (station in self._kept or len(self._kept) < MAX_STATIONS):
             kept = self._kept.setdefault(station, _Kept())
             kept.topics.add(topic)
-            kept.heard_at_s, kept.cleared_at_s = now_s, None
+            kept.seen_at_s, kept.cleared_at_s = now_s, None
         elif station in self._kept:
             self._kept[station].topics.discard(topic)
             if not self._kept[station].topics:
@@ -68,4 +68,4 @@ def _is_due(kept: _Kept, card: WallStation | None, now_s: float) -> bool:
         return False
     if kept.cleared_at_s is not None:
         return now_s - kept.cleared_at_s >= AGAIN_AFTER_S
-    return now_s - kept.heard_at_s >= (SILENT_AFTER_S if presence == "silent" else GONE_AFTER_S)
+    return now_s - kept.seen_at_s >= (SILENT_AFTER_S if presence == "silent" else GONE_AFTER_S)

@@ -1,4 +1,4 @@
-"""The staff's orders, from the page to the station's reply."""
+"""The staff's commands, from the page to the station's reply."""
 
 import secrets
 from collections.abc import Callable
@@ -21,7 +21,7 @@ MAX_AWAITED = 512
 
 class _Awaited(NamedTuple):
     viewer: WallClient
-    order: WallOrder
+    request: WallOrder
     until_s: float
 
 
@@ -30,35 +30,37 @@ class StaffCommands:
         self._send = send
         self._awaited: dict[tuple[str, object], _Awaited] = {}
 
-    def give(self, viewer: WallClient, order: WallOrder, picture: GymSnapshot, now_s: float) -> None:
-        if refusal := self._refusal(viewer, order, picture):
-            _answer(viewer, order, refusal)
+    def give(self, viewer: WallClient, request: WallOrder, snapshot: GymSnapshot, now_s: float) -> None:
+        if refusal := self._refusal(viewer, request, snapshot):
+            _answer(viewer, request, refusal)
             return
-        # Someone may sign in while the order is on its way, so the station checks too.
-        choices = order.choices.model_dump() | {"if_free": True} if order.action == "start" else {}
+        # Someone may sign in while the command is on its way, so the station checks too.
+        choices = request.choices.model_dump() | {"if_free": True} if request.action == "start" else {}
         # A late start would load a bike unasked. A stop must work however wrong the station's clock is.
-        expires_at = datetime.now(UTC) + START_EXPIRY if order.action in ("start", "resume") else None
+        expires_at = datetime.now(UTC) + START_EXPIRY if request.action in ("start", "resume") else None
         command_id = f"kiosk-{secrets.token_hex(8)}"
-        command = Command(id=command_id, action=order.action, expires_at=expires_at, **choices)
-        self._awaited[order.station, command.id] = _Awaited(viewer, order, now_s + REPLY_LIMIT_S)
-        self._send(order.station, command)
+        command = Command(id=command_id, action=request.action, expires_at=expires_at, **choices)
+        self._awaited[request.station, command.id] = _Awaited(viewer, request, now_s + REPLY_LIMIT_S)
+        self._send(request.station, command)
 
     def on_reply(self, station: str, payload: bytes, retained: bool) -> None:
         reply = None if retained else parsed(REPLY, payload)
         if reply and (awaited := self._awaited.pop((station, reply.id), None)):
             error = None if reply.ok else (reply.error or "The station refused.")[:MAX_SENTENCE]
-            _answer(awaited.viewer, awaited.order, error)
+            _answer(awaited.viewer, awaited.request, error)
 
     def give_up_on_late_replies(self, now_s: float) -> None:
         for key in [key for key, awaited in self._awaited.items() if now_s >= awaited.until_s]:
-            viewer, order, _ = self._awaited.pop(key)
-            _answer(viewer, order, f"{order.station} did not answer. Look at the bike before trying again.")
+            viewer, request, _ = self._awaited.pop(key)
+            _answer(
+                viewer, request, f"{request.station} did not answer. Look at the bike before trying again."
+            )
 
-    def _refusal(self, viewer: WallClient, order: WallOrder, picture: GymSnapshot) -> str | None:
-        card = picture.stations.get(order.station)
+    def _refusal(self, viewer: WallClient, request: WallOrder, snapshot: GymSnapshot) -> str | None:
+        card = snapshot.stations.get(request.station)
         if viewer.role != "staff":
             return "Only staff may do that. Open the staff's link, which `trainer kiosk links` shows."
-        if picture.gym.broker.state is not DeviceState.CONNECTED:
+        if snapshot.gym.broker.state is not DeviceState.CONNECTED:
             return "The kiosk cannot reach the broker just now, so no station can hear it."
         if card is None:
             return "There is no such station."
@@ -66,12 +68,12 @@ class StaffCommands:
             return f"{card.name} is not answering. Check its power and its network."
         if card.loading:
             return f"{card.name} is still starting. Try again in a moment."
-        if order.action == "start" and card.occupied:
+        if request.action == "start" and card.occupied:
             return f"{card.name} is in use. Its rider starts it, or signs out."
         if len(self._awaited) >= MAX_AWAITED:
             return "Too many orders are waiting for an answer. Try again in a moment."
         return None
 
 
-def _answer(viewer: WallClient, order: WallOrder, error: str | None) -> None:
-    viewer.replies.append(WallReply(id=order.id, station=order.station, ok=error is None, error=error))
+def _answer(viewer: WallClient, request: WallOrder, error: str | None) -> None:
+    viewer.replies.append(WallReply(id=request.id, station=request.station, ok=error is None, error=error))

@@ -27,7 +27,7 @@ class StationState:
 
     def __init__(self, name: str) -> None:
         self.name = name
-        self.heard_at_s = -math.inf  # a retained message is no sign of life
+        self.seen_at_s = -math.inf  # a retained message is no sign of life
         self.telemetry_slot: bytes | None = None
         self.frame_slot: bytes | None = None
         self.meters: WallMeters | None = None
@@ -47,7 +47,7 @@ class StationState:
     @property
     def is_listed(self) -> bool:
         """A retained session with no status is what a removed station leaves behind."""
-        return self._status is not _UNANNOUNCED or self.heard_at_s > -math.inf
+        return self._status is not _UNANNOUNCED or self.seen_at_s > -math.inf
 
     @property
     def is_on_show(self) -> bool:
@@ -86,7 +86,7 @@ class StationState:
     def refresh(self, now_s: float, *, is_watched: bool) -> None:
         telemetry = self.telemetry_slot and parsed(TELEMETRY, self.telemetry_slot)
         if telemetry:
-            self.heard_at_s = now_s
+            self.seen_at_s = now_s
         if (presence := self._presence(now_s)) != self.card.presence:
             self.card = self._new_card(presence)
         if not self.is_on_show:
@@ -102,7 +102,7 @@ class StationState:
     def _presence(self, now_s: float) -> Presence:
         if self._status.state != "online":
             return self._status.state
-        return "live" if now_s - self.heard_at_s < SILENT_AFTER_S else "silent"
+        return "live" if now_s - self.seen_at_s < SILENT_AFTER_S else "silent"
 
     def _new_card(self, presence: Presence) -> WallStation:
         return summaries.station_card(self.name, presence, self._status, self._session)

@@ -1,4 +1,4 @@
-"""Keeps a running kiosk's keys in step with its file of tokens, and with the clock."""
+"""Keeps a running kiosk's token store in step with its file of tokens, and with the clock."""
 
 import asyncio
 import contextlib
@@ -18,25 +18,25 @@ log = logging.getLogger(__name__)
 
 @contextlib.asynccontextmanager
 async def following_tokens(
-    keys: TokenStore, tokens: Tokens, data_dir: Path, now: Callable[[], datetime] = lambda: datetime.now(UTC)
+    store: TokenStore, tokens: Tokens, data_dir: Path, now: Callable[[], datetime] = lambda: datetime.now(UTC)
 ) -> AsyncIterator[None]:
     """While the file is missing or damaged, the last tokens stand, and still expire."""
 
     def apply(known: Tokens) -> None:
-        keys.replace(AccessRole.WALL, [known.wall])
-        keys.replace(AccessRole.STAFF, known.good_for_staff(now()))
+        store.replace(AccessRole.WALL, [known.wall])
+        store.replace(AccessRole.STAFF, known.good_for_staff(now()))
 
     async def follow(known: Tokens) -> None:
-        trouble = None
+        problem = None
         while True:
             await asyncio.sleep(CHECK_EVERY_S)
             try:
                 stored = await asyncio.to_thread(load_tokens, data_dir)
-                known, trouble = stored or known, None
+                known, problem = stored or known, None
             except UserError as error:
-                if str(error) != trouble:
+                if str(error) != problem:
                     log.warning("%s", error)
-                trouble = str(error)
+                problem = str(error)
             apply(known)
 
     apply(tokens)

@@ -69,8 +69,8 @@ class _Version1(BaseModel):
 _STORED = TypeAdapter[Tokens | _Version1](Annotated[Tokens | _Version1, Field(discriminator="version")])
 
 
-def new_tokens(now: datetime, door: KioskAddress | None = None) -> Tokens:
-    return Tokens(wall=new_token(), staff=new_token(), staff_expires_at=now + STAFF_LIFE, door=door)
+def new_tokens(now: datetime, address: KioskAddress | None = None) -> Tokens:
+    return Tokens(wall=new_token(), staff=new_token(), staff_expires_at=now + STAFF_LIFE, door=address)
 
 
 def load_tokens(data_dir: Path) -> Tokens | None:

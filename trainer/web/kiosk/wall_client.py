@@ -22,11 +22,11 @@ class WallClient:
         self._sent: GymSnapshot | None = None
         self._sent_at_s = 0.0
 
-    def update(self, picture: GymSnapshot, now_s: float) -> WallUpdate | None:
+    def update(self, snapshot: GymSnapshot, now_s: float) -> WallUpdate | None:
         """None when there is nothing to say yet."""
-        shown = picture._replace(
-            pitches={name: picture.pitches[name] for name in self.watched if name in picture.pitches},
-            offers=picture.offers if self.role == "staff" else {},
+        shown = snapshot._replace(
+            pitches={name: snapshot.pitches[name] for name in self.watched if name in snapshot.pitches},
+            offers=snapshot.offers if self.role == "staff" else {},
         )
         is_first = self._sent is None
         sent = self._sent or GymSnapshot(shown.gym, {}, {}, {}, {})

@@ -30,12 +30,12 @@ class KioskPage:
         self._viewer = viewer
 
     async def next_message(self) -> str:
-        picture = self._kiosk.picture
-        while not (update := self._viewer.update(picture, time.monotonic())):
-            picture = await self._kiosk.next_picture()
+        snapshot = self._kiosk.snapshot
+        while not (update := self._viewer.update(snapshot, time.monotonic())):
+            snapshot = await self._kiosk.next_snapshot()
         return update.model_dump_json()
 
-    def take(self, message: bytes) -> None:
+    def on_message(self, message: bytes) -> None:
         try:
             said = _FROM_PAGE.validate_json(message)
         except ValidationError:
@@ -43,15 +43,15 @@ class KioskPage:
         if isinstance(said, WallWatch):
             self._viewer.watched = said.stations
         else:
-            self._kiosk.take_order(self._viewer, said, time.monotonic())
+            self._kiosk.commands.give(self._viewer, said, self._kiosk.snapshot, time.monotonic())
 
 
 @contextlib.contextmanager
-def open_page(kiosk: Kiosk, visit: AuthenticatedRequest) -> Iterator[KioskPage]:
-    viewer = WallClient("staff" if visit.role is AccessRole.STAFF else "wall")
+def open_page(kiosk: Kiosk, caller: AuthenticatedRequest) -> Iterator[KioskPage]:
+    viewer = WallClient("staff" if caller.role is AccessRole.STAFF else "wall")
     if sum(each.role == viewer.role for each in kiosk.viewers) >= MAX_PAGES:
         raise web.HTTPServiceUnavailable(
-            text=f"The {visit.role}'s link is already open on {MAX_PAGES} pages."
+            text=f"The {caller.role}'s link is already open on {MAX_PAGES} pages."
         )
     kiosk.viewers.append(viewer)
     try:

@@ -7,8 +7,10 @@ from typing import Protocol
 
 from aiohttp import WSCloseCode, WSMsgType, hdrs, web
 
-from trainer.web.server import CLOSE_LIMIT_S, HEARTBEAT_S, dismiss, new_websocket
+from trainer.bus.topics import MAX_BYTES_TO_STATION
+from trainer.web.server import CLOSE_LIMIT_S, SEND_BUFFER_BYTES
 
+HEARTBEAT_S = 20
 SILENCE_LIMIT_S = 1.5 * HEARTBEAT_S
 
 
@@ -26,7 +28,13 @@ class Channel(Protocol):
 
 class SocketChannel:
     def __init__(self) -> None:
-        self._socket = new_websocket()
+        self._socket = web.WebSocketResponse(
+            max_msg_size=MAX_BYTES_TO_STATION,
+            heartbeat=HEARTBEAT_S,
+            timeout=CLOSE_LIMIT_S,
+            compress=False,
+            writer_limit=SEND_BUFFER_BYTES,
+        )
 
     async def open(self, request: web.Request) -> web.StreamResponse:
         await self._socket.prepare(request)
@@ -42,7 +50,9 @@ class SocketChannel:
             yield message.data.encode() if message.type is WSMsgType.TEXT else message.data
 
     async def close(self, code: WSCloseCode, reason: str = "") -> None:
-        await dismiss(self._socket, code, reason)
+        with contextlib.suppress(TimeoutError):
+            async with asyncio.timeout(CLOSE_LIMIT_S):
+                await self._socket.close(code=code, message=reason.encode(), drain=False)
 
 
 class RequestChannel:

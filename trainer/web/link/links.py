@@ -10,7 +10,7 @@ from typing import NamedTuple, Protocol
 from aiohttp import WSCloseCode, web
 
 from trainer.bus.topics import MAX_BYTES_TO_STATION
-from trainer.web.auth.access import visit_of
+from trainer.web.auth.access import caller_of
 from trainer.web.auth.rate_limit import RateLimit
 from trainer.web.auth.tokens import AuthenticatedRequest, new_token
 from trainer.web.link.channels import Channel, RequestChannel, SocketChannel
@@ -28,7 +28,7 @@ class Page(Protocol):
 
     async def next_message(self) -> str: ...
 
-    def take(self, message: bytes) -> None:
+    def on_message(self, message: bytes) -> None:
         """May raise `BrokenRuleError`."""
 
 
@@ -57,7 +57,7 @@ class Links:
     async def post(self, request: web.Request) -> web.Response:
         """One message on each line. An empty line only shows that the page is still there."""
         body = await request.clone(client_max_size=MAX_POST_BYTES).read()
-        channel = self._by_name.get((request.match_info["link"], visit_of(request).credential))
+        channel = self._by_name.get((request.match_info["link"], caller_of(request).credential))
         if channel is None:
             raise web.HTTPNotFound(text="That link has closed. Open another.")
         channel.post(body.split(b"\n"))
@@ -67,7 +67,7 @@ class Links:
         return await self._carry(SocketChannel(), request)
 
     async def _stream(self, request: web.Request) -> web.StreamResponse:
-        key = new_token(), visit_of(request).credential
+        key = new_token(), caller_of(request).credential
         self._by_name[key] = channel = RequestChannel(key[0])
         try:
             return await self._carry(channel, request)
@@ -78,45 +78,45 @@ class Links:
 
     async def _carry(self, channel: Channel, request: web.Request) -> web.StreamResponse:
         """Until the page leaves, breaks a rule or loses its token."""
-        visit, reason = visit_of(request), None
+        caller, reason = caller_of(request), None
         if request.transport:  # TLS would hold half a megabyte of old frames for a slow page
             request.transport.set_write_buffer_limits(SEND_BUFFER_BYTES)
-        with self._open_page(visit) as page:
+        with self._open_page(caller) as page:
             response = await channel.open(request)
             self._open.add(channel)
-            sender = asyncio.create_task(_send(page, channel, visit))
+            sender = asyncio.create_task(_send(page, channel, caller))
             try:
-                async with visit.lasting():
-                    await self._listen(page, channel, visit)
+                async with caller.lasting():
+                    await self._listen(page, channel, caller)
             except BrokenRuleError as broken:
                 reason = str(broken)
             finally:
                 self._open.remove(channel)
                 sender.cancel()
-        if reason := self._rules.token_ended if visit.is_over else reason:
+        if reason := self._rules.token_ended if caller.is_over else reason:
             await channel.close(WSCloseCode.POLICY_VIOLATION, reason)
         return response
 
-    async def _listen(self, page: Page, channel: Channel, visit: AuthenticatedRequest) -> None:
+    async def _listen(self, page: Page, channel: Channel, caller: AuthenticatedRequest) -> None:
         limit = RateLimit(self._rules.messages_per_s, self._rules.messages_at_once)
         async for message in channel.received():
-            if visit.is_over:
+            if caller.is_over:
                 return
             if not limit.allows(time.monotonic()):
                 raise BrokenRuleError(f"Send at most {self._rules.messages_per_s} messages a second.")
             if len(message) > MAX_BYTES_TO_STATION:
                 raise BrokenRuleError(f"Send at most {MAX_BYTES_TO_STATION} bytes in a message.")
             if message:
-                page.take(message)
+                page.on_message(message)
 
     async def _close_all(self, _: web.Application) -> None:
         await asyncio.gather(*(channel.close(WSCloseCode.GOING_AWAY) for channel in self._open))
 
 
-async def _send(page: Page, channel: Channel, visit: AuthenticatedRequest) -> None:
+async def _send(page: Page, channel: Channel, caller: AuthenticatedRequest) -> None:
     with contextlib.suppress(ConnectionError):
         while True:
             text = await page.next_message()
-            if visit.is_over:
+            if caller.is_over:
                 return
             await channel.send(text)

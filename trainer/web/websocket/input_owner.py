@@ -1,4 +1,4 @@
-"""Which of several pages is heard, so that one left idle cannot undo another's controls."""
+"""Which of several pages is obeyed, so that one left idle cannot undo another's controls."""
 
 import math
 
@@ -13,7 +13,7 @@ class InputOwner:
         self._holder: object = None
         self._used_s = -math.inf
 
-    def hears(self, page: object, controls: ControlsMessage, now_s: float) -> bool:
+    def accepts(self, page: object, controls: ControlsMessage, now_s: float) -> bool:
         """A page takes its turn by using a control while the last one rests."""
         if controls != AT_REST and (page is self._holder or now_s - self._used_s > KEPT_S):
             self._holder, self._used_s = page, now_s

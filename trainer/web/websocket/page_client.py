@@ -14,11 +14,11 @@ COMMANDS_PER_S = 5
 class PageClient:
     def __init__(
         self,
-        visit: AuthenticatedRequest,
+        caller: AuthenticatedRequest,
         on_message: Callable[["PageClient", bytes], None],
         on_drop: Callable[[], object],
     ) -> None:
-        self.visit = visit
+        self.caller = caller
         self.commands = RateLimit(COMMANDS_PER_S, burst=2 * COMMANDS_PER_S)
         self._on_message = on_message
         self._on_drop = on_drop
@@ -38,5 +38,5 @@ class PageClient:
             self._has_frame = False
         return text
 
-    def take(self, message: bytes) -> None:
+    def on_message(self, message: bytes) -> None:
         self._on_message(self, message)

@@ -34,7 +34,6 @@ from trainer.web.metrics import StationMetrics
 from trainer.web.token_rotation import TokenRotation
 from trainer.web.websocket.input_owner import AT_REST, InputOwner
 from trainer.web.websocket.page_client import COMMANDS_PER_S, PageClient
-from trainer.web.websocket.retained import Retained
 
 MAX_VIEWERS = 200
 VIEWERS_AT_A_TIME = 2  # then the loop gets a turn, so that a tick never waits behind a crowd
@@ -46,7 +45,7 @@ RULES = Rules(
 )
 NO_BROKER = "This bike has lost its link to the server, so it did not hear that. It reconnects by itself."
 
-_BROKER = Topic("broker", Message, "Why the gateway cannot hear its station.", qos=0)
+_BROKER = Topic("broker", Message, "Why the gateway cannot reach its station.", qos=0)
 _BLANKS: tuple[tuple[Topic[Any], Message], ...] = (
     (REPORT, Report(session="")),
     (RATINGS, Ratings(session="", final=False, look_source="head", habits=[])),
@@ -62,19 +61,20 @@ class _FromViewer(BaseModel):
 
 
 class Relay:
-    def __init__(self, bus: Bus, token_rotation: TokenRotation, station_metrics: StationMetrics) -> None:
+    def __init__(self, bus: Bus, rotation: TokenRotation, metrics: StationMetrics) -> None:
         self._bus = bus
-        self._token_rotation = token_rotation
-        self._station_metrics = station_metrics
-        self._heard = Outbox()
-        self._admission = InboundFilter()
-        self._retained = Retained()
+        self._rotation = rotation
+        self._metrics = metrics
+        self._outbox = Outbox()
+        self._filter = InboundFilter()
+        # Each with the turn in which it came, or None where that says nothing of whose it is.
+        self._retained: dict[Topic[Any], tuple[str, str | None]] = {}
         self._viewers: set[PageClient] = set()
-        self._turns = InputOwner()
-        station_metrics.viewers.set_function(lambda: len(self._viewers))
+        self._input_owner = InputOwner()
+        metrics.viewers.set_function(lambda: len(self._viewers))
         for topic in TOPICS:
             if topic.for_browsers and not topic.to_station:
-                bus.subscribe_route(topic.route(bus.station), partial(self._hear, topic))
+                bus.subscribe_route(topic.route(bus.station), partial(self._on_bus_message, topic))
 
     async def running(self, _: web.Application) -> AsyncIterator[None]:
         tasks = [asyncio.create_task(each) for each in (self._fan_out(), self._tell_of_outages())]
@@ -83,65 +83,64 @@ class Relay:
             task.cancel()
 
     @contextlib.contextmanager
-    def viewing(self, visit: AuthenticatedRequest) -> Iterator[PageClient]:
+    def viewing(self, caller: AuthenticatedRequest) -> Iterator[PageClient]:
         if len(self._viewers) >= MAX_VIEWERS:
             raise web.HTTPServiceUnavailable(text=f"This station already has {MAX_VIEWERS} viewers.")
-        viewer = PageClient(visit, self._take, self._station_metrics.dropped_frames.inc)
+        viewer = PageClient(caller, self._on_page_message, self._metrics.dropped_frames.inc)
         self._viewers.add(viewer)
-        for topic, text in self._retained.messages():
+        for topic, (text, _) in self._retained.items():
             if not self._is_held_back(topic):
                 viewer.put(topic, text)
         try:
             yield viewer
         finally:
             self._viewers.remove(viewer)
-            if self._turns.leave(viewer):
+            if self._input_owner.leave(viewer):
                 self._bus.publish(INPUT, AT_REST)
 
-    def _hear(self, topic: Topic[Any], raw: bytes, is_stored: bool) -> None:
+    def _on_bus_message(self, topic: Topic[Any], raw: bytes, is_stored: bool) -> None:
         if not raw:  # how MQTT clears a retained message
-            self._retained.forget(topic)
+            self._retained.pop(topic, None)
             return
-        if (topic.is_stream and not self._viewers) or not self._admission.admits(topic, raw, is_stored):
+        if (topic.is_stream and not self._viewers) or not self._filter.admits(topic, raw, is_stored):
             return
         try:
             message = topic.model.model_validate_json(raw)
         except ValidationError:
             return  # anyone on the broker can publish here, and the page trusts its types
-        is_new_turn = isinstance(message, SignedIn) and self._on_seat(message, is_stored)
-        self._station_metrics.on_message(message)
+        is_new_turn = isinstance(message, SignedIn) and self._on_sign_in(message, is_stored)
+        self._metrics.on_message(message)
         text = _envelope(topic, message)
         if topic.retain:
-            self._retained.keep(topic, text, None if is_stored else self._token_rotation.turn)
-        if is_new_turn:  # what was held back follows its seat
-            held = [
-                each for each in self._retained.messages() if each[0] in PERSONAL and each[0] is not topic
-            ]
-            self._send_all([(topic, text), *held])
-        else:
-            self._send_all([(topic, text)])
+            self._retained[topic] = text, None if is_stored else self._rotation.turn
+        self._send(topic, text)
+        if is_new_turn:  # what was held back follows the sign-in
+            for held, (held_text, _) in self._retained.items():
+                if held in PERSONAL and held is not topic:
+                    self._send(held, held_text)
 
-    def _on_seat(self, seat: SignedIn, is_stored: bool) -> bool:
+    def _on_sign_in(self, signed_in: SignedIn, is_stored: bool) -> bool:
         """Whether the gateway has just caught up with the station."""
-        was_behind, before = self._token_rotation.is_behind, self._token_rotation.seat
-        has_left = self._token_rotation.on_sign_in(seat)
-        # What the broker had stored goes with the seat that it had stored.
-        if before and before.turn != seat.turn and not is_stored:
-            self._retained.begin_turn(seat.turn, has_rider_left=has_left)
-        return was_behind and not self._token_rotation.is_behind
+        was_behind, before = self._rotation.is_behind, self._rotation.signed_in
+        has_left = self._rotation.on_sign_in(signed_in)
+        # What the broker had stored goes with the sign-in that it had stored.
+        if before and before.turn != signed_in.turn and not is_stored:
+            for topic, (_, came_in) in list(self._retained.items()):
+                if topic in PERSONAL and came_in != signed_in.turn and (has_left or came_in is None):
+                    del self._retained[topic]
+        return was_behind and not self._rotation.is_behind
 
     def _is_held_back(self, topic: Topic[Any]) -> bool:
         """Between two turns it may be the last rider's, or reach the last rider's phone."""
-        return self._token_rotation.is_behind and topic in PERSONAL
+        return self._rotation.is_behind and topic in PERSONAL
 
-    def _send_all(self, messages: list[tuple[Topic[Any], str]]) -> None:
-        for topic, text in messages:
-            if not self._is_held_back(topic):
-                self._heard.put(topic, text)
+    def _send(self, topic: Topic[Any], text: str) -> None:
+        if not self._is_held_back(topic):
+            self._outbox.put(topic, text)
 
     async def _fan_out(self) -> None:
         while True:
-            topic, text = await self._heard.take()
+            topic, text = await self._outbox.take()
             for count, viewer in enumerate(list(self._viewers), 1):
                 viewer.put(topic, text)
                 if count % VIEWERS_AT_A_TIME == 0:
@@ -153,13 +152,13 @@ class Relay:
             await asyncio.sleep(BROKER_CHECK_S)
             if self._bus.status.state is DeviceState.DOWN:
                 self._retained.clear()  # the broker or the station says it all again
-                if self._token_rotation.is_behind and (turn := self._token_rotation.turn):
+                if self._rotation.is_behind and (turn := self._rotation.turn):
                     # The station has passed on meanwhile, and cannot tell its pages to forget the last rider.
                     for topic, blank in (*_BLANKS, (SEAT, SignedIn(turn=turn))):
-                        self._heard.put(topic, _envelope(topic, blank))
-                self._heard.put(_BROKER, _envelope(_BROKER, Device(**asdict(self._bus.status))))
+                        self._outbox.put(topic, _envelope(topic, blank))
+                self._outbox.put(_BROKER, _envelope(_BROKER, Device(**asdict(self._bus.status))))
 
-    def _take(self, viewer: PageClient, raw: bytes) -> None:
+    def _on_page_message(self, viewer: PageClient, raw: bytes) -> None:
         try:
             message = _FromViewer.model_validate_json(raw)
         except ValidationError:
@@ -172,7 +171,7 @@ class Relay:
             except ValidationError as error:
                 fault = f"Bad input: {_first_fault(error)}"
                 raise BrokenRuleError(fault.encode()[:120].decode(errors="ignore")) from None
-            if self._turns.hears(viewer, controls, time.monotonic()):
+            if self._input_owner.accepts(viewer, controls, time.monotonic()):
                 self._bus.publish(INPUT, controls)
         elif refusal := self._pass_on_command(message, viewer):
             given_id = message.payload.get("id")
@@ -187,14 +186,14 @@ class Relay:
         if broker.state is not DeviceState.CONNECTED:
             if not broker.problem:
                 return "Still connecting: try again."
-            return NO_BROKER if viewer.visit.credential else f"{broker.problem} {broker.fix}"
+            return NO_BROKER if viewer.caller.credential else f"{broker.problem} {broker.fix}"
         topic = _WRITABLE[message.topic]
         try:
             command = topic.model.model_validate(message.payload)
         except ValidationError as error:
             return _first_fault(error)
         if isinstance(command, Command):
-            self._token_rotation.note(command, viewer.visit)
+            self._rotation.note(command, viewer.caller)
         self._bus.publish(topic, command)
         return None
 

@@ -41,7 +41,7 @@ class Floor:
 
     def look(self, after_s=0, watched=("a", "b"), broker=CONNECTED):
         self.now_s += after_s
-        return self.gym.picture(broker, [], watched, self.now_s)
+        return self.gym.snapshot(broker, [], watched, self.now_s)
 
 
 @pytest.fixture
@@ -51,14 +51,14 @@ def floor():
 
 def test_a_station_shows_its_rider_meters_pitch_and_trouble(floor):
     floor.ride(clock_s=61.7)
-    trouble = Device(state="down", problem="No bike answers.", fix="Pedal to wake it.")
-    floor.say("a", Status(state="online", devices={"bike": trouble}))
-    picture = floor.look()
-    card = picture.stations["a"]
+    problem = Device(state="down", problem="No bike answers.", fix="Pedal to wake it.")
+    floor.say("a", Status(state="online", devices={"bike": problem}))
+    snapshot = floor.look()
+    card = snapshot.stations["a"]
     assert (card.presence, card.rider, card.mode, card.clock_s) == ("live", "Ada", "match", 61)
-    assert card.devices == {"bike": trouble}
-    assert (picture.meters["a"].power_w, picture.meters["a"].tank) == (180, 0.5)
-    pitch = picture.pitches["a"]
+    assert card.devices == {"bike": problem}
+    assert (snapshot.meters["a"].power_w, snapshot.meters["a"].tank) == (180, 0.5)
+    pitch = snapshot.pitches["a"]
     assert (pitch.home, pitch.away, pitch.you) == ([[1.2, 2]], [[-5, 6]], [1.2, 2, 90])
     assert floor.look(watched=()).pitches == {}
 
@@ -82,9 +82,9 @@ def test_a_silent_station_greys_out_and_comes_back(floor):
     floor.look()
     assert floor.look(SILENT_AFTER_S - 0.1).stations["a"].presence == "live"
     floor.send("a", "telemetry", b"nonsense")
-    picture = floor.look(0.2)
-    assert picture.stations["a"].presence == "silent"
-    assert (picture.meters, picture.pitches, picture.gym.featured) == ({}, {}, None)
+    snapshot = floor.look(0.2)
+    assert snapshot.stations["a"].presence == "silent"
+    assert (snapshot.meters, snapshot.pitches, snapshot.gym.featured) == ({}, {}, None)
     floor.say("a", telemetry(90))
     assert floor.look().meters["a"].power_w == 90
 
@@ -104,11 +104,11 @@ def test_nothing_of_a_private_rider_is_shown_even_if_the_station_names_them(floo
     assert floor.look().gym.last_ratings
     floor.ride(phase="finished", private=True)
     floor.say("a", ratings())
-    picture = floor.look()
-    assert picture.stations["a"].private
-    assert (picture.meters, picture.pitches, picture.gym.last_ratings) == ({}, {}, [])
+    snapshot = floor.look()
+    assert snapshot.stations["a"].private
+    assert (snapshot.meters, snapshot.pitches, snapshot.gym.last_ratings) == ({}, {}, [])
     assert floor.gym.with_a_match(["a"]) == []
-    assert "Ada" not in WallClient("staff").update(picture, 0).model_dump_json()
+    assert "Ada" not in WallClient("staff").update(snapshot, 0).model_dump_json()
 
 
 def test_final_ratings_go_under_the_name_of_their_own_session_newest_first(floor):
@@ -155,9 +155,9 @@ def test_a_station_that_is_not_live_shows_no_name_or_ratings(floor, state):
     rate_a_ride(floor)
     if state != "silent":
         floor.say("a", Status(state=state))
-    picture = floor.look(SILENT_AFTER_S)
-    assert (picture.stations["a"].presence, picture.gym.last_ratings) == (state, [])
-    assert "Ada" not in WallClient("staff").update(picture, 0).model_dump_json()
+    snapshot = floor.look(SILENT_AFTER_S)
+    assert (snapshot.stations["a"].presence, snapshot.gym.last_ratings) == (state, [])
+    assert "Ada" not in WallClient("staff").update(snapshot, 0).model_dump_json()
 
 
 @pytest.mark.parametrize("broker", ["connected", "down"])
@@ -167,9 +167,9 @@ def test_a_station_that_starts_again_does_not_bring_its_last_rider_back(floor, b
         floor.say("a", Status(state="lost"))
     floor.look(SILENT_AFTER_S, broker=Device(state=broker))
     floor.say("a", ONLINE)
-    picture = floor.look()
-    assert picture.stations["a"].presence == "live"
-    assert "Ada" not in WallClient("staff").update(picture, 0).model_dump_json()
+    snapshot = floor.look()
+    assert snapshot.stations["a"].presence == "live"
+    assert "Ada" not in WallClient("staff").update(snapshot, 0).model_dump_json()
 
 
 def in_part(part, **fields):
@@ -191,11 +191,11 @@ def in_part(part, **fields):
 def test_staff_cannot_start_a_bike_that_someone_has(floor, said, is_occupied, in_break):
     floor.say("a", ONLINE)
     floor.say("a", said)
-    picture, sent, staff = floor.look(), [], WallClient("staff")
-    assert (picture.stations["a"].occupied, picture.stations["a"].in_break) == (is_occupied, in_break)
-    orders = StaffCommands(lambda _, command: sent.append(command.action))
+    snapshot, sent, staff = floor.look(), [], WallClient("staff")
+    assert (snapshot.stations["a"].occupied, snapshot.stations["a"].in_break) == (is_occupied, in_break)
+    commands = StaffCommands(lambda _, command: sent.append(command.action))
     for action in ("start", "stop"):
-        orders.give(staff, WallOrder(kind="order", id=1, station="a", action=action), picture, 0)
+        commands.give(staff, WallOrder(kind="order", id=1, station="a", action=action), snapshot, 0)
     assert sent == (["stop"] if is_occupied else ["start", "stop"])
     assert ["in use" in reply.error for reply in staff.replies] == [True] * is_occupied
 
@@ -212,9 +212,9 @@ def test_the_stations_are_bounded_and_a_live_one_takes_a_dead_ones_place(floor):
     for number in range(2 * MAX_STATIONS):
         floor.say(f"old{number}", Status(state="lost"), retained=True)
     floor.ride("b")
-    picture = floor.look()
-    assert len(picture.stations) == MAX_STATIONS
-    assert picture.meters.keys() == {"a", "b"}
+    snapshot = floor.look()
+    assert len(snapshot.stations) == MAX_STATIONS
+    assert snapshot.meters.keys() == {"a", "b"}
 
 
 def test_no_payload_breaks_the_picture_or_swells_a_page(floor):
@@ -277,19 +277,19 @@ def test_a_page_is_sent_only_what_changed_and_a_slow_one_only_the_newest(floor):
 def test_an_order_is_answered_only_by_its_own_station_or_by_the_time_limit(floor):
     floor.ride("a", phase="finished")
     sent, staff = [], WallClient("staff")
-    orders = StaffCommands(lambda station, command: sent.append(command))
+    commands = StaffCommands(lambda station, command: sent.append(command))
     for number in (1, 2):
-        order = WallOrder(kind="order", id=number, station="a", action="start", choices={"level": "pro"})
-        orders.give(staff, order, floor.look(), 0)
+        request = WallOrder(kind="order", id=number, station="a", action="start", choices={"level": "pro"})
+        commands.give(staff, request, floor.look(), 0)
     assert (sent[0].action, sent[0].level) == ("start", "pro")
     assert sent[0].if_free
     refusal = json.dumps({"id": sent[0].id, "ok": False, "error": "Busy."}).encode()
-    orders.on_reply("b", refusal, False)
-    orders.give_up_on_late_replies(REPLY_LIMIT_S - 1)
+    commands.on_reply("b", refusal, False)
+    commands.give_up_on_late_replies(REPLY_LIMIT_S - 1)
     assert not staff.replies
     for _ in range(2):
-        orders.on_reply("a", refusal, False)
-    orders.give_up_on_late_replies(REPLY_LIMIT_S)
+        commands.on_reply("a", refusal, False)
+    commands.give_up_on_late_replies(REPLY_LIMIT_S)
     assert [(reply.id, reply.error[:16]) for reply in staff.replies] == [
         (1, "Busy."),
         (2, "a did not answer"),
@@ -309,9 +309,9 @@ def test_an_order_is_answered_only_by_its_own_station_or_by_the_time_limit(floor
 def test_an_order_that_cannot_run_is_refused_with_the_reason(floor, role, station, status, broker, reason):
     floor.say("a", status)
     sent, viewer = [], WallClient(role)
-    order = WallOrder(kind="order", id=1, station=station, action="stop")
+    request = WallOrder(kind="order", id=1, station=station, action="stop")
     StaffCommands(lambda *letter: sent.append(letter)).give(
-        viewer, order, floor.look(broker=Device(state=broker)), 0
+        viewer, request, floor.look(broker=Device(state=broker)), 0
     )
     assert not sent
     assert reason in viewer.replies[0].error
