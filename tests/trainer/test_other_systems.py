@@ -37,7 +37,7 @@ from trainer.review.library.owners import STATION
 from trainer.review.library.editing import locked
 from trainer.review.worker import Worker
 from trainer.review.worker_jobs import upload
-from trainer.web.routes.gltf import gltf_response
+from trainer.web.routes.gltf import serve_gltf
 
 async def main(folder):
     worker, library = Worker(), Library(folder)
@@ -46,7 +46,7 @@ async def main(folder):
     renaming = threading.Thread(target=library.rename, args=[game_id, "Final"])
     with locked(library.folder):
         renaming.start()
-        assert (await gltf_response(footballer_glb)).body.startswith(b"glTF")
+        assert (await serve_gltf(footballer_glb)(None)).body.startswith(b"glTF")
         assert renaming.is_alive()
     renaming.join()
     assert [entry.about.name for entry in library.list()] == ["Final"]

@@ -1,1 +1,1 @@
-"""Saved games: filming them, their file, their notes, and reading them back."""
+"""Saved games: recording them, their file, their notes, and reading them back."""

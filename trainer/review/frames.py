@@ -120,7 +120,7 @@ class FrameRecorder:
             row += p.move_phase, p.burst, p.energy, p.in_focus
         self._numbers.extend(row)
 
-    def film(self) -> FrameTable:
+    def table(self) -> FrameTable:
         first = self._first
         players = tuple(LineupPlayer(team=p.team, number=p.number, keeper=p.keeper) for p in first.players)
         cast = Lineup(

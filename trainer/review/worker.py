@@ -57,10 +57,12 @@ class Worker:
             await self._stop()
 
     async def _run(self, job: Callable[[], T]) -> T:
-        if self._is_closed:
-            raise UserError(STOPPING)
         if self._awaited:
             self._awaited.cancel()
+        if self._pool and not self._pool.active:  # its process died while idle
+            await self._stop()
+        if self._is_closed:
+            raise UserError(STOPPING)
         try:
             async with asyncio.timeout(JOB_LIMIT_S):
                 self._awaited = result = asyncio.wrap_future(self._started().schedule(job))
@@ -82,9 +84,6 @@ class Worker:
                 self._awaited = asyncio.create_task(self._stop_when_idle())
 
     def _started(self) -> ProcessPool:
-        if self._pool and not self._pool.active:  # its process died while idle
-            asyncio.get_running_loop().run_in_executor(None, _kill, self._pool)
-            self._pool = None
         if self._pool is None:
             os.environ["PYTHONSAFEPATH"] = "1"  # or the process would import from the working folder
             context = multiprocessing.get_context("spawn")

@@ -25,7 +25,7 @@ from trainer.headset.tabletop.viewer import GameViewer
 from trainer.modes.registry import MODES
 from trainer.review import tours
 from trainer.review.file.game_file import COACH, EVENTS, HEAD, NOTES, SUFFIX, GameFile, decode, encode
-from trainer.review.file.pack_film import pack_film
+from trainer.review.file.pack_frames import pack_frames
 from trainer.review.frames import FrameTable
 from trainer.review.library.library import Library, download_name
 from trainer.review.note_context import read_notes
@@ -110,7 +110,7 @@ def _described(given, game, parts):
     for frame, column, frames, value in given["cells"]:
         rows[frame : frame + frames, column % rows.shape[1]] = value
     if given["cells"]:
-        packed, members = pack_film(FrameTable(game.film.cast, rows))
+        packed, members = pack_frames(FrameTable(game.film.cast, rows))
         given["parts"][HEAD]["frames"] = packed.model_dump()
         parts = parts | {name: gzip.decompress(member) for name, member in members.items()}
     inputs = {name: bytearray(part) for name, part in parts.items() if name.startswith("inputs/")}

@@ -133,7 +133,7 @@ class People:
         game, text = self._luck.choice(games), f"note-{next(self._numbers)}"
         game.facts.add(("note", text))
         note = {"id": text, "tick": 0, "text": text}
-        if is_ok := page.ask("PUT", f"/games/{game.id}/notes/{text}", note).is_ok:
+        if is_ok := page.ask("PATCH", f"/games/{game.id}/notes/{text}", {"was": None, "now": note}).is_ok:
             game.notes.add(text)
         return is_ok
 

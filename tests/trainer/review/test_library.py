@@ -60,8 +60,8 @@ def test_notes_written_at_once_by_threads_and_another_process_are_all_kept(libra
 def test_a_note_is_replaced_in_place(library):
     game_id = library.add(random_game(notes=(note("a"), note("b"), note("c"))))
     library.put_note(game_id, note("a", text="again"))
-    library.remove_note(game_id, "b")
-    library.remove_note(game_id, "b")
+    library.change_notes(game_id, lambda notes: [note for note in notes if note.id != "b"])
+    library.change_notes(game_id, lambda notes: [note for note in notes if note.id != "b"])
     assert library.notes(game_id) == (note("a", text="again"), note("c"))
 
 
@@ -70,7 +70,7 @@ def test_a_change_leaves_the_frames_packed_and_keeps_what_a_later_release_wrote(
     before = parts_of(with_head(encode(random_game()), "about.weather", "rain"))
     before |= {"notes.jsonl": later_note, "sound.ogg": b"roar"}
     game_id = library.add_file(file_of(before))
-    monkeypatch.setattr(game_file, "unpack_film", Mock(side_effect=AssertionError))
+    monkeypatch.setattr(game_file, "unpack_frames", Mock(side_effect=AssertionError))
     library.put_note(game_id, note("b"))
     library.rename(game_id, "New")
     after = parts_of(library.path(game_id).read_bytes())

@@ -25,7 +25,7 @@ def frame(tick, owner, play):
 
 
 def read(tick, *marks, events=(), owner=1, play="play"):
-    film = FrameRecorder(frame(600, owner, play)).film()
+    film = FrameRecorder(frame(600, owner, play)).table()
     about = GameHeader(
         name="x", made_at=0, origin="tracked", last_tick=700, score=Score(), cast=film.cast, recipe=None
     )

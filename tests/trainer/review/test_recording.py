@@ -17,7 +17,7 @@ from tests.rigs.recorded import RecordedMatch
 from trainer.body.frames import Frames
 from trainer.bus.messages import Cues, PastSession, Report
 from trainer.review.file.game_file import decode, encode
-from trainer.review.file.pack_film import PACKINGS
+from trainer.review.file.pack_frames import PACKINGS
 from trainer.review.frames import FRAME_TICKS, FrameRecorder
 from trainer.review.recording import live as live_recording
 from trainer.review.recording.fingerprint import fingerprint, fingerprint_of
@@ -51,8 +51,8 @@ def assert_within_packing_error(saved, live):
             )
 
 
-def test_saved_frames_match_live_frames_across_reels(monkeypatch):
-    monkeypatch.setattr(live_recording, "REEL_FRAMES", 7)
+def test_saved_frames_match_live_frames_across_chunks(monkeypatch):
+    monkeypatch.setattr(live_recording, "CHUNK_FRAMES", 7)
     match = RecordedMatch().play(12)
     film = decode(encode(match.saved())).film
     assert len(film) == len(match.live) == 61
@@ -78,17 +78,17 @@ def test_both_cameras_make_the_same_film_however_far_headings_are_wound(turns):
         frames.on_events(events)
         slow.take(frames.of(snapshot(), 0.0, Cues()))
         quick.take(snapshot(), events)
-    assert quick.film().cast == slow.film().cast
-    np.testing.assert_array_equal(quick.film().rows, slow.film().rows)
-    for player, live in zip(quick.film().frame(60).players, game.snapshot().players, strict=True):
+    assert quick.table().cast == slow.table().cast
+    np.testing.assert_array_equal(quick.table().rows, slow.table().rows)
+    for player, live in zip(quick.table().frame(60).players, game.snapshot().players, strict=True):
         assert abs(math.remainder(player.gaze_deg - math.degrees(live.gaze_rad), 360)) < 0.051
 
 
 def test_a_copy_is_left_alone_by_the_rest_of_the_game_and_leaves_it_alone():
     match = RecordedMatch().play(2.1)
-    footage, state_hash = match.recording.copy(match.frame()), match.game.state_hash
+    recorded, state_hash = match.recording.copy(match.frame()), match.game.state_hash
     match.play(2.9).recording.take(match.frame())
-    early = pickle.loads(pickle.dumps(footage)).saved("Early", "played", match.settings)
+    early = pickle.loads(pickle.dumps(recorded)).saved("Early", "played", match.settings)
     assert (early.about.last_tick, early.about.recipe.state_hash) == (126, state_hash)
     assert early.film.rows[-2:, 0].tolist() == [120, 126]
     assert early.input_log == match.game.input_log[: len(match.game.input_log) * 126 // 300]
@@ -175,9 +175,9 @@ def test_reading_a_game_does_not_load_the_compiler():
 
 def test_packing_a_game_as_it_goes_changes_nothing_that_is_saved(monkeypatch):
     unpacked = decode(encode(RecordedMatch().play(12).saved()))
-    monkeypatch.setattr(live_recording, "REEL_FRAMES", 7)
+    monkeypatch.setattr(live_recording, "CHUNK_FRAMES", 7)
     match = RecordedMatch().play(12)
     packed = decode(encode(match.saved()))
-    assert len(match.recording.copy().reels) == 8
+    assert len(match.recording.copy().chunks) == 8
     assert packed.story.events == unpacked.story.events != ()
     assert [packed.film.frame(i) for i in range(61)] == [unpacked.film.frame(i) for i in range(61)]

@@ -13,10 +13,11 @@ from trainer.bus.address import BrokerAddress
 from trainer.bus.messages import Frame
 from trainer.review.file.archive import MAX_FILE_BYTES
 from trainer.review.file.game_file import encode
+from trainer.review.key_events import key_events
 from trainer.review.library.library import Library
 from trainer.web.gateway import web_gateway
 from trainer.web.routes import game_access
-from trainer.web.routes.game_requests import GameDetails
+from trainer.web.routes.game_requests import GameDetails, NoteEdit
 
 pytestmark = pytest.mark.timeout(120)
 
@@ -38,6 +39,10 @@ async def answer(request):
     return await response.json()
 
 
+def added(note):
+    return NoteEdit(was=None, now=note).model_dump_json()
+
+
 async def refusal(request):
     response = await request
     return response.status, (await response.json())["error"]
@@ -46,16 +51,20 @@ async def refusal(request):
 async def test_a_game_is_read_noted_renamed_downloaded_and_deleted(rig):
     http, game = rig.http, rig.library.open(rig.id)
     author = (await answer(http.get("/game-author")))["author"]
-    details = GameDetails(about=game.about, story=game.story, notes=game.notes, frames=700, author=author)
+    story = game.story.model_copy(update={"events": ()})
+    details = GameDetails(about=game.about, story=story, notes=game.notes, frames=700, author=author)
     assert await answer(http.get(rig.at)) == details.model_dump(mode="json")
+    for player in (None, 3):
+        events = [each.model_dump() for each in key_events(game, player)]
+        assert await answer(http.get(f"{rig.at}/key-events/{player or ''}")) == events
     film = [
         await (await http.get(f"{rig.at}/film?start={start}&count=600")).read() for start in (0, 600, 700)
     ]
     assert np.array_equal(np.frombuffer(b"".join(film), "<f4"), game.film.rows.ravel())
 
-    await answer(http.put(f"{rig.at}/notes/b", json=note("b").model_dump()))
+    assert (await http.patch(f"{rig.at}/notes/b", data=added(note("b")))).ok
     rig.library.put_note(rig.id, note("c", source="headset"))
-    assert (await http.delete(f"{rig.at}/notes/a")).ok
+    assert (await http.patch(f"{rig.at}/notes/a", json={"was": game.notes[0].model_dump(), "now": None})).ok
     assert [each["id"] for each in await answer(http.get(f"{rig.at}/notes"))] == ["b", "c"]
     assert [each["id"] for each in (await answer(http.get(rig.at)))["notes"]] == ["b", "c"]
 
@@ -126,8 +135,8 @@ async def test_a_bad_request_is_told_why(rig):
         ("POST", "/games/gone/tour", '{"player": 1}', 404, "no saved game"),
         ("PATCH", rig.at, '{"name": ""}', 400, "1 to 80"),
         ("PATCH", rig.at, " " * 20_000, 413, "too large"),
-        ("PUT", f"{rig.at}/notes/b", note("a").model_dump_json(), 400, "differs"),
-        ("PUT", f"{rig.at}/notes/a", note(player=99).model_dump_json(), 400, "not in the game"),
+        ("PATCH", f"{rig.at}/notes/b", added(note("a")), 400, "differs"),
+        ("PATCH", f"{rig.at}/notes/b", added(note("b", player=99)), 400, "not in the game"),
     ]:
         found_status, error = await refusal(rig.http.request(method, path, data=body))
         assert (found_status, cause in error) == (status, True), error
@@ -165,9 +174,7 @@ async def test_a_page_of_another_site_can_change_nothing(rig, headers):
         ("POST", "/games/upload"),
         ("PATCH", rig.at),
         ("DELETE", rig.at),
-        ("PUT", f"{rig.at}/notes/a"),
         ("PATCH", f"{rig.at}/notes/a"),
-        ("DELETE", f"{rig.at}/notes/a"),
         ("POST", f"{rig.at}/tour"),
     ]:
         assert (await rig.http.request(method, path, json={}, headers=headers)).status == 403

@@ -95,7 +95,7 @@ class NoteEditor:
             self._job = self._background.submit(self._exchange, tuple(self._unwritten), self._stamp)
 
     def close(self) -> None:
-        """The station is stopping, and waits for its disk."""
+        """The station is stopping, and waits for its background work."""
         if self._unwritten:
             self._background.submit(self._write_at_last, self._job, tuple(self._unwritten))
 

@@ -15,7 +15,7 @@ from trainer.bus.messages import Event, Payload, Ratings, Reception, Report
 from trainer.errors import UserError
 from trainer.review.file.archive import FOREIGN, MB, Archive, damaged, gzipped, zipped
 from trainer.review.file.consistency import fault_in, fault_in_notes, refuse_to_save
-from trainer.review.file.pack_film import PackedFilm, pack_film, unpack_film
+from trainer.review.file.pack_frames import PackedFrames, pack_frames, unpack_frames
 from trainer.review.file.pack_inputs import PackedInputs, pack_inputs, unpack_inputs
 from trainer.review.file.pack_json import as_json, joined, parse, parse_lines, read_lines
 from trainer.review.notes import MAX_NOTES, Note
@@ -44,7 +44,7 @@ class _Label(BaseModel):
 
 class _Head(_Label):
     about: GameHeader
-    frames: PackedFilm
+    frames: PackedFrames
     inputs: PackedInputs
 
 
@@ -89,7 +89,7 @@ class GameFile:
             about=self.about,
             notes=self.notes(),
             story=self.story(),
-            film=unpack_film(self._archive, self._head.frames, self.about.cast),
+            film=unpack_frames(self._archive, self._head.frames, self.about.cast),
             input_log=unpack_inputs(self._archive, self._head.inputs),
         )
         if fault := fault_in(game):
@@ -119,7 +119,7 @@ class GameFile:
 
 def encode(game: SavedGame) -> bytes:
     refuse_to_save(fault_in(game))
-    frames, frame_members = pack_film(game.film)
+    frames, frame_members = pack_frames(game.film)
     inputs, input_members = pack_inputs(game.input_log)
     story = game.story
     members = {

@@ -136,9 +136,6 @@ class Library:
     def put_note(self, game_id: str, note: Note) -> None:
         self.change_notes(game_id, lambda notes: ({n.id: n for n in notes} | {note.id: note}).values())
 
-    def remove_note(self, game_id: str, note_id: str) -> None:
-        self.change_notes(game_id, lambda notes: (note for note in notes if note.id != note_id))
-
     def change_notes(self, game_id: str, change: NotesChange) -> None:
         """Nobody else writes between the notes being read and their change being stored."""
         with locked(self.folder):

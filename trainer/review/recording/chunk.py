@@ -12,7 +12,7 @@ from pydantic import TypeAdapter
 
 from trainer.bus.messages import Event
 from trainer.review.file.pack import Packing, pack, series_from
-from trainer.review.file.pack_film import PACKINGS
+from trainer.review.file.pack_frames import PACKINGS
 from trainer.review.frames import FRAME_COLUMNS, PLAYER_COLUMNS, FrameTable, Lineup
 
 _EVENTS = TypeAdapter(list[Event])
@@ -34,7 +34,7 @@ class FrameChunk:
         happenings = zlib.compress(_EVENTS.dump_json(list(events), exclude_defaults=True))
         return cls(film.cast.model_dump_json().encode(), len(film), packing, numbers, happenings)
 
-    def film(self) -> FrameTable:
+    def table(self) -> FrameTable:
         cast = Lineup.model_validate_json(self.cast)
         steps = _steps(cast)
         whole = series_from(gzip.decompress(self.numbers), self.packing, len(steps), self.frames)

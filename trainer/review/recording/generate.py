@@ -1,4 +1,4 @@
-"""A game made from a seed: the AI plays everyone, and the film follows one player as `you`."""
+"""A game made from a seed: the AI plays everyone, and the frames follow one player as `you`."""
 
 import secrets
 from typing import TYPE_CHECKING
@@ -53,14 +53,14 @@ def make_game(wanted: GameRequest) -> SavedGame:
 def film_game(setup: MatchSetup, position: PositionName) -> SavedGame:
     """`position` only chooses whom to follow: the game is the same from every one."""
     game, you = _kick_off(setup, position)
-    camera = HeadlessRecorder(game.snapshot(), you)
+    recorder = HeadlessRecorder(game.snapshot(), you)
     story: list[Event] = []
     while not game.finished:
         events = game.step(ticks=FRAME_TICKS)
         story += (event(happened, NO_SESSION) for happened in events)
-        camera.take(game.snapshot(), events)
-    footage = RecordedGame.of(game, [camera.film()], story)
-    return footage.saved(f"{setup.format} {setup.home.level}, seed {setup.seed}", "generated")
+        recorder.take(game.snapshot(), events)
+    recorded = RecordedGame.of(game, [recorder.table()], story)
+    return recorded.saved(f"{setup.format} {setup.home.level}, seed {setup.seed}", "generated")
 
 
 def _is_passed_to(setup: MatchSetup, position: PositionName) -> bool:

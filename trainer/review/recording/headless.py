@@ -1,4 +1,4 @@
-"""Films a game that nobody is watching. Building a `Frame` for each row would take most of the time."""
+"""Records a game that nobody is watching. Building a `Frame` for each row would take most of the time."""
 
 from array import array
 from collections.abc import Sequence
@@ -31,7 +31,7 @@ class HeadlessRecorder:
     """It gives the table that a `FrameRecorder` would make of the same snapshots, viewed along +x."""
 
     def __init__(self, first: Snapshot, you: int | None) -> None:
-        self._cast = FrameRecorder(Frames().of(first._replace(human=you), 0.0, Cues())).film().cast
+        self._cast = FrameRecorder(Frames().of(first._replace(human=you), 0.0, Cues())).table().cast
         self._director = Director()
         self._moves: dict[str, int] = {}
         self._plays: dict[str, int] = {}
@@ -49,7 +49,7 @@ class HeadlessRecorder:
             row += phase, p.burst, p.energy, p.id in focus
         self._numbers.fromlist(row)
 
-    def film(self) -> FrameTable:
+    def table(self) -> FrameTable:
         names = np.array(FRAME_COLUMNS + PLAYER_COLUMNS * len(self._cast.players))
         rows = np.frombuffer(self._numbers).copy().reshape(-1, len(names))
         for name, decimals in DECIMALS.items():

@@ -21,7 +21,7 @@ if TYPE_CHECKING:
     from sim.game import Game
 
 ENGINE = fingerprint()  # read once: the files may be upgraded under a running station
-REEL_FRAMES = 100  # few enough to pack within a tick
+CHUNK_FRAMES = 100  # few enough to pack within a tick
 # A file is passed around, so it says nothing of the rider's name, fitness or folders.
 PRIVATE_SETTINGS = {"rider", "ftp", "load_cap", "workout"}
 KEPT_SETTINGS = set(SessionSettings.model_fields) - PRIVATE_SETTINGS
@@ -36,8 +36,8 @@ class RecordedGame:
     last_tick: int
     state_hash: str
     input_log: bytes
-    reels: tuple[FrameChunk, ...]
-    films: tuple[FrameTable, ...]  # since the last reel, as are the events
+    chunks: tuple[FrameChunk, ...]
+    tables: tuple[FrameTable, ...]  # since the last chunk, as are the events
     events: tuple[Event, ...]
     notes: tuple[Note, ...] = ()
 
@@ -45,12 +45,12 @@ class RecordedGame:
     def of(
         cls,
         game: "Game",
-        films: Iterable[FrameTable],
+        tables: Iterable[FrameTable],
         events: Iterable[Event],
-        reels: Iterable[FrameChunk] = (),
+        chunks: Iterable[FrameChunk] = (),
     ) -> Self:
         played = game.setup, ENGINE, game.state.tick, game.state_hash, game.input_log
-        return cls(*played, (*reels,), (*films,), (*events,))
+        return cls(*played, (*chunks,), (*tables,), (*events,))
 
     def saved(
         self,
@@ -60,8 +60,8 @@ class RecordedGame:
         ratings: Ratings | None = None,
         report: Report | None = None,
     ) -> SavedGame:
-        film = _spliced([*(reel.film() for reel in self.reels), *self.films])
-        events = (*(event for reel in self.reels for event in reel.events()), *self.events)
+        film = _spliced([*(chunk.table() for chunk in self.chunks), *self.tables])
+        events = (*(event for chunk in self.chunks for event in chunk.events()), *self.events)
         recipe = ReplaySetup(
             seed=self.setup.seed,
             engine=self.engine,
@@ -89,8 +89,8 @@ class RecordedGame:
 class GameRecorder:
     def __init__(self, game: "Game", first_frame: Frame) -> None:
         self._game = game
-        self._reels: list[FrameChunk] = []
-        self._camera, self._frames, self._tick = FrameRecorder(first_frame), 1, first_frame.tick
+        self._chunks: list[FrameChunk] = []
+        self._recorder, self._frames, self._tick = FrameRecorder(first_frame), 1, first_frame.tick
         self._events: list[Event] = []
         self._notes: list[Note] = []
         self._you = first_frame.you
@@ -107,29 +107,29 @@ class GameRecorder:
         """Every FRAME_TICKS, and on the last tick. A tick that is shown twice is kept once."""
         if frame.tick <= self._tick:
             return
-        if self._frames % REEL_FRAMES:
-            self._camera.take(frame)
+        if self._frames % CHUNK_FRAMES:
+            self._recorder.take(frame)
         else:
-            self._reels.append(FrameChunk.of(self._camera.film(), self._events))
-            self._camera, self._events = FrameRecorder(frame), []
+            self._chunks.append(FrameChunk.of(self._recorder.table(), self._events))
+            self._recorder, self._events = FrameRecorder(frame), []
         self._frames, self._tick = self._frames + 1, frame.tick
 
     def copy(self, now: Frame | None = None) -> RecordedGame:
         """Quick enough for the tick. `now` ends the copy of a game that is between two frames."""
-        films = [self._camera.film()]
+        tables = [self._recorder.table()]
         if now is not None and now.tick > self._tick:
-            films.append(FrameRecorder(now).film())
-        return replace(RecordedGame.of(self._game, films, self._events, self._reels), notes=(*self._notes,))
+            tables.append(FrameRecorder(now).table())
+        return replace(RecordedGame.of(self._game, tables, self._events, self._chunks), notes=(*self._notes,))
 
 
-def _spliced(reels: Sequence[FrameTable]) -> FrameTable:
-    """Each reel numbered its moves and plays as it met them."""
-    moves = tuple(dict.fromkeys(move for reel in reels for move in reel.cast.moves))
-    plays = tuple(dict.fromkeys(play for reel in reels for play in reel.cast.plays))
-    rows, start = np.concatenate([reel.rows for reel in reels]), 0
-    for reel in reels:
-        part, start = rows[start : start + len(reel)], start + len(reel)
-        for name, own, shared in (("move", reel.cast.moves, moves), ("play", reel.cast.plays, plays)):
+def _spliced(chunks: Sequence[FrameTable]) -> FrameTable:
+    """Each chunk numbered its moves and plays as it met them."""
+    moves = tuple(dict.fromkeys(move for chunk in chunks for move in chunk.cast.moves))
+    plays = tuple(dict.fromkeys(play for chunk in chunks for play in chunk.cast.plays))
+    rows, start = np.concatenate([chunk.rows for chunk in chunks]), 0
+    for chunk in chunks:
+        part, start = rows[start : start + len(chunk)], start + len(chunk)
+        for name, own, shared in (("move", chunk.cast.moves, moves), ("play", chunk.cast.plays, plays)):
             places, values = np.array([shared.index(each) for each in own]), column(part, name)
             values[:] = places[values.astype(int)]
-    return FrameTable(reels[0].cast.model_copy(update={"moves": moves, "plays": plays}), rows)
+    return FrameTable(chunks[0].cast.model_copy(update={"moves": moves, "plays": plays}), rows)

@@ -6,7 +6,7 @@ from math import dist, remainder
 
 from sim.codes import EventKind
 from trainer.bus.messages import Event, Frame, FramePlayer, Payload
-from trainer.review.file.pack_film import PACKINGS
+from trainer.review.file.pack_frames import PACKINGS
 from trainer.review.frames import Lineup
 from trainer.review.wording import happening, moment, plain, score_line, who
 

@@ -46,10 +46,10 @@ class ReplayResult(Payload):
 
 def verify_game(game: SavedGame) -> ReplayResult:
     replay = Replay(game)
-    parting, was = _first_parting(game, replay), replay.recipe.engine
+    divergence, was = _first_divergence(game, replay), replay.recipe.engine
     state_matches = replay.state_hash == replay.recipe.state_hash
-    cause = _cause(was != ENGINE, parting is None, state_matches)
-    words = _parted(parting) if parting else [_agreed(game, state_matches)]
+    cause = _cause(was != ENGINE, divergence is None, state_matches)
+    words = _parted(divergence) if divergence else [_agreed(game, state_matches)]
     if cause:
         words.append(CAUSES[cause].format(was=one_line(was), now=ENGINE))
     elif was != ENGINE:
@@ -61,12 +61,12 @@ def verify_game(game: SavedGame) -> ReplayResult:
         engine=ENGINE,
         frames=len(game.film),
         state_matches=state_matches,
-        parts_at=parting,
+        parts_at=divergence,
         words=tuple(words),
     )
 
 
-def _first_parting(game: SavedGame, replay: Replay) -> Divergence | None:
+def _first_divergence(game: SavedGame, replay: Replay) -> Divergence | None:
     """Plays to the end either way: the final state says whether the difference lasts."""
     film, found = game.film, []
     for index in range(len(film)):
@@ -86,9 +86,9 @@ def _first_parting(game: SavedGame, replay: Replay) -> Divergence | None:
 def _flaws(game: SavedGame, end: Frame) -> Iterator[tuple[int, list[Difference]]]:
     """What comparing the frames that the file has cannot show."""
     about = game.about
-    filmed = {round(tick) for tick in game.film.rows[:, 0].tolist()}
+    recorded = {round(tick) for tick in game.film.rows[:, 0].tolist()}
     due = (*range(0, end.tick, FRAME_TICKS), end.tick)
-    if (missing := next((tick for tick in due if tick not in filmed), None)) is not None:
+    if (missing := next((tick for tick in due if tick not in recorded), None)) is not None:
         yield missing, [Difference(what="frames", words="the file has no frame of this moment")]
     if end.tick != about.last_tick:
         words = f"the replay ends at {moment(end.tick)}, and the file at {moment(about.last_tick)}"
@@ -113,10 +113,10 @@ def _agreed(game: SavedGame, state_matches: bool) -> str:
     return f"No match: {agreed}, but the final state differs."
 
 
-def _parted(parting: Divergence) -> list[str]:
-    shown, more = parting.differences[:MOST_SHOWN], len(parting.differences) - MOST_SHOWN
+def _parted(divergence: Divergence) -> list[str]:
+    shown, more = divergence.differences[:MOST_SHOWN], len(divergence.differences) - MOST_SHOWN
     return [
-        f"No match: the replay parts from the file at {parting.moment} (tick {parting.tick}).",
+        f"No match: the replay parts from the file at {divergence.moment} (tick {divergence.tick}).",
         *(f"  {sentence(each.words)}" for each in shown),
         *([f"  And {more} more."] if more > 0 else []),
     ]

@@ -17,7 +17,7 @@ from trainer.review.frames import FRAME_TICKS, LineupPlayer
 from trainer.review.recording.generate import NO_SESSION
 from trainer.review.saved_game import MAX_NAME, GameEvents, GameHeader, SavedGame
 from trainer.review.tours import on_the_ball
-from trainer.review.tours.tracked_film import tracked_film
+from trainer.review.tours.tracked_frames import tracked_frames
 from trainer.text import one_line
 
 SHIRT = re.compile(r"\D*0*([1-9][0-9]?)")  # 9, 09, Player9, home_9
@@ -64,7 +64,7 @@ def tracked_game(
     members = [m for side in zip(TEAMS, keeper_shirts, strict=True) for m in _team_sheet(recording, *side)]
     held = on_the_ball.spells(clip)
     events = on_the_ball.events(clip, held)
-    film = tracked_film(clip, pitch, members, on_the_ball.owners(clip, held), events)
+    film = tracked_frames(clip, pitch, members, on_the_ball.owners(clip, held), events)
     about = GameHeader(
         name=one_line(name)[:MAX_NAME].strip() or "Tracked play",
         made_at=datetime.now(UTC).replace(microsecond=0),

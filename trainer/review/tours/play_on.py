@@ -38,11 +38,11 @@ def staged(game: SavedGame, tick: int, seed: int, seconds: float) -> list[Frame]
         his = moment.players[owner].now
         moment = moment._replace(ball=moment.ball._replace(vx=his.vx, vy=his.vy), last_touch=owner)
     sim, ids = stage(_setup(game, play, seed), with_keepers(moment, play.format))
-    camera = Frames()
-    frames = [camera.of(sim.snapshot(), 0.0, Cues())]
+    builder = Frames()
+    frames = [builder.of(sim.snapshot(), 0.0, Cues())]
     for _ in range(min(round(seconds * TICKS_PER_S), game.about.last_tick - real.tick) // FRAME_TICKS):
-        camera.on_events(sim.step(ticks=FRAME_TICKS))
-        frames.append(camera.of(sim.snapshot(), 0.0, Cues()))
+        builder.on_events(sim.step(ticks=FRAME_TICKS))
+        frames.append(builder.of(sim.snapshot(), 0.0, Cues()))
     return [_recast(frame, real, ids[: len(real.players)]) for frame in frames]
 
 

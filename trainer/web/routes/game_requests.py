@@ -18,11 +18,10 @@ from trainer.review.notes import Note
 from trainer.review.saved_game import GameEvents, GameHeader, SavedGame
 
 MAX_JSON_BYTES = 16_384
-MAX_FILM_ROWS = 600
+MAX_ROWS = 600
 MAX_STAGED_S = 30
 CHUNK_BYTES = 262_144
 SILENCE_LIMIT_S = 30
-WRONG_NOTE_ID = "The note's id differs from the one in its address."
 
 
 class TooLargeError(UserError):
@@ -31,7 +30,7 @@ class TooLargeError(UserError):
 
 class GameDetails(BaseModel):
     about: GameHeader
-    story: GameEvents
+    story: GameEvents = Field(description="With no events: the key ones have a route of their own.")
     notes: list[Note]
     frames: int = Field(description="How many.")
     author: str = Field(description="Of whoever asks. A request that gives it is refused for anyone else.")
@@ -50,9 +49,9 @@ class Uploading(Payload):
     name: str = Field(default="Upload", max_length=255)
 
 
-class FilmRange(Payload):
+class FrameRange(Payload):
     start: int = Field(default=0, ge=0)
-    count: int = Field(default=MAX_FILM_ROWS, ge=1, le=MAX_FILM_ROWS)
+    count: int = Field(default=MAX_ROWS, ge=1, le=MAX_ROWS)
 
 
 class Staging(Payload):
@@ -72,8 +71,7 @@ def json_array(items: Iterable[BaseModel]) -> bytes:
 
 def details(game: SavedGame, author: str) -> bytes:
     """A `GameDetails`."""
-    coach = game.story.model_dump_json(exclude={"events"}).encode()
-    story = b'{"events":%b,%b' % (json_array(game.story.events), coach.removeprefix(b"{"))
+    story = as_json(game.story.model_copy(update={"events": ()}))
     parts = as_json(game.about), story, json_array(game.notes), len(game.film), author.encode()
     return b'{"about":%b,"story":%b,"notes":%b,"frames":%d,"author":"%b"}' % parts
 

@@ -18,7 +18,6 @@ from trainer.review.library.library import Stamp, download_name
 from trainer.review.library.owners import Owner
 from trainer.review.library.visibility import VisibleGames
 from trainer.review.note_edits import edit_note
-from trainer.review.notes import Note
 from trainer.review.recording.generate import GameRequest
 from trainer.review.saved_game import GameHeader, SavedGame
 from trainer.review.tours.stops import without_tour
@@ -58,9 +57,7 @@ class Games:
             ("GET", "/games/{game}/film", self._film),
             ("GET", r"/games/{game}/key-events/{player:[0-9]{0,3}}", self._key_events),
             ("GET", "/games/{game}/notes", self._notes),
-            ("PUT", "/games/{game}/notes/{note}", self._put_note),
             ("PATCH", "/games/{game}/notes/{note}", self._edit_note),
-            ("DELETE", "/games/{game}/notes/{note}", self._remove_note),
             ("GET", "/games/{game}/staged", self._staged),
             ("POST", "/games/{game}/tour", self._tour),
             ("DELETE", r"/games/{game}/tour/{player:[0-9]{1,3}}", self._remove_tour),
@@ -154,7 +151,7 @@ class Games:
         return web.Response(body=content, headers={hdrs.CONTENT_DISPOSITION: f"attachment; {names}"})
 
     async def _film(self, request: web.Request, games: VisibleGames) -> web.Response:
-        wanted = asked.FilmRange.model_validate(dict(request.query))
+        wanted = asked.FrameRange.model_validate(dict(request.query))
         rows = (await self._open(request, games)).film.rows
         return web.Response(body=rows[wanted.start : wanted.start + wanted.count].astype("<f4").tobytes())
 
@@ -166,24 +163,12 @@ class Games:
     async def _notes(self, request: web.Request, games: VisibleGames) -> web.Response:
         return _json(await self._off_the_loop(lambda: asked.json_array(games.notes(id_of(request)))))
 
-    async def _put_note(self, request: web.Request, games: VisibleGames) -> web.Response:
-        note = Note.model_validate_json(await asked.small_body(request))
-        if note.id != request.match_info["note"]:
-            raise UserError(asked.WRONG_NOTE_ID)
-        await self._off_the_loop(lambda: self._library.put_note(games.to_change(id_of(request)), note))
-        return _json(as_json(note))
-
     async def _edit_note(self, request: web.Request, games: VisibleGames) -> web.Response:
         edit = asked.NoteEdit.model_validate_json(await asked.small_body(request))
         if edit.now and edit.now.id != request.match_info["note"]:
-            raise UserError(asked.WRONG_NOTE_ID)
+            raise UserError("The note's id differs from the one in its address.")
         change = partial(edit_note, note_id=request.match_info["note"], was=edit.was, now=edit.now)
         await self._off_the_loop(lambda: games.change_notes(id_of(request), change))
-        return _done()
-
-    async def _remove_note(self, request: web.Request, games: VisibleGames) -> web.Response:
-        note_id = request.match_info["note"]
-        await self._off_the_loop(lambda: self._library.remove_note(games.to_change(id_of(request)), note_id))
         return _done()
 
     async def _staged(self, request: web.Request, games: VisibleGames) -> web.Response:

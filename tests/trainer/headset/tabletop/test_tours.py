@@ -47,7 +47,7 @@ def test_one_tour_shows_at_a_time_with_its_player_as_you_and_tours_can_be_hidden
 def test_a_tour_removed_on_a_phone_leaves_the_table(tmp_path):
     at = table_with(tmp_path, stop("his", OTHER))
     assert shown(at) == (("his",), 1, OTHER)
-    at.library.remove_note(at.id, "his")
+    at.library.change_notes(at.id, lambda notes: [note for note in notes if note.id != "his"])
     at.hold(LOOK_EVERY_S + 0.1)
     at.press("Tour")
     assert shown(at) == ((), 0, short_game().about.cast.you)

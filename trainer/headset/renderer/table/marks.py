@@ -9,7 +9,7 @@ from trainer.headset.renderer.table.room import BEAM
 from trainer.headset.renderer.world.shapes import Mesh, lathe, polygon, turned
 from trainer.review.notes import SNAP_M, Arrow, Circle, NoteSpot
 
-CHALK, EDGE = linear("ffe600"), linear("0d1117")
+FILL, EDGE = linear("ffe600"), linear("0d1117")
 HALF_LINE, EDGE_WIDTH = 0.17, 0.08  # in the table's units, as are the next
 HEAD_LENGTH, HEAD_HALF_WIDTH = 1.7, 0.75
 CURSOR_RADIUS, BALL_SHADOW_RADIUS = 0.6, 0.6
@@ -21,7 +21,7 @@ def marks(shown: tuple[Arrow | Circle, ...], unit_m: float) -> list[Mesh]:
     """Every dark edge goes down first, so that marks which cross join up."""
     return [
         mesh
-        for colour, spread in ((EDGE, EDGE_WIDTH), (CHALK, 0.0))
+        for colour, spread in ((EDGE, EDGE_WIDTH), (FILL, 0.0))
         for mark in shown
         for mesh in _mark(mark, colour, spread, unit_m)
     ]

@@ -17,8 +17,8 @@ export function getStaged(id: string, tick: number, seed: number, seconds: numbe
   return json("GET", gamePath(id, `/staged?tick=${Math.round(tick)}&seed=${seed}&seconds=${seconds}`));
 }
 
-/** Rows as trainer/review/frames.py lays them out; fewer than `count` at the film's end. */
-export async function getFilm(id: string, start: number, count: number): Promise<Float32Array> {
+/** Rows as trainer/review/frames.py lays them out; fewer than `count` at the recording's end. */
+export async function getFrames(id: string, start: number, count: number): Promise<Float32Array> {
   const answer = await request("GET", gamePath(id, `/film?start=${start}&count=${count}`));
   return new Float32Array(await answer.arrayBuffer().catch(unanswered));
 }

@@ -93,9 +93,9 @@ export function Canvas({ openGame, selected, select }: Props) {
   const event = keyEvents.filter((each) => each.tick <= tick && tick - each.tick < EVENT_SHOWN_TICKS).at(-1);
   const you = frame && !staged && game.about.origin !== "tracked" ? yourPlayer(frame) : undefined;
   const scans =
-    you && you.id === game.about.cast.you ? scansBefore(tick, playhead.film, game.story.report) : [];
+    you && you.id === game.about.cast.you ? scansBefore(tick, playhead.frameCache, game.story.report) : [];
   const otherView = projection.view === "isometric" ? "top-down" : "isometric";
-  const error = problem ?? (playhead.waiting ? playhead.film.problem : undefined);
+  const error = problem ?? (playhead.waiting ? playhead.frameCache.problem : undefined);
   // They lie on the grass, unless a crowd of discs would bury them there.
   const marks = (
     <>

@@ -1,13 +1,13 @@
 // A game's frames, fetched a minute at a time around the moment being watched.
 import type { Frame, Lineup } from "../../messages.generated";
-import { getFilm } from "../games/api";
+import { getFrames } from "../games/api";
 import { frameAt } from "./tweening";
 
 export const TICKS_PER_S = 60;
 export const FRAME_TICKS = 12;
 
-const REEL_ROWS = 300;
-const KEPT_REELS = 6;
+const CHUNK_ROWS = 300;
+const KEPT_CHUNKS = 6;
 const RETRY_MS = 2000;
 // The columns are those of trainer/review/frames.py.
 const FRAME_COLUMNS = 9;
@@ -17,10 +17,10 @@ const NO_CUES = { arrow: null, check: null, effort: null, strength: 0 };
 export class FrameCache {
   problem?: string;
   /** Each ends on the next one's first frame. The last used comes last. */
-  private readonly reels = new Map<number, Frame[]>();
+  private readonly chunks = new Map<number, Frame[]>();
   private readonly spans = new Map<number, [first: number, last: number]>();
   private readonly asked = new Set<number>();
-  private readonly lastReel: number;
+  private readonly lastChunk: number;
 
   constructor(
     private readonly id: string,
@@ -28,51 +28,51 @@ export class FrameCache {
     rows: number,
     private readonly arrived: () => void,
   ) {
-    this.lastReel = Math.max(0, Math.ceil((rows - 1) / REEL_ROWS) - 1);
+    this.lastChunk = Math.max(0, Math.ceil((rows - 1) / CHUNK_ROWS) - 1);
   }
 
-  /** Undefined until that part of the film has come. */
+  /** Undefined until that part of the recording has come. */
   at(tick: number): Frame | undefined {
-    const number = this.reelOf(tick);
-    const reel = this.reel(number);
-    if (!reel) return undefined;
-    for (const beside of [number + 1, number - 1]) this.reel(beside);
-    return frameAt(reel, tick);
+    const number = this.chunkOf(tick);
+    const chunk = this.chunk(number);
+    if (!chunk) return undefined;
+    for (const beside of [number + 1, number - 1]) this.chunk(beside);
+    return frameAt(chunk, tick);
   }
 
   /** The frames at hand from one tick to another, at most a minute later. */
   during(from: number, to: number): Frame[] {
-    const [first, last] = [this.reelOf(from), this.reelOf(to)];
-    const before = first === last ? [] : (this.reels.get(first)?.slice(0, -1) ?? []);
-    return [...before, ...(this.reels.get(last) ?? [])].filter(({ tick }) => from <= tick && tick <= to);
+    const [first, last] = [this.chunkOf(from), this.chunkOf(to)];
+    const before = first === last ? [] : (this.chunks.get(first)?.slice(0, -1) ?? []);
+    return [...before, ...(this.chunks.get(last) ?? [])].filter(({ tick }) => from <= tick && tick <= to);
   }
 
-  /** Frames are evenly spaced unless the film jumps, so the guess is put right by the reels already seen. */
-  private reelOf(tick: number): number {
-    let number = Math.min(this.lastReel, Math.max(0, Math.floor(tick / FRAME_TICKS / REEL_ROWS)));
+  /** Frames are evenly spaced unless the recording jumps, so the guess is put right by the chunks already seen. */
+  private chunkOf(tick: number): number {
+    let number = Math.min(this.lastChunk, Math.max(0, Math.floor(tick / FRAME_TICKS / CHUNK_ROWS)));
     while (number > 0 && tick < (this.spans.get(number)?.[0] ?? tick)) number--;
-    while (number < this.lastReel && tick > (this.spans.get(number)?.[1] ?? tick)) number++;
+    while (number < this.lastChunk && tick > (this.spans.get(number)?.[1] ?? tick)) number++;
     return number;
   }
 
-  private reel(number: number): Frame[] | undefined {
-    const reel = this.reels.get(number);
-    if (reel) {
-      this.reels.delete(number);
-      this.reels.set(number, reel);
-    } else if (number >= 0 && number <= this.lastReel && !this.asked.has(number) && this.asked.size < 2) {
+  private chunk(number: number): Frame[] | undefined {
+    const chunk = this.chunks.get(number);
+    if (chunk) {
+      this.chunks.delete(number);
+      this.chunks.set(number, chunk);
+    } else if (number >= 0 && number <= this.lastChunk && !this.asked.has(number) && this.asked.size < 2) {
       this.fetch(number);
     }
-    return reel;
+    return chunk;
   }
 
   private async fetch(number: number): Promise<void> {
     this.asked.add(number);
     try {
-      const reel = framesOf(this.cast, await getFilm(this.id, number * REEL_ROWS, REEL_ROWS + 1));
-      this.reels.set(number, reel);
-      this.spans.set(number, [reel[0]?.tick ?? 0, reel.at(-1)?.tick ?? 0]);
-      for (const old of [...this.reels.keys()].slice(0, -KEPT_REELS)) this.reels.delete(old);
+      const chunk = framesOf(this.cast, await getFrames(this.id, number * CHUNK_ROWS, CHUNK_ROWS + 1));
+      this.chunks.set(number, chunk);
+      this.spans.set(number, [chunk[0]?.tick ?? 0, chunk.at(-1)?.tick ?? 0]);
+      for (const old of [...this.chunks.keys()].slice(0, -KEPT_CHUNKS)) this.chunks.delete(old);
       this.problem = undefined;
     } catch (error) {
       this.problem = (error as Error).message;

@@ -19,19 +19,19 @@ export function runPicture(renderer: WebGLRenderer, rig: Rig, pitch: Pitch, play
   const markings = markingsOf(pitch);
   const [solid, ghosts] = [new Squad(rig, "solid"), new Squad(rig, "ghost")];
   const scene = new Scene().add(...daylight(), turf(markings), goalsAndFlags(markings), solid, ghosts);
-  const sharpness = new DynamicResolution();
+  const resolution = new DynamicResolution();
   let drawn: { frame?: Frame; staged?: Frame; view?: string; size?: string } = {};
   let [movedAtMs, steppedAtMs] = [0, 0];
 
   function step(nowMs: number): void {
     const { frame, staged } = playhead;
     const view = projection.matrix;
-    if (movedAtMs === steppedAtMs) sharpness.note(nowMs - steppedAtMs);
+    if (movedAtMs === steppedAtMs) resolution.note(nowMs - steppedAtMs);
     const moved = frame !== drawn.frame || staged !== drawn.staged || view !== drawn.view;
     steppedAtMs = nowMs;
     if (moved) movedAtMs = nowMs;
     const isStill = !moved && nowMs - movedAtMs > STILL_AFTER_MS;
-    const ratio = (isStill ? 1 : sharpness.share) * Math.min(devicePixelRatio, MAX_PIXEL_RATIO);
+    const ratio = (isStill ? 1 : resolution.share) * Math.min(devicePixelRatio, MAX_PIXEL_RATIO);
     const size = [projection.width, projection.height, ratio].join();
     if (!moved && size === drawn.size) return;
     if (size !== drawn.size) renderer.setDrawingBufferSize(projection.width, projection.height, ratio);

@@ -27,7 +27,7 @@ interface Noted {
 }
 
 export class Playhead extends Signal {
-  readonly film: FrameCache;
+  readonly frameCache: FrameCache;
   readonly projection: Projection;
   readonly lastTick: number;
   tick = 0;
@@ -50,7 +50,7 @@ export class Playhead extends Signal {
   ) {
     super();
     this.lastTick = last_tick;
-    this.film = new FrameCache(id, cast, frames, () => this.waiting && this.show());
+    this.frameCache = new FrameCache(id, cast, frames, () => this.waiting && this.show());
     this.projection = new Projection(cast.pitch, cast.players[cast.you ?? -1]?.team === "away" ? 180 : 0);
   }
 
@@ -170,7 +170,7 @@ export class Playhead extends Signal {
 
   show(): void {
     const { tick, sim } = this;
-    const frame = this.film.at(tick);
+    const frame = this.frameCache.at(tick);
     this.waiting = !frame;
     if (frame) {
       this.frame = frame;
@@ -185,7 +185,7 @@ export class Playhead extends Signal {
 
   private steadyBall(): ReportPoint | undefined {
     let [x, y, total] = [0, 0, 0];
-    for (const { tick, ball } of this.film.during(this.tick - STEADY_TICKS, this.tick + STEADY_TICKS)) {
+    for (const { tick, ball } of this.frameCache.during(this.tick - STEADY_TICKS, this.tick + STEADY_TICKS)) {
       const weight = STEADY_TICKS - Math.abs(tick - this.tick);
       [x, y, total] = [x + weight * ball.x_m, y + weight * ball.y_m, total + weight];
     }

@@ -1,4 +1,4 @@
-// Where you have lately looked. The coach counts only before a reception; elsewhere the film's head angles do.
+// Where you have lately looked. The coach counts only before a reception; elsewhere the recording's head angles do.
 import { MathUtils } from "three";
 import type { Frame, Report, Scan } from "../../messages.generated";
 import { wrapDeg } from "../angles";
@@ -12,7 +12,7 @@ const AT_YOUR_FEET_M = 2; // where the ball has no bearing to speak of
 const SAME_MOMENT_S = 0.11;
 
 /** `before_s` is counted back from the tick. */
-export function scansBefore(tick: number, film: FrameCache, report: Report | null): Scan[] {
+export function scansBefore(tick: number, frameCache: FrameCache, report: Report | null): Scan[] {
   const nowS = tick / TICKS_PER_S;
   const receptions = report?.receptions ?? [];
   const arriving = receptions.find(({ clock_s }) => Math.abs(clock_s - nowS) < SAME_MOMENT_S);
@@ -24,7 +24,7 @@ export function scansBefore(tick: number, film: FrameCache, report: Report | nul
     .filter(({ before_s }) => before_s >= 0 && before_s <= RECALLED_S);
   const isUncounted = ({ before_s }: Scan) =>
     !receptions.some(({ clock_s }) => clock_s - COUNTED_S <= nowS - before_s && nowS - before_s <= clock_s);
-  const seen = filmed(film.during(tick - RECALLED_S * TICKS_PER_S, tick), tick).filter(isUncounted);
+  const seen = recorded(frameCache.during(tick - RECALLED_S * TICKS_PER_S, tick), tick).filter(isUncounted);
   // Two receptions close together count the same scan.
   return [...counted, ...seen].filter(
     (scan, index, all) =>
@@ -33,7 +33,7 @@ export function scansBefore(tick: number, film: FrameCache, report: Report | nul
 }
 
 /** One for each time the head left the ball, at the furthest it got. */
-function filmed(frames: Frame[], tick: number): Scan[] {
+function recorded(frames: Frame[], tick: number): Scan[] {
   const scans: Scan[] = [];
   let furthestDeg = 0;
   for (const frame of frames) {

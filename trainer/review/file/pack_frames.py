@@ -30,13 +30,13 @@ _SPECIAL = {
 PACKINGS = {name: _SPECIAL.get(name, Packing()) for name in FRAME_COLUMNS + PLAYER_COLUMNS}
 
 
-class PackedFilm(Payload):
+class PackedFrames(Payload):
     count: int = Field(ge=1, le=MAX_FRAMES)
     columns: dict[str, Packing] = Field(max_length=MAX_COLUMNS, description="With one number to a frame.")
     player_columns: dict[str, Packing] = Field(max_length=MAX_COLUMNS)
 
 
-def pack_film(film: FrameTable) -> tuple[PackedFilm, dict[str, bytes]]:
+def pack_frames(film: FrameTable) -> tuple[PackedFrames, dict[str, bytes]]:
     _check_length(len(film), film.cast)
     packings, members = {}, {}
     for name, packing in PACKINGS.items():
@@ -46,7 +46,7 @@ def pack_film(film: FrameTable) -> tuple[PackedFilm, dict[str, bytes]]:
         packings[name], members[_member(name)] = pack(
             np.rint(values / packing.step).astype(np.int64), packing
         )
-    packed = PackedFilm(
+    packed = PackedFrames(
         count=len(film),
         columns={name: packings[name] for name in FRAME_COLUMNS},
         player_columns={name: packings[name] for name in PLAYER_COLUMNS},
@@ -54,7 +54,7 @@ def pack_film(film: FrameTable) -> tuple[PackedFilm, dict[str, bytes]]:
     return packed, members
 
 
-def unpack_film(archive: Archive, packed: PackedFilm, cast: Lineup) -> FrameTable:
+def unpack_frames(archive: Archive, packed: PackedFrames, cast: Lineup) -> FrameTable:
     _check_length(packed.count, cast)
     rows = np.empty((packed.count, len(FRAME_COLUMNS) + len(cast.players) * len(PLAYER_COLUMNS)), np.float32)
     for name in PACKINGS:

@@ -1,4 +1,4 @@
-"""Tracked positions, filmed through the motion director as a simulated game is."""
+"""Tracked positions, put through the motion director as a simulated game is."""
 
 from collections import defaultdict
 from collections.abc import Sequence
@@ -20,7 +20,7 @@ CARRYING_MPS = 1.0
 FULL = 100.0
 
 
-def tracked_film(
+def tracked_frames(
     clip: Clip, pitch: Pitch, members: Sequence[LineupPlayer], owners: list[int | None], events: list[Event]
 ) -> FrameTable:
     """Tracking has no gaze, height or energy: heads follow torsos, the ball rolls and no bar is shown."""
@@ -72,10 +72,10 @@ def tracked_film(
         frames.on_events(at_tick[tick])
         return frames.of(snapshot, 0.0, Cues())
 
-    camera = FrameRecorder(frame(0))
+    recorder = FrameRecorder(frame(0))
     for index in range(1, len(clip.ball)):
-        camera.take(frame(index))
-    film = camera.film()
+        recorder.take(frame(index))
+    film = recorder.table()
     column(film.rows, "in_focus")[:] = 0
     return replace(film, cast=film.cast.model_copy(update={"players": tuple(members)}))
 
