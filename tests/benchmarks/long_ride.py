@@ -1,6 +1,6 @@
 """The tick's CPU time early and late in a stored ride: python -m tests.benchmarks.long_ride [MINUTES]
 
-On a virtual clock, in 11v11 Outrider with no headset. The default 180 minutes take about two.
+On a scripted station, in 11v11 Outrider. The default 180 minutes take about four.
 """
 
 import gc
@@ -8,37 +8,33 @@ import sys
 import tempfile
 import time
 
+from profiles.settings import Settings
 from sim.codes import DT, TICKS_PER_S
-from tests.rigs.station import pedalled
 from trainer.app.bench.figures import Baseline, Figure, Result, at_most, p99
+from trainer.app.bench.rigs.steady_rider import TICK
 from trainer.app.bench.table import as_table
+from trainer.app.script.station import ScriptedStation
 
 SPELL_MINUTES = 5
 
 
-def minute_ms(rig):
-    ticks_ms = []
-    for _ in range(60 * TICKS_PER_S):
-        began_s = time.thread_time()
-        rig.play(DT)
-        ticks_ms.append(1000 * (time.thread_time() - began_s))
-        rig.sent.clear()
-        rig.order.clear()
-    return ticks_ms
+def tick_ms(station):
+    began_s = time.thread_time()
+    station.play(TICK)
+    return 1000 * (time.thread_time() - began_s)
 
 
 def measure(folder, minutes):
-    rig, _ = pedalled(
-        190, data_dir=folder, mode="outrider", format="11v11", minutes=180, rider="Sam", ftp=200
+    settings = Settings(
+        seed=1, data_dir=folder, mode="outrider", format="11v11", minutes=180, rider="Sam", ftp=200
     )
-    rig.command("start")
-    gc.freeze()  # as the daemon does once the engine has loaded
-    played = [minute_ms(rig) for _ in range(minutes)]
-    rig.close()
-    early, late = (
-        [tick_ms for minute in spell for tick_ms in minute]
-        for spell in (played[:SPELL_MINUTES], played[-SPELL_MINUTES:])
-    )
+    with ScriptedStation(settings) as station:
+        station.start()
+        station.play(TICK)  # which loads the engine
+        gc.freeze()  # as the daemon does once the engine has loaded
+        played = [tick_ms(station) for _ in range(minutes * 60 * TICKS_PER_S)]
+    spell = SPELL_MINUTES * 60 * TICKS_PER_S
+    early, late = played[:spell], played[-spell:]
     first = f"in the first {SPELL_MINUTES}"
     return [
         Figure(

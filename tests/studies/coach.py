@@ -5,7 +5,7 @@ from itertools import cycle
 from statistics import fmean
 
 from tests.rigs import heads
-from tests.rigs.bot_match import play
+from trainer.app.script.bot_match import play
 from trainer.coach.habits import FORMULAS, rate
 
 SECONDS = 300

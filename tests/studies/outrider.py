@@ -6,7 +6,7 @@ from statistics import fmean
 
 from matplotlib.figure import Figure
 
-from tests.rigs.bot_match import play
+from trainer.app.script.bot_match import play
 
 SECONDS = 20 * 60
 FTPS_W = (120, 350)
@@ -15,7 +15,9 @@ EFFORT_FROM = 0.9  # of FTP
 if __name__ == "__main__":
     picture = Figure(figsize=(11, 4.5), layout="constrained")
     for axes, game_format in zip(picture.subplots(2, sharex=True), ("8v8", "11v11"), strict=True):
-        small, big = (play(0.7, 1, SECONDS, game_format, False, mode="outrider", ftp=ftp) for ftp in FTPS_W)
+        small, big = (
+            play(0.7, 1, SECONDS, game_format, keep_ticks=False, mode="outrider", ftp=ftp) for ftp in FTPS_W
+        )
         shares = [watts / FTPS_W[1] for watts, _, _ in big.ride]
         efforts = [len(list(run)) for hard, run in groupby(share >= EFFORT_FROM for share in shares) if hard]
         print(

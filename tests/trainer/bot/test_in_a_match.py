@@ -5,7 +5,7 @@ from statistics import fmean, median
 
 import pytest
 
-from tests.rigs.bot_match import play
+from trainer.app.script.bot_match import play
 from trainer.coach.habits import FORMULAS, rate
 
 

@@ -4,7 +4,7 @@ import pytest
 
 from sim.codes import EventKind
 from tests.rigs import heads
-from tests.rigs.bot_match import play
+from trainer.app.script.bot_match import play
 
 SECONDS = 120
 

@@ -5,9 +5,9 @@ import pytest
 
 from profiles.habits import HABITS
 from sim.codes import AWAY, EventKind
-from tests.rigs.bot_match import play
 from tests.rigs.reports import PITCH, past_session
 from tests.rigs.scenes import Scene, at
+from trainer.app.script.bot_match import play
 from trainer.bus.messages import HabitId, Report, ReportPoint
 from trainer.bus.topics import REPORT
 from trainer.coach.coach import Coach

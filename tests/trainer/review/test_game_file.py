@@ -9,8 +9,8 @@ import pytest
 
 from sim.codes import Request
 from sim.inputs import LOG_ENTRY, EngineInput, logged_inputs
-from tests.rigs.bot_match import play
 from tests.rigs.game_files import file_of, note, parts_of, random_game, with_head
+from trainer.app.script.bot_match import play
 from trainer.bus.messages import Ratings
 from trainer.coach.report import report
 from trainer.errors import UserError

@@ -5,9 +5,9 @@ import contextlib
 import pytest
 from playwright.async_api import expect
 
-from tests.rigs.bot_match import play
 from tests.rigs.browser import SMALL_SCREEN, chromium, new_page
 from tests.rigs.reports import PITCH, past_session
+from trainer.app.script.bot_match import play
 from trainer.bus import messages, topics
 from trainer.bus.broker import embedded_broker
 from trainer.bus.client import Bus

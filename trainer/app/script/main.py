@@ -11,7 +11,7 @@ from typing import IO
 from profiles.settings import Settings
 from trainer.app.engine_compile import load_engine
 from trainer.app.script.lines import read_lines
-from trainer.app.script.station import Published, ScriptedStation
+from trainer.app.script.station import Published, ScriptedStation, as_json
 from trainer.errors import UserError
 
 STOP_SIGNALS = ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK")
@@ -52,12 +52,8 @@ def _converse(station: ScriptedStation, source: IO[bytes], output: IO[bytes], st
 
 
 def _write(output: IO[bytes], published: Published) -> None:
-    topics = (
-        f'"{name}":[{",".join(message.model_dump_json() for message in messages)}]'
-        for name, messages in published.items()
-    )
     try:
-        output.write(f"{{{','.join(topics)}}}\n".encode())
+        output.write(f"{as_json(published)}\n".encode())
         output.flush()
     except OSError as error:
         os.dup2(os.open(os.devnull, os.O_WRONLY), output.fileno())  # Python flushes it again at exit

@@ -24,6 +24,7 @@ from trainer.bus.inbound_filter import refusal_of_command
 from trainer.bus.messages import ControlsMessage, Message, Ratings, Reply, Report
 from trainer.bus.topics import FRAME, REPLY, TELEMETRY, M, Topic
 from trainer.errors import UserError
+from trainer.station.session.session import Session
 from trainer.station.station import Station
 
 Published = dict[str, list[Message]]  # by the topic's last part
@@ -74,7 +75,7 @@ class ScriptedStation:
             self._run(asyncio.wait([self._riding]))
             self._loop.close()
 
-    def start(self) -> None:
+    def start(self) -> Session:
         """The session that the settings describe, with nothing of it played yet."""
         # It starts on a whole second, so that a line of 6 ticks ends on a fresh `frame` and `telemetry`.
         self._run(self._play_ticks((-self._ticks - 1) % TICKS_PER_S, _never))
@@ -86,6 +87,8 @@ class ScriptedStation:
             raise UserError(str(reply.error))
         for messages in self._published.values():
             del messages[:-1]  # of the idle station
+        assert self._station.session is not None
+        return self._station.session
 
     def play(self, line: Line, should_stop: Callable[[], bool] | None = None) -> Published:
         """What has been published since the last line."""
@@ -147,6 +150,12 @@ class ScriptedStation:
     def _take_published(self) -> Published:
         published, self._published = dict(self._published), defaultdict(list)
         return published
+
+
+def as_json(published: Published) -> str:
+    """Each payload is written just as it is on MQTT."""
+    lists = {name: ",".join(each.model_dump_json() for each in told) for name, told in published.items()}
+    return "{" + ",".join(f'"{name}":[{payloads}]' for name, payloads in lists.items()) + "}"
 
 
 def _never() -> bool:

@@ -7,11 +7,8 @@ from devices.bike.simulated import SimulatedBike
 from devices.headset.interface import Headset, HeadsetState
 from devices.headset.simulated import SimulatedHeadset
 from profiles.settings import Settings
-from trainer.bot.bot import Bot
-from trainer.bot.practising import Practiser
+from trainer.bot.football import FootballBot, bot_for
 from trainer.errors import UserError
-from trainer.modes.football.activity import FootballActivity
-from trainer.modes.football.drill_mode import DrillMode
 from trainer.station.session.session import Session
 
 EASY_SHARE_OF_FTP = 0.45
@@ -25,52 +22,28 @@ class BotDriver:
         self._ftp_w = settings.ftp
         self._bike = bike if isinstance(bike, SimulatedBike) else None
         self._headset = headset if isinstance(headset, SimulatedHeadset) else None
-        self._bot: Bot | None = None
-        self._practiser: Practiser | None = None
+        self._bot: FootballBot | None = None
         self._session: Session | None = None
 
     def drive(self, session: Session | None) -> None:
         if session and session is not self._session:
             self._session, self._ftp_w = session, session.settings.ftp
-            self._bot = Bot(self._skill, session.seed, self._ftp_w, outrider=session.pedals_are_legs)
-            self._practiser = Practiser(session.mode) if isinstance(session.mode, DrillMode) else None
-        football = session and session.activity
-        if not (
-            self._bot and session and session.phase == "playing" and isinstance(football, FootballActivity)
-        ):
+            self._bot = bot_for(session.activity, self._skill, session.seed)
+        if self._bot is None or session is None or session.phase != "playing":
             self._rest()
             return
         if self._headset:
-            is_in_the_body = session.mode.is_coached
-            taught = self._practiser.hands(football.snapshot) if self._practiser else None
-            self._headset.play(
-                self._bot.act(football.snapshot, football.cues, taught) if is_in_the_body else HeadsetState()
-            )
-            _answer(self._bot, session, football)
+            self._headset.play(self._bot.headset_state())
+            command = self._bot.command(post.message for post in session.news)
+            if command and not session.has_been_commanded:  # he leaves it to a person as soon as one tries
+                with suppress(UserError):  # too late, as anyone may be
+                    session.activity.handle_command(command)
         if self._bike:
-            self._bike.pedal(*self._bot.pedalling(football.snapshot, _share_to_ride_at(session)))
+            share = session.ride.load.watts / self._ftp_w if session.ride.load else None
+            self._bike.pedal(*self._bot.pedalling(share, in_a_workout=session.plan.workout is not None))
 
     def _rest(self) -> None:
         if self._headset:
             self._headset.play(HeadsetState())
         if self._bike:
             self._bike.pedal(round(self._ftp_w * EASY_SHARE_OF_FTP), EASY_CADENCE_RPM, EASY_HEART_RATE_BPM)
-
-
-def _answer(bot: Bot, session: Session, football: FootballActivity) -> None:
-    """He leaves it to a person as soon as one tries."""
-    command = bot.command(football.snapshot, [post.message for post in session.news])
-    if command and not session.has_been_commanded:
-        with suppress(UserError):  # too late, as anyone may be
-            football.handle_command(command)
-
-
-def _share_to_ride_at(session: Session) -> float | None:
-    load = session.ride.load
-    is_led_by_the_load = (
-        session.pedals_are_legs
-        or session.plan.workout is not None
-        or not session.mode.is_coached
-        or isinstance(session.mode, DrillMode)
-    )
-    return load.watts / session.settings.ftp if load and is_led_by_the_load else None

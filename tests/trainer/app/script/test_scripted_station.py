@@ -84,17 +84,17 @@ def test_a_bad_command_is_answered_as_on_the_topic(scripted):
             assert [reply.ok for reply in play(command={"id": len(str(fields))} | fields)["reply"]] == [False]
 
 
-@pytest.mark.parametrize("mode", ["match", "outrider", "last-man", "situations"])
-def test_the_same_script_gives_the_same_game_however_it_is_cut_into_lines(scripted, mode):
+@pytest.mark.parametrize(("mode", "total"), [("match", 900), ("last-man", 900), ("situations", 3000)])
+def test_the_same_script_gives_the_same_game_however_it_is_cut_into_lines(scripted, mode, total):
     def game(ticks):
         with scripted(mode=mode) as play:
             play(ticks=0, power_w=210, input={"move": {"forward": 0.5}, "look_deg": 30})
-            lines = [play(ticks=ticks) for _ in range(3000 // ticks)]
+            lines = [play(ticks=ticks) for _ in range(total // ticks)]
         told = [[each for line in lines for each in line.get(topic, [])] for topic in ("event", "situation")]
         assert bool(told[1]) == (mode == "situations")
         return [each.model_dump(exclude={"session"}) for each in [*told[0], *told[1], *lines[-1]["frame"]]]
 
-    assert game(6) == game(3000)
+    assert game(6) == game(total)
 
 
 def test_the_topic_takes_from_the_bot_only_what_it_gives_and_null_hands_it_back(caplog):

@@ -5,7 +5,7 @@ import pytest
 
 from profiles.settings import SessionSettings
 from sim.codes import Call, Phase
-from tests.rigs.bot_match import play
+from trainer.app.script.bot_match import play
 from trainer.bus.messages import ControlsMessage
 from trainer.coach.coach import Coach
 from trainer.modes.football.controls import hands_on, view_rad

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from profiles.riders import RiderProfile
 from profiles.settings import SessionSettings
-from trainer.app.bench.rigs.bot_match import coached_match
+from trainer.app.script.bot_match import play
 from trainer.bus.messages import DrillProgress, ModeResults, Pitch, Ratings, Score
 from trainer.coach.report import full_report
 from trainer.history.database.database import open_database
@@ -26,7 +26,7 @@ _KEPT += ", ratings, report, tally"
 
 
 def begin_history(folder: Path) -> None:
-    coach = coached_match(RIDE_S).coach
+    coach = play(1, 1, RIDE_S, "11v11", keep_ticks=False).coach
     ride = [Sample(s, round(180 + 60 * math.sin(s / 20)), 88.5, 140, 180, 0) for s in range(RIDE_S)]
     ratings = Ratings(session="bench", final=True, look_source="head", habits=coach.habits())
     report = full_report("bench", coach, Pitch(length_m=105, width_m=68))

@@ -12,7 +12,7 @@ from typing import Any
 
 from sim.codes import TICKS_PER_S
 from trainer.app.bench.rigs.processes import scratch
-from trainer.app.bench.rigs.stepped import stepped_station
+from trainer.app.bench.rigs.steady_rider import TICK, steady_rider
 from trainer.bus.listen import LOOPBACK
 from trainer.bus.topics import FRAME, SESSION, STATUS, TELEMETRY, Topic
 
@@ -26,16 +26,13 @@ _LIVE: tuple[Topic[Any], ...] = (FRAME, TELEMETRY, SESSION)
 
 
 def record() -> Recorded:
-    with scratch() as folder, stepped_station(folder) as stepped:
-        stepped.kick_off()
-        for _ in range(RECORDED_S * TICKS_PER_S):
-            stepped.tick()
-        sent = {
-            topic.name: [
-                each.model_dump(mode="json") for each in stepped.sent if isinstance(each, topic.model)
-            ]
-            for topic in (*_LIVE, STATUS)
-        }
+    with scratch() as folder, steady_rider(folder) as (station, _):
+        station.start()
+        ticks = [station.play(TICK) for _ in range(RECORDED_S * TICKS_PER_S)]
+    sent = {
+        topic.name: [each.model_dump(mode="json") for tick in ticks for each in tick.get(topic.name, ())]
+        for topic in (*_LIVE, STATUS)
+    }
     stamped = {
         TELEMETRY.name: [each | {"power_w": _STAMP} for each in sent[TELEMETRY.name]],
         FRAME.name: [each | {"ball": each["ball"] | {"x_m": _STAMP}} for each in sent[FRAME.name]],

@@ -8,24 +8,25 @@ from devices.headset.interface import Controller, HeadsetState, Ray
 from sim.codes import TICKS_PER_S
 from trainer.app.bench.figures import FailedError
 from trainer.app.bench.rigs.processes import scratch
-from trainer.app.bench.rigs.stepped import SteppedStation, stepped_station
+from trainer.app.bench.rigs.steady_rider import TICK, WatchedHeadset, steady_rider
+from trainer.app.script.station import ScriptedStation
 from trainer.headset.scene import Scene
 from trainer.review.library.library import Library
 from trainer.review.recording.generate import GameRequest, make_game
 
 HAND = (0.4, -0.2, -0.35)
 KICK_OFF_S = 5
-PATIENCE_TICKS = 100_000  # for another thread to read the disk
+PATIENCE_TICKS = 600
 
 
 def match_scenes(seconds: int) -> list[bytes]:
     """At their busiest: with a shoulder arrow and the vignette."""
     scenes = []
-    with scratch() as folder, stepped_station(folder) as stepped:
-        stepped.kick_off()
+    with scratch() as folder, steady_rider(folder) as (station, headset):
+        station.start()
         for _ in range((KICK_OFF_S + seconds) * TICKS_PER_S):
-            stepped.tick()
-            scenes.append(stepped.headset.scene)
+            station.play(TICK)
+            scenes.append(headset.scene)
     return [_busiest(scene) for scene in scenes[KICK_OFF_S * TICKS_PER_S :]]
 
 
@@ -34,8 +35,8 @@ def table_scenes(seconds: int) -> list[bytes]:
     game, scenes = make_game(GameRequest(seed=3, minutes=0.5)), []
     with scratch() as folder:
         Library(folder).add(game)
-        with stepped_station(folder) as stepped:
-            hand = _Hand(stepped)
+        with steady_rider(folder) as (station, headset):
+            hand = _Hand(station, headset)
             hand.choose("Saved games")
             hand.choose(game.about.name)
             hand.wait_for_the_table()
@@ -44,7 +45,7 @@ def table_scenes(seconds: int) -> list[bytes]:
             hand.drag(hand.at_button("Play"))
             for aim in [hand.at_pitch(15 * math.sin(tick / 50), 0) for tick in range(seconds * TICKS_PER_S)]:
                 hand.hold(Controller(aim=aim))
-                scenes.append(stepped.headset.scene)
+                scenes.append(headset.scene)
     return scenes
 
 
@@ -59,13 +60,13 @@ def _busiest(text: bytes) -> bytes:
 class _Hand:
     """It works the right controller by what the headset is shown."""
 
-    def __init__(self, stepped: SteppedStation) -> None:
-        self._stepped = stepped
+    def __init__(self, station: ScriptedStation, headset: WatchedHeadset) -> None:
+        self._station, self._headset = station, headset
 
     def hold(self, controller: Controller, ticks: int = 1) -> None:
-        self._stepped.headset.worn = HeadsetState(right=controller)
+        self._headset.play(HeadsetState(right=controller))
         for _ in range(ticks):
-            self._stepped.tick()
+            self._station.play(TICK)
 
     def choose(self, label: str) -> None:
         for _ in range(PATIENCE_TICKS):
@@ -104,7 +105,7 @@ class _Hand:
         return _towards(*(np.reshape(table.board_to_rider, (4, 4)) @ middle)[:3])
 
     def _scene(self) -> Scene:
-        return Scene.model_validate_json(self._stepped.headset.scene)
+        return Scene.model_validate_json(self._headset.scene)
 
 
 def _towards(*point: float) -> Ray:

@@ -1,0 +1,76 @@
+"""The bot as a script: a line for every tick. For studies, benchmarks and tests of whole matches."""
+
+import math
+import tempfile
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from profiles.settings import USUAL_FTP_W, SessionSettings, Settings
+from sim.codes import TICKS_PER_S
+from sim.view import Event, Snapshot
+from trainer.app.script.lines import Line
+from trainer.app.script.station import ScriptedStation
+from trainer.bot.bot import Bot
+from trainer.coach.coach import Coach
+from trainer.coach.geometry import bearing_deg
+from trainer.modes.controls import from_headset
+from trainer.modes.football.activity import FootballActivity
+from trainer.modes.football.controls import view_rad
+from trainer.modes.interface import ResistanceTarget
+
+
+class Played(NamedTuple):
+    coach: Coach
+    ticks: list[tuple[Snapshot, list[Event]]]
+    ride: list[tuple[int, ResistanceTarget, float]]  # each second's watts, load and tank
+    state_hash: str
+
+    def ball_bearings(self) -> list[float]:
+        return [
+            bearing_deg(s.players[s.human], s.ball, math.degrees(view_rad(s)))
+            for s, _ in self.ticks
+            if s.human is not None
+        ]
+
+    def coached_with(self, yaws: Iterable[float]) -> Coach:
+        """The same match again, with another head on the rider."""
+        coach = Coach()
+        for (snapshot, events), yaw in zip(self.ticks, yaws, strict=True):
+            coach.observe(snapshot, events, yaw, view_rad(snapshot))
+        return coach
+
+
+def play(
+    skill: float,
+    seed: int,
+    seconds: int,
+    match_format: str = "8v8",
+    *,
+    keep_ticks: bool = True,
+    **choices: Any,
+) -> Played:
+    usual = {"format": match_format, "seed": seed, "minutes": max(10, seconds / 60), "ftp": USUAL_FTP_W}
+    chosen = SessionSettings.model_validate(usual | choices)
+    with tempfile.TemporaryDirectory() as folder:
+        # Constructed, so that the environment has no say.
+        settings = Settings.model_construct(data_dir=Path(folder), **dict(chosen))
+        with ScriptedStation(settings) as station:
+            football = station.start().activity
+            assert isinstance(football, FootballActivity)
+            mode = football.mode
+            bot = Bot(skill, seed, settings.ftp, mode.pedals_are_legs)
+            ticks, ride = [], []
+            for tick in range(seconds * TICKS_PER_S):
+                snapshot = football.snapshot
+                controls, load = (
+                    from_headset(bot.act(snapshot, football.cues)),
+                    mode.resistance_target(snapshot),
+                )
+                watts, _, _ = bot.pedalling(snapshot, load.share if mode.pedals_are_legs else None)
+                if tick % TICKS_PER_S == 0:  # as often as a bike reports
+                    ride.append((watts, load, football.tank))
+                station.play(Line(input=controls, power_w=ride[-1][0]))
+                if keep_ticks:
+                    ticks.append((football.snapshot, football.events))
+    return Played(football.coaching.coach, ticks, ride, football.game.state_hash)
