@@ -50,7 +50,7 @@ def test_reach_follows_the_gain_when_a_match_started_on_the_page_is_played_in_th
 
 def test_the_menus_order_saves_or_is_told_why_not(tmp_path, monkeypatch):
     orders, refusals, library = [], [], Library(tmp_path)
-    monkeypatch.setattr(HeadsetUi, "take_order", lambda _: orders.pop() if orders else None)
+    monkeypatch.setattr(HeadsetUi, "take_command", lambda _: orders.pop() if orders else None)
     monkeypatch.setattr(HeadsetUi, "refuse", lambda _, reason: refusals.append(reason))
     rig = StationRig(data_dir=tmp_path)
     rig.command("start")
