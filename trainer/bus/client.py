@@ -7,7 +7,6 @@ from typing import Any
 from pydantic import ValidationError
 
 from trainer.bus.address import BrokerAddress
-from trainer.bus.command_id import command_id_in
 from trainer.bus.connection import Connection
 from trainer.bus.inbound_filter import InboundFilter, refusal_of_command
 from trainer.bus.messages import Reply, Status
@@ -48,7 +47,7 @@ class Bus(Connection):
         def deliver(payload: bytes, retained: bool) -> None:
             is_command = topic is COMMAND and not retained
             if is_command and (refusal := refusal_of_command(payload, datetime.now(UTC))):
-                self.publish(REPLY, Reply(id=command_id_in(payload), ok=False, error=refusal))
+                self.publish(REPLY, refusal)
             elif self._filter.admits(topic, payload, retained):
                 handler(payload)
 

@@ -6,6 +6,8 @@ from typing import Any
 
 from pydantic import AwareDatetime, BaseModel, ValidationError
 
+from trainer.bus.command_id import command_id_in
+from trainer.bus.messages import Reply
 from trainer.bus.topics import COMMAND, Topic
 
 log = logging.getLogger(__name__)
@@ -30,13 +32,18 @@ class _Expiring(BaseModel):
     expires_at: AwareDatetime
 
 
-def refusal_of_command(payload: bytes, now: datetime) -> str | None:
+def refusal_of_command(payload: bytes, now: datetime) -> Reply | None:
+    def refusal(code: str, error: str) -> Reply:
+        return Reply(id=command_id_in(payload), ok=False, error=error, code=code)
+
     if len(payload) > COMMAND.max_bytes:
-        return f"The command has {len(payload)} bytes. Send at most {COMMAND.max_bytes}."
+        return refusal("invalid", f"The command has {len(payload)} bytes. Send at most {COMMAND.max_bytes}.")
     try:
         late_s = (now - _Expiring.model_validate_json(payload).expires_at).total_seconds()
     except ValidationError:
         return None  # it has no expiry, or a fault that the station will name
     if late_s < 0:
         return None
-    return f"The command expired {late_s:.0f} s ago by the station's clock. Send a new one."
+    return refusal(
+        "expired", f"The command expired {late_s:.0f} s ago by the station's clock. Send a new one."
+    )

@@ -172,6 +172,7 @@ async def test_a_retained_command_is_dropped_an_oversized_one_refused_and_a_fail
     assert received == [b"not json", b"last"]
     (reply,) = looker.heard("reply")
     assert (reply["id"], reply["ok"]) == ("big", False)
+    assert reply["code"] == "invalid"
     assert "at most 4096" in reply["error"]
 
 
@@ -189,7 +190,7 @@ async def test_an_expired_command_is_refused_and_one_in_time_is_passed_on(addres
     assert [Command.model_validate_json(payload).id for payload in received] == ["in time"]
     (reply,) = looker.heard("reply")
     assert (reply["id"], reply["ok"]) == ("late", False)
-    assert "expired" in reply["error"]
+    assert reply["code"] == "expired"
 
 
 async def test_a_command_sent_as_retained_does_not_run_again_after_a_restart(address):

@@ -19,7 +19,6 @@ from trainer.app.config.bike_settings import control_mode
 from trainer.app.script.lines import Line
 from trainer.app.script.simulator import set_bike
 from trainer.app.script.virtual_time import InlineExecutor, VirtualLoop, WaitingRecorder
-from trainer.bus.command_id import command_id_in
 from trainer.bus.inbound_filter import refusal_of_command
 from trainer.bus.messages import ControlsMessage, Message, Ratings, Reply, Report
 from trainer.bus.topics import FRAME, REPLY, TELEMETRY, M, Topic
@@ -119,7 +118,7 @@ class ScriptedStation:
 
     def _send(self, command: bytes) -> None:
         if refusal := refusal_of_command(command, datetime.now(UTC)):
-            self._publish(REPLY, Reply(id=command_id_in(command), ok=False, error=refusal))
+            self._publish(REPLY, refusal)
         else:
             self._station.on_command(command)
 

@@ -28,6 +28,7 @@ from trainer.bus.messages.records import SignedIn
 from trainer.bus.outbox import Outbox
 from trainer.bus.personal import PERSONAL
 from trainer.bus.topics import INPUT, RATINGS, REPLY, REPORT, SEAT, SESSION, TOPICS, Topic
+from trainer.errors import UserError
 from trainer.web.auth.tokens import AuthenticatedRequest
 from trainer.web.link.links import BrokenRuleError, Rules
 from trainer.web.metrics import StationMetrics
@@ -173,29 +174,31 @@ class Relay:
                 raise BrokenRuleError(fault.encode()[:120].decode(errors="ignore")) from None
             if self._input_owner.accepts(viewer, controls, time.monotonic()):
                 self._bus.publish(INPUT, controls)
-        elif refusal := self._pass_on_command(message, viewer):
-            given_id = message.payload.get("id")
-            reply = Reply(id=given_id if isinstance(given_id, str | int) else None, ok=False, error=refusal)
+            return
+        try:
+            self._pass_on_command(message, viewer)
+        except UserError as error:
+            given = message.payload.get("id")
+            command_id = given if isinstance(given, str | int) else None
+            reply = Reply(id=command_id, ok=False, error=str(error), code=error.code)
             viewer.put(REPLY, _envelope(REPLY, reply))
 
-    def _pass_on_command(self, message: _FromViewer, viewer: PageClient) -> str | None:
-        """Why the command was not passed on, or None when it was."""
+    def _pass_on_command(self, message: _FromViewer, viewer: PageClient) -> None:
         if not viewer.commands.allows(time.monotonic()):
-            return f"Too many commands: send at most {COMMANDS_PER_S} a second."
+            raise UserError(f"Too many commands: send at most {COMMANDS_PER_S} a second.", code="busy")
         broker = self._bus.status
         if broker.state is not DeviceState.CONNECTED:
             if not broker.problem:
-                return "Still connecting: try again."
-            return NO_BROKER if viewer.caller.credential else f"{broker.problem} {broker.fix}"
+                raise UserError("Still connecting: try again.")
+            raise UserError(NO_BROKER if viewer.caller.credential else f"{broker.problem} {broker.fix}")
         topic = _WRITABLE[message.topic]
         try:
             command = topic.model.model_validate(message.payload)
         except ValidationError as error:
-            return _first_fault(error)
+            raise UserError(_first_fault(error), code="invalid") from None
         if isinstance(command, Command):
             self._rotation.note(command, viewer.caller)
         self._bus.publish(topic, command)
-        return None
 
 
 def _envelope(topic: Topic[Any], message: BaseModel) -> str:
