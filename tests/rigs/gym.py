@@ -1,8 +1,7 @@
-"""Stations joined to one desk by a link in memory, which the test can break."""
+"""Stations joined to one kiosk's records by a link in memory, which the test can break."""
 
 from tests.rigs.station import HeldBike, StationRig
 from trainer.bus.topics import RECORDS_ANSWER, RECORDS_ASK
-from trainer.history.records.rpc import RpcClient
 from trainer.history.records.server import RecordsServer
 
 
@@ -13,8 +12,8 @@ class Link:
         self.server = RecordsServer(folder)
         self.fate = lambda message: 1
         self.carried = []
-        self._records, self._station, self._late = records, station, []
-        records.exchange = RpcClient(self._send, patience_s=0)
+        self._rpc, self._station, self._late = records.kiosk.rpc, station, []
+        self._rpc.send, self._rpc.timeout_s = self._send, 0
 
     def _send(self, ask):
         late, self._late = self._late, []
@@ -24,7 +23,7 @@ class Link:
             heard = RECORDS_ASK.model.model_validate_json(self._carry(RECORDS_ASK, each))
             answer = self.server.answer(self._station, heard)
             for _ in range(self.fate(answer)):
-                self._records.exchange.on_answer(self._carry(RECORDS_ANSWER, answer))
+                self._rpc.on_response(self._carry(RECORDS_ANSWER, answer))
 
     def _carry(self, topic, message):
         payload = message.model_dump_json().encode()

@@ -2,12 +2,14 @@
 
 import logging
 import math
-from concurrent.futures import Executor, Future, wait
+import threading
+from concurrent.futures import Executor
 from contextlib import suppress
 
 from profiles.comfort import Comfort
 from profiles.riders import RiderProfile, name_key
 from profiles.settings import GUEST
+from trainer.background import Job
 from trainer.errors import UserError
 from trainer.history.records.client import RecordsClient
 from trainer.history.records.requests import RecordsUnavailableError, RiderResponse, StoredRider
@@ -15,7 +17,7 @@ from trainer.history.records.requests import RecordsUnavailableError, RiderRespo
 LOOK_EVERY_S = 10
 
 _USUAL = Comfort()
-_Visit = tuple[dict[str, Comfort], StoredRider | None]  # what was saved, and the rider now shown
+_Synced = tuple[dict[str, Comfort], StoredRider | None]  # what was saved, and the rider now shown
 
 log = logging.getLogger(__name__)
 
@@ -23,18 +25,19 @@ log = logging.getLogger(__name__)
 class ComfortCache:
     """A change that cannot be stored, such as a guest's, lasts until the station passes to another."""
 
-    def __init__(self, records: RecordsClient, disk: Executor, rider: str) -> None:
+    def __init__(self, records: RecordsClient, background: Executor, rider: str) -> None:
         self.profile: RiderProfile | None = None
         self.identity: str | None = None  # once they have been looked up
         self._records = records
-        self._disk = disk
+        self._background = background
         self._rider, self._key = rider, name_key(rider)
         self._unsaved: dict[str, Comfort] = {}
         self._changed_by: dict[str, RiderResponse | str] = {}  # or only a name. They may have left since
         self._has_news = False
-        self._visit: Future[_Visit] | None = None
-        self._visited_key = self._key
-        self._visited_s = -math.inf
+        self._saving = threading.Lock()  # so that an earlier change cannot overtake a later one
+        self._sync = Job[_Synced](background)
+        self._synced_key = self._key
+        self._synced_s = -math.inf
 
     @property
     def comfort(self) -> Comfort:
@@ -49,20 +52,20 @@ class ComfortCache:
 
     def keep(self, comfort: Comfort) -> None:
         if comfort != self.comfort:
-            self._unsaved[self._key], self._has_news = comfort, True
             self._changed_by[self._key] = self._records.known(self._rider) or self._rider
+            self._unsaved[self._key], self._has_news = comfort, True
 
     def forget_the_guest(self) -> None:
         self._unsaved.pop(GUEST, None)
 
     def update(self, now_s: float) -> None:
         """Profiles change while the station runs, and a new rider is stored only by their first session."""
-        if self._visit is None and (self._has_news or now_s - self._visited_s >= LOOK_EVERY_S):
-            self._has_news, self._visited_key = False, self._key
-            self._visit = self._disk.submit(self._save_and_look, self._unsaved.copy(), self._rider)
-        if self._visit is not None and self._visit.done():
-            (saved, member), self._visit, self._visited_s = self._visit.result(), None, now_s
-            if self._visited_key == self._key:
+        if not self._sync.is_pending and (self._has_news or now_s - self._synced_s >= LOOK_EVERY_S):
+            self._has_news, self._synced_key = False, self._key
+            self._sync.start(self._save_and_read, self._rider)
+        if synced := self._sync.take():
+            (saved, member), self._synced_s = synced, now_s
+            if self._synced_key == self._key:
                 self.identity = member.identity if member and not member.locked else None
                 self.profile = member.profile if member else self.profile
             if member or self._key not in saved:
@@ -70,14 +73,11 @@ class ComfortCache:
 
     def close(self) -> None:
         if self._unsaved.keys() - {GUEST}:
-            self._disk.submit(self._save_after, self._visit, self._unsaved.copy())
+            self._background.submit(self._save_and_read, GUEST)
 
-    def _save_after(self, earlier: Future[_Visit] | None, unsaved: dict[str, Comfort]) -> None:
-        wait([earlier] if earlier else [])
-        self._save(unsaved)
-
-    def _save_and_look(self, unsaved: dict[str, Comfort], rider: str) -> _Visit:
-        saved = self._save(unsaved)
+    def _save_and_read(self, rider: str) -> _Synced:
+        with self._saving:
+            saved = self._save(self._unsaved.copy())
         with suppress(UserError):  # a start in their name says why
             if name_key(rider) != GUEST and (member := self._records.find(rider).member):
                 return saved, member

@@ -1,8 +1,9 @@
 """Asks again and again about the rider who is here, who may be changed at another bike or by the staff."""
 
 import math
-from concurrent.futures import Executor, Future
+from concurrent.futures import Executor
 
+from trainer.background import Job
 from trainer.errors import UserError
 from trainer.history.records.client import RecordsClient, is_same_rider
 from trainer.history.records.requests import LockedError, RiderResponse
@@ -15,10 +16,9 @@ class MustLeaveError(Exception):
 
 
 class RiderCheck:
-    def __init__(self, records: RecordsClient, disk: Executor) -> None:
+    def __init__(self, records: RecordsClient, background: Executor) -> None:
         self._records = records
-        self._disk = disk
-        self._answer: Future[RiderResponse] | None = None
+        self._request = Job[RiderResponse](background)
         self._asked_about: RiderResponse | None = None
         self._asked_s = -math.inf
         self._cut_offs_when_asked = records.cut_offs
@@ -26,7 +26,7 @@ class RiderCheck:
 
     @property
     def is_in_doubt(self) -> bool:
-        """They may be private: the station was cut off since it heard of them, or their record is lost."""
+        """They may be private: the station was cut off since it last read them, or their record is lost."""
         records = self._records
         return records.present is not None and records.cut_offs != self._cut_offs_when_answered
 
@@ -35,21 +35,22 @@ class RiderCheck:
         records, present = self._records, self._records.present
         if present is None:
             self._cut_offs_when_answered = records.cut_offs
-        elif self._answer is None and now_s - self._asked_s >= CHECK_EVERY_S:
+        elif not self._request.is_pending and now_s - self._asked_s >= CHECK_EVERY_S:
             self._asked_about, self._asked_s = present, now_s
             self._cut_offs_when_asked = records.cut_offs
-            self._answer = self._disk.submit(records.read_again, present, with_history=False)
-        if self._answer is None or not self._answer.done():
+            self._request.start(records.read_again, present, with_history=False)
+        if not self._request.is_done:
             return None
-        answer, self._answer = self._answer, None
         if present is None or present is not self._asked_about or records.changes_under_way:
-            return None  # it may be older than what is known here
+            self._request.forget()  # it may be older than what is known here
+            return None
         try:
-            found = answer.result()
+            found = self._request.take()
         except LockedError:
             raise MustLeaveError from None
         except UserError:  # the status tells of a kiosk that is away, or a failing disk
             return None
+        assert found is not None
         if found.is_deleted:
             raise MustLeaveError
         self._cut_offs_when_answered = None if found.is_pin_lost else self._cut_offs_when_asked

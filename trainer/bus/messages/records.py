@@ -21,5 +21,5 @@ class RecordsResponse(Message):
     id: str = Field(description="The ask's.")
     error: str | None = None
     may_retry: bool = Field(default=False, description="The error is the store's, and may pass.")
-    is_locked: bool = Field(default=False, description="The error is that the rider's PIN is needed.")
+    code: str | None = Field(default=None, description="Names the error, such as `rider_locked`.")
     body: dict[str, JsonValue] = Field(default={}, repr=False)

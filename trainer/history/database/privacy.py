@@ -70,12 +70,13 @@ def check_pin(database: Database, rider: Privacy, pin: str | None, now_unix_s: f
         if (left_s := _wait_s(wrong) - abs(now_unix_s - guessed_s)) > 0:
             raise UserError(
                 f"Too many wrong PINs. Try again in {math.ceil(left_s / 60)} min, "
-                "or ask the staff to clear the PIN."
+                "or ask the staff to clear the PIN.",
+                code="too_many_pins",
             )
         query = "UPDATE riders SET wrong_pins = wrong_pins + 1, guessed_unix_s = ? WHERE name_key = ?"
         database.execute(query, (now_unix_s, key))
     if not hmac.compare_digest(_hashed(pin, rider.pin_hash.split("$")[1]), rider.pin_hash):
-        raise UserError("That PIN is wrong.")
+        raise UserError("That PIN is wrong.", code="wrong_pin")
     database.execute("UPDATE riders SET wrong_pins = 0 WHERE name_key = ?", (key,))
 
 

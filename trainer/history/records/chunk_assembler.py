@@ -1,4 +1,4 @@
-"""Puts the pieces of each station's session together, however often and in whatever order they come."""
+"""Puts the chunks of each station's session together, however often and in whatever order they come."""
 
 from pathlib import Path
 
@@ -8,11 +8,11 @@ from trainer.history.records.requests import Receipt, UploadChunk
 from trainer.history.records.session_upload import digest_of, store_once, unpack
 
 MAX_BEGUN = 500
-MAX_HELD_LETTERS = 32_000_000
+MAX_HELD_CHARACTERS = 32_000_000
 
 
 class ChunkAssembler:
-    """Pieces are kept only in memory: after a restart, the receipt asks for the first one again."""
+    """Chunks are kept only in memory: after a restart, the receipt asks for the first one again."""
 
     def __init__(self, folder: Path) -> None:
         self._folder = folder
@@ -36,5 +36,5 @@ class ChunkAssembler:
     def _hold(self, key: tuple[str, str], packed: str) -> None:
         if packed:
             self._begun[key] = packed
-        while len(self._begun) > MAX_BEGUN or sum(map(len, self._begun.values())) > MAX_HELD_LETTERS:
+        while len(self._begun) > MAX_BEGUN or sum(map(len, self._begun.values())) > MAX_HELD_CHARACTERS:
             del self._begun[next(iter(self._begun))]

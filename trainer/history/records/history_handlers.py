@@ -1,4 +1,4 @@
-"""The desk's work on a rider's history, in answers small enough for the broker."""
+"""Requests about a rider's history, with responses small enough for the broker."""
 
 from itertools import accumulate, islice
 from typing import TypeVar
@@ -46,21 +46,21 @@ def read_trends(database: Database, rider: str) -> Trends:
     return Trends(points=points[::-1], bests=latest_bests(database, rider))
 
 
-def page_of_ride(database: Database, rider: str, asked: ReadRide) -> RidePage:
-    session = _their_session(database, rider, asked.session)
-    samples = read_ride(database, session.id)[asked.skip :]
+def page_of_ride(database: Database, rider: str, request: ReadRide) -> RidePage:
+    session = _their_session(database, rider, request.session)
+    samples = read_ride(database, session.id)[request.skip :]
     is_all = len(samples) <= SAMPLES_AT_ONCE
     return RidePage(session=session, samples=samples[:SAMPLES_AT_ONCE], is_all=is_all)
 
 
-def page_of_report(database: Database, rider: str, asked: ReadReport) -> ReportPage:
+def page_of_report(database: Database, rider: str, request: ReadReport) -> ReportPage:
     """The first has the sessions before it, for its trends."""
-    session = _their_session(database, rider, asked.session)
+    session = _their_session(database, rider, request.session)
     if (whole := read_report(database, session.id)) is None:
         return ReportPage(session=session, report=None, is_all=True)
-    past = [] if asked.skip else list(read_past_before(database, session))
+    past = [] if request.skip else list(read_past_before(database, session))
     report = whole.model_copy(update={"past": past, "receptions": []})
-    left = whole.receptions[asked.skip :]
+    left = whole.receptions[request.skip :]
     sent = _fitting(left, ANSWER_BYTES - _size(session) - _size(report))
     report = report.model_copy(update={"receptions": sent})
     return ReportPage(session=session, report=report, is_all=len(sent) == len(left))

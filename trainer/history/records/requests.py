@@ -1,4 +1,4 @@
-"""The bodies of `records/ask` and `records/answer`. An ask's `kind` names its question."""
+"""The bodies of `records/ask` and `records/answer`. A request's `kind` names its body."""
 
 from datetime import datetime
 from typing import Annotated, Any, ClassVar
@@ -13,8 +13,8 @@ from trainer.history.database.bests import Best
 from trainer.history.database.ride import Sample
 from trainer.history.database.sessions import StoredSession
 
-MAX_UPLOAD_LETTERS = 4_000_000
-PIECE_LETTERS = 48_000
+MAX_UPLOAD_CHARACTERS = 4_000_000
+CHUNK_CHARACTERS = 48_000
 IDENTITIES_AT_ONCE = 1000
 
 IDENTITY = r"^[0-9a-f]{32}$"
@@ -25,9 +25,13 @@ Identity = Annotated[str, Field(pattern=IDENTITY)]
 class RecordsUnavailableError(UserError):
     """The records cannot be reached just now. Asking again later may work."""
 
+    code = "records_unavailable"
+
 
 class LockedError(UserError):
     """The rider has a PIN, and it has not been given at this station."""
+
+    code = "rider_locked"
 
 
 class Request(Payload):
@@ -93,7 +97,7 @@ class Change(Personal):
     changes: Changes
 
 
-class KeepComfort(Personal):
+class SaveComfort(Personal):
     kind = "comfort"
     comfort: Comfort
 
@@ -125,16 +129,16 @@ class ListDeletedRiders(Request):
 
 
 class UploadChunk(Request):
-    """One piece of a packed session."""
+    """One chunk of a packed session."""
 
     kind = "hand_over"
     digest: str = Field(max_length=64)
-    letters: int = Field(gt=0, le=MAX_UPLOAD_LETTERS)
+    letters: int = Field(gt=0, le=MAX_UPLOAD_CHARACTERS)
     offset: int = Field(ge=0)
-    piece: str = Field(max_length=PIECE_LETTERS)
+    piece: str = Field(max_length=CHUNK_CHARACTERS)
 
 
-class Departed(Payload):
+class DeletedRiders(Payload):
     identities: list[Identity]
 
 
@@ -171,7 +175,7 @@ class RiderResponse(Payload):
 
     @property
     def credentials(self) -> dict[str, Any]:
-        """The fields of a `Personal` question."""
+        """The fields of a `Personal` request."""
         assert self.member is not None
         return {"identity": self.member.identity, "ticket": self.ticket}
 

@@ -1,4 +1,4 @@
-"""The desk's work on riders: joining, signing in, and their profiles."""
+"""Requests about riders: joining, signing in, and their profiles."""
 
 import hmac
 import logging
@@ -25,20 +25,16 @@ from trainer.history.database.privacy import (
     set_private,
 )
 from trainer.history.database.reports import read_past
-from trainer.history.database.riders import add_rider, change_rider, need_rider, newest_test_w, similar_name
-from trainer.history.records.requests import (
-    Change,
-    Changes,
-    Joining,
-    Listed,
-    LockedError,
-    Personal,
-    ReadMember,
-    RiderResponse,
-    Riders,
-    SignInRequest,
-    StoredRider,
+from trainer.history.database.riders import (
+    add_rider,
+    change_comfort,
+    change_rider,
+    need_rider,
+    newest_test_w,
+    similar_name,
 )
+from trainer.history.records import requests
+from trainer.history.records.requests import Changes, LockedError, Personal, RiderResponse, StoredRider
 
 NAMES_AT_ONCE = 150  # with the two below, keeps an answer within the size of a payload
 MAX_BESTS = 70
@@ -50,10 +46,10 @@ GYM_NEEDS_A_PIN = "In a gym every rider has a PIN, so that nobody else can read 
 log = logging.getLogger(__name__)
 
 
-def list_names(database: Database, skip: int) -> Riders:
+def list_names(database: Database, skip: int) -> requests.Riders:
     page = list_privacy(database, NAMES_AT_ONCE, skip)
-    riders = [Listed(name=each.name, locked=each.locked) for each in page]
-    return Riders(riders=riders, is_all=len(page) < NAMES_AT_ONCE)
+    riders = [requests.Listed(name=each.name, locked=each.locked) for each in page]
+    return requests.Riders(riders=riders, is_all=len(page) < NAMES_AT_ONCE)
 
 
 def find_in_folder(folder: Path, name: str) -> RiderResponse:
@@ -69,12 +65,14 @@ def look_up(database: Database, name: str) -> RiderResponse:
     return found
 
 
-def read_member(database: Database, station: str, asked: ReadMember) -> RiderResponse:
-    if (name := name_of(database, asked.identity)) is None:
-        return RiderResponse(member=None, is_deleted=bool(departed_among(database, [asked.identity])))
+def read_member(database: Database, station: str, request: requests.ReadMember) -> RiderResponse:
+    if (name := name_of(database, request.identity)) is None:
+        return RiderResponse(member=None, is_deleted=bool(departed_among(database, [request.identity])))
     if (privacy := read_privacy(database, name)) and privacy.pin_hash == UNKNOWN_PIN:
         return RiderResponse(member=None, is_pin_lost=True)
-    return with_ticket(database, station, name_for(database, station, asked), with_history=asked.with_history)
+    return with_ticket(
+        database, station, name_for(database, station, request), with_history=request.with_history
+    )
 
 
 def _found(database: Database, name: str, *, with_history: bool = True) -> RiderResponse:
@@ -111,30 +109,32 @@ def with_ticket(database: Database, station: str, name: str, *, with_history: bo
     return found.model_copy(update={"ticket": privacy and _ticket(privacy, station)})
 
 
-def admit(database: Database, station: str, asked: SignInRequest, now_unix_s: float) -> RiderResponse:
-    privacy = read_privacy(database, asked.rider)
+def admit(
+    database: Database, station: str, request: requests.SignInRequest, now_unix_s: float
+) -> RiderResponse:
+    privacy = read_privacy(database, request.rider)
     if privacy is None:
-        raise UserError(NO_SUCH_RIDER)
-    check_pin(database, privacy, asked.pin, now_unix_s)
-    return with_ticket(database, station, asked.rider)
+        raise UserError(NO_SUCH_RIDER, code="no_such_rider")
+    check_pin(database, privacy, request.pin, now_unix_s)
+    return with_ticket(database, station, request.rider)
 
 
-def name_for(database: Database, station: str, asked: Personal) -> str:
-    """What the rider is called just now. Raises unless the question may be asked at this station."""
-    return _privacy_for(database, station, asked).name
+def name_for(database: Database, station: str, request: Personal) -> str:
+    """What the rider is called just now. Raises unless the request may be made at this station."""
+    return _privacy_for(database, station, request).name
 
 
-def _privacy_for(database: Database, station: str, asked: Personal) -> Privacy:
-    name = name_of(database, asked.identity)
+def _privacy_for(database: Database, station: str, request: Personal) -> Privacy:
+    name = name_of(database, request.identity)
     if name is None or (privacy := read_privacy(database, name)) is None:
-        raise UserError(NO_SUCH_RIDER)
+        raise UserError(NO_SUCH_RIDER, code="no_such_rider")
     ticket = _ticket(privacy, station)
-    if ticket and not hmac.compare_digest(ticket.encode(), (asked.ticket or "").encode()):
+    if ticket and not hmac.compare_digest(ticket.encode(), (request.ticket or "").encode()):
         raise LockedError(LOCKED)
     return privacy
 
 
-def join(database: Database, joining: Joining, *, needs_pin: bool) -> None:
+def join(database: Database, joining: requests.Joining, *, needs_pin: bool) -> None:
     name = " ".join(joining.name.split())
     if objection := objection_to_name(name):
         raise UserError(objection)
@@ -150,9 +150,9 @@ def join(database: Database, joining: Joining, *, needs_pin: bool) -> None:
 
 
 def change(
-    database: Database, station: str, asked: Change, now_unix_s: float, *, needs_pin: bool
+    database: Database, station: str, request: requests.Change, now_unix_s: float, *, needs_pin: bool
 ) -> RiderResponse:
-    changes, privacy = asked.changes, _privacy_for(database, station, asked)
+    changes, privacy = request.changes, _privacy_for(database, station, request)
     if "pin" in changes.model_fields_set and privacy.locked:
         if needs_pin and changes.pin is None:
             raise UserError(GYM_NEEDS_A_PIN)
@@ -160,10 +160,19 @@ def change(
             raise UserError("To change or remove your PIN, give the present one.")
         check_pin(database, privacy, changes.current_pin, now_unix_s)
     with database.writing():
-        name = name_for(database, station, asked)
+        name = name_for(database, station, request)
         change_rider(database, name, _profile(dict(need_rider(database, name)), changes))
         _change_privacy(database, name, changes)
     return with_ticket(database, station, name)
+
+
+def save_comfort(database: Database, station: str, request: requests.SaveComfort) -> RiderResponse:
+    if name_of(database, request.identity) is None:
+        return RiderResponse(member=None)
+    with database.writing():
+        name = name_for(database, station, request)
+        change_comfort(database, name, request.comfort)
+    return with_ticket(database, station, name, with_history=False)
 
 
 def _change_privacy(database: Database, name: str, changes: Changes) -> None:

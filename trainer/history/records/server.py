@@ -1,4 +1,4 @@
-"""The one piece that serves riders and history from a store: a lone station's own, or the kiosk's."""
+"""Serves riders and history from a database: a lone station's own, or the kiosk's."""
 
 import logging
 import threading
@@ -9,7 +9,6 @@ from contextlib import suppress
 from datetime import date
 from functools import partial
 from pathlib import Path
-from typing import TypeGuard
 
 from pydantic import BaseModel, ValidationError
 
@@ -22,21 +21,17 @@ from trainer.history.database.identity import departed_among, name_of
 from trainer.history.database.leaderboard import LeaderboardRow, read_leaderboard
 from trainer.history.database.repair import despite_damage
 from trainer.history.database.reports import read_past
-from trainer.history.database.riders import change_comfort
 from trainer.history.database.sessions import check_sessions_of
-from trainer.history.records import history_handlers, rider_handlers
-from trainer.history.records import requests as asked
+from trainer.history.records import history_handlers, requests, rider_handlers
 from trainer.history.records.chunk_assembler import ChunkAssembler
-
-__all__ = ["LeaderboardRow", "RecordsServer"]
 
 MAX_REMEMBERED = 512
 
-_CHANGING = (asked.Join, asked.SignInRequest, asked.Change, asked.KeepComfort)
-_READING = (asked.ListRiders, asked.LookUp, asked.ReadMember, asked.ListDeletedRiders)
-_HISTORY = (asked.ListSessions, asked.ReadTrends, asked.ReadRide, asked.ReadReport)
-_QUESTIONS: dict[str, type[asked.Request]] = {
-    question.kind: question for question in (*_CHANGING, *_READING, *_HISTORY, asked.UploadChunk)
+_CHANGING = (requests.Join, requests.SignInRequest, requests.Change, requests.SaveComfort)
+_READING = (requests.ListRiders, requests.LookUp, requests.ReadMember, requests.ListDeletedRiders)
+_HISTORY = (requests.ListSessions, requests.ReadTrends, requests.ReadRide, requests.ReadReport)
+_KINDS: dict[str, type[requests.Request]] = {
+    request.kind: request for request in (*_CHANGING, *_READING, *_HISTORY, requests.UploadChunk)
 }
 
 log = logging.getLogger(__name__)
@@ -46,24 +41,44 @@ class RecordsServer:
     """It blocks, and may be called from any thread."""
 
     def __init__(
-        self, data_dir: Path, clock: Callable[[], float] = time.time, *, is_gyms: bool = True
+        self, data_dir: Path, clock: Callable[[], float] = time.time, *, needs_pin: bool = True
     ) -> None:
-        self._is_gyms = is_gyms
+        self._needs_pin = needs_pin
         self._folder = data_dir
         self._clock = clock
         self._assembler = ChunkAssembler(data_dir)
-        self._turn = threading.Lock()
+        self._lock = threading.RLock()
         self._answered: OrderedDict[tuple[str, str], RecordsResponse] = OrderedDict()
 
-    def answer(self, station: str, ask: RecordsRequest) -> RecordsResponse:
-        """An ask that comes twice changes nothing twice, and counts as one guess."""
-        with self._turn:
-            answer = self._answered.get((station, ask.id)) or self._answer(station, ask)
-            if _QUESTIONS.get(ask.kind) in _CHANGING and not answer.may_retry:
-                self._answered[station, ask.id] = answer
+    def answer(self, station: str, message: RecordsRequest) -> RecordsResponse:
+        """For the broker. A request that comes twice changes nothing twice, and counts as one guess."""
+        with self._lock:
+            response = self._answered.get((station, message.id)) or self._answer(station, message)
+            if _KINDS.get(message.kind) in _CHANGING and not response.may_retry:
+                self._answered[station, message.id] = response
                 if len(self._answered) > MAX_REMEMBERED:
                     self._answered.popitem(last=False)
-            return answer
+            return response
+
+    def serve(self, station: str, request: requests.Request) -> BaseModel:
+        """It raises only `UserError`."""
+        try:
+            with self._lock:
+                match request:
+                    case (
+                        requests.SignInRequest() | requests.LookUp() | requests.ReadMember(with_history=True)
+                    ):
+                        with suppress(StoreError):  # they can ride without their past
+                            despite_damage(partial(self._check_past, request))
+                return despite_damage(partial(self._serve, station, request))
+        except StoreError as error:
+            why = str(error)
+        except UserError:
+            raise
+        except Exception:  # one station's request must not stop the rest being served
+            log.exception("Failed to answer station %s.", station)
+            raise UserError("The records failed, for a reason that the log describes.") from None
+        raise requests.RecordsUnavailableError(why)  # out here, so that it keeps no cursor and its lock
 
     def leaderboard(self, day: date) -> list[LeaderboardRow]:
         def read() -> list[LeaderboardRow]:
@@ -72,96 +87,74 @@ class RecordsServer:
 
         return despite_damage(read)
 
-    def _answer(self, station: str, ask: RecordsRequest) -> RecordsResponse:
+    def _answer(self, station: str, message: RecordsRequest) -> RecordsResponse:
         try:
-            question = _question(ask)
-            if _brings_their_past(question):
-                with suppress(StoreError):  # they can ride without it
-                    despite_damage(partial(self._check_past, question))
-            result = despite_damage(partial(self._serve, station, question))
+            result = self.serve(station, _parse(message))
         except UserError as error:
-            may_retry, is_locked = isinstance(error, StoreError), isinstance(error, asked.LockedError)
-            return RecordsResponse(id=ask.id, error=str(error), may_retry=may_retry, is_locked=is_locked)
-        except Exception:  # one station's ask must not close the desk to the rest
-            log.exception("Failed to answer station %s.", station)
-            return RecordsResponse(
-                id=ask.id, error="The records failed, for a reason that the log describes."
-            )
-        return RecordsResponse(id=ask.id, body=result.model_dump(mode="json", round_trip=True))
+            may_retry = isinstance(error, requests.RecordsUnavailableError)
+            return RecordsResponse(id=message.id, error=str(error), code=error.code, may_retry=may_retry)
+        return RecordsResponse(id=message.id, body=result.model_dump(mode="json", round_trip=True))
 
-    def _check_past(self, question: asked.SignInRequest | asked.LookUp | asked.ReadMember) -> None:
+    def _check_past(self, request: requests.SignInRequest | requests.LookUp | requests.ReadMember) -> None:
         """Beforehand, since a PIN must not be counted twice."""
         with open_database(self._folder) as database:
             name = (
-                name_of(database, question.identity)
-                if isinstance(question, asked.Personal)
-                else question.rider
+                name_of(database, request.identity)
+                if isinstance(request, requests.Personal)
+                else request.rider
             )
             if name:
                 check_sessions_of(database, name)
                 read_past(database, name)
                 read_bests(database, name)
 
-    def _serve(self, station: str, question: asked.Request) -> BaseModel:
-        if isinstance(question, asked.UploadChunk):
-            return self._assembler.take(station, question)
-        with open_database(self._folder, create=isinstance(question, asked.Join)) as database:
-            match question:
-                case asked.ListRiders():
-                    return rider_handlers.list_names(database, question.skip)
-                case asked.ListDeletedRiders():
-                    return asked.Departed(identities=departed_among(database, question.identities))
-                case asked.SignInRequest():
-                    return rider_handlers.admit(database, station, question, self._clock())
-                case asked.LookUp():
-                    return rider_handlers.look_up(database, question.rider)
-                case asked.ReadMember():
-                    return rider_handlers.read_member(database, station, question)
-                case asked.Join():
-                    rider_handlers.join(database, question.joining, needs_pin=self._is_gyms)
-                    return rider_handlers.with_ticket(database, station, question.joining.name)
-                case asked.Change():
+    def _serve(self, station: str, request: requests.Request) -> BaseModel:
+        if isinstance(request, requests.UploadChunk):
+            return self._assembler.take(station, request)
+        with open_database(self._folder, create=isinstance(request, requests.Join)) as database:
+            match request:
+                case requests.ListRiders():
+                    return rider_handlers.list_names(database, request.skip)
+                case requests.ListDeletedRiders():
+                    return requests.DeletedRiders(identities=departed_among(database, request.identities))
+                case requests.SignInRequest():
+                    return rider_handlers.admit(database, station, request, self._clock())
+                case requests.LookUp():
+                    return rider_handlers.look_up(database, request.rider)
+                case requests.ReadMember():
+                    return rider_handlers.read_member(database, station, request)
+                case requests.Join():
+                    rider_handlers.join(database, request.joining, needs_pin=self._needs_pin)
+                    return rider_handlers.with_ticket(database, station, request.joining.name)
+                case requests.Change():
                     return rider_handlers.change(
-                        database, station, question, self._clock(), needs_pin=self._is_gyms
+                        database, station, request, self._clock(), needs_pin=self._needs_pin
                     )
-                case asked.KeepComfort():
-                    if name_of(database, question.identity) is None:
-                        return asked.RiderResponse(member=None)
-                    with database.writing():
-                        name = rider_handlers.name_for(database, station, question)
-                        change_comfort(database, name, question.comfort)
-                    return rider_handlers.with_ticket(database, station, name, with_history=False)
-            assert isinstance(question, asked.Personal)
-            name = rider_handlers.name_for(database, station, question)
-            answer = _read_history(database, name, question)
-            if rider_handlers.name_for(database, station, question) != name:  # a namesake may have been read
+                case requests.SaveComfort():
+                    return rider_handlers.save_comfort(database, station, request)
+            assert isinstance(request, requests.Personal)
+            name = rider_handlers.name_for(database, station, request)
+            answer = _read_history(database, name, request)
+            if rider_handlers.name_for(database, station, request) != name:  # a namesake may have been read
                 raise UserError("You have just been renamed. Try again.")
             return answer
 
 
-def _brings_their_past(
-    question: asked.Request,
-) -> TypeGuard[asked.SignInRequest | asked.LookUp | asked.ReadMember]:
-    if isinstance(question, asked.ReadMember):
-        return question.with_history
-    return isinstance(question, asked.SignInRequest | asked.LookUp)
-
-
-def _read_history(database: Database, rider: str, question: asked.Personal) -> BaseModel:
+def _read_history(database: Database, rider: str, request: requests.Personal) -> BaseModel:
     check_sessions_of(database, rider)
-    match question:
-        case asked.ListSessions():
-            return history_handlers.page_of_sessions(database, rider, question.skip)
-        case asked.ReadRide():
-            return history_handlers.page_of_ride(database, rider, question)
-        case asked.ReadReport():
-            return history_handlers.page_of_report(database, rider, question)
+    match request:
+        case requests.ListSessions():
+            return history_handlers.page_of_sessions(database, rider, request.skip)
+        case requests.ReadRide():
+            return history_handlers.page_of_ride(database, rider, request)
+        case requests.ReadReport():
+            return history_handlers.page_of_report(database, rider, request)
     return history_handlers.read_trends(database, rider)
 
 
-def _question(ask: RecordsRequest) -> asked.Request:
+def _parse(message: RecordsRequest) -> requests.Request:
     """The error leaves the values out, since one may be a PIN."""
     try:
-        return _QUESTIONS[ask.kind].model_validate(ask.body)
+        return _KINDS[message.kind].model_validate(message.body)
     except (KeyError, ValidationError):
         raise UserError("The question cannot be read. Run the same release everywhere.") from None

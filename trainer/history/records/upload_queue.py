@@ -14,15 +14,15 @@ from trainer.history.database.ride_recorder import RideRecorder
 from trainer.history.database.riders import newest_test_w
 from trainer.history.database.sessions import list_sessions
 from trainer.history.records.requests import (
-    MAX_UPLOAD_LETTERS,
-    PIECE_LETTERS,
+    CHUNK_CHARACTERS,
+    MAX_UPLOAD_CHARACTERS,
     Receipt,
     RecordsUnavailableError,
     UploadChunk,
 )
 from trainer.history.records.session_upload import digest_of, pack
 
-MAX_PIECES_SENT = 3 * MAX_UPLOAD_LETTERS // PIECE_LETTERS
+MAX_CHUNKS_SENT = 3 * MAX_UPLOAD_CHARACTERS // CHUNK_CHARACTERS
 
 Send = Callable[[UploadChunk], Receipt]
 
@@ -31,7 +31,7 @@ class UploadQueue:
     def __init__(self, data_dir: Path, station: str) -> None:
         self.folder = data_dir / FOR_KIOSK / check_station_name(station)
         self.recorder = RideRecorder(self.folder)
-        self.trouble: str | None = None  # why a session stays here, though the kiosk answers
+        self.error: str | None = None  # why a session stays here, though the kiosk answers
         self._emptied_at: int | None = None  # the recorder's count, when nothing was left to send
 
     @property
@@ -45,12 +45,12 @@ class UploadQueue:
             # What a stopping station had to keep apart is whole, where its own store may have only a part.
             apart = list_asides(self.folder, "unstored")
             refusals = [despite_damage(partial(_empty, store, send)) for store in (*apart, self.folder)]
-            trouble = next(filter(None, refusals), None)
-            if not trouble:  # members' rides do not stay at a bike
+            why = next(filter(None, refusals), None)
+            if not why:  # members' rides do not stay at a bike
                 remove_asides(self.folder, [*apart, *list_asides(self.folder, "damaged", "stale-log")])
         except (RecordsUnavailableError, StoreError) as error:
-            trouble = str(error)
-        self.trouble, self._emptied_at = trouble, None if trouble else finished
+            why = str(error)
+        self.error, self._emptied_at = why, None if why else finished
 
     def measured_ftp_w(self, identity: str) -> float | None:
         """From a ramp test that the kiosk has not had yet."""
@@ -60,7 +60,7 @@ class UploadQueue:
 
 def _empty(store: Path, send: Send) -> str | None:
     """Why a session stays in it, if one does."""
-    trouble = None
+    why = None
     with open_database(store) as database:
         database.check("sessions")
         ended = [each for each in list_sessions(database) if each.state != "riding"]
@@ -72,10 +72,10 @@ def _empty(store: Path, send: Send) -> str | None:
         except RecordsUnavailableError:
             raise
         except UserError as refusal:
-            trouble = str(refusal)
+            why = str(refusal)
         else:
             _release(store, session.id)
-    return trouble
+    return why
 
 
 def _release(store: Path, session_id: str) -> None:
@@ -85,12 +85,12 @@ def _release(store: Path, session_id: str) -> None:
 
 
 def _send_whole(packed: str, send: Send) -> None:
-    if len(packed) > MAX_UPLOAD_LETTERS:
+    if len(packed) > MAX_UPLOAD_CHARACTERS:
         raise UserError("The session is too large to send.")
     digest, offset = digest_of(packed), 0
-    for _ in range(MAX_PIECES_SENT):
-        piece = packed[offset : offset + PIECE_LETTERS]
-        wanted = send(UploadChunk(digest=digest, letters=len(packed), offset=offset, piece=piece)).wanted
+    for _ in range(MAX_CHUNKS_SENT):
+        chunk = packed[offset : offset + CHUNK_CHARACTERS]
+        wanted = send(UploadChunk(digest=digest, letters=len(packed), offset=offset, piece=chunk)).wanted
         if wanted is None:
             return
         offset = wanted

@@ -8,7 +8,7 @@ from tests.rigs.damage import zero_root
 from tests.rigs.history import sessions, start, steady, store, stored
 from tests.rigs.waiting import until
 from tests.trainer.history.database.test_ride_recorder import feed, locked
-from tests.trainer.history.records.test_hand_over import in_gym
+from tests.trainer.history.records.test_upload import in_gym
 from trainer.history.database.database import FILE_NAME
 from trainer.history.database.ride_recorder import RideRecorder
 from trainer.station.reporting.history_writer import HistoryWriter
@@ -23,7 +23,7 @@ def test_damage_at_either_end_holds_up_no_session(tmp_path, name, is_the_kiosks)
     ridden = [store(kiosk, rider="Kim"), store(held), store(held)]
     zero_root(kiosk if is_the_kiosks else held, name)
     records.upload()
-    assert records.upload_queue.trouble is None
+    assert records.upload_queue.error is None
     assert [session.id for session in reversed(sessions(kiosk))] == ridden
     assert not any(b"Sam" in path.read_bytes() for path in held.rglob("*") if path.is_file())
 

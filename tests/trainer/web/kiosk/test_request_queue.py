@@ -6,7 +6,8 @@ from datetime import date
 from tests.rigs.waiting import until
 from trainer.bus.messages.records import RecordsRequest, RecordsResponse
 from trainer.history.database.database import open_database
-from trainer.history.records.server import LeaderboardRow, RecordsServer
+from trainer.history.database.leaderboard import LeaderboardRow
+from trainer.history.records.server import RecordsServer
 from trainer.web.kiosk.request_queue import MAX_REQUESTS_EACH, RANK_EVERY_S, RequestQueue
 
 TODAY = date(2026, 3, 1)

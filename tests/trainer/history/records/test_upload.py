@@ -43,7 +43,7 @@ def uneven(seconds):
 
 @pytest.mark.parametrize("seed", range(4))
 def test_it_arrives_whole_and_once_over_a_bad_link_and_through_restarts(tmp_path, kiosk, seed, monkeypatch):
-    monkeypatch.setattr(upload_queue, "PIECE_LETTERS", 500)
+    monkeypatch.setattr(upload_queue, "CHUNK_CHARACTERS", 500)
     chance = random.Random(seed)
     records, link = in_gym(tmp_path, kiosk)
     session = record(records.upload_queue.folder, uneven(300), report=REPORT)
@@ -140,12 +140,12 @@ def test_a_ride_goes_only_once_it_is_over_and_brings_its_new_ftp(tmp_path, kiosk
     assert (stored(kiosk, begun.id)[0].state, look_up_rider(kiosk, "Sam").ftp_w) == ("interrupted", 263)
 
 
-class DeskBus:
+class KioskBus:
     def __init__(self, server):
         self._server = server
 
     def subscribe(self, _topic, handler):
-        self._hear = handler
+        self._on_response = handler
 
     station = "bike-1"
 
@@ -159,11 +159,11 @@ class DeskBus:
         self.tell = handler
 
     def publish(self, _topic, ask):
-        self._hear(self._server.answer("home", ask).model_dump_json().encode())
+        self._on_response(self._server.answer("home", ask).model_dump_json().encode())
 
 
-async def test_the_line_hands_over_when_the_kiosk_returns_as_sessions_end_and_at_exit(tmp_path, kiosk):
-    records, bus = RecordsClient(Settings(data_dir=tmp_path)), DeskBus(RecordsServer(kiosk))
+async def test_it_uploads_when_the_kiosk_returns_as_sessions_end_and_at_exit(tmp_path, kiosk):
+    records, bus = RecordsClient(Settings(data_dir=tmp_path)), KioskBus(RecordsServer(kiosk))
     recorder = records.upload_queue.recorder
     record(records.upload_queue.folder)
     async with KioskSync(records, bus):
@@ -183,7 +183,7 @@ async def test_at_home_a_game_stored_just_after_its_rider_was_deleted_goes_too(t
     sam, kim = (Owner(kind="rider", id=join(tmp_path, name=name).member.identity) for name in ("Sam", "Kim"))
     library = Library(tmp_path)
     kept = library.add(random_game(frames=2), kim)
-    async with KioskSync(RecordsClient(Settings(data_dir=tmp_path)), DeskBus(None)):
+    async with KioskSync(RecordsClient(Settings(data_dir=tmp_path)), KioskBus(None)):
         rider_command(tmp_path, "delete", "Sam", "--yes")
         for _ in range(2):  # at the start, and later
             library.add(random_game(frames=2), sam)
@@ -193,7 +193,7 @@ async def test_at_home_a_game_stored_just_after_its_rider_was_deleted_goes_too(t
 async def test_a_damaged_note_of_whose_a_game_is_holds_up_no_session(tmp_path, kiosk, caplog):
     (notes := tmp_path / "game-owners").mkdir()
     (notes / "note").write_text('{"v": 2, "kind": "rider", "id": "?"}')
-    records, bus = RecordsClient(Settings(data_dir=tmp_path)), DeskBus(RecordsServer(kiosk))
+    records, bus = RecordsClient(Settings(data_dir=tmp_path)), KioskBus(RecordsServer(kiosk))
     async with KioskSync(records, bus):
         bus.tell(True)
         await until(lambda: "catch up" in caplog.text)
