@@ -3,7 +3,7 @@ import type { Note } from "../messages.generated";
 import type { Author } from "../src/review/api";
 import { blank } from "../src/review/versions";
 
-vi.mock("../src/station/auth", () => ({})); // it needs a browser
+vi.mock("../src/station/auth", () => ({ ON_OWN_SCREEN: false })); // it needs a browser
 
 const ANA = { author: "ana", is_rider: true };
 const BEN = { author: "ben", is_rider: true };
