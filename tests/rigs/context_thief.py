@@ -5,7 +5,7 @@ import xr
 
 from tests.rigs.eyes import RecordingRenderer
 
-RENDERER = f"{__name__}:RobbedPainter"
+RENDERER = f"{__name__}:RobbedRenderer"
 THIEVES = (
     "create_session",
     "create_swapchain",

@@ -29,9 +29,9 @@ def state_of(headset):
 
 
 def painted_by(renderer, folder, daemon_setup=""):
-    """The environment in which `trainer run` loads this painter, having first run `daemon_setup`."""
+    """The environment in which `trainer run` loads this renderer, having first run `daemon_setup`."""
     (folder / "sitecustomize.py").write_text(
         f"import sys\nif 'run' in sys.argv:\n    import trainer.headset.renderer\n"
-        f"    trainer.headset.renderer.PAINTER = {renderer!r}\n    {daemon_setup}\n"
+        f"    trainer.headset.renderer.RENDERER = {renderer!r}\n    {daemon_setup}\n"
     )
     return {"PYTHONPATH": os.pathsep.join([str(folder), str(Path(__file__).parents[2])])}

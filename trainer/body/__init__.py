@@ -1,1 +1,1 @@
-"""The footballer: one body and its moves, for the headset and the browser alike."""
+"""The footballer, his moves and the scenery, for the headset and the browser alike."""

@@ -1,4 +1,4 @@
-"""Packing and unpacking binary glTF, as far as our own file needs."""
+"""Packing and unpacking binary glTF, as far as our own files need."""
 
 import json
 import struct
@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 VERTICES, INDICES = 34962, 34963  # what a buffer view is for
 
 _COMPONENTS = {5121: "uint8", 5123: "uint16", 5126: "float32"}
-_WIDTHS = {"SCALAR": 1, "VEC3": 3, "VEC4": 4, "MAT4": 16}
+_WIDTHS = {"SCALAR": 1, "VEC2": 2, "VEC3": 3, "VEC4": 4, "MAT4": 16}
 _HEADER, _CHUNK = struct.Struct("<4sII"), struct.Struct("<I4s")
 
 
@@ -38,12 +38,14 @@ class Writer:
         return len(self._accessors) - 1
 
     def pack(self, document: dict[str, Any]) -> bytes:
-        storage = {
+        common = {
+            "asset": {"version": "2.0", "generator": "football-trainer"},
+            "scene": 0,
             "buffers": [{"byteLength": len(self._binary)}],
             "bufferViews": self._views,
             "accessors": self._accessors,
         }
-        text = json.dumps(document | storage, separators=(",", ":")).encode()
+        text = json.dumps(document | common, separators=(",", ":")).encode()
         text += b" " * (-len(text) % 4)
         body = _CHUNK.pack(len(text), b"JSON") + text + _CHUNK.pack(len(self._binary), b"BIN") + self._binary
         return _HEADER.pack(b"glTF", 2, _HEADER.size + len(body)) + body
@@ -55,6 +57,13 @@ class Reader:
         start = _HEADER.size + _CHUNK.size
         self.document: dict[str, Any] = json.loads(glb[start : start + length])
         self._binary = glb[start + length + _CHUNK.size :]
+
+    def meshes(self) -> dict[str, dict[str, NDArray[Any]]]:
+        """Each mesh's attributes, by their names."""
+        return {
+            mesh["name"]: {key: self.values(at) for key, at in mesh["primitives"][0]["attributes"].items()}
+            for mesh in self.document["meshes"]
+        }
 
     def values(self, index: int) -> NDArray[Any]:
         """An accessor's elements, one to a row."""

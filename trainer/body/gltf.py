@@ -22,8 +22,6 @@ def footballer_glb() -> bytes:
     hips = JOINT_INDEX["hips"]
     return file.pack(
         {
-            "asset": {"version": "2.0", "generator": "football-trainer"},
-            "scene": 0,
             "scenes": [{"nodes": [hips, len(JOINTS)]}],
             "nodes": [*_joint_nodes(), {"name": "footballer", "mesh": 0, "skin": 0}],
             "skins": [

@@ -18,7 +18,7 @@ from trainer.web.auth.join_links import CERTIFICATE_WARNING, JoinLink, advice, j
 from trainer.web.auth.tokens import AccessRole, TokenStore
 from trainer.web.link.links import Links
 from trainer.web.metrics import StationMetrics
-from trainer.web.routes import rider_routes
+from trainer.web.routes import rider_routes, scenery
 from trainer.web.routes.game_access import GameAccess
 from trainer.web.routes.games import Games
 from trainer.web.routes.gltf import serve_gltf
@@ -97,6 +97,7 @@ class _Gateway:
         app.router.add_get("/metrics", metrics)
         app.router.add_get("/invitations", self._join_links)
         app.router.add_get("/footballer.glb", serve_gltf(footballer_glb))
+        scenery.add_routes(app)
         links.add_to(app)
         app.router.add_get(r"/static/{name:[a-z]+\.[a-z]+}", _page)
         if records:

@@ -8,7 +8,7 @@ from pathlib import Path
 from tests.stress.common.wall_clock import set_wall_clock
 
 STEP = struct.Struct("d")
-RENDERER = "tests.stress.real.painter:HastyPainter"
+RENDERER = "tests.stress.real.painter:HastyRenderer"
 
 
 class Shim:

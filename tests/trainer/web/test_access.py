@@ -47,7 +47,15 @@ async def test_without_the_token_only_the_static_page_is_served():
     async with gateway() as rig:
         for path in ("", "static/app.js"):
             assert (await rig.http.get(rig.url + path)).status == 200
-        for path in ("ws", "footballer.glb", "invitations", "not/built/yet", f"ws?token={TOKEN}"):
+        for path in (
+            "ws",
+            "footballer.glb",
+            "scenery/8v8.glb",
+            "goals.glb",
+            "invitations",
+            "not/built/yet",
+            f"ws?token={TOKEN}",
+        ):
             refusal = await rig.http.get(rig.url + path, headers={"X-Forwarded-For": "127.0.0.1"})
             assert (refusal.status, "Scan the code" in await refusal.text()) == (401, True)
 

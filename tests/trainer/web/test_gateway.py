@@ -12,6 +12,7 @@ from tests.rigs.bus import onlooker, pass_event, telemetry
 from tests.rigs.mosquitto import free_port, mosquitto
 from tests.rigs.waiting import until
 from trainer.body.gltf import footballer_glb
+from trainer.body.scenery.gltf import goals_glb, scenery_glb
 from trainer.bus.address import BrokerAddress, parse_broker_url
 from trainer.bus.client import Bus
 from trainer.bus.messages import Cues, Frame, FrameBall, Pitch, Score
@@ -66,6 +67,15 @@ async def test_it_serves_the_page_and_nothing_else(rig):
 async def test_it_serves_the_footballer(rig):
     model = await rig.http.get(f"{rig.url}footballer.glb")
     assert (model.content_type, await model.read()) == ("model/gltf-binary", footballer_glb())
+
+
+async def test_it_serves_each_formats_scenery_and_the_goals_of_any_likely_pitch(rig):
+    assert await (await rig.http.get(f"{rig.url}scenery/8v8.glb")).read() == scenery_glb("8v8")
+    assert (await rig.http.get(f"{rig.url}scenery/5v5.glb")).status == 404
+    goals = f"{rig.url}goals.glb?width_m=64"
+    assert await (await rig.http.get(f"{goals}&length_m=101.5")).read() == goals_glb(101.5, 64)
+    for length in ("", "&length_m=long", "&length_m=nan", "&length_m=0", "&length_m=201"):
+        assert (await rig.http.get(goals + length)).status == 400
 
 
 async def test_an_idle_page_is_not_heard_and_one_that_leaves_lets_go(rig):

@@ -7,8 +7,8 @@ import moderngl
 import numpy as np
 
 from devices.headset.poses import Matrix
+from trainer.body.scenery.shapes import Mesh
 from trainer.headset.renderer.world.shading import Shading
-from trainer.headset.renderer.world.shapes import Mesh
 
 Content = TypeVarTuple("Content")
 

@@ -5,8 +5,8 @@ import math
 import numpy as np
 
 from trainer.body.kits import Colour, linear
+from trainer.body.scenery.shapes import Mesh, lathe, polygon, turned
 from trainer.headset.renderer.table.room import BEAM
-from trainer.headset.renderer.world.shapes import Mesh, lathe, polygon, turned
 from trainer.review.notes import SNAP_M, Arrow, Circle, NoteSpot
 
 FILL, EDGE = linear("ffe600"), linear("0d1117")

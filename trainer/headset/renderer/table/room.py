@@ -6,7 +6,7 @@ import numpy as np
 
 from devices.headset.poses import Matrix
 from trainer.body.kits import linear
-from trainer.headset.renderer.world.shapes import Mesh, box, globe, lathe
+from trainer.body.scenery.shapes import Mesh, box, globe, lathe
 from trainer.headset.scene import Beam
 
 WALL, FLOOR, UNDERFOOT = linear("161c26"), linear("1f2733"), linear("2f3a4a")

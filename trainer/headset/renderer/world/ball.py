@@ -4,9 +4,9 @@ import math
 
 import numpy as np
 
+from trainer.body.scenery.shapes import globe, lathe
 from trainer.headset.renderer.world.frame_arrays import Floats
 from trainer.headset.renderer.world.shading import Shading, set_uniforms
-from trainer.headset.renderer.world.shapes import globe, lathe
 
 RADIUS_M = 0.11
 AIRBORNE_M = 0.1

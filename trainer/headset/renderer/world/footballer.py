@@ -37,8 +37,7 @@ class Footballer:
     def mesh(self, name: str) -> tuple[dict[str, NDArray[Any]], NDArray[Any]]:
         """Its attributes by name, and its triangles' indices."""
         primitive = next(m for m in self._file.document["meshes"] if m["name"] == name)["primitives"][0]
-        attributes = {key: self._file.values(index) for key, index in primitive["attributes"].items()}
-        return attributes, self._file.values(primitive["indices"])
+        return self._file.meshes()[name], self._file.values(primitive["indices"])
 
     def sample(self, moves: tuple[str, ...], phases: Floats) -> Floats:
         """A pose for each move, with quaternions of about unit length."""

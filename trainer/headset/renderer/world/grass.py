@@ -10,11 +10,10 @@ import numpy as np
 
 from profiles.formats import Pitch
 from trainer.body.kits import GRASS
+from trainer.body.scenery.surroundings import RUN_OFF_M
 from trainer.headset.renderer.world.frame_arrays import FrameArrays
 from trainer.headset.renderer.world.shading import Shading, set_uniforms
 
-LINE_M = 0.12
-RUN_OFF_M = 5
 HORIZON_M = 400
 STRIPES = 18
 _GRAIN_TEXELS = 128
@@ -102,7 +101,7 @@ class Grass:
         self._grain.build_mipmaps()
         set_uniforms(self._program, green=GRASS, run_off=RUN_OFF_M)
 
-    def mark_out(self, pitch: Pitch, line_m: float = LINE_M) -> None:
+    def mark_out(self, pitch: Pitch, line_m: float) -> None:
         set_uniforms(
             self._program,
             half_line=line_m / 2,

@@ -1,12 +1,11 @@
-"""Draws all that stands still round a pitch of one size."""
+"""Draws the scenery's glTF file."""
 
 import moderngl
+import numpy as np
 
 from profiles.formats import Pitch
-from trainer.headset.renderer.world import goals
+from trainer.body.glb import Reader
 from trainer.headset.renderer.world.shading import Shading
-from trainer.headset.renderer.world.shapes import Mesh, joined
-from trainer.headset.renderer.world.surroundings import surroundings
 
 VERTEX = """
 in vec3 corner;
@@ -21,30 +20,39 @@ void main() {
 }
 """
 _SOLID = """
-in vec3 at;
 in vec3 colour;
 out vec4 pixel;
 
-void main() { pixel = vec4(colour * daylight(normalize(cross(dFdx(at), dFdy(at)))), 1); }
+void main() { pixel = vec4(colour, 1); }
 """
 _NETTING = """
 in vec3 colour;
 out vec4 pixel;
 
+void main() { pixel = vec4(vec3(0.85), 1 - (1 - striped(colour.x, 0.07)) * (1 - striped(colour.y, 0.07))); }
+"""
+_SKY = """
+in vec3 at;
+in vec3 colour;
+out vec4 pixel;
+
 void main() {
-    vec2 meshes = colour.xy / 0.14;
-    pixel = vec4(vec3(0.85), 1 - (1 - striped(meshes.x, 0.07)) * (1 - striped(meshes.y, 0.07)));
+    float off_sun = distance(normalize(at), SUN);
+    float glow = 0.3 * exp(-6 * off_sun) + smoothstep(0.035, 0.02, off_sun);
+    pixel = vec4(colour + glow * vec3(1, 0.9, 0.6), 1);
 }
 """
 
 
-def mesh_array(program: moderngl.Program, mesh: Mesh) -> moderngl.VertexArray:
-    return program.ctx.vertex_array(program, [(program.ctx.buffer(mesh), "3f 3f", "corner", "paint")])
-
-
 class Scenery:
-    def __init__(self, shading: Shading, pitch: Pitch, *, is_model: bool = False) -> None:
+    def __init__(self, shading: Shading, pitch: Pitch, glb: bytes) -> None:
+        meshes = Reader(glb).meshes()
+
+        def array(fragment: str, *names: str) -> moderngl.VertexArray:
+            vertices = np.vstack([np.hstack(list(meshes[name].values())) for name in names if name in meshes])
+            content = shading.gl.buffer(vertices), f"3f {vertices.shape[1] - 3}f", "corner", "paint"
+            return shading.gl.vertex_array(shading.program(VERTEX, fragment), [content])
+
         self.pitch = pitch
-        solids = joined([goals.frames_and_flags(pitch), *([] if is_model else [surroundings(pitch)])])
-        self.solids = mesh_array(shading.program(VERTEX, _SOLID), solids)
-        self.nets = mesh_array(shading.program(VERTEX, _NETTING), goals.nets(pitch))
+        self.solids, self.nets = array(_SOLID, "goals", "surroundings"), array(_NETTING, "nets")
+        self.sky = array(_SKY, "sky") if "sky" in meshes else None

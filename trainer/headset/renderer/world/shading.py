@@ -8,8 +8,8 @@ import moderngl
 import numpy as np
 
 from devices.headset.poses import Matrix
+from trainer.body.scenery.sky import AMBIENT, OVERHEAD, SUN, SUNLIGHT
 
-SUN = (-0.25, -0.42, 0.87)  # high over the right touchline, so that neither team plays into it
 VIEW_BINDING = 3
 CLIP_DISTANCES = range(0x3000, 0x3004)  # GL_CLIP_DISTANCE0 and the next three
 _UNCUT = bytes(64)
@@ -18,9 +18,8 @@ _PRELUDE = f"""#version 330 core
 layout(std140) uniform View {{ mat4 to_clip; mat4 to_edges; }};
 const vec3 SUN = vec3{SUN};
 
-// Plenty of light from the sky, so that a kit keeps its colour from the shaded side.
 float daylight(vec3 normal) {{
-    return 0.56 + 0.14 * normal.z + 0.46 * max(dot(normal, SUN), 0.0);
+    return {AMBIENT} + {OVERHEAD} * normal.z + {SUNLIGHT} * max(dot(normal, SUN), 0.0);
 }}
 """
 # Goes round each vertex shader's own `main`, so that any of them can be cut off at a table's edges.

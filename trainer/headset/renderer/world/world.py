@@ -7,16 +7,17 @@ import numpy as np
 
 from devices.headset.poses import Matrix
 from profiles.formats import FORMATS
+from trainer.body.scenery.gltf import goals_glb, pitch_of_size, scenery_glb
+from trainer.body.scenery.goals import LINE_M
 from trainer.bus.messages import Pitch
 from trainer.headset.renderer.world.ball import Ball
 from trainer.headset.renderer.world.billboards import Billboards
 from trainer.headset.renderer.world.footballer import Footballer
 from trainer.headset.renderer.world.frame_arrays import Floats, FrameArrays
-from trainer.headset.renderer.world.grass import LINE_M, Grass
+from trainer.headset.renderer.world.grass import Grass
 from trainer.headset.renderer.world.players import Players
 from trainer.headset.renderer.world.scenery import Scenery
 from trainer.headset.renderer.world.shading import Shading
-from trainer.headset.renderer.world.sky import Sky
 
 MODEL_LINE = 0.12  # in a table's units
 MODEL_BALL = 1.9  # times the size that would suit the figures
@@ -28,10 +29,12 @@ class World:
     def __init__(self, gl: moderngl.Context, footballer: Footballer) -> None:
         self._gl = gl
         self.shading = shading = Shading(gl)
-        self._sky, self._grass, self._ball = Sky(shading), Grass(shading), Ball(shading)
+        self._grass, self._ball = Grass(shading), Ball(shading)
         self._players, self._signs = Players(shading, footballer), Billboards(shading)
         # Built now, so that starting a match does not cost a frame.
-        self._sceneries = {f.pitch.length_m: Scenery(shading, f.pitch) for f in FORMATS.values()}
+        self._sceneries = {
+            f.pitch.length_m: Scenery(shading, f.pitch, scenery_glb(name)) for name, f in FORMATS.items()
+        }
         self._scenery = self._sceneries[max(self._sceneries)]
         self._model = cache(self._make_model)
         self._model_scenery, self._model_stretch = self._scenery, np.ones(4)
@@ -62,7 +65,8 @@ class World:
     def draw(self, pitch_to_clip: Matrix) -> None:
         """Into the bound framebuffer, whose depth must be clear."""
         self._look(pitch_to_clip)
-        self._sky.draw()
+        if self._scenery.sky:
+            self._scenery.sky.render()
         self._grass.draw()
         if self._in_play:
             self._draw_play()
@@ -97,7 +101,7 @@ class World:
 
     def _draw_scenery(self, scenery: Scenery, *, with_signs: bool) -> None:
         gl = self._gl
-        gl.enable_only(moderngl.DEPTH_TEST)
+        gl.enable_only(moderngl.DEPTH_TEST | moderngl.CULL_FACE)
         scenery.solids.render()
         gl.enable_only(moderngl.DEPTH_TEST | moderngl.BLEND)
         gl.fbo.depth_mask = False
@@ -112,7 +116,5 @@ class World:
             self._grass.mark_out(scenery.pitch, line_m)
 
     def _make_model(self, pitch: Pitch) -> Scenery:
-        """A tracked pitch may be any size, and takes its markings from the nearest format."""
-        nearest = min(self._sceneries, key=lambda length_m: abs(length_m - pitch.length_m))
-        lines = self._sceneries[nearest].pitch.model_copy(update=pitch.model_dump())
-        return Scenery(self.shading, lines, is_model=True)
+        size_m = pitch.length_m, pitch.width_m
+        return Scenery(self.shading, pitch_of_size(*size_m), goals_glb(*size_m))

@@ -1,7 +1,8 @@
 // A match from above. The grass is painted once, and only the dots over it move.
 import { useEffect, useRef } from "preact/hooks";
 import type { WallPitch } from "../../messages.generated";
-import { drawPitch, FULL_PITCH } from "../pitch/draw_pitch";
+import { drawPitch } from "../pitch/draw_pitch";
+import { FULL_PITCH } from "../pitch/markings";
 import { useSize } from "./use_size";
 
 const MARGIN_M = 2.5;

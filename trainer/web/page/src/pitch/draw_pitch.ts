@@ -1,10 +1,7 @@
 // The grass and its markings. The pen draws in pitch metres, with +y up the screen.
 import type { Pitch } from "../../messages.generated";
-import MARKINGS from "./markings.json";
+import { type Markings, markingsOf } from "./markings";
 
-type Markings = (typeof MARKINGS)["11v11"];
-
-export const FULL_PITCH = MARKINGS["11v11"];
 export const SURROUND_M = 4;
 
 const STRIPES = 14;
@@ -20,8 +17,7 @@ export function drawPitch(pen: CanvasRenderingContext2D, pitch: Pitch): void {
     pen.fillRect(-endX + stripe * stripeM, -sideY, stripeM, pitch.width_m);
   }
 
-  // A frame gives only the size of the pitch.
-  const markings = Object.values(MARKINGS).find((known) => known.length_m === pitch.length_m) ?? FULL_PITCH;
+  const markings = markingsOf(pitch);
   pen.strokeStyle = "#b9d6c4";
   pen.lineWidth = 0.16;
   pen.strokeRect(-endX, -sideY, pitch.length_m, pitch.width_m);

@@ -2,6 +2,7 @@
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Note } from "../../messages.generated";
 import { loadRig } from "../stadium/rig";
+import { loadGround } from "../stadium/scenery";
 import { rendererOn, yourPlayer } from "../stadium/stadium";
 import { FRAME_TICKS, TICKS_PER_S } from "./frame_cache";
 import { watchGestures } from "./gestures";
@@ -36,10 +37,10 @@ export function Canvas({ openGame, selected, select }: Props) {
   useEffect(() => {
     const renderer = canvas.current && rendererOn(canvas.current);
     if (!renderer) return setProblem(NO_WEBGL);
-    const running = loadRig("footballer.glb").then(
-      (rig) => {
+    const running = Promise.all([loadRig("footballer.glb"), loadGround(game.about.cast.pitch)]).then(
+      ([rig, ground]) => {
         setHasPicture(true);
-        return runPicture(renderer, rig, game.about.cast.pitch, playhead);
+        return runPicture(renderer, rig, ground, playhead);
       },
       () => setProblem(NO_RIG),
     );

@@ -1,24 +1,25 @@
 // The pitch and the players, without the stands and the sky. It draws only when something has changed.
-import { Scene, type WebGLRenderer } from "three";
-import type { Frame, Pitch } from "../../messages.generated";
+import { type Object3D, Scene, type WebGLRenderer } from "three";
+import type { Frame } from "../../messages.generated";
 import { DynamicResolution } from "../screen/dynamic_resolution";
-import { goalsAndFlags } from "../stadium/goals";
 import type { Rig } from "../stadium/rig";
-import { daylight } from "../stadium/sky";
-import { markingsOf } from "../stadium/space";
+import { daylight } from "../stadium/space";
 import { Squad } from "../stadium/squad";
-import { turf } from "../stadium/turf";
 import type { Playhead } from "./playhead";
 
 const MAX_PIXEL_RATIO = 2;
 const STILL_AFTER_MS = 300;
 
 /** Keeps the picture up to date until the returned function is called. */
-export function runPicture(renderer: WebGLRenderer, rig: Rig, pitch: Pitch, playhead: Playhead): () => void {
+export function runPicture(
+  renderer: WebGLRenderer,
+  rig: Rig,
+  ground: Object3D,
+  playhead: Playhead,
+): () => void {
   const { projection } = playhead;
-  const markings = markingsOf(pitch);
   const [solid, ghosts] = [new Squad(rig, "solid"), new Squad(rig, "ghost")];
-  const scene = new Scene().add(...daylight(), turf(markings), goalsAndFlags(markings), solid, ghosts);
+  const scene = new Scene().add(...daylight(), ground, solid, ghosts);
   const resolution = new DynamicResolution();
   let drawn: { frame?: Frame; staged?: Frame; view?: string; size?: string } = {};
   let [movedAtMs, steppedAtMs] = [0, 0];

@@ -1,8 +1,8 @@
 // The rider's two cameras, and the view from the stand for when nobody is riding. None of them ever rolls.
 import { MathUtils, PerspectiveCamera, Vector3 } from "three";
 import type { Frame, FrameBall, FramePlayer } from "../../messages.generated";
-import { FARTHEST_M } from "../stadium/sky";
-import { FULL_PITCH, heading, spot } from "../stadium/space";
+import { FULL_PITCH } from "../pitch/markings";
+import { FARTHEST_M, heading, spot } from "../stadium/space";
 import { yourPlayer } from "../stadium/stadium";
 import { wasPlaced } from "../station/playback";
 import { Head } from "./head";

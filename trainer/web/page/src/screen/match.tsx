@@ -1,6 +1,5 @@
 import { useEffect, useRef, useState } from "preact/hooks";
-import { loadRig } from "../stadium/rig";
-import { rendererOn, Stadium } from "../stadium/stadium";
+import { loadStadium, rendererOn } from "../stadium/stadium";
 import { type Station, useView } from "../station/station";
 import type { CameraName } from "./camera";
 import { Picture } from "./render_loop";
@@ -20,8 +19,8 @@ export function Match({ station, camera }: { station: Station; camera: CameraNam
   useEffect(() => {
     const renderer = canvas.current && rendererOn(canvas.current);
     if (!renderer) return setProblem(NO_WEBGL);
-    loadRig("footballer.glb").then(
-      (rig) => setPicture(new Picture(renderer, new Stadium(rig), station.playback, point)),
+    loadStadium().then(
+      (stadium) => setPicture(new Picture(renderer, stadium, station.playback, point)),
       () => setProblem(NO_RIG),
     );
     return () => {

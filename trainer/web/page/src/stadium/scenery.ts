@@ -1,63 +1,57 @@
-// Things that never move are lit once, here, and drawn together in one call.
-import {
-  BoxGeometry,
-  BufferGeometry,
-  Color,
-  type ColorRepresentation,
-  CylinderGeometry,
-  Float32BufferAttribute,
-  MathUtils,
-  Mesh,
-  MeshBasicMaterial,
-  Quaternion,
-  Triangle,
-  Vector3,
-} from "three";
-import { SUN } from "./space";
+// The scenery as the gateway serves it, with the two textures that it leaves to its renderers.
+import { CanvasTexture, Mesh, MeshBasicMaterial, type Object3D, RepeatWrapping, SRGBColorSpace } from "three";
+import { GLTFLoader } from "three/addons/loaders/GLTFLoader.js";
+import type { Pitch } from "../../messages.generated";
+import { turf } from "./turf";
 
-const SHADE = 0.62;
+const PANEL = { widthPx: 512, heightPx: 64 };
+const SLOGANS = ["HEAD UP", "CHECK YOUR SHOULDER", "OPEN YOUR BODY", "KEEP PEDALLING"];
+const NET_PX = 10;
 
-export class Scenery {
-  private readonly positions: number[] = [];
-  private readonly colours: number[] = [];
-
-  /** `shade` is the share of light that reaches a face side-on to the sun. */
-  add(shape: BufferGeometry, colour: ColorRepresentation, shade = SHADE): void {
-    const corners = (shape.index ? shape.toNonIndexed() : shape).getAttribute("position");
-    const [face, normal] = [new Triangle(), new Vector3()];
-    for (let first = 0; first < corners.count; first += 3) {
-      face.setFromAttributeAndIndices(corners, first, first + 1, first + 2).getNormal(normal);
-      const lit = new Color(colour).multiplyScalar(MathUtils.lerp(shade, 1, normal.dot(SUN)));
-      for (const corner of [face.a, face.b, face.c]) {
-        this.positions.push(...corner);
-        this.colours.push(...lit);
-      }
-    }
+/** The grass and the goals. Given the pitch's format, all that stands round them too. */
+export async function loadGround(pitch: Pitch, format?: string): Promise<Object3D> {
+  const url = format
+    ? `scenery/${format}.glb`
+    : `goals.glb?length_m=${pitch.length_m}&width_m=${pitch.width_m}`;
+  const { scene } = await new GLTFLoader().loadAsync(url);
+  for (const part of scene.children) {
+    if (!(part instanceof Mesh)) continue;
+    if (part.name === "sky") part.renderOrder = 1; // last, so that only the sky left showing is painted
+    if (part.name === "nets") Object.assign(part.material, { alphaMap: netting(), opacity: 1 });
+    if (part.name === "lettering") part.material = new MeshBasicMaterial({ map: lettering() });
   }
-
-  box(centre: Vector3, size: [x: number, height: number, z: number], colour: ColorRepresentation): void {
-    this.add(new BoxGeometry(...size).translate(centre.x, centre.y, centre.z), colour);
-  }
-
-  pole(from: Vector3, to: Vector3, radiusM: number, colour: ColorRepresentation, shade = SHADE): void {
-    const along = to.clone().sub(from);
-    const shape = new CylinderGeometry(radiusM, radiusM, along.length(), 8)
-      .translate(0, along.length() / 2, 0)
-      .applyQuaternion(new Quaternion().setFromUnitVectors(new Vector3(0, 1, 0), along.normalize()))
-      .translate(from.x, from.y, from.z);
-    this.add(shape, colour, shade);
-  }
-
-  mesh(): Mesh {
-    const geometry = new BufferGeometry()
-      .setAttribute("position", new Float32BufferAttribute(this.positions, 3))
-      .setAttribute("color", new Float32BufferAttribute(this.colours, 3));
-    return new Mesh(geometry, new MeshBasicMaterial({ vertexColors: true }));
-  }
+  return scene.add(turf(pitch));
 }
 
-/** Numbers from 0 to 1 that are the same on every visit. */
-export function dice(seed: number): () => number {
-  let throws = seed * 7919;
-  return () => MathUtils.seededRandom(++throws);
+/** One mesh of a net. */
+function netting(): CanvasTexture {
+  return tile(NET_PX, NET_PX, (pen) => {
+    pen.fillStyle = "#fff";
+    pen.fillRect(0, 0, NET_PX, NET_PX);
+    pen.fillStyle = "#000";
+    pen.fillRect(1, 1, NET_PX, NET_PX);
+  });
+}
+
+/** What a coach would shout. Dark, so that both kits and the ball stand out against it. */
+function lettering(): CanvasTexture {
+  const { widthPx, heightPx } = PANEL;
+  const texture = tile(widthPx * SLOGANS.length, heightPx, (pen) => {
+    Object.assign(pen, { font: "800 36px system-ui, sans-serif", textAlign: "center" });
+    for (const [panel, slogan] of SLOGANS.entries()) {
+      pen.fillStyle = panel % 2 ? "#17222e" : "#173d38";
+      pen.fillRect(panel * widthPx, 0, widthPx, heightPx);
+      pen.fillStyle = "#8fa9ad";
+      pen.fillText(slogan, (panel + 0.5) * widthPx, 45, widthPx - 40);
+    }
+  });
+  texture.repeat.x = 1 / SLOGANS.length;
+  return Object.assign(texture, { colorSpace: SRGBColorSpace });
+}
+
+function tile(width: number, height: number, draw: (pen: CanvasRenderingContext2D) => void): CanvasTexture {
+  const canvas = Object.assign(document.createElement("canvas"), { width, height });
+  const pen = canvas.getContext("2d");
+  if (pen) draw(pen);
+  return new CanvasTexture(canvas, undefined, RepeatWrapping, RepeatWrapping);
 }

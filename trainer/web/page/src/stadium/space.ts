@@ -1,11 +1,8 @@
 // From the pitch's axes to three.js's: x stays, height is y, and the pitch's +y is -z.
-import { MathUtils, Vector3 } from "three";
-import type { Pitch } from "../../messages.generated";
-import MARKINGS from "../pitch/markings.json";
+import { DirectionalLight, HemisphereLight, type Light, MathUtils, Vector3 } from "three";
 
-export type Markings = (typeof MARKINGS)["11v11"];
-
-export const FULL_PITCH: Markings = MARKINGS["11v11"];
+/** A camera must see this far. */
+export const FARTHEST_M = 900;
 /** Towards the sun. */
 export const SUN = new Vector3(-0.35, 0.82, 0.45).normalize();
 
@@ -19,8 +16,9 @@ export function heading(degrees: number): Vector3 {
   return spot(Math.cos(angle), Math.sin(angle));
 }
 
-/** A frame gives only the size of the pitch. */
-export function markingsOf({ length_m, width_m }: Pitch): Markings {
-  const known = Object.values(MARKINGS).find((markings) => markings.length_m === length_m);
-  return { ...(known ?? FULL_PITCH), length_m, width_m };
+/** What falls on the players. The scenery comes lit. */
+export function daylight(): Light[] {
+  const sun = new DirectionalLight("#fff6e5", 1.7);
+  sun.position.copy(SUN);
+  return [sun, new HemisphereLight("#ffffff", "#9db08c", 2.1)];
 }

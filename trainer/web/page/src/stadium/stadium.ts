@@ -1,14 +1,13 @@
 // The match in three dimensions. It knows nothing of where frames come from, or of the camera that looks at it.
-import { Group, Line, Mesh, Scene, WebGLRenderer } from "three";
-import type { Frame, FramePlayer, Pitch } from "../../messages.generated";
+import { type Object3D, Scene, WebGLRenderer } from "three";
+import type { Frame, FramePlayer } from "../../messages.generated";
+import { FULL_PITCH } from "../pitch/markings";
+import MARKINGS from "../pitch/markings.json";
 import { Ball } from "./ball";
-import { goalsAndFlags } from "./goals";
-import type { Rig } from "./rig";
-import { sky } from "./sky";
-import { FULL_PITCH, markingsOf } from "./space";
+import { loadRig, type Rig } from "./rig";
+import { loadGround } from "./scenery";
+import { daylight } from "./space";
 import { Squad } from "./squad";
-import { surround } from "./surround";
-import { turf } from "./turf";
 import { YourMark } from "./your_mark";
 
 /** A renderer that can draw a stadium, or null in a browser without WebGL 2. */
@@ -17,21 +16,34 @@ export function rendererOn(canvas: HTMLCanvasElement): WebGLRenderer | null {
   return context && new WebGLRenderer({ canvas, context, stencil: true });
 }
 
+/** With every format's ground, so that no match has to wait for its own. */
+export async function loadStadium(): Promise<Stadium> {
+  const grounds = Object.entries(MARKINGS).map(
+    async ([format, pitch]) => [pitch.length_m, await loadGround(pitch, format)] as const,
+  );
+  const [rig, ...loaded] = await Promise.all([loadRig("footballer.glb"), ...grounds]);
+  return new Stadium(rig, new Map(loaded));
+}
+
 export class Stadium {
   readonly scene = new Scene();
   private readonly ball = new Ball();
   private readonly yourMark = new YourMark();
   private readonly squad: Squad;
-  private ground?: { pitch: Pitch; group: Group };
+  private lengthM = FULL_PITCH.length_m;
 
-  constructor(rig: Rig) {
+  constructor(
+    rig: Rig,
+    private readonly grounds: Map<number, Object3D>,
+  ) {
     this.squad = new Squad(rig, "solid");
-    this.scene.add(sky(), this.ball, this.yourMark, this.squad);
+    this.scene.add(...daylight(), ...grounds.values(), this.ball, this.yourMark, this.squad);
   }
 
   /** Frames may come in any order, and their ticks may be fractions. Without one, the ground stands empty. */
   show(frame?: Frame): void {
-    this.layOut(frame?.pitch ?? this.ground?.pitch ?? FULL_PITCH);
+    if (frame && this.grounds.has(frame.pitch.length_m)) this.lengthM = frame.pitch.length_m;
+    for (const [lengthM, ground] of this.grounds) ground.visible = lengthM === this.lengthM;
     this.squad.show(frame);
     this.ball.visible = frame !== undefined;
     this.yourMark.show(frame && yourPlayer(frame), frame?.view_deg ?? 0);
@@ -41,21 +53,6 @@ export class Stadium {
   /** Leaves only a player's shadow until the next `show`. */
   conceal(id: number): void {
     this.squad.conceal(id);
-  }
-
-  private layOut(pitch: Pitch): void {
-    if (pitch.length_m === this.ground?.pitch.length_m && pitch.width_m === this.ground.pitch.width_m) return;
-    this.ground?.group.removeFromParent().traverse((part) => {
-      if (!(part instanceof Mesh || part instanceof Line)) return;
-      const { geometry, material } = part;
-      for (const held of [geometry, material, material.map, material.uniforms?.grain.value]) held?.dispose();
-    });
-    const markings = markingsOf(pitch);
-    this.ground = {
-      pitch,
-      group: new Group().add(turf(markings), goalsAndFlags(markings), surround(markings)),
-    };
-    this.scene.add(this.ground.group);
   }
 }
 

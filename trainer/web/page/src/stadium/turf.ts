@@ -3,6 +3,7 @@ import {
   DataTexture,
   LinearFilter,
   LinearMipmapLinearFilter,
+  MathUtils,
   Mesh,
   PlaneGeometry,
   RedFormat,
@@ -10,8 +11,8 @@ import {
   ShaderMaterial,
   Vector2,
 } from "three";
-import { dice } from "./scenery";
-import type { Markings } from "./space";
+import type { Pitch } from "../../messages.generated";
+import { markingsOf } from "../pitch/markings";
 
 const FIELD_M = 900;
 const STRIPES = 14;
@@ -66,7 +67,8 @@ const fragmentShader = `
     gl_FragColor = vec4(mix(grass, vec3(0.95, 0.97, 0.93), pow(paint, 0.6)), 1.0);
   }`;
 
-export function turf(markings: Markings): Mesh {
+export function turf(pitch: Pitch): Mesh {
+  const markings = markingsOf(pitch);
   const { goal_area_depth_m: areaM } = markings;
   const uniforms = {
     grain: { value: grain() },
@@ -85,8 +87,10 @@ export function turf(markings: Markings): Mesh {
 
 /** Without it, the grass would not show that you are moving. */
 function grain(): DataTexture {
-  const random = dice(1);
-  const specks = Uint8Array.from({ length: GRAIN_PX ** 2 }, () => random() * 255);
+  const specks = Uint8Array.from(
+    { length: GRAIN_PX ** 2 },
+    (_, speck) => MathUtils.seededRandom(speck) * 255,
+  );
   return Object.assign(new DataTexture(specks, GRAIN_PX, GRAIN_PX, RedFormat), {
     wrapS: RepeatWrapping,
     wrapT: RepeatWrapping,

@@ -9,19 +9,23 @@ import numpy as np
 
 from profiles.formats import Pitch
 from trainer.body.kits import SKINS, linear
-from trainer.headset.renderer.world.grass import RUN_OFF_M
-from trainer.headset.renderer.world.shapes import Mesh, box, joined, lathe, polygon, turned
+from trainer.body.scenery.shapes import Mesh, box, joined, lathe, polygon, turned, two_sided
 
 BOARDS = (linear("56636b"), linear("66757c"))
-CONCRETE, STEEL, ROOF = linear("8d9294"), linear("6c767c"), linear("525c64")
+CONCRETE, STEEL, ROOF = linear("c9ced3"), linear("6c767c"), linear("525c64")
 STEPS = (linear("7f8689"), linear("8d9294"))
-BRICK, GLASS, LAMPS = linear("96796a"), linear("4a5c68"), linear("e9e6d2")
+BRICK, GLASS, LAMPS = linear("ab8570"), linear("4a5c68"), linear("e9e6d2")
 BARK, HILLS = linear("54463a"), linear("86a79c")
-LEAVES = [linear(green) for green in ("3f6b3a", "4d7840", "365f3c", "5b8246")]
+LEAVES = [linear(green) for green in ("3f7540", "4d8443", "346843", "5b8f49")]
 COATS = [linear(coat) for coat in ("4c5a70", "7b5f5c", "aab0b2", "42474d", "66755f", "998d73", "6c6480")]
 
-BOARD_HEIGHT_M, BOARD_LENGTH_M = 0.9, 6
+RUN_OFF_M = 5
+BOARD_HEIGHT_M, BOARD_LENGTH_M = 0.9, 7.2
 STEP_DEPTH_M, STEP_HEIGHT_M = 0.9, 0.55
+BROADLEAF, CONIFER = (
+    ((0, 0.18), (0.75, 0.27), (1, 0.5), (0.7, 0.8), (0, 1)),
+    ((0, 0.15), (0.75, 0.15), (0, 1.1)),
+)
 
 
 def surroundings(pitch: Pitch) -> Mesh:
@@ -34,6 +38,12 @@ def surroundings(pitch: Pitch) -> Mesh:
     stand = joined([_terrace(y + 3, 0.6 * x, 10, chance), _roof(y + 3, 0.6 * x, 10)])
     trees = [_tree(along, -y - chance.uniform(7, 18), chance) for along in np.arange(-x - 20, x + 20, 5.5)]
     trees += [_tree(-x - chance.uniform(16, 28), along, chance) for along in np.arange(-y, y + 10, 11)]
+    trees += [_tree(x + chance.uniform(16, 28), along, chance) for along in np.arange(-y, y + 20, 8)]
+    trees += [
+        _tree(side * along, y + chance.uniform(8, 20), chance)
+        for side in (1, -1)
+        for along in np.arange(0.6 * x + 7, x + 20, 8)
+    ]
     return joined(
         [
             half,
@@ -45,6 +55,18 @@ def surroundings(pitch: Pitch) -> Mesh:
             _hills(chance),
         ]
     )
+
+
+def lettering(pitch: Pitch) -> Mesh:
+    """A strip in front of the boards. In place of a colour, each corner has its place counted in boards."""
+    x, y = pitch.length_m / 2 + RUN_OFF_M - 0.05, pitch.width_m / 2 + RUN_OFF_M - 0.05
+    strips = []
+    for quarter, (away, end) in enumerate([(x, y), (y, x)] * 2):
+        corners = [(away, end, 0), (away, -end, 0), (away, -end, BOARD_HEIGHT_M), (away, end, BOARD_HEIGHT_M)]
+        strip = polygon(corners, (0, 0, 0))
+        strip[:, 3], strip[:, 4] = (strip[:, 1] < 0) * round(2 * end / BOARD_LENGTH_M), strip[:, 2] > 0
+        strips.append(turned(strip, 90 * quarter))
+    return joined(strips)
 
 
 def _boards(away: float, half_length: float) -> Mesh:
@@ -69,7 +91,7 @@ def _terrace(away: float, half_length: float, steps: int, chance: random.Random)
 def _spectator(x: float, y: float, z: float, chance: random.Random) -> Mesh:
     coat = [(x, y - 0.27, z), (x, y + 0.27, z), (x, y + 0.21, z + 0.6), (x, y - 0.21, z + 0.6)]
     face = [(x, y - 0.09, z + 0.6), (x, y + 0.09, z + 0.6), (x, y + 0.1, z + 0.84), (x, y - 0.1, z + 0.84)]
-    return joined([polygon(coat, chance.choice(COATS)), polygon(face, chance.choice(SKINS)[0])])
+    return joined([polygon(coat, chance.choice(COATS)), polygon(face, chance.choice(SKINS)[0])])[::-1]
 
 
 def _roof(away: float, half_length: float, steps: int) -> Mesh:
@@ -88,8 +110,9 @@ def _clubhouse(away: float) -> Mesh:
     parts = [box((away, back), (-14, 14), (0, 4), BRICK)]
     parts += [box((away - 0.1, away), (y - 1.2, y + 1.2), (1.5, 3.1), GLASS) for y in range(-12, 13, 4)]
     for x in (away - 0.6, back + 0.6):
-        parts.append(polygon([(x, -14.5, 3.9), (x, 14.5, 3.9), (ridge, 14.5, 7), (ridge, -14.5, 7)], ROOF))
-    parts += [polygon([(away, y, 4), (back, y, 4), (ridge, y, 6.9)], BRICK) for y in (-14, 14)]
+        slope = [(x, -14.5, 3.9), (x, 14.5, 3.9), (ridge, 14.5, 7), (ridge, -14.5, 7)]
+        parts.append(two_sided(polygon(slope, ROOF)))
+    parts += [two_sided(polygon([(away, y, 4), (back, y, 4), (ridge, y, 6.9)], BRICK)) for y in (-14, 14)]
     return joined(parts)
 
 
@@ -100,8 +123,7 @@ def _floodlight(x: float, y: float) -> Mesh:
 
 def _tree(x: float, y: float, chance: random.Random) -> Mesh:
     height, spread = chance.uniform(8, 15), chance.uniform(3, 4.8)
-    outline = ((0, 0.18), (0.75, 0.27), (1, 0.5), (0.7, 0.8), (0, 1))
-    crown = [(spread * out, height * up) for out, up in outline]
+    crown = [(spread * out, height * up) for out, up in chance.choice((BROADLEAF, BROADLEAF, CONIFER))]
     trunk = lathe(x, y, [(0.4, 0), (0.3, 0.3 * height)], BARK, sides=5)
     return joined([trunk, lathe(x, y, crown, chance.choice(LEAVES), sides=chance.choice((6, 7, 8)))])
 

@@ -1,4 +1,4 @@
-"""Triangle meshes from simple shapes."""
+"""Triangle meshes from simple shapes, with +z up. Seen from its front, a triangle runs anticlockwise."""
 
 import math
 from collections.abc import Iterable, Sequence
@@ -9,7 +9,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 from trainer.body.kits import Colour
-from trainer.headset.renderer.world.frame_arrays import Floats
 
 Mesh = NDArray[np.float32]  # a row a vertex: position, then colour
 Point = tuple[float, float, float]
@@ -22,6 +21,10 @@ def polygon(corners: Sequence[Point], colour: Colour) -> Mesh:
     """The corners must make a convex outline."""
     fan = [corner for pair in pairwise(corners[1:]) for corner in (corners[0], *pair)]
     return np.array([(*corner, *colour) for corner in fan], dtype=np.float32)
+
+
+def two_sided(mesh: Mesh) -> Mesh:
+    return joined([mesh, mesh[::-1]])
 
 
 def joined(meshes: Iterable[Mesh]) -> Mesh:
@@ -38,11 +41,11 @@ def turned(mesh: Mesh, degrees: float) -> Mesh:
 
 def box(x: Span, y: Span, z: Span, colour: Colour) -> Mesh:
     faces = []
-    for side in (0, 1):
+    for side, around in enumerate((_AROUND, _AROUND[::-1])):
         faces += [
-            polygon([(x[side], y[a], z[b]) for a, b in _AROUND], colour),
-            polygon([(x[a], y[side], z[b]) for a, b in _AROUND], colour),
-            polygon([(x[a], y[b], z[side]) for a, b in _AROUND], colour),
+            polygon([(x[side], y[a], z[b]) for a, b in around], colour),
+            polygon([(x[b], y[side], z[a]) for a, b in around], colour),
+            polygon([(x[a], y[b], z[side]) for a, b in around], colour),
         ]
     return joined(faces)
 
@@ -57,7 +60,9 @@ def lathe(x: float, y: float, profile: Sequence[Span], colour: Colour, sides: in
 
 
 @cache
-def _lathe_corners(rings: int, sides: int) -> tuple[NDArray[np.intp], Floats, Floats]:
+def _lathe_corners(
+    rings: int, sides: int
+) -> tuple[NDArray[np.intp], NDArray[np.float64], NDArray[np.float64]]:
     """Which ring of the profile each corner is on, and which way it lies from the axis."""
     grid = np.arange(rings * (sides + 1)).reshape(rings, sides + 1)
     a, b, c, d = grid[:-1, :-1], grid[:-1, 1:], grid[1:, 1:], grid[1:, :-1]

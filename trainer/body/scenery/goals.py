@@ -4,13 +4,13 @@ import numpy as np
 
 from profiles.formats import Pitch
 from trainer.body.kits import linear
-from trainer.headset.renderer.world.grass import LINE_M
-from trainer.headset.renderer.world.shapes import Mesh, Point, box, joined, lathe, polygon, turned
+from trainer.body.scenery.shapes import Mesh, Point, box, joined, lathe, polygon, turned, two_sided
 
-WHITE = (1.2, 1.2, 1.2)  # gloss paint: white even in shade
+LINE_M = 0.12  # the posts are as wide as the lines
+WHITE = (1.4, 1.4, 1.4)  # gloss paint: white even in shade
 FRAME = linear("9aa3a8")
 FLAG = linear("f2e95c")
-NET_ROOF_M, NET_FOOT_M = 1.0, 2.0
+NET_ROOF_M, NET_FOOT_M, NET_MESH_M = 1.0, 2.0, 0.14
 
 
 def frames_and_flags(pitch: Pitch) -> Mesh:
@@ -27,20 +27,20 @@ def frames_and_flags(pitch: Pitch) -> Mesh:
             box((line, back), (post - 0.02, post + 0.02), (0, 0.04), FRAME),
             box((line, line + NET_ROOF_M), (post - 0.02, post + 0.02), (top, top + 0.04), FRAME),
             lathe(line, flag, [(0.025, 0), (0.025, 1.6), (0, 1.62)], WHITE),
-            polygon([(line, flag, 1.6), (line, flag, 1.2), (line + 0.4, flag + 0.35, 1.36)], FLAG),
+            two_sided(polygon([(line, flag, 1.6), (line, flag, 1.2), (line + 0.4, flag + 0.35, 1.36)], FLAG)),
         ]
     end = joined(parts)
     return joined([end, turned(end, 180)])
 
 
 def nets(pitch: Pitch) -> Mesh:
-    """In place of a colour, each corner has its place on the netting, in metres."""
+    """In place of a colour, each corner has its place on the netting, counted in meshes."""
     line, side, top = pitch.length_m / 2, pitch.goal_width_m / 2 + LINE_M / 2, pitch.goal_height_m
     section = [(line, 0.0), (line, top), (line + NET_ROOF_M, top), (line + NET_FOOT_M, 0.0)]
 
     def panel(corners: list[Point], axes: list[int]) -> Mesh:
         mesh = polygon(corners, (0, 0, 0))
-        mesh[:, 3:5] = mesh[:, axes]
+        mesh[:, 3:5] = mesh[:, axes] / NET_MESH_M
         return mesh
 
     def across(start: int, axes: list[int]) -> Mesh:

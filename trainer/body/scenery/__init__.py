@@ -1,0 +1,1 @@
+"""All that stands still round a pitch, for the headset and the browser alike."""
