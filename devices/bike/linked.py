@@ -61,7 +61,7 @@ class LinkedBike:
         return combined_reading([source.meter for source in self._sources], now_s)
 
     def ask(self, load: Load | None, now_s: float) -> None:
-        self._controller.heard(self.reading(now_s), now_s)
+        self._controller.on_reading(self.reading(now_s), now_s)
         self._controller.ask(load, now_s)
 
     async def run(self, on_reading: Callable[[], None]) -> None:

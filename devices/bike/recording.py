@@ -105,7 +105,7 @@ class PacketRecorder:
         self._note(number, Has(tuple(sorted(link.characteristics)[:MAX_CHARACTERISTICS])))
         for uuid in filter(link.characteristics.__contains__, STREAMS):
             try:
-                await link.subscribe(uuid, partial(self._hear, number, uuid))
+                await link.subscribe(uuid, partial(self._on_packet, number, uuid))
             except LinkError as refusal:
                 self._note_refusal(number, uuid, refusal)
         for uuid in filter(link.characteristics.__contains__, VALUES):
@@ -121,7 +121,7 @@ class PacketRecorder:
         self._note(number, Drop())
         self._say(f"The link to {link.name} dropped.")
 
-    def _hear(self, number: int, uuid: str, data: bytes) -> None:
+    def _on_packet(self, number: int, uuid: str, data: bytes) -> None:
         self.packets += self._note(number, Notify(uuid, data[: packet_log.MAX_PACKET_BYTES]))
 
     def _note(self, number: int, event: Event) -> bool:

@@ -176,7 +176,7 @@ class Source:
         now_s = self._heard_at_s = clock.monotonic()
         meter.feed(characteristic, sample, now_s)
         if self._controller:
-            self._controller.heard_from_trainer(meter.reading(now_s), now_s)
+            self._controller.on_trainer_reading(meter.reading(now_s), now_s)
         on_reading()
 
 

@@ -2,23 +2,10 @@
 
 import asyncio
 import functools
-import selectors
 import time
 from unittest import mock
 
-
-class _SkippingSelector(selectors.DefaultSelector):
-    now_s = 1000.0
-
-    def monotonic(self):
-        return self.now_s
-
-    def select(self, timeout=None):
-        ready = super().select(0)
-        if not ready:
-            assert timeout is not None, "everything waits for ever"
-            self.now_s += timeout
-        return ready
+from trainer.app.script.virtual_time import VirtualLoop
 
 
 def on_a_skipping_clock(test):
@@ -26,10 +13,9 @@ def on_a_skipping_clock(test):
 
     @functools.wraps(test)
     def run(*args, **kwargs):
-        selector = _SkippingSelector()
         with (
-            mock.patch.object(time, "monotonic", selector.monotonic),
-            asyncio.Runner(loop_factory=lambda: asyncio.SelectorEventLoop(selector)) as runner,
+            asyncio.Runner(loop_factory=VirtualLoop) as runner,
+            mock.patch.object(time, "monotonic", runner.get_loop().time),
         ):
             return runner.run(test(*args, **kwargs))
 

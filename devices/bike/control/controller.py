@@ -83,14 +83,14 @@ class Controller:
         if load:
             self._resumed_at_s = load.resumed_at_s
 
-    def heard(self, reading: BikeReading, now_s: float) -> None:
+    def on_reading(self, reading: BikeReading, now_s: float) -> None:
         """The reading of all sensors together. Give it often, so that its expiry is seen."""
-        self._governor.heard(reading, now_s)
+        self._governor.on_reading(reading, now_s)
         self._reading = reading
 
-    def heard_from_trainer(self, reading: BikeReading, now_s: float) -> None:
+    def on_trainer_reading(self, reading: BikeReading, now_s: float) -> None:
         """The trainer's own reading, after each of its packets."""
-        self._data_watchdog.heard(reading, now_s)
+        self._data_watchdog.on_reading(reading, now_s)
 
     def assume_heavy(self) -> None:
         """A program that was killed may have left a load on, so the first link starts by lifting it."""

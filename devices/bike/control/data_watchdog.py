@@ -26,7 +26,7 @@ class DataWatchdog:
         self._controlled_for_s = 0.0
         self._has_moved = False
 
-    def heard(self, reading: BikeReading, now_s: float) -> None:
+    def on_reading(self, reading: BikeReading, now_s: float) -> None:
         if reading.power_w is not None or reading.cadence_rpm is not None:
             self._heard_at_s = now_s
             self._has_moved |= bool(reading.power_w or reading.cadence_rpm)

@@ -214,7 +214,7 @@ class FtmsChannel(Channel):
     def _on_data(self, data: bytes) -> None:
         with suppress(PacketError):
             if self._units and (level := IndoorBikeData.parse(data).resistance_raw) is not None:
-                self.was_misread |= self._units.heard(level, clock.monotonic())
+                self.was_misread |= self._units.on_level(level, clock.monotonic())
 
     def _on_status(self, data: bytes) -> None:
         name = self._link.name

@@ -43,7 +43,7 @@ class Governor:
         is_load = load is not None and 0 < load.watts < math.inf and self._cap_w > 0
         self._load, self._asked_at_s = load if is_load else None, now_s
 
-    def heard(self, reading: BikeReading, now_s: float) -> None:
+    def on_reading(self, reading: BikeReading, now_s: float) -> None:
         self._reading, self._heard_at_s = reading, now_s
 
     def wanted(self, now_s: float) -> Load | None:

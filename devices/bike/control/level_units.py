@@ -42,7 +42,7 @@ class LevelUnits:
         self._in_wholes = False
         return True
 
-    def heard(self, reported: int, now_s: float) -> bool:
+    def on_level(self, reported: int, now_s: float) -> bool:
         """The level in the bike's own data. Whether it shows that the last setting must be made anew."""
         was_held, has_moved, self._reported = self._may_report_tenths, reported != self._reported, reported
         if self._is_known or (sent := self._sent) is None:

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from trainer.app.cli.station_options import AsJson, Config, given
+from trainer.app.cli.station_options import AsJson, Config, Text, given, option, settings_from
 from trainer.errors import UserError
 
 if TYPE_CHECKING:
@@ -15,32 +15,22 @@ if TYPE_CHECKING:
 
 app = typer.Typer(rich_markup_mode=None)
 
-DataDir = Annotated[str | None, typer.Option(metavar="DIR", help="Where the kiosk keeps its files.")]
+DataDir = Annotated[Text, option("DIR", "Where the kiosk keeps its files.")]
 
 
 @app.callback(invoke_without_command=True)
 def kiosk(
     context: typer.Context,
-    broker: Annotated[
-        str | None, typer.Option(metavar="URL", help="The stations' mqtt:// or mqtts:// broker.")
-    ] = None,
-    broker_password_file: Annotated[
-        str | None, typer.Option(metavar="FILE", help="Holds the password for --broker.")
-    ] = None,
-    broker_ca_file: Annotated[
-        str | None, typer.Option(metavar="FILE", help="The authority to trust for an mqtts:// broker.")
-    ] = None,
-    http_port: Annotated[
-        str | None, typer.Option(metavar="N", help="The page's port, usually 8090; 0 takes any free one.")
-    ] = None,
+    broker: Annotated[Text, option("URL", "The stations' mqtt:// or mqtts:// broker.")] = None,
+    broker_password_file: Annotated[Text, option("FILE", "Holds the password for --broker.")] = None,
+    broker_ca_file: Annotated[Text, option("FILE", "The authority to trust for an mqtts:// broker.")] = None,
+    http_port: Annotated[Text, option("N", "The page's port, usually 8090; 0 takes any free one.")] = None,
     data_dir: DataDir = None,
     lan: Annotated[
         bool | None, typer.Option("--lan", help="Let displays and staff on this network in, over HTTPS.")
     ] = None,
-    tls_cert: Annotated[
-        str | None, typer.Option(metavar="FILE", help="A certificate to use instead of the kiosk's own.")
-    ] = None,
-    tls_key: Annotated[str | None, typer.Option(metavar="FILE", help="The certificate's key.")] = None,
+    tls_cert: Annotated[Text, option("FILE", "A certificate to use instead of the kiosk's own.")] = None,
+    tls_key: Annotated[Text, option("FILE", "The certificate's key.")] = None,
     config: Config = None,
 ) -> None:
     """Show a gym's stations on a wall, and keep its riders.
@@ -53,10 +43,7 @@ def kiosk(
             raise UserError(f"Put the options after `{context.invoked_subcommand}`.")
         return
     flags.pop("config", None)
-
-    from trainer.app.config.settings import load_settings
-
-    settings = load_settings(flags, config)
+    settings = settings_from(config, **flags)
 
     from trainer.app.daemon.kiosk import run_kiosk
 
@@ -71,11 +58,10 @@ def links(
     as_json: AsJson = False,
 ) -> None:
     """Show the wall's link and a fresh one for the staff, with QR codes. Keep the staff's private."""
-    from trainer.app.config.settings import load_settings
     from trainer.web.auth.join_links import CERTIFICATE_WARNING
     from trainer.web.kiosk.tokens import load_tokens, new_tokens, save_tokens
 
-    folder = load_settings(given(data_dir=data_dir), config).data_dir
+    folder = settings_from(config, data_dir=data_dir).data_dir
     tokens = load_tokens(folder)
     if tokens is None or (door := tokens.door) is None:
         raise UserError(f"No kiosk has run in {folder}. Start `trainer kiosk` first, or give its --data-dir.")

@@ -9,7 +9,16 @@ from typing import Annotated
 import typer
 
 from devices.bike.packet_log import MAX_SECONDS
-from trainer.app.cli.station_options import AsJson, Config, DataDir, Station, given
+from trainer.app.cli.station_options import (
+    AsJson,
+    Config,
+    DataDir,
+    Station,
+    Text,
+    Texts,
+    option,
+    settings_from,
+)
 from trainer.errors import UserError
 from trainer.text import one_line
 
@@ -44,10 +53,9 @@ def scan(
     from trainer.app.bike_setup.listing import rows_of, table
     from trainer.app.bike_setup.radio import link_errors_to_the_user
     from trainer.app.config import pairing
-    from trainer.app.config.settings import load_settings
 
     _check_seconds(seconds, LONGEST_SCAN_S)
-    settings = load_settings(given(station=station, data_dir=data_dir), config)
+    settings = settings_from(config, station=station, data_dir=data_dir)
     with link_errors_to_the_user():
         heard = asyncio.run(scan.scan(seconds))
     try:
@@ -78,18 +86,17 @@ def pair(
         DeviceRole | None,
         typer.Option("--as", case_sensitive=False, help="Otherwise told by what it measures."),
     ] = None,
-    power_scale: Annotated[str | None, typer.Option(metavar="X", help="Multiply its power by this.")] = None,
+    power_scale: Annotated[Text, option("X", "Multiply its power by this.")] = None,
     station: Station = None,
     data_dir: DataDir = None,
     config: Config = None,
 ) -> None:
     """Confirm a bike or a sensor as yours. A bike gets no resistance until you have."""
     from trainer.app.bike_setup import pair as pairs
-    from trainer.app.config.settings import load_settings
 
     if device is None:
         raise UserError("Name the device to pair. `trainer bike scan` lists those that are near.")
-    settings = load_settings(given(station=station, data_dir=data_dir), config)
+    settings = settings_from(config, station=station, data_dir=data_dir)
     scale = None if power_scale is None else pairs.parse_scale(power_scale)
     print(one_line(pairs.pair(settings, device, role, scale)))
 
@@ -103,9 +110,8 @@ def forget(
 ) -> None:
     """Stop using a paired bike or sensor."""
     from trainer.app.bike_setup import pair as pairs
-    from trainer.app.config.settings import load_settings
 
-    settings = load_settings(given(station=station, data_dir=data_dir), config)
+    settings = settings_from(config, station=station, data_dir=data_dir)
     if everything == (device is not None):
         raise UserError(f"Give either one device or --all. {pairs.what_is_paired(settings)}")
     for sentence in pairs.forget(settings, device):
@@ -117,12 +123,8 @@ def record(
     seconds: Annotated[
         float, typer.Option(metavar="N", show_default=False, help="Stop this long after connecting.")
     ] = MAX_SECONDS,
-    bike: Annotated[
-        str | None, typer.Option(metavar="WHICH", help="auto, a name, an address or tcp://HOST:PORT.")
-    ] = None,
-    sensor: Annotated[
-        list[str] | None, typer.Option(metavar="WHICH", help="A further sensor. May be repeated.")
-    ] = None,
+    bike: Annotated[Text, option("WHICH", "auto, a name, an address or tcp://HOST:PORT.")] = None,
+    sensor: Annotated[Texts, option("WHICH", "A further sensor. May be repeated.")] = None,
     station: Station = None,
     data_dir: DataDir = None,
     config: Config = None,
@@ -132,10 +134,9 @@ def record(
     It only reads, and the log holds no address. `trainer run --bike replay:FILE` plays it back.
     """
     from trainer.app.bike_setup import record as recorder
-    from trainer.app.config.settings import load_settings
 
     _check_seconds(seconds, MAX_SECONDS)
-    settings = load_settings(given(bike=bike, sensor=sensor, station=station, data_dir=data_dir), config)
+    settings = settings_from(config, bike=bike, sensor=sensor, station=station, data_dir=data_dir)
     print(one_line(recorder.record(settings, file, seconds, _remark)))
 
 

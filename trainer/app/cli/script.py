@@ -1,12 +1,12 @@
 """`trainer script`."""
 
 import inspect
-from pathlib import Path
 from typing import Any
 
 import typer
 
 from trainer.app.cli.run import run
+from trainer.app.cli.station_options import settings_from
 from trainer.app.fast_imports import fast_imports
 
 # These options of `run` mean nothing with no real devices, no bot and no network.
@@ -17,18 +17,14 @@ _LEFT_OUT = {
 }
 
 
-def script(config: Path | None = None, **options: Any) -> None:
+def script(**options: Any) -> None:
     """Play a session from JSON lines, on a virtual clock, with simulated devices and no bot.
 
     Each line of standard input may give ticks (default 1), input, power_w, cadence_rpm, heart_rate_bpm,
     bike_connected and command. Each is answered by a line with what the station published meanwhile.
     """
-    flags = {name: value for name, value in options.items() if value is not None}
-
     with fast_imports():
-        from trainer.app.config.settings import load_settings
-
-        settings = load_settings(flags, config)
+        settings = settings_from(**options)
 
         from trainer.app.script.main import run_script
 

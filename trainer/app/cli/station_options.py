@@ -1,15 +1,32 @@
 """The options that say which station a command is about. The settings check them, as for `trainer run`."""
 
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-Station = Annotated[str | None, typer.Option(metavar="NAME", help="The station, as for `trainer run`.")]
-DataDir = Annotated[str | None, typer.Option(metavar="DIR", help="Where the station keeps its files.")]
-Config = Annotated[Path | None, typer.Option(metavar="FILE", help="A TOML file of settings.")]
+if TYPE_CHECKING:
+    from profiles.settings import Settings
+
+
+def option(metavar: str, text: str) -> Any:
+    return typer.Option(metavar=metavar, help=text)
+
+
+Text = str | None
+Texts = list[str] | None
+
+Station = Annotated[Text, option("NAME", "The station, as for `trainer run`.")]
+DataDir = Annotated[Text, option("DIR", "Where the station keeps its files.")]
+Config = Annotated[Path | None, option("FILE", "A TOML file of settings.")]
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 
 
 def given(**flags: object) -> dict[str, object]:
     return {name: value for name, value in flags.items() if value is not None}
+
+
+def settings_from(config: Path | None, **flags: object) -> "Settings":
+    from trainer.app.config.settings import load_settings
+
+    return load_settings(given(**flags), config)

@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from trainer.app.cli.station_options import AsJson, Config, DataDir, given
+from trainer.app.cli.station_options import AsJson, Config, DataDir, Text, option, settings_from
 from trainer.errors import UserError
 from trainer.text import printable
 
@@ -23,12 +23,11 @@ def workout() -> None:
 @app.command("list")
 def list_workouts(data_dir: DataDir = None, config: Config = None) -> None:
     """List the built-in workouts, and yours."""
-    from trainer.app.config.settings import load_settings
     from trainer.modes.workouts.plan import plan
     from trainer.modes.workouts.plan_text import headline
     from trainer.modes.workouts.workout_source import FOLDER_NAME, open_workout, workout_files
 
-    settings = load_settings(given(data_dir=data_dir), config)
+    settings = settings_from(config, data_dir=data_dir)
     ftp_w = _session_plan(settings).settings.ftp
     for name, paths in workout_files(settings.data_dir).items():
         for path in paths:
@@ -47,18 +46,17 @@ def show(
     name: Annotated[
         str, typer.Argument(metavar="NAME|FILE", help="From the list, or a .zwo, .erg, .mrc or .fit.")
     ],
-    ftp: Annotated[str | None, typer.Option(metavar="WATTS", help="The FTP to show it for.")] = None,
+    ftp: Annotated[Text, option("WATTS", "The FTP to show it for.")] = None,
     data_dir: DataDir = None,
     config: Config = None,
     as_json: AsJson = False,
 ) -> None:
     """Print a workout's steps, length, intensity and training stress, as you would ride it."""
-    from trainer.app.config.settings import load_settings
     from trainer.modes.workouts import plan_text
     from trainer.modes.workouts.plan import plan
     from trainer.modes.workouts.workout_source import find_workout
 
-    settings = load_settings(given(ftp=ftp, data_dir=data_dir), config)
+    settings = settings_from(config, ftp=ftp, data_dir=data_dir)
     found, session = find_workout(name, settings.data_dir), _session_plan(settings)
     planned = plan(found, session.settings.ftp, session.settings.load_cap, gentle=session.is_gentle)
     print(plan_text.as_json(planned) if as_json else "\n".join(plan_text.describe(planned)))

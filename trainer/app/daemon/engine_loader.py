@@ -1,4 +1,4 @@
-"""Loads the engine beside the loop, which meanwhile finds devices and hears signals."""
+"""Loads the engine beside the loop, which meanwhile finds devices and handles signals."""
 
 import gc
 import os

@@ -1,4 +1,4 @@
-"""Starts everything, keeps the beat until told to stop, and takes it all down in the opposite order."""
+"""Starts everything, ticks until told to stop, and takes it all down in the opposite order."""
 
 import asyncio
 import time
@@ -42,29 +42,27 @@ from trainer.station.planning.session_plan import SessionPlan, make_plan
 from trainer.station.station import Station
 from trainer.web.metrics import StationMetrics
 
-WARMING_UP = "Loading the match engine"
+LOADING = "Loading the match engine"
 
 
 def run_daemon(settings: Settings) -> None:
     chosen = choose_bike(settings)
     bike: Bike | None = SwappableBike(chosen) if chosen and has_real_bike(settings) else chosen
     plan = _first_plan(settings, has_bike=bike is not None)
-    records = RecordsClient(settings)
-    board = TerminalState(data_dir=settings.data_dir if "data_dir" in settings.model_fields_set else None)
-    engine, recorder = EngineLoader(), RideRecorder(settings.data_dir)
-    with (JournalScreen if writes_to_journal() else Screen)(board) as screen:
-        event_log = EventLog(board, screen.say, screen.warn)
+    state = TerminalState(data_dir=settings.data_dir if "data_dir" in settings.model_fields_set else None)
+    with (JournalScreen if writes_to_journal() else Screen)(state) as screen:
+        daemon = _Daemon(settings, bike, screen, EventLog(state, screen.say, screen.warn))
         # While a slip in the name can still be undone. In a gym only the kiosk knows who is new.
-        if plan.is_new_rider and not (settings.starts_at_once or records.in_gym):
+        if plan.is_new_rider and daemon.records.backend.rides_add_riders and not settings.starts_at_once:
             line = new_rider(plan.settings.rider, plan.settings.load_cap, plan.did_you_mean)
             screen.warn(f"{line} Nothing is stored until a session starts.")
         try:
-            run_with_mqtt(_Daemon(settings, bike, records, recorder, engine, screen, event_log).run())
+            run_with_mqtt(daemon.run())
         finally:
-            recorder.close()
-            if recorder.trouble:
-                screen.warn(f"Not all of the riding was stored. {recorder.trouble}")
-    engine.exit_if_compiling()
+            daemon.recorder.close()
+            if failure := daemon.recorder.trouble:
+                screen.warn(f"Not all of the riding was stored. {failure}")
+    daemon.engine.exit_if_compiling()
 
 
 def _first_plan(settings: Settings, *, has_bike: bool) -> SessionPlan:
@@ -76,52 +74,43 @@ def _first_plan(settings: Settings, *, has_bike: bool) -> SessionPlan:
 
 
 class _Daemon:
-    def __init__(
-        self,
-        settings: Settings,
-        bike: Bike | None,
-        records: RecordsClient,
-        recorder: RideRecorder,
-        engine: EngineLoader,
-        screen: Screen,
-        event_log: EventLog,
-    ) -> None:
+    def __init__(self, settings: Settings, bike: Bike | None, screen: Screen, event_log: EventLog) -> None:
+        self.records = RecordsClient(settings)
+        self.recorder = RideRecorder(settings.data_dir)
+        self.engine = EngineLoader()
         self._settings = settings
         self._bike = bike
-        self._recorder = recorder
-        self._engine = engine
         self._screen = screen
         self._event_log = event_log
         self._stop = StopRequest()
         self._systemd = Notifier()
         self._station_metrics = StationMetrics()
-        self._records = records
 
     async def run(self) -> None:
         self._stop.listen()
         async with AsyncExitStack() as servers:
             broker = await start_servers(
-                servers, self._settings, self._screen, self._event_log, self._station_metrics, self._records
+                servers, self._settings, self._screen, self._event_log, self._station_metrics, self.records
             )
-            self._engine.start()
-            disk = servers.enter_context(ThreadPoolExecutor(thread_name_prefix="disk"))
-            await self._run_station(Bus(broker, self._settings.station, is_station=True), disk)
+            self.engine.start()
+            executor = servers.enter_context(ThreadPoolExecutor(thread_name_prefix="background"))
+            await self._run_station(Bus(broker, self._settings.station, is_station=True), executor)
 
-    async def _run_station(self, bus: Bus, disk: ThreadPoolExecutor) -> None:
+    async def _run_station(self, bus: Bus, executor: ThreadPoolExecutor) -> None:
         def publish(topic: Topic[M], message: M) -> None:
             bus.publish(topic, message)
             self._event_log.on_message(message)
 
         bike, headset = self._bike, choose_headset(self._settings.headset)
         station = Station(
-            self._settings, bike, headset, publish, disk, self._recorder, time.monotonic(), self._records
+            self._settings, bike, headset, publish, executor, self.recorder, time.monotonic(), self.records
         )
         bus.subscribe(COMMAND, station.on_command)
         bus.subscribe(INPUT, lambda payload: station.on_input(payload, time.monotonic()))
         bus.subscribe(SIMULATOR, SimulatorHandler(bike).on_message)
         announce_to_home_assistant(bus)
         pairing = self._pairing_handler(station, bus)
-        kiosk = KioskSync(self._records, bus)
+        kiosk = KioskSync(self.records, bus)
         # The last session is handed over on the way out, once the bike is light.
         async with bus, kiosk, DeviceTasks() as devices:
             devices.start(pairing.run())
@@ -138,10 +127,12 @@ class _Daemon:
                 self._systemd.stopping()
 
     def _pairing_handler(self, station: Station, bus: Bus) -> PairingHandler:
-        work = None
+        actions = None
         if isinstance(self._bike, SwappableBike) and self._settings.bike == DeviceChoice.AUTO:
-            work = PairingActions(self._settings, self._bike, lambda: station.phase in ("playing", "paused"))
-        handler = PairingHandler(work, partial(bus.publish, PAIRING))
+            actions = PairingActions(
+                self._settings, self._bike, lambda: station.phase in ("playing", "paused")
+            )
+        handler = PairingHandler(actions, partial(bus.publish, PAIRING))
         bus.subscribe(PAIRING_COMMAND, handler.on_command)
         return handler
 
@@ -157,16 +148,16 @@ class _Daemon:
     async def _run_ticks(self, station: Station, bus: Bus, devices: DeviceTasks) -> None:
         while not (self._stop.has_come or station.is_done or devices.have_failed):
             if not station.is_open:
-                self._open_when_warm(station)
+                self._open_when_loaded(station)
             self._station_metrics.beat(station.deadline_s, time.monotonic())
             station.advance(time.monotonic())
             self._systemd.progressed(station.deadline_s, time.monotonic())
             self._event_log.broker(bus.status)
             await asyncio.sleep(station.deadline_s - time.monotonic())
 
-    def _open_when_warm(self, station: Station) -> None:
-        if not self._engine.is_ready():
-            self._systemd.still_starting(WARMING_UP, time.monotonic())
+    def _open_when_loaded(self, station: Station) -> None:
+        if not self.engine.is_ready():
+            self._systemd.still_starting(LOADING, time.monotonic())
             return
         station.open(time.monotonic())
         self._systemd.ready()

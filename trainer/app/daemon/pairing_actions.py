@@ -39,22 +39,16 @@ class PairingActions:
     @property
     def unconfirmed(self) -> UnconfirmedBike | None:
         device = self._bike.unconfirmed
-        return (
-            UnconfirmedBike(name=device.name, address=device.address)
-            if device and not device.is_held
-            else None
-        )
+        if device is None or device.is_held:
+            return None
+        return UnconfirmedBike(name=device.name, address=device.address)
 
     async def follow_file(self) -> None:
         """A plain confirmation takes effect at once. Any other change waits until the session is over."""
         paired = await self._paired()
         in_use = self._in_use = self._in_use or paired
-        if (
-            (bike := self._bike.bike)
-            and paired.bike
-            and paired.bike.confirmed
-            and paired.bike.power_scale == 1
-        ):
+        bike = self._bike.bike
+        if bike and paired.bike and paired.bike.confirmed and paired.bike.power_scale == 1:
             was_unconfirmed = bike.unconfirmed is not None
             bike.confirm(as_nearby(paired.bike))
             if was_unconfirmed and bike.unconfirmed is None:
@@ -74,7 +68,7 @@ class PairingActions:
     async def scan(self) -> str:
         self._refuse_in_session()
         async with self._bike.released():
-            heard = await self._on_the_air(scan.scan(SCAN_S))
+            heard = await self._until_a_session(scan.scan(SCAN_S))
         # Some bikes do not say what they measure. Nor do televisions, so those are a last resort.
         has_bike = any(device.is_bike for device in heard)
         likely = [d for d in heard if d.abilities or (not has_bike and d.name != d.address)]
@@ -92,7 +86,7 @@ class PairingActions:
         if wanted.is_held:
             raise UserError(f"{wanted.name} is in use by another station or program on this computer.")
         async with self._bike.released():
-            device, abilities = await self._on_the_air(pairs.meet(wanted, WAKE_FIX))
+            device, abilities = await self._until_a_session(pairs.meet(wanted, WAKE_FIX))
             sentence = await asyncio.to_thread(pairs.pair_met, self._settings, device, abilities)
             await self._open_bike()
         return sentence
@@ -121,7 +115,7 @@ class PairingActions:
         if self._is_in_session():
             raise UserError(IN_SESSION)
 
-    async def _on_the_air(self, work: Coroutine[Any, Any, T]) -> T:
+    async def _until_a_session(self, work: Coroutine[Any, Any, T]) -> T:
         """A session that starts meanwhile gets its bike back."""
         task = asyncio.create_task(work)
         try:

@@ -21,12 +21,12 @@ BUSY = "The station is still busy with its devices. Try again in a moment."
 
 
 class PairingHandler:
-    """With no `work`, everything is refused."""
+    """With no `actions`, everything is refused."""
 
-    def __init__(self, work: PairingActions | None, publish: Callable[[Pairings], None]) -> None:
-        self._work = work
+    def __init__(self, actions: PairingActions | None, publish: Callable[[Pairings], None]) -> None:
+        self._actions = actions
         self._publish = publish
-        self._state = Pairings(unavailable=None if work else NOT_AUTO)
+        self._state = Pairings(unavailable=None if actions else NOT_AUTO)
         self._taken: PairingCommand | None = None
         self._has_taken = asyncio.Event()
         self._answered: deque[PairingOutcome] = deque(maxlen=MAX_REMEMBERED)
@@ -35,60 +35,59 @@ class PairingHandler:
         try:
             command = PairingCommand.model_validate_json(payload)
         except ValidationError as error:
-            self._tell(
-                outcome=PairingOutcome(
-                    id=command_id_in(payload), ok=False, text=describe_validation_error(error)
-                )
-            )
+            cause = describe_validation_error(error)
+            self._update(outcome=PairingOutcome(id=command_id_in(payload), ok=False, text=cause))
             return
         if earlier := next((outcome for outcome in self._answered if outcome.id == command.id), None):
-            self._tell(outcome=earlier)
-        elif self._work and self._taken is None:
+            self._update(outcome=earlier)
+        elif self._actions and self._taken is None:
             self._taken = command
             self._has_taken.set()
-            self._tell(busy=command.action)
+            self._update(busy=command.action)
         elif command != self._taken:
-            self._tell(outcome=PairingOutcome(id=command.id, ok=False, text=BUSY if self._work else NOT_AUTO))
+            self._update(
+                outcome=PairingOutcome(id=command.id, ok=False, text=BUSY if self._actions else NOT_AUTO)
+            )
 
     async def run(self) -> None:
-        self._tell()
-        while work := self._work:
-            await self._list_devices(work)
+        self._update()
+        while actions := self._actions:
+            await self._list_devices(actions)
             with suppress(TimeoutError):
                 async with asyncio.timeout(REREAD_EVERY_S):
                     await self._has_taken.wait()
             if self._taken:
-                outcome = await _carry_out(work, self._taken)
-                await self._list_devices(work)
+                outcome = await _carry_out(actions, self._taken)
+                await self._list_devices(actions)
                 self._answered.append(outcome)
                 self._taken = None
                 self._has_taken.clear()
-                self._tell(busy=None, outcome=outcome)
+                self._update(busy=None, outcome=outcome)
 
-    async def _list_devices(self, work: PairingActions) -> None:
+    async def _list_devices(self, actions: PairingActions) -> None:
         try:
-            await work.follow_file()
-            devices, unavailable = await work.devices(), None
+            await actions.follow_file()
+            devices, unavailable = await actions.devices(), None
         except UserError as error:
             devices, unavailable = [], str(error)
-        changes = {"devices": devices, "unavailable": unavailable, "unconfirmed": work.unconfirmed}
+        changes = {"devices": devices, "unavailable": unavailable, "unconfirmed": actions.unconfirmed}
         if self._state.model_copy(update=changes) != self._state:
-            self._tell(**changes)
+            self._update(**changes)
 
-    def _tell(self, **changes: object) -> None:
+    def _update(self, **changes: object) -> None:
         self._state = self._state.model_copy(update=changes)
         self._publish(self._state)
 
 
-async def _carry_out(work: PairingActions, command: PairingCommand) -> PairingOutcome:
+async def _carry_out(actions: PairingActions, command: PairingCommand) -> PairingOutcome:
     try:
         match command.action:
             case "scan":
-                text = await work.scan()
+                text = await actions.scan()
             case "pair":
-                text = await work.pair(command.address)
+                text = await actions.pair(command.address)
             case "forget":
-                text = await work.forget(command.address)
+                text = await actions.forget(command.address)
     except UserError as error:
         return PairingOutcome(id=command.id, ok=False, text=one_line(str(error)))
     return PairingOutcome(id=command.id, ok=True, text=one_line(text))

@@ -16,7 +16,7 @@ class StopRequest:
     def listen(self) -> None:
         for number in (getattr(signal, name) for name in STOP_SIGNALS if hasattr(signal, name)):
             if number.name != "SIGHUP" or signal.getsignal(number) != signal.SIG_IGN:  # as nohup leaves it
-                signal.signal(number, self._hear)
+                signal.signal(number, self._on_signal)
 
-    def _hear(self, *_: object) -> None:
+    def _on_signal(self, *_: object) -> None:
         self.has_come = True

@@ -16,7 +16,7 @@ R = TypeVar("R")
 
 
 class _SkippingSelector(selectors.SelectSelector):
-    now_s = 0.0
+    now_s = 1000.0  # a monotonic clock never reads 0
 
     def select(self, timeout: float | None = None) -> list[tuple[selectors.SelectorKey, int]]:
         if timeout is None:

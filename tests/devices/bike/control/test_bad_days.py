@@ -50,7 +50,7 @@ async def test_light_stays_light_though_the_trainer_refuses_it_for_a_while():
 
 def test_a_suspended_computer_does_not_take_the_bike_for_muted():
     data_watchdog = DataWatchdog()
-    data_watchdog.heard(BikeReading(100), 1.0)
+    data_watchdog.on_reading(BikeReading(100), 1.0)
     data_watchdog.under_control(1.5)
     data_watchdog.under_control(600.0)
     assert not data_watchdog.is_muted()

@@ -23,7 +23,7 @@ class Ride:
         for _ in range(round(for_s / STEP_S)):
             self.now_s += STEP_S
             self.governor.ask(load, self.now_s)
-            self.governor.heard(reading, self.now_s)
+            self.governor.on_reading(reading, self.now_s)
             loads_w.append(self.governor.step(self.now_s, self.in_erg))
         return loads_w
 
@@ -98,7 +98,7 @@ def test_no_sequence_passes_the_cap_or_the_ramp(sequence):
         for _ in range(steps):
             now_s += gap_s
             governor.ask(load, now_s)
-            governor.heard(reading, now_s)
+            governor.on_reading(reading, now_s)
             watts = governor.step(now_s, in_erg)
             assert 0 <= watts <= cap_w
             assert watts <= before_w + 120 * min(gap_s, 0.5) + 1e-6

@@ -67,7 +67,7 @@ def test_the_trainers_ramp_and_late_reports_never_cost_the_legs(ftp_w):
         """A flywheel follows the load over a second or so, and each report is a second old."""
         nonlocal felt_w
         governor.ask(runner.load, at_s)
-        governor.heard(BikeReading(reports[-2], 90), at_s)
+        governor.on_reading(BikeReading(reports[-2], 90), at_s)
         felt_w += (max(governor.step(at_s, in_erg=True), 30) - felt_w) / TICKS_PER_S
         if at_s.is_integer():
             reports.append(round(felt_w))
