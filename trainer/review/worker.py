@@ -5,12 +5,15 @@ import logging
 import multiprocessing
 import os
 import signal
+import sys
 import threading
 from collections.abc import Callable
+from concurrent.futures import BrokenExecutor
+from multiprocessing import resource_tracker
 from multiprocessing.process import BaseProcess
 from typing import Any, TypeVar
 
-from pebble import ProcessPool
+from pebble import ProcessExpired, ProcessPool
 
 from trainer.errors import UserError
 from trainer.text import one_line
@@ -65,7 +68,8 @@ class Worker:
             raise UserError(STOPPING)
         try:
             async with asyncio.timeout(JOB_LIMIT_S):
-                self._awaited = result = asyncio.wrap_future(self._started().schedule(job))
+                self._pool = self._pool or _start(self._niceness)
+                self._awaited = result = asyncio.wrap_future(self._pool.schedule(job))
                 return await result
         except UserError as error:
             raise UserError(one_line(str(error))) from None
@@ -75,20 +79,14 @@ class Worker:
                 raise UserError(STOPPING) from None
             if isinstance(error, TimeoutError):
                 raise UserError(f"That took over {JOB_LIMIT_S // 60} minutes, and was stopped.") from None
-            if isinstance(error, Exception):
+            if not isinstance(error, Exception):
+                raise
+            if not isinstance(error, ProcessExpired | BrokenExecutor):
                 log.exception("A job in the worker process failed.")
-                raise UserError("The work stopped before it was done. Try again.") from None
-            raise
+            raise UserError("The work stopped before it was done. Try again.") from None
         finally:
             if self._pool and not self._is_closed:
                 self._awaited = asyncio.create_task(self._stop_when_idle())
-
-    def _started(self) -> ProcessPool:
-        if self._pool is None:
-            os.environ["PYTHONSAFEPATH"] = "1"  # or the process would import from the working folder
-            context = multiprocessing.get_context("spawn")
-            self._pool = ProcessPool(1, initializer=_prepare, initargs=[self._niceness], context=context)
-        return self._pool
 
     async def _stop_when_idle(self) -> None:
         await asyncio.sleep(IDLE_S)
@@ -100,9 +98,23 @@ class Worker:
             await asyncio.shield(asyncio.to_thread(_kill, pool))
 
 
+def _start(niceness: int) -> ProcessPool:
+    os.environ["PYTHONSAFEPATH"] = "1"  # or the process would import from the working folder
+    context = multiprocessing.get_context("spawn")
+    pool = ProcessPool(1, initializer=_prepare, initargs=[niceness], context=context)
+    if sys.platform != "win32":  # born with Ctrl-C blocked, it cannot print a traceback while it loads
+        resource_tracker.ensure_running()  # now, because starting that unblocks it
+        mask = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
+        try:
+            _ = pool.active  # asking starts it
+        finally:
+            signal.pthread_sigmask(signal.SIG_SETMASK, mask)
+    return pool
+
+
 def _kill(pool: ProcessPool) -> None:
     """It is safe: a file is only ever replaced whole, and its lock ends with the process."""
-    pool.stop()
+    pool.stop()  # type: ignore[no-untyped-call]
     pool.join()
 
 

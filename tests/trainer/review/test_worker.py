@@ -1,6 +1,7 @@
 import asyncio
 import multiprocessing
 import os
+import signal
 import subprocess
 import sys
 from functools import partial
@@ -81,6 +82,13 @@ async def test_a_process_that_died_while_idle_or_a_job_that_crashed_costs_no_lat
     with pytest.raises(UserError):
         await worker.run(partial(int, "x"))
     assert await worker.run(os.getpid) == pid()
+
+
+async def test_ctrl_c_is_left_to_the_daemon_even_while_the_process_loads(worker):
+    job = asyncio.create_task(worker.run(os.getpid))
+    os.kill(child := await until(pid), signal.SIGINT)
+    assert await job == child
+    assert signal.SIGINT not in signal.pthread_sigmask(signal.SIG_BLOCK, [])
 
 
 async def test_nothing_is_imported_from_the_working_folder(worker, tmp_path, monkeypatch):
