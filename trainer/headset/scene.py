@@ -48,7 +48,7 @@ class Board(Payload):
     pips: tuple[Pip, ...]
     notes: tuple[str, ...]
     event: str | None
-    trouble: str | None
+    error: str | None
     hint: str
 
 

@@ -81,7 +81,7 @@ def _board(viewer: GameViewer, showing: list[Marker]) -> Board:
         pips=_pips(viewer.timeline, playhead),
         notes=tuple(written[-MOST_CAPTIONS:]),
         event=next((each.text for each in reversed(showing) if not each.note), None),
-        trouble=viewer.note_editor.error,
+        error=viewer.note_editor.error,
         hint=_HINTS.get("stroke" if viewer.stroke else "pitch" if aim.on_top else aim.control or "", _HINT),
     )
 

@@ -83,7 +83,7 @@ def test_a_mark_shows_while_the_disk_is_slow_and_is_written_when_the_station_sto
 
 def test_a_failed_write_is_shown_on_the_table_and_in_the_menu_until_it_succeeds(at, full_disk):
     at.draw(*ARROW)
-    assert "not saved yet" in at.table.board.trouble
+    assert "not saved yet" in at.table.board.error
     assert len(at.table.marks) == 1
     at.tap(secondary=True)
     assert "No space left" in at.menu.panel.text
@@ -93,18 +93,18 @@ def test_a_failed_write_is_shown_on_the_table_and_in_the_menu_until_it_succeeds(
     assert "No space left" not in at.menu.panel.text
 
 
-def test_undoing_a_mark_that_cannot_be_written_ends_the_trouble(at, full_disk):
+def test_undoing_a_mark_that_cannot_be_written_ends_the_error(at, full_disk):
     at.draw(*ARROW)
     at.press("Undo")
     at.hold(RETRY_S + 0.1)
-    assert (at.table.board.trouble, at.table.marks) == (None, ())
+    assert (at.table.board.error, at.table.marks) == (None, ())
 
 
 def test_a_game_deleted_under_the_table_says_so_and_takes_no_marks(at):
     at.library.delete(at.id)
     at.hold(LOOK_EVERY_S + 0.1)
     at.draw(*ARROW)
-    assert (at.table.board.trouble, at.table.marks) == (DELETED, ())
+    assert (at.table.board.error, at.table.marks) == (DELETED, ())
 
 
 def test_a_game_that_cannot_be_opened_is_refused_in_the_menu(tmp_path):

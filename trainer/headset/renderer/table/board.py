@@ -43,7 +43,7 @@ def _captions(pen: TextLayout, shown: Board, y: float) -> list[Quad]:
     """On a plate of their own, so that nothing moves as they come and go."""
     left, _, right, _ = shown.timeline
     said = [
-        (shown.trouble, 3, palette.POOR),
+        (shown.error, 3, palette.POOR),
         *((note, NOTE_LINES // len(shown.notes), palette.CUE) for note in shown.notes),
         (shown.event, 1, palette.WHITE),
     ]
