@@ -66,6 +66,10 @@ class Connection(ABC):
     def status(self) -> DeviceStatus:
         return self._status
 
+    @property
+    def is_connected(self) -> bool:
+        return self._status.state is DeviceState.CONNECTED
+
     async def wait_connected(self) -> None:
         """Wait until the bus is connected and subscribed."""
         await self._connected.wait()

@@ -1,5 +1,6 @@
 """How the station is doing, for `/health` and `/metrics`. Nothing here names a rider or a device."""
 
+import time
 from typing import get_args
 
 from prometheus_client import CollectorRegistry, Counter, Gauge, Histogram, ProcessCollector
@@ -47,6 +48,10 @@ class StationMetrics:
 
     def is_ticking(self, now_s: float) -> bool:
         return self._beat_s is not None and now_s - self._beat_s < STALLED_AFTER_S
+
+    def health(self, *, has_broker: bool) -> dict[str, bool]:
+        is_ticking = self.is_ticking(time.monotonic())
+        return {"ok": is_ticking and has_broker, "ticking": is_ticking, "broker": has_broker}
 
     def on_message(self, message: object) -> None:
         if isinstance(message, Status):

@@ -187,7 +187,7 @@ class Relay:
         if not viewer.commands.allows(time.monotonic()):
             raise UserError(f"Too many commands: send at most {COMMANDS_PER_S} a second.", code="busy")
         broker = self._bus.status
-        if broker.state is not DeviceState.CONNECTED:
+        if not self._bus.is_connected:
             if not broker.problem:
                 raise UserError("Still connecting: try again.")
             raise UserError(NO_BROKER if viewer.caller.credential else f"{broker.problem} {broker.fix}")
