@@ -124,6 +124,8 @@ class Station:
         self._saver.close()
         if self._sign_in.is_occupied(self.session):
             self._machine.request("sign_out", now_s)
+        last = self._hud.work_out(self.session, is_loading=False, pedal_to_start=False)
+        self._hud.send(last, now_s)  # or a page would go on calling for an effort
         self._next.forget_the_last_turn()
 
     def on_command(self, payload: bytes) -> None:

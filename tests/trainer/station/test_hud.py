@@ -36,6 +36,16 @@ def test_a_change_is_sent_in_its_tick_and_otherwise_it_is_only_repeated():
     assert rig.newest("hud").figures.power_w == 321
 
 
+@pytest.mark.engine
+def test_a_station_that_closes_in_play_leaves_no_call_or_restart_showing():
+    rig = StationRig()
+    rig.command("start", mode="match")
+    in_play = rig.newest("hud")
+    rig.close()
+    assert rig.newest("hud").notice not in (None, in_play.notice)
+    assert rig.newest("hud").call is None
+
+
 def test_it_is_the_riders_alone_and_no_broker_keeps_it():
     assert (HUD.audience, HUD.retain) == (Audience.RIDER, False)
 

@@ -133,7 +133,7 @@ def test_closing_finishes_the_session_and_answers_what_was_waiting():
     rig = playing()
     rig.send("pause")
     rig.close()
-    assert rig.order[-4:] == ["reply", "report", "ratings", "session"]
+    assert rig.order[-5:] == ["reply", "report", "ratings", "session", "hud"]
     assert (rig.newest("reply").ok, rig.newest("ratings").final, phase(rig)) == (False, True, "finished")
 
 
