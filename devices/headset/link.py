@@ -1,14 +1,11 @@
 """What the daemon and its own headset process send each other down their two pipes."""
 
 import pickle
-import struct
 from dataclasses import dataclass
 from typing import IO, cast
 
 from devices.headset.interface import Buzz, HeadsetState
 from devices.status import DeviceStatus
-
-_LENGTH = struct.Struct("<I")
 
 
 @dataclass(frozen=True, slots=True)
@@ -16,7 +13,7 @@ class Recentre:
     """Take forward from the next frame."""
 
 
-Order = Buzz | Recentre | bytes  # bytes are a scene
+Command = Buzz | Recentre | bytes  # bytes are a scene
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,9 +24,8 @@ class Report:
     state: HeadsetState | None = None
 
 
-def write(pipe: IO[bytes], message: Order | Report) -> None:
-    body = pickle.dumps(message)
-    pipe.write(_LENGTH.pack(len(body)) + body)
+def write(pipe: IO[bytes], message: Command | Report) -> None:
+    pickle.dump(message, pipe)
     pipe.flush()
 
 
@@ -38,18 +34,13 @@ def read_report(pipe: IO[bytes]) -> Report:
     return cast(Report, _read(pipe))
 
 
-def read_order(pipe: IO[bytes]) -> Order:
+def read_command(pipe: IO[bytes]) -> Command:
     """Raises EOFError once the daemon has gone."""
-    return cast(Order, _read(pipe))
+    return cast(Command, _read(pipe))
 
 
 def _read(pipe: IO[bytes]) -> object:
-    (length,) = _LENGTH.unpack(_read_exactly(pipe, _LENGTH.size))
-    return pickle.loads(_read_exactly(pipe, length))
-
-
-def _read_exactly(pipe: IO[bytes], size: int) -> bytes:
-    data = pipe.read(size)
-    if len(data) < size:
-        raise EOFError
-    return data
+    try:
+        return pickle.load(pipe)
+    except pickle.UnpicklingError as error:  # the writer died in the middle of a message
+        raise EOFError from error

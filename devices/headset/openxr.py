@@ -8,7 +8,7 @@ from importlib.util import find_spec
 
 from devices.headset import problems
 from devices.headset.interface import Buzz, HeadsetState
-from devices.headset.link import Order, Recentre
+from devices.headset.link import Command, Recentre
 from devices.headset.process import HeadsetProcess, headset_process
 from devices.status import DeviceState, DeviceStatus
 
@@ -67,9 +67,9 @@ class OpenXrHeadset:
             await asyncio.sleep(pause_s)
             pause_s = min(2 * pause_s, SLOWEST_RESTART_S)
 
-    def _send(self, order: Order) -> None:
+    def _send(self, command: Command) -> None:
         if self._child:
-            self._child.send(order)
+            self._child.send(command)
 
     async def _run_child(self) -> None:
         async with headset_process("-m", "devices.headset.child", self._renderer) as child:

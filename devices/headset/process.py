@@ -21,7 +21,7 @@ from devices.headset.mailbox import Mailbox
 log = logging.getLogger(__name__)
 
 EXIT_GRACE_S = 1.0
-MAX_WAITING_ORDERS = 16
+MAX_WAITING_COMMANDS = 16
 MAX_LINE_BYTES = 65536
 
 
@@ -38,15 +38,15 @@ class HeadsetProcess:
         )
         self._reports = cast(IO[bytes], self._process.stdout)
         self._reader = ThreadPoolExecutor(1, "headset-reports")
-        self._orders = Mailbox[link.Order](MAX_WAITING_ORDERS)
+        self._commands = Mailbox[link.Command](MAX_WAITING_COMMANDS)
         self._last_line = ""
         self._chatter = threading.Thread(target=self._log_chatter, args=[self._process.stderr], daemon=True)
         self._chatter.start()
-        threading.Thread(target=self._write_orders, args=[self._process.stdin], daemon=True).start()
+        threading.Thread(target=self._write_commands, args=[self._process.stdin], daemon=True).start()
 
-    def send(self, order: link.Order) -> None:
-        """Never waits. Other orders overtake a waiting scene, and a newer scene replaces it."""
-        self._orders.put(order, urgent=not isinstance(order, bytes))
+    def send(self, command: link.Command) -> None:
+        """Never waits. Other commands overtake a waiting scene, and a newer scene replaces it."""
+        self._commands.put(command, urgent=not isinstance(command, bytes))
 
     async def receive(self) -> link.Report:
         """Raises EOFError once the child has gone."""
@@ -66,7 +66,7 @@ class HeadsetProcess:
         self._process.kill()
 
     async def stop(self) -> None:
-        self._orders.close()
+        self._commands.close()
         try:
             await self._exit()
         finally:
@@ -81,10 +81,10 @@ class HeadsetProcess:
         with suppress(subprocess.TimeoutExpired):
             await asyncio.to_thread(self._process.wait, EXIT_GRACE_S)
 
-    def _write_orders(self, pipe: IO[bytes]) -> None:
+    def _write_commands(self, pipe: IO[bytes]) -> None:
         with suppress(OSError), pipe:  # the child has gone
-            for order in self._orders:
-                link.write(pipe, order)
+            for command in self._commands:
+                link.write(pipe, command)
 
     def _log_chatter(self, pipe: IO[bytes]) -> None:
         with pipe:

@@ -24,7 +24,7 @@ class DaemonLink:
         self.recentre = threading.Event()
         self._buzzes = Mailbox[tuple[float, Buzz]](MAX_WAITING_BUZZES)
         self._reported_s = 0.0
-        self._orders = os.fdopen(os.dup(0), "rb")
+        self._commands = os.fdopen(os.dup(0), "rb")
         self._reports = os.fdopen(os.dup(1), "wb")
         os.dup2(2, 1)  # runtimes and drivers print
         os.dup2(os.open(os.devnull, os.O_RDONLY), 0)  # on Windows, DLLs hang on a stdin being read
@@ -53,11 +53,11 @@ class DaemonLink:
     def _listen(self) -> None:
         with suppress(EOFError):
             while True:
-                order = link.read_order(self._orders)
-                if isinstance(order, Buzz):
-                    self._buzzes.put((time.monotonic(), order))
-                elif isinstance(order, link.Recentre):
+                command = link.read_command(self._commands)
+                if isinstance(command, Buzz):
+                    self._buzzes.put((time.monotonic(), command))
+                elif isinstance(command, link.Recentre):
                     self.recentre.set()
                 else:
-                    self.scene = order
+                    self.scene = command
         self.close()

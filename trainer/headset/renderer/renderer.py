@@ -45,10 +45,10 @@ class MatchRenderer:
     def prepare(self, now_s: float, head: poses.Matrix) -> None:
         if self._scene.table:
             return
-        moment = self._playback.at(now_s)
-        saddle = rider_to_pitch(self._scene, moment, head)
+        frame = self._playback.at(now_s)
+        saddle = rider_to_pitch(self._scene, frame, head)
         self._pitch_to_rider = poses.inverse(saddle)
-        self._world.place(moment, saddle[:3] @ head[:, 3], moment.you if moment else None)
+        self._world.place(frame, saddle[:3] @ head[:, 3], frame.you if frame else None)
         self._overlay.prepare(now_s, head)
 
     def draw(self, eye: Eye) -> None:

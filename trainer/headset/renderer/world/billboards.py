@@ -66,12 +66,12 @@ class Billboards:
         self._array = shading.gl.vertex_array(self._program, [(self._signs, "3f 2f/i", "centre", "energy")])
         self._count = 0
 
-    def place(self, moment: FrameArrays, rider: int | None, viewer: Floats, crowns_m: Floats) -> None:
-        shown = moment.in_focus & (np.arange(len(moment.shirts)) != rider)
+    def place(self, frame: FrameArrays, rider: int | None, viewer: Floats, crowns_m: Floats) -> None:
+        shown = frame.in_focus & (np.arange(len(frame.shirts)) != rider)
         signs = np.empty((shown.sum() + 1, 5), dtype=np.float32)
-        signs[:-1, :2], signs[:-1, 3:] = moment.places[shown], moment.energies[shown]
+        signs[:-1, :2], signs[:-1, 3:] = frame.places[shown], frame.energies[shown]
         signs[:-1, 2] = np.maximum(BAR_HEIGHT_M, crowns_m[shown] + HEADROOM_M)
-        signs[-1] = (*moment.ball[:2], moment.ball[2] + RADIUS_M, -1, -1)
+        signs[-1] = (*frame.ball[:2], frame.ball[2] + RADIUS_M, -1, -1)
         self._count = len(signs)
         self._signs.orphan(signs.nbytes)
         self._signs.write(signs)

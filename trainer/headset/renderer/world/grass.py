@@ -113,12 +113,12 @@ class Grass:
             circle=pitch.restart_distance_m,
         )
 
-    def place(self, moment: FrameArrays | None, rider: int | None) -> None:
+    def place(self, frame: FrameArrays | None, rider: int | None) -> None:
         stance: tuple[float, ...] = (*_NOWHERE, 0.0)
-        if moment and rider is not None:
-            torso_rad = math.radians(moment.headings_deg[rider, 1])
-            stance = (*moment.places[rider], math.cos(torso_rad), math.sin(torso_rad))
-        set_uniforms(self._program, ball=tuple(moment.ball) if moment else _NOWHERE, rider=stance)
+        if frame and rider is not None:
+            torso_rad = math.radians(frame.headings_deg[rider, 1])
+            stance = (*frame.places[rider], math.cos(torso_rad), math.sin(torso_rad))
+        set_uniforms(self._program, ball=tuple(frame.ball) if frame else _NOWHERE, rider=stance)
 
     def draw(self) -> None:
         self._grain.use(0)

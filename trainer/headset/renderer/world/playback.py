@@ -17,32 +17,32 @@ class Playback:
 
     def __init__(self, cycles: frozenset[str]) -> None:
         self._cycles = cycles
-        self._moments: deque[FrameArrays] = deque(maxlen=MOST_BEHIND_TICKS + 2)
+        self._frames: deque[FrameArrays] = deque(maxlen=MOST_BEHIND_TICKS + 2)
         self._tick = 0.0
         self._shown_s: float | None = None
 
-    def add(self, moment: FrameArrays | None) -> None:
-        if self._moments and not (moment and _follows(self._moments[-1], moment)):
-            self._moments.clear()
-        if moment is None:
+    def add(self, frame: FrameArrays | None) -> None:
+        if self._frames and not (frame and _follows(self._frames[-1], frame)):
+            self._frames.clear()
+        if frame is None:
             return
-        if not self._moments:
-            self._tick = moment.tick
-        elif moment.tick == self._moments[-1].tick:
-            self._moments.pop()
-        self._moments.append(moment)
+        if not self._frames:
+            self._tick = frame.tick
+        elif frame.tick == self._frames[-1].tick:
+            self._frames.pop()
+        self._frames.append(frame)
 
     def at(self, now_s: float) -> FrameArrays | None:
         elapsed_s = 0 if self._shown_s is None else max(now_s - self._shown_s, 0)
         self._shown_s = now_s
-        if not self._moments:
+        if not self._frames:
             return None
-        newest = self._moments[-1]
+        newest = self._frames[-1]
         tick = self._tick + elapsed_s * TICKS_PER_S
         if tick < newest.tick:
             tick += (newest.tick - BEHIND_TICKS - tick) * min(CATCH_UP_PER_S * elapsed_s, 1)
         self._tick = min(max(tick, self._tick, newest.tick - MOST_BEHIND_TICKS), newest.tick)
-        for earlier, later in pairwise(self._moments):
+        for earlier, later in pairwise(self._frames):
             if self._tick < later.tick:
                 return between(earlier, later, self._tick, self._cycles)
         return newest

@@ -97,15 +97,15 @@ class Players:
         shadow = shading.program(_SKINNING + _SHADOW_VERTEX, _SHADOW_FRAGMENT)
         self._shadows = self._array(shadow, "footballer")
 
-    def place(self, moment: FrameArrays, rider: int | None, eyes_m: float, size: float = 1) -> None:
+    def place(self, frame: FrameArrays, rider: int | None, eyes_m: float, size: float = 1) -> None:
         """The player in row `rider` is shown from the waist down, and kept below eyes at that height."""
-        if moment.shirts != self._shirts:
-            self._shirts, self._table = moment.shirts, self._dress(moment.shirts)
+        if frame.shirts != self._shirts:
+            self._shirts, self._table = frame.shirts, self._dress(frame.shirts)
         if count := len(self._shirts):
-            skinning = self._poser.skinning(moment)
+            skinning = self._poser.skinning(frame)
             if size != 1:
                 skinning[:, :, :3] *= size
-                skinning[:, :, :2, 3] += (1 - size) * moment.places[:, None]
+                skinning[:, :, :2, 3] += (1 - size) * frame.places[:, None]
             if rider is not None:
                 hips_m = skinning[rider, 0, 2] @ (*self._footballer.offsets[0], 1)
                 skinning[rider, :, 2] *= np.clip((eyes_m - HIPS_BELOW_EYES_M) / max(hips_m, 0.1), 0.1, 1)

@@ -20,34 +20,34 @@ class Poser:
         self._last: FrameArrays | None = None
         self._shown = self._fading_from = self._changed_ticks = np.empty(0)
 
-    def skinning(self, moment: FrameArrays) -> Floats:
+    def skinning(self, frame: FrameArrays) -> Floats:
         """For each player and joint, the matrix from the mesh at rest to the pitch."""
-        footballer, poses = self._footballer, self._poses(moment)
+        footballer, poses = self._footballer, self._poses(frame)
         joints = np.zeros((len(poses), len(footballer.joints), 4, 4))
         joints[..., :3, :3] = rotations(poses[:, :-1])
         joints[..., :3, 3] = footballer.offsets
         joints[..., 3, 3] = 1
         joints[:, 0, :3, 3] = poses[:, -1, :3]
 
-        twists_deg = wrapped(np.diff(moment.headings_deg)).repeat(2, axis=1) / 2
+        twists_deg = wrapped(np.diff(frame.headings_deg)).repeat(2, axis=1) / 2
         joints[:, self._twisted, :3, :3] = _about_y(twists_deg) @ joints[:, self._twisted, :3, :3]
-        joints[:, 0, :3] = _TO_PITCH @ _about_y(moment.headings_deg[:, 0]) @ joints[:, 0, :3]
-        joints[:, 0, :2, 3] += moment.places
+        joints[:, 0, :3] = _TO_PITCH @ _about_y(frame.headings_deg[:, 0]) @ joints[:, 0, :3]
+        joints[:, 0, :2, 3] += frame.places
         for joint, parent in footballer.parents.items():
             joints[:, joint] = joints[:, parent] @ joints[:, joint]
         skinning: Floats = joints @ footballer.unbind
         return skinning
 
-    def _poses(self, moment: FrameArrays) -> Floats:
+    def _poses(self, frame: FrameArrays) -> Floats:
         """A new move fades in from whatever was last shown, by the game's clock."""
-        poses, last = self._footballer.sample(moment.moves, moment.phases), self._last
-        if last is None or last.shirts != moment.shirts or not 0 <= (moment.tick - last.tick) * DT < FADE_S:
+        poses, last = self._footballer.sample(frame.moves, frame.phases), self._last
+        if last is None or last.shirts != frame.shirts or not 0 <= (frame.tick - last.tick) * DT < FADE_S:
             self._fading_from, self._changed_ticks = poses.copy(), np.full(len(poses), -np.inf)
-        elif last.moves != moment.moves:
-            changed = np.not_equal(last.moves, moment.moves)
+        elif last.moves != frame.moves:
+            changed = np.not_equal(last.moves, frame.moves)
             self._fading_from[changed], self._changed_ticks[changed] = self._shown[changed], last.tick
-        shares = np.minimum((moment.tick - self._changed_ticks) * DT / FADE_S, 1)
-        self._last, self._shown = moment, blend(self._fading_from, poses, shares)
+        shares = np.minimum((frame.tick - self._changed_ticks) * DT / FADE_S, 1)
+        self._last, self._shown = frame, blend(self._fading_from, poses, shares)
         return self._shown
 
 

@@ -42,25 +42,25 @@ class World:
         self._grass.place(None, None)
         self._in_play = False
 
-    def place(self, moment: FrameArrays | None, viewer: Floats, rider: int | None) -> None:
+    def place(self, frame: FrameArrays | None, viewer: Floats, rider: int | None) -> None:
         """`viewer` is where the head is, and `rider` the row of the player it is inside, if any."""
-        self._in_play = moment is not None
-        self._grass.place(moment, rider)
-        if moment:
-            self._scenery = self._sceneries[moment.length_m]
-            self._players.place(moment, rider, viewer[2])
-            self._ball.place(moment.ball)
-            self._signs.place(moment, rider, viewer, self._players.crown_heights_m())
+        self._in_play = frame is not None
+        self._grass.place(frame, rider)
+        if frame:
+            self._scenery = self._sceneries[frame.length_m]
+            self._players.place(frame, rider, viewer[2])
+            self._ball.place(frame.ball)
+            self._signs.place(frame, rider, viewer, self._players.crown_heights_m())
         self._mark_out(self._scenery, LINE_M)
 
-    def place_model(self, moment: FrameArrays, pitch: Pitch, size: float, unit_m: float) -> None:
+    def place_model(self, frame: FrameArrays, pitch: Pitch, size: float, unit_m: float) -> None:
         """The figures are `size` times life. A ball is lifted to match, as far as their heads."""
         self._model_scenery, self._model_stretch = self._model(pitch), np.array([1, 1, size, 1])
         self._mark_out(self._model_scenery, max(LINE_M, MODEL_LINE * unit_m))
-        self._grass.place(moment, None)
-        self._players.place(moment, None, 0, size)
-        lift_m = (size - 1) * min(moment.ball[2], HEAD_HIGH_M)
-        self._ball.place(moment.ball + np.array([0, 0, lift_m]), MODEL_BALL * size)
+        self._grass.place(frame, None)
+        self._players.place(frame, None, 0, size)
+        lift_m = (size - 1) * min(frame.ball[2], HEAD_HIGH_M)
+        self._ball.place(frame.ball + np.array([0, 0, lift_m]), MODEL_BALL * size)
 
     def draw(self, pitch_to_clip: Matrix) -> None:
         """Into the bound framebuffer, whose depth must be clear."""
