@@ -39,18 +39,18 @@ class RideRecorder:
         self.notice: StoreError | None = None  # that the file was lost, until the next session begins
         self._folder = folder
         self._retry_s = retry_s
-        self._news = threading.Condition()  # guards the backlog, and is never held across a write
+        self._news = threading.Condition()  # guards the buffer, and is never held across a write
         self._write_buffer = WriteBuffer()
         self._current: OpenSession | None = None
         self._latest: Start | None = None
-        self._claims: dict[OpenSession, SessionLock] = {}
+        self._locks: dict[OpenSession, SessionLock] = {}
         self._failure: StoreError | None = None
         self._closing = threading.Event()
         self._writer = threading.Thread(target=self._keep_writing, name="recorder", daemon=True)
 
     @property
     def trouble(self) -> StoreError | None:
-        """Why nothing is being stored, as `.problem` and `.fix`. It clears once the backlog is written."""
+        """Why nothing is being stored, as `.problem` and `.fix`. It clears once the buffer is written."""
         failure = self._failure
         if self._write_buffer.overflowed:
             failure = failure or self._stuck()
@@ -125,8 +125,8 @@ class RideRecorder:
                 break
         if self._failure and self._write_buffer.sessions:
             self._store_aside(self._failure)
-        for claim in self._claims.values():
-            claim.release()
+        for lock in self._locks.values():
+            lock.release()
 
     def _wait_for_work(self) -> bool:
         """A session that is paused has no news, but is looked for in the file all the same."""
@@ -159,7 +159,7 @@ class RideRecorder:
                     with self._news:
                         taken, ftps_w = self._write_buffer.take(), self._write_buffer.new_ftps_w.copy()
                         sessions = self._write_buffer.sessions.copy()
-                    self._claim(sessions)
+                    self._lock(sessions)
                     _save(database, taken, ftps_w)
             with explained(database.path):
                 if not os.path.samestat(opened, database.path.stat()):
@@ -173,7 +173,7 @@ class RideRecorder:
         self._failure = None
         for session, progress in taken.items():
             if progress.finished:
-                self._claims.pop(session).release()
+                self._locks.pop(session).release()
                 self.finished += 1
 
     def _look_for_what_was_stored(self, database: Database) -> None:
@@ -194,13 +194,13 @@ class RideRecorder:
             "If earlier rides are missing, put back a backup with `trainer history restore FILE`",
         )
 
-    def _claim(self, sessions: list[OpenSession]) -> None:
+    def _lock(self, sessions: list[OpenSession]) -> None:
         for session in sessions:
-            claim = self._claims.get(session)
-            if not (claim and claim.stands):
-                if claim:
-                    claim.release()
-                self._claims[session] = SessionLock(self._folder, session.start.id)
+            lock = self._locks.get(session)
+            if not (lock and lock.path.exists()):  # its file may have gone with the history
+                if lock:
+                    lock.release()
+                self._locks[session] = SessionLock(self._folder, session.start.id)
 
     def _store_aside(self, failure: StoreError) -> None:
         """The station is stopping, and what it holds in memory would go with it."""

@@ -15,7 +15,7 @@ from trainer.history.database.database import Database
 from trainer.history.database.errors import DamagedError
 from trainer.history.database.false_starts import is_false_start
 from trainer.history.database.ride import Sample
-from trainer.history.database.session_lock import is_claimed
+from trainer.history.database.session_lock import is_locked
 from trainer.history.database.summary import Summary
 from trainer.text import one_line, quoted
 
@@ -184,9 +184,9 @@ def _read(database: Database, rows: sqlite3.Cursor) -> Iterator[StoredSession]:
 
 def _with_state(database: Database, row: sqlite3.Row) -> tuple[sqlite3.Row, State]:
     if not row["finished"]:
-        if is_claimed(database.folder, row["id"]):
+        if is_locked(database.folder, row["id"]):
             return row, "riding"
-        # It may have finished, and given up its claim, since the row was read.
+        # It may have finished, and released its lock, since the row was read.
         row = database.execute(f"{_SELECT} WHERE id = ?", (row["id"],)).fetchone() or row
     return row, "finished" if row["finished"] else "interrupted"
 

@@ -2,7 +2,9 @@ import asyncio
 import signal
 import sqlite3
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, contextmanager
+from functools import partial
 
 import pytest
 
@@ -27,6 +29,7 @@ from trainer.history.database.database import FILE_NAME, open_database
 from trainer.history.database.ride import Sample
 from trainer.history.database.ride_recorder import RideRecorder
 from trainer.history.database.riders import change_rider, list_riders
+from trainer.history.database.session_lock import SessionLock, is_locked
 from trainer.modes.workouts.metrics import measure
 
 # Each second of the ride takes a tenth of one, which asks ten times as much of the writer.
@@ -229,3 +232,13 @@ def test_closing_gives_up_on_a_lock_and_says_so(tmp_path, recorder):
         recorder.begin(start(), 0)
         recorder.close()
     assert "locked" in recorder.trouble.problem
+
+
+def test_readers_at_once_take_no_dead_stations_lock_for_a_ride(tmp_path):
+    live, dead = SessionLock(tmp_path, "live"), SessionLock(tmp_path, "dead")
+    dead.release()
+    with ThreadPoolExecutor(4) as readers:
+        for _ in range(50):
+            dead.path.touch()
+            assert list(readers.map(partial(is_locked, tmp_path), ["dead", "live"] * 4)) == [False, True] * 4
+    assert list(tmp_path.iterdir()) == [live.path]
