@@ -1,9 +1,12 @@
 """Opens a workout file of any kind."""
 
+import io
+import os
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
+from profiles.file_reader import FileError, read_bytes
 from profiles.workouts.builder import WorkoutError
 from profiles.workouts.course import read_course
 from profiles.workouts.fit import read_fit
@@ -25,17 +28,16 @@ KINDS = f"{', '.join(READERS)} or {FIT}"
 def read_workout(path: Path) -> Workout:
     if (suffix := path.suffix.lower()) not in SUFFIXES:
         raise WorkoutError(f"this is not a kind of workout file. Give a {KINDS}.")
+    if not os.path.isfile(path):  # noqa: PTH113 - Path.is_file can raise. Opening a pipe would wait for ever
+        raise WorkoutError("there is no such file. Check the path.")
     try:
-        if not path.is_file():  # opening a pipe would wait for ever
-            raise WorkoutError("there is no such file. Check the path.")
-        if path.stat().st_size > MAX_FILE_BYTES:
-            raise WorkoutError(f"it is over {MAX_FILE_BYTES / 1e6:g} MB. Check that it is a workout.")
-        if suffix == FIT:
-            return read_fit(path.read_bytes(), path.stem)
-        # A stray byte can only spoil a letter: in a number, it is refused.
-        text = path.read_text(encoding="utf-8-sig", errors="replace")
-    except OSError as error:
-        raise WorkoutError(f"{error.strerror}. Give a file that you can read.") from None
+        content = read_bytes(path, MAX_FILE_BYTES, "Check that it is a workout.")
+    except FileError as error:
+        raise WorkoutError(str(error)) from None
+    if suffix == FIT:
+        return read_fit(content, path.stem)
+    # A stray byte can only spoil a letter: in a number, it is refused.
+    text = io.TextIOWrapper(io.BytesIO(content), "utf-8-sig", "replace").read()
     if not text.strip():
         raise WorkoutError("the file is empty. Save or download it again.")
     if "\0" in text:

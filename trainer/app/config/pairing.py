@@ -6,6 +6,7 @@ from typing import Self
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError, model_validator
 
+from profiles.file_reader import FileError, MissingFileError, parse, read_bytes
 from trainer.atomic_write import make_folder, write_atomically
 from trainer.errors import UserError
 
@@ -14,6 +15,8 @@ FOLDER = "pairings"
 MAX_FILE_BYTES = 65536
 MAX_SENSORS = 6
 MIN_POWER_SCALE, MAX_POWER_SCALE = 0.25, 10.0
+
+_FIX = "Mend it, or delete it and run `trainer bike pair`."
 
 
 class _Stored(BaseModel):
@@ -62,14 +65,12 @@ def load(data_dir: Path, station: str) -> Pairing:
     """Empty if there is no file. Raises UserError for one that is unreadable, damaged or too new."""
     path = pairing_file(data_dir, station)
     try:
-        with path.open("rb") as file:
-            return _parse(path, file.read(MAX_FILE_BYTES + 1))
-    except (FileNotFoundError, NotADirectoryError):
+        stored = parse(json.loads, read_bytes(path, MAX_FILE_BYTES, _FIX), "JSON", _FIX)
+        return _validate(path, stored)
+    except MissingFileError:
         return Pairing()
-    except OSError as error:
-        raise UserError(
-            f"Cannot read {path}: {error.strerror}. Make it a file that you can read, or move it away."
-        ) from None
+    except FileError as error:
+        raise UserError(f"{path} is damaged or cannot be read: {error}") from None
 
 
 def remember(
@@ -105,21 +106,10 @@ def forget(data_dir: Path, station: str, address: str) -> None:
         _save(pairing_file(data_dir, station), pairing.without(known))
 
 
-def _parse(path: Path, content: bytes) -> Pairing:
-    def damaged(cause: str) -> UserError:
-        return UserError(f"{path} is damaged ({cause}). Mend it, or delete it and run `trainer bike pair`.")
-
-    if len(content) > MAX_FILE_BYTES:
-        raise damaged(f"over {MAX_FILE_BYTES} bytes")
-    try:
-        stored = json.loads(content)
-    except json.JSONDecodeError as error:
-        raise damaged(f"not JSON at line {error.lineno}") from None
-    except (ValueError, RecursionError):
-        raise damaged("not JSON") from None
+def _validate(path: Path, stored: object) -> Pairing:
     version = stored.pop("version", None) if isinstance(stored, dict) else None
     if type(version) is not int or version < 1:
-        raise damaged("it has no version")
+        raise FileError(f"it has no version. {_FIX}")
     if version > VERSION:
         raise UserError(
             f"{path} was written by a newer football-trainer. Upgrade, or move it away and pair again."
@@ -128,7 +118,9 @@ def _parse(path: Path, content: bytes) -> Pairing:
         pairing = Pairing.model_validate(stored)
     except ValidationError as error:
         first = error.errors()[0]
-        raise damaged(f"{'.'.join(map(str, first['loc']))[:60] or 'devices'}: {first['msg']}") from None
+        raise FileError(
+            f"{'.'.join(map(str, first['loc']))[:60] or 'devices'}: {first['msg']}. {_FIX}"
+        ) from None
     return _from_version_1(pairing) if version == 1 else pairing
 
 

@@ -14,6 +14,7 @@ from pydantic import TypeAdapter, ValidationError
 from pydantic_core import ErrorDetails
 from pydantic_settings import EnvSettingsSource
 
+from profiles.file_reader import FileError, parse, read_text
 from profiles.match import MAX_MINUTES
 from profiles.settings import APP_NAME, ENV_PREFIX, DeviceChoice, Settings
 from trainer.app.config import bike_settings
@@ -30,8 +31,8 @@ MAX_FILE_CHARACTERS = 65536
 _MAY_BE_LISTS = ("sensor", "power_scale", "power_curve")
 _SECRETS = ("monitor_token",)
 _ESCAPED = re.compile(r"[\b\t\n\f\r]")  # what TOML makes of the backslashes in "D:\rides\tuesday.zwo"
-_BAD_ESCAPE = re.compile(r"Invalid hex value|Unescaped '\\'")
 _BACKSLASH_FIX = r"Put a Windows path in single quotes, like 'C:\rides'."
+_TOML_FIX = 'Write one setting a line, with plain spaces and straight quotes, like level = "pro".'
 _CAUSES = {
     "bool_parsing": "is not a yes or a no",
     "enum": "is not a choice",
@@ -109,23 +110,12 @@ def _as_text(value: object) -> str:
 
 def _parse_file(path: Path) -> dict[str, Any]:
     try:
-        with path.open(encoding="utf-8-sig") as file:
-            text = file.read(MAX_FILE_CHARACTERS + 1)
-        if len(text) > MAX_FILE_CHARACTERS:
-            raise UserError(f"{path}: over {MAX_FILE_CHARACTERS} characters. Is it the settings file?")
-        return tomllib.loads(text)
-    except OSError as error:
-        raise UserError(f"{path}: {error.strerror}. Give --config a TOML file that you can read.") from None
-    except UnicodeError:
-        raise UserError(f"{path}: the text is not UTF-8. Save it again with the UTF-8 encoding.") from None
-    except (ValueError, RecursionError) as error:
-        if _BAD_ESCAPE.match(str(error)):
-            raise UserError(f"{path}: not TOML: {error}. {_BACKSLASH_FIX}") from None
-        cause = "Nested too deeply" if isinstance(error, RecursionError) else error
-        raise UserError(
-            f"{path}: not TOML: {cause}. Write one setting a line, with plain spaces and straight quotes, "
-            'like level = "pro" or minutes = 7.5.'
-        ) from None
+        text = read_text(path, MAX_FILE_CHARACTERS, "Is it the settings file?")
+        return dict(
+            parse(tomllib.loads, text, "TOML", f"{_BACKSLASH_FIX} {_TOML_FIX}" if "\\" in text else _TOML_FIX)
+        )
+    except FileError as error:
+        raise UserError(f"{path}: {error}") from None
 
 
 def _suggest_key(key: str) -> str:

@@ -4,12 +4,14 @@ import json
 import re
 import tomllib
 from collections.abc import Iterable, Mapping
+from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from pydantic import ValidationError
 
 from profiles.comfort import Comfort
+from profiles.file_reader import FileError, parse, read_text
 from profiles.riders import RiderProfile, objection_to_name
 from trainer.errors import UserError
 from trainer.text import quoted
@@ -17,6 +19,7 @@ from trainer.text import quoted
 VERSION = 1
 MAX_FILE_CHARACTERS = 65536
 
+_FIX = "Use plain spaces, straight quotes and decimal points, like {}, in a .toml or .json file to match."
 _UNITS = {"ftp_w": "w|watts?", "weight_kg": "kg", "load_cap_w": "w|watts?"} | {
     "eye_height_m": "m",
     "reach_deg": "°|deg|degrees",
@@ -35,8 +38,6 @@ _FIELDS = {field.replace("_", ""): field for field in (*_DESCRIBED, "v")} | {
     "eyeheight": "eye_height_m",
     "reach": "reach_deg",
 }
-# Strings and comments are matched only to be stepped over.
-_DECIMAL_COMMA = re.compile(r""""(?:\\.|[^"\\\n])*+"?|'[^'\n]*+'?|#.*|(?<=[:=])[ \t]*+(\d++,\d++)""")
 
 
 class Typed(NamedTuple):
@@ -91,34 +92,17 @@ def read_profile_file(path: Path) -> dict[str, Typed]:
 
 
 def _parse(path: Path) -> Iterable[tuple[str, Any]]:
-    text = _DECIMAL_COMMA.sub(lambda found: f'"{found[1]}"' if found[1] else found[0], _read(path))
-    is_json = path.suffix.lower() == ".json"
     try:
-        # Pairs, so that a field given twice is seen.
-        pairs = json.loads(text, object_pairs_hook=tuple) if is_json else tuple(tomllib.loads(text).items())
-    except (ValueError, RecursionError) as error:
-        cause = "Nested too deeply" if isinstance(error, RecursionError) else error
-        kind, example = ("JSON", '{"name": "Sam"}') if is_json else ("TOML", 'name = "Sam"')
-        raise UserError(
-            f"{path}: not {kind}: {cause}. Use plain spaces and straight quotes, like {example}, "
-            "in a file named .toml or .json to match."
-        ) from None
+        text = read_text(path, MAX_FILE_CHARACTERS, "Is it a rider's profile?")
+        if path.suffix.lower() != ".json":
+            return tuple(parse(tomllib.loads, text, "TOML", _FIX.format('name = "Sam"')).items())
+        as_pairs = partial(json.loads, object_pairs_hook=tuple)  # so that a field given twice is seen
+        pairs = parse(as_pairs, text, "JSON", _FIX.format('{"name": "Sam"}'))
+    except FileError as error:
+        raise UserError(f"Cannot read {path}: {error}") from None
     if not isinstance(pairs, tuple):
         raise UserError(f'{path}: not one rider. Write one JSON object, like {{"name": "Sam"}}.')
     return pairs
-
-
-def _read(path: Path) -> str:
-    try:
-        with path.open(encoding="utf-8-sig") as file:
-            text = file.read(MAX_FILE_CHARACTERS + 1)
-    except OSError as error:
-        raise UserError(f"Cannot read {path}: {error.strerror}. Give a TOML or JSON file.") from None
-    except UnicodeError:
-        raise UserError(f"{path}: the text is not UTF-8. Save it again with the UTF-8 encoding.") from None
-    if len(text) > MAX_FILE_CHARACTERS:
-        raise UserError(f"{path}: over {MAX_FILE_CHARACTERS} characters. Is it a rider's profile?")
-    return text
 
 
 def profile_fields(rider: RiderProfile) -> dict[str, Any]:

@@ -72,8 +72,8 @@ def test_sensors_have_a_limit(tmp_path):
 @pytest.mark.parametrize(
     ("content", "cause"),
     [
-        (b"", "not JSON at line 1"),
-        (b'{"version": 1,\n"bike": {"addr', "not JSON at line 2"),
+        (b"", "not JSON.*line 1"),
+        (b'{"version": 1,\n"bike": {"addr', "not JSON.*line 2"),
         (b"\xff\x00\xfe", "not JSON"),
         (b"[" * 60000, "not JSON"),
         (b" " * 70000, "over 65536 bytes"),

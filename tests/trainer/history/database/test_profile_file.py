@@ -22,10 +22,10 @@ def read(folder, name, content):
     [
         ("a.toml", profile_as_toml(ZOE)),
         ("a.toml", "\ufeff" + profile_as_toml(ZOE).replace("\n", "\r\n\r\n")),
-        ("a.txt", "Name\t= 'Zoë: 1,5' # it's me\nFTP=245\nWeight = 61,5\nFOOT='Left'\nposition='Left Back'"),
+        ("a.txt", "Name\t= 'Zoë: 1,5' # it's me\nFTP=245\nWeight='61,5'\nFOOT='Left'\nposition='Left Back'"),
         (
             "A.JSON",
-            '\ufeff{"Name": "Zoë: 1,5",\r\n"FTP (W)": "245 W", "weightKg": 61,5, "foot": "LEFT",'
+            '\ufeff{"Name": "Zoë: 1,5",\r\n"FTP (W)": "245 W", "weightKg": 61.5, "foot": "LEFT",'
             ' "position": "left_back", "load cap": null}',
         ),
         ("a.json", '{"name":"Zoë: 1,5","ftp":245,"weight":"61,5 kg","foot":"left","position":"left-back"}'),
@@ -41,7 +41,9 @@ def test_profiles_as_people_save_them(tmp_path, name, content):
         ("a.toml", "name = Sam", "not TOML.*line 1.*straight quotes"),
         ("a.toml", 'name = "Sam"'.encode("utf-16"), "not UTF-8"),
         ("a.toml", 'name = "Sam"\nweight = "160 lb"', "weight: '160 lb'.*kilograms"),
-        ("a.toml", 'name = "Sam"\nload_cap = 1,200', "load_cap: '1,200'.*30 to 2000"),
+        ("a.toml", 'name = "Sam"\nload_cap = "1,200"', "load_cap: '1,200'.*30 to 2000"),
+        ("a.toml", 'name = "Sam"\nload_cap = 1,200', "not TOML.*line 2"),
+        ("a.json", '{"name": "Sam",\n"weight": 61,5}', "not JSON.*line 2"),
         ("a.toml", 'name = "Sam"\nftp = true', "ftp: 'True'"),
         ("a.toml", 'name = "Sam"\nftp = nan', "ftp: 'nan'"),
         ("a.toml", 'name = "Sam"\nfpt = 200', "fpt: .*no such field"),
