@@ -8,7 +8,7 @@ from contextlib import closing, suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from trainer.atomic_write import folder_lock, put_in_place
+from trainer.atomic_write import put_in_place
 from trainer.errors import UserError
 from trainer.history.database.database import LOCK_WAIT_S, open_database, open_file
 from trainer.history.database.errors import EmptyFileError, NewerFileError, explained
@@ -17,9 +17,9 @@ from trainer.history.database.files import (
     LOG,
     LOG_INDEX,
     beside,
-    draft_in,
+    drafting,
+    install,
     remove_database,
-    set_log_aside,
 )
 from trainer.history.database.repair import check_everything, is_sound
 from trainer.history.database.replacing import replacing
@@ -83,20 +83,15 @@ def restore(folder: Path, file: Path) -> Restored:
         folder.mkdir(parents=True, exist_ok=True)
         if path.exists():
             settle_log(path, LOCK_WAIT_S)
-        with folder_lock(folder):
-            draft = draft_in(folder)
-            try:
-                losses = _copy_soundly(file, draft)
-                with open_file(draft) as database:
-                    contents = _contents(database)
-                if path.exists():
-                    with replacing(path, draft, "replaced") as kept:
-                        pass
-                else:
-                    set_log_aside(path)
-                    put_in_place(draft, path)
-            finally:
-                remove_database(draft)
+        with drafting(folder) as draft:
+            losses = _copy_soundly(file, draft)
+            with open_file(draft) as database:
+                contents = _contents(database)
+            if path.exists():
+                with replacing(path, draft, "replaced") as kept:
+                    pass
+            else:
+                install(draft, path)
     return Restored(contents, kept, losses)
 
 

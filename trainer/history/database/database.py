@@ -11,7 +11,6 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 
 from profiles.riders import identity_by_name
-from trainer.atomic_write import folder_lock, put_in_place
 from trainer.history.database.errors import (
     DamagedError,
     EmptyFileError,
@@ -20,15 +19,7 @@ from trainer.history.database.errors import (
     explained,
 )
 from trainer.history.database.files import FILE_NAME as FILE_NAME
-from trainer.history.database.files import (
-    LOG,
-    Stamp,
-    beside,
-    draft_in,
-    remove_database,
-    set_log_aside,
-    stamp_of,
-)
+from trainer.history.database.files import LOG, Stamp, beside, drafting, install, stamp_of
 from trainer.history.database.schema import APPLICATION_ID, COPIED, MIGRATIONS
 from trainer.history.database.stale_log import settle_log
 
@@ -129,17 +120,11 @@ def _connect(path: Path, address: str, lock_wait_s: float) -> Iterator[Database]
 def _create(path: Path) -> None:
     """Whole or not at all, so that an empty file is never a new one."""
     path.parent.mkdir(parents=True, exist_ok=True)
-    with folder_lock(path.parent):
-        if path.exists():
-            return
-        draft = draft_in(path.parent)
-        try:
+    with drafting(path.parent) as draft:
+        if not path.exists():
             with new_database(draft) as database:
                 database.execute("PRAGMA journal_mode = WAL")
-            set_log_aside(path)
-            put_in_place(draft, path)
-        finally:
-            remove_database(draft)
+            install(draft, path)
 
 
 def _check_riders_if_changed(database: Database, stamps: list[Stamp | None]) -> None:

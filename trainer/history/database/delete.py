@@ -6,18 +6,10 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from profiles.riders import name_key
-from trainer.atomic_write import folder_lock
 from trainer.errors import UserError
 from trainer.history.database.database import Database, open_file
-from trainer.history.database.errors import (
-    DamagedError,
-    EmptyFileError,
-    ForeignFileError,
-    NewerFileError,
-    StoreError,
-    explain,
-)
-from trainer.history.database.files import FILE_NAME, draft_in, list_asides, remove_asides
+from trainer.history.database.errors import StoreError, UnusableFileError, explain
+from trainer.history.database.files import FILE_NAME, drafting, list_asides, remove_asides
 from trainer.history.database.identity import read_identity
 from trainer.history.database.sessions import StoredSession, list_unfinished
 
@@ -57,8 +49,7 @@ def erase_rider(database: Database, name: str) -> None:
 
 def _erase_from_copies(folder: Path, statement: str, keys: Sequence[str | None]) -> None:
     """First, as it could not be tried again afterwards. One that is damaged can only go whole."""
-    with folder_lock(folder):
-        draft_in(folder)
+    with drafting(folder):  # for its lock, and to clear a draft that a crash left
         unusable = list_asides(folder, "damaged", "stale-log")
         for aside in list_asides(folder, "replaced", "unstored"):
             if not _erase_from_copy(aside / FILE_NAME, statement, keys):
@@ -78,7 +69,7 @@ def _erase_from_copy(path: Path, statement: str, keys: Sequence[str | None]) -> 
             with copy.writing():
                 copy.executemany(statement, zip(keys))
             _scrub(copy)
-    except (DamagedError, EmptyFileError, ForeignFileError, NewerFileError):
+    except UnusableFileError:
         return False
     return True
 

@@ -28,7 +28,11 @@ class StoreError(UserError):
         self.problem, self.fix = problem, fix
 
 
-class DamagedError(StoreError):
+class UnusableFileError(StoreError):
+    """The fault is in the file, not the disk."""
+
+
+class DamagedError(UnusableFileError):
     """`despite_damage` answers it."""
 
     def __init__(self, path: Path) -> None:
@@ -36,7 +40,7 @@ class DamagedError(StoreError):
         self.path = path
 
 
-class EmptyFileError(StoreError):
+class EmptyFileError(UnusableFileError):
     """A history is made whole or not at all, so an empty one has lost what it held."""
 
     def __init__(self, path: Path) -> None:
@@ -46,14 +50,14 @@ class EmptyFileError(StoreError):
         )
 
 
-class ForeignFileError(StoreError):
+class ForeignFileError(UnusableFileError):
     def __init__(self, path: Path) -> None:
         super().__init__(
             f"{path} is not a football-trainer database", "Move it away, or give --data-dir another folder"
         )
 
 
-class NewerFileError(StoreError):
+class NewerFileError(UnusableFileError):
     def __init__(self, path: Path, version: int, ours: int) -> None:
         super().__init__(
             f"{path} is from a newer football-trainer (version {version}, not {ours})",

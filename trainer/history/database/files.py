@@ -2,13 +2,14 @@
 
 import os
 import shutil
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from datetime import datetime
 from itertools import count
 from pathlib import Path
 from typing import Literal, NamedTuple
 
-from trainer.atomic_write import folder_lock
+from trainer.atomic_write import folder_lock, put_in_place
 from trainer.history.database.errors import explained
 
 FILE_NAME = "history.sqlite3"
@@ -43,11 +44,21 @@ def beside(path: Path, ending: str) -> Path:
     return path.with_name(path.name + ending)
 
 
-def draft_in(folder: Path) -> Path:
-    """Where a new file is made, under the folder's lock. Any that a crash left there is cleared."""
+@contextmanager
+def drafting(folder: Path) -> Iterator[Path]:
+    """Takes the folder's lock, and yields where to make a new file. One that a crash left is cleared."""
     draft = folder / f".{FILE_NAME}.draft"
-    remove_database(draft)
-    return draft
+    with folder_lock(folder):
+        remove_database(draft)
+        try:
+            yield draft
+        finally:
+            remove_database(draft)
+
+
+def install(draft: Path, path: Path) -> None:
+    set_log_aside(path)
+    put_in_place(draft, path)
 
 
 def remove_database(path: Path) -> None:

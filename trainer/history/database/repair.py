@@ -6,11 +6,10 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple, TypeVar
 
-from trainer.atomic_write import folder_lock
 from trainer.history.database.bests import read_bests
 from trainer.history.database.database import LOCK_WAIT_S, Database, new_database, open_file
 from trainer.history.database.errors import DamagedError, ForeignFileError, explained
-from trainer.history.database.files import FILE_NAME, draft_in, list_asides, remove_database
+from trainer.history.database.files import FILE_NAME, drafting, list_asides
 from trainer.history.database.replacing import replacing
 from trainer.history.database.reports import read_report
 from trainer.history.database.riders import list_riders
@@ -56,18 +55,13 @@ def repair(folder: Path) -> Repair | None:
     path = folder / FILE_NAME
     with explained(path):
         settle_log(path, LOCK_WAIT_S)
-        with folder_lock(folder):
+        with drafting(folder) as draft:
             if is_sound(path):
                 return None
-            draft = draft_in(folder)
-            try:
-                with replacing(path, draft, "damaged") as kept:
-                    if (losses := salvage(kept, draft)) is None:
-                        raise ForeignFileError(path)
-                    lines = "".join(f"{loss}\n" for loss in losses)
-                    kept.with_name(LOSSES_FILE).write_text(lines, encoding="utf-8")
-            finally:
-                remove_database(draft)
+            with replacing(path, draft, "damaged") as kept:
+                if (losses := salvage(kept, draft)) is None:
+                    raise ForeignFileError(path)
+                kept.with_name(LOSSES_FILE).write_text("".join(f"{loss}\n" for loss in losses), "utf-8")
     return Repair(kept, losses)
 
 

@@ -9,7 +9,7 @@ from pathlib import Path
 from trainer.atomic_write import put_in_place
 from trainer.history.database.database import LOCK_WAIT_S
 from trainer.history.database.errors import DamagedError, StoreError, explain
-from trainer.history.database.files import Reason, new_aside, set_log_aside, stamp_of
+from trainer.history.database.files import Reason, install, new_aside, stamp_of
 from trainer.history.database.pages import PAGE_BYTES
 
 
@@ -34,8 +34,7 @@ def replacing(path: Path, draft: Path, reason: Reason) -> Iterator[Path]:
             with closing(sqlite3.connect(draft)) as source:
                 source.backup(held)
         else:
-            set_log_aside(path)
-            put_in_place(draft, path)
+            install(draft, path)
 
 
 def _keep(held: sqlite3.Connection | None, path: Path, kept: Path) -> None:

@@ -16,13 +16,12 @@ from trainer.history.database.database import Database
 from trainer.history.database.files import FOR_KIOSK
 from trainer.history.database.pages import LOST
 from trainer.history.database.remains import Fields, Remains
-from trainer.history.database.sessions import SHORT_ID_LETTERS, read_ride
+from trainer.history.database.sessions import DAY_S, SHORT_ID_LETTERS, read_ride
 from trainer.history.database.summary import Summary, summarise
 from trainer.text import one_line, quoted
 
 RECOVERED = "recovered ride"
 SETTINGS = TypeAdapter(dict[str, Any])
-DAY_S = 86_400
 LATEST_UNIX_S = int(datetime(9999, 1, 1, tzinfo=UTC).timestamp())
 
 

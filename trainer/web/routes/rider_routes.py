@@ -4,7 +4,7 @@ import asyncio
 import time
 from concurrent.futures import ThreadPoolExecutor
 from http import HTTPStatus
-from typing import Any, TypeVar
+from typing import Any
 
 from aiohttp import hdrs, web
 from aiohttp.typedefs import Handler
@@ -14,8 +14,9 @@ from profiles.comfort import Comfort
 from profiles.riders import RiderProfile
 from trainer.errors import UserError
 from trainer.history.database.ride import Sample
-from trainer.history.records import requests as asked
+from trainer.history.records import requests
 from trainer.history.records.client import RecordsClient
+from trainer.history.records.interface import R
 from trainer.history.records.rider_handlers import NO_SUCH_RIDER
 from trainer.review.file.pack_json import first_fault
 from trainer.review.worker import BusyError
@@ -24,9 +25,7 @@ from trainer.web.routes.game_requests import TooLargeError, small_body
 
 READS_PER_S, READS_AT_ONCE = 5, 40
 CHANGES_PER_S, CHANGES_AT_ONCE = 0.5, 15
-MAX_IN_HAND = 8
-
-R = TypeVar("R", bound=BaseModel)
+MAX_IN_PROGRESS = 8
 
 
 class Me(RiderProfile):
@@ -35,15 +34,15 @@ class Me(RiderProfile):
     private: bool
 
 
-class SeatError(UserError):
+class SignInError(UserError):
     pass
 
 
 _STATUSES: dict[type[UserError], HTTPStatus] = {
-    SeatError: HTTPStatus.CONFLICT,
+    SignInError: HTTPStatus.CONFLICT,
     TooLargeError: HTTPStatus.REQUEST_ENTITY_TOO_LARGE,
     BusyError: HTTPStatus.TOO_MANY_REQUESTS,
-    asked.RecordsUnavailableError: HTTPStatus.SERVICE_UNAVAILABLE,
+    requests.RecordsUnavailableError: HTTPStatus.SERVICE_UNAVAILABLE,
 }
 
 
@@ -57,7 +56,7 @@ class _Riders:
         self._thread = ThreadPoolExecutor(1, "riders")
         self._reads = RateLimit(READS_PER_S, READS_AT_ONCE)
         self._changes = RateLimit(CHANGES_PER_S, CHANGES_AT_ONCE)
-        self._in_hand = 0
+        self._in_progress = 0
 
     def add_to(self, app: web.Application) -> None:
         routes: list[tuple[str, str, Handler]] = [
@@ -78,19 +77,19 @@ class _Riders:
         async def handle(request: web.Request) -> web.StreamResponse:
             limit = self._reads if request.method == hdrs.METH_GET else self._changes
             turn = self._records.turn
-            self._in_hand += 1
+            self._in_progress += 1
             try:
-                if self._in_hand > MAX_IN_HAND or not limit.allows(time.monotonic()):
+                if self._in_progress > MAX_IN_PROGRESS or not limit.allows(time.monotonic()):
                     raise BusyError("Too many requests at once. Try again in a moment.")
                 response = await handler(request)
                 if request.path.startswith("/me") and self._records.turn != turn:
-                    raise SeatError("The station has passed to someone else.")
+                    raise SignInError("The station has passed to someone else.")
             except (ValidationError, UserError) as error:
                 why = str(error) if isinstance(error, UserError) else f"{first_fault(error)}."
                 status = next((code for kind, code in _STATUSES.items() if isinstance(error, kind)), 400)
                 response = web.json_response({"error": why}, status=status)
             finally:
-                self._in_hand -= 1
+                self._in_progress -= 1
             response.headers[hdrs.CACHE_CONTROL] = "no-store"
             return response
 
@@ -99,32 +98,32 @@ class _Riders:
     async def _close(self, _: web.Application) -> None:
         await asyncio.to_thread(self._thread.shutdown, cancel_futures=True)
 
-    async def _ask(self, question: asked.Request, answer: type[R]) -> R:
+    async def _ask(self, body: requests.Request, response: type[R]) -> R:
         loop = asyncio.get_running_loop()
-        return await loop.run_in_executor(self._thread, self._records.ask, question, answer)
+        return await loop.run_in_executor(self._thread, self._records.ask, body, response)
 
-    def _signed_in(self) -> asked.RiderResponse:
-        """Take it before the first wait: the seat may pass to someone else meanwhile."""
+    def _signed_in(self) -> requests.RiderResponse:
+        """Take it before the first wait: the station may pass to someone else meanwhile."""
         signed_in = self._records.signed_in
         if signed_in is None or signed_in.member is None:
-            raise SeatError("Nobody is signed in at this station. Choose a rider.")
+            raise SignInError("Nobody is signed in at this station. Choose a rider.")
         return signed_in
 
     def _who(self) -> dict[str, Any]:
         return self._signed_in().credentials
 
     async def _list(self, _: web.Request) -> web.Response:
-        riders: list[asked.Listed] = []
+        riders: list[requests.Listed] = []
         while True:
-            page = await self._ask(asked.ListRiders(skip=len(riders)), asked.Riders)
+            page = await self._ask(requests.ListRiders(skip=len(riders)), requests.Riders)
             riders += page.riders
             if page.is_all:
                 return web.json_response([rider.model_dump() for rider in riders])
 
     async def _join(self, request: web.Request) -> web.Response:
         turn, owners = self._records.turn, self._records.owners
-        joining = asked.Joining.model_validate_json(await small_body(request))
-        found = await self._ask(asked.Join(joining=joining), asked.RiderResponse)
+        joining = requests.Joining.model_validate_json(await small_body(request))
+        found = await self._ask(requests.Join(joining=joining), requests.RiderResponse)
         self._records.changes += 1
         if found.member:
             await asyncio.to_thread(owners.pass_to_rider, turn, found.member.identity)
@@ -139,35 +138,35 @@ class _Riders:
 
     async def _change(self, request: web.Request) -> web.Response:
         who = self._who()
-        changes = asked.Changes.model_validate_json(await small_body(request))
+        changes = requests.Changes.model_validate_json(await small_body(request))
         with self._records.changing():
-            found = await self._ask(asked.Change(**who, changes=changes), asked.RiderResponse)
+            found = await self._ask(requests.Change(**who, changes=changes), requests.RiderResponse)
             self._records.update(found)
         self._records.uses += 1
         return _as_me(found.member)
 
     async def _sessions(self, request: web.Request) -> web.Response:
-        question = asked.ListSessions.model_validate(self._who() | {"skip": request.query.get("skip", 0)})
-        return self._as_history(await self._ask(question, asked.Sessions))
+        body = requests.ListSessions.model_validate(self._who() | {"skip": request.query.get("skip", 0)})
+        return self._as_history(await self._ask(body, requests.Sessions))
 
     async def _trends(self, _: web.Request) -> web.Response:
-        return self._as_history(await self._ask(asked.ReadTrends(**self._who()), asked.Trends))
+        return self._as_history(await self._ask(requests.ReadTrends(**self._who()), requests.Trends))
 
     async def _report(self, request: web.Request) -> web.Response:
         wanted = self._who() | {"session": request.match_info["session"]}
-        first = page = await self._ask(asked.ReadReport(**wanted, skip=0), asked.ReportPage)
+        first = page = await self._ask(requests.ReadReport(**wanted, skip=0), requests.ReportPage)
         receptions = list(page.report.receptions) if page.report else []
         while not page.is_all:
-            page = await self._ask(asked.ReadReport(**wanted, skip=len(receptions)), asked.ReportPage)
+            page = await self._ask(requests.ReadReport(**wanted, skip=len(receptions)), requests.ReportPage)
             receptions += page.report.receptions if page.report else []
         report = first.report and first.report.model_copy(update={"receptions": receptions})
-        return self._as_history(asked.PastReport(session=first.session, report=report))
+        return self._as_history(requests.PastReport(session=first.session, report=report))
 
     async def _fit(self, request: web.Request) -> web.Response:
         wanted = self._who() | {"session": request.match_info["session"]}
         ride: list[Sample] = []
         while True:
-            page = await self._ask(asked.ReadRide(**wanted, skip=len(ride)), asked.RidePage)
+            page = await self._ask(requests.ReadRide(**wanted, skip=len(ride)), requests.RidePage)
             ride += page.samples
             if page.is_all:
                 break
@@ -182,14 +181,14 @@ class _Riders:
         return web.json_response(text=history.model_dump_json())
 
 
-def _as_me(member: asked.StoredRider | None) -> web.Response:
+def _as_me(member: requests.StoredRider | None) -> web.Response:
     if member is None:
-        raise SeatError(NO_SUCH_RIDER)
+        raise SignInError(NO_SUCH_RIDER)
     me = Me(**dict(member.profile), locked=member.locked, private=member.private)
     return web.json_response(text=me.model_dump_json())
 
 
-def _as_fit(page: asked.RidePage, ride: list[Sample]) -> bytes:
+def _as_fit(page: requests.RidePage, ride: list[Sample]) -> bytes:
     from trainer.history.database.fit_export import ride_as_fit  # slow to load, and seldom needed
 
     return ride_as_fit(page.session, ride)
