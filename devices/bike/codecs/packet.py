@@ -1,7 +1,7 @@
 """What every codec gives: a packet of its own fields, and a sample in terms common to all sensors."""
 
 from abc import ABC, abstractmethod
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass, fields
 from typing import ClassVar, Self
 
 
@@ -56,6 +56,6 @@ class Packet(ABC):
         """The fields that are on the wire; those marked "not available" are None."""
         return {
             name: value
-            for name, value in asdict(self).items()
+            for name, value in ((field.name, getattr(self, field.name)) for field in fields(self))
             if name not in ("truncated", "unavailable") and (value is not None or name in self.unavailable)
         }

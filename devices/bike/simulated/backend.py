@@ -69,6 +69,7 @@ class _Client(BaseBleakClient):
     def __init__(self, device: BLEDevice, **options: Any) -> None:
         super().__init__(device, **options)
         self._machine: Machine = device.details
+        self._on_lost = options["disconnected_callback"]
 
     @property
     def mtu_size(self) -> int:
@@ -127,8 +128,8 @@ class _Client(BaseBleakClient):
 
     def _on_disconnect(self) -> None:
         self.services = None
-        if self._disconnected_callback:
-            self._disconnected_callback()
+        if self._on_lost:
+            self._on_lost()
 
     async def _refuse(self, *_: Any, **__: Any) -> NoReturn:
         raise BleakError("the simulated machine has no pairing and no descriptors")
