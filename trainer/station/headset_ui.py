@@ -200,7 +200,7 @@ class HeadsetUi:
         facts = StationFacts(
             offer=offer,
             profile=self._comfort_cache.profile,
-            news=self._tabletop.news or waiting_for or self._rider.bike_trouble(),
+            news=self._tabletop.news or waiting_for or self._rider.bike_problem(),
             head_yaw_deg=worn.head_yaw_deg if worn else 0.0,
             games=self._tabletop.games,
             programme=self._schedule.progress(),

@@ -65,7 +65,7 @@ class HudPublisher:
             return self._schedule.programme.announcement()
         if own and not own.is_final:
             return own.text
-        return self._rider.bike_trouble(briefly=True) or new_ftp
+        return self._rider.bike_problem(briefly=True) or new_ftp
 
 
 def notice(

@@ -71,15 +71,17 @@ class SignIn:
         """At home, a session that nobody signed in for stays on show."""
         if self._records.signed_in is not None or (session is not None and self.is_private(session)):
             return True
-        return self.has_had_a_guest(session) or (self._records.in_gym and self.defaults.chosen is not None)
+        return self.has_had_a_guest(session) or (
+            self._records.backend.is_public and self.defaults.chosen is not None
+        )
 
     def has_had_a_guest(self, session: Session | None) -> bool:
         """In a gym, where their games must not outlast their turn."""
         is_used = session is not None or self._records.uses != self._uses_before_this_turn
-        return self._records.in_gym and is_used
+        return self._records.backend.is_public and is_used
 
     def may_leave_unannounced(self, session: Session) -> bool:
-        return self._records.in_gym and session.plan.rider is None
+        return self._records.backend.is_public and session.plan.rider is None
 
     def has_timed_out(self, session: Session | None, now_s: float, *, is_active: bool) -> bool:
         """Call on every tick."""

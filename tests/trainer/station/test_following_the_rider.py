@@ -194,7 +194,7 @@ def test_the_staff_start_only_a_free_bike_and_with_nobodys_choices(tmp_path, kio
 
 def test_in_a_gym_a_start_makes_no_member(tmp_path, kiosk):
     rig = gym_station(tmp_path, kiosk)
-    assert "Join" in rig.command("start", rider="Sma").error
+    assert rig.command("start", rider="Sma").code == "no_such_rider"
 
 
 def test_a_start_in_another_name_is_a_new_turn_though_nobody_signed_in(tmp_path):

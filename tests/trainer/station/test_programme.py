@@ -90,8 +90,8 @@ def test_an_unknown_programme_is_refused_with_the_names(tmp_path):
         programme_plan("marathon", tmp_path)
     rig = StationRig()
     for action in ("start", "choose"):
-        assert "personal, quick" in rig.command(action, programme="marathon").error
-    assert "nothing to skip to" in rig.command("skip").error
+        assert rig.command(action, programme="marathon").code == "unknown_programme"
+    assert rig.command("skip").code == "nothing_to_skip"
     assert rig.command("start").ok
 
 

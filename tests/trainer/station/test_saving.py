@@ -57,7 +57,7 @@ def test_nothing_is_saved_unasked(tmp_path, library):
 
 
 def test_there_is_nothing_to_save_before_the_first_game():
-    assert "Start a session first" in StationRig().command("save").error
+    assert StationRig().command("save").code == "not_started"
 
 
 def test_the_game_so_far_verifies_and_can_be_saved_again_when_there_is_more(rig, library):
@@ -101,7 +101,7 @@ def test_a_game_that_is_deleted_no_longer_counts_as_saved(rig, library):
 
 def test_a_save_whose_owner_cannot_be_written_fails_and_says_so(rig, library, tmp_path):
     (tmp_path / "game-owners").write_text("in the way")
-    assert "The game was not saved. Cannot write in" in rig.command("save").error
+    assert rig.command("save").code == "not_saved"
     assert library.list() == []
 
 
@@ -121,14 +121,14 @@ def test_a_slow_disk_holds_up_only_the_reply(rig, library):
 def test_only_so_many_saves_wait(rig):
     rig.disk.is_stuck = True
     replies = [rig.command("save") for _ in range(game_saver.MAX_SAVES + 1)]
-    assert "already being written" in replies[-1].error
+    assert replies[-1].code == "busy"
 
 
 def test_a_failure_is_explained_and_the_game_can_still_be_saved(rig, library):
     rig.command("stop")
-    assert "blank" in rig.command("save", name="  ").error
+    assert rig.command("save", name="  ").code == "invalid"
     library.folder.write_text("in the way")
-    assert "The game was not saved. Cannot write in" in rig.command("save").error
+    assert rig.command("save").code == "not_saved"
     assert rig.newest("session").saved_as is None
     library.folder.unlink()
     assert rig.command("save").ok
@@ -144,6 +144,6 @@ def test_a_save_in_progress_outlives_the_station(tmp_path, library, monkeypatch)
         rig.command("save")
         rig.close()
         busy.set()
-    assert (bike.load, rig.newest("reply").error) == (None, game_saver.STILL_WRITING)
+    assert (bike.load, rig.newest("reply").code) == (None, "shutting_down")
     [entry] = library.list()
     assert verify_game(library.open(entry.id)).match

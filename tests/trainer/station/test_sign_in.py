@@ -53,7 +53,7 @@ def test_a_member_finds_their_cap_and_trend_at_any_bike(tmp_path, kiosk):
         250,
         180,
     )
-    assert "Stop it first" in rig.command("sign_out").error
+    assert rig.command("sign_out").code == "under_way"
     rig.command("stop")
     assert (len(rig.newest("report").past), rig.newest("status").offer.riders) == (1, [])
     rig.close()
@@ -114,18 +114,18 @@ def test_a_locked_rider_must_sign_in_and_their_pin_is_never_repeated(kiosk, capl
     caplog.set_level(logging.DEBUG, "trainer")
     join(kiosk, name="Jo", pin=PIN)
     rig = StationRig(data_dir=kiosk)
-    assert "locked" in rig.command("start", rider="Jo", pin=PIN).error
-    assert "locked" in rig.command("start", rider="Jo", programme="quick").error
-    assert "locked" in rig.command("choose", rider="Jo").error
+    assert rig.command("start", rider="Jo", pin=PIN).code == "rider_locked"
+    assert rig.command("start", rider="Jo", programme="quick").code == "rider_locked"
+    assert rig.command("choose", rider="Jo").code == "rider_locked"
     assert rig.command("choose", rider="Sam").ok
     assert "Give their PIN" in rig.command("sign_in", rider="Jo").error
-    assert "wrong" in rig.command("sign_in", rider="Jo", pin=PIN + "0").error
-    assert "`pin`" in rig.command("sign_in", rider="Jo", pin=int(PIN)).error
+    assert rig.command("sign_in", rider="Jo", pin=PIN + "0").code == "wrong_pin"
+    assert rig.command("sign_in", rider="Jo", pin=int(PIN)).code == "invalid"
     assert rig.command("sign_in", rider="Jo", pin=PIN).ok
     assert rig.command("start").ok
     rig.command("stop")
     rig.command("sign_out")
-    assert "locked" in rig.command("start", rider="Jo").error
+    assert rig.command("start", rider="Jo").code == "rider_locked"
     assert rig.newest("status").offer.riders == ["Sam"]
     assert PIN not in said(rig) + caplog.text
     rig.close()
@@ -268,7 +268,7 @@ def test_an_idle_rider_keeps_the_seat_until_their_game_is_saved(kiosk):
 def test_a_station_whose_own_rider_is_locked_says_so_until_they_sign_in(kiosk):
     join(kiosk, name="Jo", pin=PIN)
     rig = StationRig(data_dir=kiosk, rider="Jo")
-    assert "(--rider) is locked" in rig.command("start").error
+    assert rig.command("start").code == "rider_locked"
     wait(rig, 2)
     assert "Sign in" in rig.newest("status").devices["rider"].fix
     rig.command("sign_in", rider="Jo", pin=PIN)

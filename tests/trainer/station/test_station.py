@@ -96,26 +96,26 @@ def test_pause_holds_the_game_and_resume_lets_it_go():
 
 
 @pytest.mark.parametrize(
-    ("before", "action", "fields", "named"),
+    ("before", "action", "fields", "code"),
     [
-        ([], "pause", {}, "Start a session"),
-        ([], "stop", {}, "Start a session"),
-        ([], "dance", {}, "start, pause, resume, stop"),
-        ([], "start", {"mode": "curling"}, "curling"),
-        ([], "start", {"rider": "  "}, "rider"),
-        (["start"], "start", {}, "Stop it first"),
-        (["start"], "resume", {}, "playing"),
+        ([], "pause", {}, "not_started"),
+        ([], "stop", {}, "not_started"),
+        ([], "dance", {}, "unknown_action"),
+        ([], "start", {"mode": "curling"}, "unknown_mode"),
+        ([], "start", {"rider": "  "}, "invalid"),
+        (["start"], "start", {}, "under_way"),
+        (["start"], "resume", {}, "already_playing"),
         (["start", "stop"], "resume", {}, "finished"),
     ],
 )
-def test_a_command_that_cannot_run_changes_nothing_and_says_why(before, action, fields, named):
+def test_a_command_that_cannot_run_changes_nothing_and_says_why(before, action, fields, code):
     rig = StationRig()
     for earlier in before:
         rig.command(earlier)
     was = rig.station.phase
     reply = rig.command(action, **fields)
-    assert not reply.ok
-    assert named in reply.error
+    assert (reply.ok, reply.code) == (False, code)
+    assert reply.error
     assert rig.station.phase == was
 
 

@@ -1,4 +1,4 @@
-"""From a rider's hands and head to what the engine hears.
+"""From a rider's hands and head to the engine's input.
 
 `ControlsMessage` is relative to the view, which faces up the pitch until the rider turns it.
 `EngineInput` is in pitch axes and whole numbers.

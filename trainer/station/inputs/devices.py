@@ -39,7 +39,7 @@ class RiderDevices:
         self._headset = headset
         self.headset_state: HeadsetState | None = None
         self._was_worn = False
-        self._hands: ButtonGestures | None = None
+        self._gestures: ButtonGestures | None = None
         self._has_had_a_bike = False
 
     @property
@@ -62,10 +62,10 @@ class RiderDevices:
         before, worn = self.headset_state, _if_finite(self._headset.state(now_s)) if self._headset else None
         self.headset_state, self._was_worn = worn, before is not None
         if worn and layout:
-            self._hands = self._hands or ButtonGestures(layout, held=before or worn)
-            asked = self._hands.read(worn, is_defending, now_s)
+            self._gestures = self._gestures or ButtonGestures(layout, held=before or worn)
+            asked = self._gestures.read(worn, is_defending, now_s)
         else:
-            self._hands = None
+            self._gestures = None
             asked = GestureResult(ControlsMessage(look_deg=wrap_deg(worn.head_yaw_deg)) if worn else _AT_REST)
         # A button already down as the headset returns is no press.
         self.pressed_menu = asked.pause or bool(worn and before and worn.left.menu and not before.left.menu)
@@ -96,7 +96,7 @@ class RiderDevices:
             self.load = load
             self._bike.ask(load and replace(load, resumed_at_s=self.resumed_at_s), now_s)
 
-    def bike_trouble(self, *, briefly: bool = False) -> str | None:
+    def bike_problem(self, *, briefly: bool = False) -> str | None:
         """In play, a bike that never came is not worth a line in view."""
         if self._bike is None or (briefly and not self._has_had_a_bike):
             return None

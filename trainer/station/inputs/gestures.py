@@ -37,7 +37,7 @@ class ButtonGestures:
             state = replace(state, left=left, right=right)
         side = self._layout.viewing_hand
         hand: Controller = getattr(state, side)
-        self._follow_the_click(hand)
+        self._update_click(hand)
         if self._is_pressed_in:
             without_stick: dict[str, Any] = {side: replace(hand, stick_x=0.0, stick_y=0.0)}
             state = replace(state, **without_stick)
@@ -50,7 +50,7 @@ class ButtonGestures:
             return GestureResult(controls.model_copy(update={"turn": clamp(-hand.stick_x, 1)}))
         return GestureResult(controls, upfield=hand.stick_y >= PULLED, pause=hand.stick_y <= -PULLED)
 
-    def _follow_the_click(self, hand: Controller) -> None:
+    def _update_click(self, hand: Controller) -> None:
         """A stick that clicks because it is being pushed hard asks for nothing."""
         self._is_pressed_in = hand.stick_click and (self._is_pressed_in or self._was_centred)
         self._was_centred = not hand.stick_click and math.hypot(hand.stick_x, hand.stick_y) < LET_GO

@@ -21,7 +21,7 @@ class RemoteControls:
 
     def __init__(self) -> None:
         self._newest = ControlsMessage()
-        self._heard_s = -math.inf
+        self._received_s = -math.inf
         self._changes: deque[dict[str, float]] = deque(maxlen=MAX_WAITING_CHANGES)
         self._warned = False
 
@@ -37,11 +37,11 @@ class RemoteControls:
             return
         if _buttons(controls) != _buttons(self._newest) or round(controls.turn) != round(self._newest.turn):
             self._changes.append(_buttons(controls) | {"turn": controls.turn})
-        self._newest, self._heard_s = controls, now_s
+        self._newest, self._received_s = controls, now_s
 
     def take(self, now_s: float) -> ControlsMessage | None:
         """This tick's controls, or None once they have lapsed."""
-        if now_s - self._heard_s > LAPSE_S:
+        if now_s - self._received_s > LAPSE_S:
             self._changes.clear()
             return None
         if self._changes:

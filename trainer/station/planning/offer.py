@@ -43,12 +43,12 @@ class OfferLoader:
         is_due = now_s - self._offered_s >= OFFER_EVERY_S
         if not self._reading.is_pending and (is_due or records.changes != self._changes):
             self._changes = records.changes
-            self._reading.start(_read_offer, self.offer, self._settings, records.in_gym)
+            self._reading.start(_read_offer, self.offer, self._settings, records.backend.is_public)
         if offer := self._reading.take():
             self.offer, self._offered_s = offer, now_s
 
 
-def _read_offer(last: AvailableChoices, settings: Settings, in_gym: bool) -> AvailableChoices:
+def _read_offer(last: AvailableChoices, settings: Settings, is_public: bool) -> AvailableChoices:
     """What cannot be read is left out. Whoever asks for it by name is told why."""
     workouts: list[str] = []
     riders: list[str] = []
@@ -56,7 +56,7 @@ def _read_offer(last: AvailableChoices, settings: Settings, in_gym: bool) -> Ava
         names = workout_files(settings.data_dir)
         workouts = [name for name in names if name == printable(name[:MAX_OFFERED_LETTERS])]
     with suppress(UserError), open_database(settings.data_dir) as database:
-        everyone = [] if in_gym else list_privacy(database)  # any display may read the offer
+        everyone = [] if is_public else list_privacy(database)  # any display may read the offer
         riders = [rider.name for rider in everyone if not (rider.private or rider.locked)]
     own = next((name for name in riders if name_key(name) == name_key(settings.rider)), None)
     return last.model_copy(

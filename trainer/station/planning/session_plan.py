@@ -121,8 +121,10 @@ def _found(look_up: LookUp, name: str) -> RiderResponse:
 
 
 def _as_new_rider(found: RiderResponse, given: SessionSettings) -> RiderResponse:
-    if objection := objection_to_name(given.rider) or (None if found.may_be_added else NO_SUCH_RIDER):
-        raise UserError(objection)
+    if objection := objection_to_name(given.rider):
+        raise UserError(objection, code="invalid")
+    if not found.may_be_added:
+        raise UserError(NO_SUCH_RIDER, code="no_such_rider")
     values = {
         field: getattr(given, key) for key, field in _PROFILE_FIELDS.items() if key in given.model_fields_set
     }

@@ -20,17 +20,15 @@ class HistoryWriter:
 
     def devices(self) -> dict[str, DeviceStatus]:
         """The store counts as one from the first session that needs it."""
-        if trouble := self._recorder.trouble or self._recorder.notice:
-            return {"store": DeviceStatus(DeviceState.DOWN, FILE_NAME, trouble.problem, trouble.fix)}
+        if error := self._recorder.trouble or self._recorder.notice:
+            return {"store": DeviceStatus(DeviceState.DOWN, FILE_NAME, error.problem, error.fix)}
         return {"store": DeviceStatus(DeviceState.CONNECTED, FILE_NAME)} if self._is_in_use else {}
 
     def begin(self, session: Session, now_s: float) -> None:
         plan, settings, member = session.plan, session.settings, session.plan.found.member
         if member and session.is_recorded:
             self._has_new_ftp, self._is_in_use = False, True
-            self._recorder = (
-                self._records.upload_queue.recorder if self._records.in_gym else self._own_recorder
-            )
+            self._recorder = self._records.backend.recorder or self._own_recorder
             start = Start(
                 id=session.id,
                 rider=member.profile,

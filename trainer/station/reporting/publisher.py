@@ -32,18 +32,16 @@ class Publisher:
         self._publish = publish
         self._ticks = 0
         self._periods: dict[str, int] = {}
-        self._standing: StationStatus | None = None
+        self._status: StationStatus | None = None
         self._session_state: object = None
         self._ratings_state: object = None
         self._report: messages.Report | None = None
 
-    def status(self, standing: StationStatus) -> None:
-        if standing != self._standing:
-            self._standing = standing
-            devices = {name: messages.Device(**asdict(device)) for name, device in standing.devices.items()}
-            self._publish(
-                STATUS, messages.Status(state="online", **standing._asdict() | {"devices": devices})
-            )
+    def status(self, status: StationStatus) -> None:
+        if status != self._status:
+            self._status = status
+            devices = {name: messages.Device(**asdict(device)) for name, device in status.devices.items()}
+            self._publish(STATUS, messages.Status(state="online", **status._asdict() | {"devices": devices}))
 
     def after_ticks(self, ticks: int, session: Session | None, now_s: float) -> None:
         """Send what has changed or fallen due. Ticks played to catch up are reported as one."""

@@ -209,7 +209,7 @@ def test_the_slow_replay_takes_three_times_as_long_while_the_game_stands_still()
 def test_a_button_or_a_command_starts_and_skips_a_replay_but_only_in_the_rest():
     rig = StationRig()
     rig.command("start", mode="brief")
-    assert "from its verdict" in rig.command("replay").error
+    assert rig.command("replay").code == "too_late"
     until(rig, "judged")
     until(rig, "waiting", {"tackle": True})  # held over from the rep
     stages = []
@@ -245,7 +245,7 @@ def test_a_workout_still_sets_the_load():
 
 @short_rests
 def test_the_pedals_are_legs_only_when_chosen_and_then_need_a_bike():
-    assert "--legs pedals needs a bike" in StationRig().command("start", mode="brief", legs="pedals").error
+    assert StationRig().command("start", mode="brief", legs="pedals").code == "needs_bike"
     for legs in ("stick", "pedals"):
         rig, _ = pedalled()
         rig.command("start", mode="brief", legs=legs)

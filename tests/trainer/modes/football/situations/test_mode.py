@@ -40,7 +40,7 @@ def test_an_answer_goes_ahead_of_other_commands_and_is_kept_and_replayed(tmp_pat
     situation = asked(rig)
     word = situation.choices[1].word
     assert (situation.session, len(rig.newest("frame").players)) == (rig.newest("session").id, 16)
-    assert "needs `situation`" in rig.command("answer", choice=word).error
+    assert rig.command("answer", choice=word).code == "invalid"
     assert word in rig.command("answer", situation=situation.number, choice="JUGGLE").error
     for _ in range(MAX_WAITING):
         rig.send("resume")
@@ -89,9 +89,9 @@ def test_a_pause_forfeits_the_open_situation_and_the_coach_leaves_the_ai_alone()
     rig.command("pause")
     assert (rig.newest("situation").answer.grade, rig.newest("session").situations.missed) == ("missed", 1)
     rig.play(2)
-    assert "paused" in rig.command("answer", situation=1, choice=situation.choices[0].word).error
+    assert rig.command("answer", situation=1, choice=situation.choices[0].word).code == "paused"
     rig.command("resume")
-    assert "is over" in rig.command("answer", situation=1, choice=situation.choices[0].word).error
+    assert rig.command("answer", situation=1, choice=situation.choices[0].word).code == "too_late"
     rig.play(1.1)
     rig.command("pause")
     assert (len(rig.sent["situation"]), rig.newest("session").situations.missed) == (2, 1)
@@ -140,7 +140,7 @@ def test_the_match_goes_on_while_valuing_is_stuck(valuer):
 
 def test_only_its_own_mode_takes_an_answer():
     rig = StationRig()
-    assert "Nothing is being played" in rig.command("answer", situation=1, choice="PASS").error
+    assert rig.command("answer", situation=1, choice="PASS").code == "not_started"
     rig.command("start")
-    assert rig.command("answer", situation=1, choice="PASS").error == "The mode match takes no answer."
+    assert rig.command("answer", situation=1, choice="PASS").code == "wrong_mode"
     assert rig.newest("session").situations is None
