@@ -1,4 +1,4 @@
-"""Film strips of a drill from the rider's place, through the headset's painter.
+"""Film strips of a drill from the rider's place, through the headset's renderer.
 
 Run as `.ci/with-programs python -m tests.pictures.drills DRILL PATH`. Each row is a rep: the wait, the play
 and the verdict. The head follows the ball as far as a seated rider's can.
@@ -30,7 +30,7 @@ from trainer.modes.football.controls import view_rad
 from trainer.modes.registry import DRILLS
 from trainer.station import hud
 
-SIGNED_IN_REACH_DEG, NOD_DEG = 70, 35
+NECK_REACH_DEG, NOD_DEG = 70, 35
 VERDICT_AFTER_TICKS = TICKS_PER_S // 2
 CAPTION = 16
 
@@ -82,13 +82,13 @@ def look(scene):
         return 0, 0, bearing_deg
     up_deg = math.degrees(math.atan2(max(ball.z_m, 0.7) - scene.eye_height_m, math.hypot(dx, dy)))
     return (
-        np.clip(bearing_deg, -SIGNED_IN_REACH_DEG, SIGNED_IN_REACH_DEG),
+        np.clip(bearing_deg, -NECK_REACH_DEG, NECK_REACH_DEG),
         np.clip(up_deg, -NOD_DEG, NOD_DEG),
         bearing_deg,
     )
 
 
-def film(rows, size, lens_deg):
+def strip_of(rows, size, lens_deg):
     (renderer, target), clock = eyes.painting(size), count()
     edge = math.radians(lens_deg / 2)
     lens = poses.projection(-edge, edge, -edge, edge)
@@ -146,7 +146,7 @@ def main():
             for _, rep in zip(range(asked.reps), reps_of(practice, pupil, asked.seed), strict=False):
                 rows.append(tells(rep) if asked.tells else whole_rep(rep, asked.across, asked.last))
                 print(f"{level}, {pupil.__name__}: {practice.run.reps[-1].verdict}")
-    film(rows, asked.size, asked.lens).quantize(256, Image.Quantize.MAXCOVERAGE).save(
+    strip_of(rows, asked.size, asked.lens).quantize(256, Image.Quantize.MAXCOVERAGE).save(
         asked.path, optimize=True
     )
 
