@@ -47,7 +47,7 @@ class RecordsServer:
         self._folder = data_dir
         self._clock = clock
         self._assembler = ChunkAssembler(data_dir)
-        self._lock = threading.RLock()
+        self._lock = threading.Lock()
         self._answered: OrderedDict[tuple[str, str], RecordsResponse] = OrderedDict()
 
     def answer(self, station: str, message: RecordsRequest) -> RecordsResponse:
@@ -61,16 +61,17 @@ class RecordsServer:
             return response
 
     def serve(self, station: str, request: requests.Request) -> BaseModel:
+        with self._lock:
+            return self._try(station, request)
+
+    def _try(self, station: str, request: requests.Request) -> BaseModel:
         """It raises only `UserError`."""
         try:
-            with self._lock:
-                match request:
-                    case (
-                        requests.SignInRequest() | requests.LookUp() | requests.ReadMember(with_history=True)
-                    ):
-                        with suppress(StoreError):  # they can ride without their past
-                            despite_damage(partial(self._check_past, request))
-                return despite_damage(partial(self._serve, station, request))
+            match request:
+                case requests.SignInRequest() | requests.LookUp() | requests.ReadMember(with_history=True):
+                    with suppress(StoreError):  # they can ride without their past
+                        despite_damage(partial(self._check_past, request))
+            return despite_damage(partial(self._serve, station, request))
         except StoreError as error:
             why = str(error)
         except UserError:
@@ -89,7 +90,7 @@ class RecordsServer:
 
     def _answer(self, station: str, message: RecordsRequest) -> RecordsResponse:
         try:
-            result = self.serve(station, _parse(message))
+            result = self._try(station, _parse(message))
         except UserError as error:
             may_retry = isinstance(error, requests.RecordsUnavailableError)
             return RecordsResponse(id=message.id, error=str(error), code=error.code, may_retry=may_retry)
