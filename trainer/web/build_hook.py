@@ -27,6 +27,9 @@ class PageBundle(BuildHookInterface[Any]):
             )
         included = "force_include_editable" if version == "editable" else "force_include"
         build_data[included][str(page / "dist")] = "trainer/web/static"
+        # The headset's font comes from npm too: PyPI has it only in packages that bring far more.
+        for file in ("ttf/DejaVuSans-Bold.ttf", "LICENSE"):
+            build_data[included][str(page / "node_modules/dejavu-fonts-ttf" / file)] = f"trainer/font/{file}"
 
     def finalize(self, version: str, build_data: dict[str, Any], artifact_path: str) -> None:
         self._scratch.cleanup()

@@ -9,7 +9,7 @@ from PIL import Image, ImageDraw, ImageFont
 
 from trainer.headset.scene import Box
 
-FONT = "matplotlib/mpl-data/fonts/ttf/DejaVuSans-Bold.ttf"
+FONT = "trainer/font/ttf/DejaVuSans-Bold.ttf"  # put there by web/build_hook.py
 CAPITAL_EM = 0.73  # the height of this font's capitals
 EM_PX = 64
 SIDE_PX = 2048  # room for about 800 different letters; any more are shown as question marks
@@ -24,8 +24,7 @@ class Glyph(NamedTuple):
 
 class Atlas:
     def __init__(self, gl: moderngl.Context) -> None:
-        # Found through the package's records, since importing matplotlib takes a second.
-        path = str(distribution("matplotlib").locate_file(FONT))
+        path = str(distribution("football-trainer").locate_file(FONT))
         self._font = ImageFont.truetype(path, EM_PX, layout_engine=ImageFont.Layout.BASIC)
         self._texture = gl.texture((SIDE_PX, SIDE_PX), 1, bytes(SIDE_PX**2))
         self._texture.anisotropy = 4
