@@ -1,6 +1,7 @@
 """Ways to break the product on purpose, which the fault runs must notice."""
 
 import asyncio
+import os
 import subprocess
 from collections import deque
 from contextlib import suppress
@@ -42,8 +43,10 @@ def drop_seconds_when_a_write_fails():
 
 def write_games_in_place():
     def write(path, content):
-        with suppress(OSError):
-            path.write_bytes(content)
+        with suppress(OSError), path.open("wb", buffering=0) as file:
+            file.write(content[: len(content) // 2])
+            os.fsync(file.fileno())  # where a kill or a disk error can come
+            file.write(content[len(content) // 2 :])
 
     library.write_atomically = write
 
