@@ -31,6 +31,7 @@ FIRST_RETRY_S = 1.6  # Long enough for a trainer that only wants its commands sp
 LONGEST_RETRY_S = 60.0
 RETRY_STEPS = 2.5  # Past the very next one, in case only that is refused, and clear of rounding.
 RETRY_RISE_W = 40
+FLOOR_RETRIES = 5
 
 
 @dataclass(frozen=True, slots=True)
@@ -87,6 +88,7 @@ class Abilities:
     def forget_refusals(self) -> None:
         self._spans = dict(self._claimed)
         self._ceilings: dict[ControlMode, _Retry] = {}
+        self._floors: dict[ControlMode, _Retry] = {}
         self._refused_once: set[ControlMode] = set()
         self._unsupported: set[ControlMode] = set()
         self._last_resort = _Retry()
@@ -100,6 +102,18 @@ class Abilities:
             self._spans = {
                 kind: span for kind, span in self._claimed.items() if kind not in self._unsupported
             }
+
+    def retry_floors(self, now_s: float) -> bool:
+        """Whether light is worth sending again: a refusal that made it heavier may have been a passing one."""
+        due = [
+            kind
+            for kind, retry in self._floors.items()
+            if now_s >= retry.due_s and retry.refusals <= FLOOR_RETRIES and kind in self._spans
+        ]
+        for kind in due:
+            self._spans[kind] = replace(self._spans[kind], low=self._claimed[kind].low)
+            self._floors[kind] = replace(self._floors[kind], due_s=math.inf)
+        return bool(due)
 
     def kind(self, hold: bool, avoid_slope: bool = False) -> ControlMode | None:
         """The best way to set a load, or None if the trainer has none."""
@@ -195,12 +209,16 @@ class Abilities:
         elif as_out_of_range and kind not in self._refused_once:
             self._refused_once.add(kind)
         elif as_out_of_range and setting.value < USUAL_LOWEST[kind] <= min(span.high, lowest):
-            self._spans[kind] = replace(span, low=USUAL_LOWEST[kind])
+            self._raise_floor(kind, USUAL_LOWEST[kind], now_s)
         elif highest is not None:
-            self._spans[kind] = replace(span, low=lowest)
+            self._raise_floor(kind, lowest, now_s)
         else:
             self._drop(kind, as_out_of_range, now_s)
         return True
+
+    def _raise_floor(self, kind: ControlMode, low: float, now_s: float) -> None:
+        self._spans[kind] = replace(self._spans[kind], low=low)
+        self._floors[kind] = self._floors.get(kind, _Retry()).again(now_s)
 
     def _drop(self, kind: ControlMode, may_recover: bool, now_s: float) -> None:
         del self._spans[kind]

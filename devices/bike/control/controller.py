@@ -152,6 +152,8 @@ class Controller:
         channel = actuator.channel
         self._catch_up(actuator, now_s)
         load = self._governor.wanted(now_s)
+        if load is None and actuator.abilities.retry_floors(now_s):
+            actuator.assume_heavy()
         self._hold = load.hold if load else self._hold
         kind = actuator.abilities.kind(self._hold)
         self._limit = self._what_limits(link.name, actuator, kind) if load else None

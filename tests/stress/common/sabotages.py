@@ -44,9 +44,10 @@ def drop_seconds_when_a_write_fails():
 def write_games_in_place():
     def write(path, content):
         with suppress(OSError), path.open("wb", buffering=0) as file:
-            file.write(content[: len(content) // 2])
-            os.fsync(file.fileno())  # where a kill or a disk error can come
-            file.write(content[len(content) // 2 :])
+            piece = len(content) // 10 + 1
+            for first in range(0, len(content), piece):
+                file.write(content[first : first + piece])
+                os.fsync(file.fileno())  # where a kill or a disk error can come
 
     library.write_atomically = write
 

@@ -44,6 +44,18 @@ async def test_one_refusal_is_no_ceiling(mode, nth):
 
 
 @on_a_skipping_clock
+async def test_a_passing_refusal_of_the_light_slope_does_not_leave_a_flat_road():
+    machine, refused = trainer(targets=(Target.SIMULATION,)), []
+    refuse(
+        machine, lambda asked: (asked.grade_percent or 0) < 0 and (refused.append(asked) or len(refused) <= 2)
+    )
+    async with ride_on(machine) as ride:
+        await ride.at(HARD, 5)
+        await ride.at(None, 10)
+        assert machine.is_light
+
+
+@on_a_skipping_clock
 async def test_a_single_level_that_is_always_refused_is_passed():
     machine = level_bike()
     refuse(machine, lambda asked: asked.level == 4)
