@@ -104,7 +104,7 @@ class Abilities:
             }
 
     def retry_floors(self, now_s: float) -> bool:
-        """Whether light is worth sending again: a refusal that made it heavier may have been a passing one."""
+        """Whether light is worth sending again: a refusal that made it heavier may have passed."""
         due = [
             kind
             for kind, retry in self._floors.items()
