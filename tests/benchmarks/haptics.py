@@ -22,7 +22,7 @@ from devices.headset.interface import HeadsetState
 from sim.codes import DT
 from tests.rigs import stopwatch
 from tests.rigs.daemon import running_daemon, watching
-from tests.rigs.headset import painted_by
+from tests.rigs.headset import rendered_by
 from tests.rigs.headset_player import play_until
 from tests.rigs.monado import monado
 from tests.rigs.waiting import until
@@ -73,7 +73,7 @@ async def play(folder, passes):
     options = ("--bike", "none", "--format", "11v11", "--level", "recreational", "--cues", "always")
     with monado() as runtime:
         runtime.send(HeadsetState())
-        env = runtime.env | painted_by(stopwatch.RENDERER, folder, stopwatch.DAEMON_SETUP)
+        env = runtime.env | rendered_by(stopwatch.RENDERER, folder, stopwatch.DAEMON_SETUP)
         env |= {"XR_ENABLE_API_LAYERS": "", stopwatch.FOLDER_VARIABLE: str(folder)}
         async with (
             running_daemon(*options, "--seed", 7, "--minutes", 90, env=env) as daemon,

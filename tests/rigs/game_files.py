@@ -58,7 +58,7 @@ def random_game(seed=0, frames=20, players=4, name="A game", day=1, **parts):
         recipe=ReplaySetup(seed=seed, engine="no engine of ours", setup={"format": "5v5"}, state_hash="0"),
     )
     story = GameEvents(events=[Event(kind="pass", session="", tick=0, clock_s=0, player=0)])
-    return SavedGame(**{"about": about, "film": FrameTable(cast, rows), "story": story} | parts)
+    return SavedGame(**{"about": about, "frame_table": FrameTable(cast, rows), "story": story} | parts)
 
 
 def parts_of(content):

@@ -28,7 +28,7 @@ def state_of(headset):
     return headset.state(time.monotonic())
 
 
-def painted_by(renderer, folder, daemon_setup=""):
+def rendered_by(renderer, folder, daemon_setup=""):
     """The environment in which `trainer run` loads this renderer, having first run `daemon_setup`."""
     (folder / "sitecustomize.py").write_text(
         f"import sys\nif 'run' in sys.argv:\n    import trainer.headset.renderer\n"

@@ -52,10 +52,10 @@ def record(folder, ride=None, ratings=RATINGS, report=None, **choices):
     recorder.begin(begun, 0)
     for second in steady(3) if ride is None else ride:
         recorder.sample(*second)
-    recorder.standing(Score(home=2, away=1), ratings)
+    recorder.update_result(Score(home=2, away=1), ratings)
     recorder.finish(report)
     recorder.close()
-    assert recorder.trouble is None, recorder.trouble
+    assert recorder.error is None, recorder.error
     return begun.id
 
 

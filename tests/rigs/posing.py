@@ -72,7 +72,7 @@ def gap_m(sole, centre):
     return max(float(np.linalg.norm(centre - nearest)) - BALL_RADIUS_M, 0.0)
 
 
-def film(seed, minutes, every=1, left_footers=False):
+def frame_table(seed, minutes, every=1, left_footers=False):
     """A match as (snapshot, events, motions), after every so many ticks."""
     game, director, frames = Game(MatchSetup(seed=seed, minutes=minutes)), Director(), []
     for p in game.state.players[1::2] if left_footers else ():

@@ -44,7 +44,7 @@ class GameTimeExecutor(Executor):
         return future
 
 
-class Sitting:
+class QuizRig:
     def __init__(self, game, speed=3, executor=None):
         self.game, self.events = game, []
         self.quiz = Quiz(game, speed, executor or GameTimeExecutor(game, takes_s=0))

@@ -8,7 +8,7 @@ import pytest
 from devices.headset.interface import Controller, HeadsetState
 from tests.rigs import eyes
 from tests.rigs.daemon import Watcher
-from tests.rigs.headset import painted_by
+from tests.rigs.headset import rendered_by
 from tests.rigs.monado import Monado
 from tests.rigs.waiting import until
 
@@ -21,7 +21,7 @@ PATIENT = (
 
 def visited(runtime, folder):
     """The environment of a daemon that a `Visit` can see and work."""
-    return runtime.env | painted_by(eyes.RECORDING_RENDERER, folder, PATIENT) | {"EYES_FOLDER": str(folder)}
+    return runtime.env | rendered_by(eyes.RECORDING_RENDERER, folder, PATIENT) | {"EYES_FOLDER": str(folder)}
 
 
 @dataclass

@@ -16,7 +16,7 @@ from sim.skills.tackling import finish_tackle
 from sim.state import Duty, Kick
 from sim.tactics.shooting import aim_shot
 from tests.rigs.pitch import Situation, first
-from trainer.realism.tracking.from_sim import film
+from trainer.realism.tracking.from_sim import tracked_stretches
 
 both_formats = pytest.mark.parametrize("game_format", list(FormatName))
 
@@ -26,7 +26,7 @@ def watched(game_format, level="pro", style="balanced"):
     """Every frame of open play, and every event, of a 30-minute game."""
     teams = {"home": TeamSetup(level=level), "away": TeamSetup(level=level, style=style)}
     game = Game(MatchSetup(seed=11, format=game_format, minutes=30, **teams))
-    stretches = list(film(game))
+    stretches = list(tracked_stretches(game))
     states = game.states_from([stretch.states.tobytes() for stretch in stretches if stretch.in_play])
     events = [event for stretch in stretches for event in stretch.events]
     return states, states["players"][:, : game.state.player_count], events

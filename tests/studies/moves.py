@@ -5,7 +5,7 @@ import time
 import numpy as np
 
 from sim.codes import EventKind
-from tests.rigs.posing import film, slips, touch_gaps_m
+from tests.rigs.posing import frame_table, slips, touch_gaps_m
 from trainer.body.director import Director
 from trainer.body.moves import MOVES
 
@@ -31,7 +31,7 @@ def costs_ms(frames):
 
 
 def main():
-    frames = film(seed=1, minutes=10)
+    frames = frame_table(seed=1, minutes=10)
     for name, kinds in TOUCHES.items():
         show(f"boot to ball, {name}", touch_gaps_m(frames, kinds), "m")
     found = slips(frames, every=97)
@@ -40,7 +40,7 @@ def main():
         "planted foot's slip, other moves", [slip for move, _, slip in found if not MOVES[move].loops], "m/s"
     )
     show("follow() for 22 players", list(costs_ms(frames)), "ms")
-    show("the same on every twelfth tick", list(costs_ms(film(seed=1, minutes=2, every=12))), "ms")
+    show("the same on every twelfth tick", list(costs_ms(frame_table(seed=1, minutes=2, every=12))), "ms")
 
 
 if __name__ == "__main__":

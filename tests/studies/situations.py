@@ -13,7 +13,7 @@ import numpy as np
 
 from profiles.names import LevelName, PositionName
 from sim.codes import TICKS_PER_S, EventKind
-from tests.rigs.quiz import GameTimeExecutor, Sitting, situations_game
+from tests.rigs.quiz import GameTimeExecutor, QuizRig, situations_game
 from trainer.modes.football.situations.grading import grades
 from trainer.modes.football.situations.question import NO_ORDER
 from trainer.modes.football.situations.quiz import SECONDS_AT_SPEED
@@ -50,7 +50,7 @@ def play(number, seed, bot):
     position, level = list(PositionName)[3 * number % 8], list(LevelName)[(number + number // 8) % 4]
     game = situations_game(seed, MINUTES, position, level, ("home", "away")[number // 3 % 2])
     executor = GameTimeExecutor(game)
-    viewer, asked = Sitting(game, number % 5 + 1, executor), []
+    viewer, asked = QuizRig(game, number % 5 + 1, executor), []
     while news := viewer.next_news():
         if news.answer is None:
             question = viewer.quiz.question
@@ -128,7 +128,7 @@ def report(played):
 def live(seconds, first_seed):
     """All five speeds at once by the wall clock, each with its own valuing thread, and nobody answering."""
     pools = {speed: ThreadPoolExecutor(1) for speed in SECONDS_AT_SPEED}
-    viewers = {speed: Sitting(situations_game(first_seed + speed), speed, pools[speed]) for speed in pools}
+    viewers = {speed: QuizRig(situations_game(first_seed + speed), speed, pools[speed]) for speed in pools}
     appeared, open_s, ticks_ms = {}, {speed: [] for speed in pools}, []
     started = time.perf_counter()
     for tick in range(seconds * TICKS_PER_S):

@@ -10,14 +10,14 @@ REPLAY_HINT = "Any ball button: slow replay"
 MARKS = {True: "\N{CHECK MARK}", False: "\N{BALLOT X}"}
 
 
-def tally_lines(tally: ModeResults) -> list[str]:
+def result_lines(tally: ModeResults) -> list[str]:
     """Empty for a mode that keeps no count."""
     if tally.drill:
         return _drill(tally.drill)
     return _situations(tally.situations) if tally.situations else []
 
 
-def tally_in_brief(tally: ModeResults) -> str:
+def result_in_brief(tally: ModeResults) -> str:
     if summary := tally.situations:
         right = summary.best + summary.good
         return f"{right}/{right + summary.bad + summary.missed} best or good"

@@ -92,10 +92,15 @@ def read_moment(cast: Lineup, frame: Frame, events: Sequence[Event], tick: int) 
 
 
 def _read(game: SavedGame, note: Note) -> NoteContext:
-    film, recipe = game.film, game.about.recipe
-    frame, cast = film.frame(film.index_at(note.tick)), cast_in_tour(film.cast, tour_of(note))
+    frame_table, recipe = game.frame_table, game.about.recipe
+    frame, cast = (
+        frame_table.frame(frame_table.index_at(note.tick)),
+        cast_in_tour(frame_table.cast, tour_of(note)),
+    )
     # The coach's calls were to the game's own player.
-    events = [event for event in game.story.events if event.kind != "check" or cast.you == film.cast.you]
+    events = [
+        event for event in game.story.events if event.kind != "check" or cast.you == frame_table.cast.you
+    ]
     return NoteContext(
         **dict(read_moment(cast, frame, events, note.tick)),
         id=note.id,

@@ -45,7 +45,7 @@ class GameEvents(Payload):
 @dataclass(frozen=True)
 class SavedGame:
     about: GameHeader
-    film: FrameTable
+    frame_table: FrameTable
     story: GameEvents
     input_log: bytes = b""
     notes: tuple[Note, ...] = ()

@@ -50,7 +50,7 @@ class ComfortCache:
         elif profile:
             self.profile = profile
 
-    def keep(self, comfort: Comfort) -> None:
+    def save(self, comfort: Comfort) -> None:
         if comfort != self.comfort:
             self._changed_by[self._key] = self._records.known(self._rider) or self._rider
             self._unsaved[self._key], self._has_news = comfort, True

@@ -125,7 +125,7 @@ class HeadsetUi:
             return False
         menu_state.comfort = comfort_cache.comfort
         pressed = self._menu.update(None if is_at_table else worn, now_s)
-        comfort_cache.keep(menu_state.comfort)
+        comfort_cache.save(menu_state.comfort)
         comfort_cache.turn_to(menu_state.shown("rider"))
         comfort_cache.update(now_s)
         self._haptics.layout = comfort_cache.comfort.layout

@@ -106,11 +106,11 @@ def _games():
 
 def _described(given, game, parts):
     """The file of that game, with the changes given."""
-    rows = game.film.rows.copy()
+    rows = game.frame_table.rows.copy()
     for frame, column, frames, value in given["cells"]:
         rows[frame : frame + frames, column % rows.shape[1]] = value
     if given["cells"]:
-        packed, members = pack_frames(FrameTable(game.film.cast, rows))
+        packed, members = pack_frames(FrameTable(game.frame_table.cast, rows))
         given["parts"][HEAD]["frames"] = packed.model_dump()
         parts = parts | {name: gzip.decompress(member) for name, member in members.items()}
     inputs = {name: bytearray(part) for name, part in parts.items() if name.startswith("inputs/")}

@@ -15,14 +15,14 @@ class Shim:
     """`sabotage` is a function that breaks the product on purpose, run in the daemon."""
 
     def __init__(self, folder, sabotage):
-        from tests.rigs.headset import painted_by  # it brings pytest, which the daemon should not carry
+        from tests.rigs.headset import rendered_by  # it brings pytest, which the daemon should not carry
 
         self._file = folder / "wall-clock-step"
         self._file.write_bytes(STEP.pack(0))
         calls = [f"from {__name__} import take_over; take_over({str(self._file)!r})"]
         if sabotage:
             calls.append(f"from {sabotage.__module__} import {sabotage.__name__} as sabotage; sabotage()")
-        self.env = painted_by(RENDERER, folder, "; ".join(calls))
+        self.env = rendered_by(RENDERER, folder, "; ".join(calls))
 
     def set_step(self, seconds):
         with self._file.open("r+b") as file:

@@ -11,7 +11,7 @@ import pytest
 from sim.codes import KICKS, Action, EventKind, Foot, Tell
 from sim.view import Event, Skill
 from tests.rigs.acting import AT_HIS_FEET, LOOSE_BALL, Solo
-from tests.rigs.posing import film, on_pitch, slips, touch_gaps_m
+from tests.rigs.posing import frame_table, on_pitch, slips, touch_gaps_m
 from trainer.body.focus import in_focus
 from trainer.body.moves import MOVES
 from trainer.body.skeleton import JOINT_INDEX
@@ -39,7 +39,7 @@ SHOWN_BY = {
 
 @pytest.fixture(scope="module")
 def match():
-    return film(seed=1, minutes=1.5, left_footers=True)
+    return frame_table(seed=1, minutes=1.5, left_footers=True)
 
 
 def rare_moments():
@@ -143,7 +143,7 @@ def test_a_scan_turns_the_head_to_where_he_looks(match):
 def test_following_every_twelfth_tick_shows_the_same_game(match):
     pairs = [
         (seldom, often)
-        for (_, _, few), (_, _, many) in zip(film(1, 1.5, 12, True), match[11::12], strict=False)
+        for (_, _, few), (_, _, many) in zip(frame_table(1, 1.5, 12, True), match[11::12], strict=False)
         for seldom, often in zip(few, many, strict=True)
     ]
     assert np.mean([seldom.move == often.move for seldom, often in pairs]) > 0.85

@@ -118,7 +118,7 @@ def test_parts_changed_behind_good_checksums_are_refused_or_can_be_shown():
         except UserError:
             continue
         opened += 1
-        assert all(len(game.film.frame(index).players) == 4 for index in range(len(game.film)))
+        assert all(len(game.frame_table.frame(index).players) == 4 for index in range(len(game.frame_table)))
     assert 0 < opened < 150
 
 

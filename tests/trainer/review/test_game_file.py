@@ -48,16 +48,16 @@ def test_any_film_comes_back_within_the_stated_errors_however_far_its_headings_a
     game = random_game(seed, frames=1 + seed * 7, players=1 + seed * 3, notes=(note(player=0, text="é\n⚽"),))
     content = encode(game)
     saved = decode(content)
-    assert_within_the_stated_errors(game.film, saved.film)
+    assert_within_the_stated_errors(game.frame_table, saved.frame_table)
     assert (saved.about, saved.story, saved.notes) == (game.about, game.story, game.notes)
     assert encode(saved) == content  # so saving again loses no more
 
 
 def test_two_minutes_of_eleven_a_side_fit_in_110_kb_with_the_shakiest_hands_and_a_report():
     game = make_game(GameRequest(seed=3))
-    assert (len(game.film), len(game.film.cast.players)) == (601, 22)
+    assert (len(game.frame_table), len(game.frame_table.cast.players)) == (601, 22)
     coach = play(0.7, 3, 40, "11v11", keep_ticks=False).coach
-    written = report("s", coach, game.film.cast.pitch)
+    written = report("s", coach, game.frame_table.cast.pitch)
     assert written.receptions
     story = game.story.model_copy(
         update={
@@ -75,7 +75,7 @@ def test_two_minutes_of_eleven_a_side_fit_in_110_kb_with_the_shakiest_hands_and_
     assert len(content) <= 110_000
     saved = decode(content)
     assert (saved.input_log, saved.story) == (log, story)
-    assert_within_the_stated_errors(game.film, saved.film)
+    assert_within_the_stated_errors(game.frame_table, saved.frame_table)
 
 
 def test_any_input_log_comes_back_exactly():
@@ -113,9 +113,9 @@ def test_unknown_fields_columns_and_parts_are_passed_over():
 
 def test_version_1_opens_whole():
     game = read_game(VERSION_1)
-    about, frame = game.about, game.film.frame(50)
+    about, frame = game.about, game.frame_table.frame(50)
     assert (about.name, about.origin, about.last_tick, about.recipe.seed) == ("Version 1", "played", 1200, 1)
-    assert (len(game.film), len(game.story.events), len(game.story.report.receptions)) == (101, 23, 1)
+    assert (len(game.frame_table), len(game.story.events), len(game.story.report.receptions)) == (101, 23, 1)
     assert len(game.story.ratings.habits) == 7
     you = frame.players[about.cast.you]
     assert (frame.tick, you.id, you.number, you.move) == (600, 4, 8, "step_back")
@@ -133,7 +133,7 @@ def test_version_1_opens_whole():
 def test_the_reader_in_the_manual_reads_what_ours_does():
     manual = Path(__file__).parents[3].joinpath("docs/game-file.md").read_text(encoding="utf-8")
     exec(manual.split("```python")[1].split("```")[0], reader := {})
-    rows = read_game(VERSION_1).film.rows
+    rows = read_game(VERSION_1).frame_table.rows
     for name in FRAME_COLUMNS + PLAYER_COLUMNS:
         assert np.allclose(reader["read_column"](VERSION_1, name), column(rows, name)), name
 
@@ -154,7 +154,7 @@ def test_a_game_that_could_not_be_opened_again_is_not_written(tmp_path, name, va
     game, path = random_game(), tmp_path / "a.ftgame"
     write_game(path, game)
     before = path.read_bytes()
-    column(game.film.rows, name)[0, 7] = value
+    column(game.frame_table.rows, name)[0, 7] = value
     with pytest.raises(UserError, match=f"cannot be saved: {name} in frame 7"):
         write_game(path, game)
     assert (list(tmp_path.iterdir()), path.read_bytes()) == ([path], before)

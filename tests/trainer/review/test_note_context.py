@@ -25,15 +25,21 @@ def frame(tick, owner, play):
 
 
 def read(tick, *marks, events=(), owner=1, play="play"):
-    film = FrameRecorder(frame(600, owner, play)).table()
+    frame_table = FrameRecorder(frame(600, owner, play)).table()
     about = GameHeader(
-        name="x", made_at=0, origin="tracked", last_tick=700, score=Score(), cast=film.cast, recipe=None
+        name="x",
+        made_at=0,
+        origin="tracked",
+        last_tick=700,
+        score=Score(),
+        cast=frame_table.cast,
+        recipe=None,
     )
     story = [
         Event(kind=kind, session="", tick=at, clock_s=0, player=by, other=to) for kind, at, by, to in events
     ]
     (reading,) = read_notes(
-        SavedGame(about, film, GameEvents(events=story), notes=(Note(id="n", tick=tick, marks=marks),))
+        SavedGame(about, frame_table, GameEvents(events=story), notes=(Note(id="n", tick=tick, marks=marks),))
     )
     return reading
 

@@ -28,7 +28,7 @@ def told(game):
 def test_a_pass_is_read_from_the_touches_and_a_man_it_rolls_past_has_no_part():
     game = board_game(*pass_to_8((-7, 1)))
     assert told(game) == [("pass", 4, 6, 8), ("reception", 5, 8, 6)]
-    owners = [game.film.frame(index).ball.owner for index in (0, 22, 40)]
+    owners = [game.frame_table.frame(index).ball.owner for index in (0, 22, 40)]
     assert owners == [who(game, "home", 6), None, who(game, "home", 8)]
 
 
@@ -39,7 +39,7 @@ def test_a_pass_cut_out_is_the_other_sides_recovery():
 
 def test_bodies_move_as_tracked_and_nothing_untracked_is_made_up():
     game = decode(encode(board_game(*pass_to_8({0: (10, -24), 8: (10, 24)}))))
-    frame = game.film.frame(15)
+    frame = game.frame_table.frame(15)
     runner, waiting = frame.players[who(game, "away", 5)], frame.players[who(game, "home", 8)]
     assert (runner.move, runner.facing_deg) == ("sprint", pytest.approx(90, abs=3))
     assert (waiting.move, abs(waiting.facing_deg)) == ("stand", pytest.approx(180, abs=3))
@@ -80,7 +80,7 @@ def test_the_sim_starts_on_the_games_own_players_and_clock(origin):
     else:
         game = make_game(GameRequest(seed=3, format=origin, minutes=0.5))
     real = next(
-        f for f in map(game.film.frame, range(15, 99)) if f.play == "play" and f.ball.owner is not None
+        f for f in map(game.frame_table.frame, range(15, 99)) if f.play == "play" and f.ball.owner is not None
     )
     frames = staged(game, real.tick + 5, 1, 4)
     assert [frame.tick for frame in frames] == list(range(real.tick, real.tick + 241, 12))
@@ -106,11 +106,13 @@ def test_the_sim_starts_on_the_games_own_players_and_clock(origin):
 )
 def test_a_moment_that_cannot_be_staged_is_refused(tick, seed, seconds, cause):
     game = board_game(*pass_to_8((4, 3)))
-    game.film.rows[22, FRAME_COLUMNS.index("ball_z_m")] = 3
-    game.film.rows[1, FRAME_COLUMNS.index("play")] = 1
-    film = replace(game.film, cast=game.film.cast.model_copy(update={"plays": ("play", "throw_in")}))
+    game.frame_table.rows[22, FRAME_COLUMNS.index("ball_z_m")] = 3
+    game.frame_table.rows[1, FRAME_COLUMNS.index("play")] = 1
+    frame_table = replace(
+        game.frame_table, cast=game.frame_table.cast.model_copy(update={"plays": ("play", "throw_in")})
+    )
     with pytest.raises(UserError, match=cause):
-        staged(replace(game, film=film), tick, seed, seconds)
+        staged(replace(game, frame_table=frame_table), tick, seed, seconds)
 
 
 def test_the_commands_import_and_tour_and_write_over_nothing(tmp_path, capsys):

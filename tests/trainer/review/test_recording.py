@@ -54,11 +54,11 @@ def assert_within_packing_error(saved, live):
 def test_saved_frames_match_live_frames_across_chunks(monkeypatch):
     monkeypatch.setattr(live_recording, "CHUNK_FRAMES", 7)
     match = RecordedMatch().play(12)
-    film = decode(encode(match.saved())).film
-    assert len(film) == len(match.live) == 61
-    assert len(film.cast.plays) > 1
+    frame_table = decode(encode(match.saved())).frame_table
+    assert len(frame_table) == len(match.live) == 61
+    assert len(frame_table.cast.plays) > 1
     for index, live in enumerate(match.live):
-        assert_within_packing_error(film.frame(index), live)
+        assert_within_packing_error(frame_table.frame(index), live)
 
 
 @pytest.mark.parametrize("turns", [-3, 0, 2])
@@ -90,9 +90,9 @@ def test_a_copy_is_left_alone_by_the_rest_of_the_game_and_leaves_it_alone():
     match.play(2.9).recording.take(match.frame())
     early = pickle.loads(pickle.dumps(recorded)).saved("Early", "played", match.settings)
     assert (early.about.last_tick, early.about.recipe.state_hash) == (126, state_hash)
-    assert early.film.rows[-2:, 0].tolist() == [120, 126]
+    assert early.frame_table.rows[-2:, 0].tolist() == [120, 126]
     assert early.input_log == match.game.input_log[: len(match.game.input_log) * 126 // 300]
-    assert match.saved().film.rows[:, 0].tolist() == list(range(0, 301, FRAME_TICKS))
+    assert match.saved().frame_table.rows[:, 0].tolist() == list(range(0, 301, FRAME_TICKS))
 
 
 def test_a_saved_game_says_nothing_private_of_its_rider():
@@ -106,12 +106,12 @@ def test_a_saved_game_says_nothing_private_of_its_rider():
 
 
 def test_a_made_game_is_small_and_shows_your_scans(made):
-    you, film = made.about.cast.you, made.film
-    assert (len(film), made.about.last_tick) == (601, 7200)
+    you, frame_table = made.about.cast.you, made.frame_table
+    assert (len(frame_table), made.about.last_tick) == (601, 7200)
     assert len(encode(made)) <= 110_000
     looks_away = 0
-    for index in range(0, len(film), 2):
-        frame = film.frame(index)
+    for index in range(0, len(frame_table), 2):
+        frame = frame_table.frame(index)
         player, ball = frame.players[you], frame.ball
         to_ball_deg = math.degrees(math.atan2(ball.y_m - player.y_m, ball.x_m - player.x_m))
         looks_away += ball.owner != you and abs(math.remainder(player.gaze_deg - to_ball_deg, 360)) > 60
@@ -138,7 +138,7 @@ def test_the_position_chooses_whom_to_follow_and_not_the_game():
 
 
 def test_a_mark_snaps_to_a_player_within_two_metres(made):
-    frame = made.film.frame(0)
+    frame = made.frame_table.frame(0)
     keeper = frame.players[0]
     assert snapped(frame, keeper.x_m, keeper.y_m + 1.9) == snapped(frame, keeper.x_m, keeper.y_m)
     assert snapped(frame, keeper.x_m, keeper.y_m + 1.9).player == 0
@@ -180,4 +180,6 @@ def test_packing_a_game_as_it_goes_changes_nothing_that_is_saved(monkeypatch):
     packed = decode(encode(match.saved()))
     assert len(match.recording.copy().chunks) == 8
     assert packed.story.events == unpacked.story.events != ()
-    assert [packed.film.frame(i) for i in range(61)] == [unpacked.film.frame(i) for i in range(61)]
+    assert [packed.frame_table.frame(i) for i in range(61)] == [
+        unpacked.frame_table.frame(i) for i in range(61)
+    ]

@@ -16,15 +16,17 @@ def told(game, **changes):
 
 
 def recast(game, **changes):
-    cast = game.film.cast.model_copy(update=changes)
-    return replace(told(game, cast=cast), film=replace(game.film, cast=cast))
+    cast = game.frame_table.cast.model_copy(update=changes)
+    return replace(told(game, cast=cast), frame_table=replace(game.frame_table, cast=cast))
 
 
 FORGERIES = {
     "score": lambda game: told(game, score=Score(home=9)),
     "length": lambda game: told(game, last_tick=game.about.last_tick + 600),
-    "frames": lambda game: replace(game, film=replace(game.film, rows=game.film.rows[::2])),
-    "players": lambda game: recast(game, players=game.film.cast.players[::-1]),
+    "frames": lambda game: replace(
+        game, frame_table=replace(game.frame_table, rows=game.frame_table.rows[::2])
+    ),
+    "players": lambda game: recast(game, players=game.frame_table.cast.players[::-1]),
     "pitch": lambda game: recast(game, pitch=Pitch(length_m=90, width_m=60)),
 }
 

@@ -232,7 +232,7 @@ async def test_store_trouble_shows_as_a_devices_does_and_play_goes_on(tmp_path):
     (tmp_path / FILE_NAME).symlink_to(tmp_path / "unplugged" / FILE_NAME)
     rig, _ = pedalled(data_dir=tmp_path, rider="Sam")
     assert rig.command("start").ok
-    await until(lambda: rig.recorder.trouble, "the write to fail")
+    await until(lambda: rig.recorder.error, "the write to fail")
     rig.play(DT)
     store = rig.newest("status").devices["store"]
     assert (store.state, rig.station.phase) == ("down", "playing")

@@ -37,10 +37,10 @@ def test_the_file_holds_the_frames_that_were_published_and_verifies(tmp_path, li
     reply = rig.command("save", name=" My \n game ")
     game, live = library.open(reply.game), {frame.tick: frame for frame in rig.sent["frame"]}
     assert (game.about.name, game.about.last_tick, game.story.ratings.final) == ("My game", max(live), True)
-    assert len(game.film) >= 30
-    for saved in map(game.film.frame, range(len(game.film))):
+    assert len(game.frame_table) >= 30
+    for saved in map(game.frame_table.frame, range(len(game.frame_table))):
         shown = live[saved.tick]
-        assert frame_differences(game.film.cast, saved, shown) == []
+        assert frame_differences(game.frame_table.cast, saved, shown) == []
         for was, now in zip(saved.players, shown.players, strict=True):
             assert (was.move, was.in_focus) == (now.move, now.in_focus)
             assert abs(math.remainder(was.hips_deg - now.hips_deg, 360)) <= 0.5001

@@ -57,10 +57,10 @@ async def test_a_game_is_read_noted_renamed_downloaded_and_deleted(rig):
     for player in (None, 3):
         events = [each.model_dump() for each in key_events(game, player)]
         assert await answer(http.get(f"{rig.at}/key-events/{player or ''}")) == events
-    film = [
+    frame_table = [
         await (await http.get(f"{rig.at}/film?start={start}&count=600")).read() for start in (0, 600, 700)
     ]
-    assert np.array_equal(np.frombuffer(b"".join(film), "<f4"), game.film.rows.ravel())
+    assert np.array_equal(np.frombuffer(b"".join(frame_table), "<f4"), game.frame_table.rows.ravel())
 
     assert (await http.patch(f"{rig.at}/notes/b", data=added(note("b")))).ok
     rig.library.put_note(rig.id, note("c", source="headset"))

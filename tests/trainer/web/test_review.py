@@ -83,7 +83,7 @@ async def test_a_phone_creates_draws_and_exports_and_the_reader_names_the_player
     arrow, circle = note.marks
     players = [tag["player"] for tag in (passer, runner, marker)]
     assert (note.tick, note.text) == (612, MARKUP)
-    frame = game.film.frame(game.film.index_at(note.tick))
+    frame = game.frame_table.frame(game.frame_table.index_at(note.tick))
     for spot, player in zip((arrow.start, arrow.end, circle.at), players, strict=True):
         stood = frame.players[player]
         assert (spot.player, spot.x_m, spot.y_m) == pytest.approx((player, stood.x_m, stood.y_m), abs=0.01)
@@ -96,12 +96,12 @@ async def test_a_phone_creates_draws_and_exports_and_the_reader_names_the_player
 def long_game_with_a_gap():
     """Ten minutes of film, with two minutes missing after the first."""
     game = make_game(GameRequest(seed=3, format="8v8", minutes=0.1))
-    rows = np.resize(game.film.rows, (3001, game.film.rows.shape[1]))
+    rows = np.resize(game.frame_table.rows, (3001, game.frame_table.rows.shape[1]))
     rows[:, 0] = FRAME_TICKS * np.arange(len(rows))
     rows[300:, 0] += 7200
     rows[:, 2] = np.arange(len(rows)) // 300  # the home score counts the minutes of film
     about = game.about.model_copy(update={"last_tick": int(rows[-1, 0])})
-    return replace(game, about=about, film=FrameTable(game.film.cast, rows))
+    return replace(game, about=about, frame_table=FrameTable(game.frame_table.cast, rows))
 
 
 async def test_a_long_game_comes_in_parts_and_no_note_is_lost(tmp_path):

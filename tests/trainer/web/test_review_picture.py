@@ -54,14 +54,16 @@ async def test_stepping_and_scrubbing_rest_on_a_note_between_frames(tmp_path):
 
 async def test_no_words_cover_a_marked_player_or_each_other(tmp_path):
     game = make_game(GameRequest(seed=3, minutes=0.1))
-    rows, you = game.film.rows.copy(), game.about.cast.you
+    rows, you = game.frame_table.rows.copy(), game.about.cast.you
     game = replace(
-        game, film=replace(game.film, rows=rows), story=game.story.model_copy(update={"report": None})
+        game,
+        frame_table=replace(game.frame_table, rows=rows),
+        story=game.story.model_copy(update={"report": None}),
     )
     for name, metres in (("ball_x_m", column(rows, "x_m")[you] + 9), ("ball_y_m", column(rows, "y_m")[you])):
         column(rows, name)[:] = metres
     column(rows, "gaze_deg")[you] = [(0, 175, 0, 100, 0, -110)[frame % 6] for frame in range(len(rows))]
-    frame = game.film.frame(25)
+    frame = game.frame_table.frame(25)
     ends = [pick(frame.players, key=lambda p: p.x_m) for pick in (min, max)]
     rings = [Circle(at=snapped(frame, player.x_m, player.y_m)) for player in ends]
     note = Note(id="a", tick=frame.tick, text="Look. " * (MAX_TEXT // 6), marks=rings)

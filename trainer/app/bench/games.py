@@ -49,7 +49,7 @@ def costs(minutes: int) -> dict[str, Cost]:
         def load_the_page() -> None:
             opened = library.open(game_id)
             details(opened, author="")
-            opened.film.rows.astype("<f4").tobytes()
+            opened.frame_table.rows.astype("<f4").tobytes()
 
         return {
             "Open": cost(lambda: library.open(game_id)),
@@ -83,4 +83,9 @@ def _made(path: Path, seed: int) -> tuple[float, float, float, float]:
     game = make_game(GameRequest(seed=seed))
     made_s = time.perf_counter() - started_s
     write_game(path, game)
-    return made_s, time.perf_counter() - started_s, path.stat().st_size / 1000, game.film.rows.nbytes / 1000
+    return (
+        made_s,
+        time.perf_counter() - started_s,
+        path.stat().st_size / 1000,
+        game.frame_table.rows.nbytes / 1000,
+    )

@@ -9,7 +9,7 @@ from trainer.coach.wording import practice_line, ratings_heading, ratings_table
 from trainer.history.database.bests import Best
 from trainer.history.database.sessions import SHORT_ID_LETTERS, StoredSession
 from trainer.history.database.summary import Summary
-from trainer.modes.result_text import tally_in_brief, tally_lines
+from trainer.modes.result_text import result_in_brief, result_lines
 from trainer.text import clock, one_line
 
 _RIDE_HEADING = ("time", "avg W", "NP W", "kJ", "stress")
@@ -32,7 +32,7 @@ def sessions_table(sessions: Sequence[StoredSession]) -> str:
             *(each.short_id, f"{each.started_at:%Y-%m-%d %H:%M}", each.rider, each.title[:30]),
             None if each.drill else f"{each.score.home}-{each.score.away}",
             *_ride_cells(each.summary),
-            ", ".join(filter(None, (tally_in_brief(each), _remark(each)))),
+            ", ".join(filter(None, (result_in_brief(each), _remark(each)))),
         )
         for each in sessions
     )
@@ -97,7 +97,7 @@ def session_report(session: StoredSession, laps: Sequence[Summary], report: Repo
             for number, lap in enumerate(laps, 1)
         )
         lines += ["", _table(("lap", *_RIDE_HEADING, "rpm", "bpm"), rows)]
-    if tally := tally_lines(session):
+    if tally := result_lines(session):
         lines += ["", *tally]
     if session.ratings:
         lines += ["", ratings_heading(session.ratings), *ratings_table(session.ratings)]

@@ -86,18 +86,18 @@ def match(
 def _save(game: "Game", position: PositionName, path: Path) -> None:
     from trainer.realism.tracking.files import writing
     from trainer.review.file.game_file import write_game
-    from trainer.review.recording.generate import film_game
+    from trainer.review.recording.generate import record_whole_game
 
     with writing(path, "--save"):
-        write_game(path, film_game(game.setup, position))
+        write_game(path, record_whole_game(game.setup, position))
 
 
 def _write_clips(game: "Game", folder: Path) -> None:
     from trainer.realism.tracking.files import writing
-    from trainer.realism.tracking.from_sim import film
+    from trainer.realism.tracking.from_sim import tracked_stretches
     from trainer.realism.tracking.raw_tracks import RawTracks, write_recording
 
-    for stretch in film(game):
+    for stretch in tracked_stretches(game):
         if stretch.is_clip:
             path = folder / f"seed{game.setup.seed}_{int(stretch.start_s):04}s.csv"
             with writing(path, "--clips"):

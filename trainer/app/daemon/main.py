@@ -60,7 +60,7 @@ def run_daemon(settings: Settings) -> None:
             run_with_mqtt(daemon.run())
         finally:
             daemon.recorder.close()
-            if failure := daemon.recorder.trouble:
+            if failure := daemon.recorder.error:
                 screen.warn(f"Not all of the riding was stored. {failure}")
     daemon.engine.exit_if_compiling()
 

@@ -31,7 +31,7 @@ def run_script(settings: Settings) -> int:
                 with suppress(KeyboardInterrupt), station:
                     _converse(station, sys.stdin.buffer, output, stop)
             finally:
-                if failure := station.recorder.trouble:
+                if failure := station.recorder.error:
                     print(f"trainer: Not all of the riding was stored. {failure}")
             with stop.while_waiting(unless_stopped=False):
                 _write(output, station.ending)

@@ -21,7 +21,7 @@ from trainer.bus.messages import (
     Telemetry,
 )
 from trainer.coach.wording import advice, ratings_heading, ratings_table
-from trainer.modes.result_text import commonest_reason, tally_lines, verdict_line
+from trainer.modes.result_text import commonest_reason, result_lines, verdict_line
 
 PROGRESS_EVERY_S = 30
 
@@ -140,7 +140,7 @@ class EventLog:
         elif ratings := self._state.ratings:
             self._say(f"{score}  Finished.")
             in_gym = "kiosk" in self._state.devices
-            lines = wording.ride_summary(session, self._state.data_dir, in_gym=in_gym) + tally_lines(session)
+            lines = wording.ride_summary(session, self._state.data_dir, in_gym=in_gym) + result_lines(session)
             lines += commonest_reason(self._verdicts)
             if wording.is_worth_a_table(ratings, session):
                 lines += [ratings_heading(ratings), *ratings_table(ratings), *self._advice]

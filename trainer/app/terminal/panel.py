@@ -13,7 +13,7 @@ from trainer.app.terminal import wording
 from trainer.app.terminal.state import TerminalState
 from trainer.bus.messages import Cues, Device, DrillProgress, Ratings, SessionMessage, Telemetry
 from trainer.coach.wording import ratings_heading, ratings_table
-from trainer.modes.result_text import MARKS, REPLAY_HINT, drill_stage, tally_lines, verdict_line
+from trainer.modes.result_text import MARKS, REPLAY_HINT, drill_stage, result_lines, verdict_line
 from trainer.text import EFFORT_CALLS, one_line
 
 MAX_COLUMNS = 100
@@ -79,7 +79,7 @@ def _riding_rows(state: TerminalState) -> list[Text]:
     if session and session.drill and session.phase != "finished":
         rows += _drill_rows(session.drill)
     elif session:
-        rows += [Text(line, "bold") for line in tally_lines(session)]
+        rows += [Text(line, "bold") for line in result_lines(session)]
     if state.situation:
         rows.append(Text(wording.situation_line(state.situation)))
     return rows

@@ -11,23 +11,23 @@ SPEEDS = (0.25, 0.5, 1.0, 2.0)
 
 
 class Playhead:
-    def __init__(self, film: FrameTable) -> None:
-        self._film = film
-        self._frame = lru_cache(4)(film.frame)
-        self.first_tick, self.last_tick = float(film.rows[0, 0]), float(film.rows[-1, 0])
+    def __init__(self, frame_table: FrameTable) -> None:
+        self._frame_table = frame_table
+        self._frame = lru_cache(4)(frame_table.frame)
+        self.first_tick, self.last_tick = float(frame_table.rows[0, 0]), float(frame_table.rows[-1, 0])
         self.tick = self.first_tick
         self.speed = 1.0
         self.is_playing = False
 
     def recast(self, cast: Lineup) -> None:
         """The same players, with another of them as "you"."""
-        self._frame = lru_cache(4)(replace(self._film, cast=cast).frame)
+        self._frame = lru_cache(4)(replace(self._frame_table, cast=cast).frame)
 
     def either_side(self) -> tuple[Frame, Frame | None]:
         """The frames before and after this moment, or the one that it is exactly."""
-        index = self._film.index_at(self.tick)
+        index = self._frame_table.index_at(self.tick)
         before = self._frame(index)
-        is_between = before.tick < self.tick and index + 1 < len(self._film)
+        is_between = before.tick < self.tick and index + 1 < len(self._frame_table)
         return before, self._frame(index + 1) if is_between else None
 
     def nearest(self) -> Frame:

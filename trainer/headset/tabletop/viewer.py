@@ -27,7 +27,7 @@ DOUBLINGS_PER_S = 1.5
 class GameViewer:
     def __init__(self, game: SavedGame, events: list[Marker], note_editor: NoteEditor, hand: Hand) -> None:
         self.name, self.note_editor = game.about.name, note_editor
-        self.playhead, self.viewport = Playhead(game.film), Viewport(game.about.cast.pitch)
+        self.playhead, self.viewport = Playhead(game.frame_table), Viewport(game.about.cast.pitch)
         self.pointer, self.aim = Pointer(hand), Aim()
         self.stroke: Stroke | None = None
         self.is_over = False

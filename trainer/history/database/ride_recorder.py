@@ -49,7 +49,7 @@ class RideRecorder:
         self._writer = threading.Thread(target=self._keep_writing, name="recorder", daemon=True)
 
     @property
-    def trouble(self) -> StoreError | None:
+    def error(self) -> StoreError | None:
         """Why nothing is being stored, as `.problem` and `.fix`. It clears once the buffer is written."""
         failure = self._failure
         if self._write_buffer.overflowed:
@@ -70,7 +70,7 @@ class RideRecorder:
             with self._changing():
                 self._write_buffer.add_second(session, now_s, reading, target_w, lap)
 
-    def standing(self, score: Score, ratings: Ratings | None, tally: ModeResults | None = None) -> None:
+    def update_result(self, score: Score, ratings: Ratings | None, tally: ModeResults | None = None) -> None:
         """How it stands so far. Call when any of it changes, and before `finish`."""
         session = self._current
         if session and (score, ratings, tally) != (session.score, session.ratings, session.tally):
@@ -92,7 +92,7 @@ class RideRecorder:
             self._write_buffer.new_ftps_w[self._latest.id] = min(max(ftp_w, MIN_FTP_W), MAX_FTP_W)
 
     def close(self) -> None:
-        """Waits for one last write; look at `trouble` after it. An unfinished session is interrupted."""
+        """Waits for one last write; look at `error` after it. An unfinished session is interrupted."""
         with self._news:
             self._closing.set()
             self._news.notify()

@@ -46,8 +46,8 @@ class KioskSync:
     async def __aexit__(self, *_: object) -> None:
         recorder = self._records.upload_queue.recorder
         await asyncio.to_thread(recorder.close)
-        if recorder.trouble:
-            log.warning("Not all of the riding was stored. %s", recorder.trouble)
+        if recorder.error:
+            log.warning("Not all of the riding was stored. %s", recorder.error)
         self._is_closing = True
         self._woken.set()
         await asyncio.wait([self._task], timeout=EXIT_TIMEOUT_S)

@@ -31,7 +31,7 @@ from trainer.modes.football.controls import to_engine_input
 from trainer.modes.football.mode import FootballMode
 from trainer.modes.football.outrider import in_steps
 from trainer.modes.interface import Publication, ResistanceTarget, Setup
-from trainer.modes.result_text import commonest_reason, tally_lines
+from trainer.modes.result_text import commonest_reason, result_lines
 
 if TYPE_CHECKING:
     from trainer.drilling.run import Run
@@ -185,7 +185,7 @@ class DrillMode(FootballMode):
         return commonest_reason(self.verdicts)[0] if has_lost else self.drill.brief
 
     def closing(self) -> str:
-        _, *best = tally_lines(self.tally())
+        _, *best = result_lines(self.tally())
         return " ".join([f"Level: {in_words(self.run.hardness)}.", *best, *commonest_reason(self.verdicts)])
 
     def close(self) -> None:

@@ -11,7 +11,7 @@ from trainer.realism.harness.incidents import measure_incidents
 from trainer.realism.harness.invariants import check_soundness
 from trainer.realism.harness.movement import measure_movement
 from trainer.realism.harness.tally import Measurements
-from trainer.realism.tracking.from_sim import film
+from trainer.realism.tracking.from_sim import tracked_stretches
 
 
 def replay_options(setup: MatchSetup) -> str:
@@ -24,7 +24,7 @@ def replay_options(setup: MatchSetup) -> str:
 
 def tally_game(setup: MatchSetup) -> Measurements:
     game, tally, before = Game(setup), Measurements(replay_options(setup)), None
-    for stretch in film(game):
+    for stretch in tracked_stretches(game):
         check_soundness(before, stretch, tally)
         if stretch.in_play:
             measure_incidents(stretch, tally)

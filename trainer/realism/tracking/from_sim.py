@@ -51,7 +51,7 @@ class Stretch:
         return self.in_play and (len(self.states) - 1) * FRAME_S >= SHORTEST_CLIP_S
 
 
-def film(game: Game) -> Iterator[Stretch]:
+def tracked_stretches(game: Game) -> Iterator[Stretch]:
     """Plays the game to full time, one stretch at a time, so memory does not grow with its length."""
     frames = [game.state_bytes]
     events: list[Event] = []

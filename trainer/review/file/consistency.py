@@ -15,7 +15,7 @@ MAX_GOALS = 999
 
 def fault_in(game: SavedGame) -> str | None:
     about = game.about
-    if about.cast != game.film.cast:
+    if about.cast != game.frame_table.cast:
         return "its film has other players than it says"
     if about.cast.you is not None and not _exist(about, about.cast.you):
         return f"you are player {about.cast.you}, who is not in the game"
@@ -24,7 +24,7 @@ def fault_in(game: SavedGame) -> str | None:
             return f"an event at tick {event.tick} names a player who is not in the game"
         if not 0 <= event.tick <= about.last_tick:
             return f"an event is at tick {event.tick}, outside the game"
-    return fault_in_notes(game.notes, about) or _fault_in_frames(game.film, about.last_tick)
+    return fault_in_notes(game.notes, about) or _fault_in_frames(game.frame_table, about.last_tick)
 
 
 def fault_in_notes(notes: tuple[Note, ...], about: GameHeader) -> str | None:
@@ -49,8 +49,8 @@ def _exist(about: GameHeader, *players: int | None) -> bool:
     return all(player is None or 0 <= player < len(about.cast.players) for player in players)
 
 
-def _fault_in_frames(film: FrameTable, last_tick: int) -> str | None:
-    cast, rows = film.cast, film.rows
+def _fault_in_frames(frame_table: FrameTable, last_tick: int) -> str | None:
+    cast, rows = frame_table.cast, frame_table.rows
     if not len(rows) or rows.shape[1:] != (len(FRAME_COLUMNS) + len(cast.players) * len(PLAYER_COLUMNS),):
         return "its film has no frames of its players"
     whole = {

@@ -89,7 +89,7 @@ class GameFile:
             about=self.about,
             notes=self.notes(),
             story=self.story(),
-            film=unpack_frames(self._archive, self._head.frames, self.about.cast),
+            frame_table=unpack_frames(self._archive, self._head.frames, self.about.cast),
             input_log=unpack_inputs(self._archive, self._head.inputs),
         )
         if fault := fault_in(game):
@@ -119,7 +119,7 @@ class GameFile:
 
 def encode(game: SavedGame) -> bytes:
     refuse_to_save(fault_in(game))
-    frames, frame_members = pack_frames(game.film)
+    frames, frame_members = pack_frames(game.frame_table)
     inputs, input_members = pack_inputs(game.input_log)
     story = game.story
     members = {

@@ -36,18 +36,18 @@ class PackedFrames(Payload):
     player_columns: dict[str, Packing] = Field(max_length=MAX_COLUMNS)
 
 
-def pack_frames(film: FrameTable) -> tuple[PackedFrames, dict[str, bytes]]:
-    _check_length(len(film), film.cast)
+def pack_frames(frame_table: FrameTable) -> tuple[PackedFrames, dict[str, bytes]]:
+    _check_length(len(frame_table), frame_table.cast)
     packings, members = {}, {}
     for name, packing in PACKINGS.items():
-        values = column(film.rows, name).astype(np.float64, order="C")
+        values = column(frame_table.rows, name).astype(np.float64, order="C")
         if name.endswith("_deg"):
             values %= 360
         packings[name], members[_member(name)] = pack(
             np.rint(values / packing.step).astype(np.int64), packing
         )
     packed = PackedFrames(
-        count=len(film),
+        count=len(frame_table),
         columns={name: packings[name] for name in FRAME_COLUMNS},
         player_columns={name: packings[name] for name in PLAYER_COLUMNS},
     )

@@ -8,7 +8,7 @@ from profiles.settings import SessionSettings
 from trainer.bus.messages import EffortCue
 from trainer.modes.football.activity import FootballActivity
 from trainer.modes.interface import Activity, Publication
-from trainer.modes.result_text import tally_in_brief
+from trainer.modes.result_text import result_in_brief
 from trainer.review.frames import FRAME_TICKS
 from trainer.review.recording.live import GameRecorder
 from trainer.review.saved_game import SavedGame
@@ -64,4 +64,4 @@ class FootballRecording:
     def _name(self, settings: SessionSettings) -> str:
         goals, results = self._activity.score, self._activity.results()
         title = results.drill.title if results.drill else f"{settings.mode.capitalize()} {settings.format}"
-        return f"{title} {settings.level}, {tally_in_brief(results) or f'{goals.home}-{goals.away}'}"
+        return f"{title} {settings.level}, {result_in_brief(results) or f'{goals.home}-{goals.away}'}"

@@ -29,10 +29,14 @@ class FrameChunk:
     happenings: bytes
 
     @classmethod
-    def of(cls, film: FrameTable, events: Sequence[Event]) -> Self:
-        packing, numbers = pack(np.rint(film.rows / _steps(film.cast)).astype(np.int64).T, Packing())
+    def of(cls, frame_table: FrameTable, events: Sequence[Event]) -> Self:
+        packing, numbers = pack(
+            np.rint(frame_table.rows / _steps(frame_table.cast)).astype(np.int64).T, Packing()
+        )
         happenings = zlib.compress(_EVENTS.dump_json(list(events), exclude_defaults=True))
-        return cls(film.cast.model_dump_json().encode(), len(film), packing, numbers, happenings)
+        return cls(
+            frame_table.cast.model_dump_json().encode(), len(frame_table), packing, numbers, happenings
+        )
 
     def table(self) -> FrameTable:
         cast = Lineup.model_validate_json(self.cast)

@@ -47,10 +47,10 @@ def make_game(wanted: GameRequest) -> SavedGame:
             setup = setup.model_copy(update={"seed": secrets.randbelow(SHORT_SEEDS)})
             if _is_passed_to(setup, wanted.position):
                 break
-    return film_game(setup, wanted.position)
+    return record_whole_game(setup, wanted.position)
 
 
-def film_game(setup: MatchSetup, position: PositionName) -> SavedGame:
+def record_whole_game(setup: MatchSetup, position: PositionName) -> SavedGame:
     """`position` only chooses whom to follow: the game is the same from every one."""
     game, you = _kick_off(setup, position)
     recorder = HeadlessRecorder(game.snapshot(), you)

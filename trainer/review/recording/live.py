@@ -60,7 +60,7 @@ class RecordedGame:
         ratings: Ratings | None = None,
         report: Report | None = None,
     ) -> SavedGame:
-        film = _spliced([*(chunk.table() for chunk in self.chunks), *self.tables])
+        frame_table = _spliced([*(chunk.table() for chunk in self.chunks), *self.tables])
         events = (*(event for chunk in self.chunks for event in chunk.events()), *self.events)
         recipe = ReplaySetup(
             seed=self.setup.seed,
@@ -74,8 +74,8 @@ class RecordedGame:
             made_at=datetime.now(UTC).replace(microsecond=0),
             origin=origin,
             last_tick=self.last_tick,
-            score=film.frame(len(film) - 1).score,
-            cast=film.cast,
+            score=frame_table.frame(len(frame_table) - 1).score,
+            cast=frame_table.cast,
             recipe=recipe,
         )
         if report is not None:
@@ -83,7 +83,7 @@ class RecordedGame:
         story = GameEvents(events=events, ratings=ratings, report=report)
         # A choice is made before the ball comes, and the game may have been stopped in between.
         notes = (note.model_copy(update={"tick": min(note.tick, self.last_tick)}) for note in self.notes)
-        return SavedGame(about, film, story, self.input_log, (*notes,)[:MAX_NOTES])
+        return SavedGame(about, frame_table, story, self.input_log, (*notes,)[:MAX_NOTES])
 
 
 class GameRecorder:

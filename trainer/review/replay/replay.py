@@ -23,7 +23,7 @@ class Replay:
             raise UserError("This game is tracked play: no engine played it, so there is nothing to replay.")
         self.recipe = saved.about.recipe
         self._game, self._frames = _set_up(self.recipe), Frames()
-        self._log, self._you = saved.input_log, saved.film.cast.you
+        self._log, self._you = saved.input_log, saved.frame_table.cast.you
         self.events: list[Event] = []
 
     @property

@@ -27,15 +27,15 @@ class Rerun(Payload):
 
 def rerun_notes(game: SavedGame) -> dict[str, Rerun]:
     """By note id. The game is played once, through all of them."""
-    film, replay = game.film, Replay(game)
-    indices = sorted({film.index_at(note.tick) for note in game.notes})
-    frames = {index: replay.play_to(film.frame(index).tick) for index in indices}
+    frame_table, replay = game.frame_table, Replay(game)
+    indices = sorted({frame_table.index_at(note.tick) for note in game.notes})
+    frames = {index: replay.play_to(frame_table.frame(index).tick) for index in indices}
     replay.play_to(min(max((note.tick for note in game.notes), default=0), game.about.last_tick))
     events = [event for event in game.story.events if event.kind in ENGINE_EVENTS]
 
     def rerun(note: Note) -> Rerun:
-        index, cast = film.index_at(note.tick), cast_in_tour(film.cast, tour_of(note))
-        saved, replayed = film.frame(index), frames[index]
+        index, cast = frame_table.index_at(note.tick), cast_in_tour(frame_table.cast, tour_of(note))
+        saved, replayed = frame_table.frame(index), frames[index]
         differences = frame_differences(cast, saved, replayed)
         if differences and differences[0].what in ("length", "players"):
             return Rerun(identical=False, today=None, differs=(sentence(differences[0].words),))

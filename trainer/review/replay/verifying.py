@@ -59,7 +59,7 @@ def verify_game(game: SavedGame) -> ReplayResult:
         cause=cause,
         saved_engine=was,
         engine=ENGINE,
-        frames=len(game.film),
+        frames=len(game.frame_table),
         state_matches=state_matches,
         parts_at=divergence,
         words=tuple(words),
@@ -68,14 +68,14 @@ def verify_game(game: SavedGame) -> ReplayResult:
 
 def _first_divergence(game: SavedGame, replay: Replay) -> Divergence | None:
     """Plays to the end either way: the final state says whether the difference lasts."""
-    film, found = game.film, []
-    for index in range(len(film)):
-        saved = film.frame(index)
-        if differences := frame_differences(film.cast, saved, replay.play_to(saved.tick)):
+    frame_table, found = game.frame_table, []
+    for index in range(len(frame_table)):
+        saved = frame_table.frame(index)
+        if differences := frame_differences(frame_table.cast, saved, replay.play_to(saved.tick)):
             found.append((saved.tick, differences))
             break
     found += _flaws(game, replay.play_to(game.about.last_tick))
-    if in_events := event_difference(film.cast, game.story.events, replay.events):
+    if in_events := event_difference(frame_table.cast, game.story.events, replay.events):
         found.append((in_events[0], [in_events[1]]))
     if not found:
         return None
@@ -86,7 +86,7 @@ def _first_divergence(game: SavedGame, replay: Replay) -> Divergence | None:
 def _flaws(game: SavedGame, end: Frame) -> Iterator[tuple[int, list[Difference]]]:
     """What comparing the frames that the file has cannot show."""
     about = game.about
-    recorded = {round(tick) for tick in game.film.rows[:, 0].tolist()}
+    recorded = {round(tick) for tick in game.frame_table.rows[:, 0].tolist()}
     due = (*range(0, end.tick, FRAME_TICKS), end.tick)
     if (missing := next((tick for tick in due if tick not in recorded), None)) is not None:
         yield missing, [Difference(what="frames", words="the file has no frame of this moment")]
@@ -107,7 +107,7 @@ def _cause(engine_changed: bool, frames_match: bool, state_matches: bool) -> Cau
 
 
 def _agreed(game: SavedGame, state_matches: bool) -> str:
-    agreed = f"all {len(game.film)} frames and every event of {moment(game.about.last_tick)} agree"
+    agreed = f"all {len(game.frame_table)} frames and every event of {moment(game.about.last_tick)} agree"
     if state_matches:
         return f"Match: {agreed}, and the final state is the same bit for bit."
     return f"No match: {agreed}, but the final state differs."

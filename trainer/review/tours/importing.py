@@ -64,17 +64,17 @@ def tracked_game(
     members = [m for side in zip(TEAMS, keeper_shirts, strict=True) for m in _team_sheet(recording, *side)]
     held = on_the_ball.spells(clip)
     events = on_the_ball.events(clip, held)
-    film = tracked_frames(clip, pitch, members, on_the_ball.owners(clip, held), events)
+    frame_table = tracked_frames(clip, pitch, members, on_the_ball.owners(clip, held), events)
     about = GameHeader(
         name=one_line(name)[:MAX_NAME].strip() or "Tracked play",
         made_at=datetime.now(UTC).replace(microsecond=0),
         origin="tracked",
-        last_tick=(len(film) - 1) * FRAME_TICKS,
+        last_tick=(len(frame_table) - 1) * FRAME_TICKS,
         score=Score(),
-        cast=film.cast,
+        cast=frame_table.cast,
         recipe=None,
     )
-    return SavedGame(about, film, GameEvents(events=tuple(event(each, NO_SESSION) for each in events)))
+    return SavedGame(about, frame_table, GameEvents(events=tuple(event(each, NO_SESSION) for each in events)))
 
 
 def _of_clip(path: Path, sent: bytes | None) -> SavedGame:

@@ -21,8 +21,8 @@ HIGHEST_BALL_M = 0.5
 def staged(game: SavedGame, tick: int, seed: int, seconds: float) -> list[Frame]:
     """Five frames a second, from the game's frame at or before `tick`, and never past the game's end."""
     _check_request(game, tick, seed, seconds)
-    play, index = Positions(game.film), game.film.index_at(tick)
-    real = game.film.frame(index)
+    play, index = Positions(game.frame_table), game.frame_table.index_at(tick)
+    real = game.frame_table.frame(index)
     _check_moment(real, game.about.last_tick)
     _check_teams(play)
 

@@ -14,10 +14,10 @@ RESTAGED_M = 3.0  # in one frame, by most players
 
 
 class Positions:
-    def __init__(self, film: FrameTable) -> None:
-        self.cast, self.index_at = film.cast, film.index_at
-        whole = dict(zip(FRAME_COLUMNS, film.rows.T, strict=False))
-        each = film.rows[:, len(FRAME_COLUMNS) :].reshape(len(film), -1, len(PLAYER_COLUMNS))
+    def __init__(self, frame_table: FrameTable) -> None:
+        self.cast, self.index_at = frame_table.cast, frame_table.index_at
+        whole = dict(zip(FRAME_COLUMNS, frame_table.rows.T, strict=False))
+        each = frame_table.rows[:, len(FRAME_COLUMNS) :].reshape(len(frame_table), -1, len(PLAYER_COLUMNS))
         self.ticks: NDArray[np.int64] = whole["tick"].astype(np.int64)
         self.players: Array = each[..., [PLAYER_COLUMNS.index(c) for c in ("x_m", "y_m")]].astype(np.float64)
         self.facing_deg = each[..., PLAYER_COLUMNS.index("facing_deg")]
@@ -26,14 +26,16 @@ class Positions:
             None if o == NOBODY else o for o in whole["owner"].astype(int).tolist()
         ]
         self.teams = np.array(
-            [HOME if member.team == TeamName.HOME else AWAY for member in film.cast.players]
+            [HOME if member.team == TeamName.HOME else AWAY for member in frame_table.cast.players]
         )
-        self.keepers = np.array([member.keeper for member in film.cast.players])
-        self.live = np.array([name == OPEN_PLAY for name in film.cast.plays])[whole["play"].astype(int)]
+        self.keepers = np.array([member.keeper for member in frame_table.cast.players])
+        self.live = np.array([name == OPEN_PLAY for name in frame_table.cast.plays])[
+            whole["play"].astype(int)
+        ]
         moved_m = np.median(np.linalg.norm(np.diff(self.players, axis=0), axis=-1), axis=1)
         carries_on = self.live[:-1] & (np.diff(self.ticks) == FRAME_TICKS) & (moved_m < RESTAGED_M)
         # For each frame, the first of its stretch of unbroken play.
-        self.since = np.maximum.accumulate(np.where([False, *carries_on], 0, np.arange(len(film))))
+        self.since = np.maximum.accumulate(np.where([False, *carries_on], 0, np.arange(len(frame_table))))
 
     def __len__(self) -> int:
         return len(self.ticks)

@@ -75,9 +75,9 @@ def tracked_frames(
     recorder = FrameRecorder(frame(0))
     for index in range(1, len(clip.ball)):
         recorder.take(frame(index))
-    film = recorder.table()
-    column(film.rows, "in_focus")[:] = 0
-    return replace(film, cast=film.cast.model_copy(update={"players": tuple(members)}))
+    frame_table = recorder.table()
+    column(frame_table.rows, "in_focus")[:] = 0
+    return replace(frame_table, cast=frame_table.cast.model_copy(update={"players": tuple(members)}))
 
 
 def _velocity(path: Array) -> Array:

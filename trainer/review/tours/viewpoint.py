@@ -31,7 +31,7 @@ class Advice(NamedTuple):
 
 class Viewpoint(Positions):
     def __init__(self, game: SavedGame, player: int) -> None:
-        super().__init__(game.film)
+        super().__init__(game.frame_table)
         self.me, self.events = player, game.story.events
         same = self.teams == self.teams[player]
         self.mates: list[int] = [i for i in np.flatnonzero(same).tolist() if i != player]

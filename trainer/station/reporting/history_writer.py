@@ -20,7 +20,7 @@ class HistoryWriter:
 
     def devices(self) -> dict[str, DeviceStatus]:
         """The store counts as one from the first session that needs it."""
-        if error := self._recorder.trouble or self._recorder.notice:
+        if error := self._recorder.error or self._recorder.notice:
             return {"store": DeviceStatus(DeviceState.DOWN, FILE_NAME, error.problem, error.fix)}
         return {"store": DeviceStatus(DeviceState.CONNECTED, FILE_NAME)} if self._is_in_use else {}
 
@@ -57,7 +57,7 @@ class HistoryWriter:
         if member is None or not session.is_recorded:
             return
         ratings = session.ratings() if session.mode.is_coached else None
-        self._recorder.standing(session.activity.score, ratings, session.activity.results())
+        self._recorder.update_result(session.activity.score, ratings, session.activity.results())
         if verdict and verdict.ftp_w and not self._has_new_ftp:
             self._has_new_ftp = True
             self._recorder.set_ftp(member.profile, verdict.ftp_w)

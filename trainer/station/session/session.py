@@ -13,7 +13,7 @@ from trainer.modes.haptics import Haptic
 from trainer.modes.interface import Publication, RiderInput, Setup
 from trainer.modes.outcome import Outcome
 from trainer.modes.registry import find_mode
-from trainer.modes.result_text import tally_lines
+from trainer.modes.result_text import result_lines
 from trainer.review.recording.activity import recording_of
 from trainer.station.inputs.devices import RiderDevices
 from trainer.station.planning.session_plan import SessionPlan
@@ -87,7 +87,7 @@ class Session:
         self.ride.finish()
         self.activity.finish()
         self.report = self.activity.report() or Report(session=self.id)
-        tip = " ".join([*tally_lines(self.activity.results()), self.report.tip]).strip()
+        tip = " ".join([*result_lines(self.activity.results()), self.report.tip]).strip()
         self.outcome = Outcome(self.ratings().habits, self.report.model_copy(update={"tip": tip}))
 
     def _tell(self, news: Sequence[Publication]) -> None:

@@ -72,7 +72,7 @@ def json_array(items: Iterable[BaseModel]) -> bytes:
 def details(game: SavedGame, author: str) -> bytes:
     """A `GameDetails`."""
     story = as_json(game.story.model_copy(update={"events": ()}))
-    parts = as_json(game.about), story, json_array(game.notes), len(game.film), author.encode()
+    parts = as_json(game.about), story, json_array(game.notes), len(game.frame_table), author.encode()
     return b'{"about":%b,"story":%b,"notes":%b,"frames":%d,"author":"%b"}' % parts
 
 

@@ -54,7 +54,7 @@ class Games:
             ("PATCH", "/games/{game}", self._rename),
             ("DELETE", "/games/{game}", self._delete),
             ("GET", "/games/{game}/file", self._download),
-            ("GET", "/games/{game}/film", self._film),
+            ("GET", "/games/{game}/film", self._frame_table),
             ("GET", r"/games/{game}/key-events/{player:[0-9]{0,3}}", self._key_events),
             ("GET", "/games/{game}/notes", self._notes),
             ("PATCH", "/games/{game}/notes/{note}", self._edit_note),
@@ -150,9 +150,9 @@ class Games:
             names = f'filename="game{SUFFIX}"'
         return web.Response(body=content, headers={hdrs.CONTENT_DISPOSITION: f"attachment; {names}"})
 
-    async def _film(self, request: web.Request, games: VisibleGames) -> web.Response:
+    async def _frame_table(self, request: web.Request, games: VisibleGames) -> web.Response:
         wanted = asked.FrameRange.model_validate(dict(request.query))
-        rows = (await self._open(request, games)).film.rows
+        rows = (await self._open(request, games)).frame_table.rows
         return web.Response(body=rows[wanted.start : wanted.start + wanted.count].astype("<f4").tobytes())
 
     async def _key_events(self, request: web.Request, games: VisibleGames) -> web.Response:

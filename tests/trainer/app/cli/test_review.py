@@ -18,8 +18,8 @@ FILE = Path("game.ftgame")
 @pytest.fixture(scope="module")
 def played():
     game = RecordedMatch(team="away").play(15.1).saved()
-    you = game.film.frame(50).players[game.about.cast.you]
-    mark = Circle(at=snapped(game.film.frame(50), you.x_m, you.y_m))
+    you = game.frame_table.frame(50).players[game.about.cast.you]
+    mark = Circle(at=snapped(game.frame_table.frame(50), you.x_m, you.y_m))
     notes = Note(id="b", tick=605, text="Look\x1b[2J <b>up</b>\nNote 9", marks=(mark,)), Note(id="a", tick=0)
     return replace(game, notes=notes)
 
@@ -41,9 +41,9 @@ def with_recipe(game, **changes):
 
 
 def with_nudge(game, name, by):
-    rows = game.film.rows.copy()
+    rows = game.frame_table.rows.copy()
     column(rows, name)[-1, 30] += by
-    return replace(game, film=replace(game.film, rows=rows))
+    return replace(game, frame_table=replace(game.frame_table, rows=rows))
 
 
 def steered_from(game, tick):

@@ -49,7 +49,7 @@ def is_at_rest(folder, seconds):
 async def test_it_is_noticed_and_the_whole_ride_is_kept(data, tmp_path, riding, how):
     LOSSES[how](data / FILE_NAME, tmp_path / "older")
     feed(riding, steady(5, 10))
-    await until(lambda: riding.notice and not riding.trouble and is_at_rest(data, 15))
+    await until(lambda: riding.notice and not riding.error and is_at_rest(data, 15))
     assert "moved, emptied or replaced" in riding.notice.problem
     assert sessions(data)[0].state == "riding"
     riding.finish()
@@ -76,7 +76,7 @@ async def test_it_is_noticed_in_a_pause(data, riding, monkeypatch):
 async def test_a_station_that_stops_just_then_keeps_the_ride(data, riding, how):
     LOSSES[how](data / FILE_NAME, None)
     riding.close()
-    assert (riding.trouble, len(stored(data)[1])) == (None, 10)
+    assert (riding.error, len(stored(data)[1])) == (None, 10)
 
 
 async def test_the_file_that_was_moved_is_whole_by_itself(data, tmp_path, riding):
@@ -90,5 +90,5 @@ def test_a_ride_that_cannot_go_into_the_history_is_kept_apart(data):
         recorder.begin(start(), 0)
         feed(recorder, steady(7))
     (aside,) = data.glob("set-aside/*-unstored")
-    assert f"--data-dir {aside}" in recorder.trouble.fix
+    assert f"--data-dir {aside}" in recorder.error.fix
     assert len(stored(aside)[1]) == 7

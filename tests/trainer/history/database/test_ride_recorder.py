@@ -107,7 +107,7 @@ def test_a_session_is_stored_once_by_its_id(tmp_path):
 
 def test_a_guest_leaves_nothing(tmp_path, recorder):
     feed(recorder, steady(5))
-    recorder.standing(Score(home=1), RATINGS)
+    recorder.update_result(Score(home=1), RATINGS)
     recorder.set_ftp(RiderProfile(name="Rider"), 250)
     recorder.finish()
     recorder.close()
@@ -173,11 +173,11 @@ async def test_a_lock_is_reported_and_outlasted(tmp_path, recorder):
         recorder.begin(start("Kim"), 0)
         feed(recorder, steady(4))
         recorder.finish()
-        await until(lambda: recorder.trouble)
-        assert "locked" in recorder.trouble.problem
-        assert "Close that program" in recorder.trouble.fix
+        await until(lambda: recorder.error)
+        assert "locked" in recorder.error.problem
+        assert "Close that program" in recorder.error.fix
         assert [(each.state, each.summary.ride_s) for each in sessions(tmp_path)] == [("riding", 2)]
-    await until(lambda: seconds_stored(tmp_path) == 9 and not recorder.trouble)
+    await until(lambda: seconds_stored(tmp_path) == 9 and not recorder.error)
     assert [(each.state, each.summary.ride_s) for each in sessions(tmp_path)] == [
         ("finished", 4),
         ("finished", 5),
@@ -196,10 +196,10 @@ async def test_a_full_disk_is_reported_and_outlasted(tmp_path, recorder, monkeyp
         recorder.begin(start(session_id="long"), 0)
         feed(recorder, steady(600))
         recorder.finish()
-        await until(lambda: recorder.trouble)
-        assert str(recorder.trouble).endswith("is full. Free some space on it.")
+        await until(lambda: recorder.error)
+        assert str(recorder.error).endswith("is full. Free some space on it.")
         assert stored(tmp_path, before[0].id) == before
-    await until(lambda: seconds_stored(tmp_path) == 603 and not recorder.trouble)
+    await until(lambda: seconds_stored(tmp_path) == 603 and not recorder.error)
     assert len(stored(tmp_path, "long")[1]) == 600
 
 
@@ -211,8 +211,8 @@ async def test_the_backlog_is_bounded_and_says_when_it_is_full(tmp_path, recorde
         for _ in range(5):
             recorder.begin(start(), 0)
             feed(recorder, steady(8))
-        assert "no longer being kept" in recorder.trouble.problem
-    await until(lambda: seconds_stored(tmp_path) == 10 and not recorder.trouble)
+        assert "no longer being kept" in recorder.error.problem
+    await until(lambda: seconds_stored(tmp_path) == 10 and not recorder.error)
     assert [session.summary.ride_s for session in sessions(tmp_path)] == [2, 8, 0]
 
 
@@ -220,9 +220,9 @@ async def test_moving_a_foreign_file_away_saves_the_ride(tmp_path, recorder):
     (tmp_path / FILE_NAME).write_text("not a database\n" * 100)
     recorder.begin(start(), 0)
     feed(recorder, steady(4))
-    await until(lambda: recorder.trouble)
+    await until(lambda: recorder.error)
     (tmp_path / FILE_NAME).rename(tmp_path / "aside")
-    await until(lambda: seconds_stored(tmp_path) == 4 and not recorder.trouble)
+    await until(lambda: seconds_stored(tmp_path) == 4 and not recorder.error)
     assert (tmp_path / "aside").read_text() == "not a database\n" * 100
 
 
@@ -231,7 +231,7 @@ def test_closing_gives_up_on_a_lock_and_says_so(tmp_path, recorder):
     with locked(tmp_path):
         recorder.begin(start(), 0)
         recorder.close()
-    assert "locked" in recorder.trouble.problem
+    assert "locked" in recorder.error.problem
 
 
 def test_readers_at_once_take_no_dead_stations_lock_for_a_ride(tmp_path):

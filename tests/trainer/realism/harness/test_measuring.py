@@ -17,7 +17,7 @@ from trainer.realism.harness.measures import MEASURES
 from trainer.realism.harness.movement import measure_movement
 from trainer.realism.harness.tally import Measurements
 from trainer.realism.tracking.clip import FRAME_S, Clip
-from trainer.realism.tracking.from_sim import Stretch, film
+from trainer.realism.tracking.from_sim import Stretch, tracked_stretches
 
 
 def test_hull_area_ignores_men_inside_and_along_an_edge():
@@ -51,7 +51,7 @@ def test_beaten_pressing_and_breakaways(defender_x, beaten, breakaways):
 
 @cache
 def filmed():
-    return list(film(Game(MatchSetup(seed=3, minutes=20))))
+    return list(tracked_stretches(Game(MatchSetup(seed=3, minutes=20))))
 
 
 def faults(before, stretch):

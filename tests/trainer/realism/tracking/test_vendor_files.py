@@ -35,7 +35,7 @@ def test_a_match_becomes_clips_of_live_play_in_our_axes(name, tmp_path):
 @needs_kloppy
 def test_a_match_of_scraps_imports_its_longest_with_the_keepers_own_shirts(tmp_path):
     [game] = import_play(files(tmp_path, "tracab"), ProviderName.TRACAB)
-    assert (len(game.film), game.about.origin) == (10, "tracked")
+    assert (len(game.frame_table), game.about.origin) == (10, "tracked")
     assert [member.label == str(member.number) for member in game.about.cast.players if member.keeper] == [
         True
     ] * 2

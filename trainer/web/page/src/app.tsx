@@ -10,8 +10,8 @@ import { Review } from "./review/review";
 import { RiderPage } from "./rider/pages";
 import { ConfirmBike } from "./rider/pairing";
 import { HiddenInDoubt, UntilNextTurn } from "./rider/privacy";
-import { isFree, Mistyped, Seated } from "./rider/seat";
 import { SignIn } from "./rider/sign_in";
+import { isFree, Mistyped, RidingAs } from "./rider/signed_in";
 import { useRoute } from "./route";
 import { Alert, Devices, DeviceWarnings } from "./screen/alerts";
 import { BotPlaying } from "./screen/bot";
@@ -102,7 +102,7 @@ function Riding({ station }: { station: Station }) {
       <DrillCall station={station} />
       <ShoulderCue station={station} />
       <aside>
-        {inMatch && <Seated station={station} />}
+        {inMatch && <RidingAs station={station} />}
         <Devices station={station} />
         {phase !== "playing" && <Join station={station} />}
         {inMatch && <Ratings station={station} />}

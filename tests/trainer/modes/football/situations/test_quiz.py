@@ -6,7 +6,7 @@ import pytest
 
 from sim.codes import TICKS_PER_S, Order
 from sim.inputs import logged_inputs
-from tests.rigs.quiz import GameTimeExecutor, Sitting, situations_game, value_each_moment_once
+from tests.rigs.quiz import GameTimeExecutor, QuizRig, situations_game, value_each_moment_once
 from tests.rigs.replaying import replayed_hash
 from trainer.errors import UserError
 from trainer.modes.football.situations import look_ahead
@@ -26,7 +26,7 @@ def word_graded(viewer, grade):
 
 @pytest.mark.parametrize("speed", SECONDS_AT_SPEED)
 def test_the_choices_are_open_for_the_whole_time_and_close_as_the_ball_arrives(speed):
-    viewer = Sitting(situations_game(SEED), speed)
+    viewer = QuizRig(situations_game(SEED), speed)
     asked, m = viewer.next_news(), viewer.game.state
     assert asked.seconds == SECONDS_AT_SPEED[speed]
     assert (asked.tick - m.tick + 1) / TICKS_PER_S == pytest.approx(asked.seconds + GRACE_S, abs=0.01)
@@ -43,7 +43,7 @@ def test_the_choices_are_open_for_the_whole_time_and_close_as_the_ball_arrives(s
 
 
 def test_an_early_answer_is_graded_at_once_played_on_arrival_and_replays():
-    early, late = Sitting(situations_game(SEED)), Sitting(situations_game(SEED))
+    early, late = QuizRig(situations_game(SEED)), QuizRig(situations_game(SEED))
     asked, _ = early.next_news(), late.next_news()
     word = word_graded(early, "bad")
     early.quiz.answer(1, word)
@@ -61,7 +61,7 @@ def test_an_early_answer_is_graded_at_once_played_on_arrival_and_replays():
 
 
 def test_no_answer_is_missed_and_ends_the_streak():
-    viewer = Sitting(situations_game(SEED))
+    viewer = QuizRig(situations_game(SEED))
     viewer.next_news()
     viewer.quiz.answer(1, word_graded(viewer, "best"))
     viewer.tick()
@@ -75,7 +75,7 @@ def test_no_answer_is_missed_and_ends_the_streak():
 
 
 def test_unknown_repeated_and_stale_answers_are_refused():
-    viewer = Sitting(situations_game(SEED))
+    viewer = QuizRig(situations_game(SEED))
     quiz = viewer.quiz
     with pytest.raises(UserError, match="no situation 1"):
         quiz.answer(1, "PASS")
@@ -92,9 +92,9 @@ def test_unknown_repeated_and_stale_answers_are_refused():
 
 
 def test_a_late_valuation_is_not_asked_and_leaves_the_match_alone():
-    arrives = Sitting(situations_game(SEED)).next_news().tick
+    arrives = QuizRig(situations_game(SEED)).next_news().tick
     game, alone = situations_game(SEED), situations_game(SEED)
-    viewer = Sitting(game, executor=GameTimeExecutor(game, takes_s=arrives / TICKS_PER_S - 1))
+    viewer = QuizRig(game, executor=GameTimeExecutor(game, takes_s=arrives / TICKS_PER_S - 1))
     assert viewer.play_to(arrives + 60) == []
     assert viewer.quiz.late == 1
     alone.step(look_ahead.NO_ORDER, arrives + 60)

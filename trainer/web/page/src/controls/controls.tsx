@@ -1,6 +1,6 @@
 import { useEffect, useLayoutEffect, useMemo, useState } from "preact/hooks";
 import { afterBreak } from "../drills/programme";
-import { SeatBar } from "../rider/seat";
+import { RiderBar } from "../rider/signed_in";
 import { GAMES_LINK } from "../route";
 import { SITUATIONS } from "../situations/mode";
 import { type Station, useView } from "../station/station";
@@ -59,7 +59,7 @@ export function Controls({ station }: { station: Station }) {
       >
         {action === "start" ? (
           <>
-            {!padOnly && <SeatBar station={station} />}
+            {!padOnly && <RiderBar station={station} />}
             <SessionChoices station={station} />
             {isFinished && <PedalsAfterFinish station={station} />}
           </>

@@ -1,6 +1,6 @@
 // The QR code that lets a phone in. Only the station's own screen is given it, and only under `--lan`.
 import { useEffect, useState } from "preact/hooks";
-import { isFree } from "../rider/seat";
+import { isFree } from "../rider/signed_in";
 import { ON_OWN_SCREEN } from "../station/auth";
 import { type Station, useView } from "../station/station";
 

@@ -7,7 +7,7 @@ import { Results } from "../drills/results";
 import { DrillSummary } from "../drills/summary";
 import { Ratings } from "../report/ratings";
 import { ConfirmBike } from "../rider/pairing";
-import { SeatBar } from "../rider/seat";
+import { RiderBar } from "../rider/signed_in";
 import { DeviceWarnings, Refusal } from "../screen/alerts";
 import { BotPlaying } from "../screen/bot";
 import { SITUATIONS } from "../situations/mode";
@@ -38,7 +38,7 @@ export function Pad({ station, children }: { station: Station; children: Compone
       {contact === "live" && <Refusal station={station} />}
       <BotPlaying station={station} />
       {!wasSituations && <ConfirmBike station={station} />}
-      {isBetweenSessions && <SeatBar station={station} />}
+      {isBetweenSessions && <RiderBar station={station} />}
       {session?.phase !== "playing" && !wasSituations && <DeviceWarnings station={station} />}
       {session?.drill && session.phase !== "finished" && (
         <div class="pad-drill">

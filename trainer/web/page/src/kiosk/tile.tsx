@@ -4,7 +4,7 @@ import { Habits, Meters, Score } from "./figures";
 import type { Gym } from "./gym";
 import { LivePitch } from "./pitch";
 import { useCarousel } from "./use_carousel";
-import { hasMatch, isTaken, needsStaff, playOf, riderOf, stateOf, troublesOf } from "./wording";
+import { hasMatch, isTaken, needsStaff, playOf, problemsOf, riderOf, stateOf } from "./wording";
 
 const LETTERS_THAT_FIT = 130;
 const LETTERS_BESIDE_FIGURES = 105;
@@ -15,7 +15,7 @@ interface Props {
   children?: ComponentChildren;
 }
 
-export const showsPitch = (station: WallStation) => hasMatch(station) && !troublesOf(station).length;
+export const showsPitch = (station: WallStation) => hasMatch(station) && !problemsOf(station).length;
 
 export function Tile({ gym, station, children }: Props) {
   const presence = gym.isHeard ? station.presence : "unheard";
@@ -41,9 +41,9 @@ export function Tile({ gym, station, children }: Props) {
 }
 
 function Body({ gym, station }: Props) {
-  const troubles = gym.isHeard ? troublesOf(station) : [];
-  const [index] = useCarousel(troubles.length);
-  const trouble = troubles[index];
+  const problems = gym.isHeard ? problemsOf(station) : [];
+  const [index] = useCarousel(problems.length);
+  const trouble = problems[index];
   const meters = gym.isHeard && station.presence === "live" ? gym.meters.get(station.name) : undefined;
   const ratings = gym.overview?.last_ratings.find(
     (last) => last.station === station.name && last.rider === station.rider,
@@ -60,7 +60,7 @@ function Body({ gym, station }: Props) {
       <div class="wall-body ailing">
         <p class="wall-trouble" style={{ "--fit": fit(trouble.join("")) }}>
           <strong>{trouble[0]}</strong> {trouble[1]}
-          {troubles.length > 1 && ` (${index + 1} of ${troubles.length})`}
+          {problems.length > 1 && ` (${index + 1} of ${problems.length})`}
         </p>
         {meters && hasMatch(station) && trouble.join("").length < LETTERS_BESIDE_FIGURES && (
           <div class="wall-brief">

@@ -6,7 +6,7 @@ import { Featured } from "./featured";
 import type { Gym } from "./gym";
 import { Confirmation, type Question, Replies } from "./staff";
 import { Tiles } from "./tiles";
-import { gymTrouble, hasMatch, isStoppable, isTaken, needsStaff } from "./wording";
+import { gymProblem, hasMatch, isStoppable, isTaken, needsStaff } from "./wording";
 
 export function Wall({ gym }: { gym: Gym }) {
   const [, setChanges] = useState(0);
@@ -33,7 +33,7 @@ export function Wall({ gym }: { gym: Gym }) {
 }
 
 function Heading({ gym }: { gym: Gym }) {
-  const trouble = gymTrouble(gym);
+  const trouble = gymProblem(gym);
   if (trouble)
     return (
       <p class="wall-heading wall-alert" role="alert">

@@ -3,14 +3,14 @@ import type { WallStation } from "../../messages.generated";
 import { capitalised, sentence } from "../words";
 import type { Gym } from "./gym";
 
-export type Trouble = [problem: string, fix: string];
+export type Problem = [problem: string, fix: string];
 
-const ABSENT: Record<Exclude<WallStation["presence"], "live">, Trouble> = {
+const ABSENT: Record<Exclude<WallStation["presence"], "live">, Problem> = {
   silent: ["It has gone quiet.", "If this lasts, check its network cable or Wi-Fi."],
   lost: ["Its computer has dropped out.", "Check its power and network, then switch it off and on."],
   offline: ["It was shut down.", "Switch its computer on to use this bike."],
 };
-const SHUT_OUT: Partial<Record<Gym["contact"], Trouble>> = {
+const SHUT_OUT: Partial<Record<Gym["contact"], Problem>> = {
   "no-gateway": [
     "The kiosk is not answering.",
     "Check its computer and the network. This page keeps trying. If both are well, reload it.",
@@ -36,14 +36,14 @@ export function needsStaff(station: WallStation): boolean {
   );
 }
 
-export function troublesOf({ presence, devices }: WallStation): Trouble[] {
+export function problemsOf({ presence, devices }: WallStation): Problem[] {
   if (presence !== "live") return [ABSENT[presence]];
   return Object.entries(devices)
     .filter(([, device]) => device.problem)
     .map(([role, { problem, fix }]) => [`${capitalised(role)}: ${problem}`, sentence(fix ?? "")]);
 }
 
-export function gymTrouble({ contact, overview }: Gym): Trouble | undefined {
+export function gymProblem({ contact, overview }: Gym): Problem | undefined {
   if (contact !== "admitted") return SHUT_OUT[contact];
   if (!overview || overview.broker.state === "connected") return undefined;
   const { problem, fix } = overview.broker;

@@ -1,5 +1,5 @@
 // Changes to notes that the station has not yet stored. They are sent from any page, and only as their author.
-import { isFree } from "../rider/seat";
+import { isFree } from "../rider/signed_in";
 import type { Station } from "../station/station";
 import {
   type Author,

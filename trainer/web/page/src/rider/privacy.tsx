@@ -4,8 +4,8 @@ import { useLayoutEffect, useRef } from "preact/hooks";
 import { STATION_LINK } from "../route";
 import { AWAY } from "../station/out_of_contact";
 import { type Station, useView } from "../station/station";
-import { isFree } from "./seat";
 import { Sheet } from "./sheet";
+import { isFree } from "./signed_in";
 
 interface Props {
   station: Station;

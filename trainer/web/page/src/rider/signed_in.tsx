@@ -10,7 +10,7 @@ export function isFree(seat?: SignedIn): boolean {
 }
 
 /** Who the next session is for, and the way to all that is theirs. */
-export function SeatBar({ station }: { station: Station }) {
+export function RiderBar({ station }: { station: Station }) {
   const seat = useView(station, "seat");
   const canPair = !!useView(station, "pairing");
   const named = useView(station, "next")?.settings.rider;
@@ -59,7 +59,7 @@ export function SeatBar({ station }: { station: Station }) {
 }
 
 /** In a session, where the bar is not shown. */
-export function Seated({ station }: { station: Station }) {
+export function RidingAs({ station }: { station: Station }) {
   const rider = useView(station, "seat")?.rider;
   return rider ? <bdi class="panel seated">{rider}</bdi> : null;
 }
