@@ -76,7 +76,8 @@ def _heading(game: SavedGame) -> Iterator[str]:
 
 def _note(game: SavedGame, reading: NoteContext, rerun: "Rerun | None") -> Iterator[str]:
     if reading.stop:
-        yield f"Tour of {shirt(game.frame_table.cast, reading.stop.player)} (you, here): {STOPS[reading.stop.kind]}."
+        player = shirt(game.frame_table.cast, reading.stop.player)
+        yield f"Tour of {player} (you, here): {STOPS[reading.stop.kind]}."
     # Each line is marked, so that nobody's text can pass for the reader's own.
     yield from (f"> {one_line(line)}" for line in reading.text.splitlines() if line.strip())
     yield from (mark.words for mark in reading.marks)
