@@ -1,5 +1,6 @@
 """The report on a bot's match, in Chromium, with the test speaking as the station."""
 
+import asyncio
 import contextlib
 
 import pytest
@@ -45,7 +46,7 @@ def finish(station, written, habits, look_source):
 
 
 async def test_a_rider_reads_the_report_and_looks_into_a_habit():
-    coach = play(0.2, 3, 180, keep_ticks=False, team="away").coach
+    coach = (await asyncio.to_thread(play, 0.2, 3, 180, keep_ticks=False, team="away")).coach
     coach.past = PAST
     written = report("s", coach, PITCH)
     habits = [rate("back_foot", []) if habit.id == "back_foot" else habit for habit in coach.habits()]

@@ -8,7 +8,7 @@ from playwright.async_api import expect
 from tests.rigs.browser import chromium, new_page
 from tests.rigs.waiting import until
 from tests.rigs.wall import free, meters, overview, rated, riding, scripted_kiosk
-from trainer.web.gateway import STATIC
+from trainer.web.server import STATIC
 
 pytestmark = pytest.mark.slow
 
