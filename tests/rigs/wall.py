@@ -7,8 +7,8 @@ from aiohttp import web
 from aiohttp.test_utils import TestServer
 from pydantic import TypeAdapter
 
-from trainer.web.gateway import STATIC
 from trainer.web.kiosk.messages import WallOrder, WallUpdate, WallWatch
+from trainer.web.server import STATIC
 
 HABITS = ["scan_rate", "scan_timing", "shoulder_check", "body_shape", "back_foot", "first_touch", "release"]
 SHAPE = [(-46, 0), (-26, -21), (-29, -7), (-29, 8), (-25, 22), (-10, -12), (-13, 1), (-8, 13)]
