@@ -39,7 +39,7 @@ async def test_a_phone_tours_and_notes_an_imported_clip_for_itself_alone(tmp_pat
                 await phone.goto("about:blank")
                 await phone.goto(join_link["link"])
                 await phone.get_by_role("button", name="guest").tap()
-                await expect(phone.get_by_text("Signed in as Guest")).to_be_visible()
+                await expect(phone.get_by_role("button", name="Sign out")).to_be_visible()
                 await phone.goto(f"{join_link['link'].partition('#')[0]}#/games/{imported}")
 
             await open_as_a_guest()
