@@ -17,7 +17,7 @@ export function SignIn({ station, isFirst = false }: { station: Station; isFirst
   const signIn = (rider: string, pin?: string) =>
     work.run(async () => {
       await station.commands.signIn(rider, pin);
-      location.replace(STATION_LINK);
+      if (!isFirst) location.replace(STATION_LINK); // as the first page it has gone already
     });
   function askForPin(name?: string): void {
     work.forget();
@@ -51,7 +51,8 @@ export function SignIn({ station, isFirst = false }: { station: Station; isFirst
   return (
     <Sheet station={station} title="Who is riding?" back={isFirst ? null : STATION_LINK}>
       <Problem text={work.problem ?? riders.problem} />
-      <fieldset disabled={work.isBusy} aria-label="Riders">
+      {/* A list that came later would move a name under the finger. */}
+      <fieldset disabled={work.isBusy || !(riders.value || riders.problem)} aria-label="Riders">
         {riders.value && (
           <Riders
             riders={riders.value}
