@@ -58,6 +58,13 @@ class LegsName(StrEnum):
     PEDALS = "pedals"  # as in Outrider
 
 
+class IntensityName(StrEnum):
+    RECOVERY = "recovery"
+    ENDURANCE = "endurance"
+    TEMPO = "tempo"
+    INTERVALS = "intervals"
+
+
 class CueName(StrEnum):
     FADING = "fading"  # as the habit improves
     ALWAYS = "always"

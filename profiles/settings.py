@@ -13,6 +13,7 @@ from profiles.names import (
     CueName,
     FootName,
     FormatName,
+    IntensityName,
     LegsName,
     LevelName,
     PositionName,
@@ -95,6 +96,8 @@ class SessionSettings(BaseModel):
         NO_WORKOUT, min_length=1, max_length=4096, description="a workout's name, a workout file, or none"
     )
     cues: Annotated[CueName, AnyCase] = one_of(CueName.FADING)
+    questions: bool = Field(True, description="true or false")
+    intensity: Annotated[IntensityName, AnyCase] = one_of(IntensityName.TEMPO)
     speed: int = within((1, 5), 2, "a whole number")
     legs: Annotated[LegsName, AnyCase] = one_of(LegsName.STICK)
     reps: int = within((1, MAX_REPS), 10, "a whole number")

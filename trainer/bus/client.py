@@ -15,6 +15,7 @@ from trainer.bus.topics import (
     COMMAND,
     EVENT,
     KIOSK,
+    QUESTION,
     REPLY,
     SITUATION,
     STATUS,
@@ -83,7 +84,7 @@ class Bus(Connection):
     def _on_turn(self, turn: str) -> None:
         """What is held of one rider's play must not reach the next one when the broker is back."""
         if turn != self._turn and not self._connected.is_set():
-            play = {topic.route(self.station) for topic in (EVENT, SITUATION)}
+            play = {topic.route(self.station) for topic in (EVENT, SITUATION, QUESTION)}
             self._acknowledged.discard(lambda route: route in play)
         self._turn = turn
 

@@ -13,6 +13,7 @@ from trainer.bus.messages import (
     HeartRate,
     Message,
     Next,
+    Question,
     Ratings,
     Reply,
     Report,
@@ -96,9 +97,10 @@ SESSION = Topic("session", SessionMessage, "What is being played.", qos=1, retai
 TELEMETRY = Topic("telemetry", Telemetry, "The rider's figures; also the heartbeat.", qos=0, rate_hz=10)
 FRAME = Topic("frame", Frame, "The ball and the players.", qos=0, rate_hz=30)
 EVENT = Topic("event", Event, "Something that happened on the pitch.", qos=1)
-RATINGS = Topic("ratings", Ratings, "The coach's seven ratings.", qos=1, retain=True)
+RATINGS = Topic("ratings", Ratings, "Picture, Choice and the seven habits.", qos=1, retain=True)
 REPORT = Topic("report", Report, "The coach's report.", qos=1, retain=True, audience=Audience.RIDER)
 SITUATION = Topic("situation", Situation, "The choices in Situations, and their grades.", qos=1)
+QUESTION = Topic("question", Question, "What the rider is asked they saw, and the answer.", qos=1)
 SEAT = Topic("seat", SignedIn, "Who is signed in.", qos=1, retain=True, audience=Audience.RIDER)
 NEXT = Topic("next", Next, "What will be played next.", qos=1, retain=True, audience=Audience.RIDER)
 HEART_RATE = Topic(
@@ -149,6 +151,7 @@ TOPICS: tuple[Topic[Any], ...] = (
     RATINGS,
     REPORT,
     SITUATION,
+    QUESTION,
     SEAT,
     NEXT,
     HEART_RATE,

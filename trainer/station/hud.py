@@ -43,6 +43,7 @@ class HudPublisher:
             notice=notice(session.phase, session.pause_reason, said, pedal_to_start),
             headline=self._headline(session, said),
             call=own.call if session.phase == "playing" else None,
+            question=own.question if session.phase == "playing" else None,
             figures=figures(reading.power_w, target_w, reading.heart_rate_bpm),
             drill=drill(reps) if reps else None,
             workout=workout(steps) if steps else None,

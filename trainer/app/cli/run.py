@@ -10,6 +10,7 @@ from profiles.names import (
     CueName,
     FootName,
     FormatName,
+    IntensityName,
     LegsName,
     LevelName,
     PositionName,
@@ -29,7 +30,9 @@ def run(
         bool | None,
         typer.Option("--simulate", help="Start playing at once, with a simulated bike and headset."),
     ] = None,
-    mode: Annotated[Text, option("NAME", "What to play: match, outrider, situations or a drill.")] = None,
+    mode: Annotated[
+        Text, option("NAME", "What to play: match, outrider, test, situations or a drill.")
+    ] = None,
     format: Annotated[Text, _choice(FormatName, "Players a side")] = None,  # noqa: A002
     level: Annotated[Text, _choice(LevelName, "The level of both teams")] = None,
     opponent: Annotated[Text, _choice(StyleName, "The other team's style")] = None,
@@ -43,6 +46,10 @@ def run(
     load_cap: Annotated[Text, option("WATTS", "The most that the bike may ever ask of you.")] = None,
     workout: Annotated[Text, option("NAME|FILE", "Ride the match to a workout or a ramp test.")] = None,
     cues: Annotated[Text, _choice(CueName, "The coach's arrow and buzz")] = None,
+    questions: Annotated[
+        bool | None, typer.Option("--questions/--no-questions", help="Now and then, ask what you saw.")
+    ] = None,
+    intensity: Annotated[Text, _choice(IntensityName, "How hard Outrider is")] = None,
     speed: Annotated[Text, option("1-5", "Of Situations: 5 gives the least time to answer.")] = None,
     legs: Annotated[Text, _choice(LegsName, "What moves you in a drill")] = None,
     reps: Annotated[Text, option("N", "How many reps of a drill.")] = None,

@@ -5,15 +5,11 @@ Angles are positive to the left.
 """
 
 # ruff: noqa: F401
-from trainer.bus.messages.base import DrillCard, Message, Payload, Pitch, Score, Side
+from trainer.bus.messages.base import DrillCard, HabitId, LookSource, Message, Payload, Pitch, Score, Side
 from trainer.bus.messages.coaching import (
     Basis,
     Habit,
-    HabitId,
-    LookSource,
     Mark,
-    PastHabit,
-    PastSession,
     Ratings,
     Reception,
     Report,
@@ -21,7 +17,10 @@ from trainer.bus.messages.coaching import (
     Scan,
 )
 from trainer.bus.messages.control import Axis, Command, ControlsMessage, Reply, Stick
+from trainer.bus.messages.past import PastHabit, PastSession
 from trainer.bus.messages.play import Cues, EffortCue, Event, Frame, FrameBall, FramePlayer
+from trainer.bus.messages.question import Question, QuestionAnswer, QuestionKind
+from trainer.bus.messages.reading import Measure, Moment, MomentFrame, MomentPlayer, Reading
 from trainer.bus.messages.session import (
     DrillProgress,
     DrillStage,

@@ -5,6 +5,10 @@ from typing import Literal
 from pydantic import BaseModel, ConfigDict, Field
 
 Side = Literal["left", "right"]
+HabitId = Literal[
+    "scan_rate", "scan_timing", "shoulder_check", "body_shape", "back_foot", "first_touch", "release"
+]
+LookSource = Literal["head", "glance_buttons"]
 
 
 class Payload(BaseModel):

@@ -1,16 +1,13 @@
 """`ratings` and `report`: the coach's judgement."""
 
-from datetime import datetime
 from typing import Literal
 
 from pydantic import Field
 
-from trainer.bus.messages.base import DrillCard, Message, Payload, Pitch, Side
+from trainer.bus.messages.base import DrillCard, HabitId, LookSource, Message, Payload, Pitch, Side
+from trainer.bus.messages.past import PastSession
+from trainer.bus.messages.reading import Moment, Reading
 
-HabitId = Literal[
-    "scan_rate", "scan_timing", "shoulder_check", "body_shape", "back_foot", "first_touch", "release"
-]
-LookSource = Literal["head", "glance_buttons"]
 Basis = Literal["published", "measured", "target"]
 
 
@@ -22,6 +19,7 @@ class Habit(Payload):
     basis: Basis
     score: int | None = Field(description="0-100; null when not measured.")
     samples: int = Field(description="The receptions behind the value.")
+    formula: int = Field(default=1, description="It rises when the habit is measured in a new way.")
 
 
 class Ratings(Message):
@@ -29,17 +27,7 @@ class Ratings(Message):
     final: bool
     look_source: LookSource
     habits: list[Habit]
-
-
-class PastHabit(Payload):
-    value: float
-    samples: int
-
-
-class PastSession(Payload):
-    started_at: datetime
-    look_source: LookSource
-    habits: dict[HabitId, PastHabit] = Field(description="Those that were measured.")
+    reading: Reading = Reading()
 
 
 class ReportPoint(Payload):
@@ -89,6 +77,8 @@ class Report(Message):
     session: str
     focus: HabitId | None = Field(default=None, description="The habit to work on; null on too little play.")
     tip: str = ""
+    reading_tip: str = Field(default="", description="What Picture and Choice say. Show it first.")
+    moments: list[Moment] = Field(default=[], description="The worst three at most, worst first.")
     pitch: Pitch | None = Field(default=None, description="Null while the report is blank.")
     past: list[PastSession] = Field(default=[], description="The rider's earlier sessions, oldest first.")
     receptions: list[Reception] = Field(default=[])

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from pydantic import AwareDatetime, ConfigDict, Field
 
-from trainer.bus.messages.base import Message, Payload
+from trainer.bus.messages.base import Message, Payload, Side
 from trainer.bus.messages.session import SessionChoices
 
 Axis = Annotated[float, Field(ge=-1, le=1)]
@@ -25,10 +25,13 @@ class ControlsMessage(Message):
     move: Stick = Stick()
     body: Stick = Stick()
     open_body: bool = Field(
-        default=False, description="Turn side-on, between the ball and the goal you attack."
+        default=False, description="Turn side-on. Pressed as the ball comes, it turns you with it."
     )
     look_deg: float | None = Field(
         default=None, ge=-180, le=180, description="Head yaw; null rests on the ball."
+    )
+    glance: Side | None = Field(
+        default=None, description="With no `look_deg`: look over that shoulder, as you face the ball."
     )
     turn: Axis = Field(default=0, description="Turns the view, in snaps or smoothly as the rider has chosen.")
     face_upfield: bool = Field(default=False, description="Turns the view back up the pitch.")
@@ -50,7 +53,8 @@ class Command(Message, SessionChoices):
     )
     pin: str | None = Field(default=None, max_length=64, repr=False, description="For `sign_in`.")
     name: str | None = Field(default=None, min_length=1, max_length=80, description="For `save`.")
-    situation: int | None = Field(default=None, description="For `answer`: its number.")
+    situation: int | None = Field(default=None, description="For `answer` in Situations: its number.")
+    question: int | None = Field(default=None, description="For `answer`: its number.")
     choice: str | None = Field(default=None, max_length=20, description="For `answer`: the word.")
     if_free: bool = Field(default=False, description="For `start`: refuse it if the station is `occupied`.")
     expires_at: AwareDatetime | None = Field(default=None, description="It is refused if it arrives later.")

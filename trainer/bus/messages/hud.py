@@ -32,12 +32,25 @@ class Notice(Payload):
     is_final: bool = Field(default=False, description="It says that the game has been played out.")
 
 
+class QuestionHud(Payload):
+    number: int
+    text: str
+    options: list[str] = Field(description="From left to right.")
+    seconds: float
+    left: float = Field(description="The share of the time that is left, 0-1.")
+    picked: str | None = None
+    correct: str | None = Field(default=None, description="Set while the rider is shown what was there.")
+    verdict: str | None = None
+    player: int | None = Field(default=None, description="The one to point out meanwhile.")
+
+
 class ActivityHud(Payload):
     """The part that comes from what is being played."""
 
     scoreboard: Scoreboard | None = None
     notice: Notice | None = Field(default=None, description="Such as a restart, or why play has stopped.")
     call: str | None = Field(default=None, description="The effort to make now.")
+    question: QuestionHud | None = Field(default=None, description="The game stands still for it.")
 
 
 class Figures(Payload):

@@ -54,6 +54,7 @@ class Frame(Message):
     you: int | None = Field(description="The id of the human's player.")
     view_deg: float = Field(description="The way the rider's recentred forward points, from +x.")
     cues: Cues
+    others_hidden: bool = Field(default=False, description="A question is open: draw only you and the ball.")
 
 
 class Event(Message):

@@ -9,6 +9,7 @@ from profiles.names import (
     CueName,
     FootName,
     FormatName,
+    IntensityName,
     LegsName,
     LevelName,
     PositionName,
@@ -39,6 +40,8 @@ class SessionChoices(Payload):
     load_cap: float | None = Field(default=None, ge=30, le=2000, description="Watts. It can only be lowered.")
     workout: str | None = Field(default=None, min_length=1, max_length=255, description="A name, or `none`.")
     cues: Annotated[CueName, AnyCase] | None = None
+    questions: bool | None = Field(default=None, description="Now and then, ask what you saw.")
+    intensity: Annotated[IntensityName, AnyCase] | None = Field(default=None, description="Of Outrider.")
     speed: int | None = Field(default=None, ge=1, le=5, description="Of Situations: 5 gives the least time.")
     legs: Annotated[LegsName, AnyCase] | None = Field(
         default=None, description="In a drill: the sprint tank, or as Outrider."

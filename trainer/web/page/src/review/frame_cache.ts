@@ -97,6 +97,7 @@ function framesOf(cast: Lineup, numbers: Float32Array): Frame[] {
       pitch: cast.pitch,
       ball: { x_m: cell(4), y_m: cell(5), z_m: cell(6), owner: cell(7) < 0 ? null : cell(7) },
       view_deg: cell(8),
+      others_hidden: false,
       you: cast.you,
       cues: NO_CUES,
       players: cast.players.map(({ team, number, keeper }, id) => {
