@@ -66,7 +66,7 @@ def finish_tackle(m: Match, p: Player) -> None:
     if carrier.part.behaviour == Behaviour.TAKE_ON or carrier.part.behaviour == Behaviour.CUT:
         skill *= SEEN_COMING
     if chance(m, reach * skill * (shielded + (WIN_OPEN_BALL - shielded) * exposed)):
-        _win_ball(m, p, carrier)
+        win_ball(m, p, carrier)
         return
     in_contact = distance(p, carrier.x, carrier.y) < LUNGE_REACH_M
     foul = FOUL_FROM_BEHIND + (FOUL_FROM_FRONT - FOUL_FROM_BEHIND) * exposed
@@ -83,7 +83,7 @@ def finish_tackle(m: Match, p: Player) -> None:
 
 
 @compiled
-def _win_ball(m: Match, p: Player, carrier: Player) -> None:
+def win_ball(m: Match, p: Player, carrier: Player) -> None:
     f = m.ball.flight
     report(m, EventKind.TACKLE, p, carrier.id).foot = Foot.RIGHT
     carrier.plan.kick, carrier.tell, carrier.hounded = Kick.NONE, Tell.NONE, False
