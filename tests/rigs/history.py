@@ -6,7 +6,19 @@ from datetime import datetime, timedelta, timezone
 
 from devices.bike.interface import BikeReading
 from profiles.riders import RiderProfile, identity_by_name
-from trainer.bus.messages import Habit, Mark, Pitch, Ratings, Reception, Report, ReportPoint, Scan, Score
+from trainer.bus.messages import (
+    Habit,
+    Mark,
+    Measure,
+    Pitch,
+    Ratings,
+    Reading,
+    Reception,
+    Report,
+    ReportPoint,
+    Scan,
+    Score,
+)
 from trainer.history.database.database import open_database
 from trainer.history.database.identity import read_identity
 from trainer.history.database.ride import Sample, Start
@@ -23,6 +35,21 @@ SCANNING = Habit(
 )
 RATINGS = Ratings(session="s", final=True, look_source="head", habits=[SCANNING])
 REPORT = Report(session="s", focus="scan_rate", tip="Look about you.")
+
+
+def measure(right, of):
+    """As the coach rates that many right answers: too few give no score."""
+    mean = 100 * (2 * right / of - 1)
+    score = max(0, round(mean)) if of >= 3 else None
+    ends = {} if score is None else {"low": max(0, score - 20), "high": min(100, score + 20)}
+    return Measure(score=score, samples=of, mean=mean, sd=(100**2 - mean**2) ** 0.5, **ends)
+
+
+def ratings_of(picture=None, choice=None, look_source="head", habits=(SCANNING,)):
+    """Picture and Choice are each (right, of)."""
+    given = {"picture": picture, "choice": choice}
+    reading = Reading(**{name: measure(*counts) for name, counts in given.items() if counts})
+    return Ratings(session="s", final=True, look_source=look_source, habits=list(habits), reading=reading)
 
 
 def start(rider="Sam", session_id=None, at=MORNING, title="outrider", station="home", identity=None):

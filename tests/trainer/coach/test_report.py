@@ -14,7 +14,7 @@ from trainer.coach.coach import Coach
 from trainer.coach.focus import ALL_MET, LESSONS, TOO_FEW, choose_focus
 from trainer.coach.habits import rate
 from trainer.coach.report import MAX_BYTES, full_report, report
-from trainer.history.database.reports import PAST_SESSIONS
+from trainer.history.database.past import PAST_SESSIONS
 
 
 @pytest.fixture(scope="module")

@@ -19,4 +19,10 @@ class PastSession(Payload):
     look_source: LookSource
     habits: dict[HabitId, PastHabit] = Field(description="Those that were measured.")
     mode: str | None = None
+    level: str | None = Field(default=None, description="`adapting` in a drill that did; null in the test.")
     reading: Reading = Reading()
+    comparable: bool = Field(
+        default=False,
+        description="It had this session's level and mode, with `match` and `outrider` as one. "
+        "A trend also needs the same `look_source`, and the same `formula`.",
+    )

@@ -13,6 +13,12 @@ class Measure(Payload):
     low: int | None = Field(default=None, description="With `high`, a 95% interval.")
     high: int | None = None
     samples: int = Field(default=0, description="The questions, or the touches and passes, behind it.")
+    mean: float | None = Field(
+        default=None,
+        description="The score unrounded, and below 0 when worse than guessing; null with no samples. "
+        "Pool sessions by this, weighted by `samples`.",
+    )
+    sd: float | None = Field(default=None, description="Of one sample about `mean`, on the same scale.")
 
 
 class Reading(Payload):

@@ -16,6 +16,8 @@ def is_false_start(
     minutes = settings.get("minutes")
     if ride_s >= SHORTEST_RIDE_S or (isinstance(minutes, int | float) and ride_s + 1 >= minutes * 60):
         return False
+    if ratings and ratings.reading.picture.samples >= ENOUGH_PLAY:
+        return False
     if drill := tally.drill:
         return len(drill.results) < min(drill.reps, ENOUGH_PLAY)
     if answers := tally.situations:

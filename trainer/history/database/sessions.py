@@ -11,6 +11,7 @@ from pydantic import Field, Json, Strict, TypeAdapter
 from profiles.riders import name_key
 from trainer.bus.messages import ModeResults, Ratings, Score
 from trainer.errors import UserError
+from trainer.history.database.conditions import TEST
 from trainer.history.database.database import Database
 from trainer.history.database.errors import DamagedError
 from trainer.history.database.false_starts import is_false_start
@@ -69,11 +70,17 @@ def list_sessions(
     return _newest(database, *ridden_by(rider), most, skip)
 
 
-def list_sessions_before(database: Database, session: StoredSession, most: int) -> Iterator[StoredSession]:
-    """Its rider's, newest first."""
-    where, keys = ridden_by(session.rider)
-    where += " AND sessions.number < (SELECT number FROM sessions WHERE id = ?)"
-    return _newest(database, where, (*keys, session.id), most, 0)
+def list_latest_and_tests(
+    database: Database, rider: str, most: int, before: str | None = None
+) -> Iterator[StoredSession]:
+    """The rider's newest, then their older tests. Newest first, of those stored before that id."""
+    where, keys = ridden_by(rider)
+    if before is not None:
+        where += " AND sessions.number < (SELECT number FROM sessions WHERE id = ?)"
+        keys += (before,)
+    latest = f"SELECT number FROM sessions WHERE {where} {_NEWEST_FIRST} LIMIT {most:d}"
+    where += f" AND (sessions.number IN ({latest}) OR json_extract(settings, '$.mode') = ?)"
+    return _newest(database, where, (*keys, *keys, TEST), None, 0)
 
 
 def _newest(

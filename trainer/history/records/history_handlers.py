@@ -8,7 +8,8 @@ from pydantic import BaseModel
 from trainer.errors import UserError
 from trainer.history.database.database import Database
 from trainer.history.database.errors import StoreError
-from trainer.history.database.reports import SEARCHED_SESSIONS, read_past_before, read_report
+from trainer.history.database.past import SEARCHED_SESSIONS, mark_comparable, read_past
+from trainer.history.database.reports import read_report
 from trainer.history.database.sessions import (
     StoredSession,
     count_sessions,
@@ -58,7 +59,8 @@ def page_of_report(database: Database, rider: str, request: ReadReport) -> Repor
     session = _their_session(database, rider, request.session)
     if (whole := read_report(database, session.id)) is None:
         return ReportPage(session=session, report=None, is_all=True)
-    past = [] if request.skip else list(read_past_before(database, session))
+    earlier = () if request.skip else read_past(database, rider, before=session.id)
+    past = list(mark_comparable(earlier, session.settings))
     report = whole.model_copy(update={"past": past, "receptions": []})
     left = whole.receptions[request.skip :]
     sent = _fitting(left, ANSWER_BYTES - _size(session) - _size(report))

@@ -14,6 +14,7 @@ from trainer.history.database.bests import Best, read_bests
 from trainer.history.database.database import Database, open_database
 from trainer.history.database.errors import StoreError
 from trainer.history.database.identity import departed_among, name_of, read_identity
+from trainer.history.database.past import read_past
 from trainer.history.database.privacy import (
     UNKNOWN_PIN,
     Privacy,
@@ -24,7 +25,6 @@ from trainer.history.database.privacy import (
     set_pin,
     set_private,
 )
-from trainer.history.database.reports import read_past
 from trainer.history.database.riders import (
     add_rider,
     change_comfort,

@@ -19,8 +19,8 @@ from trainer.history.database.database import Database, open_database
 from trainer.history.database.errors import StoreError
 from trainer.history.database.identity import departed_among, name_of
 from trainer.history.database.leaderboard import LeaderboardRow, read_leaderboard
+from trainer.history.database.past import read_past
 from trainer.history.database.repair import despite_damage
-from trainer.history.database.reports import read_past
 from trainer.history.database.sessions import check_sessions_of
 from trainer.history.records import history_handlers, requests, rider_handlers
 from trainer.history.records.chunk_assembler import ChunkAssembler

@@ -16,6 +16,7 @@ from trainer.bus.messages import PastSession, SessionChoices
 from trainer.errors import UserError
 from trainer.history.database.errors import StoreError
 from trainer.history.database.identity import new_identity
+from trainer.history.database.past import mark_comparable
 from trainer.history.records.requests import RecordsUnavailableError, RiderResponse, StoredRider
 from trainer.history.records.rider_handlers import NO_SUCH_RIDER, find_in_folder
 from trainer.modes.registry import DRILLS, find_mode
@@ -53,7 +54,8 @@ class SessionPlan:
     @property
     def past(self) -> tuple[PastSession, ...]:
         """Oldest first."""
-        return self.found.member.past if self.found.member else ()
+        past = self.found.member.past if self.found.member else ()
+        return mark_comparable(past, self.settings.model_dump(mode="json"))
 
     @property
     def best(self) -> int | None:

@@ -15,9 +15,10 @@ from trainer.history.database import database as database_module
 from trainer.history.database.bests import read_bests
 from trainer.history.database.database import FILE_NAME, Database, open_database
 from trainer.history.database.errors import StoreError
+from trainer.history.database.past import read_past
 from trainer.history.database.privacy import set_private
 from trainer.history.database.repair import despite_damage
-from trainer.history.database.reports import read_past, read_report
+from trainer.history.database.reports import read_report
 from trainer.history.database.ride import Sample
 from trainer.history.database.riders import add_rider, list_riders
 from trainer.history.database.schema import MIGRATIONS

@@ -9,7 +9,7 @@ from trainer.bus.messages import DrillProgress, ModeResults, SituationsSummary
 from trainer.history.database.bests import read_bests
 from trainer.history.database.database import open_database
 from trainer.history.database.leaderboard import read_leaderboard
-from trainer.history.database.reports import read_past
+from trainer.history.database.past import read_past
 from trainer.history.records.history_handlers import read_trends
 
 A_YEAR_FAST = MORNING + timedelta(days=365)
