@@ -76,7 +76,15 @@ async def pairs_a_bike(phone, station):
 
     station.seat("Sam")
     station.bus.publish(PAIRING, Pairings())
-    await phone.get_by_role("link", name="Pair a bike").tap()
+    link = phone.get_by_role("link", name="Pair a bike")
+    await expect(phone.get_by_role("button", name="Start")).to_be_enabled()
+    place = await link.bounding_box()
+    station.silent = True
+    await expect(phone.get_by_role("alert")).to_contain_text("silent")
+    assert await link.bounding_box() == place  # or a notice that goes would take a tap with it
+    station.silent = False
+    await expect(phone.get_by_role("button", name="Start")).to_be_enabled()
+    await link.tap()
     await press("Search", "scan")
     await answer("Found one device.")
     await press(f"Pair {BIKE.name}", "pair", BIKE.address)

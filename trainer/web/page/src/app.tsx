@@ -28,7 +28,7 @@ import { SITUATIONS } from "./situations/mode";
 import { Situations } from "./situations/situations";
 import { Summary } from "./situations/summary";
 import { ON_OWN_SCREEN } from "./station/auth";
-import { isShutOut, ShutOut } from "./station/out_of_contact";
+import { isShutOut, Opening, ShutOut } from "./station/out_of_contact";
 import { isUnderWay, type Station, useView } from "./station/station";
 
 export function App({ station }: { station: Station }) {
@@ -37,7 +37,10 @@ export function App({ station }: { station: Station }) {
   const session = useView(station, "session");
   const contact = useView(station, "contact");
   const seat = useView(station, "seat");
+  const isOpening = useView(station, "isOpening");
   if (isShutOut(contact)) return <ShutOut contact={contact} />;
+  // Notices come and go with the first heartbeat, and would move a button from under the finger.
+  if (isOpening && (route.page === "station" || route.page === "rider")) return <Opening />;
   const opened = openedPage();
   if (opened)
     return (

@@ -1,4 +1,4 @@
-import { useEffect, useState } from "preact/hooks";
+import { useLayoutEffect, useState } from "preact/hooks";
 
 const RIDER_PAGES = ["riders", "new-rider", "profile", "history", "bike"] as const;
 
@@ -18,7 +18,7 @@ export const reportLink = (session: string) => `${linkTo("history")}/${session}`
 /** The page that the address's fragment names. */
 export function useRoute(): Route {
   const [fragment, setFragment] = useState(location.hash);
-  useEffect(() => {
+  useLayoutEffect(() => {
     // From the event, so that one which is left again at once still closes the page before it.
     const follow = ({ newURL }: HashChangeEvent) => setFragment(new URL(newURL).hash);
     addEventListener("hashchange", follow);

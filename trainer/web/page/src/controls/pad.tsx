@@ -34,11 +34,12 @@ export function Pad({ station, children }: { station: Station; children: Compone
           {session?.phase === "finished" && !wasSituations ? "Show report" : "Show match"}
         </button>
       </div>
+      {/* Above all that comes and goes, so that its links stay under the finger. */}
+      {isBetweenSessions && <RiderBar station={station} />}
       {notice && <p role="alert">{notice}</p>}
       {contact === "live" && <Refusal station={station} />}
       <BotPlaying station={station} />
       {!wasSituations && <ConfirmBike station={station} />}
-      {isBetweenSessions && <RiderBar station={station} />}
       {session?.phase !== "playing" && !wasSituations && <DeviceWarnings station={station} />}
       {session?.drill && session.phase !== "finished" && (
         <div class="pad-drill">

@@ -34,3 +34,11 @@ export function ShutOut({ contact }: { contact: Contact }) {
     document.body,
   );
 }
+
+export function Opening() {
+  return (
+    <p class="whole-page shut-out" role="status">
+      {AWAY.connecting}
+    </p>
+  );
+}

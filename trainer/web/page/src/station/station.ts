@@ -5,6 +5,7 @@ import { type Admission, ON_OWN_SCREEN } from "./auth";
 import { Commands } from "./commands";
 import { LastHeard, SILENT_AFTER_MS } from "./last_heard";
 import { Link, type Received, type Sent } from "./link";
+import { isShutOut } from "./out_of_contact";
 import { Playback } from "./playback";
 import { whenStill } from "./stillness";
 import type { Choices, View } from "./view";
@@ -14,7 +15,7 @@ const STILL_AFTER_FINISH_MS = 1500;
 const LAYOUT_KEY = "layout";
 
 export class Station {
-  view: View = { contact: "connecting", padOnly: startsAsPad(), hasJoined: ON_OWN_SCREEN };
+  view: View = { contact: "connecting", isOpening: true, padOnly: startsAsPad(), hasJoined: ON_OWN_SCREEN };
   readonly playback = new Playback();
   private readonly watchers = new Set<(view: View) => void>();
   private readonly link = new Link<Received, Sent>(
@@ -174,7 +175,7 @@ export class Station {
     this.commands.dropChanges();
     this.commands.stopWaiting();
     this.playback.clear();
-    this.view = { contact: this.view.contact, padOnly: this.view.padOnly, hasJoined: false };
+    this.view = { contact: this.view.contact, isOpening: true, padOnly: this.view.padOnly, hasJoined: false };
   }
 
   private expectHeartbeat(): void {
@@ -186,6 +187,7 @@ export class Station {
 
   private update(change: Partial<View>): void {
     this.view = { ...this.view, ...change };
+    if (this.view.contact !== "connecting" && !isShutOut(this.view.contact)) this.view.isOpening = false;
     for (const watcher of this.watchers) watcher(this.view);
   }
 }

@@ -20,6 +20,8 @@ export type Choices = Partial<SessionChoices>;
 
 export interface View {
   contact: Contact;
+  /** The first heartbeat is awaited, and what the page shows is still changing. */
+  isOpening: boolean;
   /** The page is only a controller, beside a bigger screen, and draws no match. */
   padOnly: boolean;
   /** The gateway has let the page in, so it may fetch more than its own files. */
