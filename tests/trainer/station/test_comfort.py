@@ -17,7 +17,7 @@ from trainer.history.database.database import open_database
 from trainer.history.database.riders import add_rider
 from trainer.modes.football.view import SMOOTH_DEG_S, SNAP_DEG
 from trainer.modes.haptics import CHECK, ONE_HANDED_CHECKS
-from trainer.station.inputs.gestures import LOFT_HOLD_S, ButtonGestures
+from trainer.station.inputs.gestures import LOFT_HOLD_S, ButtonGestures, Play
 
 MOVER = {"left-right": "left", "right-left": "right", "left-only": "left", "right-only": "right"}
 KICKER = {"left-right": "right", "right-left": "left", "left-only": "left", "right-only": "right"}
@@ -29,9 +29,9 @@ def held(side, **controls):
     return HeadsetState(**{side: Controller(**controls)})
 
 
-def asked(layout, *states, is_defending=False, step_s=DT):
+def asked(layout, *states, step_s=DT, **play):
     hands = ButtonGestures(layout, REST)
-    return [hands.read(state, is_defending, at * step_s) for at, state in enumerate((REST, *states))][1:]
+    return [hands.read(state, Play(**play), at * step_s) for at, state in enumerate((REST, *states))][1:]
 
 
 def requests(*arguments, **keywords):
@@ -60,9 +60,7 @@ def test_one_controller_has_all_four_requests_and_the_other_is_ignored(layout):
     assert requests(layout, lower, lower, REST, step_s=LOFT_HOLD_S + 0.01) == ["loft"]
     assert requests(layout, upper) == ["shoot"]
     hands = ButtonGestures(layout, REST)
-    assert [hands.read(upper, is_defending, 0).controls.tackle for is_defending in (True, False)] == [
-        True
-    ] * 2
+    assert all(hands.read(upper, Play(is_defending), 0).controls.tackle for is_defending in (True, False))
     other = held("left" if MOVER[layout] == "right" else "right", stick_y=1, trigger=1, secondary=True)
     assert asked(layout, other)[0].controls == ControlsMessage(look_deg=0)
 
@@ -76,6 +74,48 @@ def test_a_stick_pressed_in_turns_faces_upfield_and_pauses_but_not_one_clicked_i
     assert (left.controls, forward.upfield, back.pause) == (ControlsMessage(turn=1, look_deg=0), True, True)
     running = [held(KICKER[layout], stick_y=-1, stick_click=click) for click in (False, True, True)]
     assert not any(each.pause for each in asked(layout, *running))
+
+
+@every_layout
+def test_pass_and_the_grip_act_in_the_tick_they_are_pressed_as_the_ball_comes(layout):
+    pressed = held(KICKER[layout], primary=True, squeeze=1)
+    first, long_held, let_go = asked(layout, pressed, pressed, REST, is_receiving=True, step_s=1)
+    assert first.controls == long_held.controls == ControlsMessage(pass_=True, open_body=True, look_deg=0)
+    assert let_go.controls == ControlsMessage(look_deg=0)
+
+
+def test_each_squeeze_is_one_press_though_the_hand_shakes_or_the_other_holds_the_bars():
+    def open_body(*squeezes):
+        states = [HeadsetState(left=Controller(squeeze=a), right=Controller(squeeze=b)) for a, b in squeezes]
+        return [int(each.controls.open_body) for each in asked(Layout.LEFT_RIGHT, *states)]
+
+    assert open_body((0, 0.45), (0, 0.55), (0, 0.45), (0, 0.55), (0, 0.2)) == [0, 1, 1, 1, 0]
+    assert open_body((1, 0), (1, 0), (1, 1), (1, 1), (1, 0)) == [1, 1, 0, 1, 1]
+
+
+@every_layout
+@pytest.mark.parametrize("click", [False, True])
+def test_a_flick_that_answers_does_nothing_else_even_if_it_clicks_the_stick(layout, click):
+    flick = held(MOVER[layout], stick_x=-1, stick_click=click)
+    answering, resumed = ButtonGestures(layout, REST), Play()
+    answering.read(REST, resumed, 0)
+    for play in (Play(is_asking=True), resumed):
+        assert answering.read(flick, play, 0) == (
+            ControlsMessage(move=Stick(left=1), look_deg=0),
+            False,
+            False,
+        )
+
+
+@pytest.mark.parametrize("layout", [Layout.LEFT_ONLY, Layout.RIGHT_ONLY])
+def test_a_turn_under_way_answers_no_question_and_the_stick_still_pauses(layout):
+    hands, side, asking = ButtonGestures(layout, REST), MOVER[layout], Play(is_asking=True)
+    hands.read(REST, Play(), 0)
+    assert hands.read(held(side, stick_x=1, stick_click=True), Play(), 0).controls.turn == -1
+    for click in (True, False):
+        assert hands.read(held(side, stick_x=1, stick_click=click), asking, 0).controls.move == Stick()
+    hands.read(REST, asking, 0)
+    assert hands.read(held(side, stick_y=-1, stick_click=True), asking, 0).pause
 
 
 def playing(folder, team="home", **comfort):

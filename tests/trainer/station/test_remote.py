@@ -20,6 +20,19 @@ def test_two_taps_within_a_tick_are_two_presses_with_the_newest_stick():
     assert {controls.move.left for controls in ticks} == {1}
 
 
+def test_a_flick_or_a_glance_within_a_tick_gets_a_tick_and_a_pass_keeps_its_aim():
+    remote = RemoteControls()
+    for payload in (b'{"move": {"left": 1}}', b'{"glance": "left"}', b'{"move": {"left": -1}, "pass": true}'):
+        remote.on_input(payload, 0)
+        remote.on_input(b"{}", 0)
+    ticks = [(each.move.left, each.glance, each.pass_) for each in (remote.take(0) for _ in range(4))]
+    assert ticks == [(1, None, False), (0, "left", False), (-1, None, True), (0, None, False)]
+    remote.on_input(b'{"move": {"left": 1}}', 0)
+    assert remote.take(0).move.left == 1
+    remote.on_input(b"{}", 0)
+    assert remote.take(0).move.left == 0
+
+
 def test_a_tap_that_lapsed_is_not_played_later():
     remote = RemoteControls()
     remote.on_input(b'{"shoot": true}', 0)

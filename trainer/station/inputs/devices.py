@@ -12,7 +12,7 @@ from trainer.angles import wrap_deg
 from trainer.bus.messages import ControlsMessage
 from trainer.headset.scene import Scene
 from trainer.modes.controls import Source
-from trainer.station.inputs.gestures import ButtonGestures, GestureResult
+from trainer.station.inputs.gestures import ButtonGestures, GestureResult, Play
 from trainer.station.inputs.pedals import Pedals
 from trainer.station.inputs.remote import RemoteControls
 
@@ -63,7 +63,7 @@ class RiderDevices:
         self.headset_state, self._was_worn = worn, before is not None
         if worn and layout:
             self._gestures = self._gestures or ButtonGestures(layout, held=before or worn)
-            asked = self._gestures.read(worn, is_defending, now_s)
+            asked = self._gestures.read(worn, Play(is_defending), now_s)
         else:
             self._gestures = None
             asked = GestureResult(ControlsMessage(look_deg=wrap_deg(worn.head_yaw_deg)) if worn else _AT_REST)
