@@ -4,7 +4,7 @@ from typing import Literal
 
 from pydantic import Field
 
-from trainer.bus.messages import Frame, Habit, Payload, Score
+from trainer.bus.messages import Frame, Habit, Payload, Reading, Score
 from trainer.bus.messages.hud import Hud
 from trainer.headset.cached_field import Cached
 from trainer.review.notes import Arrow, Circle, NoteSpot
@@ -24,6 +24,8 @@ class Panel(Payload):
     """The menu, or the ratings. It stands still in rider space, straight ahead."""
 
     title: str
+    reading: Reading | None = None  # Picture and Choice, which come first
+    reading_tip: str | None = None
     text: str | None = None
     habits: list[Habit] = Field(default_factory=list)
     rows: list[Row] = Field(default_factory=list)
@@ -42,7 +44,7 @@ class Board(Payload):
     """What stands behind the table, but for what changes with every tick."""
 
     title: str
-    score: Score
+    score: Score | None
     buttons: tuple[Button, ...]
     timeline: Box
     pips: tuple[Pip, ...]
@@ -60,24 +62,44 @@ class Beam(Payload):
     lands: bool
 
 
-class Table(Payload):
-    """A saved game on a model pitch, in place of everything else."""
+class Instant(Payload):
+    """Of recorded play, whose frames are many ticks apart."""
 
     tick: float
     before: Cached[Frame]
     after: Cached[Frame] | None  # unless the tick is exactly that of `before`
+
+
+class Replay(Instant):
+    """Recorded play from the rider's place in it, in place of the frame and the HUD."""
+
+    title: str
+    text: str
+    hint: str
+
+
+class Table(Instant):
+    """Recorded play on a model pitch, in place of the frame and the HUD."""
+
     top_to_rider: Transform
     reach: tuple[float, float]  # from the middle of the top to its edges, where the pitch is cut off
     pitch_to_top: Transform
     figure_size: float  # times life
-    marks: Cached[tuple[Arrow | Circle, ...]]
-    stroke: Arrow | Circle | None  # being drawn
-    cursor: NoteSpot | None
-    beam: Beam | None
+    marks: Cached[tuple[Arrow | Circle, ...]] = ()
+    stroke: Arrow | Circle | None = None  # being drawn
+    cursor: NoteSpot | None = None
+    beam: Beam | None = None
     board_to_rider: Transform
     board: Cached[Board]
     played: float  # 0-1
     clock: str
+
+
+class ViewCone(Payload):
+    """Where the rider's player was looking. The grass outside it is shaded."""
+
+    heading_deg: float  # from +x
+    half_deg: float
 
 
 class Scene(Payload):
@@ -87,5 +109,9 @@ class Scene(Payload):
     vignette: float = 0  # 0 is none, and 1 leaves only the middle of the view
     tank: float = 1  # it changes with every tick, so it is no part of the HUD
     hud: Cached[Hud] = Hud()
+    reading: Cached[Reading] | None = None  # in play, once either is measured
     panel: Panel | None = None
+    replay: Replay | None = None
     table: Table | None = None
+    marked: int | None = None  # the id of a player to point out
+    view_cone: ViewCone | None = None

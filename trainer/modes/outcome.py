@@ -2,9 +2,10 @@
 
 from typing import NamedTuple
 
-from trainer.bus.messages import Habit, Report
+from trainer.bus.messages import Habit, Reading, Report
 
 
 class Outcome(NamedTuple):
     habits: list[Habit]
+    reading: Reading
     report: Report

@@ -13,6 +13,7 @@ from trainer.headset.haptics import Haptics
 from trainer.headset.menu.menu import Menu
 from trainer.headset.menu.setup_pages import suits_headset
 from trainer.headset.menu.state import MenuRequests, MenuState, StationFacts
+from trainer.headset.moments.viewer import MomentViewer
 from trainer.headset.scene import Scene
 from trainer.headset.tabletop.tabletop import Tabletop
 from trainer.history.records.client import RecordsClient
@@ -50,6 +51,7 @@ class HeadsetUi:
         self._comfort_cache = ComfortCache(records, executor, settings.rider)
         self._haptics = Haptics()
         self._tabletop = Tabletop(Library(settings.data_dir, records.owners), self._requester, executor)
+        self._moments: MomentViewer | None = None
         self._records = records
         self._chosen_on_page: SessionChoices | None = None
 
@@ -64,7 +66,7 @@ class HeadsetUi:
         return self._menu_state.choices if is_seen else None
 
     def allows_pedalling_off(self, now_s: float) -> bool:
-        if self._tabletop.is_open:
+        if self._is_reviewing:
             return False
         if self.choices(now_s) is None:
             return True
@@ -93,7 +95,7 @@ class HeadsetUi:
         self._comfort_cache.turn_to(self._menu_state.shown("rider"), profile)
 
     def ignores_input(self, now_s: float) -> bool:
-        return self._tabletop.is_open or self._menu.ignores_input(now_s)
+        return self._is_reviewing or self._menu.ignores_input(now_s)
 
     def take_command(self) -> str | None:
         command, self._menu_state.command = self._menu_state.command, None
@@ -115,16 +117,16 @@ class HeadsetUi:
     def update_menu(
         self, session: Session | None, offer: AvailableChoices, is_open: bool, now_s: float
     ) -> bool:
-        """Whether a key was pressed. Sitting at the table counts as pressing one all the time."""
+        """Whether a key was pressed. Watching recorded play counts as pressing one all the time."""
         menu_state, comfort_cache, worn = self._menu_state, self._comfort_cache, self._rider.headset_state
-        is_at_table = self._update_table(now_s)
+        is_reviewing = self._update_table(now_s) | self._update_moments(session, now_s)
         if not self._rider.has_display:
             return False
         self._menu.on_facts(self._facts(session, offer, is_open), now_s)
         if menu_state.facts.phase == "playing":
             return False
         menu_state.comfort = comfort_cache.comfort
-        pressed = self._menu.update(None if is_at_table else worn, now_s)
+        pressed = self._menu.update(None if is_reviewing else worn, now_s)
         comfort_cache.save(menu_state.comfort)
         comfort_cache.turn_to(menu_state.shown("rider"))
         comfort_cache.update(now_s)
@@ -136,10 +138,12 @@ class HeadsetUi:
             self._haptics.play(KICK, list(Hand), now_s)
         if requests.watch and worn:
             self._tabletop.open(requests.watch, worn)
-        if self._menu.lists_games and not is_at_table:
+        if requests.moments and session:
+            self._moments = MomentViewer(session.report, now_s)
+        if self._menu.lists_games and not is_reviewing:
             self._tabletop.refresh_games(now_s)
         self._send_buzzes(now_s)
-        return pressed or (is_at_table and worn is not None)
+        return pressed or (is_reviewing and worn is not None)
 
     def play_haptics(self, haptics: Sequence[Haptic], now_s: float) -> None:
         self._haptics.layout = self.comfort.layout
@@ -156,6 +160,9 @@ class HeadsetUi:
         if table := self._tabletop.table():
             self._rider.show(Scene(table=table, eye_height_m=comfort.eye_height_m))
             return
+        if self._moments and session and self._moments.report is session.report:
+            self._rider.show(self._moments.showing.scene(comfort))
+            return
         playing = session if session and session.phase == "playing" else None
         self._menu.on_facts(self._facts(session, offer, is_open), now_s)
         scene = Scene(
@@ -165,13 +172,19 @@ class HeadsetUi:
             vignette=round(playing.activity.vignette, 3) if playing and comfort.vignette else 0,
             tank=round(session.activity.tank, 3) if session else 1.0,
             hud=hud,
+            reading=playing.reading() if playing else None,
             panel=self._menu.panel(),
+            marked=hud.question.player if hud.question and hud.question.correct else None,
         )
         self._rider.show(scene)
 
     def close(self) -> None:
         self._comfort_cache.close()
         self._tabletop.close()
+
+    @property
+    def _is_reviewing(self) -> bool:
+        return self._tabletop.is_open or self._moments is not None
 
     def _requester(self) -> Requester:
         """The menu has no sign-in, so the unlocked rider whom it shows counts as the station's own."""
@@ -189,6 +202,17 @@ class HeadsetUi:
         if was_open and self._rider.headset_state:
             self._menu.worked_s = now_s
         return was_open
+
+    def _update_moments(self, session: Session | None, now_s: float) -> bool:
+        """Whether they had the controllers. They go with their session, so the next rider sees none."""
+        if (viewer := self._moments) is None:
+            return False
+        viewer.update(self._rider.headset_state, now_s)
+        if viewer.is_over or session is None or viewer.report is not session.report:
+            self._moments = None
+        if self._rider.headset_state:
+            self._menu.worked_s = now_s
+        return True
 
     def _facts(self, session: Session | None, offer: AvailableChoices, is_open: bool) -> StationFacts:
         if session and session.phase == "playing":
@@ -211,6 +235,7 @@ class HeadsetUi:
             phase=session.phase,
             scoreboard=session.hud().scoreboard,
             outcome=session.outcome,
+            reading=session.reading(),
             saved_as=session.saved_as,
             save_warning=self._requester().warning_about_ride(session.plan.identity),
             drill=session.activity.results().drill,

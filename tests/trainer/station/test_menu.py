@@ -60,6 +60,7 @@ def test_one_controller_sets_up_a_match_plays_it_and_reads_the_ratings(hand, tmp
         "Opponent": "Press",
         "Minutes": "2",
         "Cues": "Off",
+        "Questions": "Off",
     }.items():
         menu.set(*row)
     menu.tap(BACK)
@@ -67,6 +68,7 @@ def test_one_controller_sets_up_a_match_plays_it_and_reads_the_ratings(hand, tmp
     chosen = rig.newest("session").settings
     assert (chosen.rider, chosen.format, chosen.level, chosen.opponent) == ("Sam", "11v11", "pro", "press")
     assert (chosen.position, chosen.minutes, chosen.cues) == ("striker", 2, "off")
+    assert not chosen.questions
     taker = min(menu.scene.frame.players, key=lambda player: abs(player.x_m) + abs(player.y_m))
     whose = "Our" if taker.team == "home" else "Their"
     assert (menu.panel, menu.scene.hud.headline) == (None, f"{whose} kick-off")
@@ -74,12 +76,28 @@ def test_one_controller_sets_up_a_match_plays_it_and_reads_the_ratings(hand, tmp
     rig.play(4)
     menu.tap(PAUSE, *STOP)
     assert menu.panel.habits == rig.newest("ratings").habits
+    assert menu.panel.reading == rig.newest("ratings").reading
     assert rig.newest("report").tip in menu.panel.text
     assert rig.newest("report").pitch == menu.scene.frame.pitch
     menu.press("Play again")
     assert (rig.station.phase, rig.newest("session").settings) == ("playing", chosen)
     assert rig.newest("report").tip == ""
     rig.close()
+
+
+def test_only_outrider_without_a_workout_has_an_intensity():
+    menu = signed_in(connected(150))
+    menu.press("Set up the match")
+    assert "Intensity" not in [row.label for row in menu.panel.rows]
+    menu.tap(BACK)
+    menu.set("Mode", "Outrider")
+    menu.press("Set up the match")
+    menu.set("Intensity", "Recovery")
+    menu.set("Workout", menu.rig.newest("status").offer.workouts[0])
+    assert "Intensity" not in [row.label for row in menu.panel.rows]
+    menu.set("Workout", "none")
+    menu.press("Back", "Start")
+    assert menu.rig.newest("session").settings.intensity == "recovery"
 
 
 def test_a_thumb_still_playing_at_full_time_does_not_dismiss_the_ratings():

@@ -71,6 +71,8 @@ class Menu:
         chosen = top.chosen % len(page.items)
         return Panel(
             title=page.title,
+            reading=page.reading,
+            reading_tip=page.reading_tip,
             text=self.refusal
             or " ".join(filter(None, (page.items[chosen].about or page.text, news)))
             or None,

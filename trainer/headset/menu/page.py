@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from typing import NamedTuple, TypeVar
 
-from trainer.bus.messages import Habit
+from trainer.bus.messages import Habit, Reading
 from trainer.headset.menu.state import MenuState
 
 Value = TypeVar("Value")
@@ -28,6 +28,8 @@ class MenuPage(NamedTuple):
     items: Sequence[Item]
     text: str | None = None
     habits: Sequence[Habit] = ()
+    reading: Reading | None = None
+    reading_tip: str | None = None
 
 
 Page = Callable[[MenuState], MenuPage]
@@ -69,6 +71,11 @@ def spoken(name: str) -> str:
 
 def on_or_off(is_on: bool) -> str:
     return "On" if is_on else "Off"
+
+
+def switch(menu_state: MenuState, setting: str) -> Item:
+    choose = partial(menu_state.choose, setting)
+    return one_of(spoken(setting), (False, True), menu_state.shown(setting), choose, on_or_off)
 
 
 def choice(

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from trainer.bus.messages import DrillCard
+from trainer.bus.messages import DrillCard, Report
 from trainer.headset.menu.comfort_page import comfort_items
 from trainer.headset.menu.games_page import last_game_items
 from trainer.headset.menu.page import Item, MenuPage, spoken
@@ -19,16 +19,18 @@ def pause_page(menu_state: MenuState) -> MenuPage:
         Item("Stop the programme" if following else "Stop", press=partial(menu_state.send, "stop")),
     ]
     drill = menu_state.facts.drill
-    return MenuPage(_titled("Paused", menu_state), items, drill.brief if drill else None)
+    text = drill.brief if drill else None
+    return MenuPage(_titled("Paused", menu_state), items, text, reading=menu_state.facts.reading)
 
 
 def ratings_page(menu_state: MenuState) -> MenuPage:
     facts = menu_state.facts
     assert facts.outcome is not None
-    habits, report = facts.outcome
+    habits, reading, report = facts.outcome
     if following := _next_part(menu_state):
         items = [
             Item(f"Go on to {following}", press=partial(menu_state.send, "skip")),
+            *_moments(menu_state, report),
             *last_game_items(menu_state),
             Item("Stop the programme", press=partial(menu_state.send, "stop")),
         ]
@@ -38,19 +40,29 @@ def ratings_page(menu_state: MenuState) -> MenuPage:
                 "Play the programme again" if menu_state.programme else "Play again",
                 press=partial(menu_state.send, "start"),
             ),
+            *_moments(menu_state, report),
             *([_practise(menu_state, report.drill)] if report.drill and not facts.drill else []),
             *last_game_items(menu_state),
             Item("Menu", opens=start_page),
         ]
     if facts.drill:  # too few receptions, as a rule, for a table of habits
-        return MenuPage(_standing(menu_state), items, facts.closing)
+        return MenuPage(_standing(menu_state), items, facts.closing, reading=facts.reading)
     focus = f"Work on: {spoken(report.focus.replace('_', ' '))}. " if report.focus else ""
     return MenuPage(
         _titled("Final score" if facts.scoreboard else "Finished", menu_state),
         items,
         focus + report.tip,
         habits,
+        reading if habits else facts.reading,
+        report.reading_tip or None,
     )
+
+
+def _moments(menu_state: MenuState, report: Report) -> list[Item]:
+    if not (report.moments and report.pitch):
+        return []
+    label = "Replay your worst moment" + ("s" if len(report.moments) > 1 else "")
+    return [Item(label, press=menu_state.replay_moments)]
 
 
 def _practise(menu_state: MenuState, drill: DrillCard) -> Item:

@@ -3,14 +3,14 @@
 from functools import partial
 from pathlib import PurePath
 
-from profiles.names import CueName, FormatName, LevelName, PositionName, StyleName
+from profiles.names import CueName, FormatName, IntensityName, LevelName, PositionName, StyleName
 from profiles.programmes import PROGRAMMES
 from profiles.riders import name_key
 from profiles.settings import GUEST, NO_WORKOUT
 from trainer.bus.messages import SessionChoices
 from trainer.headset.menu.comfort_page import comfort_items
 from trainer.headset.menu.games_page import games_page, last_game_items
-from trainer.headset.menu.page import BACK, Item, MenuPage, choice, one_of, scale, spoken
+from trainer.headset.menu.page import BACK, Item, MenuPage, choice, one_of, scale, spoken, switch
 from trainer.headset.menu.state import MenuState
 from trainer.headset.menu.training_pages import drill_page, programme_page, training_summary
 from trainer.modes.choices import programme_in
@@ -18,6 +18,12 @@ from trainer.modes.registry import find_mode
 
 MINUTES = (2, 5, 10, 15, 20, 30, 45, 60, 90)
 DRILL, PROGRAMME = "drill", "programme"
+OUTRIDER, TEST = "outrider", "test"
+_ABOUT_TEST = "The reading test: questions on what you saw, at a light load and with no cues"
+_ABOUT_QUESTIONS = (
+    "Now and then the players vanish, and you say what you saw. With none, Picture is not measured."
+)
+_ABOUT_INTENSITY = "How hard the ride is, from recovery to intervals. The play decides when the efforts come."
 
 
 def suits_headset(mode: str) -> bool:
@@ -35,7 +41,7 @@ def start_page(menu_state: MenuState) -> MenuPage:
         ),
         _rider(menu_state),
         _mode(menu_state),
-        _set_up(menu_state),
+        *_set_up(menu_state),
         *last_game_items(menu_state),
         Item("Saved games", opens=games_page),
         *comfort_items(menu_state),
@@ -47,14 +53,17 @@ def match_page(menu_state: MenuState) -> MenuPage:
     minutes = scale(
         "Minutes", MINUTES, menu_state.shown("minutes"), partial(menu_state.choose, "minutes"), "{:g}"
     )
+    intensity = choice(menu_state, "intensity", IntensityName).explained(_ABOUT_INTENSITY)
     items = [
         choice(menu_state, "format", FormatName),
         choice(menu_state, "level", LevelName),
         choice(menu_state, "opponent", StyleName),
         choice(menu_state, "position", PositionName),
         minutes,
+        *([intensity] if _has_intensity(menu_state) else []),
         choice(menu_state, "workout", [NO_WORKOUT, *menu_state.facts.offer.workouts], _workout_name),
         choice(menu_state, "cues", CueName),
+        switch(menu_state, "questions").explained(_ABOUT_QUESTIONS),
         BACK,
     ]
     return MenuPage("The match", items, "The workout sets the length." if _has_workout(menu_state) else None)
@@ -80,12 +89,22 @@ def _mode(menu_state: MenuState) -> Item:
     return one_of("Mode", [*modes, *([DRILL] if drills else []), PROGRAMME], current, choose, spoken)
 
 
-def _set_up(menu_state: MenuState) -> Item:
+def _set_up(menu_state: MenuState) -> list[Item]:
     if menu_state.programme:
-        return Item("Choose the programme", opens=programme_page)
+        return [Item("Choose the programme", opens=programme_page)]
+    if _is_test(menu_state):  # it is the same for everyone
+        return []
     if menu_state.drill:
-        return Item("Choose the drill", opens=drill_page)
-    return Item("Set up the match", opens=match_page)
+        return [Item("Choose the drill", opens=drill_page)]
+    return [Item("Set up the match", opens=match_page)]
+
+
+def _is_test(menu_state: MenuState) -> bool:
+    return not menu_state.programme and menu_state.shown("mode") == TEST
+
+
+def _has_intensity(menu_state: MenuState) -> bool:
+    return menu_state.shown("mode") == OUTRIDER and not _has_workout(menu_state)
 
 
 def _rider(menu_state: MenuState) -> Item:
@@ -114,4 +133,7 @@ def _summary(menu_state: MenuState) -> str:
     )
     cap = [f"capped at {menu_state.choices.load_cap:g} W"] if menu_state.choices.load_cap else []
     match = [menu_state.shown("format"), menu_state.shown("level"), menu_state.shown("position"), length]
-    return ", ".join([*(training_summary(menu_state) or match), *cap]) + "."
+    if _has_intensity(menu_state):
+        match.append(menu_state.shown("intensity"))
+    played = [_ABOUT_TEST] if _is_test(menu_state) else training_summary(menu_state) or match
+    return ", ".join([*played, *cap]) + "."

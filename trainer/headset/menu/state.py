@@ -12,6 +12,7 @@ from trainer.bus.messages import (
     DrillCard,
     DrillProgress,
     ProgrammeProgress,
+    Reading,
     SessionChoices,
     SessionPhase,
 )
@@ -29,6 +30,7 @@ class StationFacts(NamedTuple):
     profile: RiderProfile | None = None  # of the rider shown, once it has been read
     scoreboard: Scoreboard | None = None
     outcome: Outcome | None = None
+    reading: Reading | None = None  # so far, once either is measured
     news: str | None = None  # why play has paused, or what it is waiting for
     head_yaw_deg: float = 0.0
     saved_as: str | None = None  # the finished game's id
@@ -46,6 +48,7 @@ class MenuRequests:
     recentre: bool = False
     nudge: bool = False  # a buzz, for a press made while looking away from the panel
     watch: str | None = None  # a saved game, by its id
+    moments: bool = False  # the report's
 
 
 @dataclass
@@ -89,6 +92,9 @@ class MenuState:
 
     def watch(self, game_id: str) -> None:
         self.requests.watch = game_id
+
+    def replay_moments(self) -> None:
+        self.requests.moments = True
 
     def turn_games_to(self, page: int) -> None:
         self.games_page = page

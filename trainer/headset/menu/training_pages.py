@@ -4,7 +4,7 @@ from functools import partial
 
 from profiles.names import LegsName, LevelName
 from profiles.programmes import PROGRAMMES
-from trainer.headset.menu.page import BACK, Item, MenuPage, choice, on_or_off, one_of, scale
+from trainer.headset.menu.page import BACK, Item, MenuPage, choice, one_of, scale, switch
 from trainer.headset.menu.state import MenuState
 
 REPS = (4, 6, 8, 10, 12, 16, 20, 30)
@@ -72,7 +72,4 @@ def _legs(menu_state: MenuState) -> Item:
 
 
 def _adapt(menu_state: MenuState) -> Item:
-    item = one_of(
-        "Adapt", (False, True), menu_state.shown("adapt"), partial(menu_state.choose, "adapt"), on_or_off
-    )
-    return item.explained(_ABOUT_ADAPT)
+    return switch(menu_state, "adapt").explained(_ABOUT_ADAPT)

@@ -1,5 +1,6 @@
 """The match from the human's place on the pitch."""
 
+import math
 from functools import cache
 
 import moderngl
@@ -7,12 +8,14 @@ import numpy as np
 
 from devices.headset import poses
 from devices.headset.renderer import SRGB8_ALPHA8, Eye
+from trainer.angles import wrap_deg
 from trainer.body.gltf import footballer_glb
 from trainer.headset.renderer.overlay import Overlay
 from trainer.headset.renderer.table.view import TableView
 from trainer.headset.renderer.viewpoint import rider_to_pitch
 from trainer.headset.renderer.world.footballer import Footballer
 from trainer.headset.renderer.world.frame_arrays import FrameArrays
+from trainer.headset.renderer.world.instants import Instants
 from trainer.headset.renderer.world.playback import Playback
 from trainer.headset.renderer.world.world import World
 from trainer.headset.scene import Scene
@@ -27,8 +30,8 @@ class MatchRenderer:
         self._gl = gl
         self._canvas = cache(self._make_canvas)
         self._world, self._overlay = World(gl, footballer), Overlay(gl)
-        self._table = TableView(gl, self._world, self._overlay, footballer.cycles)
-        self._playback = Playback(footballer.cycles)
+        self._table = TableView(gl, self._world, self._overlay)
+        self._playback, self._instants = Playback(footballer.cycles), Instants(footballer.cycles)
         self._scene = Scene()
         self._pitch_to_rider = poses.inverse(rider_to_pitch(self._scene, None, np.eye(4)))
         gl.enable_direct(GL_FRAMEBUFFER_SRGB)
@@ -37,19 +40,20 @@ class MatchRenderer:
         self._scene = Scene.model_validate_json(scene)
         frame = self._scene.frame
         self._playback.add(FrameArrays.of(frame) if frame else None)
-        if self._scene.table:
-            self._table.load(self._scene.table, self._scene.eye_height_m)
+        if table := self._scene.table:
+            self._table.load(table, self._instants.at(table), self._scene)
         else:
             self._overlay.load(self._scene)
 
     def prepare(self, now_s: float, head: poses.Matrix) -> None:
-        if self._scene.table:
+        scene = self._scene
+        if scene.table:
             return
-        frame = self._playback.at(now_s)
-        saddle = rider_to_pitch(self._scene, frame, head)
+        frame = self._instants.at(scene.replay) if scene.replay else self._playback.at(now_s)
+        saddle = rider_to_pitch(scene, frame, head)
         self._pitch_to_rider = poses.inverse(saddle)
-        self._world.place(frame, saddle[:3] @ head[:, 3], frame.you if frame else None)
-        self._overlay.prepare(now_s, head)
+        self._world.place(frame, saddle[:3] @ head[:, 3], scene)
+        self._overlay.prepare(now_s, head, self._bearing_of_marked(frame, saddle @ head))
 
     def draw(self, eye: Eye) -> None:
         canvas = self._canvas(eye.target.size)
@@ -61,6 +65,13 @@ class MatchRenderer:
             self._world.draw(eye.rider_to_clip @ self._pitch_to_rider)
             self._overlay.draw(eye)
         self._gl.copy_framebuffer(eye.target, canvas)
+
+    def _bearing_of_marked(self, frame: FrameArrays | None, head_to_pitch: poses.Matrix) -> float | None:
+        """In degrees to the left of the nose."""
+        if frame is None or (row := frame.row_of(self._scene.marked)) is None:
+            return None
+        x, y = frame.places[row] - head_to_pitch[:2, 3]
+        return wrap_deg(math.degrees(math.atan2(y, x)) - poses.yaw_deg(head_to_pitch))
 
     def _make_canvas(self, size: tuple[int, int]) -> moderngl.Framebuffer:
         samples = min(SAMPLES, self._gl.max_samples)

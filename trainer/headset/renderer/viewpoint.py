@@ -10,10 +10,10 @@ IDLE_X_M = -14  # with no match: short of the centre circle, looking over it at 
 
 def rider_to_pitch(scene: Scene, frame: FrameArrays | None, head: poses.Matrix) -> poses.Matrix:
     """Always level. With no human in the match, it is a spectator's place beside the halfway line."""
-    if frame is None or scene.frame is None:
+    if frame is None:
         x, y, view_deg = IDLE_X_M, 0.0, 0.0
     elif frame.you is None:
-        x, y, view_deg = 0, -scene.frame.pitch.width_m / 2 - BESIDE_PITCH_M, frame.view_deg
+        x, y, view_deg = 0, -frame.width_m / 2 - BESIDE_PITCH_M, frame.view_deg
     else:
         (x, y), view_deg = frame.places[frame.you], frame.view_deg
     return poses.upright(x, y, scene.eye_height_m, view_deg) @ _extra_turn(head, scene.yaw_gain)

@@ -9,6 +9,7 @@ from trainer.headset.tabletop.playhead import Playhead
 from trainer.headset.tabletop.surfaces import BOARD, TOP, TOP_REACH
 from trainer.headset.tabletop.timeline import Marker, Timeline
 from trainer.headset.tabletop.viewer import GameViewer
+from trainer.headset.tabletop.viewport import Viewport
 from trainer.review.frames import Lineup
 from trainer.review.notes import Arrow, Circle, Note
 from trainer.review.snapping import snapped
@@ -33,6 +34,18 @@ _HINTS = {
 def table_of(viewer: GameViewer) -> Table:
     playhead, viewport, cursor = viewer.playhead, viewer.viewport, viewer.cursor
     showing = viewer.timeline.showing(playhead.tick)  # first, as a new tour changes who "you" are
+    return bare_table(playhead, viewport, _board(viewer, showing)).model_copy(
+        update={
+            "marks": _marks(showing),
+            "stroke": viewer.stroke.mark if viewer.stroke else None,
+            "cursor": snapped(playhead.nearest(), *cursor) if cursor else None,
+            "beam": viewer.aim.beam,
+        }
+    )
+
+
+def bare_table(playhead: Playhead, viewport: Viewport, behind: Board) -> Table:
+    """With nothing drawn on it or pointed at."""
     before, after = playhead.either_side()
     return Table(
         tick=playhead.tick,
@@ -42,12 +55,8 @@ def table_of(viewer: GameViewer) -> Table:
         reach=TOP_REACH,
         pitch_to_top=_numbers(viewport.pitch_to_top()),
         figure_size=viewport.figure_size,
-        marks=_marks(showing),
-        stroke=viewer.stroke.mark if viewer.stroke else None,
-        cursor=snapped(playhead.nearest(), *cursor) if cursor else None,
-        beam=viewer.aim.beam,
         board_to_rider=_numbers(BOARD.to_rider()),
-        board=_board(viewer, showing),
+        board=behind,
         played=playhead.share_at(playhead.tick),
         clock=f"{moment(round(playhead.tick))} / {moment(round(playhead.last_tick))}",
     )

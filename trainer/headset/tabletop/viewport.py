@@ -1,6 +1,7 @@
 """How the pitch lies on the table: turned, zoomed, and slid under its edges."""
 
 import math
+from collections.abc import Sequence
 
 import numpy as np
 
@@ -53,6 +54,13 @@ class Viewport:
     def zoom_to(self, zoom: float) -> None:
         self.zoom = min(max(zoom, 1.0), MOST_ZOOM)
         self.centre_on(self._middle)
+
+    def fit(self, places: Sequence[Point], room_m: float) -> None:
+        """Close in on these, as it is turned now. The table may show grass beyond the pitch."""
+        low, high = np.min(places, axis=0), np.max(places, axis=0)
+        self.zoom, self._middle = 1.0, tuple(((low + high) / 2).tolist())
+        reach = abs(self.pitch_to_top()[:2, :2]) @ ((high - low) / 2 + room_m)
+        self.zoom = min(max(float(min(TOP_REACH / reach)), 1.0), MOST_ZOOM)
 
     def hold(self, on_pitch: Point, on_top: Point) -> None:
         """Slide the pitch until the one is at the other."""

@@ -7,7 +7,7 @@ from concurrent.futures import Executor
 
 from profiles.comfort import Comfort
 from profiles.match import MAX_SEED
-from trainer.bus.messages import Frame, Ratings, Report, SessionPhase
+from trainer.bus.messages import Frame, Ratings, Reading, Report, SessionPhase
 from trainer.bus.messages.hud import ActivityHud
 from trainer.modes.haptics import Haptic
 from trainer.modes.interface import Publication, RiderInput, Setup
@@ -51,6 +51,8 @@ class Session:
         self.news: Sequence[Publication] = ()  # to publish, of the tick just played
         self.has_been_commanded = False  # by a person, with one of the mode's actions
         self.saved_as: str | None = None  # while that file holds all that has been played
+        self._reading: Reading | None = None
+        self._reading_version = object()
 
     def frame(self) -> Frame | None:
         return self.activity.frame(self.ride.cue)
@@ -60,6 +62,14 @@ class Session:
 
     def ratings(self) -> Ratings:
         return self.activity.ratings(final=self.phase == "finished")
+
+    def reading(self) -> Reading | None:
+        """So far, once either is measured. It may be asked for at every tick."""
+        if (version := (self.activity.ratings_version, self.phase)) != self._reading_version:
+            reading = self.ratings().reading
+            is_measured = reading.picture.score is not None or reading.choice.score is not None
+            self._reading, self._reading_version = reading if is_measured else None, version
+        return self._reading
 
     def play_tick(self, rider: RiderDevices, comfort: Comfort) -> Sequence[Haptic]:
         ride, controls = self.ride, rider.controls
@@ -88,7 +98,8 @@ class Session:
         self.activity.finish()
         self.report = self.activity.report() or Report(session=self.id)
         tip = " ".join([*result_lines(self.activity.results()), self.report.tip]).strip()
-        self.outcome = Outcome(self.ratings().habits, self.report.model_copy(update={"tip": tip}))
+        ratings = self.ratings()
+        self.outcome = Outcome(ratings.habits, ratings.reading, self.report.model_copy(update={"tip": tip}))
 
     def _tell(self, news: Sequence[Publication]) -> None:
         self.news = news

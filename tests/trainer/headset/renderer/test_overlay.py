@@ -7,6 +7,7 @@ import pytest
 
 from devices.headset import poses
 from profiles.habits import HABITS
+from tests.rigs.moments import READING
 from tests.rigs.programs import require
 from tests.rigs.scripted_station import WORKOUT
 from trainer.bus.messages import (
@@ -17,10 +18,11 @@ from trainer.bus.messages import (
     FrameBall,
     Habit,
     Pitch,
+    Reading,
     RepVerdict,
     Score,
 )
-from trainer.bus.messages.hud import Competitor, Figures, Hud, Scoreboard
+from trainer.bus.messages.hud import Competitor, Figures, Hud, QuestionHud, Scoreboard
 from trainer.coach.focus import ALL_MET, LESSONS
 from trainer.headset.menu.menu import HINT
 from trainer.headset.scene import Panel, Row, Scene
@@ -343,6 +345,63 @@ def test_a_drills_card_shows_only_between_reps_and_tells_its_verdict_by_shape(vi
     assert not lit_below_the_horizon("replay").any()
     won, lost = lit_below_the_horizon("judged"), lit_below_the_horizon("judged", success=False)
     assert (won != lost).sum() > 0.1 * won.sum() > 0
+
+
+ASKED = QuestionHud(number=1, text="Man on, or time?", options=["man on", "time"], seconds=3, left=1)
+
+
+def asking(**changes):
+    return playing(question=ASKED.model_copy(update=changes))
+
+
+@pytest.mark.parametrize(("yaw_deg", "pitch_deg"), [(0, 0), (110, -15), (-40, -60), (0, 25)])
+def test_a_question_is_where_the_eyes_are_with_an_option_on_each_side(view, yaw_deg, pitch_deg):
+    image = view(asking(), head(yaw_deg, pitch_deg), after_s=0.01)
+    right, up = where(covered(image))
+    assert max(abs(right)) < 22
+    assert -10 < up.min() < 0 < up.max() < 10
+    for options, sign in ((["left", "time"], -1), (["man on", "right"], 1)):
+        other = view(asking(options=options), head(yaw_deg, pitch_deg))
+        assert (sign * where((other != image).any(axis=2))[0]).min() > 0
+
+
+def test_no_cue_call_or_figure_shows_with_a_question_or_its_verdict(view):
+    cues = {"arrow": "left", "check": "right", "effort": "run"}
+    for question in (ASKED, ASKED.model_copy(update={"correct": "time"})):
+        bare = view(Scene(hud=Hud(question=question)))
+        assert (view(playing(cues=cues, headline="Corner", question=question)) == bare).all()
+
+
+def test_the_time_left_shrinks_to_the_middle(view):
+    spent = view(asking(left=0))
+    full, half = (where((view(asking(left=left)) != spent).any(axis=2))[0] for left in (1, 0.5))
+    assert np.ptp(half) == pytest.approx(np.ptp(full) / 2, abs=1)
+    assert half.mean() == pytest.approx(0, abs=0.3)
+
+
+def test_a_verdict_is_clear_of_the_players_and_only_the_true_answer_is_right(view):
+    for picked, ink in (("time", palette.GOOD), ("man on", palette.POOR), (None, palette.POOR)):
+        image = view(asking(picked=picked, correct="time", verdict="You had 8 m."), head(pitch_deg=-15))
+        assert inked(image, ink).any()
+        assert where(covered(image))[1].min() - 15 > 3
+
+
+def test_picture_and_choice_lead_the_fullest_panel_and_it_fits_in_view(view):
+    def ratings(reading):
+        return view(menu(5, habits=rated(90), reading=reading, reading_tip="Tip. " * 60, text="Tip. " * 60))
+
+    image = ratings(READING)
+    right, up = where(covered(image))
+    assert max(abs(right).max(), abs(up).max()) < 36
+    wider = READING.model_copy(update={"choice": READING.choice.model_copy(update={"low": 0})})
+    for other in (Reading(), wider):
+        assert where((ratings(other) != image).any(axis=2))[1].min() > 15
+
+
+def test_picture_and_choice_show_in_play_above_the_other_figures(view):
+    scene = playing()
+    bare, live = view(scene), view(scene.model_copy(update={"reading": READING}))
+    assert where((bare != live).any(axis=2))[1].min() > where(covered(bare))[1].max()
 
 
 def test_the_figures_give_way_to_a_high_ball(view):

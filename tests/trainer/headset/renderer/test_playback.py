@@ -88,3 +88,15 @@ def test_a_stride_runs_forwards_between_distant_frames_and_through_a_change_of_g
     earlier = FrameArrays.of(frame(player(0, move="jog", move_phase=0.1)))
     later = FrameArrays.of(frame(player(0, move="run", move_phase=0.8), tick=12))
     assert between(earlier, later, 6, frozenset({"jog", "run"})).phases == pytest.approx([0.45])
+
+
+def test_players_vanish_and_return_at_once_while_the_tick_stands_still():
+    playback, seen = Playback(CYCLES), []
+    for at, (tick, is_hidden) in enumerate(
+        [(1, False), (2, False), (3, True), (3, True), (3, False), (4, False)]
+    ):
+        shown = frame(player(0), player(1, tick / 10), tick=tick)
+        playback.add(FrameArrays.of(shown.model_copy(update={"others_hidden": is_hidden})))
+        seen.append(playback.at(at / 60).places[1:, 0].tolist())
+    assert seen[2:5] == [[], [], [0.3]]
+    assert 0.3 <= seen[5][0] <= 0.4

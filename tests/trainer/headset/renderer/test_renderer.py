@@ -5,8 +5,11 @@ import numpy as np
 import pytest
 
 from devices.headset import poses
+from profiles.comfort import Comfort
+from tests.rigs import moments
 from tests.rigs.frames import frame, player
 from trainer.body.kits import KITS, SKINS, KitPart
+from trainer.headset.moments.showing import Showing
 from trainer.headset.scene import Scene
 
 pytest.importorskip("moderngl", reason="needs the headset extra")
@@ -15,6 +18,7 @@ from devices.headset.renderer import Eye
 from tests.rigs import eyes
 from tests.rigs.draws import match_scenes
 from trainer.app.bench.rigs.painting import draw_calls
+from trainer.headset.renderer.overlay.palette import MARK
 from trainer.headset.renderer.world import billboards
 from trainer.headset.renderer.world.ball import RADIUS_M, rolled
 
@@ -186,6 +190,47 @@ def test_with_no_frame_the_pitch_is_empty(paint):
     image = paint(None)
     assert not away_shirts(image).any()
     assert image[SIZE // 2 + 10 :].mean(axis=(0, 1)).argmax() == 1
+
+
+@pytest.mark.parametrize("you", [0, 1])
+def test_hidden_players_leave_no_shadow_or_bar_and_the_rider_and_ball_stay(paint, you):
+    me, other = player(you, team="home"), player(1 - you, 3, 1, in_focus=True)
+    shown = frame(*sorted((me, other), key=lambda each: each.id), you=you, ball=(2, 0, 0))
+    hidden = paint(shown.model_copy(update={"others_hidden": True}), down_deg=30)
+    assert changed(hidden, paint(shown, down_deg=30)).any()
+    assert (hidden == paint(frame(me, you=you, ball=(2, 0, 0)), down_deg=30)).all()
+
+
+@pytest.mark.parametrize(("bearing_deg", "right"), [(130, -1), (-130, 1)])
+def test_an_arrow_leads_to_the_marked_player_until_he_is_in_view(paint, bearing_deg, right):
+    towards = math.radians(90 + bearing_deg)
+    shown = frame(ME, player(1, 5 * math.cos(towards), 5 * math.sin(towards)), view_deg=90)
+    away, found = (
+        showing(paint(shown, yaw_deg, marked=1, yaw_gain=2), MARK[:3]) for yaw_deg in (0, bearing_deg / 2)
+    )
+    assert middle(away)[0] == pytest.approx(0.35 * right, abs=0.05)
+    assert middle(found)[0] == pytest.approx(0, abs=0.02)
+    assert found[: SIZE // 2].any()
+    assert found[SIZE // 2 :].any()
+    assert not showing(paint(shown, bearing_deg), MARK[:3]).any()
+
+
+@pytest.mark.parametrize("team", ["home", "away"])
+def test_a_replay_shades_what_was_not_looked_at_and_leaves_the_head_free(paint, team):
+    replay = Showing(moments.moment(team), moments.report().pitch, "1 of 1", is_from_above=False)
+    scene = dict(replay.scene(Comfort()))
+    del scene["frame"]
+
+    def shaded(yaw_deg):
+        lit = paint(None, yaw_deg, **scene | {"view_cone": None})
+        return changed(paint(None, yaw_deg, **scene), lit)[-SIZE // 4]
+
+    assert not shaded(-30).any()  # where he was looking
+    assert shaded(0)[:60].all()
+    assert not shaded(0)[90:].any()
+    assert shaded(135).mean() > 0.6
+    marker = showing(paint(None, 135, **scene), KITS["away" if team == "home" else "home"][KitPart.SHIRT])
+    assert middle(marker)[0] == pytest.approx(0, abs=0.05)
 
 
 def test_a_full_match_with_every_cue_takes_at_most_thirty_draw_calls_an_eye(paint):

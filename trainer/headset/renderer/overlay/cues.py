@@ -1,4 +1,4 @@
-"""What must be seen at once: the shoulder to check, the effort to make, and the notice."""
+"""What must be seen at once: the shoulder to check, the way to a marked player, the effort, the notice."""
 
 from trainer.bus.messages import Side
 from trainer.headset.renderer.overlay import palette
@@ -7,6 +7,7 @@ from trainer.headset.renderer.overlay.text_layout import CENTRE, LINE, TextLayou
 
 RIGHTWARDS = {"left": -1, "right": 1}
 ASIDE = 16  # leaves the middle clear for the ball coming to your feet
+MARKED_ASIDE = 20
 ARROW_DOWN = 19
 CHECK_DOWN = 12.5
 CALL_SIZE = 2.8
@@ -30,6 +31,15 @@ def shoulder(layout: TextLayout, to_check: Side | None, check: Side | None) -> l
             *layout.write("CHECK!", x, y, palette.CUE, CENTRE, CALL_SIZE),
         ]
     return quads
+
+
+def towards_marked(side: Side | None) -> list[Quad]:
+    """Level with the eyes, and not yellow, so that it is not taken for a shoulder to check."""
+    if side is None:
+        return []
+    way = RIGHTWARDS[side]
+    box = way * MARKED_ASIDE - 4.5, -5.4, way * MARKED_ASIDE + 4.5, 1.4
+    return [arrow(box, way, palette.DARK), arrow(box, way, palette.MARK, inset=0.3)]
 
 
 def calls(layout: TextLayout, call: str, notice: str | None) -> list[Quad]:

@@ -1,7 +1,8 @@
 """The rider's figures and the scoreboard, stacked upwards from the sheet's middle, most urgent first."""
 
+from trainer.bus.messages import Reading
 from trainer.bus.messages.hud import Figures, Hud, Scoreboard
-from trainer.headset.renderer.overlay import drill, palette
+from trainer.headset.renderer.overlay import drill, palette, reading
 from trainer.headset.renderer.overlay.quad_batch import Quad, plate
 from trainer.headset.renderer.overlay.text_layout import CENTRE, LEFT, RIGHT, UNKNOWN, TextLayout
 
@@ -15,7 +16,7 @@ LOW_TANK, EMPTYING_TANK = 0.4, 0.2
 _MARKS = {"Push": "▴", "Ease": "▾"}  # for those who cannot tell the colours apart
 
 
-def figures(layout: TextLayout, hud: Hud) -> list[Quad]:
+def figures(layout: TextLayout, hud: Hud, so_far: Reading | None) -> list[Quad]:
     y = ROW / 2
     heart_rate = UNKNOWN if hud.figures.heart_rate_bpm is None else str(hud.figures.heart_rate_bpm)
     quads = [
@@ -38,6 +39,8 @@ def figures(layout: TextLayout, hud: Hud) -> list[Quad]:
         half_width = layout.width(workout) / 2 + 1.2
         quads.append(plate((-half_width, y - ROW / 2, half_width, y + ROW / 2), palette.PLATE))
         quads += layout.write(workout, 0, y, palette.WHITE, CENTRE)
+    if so_far:
+        quads += reading.row(layout, so_far, y + ROW + GAP, ROW)
     return quads
 
 

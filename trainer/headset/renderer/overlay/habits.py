@@ -20,6 +20,10 @@ def height(habits: Sequence[Habit]) -> float:
     return (len(habits) + 1) * LINE
 
 
+def score_ink(score: int) -> palette.Ink:
+    return palette.GOOD if score >= GOOD_SCORE else palette.FAIR if score >= FAIR_SCORE else palette.POOR
+
+
 def table(layout: TextLayout, habits: Sequence[Habit], left: float, top: float) -> list[Quad]:
     y = top - LINE / 2
     quads = [
@@ -47,7 +51,7 @@ def _result(layout: TextLayout, habit: Habit, left: float, y: float) -> Sequence
         return plate((left + BAR_FROM, y - 0.55, left + end, y + 0.55), ink, 0.3)
 
     score = habit.score
-    ink = palette.GOOD if score >= GOOD_SCORE else palette.FAIR if score >= FAIR_SCORE else palette.POOR
+    ink = score_ink(score)
     return [
         bar(100, palette.TRACK),
         *([bar(score, ink)] if score > 0 else []),

@@ -2,6 +2,7 @@
 
 The shoulder cues and the vignette are fixed to the head. Calls turn with it but stay level. The figures
 follow it lazily, in the sky, where they hide no play. The panel stands still, with the figures on top of it.
+A question is where the eyes are, and its verdict rises clear of the players. It is shown with nothing else.
 """
 
 import math
@@ -12,10 +13,11 @@ import numpy as np
 from devices.headset import poses
 from devices.headset.poses import Matrix
 from devices.headset.renderer import Eye
-from trainer.bus.messages import Cues
+from trainer.bus.messages import Cues, Side
 from trainer.bus.messages.hud import Hud
-from trainer.headset.renderer.overlay import cues, drill, figures, panel
+from trainer.headset.renderer.overlay import cues, drill, figures, palette, panel, question
 from trainer.headset.renderer.overlay.atlas import Atlas
+from trainer.headset.renderer.overlay.card import Card
 from trainer.headset.renderer.overlay.head_follow import CallHeight, LazyFollower, eased
 from trainer.headset.renderer.overlay.quad_batch import (
     FRAGMENT_SHADER,
@@ -34,6 +36,9 @@ CUES = facing(1.5)  # nearer than the grass and the players that they cover
 FIGURES = facing(READING_M, up_deg=15) @ shifted(-4)
 CARD = facing(READING_M, up_deg=-17) @ shifted(5)  # on the grass, below the feet of all but the nearest
 PANEL = facing(READING_M)
+QUESTION_BELOW_GAZE_DEG, VERDICT_BELOW_CALLS_DEG = 7, 3  # their bottom edges
+VERDICT_EASE_S = 0.08
+IN_VIEW_DEG = 35  # of the nose, to either side
 VIGNETTE = facing(100)  # far enough for both eyes to see its edge in the same direction
 
 TANK_EASE_S = 0.12
@@ -53,19 +58,22 @@ class Overlay:
         self._vignette, self._figures, self._tank, self._panel, self._calls, self._shoulder, self._card = (
             QuadBatch(self.program) for _ in range(7)
         )
+        self._question, self._timer, self._towards_marked = (QuadBatch(self.program) for _ in range(3))
         self._follower = LazyFollower()
         self._call_height = CallHeight()
         self._scene: Scene | None = None
         self._prepared_s = -math.inf  # so that the first frame has nothing to ease from
-        self._tank_level = self._vignette_level = self._cue_strength = 0.0
+        self._tank_level = self._vignette_level = self._cue_strength = self._verdict_risen = 0.0
         self._figures_opacity = 1.0
         self._figures_place = self._panel_place = self._calls_place = self._card_place = np.eye(4)
+        self._question_place = np.eye(4)
 
     def load(self, scene: Scene) -> None:
         self._scene = scene
         hud = scene.hud
-        in_play = Hud() if scene.panel else hud  # nothing may cover the panel
-        cued = scene.frame.cues if scene.frame and not scene.panel else Cues()
+        is_cleared = scene.panel or hud.question  # nothing may cover the one, or give the other away
+        in_play = Hud() if is_cleared else hud
+        cued = scene.frame.cues if scene.frame and not is_cleared else Cues()
         self._cue_strength = cued.strength
         self._shoulder.show(cues.shoulder, self.layout, cued.arrow, cued.check)
         if in_play.drill and in_play.drill.stage == "replay":
@@ -73,10 +81,19 @@ class Overlay:
         else:
             self._calls.show(cues.calls, self.layout, (in_play.call or "").upper(), in_play.headline)
         self._panel.show(panel.lay_out, self.layout, scene.panel, hud.headline)
-        self._figures.show(figures.figures, self.layout, hud)
+        if scene.replay:
+            self._figures.show(
+                _caption, self.layout, scene.replay.title, scene.replay.text, scene.replay.hint
+            )
+        else:
+            self._figures.show(figures.figures, self.layout, hud, scene.reading)
+        untimed = hud.question and hud.question.model_copy(update={"left": 0})
+        self._question.show(question.card, self.layout, untimed)
+        self._timer.show(question.timer, hud.question)
         self._card.show(drill.card, self.layout, in_play.drill)
 
-    def prepare(self, now_s: float, head: Matrix) -> None:
+    def prepare(self, now_s: float, head: Matrix, marked_deg: float | None = None) -> None:
+        """`marked_deg` is how far the marked player is to the left of the nose."""
         if (scene := self._scene) is None:
             return
         elapsed_s, self._prepared_s = max(0, now_s - self._prepared_s), now_s
@@ -85,9 +102,21 @@ class Overlay:
         is_ball_high = scene.frame and not scene.panel and scene.frame.ball.z_m > SKY_BALL_M
         opacity = SKY_BALL_OPACITY if is_ball_high else 1.0
         self._figures_opacity = eased(self._figures_opacity, opacity, elapsed_s, SKY_BALL_EASE_S)
-        self._tank.show(figures.tank, self._tank_level)
+        if scene.hud.question:
+            self._figures_opacity = 0
+        self._tank.show(figures.tank, 0 if scene.replay else self._tank_level)
+        self._towards_marked.show(cues.towards_marked, _side_out_of_view(marked_deg))
         self._vignette.show(_vignette, self._vignette_level)
-        self._calls_place = poses.levelled(head) @ facing(READING_M, self._call_height.up_deg(head))
+        level, calls_deg = poses.levelled(head), self._call_height.up_deg(head)
+        self._calls_place = level @ facing(READING_M, calls_deg)
+        if asked := scene.hud.question:
+            risen = eased(self._verdict_risen, 1, elapsed_s, VERDICT_EASE_S) if asked.correct else 0
+            low_deg, high_deg = (
+                poses.pitch_deg(head) - QUESTION_BELOW_GAZE_DEG,
+                calls_deg - VERDICT_BELOW_CALLS_DEG,
+            )
+            self._verdict_risen = risen
+            self._question_place = level @ _standing_at(low_deg + risen * max(high_deg - low_deg, 0))
         followed = self._follower.update(head, elapsed_s)
         self._figures_place, self._card_place = followed @ FIGURES, followed @ CARD
         if scene.panel:
@@ -109,6 +138,28 @@ class Overlay:
         self._card.draw(eye.rider_to_clip, self._card_place)
         self._calls.draw(eye.rider_to_clip, self._calls_place)
         self._shoulder.draw(eye.head_to_clip, CUES, self._cue_strength)
+        self._question.draw(eye.rider_to_clip, self._question_place)
+        self._timer.draw(eye.rider_to_clip, self._question_place)
+        self._towards_marked.draw(eye.head_to_clip, CUES)
+
+
+def _standing_at(up_deg: float) -> Matrix:
+    """For a card's bottom edge, with its middle square on to the eyes."""
+    return facing(READING_M, up_deg + QUESTION_BELOW_GAZE_DEG) @ shifted(-QUESTION_BELOW_GAZE_DEG)
+
+
+def _side_out_of_view(left_deg: float | None) -> Side | None:
+    if left_deg is None or abs(left_deg) <= IN_VIEW_DEG:
+        return None
+    return "left" if left_deg > 0 else "right"
+
+
+def _caption(layout: TextLayout, title: str, text: str, hint: str) -> list[Quad]:
+    lines = Card(layout)
+    lines.add(title, palette.WHITE, 2.0)
+    lines.add(text, palette.MARK, most_lines=5)
+    lines.add(hint, palette.QUIET)
+    return lines.standing()
 
 
 def _vignette(level: float) -> list[Quad]:

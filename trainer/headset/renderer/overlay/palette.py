@@ -14,6 +14,7 @@ TRACK = _ink("39414d")
 WHITE = _ink("ffffff")
 QUIET = _ink("b4bfcc")
 CUE = _ink("ffe600")
+MARK = _ink("3fe0ff")  # of a player who is pointed out: like neither kit, nor the shoulder cue
 EFFORT = _ink("c2185b")
 GOOD = _ink("3ddbb0")
 FAIR = _ink("f2cc60")

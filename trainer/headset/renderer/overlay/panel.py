@@ -1,31 +1,36 @@
 """The menu and the ratings, laid out downwards from the middle of the panel's top edge."""
 
-from trainer.headset.renderer.overlay import habits, palette
+from trainer.headset.renderer.overlay import habits, palette, reading
 from trainer.headset.renderer.overlay.quad_batch import Quad, plate
 from trainer.headset.renderer.overlay.text_layout import BODY, CENTRE, LEFT, LINE, RIGHT, TextLayout
 from trainer.headset.scene import Panel, Row
 
 MENU_WIDTH, RATINGS_WIDTH = 44, 54
 MENU_TOP, RATINGS_TOP = 15, 22  # above the eyes: the rest hangs below, where looking is easier
+READING_UP = 5
 MARGIN = 2
 GAP = 0.8
 TITLE_SIZE = 2.5
 ROW = 2.9
 ROWS_IN_VIEW, ROWS_UNDER_HABITS = 9, 4
-TEXT_LINES, LINES_OVER_HABITS = 8, 5
+TEXT_LINES, LINES_OVER_HABITS, READING_TIP_LINES = 8, 5, 4
 CHEVRON = 1.8  # the room for one
 
 
 def top(panel: Panel) -> float:
-    return RATINGS_TOP if panel.habits else MENU_TOP
+    return (RATINGS_TOP if panel.habits else MENU_TOP) + (READING_UP if panel.reading else 0)
 
 
 def lay_out(layout: TextLayout, panel: Panel | None, notice: str | None) -> list[Quad]:
     if panel is None:
         return []
-    page = _Page(layout, RATINGS_WIDTH if panel.habits else MENU_WIDTH)
+    page = _Page(layout, RATINGS_WIDTH if panel.habits or panel.reading else MENU_WIDTH)
     page.paragraph(panel.title, 1, palette.WHITE, size=TITLE_SIZE)
     page.paragraph(notice, 3, palette.FAIR)
+    if panel.reading:
+        page.quads += reading.scores(layout, panel.reading, page.side, page.y)
+        page.y -= reading.HEIGHT + GAP / 2
+    page.paragraph(panel.reading_tip, READING_TIP_LINES, palette.WHITE)
     page.paragraph(panel.text, LINES_OVER_HABITS if panel.habits else TEXT_LINES, palette.WHITE)
     if panel.habits:
         page.quads += habits.table(layout, panel.habits, -page.side, page.y)

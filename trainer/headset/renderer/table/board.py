@@ -1,5 +1,6 @@
 """The board, laid out upwards from its buttons."""
 
+from trainer.bus.messages import Score
 from trainer.headset.renderer.overlay import palette
 from trainer.headset.renderer.overlay.quad_batch import Quad, plate
 from trainer.headset.renderer.overlay.text_layout import CENTRE, LINE, RIGHT, TextLayout
@@ -20,23 +21,31 @@ def board(pen: TextLayout, shown: Board) -> list[Quad]:
     for kind, share in shown.pips:
         (ink, half_height), x = _PIPS[kind], left + share * width
         quads.append(plate((x - 0.16, middle - half_height, x + 0.16, middle + half_height), ink))
-    quads += pen.write(pen.fit(shown.title, width - CLOCK_WIDTH - SCORE_WIDTH - 1), left, y)
+    title_width = width - CLOCK_WIDTH - (SCORE_WIDTH + 1 if shown.score else 0)
+    quads += pen.write(pen.fit(shown.title, title_width), left, y)
+    if shown.score:
+        quads += _score(pen, shown.score, right - CLOCK_WIDTH, y)
+    y += LINE + 0.3
+    quads += pen.write(pen.fit(shown.hint, width), left, y, palette.QUIET)
+    y += LINE / 2 + 0.6
+    return [
+        plate((left - MARGIN, -MARGIN if shown.buttons else bottom, right + MARGIN, y), palette.DARK, 1.2),
+        *quads,
+        *_captions(pen, shown, y + 0.5),
+    ]
+
+
+def _score(pen: TextLayout, score: Score, right: float, y: float) -> list[Quad]:
+    quads = []
     for goals, x, ground, ink in (
-        (shown.score.home, right - CLOCK_WIDTH - 5.6, palette.HOME, palette.WHITE),
-        (shown.score.away, right - CLOCK_WIDTH - 2.2, palette.AWAY, palette.DARK),
+        (score.home, right - 5.6, palette.HOME, palette.WHITE),
+        (score.away, right - 2.2, palette.AWAY, palette.DARK),
     ):
         quads += [
             plate((x - 1.6, y - 1.15, x + 1.6, y + 1.15), ground, 0.4),
             *pen.write(str(goals), x, y, ink, CENTRE),
         ]
-    y += LINE + 0.3
-    quads += pen.write(pen.fit(shown.hint, width), left, y, palette.QUIET)
-    y += LINE / 2 + 0.6
-    return [
-        plate((left - MARGIN, -MARGIN, right + MARGIN, y), palette.DARK, 1.2),
-        *quads,
-        *_captions(pen, shown, y + 0.5),
-    ]
+    return quads
 
 
 def _captions(pen: TextLayout, shown: Board, y: float) -> list[Quad]:

@@ -1,6 +1,5 @@
 """Draws a `Table`. What lies flat is painted in order, and only what stands on the pitch needs depth."""
 
-from collections import deque
 from dataclasses import replace
 
 import moderngl
@@ -8,24 +7,23 @@ import numpy as np
 
 from devices.headset.poses import Matrix
 from devices.headset.renderer import Eye
-from trainer.bus.messages import Frame
 from trainer.headset.renderer.overlay import Overlay
 from trainer.headset.renderer.overlay.quad_batch import QuadBatch
 from trainer.headset.renderer.table import board, flat, marks, room
 from trainer.headset.renderer.table.badges import badges
 from trainer.headset.renderer.table.flat import Flat
-from trainer.headset.renderer.world.frame_arrays import FrameArrays, between
+from trainer.headset.renderer.world.frame_arrays import FrameArrays
 from trainer.headset.renderer.world.scenery import VERTEX
 from trainer.headset.renderer.world.shading import table_edges
 from trainer.headset.renderer.world.world import World
-from trainer.headset.scene import Table
+from trainer.headset.scene import Scene, Table
 
 FAR_OFF_M = 1000  # a player who steps off the table goes whole, and is not sliced by its edge
 
 
 class TableView:
-    def __init__(self, gl: moderngl.Context, world: World, overlay: Overlay, cycles: frozenset[str]) -> None:
-        self._gl, self._world, self._overlay, self._cycles = gl, world, overlay, cycles
+    def __init__(self, gl: moderngl.Context, world: World, overlay: Overlay) -> None:
+        self._gl, self._world, self._overlay = gl, world, overlay
         program = world.shading.program(VERTEX, flat.FRAGMENT_SHADER)
         self._floor, self._rim, self._marks, self._pointing, self._beam = (
             Flat(world.shading, program) for _ in range(5)
@@ -35,20 +33,16 @@ class TableView:
         self._top_to_rider = self._pitch_to_top = self._board_to_rider = np.eye(4)
         self._top_edges = self._rim_edges = b""
         self._framing: object = None
-        self._moments: deque[tuple[Frame, FrameArrays]] = deque(maxlen=3)
 
-    def load(self, table: Table, eye_height_m: float) -> None:
+    def load(self, table: Table, moment: FrameArrays, scene: Scene) -> None:
         self._stand(table)
         pen, unit_m = self._overlay.layout, 1 / float(self._pitch_to_top[2, 2])
-        moment = self._moment_of(table.before)
-        if table.after:
-            moment = between(moment, self._moment_of(table.after), table.tick, self._cycles)
         places = moment.places @ self._pitch_to_top[:2, :2].T + self._pitch_to_top[:2, 3]
         is_on_top = np.logical_and(*(abs(places) <= table.reach).T)
         standing = replace(moment, places=np.where(is_on_top.reshape(-1, 1), moment.places, FAR_OFF_M))
-        self._world.place_model(standing, table.before.pitch, table.figure_size, unit_m)
+        self._world.place_model(standing, table.before.pitch, table.figure_size, unit_m, scene)
         self._numbers.fill(badges(pen, moment, places, is_on_top))
-        self._floor.show(room.floor, eye_height_m)
+        self._floor.show(room.floor, scene.eye_height_m)
         self._rim.show(room.rim, table.reach)
         self._beam.show(room.beam, table.beam)
         self._marks.show(marks.marks, table.marks, unit_m)
@@ -88,11 +82,3 @@ class TableView:
             )
             self._top_edges = table_edges(self._pitch_to_top, table.reach)
             self._rim_edges = table_edges(self._pitch_to_top, room.over_rim(table.reach))
-
-    def _moment_of(self, frame: Frame) -> FrameArrays:
-        """A saved game's frames are many ticks apart, and each arrives as the same object for all of them."""
-        for known, moment in self._moments:
-            if known is frame:
-                return moment
-        self._moments.append((frame, moment := FrameArrays.of(frame)))
-        return moment

@@ -32,6 +32,7 @@ class FrameArrays:
 
     tick: float
     length_m: float
+    width_m: float
     shirts: tuple[Shirt, ...]
     you: int | None  # a row
     view_deg: float
@@ -45,7 +46,7 @@ class FrameArrays:
 
     @classmethod
     def of(cls, frame: Frame) -> Self:
-        players = frame.players
+        players = [p for p in frame.players if p.id == frame.you] if frame.others_hidden else frame.players
         rows = [
             (p.x_m, p.y_m, p.hips_deg, p.facing_deg, p.gaze_deg, p.move_phase, p.burst, p.energy, p.in_focus)
             for p in players
@@ -54,6 +55,7 @@ class FrameArrays:
         return cls(
             tick=frame.tick,
             length_m=frame.pitch.length_m,
+            width_m=frame.pitch.width_m,
             shirts=tuple(Shirt(p.id, f"{p.team}_keeper" if p.keeper else p.team, p.number) for p in players),
             you=next((row for row, player in enumerate(players) if player.id == frame.you), None),
             view_deg=frame.view_deg,
@@ -65,6 +67,9 @@ class FrameArrays:
             energies=table[:, 6:8] / 100,
             in_focus=table[:, 8] > 0,
         )
+
+    def row_of(self, player: int | None) -> int | None:
+        return next((row for row, shirt in enumerate(self.shirts) if shirt.id == player), None)
 
 
 def between(earlier: FrameArrays, later: FrameArrays, tick: float, cycles: frozenset[str]) -> FrameArrays:

@@ -11,11 +11,14 @@ import numpy as np
 from profiles.formats import Pitch
 from trainer.body.kits import GRASS
 from trainer.body.scenery.surroundings import RUN_OFF_M
+from trainer.headset.renderer.overlay.palette import MARK
 from trainer.headset.renderer.world.frame_arrays import FrameArrays
 from trainer.headset.renderer.world.shading import Shading, set_uniforms
+from trainer.headset.scene import ViewCone
 
 HORIZON_M = 400
 STRIPES = 18
+MARK_RADIUS_M = 0.8
 _GRAIN_TEXELS = 128
 
 _VERTEX = """
@@ -29,11 +32,14 @@ void main() {
 """
 _FRAGMENT = """
 uniform sampler2D grain;
-uniform vec3 green;
+uniform vec3 green, mark;
 uniform vec2 corner_flag, box, goal_area;  // the areas as depth and half width
 uniform float half_line, run_off, stripe, penalty_spot, circle;
 uniform vec3 ball;
 uniform vec4 rider;  // his place, and the way his torso faces
+uniform vec3 marked;  // a player's place, and the radius of his ring
+uniform vec4 eyes;  // a place, and the way it is looked from
+uniform vec2 cone;  // the cosine and sine of half of the view, or zero
 in vec2 at;
 out vec4 pixel;
 
@@ -77,6 +83,13 @@ float chevron() {
     return covered(ahead + 0.7 * aside, 1.2, 1.28, soft) * covered(aside, -1, 0.2, soft);
 }
 
+// How far a pixel is outside the view cone. With no cone, all is inside.
+float outside_cone() {
+    vec2 p = at - eyes.xy;
+    float ahead = dot(p, eyes.zw), aside = abs(p.x * eyes.w - p.y * eyes.z);
+    return clamp((aside * cone.x - ahead * cone.y) / (blur.x + blur.y), 0.0, 1.0);
+}
+
 void main() {
     blur = max(fwidth(at), 1e-4);
     vec2 swathes = at / stripe / 2;
@@ -85,6 +98,8 @@ void main() {
     float kept = inside(at, corner_flag + run_off);
     vec3 colour = green * mix(vec3(0.95, 0.8, 0.7), vec3(1 + mown), kept);
     colour = mix(colour, vec3(0.88), max(markings(), 0.4 * chevron())) * (1 + rough);
+    colour = mix(colour, vec3(0.22 * colour.g), 0.85 * outside_cone());
+    colour = mix(colour, mark, ring(at - marked.xy, 0.75 * marked.z, marked.z));
     pixel = vec4(colour * (1 - ball_shadow()), 1);
 }
 """
@@ -99,7 +114,7 @@ class Grass:
         self._array = gl.vertex_array(self._program, [(gl.buffer(corners), "2f", "corner")])
         self._grain = gl.texture((_GRAIN_TEXELS,) * 2, 1, np.random.default_rng(0).bytes(_GRAIN_TEXELS**2))
         self._grain.build_mipmaps()
-        set_uniforms(self._program, green=GRASS, run_off=RUN_OFF_M)
+        set_uniforms(self._program, green=GRASS, mark=MARK[:3], run_off=RUN_OFF_M)
 
     def mark_out(self, pitch: Pitch, line_m: float) -> None:
         set_uniforms(
@@ -114,12 +129,25 @@ class Grass:
         )
 
     def place(self, frame: FrameArrays | None, rider: int | None) -> None:
+        """With nothing highlighted."""
         stance: tuple[float, ...] = (*_NOWHERE, 0.0)
         if frame and rider is not None:
-            torso_rad = math.radians(frame.headings_deg[rider, 1])
-            stance = (*frame.places[rider], math.cos(torso_rad), math.sin(torso_rad))
-        set_uniforms(self._program, ball=tuple(frame.ball) if frame else _NOWHERE, rider=stance)
+            stance = (*frame.places[rider], *_direction(frame.headings_deg[rider, 1]))
+        ball = tuple(frame.ball) if frame else _NOWHERE
+        set_uniforms(self._program, ball=ball, rider=stance, marked=_NOWHERE, cone=(0, 0))
+
+    def highlight(self, frame: FrameArrays, marked: int | None, cone: ViewCone | None, size: float) -> None:
+        """`marked` is a row, and the figures are `size` times life."""
+        ring = _NOWHERE if marked is None else (*frame.places[marked], size * MARK_RADIUS_M)
+        set_uniforms(self._program, marked=ring)
+        if cone and frame.you is not None:
+            eyes = (*frame.places[frame.you], *_direction(cone.heading_deg))
+            set_uniforms(self._program, eyes=eyes, cone=_direction(cone.half_deg))
 
     def draw(self) -> None:
         self._grain.use(0)
         self._array.render(moderngl.TRIANGLE_STRIP)
+
+
+def _direction(degrees: float) -> tuple[float, float]:
+    return math.cos(math.radians(degrees)), math.sin(math.radians(degrees))

@@ -18,6 +18,7 @@ from trainer.headset.renderer.world.grass import Grass
 from trainer.headset.renderer.world.players import Players
 from trainer.headset.renderer.world.scenery import Scenery
 from trainer.headset.renderer.world.shading import Shading
+from trainer.headset.scene import Scene
 
 MODEL_LINE = 0.12  # in a table's units
 MODEL_BALL = 1.9  # times the size that would suit the figures
@@ -42,22 +43,25 @@ class World:
         self._grass.place(None, None)
         self._in_play = False
 
-    def place(self, frame: FrameArrays | None, viewer: Floats, rider: int | None) -> None:
-        """`viewer` is where the head is, and `rider` the row of the player it is inside, if any."""
-        self._in_play = frame is not None
+    def place(self, frame: FrameArrays | None, viewer: Floats, scene: Scene) -> None:
+        """`viewer` is where the head is: inside the rider's player, if there is one."""
+        self._in_play, rider = frame is not None, frame.you if frame else None
         self._grass.place(frame, rider)
         if frame:
             self._scenery = self._sceneries[frame.length_m]
             self._players.place(frame, rider, viewer[2])
             self._ball.place(frame.ball)
-            self._signs.place(frame, rider, viewer, self._players.crown_heights_m())
+            marked = frame.row_of(scene.marked)
+            self._grass.highlight(frame, marked, scene.view_cone, 1)
+            self._signs.place(frame, rider, marked, viewer, self._players.crown_heights_m())
         self._mark_out(self._scenery, LINE_M)
 
-    def place_model(self, frame: FrameArrays, pitch: Pitch, size: float, unit_m: float) -> None:
+    def place_model(self, frame: FrameArrays, pitch: Pitch, size: float, unit_m: float, scene: Scene) -> None:
         """The figures are `size` times life. A ball is lifted to match, as far as their heads."""
         self._model_scenery, self._model_stretch = self._model(pitch), np.array([1, 1, size, 1])
         self._mark_out(self._model_scenery, max(LINE_M, MODEL_LINE * unit_m))
         self._grass.place(frame, None)
+        self._grass.highlight(frame, frame.row_of(scene.marked), scene.view_cone, size)
         self._players.place(frame, None, 0, size)
         lift_m = (size - 1) * min(frame.ball[2], HEAD_HIGH_M)
         self._ball.place(frame.ball + np.array([0, 0, lift_m]), MODEL_BALL * size)
