@@ -1,15 +1,21 @@
 """Stored sessions, made by the real recorder and read by the real queries."""
 
+import random
 import uuid
 from dataclasses import replace
 from datetime import datetime, timedelta, timezone
+from typing import get_args
 
 from devices.bike.interface import BikeReading
 from profiles.riders import RiderProfile, identity_by_name
 from trainer.bus.messages import (
     Habit,
+    HabitId,
     Mark,
     Measure,
+    Moment,
+    MomentFrame,
+    MomentPlayer,
     Pitch,
     Ratings,
     Reading,
@@ -143,3 +149,48 @@ def store(folder, seconds=90, ratings=RATINGS, report=None, tally=None, settings
             SessionProgress(ride, summarise(ride, 200), Score(), ratings, True, report, tally),
         )
     return begun.id
+
+
+def store_a_year(folder, every_days):
+    """Of a rider who improves, ending on `MORNING`. Five habits get a new formula two thirds of the way."""
+    dice, ride = random.Random(1), [Sample(second, 180, 88.5, 140, 180, 0) for second in range(60)]
+    summary = summarise(ride, 200)
+    with open_database(folder, create=True) as database, database.writing():
+        for day in range(0, 365, every_days):
+            skill, habits = 0.6 + 0.3 * day / 365, []
+            for place, habit in enumerate(get_args(HabitId)):
+                formula = 2 if place > 1 and day > 240 else 1
+                value = round(skill / formula + dice.uniform(-0.1, 0.1), 3)
+                unit = "share" if place else "per_s"
+                habits.append(
+                    SCANNING.model_copy(
+                        update={"id": habit, "value": value, "unit": unit, "formula": formula}
+                    )
+                )
+            picture, choice = ((sum(dice.random() < skill for _ in range(of)), of) for of in (8, 20))
+            begun = start(at=MORNING - timedelta(days=364 - day))
+            begun = replace(begun, settings={**begun.settings, "level": "amateur"})
+            ratings = ratings_of(picture, choice, habits=habits)
+            save_session(database, begun, SessionProgress(ride, summary, Score(), ratings, True))
+
+
+def moment(seconds=6):
+    """Of an 11v11 match, at full size."""
+    frame = MomentFrame(ball=(-10.25, 20.25, 0.11), players=[(-30.25, -20.25, -170, 10, 50)] * 22)
+    return Moment(
+        kind="choice",
+        clock_s=72,
+        title="You turned into your marker",
+        lesson="He was tight on your left.",
+        you=5,
+        marked=15,
+        at_s=4,
+        players=[
+            MomentPlayer(team=team, number=n + 1, keeper=not n)
+            for team in ("home", "away")
+            for n in range(11)
+        ],
+        moves=["stand"] * 11,
+        frames=[frame] * 5 * seconds,
+        gaze_deg=[-170] * 20 * seconds,
+    )

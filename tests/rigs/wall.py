@@ -43,7 +43,16 @@ def rated(station, rider):
     habit = {"value": 0.5, "unit": "share", "reference": 0.6, "basis": "target", "samples": 9}
     habits = [habit | {"id": name, "score": 48 + index * 23 % 45} for index, name in enumerate(HABITS)]
     ratings = {"session": "one", "final": True, "look_source": "head", "habits": habits}
+    ratings["reading"] = {
+        "picture": {"score": 75, "low": 41, "high": 92, "samples": 16},
+        "choice": {"score": 58, "low": 39, "high": 77, "samples": 34},
+    }
     return {"station": station, "rider": rider, "mode": "match", "ratings": ratings}
+
+
+def leader(rider, rating, look_source="head", work_kj=250):
+    scores = {"rating": rating, "picture": rating + 28, "choice": rating + 19}
+    return {"rider": rider, "look_source": look_source, "work_kj": work_kj, "sessions": 1} | scores
 
 
 def overview(featured=None, **changes):

@@ -39,6 +39,8 @@ def discovery_entry(station: str) -> dict[str, Any]:
         "tank": _figure(station, "Tank", "(value_json.tank * 100 + 0.5) // 1", "%") | {"icon": "mdi:gauge"},
         "phase": _sensor(station, "Phase", SESSION, "value_json.phase")
         | {"device_class": "enum", "options": list(get_args(SessionPhase)), "icon": "mdi:soccer"},
+        "picture": _reading(station, "picture") | {"icon": "mdi:eye"},
+        "choice": _reading(station, "choice") | {"icon": "mdi:call-split"},
         **{habit: _rating(station, habit, place) for place, habit in enumerate(get_args(HabitId))},
         "start": _button(station, "start") | {"icon": "mdi:play"},
         "stop": _button(station, "stop") | {"icon": "mdi:stop"},
@@ -69,6 +71,15 @@ def _figure(station: str, name: str, value: str, unit: str) -> Component:
         "state_class": "measurement",
         "suggested_display_precision": 0,
         "expire_after": SILENCE_LIMIT_S,
+    }
+
+
+def _reading(station: str, measure: str) -> Component:
+    """The interval and the samples are its attributes."""
+    return _sensor(station, measure.capitalize(), RATINGS, f"value_json.reading.{measure}.score") | {
+        "state_class": "measurement",
+        "json_attributes_topic": RATINGS.path(station),
+        "json_attributes_template": "{{ " + f"value_json.reading.{measure} | tojson" + " }}",
     }
 
 

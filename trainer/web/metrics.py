@@ -6,10 +6,17 @@ from typing import get_args
 from prometheus_client import CollectorRegistry, Counter, Gauge, Histogram, ProcessCollector
 
 from devices.status import DeviceState
-from trainer.bus.messages import SessionMessage, SessionPhase, Status
+from trainer.bus.messages import Ratings, SessionMessage, SessionPhase, Status
 
 STALLED_AFTER_S = 2.0
 LATENESS_BUCKETS_S = (0.0005, 0.001, 0.0015, 0.002, 0.003, 0.005, 0.008, 0.017, 0.033, 0.1, 0.25, 1.0)
+MAX_FIGURE = 1e9  # anyone on the broker can publish a number that no float holds
+READING_FIGURES = {
+    "score": "Picture or Choice in this session, 0-100.",
+    "low": "The low end of its 95% interval.",
+    "high": "The high end of its 95% interval.",
+    "samples": "The questions, or the touches and passes, behind it.",
+}
 
 
 class StationMetrics:
@@ -31,6 +38,10 @@ class StationMetrics:
             ["device", "state"],
             registry=registry,
         )
+        self._reading = {
+            figure: Gauge(f"trainer_reading_{figure}", meaning, ["measure"], registry=registry)
+            for figure, meaning in READING_FIGURES.items()
+        }
         self.viewers = Gauge("trainer_viewers", "Open pages.", registry=registry)
         self.broker = Gauge("trainer_broker_connected", "1 while the broker is connected.", registry=registry)
         self.dropped_frames = Counter(
@@ -38,6 +49,8 @@ class StationMetrics:
         )
         self._beat_s: float | None = None
         self._session_id: str | None = None
+        self._shown_id: str | None = None  # the session whose ratings may be shown
+        self._ratings: Ratings | None = None
 
     def beat(self, deadline_s: float, now_s: float) -> None:
         """Call it just before the station advances."""
@@ -65,3 +78,19 @@ class StationMetrics:
             if message.id not in (None, self._session_id):
                 self._session_id = message.id
                 self._sessions.inc()
+            self._shown_id = None if message.private else message.id
+            self._show_reading()
+        elif isinstance(message, Ratings):
+            self._ratings = message
+            self._show_reading()
+
+    def _show_reading(self) -> None:
+        """Only a session says whether its rider is private, and it may come before or after its ratings."""
+        for gauge in self._reading.values():
+            gauge.clear()
+        if self._ratings is None or self._ratings.session != self._shown_id:
+            return
+        for name, measure in self._ratings.reading:
+            for figure, gauge in self._reading.items():
+                if (value := getattr(measure, figure)) is not None:
+                    gauge.labels(name).set(min(max(value, 0), MAX_FIGURE))

@@ -7,6 +7,7 @@ from pydantic import BaseModel, create_model
 from pydantic.json_schema import GenerateJsonSchema, JsonSchemaMode, models_json_schema
 
 from trainer.bus.topics import TOPICS
+from trainer.history.database.trends import Trend
 from trainer.history.records.requests import Listed, PastReport, Sessions, Trends
 from trainer.review.key_events import KeyEvent
 from trainer.review.library.library import Entry, Unreadable
@@ -39,7 +40,7 @@ def page_schema() -> dict[str, Any]:
         }
         tables.append((create_model(name, **fields), mode))
     tables += [(model, "serialization") for model in (Entry, Unreadable, GameDetails, KeyEvent, WallUpdate)]
-    tables += [(model, "serialization") for model in (Listed, Me, PastReport, Sessions, Trends)]
+    tables += [(model, "serialization") for model in (Listed, Me, PastReport, Sessions, Trend, Trends)]
     tables += [(model, "validation") for model in (GameRequest, WallWatch, WallOrder)]
     references, definitions = models_json_schema(tables, schema_generator=_ForTypeScript)
     return {"title": "Topics", "anyOf": list(references.values()), **definitions}

@@ -10,6 +10,7 @@ import pytest
 
 from tests.rigs.bus import onlooker, telemetry
 from tests.rigs.daemon import running_daemon
+from tests.rigs.history import ratings_of
 from tests.rigs.mosquitto import HOME_ASSISTANT, gym_broker, mosquitto
 from tests.rigs.programs import require
 from tests.rigs.station import pedalled
@@ -48,7 +49,7 @@ def test_no_two_entities_of_a_gym_share_an_id():
         for station in ("one", "one_scan", "One")
         for each in discovery_entry(station)["components"].values()
     ]
-    assert len(set(ids)) == 3 * 14
+    assert len(set(ids)) == 3 * 16
 
 
 def test_the_figures_are_read_from_telemetry_and_a_missing_one_is_unknown():
@@ -63,8 +64,11 @@ def test_each_rating_reads_its_own_habit_in_a_stations_payload():
     ratings = rig.newest(RATINGS.name)
     scored = [habit.model_copy(update={"score": 10 * place}) for place, habit in enumerate(ratings.habits)]
     assert len(scored) == 7
-    shown = states(RATINGS, ratings.model_copy(update={"habits": scored}))
-    assert shown == {habit.id: str(habit.score) for habit in scored}
+    reading = ratings_of((9, 10), (15, 20)).reading
+    shown = states(RATINGS, ratings.model_copy(update={"habits": scored, "reading": reading}))
+    assert shown == {"picture": "80", "choice": "50"} | {habit.id: str(habit.score) for habit in scored}
+    attributes = COMPONENTS["choice"]["json_attributes_template"].replace("| tojson", ".low")
+    assert read(attributes, ratings.model_copy(update={"reading": reading})) == "30"
     for unrated in (ratings, ratings.model_copy(update={"habits": []})):
         assert set(states(RATINGS, unrated).values()) == {"None"}
 

@@ -12,13 +12,14 @@ from playwright.async_api import expect
 from profiles.settings import Settings
 from tests.rigs.browser import chromium, new_page
 from tests.rigs.gym import Link
-from tests.rigs.history import MORNING, report_of, store
+from tests.rigs.history import MORNING, moment, ratings_of, report_of, store, store_a_year
 from tests.rigs.scripted_station import scripted_station
 from tests.rigs.situations_page import PHONE
 from tests.rigs.small_text import small_text
 from trainer.bus import topics
 from trainer.bus.messages import DrillProgress, ModeResults, SituationsSummary
 from trainer.bus.messages.records import SignedIn
+from trainer.history.database.past import PAST_SESSIONS
 from trainer.history.records.client import RecordsClient
 from trainer.review.file.game_file import read_game
 from trainer.review.library.library import Library
@@ -47,8 +48,8 @@ async def test_a_long_report_comes_whole_in_answers_that_fit_and_only_to_its_rid
         sizes.append(len((page := asks(question, answer)).model_dump_json(round_trip=True)))
         return page
 
-    report = report_of(400)
-    store(tmp_path)
+    report = report_of(400).model_copy(update={"moments": [moment(18), moment(), moment(7)]})
+    store_a_year(tmp_path, every_days=30)
     own, other = store(tmp_path, report=report), store(tmp_path, rider="Jo", report=report)
     store(tmp_path)
     records, app, sizes = signed_in(tmp_path), web.Application(), []
@@ -58,7 +59,9 @@ async def test_a_long_report_comes_whole_in_answers_that_fit_and_only_to_its_rid
     async with TestClient(TestServer(app)) as phone:
         reopened = await (await phone.get(f"/me/sessions/{own}")).json()
         assert reopened["report"]["receptions"] == report.model_dump(mode="json")["receptions"]
-        assert len(reopened["report"]["past"]) == 1, "only what came before it"
+        assert reopened["report"]["moments"] == report.model_dump(mode="json")["moments"]
+        past = reopened["report"]["past"]
+        assert [each["level"] for each in past] == ["amateur"] * PAST_SESSIONS, "only what came before it"
         assert max(sizes) < topics.MAX_BYTES_FROM_STATION - 1000 < sum(sizes)
         assert await (await phone.get(f"/me/sessions/{other}")).json() == {
             "error": "You have no such session."
@@ -68,6 +71,7 @@ async def test_a_long_report_comes_whole_in_answers_that_fit_and_only_to_its_rid
 
 
 def ride_everything(folder):
+    store_a_year(folder, every_days=100)
     for speed, best in ((2, 3), (3, 6)):
         tally = ModeResults(situations=SituationsSummary(best=best, good=1, bad=2, missed=1, answer_s=1.25))
         settings = {"speed": speed, "level": "amateur"}
@@ -79,13 +83,25 @@ def ride_everything(folder):
         title="last-man",
         at=MORNING.replace(year=1970),
     )
-    store(folder, 600, ratings=GAME.story.ratings, report=report_of(30), title="match")
+    ratings = ratings_of((9, 10), habits=GAME.story.ratings.habits)
+    store(folder, 600, ratings=ratings, report=report_of(30), title="match")
     store(folder, 6, ratings=None)
 
 
 async def fits(page):
     assert await small_text(page) == []
     assert await page.evaluate("document.documentElement.scrollWidth") == PHONE["viewport"]["width"]
+
+
+async def compares_like_with_like(page):
+    trends = page.get_by_label("Trends", exact=True)
+    await expect(trends.get_by_role("img", name="Picture, oldest first: 80 (60 to 100)")).to_be_visible()
+    await trends.get_by_role("combobox").select_option(label="Matches, amateur, headset")
+    await expect(trends).to_contain_text("4 sessions since")
+    for habit, joins, changes in (("Scan rate", 3, 0), ("Release", 2, 1)):
+        plot = trends.get_by_role("img", name=habit)
+        await expect(plot.locator(".join")).to_have_count(joins)
+        await expect(plot.locator(".change")).to_have_count(changes)
 
 
 async def reopens(page, ride, label, text):
@@ -125,8 +141,10 @@ async def test_on_a_phone(tmp_path):
         rides = page.get_by_role("list", name="Rides").get_by_role("listitem")
         await expect(rides).to_contain_text(["false start", "Match", "2 of 3 won", "speed 3", "speed 2"])
         await expect(rides.nth(3).get_by_label("Grades")).to_have_text("Best6 Good1 Bad2 Missed1")
-        for trend in ("Best or good, oldest first: 57, 70", "Speed, oldest first: 2, 3"):
+        for trend in ("Best or good, oldest first: 57%, 70%", "Speed, oldest first: 2, 3"):
             await expect(page.get_by_role("img", name=trend)).to_be_visible()
+        await expect(rides.nth(1).get_by_label("Reading")).to_have_text("Picture80 60 to 100")
+        await compares_like_with_like(page)
         await fits(page)
         await reopens(page, rides.nth(1), "Coach's report", "Look about you.")
         await reopens(page, rides.nth(2), "Summary", "2 of 3 won")

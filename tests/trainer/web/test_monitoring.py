@@ -4,6 +4,7 @@ import pytest
 from prometheus_client.parser import text_string_to_metric_families
 
 from devices.status import DeviceState
+from tests.rigs.history import ratings_of
 from tests.rigs.mosquitto import mosquitto
 from tests.rigs.network import STATION_ADDRESS, bearer, device, private_network
 from trainer.bus.address import BrokerAddress, parse_broker_url
@@ -84,3 +85,28 @@ async def test_a_well_station_says_so_and_its_metrics_name_nobody():
     assert (values["session_phase", "paused"], values["session_phase", "playing"]) == (1, 0)
     assert values["device_state", "bike", "connected"] == values["viewers",] == values["ticks_total",] == 1
     assert values["process_resident_memory_bytes",] > 0
+
+
+def test_picture_and_choice_are_metrics_only_while_their_rider_is_there_and_not_private():
+    def shown_after(message):
+        metrics.on_message(message)
+        return {
+            (sample.name.removeprefix("trainer_reading_"), sample.labels["measure"]): sample.value
+            for family in metrics.registry.collect()
+            for sample in family.samples
+            if sample.name.startswith("trainer_reading_")
+        }
+
+    metrics, ratings = StationMetrics(), ratings_of((9, 10), (1, 2))
+    session = SessionMessage(id=ratings.session, phase="playing", mode="match")
+    assert shown_after(ratings) == {}
+    assert shown_after(session) == {
+        ("score", "picture"): 80,
+        ("low", "picture"): 60,
+        ("high", "picture"): 100,
+        ("samples", "picture"): 10,
+        ("samples", "choice"): 2,
+    }
+    assert shown_after(session.model_copy(update={"private": True})) == {}
+    assert shown_after(session)
+    assert shown_after(ratings.model_copy(update={"session": ""})) == {}

@@ -63,12 +63,15 @@ async def test_joining_changing_and_locking(phone, records):
 
 async def test_history_is_only_the_seated_riders(phone, records, tmp_path):
     own, other = record(tmp_path, steady(1001)), record(tmp_path, rider="Jo")
-    for path in ("/me/sessions", "/me/trends", f"/me/sessions/{own}/fit"):
+    for path in ("/me/sessions", "/me/trends", "/me/trends/ratings", f"/me/sessions/{own}/fit"):
         assert (await phone.get(path)).status == 409
     records.pass_to(records.admit("Sam", None))
     (session,) = (await read(phone, "/me/sessions?rider=Jo"))["sessions"]
     assert (session["id"], session["summary"]["ride_s"], session["settings"]["seed"]) == (own, 1001, 7)
-    assert [point["scores"] for point in (await read(phone, "/me/trends"))["points"]] == [{"scan_rate": 75}]
+    (group,) = (await read(phone, "/me/trends"))["groups"]
+    (point,) = (await read(phone, f"/me/trends/ratings?group={group['key']}"))["points"]
+    assert (point["sessions"], point["values"]["scan_rate"]["value"]) == (1, 0.33)
+    assert (await phone.get(f"/me/trends/ratings?group={'x' * 300}")).status == 400
     assert await read(phone, f"/me/sessions/{other}/fit") == {"error": "You have no such session."}
     assert (await phone.get("/me/sessions?skip=-1")).status == 400
     fit = fitdecode.FitReader(io.BytesIO(await (await phone.get(f"/me/sessions/{own}/fit")).read()))

@@ -1,6 +1,7 @@
 """Everything that opens the history, with 10,000 sessions beside 1,000."""
 
 import shutil
+import time
 from collections.abc import Callable, Mapping
 from functools import partial
 from pathlib import Path
@@ -41,7 +42,7 @@ ONE_PAGE: dict[str, Query] = {
 # A rider's personal bests are over all their drills.
 EVERY_SESSION: dict[str, Query] = {
     "sign in": lambda database: look_up(database, RIDER),
-    "trends and bests": lambda database: read_trends(database, RIDER),
+    "trends and bests": lambda database: read_trends(database, RIDER, time.time()),
     "list all as JSON": lambda database: sessions_as_json(list_sessions(database)),
     "export all": lambda database: sessions_as_csv(list_sessions(database)),
 }

@@ -7,6 +7,7 @@ import typer
 
 from trainer.app.cli.database_options import Rider, Yes, answer, confirm, counted, opened, whole_ride
 from trainer.app.cli.history_export import export
+from trainer.app.cli.history_trends import trends
 from trainer.app.cli.history_upkeep import backup, repair, restore
 from trainer.app.cli.station_options import AsJson, Config, DataDir
 from trainer.text import one_line
@@ -103,6 +104,7 @@ def bests(
         answer(as_json, [best.model_dump(mode="json") for best in found], nothing)
 
 
+app.command()(trends)
 app.command()(export)
 
 

@@ -1,11 +1,11 @@
 """Riders and sessions, laid out for a terminal."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from profiles.riders import RiderProfile
 from trainer.app.terminal.columns import in_columns
-from trainer.bus.messages import Report
-from trainer.coach.wording import practice_line, ratings_heading, ratings_table
+from trainer.bus.messages import Reading, Report
+from trainer.coach.wording import practice_line, ratings_lines, with_interval
 from trainer.history.database.bests import Best
 from trainer.history.database.sessions import SHORT_ID_LETTERS, StoredSession
 from trainer.history.database.summary import Summary
@@ -31,12 +31,21 @@ def sessions_table(sessions: Sequence[StoredSession]) -> str:
         (
             *(each.short_id, f"{each.started_at:%Y-%m-%d %H:%M}", each.rider, each.title[:30]),
             None if each.drill else f"{each.score.home}-{each.score.away}",
+            *_reading_cells(each),
             *_ride_cells(each.summary),
             ", ".join(filter(None, (result_in_brief(each), _remark(each)))),
         )
         for each in sessions
     )
-    return _table(("id", "started", "rider", "title", "score", *_RIDE_HEADING, ""), rows)
+    return _table(("id", "started", "rider", "title", "score", "picture", "choice", *_RIDE_HEADING, ""), rows)
+
+
+def _reading_cells(session: StoredSession) -> list[str | None]:
+    reading = session.ratings.reading if session.ratings else Reading()
+    return [
+        None if each.score is None else with_interval(each.score, each.low, each.high)
+        for each in (reading.picture, reading.choice)
+    ]
 
 
 def _remark(session: StoredSession) -> str:
@@ -100,13 +109,19 @@ def session_report(session: StoredSession, laps: Sequence[Summary], report: Repo
     if tally := result_lines(session):
         lines += ["", *tally]
     if session.ratings:
-        lines += ["", ratings_heading(session.ratings), *ratings_table(session.ratings)]
+        lines += ["", *ratings_lines(session.ratings)]
     if report:
-        focus = report.focus.replace("_", " ").capitalize() if report.focus else "not chosen"
-        lines += ["", f"{'Work on':<10}{focus}", f"{'Tip':<10}{one_line(report.tip)}"]
-        if report.drill:
-            lines.append(f"{'Drill':<10}{one_line(practice_line(report))}")
+        lines += ["", *(f"{label:<10}{one_line(text)}" for label, text in _advice(report) if text)]
     return "\n".join(lines)
+
+
+def _advice(report: Report) -> Iterator[tuple[str, str]]:
+    yield "Reading", report.reading_tip
+    for moment in report.moments:
+        yield "Moment", f"{clock(moment.clock_s)} {moment.title.rstrip('.')}. {moment.lesson}"
+    yield "Work on", report.focus.replace("_", " ").capitalize() if report.focus else "not chosen"
+    yield "Tip", report.tip
+    yield "Drill", practice_line(report)
 
 
 def _known(*figures: tuple[str, object]) -> str:

@@ -20,7 +20,7 @@ from trainer.bus.messages import (
     Status,
     Telemetry,
 )
-from trainer.coach.wording import advice, ratings_heading, ratings_table
+from trainer.coach.wording import advice, ratings_lines
 from trainer.modes.result_text import commonest_reason, result_lines, verdict_line
 
 PROGRESS_EVERY_S = 30
@@ -137,13 +137,13 @@ class EventLog:
             self._say(f"{score}  Resumed.")
         elif session.phase == "paused":
             self._say(f"{score}  Paused. {session.pause_reason or ''}")
-        elif ratings := self._state.ratings:
+        elif self._state.ratings:
             self._say(f"{score}  Finished.")
             in_gym = "kiosk" in self._state.devices
             lines = wording.ride_summary(session, self._state.data_dir, in_gym=in_gym) + result_lines(session)
             lines += commonest_reason(self._verdicts)
-            if wording.is_worth_a_table(ratings, session):
-                lines += [ratings_heading(ratings), *ratings_table(ratings), *self._advice]
+            if ratings := self._state.ratings_to_show:
+                lines += [*ratings_lines(ratings), *self._advice]
             for line in lines:
                 self._say(line)
 

@@ -12,14 +12,14 @@ from devices.status import DeviceState
 from trainer.app.terminal import wording
 from trainer.app.terminal.state import TerminalState
 from trainer.bus.messages import Cues, Device, DrillProgress, Ratings, SessionMessage, Telemetry
-from trainer.coach.wording import ratings_heading, ratings_table
+from trainer.coach.wording import ratings_heading, ratings_table, reading_lines
 from trainer.modes.result_text import MARKS, REPLAY_HINT, drill_stage, result_lines, verdict_line
 from trainer.text import EFFORT_CALLS, one_line
 
 MAX_COLUMNS = 100
 BORDER_COLUMNS, BORDER_ROWS = 4, 2
 NEWS_ROWS = 2  # a panel as tall as the terminal cannot be wiped
-SUMMARY_ROWS = 16  # of the lines that end a session, which hold its ratings too
+SUMMARY_ROWS = 19  # of the lines that end a session, which hold its ratings too
 TANK_CELLS = 20
 MAX_MARKS = 30
 LOW_TANK = 0.25
@@ -41,7 +41,8 @@ class _Need(IntEnum):
 
     PLUMBING = auto()
     UNMEASURED = auto()
-    RATINGS = auto()
+    HABITS = auto()
+    READING = auto()
     RIDING = auto()
 
 
@@ -52,8 +53,8 @@ def draw_panel(state: TerminalState, columns: int, lines: int) -> RenderableType
     # An echoed ^C must fit after the last row, or it wraps and leaves the top row behind.
     width = min(MAX_COLUMNS, columns - len("^C"))
     rows = [(_Need.RIDING, row) for row in _riding_rows(state)]
-    if state.ratings and wording.is_worth_a_table(state.ratings, state.session):
-        rows += _rating_rows(state.ratings)
+    if ratings := state.ratings_to_show:
+        rows += _rating_rows(ratings)
     rows += _station_rows(state, width - BORDER_COLUMNS)
     room = lines - BORDER_ROWS - NEWS_ROWS
     is_finished = state.session is not None and state.session.phase == "finished"
@@ -145,10 +146,14 @@ def _cue_row(cues: Cues) -> Text:
 
 def _rating_rows(ratings: Ratings) -> Iterator[_Row]:
     heading, *lines = ratings_table(ratings)
-    needs = [_Need.UNMEASURED if habit.value is None else _Need.RATINGS for habit in ratings.habits]
-    any_need = max(needs, default=_Need.UNMEASURED)
-    yield any_need, Text(ratings_heading(ratings), "bold")
-    yield any_need, Text(heading, "dim")
+    measures = (ratings.reading.picture, ratings.reading.choice)
+    reading_needs = [_Need.READING if measure.samples else _Need.UNMEASURED for measure in measures]
+    needs = [_Need.UNMEASURED if habit.value is None else _Need.HABITS for habit in ratings.habits]
+    yield max(reading_needs + needs), Text(ratings_heading(ratings), "bold")
+    for need, line, measure in zip(reading_needs, reading_lines(ratings), measures, strict=True):
+        yield need, Text(line, f"bold {_score_style(measure.score)}")
+    if needs:
+        yield max(needs), Text(heading, "dim")
     for need, line, habit in zip(needs, lines, ratings.habits, strict=True):
         yield need, Text(line, _score_style(habit.score))
 

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from trainer.app.terminal.wording import is_worth_a_table
 from trainer.bus.messages import Cues, Device, Ratings, SessionMessage, Situation, Telemetry
 
 
@@ -19,3 +20,10 @@ class TerminalState:
     ratings: Ratings | None = None
     situation: Situation | None = None
     cues: Cues = field(default_factory=Cues)
+
+    @property
+    def ratings_to_show(self) -> Ratings | None:
+        if (ratings := self.ratings) is None:
+            return None
+        has_reading = any(measure.samples for _, measure in ratings.reading)
+        return ratings if has_reading or is_worth_a_table(ratings, self.session) else None

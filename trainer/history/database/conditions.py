@@ -3,7 +3,8 @@
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
-from trainer.modes.programme_parts import MATCH, OUTRIDER
+from trainer.modes.programme_parts import MATCH as MATCH
+from trainer.modes.programme_parts import OUTRIDER
 
 TEST = "test"
 ADAPTING = "adapting"

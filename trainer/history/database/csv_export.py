@@ -5,10 +5,10 @@ import io
 import re
 from collections.abc import Iterable, Sequence
 from datetime import timedelta
-from itertools import chain
+from itertools import chain, product
 from typing import get_args
 
-from trainer.bus.messages import HabitId, SituationsSummary
+from trainer.bus.messages import HabitId, Reading, SituationsSummary
 from trainer.history.database.ride import Sample
 from trainer.history.database.sessions import StoredSession
 from trainer.history.database.summary import Summary
@@ -16,6 +16,8 @@ from trainer.history.database.summary import Summary
 _SETTINGS = ("mode", "format", "level", "opponent", "position", "team", "seed")
 _FIGURES = tuple(name for name in Summary.model_fields if name != "zones_s")
 _HABITS = get_args(HabitId)
+_READING = tuple(product(Reading.model_fields, ("score", "low", "high", "samples")))
+_HABIT_FIGURES = tuple(product(_HABITS, ("value", "formula")))
 _SITUATIONS = tuple(name for name in SituationsSummary.model_fields if name != "streak")
 
 # Where semicolons part the cells, a spreadsheet starts a new one in the middle of ours.
@@ -34,6 +36,8 @@ def sessions_as_csv(sessions: Iterable[StoredSession]) -> bytes:
         *("score_home", "score_away", *_SETTINGS, *_FIGURES, *(f"{habit}_score" for habit in _HABITS)),
         *(f"situations_{name}" for name in _SITUATIONS),
         *("drill_legs", "drill_adapt", "drill_reps", "drill_played", "drill_won"),
+        *("intensity_setting", "questions", "look_source"),  # `intensity` is the ride's
+        *(f"{rated}_{figure}" for rated, figure in (*_READING, *_HABIT_FIGURES)),
     )
     return _table(heading, map(_session_row, sessions))
 
@@ -48,6 +52,8 @@ def _session_row(session: StoredSession) -> Sequence[object]:
         *(scores.get(habit) for habit in _HABITS),
         *(getattr(session.situations, name, None) for name in _SITUATIONS),
         *_drill_cells(session),
+        *(session.settings.get(name) for name in ("intensity", "questions")),
+        *_rating_cells(session),
     )
     return [_as_text(cell) if isinstance(cell, str) else cell for cell in cells]
 
@@ -57,6 +63,14 @@ def _drill_cells(session: StoredSession) -> Sequence[object]:
     if drill is None:
         return (None,) * 5
     return settings.get("legs"), settings.get("adapt"), drill.reps, len(drill.results), drill.won
+
+
+def _rating_cells(session: StoredSession) -> Sequence[object]:
+    ratings, rated = session.ratings, dict[str, object]()
+    if ratings:
+        rated = dict(ratings.reading) | {habit.id: habit for habit in ratings.habits}
+    figures = (getattr(rated.get(name), figure, None) for name, figure in (*_READING, *_HABIT_FIGURES))
+    return ratings and ratings.look_source, *figures
 
 
 def _as_text(cell: str) -> str:

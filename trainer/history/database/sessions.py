@@ -23,6 +23,7 @@ from trainer.text import one_line, quoted
 LAST = "last"
 SHORT_ID_LETTERS = 8
 DAY_S = 86_400
+YEAR_S = 366 * DAY_S
 
 _SELECT = """SELECT id, name AS rider, station, started_unix_s, utc_offset_s, title, sessions.ftp_w,
     sessions.weight_kg, finished, score_home, score_away, summary, settings, ratings, tally
@@ -81,6 +82,14 @@ def list_latest_and_tests(
     latest = f"SELECT number FROM sessions WHERE {where} {_NEWEST_FIRST} LIMIT {most:d}"
     where += f" AND (sessions.number IN ({latest}) OR json_extract(settings, '$.mode') = ?)"
     return _newest(database, where, (*keys, *keys, TEST), None, 0)
+
+
+def list_sessions_of_a_year(database: Database, rider: str, now_unix_s: float) -> Iterator[StoredSession]:
+    """Newest first, from a year before the rider's latest. One that a fast clock dated does not move that."""
+    where, keys = ridden_by(rider)
+    latest = f"SELECT max(started_unix_s) FROM sessions WHERE {where} AND started_unix_s <= {now_unix_s:.0f}"
+    where += f" AND started_unix_s >= coalesce(({latest}), 0) - {YEAR_S}"
+    return _newest(database, where, (*keys, *keys), None, 0)
 
 
 def _newest(

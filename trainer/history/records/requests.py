@@ -1,17 +1,17 @@
 """The bodies of `records/ask` and `records/answer`. A request's `kind` names its body."""
 
-from datetime import datetime
 from typing import Annotated, Any, ClassVar
 
 from pydantic import ConfigDict, Field, JsonValue
 
 from profiles.comfort import Comfort
 from profiles.riders import RiderProfile
-from trainer.bus.messages import HabitId, LookSource, PastSession, Payload, Report, SituationsSummary
+from trainer.bus.messages import PastSession, Payload, Report
 from trainer.errors import UserError
 from trainer.history.database.bests import Best
 from trainer.history.database.ride import Sample
 from trainer.history.database.sessions import StoredSession
+from trainer.history.database.trends import Trend
 
 MAX_UPLOAD_CHARACTERS = 4_000_000
 CHUNK_CHARACTERS = 48_000
@@ -111,6 +111,11 @@ class ReadTrends(Personal):
     kind = "trends"
 
 
+class ReadRatingsTrend(Personal):
+    kind = "ratings_trend"
+    group: str = Field(max_length=200)
+
+
 class ReadRide(Personal):
     kind = "ride"
     session: str = Field(max_length=64)
@@ -120,7 +125,8 @@ class ReadRide(Personal):
 class ReadReport(Personal):
     kind = "report"
     session: str = Field(max_length=64)
-    skip: int = Field(ge=0, lt=2**31, description="Receptions.")
+    skip: int = Field(ge=0, lt=2**31, description="Moments, and then receptions.")
+    with_past: bool = False
 
 
 class ListDeletedRiders(Request):
@@ -185,21 +191,16 @@ class Sessions(Payload):
     total: int
 
 
-class TrendPoint(Payload):
-    session: str
-    started_at: datetime
-    ftp_w: float
-    ride_s: int
-    work_kj: float | None
-    average_power_w: int | None
-    look_source: LookSource | None
-    scores: dict[HabitId, int]
-    speed: int | None = None  # this and the next are of Situations
-    situations: SituationsSummary | None = None
+class NamedGroup(Payload):
+    key: str  # for `ReadRatingsTrend`
+    title: str
+    sessions: int
 
 
 class Trends(Payload):
-    points: list[TrendPoint]
+    groups: list[NamedGroup]  # the first is the one to show first
+    riding: Trend
+    situations: Trend
     bests: tuple[Best, ...]
 
 

@@ -29,7 +29,13 @@ MAX_REMEMBERED = 512
 
 _CHANGING = (requests.Join, requests.SignInRequest, requests.Change, requests.SaveComfort)
 _READING = (requests.ListRiders, requests.LookUp, requests.ReadMember, requests.ListDeletedRiders)
-_HISTORY = (requests.ListSessions, requests.ReadTrends, requests.ReadRide, requests.ReadReport)
+_HISTORY = (
+    requests.ListSessions,
+    requests.ReadTrends,
+    requests.ReadRatingsTrend,
+    requests.ReadRide,
+    requests.ReadReport,
+)
 _KINDS: dict[str, type[requests.Request]] = {
     request.kind: request for request in (*_CHANGING, *_READING, *_HISTORY, requests.UploadChunk)
 }
@@ -135,13 +141,13 @@ class RecordsServer:
                     return rider_handlers.save_comfort(database, station, request)
             assert isinstance(request, requests.Personal)
             name = rider_handlers.name_for(database, station, request)
-            answer = _read_history(database, name, request)
+            answer = _read_history(database, name, request, self._clock())
             if rider_handlers.name_for(database, station, request) != name:  # a namesake may have been read
                 raise UserError("You have just been renamed. Try again.")
             return answer
 
 
-def _read_history(database: Database, rider: str, request: requests.Personal) -> BaseModel:
+def _read_history(database: Database, rider: str, request: requests.Personal, now_unix_s: float) -> BaseModel:
     check_sessions_of(database, rider)
     match request:
         case requests.ListSessions():
@@ -150,7 +156,9 @@ def _read_history(database: Database, rider: str, request: requests.Personal) ->
             return history_handlers.page_of_ride(database, rider, request)
         case requests.ReadReport():
             return history_handlers.page_of_report(database, rider, request)
-    return history_handlers.read_trends(database, rider)
+        case requests.ReadRatingsTrend():
+            return history_handlers.read_ratings_trend(database, rider, request.group, now_unix_s)
+    return history_handlers.read_trends(database, rider, now_unix_s)
 
 
 def _parse(message: RecordsRequest) -> requests.Request:

@@ -20,6 +20,7 @@ from profiles.names import TeamName
 from trainer.bus.messages import (
     AvailableChoices,
     Device,
+    LookSource,
     Payload,
     Pitch,
     Ratings,
@@ -87,7 +88,12 @@ class WallRatings(Payload):
 
 class WallLeader(Payload):
     rider: str
-    rating: int | None = Field(description="0-100: the mean of the habits in the day's best session.")
+    look_source: LookSource = Field(description="Each is ranked apart.")
+    rating: int | None = Field(
+        description="0-100: the mean of the low ends of the two intervals, weighted for the level."
+    )
+    picture: int | None = Field(description="This and `choice` pool all the day's matches.")
+    choice: int | None
     work_kj: int = Field(description="All day.")
     sessions: int
 
@@ -96,7 +102,9 @@ class WallGym(Payload):
     broker: Device = Field(description="Unless it is `connected`, say so: no station can be reached.")
     featured: str | None = Field(description="The station whose match to show large.")
     last_ratings: list[WallRatings] = Field(description="Newest first, at most one for each station.")
-    leaderboard: list[WallLeader] = Field(description="Today's, best first.")
+    leaderboard: list[WallLeader] = Field(
+        description="Today's: heads and then glance buttons, each best first."
+    )
 
 
 class WallReply(Payload):

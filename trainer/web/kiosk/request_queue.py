@@ -18,7 +18,6 @@ from trainer.web.kiosk.messages import WallLeader
 from trainer.web.kiosk.station_state import parsed
 
 MAX_REQUESTS_EACH = 8
-MAX_LEADERS = 20
 # A request may have changed the leaderboard. So may midnight, and `trainer rider` or `trainer history`.
 RANK_AFTER_REQUEST_S, RANK_EVERY_S = 1.0, 3.0
 BUSY = "The kiosk has too many questions to answer. Try again in a moment."
@@ -86,6 +85,6 @@ class RequestQueue:
                 log.warning("%s Until then, stations hold their sessions.", error)
             self.leaderboard, self.problem = [], str(error)
         else:
-            self.leaderboard = [WallLeader(**each.model_dump()) for each in standings[:MAX_LEADERS]]
+            self.leaderboard = [WallLeader(**each.model_dump()) for each in standings]
             self.problem = None
         self._rank_at_s = time.monotonic() + RANK_EVERY_S

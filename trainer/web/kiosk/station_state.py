@@ -22,6 +22,11 @@ def parsed(topic: Topic[M], payload: bytes) -> M | None:
         return None
 
 
+def _is_measured(ratings: Ratings) -> bool:
+    scores = (ratings.reading.picture.score, ratings.reading.choice.score)
+    return any(score is not None for score in (*scores, *(habit.score for habit in ratings.habits)))
+
+
 class StationState:
     """Streams wait unread in a slot, so that only the newest of each costs anything."""
 
@@ -115,7 +120,7 @@ class StationState:
         elif ratings and ratings.final and ratings.session == session.id:
             self._ratings = None
             card = summaries.ratings_card(self.name, session, ratings)
-            if card != self.last_ratings and any(habit.score is not None for habit in ratings.habits):
+            if card != self.last_ratings and _is_measured(ratings):
                 self.last_ratings, self.rated_at_s = card, now_s
         if (last := self.last_ratings) is None:
             return

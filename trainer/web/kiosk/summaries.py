@@ -8,7 +8,9 @@ from trainer.bus.messages import (
     AvailableChoices,
     Device,
     Frame,
+    Measure,
     Ratings,
+    Reading,
     Score,
     SessionMessage,
     Status,
@@ -83,8 +85,13 @@ def small_pitch(frame: Frame) -> WallPitch:
 
 
 def ratings_card(name: str, session: SessionMessage, ratings: Ratings) -> WallRatings:
+    reading = Reading(picture=_measure(ratings.reading.picture), choice=_measure(ratings.reading.choice))
     shown = ratings.model_copy(
-        update={"session": ratings.session[:MAX_NAME], "habits": ratings.habits[:MAX_HABITS]}
+        update={
+            "session": ratings.session[:MAX_NAME],
+            "habits": ratings.habits[:MAX_HABITS],
+            "reading": reading,
+        }
     )
     return WallRatings(station=name, rider=_rider(session), mode=_cut(session.mode, MAX_NAME), ratings=shown)
 
@@ -106,6 +113,11 @@ def staff_offer(offer: AvailableChoices) -> AvailableChoices:
 def _rider(session: SessionMessage) -> str | None:
     rider = session.settings.rider if session.settings else None
     return None if rider is None or rider.casefold() == GUEST else rider
+
+
+def _measure(measure: Measure) -> Measure:
+    score, low, high = map(_reading, (measure.score, measure.low, measure.high))
+    return Measure(score=score, low=low, high=high, samples=_figure(measure.samples))
 
 
 def _device(device: Device) -> Device:

@@ -14,6 +14,7 @@ from profiles.comfort import Comfort
 from profiles.riders import RiderProfile
 from trainer.errors import UserError
 from trainer.history.database.ride import Sample
+from trainer.history.database.trends import Trend
 from trainer.history.records import requests
 from trainer.history.records.client import RecordsClient
 from trainer.history.records.interface import R
@@ -66,6 +67,7 @@ class _Riders:
             ("PATCH", "/me", self._change),
             ("GET", "/me/sessions", self._sessions),
             ("GET", "/me/trends", self._trends),
+            ("GET", "/me/trends/ratings", self._ratings_trend),
             ("GET", "/me/sessions/{session}", self._report),
             ("GET", "/me/sessions/{session}/fit", self._fit),
         ]
@@ -152,15 +154,21 @@ class _Riders:
     async def _trends(self, _: web.Request) -> web.Response:
         return self._as_history(await self._ask(requests.ReadTrends(**self._who()), requests.Trends))
 
+    async def _ratings_trend(self, request: web.Request) -> web.Response:
+        body = requests.ReadRatingsTrend(**self._who(), group=request.query.get("group", ""))
+        return self._as_history(await self._ask(body, Trend))
+
     async def _report(self, request: web.Request) -> web.Response:
         wanted = self._who() | {"session": request.match_info["session"]}
-        first = page = await self._ask(requests.ReadReport(**wanted, skip=0), requests.ReportPage)
-        receptions = list(page.report.receptions) if page.report else []
-        while not page.is_all:
-            page = await self._ask(requests.ReadReport(**wanted, skip=len(receptions)), requests.ReportPage)
-            receptions += page.report.receptions if page.report else []
-        report = first.report and first.report.model_copy(update={"receptions": receptions})
-        return self._as_history(requests.PastReport(session=first.session, report=report))
+        page = await self._ask(requests.ReadReport(**wanted, skip=0, with_past=True), requests.ReportPage)
+        session, report = page.session, page.report
+        while report and not page.is_all:
+            skip = len(report.moments) + len(report.receptions)
+            page = await self._ask(requests.ReadReport(**wanted, skip=skip), requests.ReportPage)
+            if rest := page.report:
+                moments, receptions = report.moments + rest.moments, report.receptions + rest.receptions
+                report = report.model_copy(update={"moments": moments, "receptions": receptions})
+        return self._as_history(requests.PastReport(session=session, report=report))
 
     async def _fit(self, request: web.Request) -> web.Response:
         wanted = self._who() | {"session": request.match_info["session"]}

@@ -6,6 +6,7 @@ import pytest
 from rich.console import Console
 
 from devices.status import DeviceState, DeviceStatus
+from tests.rigs.history import ratings_of
 from tests.rigs.waiting import until
 from trainer.app.terminal.event_log import EventLog
 from trainer.app.terminal.panel import draw_panel
@@ -76,7 +77,7 @@ def test_a_session_is_told_by_its_changes_and_ends_with_the_ratings():
     assert "seed 9" in said[0]
     assert said[1:4] == [f"01:05  Home 0 - 1 Away  {news}" for news in ("Goal!", "Paused. Why.", "Finished.")]
     assert "glance buttons" in said[4]
-    assert [line.split() for line in said[6:]] == [
+    assert [line.split() for line in said[8:]] == [
         ["scan_rate", "75", "0.33/s", "0.44/s", "published", "4"],
         ["back_foot", "--", "not", "measured", "60%", "target", "2"],
     ]
@@ -227,3 +228,25 @@ def test_a_private_ride_in_a_gym_names_no_rider_or_folder_and_leaves_the_board_w
     board.cues = Cues(check="left")
     commentator.on_message(Ratings(session="", final=False, look_source="head", habits=[]))
     assert (board.ratings, board.cues) == (None, Cues())
+
+
+def test_the_final_ratings_lead_with_picture_and_choice_even_with_no_habits():
+    commentator, said = event_log()
+    report = messages.Report(session="s", reading_tip="You look without seeing.")
+    for message in (session("playing"), ratings_of((9, 10), habits=()), report, session("finished")):
+        commentator.on_message(message)
+    assert [" ".join(line.split()) for line in said[-4:]] == [
+        "Final ratings",
+        "Picture 80 95% interval 60 to 100, 10 questions",
+        "Choice -- not measured, 0 choices",
+        "You look without seeing.",
+    ]
+
+
+def test_a_short_panel_gives_up_the_habits_before_picture_and_choice():
+    state = TerminalState(session=session("playing"), ratings=ratings_of((9, 10), (15, 20)))
+    for lines, has_habits in ((9, False), (11, True)):
+        console = Console(file=io.StringIO(), width=100)
+        console.print(draw_panel(state, 100, lines))
+        shown = console.file.getvalue()
+        assert ("Picture" in shown, "Choice" in shown, "scan_rate" in shown) == (True, True, has_habits)

@@ -6,6 +6,7 @@ import pytest
 
 from profiles.comfort import Comfort
 from profiles.riders import identity_by_name
+from trainer.bus.messages import Reading
 from trainer.errors import UserError
 from trainer.history.database.bests import read_bests
 from trainer.history.database.database import FILE_NAME, open_database
@@ -16,6 +17,7 @@ from trainer.history.database.reports import read_report
 from trainer.history.database.riders import list_riders
 from trainer.history.database.schema import MIGRATIONS
 from trainer.history.database.sessions import list_sessions
+from trainer.history.database.trends import ratings_trend, read_year
 
 
 def opened(folder, frozen, more=""):
@@ -88,3 +90,15 @@ def test_a_ramp_test_that_a_fast_clock_had_outranked_counts_after_the_upgrade(tm
     """
     with opened(tmp_path, "version_2.sql", two_tests) as database:
         assert [rider.ftp_w for rider in list_riders(database)] == [opened_w]
+
+
+@pytest.mark.parametrize("version", range(1, 5))
+def test_sessions_from_before_picture_and_choice_keep_their_habits_under_the_first_formula(tmp_path, version):
+    with opened(tmp_path, f"version_{version}.sql") as database:
+        rated = [session.ratings for session in list_sessions(database) if session.ratings]
+        years = [read_year(database, rider.name, 2e9) for rider in list_riders(database)]
+    assert {ratings.reading for ratings in rated} == {Reading()}
+    points = [point for year in years for point in ratings_trend(year).points]
+    assert {value.formula for point in points for value in point.values.values()} == (
+        {1} if version != 2 else set()
+    ), "version 2's measured none"

@@ -1,4 +1,4 @@
-"""What is newest goes by the order stored, and a false start counts for nothing."""
+"""What is newest goes by the order stored, and a false start is in no trend or best."""
 
 from datetime import timedelta
 
@@ -8,9 +8,8 @@ from tests.rigs.history import MORNING, RATINGS, SCANNING, sessions, store
 from trainer.bus.messages import DrillProgress, ModeResults, SituationsSummary
 from trainer.history.database.bests import read_bests
 from trainer.history.database.database import open_database
-from trainer.history.database.leaderboard import read_leaderboard
 from trainer.history.database.past import read_past
-from trainer.history.records.history_handlers import read_trends
+from trainer.history.database.trends import read_year
 
 A_YEAR_FAST = MORNING + timedelta(days=365)
 FIXED_LEVEL = {"adapt": False, "level": "amateur", "legs": "pedals"}
@@ -32,7 +31,7 @@ def test_a_clock_that_was_fast_does_not_make_a_ride_the_newest(data, trainer):
     first = store(data, at=A_YEAR_FAST, ratings=rated(0.1), tally=drill(2), settings=FIXED_LEVEL)
     last = store(data, ratings=rated(0.2), tally=drill(2), settings=FIXED_LEVEL)
     with open_database(data) as database:
-        assert [point.session for point in read_trends(database, "Sam").points] == [first, last]
+        assert [each.id for each in read_year(database, "Sam", MORNING.timestamp())] == [first, last]
         assert [past.habits["scan_rate"].value for past in read_past(database, "Sam")] == [0.1, 0.2]
         assert [best.session for best in read_bests(database)] == [first]
     assert [each["id"] for each in trainer("history", "list", "--rider", "Sam", "--json")] == [last, first]
@@ -44,11 +43,9 @@ def test_a_false_start_is_listed_as_one_and_is_never_rated(data, trainer):
     store(data, 8, ratings=rated(0.99, samples=1), tally=drill(1), settings=FIXED_LEVEL)
     store(data, 8, rider="Kim", ratings=rated(0.99, samples=1))
     with open_database(data) as database:
-        assert [point.session for point in read_trends(database, "Sam").points] == [ridden]
+        assert [each.id for each in read_year(database, "Sam", MORNING.timestamp())] == [ridden]
         assert [past.habits["scan_rate"].value for past in read_past(database, "Sam")] == [0.2]
         assert read_bests(database) == []
-        standings = read_leaderboard(database, MORNING.date())
-    assert [(each.rider, each.rating) for each in standings] == [("Sam", 20), ("Kim", None)]
     assert trainer("history", "list").count("false start") == 2
 
 

@@ -9,7 +9,7 @@ from typer.testing import CliRunner
 
 from profiles.settings import Settings
 from tests.rigs.gym import Link
-from tests.rigs.history import MORNING, RATINGS, SCANNING, every_byte, record, steady
+from tests.rigs.history import MORNING, SCANNING, every_byte, record
 from tests.trainer.history.database.test_database import run_sql
 from trainer.app.cli.rider import app
 from trainer.bus.messages.records import RecordsRequest
@@ -50,6 +50,7 @@ def test_a_locked_history_takes_the_ticket_that_its_pin_earned_at_that_station(t
             asked.ReadMember(**who, with_history=False),
             asked.ListSessions(**who, skip=0),
             asked.ReadTrends(**who),
+            asked.ReadRatingsTrend(**who, group="head/match/"),
             asked.ReadRide(**who, session=session, skip=0),
             asked.Change(**who, changes=asked.Changes(pin=None)),
         ):
@@ -129,19 +130,6 @@ def test_a_refused_join_gives_the_reason_and_stores_nothing(tmp_path, joining, r
     with pytest.raises(UserError, match=reason):
         join(tmp_path, **joining)
     assert len(at_home(tmp_path).ask(asked.ListRiders(skip=0), asked.Riders).riders) == 1
-
-
-def test_the_leaderboard_is_of_that_day_and_leaves_out_private_riders(tmp_path):
-    join(tmp_path, "Shy", private=True)
-    better = RATINGS.model_copy(update={"habits": [SCANNING.model_copy(update={"score": 90})]})
-    record(tmp_path, rider="Shy", ratings=better)
-    record(tmp_path, steady(10), rider="Sam")
-    record(tmp_path, steady(10), rider="Sam", at=MORNING.replace(hour=0, minute=0))
-    record(tmp_path, rider="Sam", ratings=better, at=MORNING.replace(hour=0) - timedelta(hours=1))
-    record(tmp_path, steady(5), rider="Jo", ratings=better)
-    record(tmp_path, steady(60), rider="Al", ratings=None)
-    standings = [tuple(dict(each).values()) for each in RecordsServer(tmp_path).leaderboard(MORNING.date())]
-    assert standings == [("Jo", 90, 1, 1), ("Sam", 75, 4, 2), ("Al", None, 12, 1)]
 
 
 def test_a_version_1_file_serves_its_riders_unlocked_and_whole(tmp_path):

@@ -6,12 +6,22 @@ import pytest
 from tests.rigs import frames
 from tests.rigs.bus import telemetry
 from tests.rigs.kiosk import ratings, session
-from trainer.bus.messages import AvailableChoices, Device, ProgrammeProgress, Ratings, SessionMessage, Status
+from trainer.bus.messages import (
+    AvailableChoices,
+    Device,
+    Measure,
+    ProgrammeProgress,
+    Ratings,
+    Reading,
+    SessionMessage,
+    Status,
+)
 from trainer.web.kiosk.featured import LINGER_S, TURN_S, Featured
 from trainer.web.kiosk.gym import MAX_STATIONS, Gym
 from trainer.web.kiosk.messages import WallOrder
 from trainer.web.kiosk.staff_commands import REPLY_LIMIT_S, StaffCommands
 from trainer.web.kiosk.station_state import SILENT_AFTER_S
+from trainer.web.kiosk.summaries import MAX_FIGURE
 from trainer.web.kiosk.wall_client import WallClient
 
 ONLINE = Status(state="online", offer=AvailableChoices(modes=["match"], riders=["Ada"]))
@@ -315,3 +325,11 @@ def test_an_order_that_cannot_run_is_refused_with_the_reason(floor, role, statio
     )
     assert not sent
     assert reason in viewer.replies[0].error
+
+
+def test_a_test_with_only_a_picture_goes_on_the_wall_cut_to_size(floor):
+    floor.ride(phase="finished")
+    reading = Reading(picture=Measure(score=80, low=70, high=10**30, samples=40))
+    floor.say("a", ratings().model_copy(update={"habits": [], "reading": reading}))
+    (last,) = floor.look().gym.last_ratings
+    assert last.ratings.reading.picture == Measure(score=80, low=70, high=MAX_FIGURE, samples=40)

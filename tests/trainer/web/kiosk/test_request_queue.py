@@ -24,7 +24,10 @@ class HeldServer:
         return RecordsResponse(id=request.id)
 
     def leaderboard(self, day):
-        return [LeaderboardRow(rider=str(day), rating=None, work_kj=0, sessions=self.served)]
+        unrated = dict.fromkeys(("rating", "picture", "choice"))
+        return [
+            LeaderboardRow(rider=str(day), look_source="head", work_kj=0, sessions=self.served, **unrated)
+        ]
 
 
 @contextlib.asynccontextmanager

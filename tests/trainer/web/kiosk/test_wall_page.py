@@ -7,7 +7,7 @@ from playwright.async_api import expect
 
 from tests.rigs.browser import chromium, new_page
 from tests.rigs.waiting import until
-from tests.rigs.wall import free, meters, overview, rated, riding, scripted_kiosk
+from tests.rigs.wall import free, leader, meters, overview, rated, riding, scripted_kiosk
 from trainer.web.server import STATIC
 
 pytestmark = pytest.mark.slow
@@ -29,7 +29,7 @@ async def test_the_wall_shows_each_station_and_greys_out_what_it_cannot_hear():
         riding("c", None, devices=BROKEN),
         free("d", phase="playing", private=True),
     ]
-    leaders = [{"rider": MARKUP, "rating": 71, "work_kj": 250, "sessions": 1}]
+    leaders = [leader(MARKUP, 71)]
     gym = overview("a", last_ratings=[rated("b", "Rider 2")], leaderboard=leaders)
     async with (
         chromium() as browser,
@@ -39,7 +39,9 @@ async def test_the_wall_shows_each_station_and_greys_out_what_it_cannot_hear():
         await page.goto(kiosk.url)
         for words in (MARKUP, "243 W", "64%", "Match", "12:34"):
             await expect(tile(page, "a")).to_contain_text(words)
-        await expect(tile(page, "b")).to_contain_text("Scan rate 48")
+        await expect(tile(page, "b")).to_contain_text(
+            re.compile("Picture 75 41.92Choice 58 39.77Scan rate 48")
+        )
         await expect(tile(page, "c")).to_contain_text("Bike: It stopped answering Plug it in again")
         await expect(tile(page, "d")).to_contain_text("Private ride")
         await expect(page.get_by_text("1 bike to check")).to_be_visible()
@@ -73,6 +75,17 @@ async def test_the_wall_shows_each_station_and_greys_out_what_it_cannot_hear():
         await expect(page.get_by_role("article")).to_have_count(1)
         await expect(page.locator(".grey, [role=alert]")).to_have_count(0)
         await until(lambda: kiosk.watched == ["a"], "the pitch to be asked for again")
+
+
+async def test_heads_and_glance_buttons_take_turns_on_the_leaderboard_which_says_what_it_ranks_by():
+    leaders = [leader("Rider 1", 40), leader("Rider 2", 60, "glance_buttons")]
+    async with chromium() as browser, scripted_kiosk("wall", [], gym=overview(leaderboard=leaders)) as kiosk:
+        page, _ = await new_page(browser)
+        await page.goto(kiosk.url)
+        board = page.get_by_label("Leaderboard")
+        await expect(board).to_contain_text("Ranked by Picture and Choice")
+        await expect(board).to_contain_text("kJ1Rider 1685940250Headsets")
+        await expect(board).to_contain_text("kJ1Rider 2887960250Screens")
 
 
 async def test_two_hundred_stations_take_turns_with_trouble_on_every_page():

@@ -37,15 +37,25 @@ function measured({ habits }: Ratings): { name: string; score: number }[] {
   return habits.flatMap(({ id, score }) => (score === null ? [] : [{ name: HABITS[id].name, score }]));
 }
 
-export function Habits({ ratings }: { ratings: Ratings }) {
+/** Picture and Choice, and then the habits. */
+export function Rated({ ratings }: { ratings: Ratings }) {
+  const { picture, choice } = ratings.reading;
+  const reading = Object.entries({ Picture: picture, Choice: choice });
+  const isRead = reading.some(([, { score }]) => score !== null);
   const habits = measured(ratings);
-  if (!habits.length) return <p class="wall-quiet">Too little play to rate</p>;
+  if (!isRead && !habits.length) return <p class="wall-quiet">Too little play to rate</p>;
   return (
     <ul class="wall-habits" aria-label="Ratings">
+      {isRead &&
+        reading.map(([name, { score, low, high }]) => (
+          <li key={name} class="wall-reading">
+            <span>{name}</span> <b>{score ?? "–"}</b> {low !== null && <small>{`${low}–${high}`}</small>}
+          </li>
+        ))}
       {habits.map(({ name, score }) => (
         <li key={name}>
           <span>{name}</span> <b>{score}</b>
-          <progress max={100} value={score} aria-label={name} />
+          {!isRead && <progress max={100} value={score} aria-label={name} />}
         </li>
       ))}
     </ul>

@@ -1,6 +1,6 @@
 import type { ComponentChildren } from "preact";
 import type { WallStation } from "../../messages.generated";
-import { Habits, Meters, Score } from "./figures";
+import { Meters, Rated, Score } from "./figures";
 import type { Gym } from "./gym";
 import { LivePitch } from "./pitch";
 import { useCarousel } from "./use_carousel";
@@ -52,7 +52,7 @@ function Body({ gym, station }: Props) {
   if (isRated && ratings && !needsStaff(station))
     return (
       <div class="wall-body">
-        <Habits ratings={ratings} />
+        <Rated ratings={ratings} />
       </div>
     );
   if (trouble)

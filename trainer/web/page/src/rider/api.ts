@@ -1,7 +1,7 @@
 // The gateway's routes for riders.
 // Signing in and out are commands on the socket: `sign_in` {rider, pin?} and `sign_out`, between sessions.
 // `sign_in` with the rider `guest` takes the station for a guest. Everything under `me` is the signed-in rider's.
-import type { Listed, Me, PastReport, Sessions, Trends } from "../../messages.generated";
+import type { Listed, Me, PastReport, Sessions, Trend, Trends } from "../../messages.generated";
 import { hasStatus, json } from "../requests";
 
 export const GUEST = "guest";
@@ -16,8 +16,6 @@ export type {
   Sessions,
   StoredSession as PastRide,
   Summary,
-  TrendPoint,
-  Trends,
 } from "../../messages.generated";
 export type Profile = Omit<Me, "locked" | "private">;
 /** What is left out stays as it is. A null `pin` unlocks. A locked rider's new `pin` needs `current_pin`. */
@@ -30,6 +28,8 @@ export const changeMe = (changes: Changes) => json<Me>("PATCH", "me", changes);
 /** Newest first. For more, ask again with `skip` set to how many you have. */
 export const getSessions = (skip = 0) => json<Sessions>("GET", `me/sessions?skip=${skip}`);
 export const getTrends = () => json<Trends>("GET", "me/trends");
+export const getRatingsTrend = (group: string) =>
+  json<Trend>("GET", `me/trends/ratings?group=${encodeURIComponent(group)}`);
 const sessionUrl = (session: string) => `me/sessions/${encodeURIComponent(session)}`;
 export const getReport = (session: string) => json<PastReport>("GET", sessionUrl(session));
 export const fitUrl = (session: string) => `${sessionUrl(session)}/fit`;

@@ -2,9 +2,10 @@ import { useEffect, useState } from "preact/hooks";
 import { Problem, useRequest } from "../games/use_request";
 import { type Station, useView } from "../station/station";
 import { getSessions, getTrends, type PastRide } from "./api";
+import { RatingsTrends } from "./ratings_trends";
 import { Ride } from "./ride";
 import { Sheet } from "./sheet";
-import { Bests, SituationsTrends, TrendLines } from "./trends";
+import { Bests, RidingTrends, SituationsTrends } from "./trends";
 import { useFetched } from "./use_fetched";
 
 const HAND_OVER = { looks: 5, everyMs: 2000 }; // few, since each look keeps the rider signed in
@@ -35,8 +36,9 @@ export function History({ station }: { station: Station }) {
       {newest.value?.total === 0 && (
         <p class="card faint">No rides yet. Each one that you finish is kept here.</p>
       )}
-      {trends.value && <TrendLines points={trends.value.points} />}
-      {trends.value && <SituationsTrends points={trends.value.points} />}
+      {trends.value && <RatingsTrends station={station} groups={trends.value.groups} />}
+      {trends.value && <RidingTrends trend={trends.value.riding} />}
+      {trends.value && <SituationsTrends trend={trends.value.situations} />}
       {trends.value && <Bests bests={trends.value.bests} />}
       <ul class="rides" aria-label="Rides">
         {rides.map((ride) => (

@@ -1,3 +1,4 @@
+import type { Measure } from "../../messages.generated";
 import { DownloadLink } from "../download";
 import { Figure } from "../figure";
 import { Problem, useRequest } from "../games/use_request";
@@ -18,6 +19,9 @@ export function Ride({ ride, isOpen = false }: { ride: PastRide; isOpen?: boolea
   const work = useRequest();
   const speed = speedOf(ride);
   const rated = ride.ratings?.habits.filter(({ score }) => score !== null) ?? [];
+  const reading = Object.entries<Measure>({ ...ride.ratings?.reading }).filter(
+    ([, { score }]) => score !== null,
+  );
   const level = typeof ride.settings.level === "string" && sentence(ride.settings.level);
   const facts = [
     WHEN.format(new Date(ride.started_at)),
@@ -47,6 +51,18 @@ export function Ride({ ride, isOpen = false }: { ride: PastRide; isOpen?: boolea
           </>
         )}
       </dl>
+      {reading.length > 0 && !isOpen && (
+        <dl class="ride-reading" aria-label="Reading">
+          {reading.map(([id, { score, low, high }]) => (
+            <Figure
+              key={id}
+              name={capitalised(id)}
+              value={score}
+              unit={low === null ? "" : `${low} to ${high}`}
+            />
+          ))}
+        </dl>
+      )}
       {situations && !isOpen && (
         <dl aria-label="Grades">
           {GRADES.map((grade) => (
