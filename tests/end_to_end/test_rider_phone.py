@@ -145,7 +145,7 @@ async def wifi_switch(phone):
 async def reads_trends(phone):
     await tap(phone, "Sam")
     await tap(phone, "History", "link")
-    await expect(phone.get_by_role("img", name="Scan rate, oldest first: 75, 75, 75")).to_be_visible()
+    await expect(phone.get_by_role("img", name="Scan rate, oldest first: 0.33, 0.33, 0.33")).to_be_visible()
     await expect(phone.get_by_role("list", name="Rides").get_by_role("listitem")).to_have_count(3)
     await fits_a_thumb(phone)
 

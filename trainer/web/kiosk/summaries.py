@@ -71,6 +71,8 @@ def meters(telemetry: Telemetry) -> WallMeters:
 def small_pitch(frame: Frame) -> WallPitch:
     players = frame.players[:MAX_PLAYERS]
     you = next((player for player in players if player.id == frame.you), None)
+    if frame.others_hidden:  # or the rider could read the answer off the wall
+        players = [you] if you else []
 
     def team(name: TeamName) -> list[list[float]]:
         return [_rounded(player.x_m, player.y_m) for player in players if player.team is name]

@@ -21,7 +21,7 @@ from trainer.web.kiosk.gym import MAX_STATIONS, Gym
 from trainer.web.kiosk.messages import WallOrder
 from trainer.web.kiosk.staff_commands import REPLY_LIMIT_S, StaffCommands
 from trainer.web.kiosk.station_state import SILENT_AFTER_S
-from trainer.web.kiosk.summaries import MAX_FIGURE
+from trainer.web.kiosk.summaries import MAX_FIGURE, small_pitch
 from trainer.web.kiosk.wall_client import WallClient
 
 ONLINE = Status(state="online", offer=AvailableChoices(modes=["match"], riders=["Ada"]))
@@ -333,3 +333,9 @@ def test_a_test_with_only_a_picture_goes_on_the_wall_cut_to_size(floor):
     floor.say("a", ratings().model_copy(update={"habits": [], "reading": reading}))
     (last,) = floor.look().gym.last_ratings
     assert last.ratings.reading.picture == Measure(score=80, low=70, high=MAX_FIGURE, samples=40)
+
+
+def test_the_wall_hides_the_other_players_while_a_question_is_open():
+    asking = small_pitch(FRAME.model_copy(update={"others_hidden": True}))
+    assert small_pitch(FRAME).away == [[-5, 6]]
+    assert (asking.home, asking.away, asking.you) == ([[1.2, 2]], [], [1.2, 2, 90])
