@@ -11,6 +11,7 @@ class Reference(Profile):
     value: PositiveFloat
     unit: Literal["per_s", "share"]
     basis: Literal["published", "measured", "target"]
+    formula: PositiveInt = 1  # raise it with any change to how the habit is measured
 
 
 class PressureBand(Profile):

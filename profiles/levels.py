@@ -23,6 +23,11 @@ class Level(Profile):
     tell_s: float  # from a shot's set-up touch to the strike
     disguise: float  # 0-1: hides passes and fakes shots
     scans_per_s: float
+    # The rest is how they play against a person.
+    aim_help_deg: float  # a pass snaps to a team-mate this near its line
+    marks_tight: float  # the chance that a man gets tight behind him
+    pounces: float  # the chance that he takes a touch pushed into him
+    holds_off_s: float  # from the ball's arrival until anyone tackles
 
 
 LEVELS = load_table("levels", dict[LevelName, Level])

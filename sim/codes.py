@@ -147,6 +147,7 @@ class EventKind(IntEnum):
     FULL_TIME = 21
     MISCONTROL = 22
     LONG_KICK = 23  # an 8v8 keeper's kick crossed halfway untouched
+    TURN = 24  # the human's first touch took the ball on towards goal
 
 
 KICKS = (EventKind.PASS, EventKind.SHOT, EventKind.CLEARANCE)

@@ -22,7 +22,7 @@ class EngineInput(NamedTuple):
     sprint: bool = False
     request: Request = Request.NONE  # as held; the engine acts on the press
     effort_pct: int = NO_BIKE  # power as a percentage of FTP
-    autopilot: bool = False  # the AI plays him wholly, and of the rest only an order is heard
+    autopilot: bool = False  # the AI plays him wholly, and of the rest only an order and its stick are heard
     order: Order = Order.NONE  # for one tick, when he has the ball
     order_to: int = NOBODY  # the team-mate that a pass is for
 

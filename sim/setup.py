@@ -30,6 +30,7 @@ def new_match(setup: MatchSetup) -> Match:
         stand(p, *(takers_spot(m) if p.id == m.restart.taker else kick_off_spot(m, p)))
         p.duty = Duty.SET_PIECE
     m.next_player = m.restart.taker
+    m.human.marking.is_varied = setup.human is not None
     return m
 
 
@@ -46,6 +47,7 @@ def empty_pitch(setup: MatchSetup, line_ups: Sequence[Sequence[Place]]) -> Match
     m.half, m.half_ticks = 1, max(round(setup.minutes * 30 * TICKS_PER_S), 1)
     m.first_kick_off = HOME if chance(m, 0.5) else AWAY
     m.ball.owner = m.ball.receiver = m.human.player = NOBODY
+    m.human.caught_by = m.human.marking.marker = m.human.marking.screen = m.human.marking.passer = NOBODY
     m.human.effort_pct = NO_BIKE
     _pick_team(m, HOME, setup.home, line_ups[HOME])
     _pick_team(m, AWAY, setup.away, line_ups[AWAY])

@@ -213,6 +213,21 @@ class Restart:
 
 
 @record
+class Marking:
+    """How opponents are treating the human."""
+
+    is_varied: bool  # in a match; a drill casts its own
+    is_tight: bool
+    shoulder_rad: float
+    kept_until: int
+    marker: int
+    screen: int  # who cuts off the ball back
+    passer: int
+    ball_x: float  # where the next pass would come from
+    ball_y: float
+
+
+@record
 class Human:
     player: int
     outrider: bool
@@ -235,7 +250,16 @@ class Human:
     held: Request
     wish: Request  # the last press, remembered for a moment
     wish_until: int
+    aim_x: float  # of that press
+    aim_y: float
+    is_side_on: bool
+    means_to_turn: bool  # he opened his body with the pass on its way
+    touch_until: int  # a pass has just reached him, and his first touch is still to take
+    runs_on_until: int  # with a turn
+    caught_by: int
+    caught_tick: int
     last_ball_tick: int
+    marking: Marking
 
 
 @record

@@ -7,7 +7,9 @@ from sim.codes import DT, NOBODY, Action, Behaviour, Phase
 from sim.compiler import compiled, entry_point
 from sim.energy import drain_or_fill_tank, tire_and_recover
 from sim.human.controls import obey_inputs
+from sim.human.marker import has_a_job_on_him, mind_the_human, plan_marking
 from sim.human.orders import come_for_the_ball, follows_order
+from sim.human.touch import is_caught
 from sim.movement import keep_bodies_apart, move
 from sim.pitch import is_by_hand
 from sim.rules.referee import judge_ball, keep_time
@@ -39,12 +41,16 @@ def _read_the_game(m: Match) -> None:
     for team in m.teams:
         follow_ball(m, team, READ_TICKS * DT if on_schedule else 0.0)
         assign_duties(m, team)
+    if m.human.marking.is_varied:
+        plan_marking(m)
 
 
 @compiled
 def _think(m: Match, p: Player) -> None:
     """Decisions are staggered by place in the team, so that the two sides are treated alike."""
-    every = THINK_NEAR_BALL_TICKS if p.duty >= Duty.CARRY else THINK_TICKS
+    every = THINK_NEAR_BALL_TICKS if p.duty >= Duty.CARRY or has_a_job_on_him(m, p) else THINK_TICKS
+    if p.id == m.human.player and is_caught(m, p):
+        return
     if is_by_hand(m, p.id):
         obey_inputs(m, p)
     elif p.id == m.human.player and follows_order(m, p):
@@ -57,6 +63,8 @@ def _think(m: Match, p: Player) -> None:
         follow_duty(m, p)
         if p.id == m.human.player and p.duty == Duty.SUPPORT:
             come_for_the_ball(m, p)
+        if m.human.marking.is_varied:
+            mind_the_human(m, p)
         turn_body(m, p)
         turn_head(m, p, every * DT)
 

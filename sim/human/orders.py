@@ -4,20 +4,19 @@ from sim.codes import Action, Order, Phase
 from sim.compiler import compiled
 from sim.constants import RUN_MPS
 from sim.human.outrider import get_involved
+from sim.human.touch import has_touch_to_take, take_touch
 from sim.maths import rotated
 from sim.movement import SHARP, run_to
 from sim.pitch import (
     IN_FROM_LINES_M,
     after,
     bearing,
-    distance,
     goal_distance,
     kept_inside,
     nearest_opponent,
     towards_goal,
 )
 from sim.skills.kicking import wind_up
-from sim.skills.tackling import sell_dummy
 from sim.state import Kick, Match, Player
 from sim.tactics.lanes import room_at
 from sim.tactics.on_ball import clear_the_lines, shield
@@ -25,7 +24,7 @@ from sim.tactics.passing import NO_OPTION, loft_to, pass_into_space, pass_to_fee
 from sim.tactics.shooting import aim_shot, open_corner
 
 DRIVE_S = 2.0
-TURN_S = 1.3
+TURN_S = 0.9
 HOLD_S = 1.5
 RUN_M = 12.0
 LOOKS_AHEAD_M = 5.0
@@ -33,7 +32,6 @@ ROOM_ENOUGH_M = 6.0
 DRIVE_FAN_RAD = 0.35  # between the five lines he picks from
 TURN_FAN_RAD = 0.65
 STRAIGHT_WORTH_M = 1.5  # the room he gives up to run a radian nearer the line to goal
-DUMMY_WITHIN_M = 3.0
 HOLD_MPS = 1.0
 TOO_GOOD_TO_RUN_ON_M = 9.0
 EAGER_PACE = 1.5
@@ -107,9 +105,8 @@ def _keep_it(m: Match, p: Player) -> None:
         return
     turning = human.order == Order.TURN
     human.doing_until = after(m, TURN_S if turning else DRIVE_S)
-    rival = nearest_opponent(m, p)
-    if turning and distance(rival, p.x, p.y) < DUMMY_WITHIN_M:
-        sell_dummy(m, p, rival)
+    if has_touch_to_take(m, p):
+        take_touch(m, p)
     x, y = _way_forward(m, p, TURN_FAN_RAD if turning else DRIVE_FAN_RAD)
     run_to(p, x, y, RUN_MPS, SHARP)
     p.want_facing_rad = bearing(p, x, y)

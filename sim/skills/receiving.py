@@ -4,10 +4,11 @@ from sim.ball import is_pass, touched_by
 from sim.chance import between, chance, either_side, scatter
 from sim.codes import Action, EventKind, Foot
 from sim.compiler import compiled
+from sim.constants import TOUCH_WITHIN_S
 from sim.events import report
 from sim.maths import atan2, hypot, ramp, rotated, wrapped
 from sim.movement import begin
-from sim.pitch import after, room_around, since
+from sim.pitch import after, outfield, room_around, since
 from sim.skills.carrying import take_ball
 from sim.state import Kick, Match, Player
 
@@ -63,9 +64,20 @@ def first_touch(m: Match, p: Player) -> None:
         m, level.touch * (FIRST_TIME_CHANCE + FIRST_TIME_PRESSED * pressure)
     )
     settle_s = level.settle_s * (0.8 if back_foot else 1.0) + 0.3 * f.z
+    if p.id == m.human.player and is_pass_for(m, p):
+        _give_him_a_moment(m, p)
     take_ball(m, p)
     begin(m, p, Action.RECEIVE, 0.25)
     p.decide_tick = m.tick if first_time else after(m, settle_s)
+
+
+@compiled
+def _give_him_a_moment(m: Match, p: Player) -> None:
+    """A thumb is slower than a foot, so nobody tackles until he has had the time to choose his touch."""
+    m.human.touch_until = after(m, TOUCH_WITHIN_S)
+    rivals = m.teams[1 - p.team]
+    for i in outfield(rivals):
+        m.players[i].no_tackle_until = max(m.players[i].no_tackle_until, after(m, rivals.level.holds_off_s))
 
 
 @compiled

@@ -11,6 +11,7 @@ class Ability(NamedTuple):
     rethink_s: float  # between looks for a better spot
     sharpness: float  # how many times his usual pace he shows for the ball at
     misjudgement: float  # noise in weighing a spot or a pass
+    forgets_mps: float  # how fast his idea of a man out of sight drifts
     scan_gap_s: float
     scan_dwell_s: float
     neck_deg_s: float
@@ -29,6 +30,7 @@ NOVICE = Ability(
     rethink_s=1.3,
     sharpness=1.2,
     misjudgement=1.5,
+    forgets_mps=1.2,
     scan_gap_s=6.0,
     scan_dwell_s=0.55,
     neck_deg_s=280.0,
@@ -46,6 +48,7 @@ SKILLED = Ability(
     rethink_s=0.7,
     sharpness=1.8,
     misjudgement=0.2,
+    forgets_mps=0.25,
     scan_gap_s=0.9,
     scan_dwell_s=0.05,
     neck_deg_s=520.0,

@@ -22,10 +22,12 @@ class FootballBot:
 
     def headset_state(self) -> HeadsetState:
         football = self._football
+        if football.is_asking:
+            return self._bot.wait()
         taught = self._practiser.hands(football.snapshot) if self._practiser else None
         if not football.mode.is_coached:  # the AI plays the body
             return HeadsetState()
-        return self._bot.act(football.snapshot, football.cues, taught)
+        return self._bot.act(football.snapshot, football.cues, taught, football.view_turned_deg)
 
     def command(self, news: Iterable[Message]) -> Command | None:
         return self._bot.command(self._football.snapshot, news)

@@ -15,9 +15,9 @@ class BotControls(NamedTuple):
     open_body: bool = False
     request: Request = Request.NONE
 
-    def controllers(self) -> tuple[Controller, Controller]:
+    def controllers(self, view_turned_deg: float = 0.0) -> tuple[Controller, Controller]:
         tilt = MOVE_DEAD_ZONE + (1 - MOVE_DEAD_ZONE) * self.pace if self.pace else 0.0
-        angle = math.radians(self.direction_deg)
+        angle = math.radians(self.direction_deg - view_turned_deg)
         left = Controller(
             stick_x=-tilt * math.sin(angle),
             stick_y=tilt * math.cos(angle),

@@ -10,8 +10,8 @@ from trainer.angles import clamp
 from trainer.bot.ability import Ability
 from trainer.bus.messages import Side
 from trainer.coach.coach import CoachCues
-from trainer.coach.geometry import attack_deg, bearing_deg, distance_m, opponents_of
-from trainer.coach.head import side_of
+from trainer.coach.geometry import bearing_deg, distance_m, opponents_of
+from trainer.coach.head import Head, side_of
 
 REACH_DEG = 74.0
 THERE_DEG = 7.0
@@ -43,16 +43,26 @@ class Looker:
         self._last_side: Side = "right"
         self._arrow: Side | None = None
         self._lead_m = 0.0
-        self._lead_growing = False
+        self._lead_growing = self._was_coming = False
 
-    def yaw_deg(self, snapshot: Snapshot, you: PlayerView, cues: CoachCues) -> float:
-        now_s = snapshot.clock_s
-        ball_deg = bearing_deg(you, snapshot.ball, attack_deg(you.team))
+    @property
+    def head(self) -> Head:
+        return Head.turned(self._yaw_deg, REACH_DEG)
+
+    def yaw_deg(self, snapshot: Snapshot, recalled: Snapshot, cues: CoachCues, view_deg: float) -> float:
+        """Of `snapshot` he uses only the ball, and the man who has it or is about to."""
+        assert snapshot.human is not None
+        now_s, you = snapshot.clock_s, snapshot.players[snapshot.human]
+        ball_deg = bearing_deg(you, snapshot.ball, view_deg)
         good_moment = self._between_touches(snapshot)
         self._hear(cues, now_s)
+        is_coming = snapshot.ball.receiver == you.id
+        if is_coming and not self._was_coming and self._random.random() < self._ability.answers_check:
+            self._next_scan_s = min(self._next_scan_s, now_s + self._ability.reaction_s)  # with no buzz, too
+        self._was_coming = is_coming
         if self._glance is None and now_s >= self._next_scan_s and snapshot.ball.owner != you.id:
             timed = self._random.random() < self._ability.times_scan
-            self._glance = _Glance(self._choose_side(snapshot, you, ball_deg), now_s, timed)
+            self._glance = _Glance(self._choose_side(recalled, you, ball_deg, view_deg), now_s, timed)
         glance = self._glance
         if glance and not glance.begun and now_s >= glance.start_s:
             glance.begun = good_moment or not glance.timed or now_s >= glance.start_s + PATIENCE_S
@@ -75,14 +85,14 @@ class Looker:
                 new_arrow, now_s + ability.reaction_s, random.random() < ability.times_scan
             )
 
-    def _choose_side(self, snapshot: Snapshot, you: PlayerView, ball_deg: float) -> Side:
+    def _choose_side(self, snapshot: Snapshot, you: PlayerView, ball_deg: float, view_deg: float) -> Side:
         if abs(ball_deg) > ASIDE_DEG:
             return side_of(-ball_deg)
         torso_deg = math.degrees(you.facing_rad)
         behind = [each for each in opponents_of(you, snapshot) if abs(bearing_deg(you, each, torso_deg)) > 90]
         if behind and self._random.random() < self._ability.picks_blind_side:
             marker = min(behind, key=lambda each: distance_m(you, each))
-            return side_of(bearing_deg(you, marker, attack_deg(you.team)))
+            return side_of(bearing_deg(you, marker, view_deg))
         return "left" if self._last_side == "right" else "right"
 
     def _between_touches(self, snapshot: Snapshot) -> bool:

@@ -1,4 +1,4 @@
-"""The play as the bot has taken it in: a moment old, and turned so that he always attacks +x."""
+"""The play as the bot has taken it in: turned so that he always attacks +x."""
 
 import math
 from dataclasses import dataclass
@@ -29,11 +29,11 @@ class Perception:
     attacking: bool
 
     @classmethod
-    def of(cls, seen: Snapshot, now: Snapshot, human: int) -> "Perception":
-        """News is late, but he allows for how things were moving, and he feels his own legs at once."""
+    def of(cls, now: Snapshot, seen: Snapshot, human: int) -> "Perception":
+        """`now` is as he recalls it. The ball and the whistle reach him late, as they were in `seen`."""
         team = now.players[human].team
         sign, age_s = (1 if team == HOME else -1), max(now.clock_s - seen.clock_s, 0.0)
-        others = [_turned(player, sign, age_s) for player in seen.players if player.id != human]
+        others = [_turned(player, sign, 0.0) for player in now.players if player.id != human]
         return cls(
             now_s=now.clock_s,
             phase=seen.phase,

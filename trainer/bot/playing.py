@@ -11,9 +11,9 @@ from trainer.bot.hands import BotControls
 from trainer.bot.perception import Perception, step_from
 from trainer.coach.geometry import Point, bearing_deg, distance_m
 
-PRESSED_M = 2.0
+PRESSED_M = 3.5
 FREE_M = 5.0
-FIRST_TIME_S = 0.35  # he presses this long before a pass arrives to play it without a touch
+DECIDES_S = 0.35  # before a pass arrives: to play it first time, or to turn
 PRESS_AGAIN_S = 0.7
 TOUCH_M = 4.0
 DRIVE_ROOM_M = 6.5
@@ -47,15 +47,17 @@ class BallPlayer:
             self._plan = self._kick = None
             return None
         plan = self._plan = self._plan or self._make_plan()
-        opening = plan.opens_body and ball.owner is None
         if self._kick and picture.now_s - self._kick_s < PRESS_AGAIN_S:
             return self._kick._replace(request=Request.NONE)  # the thumb lifts; the stick holds the aim
         if self._is_time(picture, plan):
-            self._kick = self._choose_kick(picture)._replace(open_body=opening)
+            self._kick = self._choose_kick(picture)
             self._kick_s = picture.now_s
             return self._kick
-        direction_deg = _touch_deg(picture, plan.touches_forward)
-        return BotControls(direction_deg, 1.0 if plan.touches_forward else 0.6, open_body=opening)
+        if ball.owner is None and not _is_arriving(picture):
+            return BotControls()
+        forward = plan.touches_forward and (ball.owner is not None or not _is_shut_in(picture))
+        opening = plan.opens_body and ball.owner is None and forward
+        return BotControls(_touch_deg(picture, forward), 1.0 if forward else 0.6, open_body=opening)
 
     def _make_plan(self) -> _Plan:
         ability, random = self._ability, self._random
@@ -69,9 +71,7 @@ class BallPlayer:
         ball, you = picture.ball, picture.you
         room_m = picture.room_m(you)
         if ball.owner is None:
-            closing_mps = distance_m(Point(ball.vx, ball.vy), Point(you.vx, you.vy))
-            arriving = distance_m(you, ball) < closing_mps * FIRST_TIME_S
-            return arriving and room_m < PRESSED_M and not plan.dither_s
+            return _is_arriving(picture) and room_m < PRESSED_M and not plan.dither_s
         if plan.release_s is None:
             carry_s = _carry_s(picture, room_m)
             plan.release_s = picture.now_s + carry_s + plan.dither_s
@@ -103,11 +103,20 @@ class BallPlayer:
         )
 
 
+def _is_arriving(picture: Perception) -> bool:
+    ball, you = picture.ball, picture.you
+    return distance_m(you, ball) < distance_m(Point(ball.vx, ball.vy), Point(you.vx, you.vy)) * DECIDES_S
+
+
+def _is_shut_in(picture: Perception) -> bool:
+    return picture.room_m(step_from(picture.you, 0.0, 1.0)) < PRESSED_M
+
+
 def _carry_s(picture: Perception, room_m: float) -> float:
     """He drives on when the grass ahead is his, and otherwise takes the time that his marker gives him."""
     if picture.room_m(step_from(picture.you, _touch_deg(picture, forward=True), TOUCH_M)) > DRIVE_ROOM_M:
-        return 1.3
-    return 0.0 if room_m < PRESSED_M else 0.55 if room_m < FREE_M else 1.2
+        return 1.1
+    return 0.0 if room_m < PRESSED_M else 0.55 if room_m < FREE_M else 0.9
 
 
 def _touch_deg(picture: Perception, forward: bool) -> float:

@@ -42,6 +42,14 @@ class Coach:
         """The rider may change between a headset and the glance buttons in play."""
         self._reach_deg = self._detector.reach_deg = self._build_up.reach_deg = reach_deg
 
+    def expect_question(self, *, is_expected: bool) -> None:
+        """While one may come, no cue's side depends on where an opponent is."""
+        self._awareness.names_no_opponent = is_expected
+
+    def leave_this_ball_out(self) -> None:
+        """A question has shown the rider the picture, so only the scans before it are rated."""
+        self._recorder.was_shown = True
+
     def observe(
         self,
         snapshot: Snapshot,
@@ -64,7 +72,7 @@ class Coach:
             head = Head.on_ball(ball_deg, distance_m(you, snapshot.ball))
         else:
             head = Head.turned(look_deg, self._reach_deg)
-        self._awareness.observe(snapshot.tick, head, you, opponents_of(you, snapshot), view_deg)
+        self._awareness.observe(snapshot.tick, head, you, opponents_of(you, snapshot), view_deg, ball_deg)
         cues = self._prompter.cues(snapshot, events).faded_to(self._strength(snapshot.tick, head))
         if trip := self._detector.observe(snapshot.tick, head, ball_deg):
             # A head already turning as the buzz fires is not answering it.

@@ -7,7 +7,7 @@ from sim.codes import DT, TICKS_PER_S
 from trainer.angles import clamp
 from trainer.bus.messages import HabitId, LookSource, PastSession
 from trainer.coach.build_up import WINDOW_TICKS
-from trainer.coach.habits import FORMULAS
+from trainer.coach.habits import FORMULAS, HabitCount
 from trainer.coach.reception import Reception
 
 # The habits that the cues teach, and how much of each one's tally is one reception's worth.
@@ -48,7 +48,7 @@ class Fader:
 
     def learn(self, reception: Reception) -> None:
         for habit, whole in TAUGHT.items():
-            if tally := FORMULAS[habit](reception):
+            if isinstance(tally := FORMULAS[habit](reception), HabitCount):
                 self._form.learn(habit, tally.credit / tally.out_of, tally.out_of / whole)
 
     def strength(self, tick: int, head_is_resting: bool) -> float:

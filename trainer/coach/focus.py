@@ -25,22 +25,23 @@ LESSONS: dict[HabitId, Lesson] = {
         "A flick over the shoulder and straight back is enough.",
     ),
     "shoulder_check": Lesson(
-        1.0, "As the pass is played to you, look over your shoulder and find the nearest opponent."
+        1.0, "As the pass is played, find the nearest opponent over your shoulder, then watch the ball in."
     ),
     "body_shape": Lesson(
-        0.85, "Open your body before the ball comes. Stand side-on, to see both the passer and their goal."
+        0.85,
+        "When you have time, open your body as the ball rolls. With a man on, stay square and protect it.",
     ),
     "back_foot": Lesson(
-        0.7, "When you have space, turn side-on early and let the ball run across you to the far foot."
+        0.7, "With time, let the ball run across you to the far foot. With a man on, use the near one."
     ),
     "first_touch": Lesson(
-        0.7, "Pick your space before the ball arrives, and push your first touch up the pitch into it."
+        0.7, "Take your first touch up the pitch when the way is open, and only then. Look to find out."
     ),
     "scan_timing": Lesson(
         0.6, "Look away while the ball is rolling, and be back on it each time a team-mate touches it."
     ),
     "release": Lesson(
-        0.6, "Choose your next pass before the ball reaches you. With an opponent tight, play it first time."
+        0.6, "With an opponent tight, play it first time. With time, take a touch and then pass."
     ),
 }
 TOO_FEW = (

@@ -1,11 +1,13 @@
 """Bearings and distances on the pitch. Angles are degrees, positive to the left."""
 
 import math
-from typing import NamedTuple, Protocol
+from typing import Literal, NamedTuple, Protocol
 
 from sim.codes import HOME
 from sim.view import PlayerView, Snapshot
 from trainer.angles import wrap_deg
+
+Origin = Literal["ahead", "beside", "behind"]  # of a pass, as its receiver faces goal
 
 
 class Placed(Protocol):
@@ -36,3 +38,13 @@ def attack_deg(team: int) -> float:
 
 def opponents_of(player: PlayerView, snapshot: Snapshot) -> list[PlayerView]:
     return [other for other in snapshot.players if other.team != player.team]
+
+
+def goal_of(player: PlayerView, snapshot: Snapshot) -> Point:
+    """The one that he attacks."""
+    return Point(snapshot.length_m / 2 * (1 if player.team == HOME else -1), 0.0)
+
+
+def coming_from(receiver: Placed, passer: Placed, goal: Placed) -> Origin:
+    off_goal_deg = abs(bearing_deg(receiver, passer, bearing_deg(receiver, goal)))
+    return "ahead" if off_goal_deg < 60 else "beside" if off_goal_deg < 120 else "behind"

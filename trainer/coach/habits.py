@@ -1,4 +1,7 @@
-"""The seven habits. Each says what one reception adds to its rating, or None if it has nothing to say."""
+"""The seven habits. Each says what one reception adds to its rating, or None if it has nothing to say.
+
+The four that a button could earn are decisions: the right act depends on where the opponents are.
+"""
 
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
@@ -7,13 +10,14 @@ from profiles.habits import HABITS
 from sim.codes import Foot
 from trainer.angles import wrap_deg
 from trainer.bus.messages import Habit, HabitId
-from trainer.coach.geometry import bearing_deg, distance_m
+from trainer.coach.beyond_chance import BeyondChance, Decision
+from trainer.coach.geometry import bearing_deg
 from trainer.coach.reception import Ending, InUse, Reception
 
-OPEN_DEG = 80.0
-SQUARE_ON_DEG = 15.0  # with the passer this near straight ahead, neither foot is the far one
-TIGHT_M = 3.0  # a man this close makes the near foot the safe one
-CARRY_M = 2.0
+OPEN_DEG = 100.0
+SQUARE_ON_DEG = 25.0  # with the passer this near straight ahead, the body is closed and neither foot is far
+SHUT_M, OPEN_M = 3.5, 4.5  # to a man in the way forward. Between the two, either touch may be right
+ROOM_M = 5.0  # with more, a ball played at once is rushed
 
 
 class HabitCount(NamedTuple):
@@ -33,43 +37,61 @@ def scan_timing(reception: Reception) -> HabitCount | None:
 
 
 def shoulder_check(reception: Reception) -> HabitCount | None:
-    return HabitCount(reception.contact.behind_seen) if reception.contact.behind else None
-
-
-def body_shape(reception: Reception) -> HabitCount | None:
     contact = reception.contact
-    if InUse.TURNING not in reception.decided:
+    if contact.behind is None or contact.was_shown:
         return None
-    ball_deg = bearing_deg(contact.at, contact.passed_from, contact.torso_deg)
-    upfield_deg = wrap_deg(contact.attack_deg - contact.torso_deg)
-    return HabitCount(max(abs(ball_deg), abs(upfield_deg)) <= OPEN_DEG)
+    return HabitCount(contact.behind_seen and contact.watched_ball)
 
 
-def back_foot(reception: Reception) -> HabitCount | None:
+def body_shape(reception: Reception) -> Decision | None:
     contact = reception.contact
-    if InUse.TURNING not in reception.decided or contact.foot == Foot.NONE or contact.opponent_m <= TIGHT_M:
+    if InUse.TURNING not in reception.decided or contact.origin == "ahead":
+        return None
+    ball_deg = abs(bearing_deg(contact.at, contact.passed_from, contact.torso_deg))
+    upfield_deg = abs(wrap_deg(contact.attack_deg - contact.torso_deg))
+    return _only_with_time(reception, ball_deg > SQUARE_ON_DEG and max(ball_deg, upfield_deg) <= OPEN_DEG)
+
+
+def back_foot(reception: Reception) -> Decision | None:
+    contact = reception.contact
+    if InUse.TURNING not in reception.decided or contact.origin == "ahead" or contact.foot == Foot.NONE:
         return None
     passer_deg = bearing_deg(contact.at, contact.passed_from, contact.torso_deg)
     far_foot = Foot.RIGHT if passer_deg > 0 else Foot.LEFT
-    return HabitCount(abs(passer_deg) > SQUARE_ON_DEG and contact.foot == far_foot)
+    return _only_with_time(reception, abs(passer_deg) > SQUARE_ON_DEG and contact.foot == far_foot)
 
 
-def first_touch(reception: Reception) -> HabitCount | None:
-    contact = reception.contact
-    if InUse.MOVING not in reception.decided or distance_m(contact.at, reception.ended_at) < CARRY_M:
+def first_touch(reception: Reception) -> Decision | None:
+    if InUse.MOVING not in reception.decided or reception.ending in (Ending.HEADED, Ending.MISCONTROLLED):
         return None
-    return HabitCount(abs(bearing_deg(contact.at, reception.ended_at, contact.attack_deg)) < 90)
+    return _only_with_time(reception, reception.turned)
 
 
-def release(reception: Reception) -> HabitCount | None:
-    in_time = reception.held_s <= HABITS.release.allowed_s(reception.contact.opponent_m)
-    cut_short = in_time and reception.ending not in (Ending.PLAYED, Ending.LOST)
+def _only_with_time(reception: Reception, was_done: bool) -> Decision | None:
+    """For what is right when the way forward is open, and wrong when a man shuts it."""
+    contact = reception.contact
+    if SHUT_M < contact.ahead_m < OPEN_M:
+        return None
+    has_time = contact.ahead_m >= OPEN_M
+    return Decision(contact.origin, "done" if was_done else "not", {"done": has_time, "not": not has_time})
+
+
+def release(reception: Reception) -> Decision | None:
+    rules, opponent_m = HABITS.release, reception.contact.opponent_m
+    allowed_s = rules.allowed_s(opponent_m)
+    cut_short = reception.held_s <= allowed_s and reception.ending not in (Ending.PLAYED, Ending.LOST)
     if InUse.KICKING not in reception.decided or cut_short:
         return None
-    return HabitCount(in_time and reception.ending == Ending.PLAYED)
+    limits_s = [rules.allowed_s(band.opponent_within_m) for band in rules.bands]
+    is_right = {
+        f"within {limit_s}": limit_s <= allowed_s and (limit_s > limits_s[0] or opponent_m <= ROOM_M)
+        for limit_s in limits_s
+    }
+    act = next((f"within {limit_s}" for limit_s in limits_s if reception.held_s <= limit_s), "late")
+    return Decision("release", act if reception.ending == Ending.PLAYED else None, is_right)
 
 
-FORMULAS: dict[HabitId, Callable[[Reception], HabitCount | None]] = {
+FORMULAS: dict[HabitId, Callable[[Reception], HabitCount | Decision | None]] = {
     "scan_rate": scan_rate,
     "scan_timing": scan_timing,
     "shoulder_check": shoulder_check,
@@ -90,18 +112,26 @@ class Rating:
         self._habit = habit
         self._credit = self._out_of = 0.0
         self._samples = 0
+        self._decisions = BeyondChance(HABITS.min_receptions)
 
     def add(self, reception: Reception) -> None:
-        if (tally := FORMULAS[self._habit](reception)) is not None:
+        if (tally := FORMULAS[self._habit](reception)) is None:
+            return
+        self._samples += 1
+        if isinstance(tally, Decision):
+            self._decisions.add(tally)
+        else:
             self._credit += tally.credit
             self._out_of += tally.out_of
-            self._samples += 1
 
     def so_far(self) -> Habit:
         reference = HABITS.references[self._habit]
         value = score = None
-        if self._samples >= HABITS.min_receptions:
+        if estimate := self._decisions.estimate():
+            value = round(estimate.value, 3)
+        elif self._out_of and self._samples >= HABITS.min_receptions:
             value = round(self._credit / self._out_of, 3)
+        if value is not None:
             score = round(100 * min(1, value / reference.value))
         return Habit(
             id=self._habit,
@@ -111,6 +141,7 @@ class Rating:
             basis=reference.basis,
             score=score,
             samples=self._samples,
+            formula=reference.formula,
         )
 
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from enum import Flag, StrEnum, auto
 
 from sim.codes import Foot
-from trainer.coach.geometry import Point
+from trainer.coach.geometry import Origin, Point
 
 
 class InUse(Flag):
@@ -53,6 +53,10 @@ class Contact:
     gaze_deg: float
     foot: Foot
     opponent_m: float  # to the nearest
+    origin: Origin
+    ahead_m: float  # to the nearest who could take a touch towards goal
+    watched_ball: bool  # it was in sight for most of the last two seconds, and as it came
+    was_shown: bool  # a question had stopped the game and shown him the picture
     behind: Point | None  # the nearest opponent behind the torso
     behind_seen: bool
     window_s: float
@@ -64,5 +68,6 @@ class Reception:
     contact: Contact
     ended_at: Point
     held_s: float
+    turned: bool  # the first touch took it on towards goal
     ending: Ending
     decided: InUse  # the parts of it that were the person's doing, and not the engine's

@@ -6,6 +6,7 @@ from profiles.habits import HABITS
 from sim.codes import Foot
 from trainer.angles import wrap_deg
 from trainer.bus import messages
+from trainer.coach.beyond_chance import Decision
 from trainer.coach.geometry import Point
 from trainer.coach.habits import FORMULAS, HabitCount
 from trainer.coach.reception import Reception, Scan
@@ -36,7 +37,9 @@ def review(reception: Reception) -> messages.Reception:
     )
 
 
-def _mark(habit: messages.HabitId, tally: HabitCount) -> messages.Mark:
+def _mark(habit: messages.HabitId, tally: HabitCount | Decision) -> messages.Mark:
+    if isinstance(tally, Decision):
+        return messages.Mark(credit=int(tally.credit), out_of=1, good=bool(tally.credit))
     good = tally.credit / tally.out_of >= HABITS.references[habit].value
     return messages.Mark(credit=int(tally.credit), out_of=round(tally.out_of, 2), good=good)
 

@@ -78,6 +78,8 @@ class Activity(ABC):
     tank = 1.0  # 0-1
     vignette = 0.0  # 0-1
     is_defending = False  # which decides what a lone controller's upper button does
+    is_receiving = False  # a pass is on its way to the rider
+    is_asking = False  # the game stands still for a question or its verdict
     ratings_version: object = None  # it changes when the ratings do
 
     def __init__(self, setup: Setup) -> None:

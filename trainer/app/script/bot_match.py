@@ -10,8 +10,9 @@ from profiles.settings import USUAL_FTP_W, SessionSettings, Settings
 from sim.codes import TICKS_PER_S
 from sim.view import Event, Snapshot
 from trainer.app.script.lines import Line
-from trainer.app.script.station import ScriptedStation
+from trainer.app.script.station import Published, ScriptedStation
 from trainer.bot.bot import Bot
+from trainer.bus.topics import QUESTION
 from trainer.coach.coach import Coach
 from trainer.coach.geometry import bearing_deg
 from trainer.modes.controls import from_headset
@@ -56,21 +57,28 @@ def play(
         # Constructed, so that the environment has no say.
         settings = Settings.model_construct(data_dir=Path(folder), **dict(chosen))
         with ScriptedStation(settings) as station:
-            football = station.start().activity
+            session = station.start()
+            football = session.activity
             assert isinstance(football, FootballActivity)
             mode = football.mode
             bot = Bot(skill, seed, settings.ftp, mode.pedals_are_legs)
             ticks, ride = [], []
-            for tick in range(seconds * TICKS_PER_S):
+            lines, last_tick = 0, football.snapshot.tick + seconds * TICKS_PER_S
+            published: Published = {}
+            while football.snapshot.tick < last_tick and session.phase == "playing":
                 snapshot = football.snapshot
-                controls, load = (
-                    from_headset(bot.act(snapshot, football.cues)),
-                    mode.resistance_target(snapshot),
-                )
+                state = bot.wait() if football.is_asking else bot.act(snapshot, football.cues)
+                answer = bot.command(snapshot, published.get(QUESTION.name, ()))
+                asked_w = session.ride.load.watts if session.ride.load else 0.0
+                load = ResistanceTarget(asked_w / settings.ftp, session.ride.cue)
                 watts, _, _ = bot.pedalling(snapshot, load.share if mode.pedals_are_legs else None)
-                if tick % TICKS_PER_S == 0:  # as often as a bike reports
+                if lines % TICKS_PER_S == 0:  # as often as a bike reports
                     ride.append((watts, load, football.tank))
-                station.play(Line(input=controls, power_w=ride[-1][0]))
-                if keep_ticks:
+                command = answer.model_dump(mode="json", exclude_defaults=True) if answer else None
+                published = station.play(
+                    Line(input=from_headset(state), power_w=ride[-1][0], command=command)
+                )
+                lines += 1
+                if keep_ticks and football.snapshot is not snapshot:
                     ticks.append((football.snapshot, football.events))
     return Played(football.coaching.coach, ticks, ride, football.game.state_hash)

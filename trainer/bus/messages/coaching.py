@@ -43,7 +43,7 @@ class Scan(Payload):
 
 
 class Mark(Payload):
-    """A habit's value is the sum of `credit` over the sum of `out_of`."""
+    """A habit's value is the sum of `credit` over that of `out_of`. The last four then take off chance."""
 
     credit: int
     out_of: float

@@ -4,12 +4,12 @@ import math
 
 from devices.headset.interface import Hand
 from sim.inputs import NO_BIKE
-from sim.view import Event
+from sim.view import Event, Snapshot
 from trainer.body.frames import Frames, event, pitch, score
 from trainer.bus import messages
 from trainer.bus.messages import Command, Cues, EffortCue, Frame, ModeResults, Ratings, Report
 from trainer.bus.messages.hud import ActivityHud
-from trainer.bus.topics import EVENT
+from trainer.bus.topics import EVENT, QUESTION
 from trainer.coach.coach import CoachCues
 from trainer.modes.football import haptics
 from trainer.modes.football.coaching import Coaching
@@ -31,41 +31,44 @@ class FootballActivity(Activity):
         self.snapshot = self.game.snapshot()
         self.events: list[Event] = []  # the engine's, of the tick just played
         self.cues = CoachCues()
-        self.coaching = Coaching(setup, mode)
+        self.coaching = Coaching(setup, mode, self.game)
+        self._questions = self.coaching.reader.questions
         self._hud = FootballHud(mode.settings.team)
-        self._view = View()
+        self._view = View(mode.opening_view_deg)
         self._frames = Frames()
         self._goals: tuple[int, int] | None = None
         self._take_stock()
 
     def step(self, rider: RiderInput) -> Step:
         mode, view, lap = self.mode, self._view, self.snapshot.half - 1
+        if self._questions.is_asking:  # the game stands still, but the legs do not
+            self._questions.wait(rider.controls)
+            return self._stand_still(self.snapshot, lap)
         view.turn(rider.controls.turn, rider.faces_forward, rider.comfort)
         resets, was_slow = mode.reset_count, mode.slow_motion
         is_live = mode.is_live
         if mode.interlude(rider.controls) is not was_slow:
-            view.turned_deg = 0.0
-        if mode.slow_motion:  # the game stands still, but the legs do not
-            self.events = []
-            view.shade(mode.slow_motion.snapshot)
-            self._take_stock()
-            return Step(mode.resistance_target(self.snapshot), lap=lap, has_advanced=False)
+            view.turned_deg = mode.opening_view_deg
+        if mode.slow_motion:
+            return self._stand_still(mode.slow_motion.snapshot, lap)
         self.events = events = self._play(rider, is_live=is_live)
         if mode.reset_count != resets:  # nobody finishes a stride or a dive in the next rep
-            self._frames, view.turned_deg = Frames(), 0.0
+            self._frames, view.turned_deg = Frames(), mode.opening_view_deg
         self._take_stock()
-        news = [*self._news_of(events), *mode.observe(self.snapshot, events, self.session)]
+        news = [*self._news_of(events), *mode.observe(self.snapshot, events, self.session), *self._asked()]
         felt = self._haptics(events, news, rider) if mode.is_coached else []
         resistance = mode.resistance_target(self.snapshot)
         return Step(resistance, news, felt, mode.is_over(self.snapshot, events), lap)
 
     def hud(self, effort: EffortCue | None) -> ActivityHud:
-        return self._hud.of(self.snapshot, effort)
+        hud, question = self._hud.of(self.snapshot, effort), self._questions.hud()
+        return hud.model_copy(update={"question": question}) if question else hud
 
     def frame(self, effort: EffortCue | None) -> Frame:
         if slow_motion := self.mode.slow_motion:
             return slow_motion.frame(math.degrees(self._view_rad))
-        return self.live_frame(effort)
+        frame = self.live_frame(effort)
+        return frame.model_copy(update={"others_hidden": True}) if self._questions.is_open else frame
 
     def live_frame(self, effort: EffortCue | None) -> Frame:
         """The game as it stands, even while a replay is shown."""
@@ -75,13 +78,19 @@ class FootballActivity(Activity):
         return self._frames.of(self.snapshot, self._view_rad, cues)
 
     def handle_command(self, command: Command) -> None:
-        self.mode.handle_command(command)
+        if command.action == "answer" and self.mode.is_coached:
+            self._questions.answer(command.question, command.choice)
+        else:
+            self.mode.handle_command(command)
 
     def pause(self) -> list[Publication]:
-        return self.mode.pause(self.session)
+        self._questions.forfeit()
+        self._take_stock()
+        return [*self.mode.pause(self.session), *self._asked()]
 
     def finish(self) -> None:
         self.cues = CoachCues()
+        self.coaching.reader.finish()
         self.mode.close()
 
     def results(self) -> ModeResults:
@@ -97,8 +106,21 @@ class FootballActivity(Activity):
         return self.coaching.report(pitch(self.snapshot), in_full=in_full)
 
     @property
+    def view_turned_deg(self) -> float:
+        return self._view.turned_deg
+
+    @property
     def _view_rad(self) -> float:
         return view_rad(self.snapshot, self._view.turned_deg)
+
+    def _stand_still(self, shown: Snapshot, lap: int) -> Step:
+        self.events = []
+        self._view.shade(shown)
+        self._take_stock()
+        return Step(self.mode.resistance_target(self.snapshot), self._asked(), lap=lap, has_advanced=False)
+
+    def _asked(self) -> list[Publication]:
+        return [Publication(QUESTION, question) for question in self._questions.take_news()]
 
     def _play(self, rider: RiderInput, *, is_live: bool) -> list[Event]:
         coaching = self.coaching
@@ -113,17 +135,22 @@ class FootballActivity(Activity):
             self.cues = coaching.observe(snapshot, events, self._view_rad, inputs)
         else:
             self.cues = coaching.between_reps(snapshot, self._view_rad, inputs)
+        coaching.read(snapshot, events, self._view_rad, inputs, lambda: self.live_frame(None))
+        if self._questions.is_asking:
+            self.cues = CoachCues(strength=self.cues.strength)
         return events
 
     def _take_stock(self) -> None:
         snapshot, owner = self.snapshot, self.snapshot.ball.owner
         self.clock_s, self.vignette = snapshot.clock_s, self._view.vignette
         self.ratings_version = self.coaching.ratings_version
+        self.is_asking = self._questions.is_asking
         if snapshot.score != self._goals:
             self._goals, self.score = snapshot.score, score(snapshot)
         if snapshot.human is not None:
             you = snapshot.players[snapshot.human]
             self.tank = min(max(you.burst / 100, 0.0), 1.0)
+            self.is_receiving = snapshot.ball.receiver == you.id
             self.is_defending = owner is not None and snapshot.players[owner].team != you.team
 
     def _news_of(self, events: list[Event]) -> list[Publication]:

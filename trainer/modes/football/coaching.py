@@ -1,34 +1,47 @@
 """The coach's part in a session. Where the AI plays the body, he sees nothing and says nothing."""
 
+import math
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
 from profiles.comfort import Comfort
 from sim.codes import EventKind, Foot
 from sim.inputs import EngineInput
 from sim.view import Event, Snapshot
 from trainer.angles import clamp, wrap_deg
-from trainer.bus.messages import ControlsMessage, Pitch, Ratings, Report
+from trainer.bus.messages import ControlsMessage, Frame, Pitch, Ratings, Report, Side
 from trainer.coach.coach import Coach, CoachCues
-from trainer.coach.report import full_report, report
+from trainer.coach.geometry import bearing_deg
+from trainer.coach.report import full_report, in_brief
 from trainer.modes.controls import Source
-from trainer.modes.football.controls import hands_on
+from trainer.modes.football.controls import GLANCE_DEG, hands_on, resting_gaze_deg
 from trainer.modes.football.mode import FootballMode
+from trainer.modes.football.reading.reader import GameReader
 from trainer.modes.interface import Setup
 
+if TYPE_CHECKING:
+    from sim.game import Game
+
+SIDES_AGREE_DEG = 90.0  # a head with the ball further round than this has two lefts: its own, and the ball's
 BEHIND_DEG = 179.9  # a look that the gain takes further is still over the same shoulder
 
 
 class Coaching:
-    def __init__(self, setup: Setup, mode: FootballMode) -> None:
+    def __init__(self, setup: Setup, mode: FootballMode, game: "Game") -> None:
         self.is_on = mode.is_coached
         self._mode = mode
         self._session = setup.session
         self._comfort = setup.comfort  # fixed for the session
         self._sources = {setup.source}
         self.coach = Coach(_reach_deg(setup.comfort, setup.source), mode.settings.cues, setup.past)
+        self.reader = GameReader(mode, game, setup)
         self._look_deg: float | None = None
+        self._glance: Side | None = None
+        self._turns_a_head = False  # otherwise his picture follows the ball, and left is left of that
 
     @property
     def ratings_version(self) -> object:
-        return self.coach.receptions_rated, self._looked_by_head
+        return self.coach.receptions_rated, self._looked_by_head, self.reader.reading
 
     def with_yaw_gain(self, controls: ControlsMessage, source: Source) -> ControlsMessage:
         """Call before each step. A head's turn is multiplied by the yaw gain, and so is its reach."""
@@ -36,6 +49,9 @@ class Coaching:
             self._sources.add(source)
             self.coach.set_reach(_reach_deg(self._comfort, source))
         self._look_deg, gain = controls.look_deg, self._comfort.yaw_gain
+        self._glance = controls.glance
+        if controls.glance or controls.look_deg is not None:
+            self._turns_a_head = controls.look_deg is not None
         if source is not Source.HEADSET or controls.look_deg is None or gain == 1:
             return controls
         self._look_deg = clamp(controls.look_deg * gain, BEHIND_DEG)
@@ -44,9 +60,31 @@ class Coaching:
     def observe(
         self, snapshot: Snapshot, events: list[Event], view_rad: float, inputs: EngineInput
     ) -> CoachCues:
-        if not self.is_on:
+        if not self.is_on or snapshot.human is None:
             return CoachCues()
-        return self.coach.observe(snapshot, events, self._look_deg, view_rad, hands_on(inputs))
+        look_deg = self._look_deg
+        if not self._turns_a_head:
+            view_rad = math.radians(resting_gaze_deg(snapshot.players[snapshot.human], snapshot))
+            look_deg = GLANCE_DEG[self._glance] if self._glance else None
+        self.coach.expect_question(is_expected=self.reader.may_ask)
+        return self.coach.observe(snapshot, events, look_deg, view_rad, hands_on(inputs))
+
+    def read(
+        self,
+        snapshot: Snapshot,
+        events: list[Event],
+        view_rad: float,
+        inputs: EngineInput,
+        frame: Callable[[], Frame],
+    ) -> None:
+        """After `observe`. It may stop the game for a question."""
+        if not self.is_on or snapshot.human is None:
+            return
+        ball_deg = bearing_deg(snapshot.players[snapshot.human], snapshot.ball, math.degrees(view_rad))
+        knows_sides = not self._turns_a_head or abs(ball_deg) <= SIDES_AGREE_DEG
+        self.reader.observe(snapshot, events, inputs, frame, knows_sides=knows_sides)
+        if self.reader.questions.is_asking:
+            self.coach.leave_this_ball_out()
 
     def between_reps(self, snapshot: Snapshot, view_rad: float, inputs: EngineInput) -> CoachCues:
         """He follows the head, but the whistle has gone and the ball is not ours, so nothing counts."""
@@ -61,14 +99,21 @@ class Coaching:
             final=final,
             look_source="head" if self._looked_by_head else "glance_buttons",
             habits=self.coach.habits() if self.is_on else [],
+            reading=self.reader.reading,
         )
 
     def report(self, pitch: Pitch, *, in_full: bool) -> Report | None:
         if not self.is_on:
             return None
-        told = (full_report if in_full else report)(self._session, self.coach, pitch)
-        tip = None if told.focus else self._mode.tip()
-        return told.model_copy(update={"tip": tip}) if tip else told
+        told, reader = full_report(self._session, self.coach, pitch), self.reader
+        told = told.model_copy(
+            update={
+                "tip": (None if told.focus else self._mode.tip()) or told.tip,
+                "reading_tip": self._mode.reading_tip(self.ratings(final=True), self.coach.past),
+                "moments": reader.worst.moments,
+            }
+        )
+        return told if in_full else in_brief(told, self.coach)
 
     @property
     def _looked_by_head(self) -> bool:

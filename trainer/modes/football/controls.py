@@ -10,13 +10,14 @@ from sim.codes import Request
 from sim.inputs import STICK_STEPS, EngineInput
 from sim.view import PlayerView, Snapshot
 from trainer.angles import wrap_deg
-from trainer.bus.messages import ControlsMessage, Stick
+from trainer.bus.messages import ControlsMessage, Side, Stick
 from trainer.coach.geometry import attack_deg, bearing_deg
 from trainer.coach.reception import InUse
 from trainer.modes.controls import BODY_DEAD_ZONE
 
 MOVE_DEAD_ZONE = 0.15
 SIDE_ON_DEG = 45.0  # the least that opening up turns the torso off the ball
+GLANCE_DEG: dict[Side | None, float] = {None: 0.0, "left": 130.0, "right": -130.0}
 
 
 def view_rad(snapshot: Snapshot, turned_deg: float = 0) -> float:
@@ -36,10 +37,18 @@ def to_engine_input(
     body = _in_pitch_axes(controls.body, BODY_DEAD_ZONE, view_deg)
     if controls.open_body and body == (0, 0):
         body = _steps(_side_on_deg(you, snapshot), 1.0)
-    gaze_deg = bearing_deg(you, snapshot.ball) if controls.look_deg is None else view_deg + controls.look_deg
+    if controls.look_deg is None:
+        gaze_deg = resting_gaze_deg(you, snapshot) + GLANCE_DEG[controls.glance]
+    else:
+        gaze_deg = view_deg + controls.look_deg
     return EngineInput(
         *move, *body, round(wrap_deg(gaze_deg)), controls.sprint, _request(controls), effort_pct
     )
+
+
+def resting_gaze_deg(you: PlayerView, snapshot: Snapshot) -> float:
+    """On the ball. The bearing of one at his feet swings with each touch, so then he looks ahead."""
+    return math.degrees(you.facing_rad) if snapshot.ball.owner == you.id else bearing_deg(you, snapshot.ball)
 
 
 def hands_on(inputs: EngineInput) -> InUse:

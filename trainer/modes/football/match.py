@@ -1,6 +1,6 @@
 """A whole match: the stick moves you and the pedals fill your sprint tank."""
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, ClassVar
 
 from profiles.match import HumanSetup, MatchSetup, TeamSetup
 from profiles.names import TeamName
@@ -11,6 +11,7 @@ from trainer.bus.messages import ControlsMessage
 from trainer.modes.football.activity import FootballActivity
 from trainer.modes.football.controls import to_engine_input
 from trainer.modes.football.mode import FootballMode
+from trainer.modes.football.reading.examiner import Examiner, MatchExaminer
 from trainer.modes.interface import ResistanceTarget, Setup
 
 if TYPE_CHECKING:
@@ -21,6 +22,9 @@ STEADY = ResistanceTarget(0.7)  # enough to push against; how fast the tank fill
 
 
 class MatchMode(FootballMode):
+    actions: ClassVar[tuple[str, ...]] = ("answer",)
+    rates_choices = True
+
     def begin(self, setup: Setup) -> FootballActivity:
         return FootballActivity(self, setup)
 
@@ -39,6 +43,9 @@ class MatchMode(FootballMode):
                 seed=seed, format=settings.format, minutes=settings.minutes, home=home, away=away, human=human
             )
         )
+
+    def examiner(self, game: "Game") -> Examiner | None:
+        return MatchExaminer(game) if self.is_coached and self.settings.questions else None
 
     def inputs(
         self, controls: ControlsMessage, snapshot: Snapshot, effort_pct: int, turned_deg: float = 0

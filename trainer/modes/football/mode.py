@@ -1,22 +1,27 @@
 """What the football activity sees of a way to play."""
 
 from abc import abstractmethod
-from typing import TYPE_CHECKING
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, ClassVar
 
 from sim.inputs import EngineInput
 from sim.view import Event, Snapshot
-from trainer.bus.messages import Command, ControlsMessage, ModeResults
+from trainer.bus.messages import Command, ControlsMessage, ModeResults, PastSession, Ratings
+from trainer.coach.reading_tip import reading_tip
 from trainer.modes.interface import NO_RESULTS, Mode, Publication, ResistanceTarget
 
 if TYPE_CHECKING:
     from sim.game import Game
     from trainer.drilling.slow_motion import SlowMotion
+    from trainer.modes.football.reading.examiner import Examiner
 
 
 class FootballMode(Mode):
     """A tick that is played calls `interlude` and `inputs`, steps the game, and then calls `observe`,
     `resistance_target` and `is_over`.
     """
+
+    rates_choices: ClassVar[bool] = False  # only a free match can be played out from any moment
 
     slow_motion: "SlowMotion | None" = None  # what `interlude` last returned
 
@@ -26,6 +31,10 @@ class FootballMode(Mode):
 
         So whatever else changes the pitch, such as staging the next rep, belongs in that game's `step`.
         """
+
+    def examiner(self, game: "Game") -> "Examiner | None":
+        """What asks questions of the game that `set_up` gave."""
+        return None
 
     def set_personal_best(self, best: int | None) -> None:
         """The rider has a history, and this is their best in it at these settings."""
@@ -40,6 +49,11 @@ class FootballMode(Mode):
     def reset_count(self) -> int:
         """It changes when the pitch is laid out afresh."""
         return 0
+
+    @property
+    def opening_view_deg(self) -> float:
+        """How far left of up the pitch the view is turned, each time the pitch is laid out."""
+        return 0.0
 
     def interlude(self, controls: ControlsMessage) -> "SlowMotion | None":
         """What to show in place of playing this tick. Only `resistance_target` is then called."""
@@ -78,6 +92,10 @@ class FootballMode(Mode):
     def tip(self) -> str | None:
         """What the report says in the coach's place, when he has seen too little to pick a habit."""
         return None
+
+    def reading_tip(self, ratings: Ratings, past: Sequence[PastSession]) -> str:
+        """What the report leads with."""
+        return reading_tip(ratings.reading, ratings.habits) if self.rates_choices else ""
 
     def closing(self) -> str | None:
         """What it came to, besides its score."""

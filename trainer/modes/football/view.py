@@ -22,8 +22,8 @@ OPENS_S = 0.5
 class View:
     """Each method is called once in a tick that is played."""
 
-    def __init__(self) -> None:
-        self.turned_deg = 0.0  # left of up the pitch
+    def __init__(self, turned_deg: float = 0.0) -> None:
+        self.turned_deg = turned_deg  # left of up the pitch
         self.vignette = 0.0
         self._snapped = 0.0  # the sign of the push that has already had its snap
         self._turn_rate = 0.0

@@ -23,7 +23,7 @@ EASY = ResistanceTarget(0.45)  # spinning the legs, with a head free to think
 
 class SituationsMode(MatchMode):
     is_coached = False
-    actions = ("answer",)
+    rates_choices = False
     forced_settings: ClassVar = {"format": FormatName.EIGHT}
 
     _quiz: Quiz

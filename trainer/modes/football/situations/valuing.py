@@ -30,15 +30,15 @@ def value_moment(game: Game) -> Question | None:
     graded = grades([outcome.worth for outcome in outcomes])
     if "bad" not in graded:
         return None
-    by_word = {option.word: outcome for option, outcome in zip(options, outcomes, strict=True)}
-    best_word = options[graded.index("best")].word
+    worths = {option: float(outcome.worth.mean()) for option, outcome in zip(options, outcomes, strict=True)}
+    best, worst = options[graded.index("best")], min(worths, key=worths.__getitem__)
     choices = (
         Valued(
             option,
             show(game, option, outcome),
-            float(outcome.worth.mean()),
+            worths[option],
             grade,
-            reason(option.word, grade, by_word, best_word),
+            reason(game, option, grade, best, worst),
         )
         for option, outcome, grade in zip(options, outcomes, graded, strict=True)
     )
@@ -81,4 +81,4 @@ def _are_distinct(options: list[Option]) -> bool:
 
 def _play_each(game: Game, options: Sequence[Option], futures: int, luck: Random) -> list[Outcomes]:
     seeds = [luck.getrandbits(32) for _ in range(futures)]
-    return [play_forward(game, option, seeds) for option in options]
+    return [play_forward(game, option.inputs, seeds) for option in options]

@@ -1,0 +1,29 @@
+"""How Picture is asked and Choice is valued."""
+
+from pydantic import PositiveFloat, PositiveInt
+
+from profiles.tables import Profile, load_table
+
+
+class QuestionRules(Profile):
+    answer_s: PositiveFloat
+    shown_s: PositiveFloat
+    ball_away_s: PositiveFloat
+    gap_s: PositiveFloat
+    share: PositiveFloat
+    fewest: PositiveInt
+
+
+class ChoiceRules(Profile):
+    futures: PositiveInt
+    fine_goals: PositiveFloat
+    bad_goals: PositiveFloat
+    fewest: PositiveInt
+
+
+class ReadingRules(Profile):
+    questions: QuestionRules
+    choice: ChoiceRules
+
+
+READING = load_table("reading", ReadingRules)

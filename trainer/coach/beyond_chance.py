@@ -1,0 +1,104 @@
+"""Scores decisions against what could be had without looking, so that no guess or fixed habit earns anything.
+
+It is Cohen's kappa: each act is also tried against the rider's other moments of the same kind.
+"""
+
+from collections import Counter, defaultdict
+from collections.abc import Mapping
+from math import sqrt
+from statistics import fmean
+from typing import NamedTuple
+
+from trainer.bus.messages import Measure
+
+Z_95 = 1.96
+LEAST_ROOM = 0.75  # decisions' worth of credit that chance leaves to be earned
+
+
+class Decision(NamedTuple):
+    kind: str  # moments that look alike to someone who sees only the ball
+    act: str | None  # None when the time ran out, which earns nothing
+    credits: Mapping[str, float]  # 0-1, for each act. One that is left out earns none
+    at_random: float | None = None  # what a random choice earns, if not the mean of those
+
+    @property
+    def credit(self) -> float:
+        return 0.0 if self.act is None else self.credits.get(self.act, 0.0)
+
+
+class Estimate(NamedTuple):
+    """Shares of what there was to earn beyond chance, with a 95% interval."""
+
+    value: float
+    low: float
+    high: float
+
+
+class _Kind:
+    def __init__(self) -> None:
+        self.count = 0
+        self.earned = self.at_random = 0.0
+        self.acts: Counter[str] = Counter()
+        self.on_offer: defaultdict[str, float] = defaultdict(float)
+
+    def add(self, decision: Decision) -> None:
+        self.count += 1
+        self.earned += decision.credit
+        self.at_random += (
+            fmean(decision.credits.values()) if decision.at_random is None else decision.at_random
+        )
+        if decision.act is not None:
+            self.acts[decision.act] += 1
+        for act, credit in decision.credits.items():
+            self.on_offer[act] += credit
+
+    @property
+    def by_habit(self) -> float:
+        """What the same acts would have earned, each in the other moments."""
+        pairs = self.acts.total() * (self.count - 1)
+        elsewhere = sum(times * self.on_offer[act] for act, times in self.acts.items()) - self.earned
+        return self.count * elsewhere / pairs if pairs else 0.0
+
+
+class BeyondChance:
+    """Kept up as decisions come, so that reading it costs the same all through a ride."""
+
+    def __init__(self, fewest: int) -> None:
+        self.samples = 0
+        self._fewest = fewest
+        self._kinds: defaultdict[str, _Kind] = defaultdict(_Kind)
+
+    def add(self, decision: Decision) -> None:
+        self.samples += 1
+        self._kinds[decision.kind].add(decision)
+
+    def estimate(self) -> Estimate | None:
+        """None on too few decisions, when none was made, or when chance would have got them all."""
+        kinds = [kind for kind in self._kinds.values() if kind.count > 1]  # one alone shows no habit
+        count = sum(kind.count for kind in kinds)
+        by_chance = max(sum(kind.at_random for kind in kinds), sum(kind.by_habit for kind in kinds))
+        if self.samples < self._fewest or not any(kind.acts for kind in kinds):
+            return None
+        if count - by_chance < LEAST_ROOM:
+            return None
+        return _estimate(min(sum(kind.earned for kind in kinds) / count, 1.0), by_chance / count, count)
+
+    def measure(self) -> Measure:
+        if (estimate := self.estimate()) is None:
+            return Measure(samples=self.samples)
+        score, low, high = (round(100 * share) for share in estimate)
+        return Measure(score=score, low=low, high=high, samples=self.samples)
+
+
+def _estimate(earned: float, by_chance: float, count: int) -> Estimate:
+    """Wilson's interval. A lead that luck could explain is shrunk towards none, as James and Stein's is."""
+    variance, widening = earned * (1 - earned) / count, Z_95 * Z_95 / count
+    middle = (earned + widening / 2) / (1 + widening)
+    spread = Z_95 * sqrt(variance + widening / (4 * count)) / (1 + widening)
+    lead = earned - by_chance
+    shrunk = lead - variance / lead if lead > 1e-9 else 0.0
+    value, low, high = (
+        min(max(each / (1 - by_chance), 0.0), 1.0)
+        for each in (shrunk, middle - spread - by_chance, middle + spread - by_chance)
+    )
+    return Estimate(value, min(low, value), max(high, value))

@@ -1,0 +1,92 @@
+"""When to ask, and what. The true answer is drawn by lot first, and waited for, so no guess does better."""
+
+from collections.abc import Sequence
+from math import hypot
+from random import Random
+from typing import TYPE_CHECKING, Protocol
+
+from profiles.reading import READING
+from sim.codes import TICKS_PER_S
+from sim.view import PlayerView, Snapshot
+from trainer.bus.messages import QuestionKind
+from trainer.coach.geometry import distance_m, goal_of
+from trainer.coach.picture import FACTS, OPTIONS, Fact
+
+if TYPE_CHECKING:
+    from sim.game import Game
+
+RULES = READING.questions
+ALWAYS_MARKED_M = 20.0  # from their goal
+NEAREST_BALL_M = 2.0  # any nearer, and it is not plain which way he faces it
+HIGHEST_BALL_M = 1.5
+
+
+class Examiner(Protocol):
+    shows_answers: bool
+    is_ready: bool  # the next pass may bring a question, so no cue may depend on where opponents are
+
+    def facts(self, snapshot: Snapshot, *, knows_sides: bool) -> Sequence[Fact]:
+        """Call once in each tick that is played. Those to ask about now, in order."""
+
+
+def is_arriving(snapshot: Snapshot, you: PlayerView) -> bool:
+    ball = snapshot.ball
+    if ball.receiver != you.id:
+        return False
+    closing_mps = hypot(ball.vx - you.vx, ball.vy - you.vy)
+    return distance_m(you, ball) < max(closing_mps * RULES.ball_away_s, NEAREST_BALL_M + 0.5)
+
+
+class MatchExaminer:
+    shows_answers = True
+
+    def __init__(self, game: "Game") -> None:
+        self.is_ready = False
+        self._game = game
+        self._wanted: dict[QuestionKind, tuple[str, bool]] = {}
+        self._kinds = list(FACTS)  # the one that has waited longest is first
+        self._asked_tick = 0
+        self._has_arrived = False
+
+    def facts(self, snapshot: Snapshot, *, knows_sides: bool) -> Sequence[Fact]:
+        assert snapshot.human is not None
+        you = snapshot.players[snapshot.human]
+        if snapshot.ball.receiver != you.id:
+            if self._has_arrived:
+                self._draw_lots()
+            return ()
+        if self._has_arrived or not is_arriving(snapshot, you):
+            return ()
+        self._has_arrived = True
+        if not (self.is_ready and self._is_a_fair_moment(snapshot, you)):
+            return ()
+        for kind in [each for each in self._kinds if knows_sides or each == "pressure"]:
+            fact = FACTS[kind](snapshot, you)
+            if fact.is_clear and self._is_wanted(fact, snapshot, you):
+                del self._wanted[kind]
+                self._kinds.sort(key=kind.__eq__)
+                self._asked_tick = snapshot.tick
+                return (fact,)
+        return ()
+
+    def _draw_lots(self) -> None:
+        """From the game's own state, so that a seed played again does not bring the same answers."""
+        luck = Random(f"questions {self._game.state.random_state}")
+        self._has_arrived, self.is_ready = False, luck.random() < RULES.share
+        for kind in FACTS:
+            self._wanted.setdefault(kind, (OPTIONS[kind][luck.random() < 0.5], luck.random() < 0.5))
+
+    def _is_a_fair_moment(self, snapshot: Snapshot, you: PlayerView) -> bool:
+        return (
+            snapshot.tick - self._asked_tick >= RULES.gap_s * TICKS_PER_S
+            and distance_m(you, snapshot.ball) >= NEAREST_BALL_M
+            and snapshot.ball.z < HIGHEST_BALL_M
+            and distance_m(you, goal_of(you, snapshot)) > ALWAYS_MARKED_M
+        )
+
+    def _is_wanted(self, fact: Fact, snapshot: Snapshot, you: PlayerView) -> bool:
+        """The free man is most often the deeper one, which anyone can guess, so that is drawn too."""
+        correct, is_deeper = self._wanted[fact.kind]
+        goal = goal_of(you, snapshot)
+        deeper = distance_m(snapshot.players[fact.player], goal) > distance_m(you, goal)
+        return fact.correct == correct and (fact.kind != "free_man" or deeper == is_deeper)

@@ -1,0 +1,85 @@
+"""One session's Picture and Choice."""
+
+from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from typing import TYPE_CHECKING
+
+from profiles.reading import READING
+from sim.inputs import EngineInput
+from sim.view import Event, Snapshot
+from trainer.bus.messages import Frame, Reading
+from trainer.coach.beyond_chance import BeyondChance
+from trainer.coach.moments import Mistake, WorstMoments
+from trainer.coach.picture import TEXTS, Fact
+from trainer.modes.football.mode import FootballMode
+from trainer.modes.football.reading.questions import Questions
+from trainer.modes.interface import Setup
+
+if TYPE_CHECKING:
+    from sim.game import Game
+
+MOST_UNANSWERED = 3  # in a row. Then nobody is there, until a ball button or the stick says otherwise
+WRONG_BADNESS = 1.0
+
+
+class GameReader:
+    def __init__(self, mode: FootballMode, game: "Game", setup: Setup) -> None:
+        from trainer.modes.football.reading.choices import Choices  # numba: too slow to load with the modes
+
+        self.reading = Reading()
+        self.questions = Questions(setup.session, self._on_answer)
+        self.worst = WorstMoments()
+        self._examiner = mode.examiner(game)
+        self._picture = BeyondChance(READING.questions.fewest)
+        self._choice = BeyondChance(READING.choice.fewest)
+        self._thread = ThreadPoolExecutor(1, "choice")  # no thread until it has work
+        self._choices = Choices(game, setup.executor or self._thread) if mode.rates_choices else None
+
+    @property
+    def may_ask(self) -> bool:
+        return self._examiner is not None and self._examiner.is_ready
+
+    def observe(
+        self,
+        snapshot: Snapshot,
+        events: Sequence[Event],
+        inputs: EngineInput,
+        frame: Callable[[], Frame],
+        *,
+        knows_sides: bool,
+    ) -> None:
+        """Call after each step."""
+        questions, examiner = self.questions, self._examiner
+        if inputs.request or inputs.move_x or inputs.move_y:
+            questions.unanswered = 0
+        if self._choices:
+            self.worst.observe(snapshot.tick, inputs.gaze_deg, frame)
+            self._choices.observe(snapshot, events, inputs)
+            self._collect()
+        if examiner and (facts := examiner.facts(snapshot, knows_sides=knows_sides)):
+            if examiner.shows_answers and questions.unanswered >= MOST_UNANSWERED:
+                return
+            questions.ask(facts, snapshot.tick, shows_answers=examiner.shows_answers)
+            if self._choices:
+                self._choices.leave_this_ball_out()
+
+    def finish(self) -> None:
+        self.questions.close()
+        self._collect()
+        self._thread.shutdown(wait=False, cancel_futures=True)
+        self._choices = None
+
+    def _collect(self) -> None:
+        for decision, mistake in self._choices.take_judged() if self._choices else ():
+            if min(decision.credits.values()) < 1:  # where every option was good there was nothing to choose
+                self._choice.add(decision)
+                self.reading = self.reading.model_copy(update={"choice": self._choice.measure()})
+            if mistake:
+                self.worst.add(mistake)
+
+    def _on_answer(self, fact: Fact, word: str | None, tick: int) -> None:
+        self._picture.add(fact.answered(word))
+        self.reading = self.reading.model_copy(update={"picture": self._picture.measure()})
+        if self._choices and word not in (None, fact.correct):
+            title = f"{TEXTS[fact.kind]} You said {word}"
+            self.worst.add(Mistake(WRONG_BADNESS, tick, "picture", title, fact.reason, fact.player))
