@@ -4,6 +4,7 @@ from trainer.bus.messages import Measure, Moment, MomentFrame, MomentPlayer, Pit
 
 YOU, PASSER, MARKER = range(3)
 AT_S, LENGTH_S = 2.1, 3
+MEAN_GAZE_DEG = -20  # from up the pitch, before the mistake
 READING = Reading(
     picture=Measure(score=62, low=41, high=78, samples=12),
     choice=Measure(score=35, low=12, high=55, samples=20),

@@ -10,7 +10,7 @@ from tests.rigs import moments
 from tests.rigs.menu import BACK, LEFT, PAUSE, PRESS, REST, STOP, MenuDriver
 from tests.rigs.station import HeldHeadset, pedalled
 from tests.rigs.tabletop import in_rider_space
-from trainer.headset.moments.frames import gaze_deg
+from trainer.headset.moments.frames import frame_table, gaze_deg
 from trainer.headset.moments.showing import LEAD_IN_S, SPEED
 from trainer.headset.tabletop.tabletop import LEFT_ALONE_S
 from trainer.modes.football.activity import FootballActivity
@@ -37,8 +37,8 @@ def watching(monkeypatch):
     return start
 
 
-@pytest.mark.parametrize(("team", "hand", "view_deg"), [("home", "right", 0), ("away", "left", 180)])
-def test_each_moment_plays_from_the_riders_place_and_then_from_above(watching, team, hand, view_deg):
+@pytest.mark.parametrize(("team", "hand", "upfield_deg"), [("home", "right", 0), ("away", "left", 180)])
+def test_each_moment_plays_from_the_riders_place_and_then_from_above(watching, team, hand, upfield_deg):
     menu, bike = watching(team, hand)
     for title in ("First", "Second"):
         views = set()
@@ -46,10 +46,10 @@ def test_each_moment_plays_from_the_riders_place_and_then_from_above(watching, t
             menu.hold(replace(REST, head_yaw_deg=60), TO_THE_MISTAKE_S / 8)
             views.add(menu.scene.replay.before.view_deg)
         scene = menu.scene
-        assert views == {view_deg}
+        assert views == {moments.MEAN_GAZE_DEG + upfield_deg}
         assert (scene.replay.title, scene.replay.tick) == (title, MISTAKE_TICK)
         assert (scene.marked, scene.panel, scene.vignette) == (moments.MARKER, None, 0)
-        assert np.remainder(scene.view_cone.heading_deg - view_deg, 360) == 360 - 9
+        assert np.remainder(scene.view_cone.heading_deg - upfield_deg, 360) == 360 - 9
         menu.tap(PRESS)
         menu.rig.play_until(lambda: menu.scene.table, limit_s=2 * moments.LENGTH_S)
 
@@ -96,6 +96,17 @@ def test_the_moments_go_with_their_session(watching, action):
     menu, _ = watching()
     assert menu.rig.command(action).ok
     assert (menu.scene.replay, menu.scene.view_cone) == (None, None)
+
+
+def test_rounded_places_do_not_judder_the_eyes():
+    moment = moments.moment()
+    frames = [
+        each.model_copy(update={"players": [(round(0.25 * at + 0.01, 1), 0, 0, 0, 0)] * 3})
+        for at, each in enumerate(moment.frames)
+    ]
+    table = frame_table(moment.model_copy(update={"frames": frames}), moments.report().pitch)
+    steps_m = np.diff([table.frame(at).players[0].x_m for at in range(1, len(table) - 1)])
+    assert steps_m == pytest.approx(0.25, abs=0.01)
 
 
 def test_the_gaze_takes_the_short_way_between_samples_and_holds_after_the_last():

@@ -4,7 +4,7 @@ from profiles.comfort import Comfort
 from sim.codes import TICKS_PER_S
 from trainer.bus.messages import Moment, Pitch
 from trainer.coach.head import SEEN_DEG
-from trainer.headset.moments.frames import frame_table, gaze_deg, upfield_deg
+from trainer.headset.moments.frames import frame_table, gaze_deg, view_deg
 from trainer.headset.scene import Board, Replay, Scene, ViewCone
 from trainer.headset.tabletop import board
 from trainer.headset.tabletop.playhead import Playhead
@@ -94,11 +94,11 @@ class Showing:
         )
 
     def _framed(self, pitch: Pitch) -> Viewport:
-        """Up the pitch is away from the rider, as it just was, so that left is still left."""
+        """Square on the table, but facing much as the view just seen, so that left is still left."""
         moment, viewport = self._moment, Viewport(pitch)
         who = [moment.you] if moment.marked is None else [moment.you, moment.marked]
         places = [frame.players[player][:2] for frame in moment.frames for player in who]
         places += [frame.ball[:2] for frame in moment.frames[: int(self._mistake_tick / FRAME_TICKS) + 1]]
-        viewport.turn(90 - upfield_deg(moment))
+        viewport.turn(90 - 90 * round(view_deg(moment) / 90))
         viewport.fit(places, ROOM_M)
         return viewport

@@ -221,7 +221,8 @@ def test_a_replay_shades_what_was_not_looked_at_and_leaves_the_head_free(paint, 
     scene = dict(replay.scene(Comfort()))
     del scene["frame"]
 
-    def shaded(yaw_deg):
+    def shaded(from_upfield_deg):
+        yaw_deg = from_upfield_deg - moments.MEAN_GAZE_DEG
         lit = paint(None, yaw_deg, **scene | {"view_cone": None})
         return changed(paint(None, yaw_deg, **scene), lit)[-SIZE // 4]
 
@@ -229,7 +230,8 @@ def test_a_replay_shades_what_was_not_looked_at_and_leaves_the_head_free(paint, 
     assert shaded(0)[:60].all()
     assert not shaded(0)[90:].any()
     assert shaded(135).mean() > 0.6
-    marker = showing(paint(None, 135, **scene), KITS["away" if team == "home" else "home"][KitPart.SHIRT])
+    at_marker = paint(None, 135 - moments.MEAN_GAZE_DEG, **scene)
+    marker = showing(at_marker, KITS["away" if team == "home" else "home"][KitPart.SHIRT])
     assert middle(marker)[0] == pytest.approx(0, abs=0.05)
 
 
