@@ -203,7 +203,7 @@ class Station:
                 self._publisher.blanks()
         self._bot_driver.drive(session)
         layout = self._headset_ui.comfort.layout if self.phase == "playing" else None
-        self._rider.poll(now_s, layout, session is not None and session.activity.is_defending)
+        self._rider.poll(now_s, layout, session.activity if session else None)
         self._offers.update(now_s)
         if pressed := self._headset_ui.update_menu(session, self._offers.offer, self.is_open, now_s):
             machine.defaults.chosen = None

@@ -12,6 +12,7 @@ from trainer.angles import wrap_deg
 from trainer.bus.messages import ControlsMessage
 from trainer.headset.scene import Scene
 from trainer.modes.controls import Source
+from trainer.modes.interface import Activity
 from trainer.station.inputs.gestures import ButtonGestures, GestureResult, Play
 from trainer.station.inputs.pedals import Pedals
 from trainer.station.inputs.remote import RemoteControls
@@ -57,13 +58,14 @@ class RiderDevices:
     def bike_is_connected(self) -> bool:
         return self._bike is not None and self._bike.status.state is DeviceState.CONNECTED
 
-    def poll(self, now_s: float, layout: Layout | None = None, is_defending: bool = False) -> None:
+    def poll(self, now_s: float, layout: Layout | None = None, activity: Activity | None = None) -> None:
         """Take this tick's controls, with a `layout` only in play. Fresh `input` wins over the headset."""
         before, worn = self.headset_state, _if_finite(self._headset.state(now_s)) if self._headset else None
         self.headset_state, self._was_worn = worn, before is not None
-        if worn and layout:
+        if worn and layout and activity:
             self._gestures = self._gestures or ButtonGestures(layout, held=before or worn)
-            asked = self._gestures.read(worn, Play(is_defending), now_s)
+            play = Play(activity.is_defending, activity.is_receiving, activity.is_asking)
+            asked = self._gestures.read(worn, play, now_s)
         else:
             self._gestures = None
             asked = GestureResult(ControlsMessage(look_deg=wrap_deg(worn.head_yaw_deg)) if worn else _AT_REST)
