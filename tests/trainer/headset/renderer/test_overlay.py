@@ -359,7 +359,7 @@ def test_a_question_is_where_the_eyes_are_with_an_option_on_each_side(view, yaw_
     image = view(asking(), head(yaw_deg, pitch_deg), after_s=0.01)
     right, up = where(covered(image))
     assert max(abs(right)) < 22
-    assert -10 < up.min() < 0 < up.max() < 10
+    assert 0 < up.min() < up.max() < 18  # and the ball below it can be seen
     for options, sign in ((["left", "time"], -1), (["man on", "right"], 1)):
         other = view(asking(options=options), head(yaw_deg, pitch_deg))
         assert (sign * where((other != image).any(axis=2))[0]).min() > 0

@@ -36,7 +36,8 @@ CUES = facing(1.5)  # nearer than the grass and the players that they cover
 FIGURES = facing(READING_M, up_deg=15) @ shifted(-4)
 CARD = facing(READING_M, up_deg=-17) @ shifted(5)  # on the grass, below the feet of all but the nearest
 PANEL = facing(READING_M)
-QUESTION_BELOW_GAZE_DEG, VERDICT_BELOW_CALLS_DEG = 7, 3  # their bottom edges
+QUESTION_ABOVE_GAZE_DEG, VERDICT_BELOW_CALLS_DEG = 1, 2  # their bottom edges; the ball is below the gaze
+HALF_CARD_DEG = 6
 VERDICT_EASE_S = 0.08
 IN_VIEW_DEG = 35  # of the nose, to either side
 VIGNETTE = facing(100)  # far enough for both eyes to see its edge in the same direction
@@ -111,10 +112,8 @@ class Overlay:
         self._calls_place = level @ facing(READING_M, calls_deg)
         if asked := scene.hud.question:
             risen = eased(self._verdict_risen, 1, elapsed_s, VERDICT_EASE_S) if asked.correct else 0
-            low_deg, high_deg = (
-                poses.pitch_deg(head) - QUESTION_BELOW_GAZE_DEG,
-                calls_deg - VERDICT_BELOW_CALLS_DEG,
-            )
+            low_deg = poses.pitch_deg(head) + QUESTION_ABOVE_GAZE_DEG
+            high_deg = calls_deg - VERDICT_BELOW_CALLS_DEG
             self._verdict_risen = risen
             self._question_place = level @ _standing_at(low_deg + risen * max(high_deg - low_deg, 0))
         followed = self._follower.update(head, elapsed_s)
@@ -145,7 +144,7 @@ class Overlay:
 
 def _standing_at(up_deg: float) -> Matrix:
     """For a card's bottom edge, with its middle square on to the eyes."""
-    return facing(READING_M, up_deg + QUESTION_BELOW_GAZE_DEG) @ shifted(-QUESTION_BELOW_GAZE_DEG)
+    return facing(READING_M, up_deg + HALF_CARD_DEG) @ shifted(-HALF_CARD_DEG)
 
 
 def _side_out_of_view(left_deg: float | None) -> Side | None:
