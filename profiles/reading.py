@@ -10,7 +10,7 @@ class QuestionRules(Profile):
     shown_s: PositiveFloat
     ball_away_s: PositiveFloat
     gap_s: PositiveFloat
-    share: PositiveFloat
+    side_share: PositiveFloat
     fewest: PositiveInt
 
 

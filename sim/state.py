@@ -220,6 +220,7 @@ class Marking:
     is_tight: bool
     shoulder_rad: float
     kept_until: int
+    drops_off_until: int  # a turn has them backing away
     marker: int
     screen: int  # who cuts off the ball back
     passer: int

@@ -5,13 +5,14 @@ the ball back. So he cannot know which touch is safe without looking.
 from sim.chance import between, chance, either_side
 from sim.codes import NOBODY, Action, Phase, Role
 from sim.compiler import compiled
+from sim.constants import TOUCH_WITHIN_S
 from sim.maths import hypot, rotated, unit
 from sim.movement import SHARP, run_to
 from sim.pitch import after, distance, goal_distance, nearest, outfield, since
 from sim.state import Duty, Match, Player
 
 KEEPS_TO_IT_S = 2.5
-SHOULDER_RAD = (0.5, 0.85)  # from straight behind
+SHOULDER_RAD = (0.75, 1.1)  # from straight behind: a head on a saddle can just find him there
 TIGHT_M = 1.6
 LEADS_S = 0.45
 CLOSES_PER_S = 2.0
@@ -20,7 +21,6 @@ KEEPS_THE_JOB_M = 3.0
 IN_RANGE_M = 32.0  # of the ball
 STAND_OFF_M = 7.5
 BACKS_OFF_MPS = 5.5
-TIME_ON_THE_BALL_S = 1.1
 NO_ROOM_WITHIN_M = 17.0  # of their goal
 SCREENS_FROM_M = 2.5  # in front of the passer
 SCREEN_COMES_FROM_M = 9.0
@@ -42,7 +42,7 @@ def plan_marking(m: Match) -> None:
         marking.marker = _pick_marker(m, you)
     elif m.ball.owner == you.id:
         marking.marker, marking.kept_until = NOBODY, m.tick
-        if since(m, m.ball.owned_tick) > TIME_ON_THE_BALL_S:
+        if since(m, m.ball.owned_tick) > TOUCH_WITHIN_S and m.tick >= marking.drops_off_until:
             marking.passer = marking.screen = NOBODY
     elif marking.passer != NOBODY and marking.screen == NOBODY and not marking.is_tight:
         passer = m.players[marking.passer]

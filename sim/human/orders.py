@@ -24,7 +24,7 @@ from sim.tactics.passing import NO_OPTION, loft_to, pass_into_space, pass_to_fee
 from sim.tactics.shooting import aim_shot, open_corner
 
 DRIVE_S = 2.0
-TURN_S = 0.9
+TURN_S = 1.3
 HOLD_S = 1.5
 RUN_M = 12.0
 LOOKS_AHEAD_M = 5.0

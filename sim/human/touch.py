@@ -13,6 +13,7 @@ from sim.state import Match, Player
 TIGHT_M, OUT_OF_REACH_M = 2.8, 4.2
 INTO_HIM_RAD, AWAY_FROM_HIM_RAD = 1.15, 2.2
 POUNCE_S = 0.25
+DROPS_OFF_S = 1.8
 FORWARD_COS = 0.25  # a touch at least this much towards goal is a turn
 
 
@@ -39,6 +40,7 @@ def take_touch(m: Match, p: Player) -> None:
     is_turn = along_x * goal_x + along_y * goal_y > FORWARD_COS
     if is_turn:
         report(m, EventKind.TURN, p, NOBODY)
+        human.marking.drops_off_until = after(m, DROPS_OFF_S)
     for i in outfield(m.teams[1 - p.team]):
         rival = m.players[i]
         tight = ramp(distance(rival, p.x, p.y), OUT_OF_REACH_M, TIGHT_M)

@@ -14,10 +14,10 @@ import numpy as np
 from profiles.names import LevelName, PositionName
 from sim.codes import TICKS_PER_S, EventKind
 from tests.rigs.quiz import GameTimeExecutor, QuizRig, situations_game
+from trainer.modes.football.playouts.option import NO_ORDER
+from trainer.modes.football.playouts.rollouts import play_forward
 from trainer.modes.football.situations.grading import grades
-from trainer.modes.football.situations.question import NO_ORDER
 from trainer.modes.football.situations.quiz import SECONDS_AT_SPEED
-from trainer.modes.football.situations.rollouts import play_forward
 
 MINUTES = 4
 FRESH_FUTURES = 192

@@ -1,4 +1,4 @@
-"""Fits the weights in trainer/modes/football/situations/expected_goals.py to the engine's own matches.
+"""Fits the weights in trainer/modes/football/playouts/expected_goals.py to the engine's own matches.
 
 uv run python -m tests.studies.situations_fit
 """
@@ -10,7 +10,7 @@ from profiles.names import LevelName
 from sim.codes import TICKS_PER_S, EventKind
 from sim.game import AT_REST, Game
 from sim.rollouts import Futures
-from trainer.modes.football.situations.expected_goals import ball_features, shot_features
+from trainer.modes.football.playouts.expected_goals import ball_features, shot_features
 
 MATCHES_A_LEVEL = 100
 MATCH_S = 600

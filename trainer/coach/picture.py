@@ -11,7 +11,7 @@ from trainer.coach.geometry import bearing_deg, distance_m, opponents_of
 
 MAN_ON_M, TIME_M = 3.0, 5.5  # nothing is asked of a man between the two
 ON_SHOULDER_M = 4.0
-SHOULDER_DEG = (100.0, 165.0)  # from the ball
+SHOULDER_DEG = (95.0, 165.0)  # from the ball
 NEXT_MAN_M = 2.0  # further off than the one on the shoulder
 MATES_WITHIN_M = 28.0
 MATES_DEG = (25.0, 160.0)
@@ -38,7 +38,8 @@ class Fact(NamedTuple):
     is_clear: bool  # enough to ask
 
     def answered(self, word: str | None) -> Decision:
-        return Decision(self.kind, word, {option: option == self.correct for option in OPTIONS[self.kind]})
+        options = OPTIONS[self.kind]
+        return Decision(" or ".join(options), word, {option: option == self.correct for option in options})
 
 
 def pressure(snapshot: Snapshot, you: PlayerView) -> Fact:

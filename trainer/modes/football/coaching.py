@@ -11,18 +11,17 @@ from sim.view import Event, Snapshot
 from trainer.angles import clamp, wrap_deg
 from trainer.bus.messages import ControlsMessage, Frame, Pitch, Ratings, Report, Side
 from trainer.coach.coach import Coach, CoachCues
-from trainer.coach.geometry import bearing_deg
 from trainer.coach.report import full_report, in_brief
 from trainer.modes.controls import Source
 from trainer.modes.football.controls import GLANCE_DEG, hands_on, resting_gaze_deg
 from trainer.modes.football.mode import FootballMode
+from trainer.modes.football.reading.examiner import Neck
 from trainer.modes.football.reading.reader import GameReader
 from trainer.modes.interface import Setup
 
 if TYPE_CHECKING:
     from sim.game import Game
 
-SIDES_AGREE_DEG = 90.0  # a head with the ball further round than this has two lefts: its own, and the ball's
 BEHIND_DEG = 179.9  # a look that the gain takes further is still over the same shoulder
 
 
@@ -33,8 +32,9 @@ class Coaching:
         self._session = setup.session
         self._comfort = setup.comfort  # fixed for the session
         self._sources = {setup.source}
-        self.coach = Coach(_reach_deg(setup.comfort, setup.source), mode.settings.cues, setup.past)
-        self.reader = GameReader(mode, game, setup)
+        self._reach_deg = _reach_deg(setup.comfort, setup.source)
+        self.coach = Coach(self._reach_deg, mode.settings.cues, setup.past)
+        self.reader = GameReader(game, setup, mode.examiner(game), rates_choices=mode.rates_choices)
         self._look_deg: float | None = None
         self._glance: Side | None = None
         self._turns_a_head = False  # otherwise his picture follows the ball, and left is left of that
@@ -47,7 +47,8 @@ class Coaching:
         """Call before each step. A head's turn is multiplied by the yaw gain, and so is its reach."""
         if self.is_on and source is not Source.NOBODY:
             self._sources.add(source)
-            self.coach.set_reach(_reach_deg(self._comfort, source))
+            self._reach_deg = _reach_deg(self._comfort, source)
+            self.coach.set_reach(self._reach_deg)
         self._look_deg, gain = controls.look_deg, self._comfort.yaw_gain
         self._glance = controls.glance
         if controls.glance or controls.look_deg is not None:
@@ -66,7 +67,7 @@ class Coaching:
         if not self._turns_a_head:
             view_rad = math.radians(resting_gaze_deg(snapshot.players[snapshot.human], snapshot))
             look_deg = GLANCE_DEG[self._glance] if self._glance else None
-        self.coach.expect_question(is_expected=self.reader.may_ask)
+        self.coach.expect_question(is_expected=self.reader.may_ask_a_side)
         return self.coach.observe(snapshot, events, look_deg, view_rad, hands_on(inputs))
 
     def read(
@@ -80,9 +81,8 @@ class Coaching:
         """After `observe`. It may stop the game for a question."""
         if not self.is_on or snapshot.human is None:
             return
-        ball_deg = bearing_deg(snapshot.players[snapshot.human], snapshot.ball, math.degrees(view_rad))
-        knows_sides = not self._turns_a_head or abs(ball_deg) <= SIDES_AGREE_DEG
-        self.reader.observe(snapshot, events, inputs, frame, knows_sides=knows_sides)
+        neck = Neck(math.degrees(view_rad), self._reach_deg) if self._turns_a_head else None
+        self.reader.observe(snapshot, events, inputs, frame, neck)
         if self.reader.questions.is_asking:
             self.coach.leave_this_ball_out()
 

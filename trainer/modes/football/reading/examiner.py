@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 from math import hypot
 from random import Random
-from typing import TYPE_CHECKING, Protocol
+from typing import TYPE_CHECKING, NamedTuple, Protocol
 
 from profiles.reading import READING
 from sim.codes import TICKS_PER_S
 from sim.view import PlayerView, Snapshot
 from trainer.bus.messages import QuestionKind
-from trainer.coach.geometry import distance_m, goal_of
+from trainer.coach.geometry import bearing_deg, distance_m, goal_of
 from trainer.coach.picture import FACTS, OPTIONS, Fact
 
 if TYPE_CHECKING:
@@ -19,13 +19,28 @@ RULES = READING.questions
 ALWAYS_MARKED_M = 20.0  # from their goal
 NEAREST_BALL_M = 2.0  # any nearer, and it is not plain which way he faces it
 HIGHEST_BALL_M = 1.5
+SIDES_AGREE_DEG = 90.0  # with the ball further round, a rider's left is not that of someone facing it
+CORNER_OF_THE_EYE_DEG = 60.0
+
+
+class Neck(NamedTuple):
+    """Of a rider who turns a head, and cannot turn the saddle."""
+
+    view_deg: float
+    reach_deg: float
+
+    def allows(self, fact: Fact, snapshot: Snapshot, you: PlayerView) -> bool:
+        if fact.kind != "pressure" and abs(bearing_deg(you, snapshot.ball, self.view_deg)) > SIDES_AGREE_DEG:
+            return False
+        round_deg = abs(bearing_deg(you, snapshot.players[fact.player], self.view_deg))
+        return round_deg <= self.reach_deg + CORNER_OF_THE_EYE_DEG
 
 
 class Examiner(Protocol):
     shows_answers: bool
-    is_ready: bool  # the next pass may bring a question, so no cue may depend on where opponents are
+    may_ask_a_side: bool  # at the next pass, so no cue may depend on where opponents are
 
-    def facts(self, snapshot: Snapshot, *, knows_sides: bool) -> Sequence[Fact]:
+    def facts(self, snapshot: Snapshot, neck: Neck | None) -> Sequence[Fact]:
         """Call once in each tick that is played. Those to ask about now, in order."""
 
 
@@ -41,14 +56,14 @@ class MatchExaminer:
     shows_answers = True
 
     def __init__(self, game: "Game") -> None:
-        self.is_ready = False
+        self.may_ask_a_side = False
         self._game = game
         self._wanted: dict[QuestionKind, tuple[str, bool]] = {}
         self._kinds = list(FACTS)  # the one that has waited longest is first
         self._asked_tick = 0
         self._has_arrived = False
 
-    def facts(self, snapshot: Snapshot, *, knows_sides: bool) -> Sequence[Fact]:
+    def facts(self, snapshot: Snapshot, neck: Neck | None) -> Sequence[Fact]:
         assert snapshot.human is not None
         you = snapshot.players[snapshot.human]
         if snapshot.ball.receiver != you.id:
@@ -58,11 +73,12 @@ class MatchExaminer:
         if self._has_arrived or not is_arriving(snapshot, you):
             return ()
         self._has_arrived = True
-        if not (self.is_ready and self._is_a_fair_moment(snapshot, you)):
+        if not (self._wanted and self._is_a_fair_moment(snapshot, you)):
             return ()
-        for kind in [each for each in self._kinds if knows_sides or each == "pressure"]:
+        for kind in [each for each in self._kinds if self.may_ask_a_side or each == "pressure"]:
             fact = FACTS[kind](snapshot, you)
-            if fact.is_clear and self._is_wanted(fact, snapshot, you):
+            could_see = neck is None or neck.allows(fact, snapshot, you)
+            if fact.is_clear and could_see and self._is_wanted(fact, snapshot, you):
                 del self._wanted[kind]
                 self._kinds.sort(key=kind.__eq__)
                 self._asked_tick = snapshot.tick
@@ -72,7 +88,7 @@ class MatchExaminer:
     def _draw_lots(self) -> None:
         """From the game's own state, so that a seed played again does not bring the same answers."""
         luck = Random(f"questions {self._game.state.random_state}")
-        self._has_arrived, self.is_ready = False, luck.random() < RULES.share
+        self._has_arrived, self.may_ask_a_side = False, luck.random() < RULES.side_share
         for kind in FACTS:
             self._wanted.setdefault(kind, (OPTIONS[kind][luck.random() < 0.5], luck.random() < 0.5))
 

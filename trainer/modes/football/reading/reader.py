@@ -11,7 +11,7 @@ from trainer.bus.messages import Frame, Reading
 from trainer.coach.beyond_chance import BeyondChance
 from trainer.coach.moments import Mistake, WorstMoments
 from trainer.coach.picture import TEXTS, Fact
-from trainer.modes.football.mode import FootballMode
+from trainer.modes.football.reading.examiner import Examiner, Neck
 from trainer.modes.football.reading.questions import Questions
 from trainer.modes.interface import Setup
 
@@ -23,21 +23,21 @@ WRONG_BADNESS = 1.0
 
 
 class GameReader:
-    def __init__(self, mode: FootballMode, game: "Game", setup: Setup) -> None:
+    def __init__(self, game: "Game", setup: Setup, examiner: Examiner | None, *, rates_choices: bool) -> None:
         from trainer.modes.football.reading.choices import Choices  # numba: too slow to load with the modes
 
         self.reading = Reading()
         self.questions = Questions(setup.session, self._on_answer)
         self.worst = WorstMoments()
-        self._examiner = mode.examiner(game)
+        self._examiner = examiner
         self._picture = BeyondChance(READING.questions.fewest)
         self._choice = BeyondChance(READING.choice.fewest)
         self._thread = ThreadPoolExecutor(1, "choice")  # no thread until it has work
-        self._choices = Choices(game, setup.executor or self._thread) if mode.rates_choices else None
+        self._choices = Choices(game, setup.executor or self._thread) if rates_choices else None
 
     @property
-    def may_ask(self) -> bool:
-        return self._examiner is not None and self._examiner.is_ready
+    def may_ask_a_side(self) -> bool:
+        return self._examiner is not None and self._examiner.may_ask_a_side
 
     def observe(
         self,
@@ -45,8 +45,7 @@ class GameReader:
         events: Sequence[Event],
         inputs: EngineInput,
         frame: Callable[[], Frame],
-        *,
-        knows_sides: bool,
+        neck: Neck | None,
     ) -> None:
         """Call after each step."""
         questions, examiner = self.questions, self._examiner
@@ -56,7 +55,7 @@ class GameReader:
             self.worst.observe(snapshot.tick, inputs.gaze_deg, frame)
             self._choices.observe(snapshot, events, inputs)
             self._collect()
-        if examiner and (facts := examiner.facts(snapshot, knows_sides=knows_sides)):
+        if examiner and (facts := examiner.facts(snapshot, neck)):
             if examiner.shows_answers and questions.unanswered >= MOST_UNANSWERED:
                 return
             questions.ask(facts, snapshot.tick, shows_answers=examiner.shows_answers)

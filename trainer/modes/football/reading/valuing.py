@@ -15,10 +15,10 @@ from sim.state import Kick, Match, Player
 from trainer.coach.beyond_chance import Decision
 from trainer.coach.geometry import Placed, Point, attack_deg, bearing_deg
 from trainer.coach.moments import Mistake
-from trainer.modes.football.situations.options import LONGEST_LOFT_M, SHOOTS_WITHIN_M
-from trainer.modes.football.situations.question import NO_ORDER, Option
-from trainer.modes.football.situations.reasons import seen_of
-from trainer.modes.football.situations.rollouts import play_forward
+from trainer.modes.football.playouts.option import NO_ORDER, Option
+from trainer.modes.football.playouts.reasons import seen_of
+from trainer.modes.football.playouts.rollouts import play_forward
+from trainer.modes.football.playouts.sensible import LONGEST_LOFT_M, SHOOTS_WITHIN_M
 
 K = TypeVar("K")
 
@@ -48,10 +48,11 @@ class Touch(NamedTuple):
 def judge_touch(touch: Touch) -> Judged:
     game, seeds = touch.game, _seeds(touch.game)
     stick = touch.turn or NO_ORDER
-    back = Option("BACK", Order.PASS, touch.passer)
-    sets = [(game, back.inputs), (game, Option("HOLD", Order.HOLD).inputs)]
+    sets = [(game, Option("HOLD", Order.HOLD).inputs)]
     if touch.kicked:
-        sets.append((touch.kicked, NO_ORDER))
+        sets = [(touch.kicked, NO_ORDER)]
+    elif touch.turn:
+        sets.append((game, Option("BACK", Order.PASS, touch.passer).inputs))
     worths = {
         TURN.word: _worth(game, TURN.inputs._replace(move_x=stick.move_x, move_y=stick.move_y), seeds),
         SET: max(_worth(*each, seeds) for each in sets),

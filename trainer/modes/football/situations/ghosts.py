@@ -8,8 +8,8 @@ from sim.codes import TICKS_PER_S, Order
 from sim.game import Game
 from sim.pitch import nearest_opponent
 from trainer.bus.messages import Choice, Ghost, PitchPoint
-from trainer.modes.football.situations.question import NO_ORDER, Option
-from trainer.modes.football.situations.rollouts import Outcomes
+from trainer.modes.football.playouts.option import NO_ORDER, Option
+from trainer.modes.football.playouts.rollouts import Outcomes
 
 GHOST_S = 3
 POINTS_PER_S = 5

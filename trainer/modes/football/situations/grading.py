@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from trainer.bus.messages import Grade
-from trainer.modes.football.situations.expected_goals import Floats
+from trainer.modes.football.playouts.expected_goals import Floats
 
 MATTERS_GOALS = 0.006  # a smaller gap is no mistake, however sure
 MATTERS_SHARE = 0.2  # nor is one that is a small part of a big chance

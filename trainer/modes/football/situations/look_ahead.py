@@ -2,8 +2,9 @@
 
 from sim.codes import TICKS_PER_S, EventKind, Phase
 from sim.game import Game
-from trainer.modes.football.situations.question import NO_ORDER, Question
-from trainer.modes.football.situations.rollouts import HORIZON_TICKS
+from trainer.modes.football.playouts.option import NO_ORDER
+from trainer.modes.football.playouts.rollouts import HORIZON_TICKS
+from trainer.modes.football.situations.question import Question
 from trainer.modes.football.situations.valuing import value_moment
 
 SEARCH_TICKS = 30 * TICKS_PER_S  # so that one job is always short

@@ -8,7 +8,8 @@ from sim.codes import TICKS_PER_S
 from sim.inputs import EngineInput
 from trainer.bus.messages import Answer, Situation, SituationsSummary
 from trainer.errors import UserError
-from trainer.modes.football.situations.question import NO_ORDER, Question, Valued
+from trainer.modes.football.playouts.option import NO_ORDER
+from trainer.modes.football.situations.question import Question, Valued
 
 if TYPE_CHECKING:
     from sim.game import Game

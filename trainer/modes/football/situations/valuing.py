@@ -6,12 +6,13 @@ from random import Random
 
 from sim.codes import Order
 from sim.game import Game
+from trainer.modes.football.playouts.option import Option
+from trainer.modes.football.playouts.reasons import reason
+from trainer.modes.football.playouts.rollouts import Outcomes, play_forward
+from trainer.modes.football.playouts.sensible import sensible_options
 from trainer.modes.football.situations.ghosts import show
 from trainer.modes.football.situations.grading import grades, is_in_doubt
-from trainer.modes.football.situations.options import sensible_options
-from trainer.modes.football.situations.question import Option, Question, Valued
-from trainer.modes.football.situations.reasons import reason
-from trainer.modes.football.situations.rollouts import Outcomes, play_forward
+from trainer.modes.football.situations.question import Question, Valued
 
 SIFTING_FUTURES = 24
 BATCH_FUTURES = 96

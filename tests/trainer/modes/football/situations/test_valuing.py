@@ -2,12 +2,12 @@ import numpy as np
 
 from sim.codes import AWAY, HOME, Order
 from tests.rigs.pitch import Situation
+from trainer.modes.football.playouts.option import Option
+from trainer.modes.football.playouts.reasons import reason
+from trainer.modes.football.playouts.rollouts import Outcomes, play_forward
+from trainer.modes.football.playouts.sensible import sensible_options
 from trainer.modes.football.situations.ghosts import show, typical_seed
 from trainer.modes.football.situations.grading import grades, is_in_doubt
-from trainer.modes.football.situations.options import sensible_options
-from trainer.modes.football.situations.question import Option
-from trainer.modes.football.situations.reasons import reason
-from trainer.modes.football.situations.rollouts import Outcomes, play_forward
 
 
 def on_the_ball(x, y):

@@ -8,7 +8,7 @@ from sim.pitch import distance, goal_distance, nearest_opponent, outfield, room_
 from sim.state import Match, Player
 from sim.tactics.lanes import daylight_m
 from trainer.bus.messages import Grade
-from trainer.modes.football.situations.question import Option
+from trainer.modes.football.playouts.option import Option
 
 TIGHT_M = 3.5
 FREE_M = 5.0

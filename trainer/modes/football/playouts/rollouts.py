@@ -11,8 +11,8 @@ from sim.codes import TICKS_PER_S, EventKind, Order, Phase
 from sim.game import Game
 from sim.inputs import EngineInput
 from sim.rollouts import Futures
-from trainer.modes.football.situations.expected_goals import Floats, States, ball_worth, shot_worth
-from trainer.modes.football.situations.question import NO_ORDER
+from trainer.modes.football.playouts.expected_goals import Floats, States, ball_worth, shot_worth
+from trainer.modes.football.playouts.option import NO_ORDER
 
 STEP_TICKS = TICKS_PER_S // 2
 JUDGED_TICKS = 3 * STEP_TICKS  # the worth is a mean over the last of these, which no one bounce can sway

@@ -9,7 +9,7 @@ from sim.pitch import bearing, distance, goal_distance, in_box, room_around, squ
 from sim.rules.offside import offside_line_up
 from sim.state import Kick, Match, Player
 from sim.tactics.passing import NO_OPTION, SHORTEST_LOFT_M, SHORTEST_M, loft_to, pass_into_space, pass_to_feet
-from trainer.modes.football.situations.question import Option
+from trainer.modes.football.playouts.option import Option
 
 SHOOTS_WITHIN_M = 24.0
 SQUARE_M = 3.0  # a ball no further back than this is still a PASS
