@@ -21,9 +21,17 @@ class ChoiceRules(Profile):
     fewest: PositiveInt
 
 
+class ExamRules(Profile):
+    scenes: PositiveInt
+    minutes: PositiveFloat
+    load: PositiveFloat
+    fewest: PositiveInt
+
+
 class ReadingRules(Profile):
     questions: QuestionRules
     choice: ChoiceRules
+    test: ExamRules
 
 
 READING = load_table("reading", ReadingRules)

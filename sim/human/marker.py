@@ -6,7 +6,7 @@ from sim.chance import between, chance, either_side
 from sim.codes import NOBODY, Action, Phase, Role
 from sim.compiler import compiled
 from sim.constants import TOUCH_WITHIN_S
-from sim.maths import hypot, rotated, unit
+from sim.maths import hypot, rotated, sign, unit
 from sim.movement import SHARP, run_to
 from sim.pitch import after, distance, goal_distance, nearest, outfield, since
 from sim.state import Duty, Match, Player
@@ -22,6 +22,7 @@ IN_RANGE_M = 32.0  # of the ball
 STAND_OFF_M = 7.5
 BACKS_OFF_MPS = 5.5
 NO_ROOM_WITHIN_M = 17.0  # of their goal
+CLEAR_OF_LANE_M = 5.0
 SCREENS_FROM_M = 2.5  # in front of the passer
 SCREEN_COMES_FROM_M = 9.0
 
@@ -93,8 +94,23 @@ def mind_the_human(m: Match, p: Player) -> None:
         along_x, along_y = unit(you.x - passer.x, you.y - passer.y)
         x, y = passer.x + along_x * SCREENS_FROM_M, passer.y + along_y * SCREENS_FROM_M
         run_to(p, x, y, p.top_speed_mps, SHARP)
+    elif marking.is_tight and m.next_player == you.id:
+        _leave_the_ball_back(m, p, you)
     elif not marking.is_tight and (p.duty == Duty.DEFEND_ZONE or m.next_player == you.id):
         _stand_off(m, p, you)
+
+
+@compiled
+def _leave_the_ball_back(m: Match, p: Player, you: Player) -> None:
+    """With a man tight on him they expect the turn, so those near the passer drop off to cover it."""
+    passer = m.players[m.human.marking.passer]
+    along_x, along_y = unit(passer.x - you.x, passer.y - you.y)
+    along = (p.x - you.x) * along_x + (p.y - you.y) * along_y
+    aside = (p.y - you.y) * along_x - (p.x - you.x) * along_y
+    is_level = CLEAR_OF_LANE_M / 2 < along < distance(passer, you.x, you.y) + CLEAR_OF_LANE_M
+    if is_level and abs(aside) < CLEAR_OF_LANE_M:
+        away = sign(aside) * CLEAR_OF_LANE_M
+        run_to(p, p.x - along_y * away, p.y + along_x * away, BACKS_OFF_MPS, SHARP)
 
 
 @compiled

@@ -63,6 +63,8 @@ def _first_to_ball(m: Match, team: Team) -> int:
         seconds = p.meet_s
         if i == m.ball.receiver:
             seconds -= RECEIVER_FIRST_S
+        elif i == m.human.marking.marker and m.ball.receiver == m.human.player:
+            continue  # A race for it would tell a rider who had not looked that he is there.
         elif willingness(m, p) < 1.0 or p.offside or not may_play(m, p):
             continue
         elif p.role == Role.KEEPER and not in_box(m, -p.direction, p.meet_x, p.meet_y):

@@ -177,6 +177,22 @@ class Scanner(Rider):
         return self.ball_deg + (self.SWEEP_DEG[step] if step < 3 else 0) * (1 if turn % 2 else -1)
 
 
+class Modelled(Scanner):
+    """`ability`, 0-1, is the chance that he makes each look, and then that he takes each man in."""
+
+    def __init__(self, seed, ability):
+        super().__init__(seed, steers=False)
+        self.ability, self._turn, self._looks = ability, None, False
+
+    def look_deg(self):
+        if (turn := round(10 * self.now_s) // 8) != self._turn:
+            self._turn, self._looks = turn, self.luck.random() < self.ability
+        return super().look_deg() if self._looks else self.ball_deg
+
+    def sees(self, direction_deg, look_deg):
+        return super().sees(direction_deg, look_deg) and self.luck.random() < 0.3 + 0.7 * self.ability
+
+
 class Masher(Blind):
     """The grip held and Pass mashed."""
 

@@ -26,14 +26,6 @@ class Decision(NamedTuple):
         return 0.0 if self.act is None else self.credits.get(self.act, 0.0)
 
 
-class Estimate(NamedTuple):
-    """Shares of what there was to earn beyond chance, with a 95% interval."""
-
-    value: float
-    low: float
-    high: float
-
-
 class _Kind:
     def __init__(self) -> None:
         self.count = 0
@@ -72,33 +64,26 @@ class BeyondChance:
         self.samples += 1
         self._kinds[decision.kind].add(decision)
 
-    def estimate(self) -> Estimate | None:
-        """None on too few decisions, when none was made, or when chance would have got them all."""
+    def measure(self) -> Measure:
+        """No score on too few decisions, when none was made, or when chance would have got them all."""
         kinds = [kind for kind in self._kinds.values() if kind.count > 1]  # one alone shows no habit
         count = sum(kind.count for kind in kinds)
         by_chance = max(sum(kind.at_random for kind in kinds), sum(kind.by_habit for kind in kinds))
-        if self.samples < self._fewest or not any(kind.acts for kind in kinds):
-            return None
-        if count - by_chance < LEAST_ROOM:
-            return None
-        return _estimate(min(sum(kind.earned for kind in kinds) / count, 1.0), by_chance / count, count)
-
-    def measure(self) -> Measure:
-        if (estimate := self.estimate()) is None:
+        if count - by_chance < LEAST_ROOM or not any(kind.acts for kind in kinds):
             return Measure(samples=self.samples)
-        score, low, high = (round(100 * share) for share in estimate)
-        return Measure(score=score, low=low, high=high, samples=self.samples)
+        earned, chance = min(sum(kind.earned for kind in kinds) / count, 1.0), by_chance / count
+        scale = 100 / (1 - chance)
+        mean, sd = round(scale * (earned - chance), 2), round(scale * sqrt(earned * (1 - earned)), 2)
+        if self.samples < self._fewest:
+            return Measure(samples=self.samples, mean=mean, sd=sd)
+        score, low, high = (round(min(max(scale * lead, 0), 100)) for lead in _lead(earned, chance, count))
+        return Measure(score=score, low=min(low, score), high=high, samples=self.samples, mean=mean, sd=sd)
 
 
-def _estimate(earned: float, by_chance: float, count: int) -> Estimate:
-    """Wilson's interval. A lead that luck could explain is shrunk towards none, as James and Stein's is."""
+def _lead(earned: float, chance: float, count: int) -> tuple[float, float, float]:
+    """With Wilson's interval. One that luck could explain is shrunk towards none, after James and Stein."""
     variance, widening = earned * (1 - earned) / count, Z_95 * Z_95 / count
     middle = (earned + widening / 2) / (1 + widening)
     spread = Z_95 * sqrt(variance + widening / (4 * count)) / (1 + widening)
-    lead = earned - by_chance
-    shrunk = lead - variance / lead if lead > 1e-9 else 0.0
-    value, low, high = (
-        min(max(each / (1 - by_chance), 0.0), 1.0)
-        for each in (shrunk, middle - spread - by_chance, middle + spread - by_chance)
-    )
-    return Estimate(value, min(low, value), max(high, value))
+    lead = earned - chance
+    return lead - variance / lead if lead > 1e-9 else 0.0, middle - spread - chance, middle + spread - chance

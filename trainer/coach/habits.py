@@ -127,8 +127,8 @@ class Rating:
     def so_far(self) -> Habit:
         reference = HABITS.references[self._habit]
         value = score = None
-        if estimate := self._decisions.estimate():
-            value = round(estimate.value, 3)
+        if (beyond_chance := self._decisions.measure().score) is not None:
+            value = beyond_chance / 100
         elif self._out_of and self._samples >= HABITS.min_receptions:
             value = round(self._credit / self._out_of, 3)
         if value is not None:

@@ -6,6 +6,8 @@ from trainer.drilling.drill import Drill
 from trainer.errors import UserError
 from trainer.modes import drills
 from trainer.modes.football.drill_mode import DrillMode
+from trainer.modes.football.exam.change import TEST
+from trainer.modes.football.exam.mode import ExamMode
 from trainer.modes.football.match import MatchMode
 from trainer.modes.football.mode import FootballMode
 from trainer.modes.football.outrider import OutriderMode
@@ -19,6 +21,7 @@ DRILLS: dict[str, type[DrillMode]] = {
 MODES: dict[str, type[Mode]] = {
     "match": MatchMode,
     "outrider": OutriderMode,
+    TEST: ExamMode,
     "situations": SituationsMode,
     **DRILLS,
 }

@@ -61,7 +61,7 @@ class FootballActivity(Activity):
         return Step(resistance, news, felt, mode.is_over(self.snapshot, events), lap)
 
     def hud(self, effort: EffortCue | None) -> ActivityHud:
-        hud, question = self._hud.of(self.snapshot, effort), self._questions.hud()
+        hud, question = self.mode.hud(self._hud.of(self.snapshot, effort)), self._questions.hud()
         return hud.model_copy(update={"question": question}) if question else hud
 
     def frame(self, effort: EffortCue | None) -> Frame:

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, ClassVar
 from sim.inputs import EngineInput
 from sim.view import Event, Snapshot
 from trainer.bus.messages import Command, ControlsMessage, ModeResults, PastSession, Ratings
+from trainer.bus.messages.hud import ActivityHud
 from trainer.coach.reading_tip import reading_tip
 from trainer.modes.interface import NO_RESULTS, Mode, Publication, ResistanceTarget
 
@@ -84,6 +85,9 @@ class FootballMode(Mode):
     def handle_command(self, command: Command) -> None:
         """One of `actions`, just before a tick is played. A refusal is a `UserError`."""
         return
+
+    def hud(self, of_a_match: ActivityHud) -> ActivityHud:
+        return of_a_match
 
     def tally(self) -> ModeResults:
         """Its own part of `session` and of the history."""

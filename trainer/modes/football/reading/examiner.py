@@ -38,6 +38,7 @@ class Neck(NamedTuple):
 
 class Examiner(Protocol):
     shows_answers: bool
+    fewest: int  # answers, for a score
     may_ask_a_side: bool  # at the next pass, so no cue may depend on where opponents are
 
     def facts(self, snapshot: Snapshot, neck: Neck | None) -> Sequence[Fact]:
@@ -54,6 +55,7 @@ def is_arriving(snapshot: Snapshot, you: PlayerView) -> bool:
 
 class MatchExaminer:
     shows_answers = True
+    fewest = RULES.fewest
 
     def __init__(self, game: "Game") -> None:
         self.may_ask_a_side = False

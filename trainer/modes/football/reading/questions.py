@@ -75,12 +75,12 @@ class Questions:
         self._settle(self._question, word)
 
     def forfeit(self) -> None:
-        """A pause must not be a way out of a question that is too hard: it is missed."""
+        """A pause or a stop must not be a way out of a question that is too hard: it is missed."""
         while self._question is not None and self.is_open:
             self._settle(self._question, None)
 
     def close(self) -> None:
-        """The session is over, so an open question is dropped."""
+        self.forfeit()
         self._question = None
 
     def take_news(self) -> list[Question]:
@@ -93,7 +93,7 @@ class Questions:
         asked = question.model_dump(include={"number", "text", "options", "seconds"})
         if (answer := question.answer) is None:
             return QuestionHud(**asked, left=1 - self._ticks * TIMER_STEPS // ANSWER_TICKS / TIMER_STEPS)
-        verdict = "Right." if answer.is_right else "Wrong." if answer.word else "Too late."
+        verdict = "Correct." if answer.is_right else "Wrong." if answer.word else "Too late."
         return QuestionHud(
             **asked,
             left=0,

@@ -30,7 +30,7 @@ class GameReader:
         self.questions = Questions(setup.session, self._on_answer)
         self.worst = WorstMoments()
         self._examiner = examiner
-        self._picture = BeyondChance(READING.questions.fewest)
+        self._picture = BeyondChance(examiner.fewest if examiner else 1)
         self._choice = BeyondChance(READING.choice.fewest)
         self._thread = ThreadPoolExecutor(1, "choice")  # no thread until it has work
         self._choices = Choices(game, setup.executor or self._thread) if rates_choices else None

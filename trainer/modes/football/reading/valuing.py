@@ -24,7 +24,7 @@ K = TypeVar("K")
 
 RULES = READING.choice
 HORIZON_TICKS = 3 * TICKS_PER_S  # any longer, and it is others' choices that are valued
-MATTERS_SHARE = 0.2  # of a big chance, a smaller part is no mistake
+MATTERS_SHARE = 0.35  # of a big chance, a smaller part is no mistake
 SECTOR_DEG = 45
 TURN, SET = Option("TURN", Order.TURN), "SET"
 SHOOT = Option("SHOOT", Order.SHOOT)
