@@ -25,6 +25,7 @@ class ExamRules(Profile):
     scenes: PositiveInt
     minutes: PositiveFloat
     load: PositiveFloat
+    design_effect: PositiveFloat
     fewest: PositiveInt
 
 

@@ -13,6 +13,7 @@ from sim.state import Duty, Match, Player
 
 KEEPS_TO_IT_S = 2.5
 SHOULDER_RAD = (0.75, 1.1)  # from straight behind: a head on a saddle can just find him there
+SIDE_BALL_COS = (-0.35, 0.96)  # of its bearing from up the pitch. Then he takes the goal-side shoulder
 TIGHT_M = 1.6
 LEADS_S = 0.45
 CLOSES_PER_S = 2.0
@@ -70,7 +71,10 @@ def _pick_marker(m: Match, you: Player) -> int:
 def _on_his_shoulder(m: Match, you: Player) -> tuple[float, float]:
     marking = m.human.marking
     behind_x, behind_y = unit(you.x - marking.ball_x, you.y - marking.ball_y)
-    side_x, side_y = rotated(behind_x, behind_y, marking.shoulder_rad)
+    shoulder_rad = marking.shoulder_rad
+    if SIDE_BALL_COS[0] < -behind_x * you.direction < SIDE_BALL_COS[1]:
+        shoulder_rad = -abs(shoulder_rad) * sign(behind_y * you.direction)
+    side_x, side_y = rotated(behind_x, behind_y, shoulder_rad)
     return you.x + you.vx * LEADS_S + side_x * TIGHT_M, you.y + you.vy * LEADS_S + side_y * TIGHT_M
 
 

@@ -33,6 +33,8 @@ def main(riders, tests, first_seed):
     pairs = [change(*pair) for each in results for pair in permutations(each, 2)]
     print(f"ICC {icc([[each.score for each in row] for row in results]):.3f}")
     print(f"improved with no change: {pairs.count('improved')} of {len(pairs)}")
+    spread = fmean(variance(each.mean for each in row) for row in results)
+    print(f"design effect {spread / fmean(each.sd**2 / each.samples for row in results for each in row):.2f}")
     print("median answers", median(each.samples for row in results for each in row))
 
 

@@ -55,9 +55,10 @@ class _Kind:
 class BeyondChance:
     """Kept up as decisions come, so that reading it costs the same all through a ride."""
 
-    def __init__(self, fewest: int) -> None:
+    def __init__(self, fewest: int, design_effect: float = 1.0) -> None:
+        """`design_effect` decisions are worth one that is independent of the rest."""
         self.samples = 0
-        self._fewest = fewest
+        self._fewest, self._design_effect = fewest, design_effect
         self._kinds: defaultdict[str, _Kind] = defaultdict(_Kind)
 
     def add(self, decision: Decision) -> None:
@@ -76,11 +77,12 @@ class BeyondChance:
         mean, sd = round(scale * (earned - chance), 2), round(scale * sqrt(earned * (1 - earned)), 2)
         if self.samples < self._fewest:
             return Measure(samples=self.samples, mean=mean, sd=sd)
-        score, low, high = (round(min(max(scale * lead, 0), 100)) for lead in _lead(earned, chance, count))
+        leads = _lead(earned, chance, count / self._design_effect)
+        score, low, high = (round(min(max(scale * lead, 0), 100)) for lead in leads)
         return Measure(score=score, low=min(low, score), high=high, samples=self.samples, mean=mean, sd=sd)
 
 
-def _lead(earned: float, chance: float, count: int) -> tuple[float, float, float]:
+def _lead(earned: float, chance: float, count: float) -> tuple[float, float, float]:
     """With Wilson's interval. One that luck could explain is shrunk towards none, after James and Stein."""
     variance, widening = earned * (1 - earned) / count, Z_95 * Z_95 / count
     middle = (earned + widening / 2) / (1 + widening)

@@ -42,7 +42,7 @@ class Fader:
         self._strength: float | None = None
         for session in past:
             for habit in TAUGHT.keys() & session.habits.keys():
-                rated = session.habits[habit]
+                rated = session.habits[habit]  # whatever its formula: the looking that it earned has not gone
                 worth = min(rated.samples, MOST_RECEPTIONS_A_SESSION)
                 self._forms[session.look_source].learn(habit, rated.value, worth)
 

@@ -15,7 +15,6 @@ from trainer.coach.report import full_report, in_brief
 from trainer.modes.controls import Source
 from trainer.modes.football.controls import GLANCE_DEG, hands_on, resting_gaze_deg
 from trainer.modes.football.mode import FootballMode
-from trainer.modes.football.reading.examiner import Neck
 from trainer.modes.football.reading.reader import GameReader
 from trainer.modes.interface import Setup
 
@@ -32,8 +31,7 @@ class Coaching:
         self._session = setup.session
         self._comfort = setup.comfort  # fixed for the session
         self._sources = {setup.source}
-        self._reach_deg = _reach_deg(setup.comfort, setup.source)
-        self.coach = Coach(self._reach_deg, mode.settings.cues, setup.past)
+        self.coach = Coach(_reach_deg(setup.comfort, setup.source), mode.settings.cues, setup.past)
         self.reader = GameReader(game, setup, mode.examiner(game), rates_choices=mode.rates_choices)
         self._look_deg: float | None = None
         self._glance: Side | None = None
@@ -47,8 +45,7 @@ class Coaching:
         """Call before each step. A head's turn is multiplied by the yaw gain, and so is its reach."""
         if self.is_on and source is not Source.NOBODY:
             self._sources.add(source)
-            self._reach_deg = _reach_deg(self._comfort, source)
-            self.coach.set_reach(self._reach_deg)
+            self.coach.set_reach(_reach_deg(self._comfort, source))
         self._look_deg, gain = controls.look_deg, self._comfort.yaw_gain
         self._glance = controls.glance
         if controls.glance or controls.look_deg is not None:
@@ -81,8 +78,8 @@ class Coaching:
         """After `observe`. It may stop the game for a question."""
         if not self.is_on or snapshot.human is None:
             return
-        neck = Neck(math.degrees(view_rad), self._reach_deg) if self._turns_a_head else None
-        self.reader.observe(snapshot, events, inputs, frame, neck)
+        view_deg = math.degrees(view_rad) if self._turns_a_head else None
+        self.reader.observe(snapshot, events, inputs, frame, view_deg)
         if self.reader.questions.is_asking:
             self.coach.leave_this_ball_out()
 

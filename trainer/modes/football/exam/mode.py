@@ -20,7 +20,7 @@ from trainer.modes.football.controls import to_engine_input
 from trainer.modes.football.exam.change import result_line
 from trainer.modes.football.exam.scene import Scene
 from trainer.modes.football.mode import FootballMode
-from trainer.modes.football.reading.examiner import Examiner, Neck, is_arriving
+from trainer.modes.football.reading.examiner import Examiner, is_arriving
 from trainer.modes.interface import ResistanceTarget, Setup
 
 if TYPE_CHECKING:
@@ -38,12 +38,13 @@ class SceneExaminer:
     shows_answers = False
     may_ask_a_side = True
     fewest = RULES.fewest
+    design_effect = RULES.design_effect
 
     def __init__(self, run: "Run") -> None:
         self._run = run
         self._asked_in = 0
 
-    def facts(self, snapshot: Snapshot, neck: Neck | None) -> Sequence[Fact]:
+    def facts(self, snapshot: Snapshot, view_deg: float | None) -> Sequence[Fact]:
         assert snapshot.human is not None
         you = snapshot.players[snapshot.human]
         if self._asked_in == self._run.lay_outs or not is_arriving(snapshot, you):

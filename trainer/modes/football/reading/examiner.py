@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 from math import hypot
 from random import Random
-from typing import TYPE_CHECKING, NamedTuple, Protocol
+from typing import TYPE_CHECKING, Protocol
 
 from profiles.reading import READING
 from sim.codes import TICKS_PER_S
 from sim.view import PlayerView, Snapshot
 from trainer.bus.messages import QuestionKind
-from trainer.coach.geometry import bearing_deg, distance_m, goal_of
+from trainer.coach.geometry import attack_deg, bearing_deg, distance_m, goal_of
 from trainer.coach.picture import FACTS, OPTIONS, Fact
 
 if TYPE_CHECKING:
@@ -20,29 +20,20 @@ ALWAYS_MARKED_M = 20.0  # from their goal
 NEAREST_BALL_M = 2.0  # any nearer, and it is not plain which way he faces it
 HIGHEST_BALL_M = 1.5
 SIDES_AGREE_DEG = 90.0  # with the ball further round, a rider's left is not that of someone facing it
-CORNER_OF_THE_EYE_DEG = 60.0
-
-
-class Neck(NamedTuple):
-    """Of a rider who turns a head, and cannot turn the saddle."""
-
-    view_deg: float
-    reach_deg: float
-
-    def allows(self, fact: Fact, snapshot: Snapshot, you: PlayerView) -> bool:
-        if fact.kind != "pressure" and abs(bearing_deg(you, snapshot.ball, self.view_deg)) > SIDES_AGREE_DEG:
-            return False
-        round_deg = abs(bearing_deg(you, snapshot.players[fact.player], self.view_deg))
-        return round_deg <= self.reach_deg + CORNER_OF_THE_EYE_DEG
+ANY_SHOULDER_DEG = (10.0, 120.0)  # from up the pitch. For a ball between these, a marker is always goal-side
 
 
 class Examiner(Protocol):
     shows_answers: bool
     fewest: int  # answers, for a score
+    design_effect: float
     may_ask_a_side: bool  # at the next pass, so no cue may depend on where opponents are
 
-    def facts(self, snapshot: Snapshot, neck: Neck | None) -> Sequence[Fact]:
-        """Call once in each tick that is played. Those to ask about now, in order."""
+    def facts(self, snapshot: Snapshot, view_deg: float | None) -> Sequence[Fact]:
+        """Call once in each tick that is played. Those to ask about now, in order.
+
+        `view_deg` is that of a rider who turns a head, and None where the picture follows the ball.
+        """
 
 
 def is_arriving(snapshot: Snapshot, you: PlayerView) -> bool:
@@ -56,6 +47,7 @@ def is_arriving(snapshot: Snapshot, you: PlayerView) -> bool:
 class MatchExaminer:
     shows_answers = True
     fewest = RULES.fewest
+    design_effect = 1.0
 
     def __init__(self, game: "Game") -> None:
         self.may_ask_a_side = False
@@ -65,7 +57,7 @@ class MatchExaminer:
         self._asked_tick = 0
         self._has_arrived = False
 
-    def facts(self, snapshot: Snapshot, neck: Neck | None) -> Sequence[Fact]:
+    def facts(self, snapshot: Snapshot, view_deg: float | None) -> Sequence[Fact]:
         assert snapshot.human is not None
         you = snapshot.players[snapshot.human]
         if snapshot.ball.receiver != you.id:
@@ -77,10 +69,11 @@ class MatchExaminer:
         self._has_arrived = True
         if not (self._wanted and self._is_a_fair_moment(snapshot, you)):
             return ()
-        for kind in [each for each in self._kinds if self.may_ask_a_side or each == "pressure"]:
+        for kind in self._kinds:
+            if not self._may_ask(kind, snapshot, you, view_deg):
+                continue
             fact = FACTS[kind](snapshot, you)
-            could_see = neck is None or neck.allows(fact, snapshot, you)
-            if fact.is_clear and could_see and self._is_wanted(fact, snapshot, you):
+            if fact.is_clear and self._is_wanted(fact, snapshot, you):
                 del self._wanted[kind]
                 self._kinds.sort(key=kind.__eq__)
                 self._asked_tick = snapshot.tick
@@ -101,6 +94,18 @@ class MatchExaminer:
             and snapshot.ball.z < HIGHEST_BALL_M
             and distance_m(you, goal_of(you, snapshot)) > ALWAYS_MARKED_M
         )
+
+    def _may_ask(
+        self, kind: QuestionKind, snapshot: Snapshot, you: PlayerView, view_deg: float | None
+    ) -> bool:
+        """It depends on the ball alone, so being asked says nothing of the answer."""
+        if kind == "pressure":
+            return True
+        if view_deg is not None and abs(bearing_deg(you, snapshot.ball, view_deg)) > SIDES_AGREE_DEG:
+            return False
+        ball_deg = abs(bearing_deg(you, snapshot.ball, attack_deg(you.team)))
+        is_goal_side = ANY_SHOULDER_DEG[0] < ball_deg < ANY_SHOULDER_DEG[1]
+        return self.may_ask_a_side and not (kind == "shoulder" and is_goal_side)
 
     def _is_wanted(self, fact: Fact, snapshot: Snapshot, you: PlayerView) -> bool:
         """The free man is most often the deeper one, which anyone can guess, so that is drawn too."""

@@ -11,7 +11,7 @@ from trainer.bus.messages import Frame, Reading
 from trainer.coach.beyond_chance import BeyondChance
 from trainer.coach.moments import Mistake, WorstMoments
 from trainer.coach.picture import TEXTS, Fact
-from trainer.modes.football.reading.examiner import Examiner, Neck
+from trainer.modes.football.reading.examiner import Examiner
 from trainer.modes.football.reading.questions import Questions
 from trainer.modes.interface import Setup
 
@@ -30,7 +30,7 @@ class GameReader:
         self.questions = Questions(setup.session, self._on_answer)
         self.worst = WorstMoments()
         self._examiner = examiner
-        self._picture = BeyondChance(examiner.fewest if examiner else 1)
+        self._picture = BeyondChance(examiner.fewest, examiner.design_effect) if examiner else BeyondChance(1)
         self._choice = BeyondChance(READING.choice.fewest)
         self._thread = ThreadPoolExecutor(1, "choice")  # no thread until it has work
         self._choices = Choices(game, setup.executor or self._thread) if rates_choices else None
@@ -45,7 +45,7 @@ class GameReader:
         events: Sequence[Event],
         inputs: EngineInput,
         frame: Callable[[], Frame],
-        neck: Neck | None,
+        view_deg: float | None,
     ) -> None:
         """Call after each step."""
         questions, examiner = self.questions, self._examiner
@@ -55,7 +55,7 @@ class GameReader:
             self.worst.observe(snapshot.tick, inputs.gaze_deg, frame)
             self._choices.observe(snapshot, events, inputs)
             self._collect()
-        if examiner and (facts := examiner.facts(snapshot, neck)):
+        if examiner and (facts := examiner.facts(snapshot, view_deg)):
             if examiner.shows_answers and questions.unanswered >= MOST_UNANSWERED:
                 return
             questions.ask(facts, snapshot.tick, shows_answers=examiner.shows_answers)
