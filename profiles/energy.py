@@ -13,6 +13,8 @@ class EnergyRules(Profile):
     tank_sprint_s: float
     tank_fill_s: float  # from empty, at FTP
     tank_max_effort: float  # power over FTP beyond which the tank fills no faster
+    tank_reserve: float  # Outrider sprints on watts alone only while the tank holds more than this
+    chasing_a_surge_per_s: float  # what it costs an opponent to stay near a rider who is surging
 
 
 ENERGY = load_table("energy", EnergyRules)

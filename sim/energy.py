@@ -1,11 +1,12 @@
 """Normal energy, burst energy, and the human's sprint tank."""
 
-from sim.codes import DT, TICKS_PER_S
+from sim.codes import DT, TICKS_PER_S, Phase
 from sim.compiler import compiled
 from sim.constants import RUN_MPS
 from sim.inputs import NO_BIKE
-from sim.legs import effort_needed
+from sim.legs import effort_needed, team_surge
 from sim.maths import lerp, ramp
+from sim.pitch import distance, is_by_hand
 from sim.state import Match, Player
 
 FULL = 100.0
@@ -15,6 +16,7 @@ STAMINA_PER_BURST = 260
 TIRES_BELOW = 70.0  # of burst
 SECOND_WIND = 10.0  # an emptied tank must hold this much before it sprints again
 SPRINT_RECOVERY = 0.5  # seconds of sprint forgiven for each second of rest
+CHASES_WITHIN_M = 6.0
 
 
 @compiled
@@ -26,6 +28,13 @@ def spend(p: Player, amount: float) -> None:
 def freshness(p: Player) -> float:
     """1 with burst in hand, falling to 0 as it runs out: scales speed, tackling and dribbling."""
     return ramp(p.burst, 0.0, TIRES_BELOW)
+
+
+@compiled
+def strength(m: Match, p: Player) -> float:
+    """What he has for a duel, 0 to 1. A rider whose tank is low still has what the pedals give."""
+    pedalled = ramp(m.human.effort_pct / 100, 0.0, 1.0) if is_by_hand(m, p.id) else 0.0
+    return max(freshness(p), pedalled)
 
 
 @compiled
@@ -53,10 +62,20 @@ def tire_and_recover(m: Match, p: Player) -> None:
         p.sprint_s -= SPRINT_RECOVERY * DT
     else:
         p.winded = False
+    _tire_near_a_surge(m, p)
     if p.hounded:
         spend(p, rules.hounded_per_s * DT)
     elif not sprinting:
         _rest(m, p)
+
+
+@compiled
+def _tire_near_a_surge(m: Match, p: Player) -> None:
+    pushed = team_surge(m, 1 - p.team)
+    if pushed > 0.0 and m.phase == Phase.PLAY:
+        rider = m.players[m.human.player]
+        if distance(p, rider.x, rider.y) < CHASES_WITHIN_M:
+            spend(p, m.energy_rules.chasing_a_surge_per_s * pushed * DT)
 
 
 @compiled
@@ -76,4 +95,6 @@ def drain_or_fill_tank(m: Match, p: Player) -> None:
             effort = max(effort - effort_needed(m, p.speed_mps), 0.0)
         effort = min(effort, rules.tank_max_effort)
         p.burst = min(p.burst + effort * FULL / rules.tank_fill_s * DT, FULL)
-    p.winded = p.burst <= 0.0 or (p.winded and p.burst < SECOND_WIND)
+    # Only a sprint that the rider asks for by button may take what he needs to tackle and hold the ball.
+    floor = rules.tank_reserve if m.human.outrider and not m.human.sprint else 0.0
+    p.winded = p.burst <= floor or (p.winded and p.burst < floor + SECOND_WIND)

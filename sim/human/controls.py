@@ -55,7 +55,7 @@ def obey_inputs(m: Match, p: Player) -> None:
         human.steered_pace_mps = p.pace_mps
     elif m.tick % RETHINK_TICKS == 0:
         steer_for_him(m, p)
-    if human.outrider and m.phase != Phase.KICK_OFF:
+    if m.phase != Phase.KICK_OFF:
         p.pace_mps = min(human.steered_pace_mps if human.ai_steers else p.pace_mps, legs_mps(m, p))
     _obey_the_referee(m, p)
     if not human.ai_steers or _is_turning(m):

@@ -4,8 +4,9 @@ from sim.ball import touched_by
 from sim.chance import between, chance, scatter
 from sim.codes import NOBODY, Action, Behaviour, EventKind, Foot, Phase, Tell
 from sim.compiler import compiled
-from sim.energy import freshness, spend
+from sim.energy import spend, strength
 from sim.events import report
+from sim.legs import surge
 from sim.maths import ramp, rotated, unit
 from sim.movement import SHARP, begin, run_to
 from sim.pitch import after, distance, in_box, is_by_hand
@@ -19,6 +20,8 @@ LUNGE_REACH_M = 1.7
 WIN_OPEN_BALL = 0.8
 WIN_SHIELDED_BALL = 0.7  # before the carrier's own shielding is taken off
 SEEN_COMING = 0.12  # the share of that chance left against a man who is waiting for the lunge
+SURGE_WINS = 1.0  # how much likelier a surging rider is to come away with the ball
+SURGE_HOLDS_OFF = 0.5  # and how much less likely to be robbed
 CLEAN_WIN = 0.72
 POKE_MPS = 7.5
 FOUL_FROM_FRONT = 0.06
@@ -59,10 +62,11 @@ def finish_tackle(m: Match, p: Player) -> None:
     carrier = m.players[ball.owner]
     reach = ramp(distance(p, ball.flight.x, ball.flight.y), LUNGE_REACH_M, LUNGE_REACH_M - 0.6)
     exposed = exposure(m, carrier, p)
-    shielded = WIN_SHIELDED_BALL * (1.0 - m.teams[carrier.team].level.shielding * freshness(carrier))
-    skill = (0.6 + 0.4 * freshness(p)) * (
+    shielded = WIN_SHIELDED_BALL * (1.0 - m.teams[carrier.team].level.shielding * strength(m, carrier))
+    skill = (0.6 + 0.4 * strength(m, p)) * (
         1.0 + 0.5 * (m.teams[p.team].level.touch - m.teams[carrier.team].level.touch)
     )
+    skill *= (1.0 + SURGE_WINS * surge(m, p)) * (1.0 - SURGE_HOLDS_OFF * surge(m, carrier))
     if carrier.part.behaviour == Behaviour.TAKE_ON or carrier.part.behaviour == Behaviour.CUT:
         skill *= SEEN_COMING
     if chance(m, reach * skill * (shielded + (WIN_OPEN_BALL - shielded) * exposed)):

@@ -3,7 +3,7 @@
 from sim.chance import scatter
 from sim.codes import NOBODY, Phase, Role
 from sim.compiler import compiled
-from sim.legs import ambition
+from sim.legs import ambition, surge
 from sim.maths import clamp, hypot, lerp, ramp, unit, wrapped
 from sim.movement import shortfall_m
 from sim.pitch import bearing, distance, in_box, kept_inside, pitch_scale, since, squad
@@ -40,9 +40,16 @@ SECOND_BALL_BONUS = 1.2
 HUMAN_BONUS = 2.0
 HUMAN_WAITING_BONUS = 2.0
 EASY_SPIN_SHARE = 0.3  # of that wish, for an Outrider who is not asking for it
-ALL_IN_SHARE = 2.0
+ALL_IN_SHARE = 0.6
+SURGE_SHARE = 4.5  # on top, for a rider who is making an effort
 AUTOPILOT_SHARE = 4.0  # his only part in the game is what he does with the ball
 HUMAN_WAITS_S = 12.0
+
+# What a safe ball weighs besides its lane, which counts 0 to 1.
+SAFE_ROOM = 0.3
+SAFE_TURN_COST = 0.2
+SAFE_COST_PER_M = 0.01
+SAFE_KEEPER_COST = 0.3
 
 
 @compiled
@@ -74,7 +81,8 @@ def _wish_to_find(m: Match, mate: Player) -> float:
     wish = HUMAN_BONUS + HUMAN_WAITING_BONUS * ramp(since(m, m.human.last_ball_tick), 2.0, HUMAN_WAITS_S)
     if m.human.autopilot:
         return wish * AUTOPILOT_SHARE
-    return wish * lerp(EASY_SPIN_SHARE, ALL_IN_SHARE, ambition(m)) if m.human.outrider else wish
+    share = lerp(EASY_SPIN_SHARE, ALL_IN_SHARE, ambition(m)) if m.human.outrider else 1.0
+    return wish * (share + SURGE_SHARE * surge(m, mate))
 
 
 @compiled
@@ -195,3 +203,23 @@ def choose_pass(m: Match, p: Player) -> None:
             loft_to(m, p, mate, liking)
         if mate.duty == Duty.RUN_IN_BEHIND or (mate.vx * p.direction > 4.0 and mate.attack_spot.depth > 0.2):
             pass_into_space(m, p, mate, liking)
+
+
+@compiled
+def choose_safe_pass(m: Match, p: Player) -> None:
+    """Leaves in his plan the ground pass least likely to be lost, with no thought of what it would gain."""
+    safest, best = NOBODY, NO_OPTION
+    for i in squad(m.teams[p.team]):
+        mate = m.players[i]
+        length = distance(p, mate.x, mate.y)
+        if i == p.id or length < SHORTEST_M or length > LONGEST_ROLL_M or _looks_offside(m, mate):
+            continue
+        safety = ground_lane(m, p, mate.x, mate.y, roll_seconds(length), 0.0, MEETS_IT_M)
+        safety += SAFE_ROOM * ramp(room_at(m, p, mate.x, mate.y), 1.0, 6.0)
+        safety -= SAFE_TURN_COST * ramp(abs(wrapped(bearing(p, mate.x, mate.y) - p.facing_rad)), 1.2, 3.0)
+        safety -= SAFE_COST_PER_M * length + SAFE_KEEPER_COST * (mate.role == Role.KEEPER)
+        if safety > best:
+            safest, best = i, safety
+    p.plan.kick, p.plan.value, p.plan.receiver = Kick.NONE, NO_OPTION, NOBODY
+    if safest != NOBODY:
+        pass_to_feet(m, p, m.players[safest], 0.0)

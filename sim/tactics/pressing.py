@@ -3,8 +3,8 @@
 from sim.chance import chance
 from sim.codes import NOBODY, Action, Role, Tell
 from sim.compiler import compiled
-from sim.energy import freshness
-from sim.legs import willingness
+from sim.energy import strength
+from sim.legs import surge, team_surge, willingness
 from sim.maths import hypot, lerp, ramp, unit
 from sim.movement import BRISK, SHARP, begin, run_to
 from sim.pitch import (
@@ -41,6 +41,7 @@ MUST_ENGAGE_M = 24.0  # from his own goal
 TACKLE_FROM_M = 1.55
 TACKLE_CHANCE = 0.2
 TACKLE_BURST = 25.0
+SURGE_TEMPTS = 3.0  # how much sooner a surging rider's team goes in, and he himself as much again
 
 
 @compiled
@@ -145,6 +146,7 @@ def press(m: Match, p: Player) -> None:
     engaged = ramp(how_high, team.style.engage_at + 0.1, team.style.engage_at - 0.1)
     if m.ball.owner != NOBODY:  # Nobody is left to stand on the ball for long, wherever he is.
         engaged = max(engaged, ramp(since(m, m.ball.owned_tick), 3.0, 6.0))
+    engaged = max(engaged, min(team_surge(m, p.team), 1.0))
     if m.ball.in_hands:
         engaged = 0.0
     elif team.harrier != NOBODY or is_counter_pressing(m, team):  # A chaser is never left to press alone.
@@ -188,10 +190,12 @@ def jockey(m: Match, p: Player) -> None:
 def tackle_if_on(m: Match, p: Player) -> None:
     """He waits for the ball to show: a heavy touch, or a planted foot before a shot."""
     f = m.ball.flight
-    if not can_tackle(m, p) or p.burst < TACKLE_BURST or distance(p, f.x, f.y) > TACKLE_FROM_M:
+    is_spent = p.burst < TACKLE_BURST and surge(m, p) == 0.0
+    if not can_tackle(m, p) or is_spent or distance(p, f.x, f.y) > TACKLE_FROM_M:
         return
     carrier = m.players[m.ball.owner]
-    temptation = (0.5 + exposure(m, carrier, p)) * (1.5 - 0.5 * freshness(carrier))
+    temptation = (0.5 + exposure(m, carrier, p)) * (1.5 - 0.5 * strength(m, carrier))
+    temptation *= 1.0 + SURGE_TEMPTS * (team_surge(m, p.team) + surge(m, p))
     if carrier.tell != Tell.NONE:
         temptation *= 1.5
     if chance(m, TACKLE_CHANCE * temptation / m.block.dribbling):

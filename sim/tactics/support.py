@@ -3,7 +3,7 @@
 from sim.chance import between, chance, scatter, uniform
 from sim.codes import NOBODY, Phase, Role
 from sim.compiler import compiled
-from sim.legs import willingness
+from sim.legs import surge, team_surge, willingness
 from sim.maths import TAU, clamp, hypot, lerp, ramp, rotated, unit
 from sim.movement import BRISK, move_into_place, run_to
 from sim.pitch import (
@@ -30,6 +30,11 @@ CROWD_M = 10.0
 WHIM = 0.14
 PUSHES_THE_LINE = 0.4
 BREAK_URGENCY = 0.24
+PUSHES_UP_M = 10.0  # with a surging rider
+PUSHES_UP_FROM = 0.4  # places further back than this hold
+PUSH_URGENCY = 0.6
+RIDER_PUSHES_UP = 0.5  # of that distance: he stays where the ball can find him
+IN_FROM_GOAL_LINE_M = 5.0
 
 SHOW_WHEN_PRESSED_M = 6.0
 SHOW_FROM_M = 22.0
@@ -42,6 +47,7 @@ RUN_S = 2.6
 RUN_IN_BEHIND_MPS = 8.0
 RIDE_LINE_S = 0.6  # he bends his run along the line for this long before he goes
 MOST_RUNNERS = 2
+SURGE_RUNS = 3.0  # how much more often a surging rider's team-mates go, and he himself as much again
 
 
 @compiled
@@ -51,10 +57,21 @@ def support(m: Match, p: Player) -> None:
     x, y = own_spot(m, p)
     if p.attack_spot.depth < 0.1 and m.phase != Phase.GOAL_KICK and not m.ball.in_hands:
         x = guard_the_counter(m, p, x)
+    pushed = team_surge(m, p.team)
+    if pushed > 0.0 and p.attack_spot.depth > PUSHES_UP_FROM:
+        x = push_up(m, p, x, pushed)
     breaking = ramp((x - p.x) * p.direction, 8.0, 18.0) * p.attack_spot.depth
     onside_x = stay_onside(m, p, x)
-    move_into_place(p, lerp(onside_x, x, PUSHES_THE_LINE), y, BREAK_URGENCY * breaking)
+    urgency = max(BREAK_URGENCY * breaking, PUSH_URGENCY * pushed)
+    move_into_place(p, lerp(onside_x, x, PUSHES_THE_LINE), y, urgency)
     p.target_x = onside_x  # The line stops him, but he gets up to it at the pace of a man going further.
+
+
+@compiled
+def push_up(m: Match, p: Player, x: float, pushed: float) -> float:
+    """Midfielders and forwards get further forward with a rider who is surging."""
+    further_m = PUSHES_UP_M * pushed * (RIDER_PUSHES_UP if p.id == m.human.player else 1.0)
+    return min(x * p.direction + further_m, m.pitch.length_m / 2 - IN_FROM_GOAL_LINE_M) * p.direction
 
 
 @compiled
@@ -145,6 +162,7 @@ def look_for_runs(m: Match, team: Team) -> None:
     eagerness = RUN_CHANCE * ramp(room, 1.0, 5.0) * (1.0 + team.style.long_ball)
     if not m.laws.offside:  # There is a sweeper, and no line to beat.
         eagerness *= RUNS_WITHOUT_OFFSIDE
+    eagerness *= 1.0 + SURGE_RUNS * team_surge(m, team.id)
     for i in outfield(team):
         p = m.players[i]
         up = p.x * p.direction
@@ -155,7 +173,7 @@ def look_for_runs(m: Match, team: Team) -> None:
             able
             and placed
             and runners < MOST_RUNNERS
-            and chance(m, eagerness * keen * keen * _near_line(m, p))
+            and chance(m, eagerness * keen * keen * _near_line(m, p) * (1.0 + SURGE_RUNS * surge(m, p)))
         ):
             p.duty, p.duty_until = Duty.RUN_IN_BEHIND, after(m, RUN_S)
             runners += 1

@@ -46,9 +46,11 @@ def line_up(session: SessionMessage) -> str:
     if drill := session.drill:
         level = f"{chosen.level}{', adapting' if chosen.adapt else ''}"
         return one_line(f"{rider}; {drill.title}, {level}, {chosen.legs} legs")
+    # A workout sets the load in the intensity's place.
+    has_intensity = session.mode == "outrider" and chosen.intensity and session.workout is None
     return one_line(
         f"{rider}, {chosen.team} {chosen.position}; {chosen.format} {chosen.level} {session.mode} "
-        f"against {chosen.opponent}"
+        f"against {chosen.opponent}{f', intensity {chosen.intensity}' if has_intensity else ''}"
     )
 
 
