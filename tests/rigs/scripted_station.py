@@ -2,6 +2,7 @@
 
 import asyncio
 import contextlib
+import time
 
 from profiles.settings import GENTLE_CAP_W, SessionSettings
 from tests.rigs.bus import telemetry
@@ -9,7 +10,7 @@ from tests.rigs.waiting import until
 from trainer.bus import messages, topics
 from trainer.bus.broker import embedded_broker
 from trainer.bus.client import Bus
-from trainer.bus.messages.hud import Competitor, Hud, Scoreboard
+from trainer.bus.messages.hud import Competitor, Hud, QuestionHud, Scoreboard
 from trainer.bus.messages.records import SignedIn
 from trainer.station import hud
 from trainer.text import EFFORT_CALLS, clock
@@ -56,7 +57,9 @@ RIDE = messages.Ride(
     w_prime_kj=20,
     zones_s=[60],
 )
-OFFER = messages.AvailableChoices(modes=["match", "outrider", "situations"], workouts=["4x4"], riders=["Sam"])
+OFFER = messages.AvailableChoices(
+    modes=["match", "outrider", "situations", "test"], workouts=["4x4"], riders=["Sam"]
+)
 USUAL = SessionSettings(mode="outrider").model_dump(include=set(messages.SessionChoices.model_fields))
 NO_BIKE = messages.Device(state="down", problem="No <b>bike</b> found.", fix="Pedal to wake it.")
 
@@ -70,7 +73,7 @@ class ScriptedStation:
         self.started_with = self.heart_rate_bpm = None
         self.session = messages.SessionMessage(id=None, phase="idle", mode=None)
         self.frame = FRAME
-        self.notice = None
+        self.notice = self.question = None
         self.bus = Bus(address, "one", is_station=True)
         self.bus.subscribe(
             topics.INPUT, lambda raw: self.inputs.append(messages.ControlsMessage.model_validate_json(raw))
@@ -116,6 +119,7 @@ class ScriptedStation:
             scoreboard=scoreboard if session.id else None,
             notice=hud.LOADING if self.status.loading else notice,
             call=EFFORT_CALLS.get(frame.cues.effort) if session.phase == "playing" else None,
+            question=self.question,
             drill=session.drill and hud.drill(session.drill),
             workout=hud.workout(session.workout) if session.workout and session.phase != "finished" else None,
             programme=session.programme and hud.programme(session.programme),
@@ -128,15 +132,40 @@ class ScriptedStation:
     def cue(self, **cues):
         self.frame = FRAME.model_copy(update={"cues": messages.Cues(**cues)})
 
+    def ask(self, number=1):
+        self.frame = self.frame.model_copy(update={"others_hidden": True})
+        options = ["Man on", "Time"]
+        self.question = QuestionHud(
+            number=number, text="Man on, or time?", options=options, seconds=3, left=0.7
+        )
+
+    def show_what_was_there(self, player):
+        self.frame = self.frame.model_copy(update={"others_hidden": False, "cues": messages.Cues()})
+        shown = {"correct": "Man on", "verdict": "Man on: he was 2 m behind you", "player": player}
+        self.question = self.question.model_copy(update=shown)
+
     async def holds(self, **controls):
         """Waits until these, and no others, are held."""
         wanted = messages.ControlsMessage(**controls)
         await until(lambda: self.inputs[-1:] == [wanted], f"the controls {controls}", limit_s=30)
 
+    async def gets(self, control, tap):
+        """The input that a tap of this control sends. Only the newest is passed on, so a stall can lose one."""
+        self.inputs.clear()
+        deadline_s = time.monotonic() + 60
+        while not (sent := [each for each in self.inputs if getattr(each, control)]):
+            assert time.monotonic() < deadline_s, f"no {control} came"
+            await tap()
+            await asyncio.sleep(0.3)
+        return sent[0]
+
     def _handle_command(self, raw):
         command = messages.Command.model_validate_json(raw)
         self.commands.append(command)
         phase = {"start": "playing", "pause": "paused", "resume": "playing"}.get(command.action)
+        if command.action == "answer" and self.question:
+            self.question = self.question.model_copy(update={"picked": command.choice})
+            return
         if command.action == "save":
             self.tell(saved_as="abc123")
             self.bus.publish(topics.REPLY, messages.Reply(id=command.id, ok=True, game="abc123"))

@@ -25,6 +25,12 @@ class _ForTypeScript(GenerateJsonSchema):
     def field_title_should_be_set(self, schema: Any) -> bool:
         return False  # each title would become a type of its own
 
+    def tuple_schema(self, schema: Any) -> dict[str, Any]:
+        written = super().tuple_schema(schema)
+        if "prefixItems" in written:  # the generator knows only the older word for them
+            written["items"] = written.pop("prefixItems")
+        return written
+
 
 def page_schema() -> dict[str, Any]:
     directions: list[tuple[str, bool, JsonSchemaMode]] = [

@@ -97,8 +97,8 @@ async def asks_about_a_mistyped_name(page, station):
 async def plays_by_keyboard(page, station):
     assert station.inputs == []  # it has only watched so far
     commands = len(station.commands)
-    await page.keyboard.press("Space")
-    await until(lambda: any(sent.pass_ for sent in station.inputs) and not station.inputs[-1].pass_)
+    await station.gets("pass_", lambda: page.keyboard.press("Space"))
+    await station.holds()
     for key in ("ArrowUp", "e", "Comma", "Slash"):
         await page.keyboard.down(key)
     await station.holds(move=Stick(forward=1), look_deg=-110, turn=1, face_upfield=True)

@@ -40,7 +40,7 @@ async def link_on_the_screen(browser, url):
     return link
 
 
-async def steers_and_glances_at_once(phone, station):
+async def steers_glances_and_aims(phone, station):
     fingers = await phone.context.new_cdp_session(phone)
 
     async def touch(kind, *points):
@@ -57,6 +57,29 @@ async def steers_and_glances_at_once(phone, station):
     await station.holds(move=Stick(forward=1))
     await touch("touchCancel")
     await station.holds()
+
+    thumb = await middle_of(phone.get_by_role("button", name="Set / Pass")) | {"id": 1}
+
+    async def drag_left():
+        await touch("touchStart", thumb)
+        await touch("touchMove", thumb | {"x": thumb["x"] - 60})
+        await touch("touchEnd")
+
+    aim = (await station.gets("pass_", drag_left)).move
+    assert aim == Stick(left=-1)  # he looks back down the pitch, so the picture's left is the view's right
+
+
+async def answers_a_question(phone, station):
+    question = phone.get_by_role("region", name="Question")
+    station.ask(number=4)
+    await question.get_by_role("button", name="Man on").tap()
+    await until(lambda: station.question.picked == "Man on")
+    assert station.commands[-1].question == 4
+    station.show_what_was_there(None)
+    await expect(question).to_have_attribute("data-outcome", "right")
+    await expect(question.get_by_role("img", name="From above")).to_be_visible()
+    station.question = None
+    await expect(question).to_have_count(0)
 
 
 async def pairs_a_bike(phone, station):
@@ -96,16 +119,15 @@ async def pairs_a_bike(phone, station):
 
 async def plays(phone, station):
     await phone.get_by_role("button", name="Start").tap()
-    await steers_and_glances_at_once(phone, station)
+    await steers_glances_and_aims(phone, station)
+    await answers_a_question(phone, station)
     await expect(phone.locator("canvas")).to_have_count(0)
     for button in await phone.locator(".thumbs button").all():
         await expect(button).to_be_in_viewport(ratio=0.99)
         box = await button.bounding_box()
         assert min(box["width"], box["height"]) >= 72
-    await phone.get_by_role("button", name="Shoot").tap()
-    await until(lambda: any(sent.shoot for sent in station.inputs))
-    await phone.get_by_role("button", name="Upfield").tap()
-    await until(lambda: any(sent.face_upfield for sent in station.inputs))
+    for name, control in [("Shoot", "shoot"), ("Upfield", "face_upfield"), ("Turn", "open_body")]:
+        await station.gets(control, phone.get_by_role("button", name=name).tap)
     station.cue(check="right")
     await expect(phone.locator(".thumbs")).to_have_attribute("data-check", "right")
     assert await phone.evaluate("buzzes") == [[90, 80, 90]]

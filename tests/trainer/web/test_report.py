@@ -2,12 +2,13 @@
 
 import asyncio
 import contextlib
+import re
 
 import pytest
 from playwright.async_api import expect
 
-from tests.rigs.browser import SMALL_SCREEN, chromium, new_page
-from tests.rigs.reports import PITCH, past_session
+from tests.rigs.browser import PHONE, SMALL_SCREEN, chromium, new_page
+from tests.rigs.reports import PITCH, moment, past_session
 from trainer.app.script.bot_match import play
 from trainer.bus import messages, topics
 from trainer.bus.broker import embedded_broker
@@ -19,12 +20,19 @@ from trainer.web.gateway import web_gateway
 pytestmark = pytest.mark.slow
 
 PAST = [
-    past_session("glance_buttons", shoulder_check=0.2),
-    past_session("head", shoulder_check=0.99),
-    past_session("glance_buttons", shoulder_check=0.4),
+    past_session(look_source, scan_rate=rate).model_copy(update={"comparable": True})
+    for look_source, rate in [("glance_buttons", 0.2), ("head", 0.99), ("glance_buttons", 0.4)]
 ]
+READING = messages.Reading(picture=messages.Measure(score=62, low=35, high=81, samples=14))
 SPILLS_SIDEWAYS = "element => element.scrollWidth > element.clientWidth"
 MIDDLE_X = "element => { const box = element.getBBox(); return box.x + box.width / 2 }"
+NOTE_VIEWS = """
+    window.played = new Set();
+    new MutationObserver(() => {
+        const stage = document.querySelector(".moment-stage[data-playing=true]");
+        if (stage) played.add(stage.dataset.view);
+    }).observe(document, { subtree: true, attributeFilter: ["data-view", "data-playing"] });
+"""
 
 
 @contextlib.asynccontextmanager
@@ -37,12 +45,13 @@ async def station_and_url():
         yield station, url
 
 
-def finish(station, written, habits, look_source):
+def finish(station, written, habits, look_source, mode="match"):
     station.publish(topics.REPORT, written)
-    station.publish(
-        topics.RATINGS, messages.Ratings(session="s", final=True, look_source=look_source, habits=habits)
+    ratings = messages.Ratings(
+        session="s", final=True, look_source=look_source, habits=habits, reading=READING
     )
-    station.publish(topics.SESSION, messages.SessionMessage(id="s", phase="finished", mode="match"))
+    station.publish(topics.RATINGS, ratings)
+    station.publish(topics.SESSION, messages.SessionMessage(id="s", phase="finished", mode=mode))
 
 
 async def test_a_rider_reads_the_report_and_looks_into_a_habit():
@@ -66,13 +75,13 @@ async def test_a_rider_reads_the_report_and_looks_into_a_habit():
                 await expect(page.get_by_role("button", name=name)).to_be_in_viewport(ratio=0.99)
         await page.set_viewport_size(SMALL_SCREEN)
         await expect(shown).to_contain_text("Glance buttons stood in for the head")
-        await expect(shown).to_contain_text("leave out 1 session played in a headset")
+        await expect(shown).to_contain_text("leave out 1 session")
         await expect(shown.get_by_role("button", pressed=True)).to_contain_text("work on")
         await expect(shown.get_by_role("button", name="Scan rate")).to_contain_text("pros, published 0.44/s")
         await expect(shown.get_by_role("button", name="Back foot")).to_contain_text("not measuredFind 3 m")
         shoulder = shown.get_by_role("button", name="Shoulder check")
         await expect(shoulder).to_contain_text("coaching target 70%")
-        await expect(shoulder.get_by_role("img", name="oldest first: 20%, 40%,")).to_be_visible()
+        await expect(shown.get_by_role("img", name="oldest first: 0.20/s, 0.40/s,")).to_be_visible()
 
         await shoulder.press("Enter")
         marks = shown.get_by_role("radio")
@@ -97,4 +106,24 @@ async def test_a_rider_reads_the_report_and_looks_into_a_habit():
 
         station.publish(topics.SESSION, messages.SessionMessage(id="next", phase="finished", mode="match"))
         await expect(shown).to_have_count(0)
+        assert errors == []
+
+
+@pytest.mark.parametrize("webgl", [True, False])
+async def test_the_tests_report_gives_its_score_and_replays_a_moment(webgl):
+    tip = "That is no more than noise."
+    written = messages.Report(session="s", pitch=PITCH, reading_tip=tip, moments=[moment()])
+    async with station_and_url() as (station, url), chromium() as browser:
+        page, errors = await new_page(browser, webgl=webgl, **PHONE)
+        await page.add_init_script(NOTE_VIEWS)
+        finish(station, written, [], "head", mode="test")
+        await page.goto(url)
+        shown = page.get_by_role("region", name="Coach's report")
+        for words in ("Picture 62", "95% interval 35 to 81 · 14 questions", tip, moment().lesson):
+            await expect(shown).to_contain_text(words)
+        await expect(shown).not_to_contain_text(re.compile("Choice|habits"))
+        await shown.get_by_role("slider").scroll_into_view_if_needed()
+        await page.wait_for_function("() => played.has('above')")
+        assert await page.evaluate("[...played]") == (["eyes", "above"] if webgl else ["above"])
+        assert not await shown.evaluate(SPILLS_SIDEWAYS)
         assert errors == []

@@ -1,6 +1,7 @@
 """The rider's screen in Chromium: once in a real match, and once with frames of the test's own."""
 
 import io
+import math
 import time
 
 import numpy as np
@@ -112,6 +113,26 @@ async def only_a_glance_shows_the_man_behind(page, station):
     assert (await pointer.bounding_box())["x"] > TINY["width"] / 2
 
 
+async def a_click_passes_there(page, station):
+    aim = (await station.gets("pass_", lambda: page.mouse.click(TINY["width"] / 2, TINY["height"] / 2))).move
+    assert 80 < math.degrees(math.atan2(aim.left, aim.forward)) < 126  # the picture may still be turning
+
+
+async def a_question_hides_him_until_the_verdict(page, station):
+    question = page.get_by_role("region", name="Question")
+    station.frame = looking(125, cues=messages.Cues(check="left", effort="receive"))
+    station.ask()
+    await expect(question).to_contain_text("Man on, or time?")
+    await question.evaluate("card => card.style.opacity = 0")  # to see the picture behind it
+    await sees(page)
+    await expect(page.locator(".shoulder, .call")).to_have_count(0)
+    station.show_what_was_there(LURKER.id)
+    await expect(question).to_have_attribute("data-outcome", "wrong")  # time ran out
+    await sees(page, "away")
+    station.question = None
+    await expect(question).to_have_count(0)
+
+
 async def each_check_shows_and_sounds_on_its_side(page, station):
     cue = page.get_by_text("CHECK!")
     for side in ("left", "right"):
@@ -156,6 +177,8 @@ async def test_the_picture_and_the_cues_follow_the_frames():
         await page.get_by_role("button", name="Start").click()
         await expect(page.get_by_role("timer")).to_have_text("01:15")
         await only_a_glance_shows_the_man_behind(page, station)
+        await a_click_passes_there(page, station)
+        await a_question_hides_him_until_the_verdict(page, station)
         await each_check_shows_and_sounds_on_its_side(page, station)
         await without_webgl_it_says_so_and_keeps_the_choices(page)
         assert errors == []

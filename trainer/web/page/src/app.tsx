@@ -4,6 +4,7 @@ import { DrillCall } from "./drills/call";
 import { Programme } from "./drills/programme";
 import { DrillSummary } from "./drills/summary";
 import { Games } from "./games/games";
+import { Question } from "./question/question";
 import { Ratings } from "./report/ratings";
 import { Report } from "./report/report";
 import { Review } from "./review/review";
@@ -104,6 +105,7 @@ function Riding({ station }: { station: Station }) {
       </div>
       <DrillCall station={station} />
       <ShoulderCue station={station} />
+      {!padOnly && <Question station={station} />}
       <aside>
         {inMatch && <RidingAs station={station} />}
         <Devices station={station} />

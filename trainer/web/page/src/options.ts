@@ -2,6 +2,7 @@
 import type {
   CueName,
   FormatName,
+  IntensityName,
   LegsName,
   LevelName,
   PositionName,
@@ -15,6 +16,7 @@ export const OPTIONS: {
   position: Record<PositionName, string>;
   cues: Record<CueName, string>;
   legs: Record<LegsName, string>;
+  intensity: Record<IntensityName, string>;
 } = {
   format: { "8v8": "8v8", "11v11": "11v11" },
   level: { recreational: "Recreational", amateur: "Amateur", "semi-pro": "Semi-pro", pro: "Pro" },
@@ -31,4 +33,5 @@ export const OPTIONS: {
   },
   cues: { fading: "Fade as I improve", always: "Always", off: "Off" },
   legs: { stick: "Stick and sprint tank", pedals: "Pedals, as Outrider" },
+  intensity: { recovery: "Recovery", endurance: "Endurance", tempo: "Tempo", intervals: "Intervals" },
 };

@@ -24,3 +24,12 @@ test("a length that is not in the list is offered in its place among the rest", 
   const minutes = fieldsFor({ mode: "match", minutes: 2.5 }, {}, OFFER).minutes?.map(([value]) => value);
   expect(minutes?.slice(0, 4)).toEqual([1, 2, 2.5, 3]);
 });
+
+test("only Outrider has an intensity, and not under a workout", () => {
+  const games = [{ mode: "outrider" }, { mode: "match" }, { mode: "outrider", workout: "4x4" }];
+  expect(games.map((settings) => shown(settings).includes("intensity"))).toEqual([true, false, false]);
+});
+
+test("questions can be turned off in a game, and the test has nothing to choose", () => {
+  expect([shown({ mode: "match" }).at(-1), shown({ mode: "test" })]).toEqual(["questions", []]);
+});

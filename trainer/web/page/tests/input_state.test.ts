@@ -1,7 +1,9 @@
 import { beforeEach, expect, test, vi } from "vitest";
 import type { ControlsMessage } from "../messages.generated";
 import { InputState } from "../src/controls/input_state";
+import { dragDeg } from "../src/controls/kick_button";
 import type { Station } from "../src/station/station";
+import { frame } from "./frames";
 
 const browser = new EventTarget();
 
@@ -11,9 +13,9 @@ beforeEach(() => {
   vi.stubGlobal("addEventListener", browser.addEventListener.bind(browser));
 });
 
-function playing() {
+function playing(view = {}) {
   const sent: ControlsMessage[] = [];
-  const input = new InputState({ commands: { input: sent.push.bind(sent) } } as unknown as Station);
+  const input = new InputState({ view, commands: { input: sent.push.bind(sent) } } as unknown as Station);
   const stop = input.play();
   const after = (ms: number) => vi.advanceTimersByTime(ms) && sent.at(-1);
   return { input, sent, stop, after };
@@ -67,5 +69,37 @@ test("once play is over, a press sends nothing", () => {
   stop();
   input.press("J", "pass");
   after(200);
+  expect(sent).toEqual([]);
+});
+
+// Away attacks -x, and looks along +y, which is to his right.
+const AWAY = frame(0, { id: 0, gaze_deg: 90 }, { you: 0, view_deg: 180 });
+
+test.for([
+  ["up", 0, -40, { forward: 0, left: -1 }],
+  ["left", -40, 0, { forward: 1, left: 0 }],
+  ["down", 0, 40, { forward: 0, left: 1 }],
+] as const)("a pass dragged %s goes that way in the picture", ([, rightPx, downPx, { forward, left }]) => {
+  const { input, sent } = playing({ frame: AWAY });
+  input.kickAcrossPicture("pass", dragDeg(rightPx, downPx) ?? Number.NaN);
+  const move = { forward: expect.closeTo(forward), left: expect.closeTo(left) };
+  expect(sent[0]).toMatchObject({ pass: true, move });
+});
+
+test("a thumb that slides a little has tapped", () => {
+  expect(dragDeg(8, -8)).toBeUndefined();
+});
+
+test("an aim takes the keys' place for as long as its kick is held, and no longer", () => {
+  const { input, after } = playing({ frame: AWAY });
+  input.press("A", "left");
+  input.kickTowards("loft", 180);
+  expect(after(100)).toMatchObject({ loft: true, move: { forward: 1 } });
+  expect(after(50)).toMatchObject({ loft: false, move: { forward: 0, left: 1 } });
+});
+
+test("a drag that ends after the game has stopped to ask does not answer", () => {
+  const { input, sent } = playing({ frame: { ...AWAY, others_hidden: true } });
+  input.kickAcrossPicture("pass", 90);
   expect(sent).toEqual([]);
 });

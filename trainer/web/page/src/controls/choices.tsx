@@ -1,5 +1,6 @@
 // The start form. Its values are the station's, from the topic `next`.
 import type { AvailableChoices } from "../../messages.generated";
+import { TEST } from "../question/test";
 import { type Station, useView } from "../station/station";
 import type { Choices } from "../station/view";
 import {
@@ -48,6 +49,12 @@ export function SessionChoices({ station }: { station: Station }) {
       {drill && (
         <p class="chosen-brief">
           <b>{drill.title}</b> {drill.brief}
+        </p>
+      )}
+      {settings.mode === TEST && !programmeOf(settings) && (
+        <p class="chosen-brief">
+          <b>The reading test</b> Look around before the ball comes, then say what was there. Its length,
+          level and light load are always the same, so that scores can be compared.
         </p>
       )}
       {workoutOf(next.settings) && next.settings.minutes && !next.problem && (

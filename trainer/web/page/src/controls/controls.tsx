@@ -1,5 +1,6 @@
-import { useEffect, useLayoutEffect, useMemo, useState } from "preact/hooks";
+import { useEffect, useLayoutEffect, useMemo } from "preact/hooks";
 import { afterBreak } from "../drills/programme";
+import { TEST } from "../question/test";
 import { RiderBar } from "../rider/signed_in";
 import { GAMES_LINK } from "../route";
 import { SITUATIONS } from "../situations/mode";
@@ -8,15 +9,29 @@ import { GAMEPAD_START } from "../station/stillness";
 import { capitalised } from "../words";
 import { buzzOnCheck } from "./buzz";
 import { SessionChoices } from "./choices";
-import { GAMEPAD, playByGamepad } from "./gamepad";
+import { GAMEPAD, GAMEPAD_LOOKS_ONLY, playByGamepad } from "./gamepad";
 import { InputState } from "./input_state";
-import { ONE_HAND, playByKeyboard, TWO_HANDS } from "./keyboard";
+import { LOOKS_ONLY, ONE_HAND, playByKeyboard, TWO_HANDS } from "./keyboard";
 import { Pad } from "./pad";
+import { playByPointer } from "./pointer";
 import { SaveGame } from "./save_game";
-import { Thumbs } from "./thumbs";
+import { type ThumbLayout, Thumbs } from "./thumbs";
 import { UnsavedGame } from "./unsaved_game";
 
 const NEXT_ACTION = { idle: "start", finished: "start", playing: "pause", paused: "resume" } as const;
+const LEGENDS = {
+  "two-thumbs": { rule: null, keyboard: TWO_HANDS, gamepad: GAMEPAD },
+  "one-thumb": {
+    rule: "The pedals are your legs. The AI steers unless you do.",
+    keyboard: ONE_HAND,
+    gamepad: GAMEPAD,
+  },
+  "looks-only": {
+    rule: "Look around before the ball comes. Then say what was there.",
+    keyboard: LOOKS_ONLY,
+    gamepad: GAMEPAD_LOOKS_ONLY,
+  },
+};
 
 /** Keep it mounted: it also takes over the page for a pad. */
 export function Controls({ station }: { station: Station }) {
@@ -26,7 +41,7 @@ export function Controls({ station }: { station: Station }) {
   const session = useView(station, "session");
   const isJustFinished = useView(station, "isJustFinished");
   const isAsking = !!useView(station, "unconfirmedStart");
-  const [hasGamepad, setHasGamepad] = useState(false);
+  const hasGamepad = !!useView(station, "hasGamepad");
   const hands = useMemo(() => new InputState(station), [station]);
 
   const isFinished = session?.phase === "finished";
@@ -34,14 +49,16 @@ export function Controls({ station }: { station: Station }) {
   const nextPart = afterBreak(session);
   const action = nextPart ? "skip" : NEXT_ACTION[session?.phase ?? "idle"];
   const playing = ready && action === "pause";
-  const pedalsAreLegs = session?.pedals_are_legs ?? false;
+  const layout =
+    session?.mode === TEST ? "looks-only" : session?.pedals_are_legs ? "one-thumb" : "two-thumbs";
   const act = () => (action === "start" ? station.start() : station.commands.send(action));
 
   // Before the picture, so that a control works from the moment that it shows.
   useLayoutEffect(() => (playing ? hands.play() : undefined), [hands, playing]);
   useLayoutEffect(() => (playing ? playByKeyboard(hands) : undefined), [hands, playing]);
+  useLayoutEffect(() => (playing ? playByPointer(hands) : undefined), [hands, playing]);
   useLayoutEffect(() => (playing ? buzzOnCheck(station, hands) : undefined), [station, hands, playing]);
-  useEffect(() => playByGamepad(hands, setHasGamepad), [hands]);
+  useEffect(() => playByGamepad(hands, (isPresent) => station.noteGamepad(isPresent)), [station, hands]);
   useLayoutEffect(() => {
     if (!ready || isAsking) return;
     addEventListener(GAMEPAD_START, act);
@@ -65,9 +82,9 @@ export function Controls({ station }: { station: Station }) {
           </>
         ) : (
           <>
-            {playing && <Thumbs station={station} hands={hands} oneThumb={pedalsAreLegs} />}
+            {playing && <Thumbs station={station} hands={hands} layout={layout} />}
             {!padOnly && !nextPart && session?.mode !== SITUATIONS && (
-              <Legend pedalsAreLegs={pedalsAreLegs} hasGamepad={hasGamepad} />
+              <Legend layout={layout} hasGamepad={hasGamepad} />
             )}
           </>
         )}
@@ -118,12 +135,12 @@ function PedalsAfterFinish({ station }: { station: Station }) {
   ) : null;
 }
 
-function Legend({ pedalsAreLegs, hasGamepad }: { pedalsAreLegs: boolean; hasGamepad: boolean }) {
-  const keyboard = pedalsAreLegs ? ONE_HAND : TWO_HANDS;
+function Legend({ layout, hasGamepad }: { layout: ThumbLayout; hasGamepad: boolean }) {
+  const { rule, keyboard, gamepad } = LEGENDS[layout];
   return (
     <ul class="legend" aria-label="Keys">
-      {pedalsAreLegs && <li class="rule">The pedals are your legs. The AI steers unless you do.</li>}
-      {(hasGamepad ? GAMEPAD : keyboard).map(([keys, does]) => (
+      {rule && <li class="rule">{rule}</li>}
+      {(hasGamepad ? gamepad : keyboard).map(([keys, does]) => (
         <li key={does}>
           {keys.map((key) => (
             <kbd key={key}>{key}</kbd>

@@ -1,11 +1,13 @@
 // Which fields the start form shows for what is to be played, and what each offers.
 import type { AvailableChoices } from "../../messages.generated";
 import { OPTIONS } from "../options";
+import { TEST } from "../question/test";
 import { SITUATIONS, SPEEDS_S } from "../situations/mode";
 import type { Choices } from "../station/view";
 import { capitalised } from "../words";
 
 export const NONE = "none";
+const OUTRIDER = "outrider";
 const REPS = [4, 6, 8, 10, 12, 16, 20, 30];
 const MINUTES = [1, 2, 3, 4, 5, 6, 8, 10, 12, 15, 20, 25, 30, 35, 40, 45, 50, 60, 70, 80, 90, 120, 150, 180];
 
@@ -36,6 +38,10 @@ export function fieldsFor(settings: Choices, chosen: Choices, offer?: AvailableC
     [true, "To about 70% won"],
     [false, "Keep the level"],
   ];
+  const questions: Option[] = [
+    [true, "Now and then"],
+    [false, "Off"],
+  ];
   const workout = labelled([NONE, ...(offer?.workouts ?? [])]);
   // A workout is never out of sight, even in a mode that does not offer one. It sets the length.
   const anyWorkout = workoutOf(settings) && { workout };
@@ -49,14 +55,23 @@ export function fieldsFor(settings: Choices, chosen: Choices, offer?: AvailableC
       ...listed("level", "legs"),
       adapt,
       ...listed("format", "opponent", "position", "cues"),
+      questions,
     };
   if (drillOf(settings, offer))
     return { ...anyWorkout, ...listed("level", "legs"), ...reps, adapt, ...listed("cues") };
+  if (settings.mode === TEST) return { ...anyWorkout };
   if (settings.mode === SITUATIONS) {
     const speed = SPEEDS_S.map((seconds, index): Option => [index + 1, `${index + 1}: ${seconds} s`]);
     return { ...length, speed, ...listed("level", "opponent", "position") };
   }
-  return { workout, ...length, ...listed("format", "level", "opponent", "position", "cues") };
+  return {
+    workout,
+    ...length,
+    // A workout sets the load itself.
+    ...(settings.mode === OUTRIDER && !anyWorkout && listed("intensity")),
+    ...listed("format", "level", "opponent", "position", "cues"),
+    questions,
+  };
 }
 
 /** The station may be set to something that it does not offer, such as a workout from any folder. */

@@ -26,12 +26,17 @@ export const GAMEPAD: Legend = [
   [["Left stick"], "move, aim"],
   [["Right stick"], "turn the view; press to face upfield"],
   [["LB", "RB"], "glance"],
-  [["LT"], "open body"],
+  [["LT"], "turn, as the ball comes"],
   [["RT"], "sprint"],
-  [["A"], "pass"],
+  [["A"], "pass, or set it back"],
   [["B"], "shoot"],
   [["X"], "tackle"],
   [["Y"], "loft"],
+];
+
+export const GAMEPAD_LOOKS_ONLY: Legend = [
+  [["LB", "RB"], "glance"],
+  [["Left stick"], "left or right: answer"],
 ];
 
 export function gamepads(): Gamepad[] {

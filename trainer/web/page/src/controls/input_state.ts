@@ -11,7 +11,8 @@ const MIN_GLANCE_MS = 300;
 const GLANCE_DEG = 110;
 
 type Direction = "up" | "down" | "left" | "right";
-type BallAction = "pass" | "loft" | "shoot" | "tackle";
+export type AimedKick = "pass" | "loft";
+type BallAction = AimedKick | "shoot" | "tackle";
 type Looking = "glanceLeft" | "glanceRight" | "turnLeft" | "turnRight" | "faceUpfield";
 export type Control = Direction | BallAction | Looking | "sprint" | "openBody";
 export type StickName = "move" | "body" | "view";
@@ -27,6 +28,7 @@ export class InputState {
   private readonly down = new Map<Holder, Control>();
   private readonly tilted = new Map<Holder, [StickName, Tilt]>();
   private readonly stretchedUntilMs = new Map<Control, number>();
+  private aim?: { kick: AimedKick; tilt: Tilt };
   private usedAtMs = Number.NEGATIVE_INFINITY;
 
   constructor(private readonly station: Station) {}
@@ -47,14 +49,41 @@ export class InputState {
     };
   }
 
-  press(holder: Holder, control: Control, leastMs = leastPressMs(control)): void {
+  press(holder: Holder, control: Control): void {
     if (!this.isPlaying || this.down.has(holder)) return;
     this.down.set(holder, control);
     // Or a quick look each way would cancel out.
     if (control === "glanceLeft") this.stretchedUntilMs.delete("glanceRight");
     if (control === "glanceRight") this.stretchedUntilMs.delete("glanceLeft");
-    this.stretchedUntilMs.set(control, performance.now() + leastMs);
+    this.stretchedUntilMs.set(control, performance.now() + leastPressMs(control));
     this.send();
+  }
+
+  /** The station takes its aim from the stick as the button goes down, so both are held for a moment. */
+  kickTowards(kick: AimedKick, pitchDeg: number): void {
+    const { frame, hud } = this.station.view;
+    if (!this.isPlaying || !frame || frame.others_hidden || hud?.question) return; // the stick would answer
+    const leftRad = ((pitchDeg - frame.view_deg) * Math.PI) / 180;
+    const tilt = withinReach(Math.cos(leftRad), Math.sin(leftRad));
+    this.aim = { kick, tilt };
+    this.tap(kick);
+  }
+
+  /** So many degrees left of the middle of the picture, which is where the rider's player looks. */
+  kickAcrossPicture(kick: AimedKick, leftDeg: number): void {
+    const { frame } = this.station.view;
+    const you = frame?.players.find(({ id }) => id === frame.you);
+    if (you) this.kickTowards(kick, you.gaze_deg + leftDeg);
+  }
+
+  tap(control: Control): void {
+    this.press("tap", control);
+    this.release("tap");
+  }
+
+  /** Whether a stick is giving the aim. */
+  get isSteering(): boolean {
+    return [...this.tilted.values()].some(([stick]) => stick === "move");
   }
 
   /** A stick moves far more often than the gateway will listen, so it waits for the next refresh. */
@@ -70,6 +99,7 @@ export class InputState {
     this.down.clear();
     this.tilted.clear();
     this.stretchedUntilMs.clear();
+    this.aim = undefined;
     this.send();
   }
 
@@ -87,8 +117,9 @@ export class InputState {
       [...this.down.values()].includes(control) || nowMs < (this.stretchedUntilMs.get(control) ?? 0);
     const axis = (plus: Control, minus: Control) => Number(held(plus)) - Number(held(minus));
     const stick = (name: StickName) => [...this.tilted.values()].find(([each]) => each === name)?.[1];
+    if (this.aim && !held(this.aim.kick)) this.aim = undefined;
     return {
-      move: stick("move") ?? withinReach(axis("up", "down"), axis("left", "right")),
+      move: this.aim?.tilt ?? stick("move") ?? withinReach(axis("up", "down"), axis("left", "right")),
       body: stick("body"),
       turn: stick("view")?.left ?? axis("turnLeft", "turnRight"),
       look_deg: axis("glanceLeft", "glanceRight") * GLANCE_DEG || null,

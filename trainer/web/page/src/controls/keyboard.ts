@@ -29,8 +29,9 @@ export const TWO_HANDS: Legend = [
   [["Q", "E"], "glance left, right"],
   [[",", "."], "turn the view"],
   [["/"], "face upfield"],
-  [["O"], "open body"],
-  [["J"], "pass"],
+  [["O"], "turn, as the ball comes"],
+  [["J"], "pass, or set it back"],
+  [["Click"], "pass there"],
   [["K"], "loft"],
   [["L"], "shoot"],
   [["I"], "tackle"],
@@ -38,14 +39,20 @@ export const TWO_HANDS: Legend = [
 
 export const ONE_HAND: Legend = [
   [["Q", "E"], "glance left, right"],
-  [["Space"], "pass"],
+  [["X"], "turn, as the ball comes"],
+  [["Space"], "pass where you look, or set it back"],
+  [["Click"], "pass there"],
   [["F"], "shoot"],
   [["R"], "loft"],
   [["V"], "tackle"],
-  [["X"], "open body"],
-  [["W", "A", "S", "D"], "steer"],
+  [["W", "A", "S", "D"], "steer, aim"],
   [["1", "3"], "turn the view"],
   [["2"], "face upfield"],
+];
+
+export const LOOKS_ONLY: Legend = [
+  [["Q", "E"], "glance left, right"],
+  [["A", "D"], "or arrows: answer"],
 ];
 
 /** Plays from the keyboard until the returned function is called. */

@@ -5,6 +5,7 @@ import { DrillCall } from "../drills/call";
 import { Programme } from "../drills/programme";
 import { Results } from "../drills/results";
 import { DrillSummary } from "../drills/summary";
+import { Question } from "../question/question";
 import { Ratings } from "../report/ratings";
 import { ConfirmBike } from "../rider/pairing";
 import { RiderBar } from "../rider/signed_in";
@@ -52,6 +53,7 @@ export function Pad({ station, children }: { station: Station; children: Compone
       <Summary station={station} />
       {session?.phase === "finished" && isRated && !wasSituations && <Ratings station={station} />}
       {children}
+      <Question station={station} />
     </div>,
     document.body,
   );

@@ -1,38 +1,46 @@
 import { useEffect, useState } from "preact/hooks";
 import type { Station } from "../station/station";
 import type { Control, InputState } from "./input_state";
+import { KickButton } from "./kick_button";
 import { ThumbStick } from "./thumb_stick";
 
-// One thumb cannot hold this button and press another, so a tap lasts until the ball has come.
-const OPEN_BODY_TAP_MS = 2500;
-const BUTTONS: [control: Control, label: string][] = [
+/** The test asks only for looks and answers, and pedals that are the legs need no sprint. */
+export type ThumbLayout = "two-thumbs" | "one-thumb" | "looks-only";
+
+type Button = [control: Control, label: string];
+
+const GLANCES: Button[] = [
   ["glanceLeft", "◀ Glance"],
   ["glanceRight", "Glance ▶"],
-  ["turnLeft", "↶ Turn"],
+];
+const ONE_THUMB: Button[] = [
+  ...GLANCES,
+  ["turnLeft", "↶ View"],
   ["faceUpfield", "↑ Upfield"],
-  ["turnRight", "Turn ↷"],
-  ["openBody", "Open body"],
-  ["sprint", "Sprint"],
-  ["loft", "Loft"],
+  ["turnRight", "View ↷"],
+  ["openBody", "Turn"],
   ["shoot", "Shoot"],
   ["tackle", "Tackle"],
-  ["pass", "Pass"],
 ];
+const BUTTONS: Record<ThumbLayout, Button[]> = {
+  "looks-only": GLANCES,
+  "one-thumb": ONE_THUMB,
+  "two-thumbs": [...ONE_THUMB, ["sprint", "Sprint"]],
+};
 
 interface Props {
   station: Station;
   hands: InputState;
-  oneThumb: boolean;
+  layout: ThumbLayout;
 }
 
 /** Shown only on a touch screen. The glance that the coach wants lights up. */
-export function Thumbs({ station, hands, oneThumb }: Props) {
+export function Thumbs({ station, hands, layout }: Props) {
   const [wanted, setWanted] = useState<string | null>();
   useEffect(() => station.watch(({ frame }) => setWanted(frame?.cues.check)), [station]);
   return (
-    <div class={oneThumb ? "thumbs one-thumb" : "thumbs"} data-check={wanted}>
-      <ThumbStick hands={hands} label={oneThumb ? "Steer" : "Move"} />
-      {BUTTONS.filter(([control]) => !(oneThumb && control === "sprint")).map(([control, label]) => (
+    <div class={`thumbs ${layout}`} data-check={wanted}>
+      {BUTTONS[layout].map(([control, label]) => (
         <button
           key={control}
           type="button"
@@ -41,11 +49,7 @@ export function Thumbs({ station, hands, oneThumb }: Props) {
           onPointerDown={({ currentTarget, pointerId }) => {
             currentTarget.setPointerCapture(pointerId);
             currentTarget.toggleAttribute("data-held", true); // :active follows only one finger
-            hands.press(
-              pointerId,
-              control,
-              oneThumb && control === "openBody" ? OPEN_BODY_TAP_MS : undefined,
-            );
+            hands.press(pointerId, control);
           }}
           onLostPointerCapture={({ currentTarget, pointerId }) => {
             currentTarget.toggleAttribute("data-held", false);
@@ -56,6 +60,13 @@ export function Thumbs({ station, hands, oneThumb }: Props) {
           {label}
         </button>
       ))}
+      {layout !== "looks-only" && (
+        <>
+          <ThumbStick hands={hands} label={layout === "one-thumb" ? "Steer" : "Move"} />
+          <KickButton hands={hands} kick="loft" label="Loft" />
+          <KickButton hands={hands} kick="pass" label="Set / Pass" />
+        </>
+      )}
     </div>
   );
 }

@@ -1,8 +1,8 @@
 // One reception from above, with the rider in the middle. Anything far off is drawn at the rim.
 import type { Reception, ReportPoint, Scan } from "../../messages.generated";
+import { SEEN_DEG } from "../pitch/from_above";
 import { bearingDeg, metresBetween, towards } from "./upfield";
 
-const SEEN_DEG = 50; // either side of the nose, as the coach has it
 const FRESH_S = 2; // what was seen before this no longer counts
 const RIM = 78;
 const NEAREST = 15; // or he would cover the rider

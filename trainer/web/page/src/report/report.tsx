@@ -2,10 +2,14 @@ import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import type { Pitch, Ratings, Report as Written } from "../../messages.generated";
 import { Recommended } from "../drills/recommended";
+import { TEST } from "../question/test";
 import { type Station, useView } from "../station/station";
 import { HabitRow } from "./habit_row";
 import { amount, counted, HABITS, type HabitId, reference } from "./habits";
+import { Moments } from "./moments";
+import { ReadingCard } from "./reading";
 import { Receptions } from "./receptions";
+import { comparable } from "./trend";
 
 export function Report({ station }: { station: Station }) {
   const session = useView(station, "session");
@@ -19,6 +23,7 @@ export function Report({ station }: { station: Station }) {
       report={report}
       ratings={ratings}
       pitch={report.pitch}
+      mode={session.mode}
       drill={session.drill?.title}
     >
       {report.drill && <Recommended station={station} drill={report.drill} />}
@@ -30,52 +35,71 @@ type Props = {
   report: Written;
   ratings: Ratings;
   pitch: Pitch;
+  mode?: string | null;
   drill?: string;
   children?: ComponentChildren;
 };
 
-export function CoachsReport({ report, ratings, pitch, drill, children }: Props) {
-  const [asked, choose] = useState<HabitId>();
-  const chosen = asked ?? report.focus ?? "scan_rate";
-  const habit = ratings.habits.find(({ id }) => id === chosen);
-  const past = report.past.filter((session) => session.look_source === ratings.look_source);
-  const unlike = report.past.length - past.length;
-  const byButtons = ratings.look_source === "glance_buttons";
+export function CoachsReport(props: Props) {
+  const { report, ratings, pitch, mode } = props;
+  const isTest = mode === TEST;
   return (
     <section class="report" aria-label="Coach's report">
       <div class="report-parts">
-        <Focus report={report} ratings={ratings} drill={drill} />
-        {children}
-        <section class="card report-habits" aria-label="Habits">
-          <h3>
-            Seven habits <small>Choose one to see its receptions</small>
-          </h3>
-          <ul>
-            {ratings.habits.map((each) => (
-              <HabitRow
-                key={each.id}
-                habit={each}
-                past={past}
-                isFocus={each.id === report.focus}
-                isChosen={each.id === chosen}
-                choose={() => choose(each.id)}
-              />
-            ))}
-          </ul>
-          <small>
-            The mark on a bar is the reference. A coaching target is our own aim, not what professionals do.{" "}
-            {past.length
-              ? `Trends run through your last ${counted(past.length, "session")} to this one.`
-              : "Trends appear once you have an earlier session under your name."}
-            {unlike > 0 &&
-              ` They leave out ${counted(unlike, "session")} played ${byButtons ? "in a headset" : "with glance buttons"}.`}
-          </small>
-        </section>
-        {habit && (
-          <Receptions key={chosen} habit={habit} report={report} pitch={pitch} wasAskedFor={!!asked} />
-        )}
+        <ReadingCard
+          reading={ratings.reading}
+          tip={report.reading_tip}
+          past={comparable(report.past, ratings.look_source)}
+          shown={isTest ? ["picture"] : undefined}
+        />
+        {report.moments.length > 0 && <Moments moments={report.moments} pitch={pitch} />}
+        {!isTest && <Habits {...props} />}
       </div>
     </section>
+  );
+}
+
+function Habits({ report, ratings, pitch, drill, children }: Props) {
+  const [asked, choose] = useState<HabitId>();
+  const chosen = asked ?? report.focus ?? "scan_rate";
+  const habit = ratings.habits.find(({ id }) => id === chosen);
+  const past = comparable(report.past, ratings.look_source);
+  const unlike = report.past.length - past.length;
+  const isRenewed = ratings.habits.some(({ id, formula }) =>
+    past.some(({ habits }) => (habits[id]?.formula ?? formula) !== formula),
+  );
+  return (
+    <>
+      <Focus report={report} ratings={ratings} drill={drill} />
+      {children}
+      <section class="card report-habits" aria-label="Habits">
+        <h3>
+          Seven habits <small>Choose one to see its receptions</small>
+        </h3>
+        <ul>
+          {ratings.habits.map((each) => (
+            <HabitRow
+              key={each.id}
+              habit={each}
+              past={past}
+              isFocus={each.id === report.focus}
+              isChosen={each.id === chosen}
+              choose={() => choose(each.id)}
+            />
+          ))}
+        </ul>
+        <small>
+          The mark on a bar is the reference. A coaching target is our own aim, not what professionals do.{" "}
+          {past.length
+            ? `Trends run through your last ${counted(past.length, "session")} to this one.`
+            : "Trends appear once you have an earlier session like this one under your name."}
+          {unlike > 0 &&
+            ` They leave out ${counted(unlike, "session")} in another mode, at another level or with another way of looking.`}
+          {isRenewed && " A habit that is now measured in a new way starts its trend again."}
+        </small>
+      </section>
+      {habit && <Receptions key={chosen} habit={habit} report={report} pitch={pitch} wasAskedFor={!!asked} />}
+    </>
   );
 }
 

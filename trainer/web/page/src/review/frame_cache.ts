@@ -1,6 +1,7 @@
 // A game's frames, fetched a minute at a time around the moment being watched.
 import type { Frame, Lineup } from "../../messages.generated";
 import { getFrames } from "../games/api";
+import { NO_CUES } from "../station/playback";
 import { frameAt } from "./tweening";
 
 export const TICKS_PER_S = 60;
@@ -12,7 +13,6 @@ const RETRY_MS = 2000;
 // The columns are those of trainer/review/frames.py.
 const FRAME_COLUMNS = 9;
 const PLAYER_COLUMNS = 10;
-const NO_CUES = { arrow: null, check: null, effort: null, strength: 0 };
 
 export class FrameCache {
   problem?: string;

@@ -1,13 +1,16 @@
 import type { GameEvents } from "../../messages.generated";
 import { amount, HABITS, reference } from "../report/habits";
+import { ReadingRows } from "../report/reading";
 
 export function Habits({ story: { ratings, report } }: { story: GameEvents }) {
   if (!ratings) return null;
   return (
     <section class="card ratings" aria-label="Ratings">
       <h2>
-        Habits <small>out of 100</small>
+        Ratings <small>out of 100</small>
       </h2>
+      {report?.reading_tip && <p>{report.reading_tip}</p>}
+      <ReadingRows reading={ratings.reading} />
       {report?.tip && <p>{report.tip}</p>}
       <ul>
         {ratings.habits.map((habit) => (

@@ -30,6 +30,7 @@ export function PastReport({ station, id }: { station: Station; id: string }) {
               report={report}
               ratings={session.ratings}
               pitch={report.pitch}
+              mode={String(session.settings.mode)}
               drill={session.drill?.title}
             />
           ) : (

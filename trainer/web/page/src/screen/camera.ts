@@ -1,5 +1,5 @@
 // The rider's two cameras, and the view from the stand for when nobody is riding. None of them ever rolls.
-import { MathUtils, PerspectiveCamera, Vector3 } from "three";
+import { MathUtils, PerspectiveCamera, Plane, Raycaster, Vector2, Vector3 } from "three";
 import type { Frame, FrameBall, FramePlayer } from "../../messages.generated";
 import { FULL_PITCH } from "../pitch/markings";
 import { FARTHEST_M, heading, spot } from "../stadium/space";
@@ -28,6 +28,7 @@ const MOUNTS: Record<CameraName, Mount> = {
 const STAND = { heightM: 13, fromLineM: 4, widthDeg: 58, followsBall: 0.6, ratePerS: 3 };
 const HEIGHT_DEG = { least: 54, leastFromStand: 32, most: 72 };
 const BEHIND_M = 0.6;
+const WAIST_HIGH = new Plane(new Vector3(0, 1, 0), -0.9); // where a pointer meets a player
 
 export class RiderCamera extends PerspectiveCamera {
   private head?: Head;
@@ -82,6 +83,17 @@ export class RiderCamera extends PerspectiveCamera {
     if (seen.z < 0 && Math.abs(shown.x) < 1 && Math.abs(shown.y) < 1) return undefined;
     const behindM = Math.max(0, seen.z);
     return MathUtils.radToDeg(Math.atan2(seen.x + Math.sign(seen.x) * behindM, seen.y - behindM / 3));
+  }
+
+  /** From the rider to what is drawn at a point of the picture, whose edges are at -1 and 1. */
+  bearingAtDeg(right: number, up: number): number | undefined {
+    const you = this.head && this.followed?.you;
+    if (!you) return undefined;
+    const caster = new Raycaster();
+    caster.setFromCamera(new Vector2(right, up), this);
+    const met = caster.ray.intersectPlane(WAIST_HIGH, new Vector3());
+    const way = met?.sub(spot(you.x_m, you.y_m)) ?? caster.ray.direction;
+    return MathUtils.radToDeg(Math.atan2(-way.z, way.x));
   }
 
   private watchFromTheStand(frame: Frame | undefined, stepS: number): boolean {

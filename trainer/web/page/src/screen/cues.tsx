@@ -17,6 +17,6 @@ export function ShoulderCue({ station }: { station: Station }) {
 }
 
 export function EffortCall({ station }: { station: Station }) {
-  const call = useView(station, "hud")?.call;
-  return call ? <p class="call">{call}</p> : null;
+  const hud = useView(station, "hud");
+  return hud?.call && !hud.question ? <p class="call">{hud.call}</p> : null;
 }

@@ -1,8 +1,8 @@
-import { useEffect, useRef, useState } from "preact/hooks";
-import { loadStadium, rendererOn } from "../stadium/stadium";
+import { useLayoutEffect, useRef } from "preact/hooks";
+import { aimByPointer } from "../controls/pointer";
 import { type Station, useView } from "../station/station";
 import type { CameraName } from "./camera";
-import { Picture } from "./render_loop";
+import { usePicture } from "./use_picture";
 
 const NO_WEBGL =
   "This browser cannot draw the match, which needs WebGL 2. Turn on hardware acceleration, or use another " +
@@ -10,26 +10,14 @@ const NO_WEBGL =
 const NO_RIG = "The players could not be loaded. Reload the page.";
 
 export function Match({ station, camera }: { station: Station; camera: CameraName }) {
-  const canvas = useRef<HTMLCanvasElement>(null);
   const pointer = useRef<HTMLDivElement>(null);
-  const [picture, setPicture] = useState<Picture>();
-  const [problem, setProblem] = useState<string>();
+  const { canvas, picture, lacks } = usePicture(station.playback, point);
+  const problem = lacks && { webgl: NO_WEBGL, players: NO_RIG }[lacks];
   const finished = useView(station, "session")?.phase === "finished";
 
-  useEffect(() => {
-    const renderer = canvas.current && rendererOn(canvas.current);
-    if (!renderer) return setProblem(NO_WEBGL);
-    loadStadium().then(
-      (stadium) => setPicture(new Picture(renderer, stadium, station.playback, point)),
-      () => setProblem(NO_RIG),
-    );
-    return () => {
-      renderer.dispose();
-      renderer.forceContextLoss(); // a browser allows only a few at once
-    };
-  }, [station]);
-  useEffect(() => picture?.run(), [picture]);
-  if (picture) picture.cameraName = camera;
+  useLayoutEffect(() => picture && aimByPointer((x, y) => picture.bearingAtDeg(x, y)), [picture]);
+  const marked = useView(station, "hud")?.question?.player;
+  if (picture) Object.assign(picture, { cameraName: camera, marked });
 
   // Set directly, since it moves with every picture.
   function point(degrees: number | undefined): void {

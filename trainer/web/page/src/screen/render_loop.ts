@@ -11,6 +11,8 @@ const STILL_AFTER_MS = 1000;
 
 export class Picture {
   cameraName: CameraName = "first-person";
+  /** The player to point out. */
+  marked?: number | null;
   private readonly camera = new RiderCamera();
   private readonly sharpness = new DynamicResolution();
   private drawn?: { frame?: Frame; settings: string };
@@ -20,8 +22,8 @@ export class Picture {
   constructor(
     private readonly renderer: WebGLRenderer,
     private readonly stadium: Stadium,
-    private readonly playback: Playback,
-    private readonly pointToBall: (degrees: number | undefined) => void,
+    private readonly playback: Pick<Playback, "at">,
+    private readonly pointToBall: (degrees: number | undefined) => void = () => {},
   ) {}
 
   /** Keeps drawing until the returned function is called. */
@@ -31,6 +33,13 @@ export class Picture {
     });
     this.renderer.setAnimationLoop(() => this.step(performance.now()));
     return () => this.renderer.setAnimationLoop(null);
+  }
+
+  /** From the rider, on the pitch, to what is drawn at this point of the window. */
+  bearingAtDeg(clientX: number, clientY: number): number | undefined {
+    const { left, top, width, height } = this.renderer.domElement.getBoundingClientRect();
+    const [right, up] = [(2 * (clientX - left)) / width - 1, 1 - (2 * (clientY - top)) / height];
+    return Math.abs(right) <= 1 && Math.abs(up) <= 1 ? this.camera.bearingAtDeg(right, up) : undefined;
   }
 
   private step(nowMs: number): void {
@@ -47,7 +56,7 @@ export class Picture {
     // Any machine can afford one sharp picture of a match that has stopped.
     const share = nowMs - this.movedAtMs > STILL_AFTER_MS ? 1 : this.sharpness.share;
     const ratio = share * Math.min(devicePixelRatio, MAX_PIXEL_RATIO);
-    const settings = [width, height, ratio, this.cameraName].join();
+    const settings = [width, height, ratio, this.cameraName, this.marked].join();
     if (!moved && settings === this.drawn?.settings) return;
     if (settings !== this.drawn?.settings) this.renderer.setDrawingBufferSize(width, height, ratio);
     this.drawn = { frame, settings };
@@ -55,7 +64,7 @@ export class Picture {
   }
 
   private draw(frame?: Frame): void {
-    this.stadium.show(frame);
+    this.stadium.show(frame, this.marked);
     for (const id of frame ? this.camera.unseen(frame, this.cameraName) : []) this.stadium.conceal(id);
     this.renderer.render(this.stadium.scene, this.camera);
     this.pointToBall(frame && this.camera.wayToDeg(frame.ball));

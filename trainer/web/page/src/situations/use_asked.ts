@@ -44,7 +44,7 @@ export function useAsked(station: Station): [Asked | undefined, (place: number) 
     const open = latest.current;
     const word = open?.options[place]?.word;
     if (!open || !word || open.tapped || open.answer || station.view.session?.phase !== "playing") return;
-    station.commands.answer(open.number, word);
+    station.commands.answer({ situation: open.number }, word);
     show({ ...open, tapped: word });
   }
   return [shown, answer];

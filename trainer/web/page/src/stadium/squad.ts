@@ -1,6 +1,7 @@
 // The players of one frame. Each is built once, and kept for when he is next shown.
 import { Group } from "three";
 import type { Frame, FramePlayer } from "../../messages.generated";
+import { shownPlayers } from "../station/playback";
 import { Footballer, type Look } from "./footballer";
 import type { Rig } from "./rig";
 
@@ -28,7 +29,7 @@ export class Squad extends Group {
     const timeS = frame.tick / TICKS_PER_S;
     const flowing = timeS >= this.shownS && timeS - this.shownS <= MAX_FLOWING_STEP_S;
     this.shownS = timeS;
-    for (const player of frame.players) {
+    for (const player of shownPlayers(frame)) {
       const footballer = this.footballerFor(player);
       footballer.show(player, timeS, flowing, player.in_focus && player.id !== frame.you);
       footballer.scale.setScalar(this.stature);

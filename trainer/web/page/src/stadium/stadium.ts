@@ -3,7 +3,9 @@ import { type Object3D, Scene, WebGLRenderer } from "three";
 import type { Frame, FramePlayer } from "../../messages.generated";
 import { FULL_PITCH } from "../pitch/markings";
 import MARKINGS from "../pitch/markings.json";
+import { shownPlayers } from "../station/playback";
 import { Ball } from "./ball";
+import { Pointer } from "./pointer";
 import { loadRig, type Rig } from "./rig";
 import { loadGround } from "./scenery";
 import { daylight } from "./space";
@@ -29,6 +31,7 @@ export class Stadium {
   readonly scene = new Scene();
   private readonly ball = new Ball();
   private readonly yourMark = new YourMark();
+  private readonly pointer = new Pointer();
   private readonly squad: Squad;
   private lengthM = FULL_PITCH.length_m;
 
@@ -37,16 +40,18 @@ export class Stadium {
     private readonly grounds: Map<number, Object3D>,
   ) {
     this.squad = new Squad(rig, "solid");
-    this.scene.add(...daylight(), ...grounds.values(), this.ball, this.yourMark, this.squad);
+    this.scene.add(...daylight(), ...grounds.values(), this.ball, this.yourMark, this.pointer, this.squad);
   }
 
   /** Frames may come in any order, and their ticks may be fractions. Without one, the ground stands empty. */
-  show(frame?: Frame): void {
+  show(frame?: Frame, marked?: number | null): void {
     if (frame && this.grounds.has(frame.pitch.length_m)) this.lengthM = frame.pitch.length_m;
     for (const [lengthM, ground] of this.grounds) ground.visible = lengthM === this.lengthM;
     this.squad.show(frame);
     this.ball.visible = frame !== undefined;
-    this.yourMark.show(frame && yourPlayer(frame), frame?.view_deg ?? 0);
+    const you = frame && yourPlayer(frame);
+    this.yourMark.show(you, frame?.view_deg ?? 0);
+    this.pointer.show(frame && shownPlayers(frame).find(({ id }) => id === marked), you);
     if (frame) this.ball.show(frame.ball);
   }
 

@@ -73,9 +73,9 @@ export class Commands {
     return this.ask({ action: "save" }, SAVE_LIMIT_MS);
   }
 
-  /** The `situation` topic tells what came of it, so no reply is awaited. */
-  answer(situation: number, choice: string): void {
-    this.post({ action: "answer", situation, choice });
+  /** The station shows what came of it, so no reply is awaited. */
+  answer(to: { situation: number } | { question: number }, choice: string): void {
+    this.post({ action: "answer", ...to, choice });
   }
 
   onReply(reply: Reply): void {

@@ -3,6 +3,8 @@
 import type { Frame, FramePlayer, ReportPoint } from "../../messages.generated";
 import { wrapDeg } from "../angles";
 
+export const NO_CUES = { arrow: null, check: null, effort: null, strength: 0 };
+
 const TICK_MS = 1000 / 60;
 const FRAME_MS = 2 * TICK_MS;
 const KEPT_FRAMES = 30;
@@ -64,6 +66,11 @@ export class Playback {
 /** He has gone further than anyone can run, so he was put there: for a restart, a new rep or a replay. */
 export function wasPlaced(a: FramePlayer, b: FramePlayer, ticks: number): boolean {
   return ticks < 0 || apartM(a, b) > MAX_RUN_M.shoved + ticks * MAX_RUN_M.perTick;
+}
+
+/** Every picture of a live match starts from this, so that a hidden player leaves not even a shadow. */
+export function shownPlayers(frame: Frame): FramePlayer[] {
+  return frame.others_hidden ? frame.players.filter(({ id }) => id === frame.you) : frame.players;
 }
 
 /** The ball goes with whoever was placed. */

@@ -6,7 +6,7 @@ import { Commands } from "./commands";
 import { LastHeard, SILENT_AFTER_MS } from "./last_heard";
 import { Link, type Received, type Sent } from "./link";
 import { isShutOut } from "./out_of_contact";
-import { Playback } from "./playback";
+import { NO_CUES, Playback } from "./playback";
 import { whenStill } from "./stillness";
 import type { Choices, View } from "./view";
 
@@ -73,6 +73,10 @@ export class Station {
     sessionStorage.setItem(LAYOUT_KEY, padOnly ? "pad" : "match");
   }
 
+  noteGamepad(hasGamepad: boolean): void {
+    if (hasGamepad !== this.view.hasGamepad) this.update({ hasGamepad });
+  }
+
   private linkChanged(state: Admission): void {
     clearTimeout(this.silenceTimer);
     if (state === "stale" || state === "unjoined") this.forgetTheRider();
@@ -110,7 +114,8 @@ export class Station {
         break;
       case "frame":
         this.playback.add(payload, performance.now());
-        this.update({ frame: payload });
+        // The arrow, the sound and the buzz all come from here, and any of them would give the answer away.
+        this.update({ frame: payload.others_hidden ? { ...payload, cues: NO_CUES } : payload });
         break;
       case "hud":
       case "ratings":

@@ -26,6 +26,7 @@ export interface View {
   padOnly: boolean;
   /** The gateway has let the page in, so it may fetch more than its own files. */
   hasJoined: boolean;
+  hasGamepad?: boolean;
   status?: Status;
   session?: SessionMessage;
   telemetry?: Telemetry;
