@@ -150,7 +150,7 @@ class ScriptedStation:
         await until(lambda: self.inputs[-1:] == [wanted], f"the controls {controls}", limit_s=30)
 
     async def gets(self, control, tap):
-        """The input that a tap of this control sends. Only the newest is passed on, so a stall can lose one."""
+        """The input that a tap sends. Only the newest is passed on, so a stall can lose one."""
         self.inputs.clear()
         deadline_s = time.monotonic() + 60
         while not (sent := [each for each in self.inputs if getattr(each, control)]):

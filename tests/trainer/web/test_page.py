@@ -101,7 +101,7 @@ async def plays_by_keyboard(page, station):
     await station.holds()
     for key in ("ArrowUp", "e", "Comma", "Slash"):
         await page.keyboard.down(key)
-    await station.holds(move=Stick(forward=1), look_deg=-110, turn=1, face_upfield=True)
+    await station.holds(move=Stick(forward=1), glance="right", turn=1, face_upfield=True)
     await page.evaluate("dispatchEvent(new Event('blur'))")
     await station.holds()
     assert len(station.commands) == commands  # Space passed, and did not click the button in focus
@@ -109,9 +109,9 @@ async def plays_by_keyboard(page, station):
 
 async def plays_by_gamepad(page, station):
     await page.evaluate("hold([0, 4, 7], [-1, 0, 1, 0])")
-    await station.holds(move=Stick(left=1), turn=-1, look_deg=110, sprint=True, pass_=True)
+    await station.holds(move=Stick(left=1), turn=-1, glance="left", sprint=True, pass_=True)
     await page.evaluate("hold([5, 6, 11], [0, 0, 0, -1])")
-    await station.holds(body=Stick(forward=1), look_deg=-110, open_body=True, face_upfield=True)
+    await station.holds(body=Stick(forward=1), glance="right", open_body=True, face_upfield=True)
     station.cue(check="right", strength=0.5)
     await expect(page.get_by_label("Keys")).to_contain_text("Left stick")
     await page.wait_for_function("() => rumbles.length >= 2")

@@ -52,7 +52,7 @@ async def steers_glances_and_aims(phone, station):
     await touch("touchStart", thumb)
     await touch("touchMove", pushed)
     await touch("touchStart", pushed, finger)
-    await station.holds(move=Stick(forward=1), look_deg=110)
+    await station.holds(move=Stick(forward=1), glance="left")
     await touch("touchEnd", finger)
     await station.holds(move=Stick(forward=1))
     await touch("touchCancel")

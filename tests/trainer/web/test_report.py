@@ -78,7 +78,9 @@ async def test_a_rider_reads_the_report_and_looks_into_a_habit():
         await expect(shown).to_contain_text("leave out 1 session")
         await expect(shown.get_by_role("button", pressed=True)).to_contain_text("work on")
         await expect(shown.get_by_role("button", name="Scan rate")).to_contain_text("pros, published 0.44/s")
-        await expect(shown.get_by_role("button", name="Back foot")).to_contain_text("not measuredFind 3 m")
+        await expect(shown.get_by_role("button", name="Back foot")).to_contain_text(
+            "not measuredReceive more"
+        )
         shoulder = shown.get_by_role("button", name="Shoulder check")
         await expect(shoulder).to_contain_text("coaching target 70%")
         await expect(shown.get_by_role("img", name="oldest first: 0.20/s, 0.40/s,")).to_be_visible()

@@ -156,8 +156,7 @@ async def a_gamepad_takes_two_new_presses(page, station):
 
 
 async def a_mashing_thumb_does_nothing(phone, station):
-    await button(phone, "Pass").wait_for()
-    thumb = await middle_of(button(phone, "Pass"))
+    thumb = await middle_of(phone.get_by_role("button", name="Set / Pass"))
     station.tell(phase="finished", saved_as="abc123")
     await phone.evaluate(MASH, [thumb["x"], thumb["y"]])
     assert actions(station) == []

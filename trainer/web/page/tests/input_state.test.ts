@@ -43,9 +43,9 @@ test("a quick look each way does not cancel out", () => {
   const { input, after } = playing();
   input.press("Q", "glanceLeft");
   input.release("Q");
-  expect(after(50)?.look_deg).toBeGreaterThan(90);
+  expect(after(50)?.glance).toBe("left");
   input.press("E", "glanceRight");
-  expect(after(50)?.look_deg).toBeLessThan(-90);
+  expect(after(50)?.glance).toBe("right");
 });
 
 test("a diagonal is no faster than a straight run", () => {

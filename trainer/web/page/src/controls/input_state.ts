@@ -8,7 +8,6 @@ const LINGER_MS = 5000;
 // Every hop keeps only the newest input, so a tap is stretched until the engine is sure to see it.
 const MIN_PRESS_MS = 120;
 const MIN_GLANCE_MS = 300;
-const GLANCE_DEG = 110;
 
 type Direction = "up" | "down" | "left" | "right";
 export type AimedKick = "pass" | "loft";
@@ -118,11 +117,12 @@ export class InputState {
     const axis = (plus: Control, minus: Control) => Number(held(plus)) - Number(held(minus));
     const stick = (name: StickName) => [...this.tilted.values()].find(([each]) => each === name)?.[1];
     if (this.aim && !held(this.aim.kick)) this.aim = undefined;
+    const glance = axis("glanceLeft", "glanceRight");
     return {
       move: this.aim?.tilt ?? stick("move") ?? withinReach(axis("up", "down"), axis("left", "right")),
       body: stick("body"),
       turn: stick("view")?.left ?? axis("turnLeft", "turnRight"),
-      look_deg: axis("glanceLeft", "glanceRight") * GLANCE_DEG || null,
+      glance: glance === 0 ? null : glance > 0 ? "left" : "right",
       face_upfield: held("faceUpfield"),
       open_body: held("openBody"),
       sprint: held("sprint"),

@@ -1,5 +1,5 @@
 import type { Habit, PastSession } from "../../messages.generated";
-import { amount, counted, HABITS, reference } from "./habits";
+import { amount, counted, HABITS, meaningOf, reference } from "./habits";
 import { Sparkline } from "./sparkline";
 import { earlierValues } from "./trend";
 
@@ -12,7 +12,7 @@ interface Props {
 }
 
 export function HabitRow({ habit, past, isFocus, isChosen, choose }: Props) {
-  const { name, meaning, needs } = HABITS[habit.id];
+  const { name, needs } = HABITS[habit.id];
   const earlier = earlierValues(past, habit);
   const last = earlier.at(-1);
   return (
@@ -24,7 +24,7 @@ export function HabitRow({ habit, past, isFocus, isChosen, choose }: Props) {
         {habit.value === null ? <em>not measured</em> : <strong>{amount(habit, habit.value)}</strong>}
         {habit.value === null ? <span class="report-needs">{needs}</span> : <Bar {...habit} />}
         <small class="report-basis">
-          <span>{meaning}</span>
+          <span>{meaningOf(habit)}</span>
           {reference(habit)} · {counted(habit.samples, "reception")}
           {last !== undefined && ` · last time ${amount(habit, last)}`}
         </small>

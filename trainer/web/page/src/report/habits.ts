@@ -6,9 +6,13 @@ export type HabitId = Habit["id"];
 interface Wording {
   name: string;
   meaning: string;
+  /** In a stored session that was rated by the first formula. */
+  firstMeaning?: string;
   /** What the rider can do to have it measured. */
   needs: string;
 }
+
+const RECEIVE_BOTH_WAYS = "Receive more passes from behind or beside you, and press Turn when you have time.";
 
 export const HABITS: Record<HabitId, Wording> = {
   scan_rate: {
@@ -23,28 +27,33 @@ export const HABITS: Record<HabitId, Wording> = {
   },
   shoulder_check: {
     name: "Shoulder check",
-    meaning: "Receptions where you had seen the man behind you",
+    meaning: "Receptions where you had seen the man behind you, and watched the ball too",
+    firstMeaning: "Receptions where you had seen the man behind you",
     needs: "Receive more passes with an opponent behind you.",
   },
   body_shape: {
     name: "Body shape",
-    meaning: "Receptions taken side-on, open to the ball and the goal",
-    needs: "Open your body yourself as more passes arrive.",
+    meaning: "Side-on when the way forward is open, closed when a man shuts it",
+    firstMeaning: "Receptions taken side-on, open to the ball and the goal",
+    needs: RECEIVE_BOTH_WAYS,
   },
   back_foot: {
     name: "Back foot",
-    meaning: "Unpressed receptions taken on the far foot",
-    needs: "Find 3 m of space, and open your body as the pass arrives.",
+    meaning: "The far foot when the way forward is open, the near one when it is shut",
+    firstMeaning: "Unpressed receptions taken on the far foot",
+    needs: RECEIVE_BOTH_WAYS,
   },
   first_touch: {
     name: "First touch",
-    meaning: "Receptions carried up the pitch",
-    needs: "Carry the ball 2 m or more after you receive it.",
+    meaning: "Forward when the way is open, and not into a man",
+    firstMeaning: "Receptions carried up the pitch",
+    needs: "Take your own first touch more often, both with time and with a man on.",
   },
   release: {
     name: "Release",
-    meaning: "Receptions played on in time for the pressure",
-    needs: "Pass or shoot yourself after you receive.",
+    meaning: "Played on in time when pressed, and not rushed when you have room",
+    firstMeaning: "Receptions played on in time for the pressure",
+    needs: "Pass or shoot yourself more often, both with time and with a man on.",
   },
 };
 
@@ -54,6 +63,10 @@ const BASES: Record<Habit["basis"], string> = {
   measured: "match data",
   target: "coaching target",
 };
+
+export function meaningOf({ id, formula }: Habit): string {
+  return (formula === 1 && HABITS[id].firstMeaning) || HABITS[id].meaning;
+}
 
 export function amount(habit: Habit, value: number): string {
   return habit.unit === "share" ? `${Math.round(value * 100)}%` : `${value.toFixed(2)}/s`;

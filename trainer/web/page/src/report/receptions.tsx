@@ -3,7 +3,7 @@ import type { Habit, Pitch, Reception, Report } from "../../messages.generated";
 import { drawPitch, SURROUND_M } from "../pitch/draw_pitch";
 import { minutesAndSeconds } from "../words";
 import { CloseUp } from "./close_up";
-import { counted, HABITS } from "./habits";
+import { counted, HABITS, meaningOf } from "./habits";
 import { sentence } from "./sentences";
 import { placed } from "./upfield";
 
@@ -28,13 +28,13 @@ export function Receptions({ habit, report, pitch, wasAskedFor }: Props) {
   const chosen = receptions[index];
   const step = (by: number) => choose((index + by + receptions.length) % receptions.length);
   const good = receptions.filter(isGood).length;
-  const { name, meaning, needs } = HABITS[habit.id];
+  const { name, needs } = HABITS[habit.id];
   const [width, height] = [pitch.width_m + 2 * SURROUND_M, pitch.length_m + 2 * SURROUND_M];
   return (
     <>
       <section ref={where} class="card" aria-label="Receptions">
         <h3>
-          {name} <small>{meaning}</small>
+          {name} <small>{meaningOf(habit)}</small>
         </h3>
         <fieldset
           class="report-pitch"

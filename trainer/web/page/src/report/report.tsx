@@ -11,6 +11,9 @@ import { ReadingCard } from "./reading";
 import { Receptions } from "./receptions";
 import { comparable } from "./trend";
 
+const BEYOND_HABIT =
+  "The last four are the share that you got right beyond habit: doing the same every time scores 0%, whatever it is.";
+
 export function Report({ station }: { station: Station }) {
   const session = useView(station, "session");
   const ratings = useView(station, "ratings");
@@ -89,6 +92,7 @@ function Habits({ report, ratings, pitch, drill, children }: Props) {
           ))}
         </ul>
         <small>
+          {ratings.habits.some(({ formula }) => formula > 1) && `${BEYOND_HABIT} `}
           The mark on a bar is the reference. A coaching target is our own aim, not what professionals do.{" "}
           {past.length
             ? `Trends run through your last ${counted(past.length, "session")} to this one.`

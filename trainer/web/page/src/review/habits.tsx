@@ -1,5 +1,5 @@
 import type { GameEvents } from "../../messages.generated";
-import { amount, HABITS, reference } from "../report/habits";
+import { amount, HABITS, meaningOf, reference } from "../report/habits";
 import { ReadingRows } from "../report/reading";
 
 export function Habits({ story: { ratings, report } }: { story: GameEvents }) {
@@ -14,7 +14,7 @@ export function Habits({ story: { ratings, report } }: { story: GameEvents }) {
       {report?.tip && <p>{report.tip}</p>}
       <ul>
         {ratings.habits.map((habit) => (
-          <li key={habit.id} title={HABITS[habit.id].meaning}>
+          <li key={habit.id} title={meaningOf(habit)}>
             <span>{HABITS[habit.id].name}</span>
             {habit.score === null ? <em>not measured</em> : <strong>{habit.score}</strong>}
             <progress max={100} value={habit.score ?? 0} aria-label={HABITS[habit.id].name} />
