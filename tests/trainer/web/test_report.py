@@ -14,7 +14,7 @@ from trainer.bus import messages, topics
 from trainer.bus.broker import embedded_broker
 from trainer.bus.client import Bus
 from trainer.coach.habits import rate
-from trainer.coach.report import report
+from trainer.coach.report import full_report, in_brief
 from trainer.web.gateway import web_gateway
 
 pytestmark = pytest.mark.slow
@@ -57,10 +57,10 @@ def finish(station, written, habits, look_source, mode="match"):
 async def test_a_rider_reads_the_report_and_looks_into_a_habit():
     coach = (await asyncio.to_thread(play, 0.2, 3, 180, keep_ticks=False, team="away")).coach
     coach.past = PAST
-    written = report("s", coach, PITCH)
+    written = in_brief(full_report("s", coach, PITCH), coach)
     habits = [rate("back_foot", []) if habit.id == "back_foot" else habit for habit in coach.habits()]
     checks = [each for each in written.receptions if "shoulder_check" in each.marks]
-    missed = [index for index, each in enumerate(checks) if not each.behind_seen]
+    missed = [index for index, each in enumerate(checks) if not each.marks["shoulder_check"].good]
     assert 0 < len(missed) < len(checks)
 
     async with station_and_url() as (station, url), chromium() as browser:
@@ -91,8 +91,8 @@ async def test_a_rider_reads_the_report_and_looks_into_a_habit():
         await expect(shown.get_by_role("radio", name="to work on")).to_have_count(len(missed))
         await expect(marks.nth(missed[0])).to_be_checked()
         close = shown.get_by_role("region", name="One reception")
-        await expect(close).to_contain_text("you had not seen him")
         first = checks[missed[0]]
+        await expect(close).to_contain_text("not the ball" if first.behind_seen else "you had not seen him")
         await expect(close.locator(".report-scan")).to_have_count(len(first.scans))
         # Away attacks -x, so +y is to the rider's right, which is the right of the picture.
         drawn_x = await close.locator(".report-opponent circle").evaluate(MIDDLE_X)

@@ -10,10 +10,11 @@ const SENTENCES: Record<HabitId, (reception: Reception, mark: Mark) => string> =
     credit === out_of
       ? `You made ${counted(out_of, "scan")} and missed no team-mate's touch.`
       : `You were looking away as a team-mate touched the ball, in ${out_of - credit} of ${counted(out_of, "scan")}.`,
-  shoulder_check: ({ at, behind, torso_deg }, { good }) => {
+  shoulder_check: ({ at, behind, behind_seen, torso_deg }, { good }) => {
     if (!behind) return "Nobody was behind you.";
     const side = leftOfDeg(torso_deg, bearingDeg(at, behind)) > 0 ? "left" : "right";
     const where = `An opponent was ${Math.round(metresBetween(at, behind))} m behind your ${side} shoulder`;
+    if (behind_seen && !good) return `${where}. You had seen him, but not the ball for long enough.`;
     return `${where}, and you had ${good ? "seen" : "not seen"} him in the last 2 s.`;
   },
   body_shape: ({ at, passed_from, torso_deg, attack_deg }, { good }) => {
