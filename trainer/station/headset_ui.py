@@ -172,7 +172,7 @@ class HeadsetUi:
             vignette=round(playing.activity.vignette, 3) if playing and comfort.vignette else 0,
             tank=round(session.activity.tank, 3) if session else 1.0,
             hud=hud,
-            reading=playing.reading() if playing else None,
+            reading=playing.reading() if playing and hud.scoreboard else None,  # the test shows no score
             panel=self._menu.panel(),
             marked=hud.question.player if hud.question and hud.question.correct else None,
         )

@@ -30,7 +30,7 @@ def controls_page(menu_state: MenuState) -> MenuPage:
     layout = menu_state.comfort.layout
     text = (
         f"{_STICKS[layout]} {_BUTTONS[layout]} Trigger sprints. "
-        "As the ball comes, press the grip to turn with it, or pass to set it back or play it where you aim. "
+        "As the ball comes, the grip turns you with it, and Pass sets it back or plays it where you aim. "
         f"Press the {layout.viewing_hand} stick in and push: "
         "sideways turns the view, forward faces up the pitch, back pauses."
     )

@@ -47,6 +47,8 @@ def ratings_page(menu_state: MenuState) -> MenuPage:
         ]
     if facts.drill:  # too few receptions, as a rule, for a table of habits
         return MenuPage(_standing(menu_state), items, facts.closing, reading=facts.reading)
+    if facts.reading and all(habit.score is None for habit in habits):  # as in the test
+        habits = []
     focus = f"Work on: {spoken(report.focus.replace('_', ' '))}. " if report.focus else ""
     return MenuPage(
         _titled("Final score" if facts.scoreboard else "Finished", menu_state),

@@ -14,11 +14,12 @@ from trainer.headset.menu.page import BACK, Item, MenuPage, choice, one_of, scal
 from trainer.headset.menu.state import MenuState
 from trainer.headset.menu.training_pages import drill_page, programme_page, training_summary
 from trainer.modes.choices import programme_in
+from trainer.modes.football.exam.change import TEST
 from trainer.modes.registry import find_mode
 
 MINUTES = (2, 5, 10, 15, 20, 30, 45, 60, 90)
 DRILL, PROGRAMME = "drill", "programme"
-OUTRIDER, TEST = "outrider", "test"
+OUTRIDER = "outrider"
 _ABOUT_TEST = "The reading test: questions on what you saw, at a light load and with no cues"
 _ABOUT_QUESTIONS = (
     "Now and then the players vanish, and you say what you saw. With none, Picture is not measured."

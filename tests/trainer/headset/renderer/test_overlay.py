@@ -6,7 +6,9 @@ import numpy as np
 import pytest
 
 from devices.headset import poses
+from profiles.comfort import Comfort, Layout
 from profiles.habits import HABITS
+from profiles.settings import Settings
 from tests.rigs.moments import READING
 from tests.rigs.programs import require
 from tests.rigs.scripted_station import WORKOUT
@@ -24,7 +26,9 @@ from trainer.bus.messages import (
 )
 from trainer.bus.messages.hud import Competitor, Figures, Hud, QuestionHud, Scoreboard
 from trainer.coach.focus import ALL_MET, LESSONS
+from trainer.headset.menu.controls_page import controls_page
 from trainer.headset.menu.menu import HINT
+from trainer.headset.menu.state import MenuState
 from trainer.headset.scene import Panel, Row, Scene
 from trainer.station import hud
 from trainer.text import EFFORT_CALLS, clock
@@ -294,6 +298,13 @@ def test_joiners_and_direction_marks_are_not_drawn(gl):
 def test_the_longest_tip_is_shown_to_its_end(view):
     tip = f"Work on: Shoulder check. {ALL_MET} {max((lesson.tip for lesson in LESSONS.values()), key=len)}"
     one, other = (view(menu(4, habits=rated(90), text=tip + end)) for end in "!?")
+    assert (one != other).any()
+
+
+@pytest.mark.parametrize("layout", list(Layout))
+def test_the_controls_are_shown_to_their_end(view, layout):
+    text = controls_page(MenuState(Settings(), comfort=Comfort(layout=layout))).text
+    one, other = (view(menu(2, text=text + end)) for end in "!?")
     assert (one != other).any()
 
 

@@ -13,7 +13,7 @@ GAP = 0.8
 TITLE_SIZE = 2.5
 ROW = 2.9
 ROWS_IN_VIEW, ROWS_UNDER_HABITS = 9, 4
-TEXT_LINES, LINES_OVER_HABITS, READING_TIP_LINES = 8, 5, 4
+TEXT_LINES, LINES_OVER_HABITS, TIP_LINES_OVER_HABITS = 10, 5, 4
 CHEVRON = 1.8  # the room for one
 
 
@@ -30,7 +30,7 @@ def lay_out(layout: TextLayout, panel: Panel | None, notice: str | None) -> list
     if panel.reading:
         page.quads += reading.scores(layout, panel.reading, page.side, page.y)
         page.y -= reading.HEIGHT + GAP / 2
-    page.paragraph(panel.reading_tip, READING_TIP_LINES, palette.WHITE)
+    page.paragraph(panel.reading_tip, TIP_LINES_OVER_HABITS if panel.habits else TEXT_LINES, palette.WHITE)
     page.paragraph(panel.text, LINES_OVER_HABITS if panel.habits else TEXT_LINES, palette.WHITE)
     if panel.habits:
         page.quads += habits.table(layout, panel.habits, -page.side, page.y)
