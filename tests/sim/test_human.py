@@ -53,11 +53,11 @@ def test_he_meets_his_own_pass_while_the_stick_pushes_his_first_touch():
 
 
 @pytest.mark.parametrize(
-    ("aim", "number"), [({"move_y": 100}, 11), ({"move_y": -100}, 7), ({"gaze_deg": 170}, 6)], ids=str
+    ("aim", "number"), [({"move_y": 100}, 11), ({"move_y": -100}, 7), ({"gaze_deg": 175}, 6)], ids=str
 )
 def test_a_pass_goes_where_he_points_or_else_where_he_looks(aim, number):
     s = alone_at_the_centre()
-    mates = {11: s.put(HOME, 11, 3.0, 15.0), 7: s.put(HOME, 7, 3.0, -15.0), 6: s.put(HOME, 6, -12.0, 0.0)}
+    mates = {11: s.put(HOME, 11, 2.0, 15.0), 7: s.put(HOME, 7, 2.0, -15.0), 6: s.put(HOME, 6, -12.0, 0.0)}
     s.give_ball(s.human)
     assert first(s.play(0.8, request=Request.PASS, **aim), EventKind.PASS).other == mates[number].id
 

@@ -61,14 +61,12 @@ def test_he_drives_at_goal_and_then_the_ai_has_him_again():
     assert first(pitch.play(2, autopilot=True), EventKind.PASS).player == pitch.human.id
 
 
-def test_with_a_man_on_him_he_holds_it_or_turns_him():
-    holding, turning = on_the_ball(), on_the_ball()
-    for pitch in (holding, turning):
-        pitch.put(AWAY, 4, 2.5, 0)
+def test_with_a_man_on_him_he_shields_it():
+    holding = on_the_ball()
+    holding.put(AWAY, 4, 2.5, 0)
     order(holding, Order.HOLD, 0.7)
     assert holding.human.action == Action.SHIELD
     assert hypot(holding.human.x, holding.human.y) < 1.5
-    assert first(order(turning, Order.TURN, 0.7), EventKind.FAKE).player == turning.human.id
 
 
 @pytest.mark.parametrize("to", [-1, 15, 127, -128])

@@ -70,8 +70,8 @@ def on_the_ball():
     return s, s.put(HOME, 11, -8.0, 16.0), s.put(HOME, 7, -8.0, -16.0)
 
 
-@pytest.mark.parametrize("gaze_deg", [100, -100])
-def test_one_thumb_passes_and_a_glance_picks_the_side(gaze_deg):
+@pytest.mark.parametrize("gaze_deg", [88, -88])
+def test_one_thumb_passes_where_he_looks(gaze_deg):
     s, left, right = on_the_ball()
     played = first(s.play(0.8, request=Request.PASS, gaze_deg=gaze_deg, effort_pct=70), EventKind.PASS)
     assert played.other == (left if gaze_deg > 0 else right).id

@@ -74,7 +74,7 @@ def play(number, seed, bot):
 
 def regrade(question, game, luck):
     seeds = [luck.getrandbits(32) for _ in range(FRESH_FUTURES)]
-    fresh = grades([play_forward(game, choice.option, seeds).worth for choice in question.choices])
+    fresh = grades([play_forward(game, choice.option.inputs, seeds).worth for choice in question.choices])
     return [(choice.grade, grade) for choice, grade in zip(question.choices, fresh, strict=True)]
 
 

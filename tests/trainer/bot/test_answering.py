@@ -22,6 +22,6 @@ def test_a_skilled_bot_takes_a_moment_and_chooses_to_go_forward_without_losing_t
     assert (
         bot.command(snapshot, [Situation(session="s", number=3, tick=99, seconds=2, choices=choices)]) is None
     )
-    answer = bot.command(snapshot._replace(tick=60), [])
+    ((tick, answer),) = [(tick, answer) for tick in range(90) if (answer := bot.command(snapshot, []))]
     assert (answer.situation, answer.choice) == (3, "DRIVE")
-    assert bot.command(snapshot._replace(tick=61), []) is None
+    assert 15 < tick < 60

@@ -2,14 +2,20 @@
 
 import math
 from itertools import pairwise
+from random import Random
 
 import pytest
 
 from sim.codes import AWAY, DT, HOME, TICKS_PER_S, Role
 from tests.rigs.scenes import FIRST_OPPONENT, YOU, Scene, at
+from trainer.bot.ability import SKILLED
 from trainer.bot.bot import Bot
+from trainer.bot.memory import Memory
 from trainer.coach.coach import CoachCues
+from trainer.coach.geometry import distance_m
+from trainer.coach.head import Head
 from trainer.modes.controls import from_headset
+from trainer.modes.football.controls import view_rad
 
 NO_CUES = CoachCues()
 
@@ -82,19 +88,49 @@ def test_he_shoots_in_front_of_goal(scene):
     assert any(each.shoot for each in watch(skilled(), scene, 2))
 
 
+def send_him_the_ball(scene):
+    scene.owner, scene.receiver, scene.ball, scene.ball_velocity = None, YOU, (-2, 0), (10, 0)
+
+
 def test_he_takes_a_moment_to_react(scene):
     bot = skilled()
     watch(bot, scene, 1)
-    scene.owner, scene.receiver = None, YOU
+    send_him_the_ball(scene)
     opened = [each.open_body for each in watch(bot, scene, 1)]
     assert 0.15 <= opened.index(True) * DT <= 0.35
 
 
 def test_skill_opens_the_body_and_pushes_the_touch_forward(scene):
-    scene.owner, scene.receiver = None, YOU
+    send_him_the_ball(scene)
     novice, expert = ([watch(Bot(skill, n, 200), scene, DT)[0] for n in range(40)] for skill in (0, 1))
     assert sum(each.open_body for each in novice) < 12 < 32 < sum(each.open_body for each in expert)
     assert sum(c.move.forward > 0 for c in novice) < 20 < 32 < sum(c.move.forward > 0 for c in expert)
+
+
+def test_he_plays_it_first_time_when_he_has_seen_a_man_on(scene):
+    scene.opponents = [(1.5, 1)]
+    send_him_the_ball(scene)
+    (controls,) = watch(skilled(), scene, DT)
+    assert (controls.pass_, controls.open_body) == (True, False)
+
+
+def test_he_knows_only_what_his_eyes_have_passed_over_and_that_fades(scene):
+    memory, ahead = Memory(SKILLED, Random(1)), Head.turned(0, 74)
+    view_deg = math.degrees(view_rad(scene.snapshot()))
+
+    def believed_off_m():
+        now = scene.snapshot()
+        return distance_m(memory.recall(now).players[FIRST_OPPONENT], now.players[FIRST_OPPONENT])
+
+    scene.opponents = [(-12, 3)]
+    memory.look(scene.snapshot(), ahead, view_deg)
+    scene.opponents = [(-2, 1)]
+    memory.look(scene.snapshot(), ahead, view_deg)
+    assert believed_off_m() > 9
+    memory.look(scene.snapshot(), Head.turned(74, 74), view_deg)
+    fresh_m = believed_off_m()
+    scene.tick += 8 * TICKS_PER_S
+    assert fresh_m < 0.2 < believed_off_m()
 
 
 @pytest.mark.parametrize("cue", ["arrow", "buzz"])

@@ -113,80 +113,125 @@ def test_behind_means_behind_the_torso_not_the_view(scene_with):
     assert habits.shoulder_check(received(scene)) == YES
 
 
+def test_a_glance_held_down_is_no_shoulder_check(scene_with):
+    scene = scene_with(opponents=[at(150, 3)])
+    scene.play(3, look=110)
+    scene.receive(look=110)
+    assert habits.shoulder_check(scene.finish()) == NO
+
+
+def credit(decision):
+    return decision and decision.credit
+
+
+FREE, MARKED, NEITHER = [(8, 0)], [(2, 0)], [(4, 0)]
+
+
 @pytest.mark.parametrize(
-    ("ball_deg", "torso_deg", "expected"),
+    ("ball_deg", "torso_deg", "opponents", "expected"),
     [
-        (140, 70, YES),
-        (-140, -70, YES),
-        (140, 140, NO),
-        (140, 0, NO),
-        (140, 82, NO),
-        (140, 58, NO),
-        (20, 20, YES),
+        (140, 70, FREE, 1),
+        (-140, -70, FREE, 1),
+        (180, 90, FREE, 1),
+        (140, 140, FREE, 0),
+        (140, 0, FREE, 0),
+        (140, 70, MARKED, 0),
+        (140, 140, MARKED, 1),
+        (140, 70, NEITHER, None),
+        (20, 20, FREE, None),
     ],
 )
-def test_body_shape_is_open_to_both_the_ball_and_the_attack(scene_with, ball_deg, torso_deg, expected):
-    scene = scene_with(mate=at(ball_deg, 15))
+def test_body_shape_is_open_with_time_and_closed_with_a_man_on(
+    scene_with, ball_deg, torso_deg, opponents, expected
+):
+    scene = scene_with(mate=at(ball_deg, 15), opponents=opponents)
     scene.torso_deg = torso_deg
-    assert habits.body_shape(received(scene)) == expected
+    assert credit(habits.body_shape(received(scene))) == expected
 
 
 @pytest.mark.parametrize(
-    ("passer_deg", "foot", "opponent_m", "expected"),
+    ("passer_deg", "foot", "opponents", "expected"),
     [
-        (70, Foot.RIGHT, 3.1, YES),
-        (70, Foot.LEFT, 3.1, NO),
-        (-70, Foot.LEFT, 3.1, YES),
-        (5, Foot.RIGHT, 3.1, NO),
-        (70, Foot.RIGHT, 2.9, None),
-        (70, Foot.NONE, 10, None),
+        (70, Foot.RIGHT, FREE, 1),
+        (70, Foot.LEFT, FREE, 0),
+        (-70, Foot.LEFT, FREE, 1),
+        (70, Foot.RIGHT, MARKED, 0),
+        (70, Foot.LEFT, MARKED, 1),
+        (70, Foot.NONE, FREE, None),
     ],
 )
-def test_back_foot_is_the_far_one_when_there_is_room(scene_with, passer_deg, foot, opponent_m, expected):
-    scene = scene_with(mate=at(passer_deg, 15), opponents=[(opponent_m, 0)])
-    assert habits.back_foot(received(scene, foot)) == expected
+def test_back_foot_is_the_far_one_only_with_time(scene_with, passer_deg, foot, opponents, expected):
+    scene = scene_with(mate=at(passer_deg, 15), opponents=opponents)
+    assert credit(habits.back_foot(received(scene, foot))) == expected
+
+
+def touched(scene, turns):
+    scene.receive()
+    scene.step(events=[scene.event(EventKind.TURN, YOU)] * turns)
+    return scene.finish()
 
 
 @pytest.mark.parametrize(
-    ("to", "expected"), [((2.1, 0), YES), ((0.5, 4), YES), ((-0.5, 4), NO), ((1.9, 0), None)]
+    ("opponents", "turns", "expected"),
+    [(FREE, True, 1), (FREE, False, 0), (MARKED, True, 0), (MARKED, False, 1), ([(-2, 0)], True, 1)],
 )
-def test_first_touch_is_a_carry_that_ends_upfield(scene, to, expected):
-    scene.receive()
-    scene.you = to
-    scene.play(1)
-    scene.you = (-20, 0)  # moved for a restart, which is no part of the carry
-    assert habits.first_touch(scene.finish()) == expected
+def test_first_touch_goes_forward_when_that_way_is_open(scene_with, opponents, turns, expected):
+    assert credit(habits.first_touch(touched(scene_with(opponents=opponents), turns))) == expected
 
 
 @pytest.mark.parametrize(("opponent_m", "allowed_s"), [(1.5, 0.5), (4, 1.3), (8, 2.0)])
 def test_release_allows_the_median_for_the_pressure_and_half_a_second(scene_with, opponent_m, allowed_s):
     scene = scene_with(opponents=[(opponent_m, 0)])
-    for held_s, expected in [(allowed_s - 0.05, YES), (allowed_s + 0.05, NO)]:
+    for held_s, expected in [(allowed_s - 0.05, 1), (allowed_s + 0.05, 0)]:
         scene.receive()
         scene.play(held_s)
-        assert habits.release(scene.finish()) == expected
+        assert credit(habits.release(scene.finish())) == expected
+
+
+def test_a_ball_played_at_once_with_room_was_rushed(scene_with):
+    assert credit(habits.release(received(scene_with(opponents=FREE)))) == 0
 
 
 @pytest.mark.parametrize(
     ("kind", "player", "foot", "ending", "expected"),
     [
-        (EventKind.SHOT, YOU, Foot.LEFT, Ending.PLAYED, YES),
-        (EventKind.TACKLE, FIRST_OPPONENT, Foot.LEFT, Ending.LOST, NO),
+        (EventKind.SHOT, YOU, Foot.LEFT, Ending.PLAYED, 1),
+        (EventKind.TACKLE, FIRST_OPPONENT, Foot.LEFT, Ending.LOST, 0),
         (EventKind.FOUL, FIRST_OPPONENT, Foot.NONE, Ending.WHISTLE, None),
         (EventKind.PASS, YOU, Foot.NONE, Ending.HEADED, None),
         (EventKind.MISCONTROL, YOU, Foot.NONE, Ending.MISCONTROLLED, None),
     ],
 )
-def test_release_counts_only_what_was_yours_to_decide(scene, kind, player, foot, ending, expected):
+def test_release_counts_only_what_was_yours_to_decide(scene_with, kind, player, foot, ending, expected):
+    scene = scene_with(opponents=MARKED)
     scene.receive()
     reception = scene.finish(kind, player, foot)
-    assert (reception.ending, habits.release(reception)) == (ending, expected)
+    assert (reception.ending, credit(habits.release(reception))) == (ending, expected)
 
 
 def test_being_fouled_does_not_excuse_having_dwelt(scene):
     scene.receive()
     scene.play(3)
-    assert habits.release(scene.finish(EventKind.FOUL, FIRST_OPPONENT)) == NO
+    assert credit(habits.release(scene.finish(EventKind.FOUL, FIRST_OPPONENT))) == 0
+
+
+@pytest.mark.parametrize(
+    ("turns_when", "score"), [([FREE], 100), ([FREE, MARKED], 0), ([], 0), ([MARKED], 0)]
+)
+def test_only_a_touch_that_depends_on_the_marker_scores(scene, turns_when, score):
+    for scene.opponents in [FREE, FREE, FREE, MARKED] * 2:
+        touched(scene, scene.opponents in turns_when)
+    assert scene.habit("first_touch").score == score
+
+
+def test_a_ball_that_a_question_showed_him_is_rated_only_on_the_scans_before(scene_with):
+    scene = scene_with(mate=at(140, 15), opponents=[at(-140, 6)])
+    scene.play(1)
+    scene.pass_to_you()
+    scene.coach.leave_this_ball_out()
+    reception = received(scene)
+    assert [habit for habit, formula in habits.FORMULAS.items() if formula(reception)] == ["scan_rate"]
+    assert habits.first_touch(received(scene))
 
 
 def test_the_engine_gets_no_credit_for_an_unattended_player(scene_with):
@@ -217,19 +262,23 @@ def test_fewer_than_three_receptions_is_not_measured_and_three_bad_ones_are_zero
     assert (rating.value, rating.score, rating.samples) == (0, 0, 3)
 
 
-def test_the_score_is_in_proportion_to_the_reference_and_stops_at_100(scene):
-    for torso_deg in (0, 180, 180, 180):
-        scene.torso_deg = torso_deg
+def test_the_score_is_in_proportion_to_the_reference_and_stops_at_100(scene_with):
+    scene = scene_with(opponents=[at(150, 5)])
+    for looks in (True, False, False, False):
+        scene.play(3)
+        scene.play(0.2, 70 if looks else None)
+        scene.play(0.5)
         received(scene)
-    assert (scene.habit("body_shape").value, scene.habit("body_shape").score) == (0.25, 42)
-    assert (scene.habit("release").value, scene.habit("release").score) == (1, 100)
+    assert (scene.habit("shoulder_check").value, scene.habit("shoulder_check").score) == (0.25, 36)
+    assert (scene.habit("scan_timing").value, scene.habit("scan_timing").score) == (1, 100)
 
 
 def test_all_seven_carry_their_reference_and_no_target_passes_for_a_finding(scene):
     ratings = scene.coach.habits()
     assert tuple(habit.id for habit in ratings) == get_args(HabitId)
     assert [habit.reference for habit in ratings] == [0.44, 0.8, 0.7, 0.6, 0.6, 0.7, 0.5]
-    assert [habit.basis for habit in ratings] == ["published", *["target"] * 4, "measured", "measured"]
+    assert [habit.basis for habit in ratings] == ["published", *["target"] * 6]
+    assert [habit.formula for habit in ratings] == [1, 1, 2, 2, 2, 2, 2]
 
 
 def test_the_record_has_what_is_needed_to_draw_it_in_pitch_axes():

@@ -13,8 +13,12 @@ from trainer.bus.topics import REPORT
 from trainer.coach.coach import Coach
 from trainer.coach.focus import ALL_MET, LESSONS, TOO_FEW, choose_focus
 from trainer.coach.habits import rate
-from trainer.coach.report import MAX_BYTES, full_report, report
+from trainer.coach.report import MAX_BYTES, full_report, in_brief
 from trainer.history.database.past import PAST_SESSIONS
+
+
+def report(session, coach, pitch):
+    return in_brief(full_report(session, coach, pitch), coach)
 
 
 @pytest.fixture(scope="module")

@@ -11,6 +11,7 @@ from trainer.bus.messages import Command, Cues, EffortCue, Frame, ModeResults, R
 from trainer.bus.messages.hud import ActivityHud
 from trainer.bus.topics import EVENT, QUESTION
 from trainer.coach.coach import CoachCues
+from trainer.errors import UserError
 from trainer.modes.football import haptics
 from trainer.modes.football.coaching import Coaching
 from trainer.modes.football.controls import view_rad
@@ -78,10 +79,12 @@ class FootballActivity(Activity):
         return self._frames.of(self.snapshot, self._view_rad, cues)
 
     def handle_command(self, command: Command) -> None:
-        if command.action == "answer" and self.mode.is_coached:
+        if command.action != "answer" or not self.mode.is_coached:
+            self.mode.handle_command(command)
+        elif command.situation is None:
             self._questions.answer(command.question, command.choice)
         else:
-            self.mode.handle_command(command)
+            raise UserError(f"The mode {self.mode.settings.mode} has no situations.", code="wrong_mode")
 
     def pause(self) -> list[Publication]:
         self._questions.forfeit()

@@ -72,6 +72,7 @@ def test_only_what_the_rider_decided_is_rated():
             "release",
         }
 
+    touch = {"body_shape", "first_touch"}
     assert measured(lambda now: ControlsMessage()) == set()
-    assert measured(lambda now: ControlsMessage(pass_=now.ball.owner == now.human)) == {"release"}
-    assert measured(lambda now: ControlsMessage(open_body=True)) == {"body_shape"}
+    assert measured(lambda now: ControlsMessage(pass_=now.ball.owner == now.human)) == touch | {"release"}
+    assert measured(lambda now: ControlsMessage(open_body=True)) == touch

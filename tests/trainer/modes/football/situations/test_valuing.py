@@ -22,14 +22,12 @@ def place(pitch, team, nth, x, y):
     return pitch.put(team, others[nth].number, x, y)
 
 
-def outcomes(worth, lost=0, scored=0, gained_m=0):
+def outcomes(worth, lost=0):
     def some(count):
         return np.arange(10) < count
 
     spread = worth + np.arange(10) / 1000
-    return Outcomes(
-        np.arange(10), spread, some(lost), some(scored), some(scored), some(0), np.full(10, gained_m)
-    )
+    return Outcomes(np.arange(10), spread, some(lost), some(0), some(0))
 
 
 def test_the_words_fit_the_place():
@@ -49,7 +47,7 @@ def test_in_front_of_goal_a_shot_beats_a_pass_back():
     mate = place(pitch, HOME, 1, 5, 0)
     place(pitch, AWAY, 1, 8, 1)
     options = Option("SHOOT", Order.SHOOT), Option("BACK", Order.PASS, mate.id)
-    shot, back = (play_forward(pitch.game, option, range(64)) for option in options)
+    shot, back = (play_forward(pitch.game, option.inputs, range(64)) for option in options)
     assert grades([shot.worth, back.worth]) == ["best", "bad"]
     assert shot.scored.mean() > 0.2
 
@@ -59,7 +57,7 @@ def test_a_pass_through_a_man_is_lost_and_its_ghost_shows_him():
     screened, free = place(pitch, HOME, 1, 8, 0), place(pitch, HOME, 2, -6, -14)
     rival = place(pitch, AWAY, 1, 1, 0)
     risky, safe = (Option("PASS", Order.PASS, mate.id) for mate in (screened, free))
-    lost, kept = (play_forward(pitch.game, option, range(64)) for option in (risky, safe))
+    lost, kept = (play_forward(pitch.game, option.inputs, range(64)) for option in (risky, safe))
     assert lost.lost.mean() > 0.5 > kept.lost.mean()
     assert grades([lost.worth, kept.worth]) == ["bad", "best"]
     choice = show(pitch.game, risky, lost)
@@ -83,16 +81,18 @@ def test_the_ghost_ends_the_commonest_way():
     assert typical_seed(outcomes(0, lost=3)) == 6
 
 
-def test_the_reason_names_what_divides_the_choices():
-    futures = {
-        "PASS": outcomes(0.05, lost=1, gained_m=12),
-        "THROUGH": outcomes(0.0, lost=6, gained_m=20),
-        "BACK": outcomes(0.02, lost=1, gained_m=-9),
-        "SHOOT": outcomes(0.01, scored=1),
-    }
-    assert [reason(word, "best" if word == "PASS" else "bad", futures, "PASS") for word in futures] == [
-        "PASS loses the ball once in 10; THROUGH loses the ball 6 times in 10.",
-        "THROUGH loses the ball 6 times in 10; PASS loses the ball once in 10.",
-        "BACK takes play 9 m back; PASS takes play 12 m forward.",
-        "SHOOT scores once in 10; PASS keeps the attack alive.",
+def test_the_reason_names_what_could_be_seen_and_no_odds():
+    pitch = on_the_ball(-10, 0)
+    screened, free = place(pitch, HOME, 1, 8, 0), place(pitch, HOME, 2, -6, -14)
+    place(pitch, AWAY, 1, -8, 0.5)
+    turn, shot = Option("TURN", Order.TURN), Option("SHOOT", Order.SHOOT)
+    risky, safe = Option("THROUGH", Order.THROUGH, screened.id), Option("PASS", Order.PASS, free.id)
+    is_free = f"PASS: your {free.number} is free."
+    assert [reason(pitch.game, option, "bad", safe, turn) for option in (turn, risky, shot)] == [
+        f"TURN: your marker is tight. {is_free}",
+        f"THROUGH: a man blocks the lane to your {screened.number}. {is_free}",
+        f"SHOOT: a defender is in the way. {is_free}",
     ]
+    assert reason(pitch.game, safe, "best", safe, turn) == f"{is_free} TURN: your marker is tight."
+    place(pitch, AWAY, 1, 9, 1)
+    assert reason(pitch.game, turn, "best", turn, risky).startswith("TURN: you have time.")

@@ -1,0 +1,86 @@
+import pytest
+
+from profiles.settings import Settings
+from tests.rigs.sighted_games import through_the_station
+from tests.rigs.sighted_riders import Blind, Masher, Scanner
+from trainer.app.script.lines import Line
+from trainer.app.script.station import ScriptedStation
+from trainer.bus.messages import ControlsMessage
+from trainer.bus.topics import REPORT
+
+PEDALLING = {"power_w": 200, "input": ControlsMessage()}
+
+
+def until_asked(station, session):
+    while session.phase == "playing":
+        if "question" in (told := station.play(Line(ticks=12, **PEDALLING))):
+            return told["question"][0]
+    return None
+
+
+@pytest.fixture
+def station(tmp_path):
+    with ScriptedStation(Settings(data_dir=tmp_path, mode="outrider", seed=5, ftp=200)) as station:
+        yield station
+
+
+def test_the_game_stands_still_with_the_others_hidden_until_the_answer(station):
+    question = until_asked(station, station.start())
+    told = station.play(Line(ticks=60))
+    (frame,) = told["frame"]
+    assert (frame.tick, frame.others_hidden, frame.cues.arrow, frame.cues.check) == (
+        question.tick,
+        True,
+        None,
+        None,
+    )
+    assert told["hud"][-1].question.options == question.options
+    assert told["telemetry"][-1].load_w
+
+    answer = {"id": 1, "action": "answer", "question": question.number, "choice": question.options[0]}
+    told = station.play(Line(ticks=6, command=answer))
+    assert (told["reply"][0].ok, told["question"][0].answer.word) == (True, question.options[0])
+    assert (told["frame"][0].tick, told["frame"][0].others_hidden) == (question.tick, False)
+    assert told["ratings"][-1].reading.picture.samples == 1
+    assert station.play(Line(ticks=120))["frame"][0].tick > question.tick
+
+
+def test_a_pause_misses_the_question_and_lightens_the_bike(station):
+    until_asked(station, station.start())
+    told = station.play(Line(ticks=6, command={"id": 1, "action": "pause"}))
+    assert told["question"][0].answer.word is None
+    assert not told["telemetry"][-1].load_w
+
+
+@pytest.mark.slow
+def test_questions_can_be_turned_off():
+    class Idle(Blind):
+        def hands(self, owner):
+            return {}
+
+    asked, unasked = (
+        through_the_station(Idle(1), 5, mode="outrider", minutes=3, questions=on) for on in (True, False)
+    )
+    assert asked.questions
+    assert not unasked.questions
+    assert unasked.ratings["reading"]["choice"]["samples"] == 0, "the AI's choices are not his"
+
+
+@pytest.mark.slow
+def test_looking_is_told_from_swinging_the_head():
+    scanner, blind, masher = (
+        through_the_station(rider(2, steers=False), 2, mode="outrider") for rider in (Scanner, Blind, Masher)
+    )
+
+    def scores(game):
+        habits = {habit["id"]: habit["score"] for habit in game.ratings["habits"]}
+        return {name: each["score"] for name, each in game.ratings["reading"].items()} | habits
+
+    for name in ("picture", "choice", "body_shape", "back_foot", "first_touch", "release"):
+        assert (scores(masher)[name] or 0) <= 20 < scores(scanner)[name], name
+    assert sum(scanner.kept) / len(scanner.kept) > sum(blind.kept) / len(blind.kept) + 0.2
+    assert len(blind.report["moments"]) == 3
+    assert len(REPORT.model.model_validate(blind.report).model_dump_json()) < REPORT.max_bytes
+    for moment in blind.report["moments"]:
+        assert 2 < moment["at_s"] < (len(moment["frames"]) - 1) / 5
+        assert len(moment["gaze_deg"]) == 4 * len(moment["frames"]) - 3
