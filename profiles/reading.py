@@ -10,6 +10,7 @@ class QuestionRules(Profile):
     shown_s: PositiveFloat
     ball_away_s: PositiveFloat
     gap_s: PositiveFloat
+    next_pass_gap_s: PositiveFloat
     side_share: PositiveFloat
     fewest: PositiveInt
 

@@ -253,6 +253,7 @@ class Human:
     wish_until: int
     aim_x: float  # of that press
     aim_y: float
+    is_aimed: bool  # by the stick
     is_side_on: bool
     means_to_turn: bool  # he opened his body with the pass on its way
     touch_until: int  # a pass has just reached him, and his first touch is still to take

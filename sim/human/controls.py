@@ -68,13 +68,15 @@ def obey_inputs(m: Match, p: Player) -> None:
 
 @compiled
 def _note_presses(m: Match, p: Player) -> None:
-    """The eyes aim as the button is pressed. The stick may do so until the ball is kicked."""
+    """The eyes aim as the button is pressed, unless the stick is pushed then or before the kick."""
     human = m.human
     if human.request != human.held and human.request != Request.NONE:
         is_for_a_pass = m.ball.receiver == p.id and human.request != Request.TACKLE
         human.wish_until = after(m, FIRST_TIME_WITHIN_S if is_for_a_pass else REMEMBERED_S)
         human.wish, human.aim_x, human.aim_y = human.request, cos(p.gaze_rad), sin(p.gaze_rad)
-    if m.tick < human.wish_until and _is_steering(m):
+        human.is_aimed = False
+    if m.tick < human.wish_until and _is_steering(m) and not human.is_aimed:
+        human.is_aimed = True
         human.aim_x, human.aim_y = unit(float(human.move_x), float(human.move_y))
     is_opening = human.means_to_turn or (_is_turning(m) and not human.is_side_on)
     human.means_to_turn = is_opening and (m.ball.receiver == p.id or has_touch_to_take(m, p))

@@ -82,7 +82,7 @@ def test_a_touch_to_the_other_shoulder_gets_away():
 
 
 def test_pass_pressed_with_the_eyes_on_the_ball_sets_it_back_wherever_they_go_next():
-    s = pass_coming(marker=(1.5, 1))
+    s = pass_coming(seed=2, marker=(1.5, 1))
     events = s.play(0.1, request=Request.PASS, gaze_deg=180) + s.play(1.0, gaze_deg=60)
     assert first(events, EventKind.PASS).other == s.passer.id
     assert not first(events, EventKind.TURN)

@@ -13,7 +13,7 @@ from trainer.coach.geometry import Point, bearing_deg, distance_m
 
 PRESSED_M = 3.5
 FREE_M = 5.0
-DECIDES_S = 0.35  # before a pass arrives: to play it first time, or to turn
+DECIDES_S = 0.45  # before a pass arrives: to play it first time, or to turn
 PRESS_AGAIN_S = 0.7
 TOUCH_M = 4.0
 DRIVE_ROOM_M = 6.5

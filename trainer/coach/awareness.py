@@ -1,6 +1,7 @@
 """What the rider has looked at lately, and so which shoulder needs checking."""
 
 from collections import deque
+from collections.abc import Sequence
 
 from sim.codes import TICKS_PER_S
 from sim.view import PlayerView
@@ -27,7 +28,7 @@ class Awareness:
         tick: int,
         head: Head,
         you: PlayerView,
-        opponents: list[PlayerView],
+        others: Sequence[PlayerView],
         view_deg: float,
         ball_deg: float,
     ) -> None:
@@ -38,12 +39,12 @@ class Awareness:
         if head.side:
             self._looked_tick[head.side] = tick
         self._unseen = []
-        for opponent in opponents:
-            opponent_deg = bearing_deg(you, opponent, view_deg)
-            if head.sees(opponent_deg):
-                self._seen_tick[opponent.id] = tick
-            elif not self.has_seen(opponent.id):
-                self._unseen.append((distance_m(you, opponent), side_of(opponent_deg)))
+        for other in others:
+            other_deg = bearing_deg(you, other, view_deg)
+            if head.sees(other_deg):
+                self._seen_tick[other.id] = tick
+            elif other.team != you.team and not self.has_seen(other.id):
+                self._unseen.append((distance_m(you, other), side_of(other_deg)))
 
     def has_seen(self, player: int) -> bool:
         return player in self._seen_tick and self._tick - self._seen_tick[player] <= FRESH_TICKS

@@ -11,7 +11,7 @@ from trainer.coach.awareness import Awareness
 from trainer.coach.build_up import BuildUp
 from trainer.coach.cues import CoachCues, Prompter
 from trainer.coach.fading import Fader
-from trainer.coach.geometry import bearing_deg, distance_m, opponents_of
+from trainer.coach.geometry import bearing_deg, distance_m
 from trainer.coach.habits import FORMULAS, Rating
 from trainer.coach.head import Head
 from trainer.coach.reception import InUse, Reception
@@ -46,6 +46,10 @@ class Coach:
         """While one may come, no cue's side depends on where an opponent is."""
         self._awareness.names_no_opponent = is_expected
 
+    def has_seen(self, player: int) -> bool:
+        """Whether the rider's eyes have passed over him in the last two seconds."""
+        return self._awareness.has_seen(player)
+
     def leave_this_ball_out(self) -> None:
         """A question has shown the rider the picture, so only the scans before it are rated."""
         self._recorder.was_shown = True
@@ -72,7 +76,7 @@ class Coach:
             head = Head.on_ball(ball_deg, distance_m(you, snapshot.ball))
         else:
             head = Head.turned(look_deg, self._reach_deg)
-        self._awareness.observe(snapshot.tick, head, you, opponents_of(you, snapshot), view_deg, ball_deg)
+        self._awareness.observe(snapshot.tick, head, you, snapshot.players, view_deg, ball_deg)
         cues = self._prompter.cues(snapshot, events).faded_to(self._strength(snapshot.tick, head))
         if trip := self._detector.observe(snapshot.tick, head, ball_deg):
             # A head already turning as the buzz fires is not answering it.

@@ -52,8 +52,8 @@ ALL_MET = "You reached every reference the coach could judge, and this one by th
 
 
 def choose_focus(habits: Sequence[Habit], receptions: Sequence[Reception]) -> tuple[HabitId | None, str]:
-    known = [habit for habit in habits if habit.value is not None and habit.samples >= ENOUGH_RECEPTIONS]
-    if not known:
+    known = [habit for habit in habits if habit.value is not None]
+    if not any(habit.samples >= ENOUGH_RECEPTIONS for habit in known):
         return None, TOO_FEW
     if short := [habit for habit in known if _shortfall(habit) > 0]:
         focus = max(short, key=lambda habit: need(habit.id, _shortfall(habit), habit.samples)).id

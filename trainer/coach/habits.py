@@ -18,6 +18,7 @@ OPEN_DEG = 100.0
 SQUARE_ON_DEG = 25.0  # with the passer this near straight ahead, the body is closed and neither foot is far
 SHUT_M, OPEN_M = 3.5, 4.5  # to a man in the way forward. Between the two, either touch may be right
 ROOM_M = 5.0  # with more, a ball played at once is rushed
+DONE, NOT_DONE = "done", "not done"
 
 
 class HabitCount(NamedTuple):
@@ -73,7 +74,7 @@ def _only_with_time(reception: Reception, was_done: bool) -> Decision | None:
     if SHUT_M < contact.ahead_m < OPEN_M:
         return None
     has_time = contact.ahead_m >= OPEN_M
-    return Decision(contact.origin, "done" if was_done else "not", {"done": has_time, "not": not has_time})
+    return Decision(contact.origin, DONE if was_done else NOT_DONE, {DONE: has_time, NOT_DONE: not has_time})
 
 
 def release(reception: Reception) -> Decision | None:

@@ -8,7 +8,7 @@ WEAK, STRONG = 40, 70
 BUSY_HEAD = 70  # of scan_rate's score
 
 LOOKS_WITHOUT_SEEING = (
-    "You look without seeing: your head turns often, but you seldom knew what was there. "
+    "You look without seeing: you scan often, but seldom knew what was there. "
     "Make each look answer one question, such as where the nearest opponent is."
 )
 DOES_NOT_LOOK = "You seldom knew what was around you. Look over your shoulder as each pass is played to you."
@@ -36,4 +36,5 @@ def reading_tip(reading: Reading, habits: Sequence[Habit]) -> str:
         return LOOKS_WITHOUT_SEEING if is_busy else DOES_NOT_LOOK
     if choice is not None and choice < WEAK:
         return SEES_WITHOUT_USING
-    return BOTH_STRONG if min(picture, choice or 0) >= STRONG else ON_THE_WAY
+    is_sure = (reading.picture.low or 0) >= WEAK
+    return BOTH_STRONG if is_sure and min(picture, choice or 0) >= STRONG else ON_THE_WAY

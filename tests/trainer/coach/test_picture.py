@@ -56,6 +56,8 @@ def test_the_report_says_when_he_looks_without_seeing(picture, choice, scans, ti
         id="scan_rate", value=0.4, unit="per_s", reference=0.44, basis="published", score=scans, samples=9
     )
     assert (
-        tips.reading_tip(Reading(picture=Measure(score=picture), choice=Measure(score=choice)), [habit])
+        tips.reading_tip(
+            Reading(picture=Measure(score=picture, low=picture), choice=Measure(score=choice)), [habit]
+        )
         == tip
     )

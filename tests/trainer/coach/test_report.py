@@ -38,7 +38,10 @@ def test_the_receptions_add_up_to_each_figure(coach):
         marks = [each.marks[habit.id] for each in published.receptions if habit.id in each.marks]
         assert len(marks) == habit.samples
         value = sum(mark.credit for mark in marks) / sum(mark.out_of for mark in marks)
-        assert value == pytest.approx(habit.value, abs=0.001)
+        if habit.id in ("scan_rate", "scan_timing", "shoulder_check"):
+            assert value == pytest.approx(habit.value, abs=0.001)
+        else:
+            assert (habit.value or 0) <= value, "chance is taken off"
         assert all(mark.good == (mark.credit / mark.out_of >= habit.reference) for mark in marks)
 
 
@@ -66,7 +69,8 @@ def test_a_reception_is_told_in_pitch_axes():
     assert (abs(told.attack_deg), told.torso_deg, told.opponent_m) == (180, -160, 5)
     assert not told.behind_seen
     assert not told.marks["shoulder_check"].good
-    assert "first_touch" not in told.marks
+    assert "body_shape" not in told.marks
+    assert (told.marks["first_touch"].done, told.marks["first_touch"].good) == (False, False)
     (scan,) = told.scans
     assert (scan.before_s, scan.gaze_deg, scan.further_deg) == (0.6, -110, 110)
 

@@ -48,6 +48,9 @@ class Mark(Payload):
     credit: int
     out_of: float
     good: bool = Field(description="This reception alone reaches the reference.")
+    done: bool | None = Field(
+        default=None, description="The body was open, the far foot took it, or the touch went forward."
+    )
 
 
 class Reception(Payload):

@@ -32,7 +32,9 @@ class Coaching:
         self._comfort = setup.comfort  # fixed for the session
         self._sources = {setup.source}
         self.coach = Coach(_reach_deg(setup.comfort, setup.source), mode.settings.cues, setup.past)
-        self.reader = GameReader(game, setup, mode.examiner(game), rates_choices=mode.rates_choices)
+        self.reader = GameReader(
+            game, setup, mode.examiner(game), self.coach.has_seen, rates_choices=mode.rates_choices
+        )
         self._look_deg: float | None = None
         self._glance: Side | None = None
         self._turns_a_head = False  # otherwise his picture follows the ball, and left is left of that

@@ -52,9 +52,8 @@ class MatchExaminer:
     def __init__(self, game: "Game") -> None:
         self.may_ask_a_side = False
         self._game = game
-        self._wanted: dict[QuestionKind, tuple[str, bool]] = {}
-        self._kinds = list(FACTS)  # the one that has waited longest is first
-        self._asked_tick = 0
+        self._wanted: dict[QuestionKind, bool] = {}
+        self._asked_tick = self._passes_since = 0
         self._has_arrived = False
 
     def facts(self, snapshot: Snapshot, view_deg: float | None) -> Sequence[Fact]:
@@ -67,16 +66,16 @@ class MatchExaminer:
         if self._has_arrived or not is_arriving(snapshot, you):
             return ()
         self._has_arrived = True
+        self._passes_since += 1
         if not (self._wanted and self._is_a_fair_moment(snapshot, you)):
             return ()
-        for kind in self._kinds:
+        for kind in reversed(FACTS):  # the sides first, which are plain less often
             if not self._may_ask(kind, snapshot, you, view_deg):
                 continue
             fact = FACTS[kind](snapshot, you)
             if fact.is_clear and self._is_wanted(fact, snapshot, you):
                 del self._wanted[kind]
-                self._kinds.sort(key=kind.__eq__)
-                self._asked_tick = snapshot.tick
+                self._asked_tick, self._passes_since = snapshot.tick, 0
                 return (fact,)
         return ()
 
@@ -85,11 +84,12 @@ class MatchExaminer:
         luck = Random(f"questions {self._game.state.random_state}")
         self._has_arrived, self.may_ask_a_side = False, luck.random() < RULES.side_share
         for kind in FACTS:
-            self._wanted.setdefault(kind, (OPTIONS[kind][luck.random() < 0.5], luck.random() < 0.5))
+            self._wanted.setdefault(kind, luck.random() < 0.5)
 
     def _is_a_fair_moment(self, snapshot: Snapshot, you: PlayerView) -> bool:
+        gap_s = RULES.gap_s if self._passes_since > 1 else RULES.next_pass_gap_s
         return (
-            snapshot.tick - self._asked_tick >= RULES.gap_s * TICKS_PER_S
+            snapshot.tick - self._asked_tick >= gap_s * TICKS_PER_S
             and distance_m(you, snapshot.ball) >= NEAREST_BALL_M
             and snapshot.ball.z < HIGHEST_BALL_M
             and distance_m(you, goal_of(you, snapshot)) > ALWAYS_MARKED_M
@@ -108,8 +108,12 @@ class MatchExaminer:
         return self.may_ask_a_side and not (kind == "shoulder" and is_goal_side)
 
     def _is_wanted(self, fact: Fact, snapshot: Snapshot, you: PlayerView) -> bool:
-        """The free man is most often the deeper one, which anyone can guess, so that is drawn too."""
-        correct, is_deeper = self._wanted[fact.kind]
+        """The lot is for what anyone could guess: that a man is on, or that the deeper team-mate is free.
+
+        The marker has drawn his shoulder by lot already.
+        """
+        if fact.kind == "pressure":
+            return self._wanted[fact.kind] == (fact.correct == OPTIONS[fact.kind][0])
         goal = goal_of(you, snapshot)
-        deeper = distance_m(snapshot.players[fact.player], goal) > distance_m(you, goal)
-        return fact.correct == correct and (fact.kind != "free_man" or deeper == is_deeper)
+        is_deeper = distance_m(snapshot.players[fact.player], goal) > distance_m(you, goal)
+        return fact.kind == "shoulder" or self._wanted[fact.kind] == is_deeper

@@ -29,6 +29,7 @@ class Questions:
         self._news: list[Question] = []
         self._number = self._ticks = 0
         self._shows_answers = self._is_centred = False
+        self._pressed: ControlsMessage | None = None
 
     @property
     def is_asking(self) -> bool:
@@ -47,6 +48,8 @@ class Questions:
         if self._question is None:
             return
         if not self.is_open:
+            if controls.pass_ or controls.loft or controls.shoot or controls.open_body:
+                self._pressed = controls
             if self._ticks >= SHOWN_TICKS:
                 self._go_on(self._question.tick)
             return
@@ -59,6 +62,11 @@ class Questions:
             self._settle(self._question, self._question.options[aside < 0])
         if self.is_open and self._ticks >= ANSWER_TICKS:
             self._settle(self._question, None)
+
+    def with_last_press(self, controls: ControlsMessage) -> ControlsMessage:
+        """Play goes on with the ball almost there, so a touch chosen while he was being shown still counts."""
+        pressed, self._pressed = self._pressed, None
+        return pressed or controls
 
     def answer(self, number: int | None, word: str | None) -> None:
         if number is None or word is None:

@@ -20,16 +20,26 @@ if TYPE_CHECKING:
 
 MOST_UNANSWERED = 3  # in a row. Then nobody is there, until a ball button or the stick says otherwise
 WRONG_BADNESS = 1.0
+LOOKED = "You had just looked that way, and did not take it in."
+DID_NOT_LOOK = "You had not looked that way for two seconds."
 
 
 class GameReader:
-    def __init__(self, game: "Game", setup: Setup, examiner: Examiner | None, *, rates_choices: bool) -> None:
+    def __init__(
+        self,
+        game: "Game",
+        setup: Setup,
+        examiner: Examiner | None,
+        has_seen: Callable[[int], bool],
+        *,
+        rates_choices: bool,
+    ) -> None:
         from trainer.modes.football.reading.choices import Choices  # numba: too slow to load with the modes
 
         self.reading = Reading()
         self.questions = Questions(setup.session, self._on_answer)
         self.worst = WorstMoments()
-        self._examiner = examiner
+        self._examiner, self._has_seen = examiner, has_seen
         self._picture = BeyondChance(examiner.fewest, examiner.design_effect) if examiner else BeyondChance(1)
         self._choice = BeyondChance(READING.choice.fewest)
         self._thread = ThreadPoolExecutor(1, "choice")  # no thread until it has work
@@ -81,4 +91,5 @@ class GameReader:
         self.reading = self.reading.model_copy(update={"picture": self._picture.measure()})
         if self._choices and word not in (None, fact.correct):
             title = f"{TEXTS[fact.kind]} You said {word}"
-            self.worst.add(Mistake(WRONG_BADNESS, tick, "picture", title, fact.reason, fact.player))
+            lesson = f"{fact.reason} {LOOKED if self._has_seen(fact.player) else DID_NOT_LOOK}"
+            self.worst.add(Mistake(WRONG_BADNESS, tick, "picture", title, lesson, fact.player))

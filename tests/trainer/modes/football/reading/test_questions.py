@@ -72,3 +72,12 @@ def test_in_a_row_each_needs_its_own_flick_and_a_pause_misses_those_left():
     assert (asked.words, asked.questions.hud().number) == (["MAN ON"], 2)
     asked.questions.forfeit()
     assert (asked.words, asked.questions.is_asking) == (["MAN ON", None, None], False)
+
+
+def test_a_touch_chosen_while_he_is_shown_is_played_when_the_game_goes_on():
+    asked, at_rest = Asked(MAN_ON), ControlsMessage()
+    asked.questions.answer(1, "TIME")
+    asked.hold(7, 1.0, pass_=True)
+    asked.hold(SHOWN_TICKS)
+    assert asked.questions.with_last_press(at_rest) == ControlsMessage(move=Stick(left=1), pass_=True)
+    assert asked.questions.with_last_press(at_rest) is at_rest

@@ -43,8 +43,8 @@ def test_a_turn_into_a_marker_is_a_mistake_and_one_with_time_is_not():
 @pytest.mark.parametrize(("move_y", "is_good"), [(100, True), (-100, False)])
 def test_a_pass_is_valued_against_the_others_that_were_on(move_y, is_good):
     s = midfield()
-    free, _ = s.put(HOME, s.mates[0].number, 0, 14), s.put(HOME, s.mates[1].number, 0, -14)
-    s.put(AWAY, s.m.players[9].number, 0, -8)
+    free, _ = s.put(HOME, s.mates[0].number, 0, 14), s.put(HOME, s.mates[1].number, 0, -22)
+    s.put(AWAY, s.m.players[9].number, 0, -15)
     s.give_ball(s.human)
     s.game.step(EngineInput(move_y=move_y, request=Request.PASS))
     before = s.game.state_hash
