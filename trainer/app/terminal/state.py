@@ -5,6 +5,7 @@ from pathlib import Path
 
 from trainer.app.terminal.wording import is_worth_a_table
 from trainer.bus.messages import Cues, Device, Ratings, SessionMessage, Situation, Telemetry
+from trainer.history.database.pooling import has_samples
 
 
 @dataclass
@@ -25,5 +26,4 @@ class TerminalState:
     def ratings_to_show(self) -> Ratings | None:
         if (ratings := self.ratings) is None:
             return None
-        has_reading = any(measure.samples for _, measure in ratings.reading)
-        return ratings if has_reading or is_worth_a_table(ratings, self.session) else None
+        return ratings if has_samples(ratings.reading) or is_worth_a_table(ratings, self.session) else None

@@ -9,12 +9,16 @@ SHORTEST_RIDE_S = 60
 ENOUGH_PLAY = 5  # receptions, answers or reps
 
 
+def ran_its_time(ride_s: int, settings: Mapping[str, Any]) -> bool:
+    minutes = settings.get("minutes")
+    return isinstance(minutes, int | float) and ride_s + 1 >= minutes * 60
+
+
 def is_false_start(
     ride_s: int, settings: Mapping[str, Any], ratings: Ratings | None, tally: ModeResults
 ) -> bool:
     """Not one that was meant to be that short, or had enough play in it all the same."""
-    minutes = settings.get("minutes")
-    if ride_s >= SHORTEST_RIDE_S or (isinstance(minutes, int | float) and ride_s + 1 >= minutes * 60):
+    if ride_s >= SHORTEST_RIDE_S or ran_its_time(ride_s, settings):
         return False
     if ratings and ratings.reading.picture.samples >= ENOUGH_PLAY:
         return False

@@ -3,13 +3,15 @@
 from collections.abc import Sequence
 from datetime import date
 from itertools import groupby
+from statistics import fmean
 from typing import get_args
 
 from profiles.names import LevelName
-from trainer.bus.messages import LookSource, Measure, Payload
-from trainer.history.database.conditions import MATCH, conditions_of
+from trainer.bus.messages import LookSource, Measure, Payload, Ratings
+from trainer.history.database.conditions import MATCH, conditions_of, level_of
 from trainer.history.database.database import Database
-from trainer.history.database.pooling import pool
+from trainer.history.database.false_starts import ran_its_time
+from trainer.history.database.pooling import FULL_MARKS, has_samples, pool
 from trainer.history.database.sessions import StoredSession, list_sessions_on
 
 MAX_STANDINGS = 20  # for each look source
@@ -44,15 +46,11 @@ def read_leaderboard(database: Database, day: date) -> list[LeaderboardRow]:
 
 def _standing(rider: str, sessions: Sequence[StoredSession]) -> LeaderboardRow:
     """Every match counts, however it ended and whatever did the looking, so an unlucky one cannot be shed."""
-    rated = [(conditions_of(each.settings), each.ratings) for each in sessions if each.ratings]
-    matches = [
-        (LEVEL_WEIGHTS.get(level, min(LEVEL_WEIGHTS.values())), ratings)
-        for (family, level), ratings in rated
-        if family == MATCH and (ratings.reading.picture.samples or ratings.reading.choice.samples)
-    ]
-    picture, for_picture = _pooled([(weight, each.reading.picture) for weight, each in matches])
-    choice, for_choice = _pooled([(weight, each.reading.choice) for weight, each in matches])
-    sources = {each.look_source for _, each in matches} or {each.look_source for _, each in rated}
+    matches = [(each, each.ratings) for each in sessions if each.ratings and _is_ranked(each, each.ratings)]
+    picture, for_picture = _pooled([(each, ratings.reading.picture) for each, ratings in matches])
+    choice, for_choice = _pooled([(each, ratings.reading.choice) for each, ratings in matches])
+    sources = {ratings.look_source for _, ratings in matches}
+    sources = sources or {each.ratings.look_source for each in sessions if each.ratings}
     return LeaderboardRow(
         rider=rider,
         look_source="head" if sources == {"head"} else "glance_buttons",
@@ -64,11 +62,24 @@ def _standing(rider: str, sessions: Sequence[StoredSession]) -> LeaderboardRow:
     )
 
 
-def _pooled(weighted: Sequence[tuple[float, Measure]]) -> tuple[int | None, float]:
+def _is_ranked(session: StoredSession, ratings: Ratings) -> bool:
+    return conditions_of(session.settings).family == MATCH and has_samples(ratings.reading)
+
+
+def _pooled(measures: Sequence[tuple[StoredSession, Measure]]) -> tuple[int | None, float]:
     """The score, and what it adds to the rating: the low end of its interval, weighted for the level."""
-    whole = pool(measure for _, measure in weighted)
+    sampled = [(session, measure) for session, measure in measures if measure.samples > 0]
+    whole = pool(_as_ranked(session, measure) for session, measure in sampled)
     if whole.low is None:
         return None, 0
-    samples = [max(0, measure.samples) for _, measure in weighted]
-    weight = sum(count * each for count, (each, _) in zip(samples, weighted, strict=True)) / sum(samples)
-    return whole.score, whole.low * weight
+    lowest = min(LEVEL_WEIGHTS.values())
+    weights = [LEVEL_WEIGHTS.get(level_of(session.settings), lowest) for session, _ in sampled]
+    return whole.score, whole.low * fmean(weights, [measure.samples for _, measure in sampled])
+
+
+def _as_ranked(session: StoredSession, measure: Measure) -> Measure:
+    """Stopping before there is enough to measure costs one wrong answer, or it would hide one."""
+    is_unmeasured = measure.mean is None and measure.score is None
+    if is_unmeasured and not ran_its_time(session.summary.ride_s, session.settings):
+        return Measure(samples=measure.samples, mean=-FULL_MARKS / measure.samples)
+    return measure

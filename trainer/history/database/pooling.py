@@ -3,11 +3,15 @@
 import math
 from collections.abc import Iterable
 
-from trainer.bus.messages import Measure
+from trainer.bus.messages import Measure, Reading
 
 FULL_MARKS = 100
 FEWEST_SAMPLES = 5
 Z_95 = 1.96
+
+
+def has_samples(reading: Reading) -> bool:
+    return reading.picture.samples > 0 or reading.choice.samples > 0
 
 
 def pool(measures: Iterable[Measure]) -> Measure:

@@ -8,7 +8,7 @@ from typing import Literal, get_args
 from trainer.bus.messages import HabitId, LookSource, Measure, Payload, Ratings
 from trainer.history.database.conditions import MATCH, TEST, conditions_of
 from trainer.history.database.database import Database
-from trainer.history.database.pooling import pool
+from trainer.history.database.pooling import has_samples, pool
 from trainer.history.database.sessions import StoredSession, list_sessions_of_a_year
 
 MAX_POINTS = 30
@@ -75,10 +75,12 @@ def group_rated(year: Sequence[StoredSession]) -> dict[TrendGroup, list[StoredSe
     """The group last played comes first, but those with Picture or Choice go before those without."""
     groups = defaultdict(list)
     for session in reversed(year):
-        if (ratings := session.ratings) and (_has_reading(ratings) or _has_habits(ratings)):
+        if (ratings := session.ratings) and (has_samples(ratings.reading) or _has_habits(ratings)):
             family, level = conditions_of(session.settings)
             groups[TrendGroup(look_source=ratings.look_source, family=family, level=level)].append(session)
-    ordered = sorted(groups, key=lambda group: not any(map(_has_reading, _ratings(groups[group]))))
+    ordered = sorted(
+        groups, key=lambda group: not any(has_samples(each.reading) for each in _ratings(groups[group]))
+    )
     return {group: groups[group][::-1] for group in ordered[:MAX_GROUPS]}
 
 
@@ -118,10 +120,6 @@ def _trend(
 
 def _ratings(sessions: Iterable[StoredSession]) -> list[Ratings]:
     return [session.ratings for session in sessions if session.ratings]
-
-
-def _has_reading(ratings: Ratings) -> bool:
-    return ratings.reading.picture.samples > 0 or ratings.reading.choice.samples > 0
 
 
 def _has_habits(ratings: Ratings) -> bool:

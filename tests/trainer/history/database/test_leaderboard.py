@@ -6,7 +6,7 @@ from datetime import timedelta
 import pytest
 
 from tests.rigs.history import MORNING, SCANNING, measure, ratings_of, store
-from trainer.bus.messages import Measure
+from trainer.bus.messages import Measure, Reading
 from trainer.history.database import leaderboard
 from trainer.history.database.database import open_database
 from trainer.history.database.leaderboard import read_leaderboard
@@ -76,6 +76,18 @@ def test_sessions_given_up_after_a_wrong_guess_still_count(tmp_path, play):
     for _ in range(6):
         store(tmp_path, 5, ratings_of((0, 1), (0, 1), habits=()), rider="Quitter")
     assert (board(tmp_path)["Quitter"].picture, board(tmp_path)["Quitter"].rating) == (0, 0)
+
+
+def test_an_unmeasured_session_costs_a_wrong_answer_only_if_it_was_stopped(tmp_path, play):
+    unmeasured = ratings_of().model_copy(update={"reading": Reading(picture=Measure(samples=1))})
+    for rider, minutes in (("Stopped", 10), ("Played on", 1)):
+        play(rider, (8, 8))
+        for _ in range(2):
+            store(tmp_path, 60, unmeasured, settings={"minutes": minutes}, rider=rider)
+    assert [(row.rider, row.picture) for row in board(tmp_path).values()] == [
+        ("Played on", 100),
+        ("Stopped", 60),
+    ]
 
 
 def test_a_wrong_guess_cannot_be_shed_with_a_glance_button(tmp_path, play):
