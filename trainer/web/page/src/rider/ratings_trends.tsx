@@ -2,7 +2,8 @@
 import { useCallback, useState } from "preact/hooks";
 import type { NamedGroup, Trend } from "../../messages.generated";
 import { Problem } from "../games/use_request";
-import { counted, HABITS } from "../report/habits";
+import { HABITS } from "../report/habits";
+import { evidence, MEASURE_IDS, MEASURES } from "../report/measures";
 import type { Station } from "../station/station";
 import { getRatingsTrend } from "./api";
 import { hasNewFormula, known, Plot } from "./plot";
@@ -10,10 +11,6 @@ import { percent, Span, TrendRow, whole } from "./trend_parts";
 import { useFetched } from "./use_fetched";
 
 const TOP_SCORE = 100;
-const READING = [
-  { id: "picture", name: "Picture", meaning: "what you knew", sample: "question" },
-  { id: "choice", name: "Choice", meaning: "what you did with it", sample: "choice" },
-];
 
 export function RatingsTrends({ station, groups }: { station: Station; groups: NamedGroup[] }) {
   const [asked, choose] = useState<string>();
@@ -55,21 +52,21 @@ function Group({ station, group: { key, sessions } }: { station: Station; group:
 }
 
 function Reading({ trend: { points } }: { trend: Trend }) {
-  const measured = READING.flatMap((each) => {
-    const latest = known(points, each.id).at(-1);
-    return latest ? [{ ...each, latest }] : [];
+  const measured = MEASURE_IDS.flatMap((id) => {
+    const latest = known(points, id).at(-1);
+    return latest ? [{ id, name: MEASURES[id].name, latest }] : [];
   });
   if (measured.length === 0) return <p class="faint">Picture and Choice were not measured in these.</p>;
   return (
     <>
-      {measured.map(({ id, name, meaning, sample, latest: { value, low, high, samples } }) => (
+      {measured.map(({ id, name, latest: { value, low, high, samples } }) => (
         <div key={id} class="reading-trend">
-          <h3>
-            {name} <small>{meaning}</small>
+          <h3 title={MEASURES[id].meaning}>
+            {name} <small>latest</small>
           </h3>
           <strong>{value}</strong>
           <small>
-            Latest: {low !== null && `${low} to ${high}, `}from {counted(samples ?? 0, sample)}
+            {evidence(id, { score: value, low, high, samples: samples ?? 0, mean: null, sd: null })}
           </small>
           <Plot name={name} points={points} id={id} top={TOP_SCORE} write={whole} />
           <small class="scale" aria-hidden="true">

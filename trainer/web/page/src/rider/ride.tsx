@@ -1,8 +1,8 @@
-import type { Measure } from "../../messages.generated";
 import { DownloadLink } from "../download";
 import { Figure } from "../figure";
 import { Problem, useRequest } from "../games/use_request";
 import { HABITS } from "../report/habits";
+import { MEASURE_IDS, MEASURES } from "../report/measures";
 import { reportLink } from "../route";
 import { answered, GRADES } from "../situations/summary";
 import { capitalised, minutesAndSeconds, sentence } from "../words";
@@ -19,9 +19,10 @@ export function Ride({ ride, isOpen = false }: { ride: PastRide; isOpen?: boolea
   const work = useRequest();
   const speed = speedOf(ride);
   const rated = ride.ratings?.habits.filter(({ score }) => score !== null) ?? [];
-  const reading = Object.entries<Measure>({ ...ride.ratings?.reading }).filter(
-    ([, { score }]) => score !== null,
-  );
+  const reading = MEASURE_IDS.flatMap((id) => {
+    const measure = ride.ratings?.reading[id];
+    return measure?.score == null ? [] : [{ ...measure, name: MEASURES[id].name }];
+  });
   const level = typeof ride.settings.level === "string" && sentence(ride.settings.level);
   const facts = [
     WHEN.format(new Date(ride.started_at)),
@@ -53,13 +54,8 @@ export function Ride({ ride, isOpen = false }: { ride: PastRide; isOpen?: boolea
       </dl>
       {reading.length > 0 && !isOpen && (
         <dl class="ride-reading" aria-label="Reading">
-          {reading.map(([id, { score, low, high }]) => (
-            <Figure
-              key={id}
-              name={capitalised(id)}
-              value={score}
-              unit={low === null ? "" : `${low} to ${high}`}
-            />
+          {reading.map(({ name, score, low, high }) => (
+            <Figure key={name} name={name} value={score} unit={low === null ? "" : `${low} to ${high}`} />
           ))}
         </dl>
       )}
