@@ -141,7 +141,7 @@ class ScriptedStation:
 
     def show_what_was_there(self, player):
         self.frame = self.frame.model_copy(update={"others_hidden": False, "cues": messages.Cues()})
-        shown = {"correct": "Man on", "verdict": "Man on: he was 2 m behind you", "player": player}
+        shown = {"correct": "Man on", "verdict": "Wrong. Their 6 was 2 m from you.", "player": player}
         self.question = self.question.model_copy(update=shown)
 
     async def holds(self, **controls):

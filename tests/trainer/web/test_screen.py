@@ -13,6 +13,7 @@ from profiles.names import TeamName
 from tests.rigs.browser import NOTE_EACH_SOUND, WITHOUT_WEBGL, chromium, hears, new_page
 from tests.rigs.daemon import LIMIT_S, running_daemon, watching
 from tests.rigs.scripted_station import FRAME, YOU, scripted_station
+from trainer.angles import wrap_deg
 from trainer.bus import messages
 from trainer.bus.messages.hud import Notice
 from trainer.web.gateway import web_gateway
@@ -60,18 +61,22 @@ async def sees(page, *teams):
 async def glances_away_from_the_ball(page, watcher, you):
     pointer = page.get_by_label("The way to the ball")
     await expect(pointer).to_be_hidden()
-    on_ball_deg = (await watcher.next("frame"))["players"][you]["gaze_deg"]
-    key, turn = ("e", -1) if on_ball_deg > 0 else ("q", 1)
-    await page.keyboard.down(key)
-    await watcher.next("frame", lambda frame: turn * frame["players"][you]["gaze_deg"] > 90)
+
+    def looks_left_of_it(frame):
+        me, ball = frame["players"][you], frame["ball"]
+        ball_deg = math.degrees(math.atan2(ball["y_m"] - me["y_m"], ball["x_m"] - me["x_m"]))
+        return ball["owner"] != you and 110 < wrap_deg(me["gaze_deg"] - ball_deg) < 150
+
+    await page.keyboard.down("q")
+    await watcher.next("frame", looks_left_of_it)
     await expect(pointer).to_be_visible()  # the ball has left the picture
-    await page.keyboard.up(key)
+    await page.keyboard.up("q")
 
 
 @pytest.mark.engine
 async def test_a_rider_receives_glances_runs_and_reaches_the_report():
     async with (
-        running_daemon("--bike", "none", "--headset", "none", *MATCH) as daemon,
+        running_daemon("--bike", "none", "--headset", "none", "--no-questions", *MATCH) as daemon,
         watching(await daemon.address("MQTT")) as watcher,
         chromium() as browser,
     ):
@@ -120,10 +125,11 @@ async def a_click_passes_there(page, station):
 
 async def a_question_hides_him_until_the_verdict(page, station):
     question = page.get_by_role("region", name="Question")
-    station.frame = looking(125, cues=messages.Cues(check="left", effort="receive"))
+    ball = messages.FrameBall(x_m=-6, y_m=8, z_m=0, owner=None)  # beyond him
+    station.frame = looking(0, ball=ball, cues=messages.Cues(check="left", effort="receive"))
     station.ask()
     await expect(question).to_contain_text("Man on, or time?")
-    await question.evaluate("card => card.style.opacity = 0")  # to see the picture behind it
+    await expect(page.get_by_label("The way to the ball")).to_be_hidden()  # the picture has turned to it
     await sees(page)
     await expect(page.locator(".shoulder, .call")).to_have_count(0)
     station.show_what_was_there(LURKER.id)

@@ -54,6 +54,8 @@ function Card({ station, question }: { station: Station; question: QuestionHud }
           aria-disabled={!isOpen}
           data-correct={outcome && word === correct}
           onPointerDown={() => answer(word)}
+          // Or the tap's click would land on whatever the verdict has uncovered.
+          onTouchStart={(event) => event.preventDefault()}
           // A screen reader clicks with no pointer.
           onClick={({ detail }) => detail === 0 && answer(word)}
           onContextMenu={(event) => event.preventDefault()}

@@ -24,7 +24,7 @@ export function HabitRow({ habit, past, isFocus, isChosen, choose }: Props) {
         {habit.value === null ? <em>not measured</em> : <strong>{amount(habit, habit.value)}</strong>}
         {habit.value === null ? <span class="report-needs">{needs}</span> : <Bar {...habit} />}
         <small class="report-basis">
-          <span>{meaningOf(habit)}</span>
+          {habit.value !== null && <span>{meaningOf(habit)}</span>}
           {reference(habit)} · {counted(habit.samples, "reception")}
           {last !== undefined && ` · last time ${amount(habit, last)}`}
         </small>

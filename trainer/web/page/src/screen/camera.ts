@@ -2,6 +2,7 @@
 import { MathUtils, PerspectiveCamera, Plane, Raycaster, Vector2, Vector3 } from "three";
 import type { Frame, FrameBall, FramePlayer } from "../../messages.generated";
 import { FULL_PITCH } from "../pitch/markings";
+import { bearingDeg } from "../report/upfield";
 import { FARTHEST_M, heading, spot } from "../stadium/space";
 import { yourPlayer } from "../stadium/stadium";
 import { wasPlaced } from "../station/playback";
@@ -41,7 +42,7 @@ export class RiderCamera extends PerspectiveCamera {
   }
 
   /** Says whether it is still on the move. */
-  follow(frame: Frame | undefined, name: CameraName, stepS: number): boolean {
+  follow(frame: Frame | undefined, name: CameraName, stepS: number, facesBall = false): boolean {
     const you = frame && yourPlayer(frame);
     if (!frame || !you) {
       this.head = undefined;
@@ -52,7 +53,11 @@ export class RiderCamera extends PerspectiveCamera {
     // A cut, where a swing of the whole picture would turn the stomach.
     if (!this.head || (before && wasPlaced(before.you, you, frame.tick - before.tick)))
       this.head = new Head(you);
-    const moving = this.head.follow(you, frame.ball, stepS);
+    const moving = this.head.follow(
+      facesBall ? { ...you, gaze_deg: bearingDeg(you, frame.ball) } : you,
+      frame.ball,
+      stepS,
+    );
     const { yawDeg, riseDeg, stoop } = this.head;
     const { heightM, backM, rightM, downDeg, widthDeg } = MOUNTS[name];
     this.position

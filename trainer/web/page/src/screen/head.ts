@@ -41,7 +41,8 @@ export class Head {
   follow(you: FramePlayer, ball: FrameBall, stepS: number): boolean {
     const [dx, dy] = [ball.x_m - you.x_m, ball.y_m - you.y_m];
     const awayM = Math.hypot(dx, dy);
-    const onBall = Math.abs(wrapDeg(MathUtils.radToDeg(Math.atan2(dy, dx)) - you.gaze_deg)) < ON_BALL_DEG;
+    const restDeg = ball.owner === you.id ? you.facing_deg : MathUtils.radToDeg(Math.atan2(dy, dx));
+    const onBall = Math.abs(wrapDeg(restDeg - you.gaze_deg)) < ON_BALL_DEG;
     const near = onBall ? 1 - MathUtils.smoothstep(awayM, AT_FEET_M.fully, AT_FEET_M.barely) : 0;
     this.hurryS = onBall ? this.hurryS - stepS : HURRY_BACK_S;
     // The bearing of a ball at the feet swings with every touch.

@@ -16,8 +16,9 @@ export function Match({ station, camera }: { station: Station; camera: CameraNam
   const finished = useView(station, "session")?.phase === "finished";
 
   useLayoutEffect(() => picture && aimByPointer((x, y) => picture.bearingAtDeg(x, y)), [picture]);
-  const marked = useView(station, "hud")?.question?.player;
-  if (picture) Object.assign(picture, { cameraName: camera, marked });
+  const question = useView(station, "hud")?.question;
+  if (picture)
+    Object.assign(picture, { cameraName: camera, marked: question?.player, facesBall: !!question });
 
   // Set directly, since it moves with every picture.
   function point(degrees: number | undefined): void {

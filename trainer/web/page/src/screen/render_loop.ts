@@ -13,6 +13,8 @@ export class Picture {
   cameraName: CameraName = "first-person";
   /** The player to point out. */
   marked?: number | null;
+  /** A question's left and right are as you face the ball, even if it came in mid-glance. */
+  facesBall = false;
   private readonly camera = new RiderCamera();
   private readonly sharpness = new DynamicResolution();
   private drawn?: { frame?: Frame; settings: string };
@@ -51,7 +53,9 @@ export class Picture {
 
     const frame = this.playback.at(nowMs);
     this.camera.aspect = width / height;
-    const moved = this.camera.follow(frame, this.cameraName, stepMs / 1000) || frame !== this.drawn?.frame;
+    const moved =
+      this.camera.follow(frame, this.cameraName, stepMs / 1000, this.facesBall) ||
+      frame !== this.drawn?.frame;
     if (moved) this.movedAtMs = nowMs;
     // Any machine can afford one sharp picture of a match that has stopped.
     const share = nowMs - this.movedAtMs > STILL_AFTER_MS ? 1 : this.sharpness.share;
