@@ -160,7 +160,8 @@ async def read_the_ratings_on_both(gym, phone, wall):
         scores = await scores_once(lambda ratings: ratings.final)
     await expect(phone.get_by_label("Ratings")).to_contain_text("final")
     await expect(wall.get_by_label("Last ratings")).to_contain_text(RIDER)
-    assert sorted(await phone.get_by_label("Ratings").locator("strong").all_inner_texts()) == scores
+    habits = phone.get_by_label("Ratings").locator("ul:not(.reading-rows) strong")
+    assert sorted(await habits.all_inner_texts()) == scores
     assert sorted(await wall.get_by_label("Last ratings").locator("li b").all_inner_texts()) == scores
     await expect(wall.get_by_label("Leaderboard")).to_contain_text(RIDER)
 

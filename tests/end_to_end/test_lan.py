@@ -130,7 +130,7 @@ async def test_a_phone_joins_rides_reviews_tours_and_signs_out_with_a_socket_and
         encode(replace(clip, about=clip.about.model_copy(update={"name": CLIP})))
     )
     assert CliRunner().invoke(app, ["review", "add", str(file), "--data-dir", str(tmp_path)]).exit_code == 0
-    options = ("--lan", "--bike", "sim", "--headset", "none", "--data-dir", tmp_path)
+    options = ("--lan", "--bike", "sim", "--headset", "none", "--no-questions", "--data-dir", tmp_path)
     with private_network(STATION_ADDRESS):
         async with (
             running_daemon(*options) as daemon,

@@ -1,5 +1,6 @@
 """The rider's screen in Chromium: once in a real match, and once with frames of the test's own."""
 
+import asyncio
 import io
 import math
 import time
@@ -103,6 +104,28 @@ async def test_a_rider_receives_glances_runs_and_reaches_the_report():
             (await watcher.first("report"))["tip"]
         )
         await expect(page.locator(".match")).to_be_hidden()
+        assert errors == []
+
+
+@pytest.mark.engine
+async def test_a_key_answers_a_question_of_the_reading_test():
+    async with (
+        running_daemon("--bike", "none", "--headset", "none", "--mode", "test") as daemon,
+        watching(await daemon.address("MQTT")) as watcher,
+        chromium() as browser,
+    ):
+        page, errors = await new_page(browser, webgl=False)
+        await page.goto(await daemon.address("Page"))
+        await page.get_by_role("button", name="Start").click()
+
+        def answered():
+            return [each for each in watcher.seen["question"] if each["answer"] and each["answer"]["word"]]
+
+        while not answered():  # a press that is too early or too late is not taken
+            await page.get_by_role("region", name="Question").wait_for()
+            await page.keyboard.press("ArrowRight")
+            await asyncio.sleep(0.3)
+        assert answered()[0]["answer"]["word"] == answered()[0]["options"][1]
         assert errors == []
 
 
