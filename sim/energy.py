@@ -16,7 +16,8 @@ STAMINA_PER_BURST = 260
 TIRES_BELOW = 70.0  # of burst
 SECOND_WIND = 10.0  # an emptied tank must hold this much before it sprints again
 SPRINT_RECOVERY = 0.5  # seconds of sprint forgiven for each second of rest
-CHASES_WITHIN_M = 6.0
+CHASES_WITHIN_M = 10.0
+KEEPS_UP_WITH = 0.25  # of a surge: steady riding at FTP tires nobody
 
 
 @compiled
@@ -71,7 +72,7 @@ def tire_and_recover(m: Match, p: Player) -> None:
 
 @compiled
 def _tire_near_a_surge(m: Match, p: Player) -> None:
-    pushed = team_surge(m, 1 - p.team)
+    pushed = ramp(team_surge(m, 1 - p.team), KEEPS_UP_WITH, 1.0)
     if pushed > 0.0 and m.phase == Phase.PLAY:
         rider = m.players[m.human.player]
         if distance(p, rider.x, rider.y) < CHASES_WITHIN_M:

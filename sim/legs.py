@@ -82,3 +82,9 @@ def team_surge(m: Match, team: int) -> float:
     if m.human.player == NOBODY or m.players[m.human.player].team != team:
         return 0.0
     return surge(m, m.players[m.human.player])
+
+
+@compiled
+def own_and_team_surge(m: Match, p: Player) -> float:
+    """What lifts the whole team counts twice for the rider himself."""
+    return surge(m, p) + team_surge(m, p.team)

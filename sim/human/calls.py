@@ -11,6 +11,7 @@ OPTION_AFTER_WHISTLE_S = 1.5
 PRESS_CALL_M = 11.0
 RECOVER_CALL_M = 6.0
 RUN_CALL_M = 28.0
+BUILD_UP_M = 5.0  # further than this inside his own half, having the ball takes no effort
 HEAD_UP_M = 3.0  # the room a team-mate needs to look for a runner
 DANGER_SHARE = 0.55  # of the pitch's length, from his own goal
 
@@ -33,7 +34,7 @@ def play_calls_for(m: Match, p: Player) -> Call:
     if m.phase != Phase.PLAY:
         return Call.NONE
     if p.id == m.ball.receiver or p.id == m.ball.owner:
-        return Call.RECEIVE
+        return Call.RECEIVE if m.next_x * p.direction > -BUILD_UP_M else Call.NONE
     away = distance(p, m.next_x, m.next_y)
     if m.possession == p.team:
         head_up = m.ball.owner != NOBODY and room_on_ball(m, m.teams[p.team]) > HEAD_UP_M

@@ -29,7 +29,7 @@ from sim.tactics.shooting import aim_shot, open_corner
 WAITS_FOR_CHOICE_S = 2.2
 IN_HIS_WAY_M = 2.2
 SHIELDS_MPS = 1.0
-SHOOTS_WITHIN_M = 12.0
+SHOOTS_WITHIN_M = 14.0
 BREAKING_MPS = 4.0
 COMES_WITHIN_M = 12.0
 GOES_LOOKING = 0.6  # the share of the way to the ball that full ambition takes him
@@ -54,7 +54,9 @@ def steer_for_him(m: Match, p: Player) -> None:
             get_involved(m, p, ambition(m))
         if p.duty != Duty.MEET_BALL and p.duty != Duty.SHOW and p.duty != Duty.RUN_IN_BEHIND:
             p.pace_mps *= 1.0 + EXTRA_PACE * ambition(m)
-    m.human.steered_pace_mps = p.pace_mps if has_somewhere_to_run(m, p) else min(p.pace_mps, RUN_MPS)
+    if not has_somewhere_to_run(m, p):
+        p.pace_mps = min(p.pace_mps, RUN_MPS)
+    m.human.steered_pace_mps = p.pace_mps
 
 
 @compiled

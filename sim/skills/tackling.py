@@ -6,7 +6,7 @@ from sim.codes import NOBODY, Action, Behaviour, EventKind, Foot, Phase, Tell
 from sim.compiler import compiled
 from sim.energy import spend, strength
 from sim.events import report
-from sim.legs import surge
+from sim.legs import own_and_team_surge
 from sim.maths import ramp, rotated, unit
 from sim.movement import SHARP, begin, run_to
 from sim.pitch import after, distance, in_box, is_by_hand
@@ -20,8 +20,8 @@ LUNGE_REACH_M = 1.7
 WIN_OPEN_BALL = 0.8
 WIN_SHIELDED_BALL = 0.7  # before the carrier's own shielding is taken off
 SEEN_COMING = 0.12  # the share of that chance left against a man who is waiting for the lunge
-SURGE_WINS = 1.0  # how much likelier a surging rider is to come away with the ball
-SURGE_HOLDS_OFF = 0.5  # and how much less likely to be robbed
+SURGE_WINS = 0.7  # how much likelier a surging rider's team is to win a tackle, and he as much again
+SURGE_HOLDS_OFF = 0.28  # how much less likely they are to be robbed, and he as much again
 CLEAN_WIN = 0.72
 POKE_MPS = 7.5
 FOUL_FROM_FRONT = 0.06
@@ -66,7 +66,8 @@ def finish_tackle(m: Match, p: Player) -> None:
     skill = (0.6 + 0.4 * strength(m, p)) * (
         1.0 + 0.5 * (m.teams[p.team].level.touch - m.teams[carrier.team].level.touch)
     )
-    skill *= (1.0 + SURGE_WINS * surge(m, p)) * (1.0 - SURGE_HOLDS_OFF * surge(m, carrier))
+    skill *= 1.0 + SURGE_WINS * own_and_team_surge(m, p)
+    skill *= 1.0 - SURGE_HOLDS_OFF * own_and_team_surge(m, carrier)
     if carrier.part.behaviour == Behaviour.TAKE_ON or carrier.part.behaviour == Behaviour.CUT:
         skill *= SEEN_COMING
     if chance(m, reach * skill * (shielded + (WIN_OPEN_BALL - shielded) * exposed)):

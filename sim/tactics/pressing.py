@@ -4,7 +4,7 @@ from sim.chance import chance
 from sim.codes import NOBODY, Action, Role, Tell
 from sim.compiler import compiled
 from sim.energy import strength
-from sim.legs import surge, team_surge, willingness
+from sim.legs import own_and_team_surge, surge, team_surge, willingness
 from sim.maths import hypot, lerp, ramp, unit
 from sim.movement import BRISK, SHARP, begin, run_to
 from sim.pitch import (
@@ -195,7 +195,7 @@ def tackle_if_on(m: Match, p: Player) -> None:
         return
     carrier = m.players[m.ball.owner]
     temptation = (0.5 + exposure(m, carrier, p)) * (1.5 - 0.5 * strength(m, carrier))
-    temptation *= 1.0 + SURGE_TEMPTS * (team_surge(m, p.team) + surge(m, p))
+    temptation *= 1.0 + SURGE_TEMPTS * own_and_team_surge(m, p)
     if carrier.tell != Tell.NONE:
         temptation *= 1.5
     if chance(m, TACKLE_CHANCE * temptation / m.block.dribbling):

@@ -30,9 +30,9 @@ CROWD_M = 10.0
 WHIM = 0.14
 PUSHES_THE_LINE = 0.4
 BREAK_URGENCY = 0.24
-PUSHES_UP_M = 10.0  # with a surging rider
+PUSHES_UP_M = 14.0  # with a surging rider
 PUSHES_UP_FROM = 0.4  # places further back than this hold
-PUSH_URGENCY = 0.6
+PUSH_URGENCY = 0.8
 RIDER_PUSHES_UP = 0.5  # of that distance: he stays where the ball can find him
 IN_FROM_GOAL_LINE_M = 5.0
 

@@ -12,6 +12,7 @@ from trainer.app.terminal.event_log import EventLog
 from trainer.app.terminal.panel import draw_panel
 from trainer.app.terminal.screen import Screen
 from trainer.app.terminal.state import TerminalState
+from trainer.app.terminal.wording import line_up
 from trainer.bus import messages
 from trainer.bus.messages import Cues, Habit, Ratings, Score, SessionChoices, SessionMessage, Telemetry
 
@@ -250,3 +251,11 @@ def test_a_short_panel_gives_up_the_habits_before_picture_and_choice():
         console.print(draw_panel(state, 100, lines))
         shown = console.file.getvalue()
         assert ("Picture" in shown, "Choice" in shown, "scan_rate" in shown) == (True, True, has_habits)
+
+
+@pytest.mark.parametrize(("mode", "is_named"), [("outrider", True), ("match", False)])
+def test_the_line_up_names_outriders_intensity(mode, is_named):
+    playing = SessionMessage(
+        id="s", phase="playing", mode=mode, settings=SessionChoices(intensity="recovery")
+    )
+    assert ("intensity recovery" in line_up(playing)) == is_named

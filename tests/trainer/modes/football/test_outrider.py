@@ -54,7 +54,7 @@ def test_the_load_follows_the_play():
     assert at(41) == (0.6, None)
     assert at(45, call=Call.RUN) == (0.6, None)
     assert at(60, call=Call.RUN) == (0.6, "run")
-    assert at(63, Phase.THROW_IN) == (0.35, None)
+    assert at(63, Phase.THROW_IN) == (0.3, None)
 
 
 def test_only_what_the_rider_decided_is_rated():
