@@ -120,6 +120,7 @@ class Behaviour(IntEnum):
     LOFT = 12
     SHOOT = 13
     TAKE_ON = 14
+    KEEP_STATION = 15  # needs no ball
 
 
 class EventKind(IntEnum):

@@ -31,7 +31,8 @@ def play_part(m: Match, p: Player) -> None:
     if m.ball.owner == p.id:
         _play_with_ball(m, p)
         return
-    is_his_ball = m.ball.receiver == p.id or behaviour != Behaviour.WAIT
+    minds_his_place = behaviour == Behaviour.WAIT or behaviour == Behaviour.KEEP_STATION
+    is_his_ball = m.ball.receiver == p.id or not minds_his_place
     if behaviour == Behaviour.ATTACK_BALL and m.ball.owner == NOBODY:
         attack_the_ball(m, p)
     elif p.duty == Duty.MEET_BALL and is_his_ball:
@@ -56,6 +57,8 @@ def _play_without_ball(m: Match, p: Player) -> None:
         jockey(m, p)
     elif part.behaviour == Behaviour.CHASE_BACK:
         chase_back(m, p)
+    elif part.behaviour == Behaviour.KEEP_STATION:
+        keep_station(p, m.players[part.who])
     else:
         run_to(p, p.x, p.y, 0.0, BRISK)
 
@@ -74,7 +77,7 @@ def _play_with_ball(m: Match, p: Player) -> None:
         cut_away(m, p)
     elif part.behaviour == Behaviour.TAKE_ON:
         take_on(m, p)
-    elif part.behaviour == Behaviour.WAIT:
+    elif part.behaviour == Behaviour.WAIT or part.behaviour == Behaviour.KEEP_STATION:
         run_to(p, p.x, p.y, 0.0, BRISK)
     elif part.behaviour < Behaviour.PASS:
         carry(m, p)
@@ -146,6 +149,13 @@ def stay_with_man(m: Match, p: Player, man: Player) -> None:
     x, y = x + side_x * part.gap_m, y + side_y * part.gap_m
     pace = hypot(seen.vx, seen.vy) + MARKER_CLOSES_PER_S * distance(p, x, y)
     run_to(p, x, y, min(pace, part.pace_mps), SHARP)
+
+
+@compiled
+def keep_station(p: Player, man: Player) -> None:
+    """Stays the part's x and y from his man, wherever that man goes."""
+    x, y = man.x + man.vx * MARKER_LEADS_S, man.y + man.vy * MARKER_LEADS_S
+    run_to(p, x + p.part.x, y + p.part.y, p.part.pace_mps, SHARP)
 
 
 @compiled

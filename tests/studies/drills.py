@@ -3,13 +3,23 @@
 import argparse
 from importlib import import_module
 
-from profiles.names import LevelName
-from tests.rigs.drills import StandsStill, play_reps, success_rate
+from profiles.names import LegsName, LevelName
+from tests.rigs.drills import (
+    StandsStill,
+    as_a_beginner,
+    blind,
+    by_glance_buttons,
+    play_reps,
+    success_rate,
+    with_one_thumb,
+)
+from tests.rigs.fixed_scripts import EFFORTS_PCT, best_script, share_won, touches_nothing
 from trainer.bot.practising import pupil_of
 from trainer.bot.pupils.pupil import Pupil
+from trainer.bot.pupils.scanning import Scanning
 from trainer.modes.registry import DRILLS
 
-SEED = 1001
+SEED, SEARCH_SEED = 1001, 1
 WATCHES_THE_BALL = ("last-man", "WatchesTheBall")
 
 
@@ -27,7 +37,7 @@ def row(label, percents, sign=""):
     print(f"| {label} | {' | '.join(f'{each:{sign}.0f}' for each in percents)} |", flush=True)
 
 
-def measure(drill, reps):
+def measure(drill, reps, *, searches=False):
     def won(pupil, label, **how):
         runs = (play_reps(drill, pupil, level, reps, SEED, **how) for level in LevelName)
         row(label, percents := [100 * success_rate(run) for run in runs])
@@ -48,13 +58,37 @@ def measure(drill, reps):
             row("Taught over the classic mistake", gains, "+")
         if (drill.name, mistake.__name__) == WATCHES_THE_BALL:
             row("Tells over ball", gains, "+")
-    won(StandsStill, "Stands still")
+    won(as_a_beginner(pupil), "Beginner")
+    if issubclass(pupil, Scanning):
+        won(by_glance_buttons(pupil), "Taught, by glance buttons")
+        won(blind(pupil), "Blind, head swinging")
+    for effort_pct in EFFORTS_PCT[1:-1]:
+        won(
+            with_one_thumb(pupil), f"One thumb, at {effort_pct}% of FTP", outrider=True, effort_pct=effort_pct
+        )
+    won(StandsStill, "Touches nothing, stick")
+    row("Touches nothing, at the best watts", (idle_wins(drill, level, reps) for level in LevelName))
+    for legs in LegsName if searches else ():
+        row(f"Best fixed script, {legs}", (script_wins(drill, level, reps, legs) for level in LevelName))
+
+
+def idle_wins(drill, level, reps):
+    scripts = (touches_nothing(drill, effort_pct) for effort_pct in EFFORTS_PCT)
+    return 100 * max(share_won(drill, each, level, reps // 4 + 1, SEED, outrider=True) for each in scripts)
+
+
+def script_wins(drill, level, reps, legs):
+    """On reps that the search never played."""
+    outrider = legs == LegsName.PEDALS
+    script = best_script(drill, pupil_of(drill), level, SEARCH_SEED, outrider=outrider)
+    return 100 * share_won(drill, script, level, reps, SEED, outrider=outrider)
 
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("drills", nargs="*", default=list(DRILLS), metavar="DRILL")
     parser.add_argument("--reps", type=int, default=200)
+    parser.add_argument("--search", action="store_true", help="also look for a fixed script that wins (slow)")
     asked = parser.parse_args()
     for name in asked.drills:
-        measure(DRILLS[name].drill, asked.reps)
+        measure(DRILLS[name].drill, asked.reps, searches=asked.search)

@@ -27,7 +27,10 @@ class FootballBot:
         taught = self._practiser.hands(football.snapshot) if self._practiser else None
         if not football.mode.is_coached:  # the AI plays the body
             return HeadsetState()
-        return self._bot.act(football.snapshot, football.cues, taught, football.view_turned_deg)
+        state = self._bot.act(football.snapshot, football.cues, taught, football.view_turned_deg)
+        if self._practiser is None or self._practiser.look_deg is None:
+            return state
+        return HeadsetState(head_yaw_deg=self._practiser.look_deg, left=state.left, right=state.right)
 
     def command(self, news: Iterable[Message]) -> Command | None:
         return self._bot.command(self._football.snapshot, news)

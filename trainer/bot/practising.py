@@ -21,16 +21,17 @@ class Practiser:
         self._practice = practice
         self._pupil_type = pupil_of(practice.drill)
         self._pupil: Pupil | None = None
+        self.look_deg: float | None = None  # of a pupil who turns his own head
 
     def hands(self, snapshot: Snapshot) -> BotControls | None:
         """Call once a tick. None leaves a drill that has no pupil to the way he plays a match."""
         if not self._practice.is_live:
-            self._pupil = None
+            self._pupil = self.look_deg = None
             return BotControls()
         if self._pupil_type is None:
             return None
         self._pupil = self._pupil or self._pupil_type(self._practice.run.ids)
-        x, y, sprint, request = self._pupil.act(snapshot)
+        x, y, sprint, request, open_body, self.look_deg = self._pupil.act(snapshot)
         return BotControls(
-            math.degrees(math.atan2(y, x)), min(math.hypot(x, y), 1.0), sprint, request=request
+            math.degrees(math.atan2(y, x)), min(math.hypot(x, y), 1.0), sprint, open_body, request
         )

@@ -1,4 +1,4 @@
-"""The drill for each habit. The habits are about receiving and most drills are not, so some fit loosely."""
+"""The drill that judges each habit, and the drills that a rider's history calls for."""
 
 from collections.abc import Iterator, Sequence
 from itertools import cycle
@@ -8,36 +8,27 @@ from trainer.bus.messages import DrillCard, HabitId, PastSession
 from trainer.coach.focus import ENOUGH_RECEPTIONS, need
 
 RECENT_SESSIONS = 5
-STAPLES = ("get-open", "3v2", "track-and-press", "high-ball")  # for a rider of whom nothing is known
+# For a rider of whom nothing is known.
+STAPLES = ("turn-or-set", "find-the-man", "get-open", "3v2", "track-and-press", "high-ball")
 
 
-def _get_open(why: str) -> DrillCard:
-    return DrillCard(name="get-open", title="Get Open", brief=why)
+def _turn_or_set(why: str) -> DrillCard:
+    return DrillCard(name="turn-or-set", title="Turn or Set", brief=why)
 
 
-def _three_v_two(why: str) -> DrillCard:
-    return DrillCard(name="3v2", title="3v2 / 2v3", brief=why)
+def _find_the_man(why: str) -> DrillCard:
+    return DrillCard(name="find-the-man", title="Find the Man", brief=why)
 
 
-# A card's brief here says why the drill helps.
+# A card's brief here says how the drill judges the habit.
 PRACTICE: dict[HabitId, DrillCard] = {
-    "scan_rate": _three_v_two("You only find the free man by looking away from the ball."),
-    "shoulder_check": _get_open(
-        "A loose fit: you must find two opponents before the pass, but no look is judged."
-    ),
-    "body_shape": _get_open("Each pass won can be taken side-on, though only getting free is judged."),
-    "back_foot": _get_open("A loose fit: it gives you pass after pass, but does not judge the foot."),
-    "release": _three_v_two("The free man is free only for a moment, so the pass must be ready."),
-    "first_touch": DrillCard(
-        name="high-ball",
-        title="High Ball",
-        brief="A loose fit: arriving early buys time for a touch, but the touch is not judged.",
-    ),
-    "scan_timing": DrillCard(
-        name="track-and-press",
-        title="Track & Press",
-        brief="A loose fit: it is defending, but you must be back on the ball as it is struck.",
-    ),
+    "scan_rate": _find_the_man("The free man keeps changing, so a low scan rate loses the rep."),
+    "scan_timing": _find_the_man("The markers move late, so scan timing decides it: look as the ball comes."),
+    "release": _find_the_man("The free man is free only for a moment, so a slow release loses the rep."),
+    "shoulder_check": _turn_or_set("Any ball taken without a shoulder check loses the rep."),
+    "body_shape": _turn_or_set("A closed body shape makes the turn slow, and the marker gets to you."),
+    "back_foot": _turn_or_set("When the marker is quick to close, only a turn on the back foot beats him."),
+    "first_touch": _turn_or_set("Your first touch is the verdict: on if you have time, back if not."),
 }
 
 
@@ -52,6 +43,7 @@ def weakest_habits(past: Sequence[PastSession]) -> list[HabitId]:
     needs: dict[HabitId, float] = {}
     for habit in PRACTICE:
         seen = [session.habits[habit] for session in recent if habit in session.habits]
+        seen = [each for each in seen if each.formula == HABITS.references[habit].formula]
         samples = sum(each.samples for each in seen)
         if samples >= ENOUGH_RECEPTIONS:
             value = sum(each.value * each.samples for each in seen) / samples

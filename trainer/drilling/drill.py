@@ -56,6 +56,8 @@ class Drill(ABC):
     theirs: ClassVar[Mapping[str, int]]
     limit_s: ClassVar[float]
     effort: ClassVar[EffortCue]
+    view_deg: ClassVar[float] = 0.0  # how far left of up the pitch a rep's view opens; never mirrored
+    has_sure_feet: ClassVar[bool] = False  # your team never miscontrols, so only choices lose a rep
 
     def __init__(self, luck: Luck, level: Level, hardness: float) -> None:
         """`level` is the opponents'. `hardness` is 0 at recreational and 1 at pro, and may pass either."""
@@ -70,6 +72,11 @@ class Drill(ABC):
     def effort_now(self) -> EffortCue:
         """What the rider is called to do. A drill with a second phase calls that too."""
         return self.effort
+
+    @property
+    def calls_for_a_sprint(self) -> bool:
+        """If not, hard pedalling alone never takes you past a run, where you would overshoot and tire."""
+        return True
 
     @abstractmethod
     def set_up(self) -> SetUp: ...

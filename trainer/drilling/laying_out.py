@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from profiles.formats import FORMATS
-from profiles.levels import Level
+from profiles.levels import LEVELS, Level
 from profiles.match import MatchSetup
 from sim.codes import AWAY, HOME, Action, Behaviour, Phase, Tell
 from sim.maths import cos, sin
@@ -19,6 +19,7 @@ from trainer.drilling.play import YOU
 
 NO_HALF_TIME_TICKS = 1 << 40
 KEEPER_OFF_LINE_M = 3.0
+SURE_FEET = {"touch": 1.0, "kick_error": 0.4}
 OUR_KEEPER, THEIR_KEEPER = "our keeper", "their keeper"
 
 
@@ -36,6 +37,8 @@ def pitch_for(drill: type[Drill], setup: MatchSetup, opponents: Level) -> Match:
     for i in outfield(theirs):
         m.players[i].top_speed_mps += opponents.top_speed_mps - theirs.level.top_speed_mps
     fill(theirs.level, opponents)
+    if drill.has_sure_feet:
+        fill(m.teams[HOME].level, LEVELS[setup.home.level].model_copy(update=SURE_FEET))
     assert setup.human is not None
     take_control(m, ids_of(drill)[YOU], setup.human)
     return m

@@ -13,6 +13,7 @@ from trainer.drilling.cast import Actor
 from trainer.drilling.difficulty import adapted, level_at
 from trainer.drilling.drill import Drill, Luck, Verdict
 from trainer.drilling.laying_out import hold_everyone, ids_of, lay_out, pitch_for
+from trainer.drilling.pace import paced
 from trainer.drilling.play import Play
 from trainer.drilling.stage import RESET_TICKS, Stage
 
@@ -68,6 +69,11 @@ class Run(Game):
             if state.tick % CUE_TICKS == 0:
                 self._cue()
         return events
+
+    def paced(self, inputs: EngineInput) -> EngineInput:
+        """What to step with, for a person's hands."""
+        may_sprint = self.stage is not Stage.LIVE or self.drill.calls_for_a_sprint
+        return paced(inputs, self.play, may_sprint=may_sprint)
 
     def _cue(self) -> None:
         if self.stage is Stage.LIVE:

@@ -57,6 +57,11 @@ def mark(
     return Step(Behaviour.MARK, who, pace_mps=pace_mps, gap_m=gap_m, ball_side=ball_side, seconds=reaction_s)
 
 
+def keep_station(who: str, offset_m: Point, pace_mps: float = FLAT_OUT_MPS) -> Step:
+    """Stays that far up and across the pitch from someone, and goes only for a pass that is meant for him."""
+    return Step(Behaviour.KEEP_STATION, who, offset_m, pace_mps)
+
+
 def jockey(gap_m: float, pace_mps: float = FLAT_OUT_MPS) -> Step:
     """Stays that far goal-side of the ball, and never tackles."""
     return Step(Behaviour.JOCKEY, pace_mps=pace_mps, gap_m=gap_m)
@@ -73,6 +78,11 @@ def chase_back() -> Step:
 def attack_ball(misread_m: Point = (0.0, 0.0), pace_mps: float = FLAT_OUT_MPS) -> Step:
     """In your own role it also stops the engine from running you to a pass: you read the flight yourself."""
     return Step(Behaviour.ATTACK_BALL, to=misread_m, pace_mps=pace_mps)
+
+
+def leave_it_to_you() -> Step:
+    """For your own role: the AI stands, even for a pass to you, so only the stick moves you."""
+    return attack_ball(pace_mps=0.0)
 
 
 def keep_ball() -> Step:

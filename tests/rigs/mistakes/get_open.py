@@ -1,25 +1,28 @@
 """Ways of not getting open."""
 
 from trainer.bot.pupils.get_open import ChecksAway
-from trainer.bot.pupils.pupil import Intent, Pupil
+from trainer.bot.pupils.pupil import Intent
 
 
-class DriftsToTheBall(Pupil):
+class DriftsToTheBall(ChecksAway):
     """Runs towards the passer, edging to one side to be seen, and takes any pass as well as anyone."""
 
     def decide(self):
-        ball = self.seen.ball
-        return self.go_to(ball.x - 6.0, ball.y + (5.0 if self.you.y > ball.y else -5.0))
+        passer = self.player("passer")
+        if not self.is_time_to_go():
+            return Intent()
+        return self.go_to(passer.x - 6.0, passer.y + (5.0 if self.you.y > passer.y else -5.0))
 
 
-class SprintsAtTheBall(Pupil):
+class SprintsAtTheBall(ChecksAway):
     def decide(self):
-        return self.go_to(self.seen.ball.x, self.seen.ball.y, sprint=True)
+        passer = self.player("passer")
+        return self.go_to(passer.x, passer.y, sprint=True) if self.is_time_to_go() else Intent()
 
 
-class SprintsOneWay(Pupil):
+class SprintsOneWay(ChecksAway):
     def decide(self):
-        return Intent(0.3, 0.95, sprint=True)
+        return Intent(0.3, 0.95, sprint=True) if self.is_time_to_go() else Intent()
 
 
 class ChecksTheWrongWay(ChecksAway):

@@ -1,6 +1,5 @@
 """Each gets one thing wrong in 3v2 / 2v3, and does the rest as taught."""
 
-from sim.codes import Request
 from trainer.bot.pupils.pupil import Intent
 from trainer.bot.pupils.three_v_two import CommitsAndReleases
 
@@ -20,8 +19,7 @@ class StandsAndWatches(CommitsAndReleases):
 
 class PicksTheMarkedMan(CommitsAndReleases):
     def release(self):
-        mate = self.player("marked")
-        return self.go_to(mate.x, mate.y, request=Request.PASS)
+        return self.pass_to(self.player("marked"))
 
 
 class GoesAlone(CommitsAndReleases):

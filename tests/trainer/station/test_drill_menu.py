@@ -82,9 +82,9 @@ def test_one_press_starts_the_drill_that_the_coach_recommends(monkeypatch):
     menu = signed_in(minutes=0.01)
     menu.press("Start")
     menu.rig.play_until(lambda: menu.rig.station.phase == "finished", 10)
-    assert f"--mode 3v2). {PRACTICE['release'].brief}" in at_the_terminal(menu.rig)[0]
+    assert f"--mode find-the-man). {PRACTICE['release'].brief}" in at_the_terminal(menu.rig)[0]
     menu.hold(REST, WHISTLE_S + 0.1)
-    menu.go_to("Practise it: 3v2 / 2v3")
+    menu.go_to("Practise it: Find the Man")
     assert menu.panel.text == PRACTICE["release"].brief
     menu.tap(PRESS)
-    assert menu.rig.newest("session").drill.name == "3v2"
+    assert menu.rig.newest("session").drill.name == "find-the-man"

@@ -62,11 +62,24 @@ def test_the_pedals_start_a_hands_free_programme(legs, then):
 
 def test_a_riders_history_picks_the_drills_and_a_guest_gets_the_staples(tmp_path):
     habits = [
-        Habit(id=habit, value=value, unit="share", reference=0.7, basis="target", score=0, samples=20)
-        for habit, value in (("shoulder_check", 0.9), ("scan_timing", 0.6), ("first_touch", 0.1))
+        Habit(
+            id=habit,
+            value=value,
+            unit="share",
+            reference=0.7,
+            basis="target",
+            score=0,
+            samples=20,
+            formula=by,
+        )
+        for habit, value, by in (("shoulder_check", 0.0, 1), ("release", 0.1, 2), ("first_touch", 0.6, 2))
     ]
     history.record(tmp_path, ratings=Ratings(session="", final=True, look_source="head", habits=habits))
-    for rider, drills in (("Sam", ["high-ball", "track-and-press"]), ("guest", ["get-open", "3v2"])):
+    # His shoulder checks were rated by an older formula, so they do not count.
+    for rider, drills in (
+        ("Sam", ["find-the-man", "turn-or-set"]),
+        ("guest", ["turn-or-set", "find-the-man"]),
+    ):
         assert [
             part.choices.mode for part in programme_plan("personal", tmp_path, rider=rider).parts[1:3]
         ] == drills
@@ -80,7 +93,7 @@ def test_what_a_person_gave_beats_the_programme(tmp_path):
 
 def test_without_a_bike_the_warm_up_is_left_out_and_pedals_are_refused_at_the_start(tmp_path):
     made = programme_plan("quick", tmp_path, has_bike=False)
-    assert ([part.title for part in made.parts], made.notes) == (["Get Open", "Match"], [NO_WARM_UP])
+    assert ([part.title for part in made.parts], made.notes) == (["Turn or Set", "Match"], [NO_WARM_UP])
     with pytest.raises(UserError, match="needs a bike"):
         programme_plan("quick", tmp_path, has_bike=False, legs="pedals")
 
@@ -111,7 +124,7 @@ def test_the_parts_follow_by_themselves_for_one_rider_and_cap_with_light_breaks(
     wait(rig, 2 * BREAK_S)
     assert where(rig) == (3, "finished")
     played = {each.id: each.settings for each in rig.sent["session"] if each.id}.values()
-    assert [each.mode for each in played] == ["outrider", "get-open", "match"]
+    assert [each.mode for each in played] == ["outrider", "turn-or-set", "match"]
     assert {(each.rider, each.load_cap) for each in played} == {(rider, 120)}
     rig.close()
     assert rider == "guest" or len(history.sessions(tmp_path)) == 3
@@ -186,14 +199,14 @@ def test_in_the_headset_a_key_holds_the_break_and_the_menu_skips_and_stops():
     menu.press("Start")
     assert menu.scene.hud.headline == "Part 1 of 3: Warm-up."
     menu.tap(PAUSE)
-    menu.press("Skip to Get Open")
+    menu.press("Skip to Turn or Set")
     menu.hold(REST, MEANT_S)
-    assert menu.scene.hud.headline == f"Next: Get Open, in {BREAK_S - MEANT_S} s."
+    assert menu.scene.hud.headline == f"Next: Turn or Set, in {BREAK_S - MEANT_S} s."
     menu.tap(DOWN)
     wait(menu.rig, 3 * BREAK_S)
-    assert menu.scene.hud.headline == "Next: Get Open, when you say so."
-    menu.press("Go on to Get Open")
-    assert menu.scene.hud.drill.title == "Get Open"
+    assert menu.scene.hud.headline == "Next: Turn or Set, when you say so."
+    menu.press("Go on to Turn or Set")
+    assert menu.scene.hud.drill.title == "Turn or Set"
     menu.tap(PAUSE)
     menu.press("Stop the programme")
     menu.hold(REST, WHISTLE_S)

@@ -21,10 +21,14 @@ class Intent(NamedTuple):
     stick_y: float = 0.0
     sprint: bool = False
     request: Request = Request.NONE
+    open_body: bool = False
+    look_deg: float | None = None  # the head, left of the drill's view. None keeps it on the ball
 
 
 class Pupil(ABC):
     """One object serves one rep. He knows where he is now, and everything else a reaction time ago."""
+
+    reaction_s = REACTION_S
 
     def __init__(self, ids: Mapping[str, int]) -> None:
         self._ids = ids
@@ -33,7 +37,7 @@ class Pupil(ABC):
     def act(self, snapshot: Snapshot) -> Intent:
         sights = self._sights
         sights.append(snapshot)
-        while len(sights) > 1 and snapshot.tick - sights[1].tick >= REACTION_S * TICKS_PER_S:
+        while len(sights) > 1 and snapshot.tick - sights[1].tick >= self.reaction_s * TICKS_PER_S:
             sights.popleft()
         self.seen, self.you = sights[0], snapshot.players[self._ids[YOU]]
         return self.decide()
@@ -52,3 +56,8 @@ class Pupil(ABC):
         away_m = math.hypot(dx, dy)
         tilt = 1 / max(away_m, EASES_OFF_M)
         return Intent(dx * tilt, dy * tilt, sprint and away_m > EASES_OFF_M, request)
+
+    def pass_to(self, mate: PlayerView) -> Intent:
+        """Aimed at where he is by now."""
+        x, y = mate.x + mate.vx * self.reaction_s, mate.y + mate.vy * self.reaction_s
+        return self.go_to(x, y, request=Request.PASS)

@@ -21,7 +21,7 @@ def shadow(you: PlayerView, man: PlayerView, gap_m: float) -> Intent:
     return Intent(vx * tilt, vy * tilt, wanted_mps > SPRINTS_FROM_MPS)
 
 
-def meet(you: PlayerView, man: PlayerView, gap_m: float) -> Intent:
+def meet(you: PlayerView, man: PlayerView, gap_m: float, meets_by_m: float = MEETS_BY_M) -> Intent:
     """Gets across his way and lets him come, giving ground in time not to be run past."""
     spare_m = max(math.hypot(man.x - you.x, man.y - you.y) - gap_m, 0.0)
-    return shadow(you, man, gap_m + max(spare_m / 2, spare_m - MEETS_BY_M))
+    return shadow(you, man, gap_m + max(spare_m / 2, spare_m - meets_by_m))

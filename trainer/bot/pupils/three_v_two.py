@@ -1,6 +1,6 @@
 """Runs at the first defender, releases the free man as he commits, and races back when it is lost."""
 
-from sim.codes import AWAY, Request
+from sim.codes import AWAY
 from trainer.bot.pupils.pupil import Intent, Pupil
 from trainer.drilling.play import YOU, apart_m
 
@@ -23,7 +23,7 @@ class CommitsAndReleases(Pupil):
     def release(self) -> Intent:
         cover = self.player("cover")
         mate = max(self.player("free"), self.player("marked"), key=lambda wing: apart_m(wing, cover))
-        return self.go_to(mate.x, mate.y, request=Request.PASS)
+        return self.pass_to(mate)
 
     def defend(self) -> Intent:
         runner = self.player("runner")

@@ -7,7 +7,6 @@ from trainer.drilling.defending import (
     FOULED,
     OUR_GOAL,
     RAN_PAST,
-    drop_off,
     from_goal_m,
     goalwards,
     has_lunged,
@@ -17,7 +16,7 @@ from trainer.drilling.defending import (
 from trainer.drilling.drill import Drill, Role, SetUp, Verdict
 from trainer.drilling.play import YOU, Play, Point
 from trainer.drilling.routines import all_until
-from trainer.drilling.steps import Step, cut_and_take_on, mark, pass_to, run, shoot, take_on
+from trainer.drilling.steps import Step, cut_and_take_on, pass_to, run, shoot, take_on, wait
 
 CARRIER, RUNNER, HELP = "carrier", "runner", "help"
 RANGE_M = 23.0
@@ -31,6 +30,7 @@ TRIES = 24  # more than a rep has time for
 DELAYED = "Held him up until help got back"
 WON_IT = "Won it, but alone that was a gamble"
 FORCED_ERROR = "They gave it away before they could hurt you"
+LET_OFF = "Sold yourself, and only their bad pass saved you"
 CHARGED = "Charged in and left two men free"
 DIVED_IN = "Dived in with no cover behind you"
 BACKED_OFF = "Backed off too far to slow him"
@@ -45,22 +45,22 @@ class DefendTheBreak(Drill):
     brief = "Meet the ball, then back off 3-5 m ahead of it until help comes. Don't tackle."
     ours: ClassVar = {YOU: 4, HELP: 6}
     theirs: ClassVar = {CARRIER: 10, RUNNER: 9}
-    limit_s = 12.0
+    limit_s = 14.0
     effort = "recover"
+    calls_for_a_sprint = False
 
+    _slows_to_mps = 0.0
     _charged = False
     _faults: tuple[str, ...] = ()  # one for each cue that you were out of place
 
     def set_up(self) -> SetUp:
         luck = self.luck
-        x, y = luck.between(6, 10), luck.between(3, 15)
+        x, y = luck.between(6, 10), luck.between(3, 18)
         lane = y - luck.between(11, 15)
-        behind_m = self.by_level(14.0, 12.2) + luck.between(-3, 3)
+        behind_m = self.by_level(14.0, 15.5) + luck.between(-3, 3)
+        self._slows_to_mps = self.by_level(3.3, 3.56) + luck.between(-0.45, 0.45)
         roles = {
-            YOU: Role(
-                (x - luck.between(13, 16), y - luck.between(2, 8)),
-                [*drop_off(CARRIER, 17.0, 7.0), mark(CARRIER, 2.0, 0.4)],
-            ),
+            YOU: Role((x - luck.between(14, 19), y * 0.75 + luck.between(-7, 7)), [wait()]),
             HELP: Role((x + behind_m, (y + lane) / 2), [run((-40, (y + lane) / 5), 6.0)]),
             CARRIER: Role((x, y), self._carry()),
             RUNNER: Role((x + 1, lane), self._support(lane)),
@@ -80,8 +80,8 @@ class DefendTheBreak(Drill):
             return goalwards(play[CARRIER], 10.0, aside_m * play.side)
 
         drive = take_on(OUR_GOAL, pace_mps, berth_m=BERTH_M)
-        size_up = take_on(OUR_GOAL, self.by_level(2.9, 3.2)).lasting(self.luck.between(0.9, 1.9))
-        burst = cut_and_take_on(past, pace_mps, self.by_level(0.6, 0.9))
+        size_up = take_on(OUR_GOAL, self._slows_to_mps).lasting(self.luck.between(0.9, 1.9))
+        burst = cut_and_take_on(past, pace_mps, self.by_level(0.8, 1.3))
         return [
             drive.until(lambda play: self._is_on(play) or not _out_of_place(play)),
             size_up.until(lambda play: self._is_on(play) or _out_of_place(play)),
@@ -103,12 +103,15 @@ class DefendTheBreak(Drill):
         you, him = play.you, play[CARRIER]
         gap_m = play.gap_m(CARRIER)
         at_him_mps = (you.vx * (him.x - you.x) + you.vy * (him.y - you.y)) / gap_m
-        rushes = gap_m < CHARGE_M and at_him_mps > CHARGE_MPS and not play.match.human.ai_steers
+        rushes = gap_m < CHARGE_M and at_him_mps > CHARGE_MPS
         self._charged |= rushes and play.has_ball(CARRIER) and you.x < him.x
         if play.elapsed_s > MET_BY_S and (fault := _out_of_place(play)):
             self._faults += (fault,)
-        if play.match.possession == HOME or play.last(EventKind.TACKLE):
-            return Verdict(True, WON_IT if has_lunged(play) or play.last(EventKind.TACKLE) else FORCED_ERROR)
+        if play.last(EventKind.TACKLE):
+            return Verdict(True, WON_IT)
+        if play.match.possession == HOME:
+            is_luck = self._charged or has_lunged(play)
+            return Verdict(False, LET_OFF) if is_luck else Verdict(True, FORCED_ERROR)
         if play.last(EventKind.SHOT) or (play.carrier and is_beaten(play)):
             return self.judge_at_the_whistle(play)
         is_covered = from_goal_m(play[HELP]) < from_goal_m(play.ball) > from_goal_m(you)

@@ -5,7 +5,7 @@ from typing import ClassVar
 from sim.codes import Action, EventKind
 from trainer.drilling.drill import Drill, Role, SetUp, Verdict
 from trainer.drilling.play import YOU, Play, Point, apart_m
-from trainer.drilling.steps import attack_ball, loft, run, wait
+from trainer.drilling.steps import attack_ball, leave_it_to_you, loft, run, wait
 
 WINGER, BACK = "winger", "centre-back"
 HEAD_HEIGHT_M = 2.0
@@ -22,6 +22,7 @@ class HighBall(Drill):
     theirs: ClassVar = {BACK: 5}
     limit_s = 9.0
     effort = "run"
+    calls_for_a_sprint = False
 
     _miss: str | None = None
 
@@ -34,7 +35,7 @@ class HighBall(Drill):
         post = (x + between(3.0, 5.0), y / 2 + between(-3.0, 3.0))
         winger = [run((47.0, wide), between(4.5, 5.5)), loft((x, y), YOU, hang_s), wait()]
         back = [run(post, 4.0).until(_is_winding_up), attack_ball(self._misread(), IN_CONTROL_MPS)]
-        you = [run((26.0, 0.0), IN_CONTROL_MPS).until(_is_winding_up), attack_ball(pace_mps=IN_CONTROL_MPS)]
+        you = [run((26.0, 0.0), IN_CONTROL_MPS).until(_is_winding_up), leave_it_to_you()]
         roles = {
             YOU: Role((between(10.0, 13.0), between(-3.0, 3.0)), you),
             WINGER: Role((between(37.0, 40.0), wide + 2.0), winger),

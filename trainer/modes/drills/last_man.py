@@ -24,6 +24,7 @@ HIM = "striker"
 RANGE_M = 28.0
 ROOM_TO_SHOOT_M = 5.0
 CLOSE_M = 2.5
+MOST_CUTS = 5
 IN_REACH_M = 1.35
 TO_REACT_S = 0.13  # added to his tells: a pro's own are over before a person can see one and lunge
 
@@ -46,31 +47,32 @@ class LastMan(Drill):
     brief = "Back off a stride in front of him. Tackle only when his head drops to shoot."
     ours: ClassVar = {YOU: 4, "beaten": 5}
     theirs: ClassVar = {HIM: 9}
-    limit_s = 14.0
+    limit_s = 24.0
     effort = "press"
+    calls_for_a_sprint = False
 
     _shaped = _beat_the_backswing = False
     _fault: str | None = None  # what your lunge will be blamed on, if it fails
 
     def set_up(self) -> SetUp:
         luck = self.luck
-        x, y = luck.between(-15, -10), luck.between(2, 14)
+        x, y = luck.between(-14, -9), luck.between(2, 14)
         you = x - luck.between(9, 11), y * 0.75 + luck.between(-4, 4)
         # No sprinting: an empty tank makes a weak tackle.
         stay_close = mark(HIM, 1.5, 0.1, pace_mps=RUN_MPS).until(lambda play: play[HIM].tell)
         roles = {
             YOU: Role(you, [*drop_off(HIM, 10.0, 5.5), stay_close, jockey(0.7)]),
-            "beaten": Role((x + 13, y + 4), [wait().lasting(0.8), run((-35, 4), 3.5)]),
+            "beaten": Role((x + 13, y + 4), [wait().lasting(0.8), run((-35, 4), 1.5)]),
             HIM: Role((x, y), self._attack()),
         }
         return SetUp(HIM, roles)
 
     def _attack(self) -> list[Step]:
         """Any stop may end in a cut or in the shot, so the ball alone gives nothing away."""
-        brakes_at_m, way = self.luck.between(23, 27), self.luck.either_side()
-        drive = take_on(OUR_GOAL, self.by_level(4.6, 5.4), berth_m=1.4)
+        brakes_at_m, way = self.luck.between(25, 28), self.luck.either_side()
+        drive = take_on(OUR_GOAL, self.by_level(4.0, 5.4), berth_m=1.4)
         moves, shot = [self._brake()], shoot(self.level.tell_s + TO_REACT_S)
-        for _ in range(int(self.luck.between(1, 3.2))):
+        for _ in range(int(self.luck.between(0, MOST_CUTS + 1))):
             way = -way
             moves += [*self._cut(way), self._brake()]
         return [
@@ -88,13 +90,13 @@ class LastMan(Drill):
         ]
 
     def _brake(self) -> Step:
-        return take_on(OUR_GOAL, 1.6).lasting(self.luck.between(0.7, 1.0))
+        return take_on(OUR_GOAL, 1.4).lasting(self.luck.between(0.7, 1.0))
 
     def _cut(self, way: int) -> list[Step]:
         def across(play: Play) -> Point:
-            return goalwards(play[HIM], 3.0, 8.0 * way * play.side)
+            return goalwards(play[HIM], 1.0, 8.0 * way * play.side)
 
-        return cut_and_take_on(across, self.by_level(3.0, 3.8), self.luck.between(0.6, 0.9))
+        return cut_and_take_on(across, self.by_level(2.6, 3.8), self.luck.between(0.6, 0.9))
 
     def judge(self, play: Play) -> Verdict | None:
         self._follow_your_lunge(play)

@@ -19,7 +19,8 @@ COMMITTED_M = 5.5
 TOO_CLOSE_M = 2.5
 WINGS_AHEAD_M = 5.0
 GIVEN_AWAY = 0.7  # the share of good chances that your team-mate squares to a defender
-ATTACK_S = 11.0
+LONGEST_APPROACH_M = 18.0  # so that no count of seconds says when he steps out
+ATTACK_S = 15.0
 
 
 class ThreeVTwo(Drill):
@@ -28,7 +29,7 @@ class ThreeVTwo(Drill):
     brief = "Draw a defender, pass to the free man. If it is lost, race their runner back."
     ours: ClassVar = {YOU: 8, "free": 7, "marked": 11}
     theirs: ClassVar = {"first": 4, "cover": 5, "runner": 10}
-    limit_s = 16.0
+    limit_s = 20.0
     effort = "run"
 
     _made_a_chance = False
@@ -39,15 +40,20 @@ class ThreeVTwo(Drill):
     def effort_now(self) -> EffortCue:
         return self.effort if self._turnover is None else "recover"
 
+    @property
+    def calls_for_a_sprint(self) -> bool:
+        return self._turnover is not None
+
     def set_up(self) -> SetUp:
         between, lost = self.luck.between, self._is_lost
         x, y, wide = between(7.0, 10.0), between(-4.0, 4.0), between(8.0, 9.5)
+        start_x = x - between(0.0, LONGEST_APPROACH_M)
         finish = pass_to("cover") if self.luck.chance(GIVEN_AWAY) else shoot()
         drives = run(lambda play: (GOAL.x, play.you.y / 2), 5.0).until(_is_released)
         follows = all_until(lost, run(lambda play: (play.you.x + 15.0, play.you.y), 2.5), wait())
         covers = all_until(lost, mark("marked", 5.0, 0.3).until(_needs_cover), press())
         roles = {
-            YOU: Role((x, y), [wait().lasting(0.3), drives, *follows, mark("runner", 3.0, 0.2)]),
+            YOU: Role((start_x, y), [wait().lasting(0.3), drives, *follows, mark("runner", 3.0, 0.2)]),
             "free": Role((x + 10.0, y + wide), [*self._wing("free", y + wide, finish), wait()]),
             "marked": Role(
                 (x + 10.0, y - wide), [*self._wing("marked", y - wide, shoot()), jockey(2.0, 6.0)]
@@ -56,7 +62,7 @@ class ThreeVTwo(Drill):
             "cover": Role(
                 (x + 12.5, y - wide * between(0.6, 0.8)), [*covers, *breaks_out("cover", -8.0, "runner")]
             ),
-            "runner": Role((x - between(8.0, 10.0), y + between(-4.0, 4.0)), self._runner(y)),
+            "runner": Role((start_x - between(8.0, 10.0), y + between(-4.0, 4.0)), self._runner(y)),
         }
         return SetUp(YOU, roles)
 
@@ -101,7 +107,7 @@ class ThreeVTwo(Drill):
         return [
             wait().lasting(0.5),
             *all_until(_is_released, chases.until(lambda play: play["runner"].x > play.you.x - 2.0), press()),
-            *follow_until(self._is_lost, lambda play: _in_your_view(play, ahead_m), 6.0),
+            *follow_until(self._is_lost, lambda play: _in_your_view(play, ahead_m), 7.5),
             run(lambda play: (-20.0, play["runner"].y - 8.0 * play.side), pace_mps),
         ]
 
@@ -119,7 +125,7 @@ class ThreeVTwo(Drill):
             return self._judge_the_attack(play)
         elif play.carrier is not None and not self._made_a_chance and apart_m(play.carrier, GOAL) < RANGE_M:
             nearest_m = min(off_lane_m(play[name], play.ball, GOAL) for name in self.theirs)
-            self._made_a_chance = nearest_m > IN_THE_WAY_M and self._passed_from_m > 0.0
+            self._made_a_chance = nearest_m > IN_THE_WAY_M and 0.0 < self._passed_from_m <= COMMITTED_M
             return None if self._made_a_chance else self._judge_the_attack(play)
         return None
 
@@ -131,8 +137,7 @@ class ThreeVTwo(Drill):
     def _judge_the_attack(self, play: Play) -> Verdict:
         passed = play.last(EventKind.PASS, by=YOU)
         if self._made_a_chance:
-            drew_him = self._passed_from_m <= COMMITTED_M
-            return Verdict(True, "Drew the defender and made the chance" if drew_him else "Made the chance")
+            return Verdict(True, "Drew the defender and made the chance")
         if passed is None:
             alone = play.last(EventKind.SHOT, by=YOU) or apart_m(play.you, GOAL) < RANGE_M
             return Verdict(False, "Went alone with a man free" if alone else "Held it too long")

@@ -95,6 +95,10 @@ class DrillMode(FootballMode):
     def reset_count(self) -> int:
         return self.run.lay_outs
 
+    @property
+    def opening_view_deg(self) -> float:
+        return self.drill.view_deg
+
     def interlude(self, controls: ControlsMessage) -> "SlowMotion | None":
         from trainer.drilling.slow_motion import SlowMotion
 
@@ -122,7 +126,7 @@ class DrillMode(FootballMode):
         self, controls: ControlsMessage, snapshot: Snapshot, effort_pct: int, turned_deg: float = 0
     ) -> EngineInput:
         effort_pct = in_steps(effort_pct) if self.pedals_are_legs else effort_pct
-        return to_engine_input(controls, snapshot, effort_pct, turned_deg)
+        return self.run.paced(to_engine_input(controls, snapshot, effort_pct, turned_deg))
 
     def observe(self, snapshot: Snapshot, events: list[Event], session: str) -> list[Publication]:
         run = self.run

@@ -3,7 +3,7 @@ from functools import cache
 import pytest
 
 from sim.codes import EventKind
-from tests.rigs.drills import StandsStill, play_reps, reasons, success_rate
+from tests.rigs.drills import StandsStill, play_reps, reasons, success_rate, with_one_thumb
 from tests.rigs.mistakes.defend_the_break import BacksOff, ChargesIn
 from trainer.bot.pupils.defend_the_break import Delays
 from trainer.bot.pupils.shadowing import meet
@@ -56,8 +56,9 @@ def test_he_does_not_shoot_once_the_rep_is_won():
 
 
 def test_an_outrider_needs_the_watts_to_stay_in_front():
+    thumb = with_one_thumb(Delays)
     easy, hard = (
-        success_rate(play_reps(DefendTheBreak, StandsStill, "amateur", 6, outrider=True, effort_pct=effort))
+        success_rate(play_reps(DefendTheBreak, thumb, "amateur", 6, outrider=True, effort_pct=effort))
         for effort in (50, 130)
     )
     assert hard >= easy + 0.5

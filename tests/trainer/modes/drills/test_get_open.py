@@ -1,4 +1,4 @@
-from tests.rigs.drills import StandsStill, play_reps, reasons, success_rate
+from tests.rigs.drills import StandsStill, play_reps, reasons, success_rate, with_one_thumb
 from tests.rigs.mistakes.get_open import ChecksTheWrongWay, DriftsToTheBall, SprintsAtTheBall, SprintsOneWay
 from trainer.bot.pupils.get_open import ChecksAway
 from trainer.modes.drills.get_open import GetOpen
@@ -31,7 +31,17 @@ def test_the_second_run_must_be_to_the_open_side():
     assert (False, "Lost him, but came out too near his team-mate") in reasons(played(ChecksTheWrongWay, 12))
 
 
+def test_a_run_before_the_ball_goes_in_is_wasted():
+    class GoesAtTheWhistle(ChecksAway):
+        def is_time_to_go(self):
+            return True
+
+    assert commonest(played(GoesAtTheWhistle)).startswith("Went too soon")
+
+
 def test_an_outrider_needs_the_watts():
-    easy, hard = (played(StandsStill, outrider=True, effort_pct=effort) for effort in (50, 130))
+    easy, hard = (
+        played(with_one_thumb(ChecksAway), outrider=True, effort_pct=effort) for effort in (50, 130)
+    )
     assert success_rate(hard) - success_rate(easy) >= 0.5
     assert commonest(easy) == "Drifted in his shadow: it takes a change of pace"

@@ -2,7 +2,7 @@ from math import atan2, degrees, hypot
 
 import pytest
 
-from tests.rigs.drills import StandsStill, play_reps, reasons, success_rate
+from tests.rigs.drills import StandsStill, play_reps, reasons, success_rate, with_one_thumb
 from tests.rigs.mistakes.high_ball import ChasesTheShadow, ComesToMeetIt
 from trainer.bot.pupils.high_ball import ReadsTheFlight
 from trainer.modes.drills.high_ball import BACK, HighBall
@@ -20,7 +20,9 @@ def test_reading_the_flight_beats_getting_caught_under_it(mistake):
 def test_it_cannot_be_won_without_running():
     assert success_rate(play_reps(HighBall, StandsStill, "recreational", 8)) == 0
     for effort_pct, wins in (0, False), (130, True):
-        run = play_reps(HighBall, StandsStill, "recreational", 8, outrider=True, effort_pct=effort_pct)
+        run = play_reps(
+            HighBall, with_one_thumb(ReadsTheFlight), "recreational", 8, outrider=True, effort_pct=effort_pct
+        )
         assert (success_rate(run) > 0.5) == wins
 
 

@@ -20,10 +20,13 @@ from tests.rigs.station import StationRig, pedalled
 from trainer.app.cli import history
 from trainer.app.cli.review_text import notes_text
 from trainer.drilling import intervals
-from trainer.drilling.drill import Verdict
+from trainer.drilling.drill import SetUp, Verdict
+from trainer.drilling.play import YOU
 from trainer.drilling.run import Rep
+from trainer.drilling.steps import attack_ball
 from trainer.headset.renderer.world.frame_arrays import FrameArrays
 from trainer.headset.renderer.world.playback import Playback
+from trainer.modes.drills.turn_or_set import NO_CHECK
 from trainer.modes.football.drill_mode import DrillMode
 from trainer.modes.registry import DRILLS, MODES
 from trainer.review.library.library import Library
@@ -41,6 +44,12 @@ class Brief(ThroughBall):
 
     def judge_at_the_whistle(self, play):
         return Verdict(True, "Moved") if play.you.speed_mps > 1 else Verdict(False, "Stood")
+
+
+class RunsForYou(ThroughBall):
+    def set_up(self):
+        ball_with, roles = super().set_up()
+        return SetUp(ball_with, roles | {YOU: roles[YOU]._replace(steps=[attack_ball()])})
 
 
 @pytest.fixture(autouse=True)
@@ -75,7 +84,7 @@ def in_the_first_rest(rig, **choices):
 
 
 def to_the_end(rig, controls=None):
-    rig.play_until(lambda: rig.newest("session").phase == "finished", 120, controls)
+    rig.play_until(lambda: rig.newest("session").phase == "finished", 240, controls)
 
 
 def test_an_effort_is_warned_loaded_before_the_whistle_and_capped():
@@ -140,9 +149,23 @@ def test_the_view_faces_up_the_pitch_at_each_rep_and_nothing_is_cued_or_rated_in
 
 
 @short_rests
+@pytest.mark.parametrize("glance", ["left", None])
+def test_a_drill_may_open_on_the_passer_and_judge_a_glance_that_replays(tmp_path, glance):
+    rig, _ = pedalled(300, data_dir=tmp_path)
+    rig.command("start", mode="turn-or-set", legs="pedals", reps=1)
+    until(rig, "live")
+    assert abs(rig.newest("frame").view_deg) == 180
+    rig.play(2, {"move": {"left": 0.4}})
+    rig.play(0.5, {"glance": glance})
+    to_the_end(rig, {})
+    assert (drill(rig).verdict.reason == NO_CHECK) == (glance is None)
+    assert verify_game(Library(tmp_path).open(rig.command("save").game)).match
+
+
+@short_rests
 @pytest.mark.parametrize("looks_while", ["waiting", "live"])
 def test_a_reception_ends_with_its_rep_and_has_only_that_reps_scans(monkeypatch, looks_while):
-    monkeypatch.setitem(MODES, ThroughBall.name, DrillMode.of(ThroughBall))
+    monkeypatch.setitem(MODES, ThroughBall.name, DrillMode.of(RunsForYou))
     rig, _ = pedalled(280)
     rig.command("start", mode=ThroughBall.name, legs="pedals", level="recreational", reps=2)
     for look_deg in cycle([75, 0, -75, 0]):
