@@ -65,4 +65,5 @@ SKILLED = Ability(
 def ability_at(skill: float) -> Ability:
     if not 0 <= skill <= 1:
         raise ValueError(f"skill runs from 0 to 1, not {skill}")
-    return Ability(*(low + (high - low) * skill for low, high in zip(NOVICE, SKILLED, strict=True)))
+    learnt = skill * (2 - skill)  # the first steps gain the most
+    return Ability(*(low + (high - low) * learnt for low, high in zip(NOVICE, SKILLED, strict=True)))

@@ -1,7 +1,7 @@
-"""When to ask, and what. The true answer is drawn by lot first, and waited for, so no guess does better."""
+"""When to ask, and what. Lots decide which moments are passed over, so that no guess beats chance."""
 
 from collections.abc import Sequence
-from math import hypot
+from math import hypot, radians, sin
 from random import Random
 from typing import TYPE_CHECKING, Protocol
 
@@ -10,7 +10,7 @@ from sim.codes import TICKS_PER_S
 from sim.view import PlayerView, Snapshot
 from trainer.bus.messages import QuestionKind
 from trainer.coach.geometry import attack_deg, bearing_deg, distance_m, goal_of
-from trainer.coach.picture import FACTS, OPTIONS, Fact
+from trainer.coach.picture import FACTS, OPTIONS, SIDES, Fact
 
 if TYPE_CHECKING:
     from sim.game import Game
@@ -20,7 +20,9 @@ ALWAYS_MARKED_M = 20.0  # from their goal
 NEAREST_BALL_M = 2.0  # any nearer, and it is not plain which way he faces it
 HIGHEST_BALL_M = 1.5
 SIDES_AGREE_DEG = 90.0  # with the ball further round, a rider's left is not that of someone facing it
-ANY_SHOULDER_DEG = (10.0, 120.0)  # from up the pitch. For a ball between these, a marker is always goal-side
+ANY_SHOULDER_DEG = (10.0, 135.0)  # from up the pitch. For a ball between these, a marker is always goal-side
+# The deeper team-mate is the free one 7 to 9 times in 10, so only this share of those moments is asked about.
+DEEPER_KEPT = (0.55, 0.15)  # with the ball straight up or down the pitch, and square
 
 
 class Examiner(Protocol):
@@ -52,7 +54,8 @@ class MatchExaminer:
     def __init__(self, game: "Game") -> None:
         self.may_ask_a_side = False
         self._game = game
-        self._wanted: dict[QuestionKind, bool] = {}
+        self._wants_man_on: bool | None = None
+        self._lot = 1.0
         self._asked_tick = self._passes_since = 0
         self._has_arrived = False
 
@@ -67,14 +70,14 @@ class MatchExaminer:
             return ()
         self._has_arrived = True
         self._passes_since += 1
-        if not (self._wanted and self._is_a_fair_moment(snapshot, you)):
+        if self._wants_man_on is None or not self._is_a_fair_moment(snapshot, you):
             return ()
         for kind in reversed(FACTS):  # the sides first, which are plain less often
             if not self._may_ask(kind, snapshot, you, view_deg):
                 continue
             fact = FACTS[kind](snapshot, you)
             if fact.is_clear and self._is_wanted(fact, snapshot, you):
-                del self._wanted[kind]
+                self._wants_man_on = None if kind == "pressure" else self._wants_man_on
                 self._asked_tick, self._passes_since = snapshot.tick, 0
                 return (fact,)
         return ()
@@ -83,8 +86,9 @@ class MatchExaminer:
         """From the game's own state, so that a seed played again does not bring the same answers."""
         luck = Random(f"questions {self._game.state.random_state}")
         self._has_arrived, self.may_ask_a_side = False, luck.random() < RULES.side_share
-        for kind in FACTS:
-            self._wanted.setdefault(kind, luck.random() < 0.5)
+        self._lot = luck.random()
+        if self._wants_man_on is None:  # it stands until such a moment comes
+            self._wants_man_on = luck.random() < 0.5
 
     def _is_a_fair_moment(self, snapshot: Snapshot, you: PlayerView) -> bool:
         gap_s = RULES.gap_s if self._passes_since > 1 else RULES.next_pass_gap_s
@@ -108,12 +112,11 @@ class MatchExaminer:
         return self.may_ask_a_side and not (kind == "shoulder" and is_goal_side)
 
     def _is_wanted(self, fact: Fact, snapshot: Snapshot, you: PlayerView) -> bool:
-        """The lot is for what anyone could guess: that a man is on, or that the deeper team-mate is free.
-
-        The marker has drawn his shoulder by lot already.
-        """
         if fact.kind == "pressure":
-            return self._wanted[fact.kind] == (fact.correct == OPTIONS[fact.kind][0])
-        goal = goal_of(you, snapshot)
-        is_deeper = distance_m(snapshot.players[fact.player], goal) > distance_m(you, goal)
-        return fact.kind == "shoulder" or self._wanted[fact.kind] == is_deeper
+            return self._wants_man_on == (fact.correct == OPTIONS[fact.kind][0])
+        if fact.kind == "shoulder":  # the marker has drawn it by lot already
+            return True
+        ball_left = sin(radians(bearing_deg(you, snapshot.ball, attack_deg(you.team))))
+        is_deeper = (fact.correct == SIDES[0]) == (ball_left > 0)
+        straight, square = DEEPER_KEPT
+        return not is_deeper or self._lot < straight + (square - straight) * abs(ball_left)

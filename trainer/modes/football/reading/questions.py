@@ -64,7 +64,7 @@ class Questions:
             self._settle(self._question, None)
 
     def with_last_press(self, controls: ControlsMessage) -> ControlsMessage:
-        """Play goes on with the ball almost there, so a touch chosen while he was being shown still counts."""
+        """Play goes on with the ball almost there, so a touch chosen during the verdict still counts."""
         pressed, self._pressed = self._pressed, None
         return pressed or controls
 
