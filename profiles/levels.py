@@ -28,6 +28,7 @@ class Level(Profile):
     marks_tight: float  # the chance that a man gets tight behind him
     pounces: float  # the chance that he takes a touch pushed into him
     holds_off_s: float  # from the ball's arrival until anyone tackles
+    breaks_s: float  # how long they run at goal when he gives it away
 
 
 LEVELS = load_table("levels", dict[LevelName, Level])

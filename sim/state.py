@@ -258,6 +258,10 @@ class Human:
     means_to_turn: bool  # he opened his body with the pass on its way
     touch_until: int  # a pass has just reached him, and his first touch is still to take
     runs_on_until: int  # with a turn
+    has_risked_it: bool  # with a touch or a pass of his own choosing
+    was_marked: bool  # as it came
+    breaking_team: int
+    break_until: int
     caught_by: int
     caught_tick: int
     last_ball_tick: int

@@ -7,6 +7,7 @@ from sim.codes import DT, NOBODY, Action, Behaviour, Phase
 from sim.compiler import compiled, entry_point
 from sim.energy import drain_or_fill_tank, tire_and_recover
 from sim.human.controls import obey_inputs
+from sim.human.counter import play_the_break, watch_for_a_break
 from sim.human.marker import has_a_job_on_him, mind_the_human, plan_marking
 from sim.human.orders import come_for_the_ball, follows_order
 from sim.human.touch import is_caught
@@ -43,6 +44,7 @@ def _read_the_game(m: Match) -> None:
         assign_duties(m, team)
     if m.human.marking.is_varied:
         plan_marking(m)
+        watch_for_a_break(m)
 
 
 @compiled
@@ -65,6 +67,7 @@ def _think(m: Match, p: Player) -> None:
             come_for_the_ball(m, p)
         if m.human.marking.is_varied:
             mind_the_human(m, p)
+            play_the_break(m, p)
         turn_body(m, p)
         turn_head(m, p, every * DT)
 

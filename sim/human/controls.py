@@ -163,3 +163,4 @@ def _act_on_wish(m: Match, p: Player) -> None:
             aim_pass(m, p, human.wish == Request.LOFT)
         wind_up(m, p)
         human.wish_until = human.touch_until = m.tick
+        human.has_risked_it = True

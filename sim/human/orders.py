@@ -52,7 +52,7 @@ def follows_order(m: Match, p: Player) -> bool:
         human.doing = Order.NONE
         return False
     if human.order != Order.NONE and human.doing == Order.NONE and p.plan.kick == Kick.NONE:
-        human.doing = human.order
+        human.doing, human.has_risked_it = human.order, human.order != Order.CLEAR
         if human.order < Order.DRIVE:
             _kick(m, p)
         else:

@@ -34,7 +34,7 @@ def _way_of_touch(m: Match, p: Player) -> tuple[float, float]:
 def take_touch(m: Match, p: Player) -> None:
     """Pushes the ball on. A tight man on that side mostly takes it; one on the other is left behind."""
     human = m.human
-    human.touch_until = m.tick
+    human.touch_until, human.has_risked_it = m.tick, True
     along_x, along_y = _way_of_touch(m, p)
     goal_x, goal_y = towards_goal(m, p.direction, p.x, p.y)
     is_turn = along_x * goal_x + along_y * goal_y > FORWARD_COS

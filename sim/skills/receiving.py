@@ -13,6 +13,7 @@ from sim.skills.carrying import take_ball
 from sim.state import Kick, Match, Player
 
 SIDE_ON_RAD = 0.5  # turned this far from the ball's line, he lets it run across to his far foot
+MARKED_M = 3.0
 CHEST_FROM_M = 0.9
 HARD_BALL_MPS = 19.0
 MISCONTROL = 1.15
@@ -74,7 +75,7 @@ def first_touch(m: Match, p: Player) -> None:
 @compiled
 def _give_him_a_moment(m: Match, p: Player) -> None:
     """A thumb is slower than a foot, so nobody tackles until he has had the time to choose his touch."""
-    m.human.touch_until = after(m, TOUCH_WITHIN_S)
+    m.human.touch_until, m.human.was_marked = after(m, TOUCH_WITHIN_S), room_around(m, p) < MARKED_M
     rivals = m.teams[1 - p.team]
     for i in outfield(rivals):
         m.players[i].no_tackle_until = max(m.players[i].no_tackle_until, after(m, rivals.level.holds_off_s))

@@ -26,6 +26,7 @@ RULES = READING.choice
 HORIZON_TICKS = 3 * TICKS_PER_S  # any longer, and it is others' choices that are valued
 MATTERS_SHARE = 0.35  # of a big chance, a smaller part is no mistake
 SECTOR_DEG = 45
+CLOSE_IN_M = 16.0  # where anyone would shoot
 TURN, SET = Option("TURN", Order.TURN), "SET"
 SHOOT = Option("SHOOT", Order.SHOOT)
 
@@ -72,7 +73,8 @@ def judge_kick(chosen: Game, passer: int | None) -> Judged:
     m, plan = before.state, chosen.state.players[chosen.state.human.player].plan
     you = m.players[m.human.player]
     you.plan.kick, you.action = Kick.NONE, Action.NONE
-    is_in_range = goal_distance(m, you.direction, you.x, you.y) < SHOOTS_WITHIN_M
+    to_goal_m = goal_distance(m, you.direction, you.x, you.y)
+    is_in_range = to_goal_m < SHOOTS_WITHIN_M
     mates = [m.players[i] for i in squad(m.teams[you.team]) if i != you.id]
     options = [
         Option("PASS", Order.PASS, mate.id)
@@ -92,10 +94,17 @@ def judge_kick(chosen: Game, passer: int | None) -> Judged:
             return SHOOT.word if option.target is None else "BACK"
         return _sector(you, m.players[option.target] if option.target >= 0 else Point(plan.x, plan.y))
 
-    by_name = {name: [earns[each] for each in options if named(each) == name] for name in map(named, options)}
-    on_offer = {name: fmean(each) for name, each in by_name.items()} | {named(own): earns[own]}
+    by_name = {named(option): earns[option] for option in options} | _by_sector(
+        m, you, {option: earns[option] for option in options}
+    )
+    on_offer = by_name | {named(own): earns[own]}
     at_random = fmean(earns[option] for option in options or [own])
-    decision = Decision("in range" if is_in_range else "kick", named(own), on_offer, at_random)
+    decision = Decision(
+        "close in" if to_goal_m < CLOSE_IN_M else "in range" if is_in_range else "kick",
+        named(own),
+        on_offer,
+        at_random,
+    )
     best = max(worths, key=worths.__getitem__)
     lesson = f"{seen_of(before, own, is_better=False).capitalize()}; {seen_of(before, best, is_better=True)}."
     title = "A poor shot" if own == SHOOT else "A shot was on" if best == SHOOT else "A better pass was on"
@@ -126,6 +135,20 @@ def _mistake(
         return None
     badness = (max(worths.values()) - worths[own]) / (2 * RULES.bad_goals)
     return Mistake(badness, m.tick, "choice", title, lesson, marked)
+
+
+def _by_sector(m: Match, you: Player, earns: Mapping[Option, float]) -> dict[str, float]:
+    """What a ball hit each way without looking would earn: as much as a pass to the man nearest that line."""
+    passes = [
+        (m.players[option.target], earned) for option, earned in earns.items() if option.target is not None
+    ]
+    return {
+        str(sector): min(
+            passes,
+            key=lambda each: abs(bearing_deg(you, each[0], attack_deg(you.team) + sector * SECTOR_DEG)),
+        )[1]
+        for sector in range(360 // SECTOR_DEG if passes else 0)
+    }
 
 
 def _sector(you: Player, target: Placed) -> str:
