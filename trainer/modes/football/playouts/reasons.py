@@ -23,7 +23,7 @@ LONG_BALL_M = 28.0
 def reason(game: Game, option: Option, grade: Grade, best: Option, worst: Option) -> str:
     """Sets it beside the best choice, or the best beside the worst."""
     other = worst if grade == "best" else best
-    own = seen_of(game, option, is_better=grade == "best")
+    own = seen_of(game, option, is_better=grade != "bad")
     theirs = seen_of(game, other, is_better=grade != "best")
     return f"{option.word}: {own}." if own == theirs else f"{option.word}: {own}. {other.word}: {theirs}."
 

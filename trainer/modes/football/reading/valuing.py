@@ -1,6 +1,7 @@
 """Values a touch or a kick of the rider's against the others that were on, by playing each out many times."""
 
 from collections.abc import Mapping
+from heapq import nlargest
 from random import Random
 from statistics import fmean
 from typing import NamedTuple, TypeVar
@@ -25,6 +26,7 @@ K = TypeVar("K")
 RULES = READING.choice
 HORIZON_TICKS = 3 * TICKS_PER_S  # any longer, and it is others' choices that are valued
 MATTERS_SHARE = 0.35  # of a big chance, a smaller part is no mistake
+BEST_FEW = 3
 SECTOR_DEG = 45
 CLOSE_IN_M = 16.0  # where anyone would shoot
 TURN, SET = Option("TURN", Order.TURN), "SET"
@@ -53,7 +55,7 @@ def judge_touch(touch: Touch) -> Judged:
     if touch.kicked:
         sets = [(touch.kicked, NO_ORDER)]
     elif touch.turn:
-        sets.append((game, Option("BACK", Order.PASS, touch.passer).inputs))
+        sets.append((game, _pass_to(touch.passer).inputs))
     worths = {
         TURN.word: _worth(game, TURN.inputs._replace(move_x=stick.move_x, move_y=stick.move_y), seeds),
         SET: max(_worth(*each, seeds) for each in sets),
@@ -74,41 +76,35 @@ def judge_kick(chosen: Game, passer: int | None) -> Judged:
     you = m.players[m.human.player]
     you.plan.kick, you.action = Kick.NONE, Action.NONE
     to_goal_m = goal_distance(m, you.direction, you.x, you.y)
-    is_in_range = to_goal_m < SHOOTS_WITHIN_M
     mates = [m.players[i] for i in squad(m.teams[you.team]) if i != you.id]
-    options = [
-        Option("PASS", Order.PASS, mate.id)
-        for mate in mates
-        if distance(you, mate.x, mate.y) < LONGEST_LOFT_M
-    ]
-    options += [SHOOT] if is_in_range or plan.kick == Kick.SHOT else []
+    passes = {_pass_to(mate.id): mate for mate in mates if distance(you, mate.x, mate.y) < LONGEST_LOFT_M}
+    own = SHOOT if plan.kick == Kick.SHOT else _pass_to(plan.receiver)
+    options = [*passes, SHOOT] if to_goal_m < SHOOTS_WITHIN_M or own == SHOOT else [*passes]
     worths = {option: _worth(before, option.inputs, seeds) for option in options}
-    own = SHOOT if plan.kick == Kick.SHOT else Option("PASS", Order.PASS, plan.receiver)
-    if own != SHOOT and (own not in worths or plan.kick != Kick.GROUND_PASS):
+    if own not in worths or plan.kick == Kick.LOFTED_PASS:
         worths[own] = _worth(chosen, NO_ORDER, seeds)
     earns = _credits(worths)
 
-    def named(option: Option) -> str:
-        """As a habit that needs no looking would name it."""
-        if option.target is None or option.target == passer:
-            return SHOOT.word if option.target is None else "BACK"
-        return _sector(you, m.players[option.target] if option.target >= 0 else Point(plan.x, plan.y))
-
-    by_name = {named(option): earns[option] for option in options} | _by_sector(
-        m, you, {option: earns[option] for option in options}
-    )
-    on_offer = by_name | {named(own): earns[own]}
+    # What needs no looking: shoot, give it back, or hit it one way and find the man nearest that line.
+    habits = {SHOOT: SHOOT.word} | ({} if passer is None else {_pass_to(passer): "BACK"})
+    on_offer = {name: earns[option] for option, name in habits.items() if option in earns}
+    for way_deg in range(0, 360, SECTOR_DEG) if passes else ():
+        off_deg = {option: abs(_left_of_upfield_deg(you, mate, way_deg)) for option, mate in passes.items()}
+        on_offer[str(way_deg)] = earns[min(off_deg, key=off_deg.__getitem__)]
+    sector = round(_left_of_upfield_deg(you, Point(plan.x, plan.y)) / SECTOR_DEG)
+    act = habits.get(own, str(sector * SECTOR_DEG % 360))
+    kind = "close in" if to_goal_m < CLOSE_IN_M else "in range" if to_goal_m < SHOOTS_WITHIN_M else "far out"
     at_random = fmean(earns[option] for option in options or [own])
-    decision = Decision(
-        "close in" if to_goal_m < CLOSE_IN_M else "in range" if is_in_range else "kick",
-        named(own),
-        on_offer,
-        at_random,
-    )
+
     best = max(worths, key=worths.__getitem__)
     lesson = f"{seen_of(before, own, is_better=False).capitalize()}; {seen_of(before, best, is_better=True)}."
     title = "A poor shot" if own == SHOOT else "A shot was on" if best == SHOOT else "A better pass was on"
-    return Judged(decision, _mistake(m, worths, own, title, lesson, best.target))
+    mistake = _mistake(m, worths, own, title, lesson, best.target)
+    return Judged(Decision(kind, act, on_offer | {act: earns[own]}, at_random), mistake)
+
+
+def _pass_to(mate: int) -> Option:
+    return Option("PASS", Order.PASS, mate)
 
 
 def _seeds(game: Game) -> list[int]:
@@ -121,7 +117,8 @@ def _worth(game: Game, inputs: EngineInput, seeds: list[int]) -> float:
 
 
 def _credits(worths: Mapping[K, float]) -> dict[K, float]:
-    best = max(worths.values())
+    """Against the best few, since the very best is often a gamble that nobody could have priced."""
+    best = fmean(nlargest(min(BEST_FEW, (len(worths) + 1) // 2), worths.values()))
     leeway = MATTERS_SHARE * max(best, 0.0)
     return {
         name: ramp(best - worth - leeway, RULES.bad_goals, RULES.fine_goals) for name, worth in worths.items()
@@ -133,23 +130,9 @@ def _mistake(
 ) -> Mistake | None:
     if _credits(worths)[own] > 0.5:
         return None
-    badness = (max(worths.values()) - worths[own]) / (2 * RULES.bad_goals)
+    badness = (max(worths.values()) - worths[own]) / (3 * RULES.bad_goals)
     return Mistake(badness, m.tick, "choice", title, lesson, marked)
 
 
-def _by_sector(m: Match, you: Player, earns: Mapping[Option, float]) -> dict[str, float]:
-    """What a ball hit each way without looking would earn: as much as a pass to the man nearest that line."""
-    passes = [
-        (m.players[option.target], earned) for option, earned in earns.items() if option.target is not None
-    ]
-    return {
-        str(sector): min(
-            passes,
-            key=lambda each: abs(bearing_deg(you, each[0], attack_deg(you.team) + sector * SECTOR_DEG)),
-        )[1]
-        for sector in range(360 // SECTOR_DEG if passes else 0)
-    }
-
-
-def _sector(you: Player, target: Placed) -> str:
-    return str(round(bearing_deg(you, target, attack_deg(you.team)) / SECTOR_DEG) % (360 // SECTOR_DEG))
+def _left_of_upfield_deg(you: Player, target: Placed, turned_deg: float = 0) -> float:
+    return bearing_deg(you, target, attack_deg(you.team) + turned_deg)

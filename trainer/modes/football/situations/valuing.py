@@ -6,8 +6,10 @@ from random import Random
 
 from sim.codes import Order
 from sim.game import Game
+from sim.pitch import room_around
+from trainer.bus.messages import Grade
 from trainer.modes.football.playouts.option import Option
-from trainer.modes.football.playouts.reasons import reason
+from trainer.modes.football.playouts.reasons import FREE_M, reason
 from trainer.modes.football.playouts.rollouts import Outcomes, play_forward
 from trainer.modes.football.playouts.sensible import sensible_options
 from trainer.modes.football.situations.ghosts import show
@@ -17,8 +19,7 @@ from trainer.modes.football.situations.question import Question, Valued
 SIFTING_FUTURES = 24
 BATCH_FUTURES = 96
 MOST_BATCHES = 3
-RUNS = (Order.DRIVE, Order.TURN)
-RUN_LEFT_OUT = 0.5  # a run is best so often that, always offered, it could be tapped without looking
+DRIVE_LEFT_OUT = 0.5  # it is best so often that, always offered, it could be tapped without looking
 
 
 def value_moment(game: Game) -> Question | None:
@@ -29,7 +30,7 @@ def value_moment(game: Game) -> Question | None:
         return None
     outcomes = value_options(game, options, luck)
     graded = grades([outcome.worth for outcome in outcomes])
-    if "bad" not in graded:
+    if "bad" not in graded or _faults_a_turn_with_time(game, options, graded):
         return None
     worths = {option: float(outcome.worth.mean()) for option, outcome in zip(options, outcomes, strict=True)}
     best, worst = options[graded.index("best")], min(worths, key=worths.__getitem__)
@@ -56,6 +57,12 @@ def value_options(game: Game, options: Sequence[Option], luck: Random) -> list[O
     return outcomes
 
 
+def _faults_a_turn_with_time(game: Game, options: Sequence[Option], graded: Sequence[Grade]) -> bool:
+    """Now and then a first-time ball beats it. Marking that wrong would teach against the coach."""
+    has_time = room_around(game.state, game.state.players[game.state.human.player]) >= FREE_M
+    return has_time and (Order.TURN, "bad") in zip((option.order for option in options), graded, strict=True)
+
+
 def _three_of(game: Game, options: list[Option], luck: Random) -> list[Option]:
     """The likeliest best, and two more by lot with a likely mistake among them, in shuffled order.
 
@@ -66,7 +73,7 @@ def _three_of(game: Game, options: list[Option], luck: Random) -> list[Option]:
     sifted = _play_each(game, options, SIFTING_FUTURES, luck)
     worths = {option: outcome.worth for option, outcome in zip(options, sifted, strict=True)}
     best, *others = sorted(options, key=lambda option: -float(worths[option].mean()))
-    if best.order in RUNS and len(others) > 3 and luck.random() < RUN_LEFT_OUT:
+    if best.order == Order.DRIVE and len(others) > 3 and luck.random() < DRIVE_LEFT_OUT:
         best, *others = others
     trios = [trio for pair in combinations(others, 2) if _are_distinct(trio := [best, *pair])]
     with_a_mistake = [trio for trio in trios if "bad" in grades([worths[option] for option in trio])]
