@@ -1,5 +1,5 @@
 import type { Habit, PastSession } from "../../messages.generated";
-import { amount, counted, HABITS, meaningOf, reference } from "./habits";
+import { amount, counted, HABITS, isBeyondHabit, meaningOf, reference } from "./habits";
 import { Sparkline } from "./sparkline";
 import { earlierValues } from "./trend";
 
@@ -21,7 +21,13 @@ export function HabitRow({ habit, past, isFocus, isChosen, choose }: Props) {
         <span class="report-name">
           {name} {isFocus && <mark>work on</mark>}
         </span>
-        {habit.value === null ? <em>not measured</em> : <strong>{amount(habit, habit.value)}</strong>}
+        {habit.value === null ? (
+          <em>not measured</em>
+        ) : (
+          <strong>
+            {amount(habit, habit.value)} {isBeyondHabit(habit) && <small>beyond habit</small>}
+          </strong>
+        )}
         {habit.value === null ? <span class="report-needs">{needs}</span> : <Bar {...habit} />}
         <small class="report-basis">
           {habit.value !== null && <span>{meaningOf(habit)}</span>}

@@ -64,6 +64,13 @@ const BASES: Record<Habit["basis"], string> = {
   target: "coaching target",
 };
 
+const DECISIONS: HabitId[] = ["body_shape", "back_foot", "first_touch", "release"];
+
+/** Its value leaves out what the same acts would have got right by chance. */
+export function isBeyondHabit({ id, formula }: Habit): boolean {
+  return formula > 1 && DECISIONS.includes(id);
+}
+
 export function meaningOf({ id, formula }: Habit): string {
   return (formula === 1 && HABITS[id].firstMeaning) || HABITS[id].meaning;
 }

@@ -17,7 +17,7 @@ export const MEASURES: Record<MeasureId, Wording> = {
     name: "Picture",
     meaning: "What you knew of the players around you",
     sample: "question",
-    needs: "It needs more questions. They come as passes reach you, unless they are turned off.",
+    needs: "It needs more questions, which come as passes reach you.",
   },
   choice: {
     name: "Choice",

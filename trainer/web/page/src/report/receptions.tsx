@@ -3,7 +3,7 @@ import type { Habit, Pitch, Reception, Report } from "../../messages.generated";
 import { drawPitch, SURROUND_M } from "../pitch/draw_pitch";
 import { minutesAndSeconds } from "../words";
 import { CloseUp } from "./close_up";
-import { counted, HABITS, meaningOf } from "./habits";
+import { counted, HABITS, isBeyondHabit, meaningOf } from "./habits";
 import { sentence } from "./sentences";
 import { placed } from "./upfield";
 
@@ -66,6 +66,9 @@ export function Receptions({ habit, report, pitch, wasAskedFor }: Props) {
           <li data-good="false">{receptions.length - good} to work on</li>
           <li>↑ You attack</li>
         </ul>
+        {isBeyondHabit(habit) && (
+          <small>Some come right whatever you do, so the value counts only those beyond that.</small>
+        )}
         {receptions.length < habit.samples && (
           <small>
             The latest {receptions.length} of {counted(habit.samples, "reception")} are drawn.

@@ -5,7 +5,7 @@ import { Recommended } from "../drills/recommended";
 import { TEST } from "../question/test";
 import { type Station, useView } from "../station/station";
 import { HabitRow } from "./habit_row";
-import { amount, counted, HABITS, type HabitId, reference } from "./habits";
+import { amount, counted, HABITS, type HabitId, isBeyondHabit, reference } from "./habits";
 import { Moments } from "./moments";
 import { ReadingCard } from "./reading";
 import { Receptions } from "./receptions";
@@ -92,7 +92,7 @@ function Habits({ report, ratings, pitch, drill, children }: Props) {
           ))}
         </ul>
         <small>
-          {ratings.habits.some(({ formula }) => formula > 1) && `${BEYOND_HABIT} `}
+          {ratings.habits.some(isBeyondHabit) && `${BEYOND_HABIT} `}
           The mark on a bar is the reference. A coaching target is our own aim, not what professionals do.{" "}
           {past.length
             ? `Trends run through your last ${counted(past.length, "session")} to this one.`
