@@ -23,6 +23,7 @@ async def starts_with_what_was_chosen(page, station):
     station.seat("Sam")
     station.report(pedal_to_start=True)
     await expect(page.get_by_role("navigation", name="Rider")).to_contain_text("Signed in asSam")
+    await expect(page.get_by_role("button", name="Start")).to_be_in_viewport(ratio=0.99)
     chosen = {"format": "8v8", "workout": "4x4", "cues": "off"}
     for choice, value in chosen.items():
         await page.locator(f"select[name={choice}]").select_option(value)
