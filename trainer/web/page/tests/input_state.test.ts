@@ -103,3 +103,10 @@ test("a drag that ends after the game has stopped to ask does not answer", () =>
   input.kickAcrossPicture("pass", 90);
   expect(sent).toEqual([]);
 });
+
+test("a pass can be aimed during the verdict, when the picture faces the ball", () => {
+  const facing = { ...AWAY, ball: { ...AWAY.ball, x_m: 5 } };
+  const { input, sent } = playing({ frame: facing, hud: { question: {} } });
+  input.kickAcrossPicture("pass", 0);
+  expect(sent[0]).toMatchObject({ pass: true, move: { forward: -1 } });
+});

@@ -1,5 +1,6 @@
 // What the rider holds, on any key, gamepad or screen button, as `input` messages.
 import type { ControlsMessage, Stick } from "../../messages.generated";
+import { bearingDeg } from "../report/upfield";
 import type { Station } from "../station/station";
 
 const REFRESH_MS = 50;
@@ -60,19 +61,20 @@ export class InputState {
 
   /** The station takes its aim from the stick as the button goes down, so both are held for a moment. */
   kickTowards(kick: AimedKick, pitchDeg: number): void {
-    const { frame, hud } = this.station.view;
-    if (!this.isPlaying || !frame || frame.others_hidden || hud?.question) return; // the stick would answer
+    const { frame } = this.station.view;
+    if (!this.isPlaying || !frame || frame.others_hidden) return; // the stick would answer
     const leftRad = ((pitchDeg - frame.view_deg) * Math.PI) / 180;
     const tilt = withinReach(Math.cos(leftRad), Math.sin(leftRad));
     this.aim = { kick, tilt };
     this.tap(kick);
   }
 
-  /** So many degrees left of the middle of the picture, which is where the rider's player looks. */
+  /** So many degrees left of the middle of the picture, which follows his gaze, but the ball in a verdict. */
   kickAcrossPicture(kick: AimedKick, leftDeg: number): void {
-    const { frame } = this.station.view;
+    const { frame, hud } = this.station.view;
     const you = frame?.players.find(({ id }) => id === frame.you);
-    if (you) this.kickTowards(kick, you.gaze_deg + leftDeg);
+    if (!frame || !you) return;
+    this.kickTowards(kick, leftDeg + (hud?.question ? bearingDeg(you, frame.ball) : you.gaze_deg));
   }
 
   tap(control: Control): void {
