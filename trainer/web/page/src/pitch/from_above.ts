@@ -10,6 +10,7 @@ const BEYOND_THE_LINES = "#17492f";
 const MARK = "#fff45c";
 const PLAYER = { radiusM: 0.6, leastPx: 7 };
 const NUMBERED_FROM_PX = 9;
+const ROOM_FOR_NUMBERS_PX = 200; // a lesson names players by their shirts
 
 export interface Framing {
   /** The pitch's direction that points up the picture. */
@@ -44,7 +45,8 @@ export function drawFromAbove(canvas: HTMLCanvasElement, frame: Frame, framing: 
   pen.restore();
 
   const at = ({ x_m, y_m }: ReportPoint) => toPixels.transformPoint({ x: x_m, y: y_m });
-  const radius = Math.max(PLAYER.leastPx, PLAYER.radiusM * pixelsPerM);
+  const leastPx = Math.min(width, height) < ROOM_FOR_NUMBERS_PX ? PLAYER.leastPx : NUMBERED_FROM_PX;
+  const radius = Math.max(leastPx, PLAYER.radiusM * pixelsPerM);
   const marked = frame.players.find(({ id }) => id === framing.marked);
   if (marked) disc(pen, at(marked).x, at(marked).y, radius * 1.8, `${MARK}55`, MARK, 3);
   for (const player of frame.players) drawPlayer(pen, at(player), radius, player, player === you);
