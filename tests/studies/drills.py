@@ -3,7 +3,7 @@
 import argparse
 from importlib import import_module
 
-from profiles.names import LegsName, LevelName
+from profiles.names import LevelName
 from tests.rigs.drills import (
     StandsStill,
     as_a_beginner,
@@ -37,7 +37,7 @@ def row(label, percents, sign=""):
     print(f"| {label} | {' | '.join(f'{each:{sign}.0f}' for each in percents)} |", flush=True)
 
 
-def measure(drill, reps, *, searches=False):
+def measure(drill, reps):
     def won(pupil, label, **how):
         runs = (play_reps(drill, pupil, level, reps, SEED, **how) for level in LevelName)
         row(label, percents := [100 * success_rate(run) for run in runs])
@@ -68,8 +68,6 @@ def measure(drill, reps, *, searches=False):
         )
     won(StandsStill, "Touches nothing, stick")
     row("Touches nothing, at the best watts", (idle_wins(drill, level, reps) for level in LevelName))
-    for legs in LegsName if searches else ():
-        row(f"Best fixed script, {legs}", (script_wins(drill, level, reps, legs) for level in LevelName))
 
 
 def idle_wins(drill, level, reps):
@@ -77,18 +75,27 @@ def idle_wins(drill, level, reps):
     return 100 * max(share_won(drill, each, level, reps // 4 + 1, SEED, outrider=True) for each in scripts)
 
 
-def script_wins(drill, level, reps, legs):
-    """On reps that the search never played."""
-    outrider = legs == LegsName.PEDALS
-    script = best_script(drill, pupil_of(drill), level, SEARCH_SEED, outrider=outrider)
-    return 100 * share_won(drill, script, level, reps, SEED, outrider=outrider)
+def search(drill, level, reps):
+    """The best fixed script for each kind of legs, on reps that the search never played."""
+    percents = []
+    for outrider in (False, True):
+        script = best_script(drill, pupil_of(drill), level, SEARCH_SEED, outrider=outrider)
+        percents.append(100 * share_won(drill, script, level, reps, SEED, outrider=outrider))
+    row(drill.title, percents)
 
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("drills", nargs="*", default=list(DRILLS), metavar="DRILL")
     parser.add_argument("--reps", type=int, default=200)
-    parser.add_argument("--search", action="store_true", help="also look for a fixed script that wins (slow)")
+    parser.add_argument("--search", type=LevelName, metavar="LEVEL", help="look for fixed scripts that win")
     asked = parser.parse_args()
-    for name in asked.drills:
-        measure(DRILLS[name].drill, asked.reps, searches=asked.search)
+    if asked.search:
+        print(
+            f"| Best fixed script, % of {asked.reps} reps at {asked.search} | stick | pedals |\n|---|---|---|"
+        )
+    for drill in (DRILLS[name].drill for name in asked.drills):
+        if not asked.search:
+            measure(drill, asked.reps)
+        elif pupil_of(drill):
+            search(drill, asked.search, asked.reps)

@@ -30,7 +30,7 @@ TO_REACT_S = 0.13  # added to his tells: a pro's own are over before a person ca
 
 STEPPED_IN = "Read the tells and stepped in"
 CHARGED_DOWN = "Stepped in and charged the shot down"
-GAMBLED = "Won it, but that was a gamble: wait for his head to drop"
+GAMBLED = "Got lucky diving in: wait for his head to drop"
 HELD_UP = "Kept him from shooting"
 DIVED_IN = "Dived in before he shaped to shoot"
 SOLD = "Bought the fake"
@@ -101,7 +101,7 @@ class LastMan(Drill):
     def judge(self, play: Play) -> Verdict | None:
         self._follow_your_lunge(play)
         if play.last(EventKind.TACKLE, by=YOU):
-            return Verdict(True, GAMBLED if self._fault == DIVED_IN else STEPPED_IN)
+            return Verdict(False, GAMBLED) if self._fault == DIVED_IN else Verdict(True, STEPPED_IN)
         if self._beat_the_backswing and play.last(EventKind.BLOCK, by=YOU):
             return Verdict(True, CHARGED_DOWN)
         shot = play.last(EventKind.SHOT)
