@@ -9,7 +9,7 @@ from trainer.drilling.looks import Looks
 from trainer.drilling.play import YOU, Play, Point
 from trainer.drilling.steps import Step, Test, keep_station, pass_to, wait
 
-PASSER = "passer"
+PASSER, YOUR_MARKER = "passer", "your marker"
 BALLS = 2
 PASS_M = 15.0
 # From you, with the passer at -x. The wide two are behind your shoulders, in sight of a seated check.
@@ -19,6 +19,7 @@ MATES: dict[str, Point] = {
     "left wing": (0.6, 11.0),
     "right wing": (0.6, -11.0),
 }
+BEHIND_YOU = (3.85, 1.1)  # near enough to call for a quick ball, and too far to take your touch
 WINGS = ("left wing", "right wing")
 BACKS = ("left back", "right back")
 WING_IS_FREE = 0.7
@@ -38,7 +39,7 @@ class FindTheMan(Drill):
     title = "Find the Man"
     brief = "Scan both shoulders as the ball comes. Pass at once to the one free man, twice."
     ours: ClassVar = {YOU: 6, PASSER: 4} | dict(zip(MATES, (3, 2, 11, 7), strict=True))
-    theirs: ClassVar = dict(zip(MARKERS.values(), (7, 11, 2, 3), strict=True))
+    theirs: ClassVar = {YOUR_MARKER: 10} | dict(zip(MARKERS.values(), (7, 11, 2, 3), strict=True))
     limit_s = 22.0
     effort = "receive"
     view_deg = 180.0
@@ -65,6 +66,7 @@ class FindTheMan(Drill):
                     keep_station(mate, _marking(mate, is_slack=mate == free)).until(self._is_past(ball)),
                 ]
         roles = {YOU: Role((x, y), [wait()]), PASSER: Role((x - PASS_M, y), [*steps[PASSER], wait()])}
+        roles[YOUR_MARKER] = Role((x + BEHIND_YOU[0], y + BEHIND_YOU[1]), [keep_station(YOU, BEHIND_YOU)])
         for mate, (dx, dy) in MATES.items():
             aside_x, aside_y = _marking(mate, is_slack=False)
             roles[mate] = Role((x + dx, y + dy), _supports(mate))
