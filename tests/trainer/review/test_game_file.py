@@ -12,7 +12,7 @@ from sim.inputs import LOG_ENTRY, EngineInput, logged_inputs
 from tests.rigs.game_files import file_of, note, parts_of, random_game, with_head
 from trainer.app.script.bot_match import play
 from trainer.bus.messages import Ratings
-from trainer.coach.report import report
+from trainer.coach.report import full_report
 from trainer.errors import UserError
 from trainer.review.file.game_file import decode, encode, read_game, write_game
 from trainer.review.frames import FRAME_COLUMNS, PLAYER_COLUMNS, column
@@ -57,7 +57,7 @@ def test_two_minutes_of_eleven_a_side_fit_in_110_kb_with_the_shakiest_hands_and_
     game = make_game(GameRequest(seed=3))
     assert (len(game.frame_table), len(game.frame_table.cast.players)) == (601, 22)
     coach = play(0.7, 3, 40, "11v11", keep_ticks=False).coach
-    written = report("s", coach, game.frame_table.cast.pitch)
+    written = full_report("s", coach, game.frame_table.cast.pitch)
     assert written.receptions
     story = game.story.model_copy(
         update={
