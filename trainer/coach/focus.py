@@ -56,7 +56,8 @@ def choose_focus(habits: Sequence[Habit], receptions: Sequence[Reception]) -> tu
     if not any(habit.samples >= ENOUGH_RECEPTIONS for habit in known):
         return None, TOO_FEW
     if short := [habit for habit in known if _shortfall(habit) > 0]:
-        focus = max(short, key=lambda habit: need(habit.id, _shortfall(habit), habit.samples)).id
+        sure = [habit for habit in short if habit.samples >= ENOUGH_RECEPTIONS]
+        focus = max(sure or short, key=lambda habit: need(habit.id, _shortfall(habit), habit.samples)).id
         blind_side = _blind_side(receptions) if focus == "shoulder_check" else ""
         return focus, LESSONS[focus].tip + blind_side
     focus = max(known, key=_shortfall).id

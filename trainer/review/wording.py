@@ -30,6 +30,7 @@ HAPPENINGS = {
     "penalty": "{team} were given a penalty",
     "half_time": "the whistle went for half-time",
     "full_time": "the whistle went for full time",
+    "turn": "{player} turned with the ball",
     "miscontrol": "{player} miscontrolled the ball",
     "long_kick": "the keeper's kick crossed halfway untouched",
     "check": "the coach called CHECK! over your {side} shoulder",

@@ -3,10 +3,10 @@
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
+from trainer.modes.football.exam.change import TEST as TEST
 from trainer.modes.programme_parts import MATCH as MATCH
 from trainer.modes.programme_parts import OUTRIDER
 
-TEST = "test"
 ADAPTING = "adapting"
 LONGEST_WORD = 40
 

@@ -159,7 +159,7 @@ def test_the_menu_never_offers_a_mode_that_needs_the_page(tmp_path):
     for _ in range(8):
         shown.add(menu.value("Mode"))
         menu.tap(RIGHT)
-    assert shown == {"Match", "Outrider", "Drill", "Programme"}
+    assert shown == {"Match", "Outrider", "Test", "Drill", "Programme"}
     menu.rig.close()
 
 

@@ -45,9 +45,12 @@ def test_a_pass_is_valued_against_the_others_that_were_on(move_y, is_good):
     s = midfield()
     free, _ = s.put(HOME, s.mates[0].number, 0, 14), s.put(HOME, s.mates[1].number, 0, -22)
     s.put(AWAY, s.m.players[9].number, 0, -15)
+    s.put(AWAY, s.m.players[14].number, 1, -19)
+    others = [s.put(HOME, mate.number, -7, y) for mate, y in zip(s.mates[2:4], (8, -6), strict=True)]
     s.give_ball(s.human)
     s.game.step(EngineInput(move_y=move_y, request=Request.PASS))
     before = s.game.state_hash
     decision, mistake = judge_kick(s.game, None)
-    assert (decision.credit > 0.5, mistake and mistake.marked) == (is_good, None if is_good else free.id)
+    assert (decision.credit > 0.5, mistake is None) == (is_good, is_good)
+    assert is_good or mistake.marked in [mate.id for mate in (free, *others)]
     assert s.game.state_hash == before
