@@ -43,7 +43,7 @@ class GetOpen(Drill):
         ball_x, ball_y = x + between(14.0, 17.0), y + between(-5.0, 5.0)
         time_s = self.by_level(4.1, 3.6) + between(-0.2, 0.2)
         wide = self.luck.either_side()
-        carries = run((ball_x + 1.0, ball_y + 9.0 * wide), 0.6).lasting(between(0.5, LONGEST_WAIT_S))
+        carries = run((ball_x + 1.0, ball_y + 9.0 * wide), 0.4).lasting(between(0.5, LONGEST_WAIT_S))
         closing = run((ball_x, ball_y), (12.0 - CLOSED_DOWN_M) / time_s).until(_is_closed_down)
         presser = [wait().until(_is_fed), closing, press()]
         beside_the_lane = (x + 1.5, y + (ball_y - y) / 10 - 0.5)  # so that you can see the passer
