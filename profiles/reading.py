@@ -1,6 +1,6 @@
 """How Picture is asked and Choice is valued."""
 
-from pydantic import PositiveFloat, PositiveInt
+from pydantic import NonNegativeFloat, PositiveFloat, PositiveInt
 
 from profiles.tables import Profile, load_table
 
@@ -17,6 +17,8 @@ class QuestionRules(Profile):
 
 class ChoiceRules(Profile):
     futures: PositiveInt
+    lost_ball_goals: NonNegativeFloat
+    into_space_share: PositiveFloat
     fine_goals: PositiveFloat
     bad_goals: PositiveFloat
     fewest: PositiveInt

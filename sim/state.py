@@ -218,6 +218,7 @@ class Marking:
 
     is_varied: bool  # in a match; a drill casts its own
     is_tight: bool
+    is_settled: bool  # the pass is on its way
     shoulder_rad: float
     kept_until: int
     drops_off_until: int  # a turn has them backing away

@@ -15,6 +15,7 @@ KEEPS_TO_IT_S = 2.5
 SHOULDER_RAD = (0.75, 1.1)  # from straight behind: a head on a saddle can just find him there
 SIDE_BALL_COS = (-0.35, 0.96)  # of its bearing from up the pitch. Then he takes the goal-side shoulder
 TIGHT_M = 1.6
+THERE_M = 3.6
 LEADS_S = 0.45
 CLOSES_PER_S = 2.0
 COMES_FROM_M = 16.0
@@ -39,18 +40,27 @@ def plan_marking(m: Match) -> None:
             marking.is_tight = chance(m, m.teams[1 - you.team].level.marks_tight)
             marking.shoulder_rad = either_side(m) * between(m, SHOULDER_RAD[0], SHOULDER_RAD[1])
             marking.kept_until = after(m, KEEPS_TO_IT_S)
-        marking.passer, marking.screen = m.next_player, NOBODY
+        marking.passer, marking.screen, marking.is_settled = m.next_player, NOBODY, False
         marking.ball_x, marking.ball_y = m.next_x, m.next_y
         marking.marker = _pick_marker(m, you)
     elif m.ball.owner == you.id:
         marking.marker, marking.kept_until = NOBODY, m.tick
         if since(m, m.ball.owned_tick) > TOUCH_WITHIN_S and m.tick >= marking.drops_off_until:
             marking.passer = marking.screen = NOBODY
-    elif marking.passer != NOBODY and marking.screen == NOBODY and not marking.is_tight:
-        passer = m.players[marking.passer]
-        screen = nearest(m, outfield(m.teams[1 - you.team]), passer.x, passer.y)
-        if distance(screen, passer.x, passer.y) < SCREEN_COMES_FROM_M:
-            marking.screen = screen.id
+    elif marking.passer != NOBODY and not marking.is_settled:
+        _settle(m, you)
+
+
+@compiled
+def _settle(m: Match, you: Player) -> None:
+    """As the pass is played. A marker who is not there yet gives it up, so a look taken now holds good."""
+    marking, passer = m.human.marking, m.players[m.human.marking.passer]
+    marking.is_settled = True
+    if marking.marker == NOBODY or distance(m.players[marking.marker], you.x, you.y) > THERE_M:
+        marking.is_tight, marking.marker = False, NOBODY
+    screen = nearest(m, outfield(m.teams[1 - you.team]), passer.x, passer.y)
+    if not marking.is_tight and distance(screen, passer.x, passer.y) < SCREEN_COMES_FROM_M:
+        marking.screen = screen.id
 
 
 @compiled

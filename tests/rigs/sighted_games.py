@@ -6,6 +6,7 @@ from math import degrees
 from pathlib import Path
 from typing import NamedTuple
 
+from profiles.reading import READING
 from profiles.settings import USUAL_FTP_W, SessionSettings, Settings
 from sim.codes import Role
 from tests.rigs.sighted_riders import STEP_TICKS
@@ -13,6 +14,8 @@ from trainer.app.script.lines import Line
 from trainer.app.script.station import ScriptedStation, as_json
 from trainer.body.frames import TEAMS, event
 from trainer.bus.messages import ControlsMessage
+from trainer.coach.beyond_chance import BeyondChance
+from trainer.coach.picture import OPTIONS
 from trainer.modes.registry import football_mode
 
 EFFORT = 0.9
@@ -83,6 +86,20 @@ def on_the_engine(rider, seed, **choices):
         events += (news := [dict(event(each, "")) for each in happened])
     home, away = game.snapshot().score
     return Game(home - away, kept(events, snapshot.human))
+
+
+def the_test_on_the_engine(rider, seed):
+    mode = football_mode(SessionSettings(mode="test"))
+    run, news = mode.set_up(seed), []
+    examiner = mode.examiner(run)
+    picture = BeyondChance(examiner.fewest, examiner.design_effect)
+    while len(run.reps) < READING.test.scenes:
+        snapshot = run.snapshot()
+        rider.play(_frame(snapshot), news)
+        for fact in examiner.facts(snapshot, None):
+            picture.add(fact.answered(rider.answer({"kind": fact.kind, "options": OPTIONS[fact.kind]})))
+        news = [dict(event(each, "")) for each in run.step(ticks=STEP_TICKS)]
+    return picture.measure()
 
 
 def _frame(snapshot):

@@ -4,9 +4,8 @@ import sys
 from itertools import islice, permutations
 from statistics import fmean, median, variance
 
-from tests.rigs.sighted_games import through_the_station
+from tests.rigs.sighted_games import the_test_on_the_engine
 from tests.rigs.sighted_riders import Modelled
-from trainer.bus.messages import Measure
 from trainer.modes.football.exam.change import change
 
 
@@ -21,10 +20,9 @@ def main(riders, tests, first_seed):
     seeds, results = iter(range(first_seed, first_seed + riders * tests)), []
     for rider in range(riders):
         ability = (rider + 0.5) / riders
-        games = [
-            through_the_station(Modelled(seed, ability), seed, mode="test") for seed in islice(seeds, tests)
-        ]
-        results.append([Measure(**game.ratings["reading"]["picture"]) for game in games])
+        results.append(
+            [the_test_on_the_engine(Modelled(seed, ability), seed) for seed in islice(seeds, tests)]
+        )
         print(
             f"{ability:.2f}",
             *(f"{each.score} ({each.low}-{each.high}, {each.samples})" for each in results[-1]),

@@ -6,7 +6,6 @@ It is Cohen's kappa: each act is also tried against the rider's other moments of
 from collections import Counter, defaultdict
 from collections.abc import Mapping
 from math import sqrt
-from statistics import fmean
 from typing import NamedTuple
 
 from trainer.bus.messages import Measure
@@ -19,7 +18,7 @@ class Decision(NamedTuple):
     kind: str  # moments that look alike to someone who sees only the ball
     act: str | None  # None when the time ran out, which earns nothing
     credits: Mapping[str, float]  # 0-1, for each act. One that is left out earns none
-    at_random: float | None = None  # what a random choice earns, if not the mean of those
+    at_random: float = 0.0  # what a guess is known to earn, whatever the rider's habit
 
     @property
     def credit(self) -> float:
@@ -36,9 +35,7 @@ class _Kind:
     def add(self, decision: Decision) -> None:
         self.count += 1
         self.earned += decision.credit
-        self.at_random += (
-            fmean(decision.credits.values()) if decision.at_random is None else decision.at_random
-        )
+        self.at_random += decision.at_random
         if decision.act is not None:
             self.acts[decision.act] += 1
         for act, credit in decision.credits.items():

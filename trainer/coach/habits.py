@@ -74,7 +74,9 @@ def _only_with_time(reception: Reception, was_done: bool) -> Decision | None:
     if SHUT_M < contact.ahead_m < OPEN_M:
         return None
     has_time = contact.ahead_m >= OPEN_M
-    return Decision(contact.origin, DONE if was_done else NOT_DONE, {DONE: has_time, NOT_DONE: not has_time})
+    return Decision(
+        contact.origin, DONE if was_done else NOT_DONE, {DONE: has_time, NOT_DONE: not has_time}, 0.5
+    )
 
 
 def release(reception: Reception) -> Decision | None:

@@ -38,8 +38,11 @@ class Fact(NamedTuple):
     is_clear: bool  # enough to ask
 
     def answered(self, word: str | None) -> Decision:
-        options = OPTIONS[self.kind]
-        return Decision(" or ".join(options), word, {option: option == self.correct for option in options})
+        """A habit here is a flick to one side, whatever the question."""
+        flicks = dict(zip(OPTIONS[self.kind], SIDES, strict=True))
+        return Decision(
+            "question", word and flicks[word], {flicks[each]: each == self.correct for each in flicks}, 0.5
+        )
 
 
 def pressure(snapshot: Snapshot, you: PlayerView) -> Fact:

@@ -22,14 +22,14 @@ ACTS_BLIND = (
 BOTH_STRONG = "You knew what was there, and used it. Try the next level."
 ON_THE_WAY = "You often knew what was there. Look once more as the ball rolls, since markers move late."
 CHOOSES_WELL = "You chose well. Answer the questions to measure what you knew, too."
-TOO_FEW = "Too few passes reached you to measure Picture and Choice."
+TOO_FEW = "Picture and Choice need more answers, touches and passes of your own."
 
 
 def reading_tip(reading: Reading, habits: Sequence[Habit]) -> str:
     picture, choice = reading.picture.score, reading.choice.score
     if picture is None:
         if choice is None:
-            return TOO_FEW
+            return TOO_FEW if reading.picture.samples or reading.choice.samples else ""
         return ACTS_BLIND if choice < WEAK else CHOOSES_WELL
     if picture < WEAK:
         is_busy = any(habit.id == "scan_rate" and (habit.score or 0) >= BUSY_HEAD for habit in habits)

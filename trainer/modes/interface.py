@@ -104,9 +104,9 @@ class Activity(ABC):
     def pause(self) -> list[Publication]:
         return []
 
-    def finish(self) -> None:
+    def finish(self) -> list[Publication]:
         """This must not wait."""
-        return
+        return []
 
     def results(self) -> ModeResults:
         """Its own part of `session` and of the history."""

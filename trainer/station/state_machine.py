@@ -134,6 +134,7 @@ class StateMachine:
         reason, programme = self._auto_pause.reason(session, now_s), self.schedule.programme
         if reason and reason != session.pause_reason:
             session.pause(reason)
+            self._publisher.news(session)
         elif reason != session.pause_reason:
             session.resume()
         if programme and programme.is_in_break and not self.schedule.is_planning:
@@ -243,6 +244,7 @@ class StateMachine:
         """In a programme, its break begins. A programme stopped in a break has no session left to finish."""
         if session.phase != "finished":
             session.finish()
+            self._publisher.news(session)
             self._history_writer.finish(session)
         is_retested = (verdict := session.ride.verdict) and verdict.ftp_w and session.is_recorded
         if is_retested or self._sign_in.may_leave_unannounced(session):

@@ -12,7 +12,7 @@ SIDES = ("left", "right")
 def measure(truths, acts):
     tally = BeyondChance(fewest=4)
     for truth, act in zip(truths, acts, strict=True):
-        tally.add(Decision("side", act, {side: side == truth for side in SIDES}))
+        tally.add(Decision("side", act, {side: side == truth for side in SIDES}, 0.5))
     return tally.measure()
 
 

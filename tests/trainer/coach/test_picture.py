@@ -57,7 +57,8 @@ def test_the_report_says_when_he_looks_without_seeing(picture, choice, scans, ti
     )
     assert (
         tips.reading_tip(
-            Reading(picture=Measure(score=picture, low=picture), choice=Measure(score=choice)), [habit]
+            Reading(picture=Measure(score=picture, low=picture, samples=2), choice=Measure(score=choice)),
+            [habit],
         )
         == tip
     )

@@ -28,7 +28,10 @@ class ControlsMessage(Message):
         default=False, description="Turn side-on. Pressed as the ball comes, it turns you with it."
     )
     look_deg: float | None = Field(
-        default=None, ge=-180, le=180, description="Head yaw; null rests on the ball."
+        default=None,
+        ge=-180,
+        le=180,
+        description="Head yaw, left of the frame's `view_deg`; null rests on the ball.",
     )
     glance: Side | None = Field(
         default=None, description="With no `look_deg`: look over that shoulder, as you face the ball."

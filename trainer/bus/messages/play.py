@@ -54,7 +54,10 @@ class Frame(Message):
     you: int | None = Field(description="The id of the human's player.")
     view_deg: float = Field(description="The way the rider's recentred forward points, from +x.")
     cues: Cues
-    others_hidden: bool = Field(default=False, description="A question is open: draw only you and the ball.")
+    others_hidden: bool = Field(
+        default=False,
+        description="Draw only you and the ball: a question is open, or a pause has held up a pass.",
+    )
 
 
 class Event(Message):

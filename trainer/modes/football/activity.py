@@ -37,11 +37,13 @@ class FootballActivity(Activity):
         self._hud = FootballHud(mode.settings.team)
         self._view = View(mode.opening_view_deg)
         self._frames = Frames()
+        self._is_paused = False
         self._goals: tuple[int, int] | None = None
         self._take_stock()
 
     def step(self, rider: RiderInput) -> Step:
         mode, view, lap = self.mode, self._view, self.snapshot.half - 1
+        self._is_paused = False
         if self._questions.is_asking:  # the game stands still, but the legs do not
             self._questions.wait(rider.controls)
             return self._stand_still(self.snapshot, lap)
@@ -69,7 +71,7 @@ class FootballActivity(Activity):
         if slow_motion := self.mode.slow_motion:
             return slow_motion.frame(math.degrees(self._view_rad))
         frame = self.live_frame(effort)
-        return frame.model_copy(update={"others_hidden": True}) if self._questions.is_open else frame
+        return frame.model_copy(update={"others_hidden": True}) if self._hides_others else frame
 
     def live_frame(self, effort: EffortCue | None) -> Frame:
         """The game as it stands, even while a replay is shown."""
@@ -87,14 +89,16 @@ class FootballActivity(Activity):
             raise UserError(f"The mode {self.mode.settings.mode} has no situations.", code="wrong_mode")
 
     def pause(self) -> list[Publication]:
+        self._is_paused = True
         self._questions.forfeit()
         self._take_stock()
         return [*self.mode.pause(self.session), *self._asked()]
 
-    def finish(self) -> None:
-        self.cues = CoachCues()
+    def finish(self) -> list[Publication]:
+        self.cues, self._is_paused = CoachCues(), False
         self.coaching.reader.finish()
         self.mode.close()
+        return self._asked()
 
     def results(self) -> ModeResults:
         return self.mode.tally()
@@ -107,6 +111,13 @@ class FootballActivity(Activity):
 
     def report(self, *, in_full: bool = False) -> Report | None:
         return self.coaching.report(pitch(self.snapshot), in_full=in_full)
+
+    @property
+    def _hides_others(self) -> bool:
+        """A pause with a pass to come would be a free look."""
+        return self._questions.is_open or (
+            self._is_paused and self.mode.is_coached and self.snapshot.human_is_option
+        )
 
     @property
     def view_turned_deg(self) -> float:

@@ -95,7 +95,7 @@ class Session:
     def finish(self) -> None:
         self.phase, self.pause_reason = "finished", None
         self.ride.finish()
-        self.activity.finish()
+        self._tell(self.activity.finish())
         self.report = self.activity.report() or Report(session=self.id)
         tip = " ".join([*result_lines(self.activity.results()), self.report.tip]).strip()
         ratings = self.ratings()

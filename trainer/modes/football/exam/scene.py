@@ -47,9 +47,9 @@ class Scene(Drill):
         return Verdict(True, "Only the answers are judged")
 
     def _lurker(self, side: int, *, is_tight: bool) -> Role:
-        """Just behind the line of a shoulder, where a head on a saddle can find him."""
+        """Just behind the line of a shoulder, where a head on a saddle can find him. A nudge would tell."""
         behind = self.luck.between(0.3, 0.55)
-        ends_m = 0.9 if is_tight else 7.8
+        ends_m = 2.0 if is_tight else 7.8
         return self._moving(
             self._from_you(-4 * behind, 4 * side), self._from_you(-ends_m * behind, ends_m * side)
         )

@@ -90,17 +90,18 @@ def judge_kick(chosen: Game, passer: int | None) -> Judged:
     on_offer = {name: earns[option] for option, name in habits.items() if option in earns}
     for way_deg in range(0, 360, SECTOR_DEG) if passes else ():
         off_deg = {option: abs(_left_of_upfield_deg(you, mate, way_deg)) for option, mate in passes.items()}
-        on_offer[str(way_deg)] = earns[min(off_deg, key=off_deg.__getitem__)]
+        nearest = min(off_deg, key=off_deg.__getitem__)
+        finds_him = off_deg[nearest] <= m.teams[1 - you.team].level.aim_help_deg
+        on_offer[str(way_deg)] = earns[nearest] * (1 if finds_him else RULES.into_space_share)
     sector = round(_left_of_upfield_deg(you, Point(plan.x, plan.y)) / SECTOR_DEG)
     act = habits.get(own, str(sector * SECTOR_DEG % 360))
     kind = "close in" if to_goal_m < CLOSE_IN_M else "in range" if to_goal_m < SHOOTS_WITHIN_M else "far out"
-    at_random = fmean(earns[option] for option in options or [own])
 
     best = max(worths, key=worths.__getitem__)
     lesson = f"{seen_of(before, own, is_better=False).capitalize()}; {seen_of(before, best, is_better=True)}."
     title = "A poor shot" if own == SHOOT else "A shot was on" if best == SHOOT else "A better pass was on"
     mistake = _mistake(m, worths, own, title, lesson, best.target)
-    return Judged(Decision(kind, act, on_offer | {act: earns[own]}, at_random), mistake)
+    return Judged(Decision(kind, act, on_offer | {act: earns[own]}), mistake)
 
 
 def _pass_to(mate: int) -> Option:
@@ -113,7 +114,8 @@ def _seeds(game: Game) -> list[int]:
 
 
 def _worth(game: Game, inputs: EngineInput, seeds: list[int]) -> float:
-    return float(play_forward(game, inputs, seeds, HORIZON_TICKS).worth.mean())
+    outcomes = play_forward(game, inputs, seeds, HORIZON_TICKS)
+    return float(outcomes.worth.mean() - RULES.lost_ball_goals * outcomes.lost.mean())
 
 
 def _credits(worths: Mapping[K, float]) -> dict[K, float]:

@@ -97,3 +97,10 @@ def test_a_scanner_scores_high_and_one_who_never_answers_is_let_go_within_ten_mi
         session = station.start()
         station.play(Line(ticks=10 * 60 * 60))
         assert session.phase == "finished"
+
+
+def test_nobody_nudges_the_rider_which_would_tell_him_the_answer():
+    run = ExamMode(SessionSettings(mode="test")).set_up(3)
+    while len(run.reps) < 30:
+        run.step(ticks=6)
+        assert (run.play.you.x, run.play.you.y) == run.drill._you

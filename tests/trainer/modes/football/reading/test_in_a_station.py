@@ -84,3 +84,18 @@ def test_looking_is_told_from_swinging_the_head():
     for moment in blind.report["moments"]:
         assert 2 < moment["at_s"] < (len(moment["frames"]) - 1) / 5
         assert len(moment["gaze_deg"]) == 4 * len(moment["frames"]) - 3
+
+
+def test_a_stop_settles_the_question(station):
+    until_asked(station, station.start())
+    told = station.play(Line(ticks=6, command={"id": 1, "action": "stop"}))
+    assert (told["question"][0].answer.word, told["frame"][0].others_hidden) == (None, False)
+
+
+def test_a_pause_with_a_pass_on_its_way_is_no_free_look(station):
+    football = station.start().activity
+    while not football.is_receiving:
+        station.play(Line(ticks=6, **PEDALLING))
+    for number, (action, is_hidden) in enumerate([("pause", True), ("resume", False)]):
+        told = station.play(Line(ticks=6, command={"id": number, "action": action}))
+        assert told["frame"][0].others_hidden == is_hidden
