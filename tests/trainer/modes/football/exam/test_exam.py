@@ -103,4 +103,4 @@ def test_nobody_nudges_the_rider_which_would_tell_him_the_answer():
     run = ExamMode(SessionSettings(mode="test")).set_up(3)
     while len(run.reps) < 30:
         run.step(ticks=6)
-        assert (run.play.you.x, run.play.you.y) == run.drill._you
+        assert (run.play.you.x, run.play.you.y * run.play.side) == run.drill._you
