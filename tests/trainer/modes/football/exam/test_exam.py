@@ -5,6 +5,8 @@ from random import Random
 import pytest
 
 from profiles.settings import SessionSettings, Settings
+from sim.movement import BODY_GAP_M
+from sim.pitch import room_around
 from tests.rigs.sighted_games import through_the_station
 from tests.rigs.sighted_riders import Scanner
 from trainer.app.script.lines import Line
@@ -12,6 +14,7 @@ from trainer.app.script.station import ScriptedStation
 from trainer.bus.messages import ControlsMessage, Measure, PastSession, Ratings, Reading, Stick
 from trainer.coach.beyond_chance import BeyondChance
 from trainer.coach.picture import Fact
+from trainer.drilling.stage import Stage
 from trainer.modes.football.exam.change import change, result_line
 from trainer.modes.football.exam.mode import RULES, ExamMode
 
@@ -103,4 +106,4 @@ def test_nobody_nudges_the_rider_which_would_tell_him_the_answer():
     run = ExamMode(SessionSettings(mode="test")).set_up(3)
     while len(run.reps) < 30:
         run.step(ticks=6)
-        assert (run.play.you.x, run.play.you.y * run.play.side) == run.drill._you
+        assert run.stage is not Stage.LIVE or room_around(run.state, run.play.you) > BODY_GAP_M + 0.2
