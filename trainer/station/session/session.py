@@ -9,6 +9,7 @@ from profiles.comfort import Comfort
 from profiles.match import MAX_SEED
 from trainer.bus.messages import Frame, Ratings, Reading, Report, SessionPhase
 from trainer.bus.messages.hud import ActivityHud
+from trainer.modes.controls import Source
 from trainer.modes.haptics import Haptic
 from trainer.modes.interface import Publication, RiderInput, Setup
 from trainer.modes.outcome import Outcome
@@ -49,7 +50,7 @@ class Session:
         self.pause_reason: str | None = None
         self.is_over = False
         self.news: Sequence[Publication] = ()  # to publish, of the tick just played
-        self.has_been_commanded = False  # by a person, with one of the mode's actions
+        self.has_been_commanded = False  # by a person, with a mode's action or by taking the controls
         self.saved_as: str | None = None  # while that file holds all that has been played
         self._reading: Reading | None = None
         self._reading_version = object()
@@ -73,6 +74,7 @@ class Session:
 
     def play_tick(self, rider: RiderDevices, comfort: Comfort) -> Sequence[Haptic]:
         ride, controls = self.ride, rider.controls
+        self.has_been_commanded |= self.mode.is_coached and rider.source is Source.REMOTE
         effort_pct = ride.legs(rider.reading, rider.effort_pct(ride.full_effort_w))
         faces_forward = controls.face_upfield or rider.asks_upfield
         step = self.activity.step(RiderInput(controls, rider.source, effort_pct, faces_forward, comfort))

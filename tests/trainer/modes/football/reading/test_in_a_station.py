@@ -1,8 +1,10 @@
 import pytest
 
+from devices.headset.simulated import SimulatedHeadset
 from profiles.settings import Settings
 from tests.rigs.sighted_games import through_the_station
 from tests.rigs.sighted_riders import Blind, Masher, Scanner
+from tests.rigs.station import pedalled
 from trainer.app.script.lines import Line
 from trainer.app.script.station import ScriptedStation
 from trainer.bus.messages import ControlsMessage
@@ -99,3 +101,12 @@ def test_a_pause_with_a_pass_on_its_way_is_no_free_look(station):
     for number, (action, is_hidden) in enumerate([("pause", True), ("resume", False)]):
         told = station.play(Line(ticks=6, command={"id": number, "action": action}))
         assert told["frame"][0].others_hidden == is_hidden
+
+
+def test_the_bot_answers_until_a_person_takes_the_controls():
+    rig, _ = pedalled(200, headset=SimulatedHeadset(), mode="outrider", seed=5, ftp=200)
+    rig.command("start")
+    rig.play_until(lambda: len(rig.sent["question"]) == 2, 300)
+    assert rig.newest("question").answer.word
+    rig.play_until(lambda: len(rig.sent["question"]) == 4, 300, controls={})
+    assert rig.newest("question").answer.word is None
