@@ -50,7 +50,11 @@ def body_shape(reception: Reception) -> Decision | None:
         return None
     ball_deg = abs(bearing_deg(contact.at, contact.passed_from, contact.torso_deg))
     upfield_deg = abs(wrap_deg(contact.attack_deg - contact.torso_deg))
-    return _only_with_time(reception, ball_deg > SQUARE_ON_DEG and max(ball_deg, upfield_deg) <= OPEN_DEG)
+    return _only_with_time(
+        reception,
+        contact.opened,
+        came_off=ball_deg > SQUARE_ON_DEG and max(ball_deg, upfield_deg) <= OPEN_DEG,
+    )
 
 
 def back_foot(reception: Reception) -> Decision | None:
@@ -59,24 +63,28 @@ def back_foot(reception: Reception) -> Decision | None:
         return None
     passer_deg = bearing_deg(contact.at, contact.passed_from, contact.torso_deg)
     far_foot = Foot.RIGHT if passer_deg > 0 else Foot.LEFT
-    return _only_with_time(reception, abs(passer_deg) > SQUARE_ON_DEG and contact.foot == far_foot)
+    return _only_with_time(
+        reception, contact.opened, came_off=abs(passer_deg) > SQUARE_ON_DEG and contact.foot == far_foot
+    )
 
 
 def first_touch(reception: Reception) -> Decision | None:
     if InUse.MOVING not in reception.decided or reception.ending in (Ending.HEADED, Ending.MISCONTROLLED):
         return None
-    return _only_with_time(reception, reception.turned)
+    return _only_with_time(reception, reception.turned, came_off=True)
 
 
-def _only_with_time(reception: Reception, was_done: bool) -> Decision | None:
-    """For what is right when the way forward is open, and wrong when a man shuts it."""
+def _only_with_time(reception: Reception, was_tried: bool, *, came_off: bool) -> Decision | None:
+    """For what is right when the way forward is open, and wrong when a man shuts it.
+
+    The act is what he tried, so that a fixed habit which sometimes fails does not pass for a choice.
+    """
     contact = reception.contact
     if SHUT_M < contact.ahead_m < OPEN_M:
         return None
     has_time = contact.ahead_m >= OPEN_M
-    return Decision(
-        contact.origin, DONE if was_done else NOT_DONE, {DONE: has_time, NOT_DONE: not has_time}, 0.5
-    )
+    earns = {DONE: has_time and (came_off or not was_tried), NOT_DONE: not has_time}
+    return Decision(contact.origin, DONE if was_tried else NOT_DONE, earns, 0.5)
 
 
 def release(reception: Reception) -> Decision | None:

@@ -53,6 +53,7 @@ class Contact:
     gaze_deg: float
     foot: Foot
     opponent_m: float  # to the nearest
+    opened: bool  # he asked to, with the pass on its way
     origin: Origin
     ahead_m: float  # to the nearest who could take a touch towards goal
     watched_ball: bool  # it was in sight for most of the last two seconds, and as it came

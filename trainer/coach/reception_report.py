@@ -8,7 +8,7 @@ from trainer.angles import wrap_deg
 from trainer.bus import messages
 from trainer.coach.beyond_chance import Decision
 from trainer.coach.geometry import Point
-from trainer.coach.habits import DONE, FORMULAS, HabitCount
+from trainer.coach.habits import DONE, FORMULAS, NOT_DONE, HabitCount
 from trainer.coach.reception import Reception, Scan
 
 _FEET: dict[Foot, messages.Side] = {Foot.LEFT: "left", Foot.RIGHT: "right"}
@@ -39,7 +39,12 @@ def review(reception: Reception) -> messages.Reception:
 
 def _mark(habit: messages.HabitId, tally: HabitCount | Decision) -> messages.Mark:
     if isinstance(tally, Decision):
-        done = tally.act == DONE if DONE in tally.credits else None
+        # With time, a try that did not come off was not done.
+        done = (
+            tally.act == DONE and bool(tally.credit or tally.credits[NOT_DONE])
+            if DONE in tally.credits
+            else None
+        )
         return messages.Mark(credit=int(tally.credit), out_of=1, good=bool(tally.credit), done=done)
     good = tally.credit / tally.out_of >= HABITS.references[habit].value
     return messages.Mark(credit=int(tally.credit), out_of=round(tally.out_of, 2), good=good)

@@ -81,6 +81,7 @@ class ReceptionTracker:
             gaze_deg=gaze_deg,
             foot=event.foot,
             opponent_m=distance_m(you, opponents[0]) if opponents else math.inf,
+            opened=InUse.TURNING in self._used_for_touch,
             origin=coming_from(you, origin, goal),
             ahead_m=next((distance_m(you, each) for each in ahead), math.inf),
             watched_ball=self._awareness.has_watched_ball(),

@@ -145,7 +145,7 @@ def test_body_shape_is_open_with_time_and_closed_with_a_man_on(
     scene_with, ball_deg, torso_deg, opponents, expected
 ):
     scene = scene_with(mate=at(ball_deg, 15), opponents=opponents)
-    scene.torso_deg = torso_deg
+    scene.torso_deg, scene.hands_on = torso_deg, InUse.KICKING if torso_deg == ball_deg else InUse.ALL
     assert credit(habits.body_shape(received(scene))) == expected
 
 
@@ -162,7 +162,15 @@ def test_body_shape_is_open_with_time_and_closed_with_a_man_on(
 )
 def test_back_foot_is_the_far_one_only_with_time(scene_with, passer_deg, foot, opponents, expected):
     scene = scene_with(mate=at(passer_deg, 15), opponents=opponents)
+    scene.hands_on = InUse.KICKING if (foot, opponents) == (Foot.LEFT, MARKED) else InUse.ALL
     assert credit(habits.back_foot(received(scene, foot))) == expected
+
+
+def test_opening_every_time_scores_nothing_however_it_happens_to_come_off(scene_with):
+    scene = scene_with(mate=at(140, 15))
+    for scene.opponents, scene.torso_deg in [(FREE, 70), (MARKED, 140)] * 4:
+        received(scene)
+    assert scene.habit("body_shape").score == 0
 
 
 def touched(scene, turns):
