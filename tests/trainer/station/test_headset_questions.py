@@ -9,7 +9,7 @@ from tests.rigs.menu import BACK, PAUSE, PRESS, REST, STOP, MenuDriver
 from tests.rigs.moments import READING
 from tests.rigs.station import HeldHeadset, pedalled
 from trainer.coach.picture import Fact
-from trainer.modes.football.activity import FootballActivity
+from trainer.modes.football.coaching import Coaching
 
 pytestmark = pytest.mark.engine
 
@@ -83,9 +83,9 @@ def test_picture_and_choice_are_live_except_in_the_test_and_lead_the_panels(mode
     menu.set("Mode", mode)
     menu.press("Start")
     assert menu.scene.reading is None
-    ratings = FootballActivity.ratings
+    ratings = Coaching.ratings
     monkeypatch.setattr(
-        FootballActivity,
+        Coaching,
         "ratings",
         lambda *given, final: ratings(*given, final=final).model_copy(update={"reading": READING}),
     )
