@@ -2,6 +2,7 @@
 
 from functools import partial
 from itertools import cycle
+from math import nan
 from statistics import fmean
 
 from tests.rigs import heads
@@ -9,7 +10,7 @@ from trainer.app.script.bot_match import play
 from trainer.coach.habits import FORMULAS, rate
 
 SECONDS = 300
-SEEDS = range(1, 25)
+SEEDS = range(1, 5)
 HEAD_SEEDS = range(1, 11)
 
 
@@ -24,7 +25,7 @@ def rate_the_bot(match_format, skill):
     print(f"  receptions a minute {fmean(passes):.1f} (lowest {min(passes):.1f})")
     for habit in FORMULAS:
         values = [rating[habit] for rating in ratings if rating[habit] is not None]
-        print(f"  {habit:15} {fmean(values):.2f}  measured on {len(values)}")
+        print(f"  {habit:15} {fmean(values or [nan]):.2f}  measured on {len(values)}")
 
 
 def rate_scripted_heads():

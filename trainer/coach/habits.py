@@ -88,7 +88,8 @@ def _only_with_time(reception: Reception, was_tried: bool, *, came_off: bool) ->
 
 
 def release(reception: Reception) -> Decision | None:
-    rules, opponent_m = HABITS.release, reception.contact.opponent_m
+    rules, contact = HABITS.release, reception.contact
+    opponent_m = contact.opponent_m
     allowed_s = rules.allowed_s(opponent_m)
     cut_short = reception.held_s <= allowed_s and reception.ending not in (Ending.PLAYED, Ending.LOST)
     if InUse.KICKING not in reception.decided or cut_short:
@@ -99,7 +100,13 @@ def release(reception: Reception) -> Decision | None:
         for limit_s in limits_s
     }
     act = next((f"within {limit_s}" for limit_s in limits_s if reception.held_s <= limit_s), "late")
-    return Decision("release", act if reception.ending == Ending.PLAYED else None, is_right)
+    # Anyone can expect more time in his own half, or from a ball played back to him.
+    is_in_their_half = (contact.at.x > 0) == (contact.attack_deg == 0)
+    return Decision(
+        f"{is_in_their_half} {contact.origin == 'ahead'}",
+        act if reception.ending == Ending.PLAYED else None,
+        is_right,
+    )
 
 
 FORMULAS: dict[HabitId, Callable[[Reception], HabitCount | Decision | None]] = {

@@ -163,11 +163,14 @@ class Controller:
             if actuator.owes_light:
                 await actuator.make_light()
                 return
-        if channel.halt:
+        if channel.halt or self._data_watchdog.awaits_data():
             return
         if self._data_watchdog.is_muted():
             await actuator.make_light()
-            self._give_up_control(link)
+            if self._data_watchdog.was_muted:
+                self._give_up_control(link)
+            self._data_watchdog.was_muted = True
+            link.dropped.set()
         elif self._data_watchdog.needs_waking(now_s) and not actuator.may_be_heavy:
             # Some bikes measure nothing until they are started, and some only after a stop and a start.
             self._data_watchdog.woke(now_s)
@@ -242,7 +245,6 @@ class Controller:
             f"{link.name} stops sending data when it is controlled, so it is now only read",
             "Set the resistance on the bike itself; the control mode off avoids this pause",
         )
-        link.dropped.set()
 
 
 async def _last_word(actuator: Actuator) -> None:

@@ -16,6 +16,7 @@ LONGEST_LOOK_S = 1.0  # A longer gap between looks may be this computer's own sl
 class DataWatchdog:
     def __init__(self) -> None:
         self._talks_under_control = False  # Once seen, no later silence is blamed on control.
+        self.was_muted = False  # Once may be chance, so control is tried again on a new link.
         self.new_link(0.0)
 
     def new_link(self, now_s: float) -> None:
@@ -46,6 +47,10 @@ class DataWatchdog:
             return False
         first_s = WAKE_SILENT_AFTER_S if self._heard_at_s == -math.inf else WAKE_IDLE_AFTER_S
         return now_s - self._since_s >= (WAKE_AGAIN_AFTER_S if self.wakes else first_s)
+
+    def awaits_data(self) -> bool:
+        """That second try shows nothing unless the bike is heard before it is controlled."""
+        return self.was_muted and not self._talks_under_control and self._heard_at_s == -math.inf
 
     def is_muted(self) -> bool:
         """The data stopped when control was taken, and has not come back."""

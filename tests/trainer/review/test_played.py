@@ -33,7 +33,7 @@ def test_a_game_saved_between_two_frames_verifies_and_so_does_the_rest_of_it(tmp
 @pytest.mark.slow
 def test_a_whole_game_verifies_in_another_process_on_a_generic_processor(tmp_path):
     rig = started(tmp_path, format="11v11", minutes=2)
-    rig.play_until(lambda: rig.newest("session").phase == "finished", limit_s=125)
+    rig.play_until(lambda: rig.newest("session").phase == "finished", limit_s=150)  # questions stop the clock
     path = Library(tmp_path).path(rig.command("save").game)
     rig.close()
     assert len(set(Library(tmp_path).open(path.stem).input_log)) > 100  # the bot did play

@@ -334,12 +334,24 @@ async def test_another_sensors_data_does_not_hide_a_sleeping_bike():
 async def test_a_bike_that_control_silences_is_only_read_from_then_on(sensors):
     machine = trainer(muted_by_control=True)
     async with ride_on(machine, sensors=[cadence_sensor()] * sensors) as ride:
-        await ride.at(HARD, 15)
+        await ride.at(HARD, 30)
         assert (ride.power_w, machine.is_light) == (100, True)
         assert "so it is now only read" in ride.problem
         before = len(machine.written)
         await ride.at(HARD, 40)
-        assert (ride.power_w, machine.links, len(machine.written)) == (100, 2, before)
+        assert (ride.power_w, machine.links, len(machine.written)) == (100, 3, before)
+
+
+@on_a_skipping_clock
+async def test_one_silence_just_as_control_is_taken_does_not_end_control():
+    machine = trainer()
+    async with ride_on(machine) as ride:
+        await ride.at(HELD, 2)
+        machine.reports = False
+        await ride.at(HELD, 12)
+        machine.reports = True
+        await ride.at(HELD, 15)
+        assert (machine.load_w, ride.problem) == (300, "")
 
 
 @each_protocol
