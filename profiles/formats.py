@@ -1,8 +1,6 @@
-"""The two formats: pitch, laws and formation."""
+"""The formats: pitch and laws."""
 
-from typing import Literal
-
-from profiles.names import FormatName, PositionName
+from profiles.names import FormatName
 from profiles.tables import Profile, load_table
 
 
@@ -40,20 +38,10 @@ class FormationSpot(Profile):
     side: float  # 1 at the left edge of the block, -1 at the right
 
 
-class Place(Profile):
-    number: int
-    role: Literal["centre_back", "full_back", "holding_mid", "centre_mid", "winger", "striker"]
-    positions: list[PositionName]  # the human's choices that mean this place
-    attack: FormationSpot
-    defend: FormationSpot
-    back_three: FormationSpot | None = None  # replaces `attack` in a style that builds with three
-
-
 class Format(Profile):
     pitch: Pitch
     laws: Laws
     block: Block
-    outfield: list[Place]
 
 
 FORMATS = load_table("formats", dict[FormatName, Format])

@@ -4,8 +4,15 @@ from enum import StrEnum
 
 
 class FormatName(StrEnum):
+    SEVEN = "7v7"
     EIGHT = "8v8"
+    NINE = "9v9"
     ELEVEN = "11v11"
+
+    @property
+    def a_side(self) -> int:
+        """Players in a team, with the keeper."""
+        return int(self.partition("v")[0])
 
 
 class LevelName(StrEnum):
@@ -23,7 +30,7 @@ class StyleName(StrEnum):
 
 
 class PositionName(StrEnum):
-    """Outfield places. A format with fewer players gives the nearest place it has."""
+    """Outfield places. A formation without one of them gives the nearest place it has."""
 
     LEFT_BACK = "left-back"
     CENTRE_BACK = "centre-back"

@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 
 from profiles.energy import ENERGY
-from profiles.formats import FORMATS, Format, Place
+from profiles.formations import Place
+from profiles.formats import FORMATS
 from profiles.levels import LEVELS
 from profiles.match import HumanSetup, MatchSetup, TeamSetup
 from profiles.names import FootName, TeamName
@@ -24,7 +25,7 @@ QUICKER_MPS = {Role.WINGER: 0.3, Role.STRIKER: 0.2, Role.FULL_BACK: 0.1, Role.KE
 
 
 def new_match(setup: MatchSetup) -> Match:
-    m = empty_pitch(setup, [FORMATS[setup.format].outfield] * 2)
+    m = empty_pitch(setup, setup.line_ups())
     award(m, Phase.KICK_OFF, m.first_kick_off, 0.0, 0.0)
     for p in m.players[: m.player_count]:
         stand(p, *(takers_spot(m) if p.id == m.restart.taker else kick_off_spot(m, p)))
@@ -39,7 +40,7 @@ def empty_pitch(setup: MatchSetup, line_ups: Sequence[Sequence[Place]]) -> Match
     game_format = FORMATS[setup.format]
     m = Match()
     fill(m.pitch, game_format.pitch)
-    fill(m.laws, game_format.laws)
+    fill(m.laws, setup.laws)
     fill(m.block, game_format.block)
     fill(m.energy_rules, ENERGY)
     fill(m.legs, OUTRIDER.legs)
@@ -52,7 +53,7 @@ def empty_pitch(setup: MatchSetup, line_ups: Sequence[Sequence[Place]]) -> Match
     _pick_team(m, HOME, setup.home, line_ups[HOME])
     _pick_team(m, AWAY, setup.away, line_ups[AWAY])
     if setup.human is not None:
-        take_control(m, _human_id(m, setup.human, game_format), setup.human)
+        take_control(m, _human_id(m, setup.human, line_ups), setup.human)
     return m
 
 
@@ -99,7 +100,7 @@ def _pick_player(m: Match, side: int, place: Place | None) -> None:
     p.mark = NOBODY
 
 
-def _human_id(m: Match, human: HumanSetup, game_format: Format) -> int:
+def _human_id(m: Match, human: HumanSetup, line_ups: Sequence[Sequence[Place]]) -> int:
     team = m.teams[HOME if human.team == TeamName.HOME else AWAY]
-    index = next(i for i, place in enumerate(game_format.outfield) if human.position in place.positions)
+    index = next(i for i, place in enumerate(line_ups[team.id]) if human.position in place.positions)
     return team.keeper + 1 + index

@@ -9,7 +9,8 @@ from itertools import combinations
 from math import fsum, sqrt
 from typing import NamedTuple
 
-from profiles.formats import FORMATS, FormationSpot, Place
+from profiles.formations import Place
+from profiles.formats import FormationSpot
 from profiles.match import MatchSetup
 from sim.chance import between
 from sim.codes import AWAY, HOME, Phase
@@ -62,9 +63,11 @@ class Staged(NamedTuple):
 
 
 def stage(setup: MatchSetup, moment: Moment) -> Staged:
-    places = FORMATS[setup.format].outfield
-    casts = [_cast(moment, team, places) for team in (HOME, AWAY)]
-    m = empty_pitch(setup, [[places[place] for place in sorted(cast)] for cast in casts])
+    line_ups = setup.line_ups()
+    casts = [_cast(moment, team, line_ups[team]) for team in (HOME, AWAY)]
+    m = empty_pitch(
+        setup, [[line_ups[team][place] for place in sorted(casts[team])] for team in (HOME, AWAY)]
+    )
     ids = [m.teams[tracked.team].keeper for tracked in moment.players]
     for team, cast in zip(m.teams, casts, strict=True):
         for player_id, place in zip(outfield(team), sorted(cast), strict=True):

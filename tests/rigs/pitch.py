@@ -1,6 +1,5 @@
 """Sets up small situations on the engine's own state."""
 
-from profiles.formats import FORMATS
 from profiles.match import HumanSetup, MatchSetup, TeamSetup
 from sim.ball import touched_by
 from sim.codes import TICKS_PER_S, Phase
@@ -23,7 +22,7 @@ class Situation:
             away=team,
             human=HumanSetup(**choices) if human else None,
         )
-        self.m = m = empty_pitch(setup, [FORMATS[game_format].outfield] * 2)
+        self.m = m = empty_pitch(setup, setup.line_ups())
         self.game = Game(setup, m)
         m.phase = Phase.PLAY
         end, side = m.pitch.length_m / 2, m.pitch.width_m / 2

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from profiles.formats import FORMATS
+from profiles.formations import line_up
 from profiles.levels import LEVELS, Level
 from profiles.match import MatchSetup
 from sim.codes import AWAY, HOME, Action, Behaviour, Phase, Tell
@@ -29,7 +29,7 @@ def ids_of(drill: type[Drill]) -> dict[str, int]:
 
 def pitch_for(drill: type[Drill], setup: MatchSetup, opponents: Level) -> Match:
     """`setup.home` is your team, whose level stays put so that only the opponents get harder."""
-    places = {place.number: place for place in FORMATS[setup.format].outfield}
+    places = {place.number: place for place in line_up(setup.format)}
     line_ups = [[places[number] for number in team.values()] for team in (drill.ours, drill.theirs)]
     m = empty_pitch(setup.model_copy(update={"human": None}), line_ups)
     m.half_ticks, m.phase = NO_HALF_TIME_TICKS, Phase.PLAY

@@ -46,7 +46,7 @@ def test_the_scenery_is_valid_too_and_light_enough_for_a_headset():
         assert validated(glb)["totalTriangleCount"] < 15_000
 
 
-@pytest.mark.parametrize(("length_m", "goal_width_m"), [(100, 7.32), (60, 6.4)])
+@pytest.mark.parametrize(("length_m", "goal_width_m"), [(100, 7.32), (68, 6.4), (55, 5)])
 def test_a_pitch_of_any_size_has_the_nearest_formats_goals_on_its_own_lines(length_m, goal_width_m):
     x, y, _ = abs(Reader(goals_glb(length_m, 50)).meshes()["nets"]["POSITION"]).T
     assert (2 * x.min(), 2 * y.max()) == pytest.approx((length_m, goal_width_m + 0.12))

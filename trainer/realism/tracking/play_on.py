@@ -15,12 +15,15 @@ RUN_OFF_M = 5.0
 
 
 def format_of(clip: Clip) -> FormatName:
-    small = FORMATS[FormatName.EIGHT]
-    edge = np.array([small.pitch.length_m, small.pitch.width_m]) / 2 + RUN_OFF_M
+    """The smallest format with places for the players, on a pitch that holds them."""
     # With a keeper out of shot, the players in view say nothing of how many there are.
-    has_keepers = np.count_nonzero(~clip.outfield) == len(TEAMS)
-    few_enough = has_keepers and np.bincount(clip.teams).max() <= len(small.outfield) + 1
-    return FormatName.EIGHT if few_enough and (np.abs(clip.players) <= edge).all() else FormatName.ELEVEN
+    if np.count_nonzero(~clip.outfield) == len(TEAMS):
+        for name in FormatName:
+            pitch = FORMATS[name].pitch
+            edge = np.array([pitch.length_m, pitch.width_m]) / 2 + RUN_OFF_M
+            if np.bincount(clip.teams).max() <= name.a_side and (np.abs(clip.players) <= edge).all():
+                return name
+    return FormatName.ELEVEN
 
 
 def play_on(moment: Moment, game_format: FormatName, seed: int, frames: int) -> Array:

@@ -7,7 +7,7 @@ import profiles
 import sim
 import trainer
 
-TABLES = ("energy", "formats", "levels", "outrider", "styles")
+TABLES = ("energy", "formations", "formats", "levels", "outrider", "styles")
 DRILL_FOLDERS = ("drilling", "modes/drills")  # they lay out and cast every rep of a saved run
 DECIDES_NOTHING = "view.py"
 

@@ -44,7 +44,7 @@ class Positions:
     def format(self) -> FormatName:
         """The one with the most similar pitch, among those with room for everyone."""
         most = np.bincount(self.teams).max()
-        roomy = [name for name, each in FORMATS.items() if len(each.outfield) + 1 >= most]
+        roomy = [name for name in FormatName if name.a_side >= most]
         return min(
             roomy or [FormatName.ELEVEN],
             key=lambda name: abs(FORMATS[name].pitch.length_m - self.cast.pitch.length_m),

@@ -18,7 +18,8 @@ def walk(tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("a_side", "scale", "expected"), [(8, 0.65, "8v8"), (5, 0.65, "8v8"), (8, 1, "11v11"), (9, 0.65, "11v11")]
+    ("a_side", "scale", "expected"),
+    [(8, 0.65, "8v8"), (5, 0.65, "7v7"), (8, 1, "11v11"), (9, 0.65, "9v9"), (10, 0.65, "11v11")],
 )
 def test_the_format_follows_team_size_and_ground_covered(a_side, scale, expected, walk):
     assert format_of(walk(a_side=a_side, scale=scale)) == expected

@@ -18,7 +18,7 @@ export const OPTIONS: {
   legs: Record<LegsName, string>;
   intensity: Record<IntensityName, string>;
 } = {
-  format: { "8v8": "8v8", "11v11": "11v11" },
+  format: { "7v7": "7v7", "8v8": "8v8", "9v9": "9v9", "11v11": "11v11" },
   level: { recreational: "Recreational", amateur: "Amateur", "semi-pro": "Semi-pro", pro: "Pro" },
   opponent: { balanced: "Balanced", possession: "Possession", direct: "Direct", press: "Press" },
   position: {
