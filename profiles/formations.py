@@ -45,9 +45,24 @@ def default_formation(game_format: FormatName) -> str:
     return next(iter(FORMATIONS[game_format]))
 
 
+def formation_in(game_format: FormatName, wanted: str | None) -> str:
+    """One that was chosen for another format gives way to this one's default."""
+    return wanted if wanted in FORMATIONS[game_format] else default_formation(game_format)
+
+
+def format_with(formation: str) -> FormatName | None:
+    return next((each for each in FormatName if formation in FORMATIONS[each]), None)
+
+
+def objection_to_formation(game_format: FormatName, formation: str | None) -> str | None:
+    if formation is None or formation in FORMATIONS[game_format]:
+        return None
+    other = f", or the format {its_own}" if (its_own := format_with(formation)) else ""
+    return f"{game_format} has no formation {formation!r}: choose {', '.join(FORMATIONS[game_format])}{other}"
+
+
 def line_up(game_format: FormatName, formation: str | None = None) -> list[Place]:
     """The outfield places. Raises ValueError if the format has no such formation."""
-    formations = FORMATIONS[game_format]
-    if formation is not None and formation not in formations:
-        raise ValueError(f"{game_format} has no formation {formation!r}: choose {', '.join(formations)}")
-    return formations[formation or default_formation(game_format)]
+    if objection := objection_to_formation(game_format, formation):
+        raise ValueError(objection)
+    return FORMATIONS[game_format][formation or default_formation(game_format)]

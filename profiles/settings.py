@@ -1,13 +1,26 @@
 """What a station can be told, and what it assumes otherwise. A description says what a value may be."""
 
+import re
 from enum import StrEnum
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated, Any, Self
 
 from platformdirs import user_data_path
-from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, PrivateAttr, SecretStr, field_validator
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    PrivateAttr,
+    SecretStr,
+    StringConstraints,
+    field_validator,
+)
 from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
+from profiles.formations import formation_in
+from profiles.formats import FORMATS
 from profiles.match import MAX_MINUTES, MAX_SEED
 from profiles.names import (
     CueName,
@@ -30,10 +43,12 @@ NO_PROGRAMME = "none"
 MAX_SENSORS = 6
 MAX_REPS = 100
 LONGEST_NAME = 60
+LONGEST_FORMATION = 40
 FTP_W = (30, 700)
 USUAL_FTP_W = 200
 GENTLE_CAP_W = 150  # for anyone whose FTP has not been given
 LOAD_CAP_W = (30, 2000)
+FORMATION_SETTINGS = ("formation", "opponent_formation")
 
 
 class DeviceChoice(StrEnum):
@@ -42,12 +57,25 @@ class DeviceChoice(StrEnum):
     NONE = "none"
 
 
-def _as_choice(value: object) -> object:
+def as_choice(value: object) -> object:
     """`Semi Pro` and `LEFT_BACK` mean what they look like."""
     return "-".join(value.lower().replace("_", " ").split()) if isinstance(value, str) else value
 
 
-AnyCase = BeforeValidator(_as_choice)
+AnyCase = BeforeValidator(as_choice)
+
+
+def as_formation(name: str) -> str:
+    """`442` and `4 4 2` mean 4-4-2, as do the dashes that a word processor puts in."""
+    digits = re.sub(r"[\s_\u2010-\u2015-]", "", name)
+    return "-".join(digits) if re.fullmatch(r"[0-9]{2,6}", digits) else name
+
+
+FormationName = Annotated[
+    str,
+    StringConstraints(strip_whitespace=True, min_length=1, max_length=LONGEST_FORMATION),
+    AfterValidator(as_formation),
+]
 
 
 def _as_list(value: object) -> object:
@@ -82,6 +110,9 @@ class SessionSettings(BaseModel):
 
     mode: Annotated[str, AnyCase] = Field("match", max_length=40, description="a mode such as match")
     format: Annotated[FormatName, AnyCase] = one_of(FormatName.EIGHT)
+    formation: FormationName | None = Field(None, description="one of the format's, such as 4-4-2 in 11v11")
+    opponent_formation: FormationName | None = Field(None, description="one of the format's formations")
+    offside: bool | None = Field(None, description="true or false")
     level: Annotated[LevelName, AnyCase] = one_of(LevelName.AMATEUR)
     opponent: Annotated[StyleName, AnyCase] = one_of(StyleName.BALANCED)
     position: Annotated[PositionName, AnyCase] = one_of(PositionName.CENTRE_MID)
@@ -105,6 +136,12 @@ class SessionSettings(BaseModel):
     programme: Annotated[str, AnyCase] = Field(
         NO_PROGRAMME, min_length=1, max_length=40, description="a programme's name, or none"
     )
+
+    def settled(self) -> Self:
+        """With the formations and the offside law that its format will be played with."""
+        formations = {key: formation_in(self.format, getattr(self, key)) for key in FORMATION_SETTINGS}
+        offside = FORMATS[self.format].laws.offside if self.offside is None else self.offside
+        return self.model_copy(update=formations | {"offside": offside})
 
 
 class Settings(BaseSettings, SessionSettings):

@@ -41,6 +41,7 @@ def snapshot_of(m: Match, players: Sequence[Player]) -> Snapshot:
         outrider=m.human.outrider,
         call=play_calls_for(m, players[m.human.player]) if m.human.outrider else Call.NONE,
         next_touch=next_touch(m),
+        has_offside=m.laws.offside,
     )
 
 

@@ -79,6 +79,7 @@ class Snapshot(NamedTuple):
     outrider: bool = False  # the AI plays whatever part of the human's game he leaves to it
     call: Call = Call.NONE
     next_touch: Touch | None = None
+    has_offside: bool = False  # the law is in force
 
 
 class Event(NamedTuple):

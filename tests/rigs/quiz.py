@@ -23,9 +23,15 @@ def value_each_moment_once(monkeypatch):
     monkeypatch.setattr(look_ahead, "value_moment", remembered)
 
 
-def situations_game(seed, minutes=10, position="centre-mid", level="pro", team="home"):
+def situations_game(
+    seed, minutes=10, position="centre-mid", level="pro", team="home", game_format="8v8", offside=None
+):
     side, human = TeamSetup(level=level), HumanSetup(position=position, team=team)
-    return Game(MatchSetup(seed=seed, format="8v8", minutes=minutes, home=side, away=side, human=human))
+    return Game(
+        MatchSetup(
+            seed=seed, format=game_format, offside=offside, minutes=minutes, home=side, away=side, human=human
+        )
+    )
 
 
 class GameTimeExecutor(Executor):

@@ -28,7 +28,7 @@ class Scene:
         self.ball, self.ball_velocity = None, (0, 0)  # None is at its owner's feet, or the passer's
         self.owner, self.receiver, self.possession = MATE, None, team
         self.is_option, self.hands_on, self.phase = True, InUse.ALL, Phase.PLAY
-        self.tick = 0
+        self.tick, self.has_offside = 0, False
         self.coach = Coach(reach_deg)
 
     def on_pitch(self, place):
@@ -47,7 +47,9 @@ class Scene:
         x, y = self.on_pitch(self.ball or places[MATE if self.owner is None else self.owner])
         ball = BallView(x, y, 0, *self.on_pitch(self.ball_velocity), self.owner, self.receiver)
         clock = (self.tick, self.tick * DT, 1, self.phase, (0, 0))
-        return Snapshot(*clock, 70, 50, self.possession, ball, players, YOU, self.is_option)
+        return Snapshot(
+            *clock, 70, 50, self.possession, ball, players, YOU, self.is_option, has_offside=self.has_offside
+        )
 
     def event(self, kind, player, other=None, foot=Foot.RIGHT):
         snapshot = self.snapshot()

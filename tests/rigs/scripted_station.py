@@ -4,6 +4,7 @@ import asyncio
 import contextlib
 import time
 
+from profiles.formations import FORMATIONS
 from profiles.settings import GENTLE_CAP_W, SessionSettings
 from tests.rigs.bus import telemetry
 from tests.rigs.waiting import until
@@ -58,7 +59,10 @@ RIDE = messages.Ride(
     zones_s=[60],
 )
 OFFER = messages.AvailableChoices(
-    modes=["match", "outrider", "situations", "test"], workouts=["4x4"], riders=["Sam"]
+    modes=["match", "outrider", "situations", "test"],
+    workouts=["4x4"],
+    riders=["Sam"],
+    formations={name: list(each) for name, each in FORMATIONS.items()},
 )
 USUAL = SessionSettings(mode="outrider").model_dump(include=set(messages.SessionChoices.model_fields))
 NO_BIKE = messages.Device(state="down", problem="No <b>bike</b> found.", fix="Pedal to wake it.")

@@ -1,6 +1,6 @@
 """Whether Situations' grades are right, and whether they come in time.
 
-uv run python -m tests.studies.situations [PAIRS_OF_MATCHES] [FIRST_SEED] [LIVE_SECONDS]
+uv run python -m tests.studies.situations [PAIRS_OF_MATCHES] [FIRST_SEED] [LIVE_SECONDS] [FORMAT]
 """
 
 import sys
@@ -45,10 +45,10 @@ def lost_soon(events, tick, team):
     return any(e.kind in takings and e.team != team and 0 < e.tick - tick <= 5 * TICKS_PER_S for e in events)
 
 
-def play(number, seed, bot):
+def play(number, seed, bot, game_format):
     """Positions, levels, speeds and ends all come round."""
     position, level = list(PositionName)[3 * number % 8], list(LevelName)[(number + number // 8) % 4]
-    game = situations_game(seed, MINUTES, position, level, ("home", "away")[number // 3 % 2])
+    game = situations_game(seed, MINUTES, position, level, ("home", "away")[number // 3 % 2], game_format)
     executor = GameTimeExecutor(game)
     viewer, asked = QuizRig(game, number % 5 + 1, executor), []
     while news := viewer.next_news():
@@ -92,9 +92,12 @@ def sequel_gain(question, game, luck):
     return gain / SEQUELS
 
 
-def judge(pairs, first_seed):
+def judge(pairs, first_seed, game_format):
     with ProcessPoolExecutor() as pool:
-        jobs = {bot: [pool.submit(play, n, first_seed + n, bot) for n in range(pairs)] for bot in BOTS}
+        jobs = {
+            bot: [pool.submit(play, n, first_seed + n, bot, game_format) for n in range(pairs)]
+            for bot in BOTS
+        }
     report({bot: [job.result() for job in jobs[bot]] for bot in BOTS})
 
 
@@ -151,13 +154,13 @@ def live(seconds, first_seed):
     )
 
 
-def main(pairs=10, first_seed=90_000, live_seconds=120):
+def main(pairs=10, first_seed=90_000, live_seconds=120, game_format="8v8"):
     situations_game(0).step()
     if pairs:
-        judge(pairs, first_seed)
+        judge(pairs, first_seed, game_format)
     if live_seconds:
         live(live_seconds, first_seed)
 
 
 if __name__ == "__main__":
-    main(*map(int, sys.argv[1:]))
+    main(*map(int, sys.argv[1:4]), *sys.argv[4:])

@@ -17,10 +17,10 @@ MATCH_S = 600
 LOOKS_ON_S = 20
 
 
-def samples(level):
+def samples(level, game_format):
     """For each second and each shot: its features, and the goal difference that followed."""
     team = TeamSetup(level=level)
-    game = Game(MatchSetup(seed=1, format="8v8", minutes=MATCH_S / 30, home=team, away=team))
+    game = Game(MatchSetup(seed=1, format=game_format, minutes=MATCH_S / 30, home=team, away=team))
     futures = Futures(game, range(MATCHES_A_LEVEL))
     states, leads, moments = futures.states, [], {"BALL": [], "SHOT": []}
     for second in range(MATCH_S):
@@ -40,7 +40,7 @@ def samples(level):
 
 
 def main():
-    found = [sample for level in LevelName for sample in samples(level)]
+    found = [sample for level in LevelName for sample in samples(level, "8v8")]
     for name in ("BALL", "SHOT"):
         features, goals = (np.concatenate([each[i] for each in found if each[0] == name]) for i in (1, 2))
         weights = np.linalg.lstsq(features, goals)[0]

@@ -10,7 +10,6 @@ from sim.view import BallView, PlayerView, Snapshot
 from trainer.angles import clamp
 from trainer.coach.geometry import Placed, Point, distance_m
 
-FULL_TEAM = 11
 TOUCHLINE_MARGIN_M = 1.5
 
 Moving = TypeVar("Moving", PlayerView, BallView)
@@ -27,6 +26,7 @@ class Perception:
     opponents: list[PlayerView]
     ball: BallView
     attacking: bool
+    has_offside: bool
 
     @classmethod
     def of(cls, now: Snapshot, seen: Snapshot, human: int) -> "Perception":
@@ -44,6 +44,7 @@ class Perception:
             opponents=[player for player in others if player.team != team],
             ball=_turned(seen.ball, sign, age_s),
             attacking=seen.possession == team,
+            has_offside=now.has_offside,
         )
 
     @property
@@ -57,7 +58,7 @@ class Perception:
 
     @property
     def onside_up_to_m(self) -> float:
-        if len(self.opponents) < FULL_TEAM:  # small-sided games have no offside
+        if not self.has_offside:
             return self.end_m
         return max(0.0, self.ball.x, sorted(opponent.x for opponent in self.opponents)[-2])
 

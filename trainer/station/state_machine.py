@@ -190,6 +190,8 @@ class StateMachine:
                 self._headset_ui.choose(self.defaults.named(SessionChoices()))
 
     def _request_start(self, command: Command | None, now_s: float) -> None:
+        if command:
+            self.schedule.check_formations(command)
         if command and command.if_free:  # it is for someone new, and takes no choices from the last
             if self.is_taken:
                 raise UserError("Someone is using this bike.", code="occupied")

@@ -48,12 +48,13 @@ def test_he_steps_out_from_behind_a_defender(scene):
     assert abs(scene.you[1]) > 4
 
 
-@pytest.mark.parametrize(("defenders", "stays_beyond_them"), [(10, False), (7, True)])
-def test_a_striker_minds_offside_only_in_eleven_a_side(scene, defenders, stays_beyond_them):
+@pytest.mark.parametrize(("defenders", "has_offside"), [(10, True), (10, False), (6, True), (6, False)])
+def test_a_striker_minds_offside_only_where_it_is_the_law(scene, defenders, has_offside):
+    scene.has_offside = has_offside
     scene.role, scene.mate, scene.you = Role.STRIKER, (8, 0), (20, 0)
     scene.opponents = [(33, 0)] + [(10, 5 * n - 22) for n in range(defenders)]
     watch(skilled(), scene, 6, runs=True)
-    assert (scene.you[0] > 10) == stays_beyond_them
+    assert (scene.you[0] <= 10) == has_offside
 
 
 def test_the_nearest_man_gets_goal_side_and_tackles(scene):

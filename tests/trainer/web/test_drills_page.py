@@ -49,7 +49,16 @@ async def offers_only_what_applies(page, station):
     await page.locator("select[name=minutes]").select_option("90")
     await page.locator("select[name=mode]").select_option(label="Quick")
     await until(lambda: [sent.programme for sent in station.commands[-1:]] == ["quick"])
-    of_a_game = ["format", "opponent", "position", "cues", "questions"]
+    of_a_game = [
+        "format",
+        "formation",
+        "opponent_formation",
+        "offside",
+        "opponent",
+        "position",
+        "cues",
+        "questions",
+    ]
     assert await fields() == ["mode", "level", "legs", "adapt", *of_a_game]
     assert station.commands[-1].minutes is None  # it would have replaced the programme's own, unseen
     await page.locator("select[name=mode]").select_option(label="Last Man")

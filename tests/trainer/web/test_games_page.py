@@ -57,7 +57,8 @@ async def test_a_phone_uploads_renames_downloads_deletes_and_creates(tmp_path):
         await tap("Delete for good")
         await expect(page.get_by_text("No games yet")).to_be_visible()
 
-        for choice, value in [("Format", "8v8"), ("Level", "amateur"), ("Opponent", "press")]:
+        await page.locator("[name=format]").select_option("8v8")
+        for choice, value in [("Offside", "On"), ("Level", "amateur"), ("Opponent", "press")]:
             await page.get_by_label(choice).select_option(value)
         await page.get_by_label("Seed").fill("0")
         await page.get_by_label("Minutes").fill("0.2")
@@ -67,5 +68,9 @@ async def test_a_phone_uploads_renames_downloads_deletes_and_creates(tmp_path):
         setup = entry.about.recipe.setup
         assert page.url.endswith(entry.id)
         assert (setup["seed"], setup["format"], setup["minutes"]) == (0, "8v8", 0.2)
-        assert setup["away"] == {"level": "amateur", "style": "press"}
+        assert (setup["away"]["level"], setup["away"]["style"], setup["offside"]) == (
+            "amateur",
+            "press",
+            True,
+        )
         assert [each for each in errors if "status of 400" not in str(each)] == []

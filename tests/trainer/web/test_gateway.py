@@ -120,7 +120,7 @@ async def test_a_bad_command_is_answered(rig, given, echoed):
     await rig.viewer.send_json(command(id=given, action="start", format="5v5"))
     reply = await next_payload(rig.viewer, "reply")
     assert (reply["id"], reply["ok"]) == (echoed, False)
-    assert "'8v8' or '11v11'" in reply["error"]
+    assert "'9v9' or '11v11'" in reply["error"]
 
 
 @pytest.mark.parametrize(

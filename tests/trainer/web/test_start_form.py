@@ -191,3 +191,23 @@ async def test_only_a_deliberate_press_starts_a_session_over_the_last(tmp_path):
         await plays(phone, station)
         await a_mashing_thumb_does_nothing(phone, station)
         assert errors + phone_errors == []
+
+
+async def test_the_formations_on_offer_are_the_formats_and_another_format_leaves_them_behind():
+    async with (
+        scripted_station() as station,
+        web_gateway(station.address, "one", 0) as url,
+        chromium() as browser,
+    ):
+        station.choose(format="11v11")
+        station.report()
+        page, errors = await new_page(browser, webgl=False)
+        await page.goto(url)
+        await page.get_by_label("Their formation").select_option("3-5-2")
+        await page.get_by_label("Offside").select_option("Off")
+        await until(lambda: station.chosen.get("offside") is False)
+        assert station.chosen == {"format": "11v11", "opponent_formation": "3-5-2", "offside": False}
+        await page.locator("[name=format]").select_option("7v7")
+        await until(lambda: station.chosen == {"format": "7v7", "offside": False})
+        await expect(page.locator("[name=formation] option")).to_have_text(["2-3-1", "3-2-1", "3-1-2"])
+        assert errors == []

@@ -10,6 +10,7 @@ import typer
 from profiles.names import FormatName, LevelName, PositionName, StyleName
 from trainer.app.cli.database_options import Force
 from trainer.app.cli.plot_option import Plot, save_picture
+from trainer.app.cli.station_options import Offside, Text, option
 from trainer.errors import UserError
 
 if TYPE_CHECKING:
@@ -25,6 +26,9 @@ def _choice(text: str) -> Any:
 def match(
     seed: Annotated[int, typer.Option(metavar="N", help="Decides the game; further games count up from it.")],
     format: Annotated[FormatName, _choice("Players a side.")] = FormatName.ELEVEN,  # noqa: A002
+    formation: Annotated[Text, option("NAME", "The home team's formation, such as 4-4-2 in 11v11.")] = None,
+    opponent_formation: Annotated[Text, option("NAME", "The away team's formation.")] = None,
+    offside: Offside = None,
     level: Annotated[LevelName, _choice("The level of both teams.")] = LevelName.PRO,
     opponent: Annotated[StyleName, _choice("The away team's style.")] = StyleName.BALANCED,
     opponent_level: Annotated[LevelName | None, _choice("The away team's level, if it differs.")] = None,
@@ -57,14 +61,17 @@ def match(
         raise UserError(f"--save {save} is a folder. Give a file's name, such as game.ftgame.")
     if save is not None and os.path.lexists(save) and not force:
         raise UserError(f"--save {save} exists, and may hold notes. Give another name, or add --force.")
+    hosts = TeamSetup(level=level, formation=_formation("--formation", formation, format))
+    theirs = _formation("--opponent-formation", opponent_formation, format)
+    visitors = TeamSetup(level=opponent_level or level, style=opponent, formation=theirs)
+    setup = MatchSetup(seed=seed, format=format, minutes=minutes, home=hosts, away=visitors, offside=offside)
 
     from sim.game import Game
     from trainer.app.engine_compile import load_engine
 
     load_engine()
-    hosts, visitors = TeamSetup(level=level), TeamSetup(level=opponent_level or level, style=opponent)
     for game_seed in range(seed, seed + games):
-        game = Game(MatchSetup(seed=game_seed, format=format, minutes=minutes, home=hosts, away=visitors))
+        game = Game(setup.model_copy(update={"seed": game_seed}))
         if clips is None:
             game.play_out()
         else:
@@ -81,6 +88,16 @@ def match(
         from trainer.realism.tracking.storyboard import storyboard
 
         save_picture(storyboard(Game(game.setup), at), plot)
+
+
+def _formation(flag: str, typed: str | None, game_format: FormatName) -> str | None:
+    from profiles.formations import objection_to_formation
+    from profiles.settings import LONGEST_FORMATION, as_formation
+
+    name = None if typed is None else as_formation(typed[:LONGEST_FORMATION])
+    if objection := objection_to_formation(game_format, name):
+        raise UserError(f"{flag}: {objection}.")
+    return name
 
 
 def _save(game: "Game", position: PositionName, path: Path) -> None:

@@ -17,7 +17,7 @@ from profiles.names import (
     StyleName,
     TeamName,
 )
-from trainer.app.cli.station_options import Text, Texts, option, settings_from
+from trainer.app.cli.station_options import Offside, Text, Texts, option, settings_from
 from trainer.app.fast_imports import fast_imports
 
 
@@ -34,6 +34,9 @@ def run(
         Text, option("NAME", "What to play: match, outrider, test, situations or a drill.")
     ] = None,
     format: Annotated[Text, _choice(FormatName, "Players a side")] = None,  # noqa: A002
+    formation: Annotated[Text, option("NAME", "Your team's formation, such as 4-4-2 in 11v11.")] = None,
+    opponent_formation: Annotated[Text, option("NAME", "The other team's formation.")] = None,
+    offside: Offside = None,
     level: Annotated[Text, _choice(LevelName, "The level of both teams")] = None,
     opponent: Annotated[Text, _choice(StyleName, "The other team's style")] = None,
     team: Annotated[Text, _choice(TeamName, "Your team")] = None,

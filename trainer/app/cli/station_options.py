@@ -19,6 +19,10 @@ Texts = list[str] | None
 Station = Annotated[Text, option("NAME", "The station, as for `trainer run`.")]
 DataDir = Annotated[Text, option("DIR", "Where the station keeps its files.")]
 Config = Annotated[Path | None, option("FILE", "A TOML file of settings.")]
+Offside = Annotated[
+    bool | None,
+    typer.Option("--offside/--no-offside", help="Play with offside. Left out, the format decides."),
+]
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 
 

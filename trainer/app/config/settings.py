@@ -6,6 +6,7 @@ import re
 import tomllib
 from collections.abc import Callable, Mapping
 from difflib import get_close_matches
+from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -15,13 +16,15 @@ from pydantic_core import ErrorDetails
 from pydantic_settings import EnvSettingsSource
 
 from profiles.file_reader import FileError, parse, read_text
+from profiles.formations import format_with
 from profiles.match import MAX_MINUTES
-from profiles.settings import APP_NAME, ENV_PREFIX, DeviceChoice, Settings
+from profiles.settings import APP_NAME, ENV_PREFIX, FORMATION_SETTINGS, DeviceChoice, Settings
 from trainer.app.config import bike_settings
 from trainer.bus.address import parse_broker_url
 from trainer.bus.topics import check_station_name
 from trainer.data_folder import make_private
 from trainer.errors import UserError
+from trainer.modes.choices import check_formation
 from trainer.modes.registry import find_mode
 from trainer.text import quoted
 
@@ -64,10 +67,12 @@ def load_settings(flags: Mapping[str, object], config: Path | None = None) -> Se
     }
     path = _find_file(config, (from_environment | from_flags).get("data_dir"))
     given: _Layer = {}
+    below_the_format: set[str] = set()
     for layer in (_read_file(path) if path else {}, from_environment, from_flags):
+        below_the_format = (set(given) if "format" in layer else below_the_format) - set(layer)
         given |= _with_simulated_devices(layer)
     settings = _validate(given)
-    _check_meaning(settings, given)
+    _check_meaning(settings, given, below_the_format)
     make_private(settings.data_dir)  # here, since every command that uses the folder comes this way
     if "ftp" not in from_flags:
         settings.mark_ftp_as_standing()
@@ -152,8 +157,11 @@ def _bad_value(error: ErrorDetails, given: _Layer) -> UserError:
     return UserError(f"{origin}: {shown} {cause}. Give {Settings.model_fields[key].description}.")
 
 
-def _check_meaning(settings: Settings, given: _Layer) -> None:
-    """The checks that need more than the value's type."""
+def _check_meaning(settings: Settings, given: _Layer, below_the_format: set[str]) -> None:
+    """The checks that need more than the value's type.
+
+    The file's formation may be for the file's format, where a flag has since chosen another.
+    """
     checks: dict[str, Callable[[Any], object]] = {
         "mode": find_mode,
         "station": check_station_name,
@@ -166,10 +174,13 @@ def _check_meaning(settings: Settings, given: _Layer) -> None:
         "power_curve": bike_settings.power_curve,
         "data_dir": _refuse_file_as_folder,
     }
-    for key in given:
+    for key in FORMATION_SETTINGS:
+        if not (key in below_the_format and format_with(getattr(settings, key))):
+            checks[key] = partial(check_formation, game_format=settings.format, mode=settings.mode)
+    for key, check in checks.items():
         try:
-            if key in checks:
-                checks[key](getattr(settings, key))
+            if key in given:
+                check(getattr(settings, key))
         except UserError as error:
             raise UserError(f"{given[key].origin}: {error}") from None
 

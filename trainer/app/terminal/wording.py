@@ -3,6 +3,8 @@
 import shlex
 from pathlib import Path
 
+from profiles.formations import default_formation
+from profiles.formats import FORMATS
 from profiles.settings import GENTLE_CAP_W
 from trainer.bus.messages import (
     Device,
@@ -50,8 +52,20 @@ def line_up(session: SessionMessage) -> str:
     has_intensity = session.mode == "outrider" and chosen.intensity and session.workout is None
     return one_line(
         f"{rider}, {chosen.team} {chosen.position}; {chosen.format} {chosen.level} {session.mode} "
-        f"against {chosen.opponent}{f', intensity {chosen.intensity}' if has_intensity else ''}"
+        f"against {chosen.opponent}{_own_set_up(chosen)}"
+        f"{f', intensity {chosen.intensity}' if has_intensity else ''}"
     )
+
+
+def _own_set_up(chosen: SessionChoices) -> str:
+    """Only what differs from the format's own."""
+    if chosen.format is None:
+        return ""
+    formations, usual = (chosen.formation, chosen.opponent_formation), default_formation(chosen.format)
+    said = "" if set(formations) <= {None, usual} else f", {' v '.join(each or usual for each in formations)}"
+    if chosen.offside not in (None, FORMATS[chosen.format].laws.offside):
+        said += ", offside" if chosen.offside else ", no offside"
+    return said
 
 
 def pedalling(telemetry: Telemetry) -> str:

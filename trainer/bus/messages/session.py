@@ -16,7 +16,7 @@ from profiles.names import (
     StyleName,
     TeamName,
 )
-from profiles.settings import MAX_REPS, AnyCase
+from profiles.settings import MAX_REPS, AnyCase, FormationName
 from trainer.bus.messages.base import DrillCard, Message, Payload, Score
 
 SessionPhase = Literal["idle", "playing", "paused", "finished"]
@@ -28,6 +28,11 @@ class SessionChoices(Payload):
 
     mode: str | None = Field(default=None, max_length=40)
     format: Annotated[FormatName, AnyCase] | None = None
+    formation: FormationName | None = Field(
+        default=None, description="Your team's: one of the format's, from `offer.formations` in `status`."
+    )
+    opponent_formation: FormationName | None = None
+    offside: bool | None = Field(default=None, description="If nobody chooses, the format's own law.")
     level: Annotated[LevelName, AnyCase] | None = None
     opponent: Annotated[StyleName, AnyCase] | None = None
     position: Annotated[PositionName, AnyCase] | None = None

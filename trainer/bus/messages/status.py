@@ -23,6 +23,7 @@ class AvailableChoices(Payload):
     riders: list[str] = Field(default=[], description="None who is private or locked, and none in a gym.")
     drills: list[DrillCard] = Field(default=[], description="Those of `modes` that are drills.")
     programmes: list[str] = Field(default=[])
+    formations: dict[str, list[str]] = Field(default={}, description="By format. The first is its default.")
     mode: str | None = Field(default=None, description="The station's own, for a `start` that names none.")
     rider: str | None = Field(default=None, description="The same, if they are one of `riders`.")
     programme: str | None = Field(

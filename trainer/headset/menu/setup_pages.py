@@ -3,6 +3,7 @@
 from functools import partial
 from pathlib import PurePath
 
+from profiles.formations import FORMATIONS
 from profiles.names import CueName, FormatName, IntensityName, LevelName, PositionName, StyleName
 from profiles.programmes import PROGRAMMES
 from profiles.riders import name_key
@@ -55,8 +56,12 @@ def match_page(menu_state: MenuState) -> MenuPage:
         "Minutes", MINUTES, menu_state.shown("minutes"), partial(menu_state.choose, "minutes"), "{:g}"
     )
     intensity = choice(menu_state, "intensity", IntensityName).explained(_ABOUT_INTENSITY)
+    formations = FORMATIONS[menu_state.shown("format")]
     items = [
         choice(menu_state, "format", FormatName),
+        choice(menu_state, "formation", formations, str),
+        choice(menu_state, "opponent_formation", formations, str)._replace(label="Their formation"),
+        switch(menu_state, "offside"),
         choice(menu_state, "level", LevelName),
         choice(menu_state, "opponent", StyleName),
         choice(menu_state, "position", PositionName),

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from profiles.comfort import Comfort
 from profiles.programmes import PROGRAMMES
 from profiles.riders import RiderProfile, name_key
-from profiles.settings import GUEST, NO_PROGRAMME, NO_WORKOUT, SessionSettings
+from profiles.settings import FORMATION_SETTINGS, GUEST, NO_PROGRAMME, NO_WORKOUT, SessionSettings
 from trainer.bus.messages import (
     AvailableChoices,
     DrillCard,
@@ -22,6 +22,7 @@ from trainer.modes.outcome import Outcome
 from trainer.review.library.library import Entry
 
 _PERSONAL = ("ftp", "load_cap", "foot", "position")
+_OF_THE_FORMAT = (*FORMATION_SETTINGS, "offside")
 
 
 class StationFacts(NamedTuple):
@@ -101,6 +102,9 @@ class MenuState:
 
     def shown(self, setting: str) -> Any:
         """What a start would be played with, in the order of precedence that a plan uses."""
+        if setting in _OF_THE_FORMAT:
+            given = self.choices.model_dump(include={"format", setting}, exclude_none=True)
+            return getattr(self.station.model_copy(update=given).settled(), setting)
         if (chosen := getattr(self.choices, setting)) is not None:
             return chosen
         if setting == "position" and (profile := self.facts.profile):
@@ -111,9 +115,11 @@ class MenuState:
         return getattr(self.station, setting)
 
     def choose(self, setting: str, value: object) -> None:
-        """What described one rider does not pass to the next."""
+        """What described one rider does not pass to the next, nor a formation to the next format."""
         is_another = setting == "rider" and name_key(str(value)) != name_key(self.shown("rider"))
         forgotten = dict.fromkeys(_PERSONAL) if is_another else {}
+        if setting == "format":
+            forgotten = dict.fromkeys(FORMATION_SETTINGS)
         self.choices = self.choices.model_copy(update=forgotten | {setting: value})
 
     def adjust(self, setting: str, value: object) -> None:

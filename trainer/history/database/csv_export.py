@@ -14,6 +14,7 @@ from trainer.history.database.sessions import StoredSession
 from trainer.history.database.summary import Summary
 
 _SETTINGS = ("mode", "format", "level", "opponent", "position", "team", "seed")
+_SET_UP = ("formation", "opponent_formation", "offside")
 _FIGURES = tuple(name for name in Summary.model_fields if name != "zones_s")
 _HABITS = get_args(HabitId)
 _READING = tuple(product(Reading.model_fields, ("score", "low", "high", "samples")))
@@ -38,6 +39,7 @@ def sessions_as_csv(sessions: Iterable[StoredSession]) -> bytes:
         *("drill_legs", "drill_adapt", "drill_reps", "drill_played", "drill_won"),
         *("intensity_setting", "questions", "look_source"),  # `intensity` is the ride's
         *(f"{rated}_{figure}" for rated, figure in (*_READING, *_HABIT_FIGURES)),
+        *_SET_UP,
     )
     return _table(heading, map(_session_row, sessions))
 
@@ -54,6 +56,7 @@ def _session_row(session: StoredSession) -> Sequence[object]:
         *_drill_cells(session),
         *(session.settings.get(name) for name in ("intensity", "questions")),
         *_rating_cells(session),
+        *(session.settings.get(name) for name in _SET_UP),
     )
     return [_as_text(cell) if isinstance(cell, str) else cell for cell in cells]
 

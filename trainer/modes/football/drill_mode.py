@@ -4,7 +4,7 @@ import math
 from typing import TYPE_CHECKING, ClassVar
 
 from profiles.match import HumanSetup
-from profiles.names import FormatName, LegsName, TeamName
+from profiles.names import LegsName, TeamName
 from profiles.outrider import OUTRIDER
 from profiles.settings import SessionSettings
 from sim.codes import TICKS_PER_S
@@ -28,7 +28,7 @@ from trainer.drilling.stage import Stage
 from trainer.errors import UserError
 from trainer.modes.football.activity import FootballActivity
 from trainer.modes.football.controls import to_engine_input
-from trainer.modes.football.mode import FootballMode
+from trainer.modes.football.mode import FIXED_SET_UP, FootballMode
 from trainer.modes.football.outrider import in_steps
 from trainer.modes.interface import Publication, ResistanceTarget, Setup
 from trainer.modes.result_text import commonest_reason, result_lines
@@ -44,7 +44,7 @@ RESTING = ResistanceTarget(intervals.EASY)
 class DrillMode(FootballMode):
     ends_a_workout = True
     actions = ("replay",)
-    forced_settings: ClassVar = {"format": FormatName.ELEVEN, "team": TeamName.HOME}
+    forced_settings: ClassVar = FIXED_SET_UP
 
     drill: ClassVar[type[Drill]]
     run: "Run"

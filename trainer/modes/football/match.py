@@ -32,15 +32,23 @@ class MatchMode(FootballMode):
         from sim.game import Game  # numba: too slow to load just to check a mode's name
 
         settings = self.settings
-        ours = TeamSetup(level=settings.level)
-        theirs = TeamSetup(level=settings.level, style=settings.opponent)
+        ours = TeamSetup(level=settings.level, formation=settings.formation)
+        theirs = TeamSetup(
+            level=settings.level, style=settings.opponent, formation=settings.opponent_formation
+        )
         home, away = (ours, theirs) if settings.team is TeamName.HOME else (theirs, ours)
         human = HumanSetup(
             team=settings.team, position=settings.position, foot=settings.foot, outrider=self.pedals_are_legs
         )
         return Game(
             MatchSetup(
-                seed=seed, format=settings.format, minutes=settings.minutes, home=home, away=away, human=human
+                seed=seed,
+                format=settings.format,
+                minutes=settings.minutes,
+                home=home,
+                away=away,
+                human=human,
+                offside=settings.offside,
             )
         )
 

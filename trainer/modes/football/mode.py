@@ -4,6 +4,7 @@ from abc import abstractmethod
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, ClassVar
 
+from profiles.names import FormatName, TeamName
 from sim.inputs import EngineInput
 from sim.view import Event, Snapshot
 from trainer.bus.messages import Command, ControlsMessage, ModeResults, PastSession, Ratings
@@ -15,6 +16,15 @@ if TYPE_CHECKING:
     from sim.game import Game
     from trainer.drilling.slow_motion import SlowMotion
     from trainer.modes.football.reading.examiner import Examiner
+
+# Drills and the test are laid out for it, and are the same for everyone.
+FIXED_SET_UP = {
+    "format": FormatName.ELEVEN,
+    "formation": None,
+    "opponent_formation": None,
+    "offside": None,
+    "team": TeamName.HOME,
+}
 
 
 class FootballMode(Mode):

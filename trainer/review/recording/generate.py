@@ -3,10 +3,13 @@
 import secrets
 from typing import TYPE_CHECKING
 
-from pydantic import ConfigDict, Field
+from pydantic import ConfigDict, Field, ValidationInfo, field_validator
+from pydantic_core import PydanticCustomError
 
+from profiles.formations import objection_to_formation
 from profiles.match import MAX_MINUTES, MAX_SEED, HumanSetup, MatchSetup, TeamSetup
 from profiles.names import FormatName, LevelName, PositionName, StyleName
+from profiles.settings import FORMATION_SETTINGS, FormationName
 from sim.codes import TICKS_PER_S, EventKind
 from trainer.body.frames import event
 from trainer.bus.messages import Event, Payload
@@ -28,10 +31,20 @@ class GameRequest(Payload):
 
     seed: int | None = Field(default=None, ge=0, le=MAX_SEED, description="Left out, one is drawn.")
     format: FormatName = FormatName.ELEVEN
+    formation: FormationName | None = Field(default=None, description="Left out, the format's default.")
+    opponent_formation: FormationName | None = None
+    offside: bool | None = Field(default=None, description="Left out, the format's own law.")
     level: LevelName = LevelName.PRO
     opponent: StyleName = StyleName.BALANCED
     position: PositionName = PositionName.CENTRE_MID
     minutes: float = Field(default=2, gt=0, le=MAX_MINUTES)
+
+    @field_validator(*FORMATION_SETTINGS)
+    @classmethod
+    def _suits_the_format(cls, formation: str | None, given: ValidationInfo) -> str | None:
+        if "format" in given.data and (objection := objection_to_formation(given.data["format"], formation)):
+            raise PydanticCustomError("formation", "{objection}", {"objection": objection})
+        return formation
 
 
 def make_game(wanted: GameRequest) -> SavedGame:
@@ -39,8 +52,9 @@ def make_game(wanted: GameRequest) -> SavedGame:
         seed=wanted.seed or 0,
         format=wanted.format,
         minutes=wanted.minutes,
-        home=TeamSetup(level=wanted.level),
-        away=TeamSetup(level=wanted.level, style=wanted.opponent),
+        home=TeamSetup(level=wanted.level, formation=wanted.formation),
+        away=TeamSetup(level=wanted.level, style=wanted.opponent, formation=wanted.opponent_formation),
+        offside=wanted.offside,
     )
     if wanted.seed is None:  # A short game can pass him by, which leaves nothing of his to review.
         for _ in range(MOST_DRAWS):

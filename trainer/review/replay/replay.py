@@ -48,10 +48,10 @@ def _set_up(recipe: ReplaySetup) -> Game:
         if recipe.settings is None:
             return Game(MatchSetup.model_validate(recipe.setup | {"seed": recipe.seed}))
         settings = SessionSettings.model_validate(recipe.settings | {"seed": recipe.seed})
+        return football_mode(settings).set_up(recipe.seed)
     except ValidationError as error:
         problem = error.errors()[0]
-        field = ".".join(map(str, problem["loc"]))[:60]
+        field = ".".join(map(str, problem["loc"]))[:60] or "setup"
         raise UserError(
             f"This version cannot set the game up again ({field}: {problem['msg']}). Its notes still open."
         ) from None
-    return football_mode(settings).set_up(recipe.seed)

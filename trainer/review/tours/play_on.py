@@ -83,14 +83,14 @@ def _check_teams(play: Positions) -> None:
 def _setup(game: SavedGame, play: Positions, seed: int) -> MatchSetup:
     """The longest game there is, so that half time never interrupts, between the same kinds of team."""
     played = game.about.recipe.setup if game.about.recipe else {}
-    teams = {team: played[team] for team in TEAMS if team in played}
+    same = {key: played[key] for key in (*TEAMS, "offside") if key in played}
     try:
         return MatchSetup.model_validate(
-            {"seed": seed, "format": play.format, "minutes": MAX_MINUTES, **teams}
+            {"seed": seed, "format": play.format, "minutes": MAX_MINUTES, **same}
         )
     except ValidationError:
         raise UserError(
-            "This game's teams have a level or style that today's engine does not know."
+            "This game's teams have a level, style or formation that today's engine does not know."
         ) from None
 
 

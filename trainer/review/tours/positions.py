@@ -10,6 +10,7 @@ from trainer.realism.tracking.clip import Array
 from trainer.review.frames import FRAME_COLUMNS, FRAME_TICKS, PLAYER_COLUMNS, FrameTable
 
 OPEN_PLAY = "play"
+EMPTY_PLACE_M = 4.0  # counts against a format as much as a pitch this much too long or short
 RESTAGED_M = 3.0  # in one frame, by most players
 
 
@@ -42,10 +43,12 @@ class Positions:
 
     @property
     def format(self) -> FormatName:
-        """The one with the most similar pitch, among those with room for everyone."""
+        """The one with the most similar pitch and teams, among those with room for everyone."""
         most = np.bincount(self.teams).max()
         roomy = [name for name in FormatName if name.a_side >= most]
         return min(
             roomy or [FormatName.ELEVEN],
-            key=lambda name: abs(FORMATS[name].pitch.length_m - self.cast.pitch.length_m),
+            key=lambda name: (
+                abs(FORMATS[name].pitch.length_m - self.cast.pitch.length_m) + EMPTY_PLACE_M * name.a_side
+            ),
         )

@@ -39,7 +39,8 @@ class Viewpoint(Positions):
         self.forward = 1.0 if self.teams[player] == HOME else -1.0
         self.half_m = np.array([self.cast.pitch.length_m, self.cast.pitch.width_m]) / 2
         self.own_goal = np.array([-self.forward * self.half_m[0], 0.0])
-        self.has_offside = FORMATS[self.format].laws.offside
+        chosen = game.about.recipe.setup.get("offside") if game.about.recipe else None
+        self.has_offside = FORMATS[self.format].laws.offside if chosen is None else bool(chosen)
 
     def frame_of(self, event: Event) -> int:
         """The first frame that shows it."""

@@ -142,4 +142,4 @@ def _without_a_plan(station: Settings, choices: SessionChoices) -> Preview:
     if "workout" in given:
         given["workout"] = workout_file_name(given["workout"])
     settings = SessionSettings(**given | choices.model_dump(exclude_none=True))
-    return Preview(with_gentle_cap(settings), "ftp" not in settings.model_fields_set)
+    return Preview(with_gentle_cap(settings).settled(), "ftp" not in settings.model_fields_set)

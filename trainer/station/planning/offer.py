@@ -4,6 +4,7 @@ import math
 from concurrent.futures import Executor
 from contextlib import suppress
 
+from profiles.formations import FORMATIONS
 from profiles.programmes import PROGRAMMES
 from profiles.riders import name_key
 from profiles.settings import Settings
@@ -28,6 +29,7 @@ class OfferLoader:
             modes=list(MODES),
             drills=[each.card() for each in DRILLS.values()],
             programmes=list(PROGRAMMES),
+            formations={name: list(each) for name, each in FORMATIONS.items()},
             mode=settings.mode,
             programme=settings.programme,
         )

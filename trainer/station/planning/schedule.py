@@ -4,10 +4,10 @@ import logging
 from concurrent.futures import Executor
 from functools import partial
 
-from profiles.settings import NO_PROGRAMME, Settings
+from profiles.settings import NO_PROGRAMME, Settings, as_choice
 from trainer.background import Job
 from trainer.bus.messages import ProgrammeProgress, SessionChoices
-from trainer.modes.choices import programme_in
+from trainer.modes.choices import check_formation, programme_in
 from trainer.station.inputs.devices import RiderDevices
 from trainer.station.planning.programme import ProgrammeRun
 from trainer.station.planning.programme_plan import find_programme, make_programme_plan
@@ -48,9 +48,16 @@ class Schedule:
     def checked(self, choices: SessionChoices) -> SessionChoices:
         """Refuses what can be seen to be wrong without the disk."""
         choices = checked_choices(choices)
+        self.check_formations(choices)
         if name := programme_in(choices, self._settings):
             find_programme(name)
         return choices
+
+    def check_formations(self, command: SessionChoices) -> None:
+        """Only a command's own are refused. Any that is remembered from another format gives way."""
+        game_format, mode = command.format or self._settings.format, command.mode or self._settings.mode
+        for formation in filter(None, (command.formation, command.opponent_formation)):
+            check_formation(formation, game_format, str(as_choice(mode)))
 
     def ask_for(self, choices: SessionChoices) -> None:
         if name := programme_in(choices, self._settings):

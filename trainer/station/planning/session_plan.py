@@ -84,7 +84,7 @@ def make_plan(
     found = _found(look_up or partial(find_in_folder, station.data_dir), name)
     given = _validated(_merged(station, found, name, chosen))
     settings, is_gentle = with_gentle_cap(given), "ftp" not in given.model_fields_set
-    settings = settings.model_copy(update=find_mode(settings.mode).forced_settings)
+    settings = settings.model_copy(update=find_mode(settings.mode).forced_settings).settled()
     workout = _workout(settings, station.data_dir, is_from_the_network="workout" in chosen)
     _check_the_legs(settings, workout, has_bike)
     if workout:

@@ -2,7 +2,7 @@
 
 from itertools import islice
 
-from profiles.names import TeamName
+from profiles.names import FormatName, TeamName
 from profiles.settings import GUEST, NO_WORKOUT
 from trainer.bus.messages import (
     AvailableChoices,
@@ -108,6 +108,7 @@ def staff_offer(offer: AvailableChoices) -> AvailableChoices:
         modes=few(offer.modes),
         workouts=few(offer.workouts),
         programmes=few(offer.programmes),
+        formations={name: few(offer.formations[name]) for name in FormatName if name in offer.formations},
         drills=offer.drills[:MAX_OFFERED],
     )
 

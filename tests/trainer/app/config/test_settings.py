@@ -165,3 +165,24 @@ def test_any_value_is_taken_or_refused_by_its_name(key, value):
     except UserError as error:
         taken, line = set(), str(error)
     assert key in taken or line.startswith(f"--{key.replace('_', '-')}: ")
+
+
+@pytest.mark.parametrize("typed", ["4-4-2", "442", " 4 4 2 ", "4\u20134\u20132", "4_4_2"])
+def test_a_formation_is_read_however_it_is_typed(typed):
+    assert load_settings({"format": "11v11", "formation": typed}).formation == "4-4-2"
+
+
+def test_a_formation_of_another_format_is_refused_with_the_choices():
+    assert refusal({"opponent_formation": "4-4-2"}) == (
+        "--opponent-formation: 8v8 has no formation '4-4-2': choose 3-3-1, 2-4-1, 3-2-2, or the format 11v11."
+    )
+
+
+def test_the_files_formation_gives_way_to_a_flags_format_unless_it_is_nobodys(file):
+    file.write_text('format = "11v11"\nformation = 442\noffside = false')
+    assert load_settings({}).settled().formation == "4-4-2"
+    small = load_settings({"format": "9v9"}).settled()
+    assert (small.formation, small.offside) == ("3-2-3", False)
+    assert "--formation: 9v9 has no" in refusal({"format": "9v9", "formation": "4-4-2"})
+    file.write_text('formation = "9-9-9"')
+    assert "formation: 9v9 has no formation '9-9-9'" in refusal({"format": "9v9"})

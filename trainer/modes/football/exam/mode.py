@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING, ClassVar
 
 from profiles.match import HumanSetup
-from profiles.names import CueName, FormatName, LevelName, TeamName
+from profiles.names import CueName, LevelName
 from profiles.reading import READING
 from profiles.settings import NO_WORKOUT, SessionSettings
 from sim.codes import TICKS_PER_S
@@ -19,7 +19,7 @@ from trainer.modes.football.activity import FootballActivity
 from trainer.modes.football.controls import to_engine_input
 from trainer.modes.football.exam.change import result_line
 from trainer.modes.football.exam.scene import Scene
-from trainer.modes.football.mode import FootballMode
+from trainer.modes.football.mode import FIXED_SET_UP, FootballMode
 from trainer.modes.football.reading.examiner import Examiner, is_arriving
 from trainer.modes.interface import ResistanceTarget, Setup
 
@@ -57,8 +57,7 @@ class ExamMode(FootballMode):
     ends_a_workout = True
     actions = ("answer",)
     forced_settings: ClassVar = {
-        "format": FormatName.ELEVEN,
-        "team": TeamName.HOME,
+        **FIXED_SET_UP,
         "level": LevelName.AMATEUR,
         "cues": CueName.OFF,
         "questions": True,

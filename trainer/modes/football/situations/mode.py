@@ -1,9 +1,8 @@
 """Situations: the AI plays your body in a live match, and you choose what he does with each ball."""
 
 from concurrent.futures import Executor, ThreadPoolExecutor
-from typing import TYPE_CHECKING, ClassVar
+from typing import TYPE_CHECKING
 
-from profiles.names import FormatName
 from profiles.settings import SessionSettings
 from sim.inputs import EngineInput
 from sim.view import Event, Snapshot
@@ -24,7 +23,6 @@ EASY = ResistanceTarget(0.45)  # spinning the legs, with a head free to think
 class SituationsMode(MatchMode):
     is_coached = False
     rates_choices = False
-    forced_settings: ClassVar = {"format": FormatName.EIGHT}
 
     _quiz: Quiz
 

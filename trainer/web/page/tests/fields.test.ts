@@ -1,9 +1,13 @@
 import { expect, test } from "vitest";
 import type { AvailableChoices } from "../messages.generated";
-import { fieldsFor } from "../src/controls/fields";
+import { asChange, fieldsFor } from "../src/controls/fields";
 import type { Choices } from "../src/station/view";
 
-const OFFER = { workouts: ["4x4"], drills: [{ name: "last-man" }] } as AvailableChoices;
+const OFFER = {
+  formations: { "7v7": ["2-3-1", "3-2-1"] } as AvailableChoices["formations"],
+  workouts: ["4x4"],
+  drills: [{ name: "last-man" }],
+} as AvailableChoices;
 const shown = (settings: Choices, chosen: Choices = {}) => Object.keys(fieldsFor(settings, chosen, OFFER));
 
 test.for<Choices>([{ mode: "match" }, { mode: "last-man" }, { mode: "situations" }, { programme: "quick" }])(
@@ -32,4 +36,14 @@ test("only Outrider has an intensity, and not under a workout", () => {
 
 test("questions can be turned off in a game, and the test has nothing to choose", () => {
   expect([shown({ mode: "match" }).at(-1), shown({ mode: "test" })]).toEqual(["questions", []]);
+});
+
+test("a game and Situations offer their format's formations, and a drill has none", () => {
+  const offered = (mode: string) => fieldsFor({ mode, format: "7v7" }, {}, OFFER).opponent_formation?.length;
+  expect(["match", "situations", "last-man"].map(offered)).toEqual([2, 2, undefined]);
+});
+
+test("another format leaves the formations behind, and nothing else does", () => {
+  expect(asChange("format", "9v9")).toEqual({ format: "9v9", formation: null, opponent_formation: null });
+  expect(asChange("level", "pro")).toEqual({ level: "pro" });
 });

@@ -30,7 +30,7 @@ def valuer(monkeypatch):
 
 
 def asked(rig):
-    rig.command("start", mode="situations", format="11v11")
+    rig.command("start", mode="situations", format="9v9", formation="3-3-2")
     rig.play_until(lambda: rig.sent["situation"], 120)
     return rig.newest("situation")
 
@@ -39,7 +39,7 @@ def test_an_answer_goes_ahead_of_other_commands_and_is_kept_and_replayed(tmp_pat
     rig = StationRig(data_dir=tmp_path, rider="Sam")
     situation = asked(rig)
     word = situation.choices[1].word
-    assert (situation.session, len(rig.newest("frame").players)) == (rig.newest("session").id, 16)
+    assert (situation.session, len(rig.newest("frame").players)) == (rig.newest("session").id, 18)
     assert rig.command("answer", choice=word).code == "invalid"
     assert word in rig.command("answer", situation=situation.number, choice="JUGGLE").error
     for _ in range(MAX_WAITING):
@@ -56,7 +56,7 @@ def test_an_answer_goes_ahead_of_other_commands_and_is_kept_and_replayed(tmp_pat
     rig.close()
 
     [stored] = sessions(tmp_path)
-    assert (stored.situations, stored.ratings, stored.settings["format"]) == (summary, None, "8v8")
+    assert (stored.situations, stored.ratings, stored.settings["format"]) == (summary, None, "9v9")
     listed, shown, as_json = (
         CliRunner().invoke(history.app, [*command, "--data-dir", str(tmp_path)]).stdout
         for command in (["list"], ["show"], ["show", "--json"])

@@ -1,5 +1,7 @@
 import numpy as np
+import pytest
 
+from profiles.names import FormatName
 from sim.codes import AWAY, HOME, Order
 from tests.rigs.pitch import Situation
 from trainer.modes.football.playouts.option import Option
@@ -96,3 +98,16 @@ def test_the_reason_names_what_could_be_seen_and_no_odds():
     assert reason(pitch.game, safe, "best", safe, turn) == f"{is_free} TURN: your marker is tight."
     place(pitch, AWAY, 1, 9, 1)
     assert reason(pitch.game, turn, "best", turn, risky).startswith("TURN: you have time.")
+
+
+@pytest.mark.parametrize("game_format", FormatName)
+@pytest.mark.parametrize("has_offside", [True, False])
+def test_no_ball_to_a_man_who_is_offside_is_offered(game_format, has_offside):
+    pitch = Situation(game_format, human=True)
+    pitch.m.laws.offside = has_offside
+    pitch.give_ball(pitch.put(HOME, pitch.human.number, 0, 0))
+    for rival in pitch.m.players[pitch.m.teams[AWAY].keeper + 1 : pitch.m.player_count]:
+        pitch.put(AWAY, rival.number, 8, -8 - rival.number)
+    beyond, behind = pitch.put(HOME, 9, 16, 0), pitch.put(HOME, 11, -6, 8)
+    targets = {option.target for option in sensible_options(pitch.game)}
+    assert (behind.id in targets, beyond.id in targets) == (True, not has_offside)

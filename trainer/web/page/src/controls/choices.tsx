@@ -4,11 +4,13 @@ import { TEST } from "../question/test";
 import { type Station, useView } from "../station/station";
 import type { Choices } from "../station/view";
 import {
+  asChange,
   asMode,
   asProgramme,
   drillOf,
   fieldsFor,
   including,
+  LABELS,
   labelled,
   type Option,
   programmeOf,
@@ -17,7 +19,6 @@ import {
 import { Load } from "./load";
 
 const PROGRAMME = "programme:";
-const LABELS: Record<string, string> = { minutes: "length" };
 
 export function SessionChoices({ station }: { station: Station }) {
   const next = useView(station, "next");
@@ -31,7 +32,7 @@ export function SessionChoices({ station }: { station: Station }) {
     <div class="choices">
       <Mode settings={settings} offer={offer} choose={choose} />
       {Object.entries(fieldsFor(settings, { ...next.chosen, ...changes }, offer)).map(([name, offered]) => {
-        const value = settings[name as keyof Choices];
+        const value = settings[name as keyof Choices] ?? offered[0]?.[0];
         const options = including(value, offered);
         return (
           <label key={name}>
@@ -39,7 +40,9 @@ export function SessionChoices({ station }: { station: Station }) {
             <select
               name={name}
               value={String(value)}
-              onChange={({ currentTarget }) => choose({ [name]: options[currentTarget.selectedIndex]?.[0] })}
+              onChange={({ currentTarget }) =>
+                choose(asChange(name, options[currentTarget.selectedIndex]?.[0]))
+              }
             >
               <Options options={options} />
             </select>

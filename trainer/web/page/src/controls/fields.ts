@@ -15,6 +15,16 @@ type Value = string | number | boolean;
 export type Option = [value: Value, label: string];
 export type Fields = Partial<Record<keyof Choices, Option[]>>;
 
+export const LABELS: Record<string, string> = {
+  minutes: "Length",
+  formation: "Formation",
+  opponent_formation: "Their formation",
+};
+export const OFFSIDE: Option[] = [
+  [true, "On"],
+  [false, "Off"],
+];
+
 const named = (name: string | undefined | null) => (name && name.toLowerCase() !== NONE ? name : undefined);
 export const labelled = (names: string[] = []): Option[] => names.map((name) => [name, capitalised(name)]);
 export const programmeOf = ({ programme }: Choices) => named(programme);
@@ -31,6 +41,12 @@ export const asProgramme = (programme: string): Choices => ({
   reps: null,
 });
 
+/** One format's formations are not another's. */
+export const asChange = (name: string, value?: Value): Choices => ({
+  [name]: value,
+  ...(name === "format" && { formation: null, opponent_formation: null }),
+});
+
 export function fieldsFor(settings: Choices, chosen: Choices, offer?: AvailableChoices): Fields {
   const listed = (...names: (keyof typeof OPTIONS)[]): Fields =>
     Object.fromEntries(names.map((name) => [name, Object.entries(OPTIONS[name])]));
@@ -42,6 +58,8 @@ export function fieldsFor(settings: Choices, chosen: Choices, offer?: AvailableC
     [true, "Now and then"],
     [false, "Off"],
   ];
+  const formation = (offer?.formations[settings.format ?? ""] ?? []).map((name): Option => [name, name]);
+  const setUp = { ...listed("format"), formation, opponent_formation: formation, offside: OFFSIDE };
   const workout = labelled([NONE, ...(offer?.workouts ?? [])]);
   // A workout is never out of sight, even in a mode that does not offer one. It sets the length.
   const anyWorkout = workoutOf(settings) && { workout };
@@ -54,7 +72,8 @@ export function fieldsFor(settings: Choices, chosen: Choices, offer?: AvailableC
       ...(chosen.reps && reps),
       ...listed("level", "legs"),
       adapt,
-      ...listed("format", "opponent", "position", "cues"),
+      ...setUp,
+      ...listed("opponent", "position", "cues"),
       questions,
     };
   if (drillOf(settings, offer))
@@ -62,14 +81,15 @@ export function fieldsFor(settings: Choices, chosen: Choices, offer?: AvailableC
   if (settings.mode === TEST) return { ...anyWorkout };
   if (settings.mode === SITUATIONS) {
     const speed = SPEEDS_S.map((seconds, index): Option => [index + 1, `${index + 1}: ${seconds} s`]);
-    return { ...length, speed, ...listed("level", "opponent", "position") };
+    return { ...length, speed, ...setUp, ...listed("level", "opponent", "position") };
   }
   return {
     workout,
     ...length,
     // A workout sets the load itself.
     ...(settings.mode === OUTRIDER && !anyWorkout && listed("intensity")),
-    ...listed("format", "level", "opponent", "position", "cues"),
+    ...setUp,
+    ...listed("level", "opponent", "position", "cues"),
     questions,
   };
 }

@@ -1,5 +1,6 @@
 import { useEffect, useRef, useState } from "preact/hooks";
-import type { GameRequest } from "../../messages.generated";
+import type { AvailableChoices, GameRequest } from "../../messages.generated";
+import { filledIn, SetUpFields } from "../controls/set_up";
 import { OPTIONS } from "../options";
 import { capitalised } from "../words";
 import { createGame } from "./api";
@@ -8,13 +9,12 @@ import { Problem, useRequest } from "./use_request";
 const MAX_SEED = 0xffff_ffff;
 const MAX_MINUTES = 180;
 const DEFAULTS = {
-  format: "11v11",
   level: "pro",
   opponent: "balanced",
   position: "centre-mid",
 } satisfies Partial<GameRequest>;
 
-export function Create() {
+export function Create({ offer }: { offer?: AvailableChoices }) {
   const work = useRequest();
   const [chosen, choose] = useState(DEFAULTS);
   const shown = useRef(true);
@@ -25,8 +25,13 @@ export function Create() {
     [],
   );
   async function create(form: HTMLFormElement) {
-    const { seed, minutes } = Object.fromEntries(new FormData(form));
-    const entry = await createGame({ ...chosen, seed: seed ? Number(seed) : null, minutes: Number(minutes) });
+    const { seed, minutes, ...setUp } = filledIn(form);
+    const entry = await createGame({
+      ...chosen,
+      ...setUp,
+      seed: seed ? Number(seed) : null,
+      minutes: Number(minutes),
+    });
     if (shown.current) location.hash = `#/games/${entry.id}`; // someone who has moved on stays there
   }
   return (
@@ -41,6 +46,7 @@ export function Create() {
     >
       <h2>Let the AI play a game</h2>
       <div class="fields">
+        <SetUpFields offer={offer} usualFormat="11v11" unchosen="Usual" />
         {(Object.keys(DEFAULTS) as (keyof typeof DEFAULTS)[]).map((choice) => (
           <label key={choice}>
             {capitalised(choice)}

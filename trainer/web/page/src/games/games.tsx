@@ -16,7 +16,8 @@ export function Games({ station }: { station: Station }) {
 }
 
 function GameList({ station }: { station: Station }) {
-  const isInGym = !!useView(station, "status")?.devices.kiosk;
+  const status = useView(station, "status");
+  const isInGym = !!status?.devices.kiosk;
   const [entries, setEntries] = useState<Entry[]>();
   const [unreadable, setUnreadable] = useState<Unreadable[]>([]);
   const [added, setAdded] = useState<string[]>([]);
@@ -45,7 +46,7 @@ function GameList({ station }: { station: Station }) {
         <h1>Saved games</h1>
       </header>
       <div class="adding">
-        <Create />
+        <Create offer={status?.offer} />
         <Upload onUploaded={onUploaded} />
       </div>
       <section aria-label="Saved games">

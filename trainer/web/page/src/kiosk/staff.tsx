@@ -2,8 +2,11 @@
 import { useEffect, useRef } from "preact/hooks";
 import type { AvailableChoices, WallStation } from "../../messages.generated";
 import { labelled, NONE } from "../controls/fields";
+import { filledIn, SetUpFields } from "../controls/set_up";
 import type { Gym } from "./gym";
 import { isInSession, isStoppable, isTaken, riderOf } from "./wording";
+
+const UNCHOSEN = "As the station is set";
 
 export interface Question {
   station: string;
@@ -56,8 +59,7 @@ export function Confirmation({ gym, question, close }: { gym: Gym; question: Que
   const title = `${isStop ? "Stop" : "Start"} ${station.name}?`;
 
   function confirm(form: HTMLFormElement): void {
-    const chosen = [...new FormData(form)].filter(([, value]) => value);
-    const choices: Record<string, unknown> = Object.fromEntries(chosen);
+    const choices = filledIn(form);
     // A station's own setting may be a programme, which would take the mode's place.
     if (choices.mode && gym.offers.get(question.station)?.programmes.length) choices.programme = NONE;
     gym.orders.give(question.station, question.action, choices);
@@ -93,7 +95,7 @@ function Choices({ offer }: { offer?: AvailableChoices }) {
     <label>
       {label}
       <select name={name}>
-        <option value="">As the station is set</option>
+        <option value="">{UNCHOSEN}</option>
         {labelled(values).map(([value, words]) => (
           <option key={words} value={`${value}`}>
             {words}
@@ -106,6 +108,7 @@ function Choices({ offer }: { offer?: AvailableChoices }) {
     <>
       {select("Mode", "mode", offer?.modes)}
       {select("Workout", "workout", [NONE, ...(offer?.workouts ?? [])])}
+      <SetUpFields offer={offer} unchosen={UNCHOSEN} />
     </>
   );
 }
