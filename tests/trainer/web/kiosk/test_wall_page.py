@@ -112,7 +112,7 @@ async def test_two_hundred_stations_take_turns_with_trouble_on_every_page():
 
 async def test_staff_start_a_station_and_stop_one_only_after_confirming():
     stations = [riding("a", "Rider 1"), free("b"), free("c", presence="lost")]
-    offers = {"b": {"modes": ["match", "outrider"]}}
+    offers = {"b": {"modes": ["match", "outrider"], "formations": {"7v7": ["2-3-1", "3-2-1"]}}}
     async with (
         chromium() as browser,
         scripted_kiosk("staff", stations, gym=overview(), offers=offers) as kiosk,
@@ -129,9 +129,13 @@ async def test_staff_start_a_station_and_stop_one_only_after_confirming():
         await dialog.get_by_role("button", name="Keep riding").click()
         await tile(page, "b").get_by_role("button", name="Start").click()
         await dialog.get_by_label("Mode").select_option("outrider")
+        for name, value in {"format": "7v7", "opponent_formation": "3-2-1", "offside": "false"}.items():
+            await dialog.locator(f"[name={name}]").select_option(value)
         await dialog.get_by_role("button", name="Start").click()
         (start,) = await until(lambda: kiosk.orders, "the order to start")
         assert (start.station, start.action, start.choices.mode) == ("b", "start", "outrider")
+        set_up = start.choices.formation, start.choices.opponent_formation, start.choices.offside
+        assert (start.choices.format, *set_up) == ("7v7", None, "3-2-1", False)
         await kiosk.tell(replies=[{"id": start.id, "station": "b", "ok": False, "error": MARKUP}])
         await expect(page.get_by_role("status")).to_contain_text(f"b: {MARKUP}")
 

@@ -1,7 +1,8 @@
 """What a moment is worth to a team, in goals: how likely it is to score next, less how likely to concede.
 
 The weights are least-squares fits to who really scored in the following 20 s of the engine's own 8v8
-matches. `python -m tests.studies.situations_fit` makes them again.
+matches. `python -m tests.studies.situations_fit` makes them again. Every format uses them: a fit to its
+own matches picks no better options, and one scale lets the gaps that matter be the same in all.
 """
 
 from typing import Any

@@ -105,11 +105,11 @@ function Choices({ offer }: { offer?: AvailableChoices }) {
     </label>
   );
   return (
-    <>
+    <div class="wall-fields">
       {select("Mode", "mode", offer?.modes)}
       {select("Workout", "workout", [NONE, ...(offer?.workouts ?? [])])}
       <SetUpFields offer={offer} unchosen={UNCHOSEN} />
-    </>
+    </div>
   );
 }
 
