@@ -33,6 +33,7 @@ from profiles.names import (
     StyleName,
     TeamName,
 )
+from profiles.scenario import Scenario
 
 APP_NAME = "football-trainer"
 ENV_PREFIX = "TRAINER_"
@@ -136,6 +137,9 @@ class SessionSettings(BaseModel):
     programme: Annotated[str, AnyCase] = Field(
         NO_PROGRAMME, min_length=1, max_length=40, description="a programme's name, or none"
     )
+    scenario: Annotated[Scenario | None, NoDecode] = Field(
+        None, description="a scenario file, a game file or a clip"
+    )
 
     def settled(self) -> Self:
         """With the formations and the offside law that its format will be played with."""
@@ -148,6 +152,8 @@ class Settings(BaseSettings, SessionSettings):
     model_config = SettingsConfigDict(env_prefix=ENV_PREFIX, env_ignore_empty=True)
 
     simulate: bool = Field(False, description="true or false")
+    at: str | None = Field(None, max_length=40, description="a time such as 72.5 or 1:12")
+    player: str | None = Field(None, max_length=80, description="a team and a shirt, such as home:8")
     bike: str = Field(
         DeviceChoice.AUTO,
         min_length=1,

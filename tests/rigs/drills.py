@@ -14,7 +14,9 @@ from trainer.bus.messages import ControlsMessage
 from trainer.drilling.difficulty import hardness_of
 from trainer.drilling.laying_out import ids_of
 from trainer.drilling.play import YOU
-from trainer.drilling.run import CUE_TICKS, RESET_TICKS, Run, Stage
+from trainer.drilling.reps import CUE_TICKS
+from trainer.drilling.run import Run
+from trainer.drilling.stage import RESET_TICKS, Stage
 from trainer.modes.football.controls import GLANCE_DEG, to_engine_input
 
 OPENS_UP = ControlsMessage(open_body=True)

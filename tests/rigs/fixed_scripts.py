@@ -7,7 +7,7 @@ from typing import NamedTuple
 from sim.codes import TICKS_PER_S, Request
 from tests.rigs.drills import inputs_of, live_reps, play_reps
 from trainer.bot.pupils.pupil import Intent
-from trainer.drilling.run import CUE_TICKS
+from trainer.drilling.reps import CUE_TICKS
 from trainer.drilling.stage import Stage
 
 CUES_PER_S = TICKS_PER_S // CUE_TICKS

@@ -8,7 +8,7 @@ from profiles.outrider import OUTRIDER
 from sim.codes import TICKS_PER_S
 
 if TYPE_CHECKING:
-    from trainer.drilling.run import Rep
+    from trainer.drilling.reps import Rep
 
 EASY = 0.55  # of FTP
 READING_S = 8  # time to read a brief or a verdict

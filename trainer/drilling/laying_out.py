@@ -65,9 +65,10 @@ def lay_out(m: Match, ids: Mapping[str, int], set_up: SetUp, side: int) -> None:
 
 def hold_everyone(m: Match) -> None:
     """The keepers go on keeping goal. An opponent pulls out of his shot, lest he score in a rep you won."""
+    ours = m.players[m.human.player].team
     for team in m.teams:
         for i in outfield(team):
             p = m.players[i]
             p.part.behaviour = Behaviour.WAIT
-            if p.team == AWAY and p.action == Action.SHOOT:
+            if p.team != ours and p.action == Action.SHOOT:
                 p.action, p.tell, p.plan.kick = Action.NONE, Tell.NONE, Kick.NONE

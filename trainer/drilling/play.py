@@ -36,6 +36,7 @@ class Play:
     def __init__(self, match: "Match", ids: Mapping[str, int], side: int) -> None:
         self.match = match
         self.side = side
+        self.first_possession = match.possession
         self.events: list[Event] = []
         self._ids = ids
         self._start_tick = match.tick

@@ -137,6 +137,11 @@ class Mode(ABC):
         self.pedals_are_legs = self.runs_on_pedals(settings.legs)
 
     @classmethod
+    def played_with(cls, settings: SessionSettings) -> SessionSettings:
+        """What it is played with, when these were chosen."""
+        return settings.model_copy(update={"scenario": None, **cls.forced_settings})
+
+    @classmethod
     def runs_on_pedals(cls, legs: LegsName) -> bool:
         """If so, pedalling starts the game and a long stop pauses it."""
         return False

@@ -1,5 +1,6 @@
 """The ways to play, by name. Nothing else knows which there are."""
 
+from profiles.scenario import SCENARIO
 from profiles.settings import SessionSettings
 from trainer.drilling.discovery import defined_in
 from trainer.drilling.drill import Drill
@@ -11,6 +12,7 @@ from trainer.modes.football.exam.mode import ExamMode
 from trainer.modes.football.match import MatchMode
 from trainer.modes.football.mode import FootballMode
 from trainer.modes.football.outrider import OutriderMode
+from trainer.modes.football.scenario.mode import ScenarioMode
 from trainer.modes.football.situations.mode import SituationsMode
 from trainer.modes.interface import Mode
 from trainer.text import quoted
@@ -23,6 +25,7 @@ MODES: dict[str, type[Mode]] = {
     "outrider": OutriderMode,
     TEST: ExamMode,
     "situations": SituationsMode,
+    SCENARIO: ScenarioMode,
     **DRILLS,
 }
 MODE_ACTIONS = tuple(dict.fromkeys(sum((mode.actions for mode in MODES.values()), DrillMode.actions)))

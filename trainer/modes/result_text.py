@@ -39,6 +39,10 @@ def verdict_line(verdict: RepVerdict) -> str:
     return f"{'Won' if verdict.success else 'Lost'}. {sentence(verdict.reason)}"
 
 
+def rep_count(drill: DrillProgress) -> str:
+    return str(drill.rep) if drill.open_ended else f"{drill.rep}/{drill.reps}"
+
+
 def drill_stage(drill: DrillProgress) -> str:
     if drill.stage == "waiting":
         return f"Rep {drill.rep} in {drill.starts_in_s or 0} s"
@@ -47,7 +51,7 @@ def drill_stage(drill: DrillProgress) -> str:
 
 def _drill(drill: DrillProgress) -> list[str]:
     played = len(drill.results)
-    to_go = f", {drill.reps - played} not played" if played < drill.reps else ""
+    to_go = f", {drill.reps - played} not played" if played < drill.reps and not drill.open_ended else ""
     lines = [f"{drill.title}, {drill.difficulty}: {drill.won} of {played} won{to_go}."]
     if drill.new_best:
         lines.append("A new personal best.")

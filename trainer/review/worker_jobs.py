@@ -7,6 +7,7 @@ from pathlib import Path
 
 from pydantic_core import to_json
 
+from trainer.errors import UserError
 from trainer.review.file.archive import is_archive
 from trainer.review.file.game_file import SUFFIX
 from trainer.review.library.library import Library
@@ -22,6 +23,8 @@ def upload(data_dir: Path, name: str, path: Path, owner: Owner) -> str:
     content = path.read_bytes()
     if is_archive(content) or name.lower().endswith(SUFFIX):
         return Library(data_dir).add_file(content, owner)
+    if name.lower().endswith(".json"):
+        raise UserError("That is not a game or a clip. If it is a scenario, open it in the scenario editor.")
     from trainer.review.tours import import_clip
 
     return Library(data_dir).add(import_clip(name, content), owner)
@@ -31,6 +34,12 @@ def play_on(data_dir: Path, game_id: str, tick: int, seed: int, seconds: float) 
     from trainer.review.tours import staged
 
     return to_json(staged(Library(data_dir).open(game_id), tick, seed, seconds))
+
+
+def scenario(data_dir: Path, game_id: str, tick: int, player: int) -> bytes:
+    from trainer.review.scenarios.from_game import scenario_at
+
+    return to_json(scenario_at(Library(data_dir).open(game_id), tick, player))
 
 
 def add_tour(data_dir: Path, game_id: str, player: int) -> bytes:

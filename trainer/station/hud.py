@@ -97,7 +97,7 @@ def drill(reps: DrillProgress) -> DrillHud:
     is_counting = reps.stage == "waiting" and reps.starts_in_s is not None
     return DrillHud(
         **vars(reps),
-        rep_line=f"Rep {reps.rep} of {reps.reps}",
+        rep_line=f"Rep {reps.rep}" if reps.open_ended else f"Rep {reps.rep} of {reps.reps}",
         tally=" · ".join(filter(None, (f"{reps.won} won", streak, reps.difficulty))),
         verdict_line=sentence(reps.verdict.reason).removesuffix(".") if reps.verdict else "",
         countdown=f"{coming} in {reps.starts_in_s} s" if is_counting else None,

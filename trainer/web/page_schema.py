@@ -19,8 +19,9 @@ from trainer.web.routes.rider_routes import Me
 
 class _ForTypeScript(GenerateJsonSchema):
     def field_is_required(self, field: Any, total: bool) -> bool:
-        # The gateway writes every default out, so the page can count on them.
-        return self.mode == "serialization" or super().field_is_required(field, total)
+        # The gateway writes defaults out, so the page can count on them, but for a scenario's.
+        is_written = self.mode == "serialization" and not field.get("serialization_exclude_if")
+        return is_written or super().field_is_required(field, total)
 
     def field_title_should_be_set(self, schema: Any) -> bool:
         return False  # each title would become a type of its own

@@ -47,7 +47,7 @@ def _use(library, content):
     (library.folder / f"fuzzed{SUFFIX}").write_bytes(content)
     entry = library.entry("fuzzed")
     assert games_table([entry]).replace("\n", "").isprintable()
-    entry.model_dump_json(), download_name(game.about)
+    entry.model_dump_json(), download_name("game", game.about.name, ".ftgame")
     GameDetails.model_validate_json(details(game, author=""))
     reruns = {}
     if game.about.last_tick <= LONGEST_REPLAY_TICKS:

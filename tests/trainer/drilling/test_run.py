@@ -21,7 +21,8 @@ from trainer.drilling.difficulty import AIM, HARDEST, adapted, hardness_of, in_w
 from trainer.drilling.drill import Luck, Role, SetUp
 from trainer.drilling.laying_out import lay_out, pitch_for
 from trainer.drilling.play import YOU
-from trainer.drilling.run import CUE_TICKS, Run
+from trainer.drilling.reps import CUE_TICKS
+from trainer.drilling.run import Run
 from trainer.drilling.stage import Stage
 from trainer.drilling.steps import chase_back, keep_ball
 from trainer.modes.registry import DRILLS

@@ -96,7 +96,7 @@ def test_a_name_never_becomes_a_path(library, name, download):
     game_id = library.add(random_game(name=name))
     library.rename(game_id, name)
     assert list(files_of(library)) == [f"{game_id}.ftgame"]
-    assert download_name(library.entry(game_id).about) == download
+    assert download_name("game", library.entry(game_id).about.name, ".ftgame") == download
 
 
 @pytest.mark.parametrize(
@@ -110,7 +110,10 @@ def test_a_name_never_becomes_a_path(library, name, download):
     ids=range(4),
 )
 def test_a_name_in_any_script_is_kept_in_its_download(library, name, download):
-    assert download_name(library.entry(library.add(random_game(name=name))).about) == download
+    assert (
+        download_name("game", library.entry(library.add(random_game(name=name))).about.name, ".ftgame")
+        == download
+    )
 
 
 @pytest.mark.parametrize("game_id", ["../outside", "", "\0", "x" * 5000, "gone"], ids=range(5))

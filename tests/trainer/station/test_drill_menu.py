@@ -6,6 +6,7 @@ import pytest
 from rich.console import Console
 
 from tests.rigs.menu import PRESS, REST, MenuDriver
+from tests.rigs.scenarios import scenario
 from tests.rigs.station import HeldHeadset, StationRig
 from trainer.app.terminal.event_log import EventLog
 from trainer.app.terminal.panel import draw_panel
@@ -47,6 +48,17 @@ def test_the_menu_chooses_a_drill_without_a_longer_start_page():
     menu.press("Start")
     chosen = menu.rig.newest("session").settings
     assert (chosen.mode, chosen.reps, chosen.adapt, chosen.legs) == ("last-man", 6, True, "stick")
+
+
+def test_the_menu_sets_a_scenario_up_and_its_words_stay_text_at_the_terminal():
+    menu = signed_in(mode="scenario", scenario=scenario(title="[/b] turn", brief="[red]Look"))
+    menu.press("Set up the scenario")
+    assert menu.panel.text.startswith("[/b] turn. ")
+    menu.set("Level", "Pro")
+    menu.press("Start")
+    assert (menu.scene.hud.drill.title, menu.rig.newest("session").settings.level) == ("[/b] turn", "pro")
+    log, panel = at_the_terminal(menu.rig)
+    assert ("[/b] turn" in log, "[red]Look" in panel, "Rep 1, 0 won" in panel) == (True, True, True)
 
 
 def test_a_rep_from_its_brief_to_the_closing_page():

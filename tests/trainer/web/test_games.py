@@ -188,3 +188,20 @@ async def test_a_flood_of_changes_is_slowed_and_reading_goes_on(rig, monkeypatch
     ]
     assert statuses[-2:] == [400, 429]
     assert len(await answer(rig.http.get("/games"))) == 1
+
+
+async def test_the_editors_routes_lay_out_check_and_write_a_scenario(rig):
+    made = await answer(rig.http.get("/scenarios/new?format=11v11&away=4-4-2"))
+    assert (made["away"]["formation"], len(made["home"]["players"])) == ("4-4-2", 11)
+    file = await rig.http.post("/scenarios/file", json=made | {"title": '../"Финал"\n1'})
+    assert file.headers["Content-Disposition"].startswith('attachment; filename="scenario-1.json"; ')
+    checked = await answer(rig.http.post("/scenarios/check", data=await file.read()))
+    assert checked == made | {"title": '../"Финал" 1'}
+    for request, status, said in [
+        (rig.http.get("/scenarios/new?format=7v7&home=4-4-2"), 400, "no formation"),
+        (rig.http.post("/scenarios/check", json=made | {"you": "away:1"}), 400, "is a keeper"),
+        (rig.http.post("/scenarios/check", data=" " * 20_000), 413, "too large"),
+        (rig.http.get("/games/none/scenario?tick=0&player=1"), 404, "game"),
+    ]:
+        refused = await refusal(request)
+        assert (refused[0], said in refused[1]) == (status, True)

@@ -1,8 +1,7 @@
-"""`trainer review import` and `tour`: tracked play as saved games, and guided tours."""
+"""`trainer review import`, `tour` and `scenario`: tracked play as saved games, and what is made of a game."""
 
 import json
 import os
-import re
 from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -10,18 +9,15 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from trainer.app.cli.saved_games import game_path, library_at
-from trainer.app.cli.station_options import AsJson, Config, DataDir
+from trainer.app.cli.station_options import AsJson, At, Config, DataDir, Player
 from trainer.errors import UserError
 from trainer.realism.tracking.providers import ProviderName
-from trainer.text import one_line, printable, quoted
+from trainer.text import one_line, printable
 
 if TYPE_CHECKING:
-    from trainer.review.frames import Lineup
     from trainer.review.library.editing import NotesChange
     from trainer.review.notes import Note
     from trainer.review.saved_game import SavedGame
-
-PLAYER = re.compile(r"(home|away)[\s:_-]*(.+)", re.IGNORECASE)
 
 
 def import_play(
@@ -76,13 +72,14 @@ def tour(
     """Build a guided tour for one player, and print its stops. Stops that were edited are kept."""
     from trainer.review import tours
     from trainer.review.file.game_file import read_game
+    from trainer.review.players import find_player
     from trainer.review.tours.guide import is_edited, with_tour
     from trainer.review.tours.stops import without_tour
     from trainer.review.wording import moment, shirt
 
     path = game_path(file, data_dir, config)
     game = read_game(path)
-    who = _player(game.about.cast, player)
+    who = find_player(game.about.cast, player)
     if remove:
         if not save:
             raise UserError("--remove changes the game, so it cannot go with --no-save.")
@@ -102,6 +99,23 @@ def tour(
     for note in stops:
         kind, edited = note.stop.kind if note.stop else "", " (edited, and kept)" if is_edited(note) else ""
         print(f"{moment(note.tick)}  {kind:6}  {one_line(note.text)}{edited}")
+
+
+def scenario(
+    file: Annotated[
+        Path, typer.Argument(metavar="FILE", help="A game file, a saved game's id, a clip or a scenario.")
+    ],
+    at: At = None,
+    player: Player = None,
+    data_dir: DataDir = None,
+    config: Config = None,
+) -> None:
+    """Print a moment as a scenario file, or check one and print it tidily."""
+    from trainer.review.scenarios.file import scenario_text
+    from trainer.review.scenarios.source import scenario_from
+
+    path = game_path(file, data_dir, config)
+    typer.echo(scenario_text(scenario_from(path, at, player)).encode(), nl=False)
 
 
 def _stops_of(game: "SavedGame", player: int) -> "list[Note]":
@@ -148,40 +162,20 @@ def _targets(games: list["SavedGame"], out: Path) -> list[Path]:
     return targets
 
 
-def _player(cast: "Lineup", wanted: str | None, option: str = "--player") -> int:
-    if wanted is None or wanted.strip().lower() == "you":
-        if cast.you is None:
-            raise UserError(f"Nobody in this game is you. Choose a player, such as {option} home:8.")
-        return cast.you
-    if not (read := PLAYER.fullmatch(wanted.strip())):
-        raise UserError(
-            f"{option} {quoted(wanted)} names no team and shirt. Write it like home:8 or away:gk."
-        )
-    team, name = read[1].lower(), read[2].lower()
-    squad = {index: member for index, member in enumerate(cast.players) if member.team == team}
-    matches = [
-        *(index for index, member in squad.items() if name == str(member.number)),
-        *(index for index, member in squad.items() if name == (member.label or "").lower()),
-        *(index for index, member in squad.items() if member.keeper and name in ("gk", "keeper")),
-    ]
-    if not matches:
-        shirts = ", ".join(map(str, sorted(member.number for member in squad.values())))
-        raise UserError(f"There is no {quoted(read[2])} in the {team} team. Its shirts are {shirts}.")
-    return matches[0]
-
-
 def showing_tour(game: "SavedGame", wanted: str | None) -> "SavedGame":
     """With only the tour that `--tour` names, if it is given."""
+    from trainer.review.players import find_player
     from trainer.review.tours.stops import shown_with_tour
 
     if wanted is None:
         return game
     notes = shown_with_tour(game.notes, None)
     if wanted.strip().lower() != "none":
-        notes += _stops_of(game, _player(game.about.cast, wanted, "--tour"))
+        notes += _stops_of(game, find_player(game.about.cast, wanted, "--tour"))
     return replace(game, notes=tuple(notes))
 
 
 def register(app: typer.Typer) -> None:
     app.command("import")(import_play)
     app.command()(tour)
+    app.command()(scenario)

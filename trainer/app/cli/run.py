@@ -17,7 +17,7 @@ from profiles.names import (
     StyleName,
     TeamName,
 )
-from trainer.app.cli.station_options import Offside, Text, Texts, option, settings_from
+from trainer.app.cli.station_options import At, Offside, Player, Text, Texts, option, settings_from
 from trainer.app.fast_imports import fast_imports
 
 
@@ -31,7 +31,7 @@ def run(
         typer.Option("--simulate", help="Start playing at once, with a simulated bike and headset."),
     ] = None,
     mode: Annotated[
-        Text, option("NAME", "What to play: match, outrider, test, situations or a drill.")
+        Text, option("NAME", "What to play: match, outrider, test, situations, scenario or a drill.")
     ] = None,
     format: Annotated[Text, _choice(FormatName, "Players a side")] = None,  # noqa: A002
     formation: Annotated[Text, option("NAME", "Your team's formation, such as 4-4-2 in 11v11.")] = None,
@@ -54,12 +54,17 @@ def run(
     ] = None,
     intensity: Annotated[Text, _choice(IntensityName, "How hard Outrider is")] = None,
     speed: Annotated[Text, option("1-5", "Of Situations: 5 gives the least time to answer.")] = None,
-    legs: Annotated[Text, _choice(LegsName, "What moves you in a drill")] = None,
-    reps: Annotated[Text, option("N", "How many reps of a drill.")] = None,
+    legs: Annotated[Text, _choice(LegsName, "What moves you in a drill or a scenario")] = None,
+    reps: Annotated[Text, option("N", "How many reps of a drill or a scenario.")] = None,
     adapt: Annotated[
         bool | None, typer.Option("--adapt/--no-adapt", help="Keep a drill's success near 70%.")
     ] = None,
     programme: Annotated[Text, option("NAME", "Play a warm-up, drills and a match in a row.")] = None,
+    scenario: Annotated[
+        Text, option("FILE", "Play a scenario, or a moment of a game file or a clip.")
+    ] = None,
+    at: At = None,
+    player: Player = None,
     bike: Annotated[
         Text, option("WHICH", "auto, sim, none, a name, an address, tcp://HOST:PORT or replay:FILE.")
     ] = None,

@@ -23,6 +23,8 @@ Offside = Annotated[
     bool | None,
     typer.Option("--offside/--no-offside", help="Play with offside. Left out, the format decides."),
 ]
+At = Annotated[Text, option("TIME", "The moment of a game file or a clip, such as 72.5 or 1:12.")]
+Player = Annotated[Text, option("WHO", "Whom you play in the scenario, such as home:8.")]
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 
 

@@ -18,7 +18,16 @@ from pydantic_settings import EnvSettingsSource
 from profiles.file_reader import FileError, parse, read_text
 from profiles.formations import format_with
 from profiles.match import MAX_MINUTES
-from profiles.settings import APP_NAME, ENV_PREFIX, FORMATION_SETTINGS, DeviceChoice, Settings
+from profiles.scenario import SCENARIO, Scenario
+from profiles.settings import (
+    APP_NAME,
+    ENV_PREFIX,
+    FORMATION_SETTINGS,
+    NO_PROGRAMME,
+    DeviceChoice,
+    Settings,
+    as_choice,
+)
 from trainer.app.config import bike_settings
 from trainer.bus.address import parse_broker_url
 from trainer.bus.topics import check_station_name
@@ -70,7 +79,7 @@ def load_settings(flags: Mapping[str, object], config: Path | None = None) -> Se
     below_the_format: set[str] = set()
     for layer in (_read_file(path) if path else {}, from_environment, from_flags):
         below_the_format = (set(given) if "format" in layer else below_the_format) - set(layer)
-        given |= _with_simulated_devices(layer)
+        given |= _with_the_scenario_mode(_with_simulated_devices(layer))
     settings = _validate(given)
     _check_meaning(settings, given, below_the_format)
     make_private(settings.data_dir)  # here, since every command that uses the folder comes this way
@@ -141,8 +150,38 @@ def _with_simulated_devices(layer: _Layer) -> _Layer:
     return {"bike": simulated, "headset": simulated} | layer
 
 
+def _with_the_scenario_mode(layer: _Layer) -> _Layer:
+    """A scenario chooses the mode in its own layer, so the flag beats a mode or a programme in the file."""
+    if (scenario := layer.get("scenario")) is None:
+        return layer
+    implied = {"mode": _Given(SCENARIO, scenario.origin), "programme": _Given(NO_PROGRAMME, scenario.origin)}
+    for key, (text, _) in implied.items():
+        if key in layer and as_choice(layer[key].text) != text:
+            raise UserError(
+                f"{layer[key].origin}: a scenario is a mode of its own. Leave this out. "
+                "For Outrider's controls, give --legs pedals."
+            )
+    return layer | implied
+
+
+def _scenario(given: _Layer) -> Scenario | None:
+    at, player = (given[key].text if key in given else None for key in ("at", "player"))
+    if "scenario" in given:
+        from trainer.review.scenarios.source import scenario_from
+
+        try:
+            return scenario_from(Path(given["scenario"].text), at, player)
+        except UserError as error:
+            raise UserError(f"{given['scenario'].origin}: {error}") from None
+    if stray := given.get("at") or given.get("player"):
+        raise UserError(f"{stray.origin}: this goes with --scenario. Give that a file, or leave this out.")
+    return None
+
+
 def _validate(given: _Layer) -> Settings:
     values: dict[str, Any] = {key: value.text for key, value in given.items()}
+    if scenario := _scenario(given):
+        values["scenario"] = scenario
     try:
         return Settings(**values)
     except ValidationError as error:

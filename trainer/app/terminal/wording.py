@@ -19,6 +19,7 @@ from trainer.bus.messages import (
     WorkoutProgress,
 )
 from trainer.history.database.sessions import SHORT_ID_LETTERS
+from trainer.modes.result_text import rep_count
 from trainer.text import clock, one_line
 
 CHANGING_A_RIDER = "`trainer rider` changes their FTP and cap, or deletes them."
@@ -36,7 +37,7 @@ def ready(pedal_to_start: bool) -> str:
 
 def scoreline(session: SessionMessage) -> str:
     if drill := session.drill:
-        return f"{clock(session.clock_s)}  Rep {drill.rep}/{drill.reps}, {drill.won} won"
+        return f"{clock(session.clock_s)}  Rep {rep_count(drill)}, {drill.won} won"
     return f"{clock(session.clock_s)}  Home {session.score.home} - {session.score.away} Away"
 
 

@@ -1,8 +1,8 @@
 """`session`: what is being played, and how far it has got."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
-from pydantic import Field
+from pydantic import Field, model_validator
 
 from profiles.match import MAX_MINUTES, MAX_SEED
 from profiles.names import (
@@ -16,6 +16,7 @@ from profiles.names import (
     StyleName,
     TeamName,
 )
+from profiles.scenario import SCENARIO, Scenario
 from profiles.settings import MAX_REPS, AnyCase, FormationName
 from trainer.bus.messages.base import DrillCard, Message, Payload, Score
 
@@ -49,11 +50,18 @@ class SessionChoices(Payload):
     intensity: Annotated[IntensityName, AnyCase] | None = Field(default=None, description="Of Outrider.")
     speed: int | None = Field(default=None, ge=1, le=5, description="Of Situations: 5 gives the least time.")
     legs: Annotated[LegsName, AnyCase] | None = Field(
-        default=None, description="In a drill: the sprint tank, or as Outrider."
+        default=None, description="In a drill or a scenario: the sprint tank, or as Outrider."
     )
-    reps: int | None = Field(default=None, ge=1, le=MAX_REPS, description="Of a drill.")
+    reps: int | None = Field(default=None, ge=1, le=MAX_REPS, description="Of a drill or a scenario.")
     adapt: bool | None = Field(default=None, description="A drill keeps your success near 70%.")
     programme: str | None = Field(default=None, min_length=1, max_length=40, description="A name, or `none`.")
+    scenario: Scenario | None = Field(default=None, description="What a scenario file holds.")
+
+    @model_validator(mode="before")
+    @classmethod
+    def _a_scenario_means_its_mode(cls, given: Any) -> Any:
+        is_implied = isinstance(given, dict) and given.get("scenario") and not given.get("mode")
+        return given | {"mode": SCENARIO} if is_implied else given
 
 
 class WorkoutProgress(Payload):
@@ -105,6 +113,7 @@ class RepVerdict(Payload):
 class DrillProgress(DrillCard):
     rep: int = Field(description="From 1: the one being waited for, played or judged.")
     reps: int
+    open_ended: bool = Field(default=False, description="It goes on until stopped, and `reps` follows `rep`.")
     stage: DrillStage = "waiting"
     starts_in_s: int | None = Field(default=None, description="Until the whistle, while `waiting`.")
     won: int = 0
@@ -127,7 +136,7 @@ class ModeResults(Payload):
     """What a mode keeps count of, in `session` and in the history. Each is null in the other modes."""
 
     situations: SituationsSummary | None = None
-    drill: DrillProgress | None = None
+    drill: DrillProgress | None = Field(default=None, description="Of a drill or a scenario.")
 
 
 class SessionMessage(Message, ModeResults):

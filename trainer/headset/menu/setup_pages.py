@@ -7,13 +7,14 @@ from profiles.formations import FORMATIONS
 from profiles.names import CueName, FormatName, IntensityName, LevelName, PositionName, StyleName
 from profiles.programmes import PROGRAMMES
 from profiles.riders import name_key
+from profiles.scenario import SCENARIO
 from profiles.settings import GUEST, NO_WORKOUT
 from trainer.bus.messages import SessionChoices
 from trainer.headset.menu.comfort_page import comfort_items
 from trainer.headset.menu.games_page import games_page, last_game_items
 from trainer.headset.menu.page import BACK, Item, MenuPage, choice, one_of, scale, spoken, switch
 from trainer.headset.menu.state import MenuState
-from trainer.headset.menu.training_pages import drill_page, programme_page, training_summary
+from trainer.headset.menu.training_pages import drill_page, programme_page, scenario_page, training_summary
 from trainer.modes.choices import programme_in
 from trainer.modes.football.exam.change import TEST
 from trainer.modes.registry import find_mode
@@ -100,6 +101,8 @@ def _set_up(menu_state: MenuState) -> list[Item]:
         return [Item("Choose the programme", opens=programme_page)]
     if _is_test(menu_state):  # it is the same for everyone
         return []
+    if menu_state.shown("mode") == SCENARIO:
+        return [Item("Set up the scenario", opens=scenario_page)]
     if menu_state.drill:
         return [Item("Choose the drill", opens=drill_page)]
     return [Item("Set up the match", opens=match_page)]

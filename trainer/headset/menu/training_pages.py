@@ -4,8 +4,10 @@ from functools import partial
 
 from profiles.names import LegsName, LevelName
 from profiles.programmes import PROGRAMMES
+from profiles.scenario import SCENARIO
 from trainer.headset.menu.page import BACK, Item, MenuPage, choice, one_of, scale, switch
 from trainer.headset.menu.state import MenuState
+from trainer.modes.football.scenario.starting_point import STARTING_TITLE
 
 REPS = (4, 6, 8, 10, 12, 16, 20, 30)
 _LEGS = {LegsName.STICK: "Sprint tank", LegsName.PEDALS: "Pedals"}
@@ -32,6 +34,18 @@ def drill_page(menu_state: MenuState) -> MenuPage:
     return MenuPage("The drill", items, drill.brief)
 
 
+def scenario_page(menu_state: MenuState) -> MenuPage:
+    items = [
+        choice(menu_state, "level", LevelName),
+        _legs(menu_state),
+        Item("Start", press=partial(menu_state.send, "start")),
+        BACK,
+    ]
+    return MenuPage(
+        "The scenario", items, f"{_scenario_title(menu_state)}. Make or open another on the page."
+    )
+
+
 def programme_page(menu_state: MenuState) -> MenuPage:
     if (name := menu_state.programme) is None:
         return MenuPage("The programme", [BACK])
@@ -51,6 +65,12 @@ def training_summary(menu_state: MenuState) -> list[str]:
     level = menu_state.shown("level") + (", adapting" if menu_state.shown("adapt") else "")
     if name := menu_state.programme:
         return [f"{_title(name)} programme", level]
+    if menu_state.shown("mode") == SCENARIO:
+        return [
+            _scenario_title(menu_state),
+            menu_state.shown("level"),
+            _LEGS[menu_state.shown("legs")].lower(),
+        ]
     if drill := menu_state.drill:
         return [
             drill.title,
@@ -59,6 +79,11 @@ def training_summary(menu_state: MenuState) -> list[str]:
             _LEGS[menu_state.shown("legs")].lower(),
         ]
     return []
+
+
+def _scenario_title(menu_state: MenuState) -> str:
+    scenario = menu_state.shown("scenario")
+    return str(scenario.title) if scenario else STARTING_TITLE
 
 
 def _title(programme: str) -> str:

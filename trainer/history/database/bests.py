@@ -2,6 +2,7 @@
 
 from datetime import datetime
 
+from profiles.scenario import SCENARIO
 from trainer.bus.messages import Payload
 from trainer.history.database.database import Database
 from trainer.history.database.sessions import ridden_by, start_of
@@ -14,6 +15,7 @@ _BESTS = """SELECT name AS rider, id AS session, started_unix_s, utc_offset_s,
         count(*) AS runs, max(json_extract(tally, '$.drill.won') * 1e12 - sessions.number)
     FROM sessions JOIN riders ON riders.number = sessions.rider
     WHERE {whose} AND NOT json_extract(settings, '$.adapt')
+        AND drill != ?
         AND json_array_length(tally, '$.drill.results') = json_extract(tally, '$.drill.reps')
         AND NOT (drill IS NULL OR level IS NULL OR legs IS NULL OR won IS NULL)
     GROUP BY name_key, drill, level, legs, reps ORDER BY name_key, drill, level, legs, reps"""
@@ -35,7 +37,7 @@ class Best(Payload):
 
 
 def read_bests(database: Database, rider: str | None = None) -> list[Best]:
-    """Only of runs that were played to the last rep at a fixed level."""
+    """Only of runs that were played to the last rep at a fixed level. Anyone can draw an easy scenario."""
     whose, keys = ridden_by(rider)
-    rows = database.execute(_BESTS.format(whose=whose), keys)
+    rows = database.execute(_BESTS.format(whose=whose), (*keys, SCENARIO))
     return [Best.model_validate(dict(row) | {"set_at": start_of(database, row)}) for row in rows]

@@ -23,7 +23,7 @@ def is_false_start(
     if ratings and ratings.reading.picture.samples >= ENOUGH_PLAY:
         return False
     if drill := tally.drill:
-        return len(drill.results) < min(drill.reps, ENOUGH_PLAY)
+        return len(drill.results) < (ENOUGH_PLAY if drill.open_ended else min(drill.reps, ENOUGH_PLAY))
     if answers := tally.situations:
         return answers.best + answers.good + answers.bad < ENOUGH_PLAY
     return not (ratings and any(habit.samples >= ENOUGH_PLAY for habit in ratings.habits))

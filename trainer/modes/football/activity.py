@@ -12,6 +12,7 @@ from trainer.bus.messages.hud import ActivityHud
 from trainer.bus.topics import EVENT, QUESTION
 from trainer.coach.coach import CoachCues
 from trainer.errors import UserError
+from trainer.modes.controls import Source
 from trainer.modes.football import haptics
 from trainer.modes.football.coaching import Coaching
 from trainer.modes.football.controls import view_rad
@@ -35,7 +36,7 @@ class FootballActivity(Activity):
         self.coaching = Coaching(setup, mode, self.game)
         self._questions = self.coaching.reader.questions
         self._hud = FootballHud(mode.settings.team)
-        self._view = View(mode.opening_view_deg)
+        self._view = View(self._opening_view_deg(setup.source), mode.upfield_view_deg)
         self._frames = Frames()
         self._is_paused = False
         self._goals: tuple[int, int] | None = None
@@ -51,12 +52,12 @@ class FootballActivity(Activity):
         resets, was_slow = mode.reset_count, mode.slow_motion
         is_live = mode.is_live
         if mode.interlude(rider.controls) is not was_slow:
-            view.turned_deg = mode.opening_view_deg
+            view.turned_deg = self._opening_view_deg(rider.source)
         if mode.slow_motion:
             return self._stand_still(mode.slow_motion.snapshot, lap)
         self.events = events = self._play(rider, is_live=is_live)
         if mode.reset_count != resets:  # nobody finishes a stride or a dive in the next rep
-            self._frames, view.turned_deg = Frames(), mode.opening_view_deg
+            self._frames, view.turned_deg = Frames(), self._opening_view_deg(rider.source)
         self._take_stock()
         news = [*self._news_of(events), *mode.observe(self.snapshot, events, self.session), *self._asked()]
         felt = self._haptics(events, news, rider) if mode.is_coached else []
@@ -126,6 +127,10 @@ class FootballActivity(Activity):
     @property
     def _view_rad(self) -> float:
         return view_rad(self.snapshot, self._view.turned_deg)
+
+    def _opening_view_deg(self, source: Source) -> float:
+        """A screen's picture follows the eyes, so there a turned view would only turn the stick."""
+        return self.mode.opening_view_deg if source is Source.HEADSET else self.mode.upfield_view_deg
 
     def _stand_still(self, shown: Snapshot, lap: int) -> Step:
         self.events = []

@@ -1,61 +1,33 @@
-"""Plays any drill: a run of reps with rests between, a verdict on each, and its slow replay."""
+"""Plays any drill, as an interval session."""
 
-import math
 from typing import TYPE_CHECKING, ClassVar
 
 from profiles.match import HumanSetup
-from profiles.names import LegsName, TeamName
 from profiles.outrider import OUTRIDER
-from profiles.settings import SessionSettings
-from sim.codes import TICKS_PER_S
 from sim.inputs import EngineInput
-from sim.view import Event, Snapshot
-from trainer.bus import messages
+from sim.view import Snapshot
 from trainer.bus.messages import (
-    Command,
     ControlsMessage,
     DrillCard,
-    DrillProgress,
-    DrillStage,
-    ModeResults,
-    RepVerdict,
 )
-from trainer.bus.topics import EVENT
 from trainer.drilling import intervals
-from trainer.drilling.difficulty import hardness_of, in_words
-from trainer.drilling.drill import Drill, Verdict
-from trainer.drilling.stage import Stage
-from trainer.errors import UserError
-from trainer.modes.football.activity import FootballActivity
+from trainer.drilling.difficulty import hardness_of
+from trainer.drilling.drill import Drill
 from trainer.modes.football.controls import to_engine_input
-from trainer.modes.football.mode import FIXED_SET_UP, FootballMode
+from trainer.modes.football.mode import FIXED_SET_UP
 from trainer.modes.football.outrider import in_steps
-from trainer.modes.interface import Publication, ResistanceTarget, Setup
-from trainer.modes.result_text import commonest_reason, result_lines
+from trainer.modes.football.practice import RESTING, PracticeMode
+from trainer.modes.interface import ResistanceTarget
 
 if TYPE_CHECKING:
     from trainer.drilling.run import Run
-    from trainer.drilling.slow_motion import SlowMotion
-
-LAST_LOOK_S = 7  # after the last verdict, to read it and ask for its replay
-RESTING = ResistanceTarget(intervals.EASY)
 
 
-class DrillMode(FootballMode):
-    ends_a_workout = True
-    actions = ("replay",)
+class DrillMode(PracticeMode):
     forced_settings: ClassVar = FIXED_SET_UP
 
     drill: ClassVar[type[Drill]]
     run: "Run"
-
-    def __init__(self, settings: SessionSettings) -> None:
-        super().__init__(settings)
-        self._best: int | None = None
-        self._may_set_a_best = False
-        self._clip: list[tuple[Snapshot, list[Event]]] = []  # of the newest rep, up to the reset
-        self._reps_told = 0
-        self._is_pressing = self._wants_replay = self._is_closed = False
 
     @classmethod
     def of(cls, drill: type[Drill]) -> type["DrillMode"]:
@@ -65,12 +37,9 @@ class DrillMode(FootballMode):
     def card(cls) -> DrillCard:
         return DrillCard(name=cls.drill.name, title=cls.drill.title, brief=cls.drill.brief)
 
-    @classmethod
-    def runs_on_pedals(cls, legs: LegsName) -> bool:
-        return legs == LegsName.PEDALS
-
-    def begin(self, setup: Setup) -> FootballActivity:
-        return FootballActivity(self, setup)
+    @property
+    def about(self) -> DrillCard:
+        return self.card()
 
     def set_up(self, seed: int) -> "Run":
         from trainer.drilling.run import Run  # numba: too slow to load just to check a mode's name
@@ -88,39 +57,8 @@ class DrillMode(FootballMode):
             self._best, self._may_set_a_best = best, True
 
     @property
-    def is_live(self) -> bool:
-        return self.run.stage is Stage.LIVE
-
-    @property
-    def reset_count(self) -> int:
-        return self.run.lay_outs
-
-    @property
     def opening_view_deg(self) -> float:
         return self.drill.view_deg
-
-    def interlude(self, controls: ControlsMessage) -> "SlowMotion | None":
-        from trainer.drilling.slow_motion import SlowMotion
-
-        was_pressing = self._is_pressing
-        self._is_pressing = controls.pass_ or controls.loft or controls.shoot or controls.tackle
-        if self._is_pressing and not was_pressing and self._offers_replay:
-            self._wants_replay = not self._wants_replay
-        if not (self._wants_replay and self.run.stage is Stage.WAITING):
-            self.slow_motion = None
-        elif self.slow_motion is None:
-            self.slow_motion = SlowMotion(self._clip)
-        elif not self.slow_motion.advance():
-            self.slow_motion, self._wants_replay = None, False
-        return self.slow_motion
-
-    def handle_command(self, command: Command) -> None:
-        """Asked for while it is showing, the replay ends."""
-        if not self._can_replay:
-            raise UserError(
-                "A rep can be replayed from its verdict until the warning for the next.", code="too_late"
-            )
-        self._wants_replay = self.slow_motion is None
 
     def inputs(
         self, controls: ControlsMessage, snapshot: Snapshot, effort_pct: int, turned_deg: float = 0
@@ -128,98 +66,9 @@ class DrillMode(FootballMode):
         effort_pct = in_steps(effort_pct) if self.pedals_are_legs else effort_pct
         return self.run.paced(to_engine_input(controls, snapshot, effort_pct, turned_deg))
 
-    def observe(self, snapshot: Snapshot, events: list[Event], session: str) -> list[Publication]:
-        run = self.run
-        if self.is_live and run.play.elapsed_s == 0:
-            self._clip = []
-        if run.stage is not Stage.WAITING:
-            self._clip.append((snapshot, events))
-        if self._reps_told == len(run.reps):
-            return []
-        self._reps_told, rep = len(run.reps), run.reps[-1]
-        told = messages.Event(
-            kind="rep",
-            session=session,
-            tick=rep.end_tick,
-            clock_s=round(rep.end_tick / TICKS_PER_S, 2),
-            team=TeamName.HOME,
-            player=snapshot.human,
-            rep=rep.number,
-            success=rep.verdict.success,
-            reason=rep.verdict.reason,
-        )
-        return [Publication(EVENT, told)]
-
     def resistance_target(self, snapshot: Snapshot) -> ResistanceTarget:
-        cue, until_whistle_s = self.run.drill.effort_now, 0 if self.is_live else self._until_whistle_s
+        cue, until_whistle_s = self.run.drill.effort_now, 0 if self.is_live else self.until_whistle_s
         if until_whistle_s is None or until_whistle_s > intervals.WARNS_S:
             return RESTING
         is_working = until_whistle_s <= intervals.LOADS_S
         return ResistanceTarget(OUTRIDER.resistance.efforts[cue] if is_working else intervals.EASY, cue)
-
-    def is_over(self, snapshot: Snapshot, events: list[Event]) -> bool:
-        return self._is_complete and snapshot.tick >= self.run.reps[-1].end_tick + LAST_LOOK_S * TICKS_PER_S
-
-    @property
-    def verdicts(self) -> list[RepVerdict]:
-        return [_told(rep.verdict) for rep in self.run.reps]
-
-    def tally(self) -> ModeResults:
-        reps, stage, until_whistle_s = self.run.reps, self._stage, self._until_whistle_s
-        results = [rep.verdict.success for rep in reps]
-        progress = DrillProgress(
-            **dict(self.card()),
-            rep=len(reps) + (stage in ("waiting", "live")),
-            reps=self.settings.reps,
-            stage=stage,
-            starts_in_s=math.ceil(until_whistle_s) if until_whistle_s and stage == "waiting" else None,
-            won=sum(results),
-            streak=[*reversed(results), False].index(False),
-            results=results,
-            verdict=_told(reps[-1].verdict) if reps else None,
-            can_replay=self._offers_replay and stage != "replay",
-            difficulty=in_words(self.run.hardness),
-            best=self._best,
-            new_best=self._may_set_a_best and self._is_complete and sum(results) > (self._best or 0),
-        )
-        return ModeResults(drill=progress)
-
-    def tip(self) -> str:
-        has_lost = not all(verdict.success for verdict in self.verdicts)
-        return commonest_reason(self.verdicts)[0] if has_lost else self.drill.brief
-
-    def closing(self) -> str:
-        _, *best = result_lines(self.tally())
-        return " ".join([f"Level: {in_words(self.run.hardness)}.", *best, *commonest_reason(self.verdicts)])
-
-    def close(self) -> None:
-        self.slow_motion, self._is_closed = None, True
-
-    @property
-    def _is_complete(self) -> bool:
-        return len(self.run.reps) >= self.settings.reps
-
-    @property
-    def _stage(self) -> DrillStage:
-        return "replay" if self.slow_motion else "judged" if self._is_complete else self.run.stage.value
-
-    @property
-    def _until_whistle_s(self) -> float | None:
-        if self.run.stage is not Stage.WAITING or self._is_complete or self._is_closed:
-            return None
-        return (self.run.due_tick - self.run.state.tick) / TICKS_PER_S
-
-    @property
-    def _offers_replay(self) -> bool:
-        """Not in the moment after a verdict, when a late tackle or shot is still being pressed."""
-        return self._can_replay and self.run.stage is Stage.WAITING
-
-    @property
-    def _can_replay(self) -> bool:
-        """Never once the effort has been called, so that the bike is easy throughout."""
-        is_resting = not self.is_live and (self._until_whistle_s or math.inf) > intervals.WARNS_S
-        return bool(self.run.reps) and is_resting and not self._is_closed
-
-
-def _told(verdict: Verdict) -> RepVerdict:
-    return RepVerdict(success=verdict.success, reason=verdict.reason)

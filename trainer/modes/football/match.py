@@ -31,6 +31,9 @@ class MatchMode(FootballMode):
     def set_up(self, seed: int) -> "Game":
         from sim.game import Game  # numba: too slow to load just to check a mode's name
 
+        return Game(self.match_setup(seed))
+
+    def match_setup(self, seed: int) -> MatchSetup:
         settings = self.settings
         ours = TeamSetup(level=settings.level, formation=settings.formation)
         theirs = TeamSetup(
@@ -40,16 +43,14 @@ class MatchMode(FootballMode):
         human = HumanSetup(
             team=settings.team, position=settings.position, foot=settings.foot, outrider=self.pedals_are_legs
         )
-        return Game(
-            MatchSetup(
-                seed=seed,
-                format=settings.format,
-                minutes=settings.minutes,
-                home=home,
-                away=away,
-                human=human,
-                offside=settings.offside,
-            )
+        return MatchSetup(
+            seed=seed,
+            format=settings.format,
+            minutes=settings.minutes,
+            home=home,
+            away=away,
+            human=human,
+            offside=settings.offside,
         )
 
     def examiner(self, game: "Game") -> Examiner | None:

@@ -32,7 +32,7 @@ class FootballMode(Mode):
     `resistance_target` and `is_over`.
     """
 
-    rates_choices: ClassVar[bool] = False  # only a free match can be played out from any moment
+    rates_choices: ClassVar[bool] = False  # only free play can be played out from any moment
 
     slow_motion: "SlowMotion | None" = None  # what `interlude` last returned
 
@@ -65,6 +65,11 @@ class FootballMode(Mode):
     def opening_view_deg(self) -> float:
         """How far left of up the pitch the view is turned, each time the pitch is laid out."""
         return 0.0
+
+    @property
+    def upfield_view_deg(self) -> float:
+        """Where the view goes when the rider asks for it to be turned back."""
+        return self.opening_view_deg
 
     def interlude(self, controls: ControlsMessage) -> "SlowMotion | None":
         """What to show in place of playing this tick. Only `resistance_target` is then called."""

@@ -22,8 +22,9 @@ OPENS_S = 0.5
 class View:
     """Each method is called once in a tick that is played."""
 
-    def __init__(self, turned_deg: float = 0.0) -> None:
-        self.turned_deg = self._opening_deg = turned_deg  # left of up the pitch
+    def __init__(self, turned_deg: float = 0.0, upfield_deg: float = 0.0) -> None:
+        self.turned_deg = turned_deg  # left of up the pitch
+        self._upfield_deg = upfield_deg
         self.vignette = 0.0
         self._snapped = 0.0  # the sign of the push that has already had its snap
         self._turn_rate = 0.0
@@ -34,7 +35,7 @@ class View:
         if push * self._snapped < LET_GO:
             self._snapped = 0.0
         if upfield:
-            self.turned_deg = self._opening_deg
+            self.turned_deg = self._upfield_deg
         elif comfort.turning is Turning.SMOOTH:
             self._turn_rate = max(0.0, abs(push) - BODY_DEAD_ZONE) / (1 - BODY_DEAD_ZONE)
             self.turned_deg += math.copysign(self._turn_rate * SMOOTH_DEG_S * DT, push)

@@ -14,7 +14,7 @@ from trainer.atomic_write import make_folder, write_atomically
 from trainer.bus.messages import Payload
 from trainer.errors import UserError
 from trainer.review.file.archive import MB
-from trainer.review.file.game_file import SUFFIX, decode, encode, opened, read_game
+from trainer.review.file.game_file import decode, encode, opened, read_game
 from trainer.review.library import folder
 from trainer.review.library.editing import NotesChange, locked, rewrite_name, rewrite_notes
 from trainer.review.library.owners import STATION, Owner, Owners
@@ -191,13 +191,11 @@ class Library:
         return [found for _, found in seen.values()]
 
 
-def download_name(about: GameHeader, *, ascii_only: bool = False) -> str:
+def download_name(kind: str, name: str, suffix: str, *, ascii_only: bool = False) -> str:
     """Its words in any script, and nothing that means something to a file system or a header."""
-    letters = (
-        _for_a_file_name(letter, ascii_only) for letter in unicodedata.normalize("NFKC", about.name).lower()
-    )
-    stem = "-".join(["game", *"".join(letters).split()])
-    return stem.encode()[:MAX_DOWNLOAD_NAME_BYTES].decode(errors="ignore") + SUFFIX
+    letters = (_for_a_file_name(letter, ascii_only) for letter in unicodedata.normalize("NFKC", name).lower())
+    stem = "-".join([kind, *"".join(letters).split()])
+    return stem.encode()[:MAX_DOWNLOAD_NAME_BYTES].decode(errors="ignore") + suffix
 
 
 def _for_a_file_name(letter: str, ascii_only: bool) -> str:

@@ -11,7 +11,7 @@ from trainer.modes.interface import Activity, Publication
 from trainer.modes.result_text import result_in_brief
 from trainer.review.frames import FRAME_TICKS
 from trainer.review.recording.live import GameRecorder
-from trainer.review.saved_game import SavedGame
+from trainer.review.saved_game import MAX_NAME, SavedGame
 
 
 class Recording(Protocol):
@@ -64,4 +64,5 @@ class FootballRecording:
     def _name(self, settings: SessionSettings) -> str:
         goals, results = self._activity.score, self._activity.results()
         title = results.drill.title if results.drill else f"{settings.mode.capitalize()} {settings.format}"
-        return f"{title} {settings.level}, {result_in_brief(results) or f'{goals.home}-{goals.away}'}"
+        rest = f" {settings.level}, {result_in_brief(results) or f'{goals.home}-{goals.away}'}"
+        return title[: MAX_NAME - len(rest)] + rest

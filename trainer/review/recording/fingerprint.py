@@ -8,7 +8,8 @@ import sim
 import trainer
 
 TABLES = ("energy", "formations", "formats", "levels", "outrider", "styles")
-DRILL_FOLDERS = ("drilling", "modes/drills")  # they lay out and cast every rep of a saved run
+# They lay out and cast every rep of a saved run.
+DRILL_FOLDERS = ("drilling", "modes/drills", "modes/football/scenario")
 DECIDES_NOTHING = "view.py"
 
 

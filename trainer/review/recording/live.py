@@ -62,11 +62,12 @@ class RecordedGame:
     ) -> SavedGame:
         frame_table = _spliced([*(chunk.table() for chunk in self.chunks), *self.tables])
         events = (*(event for chunk in self.chunks for event in chunk.events()), *self.events)
+        kept = KEPT_SETTINGS if settings and settings.scenario else KEPT_SETTINGS - {"scenario"}
         recipe = ReplaySetup(
             seed=self.setup.seed,
             engine=self.engine,
             setup=self.setup.model_dump(mode="json"),
-            settings=settings.model_dump(mode="json", include=KEPT_SETTINGS) if settings else None,
+            settings=settings.model_dump(mode="json", include=kept) if settings else None,
             state_hash=self.state_hash,
         )
         about = GameHeader(

@@ -1,5 +1,7 @@
 """The sim, started from a moment of any saved game, under that game's ids and clock."""
 
+from typing import TYPE_CHECKING
+
 import numpy as np
 from pydantic import ValidationError
 
@@ -14,6 +16,9 @@ from trainer.review.saved_game import SavedGame
 from trainer.review.tours.positions import OPEN_PLAY, Positions
 from trainer.text import one_line
 
+if TYPE_CHECKING:
+    from sim.staging import Moment
+
 SHORTEST_S, LONGEST_S = 1, 30
 HIGHEST_BALL_M = 0.5
 
@@ -27,16 +32,9 @@ def staged(game: SavedGame, tick: int, seed: int, seconds: float) -> list[Frame]
     _check_teams(play)
 
     from sim.staging import stage  # numba: a refusal should not wait for it
-    from trainer.realism.tracking.moment import moment_at, with_keepers
+    from trainer.realism.tracking.moment import with_keepers
 
-    seen = slice(play.since[index], index + 1)
-    names = tuple(KEEPER if is_keeper else str(i) for i, is_keeper in enumerate(play.keepers))
-    moment = moment_at(
-        Clip(names, play.teams, play.players[seen], play.ball[seen]), seen.stop - seen.start - 1
-    )
-    if (owner := real.ball.owner) is not None:  # it goes with him, however fast it has just arrived
-        his = moment.players[owner].now
-        moment = moment._replace(ball=moment.ball._replace(vx=his.vx, vy=his.vy), last_touch=owner)
+    moment = moment_in(play, index)
     sim, ids = stage(_setup(game, play, seed), with_keepers(moment, play.format))
     builder = Frames()
     frames = [builder.of(sim.snapshot(), 0.0, Cues())]
@@ -46,13 +44,30 @@ def staged(game: SavedGame, tick: int, seed: int, seconds: float) -> list[Frame]
     return [_recast(frame, real, ids[: len(real.players)]) for frame in frames]
 
 
+def moment_in(play: Positions, index: int) -> "Moment":
+    from trainer.realism.tracking.moment import moment_at
+
+    seen = slice(play.since[index], index + 1)
+    names = tuple(KEEPER if is_keeper else str(i) for i, is_keeper in enumerate(play.keepers))
+    clip = Clip(names, play.teams, play.players[seen], play.ball[seen])
+    moment = moment_at(clip, seen.stop - seen.start - 1)
+    if (owner := play.owners[index]) is None:
+        return moment
+    his = moment.players[owner].now  # the ball goes with him, however fast it has just arrived
+    return moment._replace(ball=moment.ball._replace(vx=his.vx, vy=his.vy), last_touch=owner)
+
+
+def check_tick(game: SavedGame, tick: int) -> None:
+    if not 0 <= tick <= game.about.last_tick:
+        raise UserError(f"Tick {tick} is outside the game: give 0 to {game.about.last_tick}.")
+
+
 def _check_request(game: SavedGame, tick: int, seed: int, seconds: float) -> None:
     if not SHORTEST_S <= seconds <= LONGEST_S:
         raise UserError(f"The sim plays on for {SHORTEST_S} to {LONGEST_S} seconds, not {seconds:g}.")
     if not 0 <= seed <= MAX_SEED:
         raise UserError(f"Seed {seed} is out of range: give 0 to {MAX_SEED}.")
-    if not 0 <= tick <= game.about.last_tick:
-        raise UserError(f"Tick {tick} is outside the game: give 0 to {game.about.last_tick}.")
+    check_tick(game, tick)
 
 
 def _check_moment(real: Frame, last_tick: int) -> None:

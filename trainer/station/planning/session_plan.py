@@ -10,6 +10,7 @@ from pydantic import ValidationError
 
 from profiles.match import MAX_MINUTES
 from profiles.riders import RiderProfile, name_key, objection_to_name
+from profiles.scenario import SCENARIO
 from profiles.settings import GENTLE_CAP_W, GUEST, NO_WORKOUT, SessionSettings, Settings
 from profiles.workouts.model import Workout
 from trainer.bus.messages import PastSession, SessionChoices
@@ -84,7 +85,7 @@ def make_plan(
     found = _found(look_up or partial(find_in_folder, station.data_dir), name)
     given = _validated(_merged(station, found, name, chosen))
     settings, is_gentle = with_gentle_cap(given), "ftp" not in given.model_fields_set
-    settings = settings.model_copy(update=find_mode(settings.mode).forced_settings).settled()
+    settings = find_mode(settings.mode).played_with(settings).settled()
     workout = _workout(settings, station.data_dir, is_from_the_network="workout" in chosen)
     _check_the_legs(settings, workout, has_bike)
     if workout:
@@ -182,7 +183,7 @@ def _workout(settings: SessionSettings, data_dir: Path, *, is_from_the_network: 
 def _check_the_legs(settings: SessionSettings, workout: Workout | None, has_bike: bool) -> None:
     pedals_are_legs = find_mode(settings.mode).runs_on_pedals(settings.legs)
     if not has_bike and (pedals_are_legs or workout):
-        legs = " with --legs pedals" if settings.mode in DRILLS else ""
+        legs = " with --legs pedals" if settings.mode in (*DRILLS, SCENARIO) else ""
         needy = f"The mode {settings.mode}{legs}" if pedals_are_legs else "A workout"
         raise UserError(
             f"{needy} needs a bike. Run the station with --bike auto or sim, not none.", code="needs_bike"

@@ -37,7 +37,7 @@ class HistoryWriter:
                 at=datetime.now().astimezone(),
                 title=plan.workout.name if plan.workout else settings.mode,
                 ftp_w=settings.ftp,
-                settings=settings.model_dump(mode="json"),
+                settings=settings.model_dump(mode="json", exclude={"scenario"}),
                 private=member.private,
                 locked=member.locked,
             )

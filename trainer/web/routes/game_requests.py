@@ -5,6 +5,7 @@ import tempfile
 from collections.abc import AsyncIterator, Iterable
 from contextlib import asynccontextmanager
 from pathlib import Path
+from urllib.parse import quote
 
 from aiohttp import web
 from pydantic import BaseModel, Field
@@ -14,6 +15,7 @@ from trainer.bus.messages import Payload
 from trainer.errors import UserError
 from trainer.review.file.archive import MAX_FILE_BYTES
 from trainer.review.file.pack_json import as_json, giving_way
+from trainer.review.library.library import download_name
 from trainer.review.notes import Note
 from trainer.review.saved_game import GameEvents, GameHeader, SavedGame
 
@@ -60,6 +62,11 @@ class Staging(Payload):
     seconds: float = Field(default=8, gt=0, le=MAX_STAGED_S)
 
 
+class PlayingFrom(Payload):
+    tick: int = Field(ge=0)
+    player: int = Field(ge=0)
+
+
 class Touring(Payload):
     player: int = Field(ge=0)
 
@@ -76,8 +83,16 @@ def details(game: SavedGame, author: str) -> bytes:
     return b'{"about":%b,"story":%b,"notes":%b,"frames":%d,"author":"%b"}' % parts
 
 
-async def small_body(request: web.Request) -> bytes:
-    return b"".join([chunk async for chunk in _chunks(request, MAX_JSON_BYTES)])
+def attachment(kind: str, name: str, suffix: str) -> str:
+    """As RFC 6266 has it: a name in ASCII for any client, and the true one if that differs."""
+    plain, whole = download_name(kind, name, suffix, ascii_only=True), download_name(kind, name, suffix)
+    return f'attachment; filename="{plain}"' + (
+        "" if whole == plain else f"; filename*=UTF-8''{quote(whole)}"
+    )
+
+
+async def small_body(request: web.Request, max_bytes: int = MAX_JSON_BYTES) -> bytes:
+    return b"".join([chunk async for chunk in _chunks(request, max_bytes)])
 
 
 @asynccontextmanager

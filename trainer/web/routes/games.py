@@ -5,7 +5,6 @@ import logging
 from collections.abc import Callable
 from functools import lru_cache, partial
 from http import HTTPStatus
-from urllib.parse import quote
 
 from aiohttp import hdrs, web
 
@@ -14,17 +13,18 @@ from trainer.review import worker_jobs
 from trainer.review.file.game_file import SUFFIX
 from trainer.review.file.pack_json import as_json
 from trainer.review.key_events import key_events
-from trainer.review.library.library import Stamp, download_name
+from trainer.review.library.library import Stamp
 from trainer.review.library.owners import Owner
 from trainer.review.library.visibility import VisibleGames
 from trainer.review.note_edits import edit_note
 from trainer.review.recording.generate import GameRequest
-from trainer.review.saved_game import GameHeader, SavedGame
+from trainer.review.saved_game import SavedGame
 from trainer.review.tours.stops import without_tour
 from trainer.review.worker import BusyError, Worker
 from trainer.text import printable
 from trainer.web.routes import game_requests as asked
 from trainer.web.routes.game_access import GameAccess, GamesHandler, id_of, refusal
+from trainer.web.routes.scenarios import add_scenario_routes
 
 MAX_UPLOADS = 2
 GAMES_KEPT_OPEN = 2
@@ -59,11 +59,13 @@ class Games:
             ("GET", "/games/{game}/notes", self._notes),
             ("PATCH", "/games/{game}/notes/{note}", self._edit_note),
             ("GET", "/games/{game}/staged", self._staged),
+            ("GET", "/games/{game}/scenario", self._scenario),
             ("POST", "/games/{game}/tour", self._tour),
             ("DELETE", r"/games/{game}/tour/{player:[0-9]{1,3}}", self._remove_tour),
         ]
         for method, path, handler in routes:
             app.router.add_route(method, path, self._access.guarding(handler))
+        add_scenario_routes(app, self._access)
         app.on_startup.append(self._start)
         app.on_cleanup.append(self._close)
 
@@ -145,10 +147,11 @@ class Games:
             lambda: self._library.path(games.to_read(id_of(request))).read_bytes()
         )
         try:
-            names = _file_names((await self._off_the_loop(lambda: games.entry(id_of(request)))).about)
+            name = (await self._off_the_loop(lambda: games.entry(id_of(request)))).about.name
         except UserError:  # a newer release may open what this one cannot
-            names = f'filename="game{SUFFIX}"'
-        return web.Response(body=content, headers={hdrs.CONTENT_DISPOSITION: f"attachment; {names}"})
+            name = ""
+        headers = {hdrs.CONTENT_DISPOSITION: asked.attachment("game", name, SUFFIX)}
+        return web.Response(body=content, headers=headers)
 
     async def _frame_table(self, request: web.Request, games: VisibleGames) -> web.Response:
         wanted = asked.FrameRange.model_validate(dict(request.query))
@@ -177,6 +180,12 @@ class Games:
         job = partial(worker_jobs.play_on, self._data_dir, stored_id, **staging.model_dump())
         return _json(await self._worker.run(job))
 
+    async def _scenario(self, request: web.Request, games: VisibleGames) -> web.Response:
+        wanted = asked.PlayingFrom.model_validate(dict(request.query))
+        stored_id = await self._off_the_loop(lambda: games.to_read(id_of(request)))
+        job = partial(worker_jobs.scenario, self._data_dir, stored_id, wanted.tick, wanted.player)
+        return _json(await self._worker.run(job))
+
     async def _tour(self, request: web.Request, games: VisibleGames) -> web.Response:
         touring = asked.Touring.model_validate_json(await asked.small_body(request))
         stored_id = await self._off_the_loop(lambda: games.to_change(id_of(request)))
@@ -187,12 +196,6 @@ class Games:
         change = partial(without_tour, player=int(request.match_info["player"]))
         await self._off_the_loop(lambda: games.change_notes(id_of(request), change))
         return await self._notes(request, games)
-
-
-def _file_names(about: GameHeader) -> str:
-    """As RFC 6266 has it: one in ASCII for any client, and the true one if that differs."""
-    plain, whole = download_name(about, ascii_only=True), download_name(about)
-    return f'filename="{plain}"' + ("" if whole == plain else f"; filename*=UTF-8''{quote(whole)}")
 
 
 def _json(body: bytes) -> web.Response:

@@ -22,7 +22,7 @@ from trainer.app.cli.review_text import notes_text
 from trainer.drilling import intervals
 from trainer.drilling.drill import SetUp, Verdict
 from trainer.drilling.play import YOU
-from trainer.drilling.run import Rep
+from trainer.drilling.reps import Rep
 from trainer.drilling.steps import attack_ball
 from trainer.headset.renderer.world.frame_arrays import FrameArrays
 from trainer.headset.renderer.world.playback import Playback
@@ -61,7 +61,7 @@ def _brief_drill(monkeypatch):
 @pytest.fixture
 def _short_rests(monkeypatch):
     monkeypatch.setattr(intervals, "rest_ticks", lambda reps: 360 if reps else 6)
-    monkeypatch.setattr("trainer.modes.football.drill_mode.LAST_LOOK_S", 0.1)
+    monkeypatch.setattr("trainer.modes.football.practice.LAST_LOOK_S", 0.1)
 
 
 short_rests = pytest.mark.usefixtures("_short_rests")

@@ -5,7 +5,7 @@ from trainer.headset.renderer.overlay import palette
 from trainer.headset.renderer.overlay.card import HALF_WIDTH, INKS, MARGIN, Card
 from trainer.headset.renderer.overlay.quad_batch import Quad, plate
 from trainer.headset.renderer.overlay.text_layout import CENTRE, RIGHT, TextLayout
-from trainer.modes.result_text import MARKS, REPLAY_HINT
+from trainer.modes.result_text import MARKS, REPLAY_HINT, rep_count
 
 BIG = 2.8
 RESULTS_IN_VIEW = 10
@@ -19,7 +19,7 @@ def scoreboard(layout: TextLayout, drill: DrillHud, y: float, height: float) -> 
     shown = min(drill.reps, RESULTS_IN_VIEW)
     quads = [
         plate((-HALF_WIDTH, y - height / 2, HALF_WIDTH, y + height / 2), palette.PLATE),
-        *layout.write(f"REP {drill.rep}/{drill.reps}", -HALF_WIDTH + 1.2, y),
+        *layout.write(f"REP {rep_count(drill)}", -HALF_WIDTH + 1.2, y),
         *layout.write(f"WON {drill.won}", HALF_WIDTH - 1.2, y, palette.WHITE, RIGHT),
     ]
     for place in range(shown):

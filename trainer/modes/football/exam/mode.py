@@ -15,13 +15,13 @@ from trainer.bus.messages.hud import ActivityHud, Notice
 from trainer.coach.picture import FACTS, Fact
 from trainer.drilling.difficulty import hardness_of
 from trainer.drilling.stage import Stage
-from trainer.modes.football.activity import FootballActivity
 from trainer.modes.football.controls import to_engine_input
 from trainer.modes.football.exam.change import result_line
 from trainer.modes.football.exam.scene import Scene
-from trainer.modes.football.mode import FIXED_SET_UP, FootballMode
+from trainer.modes.football.mode import FIXED_SET_UP
 from trainer.modes.football.reading.examiner import Examiner, is_arriving
-from trainer.modes.interface import ResistanceTarget, Setup
+from trainer.modes.football.reps_mode import RepsMode
+from trainer.modes.interface import ResistanceTarget
 
 if TYPE_CHECKING:
     from sim.game import Game
@@ -53,8 +53,7 @@ class SceneExaminer:
         return [fact for read in FACTS.values() if (fact := read(snapshot, you)).is_clear]
 
 
-class ExamMode(FootballMode):
-    ends_a_workout = True
+class ExamMode(RepsMode):
     actions = ("answer",)
     forced_settings: ClassVar = {
         **FIXED_SET_UP,
@@ -70,9 +69,6 @@ class ExamMode(FootballMode):
         super().__init__(settings)
         self._ridden_ticks = 0  # the game's own stand still in a question
 
-    def begin(self, setup: Setup) -> FootballActivity:
-        return FootballActivity(self, setup)
-
     def set_up(self, seed: int) -> "Run":
         from trainer.drilling.run import Run  # numba: too slow to load just to check a mode's name
 
@@ -87,14 +83,6 @@ class ExamMode(FootballMode):
 
     def examiner(self, game: "Game") -> Examiner:
         return SceneExaminer(self.run)
-
-    @property
-    def is_live(self) -> bool:
-        return self.run.stage is Stage.LIVE
-
-    @property
-    def reset_count(self) -> int:
-        return self.run.lay_outs
 
     def inputs(
         self, controls: ControlsMessage, snapshot: Snapshot, effort_pct: int, turned_deg: float = 0

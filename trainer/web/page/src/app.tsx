@@ -1,3 +1,4 @@
+import { useEffect } from "preact/hooks";
 import { Controls } from "./controls/controls";
 import { Join } from "./controls/join";
 import { DrillCall } from "./drills/call";
@@ -14,6 +15,8 @@ import { HiddenInDoubt, UntilNextTurn } from "./rider/privacy";
 import { SignIn } from "./rider/sign_in";
 import { isFree, Mistyped, RidingAs } from "./rider/signed_in";
 import { useRoute } from "./route";
+import { draftAt } from "./scenarios/draft";
+import { ScenarioEditor } from "./scenarios/editor";
 import { Alert, Devices, DeviceWarnings } from "./screen/alerts";
 import { BotPlaying } from "./screen/bot";
 import { EffortCall, ShoulderCue } from "./screen/cues";
@@ -39,6 +42,7 @@ export function App({ station }: { station: Station }) {
   const contact = useView(station, "contact");
   const seat = useView(station, "seat");
   const isOpening = useView(station, "isOpening");
+  useEffect(() => void draftAt(station), [station, seat?.turn]);
   if (isShutOut(contact)) return <ShutOut contact={contact} />;
   // Notices come and go with the first heartbeat, and would move a button from under the finger.
   if (isOpening && (route.page === "station" || route.page === "rider")) return <Opening />;
@@ -58,7 +62,8 @@ export function App({ station }: { station: Station }) {
   function openedPage() {
     if (seat && route.page === "rider")
       return <RiderPage station={station} name={route.name} report={route.report} seat={seat} />;
-    if (hasJoined && route.page === "review") return <Review id={route.id} />;
+    if (hasJoined && route.page === "review") return <Review station={station} id={route.id} />;
+    if (hasJoined && route.page === "scenario") return <ScenarioEditor station={station} />;
     if (hasJoined && route.page === "games") return <Games station={station} />;
   }
 }

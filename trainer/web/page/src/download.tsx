@@ -30,7 +30,7 @@ export function DownloadLink({ href, work, first, children, ...look }: Props) {
   );
 }
 
-async function save(answer: Response): Promise<void> {
+export async function save(answer: Response): Promise<void> {
   const link = document.createElement("a");
   link.download = fileName(answer.headers.get("Content-Disposition") ?? "");
   link.href = URL.createObjectURL(await answer.blob().catch(unanswered));

@@ -6,12 +6,14 @@ export type RiderPageName = (typeof RIDER_PAGES)[number];
 export type Route =
   | { page: "station" }
   | { page: "games" }
+  | { page: "scenario" }
   | { page: "review"; id: string }
   | { page: "rider"; name: RiderPageName; report?: string };
 
 export const STATION_LINK = "#/";
 export const linkTo = (name: RiderPageName) => `#/${name}`;
 export const GAMES_LINK = "#/games";
+export const SCENARIO_LINK = "#/scenario";
 export const reviewLink = (id: string) => `${GAMES_LINK}/${id}`;
 export const reportLink = (session: string) => `${linkTo("history")}/${session}`;
 
@@ -24,6 +26,7 @@ export function useRoute(): Route {
     addEventListener("hashchange", follow);
     return () => removeEventListener("hashchange", follow);
   }, []);
+  if (fragment === SCENARIO_LINK) return { page: "scenario" };
   const name = RIDER_PAGES.find((each) => linkTo(each) === fragment);
   if (name) return { page: "rider", name };
   const report = /^#\/history\/([\w-]+)$/.exec(fragment)?.[1];

@@ -1,6 +1,8 @@
 // The start form. Its values are the station's, from the topic `next`.
 import type { AvailableChoices } from "../../messages.generated";
 import { TEST } from "../question/test";
+import { ChosenScenario } from "../scenarios/chosen";
+import { SCENARIO } from "../scenarios/mode";
 import { type Station, useView } from "../station/station";
 import type { Choices } from "../station/view";
 import {
@@ -8,6 +10,7 @@ import {
   asMode,
   asProgramme,
   drillOf,
+  type Fields,
   fieldsFor,
   including,
   LABELS,
@@ -32,7 +35,7 @@ export function SessionChoices({ station }: { station: Station }) {
     <div class="choices">
       <Mode settings={settings} offer={offer} choose={choose} />
       {Object.entries(fieldsFor(settings, { ...next.chosen, ...changes }, offer)).map(([name, offered]) => {
-        const value = settings[name as keyof Choices] ?? offered[0]?.[0];
+        const value = settings[name as keyof Fields] ?? offered[0]?.[0];
         const options = including(value, offered);
         return (
           <label key={name}>
@@ -53,6 +56,9 @@ export function SessionChoices({ station }: { station: Station }) {
         <p class="chosen-brief">
           <b>{drill.title}</b> {drill.brief}
         </p>
+      )}
+      {next.settings.scenario && settings.mode === SCENARIO && !programmeOf(settings) && (
+        <ChosenScenario station={station} scenario={next.settings.scenario} />
       )}
       {settings.mode === TEST && !programmeOf(settings) && (
         <p class="chosen-brief">

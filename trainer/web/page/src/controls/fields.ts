@@ -2,18 +2,19 @@
 import type { AvailableChoices } from "../../messages.generated";
 import { OPTIONS } from "../options";
 import { TEST } from "../question/test";
+import { SCENARIO } from "../scenarios/mode";
 import { SITUATIONS, SPEEDS_S } from "../situations/mode";
 import type { Choices } from "../station/view";
 import { capitalised } from "../words";
 
 export const NONE = "none";
-const OUTRIDER = "outrider";
+export const OUTRIDER = "outrider";
 const REPS = [4, 6, 8, 10, 12, 16, 20, 30];
 const MINUTES = [1, 2, 3, 4, 5, 6, 8, 10, 12, 15, 20, 25, 30, 35, 40, 45, 50, 60, 70, 80, 90, 120, 150, 180];
 
 type Value = string | number | boolean;
 export type Option = [value: Value, label: string];
-export type Fields = Partial<Record<keyof Choices, Option[]>>;
+export type Fields = Partial<Record<Exclude<keyof Choices, "scenario">, Option[]>>;
 
 export const LABELS: Record<string, string> = {
   minutes: "Length",
@@ -37,6 +38,7 @@ export const asMode = (mode: string): Choices => ({ mode, programme: NONE });
 export const asProgramme = (programme: string): Choices => ({
   programme,
   mode: null,
+  scenario: null,
   minutes: null,
   reps: null,
 });
@@ -78,6 +80,14 @@ export function fieldsFor(settings: Choices, chosen: Choices, offer?: AvailableC
     };
   if (drillOf(settings, offer))
     return { ...anyWorkout, ...listed("level", "legs"), ...reps, adapt, ...listed("cues") };
+  if (settings.mode === SCENARIO)
+    // It goes on until it is stopped, unless reps have been chosen.
+    return {
+      ...anyWorkout,
+      ...listed("level", "legs", "opponent", "cues"),
+      ...(chosen.reps && reps),
+      questions,
+    };
   if (settings.mode === TEST) return { ...anyWorkout };
   if (settings.mode === SITUATIONS) {
     const speed = SPEEDS_S.map((seconds, index): Option => [index + 1, `${index + 1}: ${seconds} s`]);

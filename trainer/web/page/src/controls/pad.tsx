@@ -60,7 +60,10 @@ export function Pad({ station, children }: { station: Station; children: Compone
 }
 
 function standing(session?: SessionMessage): string {
-  if (session?.drill) return `${session.drill.rep}/${session.drill.reps}`;
+  if (session?.drill)
+    return session.drill.open_ended
+      ? `Rep ${session.drill.rep}`
+      : `${session.drill.rep}/${session.drill.reps}`;
   return session?.id ? `${session.score.home}–${session.score.away}` : "Ready";
 }
 

@@ -1,5 +1,6 @@
 import type { DrillProgress, SessionMessage } from "../../messages.generated";
 import { Figure } from "../figure";
+import { SCENARIO } from "../scenarios/mode";
 import { type Station, useView } from "../station/station";
 import { Results } from "./results";
 
@@ -26,7 +27,7 @@ export function DrillResult({ drill, noBest }: { drill: DrillProgress; noBest?: 
           <Figure name={drill.new_best ? "Best before" : "Personal best"} value={drill.best} />
         )}
       </dl>
-      <Results drill={drill} />
+      <Results drill={drill.open_ended ? { ...drill, rep: 0, reps: played } : drill} />
       {noBest && <small>{noBest}</small>}
     </section>
   );
@@ -34,8 +35,9 @@ export function DrillResult({ drill, noBest }: { drill: DrillProgress; noBest?: 
 
 function whyNoBest(
   { bot, recorded, settings }: SessionMessage,
-  { results, reps }: DrillProgress,
+  { name, results, reps }: DrillProgress,
 ): string | undefined {
+  if (name === SCENARIO) return;
   if (!recorded && bot) return "A bot played this, so it sets no personal best.";
   if (!recorded) return "A guest has no personal best. Sign in to keep the next run.";
   if (settings?.adapt) return "A run that adapts to you sets no personal best.";

@@ -1,6 +1,6 @@
 import { useEffect, useState } from "preact/hooks";
 import type { Entry, Unreadable } from "../../messages.generated";
-import { STATION_LINK } from "../route";
+import { SCENARIO_LINK, STATION_LINK } from "../route";
 import { type Station, useView } from "../station/station";
 import { listGames, listUnreadable } from "./api";
 import { Create } from "./create";
@@ -48,6 +48,12 @@ function GameList({ station }: { station: Station }) {
       <div class="adding">
         <Create offer={status?.offer} />
         <Upload onUploaded={onUploaded} />
+        <div class="card upload">
+          <small>Draw a moment to play, or open a scenario file</small>
+          <a class="button" href={SCENARIO_LINK}>
+            Scenario editor
+          </a>
+        </div>
       </div>
       <section aria-label="Saved games">
         <Problem text={listing.problem} />

@@ -4,6 +4,8 @@ import { DownloadLink } from "../download";
 import { fileUrl, getGame } from "../games/api";
 import { useRequest } from "../games/use_request";
 import { GAMES_LINK } from "../route";
+import { PlayFromHere } from "../scenarios/from_review";
+import type { Station } from "../station/station";
 import { RealPlay } from "../tours/real_play";
 import { Canvas } from "./canvas";
 import { FRAME_TICKS } from "./frame_cache";
@@ -16,10 +18,12 @@ import { outbox, RETRY_MS } from "./outbox";
 import { useSignal } from "./signal";
 import { Transport } from "./transport";
 
+type Props = { station: Station; id: string };
+
 /** When the station passes on, the game is closed, and opened afresh if the next person may see it. */
-export function Review({ id }: { id: string }) {
+export function Review({ station, id }: Props) {
   useSignal(outbox, () => outbox.handovers);
-  return <Opening key={`${id} ${outbox.handovers}`} id={id} />;
+  return <Opening key={`${id} ${outbox.handovers}`} station={station} id={id} />;
 }
 
 async function open(id: string): Promise<OpenGame> {
@@ -27,10 +31,10 @@ async function open(id: string): Promise<OpenGame> {
   return author.author === game.author ? new OpenGame(id, game, author) : open(id);
 }
 
-function Opening({ id }: { id: string }) {
+function Opening({ station, id }: Props) {
   const [opened, setOpened] = useState<OpenGame | Error>();
   useEffect(() => void open(id).then(setOpened, setOpened), [id]);
-  if (opened instanceof OpenGame) return <GameReview openGame={opened} />;
+  if (opened instanceof OpenGame) return <GameReview station={station} openGame={opened} />;
   return (
     <main class="review review-closed">
       {opened ? <p role="alert">{opened.message}</p> : <p role="status">Opening the game…</p>}
@@ -39,7 +43,7 @@ function Opening({ id }: { id: string }) {
   );
 }
 
-function GameReview({ openGame }: { openGame: OpenGame }) {
+function GameReview({ station, openGame }: { station: Station; openGame: OpenGame }) {
   const { game, playhead, noteEditor, tours } = openGame;
   const [selected, select] = useState<number | null>(null);
   useSignal(noteEditor);
@@ -74,6 +78,7 @@ function GameReview({ openGame }: { openGame: OpenGame }) {
       <div class="review-side">
         <NoteList openGame={openGame} />
         <RealPlay openGame={openGame} />
+        <PlayFromHere station={station} openGame={openGame} selected={selected} select={select} />
         <Habits story={game.story} />
         <Keys openGame={openGame} />
       </div>

@@ -1,14 +1,11 @@
 // Choosing whose tour to see, and building, hiding or removing it.
 import { useState } from "preact/hooks";
-import type { LineupPlayer } from "../../messages.generated";
 import { Problem, useRequest } from "../games/use_request";
 import type { OpenGame } from "../review/open_game";
-
-const TEAMS = { home: "Home", away: "Away" };
+import { PlayerOptions } from "./player_options";
 
 export function TourChoice({ openGame, onBuilt }: { openGame: OpenGame; onBuilt: () => void }) {
   const { noteEditor, tours, game } = openGame;
-  const { players, you } = game.about.cast;
   const { player, shown, stops } = tours;
   const [removing, askToRemove] = useState<number>();
   const work = useRequest();
@@ -33,16 +30,9 @@ export function TourChoice({ openGame, onBuilt }: { openGame: OpenGame; onBuilt:
     </button>
   );
   const withTours = tours.players;
-  const options = (hasOne: boolean) =>
-    players
-      .map((member, index) => ({ member, index }))
-      .filter(({ index }) => withTours.includes(index) === hasOne)
-      .sort((a, b) => b.member.team.localeCompare(a.member.team) || a.member.number - b.member.number)
-      .map(({ member, index }) => (
-        <option key={index} value={index} selected={index === player}>
-          {nameOf(member, index === you)}
-        </option>
-      ));
+  const options = (hasOne: boolean) => (
+    <PlayerOptions cast={game.about.cast} only={(each) => withTours.includes(each) === hasOne} />
+  );
 
   return (
     <>
@@ -95,8 +85,4 @@ export function TourChoice({ openGame, onBuilt }: { openGame: OpenGame; onBuilt:
       </small>
     </>
   );
-}
-
-function nameOf({ team, number, keeper }: LineupPlayer, isYou: boolean): string {
-  return `${TEAMS[team]} ${number}${isYou ? " (you)" : keeper ? " (keeper)" : ""}`;
 }

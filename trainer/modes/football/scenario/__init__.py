@@ -1,0 +1,1 @@
+"""Plays on from a scenario, again and again."""
