@@ -11,7 +11,7 @@ from sim.view import Event
 from trainer.realism.harness.geometry import lengths
 from trainer.realism.harness.tally import Measurements
 from trainer.realism.tracking.clip import FRAME_S
-from trainer.realism.tracking.from_sim import Stretch
+from trainer.realism.tracking.from_sim import Stretch, restart_of
 
 FASTEST_PLAYER_MPS = 11.0
 FASTEST_BALL_MPS = 45.0
@@ -43,8 +43,7 @@ def check_soundness(before: Stretch | None, stretch: Stretch, tally: Measurement
         states["tick"] - states["ball"]["touch_tick"] > LONGEST_UNKICKED_S * TICKS_PER_S,
     )
     _check_open_play(stretch, tally)
-    restart = Phase.PLAY if before is None else Phase(before.states["phase"][-1])
-    _check_offsides(stretch, restart, tally)
+    _check_offsides(stretch, restart_of(before), tally)
     if before is not None and not (_restart_was_lawful(before) and _touched_once(stretch)):
         tally.note("law broken", stretch.start_s)
 

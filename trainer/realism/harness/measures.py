@@ -44,11 +44,55 @@ def _total(name: str, title: str, key: str) -> Measure:
     return Measure(name, title, "", lambda tally: tally.totals[key], key)
 
 
+def _in_windows(name: str, title: str, unit: str) -> Measure:
+    return Measure(name, title, unit, lambda tally: tally.mean(name))
+
+
 def _home_edge(tally: Measurements) -> float:
     """How many standard errors more often home wins than away."""
     home, away = tally.totals["home wins"], tally.totals["away wins"]
     return (home - away) / sqrt(home + away) if home + away else nan
 
+
+WINDOW_MEASURES = (
+    ("centres_apart", "The teams' centres apart", "m"),
+    ("front_man_short", "Front man short of the last defender", "m"),
+    ("moves_with_man", "Defenders move with their men", "of 1"),
+    ("marking_distance", "A defender's nearest opponent", "m"),
+    ("line_spread", "The back four's spread in depth", "m"),
+    ("line_from_ball", "Last defender behind the ball", "m"),
+    ("shift_to_ball", "The block's shift to the ball", "m"),
+    ("ahead_of_ball", "Attackers ahead of the ball", ""),
+    ("goal_side", "Defenders behind the ball", ""),
+    ("first_defender", "Nearest defender to the ball", "m"),
+    ("third_defender", "Third nearest defender", "m"),
+    ("third_attacker", "Third nearest attacker", "m"),
+    ("keeper_behind_attack", "Keeper behind his attacking team", "m"),
+    ("keeper_off_line", "Defending keeper off his line", "m"),
+    ("mean_speed", "Mean speed", "m/s"),
+    ("speed_spread", "Its spread between players", "of the mean"),
+    ("standing", "Standing", "%"),
+    ("keeps_heading", "The same heading 2 s later", "of 1"),
+    ("mean_acceleration", "Mean acceleration", "m/s²"),
+    ("ball_upfield", "The ball beyond halfway", "m"),
+    ("ball_wide", "The ball from the middle", "m"),
+    ("ball_across", "The ball's range across", "m"),
+    ("window_passes", "Passes", "in 10 s"),
+    ("window_pass_length", "Their mean length", "m"),
+    ("return_passes", "Passes straight back", "in 10 s"),
+    *(
+        (f"{side}_{name}", f"{side.title()}: {title}", unit)
+        for side in ("attack", "defence")
+        for name, title, unit in (
+            ("together", "moves as one", "of 1"),
+            ("depth", "depth", "m"),
+            ("width", "width", "m"),
+            ("hull", "hull", "m²"),
+            ("spacing", "nearest team-mate", "m"),
+            ("spacing_spread", "spread of that", "m"),
+        )
+    ),
+)
 
 MEASURES = {
     measure.id: measure
@@ -89,6 +133,23 @@ MEASURES = {
         _mean("line_height", "Line height", "m", "away line height"),
         _mean("pass_length", "Pass length", "m", "away pass length"),
         _mean("possession", "Possession", "%", "away possession"),
+        _a_match("open_shots", "Shots, but for free kicks and penalties", "open shot"),
+        _percentile("shot_distance", "Median shot distance", "m", "shot distance", 50),
+        _percentile("shot_distance_p90", "90th percentile shot distance", "m", "shot distance", 90),
+        _mean("shots_in_box", "Shots in the box", "%", "shot in box"),
+        _mean("shots_headed", "Shots headed", "%", "shot headed"),
+        _mean("shots_by_defenders", "Shots by defenders", "%", "shot by defender"),
+        _a_match("crosses", "Open-play crosses", "cross"),
+        _a_match("clearances", "Clearances", "clearance"),
+        _a_match("tackles_won", "Tackles won", "tackle"),
+        _a_match("long_carries", "Carries over 10 m", "long carry"),
+        _a_match("keeper_passes", "Passes to the keepers", "passes to keeper"),
+        _mean("throws_to_feet", "Throw-ins taken at the feet", "%", "throw to feet"),
+        Measure("spell", "Passes in a possession", "", lambda t: t.ratio("reception", "possessions")),
+        _a_minute("tackles_tried", "Tackles tried", "tackles tried"),
+        _mean("behind_keeper", "A defender behind his keeper", "%", "behind keeper"),
+        _mean("goal_hanging", "Two men 25 m ahead of the ball", "%", "goal hanging"),
+        *(_in_windows(*named) for named in WINDOW_MEASURES),
         _total("not_a_number", "Not a number", "not a number"),
         _total("teleports", "Teleports", "teleport"),
         _total("stuck", "Stuck ball or restart", "stuck"),

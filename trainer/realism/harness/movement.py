@@ -1,34 +1,26 @@
 """How a clip moves, from positions alone, so that real and simulated play are measured alike."""
 
-from itertools import pairwise
-
 import numpy as np
 
 from sim.codes import AWAY, HOME
 from trainer.realism.harness.geometry import change_per_s, hull_areas, lengths
 from trainer.realism.harness.tally import Measurements
 from trainer.realism.tracking.clip import Clip
-from trainer.realism.tracking.touches import possession, touches
+from trainer.realism.tracking.touches import Touch, completed_passes, possession
 
 CLUMP_M = 5.0
 CLUMP_PLAYERS = 3
-SHORTEST_PASS_M = 3.0
 SHAPE_EVERY = 5  # frames: a team's shape changes slowly
 
 
-def measure_movement(clip: Clip, start_s: float, tally: Measurements) -> None:
+def measure_movement(clip: Clip, touched: list[Touch], start_s: float, tally: Measurements) -> None:
     velocity = change_per_s(clip.players[:, clip.outfield])
     tally.count("clip minutes", clip.seconds / 60)
     tally.spread("speed", lengths(velocity))
     tally.spread("acceleration", lengths(change_per_s(velocity)))
     tally.spread("ball speed", lengths(change_per_s(clip.ball)))
 
-    touched = touches(clip)
-    for (kicked, passer), (arrived, receiver) in pairwise(touched):
-        if passer != receiver and clip.teams[passer] == clip.teams[receiver]:
-            tally.count(
-                "tracked passes", float(lengths(clip.ball[arrived] - clip.ball[kicked]) >= SHORTEST_PASS_M)
-            )
+    tally.count("tracked passes", len(completed_passes(clip, touched)))
 
     holders = possession(clip, touched)[::SHAPE_EVERY]
     sides = [clip.players[::SHAPE_EVERY, clip.outfield & (clip.teams == team)] for team in (HOME, AWAY)]

@@ -11,7 +11,10 @@ from trainer.realism.harness.incidents import measure_incidents
 from trainer.realism.harness.invariants import check_soundness
 from trainer.realism.harness.movement import measure_movement
 from trainer.realism.harness.tally import Measurements
-from trainer.realism.tracking.from_sim import tracked_stretches
+from trainer.realism.harness.positions import measure_positions
+from trainer.realism.harness.shape import Figures, window_figures
+from trainer.realism.tracking.from_sim import Stretch, restart_of, tracked_stretches
+from trainer.realism.tracking.touches import touches
 
 
 def replay_options(setup: MatchSetup) -> str:
@@ -22,16 +25,26 @@ def replay_options(setup: MatchSetup) -> str:
     return f"{options} --opponent {setup.away.style} --minutes {setup.minutes:g}"
 
 
+def measure_play(before: Stretch | None, stretch: Stretch, tally: Measurements) -> Figures:
+    """Tallies a stretch, and returns the figures of its ten-second windows."""
+    if stretch.in_play:
+        measure_incidents(stretch, restart_of(before), tally)
+        measure_defending(stretch, tally)
+        measure_positions(stretch, tally)
+    if not stretch.is_clip:
+        return {}
+    touched = touches(stretch.clip)
+    measure_movement(stretch.clip, touched, stretch.start_s, tally)
+    tally.point_at("long stretch", stretch.start_s + 10)
+    return window_figures(stretch.clip, touched, stretch.states["pitch"]["length_m"][0])
+
+
 def tally_game(setup: MatchSetup) -> Measurements:
     game, tally, before = Game(setup), Measurements(replay_options(setup)), None
     for stretch in tracked_stretches(game):
         check_soundness(before, stretch, tally)
-        if stretch.in_play:
-            measure_incidents(stretch, tally)
-            measure_defending(stretch, tally)
-        if stretch.is_clip:
-            measure_movement(stretch.clip, stretch.start_s, tally)
-            tally.point_at("long stretch", stretch.start_s + 10)
+        for name, values in measure_play(before, stretch, tally).items():
+            tally.average(name, values)
         before = stretch
     home, away = game.snapshot().score
     if home + away != tally.totals["goal"]:

@@ -51,6 +51,11 @@ class Stretch:
         return self.in_play and (len(self.states) - 1) * FRAME_S >= SHORTEST_CLIP_S
 
 
+def restart_of(before: Stretch | None) -> Phase:
+    """The restart that ends a dead stretch. A staged game begins with none."""
+    return Phase.PLAY if before is None else Phase(before.states["phase"][-1])
+
+
 def tracked_stretches(game: Game) -> Iterator[Stretch]:
     """Plays the game to full time, one stretch at a time, so memory does not grow with its length."""
     frames = [game.state_bytes]

@@ -1,6 +1,8 @@
 """Who played the ball when, and which side had it, read from positions alone."""
 
-from itertools import groupby
+from itertools import groupby, pairwise
+from math import dist
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,9 +13,17 @@ from trainer.realism.tracking.clip import FRAME_S, Clip
 REACH_M = 2.0
 DEFLECTION_MPS = 3.0
 CARRY_SLIP_MPS = 2.5
+SHORTEST_PASS_M = 3.0
 SHORTEST_SPELL_FRAMES = round(1.0 / FRAME_S)
 
 Touch = tuple[int, int]  # frame, player
+
+
+class Pass(NamedTuple):
+    frame: int
+    passer: int
+    receiver: int
+    length_m: float
 
 
 def touches(clip: Clip) -> list[Touch]:
@@ -42,3 +52,12 @@ def possession(clip: Clip, touches: list[Touch]) -> NDArray[np.int64]:
         if end - start >= SHORTEST_SPELL_FRAMES:
             teams[start:] = team
     return teams
+
+
+def completed_passes(clip: Clip, touches: list[Touch]) -> list[Pass]:
+    moves = (
+        Pass(kicked, passer, receiver, dist(clip.ball[kicked], clip.ball[arrived]))
+        for (kicked, passer), (arrived, receiver) in pairwise(touches)
+        if passer != receiver and clip.teams[passer] == clip.teams[receiver]
+    )
+    return [move for move in moves if move.length_m >= SHORTEST_PASS_M]
