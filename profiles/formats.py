@@ -21,18 +21,6 @@ class Laws(Profile):
     keeper_may_kick_past_halfway: bool
 
 
-class Block(Profile):
-    """How a team plays this format, before its level and style have their say."""
-
-    attack_depth_m: float
-    attack_width_m: float
-    defend_depth_m: float
-    defend_width_m: float
-    mark_pull: float  # 0 holds the zone whoever is in it; from 1 up, he goes all the way to the man
-    back_pass_pull: float  # the share of that for a man behind the ball
-    dribbling: float  # times as long as in the full game that a player keeps the ball, and a duel lasts
-
-
 class FormationSpot(Profile):
     depth: float  # 0 on the team's last line, 1 on its front line
     side: float  # 1 at the left edge of the block, -1 at the right
@@ -41,7 +29,6 @@ class FormationSpot(Profile):
 class Format(Profile):
     pitch: Pitch
     laws: Laws
-    block: Block
 
 
 FORMATS = load_table("formats", dict[FormatName, Format])

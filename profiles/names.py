@@ -49,6 +49,8 @@ class TeamName(StrEnum):
 
 class StudyName(StrEnum):
     REALISM = "realism"
+    SHAPE = "shape"
+    DEFAULT = "default"
     LEVELS = "levels"
     LADDER = "ladder"
     STYLES = "styles"

@@ -193,8 +193,8 @@ class Scenario(_Part):
                 yield f"two {name} players wear {number}. Give each his own number"
             if keepers > 1:
                 yield f"{name} has {keepers} keepers. Give it one at most"
-            if not 3 <= (outfield := len(numbers) - keepers) <= most:
-                yield f"{name} has {outfield} outfield players. In {self.format}, give it 3 to {most}"
+            if not 1 <= (outfield := len(numbers) - keepers) <= most:
+                yield f"{name} has {outfield} outfield players. In {self.format}, give it 1 to {most}"
 
     def _of_the_parts(self) -> Iterator[str]:
         ball, players = self.ball, self.players

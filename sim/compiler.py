@@ -23,7 +23,7 @@ F = TypeVar("F", bound=Callable[..., Any])
 
 # The step allocates nothing, so it needs no reference counting; no fastmath, so every machine agrees.
 OPTIONS: dict[str, Any] = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
-RECORD_MODELS = ("energy.py", "formats.py", "levels.py", "outrider.py", "styles.py")
+RECORD_MODELS = ("energy.py", "formats.py", "levels.py", "outrider.py", "styles.py", "tactics.py")
 # The step imports none of these, so an edit to one costs no compile.
 NEVER_COMPILED = (
     "calls.py",
@@ -33,6 +33,7 @@ NEVER_COMPILED = (
     "setup.py",
     "snapshots.py",
     "staging.py",
+    "traits.py",
     "view.py",
 )
 UNUSED_CACHE_S = 14 * 24 * 3600

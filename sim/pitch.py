@@ -1,6 +1,6 @@
 """Questions about who and what is where."""
 
-from sim.codes import TICKS_PER_S
+from sim.codes import TICKS_PER_S, Behaviour
 from sim.compiler import compiled
 from sim.constants import FULL_LENGTH_M
 from sim.maths import atan2, clamp, hypot, unit
@@ -23,6 +23,12 @@ def outfield(team: Team) -> range:
 def is_by_hand(m: Match, player: int) -> bool:
     """Whether this is the human's player, and he has not left him to the AI."""
     return player == m.human.player and not m.human.autopilot
+
+
+@compiled
+def plays_freely(m: Match, p: Player) -> bool:
+    """Neither a person nor cast in a drill, where the luck of a match would hide what is being judged."""
+    return p.part.behaviour == Behaviour.FREE and p.id != m.human.player
 
 
 @compiled

@@ -10,6 +10,7 @@ from profiles.match import HumanSetup, MatchSetup, TeamSetup
 from profiles.names import FootName, TeamName
 from profiles.outrider import OUTRIDER
 from profiles.styles import STYLES
+from profiles.tactics import tactics_for
 from sim.chance import between, chance
 from sim.codes import AWAY, HOME, NOBODY, TICKS_PER_S, Phase, Role
 from sim.energy import FULL
@@ -19,20 +20,28 @@ from sim.rules.restarts import award, takers_spot
 from sim.state import Duty, Match, Player
 from sim.structs import fill
 from sim.tactics.set_pieces import kick_off_spot
+from sim.traits import draw_traits, plain_traits
 
 LONG_AGO = -1_000_000
+LINE_FROM = 0.15  # places no further forward than this make the last line
 QUICKER_MPS = {Role.WINGER: 0.3, Role.STRIKER: 0.2, Role.FULL_BACK: 0.1, Role.KEEPER: -1.0}
 
 
 def new_match(setup: MatchSetup) -> Match:
     m = empty_pitch(setup, setup.line_ups())
+    line_up_for_kick_off(m)
+    m.human.marking.is_varied = setup.human is not None
+    return m
+
+
+def line_up_for_kick_off(m: Match) -> None:
+    for team in m.teams:
+        draw_traits(m, team)
     award(m, Phase.KICK_OFF, m.first_kick_off, 0.0, 0.0)
     for p in m.players[: m.player_count]:
         stand(p, *(takers_spot(m) if p.id == m.restart.taker else kick_off_spot(m, p)))
         p.duty = Duty.SET_PIECE
     m.next_player = m.restart.taker
-    m.human.marking.is_varied = setup.human is not None
-    return m
 
 
 def empty_pitch(setup: MatchSetup, line_ups: Sequence[Sequence[Place]]) -> Match:
@@ -41,7 +50,7 @@ def empty_pitch(setup: MatchSetup, line_ups: Sequence[Sequence[Place]]) -> Match
     m = Match()
     fill(m.pitch, game_format.pitch)
     fill(m.laws, setup.laws)
-    fill(m.block, game_format.block)
+    fill(m.tactics, tactics_for(setup.format))
     fill(m.energy_rules, ENERGY)
     fill(m.legs, OUTRIDER.legs)
     m.random_state = setup.seed
@@ -80,6 +89,7 @@ def _pick_team(m: Match, side: int, setup: TeamSetup, line_up: Sequence[Place]) 
     team.id, team.direction = side, 1.0 if side == HOME else -1.0
     team.chaser = team.presser = team.harrier = team.cover = team.second_ball_to = NOBODY
     team.lost_ball_tick = LONG_AGO
+    plain_traits(team)
     team.keeper = m.player_count
     for place in (None, *line_up):
         _pick_player(m, side, place)
@@ -94,10 +104,12 @@ def _pick_player(m: Match, side: int, place: Place | None) -> None:
     if place is not None:
         fill(p.attack_spot, place.back_three if team.style.back_three and place.back_three else place.attack)
         fill(p.defend_spot, place.defend)
+        p.is_in_line = place.defend.depth < LINE_FROM
     p.top_speed_mps = team.level.top_speed_mps + QUICKER_MPS.get(p.role, 0.0) + between(m, -0.25, 0.25)
     p.stamina = team.level.stamina + between(m, -10.0, 10.0)
     p.energy = p.burst = FULL
-    p.mark = NOBODY
+    p.mark = p.passed_by = NOBODY
+    p.work_rate = p.effort = 1.0
 
 
 def _human_id(m: Match, human: HumanSetup, line_ups: Sequence[Sequence[Place]]) -> int:

@@ -7,6 +7,7 @@ From the first tick it is the same game as any other.
 from collections.abc import Sequence
 from itertools import combinations
 from math import fsum, sqrt
+from statistics import fmean
 from typing import NamedTuple
 
 from profiles.formations import Place
@@ -23,14 +24,16 @@ from sim.skills.carrying import take_ball
 from sim.state import Duty, Kick, Match, Player, Team
 from sim.structs import fill
 from sim.tactics.reading import read_ball
-from sim.tactics.shape import carry_on_from_here, settle_shape
 
-FEWEST_OUTFIELD = 3
 FASTEST_BALL_MPS = 30.0
 CONTROL_M = 2.0
 CONTROL_SLIP_MPS = 6.0
 PASS_MPS = 4.0
-OWN_FORMATION = 0.5
+OWN_FORMATION = 0.4
+# Where a man means to run: he goes on changing pace as he was, and joins in with what everyone is doing.
+SPEEDS_UP_FOR_S = 1.1
+JOINS_IN, JOINS_IN_FOR_S = 0.15, 0.6
+DECIDES_IN_S = 0.8  # the man on the ball goes on as he was until then
 AIRBORNE_MPS = 24.0
 
 
@@ -39,6 +42,8 @@ class Motion(NamedTuple):
     y: float
     vx: float = 0.0
     vy: float = 0.0
+    ax: float = 0.0
+    ay: float = 0.0
 
 
 class TrackedPlayer(NamedTuple):
@@ -62,22 +67,24 @@ class Staged(NamedTuple):
     ids: list[int]  # the game's id for each of the moment's players
 
 
-def stage(setup: MatchSetup, moment: Moment) -> Staged:
+def stage(setup: MatchSetup, moment: Moment, tick: int = 0) -> Staged:
     line_ups = setup.line_ups()
     casts = [_cast(moment, team, line_ups[team]) for team in (HOME, AWAY)]
     m = empty_pitch(
         setup, [[line_ups[team][place] for place in sorted(casts[team])] for team in (HOME, AWAY)]
     )
+    m.tick = tick
     ids = [m.teams[tracked.team].keeper for tracked in moment.players]
     for team, cast in zip(m.teams, casts, strict=True):
         for player_id, place in zip(outfield(team), sorted(cast), strict=True):
             ids[cast[place]] = player_id
+    everyone = Motion(*map(fmean, zip(*(p.now for p in moment.players if not p.keeper), strict=True)))
     for player_id, tracked in zip(ids, moment.players, strict=True):
-        _place_player(m, m.players[player_id], tracked.now)
+        _place_player(m, m.players[player_id], tracked.now, everyone)
     for team in m.teams:
         _adopt_their_formation(m, team, dict(zip(ids, moment.players, strict=True)))
     _place_ball(m, moment.ball, None if moment.last_touch is None else ids[moment.last_touch])
-    _pick_up_the_thread(m)
+    _hand_out_duties(m)
     return Staged(Game(setup, m), ids)
 
 
@@ -85,8 +92,8 @@ def _cast(moment: Moment, team: int, places: Sequence[Place]) -> dict[int, int]:
     """Place to tracked player: the pairing that best lays the formation over where the men usually stand."""
     squad_list = [i for i, p in enumerate(moment.players) if p.team == team]
     men = [i for i in squad_list if not moment.players[i].keeper]
-    if len(squad_list) != len(men) + 1 or not FEWEST_OUTFIELD <= len(men) <= len(places):
-        raise ValueError(f"a team needs one keeper and {FEWEST_OUTFIELD} to {len(places)} outfield players")
+    if len(squad_list) != len(men) + 1 or not 1 <= len(men) <= len(places):
+        raise ValueError(f"a team needs one keeper and 1 to {len(places)} outfield players")
     direction = 1.0 if team == HOME else -1.0
     ups = _standardised([moment.players[i].usual_x * direction for i in men])
     lefts = _standardised([moment.players[i].usual_y * direction for i in men])
@@ -132,13 +139,18 @@ def _capped(motion: Motion, most_mps: float) -> tuple[float, float]:
     return motion.vx * share, motion.vy * share
 
 
-def _place_player(m: Match, p: Player, now: Motion) -> None:
+def _place_player(m: Match, p: Player, now: Motion, everyone: Motion) -> None:
     stand(p, *kept_inside(m, now.x, now.y, -2.0))
     p.vx, p.vy = _capped(now, p.top_speed_mps)
     p.speed_mps = hypot(p.vx, p.vy)
     if p.speed_mps > 0.5:
         face(p, atan2(p.vy, p.vx))
-    run_to(p, p.x + 3.0 * p.vx, p.y + 3.0 * p.vy, p.speed_mps, EASY)
+    meant = now._replace(
+        vx=p.vx + SPEEDS_UP_FOR_S * now.ax + JOINS_IN * everyone.vx + JOINS_IN_FOR_S * everyone.ax,
+        vy=p.vy + SPEEDS_UP_FOR_S * now.ay + JOINS_IN * everyone.vy + JOINS_IN_FOR_S * everyone.ay,
+    )
+    p.own_vx, p.own_vy = _capped(meant, p.top_speed_mps)
+    run_to(p, p.x + 3.0 * p.own_vx, p.y + 3.0 * p.own_vy, hypot(p.own_vx, p.own_vy), EASY)
     p.reposition_tick = after(m, between(m, 0.5, 4.0))
 
 
@@ -154,7 +166,7 @@ def _place_ball(m: Match, ball: Motion, last_touch: int | None) -> None:
         if distance(p, f.x, f.y) < CONTROL_M and hypot(f.vx - p.vx, f.vy - p.vy) < CONTROL_SLIP_MPS:
             m.possession = p.team
             take_ball(m, p)
-            m.ball.owned_tick = after(m, -0.6)
+            m.ball.owned_tick, p.decide_tick = after(m, -0.6), after(m, DECIDES_IN_S)
             return
     if hypot(f.vx, f.vy) > PASS_MPS:
         _treat_as_pass(m, last)
@@ -171,13 +183,10 @@ def _treat_as_pass(m: Match, passer: Player) -> None:
     m.ball.receiver = min(mates, key=lambda mate: mate.meet_s).id
 
 
-def _pick_up_the_thread(m: Match) -> None:
-    """Every man is where he chose to be."""
-    m.replan = True
+def _hand_out_duties(m: Match) -> None:
+    """The rest waits for the first tick, where it runs compiled."""
+    m.replan = m.is_newly_staged = True
     read_ball(m)
     for team in m.teams:
-        settle_shape(m, team)
         for i in outfield(team):
-            p = m.players[i]
-            p.duty = Duty.SUPPORT if m.possession == team.id else Duty.DEFEND_ZONE
-            carry_on_from_here(m, p, 1.0)
+            m.players[i].duty = Duty.SUPPORT if m.possession == team.id else Duty.DEFEND_ZONE

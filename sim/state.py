@@ -8,10 +8,11 @@ from enum import IntEnum
 from typing import Annotated
 
 from profiles.energy import EnergyRules
-from profiles.formats import Block, FormationSpot, Laws, Pitch
+from profiles.formats import FormationSpot, Laws, Pitch
 from profiles.levels import Level
 from profiles.outrider import Legs
 from profiles.styles import Style
+from profiles.tactics import Tactics
 from sim.codes import Action, Behaviour, EventKind, Foot, Order, Phase, Request, Role, Tell
 from sim.structs import record
 
@@ -128,7 +129,9 @@ class Player:
     role: Role
     attack_spot: FormationSpot
     defend_spot: FormationSpot
+    is_in_line: bool  # the last, when defending
     top_speed_mps: float
+    work_rate: float
     stamina: float
     left_footed: bool
 
@@ -152,6 +155,12 @@ class Player:
     scan_side: float
     drift_up: float  # where he chooses to be, from his place in the formation
     drift_left: float
+    effort: float  # for the next few seconds off the ball, times the usual
+    own_vx: float  # a run of his own, on top of what the play asks
+    own_vy: float
+    keeps_running: (
+        float  # above 0, his own run is still the whole of his velocity, and he will keep this share
+    )
     reposition_tick: int
     mark: int
     meet_x: float  # where and when he could first get to a free ball
@@ -164,6 +173,8 @@ class Player:
     tell: Tell
     plan: KickPlan
     decide_tick: int
+    dwell: float  # on this ball, times his usual
+    passed_by: int
     no_touch_until: int
     no_tackle_until: int
     offside: bool  # when a team-mate last played the ball
@@ -179,6 +190,20 @@ class Player:
 
 
 @record
+class Traits:
+    """How this team differs from the usual. The first two are added to it, and the rest multiply it."""
+
+    line_m: float
+    pressing: float
+    depth: float
+    defend_width: float
+    attack_width: float
+    marking: float
+    patience: float
+    keeper: float  # how far he comes off his line
+
+
+@record
 class Team:
     id: int
     direction: float
@@ -186,14 +211,25 @@ class Team:
     end: int
     level: Level
     style: Style
+    traits: Traits
     score: int
 
+    x: float  # this and the next three: the mean of its outfield players
+    y: float
+    vx: float
+    vy: float
+    depth_m: float
+    width_m: float
+    last_up: float  # the deepest of them
+    line_up: float  # the mean of its last line
     focus_up: float  # the ball as the shape follows it, a little late
     focus_left: float
     spread: float  # 0 in its defending shape, 1 in its attacking one
     back_up: float
     front_up: float
     offside_up: float  # how far up its players may stand
+    spell_pressing: float  # for this spell of play, on top of its traits
+    spell_patience: float
     chaser: int
     presser: int
     harrier: int
@@ -210,6 +246,7 @@ class Restart:
     y: float
     awarded_tick: int
     direct: bool
+    routine: float  # 0-1, by lot: which way of taking it they have called
 
 
 @record
@@ -285,7 +322,7 @@ class EventRecord:
 class Match:
     pitch: Pitch
     laws: Laws
-    block: Block
+    tactics: Tactics
     energy_rules: EnergyRules
     legs: Legs
     half_ticks: int
@@ -300,6 +337,7 @@ class Match:
     next_x: float
     next_y: float
     replan: bool  # the ball has changed course, so everyone looks again
+    is_newly_staged: bool
     ball: Ball
     scratch_flight: Flight
     restart: Restart

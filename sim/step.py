@@ -20,12 +20,13 @@ from sim.skills.contact import meet_free_ball
 from sim.skills.kicking import show_tells, strike
 from sim.skills.tackling import finish_tackle
 from sim.state import MAX_EVENTS, Duty, Kick, Match, Player
-from sim.tactics.duties import assign_duties, follow_duty
+from sim.tactics.duties import SPELL_TICKS, assign_duties, begin_spell, follow_duty
 from sim.tactics.looking import turn_body, turn_head
 from sim.tactics.parts import play_part
 from sim.tactics.reading import read_ball
+from sim.tactics.running import fade_own_runs, take_over_staged_moment
 from sim.tactics.set_pieces import take_restart_when_ready
-from sim.tactics.shape import follow_ball
+from sim.tactics.shape import follow_ball, measure_team
 
 READ_TICKS = 6
 THINK_TICKS = 12
@@ -39,8 +40,16 @@ def _read_the_game(m: Match) -> None:
         return
     read_ball(m)
     m.replan = False
+    if m.is_newly_staged:
+        take_over_staged_moment(m)
+    seconds = READ_TICKS * DT if on_schedule else 0.0
     for team in m.teams:
-        follow_ball(m, team, READ_TICKS * DT if on_schedule else 0.0)
+        measure_team(m, team)
+    for team in m.teams:
+        follow_ball(m, team, seconds)
+        fade_own_runs(m, team, seconds)
+        if m.tick % SPELL_TICKS == 0:
+            begin_spell(m, team)
         assign_duties(m, team)
     if m.human.marking.is_varied:
         plan_marking(m)

@@ -33,7 +33,10 @@ def _c_type(annotation: Any) -> Any:
 def fill(target: BaseModel, profile: BaseModel) -> None:
     """Copies a profile into the record field declared with its model."""
     for name, value in profile:
-        setattr(target, name, value)
+        if isinstance(value, BaseModel):
+            fill(getattr(target, name), value)
+        else:
+            setattr(target, name, value)
 
 
 def as_array(value: Any) -> NDArray[np.void]:

@@ -3,6 +3,7 @@
 from math import sqrt
 
 from sim.ball import fly
+from sim.chance import uniform
 from sim.codes import DT, NOBODY, Action, EventKind, Phase, Role, Tell
 from sim.compiler import compiled
 from sim.events import announce, report
@@ -24,7 +25,7 @@ def award(m: Match, phase: Phase, team: int, x: float, y: float) -> None:
     m.phase, m.possession, m.replan = phase, team, True
     ball.owner, ball.in_hands, ball.receiver, ball.kick = NOBODY, False, NOBODY, Kick.NONE
     restart.team, restart.x, restart.y, restart.awarded_tick, restart.direct = team, x, y, m.tick, True
-    restart.taker = _choose_taker(m, m.teams[team])
+    restart.taker, restart.routine = _choose_taker(m, m.teams[team]), uniform(m)
     clear_offsides(m)
     for i in range(m.player_count):
         p = m.players[i]

@@ -1,12 +1,13 @@
 """Having the ball: taking it, dribbling it, shielding it, holding it."""
 
 from sim.ball import touched_by
+from sim.chance import chance, scatter, uniform
 from sim.codes import DT, NOBODY, Action, EventKind, Phase
 from sim.compiler import compiled
 from sim.energy import freshness
 from sim.events import report
-from sim.maths import clamp, cos, hypot, sin
-from sim.pitch import distance, kept_inside, nearest_opponent
+from sim.maths import clamp, cos, hypot, ramp, rotated, sin
+from sim.pitch import after, distance, kept_inside, nearest_opponent, plays_freely
 from sim.rules.offside import clear_offsides
 from sim.state import Kick, Match, Player
 
@@ -17,16 +18,18 @@ GATHER_PER_S = 9.0
 GATHER_MPS = 7.0
 DRAGS_BACK_M = 1.3
 HOUNDED_M = 2.5
+OVERRUN_MPS = 3.0  # faster than he runs
 CHEST_M = 1.1
 OVERHEAD_M = 2.0
 
 
 @compiled
 def take_ball(m: Match, p: Player) -> None:
+    came_from, lot = m.ball.last_touch, uniform(m)  # Most balls are moved on soon, and a few are kept.
     touched_by(m, p)
     clear_offsides(m)
     m.ball.owner, m.ball.owned_tick, m.ball.stride = p.id, m.tick, 0.0
-    p.plan.kick = Kick.NONE
+    p.plan.kick, p.passed_by, p.dwell = Kick.NONE, came_from, 0.35 + 2.0 * lot * lot
     if m.possession != p.team:
         m.teams[m.possession].lost_ball_tick = m.tick
         m.teams[m.possession].second_ball_to = NOBODY
@@ -62,6 +65,20 @@ def carry_ball(m: Match, p: Player) -> None:
         f.x = min(f.x * p.direction, m.pitch.box_depth_m - m.pitch.length_m / 2) * p.direction
         f.y = clamp(f.y, -m.pitch.box_width_m / 2, m.pitch.box_width_m / 2)
     f.z += clamp(height - f.z, -5.0 * DT, 5.0 * DT)
+    if ball.stride == 0.0 and not ball.in_hands and p.plan.kick == Kick.NONE and plays_freely(m, p):
+        _risk_a_heavy_touch(m, p, room)
+
+
+@compiled
+def _risk_a_heavy_touch(m: Match, p: Player, room_m: float) -> None:
+    """At speed, with a man on him, it can run away from him."""
+    clumsiness = m.tactics.on_ball.overruns * (1.0 - m.teams[p.team].level.touch)
+    if chance(m, clumsiness * ramp(p.speed_mps, 1.5, 4.0) * ramp(room_m, 4.5, 2.0)):
+        report(m, EventKind.MISCONTROL, p, p.id)
+        touched_by(m, p)
+        f, pace = m.ball.flight, 1.0 + OVERRUN_MPS / p.speed_mps
+        f.vx, f.vy = rotated(p.vx * pace, p.vy * pace, scatter(m, 0.4))
+        p.no_touch_until, p.hounded = after(m, 0.7), False
 
 
 @compiled

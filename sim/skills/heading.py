@@ -16,13 +16,11 @@ CHALLENGE_M = 1.5
 OUTJUMPED = 0.4
 BETTER_PLACED_M = 0.6
 TIME_TO_CHEST_M = 3.5
-SCORING_RANGE_M = 13.0
 DANGER_RANGE_M = 26.0
 HEADER_MPS = 13.0
 KNOCK_DOWN_M = 16.0
 AERIAL_FOUL = 0.07
 BEHIND_FROM_M = 15.0
-BEHIND_CHANCE = 0.55
 
 
 @compiled
@@ -30,7 +28,7 @@ def must_head(m: Match, p: Player) -> bool:
     """With time he brings a high ball down; challenged, or in front of goal, he heads it."""
     z = m.ball.flight.z
     room = room_around(m, p)
-    in_range = goal_distance(m, p.direction, p.x, p.y) < SCORING_RANGE_M
+    in_range = goal_distance(m, p.direction, p.x, p.y) < m.tactics.on_ball.heads_at_goal_m
     return z > HEAD_FROM_M and (room < TIME_TO_CHEST_M or in_range)
 
 
@@ -67,14 +65,24 @@ def _direct_header(m: Match, p: Player) -> None:
     end = p.direction * m.pitch.length_m / 2
     to_goal = goal_distance(m, p.direction, p.x, p.y)
     from_goal = goal_distance(m, -p.direction, p.x, p.y)
-    if to_goal < SCORING_RANGE_M:
+    if to_goal < m.tactics.on_ball.heads_at_goal_m:
         y = either_side(m) * m.pitch.goal_width_m * 0.3
         plan_kick(p.plan, Kick.SHOT, end, y, 0.7, max(to_goal / HEADER_MPS, 0.15))
-    elif from_goal < BEHIND_FROM_M and chance(m, BEHIND_CHANCE):  # Facing his own goal, he takes no risk.
+    elif from_goal < BEHIND_FROM_M and chance(
+        m, m.tactics.on_ball.heads_behind_chance
+    ):  # Facing his own goal, he takes no risk.
         plan_kick(p.plan, Kick.CLEARANCE, -end - 4.0 * p.direction, sign(p.y) * (abs(p.y) + 14.0), 0.0, 1.5)
-    elif from_goal < DANGER_RANGE_M * pitch_scale(m) or not _knock_down(m, p):
-        y = p.y + sign(p.y) * between(m, 0.0, 12.0)
-        plan_kick(p.plan, Kick.CLEARANCE, p.x + p.direction * between(m, 10.0, 19.0), y, 0.0, 1.6)
+    elif from_goal < m.tactics.on_ball.heads_clear_m * pitch_scale(m):
+        _head_on(m, p, Kick.CLEARANCE)
+    elif not _knock_down(m, p):
+        _head_on(m, p, Kick.LOFTED_PASS)
+
+
+@compiled
+def _head_on(m: Match, p: Player, kick: Kick) -> None:
+    """Up the pitch and away from the middle, for whoever gets there."""
+    y = p.y + sign(p.y) * between(m, 0.0, 12.0)
+    plan_kick(p.plan, kick, p.x + p.direction * between(m, 10.0, 19.0), y, 0.0, 1.6)
 
 
 @compiled

@@ -8,7 +8,7 @@ from sim.constants import ARMS_OUT_FROM, BACKSWING_FROM, HEAD_DROP_FROM, PLANT_F
 from sim.events import report
 from sim.maths import hypot, ramp, rotated, wrapped
 from sim.movement import BRISK, TORSO_RAD_PER_S, begin, run_to
-from sim.pitch import after, bearing, is_by_hand, kept_inside, room_around
+from sim.pitch import after, bearing, is_by_hand, kept_inside, plays_freely, room_around
 from sim.rules.offside import flag_offsides
 from sim.state import Kick, KickPlan, Match, Player
 
@@ -26,7 +26,7 @@ CLEARANCE_AIM_RAD = 0.3
 WEIGHT_ERROR = 0.075
 SHOT_HEIGHT_ERROR = 0.045  # metres for each metre of its length
 PRESSURE_ERROR = 0.6
-MISHIT_CHANCE = 0.04
+SURE_MISHIT_CHANCE = 0.04  # for a person, and in a drill
 MISHIT_ERROR = 3.2
 WEAKER_FOOT_RAD = 0.3
 WEAKER_FOOT_ERROR = 1.25
@@ -75,8 +75,11 @@ def _error(m: Match, p: Player) -> float:
         return error / 2
     if _on_weaker_foot(p, _aside_rad(p)):
         error *= WEAKER_FOOT_ERROR
-    mishit = p.plan.kick != Kick.SHOT and chance(m, MISHIT_CHANCE * (1.0 + pressure))
-    return error * MISHIT_ERROR if mishit else error
+    on_ball, is_free = m.tactics.on_ball, plays_freely(m, p)
+    if p.plan.kick == Kick.SHOT:
+        return error * on_ball.finishing_error if is_free else error
+    mishit_chance = on_ball.mishit_chance if is_free else SURE_MISHIT_CHANCE
+    return error * MISHIT_ERROR if chance(m, mishit_chance * (1.0 + pressure)) else error
 
 
 @compiled

@@ -6,9 +6,9 @@ from sim.codes import Action, EventKind, Foot
 from sim.compiler import compiled
 from sim.constants import TOUCH_WITHIN_S
 from sim.events import report
-from sim.maths import atan2, hypot, ramp, rotated, wrapped
+from sim.maths import atan2, hypot, lerp, ramp, rotated, sign, wrapped
 from sim.movement import begin
-from sim.pitch import after, outfield, room_around, since
+from sim.pitch import after, outfield, plays_freely, room_around, since
 from sim.skills.carrying import take_ball
 from sim.state import Kick, Match, Player
 
@@ -22,6 +22,7 @@ FIRST_TIME_PRESSED = 0.3
 CLEAN_INTERCEPTION_MPS = 24.0
 SURPRISED_S = 0.35
 STRETCH_MISS = 0.55
+BY_THE_LINE = (0.26, 0.13)  # of the width: where that begins, and where it is in full
 GLANCE_RAD = 0.9
 DEFLECTION_KEEPS = 0.65
 
@@ -57,7 +58,8 @@ def first_touch(m: Match, p: Player) -> None:
     pressure = ramp(room, 5.0, 1.5)
     difficulty = ramp(hypot(f.vx - p.vx, f.vy - p.vy), 4.0, HARD_BALL_MPS) + 0.4 * ramp(f.z, 0.2, 1.2)
     report_arrival(m, p, foot)
-    if chance(m, MISCONTROL * (1.0 - level.touch) * difficulty * (0.5 + pressure)):
+    clumsiness = MISCONTROL * (m.tactics.on_ball.miscontrols if plays_freely(m, p) else 1.0)
+    if chance(m, clumsiness * (1.0 - level.touch) * difficulty * (0.5 + pressure)):
         report(m, EventKind.MISCONTROL, p, m.ball.last_touch)
         deflect(m, p, 0.45)
         return
@@ -87,7 +89,10 @@ def cut_out(m: Match, p: Player, stretch: float) -> None:
     f = m.ball.flight
     speed = hypot(f.vx, f.vy)
     surprise = ramp(since(m, m.ball.touch_tick), SURPRISED_S, 0.05)
-    if chance(m, stretch * ramp(speed, 5.0, 15.0) * (STRETCH_MISS + 0.4 * surprise)):
+    misses = stretch * ramp(speed, 5.0, 15.0) * (STRETCH_MISS + 0.4 * surprise)
+    if m.ball.kick == Kick.SHOT and plays_freely(m, p):
+        misses = lerp(misses, 1.0, m.tactics.on_ball.past_block)
+    if chance(m, misses):
         p.no_touch_until = after(m, 0.3)
     elif m.ball.kick != Kick.SHOT and chance(
         m, ramp(speed, CLEAN_INTERCEPTION_MPS, 11.0) * (1.0 - 0.7 * surprise)
@@ -95,7 +100,37 @@ def cut_out(m: Match, p: Player, stretch: float) -> None:
         first_touch(m, p)
     else:
         report(m, EventKind.BLOCK, p, m.ball.last_touch)
-        deflect(m, p, DEFLECTION_KEEPS * between(m, 0.65, 1.35))
+        if not puts_it_out(m, p):
+            deflect(m, p, DEFLECTION_KEEPS * between(m, 0.65, 1.35))
+
+
+@compiled
+def puts_it_out(m: Match, p: Player) -> bool:
+    """By a line a defender takes no risk, and is glad of the throw-in or the corner."""
+    if not plays_freely(m, p):
+        return False
+    f, defending = m.ball.flight, m.tactics.defending
+    from_side_m, from_end_m = m.pitch.width_m / 2 - abs(f.y), m.pitch.length_m / 2 + f.x * p.direction
+    wide_of_goal = abs(f.y) > m.pitch.goal_width_m
+    if wide_of_goal and chance(m, defending.puts_behind * _by_the_line(m, from_end_m)):
+        f.vx, f.vy = -p.direction * _out_mps(m, from_end_m), sign(f.y) * between(m, 0.0, 3.0)
+    elif chance(m, defending.into_touch * _by_the_line(m, from_side_m)):
+        f.vx, f.vy = f.vx / 3 + scatter(m, 2.0), sign(f.y) * _out_mps(m, from_side_m)
+    else:
+        return False
+    touched_by(m, p)
+    f.vz, p.no_touch_until = between(m, 0.0, 3.0), after(m, 0.35)
+    return True
+
+
+@compiled
+def _by_the_line(m: Match, away_m: float) -> float:
+    return ramp(away_m / m.pitch.width_m, BY_THE_LINE[0], BY_THE_LINE[1])
+
+
+@compiled
+def _out_mps(m: Match, away_m: float) -> float:
+    return between(m, 7.0, 10.0) + away_m / 3
 
 
 @compiled

@@ -9,9 +9,10 @@ from sim.events import report
 from sim.legs import own_and_team_surge
 from sim.maths import ramp, rotated, unit
 from sim.movement import SHARP, begin, run_to
-from sim.pitch import after, distance, in_box, is_by_hand
+from sim.pitch import after, distance, in_box, is_by_hand, plays_freely
 from sim.rules.restarts import call_foul
 from sim.skills.carrying import take_ball
+from sim.skills.receiving import puts_it_out
 from sim.skills.saving import may_handle
 from sim.state import Kick, Match, Player
 
@@ -78,13 +79,18 @@ def finish_tackle(m: Match, p: Player) -> None:
     if in_box(m, carrier.direction, carrier.x, carrier.y):
         foul *= CARE_IN_BOX
     if in_contact and chance(m, foul):
-        begin(m, carrier, Action.STUMBLE, 1.0)
-        call_foul(m, p, carrier)
+        bring_down(m, p, carrier)
         return
     if in_contact:
         spend(carrier, m.energy_rules.resist_cost)
     report(m, EventKind.MISSED_TACKLE, p, carrier.id)
     begin(m, p, Action.STUMBLE, BEATEN_S * (0.4 + 0.6 * exposed))
+
+
+@compiled
+def bring_down(m: Match, p: Player, carrier: Player) -> None:
+    begin(m, carrier, Action.STUMBLE, 1.0)
+    call_foul(m, p, carrier)
 
 
 @compiled
@@ -94,6 +100,8 @@ def win_ball(m: Match, p: Player, carrier: Player) -> None:
     carrier.plan.kick, carrier.tell, carrier.hounded = Kick.NONE, Tell.NONE, False
     carrier.no_touch_until, carrier.no_tackle_until = after(m, 0.5), after(m, 1.0)
     begin(m, carrier, Action.STUMBLE, 0.45)
+    if plays_freely(m, carrier) and puts_it_out(m, p):
+        return
     if chance(m, CLEAN_WIN):
         smothered = may_handle(m, p)
         take_ball(m, p)

@@ -1,6 +1,7 @@
 """Hands each player a duty, and runs the behaviour it names."""
 
-from sim.codes import NOBODY, Action, Phase, Role
+from sim.chance import scatter
+from sim.codes import NOBODY, TICKS_PER_S, Action, Phase, Role
 from sim.compiler import compiled
 from sim.pitch import squad
 from sim.state import Duty, Kick, Match, Player, Team
@@ -9,12 +10,18 @@ from sim.tactics.marking import defend_zone, pick_up_men
 from sim.tactics.on_ball import play_ball
 from sim.tactics.pressing import chase_back, delay, is_last_man, pick_cover, pick_pressers, press
 from sim.tactics.reading import meet_ball
+from sim.tactics.running import carry_on_from_here
 from sim.tactics.set_pieces import take_up_position
-from sim.tactics.shape import carry_on_from_here
 from sim.tactics.support import call_for_help, look_for_runs, run_in_behind, support
 
-ATTACKER_CARRIES_ON = 0.6
-DEFENDER_CARRIES_ON = 0.25
+SPELL_TICKS = 18 * TICKS_PER_S
+
+
+@compiled
+def begin_spell(m: Match, team: Team) -> None:
+    """No team presses, or keeps the ball, all game long in just the same way."""
+    team.spell_pressing = scatter(m, m.tactics.defending.pressing_swings)
+    team.spell_patience = scatter(m, m.tactics.on_ball.patience_swings)
 
 
 @compiled
@@ -34,7 +41,7 @@ def assign_duties(m: Match, team: Team) -> None:
             and (duty == Duty.SUPPORT or duty == Duty.DEFEND_ZONE)
             and p.duty > Duty.DEFEND_ZONE
         ):
-            carry_on_from_here(m, p, DEFENDER_CARRIES_ON if defending else ATTACKER_CARRIES_ON)
+            carry_on_from_here(m, p)
         p.duty = duty
     if defending:
         pick_up_men(m, team)

@@ -4,7 +4,7 @@ from sim.ball import PATH_STEP_S
 from sim.codes import NOBODY, Action, Phase, Tell
 from sim.compiler import compiled
 from sim.constants import DIVE_LANDS_S
-from sim.maths import atan2, clamp, lerp, ramp, unit
+from sim.maths import atan2, clamp, ramp, unit
 from sim.movement import BRISK, SHARP, begin, move_into_place, run_to
 from sim.pitch import after, bearing, distance, goal_distance, in_box, pitch_scale, since
 from sim.skills.kicking import wind_up
@@ -14,7 +14,7 @@ from sim.tactics.passing import choose_pass
 from sim.tactics.reading import reaction_left_s
 
 OFF_LINE_M = 2.2
-SWEEPS_TO_M = 19.0
+BEHIND_LAST_MAN_M = 4.0
 SAFE_THROW = 0.9
 HOLDS_AT_MOST_S = 6.0
 SMOTHER_M = 6.0
@@ -38,14 +38,21 @@ def narrow_the_angle(m: Match, p: Player) -> None:
     """On the line from the middle of his goal to the ball, further out the further away it is."""
     scale, goal_x = pitch_scale(m), -p.direction * m.pitch.length_m / 2
     away = goal_distance(m, -p.direction, m.next_x, m.next_y) / scale
-    out = lerp(OFF_LINE_M, SWEEPS_TO_M * scale, ramp(away, 22.0, 90.0)) + 2.0 * m.teams[p.team].spread
+    team, block = m.teams[p.team], m.tactics.block
+    further = (block.keeper_sweeps_m * scale - OFF_LINE_M) * ramp(away, 22.0, 90.0)
+    out = OFF_LINE_M + (further + block.keeper_joins_m * scale * team.spread) * team.traits.keeper
+    dropping_m = max(-team.vx * p.direction, 0.0)
+    behind_them = team.last_up + m.pitch.length_m / 2 - BEHIND_LAST_MAN_M - dropping_m
+    is_in_their_way = out > max(behind_them, OFF_LINE_M)
+    if is_in_their_way:
+        out = max(behind_them, OFF_LINE_M)
     along_x, along_y = unit(m.next_x - goal_x, m.next_y)
     up = max(along_x * p.direction * out, 0.8)
     widest = m.pitch.goal_width_m / 2 - 1.0 + up / 3  # near his line he stays inside the posts
     y = clamp(along_y * out, -widest, widest)
     if m.phase == Phase.CORNER and p.team != m.restart.team:
         up, y = 1.0, 0.0
-    move_into_place(p, goal_x + up * p.direction, y, ramp(away, 45.0, 18.0))
+    move_into_place(p, goal_x + up * p.direction, y, max(ramp(away, 45.0, 18.0), 0.6 * is_in_their_way))
     if away < 30.0:  # A step matters here, so he does not settle for nearly right.
         p.pace_mps = max(p.pace_mps, 2.0)
     p.want_facing_rad = bearing(p, m.ball.flight.x, m.ball.flight.y)
@@ -93,6 +100,7 @@ def distribute(m: Match, p: Player) -> None:
     if p.plan.kick != Kick.NONE:
         return
     up = m.pitch.box_depth_m * 0.7 - m.pitch.length_m / 2
+    up = min(up, max(m.teams[p.team].last_up - BEHIND_LAST_MAN_M, p.x * p.direction))
     run_to(p, up * p.direction, p.y * 0.7, 1.8, BRISK)
     p.want_facing_rad = atan2(0.0, p.direction)
     begin(m, p, Action.HOLD, 0.3)

@@ -10,8 +10,7 @@ from sim.pitch import distance, outfield, squad
 from sim.state import Match, Player
 
 READ_DELAY_S = 0.3
-SAFE_BY_M = 1.05
-LOST_BY_M = -0.4
+SAFE_TO_LOST_M = 1.45
 DOUBT_M_PER_S = 1.1
 MEETS_IT_M = 2.6  # a receiver comes this far towards a pass to his feet
 AERIAL_CONTEST = 0.56
@@ -40,7 +39,7 @@ def ground_lane(
         after_s = rolling_seconds(speed, at)
         short = shortfall_m(rival, cut_x, cut_y, after_s, READ_DELAY_S)
         doubt = DOUBT_M_PER_S * after_s  # the further off, the less sure either way
-        clear *= 1.0 - ramp(short, SAFE_BY_M + doubt / 2, LOST_BY_M - doubt)
+        clear *= 1.0 - ramp(short - m.tactics.on_ball.caution_m, doubt / 2, -SAFE_TO_LOST_M - doubt)
     return clear
 
 

@@ -22,6 +22,7 @@ from sim.pitch import (
 from sim.skills.kicking import plan_kick, wind_up
 from sim.skills.tackling import exposure, sell_dummy
 from sim.state import Kick, Match, Player
+from sim.tactics.crossing import consider_cross
 from sim.tactics.lanes import room_at
 from sim.tactics.passing import choose_pass
 from sim.tactics.shooting import aim_shot, open_corner, shot_value
@@ -29,21 +30,17 @@ from sim.tactics.value import cost_of_losing, threat, with_room
 
 RETHINK_S = 0.2
 CARRY_LOOK_M = 4.5
-CARRY_RISK = 0.18  # of losing it, when carrying it right into a man
 RETREAT_COST = 0.22
-KEEP_GOING = 0.07
-WANTS_A_TOUCH = 0.99
 MOVES_IT_ON = 0.3
 IMPATIENCE_PER_S = 0.2
-STROLL_MPS = 2.5
-DRIVE_MPS = 5.2
+SHIELDS_MPS = 2.5
+CARRIES_FOR_S = (3.5, 6.0)
 DUEL_M = 2.0
 FEINT_CHANCE = 0.1
 FAKE_M = 2.2
-CLEAR_BELOW = 1.3
 FACING_GOAL = -0.3
+NOTHING_ON = (1.4, 0.4)  # his best option, over the worth of the ball where he stands
 CLOSED_DOWN_M = 3.5
-CLEAR_OUT_CHANCE = 0.45
 
 _WAYS = tuple((cos(TAU * n / 8), sin(TAU * n / 8)) for n in range(8))
 
@@ -60,10 +57,11 @@ def play_ball(m: Match, p: Player) -> None:
         return
     p.decide_tick = after(m, RETHINK_S)
     choose_pass(m, p)
+    consider_cross(m, p)
     shot = shot_value(m, p)
     if shot > max(keep_value, p.plan.value):
         aim_shot(m, p, open_corner(m, p))
-    elif max(keep_value, p.plan.value) < CLEAR_BELOW / m.block.dribbling and _in_trouble(m, p):
+    elif _is_in_trouble(m, p, max(keep_value, p.plan.value)):
         clear_the_lines(m, p)
     elif p.plan.value < keep_value + _wish_to_keep(m, p):
         p.plan.kick = Kick.NONE
@@ -73,9 +71,22 @@ def play_ball(m: Match, p: Player) -> None:
 
 
 @compiled
-def _in_trouble(m: Match, p: Player) -> bool:
-    near_own_goal = p.x * p.direction < -m.pitch.length_m / 6
-    return near_own_goal and room_around(m, p) < CLOSED_DOWN_M
+def _is_in_trouble(m: Match, p: Player, best: float) -> bool:
+    """Closed down near his own goal, with nothing on that is worth what the ball is."""
+    if p.x * p.direction > -m.pitch.length_m / 6 or room_around(m, p) > CLOSED_DOWN_M:
+        return False
+    share = best / threat(m, m.teams[p.team], p.x, p.y)
+    return chance(m, m.tactics.on_ball.clears_chance * ramp(share, NOTHING_ON[0], NOTHING_ON[1]))
+
+
+@compiled
+def _share_of_time(m: Match, p: Player) -> float:
+    """Of what he would take on the ball in a game with no person in it."""
+    if m.human.autopilot:
+        return 0.0  # Both teams play quickly, since he has nothing to do until the ball comes.
+    if m.human.player != NOBODY and m.players[m.human.player].team == p.team:
+        return MOVES_IT_ON  # His team-mates keep the ball moving, so that it comes round to him often.
+    return 1.0
 
 
 @compiled
@@ -84,12 +95,9 @@ def _wish_to_keep(m: Match, p: Player) -> float:
     held_s = since(m, m.ball.owned_tick)
     if held_s < 0.1:
         return 0.0
-    dwell_s = m.teams[p.team].level.dwell_s * m.block.dribbling
-    wish = WANTS_A_TOUCH * m.block.dribbling * ramp(held_s, 1.6 * dwell_s, 0.4 * dwell_s)
-    if m.human.autopilot:
-        wish = 0.0  # Both teams play quickly, since he has nothing to do until the ball comes.
-    elif m.human.player != NOBODY and m.players[m.human.player].team == p.team:
-        wish *= MOVES_IT_ON  # His team-mates keep the ball moving, so that it comes round to him often.
+    dwell_s = m.teams[p.team].level.dwell_s * m.tactics.on_ball.dwell * p.dwell
+    wish = m.tactics.on_ball.wants_a_touch * ramp(held_s, 1.6 * dwell_s, 0.4 * dwell_s)
+    wish *= _share_of_time(m, p)
     from_own_goal_m = p.x * p.direction + m.pitch.length_m / 2
     # Nobody dawdles when pressed at the back.
     wish *= ramp(room_around(m, p) + from_own_goal_m / 4, 4.0, 9.0)
@@ -99,7 +107,7 @@ def _wish_to_keep(m: Match, p: Player) -> float:
 @compiled
 def carry(m: Match, p: Player) -> float:
     """Takes the ball the best of eight ways, and returns what keeping it is worth."""
-    team = m.teams[p.team]
+    team, on_ball = m.teams[p.team], m.tactics.on_ball
     loss = cost_of_losing(m, team, p.x, p.y) * (4.0 if p.role == Role.KEEPER else 1.0)
     goal_x, goal_y = towards_goal(
         m, p.direction, p.x, p.y * ramp(p.x * p.direction, 0.0, 0.4 * m.pitch.length_m)
@@ -110,17 +118,35 @@ def carry(m: Match, p: Player) -> float:
         x, y = kept_inside(m, p.x + along_x * CARRY_LOOK_M, p.y + along_y * CARRY_LOOK_M, IN_FROM_LINES_M)
         room = room_at(m, p, x, y)
         crowding = min(room + 1.0, room_at(m, p, (p.x + x) / 2, (p.y + y) / 2))
-        risk = CARRY_RISK * ramp(crowding, 4.5, 0.5)
-        value = (1.0 - risk) * with_room(threat(m, team, x, y), room) - risk * loss
+        risk = on_ball.carry_risk * ramp(crowding, 4.5, 0.5)
+        value = (1.0 - risk) * with_room(m, threat(m, team, x, y), room) - risk * loss
         value -= RETREAT_COST * loss * max(-ahead, 0.0)
-        value += KEEP_GOING * ((along_x * p.vx + along_y * p.vy) / 4.0 - 1.0)
+        value += on_ball.keeps_going * ((along_x * p.vx + along_y * p.vy) / 4.0 - 1.0)
         if value > best:
             best, best_x, best_y, best_room = value, x, y, room
     forward, _ = unit((best_x - p.x) * p.direction, best_y - p.y)
-    drive = ramp(forward, 0.0, 0.8) * ramp(best_room, 2.0, 7.0) * ramp(p.x * p.direction, -30.0, 5.0)
-    run_to(p, best_x, best_y, lerp(STROLL_MPS, DRIVE_MPS, drive) + (1.3 if p.hounded else 0.0), BRISK)
+    drive = ramp(forward, 0.0, 0.8) * ramp(best_room, 2.0, 7.0) * ramp(p.x * p.direction, -45.0, 5.0)
+    run_to(
+        p,
+        best_x,
+        best_y,
+        lerp(on_ball.stroll_mps, on_ball.drive_mps, drive) + (1.3 if p.hounded else 0.0),
+        BRISK,
+    )
     p.want_facing_rad = bearing(p, best_x, best_y)
-    return best
+    return best + _worth_of_open_grass(m, p, best_room) * ramp(forward, -0.2, 0.6)
+
+
+@compiled
+def _worth_of_open_grass(m: Match, p: Player, room_m: float) -> float:
+    """Carrying it draws a man out."""
+    if p.role == Role.KEEPER:
+        return 0.0
+    on_ball = m.tactics.on_ball
+    worth = on_ball.open_grass_worth * p.dwell * ramp(room_m / on_ball.open_grass_m, 0.4, 1.0)
+    return (
+        worth * _share_of_time(m, p) * ramp(since(m, m.ball.owned_tick), CARRIES_FOR_S[1], CARRIES_FOR_S[0])
+    )
 
 
 @compiled
@@ -142,7 +168,7 @@ def shield(m: Match, p: Player, rival: Player) -> None:
     """Body between man and ball."""
     begin(m, p, Action.SHIELD, 2 * RETHINK_S)
     p.want_facing_rad = atan2(p.y - rival.y, p.x - rival.x)
-    p.pace_mps = min(p.pace_mps, STROLL_MPS)
+    p.pace_mps = min(p.pace_mps, SHIELDS_MPS)
 
 
 @compiled
@@ -174,7 +200,7 @@ def clear_the_lines(m: Match, p: Player) -> None:
     length = between(m, 28.0, 45.0) * pitch_scale(m)
     if p.role == Role.KEEPER and not m.laws.keeper_may_kick_past_halfway:
         length = min(length, -0.4 * p.x * p.direction)
-    wide = m.pitch.width_m * (0.6 if chance(m, CLEAR_OUT_CHANCE) else 0.3)
+    wide = m.pitch.width_m * (0.6 if chance(m, m.tactics.on_ball.clears_out_chance) else 0.3)
     y = sign(p.y + scatter(m, 3.0)) * wide
     if (
         in_box(m, -p.direction, p.x, p.y)

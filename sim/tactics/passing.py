@@ -4,9 +4,9 @@ from sim.chance import scatter
 from sim.codes import NOBODY, Phase, Role
 from sim.compiler import compiled
 from sim.legs import ambition, surge
-from sim.maths import clamp, hypot, lerp, ramp, unit, wrapped
+from sim.maths import hypot, lerp, ramp, unit, wrapped
 from sim.movement import shortfall_m
-from sim.pitch import bearing, distance, in_box, kept_inside, pitch_scale, since, squad
+from sim.pitch import bearing, distance, kept_inside, pitch_scale, since, squad
 from sim.rules.offside import offside_applies
 from sim.skills.kicking import lead_receiver, plan_kick
 from sim.state import Duty, Kick, Match, Player
@@ -24,17 +24,11 @@ PASS_MPS_PER_M = 0.23
 BEND_M = 1.3
 THROUGH_LEAD_M = 10.0
 CROSS_HEIGHT_M = 1.7
-CROSS_BONUS = 0.56
-LOFT_CONTROL = 0.89
 
-MISJUDGEMENT = 0.26
 OFFSIDE_MISREAD_M = 1.0
-OFFSIDE_CAUTION_M = 0.45
 OFFSIDE_FORESIGHT_S = 0.3
 LONG_PASS_ERROR = 0.19
 TURN_COST = 0.1
-SHORT_PASS_COST = 0.45
-KEEPER_PASS_COST = 0.35
 FREE_RETREAT_COST = 1.5
 SECOND_BALL_BONUS = 1.2
 HUMAN_BONUS = 2.0
@@ -61,10 +55,12 @@ def _offer(m: Match, p: Player, mate: Player, x: float, y: float, success: float
         return False
     length = hypot(x - f.x, y - f.y)
     success *= 1.0 - LONG_PASS_ERROR * team.level.kick_error * ramp(length, 15.0, 55.0)
-    gain = with_room(threat(m, team, x, y), room_at(m, p, x, y))
+    gain = with_room(m, threat(m, team, x, y), room_at(m, p, x, y))
     loss = cost_of_losing(m, team, (f.x + 2 * x) / 3, (f.y + 2 * y) / 3)
-    reach = team.style.long_ball * ramp(length, 12.0, 40.0)
-    reach -= SHORT_PASS_COST * ramp(length / pitch_scale(m), 16.0, 5.0)  # It moves no defender.
+    reach = (team.style.long_ball - m.tactics.on_ball.long_pass_cost) * ramp(length, 12.0, 40.0)
+    reach -= m.tactics.on_ball.short_pass_cost * ramp(
+        length / pitch_scale(m), 16.0, 5.0
+    )  # It moves no defender.
     gain += _wish_to_find(m, mate) * success * success
     value = success * gain - (1.0 - success) * loss + reach + liking
     if value <= p.plan.value:
@@ -117,16 +113,12 @@ def pass_to_feet(m: Match, p: Player, mate: Player, liking: float) -> None:
 
 @compiled
 def loft_to(m: Match, p: Player, mate: Player, liking: float) -> None:
-    """A switch, a long ball or, into the box, a cross that swings away from the keeper."""
-    length = distance(p, mate.x, mate.y)
-    seconds = _loft_seconds(length)
+    """A switch or a long ball."""
+    seconds = _loft_seconds(distance(p, mate.x, mate.y))
     x, y = lead_receiver(m, mate, seconds)
-    cross = in_box(m, p.direction, x, y) and abs(p.y) > m.pitch.width_m / 5 and abs(y) < abs(p.y) - 8.0
-    success = air_lane(m, p, x, y, seconds) * LOFT_CONTROL
-    if _offer(m, p, mate, x, y, success, liking + (CROSS_BONUS if cross else 0.0)):
-        plan_kick(p.plan, Kick.LOFTED_PASS, x, y, CROSS_HEIGHT_M if cross else 0.3, seconds)
+    if _offer(m, p, mate, x, y, air_lane(m, p, x, y, seconds) * m.tactics.on_ball.loft_control, liking):
+        plan_kick(p.plan, Kick.LOFTED_PASS, x, y, 0.3, seconds)
         p.plan.receiver, p.plan.to_feet = mate.id, True
-        p.plan.bend_m = clamp(p.y * p.direction, -1.0, 1.0) * BEND_M if cross else 0.0
 
 
 @compiled
@@ -146,7 +138,7 @@ def pass_into_space(m: Match, p: Player, mate: Player, liking: float) -> None:
             p.plan.receiver = mate.id
     if SHORTEST_LOFT_M < length < LONGEST_LOFT_M:
         seconds = max(seconds, _loft_seconds(length))
-        if _offer(m, p, mate, x, y, air_lane(m, p, x, y, seconds) * LOFT_CONTROL, liking):
+        if _offer(m, p, mate, x, y, air_lane(m, p, x, y, seconds) * m.tactics.on_ball.loft_control, liking):
             plan_kick(p.plan, Kick.LOFTED_PASS, x, y, 0.6, seconds)
             p.plan.receiver = mate.id
 
@@ -159,7 +151,7 @@ def throw_to(m: Match, p: Player, mate: Player, liking: float) -> None:
     seconds = 0.35 + length / 17.0
     x, y = lead_receiver(m, mate, seconds)
     if _offer(m, p, mate, x, y, air_lane(m, p, x, y, seconds), liking):
-        plan_kick(p.plan, Kick.THROW, x, y, 0.2, seconds)
+        plan_kick(p.plan, Kick.THROW, x, y, 0.0, seconds)
         p.plan.receiver, p.plan.to_feet = mate.id, True
 
 
@@ -167,11 +159,15 @@ def throw_to(m: Match, p: Player, mate: Player, liking: float) -> None:
 def _liking(m: Match, p: Player, mate: Player) -> float:
     """All that sways the choice of man, apart from lane and value."""
     team = m.teams[p.team]
-    liking = scatter(m, MISJUDGEMENT * team.level.misjudgement)
+    liking = scatter(m, m.tactics.on_ball.misjudgement * team.level.misjudgement)
     if m.phase == Phase.PLAY:
         liking -= TURN_COST * ramp(abs(wrapped(bearing(p, mate.x, mate.y) - p.facing_rad)), 1.2, 3.0)
     if mate.role == Role.KEEPER:
-        liking -= KEEPER_PASS_COST
+        liking += m.tactics.on_ball.keeper_liking
+    elif mate.role == Role.CENTRE_BACK:
+        liking += m.tactics.on_ball.recycle_liking
+    if mate.id == p.passed_by:
+        liking += m.tactics.on_ball.return_liking
     if p.x * p.direction > m.pitch.length_m / 6 and mate.x * p.direction < 0.0:
         liking -= FREE_RETREAT_COST
     if mate.id == team.second_ball_to:
@@ -180,9 +176,13 @@ def _liking(m: Match, p: Player, mate: Player) -> float:
 
 
 @compiled
-def _looks_offside(m: Match, mate: Player) -> bool:
+def looks_offside(m: Match, mate: Player) -> bool:
     beyond = (mate.x + mate.vx * OFFSIDE_FORESIGHT_S) * mate.direction - m.teams[mate.team].offside_up
-    return offside_applies(m) and beyond > -2.0 and beyond + OFFSIDE_CAUTION_M > scatter(m, OFFSIDE_MISREAD_M)
+    return (
+        offside_applies(m)
+        and beyond > -2.0
+        and beyond + m.tactics.on_ball.offside_caution_m > scatter(m, OFFSIDE_MISREAD_M)
+    )
 
 
 @compiled
@@ -192,7 +192,7 @@ def choose_pass(m: Match, p: Player) -> None:
     for i in squad(m.teams[p.team]):
         mate = m.players[i]
         length = distance(p, mate.x, mate.y)
-        if i == p.id or length < SHORTEST_M or length > LONGEST_LOFT_M or _looks_offside(m, mate):
+        if i == p.id or length < SHORTEST_M or length > LONGEST_LOFT_M or looks_offside(m, mate):
             continue
         liking = _liking(m, p, mate)
         if m.ball.in_hands:
@@ -202,7 +202,7 @@ def choose_pass(m: Match, p: Player) -> None:
         if length > SHORTEST_LOFT_M and mate.role != Role.KEEPER:
             loft_to(m, p, mate, liking)
         if mate.duty == Duty.RUN_IN_BEHIND or (mate.vx * p.direction > 4.0 and mate.attack_spot.depth > 0.2):
-            pass_into_space(m, p, mate, liking)
+            pass_into_space(m, p, mate, liking + m.tactics.on_ball.through_liking)
 
 
 @compiled
@@ -212,7 +212,7 @@ def choose_safe_pass(m: Match, p: Player) -> None:
     for i in squad(m.teams[p.team]):
         mate = m.players[i]
         length = distance(p, mate.x, mate.y)
-        if i == p.id or length < SHORTEST_M or length > LONGEST_ROLL_M or _looks_offside(m, mate):
+        if i == p.id or length < SHORTEST_M or length > LONGEST_ROLL_M or looks_offside(m, mate):
             continue
         safety = ground_lane(m, p, mate.x, mate.y, roll_seconds(length), 0.0, MEETS_IT_M)
         safety += SAFE_ROOM * ramp(room_at(m, p, mate.x, mate.y), 1.0, 6.0)

@@ -1,7 +1,7 @@
 """Defending against the ball: one man steps out, one beaten man chases, and the last man holds off."""
 
 from sim.chance import chance
-from sim.codes import NOBODY, Action, Role, Tell
+from sim.codes import NOBODY, Action, Behaviour, Role, Tell
 from sim.compiler import compiled
 from sim.energy import strength
 from sim.legs import own_and_team_surge, surge, team_surge, willingness
@@ -11,35 +11,39 @@ from sim.pitch import (
     bearing,
     distance,
     goal_distance,
+    in_box,
     is_by_hand,
     is_goal_side,
     outfield,
     pitch_scale,
+    plays_freely,
     since,
     towards_goal,
 )
-from sim.skills.tackling import can_tackle, exposure, go_in
+from sim.skills.tackling import bring_down, can_tackle, exposure, go_in
 from sim.state import Duty, Match, Player, Team
 
 STAYS_ON_HIM_M = 1.8  # the head start the current presser keeps, so two men do not swap the job
 CENTRE_BACK_RELUCTANCE_M = 3.0
 KEEN_M = 4.0  # the head start of a rider who is pushing
 CHASE_FROM_M = 5.0
-JOCKEY_M = 1.32
+JOCKEY_M = 1.32  # in a drill, near goal, and against a person
 GETS_LOW_M = 3.0
-STAND_OFF_M = 7.5
-PRESS_MPS = 5.9
 CLOSING_PER_M = 0.6
 LEAD_S = 0.2
 COVER_M = 8.0
 GIVES_GROUND_S = 0.4
 OVERTAKE_M = 1.2
 CHASE_MPS = 5.6
-SCREEN_MPS = 2.8
+COUNTER_PRESS_MPS = 0.3  # faster
 DELAY_M = 4.0
 MUST_ENGAGE_M = 24.0  # from his own goal
 TACKLE_FROM_M = 1.55
-TACKLE_CHANCE = 0.2
+DUEL_TACKLE_CHANCE = 0.2  # in a drill
+PERSON_TACKLE_CHANCE = 0.1
+DWELLS_FROM_S, DWELLS_TO_S = 2.5, 6.0
+DWELLING_TEMPTS = 3.0
+CONTACT_M = 1.5
 TACKLE_BURST = 25.0
 SURGE_TEMPTS = 3.0  # how much sooner a surging rider's team goes in, and he himself as much again
 
@@ -139,11 +143,18 @@ def get_between(m: Match, p: Player, gap_m: float, most_mps: float) -> None:
 
 
 @compiled
+def _danger(m: Match, p: Player) -> float:
+    """1 with the ball in his box, and 0 once it is as far out again."""
+    return ramp(goal_distance(m, -p.direction, m.next_x, m.next_y) / m.pitch.box_depth_m, 2.0, 1.1)
+
+
+@compiled
 def press(m: Match, p: Player) -> None:
     """Right up to him inside the team's line of engagement; beyond it, only across his way forward."""
-    team = m.teams[p.team]
+    team, defending = m.teams[p.team], m.tactics.defending
     how_high = m.next_x * p.direction / m.pitch.length_m + 0.5
-    engaged = ramp(how_high, team.style.engage_at + 0.1, team.style.engage_at - 0.1)
+    engage_at = team.style.engage_at + defending.engages_sooner + team.traits.pressing + team.spell_pressing
+    engaged = ramp(how_high, engage_at + 0.1, engage_at - 0.1)
     if m.ball.owner != NOBODY:  # Nobody is left to stand on the ball for long, wherever he is.
         engaged = max(engaged, ramp(since(m, m.ball.owned_tick), 3.0, 6.0))
     engaged = max(engaged, min(team_surge(m, p.team), 1.0))
@@ -151,8 +162,9 @@ def press(m: Match, p: Player) -> None:
         engaged = 0.0
     elif team.harrier != NOBODY or is_counter_pressing(m, team):  # A chaser is never left to press alone.
         engaged = 1.0
-    gap = lerp(STAND_OFF_M * pitch_scale(m), JOCKEY_M, engaged)
-    get_between(m, p, gap, lerp(SCREEN_MPS, PRESS_MPS * team.style.press_effort, engaged))
+    jockey_m = lerp(defending.jockey_m, JOCKEY_M, 1.0 if m.next_player == m.human.player else _danger(m, p))
+    gap = lerp(defending.stands_off_m * pitch_scale(m), jockey_m, engaged)
+    get_between(m, p, gap, lerp(defending.screen_mps, defending.press_mps * team.style.press_effort, engaged))
     jockey(m, p)
 
 
@@ -174,7 +186,7 @@ def get_low(m: Match, p: Player, within_m: float) -> None:
 def chase_back(m: Match, p: Player) -> None:
     team = m.teams[p.team]
     through = team.presser == NOBODY or m.players[team.presser].duty == Duty.DELAY
-    pace = PRESS_MPS if is_counter_pressing(m, team) else CHASE_MPS
+    pace = CHASE_MPS + (COUNTER_PRESS_MPS if is_counter_pressing(m, team) else 0.0)
     get_between(m, p, OVERTAKE_M, p.top_speed_mps if through else pace)
     tackle_if_on(m, p)
 
@@ -189,14 +201,42 @@ def jockey(m: Match, p: Player) -> None:
 @compiled
 def tackle_if_on(m: Match, p: Player) -> None:
     """He waits for the ball to show: a heavy touch, or a planted foot before a shot."""
-    f = m.ball.flight
-    is_spent = p.burst < TACKLE_BURST and surge(m, p) == 0.0
-    if not can_tackle(m, p) or is_spent or distance(p, f.x, f.y) > TACKLE_FROM_M:
+    if not can_tackle(m, p):
         return
-    carrier = m.players[m.ball.owner]
+    f, carrier = m.ball.flight, m.players[m.ball.owner]
+    if _fouls_to_stop_him(m, p, carrier):
+        bring_down(m, p, carrier)
+        return
+    if (p.burst < TACKLE_BURST and surge(m, p) == 0.0) or distance(p, f.x, f.y) > TACKLE_FROM_M:
+        return
     temptation = (0.5 + exposure(m, carrier, p)) * (1.5 - 0.5 * strength(m, carrier))
     temptation *= 1.0 + SURGE_TEMPTS * own_and_team_surge(m, p)
     if carrier.tell != Tell.NONE:
         temptation *= 1.5
-    if chance(m, TACKLE_CHANCE * temptation / m.block.dribbling):
+    if chance(m, _readiness_to_tackle(m, p, carrier) * temptation):
         go_in(m, p)
+
+
+@compiled
+def _readiness_to_tackle(m: Match, p: Player, carrier: Player) -> float:
+    """In a match he would rather jockey, until the carrier dwells on it or nears goal."""
+    if p.part.behaviour != Behaviour.FREE:
+        return DUEL_TACKLE_CHANCE
+    dwelling = ramp(since(m, m.ball.owned_tick), DWELLS_FROM_S, DWELLS_TO_S)
+    defending = m.tactics.defending
+    usual = defending.tackle_chance * (
+        1.0 + DWELLING_TEMPTS * dwelling + defending.danger_tempts * _danger(m, p)
+    )
+    return (
+        max(usual, PERSON_TACKLE_CHANCE) if p.id == m.human.player or carrier.id == m.human.player else usual
+    )
+
+
+@compiled
+def _fouls_to_stop_him(m: Match, p: Player, carrier: Player) -> bool:
+    """A push or a pull, mostly from the wrong side, and never in his own box."""
+    if not plays_freely(m, p) or distance(p, carrier.x, carrier.y) > CONTACT_M:
+        return False
+    if in_box(m, carrier.direction, carrier.x, carrier.y):
+        return False
+    return chance(m, m.tactics.defending.foul_chance * (1.5 - exposure(m, carrier, p)))

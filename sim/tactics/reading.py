@@ -7,11 +7,12 @@ from sim.legs import willingness
 from sim.movement import SHARP, run_to, shortfall_m
 from sim.pitch import bearing, distance, in_box, kept_inside, since, squad
 from sim.skills.contact import may_play
-from sim.state import PATH_POINTS, Match, Player, Team
+from sim.state import PATH_POINTS, Kick, Match, Player, Team
 
 NEVER_S = 99.0  # for a ball that goes out first; his distance from where it does is added, to rank him
 KEEP_IN_M = 8.0
 PLAYABLE_M = 2.0
+TO_FEET_M = 0.5  # he lets a throw drop this low
 FORECAST_LASTS_S = 0.8
 DISGUISE_S = 0.1
 WORTH_A_RACE_S = 0.35
@@ -39,6 +40,8 @@ def _find_meeting(m: Match, p: Player, spare_m: float) -> None:
     elapsed = since(m, m.ball.path_tick)
     delay = reaction_left_s(m, p)
     highest = PLAYABLE_M + 0.5 if p.role == Role.KEEPER else PLAYABLE_M
+    if m.ball.kick == Kick.THROW and p.id == m.ball.receiver:
+        highest = TO_FEET_M
     for i in range(int(elapsed / PATH_STEP_S) + 1, PATH_POINTS):
         point = m.ball.path[i]
         if abs(point.x) > m.pitch.length_m / 2 + RADIUS_M or abs(point.y) > m.pitch.width_m / 2 + RADIUS_M:

@@ -1,13 +1,14 @@
 """Restarts: where everyone goes, and what the taker does."""
 
-from sim.chance import chance, either_side, uniform
+from sim.chance import between, chance, either_side, uniform
 from sim.codes import NOBODY, Phase, Role
 from sim.compiler import compiled
-from sim.maths import atan2, lerp, sign
+from sim.maths import atan2, lerp, ramp, sign
 from sim.movement import BRISK, run_to
 from sim.pitch import (
     distance,
     goal_distance,
+    in_box,
     is_by_hand,
     kept_inside,
     nearest,
@@ -20,6 +21,7 @@ from sim.rules.restarts import ball_is_placed, encroaches, lawful_spot, takers_s
 from sim.skills.carrying import take_ball
 from sim.skills.kicking import plan_kick, wind_up
 from sim.state import Kick, Match, Player
+from sim.tactics.crossing import cross_target, plan_cross
 from sim.tactics.goalkeeping import narrow_the_angle
 from sim.tactics.marking import defend_zone
 from sim.tactics.on_ball import clear_the_lines
@@ -29,14 +31,21 @@ from sim.tactics.shooting import aim_shot, open_corner
 from sim.tactics.support import support
 
 QUICKEST_S = 2.2
-SETTLED_BY_S = 9.0  # after this the taker waits only for the laws, not for stragglers
+SETTLED_BY_S = (
+    9.0  # after this the taker waits only for the laws, not for stragglers; twice it for a set piece
+)
 GETS_ON_WITH_IT_S = 35.0  # whoever is in the way, the match must not stop for good
 IN_PLACE_M = 2.5
 TO_SPARE_M = 0.6  # beyond the distance that the laws ask
 WIDE_BERTH_M = 3.0
 KICK_OFF_LINE_M = -22.0  # where the back line stands, on a full pitch
+KICK_OFF_BACK_M = (11.0, 20.0)  # about how far the first ball goes
 SHOOTING_RANGE_M = 27.0
 SHOOTS_CHANCE = 0.7  # from a direct free kick within that
+FEWEST_TO_GO_UP = 18  # with fewer on the pitch, no centre-back can be spared
+SHORT_CORNERS = 0.15
+COMES_SHORT_M = 8.0
+CROSSES_FREE_KICK = 0.7  # of those that are near enough, and not shot
 JOG_BACK_MPS = 4.6
 
 
@@ -82,12 +91,15 @@ def kick_off_spot(m: Match, p: Player) -> tuple[float, float]:
     """The formation drawn in its own half, with the forwards on the line."""
     if p.role == Role.KEEPER:
         return -p.direction * (m.pitch.length_m / 2 - 6.0), 0.0
-    up = lerp(
-        KICK_OFF_LINE_M * pitch_scale(m),
-        -1.0,
-        p.attack_spot.depth if p.attack_spot.depth > 0.8 else p.defend_spot.depth,
-    )
     left = p.defend_spot.side * m.pitch.width_m * 0.33
+    back, front = KICK_OFF_LINE_M * pitch_scale(m), -1.0
+    if p.team != m.restart.team:  # The circle keeps the men in the middle back, and those behind them.
+        circle_m = m.pitch.restart_distance_m + TO_SPARE_M
+        back, front = (
+            back - circle_m / 2,
+            lerp(front, -circle_m, ramp(abs(left), 1.5 * circle_m, 0.5 * circle_m)),
+        )
+    up = lerp(back, front, p.attack_spot.depth if p.attack_spot.depth > 0.8 else p.defend_spot.depth)
     return lawful_spot(m, p, up * p.direction, left * p.direction, TO_SPARE_M)
 
 
@@ -102,9 +114,12 @@ def line_up(m: Match, p: Player) -> None:
 def _attack_restart(m: Match, p: Player) -> None:
     support(m, p)
     goes_up = p.role != Role.FULL_BACK and p.role != Role.HOLDING_MID
-    if m.phase == Phase.CORNER and goes_up:
+    if m.phase == Phase.CORNER and p.id == _short_man(m):
+        restart = m.restart
+        _jog_to(p, restart.x - COMES_SHORT_M * p.direction, restart.y - sign(restart.y) * COMES_SHORT_M / 2)
+    elif m.phase == Phase.CORNER and goes_up:
         crowd_the_box(m, p)
-    elif goes_up and p.role != Role.CENTRE_BACK and _is_dangerous_free_kick(m):
+    elif goes_up and _is_dangerous_free_kick(m):
         crowd_the_box(m, p)
         p.target_x = stay_onside(m, p, p.target_x)
     elif m.phase == Phase.THROW_IN and distance(p, m.restart.x, m.restart.y) < 25.0:
@@ -112,11 +127,27 @@ def _attack_restart(m: Match, p: Player) -> None:
 
 
 @compiled
+def _short_man(m: Match) -> int:
+    """Who comes for a short corner, if they have called one."""
+    restart = m.restart
+    best, least = NOBODY, 1e9
+    if restart.routine < SHORT_CORNERS:
+        for i in outfield(m.teams[restart.team]):
+            away = distance(m.players[i], restart.x, restart.y)
+            if away < least and i != restart.taker and i != m.human.player:
+                best, least = i, away
+    return best
+
+
+@compiled
 def crowd_the_box(m: Match, p: Player) -> None:
-    if p.role == Role.CENTRE_BACK and p.attack_spot.side == 0.0:  # A lone one stays at home.
+    """The tall men attack it, and midfielders wait at the edge for what comes out."""
+    if p.role == Role.CENTRE_BACK and (p.attack_spot.side == 0.0 or m.player_count < FEWEST_TO_GO_UP):
         return
-    out = m.pitch.penalty_spot_m * (1.35 - 0.6 * p.attack_spot.depth)
-    _jog_to(p, p.direction * (m.pitch.length_m / 2 - out), p.attack_spot.side * 9.0 * p.direction)
+    out = m.pitch.penalty_spot_m * (0.65 + 0.3 * m.restart.routine + 0.1 * (p.id % 3))
+    if p.role == Role.CENTRE_MID:
+        out = m.pitch.box_depth_m + 1.0
+    _jog_to(p, p.direction * (m.pitch.length_m / 2 - out), p.attack_spot.side * 8.0 * p.direction)
 
 
 @compiled
@@ -172,7 +203,7 @@ def _everyone_is_ready(m: Match) -> bool:
     formal = m.phase == Phase.KICK_OFF or m.phase == Phase.CORNER or m.phase == Phase.PENALTY
     formal = formal or _is_dangerous_free_kick(m) or _in_shooting_range(m)
     patient = waited_s < SETTLED_BY_S and (formal or m.phase == Phase.GOAL_KICK)
-    patient = patient or (m.phase == Phase.KICK_OFF and waited_s < 2 * SETTLED_BY_S)
+    patient = patient or (formal and m.phase != Phase.PENALTY and waited_s < 2 * SETTLED_BY_S)
     for i in range(m.player_count):
         p = m.players[i]
         next_x, next_y = p.x + p.vx * 0.5, p.y + p.vy * 0.5
@@ -206,6 +237,8 @@ def take_restart_when_ready(m: Match) -> None:
 def _choose_delivery(m: Match, taker: Player) -> None:
     if m.phase == Phase.KICK_OFF:
         work_the_first_ball(m, taker)
+    elif m.phase == Phase.CORNER and _short_man(m) != NOBODY:
+        _roll_to_feet(taker, m.players[_short_man(m)])
     elif m.phase == Phase.CORNER:
         swing_it_in(m, taker)
     elif m.phase == Phase.PENALTY or (
@@ -214,6 +247,10 @@ def _choose_delivery(m: Match, taker: Player) -> None:
         aim_shot(m, taker, open_corner(m, taker))
     else:
         choose_pass(m, taker)
+        if _is_dangerous_free_kick(m) and m.restart.routine < CROSSES_FREE_KICK:
+            target, _ = cross_target(m, taker)
+            if target != NOBODY and not in_box(m, taker.direction, taker.x, taker.y):
+                plan_cross(m, taker, m.players[target], True)
     if taker.plan.kick == Kick.NONE and m.phase == Phase.THROW_IN:  # Nobody came short: down the line.
         x, y = kept_inside(m, taker.x + 15.0 * taker.direction, taker.y, 4.0)
         plan_kick(taker.plan, Kick.THROW, x, y, 0.2, 1.2)
@@ -223,22 +260,30 @@ def _choose_delivery(m: Match, taker: Player) -> None:
 
 @compiled
 def work_the_first_ball(m: Match, taker: Player) -> None:
-    """Back to the midfield pivot, who already knows the second: long to a winger, or out to a defender."""
-    team = m.teams[taker.team]
-    pivot = nearest(m, outfield(team), -13.0 * pitch_scale(m) * taker.direction, 0.0)
-    plan_kick(
-        taker.plan, Kick.GROUND_PASS, pivot.x, pivot.y, 0.0, roll_seconds(distance(taker, pivot.x, pivot.y))
-    )
-    taker.plan.receiver, taker.plan.to_feet = pivot.id, True
+    """Back to a man in midfield, who already knows the second: long to a winger, or out to a defender."""
+    team, scale = m.teams[taker.team], pitch_scale(m)
+    back_m = lerp(KICK_OFF_BACK_M[0], KICK_OFF_BACK_M[1], m.restart.routine) * scale
+    pivot = nearest(m, outfield(team), -back_m * taker.direction, between(m, -10.0, 10.0) * scale)
+    _roll_to_feet(taker, pivot)
     go_long = chance(m, 0.25 + team.style.long_ball)
     x, y = (
         (0.0 if go_long else KICK_OFF_LINE_M * pitch_scale(m)) * taker.direction,
         either_side(m) * m.pitch.width_m / 3,
     )
     second = nearest(m, outfield(team), x, y)
+    if second.id == pivot.id:
+        second = nearest(m, outfield(team), x, -y)
     team.second_ball_to = second.id
     if go_long:
         second.drift_up = 8.0
+
+
+@compiled
+def _roll_to_feet(taker: Player, mate: Player) -> None:
+    plan_kick(
+        taker.plan, Kick.GROUND_PASS, mate.x, mate.y, 0.0, roll_seconds(distance(taker, mate.x, mate.y))
+    )
+    taker.plan.receiver, taker.plan.to_feet = mate.id, True
 
 
 @compiled

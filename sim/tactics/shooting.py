@@ -1,31 +1,30 @@
 """When to shoot, and at which corner."""
 
-from sim.chance import between, chance, either_side
+from sim.chance import between, chance, either_side, scatter
 from sim.codes import Phase
 from sim.compiler import compiled
 from sim.maths import lerp, ramp, sign
-from sim.pitch import goal_distance, pitch_scale
+from sim.pitch import goal_distance
 from sim.skills.kicking import plan_kick
 from sim.state import Kick, Match, Player
 from sim.tactics.lanes import daylight_m
 from sim.tactics.value import scoring_chance
 
-SHOT_WORTH = 131.0
-SECOND_CHANCE = 0.9  # corners and rebounds
-BLOCKED_SHARE = 0.45
-RANGE_M = 30.0
 INSIDE_POST_M = 0.8
 CURL_M = 1.1
 
 
 @compiled
 def shot_value(m: Match, p: Player) -> float:
-    if goal_distance(m, p.direction, p.x, p.y) > RANGE_M:
+    if goal_distance(m, p.direction, p.x, p.y) > m.tactics.on_ball.range_m:
         return -1e9
     sight = ramp(daylight_m(m, p, p.x, p.y, p.direction * m.pitch.length_m / 2, 0.0), 0.2, 1.6)
-    chance_of_goal = scoring_chance(m, p.direction, p.x, p.y) * (1.0 - BLOCKED_SHARE * (1.0 - sight))
-    # On a small pitch the next chance is never far off, so a poor one is worth less.
-    return SECOND_CHANCE + SHOT_WORTH * pitch_scale(m) * chance_of_goal
+    on_ball, square_on = m.tactics.on_ball, ramp(abs(p.y) / m.pitch.width_m, 0.36, 0.18)
+    fancies_it = (on_ball.second_chance + scatter(m, on_ball.shot_whim) * (0.5 + sight / 2)) * square_on
+    chance_of_goal = scoring_chance(m, p.direction, p.x, p.y) * (
+        1.0 - on_ball.blind_shot_cost * (1.0 - sight)
+    )
+    return fancies_it + on_ball.shot_worth * chance_of_goal
 
 
 @compiled

@@ -13,7 +13,7 @@ from sim.skills.carrying import FOOT_M, take_ball
 from sim.state import Kick, Match
 from sim.structs import fill
 from sim.tactics.reading import read_ball
-from sim.tactics.shape import settle_shape
+from sim.tactics.shape import settle_shapes
 from trainer.drilling.drill import Drill, SetUp
 from trainer.drilling.play import YOU
 
@@ -58,8 +58,7 @@ def lay_out(m: Match, ids: Mapping[str, int], set_up: SetUp, side: int) -> None:
         if p.id != carrier.id:
             face(p, bearing(p, ball.x, ball.y))
     read_ball(m)
-    for team in m.teams:
-        settle_shape(m, team)
+    settle_shapes(m)
     hold_everyone(m)
 
 

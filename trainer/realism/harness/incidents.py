@@ -42,7 +42,7 @@ def measure_incidents(stretch: Stretch, restart: Phase, tally: Measurements) -> 
             if restart == Phase.THROW_IN and index == 0 and following.kind == EventKind.RECEPTION:
                 tally.average("throw to feet", following.foot != Foot.NONE)
         elif event.kind == EventKind.SHOT and is_open_play:
-            _measure_shot(event, roles[event.player], pitch, tally)
+            _measure_shot(event, following, roles[event.player], pitch, tally)
         elif event.kind in GETS_IT:
             _measure_time_on_ball(event, following, roles[event.player], tally)
 
@@ -57,7 +57,10 @@ def _is_cross(played: Event, stretch: Stretch, pitch: Any) -> bool:
     """From out wide in the last third, and sent inwards on a line through the box. It need not get there."""
     direction = 1 if played.team == HOME else -1
     from_line_m = pitch["length_m"] / 2 - played.x * direction
-    if from_line_m > CROSSES_FROM[0] * pitch["length_m"] or abs(played.y) < CROSSES_FROM[1] * pitch["width_m"]:
+    if (
+        from_line_m > CROSSES_FROM[0] * pitch["length_m"]
+        or abs(played.y) < CROSSES_FROM[1] * pitch["width_m"]
+    ):
         return False
     frame = min(int(np.searchsorted(stretch.states["tick"], played.tick)), len(stretch.states) - 1)
     plan = stretch.players["plan"][frame, played.player]
@@ -65,12 +68,15 @@ def _is_cross(played: Event, stretch: Stretch, pitch: Any) -> bool:
     return bool(in_box and abs(plan["y"]) < CROSSES_FROM[1] * pitch["width_m"] and played.foot != Foot.NONE)
 
 
-def _measure_shot(shot: Event, role: int, pitch: Any, tally: Measurements) -> None:
+def _measure_shot(shot: Event, ended: Event, role: int, pitch: Any, tally: Measurements) -> None:
     from_line_m = pitch["length_m"] / 2 - shot.x * (1 if shot.team == HOME else -1)
     tally.note("open shot", shot.tick / TICKS_PER_S)
     tally.spread("shot distance", hypot(from_line_m, shot.y))
-    tally.average("shot in box", from_line_m <= pitch["box_depth_m"] and abs(shot.y) <= pitch["box_width_m"] / 2)
+    tally.average(
+        "shot in box", from_line_m <= pitch["box_depth_m"] and abs(shot.y) <= pitch["box_width_m"] / 2
+    )
     tally.average("shot headed", shot.foot == Foot.NONE)
+    tally.average("shot blocked", ended.kind == EventKind.BLOCK)
     tally.average("shot by defender", role in DEFENDERS)
 
 

@@ -138,6 +138,7 @@ MEASURES = {
         _percentile("shot_distance_p90", "90th percentile shot distance", "m", "shot distance", 90),
         _mean("shots_in_box", "Shots in the box", "%", "shot in box"),
         _mean("shots_headed", "Shots headed", "%", "shot headed"),
+        _mean("shots_blocked", "Shots blocked", "%", "shot blocked"),
         _mean("shots_by_defenders", "Shots by defenders", "%", "shot by defender"),
         _a_match("crosses", "Open-play crosses", "cross"),
         _a_match("clearances", "Clearances", "clearance"),

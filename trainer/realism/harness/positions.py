@@ -17,7 +17,10 @@ def measure_positions(stretch: Stretch, tally: Measurements) -> None:
     goal_hanging = behind_keeper.copy()
     for team, direction in ((HOME, 1), (AWAY, -1)):
         ups, ball_up = clip.players[:, :, 0] * direction, clip.ball[:, 0] * direction
-        men, keeper = ups[:, clip.outfield & (clip.teams == team)], ups[:, ~clip.outfield & (clip.teams == team)]
+        men, keeper = (
+            ups[:, clip.outfield & (clip.teams == team)],
+            ups[:, ~clip.outfield & (clip.teams == team)],
+        )
         behind_keeper |= (men < keeper).any(axis=1) & (ball_up + end_m > FAR_M)
         goal_hanging |= (men > ball_up[:, None] + FAR_M).sum(axis=1) >= 2
     for name, frames in (("behind keeper", behind_keeper), ("goal hanging", goal_hanging)):

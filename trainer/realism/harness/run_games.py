@@ -10,9 +10,9 @@ from trainer.realism.harness.defending import measure_defending
 from trainer.realism.harness.incidents import measure_incidents
 from trainer.realism.harness.invariants import check_soundness
 from trainer.realism.harness.movement import measure_movement
-from trainer.realism.harness.tally import Measurements
 from trainer.realism.harness.positions import measure_positions
 from trainer.realism.harness.shape import Figures, window_figures
+from trainer.realism.harness.tally import Measurements
 from trainer.realism.tracking.from_sim import Stretch, restart_of, tracked_stretches
 from trainer.realism.tracking.touches import touches
 
@@ -22,6 +22,11 @@ def replay_options(setup: MatchSetup) -> str:
     options = f"--seed {setup.seed} --format {setup.format} --level {setup.home.level}"
     if setup.away.level != setup.home.level:
         options += f" --opponent-level {setup.away.level}"
+    for flag, team in (("--formation", setup.home), ("--opponent-formation", setup.away)):
+        if team.formation is not None:
+            options += f" {flag} {team.formation}"
+    if setup.offside is not None:
+        options += " --offside" if setup.offside else " --no-offside"
     return f"{options} --opponent {setup.away.style} --minutes {setup.minutes:g}"
 
 

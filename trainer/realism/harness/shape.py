@@ -137,7 +137,9 @@ def _passing(clip: Clip, touched: list[Touch], starts: NDArray[Any]) -> Figures:
     inside = [[made for made in passes if start <= made.frame < start + WINDOW_FRAMES] for start in starts]
     return {
         "window_passes": np.array([float(len(made)) for made in inside]),
-        "window_pass_length": np.array([sum(p.length_m for p in made) / max(len(made), 1) for made in inside]),
+        "window_pass_length": np.array(
+            [sum(p.length_m for p in made) / max(len(made), 1) for made in inside]
+        ),
         "return_passes": np.array(
             [float(sum(one.passer == other.receiver for one, other in pairwise(made))) for made in inside]
         ),

@@ -2,10 +2,12 @@
 
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
-from itertools import cycle, pairwise, product
+from itertools import pairwise
 from math import inf, nan, sqrt
+from random import Random
 
 from profiles.bands import BANDS, Band
+from profiles.formations import FORMATIONS
 from profiles.match import MatchSetup, TeamSetup
 from profiles.names import FormatName, LevelName, StudyName, StyleName
 from trainer.realism.harness.measures import MEASURES
@@ -75,6 +77,23 @@ def _realism(tallies: Tallies) -> Iterator[Finding]:
     yield from _against("defending", "11v11", tallies["11v11"])
 
 
+def _shape_games(seeds: range) -> Groups:
+    return {"11v11": _games(seeds, FormatName.ELEVEN, TeamSetup(), TeamSetup())}
+
+
+def _shape(tallies: Tallies) -> Iterator[Finding]:
+    return _against("shape", "11v11", tallies["11v11"])
+
+
+def _default_games(seeds: range) -> Groups:
+    amateurs = TeamSetup(level=LevelName.AMATEUR)
+    return {"8v8": _games(seeds, FormatName.EIGHT, amateurs, amateurs, 2 * SHORT_GAME_MINUTES)}
+
+
+def _default(tallies: Tallies) -> Iterator[Finding]:
+    return _against("default", "8v8", tallies["8v8"])
+
+
 def _level_games(seeds: range) -> Groups:
     teams = {level.value: TeamSetup(level=level) for level in LevelName}
     return {name: _games(seeds, FormatName.EIGHT, team, team) for name, team in teams.items()}
@@ -133,22 +152,25 @@ def _styles(tallies: Tallies) -> Iterator[Finding]:
             yield _finding(name, style, tallies[style], band)
 
 
+def _any_set_up(seed: int) -> MatchSetup:
+    draw = Random(seed).choice
+    game_format = draw(list(FormatName))
+    home, away = (
+        TeamSetup(level=draw(list(LevelName)), style=style, formation=draw(list(FORMATIONS[game_format])))
+        for style in (StyleName.BALANCED, draw(list(StyleName)))
+    )
+    return MatchSetup(
+        seed=seed,
+        format=game_format,
+        minutes=SHORT_GAME_MINUTES,
+        home=home,
+        away=away,
+        offside=draw([True, False]),
+    )
+
+
 def _soundness_games(seeds: range) -> Groups:
-    mixes = cycle(product(LevelName, StyleName, LevelName, FormatName))
-    return {
-        "all": [
-            MatchSetup(
-                seed=seed,
-                format=game_format,
-                minutes=SHORT_GAME_MINUTES,
-                home=TeamSetup(level=home),
-                away=TeamSetup(level=away, style=style),
-            )
-            for seed, (home, style, away, game_format) in zip(
-                range(seeds.start, seeds.start + SOUNDNESS_GAMES * len(seeds)), mixes, strict=False
-            )
-        ]
-    }
+    return {"all": list(map(_any_set_up, range(seeds.start, seeds.start + SOUNDNESS_GAMES * len(seeds))))}
 
 
 def _soundness(tallies: Tallies) -> Iterator[Finding]:
@@ -157,8 +179,10 @@ def _soundness(tallies: Tallies) -> Iterator[Finding]:
 
 STUDIES = {
     StudyName.REALISM: Study("Pro, balanced, against real football", _realism_games, _realism),
+    StudyName.SHAPE: Study("Ten seconds of pro 11v11, against real tracking", _shape_games, _shape),
+    StudyName.DEFAULT: Study("The default game: 8v8 amateur", _default_games, _default),
     StudyName.LEVELS: Study("8v8 at each level", _level_games, _levels),
     StudyName.LADDER: Study("8v8, each level against the one below", _ladder_games, _ladder),
     StudyName.STYLES: Study("Pro 11v11, each style against balanced", _style_games, _styles),
-    StudyName.SOUNDNESS: Study("Every format, level and style", _soundness_games, _soundness),
+    StudyName.SOUNDNESS: Study("Every format, formation, level and style", _soundness_games, _soundness),
 }

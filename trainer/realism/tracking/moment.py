@@ -2,6 +2,8 @@
 
 from dataclasses import replace
 
+import numpy as np
+
 from profiles.formats import FORMATS
 from profiles.names import FormatName
 from sim.codes import AWAY, HOME
@@ -10,6 +12,7 @@ from trainer.realism.tracking.clip import FRAME_S, Array, Clip
 from trainer.realism.tracking.touches import touches
 
 MEMORY_FRAMES = round(20 / FRAME_S)
+CHANGE_FRAMES = 1  # over which acceleration is taken
 OFF_HIS_LINE = 0.15  # of the way from his goal to the ball
 
 
@@ -38,5 +41,8 @@ def with_keepers(moment: Moment, game_format: FormatName) -> Moment:
 
 
 def _motion(path: Array) -> Motion:
-    velocity = (path[-1] - path[-2:][0]) / FRAME_S
-    return Motion(*path[-1].tolist(), *velocity.tolist())
+    velocities = np.diff(path[-CHANGE_FRAMES - 2 :], axis=0) / FRAME_S
+    if not len(velocities):
+        return Motion(*path[-1].tolist())
+    acceleration = (velocities[-1] - velocities[0]) / (CHANGE_FRAMES * FRAME_S)
+    return Motion(*path[-1].tolist(), *velocities[-1].tolist(), *acceleration.tolist())

@@ -3,11 +3,10 @@
 import numpy as np
 
 from profiles.names import FormatName
-from sim.staging import FEWEST_OUTFIELD
 from trainer.realism.tracking.clip import KEEPER, TEAMS, Array, Mask
 from trainer.realism.tracking.raw_tracks import BALL, SAME_TIME_S, RawTracks
 
-FEWEST_A_SIDE = FEWEST_OUTFIELD + 1
+FEWEST_A_SIDE = 4
 MOST_A_SIDE = FormatName.ELEVEN.a_side
 FURTHEST_M = (70.0, 50.0)  # the largest pitch that the laws allow, and a run-off
 LONGEST_STEP_S = 1.0

@@ -69,7 +69,7 @@ def test_a_file_as_people_save_it_reads_as_a_clean_one(saved):
         ({"away": nine() * 2}, "two away players wear 9"),
         ({"away": nine(keeper=True)}, "away has 0 outfield players"),
         ({"away": nine() + nine(number=1, keeper=True) + nine(number=2, keeper=True)}, "2 keepers"),
-        ({"away": [*(nine(number=n)[0] for n in range(1, 12))]}, "give it 3 to 10"),
+        ({"away": [*(nine(number=n)[0] for n in range(1, 12))]}, "give it 1 to 10"),
         ({"ball": {"held_by": "home:6"} | LOOSE}, "either `held_by` or `at_m`"),
         ({"ball": {"pass_to": "home:8"} | LOOSE}, "`pass_to` is only for a ball `held_by`"),
         ({"ball": {"held_by": "home:6", "pass_to": "away:4"}}, "Give him a team-mate"),

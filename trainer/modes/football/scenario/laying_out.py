@@ -1,9 +1,6 @@
 """A scenario as the engine's state at the whistle, and as the still scene that is shown until then."""
 
 from math import pi
-from typing import Any
-
-from numpy.typing import NDArray
 
 from profiles.match import MatchSetup
 from profiles.names import TeamName
@@ -17,7 +14,6 @@ from sim.setup import face, take_control
 from sim.skills.carrying import FOOT_M, take_ball
 from sim.staging import Moment, Motion, TrackedPlayer, stage
 from sim.state import Kick, Match
-from sim.structs import as_array
 from sim.tactics.reading import read_ball
 from trainer.drilling.laying_out import NO_HALF_TIME_TICKS
 from trainer.realism.tracking.moment import with_keepers
@@ -31,7 +27,7 @@ def lay_out(scenario: Scenario, setup: MatchSetup, tick: int) -> tuple[Game, dic
     """The game at that tick, and its id for each shirt. The ids are the same for any seed."""
     assert setup.human is not None
     moment = with_keepers(_moment(scenario), scenario.format)
-    game, in_order = stage(setup.model_copy(update={"human": None}), moment)
+    game, in_order = stage(setup.model_copy(update={"human": None}), moment, tick)
     m, ids = game.state, dict(zip(scenario.players, in_order, strict=False))
     m.half_ticks = NO_HALF_TIME_TICKS
     for who, player in scenario.players.items():
@@ -42,7 +38,6 @@ def lay_out(scenario: Scenario, setup: MatchSetup, tick: int) -> tuple[Game, dic
     take_control(m, ids[scenario.you], setup.human)
     _settle_the_ball(m, scenario, ids)
     read_ball(m)
-    _move_the_clock(as_array(m), tick)
     return game, ids
 
 
@@ -54,15 +49,6 @@ def held_still(game: Game, tick: int) -> Match:
     for p in m.players[: m.player_count]:
         p.vx = p.vy = p.speed_mps = 0.0
     return m
-
-
-def _move_the_clock(records: NDArray[Any], ticks: int) -> None:
-    """Staging starts at tick 0, and the state names every field that holds a tick."""
-    for name in records.dtype.names or ():
-        if name == "tick" or name.endswith(("_tick", "_until")):
-            records[name] += ticks
-        else:
-            _move_the_clock(records[name], ticks)
 
 
 def _moment(scenario: Scenario) -> Moment:

@@ -81,6 +81,20 @@ def test_offside_is_the_scenarios_own(offside):
     assert attempts(scenario(offside=offside)).state.laws.offside is offside
 
 
+def test_one_against_one_is_played_between_added_keepers():
+    alone = {
+        "home": {"players": [{"number": 1, "at_m": [20, 0]}]},
+        "you": "home:1",
+        "ball": {"held_by": "home:1"},
+    }
+    played = type(scenario()).model_validate(
+        scenario(away=[{"number": 4, "at_m": [30, 0]}]).model_dump() | alone
+    )
+    run = attempts(played)
+    assert [player.number for player in run.snapshot().players] == [2, 1, 1, 4]
+    assert to_the_verdict(run, EngineInput(autopilot=True))[0].reason
+
+
 def test_a_copy_for_play_outs_is_a_plain_game():
     assert type(to_the_whistle(attempts(scenario())).copy()) is Game
 
