@@ -9,7 +9,9 @@ class Style(Profile):
     engage_at: float  # the share of the pitch, from its own goal, in which the team presses
     press_effort: float
     patience: float  # what simply keeping the ball is worth
+    dwell: float  # times as long on the ball
     long_ball: float  # liking for long passes; negative prefers short ones
+    directness: float  # liking for a pass that gains 30 m, whatever the risk
     back_three: bool
 
 

@@ -95,7 +95,8 @@ def _wish_to_keep(m: Match, p: Player) -> float:
     held_s = since(m, m.ball.owned_tick)
     if held_s < 0.1:
         return 0.0
-    dwell_s = m.teams[p.team].level.dwell_s * m.tactics.on_ball.dwell * p.dwell
+    team = m.teams[p.team]
+    dwell_s = team.level.dwell_s * team.style.dwell * m.tactics.on_ball.dwell * p.dwell
     wish = m.tactics.on_ball.wants_a_touch * ramp(held_s, 1.6 * dwell_s, 0.4 * dwell_s)
     wish *= _share_of_time(m, p)
     from_own_goal_m = p.x * p.direction + m.pitch.length_m / 2
@@ -143,7 +144,8 @@ def _worth_of_open_grass(m: Match, p: Player, room_m: float) -> float:
     if p.role == Role.KEEPER:
         return 0.0
     on_ball = m.tactics.on_ball
-    worth = on_ball.open_grass_worth * p.dwell * ramp(room_m / on_ball.open_grass_m, 0.4, 1.0)
+    worth = on_ball.open_grass_worth * m.teams[p.team].style.dwell * p.dwell
+    worth *= ramp(room_m / on_ball.open_grass_m, 0.4, 1.0)
     return (
         worth * _share_of_time(m, p) * ramp(since(m, m.ball.owned_tick), CARRIES_FOR_S[1], CARRIES_FOR_S[0])
     )

@@ -58,9 +58,9 @@ def _offer(m: Match, p: Player, mate: Player, x: float, y: float, success: float
     gain = with_room(m, threat(m, team, x, y), room_at(m, p, x, y))
     loss = cost_of_losing(m, team, (f.x + 2 * x) / 3, (f.y + 2 * y) / 3)
     reach = (team.style.long_ball - m.tactics.on_ball.long_pass_cost) * ramp(length, 12.0, 40.0)
-    reach -= m.tactics.on_ball.short_pass_cost * ramp(
-        length / pitch_scale(m), 16.0, 5.0
-    )  # It moves no defender.
+    reach += team.style.directness * (x - f.x) * p.direction / 30.0
+    # A very short pass moves no defender.
+    reach -= m.tactics.on_ball.short_pass_cost * ramp(length / pitch_scale(m), 16.0, 5.0)
     gain += _wish_to_find(m, mate) * success * success
     value = success * gain - (1.0 - success) * loss + reach + liking
     if value <= p.plan.value:
