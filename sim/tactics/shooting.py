@@ -20,7 +20,8 @@ def shot_value(m: Match, p: Player) -> float:
         return -1e9
     sight = ramp(daylight_m(m, p, p.x, p.y, p.direction * m.pitch.length_m / 2, 0.0), 0.2, 1.6)
     on_ball, square_on = m.tactics.on_ball, ramp(abs(p.y) / m.pitch.width_m, 0.36, 0.18)
-    fancies_it = (on_ball.second_chance + scatter(m, on_ball.shot_whim) * (0.5 + sight / 2)) * square_on
+    whim = scatter(m, on_ball.shot_whim * m.teams[p.team].level.misjudgement)
+    fancies_it = (on_ball.second_chance + whim * (0.5 + sight / 2)) * square_on
     chance_of_goal = scoring_chance(m, p.direction, p.x, p.y) * (
         1.0 - on_ball.blind_shot_cost * (1.0 - sight)
     )
