@@ -16,8 +16,8 @@ from sim.tactics.value import FALLS_OFF_M
 Floats = NDArray[np.float64]
 States = NDArray[Any]
 
-BALL_WEIGHTS = np.array([-0.0215, 0.1126, -0.0316, 0.4041, 0.0112, 0.0083, 0.7415])
-SHOT_WEIGHTS = np.array([0.0792, 0.6245, -0.2138])
+BALL_WEIGHTS = np.array([-0.039, 0.1429, -0.0204, 0.4562, 0.0, 0.0332, 0.7185])
+SHOT_WEIGHTS = np.array([0.0919, 0.6873, -0.352])
 ROOM_M = 8.0
 
 
