@@ -110,7 +110,7 @@ def test_an_edit_to_any_engine_file_moves_the_compile_cache(tmp_path):
 
     def cache_path():
         script = "from sim.step import play_compiled_until as entry; print(entry.stats.cache_path)"
-        env = os.environ | {"NUMBA_CACHE_DIR": str(tmp_path / "cache")}
+        env = os.environ | {"NUMBA_CACHE_DIR": str(tmp_path / "cache"), "PYTHONSAFEPATH": ""}
         return subprocess.check_output([sys.executable, "-c", script], cwd=tmp_path, env=env, text=True)
 
     before = cache_path()

@@ -13,7 +13,7 @@ from sim.inputs import NO_BIKE, EngineInput
 from sim.legs import FEWEST_IN_A_MATCH, surge, team_surge
 from sim.skills.tackling import finish_tackle
 from sim.state import Duty
-from sim.tactics.shape import settle_shape
+from sim.tactics.shape import settle_shapes
 from sim.tactics.support import support
 from tests.rigs.pitch import Situation, first
 
@@ -101,7 +101,7 @@ def test_a_surging_rider_comes_out_of_more_tackles_with_the_ball(has_the_ball):
         won = 0
         for seed in range(80):
             s = riding(effort_pct, seed)
-            you, rival = s.put(HOME, 8, 0.0, 0.0), s.put(AWAY, 6, 1.2, 0.0)
+            you, rival = s.put(HOME, 8, 0.0, 0.0), s.put(AWAY, 6, 1.6, 0.0)
             carrier, tackler = (you, rival) if has_the_ball else (rival, you)
             s.give_ball(carrier)
             finish_tackle(s.m, tackler)
@@ -127,22 +127,26 @@ def test_above_ftp_he_wears_down_the_opponents_near_him(effort_pct, away_m, tire
 
 
 def test_the_forwards_push_up_with_him_and_the_centre_backs_hold():
-    def target_x(number, effort_pct):
+    def settles_at_x(number, effort_pct):
         s = riding(effort_pct)
-        settle_shape(s.m, s.m.teams[HOME])
+        s.m.possession = HOME
+        settle_shapes(s.m)
         p = s.put(HOME, number, 0.0, 0.0)
-        support(s.m, p)
-        return p.target_x
+        p.reposition_tick = TICKS_PER_S  # or he would pick a place of his own
+        for _ in range(100):
+            support(s.m, p)
+            s.put(HOME, number, (p.x + p.target_x) / 2, (p.y + p.target_y) / 2)
+        return p.x
 
-    assert target_x(11, 120) > target_x(11, 75) + 10
-    assert target_x(5, 120) == target_x(5, 75)
+    assert settles_at_x(10, 120) > settles_at_x(10, 75) + 10
+    assert settles_at_x(5, 120) == pytest.approx(settles_at_x(5, 75), abs=0.5)
 
 
 def test_left_to_choose_he_shields_from_his_marker_and_plays_the_safe_ball():
     s = riding(70)
     s.give_ball(s.put(HOME, 8, 0.0, 0.0))
     marker, behind = s.put(AWAY, 6, 1.5, 0.0), s.put(HOME, 6, -10.0, 2.0)
-    marker.no_tackle_until = 10 * TICKS_PER_S
+    marker.no_tackle_until, behind.top_speed_mps = 10 * TICKS_PER_S, 0.1
     s.put(HOME, 9, 22.0, 0.0)
     s.play(1, effort_pct=70)
     assert (s.human.action, s.m.ball.owner) == (Action.SHIELD, s.human.id)

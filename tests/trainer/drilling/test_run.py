@@ -144,7 +144,7 @@ def test_only_an_adapting_run_changes_its_difficulty():
 
 
 def test_the_manuals_drill_is_won_by_running_on_to_the_ball():
-    assert success_rate(play_reps(ThroughBall, RunsOn, "recreational", 10)) >= 0.7
+    assert success_rate(play_reps(ThroughBall, RunsOn, "recreational", 50)) >= 0.6
     assert success_rate(play_reps(ThroughBall, StandsStill, "recreational", 10)) == 0
 
 

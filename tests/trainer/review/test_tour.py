@@ -136,7 +136,7 @@ def test_a_tour_that_cannot_be_built_is_refused(player, cause):
 
 @pytest.mark.engine
 def test_a_generated_game_gives_few_well_spaced_stops_of_every_kind():
-    game, kinds = make_game(GameRequest(seed=3, minutes=1)), set()
+    game, kinds = make_game(GameRequest(seed=3, minutes=2)), set()
     for player in (game.about.cast.you, 7, 20):
         notes = tour(game, player)
         assert 3 <= len(notes) <= MOST_STOPS

@@ -36,7 +36,8 @@ def _band(band: Band) -> str:
 def print_results(results: list[Result], console: Console) -> None:
     for result in results:
         table = Table("Measure", "Value", "Unit", "Band", "", box=box.SIMPLE_HEAD)
-        table.columns[0].no_wrap = True
+        for column in table.columns[1:]:
+            column.no_wrap = True
         table.columns[1].justify = "right"
         for finding in result.findings:
             verdict = "[green]ok" if finding.passed else "[bold red]OUT"

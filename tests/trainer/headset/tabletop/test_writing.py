@@ -65,7 +65,7 @@ def test_a_line_typed_just_before_the_headset_takes_its_turn_to_write_is_kept(at
 
 def test_a_full_note_is_followed_by_another_and_an_emptied_one_goes(at):
     for count in range(MAX_MARKS + 1):
-        at.draw((count - 48, 32))
+        at.draw((count / 2 - 52, 32))  # by the corner, since a circle by a player is his
     assert [len(note.marks) for note in at.library.notes(at.id)] == [MAX_MARKS, 1]
     at.press("Undo")
     assert len(at.library.notes(at.id)) == 1
@@ -159,7 +159,7 @@ def test_the_menu_never_offers_a_mode_that_needs_the_page(tmp_path):
     for _ in range(8):
         shown.add(menu.value("Mode"))
         menu.tap(RIGHT)
-    assert shown == {"Match", "Outrider", "Test", "Drill", "Programme"}
+    assert shown == {"Match", "Outrider", "Test", "Drill", "Scenario", "Programme"}
     menu.rig.close()
 
 

@@ -24,7 +24,7 @@ class PlaysItUpThePitch(KnowsThePicture):
 
 @cache
 def played(pupil):
-    return play_reps(FindTheMan, pupil, "amateur", 8)
+    return play_reps(FindTheMan, pupil, "amateur", 24)
 
 
 @pytest.mark.parametrize(

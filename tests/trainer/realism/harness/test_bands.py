@@ -11,7 +11,14 @@ from trainer.realism.harness.run_studies import run_studies
 pytestmark = pytest.mark.slow
 
 # Enough games that chance alone rarely puts a measure out; rare events need the most.
-GAMES = {StudyName.REALISM: 16, StudyName.LEVELS: 16, StudyName.STYLES: 16, StudyName.SOUNDNESS: 7}
+GAMES = {
+    StudyName.REALISM: 40,
+    StudyName.SHAPE: 24,
+    StudyName.DEFAULT: 16,
+    StudyName.LEVELS: 24,
+    StudyName.STYLES: 32,
+    StudyName.SOUNDNESS: 7,
+}
 
 
 @pytest.mark.parametrize(("study", "games"), GAMES.items())

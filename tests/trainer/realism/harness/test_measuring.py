@@ -18,6 +18,7 @@ from trainer.realism.harness.movement import measure_movement
 from trainer.realism.harness.tally import Measurements
 from trainer.realism.tracking.clip import FRAME_S, Clip
 from trainer.realism.tracking.from_sim import Stretch, tracked_stretches
+from trainer.realism.tracking.touches import touches
 
 
 def test_hull_area_ignores_men_inside_and_along_an_edge():
@@ -31,7 +32,7 @@ def test_two_boxes_of_players_jogging_side_by_side():
     players = np.concatenate([box, box + (0, 4)]) + drift  # noqa: RUF005
     clip = Clip(("gk", "1", "2", "3", "4") * 2, np.repeat([0, 1], 5), players, players[:, 1] + (0.5, 0))
     tally = Measurements()
-    measure_movement(clip, 0, tally)
+    measure_movement(clip, touches(clip), 0, tally)
     expected = {"speed_median": 3, "jog": 100, "walk": 0, "depth": 30, "width": 20, "hull_with_ball": 600}
     expected |= {"nearest_opponent": 4, "clumping": 0, "ball_speed": 3, "completed_passes": 0}
     assert {name: MEASURES[name].of(tally) for name in expected} == pytest.approx(expected, abs=0.011)

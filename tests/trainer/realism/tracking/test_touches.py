@@ -36,7 +36,7 @@ def test_a_ball_that_nobody_plays_is_nobodys():
 
 def test_a_moment_has_the_last_step_as_velocity_and_the_last_touch_so_far():
     moment = moment_at(PASS, 6)
-    assert (moment.ball, moment.last_touch) == ((10, 0, 12.5, 0), 0)
+    assert (moment.ball[:4], moment.last_touch) == ((10, 0, 12.5, 0), 0)
     assert [player.keeper for player in moment.players] == [True, False, False]
 
 
