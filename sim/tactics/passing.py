@@ -38,6 +38,7 @@ ALL_IN_SHARE = 0.6
 SURGE_SHARE = 4.5  # on top, for a rider who is making an effort
 AUTOPILOT_SHARE = 4.0  # his only part in the game is what he does with the ball
 HUMAN_WAITS_S = 12.0
+TOO_FAR_BACK_M = (20.0, 32.0)  # nobody gives up this much ground just to find him
 
 # What a safe ball weighs besides its lane, which counts 0 to 1.
 SAFE_ROOM = 0.3
@@ -61,7 +62,8 @@ def _offer(m: Match, p: Player, mate: Player, x: float, y: float, success: float
     reach += team.style.directness * (x - f.x) * p.direction / 30.0
     # A very short pass moves no defender.
     reach -= m.tactics.on_ball.short_pass_cost * ramp(length / pitch_scale(m), 16.0, 5.0)
-    gain += _wish_to_find(m, mate) * success * success
+    in_reach = ramp((f.x - x) * p.direction, TOO_FAR_BACK_M[1], TOO_FAR_BACK_M[0])
+    gain += _wish_to_find(m, mate) * success * success * in_reach
     value = success * gain - (1.0 - success) * loss + reach + liking
     if value <= p.plan.value:
         return False

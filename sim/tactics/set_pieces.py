@@ -3,7 +3,7 @@
 from sim.chance import between, chance, either_side, uniform
 from sim.codes import NOBODY, Phase, Role
 from sim.compiler import compiled
-from sim.maths import atan2, lerp, ramp, sign
+from sim.maths import TAU, atan2, cos, lerp, ramp, sign, sin
 from sim.movement import BRISK, run_to
 from sim.pitch import (
     distance,
@@ -31,9 +31,7 @@ from sim.tactics.shooting import aim_shot, open_corner
 from sim.tactics.support import support
 
 QUICKEST_S = 2.2
-SETTLED_BY_S = (
-    9.0  # after this the taker waits only for the laws, not for stragglers; twice it for a set piece
-)
+SETTLED_BY_S = 9.0  # after this, or twice it at a set piece, the taker waits for no straggler
 GETS_ON_WITH_IT_S = 35.0  # whoever is in the way, the match must not stop for good
 IN_PLACE_M = 2.5
 TO_SPARE_M = 0.6  # beyond the distance that the laws ask
@@ -47,6 +45,9 @@ SHORT_CORNERS = 0.15
 COMES_SHORT_M = 8.0
 CROSSES_FREE_KICK = 0.7  # of those that are near enough, and not shot
 JOG_BACK_MPS = 4.6
+GOAL_SIDE_M = 2.0
+JOSTLE_M = 1.1
+JOSTLES_EVERY_S = 11.0
 
 
 @compiled
@@ -113,15 +114,16 @@ def line_up(m: Match, p: Player) -> None:
 @compiled
 def _attack_restart(m: Match, p: Player) -> None:
     support(m, p)
-    goes_up = p.role != Role.FULL_BACK and p.role != Role.HOLDING_MID
+    loads_the_box = m.phase == Phase.CORNER or _is_dangerous_free_kick(m)
     if m.phase == Phase.CORNER and p.id == _short_man(m):
         restart = m.restart
         _jog_to(p, restart.x - COMES_SHORT_M * p.direction, restart.y - sign(restart.y) * COMES_SHORT_M / 2)
-    elif m.phase == Phase.CORNER and goes_up:
+    elif loads_the_box and _stays_back(m, p):
+        mark_the_man_left_up(m, p)
+    elif loads_the_box and p.role != Role.HOLDING_MID:
         crowd_the_box(m, p)
-    elif goes_up and _is_dangerous_free_kick(m):
-        crowd_the_box(m, p)
-        p.target_x = stay_onside(m, p, p.target_x)
+        if m.phase == Phase.FREE_KICK:
+            p.target_x = stay_onside(m, p, p.target_x)
     elif m.phase == Phase.THROW_IN and distance(p, m.restart.x, m.restart.y) < 25.0:
         p.target_y = lerp(p.target_y, m.restart.y, 0.3)
 
@@ -140,25 +142,42 @@ def _short_man(m: Match) -> int:
 
 
 @compiled
+def _stays_back(m: Match, p: Player) -> bool:
+    """The full-backs cover for centre-backs who go up. A small side's centre-backs stay themselves."""
+    if m.player_count < FEWEST_TO_GO_UP:
+        return p.role == Role.CENTRE_BACK
+    return p.role == Role.FULL_BACK or (p.role == Role.CENTRE_BACK and p.attack_spot.side == 0.0)
+
+
+@compiled
+def mark_the_man_left_up(m: Match, p: Player) -> None:
+    man = nearest(m, outfield(m.teams[1 - p.team]), -p.direction * m.pitch.length_m / 2, 0.0)
+    up = min(man.x * p.direction - GOAL_SIDE_M, m.pitch.length_m / 5)
+    _jog_to(p, up * p.direction, man.y + p.attack_spot.side * 2 * GOAL_SIDE_M * p.direction)
+
+
+@compiled
 def crowd_the_box(m: Match, p: Player) -> None:
-    """The tall men attack it, and midfielders wait at the edge for what comes out."""
-    if p.role == Role.CENTRE_BACK and (p.attack_spot.side == 0.0 or m.player_count < FEWEST_TO_GO_UP):
-        return
+    """The tall men attack it, and the others wait at the edge for what comes out."""
     out = m.pitch.penalty_spot_m * (0.65 + 0.3 * m.restart.routine + 0.1 * (p.id % 3))
-    if p.role == Role.CENTRE_MID:
+    if p.role == Role.CENTRE_MID or p.role == Role.FULL_BACK:
         out = m.pitch.box_depth_m + 1.0
-    _jog_to(p, p.direction * (m.pitch.length_m / 2 - out), p.attack_spot.side * 8.0 * p.direction)
+    _jostle_at(m, p, p.direction * (m.pitch.length_m / 2 - out), p.attack_spot.side * 8.0 * p.direction)
 
 
 @compiled
 def defend_corner(m: Match, p: Player) -> None:
     """The back line holds the edge of the goal area, and the midfield a second row around the spot."""
     out = lerp(m.pitch.goal_area_depth_m, m.pitch.box_depth_m, p.defend_spot.depth)
-    _jog_to(
-        p,
-        p.direction * (out - m.pitch.length_m / 2),
-        p.defend_spot.side * 6.0 * p.direction + sign(m.restart.y),
-    )
+    y = p.defend_spot.side * 6.0 * p.direction + sign(m.restart.y)
+    _jostle_at(m, p, p.direction * (out - m.pitch.length_m / 2), y)
+
+
+@compiled
+def _jostle_at(m: Match, p: Player, x: float, y: float) -> None:
+    """Nobody stands exactly on his mark, or still for long."""
+    turn = 2.4 * p.id + TAU * (7.0 * m.restart.routine + since(m, m.restart.awarded_tick) / JOSTLES_EVERY_S)
+    _jog_to(p, x + JOSTLE_M * cos(turn), y + JOSTLE_M * sin(turn * (1.0 if p.id % 2 else -0.7)))
 
 
 @compiled

@@ -111,3 +111,8 @@ def test_each_game_draws_its_own_teams_and_players():
 
     assert drawn(1) == drawn(1)
     assert len({*drawn(1), *drawn(2)}) == 24
+
+
+def test_at_a_corner_someone_stays_goal_side_of_the_man_left_up():
+    for m in corners(10):
+        assert min(p.x for p in men(m, HOME)) < min(p.x for p in men(m, AWAY))
