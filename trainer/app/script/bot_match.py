@@ -67,7 +67,9 @@ def play(
             published: Published = {}
             while football.snapshot.tick < last_tick and session.phase == "playing":
                 snapshot = football.snapshot
-                state = bot.wait() if football.is_asking else bot.act(snapshot, football.cues)
+                state = bot.wait()
+                if not football.is_asking:
+                    state = bot.act(snapshot, football.cues, turned_deg=football.view_turned_deg)
                 answer = bot.command(snapshot, published.get(QUESTION.name, ()))
                 asked_w = session.ride.load.watts if session.ride.load else 0.0
                 load = ResistanceTarget(asked_w / settings.ftp, session.ride.cue)

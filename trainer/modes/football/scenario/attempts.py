@@ -35,6 +35,8 @@ class Attempts(Reps):
             self.play.you.gaze_rad = inputs.gaze_deg * RAD_PER_DEG
             self._log += LOG_ENTRY.pack(*inputs) * ticks
             return []
+        if self.stage is Stage.LIVE:
+            self._judge.on_input(inputs)
         earlier, self._pass_on_its_way = self._pass_on_its_way, []
         return earlier + super()._play(inputs, ticks)
 

@@ -1,12 +1,16 @@
 """When an attempt is over, and how it went for your team."""
 
+from copy import copy
+
 from sim.codes import EventKind, Phase
+from sim.inputs import EngineInput
 from trainer.drilling.drill import Verdict
-from trainer.drilling.play import YOU, Play
+from trainer.drilling.play import YOU, Play, apart_m
 
 FOR_GOOD_S = 3.0  # the ball has changed sides, and not come back
 SHOT_ARRIVES_S = 2.0
 WORTH_SAYING_M = 5
+DWELLS_S, CARRIES_M = 2.0, 4.0
 _WINS_IT = (EventKind.TACKLE, EventKind.RECOVERY)
 _RESTARTS = {
     Phase.THROW_IN: "throw-in",
@@ -20,19 +24,29 @@ _RESTARTS = {
 class Judge:
     """With the ball, your team wins by a shot or by keeping it. Without, by allowing no shot.
 
-    Once it has won the ball you play on, and only a goal or a penalty can undo that.
+    Once it has won the ball you play on, and only a goal or a penalty can undo that. You must take part.
     """
 
     def __init__(self, play: Play, limit_s: float) -> None:
         self._play, self._limit_s = play, limit_s
         self._us = play.you.team
         self._attackers = play.first_possession
-        self._from_x = play.ball.x
+        self._from = copy(play.ball)
         self._kept_s = 0.0  # when the attackers last had it
         self._was_yours = False  # the last touch of our side
         self._won_it: Verdict | None = None
+        self._took_part = False
+
+    def on_input(self, inputs: EngineInput) -> None:
+        self._took_part |= bool(inputs.move_x or inputs.move_y or inputs.request or inputs.autopilot)
 
     def verdict(self) -> Verdict | None:
+        verdict = self._of_the_team()
+        if verdict and verdict.success and not self._took_part:
+            return Verdict(False, f"{verdict.reason}, but you took no part")
+        return verdict
+
+    def _of_the_team(self) -> Verdict | None:
         verdict, won_it = self._of_this_spell(), self._won_it
         if verdict is None or won_it is None:
             return verdict
@@ -90,6 +104,8 @@ class Judge:
         if offside := play.last(EventKind.OFFSIDE):
             who = "they were" if is_ours else "you were" if offside.player == play.you.id else "your team was"
             return Verdict(is_ours, f"{who} offside")
+        if is_ours and m.phase == Phase.FREE_KICK and self._stood_on_the_ball():
+            return Verdict(False, "you stood on the ball until you were fouled")
         if is_ours:
             return Verdict(True, f"your team won a {restart}")
         if m.phase == Phase.FREE_KICK:
@@ -97,6 +113,12 @@ class Judge:
         if self._is_attacking:
             return Verdict(False, f"the ball went out for their {restart}")
         return Verdict(True, f"your team stopped them, for a {restart}")
+
+    def _stood_on_the_ball(self) -> bool:
+        play = self._play
+        got_it = play.last(EventKind.RECEPTION, *_WINS_IT, by=YOU)
+        held_s = play.seconds_since(got_it) if got_it else play.elapsed_s
+        return self._was_yours and held_s > DWELLS_S and apart_m(got_it or self._from, play.you) < CARRIES_M
 
     def _turnover(self) -> Verdict:
         if self._is_attacking:
@@ -106,6 +128,6 @@ class Judge:
     def _time(self) -> Verdict:
         if not self._is_attacking:
             return Verdict(True, "your team kept them from a shot")
-        gained_m = round((self._play.ball.x - self._from_x) * self._play.you.direction)
+        gained_m = round((self._play.ball.x - self._from.x) * self._play.you.direction)
         further = f", and gained {gained_m} m" if gained_m >= WORTH_SAYING_M else ""
         return Verdict(True, f"your team kept the ball{further}")

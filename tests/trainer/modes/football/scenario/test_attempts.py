@@ -12,6 +12,7 @@ from tests.rigs.scenarios import attempts, scenario, to_the_verdict, to_the_whis
 pytestmark = pytest.mark.engine
 
 THEIRS = {"held_by": "away:4"}
+A_STEP = EngineInput(move_x=20)
 
 
 def places(run):
@@ -137,7 +138,7 @@ def stop_for(phase, team):
 def test_a_goal_or_a_dead_ball_ends_an_attempt(ball, happens, success, reason):
     run = to_the_whistle(attempts(scenario(ball=ball)))
     happens(run)
-    assert to_the_verdict(run)[0] == (success, reason)
+    assert to_the_verdict(run, A_STEP)[0] == (success, reason)
     assert run.reps[0].end_tick - run.reps[0].start_tick < 10
 
 
@@ -160,6 +161,21 @@ def test_a_ball_lost_for_good_or_the_time_limit_ends_it_and_a_ball_won_does_not(
         still.tick = run.state.tick
         run.restage(still)
         give_to(first if run.play.elapsed_s < 1 else then)(run)
-        assert not [event for event in run.step(ticks=3) if event.kind == EventKind.SHOT]
+        assert not [event for event in run.step(A_STEP, 3) if event.kind == EventKind.SHOT]
     (rep,) = run.reps
     assert (rep.verdict, round((rep.end_tick - rep.start_tick) / TICKS_PER_S)) == ((success, reason), seconds)
+
+
+@pytest.mark.parametrize("legs", ["stick", "pedals"])
+def test_touching_nothing_wins_nothing(legs):
+    run = attempts(None, legs=legs)
+    verdicts = [to_the_verdict(run, EngineInput(effort_pct=120))[0] for _ in range(20)]
+    assert not any(verdict.success for verdict in verdicts)
+
+
+def test_a_foul_drawn_by_standing_on_the_ball_is_no_win():
+    run = to_the_whistle(attempts(scenario(ball={"held_by": "home:8"})))
+    run.step(A_STEP, 3)
+    run.step(ticks=3 * TICKS_PER_S)
+    stop_for(Phase.FREE_KICK, HOME)(run)
+    assert to_the_verdict(run)[0] == (False, "you stood on the ball until you were fouled")
