@@ -187,14 +187,18 @@ class Scenario(_Part):
     def _of_the_teams(self) -> Iterator[str]:
         most = self.format.a_side - 1
         for name, team in self.teams.items():
-            line_up(self.format, team.formation)
+            try:
+                line_up(self.format, team.formation)
+            except ValueError as error:
+                yield f"{name}: {error}"
             numbers, keepers = [p.number for p in team.players], sum(p.keeper for p in team.players)
             for number in (number for number in numbers if numbers.count(number) > 1):
                 yield f"two {name} players wear {number}. Give each his own number"
             if keepers > 1:
                 yield f"{name} has {keepers} keepers. Give it one at most"
             if not 1 <= (outfield := len(numbers) - keepers) <= most:
-                yield f"{name} has {outfield} outfield players. In {self.format}, give it 1 to {most}"
+                hint = ', or give its keeper "keeper": true' if outfield > most and not keepers else ""
+                yield f"{name} has {outfield} outfield players. In {self.format}, give it 1 to {most}{hint}"
 
     def _of_the_parts(self) -> Iterator[str]:
         ball, players = self.ball, self.players

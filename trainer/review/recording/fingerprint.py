@@ -7,7 +7,7 @@ import profiles
 import sim
 import trainer
 
-TABLES = ("energy", "formations", "formats", "levels", "outrider", "styles")
+TABLES = ("energy", "formations", "formats", "levels", "outrider", "styles", "tactics")
 # They lay out and cast every rep of a saved run.
 DRILL_FOLDERS = ("drilling", "modes/drills", "modes/football/scenario")
 DECIDES_NOTHING = "view.py"
