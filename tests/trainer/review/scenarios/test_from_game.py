@@ -1,4 +1,5 @@
 import json
+from itertools import pairwise
 from math import dist
 
 import pytest
@@ -63,7 +64,13 @@ def test_a_games_moment_starts_as_its_frame_shows_it_with_its_laws(made):
 def test_a_dead_ball_gives_way_to_the_restart_and_a_high_one_stays_up(made):
     restart, _ = at_first(made, lambda frame: frame.play == "play")
     assert scenario_at(made, 0, made.about.cast.you) == scenario_at(made, restart.tick, made.about.cast.you)
-    frame, high = at_first(made, lambda f: f.play == "play" and f.ball.owner is None and f.ball.z_m > 2)
+    frames = map(made.frame_table.frame, range(len(made.frame_table)))
+    frame = next(
+        now
+        for before, now in pairwise(frames)
+        if before.play == now.play == "play" and now.ball.owner is None and now.ball.z_m > 2
+    )
+    high = scenario_at(made, frame.tick, made.about.cast.you)
     ball = to_the_whistle(attempts(high)).snapshot().ball
     assert (ball.owner, ball.z) == (None, pytest.approx(frame.ball.z_m, abs=0.06))
 
