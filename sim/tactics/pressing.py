@@ -45,6 +45,7 @@ DWELLS_FROM_S, DWELLS_TO_S = 2.5, 6.0
 DWELLING_TEMPTS = 3.0
 CONTACT_M = 1.5
 TACKLE_BURST = 25.0
+RELIEVED_AFTER_S = 7.0  # of one man on the ball
 SURGE_TEMPTS = 3.0  # how much sooner a surging rider's team goes in, and he himself as much again
 
 
@@ -56,7 +57,7 @@ def pick_pressers(m: Match, team: Team) -> None:
     for i in outfield(team):
         p = m.players[i]
         keen = willingness(m, p)
-        if keen == 0.0 or i == team.chaser:
+        if keen == 0.0 or i == team.chaser or _needs_relief(m, p):
             continue
         cost = hypot(p.x + p.vx * 0.5 - m.next_x, p.y + p.vy * 0.5 - m.next_y) - KEEN_M * (keen - 1.0)
         if is_goal_side(m, p, m.next_x, m.next_y):
@@ -70,6 +71,13 @@ def pick_pressers(m: Match, team: Team) -> None:
         harrier = _nearest_beaten(m, team)
     team.presser = presser if team.chaser == NOBODY else NOBODY
     team.harrier = harrier if team.chaser == NOBODY and not m.ball.in_hands else NOBODY
+
+
+@compiled
+def _needs_relief(m: Match, p: Player) -> bool:
+    """A man too spent to tackle leaves the job to a fresh one, so that nobody can stand on the ball."""
+    is_held_up = m.ball.owner != NOBODY and since(m, m.ball.owned_tick) > RELIEVED_AFTER_S
+    return is_held_up and p.burst < TACKLE_BURST and plays_freely(m, p)
 
 
 @compiled
