@@ -21,7 +21,7 @@ pytestmark = [pytest.mark.engine, pytest.mark.slow]
 
 PHONE = {"viewport": {"width": 360, "height": 700}, "has_touch": True, "is_mobile": True}
 SKY = towards((1, 0, 3))
-GRASS = (-30, 28)
+GRASS = (-40, 31)
 LINE = "Keeper, look <b>left</b>"
 
 

@@ -101,7 +101,7 @@ class World:
             self.follow_faults()
             if step % 10 == 0:
                 signal.alarm(REAL_PATIENCE_S)
-                self.trainer.pedal(*self.people.pedalling())
+                self._pedal()
                 self.trainer.report(ledger.now_s)
                 self.oracle.replies.check()
             if step % 50 == 0:
@@ -117,6 +117,13 @@ class World:
                 ledger.breach("recovers", "the station does not exit")
             if luck.random() < STEP_S:
                 self.people.act()
+
+    def _pedal(self):
+        """While a load is awaited, by the brake: watts that ignore it make the cap hold a level down."""
+        power_w, *rest = self.people.pedalling()
+        if "a load" in self._awaited:
+            power_w = min(power_w, max(round(self.ledger.brake.load_w()), FELT_W))
+        self.trainer.pedal(power_w, *rest)
 
     def _await_recovery(self):
         ledger, oracle = self.ledger, self.oracle
