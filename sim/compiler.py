@@ -29,6 +29,7 @@ NEVER_COMPILED = (
     "calls.py",
     "foresight.py",
     "game.py",
+    "interpreting.py",
     "rollouts.py",
     "setup.py",
     "snapshots.py",

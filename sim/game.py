@@ -8,8 +8,8 @@ from numpy.typing import NDArray
 
 from profiles.match import MatchSetup
 from sim.codes import NOBODY, TICKS_PER_S, Phase
-from sim.compiler import numba_config
 from sim.inputs import LOG_ENTRY, EngineInput
+from sim.interpreting import is_interpreted
 from sim.setup import new_match
 from sim.snapshots import event_of, snapshot_of
 from sim.state import Match
@@ -64,7 +64,7 @@ class Game:
                 setattr(m.human, name, value)
         events: list[Event] = []
         while m.tick < start + ticks and not self.finished:
-            if numba_config.DISABLE_JIT:
+            if is_interpreted():
                 play_until(m, start + ticks)
             else:
                 play_compiled_until(self._array, start + ticks)

@@ -6,9 +6,9 @@ from typing import Any, cast
 import numpy as np
 from numpy.typing import NDArray
 
-from sim.compiler import numba_config
 from sim.game import Game
 from sim.inputs import EngineInput
+from sim.interpreting import is_interpreted, wait_for_the_compile
 from sim.state import Match
 from sim.step import play_compiled_until, play_until
 from sim.structs import as_array
@@ -31,7 +31,8 @@ class Futures:
         for name, value in zip(EngineInput._fields, inputs, strict=True):
             self.states["human"][name] = value
         self._tick += ticks
-        if numba_config.DISABLE_JIT:
+        wait_for_the_compile()  # in plain Python these would hold the GIL for longer than it takes
+        if is_interpreted():
             for m in self._matches:
                 play_until(m, self._tick)
         else:

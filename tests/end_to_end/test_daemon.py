@@ -50,7 +50,7 @@ async def test_a_duration_plays_prints_the_ratings_and_leaves_them_on_the_broker
             assert is_offline(await latecomer.first("status"))
 
 
-async def test_a_signal_during_the_first_compile_is_obeyed(tmp_path):
+async def test_the_first_start_plays_while_it_compiles_and_obeys_a_signal(tmp_path):
     cold = {"NUMBA_CACHE_DIR": str(tmp_path), "NUMBA_DISABLE_JIT": "0"}
     async with (
         running_daemon("--simulate", env=cold) as daemon,
@@ -60,11 +60,13 @@ async def test_a_signal_during_the_first_compile_is_obeyed(tmp_path):
             lambda: any("trainer.app.engine_compile" in child.cmdline() for child in daemon.note_children()),
             "a child to begin the compile",
         )
-        await watcher.next("telemetry")
+        await watcher.first("frame", lambda frame: frame["clock_s"] > 2)
+        assert not list(tmp_path.rglob("*.nbc")), "the compile is still under way"
         assert await daemon.stop(signal.SIGTERM) == 0
         await watcher.first("status", is_offline)
         await until(lambda: not daemon.children_left(), "the children to end", limit_s=10)
-        assert watcher.seen["frame"] == []
+        assert "you can play meanwhile" in daemon.out
+        assert "Final ratings" in daemon.out
         assert "Traceback" not in daemon.err
 
 

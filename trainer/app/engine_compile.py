@@ -12,9 +12,10 @@ from rich.console import Console
 from rich.progress import BarColumn, Progress, TaskProgressColumn, TimeElapsedColumn
 
 from profiles.match import MatchSetup
-from sim.compiler import watching_compile
-from sim.game import Game
+from sim.compiler import numba_config, watching_compile
+from sim.setup import new_match
 from sim.step import play_compiled_until
+from sim.structs import as_array
 
 NOTICE = "Compiling the match engine for this computer. It takes about a minute, and only this once."
 COMPILER = (sys.executable, "-P", "-m", "trainer.app.engine_compile")
@@ -39,21 +40,14 @@ def load_engine() -> None:
         bar.update(bar.task_ids[0], completed=share)
 
     try:
-        if not _loads_from_the_cache() and _has_a_cache():
-            _compile_in_a_child(show)
-        _load(show)
+        if not loads_from_the_cache():
+            compile_engine(show)
     finally:
         if bar.live.is_started:
             bar.stop()
 
 
-def _load(on_progress: OnProgress) -> None:
-    # A full disk fails only the saving of the compiled engine, which is in memory by then.
-    with watching_compile(on_progress), contextlib.suppress(OSError):
-        Game(MatchSetup(seed=0)).step()
-
-
-def _loads_from_the_cache() -> bool:
+def loads_from_the_cache() -> bool:
     def refuse(_: float) -> None:
         raise _NotCompiledError
 
@@ -62,6 +56,20 @@ def _loads_from_the_cache() -> bool:
     except _NotCompiledError:
         return False
     return True
+
+
+def compile_engine(on_progress: OnProgress) -> None:
+    if _has_a_cache():
+        _compile_in_a_child(on_progress)
+    _load(on_progress)
+
+
+def _load(on_progress: OnProgress) -> None:
+    if numba_config.DISABLE_JIT:
+        return
+    # A full disk fails only the saving of the compiled engine, which is in memory by then.
+    with watching_compile(on_progress), contextlib.suppress(OSError):
+        play_compiled_until(as_array(new_match(MatchSetup(seed=0))), 1)
 
 
 def _has_a_cache() -> bool:

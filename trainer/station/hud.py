@@ -14,7 +14,7 @@ from trainer.text import clock, minutes_and_seconds, sentence
 
 ANNOUNCE_S = 4
 ON_TARGET = 0.07  # of the target, either way
-LOADING = Notice(text="The engine is loading. The first start compiles it, which takes about a minute.")
+LOADING = Notice(text="The engine is loading")
 
 
 class HudPublisher:

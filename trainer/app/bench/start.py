@@ -1,4 +1,4 @@
-"""How soon the command answers, and a warm start to the first frame at an MQTT subscriber."""
+"""How soon the command answers, and a start to the first frame at an MQTT subscriber."""
 
 import asyncio
 import os
@@ -37,6 +37,9 @@ def _figures() -> list[Figure]:
     return [
         Figure("`trainer --help`", help_s, "s", Baseline("to import typer", typer_s), at_most(0.4)),
         Figure("To the first frame", median(_start_s() for _ in range(STARTS)), "s", libraries, at_most(4)),
+        Figure(
+            "The same, the first time", median(_cold_s() for _ in range(STARTS)), "s", libraries, at_most(5)
+        ),
     ]
 
 
@@ -47,6 +50,11 @@ def _median_s(runs: int, *command: str) -> float:
         return time.monotonic() - started_s
 
     return median(once_s() for _ in range(runs))
+
+
+def _cold_s() -> float:
+    with scratch() as cache, patch.dict(os.environ, NUMBA_CACHE_DIR=str(cache)):
+        return _start_s()
 
 
 def _start_s() -> float:

@@ -77,7 +77,7 @@ class _Daemon:
     def __init__(self, settings: Settings, bike: Bike | None, screen: Screen, event_log: EventLog) -> None:
         self.records = RecordsClient(settings)
         self.recorder = RideRecorder(settings.data_dir)
-        self.engine = EngineLoader()
+        self.engine = EngineLoader(screen.say)
         self._settings = settings
         self._bike = bike
         self._screen = screen
@@ -147,6 +147,7 @@ class _Daemon:
 
     async def _run_ticks(self, station: Station, bus: Bus, devices: DeviceTasks) -> None:
         while not (self._stop.has_come or station.is_done or devices.have_failed):
+            self.engine.raise_if_failed()
             if not station.is_open:
                 self._open_when_loaded(station)
             self._station_metrics.beat(station.deadline_s, time.monotonic())
@@ -156,7 +157,7 @@ class _Daemon:
             await asyncio.sleep(station.deadline_s - time.monotonic())
 
     def _open_when_loaded(self, station: Station) -> None:
-        if not self.engine.is_ready():
+        if not self.engine.can_play:
             self._systemd.still_starting(LOADING, time.monotonic())
             return
         station.open(time.monotonic())

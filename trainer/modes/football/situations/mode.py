@@ -7,6 +7,7 @@ from profiles.settings import SessionSettings
 from sim.inputs import EngineInput
 from sim.view import Event, Snapshot
 from trainer.bus.messages import Command, ControlsMessage, ModeResults, Situation
+from trainer.bus.messages.hud import ActivityHud, Notice
 from trainer.bus.topics import SITUATION
 from trainer.errors import UserError
 from trainer.modes.football.activity import FootballActivity
@@ -18,6 +19,7 @@ if TYPE_CHECKING:
     from sim.game import Game
 
 EASY = ResistanceTarget(0.45)  # spinning the legs, with a head free to think
+COMPILING = Notice(text="First start: situations begin in about a minute")
 
 
 class SituationsMode(MatchMode):
@@ -62,6 +64,11 @@ class SituationsMode(MatchMode):
                 "An answer needs `situation`, its number, and `choice`, one of its words.", code="invalid"
             )
         self._quiz.answer(command.situation, command.choice.strip().upper())
+
+    def hud(self, of_a_match: ActivityHud) -> ActivityHud:
+        from sim.interpreting import is_compiling  # numba: too slow to load with the modes
+
+        return of_a_match.model_copy(update={"notice": COMPILING}) if is_compiling() else of_a_match
 
     def tally(self) -> ModeResults:
         return ModeResults(situations=self._quiz.summary)

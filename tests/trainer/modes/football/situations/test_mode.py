@@ -6,6 +6,7 @@ from typer.testing import CliRunner
 from devices.headset.interface import HeadsetState
 from devices.headset.simulated import SimulatedHeadset
 from sim.codes import DT
+from tests.rigs.compiling import compiling
 from tests.rigs.history import sessions
 from tests.rigs.quiz import value_each_moment_once
 from tests.rigs.station import HeldDisk, HeldHeadset, StationRig, pedalled
@@ -144,3 +145,15 @@ def test_only_its_own_mode_takes_an_answer():
     rig.command("start")
     assert rig.command("answer", situation=1, choice="PASS").code == "wrong_mode"
     assert rig.newest("session").situations is None
+
+
+def test_a_first_start_says_why_nothing_is_asked_yet(valuer):
+    rig = StationRig()
+    valuer.is_stuck = True
+    with compiling() as compiled:
+        rig.command("start", mode="situations")
+        rig.play(1)
+        assert rig.newest("hud").notice == mode.COMPILING
+        compiled.set_result(None)
+        rig.play(1)
+        assert rig.newest("hud").notice != mode.COMPILING
