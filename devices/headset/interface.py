@@ -1,13 +1,16 @@
 """What the station sees of a headset, real or simulated."""
 
 import math
+from bisect import bisect_left
 from dataclasses import dataclass, replace
 from enum import StrEnum
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
 from devices.status import DeviceStatus
 
 Vector = tuple[float, float, float]
+
+STALE_S = 0.5  # a headset that has been silent for longer is not there
 
 
 class Hand(StrEnum):
@@ -65,6 +68,28 @@ class Controller:
     grip: Pose | None = None  # the fist, while it is tracked; +x runs from the little finger to the thumb
 
 
+class HeadTrail(NamedTuple):
+    """The head's heading in each recent frame of a headset whose frames arrive late."""
+
+    now_s: float  # on the station's clock
+    offset_s: float  # from a stamp to that clock
+    stamps_s: tuple[float, ...]  # rising, and never none
+    yaws_deg: tuple[float, ...]
+
+    def has_reached(self, time_s: float) -> bool:
+        return time_s - self.offset_s <= self.stamps_s[-1]
+
+    def yaw_deg_at(self, time_s: float) -> float | None:
+        """Between the frames on either side of that time, or None if there is not one on each."""
+        stamp_s, stamps_s, yaws_deg = time_s - self.offset_s, self.stamps_s, self.yaws_deg
+        after = bisect_left(stamps_s, stamp_s)
+        if not 0 < after < len(stamps_s):
+            return None
+        share = (stamp_s - stamps_s[after - 1]) / (stamps_s[after] - stamps_s[after - 1])
+        turn_deg = math.remainder(yaws_deg[after] - yaws_deg[after - 1], 360)
+        return math.remainder(yaws_deg[after - 1] + share * turn_deg, 360)
+
+
 _AT_REST, _AHEAD = Controller(), Pose()
 
 
@@ -73,6 +98,7 @@ class HeadsetState:
     head: Pose
     left: Controller
     right: Controller
+    trail: HeadTrail | None  # only from a headset on the network
 
     def __init__(
         self,
@@ -81,6 +107,7 @@ class HeadsetState:
         left: Controller = _AT_REST,
         right: Controller = _AT_REST,
         head: Pose = _AHEAD,
+        trail: HeadTrail | None = None,
     ) -> None:
         """A yaw or a pitch is short for a head that is turned so, with no roll."""
         if head_yaw_deg is not None:
@@ -90,6 +117,7 @@ class HeadsetState:
         object.__setattr__(self, "head", head)
         object.__setattr__(self, "left", left)
         object.__setattr__(self, "right", right)
+        object.__setattr__(self, "trail", trail)
 
     @property
     def head_yaw_deg(self) -> float:

@@ -7,12 +7,11 @@ from contextlib import suppress
 from importlib.util import find_spec
 
 from devices.headset import problems
-from devices.headset.interface import Buzz, HeadsetState
+from devices.headset.interface import STALE_S, Buzz, HeadsetState
 from devices.headset.link import Command, Recentre
 from devices.headset.process import HeadsetProcess, headset_process
 from devices.status import DeviceState, DeviceStatus
 
-STALE_S = 0.5
 FROZEN_IN_PLAY_S = 2.0
 GIVE_UP_S = 30.0  # starting up is slow, and a runtime may hold back an unfocused session's frames
 WATCH_STEP_S = 0.25

@@ -1,10 +1,13 @@
 """One rider's coach for one session."""
 
 import math
+from collections import deque
 from collections.abc import Sequence
+from typing import NamedTuple
 
+from devices.headset.interface import HeadTrail
 from profiles.names import CueName
-from sim.view import Event, Snapshot
+from sim.view import Event, PlayerView, Snapshot
 from trainer.bus import messages
 from trainer.bus.messages import Habit, PastSession
 from trainer.coach.awareness import Awareness
@@ -22,6 +25,17 @@ from trainer.coach.scans import ScanDetector
 __all__ = ["Coach", "CoachCues"]
 
 
+class _Tick(NamedTuple):
+    """All that is judged of one, but for the head."""
+
+    snapshot: Snapshot
+    events: Sequence[Event]
+    you: PlayerView
+    view_deg: float
+    ball_deg: float
+    hands_on: InUse
+
+
 class Coach:
     def __init__(
         self, reach_deg: float = 70, cues: CueName = CueName.ALWAYS, past: Sequence[PastSession] = ()
@@ -37,6 +51,8 @@ class Coach:
         self._build_up = BuildUp(reach_deg)
         self._prompter = Prompter(self._awareness)
         self._recorder = ReceptionTracker(self._awareness, self._build_up)
+        self._head: Head | None = None  # in the last tick that was judged
+        self._waiting: deque[tuple[float, _Tick, CoachCues]] = deque()  # for the head at each one's time
 
     def set_reach(self, reach_deg: float) -> None:
         """The rider may change between a headset and the glance buttons in play."""
@@ -52,6 +68,7 @@ class Coach:
 
     def leave_this_ball_out(self) -> None:
         """A question has shown the rider the picture, so only the scans before it are rated."""
+        self.catch_up()
         self._recorder.was_shown = True
 
     def observe(
@@ -61,23 +78,55 @@ class Coach:
         look_deg: float | None,
         view_rad: float,
         hands_on: InUse = InUse.ALL,
+        trail: HeadTrail | None = None,
     ) -> CoachCues:
         """Call once a tick, after the step.
 
         `look_deg` is from the view's forward; None rests on the ball. `hands_on` is
         `trainer.modes.football.controls.hands_on` of the tick's inputs, so that only the person is rated.
+
+        With a `trail`, the head is still on its way. The tick is cued now, and judged once it has come.
         """
         if snapshot.human is None:
             return CoachCues()
         you = snapshot.players[snapshot.human]
         view_deg = math.degrees(view_rad)
         ball_deg = bearing_deg(you, snapshot.ball, view_deg)
+        tick = _Tick(snapshot, events, you, view_deg, ball_deg, hands_on)
+        self.catch_up(trail)
+        if trail and self._head:
+            cues = self._cues(tick, self._head)
+            self._waiting.append((trail.now_s, tick, cues))
+            return cues
         if look_deg is None:
             head = Head.on_ball(ball_deg, distance_m(you, snapshot.ball))
         else:
             head = Head.turned(look_deg, self._reach_deg)
-        self._awareness.observe(snapshot.tick, head, you, snapshot.players, view_deg, ball_deg)
-        cues = self._prompter.cues(snapshot, events).faded_to(self._strength(snapshot.tick, head))
+        self._look(tick, head)
+        cues = self._cues(tick, head)
+        self._judge(tick, head, cues)
+        return cues
+
+    def catch_up(self, trail: HeadTrail | None = None) -> None:
+        """Judge the waiting ticks that the trail has reached. With none, all of them, with a still head."""
+        while self._waiting and (trail is None or trail.has_reached(self._waiting[0][0])):
+            time_s, tick, cues = self._waiting.popleft()
+            yaw_deg = trail.yaw_deg_at(time_s) if trail else None
+            head = self._head if yaw_deg is None else Head.turned(yaw_deg, self._reach_deg)
+            assert head is not None
+            self._look(tick, head)
+            self._judge(tick, head, cues)
+
+    def _look(self, tick: _Tick, head: Head) -> None:
+        snapshot, self._head = tick.snapshot, head
+        self._awareness.observe(snapshot.tick, head, tick.you, snapshot.players, tick.view_deg, tick.ball_deg)
+
+    def _cues(self, tick: _Tick, head: Head) -> CoachCues:
+        strength = self._strength(tick.snapshot.tick, head)
+        return self._prompter.cues(tick.snapshot, tick.events).faded_to(strength)
+
+    def _judge(self, tick: _Tick, head: Head, cues: CoachCues) -> None:
+        snapshot, events, you, view_deg, ball_deg, hands_on = tick
         if trip := self._detector.observe(snapshot.tick, head, ball_deg):
             # A head already turning as the buzz fires is not answering it.
             self._build_up.add(trip, view_deg, answers_check=trip.toward == cues.check and not cues.buzz)
@@ -88,7 +137,6 @@ class Coach:
             self._fader.learn(reception)
             for rating in self._ratings:
                 rating.add(reception)
-        return cues
 
     def _strength(self, tick: int, head: Head) -> float:
         if self._cue_choice == CueName.FADING:

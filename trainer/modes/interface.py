@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from concurrent.futures import Executor
 from typing import Any, ClassVar, NamedTuple
 
+from devices.headset.interface import HeadTrail
 from profiles.comfort import Comfort
 from profiles.names import LegsName
 from profiles.settings import SessionSettings
@@ -57,6 +58,7 @@ class RiderInput(NamedTuple):
     effort_pct: int | None  # of FTP; None with no bike
     faces_forward: bool  # asks for the view to be turned back
     comfort: Comfort  # which may have changed in a pause
+    head_trail: HeadTrail | None = None  # if `controls` has the head as it was a moment ago
 
 
 class Step(NamedTuple):

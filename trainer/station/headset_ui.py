@@ -187,10 +187,15 @@ class HeadsetUi:
         return self._tabletop.is_open or self._moments is not None
 
     def _requester(self) -> Requester:
-        """The menu has no sign-in, so the unlocked rider whom it shows counts as the station's own."""
-        return requester_at(self._records, is_own_screen=True)._replace(
-            own_identity=self._comfort_cache.identity
-        )
+        """The menu has no sign-in, so the unlocked rider whom it shows counts as the station's own.
+
+        A headset on the network is not the station's screen. At home it is a phone signed in as that rider.
+        """
+        shown = self._comfort_cache.identity
+        if not self._rider.headset_is_remote:
+            return requester_at(self._records, is_own_screen=True)._replace(own_identity=shown)
+        phone = requester_at(self._records, is_own_screen=False)
+        return phone if phone.identity or phone.in_gym else phone._replace(identity=shown)
 
     def _update_table(self, now_s: float) -> bool:
         """Whether it had the controllers."""

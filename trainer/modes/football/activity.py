@@ -143,6 +143,7 @@ class FootballActivity(Activity):
 
     def _play(self, rider: RiderInput, *, is_live: bool) -> list[Event]:
         coaching = self.coaching
+        coaching.head_trail = rider.head_trail
         controls = coaching.with_yaw_gain(self._questions.with_last_press(rider.controls), rider.source)
         effort_pct = NO_BIKE if rider.effort_pct is None else rider.effort_pct
         inputs = self.mode.inputs(controls, self.snapshot, effort_pct, self._view.turned_deg)

@@ -4,6 +4,7 @@ import math
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
+from devices.headset.interface import HeadTrail
 from profiles.comfort import Comfort
 from sim.codes import EventKind, Foot
 from sim.inputs import EngineInput
@@ -35,6 +36,7 @@ class Coaching:
         self.reader = GameReader(
             game, setup, mode.examiner(game), self.coach.has_seen, rates_choices=mode.rates_choices
         )
+        self.head_trail: HeadTrail | None = None  # set before each step
         self._look_deg: float | None = None
         self._glance: Side | None = None
         self._turns_a_head = False  # otherwise his picture follows the ball, and left is left of that
@@ -67,7 +69,9 @@ class Coaching:
             view_rad = math.radians(resting_gaze_deg(snapshot.players[snapshot.human], snapshot))
             look_deg = GLANCE_DEG[self._glance] if self._glance else None
         self.coach.expect_question(is_expected=self.reader.may_ask_a_side)
-        return self.coach.observe(snapshot, events, look_deg, view_rad, hands_on(inputs))
+        return self.coach.observe(
+            snapshot, events, look_deg, view_rad, hands_on(inputs), self._gained_trail()
+        )
 
     def read(
         self,
@@ -93,6 +97,8 @@ class Coaching:
         return CoachCues(strength=self.observe(dead, [whistle], view_rad, inputs).strength)
 
     def ratings(self, *, final: bool) -> Ratings:
+        if final:
+            self.coach.catch_up()
         return Ratings(
             session=self._session,
             final=final,
@@ -104,6 +110,7 @@ class Coaching:
     def report(self, pitch: Pitch, *, in_full: bool) -> Report | None:
         if not self.is_on:
             return None
+        self.coach.catch_up()
         told, reader = full_report(self._session, self.coach, pitch), self.reader
         told = told.model_copy(
             update={
@@ -113,6 +120,12 @@ class Coaching:
             }
         )
         return told if in_full else in_brief(told, self.coach)
+
+    def _gained_trail(self) -> HeadTrail | None:
+        trail, gain = self.head_trail, self._comfort.yaw_gain
+        if trail is None or gain == 1:
+            return trail
+        return trail._replace(yaws_deg=tuple(clamp(yaw_deg * gain, BEHIND_DEG) for yaw_deg in trail.yaws_deg))
 
     @property
     def _looked_by_head(self) -> bool:

@@ -4,7 +4,7 @@ import math
 from dataclasses import replace
 
 from devices.bike.interface import Bike, BikeReading, Load
-from devices.headset.interface import Buzz, Headset, HeadsetState
+from devices.headset.interface import Buzz, Headset, HeadsetState, HeadTrail
 from devices.headset.simulated import SimulatedHeadset
 from devices.status import DeviceState, DeviceStatus
 from profiles.comfort import Layout
@@ -39,6 +39,7 @@ class RiderDevices:
         self._bike = bike
         self._headset = headset
         self.headset_state: HeadsetState | None = None
+        self.headset_is_remote = False  # the one last worn is on the network, so has only a phone's rights
         self._was_worn = False
         self._gestures: ButtonGestures | None = None
         self._has_had_a_bike = False
@@ -46,6 +47,11 @@ class RiderDevices:
     @property
     def wears_headset(self) -> bool:
         return self.headset_state is not None
+
+    @property
+    def head_trail(self) -> HeadTrail | None:
+        """While the controls are those of a headset whose poses come late."""
+        return self.headset_state.trail if self.headset_state and self.source is Source.HEADSET else None
 
     @property
     def has_display(self) -> bool:
@@ -62,6 +68,8 @@ class RiderDevices:
         """Take this tick's controls, with a `layout` only in play. Fresh `input` wins over the headset."""
         before, worn = self.headset_state, _if_finite(self._headset.state(now_s)) if self._headset else None
         self.headset_state, self._was_worn = worn, before is not None
+        if worn:
+            self.headset_is_remote = worn.trail is not None
         if worn and layout and activity:
             self._gestures = self._gestures or ButtonGestures(layout, held=before or worn)
             play = Play(activity.is_defending, activity.is_receiving, activity.is_asking)

@@ -77,7 +77,9 @@ class Session:
         self.has_been_commanded |= self.mode.is_coached and rider.source is Source.REMOTE
         effort_pct = ride.legs(rider.reading, rider.effort_pct(ride.full_effort_w))
         faces_forward = controls.face_upfield or rider.asks_upfield
-        step = self.activity.step(RiderInput(controls, rider.source, effort_pct, faces_forward, comfort))
+        step = self.activity.step(
+            RiderInput(controls, rider.source, effort_pct, faces_forward, comfort, rider.head_trail)
+        )
         ride.set_load(step.resistance, rider.reading, step.lap)
         self.is_over = ride.is_over or (step.is_over and (self.mode.ends_a_workout or not ride.runner))
         self._tell(step.news)
