@@ -8,14 +8,19 @@ BESIDE_PITCH_M = 2
 IDLE_X_M = -14  # with no match: short of the centre circle, looking over it at a goal
 
 
-def rider_to_pitch(scene: Scene, frame: FrameArrays | None, head: poses.Matrix) -> poses.Matrix:
-    """Always level. With no human in the match, it is a spectator's place beside the halfway line."""
+def standpoint(frame: FrameArrays | None) -> tuple[float, float, float]:
+    """A place and a heading. With no human in the match, it is a spectator's beside the halfway line."""
     if frame is None:
-        x, y, view_deg = IDLE_X_M, 0.0, 0.0
-    elif frame.you is None:
-        x, y, view_deg = 0, -frame.width_m / 2 - BESIDE_PITCH_M, frame.view_deg
-    else:
-        (x, y), view_deg = frame.places[frame.you], frame.view_deg
+        return IDLE_X_M, 0.0, 0.0
+    if frame.you is None:
+        return 0.0, -frame.width_m / 2 - BESIDE_PITCH_M, frame.view_deg
+    x, y = frame.places[frame.you].tolist()
+    return x, y, frame.view_deg
+
+
+def rider_to_pitch(scene: Scene, frame: FrameArrays | None, head: poses.Matrix) -> poses.Matrix:
+    """Always level."""
+    x, y, view_deg = standpoint(frame)
     return poses.upright(x, y, scene.eye_height_m, view_deg) @ _extra_turn(head, scene.yaw_gain)
 
 

@@ -38,6 +38,7 @@ pytest.importorskip("moderngl", reason="needs the headset extra")
 from devices.headset.renderer import SRGB8_ALPHA8, Eye
 from trainer.headset.renderer.overlay import Overlay, habits, palette
 from trainer.headset.renderer.overlay.atlas import Atlas
+from trainer.headset.renderer.overlay.painter import SheetPainter
 from trainer.headset.renderer.overlay.panel import MENU_WIDTH
 from trainer.headset.renderer.overlay.text_layout import TextLayout
 
@@ -65,7 +66,8 @@ def gl():
 
 class View:
     def __init__(self, gl):
-        self._gl, self._overlay, self._now_s = gl, Overlay(gl), 0
+        self._gl, self._overlay, self._now_s = gl, Overlay(), 0
+        self._painter = SheetPainter(gl, self._overlay.atlas)
         self._target = gl.framebuffer(gl.texture((SIZE, SIZE), 4, internal_format=SRGB8_ALPHA8))
 
     def __call__(self, scene, head=None, eye_m=0, after_s=10):
@@ -77,7 +79,8 @@ class View:
         self._target.use()
         self._target.clear(*BACKDROP)
         head_to_clip = LENS @ poses.upright(0, -eye_m, 0, 0)
-        self._overlay.draw(Eye(head_to_clip @ poses.inverse(head), head_to_clip, self._target))
+        eye = Eye(head_to_clip @ poses.inverse(head), head_to_clip, self._target)
+        self._painter.draw(self._overlay.sheets(), eye)
         assert self._gl.error == "GL_NO_ERROR"
         return np.frombuffer(self._target.read(), np.uint8).reshape(SIZE, SIZE, 3).astype(int)
 
@@ -288,11 +291,11 @@ def test_all_four_rows_under_the_habits_show_at_once(view):
 
 
 def test_the_menus_hint_fits_on_its_line(gl):
-    assert TextLayout(Atlas(gl)).fit(HINT, MENU_WIDTH).endswith("back.")
+    assert TextLayout(Atlas()).fit(HINT, MENU_WIDTH).endswith("back.")
 
 
 def test_joiners_and_direction_marks_are_not_drawn(gl):
-    assert TextLayout(Atlas(gl)).fit("a\u200db\u200f", MENU_WIDTH) == "ab"
+    assert TextLayout(Atlas()).fit("a\u200db\u200f", MENU_WIDTH) == "ab"
 
 
 def test_the_longest_tip_is_shown_to_its_end(view):
@@ -326,7 +329,7 @@ def test_odd_text_stays_on_the_panel(view, text):
 
 
 def test_wrapping_loses_nothing_without_saying_so(gl):
-    pen, dice = TextLayout(Atlas(gl)), random.Random(5)
+    pen, dice = TextLayout(Atlas()), random.Random(5)
     for _ in range(200):
         text = "".join(dice.choices("WAVil.éЖ李   ", k=dice.randrange(90)))
         width, most = dice.uniform(6, 50), dice.randint(1, 4)
@@ -338,7 +341,7 @@ def test_wrapping_loses_nothing_without_saying_so(gl):
 
 
 def test_a_full_atlas_shows_question_marks_and_keeps_its_letters(gl):
-    atlas = Atlas(gl)
+    atlas = Atlas()
     first = atlas.glyph("é")
     glyphs = [atlas.glyph(chr(code)) for code in (*range(0xC0, 0x500), *range(0x1E00, 0x2400))]
     assert len(set(glyphs)) >= 800

@@ -1,10 +1,9 @@
-"""Letters and arrows, drawn into one mipmapped texture when they are first needed."""
+"""Letters and arrows, each given a place in one texture when it is first needed."""
 
 from functools import lru_cache
 from importlib.metadata import distribution
 from typing import NamedTuple
 
-import moderngl
 from PIL import Image, ImageDraw, ImageFont
 
 from trainer.headset.scene import Box
@@ -22,25 +21,29 @@ class Glyph(NamedTuple):
     texels: Box
 
 
+class Patch(NamedTuple):
+    """For a renderer to copy into its texture."""
+
+    viewport: tuple[int, int, int, int]  # x, y, width, height
+    coverage: bytes  # one for each texel
+
+
 class Atlas:
-    def __init__(self, gl: moderngl.Context) -> None:
+    def __init__(self) -> None:
         path = str(distribution("football-trainer").locate_file(FONT))
         self._font = ImageFont.truetype(path, EM_PX, layout_engine=ImageFont.Layout.BASIC)
-        self._texture = gl.texture((SIDE_PX, SIDE_PX), 1, bytes(SIDE_PX**2))
-        self._texture.anisotropy = 4
+        self._new_patches: list[Patch] = []
         self._places: dict[tuple[int, bytes], Box] = {}
         self._x = self._y = self._shelf_px = 0
-        self._mipmaps_are_stale = True
         self.glyph = lru_cache(4096)(self._draw_glyph)
         self.advance_em = lru_cache(8192)(self._measure)
         for code in range(32, 127):
             self.glyph(chr(code))
 
-    def use(self) -> None:
-        if self._mipmaps_are_stale:
-            self._texture.build_mipmaps(max_level=MIPMAPS)
-            self._mipmaps_are_stale = False
-        self._texture.use()
+    def take_patches(self) -> list[Patch]:
+        """Those that are new since the last call."""
+        patches, self._new_patches = self._new_patches, []
+        return patches
 
     def place(self, image: Image.Image) -> Box | None:
         """Where the image now is, or None with no room left. Letters the font lacks all share one place."""
@@ -50,11 +53,10 @@ class Atlas:
                 self._x, self._y, self._shelf_px = 0, self._y + self._shelf_px, 0
             if self._y + image.height > SIDE_PX:
                 return None
-            self._texture.write(key[1], (self._x, self._y, *image.size))
+            self._new_patches.append(Patch((self._x, self._y, *image.size), key[1]))
             self._places[key] = self._x, self._y + image.height, self._x + image.width, self._y
             self._x += image.width
             self._shelf_px = max(self._shelf_px, image.height)
-            self._mipmaps_are_stale = True
         return self._places[key]
 
     def _draw_glyph(self, letter: str) -> Glyph:

@@ -47,9 +47,9 @@ class CallHeight:
     """In the sky just above the play, or over the grass for a head so far down that it would miss them."""
 
     def __init__(self) -> None:
-        self._head_is_down = False
+        self.head_is_down = False
 
     def up_deg(self, head: Matrix) -> float:
         pitch_deg = poses.pitch_deg(head)
-        self._head_is_down = pitch_deg < (HEAD_UP_DEG if self._head_is_down else HEAD_DOWN_DEG)
-        return pitch_deg + ABOVE_GAZE_DEG if self._head_is_down else ABOVE_PLAY_DEG
+        self.head_is_down = pitch_deg < (HEAD_UP_DEG if self.head_is_down else HEAD_DOWN_DEG)
+        return pitch_deg + ABOVE_GAZE_DEG if self.head_is_down else ABOVE_PLAY_DEG

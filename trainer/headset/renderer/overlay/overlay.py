@@ -1,4 +1,4 @@
-"""Hangs each sheet in its place, and draws them over the world.
+"""Hangs each sheet in its place, in the order in which they are drawn over the world.
 
 The shoulder cues and the vignette are fixed to the head. Calls turn with it but stay level. The figures
 follow it lazily, in the sky, where they hide no play. The panel stands still, with the figures on top of it.
@@ -7,27 +7,17 @@ A question is where the eyes are, and its verdict rises clear of the players. It
 
 import math
 
-import moderngl
 import numpy as np
 
 from devices.headset import poses
 from devices.headset.poses import Matrix
-from devices.headset.renderer import Eye
 from trainer.bus.messages import Cues, Side
 from trainer.bus.messages.hud import Hud
 from trainer.headset.renderer.overlay import cues, drill, figures, palette, panel, question
 from trainer.headset.renderer.overlay.atlas import Atlas
 from trainer.headset.renderer.overlay.card import Card
 from trainer.headset.renderer.overlay.head_follow import CallHeight, LazyFollower, eased
-from trainer.headset.renderer.overlay.quad_batch import (
-    FRAGMENT_SHADER,
-    VERTEX_SHADER,
-    Quad,
-    QuadBatch,
-    facing,
-    rim,
-    shifted,
-)
+from trainer.headset.renderer.overlay.quad_batch import Follows, Quad, QuadBatch, Sheet, facing, rim, shifted
 from trainer.headset.renderer.overlay.text_layout import TextLayout
 from trainer.headset.scene import Scene
 
@@ -46,20 +36,16 @@ TANK_EASE_S = 0.12
 VIGNETTE_EASE_S = 0.15
 SKY_BALL_M, SKY_BALL_OPACITY, SKY_BALL_EASE_S = 3.0, 0.2, 0.12  # the figures must not hide a high ball
 WIDEST_CLEAR_DEG, NARROWEST_CLEAR_DEG, VIGNETTE_EDGE_DEG = 45, 18, 22
-# The picture stays opaque, for a runtime that looks at its alpha.
-BLENDING = moderngl.SRC_ALPHA, moderngl.ONE_MINUS_SRC_ALPHA, moderngl.ONE, moderngl.ONE_MINUS_SRC_ALPHA
 
 
 class Overlay:
-    def __init__(self, gl: moderngl.Context) -> None:
-        self._gl = gl
-        self._atlas = Atlas(gl)
-        self.layout = TextLayout(self._atlas)
-        self.program = gl.program(VERTEX_SHADER, FRAGMENT_SHADER)
+    def __init__(self) -> None:
+        self.atlas = Atlas()
+        self.layout = TextLayout(self.atlas)
         self._vignette, self._figures, self._tank, self._panel, self._calls, self._shoulder, self._card = (
-            QuadBatch(self.program) for _ in range(7)
+            QuadBatch() for _ in range(7)
         )
-        self._question, self._timer, self._towards_marked = (QuadBatch(self.program) for _ in range(3))
+        self._question, self._timer, self._towards_marked = (QuadBatch() for _ in range(3))
         self._follower = LazyFollower()
         self._call_height = CallHeight()
         self._scene: Scene | None = None
@@ -122,24 +108,21 @@ class Overlay:
             self._panel_place = PANEL @ shifted(panel.top(scene.panel))
             self._figures_place = self._panel_place @ shifted(figures.GAP)
 
-    def set_gl_state(self) -> None:
-        """Before any sheet is drawn."""
-        self._gl.enable_only(moderngl.BLEND)
-        self._gl.blend_func = BLENDING  # type: ignore[assignment]  # its stub lacks the four-factor form
-        self._atlas.use()
-
-    def draw(self, eye: Eye) -> None:
-        self.set_gl_state()
-        self._vignette.draw(eye.head_to_clip, VIGNETTE)
-        self._figures.draw(eye.rider_to_clip, self._figures_place, self._figures_opacity)
-        self._tank.draw(eye.rider_to_clip, self._figures_place, self._figures_opacity)
-        self._panel.draw(eye.rider_to_clip, self._panel_place)
-        self._card.draw(eye.rider_to_clip, self._card_place)
-        self._calls.draw(eye.rider_to_clip, self._calls_place)
-        self._shoulder.draw(eye.head_to_clip, CUES, self._cue_strength)
-        self._question.draw(eye.rider_to_clip, self._question_place)
-        self._timer.draw(eye.rider_to_clip, self._question_place)
-        self._towards_marked.draw(eye.head_to_clip, CUES)
+    def sheets(self) -> list[Sheet]:
+        calls: Follows = "gaze" if self._call_height.head_is_down else "heading"
+        asked: Follows = "heading" if self._verdict_risen else "gaze"
+        return [
+            Sheet(self._vignette, VIGNETTE, "head"),
+            Sheet(self._figures, self._figures_place, opacity=self._figures_opacity),
+            Sheet(self._tank, self._figures_place, opacity=self._figures_opacity),
+            Sheet(self._panel, self._panel_place),
+            Sheet(self._card, self._card_place),
+            Sheet(self._calls, self._calls_place, calls),
+            Sheet(self._shoulder, CUES, "head", self._cue_strength),
+            Sheet(self._question, self._question_place, asked),
+            Sheet(self._timer, self._question_place, asked),
+            Sheet(self._towards_marked, CUES, "head"),
+        ]
 
 
 def _standing_at(up_deg: float) -> Matrix:

@@ -19,7 +19,7 @@ void main() {
     gl_Position = projected(corner);
 }
 """
-_SOLID = """
+SOLID = """
 in vec3 colour;
 out vec4 pixel;
 
@@ -54,5 +54,5 @@ class Scenery:
             return shading.gl.vertex_array(shading.program(VERTEX, fragment), [content])
 
         self.pitch = pitch
-        self.solids, self.nets = array(_SOLID, "goals", "surroundings"), array(_NETTING, "nets")
+        self.solids, self.nets = array(SOLID, "goals", "surroundings"), array(_NETTING, "nets")
         self.sky = array(_SKY, "sky") if "sky" in meshes else None

@@ -18,11 +18,8 @@ from trainer.headset.renderer.world.grass import Grass
 from trainer.headset.renderer.world.players import Players
 from trainer.headset.renderer.world.scenery import Scenery
 from trainer.headset.renderer.world.shading import Shading
-from trainer.headset.scene import Scene
+from trainer.headset.scene import Scene, Table
 
-MODEL_LINE = 0.12  # in a table's units
-MODEL_BALL = 1.9  # times the size that would suit the figures
-HEAD_HIGH_M = 2.0
 BLENDING = moderngl.SRC_ALPHA, moderngl.ONE_MINUS_SRC_ALPHA, moderngl.ZERO, moderngl.ONE
 
 
@@ -56,15 +53,16 @@ class World:
             self._signs.place(frame, rider, marked, viewer, self._players.crown_heights_m())
         self._mark_out(self._scenery, LINE_M)
 
-    def place_model(self, frame: FrameArrays, pitch: Pitch, size: float, unit_m: float, scene: Scene) -> None:
-        """The figures are `size` times life. A ball is lifted to match, as far as their heads."""
-        self._model_scenery, self._model_stretch = self._model(pitch), np.array([1, 1, size, 1])
-        self._mark_out(self._model_scenery, max(LINE_M, MODEL_LINE * unit_m))
+    def place_model(
+        self, frame: FrameArrays, table: Table, line_m: float, ball_size: float, scene: Scene
+    ) -> None:
+        size = table.figure_size
+        self._model_scenery, self._model_stretch = self._model(table.before.pitch), np.array([1, 1, size, 1])
+        self._mark_out(self._model_scenery, line_m)
         self._grass.place(frame, None)
         self._grass.highlight(frame, frame.row_of(scene.marked), scene.view_cone, size)
         self._players.place(frame, None, 0, size)
-        lift_m = (size - 1) * min(frame.ball[2], HEAD_HIGH_M)
-        self._ball.place(frame.ball + np.array([0, 0, lift_m]), MODEL_BALL * size)
+        self._ball.place(frame.ball, ball_size)
 
     def draw(self, pitch_to_clip: Matrix) -> None:
         """Into the bound framebuffer, whose depth must be clear."""
