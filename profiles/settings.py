@@ -178,6 +178,7 @@ class Settings(BaseSettings, SessionSettings):
     http_port: int | None = _port()
     data_dir: Path = Field(default_factory=lambda: user_data_path(APP_NAME), description="a folder")
     lan: bool = Field(False, description="true or false")
+    webxr: bool = Field(False, description="true or false")
     tls_cert: Path | None = Field(None, description="a PEM file of the page's certificate")
     tls_key: Path | None = Field(None, description="a PEM file of the certificate's key")
     monitor_token: SecretStr | None = Field(None, min_length=16, description="16 or more random characters")

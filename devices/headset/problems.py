@@ -60,6 +60,8 @@ NOT_WORN = _down("The headset has been taken off", "Put it back on")
 NO_TRACKING = _down("The headset has lost tracking", "Light the room and uncover the headset's cameras")
 RUNTIME_LOST = _down("The OpenXR runtime ended the session", "Reconnect the headset or restart the runtime")
 FROZEN = _down("The OpenXR runtime has stopped answering", "Restart the runtime")
+SILENT = _down("The headset's browser has gone quiet", "Wake the headset, and check its Wi-Fi")
+NOT_SET_UP = (UNSUPPORTED_SYSTEM, EXTRA_MISSING, NO_RUNTIME)  # this computer has no OpenXR to use
 
 
 def unknown_binding(wanted: str, possible: Iterable[str]) -> DeviceStatus:

@@ -102,4 +102,4 @@ async def test_windows_is_told_to_bring_a_broker(monkeypatch, tmp_path):
     servers = import_module("trainer.app.daemon.servers")
     monkeypatch.setattr(servers, "sys", SimpleNamespace(platform="win32"))
     with pytest.raises(UserError, match="Install Mosquitto"):
-        await servers.start_servers(None, Settings(data_dir=tmp_path), None, None, None, None)
+        await servers.start_servers(None, Settings(data_dir=tmp_path), None, None, None, None, None)

@@ -17,6 +17,8 @@ from trainer.web.auth import access
 from trainer.web.auth.certificate import Certificate
 from trainer.web.auth.join_links import CERTIFICATE_WARNING, JoinLink, advice, join_links
 from trainer.web.auth.tokens import AccessRole, TokenStore
+from trainer.web.headset import screen_routes
+from trainer.web.headset.server import HeadsetServer
 from trainer.web.link.links import Links
 from trainer.web.metrics import StationMetrics
 from trainer.web.routes import rider_routes, scenery
@@ -41,6 +43,7 @@ async def web_gateway(
     station_metrics: StationMetrics | None = None,
     monitor_token: str | None = None,
     on_join_links: Callable[[list[JoinLink]], object] = lambda _: None,
+    headsets: HeadsetServer | None = None,
 ) -> AsyncIterator[str]:
     """Serve a station's page, and give its URL. Port 0 picks a free one. With a data folder, its games too.
 
@@ -65,6 +68,7 @@ async def web_gateway(
     app.router.add_get("/invitations", codes.serve)
     app.router.add_get("/footballer.glb", serve_gltf(footballer_glb))
     scenery.add_routes(app)
+    screen_routes.add_routes(app, headsets)
     if records:
         rider_routes.add_routes(app, records)
         app.middlewares.append(rotation.in_step())

@@ -6,12 +6,15 @@ from typing import Any
 from pydantic import BaseModel, create_model
 from pydantic.json_schema import GenerateJsonSchema, JsonSchemaMode, models_json_schema
 
+from devices.headset.webxr.reports import XrAwayReport, XrFrameReport
 from trainer.bus.topics import TOPICS
+from trainer.headset.browser.messages import XrBuzz, XrSetup, XrSignal, XrView
 from trainer.history.database.trends import Trend
 from trainer.history.records.requests import Listed, PastReport, Sessions, Trends
 from trainer.review.key_events import KeyEvent
 from trainer.review.library.library import Entry, Unreadable
 from trainer.review.recording.generate import GameRequest
+from trainer.web.headset.screen_routes import HeadsetPairing
 from trainer.web.kiosk.messages import WallOrder, WallUpdate, WallWatch
 from trainer.web.routes.game_requests import GameDetails
 from trainer.web.routes.rider_routes import Me
@@ -48,7 +51,9 @@ def page_schema() -> dict[str, Any]:
         tables.append((create_model(name, **fields), mode))
     tables += [(model, "serialization") for model in (Entry, Unreadable, GameDetails, KeyEvent, WallUpdate)]
     tables += [(model, "serialization") for model in (Listed, Me, PastReport, Sessions, Trend, Trends)]
+    tables += [(model, "serialization") for model in (HeadsetPairing, XrBuzz, XrSetup, XrSignal, XrView)]
     tables += [(model, "validation") for model in (GameRequest, WallWatch, WallOrder)]
+    tables += [(model, "validation") for model in (XrAwayReport, XrFrameReport)]
     references, definitions = models_json_schema(tables, schema_generator=_ForTypeScript)
     return {"title": "Topics", "anyOf": list(references.values()), **definitions}
 

@@ -90,6 +90,9 @@ def run(
     lan: Annotated[
         bool | None, typer.Option("--lan", help="Let a phone on this network join, by a QR code.")
     ] = None,
+    webxr: Annotated[
+        bool | None, typer.Option("--webxr", help="Print an address and a code for a headset's browser.")
+    ] = None,
     tls_cert: Annotated[Text, option("FILE", "Serve the page over HTTPS with this certificate.")] = None,
     tls_key: Annotated[Text, option("FILE", "The certificate's key.")] = None,
     config: Annotated[Path | None, option("FILE", "A TOML file of these settings.")] = None,

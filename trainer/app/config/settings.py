@@ -140,14 +140,17 @@ def _suggest_key(key: str) -> str:
 
 def _with_simulated_devices(layer: _Layer) -> _Layer:
     """`simulate` chooses devices in its own layer, so the flag beats a real bike named in the file."""
-    simulate = layer.get("simulate")
+    if not _is_on(layer, "simulate"):
+        return layer
+    simulated = _Given(DeviceChoice.SIM, layer["simulate"].origin)
+    return dict.fromkeys(["bike"] if _is_on(layer, "webxr") else ["bike", "headset"], simulated) | layer
+
+
+def _is_on(layer: _Layer, switch: str) -> bool:
     try:
-        if simulate is None or not TypeAdapter(bool).validate_python(simulate.text):
-            return layer
+        return switch in layer and TypeAdapter(bool).validate_python(layer[switch].text)
     except ValidationError:
-        return layer  # refused with the rest
-    simulated = _Given(DeviceChoice.SIM, simulate.origin)
-    return {"bike": simulated, "headset": simulated} | layer
+        return False  # refused with the rest
 
 
 def _with_the_scenario_mode(layer: _Layer) -> _Layer:

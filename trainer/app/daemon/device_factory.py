@@ -12,9 +12,11 @@ from devices.bike.options import BikeOptions, Remembered
 from devices.bike.packet_log_reader import LogError
 from devices.bike.simulated import SimulatedBike
 from devices.bike.simulated.replay import ReplayedBike
+from devices.headset.either import EitherHeadset
 from devices.headset.interface import Headset
 from devices.headset.openxr import OpenXrHeadset
 from devices.headset.simulated import SimulatedHeadset
+from devices.headset.webxr.headset import WebXrHeadset
 from profiles.settings import DeviceChoice, Settings
 from trainer.app.config import bike_settings, pairing
 from trainer.app.daemon.load_marker import LoadMarker
@@ -58,10 +60,12 @@ def bike_options(settings: Settings) -> BikeOptions:
     )
 
 
-def choose_headset(choice: DeviceChoice) -> Headset | None:
+def choose_headset(choice: DeviceChoice, browser: WebXrHeadset) -> Headset | None:
     if choice is DeviceChoice.NONE:
         return None
-    return SimulatedHeadset() if choice is DeviceChoice.SIM else OpenXrHeadset(RENDERER)
+    return (
+        SimulatedHeadset() if choice is DeviceChoice.SIM else EitherHeadset(OpenXrHeadset(RENDERER), browser)
+    )
 
 
 def _pair_command(settings: Settings) -> str:

@@ -9,6 +9,7 @@ from functools import partial
 from uuid import uuid4
 
 from devices.bike.interface import Bike
+from devices.headset.webxr.headset import WebXrHeadset
 from profiles.settings import DeviceChoice, Settings
 from trainer.app.config.device_selection import has_real_bike
 from trainer.app.daemon.device_factory import choose_bike, choose_headset
@@ -80,6 +81,7 @@ class _Daemon:
         self.engine = EngineLoader(screen.say)
         self._settings = settings
         self._bike = bike
+        self._webxr = WebXrHeadset()
         self._screen = screen
         self._event_log = event_log
         self._stop = StopRequest()
@@ -90,7 +92,13 @@ class _Daemon:
         self._stop.listen()
         async with AsyncExitStack() as servers:
             broker = await start_servers(
-                servers, self._settings, self._screen, self._event_log, self._station_metrics, self.records
+                servers,
+                self._settings,
+                self._screen,
+                self._event_log,
+                self._station_metrics,
+                self.records,
+                self._webxr,
             )
             self.engine.start()
             executor = servers.enter_context(ThreadPoolExecutor(thread_name_prefix="background"))
@@ -101,7 +109,7 @@ class _Daemon:
             bus.publish(topic, message)
             self._event_log.on_message(message)
 
-        bike, headset = self._bike, choose_headset(self._settings.headset)
+        bike, headset = self._bike, choose_headset(self._settings.headset, self._webxr)
         station = Station(
             self._settings, bike, headset, publish, executor, self.recorder, time.monotonic(), self.records
         )

@@ -4,7 +4,8 @@ import sys
 from contextlib import AsyncExitStack
 from functools import partial
 
-from profiles.settings import Settings
+from devices.headset.webxr.headset import WebXrHeadset
+from profiles.settings import DeviceChoice, Settings
 from trainer.app.daemon.ports import HTTP_PORT, MQTT_PORT, serve
 from trainer.app.terminal.event_log import EventLog
 from trainer.app.terminal.qr_code import JoinCodePrinter
@@ -15,8 +16,10 @@ from trainer.bus.login import broker_login
 from trainer.errors import UserError
 from trainer.history.records.client import RecordsClient
 from trainer.web.auth.certificate import choose_certificate
+from trainer.web.auth.pairing_code import LIFE_S
 from trainer.web.auth.tokens import new_token
 from trainer.web.gateway import web_gateway
+from trainer.web.headset.server import HeadsetServer
 from trainer.web.metrics import StationMetrics
 
 
@@ -27,6 +30,7 @@ async def start_servers(
     event_log: EventLog,
     station_metrics: StationMetrics,
     records: RecordsClient,
+    webxr: WebXrHeadset,
 ) -> BrokerAddress:
     certificate = choose_certificate(settings)
     if settings.broker is None and sys.platform == "win32":
@@ -40,6 +44,8 @@ async def start_servers(
         broker = broker_login(
             settings.broker, settings.station, settings.broker_password_file, settings.broker_ca_file
         )
+    takes_a_headset = settings.headset is DeviceChoice.AUTO
+    headsets = HeadsetServer(webxr, settings, records, certificate) if takes_a_headset else None
     gateway = partial(
         web_gateway,
         broker,
@@ -51,8 +57,24 @@ async def start_servers(
         station_metrics=station_metrics,
         monitor_token=settings.monitor_token.get_secret_value() if settings.monitor_token else None,
         on_join_links=JoinCodePrinter(screen, is_self_signed=settings.tls_cert is None).show,
+        headsets=headsets,
     )
 
     event_log.address("Page", await serve(servers, gateway, settings.http_port, HTTP_PORT))
     event_log.address("MQTT", f"{broker} under trainer/{settings.station}/")
+    if headsets and settings.webxr:
+        await _invite_a_headset(headsets, screen, event_log)
+    elif settings.webxr:
+        screen.say(f"No headset's browser can join, because the headset is set to {settings.headset}.")
     return broker
+
+
+async def _invite_a_headset(headsets: HeadsetServer, screen: Screen, event_log: EventLog) -> None:
+    code = await headsets.show_new_code()
+    if addresses := await headsets.addresses():
+        event_log.address("Headset", addresses[0])
+        screen.say(
+            f"Open that in the headset's browser, and type {code.digits} within {LIFE_S // 60} minutes."
+        )
+    else:
+        screen.say("No headset can reach this computer, because it is on no network.")

@@ -14,8 +14,6 @@ from trainer.app.doctor.result import CheckResult, CheckStatus, from_status
 LIMIT_S = 15.0
 PROBE = ("-m", "trainer.app.doctor.headset_probe")
 WITHOUT_ONE = "--headset none"
-# `auto` takes a headset if this computer is set up for one. These say that it is not.
-NOT_SET_UP = (problems.UNSUPPORTED_SYSTEM, problems.EXTRA_MISSING, problems.NO_RUNTIME)
 
 
 async def check_headset(choice: DeviceChoice) -> CheckResult:
@@ -24,7 +22,7 @@ async def check_headset(choice: DeviceChoice) -> CheckResult:
     status = obstacle() or await _ask_the_runtime()
     if status.state is DeviceState.CONNECTED:
         return CheckResult(CheckStatus.OK, f"The OpenXR runtime sees {status.name}, and OpenGL starts")
-    if status in NOT_SET_UP:
+    if status in problems.NOT_SET_UP:
         return CheckResult(CheckStatus.WARNING, f"{status.problem}, so play is in the browser", status.fix)
     if status.fix and WITHOUT_ONE not in status.fix:
         status = replace(status, fix=f"{status.fix}. To ride without a headset, give {WITHOUT_ONE}")

@@ -45,11 +45,7 @@ def guard(
     @web.middleware
     async def check(request: web.Request, handler: Handler) -> web.StreamResponse:
         is_own, wanted = is_own_screen(request), request.match_info.handler
-        if not (is_own or requests.allows(request.remote or "", time.monotonic())):
-            raise _too_many("Too many requests. Try again in a moment.", retry_s=1)
-        _refuse_other_sites(request, certificate.names if certificate else ())
-        if certificate and not (request.secure or is_own):
-            _send_to_https(request)
+        _screen(request, requests, certificate)
         if wanted in public:
             return await handler(request)
         needs_no_token = is_own and (own_screen.may_command or not _brings_token(tokens, request))
@@ -67,6 +63,18 @@ def guard(
         if wanted == link_posts and not is_own:  # the link has a limit of its own
             requests.refund(request.remote or "")
         return response
+
+    return check
+
+
+def screening(certificate: Certificate) -> Middleware:
+    """What `guard` asks of every request, for a server that has no tokens and admits callers itself."""
+    requests = RateLimits(REQUESTS_PER_S, REQUESTS_AT_ONCE)
+
+    @web.middleware
+    async def check(request: web.Request, handler: Handler) -> web.StreamResponse:
+        _screen(request, requests, certificate)
+        return await handler(request)
 
     return check
 
@@ -110,6 +118,15 @@ async def _while_it_lasts(
         if response.prepared or not caller.is_over:
             return response
     raise _out_of_date()
+
+
+def _screen(request: web.Request, requests: RateLimits, certificate: Certificate | None) -> None:
+    is_own = is_own_screen(request)
+    if not (is_own or requests.allows(request.remote or "", time.monotonic())):
+        raise _too_many("Too many requests. Try again in a moment.", retry_s=1)
+    _refuse_other_sites(request, certificate.names if certificate else ())
+    if certificate and not (request.secure or is_own):
+        _send_to_https(request)
 
 
 def _send_to_https(request: web.Request) -> None:

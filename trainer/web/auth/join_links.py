@@ -27,11 +27,15 @@ class JoinLink(NamedTuple):
 
 def join_links(token: str, port: int, certified: tuple[str, ...] | None = None) -> list[JoinLink]:
     """The likeliest first. `certified` is None over plain HTTP. Keep it off the tick."""
+    return [_join_link(network, address, token) for network, address in network_addresses(port, certified)]
+
+
+def network_addresses(port: int, certified: tuple[str, ...] | None) -> list[tuple[str, str]]:
+    """Each network's name, with the server's URL on it."""
     if names := [name for name in certified or () if name not in LOCAL_NAMES]:
-        return [_join_link("HTTPS", f"https://{name}:{port}/", token) for name in names[:MAX_JOIN_LINKS]]
+        return [("HTTPS", f"https://{name}:{port}/") for name in names[:MAX_JOIN_LINKS]]
     scheme = "http" if certified is None else "https"
-    usable = lan_addresses()[:MAX_JOIN_LINKS]
-    return [_join_link(network, f"{scheme}://{ip}:{port}/", token) for network, ip in usable]
+    return [(network, f"{scheme}://{ip}:{port}/") for network, ip in lan_addresses()[:MAX_JOIN_LINKS]]
 
 
 def advice(found: list[JoinLink]) -> str | None:

@@ -34,6 +34,7 @@ import { Summary } from "./situations/summary";
 import { ON_OWN_SCREEN } from "./station/auth";
 import { isShutOut, Opening, ShutOut } from "./station/out_of_contact";
 import { isUnderWay, type Station, useView } from "./station/station";
+import { HeadsetButton } from "./xr/connect";
 
 export function App({ station }: { station: Station }) {
   const route = useRoute();
@@ -115,6 +116,7 @@ function Riding({ station }: { station: Station }) {
         {inMatch && <RidingAs station={station} />}
         <Devices station={station} />
         {phase !== "playing" && <Join station={station} />}
+        {phase !== "playing" && <HeadsetButton />}
         {inMatch && <Ratings station={station} />}
       </aside>
       <div class="dock">

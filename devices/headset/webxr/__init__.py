@@ -1,0 +1,1 @@
+"""A headset's own browser, over the network. The socket itself is the web server's."""
