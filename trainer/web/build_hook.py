@@ -1,7 +1,8 @@
-"""Bundles the page into every wheel, editable ones too, with the Node that the build itself installs."""
+"""Puts the page and the sounds into every wheel, editable ones too, with tools that the build installs."""
 
 import shutil
 import subprocess
+import sys
 import tempfile
 from pathlib import Path
 from typing import Any
@@ -30,6 +31,9 @@ class PageBundle(BuildHookInterface[Any]):
         # The headset's font comes from npm too: PyPI has it only in packages that bring far more.
         for file in ("ttf/DejaVuSans-Bold.ttf", "LICENSE"):
             build_data[included][str(page / "node_modules/dejavu-fonts-ttf" / file)] = f"trainer/font/{file}"
+        sounds = str(Path(self._scratch.name, "sounds"))
+        subprocess.run([sys.executable, "-B", "-m", "trainer.body.sounds", sounds], cwd=self.root, check=True)
+        build_data[included][sounds] = "trainer/samples"
 
     def finalize(self, version: str, build_data: dict[str, Any], artifact_path: str) -> None:
         self._scratch.cleanup()
