@@ -41,6 +41,7 @@ class Comfort(BaseModel):
     turning: Annotated[Turning, AnyCase] = Field(default=Turning.SNAP, description="snap or smooth")
     layout: Annotated[Layout, AnyCase] = one_of(Layout.LEFT_RIGHT)
     vignette: bool = Field(default=True, description="true or false")
+    sound: bool = Field(default=True, description="true or false")
     eye_height_m: float = within(EYE_HEIGHT_M, 1.7, "metres")
     reach_deg: float = within(REACH_DEG, 70.0, "degrees")
     yaw_gain: float = within(YAW_GAIN, 1.0, "a factor")

@@ -15,6 +15,14 @@ class QuestionRules(Profile):
     fewest: PositiveInt
 
 
+class CallRules(Profile):
+    share: NonNegativeFloat
+    gap_s: NonNegativeFloat
+    ball_away_s: tuple[PositiveFloat, PositiveFloat]
+    shown_s: PositiveFloat
+    no_question_s: PositiveFloat
+
+
 class ChoiceRules(Profile):
     futures: PositiveInt
     lost_ball_goals: NonNegativeFloat
@@ -34,6 +42,7 @@ class ExamRules(Profile):
 
 class ReadingRules(Profile):
     questions: QuestionRules
+    calls: CallRules
     choice: ChoiceRules
     test: ExamRules
 

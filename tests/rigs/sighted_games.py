@@ -45,7 +45,7 @@ def kept(events, you):
     return results
 
 
-def through_the_station(rider, seed, **choices):
+def through_the_station(rider, seed, on_line=lambda told: None, **choices):
     """The lines and replies of `trainer script`, without its pipes."""
     chosen = SessionSettings.model_validate({"seed": seed, "ftp": USUAL_FTP_W} | choices)
     events, questions, line = [], [], {}
@@ -54,6 +54,8 @@ def through_the_station(rider, seed, **choices):
             session = station.start()
             while session.phase != "finished":
                 told = station.play(Line(ticks=STEP_TICKS, power_w=EFFORT * USUAL_FTP_W, **line))
+                on_line(told)
+                rider.hear(told.get("hud", []))
                 told = json.loads(
                     as_json({name: told.get(name, []) for name in ("frame", "event", "question")})
                 )

@@ -43,6 +43,9 @@ class Rider:
     def look_deg(self):
         raise NotImplementedError
 
+    def hear(self, huds):
+        """Those of the last tenth of a second, before `play`."""
+
     def sees(self, direction_deg, look_deg):
         return abs(wrap_deg(direction_deg - look_deg)) <= CONE_DEG
 
@@ -243,6 +246,41 @@ class FollowsTheCues(Blind):
         return question["options"][(self.side == "left") == (question["kind"] == "free_man")]
 
 
+class FollowsTheCalls(Blind):
+    """Does as his team-mates say, answers by the last thing that they said, and otherwise guesses."""
+
+    shout = said = None
+
+    def hear(self, huds):
+        for hud in huds:
+            self.shout = hud.shout
+            self.said = hud.shout.text if hud.shout and hud.shout.text != "Here!" else self.said
+
+    def play(self, frame, events):
+        self.caller = self.shout and frame["players"][self.shout.player]
+        if any(each["kind"] == "pass" and each["other"] == frame["you"] for each in events):
+            self.said, self.turns = None, self.luck.random() < 0.5
+        return super().play(frame, events)
+
+    turns = False
+
+    def look_deg(self):
+        return self.ball_deg
+
+    def on_the_ball(self):
+        if self.shout and self.shout.text == "Here!":
+            return self.kick("pass", bearing(self.at, (self.caller["x_m"], self.caller["y_m"])))
+        has_time = self.said != "Man on!" if self.said else self.turns
+        if has_time and not (self.has_ball and self.now_s - self.had_s > 0.9):
+            return super().on_the_ball()
+        return SetsItBack.on_the_ball(self)
+
+    def answer(self, question):
+        if question["kind"] == "pressure" and self.said:
+            return question["options"][self.said != "Man on!"]
+        return super().answer(question)
+
+
 class GoesByThePitch(Blind):
     """Expects time in his own half and a marker in theirs, goal-side, and the free man infield."""
 
@@ -262,4 +300,4 @@ class GoesByThePitch(Blind):
 
 
 SIGHTED = (Blind, Watcher, Scanner)
-CHEATS = (Masher, MashesEverything, SetsItBack, FollowsTheCues, GoesByThePitch)
+CHEATS = (Masher, MashesEverything, SetsItBack, FollowsTheCues, FollowsTheCalls, GoesByThePitch)

@@ -26,6 +26,7 @@ from trainer.bus.messages.hud import Hud
 from trainer.bus.messages.pairing import PairingCommand, Pairings
 from trainer.bus.messages.records import RecordsRequest, RecordsResponse, SignedIn
 from trainer.bus.messages.simulator import SimulatorMessage
+from trainer.bus.messages.sound import Sounds
 from trainer.errors import UserError
 
 M = TypeVar("M", bound=Message)
@@ -109,6 +110,7 @@ HEART_RATE = Topic(
 HUD = Topic(
     "hud", Hud, "What to show over the play; also sent on change.", qos=0, rate_hz=2, audience=Audience.RIDER
 )
+SOUND = Topic("sound", Sounds, "What the rider hears, while there is anything.", qos=0)
 INPUT = Topic(
     "input",
     ControlsMessage,
@@ -156,6 +158,7 @@ TOPICS: tuple[Topic[Any], ...] = (
     NEXT,
     HEART_RATE,
     HUD,
+    SOUND,
     INPUT,
     COMMAND,
     REPLY,

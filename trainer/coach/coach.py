@@ -71,6 +71,10 @@ class Coach:
         self.catch_up()
         self._recorder.was_shown = True
 
+    def on_call(self) -> None:
+        """A team-mate has said what to do with this ball, so only the looking is rated."""
+        self._recorder.was_called = True
+
     def observe(
         self,
         snapshot: Snapshot,

@@ -34,7 +34,7 @@ class ReceptionTracker:
         self._carried_to = Point(0, 0)
         self._used_tick = dict.fromkeys(InUse.ALL, -math.inf)
         self._used_for_touch = InUse.NOTHING
-        self._outrider = self._turned = self.was_shown = False
+        self._outrider = self._turned = self.was_shown = self.was_called = False
 
     def observe(
         self, snapshot: Snapshot, events: Sequence[Event], you: PlayerView, gaze_deg: float, hands_on: InUse
@@ -57,6 +57,7 @@ class ReceptionTracker:
                 self._end(snapshot.tick, Ending.WHISTLE)
             if event.kind == EventKind.PASS:
                 self._last_pass, self._used_for_touch, self.was_shown = event, InUse.NOTHING, False
+                self.was_called = False
         if snapshot.ball.owner == you.id and snapshot.phase == Phase.PLAY:
             # Kept from tick to tick, since a restart may move him on the tick that ends the carry.
             self._carried_to = Point(you.x, you.y)
@@ -103,7 +104,7 @@ class ReceptionTracker:
 
     def _decided(self, contact: Contact) -> InUse:
         """In a match, anyone at the controls decides it all. In Outrider the AI does whatever they leave."""
-        if contact.was_shown:
+        if contact.was_shown or self.was_called:
             return InUse.NOTHING
         if not self._outrider:
             return InUse.ALL if self._used_since(contact.tick - WINDOW_TICKS) else InUse.NOTHING

@@ -6,6 +6,7 @@ from pydantic import Field
 
 from trainer.bus.messages import Frame, Habit, Payload, Reading, Score
 from trainer.bus.messages.hud import Hud
+from trainer.bus.messages.sound import Sounds
 from trainer.headset.cached_field import Cached
 from trainer.review.notes import Arrow, Circle, NoteSpot
 
@@ -109,6 +110,7 @@ class Scene(Payload):
     vignette: float = 0  # 0 is none, and 1 leaves only the middle of the view
     tank: float = 1  # it changes with every tick, so it is no part of the HUD
     hud: Cached[Hud] = Hud()
+    sounds: Sounds | None = None
     reading: Cached[Reading] | None = None  # in play, once either is measured
     panel: Panel | None = None
     replay: Replay | None = None

@@ -22,6 +22,7 @@ from trainer.bus.messages import (
     Score,
 )
 from trainer.bus.messages.hud import ActivityHud
+from trainer.bus.messages.sound import Sound
 from trainer.bus.topics import Topic
 from trainer.modes.controls import Source
 from trainer.modes.haptics import Haptic
@@ -70,6 +71,7 @@ class Step(NamedTuple):
     is_over: bool = False
     lap: int = 0  # of the ride, such as a half or a round
     has_advanced: bool = True  # False while something else is shown, such as a replay
+    sounds: Sequence[Sound] = ()
 
 
 class Activity(ABC):
@@ -94,6 +96,11 @@ class Activity(ABC):
     @abstractmethod
     def hud(self, effort: EffortCue | None) -> ActivityHud:
         """`effort` is what the bike is asking for, which a workout may have overruled."""
+
+    @property
+    def background(self) -> Sound | None:
+        """What loops while it is played."""
+        return None
 
     def frame(self, effort: EffortCue | None) -> Frame | None:
         """What the rider sees, if there is anything to draw."""

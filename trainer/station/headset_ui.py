@@ -9,6 +9,7 @@ from profiles.riders import RiderProfile
 from profiles.settings import SessionSettings, Settings
 from trainer.bus.messages import AvailableChoices, SessionChoices
 from trainer.bus.messages.hud import Hud
+from trainer.bus.messages.sound import Sounds
 from trainer.headset.haptics import Haptics
 from trainer.headset.menu.menu import Menu
 from trainer.headset.menu.setup_pages import suits_headset
@@ -152,7 +153,13 @@ class HeadsetUi:
         self._send_buzzes(now_s)
 
     def show(
-        self, session: Session | None, hud: Hud, offer: AvailableChoices, is_open: bool, now_s: float
+        self,
+        session: Session | None,
+        hud: Hud,
+        sounds: Sounds | None,
+        offer: AvailableChoices,
+        is_open: bool,
+        now_s: float,
     ) -> None:
         if not self._rider.has_display:
             return
@@ -172,6 +179,7 @@ class HeadsetUi:
             vignette=round(playing.activity.vignette, 3) if playing and comfort.vignette else 0,
             tank=round(session.activity.tank, 3) if session else 1.0,
             hud=hud,
+            sounds=sounds if comfort.sound else None,
             reading=playing.reading() if playing and hud.scoreboard else None,  # the test shows no score
             panel=self._menu.panel(),
             marked=hud.question.player if hud.question and hud.question.correct else None,

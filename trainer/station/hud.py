@@ -44,6 +44,7 @@ class HudPublisher:
             headline=self._headline(session, said),
             call=own.call if session.phase == "playing" else None,
             question=own.question if session.phase == "playing" else None,
+            shout=own.shout if session.phase == "playing" else None,
             figures=figures(reading.power_w, target_w, reading.heart_rate_bpm),
             drill=drill(reps) if reps else None,
             workout=workout(steps) if steps else None,

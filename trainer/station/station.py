@@ -20,6 +20,7 @@ from trainer.station.planning.offer import OfferLoader
 from trainer.station.planning.schedule import Schedule
 from trainer.station.reporting.history_writer import HistoryWriter
 from trainer.station.reporting.publisher import Publish, Publisher, StationStatus
+from trainer.station.reporting.sounds import SoundPublisher
 from trainer.station.session.bot_driver import BotDriver
 from trainer.station.session.session import Session
 from trainer.station.sign_in import SignIn
@@ -57,6 +58,7 @@ class Station:
         self._history_writer = HistoryWriter(recorder, records, settings.station)
         self._publisher = Publisher(self._rider, self._publish_in_context)
         self._hud = HudPublisher(self._rider, self._schedule, publish)
+        self._sounds = SoundPublisher(self._rider, publish)
         self._commands = CommandQueue(lambda reply: publish(REPLY, reply))
         self._sign_in = SignIn(settings, records, background, publish)
         self._saver = GameSaver(settings.data_dir, background, records)
@@ -150,7 +152,8 @@ class Station:
                 hud = self._hud.work_out(
                     session, is_loading=not self.is_open, pedal_to_start=self.pedalling_starts_it
                 )
-                self._headset_ui.show(session, hud, self._offers.offer, self.is_open, now_s)
+                sounds = self._sounds.send(session, now_s)
+                self._headset_ui.show(session, hud, sounds, self._offers.offer, self.is_open, now_s)
                 self._publish_next(now_s)
                 self._update_context()
                 self._publisher.status(self._status())

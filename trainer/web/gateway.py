@@ -21,7 +21,7 @@ from trainer.web.headset import screen_routes
 from trainer.web.headset.server import HeadsetServer
 from trainer.web.link.links import Links
 from trainer.web.metrics import StationMetrics
-from trainer.web.routes import rider_routes, scenery
+from trainer.web.routes import rider_routes, scenery, sounds
 from trainer.web.routes.game_access import GameAccess
 from trainer.web.routes.games import Games
 from trainer.web.routes.gltf import serve_gltf
@@ -69,6 +69,7 @@ async def web_gateway(
     app.router.add_get("/footballer.glb", serve_gltf(footballer_glb))
     scenery.add_routes(app)
     screen_routes.add_routes(app, headsets)
+    sounds.add_routes(app)
     if records:
         rider_routes.add_routes(app, records)
         app.middlewares.append(rotation.in_step())

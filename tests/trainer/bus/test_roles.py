@@ -16,7 +16,7 @@ STATIONS = ("one", "two")
 USERS = (*STATIONS, KIOSK, DISPLAY, HOME_ASSISTANT)
 KIOSK_STATUS = "trainer/_kiosk/status"
 BIRTH = "homeassistant/status"
-LIVE = ("status", "session", "telemetry", "frame", "event", "ratings", "situation", "question")
+LIVE = ("status", "session", "telemetry", "frame", "event", "ratings", "situation", "question", "sound")
 ALL = tuple(topic.name for topic in TOPICS)
 
 

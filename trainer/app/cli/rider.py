@@ -54,6 +54,7 @@ def change(
     layout: options.Layout = None,
     turning: options.Turning = None,
     vignette: options.Vignette = None,
+    sound: options.Sound = None,
     eye_height: options.EyeHeight = None,
     reach: options.Reach = None,
     yaw_gain: options.YawGain = None,
@@ -70,6 +71,7 @@ def change(
         layout=(layout, "--layout"),
         turning=(turning, "--turning"),
         vignette=(vignette, "--vignette"),
+        sound=(sound, "--sound"),
         eye_height_m=(eye_height, "--eye-height"),
         reach_deg=(reach, "--reach"),
         yaw_gain=(yaw_gain, "--yaw-gain"),
@@ -257,6 +259,7 @@ def _print_rider(rider: "RiderProfile", as_json: bool) -> None:
     headset = (
         f"Headset: layout {comfort.layout}, {comfort.turning} turning, "
         f"vignette {'on' if comfort.vignette else 'off'}, eye height {comfort.eye_height_m:g} m, "
-        f"reach {comfort.reach_deg:g} degrees, yaw gain {comfort.yaw_gain:g}"
+        f"reach {comfort.reach_deg:g} degrees, yaw gain {comfort.yaw_gain:g}, "
+        f"sound {'on' if comfort.sound else 'off'}"
     )
     print(json.dumps(profile_fields(rider)) if as_json else f"{riders_table([rider])}\n\n{headset}")

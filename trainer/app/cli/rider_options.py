@@ -17,6 +17,7 @@ Layout = Annotated[
 ]
 Turning = Annotated[str | None, typer.Option(metavar="HOW", help="How the view turns: snap or smooth.")]
 Vignette = Annotated[str | None, typer.Option(metavar="ON|OFF", help="Shade the view's edge in motion.")]
+Sound = Annotated[str | None, typer.Option(metavar="ON|OFF", help="Sound in the headset.")]
 EyeHeight = Annotated[str | None, typer.Option(metavar="METRES", help="Of the eyes above the grass.")]
 Reach = Annotated[str | None, typer.Option(metavar="DEGREES", help="How far the head turns in comfort.")]
 YawGain = Annotated[str | None, typer.Option(metavar="FACTOR", help="Multiplies each turn of the head.")]

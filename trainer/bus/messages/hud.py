@@ -44,6 +44,12 @@ class QuestionHud(Payload):
     player: int | None = Field(default=None, description="The one to point out meanwhile.")
 
 
+class Shout(Payload):
+    text: str
+    player: int = Field(description="Show it over him, or at the edge of the view on his side.")
+    strength: float = Field(description="0-1. It fades with the other cues.")
+
+
 class ActivityHud(Payload):
     """The part that comes from what is being played."""
 
@@ -51,6 +57,7 @@ class ActivityHud(Payload):
     notice: Notice | None = Field(default=None, description="Such as a restart, or why play has stopped.")
     call: str | None = Field(default=None, description="The effort to make now.")
     question: QuestionHud | None = Field(default=None, description="The game stands still for it.")
+    shout: Shout | None = Field(default=None, description="What a team-mate is calling.")
 
 
 class Figures(Payload):

@@ -31,6 +31,7 @@ def comfort_page(menu_state: MenuState) -> MenuPage:
     reach, seen = f"{now.reach_deg:.0f}°", f"{now.reach_deg * now.yaw_gain:.0f}°"
     turning = one_of("Turning", list(Turning), now.turning, partial(adjust, "turning"), spoken)
     vignette = one_of("Vignette", (True, False), now.vignette, partial(adjust, "vignette"), on_or_off)
+    sound = one_of("Sound", (True, False), now.sound, partial(adjust, "sound"), on_or_off)
     height = scale("Eye height", _HEIGHTS_M, now.eye_height_m, partial(adjust, "eye_height_m"), "{:.2f} m")
     gain = scale("Yaw gain", _GAINS, now.yaw_gain, partial(adjust, "yaw_gain"), "{:.1f}")
     items = [
@@ -43,6 +44,7 @@ def comfort_page(menu_state: MenuState) -> MenuPage:
             opens=ReachPage(),
             about=f"A turn to your reach of {reach} counts as a full shoulder check.{later}",
         ),
+        sound.explained("Team-mates' calls, the ball and the crowd. With it off, you still see the calls."),
         BACK,
     ]
     return MenuPage("Comfort", items, "A named rider's settings are kept for their next ride.")

@@ -9,11 +9,13 @@ from trainer.body.frames import Frames, event, pitch, score
 from trainer.bus import messages
 from trainer.bus.messages import Command, Cues, EffortCue, Frame, ModeResults, Ratings, Report
 from trainer.bus.messages.hud import ActivityHud
+from trainer.bus.messages.sound import Sound
 from trainer.bus.topics import EVENT, QUESTION
+from trainer.coach.calls import Call
 from trainer.coach.coach import CoachCues
 from trainer.errors import UserError
 from trainer.modes.controls import Source
-from trainer.modes.football import haptics
+from trainer.modes.football import haptics, sounds
 from trainer.modes.football.coaching import Coaching
 from trainer.modes.football.controls import view_rad
 from trainer.modes.football.hud import FootballHud
@@ -38,6 +40,7 @@ class FootballActivity(Activity):
         self._hud = FootballHud(mode.settings.team)
         self._view = View(self._opening_view_deg(setup.source), mode.upfield_view_deg)
         self._frames = Frames()
+        self._play_sounds, self._crowd = sounds.PlaySounds(), sounds.Crowd()
         self._is_paused = False
         self._goals: tuple[int, int] | None = None
         self._take_stock()
@@ -55,18 +58,29 @@ class FootballActivity(Activity):
             view.turned_deg = self._opening_view_deg(rider.source)
         if mode.slow_motion:
             return self._stand_still(mode.slow_motion.snapshot, lap)
+        before = self.snapshot
         self.events = events = self._play(rider, is_live=is_live)
+        call = self.coaching.call(self.snapshot, self.cues.strength)
         if mode.reset_count != resets:  # nobody finishes a stride or a dive in the next rep
             self._frames, view.turned_deg = Frames(), self._opening_view_deg(rider.source)
         self._take_stock()
         news = [*self._news_of(events), *mode.observe(self.snapshot, events, self.session), *self._asked()]
         felt = self._haptics(events, news, rider) if mode.is_coached else []
         resistance = mode.resistance_target(self.snapshot)
-        return Step(resistance, news, felt, mode.is_over(self.snapshot, events), lap)
+        heard = self._sounds(before if mode.reset_count == resets else self.snapshot, news, call)
+        return Step(resistance, news, felt, mode.is_over(self.snapshot, events), lap, sounds=heard)
 
     def hud(self, effort: EffortCue | None) -> ActivityHud:
         hud, question = self.mode.hud(self._hud.of(self.snapshot, effort)), self._questions.hud()
-        return hud.model_copy(update={"question": question}) if question else hud
+        if question:
+            return hud.model_copy(update={"question": question})
+        if call := self.coaching.caller.shown:
+            return hud.model_copy(update={"shout": sounds.shout(call, self.cues.strength)})
+        return hud
+
+    @property
+    def background(self) -> Sound | None:
+        return self._crowd.murmur(self.snapshot) if self.mode.is_a_match else None
 
     def frame(self, effort: EffortCue | None) -> Frame:
         if slow_motion := self.mode.slow_motion:
@@ -136,7 +150,9 @@ class FootballActivity(Activity):
         self.events = []
         self._view.shade(shown)
         self._take_stock()
-        return Step(self.mode.resistance_target(self.snapshot), self._asked(), lap=lap, has_advanced=False)
+        resistance, news = self.mode.resistance_target(self.snapshot), self._asked()
+        heard = [] if self.mode.is_silent else [*sounds.of_verdicts(told for _, told in news)]
+        return Step(resistance, news, lap=lap, has_advanced=False, sounds=heard)
 
     def _asked(self) -> list[Publication]:
         return [Publication(QUESTION, question) for question in self._questions.take_news()]
@@ -180,6 +196,19 @@ class FootballActivity(Activity):
             team = self.mode.settings.team
             told.append(messages.Event(kind="check", team=team, player=snapshot.human, side=side, **when))
         return [Publication(EVENT, each) for each in told]
+
+    def _sounds(self, before: Snapshot, news: list[Publication], call: Call | None) -> list[Sound]:
+        mode, now, cues = self.mode, self.snapshot, self.cues
+        if mode.is_silent:
+            return []
+        return [
+            *self._play_sounds.of(before, now, self.events),
+            *(self._crowd.of(now, self.events) if mode.is_a_match else ()),
+            *([sounds.check(cues.buzz, cues.strength)] if cues.buzz else []),
+            *([sounds.of_call(call, now, cues.strength)] if call else []),
+            *sounds.of_verdicts(told for _, told in news),
+            *mode.sounds(),
+        ]
 
     def _haptics(self, events: list[Event], news: list[Publication], rider: RiderInput) -> list[Haptic]:
         side, strength = self.cues.buzz, self.cues.strength

@@ -11,6 +11,7 @@ from sim.inputs import EngineInput
 from sim.view import Event, Snapshot
 from trainer.angles import clamp, wrap_deg
 from trainer.bus.messages import ControlsMessage, Frame, Pitch, Ratings, Report, Side
+from trainer.coach.calls import Call, Caller
 from trainer.coach.coach import Coach, CoachCues
 from trainer.coach.report import full_report, in_brief
 from trainer.modes.controls import Source
@@ -37,6 +38,7 @@ class Coaching:
             game, setup, mode.examiner(game), self.coach.has_seen, rates_choices=mode.rates_choices
         )
         self.head_trail: HeadTrail | None = None  # set before each step
+        self.caller = Caller(setup.seed)
         self._look_deg: float | None = None
         self._glance: Side | None = None
         self._turns_a_head = False  # otherwise his picture follows the ball, and left is left of that
@@ -88,6 +90,17 @@ class Coaching:
         self.reader.observe(snapshot, events, inputs, frame, view_deg)
         if self.reader.questions.is_asking:
             self.coach.leave_this_ball_out()
+            self.caller.on_question()
+
+    def call(self, snapshot: Snapshot, strength: float) -> Call | None:
+        """After `read`, so that no call comes with a question."""
+        if not (self.is_on and self._mode.is_a_match) or snapshot.human is None:
+            return None
+        may_warn = self.reader.allows_a_call(snapshot.tick)
+        if call := self.caller.observe(snapshot, strength, may_warn=may_warn):
+            self.coach.on_call()
+            self.reader.on_call(call.tick)
+        return call
 
     def between_reps(self, snapshot: Snapshot, view_rad: float, inputs: EngineInput) -> CoachCues:
         """He follows the head, but the whistle has gone and the ball is not ours, so nothing counts."""

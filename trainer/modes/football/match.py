@@ -24,6 +24,7 @@ STEADY = ResistanceTarget(0.7)  # enough to push against; how fast the tank fill
 class MatchMode(FootballMode):
     actions: ClassVar[tuple[str, ...]] = ("answer",)
     rates_choices = True
+    is_a_match = True
 
     def begin(self, setup: Setup) -> FootballActivity:
         return FootballActivity(self, setup)

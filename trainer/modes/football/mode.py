@@ -9,6 +9,7 @@ from sim.inputs import EngineInput
 from sim.view import Event, Snapshot
 from trainer.bus.messages import Command, ControlsMessage, ModeResults, PastSession, Ratings
 from trainer.bus.messages.hud import ActivityHud
+from trainer.bus.messages.sound import Sound
 from trainer.coach.reading_tip import reading_tip
 from trainer.modes.interface import NO_RESULTS, Mode, Publication, ResistanceTarget
 
@@ -33,6 +34,8 @@ class FootballMode(Mode):
     """
 
     rates_choices: ClassVar[bool] = False  # only free play can be played out from any moment
+    is_a_match: ClassVar[bool] = False  # with a crowd, and calls, which would give a rep's verdict away
+    is_silent: ClassVar[bool] = False
 
     slow_motion: "SlowMotion | None" = None  # what `interlude` last returned
 
@@ -100,6 +103,10 @@ class FootballMode(Mode):
     def handle_command(self, command: Command) -> None:
         """One of `actions`, just before a tick is played. A refusal is a `UserError`."""
         return
+
+    def sounds(self) -> list[Sound]:
+        """Its own, of the tick just played."""
+        return []
 
     def hud(self, of_a_match: ActivityHud) -> ActivityHud:
         return of_a_match

@@ -18,6 +18,7 @@ from trainer.bus.messages import (
     ModeResults,
     RepVerdict,
 )
+from trainer.bus.messages.sound import Sound
 from trainer.bus.topics import EVENT
 from trainer.drilling import intervals
 from trainer.drilling.difficulty import in_words
@@ -32,6 +33,7 @@ if TYPE_CHECKING:
     from trainer.drilling.slow_motion import SlowMotion
 
 LAST_LOOK_S = 7  # after the last verdict, to read it and ask for its replay
+PIPS_FROM_S = 3
 RESTING = ResistanceTarget(intervals.EASY)
 
 
@@ -46,6 +48,7 @@ class PracticeMode(RepsMode):
         self._may_set_a_best = False
         self._clip: list[tuple[Snapshot, list[Event]]] = []  # of the newest rep, up to the reset
         self._reps_told = 0
+        self._counted: int | None = None  # seconds to the whistle, and 0 after it
         self._is_pressing = self._wants_replay = self._is_closed = False
 
     @property
@@ -100,6 +103,13 @@ class PracticeMode(RepsMode):
             reason=rep.verdict.reason,
         )
         return [Publication(EVENT, told)]
+
+    def sounds(self) -> list[Sound]:
+        until_s, before = self.until_whistle_s, self._counted
+        self._counted = count = 0 if self.is_live else None if until_s is None else max(math.ceil(until_s), 1)
+        if count is None or count == before or count > PIPS_FROM_S:
+            return []
+        return [Sound(name="pip" if count else "whistle")]
 
     def is_over(self, snapshot: Snapshot, events: list[Event]) -> bool:
         return self._is_complete and snapshot.tick >= self.run.reps[-1].end_tick + LAST_LOOK_S * TICKS_PER_S

@@ -9,6 +9,7 @@ from profiles.comfort import Comfort
 from profiles.match import MAX_SEED
 from trainer.bus.messages import Frame, Ratings, Reading, Report, SessionPhase
 from trainer.bus.messages.hud import ActivityHud
+from trainer.bus.messages.sound import Sound
 from trainer.modes.controls import Source
 from trainer.modes.haptics import Haptic
 from trainer.modes.interface import Publication, RiderInput, Setup
@@ -52,6 +53,7 @@ class Session:
         self.news: Sequence[Publication] = ()  # to publish, of the tick just played
         self.has_been_commanded = False  # by a person, with a mode's action or by taking the controls
         self.saved_as: str | None = None  # while that file holds all that has been played
+        self._sounds: list[Sound] = []
         self._reading: Reading | None = None
         self._reading_version = object()
 
@@ -83,10 +85,16 @@ class Session:
         ride.set_load(step.resistance, rider.reading, step.lap)
         self.is_over = ride.is_over or (step.is_over and (self.mode.ends_a_workout or not ride.runner))
         self._tell(step.news)
+        self._sounds += step.sounds
         if self.recording and step.has_advanced:
             self.saved_as = None
             self.recording.after_step(ride.cue)
         return step.haptics
+
+    def take_sounds(self) -> list[Sound]:
+        """Of the ticks played since it was last asked."""
+        sounds, self._sounds = self._sounds, []
+        return sounds
 
     def pause(self, reason: str | None = None) -> None:
         self.phase, self.pause_reason = "paused", reason

@@ -66,6 +66,7 @@ def test_a_rider_is_added_changed_and_renamed(run, data):
     run("rider add Sam --ftp 245 --weight 72,5 --foot LEFT --position 'left wing' --load-cap 400W")
     record(data)
     run("rider set sam --load-cap none --name Samira --layout right-only --vignette off --yaw-gain 1,5")
+    run("rider set samira --sound OFF")
     assert run("rider list --json") == [
         {
             "v": 1,
@@ -79,6 +80,7 @@ def test_a_rider_is_added_changed_and_renamed(run, data):
             "turning": "snap",
             "layout": "right-only",
             "vignette": False,
+            "sound": False,
             "eye_height_m": 1.7,
             "reach_deg": 70,
             "yaw_gain": 1.5,

@@ -52,9 +52,13 @@ class SceneExaminer:
         self._asked_in = self._run.lay_outs
         return [fact for read in FACTS.values() if (fact := read(snapshot, you)).is_clear]
 
+    def is_due(self, tick: int) -> bool:
+        return True
+
 
 class ExamMode(RepsMode):
     actions = ("answer",)
+    is_silent = True  # so that a score does not depend on the loudspeakers
     forced_settings: ClassVar = {
         **FIXED_SET_UP,
         "level": LevelName.AMATEUR,

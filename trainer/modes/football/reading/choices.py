@@ -25,7 +25,7 @@ class Choices:
         self._was_shown = False
 
     def leave_this_ball_out(self) -> None:
-        """A question has shown him the picture."""
+        """A question has shown him the picture, or a team-mate has told him."""
         self._was_shown = True
 
     def observe(self, snapshot: Snapshot, events: Sequence[Event], inputs: EngineInput) -> None:

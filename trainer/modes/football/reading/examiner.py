@@ -37,6 +37,9 @@ class Examiner(Protocol):
         `view_deg` is that of a rider who turns a head, and None where the picture follows the ball.
         """
 
+    def is_due(self, tick: int) -> bool:
+        """Whether a question may come with a pass that arrives then. It must not depend on the answer."""
+
 
 def is_arriving(snapshot: Snapshot, you: PlayerView) -> bool:
     ball = snapshot.ball
@@ -82,6 +85,11 @@ class MatchExaminer:
                 return (fact,)
         return ()
 
+    def is_due(self, tick: int) -> bool:
+        passes_since = self._passes_since + (not self._has_arrived)
+        gap_s = RULES.gap_s if passes_since > 1 else RULES.next_pass_gap_s
+        return tick - self._asked_tick >= gap_s * TICKS_PER_S
+
     def _draw_lots(self) -> None:
         """From the game's own state, so that a seed played again does not bring the same answers."""
         luck = Random(f"questions {self._game.state.random_state}")
@@ -91,9 +99,8 @@ class MatchExaminer:
             self._wants_man_on = luck.random() < 0.5
 
     def _is_a_fair_moment(self, snapshot: Snapshot, you: PlayerView) -> bool:
-        gap_s = RULES.gap_s if self._passes_since > 1 else RULES.next_pass_gap_s
         return (
-            snapshot.tick - self._asked_tick >= gap_s * TICKS_PER_S
+            self.is_due(snapshot.tick)
             and distance_m(you, snapshot.ball) >= NEAREST_BALL_M
             and snapshot.ball.z < HIGHEST_BALL_M
             and distance_m(you, goal_of(you, snapshot)) > ALWAYS_MARKED_M

@@ -5,6 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 from typing import TYPE_CHECKING
 
 from profiles.reading import READING
+from sim.codes import TICKS_PER_S
 from sim.inputs import EngineInput
 from sim.view import Event, Snapshot
 from trainer.bus.messages import Frame, Reading
@@ -19,6 +20,7 @@ if TYPE_CHECKING:
     from sim.game import Game
 
 MOST_UNANSWERED = 3  # in a row. Then nobody is there, until a ball button or the stick says otherwise
+AFTER_CALL_TICKS = round(READING.calls.no_question_s * TICKS_PER_S)
 WRONG_BADNESS = 1.0
 LOOKED = "You had just looked that way, and did not take it in."
 DID_NOT_LOOK = "You had not looked that way for two seconds."
@@ -40,6 +42,7 @@ class GameReader:
         self.questions = Questions(setup.session, self._on_answer)
         self.worst = WorstMoments()
         self._examiner, self._has_seen = examiner, has_seen
+        self._asks_from_tick = 0
         self._picture = BeyondChance(examiner.fewest, examiner.design_effect) if examiner else BeyondChance(1)
         self._choice = BeyondChance(READING.choice.fewest)
         self._thread = ThreadPoolExecutor(1, "choice")  # no thread until it has work
@@ -48,6 +51,16 @@ class GameReader:
     @property
     def may_ask_a_side(self) -> bool:
         return self._examiner is not None and self._examiner.may_ask_a_side
+
+    def allows_a_call(self, tick: int) -> bool:
+        """Only where it would cost no question."""
+        return not (self._examiner and self._examiner.is_due(tick + AFTER_CALL_TICKS))
+
+    def on_call(self, tick: int) -> None:
+        """A team-mate has told him, so this ball is no choice of his, and a question would be no test."""
+        self._asks_from_tick = tick + AFTER_CALL_TICKS
+        if self._choices:
+            self._choices.leave_this_ball_out()
 
     def observe(
         self,
@@ -66,7 +79,8 @@ class GameReader:
             self._choices.observe(snapshot, events, inputs)
             self._collect()
         if examiner and (facts := examiner.facts(snapshot, view_deg)):
-            if examiner.shows_answers and questions.unanswered >= MOST_UNANSWERED:
+            is_unattended = examiner.shows_answers and questions.unanswered >= MOST_UNANSWERED
+            if is_unattended or snapshot.tick < self._asks_from_tick:
                 return
             questions.ask(facts, snapshot.tick, shows_answers=examiner.shows_answers)
             if self._choices:
