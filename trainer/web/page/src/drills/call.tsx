@@ -3,7 +3,7 @@ import { type Station, useView } from "../station/station";
 import { Mark } from "./results";
 
 const BRIEF_S = 5; // before the whistle, when the last verdict gives way to the brief
-export const GET_SET_S = 3;
+const GET_SET_S = 3;
 
 export function DrillCall({ station }: { station: Station }) {
   const session = useView(station, "session");

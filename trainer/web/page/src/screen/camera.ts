@@ -90,6 +90,14 @@ export class RiderCamera extends PerspectiveCamera {
     return MathUtils.radToDeg(Math.atan2(seen.x + Math.sign(seen.x) * behindM, seen.y - behindM / 3));
   }
 
+  /** Where a point is in the picture, whose edges are at -1 and 1. One behind keeps its side. */
+  placeOf(xM: number, yM: number, heightM: number): { right: number; up: number; isAhead: boolean } {
+    const seen = spot(xM, yM, heightM).applyMatrix4(this.matrixWorldInverse);
+    const isAhead = seen.z < 0;
+    const { x, y } = seen.applyMatrix4(this.projectionMatrix);
+    return { right: isAhead ? x : -x, up: y, isAhead };
+  }
+
   /** From the rider to what is drawn at a point of the picture, whose edges are at -1 and 1. */
   bearingAtDeg(right: number, up: number): number | undefined {
     const you = this.head && this.followed?.you;

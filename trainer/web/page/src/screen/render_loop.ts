@@ -13,6 +13,8 @@ export class Picture {
   cameraName: CameraName = "first-person";
   /** The player to point out. */
   marked?: number | null;
+  /** The player who is calling. */
+  caller?: number;
   /** A question's left and right are as you face the ball, even if it came in mid-glance. */
   facesBall = false;
   private readonly camera = new RiderCamera();
@@ -25,7 +27,7 @@ export class Picture {
     private readonly renderer: WebGLRenderer,
     private readonly stadium: Stadium,
     private readonly playback: Pick<Playback, "at">,
-    private readonly pointToBall: (degrees: number | undefined) => void = () => {},
+    private readonly onDrawn: (camera: RiderCamera, frame?: Frame) => void = () => {},
   ) {}
 
   /** Keeps drawing until the returned function is called. */
@@ -60,7 +62,7 @@ export class Picture {
     // Any machine can afford one sharp picture of a match that has stopped.
     const share = nowMs - this.movedAtMs > STILL_AFTER_MS ? 1 : this.sharpness.share;
     const ratio = share * Math.min(devicePixelRatio, MAX_PIXEL_RATIO);
-    const settings = [width, height, ratio, this.cameraName, this.marked].join();
+    const settings = [width, height, ratio, this.cameraName, this.marked, this.caller].join();
     if (!moved && settings === this.drawn?.settings) return;
     if (settings !== this.drawn?.settings) this.renderer.setDrawingBufferSize(width, height, ratio);
     this.drawn = { frame, settings };
@@ -71,6 +73,6 @@ export class Picture {
     this.stadium.show(frame, this.marked);
     for (const id of frame ? this.camera.unseen(frame, this.cameraName) : []) this.stadium.conceal(id);
     this.renderer.render(this.stadium.scene, this.camera);
-    this.pointToBall(frame && this.camera.wayToDeg(frame.ball));
+    this.onDrawn(this.camera, frame);
   }
 }

@@ -1,8 +1,8 @@
-import { useEffect } from "preact/hooks";
-import type { Station } from "../station/station";
+import { useEffect, useState } from "preact/hooks";
+import { type Station, useView } from "../station/station";
 import type { CameraName } from "./camera";
-import { useSound } from "./sound";
-import { useStoredFlag } from "./use_stored_flag";
+import { useSound } from "./use_sound";
+import { ifAllowed, useStoredFlag } from "./use_stored_flag";
 
 const SPEAKER = "M4 9v6h4l5 4V5L8 9z";
 const ICONS = {
@@ -19,19 +19,41 @@ interface Props {
 }
 
 export function Tools({ station, camera, switchCamera }: Props) {
-  const [muted, toggleMuted] = useStoredFlag("muted");
-  const unlocked = useSound(station, muted);
+  const [isScreenMuted, toggleScreen] = useStoredFlag("muted");
+  // A pad stands beside a screen, whose every sound it would double.
+  const [isPadHeard, togglePad] = useStoredFlag("pad-sound");
+  const padOnly = useView(station, "padOnly");
+  const [muted, toggleMuted] = padOnly ? [!isPadHeard, togglePad] : [isScreenMuted, toggleScreen];
+  const [volume, setVolume] = useState(() => Number(ifAllowed(() => localStorage.getItem("volume"))) || 1);
+  const unlocked = useSound(station, muted ? 0 : volume);
   useKey("KeyC", switchCamera);
   useKey("KeyM", toggleMuted);
   const locked = !muted && !unlocked;
   return (
     <div class="tools">
       <Tool icon="camera" name={`Camera: ${camera} (C)`} onClick={switchCamera} />
-      <Tool
-        icon={muted || locked ? "silence" : "sound"}
-        name={locked ? "Sound: press any key or tap to allow it" : `Sound: ${muted ? "off" : "on"} (M)`}
-        onClick={locked ? undefined : toggleMuted}
-      />
+      <div class="volume">
+        <Tool
+          icon={muted || locked ? "silence" : "sound"}
+          name={locked ? "Sound: press any key or tap to allow it" : `Sound: ${muted ? "off" : "on"} (M)`}
+          onClick={locked ? undefined : toggleMuted}
+        />
+        {!muted && (
+          <input
+            type="range"
+            aria-label="Volume"
+            min={0.1}
+            max={1}
+            step={0.05}
+            value={volume}
+            onInput={({ currentTarget }) => {
+              setVolume(currentTarget.valueAsNumber);
+              ifAllowed(() => localStorage.setItem("volume", currentTarget.value));
+            }}
+            onPointerUp={({ currentTarget }) => currentTarget.blur()} // or it would keep the arrow keys
+          />
+        )}
+      </div>
       {document.fullscreenEnabled && <Tool icon="fullScreen" name="Full screen" onClick={toggleFullScreen} />}
     </div>
   );

@@ -5,7 +5,7 @@ import { Picture } from "./render_loop";
 type Arguments = ConstructorParameters<typeof Picture>;
 
 /** Draws the stadium on a canvas for as long as the component lasts. The arguments are read once. */
-export function usePicture(frames: Arguments[2], pointToBall?: Arguments[3]) {
+export function usePicture(frames: Arguments[2], onDrawn?: Arguments[3]) {
   const canvas = useRef<HTMLCanvasElement>(null);
   const [picture, setPicture] = useState<Picture>();
   const [lacks, setLacks] = useState<"webgl" | "players">();
@@ -13,7 +13,7 @@ export function usePicture(frames: Arguments[2], pointToBall?: Arguments[3]) {
     const renderer = canvas.current && rendererOn(canvas.current);
     if (!renderer) return setLacks("webgl");
     loadStadium().then(
-      (stadium) => setPicture(new Picture(renderer, stadium, frames, pointToBall)),
+      (stadium) => setPicture(new Picture(renderer, stadium, frames, onDrawn)),
       () => setLacks("players"),
     );
     return () => {

@@ -114,10 +114,11 @@ export class Station {
         break;
       case "frame":
         this.playback.add(payload, performance.now());
-        // The arrow, the sound and the buzz all come from here, and any of them would give the answer away.
+        // The arrow and the buzz both come from here, and either would give the answer away.
         this.update({ frame: payload.others_hidden ? { ...payload, cues: NO_CUES } : payload });
         break;
       case "hud":
+      case "sound":
       case "ratings":
       case "report":
       case "situation":

@@ -10,6 +10,7 @@ import type {
   SessionMessage,
   SignedIn,
   Situation,
+  Sounds,
   Status,
   Telemetry,
 } from "../../messages.generated";
@@ -32,6 +33,7 @@ export interface View {
   telemetry?: Telemetry;
   frame?: Frame;
   hud?: Hud;
+  sound?: Sounds;
   ratings?: Ratings;
   report?: Report;
   situation?: Situation;
