@@ -1,3 +1,3 @@
 """The match as a headset shows it. `layout.py` needs no OpenGL, and serves a headset's browser too."""
 
-RENDERER = "trainer.headset.renderer.renderer:MatchRenderer"
+RENDERER = "trainer.headset.renderer.audible:AudibleRenderer"
