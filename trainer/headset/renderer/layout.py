@@ -41,11 +41,19 @@ class SceneLayout:
             return
         self.frame = frame = self._instants.at(scene.replay) if scene.replay else self._playback.at(now_s)
         self.rider_to_pitch = saddle = rider_to_pitch(scene, frame, head)
-        self.overlay.prepare(now_s, head, self._bearing_of_marked(frame, saddle @ head))
+        head_to_pitch, shout = saddle @ head, scene.hud.shout
+        self.overlay.prepare(
+            now_s,
+            head,
+            _bearing_deg(frame, scene.marked, head_to_pitch),
+            _bearing_deg(frame, shout.player if shout else None, head_to_pitch),
+            (frame.ball - head_to_pitch[:3, 3]) @ head_to_pitch[:3, :3] if frame else None,
+        )
 
-    def _bearing_of_marked(self, frame: FrameArrays | None, head_to_pitch: poses.Matrix) -> float | None:
-        """In degrees to the left of the nose."""
-        if frame is None or (row := frame.row_of(self.scene.marked)) is None:
-            return None
-        x, y = frame.places[row] - head_to_pitch[:2, 3]
-        return wrap_deg(math.degrees(math.atan2(y, x)) - poses.yaw_deg(head_to_pitch))
+
+def _bearing_deg(frame: FrameArrays | None, player: int | None, head_to_pitch: poses.Matrix) -> float | None:
+    """To the left of the nose."""
+    if frame is None or (row := frame.row_of(player)) is None:
+        return None
+    x, y = frame.places[row] - head_to_pitch[:2, 3]
+    return wrap_deg(math.degrees(math.atan2(y, x)) - poses.yaw_deg(head_to_pitch))

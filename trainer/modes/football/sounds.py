@@ -16,6 +16,7 @@ FULL_WITHIN_M = 5.0
 FALL_OFF = 0.7  # real air's is 1, which would lose the far end under a fan
 QUIETEST_CALL = 0.55
 FAINTEST_SHARE = 0.4  # of its loudness, that a cue keeps as it fades
+FAINTEST_SHOUT = 0.7
 BOUNCE_MPS, HARD_BOUNCE_MPS = 1.5, 9.0
 RUNNING_MPS, STRIDE_M = 4.5, 1.7
 NEAR_MISS_TICKS = 2 * TICKS_PER_S
@@ -60,8 +61,10 @@ def of_call(call: Call, snapshot: Snapshot, strength: float) -> Sound:
 
 
 def shout(call: Call, strength: float) -> Shout:
-    """A call as it is seen, which is as faint as it is quiet."""
-    return Shout(text=call.word.value, player=call.player, strength=round(_faded(strength), 1))
+    """A call as it is seen. However faint, it can be read for as long as it can be heard."""
+    return Shout(
+        text=call.word.value, player=call.player, strength=round(_faded(strength, FAINTEST_SHOUT), 1)
+    )
 
 
 def of_verdicts(news: Iterable[messages.Message]) -> Iterator[Sound]:
@@ -139,5 +142,5 @@ def _carried(away_m: float) -> float:
     return float((FULL_WITHIN_M / max(away_m, FULL_WITHIN_M)) ** FALL_OFF)
 
 
-def _faded(strength: float) -> float:
-    return FAINTEST_SHARE + (1 - FAINTEST_SHARE) * strength
+def _faded(strength: float, faintest: float = FAINTEST_SHARE) -> float:
+    return faintest + (1 - faintest) * strength

@@ -1,20 +1,23 @@
 """Hangs each sheet in its place, in the order in which they are drawn over the world.
 
-The shoulder cues and the vignette are fixed to the head. Calls turn with it but stay level. The figures
-follow it lazily, in the sky, where they hide no play. The panel stands still, with the figures on top of it.
+The shoulder cues, the ball tracker and the vignette are fixed to the head. Calls turn with it but stay level.
+The figures follow it lazily, in the sky, where they hide no play. The panel stands still, below the figures.
 A question is where the eyes are, and its verdict rises clear of the players. It is shown with nothing else.
 """
 
 import math
 
 import numpy as np
+from numpy.typing import NDArray
 
 from devices.headset import poses
 from devices.headset.poses import Matrix
+from trainer.angles import clamp
 from trainer.bus.messages import Cues, Side
-from trainer.bus.messages.hud import Hud
-from trainer.headset.renderer.overlay import cues, drill, figures, palette, panel, question
+from trainer.bus.messages.hud import Hud, Shout
+from trainer.headset.renderer.overlay import cues, drill, figures, palette, panel, question, shout
 from trainer.headset.renderer.overlay.atlas import Atlas
+from trainer.headset.renderer.overlay.ball_tracker import BallTracker
 from trainer.headset.renderer.overlay.card import Card
 from trainer.headset.renderer.overlay.head_follow import CallHeight, LazyFollower, eased
 from trainer.headset.renderer.overlay.quad_batch import Follows, Quad, QuadBatch, Sheet, facing, rim, shifted
@@ -46,6 +49,8 @@ class Overlay:
             QuadBatch() for _ in range(7)
         )
         self._question, self._timer, self._towards_marked = (QuadBatch() for _ in range(3))
+        self._tracker = BallTracker()
+        self._towards_ball, self._shout = self._tracker.sheet(None), Sheet(QuadBatch(), np.eye(4))
         self._follower = LazyFollower()
         self._call_height = CallHeight()
         self._scene: Scene | None = None
@@ -79,8 +84,15 @@ class Overlay:
         self._timer.show(question.timer, hud.question)
         self._card.show(drill.card, self.layout, in_play.drill)
 
-    def prepare(self, now_s: float, head: Matrix, marked_deg: float | None = None) -> None:
-        """`marked_deg` is how far the marked player is to the left of the nose."""
+    def prepare(
+        self,
+        now_s: float,
+        head: Matrix,
+        marked_deg: float | None = None,
+        caller_deg: float | None = None,
+        ball: NDArray[np.float64] | None = None,
+    ) -> None:
+        """The marked player and the caller are so far to the left of the nose. The ball is in head space."""
         if (scene := self._scene) is None:
             return
         elapsed_s, self._prepared_s = max(0, now_s - self._prepared_s), now_s
@@ -96,6 +108,11 @@ class Overlay:
         self._vignette.show(_vignette, self._vignette_level)
         level, calls_deg = poses.levelled(head), self._call_height.up_deg(head)
         self._calls_place = level @ facing(READING_M, calls_deg)
+        is_cleared = scene.panel or scene.hud.question
+        self._towards_ball = self._tracker.sheet(None if is_cleared else ball)
+        self._shout = self._hang_shout(
+            None if is_cleared else scene.hud.shout, caller_deg or 0, level, calls_deg
+        )
         if asked := scene.hud.question:
             risen = eased(self._verdict_risen, 1, elapsed_s, VERDICT_EASE_S) if asked.correct else 0
             low_deg = poses.pitch_deg(head) + QUESTION_ABOVE_GAZE_DEG
@@ -118,11 +135,22 @@ class Overlay:
             Sheet(self._panel, self._panel_place),
             Sheet(self._card, self._card_place),
             Sheet(self._calls, self._calls_place, calls),
+            self._towards_ball,
+            self._shout,
             Sheet(self._shoulder, CUES, "head", self._cue_strength),
             Sheet(self._question, self._question_place, asked),
             Sheet(self._timer, self._question_place, asked),
             Sheet(self._towards_marked, CUES, "head"),
         ]
+
+    def _hang_shout(self, call: Shout | None, left_deg: float, level: Matrix, calls_deg: float) -> Sheet:
+        batch, side = self._shout.batch, _side_out_of_view(left_deg, shout.FURTHEST_DEG)
+        batch.show(shout.bubble, self.layout, call.text if call else None, side)
+        if call is None:
+            return self._shout
+        turned = level @ poses.upright(0, 0, 0, clamp(left_deg, shout.FURTHEST_DEG))
+        place = turned @ facing(READING_M, calls_deg - shout.BELOW_CALLS_DEG)
+        return Sheet(batch, place, "heading" if side else "nothing", call.strength)
 
 
 def _standing_at(up_deg: float) -> Matrix:
@@ -130,8 +158,8 @@ def _standing_at(up_deg: float) -> Matrix:
     return facing(READING_M, up_deg + HALF_CARD_DEG) @ shifted(-HALF_CARD_DEG)
 
 
-def _side_out_of_view(left_deg: float | None) -> Side | None:
-    if left_deg is None or abs(left_deg) <= IN_VIEW_DEG:
+def _side_out_of_view(left_deg: float | None, in_view_deg: float = IN_VIEW_DEG) -> Side | None:
+    if left_deg is None or abs(left_deg) <= in_view_deg:
         return None
     return "left" if left_deg > 0 else "right"
 
