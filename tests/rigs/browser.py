@@ -10,15 +10,6 @@ WEBGL_ON_THE_CPU = ["--use-angle=swiftshader", "--enable-unsafe-swiftshader"]
 SMALL_SCREEN = {"width": 960, "height": 540}
 PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
 PATIENCE_MS = 180_000  # only a failure waits it out, so it allows for a busy machine compiling the engine
-NOTE_EACH_SOUND = """
-    window.heard = [];
-    const connect = AudioNode.prototype.connect;
-    AudioNode.prototype.connect = function (next) {
-        next.hertz = this.frequency?.value ?? this.hertz;
-        if (next instanceof AudioDestinationNode) heard.push({ hertz: this.hertz, pan: this.pan.value });
-        return connect.call(this, next);
-    };
-"""
 WITHOUT_WEBGL = """
     const getContext = HTMLCanvasElement.prototype.getContext;
     HTMLCanvasElement.prototype.getContext = function (kind, options) {
@@ -60,11 +51,6 @@ async def new_page(browser, *, webgl=True, **options):
     page.on("pageerror", lambda error: errors.append(error))
     page.on("console", lambda line: errors.append(line.text) if line.type == "error" else None)
     return page, errors
-
-
-async def hears(page, notes):
-    await page.wait_for_function("(notes) => heard.length >= notes", arg=notes, polling=20)
-    return await page.evaluate("heard")
 
 
 async def middle_of(target):

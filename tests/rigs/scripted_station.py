@@ -13,6 +13,7 @@ from trainer.bus.broker import embedded_broker
 from trainer.bus.client import Bus
 from trainer.bus.messages.hud import Competitor, Hud, QuestionHud, Scoreboard
 from trainer.bus.messages.records import SignedIn
+from trainer.bus.messages.sound import Sounds, StartedSound
 from trainer.station import hud
 from trainer.text import EFFORT_CALLS, clock
 
@@ -77,7 +78,7 @@ class ScriptedStation:
         self.started_with = self.heart_rate_bpm = None
         self.session = messages.SessionMessage(id=None, phase="idle", mode=None)
         self.frame = FRAME
-        self.notice = self.question = None
+        self.notice = self.question = self.shout = None
         self.bus = Bus(address, "one", is_station=True)
         self.bus.subscribe(
             topics.INPUT, lambda raw: self.inputs.append(messages.ControlsMessage.model_validate_json(raw))
@@ -124,6 +125,7 @@ class ScriptedStation:
             notice=hud.LOADING if self.status.loading else notice,
             call=EFFORT_CALLS.get(frame.cues.effort) if session.phase == "playing" else None,
             question=self.question,
+            shout=self.shout,
             drill=session.drill and hud.drill(session.drill),
             workout=hud.workout(session.workout) if session.workout and session.phase != "finished" else None,
             programme=session.programme and hud.programme(session.programme),
@@ -135,6 +137,12 @@ class ScriptedStation:
 
     def cue(self, **cues):
         self.frame = FRAME.model_copy(update={"cues": messages.Cues(**cues)})
+
+    def sound(self, name, *, in_headset=False, **placed):
+        started = StartedSound(name=name, id=time.time_ns() // 1000, time_s=time.monotonic(), **placed)
+        self.bus.publish(
+            topics.SOUND, Sounds(time_s=started.time_s, started=[started], in_headset=in_headset)
+        )
 
     def ask(self, number=1):
         self.frame = self.frame.model_copy(update={"others_hidden": True})

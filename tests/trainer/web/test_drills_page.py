@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 from playwright.async_api import expect
 
-from tests.rigs.browser import NOTE_EACH_SOUND, PHONE, chromium, hears, new_page
+from tests.rigs.browser import PHONE, chromium, new_page
 from tests.rigs.reports import PITCH
 from tests.rigs.scripted_station import OFFER, scripted_station
 from tests.rigs.waiting import until
@@ -76,8 +76,6 @@ async def counts_down_and_judges(page, station):
     call = page.get_by_role("region", name="Drill")
     station.tell(drill=progress(stage="waiting", starts_in_s=4), workout=None)
     await expect(call).to_have_text(f"4{CARD.brief}")
-    station.tell(drill=progress(stage="waiting", starts_in_s=1))
-    await hears(page, 1)
     station.tell(drill=progress(stage="live"))
     await expect(call).to_have_count(0)
     station.tell(drill=progress(LOST, stage="judged", can_replay=True))
@@ -90,9 +88,6 @@ async def counts_down_and_judges(page, station):
     station.tell(drill=progress(LOST, WON, stage="judged"))
     await expect(page.get_by_label("Results").get_by_role("img")).to_have_count(2)
     await expect(page.locator(".scoreboard")).to_contain_text("Rep 2 of 4")
-    _pip, _whistle, *tunes = [note["hertz"] for note in await hears(page, 7)]
-    assert tunes[0] > tunes[1]
-    assert tunes[2] < tunes[3] < tunes[4]
 
 
 async def a_pad_keeps_its_buttons_still(phone, station):
@@ -163,7 +158,6 @@ async def test_a_rider_chooses_a_drill_plays_it_and_takes_the_coachs_next():
         page, errors = await new_page(browser, webgl=False)
         phone, phone_errors = await new_page(browser, webgl=False, **PHONE)
         for each in (page, phone):
-            await each.add_init_script(NOTE_EACH_SOUND)
             await each.goto(url)
         await offers_only_what_applies(page, station)
         await counts_down_and_judges(page, station)

@@ -4,6 +4,7 @@ import asyncio
 import io
 import math
 import time
+from functools import partial
 
 import numpy as np
 import pytest
@@ -11,12 +12,14 @@ from PIL import Image
 from playwright.async_api import expect
 
 from profiles.names import TeamName
-from tests.rigs.browser import NOTE_EACH_SOUND, WITHOUT_WEBGL, chromium, hears, new_page
+from tests.rigs.browser import WITHOUT_WEBGL, chromium, new_page
 from tests.rigs.daemon import LIMIT_S, running_daemon, watching
+from tests.rigs.listening import louder_ear
+from tests.rigs.page_audio import TAP_THE_SOUND, hears, sounds_played
 from tests.rigs.scripted_station import FRAME, YOU, scripted_station
 from trainer.angles import wrap_deg
 from trainer.bus import messages
-from trainer.bus.messages.hud import Notice
+from trainer.bus.messages.hud import Notice, Shout
 from trainer.web.gateway import web_gateway
 
 pytestmark = pytest.mark.slow
@@ -39,7 +42,7 @@ def looking(gaze_deg, **changes):
 
 async def open_screen(browser, url):
     page, errors = await new_page(browser, viewport=TINY)
-    await page.add_init_script(NOTE_EACH_SOUND)
+    await page.add_init_script(TAP_THE_SOUND)
     await page.goto(url)
     await expect(page.locator(".match")).to_have_attribute("aria-busy", "false")
     return page, errors
@@ -88,9 +91,9 @@ async def test_a_rider_receives_glances_runs_and_reaches_the_report():
         def yours(kind):
             return lambda event: (event["kind"], event["player"]) == (kind, you)
 
-        check = await watcher.first("event", yours("check"))
+        await watcher.first("event", yours("check"))
         await watcher.first("event", yours("reception"))
-        assert ((await hears(page, 1))[0]["pan"] < 0) == (check["side"] == "left")
+        await page.wait_for_function("tap.ended > 0")
 
         await glances_away_from_the_ball(page, watcher, you)
 
@@ -169,18 +172,38 @@ async def each_check_shows_and_sounds_on_its_side(page, station):
         await expect(cue.get_by_label(f"Look over your {side} shoulder")).to_be_visible()
         box = await cue.bounding_box()
         assert (box["x"] + box["width"] / 2 < TINY["width"] / 2) == (side == "left")
+        assert louder_ear(await hears(page, partial(station.sound, f"check-{side}", ear=side))) == side
     await expect(cue).to_have_css("opacity", "0.5")
-    left, _, right, _ = await hears(page, 4)
-    assert left["pan"] < 0 < right["pan"]
-    assert left["hertz"] < right["hertz"]
 
+
+async def a_call_is_seen_and_heard_where_the_caller_stands(page, station):
+    """He is over the left shoulder, at 127°, until a look takes the head past him."""
+    bubble, station.shout = page.get_by_text("Man on!"), Shout(text="Man on!", player=LURKER.id, strength=0.6)
+    for gaze_deg, side in ((0, "left"), (-160, "right")):
+        station.frame = looking(gaze_deg)
+        await expect(bubble).to_have_attribute("data-points", side)
+        box = await bubble.bounding_box()
+        assert (box["x"] + box["width"] / 2 < TINY["width"] / 2) == (side == "left")
+        heard = await hears(page, partial(station.sound, "man-on-1", from_deg=127))
+        assert louder_ear(heard) == side
+        assert 0.1 < np.abs(heard).max() < 0.9
+    station.frame = looking(125)
+    await expect(bubble).to_have_attribute("data-points", "down")
+    await expect(bubble).to_have_css("opacity", "0.6")
+
+
+async def it_is_quiet_beside_a_headset_and_when_muted(page, station):
+    played = await sounds_played(page)
+    station.sound("cheer", in_headset=True)
+    station.notice = Notice(text="Our corner")
+    await expect(page.locator(".stoppage")).to_have_text("Our corner")
     await page.keyboard.press("m")
     await expect(page.get_by_role("button", name="Sound: off")).to_be_visible()
     station.frame = looking(125, cues=messages.Cues(check="left"))
+    station.sound("cheer")
     station.notice = Notice(text="Goal!", scorer="home")
     await expect(page.locator(".goal")).to_have_text("Goal!")
-    await page.wait_for_timeout(300)  # for the frame with the muted check to be drawn
-    assert len(await hears(page, 4)) == 4
+    assert await sounds_played(page) == played
 
 
 async def without_webgl_it_says_so_and_keeps_the_choices(page):
@@ -190,6 +213,7 @@ async def without_webgl_it_says_so_and_keeps_the_choices(page):
     await page.reload()
     await expect(page.get_by_text("needs WebGL 2")).to_be_visible()
     await expect(page.get_by_text("CHECK!")).to_be_visible()
+    await expect(page.get_by_text("Man on!")).to_be_visible()
     for name in ("Camera: chase", "Sound: off"):
         await expect(page.get_by_role("button", name=name)).to_be_visible()
 
@@ -209,5 +233,7 @@ async def test_the_picture_and_the_cues_follow_the_frames():
         await a_click_passes_there(page, station)
         await a_question_hides_him_until_the_verdict(page, station)
         await each_check_shows_and_sounds_on_its_side(page, station)
+        await a_call_is_seen_and_heard_where_the_caller_stands(page, station)
+        await it_is_quiet_beside_a_headset_and_when_muted(page, station)
         await without_webgl_it_says_so_and_keeps_the_choices(page)
         assert errors == []

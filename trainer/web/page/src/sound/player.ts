@@ -10,6 +10,7 @@ import { heading } from "../stadium/space";
 import { NewSounds } from "./new_sounds";
 
 const EAR_PAN = { left: -0.9, right: 0.9 };
+const HEADROOM = 0.75; // the browser's model of a head lifts the near ear's peaks by a third
 const BACKGROUND_EASE_S = 0.25;
 const BACKGROUND_LASTS_S = 1;
 
@@ -20,9 +21,13 @@ export class SoundPlayer {
   private readonly loops = new Map<string, GainNode>();
   private readonly news = new NewSounds();
   private readonly output: GainNode;
+  /** The browser has its model of a head only while a panner lasts, and places nothing as it loads. */
+  private readonly keptPanner: PannerNode;
 
   constructor(private readonly audio: BaseAudioContext) {
-    this.output = new GainNode(audio);
+    this.output = new GainNode(audio, { gain: HEADROOM });
+    this.keptPanner = new PannerNode(audio, { panningModel: "HRTF" });
+    this.keptPanner.connect(this.output);
     this.output.connect(audio.destination);
     this.face(0);
     this.loaded = this.load().catch(() => {});
@@ -30,7 +35,7 @@ export class SoundPlayer {
 
   /** 0-1, evenly to the ear. */
   set volume(volume: number) {
-    this.output.gain.value = volume ** 2;
+    this.output.gain.value = HEADROOM * volume ** 2;
   }
 
   face(yawDeg: number): void {
