@@ -1,20 +1,16 @@
-"""The daemon's end of one headset process.
-
-Threads work the pipes, because on Windows the selector event loop, which the MQTT client needs, cannot.
-"""
+"""The daemon's end of one headset process."""
 
 import asyncio
 import logging
 import signal
 import subprocess
-import sys
 import threading
 from collections.abc import AsyncIterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import asynccontextmanager, suppress
-from subprocess import PIPE
 from typing import IO, cast
 
+from devices.child_process import start_python
 from devices.headset import link
 from devices.headset.mailbox import Mailbox
 
@@ -27,15 +23,7 @@ MAX_LINE_BYTES = 65536
 
 class HeadsetProcess:
     def __init__(self, *arguments: str) -> None:
-        # -P keeps the working folder off the import path. A group of its own keeps Ctrl-C for the daemon.
-        self._process = subprocess.Popen(
-            (sys.executable, "-P", *arguments),
-            stdin=PIPE,
-            stdout=PIPE,
-            stderr=PIPE,
-            process_group=0,
-            creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
-        )
+        self._process = start_python(*arguments, stderr=subprocess.PIPE)
         self._reports = cast(IO[bytes], self._process.stdout)
         self._reader = ThreadPoolExecutor(1, "headset-reports")
         self._commands = Mailbox[link.Command](MAX_WAITING_COMMANDS)

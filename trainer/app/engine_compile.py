@@ -2,15 +2,14 @@
 
 import contextlib
 import os
-import subprocess
-import sys
 import threading
 from collections.abc import Callable
-from typing import Any, cast
+from typing import IO, Any, cast
 
 from rich.console import Console
 from rich.progress import BarColumn, Progress, TaskProgressColumn, TimeElapsedColumn
 
+from devices.child_process import start_python, take_stdin
 from profiles.match import MatchSetup
 from sim.compiler import numba_config, watching_compile
 from sim.setup import new_match
@@ -18,7 +17,7 @@ from sim.step import play_compiled_until
 from sim.structs import as_array
 
 NOTICE = "Compiling the match engine for this computer. It takes about a minute, and only this once."
-COMPILER = (sys.executable, "-P", "-m", "trainer.app.engine_compile")
+COMPILER = ("-m", "trainer.app.engine_compile")
 
 OnProgress = Callable[[float], None]
 
@@ -79,20 +78,18 @@ def _has_a_cache() -> bool:
 def _compile_in_a_child(on_progress: OnProgress) -> None:
     """Compiling takes 250 MB that a process never gives back."""
     on_progress(0)
-    pipe = subprocess.PIPE
-    with subprocess.Popen(COMPILER, stdin=pipe, stdout=pipe, start_new_session=True) as child:
+    with start_python(*COMPILER) as child:
         assert child.stdout is not None
         for line in child.stdout:
             on_progress(float(line))
 
 
-def _follow_the_parent() -> None:
-    """Standard input closes however the parent ends."""
-    os.read(sys.stdin.fileno(), 1)
+def _follow_the_parent(pipe: IO[bytes]) -> None:
+    pipe.read()
     os._exit(0)
 
 
 if __name__ == "__main__":
-    threading.Thread(target=_follow_the_parent, daemon=True).start()
+    threading.Thread(target=_follow_the_parent, args=[take_stdin()], daemon=True).start()
     _load(lambda share: print(share, flush=True))
     os._exit(0)

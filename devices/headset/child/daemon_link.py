@@ -6,6 +6,7 @@ import time
 from collections.abc import Iterator
 from contextlib import suppress
 
+from devices.child_process import take_stdin
 from devices.headset import link
 from devices.headset.interface import Buzz
 from devices.headset.mailbox import Mailbox
@@ -24,10 +25,9 @@ class DaemonLink:
         self.recentre = threading.Event()
         self._buzzes = Mailbox[tuple[float, Buzz]](MAX_WAITING_BUZZES)
         self._reported_s = 0.0
-        self._commands = os.fdopen(os.dup(0), "rb")
+        self._commands = take_stdin()
         self._reports = os.fdopen(os.dup(1), "wb")
         os.dup2(2, 1)  # runtimes and drivers print
-        os.dup2(os.open(os.devnull, os.O_RDONLY), 0)  # on Windows, DLLs hang on a stdin being read
         threading.Thread(target=self._listen, daemon=True).start()
 
     def report(self, report: link.Report) -> None:
