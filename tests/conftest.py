@@ -1,3 +1,4 @@
+import asyncio
 import os
 import signal
 import sys
@@ -15,6 +16,12 @@ def pytest_configure(config):
     config.addinivalue_line(
         "markers", "slow: Chromium, Monado, a daemon or many games; `make test-slow` runs it"
     )
+
+
+if sys.platform == "win32":
+
+    def pytest_asyncio_loop_factories():
+        return {"as the daemon's": asyncio.SelectorEventLoop}
 
 
 @pytest.hookimpl(tryfirst=True)

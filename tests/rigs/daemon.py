@@ -6,6 +6,7 @@ import json
 import os
 import re
 import socket
+import subprocess
 import sys
 import tempfile
 import time
@@ -17,6 +18,7 @@ from urllib.parse import urlsplit
 import aiomqtt
 import psutil
 
+from tests.rigs.processes import Program
 from tests.rigs.waiting import until
 
 TRAINER = Path(sys.executable).with_name("trainer")
@@ -32,11 +34,11 @@ class Daemon:
 
     @property
     def out(self):
-        return (self._folder / "out").read_text()
+        return (self._folder / "out").read_text("utf-8")
 
     @property
     def err(self):
-        return (self._folder / "err").read_text()
+        return (self._folder / "err").read_text("utf-8")
 
     async def address(self, name):
         def find():
@@ -58,14 +60,14 @@ class Daemon:
     async def stop(self, signal_number):
         """Signal the whole process group, as a terminal's Ctrl-C does."""
         self.note_children()
-        os.killpg(self.process.pid, signal_number)
+        await self.process.signal_all(signal_number)
         return await self.exit_code()
 
 
 @contextlib.asynccontextmanager
-async def running_daemon(*options, env=None, command="run"):
-    """It sees none of this machine's settings, Bluetooth or OpenXR, unless `env` provides them."""
-    with tempfile.TemporaryDirectory() as name:
+async def running_daemon(*options, env=None, command="run", program=(TRAINER,)):
+    """It sees none of this machine's settings, Bluetooth or OpenXR, unless `env` sets them. None unsets."""
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as name:
         folder = Path(name)
         environment = {key: value for key, value in os.environ.items() if not key.startswith("TRAINER_")} | {
             "TRAINER_STATION": STATION,
@@ -77,13 +79,12 @@ async def running_daemon(*options, env=None, command="run"):
             "XR_RUNTIME_JSON": str(folder / "no-runtime.json"),
         }
         with (folder / "out").open("w") as out, (folder / "err").open("w") as err:
-            process = await asyncio.create_subprocess_exec(
-                *(TRAINER, command, *map(str, options)),
-                env=environment | (env or {}),
-                stdin=asyncio.subprocess.DEVNULL,
+            process = Program(
+                [*program, command, *map(str, options)],
+                env={key: value for key, value in (environment | (env or {})).items() if value is not None},
+                stdin=subprocess.DEVNULL,
                 stdout=out,
                 stderr=err,
-                start_new_session=True,
             )
         daemon = Daemon(process, folder)
         try:

@@ -4,12 +4,12 @@ import asyncio
 import time
 
 
-async def until(condition, what="a condition", limit_s=60):
+async def until(condition, what="a condition", limit_s=60, every_s=0.01):
     """The condition's first true value."""
     deadline_s = time.monotonic() + limit_s
     while not (value := condition()):
         assert time.monotonic() < deadline_s, f"waited {limit_s} s for {what}"
-        await asyncio.sleep(0.01)
+        await asyncio.sleep(every_s)
     return value
 
 

@@ -4,9 +4,11 @@ import asyncio
 import contextlib
 import logging
 import socket
-import sys
+import subprocess
 from collections.abc import AsyncIterator
+from concurrent.futures import ThreadPoolExecutor
 
+from devices.child_process import give_socket, start_python
 from trainer.bus.address import BrokerAddress
 from trainer.bus.listen import LOOPBACK, listen_on_loopback
 
@@ -27,7 +29,7 @@ async def embedded_broker(port: int) -> AsyncIterator[BrokerAddress]:
     and the port stays the same across a restart.
     """
     with listen_on_loopback(port, "--mqtt-port") as listener:
-        supervisor = asyncio.create_task(_supervise(await _spawn(listener), listener))
+        supervisor = asyncio.create_task(_supervise(_spawn(listener), listener))
         try:
             await asyncio.sleep(0)  # a task cancelled before it starts would not stop its child
             yield BrokerAddress(LOOPBACK, listener.getsockname()[1])
@@ -36,51 +38,53 @@ async def embedded_broker(port: int) -> AsyncIterator[BrokerAddress]:
             await asyncio.wait([supervisor])
 
 
-async def _spawn(listener: socket.socket) -> asyncio.subprocess.Process:
-    return await asyncio.create_subprocess_exec(
-        *(sys.executable, "-P", "-m", "trainer.bus.broker_child", str(listener.fileno()), str(BEAT_S)),
-        pass_fds=[listener.fileno()],
-        stdin=asyncio.subprocess.PIPE,  # it closes however the daemon ends, and the child follows
-        stdout=asyncio.subprocess.PIPE,
-        start_new_session=True,  # Ctrl-C must leave the broker up for the daemon's last messages
-    )
+def _spawn(listener: socket.socket) -> subprocess.Popen[bytes]:
+    return start_python("-m", "trainer.bus.broker_child", str(BEAT_S), shared=listener)
 
 
-async def _supervise(child: asyncio.subprocess.Process, listener: socket.socket) -> None:
+async def _supervise(child: subprocess.Popen[bytes], listener: socket.socket) -> None:
+    reader = ThreadPoolExecutor(1, "broker-beats")  # its own, so that other work cannot hold up a beat
     try:
         while True:
-            if await _freezes(child):
+            reader.submit(give_socket, child, listener)
+            if await _freezes(child, reader):
                 child.kill()
-                await child.wait()
+                await _stop(child)
                 log.warning("The embedded broker stopped answering; restarting it.")
             else:
-                log.warning("The embedded broker ended with code %d; restarting it.", await child.wait())
+                log.warning("The embedded broker ended with code %d; restarting it.", await _stop(child))
             await asyncio.sleep(RESTART_DELAY_S)
-            child = await _spawn(listener)
+            child = _spawn(listener)
     finally:
         await _stop(child)
+        reader.shutdown(wait=False)
 
 
-async def _freezes(child: asyncio.subprocess.Process) -> bool:
+async def _freezes(child: subprocess.Popen[bytes], reader: ThreadPoolExecutor) -> bool:
     """Listens to its beats for as long as they come. False if it ends."""
     assert child.stdout is not None
     chances = MISSED_FIRST_BEATS
-    while chances:
-        try:
-            async with asyncio.timeout(BEAT_S):
-                if not await child.stdout.read(4096):
-                    return False
-            chances = MISSED_BEATS
-        except TimeoutError:
-            chances -= 1
-    return child.returncode is None
+    while True:
+        beat = asyncio.get_running_loop().run_in_executor(reader, child.stdout.read, 1)
+        while not (await asyncio.wait([beat], timeout=BEAT_S))[0]:
+            if not (chances := chances - 1):
+                return child.poll() is None
+        if not beat.result():
+            return False
+        chances = MISSED_BEATS
 
 
-async def _stop(child: asyncio.subprocess.Process) -> None:
-    assert child.stdin is not None
-    child.stdin.close()
-    try:
-        await asyncio.wait_for(child.wait(), EXIT_LIMIT_S)
-    except TimeoutError:
-        child.kill()
-        await child.wait()
+async def _stop(child: subprocess.Popen[bytes]) -> int:
+    """Its exit code."""
+
+    def end() -> int:
+        assert child.stdin is not None
+        with child:
+            child.stdin.close()
+            try:
+                child.wait(EXIT_LIMIT_S)
+            except subprocess.TimeoutExpired:
+                child.kill()
+        return child.returncode
+
+    return await asyncio.to_thread(end)

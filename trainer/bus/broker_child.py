@@ -1,4 +1,4 @@
-"""The embedded broker's process: amqtt on an inherited socket, until standard input closes."""
+"""The embedded broker's process: amqtt on the daemon's socket, until standard input closes."""
 
 import asyncio
 import contextlib
@@ -6,11 +6,14 @@ import logging
 import os
 import socket
 import sys
+from typing import IO
 
 from amqtt.adapters import StreamReaderAdapter, StreamWriterAdapter
 from amqtt.broker import Broker
 
+from devices.child_process import take_socket, take_stdin
 from trainer.bus.broker_plugin import DeliveryPlugin
+from trainer.bus.loop import MAX_CONNECTIONS, run_with_mqtt
 
 MAX_PACKET_BYTES = 1 << 20
 STALL_LIMIT_S = 5.0
@@ -61,22 +64,27 @@ async def _beat(every_s: float) -> None:
         await asyncio.sleep(every_s)
 
 
-async def _serve(listener: socket.socket, beat_s: float) -> None:
+async def _serve(listener: socket.socket, from_daemon: IO[bytes], beat_s: float) -> None:
     broker = Broker(_CONFIG)
     [plugin] = broker.plugins_manager.plugins
     assert isinstance(plugin, DeliveryPlugin)
     await broker.start()
+    room = asyncio.Semaphore(MAX_CONNECTIONS)
 
     async def serve_client(reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
+        if room.locked():
+            writer.transport.abort()
+            return
         writer.get_extra_info("socket").setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-        with contextlib.closing(writer), plugin.connection(broker, writer.transport):
-            await broker.external_connected(
-                _BoundedReader(reader, writer.transport), _ImpatientWriter(writer), "default"
-            )
+        async with room:
+            with contextlib.closing(writer), plugin.connection(broker, writer.transport):
+                await broker.external_connected(
+                    _BoundedReader(reader, writer.transport), _ImpatientWriter(writer), "default"
+                )
 
     await asyncio.start_server(serve_client, sock=listener)
     beating = asyncio.create_task(_beat(beat_s))
-    await asyncio.to_thread(sys.stdin.buffer.read)
+    await asyncio.to_thread(from_daemon.read)
     beating.cancel()
     await asyncio.sleep(LAST_DELIVERIES_S)
     os._exit(0)  # there is nothing to save, and amqtt's own shutdown waits on its clients
@@ -84,4 +92,6 @@ async def _serve(listener: socket.socket, beat_s: float) -> None:
 
 if __name__ == "__main__":
     logging.disable()  # amqtt logs a traceback for each client that leaves rudely
-    asyncio.run(_serve(socket.socket(fileno=int(sys.argv[1])), float(sys.argv[2])))
+    pipe = take_stdin()
+    # The default loop on Windows would tie the listener to this process, and leave none for its successor.
+    run_with_mqtt(_serve(take_socket(pipe), pipe, float(sys.argv[1])))

@@ -6,9 +6,9 @@ import socket
 
 from aiohttp import web
 
+from trainer.bus.loop import MAX_CONNECTIONS
 from trainer.web.auth.certificate import Certificate
 
-MAX_CONNECTIONS = 512  # a process may have only 1,024 files open, and the recorder needs some
 GREETING_LIMIT_S = 10
 ACCEPT_AGAIN_S = 0.1
 _TLS_HANDSHAKE = b"\x16"

@@ -1,8 +1,8 @@
 import asyncio
 import contextlib
-import os
 import signal
 import socket
+import subprocess
 import sys
 import time
 
@@ -12,11 +12,13 @@ import pytest
 
 from devices.status import DeviceState
 from tests.rigs.bus import onlooker
+from tests.rigs.processes import KILL, ON_WINDOWS, Program
 from tests.rigs.waiting import until
 from trainer.bus import broker, broker_child
 from trainer.bus.broker import embedded_broker
 from trainer.bus.broker_child import MAX_PACKET_BYTES
 from trainer.bus.client import Bus
+from trainer.bus.loop import MAX_CONNECTIONS
 from trainer.bus.topics import FRAME
 from trainer.errors import UserError
 
@@ -25,20 +27,29 @@ import asyncio
 from trainer.bus import broker_child
 from trainer.bus.broker import embedded_broker
 from trainer.bus.client import Bus
+from trainer.bus.loop import run_with_mqtt
 
 async def main():
     async with embedded_broker(0) as address, Bus(address, "one", is_station=True):
         print(address.port, flush=True)
-        await asyncio.Event().wait()
+        while True:
+            await asyncio.sleep(0.1)  # as the tick does: on Windows no signal ends a wait
 
-asyncio.run(main())
+run_with_mqtt(main())
 """
 
 
 def broker_children(pid=None):
-    return [
-        child for child in psutil.Process(pid).children() if "trainer.bus.broker_child" in child.cmdline()
-    ]
+    """Without the launcher that each has on Windows."""
+    family = psutil.Process(pid).children(recursive=True)
+    found = [child for child in family if "trainer.bus.broker_child" in command_of(child)]
+    return [child for child in found if not set(child.children()) & set(found)]
+
+
+def command_of(process):
+    with contextlib.suppress(psutil.Error, OSError):  # it is starting or ending
+        return process.cmdline()
+    return []
 
 
 def has_ended(process):
@@ -55,12 +66,20 @@ async def test_a_taken_port_names_the_option():
                 pass
 
 
-async def test_it_listens_on_loopback_and_a_brief_use_leaves_no_child():
+async def test_it_listens_on_loopback():
     async with embedded_broker(0) as address:
-        await until(broker_children)
-        [child] = broker_children()
-        assert [tuple(found.laddr) for found in child.net_connections()] == [("127.0.0.1", address.port)]
+        async with onlooker(address.port):
+            [child] = broker_children()
+        assert address.host == "127.0.0.1"
+        if not ON_WINDOWS:  # which lists a socket only under the process that made it
+            assert {tuple(found.laddr) for found in child.net_connections()} == {("127.0.0.1", address.port)}
     assert has_ended(child)
+
+
+async def test_a_brief_use_leaves_no_child():
+    async with embedded_broker(0):
+        await until(broker_children)
+    assert broker_children() == []
 
 
 async def test_a_dead_broker_comes_back_on_the_same_port():
@@ -96,17 +115,17 @@ async def test_a_daemon_that_stood_still_keeps_its_broker(monkeypatch):
         assert broker_children() == children
 
 
-@pytest.mark.parametrize(("ending", "last_word"), [(signal.SIGINT, "offline"), (signal.SIGKILL, "lost")])
+@pytest.mark.parametrize(("ending", "last_word"), [(signal.SIGINT, "offline"), (KILL, "lost")])
 async def test_the_child_delivers_the_last_word_and_follows_its_parent(ending, last_word):
-    parent = await asyncio.create_subprocess_exec(
-        sys.executable, "-c", DAEMON, stdout=asyncio.subprocess.PIPE, start_new_session=True
-    )
-    async with onlooker(int(await parent.stdout.readline())) as looker:
+    parent = Program([sys.executable, "-c", DAEMON], stdout=subprocess.PIPE)
+    with parent.stdout:
+        port = int(await asyncio.to_thread(parent.stdout.readline))
+    async with onlooker(port) as looker:
         await until(looker.states)
         [child] = broker_children(parent.pid)
-        os.killpg(parent.pid, ending)
+        await parent.signal_all(ending)
         await until(lambda: looker.states()[-1] == last_word)
-    await parent.communicate()
+    await parent.wait()
     await until(lambda: has_ended(child))
 
 
@@ -167,13 +186,26 @@ async def test_an_oversized_packet_ends_only_its_own_connection():
         assert len(looker.messages) == 1
 
 
+async def test_a_client_past_the_limit_is_hung_up_on_and_the_others_are_served():
+    async with embedded_broker(0) as address, onlooker(address.port) as looker:
+        with contextlib.ExitStack() as crowd:
+            for _ in range(MAX_CONNECTIONS - 1):
+                crowd.enter_context(socket.create_connection((address.host, address.port)))
+            reader, writer = await asyncio.open_connection(address.host, address.port)
+            with contextlib.closing(writer), contextlib.suppress(ConnectionError):
+                assert await reader.read() == b""
+            await looker.client.publish("trainer/one/event", "1", qos=1)
+            await until(lambda: looker.heard("event"))
+
+
 async def test_a_subscriber_that_never_reads_is_hung_up_on(monkeypatch):
     monkeypatch.setattr(broker_child, "STALL_LIMIT_S", 0.05)
     ours, never_read = socket.socketpair()
     with never_read:
         _, writer = await asyncio.open_connection(sock=ours)
         adapter = broker_child._ImpatientWriter(writer)
-        adapter.write(bytes(8 * MAX_PACKET_BYTES))
+        for _ in range(8):  # Windows takes one write whole, whatever its size
+            adapter.write(bytes(MAX_PACKET_BYTES))
         await adapter.drain()
         assert writer.is_closing()
         assert writer.transport.get_write_buffer_size() == 0

@@ -17,6 +17,7 @@ from trainer.app.bench.rigs.processes import TRAINER, Server, fresh_processes, r
 from trainer.app.bench.rigs.replayed_gym import STAMPS_PER_S, Recorded, record, replay
 from trainer.app.bench.station import cpu_percent
 from trainer.bus.listen import LOOPBACK
+from trainer.bus.loop import run_with_mqtt
 
 STATIONS, PITCHES, SECONDS = 200, 25, 12
 ALONE_S = 3
@@ -59,10 +60,10 @@ def _gym(mosquitto: str, recorded: Recorded, stations: int, seconds: float) -> _
     with scratch() as folder:
         (config := folder / "mosquitto.conf").write_text("\n".join(lines))
         with running(mosquitto, "-c", str(config)) as broker, fresh_processes() as pool:
-            asyncio.run(broker.says("running"))
+            run_with_mqtt(broker.says("running"))
             pool.apply_async(replay, (port, names, recorded, began_s := time.monotonic()))
             with running(*TRAINER, "kiosk", "--broker", f"mqtt://{LOOPBACK}:{port}") as kiosk:
-                followed = asyncio.run(_follow(kiosk, names, began_s, seconds))
+                followed = run_with_mqtt(_follow(kiosk, names, began_s, seconds))
             taken = set(re.findall(r"trainer/(\S+)/(?:frame|#|\+)$", broker.said, re.MULTILINE))
     return followed._replace(unshown=len(taken - set(names[:PITCHES])))
 

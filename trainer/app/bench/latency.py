@@ -12,6 +12,7 @@ from trainer.app.bench.figures import Baseline, Figure, at_most, p99
 from trainer.app.bench.rigs.network_bike import on_the_network
 from trainer.app.bench.rigs.processes import SIMULATED_MATCH, STATION, TRAINER, running, until
 from trainer.app.bench.rigs.subscriber import arrival_s, subscribed
+from trainer.bus.loop import run_with_mqtt
 from trainer.bus.topics import FRAME, TELEMETRY
 
 PACKETS = 500
@@ -19,7 +20,7 @@ ECHO = "bench/echo"
 
 
 def measure() -> list[Figure]:
-    return asyncio.run(_measure())
+    return run_with_mqtt(_measure())
 
 
 async def _measure() -> list[Figure]:

@@ -1,6 +1,5 @@
 """How soon the command answers, and a start to the first frame at an MQTT subscriber."""
 
-import asyncio
 import os
 import subprocess
 import time
@@ -18,6 +17,7 @@ from trainer.app.bench.rigs.processes import (
     scratch,
 )
 from trainer.app.bench.rigs.subscriber import arrival_s, subscribed
+from trainer.bus.loop import run_with_mqtt
 from trainer.bus.topics import FRAME
 
 STARTS, HELPS = 3, 7
@@ -60,7 +60,7 @@ def _cold_s() -> float:
 def _start_s() -> float:
     started_s = time.monotonic()
     with running(*TRAINER, *SIMULATED_MATCH) as station:
-        return asyncio.run(_first_frame_s(station)) - started_s
+        return run_with_mqtt(_first_frame_s(station)) - started_s
 
 
 async def _first_frame_s(station: Server) -> float:

@@ -7,6 +7,7 @@ import aiohttp
 
 from trainer.app.bench.figures import Baseline, Figure, at_least, at_most
 from trainer.app.bench.rigs.processes import SIMULATED_MATCH, TRAINER, Server, running, until
+from trainer.bus.loop import run_with_mqtt
 
 SETTLE_S = 3
 PLAYING_S = 15
@@ -28,9 +29,9 @@ class Viewer:
 
 def measure() -> list[Figure]:
     with running(*TRAINER, *AT_REST) as station:
-        idle_cpu, idle_mb = asyncio.run(_at_rest(station))
+        idle_cpu, idle_mb = run_with_mqtt(_at_rest(station))
     with running(*TRAINER, *SIMULATED_MATCH) as station:
-        cpu, resident_mb, frames_per_s = asyncio.run(_watched(station))
+        cpu, resident_mb, frames_per_s = run_with_mqtt(_watched(station))
     return [
         Figure("CPU, with the broker", cpu, "% of a core", Baseline("at rest", idle_cpu), at_most(20)),
         Figure("Memory, with the broker", resident_mb, "MB", Baseline("at rest", idle_mb), at_most(400)),

@@ -26,6 +26,7 @@ from trainer.app.bench.rigs.processes import (
     until,
 )
 from trainer.app.bench.station import LEAST_FRAMES_PER_S, Viewer, cpu_percent
+from trainer.bus.loop import run_with_mqtt
 
 VIEWERS = 100
 SECONDS = 15
@@ -46,7 +47,7 @@ def measure() -> list[Figure]:
     with scratch() as folder, fresh_processes() as pool:
         beats = folder / "beats"
         with running(*NOTED_TRAINER, str(beats), *SIMULATED_MATCH) as station:
-            alone, crowded, bare_s = asyncio.run(_crowd(station, pool))
+            alone, crowded, bare_s = run_with_mqtt(_crowd(station, pool))
         late_ms = 1000 * p99(read_lateness_s(beats, crowded.from_s, crowded.to_s))
     bare, one = Baseline("bare timer", 1000 * p99(bare_s)), "with one viewer"
     grown, served = Baseline(one, alone.growth_mb), Baseline(one, alone.slowest_per_s)
@@ -107,4 +108,4 @@ def _bare_lateness_s() -> list[float]:
             deadline_s += DT * (late_s[-1] // DT)  # as the station does, which plays those ticks at once
         return late_s
 
-    return asyncio.run(beat())
+    return run_with_mqtt(beat())

@@ -1,6 +1,5 @@
 """The broker and the page."""
 
-import sys
 from contextlib import AsyncExitStack
 from functools import partial
 
@@ -13,7 +12,6 @@ from trainer.app.terminal.screen import Screen
 from trainer.bus.address import BrokerAddress
 from trainer.bus.broker import embedded_broker
 from trainer.bus.login import broker_login
-from trainer.errors import UserError
 from trainer.history.records.client import RecordsClient
 from trainer.web.auth.certificate import choose_certificate
 from trainer.web.auth.pairing_code import LIFE_S
@@ -33,11 +31,6 @@ async def start_servers(
     webxr: WebXrHeadset,
 ) -> BrokerAddress:
     certificate = choose_certificate(settings)
-    if settings.broker is None and sys.platform == "win32":
-        raise UserError(
-            "The built-in broker does not run on Windows. Install Mosquitto, "
-            "and give --broker mqtt://localhost."
-        )
     if settings.broker is None:
         broker = await serve(servers, embedded_broker, settings.mqtt_port, MQTT_PORT)
     else:

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from trainer.app.config.settings import load_settings
 from trainer.app.doctor.bike import check_bike, check_bluetooth
+from trainer.app.doctor.clock import check_clock
 from trainer.app.doctor.folder import check_folder
 from trainer.app.doctor.headset import check_headset
 from trainer.app.doctor.result import CheckResult, CheckStatus, from_error
@@ -36,4 +37,5 @@ async def run_checks(flags: Mapping[str, object], config: Path | None) -> dict[s
         "headset": headset,
         "broker": broker,
         "page": check_page(settings),
+        "clock": check_clock(),
     }

@@ -1,11 +1,13 @@
 """The broker that the station would join, and the ports that it would serve on."""
 
 import asyncio
+from contextlib import suppress
 
 from devices.status import DeviceState
 from profiles.settings import Settings
 from trainer.app.daemon.ports import ANY_FREE_PORT, HTTP_PORT, MQTT_PORT, UsualPort
 from trainer.app.doctor.result import CheckResult, CheckStatus, from_status
+from trainer.bus.broker import embedded_broker
 from trainer.bus.client import Bus
 from trainer.bus.listen import listen_on_loopback
 from trainer.bus.login import broker_login
@@ -13,13 +15,20 @@ from trainer.bus.mqtt_client import ANSWER_LIMIT_S
 from trainer.errors import UserError
 
 LIMIT_S = ANSWER_LIMIT_S + 3
+EMBEDDED_LIMIT_S = 30  # a virus scanner reads all that a new program loads
 LOOK_EVERY_S = 0.02
+NO_EMBEDDED = CheckResult(
+    CheckStatus.FAILED,
+    "The built-in broker did not start",
+    "Let Python listen on 127.0.0.1 in your security software, or give --broker",
+)
 
 
 async def check_broker(settings: Settings) -> CheckResult:
     """Logs in as a listener, so a station that is running there notices nothing."""
     if settings.broker is None:
-        return _check_port(settings.mqtt_port, MQTT_PORT)
+        port = _check_port(settings.mqtt_port, MQTT_PORT)
+        return port if port.verdict is CheckStatus.FAILED or await _embedded_answers() else NO_EMBEDDED
     try:
         address = broker_login(
             settings.broker, settings.station, settings.broker_password_file, settings.broker_ca_file
@@ -37,6 +46,18 @@ async def check_broker(settings: Settings) -> CheckResult:
     return CheckResult(
         CheckStatus.FAILED, f"{address} gave no answer in {LIMIT_S:.0f} s", "Check --broker, and the network"
     )
+
+
+async def _embedded_answers() -> bool:
+    with suppress(TimeoutError, UserError):
+        async with (
+            embedded_broker(ANY_FREE_PORT) as address,
+            Bus(address, "doctor", is_station=False) as bus,
+            asyncio.timeout(EMBEDDED_LIMIT_S),
+        ):
+            await bus.wait_connected()
+            return True
+    return False
 
 
 def check_page(settings: Settings) -> CheckResult:

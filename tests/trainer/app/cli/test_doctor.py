@@ -2,11 +2,13 @@ import json
 import os
 import shutil
 import socket
+import time
 from types import SimpleNamespace
 
 import psutil
 import pytest
 
+from devices.child_process import start_python
 from devices.headset import problems
 from profiles.settings import DeviceChoice
 from tests.rigs.bluez import fake_bluez
@@ -15,10 +17,11 @@ from tests.rigs.mosquitto import free_port, mosquitto
 from trainer.app.config import pairing
 from trainer.app.doctor import headset, servers
 from trainer.app.doctor.checks import run_checks
+from trainer.app.doctor.clock import check_clock
 from trainer.app.doctor.folder import check_folder
 from trainer.app.doctor.headset import check_headset
 
-CHECKS = ["settings", "data", "bike", "bluetooth", "headset", "broker", "page"]
+CHECKS = ["settings", "data", "bike", "bluetooth", "headset", "broker", "page", "clock"]
 
 
 @pytest.fixture(autouse=True)
@@ -104,6 +107,17 @@ def test_a_taken_port_fails_only_if_it_was_named(troubles, monkeypatch):
         monkeypatch.setattr(servers, "MQTT_PORT", servers.MQTT_PORT._replace(number=port))
         assert troubles("--simulate")["broker"].startswith("warning")
     assert "as well" in troubles(f"--simulate --http-port {port} --mqtt-port {port}")["page"]
+
+
+def test_the_built_in_broker_is_started_for_real(troubles, monkeypatch):
+    monkeypatch.setattr(servers, "EMBEDDED_LIMIT_S", 1)
+    monkeypatch.setattr("trainer.bus.broker._spawn", lambda _: start_python("-c", "raise SystemExit(1)"))
+    assert troubles("--simulate") == {"broker": "failed: The built-in broker did not start"}
+
+
+def test_a_coarse_clock_is_a_warning(monkeypatch):
+    monkeypatch.setattr(time, "get_clock_info", lambda _: SimpleNamespace(resolution=1 / 64))
+    assert (check_clock().verdict, "16 ms" in check_clock().detail) == ("warning", True)
 
 
 def test_a_broker_must_take_the_login_which_is_never_shown(troubles, trainer):
