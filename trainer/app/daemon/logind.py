@@ -3,8 +3,8 @@
 import asyncio
 import logging
 import os
-from collections.abc import AsyncIterator, Callable
-from contextlib import AbstractAsyncContextManager, ExitStack, asynccontextmanager
+from collections.abc import Callable
+from contextlib import AbstractAsyncContextManager, ExitStack
 
 from dbus_fast import BusType, DBusError, Message, MessageType
 from dbus_fast.aio import MessageBus
@@ -22,18 +22,8 @@ Asleep = Callable[[], AbstractAsyncContextManager[None]]
 log = logging.getLogger(__name__)
 
 
-@asynccontextmanager
-async def held_by_logind(asleep: Asleep) -> AsyncIterator[None]:
-    """Neither waits for logind nor fails for want of it."""
-    upload_queue = asyncio.create_task(_hold(asleep))
-    try:
-        yield
-    finally:
-        upload_queue.cancel()
-        await asyncio.wait([upload_queue])
-
-
-async def _hold(asleep: Asleep) -> None:
+async def delay_sleep(asleep: Asleep) -> None:
+    """Until it is cancelled. It does not fail for want of logind."""
     try:
         bus = await MessageBus(bus_type=BusType.SYSTEM, negotiate_unix_fd=True).connect()
         try:

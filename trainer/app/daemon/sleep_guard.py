@@ -9,8 +9,12 @@ from contextlib import AbstractAsyncContextManager, AsyncExitStack, contextmanag
 
 from wakepy import keep
 
+from trainer.app.daemon.device_tasks import DeviceTasks
+
 if sys.platform == "linux":
-    from trainer.app.daemon.logind import held_by_logind
+    from trainer.app.daemon.logind import delay_sleep
+elif sys.platform == "win32":
+    from trainer.app.windows.sleep import delay_sleep
 
 LOOK_EVERY_S = 0.25
 GOING_LIGHT_S = 3.0  # An idle computer may sleep the moment that it is let.
@@ -32,8 +36,9 @@ class SleepGuard:
             await self._until(in_session=True)
             async with AsyncExitStack() as holds:
                 holds.enter_context(_held_by_the_desktop())
-                if sys.platform == "linux":
-                    await holds.enter_async_context(held_by_logind(self._asleep))
+                if sys.platform == "linux" or sys.platform == "win32":
+                    delays = await holds.enter_async_context(DeviceTasks())
+                    delays.start(delay_sleep(self._asleep))
                 while self._is_in_session():
                     await self._until(in_session=False)
                     await asyncio.sleep(GOING_LIGHT_S)

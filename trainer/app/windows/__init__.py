@@ -1,0 +1,1 @@
+"""What Windows tells a program before it ends it or puts it to sleep."""
