@@ -2,17 +2,20 @@
 
 import os
 import secrets
-from collections.abc import Iterator
+import sys
+import time
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from trainer.errors import UserError
 
 DRAFTS = ".*.ftgame-draft"
-FOLDERS_OPEN = hasattr(os, "O_DIRECTORY")  # Windows can neither sync nor lock one
 OWNER_ONLY = 0o600
 LOCK_FILE = ".ftgame-lock"
 LOCK_POLL_S = 0.01
+IN_USE_LIMIT_S = 2.0
+_IN_USE = (5, 32)  # Windows says "access is denied" or "being used by another process"
 
 
 def write_atomically(path: Path, content: bytes, *, secret: bool = False) -> None:
@@ -23,8 +26,8 @@ def write_atomically(path: Path, content: bytes, *, secret: bool = False) -> Non
             file.write(content)
             file.flush()
             os.fsync(file.fileno())
-            if secret and path.exists() and (before := path.stat()).st_uid != draft.stat().st_uid:
-                os.fchown(file.fileno(), before.st_uid, before.st_gid)
+            if secret and path.exists():
+                _keep_owner(file.fileno(), path.stat())
         _rename(draft, path)
     except OSError as error:
         raise cannot_write_in(path.parent, error) from None
@@ -41,10 +44,36 @@ def put_in_place(draft: Path, path: Path) -> None:
 
 
 def _rename(draft: Path, path: Path) -> None:
-    draft.replace(path)
-    if FOLDERS_OPEN:
+    move(draft, path)
+    if sys.platform != "win32":  # which can neither sync nor lock a folder
         with opened_folder(path.parent) as folder:
             os.fsync(folder)
+
+
+def move(source: Path, target: Path) -> None:
+    """Over whatever is there."""
+    _once_unused(target, lambda: source.replace(target))
+
+
+def delete(path: Path, *, missing_ok: bool = False) -> None:
+    _once_unused(path, lambda: path.unlink(missing_ok))
+
+
+def _once_unused(path: Path, change: Callable[[], object]) -> None:
+    """Windows refuses while a file is open, be it in a reader of ours, a virus scanner or the indexer."""
+    deadline_s = time.monotonic() + IN_USE_LIMIT_S
+    while True:
+        try:
+            change()
+        except PermissionError as error:
+            if getattr(error, "winerror", None) not in _IN_USE:
+                raise
+            if time.monotonic() > deadline_s:
+                cause = f"{path.name} is open in another program, or is read-only"
+                raise PermissionError(error.errno, cause, str(path)) from error
+            time.sleep(LOCK_POLL_S)
+        else:
+            return
 
 
 @contextmanager
@@ -52,7 +81,7 @@ def folder_lock(folder: Path) -> Iterator[None]:
     """One thread of one process at a time. The system drops it however the process ends."""
     from filelock import FileLock, lock_descriptor
 
-    if FOLDERS_OPEN:  # the folder itself, because a lock file that root had made would shut the station out
+    if sys.platform != "win32":  # the folder, because a lock file that root made would shut the station out
         with opened_folder(folder) as handle:
             lock_descriptor(handle, poll_interval=LOCK_POLL_S)
             yield
@@ -77,11 +106,16 @@ def cannot_write_in(folder: Path, error: OSError) -> UserError:
 
 @contextmanager
 def opened_folder(path: Path) -> Iterator[int]:
-    folder = os.open(path, os.O_RDONLY | os.O_DIRECTORY)
+    folder = os.open(path, os.O_RDONLY)
     try:
         yield folder
     finally:
         os.close(folder)
+
+
+def _keep_owner(file: int, before: os.stat_result) -> None:
+    if sys.platform != "win32" and before.st_uid != os.fstat(file).st_uid:
+        os.fchown(file, before.st_uid, before.st_gid)
 
 
 def _open_for_its_owner(path: str, flags: int) -> int:
@@ -98,7 +132,7 @@ def write_export(path: Path, content: bytes, *, overwrite: bool) -> None:
             file.flush()
             os.fsync(file.fileno())
         if overwrite:
-            target.replace(path)
+            move(target, path)
     except FileExistsError:
         raise UserError(
             f"{path} already exists. Give --out another name, or add --force to replace it."

@@ -8,6 +8,7 @@ import pytest
 from tests.rigs.commands import trainer
 from tests.rigs.damage import zero_root
 from tests.rigs.history import store
+from tests.rigs.processes import posix_only
 
 __all__ = ["trainer"]
 
@@ -41,6 +42,7 @@ def make(folder, names):
         (folder / name).touch()
 
 
+@posix_only
 def test_all_that_a_command_makes_is_private(trainer, tmp_path):
     data = tmp_path / "data"
     trainer("rider", "add", "Sam")
@@ -51,6 +53,7 @@ def test_all_that_a_command_makes_is_private(trainer, tmp_path):
     assert open_to_others(data) == set()
 
 
+@posix_only
 def test_what_was_left_open_is_closed_but_not_a_folder_that_was_given(trainer, tmp_path):
     store(tmp_path / "data")
     make(tmp_path / "data", OLD_FILES)
@@ -58,6 +61,7 @@ def test_what_was_left_open_is_closed_but_not_a_folder_that_was_given(trainer, t
     assert open_to_others(tmp_path / "data") == {"."}
 
 
+@posix_only
 def test_nothing_else_in_a_home_directory_is_touched(trainer, tmp_path):
     home = tmp_path / "data"
     make(home, ["games/a.ftgame", "games/chess", "notes.txt", "elsewhere"])
@@ -73,6 +77,7 @@ def test_nothing_else_in_a_home_directory_is_touched(trainer, tmp_path):
     }
 
 
+@posix_only
 def test_the_usual_folder_is_ours_to_close(trainer, tmp_path, monkeypatch):
     monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path))
     store(usual := tmp_path / "football-trainer")

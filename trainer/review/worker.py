@@ -1,14 +1,17 @@
 """Heavy jobs, kept from the tick: one at a time, in a process that ends when idle."""
 
 import asyncio
+import ctypes
 import logging
 import multiprocessing
 import os
 import signal
 import sys
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from concurrent.futures import BrokenExecutor
+from contextlib import contextmanager
+from functools import partial
 from multiprocessing import resource_tracker
 from multiprocessing.process import BaseProcess
 from typing import Any, TypeVar
@@ -100,16 +103,27 @@ class Worker:
 
 def _start(niceness: int) -> ProcessPool:
     os.environ["PYTHONSAFEPATH"] = "1"  # or the process would import from the working folder
-    context = multiprocessing.get_context("spawn")
+    context: Any = multiprocessing.get_context("spawn")
     pool = ProcessPool(1, initializer=_prepare, initargs=[niceness], context=context)
-    if sys.platform != "win32":  # born with Ctrl-C blocked, it cannot print a traceback while it loads
+    with _ctrl_c_held():  # born deaf to it, it cannot print a traceback while it loads
+        _ = pool.active  # asking starts it
+    return pool
+
+
+@contextmanager
+def _ctrl_c_held() -> Iterator[None]:
+    if sys.platform == "win32":
+        ignore = partial(ctypes.WinDLL("kernel32").SetConsoleCtrlHandler, None)
+        ignore(True)
+        restore = partial(ignore, False)
+    else:
         resource_tracker.ensure_running()  # now, because starting that unblocks it
         mask = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
-        try:
-            _ = pool.active  # asking starts it
-        finally:
-            signal.pthread_sigmask(signal.SIG_SETMASK, mask)
-    return pool
+        restore = partial(signal.pthread_sigmask, signal.SIG_SETMASK, mask)
+    try:
+        yield
+    finally:
+        restore()
 
 
 def _kill(pool: ProcessPool) -> None:
@@ -120,8 +134,12 @@ def _kill(pool: ProcessPool) -> None:
 
 def _prepare(niceness: int) -> None:
     signal.signal(signal.SIGTERM, signal.SIG_DFL)  # a handler would wait for compiled code to return
-    if hasattr(os, "nice"):
+    if sys.platform != "win32":
         os.nice(niceness)
+    elif niceness:
+        import psutil
+
+        psutil.Process().nice(psutil.BELOW_NORMAL_PRIORITY_CLASS)
     threading.Thread(target=_exit_with, args=[multiprocessing.parent_process()], daemon=True).start()
 
 

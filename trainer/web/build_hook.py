@@ -14,7 +14,7 @@ from hatchling.builders.hooks.plugin.interface import BuildHookInterface
 class PageBundle(BuildHookInterface[Any]):
     def initialize(self, version: str, build_data: dict[str, Any]) -> None:
         # Built in a copy, so that the source tree may be read-only and keeps its own node_modules.
-        self._scratch = tempfile.TemporaryDirectory()
+        self._scratch = tempfile.TemporaryDirectory(ignore_cleanup_errors=True)  # esbuild may still run
         page = Path(self._scratch.name, "page")
         shutil.copytree(
             Path(self.root, "trainer/web/page"), page, ignore=shutil.ignore_patterns("node_modules")

@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 
@@ -12,6 +13,8 @@ from devices.bike.discovered import one_line
 from devices.bike.transport import LinkError
 
 Fault = tuple[str, str]
+
+ON_LINUX = sys.platform == "linux"
 
 NO_SYSTEM_BUS = (
     "Bluetooth cannot be reached: there is no system D-Bus",
@@ -27,11 +30,15 @@ NO_ADAPTER = (
 )
 ADAPTER_OFF = (
     "The Bluetooth adapter is switched off",
-    "Switch Bluetooth on, or run `rfkill unblock bluetooth && bluetoothctl power on`",
+    "Switch Bluetooth on, or run `rfkill unblock bluetooth && bluetoothctl power on`"
+    if ON_LINUX
+    else "Switch Bluetooth on in the computer's settings",
 )
 DENIED = (
     "Permission to use Bluetooth was denied",
-    "Run `sudo usermod -aG bluetooth $USER` and log in again, or allow Bluetooth in the privacy settings",
+    "Run `sudo usermod -aG bluetooth $USER` and log in again, or allow Bluetooth in the privacy settings"
+    if ON_LINUX
+    else "In the computer's privacy settings, let the terminal use Bluetooth",
 )
 BUSY = (
     "The Bluetooth adapter is busy with another scan or connection",
@@ -90,7 +97,7 @@ def _known_fault(error: Exception) -> Fault | None:
             return BY_REASON.get(error.reason)
         case BleakDBusError():
             return BY_DBUS_ERROR.get(error.dbus_error)
-        case FileNotFoundError() | ConnectionRefusedError():
+        case FileNotFoundError() | ConnectionRefusedError() if ON_LINUX:
             return NO_SYSTEM_BUS
         case PermissionError():
             return DENIED

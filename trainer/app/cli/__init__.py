@@ -60,8 +60,12 @@ def _overview(
 
 
 def main(arguments: list[str] | None = None) -> None:
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="replace")  # a name may have letters that the locale lacks
+    # Windows would write to a file or a pipe in an old code page, which cannot hold most names.
+    encoding = "utf-8" if sys.platform == "win32" else None
+    # A name may have letters that the locale lacks.
+    for stream, errors in ((sys.stdout, "replace"), (sys.stderr, "backslashreplace")):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding=encoding, errors=errors)
     try:
         with private_files():
             sys.exit(_run(arguments))

@@ -1,5 +1,6 @@
 """Plays the lines of standard input, and answers each on standard output."""
 
+import errno
 import gc
 import os
 import signal
@@ -57,8 +58,8 @@ def _write(output: IO[bytes], published: Published) -> None:
         output.flush()
     except OSError as error:
         os.dup2(os.open(os.devnull, os.O_WRONLY), output.fileno())  # Python flushes it again at exit
-        if isinstance(error, BrokenPipeError):
-            raise
+        if error.errno in (errno.EPIPE, errno.EINVAL):  # the second is how Windows says it
+            raise BrokenPipeError from None
         raise UserError(f"The output cannot be written: {error.strerror}.") from None
 
 

@@ -4,6 +4,7 @@ import contextlib
 import math
 import os
 import socket
+import sys
 from collections.abc import Mapping
 
 EXTEND_EVERY_S = 5
@@ -39,7 +40,7 @@ class Notifier:
         self._send("STOPPING=1\nSTATUS=Stopping")
 
     def _send(self, message: str) -> None:
-        if not self._address:
+        if sys.platform == "win32" or not self._address:
             return
         # A manager that is busy or gone is no reason to stop a ride.
         with contextlib.suppress(OSError), socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM) as manager:

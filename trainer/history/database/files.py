@@ -9,7 +9,7 @@ from itertools import count
 from pathlib import Path
 from typing import Literal, NamedTuple
 
-from trainer.atomic_write import folder_lock, put_in_place
+from trainer.atomic_write import delete, folder_lock, move, put_in_place
 from trainer.history.database.errors import explained
 
 FILE_NAME = "history.sqlite3"
@@ -63,7 +63,7 @@ def install(draft: Path, path: Path) -> None:
 
 def remove_database(path: Path) -> None:
     for ending in ("", LOG, LOG_INDEX, "-journal"):
-        beside(path, ending).unlink(missing_ok=True)
+        delete(beside(path, ending), missing_ok=True)
 
 
 def new_aside(folder: Path, reason: Reason) -> Path:
@@ -89,7 +89,7 @@ def set_log_aside(path: Path) -> Path | None:
     """SQLite would apply it to whatever file has that name."""
     log, moved = beside(path, LOG), None
     if (stamp := stamp_of(log)) and stamp.size:
-        moved = log.replace(new_aside(path.parent, "stale-log") / log.name)
+        move(log, moved := new_aside(path.parent, "stale-log") / log.name)
     for ending in (LOG, LOG_INDEX):
-        beside(path, ending).unlink(missing_ok=True)
+        delete(beside(path, ending), missing_ok=True)
     return moved

@@ -9,6 +9,7 @@ from pathlib import Path
 
 from devices.bike.interface import BikeReading
 from profiles.riders import MAX_FTP_W, MIN_FTP_W, RiderProfile
+from trainer.atomic_write import delete
 from trainer.bus.messages import ModeResults, Ratings, Report, Score
 from trainer.history.database.database import Database, open_database
 from trainer.history.database.errors import EmptyFileError, StoreError, explain, explained
@@ -141,7 +142,7 @@ class RideRecorder:
         # Not at first sight: a backup that is being copied in is empty for a moment.
         if isinstance(failure, EmptyFileError) and isinstance(self._failure, EmptyFileError):
             try:
-                (self._folder / FILE_NAME).unlink()
+                delete(self._folder / FILE_NAME)
             except OSError as error:
                 failure = explain(error, self._folder / FILE_NAME)
             self._tell_of_loss()

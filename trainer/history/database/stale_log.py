@@ -6,6 +6,7 @@ SQLite cannot tell whose a log is. It would mix the two, and write the mixture i
 import logging
 import os
 import sqlite3
+import sys
 from contextlib import closing
 from pathlib import Path
 
@@ -46,8 +47,19 @@ def _log_from_before(path: Path) -> Stamp | None:
     stamp = stamp_of(beside(path, LOG))
     if not (stamp and stamp.size):
         return None
+    if sys.platform == "win32":  # there a copy keeps both, so any log that a crash left is suspect
+        return None if _is_in_use(beside(path, LOG)) else stamp
     status = path.stat()
     return stamp if max(status.st_ctime_ns, status.st_mtime_ns) > stamp.written_ns else None
+
+
+def _is_in_use(path: Path) -> bool:
+    """Windows renames no open file, even to the name that it has."""
+    try:
+        path.rename(path)
+    except OSError:
+        return True
+    return False
 
 
 def _connect(path: Path, how: str, lock_wait_s: float) -> sqlite3.Connection:

@@ -10,7 +10,7 @@ from typing import Protocol
 
 from pydantic import Field
 
-from trainer.atomic_write import make_folder, write_atomically
+from trainer.atomic_write import delete, make_folder, write_atomically
 from trainer.bus.messages import Payload
 from trainer.errors import UserError
 from trainer.review.file.archive import MB
@@ -153,7 +153,7 @@ class Library:
             self._delete(game_id)
 
     def _delete(self, game_id: str) -> None:
-        self.path(game_id).unlink()
+        delete(self.path(game_id))
         with suppress(OSError):  # a note with no game does no harm
             self.owners.forget(game_id)
 
@@ -210,7 +210,8 @@ def _stamp(path: Path) -> Stamp:
         status = path.stat()
     except OSError:
         raise NoSuchGameError("That game has just been deleted.") from None
-    return status.st_ino, status.st_ctime_ns, status.st_size
+    # On Windows the first is when the file was made.
+    return status.st_ino, max(status.st_ctime_ns, status.st_mtime_ns), status.st_size
 
 
 def _entry(game_id: str, path: Path) -> Entry:

@@ -9,7 +9,7 @@ from typing import Literal
 from pydantic import BaseModel, ConfigDict
 
 from profiles.riders import identity_by_name
-from trainer.atomic_write import make_folder, write_atomically
+from trainer.atomic_write import delete, make_folder, move, write_atomically
 from trainer.errors import UserError
 from trainer.review.library import folder
 from trainer.review.library.editing import locked
@@ -65,7 +65,7 @@ class Owners:
 
     def forget(self, game_id: str) -> None:
         """With the games locked, and after the game has gone."""
-        self._note(game_id).unlink(missing_ok=True)
+        delete(self._note(game_id), missing_ok=True)
 
     def upgrade(self) -> None:
         """Before version 3 a game with no note was the station's. Once, each such game gets one that says so.
@@ -95,9 +95,9 @@ class Owners:
             folder.remove_drafts(self._games)
             for game_id, path in folder.files_in(self._games).items():
                 if self._note(game_id) in theirs:
-                    path.unlink()
+                    delete(path)
             for note in theirs:
-                note.unlink()
+                delete(note)
 
     def pass_to_rider(self, turn: str, identity: str) -> None:
         """The guest of that turn has joined. They go on seeing their games until they have signed in."""
@@ -123,7 +123,7 @@ class Owners:
             new_id = folder.id_of_copy(rider.copy_of, rider.id)
             if not (moved := folder.file_of(self._games, new_id)).exists():
                 self.note(new_id, rider)
-                folder.file_of(self._games, game_id).rename(moved)
+                move(folder.file_of(self._games, game_id), moved)
                 self.forget(game_id)
 
     def _is_old_stations(self, game_id: str) -> bool:

@@ -98,11 +98,13 @@ async def small_body(request: web.Request, max_bytes: int = MAX_JSON_BYTES) -> b
 @asynccontextmanager
 async def spooled_body(request: web.Request) -> AsyncIterator[Path]:
     """The path of a file that holds it, for as long as the block lasts."""
-    with tempfile.NamedTemporaryFile(prefix="football-trainer-upload-") as spool:
-        async for chunk in _chunks(request, MAX_FILE_BYTES):
-            await asyncio.to_thread(spool.write, chunk)
-        await asyncio.to_thread(spool.flush)
-        yield Path(spool.name)
+    # Windows would let no other process open a NamedTemporaryFile.
+    with tempfile.TemporaryDirectory(prefix="football-trainer-upload-", ignore_cleanup_errors=True) as folder:
+        with (path := Path(folder, "body")).open("wb") as spool:
+            async for chunk in _chunks(request, MAX_FILE_BYTES):
+                await asyncio.to_thread(spool.write, chunk)
+            await asyncio.to_thread(spool.flush)
+        yield path
 
 
 async def _chunks(request: web.Request, max_bytes: int) -> AsyncIterator[bytes]:
