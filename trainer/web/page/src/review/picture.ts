@@ -3,7 +3,6 @@ import { type Object3D, Scene, type WebGLRenderer } from "three";
 import type { Frame } from "../../messages.generated";
 import { DynamicResolution } from "../screen/dynamic_resolution";
 import type { Rig } from "../stadium/rig";
-import { daylight } from "../stadium/space";
 import { Squad } from "../stadium/squad";
 import type { Playhead } from "./playhead";
 
@@ -19,7 +18,7 @@ export function runPicture(
 ): () => void {
   const { projection } = playhead;
   const [solid, ghosts] = [new Squad(rig, "solid"), new Squad(rig, "ghost")];
-  const scene = new Scene().add(...daylight(), ground, solid, ghosts);
+  const scene = new Scene().add(ground, solid, ghosts);
   const resolution = new DynamicResolution();
   let drawn: { frame?: Frame; staged?: Frame; view?: string; size?: string } = {};
   let [movedAtMs, steppedAtMs] = [0, 0];
@@ -40,8 +39,8 @@ export function runPicture(
 
     solid.stature = ghosts.stature = projection.stature;
     solid.visible = ghosts.visible = !projection.isPlan;
-    solid.show(withoutBars(staged ?? frame));
-    ghosts.show(withoutBars(staged && frame));
+    solid.show(staged ?? frame);
+    ghosts.show(staged && frame);
     renderer.render(scene, projection.camera());
   }
 
@@ -50,9 +49,4 @@ export function runPicture(
   });
   renderer.setAnimationLoop(step);
   return () => renderer.setAnimationLoop(null);
-}
-
-/** The shirt numbers go where the energy bars would. */
-function withoutBars(frame?: Frame): Frame | undefined {
-  return frame && { ...frame, players: frame.players.map((player) => ({ ...player, in_focus: false })) };
 }

@@ -6,23 +6,24 @@ import {
   IcosahedronGeometry,
   Mesh,
   ShaderMaterial,
+  type ShaderMaterialParameters,
   Vector3,
 } from "three";
 import type { FrameBall } from "../../messages.generated";
 import { SUN, spot } from "./space";
 
-const RADIUS_M = 0.11;
+export const RADIUS_M = 0.11;
 const MIN_SHARE_OF_HEIGHT = 0.013;
 const UP = new Vector3(0, 1, 0);
 
 const RADIUS = `
+  uniform float signSize;
   float radius() {
     float depth = (projectionMatrix * modelViewMatrix[3]).w;
-    return max(${RADIUS_M}, ${MIN_SHARE_OF_HEIGHT} * depth / projectionMatrix[1][1]);
+    return max(${RADIUS_M}, ${MIN_SHARE_OF_HEIGHT} * signSize * depth / projectionMatrix[1][1]);
   }`;
 
 const LEATHER = {
-  uniforms: { sun: { value: SUN } },
   vertexShader: `${RADIUS}
     uniform vec3 sun;
     varying vec3 onBall;
@@ -71,15 +72,16 @@ const SHADOW = {
 };
 
 export class Ball extends Group {
-  private readonly leather = new Mesh(new IcosahedronGeometry(1, 3), new ShaderMaterial(LEATHER));
-  private readonly shadow = new Mesh(
-    new CircleGeometry(1, 16).rotateX(-Math.PI / 2),
-    new ShaderMaterial(SHADOW),
-  );
+  private readonly leather: Mesh;
+  private readonly shadow: Mesh;
 
-  constructor() {
+  constructor(signSize: number) {
     super();
-    this.leather.add(new Mesh(this.leather.geometry, new ShaderMaterial(TRACE)));
+    const uniforms = { sun: { value: SUN }, signSize: { value: signSize } };
+    const material = (shaders: ShaderMaterialParameters) => new ShaderMaterial({ ...shaders, uniforms });
+    this.leather = new Mesh(new IcosahedronGeometry(1, 3), material(LEATHER));
+    this.shadow = new Mesh(new CircleGeometry(1, 16).rotateX(-Math.PI / 2), material(SHADOW));
+    this.leather.add(new Mesh(this.leather.geometry, material(TRACE)));
     this.add(this.leather, this.shadow);
   }
 

@@ -6,7 +6,7 @@ import { spot } from "./space";
 const TIP_M = 2;
 const LIFE_SIZE_WITHIN_M = 7; // further off it grows, so that it is never too small to find
 
-export class Pointer extends Mesh {
+export class Pointer extends Mesh<ConeGeometry, MeshBasicMaterial> {
   constructor() {
     const tipDown = new ConeGeometry(0.22, 0.45, 12).rotateX(Math.PI).translate(0, 0.225, 0);
     super(tipDown, new MeshBasicMaterial({ color: "#fff45c", depthTest: false, transparent: true }));

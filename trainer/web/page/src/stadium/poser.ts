@@ -1,50 +1,59 @@
-// Sets one skeleton to the move, phase and angles that a frame gives.
-import { type Bone, MathUtils, Quaternion, Vector3 } from "three";
+// Sets one skeleton to the place, move, phase and angles that a frame gives.
+import { MathUtils, Matrix4, Quaternion, Vector3 } from "three";
 import type { FramePlayer } from "../../messages.generated";
 import { wrapDeg } from "../angles";
-import type { Move } from "./rig";
+import type { Joint, Move, Rig } from "./rig";
 
 const FADE_S = 0.12;
 const UP = new Vector3(0, 1, 0);
+const LIFE_SIZE = new Vector3(1, 1, 1);
 const SPINE = ["hips", "spine", "chest", "neck", "head"];
 
-class Joint {
-  readonly rotation = new Quaternion();
-  readonly position: Vector3;
-  private readonly fadedFrom = { rotation: new Quaternion(), position: new Vector3() };
-  private readonly rest: Vector3;
+// Shared by every skeleton, since a headset has no time to collect garbage.
+const [up, turn, root, skinning] = [new Vector3(), new Quaternion(), new Matrix4(), new Matrix4()];
 
-  constructor(readonly bone: Bone) {
-    this.rest = bone.position.clone();
-    this.position = bone.position.clone();
-  }
+class PosedJoint {
+  /** With the twist of the spine, which a fade leaves out. */
+  readonly twisted = new Quaternion();
+  readonly position = new Vector3();
+  readonly toPitch = new Matrix4();
+  private readonly rotation = new Quaternion();
+  private readonly fadedFrom = { rotation: new Quaternion(), position: new Vector3() };
+
+  constructor(readonly joint: Joint) {}
 
   beginFade(): void {
     this.fadedFrom.rotation.copy(this.rotation);
     this.fadedFrom.position.copy(this.position);
   }
 
-  pose(move: Move | undefined, phase: number, fading: number): void {
-    const { bone, rotation, position } = this;
-    rotation.fromArray(move?.get(`${bone.name}.quaternion`)?.evaluate(phase) ?? [0, 0, 0, 1]);
-    position.fromArray(move?.get(`${bone.name}.position`)?.evaluate(phase) ?? this.rest.toArray());
-    bone.quaternion.copy(rotation.slerp(this.fadedFrom.rotation, fading));
-    bone.position.copy(position.lerp(this.fadedFrom.position, fading));
+  pose(tracks: Move[number] | undefined, phase: number, fading: number): void {
+    const { rotation, position } = this;
+    if (tracks?.rotation) rotation.fromArray(tracks.rotation.evaluate(phase));
+    else rotation.identity();
+    if (tracks?.position) position.fromArray(tracks.position.evaluate(phase));
+    else position.copy(this.joint.rest);
+    if (fading > 0) {
+      rotation.slerp(this.fadedFrom.rotation, fading);
+      position.lerp(this.fadedFrom.position, fading);
+    }
+    this.twisted.copy(rotation);
   }
 }
 
 export class Poser {
-  private readonly joints: Joint[];
-  private readonly spine: Bone[];
+  private readonly joints: PosedJoint[];
+  private readonly spine: PosedJoint[];
   private move?: string;
   private changedAtS = Number.NEGATIVE_INFINITY;
 
-  constructor(
-    bones: Bone[],
-    private readonly moves: Map<string, Move>,
-  ) {
-    this.joints = bones.map((bone) => new Joint(bone));
-    this.spine = SPINE.flatMap((name) => bones.filter((bone) => bone.name === name));
+  constructor(private readonly rig: Pick<Rig, "joints" | "moves">) {
+    this.joints = rig.joints.map((joint) => new PosedJoint(joint));
+    this.spine = SPINE.flatMap((name) => this.joints.filter(({ joint }) => joint.name === name));
+  }
+
+  get hipsHeightM(): number {
+    return this.spine[0]?.position.y ?? 0;
   }
 
   /** `flowing` is false after a jump in time, when there is nothing to fade from. */
@@ -57,21 +66,36 @@ export class Poser {
     }
     this.move = player.move;
     const fading = MathUtils.clamp(1 - (timeS - this.changedAtS) / FADE_S, 0, 1);
-    const move = this.moves.get(player.move) ?? this.moves.get("stand");
-    for (const joint of this.joints) joint.pose(move, player.move_phase, fading);
+    const move = this.rig.moves.get(player.move) ?? this.rig.moves.get("stand");
+    this.joints.forEach((joint, index) => {
+      joint.pose(move?.[index], player.move_phase, fading);
+    });
 
     const torsoDeg = wrapDeg(player.facing_deg - player.hips_deg) / 2;
     const headDeg = wrapDeg(player.gaze_deg - player.facing_deg) / 2;
     this.twist([0, torsoDeg, torsoDeg, headDeg, headDeg]);
   }
 
+  /** For each joint, the top three rows of the matrix from the shape at rest to the pitch. */
+  write(rows: Float32Array, player: FramePlayer, size: Vector3): void {
+    root.makeRotationY(MathUtils.degToRad(player.hips_deg + 90)); // the rig faces +z
+    root.scale(size).setPosition(player.x_m, 0, -player.y_m);
+    let at = 0;
+    for (const { joint, position, twisted, toPitch } of this.joints) {
+      toPitch.compose(position, twisted, LIFE_SIZE);
+      toPitch.premultiply(joint.parent < 0 ? root : (this.joints[joint.parent] as PosedJoint).toPitch);
+      const { elements } = skinning.multiplyMatrices(toPitch, joint.unbind);
+      for (let row = 0; row < 3; row++)
+        for (let column = 0; column < 4; column++) rows[at++] = elements[4 * column + row] as number;
+    }
+  }
+
   /** Each turns about the true vertical, however far he leans. */
   private twist(degrees: number[]): void {
-    const up = UP.clone();
-    const turn = new Quaternion();
-    for (const [index, bone] of this.spine.entries()) {
-      bone.quaternion.premultiply(turn.setFromAxisAngle(up, MathUtils.degToRad(degrees[index] ?? 0)));
-      up.applyQuaternion(turn.copy(bone.quaternion).invert());
-    }
+    up.copy(UP);
+    this.spine.forEach(({ twisted }, index) => {
+      twisted.premultiply(turn.setFromAxisAngle(up, MathUtils.degToRad(degrees[index] ?? 0)));
+      up.applyQuaternion(turn.copy(twisted).invert());
+    });
   }
 }

@@ -1,5 +1,14 @@
 // The footballer as the gateway serves him: one body, his moves, and the kits he can wear.
-import { BufferAttribute, BufferGeometry, type Interpolant, type Mesh, type Object3D } from "three";
+import {
+  type Bone,
+  BufferAttribute,
+  type BufferGeometry,
+  type Interpolant,
+  type Matrix4,
+  type Mesh,
+  type SkinnedMesh,
+  type Vector3,
+} from "three";
 import { GLTFLoader } from "three/addons/loaders/GLTFLoader.js";
 import { mergeGeometries } from "three/addons/utils/BufferGeometryUtils.js";
 import type { FramePlayer, TeamName } from "../../messages.generated";
@@ -12,17 +21,26 @@ interface Wardrobe {
   skins: [skin: Rgb, hair: Rgb][];
 }
 
-/** By track name, such as `hips.position` or `head.quaternion`. */
-export type Move = Map<string, Interpolant>;
-
-export interface Rig {
-  body: Object3D;
-  moves: Map<string, Move>;
-  /** The body in a player's kit, skin and number. */
-  dress(player: FramePlayer): BufferGeometry;
+export interface Joint {
+  name: string;
+  /** Its parent's index, which is lower than its own, or -1. */
+  parent: number;
+  rest: Vector3;
+  unbind: Matrix4;
 }
 
-const SHARED = ["position", "normal", "skinIndex", "skinWeight"];
+/** The tracks of each joint in turn. */
+export type Move = { rotation?: Interpolant; position?: Interpolant }[];
+
+export interface Rig {
+  /** The body, and then every digit that his shirt could show. */
+  shape: BufferGeometry;
+  bodyIndices: number;
+  joints: Joint[];
+  moves: Map<string, Move>;
+  wardrobe: Wardrobe;
+}
+
 const NO_GLYPH = -1;
 
 export async function loadRig(url: string): Promise<Rig> {
@@ -34,32 +52,38 @@ export async function loadRig(url: string): Promise<Rig> {
   };
   const [body, digits] = await Promise.all([shapeOf("footballer"), shapeOf("digits")]);
   const glyphless = new Float32Array(body.getAttribute("position").count).fill(NO_GLYPH);
-  const whole = mergeGeometries([body.setAttribute("_glyph", new BufferAttribute(glyphless, 1)), digits]);
-  const moves = gltf.animations.map(({ name, tracks }): [string, Move] => [
-    name,
-    new Map(tracks.map((track) => [track.name, track.InterpolantFactoryMethodLinear()])),
-  ]);
-  return {
-    body: gltf.scene,
-    moves: new Map(moves),
-    dress: (player) => dress(whole, gltf.userData as Wardrobe, player),
-  };
+  const shape = mergeGeometries([body.setAttribute("_glyph", new BufferAttribute(glyphless, 1)), digits]);
+  const { skeleton } = gltf.scene.getObjectByProperty("isSkinnedMesh", true) as SkinnedMesh;
+  const joints = skeleton.bones.map((bone, index) => ({
+    name: bone.name,
+    parent: skeleton.bones.indexOf(bone.parent as Bone),
+    rest: bone.position,
+    unbind: skeleton.boneInverses[index] as Matrix4,
+  }));
+  const moves = gltf.animations.map(({ name, tracks }): [string, Move] => {
+    const track = (path: string) =>
+      tracks.find(({ name }) => name === path)?.InterpolantFactoryMethodLinear();
+    return [
+      name,
+      joints.map(({ name }) => ({
+        rotation: track(`${name}.quaternion`),
+        position: track(`${name}.position`),
+      })),
+    ];
+  });
+  const bodyIndices = body.index?.count ?? 0;
+  return { shape, bodyIndices, joints, moves: new Map(moves), wardrobe: gltf.userData as Wardrobe };
 }
 
-function dress(whole: BufferGeometry, { parts, kits, skins }: Wardrobe, player: FramePlayer): BufferGeometry {
+/** A colour for each part. */
+export function colours({ parts, kits, skins }: Wardrobe, player: FramePlayer): Rgb[] {
   const [skin, hair] = skins[player.id % skins.length] ?? [];
   const own: Record<string, Rgb | undefined> = { skin, hair, gloves: player.keeper ? undefined : skin };
   const kit = kits[player.keeper ? (`${player.team}_keeper` as const) : player.team];
-  const palette = parts.map((part, index) => own[part] ?? kit[index]);
-  const { number } = player;
-  const shown = [NO_GLYPH, ...(number < 10 ? [number] : [10 + Math.floor(number / 10), 20 + (number % 10)])];
+  return parts.map((part, index) => own[part] ?? kit[index] ?? [0, 0, 0]);
+}
 
-  const [part, glyph] = [whole.getAttribute("_part"), whole.getAttribute("_glyph")];
-  const corners = Array.from({ length: part.count }, (_, corner) => corner);
-  const colours = new Float32Array(corners.flatMap((corner) => palette[part.getX(corner)] ?? [0, 0, 0]));
-  const dressed = new BufferGeometry().setAttribute("color", new BufferAttribute(colours, 3));
-  for (const name of SHARED) dressed.setAttribute(name, whole.getAttribute(name));
-  return dressed.setIndex(
-    [...(whole.index?.array ?? corners)].filter((corner) => shown.includes(glyph.getX(corner))),
-  );
+/** Which of the shape's digits make up a shirt number. */
+export function glyphs(number: number): [number, number] {
+  return number < 10 ? [number, number] : [10 + Math.floor(number / 10), 20 + (number % 10)];
 }

@@ -2,14 +2,16 @@
 import { CanvasTexture, Mesh, MeshBasicMaterial, type Object3D, RepeatWrapping, SRGBColorSpace } from "three";
 import { GLTFLoader } from "three/addons/loaders/GLTFLoader.js";
 import type { Pitch } from "../../messages.generated";
-import { turf } from "./turf";
+import { Turf } from "./turf";
+
+export type Ground = Object3D & { turf: Turf };
 
 const PANEL = { widthPx: 512, heightPx: 64 };
 const SLOGANS = ["HEAD UP", "CHECK YOUR SHOULDER", "OPEN YOUR BODY", "KEEP PEDALLING"];
 const NET_PX = 10;
 
 /** The grass and the goals. Given the pitch's format, all that stands round them too. */
-export async function loadGround(pitch: Pitch, format?: string): Promise<Object3D> {
+export async function loadGround(pitch: Pitch, format?: string): Promise<Ground> {
   const url = format
     ? `scenery/${format}.glb`
     : `goals.glb?length_m=${pitch.length_m}&width_m=${pitch.width_m}`;
@@ -20,7 +22,8 @@ export async function loadGround(pitch: Pitch, format?: string): Promise<Object3
     if (part.name === "nets") Object.assign(part.material, { alphaMap: netting(), opacity: 1 });
     if (part.name === "lettering") part.material = new MeshBasicMaterial({ map: lettering() });
   }
-  return scene.add(turf(pitch));
+  const turf = new Turf(pitch);
+  return Object.assign(scene.add(turf), { turf });
 }
 
 /** One mesh of a net. */

@@ -1,5 +1,5 @@
 // From the pitch's axes to three.js's: x stays, height is y, and the pitch's +y is -z.
-import { DirectionalLight, HemisphereLight, type Light, MathUtils, Vector3 } from "three";
+import { MathUtils, Vector3 } from "three";
 
 /** A camera must see this far. */
 export const FARTHEST_M = 900;
@@ -14,11 +14,4 @@ export function spot(xM: number, yM: number, heightM = 0): Vector3 {
 export function heading(degrees: number): Vector3 {
   const angle = MathUtils.degToRad(degrees);
   return spot(Math.cos(angle), Math.sin(angle));
-}
-
-/** What falls on the players. The scenery comes lit. */
-export function daylight(): Light[] {
-  const sun = new DirectionalLight("#fff6e5", 1.7);
-  sun.position.copy(SUN);
-  return [sun, new HemisphereLight("#ffffff", "#9db08c", 2.1)];
 }

@@ -14,6 +14,7 @@ const BREAK_MS = 400; // a pause, or a stall that is not worth gliding through
 const MAX_DRIFT = 0.1; // the picture's clock runs this much fast or slow to find its place
 const MAX_BALL_GLIDE_M = 5; // anything further was placed for a restart
 const MAX_RUN_M = { perTick: 0.2, shoved: 0.6 };
+const MAX_VIEW_GLIDE_DEG = 14; // any more is a snap turn, which would sicken if it glided
 const MIN_WRAP = 0.25;
 
 export class Playback {
@@ -102,10 +103,11 @@ export function between(from: Frame, to: Frame, share: number): Frame {
         };
   const isCut = isReset(from, to);
   const ballJumps = isCut || apartM(from.ball, to.ball) > MAX_BALL_GLIDE_M;
+  const viewJumps = isCut || Math.abs(wrapDeg(to.view_deg - from.view_deg)) > MAX_VIEW_GLIDE_DEG;
   return {
     ...to,
     tick: mix(from.tick, to.tick),
-    view_deg: isCut ? to.view_deg : turn(from.view_deg, to.view_deg),
+    view_deg: viewJumps ? to.view_deg : turn(from.view_deg, to.view_deg),
     ball: ballJumps ? to.ball : { ...glide(from.ball, to.ball), z_m: mix(from.ball.z_m, to.ball.z_m) },
     players: to.players.map((now, index) => player(from.players[index] ?? now, now)),
   };
