@@ -7,11 +7,12 @@ import contextlib
 class SlowLink:
     """Bytes take `delay_s` each way. While `answers` is cleared, nothing comes back from the far end."""
 
-    def __init__(self, far_port, delay_s):
+    def __init__(self, far_port, delay_s, host, source):
         self.port = None
         self.answers = asyncio.Event()
         self.answers.set()
         self._far_port, self._delay_s = far_port, delay_s
+        self._host, self._source = host, source
         self.conversations = []
         self._writers = []
 
@@ -21,7 +22,9 @@ class SlowLink:
 
     async def converse(self, near_reader, near_writer):
         self.conversations.append(asyncio.current_task())
-        far_reader, far_writer = await asyncio.open_connection("127.0.0.1", self._far_port)
+        far_reader, far_writer = await asyncio.open_connection(
+            self._host, self._far_port, local_addr=(self._source, 0)
+        )
         self._writers += [near_writer, far_writer]
         await asyncio.gather(
             self._carry(near_reader, far_writer), self._carry(far_reader, near_writer, self.answers)
@@ -38,9 +41,10 @@ class SlowLink:
 
 
 @contextlib.asynccontextmanager
-async def slow_link(far_port, delay_s=0):
-    link = SlowLink(far_port, delay_s)
-    async with await asyncio.start_server(link.converse, "127.0.0.1", 0) as server:
+async def slow_link(far_port, delay_s=0, host="127.0.0.1", source="127.0.0.1"):
+    """Other addresses are for a `private_network`. The far end sees the bytes come from `source`."""
+    link = SlowLink(far_port, delay_s, host, source)
+    async with await asyncio.start_server(link.converse, host, 0) as server:
         link.port = server.sockets[0].getsockname()[1]
         try:
             yield link

@@ -18,7 +18,12 @@ NOT_EXPECTED = DeviceStatus(DeviceState.OFF)
 NOBODY = DeviceStatus(DeviceState.SEARCHING)
 CONNECTED = DeviceStatus(DeviceState.CONNECTED, "WebXR headset")
 
-_AWAY = {"unfocused": problems.NO_FOCUS, "untracked": problems.NO_TRACKING, "left": NOBODY}
+_AWAY = {
+    "unfocused": problems.NO_FOCUS,
+    "untracked": problems.NO_TRACKING,
+    "out_of_contact": problems.SILENT,
+    "left": NOBODY,
+}
 
 
 class InUseError(Exception):

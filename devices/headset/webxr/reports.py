@@ -103,7 +103,7 @@ class XrFrameReport(_Sent):
 class XrAwayReport(_Sent):
     """In place of a frame, so that play stops at once and the station can say why."""
 
-    kind: Literal["unfocused", "untracked", "left"]
+    kind: Literal["unfocused", "untracked", "out_of_contact", "left"]
 
 
 XrReport = XrFrameReport | XrAwayReport

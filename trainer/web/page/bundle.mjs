@@ -11,19 +11,21 @@ const shared = {
   target: ["es2022", "safari15.4", "ios15.4"],
 };
 
+const withThree = {
+  js: "/*! Includes Preact, (c) Jason Miller, and three.js, (c) the three.js authors: MIT licence */",
+};
+const pageIn = (name) =>
+  ["main.tsx", `${name}.css`, `${name}.html`].map((file) => ({ in: `src/${name}/${file}`, out: name }));
+
 await build({
   ...shared,
   entryPoints: { app: "src/main.tsx", style: "src/style.css", index: "src/index.html", icon: "src/icon.svg" },
-  banner: {
-    js: "/*! Includes Preact, (c) Jason Miller, and three.js, (c) the three.js authors: MIT licence */",
-  },
+  banner: withThree,
 });
+await build({ ...shared, entryPoints: pageIn("xr"), banner: withThree });
 await build({
   ...shared,
-  entryPoints: ["main.tsx", "kiosk.css", "kiosk.html"].map((file) => ({
-    in: `src/kiosk/${file}`,
-    out: "kiosk",
-  })),
+  entryPoints: pageIn("kiosk"),
   banner: { js: "/*! Includes Preact, (c) Jason Miller: MIT licence */" },
 });
 
