@@ -9,7 +9,6 @@ import os
 import re
 import signal
 from pathlib import Path
-from types import SimpleNamespace
 
 import numpy as np
 import pytest
@@ -69,6 +68,7 @@ async def test_from_a_code_through_a_match_and_three_outages_to_the_tabletop_and
             bike.machine.pedal(380, 90)
             for neglected in ("left", "right"):
                 await left_and_right_agree(worn, watcher, neglected)
+            await is_heard_by_the_local_head(worn)
             await the_bars_show_through_the_grass(worn)
             for outage in (socket_dropped, station_unheard, asleep):
                 await survive(worn, watcher, bike.machine.brake, outage)
@@ -122,8 +122,8 @@ async def pair(worn, screen, code):
 
 def cue_rightwards(eye):
     """Where the cue's yellow is, from -1 to 1, or None."""
-    red, green, blue, _ = np.moveaxis(eye, 2, 0)
-    _, columns = np.nonzero((red > 250) & (green > 220) & (blue < 10))
+    red, green, blue, alpha = np.moveaxis(eye, 2, 0)
+    _, columns = np.nonzero((red > 250) & (green > 220) & (blue < 10) & (alpha == 255))
     return 2 * columns.mean() / eye.shape[1] - 1 if len(columns) else None
 
 
@@ -160,17 +160,24 @@ async def left_and_right_agree(worn, watcher, neglected):
     assert in_left_eye > in_right_eye  # or the eyes are crossed over
 
 
+async def is_heard_by_the_local_head(worn):
+    """The stadium has up the pitch as +x, and its left as -z."""
+    await worn.until(lambda: worn.noted("sounds"), "a sound")
+    await worn.look(90)
+    assert await worn.noted("listening") == pytest.approx([0, 0, -1], abs=0.01)
+
+
 async def the_bars_show_through_the_grass(worn):
-    await worn.look(0, 10)
+    await worn.look(0, 12)
     assert all((eye[..., 3] == 255).all() for eye in await worn.eyes())
-    await keep(worn, "play")
     await worn.look(0, -50)
     for eye in await worn.eyes():
         rows, columns, _ = eye.shape
         assert np.median(eye[rows // 2 :, columns // 3 : -columns // 3, 3]) < 128
         assert (eye[: rows // 5, :, 3] == 255).all()
     await keep(worn, "window")
-    await worn.look(0)
+    await worn.look(0, -10)
+    await keep(worn, "play")
 
 
 @contextlib.asynccontextmanager
@@ -230,14 +237,14 @@ async def stop_and_read_the_report(worn, watcher):
 async def draw_on_the_tabletop(worn, library):
     await worn.choose("Save this game")
     await worn.choose("Saved. Watch it")
-    table = SimpleNamespace(**await worn.until(lambda: worn.noted("view.table"), "the table"))
+    table = await worn.table()
     [game] = library.list()
 
     async def draw():
         start, end = (at_pitch(table, *place) for place in ARROW)
-        await worn.point("right", start.origin, start.direction)
+        await worn.point("right", start)
         await worn.hold("right", trigger=1)
-        await worn.point("right", end.origin, end.direction)
+        await worn.point("right", end)
         await worn.hold("right", trigger=0)
         await worn.frames(60)
 
@@ -266,6 +273,7 @@ async def answer_a_question(worn, watcher):
         text = await worn.text()
         await worn.tap("left", stick=(1, 0))
         await worn.frames(10)
+        await keep(worn, "verdict")
         shown[asked["number"]] = text
 
     async def answered():
@@ -273,7 +281,6 @@ async def answer_a_question(worn, watcher):
 
     shown = {}
     [question, *_] = await worn.keep_trying(flick_at_the_next, answered, "an answer")
-    await keep(worn, "verdict")
     assert question["answer"]["word"] == question["options"][1]
     assert all(option in shown[question["number"]] for option in question["options"])
     assert all((eye[..., 3] == 255).all() for eye in await worn.eyes())

@@ -4,7 +4,7 @@ quest.fovy = (90 * Math.PI) / 180;
 quest.installRuntime({ forceInstall: true });
 
 // A picture drawn on the CPU starves all else, so one is drawn only when `onPicture` is set.
-window.noted = { frames: [], buzzes: [], quads: {}, view: null, frame: null, onPicture: null, onFrame: null };
+window.noted = { frames: [], buzzes: [], sounds: 0, bytes: 0, quads: {}, view: null, frame: null };
 let cost = { calls: 0, triangles: 0, script_ms: 0 };
 
 for (const [hand, controller] of Object.entries(quest.controllers))
@@ -51,11 +51,21 @@ Object.defineProperty(WebSocket.prototype, "onmessage", {
   },
 });
 
+const { start } = AudioBufferSourceNode.prototype;
+AudioBufferSourceNode.prototype.start = function () {
+  noted.sounds += this.loop ? 0 : 1;
+  start.call(this);
+};
+AudioListener.prototype.setOrientation = (...axes) => {
+  noted.listening = axes.slice(0, 3);
+};
+
 const parse = JSON.parse;
 JSON.parse = (...given) => {
   const message = parse(...given);
   if (message?.kind === "view") {
     noted.view = message;
+    noted.bytes += given[0].length;
     if (message.frames) noted.frame = message.frames[0] ?? null;
     for (const { id, quads } of message.sheets) if (quads !== null) noted.quads[id] = quads;
   }

@@ -7,11 +7,13 @@ import math
 import time
 from functools import cache
 from pathlib import Path
+from types import SimpleNamespace
 from urllib.parse import urlsplit
 
 import numpy as np
 from PIL import Image
 
+from devices.headset.interface import Ray
 from tests.rigs.browser import new_page
 from tests.rigs.network import STATION_ADDRESS
 from tests.rigs.programs import PAGE, require_page_package
@@ -61,7 +63,7 @@ class Quest:
         await self.page.get_by_role("button", name="Enter VR").click()
         await self.frames(HELD_FRAMES)
         for hand, left_m in (("left", 0.2), ("right", -0.2)):
-            await self.point(hand, (0.4, left_m, -0.35), (1, 0, 0))
+            await self.point(hand, Ray((0.4, left_m, -0.5), (1, 0, 0)))
 
     async def leave(self):
         await self.page.evaluate("quest.activeSession.end()")
@@ -74,9 +76,8 @@ class Quest:
         await self.page.evaluate("(turn) => quest.quaternion.set(...turn)", _turned(yaw_deg, pitch_deg))
         await self.frames(HELD_FRAMES)
 
-    async def point(self, hand, origin, direction):
-        """In rider space."""
-        (ahead, left, up), (x, y, z) = origin, direction
+    async def point(self, hand, ray):
+        (ahead, left, up), (x, y, z) = ray.origin, ray.direction
         cos, sin = math.cos(math.radians(FACING_DEG)), math.sin(math.radians(FACING_DEG))
         at = np.add(HEAD, (-ahead * sin - left * cos, up, left * sin - ahead * cos)).tolist()
         turn = _turned(math.degrees(math.atan2(y, x)), math.degrees(math.asin(z)))
@@ -138,6 +139,9 @@ class Quest:
 
     async def noted(self, expression):
         return await self.page.evaluate(f"noted.{expression}")
+
+    async def table(self):
+        return SimpleNamespace(**await self.until(lambda: self.noted("view.table"), "the table"))
 
     async def reads(self, words):
         async def shows():

@@ -59,6 +59,7 @@ class ViewEncoder:
             yaw_gain=shown.yaw_gain,
             marked=shown.marked,
             view_cone=shown.view_cone,
+            sounds=shown.sounds,
             glyphs=[XrGlyph(**patch._asdict()) for patch in layout.overlay.atlas.take_patches()],
             sheets=[self._sheet(sheet, head) for sheet in sheets if sheet.is_visible],
             table=self._table(table) if table else None,

@@ -6,6 +6,7 @@ from pydantic import ConfigDict
 
 from devices.headset.interface import Hand
 from trainer.bus.messages import Frame, FrameBall, Payload
+from trainer.bus.messages.sound import Sounds
 from trainer.headset.renderer.overlay.quad_batch import Follows
 from trainer.headset.scene import Beam, Transform, ViewCone
 
@@ -70,6 +71,7 @@ class XrView(Payload):
     yaw_gain: float
     marked: int | None
     view_cone: ViewCone | None
+    sounds: Sounds | None
     glyphs: list[XrGlyph]  # new in the atlas
     sheets: list[XrSheet]  # in the order in which they are drawn
     table: XrTable | None

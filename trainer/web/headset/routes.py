@@ -1,4 +1,4 @@
-"""All that a headset's browser can reach: its page, pairing, the models and its socket."""
+"""All that a headset's browser can reach: its page, pairing, the models, the sounds and its socket."""
 
 import asyncio
 import time
@@ -16,7 +16,7 @@ from trainer.web.auth import access
 from trainer.web.auth.certificate import Certificate
 from trainer.web.auth.rate_limit import RateLimits
 from trainer.web.headset.socket import HeadsetSocket
-from trainer.web.routes import scenery
+from trainer.web.routes import scenery, sounds
 from trainer.web.routes.gltf import serve_gltf
 from trainer.web.server import STATIC
 
@@ -54,6 +54,7 @@ class HeadsetRoutes:
         app.router.add_get("/socket", self._socket)
         app.router.add_get("/footballer.glb", serve_gltf(footballer_glb))
         scenery.add_routes(app)
+        sounds.add_routes(app)
         return app
 
     @web.middleware

@@ -1,6 +1,7 @@
 // The headset's end of the link: each frame's poses go up, and views and buzzes come down.
 import type { WebGLRenderer } from "three";
 import type { XrAwayReport } from "../../messages.generated";
+import { SoundPlayer } from "../sound/player";
 import { buzz } from "./haptics";
 import { Link, type Message } from "./link";
 import type { Picture } from "./picture";
@@ -14,6 +15,8 @@ const FOVEATION = 0.3; // any more blurs the cues low in the view
 export class Headset {
   readonly link: Link;
   private readonly tracking = new Tracking();
+  private readonly audio = new AudioContext();
+  private readonly sound = new SoundPlayer(this.audio);
   private refusal?: Standing;
   private hasPainted = false;
 
@@ -34,12 +37,14 @@ export class Headset {
 
   /** Only in a click. A session cannot change its mode, so with passthrough all of it is AR. */
   async enter(withPassthrough: boolean): Promise<void> {
+    this.audio.resume();
     const session = await (navigator.xr as XRSystem).requestSession(
       withPassthrough ? "immersive-ar" : "immersive-vr",
     );
     // A hidden session is given no frames, so it cannot say so in one.
     session.addEventListener("visibilitychange", () => {
       if (session.visibilityState !== "visible") this.link.send({ kind: "unfocused" });
+      else this.audio.resume(); // sleep may have suspended it
     });
     this.picture.hide();
     this.hasPainted = false;
@@ -70,6 +75,7 @@ export class Headset {
       hasPassthrough,
       isInContact: link.isLive,
     });
+    this.sound.face(this.picture.noseDeg);
     this.hasPainted = true;
   }
 
@@ -90,6 +96,7 @@ export class Headset {
         break;
       case "view":
         this.picture.load(message);
+        this.sound.play(message.sounds);
         break;
       case "buzz":
         if (session) buzz(session, message);

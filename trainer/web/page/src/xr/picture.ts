@@ -1,6 +1,6 @@
 // All that the headset shows. The station decides it, and this places it round the newest head.
-import { Color, Group, type Matrix4, PerspectiveCamera, Scene, type WebGLRenderer } from "three";
-import type { Frame, XrFrameReport, XrSetup, XrView } from "../../messages.generated";
+import { Color, Group, MathUtils, type Matrix4, PerspectiveCamera, Scene, type WebGLRenderer } from "three";
+import type { Frame, XrFrameReport, XrPose, XrSetup, XrView } from "../../messages.generated";
 import { FARTHEST_M } from "../stadium/space";
 import { type Stadium, yourPlayer } from "../stadium/stadium";
 import { headingRad, PITCH_TO_STADIUM, place, space, upright, WEBXR_TO_RIDER } from "./axes";
@@ -26,6 +26,8 @@ export interface Moment {
 }
 
 export class Picture {
+  /** The way that the nose points on the pitch, from +x and to the left, as last drawn. */
+  noseDeg = 0;
   private readonly scene = new Scene();
   private readonly camera = new PerspectiveCamera(90, 1, NEAREST_M, FARTHEST_M);
   private readonly rider = new Group();
@@ -77,7 +79,7 @@ export class Picture {
     const { view, sheets } = this;
     const frame = view && this.frames.at(performance.now());
     const table = view?.table;
-    if (view) place(this.rider, riderToPitch(view, frame, report.head).premultiply(PITCH_TO_STADIUM));
+    if (view) this.stand(riderToPitch(view, frame, report.head), report.head);
     place(this.room, roomToCentred);
     this.scene.background = hasPassthrough ? null : this.wall;
     this.stadium.scene.visible = !!view && !table;
@@ -93,6 +95,12 @@ export class Picture {
     const [right, up, back] = report.head.position;
     place(this.notice, upright(-back, -right, up, headingRad(report.head)));
     this.renderer.render(this.scene, this.camera);
+  }
+
+  private stand(saddle: Matrix4, head: XrPose): void {
+    const [cos = 1, sin = 0] = saddle.elements;
+    this.noseDeg = MathUtils.radToDeg(Math.atan2(sin, cos) + headingRad(head));
+    place(this.rider, saddle.premultiply(PITCH_TO_STADIUM));
   }
 
   private showStadium(frame: Frame | undefined, view: XrView, hasPassthrough: boolean): void {

@@ -23,9 +23,14 @@ import { ORDER } from "./order";
 const QUAD = { box: [4, 0], detail: [4, 4], ink: [4, 8], shape: [1, 12] } as const; // each one's size and offset
 const QUAD_NUMBERS = 13;
 const TWO_TRIANGLES = [0, 1, 2, 2, 1, 3];
-const PRELUDE = `#define to_clip (projectionMatrix * modelViewMatrix)
-#define encoded linearToOutputTexel
-`;
+const PLACING = "#define to_clip (projectionMatrix * modelViewMatrix)";
+// WebGL blends encoded colours, and the station's opacities are for light. This is exact for black and for white.
+const ENCODING = `
+vec4 encoded(vec4 light) {
+  vec4 stored = linearToOutputTexel(light);
+  float overBlack = pow(light.a, 1.0 / 2.2), overWhite = 1.0 - pow(max(1.0 - light.a, 0.0), 1.0 / 2.2);
+  return vec4(stored.rgb, mix(overWhite, overBlack, luminance(light.rgb)));
+}`;
 
 /** It goes in rider space, and lasts for one connection. */
 export class Sheets extends Group {
@@ -103,8 +108,8 @@ class SheetMesh extends Mesh<InstancedBufferGeometry, ShaderMaterial> {
     const material = new ShaderMaterial({
       glslVersion: GLSL3,
       uniforms: { atlas: { value: atlas }, opacity },
-      vertexShader: PRELUDE + vertex_shader,
-      fragmentShader: PRELUDE + fragment_shader,
+      vertexShader: PLACING + vertex_shader,
+      fragmentShader: ENCODING + fragment_shader,
       transparent: true,
       depthWrite: false,
       side: DoubleSide,
