@@ -177,6 +177,7 @@ async def the_bars_show_through_the_grass(worn):
         assert (eye[: rows // 5, :, 3] == 255).all()
     await keep(worn, "window")
     await worn.look(0, -10)
+    await worn.until(lambda: worn.noted("view.sounds"), "play")
     await keep(worn, "play")
 
 
@@ -256,10 +257,11 @@ async def draw_on_the_tabletop(worn, library):
     for spot, place in zip((arrow.start, arrow.end), ARROW, strict=True):
         assert (spot.x_m, spot.y_m) == pytest.approx(place, abs=0.1 if spot.player is None else 3)
     await worn.look(0, -10)
+    await worn.until(lambda: worn.noted("view.table.beam"), "the beam")
+    await keep(worn, "tabletop")
     for eye in await worn.eyes():
         assert cue_rightwards(eye[len(eye) // 2 :]) is not None  # the chalk
         assert (eye[0, 0, 3], eye[-1, 0, 3], eye[len(eye) * 9 // 16, len(eye) // 2, 3]) == (0, 0, 255)
-    await keep(worn, "tabletop")
     await worn.tap(b_button=1)
 
 

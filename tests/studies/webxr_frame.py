@@ -2,8 +2,9 @@
 
 .ci/with-programs .venv/bin/python -m tests.studies.webxr_frame [SECONDS]
 
-Script is the page's work on each frame and on the messages since the last. Draw calls are counted and not
-carried out, since a picture drawn on the CPU would hold the script up. It exits 1 if a target is missed.
+Script is all that the page's thread runs, for frames and for messages. Its CPU time includes the emulator's
+own. Draw calls are counted and not carried out, since a picture drawn on the CPU would hold the script up.
+It exits 1 if a target is missed.
 """
 
 import asyncio
@@ -24,28 +25,39 @@ from tests.rigs.tabletop import at_pitch, short_game
 from tests.rigs.waiting import until
 from trainer.review.library.library import Library
 
-TARGETS = {"calls": 100, "triangles": 300_000, "script_ms": 3}
+TARGETS = 100, 300_000, 3  # calls, triangles and milliseconds
 WARM_UP_FRAMES = 180
 
 
 async def measure(name, worn, daemon, seconds):
     await worn.frames(WARM_UP_FRAMES)
-    process, first = psutil.Process(daemon.process.pid), await worn.noted("frames.length")
-    cpu_s, start_s, sent = sum(process.cpu_times()[:2]), time.monotonic(), await worn.noted("bytes")
+    debugger = await worn.page.context.new_cdp_session(worn.page)
+    await debugger.send("Performance.enable", {"timeDomain": "threadTicks"})
+
+    async def totals():
+        metrics = {
+            each["name"]: each["value"] for each in (await debugger.send("Performance.getMetrics"))["metrics"]
+        }
+        station_s = sum(psutil.Process(daemon.process.pid).cpu_times()[:2])
+        noted = [await worn.noted(each) for each in ("frames.length", "bytes")]
+        return np.array([*noted, metrics["ScriptDuration"], station_s, time.monotonic()])
+
+    before = await totals()
     await asyncio.sleep(seconds)
-    frames, took_s = await worn.noted(f"frames.slice({first})"), time.monotonic() - start_s
-    calls, triangles, script_ms = (np.array([frame[cost] for frame in frames]) for cost in TARGETS)
-    players = await worn.noted("frame?.players.length ?? 0")
-    print(f"{name}, {players} players, {len(frames)} frames: at most {calls.max()} calls", end=" ")
-    print(f"and {triangles.max():.0f} triangles. Script: median {np.median(script_ms):.1f} ms,", end=" ")
-    print(
-        f"mean {script_ms.mean():.1f}, p95 {np.percentile(script_ms, 95):.1f}, p99 {np.percentile(script_ms, 99):.1f}.",
-        end=" ",
+    count, sent, script_s, station_s, took_s = await totals() - before
+    await debugger.detach()
+    frames = await worn.noted(f"frames.slice({before[0]})")
+    calls, triangles, elapsed_ms = (
+        [frame[cost] for frame in frames] for cost in ("calls", "triangles", "script_ms")
     )
-    print(f"Station: {100 * (sum(process.cpu_times()[:2]) - cpu_s) / took_s:.0f}% of a core,", end=" ")
-    print(f"{8 * (await worn.noted('bytes') - sent) / took_s / 1e6:.1f} Mbit/s")
-    worst = calls.max(), triangles.max(), np.percentile(script_ms, 95)
-    return all(value <= target for value, target in zip(worst, TARGETS.values(), strict=True))
+    found = max(calls), max(triangles), 1000 * script_s / count
+    print(f"{name}, with {await worn.noted('frame?.players.length ?? 0')} players, over {count:.0f} frames")
+    print("  At most {} calls and {:.0f} triangles. Script: a mean of {:.2f} ms of CPU".format(*found))
+    print("  By the clock: median {:.1f} ms, p99 {:.1f} ms".format(*np.percentile(elapsed_ms, (50, 99))))
+    print(
+        f"  Station: {100 * station_s / took_s:.0f}% of a core, sending {8 * sent / took_s / 1e6:.1f} Mbit/s"
+    )
+    return all(value <= target for value, target in zip(found, TARGETS, strict=True))
 
 
 async def main(folder, seconds):

@@ -19,7 +19,8 @@ export async function loadGround(pitch: Pitch, format?: string): Promise<Ground>
   for (const part of scene.children) {
     if (!(part instanceof Mesh)) continue;
     if (part.name === "sky") part.renderOrder = 1; // last, so that only the sky left showing is painted
-    if (part.name === "nets") Object.assign(part.material, { alphaMap: netting(), opacity: 1 });
+    if (part.name === "nets")
+      Object.assign(part.material, { alphaMap: netting(), opacity: 1, forceSinglePass: true });
     if (part.name === "lettering") part.material = new MeshBasicMaterial({ map: lettering() });
   }
   const turf = new Turf(pitch);

@@ -1,6 +1,7 @@
 // A seated rider cannot feel which way his player's body is open, so a chevron on the grass shows it.
 import { MathUtils, Mesh, MeshBasicMaterial, Shape, ShapeGeometry, Vector2 } from "three";
 import type { FramePlayer } from "../../messages.generated";
+import { ORDER } from "./order";
 
 const OUTLINE = [1.28, 0, 1.14, 0.2, 1.06, 0.2, 1.2, 0, 1.06, -0.2, 1.14, -0.2]; // metres ahead and to the left
 
@@ -13,6 +14,7 @@ export class Chevron extends Mesh {
       new ShapeGeometry(new Shape(corners)).rotateX(-Math.PI / 2),
       new MeshBasicMaterial({ transparent: true, opacity: 0.6, depthWrite: false }),
     );
+    this.renderOrder = ORDER.chevron;
   }
 
   show(you: FramePlayer | undefined): void {

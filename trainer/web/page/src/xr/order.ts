@@ -6,7 +6,8 @@ export const ORDER = {
   marks: -3,
   pointing: -2,
   under_ball: -1,
-  window: -1,
+  window: 2, // over shadows and marks on the grass, which would hide the bars
+  chevron: 3,
   sheets: 10,
   modelBall: 100,
   notice: 101,
