@@ -5,7 +5,7 @@ RUN = $(UV) run --locked --all-extras
 PAGE = trainer/web/page
 NPM = $(RUN) npm --prefix $(PAGE)
 
-.PHONY: demo test test-slow test-install test-faults lint
+.PHONY: demo test test-slow test-install test-windows test-faults lint
 
 demo: $(UV)
 	$(RUN) trainer run --simulate $(ARGS)
@@ -19,6 +19,11 @@ test-slow: $(UV)
 test-install: $(UV)
 	$(RUN) pytest tests/install/test_install.py $(ARGS)
 
+test-windows: $(UV)
+	$(RUN) .ci/install-windows
+	.ci/with-programs .ci/with-wine $(CURDIR)/.venv/bin/pytest tests/windows/test_main_job.py
+	.ci/with-programs .ci/with-wine wine python -m pytest -n 2 $(or $(ARGS),@$(CURDIR)/.ci/windows-tests)
+
 test-faults: $(UV)
 	$(RUN) python -m tests.stress.virtual --faults 1000 $(ARGS)
 	.ci/with-programs .venv/bin/python -m tests.stress.real --minutes 30 $(ARGS)
@@ -27,6 +32,7 @@ lint: $(UV) $(PAGE)/node_modules
 	$(RUN) ruff check
 	$(RUN) ruff format --check
 	$(RUN) mypy
+	$(RUN) mypy --platform win32 --cache-dir .mypy_cache/win32
 	$(RUN) lint-imports
 	$(RUN) python -m trainer.web.page_schema | $(NPM) run --silent types
 	$(NPM) run --silent check
