@@ -17,6 +17,7 @@ class Ability(StrEnum):
     POWER = "power"
     SPEED_CADENCE = "speed-cadence"
     HEART_RATE = "heart-rate"
+    REMOTE = "remote"  # Buttons for the handlebars
 
 
 ABILITY_BY_SERVICE = {
@@ -25,6 +26,7 @@ ABILITY_BY_SERVICE = {
     uuids.CYCLING_POWER_SERVICE: Ability.POWER,
     uuids.SPEED_CADENCE_SERVICE: Ability.SPEED_CADENCE,
     uuids.HEART_RATE_SERVICE: Ability.HEART_RATE,
+    uuids.REMOTE_SERVICE: Ability.REMOTE,
 }
 BIKE_ABILITIES = frozenset({Ability.FTMS, Ability.FE_C, Ability.POWER})
 
@@ -35,11 +37,15 @@ class DiscoveredDevice:
     address: str  # Bluetooth, or tcp://HOST:PORT
     signal_dbm: int | None = None  # None on a network, and for a device that this computer already holds
     abilities: frozenset[Ability] = frozenset()  # Only what it advertises, which may be nothing.
-    other_address: str | None = None  # Of a trainer on the network: the one that it has over Bluetooth
+    other_address: str | None = None  # On the network: a trainer's Bluetooth address, or a remote's id
 
     @property
     def is_bike(self) -> bool:
         return bool(self.abilities & BIKE_ABILITIES)
+
+    @property
+    def is_remote(self) -> bool:
+        return self.abilities == {Ability.REMOTE}
 
     @property
     def on_network(self) -> bool:
@@ -90,8 +96,9 @@ def each_once(heard: Iterable[DiscoveredDevice]) -> list[DiscoveredDevice]:
     on_network = []
     for device in devices:
         if device.on_network:
-            twins = [other for other in by_radio if device.is_at(other.address)] or [
-                other for other in by_radio if device.is_namesake_of(other)
+            alike = [] if device.is_remote else [other for other in by_radio if not other.is_remote]
+            twins = [other for other in alike if device.is_at(other.address)] or [
+                other for other in alike if device.is_namesake_of(other)
             ]
             if len(twins) == 1:
                 by_radio.remove(twin := twins[0])

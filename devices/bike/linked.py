@@ -29,6 +29,7 @@ class LinkedBike:
         *,
         is_confirmed: bool,
     ) -> None:
+        self.radio, self.paired_remotes = transports.bluetooth, options.remotes
         self._controller = Controller(options.control, options.note_load)
         if options.left_heavy:
             self._controller.assume_heavy()

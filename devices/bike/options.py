@@ -26,6 +26,7 @@ class BikeOptions:
     control: ControlMode = ControlMode.AUTO
     remembered_bike: Remembered | None = None
     remembered_sensors: tuple[Remembered, ...] = ()  # Used as well as the sensors that are named.
+    remotes: tuple[DiscoveredDevice, ...] = ()  # For whoever runs the bike to run beside it.
     # Given (address, name) once, when a bike that was named connects. Must not wait or raise.
     remember: Callable[[str, str], None] | None = None
     pair_command: str = "trainer bike pair"  # With the options that make it reach this station.

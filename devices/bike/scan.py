@@ -53,9 +53,9 @@ def looks_in(seconds: float) -> int:
     return math.ceil(seconds / LOOK_EVERY_S)
 
 
-async def scan(seconds: float) -> list[DiscoveredDevice]:
+async def scan(seconds: float, network: Transport | None = None) -> list[DiscoveredDevice]:
     """Every device heard, nearest first. Raises LinkError if there is none and Bluetooth does not work."""
-    survey = Scan([BluetoothTransport(Backend()), DirectConnectTransport()])
+    survey = Scan([BluetoothTransport(Backend()), network or DirectConnectTransport()])
     heard: list[DiscoveredDevice] = []
     async with aclosing(survey.looks()) as looks:
         with suppress(StopAsyncIteration):

@@ -71,7 +71,7 @@ class Search:
         if self.known.on_network:
             return await self._locate(self.known)
         survey = Scan([self._transports.bluetooth])
-        heard = await _listen(survey, self.names, SCAN_S, 0)
+        heard = await listen(survey, self.names, SCAN_S, 0)
         if device := next(filter(self.names, heard), None):
             return device
         raise survey.fault or self._not_found(heard)
@@ -80,7 +80,7 @@ class Search:
         """Where mDNS says that it is now, or else where it was."""
         if not _is_named(known):
             return known
-        heard = await _listen(Scan([self._transports.to(known)]), self.names, COMPARE_S, 0)
+        heard = await listen(Scan([self._transports.to(known)]), self.names, COMPARE_S, 0)
         if device := next(filter(self.names, heard), None):
             return device
         if any(other.is_at(known.address) for other in heard):
@@ -94,7 +94,7 @@ class Search:
             return device.is_bike and device.address not in self._no_bikes and not is_taken(device)
 
         survey = Scan(self._transports.all)
-        heard = await _listen(survey, fits, SCAN_S, COMPARE_S)
+        heard = await listen(survey, fits, SCAN_S, COMPARE_S)
         here = list(filter(fits, heard))
         # Rivals count for the whole run: when one of two goes to sleep, the other is not thereby ours.
         rivals = [
@@ -118,13 +118,14 @@ class Search:
         wanted = self.known.name if self.known else shown_name(self._name, "")
         problem = f'The {self._role} "{wanted}" was not found' if wanted else "No bike was found"
         fix = WAKE_FIX
-        alike = [d for d in heard if (d.is_bike if self._role == "bike" else d.abilities and not d.is_bike)]
+        measuring = [d for d in heard if d.abilities and not d.is_remote]
+        alike = [d for d in measuring if d.is_bike == (self._role == "bike")]
         if others := [device for device in alike if device.address not in self._no_bikes]:
             fix += f", or choose one in range with `trainer bike pair`: {_listed(others)}"
         return LinkError(problem, fix, DeviceState.SEARCHING)
 
 
-async def _listen(
+async def listen(
     survey: Scan, fits: Callable[[DiscoveredDevice], bool], at_most_s: float, then_s: float
 ) -> list[DiscoveredDevice]:
     """Listen until a device fits, and for `then_s` more."""

@@ -34,3 +34,4 @@ WAHOO_CONTROL = "a026e005-0a7d-4ab3-97fa-f1500f9feb8b"  # In the Cycling Power s
 FE_C_SERVICE = "6e40fec1-b5a3-f393-e0a9-e50e24dcca9e"
 FE_C_DATA = "6e40fec2-b5a3-f393-e0a9-e50e24dcca9e"
 FE_C_CONTROL = "6e40fec3-b5a3-f393-e0a9-e50e24dcca9e"
+REMOTE_SERVICE = "d273f680-d548-419d-b9d1-fa0472345229"  # OpenBikeControl

@@ -78,7 +78,7 @@ class HeldDisk(Executor):
 class StationRig:
     """A test with a rider gives a `data_dir`. A guest's is never made."""
 
-    def __init__(self, bike=None, headset=None, opened=True, **settings):
+    def __init__(self, bike=None, headset=None, opened=True, handlebar=None, **settings):
         self.now_s = 1000.0
         self.sent = defaultdict(list)
         self.order = []
@@ -87,7 +87,8 @@ class StationRig:
         self.disk, self.recorder = HeldDisk(), RideRecorder(chosen.data_dir, retry_s=0.02)
         self.records = RecordsClient(chosen)
         self.station = Station(
-            chosen, bike, headset, self._publish, self.disk, self.recorder, self.now_s, self.records
+            *(chosen, bike, headset, self._publish, self.disk, self.recorder, self.now_s, self.records),
+            handlebar=handlebar,
         )
         if opened:
             self.station.open(self.now_s)

@@ -15,6 +15,7 @@ from trainer.station.game_saver import GameSaver
 from trainer.station.headset_ui import HeadsetUi
 from trainer.station.hud import HudPublisher
 from trainer.station.inputs.devices import RiderDevices
+from trainer.station.inputs.handlebar import Handlebar
 from trainer.station.planning.next_session import NextSession
 from trainer.station.planning.offer import OfferLoader
 from trainer.station.planning.schedule import Schedule
@@ -44,10 +45,12 @@ class Station:
         records: RecordsClient | None = None,
         *,
         is_scripted: bool = False,
+        handlebar: Handlebar | None = None,
     ) -> None:
         self._records = records = records or RecordsClient(settings)
         self._settings = settings
         self._rider = RiderDevices(bike, headset, is_scripted=is_scripted)
+        self._handlebar = handlebar or Handlebar()
         self._publish = publish
         self._offers = OfferLoader(settings, background, records)
         self._schedule = Schedule(settings, bike is not None, self._rider, records.find, background)
@@ -171,6 +174,7 @@ class Station:
             if context["private"] and message.settings:
                 unnamed = message.settings.model_copy(update={"rider": None})
                 message = message.model_copy(update={"settings": unnamed})
+        self._handlebar.on_published(message)
         self._publish(topic, message)
 
     def _context_now(self) -> dict[str, bool]:
@@ -186,6 +190,7 @@ class Station:
 
     def _status(self) -> StationStatus:
         devices = self._rider.devices() | self._history_writer.devices() | self._records.devices()
+        devices |= self._handlebar.devices()
         return StationStatus(devices, not self.is_open, self.pedalling_starts_it, self._offers.offer)
 
     def _publish_next(self, now_s: float) -> None:
@@ -207,6 +212,7 @@ class Station:
         self._bot_driver.drive(session)
         layout = self._headset_ui.comfort.layout if self.phase == "playing" else None
         self._rider.poll(now_s, layout, session.activity if session else None)
+        self._handlebar.poll(self._rider, session, now_s)
         self._offers.update(now_s)
         if pressed := self._headset_ui.update_menu(session, self._offers.offer, self.is_open, now_s):
             machine.defaults.chosen = None

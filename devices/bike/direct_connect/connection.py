@@ -2,11 +2,11 @@
 
 import asyncio
 import socket
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Sequence
 from contextlib import AbstractAsyncContextManager, asynccontextmanager
 
 from devices.bike.direct_connect.address import host_and_port
-from devices.bike.direct_connect.discovery import browsing
+from devices.bike.direct_connect.discovery import TRAINERS, Service, browsing
 from devices.bike.direct_connect.link import LOST_FIX, DirectConnectLink
 from devices.bike.discovered import DiscoveredDevice
 from devices.bike.transport import Link, LinkError, Look
@@ -16,12 +16,15 @@ CONNECT_TIMEOUT_S = 2.5  # Starting anew beats waiting out TCP's ever longer ret
 
 
 class DirectConnectTransport:
+    def __init__(self, services: Sequence[Service] = (TRAINERS,)) -> None:
+        self._services = services
+
     def looking(self) -> AbstractAsyncContextManager[Look]:
-        return browsing()
+        return browsing(self._services)
 
     @asynccontextmanager
     async def connect(self, device: DiscoveredDevice) -> AsyncIterator[Link]:
-        reader, writer = await _open_socket(device)
+        reader, writer = await open_socket(device)
         link = DirectConnectLink(device.name, reader, writer)
         tasks = [asyncio.create_task(link.receive()), asyncio.create_task(link.probe())]
         try:
@@ -37,7 +40,7 @@ class DirectConnectTransport:
                     task.result()  # A fault of ours must not pass for a dropped link.
 
 
-async def _open_socket(device: DiscoveredDevice) -> tuple[asyncio.StreamReader, asyncio.StreamWriter]:
+async def open_socket(device: DiscoveredDevice) -> tuple[asyncio.StreamReader, asyncio.StreamWriter]:
     try:
         host, port = host_and_port(device.address)
         async with asyncio.timeout(CONNECT_TIMEOUT_S):

@@ -6,7 +6,7 @@ from devices.bike.discovered import Ability, DiscoveredDevice, one_line
 from devices.bike.search import Search
 from trainer.app.bike_setup.radio import real_transports
 from trainer.app.config.device_selection import as_nearby
-from trainer.app.config.pairing import PairedDevice, Pairing
+from trainer.app.config.pairing import PairedDevice, PairedRemote, Pairing
 from trainer.app.terminal.columns import in_columns
 
 SIGNAL_WORDS = ((-65, "strong"), (-80, "fair"))
@@ -19,7 +19,7 @@ class Row:
     heard: bool
     signal_dbm: int | None
     abilities: list[str]
-    paired: str | None  # bike or sensor
+    paired: str | None  # bike, sensor or remote
     power_scale: float | None
     confirmed: bool
 
@@ -41,9 +41,14 @@ def rows_of(heard: list[DiscoveredDevice], paired: Pairing) -> list[Row]:
             known is not None and known.confirmed,
         )
 
+    def is_same(known: PairedDevice, device: DiscoveredDevice) -> bool:
+        if isinstance(known, PairedRemote):
+            return device.other_address == known.id if known.id else device.is_at(known.address)
+        return searches[known].names(device) and not device.is_remote
+
     return [
-        *(row(device, next((k for k, s in searches.items() if s.names(device)), None)) for device in heard),
-        *(row(as_nearby(known), known) for known, s in searches.items() if not any(map(s.names, heard))),
+        *(row(device, next((k for k in searches if is_same(k, device)), None)) for device in heard),
+        *(row(as_nearby(k), k) for k in searches if not any(is_same(k, device) for device in heard)),
     ]
 
 

@@ -7,12 +7,13 @@ from devices.bike.direct_connect.address import host_and_port, network_address
 from devices.bike.discovered import Ability, DiscoveredDevice, is_network_address
 from devices.bike.search import WAKE_FIX, Search
 from devices.bike.transport import LinkError
+from devices.remote.messages import BUTTONS_UUID
 from devices.status import DeviceState
 from profiles.settings import DeviceChoice, Settings
 from trainer.app.bike_setup.radio import link_errors_to_the_user, real_transports
 from trainer.app.config import bike_settings, pairing
 from trainer.app.config.device_selection import as_nearby
-from trainer.app.config.pairing import PairedDevice, Pairing
+from trainer.app.config.pairing import PairedDevice, PairedRemote, Pairing
 from trainer.errors import UserError
 from trainer.text import quoted
 
@@ -23,6 +24,7 @@ ABILITY_BY_DATA = {
     uuids.CYCLING_POWER_MEASUREMENT: Ability.POWER,
     uuids.SPEED_CADENCE_MEASUREMENT: Ability.SPEED_CADENCE,
     uuids.HEART_RATE_MEASUREMENT: Ability.HEART_RATE,
+    BUTTONS_UUID: Ability.REMOTE,
 }
 TRAINERS = {Ability.FTMS, Ability.FE_C, Ability.WAHOO}
 SEARCH_FIX = f"{WAKE_FIX}; then give the whole name or the address that `trainer bike scan` shows"
@@ -32,6 +34,12 @@ def pair(settings: Settings, wanted: str, role: str | None, power_scale: float |
     paired = pairing.load(settings.data_dir, settings.station)
     wanted = _checked(wanted)
     known = _remembered(paired, wanted)
+    if power_scale and (role == "remote" or known in paired.remotes):
+        raise UserError("A remote measures no power. Leave out --power-scale.")
+    if role == "remote" and is_network_address(wanted):  # Nothing that it must say would prove it one.
+        return _store(
+            settings, paired, as_nearby(known) if known else DiscoveredDevice(wanted, wanted), role, None
+        )
     confirms = known and not known.confirmed and as_nearby(known).is_at(wanted)
     # It may sleep through either.
     if known and (power_scale or confirms) and role in (None, paired.role(known)):
@@ -64,12 +72,17 @@ def confirm(settings: Settings, bike: DiscoveredDevice) -> str:
 def _store(
     settings: Settings, paired: Pairing, device: DiscoveredDevice, role: str, power_scale: float | None
 ) -> str:
-    stored = pairing.remember(
-        *(settings.data_dir, settings.station, device.address, device.name),
-        as_sensor=role == "sensor",
-        power_scale=power_scale,
-    )
-    sentence = f"{_label(stored)} is {'the bike' if role == 'bike' else 'a sensor'}"
+    stored: PairedDevice
+    if role == "remote":
+        stored = PairedRemote(address=device.address, name=device.name, id=device.other_address)
+        pairing.remember_remote(settings.data_dir, settings.station, stored)
+    else:
+        stored = pairing.remember(
+            *(settings.data_dir, settings.station, device.address, device.name),
+            as_sensor=role == "sensor",
+            power_scale=power_scale,
+        )
+    sentence = f"{_label(stored)} is {'the bike' if role == 'bike' else f'a {role}'}"
     sentence += f" of the station {settings.station}"
     if stored.power_scale != 1:
         sentence += f", with its power multiplied by {stored.power_scale:g}"
@@ -133,6 +146,8 @@ async def meet(
     wanted: DiscoveredDevice | str, search_fix: str
 ) -> tuple[DiscoveredDevice, frozenset[Ability]]:
     """Connects, since many devices do not advertise what they measure."""
+    if isinstance(wanted, DiscoveredDevice) and wanted.on_network and wanted.is_remote:
+        return wanted, wanted.abilities  # A search would go by its name, which other phones share.
     transports = real_transports()
     try:
         device = await Search(wanted, transports, "device").find(is_taken=lambda _: False)
@@ -142,7 +157,7 @@ async def meet(
         ) from None
     if device.is_held:
         return device, device.abilities  # To let go of it might end someone's ride.
-    if device.on_network and device.abilities & TRAINERS:
+    if device.on_network and (device.is_remote or device.abilities & TRAINERS):
         return device, device.abilities  # A station that is reading it has its one connection.
     async with transports.to(device).connect(device) as link:
         return device, frozenset(a for uuid, a in ABILITY_BY_DATA.items() if uuid in link.characteristics)
@@ -157,6 +172,12 @@ def _role(
             f"{device.name} offers no power, speed, cadence or heart rate. Choose another from "
             "`trainer bike scan`."
         )
+    if asked == "remote" and Ability.REMOTE not in abilities:
+        raise UserError(f"{device.name} offers no OpenBikeControl buttons. Leave out --as.")
+    if abilities == {Ability.REMOTE}:
+        if asked not in (None, "remote"):
+            raise UserError(f"{device.name} has only buttons. Pair it with --as remote.")
+        return "remote"
     if abilities == {Ability.HEART_RATE}:
         if asked == "bike":
             raise UserError(f"{device.name} measures only heart rate. Pair it with --as sensor.")

@@ -34,6 +34,7 @@ Device = Annotated[
 class DeviceRole(StrEnum):
     BIKE = "bike"
     SENSOR = "sensor"
+    REMOTE = "remote"
 
 
 def scan(
@@ -46,18 +47,18 @@ def scan(
     config: Config = None,
     as_json: AsJson = False,
 ) -> None:
-    """List the bikes and sensors that are near, and those that are paired."""
+    """List the bikes, sensors and remotes that are near, and those that are paired."""
     import asyncio
 
     from devices.bike import scan
     from trainer.app.bike_setup.listing import rows_of, table
-    from trainer.app.bike_setup.radio import link_errors_to_the_user
+    from trainer.app.bike_setup.radio import link_errors_to_the_user, real_transports
     from trainer.app.config import pairing
 
     _check_seconds(seconds, LONGEST_SCAN_S)
     settings = settings_from(config, station=station, data_dir=data_dir)
     with link_errors_to_the_user():
-        heard = asyncio.run(scan.scan(seconds))
+        heard = asyncio.run(scan.scan(seconds, real_transports().network))
     try:
         paired = pairing.load(settings.data_dir, settings.station)
     except UserError as error:
@@ -91,7 +92,7 @@ def pair(
     data_dir: DataDir = None,
     config: Config = None,
 ) -> None:
-    """Confirm a bike or a sensor as yours. A bike gets no resistance until you have."""
+    """Confirm a bike, a sensor or a remote as yours. A bike gets no resistance until you have."""
     from trainer.app.bike_setup import pair as pairs
 
     if device is None:
@@ -108,7 +109,7 @@ def forget(
     data_dir: DataDir = None,
     config: Config = None,
 ) -> None:
-    """Stop using a paired bike or sensor."""
+    """Stop using a paired bike, sensor or remote."""
     from trainer.app.bike_setup import pair as pairs
 
     settings = settings_from(config, station=station, data_dir=data_dir)

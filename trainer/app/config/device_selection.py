@@ -1,10 +1,10 @@
 """Which real devices the settings and the pairings ask for, for commands that do not open a bike."""
 
-from devices.bike.discovered import DiscoveredDevice, shown_name
+from devices.bike.discovered import Ability, DiscoveredDevice, shown_name
 from devices.bike.factory import choose_devices
 from profiles.settings import DeviceChoice, Settings
 from trainer.app.config.bike_settings import replay_file
-from trainer.app.config.pairing import PairedDevice, Pairing
+from trainer.app.config.pairing import PairedDevice, PairedRemote, Pairing
 
 SelectedDevices = DiscoveredDevice | str  # A paired device, or a name or an address
 
@@ -21,4 +21,7 @@ def wanted_devices(
 
 
 def as_nearby(device: PairedDevice) -> DiscoveredDevice:
-    return DiscoveredDevice(shown_name(device.name, device.address), device.address)
+    name = shown_name(device.name, device.address)
+    if isinstance(device, PairedRemote):
+        return DiscoveredDevice(name, device.address, None, frozenset({Ability.REMOTE}), device.id)
+    return DiscoveredDevice(name, device.address)

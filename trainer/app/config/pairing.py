@@ -1,22 +1,20 @@
 """The devices that a station remembers, in one file for each station under the data folder."""
 
-import json
 from pathlib import Path
 from typing import Self
 
-from pydantic import BaseModel, ConfigDict, Field, ValidationError, model_validator
+from pydantic import BaseModel, ConfigDict, Field, model_validator
 
-from profiles.file_reader import FileError, MissingFileError, parse, read_bytes
-from trainer.atomic_write import make_folder, write_atomically
+from trainer.app.config import station_file
 from trainer.errors import UserError
 
-VERSION = 2
+VERSION = 3
 FOLDER = "pairings"
-MAX_FILE_BYTES = 65536
 MAX_SENSORS = 6
+MAX_REMOTES = 2  # one for each hand
 MIN_POWER_SCALE, MAX_POWER_SCALE = 0.25, 10.0
 
-_FIX = "Mend it, or delete it and run `trainer bike pair`."
+_AFRESH = "run `trainer bike pair`"
 
 
 class _Stored(BaseModel):
@@ -30,24 +28,30 @@ class PairedDevice(_Stored):
     confirmed: bool = True  # By a person. Nothing is written to a bike without it.
 
 
+class PairedRemote(PairedDevice):
+    id: str | None = Field(None, max_length=300)  # As it announces itself on the network
+
+
 class Pairing(_Stored):
     bike: PairedDevice | None = None
     sensors: tuple[PairedDevice, ...] = Field((), max_length=MAX_SENSORS)
+    remotes: tuple[PairedRemote, ...] = Field((), max_length=MAX_REMOTES)
 
     @property
     def devices(self) -> tuple[PairedDevice, ...]:
-        return (self.bike, *self.sensors) if self.bike else self.sensors
+        return (*filter(None, [self.bike]), *self.sensors, *self.remotes)
 
     def at(self, address: str) -> PairedDevice | None:
         return next((d for d in self.devices if d.address.casefold() == address.casefold()), None)
 
     def role(self, device: PairedDevice) -> str:
-        return "bike" if device == self.bike else "sensor"
+        return "bike" if device == self.bike else "remote" if device in self.remotes else "sensor"
 
     def without(self, device: PairedDevice | None) -> "Pairing":
         return Pairing(
             bike=None if self.bike == device else self.bike,
             sensors=tuple(sensor for sensor in self.sensors if sensor != device),
+            remotes=tuple(remote for remote in self.remotes if remote != device),
         )
 
     @model_validator(mode="after")
@@ -63,14 +67,8 @@ def pairing_file(data_dir: Path, station: str) -> Path:
 
 def load(data_dir: Path, station: str) -> Pairing:
     """Empty if there is no file. Raises UserError for one that is unreadable, damaged or too new."""
-    path = pairing_file(data_dir, station)
-    try:
-        stored = parse(json.loads, read_bytes(path, MAX_FILE_BYTES, _FIX), "JSON", _FIX)
-        return _validate(path, stored)
-    except MissingFileError:
-        return Pairing()
-    except FileError as error:
-        raise UserError(f"{path} is damaged or cannot be read: {error}") from None
+    pairing, version = station_file.read(pairing_file(data_dir, station), Pairing, VERSION, _AFRESH)
+    return _from_version_1(pairing) if version == 1 else pairing
 
 
 def remember(
@@ -90,38 +88,31 @@ def remember(
     device = PairedDevice(address=address, name=name, power_scale=power_scale)
     others = pairing.without(known)
     if not as_sensor:
-        changed = Pairing(bike=device, sensors=others.sensors)
+        changed = others.model_copy(update={"bike": device})
     elif len(others.sensors) < MAX_SENSORS:
-        changed = Pairing(bike=others.bike, sensors=(*others.sensors, device))
+        changed = others.model_copy(update={"sensors": (*others.sensors, device)})
     else:
         raise UserError(f"A station takes {MAX_SENSORS} sensors. Drop one with `trainer bike forget NAME`.")
     if changed != pairing:
-        _save(pairing_file(data_dir, station), changed)
+        station_file.write(pairing_file(data_dir, station), changed, VERSION)
     return device
+
+
+def remember_remote(data_dir: Path, station: str, remote: PairedRemote) -> None:
+    """In place of itself, if a router has changed its address."""
+    pairing = load(data_dir, station)
+    others = pairing.without(pairing.at(remote.address))
+    kept = [each for each in others.remotes if each.id is None or each.id != remote.id]
+    if len(kept) >= MAX_REMOTES:
+        raise UserError(f"A station takes {MAX_REMOTES} remotes. Forget one first.")
+    changed = others.model_copy(update={"remotes": (*kept, remote)})
+    station_file.write(pairing_file(data_dir, station), changed, VERSION)
 
 
 def forget(data_dir: Path, station: str, address: str) -> None:
     pairing = load(data_dir, station)
     if known := pairing.at(address):
-        _save(pairing_file(data_dir, station), pairing.without(known))
-
-
-def _validate(path: Path, stored: object) -> Pairing:
-    version = stored.pop("version", None) if isinstance(stored, dict) else None
-    if type(version) is not int or version < 1:
-        raise FileError(f"it has no version. {_FIX}")
-    if version > VERSION:
-        raise UserError(
-            f"{path} was written by a newer football-trainer. Upgrade, or move it away and pair again."
-        )
-    try:
-        pairing = Pairing.model_validate(stored)
-    except ValidationError as error:
-        first = error.errors()[0]
-        raise FileError(
-            f"{'.'.join(map(str, first['loc']))[:60] or 'devices'}: {first['msg']}. {_FIX}"
-        ) from None
-    return _from_version_1(pairing) if version == 1 else pairing
+        station_file.write(pairing_file(data_dir, station), pairing.without(known), VERSION)
 
 
 def _from_version_1(pairing: Pairing) -> Pairing:
@@ -129,9 +120,3 @@ def _from_version_1(pairing: Pairing) -> Pairing:
     if pairing.bike is None or pairing.bike.power_scale != 1:
         return pairing
     return pairing.model_copy(update={"bike": pairing.bike.model_copy(update={"confirmed": False})})
-
-
-def _save(path: Path, pairing: Pairing) -> None:
-    text = json.dumps({"version": VERSION, **pairing.model_dump()}, indent=2)
-    make_folder(path.parent)
-    write_atomically(path, f"{text}\n".encode())

@@ -19,6 +19,7 @@ from devices.headset.simulated import SimulatedHeadset
 from devices.headset.webxr.headset import WebXrHeadset
 from profiles.settings import DeviceChoice, Settings
 from trainer.app.config import bike_settings, pairing
+from trainer.app.config.device_selection import as_nearby
 from trainer.app.daemon.load_marker import LoadMarker
 from trainer.errors import UserError
 from trainer.headset.renderer import RENDERER
@@ -53,6 +54,7 @@ def bike_options(settings: Settings) -> BikeOptions:
         control=bike_settings.control_mode(settings.control),
         remembered_bike=Remembered(**paired.bike.model_dump()) if paired.bike else None,
         remembered_sensors=tuple(Remembered(**sensor.model_dump()) for sensor in paired.sensors),
+        remotes=tuple(map(as_nearby, paired.remotes)),
         remember=partial(_remember_off_the_loop, settings),
         power_scales=_power_scales(settings, paired),
         wheel_mm=bike_settings.wheel_mm(settings.wheel_mm),

@@ -17,6 +17,7 @@ from trainer.app.daemon.device_tasks import DeviceTasks
 from trainer.app.daemon.engine_loader import EngineLoader
 from trainer.app.daemon.journal_screen import JournalScreen
 from trainer.app.daemon.pairing_actions import PairingActions
+from trainer.app.daemon.pairing_buttons import ButtonMapper
 from trainer.app.daemon.pairing_handler import PairingHandler
 from trainer.app.daemon.servers import start_servers
 from trainer.app.daemon.signals import StopRequest
@@ -38,6 +39,7 @@ from trainer.history.database.ride_recorder import RideRecorder
 from trainer.history.records.client import RecordsClient
 from trainer.history.records.kiosk_sync import KioskSync
 from trainer.modes.choices import programme_in
+from trainer.station.inputs.handlebar import Handlebar
 from trainer.station.planning.programme_plan import make_programme_plan
 from trainer.station.planning.session_plan import SessionPlan, make_plan
 from trainer.station.station import Station
@@ -110,14 +112,17 @@ class _Daemon:
             self._event_log.on_message(message)
 
         bike, headset = self._bike, choose_headset(self._settings.headset, self._webxr)
+        handlebar = Handlebar(bike.remotes if isinstance(bike, SwappableBike) else None)
         station = Station(
-            self._settings, bike, headset, publish, executor, self.recorder, time.monotonic(), self.records
+            *(self._settings, bike, headset, publish, executor, self.recorder, time.monotonic()),
+            self.records,
+            handlebar=handlebar,
         )
         bus.subscribe(COMMAND, station.on_command)
         bus.subscribe(INPUT, lambda payload: station.on_input(payload, time.monotonic()))
         bus.subscribe(SIMULATOR, SimulatorHandler(bike).on_message)
         announce_to_home_assistant(bus)
-        pairing = self._pairing_handler(station, bus)
+        pairing = self._pairing_handler(station, bus, handlebar)
         kiosk = KioskSync(self.records, bus)
         # The last session is handed over on the way out, once the bike is light.
         async with bus, kiosk, DeviceTasks() as devices:
@@ -134,13 +139,15 @@ class _Daemon:
                 station.close(time.monotonic())
                 self._systemd.stopping()
 
-    def _pairing_handler(self, station: Station, bus: Bus) -> PairingHandler:
+    def _pairing_handler(self, station: Station, bus: Bus, handlebar: Handlebar) -> PairingHandler:
         actions = None
         if isinstance(self._bike, SwappableBike) and self._settings.bike == DeviceChoice.AUTO:
             actions = PairingActions(
                 self._settings, self._bike, lambda: station.phase in ("playing", "paused")
             )
-        handler = PairingHandler(actions, partial(bus.publish, PAIRING))
+        handler = PairingHandler(
+            actions, partial(bus.publish, PAIRING), ButtonMapper(self._settings, handlebar)
+        )
         bus.subscribe(PAIRING_COMMAND, handler.on_command)
         return handler
 

@@ -10,7 +10,7 @@ from devices.bike.search import SCAN_S, WAKE_FIX
 from profiles.settings import Settings
 from trainer.app.bike_setup import pair as pairs
 from trainer.app.bike_setup.listing import rows_of, signal_in_words
-from trainer.app.bike_setup.radio import link_errors_to_the_user
+from trainer.app.bike_setup.radio import link_errors_to_the_user, real_transports
 from trainer.app.config import pairing
 from trainer.app.config.device_selection import as_nearby
 from trainer.app.daemon.device_factory import choose_bike
@@ -68,12 +68,12 @@ class PairingActions:
     async def scan(self) -> str:
         self._refuse_in_session()
         async with self._bike.released():
-            heard = await self._until_a_session(scan.scan(SCAN_S))
+            heard = await self._until_a_session(scan.scan(SCAN_S, real_transports().network))
         # Some bikes do not say what they measure. Nor do televisions, so those are a last resort.
         has_bike = any(device.is_bike for device in heard)
         likely = [d for d in heard if d.abilities or (not has_bike and d.name != d.address)]
         self._heard = sorted(likely, key=lambda device: not device.abilities)[:MAX_HEARD]
-        return "Choose your bike or sensor." if self._heard else f"Nothing was heard. {WAKE_FIX}."
+        return "Choose your bike, sensor or remote." if self._heard else f"Nothing was heard. {WAKE_FIX}."
 
     async def pair(self, address: str | None) -> str:
         if (read := self._bike.unconfirmed) and address and read.is_at(address) and not read.is_held:
@@ -94,7 +94,9 @@ class PairingActions:
     async def forget(self, address: str | None) -> str:
         paired = await self._paired()
         self._refuse_in_session()
-        if (known := paired.at(address or "")) is None:
+        moved = [each for each in self._heard if each.is_remote and each.address == address]
+        by_id = (known for known in paired.remotes for each in moved if known.id == each.other_address)
+        if (known := paired.at(address or "") or next(by_id, None)) is None:
             raise UserError("That device is not paired. Choose one that is.")
         async with self._bike.released():
             sentences = await asyncio.to_thread(pairs.forget, self._settings, known.address)

@@ -1,4 +1,4 @@
-"""A bike that can let go of the radio, or become another, while the station keeps running."""
+"""A bike, with its remotes, that can let go of the radio or become another while the station runs."""
 
 import asyncio
 from collections.abc import AsyncIterator, Callable
@@ -7,6 +7,7 @@ from contextlib import asynccontextmanager
 from devices.bike.discovered import DiscoveredDevice
 from devices.bike.interface import BikeReading, Load
 from devices.bike.linked import LinkedBike
+from devices.remote.remotes import Remotes
 from devices.status import DeviceState, DeviceStatus
 
 NO_BIKE = DeviceStatus(DeviceState.SEARCHING, problem="No bike is paired", fix="Pair one from the page")
@@ -15,6 +16,7 @@ NO_BIKE = DeviceStatus(DeviceState.SEARCHING, problem="No bike is paired", fix="
 class SwappableBike:
     def __init__(self, bike: LinkedBike) -> None:
         self.bike: LinkedBike | None = bike  # Change it only while `released`.
+        self.remotes = Remotes()
         self._running: asyncio.Task[None] | None = None
         self._may_run = asyncio.Event()
         self._may_run.set()
@@ -42,7 +44,7 @@ class SwappableBike:
             while True:
                 await self._may_run.wait()
                 if self.bike and self._may_run.is_set():
-                    running = self._running = asyncio.create_task(self.bike.run(on_reading))
+                    running = self._running = asyncio.create_task(self._run_once(self.bike, on_reading))
                     await asyncio.wait([running])
                     if not running.cancelled():
                         return running.result()
@@ -61,6 +63,11 @@ class SwappableBike:
             self._releases -= 1
             if self.bike and not self._releases:
                 self._may_run.set()
+
+    async def _run_once(self, bike: LinkedBike, on_reading: Callable[[], None]) -> None:
+        async with asyncio.TaskGroup() as tasks:
+            tasks.create_task(self.remotes.run(bike.radio, bike.paired_remotes))
+            await bike.run(on_reading)
 
     async def _let_go(self) -> None:
         if self._running:

@@ -1,12 +1,13 @@
-"""Pairing a station's bike and sensors from afar."""
+"""Pairing a station's bike, sensors and remotes from afar, and mapping its buttons."""
 
 from typing import Annotated, Literal
 
 from pydantic import ConfigDict, Field
 
 from trainer.bus.messages import Message, Payload
+from trainer.bus.messages.buttons import ButtonAction, ButtonDevice, ButtonMap, ButtonName, RemotePress
 
-PairingAction = Literal["scan", "pair", "forget"]
+PairingAction = Literal["scan", "pair", "forget", "map", "reset_map"]
 
 
 class PairingCommand(Message):
@@ -19,6 +20,9 @@ class PairingCommand(Message):
         max_length=300,
         description="For `pair` and `forget`: a listed or unconfirmed device's.",
     )
+    device: ButtonDevice | None = Field(default=None, description="For `map`.")
+    button: ButtonName | None = Field(default=None, description="For `map`: as in `buttons` of `pairing`.")
+    does: ButtonAction | None = Field(default=None, description="For `map`. Null is nothing.")
 
 
 class ListedDevice(Payload):
@@ -27,7 +31,7 @@ class ListedDevice(Payload):
     heard: bool = Field(description="In the last scan. Only such a device can be paired.")
     signal: str = Field(description="In words, such as `-60 dBm strong` or `network`.")
     abilities: list[str]
-    paired: Literal["bike", "sensor"] | None
+    paired: Literal["bike", "sensor", "remote"] | None
     confirmed: bool = Field(description="Paired by a person. Only such a bike is written to.")
 
 
@@ -49,4 +53,7 @@ class Pairings(Message):
     unconfirmed: UnconfirmedBike | None = Field(
         default=None, description="The bike that is only read. `pair` confirms it, even in a session."
     )
+    buttons: ButtonMap = ButtonMap()
+    usual_remote: dict[str, ButtonAction] = Field(default={}, description="What a remote does unless mapped.")
+    pressed: RemotePress | None = Field(default=None, description="A remote's last press between sessions.")
     outcome: PairingOutcome | None = Field(default=None, description="Of the last command to be answered.")

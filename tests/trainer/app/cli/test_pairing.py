@@ -11,6 +11,7 @@ from devices.bike import scan, search
 from devices.bike.packet_log import Notify
 from devices.bike.packet_log_reader import read_log
 from devices.bike.simulated.machine import Machine
+from devices.remote.simulated import SimulatedRemote
 from tests.rigs.bluez import fake_bluez
 from tests.rigs.direct_connect import direct_connect
 from tests.rigs.sensors import POWER_METER, Strap
@@ -167,3 +168,14 @@ async def test_a_paired_network_trainer_is_recorded_however_that_ends(bike, tmp_
         assert await recorder.wait() == code
     assert sum(isinstance(entry.event, Notify) for entry in read_log(log)) >= 4
     assert "127.0.0.1" not in log.read_text()
+
+
+async def test_a_remote_pairs_by_name_or_by_its_network_address(bike, monkeypatch, tmp_path):
+    async with fake_bluez(others=[remote := SimulatedRemote("Clicker")]) as rig:
+        monkeypatch.setenv("DBUS_SYSTEM_BUS_ADDRESS", rig.env["DBUS_SYSTEM_BUS_ADDRESS"])
+        assert "has only buttons" in (await bike("pair Clicker --as bike"))[2]
+        assert "is a remote" in (await bike("pair Clicker"))[1]
+    assert "is a remote" in (await bike("pair tcp://127.0.0.1:9 --as remote"))[1]
+    assert paired(tmp_path) == [("remote", remote.address, 1), ("remote", "tcp://127.0.0.1:9", 1)]
+    assert (await bike("forget Clicker"))[0] == 0
+    assert paired(tmp_path) == [("remote", "tcp://127.0.0.1:9", 1)]

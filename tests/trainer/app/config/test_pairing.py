@@ -1,10 +1,11 @@
 import json
 import os
+from pathlib import Path
 
 import pytest
 
 from trainer.app.config import pairing
-from trainer.app.config.pairing import PairedDevice, Pairing
+from trainer.app.config.pairing import PairedDevice, PairedRemote, Pairing
 from trainer.errors import UserError
 
 BIKE, STRAP = "F2:00:00:00:00:01", "F2:00:00:00:00:02"
@@ -30,9 +31,10 @@ def test_each_station_has_its_own_devices_and_looking_writes_nothing(tmp_path):
     pairing.remember(tmp_path, "home", BIKE, "Trainer", power_scale=0.9)
     pairing.remember(tmp_path, "home", STRAP, "Strap", as_sensor=True)
     assert json.loads(pairing.pairing_file(tmp_path, "home").read_text()) == {
-        "version": 2,
+        "version": 3,
         "bike": FIRST_VERSION["bike"] | {"confirmed": True},
         "sensors": [FIRST_VERSION["sensors"][0] | {"confirmed": True}],
+        "remotes": [],
     }
     assert pairing.load(tmp_path, "gym-2") == Pairing()
 
@@ -52,6 +54,32 @@ def test_a_first_version_bike_with_no_scale_stays_unconfirmed_until_it_is_paired
     assert [d.confirmed for d in pairing.load(tmp_path, "home").devices] == [False, True, True]
     assert pairing.remember(tmp_path, "home", BIKE, "Trainer") == pairing.load(tmp_path, "home").bike
     assert pairing.load(tmp_path, "home").bike.confirmed
+
+
+def test_a_file_that_release_0_1_wrote_opens_whole_and_takes_a_remote(tmp_path):
+    path = stored(tmp_path, released := Path(__file__).with_name("pairing_version_1.json").read_bytes())
+    before = pairing.load(tmp_path, "home")
+    assert path.read_bytes() == released
+    assert [(d.address, d.name, d.power_scale, before.role(d)) for d in before.devices] == [
+        (BIKE, "KICKR CORE B1CE", 0.9, "bike"),
+        (STRAP, "Pulsmåler", 1.0, "sensor"),
+        ("tcp://192.0.2.7:36866", "Pedals", 1.03, "sensor"),
+    ]
+    remote = PairedRemote(address="F2:00:00:00:00:09", name="Clicker")
+    pairing.remember_remote(tmp_path, "home", remote)
+    assert pairing.load(tmp_path, "home") == before.model_copy(update={"remotes": (remote,)})
+
+
+def test_a_remote_that_has_moved_replaces_itself_and_a_third_is_refused(tmp_path):
+    for host, known_as in ((1, "left"), (2, "right"), (3, "left")):
+        remote = PairedRemote(address=f"tcp://192.0.2.{host}:1", name="Phone", id=known_as)
+        pairing.remember_remote(tmp_path, "home", remote)
+    assert [(r.id, r.address[-3]) for r in pairing.load(tmp_path, "home").remotes] == [
+        ("right", "2"),
+        ("left", "3"),
+    ]
+    with pytest.raises(UserError, match="takes 2 remotes"):
+        pairing.remember_remote(tmp_path, "home", PairedRemote(address="A", name="Third"))
 
 
 def test_a_device_keeps_its_scale_and_has_one_role(tmp_path):
@@ -78,7 +106,7 @@ def test_sensors_have_a_limit(tmp_path):
         (b"[" * 60000, "not JSON"),
         (b" " * 70000, "over 65536 bytes"),
         (b"[]", "no version"),
-        (b'{"version": 3, "bikes": []}', "newer football-trainer"),
+        (b'{"version": 4, "bikes": []}', "newer football-trainer"),
         (b'{"version": 1, "sensor": []}', "sensor: Extra"),
         (b'{"version": 1, "bike": {"address": "A", "name": "", "power_scale": NaN}}', "bike.power_scale"),
         (json.dumps(FIRST_VERSION).replace(STRAP, BIKE).encode(), "there twice"),

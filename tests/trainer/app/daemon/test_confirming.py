@@ -22,8 +22,10 @@ from trainer.app.config import pairing
 from trainer.app.daemon.device_factory import choose_bike
 from trainer.app.daemon.device_tasks import DeviceTasks
 from trainer.app.daemon.pairing_actions import PairingActions
+from trainer.app.daemon.pairing_buttons import ButtonMapper
 from trainer.app.daemon.pairing_handler import PairingHandler
 from trainer.app.daemon.swappable_bike import SwappableBike
+from trainer.station.inputs.handlebar import Handlebar
 
 each_transport = pytest.mark.parametrize(
     "transport", ["bluetooth", pytest.param("network", marks=pytest.mark.slow)]
@@ -37,7 +39,9 @@ class Running:
         self.bike, self.told, self.readings = SwappableBike(choose_bike(settings)), [], 0
         self.is_in_session = True
         self.handler = PairingHandler(
-            PairingActions(settings, self.bike, lambda: self.is_in_session), self.told.append
+            PairingActions(settings, self.bike, lambda: self.is_in_session),
+            self.told.append,
+            ButtonMapper(settings, Handlebar()),
         )
 
     def on_reading(self):

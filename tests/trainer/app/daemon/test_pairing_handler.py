@@ -10,6 +10,8 @@ from devices.bike import uuids
 from devices.bike.interface import Load
 from devices.bike.simulated.backend import in_process_backend
 from devices.bike.simulated.machine import Machine
+from devices.remote.messages import Button
+from devices.remote.simulated import SimulatedRemote
 from devices.status import DeviceState
 from profiles.settings import Settings
 from tests.rigs.waiting import until
@@ -17,8 +19,11 @@ from trainer.app.config import pairing
 from trainer.app.daemon.device_factory import choose_bike
 from trainer.app.daemon.device_tasks import DeviceTasks
 from trainer.app.daemon.pairing_actions import IN_SESSION, PairingActions
+from trainer.app.daemon.pairing_buttons import ButtonMapper
 from trainer.app.daemon.pairing_handler import BUSY, NOT_AUTO, PairingHandler
 from trainer.app.daemon.swappable_bike import SwappableBike
+from trainer.bus.messages.buttons import ButtonMap
+from trainer.station.inputs.handlebar import Handlebar
 
 LIGHT_W = 60
 
@@ -32,6 +37,8 @@ class Room:
         self.new = Machine("<b>New</b>", "F2:00:00:00:00:02")
         heart_rate = {uuids.HEART_RATE_SERVICE: uuids.HEART_RATE_MEASUREMENT}
         self.strap = Machine("Strap", "F2:00:00:00:00:03", characteristic_by_service=heart_rate)
+        self.remote = SimulatedRemote("Clicker")
+        self.remote.switched_on = False
         self.is_in_session = False
         self.told = []
         self._ids = count()
@@ -41,9 +48,9 @@ class Room:
         pairing.remember(self.folder, "home", self.old.address, self.old.name)
         settings = Settings(data_dir=self.folder)
         self.bike = SwappableBike(choose_bike(settings))
-        self.handler = PairingHandler(
-            PairingActions(settings, self.bike, lambda: self.is_in_session), self.told.append
-        )
+        self.handlebar = Handlebar(self.bike.remotes)
+        actions = PairingActions(settings, self.bike, lambda: self.is_in_session)
+        self.handler = PairingHandler(actions, self.told.append, ButtonMapper(settings, self.handlebar))
         async with DeviceTasks() as devices:
             devices.start(self.handler.run())
             devices.start(self.bike.run(lambda: None))
@@ -85,7 +92,7 @@ class Room:
 @pytest.fixture
 def room(tmp_path, monkeypatch):
     room = Room(tmp_path)
-    backend = in_process_backend(room.old, room.new, room.strap)
+    backend = in_process_backend(room.old, room.new, room.strap, room.remote)
     for module in ("devices.bike.factory", "devices.bike.scan", "trainer.app.bike_setup.radio"):
         monkeypatch.setattr(f"{module}.Backend", lambda: backend)
     monkeypatch.setattr("trainer.app.daemon.pairing_actions.SCAN_S", 0.1)
@@ -156,9 +163,52 @@ async def test_leaving_while_a_bike_is_being_released_still_makes_it_light(room)
     assert asyncio.all_tasks() == {asyncio.current_task()}
 
 
-async def test_a_station_whose_settings_choose_the_bike_says_so():
+async def test_a_remote_is_left_alone_until_it_is_paired_and_again_once_it_is_forgotten(room):
+    room.remote.switched_on = True
+    async with room.running():
+        assert (await room.ask("scan")).ok
+        await room.riding(room.old)
+        assert (room.roles["Clicker"], room.remote.advertising) == (None, True)
+        assert "is a remote" in (await room.ask("pair", address=room.remote.address)).text
+        await until(lambda: room.remote.written, "the station's details", 10)
+        await room.riding(room.old)
+        room.remote.press(Button.SELECT)
+        assert (room.roles["Clicker"], room.bike.remotes.held) == ("remote", {"select"})
+        assert (await room.ask("forget", address=room.remote.address)).ok
+        await room.riding(room.old)
+        assert (room.remote.advertising, room.bike.remotes.held, room.handlebar.devices()) == (
+            True,
+            set(),
+            {},
+        )
+
+
+async def test_mapped_buttons_outlast_the_station_until_they_are_reset(room):
+    async with room.running():
+        assert (await room.ask("map", device="keyboard", button="PageUp", does="pass")).ok
+        assert (await room.ask("map", device="remote", button="select")).ok
+        assert "Give `device`" in (await room.ask("map", does="pass")).text
+        assert "`does`" in (await room.ask("map", device="remote", button="up", does="fly")).text
+    room.told.clear()
+    async with room.running():
+        kept = ButtonMap(keyboard={"PageUp": "pass"}, remote={"select": None})
+        await until(lambda: room.told and room.told[-1].buttons == kept, "the kept buttons", 10)
+        assert room.handlebar.mapped == {"select": None}
+        assert (await room.ask("reset_map", id="reset")).ok
+        assert (room.told[-1].buttons, room.handlebar.mapped) == (ButtonMap(), {})
+
+
+async def test_buttons_of_a_newer_release_are_not_used_or_written_over(room):
+    path = room.folder / "buttons/home.json"
+    path.parent.mkdir()
+    path.write_text(newer := '{"version": 2, "pedals": {}}')
+    async with room.running():
+        assert "newer football-trainer" in (await room.ask("reset_map")).text
+        assert (room.told[-1].buttons, path.read_text()) == (ButtonMap(), newer)
+
+
+def test_a_station_whose_settings_choose_the_bike_says_so(tmp_path):
     told = []
-    handler = PairingHandler(None, told.append)
-    await handler.run()
+    handler = PairingHandler(None, told.append, ButtonMapper(Settings(data_dir=tmp_path), Handlebar()))
     handler.on_command(b'{"id": 1, "action": "scan"}')
     assert (told[0].unavailable, told[-1].outcome.text) == (NOT_AUTO, NOT_AUTO)

@@ -4,7 +4,13 @@ import { DeviceProblems, Devices } from "../screen/alerts";
 import { type Station, useView } from "../station/station";
 import { Sheet } from "./sheet";
 
-const BUSY = { scan: "Searching…", pair: "Pairing… This can take half a minute.", forget: "Forgetting…" };
+const BUSY = {
+  scan: "Searching…",
+  pair: "Pairing… This can take half a minute.",
+  forget: "Forgetting…",
+  map: "Saving…",
+  reset_map: "Saving…",
+};
 
 type Ask = (action: PairingCommand["action"], address?: string) => void;
 

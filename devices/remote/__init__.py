@@ -1,0 +1,1 @@
+"""Handlebar remotes that speak OpenBikeControl, over Bluetooth or on the network."""
