@@ -152,6 +152,7 @@ class Settings(BaseSettings, SessionSettings):
     model_config = SettingsConfigDict(env_prefix=ENV_PREFIX, env_ignore_empty=True)
 
     simulate: bool = Field(False, description="true or false")
+    open: bool = Field(False, description="true or false")
     at: str | None = Field(None, max_length=40, description="a time such as 72.5 or 1:12")
     player: str | None = Field(None, max_length=80, description="a team and a shirt, such as home:8")
     bike: str = Field(

@@ -6,9 +6,13 @@ from devices.status import DeviceState, DeviceStatus
 
 
 class EitherHeadset:
-    """The one that is being worn keeps the game until it is not."""
+    """The one that is being worn keeps the game until it is not.
 
-    def __init__(self, native: Headset, browser: Headset) -> None:
+    If `is_optional`, a computer with no OpenXR simply has no headset, which is no problem to report.
+    """
+
+    def __init__(self, native: Headset, browser: Headset, *, is_optional: bool = False) -> None:
+        self._is_optional = is_optional
         self._native, self._browser = native, browser
         self._in_use = native
 
@@ -17,7 +21,7 @@ class EitherHeadset:
         """Once a browser is expected, it is no fault that the computer has no OpenXR."""
         native, browser = self._native.status, self._browser.status
         if browser.state is DeviceState.OFF:
-            return native
+            return browser if self._is_optional and native in problems.NOT_SET_UP else native
         is_browsers = self._in_use is self._browser and browser.state is not DeviceState.SEARCHING
         return browser if is_browsers or native in problems.NOT_SET_UP else native
 

@@ -31,7 +31,7 @@ STAND_INS = {
     "systemctl": ("needs a booted systemd", 'case "$*" in *enable*) start_unit "${@: -1}";; esac'),
     "journalctl": ("needs a booted systemd", 'has_unit "$2"'),
     "make": ("would run these tests again", f'command make --dry-run -C {shlex.quote(str(ROOT))} "$@"'),
-    "uv": ("needs the network; tests/install installs", 'test "$1" = sync || { shift; "$@"; }'),
+    "uv": ("needs the network; tests/install installs", 'case $1 in sync | tool) ;; *) shift; "$@";; esac'),
     "python3": ("the same", 'test "$2" = venv; mkdir -p "$3/bin"; ln -s "$BIN/trainer" "$3/bin"'),
     "pip": ("the same", 'test "$1" = install'),
 }
@@ -79,6 +79,7 @@ def environment_in(home):
         "HOME": str(home),
         "XDG_CACHE_HOME": os.environ.get("XDG_CACHE_HOME", str(Path.home() / ".cache")),  # the engine
         "BIN": str(BIN),
+        "BROWSER": "true",
         "PATH": f"{BIN}:{os.environ['PATH']}",
         "PYTHONPATH": str(ROOT),
         "XR_RUNTIME_JSON": str(home / "no-runtime.json"),

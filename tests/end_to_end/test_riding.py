@@ -1,14 +1,13 @@
 """A ride through the real daemon: a power cut, a restart, and the trainer's brake."""
 
 import asyncio
-import json
 import signal
 
 import pytest
 
 from devices.bike.simulated.brake import Brake
 from tests.rigs.bluez import fake_bluez
-from tests.rigs.daemon import TRAINER, running_daemon, watching
+from tests.rigs.daemon import running_daemon, stored_rides, watching
 from tests.rigs.direct_connect import direct_connect
 from tests.rigs.waiting import until
 from trainer.app.config import pairing
@@ -27,7 +26,9 @@ async def test_a_killed_ride_is_kept_and_after_the_restart_a_guest_feels_the_loa
         running_daemon(*options, env=bike.env) as daemon,
         watching(await daemon.address("MQTT")) as watcher,
     ):
-        (kept,), _ = await asyncio.gather(history(tmp_path), feel_the_load(bike.machine, daemon, watcher))
+        (kept,), _ = await asyncio.gather(
+            stored_rides(tmp_path), feel_the_load(bike.machine, daemon, watcher)
+        )
     assert pairing.load(tmp_path, "test").bike.address == bike.machine.address
     assert (kept["id"], kept["rider"], kept["state"]) == (session_id, "Sam", "interrupted")
     assert kept["summary"]["ride_s"] >= ridden_s - 2
@@ -65,10 +66,3 @@ async def feel_the_load(machine, daemon, watcher):
     await until(lambda: machine.brake.load_w() > HEAVY_W, "the load again")
     assert await daemon.stop(signal.SIGTERM) == 0
     assert machine.brake.load_w() < LIGHT_W
-
-
-async def history(folder):
-    listing = await asyncio.create_subprocess_exec(
-        TRAINER, "history", "list", "--json", "--data-dir", folder, stdout=asyncio.subprocess.PIPE
-    )
-    return json.loads((await listing.communicate())[0])

@@ -158,3 +158,10 @@ async def watching(url):
             yield watcher
         finally:
             listening.cancel()
+
+
+async def stored_rides(folder):
+    listing = await asyncio.create_subprocess_exec(
+        TRAINER, "history", "list", "--json", "--data-dir", folder, stdout=asyncio.subprocess.PIPE
+    )
+    return json.loads((await listing.communicate())[0])

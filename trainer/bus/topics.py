@@ -125,10 +125,20 @@ COMMAND = Topic(
 )
 REPLY = Topic("reply", Reply, "What came of a command.", qos=1, audience=Audience.CONTROLLERS)
 PAIRING = Topic(
-    "pairing", Pairings, "The devices paired and in range.", qos=1, retain=True, audience=Audience.RIDER
+    "pairing",
+    Pairings,
+    "The devices paired and in range, and the buttons.",
+    qos=1,
+    retain=True,
+    audience=Audience.RIDER,
 )
 PAIRING_COMMAND = Topic(
-    "pairing/command", PairingCommand, "A change of pairing.", qos=1, to_station=True, audience=Audience.RIDER
+    "pairing/command",
+    PairingCommand,
+    "A change of pairing or of buttons.",
+    qos=1,
+    to_station=True,
+    audience=Audience.RIDER,
 )
 SIMULATOR = Topic(
     "simulator", SimulatorMessage, "Rides a simulated bike.", qos=1, to_station=True, audience=Audience.RIDER

@@ -12,10 +12,10 @@ from trainer.history.database.ride_recorder import RideRecorder
 from trainer.history.records.client import RecordsClient
 from trainer.station.command_queue import CommandQueue
 from trainer.station.game_saver import GameSaver
+from trainer.station.handlebar import Handlebar
 from trainer.station.headset_ui import HeadsetUi
 from trainer.station.hud import HudPublisher
 from trainer.station.inputs.devices import RiderDevices
-from trainer.station.inputs.handlebar import Handlebar
 from trainer.station.planning.next_session import NextSession
 from trainer.station.planning.offer import OfferLoader
 from trainer.station.planning.schedule import Schedule

@@ -22,6 +22,7 @@ from trainer.web.headset.server import HeadsetServer
 from trainer.web.link.links import Links
 from trainer.web.metrics import StationMetrics
 from trainer.web.routes import rider_routes, scenery, sounds
+from trainer.web.routes.desktop import Desktop, add_desktop_routes
 from trainer.web.routes.game_access import GameAccess
 from trainer.web.routes.games import Games
 from trainer.web.routes.gltf import serve_gltf
@@ -44,6 +45,7 @@ async def web_gateway(
     monitor_token: str | None = None,
     on_join_links: Callable[[list[JoinLink]], object] = lambda _: None,
     headsets: HeadsetServer | None = None,
+    desktop: Desktop | None = None,
 ) -> AsyncIterator[str]:
     """Serve a station's page, and give its URL. Port 0 picks a free one. With a data folder, its games too.
 
@@ -70,6 +72,7 @@ async def web_gateway(
     scenery.add_routes(app)
     screen_routes.add_routes(app, headsets)
     sounds.add_routes(app)
+    add_desktop_routes(app, desktop)
     if records:
         rider_routes.add_routes(app, records)
         app.middlewares.append(rotation.in_step())

@@ -16,6 +16,7 @@ from trainer.review.library.library import Entry, Unreadable
 from trainer.review.recording.generate import GameRequest
 from trainer.web.headset.screen_routes import HeadsetPairing
 from trainer.web.kiosk.messages import WallOrder, WallUpdate, WallWatch
+from trainer.web.routes.desktop import DesktopState, Finding, LauncherChoices
 from trainer.web.routes.game_requests import GameDetails
 from trainer.web.routes.rider_routes import Me
 
@@ -54,6 +55,7 @@ def page_schema() -> dict[str, Any]:
     tables += [(model, "serialization") for model in (HeadsetPairing, XrBuzz, XrSetup, XrSignal, XrView)]
     tables += [(model, "validation") for model in (GameRequest, WallWatch, WallOrder)]
     tables += [(model, "validation") for model in (XrAwayReport, XrFrameReport)]
+    tables += [(DesktopState, "serialization"), (Finding, "serialization"), (LauncherChoices, "validation")]
     references, definitions = models_json_schema(tables, schema_generator=_ForTypeScript)
     return {"title": "Topics", "anyOf": list(references.values()), **definitions}
 

@@ -12,7 +12,7 @@ from tests.rigs.station import pedalled
 from tests.rigs.waiting import until
 from trainer.bus.messages import ControlsMessage, Stick
 from trainer.modes.controls import Source
-from trainer.station.inputs.handlebar import Handlebar
+from trainer.station.handlebar import Handlebar
 
 pytestmark = pytest.mark.engine
 

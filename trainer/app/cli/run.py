@@ -1,6 +1,7 @@
 """`trainer run`. Values stay text here: the settings check them, wherever they came from."""
 
 from enum import StrEnum
+from functools import partial
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -29,6 +30,12 @@ def run(
     simulate: Annotated[
         bool | None,
         typer.Option("--simulate", help="Start playing at once, with a simulated bike and headset."),
+    ] = None,
+    open: Annotated[  # noqa: A002
+        bool | None,
+        typer.Option(
+            "--open", help="Open the page in a browser. If the station is running already, only that."
+        ),
     ] = None,
     mode: Annotated[
         Text, option("NAME", "What to play: match, outrider, test, situations, scenario or a drill.")
@@ -106,5 +113,14 @@ def run(
         settings = settings_from(**flags)
 
         from trainer.app.daemon.main import run_daemon
+        from trainer.app.desktop.browser import open_page
+        from trainer.app.desktop.desktop import StationDesktop
+        from trainer.app.desktop.kept_options import kept_options
+        from trainer.app.desktop.page_note import PageNote
 
-    run_daemon(settings)
+    with PageNote(settings) as note:
+        if page := note.claim():
+            print(f"The station {settings.station} is running already, with the options that it had: {page}")
+            open_page(page)
+        else:
+            run_daemon(settings, partial(StationDesktop, settings, note, kept_options(flags)))

@@ -62,12 +62,12 @@ def bike_options(settings: Settings) -> BikeOptions:
     )
 
 
-def choose_headset(choice: DeviceChoice, browser: WebXrHeadset) -> Headset | None:
-    if choice is DeviceChoice.NONE:
+def choose_headset(settings: Settings, browser: WebXrHeadset) -> Headset | None:
+    if settings.headset is DeviceChoice.NONE:
         return None
-    return (
-        SimulatedHeadset() if choice is DeviceChoice.SIM else EitherHeadset(OpenXrHeadset(RENDERER), browser)
-    )
+    if settings.headset is DeviceChoice.SIM:
+        return SimulatedHeadset()
+    return EitherHeadset(OpenXrHeadset(RENDERER), browser, is_optional=settings.open)
 
 
 def _pair_command(settings: Settings) -> str:

@@ -12,6 +12,7 @@ from devices.bike.interface import Bike
 from devices.headset.webxr.headset import WebXrHeadset
 from profiles.settings import DeviceChoice, Settings
 from trainer.app.config.device_selection import has_real_bike
+from trainer.app.daemon.desktop_interface import MakeDesktop
 from trainer.app.daemon.device_factory import choose_bike, choose_headset
 from trainer.app.daemon.device_tasks import DeviceTasks
 from trainer.app.daemon.engine_loader import EngineLoader
@@ -39,7 +40,7 @@ from trainer.history.database.ride_recorder import RideRecorder
 from trainer.history.records.client import RecordsClient
 from trainer.history.records.kiosk_sync import KioskSync
 from trainer.modes.choices import programme_in
-from trainer.station.inputs.handlebar import Handlebar
+from trainer.station.handlebar import Handlebar
 from trainer.station.planning.programme_plan import make_programme_plan
 from trainer.station.planning.session_plan import SessionPlan, make_plan
 from trainer.station.station import Station
@@ -48,13 +49,13 @@ from trainer.web.metrics import StationMetrics
 LOADING = "Loading the match engine"
 
 
-def run_daemon(settings: Settings) -> None:
+def run_daemon(settings: Settings, desktop: MakeDesktop | None = None) -> None:
     chosen = choose_bike(settings)
     bike: Bike | None = SwappableBike(chosen) if chosen and has_real_bike(settings) else chosen
     plan = _first_plan(settings, has_bike=bike is not None)
     state = TerminalState(data_dir=settings.data_dir if "data_dir" in settings.model_fields_set else None)
     with (JournalScreen if writes_to_journal() else Screen)(state) as screen:
-        daemon = _Daemon(settings, bike, screen, EventLog(state, screen.say, screen.warn))
+        daemon = _Daemon(settings, bike, screen, EventLog(state, screen.say, screen.warn), desktop)
         # While a slip in the name can still be undone. In a gym only the kiosk knows who is new.
         if plan.is_new_rider and daemon.records.backend.rides_add_riders and not settings.starts_at_once:
             line = new_rider(plan.settings.rider, plan.settings.load_cap, plan.did_you_mean)
@@ -77,7 +78,14 @@ def _first_plan(settings: Settings, *, has_bike: bool) -> SessionPlan:
 
 
 class _Daemon:
-    def __init__(self, settings: Settings, bike: Bike | None, screen: Screen, event_log: EventLog) -> None:
+    def __init__(
+        self,
+        settings: Settings,
+        bike: Bike | None,
+        screen: Screen,
+        event_log: EventLog,
+        desktop: MakeDesktop | None,
+    ) -> None:
         self.records = RecordsClient(settings)
         self.recorder = RideRecorder(settings.data_dir)
         self.engine = EngineLoader(screen.say)
@@ -87,6 +95,7 @@ class _Daemon:
         self._screen = screen
         self._event_log = event_log
         self._stop = StopRequest()
+        self._desktop = desktop(bike, self.records, self._stop) if desktop else None
         self._systemd = Notifier()
         self._station_metrics = StationMetrics()
 
@@ -101,6 +110,7 @@ class _Daemon:
                 self._station_metrics,
                 self.records,
                 self._webxr,
+                self._desktop,
             )
             self.engine.start()
             executor = servers.enter_context(ThreadPoolExecutor(thread_name_prefix="background"))
@@ -111,13 +121,15 @@ class _Daemon:
             bus.publish(topic, message)
             self._event_log.on_message(message)
 
-        bike, headset = self._bike, choose_headset(self._settings.headset, self._webxr)
+        bike, headset = self._bike, choose_headset(self._settings, self._webxr)
         handlebar = Handlebar(bike.remotes if isinstance(bike, SwappableBike) else None)
         station = Station(
             *(self._settings, bike, headset, publish, executor, self.recorder, time.monotonic()),
             self.records,
             handlebar=handlebar,
         )
+        if self._desktop:
+            self._desktop.is_under_way = lambda: station.is_under_way
         bus.subscribe(COMMAND, station.on_command)
         bus.subscribe(INPUT, lambda payload: station.on_input(payload, time.monotonic()))
         bus.subscribe(SIMULATOR, SimulatorHandler(bike).on_message)

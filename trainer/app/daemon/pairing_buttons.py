@@ -8,7 +8,7 @@ from trainer.app.config import station_file
 from trainer.bus.messages.buttons import MAX_MAPPED, ButtonMap
 from trainer.bus.messages.pairing import PairingCommand
 from trainer.errors import UserError
-from trainer.station.inputs.handlebar import Handlebar
+from trainer.station.handlebar import Handlebar
 
 VERSION = 1
 FOLDER = "buttons"

@@ -15,7 +15,7 @@ from trainer.bus.command_id import command_id_in
 from trainer.bus.messages.buttons import RemotePress
 from trainer.bus.messages.pairing import PairingCommand, PairingOutcome, Pairings
 from trainer.errors import UserError
-from trainer.station.inputs.handlebar import USUAL
+from trainer.station.handlebar import USUAL
 from trainer.station.validation import describe_validation_error
 from trainer.text import one_line
 

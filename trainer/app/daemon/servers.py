@@ -5,6 +5,7 @@ from functools import partial
 
 from devices.headset.webxr.headset import WebXrHeadset
 from profiles.settings import DeviceChoice, Settings
+from trainer.app.daemon.desktop_interface import DaemonDesktop
 from trainer.app.daemon.ports import HTTP_PORT, MQTT_PORT, serve
 from trainer.app.terminal.event_log import EventLog
 from trainer.app.terminal.qr_code import JoinCodePrinter
@@ -29,6 +30,7 @@ async def start_servers(
     station_metrics: StationMetrics,
     records: RecordsClient,
     webxr: WebXrHeadset,
+    desktop: DaemonDesktop | None = None,
 ) -> BrokerAddress:
     certificate = choose_certificate(settings)
     if settings.broker is None:
@@ -51,10 +53,13 @@ async def start_servers(
         monitor_token=settings.monitor_token.get_secret_value() if settings.monitor_token else None,
         on_join_links=JoinCodePrinter(screen, is_self_signed=settings.tls_cert is None).show,
         headsets=headsets,
+        desktop=desktop,
     )
 
-    event_log.address("Page", await serve(servers, gateway, settings.http_port, HTTP_PORT))
+    event_log.address("Page", page := await serve(servers, gateway, settings.http_port, HTTP_PORT))
     event_log.address("MQTT", f"{broker} under trainer/{settings.station}/")
+    if desktop:
+        await desktop.on_serving(page)
     if headsets and settings.webxr:
         await _invite_a_headset(headsets, screen, event_log)
     elif settings.webxr:

@@ -25,7 +25,7 @@ from trainer.app.daemon.pairing_actions import PairingActions
 from trainer.app.daemon.pairing_buttons import ButtonMapper
 from trainer.app.daemon.pairing_handler import PairingHandler
 from trainer.app.daemon.swappable_bike import SwappableBike
-from trainer.station.inputs.handlebar import Handlebar
+from trainer.station.handlebar import Handlebar
 
 each_transport = pytest.mark.parametrize(
     "transport", ["bluetooth", pytest.param("network", marks=pytest.mark.slow)]

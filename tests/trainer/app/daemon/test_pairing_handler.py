@@ -23,7 +23,7 @@ from trainer.app.daemon.pairing_buttons import ButtonMapper
 from trainer.app.daemon.pairing_handler import BUSY, NOT_AUTO, PairingHandler
 from trainer.app.daemon.swappable_bike import SwappableBike
 from trainer.bus.messages.buttons import ButtonMap
-from trainer.station.inputs.handlebar import Handlebar
+from trainer.station.handlebar import Handlebar
 
 LIGHT_W = 60
 

@@ -1,6 +1,7 @@
 import { useEffect } from "preact/hooks";
 import { Controls } from "./controls/controls";
 import { Join } from "./controls/join";
+import { DesktopMenu } from "./desktop/menu";
 import { DrillCall } from "./drills/call";
 import { Programme } from "./drills/programme";
 import { DrillSummary } from "./drills/summary";
@@ -28,6 +29,7 @@ import { Tools } from "./screen/tools";
 import { useStoredFlag } from "./screen/use_stored_flag";
 import { useWakeLock } from "./screen/wake_lock";
 import { Workout } from "./screen/workout";
+import { Setup } from "./setup/setup";
 import { SITUATIONS } from "./situations/mode";
 import { Situations } from "./situations/situations";
 import { Summary } from "./situations/summary";
@@ -46,7 +48,8 @@ export function App({ station }: { station: Station }) {
   useEffect(() => void draftAt(station), [station, seat?.turn]);
   if (isShutOut(contact)) return <ShutOut contact={contact} />;
   // Notices come and go with the first heartbeat, and would move a button from under the finger.
-  if (isOpening && (route.page === "station" || route.page === "rider")) return <Opening />;
+  if (isOpening && ["station", "rider", "setup"].includes(route.page)) return <Opening />;
+  if (route.page === "setup") return <Setup station={station} step={route.step} />;
   const opened = openedPage();
   if (opened)
     return (
@@ -117,6 +120,7 @@ function Riding({ station }: { station: Station }) {
         <Devices station={station} />
         {phase !== "playing" && <Join station={station} />}
         {phase !== "playing" && <HeadsetButton />}
+        {!inMatch && <DesktopMenu station={station} />}
         {inMatch && <Ratings station={station} />}
       </aside>
       <div class="dock">

@@ -1,12 +1,15 @@
 import { useLayoutEffect, useState } from "preact/hooks";
 
-const RIDER_PAGES = ["riders", "new-rider", "profile", "history", "bike"] as const;
+const RIDER_PAGES = ["riders", "new-rider", "profile", "history", "bike", "buttons"] as const;
+export const SETUP_STEPS = ["bike", "rider", "ftp", "headset", "ride"] as const;
 
 export type RiderPageName = (typeof RIDER_PAGES)[number];
+export type SetupStep = (typeof SETUP_STEPS)[number];
 export type Route =
   | { page: "station" }
   | { page: "games" }
   | { page: "scenario" }
+  | { page: "setup"; step: SetupStep }
   | { page: "review"; id: string }
   | { page: "rider"; name: RiderPageName; report?: string };
 
@@ -14,6 +17,7 @@ export const STATION_LINK = "#/";
 export const linkTo = (name: RiderPageName) => `#/${name}`;
 export const GAMES_LINK = "#/games";
 export const SCENARIO_LINK = "#/scenario";
+export const setupLink = (step: SetupStep) => `#/setup/${step}`;
 export const reviewLink = (id: string) => `${GAMES_LINK}/${id}`;
 export const reportLink = (session: string) => `${linkTo("history")}/${session}`;
 
@@ -27,6 +31,8 @@ export function useRoute(): Route {
     return () => removeEventListener("hashchange", follow);
   }, []);
   if (fragment === SCENARIO_LINK) return { page: "scenario" };
+  const step = SETUP_STEPS.find((each) => setupLink(each) === fragment);
+  if (step) return { page: "setup", step };
   const name = RIDER_PAGES.find((each) => linkTo(each) === fragment);
   if (name) return { page: "rider", name };
   const report = /^#\/history\/([\w-]+)$/.exec(fragment)?.[1];

@@ -5,33 +5,21 @@ import { RiderBar } from "../rider/signed_in";
 import { GAMES_LINK } from "../route";
 import { SITUATIONS } from "../situations/mode";
 import { type Station, useView } from "../station/station";
-import { GAMEPAD_START } from "../station/stillness";
+import { START_BUTTON } from "../station/stillness";
 import { capitalised } from "../words";
 import { buzzOnCheck } from "./buzz";
 import { SessionChoices } from "./choices";
-import { GAMEPAD, GAMEPAD_LOOKS_ONLY, playByGamepad } from "./gamepad";
+import { playByGamepad } from "./gamepad";
+import { KeyLegend } from "./hints";
 import { InputState } from "./input_state";
-import { LOOKS_ONLY, ONE_HAND, playByKeyboard, TWO_HANDS } from "./keyboard";
+import { playByKeyboard, startByKeyboard } from "./keyboard";
 import { Pad } from "./pad";
 import { playByPointer } from "./pointer";
 import { SaveGame } from "./save_game";
-import { type ThumbLayout, Thumbs } from "./thumbs";
+import { Thumbs } from "./thumbs";
 import { UnsavedGame } from "./unsaved_game";
 
 const NEXT_ACTION = { idle: "start", finished: "start", playing: "pause", paused: "resume" } as const;
-const LEGENDS = {
-  "two-thumbs": { rule: null, keyboard: TWO_HANDS, gamepad: GAMEPAD },
-  "one-thumb": {
-    rule: "The pedals are your legs. The AI steers unless you do.",
-    keyboard: ONE_HAND,
-    gamepad: GAMEPAD,
-  },
-  "looks-only": {
-    rule: "Look around before the ball comes. Then say what was there.",
-    keyboard: LOOKS_ONLY,
-    gamepad: GAMEPAD_LOOKS_ONLY,
-  },
-};
 
 /** Keep it mounted: it also takes over the page for a pad. */
 export function Controls({ station }: { station: Station }) {
@@ -41,7 +29,6 @@ export function Controls({ station }: { station: Station }) {
   const session = useView(station, "session");
   const isJustFinished = useView(station, "isJustFinished");
   const isAsking = !!useView(station, "unconfirmedStart");
-  const hasGamepad = !!useView(station, "hasGamepad");
   const hands = useMemo(() => new InputState(station), [station]);
 
   const isFinished = session?.phase === "finished";
@@ -55,14 +42,15 @@ export function Controls({ station }: { station: Station }) {
 
   // Before the picture, so that a control works from the moment that it shows.
   useLayoutEffect(() => (playing ? hands.play() : undefined), [hands, playing]);
-  useLayoutEffect(() => (playing ? playByKeyboard(hands) : undefined), [hands, playing]);
+  useLayoutEffect(() => (playing ? playByKeyboard(station, hands) : undefined), [station, hands, playing]);
   useLayoutEffect(() => (playing ? playByPointer(hands) : undefined), [hands, playing]);
   useLayoutEffect(() => (playing ? buzzOnCheck(station, hands) : undefined), [station, hands, playing]);
-  useEffect(() => playByGamepad(hands, (isPresent) => station.noteGamepad(isPresent)), [station, hands]);
+  useEffect(() => playByGamepad(station, hands), [station, hands]);
+  useLayoutEffect(() => startByKeyboard(station), [station]);
   useLayoutEffect(() => {
     if (!ready || isAsking) return;
-    addEventListener(GAMEPAD_START, act);
-    return () => removeEventListener(GAMEPAD_START, act);
+    addEventListener(START_BUTTON, act);
+    return () => removeEventListener(START_BUTTON, act);
   }, [ready, isAsking, action]);
 
   const controls = (
@@ -84,7 +72,7 @@ export function Controls({ station }: { station: Station }) {
           <>
             {playing && <Thumbs station={station} hands={hands} layout={layout} />}
             {!padOnly && !nextPart && session?.mode !== SITUATIONS && (
-              <Legend layout={layout} hasGamepad={hasGamepad} />
+              <KeyLegend station={station} layout={layout} />
             )}
           </>
         )}
@@ -112,7 +100,7 @@ export function Controls({ station }: { station: Station }) {
           {nextPart ? `Start ${nextPart} now` : capitalised(action)}
         </button>
       </fieldset>
-      <UnsavedGame station={station} hasGamepad={hasGamepad} />
+      <UnsavedGame station={station} />
     </>
   );
   return padOnly ? <Pad station={station}>{controls}</Pad> : controls;
@@ -133,21 +121,4 @@ function PedalsAfterFinish({ station }: { station: Station }) {
       Let the pedals start
     </button>
   ) : null;
-}
-
-function Legend({ layout, hasGamepad }: { layout: ThumbLayout; hasGamepad: boolean }) {
-  const { rule, keyboard, gamepad } = LEGENDS[layout];
-  return (
-    <ul class="legend" aria-label="Keys">
-      {rule && <li class="rule">{rule}</li>}
-      {(hasGamepad ? gamepad : keyboard).map(([keys, does]) => (
-        <li key={does}>
-          {keys.map((key) => (
-            <kbd key={key}>{key}</kbd>
-          ))}{" "}
-          {does}
-        </li>
-      ))}
-    </ul>
-  );
 }

@@ -2,6 +2,7 @@
 import type { ControlsMessage, Stick } from "../../messages.generated";
 import { bearingDeg } from "../report/upfield";
 import type { Station } from "../station/station";
+import { type Action, controlOf } from "./bindings";
 
 const REFRESH_MS = 50;
 // So that a simulated rider does not take the player back between presses.
@@ -57,6 +58,11 @@ export class InputState {
     if (control === "glanceRight") this.stretchedUntilMs.delete("glanceLeft");
     this.stretchedUntilMs.set(control, performance.now() + leastPressMs(control));
     this.send();
+  }
+
+  /** Settled at the press, or a glance that was under way would answer a question. */
+  pressFor(holder: Holder, action: Exclude<Action, "pause">): void {
+    this.press(holder, controlOf(action, !!this.station.view.frame?.others_hidden));
   }
 
   /** The station takes its aim from the stick as the button goes down, so both are held for a moment. */

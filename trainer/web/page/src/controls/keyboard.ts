@@ -1,85 +1,53 @@
-// The keys, and what the page says of them.
-import type { Control, InputState } from "./input_state";
+// Playing from the keys, or from a remote that the computer takes for a keyboard.
+import type { Station } from "../station/station";
+import { START_BUTTON } from "../station/stillness";
+import { bindingsOf } from "./bindings";
+import type { InputState } from "./input_state";
 
-// The ball's keys come twice: for the right hand, and around Q and E for a rider with one hand free.
-const BINDINGS: Record<Control, string[]> = {
-  up: ["KeyW", "ArrowUp"],
-  down: ["KeyS", "ArrowDown"],
-  left: ["KeyA", "ArrowLeft"],
-  right: ["KeyD", "ArrowRight"],
-  glanceLeft: ["KeyQ"],
-  glanceRight: ["KeyE"],
-  turnLeft: ["Comma", "Digit1"],
-  turnRight: ["Period", "Digit3"],
-  faceUpfield: ["Slash", "Digit2"],
-  sprint: ["ShiftLeft", "ShiftRight"],
-  openBody: ["KeyO", "KeyX"],
-  pass: ["KeyJ", "Space"],
-  loft: ["KeyK", "KeyR"],
-  shoot: ["KeyL", "KeyF"],
-  tackle: ["KeyI", "KeyV"],
-};
-const CONTROLS = Object.keys(BINDINGS) as Control[];
+/** A media key may have no code. */
+export const keyOf = (event: KeyboardEvent) => event.code || event.key;
+export const isShortcut = (event: KeyboardEvent) => event.ctrlKey || event.metaKey || event.altKey;
 
-export type Legend = [keys: string[], does: string][];
-
-export const TWO_HANDS: Legend = [
-  [["W", "A", "S", "D"], "or arrows: move, aim"],
-  [["Shift"], "sprint"],
-  [["Q", "E"], "glance left, right"],
-  [[",", "."], "turn the view"],
-  [["/"], "face upfield"],
-  [["O"], "turn, as the ball comes"],
-  [["J"], "pass, or set it back"],
-  [["Click"], "pass there"],
-  [["K"], "loft"],
-  [["L"], "shoot"],
-  [["I"], "tackle"],
-];
-
-export const ONE_HAND: Legend = [
-  [["Q", "E"], "glance left, right"],
-  [["X"], "turn, as the ball comes"],
-  [["Space"], "pass where you look, or set it back"],
-  [["Click"], "pass there"],
-  [["F"], "shoot"],
-  [["R"], "loft"],
-  [["V"], "tackle"],
-  [["W", "A", "S", "D"], "steer, aim"],
-  [["1", "3"], "turn the view"],
-  [["2"], "face upfield"],
-];
-
-export const LOOKS_ONLY: Legend = [
-  [["Q", "E"], "glance left, right"],
-  [["A", "D"], "or arrows: answer"],
-];
+const actionOf = (station: Station, event: KeyboardEvent) =>
+  bindingsOf("keyboard", station.view.pairing).get(keyOf(event));
 
 /** Plays from the keyboard until the returned function is called. */
-export function playByKeyboard(hands: InputState): () => void {
-  const controlOf = (event: KeyboardEvent) =>
-    CONTROLS.find((control) => BINDINGS[control].includes(event.code));
-
+export function playByKeyboard(station: Station, hands: InputState): () => void {
   function press(event: KeyboardEvent): void {
     // A shortcut is the browser's, and may swallow the key-up of whatever is held.
-    if (event.ctrlKey || event.metaKey || event.altKey) {
+    if (isShortcut(event)) {
       hands.releaseAll();
       return;
     }
-    const control = controlOf(event);
-    if (!control) return;
+    const action = actionOf(station, event);
+    if (!action || action === "pause") return;
     event.preventDefault();
-    hands.press(event.code, control);
+    hands.pressFor(keyOf(event), action);
   }
 
   function release(event: KeyboardEvent): void {
-    if (controlOf(event)) event.preventDefault(); // or Space would click the button in focus
-    hands.release(event.code);
+    if (actionOf(station, event)) event.preventDefault(); // or Space would click the button in focus
+    hands.release(keyOf(event));
   }
 
   const listening = new AbortController();
-  const { signal } = listening;
-  addEventListener("keydown", press, { signal });
-  addEventListener("keyup", release, { signal });
+  const options = { capture: true, signal: listening.signal }; // ahead of the camera's and the sound's keys
+  addEventListener("keydown", press, options);
+  addEventListener("keyup", release, options);
+  return () => listening.abort();
+}
+
+/** Each press of a key that starts and pauses is a `START_BUTTON` event, until the returned function is called. */
+export function startByKeyboard(station: Station): () => void {
+  function press(event: KeyboardEvent): void {
+    const isTyping = event.target instanceof HTMLInputElement || event.target instanceof HTMLSelectElement;
+    if (isTyping || isShortcut(event) || actionOf(station, event) !== "pause") return;
+    event.preventDefault();
+    if (event.type === "keydown" && !event.repeat) dispatchEvent(new Event(START_BUTTON));
+  }
+
+  const listening = new AbortController();
+  for (const kind of ["keydown", "keyup"] as const)
+    addEventListener(kind, press, { capture: true, signal: listening.signal });
   return () => listening.abort();
 }

@@ -2,7 +2,7 @@ import type { Next } from "../../messages.generated";
 import { linkTo } from "../route";
 import { type Station, useView } from "../station/station";
 
-const FTP_W = { min: 30, max: 700 };
+export const FTP_W = { min: 30, max: 700 };
 
 /** How hard the next session may be, and why. A member's FTP is in their profile, and a guest gives one here. */
 export function Load({ station, next }: { station: Station; next: Next }) {

@@ -1,4 +1,5 @@
 // What is said between reps. While one is live the picture is left clear.
+import { Keys, useHints } from "../controls/hints";
 import { type Station, useView } from "../station/station";
 import { Mark } from "./results";
 
@@ -8,6 +9,7 @@ const GET_SET_S = 3;
 export function DrillCall({ station }: { station: Station }) {
   const session = useView(station, "session");
   const drill = useView(station, "hud")?.drill;
+  const hints = useHints(station, "one-thumb");
   if (!drill || session?.phase !== "playing" || drill.stage === "live") return null;
   const { stage, verdict, starts_in_s } = drill;
   const isSet = stage === "waiting" && (starts_in_s ?? 0) <= GET_SET_S;
@@ -33,7 +35,7 @@ export function DrillCall({ station }: { station: Station }) {
         <button type="button" class="ask-replay" onClick={() => station.commands.send("replay")}>
           {stage === "replay" ? "End replay" : "Slow replay"}{" "}
           <span>
-            or pass: <kbd>Space</kbd>
+            or pass: <Keys names={hints.first("pass")} />
           </span>
         </button>
       )}

@@ -1,16 +1,13 @@
 // What the game has stopped to ask, and then what was there.
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { QuestionHud } from "../../messages.generated";
+import { Keys, useHints } from "../controls/hints";
 import { drawFromAbove } from "../pitch/from_above";
 import { type Station, useView } from "../station/station";
 import { framingOfVerdict } from "./framing";
 
 // The buttons come up under a thumb that may be tapping something else.
 const HELD_OFF_MS = 300;
-const KEYS = [
-  ["←", "A"],
-  ["→", "D"],
-];
 
 export function Question({ station }: { station: Station }) {
   const question = useView(station, "hud")?.question;
@@ -20,7 +17,7 @@ export function Question({ station }: { station: Station }) {
 
 function Card({ station, question }: { station: Station; question: QuestionHud }) {
   const { number, text, options, left, correct, verdict, player } = question;
-  const hasGamepad = useView(station, "hasGamepad");
+  const hints = useHints(station, "looks-only");
   const [isHeldOff, setHeldOff] = useState(true);
   const [tapped, setTapped] = useState<string>();
   useEffect(() => {
@@ -65,9 +62,7 @@ function Card({ station, question }: { station: Station; question: QuestionHud }
             <span>{word === correct ? "✓" : word === picked && "✗"}</span>
           ) : (
             <span class="keys">
-              {(hasGamepad ? [`Stick ${KEYS[place]?.[0]}`] : KEYS[place])?.map((key) => (
-                <kbd key={key}>{key}</kbd>
-              ))}
+              <Keys names={hints.answer(place === 0 ? "left" : "right")} />
             </span>
           )}
         </button>

@@ -1,5 +1,6 @@
 import { useEffect } from "preact/hooks";
 import type { SignedIn } from "../../messages.generated";
+import { Remap } from "../controls/remap";
 import { type RiderPageName, STATION_LINK } from "../route";
 import type { Station } from "../station/station";
 import { History } from "./history";
@@ -9,7 +10,14 @@ import { PastReport } from "./past_report";
 import { Profile } from "./profile";
 import { SignIn } from "./sign_in";
 
-const PAGES = { riders: SignIn, "new-rider": NewRider, profile: Profile, history: History, bike: Pairing };
+const PAGES = {
+  riders: SignIn,
+  "new-rider": NewRider,
+  profile: Profile,
+  history: History,
+  bike: Pairing,
+  buttons: Remap,
+};
 const PERSONAL: RiderPageName[] = ["profile", "history"];
 
 type Props = { station: Station; name: RiderPageName; report?: string; seat: SignedIn };

@@ -1,6 +1,9 @@
+import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import type { ListedDevice, PairingCommand } from "../../messages.generated";
+import { linkTo } from "../route";
 import { DeviceProblems, Devices } from "../screen/alerts";
+import type { PairingDetails } from "../station/commands";
 import { type Station, useView } from "../station/station";
 import { Sheet } from "./sheet";
 
@@ -12,13 +15,13 @@ const BUSY = {
   reset_map: "Saving…",
 };
 
-type Ask = (action: PairingCommand["action"], address?: string) => void;
+type Ask = (action: PairingCommand["action"], about?: PairingDetails) => void;
 
-function usePairing(station: Station) {
+export function usePairing(station: Station) {
   const pairing = useView(station, "pairing");
   const isLive = useView(station, "contact") === "live";
   const [askedId, setAskedId] = useState<string>();
-  const ask: Ask = (action, address) => setAskedId(station.commands.pair(action, address));
+  const ask: Ask = (action, about) => setAskedId(station.commands.pair(action, about));
   const outcome = askedId && pairing?.outcome?.id === askedId ? pairing.outcome : undefined;
   return { pairing, canAsk: isLive && !pairing?.busy, ask, outcome };
 }
@@ -36,7 +39,12 @@ export function ConfirmBike({ station }: { station: Station }) {
         </strong>{" "}
         It gets no resistance until you say so.
       </p>
-      <button type="button" class="primary" disabled={!canAsk} onClick={() => ask("pair", bike.address)}>
+      <button
+        type="button"
+        class="primary"
+        disabled={!canAsk}
+        onClick={() => ask("pair", { address: bike.address })}
+      >
         Yes, it is my bike
       </button>
       {outcome?.ok === false && <p class="refusal">{outcome.text}</p>}
@@ -45,7 +53,7 @@ export function ConfirmBike({ station }: { station: Station }) {
 }
 
 export function Pairing({ station }: { station: Station }) {
-  const { pairing, canAsk, ask, outcome } = usePairing(station);
+  const pairing = useView(station, "pairing");
   return (
     <Sheet station={station} title="Bike and sensors">
       <Devices station={station} />
@@ -53,22 +61,41 @@ export function Pairing({ station }: { station: Station }) {
       <ConfirmBike station={station} />
       {pairing?.unavailable && <p class="card">{pairing.unavailable}</p>}
       {pairing && !pairing.unavailable && (
-        <fieldset disabled={!canAsk} aria-label="Pairing">
-          <p class="faint">Pedal to wake the bike, and close any other app that uses it.</p>
-          <button type="button" class="primary" onClick={() => ask("scan")}>
-            Search
-          </button>
-          <p role="status" class={outcome?.ok === false ? "refusal" : "done"}>
-            {pairing.busy ? BUSY[pairing.busy] : outcome?.text}
-          </p>
-          <ul class="found" aria-label="Found">
-            {pairing.devices.map((device) => (
-              <Found key={device.address} device={device} ask={ask} />
-            ))}
-          </ul>
-        </fieldset>
+        <DeviceSearch station={station}>
+          Pedal to wake the bike, and close any other app that uses it. Press a button to wake a remote.
+        </DeviceSearch>
       )}
+      <a class="button" href={linkTo("buttons")}>
+        Keys and buttons
+      </a>
     </Sheet>
+  );
+}
+
+interface SearchProps {
+  station: Station;
+  /** It is not the page's main business. */
+  isAside?: boolean;
+  children: ComponentChildren;
+}
+
+export function DeviceSearch({ station, isAside, children }: SearchProps) {
+  const { pairing, canAsk, ask, outcome } = usePairing(station);
+  return (
+    <fieldset disabled={!canAsk} aria-label="Pairing">
+      <p class="faint">{children}</p>
+      <button type="button" class={isAside ? undefined : "primary"} onClick={() => ask("scan")}>
+        Search
+      </button>
+      <p role="status" class={outcome?.ok === false ? "refusal" : "done"}>
+        {pairing?.busy ? BUSY[pairing.busy] : outcome?.text}
+      </p>
+      <ul class="found" aria-label="Found">
+        {pairing?.devices.map((device) => (
+          <Found key={device.address} device={device} ask={ask} />
+        ))}
+      </ul>
+    </fieldset>
   );
 }
 
@@ -87,7 +114,7 @@ function Found({ device, ask }: { device: ListedDevice; ask: Ask }) {
         <small>{[abilities.join(", "), heard && signal, address].filter(Boolean).join(" · ")}</small>
       </div>
       {(paired || heard) && (
-        <button type="button" aria-label={`${label} ${name}`} onClick={() => ask(action, address)}>
+        <button type="button" aria-label={`${label} ${name}`} onClick={() => ask(action, { address })}>
           {label}
         </button>
       )}

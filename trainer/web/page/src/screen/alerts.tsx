@@ -6,14 +6,14 @@ import { capitalised } from "../words";
 const OUT_OF_CONTACT: Partial<Record<Contact, [problem: string, fix: string]>> = {
   "no-gateway": [
     "The trainer is not answering.",
-    "Start it with “trainer run”; this page reconnects by itself.",
+    "Start it from its launcher, or with “trainer run”; this page reconnects by itself.",
   ],
   "no-broker": [
     "This bike has lost its link to the server.",
     "The bike itself is on, and reconnects by itself. If this lasts, tell the staff.",
   ],
   silent: ["The station is silent.", "It may still be starting: its terminal says so."],
-  offline: ["The station has shut down.", "Start it with “trainer run”."],
+  offline: ["The station has shut down.", "Start it from its launcher, or with “trainer run”."],
   lost: ["The station lost its connection.", "It reconnects by itself."],
 };
 const NOT_USED: Record<string, string> = {
@@ -63,13 +63,14 @@ export function Refusal({ station }: { station: Station }) {
   ) : null;
 }
 
-/** In play each is cut to its problem. */
+/** In play each is cut to its problem, and the headset's is left out: losing one that is worn pauses the game. */
 export function DeviceWarnings({ station }: { station: Station }) {
   const problems = useDeviceProblems(station);
   const closed = useView(station, "closedWarnings") ?? [];
   const isPlaying = useView(station, "session")?.phase === "playing";
   if (useView(station, "contact") !== "live") return null;
   return problems
+    .filter(({ role }) => !(isPlaying && role === "headset"))
     .filter(({ problem }) => !closed.some((each) => each.problem === problem))
     .map(({ role, problem, fix }) => (
       <p key={role} class="alert" role="alert">

@@ -79,7 +79,7 @@ function useKey(code: string, act: () => void): void {
     const press = (event: KeyboardEvent) => {
       const typing = event.target instanceof HTMLInputElement || event.target instanceof HTMLSelectElement;
       const shortcut = event.ctrlKey || event.metaKey || event.altKey;
-      if (event.code === code && !event.repeat && !typing && !shortcut) act();
+      if (event.code === code && !event.repeat && !typing && !shortcut && !event.defaultPrevented) act();
     };
     addEventListener("keydown", press);
     return () => removeEventListener("keydown", press);

@@ -16,6 +16,7 @@ interface Page {
   showRefusal: (refusal: string | undefined) => void;
 }
 
+export type PairingDetails = Omit<PairingCommand, "id" | "action">;
 type Action = "start" | "pause" | "resume" | "stop" | "replay" | "skip" | "sign_out";
 
 export class Commands {
@@ -62,9 +63,9 @@ export class Commands {
   }
 
   /** Gives the id under which the `pairing` topic will tell the outcome. */
-  pair(action: PairingCommand["action"], address?: string): string {
+  pair(action: PairingCommand["action"], about: PairingDetails = {}): string {
     const id = newId();
-    this.page.send({ topic: "pairing/command", payload: { id, action, address } });
+    this.page.send({ topic: "pairing/command", payload: { ...about, id, action } });
     return id;
   }
 

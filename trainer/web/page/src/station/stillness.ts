@@ -1,7 +1,7 @@
 // Tells a press that is meant from one left over from the game: it comes after the hands have been still.
 
-/** Sent on the window, since a gamepad's buttons raise no events of their own. */
-export const GAMEPAD_START = "gamepadstart";
+/** Sent on the window for the button that starts and pauses, since a gamepad's raise no events of their own. */
+export const START_BUTTON = "startbutton";
 
 /** Calls back once nothing has been pressed for so long, unless the returned function is called first. */
 export function whenStill(forMs: number, then: () => void): () => void {
@@ -18,7 +18,7 @@ export function whenStill(forMs: number, then: () => void): () => void {
       then();
     }, forMs);
   }
-  for (const kind of ["pointerdown", "keydown", GAMEPAD_START])
+  for (const kind of ["pointerdown", "keydown", START_BUTTON])
     addEventListener(kind, waitAfresh, { capture: true, signal: listening.signal });
   waitAfresh();
   return cancel;

@@ -1,0 +1,1 @@
+"""A station with no terminal: its launcher, its browser, and its first run."""

@@ -1,0 +1,83 @@
+import { useEffect, useState } from "preact/hooks";
+import { asMode, OUTRIDER } from "../controls/fields";
+import { Keys, useHints } from "../controls/hints";
+import { ButtonList } from "../controls/remap";
+import { useDesktop } from "../desktop/api";
+import { LauncherOffer } from "../desktop/launcher";
+import { Problem } from "../games/use_request";
+import { STATION_LINK } from "../route";
+import { useView } from "../station/station";
+import type { StepProps } from "./setup";
+
+export function RideStep({ station }: StepProps) {
+  const [desktop, setDesktop] = useDesktop(station);
+  const next = useView(station, "next");
+  const isPaired = useView(station, "pairing")?.devices.some(({ paired }) => paired === "bike");
+  const hasBike = useView(station, "status")?.devices.bike?.state === "connected" || isPaired;
+  const isLoading = useView(station, "status")?.loading;
+  const hints = useHints(station, "one-thumb");
+  const [isMapping, setMapping] = useState(false);
+  const mode = hasBike ? OUTRIDER : "match";
+  // Chosen now, so that the headset's menu and the launcher have it too.
+  useEffect(() => {
+    if (!isLoading) station.commands.choose({ ...asMode(mode), level: "recreational" });
+  }, [mode, isLoading]);
+  const isChosen = next?.chosen.mode === mode;
+  const capW = next?.settings.load_cap;
+
+  function start(): void {
+    station.start();
+    location.assign(STATION_LINK);
+  }
+
+  if (isMapping)
+    return (
+      <>
+        <button type="button" class="primary" onClick={() => setMapping(false)}>
+          Done
+        </button>
+        <ButtonList station={station} />
+      </>
+    );
+  return (
+    <>
+      <ul class="card how-to-ride">
+        <li>
+          {hasBike ? (
+            "The pedals are your legs: the harder you push, the faster your player runs. You need not steer."
+          ) : (
+            <>
+              With no bike, you move with <Keys names={hints.move} />.
+            </>
+          )}
+        </li>
+        <li>
+          At <b>CHECK!</b> a pass is coming. Look over your shoulders with{" "}
+          <Keys names={hints.first("glance_left", "glance_right")} />.
+        </li>
+        <li>
+          If an opponent is close, play it back with <Keys names={hints.first("pass")} />. If not, turn with{" "}
+          <Keys names={hints.first("open_body")} />.{" "}
+          <button type="button" class="as-link" onClick={() => setMapping(true)}>
+            Change the keys
+          </button>
+        </li>
+        {hasBike && (
+          <li>
+            {capW && `The bike asks for at most ${Math.round(capW)} W. `}
+            <b>If it is ever too heavy, stop pedalling.</b> Ten seconds of that pauses the game.
+          </li>
+        )}
+      </ul>
+      {desktop?.launcher && isChosen && (
+        <section class="card setup" aria-label="Desktop launcher">
+          <LauncherOffer station={station} launcher={desktop.launcher} onChange={setDesktop} />
+        </section>
+      )}
+      <Problem text={useView(station, "refusal") ?? next?.problem ?? undefined} />
+      <button type="button" class="primary" disabled={!isChosen} onClick={start}>
+        Start the ride
+      </button>
+    </>
+  );
+}
