@@ -1,6 +1,6 @@
 """A whole visit in a headset's own browser: Chromium with an emulated Quest, over HTTPS from another address.
 
-Every step waits for what the match does. With PICTURES=FOLDER it keeps both eyes' pictures there, at full size.
+Every step waits for what the match does. Set SCREENSHOTS to a folder to keep both eyes' pictures.
 """
 
 import contextlib
@@ -27,8 +27,8 @@ from trainer.review.library.library import Library
 
 pytestmark = [pytest.mark.engine, pytest.mark.slow, pytest.mark.timeout(600)]
 
-PICTURES = os.environ.get("PICTURES")
-VIEWPORT = {"width": 1800, "height": 900} if PICTURES else BOTH_EYES
+SCREENSHOTS = os.environ.get("SCREENSHOTS")
+VIEWPORT = {"width": 1800, "height": 900} if SCREENSHOTS else BOTH_EYES
 LIGHT_W, HEAVY_W = 60, 100
 YAW_DEG = {"left": 60, "right": -60}
 RIGHTWARDS = {"left": -1, "right": 1}
@@ -84,8 +84,8 @@ async def test_from_a_code_through_a_match_and_three_outages_to_the_tabletop_and
 
 
 async def keep(worn, name):
-    if PICTURES:
-        (await worn.picture()).save(Path(PICTURES, f"{name}.png"))
+    if SCREENSHOTS:
+        (await worn.picture()).save(Path(SCREENSHOTS, f"{name}.png"))
 
 
 def phase(watcher):
@@ -101,8 +101,8 @@ async def show_a_code(browser, page_address):
         await screen.locator(f"[data-typed={each}]").inner_text() for each in ("address", "code")
     ]
     assert re.fullmatch(rf"{STATION_ADDRESS}:\d{{4}} \d{{3}} \d{{3}}", f"{address} {code}")
-    if PICTURES:
-        await screen.screenshot(path=Path(PICTURES, "code.png"))
+    if SCREENSHOTS:
+        await screen.screenshot(path=Path(SCREENSHOTS, "code.png"))
     return screen, address, code
 
 
@@ -112,9 +112,9 @@ async def pair(worn, screen, code):
     await worn.type_code(code)
     await expect(screen.get_by_text("press Enter VR in it")).to_be_visible()
     await worn.page.reload()  # a paired headset needs no code
-    if PICTURES:
+    if SCREENSHOTS:
         await worn.page.get_by_label("Show my real bars").wait_for()
-        await worn.page.screenshot(path=Path(PICTURES, "enter.png"))
+        await worn.page.screenshot(path=Path(SCREENSHOTS, "enter.png"))
     await worn.enter(passthrough=True)
     await expect(screen.get_by_text("is on the pitch")).to_be_visible()
     await screen.close()

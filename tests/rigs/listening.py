@@ -39,8 +39,8 @@ class Heard:
                 self.calls.append(HeardCall(text, frame.clock_s))
             self._shout = text
         has_met = any(each.kind == "reception" and each.player == frame.you for each in told.get("event", []))
-        call = self.calls[-1] if self.calls else None
-        if has_met and call and call.room_m is None and call.text != "Here!":
+        call = next((each for each in reversed(self.calls) if each.text != "Here!"), None)
+        if has_met and call and call.room_m is None:
             you, ahead_s = frame.players[frame.you], frame.clock_s - call.clock_s
             rivals = [(each.x_m, each.y_m) for each in frame.players if each.team != you.team]
             if ahead_s < 3:

@@ -1,4 +1,4 @@
-"""A head over bad Wi-Fi, beside the same head through OpenXR. tests/studies/webxr_link.py plays for longer."""
+"""A head over bad Wi-Fi, beside the same head through OpenXR. The study webxr_link plays for longer."""
 
 import pytest
 
