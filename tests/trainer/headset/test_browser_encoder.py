@@ -1,7 +1,7 @@
 import numpy as np
 
 from devices.headset.interface import Pose
-from trainer.bus.messages.hud import Hud, Notice
+from trainer.bus.messages.hud import Hud
 from trainer.headset.browser.encoder import ViewEncoder
 from trainer.headset.browser.messages import XrView
 from trainer.headset.scene import Panel, Scene
@@ -23,7 +23,7 @@ def test_a_browser_is_sent_only_the_letters_and_sheets_that_it_lacks():
 
 
 def test_what_follows_the_head_is_placed_the_same_wherever_the_late_head_was():
-    hud = Hud(notice=Notice(text="Corner", kind="restart"))
+    hud = Hud(headline="Corner")
     heads = Pose(), Pose(position=(0.1, 0.2, -0.1), yaw_deg=80, pitch_deg=-10, roll_deg=5)
     ahead, turned = (
         [sheet.place for sheet in view(ViewEncoder(), head, hud=hud).sheets if sheet.follows == "heading"]

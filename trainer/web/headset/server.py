@@ -124,5 +124,5 @@ class HeadsetServer:
             await asyncio.sleep(CHECK_EVERY_S)
             async with self._changing:
                 if self.port and not (self.paired or self.code_seconds_left):
-                    self.port, self.headset.is_expected = None, False
                     await self._listener.aclose()
+                    self.port, self.headset.is_expected = None, False
