@@ -9,6 +9,7 @@ import pytest
 
 from tests.rigs.daemon import running_daemon, watching
 from tests.rigs.mosquitto import mosquitto
+from tests.rigs.processes import posix_only
 from tests.rigs.waiting import until
 
 pytestmark = [pytest.mark.engine, pytest.mark.slow]
@@ -36,6 +37,7 @@ async def test_a_simulation_serves_the_page_and_ctrl_c_ends_it_cleanly(tmp_path)
         assert not any(tmp_path.iterdir()), "a guest leaves nothing"
 
 
+@posix_only
 async def test_a_duration_plays_prints_the_ratings_and_leaves_them_on_the_broker():
     with mosquitto() as broker:
         options = ("--duration", 1, "--bike", "sim", "--headset", "none", "--broker", broker.url)
@@ -62,7 +64,7 @@ async def test_the_first_start_plays_while_it_compiles_and_obeys_a_signal(tmp_pa
         )
         await watcher.first("frame", lambda frame: frame["clock_s"] > 2)
         assert not list(tmp_path.rglob("*.nbc")), "the compile is still under way"
-        assert await daemon.stop(signal.SIGTERM) == 0
+        assert await daemon.stop(signal.SIGINT) == 0
         await watcher.first("status", is_offline)
         await until(lambda: not daemon.children_left(), "the children to end", limit_s=10)
         assert "you can play meanwhile" in daemon.out
@@ -70,6 +72,7 @@ async def test_the_first_start_plays_while_it_compiles_and_obeys_a_signal(tmp_pa
         assert "Traceback" not in daemon.err
 
 
+@posix_only
 async def test_each_missing_thing_gets_one_line_and_the_rest_keeps_running():
     with mosquitto() as broker:
         broker.stop()

@@ -7,6 +7,7 @@ import pytest
 
 from tests.rigs.commands import trainer  # noqa: F401
 from tests.rigs.daemon import LIMIT_S, TRAINER, running_daemon, watching
+from tests.rigs.processes import posix_only
 
 pytestmark = [pytest.mark.slow, pytest.mark.engine]
 
@@ -47,6 +48,7 @@ def test_a_bad_line_ends_it_and_keeps_the_ride(script, rides):
 
 
 @pytest.mark.parametrize(("stop", "line"), [(signal.SIGINT, b""), (signal.SIGTERM, b'{"ticks": 600000}\n')])
+@posix_only
 def test_a_signal_ends_it_whether_waiting_or_playing(script, rides, stop, line):
     script.stdin.write(line)
     script.send_signal(stop)

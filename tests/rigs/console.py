@@ -11,8 +11,7 @@ from ctypes.wintypes import DWORD, HANDLE, LPVOID
 
 import psutil
 
-KEYS = {"ctrl-c": 0, "ctrl-break": 1}
-CTRL_CLOSE_EVENT = 2
+CTRL_C_EVENT, CTRL_CLOSE_EVENT = 0, 2
 CLOSE_LIMIT_MS = 5000
 PROCESS_ALL_ACCESS = 0x1FFFFF
 STATUS_CONTROL_C_EXIT = 0xC000013A
@@ -33,9 +32,9 @@ def close(process):
 def main(pid, event):
     kernel32.FreeConsole()
     assert kernel32.AttachConsole(pid)
-    if event in KEYS:
+    if event == "ctrl-c":
         kernel32.SetConsoleCtrlHandler(deaf := ctypes.WINFUNCTYPE(DWORD, DWORD)(lambda _: True), True)
-        assert kernel32.GenerateConsoleCtrlEvent(KEYS[event], 0), deaf
+        assert kernel32.GenerateConsoleCtrlEvent(CTRL_C_EVENT, 0), deaf
         kernel32.TerminateProcess(HANDLE(-1), 0)  # the event may yet come, and find no Python to run `deaf`
     pids = (DWORD * 64)()
     attached = pids[: kernel32.GetConsoleProcessList(pids, len(pids))]

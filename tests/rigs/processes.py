@@ -14,7 +14,7 @@ CONSOLE = Path(__file__).with_name("console.py")
 KILL = "kill" if ON_WINDOWS else signal.SIGKILL
 CLOSE = "close" if ON_WINDOWS else signal.SIGHUP
 
-posix_only = pytest.mark.skipif(ON_WINDOWS, reason="Windows has no such thing")
+posix_only = pytest.mark.skipif(ON_WINDOWS, reason="needs signals, files or programs that only Unix has")
 windows_only = pytest.mark.skipif(not ON_WINDOWS, reason="`make test-windows` runs it under Wine")
 
 
@@ -39,7 +39,7 @@ class Program:
     async def signal_all(self, how):
         """Everything at its terminal gets it, as it does a Ctrl-C."""
         if ON_WINDOWS:
-            event = {signal.SIGINT: "ctrl-c", signal.SIGTERM: "ctrl-break"}.get(how, how)
+            event = "ctrl-c" if how == signal.SIGINT else how
             assert await Program([sys.executable, "-P", CONSOLE, str(self.pid), event]).wait() == 0
         else:
             os.killpg(self.pid, how)

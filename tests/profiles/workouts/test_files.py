@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 from profiles.workouts import limits
 from profiles.workouts.builder import WorkoutError
 from profiles.workouts.files import READERS, read_workout
+from tests.rigs.processes import posix_only
 from tests.rigs.workouts import outline, steady, zwo_text
 
 
@@ -64,6 +65,7 @@ def test_a_file_that_is_no_workout(tmp_path, name, content, cause):
         read_workout(tmp_path / name)
 
 
+@posix_only
 def test_a_pipe_is_not_waited_on(tmp_path):
     os.mkfifo(tmp_path / "a.zwo")
     with pytest.raises(WorkoutError, match="no such file"):

@@ -12,6 +12,7 @@ from types import SimpleNamespace
 import pytest
 
 from tests.rigs.game_files import note, random_game
+from tests.rigs.processes import posix_only
 from trainer.errors import UserError
 from trainer.review.file.game_file import encode
 from trainer.review.library import library as library_module
@@ -65,6 +66,7 @@ def old(tmp_path):
     return shutil.copytree(VERSION_2, tmp_path / "old")
 
 
+@posix_only
 def test_a_kill_at_any_step_of_a_save_shows_the_game_to_its_rider_or_to_nobody(tmp_path):
     (tmp_path / "sent").write_bytes(encode(game("Sam's")))
     subprocess.run([sys.executable, "-c", KILLED_AT_EACH_STEP, tmp_path], check=True, timeout=60)
@@ -121,6 +123,7 @@ def test_the_first_releases_folder_opens_whole_and_a_file_copied_in_later_is_nob
 
 
 @pytest.mark.parametrize("last", range(6))
+@posix_only
 def test_an_upgrade_that_is_cut_short_hides_nothing_and_is_finished_later(old, monkeypatch, last):
     with monkeypatch.context() as patch:
         fail_at_step(patch, last)

@@ -18,6 +18,7 @@ from devices.bike.simulated.machine import Machine
 from devices.bike.transport import LinkError
 from devices.status import DeviceState
 from tests.rigs.direct_connect import LOOPBACK, announced, announcement, direct_connect
+from tests.rigs.processes import posix_only
 
 
 @pytest.fixture
@@ -42,6 +43,7 @@ async def test_a_controlled_ride_however_tcp_cuts_the_frames(riding, chunk_bytes
         assert (server.machine.brake.load_w() < 10, server.connections) == (True, 1)
 
 
+@posix_only
 async def test_dropped_sockets_clear_the_reading_recover_and_leak_nothing(riding, server):
     async with riding(bike_at(server)) as ride:
         await ride.until_power(180)
@@ -130,6 +132,7 @@ async def test_mdns_finds_one_trainer_on_two_transports_and_follows_it(riding, s
             await ride.until_power(90)
 
 
+@posix_only
 async def test_with_discovery_off_a_remembered_trainer_is_tried_where_it_was(riding, server, monkeypatch):
     monkeypatch.setattr(discovery, "AsyncZeroconf", None)
     options = BikeOptions(remembered_bike=Remembered(server.address, "Mine"))

@@ -5,6 +5,7 @@ import sys
 import pytest
 
 from profiles.settings import Settings
+from tests.rigs.processes import posix_only
 from trainer.app.cli import main
 from trainer.app.cli.run import run
 
@@ -22,7 +23,7 @@ def exit_code(*arguments):
         (["run", "--sed", "1"], "--seed"),
         (["run", "--seed"], "--seed"),
         (["run", "--level", "go\nd\x1b[2J"], "--level"),
-        (["run", "--config", "no\nwhere\x1b.toml"], "No such file"),
+        pytest.param(["run", "--config", "no\nwhere\x1b.toml"], "No such file", marks=posix_only),
         (["bike", "decode"], "UUID"),
         (["bike", "pair", "KICKR", "CORE"], "in quotes"),
         (["match", "--seed", "1", "--format", "5v5"], "'--format': '5v5' is not one of"),

@@ -7,6 +7,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 
+from tests.rigs.processes import posix_only
 from tests.rigs.tracking import HEADER, rows, save
 
 pytestmark = pytest.mark.engine
@@ -92,7 +93,7 @@ def test_a_clip_that_the_engine_filmed_can_be_staged(trainer):
     ("command", "said"),
     [
         ("stage a.csv --out .", "would overwrite the input a.csv"),
-        ("stage a.csv --out link", "would overwrite the input a.csv"),
+        pytest.param("stage a.csv --out link", "would overwrite the input a.csv", marks=posix_only),
         ("stage a.csv --out out/..", "would overwrite the input a.csv"),
         ("stage a.csv other/a.csv --out out", "have the same name"),
         ("stage a.csv nowhere.csv --out out", "Cannot read nowhere.csv"),

@@ -2,6 +2,7 @@ import json
 
 import pytest
 
+from tests.rigs.processes import posix_only
 from tests.rigs.workouts import fit_bytes, fit_step, steady, zwo_text
 
 
@@ -23,6 +24,7 @@ def test_json_scores_only_the_steps_with_a_target(trainer, tmp_path):
     assert "10:00 has no target" in trainer("workout show a.zwo --data-dir .")[1]
 
 
+@posix_only
 def test_the_list_has_ours_and_the_riders_even_if_one_is_broken(trainer, tmp_path):
     (tmp_path / "workouts").mkdir()
     (tmp_path / "workouts" / "Mine\x1b[2J.zwo").write_text(zwo_text(steady(3600, 1)))

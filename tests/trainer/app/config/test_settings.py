@@ -5,6 +5,7 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from profiles.settings import Settings
+from tests.rigs.processes import posix_only
 from trainer.app.config.settings import load_settings
 from trainer.errors import UserError
 
@@ -94,6 +95,7 @@ def test_a_windows_path_in_single_quotes_is_kept(file):
     assert str(load_settings({}).data_dir).endswith(r"D:\trainer")
 
 
+@posix_only
 def test_a_named_file_must_be_readable(tmp_path):
     assert "No such file" in refusal({}, tmp_path / "missing.toml")
     assert "directory" in refusal({}, tmp_path)

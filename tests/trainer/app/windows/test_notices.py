@@ -60,11 +60,11 @@ async def taskkill(daemon):
     await tell(daemon, WM_CLOSE)
 
 
-async def ctrl_break(daemon):
-    await daemon.stop(signal.SIGTERM)
+async def ctrl_c(daemon):
+    await daemon.stop(signal.SIGINT)
 
 
-@pytest.mark.parametrize("end", [close_the_console, log_off, taskkill, ctrl_break])
+@pytest.mark.parametrize("end", [close_the_console, log_off, taskkill, ctrl_c])
 async def test_the_bike_goes_light_and_the_ride_is_stored(end, tmp_path):
     async with riding(tmp_path) as (machine, daemon, watcher):
         await end(daemon)

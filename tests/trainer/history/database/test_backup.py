@@ -130,8 +130,9 @@ def test_an_empty_file_is_not_taken_for_no_history(data, trainer, file):
     before = record(data)
     trainer("history", "backup", file)
     (data / FILE_NAME).write_bytes(b"")
-    for command in ("history list", "history repair", "rider add Kim", f"history backup {file} --force"):
-        assert "is empty" in trainer(*command.split(), code=2)
+    backup = "history", "backup", file, "--force"
+    for command in (("history", "list"), ("history", "repair"), ("rider", "add", "Kim"), backup):
+        assert "is empty" in trainer(*command, code=2)
     trainer("history", "restore", file)
     assert ids(data) == [before]
 

@@ -7,6 +7,7 @@ from dataclasses import replace
 import pytest
 
 from tests.rigs.history import look_up_rider, sessions, start, steady, stored
+from tests.rigs.processes import ON_WINDOWS
 from tests.rigs.waiting import until
 from tests.trainer.history.database.test_database import newer
 from tests.trainer.history.database.test_ride_recorder import feed
@@ -47,6 +48,8 @@ def is_at_rest(folder, seconds):
 
 @pytest.mark.parametrize("how", LOSSES)
 async def test_it_is_noticed_and_the_whole_ride_is_kept(data, tmp_path, riding, how):
+    if ON_WINDOWS and how == "folder deleted":
+        pytest.skip("Windows keeps a folder that has an open file")
     LOSSES[how](data / FILE_NAME, tmp_path / "older")
     feed(riding, steady(5, 10))
     await until(lambda: riding.notice and not riding.error and is_at_rest(data, 15))

@@ -21,6 +21,7 @@ from tests.rigs.history import (
     steady,
     stored,
 )
+from tests.rigs.processes import posix_only
 from tests.rigs.waiting import until
 from trainer.bus.messages import Score
 from trainer.history.database import database as database_module
@@ -138,6 +139,7 @@ async def test_a_new_ftp_reaches_a_rider_renamed_meanwhile(tmp_path, recorder, m
     assert stored(tmp_path)[0].ftp_w == 200
 
 
+@posix_only
 async def test_a_killed_station_keeps_its_ride_and_a_live_one_is_not_taken_for_dead(tmp_path, recorder):
     def states():
         return {session.id: session.state for session in sessions(tmp_path)}
