@@ -5,6 +5,7 @@ Places are given as the rider sees them, (forward, left) in metres, so one scene
 
 import math
 
+from devices.headset.interface import HeadTrail
 from sim.codes import DT, HOME, TICKS_PER_S, Action, EventKind, Foot, Phase, Role, Tell
 from sim.view import BallView, Event, PlayerView, Snapshot
 from trainer.coach.coach import Coach
@@ -29,6 +30,7 @@ class Scene:
         self.owner, self.receiver, self.possession = MATE, None, team
         self.is_option, self.hands_on, self.phase = True, InUse.ALL, Phase.PLAY
         self.tick, self.has_offside = 0, False
+        self.head_late_s = None  # as over Wi-Fi
         self.coach = Coach(reach_deg)
 
     def on_pitch(self, place):
@@ -59,7 +61,9 @@ class Scene:
     def step(self, look=None, events=()):
         self.tick += 1
         snapshot = self.snapshot()
-        return self.coach.observe(snapshot, events, look, view_rad(snapshot), self.hands_on)
+        now_s, late_s = snapshot.clock_s, self.head_late_s
+        trail = HeadTrail(now_s, 0, (now_s - late_s,), (0,)) if late_s else None
+        return self.coach.observe(snapshot, events, look, view_rad(snapshot), self.hands_on, trail)
 
     def play(self, seconds, look=None):
         """Returns the last tick's cues."""

@@ -34,6 +34,7 @@ class _Tick(NamedTuple):
     view_deg: float
     ball_deg: float
     hands_on: InUse
+    has_a_call: bool = False
 
 
 class Coach:
@@ -73,7 +74,11 @@ class Coach:
 
     def on_call(self) -> None:
         """A team-mate has said what to do with this ball, so only the looking is rated."""
-        self._recorder.was_called = True
+        if self._waiting:  # the pass may be among them, and would wipe the mark
+            time_s, tick, cues = self._waiting[-1]
+            self._waiting[-1] = time_s, tick._replace(has_a_call=True), cues
+        else:
+            self._recorder.was_called = True
 
     def observe(
         self,
@@ -120,6 +125,7 @@ class Coach:
             assert head is not None
             self._look(tick, head)
             self._judge(tick, head, cues)
+            self._recorder.was_called |= tick.has_a_call
 
     def _look(self, tick: _Tick, head: Head) -> None:
         snapshot, self._head = tick.snapshot, head
@@ -130,7 +136,7 @@ class Coach:
         return self._prompter.cues(tick.snapshot, tick.events).faded_to(strength)
 
     def _judge(self, tick: _Tick, head: Head, cues: CoachCues) -> None:
-        snapshot, events, you, view_deg, ball_deg, hands_on = tick
+        snapshot, events, you, view_deg, ball_deg, hands_on, _ = tick
         if trip := self._detector.observe(snapshot.tick, head, ball_deg):
             # A head already turning as the buzz fires is not answering it.
             self._build_up.add(trip, view_deg, answers_check=trip.toward == cues.check and not cues.buzz)

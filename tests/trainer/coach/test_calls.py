@@ -3,9 +3,10 @@ from itertools import pairwise
 import pytest
 
 from profiles.reading import READING
-from sim.codes import AWAY, HOME, TICKS_PER_S
+from sim.codes import AWAY, HOME, TICKS_PER_S, EventKind
 from tests.rigs.scenes import MATE, YOU, Scene, at
 from trainer.coach.calls import GAP_TICKS, Caller, Word, free_team_mate
+from trainer.coach.reception import InUse
 
 BALLS = 400
 MARKED, FREE = [at(150, 2)], [at(150, 12)]
@@ -73,6 +74,24 @@ def test_no_call_comes_too_late_too_early_or_with_a_question(unfit):
 def test_calls_keep_their_distance_so_that_most_balls_are_rated():
     ticks = [call.tick for call in calls_of(40, MARKED, gap=GAP_TICKS // 5) if call]
     assert min(later - earlier for earlier, later in pairwise(ticks)) == GAP_TICKS
+
+
+@pytest.mark.parametrize("head_late_s", [None, 0.05])
+def test_only_the_called_ball_is_left_out_however_late_the_head(head_late_s):
+    scene = Scene()
+    scene.head_late_s = head_late_s
+    for is_called in (False, True, False):
+        scene.play(1)
+        scene.pass_to_you()
+        if is_called:  # a short pass is called as it is played
+            scene.coach.on_call()
+        scene.play(1)
+        scene.receive()
+        scene.play(1)
+        scene.owner = MATE
+        scene.step(events=[scene.event(EventKind.PASS, YOU, MATE)])
+    scene.play(1)
+    assert [each.decided for each in scene.coach.receptions] == [InUse.ALL, InUse.NOTHING, InUse.ALL]
 
 
 def test_here_follows_a_call_but_never_gives_away_a_ball_that_is_rated():
