@@ -48,3 +48,13 @@ def test_a_headset_that_keeps_dropping_out_must_hold_steady_before_play_goes_on(
     rig.play(2 * STEADY_S)
     assert rig.newest("session").phase == "playing"
     assert plays_after_a_dropout()
+
+
+def test_a_headset_that_is_shut_out_by_the_start_itself_pauses_it():
+    headset = HeldHeadset(HeadsetState())
+    rig, bike = pedalled(headset=headset)
+    rig.send("start")
+    rig.play_until(lambda: rig.station.session, limit_s=1)
+    headset.worn = None
+    rig.play(1)
+    assert (rig.newest("session").pause_reason, bike.load) == (HEADSET_AWAY, None)

@@ -23,7 +23,7 @@ class AutoPause:
 
     def start_afresh(self, now_s: float) -> None:
         """A person has had their say: `resume` plays on without the headset, and gives time to pedal."""
-        self._headset_in_use, self._playing_since_s = False, now_s
+        self._headset_in_use, self._playing_since_s = self._rider.wears_headset, now_s
 
     def reason(self, session: Session, now_s: float) -> str | None:
         """What the session's `pause_reason` should now be. Call on every tick."""
@@ -33,7 +33,7 @@ class AutoPause:
         if session.phase == "playing":
             still_s = min(rider.pedals.still_s, now_s - self._playing_since_s)
             # A player who can no longer see the game must not be left in it.
-            if self._has_lost_the_headset:
+            if self._has_lost_the_headset and session.mode.is_coached:
                 reason = HEADSET_AWAY
                 self._headset_wait_s = STEADY_S if now_s - self._resumed_at_s < STEADY_S else 0
             elif session.pedals_are_legs and still_s >= STOPPED_S:
