@@ -14,6 +14,7 @@ from trainer.station.game_saver import GameSaver
 from trainer.station.headset_ui import HeadsetUi
 from trainer.station.inputs.devices import RiderDevices
 from trainer.station.planning.next_session import NextSession
+from trainer.station.session.auto_pause import HEADSET_AWAY
 from trainer.station.state_machine import StateMachine
 
 _MENU_BUTTON = {"idle": "start", "finished": "start", "playing": "pause", "paused": "resume"}
@@ -75,7 +76,7 @@ class Triggers:
             machine.request("stop" if machine.is_under_way else "start", now_s)
         elif self._rider.pressed_menu and not headset_ui.ignores_input(now_s):
             if machine.phase != "finished" or machine.is_under_way:  # a stray press must spare a report
-                machine.request(_MENU_BUTTON[machine.phase], now_s)
+                machine.request(self._meant_by_the_button(), now_s)
         elif (action := headset_ui.take_command()) and not machine.refusal_of(action):
             machine.request(action, now_s)
             if action == "save" and machine.session:
@@ -102,6 +103,12 @@ class Triggers:
         self._next.stop_waiting()
         self._answer(refusal)
         self._commands.close(refusal)
+
+    def _meant_by_the_button(self) -> str:
+        """Someone whose picture has frozen presses it to pause, and cannot see that the game has."""
+        session = self._machine.session
+        is_blind = session is not None and session.pause_reason == HEADSET_AWAY
+        return "pause" if is_blind else _MENU_BUTTON[self._machine.phase]
 
     def _handle_command(self, command: Command, respond: Respond, now_s: float) -> None:
         try:

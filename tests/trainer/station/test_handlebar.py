@@ -4,11 +4,12 @@ from types import SimpleNamespace
 
 import pytest
 
+from devices.headset.interface import HeadsetState
 from devices.remote.messages import Button
 from devices.remote.simulated import SimulatedRemote
 from tests.rigs.remotes import linked
 from tests.rigs.scripted_station import FRAME
-from tests.rigs.station import pedalled
+from tests.rigs.station import HeldHeadset, pedalled
 from tests.rigs.waiting import until
 from trainer.bus.messages import ControlsMessage, Stick
 from trainer.modes.controls import Source
@@ -55,6 +56,24 @@ async def test_a_button_turns_the_players_head_and_another_pauses_and_lightens_t
     assert (rig.station.phase, bike.load) == ("paused", None)
     rig.play(1)
     tap(remote, Button.RESUME)
+    rig.play(0.1)
+    assert rig.station.phase == "playing"
+
+
+async def test_pause_pressed_in_a_frozen_headset_does_not_put_the_load_back_on(remote, handlebar):
+    headset = HeldHeadset(HeadsetState())
+    rig, bike = pedalled(mode="outrider", headset=headset, handlebar=handlebar)
+    assert rig.command("start").ok
+    rig.play(1)
+    headset.worn = None
+    rig.play(1)
+    tap(remote, Button.PAUSE)
+    rig.play(1)
+    assert (rig.station.phase, bike.load) == ("paused", None)
+    headset.worn = HeadsetState()
+    rig.play(1)
+    assert rig.station.phase == "paused"  # it is his pause now
+    tap(remote, Button.PAUSE)
     rig.play(0.1)
     assert rig.station.phase == "playing"
 

@@ -123,6 +123,19 @@ async def plays_by_gamepad(page, station):
     await page.get_by_role("button", name="Resume").click()
 
 
+async def holds_a_pause_for_a_lost_headset(page, station):
+    devices, sent = station.status.devices, len(station.commands)
+    await page.evaluate("pad = null")
+    station.report(devices=devices | {"headset": Device(state="down", problem="It is quiet", fix="Wake it")})
+    station.tell(phase="paused", pause_reason="The headset is off.")
+    await expect(page.get_by_text("It is quiet")).to_be_visible()
+    await expect(page.get_by_role("button", name="Resume")).to_be_visible()
+    await page.evaluate("hold([9])")
+    assert [command.action for command in await until(lambda: station.commands[sent:])] == ["pause"]
+    station.report(devices=devices)
+    station.tell(phase="playing", pause_reason=None)
+
+
 async def test_a_rider_plays_from_the_page():
     async with scripted_station() as station, chromium() as browser:
         page, errors = await new_page(browser, webgl=False)
@@ -134,6 +147,7 @@ async def test_a_rider_plays_from_the_page():
             await asks_about_a_mistyped_name(page, station)
             await plays_by_keyboard(page, station)
             await plays_by_gamepad(page, station)
+            await holds_a_pause_for_a_lost_headset(page, station)
             await keeps_warnings_off_the_play(page, station)
             await confirms_a_bike_in_play(page, station)
             await says_who_plays_and_shows_a_private_heart_rate(page, station)

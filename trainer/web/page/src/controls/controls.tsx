@@ -39,6 +39,8 @@ export function Controls({ station }: { station: Station }) {
   const layout =
     session?.mode === TEST ? "looks-only" : session?.pedals_are_legs ? "one-thumb" : "two-thumbs";
   const act = () => (action === "start" ? station.start() : station.commands.send(action));
+  // Someone whose picture has frozen presses a button on the bars to pause, and cannot see that the game has.
+  const isBlind = action === "resume" && !!session?.pause_reason && !!status?.devices.headset?.problem;
 
   // Before the picture, so that a control works from the moment that it shows.
   useLayoutEffect(() => (playing ? hands.play() : undefined), [hands, playing]);
@@ -49,9 +51,10 @@ export function Controls({ station }: { station: Station }) {
   useLayoutEffect(() => startByKeyboard(station), [station]);
   useLayoutEffect(() => {
     if (!ready || isAsking) return;
-    addEventListener(START_BUTTON, act);
-    return () => removeEventListener(START_BUTTON, act);
-  }, [ready, isAsking, action]);
+    const press = isBlind ? () => station.commands.send("pause") : act;
+    addEventListener(START_BUTTON, press);
+    return () => removeEventListener(START_BUTTON, press);
+  }, [ready, isAsking, action, isBlind]);
 
   const controls = (
     <>
