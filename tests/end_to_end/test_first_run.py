@@ -6,6 +6,7 @@ Set SCREENSHOTS to a folder to keep a picture of each step.
 import os
 import re
 import time
+from contextlib import AsyncExitStack
 from pathlib import Path
 
 import pytest
@@ -19,12 +20,15 @@ from tests.rigs.browser import chromium, new_page
 from tests.rigs.daemon import running_daemon, stored_rides, watching
 from tests.rigs.desktop import ScratchDesktop
 from tests.rigs.gamepad import FAKE_GAMEPAD
+from tests.rigs.network import STATION_ADDRESS, private_network
+from tests.rigs.quest import HEADSET_ADDRESS, quest
 from tests.rigs.waiting import until
 from trainer.app.config import pairing
 
 pytestmark = [pytest.mark.engine, pytest.mark.slow]
 
 LAPTOP = {"width": 1280, "height": 720}
+LIGHT_W = 40
 
 
 async def picture(page, name):
@@ -127,6 +131,58 @@ async def quits(page):
     await picture(page, "10-quit")
     await press(page, "Quit now")
     await expect(page.get_by_text("The trainer has stopped")).to_be_visible()
+
+
+async def test_with_a_quest_the_first_ride_starts_in_the_headset_and_the_launcher_needs_no_code(tmp_path):
+    desktop, data = ScratchDesktop(tmp_path), tmp_path / "data"
+    with private_network(STATION_ADDRESS, HEADSET_ADDRESS):
+        async with fake_bluez() as bluez, chromium() as browser, AsyncExitStack() as stack:
+            page, _ = await new_page(browser, webgl=False, viewport=LAPTOP)
+            env = desktop.env | bluez.env | {"TRAINER_DATA_DIR": str(data)}
+            async with running_daemon("--open", env=env) as daemon:
+                await page.goto(await desktop.page(1))
+                await press(page, "Yes, it is my bike")
+                await press(page, "Next")
+                await says_who_and_how_strong(page)
+                await page.go_back()
+                await press(page, "I have a Quest")
+                await press(page, "Show a code")
+                await page.locator("[data-typed=code]").wait_for()
+                await page.reload()
+                address, code = [
+                    await page.locator(f"[data-typed={each}]").inner_text() for each in ("address", "code")
+                ]
+                worn = await stack.enter_async_context(quest(browser, f"https://{address}"))
+                await worn.type_code(code)
+                await press(page, "Next")
+                await expect(page.get_by_text("put the headset on and press Enter VR")).to_be_visible()
+                await expect(page.get_by_role("button", name="Start the ride")).to_be_hidden()
+                await press(page, "Add a launcher")
+                await expect(page.get_by_text("Added.")).to_be_visible()
+                await picture(page, "07-ready-in-a-quest")
+                await rides_in(worn, page, bluez.machine)
+                await quits(page)
+                assert await daemon.exit_code() == 0
+            async with desktop.launched(bluez.env) as next_day:
+                await page.goto(await desktop.page(2))
+                await worn.page.go_back()
+                await rides_in(worn, page, bluez.machine)
+                await quits(page)
+                assert await next_day.wait() == 0
+    assert [ride["rider"] for ride in await stored_rides(data)] == ["Sam", "Sam"]
+
+
+async def rides_in(worn, page, machine):
+    machine.pedal(0, 0)
+    await worn.enter(passthrough=True)
+    assert "Outrider" in await worn.reads("recreational")
+    await worn.choose("Start")
+    machine.pedal(110, 85)
+    await expect(page.get_by_role("timer")).not_to_have_text(re.compile("00:0[0-2]"))
+    await until(lambda: machine.brake != Brake(), "a load")
+    await worn.page.goto("about:blank")  # in VR, and in play
+    await until(lambda: machine.brake.load_w() < LIGHT_W, "a light load")
+    await press(page, "Stop")
 
 
 async def test_a_remote_is_paired_and_keys_and_buttons_are_mapped_on_the_page(tmp_path):

@@ -1,11 +1,15 @@
 import { useState } from "preact/hooks";
 import { useView } from "../station/station";
-import { ConnectHeadset } from "../xr/connect";
+import { ConnectHeadset, usePairing } from "../xr/connect";
+import { useFirstRide } from "./first_ride";
 import type { StepProps } from "./setup";
 
 export function HeadsetStep({ station, next }: StepProps) {
   const headset = useView(station, "status")?.devices.headset;
-  const [isWanted, setWanted] = useState(false);
+  const [hasAsked, setAsked] = useState(false);
+  const { pairing } = usePairing();
+  const isWanted = hasAsked || pairing?.is_open;
+  useFirstRide(station); // whoever puts the headset on now may well start from its menu
   if (isWanted || headset?.state === "connected")
     return (
       <>
@@ -34,7 +38,7 @@ export function HeadsetStep({ station, next }: StepProps) {
         Ride with this screen
       </button>
 
-      <button type="button" onClick={() => setWanted(true)}>
+      <button type="button" onClick={() => setAsked(true)}>
         I have a Quest
       </button>
     </>

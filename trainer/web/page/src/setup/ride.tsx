@@ -1,5 +1,4 @@
-import { useEffect, useState } from "preact/hooks";
-import { asMode, OUTRIDER } from "../controls/fields";
+import { useState } from "preact/hooks";
 import { Keys, useHints } from "../controls/hints";
 import { ButtonList } from "../controls/remap";
 import { useDesktop } from "../desktop/api";
@@ -7,22 +6,19 @@ import { LauncherOffer } from "../desktop/launcher";
 import { Problem } from "../games/use_request";
 import { STATION_LINK } from "../route";
 import { useView } from "../station/station";
+import { usePairing } from "../xr/connect";
+import { useFirstRide } from "./first_ride";
 import type { StepProps } from "./setup";
 
 export function RideStep({ station }: StepProps) {
   const [desktop, setDesktop] = useDesktop(station);
   const next = useView(station, "next");
-  const isPaired = useView(station, "pairing")?.devices.some(({ paired }) => paired === "bike");
-  const hasBike = useView(station, "status")?.devices.bike?.state === "connected" || isPaired;
-  const isLoading = useView(station, "status")?.loading;
+  const { hasBike, isChosen } = useFirstRide(station);
+  const { pairing } = usePairing();
+  const isWorn = useView(station, "status")?.devices.headset?.state === "connected";
+  const hasHeadset = isWorn || !!pairing?.paired;
   const hints = useHints(station, "one-thumb");
   const [isMapping, setMapping] = useState(false);
-  const mode = hasBike ? OUTRIDER : "match";
-  // Chosen now, so that the headset's menu and the launcher have it too.
-  useEffect(() => {
-    if (!isLoading) station.commands.choose({ ...asMode(mode), level: "recreational" });
-  }, [mode, isLoading]);
-  const isChosen = next?.chosen.mode === mode;
   const capW = next?.settings.load_cap;
 
   function start(): void {
@@ -46,22 +42,33 @@ export function RideStep({ station }: StepProps) {
           {hasBike ? (
             "The pedals are your legs: the harder you push, the faster your player runs. You need not steer."
           ) : (
-            <>
-              With no bike, you move with <Keys names={hints.move} />.
-            </>
+            <>With no bike, you move with {hasHeadset ? "the stick" : <Keys names={hints.move} />}.</>
           )}
         </li>
         <li>
-          At <b>CHECK!</b> a pass is coming. Look over your shoulders with{" "}
-          <Keys names={hints.first("glance_left", "glance_right")} />.
+          At <b>CHECK!</b> a pass is coming.{" "}
+          {hasHeadset ? (
+            "Look over the shoulder whose controller buzzes."
+          ) : (
+            <>
+              Look over your shoulders with <Keys names={hints.first("glance_left", "glance_right")} />.
+            </>
+          )}
         </li>
-        <li>
-          If an opponent is close, play it back with <Keys names={hints.first("pass")} />. If not, turn with{" "}
-          <Keys names={hints.first("open_body")} />.{" "}
-          <button type="button" class="as-link" onClick={() => setMapping(true)}>
-            Change the keys
-          </button>
-        </li>
+        {hasHeadset ? (
+          <li>
+            If an opponent is close, pass it back. If not, press a grip to turn. <b>Controls</b>, in the
+            headset's menu, shows the buttons.
+          </li>
+        ) : (
+          <li>
+            If an opponent is close, play it back with <Keys names={hints.first("pass")} />. If not, turn with{" "}
+            <Keys names={hints.first("open_body")} />.{" "}
+            <button type="button" class="as-link" onClick={() => setMapping(true)}>
+              Change the keys
+            </button>
+          </li>
+        )}
         {hasBike && (
           <li>
             {capW && `The bike asks for at most ${Math.round(capW)} W. `}
@@ -75,9 +82,23 @@ export function RideStep({ station }: StepProps) {
         </section>
       )}
       <Problem text={useView(station, "refusal") ?? next?.problem ?? undefined} />
-      <button type="button" class="primary" disabled={!isChosen} onClick={start}>
-        Start the ride
-      </button>
+      {/* The load must not come on while they are still putting it on. */}
+      {hasHeadset ? (
+        <p class="card" role="status">
+          Sit on the bike, put the headset on
+          {!isWorn && (
+            <>
+              {" "}
+              and press <b>Enter VR</b>
+            </>
+          )}
+          . Then choose <b>Start</b> in its menu.
+        </p>
+      ) : (
+        <button type="button" class="primary" disabled={!isChosen} onClick={start}>
+          Start the ride
+        </button>
+      )}
     </>
   );
 }

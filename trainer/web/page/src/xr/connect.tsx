@@ -112,7 +112,7 @@ function Code({ pairing, code }: { pairing: HeadsetPairing; code: string }) {
 }
 
 /** `pairing` is null at a station that takes no headset. */
-function usePairing() {
+export function usePairing() {
   const [pairing, setPairing] = useState<HeadsetPairing | null>();
   const [unanswered, setUnanswered] = useState<string>();
   const [refusal, setRefusal] = useState<string>();
