@@ -27,7 +27,7 @@ class ComfortCache:
 
     def __init__(self, records: RecordsClient, background: Executor, rider: str) -> None:
         self.profile: RiderProfile | None = None
-        self.identity: str | None = None  # once they have been looked up
+        self.member: StoredRider | None = None  # once they have been looked up, unless they have a PIN
         self._records = records
         self._background = background
         self._rider, self._key = rider, name_key(rider)
@@ -46,7 +46,7 @@ class ComfortCache:
     def turn_to(self, rider: str, profile: RiderProfile | None = None) -> None:
         if (key := name_key(rider)) != self._key:
             self._rider, self._key, self.profile, self._has_news = rider, key, profile, True
-            self.identity = None
+            self.member = None
         elif profile:
             self.profile = profile
 
@@ -66,7 +66,7 @@ class ComfortCache:
         if synced := self._sync.take():
             (saved, member), self._synced_s = synced, now_s
             if self._synced_key == self._key:
-                self.identity = member.identity if member and not member.locked else None
+                self.member = member if member and not member.locked else None
                 self.profile = member.profile if member else self.profile
             if member or self._key not in saved:
                 self._unsaved = {key: kept for key, kept in self._unsaved.items() if saved.get(key) != kept}

@@ -197,13 +197,16 @@ class HeadsetUi:
     def _requester(self) -> Requester:
         """The menu has no sign-in, so the unlocked rider whom it shows counts as the station's own.
 
-        A headset on the network is not the station's screen. At home it is a phone signed in as that rider.
+        A headset on the network is not the station's screen. At home it is a phone signed in as that rider,
+        unless they are private and it was let in for someone else.
         """
-        shown = self._comfort_cache.identity
+        member, expected = self._comfort_cache.member, self._records.expected
+        shown = member.identity if member else None
         if not self._rider.headset_is_remote:
             return requester_at(self._records, is_own_screen=True)._replace(own_identity=shown)
         phone = requester_at(self._records, is_own_screen=False)
-        return phone if phone.identity or phone.in_gym else phone._replace(identity=shown)
+        is_anothers = member and member.private and not (expected and expected.identity == shown)
+        return phone if phone.identity or phone.in_gym or is_anothers else phone._replace(identity=shown)
 
     def _update_table(self, now_s: float) -> bool:
         """Whether it had the controllers."""

@@ -29,7 +29,7 @@ FRAME = {"kind": "frame", "time_ms": 1, "head": {"position": (0, 0, 0), "orienta
 class Station:
     def __init__(self, folder, stack):
         self.headset, self._folder, self._stack = WebXrHeadset(), folder, stack
-        self.records = SimpleNamespace(turn="first", member=None, present=None, in_gym=False)
+        self.records = SimpleNamespace(turn="first", expected=None, in_gym=False)
         self.server = HeadsetServer(self.headset, Settings(data_dir=folder), self.records, None)
         self.page = self.screen = None
 
@@ -50,10 +50,9 @@ class Station:
 
     def pass_to(self, turn, **member):
         self.records.turn = turn
-        self.records.member = (
+        self.records.expected = (
             SimpleNamespace(**{"locked": False, "private": False} | member) if member else None
         )
-        self.records.present = SimpleNamespace(member=self.records.member)
 
 
 @contextlib.asynccontextmanager

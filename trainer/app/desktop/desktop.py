@@ -81,7 +81,7 @@ class StationDesktop:
         """Whom a launcher would start as. One with a PIN must sign in."""
         if member := self._records.member:
             return None if member.locked else member.profile.name
-        return self._settings.rider if self._records.own_identity else None
+        return self._settings.rider if self._records.own_member else None
 
     def _is_first_run(self) -> bool:
         settings = self._settings

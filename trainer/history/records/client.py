@@ -39,7 +39,7 @@ class RecordsClient:
             self.backend = self.kiosk
         self.signed_in: RiderResponse | None = None
         self.riding: RiderResponse | None = None  # whose session is on the station, signed in or not
-        self.own_identity: str | None = None  # of the station's --rider, while they have no PIN
+        self.own_member: StoredRider | None = None  # the station's --rider, while they have no PIN
         self.newly_tested: set[str] = set()  # identities
         self.uses = 0  # by the signed-in rider's phone, which shows that they are still here
         self.changes = 0  # to riders, made from here
@@ -67,6 +67,13 @@ class RecordsClient:
         """Whoever is signed in, or else the rider of the session."""
         signed_in = self.signed_in
         return signed_in if signed_in and signed_in.member else self.riding
+
+    @property
+    def expected(self) -> StoredRider | None:
+        """Whoever is present. At home with nobody signed in, failing that, the station's own rider."""
+        if present := self.present:
+            return present.member
+        return None if self.signed_in or self.in_gym else self.own_member
 
     def devices(self) -> dict[str, DeviceStatus]:
         return self.backend.devices() | ({"rider": OWN_RIDER_LOCKED} if self.is_locked_out else {})
@@ -130,14 +137,14 @@ class RecordsClient:
         except LockedError:
             if not is_own:
                 raise
-            self.is_locked_out, self.own_identity = True, None
+            self.is_locked_out, self.own_member = True, None
             raise UserError(
                 f"{OWN_RIDER_LOCKED.problem} {OWN_RIDER_LOCKED.fix}", code=LockedError.code
             ) from None
         member = found.member
         if is_own:
             self.is_locked_out = False
-            self.own_identity = member.identity if member and not member.locked else None
+            self.own_member = member if member and not member.locked else None
         if member is None:
             return found.model_copy(update={"may_be_added": is_own or self.backend.rides_add_riders})
         member, is_newly_tested = self.backend.with_unsent(member), member.identity in self.newly_tested

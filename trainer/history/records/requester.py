@@ -5,6 +5,5 @@ from trainer.review.library.visibility import Requester
 
 
 def requester_at(records: RecordsClient, *, is_own_screen: bool) -> Requester:
-    member = records.member
-    identity = member.identity if member else None
-    return Requester(records.turn, identity, is_own_screen, records.in_gym, records.own_identity)
+    identity, own = (each.identity if each else None for each in (records.member, records.own_member))
+    return Requester(records.turn, identity, is_own_screen, records.in_gym, own)

@@ -60,7 +60,7 @@ class PairedHeadsets:
         records, headset = self._records, self._file.headsets.get(_hashed(secret))
         if headset is None:
             return False
-        member = records.present.member if records.present else None
+        member = records.expected
         if headset.turn == records.turn or (member and member.identity in headset.riders):
             return True
         return not records.in_gym and not (member and (member.locked or member.private))

@@ -92,7 +92,7 @@ class HeadsetServer:
 
     async def _pair(self, typed: str, old_secret: str) -> str | None:
         async with self._changing:
-            turn, member = self._records.turn, self._records.member
+            turn, member = self._records.turn, self._records.expected
             if not (self.port and self.code and self.code.use(typed, turn, time.monotonic())):
                 return None
             try:
