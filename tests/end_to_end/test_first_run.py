@@ -22,6 +22,7 @@ from tests.rigs.desktop import ScratchDesktop
 from tests.rigs.gamepad import FAKE_GAMEPAD
 from tests.rigs.network import STATION_ADDRESS, private_network
 from tests.rigs.quest import HEADSET_ADDRESS, quest
+from tests.rigs.riders import join
 from tests.rigs.waiting import until
 from trainer.app.config import pairing
 
@@ -183,6 +184,21 @@ async def rides_in(worn, page, machine):
     await worn.page.goto("about:blank")  # in VR, and in play
     await until(lambda: machine.brake.load_w() < LIGHT_W, "a light load")
     await press(page, "Stop")
+
+
+async def test_going_back_to_correct_a_mistyped_ftp_brings_the_cap_down_too(tmp_path):
+    join(tmp_path, name="Sam")
+    async with chromium() as browser, running_daemon("--data-dir", tmp_path) as daemon:
+        page, _ = await new_page(browser, webgl=False, viewport=LAPTOP)
+        await page.goto(f"{await daemon.address('Page')}#/setup/rider")
+        await press(page, "Go on as Sam")
+        for typed, cap_w in (("510", 561), ("150", 165), ("200", 165)):
+            await page.get_by_label("I know my FTP").check()
+            await page.get_by_label("FTP (W)").fill(typed)
+            await expect(page.get_by_role("status")).to_contain_text(f"at most {cap_w} W")
+            await press(page, "Next")
+            await page.get_by_text("You need no headset").wait_for()
+            await page.go_back()
 
 
 async def test_a_remote_is_paired_and_keys_and_buttons_are_mapped_on_the_page(tmp_path):

@@ -34,8 +34,10 @@ function Strength({ me, next }: { me: Me; next: () => void }) {
   const [ftpW, setFtpW] = useState(me.ftp_given ? me.ftp_w : Number.NaN);
   const work = useRequest();
   // Setting up again must neither raise a rider's own cap, nor give one to a rider who has taken theirs off.
+  // But the cap must come down with an FTP that was mistyped.
+  const keepsTheirs = me.ftp_given && (ftpW >= me.ftp_w || !me.load_cap_w);
   const capOf = (offered: number) =>
-    me.ftp_given ? me.load_cap_w : Math.min(offered, me.load_cap_w ?? offered);
+    keepsTheirs ? me.load_cap_w : Math.min(offered, me.load_cap_w ?? offered);
   const ftp_w = guess ? GUESSES[guess].ftp_w : ftpW;
   const load_cap_w = guess
     ? Math.min(GUESSES[guess].load_cap_w, me.load_cap_w ?? Number.POSITIVE_INFINITY)
