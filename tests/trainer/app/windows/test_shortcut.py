@@ -2,12 +2,14 @@
 
 import asyncio
 import os
+import subprocess
 
 import aiohttp
 import pytest
 from platformdirs import user_applications_path
 
 from profiles.settings import Settings
+from tests.rigs.daemon import TRAINER
 from tests.rigs.processes import windows_only
 from tests.rigs.waiting import until
 from trainer.app.desktop.launcher import Launcher
@@ -19,6 +21,7 @@ RIDER = "Zoë O'Neil & 100%"
 
 @pytest.fixture
 def shortcut(tmp_path):
+    subprocess.run([TRAINER, "rider", "add", RIDER, "--data-dir", tmp_path], check=True)
     launcher = Launcher(Settings(data_dir=tmp_path, station="test"))
     devices = "--bike=none", "--headset=none", "--mqtt-port=0", "--http-port=0"
     launcher.add([*devices, "--station=test", f"--data-dir={tmp_path}", f"--rider={RIDER}"])
