@@ -50,6 +50,9 @@ def test_the_wheel_holds_the_bundle_and_nothing_that_made_it(wheel):
         "static/kiosk.html",
         "static/kiosk.js",
         "static/style.css",
+        "static/xr.css",
+        "static/xr.html",
+        "static/xr.js",
     }
     assert not web & {"build_hook.py", "page_schema.py"}
 
@@ -73,6 +76,7 @@ def test_an_install_runs_the_main_job(source, request, tmp_path, no_node):
             url = printed_address(daemon)
             script = re.search(r'<script[^>]* src="([^"]+)"', fetch(url))[1]
             assert "WebSocket" in fetch(url + script)
+            assert fetch(url + "sounds/whistle.wav").startswith("RIFF")
             report = daemon.stdout.read()
             assert daemon.wait() == 0, report
         finally:
@@ -91,4 +95,4 @@ def printed_address(daemon):
 
 def fetch(url):
     with urllib.request.build_opener(urllib.request.ProxyHandler({})).open(url, timeout=60) as response:
-        return response.read().decode()
+        return response.read().decode(errors="replace")

@@ -94,6 +94,7 @@ def running(*command: str) -> Iterator[Server]:
         try:
             yield Server(process, folder / "output")
         finally:
+            children = psutil.Process(process.pid).children() if process.poll() is None else []
             process.terminate()
             try:
                 process.wait(EXIT_LIMIT_S)
@@ -101,6 +102,7 @@ def running(*command: str) -> Iterator[Server]:
                 process.kill()
                 process.wait()
                 raise
+            psutil.wait_procs(children, EXIT_LIMIT_S)  # one that is still starting writes in scratch folders
 
 
 def fresh_processes(count: int = 1, **env: str) -> Pool:
