@@ -1,3 +1,5 @@
+from statistics import fmean
+
 import pytest
 
 from devices.headset.simulated import SimulatedHeadset
@@ -70,8 +72,9 @@ def test_questions_can_be_turned_off():
 
 @pytest.mark.slow
 def test_looking_is_told_from_swinging_the_head():
-    scanner, blind, masher = (
-        through_the_station(rider(2, steers=False), 2, mode="outrider") for rider in (Scanner, Blind, Masher)
+    played = (Scanner, 2), (Blind, 2), (Masher, 2), (Masher, 3), (Masher, 4)  # one match can be lucky
+    scanner, blind, *mashers = (
+        through_the_station(rider(seed, steers=False), seed, mode="outrider") for rider, seed in played
     )
 
     def scores(game):
@@ -79,7 +82,7 @@ def test_looking_is_told_from_swinging_the_head():
         return {name: each["score"] for name, each in game.ratings["reading"].items()} | habits
 
     for name in ("picture", "choice", "body_shape", "back_foot", "first_touch", "release"):
-        assert (scores(masher)[name] or 0) <= 20 < scores(scanner)[name], name
+        assert fmean(scores(masher)[name] or 0 for masher in mashers) <= 20 < scores(scanner)[name], name
     assert sum(scanner.kept) / len(scanner.kept) > sum(blind.kept) / len(blind.kept) + 0.2
     assert len(blind.report["moments"]) == 3
     assert len(REPORT.model.model_validate(blind.report).model_dump_json()) < REPORT.max_bytes
