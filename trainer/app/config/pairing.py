@@ -5,7 +5,7 @@ from typing import Self
 
 from pydantic import BaseModel, ConfigDict, Field, model_validator
 
-from trainer.app.config import station_file
+from trainer import station_file
 from trainer.errors import UserError
 
 VERSION = 3

@@ -4,7 +4,7 @@ import asyncio
 import logging
 
 from profiles.settings import Settings
-from trainer.app.config import station_file
+from trainer import station_file
 from trainer.bus.messages.buttons import MAX_MAPPED, ButtonMap
 from trainer.bus.messages.pairing import PairingCommand
 from trainer.errors import UserError

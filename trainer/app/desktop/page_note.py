@@ -9,7 +9,7 @@ from filelock import FileLock, Timeout
 from pydantic import BaseModel, Field
 
 from profiles.settings import Settings
-from trainer.app.config import station_file
+from trainer import station_file
 from trainer.atomic_write import make_folder
 from trainer.errors import UserError
 

@@ -1,15 +1,12 @@
 """The headsets that have been paired with a station, and when each may be used."""
 
 import hashlib
-import json
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Annotated
 
-from pydantic import BaseModel, ConfigDict, Field, ValidationError
+from pydantic import BaseModel, ConfigDict, Field
 
-from profiles.file_reader import FileError, MissingFileError, parse, read_bytes
-from trainer.atomic_write import make_folder, write_atomically
-from trainer.errors import UserError
+from trainer import station_file
 from trainer.history.records.client import RecordsClient
 from trainer.web.auth.tokens import new_token
 
@@ -18,8 +15,6 @@ FOLDER = "headsets"
 MAX_HEADSETS = 100  # then the one paired longest ago is forgotten
 MAX_RIDERS = 500  # of one headset, likewise
 MAX_FILE_BYTES = 8_000_000
-
-_FIX = "Delete it, and pair each headset again."
 
 
 class _Stored(BaseModel):
@@ -32,7 +27,6 @@ class _Headset(_Stored):
 
 
 class _File(_Stored):
-    version: Literal[1] = 1
     port: int | None = Field(default=None, ge=1, le=65535)  # so that a bookmark goes on working
     headsets: dict[str, _Headset] = Field(default={}, max_length=MAX_HEADSETS)  # by their secrets' hashes
 
@@ -67,20 +61,8 @@ class PairedHeadsets:
 
     def load(self) -> None:
         """Raises UserError for a file that is unreadable, damaged or too new."""
-        try:
-            stored = parse(json.loads, read_bytes(self._path, MAX_FILE_BYTES, _FIX), "JSON", _FIX)
-            version = stored.get("version") if isinstance(stored, dict) else None
-            if isinstance(version, int) and version > VERSION:
-                raise UserError(
-                    f"{self._path} was written by a newer football-trainer. Upgrade, or delete it."
-                )
-            self._file = _File.model_validate(stored)
-        except MissingFileError:
-            self._file = _File()
-        except FileError as error:
-            raise UserError(f"{self._path} is damaged or cannot be read: {error}") from None
-        except ValidationError:
-            raise UserError(f"{self._path} is damaged. {_FIX}") from None
+        afresh = "pair each headset again"
+        self._file, _ = station_file.read(self._path, _File, VERSION, afresh, MAX_FILE_BYTES)
 
     def pair(self, old_secret: str, turn: str, rider: str | None, port: int) -> str:
         """Gives its new secret. One that was paired before keeps its riders."""
@@ -96,8 +78,7 @@ class PairedHeadsets:
         self._save(_File(port=self._file.port))
 
     def _save(self, file: _File) -> None:
-        make_folder(self._path.parent)
-        write_atomically(self._path, f"{file.model_dump_json(indent=2)}\n".encode(), secret=True)
+        station_file.write(self._path, file, VERSION, secret=True)
         self._file = file
 
 

@@ -15,14 +15,16 @@ MAX_FILE_BYTES = 65536
 Stored = TypeVar("Stored", bound=BaseModel)
 
 
-def read(path: Path, model: type[Stored], newest: int, afresh: str) -> tuple[Stored, int]:
+def read(
+    path: Path, model: type[Stored], newest: int, afresh: str, max_bytes: int = MAX_FILE_BYTES
+) -> tuple[Stored, int]:
     """What it holds, and its version. With no file, the model's defaults.
 
     Raises UserError for one that is unreadable, damaged or too new. `afresh` is how to start again.
     """
     fix = f"Mend it, or delete it and {afresh}."
     try:
-        stored = parse(json.loads, read_bytes(path, MAX_FILE_BYTES, fix), "JSON", fix)
+        stored = parse(json.loads, read_bytes(path, max_bytes, fix), "JSON", fix)
         version = stored.pop("version", None) if isinstance(stored, dict) else None
         if type(version) is not int or version < 1:
             raise FileError(f"it has no version. {fix}")
@@ -41,7 +43,7 @@ def read(path: Path, model: type[Stored], newest: int, afresh: str) -> tuple[Sto
     raise UserError(f"{path} is damaged or cannot be read: {cause}")
 
 
-def write(path: Path, stored: BaseModel, version: int) -> None:
+def write(path: Path, stored: BaseModel, version: int, *, secret: bool = False) -> None:
     text = json.dumps({"version": version, **stored.model_dump()}, indent=2)
     make_folder(path.parent)
-    write_atomically(path, f"{text}\n".encode())
+    write_atomically(path, f"{text}\n".encode(), secret=secret)
