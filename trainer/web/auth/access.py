@@ -123,7 +123,7 @@ async def _while_it_lasts(
 def _screen(request: web.Request, requests: RateLimits, certificate: Certificate | None) -> None:
     is_own = is_own_screen(request)
     if not (is_own or requests.allows(request.remote or "", time.monotonic())):
-        raise _too_many("Too many requests. Try again in a moment.", retry_s=1)
+        raise too_many("Too many requests. Try again in a moment.", retry_s=1)
     _refuse_other_sites(request, certificate.names if certificate else ())
     if certificate and not (request.secure or is_own):
         _send_to_https(request)
@@ -164,7 +164,7 @@ def _admit(tokens: TokenStore, request: web.Request, guesses: RateLimits) -> Aut
             headers={hdrs.WWW_AUTHENTICATE: "Bearer"}, text="Scan the code on the screen."
         )
     if scanned and guesses.is_spent(address, now_s):
-        raise _too_many(f"Too many wrong codes. Try again in {GUESS_EVERY_S} seconds.", GUESS_EVERY_S)
+        raise too_many(f"Too many wrong codes. Try again in {GUESS_EVERY_S} seconds.", GUESS_EVERY_S)
     for credential in offered:
         if role := tokens.role_of(credential):
             return AuthenticatedRequest(role, credential)
@@ -180,7 +180,7 @@ def _out_of_date() -> web.HTTPUnauthorized:
     )
 
 
-def _too_many(text: str, retry_s: int) -> web.HTTPTooManyRequests:
+def too_many(text: str, retry_s: int) -> web.HTTPTooManyRequests:
     return web.HTTPTooManyRequests(headers={hdrs.RETRY_AFTER: str(retry_s)}, text=text)
 
 

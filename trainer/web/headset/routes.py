@@ -5,7 +5,7 @@ import time
 from collections.abc import Awaitable, Callable
 from concurrent.futures import Executor
 
-from aiohttp import hdrs, web
+from aiohttp import web
 from aiohttp.typedefs import Handler
 from pydantic import BaseModel, Field, ValidationError
 
@@ -70,10 +70,8 @@ class HeadsetRoutes:
 
     async def _take_code(self, request: web.Request) -> web.Response:
         if not self._guesses.allows(request.remote or "", time.monotonic()):
-            raise web.HTTPTooManyRequests(
-                headers={hdrs.RETRY_AFTER: str(access.GUESS_EVERY_S)},
-                text=f"Too many tries. Try again in {access.GUESS_EVERY_S} seconds.",
-            )
+            retry_s = access.GUESS_EVERY_S
+            raise access.too_many(f"Too many tries. Try again in {retry_s} seconds.", retry_s)
         try:
             async with asyncio.timeout(BODY_LIMIT_S):
                 typed = _Typed.model_validate_json(await request.read())

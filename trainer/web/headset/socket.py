@@ -16,6 +16,7 @@ from devices.headset.webxr.reports import parse_report
 from trainer.bus.messages import Payload
 from trainer.headset.browser.encoder import SETUP, ViewEncoder
 from trainer.headset.browser.messages import XrBuzz, XrSignal
+from trainer.review.file.pack_json import first_fault
 from trainer.web.auth.rate_limit import RateLimit
 from trainer.web.link.channels import HEARTBEAT_S
 from trainer.web.link.links import BrokenRuleError
@@ -84,8 +85,7 @@ class HeadsetSocket:
             try:
                 connection.on_report(parse_report(message.data), now_s)
             except ValidationError as error:
-                fault = error.errors()[0]
-                raise BrokenRuleError(f"Bad {'.'.join(map(str, fault['loc']))}: {fault['msg']}") from None
+                raise BrokenRuleError(f"Bad {first_fault(error)}") from None
 
     async def _talk(self, connection: Connection) -> None:
         """A slow link is sent fewer scenes, and always the newest."""

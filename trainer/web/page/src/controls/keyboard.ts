@@ -7,6 +7,8 @@ import type { InputState } from "./input_state";
 /** A media key may have no code. */
 export const keyOf = (event: KeyboardEvent) => event.code || event.key;
 export const isShortcut = (event: KeyboardEvent) => event.ctrlKey || event.metaKey || event.altKey;
+export const isTyping = ({ target }: KeyboardEvent) =>
+  target instanceof HTMLInputElement || target instanceof HTMLSelectElement;
 
 const actionOf = (station: Station, event: KeyboardEvent) =>
   bindingsOf("keyboard", station.view.pairing).get(keyOf(event));
@@ -40,8 +42,7 @@ export function playByKeyboard(station: Station, hands: InputState): () => void 
 /** Each press of a key that starts and pauses is a `START_BUTTON` event, until the returned function is called. */
 export function startByKeyboard(station: Station): () => void {
   function press(event: KeyboardEvent): void {
-    const isTyping = event.target instanceof HTMLInputElement || event.target instanceof HTMLSelectElement;
-    if (isTyping || isShortcut(event) || actionOf(station, event) !== "pause") return;
+    if (isTyping(event) || isShortcut(event) || actionOf(station, event) !== "pause") return;
     event.preventDefault();
     if (event.type === "keydown" && !event.repeat) dispatchEvent(new Event(START_BUTTON));
   }

@@ -1,4 +1,5 @@
 import { useEffect, useState } from "preact/hooks";
+import { isShortcut, isTyping } from "../controls/keyboard";
 import { type Station, useView } from "../station/station";
 import type { CameraName } from "./camera";
 import { useSound } from "./use_sound";
@@ -77,9 +78,8 @@ function toggleFullScreen(): void {
 function useKey(code: string, act: () => void): void {
   useEffect(() => {
     const press = (event: KeyboardEvent) => {
-      const typing = event.target instanceof HTMLInputElement || event.target instanceof HTMLSelectElement;
-      const shortcut = event.ctrlKey || event.metaKey || event.altKey;
-      if (event.code === code && !event.repeat && !typing && !shortcut && !event.defaultPrevented) act();
+      if (event.repeat || isTyping(event) || isShortcut(event)) return;
+      if (event.code === code && !event.defaultPrevented) act();
     };
     addEventListener("keydown", press);
     return () => removeEventListener("keydown", press);

@@ -1,13 +1,13 @@
 import { useState } from "preact/hooks";
 import { useView } from "../station/station";
-import { ConnectHeadset, usePairing } from "../xr/connect";
+import { ConnectHeadset, useHeadsetPairing } from "../xr/connect";
 import { useFirstRide } from "./first_ride";
 import type { StepProps } from "./setup";
 
 export function HeadsetStep({ station, next }: StepProps) {
   const headset = useView(station, "status")?.devices.headset;
   const [hasAsked, setAsked] = useState(false);
-  const { pairing } = usePairing();
+  const { pairing } = useHeadsetPairing();
   const isWanted = hasAsked || pairing?.is_open;
   useFirstRide(station); // whoever puts the headset on now may well start from its menu
   if (isWanted || headset?.state === "connected")

@@ -6,7 +6,7 @@ import { LauncherOffer } from "../desktop/launcher";
 import { Problem } from "../games/use_request";
 import { STATION_LINK } from "../route";
 import { useView } from "../station/station";
-import { usePairing } from "../xr/connect";
+import { useHeadsetPairing } from "../xr/connect";
 import { useFirstRide } from "./first_ride";
 import type { StepProps } from "./setup";
 
@@ -14,7 +14,7 @@ export function RideStep({ station }: StepProps) {
   const [desktop, setDesktop] = useDesktop(station);
   const next = useView(station, "next");
   const { hasBike, isChosen } = useFirstRide(station);
-  const { pairing } = usePairing();
+  const { pairing } = useHeadsetPairing();
   const isWorn = useView(station, "status")?.devices.headset?.state === "connected";
   const hasHeadset = isWorn || !!pairing?.paired;
   const hints = useHints(station, "one-thumb");

@@ -1,4 +1,5 @@
 import { useLayoutEffect } from "preact/hooks";
+import { isShortcut } from "../controls/keyboard";
 import { type Asked, COLOURS, MARKS } from "./asked";
 
 interface Props {
@@ -11,8 +12,7 @@ export function Answers({ asked, answer }: Props) {
   useLayoutEffect(() => {
     function press(event: KeyboardEvent): void {
       const digit = /^(?:Digit|Numpad)([1-3])$/.exec(event.code)?.[1];
-      if (digit && !(event.repeat || event.ctrlKey || event.metaKey || event.altKey))
-        answer(Number(digit) - 1);
+      if (digit && !(event.repeat || isShortcut(event))) answer(Number(digit) - 1);
     }
     addEventListener("keydown", press);
     return () => removeEventListener("keydown", press);

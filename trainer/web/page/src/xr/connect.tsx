@@ -30,7 +30,7 @@ export function HeadsetButton() {
 
 /** The address and the code, and whether a headset has joined. Nothing opens until its button is pressed. */
 export function ConnectHeadset() {
-  const { pairing, problem, ask } = usePairing();
+  const { pairing, problem, ask } = useHeadsetPairing();
   if (!ON_OWN_SCREEN) return <p>Connect a headset from the page on the station's own computer.</p>;
   if (pairing === null)
     return (
@@ -112,7 +112,7 @@ function Code({ pairing, code }: { pairing: HeadsetPairing; code: string }) {
 }
 
 /** `pairing` is null at a station that takes no headset. */
-export function usePairing() {
+export function useHeadsetPairing() {
   const [pairing, setPairing] = useState<HeadsetPairing | null>();
   const [unanswered, setUnanswered] = useState<string>();
   const [refusal, setRefusal] = useState<string>();
