@@ -5,6 +5,10 @@ from pydantic import Field, PositiveFloat, PositiveInt
 from profiles.tables import Profile, load_table
 
 WEAKEST = "weakest"
+BREAK_S = 20  # between parts
+TODAY, LEAGUE_MATCH, PLANNED_WORKOUT = "today", "league-match", "planned-workout"
+OWN_PROGRAMMES = (TODAY, LEAGUE_MATCH, PLANNED_WORKOUT)  # whose parts depend on the rider and the day
+ONCE_A_DAY = (TODAY, PLANNED_WORKOUT)
 
 
 class WarmUp(Profile):

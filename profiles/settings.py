@@ -4,6 +4,7 @@ import re
 from enum import StrEnum
 from pathlib import Path
 from typing import Annotated, Any, Self
+from urllib.parse import urlsplit
 
 from platformdirs import user_data_path
 from pydantic import (
@@ -39,6 +40,7 @@ APP_NAME = "football-trainer"
 ENV_PREFIX = "TRAINER_"
 MAX_DURATION_S = MAX_MINUTES * 60
 GUEST = "guest"
+REPLAY_PREFIX = "replay:"
 NO_WORKOUT = "none"
 NO_PROGRAMME = "none"
 MAX_SENSORS = 6
@@ -84,6 +86,21 @@ def _as_list(value: object) -> object:
 
 
 Several = Annotated[tuple[Annotated[str, Field(max_length=248)], ...], NoDecode, BeforeValidator(_as_list)]
+
+
+def is_loopback(url: str) -> bool:
+    return urlsplit(url).hostname in ("localhost", "127.0.0.1", "::1")
+
+
+def _encrypted(url: str) -> str:
+    """Keys are sent there."""
+    parts = urlsplit(url)
+    if not (parts.hostname and (parts.scheme == "https" or (parts.scheme == "http" and is_loopback(url)))):
+        raise ValueError("it is not an https:// address")
+    return url
+
+
+ServiceUrl = Annotated[str, AfterValidator(_encrypted)]
 
 
 def one_of(default: StrEnum) -> Any:
@@ -183,6 +200,8 @@ class Settings(BaseSettings, SessionSettings):
     tls_cert: Path | None = Field(None, description="a PEM file of the page's certificate")
     tls_key: Path | None = Field(None, description="a PEM file of the certificate's key")
     monitor_token: SecretStr | None = Field(None, min_length=16, description="16 or more random characters")
+    intervals_url: ServiceUrl = Field("https://intervals.icu/api/v1", description="an https:// address")
+    strava_url: ServiceUrl | None = Field(None, description="the https:// address of Strava's API")
     _ftp_is_standing: bool = PrivateAttr(False)
 
     @property
@@ -192,6 +211,10 @@ class Settings(BaseSettings, SessionSettings):
 
     def mark_ftp_as_standing(self) -> None:
         self._ftp_is_standing = True
+
+    @property
+    def has_a_simulated_bike(self) -> bool:
+        return self.bike == DeviceChoice.SIM or self.bike.lower().startswith(REPLAY_PREFIX)
 
     @property
     def starts_at_once(self) -> bool:

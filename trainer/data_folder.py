@@ -17,6 +17,8 @@ _FOLDERS = {
     "game-owners": ("*",),
     "pairings": ("*.json", DRAFTS),
     "for-kiosk": ("*", "*/*"),
+    "services": ("*.intervals.*", "*.strava.*", "intervals.lock", "strava.lock", DRAFTS),
+    "accounts": ("*/account.keys",),
 }
 
 

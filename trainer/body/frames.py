@@ -20,7 +20,8 @@ _PLAYERS = TypeAdapter(list[messages.FramePlayer])
 class Frames:
     """A frame is built only when it is asked for, and once for each tick."""
 
-    def __init__(self) -> None:
+    def __init__(self, club: str | None = None) -> None:
+        self._away_kit = club and f"away_{club}"
         self._director = Director()
         self._events: list[Event] = []  # a frame is published every other tick, which empties it
         self._newest: messages.Frame | None = None
@@ -52,6 +53,7 @@ class Frames:
             you=snapshot.human,
             view_deg=_degrees(view_rad),
             cues=cues,
+            away_kit=self._away_kit,
         )
 
 

@@ -2,6 +2,8 @@
 
 from enum import IntEnum
 
+from profiles.clubs import CLUBS
+
 Colour = tuple[float, float, float]
 
 
@@ -67,6 +69,9 @@ KITS = {
     "away_keeper": _kit(
         shirt=_INK, trim=_ORANGE, shorts=_INK, socks=_INK, shin_guards=_ORANGE, number=_ORANGE, gloves=_WHITE
     ),
+} | {
+    f"away_{key}": _kit(**club.kit.model_dump(), socks=club.kit.shirt, shin_guards=club.kit.trim)
+    for key, club in CLUBS.items()
 }
 
 

@@ -51,6 +51,7 @@ class Setup(NamedTuple):
     is_recorded: bool
     best: int | None  # the rider's, at these settings
     executor: Executor | None  # if given, it does the work that would otherwise get a thread
+    club: str | None = None  # the opponent in a league match, by its key
 
 
 class RiderInput(NamedTuple):

@@ -1,6 +1,7 @@
 """Which mode plays each part of a programme."""
 
 from collections.abc import Sequence
+from itertools import islice
 from typing import Any
 
 from profiles.names import LegsName
@@ -19,6 +20,9 @@ class PartChoices:
     def __init__(self, given: dict[str, Any], past: Sequence[PastSession]) -> None:
         self._given = given
         self._drills = drills_for(past)
+
+    def skip_drills(self, count: int) -> None:
+        self._drills = islice(self._drills, count, None)
 
     def __call__(self, part: WarmUp | Practice | Play) -> tuple[str, dict[str, Any]]:
         """Its title, and its own settings."""

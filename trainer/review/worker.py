@@ -21,6 +21,7 @@ from pebble import ProcessExpired, ProcessPool
 from trainer.errors import UserError
 from trainer.text import one_line
 
+BACKGROUND_NICENESS = 10  # the match comes first
 IDLE_S = 120
 JOB_LIMIT_S = 600  # the first may have to compile the engine
 MAX_JOBS = 4  # the one running and those waiting

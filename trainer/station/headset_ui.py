@@ -5,9 +5,10 @@ from concurrent.futures import Executor
 
 from devices.headset.interface import Hand
 from profiles.comfort import Comfort
+from profiles.programmes import ONCE_A_DAY
 from profiles.riders import RiderProfile
 from profiles.settings import SessionSettings, Settings
-from trainer.bus.messages import AvailableChoices, SessionChoices
+from trainer.bus.messages import AvailableChoices, SessionChoices, Today
 from trainer.bus.messages.hud import Hud
 from trainer.bus.messages.sound import Sounds
 from trainer.headset.haptics import Haptics
@@ -45,6 +46,7 @@ class HeadsetUi:
         executor: Executor,
         records: RecordsClient,
     ) -> None:
+        self.today: Today | None = None
         self._rider = rider
         self._schedule = schedule
         self._menu_state = MenuState(settings)
@@ -72,9 +74,9 @@ class HeadsetUi:
         if self.choices(now_s) is None:
             return True
         mode = find_mode(self._menu_state.shown("mode"))
-        return (
-            mode.runs_on_pedals(self._menu_state.shown("legs")) and now_s - self._menu.worked_s >= CHOOSING_S
-        )
+        is_todays = self._menu_state.own_programme in ONCE_A_DAY
+        is_on_pedals = is_todays or mode.runs_on_pedals(self._menu_state.shown("legs"))
+        return is_on_pedals and now_s - self._menu.worked_s >= CHOOSING_S
 
     def choose(self, choices: SessionChoices) -> None:
         """A rider and cap chosen on the page hold for the menu too. A repeat changes nothing."""
@@ -84,6 +86,9 @@ class HeadsetUi:
     def forget_the_ftp(self) -> None:
         """One that was given with a start. The menu does not show it, so it must not stay for ever."""
         self._menu_state.choices = self._menu_state.choices.model_copy(update={"ftp": None})
+
+    def leave_the_ride_open(self) -> None:
+        self._menu_state.leave_the_ride_open()
 
     def rename(self, old: str, new: str) -> None:
         self._menu_state.choices = renamed(self._menu_state.choices, old, new)
@@ -244,6 +249,7 @@ class HeadsetUi:
             head_yaw_deg=worn.head_yaw_deg if worn else 0.0,
             games=self._tabletop.games,
             programme=self._schedule.progress(),
+            today=self.today,
         )
         if session is None:
             return facts

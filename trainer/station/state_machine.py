@@ -182,9 +182,11 @@ class StateMachine:
     def next_choices(self, now_s: float) -> SessionChoices:
         return self.defaults.choices(self._headset_ui.choices(now_s), now_s)
 
-    def forget_stale_choices(self, now_s: float) -> None:
+    def forget_stale_choices(self, now_s: float, *, has_an_agenda: bool) -> None:
         if self.defaults.has_just_lapsed(now_s):
             self._forget_the_ftp()
+            if has_an_agenda:  # or the menu would open on yesterday's game, and not on today's ride
+                self._headset_ui.leave_the_ride_open()
             if self.defaults.chosen:
                 self.defaults.chosen = None
                 self._headset_ui.choose(self.defaults.named(SessionChoices()))

@@ -53,12 +53,12 @@ class Station:
         self._handlebar = handlebar or Handlebar()
         self._publish = publish
         self._offers = OfferLoader(settings, background, records)
-        self._schedule = Schedule(settings, bike is not None, self._rider, records.find, background)
+        self._schedule = Schedule(settings, bike is not None, self._rider, records, background)
         self._headset_ui = HeadsetUi(settings, self._rider, self._schedule, background, records)
         self._bot_driver = (
             BotDriver(settings, None, None) if is_scripted else BotDriver(settings, bike, headset)
         )
-        self._history_writer = HistoryWriter(recorder, records, settings.station)
+        self._history_writer = HistoryWriter(recorder, records, settings)
         self._publisher = Publisher(self._rider, self._publish_in_context)
         self._hud = HudPublisher(self._rider, self._schedule, publish)
         self._sounds = SoundPublisher(self._rider, publish)
@@ -126,6 +126,7 @@ class Station:
         self._triggers.close()
         if self._machine.is_in_session:
             self._machine.request("stop", now_s)
+        self._history_writer.end_ride()
         self._saver.close()
         if self._sign_in.is_occupied(self.session):
             self._machine.request("sign_out", now_s)
@@ -151,6 +152,8 @@ class Station:
                     self._tick(now_s)
             if ticks:
                 session = self._machine.session
+                if not self.is_under_way:
+                    self._history_writer.end_ride()
                 self._rider.set_load(session.ride.load if session else None, now_s)
                 hud = self._hud.work_out(
                     session, is_loading=not self.is_open, pedal_to_start=self.pedalling_starts_it
@@ -158,6 +161,7 @@ class Station:
                 sounds = self._sounds.send(session, now_s)
                 self._headset_ui.show(session, hud, sounds, self._offers.offer, self.is_open, now_s)
                 self._publish_next(now_s)
+                self._headset_ui.today = self._next.today
                 self._update_context()
                 self._publisher.status(self._status())
                 self._publisher.after_ticks(ticks, session, now_s)

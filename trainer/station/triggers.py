@@ -33,7 +33,6 @@ class Triggers:
         saver: GameSaver,
         next_session: NextSession,
     ) -> None:
-        self._runs_on_pedals = runs_on_pedals(settings)
         self._settings = settings
         self._machine = machine
         self._rider = rider
@@ -47,7 +46,7 @@ class Triggers:
     @property
     def pedalling_starts_it(self) -> bool:
         machine = self._machine
-        return self._runs_on_pedals and not (
+        return self._next.is_on_pedals and not (
             machine.schedule.has_next_part or machine.defaults.is_report_unread
         )
 
@@ -67,7 +66,7 @@ class Triggers:
 
     def take_next(self, now_s: float) -> None:
         machine, headset_ui = self._machine, self._headset_ui
-        machine.forget_stale_choices(now_s)
+        machine.forget_stale_choices(now_s, has_an_agenda=self._next.today is not None)
         are_pedals_a_switch = self.pedalling_starts_it and headset_ui.allows_pedalling_off(now_s)
         is_pedalled_off = are_pedals_a_switch and self._rider.pedals.ask_for_a_start
         if (machine.is_start_due or is_pedalled_off) and not machine.is_in_session:

@@ -12,6 +12,7 @@ from trainer.body.gltf import footballer_glb
 from trainer.bus.address import BrokerAddress
 from trainer.bus.client import Bus
 from trainer.history.records.client import RecordsClient
+from trainer.web.account_sync import AccountSync
 from trainer.web.application import new_application
 from trainer.web.auth import access
 from trainer.web.auth.certificate import Certificate
@@ -21,11 +22,12 @@ from trainer.web.headset import screen_routes
 from trainer.web.headset.server import HeadsetServer
 from trainer.web.link.links import Links
 from trainer.web.metrics import StationMetrics
-from trainer.web.routes import rider_routes, scenery, sounds
+from trainer.web.routes import account_routes, rider_routes, scenery, sounds, training_routes
 from trainer.web.routes.desktop import Desktop, add_desktop_routes
 from trainer.web.routes.game_access import GameAccess
 from trainer.web.routes.games import Games
 from trainer.web.routes.gltf import serve_gltf
+from trainer.web.routes.service_routes import ServiceRoutes
 from trainer.web.server import serving
 from trainer.web.token_rotation import TokenRotation
 from trainer.web.websocket.relay import RULES, Relay
@@ -46,6 +48,7 @@ async def web_gateway(
     on_join_links: Callable[[list[JoinLink]], object] = lambda _: None,
     headsets: HeadsetServer | None = None,
     desktop: Desktop | None = None,
+    strava_url: str | None = None,
 ) -> AsyncIterator[str]:
     """Serve a station's page, and give its URL. Port 0 picks a free one. With a data folder, its games too.
 
@@ -74,7 +77,13 @@ async def web_gateway(
     sounds.add_routes(app)
     add_desktop_routes(app, desktop)
     if records:
-        rider_routes.add_routes(app, records)
+        riders = rider_routes.add_routes(app, records)
+        riders.add_routes(ServiceRoutes(riders, strava_url).routes)
+        riders.add_routes(training_routes.routes(riders))
+        if data_dir:
+            accounts = AccountSync(data_dir, records)
+            riders.add_routes(account_routes.routes(riders, accounts))
+            app.cleanup_ctx.append(accounts.running)
         app.middlewares.append(rotation.in_step())
     if data_dir:
         Games(GameAccess(data_dir, records)).add_to(app)

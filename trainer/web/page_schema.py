@@ -9,13 +9,16 @@ from pydantic.json_schema import GenerateJsonSchema, JsonSchemaMode, models_json
 from devices.headset.webxr.reports import XrAwayReport, XrFrameReport
 from trainer.bus.topics import TOPICS
 from trainer.headset.browser.messages import XrBuzz, XrSetup, XrSignal, XrView
+from trainer.history.database.progress import Progress
 from trainer.history.database.trends import Trend
 from trainer.history.records.requests import Listed, PastReport, Sessions, Trends
+from trainer.history.records.training_requests import Services, Training
 from trainer.review.key_events import KeyEvent
 from trainer.review.library.library import Entry, Unreadable
 from trainer.review.recording.generate import GameRequest
 from trainer.web.headset.screen_routes import HeadsetPairing
 from trainer.web.kiosk.messages import WallOrder, WallUpdate, WallWatch
+from trainer.web.routes.account_routes import AccountState
 from trainer.web.routes.desktop import DesktopState, Finding, LauncherChoices
 from trainer.web.routes.game_requests import GameDetails
 from trainer.web.routes.rider_routes import Me
@@ -56,6 +59,7 @@ def page_schema() -> dict[str, Any]:
     tables += [(model, "validation") for model in (GameRequest, WallWatch, WallOrder)]
     tables += [(model, "validation") for model in (XrAwayReport, XrFrameReport)]
     tables += [(DesktopState, "serialization"), (Finding, "serialization"), (LauncherChoices, "validation")]
+    tables += [(model, "serialization") for model in (AccountState, Progress, Services, Training)]
     references, definitions = models_json_schema(tables, schema_generator=_ForTypeScript)
     return {"title": "Topics", "anyOf": list(references.values()), **definitions}
 

@@ -16,7 +16,7 @@ def audit_exports(ledger, data_dir):
             ledger.seen["rides dated by a stepped clock"] += is_misdated
             try:
                 if ride := read_ride(database, session.id):
-                    ledger.seen["rides exported"] += bool(ride_as_fit(session, ride))
+                    ledger.seen["rides exported"] += bool(ride_as_fit([(session, ride)]))
             except UserError as error:
                 ledger.breach("rides whole", f"{session.id}: {error}")
     ledger.seen["rides of named riders"] = len(ledger.rides)

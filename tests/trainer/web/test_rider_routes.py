@@ -11,7 +11,7 @@ from profiles.settings import Settings
 from tests.rigs.gym import Link
 from tests.rigs.history import record, steady
 from trainer.history.records.client import RecordsClient
-from trainer.web.routes import rider_routes
+from trainer.web.routes import rider_access, rider_routes
 
 PIN = "80417263"
 
@@ -82,6 +82,6 @@ async def test_an_absent_kiosk_and_a_flood_are_each_told_as_such(phone, records)
     records.on_kiosk(False)
     assert (await phone.get("/riders")).status == 503
     statuses = [
-        (await phone.post("/riders", json={})).status for _ in range(2 * rider_routes.CHANGES_AT_ONCE)
+        (await phone.post("/riders", json={})).status for _ in range(2 * rider_access.CHANGES_AT_ONCE)
     ]
     assert (statuses[0], statuses[-1]) == (400, 429)

@@ -8,7 +8,7 @@ from typing import Annotated, Any
 import typer
 
 from profiles.errors import TableError
-from trainer.app.cli import bike, history, kiosk, pairing, review, rider, workout
+from trainer.app.cli import bike, history, kiosk, pairing, review, rider, training, workout
 from trainer.app.cli.bench import bench
 from trainer.app.cli.doctor import doctor
 from trainer.app.cli.harness import harness
@@ -40,6 +40,8 @@ app.add_typer(bike.app, name="bike")
 app.add_typer(kiosk.app, name="kiosk")
 app.add_typer(workout.app, name="workout")
 app.add_typer(rider.app, name="rider")
+app.add_typer(training.plan, name="plan")
+app.add_typer(training.season, name="season")
 app.add_typer(history.app, name="history")
 app.add_typer(review.app, name="review")
 

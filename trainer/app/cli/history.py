@@ -121,6 +121,7 @@ def delete(
     from trainer.app.cli.history_tables import sessions_table
     from trainer.history.database.delete import erase_sessions, refuse_if_riding
     from trainer.history.database.sessions import find_session
+    from trainer.history.uploads.connections import Connections
 
     with opened(data_dir, config, rider) as database:
         found = (find_session(database, typed, rider) for typed in session_ids)
@@ -129,6 +130,7 @@ def delete(
             refuse_if_riding(sessions)
             typer.echo(sessions_table(sessions), err=True)
             confirm(f"Delete {counted(len(sessions))} for good?")
+        Connections(database.folder).remove_rides({each.ride_id or each.id for each in sessions})
         erase_sessions(database, sessions)
     answer(as_json, {"deleted": [session.id for session in sessions]}, f"Deleted {counted(len(sessions))}.")
 

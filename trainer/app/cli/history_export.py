@@ -36,6 +36,9 @@ def export(
         FileFormat | None, typer.Option("--format", case_sensitive=False, help="When --out does not say.")
     ] = None,
     rider: Rider = None,
+    part: Annotated[
+        bool, typer.Option("--part", help="In FIT, only this session, not all of its programme.")
+    ] = False,
     force: Force = False,
     as_json: AsJson = False,
     data_dir: DataDir = None,
@@ -50,7 +53,7 @@ def export(
         if session_id.lower() == ALL:
             name, content = _list_file(database, rider, file_format)
         else:
-            name, content = _ride_file(database, session_id, rider, file_format or FileFormat.FIT)
+            name, content = _ride_file(database, session_id, rider, file_format or FileFormat.FIT, part)
     path = out / name if is_folder else out
     write_export(path, content, overwrite=force)
     answer(as_json, {"file": str(path)}, f"Wrote {path}")
@@ -78,19 +81,19 @@ def _list_file(database: "Database", rider: str | None, file_format: FileFormat 
 
 
 def _ride_file(
-    database: "Database", typed: str, rider: str | None, file_format: FileFormat
+    database: "Database", typed: str, rider: str | None, file_format: FileFormat, is_alone: bool
 ) -> tuple[str, bytes]:
     from trainer.history.database.sessions import find_session
+    from trainer.history.database.whole_rides import parts_of
 
     session = find_session(database, typed, rider)
-    ride = whole_ride(database, session)
-    name = (
-        f"ride-{session.started_at:%Y-%m-%d-%H%M}-{re.sub('[^0-9a-z]', '_', session.short_id)}.{file_format}"
-    )
+    sessions = [session] if is_alone or file_format is FileFormat.CSV else parts_of(database, session)
+    parts, first = [(each, whole_ride(database, each)) for each in sessions], sessions[0]
+    name = f"ride-{first.started_at:%Y-%m-%d-%H%M}-{re.sub('[^0-9a-z]', '_', first.short_id)}.{file_format}"
     if file_format is FileFormat.CSV:
         from trainer.history.database.csv_export import ride_as_csv
 
-        return name, ride_as_csv(session, ride)
+        return name, ride_as_csv(*parts[0])
     from trainer.history.database.fit_export import ride_as_fit
 
-    return name, ride_as_fit(session, ride)
+    return name, ride_as_fit(parts)

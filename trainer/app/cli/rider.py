@@ -158,6 +158,7 @@ def delete(
     from trainer.history.database.identity import note_departure
     from trainer.history.database.riders import need_rider
     from trainer.history.database.sessions import count_sessions, list_sessions
+    from trainer.history.uploads.connections import Connections
     from trainer.review.library.owners import Owners
 
     with opened(data_dir, config) as database:
@@ -167,7 +168,9 @@ def delete(
             confirm(f"Delete {what} for good, with any saved games?")
         refuse_if_riding(list_sessions(database, name))
         # First, as it could not be tried again once the rider has gone.
-        Owners(database.folder).delete_games_of([note_departure(database, name)])
+        identity = note_departure(database, name)
+        Owners(database.folder).delete_games_of([identity])
+        Connections(database.folder).remove_rider(identity)
         erase_rider(database, name)
     answer(as_json, {"deleted": rider.name, "sessions": sessions}, f"Deleted {what}.")
 

@@ -6,11 +6,11 @@ from collections.abc import Sequence
 from devices.bike.control import ControlMode
 from devices.bike.direct_connect.address import host_and_port
 from devices.bike.virtual_power import DEFAULT_WHEEL_MM, MAX_WHEEL_MM, MIN_WHEEL_MM, PowerCurve
+from profiles.settings import REPLAY_PREFIX
 from trainer.app.config.pairing import MAX_POWER_SCALE, MIN_POWER_SCALE
 from trainer.errors import UserError
 from trainer.text import quoted
 
-REPLAY_PREFIX = "replay:"
 THE_BIKE = ""  # in place of a device's name
 MAX_NAME_LETTERS = 300
 

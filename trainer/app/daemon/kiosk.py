@@ -21,6 +21,7 @@ from trainer.bus.loop import run_with_mqtt
 from trainer.bus.topics import KIOSK, RECORDS_ANSWER
 from trainer.errors import UserError
 from trainer.history.records.server import RecordsServer
+from trainer.history.upkeep import upkeep
 from trainer.web.auth.certificate import choose_certificate
 from trainer.web.auth.tokens import AccessRole, TokenStore
 from trainer.web.kiosk.gateway import kiosk_gateway
@@ -53,6 +54,7 @@ async def _run(settings: Settings, screen: Screen, event_log: EventLog) -> None:
         event_log.address("Page", await _serve(stack, kiosk, settings))
         event_log.address("MQTT", f"{broker} under trainer/")
         screen.say("`trainer kiosk links`, with the same --data-dir, shows the wall's and the staff's links.")
+        await stack.enter_async_context(upkeep(settings))
         await stack.enter_async_context(fleet)
         serving = asyncio.create_task(request_queue.serve())
         stack.callback(serving.cancel)

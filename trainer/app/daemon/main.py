@@ -10,6 +10,7 @@ from uuid import uuid4
 
 from devices.bike.interface import Bike
 from devices.headset.webxr.headset import WebXrHeadset
+from profiles.programmes import OWN_PROGRAMMES
 from profiles.settings import DeviceChoice, Settings
 from trainer.app.config.device_selection import has_real_bike
 from trainer.app.daemon.desktop_interface import MakeDesktop
@@ -39,6 +40,7 @@ from trainer.conventions.home_assistant import announce_to_home_assistant
 from trainer.history.database.ride_recorder import RideRecorder
 from trainer.history.records.client import RecordsClient
 from trainer.history.records.kiosk_sync import KioskSync
+from trainer.history.upkeep import upkeep
 from trainer.modes.choices import programme_in
 from trainer.station.handlebar import Handlebar
 from trainer.station.planning.programme_plan import make_programme_plan
@@ -72,7 +74,8 @@ def run_daemon(settings: Settings, desktop: MakeDesktop | None = None) -> None:
 def _first_plan(settings: Settings, *, has_bike: bool) -> SessionPlan:
     """Refuses now what could never start."""
     plan = make_plan(settings, SessionChoices(), has_bike=has_bike)
-    if programme := programme_in(SessionChoices(), settings):
+    programme = programme_in(SessionChoices(), settings)
+    if programme and programme not in OWN_PROGRAMMES:  # a rest day must not stop a station
         make_programme_plan(programme, settings, SessionChoices(), has_bike=has_bike)
     return plan
 
@@ -113,6 +116,7 @@ class _Daemon:
                 self._desktop,
             )
             self.engine.start()
+            await servers.enter_async_context(upkeep(self._settings))
             executor = servers.enter_context(ThreadPoolExecutor(thread_name_prefix="background"))
             await self._run_station(Bus(broker, self._settings.station, is_station=True), executor)
 

@@ -54,6 +54,7 @@ async def start_servers(
         on_join_links=JoinCodePrinter(screen, is_self_signed=settings.tls_cert is None).show,
         headsets=headsets,
         desktop=desktop,
+        strava_url=settings.strava_url,
     )
 
     event_log.address("Page", page := await serve(servers, gateway, settings.http_port, HTTP_PORT))

@@ -13,7 +13,7 @@ from devices.bike.simulated import SimulatedBike
 from devices.headset.interface import Headset
 from devices.headset.simulated import SimulatedHeadset
 from devices.status import DeviceState
-from profiles.settings import Settings
+from profiles.settings import DeviceChoice, Settings
 from sim.codes import DT, TICKS_PER_S
 from trainer.app.config.bike_settings import control_mode
 from trainer.app.script.lines import Line
@@ -29,6 +29,7 @@ from trainer.station.station import Station
 Published = dict[str, list[Message]]  # by the topic's last part
 
 INPUT_EVERY_TICKS = TICKS_PER_S // 4  # well before it would lapse
+_SCRIPTED: dict[str, Any] = {"simulate": False, "duration": None, "broker": None, "bike": DeviceChoice.SIM}
 _START = b'{"id": "trainer script", "action": "start"}'
 
 
@@ -50,7 +51,8 @@ class ScriptedStation:
         self._published: Published = defaultdict(list)
         self._final: Published = {}
         self._station = Station(
-            settings.model_copy(update={"simulate": False, "duration": None, "broker": None}),
+            # With its programme named, a rider's plan cannot change what the same lines play.
+            settings.model_copy(update=_SCRIPTED | {"programme": settings.programme}),
             self._bike,
             headset or SimulatedHeadset(),
             self._publish,

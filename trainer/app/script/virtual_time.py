@@ -57,8 +57,8 @@ class WaitingRecorder(RideRecorder):
         super().begin(start, now_s)
         self._begun += 1
 
-    def finish(self, report: Report | None = None) -> None:
-        super().finish(report)
+    def finish(self, report: Report | None = None, *, is_played_out: bool = False) -> None:
+        super().finish(report, is_played_out=is_played_out)
         deadline_s = time.monotonic() + CLOSE_LIMIT_S
         while self.finished < self._begun and time.monotonic() < deadline_s:
             time.sleep(0.002)

@@ -34,6 +34,7 @@ from trainer.bus.messages.session import (
     SessionMessage,
     SessionPhase,
     SituationsSummary,
+    Today,
     WorkoutProgress,
 )
 from trainer.bus.messages.situation import Answer, Choice, Ghost, Grade, PitchPoint, Situation

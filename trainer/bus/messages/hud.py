@@ -14,6 +14,8 @@ class Competitor(Payload):
     name: str
     points: int
     you: str | None = Field(default=None, description="On the rider's side, who they are, such as `no. 8`.")
+    short: str | None = Field(default=None, description="A club's name in three letters.")
+    colours: tuple[str, str] | None = Field(default=None, description="A club's shirt and numbers, as hex.")
 
 
 class Scoreboard(Payload):

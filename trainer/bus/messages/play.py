@@ -58,6 +58,11 @@ class Frame(Message):
         default=False,
         description="Draw only you and the ball: a question is open, or a pause has held up a pass.",
     )
+    away_kit: str | None = Field(
+        default=None,
+        exclude_if=lambda kit: kit is None,
+        description="In a league match, what the away outfielders wear: one of the footballer's glTF kits.",
+    )
 
 
 class Event(Message):

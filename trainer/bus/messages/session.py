@@ -165,6 +165,17 @@ class SessionMessage(Message, ModeResults):
     )
 
 
+class Today(Payload):
+    """What there is for the rider: their plan's day, or else a workout from intervals.icu."""
+
+    title: str
+    why: str
+    programme: str | None = Field(default=None, description="The one that rides it. Null if no ride is due.")
+    minutes: int | None = Field(default=None, description="At most.")
+    fixture: str | None = Field(default=None, description="In words: what `league-match` would play.")
+    workout: str | None = Field(default=None, description="The name of what `planned-workout` would ride.")
+
+
 class Next(Message):
     """What the pedals, or a `start` that chooses nothing, would play."""
 
@@ -174,3 +185,4 @@ class Next(Message):
     on_pedals: bool = Field(description="Pedalling starts it, but after a session only once it is chosen.")
     in_gym: bool = Field(description="A kiosk keeps the riders, and joining needs a PIN.")
     problem: str | None = Field(default=None, description="Why it would not start.")
+    today: Today | None = Field(default=None, description="Null with no plan, season or planned workout.")

@@ -2,12 +2,14 @@
 
 from functools import partial
 
+from profiles.programmes import ONCE_A_DAY
 from trainer.bus.messages import DrillCard, Report
 from trainer.headset.menu.comfort_page import comfort_items
 from trainer.headset.menu.games_page import last_game_items
 from trainer.headset.menu.page import Item, MenuPage, spoken
 from trainer.headset.menu.setup_pages import start_page
 from trainer.headset.menu.state import MenuState
+from trainer.headset.menu.today_page import LABELS
 
 
 def pause_page(menu_state: MenuState) -> MenuPage:
@@ -37,7 +39,7 @@ def ratings_page(menu_state: MenuState) -> MenuPage:
     else:
         items = [
             Item(
-                "Play the programme again" if menu_state.programme else "Play again",
+                _again(menu_state),
                 press=partial(menu_state.send, "start"),
             ),
             *_moments(menu_state, report),
@@ -58,6 +60,14 @@ def ratings_page(menu_state: MenuState) -> MenuPage:
         reading if habits else facts.reading,
         report.reading_tip or None,
     )
+
+
+def _again(menu_state: MenuState) -> str:
+    if name := menu_state.own_programme:
+        return f"Start: {LABELS[name].lower()}"
+    if (played := menu_state.facts.programme) and played.name in ONCE_A_DAY:
+        return "Play a match"
+    return "Play the programme again" if menu_state.programme else "Play again"
 
 
 def _moments(menu_state: MenuState, report: Report) -> list[Item]:

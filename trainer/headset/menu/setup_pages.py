@@ -14,6 +14,7 @@ from trainer.headset.menu.comfort_page import comfort_items
 from trainer.headset.menu.games_page import games_page, last_game_items
 from trainer.headset.menu.page import BACK, Item, MenuPage, choice, one_of, scale, spoken, switch
 from trainer.headset.menu.state import MenuState
+from trainer.headset.menu.today_page import LABELS, offered, player_page, today_summary, today_title
 from trainer.headset.menu.training_pages import drill_page, programme_page, scenario_page, training_summary
 from trainer.modes.choices import programme_in
 from trainer.modes.football.exam.change import TEST
@@ -49,7 +50,7 @@ def start_page(menu_state: MenuState) -> MenuPage:
         Item("Saved games", opens=games_page),
         *comfort_items(menu_state),
     ]
-    return MenuPage("Football trainer", items, _summary(menu_state))
+    return MenuPage(today_title(menu_state) or "Football trainer", items, _summary(menu_state))
 
 
 def match_page(menu_state: MenuState) -> MenuPage:
@@ -82,21 +83,27 @@ def _mode(menu_state: MenuState) -> Item:
     modes = [mode for mode in menu_state.facts.offer.modes if mode not in drills and suits_headset(mode)]
 
     def choose(kind: str) -> None:
-        if kind == DRILL:
+        if kind in LABELS:
+            menu_state.choose_own_programme(kind)
+        elif kind == DRILL:
             menu_state.choose_drill(menu_state.last_drill or drills[0])
         elif kind == PROGRAMME:
             menu_state.choose_mode(modes[0])
-            menu_state.choose(
-                "programme", programme_in(SessionChoices(), menu_state.station) or next(iter(PROGRAMMES))
-            )
+            usual = programme_in(SessionChoices(), menu_state.station)
+            menu_state.choose("programme", usual if usual in PROGRAMMES else next(iter(PROGRAMMES)))
         else:
             menu_state.choose_mode(kind)
 
     current = PROGRAMME if menu_state.programme else DRILL if menu_state.drill else menu_state.shown("mode")
-    return one_of("Mode", [*modes, *([DRILL] if drills else []), PROGRAMME], current, choose, spoken)
+    kinds = [*offered(menu_state), *modes, *([DRILL] if drills else []), PROGRAMME]
+    return one_of(
+        "Mode", kinds, menu_state.own_programme or current, choose, lambda k: LABELS.get(k) or spoken(k)
+    )
 
 
 def _set_up(menu_state: MenuState) -> list[Item]:
+    if menu_state.own_programme:
+        return [Item("Set up your player", opens=player_page)]
     if menu_state.programme:
         return [Item("Choose the programme", opens=programme_page)]
     if _is_test(menu_state):  # it is the same for everyone
@@ -135,6 +142,8 @@ def _workout_name(workout: str) -> str:
 
 
 def _summary(menu_state: MenuState) -> str:
+    if own := today_summary(menu_state):
+        return own
     length = (
         _workout_name(menu_state.shown("workout"))
         if _has_workout(menu_state)

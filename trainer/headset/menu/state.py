@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from profiles.comfort import Comfort
-from profiles.programmes import PROGRAMMES
+from profiles.programmes import OWN_PROGRAMMES, PROGRAMMES
 from profiles.riders import RiderProfile, name_key
 from profiles.settings import FORMATION_SETTINGS, GUEST, NO_PROGRAMME, NO_WORKOUT, SessionSettings
 from trainer.bus.messages import (
@@ -15,9 +15,10 @@ from trainer.bus.messages import (
     Reading,
     SessionChoices,
     SessionPhase,
+    Today,
 )
 from trainer.bus.messages.hud import Scoreboard
-from trainer.modes.choices import programme_in
+from trainer.modes.choices import OF_THE_RIDE, leaves_the_ride_open, programme_in
 from trainer.modes.outcome import Outcome
 from trainer.review.library.library import Entry
 
@@ -40,6 +41,7 @@ class StationFacts(NamedTuple):
     drill: DrillProgress | None = None
     closing: str | None = None  # a finished drill, in words
     programme: ProgrammeProgress | None = None
+    today: Today | None = None
 
 
 @dataclass
@@ -70,14 +72,29 @@ class MenuState:
         return name if name in PROGRAMMES else None
 
     @property
+    def own_programme(self) -> str | None:
+        """The one of the rider's own that a start would play."""
+        if leaves_the_ride_open(self.choices, self.station):
+            return self.facts.today.programme if self.facts.today else None
+        name = programme_in(self.choices, self.station)
+        return name if name in OWN_PROGRAMMES else None
+
+    @property
     def drill(self) -> DrillCard | None:
         """The one that a start would play."""
         cards = (card for card in self.facts.offer.drills if card.name == self.shown("mode"))
-        return None if self.programme else next(cards, None)
+        return None if self.programme or self.own_programme else next(cards, None)
 
     def choose_mode(self, mode: str) -> None:
         self.choose("mode", mode)
         self.choose("programme", NO_PROGRAMME)
+
+    def choose_own_programme(self, name: str) -> None:
+        self.leave_the_ride_open()
+        self.choose("programme", name)
+
+    def leave_the_ride_open(self) -> None:
+        self.choices = self.choices.model_copy(update=dict.fromkeys(("mode", *OF_THE_RIDE)))
 
     def choose_drill(self, name: str) -> None:
         """A workout would take the place of its work and rest."""

@@ -74,10 +74,16 @@ def open_database(
                 yield database
             return
         settle_log(path, lock_wait_s)
-        stamps = [each if each and each.size else None for each in map(stamp_of, (path, beside(path, LOG)))]
+        stamps = history_stamps(folder)
         with open_file(path, lock_wait_s) as database:
             _check_riders_if_changed(database, stamps)
             yield database
+
+
+def history_stamps(folder: Path) -> list[Stamp | None]:
+    """They change when anything is stored, and not when it is only read."""
+    path = folder / FILE_NAME
+    return [each if each and each.size else None for each in map(stamp_of, (path, beside(path, LOG)))]
 
 
 @contextmanager

@@ -1,4 +1,4 @@
-"""A session as a FIT activity: an indoor ride with its laps and pauses."""
+"""A session or a programme as a FIT activity: an indoor ride with its laps and pauses."""
 
 import logging
 from collections.abc import Iterator, Sequence
@@ -33,25 +33,45 @@ EARLIEST_UNIX_S = FIT_EPOCH_UNIX_S + 0x10000000  # below this, FIT reads a time 
 INDOOR_CYCLING = {"sport": fit.Sport.CYCLING, "sub_sport": fit.SubSport.INDOOR_CYCLING}
 
 
-def ride_as_fit(session: StoredSession, ride: Sequence[Sample]) -> bytes:
-    if not ride:
+Ridden = tuple[StoredSession, Sequence[Sample]]
+
+
+def ride_as_fit(parts: Sequence[Ridden]) -> bytes:
+    """Of one session, or of a programme's in order. The same samples always give the same bytes."""
+    ridden = [(session, samples) for session, samples in parts if samples]
+    if not ridden:
         raise UserError(
-            f"Session {session.short_id} ended within its first second, so it has no ride to export."
+            f"Session {parts[0][0].short_id} ended within its first second, so it has no ride to export."
         )
-    if session.started_at.timestamp() < EARLIEST_UNIX_S:
+    if (first := ridden[0][0]).started_at.timestamp() < EARLIEST_UNIX_S:
         raise UserError(
-            f"Session {session.short_id} is dated {session.started_at.year}, which FIT cannot hold: "
+            f"Session {first.short_id} is dated {first.started_at.year}, which FIT cannot hold: "
             "the station's clock was not set. Export it as CSV."
         )
     builder = FitFileBuilder()
-    builder.add_all(list(_Activity(session, ride).messages()))
+    builder.add_all(list(_Activity(ridden).messages()))
     return bytes(builder.build_bytes())
 
 
+def _end_to_end(parts: Sequence[Ridden]) -> list[Sample]:
+    """On the first part's clock, with a lap for each. A clock that was set back cannot make two overlap."""
+    ride: list[Sample] = []
+    for lap, (session, samples) in enumerate(parts):
+        began_s = int((session.started_at - parts[0][0].started_at).total_seconds())
+        began_s = max(began_s, ride[-1].second + 1 - samples[0].second) if ride else 0
+        ride += (sample._replace(second=began_s + sample.second, lap=lap) for sample in samples)
+    return ride
+
+
 class _Activity:
-    def __init__(self, session: StoredSession, ride: Sequence[Sample]) -> None:
-        self._session, self._ride = session, ride
-        self._started_s = int(session.started_at.timestamp())
+    def __init__(self, parts: Sequence[Ridden]) -> None:
+        self._session, samples = parts[0]
+        self._ride = samples if len(parts) == 1 else _end_to_end(parts)
+        self._started_s = int(self._session.started_at.timestamp())
+        stresses = [summarise(samples, session.ftp_w).stress for session, samples in parts]
+        self._stress = (
+            sum(filter(None, stresses)) or None
+        )  # the parts' sum, as the history and a plan count it
 
     def messages(self) -> Iterator[Any]:
         yield _message(
@@ -121,7 +141,7 @@ class _Activity:
             num_laps=laps,
             threshold_power=round(session.ftp_w),
             intensity_factor=summary.intensity,
-            training_stress_score=summary.stress,
+            training_stress_score=self._stress,
             **self._totals(self._ride[0].second, end, summary),
         )
         ended_locally_s = self._started_s + end + session.utc_offset_s

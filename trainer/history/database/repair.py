@@ -16,6 +16,7 @@ from trainer.history.database.riders import list_riders
 from trainer.history.database.salvage import salvage
 from trainer.history.database.sessions import list_sessions, read_ride
 from trainer.history.database.stale_log import settle_log
+from trainer.history.database.training import read_league, read_plan
 
 LOSSES_FILE = "what-was-lost.txt"
 MOST_LOSSES_LOGGED = 10
@@ -93,7 +94,9 @@ def check_everything(database: Database) -> None:
     database.check_riders()
     if database.execute("SELECT 1 FROM pragma_foreign_key_check LIMIT 1").fetchall():
         raise DamagedError(database.path)
-    list_riders(database)
+    for rider in list_riders(database):
+        read_plan(database, rider.name)
+        read_league(database, rider.name)
     read_bests(database)
     for session in list_sessions(database):
         read_report(database, session.id)

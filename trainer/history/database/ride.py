@@ -2,10 +2,26 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import date, datetime
 from typing import Any, NamedTuple
 
 from profiles.riders import RiderProfile
+from trainer.bus.messages import Payload
+from trainer.history.plans.rides import PlannedPart
+from trainer.history.season.league import Fixture
+
+
+class Part(Payload):
+    """A session's place in a programme. It is stored as JSON, so a new field needs a default."""
+
+    ride: str  # an id that all its parts share
+    ride_title: str
+    is_played_out: bool = False
+    more_to_come: bool = False  # as a station told the kiosk, which cannot see the ride's lock
+    day: date | None = None  # of the plan, with what it asked
+    planned: PlannedPart | None = None
+    fixture: Fixture | None = None
+    event: int | None = None  # the planned workout, at intervals.icu
 
 
 @dataclass(frozen=True, slots=True)
@@ -20,6 +36,7 @@ class Start:
     settings: Mapping[str, Any]  # as JSON values, with the seed that was played
     private: bool = False  # this and the next are for a rider who is not there yet
     locked: bool = False
+    part: Part | None = None
 
 
 class Sample(NamedTuple):

@@ -4,6 +4,7 @@ import os
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
@@ -37,6 +38,7 @@ class RideRecorder:
 
     def __init__(self, folder: Path, retry_s: float = RETRY_S) -> None:
         self.finished = 0  # how many sessions have been stored to their end
+        self.rides_ended = 0  # likewise of programmes
         self.notice: StoreError | None = None  # that the file was lost, until the next session begins
         self._folder = folder
         self._retry_s = retry_s
@@ -45,6 +47,8 @@ class RideRecorder:
         self._current: OpenSession | None = None
         self._latest: Start | None = None
         self._locks: dict[OpenSession, SessionLock] = {}
+        self._ride: str | None = None  # of the programme under way
+        self._ride_locks: dict[str, SessionLock] = {}
         self._failure: StoreError | None = None
         self._closing = threading.Event()
         self._writer = threading.Thread(target=self._keep_writing, name="recorder", daemon=True)
@@ -64,6 +68,7 @@ class RideRecorder:
         self._latest, self.notice = start, None
         with self._changing():
             self._current = self._write_buffer.open(start, now_s)
+            self._ride = start.part.ride if start.part else None
 
     def sample(self, now_s: float, reading: BikeReading, target_w: float | None = None, lap: int = 0) -> None:
         """Call as each second of play ends, and not during a pause."""
@@ -78,12 +83,22 @@ class RideRecorder:
             with self._changing():
                 session.score, session.ratings, session.tally, session.changed = score, ratings, tally, True
 
-    def finish(self, report: Report | None = None) -> None:
+    def finish(self, report: Report | None = None, *, is_played_out: bool = False) -> None:
         if session := self._current:
             with self._changing():
+                if is_played_out and (part := session.start.part):
+                    session.start = replace(
+                        session.start, part=part.model_copy(update={"is_played_out": True})
+                    )
                 session.report = report
                 session.finished = session.changed = True
             self._current = None
+
+    def end_ride(self) -> None:
+        """No further part of the programme will come."""
+        if self._ride:
+            with self._changing():
+                self._ride = None
 
     def set_ftp(self, rider: RiderProfile, ftp_w: float) -> None:
         """During their session, or just after it. It is kept within what a profile allows."""
@@ -126,17 +141,23 @@ class RideRecorder:
                 break
         if self._failure and self._write_buffer.sessions:
             self._store_aside(self._failure)
-        for lock in self._locks.values():
+        for lock in (*self._locks.values(), *self._ride_locks.values()):
             lock.release()
 
     def _wait_for_work(self) -> bool:
         """A session that is paused has no news, but is looked for in the file all the same."""
         with self._news:
             self._news.wait_for(
-                lambda: self._write_buffer.has_news or self._closing.is_set(),
+                lambda: self._write_buffer.has_news or self._ended_rides() or self._closing.is_set(),
                 LOOK_EVERY_S if self._write_buffer.sessions else None,
             )
-            return self._write_buffer.has_news or bool(self._write_buffer.sessions)
+            return bool(self._write_buffer.has_news or self._ended_rides() or self._write_buffer.sessions)
+
+    def _ended_rides(self) -> set[str]:
+        """Those that are locked, and have nothing more to be stored."""
+        with self._news:
+            unstored = {each.start.part.ride for each in self._write_buffer.sessions if each.start.part}
+            return self._ride_locks.keys() - unstored - {self._ride or ""}
 
     def _fail(self, failure: Exception) -> None:
         # Not at first sight: a backup that is being copied in is empty for a moment.
@@ -176,6 +197,9 @@ class RideRecorder:
             if progress.finished:
                 self._locks.pop(session).release()
                 self.finished += 1
+        for ride in self._ended_rides():
+            self._ride_locks.pop(ride).release()
+            self.rides_ended += 1
 
     def _look_for_what_was_stored(self, database: Database) -> None:
         for session in self._write_buffer.sessions.copy():
@@ -197,11 +221,16 @@ class RideRecorder:
 
     def _lock(self, sessions: list[OpenSession]) -> None:
         for session in sessions:
-            lock = self._locks.get(session)
-            if not (lock and lock.path.exists()):  # its file may have gone with the history
-                if lock:
-                    lock.release()
-                self._locks[session] = SessionLock(self._folder, session.start.id)
+            self._locks[session] = self._held(self._locks.get(session), session.start.id)
+            if part := session.start.part:
+                self._ride_locks[part.ride] = self._held(self._ride_locks.get(part.ride), part.ride)
+
+    def _held(self, lock: SessionLock | None, key: str) -> SessionLock:
+        if lock and lock.path.exists():  # its file may have gone with the history
+            return lock
+        if lock:
+            lock.release()
+        return SessionLock(self._folder, key)
 
     def _store_aside(self, failure: StoreError) -> None:
         """The station is stopping, and what it holds in memory would go with it."""

@@ -18,6 +18,8 @@ from trainer.history.database.privacy import UNKNOWN_PIN, read_privacy, set_pin,
 from trainer.history.database.remains import IDENTITY, Fields, Remains
 from trainer.history.database.riders import add_rider
 from trainer.history.database.schema import COPIED
+from trainer.history.plans.plan import Plan
+from trainer.history.season.league import League
 from trainer.text import quoted
 
 _PIN_HASH = re.compile(rf"scrypt\$[0-9a-f]{{32}}\$[0-9a-f]{{64}}|{re.escape(UNKNOWN_PIN)}")
@@ -29,6 +31,7 @@ _PROFILE = {
     "load_cap_w": "load cap",
     "comfort": "comfort settings",
 }
+_TRAINING: dict[str, type[Plan | League]] = {"plan": Plan, "league": League}  # which have no copies
 _IN_WORDS = _PROFILE | {"name": "name", "identity": "saved games", "private": "privacy", "pin_hash": "PIN"}
 _SAFE_SIDE = {
     "load_cap_w": "have a cap of {cap:g} W",
@@ -52,6 +55,9 @@ def vote(remains: Remains) -> dict[int, Fields]:
             riders[row["number"]] = row
             if isinstance(row.get("identity"), str):
                 identities.add(row["identity"])
+    for row in remains.riders:  # a row that was outvoted is still all there is of these
+        if (voted := riders.get(row["number"])) and voted.get("identity") == row.get("identity"):
+            voted |= {column: row[column] for column in _TRAINING if column in row and column not in voted}
     return riders
 
 
@@ -84,12 +90,29 @@ def keep_rider(database: Database, row: Fields, keys: set[str], last_settings: F
         case {"wrong_pins": int(wrong), "guessed_unix_s": int(guessed_s) | float(guessed_s)} if guessed_s > 0:
             query = "UPDATE riders SET wrong_pins = ?, guessed_unix_s = ? WHERE identity = ?"
             database.execute(query, (wrong, guessed_s, identity))
+    if lost_training := _keep_training(database, row, identity):
+        yield f"Rider {quoted(profile.name)} has lost their {' and '.join(lost_training)}."
     if profile.name != row["name"] and "name" not in lost:
         lost.append("name")
     if lost:
         line = f"Rider {quoted(profile.name)} has lost their {', '.join(_IN_WORDS[each] for each in lost)}."
         now = [_SAFE_SIDE[each].format(cap=profile.load_cap_w) for each in lost if each in _SAFE_SIDE]
         yield f"{line} To be safe, they now {', and '.join(now)}." if now else line
+
+
+def _keep_training(database: Database, row: Fields, identity: str) -> list[str]:
+    """What could not be kept."""
+    lost = []
+    for column, model in _TRAINING.items():
+        if (stored := row.get(column)) is None:
+            continue
+        try:
+            model.model_validate_json(stored)
+        except ValidationError:
+            lost.append(column)
+        else:
+            database.execute(f"UPDATE riders SET {column} = ? WHERE identity = ?", (stored, identity))
+    return lost
 
 
 def _is_sound(column: str, value: object) -> bool:

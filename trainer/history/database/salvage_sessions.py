@@ -16,6 +16,7 @@ from trainer.history.database.database import Database
 from trainer.history.database.files import FOR_KIOSK
 from trainer.history.database.pages import LOST
 from trainer.history.database.remains import Fields, Remains
+from trainer.history.database.ride import Part
 from trainer.history.database.sessions import DAY_S, SHORT_ID_LETTERS, read_ride
 from trainer.history.database.summary import Summary, summarise
 from trainer.text import one_line, quoted
@@ -62,6 +63,7 @@ _COLUMNS: dict[str, tuple[Callable[[Any], bool], object, str | None]] = {
     "tally": (_optional(ModeResults), None, "results"),
     "measured_ftp_w": (lambda value: value is None or _number(value, MIN_FTP_W, MAX_FTP_W), None, "test"),
     "by_identity": (lambda value: value is None or _whole(value), 1, None),
+    "part": (_optional(Part), None, "place in a programme"),
 }
 
 

@@ -14,6 +14,7 @@ from trainer.history.database.privacy import UNKNOWN_PIN, set_pin, set_private
 from trainer.history.database.ride import Sample, Start
 from trainer.history.database.riders import add_rider
 from trainer.history.database.summary import Summary
+from trainer.history.database.training import save_result
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,7 +39,7 @@ def save_session(database: Database, start: Start, progress: SessionProgress) ->
     number = stored["number"] if stored else _add_session(database, start)
     database.execute(
         "UPDATE sessions SET finished = ?, score_home = ?, score_away = ?, summary = ?, ratings = ?, "
-        "report = ?, tally = ? WHERE number = ?",
+        "report = ?, tally = ?, part = ? WHERE number = ?",
         (
             progress.finished,
             progress.score.home,
@@ -47,9 +48,12 @@ def save_session(database: Database, start: Start, progress: SessionProgress) ->
             progress.ratings and progress.ratings.model_dump_json(),
             progress.report and progress.report.model_dump_json(),
             progress.tally and progress.tally.model_dump_json(exclude_none=True),
+            start.part and start.part.model_dump_json(exclude_defaults=True),
             number,
         ),
     )
+    if start.part and progress.finished and (rider := name_of(database, start.identity)):
+        save_result(database, rider, start.part, progress.score)
     database.executemany(
         f"INSERT INTO samples (session, {', '.join(Sample._fields)}) VALUES (?, ?, ?, ?, ?, ?, ?) "
         "ON CONFLICT DO NOTHING",

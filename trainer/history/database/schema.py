@@ -94,4 +94,9 @@ MIGRATIONS: tuple[tuple[str, ...], ...] = (
         f"CREATE TRIGGER rider_changed AFTER UPDATE ON riders BEGIN {_FORGET_OLD} {_COPY_NEW} END",
         f"CREATE TRIGGER rider_deleted AFTER DELETE ON riders BEGIN {_FORGET_OLD} END",
     ),
+    (
+        "ALTER TABLE riders ADD COLUMN plan TEXT",
+        "ALTER TABLE riders ADD COLUMN league TEXT",
+        "ALTER TABLE sessions ADD COLUMN part TEXT",
+    ),
 )

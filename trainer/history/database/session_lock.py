@@ -1,6 +1,7 @@
 """Tells a ride in progress from one whose station died.
 
 A station holds a lock for as long as it records, and the system drops that lock however the process ends.
+A programme has a lock of its own, by its ride's id, which is held through its breaks.
 Unlike a process id or a heartbeat, that survives a reboot, a suspend and a step of the clock.
 """
 

@@ -8,6 +8,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field, Json, Strict, TypeAdapter
 
+from profiles.clubs import CLUBS
 from profiles.riders import name_key
 from trainer.bus.messages import ModeResults, Ratings, Score
 from trainer.errors import UserError
@@ -15,7 +16,7 @@ from trainer.history.database.conditions import TEST
 from trainer.history.database.database import Database
 from trainer.history.database.errors import DamagedError
 from trainer.history.database.false_starts import is_false_start
-from trainer.history.database.ride import Sample
+from trainer.history.database.ride import Part, Sample
 from trainer.history.database.session_lock import is_locked
 from trainer.history.database.summary import Summary
 from trainer.text import one_line, quoted
@@ -23,10 +24,11 @@ from trainer.text import one_line, quoted
 LAST = "last"
 SHORT_ID_LETTERS = 8
 DAY_S = 86_400
+EPOCH = date(1970, 1, 1)
 YEAR_S = 366 * DAY_S
 
 _SELECT = """SELECT id, name AS rider, station, started_unix_s, utc_offset_s, title, sessions.ftp_w,
-    sessions.weight_kg, finished, score_home, score_away, summary, settings, ratings, tally
+    sessions.weight_kg, finished, score_home, score_away, summary, settings, ratings, tally, part
     FROM sessions JOIN riders ON riders.number = sessions.rider"""
 _NEWEST_FIRST = "ORDER BY sessions.number DESC"  # as they were stored, since a clock can be wrong
 
@@ -54,6 +56,8 @@ class StoredSession(ModeResults):
     summary: Json[Summary]
     ratings: Json[Ratings] | None
     false_start: bool = False
+    ride_id: str | None = None  # which the parts of a programme share
+    club: str | None = None  # the opponent, in a league match
 
     @property
     def short_id(self) -> str:
@@ -92,6 +96,12 @@ def list_sessions_of_a_year(database: Database, rider: str, now_unix_s: float) -
     return _newest(database, where, (*keys, *keys), None, 0)
 
 
+def list_sessions_since(database: Database, rider: str, since_unix_s: int) -> Iterator[StoredSession]:
+    """Newest first."""
+    where, keys = ridden_by(rider)
+    return _newest(database, f"{where} AND started_unix_s >= {since_unix_s:d}", keys, None, 0)
+
+
 def _newest(
     database: Database, where: str, keys: tuple[str, ...], most: int | None, skip: int
 ) -> Iterator[StoredSession]:
@@ -101,7 +111,7 @@ def _newest(
 
 def list_sessions_on(database: Database, day: date) -> Iterator[StoredSession]:
     """Those that began that day where they were ridden, but for private riders'."""
-    midnight = (day - date(1970, 1, 1)).days * DAY_S
+    midnight = (day - EPOCH).days * DAY_S
     # The first range is only there to use the index: no zone is a whole day from UTC.
     query = f"""{_SELECT} WHERE started_unix_s BETWEEN :midnight - {DAY_S} AND :midnight + {2 * DAY_S}
         AND started_unix_s + utc_offset_s - :midnight BETWEEN 0 AND {DAY_S - 1} AND NOT private
@@ -208,6 +218,7 @@ def _with_state(database: Database, row: sqlite3.Row) -> tuple[sqlite3.Row, Stat
 
 
 def _session(database: Database, row: sqlite3.Row, state: State) -> StoredSession:
+    part = Part.model_validate_json(row["part"]) if row["part"] else None
     session = StoredSession.model_validate(
         dict(row)
         | dict(ModeResults.model_validate_json(row["tally"] or "{}"))
@@ -215,6 +226,8 @@ def _session(database: Database, row: sqlite3.Row, state: State) -> StoredSessio
             "started_at": start_of(database, row),
             "state": state,
             "score": {"home": row["score_home"], "away": row["score_away"]},
+            "ride_id": part.ride if part else None,
+            "club": CLUBS[part.fixture.club].name if part and part.fixture else None,
         }
     )
     if "rider" in session.settings:  # they may have been renamed since

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from datetime import date
+from itertools import dropwhile
 from typing import Literal, get_args
 
 from trainer.bus.messages import HabitId, LookSource, Measure, Payload, Ratings
@@ -84,9 +85,9 @@ def group_rated(year: Sequence[StoredSession]) -> dict[TrendGroup, list[StoredSe
     return {group: groups[group][::-1] for group in ordered[:MAX_GROUPS]}
 
 
-def ratings_trend(alike: Sequence[StoredSession]) -> Trend:
+def ratings_trend(alike: Sequence[StoredSession], shortest: Period = "session") -> Trend:
     """`picture`, `choice` and the habits' values."""
-    return _trend(alike, _rated, _formulas)
+    return _trend(alike, _rated, _formulas, shortest)
 
 
 def riding_trend(year: Sequence[StoredSession]) -> Trend:
@@ -103,12 +104,13 @@ def _trend(
     sessions: Sequence[StoredSession],
     values_of: Callable[[Sequence[StoredSession]], Values],
     kept_apart_by: Callable[[StoredSession], Hashable] = lambda _: None,
+    shortest: Period = "session",
 ) -> Trend:
     """By the shortest period that leaves few enough points to read."""
-    for period, period_of in _PERIODS.items():  # noqa: B007 - the last one tried is the one used
+    for period in dropwhile(lambda each: each != shortest, _PERIODS):
         pooled = defaultdict(list)
         for session in sessions:
-            pooled[period_of(session), kept_apart_by(session)].append(session)
+            pooled[_PERIODS[period](session), kept_apart_by(session)].append(session)
         if len(pooled) <= MAX_POINTS:
             break
     points = [

@@ -4,8 +4,9 @@ Whatever makes a request waits for a disk or the broker, so it is for a thread, 
 """
 
 import secrets
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
+from datetime import datetime
 
 from devices.status import DeviceState, DeviceStatus
 from profiles.comfort import Comfort
@@ -17,6 +18,7 @@ from trainer.history.records.interface import R, Records
 from trainer.history.records.kiosk import KioskRecords
 from trainer.history.records.local import LocalRecords
 from trainer.history.records.requests import LockedError, RecordsUnavailableError, RiderResponse, StoredRider
+from trainer.history.records.training_requests import Agenda, ReadAgenda
 from trainer.history.records.upload_queue import UploadQueue
 from trainer.review.library.owners import Owners
 
@@ -28,10 +30,14 @@ OWN_RIDER_LOCKED = DeviceStatus(
 )
 
 
+def _local_time() -> datetime:
+    return datetime.now().astimezone()
+
+
 class RecordsClient:
     """A station that has met a kiosk on a gym's broker stays a gym's, even if it starts without it."""
 
-    def __init__(self, settings: Settings) -> None:
+    def __init__(self, settings: Settings, now: Callable[[], datetime] = _local_time) -> None:
         self.upload_queue = UploadQueue(settings.data_dir, settings.station)
         self.backend: Records = LocalRecords(settings.data_dir, settings.station)
         self.kiosk = KioskRecords(self.upload_queue, self.backend)
@@ -50,6 +56,7 @@ class RecordsClient:
         self.turn = self._new_turn()
         self._own_rider = settings.rider
         self.owners = Owners(settings.data_dir)
+        self.now = now  # by which rides are dated, and a plan's days go
 
     @property
     def in_gym(self) -> bool:
@@ -149,6 +156,20 @@ class RecordsClient:
             return found.model_copy(update={"may_be_added": is_own or self.backend.rides_add_riders})
         member, is_newly_tested = self.backend.with_unsent(member), member.identity in self.newly_tested
         return found.model_copy(update={"member": member, "is_newly_tested": is_newly_tested})
+
+    def agenda(self, found: RiderResponse) -> Agenda:
+        """Empty for a guest, and for a rider who is not stored yet."""
+        day = self.now().date()
+        try:
+            return (
+                self.ask(ReadAgenda(**found.credentials, day=day), Agenda)
+                if found.member
+                else Agenda(day=day)
+            )
+        except UserError as error:
+            if error.code != "no_such_rider":
+                raise
+            return Agenda(day=day)
 
     def save_comfort(self, known: RiderResponse, comfort: Comfort) -> bool:
         """False if they are not stored yet."""

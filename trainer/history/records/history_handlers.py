@@ -27,6 +27,7 @@ from trainer.history.database.trends import (
     riding_trend,
     situations_trend,
 )
+from trainer.history.database.whole_rides import parts_of
 from trainer.history.records.requests import (
     NamedGroup,
     ReadReport,
@@ -75,7 +76,8 @@ def page_of_ride(database: Database, rider: str, request: ReadRide) -> RidePage:
     session = _their_session(database, rider, request.session)
     samples = read_ride(database, session.id)[request.skip :]
     is_all = len(samples) <= SAMPLES_AT_ONCE
-    return RidePage(session=session, samples=samples[:SAMPLES_AT_ONCE], is_all=is_all)
+    parts = [part.id for part in parts_of(database, session)]
+    return RidePage(session=session, parts=parts, samples=samples[:SAMPLES_AT_ONCE], is_all=is_all)
 
 
 def page_of_report(database: Database, rider: str, request: ReadReport) -> ReportPage:

@@ -206,6 +206,7 @@ class Trends(Payload):
 
 class RidePage(Payload):
     session: StoredSession
+    parts: list[str]  # the ids of its whole ride's sessions, in order
     samples: list[Sample]
     is_all: bool
 

@@ -20,21 +20,32 @@ from trainer.history.database.errors import StoreError
 from trainer.history.database.identity import departed_among, name_of
 from trainer.history.database.leaderboard import LeaderboardRow, read_leaderboard
 from trainer.history.database.past import read_past
+from trainer.history.database.progress import read_progress
 from trainer.history.database.repair import despite_damage
+from trainer.history.database.riders import need_rider
 from trainer.history.database.sessions import check_sessions_of
-from trainer.history.records import history_handlers, requests, rider_handlers
+from trainer.history.records import history_handlers, requests, rider_handlers, training_handlers
+from trainer.history.records import training_requests as training
 from trainer.history.records.chunk_assembler import ChunkAssembler
+from trainer.history.records.service_handlers import ServiceHandlers
 
 MAX_REMEMBERED = 512
 
-_CHANGING = (requests.Join, requests.SignInRequest, requests.Change, requests.SaveComfort)
-_READING = (requests.ListRiders, requests.LookUp, requests.ReadMember, requests.ListDeletedRiders)
+_CHANGING = (
+    *(requests.Join, requests.SignInRequest, requests.Change, requests.SaveComfort),
+    *(training.SavePlan, training.SaveLeague, training.ChangeService),
+)
+_READING = (
+    *(requests.ListRiders, requests.LookUp, requests.ReadMember, requests.ListDeletedRiders),
+    *(training.ReadAgenda, training.ReadTraining, training.ReadServices, training.ReadPublicKey),
+)
 _HISTORY = (
     requests.ListSessions,
     requests.ReadTrends,
     requests.ReadRatingsTrend,
     requests.ReadRide,
     requests.ReadReport,
+    training.ReadProgress,
 )
 _KINDS: dict[str, type[requests.Request]] = {
     request.kind: request for request in (*_CHANGING, *_READING, *_HISTORY, requests.UploadChunk)
@@ -53,6 +64,7 @@ class RecordsServer:
         self._folder = data_dir
         self._clock = clock
         self._assembler = ChunkAssembler(data_dir)
+        self._services = ServiceHandlers(data_dir)
         self._lock = threading.Lock()
         self._answered: OrderedDict[tuple[str, str], RecordsResponse] = OrderedDict()
 
@@ -118,6 +130,8 @@ class RecordsServer:
     def _serve(self, station: str, request: requests.Request) -> BaseModel:
         if isinstance(request, requests.UploadChunk):
             return self._assembler.take(station, request)
+        if isinstance(request, training.ReadPublicKey):
+            return training.PublicKey(key=self._services.recipient.public_key)
         with open_database(self._folder, create=isinstance(request, requests.Join)) as database:
             match request:
                 case requests.ListRiders():
@@ -140,11 +154,38 @@ class RecordsServer:
                 case requests.SaveComfort():
                     return rider_handlers.save_comfort(database, station, request)
             assert isinstance(request, requests.Personal)
-            name = rider_handlers.name_for(database, station, request)
+            return self._serve_rider(database, station, request)
+
+    def _serve_rider(self, database: Database, station: str, request: requests.Personal) -> BaseModel:
+        name = rider_handlers.name_for(database, station, request)
+        if isinstance(request, _HISTORY):
             answer = _read_history(database, name, request, self._clock())
-            if rider_handlers.name_for(database, station, request) != name:  # a namesake may have been read
-                raise UserError("You have just been renamed. Try again.")
-            return answer
+        else:
+            answer = self._serve_training(database, name, request)
+        if rider_handlers.name_for(database, station, request) != name:  # a namesake may have been read
+            raise UserError("You have just been renamed. Try again.")
+        return answer
+
+    def _serve_training(self, database: Database, name: str, request: requests.Personal) -> BaseModel:
+        match request:
+            case training.ReadAgenda():
+                workout = self._services.workout_to_ride(
+                    database, request.identity, request.day, self._clock()
+                )
+                return training_handlers.read_agenda(database, name, request.day).model_copy(
+                    update={"workout": workout}
+                )
+            case training.SavePlan():
+                training_handlers.change_plan(
+                    database, name, request.availability, request.day, is_new=request.is_new
+                )
+            case training.SaveLeague():
+                training_handlers.change_league(database, name, request.division)
+            case training.ChangeService():
+                self._services.change(request, self._clock())
+        if isinstance(request, training.OnADay):
+            return training_handlers.read_training(database, name, request.day)
+        return self._services.read(database, request.identity)
 
 
 def _read_history(database: Database, rider: str, request: requests.Personal, now_unix_s: float) -> BaseModel:
@@ -156,6 +197,8 @@ def _read_history(database: Database, rider: str, request: requests.Personal, no
             return history_handlers.page_of_ride(database, rider, request)
         case requests.ReadReport():
             return history_handlers.page_of_report(database, rider, request)
+        case training.ReadProgress():
+            return read_progress(database, need_rider(database, rider), request.day)
         case requests.ReadRatingsTrend():
             return history_handlers.read_ratings_trend(database, rider, request.group, now_unix_s)
     return history_handlers.read_trends(database, rider, now_unix_s)

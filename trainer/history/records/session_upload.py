@@ -20,6 +20,7 @@ from trainer.history.database.ride import Start
 from trainer.history.database.riders import need_rider
 from trainer.history.database.save_session import SessionProgress, save_ftp, save_session
 from trainer.history.database.sessions import StoredSession, read_ride
+from trainer.history.database.whole_rides import parts_of, read_part
 from trainer.history.records.requests import IDENTITY
 
 MAX_UNPACKED_BYTES = 16_000_000
@@ -52,7 +53,8 @@ def digest_of(text: str) -> str:
 
 
 def pack(database: Database, session: StoredSession) -> str:
-    privacy = read_privacy(database, session.rider)
+    privacy, part = read_privacy(database, session.rider), read_part(database, session.id)
+    more_to_come = parts_of(database, session)[-1].id != session.id
     measured_ftp_w, by_identity, identity = database.execute(
         "SELECT measured_ftp_w, by_identity, identity FROM sessions "
         "JOIN riders ON riders.number = sessions.rider WHERE id = ?",
@@ -69,6 +71,7 @@ def pack(database: Database, session: StoredSession) -> str:
         settings=session.settings,
         private=privacy is not None and privacy.private,
         locked=privacy is not None and privacy.locked,
+        part=part and part.model_copy(update={"more_to_come": more_to_come}),
     )
     progress = SessionProgress(
         samples=read_ride(database, session.id),

@@ -12,7 +12,8 @@ from trainer.history.database.files import FOR_KIOSK, list_asides, remove_asides
 from trainer.history.database.repair import despite_damage
 from trainer.history.database.ride_recorder import RideRecorder
 from trainer.history.database.riders import newest_test_w
-from trainer.history.database.sessions import list_sessions
+from trainer.history.database.session_lock import is_locked
+from trainer.history.database.sessions import StoredSession, list_sessions
 from trainer.history.records.requests import (
     CHUNK_CHARACTERS,
     MAX_UPLOAD_CHARACTERS,
@@ -36,11 +37,15 @@ class UploadQueue:
 
     @property
     def has_news(self) -> bool:
-        return self._emptied_at != self.recorder.finished
+        return self._emptied_at != self._ended
+
+    @property
+    def _ended(self) -> int:
+        return self.recorder.finished + self.recorder.rides_ended
 
     def upload(self, send: Send) -> None:
         """Oldest first. One that is refused stays here, and does not hold up the rest. It blocks."""
-        finished = self.recorder.finished
+        finished = self._ended
         try:
             # What a stopping station had to keep apart is whole, where its own store may have only a part.
             apart = list_asides(self.folder, "unstored")
@@ -63,7 +68,7 @@ def _empty(store: Path, send: Send) -> str | None:
     why = None
     with open_database(store) as database:
         database.check("sessions")
-        ended = [each for each in list_sessions(database) if each.state != "riding"]
+        ended = [each for each in list_sessions(database) if _has_ended(store, each)]
     for session in reversed(ended):
         with open_database(store) as database:
             packed = pack(database, session)
@@ -76,6 +81,11 @@ def _empty(store: Path, send: Send) -> str | None:
         else:
             _release(store, session.id)
     return why
+
+
+def _has_ended(store: Path, session: StoredSession) -> bool:
+    """A programme's parts wait for its end, so that the kiosk can be told which is the last."""
+    return session.state != "riding" and not (session.ride_id and is_locked(store, session.ride_id))
 
 
 def _release(store: Path, session_id: str) -> None:

@@ -37,9 +37,9 @@ class FootballActivity(Activity):
         self.cues = CoachCues()
         self.coaching = Coaching(setup, mode, self.game)
         self._questions = self.coaching.reader.questions
-        self._hud = FootballHud(mode.settings.team)
+        self._hud = FootballHud(mode.settings.team, setup.club)
         self._view = View(self._opening_view_deg(setup.source), mode.upfield_view_deg)
-        self._frames = Frames()
+        self._frames = Frames(setup.club)
         self._play_sounds, self._crowd = sounds.PlaySounds(), sounds.Crowd()
         self._is_paused = False
         self._goals: tuple[int, int] | None = None

@@ -1,5 +1,8 @@
 """Football's part of the HUD: the scoreboard, goals and restarts, and the effort to make."""
 
+from typing import Any
+
+from profiles.clubs import CLUBS, OWN_CLUB
 from profiles.names import TeamName
 from sim.codes import HOME, TICKS_PER_S, Phase
 from sim.view import Snapshot
@@ -19,8 +22,17 @@ _RESTARTS = {
 }
 
 
+def _sides(club: str | None) -> tuple[dict[str, Any], dict[str, Any]]:
+    if club is None:
+        return {"name": "Home"}, {"name": "Away"}
+    kit = CLUBS[club].kit
+    ours = {"name": OWN_CLUB, "short": "YOU"}
+    return ours, {"name": CLUBS[club].name, "short": club.upper(), "colours": (kit.shirt, kit.number)}
+
+
 class FootballHud:
-    def __init__(self, team: TeamName) -> None:
+    def __init__(self, team: TeamName, club: str | None = None) -> None:
+        self._home, self._away = _sides(club)
         self._is_home = team is TeamName.HOME
         self._score: tuple[int, int] | None = None
         self._goal: Notice | None = None
@@ -30,8 +42,8 @@ class FootballHud:
         home, away = snapshot.score
         you = None if snapshot.human is None else f"no. {snapshot.players[snapshot.human].number}"
         scoreboard = Scoreboard(
-            home=Competitor(name="Home", points=home, you=you if self._is_home else None),
-            away=Competitor(name="Away", points=away, you=None if self._is_home else you),
+            home=Competitor(**self._home, points=home, you=you if self._is_home else None),
+            away=Competitor(**self._away, points=away, you=None if self._is_home else you),
             clock=clock(snapshot.clock_s),
         )
         self._note_goal(snapshot)

@@ -150,9 +150,21 @@ class Library:
 
     def delete(self, game_id: str) -> None:
         with locked(self.folder):
-            self._delete(game_id)
+            if self.has(game_id) and (owner := self.owners.of(game_id)) and owner.kind == "rider":
+                self.owners.accounts.note_deletion(owner.id, game_id)
+            self.remove(game_id)
 
-    def _delete(self, game_id: str) -> None:
+    def receive(self, game_id: str, content: bytes, owner: Owner) -> None:
+        """With the games locked: one from the owner's account, under the id that it has there."""
+        if self.has(game_id) or (
+            self.owners.is_noted(game_id) and not owner.is_same(self.owners.of(game_id))
+        ):
+            raise UserError("Someone else's game here has that id.")
+        decode(content)
+        self._store(game_id, content, owner)
+
+    def remove(self, game_id: str) -> None:
+        """With the games locked, and from this station alone."""
         delete(self.path(game_id))
         with suppress(OSError):  # a note with no game does no harm
             self.owners.forget(game_id)
@@ -170,7 +182,7 @@ class Library:
         statuses = {each: path.stat() for each, path in folder.files_in(self.folder).items()}
         games = [Stored(s.st_mtime_ns, each, s.st_size, self.owners.of(each)) for each, s in statuses.items()]
         make_room(
-            self.folder, games, owner, len(content), Allowance(MAX_GAMES, MAX_LIBRARY_BYTES), self._delete
+            self.folder, games, owner, len(content), Allowance(MAX_GAMES, MAX_LIBRARY_BYTES), self.remove
         )
         self.owners.note(game_id, owner)
         try:

@@ -12,6 +12,7 @@ from profiles.riders import identity_by_name
 from trainer.atomic_write import delete, make_folder, move, write_atomically
 from trainer.errors import UserError
 from trainer.review.library import folder
+from trainer.review.library.accounts import Accounts
 from trainer.review.library.editing import locked
 
 UPGRADED = b'{"v": 3}\n'
@@ -45,6 +46,7 @@ class Owners:
         self._folder = data_dir / "game-owners"
         self._upgraded = data_dir / "game-owners.version"  # outside both, so that it outlasts losing one
         self._began_empty = False
+        self.accounts = Accounts(data_dir)
         self.last_joined: tuple[str, str] | None = None  # a turn, and the identity that its guest took
 
     def of(self, game_id: str) -> Owner | None:
@@ -83,11 +85,15 @@ class Owners:
             write_atomically(self._upgraded, UPGRADED)
 
     def riders(self) -> set[str]:
-        """The identities of all who have a game here."""
-        return {owner.id for owner in self._notes().values() if owner.kind == "rider"}
+        """The identities of all who have a game or an account here."""
+        return {
+            owner.id for owner in self._notes().values() if owner.kind == "rider"
+        } | self.accounts.riders()
 
     def delete_games_of(self, identities: Collection[str]) -> None:
         """Cut short, it leaves notes, so that `riders` still names them and it is tried again."""
+        for identity in identities:  # first, or the games would be fetched again. The bucket keeps them
+            self.accounts.disconnect(identity)
         if not self.riders().intersection(identities):
             return
         with locked(self._games):

@@ -6,16 +6,17 @@ from concurrent.futures import Executor
 from contextlib import suppress
 from typing import NamedTuple
 
+from profiles.programmes import ONCE_A_DAY
 from profiles.settings import NO_PROGRAMME, NO_WORKOUT, SessionSettings, Settings
 from trainer.background import Job
-from trainer.bus.messages import Next, SessionChoices
+from trainer.bus.messages import Next, SessionChoices, Today
 from trainer.errors import UserError
 from trainer.history.records.client import RecordsClient
-from trainer.modes.choices import programme_in
-from trainer.station.planning.programme_plan import plan_as_a_whole
+from trainer.station.planning.planner import Planner
 from trainer.station.planning.session_plan import LookUp, make_plan, with_gentle_cap, workout_file_name
 
 REFRESH_EVERY_S = 10  # profiles and workout files change while the station runs
+STORED_WITHIN_S = 5  # of a session's end. Until then its result is looked for every second
 
 
 class Preview(NamedTuple):
@@ -23,6 +24,7 @@ class Preview(NamedTuple):
     is_gentle: bool
     is_private: bool = False
     problem: str | None = None
+    today: Today | None = None
 
 
 class _Inputs(NamedTuple):
@@ -52,11 +54,19 @@ class NextSession:
         self._records = records
         self._publish = publish
         self._asked: _Inputs | None = None
-        self._asked_s = -math.inf
+        self._asked_s = self._played_s = -math.inf
         self._preview = Job[Preview](background)
         self._published: Next | None = None
         self._turn = records.turn
         self._waiting: list[Callable[[], None]] = []
+
+    @property
+    def today(self) -> Today | None:
+        return self._published.today if self._published and self.is_of_this_turn else None
+
+    @property
+    def is_on_pedals(self) -> bool:
+        return self._published.on_pedals if self._published and self.is_of_this_turn else self._on_pedals
 
     @property
     def is_of_this_turn(self) -> bool:
@@ -80,10 +90,14 @@ class NextSession:
     ) -> None:
         records = self._records
         inputs = _Inputs(choices, chosen, records.turn, records.changes, is_in_session)
-        is_due = not is_in_session and now_s - self._asked_s >= REFRESH_EVERY_S
+        self._played_s = (
+            now_s if is_in_session or (self._asked and self._asked.is_in_session) else self._played_s
+        )
+        every_s = 1 if self.today and now_s - self._played_s < STORED_WITHIN_S else REFRESH_EVERY_S
+        is_due = not is_in_session and now_s - self._asked_s >= every_s
         if not self._preview.is_pending and (is_due or inputs != self._asked):
             self._asked, self._asked_s = inputs, now_s
-            self._preview.start(_preview, self._settings, choices, self._has_bike, records.find)
+            self._preview.start(_preview, self._settings, choices, self._has_bike, records)
         if (preview := self._preview.take()) and inputs == self._asked:
             self.is_private = preview.is_private
             self._send(preview, chosen)
@@ -105,25 +119,26 @@ class NextSession:
             settings=SessionChoices(**preview.settings.model_dump()),
             chosen=chosen,
             gentle=preview.is_gentle,
-            on_pedals=self._on_pedals,
+            on_pedals=self._on_pedals or (preview.settings.programme in ONCE_A_DAY and not preview.problem),
             in_gym=self._records.in_gym,
             problem=preview.problem,
+            today=preview.today,
         )
         if message != self._published or not self.is_of_this_turn:
             self._published, self._turn = message, self._records.turn
             self._publish(message)
 
 
-def _preview(station: Settings, choices: SessionChoices, has_bike: bool, look_up: LookUp) -> Preview:
-    programme = programme_in(choices, station)
-    choices = choices.model_copy(update={"programme": programme or NO_PROGRAMME})
+def _preview(station: Settings, choices: SessionChoices, has_bike: bool, records: RecordsClient) -> Preview:
+    planner = Planner(station, has_bike, records, choices)
     try:
-        plan = (plan_as_a_whole if programme else make_plan)(
-            station, choices, has_bike=has_bike, look_up=look_up
-        )
+        plan = planner.preview()
     except UserError as problem:
-        return _best_guess(station, choices, look_up)._replace(problem=str(problem))
-    return Preview(plan.settings, plan.is_gentle, plan.private)
+        choices = choices.model_copy(update={"programme": planner.programme or NO_PROGRAMME})
+        return _best_guess(station, choices, planner.look_up)._replace(
+            problem=str(problem), today=planner.today
+        )
+    return Preview(plan.settings, plan.is_gentle, plan.private, today=planner.today)
 
 
 def _best_guess(station: Settings, choices: SessionChoices, look_up: LookUp) -> Preview:

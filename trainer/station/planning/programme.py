@@ -2,6 +2,7 @@
 
 import math
 
+from profiles.programmes import BREAK_S
 from profiles.riders import name_key
 from trainer.bus.messages import ProgrammeProgress, SessionChoices
 from trainer.modes.controls import Source
@@ -9,7 +10,6 @@ from trainer.station.inputs.devices import RiderDevices
 from trainer.station.planning.programme_plan import ProgrammePlan, ProgrammeStep
 from trainer.station.planning.start_defaults import SAME_RIDER_S, renamed
 
-BREAK_S = 20
 WARNING_S = 5  # the least that is left of a break for someone who has just come back
 HELD = "when you say so"
 HEADSET_OFF = "when the headset is back on"

@@ -1,14 +1,18 @@
 """A programme as one rider will play it. Making one reads the disk, so it is never done on the tick."""
 
-from functools import cache, partial
+import uuid
 from typing import Any, NamedTuple
 
 from profiles.names import LegsName
-from profiles.programmes import PROGRAMMES, Programme, WarmUp
+from profiles.programmes import ONCE_A_DAY, OWN_PROGRAMMES, PROGRAMMES, WarmUp
 from profiles.settings import NO_PROGRAMME, Settings
+from profiles.workouts.model import Workout
 from trainer.bus.messages import SessionChoices
 from trainer.errors import UserError
+from trainer.history.database.ride import Part
+from trainer.history.records.training_requests import Agenda
 from trainer.modes.programme_parts import MATCH, OUTRIDER, PartChoices
+from trainer.station.planning.own_programmes import OwnPart, own_programme
 from trainer.station.planning.session_plan import LookUp, SessionPlan, checked_choices, make_plan
 from trainer.text import quoted
 
@@ -18,6 +22,8 @@ NO_WARM_UP = "With no bike, the warm-up is left out."
 class ProgrammeStep(NamedTuple):
     title: str
     choices: SessionChoices
+    part: Part
+    workout: Workout | None  # one that is in no file
 
 
 class ProgrammePlan(NamedTuple):
@@ -27,39 +33,55 @@ class ProgrammePlan(NamedTuple):
     notes: list[str]  # where it differs from what was asked
 
 
-def find_programme(name: str) -> Programme:
-    if name not in PROGRAMMES:
-        names = ", ".join(PROGRAMMES)
+def check_programme(name: str) -> None:
+    if name not in (*PROGRAMMES, *OWN_PROGRAMMES):
+        names = ", ".join((*PROGRAMMES, *OWN_PROGRAMMES))
         raise UserError(
             f"There is no programme {quoted(name)}. Give one of {names}, or {NO_PROGRAMME}.",
             code="unknown_programme",
         )
-    return PROGRAMMES[name]
 
 
 def make_programme_plan(
-    name: str, station: Settings, choices: SessionChoices, *, has_bike: bool, look_up: LookUp | None = None
+    name: str,
+    station: Settings,
+    choices: SessionChoices,
+    *,
+    has_bike: bool,
+    look_up: LookUp | None = None,
+    agenda: Agenda | None = None,
 ) -> ProgrammePlan:
-    """Every part is planned once now, so that nobody warms up for a match that would be refused."""
-    programme, asked = find_programme(name), checked_choices(choices)
-    look_up = cache(look_up) if look_up else None
-    plan = partial(make_plan, station, has_bike=has_bike, look_up=look_up)
+    """Every part is planned once now, so that nobody warms up for a match that would be refused.
+
+    A rider's own programme needs their `agenda`.
+    """
+    check_programme(name)
+    asked = checked_choices(choices)
     whole = plan_as_a_whole(station, asked, has_bike=has_bike, look_up=look_up)
     given = _given(station, asked)
     mode, rider, legs = given.get("mode", MATCH), whole.settings.rider, whole.settings.legs
     shared = {"programme": name, "rider": rider, "load_cap": whole.given_cap_w, "legs": legs}
-    choices_of = PartChoices(given | shared, whole.past)
-    parts, notes = [], []
+    choices_of, notes = PartChoices(given | shared, whole.past), []
     if mode not in (MATCH, OUTRIDER) and asked.mode is None:
         notes.append(f"A programme has its own modes, so {mode} is not used.")
-    for part in programme.parts:
-        if isinstance(part, WarmUp) and not has_bike:
-            notes.append(NO_WARM_UP)
-            continue
-        title, own = choices_of(part)
-        parts.append(ProgrammeStep(title, asked.model_copy(update=shared | own)))
-        plan(parts[-1].choices)
-    return ProgrammePlan(name, asked.model_copy(update={"programme": name}), parts, notes)
+    if agenda:
+        title, parts = own_programme(name, agenda, choices_of, has_bike=has_bike)
+    else:
+        title, listed = PROGRAMMES[name].title, PROGRAMMES[name].parts
+        parts = [OwnPart(*choices_of(part)) for part in listed if has_bike or not isinstance(part, WarmUp)]
+        title, notes = f"{title} programme", notes + [NO_WARM_UP] * (len(parts) < len(listed))
+    ride, steps = uuid.uuid4().hex, []
+    for own in parts:
+        day = agenda.day if agenda and own.planned else None
+        part = Part(
+            ride=ride, ride_title=title, day=day, planned=own.planned, fixture=own.fixture, event=own.event
+        )
+        steps.append(
+            ProgrammeStep(own.title, asked.model_copy(update=shared | own.settings), part, own.workout)
+        )
+        make_plan(station, steps[-1].choices, has_bike=has_bike, look_up=look_up, workout=own.workout)
+    again = None if name in ONCE_A_DAY else name
+    return ProgrammePlan(name, asked.model_copy(update={"programme": again}), steps, notes)
 
 
 def plan_as_a_whole(

@@ -7,24 +7,30 @@ from functools import partial
 from profiles.settings import NO_PROGRAMME, Settings, as_choice
 from trainer.background import Job
 from trainer.bus.messages import ProgrammeProgress, SessionChoices
+from trainer.history.records.client import RecordsClient
 from trainer.modes.choices import check_formation, programme_in
 from trainer.station.inputs.devices import RiderDevices
+from trainer.station.planning.planner import Planner
 from trainer.station.planning.programme import ProgrammeRun
-from trainer.station.planning.programme_plan import find_programme, make_programme_plan
-from trainer.station.planning.session_plan import LookUp, SessionPlan, checked_choices, make_plan
+from trainer.station.planning.programme_plan import check_programme
+from trainer.station.planning.session_plan import SessionPlan, checked_choices
 
 log = logging.getLogger(__name__)
 
 
 class Schedule:
     def __init__(
-        self, settings: Settings, has_bike: bool, rider: RiderDevices, look_up: LookUp, background: Executor
+        self,
+        settings: Settings,
+        has_bike: bool,
+        rider: RiderDevices,
+        records: RecordsClient,
+        background: Executor,
     ) -> None:
         self.programme: ProgrammeRun | None = None  # a complete one stays until the next start
         self._settings = settings
         self._rider = rider
-        self._make_plan = partial(make_plan, settings, has_bike=has_bike, look_up=look_up)
-        self._make_programme_plan = partial(make_programme_plan, has_bike=has_bike, look_up=look_up)
+        self._planner = partial(Planner, settings, has_bike, records)
         self._planning = Job[tuple[SessionPlan, ProgrammeRun | None]](background)
         self._choices = SessionChoices()
 
@@ -50,7 +56,7 @@ class Schedule:
         choices = checked_choices(choices)
         self.check_formations(choices)
         if name := programme_in(choices, self._settings):
-            find_programme(name)
+            check_programme(name)
         return choices
 
     def check_formations(self, command: SessionChoices) -> None:
@@ -60,18 +66,16 @@ class Schedule:
             check_formation(formation, game_format, str(as_choice(mode)))
 
     def ask_for(self, choices: SessionChoices) -> None:
-        if name := programme_in(choices, self._settings):
-            self._planning.start(self._plan_programme, name, choices)
-        else:
-            self._choices = alone = choices.model_copy(update={"programme": NO_PROGRAMME})
-            self._planning.start(lambda: (self._make_plan(alone), None))
+        self._choices = choices.model_copy(update={"programme": NO_PROGRAMME})
+        self._planning.start(self._plan, self._planner(choices))
 
     def ask_for_next_part(self) -> None:
         programme = self.programme
         assert programme is not None
         assert programme.next_part is not None
-        self._choices = choices = programme.next_part.choices
-        self._planning.start(lambda: (self._make_plan(choices), programme))
+        step = programme.next_part
+        self._choices = step.choices
+        self._planning.start(lambda: (self._planner(step.choices).plan_of(step), programme))
 
     def take_plan(self) -> SessionPlan | None:
         """None until it is ready. Raises the `UserError` that says why there will be none."""
@@ -89,6 +93,8 @@ class Schedule:
     def progress(self) -> ProgrammeProgress | None:
         return self.programme.progress() if self.programme else None
 
-    def _plan_programme(self, name: str, choices: SessionChoices) -> tuple[SessionPlan, ProgrammeRun]:
-        programme = ProgrammeRun(self._make_programme_plan(name, self._settings, choices), self._rider)
-        return self._make_plan(programme.part.choices), programme
+    def _plan(self, planner: Planner) -> tuple[SessionPlan, ProgrammeRun | None]:
+        if (name := planner.programme) is None:
+            return planner.plan_alone(), None
+        programme = ProgrammeRun(planner.programme_plan(name), self._rider)
+        return planner.plan_of(programme.part), programme

@@ -18,6 +18,7 @@ from trainer.errors import UserError
 from trainer.history.database.errors import StoreError
 from trainer.history.database.identity import new_identity
 from trainer.history.database.past import mark_comparable
+from trainer.history.database.ride import Part
 from trainer.history.records.requests import RecordsUnavailableError, RiderResponse, StoredRider
 from trainer.history.records.rider_handlers import NO_SUCH_RIDER, find_in_folder
 from trainer.modes.registry import DRILLS, find_mode
@@ -39,6 +40,7 @@ class SessionPlan:
     is_new_rider: bool
     is_gentle: bool  # no FTP was given
     given_cap_w: float | None  # without the gentle one
+    part: Part | None = None  # in a programme
 
     @property
     def rider(self) -> RiderProfile | None:
@@ -74,19 +76,24 @@ class SessionPlan:
 
 
 def make_plan(
-    station: Settings, choices: SessionChoices, *, has_bike: bool, look_up: LookUp | None = None
+    station: Settings,
+    choices: SessionChoices,
+    *,
+    has_bike: bool,
+    look_up: LookUp | None = None,
+    workout: Workout | None = None,
 ) -> SessionPlan:
     """The choices beat the station's settings, which beat the rider's profile. A cap can only be lowered.
 
-    Without `look_up`, riders are read straight from the data folder.
+    Without `look_up`, riders are read straight from the data folder. A `workout` is one that is in no file.
     """
     chosen = choices.model_dump(include=_CHOICES, exclude_none=True)
-    name = _validated({"rider": chosen.get("rider", station.rider)}).rider
-    found = _found(look_up or partial(find_in_folder, station.data_dir), name)
+    name, found = _rider_name(station, choices), find_rider(station, choices, look_up)
     given = _validated(_merged(station, found, name, chosen))
     settings, is_gentle = with_gentle_cap(given), "ftp" not in given.model_fields_set
     settings = find_mode(settings.mode).played_with(settings).settled()
-    workout = _workout(settings, station.data_dir, is_from_the_network="workout" in chosen)
+    workout = workout or _workout(settings, station.data_dir, is_from_the_network="workout" in chosen)
+    _check_the_length(workout)
     _check_the_legs(settings, workout, has_bike)
     if workout:
         file_name = workout_file_name(settings.workout)
@@ -116,7 +123,12 @@ def checked_choices(choices: SessionChoices) -> SessionChoices:
     return SessionChoices(**chosen)
 
 
-def _found(look_up: LookUp, name: str) -> RiderResponse:
+def _rider_name(station: Settings, choices: SessionChoices) -> str:
+    return _validated({"rider": choices.rider or station.rider}).rider
+
+
+def find_rider(station: Settings, choices: SessionChoices, look_up: LookUp | None) -> RiderResponse:
+    name, look_up = _rider_name(station, choices), look_up or partial(find_in_folder, station.data_dir)
     try:
         return RiderResponse(member=None) if name_key(name) == GUEST else look_up(name)
     except (StoreError, RecordsUnavailableError) as error:  # riding on would mean riding without their cap
@@ -171,13 +183,15 @@ def _validated(values: dict[str, Any]) -> SessionSettings:
 def _workout(settings: SessionSettings, data_dir: Path, *, is_from_the_network: bool) -> Workout | None:
     if settings.workout.lower() == NO_WORKOUT:
         return None
-    workout = (find_named_workout if is_from_the_network else find_workout)(settings.workout, data_dir)
-    if workout.seconds > MAX_MINUTES * 60:
+    return (find_named_workout if is_from_the_network else find_workout)(settings.workout, data_dir)
+
+
+def _check_the_length(workout: Workout | None) -> None:
+    if workout and workout.seconds > MAX_MINUTES * 60:
         raise UserError(
             f"The workout {quoted(workout.name)} takes {workout.seconds / 60:.0f} minutes, "
             f"and a match at most {MAX_MINUTES}. Split it in two."
         )
-    return workout
 
 
 def _check_the_legs(settings: SessionSettings, workout: Workout | None, has_bike: bool) -> None:

@@ -2,6 +2,7 @@
 
 import math
 
+from profiles.programmes import ONCE_A_DAY
 from profiles.riders import name_key
 from profiles.settings import GUEST
 from trainer.bus.messages import SessionChoices
@@ -49,6 +50,8 @@ class StartDefaults:
         self.last_cap_w, self.is_report_unread, self._lapses_at_s = cap_w, False, math.inf
         if self.chosen and name_key(self.chosen.rider or GUEST) != name_key(rider or GUEST):
             self.chosen = None  # they were somebody else's
+        if self.chosen and self.chosen.programme in ONCE_A_DAY:
+            self.chosen = self.chosen.model_copy(update={"programme": None})
 
     def finish(self, now_s: float) -> None:
         self._finished_at_s, self.is_report_unread, self._lapses_at_s = now_s, True, now_s + CHOICE_LASTS_S

@@ -1,8 +1,7 @@
 """Tells the recorder about each session, unless it is a guest's."""
 
-from datetime import datetime
-
 from devices.status import DeviceState, DeviceStatus
+from profiles.settings import Settings
 from trainer.history.database.database import FILE_NAME
 from trainer.history.database.ride import Start
 from trainer.history.database.ride_recorder import RideRecorder
@@ -11,10 +10,11 @@ from trainer.station.session.session import Session
 
 
 class HistoryWriter:
-    def __init__(self, recorder: RideRecorder, records: RecordsClient, station: str) -> None:
+    def __init__(self, recorder: RideRecorder, records: RecordsClient, station: Settings) -> None:
         self._recorder = self._own_recorder = recorder
         self._records = records
-        self._station = station
+        self._station = station.station
+        self._marks = {"simulated": True} if station.has_a_simulated_bike else {}
         self._has_new_ftp = False
         self._is_in_use = False
 
@@ -26,7 +26,9 @@ class HistoryWriter:
 
     def begin(self, session: Session, now_s: float) -> None:
         plan, settings, member = session.plan, session.settings, session.plan.found.member
-        if member and session.is_recorded:
+        if not (member and session.is_recorded):
+            self.end_ride()
+        else:
             self._has_new_ftp, self._is_in_use = False, True
             self._recorder = self._records.backend.recorder or self._own_recorder
             start = Start(
@@ -34,12 +36,13 @@ class HistoryWriter:
                 rider=member.profile,
                 identity=member.identity,
                 station=self._station,
-                at=datetime.now().astimezone(),
+                at=self._records.now(),
                 title=plan.workout.name if plan.workout else settings.mode,
                 ftp_w=settings.ftp,
-                settings=settings.model_dump(mode="json", exclude={"scenario"}),
+                settings=settings.model_dump(mode="json", exclude={"scenario"}) | self._marks,
                 private=member.private,
                 locked=member.locked,
+                part=plan.part,
             )
             self._recorder.begin(start, now_s)
 
@@ -50,7 +53,10 @@ class HistoryWriter:
 
     def finish(self, session: Session) -> None:
         self._keep_current(session)
-        self._recorder.finish(session.activity.report(in_full=True))
+        self._recorder.finish(session.activity.report(in_full=True), is_played_out=session.is_over)
+
+    def end_ride(self) -> None:
+        self._recorder.end_ride()
 
     def _keep_current(self, session: Session) -> None:
         member, verdict = session.plan.found.member, session.ride.verdict

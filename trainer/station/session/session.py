@@ -1,5 +1,6 @@
 """One activity with its ride and its recording, from the start to the final ratings."""
 
+import math
 import secrets
 import uuid
 from collections.abc import Sequence
@@ -38,9 +39,23 @@ class Session:
         self.seed = secrets.randbelow(MAX_SEED + 1) if plan.settings.seed is None else plan.settings.seed
         self.settings = plan.settings.model_copy(update={"seed": self.seed})
         self.mode = find_mode(self.settings.mode)(self.settings)
+        fixture, planned = (plan.part.fixture, plan.part.planned) if plan.part else (None, None)
         self.activity = self.mode.begin(
-            Setup(self.id, self.seed, rider.source, comfort, plan.past, self.is_recorded, plan.best, executor)
+            Setup(
+                *(
+                    self.id,
+                    self.seed,
+                    rider.source,
+                    comfort,
+                    plan.past,
+                    self.is_recorded,
+                    plan.best,
+                    executor,
+                ),
+                club=fixture.club if fixture else None,
+            )
         )
+        self._limit_s = planned.most_s if planned else math.inf  # so that a ride keeps to the minutes given
         self.recording = recording_of(self.activity)
         self.pedals_are_legs = self.mode.pedals_are_legs
         self.ride = Ride(plan)
@@ -84,6 +99,7 @@ class Session:
         )
         ride.set_load(step.resistance, rider.reading, step.lap)
         self.is_over = ride.is_over or (step.is_over and (self.mode.ends_a_workout or not ride.runner))
+        self.is_over |= ride.time_s >= self._limit_s
         self._tell(step.news)
         self._sounds += step.sounds
         if self.recording and step.has_advanced:

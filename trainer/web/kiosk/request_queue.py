@@ -74,7 +74,7 @@ class RequestQueue:
         if queue:
             self._waiting[station] = queue
         self._send(station, await asyncio.to_thread(self._server.answer, station, request))
-        if request.kind != "member":  # each station checks on its rider all the time, which changes nothing
+        if request.kind not in ("member", "agenda"):  # stations ask these all the time, to no change
             self._rank_at_s = min(self._rank_at_s, time.monotonic() + RANK_AFTER_REQUEST_S)
 
     async def _rank(self) -> None:

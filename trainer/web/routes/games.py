@@ -20,7 +20,7 @@ from trainer.review.note_edits import edit_note
 from trainer.review.recording.generate import GameRequest
 from trainer.review.saved_game import SavedGame
 from trainer.review.tours.stops import without_tour
-from trainer.review.worker import BusyError, Worker
+from trainer.review.worker import BACKGROUND_NICENESS, BusyError, Worker
 from trainer.text import printable
 from trainer.web.routes import game_requests as asked
 from trainer.web.routes.game_access import GameAccess, GamesHandler, id_of, refusal
@@ -28,7 +28,6 @@ from trainer.web.routes.scenarios import add_scenario_routes
 
 MAX_UPLOADS = 2
 GAMES_KEPT_OPEN = 2
-WORKER_NICENESS = 10  # the match comes first
 
 log = logging.getLogger(__name__)
 
@@ -39,7 +38,7 @@ class Games:
         self._off_the_loop = access.off_the_loop
         self._library = access.library
         self._data_dir = access.library.folder.parent
-        self._worker = Worker(WORKER_NICENESS)
+        self._worker = Worker(BACKGROUND_NICENESS)
         self._uploads = asyncio.Semaphore(MAX_UPLOADS)
         self._opened = lru_cache(GAMES_KEPT_OPEN)(self._open_version)
 

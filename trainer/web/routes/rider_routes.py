@@ -1,32 +1,20 @@
-"""The routes of riders. All under `/me` is of whoever is signed in here, and all work is a thread's."""
+"""The routes of riders, their profiles and their history."""
 
 import asyncio
-import time
-from concurrent.futures import ThreadPoolExecutor
-from http import HTTPStatus
 from typing import Any
 
 from aiohttp import hdrs, web
-from aiohttp.typedefs import Handler
-from pydantic import BaseModel, Field, ValidationError
+from pydantic import Field
 
 from profiles.comfort import Comfort
 from profiles.riders import RiderProfile
-from trainer.errors import UserError
 from trainer.history.database.ride import Sample
 from trainer.history.database.trends import Trend
 from trainer.history.records import requests
 from trainer.history.records.client import RecordsClient
-from trainer.history.records.interface import R
 from trainer.history.records.rider_handlers import NO_SUCH_RIDER
-from trainer.review.file.pack_json import first_fault
-from trainer.review.worker import BusyError
-from trainer.web.auth.rate_limit import RateLimit
-from trainer.web.routes.game_requests import TooLargeError, small_body
-
-READS_PER_S, READS_AT_ONCE = 5, 40
-CHANGES_PER_S, CHANGES_AT_ONCE = 0.5, 15
-MAX_IN_PROGRESS = 8
+from trainer.web.routes.game_requests import small_body
+from trainer.web.routes.rider_access import RiderAccess, Route, SignInError
 
 
 class Me(RiderProfile):
@@ -35,32 +23,17 @@ class Me(RiderProfile):
     private: bool
 
 
-class SignInError(UserError):
-    pass
-
-
-_STATUSES: dict[type[UserError], HTTPStatus] = {
-    SignInError: HTTPStatus.CONFLICT,
-    TooLargeError: HTTPStatus.REQUEST_ENTITY_TOO_LARGE,
-    BusyError: HTTPStatus.TOO_MANY_REQUESTS,
-    requests.RecordsUnavailableError: HTTPStatus.SERVICE_UNAVAILABLE,
-}
-
-
-def add_routes(app: web.Application, records: RecordsClient) -> None:
-    _Riders(records).add_to(app)
+def add_routes(app: web.Application, records: RecordsClient) -> RiderAccess:
+    """The access is for the rider's other routes, which share its limits."""
+    access = RiderAccess(app, records)
+    access.add_routes(_Riders(access).routes)
+    return access
 
 
 class _Riders:
-    def __init__(self, records: RecordsClient) -> None:
-        self._records = records
-        self._thread = ThreadPoolExecutor(1, "riders")
-        self._reads = RateLimit(READS_PER_S, READS_AT_ONCE)
-        self._changes = RateLimit(CHANGES_PER_S, CHANGES_AT_ONCE)
-        self._in_progress = 0
-
-    def add_to(self, app: web.Application) -> None:
-        routes: list[tuple[str, str, Handler]] = [
+    def __init__(self, access: RiderAccess) -> None:
+        self._access, self._records, self._ask, self._who = access, access.records, access.ask, access.who
+        self.routes: list[Route] = [
             ("GET", "/riders", self._list),
             ("POST", "/riders", self._join),
             ("GET", "/me", self._me),
@@ -71,48 +44,6 @@ class _Riders:
             ("GET", "/me/sessions/{session}", self._report),
             ("GET", "/me/sessions/{session}/fit", self._fit),
         ]
-        for method, path, handler in routes:
-            app.router.add_route(method, path, self._within_limits(handler))
-        app.on_cleanup.append(self._close)
-
-    def _within_limits(self, handler: Handler) -> Handler:
-        async def handle(request: web.Request) -> web.StreamResponse:
-            limit = self._reads if request.method == hdrs.METH_GET else self._changes
-            turn = self._records.turn
-            self._in_progress += 1
-            try:
-                if self._in_progress > MAX_IN_PROGRESS or not limit.allows(time.monotonic()):
-                    raise BusyError("Too many requests at once. Try again in a moment.")
-                response = await handler(request)
-                if request.path.startswith("/me") and self._records.turn != turn:
-                    raise SignInError("The station has passed to someone else.")
-            except (ValidationError, UserError) as error:
-                why = str(error) if isinstance(error, UserError) else f"{first_fault(error)}."
-                status = next((code for kind, code in _STATUSES.items() if isinstance(error, kind)), 400)
-                response = web.json_response({"error": why}, status=status)
-            finally:
-                self._in_progress -= 1
-            response.headers[hdrs.CACHE_CONTROL] = "no-store"
-            return response
-
-        return handle
-
-    async def _close(self, _: web.Application) -> None:
-        await asyncio.to_thread(self._thread.shutdown, cancel_futures=True)
-
-    async def _ask(self, body: requests.Request, response: type[R]) -> R:
-        loop = asyncio.get_running_loop()
-        return await loop.run_in_executor(self._thread, self._records.ask, body, response)
-
-    def _signed_in(self) -> requests.RiderResponse:
-        """Take it before the first wait: the station may pass to someone else meanwhile."""
-        signed_in = self._records.signed_in
-        if signed_in is None or signed_in.member is None:
-            raise SignInError("Nobody is signed in at this station. Choose a rider.")
-        return signed_in
-
-    def _who(self) -> dict[str, Any]:
-        return self._signed_in().credentials
 
     async def _list(self, _: web.Request) -> web.Response:
         riders: list[requests.Listed] = []
@@ -132,11 +63,9 @@ class _Riders:
         return _as_me(found.member)
 
     async def _me(self, _: web.Request) -> web.Response:
-        member, loop = self._signed_in().member, asyncio.get_running_loop()
+        member = self._access.signed_in().member
         assert member is not None
-        return _as_me(
-            (await loop.run_in_executor(self._thread, self._records.find, member.profile.name)).member
-        )
+        return _as_me((await self._access.off_the_loop(self._records.find, member.profile.name)).member)
 
     async def _change(self, request: web.Request) -> web.Response:
         who = self._who()
@@ -149,14 +78,14 @@ class _Riders:
 
     async def _sessions(self, request: web.Request) -> web.Response:
         body = requests.ListSessions.model_validate(self._who() | {"skip": request.query.get("skip", 0)})
-        return self._as_history(await self._ask(body, requests.Sessions))
+        return self._access.answer(await self._ask(body, requests.Sessions))
 
     async def _trends(self, _: web.Request) -> web.Response:
-        return self._as_history(await self._ask(requests.ReadTrends(**self._who()), requests.Trends))
+        return self._access.answer(await self._ask(requests.ReadTrends(**self._who()), requests.Trends))
 
     async def _ratings_trend(self, request: web.Request) -> web.Response:
         body = requests.ReadRatingsTrend(**self._who(), group=request.query.get("group", ""))
-        return self._as_history(await self._ask(body, Trend))
+        return self._access.answer(await self._ask(body, Trend))
 
     async def _report(self, request: web.Request) -> web.Response:
         wanted = self._who() | {"session": request.match_info["session"]}
@@ -168,25 +97,27 @@ class _Riders:
             if rest := page.report:
                 moments, receptions = report.moments + rest.moments, report.receptions + rest.receptions
                 report = report.model_copy(update={"moments": moments, "receptions": receptions})
-        return self._as_history(requests.PastReport(session=session, report=report))
+        return self._access.answer(requests.PastReport(session=session, report=report))
 
     async def _fit(self, request: web.Request) -> web.Response:
-        wanted = self._who() | {"session": request.match_info["session"]}
-        ride: list[Sample] = []
-        while True:
-            page = await self._ask(requests.ReadRide(**wanted, skip=len(ride)), requests.RidePage)
-            ride += page.samples
-            if page.is_all:
-                break
-        content = await asyncio.get_running_loop().run_in_executor(self._thread, _as_fit, page, ride)
-        name = f"ride-{page.session.started_at:%Y-%m-%d-%H%M}.fit"
+        who, wanted = self._who(), request.match_info["session"]
+        asked = await self._whole(who, wanted)
+        parts = [asked if each == asked.session.id else await self._whole(who, each) for each in asked.parts]
+        content = await self._access.off_the_loop(_as_fit, parts)
+        name = f"ride-{parts[0].session.started_at:%Y-%m-%d-%H%M}.fit"
         return web.Response(
             body=content, headers={hdrs.CONTENT_DISPOSITION: f'attachment; filename="{name}"'}
         )
 
-    def _as_history(self, history: BaseModel) -> web.Response:
-        self._records.uses += 1
-        return web.json_response(text=history.model_dump_json())
+    async def _whole(self, who: dict[str, Any], session: str) -> requests.RidePage:
+        samples: list[Sample] = []
+        while True:
+            page = await self._ask(
+                requests.ReadRide(**who, session=session, skip=len(samples)), requests.RidePage
+            )
+            samples += page.samples
+            if page.is_all:
+                return page.model_copy(update={"samples": samples})
 
 
 def _as_me(member: requests.StoredRider | None) -> web.Response:
@@ -196,7 +127,7 @@ def _as_me(member: requests.StoredRider | None) -> web.Response:
     return web.json_response(text=me.model_dump_json())
 
 
-def _as_fit(page: requests.RidePage, ride: list[Sample]) -> bytes:
+def _as_fit(parts: list[requests.RidePage]) -> bytes:
     from trainer.history.database.fit_export import ride_as_fit  # slow to load, and seldom needed
 
-    return ride_as_fit(page.session, ride)
+    return ride_as_fit([(part.session, part.samples) for part in parts])

@@ -25,7 +25,7 @@ def decode(content):
 
 def exported(folder, ride, **choices):
     record(folder, ride, **choices)
-    content = ride_as_fit(*stored(folder))
+    content = ride_as_fit([stored(folder)])
     validate_fit_file(FitFile.from_bytes(content).records, raise_on_error=True)
     return decode(content)
 
@@ -100,7 +100,7 @@ def test_a_figure_too_big_for_its_field_is_left_out(tmp_path):
 )
 def test_what_fit_cannot_hold_is_refused(tmp_path, choices, cause):
     with pytest.raises(UserError, match=cause):
-        ride_as_fit(*stored(tmp_path, record(tmp_path, **choices)))
+        ride_as_fit([stored(tmp_path, record(tmp_path, **choices))])
 
 
 def test_loading_the_library_leaves_our_logging_alone():

@@ -72,13 +72,15 @@ def _power(layout: TextLayout, own: Figures, y: float) -> list[Quad]:
 
 def _scoreboard(layout: TextLayout, scoreboard: Scoreboard, y: float) -> list[Quad]:
     bottom, top = y - ROW / 2, y + ROW / 2
+    home, away = scoreboard.home, scoreboard.away
+    shirt, ink = map(palette.ink, away.colours) if away.colours else (palette.AWAY, palette.DARK)
     return [
         plate((-17, bottom, -5.2, top), palette.HOME),
-        *layout.write(scoreboard.home.name.upper(), -16, y),
-        *layout.write(str(scoreboard.home.points), -7.5, y, palette.WHITE, CENTRE, FIGURE_SIZE),
+        *layout.write(home.short or home.name.upper(), -16, y),
+        *layout.write(str(home.points), -7.5, y, palette.WHITE, CENTRE, FIGURE_SIZE),
         plate((-5.2 + GAP, bottom, 5.2 - GAP, top), palette.PLATE),
         *layout.write(scoreboard.clock, 0, y, palette.WHITE, CENTRE, FIGURE_SIZE),
-        plate((5.2, bottom, 17, top), palette.AWAY),
-        *layout.write(str(scoreboard.away.points), 7.5, y, palette.DARK, CENTRE, FIGURE_SIZE),
-        *layout.write(scoreboard.away.name.upper(), 16, y, palette.DARK, RIGHT),
+        plate((5.2, bottom, 17, top), shirt),
+        *layout.write(str(away.points), 7.5, y, ink, CENTRE, FIGURE_SIZE),
+        *layout.write(away.short or away.name.upper(), 16, y, ink, RIGHT),
     ]

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from sim.codes import DT
-from trainer.bus.messages import Frame
+from trainer.bus.messages import Frame, FramePlayer
 
 Floats = NDArray[np.float64]
 
@@ -56,7 +56,7 @@ class FrameArrays:
             tick=frame.tick,
             length_m=frame.pitch.length_m,
             width_m=frame.pitch.width_m,
-            shirts=tuple(Shirt(p.id, f"{p.team}_keeper" if p.keeper else p.team, p.number) for p in players),
+            shirts=tuple(Shirt(p.id, _kit_of(p, frame.away_kit), p.number) for p in players),
             you=next((row for row, player in enumerate(players) if player.id == frame.you), None),
             view_deg=frame.view_deg,
             ball=np.array([frame.ball.x_m, frame.ball.y_m, frame.ball.z_m]),
@@ -70,6 +70,12 @@ class FrameArrays:
 
     def row_of(self, player: int | None) -> int | None:
         return next((row for row, shirt in enumerate(self.shirts) if shirt.id == player), None)
+
+
+def _kit_of(player: FramePlayer, away_kit: str | None) -> str:
+    if player.keeper:
+        return f"{player.team}_keeper"
+    return away_kit if away_kit and player.team == "away" else player.team
 
 
 def between(earlier: FrameArrays, later: FrameArrays, tick: float, cycles: frozenset[str]) -> FrameArrays:

@@ -1,6 +1,7 @@
 import { useLayoutEffect, useState } from "preact/hooks";
 
-const RIDER_PAGES = ["riders", "new-rider", "profile", "history", "bike", "buttons"] as const;
+export const PERSONAL_PAGES = ["profile", "history", "plan", "season", "progress", "connections"] as const;
+const RIDER_PAGES = ["riders", "new-rider", "bike", "buttons", ...PERSONAL_PAGES] as const;
 export const SETUP_STEPS = ["bike", "rider", "ftp", "headset", "ride"] as const;
 
 export type RiderPageName = (typeof RIDER_PAGES)[number];

@@ -5,6 +5,7 @@ import { ChosenScenario } from "../scenarios/chosen";
 import { SCENARIO } from "../scenarios/mode";
 import { type Station, useView } from "../station/station";
 import type { Choices } from "../station/view";
+import { OWN_PROGRAMMES, offered as ownOffered } from "../training/own";
 import {
   asChange,
   asMode,
@@ -33,25 +34,27 @@ export function SessionChoices({ station }: { station: Station }) {
   const choose = (change: Choices) => station.commands.choose(change);
   return (
     <div class="choices">
-      <Mode settings={settings} offer={offer} choose={choose} />
-      {Object.entries(fieldsFor(settings, { ...next.chosen, ...changes }, offer)).map(([name, offered]) => {
-        const value = settings[name as keyof Fields] ?? offered[0]?.[0];
-        const options = including(value, offered);
-        return (
-          <label key={name}>
-            {LABELS[name] ?? name}
-            <select
-              name={name}
-              value={String(value)}
-              onChange={({ currentTarget }) =>
-                choose(asChange(name, options[currentTarget.selectedIndex]?.[0]))
-              }
-            >
-              <Options options={options} />
-            </select>
-          </label>
-        );
-      })}
+      <Mode settings={settings} offer={offer} own={ownOffered(next.today)} choose={choose} />
+      {Object.entries(fieldsFor(settings, { ...next.chosen, ...changes }, offer, !!next.today?.fixture)).map(
+        ([name, offered]) => {
+          const value = settings[name as keyof Fields] ?? offered[0]?.[0];
+          const options = including(value, offered);
+          return (
+            <label key={name}>
+              {LABELS[name] ?? name}
+              <select
+                name={name}
+                value={String(value)}
+                onChange={({ currentTarget }) =>
+                  choose(asChange(name, options[currentTarget.selectedIndex]?.[0]))
+                }
+              >
+                <Options options={options} />
+              </select>
+            </label>
+          );
+        },
+      )}
       {drill && (
         <p class="chosen-brief">
           <b>{drill.title}</b> {drill.brief}
@@ -66,9 +69,10 @@ export function SessionChoices({ station }: { station: Station }) {
           level and light load are always the same, so that scores can be compared.
         </p>
       )}
-      {workoutOf(next.settings) && next.settings.minutes && !next.problem && (
-        <p>The workout takes {Math.round(next.settings.minutes)} minutes.</p>
-      )}
+      {workoutOf(next.settings) &&
+        !(`${next.settings.programme}` in OWN_PROGRAMMES) &&
+        next.settings.minutes &&
+        !next.problem && <p>The workout takes {Math.round(next.settings.minutes)} minutes.</p>}
       <Load station={station} next={next} />
       {next.problem && <p class="refusal">{next.problem}</p>}
     </div>
@@ -78,15 +82,20 @@ export function SessionChoices({ station }: { station: Station }) {
 interface Props {
   settings: Choices;
   offer?: AvailableChoices;
+  own: string[];
   choose: (change: Choices) => void;
 }
 
 /** A programme says what its modes are, so it is chosen in a mode's place. */
-function Mode({ settings, offer, choose }: Props) {
+function Mode({ settings, offer, own, choose }: Props) {
   const programme = programmeOf(settings);
-  const programmes = including(programme, labelled(offer?.programmes));
+  const isOwn = `${programme}` in OWN_PROGRAMMES;
+  const programmes = including(isOwn ? null : programme, labelled(offer?.programmes));
   const games = labelled(offer?.modes.filter((mode) => !drillOf({ mode }, offer)));
   const groups: Record<string, Option[]> = {
+    Yours: Object.entries(OWN_PROGRAMMES)
+      .filter(([name]) => own.includes(name) || name === programme)
+      .map(([name, label]) => [`${PROGRAMME}${name}`, label]),
     Games: programme || drillOf(settings, offer) ? games : including(settings.mode, games),
     Drills: offer?.drills.map(({ name, title }) => [name, title]) ?? [],
     Programmes: programmes.map(([name, label]) => [`${PROGRAMME}${name}`, label]),

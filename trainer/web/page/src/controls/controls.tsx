@@ -6,6 +6,7 @@ import { GAMES_LINK } from "../route";
 import { SITUATIONS } from "../situations/mode";
 import { type Station, useView } from "../station/station";
 import { START_BUTTON } from "../station/stillness";
+import { TodayCard } from "../training/today";
 import { capitalised } from "../words";
 import { buzzOnCheck } from "./buzz";
 import { SessionChoices } from "./choices";
@@ -68,6 +69,7 @@ export function Controls({ station }: { station: Station }) {
         {action === "start" ? (
           <>
             {!padOnly && <RiderBar station={station} />}
+            {!padOnly && <TodayCard station={station} />}
             <SessionChoices station={station} />
             {isFinished && <PedalsAfterFinish station={station} />}
           </>

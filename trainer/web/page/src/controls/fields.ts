@@ -5,6 +5,7 @@ import { TEST } from "../question/test";
 import { SCENARIO } from "../scenarios/mode";
 import { SITUATIONS, SPEEDS_S } from "../situations/mode";
 import type { Choices } from "../station/view";
+import { LEAGUE_MATCH, OWN_PROGRAMMES } from "../training/own";
 import { capitalised } from "../words";
 
 export const NONE = "none";
@@ -43,13 +44,28 @@ export const asProgramme = (programme: string): Choices => ({
   reps: null,
 });
 
+/** With none of these chosen, the station offers the rider's ride of the day. */
+export const LEFT_OPEN: Choices = {
+  mode: null,
+  programme: null,
+  workout: null,
+  scenario: null,
+  minutes: null,
+  intensity: null,
+};
+
 /** One format's formations are not another's. */
 export const asChange = (name: string, value?: Value): Choices => ({
   [name]: value,
   ...(name === "format" && { formation: null, opponent_formation: null }),
 });
 
-export function fieldsFor(settings: Choices, chosen: Choices, offer?: AvailableChoices): Fields {
+export function fieldsFor(
+  settings: Choices,
+  chosen: Choices,
+  offer?: AvailableChoices,
+  hasFixture = false,
+): Fields {
   const listed = (...names: (keyof typeof OPTIONS)[]): Fields =>
     Object.fromEntries(names.map((name) => [name, Object.entries(OPTIONS[name])]));
   const adapt: Option[] = [
@@ -67,6 +83,14 @@ export function fieldsFor(settings: Choices, chosen: Choices, offer?: AvailableC
   const anyWorkout = workoutOf(settings) && { workout };
   const length = anyWorkout || { minutes: numbers(MINUTES, settings.minutes, " min") };
   const reps = { reps: numbers(REPS, settings.reps) };
+  // The plan and the league set the rest.
+  if ((programmeOf(settings) ?? "") in OWN_PROGRAMMES)
+    return {
+      ...(settings.programme === LEAGUE_MATCH && { ...length, ...listed("legs") }),
+      ...(!hasFixture && listed("level")),
+      ...listed("position", "cues"),
+      questions,
+    };
   if (programmeOf(settings))
     return {
       // Its parts have lengths and reps of their own, unless one has been chosen for them all.
@@ -110,7 +134,7 @@ export function including(value: Value | null | undefined, options: Option[]): O
   return isListed ? options : [...options, [value, String(value)]];
 }
 
-function numbers(usual: number[], present?: number | null, unit = ""): Option[] {
+export function numbers(usual: number[], present?: number | null, unit = ""): Option[] {
   const all = [...new Set([...usual, ...(present ? [present] : [])])].sort((one, other) => one - other);
   return all.map((each) => [each, `${Number(each.toFixed(2))}${unit}`]);
 }

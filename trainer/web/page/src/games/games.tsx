@@ -1,5 +1,6 @@
 import { useEffect, useState } from "preact/hooks";
 import type { Entry, Unreadable } from "../../messages.generated";
+import { AccountLine } from "../connections/account";
 import { SCENARIO_LINK, STATION_LINK } from "../route";
 import { type Station, useView } from "../station/station";
 import { listGames, listUnreadable } from "./api";
@@ -18,6 +19,7 @@ export function Games({ station }: { station: Station }) {
 function GameList({ station }: { station: Station }) {
   const status = useView(station, "status");
   const isInGym = !!status?.devices.kiosk;
+  const isMember = !!useView(station, "seat")?.rider;
   const [entries, setEntries] = useState<Entry[]>();
   const [unreadable, setUnreadable] = useState<Unreadable[]>([]);
   const [added, setAdded] = useState<string[]>([]);
@@ -60,10 +62,11 @@ function GameList({ station }: { station: Station }) {
         {entries?.length === 0 && (
           <p class="card empty">No games yet. Create one, upload one, or play a match and choose Save.</p>
         )}
+        {isMember && <AccountLine station={station} />}
         {isInGym && (
           <p class="card empty">
-            A game stays on the bike where it was saved. To take one along, download it there and upload it
-            here.
+            With no account, a game stays on the bike where it was saved. To take one along, download it there
+            and upload it here.
           </p>
         )}
         <ul>

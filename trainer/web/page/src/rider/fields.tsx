@@ -119,7 +119,7 @@ interface WattsProps {
   children: ComponentChildren;
 }
 
-function Watts({ name, label, value, isRequired = false, children }: WattsProps) {
+export function Watts({ name, label, value, isRequired = false, children }: WattsProps) {
   const hint = useId();
   return (
     <div>
@@ -140,7 +140,7 @@ function Watts({ name, label, value, isRequired = false, children }: WattsProps)
   );
 }
 
-function Tick({ name, label, isOn }: { name: string; label: string; isOn: boolean }) {
+export function Tick({ name, label, isOn }: { name: string; label: string; isOn: boolean }) {
   return (
     <label class="tick">
       <input type="checkbox" name={name} defaultChecked={isOn} /> {label}

@@ -1,8 +1,12 @@
 import { useEffect } from "preact/hooks";
 import type { SignedIn } from "../../messages.generated";
+import { ConnectionsPage } from "../connections/connections";
 import { Remap } from "../controls/remap";
-import { type RiderPageName, STATION_LINK } from "../route";
+import { PERSONAL_PAGES, type RiderPageName, STATION_LINK } from "../route";
 import type { Station } from "../station/station";
+import { PlanPage } from "../training/plan";
+import { ProgressPage } from "../training/progress";
+import { SeasonPage } from "../training/season";
 import { History } from "./history";
 import { NewRider } from "./new_rider";
 import { Pairing } from "./pairing";
@@ -15,15 +19,18 @@ const PAGES = {
   "new-rider": NewRider,
   profile: Profile,
   history: History,
+  plan: PlanPage,
+  season: SeasonPage,
+  progress: ProgressPage,
+  connections: ConnectionsPage,
   bike: Pairing,
   buttons: Remap,
 };
-const PERSONAL: RiderPageName[] = ["profile", "history"];
 
 type Props = { station: Station; name: RiderPageName; report?: string; seat: SignedIn };
 
 export function RiderPage({ station, name, report, seat }: Props) {
-  const isOver = PERSONAL.includes(name) && !seat.rider;
+  const isOver = PERSONAL_PAGES.some((each) => each === name) && !seat.rider;
   useEffect(() => {
     if (isOver) location.replace(STATION_LINK);
   }, [isOver]);

@@ -45,13 +45,13 @@ function Group({ station, group: { key, sessions } }: { station: Station; group:
     <>
       <Problem text={problem} />
       <Span trend={trend} />
-      <Reading trend={trend} />
+      <ReadingTrends trend={trend} />
       <Habits trend={trend} />
     </>
   );
 }
 
-function Reading({ trend: { points } }: { trend: Trend }) {
+export function ReadingTrends({ trend: { points } }: { trend: Trend }) {
   const measured = MEASURE_IDS.flatMap((id) => {
     const latest = known(points, id).at(-1);
     return latest ? [{ id, name: MEASURES[id].name, latest }] : [];

@@ -35,7 +35,7 @@ export function Ride({ ride, isOpen = false }: { ride: PastRide; isOpen?: boolea
     <li class="card">
       <div>
         <h2>
-          {capitalised(ride.title)} <span>{result(ride)}</span>
+          {ride.club ? `League match v ${ride.club}` : capitalised(ride.title)} <span>{result(ride)}</span>
         </h2>
         <small>{facts.filter(Boolean).join(" · ")}</small>
       </div>
@@ -84,7 +84,7 @@ export function Ride({ ride, isOpen = false }: { ride: PastRide; isOpen?: boolea
         )}
         {summary.work_kj !== null && (
           <DownloadLink class="button" href={fitUrl(ride.id)} work={work}>
-            Download FIT
+            {ride.ride_id ? "Download FIT, all parts" : "Download FIT"}
           </DownloadLink>
         )}
       </div>

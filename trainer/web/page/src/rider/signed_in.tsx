@@ -35,6 +35,9 @@ export function RiderBar({ station }: { station: Station }) {
       <div>
         {seat.rider ? (
           <>
+            <a class="button" href={linkTo("plan")}>
+              Training
+            </a>
             <a class="button" href={linkTo("history")}>
               History
             </a>

@@ -21,10 +21,13 @@ export function Scoreboard({ station }: { station: Station }) {
   );
 }
 
-function Team({ side, name, you }: Competitor & { side: string }) {
+function Team({ side, name, you, short, colours }: Competitor & { side: string }) {
   return (
-    <span class={`team ${side}`}>
-      {you && "You"}
+    <span
+      class={`team ${side}`}
+      style={colours ? { background: `#${colours[0]}`, color: `#${colours[1]}` } : {}}
+    >
+      {you ? "You" : short && <span class="in-short">{short}</span>}
       <span class="in-full">{you ? `, ${you}` : name}</span>
     </span>
   );

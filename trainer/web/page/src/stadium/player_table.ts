@@ -55,6 +55,7 @@ export class PlayerTable {
 export class PlayerRow {
   private readonly details: Float32Array;
   private dressed?: FramePlayer;
+  private awayKit?: string | null;
 
   constructor(
     private readonly rig: Rig,
@@ -69,18 +70,20 @@ export class PlayerRow {
     this.details[2] = how;
   }
 
-  describe(player: FramePlayer, hasBar: boolean): void {
+  describe(player: FramePlayer, hasBar: boolean, awayKit?: string | null): void {
     const { details, dressed } = this;
     const { id, team, keeper, number } = player;
     if (
       dressed?.id !== id ||
       dressed.team !== team ||
       dressed.keeper !== keeper ||
-      dressed.number !== number
+      dressed.number !== number ||
+      this.awayKit !== awayKit
     ) {
       this.dressed = player;
+      this.awayKit = awayKit;
       details.set(glyphs(number));
-      for (const [part, colour] of colours(this.rig.wardrobe, player).entries())
+      for (const [part, colour] of colours(this.rig.wardrobe, player, awayKit).entries())
         details.set(colour, 8 + 4 * part);
     }
     details.set(

@@ -11,13 +11,13 @@ import {
 } from "three";
 import { GLTFLoader } from "three/addons/loaders/GLTFLoader.js";
 import { mergeGeometries } from "three/addons/utils/BufferGeometryUtils.js";
-import type { FramePlayer, TeamName } from "../../messages.generated";
+import type { FramePlayer } from "../../messages.generated";
 
 type Rgb = [number, number, number];
 
 interface Wardrobe {
   parts: string[];
-  kits: Record<TeamName | `${TeamName}_keeper`, Rgb[]>;
+  kits: Record<string, Rgb[]>;
   skins: [skin: Rgb, hair: Rgb][];
 }
 
@@ -76,11 +76,16 @@ export async function loadRig(url: string): Promise<Rig> {
 }
 
 /** A colour for each part. */
-export function colours({ parts, kits, skins }: Wardrobe, player: FramePlayer): Rgb[] {
+export function colours(
+  { parts, kits, skins }: Wardrobe,
+  player: FramePlayer,
+  awayKit?: string | null,
+): Rgb[] {
   const [skin, hair] = skins[player.id % skins.length] ?? [];
   const own: Record<string, Rgb | undefined> = { skin, hair, gloves: player.keeper ? undefined : skin };
-  const kit = kits[player.keeper ? (`${player.team}_keeper` as const) : player.team];
-  return parts.map((part, index) => own[part] ?? kit[index] ?? [0, 0, 0]);
+  const outfield = (player.team === "away" && awayKit) || player.team;
+  const kit = kits[player.keeper ? `${player.team}_keeper` : outfield];
+  return parts.map((part, index) => own[part] ?? kit?.[index] ?? [0, 0, 0]);
 }
 
 /** Which of the shape's digits make up a shirt number. */

@@ -48,7 +48,7 @@ export class Squad extends Group {
     this.size.setScalar(this.stature);
     this.players.forEach((player, index) => {
       const [row, poser] = [this.rows[index] as PlayerRow, this.poserOf(player.id)];
-      row.describe(player, player.in_focus && player.id !== frame.you);
+      row.describe(player, player.in_focus && player.id !== frame.you, frame.away_kit);
       poser.pose(player, timeS, flowing);
       poser.write(row.joints, player, this.size);
     });
