@@ -89,7 +89,7 @@ def report(axes, habit, plan, rider, log, rides, missed, league):
 
 if __name__ == "__main__":
     figure = Figure((9, 6), layout="constrained")
-    with ProcessPoolExecutor() as pool:
+    with ProcessPoolExecutor(len(HABITS)) as pool:
         for axes, habit, result in zip(figure.subplots(3), HABITS, pool.map(six_weeks, HABITS), strict=True):
             report(axes, habit, *result)
     keys = [Patch(color=colour, label=name) for name, colour in COLOURS.items()]

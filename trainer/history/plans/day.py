@@ -15,6 +15,7 @@ from trainer.history.plans.week import Week
 LOAD = TRAINING.load
 SHORTEST_MINUTES = TRAINING.minutes.shortest_ride
 SHORTEST_WITH_A_TEST = SHORTEST_MINUTES + 2  # which leaves time for a league match
+LEAST_ATTENDANCE = 0.4
 
 DayState = Literal["due", "done", "rest", "full", "over"]
 
@@ -42,7 +43,7 @@ def plan_day(plan: Plan, rider: Rider, log: TrainingLog, day: date) -> PlanDay:
     left = (
         load_limit(plan, rider, log, week.number) - log.load(plan.days_of(week.number))
     ) / log.stress_ratio()
-    ride = _within(left, day, outlines, whole, rider)
+    ride = _within(left, day, outlines, whole, rider, _attendance(plan, log, week.number))
     return PlanDay(day=day, state="due" if ride else "full", ride=ride, is_shortened=ride != whole[day])
 
 
@@ -64,6 +65,13 @@ def least_load(plan: Plan, rider: Rider) -> float:
     return LOAD.least_of_opening * min(opening, LOAD.heaviest_opening)
 
 
+def _attendance(plan: Plan, log: TrainingLog, week: int) -> float:
+    """The share of their days that they rode, in the recent full weeks."""
+    recent = (each for each in range(max(week - LOAD.recent_weeks, 0), week) if not plan.is_easy(each))
+    days = [day for each in recent for day in plan.ride_days_of(each) if day >= plan.changed_on]
+    return max(sum(map(log.is_done, days)) / len(days), LEAST_ATTENDANCE) if days else 1
+
+
 def _is_a_test(outline: Outline) -> bool:
     return outline.intensity is None or outline.has_reading_test
 
@@ -80,15 +88,27 @@ def _whole_ride(plan: Plan, rider: Rider, week: Week, day: date, outline: Outlin
 
 
 def _within(
-    left: float, day: date, outlines: dict[date, Outline], whole: dict[date, PlannedRide], rider: Rider
+    left: float,
+    day: date,
+    outlines: dict[date, Outline],
+    whole: dict[date, PlannedRide],
+    rider: Rider,
+    attendance: float,
 ) -> PlannedRide | None:
-    """The week's matches shrink alike until they fit. A test is never dropped."""
+    """The week's matches shrink alike until they fit. A test is never dropped.
+
+    Load is kept back only for as many days as this rider turns up, or each miss would shrink the next week.
+    """
     outline = outlines[day]
     if outline.intensity is None:
         return whole[day]
     ramp_test = sum(ride.stress for ride in whole.values() if ride.intensity is None)
-    matches = sum(ride.stress for ride in whole.values() if ride.intensity)
-    allowed = whole[day].stress * (left - ramp_test) / matches
+    later = sum(
+        ride.stress * (1 if ride.has("reading-test") else attendance)
+        for each, ride in whole.items()
+        if ride.intensity and each != day
+    )
+    allowed = whole[day].stress * (left - ramp_test) / (whole[day].stress + later)
     for minutes in range(whole[day].minutes, _shortest(outline) - 1, -1):
         if (ride := ride_of(outline, minutes, rider)).stress <= allowed:
             return ride

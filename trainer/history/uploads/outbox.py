@@ -5,7 +5,6 @@ import logging
 import math
 import time
 from collections.abc import Awaitable, Callable
-from contextlib import suppress
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple
@@ -64,7 +63,10 @@ class Outbox:
                 if not await self.send_what_is_due():
                     await asyncio.sleep(LOOK_EVERY_S)
         finally:
-            self._lock.release()
+            self.close()
+
+    def close(self) -> None:
+        self._lock.release()
 
     async def send_what_is_due(self) -> bool:
         """Whether anything was. No fault here may end a ride."""
@@ -105,9 +107,10 @@ class Outbox:
         seen = stamp, history_stamps(self._data_dir)
         if stamp is None or (seen == self._seen and 0 < self._look_unix_s - now_s <= LOOK_AT_LEAST_EVERY_S):
             return []
-        if not self._lock.is_locked:
-            with suppress(Timeout):
+        try:
+            if not self._lock.is_locked:
                 self._lock.acquire()
+        except Timeout:
             return []
         self._seen, self._look_unix_s = seen, now_s + LOOK_AT_LEAST_EVERY_S
         due, riders = [], self._connections.riders_of(self._service.name)
