@@ -10,26 +10,12 @@ from tests.rigs.daemon import running_daemon, watching
 from tests.rigs.history import MORNING, look_up_rider, record, steady
 from tests.rigs.network import STATION_ADDRESS, private_network
 from tests.rigs.situations_page import PHONE
-from tests.rigs.small_text import small_text
+from tests.rigs.small_text import fits_a_thumb
 
 pytestmark = [pytest.mark.engine, pytest.mark.slow]
 
 NAME = "<img src=x> & Zoë"
 PIN = "2468"
-TOO_SMALL_OR_UNLABELLED = """() => [...document.querySelectorAll("button, a, input, select, summary")]
-    .filter((control) => control.checkVisibility())
-    .filter((control) => {
-        const label = control.labels?.[0];
-        const { width, height } = (control.type === "checkbox" ? label : control).getBoundingClientRect();
-        return Math.min(width, height) < 44 || !(label ?? control).textContent.trim();
-    })
-    .map((control) => control.outerHTML)"""
-
-
-async def fits_a_thumb(phone):
-    assert await phone.evaluate(TOO_SMALL_OR_UNLABELLED) == []
-    assert await small_text(phone) == []
-    assert await phone.evaluate("document.documentElement.scrollWidth") == PHONE["viewport"]["width"]
 
 
 async def tap(phone, name, role="button"):

@@ -1,4 +1,4 @@
-"""Finds the text on a page that is too small to read on a phone."""
+"""Finds the text and the controls that are too small for a phone."""
 
 LEAST_PX = 12
 _FIND = """(leastPx) => {
@@ -21,3 +21,20 @@ _FIND = """(leastPx) => {
 
 async def small_text(page):
     return await page.evaluate(_FIND, LEAST_PX)
+
+
+TOO_SMALL_OR_UNLABELLED = """() => [...document.querySelectorAll("button, a, input, select, summary")]
+    .filter((control) => control.checkVisibility())
+    .filter((control) => {
+        const label = control.labels?.[0];
+        const { width, height } = (control.type === "checkbox" ? label : control).getBoundingClientRect();
+        const name = (label ?? control).textContent.trim() || control.ariaLabel;
+        return Math.min(width, height) < 44 || !name;
+    })
+    .map((control) => control.outerHTML)"""
+
+
+async def fits_a_thumb(phone):
+    faults = await phone.evaluate(TOO_SMALL_OR_UNLABELLED) + await small_text(phone)
+    assert not faults, faults
+    assert await phone.evaluate("document.documentElement.scrollWidth") == phone.viewport_size["width"]

@@ -1,8 +1,9 @@
-from itertools import combinations
+from itertools import combinations, product
 
 import numpy as np
 import pytest
 
+from profiles.clubs import CLUBS
 from trainer.body.kits import GRASS, KITS, SKINS, KitPart, dressed
 
 TO_XYZ = np.array([[0.4124, 0.3576, 0.1805], [0.2126, 0.7152, 0.0722], [0.0193, 0.1192, 0.9505]])
@@ -42,7 +43,9 @@ def test_the_simulation_confuses_what_a_deutan_confuses():
 
 @pytest.mark.parametrize("eyes", EYES)
 def test_every_shirt_stands_apart_from_the_others(eyes):
-    for one, other in combinations(KITS.values(), 2):
+    always = [KITS[name] for name in ("home", "home_keeper", "away_keeper")]
+    opponents = [kit for kit in KITS.values() if kit not in always]
+    for one, other in [*combinations(always, 2), *product(always, opponents)]:
         assert difference(one[KitPart.SHIRT], other[KitPart.SHIRT], eyes) > PLAINLY_DIFFERENT
 
 
@@ -66,6 +69,12 @@ def test_numbers_show_on_shirts_and_hair_against_faces(eyes):
 def test_the_teams_differ_with_no_colour_at_all():
     for part in (KitPart.SHIRT, KitPart.SHORTS):
         assert abs(lab(KITS["home"][part])[0] - lab(KITS["away"][part])[0]) > 20
+
+
+def test_every_club_differs_from_the_rider_with_no_colour_and_from_its_rivals_by_its_shirt():
+    for key in CLUBS:
+        assert lab(KITS["home"][KitPart.SHORTS])[0] - lab(KITS[f"away_{key}"][KitPart.SHORTS])[0] > 20
+    assert len({(club.level, club.kit.shirt) for club in CLUBS.values()}) == len(CLUBS)
 
 
 def test_only_keepers_wear_gloves():

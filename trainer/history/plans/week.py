@@ -14,6 +14,7 @@ DAY = timedelta(1)
 LEAST_CAPS = {IntensityName.TEMPO: 1.0, IntensityName.INTERVALS: 1.2}  # of FTP: any less flattens the efforts
 DAYS_THAT_NEED_RECOVERY = 5
 WIDEST_GAP_DAYS = 3  # that is worth anything, between hard days
+ENOUGH_MINUTES = 30  # for a hard ride to be more than its warm-up
 NEW_FTP_RISE = 1.03
 OPENING_WEEKS = 2  # after which a test that was skipped is given up
 RAMP_TEST_MINUTES = TRAINING.parts["ramp-test"].most_s // 60
@@ -102,9 +103,10 @@ class Week:
         after = ramp_day or self._last_hard
         free = [day for day in self._days if self._is_fresh(day) and day > after]
 
-        def worth(days: tuple[date, ...]) -> tuple[int, int]:
+        def worth(days: tuple[date, ...]) -> tuple[int, int, int]:
             gap = min((later - earlier).days for earlier, later in pairwise((after, *days)))
-            return min(gap, WIDEST_GAP_DAYS), -sum(map(plan.minutes_on, days))
+            minutes = list(map(plan.minutes_on, days))
+            return min(gap, WIDEST_GAP_DAYS), sum(each >= ENOUGH_MINUTES for each in minutes), -sum(minutes)
 
         for count in range(left, 0, -1):
             if apart := [days for days in combinations(free, count) if worth(days)[0] > 1]:
@@ -121,9 +123,8 @@ class Week:
 
 
 def why_no_ramp_test(plan: Plan, rider: Rider) -> str | None:
-    if rider.cap < RAMP_TEST_TOP:
-        needed_w = RAMP_TEST_TOP * rider.ftp_w
-        return f"There is no ramp test, which needs a load cap of at least {needed_w:.0f} W."
+    if rider.cap_w and rider.cap_w < (needed_w := round(RAMP_TEST_TOP * rider.ftp_w)):
+        return f"There is no ramp test, which needs a load cap of at least {needed_w} W."
     if max(plan.minutes) < RAMP_TEST_MINUTES:
         return f"There is no ramp test, which needs a day with {RAMP_TEST_MINUTES} minutes."
     return None

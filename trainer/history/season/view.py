@@ -58,9 +58,9 @@ def view_of(league: League) -> LeagueView:
 
 def fixture_line(league: League, fixture: Fixture) -> str:
     season, club = league.season, CLUBS[fixture.club]
-    match = f"Match {fixture.round} of {len(season.rounds)}: {club.name} ({club.style})."
+    match = f"Match {fixture.round} of {len(season.rounds)} is against {club.name} ({club.style})."
     standing = f"You are {_ordinal(season.place)}." if season.results and season.others else _news(league)
-    return f"{match} {standing}" if standing else match
+    return f"{standing} {match}" if standing else match
 
 
 def _news(league: League) -> str | None:

@@ -9,7 +9,8 @@ import pytest
 from fit_tool import FitFile, validate_fit_file
 
 from devices.bike.interface import BikeReading
-from tests.rigs.history import MORNING, record, steady, stored
+from tests.rigs.history import MORNING, record, sessions, steady, stored
+from tests.rigs.planned_station import enrol, pedal, station_on
 from trainer.errors import UserError
 from trainer.history.database.fit_export import ride_as_fit
 
@@ -106,3 +107,42 @@ def test_what_fit_cannot_hold_is_refused(tmp_path, choices, cause):
 def test_loading_the_library_leaves_our_logging_alone():
     check = "import logging, trainer.history.database.fit_export; assert not logging.root.handlers"
     subprocess.run([sys.executable, "-c", check], check=True)
+
+
+@pytest.mark.engine
+def test_a_programme_is_one_activity_with_a_lap_for_each_part_and_their_totals(tmp_path, trainer):
+    enrol(tmp_path, None)
+    rig = station_on(tmp_path, legs="pedals")
+    assert rig.command("start", programme="quick").ok
+    for seconds in (40, 35, 45):
+        pedal(rig, seconds)
+        assert rig.command("skip" if seconds != 45 else "stop").ok
+        rig.play(3)
+        rig.command("skip")
+    rig.close()
+    parts = [each.summary for each in reversed(sessions(tmp_path))]
+
+    def export(*words):
+        trainer("history", "export", *words, "--out", tmp_path / "ride.fit", "--force", folder=tmp_path)
+        return (tmp_path / "ride.fit").read_bytes()
+
+    content = export("last")
+    validate_fit_file(FitFile.from_bytes(content).records, raise_on_error=True)
+    fit = decode(content)
+    (session,), laps = fit["session"], fit["lap"]
+    assert [(lap["total_timer_time"], lap["total_work"], lap["avg_power"]) for lap in laps] == [
+        (part.ride_s, round(1000 * part.work_kj), part.average_power_w) for part in parts
+    ]
+    for total in ("total_timer_time", "total_elapsed_time", "total_work"):
+        assert session[total] == sum(lap[total] for lap in laps)
+    assert session["training_stress_score"] == pytest.approx(sum(part.stress for part in parts))
+    assert (len(laps), len(fit["record"])) == (3, session["total_timer_time"])
+    assert session["total_elapsed_time"] == pytest.approx(session["total_timer_time"] + 6, abs=2)
+    assert export(sessions(tmp_path)[1].id) == content
+    assert decode(export("last", "--part"))["session"][0]["total_timer_time"] == parts[-1].ride_s
+
+
+def test_parts_whose_clock_went_back_do_not_overlap(tmp_path):
+    parts = [stored(tmp_path, record(tmp_path, steady(5), at=at(second))) for second in (0, -3600)]
+    times = [each["timestamp"] for each in decode(ride_as_fit(parts))["record"]]
+    assert times == [at(second) for second in range(10)]

@@ -1,5 +1,6 @@
 import sqlite3
 from contextlib import closing
+from datetime import date
 from pathlib import Path
 
 import pytest
@@ -12,12 +13,17 @@ from trainer.history.database.bests import read_bests
 from trainer.history.database.database import FILE_NAME, open_database
 from trainer.history.database.identity import departed_among, read_identity
 from trainer.history.database.privacy import check_pin, read_privacy
+from trainer.history.database.progress import read_progress
 from trainer.history.database.repair import check_everything
 from trainer.history.database.reports import read_report
-from trainer.history.database.riders import list_riders
+from trainer.history.database.riders import find_rider, list_riders
 from trainer.history.database.schema import MIGRATIONS
 from trainer.history.database.sessions import list_sessions
 from trainer.history.database.trends import ratings_trend, read_year
+from trainer.history.database.whole_rides import parts_of
+from trainer.history.plans.plan import Availability
+from trainer.history.records.training_handlers import change_plan, read_training
+from trainer.history.season.view import LeagueGame
 
 
 def opened(folder, frozen, more=""):
@@ -102,3 +108,35 @@ def test_sessions_from_before_picture_and_choice_keep_their_habits_under_the_fir
     assert {value.formula for point in points for value in point.values.values()} == (
         {1} if version != 2 else set()
     ), "version 2's measured none"
+
+
+def test_version_5_opens_whole(tmp_path):
+    with opened(tmp_path, "version_5.sql") as database:
+        check_everything(database)
+        training = read_training(database, "Sam", date(2027, 1, 4))
+        match, test = list_sessions(database)
+    assert (training.today.title, training.calendar.plan.minutes[0]) == ("Today's ride is done", 25)
+    assert training.league.season.rounds[0][0] == LeagueGame(clubs=("Outriders", match.club), goals=(2, 0))
+    assert match.ride_id == test.ride_id is not None
+
+
+@pytest.mark.parametrize("version", range(1, 5))
+def test_no_stored_value_changes_on_the_way_to_today_and_a_plan_can_then_be_made(tmp_path, version):
+    def rows(connection, table, columns="*"):
+        found = connection.execute(f"SELECT {columns} FROM {table}")
+        return [name for name, *_ in found.description], list(map(tuple, found))
+
+    migrated = opened(tmp_path, f"version_{version}.sql")
+    with closing(sqlite3.connect(tmp_path / FILE_NAME)) as old:
+        before = {table: rows(old, table) for table in ("riders", "sessions", "samples")}
+    with migrated as database:
+        check_everything(database)
+        for table, (columns, stored) in before.items():
+            for was, now in zip(stored, rows(database, table, ", ".join(columns))[1], strict=True):
+                assert all(one in (other, None) for one, other in zip(was, now, strict=True))
+        session = next(each for each in list_sessions(database) if find_rider(database, each.rider).ftp_given)
+        day, days = session.started_at.date(), Availability(weeks=4, minutes=(30, 0, 30, 0, 0, 0, 0))
+        change_plan(database, session.rider, days, day, is_new=True)
+        assert len(read_training(database, session.rider, day).calendar.weeks) == 4
+        assert read_progress(database, find_rider(database, session.rider), day).ftp_w
+        assert parts_of(database, session) == [session]

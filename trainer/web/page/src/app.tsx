@@ -36,6 +36,7 @@ import { Summary } from "./situations/summary";
 import { ON_OWN_SCREEN } from "./station/auth";
 import { isShutOut, Opening, ShutOut } from "./station/out_of_contact";
 import { isUnderWay, type Station, useView } from "./station/station";
+import { LeagueNews } from "./training/today";
 import { HeadsetButton } from "./xr/connect";
 
 export function App({ station }: { station: Station }) {
@@ -110,6 +111,7 @@ function Riding({ station }: { station: Station }) {
         <BotPlaying station={station} />
         {phase !== "playing" && !wasSituations && warnings}
         <Notice station={station} />
+        {phase === "finished" && <LeagueNews station={station} />}
         <EffortCall station={station} />
       </div>
       <DrillCall station={station} />

@@ -4,10 +4,11 @@ import { useRefreshed } from "../rider/use_refreshed";
 import { linkTo } from "../route";
 import { type Station, useView } from "../station/station";
 import { AskFirst } from "../training/ask_first";
+import { sentence } from "../words";
 import { connectAccount, disconnectAccount, getAccount } from "./api";
 import { KeysForm } from "./keys_form";
 
-const STATES = { off: "not connected", syncing: "syncing…", in_step: "up to date", behind: "behind" };
+const STATES = { off: "not connected", syncing: "syncing", in_step: "up to date", behind: "behind" };
 const FIELDS = [
   { name: "endpoint", label: "Address" },
   { name: "bucket", label: "Bucket", isOptional: true },
@@ -51,12 +52,16 @@ export function AccountLine({ station }: { station: Station }) {
   const account = useRefreshed(station, getAccount).value;
   if (!account) return null;
   return (
-    <div class="card empty" role="status">
-      <a href={linkTo("connections")}>Account</a>:{" "}
-      {account.state === "off"
-        ? "connect one to have your games on every station."
-        : `${STATES[account.state]}. A game that you delete goes from every station.`}
-      <Problems account={account} />
+    <div class="card account-line" role="status">
+      <a class="button" href={linkTo("connections")}>
+        Account
+      </a>
+      <div>
+        {account.state === "off"
+          ? "Connect one to have your games on every station."
+          : `${sentence(STATES[account.state])}. A game that you delete goes from every station.`}
+        <Problems account={account} />
+      </div>
     </div>
   );
 }

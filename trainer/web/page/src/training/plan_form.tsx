@@ -12,6 +12,7 @@ import { DivisionFields, divisionIn } from "./division";
 
 const WEEKS = [4, 5, 6, 7, 8, 9, 10, 11, 12];
 const MINUTES = [20, 30, 45, 60, 75, 90, 120];
+const RAMP_TEST_TOP = 1.4; // of FTP
 const USUAL = { weeks: 6, minutes: 45, daysFromToday: [0, 2, 4] };
 
 interface Props {
@@ -49,10 +50,7 @@ export function PlanForm({ station, training, isNew, save, cancel }: Props) {
       }}
     >
       <h2>{isNew ? "Make a plan" : "Change my days"}</h2>
-      <p class="faint">
-        Say when you can ride, and for how long at most.{" "}
-        {isNew && "It starts today, with a test of your legs and eyes."}
-      </p>
+      <p class="faint">Say when you can ride, and for how long at most. {isNew && "It starts today."}</p>
       <fieldset class="plan-days" aria-label="Days">
         {WEEKDAYS.map((name, day) => (
           <label key={name} data-on={!!minutes[day]}>
@@ -85,8 +83,14 @@ export function PlanForm({ station, training, isNew, save, cancel }: Props) {
       </fieldset>
       {me && !me.ftp_given && (
         <Watts name="ftp_w" label="FTP" isRequired>
-          The watts you can hold for an hour. A low guess will do: the first ride measures it.
+          The watts you can hold for an hour. A low guess will do: a ramp test soon measures it.
         </Watts>
+      )}
+      {me?.load_cap_w && me.load_cap_w < Math.round(RAMP_TEST_TOP * me.ftp_w) && (
+        <p class="note">
+          Your load cap of {Math.round(me.load_cap_w)} W leaves out the ramp test, and perhaps the hardest
+          days. Once you trust the bike, raise it to {Math.round(RAMP_TEST_TOP * me.ftp_w)} W under Profile.
+        </p>
       )}
       {!training.league && (
         <>

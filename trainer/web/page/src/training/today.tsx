@@ -3,6 +3,24 @@ import { linkTo } from "../route";
 import { type Station, useView } from "../station/station";
 import { LEAGUE_MATCH, PLANNED_WORKOUT } from "./own";
 
+/** After a league match, where the report would push it out of sight. */
+export function LeagueNews({ station }: { station: Station }) {
+  const fixture = useView(station, "next")?.today?.fixture;
+  const wasALeagueMatch = !!useView(station, "hud")?.scoreboard?.away.short;
+  const isSignedIn = !!useView(station, "seat")?.rider;
+  if (!fixture || !wasALeagueMatch) return null;
+  return (
+    <section class="panel league-news" aria-label="League">
+      <p>{fixture}</p>
+      {isSignedIn && (
+        <a class="button" href={linkTo("season")}>
+          Table
+        </a>
+      )}
+    </section>
+  );
+}
+
 /** What the rider has to ride today, and why, above the start form. */
 export function TodayCard({ station }: { station: Station }) {
   const next = useView(station, "next");
