@@ -87,8 +87,9 @@ class HeadsetUi:
         """One that was given with a start. The menu does not show it, so it must not stay for ever."""
         self._menu_state.choices = self._menu_state.choices.model_copy(update={"ftp": None})
 
-    def leave_the_ride_open(self) -> None:
+    def open_on_today(self) -> None:
         self._menu_state.leave_the_ride_open()
+        self._menu.go_to_the_start()
 
     def rename(self, old: str, new: str) -> None:
         self._menu_state.choices = renamed(self._menu_state.choices, old, new)

@@ -186,7 +186,7 @@ class StateMachine:
         if self.defaults.has_just_lapsed(now_s):
             self._forget_the_ftp()
             if has_an_agenda:  # or the menu would open on yesterday's game, and not on today's ride
-                self._headset_ui.leave_the_ride_open()
+                self._headset_ui.open_on_today()
             if self.defaults.chosen:
                 self.defaults.chosen = None
                 self._headset_ui.choose(self.defaults.named(SessionChoices()))

@@ -199,6 +199,8 @@ class Station:
 
     def _publish_next(self, now_s: float) -> None:
         machine, defaults = self._machine, self._machine.defaults
+        if machine.is_in_session:
+            self._next.note_play(now_s)
         if self.phase == "playing" and self._next.is_of_this_rider and not self._next.is_awaited:
             return
         chosen = defaults.chosen or self._headset_ui.choices(now_s) or SessionChoices()

@@ -41,6 +41,7 @@ class Triggers:
         self._saver = saver
         self._next = next_session
         self._stop_at_s = math.inf
+        self._is_on_pedals: bool | None = None
         self._unanswered: tuple[str, Respond] | None = None  # with its action
 
     @property
@@ -67,6 +68,9 @@ class Triggers:
     def take_next(self, now_s: float) -> None:
         machine, headset_ui = self._machine, self._headset_ui
         machine.forget_stale_choices(now_s, has_an_agenda=self._next.today is not None)
+        was_on_pedals, self._is_on_pedals = self._is_on_pedals, self._next.is_on_pedals
+        if was_on_pedals is False and self._is_on_pedals and self._rider.pedals.are_going:
+            self._rider.pedals.wait_for_a_rest()  # a ride has turned up under someone who is only spinning
         are_pedals_a_switch = self.pedalling_starts_it and headset_ui.allows_pedalling_off(now_s)
         is_pedalled_off = are_pedals_a_switch and self._rider.pedals.ask_for_a_start
         if (machine.is_start_due or is_pedalled_off) and not machine.is_in_session:

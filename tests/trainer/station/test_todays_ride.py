@@ -5,8 +5,9 @@ from datetime import timedelta
 
 import pytest
 
+from devices.bike.interface import BikeReading
 from tests.rigs.gym import gym_station
-from tests.rigs.history import sessions
+from tests.rigs.history import look_up_rider, sessions
 from tests.rigs.menu import REST, MenuDriver
 from tests.rigs.planned_station import MONDAY, enrol, league_of, pedal, set_calendar, station_on, training_of
 from tests.rigs.station import HeldHeadset
@@ -84,6 +85,69 @@ def test_another_rider_and_a_guest_get_nothing_of_it(tmp_path):
         rig.play(0.1)
         assert (rig.newest("next").today, rig.station.pedalling_starts_it) == (None, False)
         assert rig.command("start", programme="league-match").code == "nothing_to_ride"
+
+
+def test_a_plan_made_under_turning_pedals_starts_nothing_until_they_have_rested(tmp_path):
+    enrol(tmp_path, None, league=False)
+    rig = station_on(tmp_path)
+    pedal(rig, 3)
+    enrol(tmp_path)
+    pedal(rig, 15)
+    assert (rig.newest("next").on_pedals, rig.station.phase) == (True, "idle")
+    rig.bike.power_w = 0
+    rig.play(6)
+    pedal(rig, 3)
+    assert rig.station.phase == "playing"
+    rig.close()
+
+
+def test_the_bot_does_not_ride_it_and_a_stations_cap_counts(tmp_path):
+    enrol(tmp_path)
+    assert station_on(tmp_path, simulate=True, opened=False).newest("next").settings.programme == "none"
+    assert station_on(tmp_path, load_cap=150).newest("next").today.title == "Reading test and endurance"
+
+
+def test_a_ramp_test_that_runs_out_of_time_still_raises_a_low_guess(tmp_path):
+    enrol(tmp_path, ftp_w=100)
+    rig = station_on(tmp_path)
+    for action in ("start", "skip", "skip"):
+        assert rig.command(action).ok
+    ride = rig.station.session.ride
+    for second in range(1799):  # the stairs alone, with no match played
+        ride.runner.advance(second, BikeReading(round(ride.runner.load.watts)))
+    ride._ticks, rig.bike.power_w = 1799 * 60, 190
+    rig.play(2)
+    rig.close()
+    assert look_up_rider(tmp_path, "Sam").ftp_w == pytest.approx(0.75 * 190, abs=2)
+
+
+def test_what_was_shown_is_what_starts_though_the_kiosk_has_gone(tmp_path):
+    enrol(kiosk := tmp_path / "kiosk")
+    rig = gym_station(tmp_path / "bike", kiosk)
+    set_calendar(rig, MONDAY)
+    assert rig.command("sign_in", rider="Sam").ok
+    rig.play(0.1)
+    rig.records.on_kiosk(False)
+    assert (rig.command("start").ok, rig.newest("session").programme.name) == (True, "today")
+    rig.close()
+
+
+def test_the_result_shows_at_once_and_days_later_the_headset_opens_on_the_next_ride(tmp_path):
+    enrol(tmp_path, SHORT_DAYS)
+    headset = HeldHeadset(REST)
+    rig = station_on(tmp_path, headset=headset)
+    menu = MenuDriver(rig, headset)
+    menu.press("Start")
+    skip_to_the_match(rig)
+    play_out(rig)
+    while not rig.recorder.rides_ended:
+        time.sleep(0.01)
+    rig.play(1.1)
+    assert rig.newest("next").today.title == "Today's ride is done"
+    rig.now_s += timedelta(2).total_seconds()
+    rig.play(0.2)
+    assert menu.panel.title.startswith("Today: ")
+    rig.close()
 
 
 def test_a_ride_given_up_at_once_is_still_to_come(tmp_path):

@@ -16,6 +16,7 @@ class Benchmark(StrEnum):
     KIOSK = "kiosk"
     GAMES = "games"
     HISTORY = "history"
+    TRAINING = "training"
     COMPILING = "compiling"
 
 

@@ -102,6 +102,8 @@ def run(
     ] = None,
     tls_cert: Annotated[Text, option("FILE", "Serve the page over HTTPS with this certificate.")] = None,
     tls_key: Annotated[Text, option("FILE", "The certificate's key.")] = None,
+    intervals_url: Annotated[Text, option("URL", "The address of the intervals.icu API.")] = None,
+    strava_url: Annotated[Text, option("URL", "The address of the Strava API.")] = None,
     config: Annotated[Path | None, option("FILE", "A TOML file of these settings.")] = None,
 ) -> None:
     """Run a station: bike, headset, match, coach, MQTT and the page.

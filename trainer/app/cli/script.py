@@ -13,7 +13,7 @@ from trainer.app.fast_imports import fast_imports
 _LEFT_OUT = {
     *("simulate", "duration", "bot_skill", "headset", "bike", "sensor", "power_scale", "wheel_mm"),
     *("power_curve", "broker", "broker_password_file", "broker_ca_file", "mqtt_port", "http_port"),
-    *("lan", "webxr", "open", "tls_cert", "tls_key"),
+    *("lan", "webxr", "open", "tls_cert", "tls_key", "intervals_url", "strava_url"),
 }
 
 

@@ -9,7 +9,7 @@ from profiles.settings import ENV_PREFIX
 PATHS = ("config", "data_dir", "broker_password_file", "broker_ca_file", "tls_cert", "tls_key")
 LISTS = ("sensor", "power_scale")
 VALUES = ("station", "bike", "control", "wheel_mm", "power_curve", "load_cap", "headset")
-SERVERS = ("broker", "mqtt_port", "http_port")
+SERVERS = ("broker", "mqtt_port", "http_port", "intervals_url", "strava_url")
 
 
 def kept_options(flags: Mapping[str, object]) -> list[str]:

@@ -45,6 +45,10 @@ class Menu:
         if (was, facts.phase) == ("playing", "finished"):
             self._ignore_until_s, self.worked_s = now_s + WHISTLE_S, now_s  # reading counts as working it
 
+    def go_to_the_start(self) -> None:
+        if self.menu_state.facts.phase == "finished":
+            self._stack[1:] = [_Open(start_page)]
+
     @property
     def lists_games(self) -> bool:
         return bool(self._stack) and self._stack[-1].page is games_page

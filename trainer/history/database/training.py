@@ -55,7 +55,7 @@ def read_log(database: Database, rider: str, first: date, last: date) -> Trainin
     rows = database.execute(
         f"""SELECT (started_unix_s + utc_offset_s) / {DAY_S} AS days, ftp_w, finished, part,
             json_extract(summary, '$.ride_s') AS seconds, json_extract(summary, '$.stress') AS stress,
-            title = ? OR measured_ftp_w IS NOT NULL AS is_ramp_test,
+            title = ? OR measured_ftp_w IS NOT NULL AS is_ramp_test, measured_ftp_w,
             json_extract(settings, '$.mode') = ?
                 AND json_extract(ratings, '$.reading.picture.score') IS NOT NULL AS is_reading_test
         FROM sessions WHERE {where} AND started_unix_s BETWEEN ? AND ? ORDER BY number""",
@@ -81,6 +81,7 @@ def read_log(database: Database, rider: str, first: date, last: date) -> Trainin
                 planned=planned,
                 is_played_out=is_played_out,
                 is_interrupted=not row["finished"],
+                is_measured=test != "ramp-test" or row["measured_ftp_w"] is not None,
                 title=part.ride_title if part else "",
             )
         )

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from trainer.history.database.database import Database
 from trainer.history.database.ride import Part
-from trainer.history.database.sessions import StoredSession, find_session
+from trainer.history.database.sessions import DAY_S, StoredSession, find_session
 
 
 class WholeRide(NamedTuple):
@@ -15,6 +15,7 @@ class WholeRide(NamedTuple):
     seconds: int
     has_power: bool
     is_simulated: bool
+    is_played_out: bool
     more_to_come: bool  # from a gym's station
     event: int | None  # the planned workout that it was, at intervals.icu
 
@@ -44,7 +45,7 @@ def list_rides_since(database: Database, identity: str, since_unix_s: float) -> 
             json_extract(settings, '$.simulated') AS is_simulated
         FROM sessions WHERE rider = (SELECT number FROM riders WHERE identity = ?) AND started_unix_s >= ?
         ORDER BY number""",
-        (identity, since_unix_s),
+        (identity, since_unix_s - DAY_S),  # or a programme's later parts would pass for the whole
     )
     rides: dict[str, WholeRide] = {}
     for row in rows.fetchall():
@@ -59,7 +60,8 @@ def list_rides_since(database: Database, identity: str, since_unix_s: float) -> 
             seconds=row["seconds"] + (before.seconds if before else 0),
             has_power=bool(row["has_power"] or (before and before.has_power)),
             is_simulated=bool(row["is_simulated"]),
+            is_played_out=bool(part and part.is_played_out),
             event=part.event if part else None,
             more_to_come=bool(part and part.more_to_come),
         )
-    return list(rides.values())
+    return [ride for ride in rides.values() if ride.started_unix_s >= since_unix_s]

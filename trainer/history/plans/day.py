@@ -60,7 +60,7 @@ def load_limit(plan: Plan, rider: Rider, log: TrainingLog, week: int) -> float:
 
 def least_load(plan: Plan, rider: Rider) -> float:
     """That a full week may always ask for, however little was ridden before it."""
-    hours = LOAD.opening_share * sum(plan.minutes) / 60
+    hours = LOAD.opening_share * plan.fewest_minutes / 60
     opening = 100 * rider.intensity_factor(IntensityName.ENDURANCE) ** 2 * hours
     return LOAD.least_of_opening * min(opening, LOAD.heaviest_opening)
 

@@ -38,6 +38,22 @@ class Plan(Availability):
 
     starts_on: date
     changed_on: date  # before it, the rider had other days
+    easy_weeks: tuple[int, ...]
+    fewest_minutes: int  # in a week, of all that the rider has asked for in this plan
+
+    @classmethod
+    def of(cls, given: Availability, today: date, before: "Plan | None" = None) -> Self:
+        """A change to `before` leaves the weeks that have begun as they were."""
+        begun = before.week_of(today) + 1 if before else 0
+        kept = [week for week in before.easy_weeks if week < begun] if before else []
+        return cls(
+            weeks=given.weeks,
+            minutes=given.minutes,
+            starts_on=before.starts_on if before else today,
+            changed_on=today,
+            easy_weeks=_with_easy_weeks(kept, begun, given.weeks),
+            fewest_minutes=min(sum(given.minutes), before.fewest_minutes) if before else sum(given.minutes),
+        )
 
     @model_validator(mode="after")
     def _can_be_ridden(self) -> Self:
@@ -62,12 +78,20 @@ class Plan(Availability):
         return self.minutes[day.weekday()]
 
     def is_easy(self, week: int) -> bool:
-        """The weeks fall into blocks as equal as can be, and each block ends easily."""
-        blocks = math.ceil(self.weeks / LONGEST_BLOCK_WEEKS)
-        return week + 1 in (math.ceil(self.weeks * block / blocks) for block in range(1, blocks + 1))
+        return week in self.easy_weeks
 
     def share_of_minutes(self, week: int) -> float:
         """It grows evenly, to all of them by the last full week if the load may rise that fast."""
         rules, full = TRAINING.load, [each for each in range(self.weeks) if not self.is_easy(each)]
         rise = min(rules.opening_share ** (-1 / (len(full) - 1)), 1 + rules.weekly_rise)
         return float(rules.opening_share * rise ** (sum(each <= week for each in full) - 1))
+
+
+def _with_easy_weeks(kept: list[int], begun: int, weeks: int) -> tuple[int, ...]:
+    """The weeks fall into blocks as equal as can be, and each block ends easily."""
+    easy = list(kept)
+    while (last := easy[-1] if easy else -1) < weeks - 1:
+        left = weeks - 1 - last
+        block = math.ceil(left / math.ceil(left / LONGEST_BLOCK_WEEKS))
+        easy.append(min(max(last + block, begun), weeks - 1))
+    return tuple(easy)

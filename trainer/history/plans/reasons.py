@@ -64,6 +64,9 @@ def _change(plan: Plan, rider: Rider, log: TrainingLog, week: Week, today: PlanD
     """The weightiest reason that the ride is not as it would have been."""
     assert today.ride is not None
     is_hard_match = today.ride.intensity in HARD
+    tests = log.tests("ramp-test", plan.starts_on)
+    if tests and not tests[-1].is_measured and tests[-1].day in week.failures:
+        return "Your last ramp test gave no FTP. If it was too hard, lower your FTP under Profile."
     if week.is_after_failure:
         return "Your last hard ride was too much, so this one is light."
     if len(week.failures) > 1 and not week.is_easy:

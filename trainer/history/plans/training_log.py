@@ -29,6 +29,7 @@ class Ridden(NamedTuple):
     planned: PlannedPart | None = None
     is_played_out: bool = True
     is_interrupted: bool = False  # by the station, so it says nothing of the rider
+    is_measured: bool = True  # False for a ramp test that gave no FTP
     title: str = ""  # of the ride that it was a part of
 
     @property
@@ -47,10 +48,12 @@ class Ridden(NamedTuple):
 
     @property
     def is_failed(self) -> bool:
-        """A hard match that was given up, or ridden well under what it asked."""
+        """A hard match that was given up, or ridden well under what it asked; or a ramp test in vain."""
         planned = self.planned
-        if not (planned and planned.is_hard and self.is_main_part) or self.test or self.is_interrupted:
+        if not (planned and planned.is_hard and self.is_main_part) or self.is_interrupted:
             return False
+        if self.test:
+            return not self.is_measured
         is_short = not self.is_played_out and self.seconds < RULES.failed_below_time * planned.usual_s
         return is_short or self.intensity < RULES.failed_below_intensity * planned.intensity
 
@@ -86,8 +89,8 @@ class TrainingLog:
             each.test == "ramp-test" or (each.planned and each.planned.is_hard) for each in sessions
         )
 
-    def last_test(self, test: Test) -> date | None:
-        return max((each.day for each in self.sessions if each.test == test and each.counts), default=None)
+    def tests(self, test: Test, since: date = date.min) -> list[Ridden]:
+        return [each for each in self.sessions if each.test == test and each.counts and each.day >= since]
 
     def last_ride(self, before: date) -> date | None:
         return max((each.day for each in self.sessions if each.counts and each.day < before), default=None)

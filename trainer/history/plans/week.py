@@ -7,7 +7,7 @@ from profiles.names import IntensityName
 from profiles.training import TRAINING
 from trainer.history.plans.plan import Plan
 from trainer.history.plans.rides import RAMP_TEST_TOP, Outline, Rider, ride_of
-from trainer.history.plans.training_log import TrainingLog
+from trainer.history.plans.training_log import Test, TrainingLog
 
 RULES = TRAINING.hard
 DAY = timedelta(1)
@@ -16,6 +16,7 @@ DAYS_THAT_NEED_RECOVERY = 5
 WIDEST_GAP_DAYS = 3  # that is worth anything, between hard days
 ENOUGH_MINUTES = 30  # for a hard ride to be more than its warm-up
 NEW_FTP_RISE = 1.03
+MOST_TRIES = 2  # at a ramp test that keeps giving no FTP
 OPENING_WEEKS = 2  # after which a test that was skipped is given up
 RAMP_TEST_MINUTES = TRAINING.parts["ramp-test"].most_s // 60
 
@@ -71,27 +72,26 @@ class Week:
 
     def _owes_reading_test(self, day: date) -> bool:
         closes_from = self._plan.ride_days_of(self._plan.weeks - 1)[-2]
-        return self._is_owed(day, self._log.last_test("reading-test"), closes_from)
+        return self._is_owed(day, "reading-test", closes_from)
 
     def _may_hold_the_ramp_test(self, day: date) -> bool:
-        plan, last = self._plan, self._log.last_test("ramp-test")
+        plan, tests = self._plan, self._log.tests("ramp-test")
         if why_no_ramp_test(plan, self._rider) or plan.minutes_on(day) < RAMP_TEST_MINUTES:
             return False
-        closes_from = max(
-            each for each in plan.ride_days_of(plan.weeks - 1) if plan.minutes_on(each) >= RAMP_TEST_MINUTES
-        )
         is_in_doubt = (
             len(self.failures) > 1
             and self.number < plan.weeks - 2
-            and (last is None or (day - last).days >= RULES.retest_after_days)
+            and all((day - each.day).days >= RULES.retest_after_days for each in tests)
         )
-        return self._is_fresh(day) and (is_in_doubt or self._is_owed(day, last, closes_from))
+        return self._is_fresh(day) and (
+            is_in_doubt or self._is_owed(day, "ramp-test", _closing_ramp_day(plan))
+        )
 
-    def _is_owed(self, day: date, last: date | None, closes_from: date) -> bool:
-        plan = self._plan
-        if self.number < OPENING_WEEKS:
-            return last is None or last < plan.starts_on
-        return day >= closes_from and (last is None or plan.week_of(last) < plan.weeks - 1)
+    def _is_owed(self, day: date, test: Test, closes_from: date) -> bool:
+        plan, is_opening = self._plan, self.number < OPENING_WEEKS
+        tries = self._log.tests(test, plan.starts_on if is_opening else plan.days_of(plan.weeks - 1)[0])
+        is_untaken = len(tries) < MOST_TRIES and not any(each.is_measured for each in tries)
+        return is_untaken and (is_opening or day >= closes_from)
 
     def _hard_rides(self, ramp_day: date | None) -> dict[date, IntensityName]:
         """As many as are left, as far apart as can be, sparing the long days for endurance."""
@@ -101,15 +101,19 @@ class Week:
         ridden = sum(map(log.is_hard, plan.days_of(self.number)))
         left = min(RULES.days_a_week, plan.days_a_week - 1) - ridden - bool(ramp_day)
         after = ramp_day or self._last_hard
-        free = [day for day in self._days if self._is_fresh(day) and day > after]
+        free = [
+            day
+            for day in self._days
+            if self._is_fresh(day) and day > after and day + DAY != _closing_ramp_day(plan)
+        ]
 
         def worth(days: tuple[date, ...]) -> tuple[int, int, int]:
             gap = min((later - earlier).days for earlier, later in pairwise((after, *days)))
             minutes = list(map(plan.minutes_on, days))
-            return min(gap, WIDEST_GAP_DAYS), sum(each >= ENOUGH_MINUTES for each in minutes), -sum(minutes)
+            return sum(each >= ENOUGH_MINUTES for each in minutes), min(gap, WIDEST_GAP_DAYS), -sum(minutes)
 
         for count in range(left, 0, -1):
-            if apart := [days for days in combinations(free, count) if worth(days)[0] > 1]:
+            if apart := [days for days in combinations(free, count) if worth(days)[1] > 1]:
                 first, *rest = max(apart, key=worth)
                 is_top = not (ridden or ramp_day) and self._is_ready_for_intervals
                 kind = IntensityName.INTERVALS if is_top else IntensityName.TEMPO
@@ -120,6 +124,11 @@ class Week:
     def _is_ready_for_intervals(self) -> bool:
         is_held_back = bool(self.failures) or self.has_new_ftp or self.is_after_layoff
         return self.number > 0 and not is_held_back and self._rider.cap >= LEAST_CAPS[IntensityName.INTERVALS]
+
+
+def _closing_ramp_day(plan: Plan) -> date:
+    days = plan.ride_days_of(plan.weeks - 1)
+    return max((day for day in days if plan.minutes_on(day) >= RAMP_TEST_MINUTES), default=date.max)
 
 
 def why_no_ramp_test(plan: Plan, rider: Rider) -> str | None:

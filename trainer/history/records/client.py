@@ -7,6 +7,7 @@ import secrets
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from datetime import datetime
+from typing import Any
 
 from devices.status import DeviceState, DeviceStatus
 from profiles.comfort import Comfort
@@ -54,7 +55,8 @@ class RecordsClient:
         self.is_locked_out = False  # the pedals have no reply to be told in, so the status says it
         self._run = secrets.token_hex(4)
         self.turn = self._new_turn()
-        self._own_rider = settings.rider
+        self._own_rider, self._cap_w = settings.rider, settings.load_cap
+        self._last_agenda: tuple[ReadAgenda, Agenda] | None = None
         self.owners = Owners(settings.data_dir)
         self.now = now  # by which rides are dated, and a plan's days go
 
@@ -100,6 +102,7 @@ class RecordsClient:
 
     def pass_to(self, found: RiderResponse | None) -> None:
         self.signed_in, self.turn, self.is_locked_out = found, self._new_turn(), False
+        self.forget_agenda()
 
     def known(self, rider: str) -> RiderResponse | None:
         """The rider who is present, if that is their name. From then on they go by identity."""
@@ -157,19 +160,31 @@ class RecordsClient:
         member, is_newly_tested = self.backend.with_unsent(member), member.identity in self.newly_tested
         return found.model_copy(update={"member": member, "is_newly_tested": is_newly_tested})
 
+    @property
+    def here_and_now(self) -> dict[str, Any]:
+        """The fields of an `OnADay` request."""
+        return {"day": self.now().date(), "cap_w": self._cap_w}
+
     def agenda(self, found: RiderResponse) -> Agenda:
-        """Empty for a guest, and for a rider who is not stored yet."""
-        day = self.now().date()
+        """Empty for a guest or a new rider. With the kiosk away, what was last shown can still be ridden."""
+        empty, last = Agenda(day=self.now().date()), self._last_agenda
+        if found.member is None:
+            return empty
+        request = ReadAgenda(**found.credentials, **self.here_and_now)
         try:
-            return (
-                self.ask(ReadAgenda(**found.credentials, day=day), Agenda)
-                if found.member
-                else Agenda(day=day)
-            )
+            agenda = self.ask(request, Agenda)
         except UserError as error:
+            if isinstance(error, RecordsUnavailableError) and last and last[0] == request:
+                return last[1]
             if error.code != "no_such_rider":
                 raise
-            return Agenda(day=day)
+            return empty
+        self._last_agenda = request, agenda
+        return agenda
+
+    def forget_agenda(self) -> None:
+        """A ride has changed it."""
+        self._last_agenda = None
 
     def save_comfort(self, known: RiderResponse, comfort: Comfort) -> bool:
         """False if they are not stored yet."""

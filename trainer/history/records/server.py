@@ -172,7 +172,7 @@ class RecordsServer:
                 workout = self._services.workout_to_ride(
                     database, request.identity, request.day, self._clock()
                 )
-                return training_handlers.read_agenda(database, name, request.day).model_copy(
+                return training_handlers.read_agenda(database, name, request.day, request.cap_w).model_copy(
                     update={"workout": workout}
                 )
             case training.SavePlan():
@@ -184,7 +184,7 @@ class RecordsServer:
             case training.ChangeService():
                 self._services.change(request, self._clock())
         if isinstance(request, training.OnADay):
-            return training_handlers.read_training(database, name, request.day)
+            return training_handlers.read_training(database, name, request.day, request.cap_w)
         return self._services.read(database, request.identity)
 
 

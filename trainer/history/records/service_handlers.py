@@ -74,9 +74,8 @@ class ServiceHandlers:
                 with self._connections.changing(identity, "intervals") as changed:
                     changed.today = today.model_copy(update={"day": day.isoformat(), "read_unix_s": None})
             rides = list_rides_since(database, identity, now_unix_s - 2 * DAY_S) if today.workout else ()
-            if today.workout and not any(
-                r.event == today.workout.event and r.seconds >= ENOUGH_S for r in rides
-            ):
+            ridden = {ride.event for ride in rides if ride.is_played_out or ride.seconds >= ENOUGH_S}
+            if today.workout and today.workout.event not in ridden:
                 return today.workout
         return None
 

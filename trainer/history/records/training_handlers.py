@@ -21,24 +21,24 @@ NEEDS_AN_FTP = "A plan sets every load from your FTP, so give one first. A low g
 SHOWN_WHEN_OVER = timedelta(weeks=2)
 
 
-def read_agenda(database: Database, name: str, day: date) -> Agenda:
+def read_agenda(database: Database, name: str, day: date, cap_w: float | None = None) -> Agenda:
     plan, league = read_plan(database, name), read_league(database, name)
     fixture = league.next_fixture if league else None
     is_shown = plan and day <= plan.last_day + SHOWN_WHEN_OVER
     return Agenda(
         day=day,
-        plan=_today(plan, *_rider_and_log(database, name, plan), day) if plan and is_shown else None,
+        plan=_today(plan, *_rider_and_log(database, name, plan, cap_w), day) if plan and is_shown else None,
         fixture=fixture,
         fixture_line=fixture_line(league, fixture) if league and fixture else None,
     )
 
 
-def read_training(database: Database, name: str, day: date) -> Training:
+def read_training(database: Database, name: str, day: date, cap_w: float | None = None) -> Training:
     plan, league = read_plan(database, name), read_league(database, name)
     view = view_of(league) if league else None
     if plan is None:
         return Training(day=day, today=None, calendar=None, league=view)
-    rider, log = _rider_and_log(database, name, plan)
+    rider, log = _rider_and_log(database, name, plan, cap_w)
     return Training(
         day=day, today=_today(plan, rider, log, day), calendar=calendar_of(plan, rider, log, day), league=view
     )
@@ -53,10 +53,9 @@ def change_plan(
         raise UserError(NEEDS_AN_FTP)
     with database.writing():
         before = None if is_new else read_plan(database, name)
-        starts_on = before.starts_on if before else day
-        plan = Plan(**dict(given), starts_on=starts_on, changed_on=day) if given else None
-        if plan and plan.last_day < day:
-            raise UserError(f"You are past week {plan.weeks} already. Give more weeks, or make a new plan.")
+        if given and before and before.week_of(day) >= given.weeks:
+            raise UserError(f"You are past week {given.weeks} already. Give more weeks, or make a new plan.")
+        plan = Plan.of(given, day, before) if given else None
         save_plan(database, name, plan)
 
 
@@ -67,10 +66,12 @@ def change_league(database: Database, name: str, division: Division | None) -> N
         save_league(database, name, League.new(division.level, division.format) if division else None)
 
 
-def _rider_and_log(database: Database, name: str, plan: Plan) -> tuple[Rider, TrainingLog]:
+def _rider_and_log(
+    database: Database, name: str, plan: Plan, cap_w: float | None
+) -> tuple[Rider, TrainingLog]:
     profile, first = need_rider(database, name), plan.starts_on - timedelta(weeks=TRAINING.load.recent_weeks)
     log = read_log(database, name, first, plan.last_day + SHOWN_WHEN_OVER)
-    return Rider(profile.ftp_w, profile.load_cap_w), log
+    return Rider(profile.ftp_w, min(filter(None, (profile.load_cap_w, cap_w)), default=None)), log
 
 
 def _today(plan: Plan, rider: Rider, log: TrainingLog, day: date) -> PlanToday:

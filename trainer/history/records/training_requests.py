@@ -21,6 +21,7 @@ Day = Annotated[date, Field(ge=date(1970, 1, 1), le=date(9000, 1, 1))]
 
 class OnADay(Personal):
     day: Day
+    cap_w: float | None = Field(default=None, gt=0, description="The station's own load cap.")
 
 
 class ReadAgenda(OnADay):

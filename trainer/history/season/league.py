@@ -108,7 +108,7 @@ class League(Payload):
         )
 
     def with_result(self, fixture: Fixture, goals: Goals, *, is_played_out: bool) -> Self:
-        """Stopping never pays: it loses a match that was being lost, and any other is played again."""
+        """A stop loses a match that was being lost. Any other is replayed, so nobody rides on unwell."""
         if fixture != self.next_fixture or not (is_played_out or goals[0] < goals[1]):
             return self
         return self._with(self.season.model_copy(update={"results": (*self.season.results, goals)}))

@@ -89,7 +89,7 @@ class RampTest:
         fading_s = sum(share < FADING_SHARE for share in self._shares)
         cracked_s = sum(share < CRACKED_SHARE for share in islice(reversed(self._shares), CRACKED_S))
         if fading_s >= FADING_S or cracked_s == CRACKED_S:
-            self._reach_the_limit()
+            self.reach_the_limit()
 
     def _on_nothing(self) -> None:
         self._silent_s += 1
@@ -98,11 +98,11 @@ class RampTest:
         # Some sensors fall silent as the cranks stop. Silence at full power is a lost link.
         last = list(self._shares)[-CRACKED_S:]
         if last and (last[-1] < CRACKED_SHARE or max(last) < FADING_SHARE):
-            self._reach_the_limit()
+            self.reach_the_limit()
         else:
             self.abandon("lost the bike's power reading")
 
-    def _reach_the_limit(self) -> None:
+    def reach_the_limit(self) -> None:
         if self._ridden_s < MIN_TEST_S:
             self._change_nothing(
                 f"The ramp test ended in its first {MIN_TEST_S // 60} minutes, too soon to trust",

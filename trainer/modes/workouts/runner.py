@@ -93,6 +93,11 @@ class WorkoutRunner:
             self._abandon_test("was paused")
         self._owed_w, self._resumed_at_s = 0.0, self._at_s
 
+    def run_out_of_time(self) -> None:
+        """A ramp test that is still climbing has shown the least that the FTP can be, so it counts."""
+        if self._test and not self._test.verdict and self._kind is StepKind.TEST:
+            self._test.reach_the_limit()
+
     def stop(self) -> None:
         """The session is ending, perhaps early. A ramp test has its verdict after this."""
         self._abandon_test("was stopped before your limit")

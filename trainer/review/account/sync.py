@@ -12,7 +12,7 @@ from trainer.review.account.merge import merge
 from trainer.review.account.outcome import SyncOutcome
 from trainer.review.file.game_file import GameFile
 from trainer.review.library import folder
-from trainer.review.library.accounts import Edits, Synced
+from trainer.review.library.accounts import Edits, Synced, edits_in
 from trainer.review.library.editing import locked
 from trainer.review.library.library import Library
 from trainer.review.library.owners import Owner
@@ -97,10 +97,12 @@ class _Sync:
         with locked(self._library.folder):
             if to_put == DELETED:
                 return self._accounts.forget(self._owner.id, game_id)
-            edits = _edits_in(to_put)
-            if self._accounts.synced(self._owner.id, game_id).is_deleted and not self._is_here(game_id):
+            edits, since = _edits_in(to_put), self._accounts.synced(self._owner.id, game_id)
+            if since.is_deleted and not self._is_here(game_id):
                 return self._note(game_id, Synced(is_deleted=True, digest=edits.digest))
-            return self._note(game_id, Synced(edits=edits, e_tag=e_tag, stamp=stamp))
+            return self._note(
+                game_id, Synced(edits=edits, own_digest=since.own_digest, e_tag=e_tag, stamp=stamp)
+            )
 
     def _fetch(
         self, game_id: str, before: Synced, there: Stored | None, theirs: Edits | None
@@ -112,7 +114,7 @@ class _Sync:
             return DELETED
         else:
             self._library.receive(game_id, there.content, self._owner)
-            self._note(game_id, Synced(edits=theirs, e_tag=there.e_tag, stamp=self._library.stamp(game_id)))
+            self._note_as_settled(game_id, theirs, there)
         return None
 
     def _update(
@@ -121,21 +123,27 @@ class _Sync:
         path = self._library.path(game_id)
         content = path.read_bytes()
         ours = _edits_in(content)
+        base = before.edits if ours.digest == before.own_digest else None
         if there is None or theirs is None:
-            if there is None or before.edits is None or before.edits.digest != ours.digest:
+            if there is None or base is None or base.digest != ours.digest:
+                self._note(game_id, Synced(edits=base, own_digest=ours.digest))
                 return content
             self._library.remove(game_id)
             self._accounts.forget(self._owner.id, game_id)
             return None
-        merged = merge(before.edits, ours, theirs)
+        merged = merge(base, ours, theirs)
         if merged.digest != ours.digest:
             content = _file(_file(content).with_notes(merged.notes)).with_name(merged.name)
             write_atomically(path, content)
         if merged.digest != theirs.digest:
-            self._note(game_id, Synced(edits=theirs))
+            self._note(game_id, Synced(edits=theirs, own_digest=merged.digest))
             return content
-        self._note(game_id, Synced(edits=theirs, e_tag=there.e_tag, stamp=self._library.stamp(game_id)))
+        self._note_as_settled(game_id, theirs, there)
         return None
+
+    def _note_as_settled(self, game_id: str, edits: Edits, there: Stored) -> None:
+        stamp = self._library.stamp(game_id)
+        self._note(game_id, Synced(edits=edits, own_digest=edits.digest, e_tag=there.e_tag, stamp=stamp))
 
     def _note(self, game_id: str, synced: Synced) -> None:
         self._accounts.note(self._owner.id, game_id, synced)
@@ -146,5 +154,4 @@ def _file(content: bytes) -> GameFile:
 
 
 def _edits_in(content: bytes) -> Edits:
-    file = _file(content)
-    return Edits(name=file.about.name, notes=file.notes())
+    return edits_in(_file(content))

@@ -12,6 +12,7 @@ from trainer import station_file
 from trainer.atomic_write import cannot_write_in, delete, make_folder
 from trainer.errors import UserError
 from trainer.review.file.archive import MB
+from trainer.review.file.game_file import GameFile, opened
 from trainer.review.notes import Note
 
 FOLDER_NAME = "accounts"
@@ -45,8 +46,13 @@ class Edits(BaseModel):
         return hashlib.sha256("\n".join([self.name, *lines]).encode(errors="replace")).hexdigest()
 
 
+def edits_in(file: GameFile) -> Edits:
+    return Edits(name=file.about.name, notes=file.notes())
+
+
 class Synced(BaseModel):
     edits: Edits | None = None  # what this station and the bucket last agreed on
+    own_digest: str | None = None  # of the edits as this station last left them
     e_tag: str | None = None  # with the stamp of the station's file, set while neither has changed since
     stamp: tuple[int, int, int] | None = None
     is_deleted: bool = False  # here, and the bucket has yet to be told
@@ -99,6 +105,21 @@ class Accounts:
 
     def forget(self, identity: str, game_id: str) -> None:
         delete(self._path(identity, game_id), missing_ok=True)
+
+    @contextmanager
+    def noting_edit(self, identity: str, game_id: str, path: Path) -> Iterator[None]:
+        """With the games locked. A file changed otherwise may be a backup, whose gaps are no deletions."""
+
+        def digest() -> str:
+            with opened(path) as file:
+                return edits_in(file).digest
+
+        synced = self.synced(identity, game_id)
+        is_as_left = synced.own_digest is not None and synced.own_digest == digest()
+        yield
+        if is_as_left:
+            with suppress(UserError):  # the edit is stored, and will be joined to the bucket's
+                self.note(identity, game_id, synced.model_copy(update={"own_digest": digest()}))
 
     def note_deletion(self, identity: str, game_id: str) -> None:
         """Only this takes a game out of the bucket. One that is merely missing here is fetched again."""

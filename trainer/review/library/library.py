@@ -2,8 +2,8 @@
 
 import os
 import unicodedata
-from collections.abc import Callable, Iterable
-from contextlib import suppress
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import ExitStack, contextmanager, suppress
 from datetime import UTC
 from pathlib import Path
 from typing import Protocol
@@ -138,15 +138,15 @@ class Library:
 
     def change_notes(self, game_id: str, change: NotesChange) -> None:
         """Nobody else writes between the notes being read and their change being stored."""
-        with locked(self.folder):
-            rewrite_notes(self.path(game_id), change)
+        with self._editing(game_id) as path:
+            rewrite_notes(path, change)
 
     def rename(self, game_id: str, name: str) -> None:
         name = tidy_name(name)
         if not 1 <= len(name) <= MAX_NAME:
             raise UserError(f"Give the game a name of 1 to {MAX_NAME} characters.")
-        with locked(self.folder):
-            rewrite_name(self.path(game_id), name)
+        with self._editing(game_id) as path:
+            rewrite_name(path, name)
 
     def delete(self, game_id: str) -> None:
         with locked(self.folder):
@@ -168,6 +168,14 @@ class Library:
         delete(self.path(game_id))
         with suppress(OSError):  # a note with no game does no harm
             self.owners.forget(game_id)
+
+    @contextmanager
+    def _editing(self, game_id: str) -> Iterator[Path]:
+        with locked(self.folder), ExitStack() as noting:
+            path, owner = self.path(game_id), self.owners.of(game_id)
+            if owner and owner.kind == "rider":
+                noting.enter_context(self.owners.accounts.noting_edit(owner.id, game_id, path))
+            yield path
 
     def _add(self, content: bytes, owner: Owner) -> str:
         make_folder(self.folder)

@@ -82,6 +82,9 @@ class NextSession:
     def is_awaited(self) -> bool:
         return self._preview.is_pending or bool(self._waiting)
 
+    def note_play(self, now_s: float) -> None:
+        self._played_s = now_s
+
     def once_published(self, then: Callable[[], None]) -> None:
         self._waiting.append(then)
 
@@ -90,9 +93,6 @@ class NextSession:
     ) -> None:
         records = self._records
         inputs = _Inputs(choices, chosen, records.turn, records.changes, is_in_session)
-        self._played_s = (
-            now_s if is_in_session or (self._asked and self._asked.is_in_session) else self._played_s
-        )
         every_s = 1 if self.today and now_s - self._played_s < STORED_WITHIN_S else REFRESH_EVERY_S
         is_due = not is_in_session and now_s - self._asked_s >= every_s
         if not self._preview.is_pending and (is_due or inputs != self._asked):

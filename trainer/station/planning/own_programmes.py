@@ -74,7 +74,7 @@ def own_programme(name: str, agenda: Agenda, choices_of: PartChoices, *, has_bik
         return OwnProgramme(_against(plan.title, parts[-1].fixture), parts)
     if name == LEAGUE_MATCH and fixture:
         _, own = choices_of(Play(minutes=TRAINING.season.other_game_minutes))
-        own["minutes"] = max(own["minutes"], TRAINING.season.shortest_match_minutes)
+        own |= {"minutes": max(own["minutes"], TRAINING.season.shortest_match_minutes), "workout": NO_WORKOUT}
         warm_up = [OwnPart(*choices_of(WARM_UP))] if has_bike else []
         return OwnProgramme(_against(LEAGUE_TITLE, fixture), [*warm_up, _match(own, fixture)])
     if name == PLANNED_WORKOUT and planned:

@@ -4,7 +4,7 @@ from dataclasses import replace
 from functools import cache, cached_property, partial
 
 from profiles.programmes import OWN_PROGRAMMES
-from profiles.settings import NO_PROGRAMME, Settings
+from profiles.settings import NO_PROGRAMME, DeviceChoice, Settings
 from trainer.bus.messages import SessionChoices, Today
 from trainer.errors import UserError
 from trainer.history.records.client import RecordsClient
@@ -32,8 +32,9 @@ class Planner:
 
     @cached_property
     def programme(self) -> str | None:
-        """With nothing else asked for, it is the rider's ride of the day."""
-        if self._has_bike and leaves_the_ride_open(self._choices, self._station):
+        """With nothing else asked for, it is the rider's ride of the day, unless the bot would play it."""
+        is_a_persons = not self._station.simulate and self._station.headset is not DeviceChoice.SIM
+        if self._has_bike and is_a_persons and leaves_the_ride_open(self._choices, self._station):
             return None if isinstance(self._agenda, UserError) else due_in(self._agenda)
         return programme_in(self._choices, self._station)
 

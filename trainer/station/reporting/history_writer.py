@@ -54,6 +54,7 @@ class HistoryWriter:
     def finish(self, session: Session) -> None:
         self._keep_current(session)
         self._recorder.finish(session.activity.report(in_full=True), is_played_out=session.is_over)
+        self._records.forget_agenda()
 
     def end_ride(self) -> None:
         self._recorder.end_ride()

@@ -99,7 +99,10 @@ class Session:
         )
         ride.set_load(step.resistance, rider.reading, step.lap)
         self.is_over = ride.is_over or (step.is_over and (self.mode.ends_a_workout or not ride.runner))
-        self.is_over |= ride.time_s >= self._limit_s
+        if ride.time_s >= self._limit_s:
+            self.is_over = True
+            if ride.runner:
+                ride.runner.run_out_of_time()
         self._tell(step.news)
         self._sounds += step.sounds
         if self.recording and step.has_advanced:

@@ -20,7 +20,7 @@ from trainer.web.routes.rider_access import RiderAccess, Route
 
 def routes(access: RiderAccess) -> list[Route]:
     def who_and_when() -> dict[str, Any]:
-        return access.who() | {"day": access.records.now().date()}
+        return access.who() | access.records.here_and_now
 
     async def training(_: web.Request) -> web.Response:
         return access.answer(await access.ask(ReadTraining(**who_and_when()), Training), is_a_use=False)

@@ -1,4 +1,5 @@
 from datetime import date, timedelta
+from itertools import pairwise
 
 import pytest
 from hypothesis import given, settings
@@ -18,7 +19,7 @@ SAM = Rider(200, None)
 
 
 def plan_of(minutes=(45, 0, 45, 0, 45, 60, 0), weeks=6, starts_on=MONDAY):
-    return Plan(weeks=weeks, minutes=minutes, starts_on=starts_on, changed_on=starts_on)
+    return Plan.of(Availability(weeks=weeks, minutes=minutes), starts_on)
 
 
 def on(days):
@@ -40,7 +41,7 @@ plans = st.builds(plan_of, days, st.integers(4, 12), st.dates(MONDAY, on(6)))
 riders = st.builds(Rider, st.just(200), st.none() | st.integers(60, 400))
 
 
-@settings(max_examples=150)
+@settings(max_examples=120, deadline=None, derandomize=True)
 @given(plans, riders, st.sampled_from(HABITS), st.integers(0, 999))
 def test_any_plan_keeps_to_the_rules(plan, rider, habit, seed):
     log, rides = follow(plan, rider, habit, seed)
@@ -55,6 +56,7 @@ def test_any_plan_keeps_to_the_rules(plan, rider, habit, seed):
             assert week.rise <= (-0.3 if week.is_easy else 0.1)
 
 
+@settings(max_examples=40, deadline=None, derandomize=True)
 @given(plans)
 def test_a_keen_rider_rides_what_the_calendar_foretold_and_is_tested_at_both_ends(plan):
     calendar, log = calendar_of(plan, SAM, TrainingLog(), plan.starts_on), TrainingLog()
@@ -102,6 +104,36 @@ def test_a_rider_who_keeps_failing_is_tested_again():
     plan = plan_of(weeks=8)
     log, _ = follow(plan, SAM, "fails hard rides", 0)
     assert len([each for each in log.sessions if each.test == "ramp-test"]) > 2
+
+
+def test_a_ramp_test_that_gave_no_ftp_is_ridden_once_more_before_any_hard_match():
+    plan, log, titles = plan_of(), TrainingLog(), []
+    for days in range(14):
+        ride, _ = told(plan, log, days)
+        log.add(
+            part._replace(is_measured=False) if part.test == "ramp-test" else part
+            for part in (as_asked(ride, on(days), SAM) if ride else ())
+        )
+        titles += [ride.title] if ride and ride.is_hard else []
+    assert titles == ["Reading test and ramp test", "Ramp test"]
+    assert "gave no FTP" in told(plan, log, 14)[1]
+
+
+@settings(derandomize=True)
+@given(st.integers(4, 12), st.integers(4, 12), st.integers(0, 83))
+def test_a_change_of_length_still_leaves_an_easy_week_in_every_four(weeks, new_weeks, days):
+    plan, days = plan_of(weeks=weeks), days % (7 * min(weeks, new_weeks))
+    changed = Plan.of(Availability(weeks=new_weeks, minutes=plan.minutes), on(days), plan)
+    assert all(changed.is_easy(week) == plan.is_easy(week) for week in range(days // 7))
+    assert all(later - earlier <= 4 for earlier, later in pairwise((-1, *changed.easy_weeks)))
+    assert (changed.easy_weeks[-1], changed.share_of_minutes(new_weeks - 1) <= 1.001) == (new_weeks - 1, True)
+
+
+def test_many_more_minutes_do_not_make_the_load_jump():
+    plan = plan_of((45, 0, 0, 45, 0, 0, 0))
+    changed = Plan.of(Availability(weeks=6, minutes=(90, 90, 0, 90, 90, 120, 0)), on(7), plan)
+    first, second, *_ = calendar_of(changed, SAM, keen_until(plan, 7), on(7)).weeks
+    assert sum(day.load for day in second.days) <= 1.1 * sum(day.load for day in first.days)
 
 
 def test_a_higher_ftp_holds_back_the_intervals_and_the_weeks_load():

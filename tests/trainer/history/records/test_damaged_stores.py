@@ -4,6 +4,7 @@ from contextlib import closing
 
 import pytest
 
+from profiles.settings import Settings
 from tests.rigs.damage import zero_root
 from tests.rigs.history import sessions, start, steady, store, stored
 from tests.rigs.waiting import until
@@ -38,7 +39,8 @@ async def test_a_ride_reaches_the_kiosk_whole_though_its_store_was_deleted_and_t
     feed(recorder, steady(5, 5))
     recorder.finish()
     recorder.close()
-    assert "moved, emptied or replaced" in HistoryWriter(recorder, records, "home").devices()["store"].problem
+    store = HistoryWriter(recorder, records, Settings()).devices()["store"]
+    assert "moved, emptied or replaced" in store.problem
     records.upload()
     assert len(stored(tmp_path / "kiosk")[1]) == 10
 

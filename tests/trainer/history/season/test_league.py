@@ -1,7 +1,7 @@
 from collections import Counter
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from profiles.names import FormatName, LevelName
@@ -30,6 +30,7 @@ def test_everyone_plays_in_every_round_and_meets_each_other_twice():
     assert Counter(Counter(frozenset(pair) for pairs in rounds for pair in pairs).values()) == {2: 15}
 
 
+@settings(deadline=None, derandomize=True)
 @given(st.lists(goals, max_size=9), st.lists(st.tuples(goals, goals), min_size=10, max_size=10))
 def test_the_table_adds_up_and_shows_no_round_before_its_turn(results, others):
     season = view_of(after(new().with_others(tuple(others)), results)).season
@@ -63,7 +64,7 @@ def test_a_season_is_not_settled_before_its_other_games_are_played():
 
 
 @pytest.mark.parametrize(("score", "counts"), [((1, 0), False), ((0, 0), False), ((0, 1), True)])
-def test_stopping_early_never_pays(score, counts):
+def test_a_match_stopped_early_counts_only_if_it_was_being_lost(score, counts):
     league = new()
     assert bool(league.with_result(league.next_fixture, score, is_played_out=False).season.results) == counts
 

@@ -141,6 +141,19 @@ def test_a_lost_folder_an_emptied_bucket_and_a_deleted_rider_take_no_game_from_e
     assert bucket.objects[game].content != DELETED
 
 
+@pytest.mark.parametrize("is_written_on", [False, True])
+def test_an_older_file_put_back_from_a_backup_deletes_no_note(shared, is_written_on):
+    home, gym, game = shared
+    backup = home.path(game).read_bytes()
+    gym.put_note(game, note("b", text="later"))
+    settle(gym, home)
+    home.path(game).write_bytes(backup)
+    if is_written_on:
+        home.rename(game, "Restored")
+    settle(home, gym)
+    assert home.texts(game) == gym.texts(game) == ["first", "later"]
+
+
 def test_what_cannot_be_read_or_is_anothers_is_left_alone_and_holds_up_nothing(shared, bucket):
     _, gym, game = shared
     content, jos = bucket.objects[game].content, gym.add(random_game(1), JO)

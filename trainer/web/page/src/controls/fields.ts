@@ -12,6 +12,7 @@ export const NONE = "none";
 export const OUTRIDER = "outrider";
 const REPS = [4, 6, 8, 10, 12, 16, 20, 30];
 const MINUTES = [1, 2, 3, 4, 5, 6, 8, 10, 12, 15, 20, 25, 30, 35, 40, 45, 50, 60, 70, 80, 90, 120, 150, 180];
+const LEAGUE_MINUTES = MINUTES.filter((minutes) => minutes >= 5);
 
 type Value = string | number | boolean;
 export type Option = [value: Value, label: string];
@@ -86,7 +87,10 @@ export function fieldsFor(
   // The plan and the league set the rest.
   if ((programmeOf(settings) ?? "") in OWN_PROGRAMMES)
     return {
-      ...(settings.programme === LEAGUE_MATCH && { ...length, ...listed("legs") }),
+      ...(settings.programme === LEAGUE_MATCH && {
+        minutes: numbers(LEAGUE_MINUTES, settings.minutes, " min"),
+        ...listed("legs"),
+      }),
       ...(!hasFixture && listed("level")),
       ...listed("position", "cues"),
       questions,
