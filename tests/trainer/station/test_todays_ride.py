@@ -165,10 +165,10 @@ def test_the_headset_opens_on_todays_ride_and_says_why(tmp_path):
     headset = HeldHeadset(REST)
     menu = MenuDriver(station_on(tmp_path, headset=headset), headset)
     assert (menu.panel.title, menu.value("Mode")) == (
-        "Today: Reading test and ramp test, 41 min",
+        "Today: 41 minutes",
         "Today's ride",
     )
-    assert menu.panel.text.startswith("Week 1 of 6.")
+    assert menu.panel.text.startswith("Reading test and ramp test. Week 1 of 6.")
     menu.set("Mode", "League match")
     menu.press("Start")
     assert menu.rig.newest("session").programme.parts == ["Warm-up", "League match"]

@@ -21,7 +21,7 @@ def today_title(menu_state: MenuState) -> str | None:
         return None
     if name is None:
         return None if today.programme else today.title
-    return f"Today: {today.title}, {today.minutes} min" if name == today.programme else LABELS[name]
+    return f"Today: {today.minutes} minutes" if name == today.programme else LABELS[name]
 
 
 def today_summary(menu_state: MenuState) -> str | None:
@@ -29,7 +29,7 @@ def today_summary(menu_state: MenuState) -> str | None:
     if today is None or name is None:
         return None
     if name == today.programme:
-        return today.why
+        return f"{today.title}. {today.why}"
     return today.fixture if name == LEAGUE_MATCH else today.workout
 
 

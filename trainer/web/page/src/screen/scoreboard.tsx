@@ -27,8 +27,8 @@ function Team({ side, name, you, short, colours }: Competitor & { side: string }
       class={`team ${side}`}
       style={colours ? { background: `#${colours[0]}`, color: `#${colours[1]}` } : {}}
     >
-      {you ? "You" : short && <span class="in-short">{short}</span>}
-      <span class="in-full">{you ? `, ${you}` : name}</span>
+      {you ? "You" : short && <abbr title={name}>{short}</abbr>}
+      <span class="in-full">{you ? `, ${you}` : !short && name}</span>
     </span>
   );
 }
