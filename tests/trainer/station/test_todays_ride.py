@@ -173,6 +173,8 @@ def test_the_headset_opens_on_todays_ride_and_says_why(tmp_path):
     menu.press("Start")
     assert menu.rig.newest("session").programme.parts == ["Warm-up", "League match"]
     menu.rig.close()
+    resting = MenuDriver(station_on(tmp_path, day=1, headset=headset), headset).panel
+    assert (resting.title, resting.text.startswith("Next is ")) == ("Rest day", True)
 
 
 def test_the_days_workout_from_intervals_is_ridden_in_a_match_within_the_cap(tmp_path):

@@ -14,7 +14,14 @@ from trainer.headset.menu.comfort_page import comfort_items
 from trainer.headset.menu.games_page import games_page, last_game_items
 from trainer.headset.menu.page import BACK, Item, MenuPage, choice, one_of, scale, spoken, switch
 from trainer.headset.menu.state import MenuState
-from trainer.headset.menu.today_page import LABELS, offered, player_page, today_summary, today_title
+from trainer.headset.menu.today_page import (
+    LABELS,
+    offered,
+    player_page,
+    today_summary,
+    today_title,
+    why_no_ride,
+)
 from trainer.headset.menu.training_pages import drill_page, programme_page, scenario_page, training_summary
 from trainer.modes.choices import programme_in
 from trainer.modes.football.exam.change import TEST
@@ -154,4 +161,4 @@ def _summary(menu_state: MenuState) -> str:
     if _has_intensity(menu_state):
         match.append(menu_state.shown("intensity"))
     played = [_ABOUT_TEST] if _is_test(menu_state) else training_summary(menu_state) or match
-    return ", ".join([*played, *cap]) + "."
+    return " ".join(filter(None, (why_no_ride(menu_state), ", ".join([*played, *cap]) + ".")))

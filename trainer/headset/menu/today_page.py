@@ -17,11 +17,15 @@ def offered(menu_state: MenuState) -> list[str]:
 
 def today_title(menu_state: MenuState) -> str | None:
     today, name = menu_state.facts.today, menu_state.own_programme
-    if today is None or (name is None and not today.why):
-        return None
-    if name is None:
-        return None if today.programme else today.title
-    return f"Today: {today.minutes} minutes" if name == today.programme else LABELS[name]
+    if today and name:
+        return f"Today: {today.minutes} minutes" if name == today.programme else LABELS[name]
+    return today.title if today and why_no_ride(menu_state) else None
+
+
+def why_no_ride(menu_state: MenuState) -> str | None:
+    """On a day of a plan that has none, or none left."""
+    today = menu_state.facts.today
+    return today.why if today and not today.programme else None
 
 
 def today_summary(menu_state: MenuState) -> str | None:
