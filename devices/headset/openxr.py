@@ -21,10 +21,13 @@ STEADY_S = 30.0
 
 
 class OpenXrHeadset:
-    """`renderer` is the `module:Class` path of the `Renderer` that draws in the child process."""
+    """`renderer` is the `module:Class` path of the `Renderer` that draws in the child process.
 
-    def __init__(self, renderer: str) -> None:
-        self._renderer = renderer
+    It is made with the OpenGL context, and then `arguments`.
+    """
+
+    def __init__(self, renderer: str, *arguments: str) -> None:
+        self._renderer = renderer, *arguments
         self._status = DeviceStatus(DeviceState.SEARCHING)
         self._state: HeadsetState | None = None
         self._reported_s = 0.0
@@ -71,7 +74,7 @@ class OpenXrHeadset:
             self._child.send(command)
 
     async def _run_child(self) -> None:
-        async with headset_process("-m", "devices.headset.child", self._renderer) as child:
+        async with headset_process("-m", "devices.headset.child", *self._renderer) as child:
             self._child = child
             listening = asyncio.create_task(self._listen(child))
             try:

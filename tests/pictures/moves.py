@@ -6,11 +6,12 @@ from math import cos, radians, sin
 import numpy as np
 from PIL import Image, ImageDraw, ImageFont
 
-from tests.rigs.posing import BALL_RADIUS_M, about_vertical, posed
+from tests.rigs.posing import about_vertical, posed
 from trainer.body.kits import dressed
 from trainer.body.mesh import footballer
 from trainer.body.moves import MOVES
 from trainer.body.skeleton import rest_positions
+from trainer.motion.match_figures import BALL_RADIUS_M
 
 MESH, REST = footballer(), rest_positions()
 GRASS, SHADOW, INK = (176, 208, 160), (146, 180, 132), (20, 30, 20)

@@ -4,7 +4,7 @@ BLANK_RENDERER = f"{__name__}:Blank"
 
 
 class Blank:
-    def __init__(self, gl):
+    def __init__(self, gl, *arguments):
         pass
 
     def load(self, scene):

@@ -18,8 +18,8 @@ THIEVES = (
 
 
 class RobbedRenderer(RecordingRenderer):
-    def __init__(self, gl):
-        super().__init__(gl)
+    def __init__(self, gl, *arguments):
+        super().__init__(gl, *arguments)
         for name in THIEVES:
             setattr(xr, name, _stealing(getattr(xr, name)))
 

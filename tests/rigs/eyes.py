@@ -31,8 +31,8 @@ class Sight(NamedTuple):
 class RecordingRenderer(MatchRenderer):
     """Leaves the newest `Sight` in the folder named by EYES_FOLDER."""
 
-    def __init__(self, gl):
-        super().__init__(gl)
+    def __init__(self, gl, *arguments):
+        super().__init__(gl, *arguments)
         self._shown = Scene()
 
     def load(self, scene):

@@ -1,19 +1,17 @@
 """The footballer posed as a renderer poses him, for measuring where his boots are and drawing him."""
 
 from functools import cache
-from itertools import pairwise
-from math import cos, hypot, remainder, sin, tau
+from math import cos, remainder, sin, tau
 
 import numpy as np
 
 from profiles.match import MatchSetup
-from sim.codes import DT, Foot
+from sim.codes import Foot
 from sim.game import Game
 from trainer.body.director import Director
 from trainer.body.moves import MOVES
 from trainer.body.skeleton import HEEL, JOINT_INDEX, JOINTS, TOE
 
-BALL_RADIUS_M = 0.11
 DOWN_M = 0.006  # a heel or toe lower than this is on the grass
 BOOTS = {Foot.LEFT: JOINT_INDEX["foot_left"], Foot.RIGHT: JOINT_INDEX["foot_right"]}
 
@@ -65,13 +63,6 @@ def soles(turns, places):
     return np.array([[places[j] + turns[j] @ end for end in (HEEL, TOE)] for j in BOOTS.values()])
 
 
-def gap_m(sole, centre):
-    """From the line between heel and toe to the ball's surface; 0 when they touch."""
-    heel, along = sole[0], sole[1] - sole[0]
-    nearest = heel + along * np.clip((centre - heel) @ along / (along @ along), 0, 1)
-    return max(float(np.linalg.norm(centre - nearest)) - BALL_RADIUS_M, 0.0)
-
-
 def frame_table(seed, minutes, every=1, left_footers=False):
     """A match as (snapshot, events, motions), after every so many ticks."""
     game, director, frames = Game(MatchSetup(seed=seed, minutes=minutes)), Director(), []
@@ -82,29 +73,3 @@ def frame_table(seed, minutes, every=1, left_footers=False):
         snapshot = game.snapshot()
         frames.append((snapshot, events, director.update(snapshot, events)))
     return frames
-
-
-def touch_gaps_m(frames, kinds):
-    """The sim's own foot to the ball at each such event; for a dribbler's touch, the nearer foot."""
-    gaps = []
-    for (before, _, _), (snapshot, events, motions) in pairwise(frames):
-        for e in events:
-            if e.kind in kinds and (e.foot != Foot.NONE or e.kind.name == "TOUCH"):
-                both = soles(*on_pitch(snapshot.players[e.player], motions[e.player]))
-                centre = np.array([e.x, e.y, before.ball.z + BALL_RADIUS_M])
-                gaps.append(min(gap_m(sole, centre) for sole in (both[[e.foot - 1]] if e.foot else both)))
-    return gaps
-
-
-def slips(frames, every):
-    """(move, his speed, the speed over the grass of a heel or toe that is down), on one tick in so many."""
-    found = []
-    for (then, _, before), (now, _, after) in zip(frames[::every], frames[1::every], strict=False):
-        for p, was, motion in zip(now.players, before, after, strict=True):
-            a, b = soles(*on_pitch(then.players[p.id], was)), soles(*on_pitch(p, motion))
-            down = (a[..., 2] < DOWN_M) & (b[..., 2] < DOWN_M)
-            if down.any() and was.move == motion.move:
-                found.append(
-                    (motion.move, hypot(p.vx, p.vy), np.linalg.norm((b - a)[down], axis=1).min() / DT)
-                )
-    return found

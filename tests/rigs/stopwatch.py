@@ -8,7 +8,7 @@ from functools import cache
 from pathlib import Path
 
 FOLDER_VARIABLE = "STOPWATCH_FOLDER"
-RENDERER = f"{__name__}:timed_painter"
+RENDERER = f"{__name__}:timed_renderer"
 DAEMON_SETUP = f"from {__name__} import time_the_station; time_the_station()"
 
 _NOTE = struct.Struct("dd")
@@ -41,14 +41,14 @@ def time_the_station():
     Station.advance, Session.play_tick = timed_advance, timed_play_tick
 
 
-def timed_renderer(gl):
+def timed_renderer(gl, *arguments):
     """`frame` is when each was prepared. `haptic` is each xrApplyHapticFeedback of a CHECK!, and its cost."""
     import xr
 
     from trainer.headset.renderer.renderer import MatchRenderer
     from trainer.modes.haptics import CHECK
 
-    renderer = MatchRenderer(gl)
+    renderer = MatchRenderer(gl, *arguments)
     prepare, apply = renderer.prepare, xr.apply_haptic_feedback
 
     def timed_prepare(now_s, head):

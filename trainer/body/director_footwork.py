@@ -7,7 +7,7 @@ from sim.codes import DT
 from sim.view import PlayerView
 from trainer.body.moves import MOVES
 from trainer.body.moves.gaits import AHEAD, BEHIND, LEFT, RIGHT, TURN_DEG
-from trainer.body.moves.postures import FREE, Style
+from trainer.body.moves.postures import CUT_LEFT, CUT_RIGHT, FREE, START, STOP, Style
 
 STILL_MPS = 0.15
 # A gait is kept this far past its limits, and for this long, so that it does not flicker.
@@ -21,6 +21,10 @@ MOST_TWIST_RAD = 1.3  # between hips and torso
 HIPS_RAD_PER_S = 13.0
 TURN_FROM_RAD = 0.6
 TURN_RAD_PER_S = 4.5
+HARD_MPS2 = 3.0  # a start, stop or cut: about a tenth of a match's running
+LAG_S = 0.15  # acceleration is taken over about this long, so that a bump is not one
+RUNNING_MPS = 1.8
+MANOEUVRE_TICKS = 18  # about a step
 MOST_HURRY = 0.25  # how much a stride is shortened or stretched to meet the ball
 
 
@@ -51,16 +55,34 @@ def footing_for(style: Style, speed_mps: float, off_rad: float) -> Footing:
 
 
 class Footwork:
-    __slots__ = ("_footing", "_settles_tick", "_style", "hips_rad", "move", "phase", "x", "y")
+    __slots__ = (
+        "_footing",
+        "_manoeuvre",
+        "_manoeuvre_until",
+        "_settles_tick",
+        "_style",
+        "_velocity",
+        "hips_rad",
+        "move",
+        "phase",
+        "x",
+        "y",
+    )
 
     def __init__(self, p: PlayerView) -> None:
         self.move, self.hips_rad, self.x, self.y = FREE.still, p.facing_rad, p.x, p.y
         self.phase = p.id * 0.382 % 1  # so that a team does not breathe or march in step
         self._style, self._footing, self._settles_tick = FREE, Footing(FREE.still), 0
+        self._manoeuvre, self._manoeuvre_until, self._velocity = FREE, 0, (p.vx, p.vy)
 
     def step(self, p: PlayerView, style: Style, tick: int, seconds: float) -> None:
         x, y, vx, vy, facing = p.x, p.y, p.vx, p.vy, p.facing_rad
         speed, off = hypot(vx, vy), atan2(vy, vx) - facing
+        kept = LAG_S / (LAG_S + seconds)
+        dx, dy = (vx - self._velocity[0]) * kept, (vy - self._velocity[1]) * kept
+        self._velocity = vx - dx, vy - dy
+        if style is FREE and speed > RUNNING_MPS:
+            style = self._running_style(p, dx, dy, tick)
         move, stride_m, low, high, heading, arc = self._footing
         twist = remainder(off - heading, tau)
         fits = low <= speed <= high and -arc <= twist <= arc
@@ -92,6 +114,7 @@ class Footwork:
     def resume(self, p: PlayerView, phase: float) -> None:
         """After another move has had his legs: the next step chooses afresh."""
         self.x, self.y, self.phase, self._settles_tick = p.x, p.y, phase, 0
+        self._velocity = p.vx, p.vy
 
     def stride_to_meet(self, p: PlayerView, in_ticks: float, seconds: float) -> None:
         """Adjusts his stride, as a dribbler does, to have a foot out in front for the next touch."""
@@ -102,6 +125,20 @@ class Footwork:
             most = MOST_HURRY * cycles_per_s
             hurry = min(max(short / max(in_ticks * DT, seconds), -most), most)
             self.phase = (self.phase + hurry * seconds) % 1
+
+    def _running_style(self, p: PlayerView, dx: float, dy: float, tick: int) -> Style:
+        """From the velocity that he has lately gained."""
+        if tick < self._manoeuvre_until:
+            return self._manoeuvre
+        if hypot(dx, dy) <= HARD_MPS2 * LAG_S:
+            return FREE
+        ahead, left = dx * p.vx + dy * p.vy, dy * p.vx - dx * p.vy
+        if abs(left) > abs(ahead):
+            self._manoeuvre = CUT_LEFT if left > 0 else CUT_RIGHT
+        else:
+            self._manoeuvre = START if ahead > 0 else STOP
+        self._manoeuvre_until = tick + MANOEUVRE_TICKS
+        return self._manoeuvre
 
     def _stand(self, facing_rad: float, seconds: float) -> None:
         """His feet stay put until the torso has turned well round, and then step after it."""

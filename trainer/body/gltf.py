@@ -1,6 +1,7 @@
 """The footballer as a glTF file, which both the headset and the page load."""
 
-from functools import cache
+from functools import lru_cache
+from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -8,14 +9,17 @@ import numpy as np
 from trainer.body import glb, mesh, mesh_digits
 from trainer.body.kits import KITS, SKINS, KitPart
 from trainer.body.mesh_shapes import Surface
-from trainer.body.moves import MOVES
+from trainer.body.moves import Move
+from trainer.body.moves.baked import Baked, baked_for_playing, with_baked
 from trainer.body.skeleton import JOINT_INDEX, JOINTS, rest_positions
 
 _ATTRIBUTES = {"NORMAL": "normal", "JOINTS_0": "joints", "WEIGHTS_0": "weights", "_PART": "part"}
 
 
-@cache
-def footballer_glb() -> bytes:
+@lru_cache(2)
+def footballer_glb(baked: Baked | None = None) -> bytes:
+    """With the built-in moves, or with those that a user has baked in their place."""
+    moves = with_baked(baked)
     file = glb.Writer()
     unbind = np.tile(np.eye(4, dtype=np.float32), (len(JOINTS), 1, 1))
     unbind[:, 3, :3] = -rest_positions()  # glTF stores columns
@@ -38,10 +42,14 @@ def footballer_glb() -> bytes:
                 _mesh(file, "footballer", mesh.footballer(), _ATTRIBUTES),
                 _mesh(file, "digits", mesh_digits.digits(), _ATTRIBUTES | {"_GLYPH": "glyph"}),
             ],
-            "animations": [_animation(file, name) for name in MOVES],
+            "animations": [_animation(file, name, move) for name, move in moves.items()],
             "extras": {"parts": [part.name.lower() for part in KitPart], "kits": KITS, "skins": SKINS},
         }
     )
+
+
+def station_footballer_glb(data_dir: Path | None) -> bytes:
+    return footballer_glb(data_dir and baked_for_playing(data_dir))
 
 
 def _joint_nodes() -> list[dict[str, Any]]:
@@ -66,8 +74,8 @@ def _mesh(file: glb.Writer, name: str, surface: Surface, fields: dict[str, str])
     return {"name": name, "primitives": [{"attributes": attributes, "indices": triangles, "material": 0}]}
 
 
-def _animation(file: glb.Writer, name: str) -> dict[str, Any]:
-    rotations, hips = MOVES[name].sample()
+def _animation(file: glb.Writer, name: str, move: Move) -> dict[str, Any]:
+    rotations, hips = move.sample()
     times = file.add(np.linspace(0, 1, len(hips), dtype=np.float32), bounded=True)
     tracks = [(joint, "rotation", rotations[:, joint]) for joint in range(len(JOINTS))]
     tracks.append((JOINT_INDEX["hips"], "translation", hips))
@@ -80,5 +88,5 @@ def _animation(file: glb.Writer, name: str) -> dict[str, Any]:
             {"sampler": index, "target": {"node": joint, "path": path}}
             for index, (joint, path, _) in enumerate(tracks)
         ],
-        "extras": {"loops": MOVES[name].loops},
+        "extras": {"loops": move.loops},
     }

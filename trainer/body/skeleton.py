@@ -40,6 +40,10 @@ JOINTS = (
 )
 JOINT_INDEX = {joint.name: index for index, joint in enumerate(JOINTS)}
 
+OFFSETS = {joint.name: joint.offset for joint in JOINTS}
+THIGH_M, SHIN_M = -OFFSETS["shin_left"][1], -OFFSETS["foot_left"][1]
+LEG_M = 0.995 * (THIGH_M + SHIN_M)  # a knee never locks
+
 # The ends of a sole, from its foot joint.
 HEEL = (0.0, -0.08, -0.07)
 TOE = (0.0, -0.08, 0.20)

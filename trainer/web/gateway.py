@@ -8,7 +8,7 @@ from urllib.parse import urlsplit
 
 from aiohttp import web
 
-from trainer.body.gltf import footballer_glb
+from trainer.body.gltf import station_footballer_glb
 from trainer.bus.address import BrokerAddress
 from trainer.bus.client import Bus
 from trainer.history.records.client import RecordsClient
@@ -22,7 +22,7 @@ from trainer.web.headset import screen_routes
 from trainer.web.headset.server import HeadsetServer
 from trainer.web.link.links import Links
 from trainer.web.metrics import StationMetrics
-from trainer.web.routes import account_routes, rider_routes, scenery, sounds, training_routes
+from trainer.web.routes import account_routes, rider_routes, scenery, sounds, studies, training_routes
 from trainer.web.routes.desktop import Desktop, add_desktop_routes
 from trainer.web.routes.game_access import GameAccess
 from trainer.web.routes.games import Games
@@ -71,7 +71,8 @@ async def web_gateway(
         registry=metrics.registry,
     )
     app.router.add_get("/invitations", codes.serve)
-    app.router.add_get("/footballer.glb", serve_gltf(footballer_glb))
+    app.router.add_get("/footballer.glb", serve_gltf(station_footballer_glb, data_dir))
+    studies.add_routes(app)
     scenery.add_routes(app)
     screen_routes.add_routes(app, headsets)
     sounds.add_routes(app)

@@ -13,6 +13,8 @@ from trainer.history.database.progress import Progress
 from trainer.history.database.trends import Trend
 from trainer.history.records.requests import Listed, PastReport, Sessions, Trends
 from trainer.history.records.training_requests import Services, Training
+from trainer.motion.studies.messages import Studies, Study
+from trainer.motion.studies.notes import StudyNotes
 from trainer.review.key_events import KeyEvent
 from trainer.review.library.library import Entry, Unreadable
 from trainer.review.recording.generate import GameRequest
@@ -60,6 +62,7 @@ def page_schema() -> dict[str, Any]:
     tables += [(model, "validation") for model in (XrAwayReport, XrFrameReport)]
     tables += [(DesktopState, "serialization"), (Finding, "serialization"), (LauncherChoices, "validation")]
     tables += [(model, "serialization") for model in (AccountState, Progress, Services, Training)]
+    tables += [(model, "serialization") for model in (Studies, Study, StudyNotes)]
     references, definitions = models_json_schema(tables, schema_generator=_ForTypeScript)
     return {"title": "Topics", "anyOf": list(references.values()), **definitions}
 

@@ -10,7 +10,7 @@ from devices.headset.link import Report
 SWITCH_INTERVAL_S = 0.0005  # how long painting may keep the interpreter from a buzz
 
 
-def main(renderer: str) -> None:
+def main(renderer: str, *arguments: str) -> None:
     sys.setswitchinterval(SWITCH_INTERVAL_S)
     daemon = DaemonLink()
     try:
@@ -20,9 +20,9 @@ def main(renderer: str) -> None:
         print(error, file=sys.stderr)
         daemon.report(Report(problems.NO_OPENGL))
         return
-    serve(daemon, renderer)
+    serve(daemon, renderer, *arguments)
 
 
 if __name__ == "__main__":
-    main(sys.argv[1])
+    main(*sys.argv[1:])
     os._exit(0)  # runtimes and drivers can hang or crash in their exit handlers

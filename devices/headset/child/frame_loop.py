@@ -4,6 +4,7 @@ import pkgutil
 import threading
 import time
 import traceback
+from collections.abc import Callable
 from contextlib import ExitStack
 
 import xr
@@ -35,12 +36,12 @@ _LOST = (
 )
 
 
-def serve(daemon: DaemonLink, renderer: str) -> None:
+def serve(daemon: DaemonLink, renderer: str, *arguments: str) -> None:
     """Returns when the daemon or the session has gone."""
     with ExitStack() as cleanup:
         try:
             if runtime := _wait_for_runtime(daemon, cleanup):
-                loop = FrameLoop(daemon, runtime, pkgutil.resolve_name(renderer))
+                loop = FrameLoop(daemon, runtime, lambda gl: pkgutil.resolve_name(renderer)(gl, *arguments))
                 buzzer = threading.Thread(target=loop.pass_on_buzzes, daemon=True)
                 buzzer.start()
                 cleanup.callback(buzzer.join)  # before the session is destroyed under it
@@ -67,7 +68,7 @@ def _wait_for_runtime(daemon: DaemonLink, cleanup: ExitStack) -> Runtime | None:
 
 
 class FrameLoop:
-    def __init__(self, daemon: DaemonLink, runtime: Runtime, renderer: type[Renderer]) -> None:
+    def __init__(self, daemon: DaemonLink, runtime: Runtime, renderer: Callable[..., Renderer]) -> None:
         self._graphics = graphics = runtime.open_graphics()
         self._daemon = daemon
         self._name = runtime.headset_name

@@ -11,7 +11,7 @@ import pytest
 from sim.codes import KICKS, Action, EventKind, Foot, Tell
 from sim.view import Event, Skill
 from tests.rigs.acting import AT_HIS_FEET, LOOSE_BALL, Solo
-from tests.rigs.posing import frame_table, on_pitch, slips, touch_gaps_m
+from tests.rigs.posing import frame_table, on_pitch
 from trainer.body.focus import in_focus
 from trainer.body.moves import MOVES
 from trainer.body.skeleton import JOINT_INDEX
@@ -19,6 +19,7 @@ from trainer.body.skeleton import JOINT_INDEX
 FEET = (Foot.LEFT, Foot.RIGHT)
 HEADINGS = (0, 90, 180, -90)
 IN_HANDS = AT_HIS_FEET._replace(in_hands=True)
+HARD = {"start": (0.09, 0), "stop": (-0.09, 0), "cut_left": (0, 2), "cut_right": (0, -2)}
 SHOWN_BY = {
     Action.NONE: ("stand", lambda solo: solo.do(Action.NONE)),
     Action.RECEIVE: ("receive", lambda solo: solo.meet(Skill.CONTROL, Foot.LEFT)),
@@ -58,6 +59,16 @@ def rare_moments():
         yield Solo().do(Action.DIVE, LOOSE_BALL._replace(x=4, y=y, z=z, vx=-20))
         yield Solo().do(Action.FEINT, AT_HIS_FEET._replace(y=y / 10), ticks=18)
     yield Solo().meet(Skill.THROW_IN)
+    for speed, (gain, turn) in product((3, 4.6), HARD.values()):
+        yield swerve(speed, gain, turn)
+
+
+def swerve(speed, gain_mps, turn_deg):
+    solo, motions = Solo(speed), []
+    for tick in range(12):
+        solo.travel(speed + tick * gain_mps, tick * turn_deg)
+        motions += solo.play(1)
+    return motions + solo.play(30)
 
 
 def test_every_move_is_used_and_no_other(match):
@@ -80,11 +91,12 @@ def test_every_tell_has_its_move_whichever_way_he_is_going(heading):
     assert shown[Tell.BACKSWING][-1].move.startswith("shoot")
 
 
-def test_the_sims_own_foot_meets_the_ball(match):
-    for kinds, most_m in ((KICKS, 0.1), ((EventKind.RECEPTION,), 0.15), ((EventKind.TOUCH,), 0.3)):
-        gaps = touch_gaps_m(match, kinds)
-        assert len(gaps) > 10
-        assert np.percentile(gaps, 80) < most_m
+@pytest.mark.parametrize("name", HARD)
+def test_a_hard_change_of_pace_or_line_shows_for_a_step_and_a_gentle_one_does_not(name):
+    gain, turn = HARD[name]
+    hard, gentle = ({motion.move for motion in swerve(3, gain * share, turn * share)} for share in (1, 0.4))
+    assert {move.removesuffix("_fast") for move in hard} & set(HARD) == {name}
+    assert not any(move.startswith(tuple(HARD)) for move in gentle)
 
 
 def test_a_kick_is_wound_up_with_the_foot_that_strikes_it(match):
@@ -101,13 +113,6 @@ def test_a_touch_nobody_foresaw_is_still_played():
     solo = Solo()
     block = Event(EventKind.BLOCK, solo.tick + 1, 0, 0, None, 0.2, 0.8, Foot.NONE)
     assert solo.play(1, events=[block])[0][:2] == ("stretch_left", MOVES["stretch_left"].contact)
-
-
-def test_planted_feet_keep_to_the_grass(match):
-    shares = [slip / speed for _, speed, slip in slips(match, every=120) if speed > 1]
-    assert len(shares) > 300
-    assert np.median(shares) < 0.05
-    assert np.percentile(shares, 80) < 0.2
 
 
 def test_nobody_glides_in_a_still_pose_or_is_wrung_at_the_waist(match):

@@ -5,10 +5,11 @@ from math import cos, radians, sin
 import numpy as np
 import pytest
 
-from tests.rigs.posing import DOWN_M, gap_m, keys_of, posed, soles
+from tests.rigs.posing import DOWN_M, keys_of, posed, soles
 from trainer.body.moves import MOVES
 from trainer.body.moves.postures import STYLES
 from trainer.body.skeleton import JOINT_INDEX, JOINTS
+from trainer.motion.match_figures import gap_m
 
 GAITS = [gait for style in STYLES for gait in style.gaits]
 BY_FOOT = ("pass", "shoot", "receive", "stretch", "cushion", "set_up_touch", "tackle")
@@ -58,7 +59,7 @@ def test_the_named_foot_is_on_the_ball_at_contact():
     for name, move in MOVES.items():
         if name.startswith(BY_FOOT):
             sole = soles(*posed(name, move.contact))[0 if name.endswith("left") else 1]
-            assert gap_m(sole, np.array(move.ball)) < 0.07, name
+            assert gap_m(*sole, np.array(move.ball)) < 0.07, name
 
 
 def test_each_tell_changes_his_outline():

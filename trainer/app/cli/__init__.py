@@ -8,7 +8,7 @@ from typing import Annotated, Any
 import typer
 
 from profiles.errors import TableError
-from trainer.app.cli import bike, history, kiosk, pairing, review, rider, training, workout
+from trainer.app.cli import bike, history, kiosk, motion, pairing, review, rider, training, workout
 from trainer.app.cli.bench import bench
 from trainer.app.cli.doctor import doctor
 from trainer.app.cli.harness import harness
@@ -44,6 +44,7 @@ app.add_typer(training.plan, name="plan")
 app.add_typer(training.season, name="season")
 app.add_typer(history.app, name="history")
 app.add_typer(review.app, name="review")
+app.add_typer(motion.app, name="motion")
 
 
 @app.callback(invoke_without_command=True)

@@ -108,7 +108,12 @@ def delete(
 
 @app.command()
 def notes(
-    file: File,
+    file: Annotated[
+        Path,
+        typer.Argument(
+            metavar="FILE", help="A game file, a game's id, or notes exported from the motion studies."
+        ),
+    ],
     rerun: Annotated[
         bool, typer.Option("--rerun", help="Also play today's engine to each note, and compare.")
     ] = False,
@@ -122,8 +127,15 @@ def notes(
 ) -> None:
     """Print each note: who it points at, who had the ball, and what had just happened."""
     from trainer.app.cli.review_text import notes_json, notes_text
+    from trainer.motion.studies.notes import SUFFIX, notes_lines, read_study_notes
     from trainer.review.note_context import read_notes
 
+    if file.suffix.lower() == SUFFIX:
+        if rerun or tour:
+            raise UserError("--rerun and --tour are for a saved game, and these are notes on motion studies.")
+        studied = read_study_notes(file)
+        print(studied.model_dump_json() if as_json else "\n".join(notes_lines(studied)))
+        return
     game = showing_tour(_opened(file, data_dir, config), tour)
     reruns = {}
     if rerun:

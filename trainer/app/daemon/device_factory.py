@@ -67,7 +67,7 @@ def choose_headset(settings: Settings, browser: WebXrHeadset) -> Headset | None:
         return None
     if settings.headset is DeviceChoice.SIM:
         return SimulatedHeadset()
-    return EitherHeadset(OpenXrHeadset(RENDERER), browser, is_optional=settings.open)
+    return EitherHeadset(OpenXrHeadset(RENDERER, str(settings.data_dir)), browser, is_optional=settings.open)
 
 
 def _pair_command(settings: Settings) -> str:

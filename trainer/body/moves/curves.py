@@ -4,7 +4,7 @@ from bisect import bisect
 from collections.abc import Callable, Mapping
 from itertools import pairwise
 
-from trainer.body.moves.pose import Arm, Back, Boot, Hips, Pose
+from trainer.body.moves.pose import Pose
 
 
 def hermite(start: float, end: float, start_slope: float, end_slope: float, t: float) -> float:
@@ -28,15 +28,6 @@ def curve(keys: Mapping[float, float]) -> Callable[[float], float]:
 
 def through(keys: Mapping[float, Pose]) -> Callable[[float], Pose]:
     """The poses between key poses, which are given by phase, in order."""
-    curves = [
-        [curve(dict(zip(keys, values, strict=True))) for values in zip(*parts, strict=True)]
-        for parts in zip(*keys.values(), strict=True)
-    ]
-
-    def pose_at(phase: float) -> Pose:
-        hips, back, *limbs = ([channel(phase) for channel in part] for part in curves)
-        return Pose(
-            Hips(*hips), Back(*back), Arm(*limbs[0]), Arm(*limbs[1]), Boot(*limbs[2]), Boot(*limbs[3])
-        )
-
-    return pose_at
+    columns = zip(*(pose.channels() for pose in keys.values()), strict=True)
+    curves = [curve(dict(zip(keys, values, strict=True))) for values in columns]
+    return lambda phase: Pose.of([channel(phase) for channel in curves])

@@ -136,7 +136,7 @@ def drifting(kick: Kick, heading: int) -> Move:
     """Played going sideways or backwards: the standing foot hops along, and is down at contact."""
     standing, hops = (
         played(kick, 0.0),
-        LegCycle(DRIFTING_MPS * HOP_S, stance=0.5, lift_m=0.06, heading=heading),
+        LegCycle(DRIFTING_MPS * HOP_S, stance=0.5, heading=heading),
     )
 
     def pose_at(phase: float) -> Pose:
@@ -165,10 +165,10 @@ def _part(whole: Move, start: float, end: float) -> Move:
     )
 
 
-def kicks() -> dict[str, Move]:
+def kicks(shoot: Kick = SHOOT) -> dict[str, Move]:
     moves = {"tackle": played(TACKLE, RUNNING_MPS)}
     for form, pace_mps in (("", 0.0), ("_running", RUNNING_MPS)):
-        shot = played(SHOOT, pace_mps)
+        shot = played(shoot, pace_mps)
         forms = {
             "receive": played(RECEIVE, pace_mps),
             "stretch": played(STRETCH, pace_mps),
@@ -180,7 +180,7 @@ def kicks() -> dict[str, Move]:
         }
         for name, move in forms.items():
             moves |= both_sides(name + form, move)
-    for name, kick in (("pass", PASS), ("shoot", SHOOT)):
+    for name, kick in (("pass", PASS), ("shoot", shoot)):
         for form, heading in (("inwards", LEFT), ("outwards", RIGHT), ("backwards", BEHIND)):
             moves |= both_sides(f"{name}_{form}", drifting(kick, heading))
     moves |= both_sides("cushion", played(CUSHION, 0.0)) | both_sides("thigh", played(THIGH, 0.0))

@@ -3,6 +3,7 @@
 Feet are placed on the grass and the legs are bent to reach them, so no pose can put a boot under it.
 """
 
+from collections.abc import Sequence
 from math import acos, degrees, hypot, sqrt
 from typing import NamedTuple
 
@@ -20,11 +21,8 @@ from trainer.body.moves.rotations import (
     undone,
     yaw,
 )
-from trainer.body.skeleton import HEEL, JOINTS, TOE
+from trainer.body.skeleton import HEEL, JOINTS, LEG_M, OFFSETS, SHIN_M, THIGH_M, TOE
 
-OFFSETS = {joint.name: joint.offset for joint in JOINTS}
-THIGH_M, SHIN_M = -OFFSETS["shin_left"][1], -OFFSETS["foot_left"][1]
-LEG_M = 0.995 * (THIGH_M + SHIN_M)  # a knee never locks
 BEARS_WEIGHT_M = 0.1  # the hips sink to reach a foot that is lower than this
 SIDES = {"left": 1.0, "right": -1.0}
 
@@ -74,6 +72,16 @@ class Pose(NamedTuple):
         back = self.back._replace(bend=-self.back.bend, twist=-self.back.twist)
         return Pose(hips, back, self.right_arm, self.left_arm, self.right_boot, self.left_boot)
 
+    def channels(self) -> list[float]:
+        return [value for part in self for value in part]
+
+    @classmethod
+    def of(cls, channels: Sequence[float]) -> "Pose":
+        c = channels
+        return cls(
+            Hips(*c[:6]), Back(*c[6:10]), Arm(*c[10:14]), Arm(*c[14:18]), Boot(*c[18:24]), Boot(*c[24:])
+        )
+
 
 def solve(pose: Pose) -> tuple[list[Rotation], Vector]:
     """Each joint's rotation, in the order of `JOINTS`, and where the hips are."""
@@ -89,7 +97,7 @@ def solve(pose: Pose) -> tuple[list[Rotation], Vector]:
     boots = {"left": pose.left_boot, "right": pose.right_boot}
     centre = plus(OFFSETS["hips"], (hips.left, -hips.drop, hips.ahead))
     reach = {
-        side: minus(_ankle(boot, SIDES[side]), plus(centre, turned(pelvis, OFFSETS[f"thigh_{side}"])))
+        side: minus(ankle(boot, SIDES[side]), plus(centre, turned(pelvis, OFFSETS[f"thigh_{side}"])))
         for side, boot in boots.items()
     }
     sink = (0.0, max(_shortfall_m(reach[side], boot) for side, boot in boots.items()), 0.0)
@@ -112,7 +120,7 @@ def _sole(boot: Boot, outwards: float) -> Rotation:
     return chain(roll(outwards * boot.roll), yaw(outwards * boot.splay), pitch(boot.heel))
 
 
-def _ankle(boot: Boot, outwards: float) -> Vector:
+def ankle(boot: Boot, outwards: float) -> Vector:
     """A boot rocks about its toe or heel, which stays where it would be if the sole were flat."""
     pivot = TOE if boot.heel > 0 else HEEL
     flat = (outwards * boot.out, boot.up - pivot[1], boot.ahead)

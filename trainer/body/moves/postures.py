@@ -43,10 +43,10 @@ def sideways(name: str, legs: LegCycle, top_mps: float) -> tuple[Gait, Gait]:
 
 
 SHUFFLE = gaits.SIDE_SKIP._replace(
-    stride_m=1.1, stance=0.33, lift_m=0.06, drop_m=0.05, bob_m=0.015, lean_deg=6
+    stride_m=1.1, stance=0.33, clear_m=0.065, drop_m=0.05, bob_m=0.015, lean_deg=6
 )
 SHORT_STEPS = gaits.TROT._replace(
-    stride_m=0.95, stance=0.52, lift_m=0.08, drop_m=0.04, push_deg=28, bob_m=0.01
+    stride_m=0.95, stance=0.52, kick_up_m=0.01, drop_m=0.04, push_deg=28, bob_m=0.01
 )
 
 
@@ -61,9 +61,14 @@ FREE = Style(
     gaits.freely,
     (
         Gait("stroll", gaits.STEP, 0.8),
-        Gait("walk", gaits.WALK, 1.9),
-        Gait("jog", gaits.JOG, 3.6),
-        Gait("run", gaits.RUN, 5.8),
+        Gait("walk_slow", gaits.WALK_SLOW, 1.2),
+        Gait("walk", gaits.WALK, 1.52),
+        Gait("walk_fast", gaits.WALK_FAST, 1.95),
+        Gait("jog_slow", gaits.JOG_SLOW, 2.35),
+        Gait("jog", gaits.JOG, 3.1),
+        Gait("run_slow", gaits.RUN_SLOW, 3.95),
+        Gait("run", gaits.RUN, 4.8),
+        Gait("run_fast", gaits.RUN_FAST, 6.1),
         Gait("sprint", gaits.SPRINT, inf),
         Gait("step_back", gaits.STEP_BACK, 0.8),
         Gait("walk_back", gaits.WALK_BACK, 1.7),
@@ -78,7 +83,7 @@ DRIBBLE = Style(
     (
         Gait("dribble_slow", SHORT_STEPS, 1.85),
         Gait("dribble", gaits.TROT, 2.7),
-        Gait("dribble_fast", gaits.JOG, 3.8),
+        Gait("dribble_fast", gaits.TROT._replace(stride_m=2.1, stance=0.35, kick_up_m=0.09), 3.8),
     ),
 )
 JOCKEY = Style(
@@ -111,7 +116,7 @@ HOLD = Style(
     "hold",
     carried(Arm(12, 6, 88, 22), nod=0, swing=0.0),
     (
-        Gait("hold_walk", gaits.WALK._replace(stride_m=1.2), inf),
+        Gait("hold_walk", gaits.WALK_SLOW, inf),
         Gait("hold_back", gaits.WALK_BACK._replace(lean_deg=3), inf),
         *sideways("hold", gaits.SIDE_STEP._replace(lean_deg=3), inf),
     ),
@@ -138,12 +143,37 @@ ARMS_OUT = Style(
     run_up("arms_out"),
 )
 
-STYLES = (FREE, DRIBBLE, JOCKEY, SHIELD, KEEPER_SET, HOLD, STUMBLE, HEAD_DROP, ARMS_OUT)
+
+def manoeuvre(name: str, carriage: Carriage) -> Style:
+    """A hard change of pace or line. The renderers add the lean that balances it."""
+    slow = gaits.JOG._replace(stride_m=2.0, stance=0.34, trail_m=0.15, width_m=0.11)
+    fast = gaits.RUN._replace(stance=0.3, trail_m=0.2, width_m=0.1)
+    return Style(FREE.still, carriage, (Gait(name, slow, 3.5), Gait(f"{name}_fast", fast, 6.1)))
+
+
+def cutting(side: float) -> Carriage:
+    """Low, with the hips rolled into the turn, the shoulders level and the outside arm wide."""
+    low = carried(Arm(-4, 12, 95, 12), nod=3, crouch_m=0.04, lean=6, swing=0.8)
+
+    def carry(pose: Pose) -> Pose:
+        pose = low(pose)
+        hips, back = pose.hips._replace(roll=pose.hips.roll + 6), pose.back._replace(bend=pose.back.bend - 10)
+        return pose._replace(hips=hips, back=back, right_arm=pose.right_arm._replace(out=30))
+
+    return carry if side > 0 else lambda pose: carry(pose.mirrored()).mirrored()
+
+
+START = manoeuvre("start", carried(Arm(10, 8, 95, 12), nod=5, crouch_m=0.04, lean=14, swing=1.5))
+STOP = manoeuvre("stop", carried(Arm(0, 24, 85, 12), nod=3, crouch_m=0.05, lean=2, swing=0.6))
+CUT_LEFT, CUT_RIGHT = manoeuvre("cut_left", cutting(1)), manoeuvre("cut_right", cutting(-1))
+
+MANOEUVRES = (START, STOP, CUT_LEFT, CUT_RIGHT)
+STYLES = (FREE, DRIBBLE, JOCKEY, SHIELD, KEEPER_SET, HOLD, STUMBLE, HEAD_DROP, ARMS_OUT, *MANOEUVRES)
 
 
 def footwork() -> dict[str, Move]:
-    moves = {}
+    moves: dict[str, Move] = {}
     for style in STYLES:
-        moves[style.still] = gaits.still(style.carriage, style.width_m)
+        moves.setdefault(style.still, gaits.still(style.carriage, style.width_m))
         moves |= {gait.name: gaits.gait(gait.legs, style.carriage) for gait in style.gaits}
     return moves | both_sides("turn", Move(gaits.turning_right, loops=True))

@@ -11,8 +11,8 @@ from trainer.headset.renderer.renderer import MatchRenderer
 
 
 class AudibleRenderer(MatchRenderer):
-    def __init__(self, gl: moderngl.Context) -> None:
-        super().__init__(gl)
+    def __init__(self, gl: moderngl.Context, data_dir: str | None = None) -> None:
+        super().__init__(gl, data_dir)
         self._mixer = Mixer()
         self._speakers: Future[object] | None = None
 

@@ -1,12 +1,13 @@
 """The match from the human's place on the pitch."""
 
 from functools import cache
+from pathlib import Path
 
 import moderngl
 
 from devices.headset import poses
 from devices.headset.renderer import SRGB8_ALPHA8, Eye
-from trainer.body.gltf import footballer_glb
+from trainer.body.gltf import station_footballer_glb
 from trainer.headset.renderer.layout import SceneLayout
 from trainer.headset.renderer.overlay.painter import SheetPainter
 from trainer.headset.renderer.table.view import TableView
@@ -18,8 +19,8 @@ SAMPLES = 4  # without multisampling, distant legs and posts shimmer
 
 
 class MatchRenderer:
-    def __init__(self, gl: moderngl.Context) -> None:
-        footballer = Footballer(footballer_glb())
+    def __init__(self, gl: moderngl.Context, data_dir: str | None = None) -> None:
+        footballer = Footballer(station_footballer_glb(Path(data_dir) if data_dir else None))
         self._gl = gl
         self._canvas = cache(self._make_canvas)
         self._layout = layout = SceneLayout(footballer.cycles)

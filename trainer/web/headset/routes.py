@@ -4,13 +4,14 @@ import asyncio
 import time
 from collections.abc import Awaitable, Callable
 from concurrent.futures import Executor
+from pathlib import Path
 
 from aiohttp import web
 from aiohttp.typedefs import Handler
 from pydantic import BaseModel, Field, ValidationError
 
 from devices.headset.webxr.headset import WebXrHeadset
-from trainer.body.gltf import footballer_glb
+from trainer.body.gltf import station_footballer_glb
 from trainer.errors import UserError
 from trainer.web.auth import access
 from trainer.web.auth.certificate import Certificate
@@ -35,9 +36,15 @@ class _Typed(BaseModel):
 
 class HeadsetRoutes:
     def __init__(
-        self, headset: WebXrHeadset, station: str, admits: Callable[[str], bool], pair: Pair, layout: Executor
+        self,
+        headset: WebXrHeadset,
+        station: str,
+        admits: Callable[[str], bool],
+        pair: Pair,
+        layout: Executor,
+        data_dir: Path,
     ) -> None:
-        self._headset = headset
+        self._headset, self._data_dir = headset, data_dir
         self._cookie = f"headset-{station}"  # stations may share a computer, and ports share cookies
         self._admits, self._pair = admits, pair
         self._layout_thread = layout
@@ -52,7 +59,7 @@ class HeadsetRoutes:
         app.router.add_post("/pairing", self._take_code)
         app.router.add_get("/pairing", self._renew_cookie)
         app.router.add_get("/socket", self._socket)
-        app.router.add_get("/footballer.glb", serve_gltf(footballer_glb))
+        app.router.add_get("/footballer.glb", serve_gltf(station_footballer_glb, self._data_dir))
         scenery.add_routes(app)
         sounds.add_routes(app)
         return app

@@ -46,7 +46,7 @@ class HeadsetServer:
         self._records = records
         self._layout_thread = ThreadPoolExecutor(1, "headset-layout")
         self._routes = HeadsetRoutes(
-            headset, settings.station, self.paired.admits, self._pair, self._layout_thread
+            headset, settings.station, self.paired.admits, self._pair, self._layout_thread, settings.data_dir
         )
         self._listener = contextlib.AsyncExitStack()
         self._changing = asyncio.Lock()

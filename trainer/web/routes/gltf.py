@@ -1,8 +1,9 @@
 """Serves glTF files. Building one takes a second of Python, which a thread would take from the tick."""
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from contextlib import aclosing
+from functools import partial
 
 from aiohttp import web
 from aiohttp.typedefs import Handler
@@ -12,21 +13,21 @@ from trainer.review.worker import Worker
 
 NOT_BUILT = "The model could not be built. See the station's log."
 
-_files: dict[Callable[[], bytes], bytes] = {}  # the same for every gateway
+_files: dict[Hashable, bytes] = {}  # the same for every gateway
 
 
-def serve_gltf(build: Callable[[], bytes]) -> Handler:
+def serve_gltf(build: Callable[..., bytes], *arguments: Hashable) -> Handler:
     """`build` is pickled, and called once."""
-    lock = asyncio.Lock()
+    lock, key = asyncio.Lock(), (build, arguments)
 
     async def serve(_: web.Request) -> web.Response:
         async with lock, aclosing(Worker()) as worker:
             try:
-                _files[build] = _files.get(build) or await worker.run(build)
+                _files[key] = _files.get(key) or await worker.run(partial(build, *arguments))
             except UserError:
                 raise web.HTTPInternalServerError(text=NOT_BUILT) from None
         return web.Response(
-            body=_files[build], content_type="model/gltf-binary", headers={"Cache-Control": "no-cache"}
+            body=_files[key], content_type="model/gltf-binary", headers={"Cache-Control": "no-cache"}
         )
 
     return serve

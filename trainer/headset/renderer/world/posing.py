@@ -3,6 +3,7 @@
 import numpy as np
 
 from sim.codes import DT
+from trainer.headset.renderer.world.balance import Balance
 from trainer.headset.renderer.world.footballer import Footballer, blend
 from trainer.headset.renderer.world.frame_arrays import Floats, FrameArrays, wrapped
 
@@ -19,10 +20,17 @@ class Poser:
         self._twisted = [footballer.joints[name] for name in TWISTED]
         self._last: FrameArrays | None = None
         self._shown = self._fading_from = self._changed_ticks = np.empty(0)
+        self._balance = Balance(np.empty((0, 2)))
 
     def skinning(self, frame: FrameArrays) -> Floats:
         """For each player and joint, the matrix from the mesh at rest to the pitch."""
-        footballer, poses = self._footballer, self._poses(frame)
+        skinning: Floats = self.joints(frame) @ self._footballer.unbind
+        return skinning
+
+    def joints(self, frame: FrameArrays) -> Floats:
+        """For each player and joint, the matrix from the joint's own axes to the pitch."""
+        seconds = self._seconds_to(frame)
+        footballer, poses = self._footballer, self._poses(frame, flowing=seconds is not None)
         joints = np.zeros((len(poses), len(footballer.joints), 4, 4))
         joints[..., :3, :3] = rotations(poses[:, :-1])
         joints[..., :3, 3] = footballer.offsets
@@ -35,13 +43,24 @@ class Poser:
         joints[:, 0, :2, 3] += frame.places
         for joint, parent in footballer.parents.items():
             joints[:, joint] = joints[:, parent] @ joints[:, joint]
-        skinning: Floats = joints @ footballer.unbind
-        return skinning
 
-    def _poses(self, frame: FrameArrays) -> Floats:
+        if seconds is None:
+            self._balance = Balance(frame.places)
+        running = np.array([move in footballer.cycles for move in frame.moves], dtype=np.float64)
+        self._balance.apply(joints, frame.places, running, seconds or 0.0)
+        return joints
+
+    def _seconds_to(self, frame: FrameArrays) -> float | None:
+        """None after a jump in time, when there is nothing to carry on from."""
+        if self._last is None or self._last.shirts != frame.shirts:
+            return None
+        seconds = (frame.tick - self._last.tick) * DT
+        return seconds if 0 <= seconds < FADE_S else None
+
+    def _poses(self, frame: FrameArrays, flowing: bool) -> Floats:
         """A new move fades in from whatever was last shown, by the game's clock."""
         poses, last = self._footballer.sample(frame.moves, frame.phases), self._last
-        if last is None or last.shirts != frame.shirts or not 0 <= (frame.tick - last.tick) * DT < FADE_S:
+        if last is None or not flowing:
             self._fading_from, self._changed_ticks = poses.copy(), np.full(len(poses), -np.inf)
         elif last.moves != frame.moves:
             changed = np.not_equal(last.moves, frame.moves)

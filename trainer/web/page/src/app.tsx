@@ -36,6 +36,7 @@ import { Summary } from "./situations/summary";
 import { ON_OWN_SCREEN } from "./station/auth";
 import { isShutOut, Opening, ShutOut } from "./station/out_of_contact";
 import { isUnderWay, type Station, useView } from "./station/station";
+import { Studies } from "./studies/studies";
 import { LeagueNews } from "./training/today";
 import { HeadsetButton } from "./xr/connect";
 
@@ -54,7 +55,7 @@ export function App({ station }: { station: Station }) {
   const opened = openedPage();
   if (opened)
     return (
-      <UntilNextTurn key={JSON.stringify(route)} station={station}>
+      <UntilNextTurn key={route.page === "studies" ? route.page : JSON.stringify(route)} station={station}>
         {opened}
       </UntilNextTurn>
     );
@@ -69,6 +70,7 @@ export function App({ station }: { station: Station }) {
       return <RiderPage station={station} name={route.name} report={route.report} seat={seat} />;
     if (hasJoined && route.page === "review") return <Review station={station} id={route.id} />;
     if (hasJoined && route.page === "scenario") return <ScenarioEditor station={station} />;
+    if (hasJoined && route.page === "studies") return <Studies station={station} {...route} />;
     if (hasJoined && route.page === "games") return <Games station={station} />;
   }
 }

@@ -31,9 +31,15 @@ export function DownloadLink({ href, work, first, children, ...look }: Props) {
 }
 
 export async function save(answer: Response): Promise<void> {
-  const link = document.createElement("a");
-  link.download = fileName(answer.headers.get("Content-Disposition") ?? "");
-  link.href = URL.createObjectURL(await answer.blob().catch(unanswered));
+  const name = fileName(answer.headers.get("Content-Disposition") ?? "");
+  saveAs(name, await answer.blob().catch(unanswered));
+}
+
+export function saveAs(name: string, content: Blob): void {
+  const link = Object.assign(document.createElement("a"), {
+    download: name,
+    href: URL.createObjectURL(content),
+  });
   link.click();
   setTimeout(() => URL.revokeObjectURL(link.href), KEPT_MS);
 }

@@ -10,6 +10,7 @@ export type Route =
   | { page: "station" }
   | { page: "games" }
   | { page: "scenario" }
+  | { page: "studies"; id?: string; example: number }
   | { page: "setup"; step: SetupStep }
   | { page: "review"; id: string }
   | { page: "rider"; name: RiderPageName; report?: string };
@@ -18,6 +19,8 @@ export const STATION_LINK = "#/";
 export const linkTo = (name: RiderPageName) => `#/${name}`;
 export const GAMES_LINK = "#/games";
 export const SCENARIO_LINK = "#/scenario";
+export const STUDIES_LINK = "#/studies";
+export const studyLink = (id: string, example: number) => `${STUDIES_LINK}/${id}/${example}`;
 export const setupLink = (step: SetupStep) => `#/setup/${step}`;
 export const reviewLink = (id: string) => `${GAMES_LINK}/${id}`;
 export const reportLink = (session: string) => `${linkTo("history")}/${session}`;
@@ -32,6 +35,8 @@ export function useRoute(): Route {
     return () => removeEventListener("hashchange", follow);
   }, []);
   if (fragment === SCENARIO_LINK) return { page: "scenario" };
+  const [isStudies, study, example] = /^#\/studies(?:\/([\w-]+)(?:\/(\d+))?)?/.exec(fragment) ?? [];
+  if (isStudies) return { page: "studies", id: study, example: Number(example ?? 1) };
   const step = SETUP_STEPS.find((each) => setupLink(each) === fragment);
   if (step) return { page: "setup", step };
   const name = RIDER_PAGES.find((each) => linkTo(each) === fragment);

@@ -1,7 +1,7 @@
 import { useEffect, useState } from "preact/hooks";
 import type { Entry, Unreadable } from "../../messages.generated";
 import { AccountLine } from "../connections/account";
-import { SCENARIO_LINK, STATION_LINK } from "../route";
+import { SCENARIO_LINK, STATION_LINK, STUDIES_LINK } from "../route";
 import { type Station, useView } from "../station/station";
 import { listGames, listUnreadable } from "./api";
 import { Create } from "./create";
@@ -54,6 +54,12 @@ function GameList({ station }: { station: Station }) {
           <small>Draw a moment to play, or open a scenario file</small>
           <a class="button" href={SCENARIO_LINK}>
             Scenario editor
+          </a>
+        </div>
+        <div class="card upload">
+          <small>See a pass, a sprint or a shot slowly, from any side</small>
+          <a class="button" href={STUDIES_LINK}>
+            Motion studies
           </a>
         </div>
       </div>

@@ -38,6 +38,8 @@ export interface Rig {
   bodyIndices: number;
   joints: Joint[];
   moves: Map<string, Move>;
+  /** The moves that loop. */
+  cycles: Set<string>;
   wardrobe: Wardrobe;
 }
 
@@ -72,7 +74,8 @@ export async function loadRig(url: string): Promise<Rig> {
     ];
   });
   const bodyIndices = body.index?.count ?? 0;
-  return { shape, bodyIndices, joints, moves: new Map(moves), wardrobe: gltf.userData as Wardrobe };
+  const cycles = new Set(gltf.animations.filter((move) => move.userData.loops).map(({ name }) => name));
+  return { shape, bodyIndices, joints, moves: new Map(moves), cycles, wardrobe: gltf.userData as Wardrobe };
 }
 
 /** A colour for each part. */

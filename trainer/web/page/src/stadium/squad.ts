@@ -66,6 +66,12 @@ export class Squad extends Group {
     poser.write(row.joints, player, this.size.set(1, squash, 1));
   }
 
+  /** Where each of a shown player's joints is. */
+  joints(id: number): [string, Vector3][] {
+    const player = this.players.find((each) => each.id === id);
+    return player ? this.poserOf(id).places(player) : [];
+  }
+
   private poserOf(id: number): Poser {
     const poser = this.posers.get(id) ?? new Poser(this.rig);
     this.posers.set(id, poser);

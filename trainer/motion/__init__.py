@@ -1,0 +1,1 @@
+"""Measures the footballer's moves, and bakes motion capture into them."""
