@@ -28,8 +28,6 @@ async def test_a_phone_orbits_draws_exports_and_guesses(tmp_path):
         phone, errors = await new_page(browser, **PHONE)
         await phone.goto(f"{await daemon.address('Page')}#/games")
         await phone.get_by_role("link", name="Motion studies").tap()
-        await phone.get_by_role("link", name="An inside pass").wait_for()
-        await phone.screenshot(path="/tmp/st0.png")
         await phone.get_by_role("link", name="An inside pass").tap()
         surface = phone.locator('.study-surface[aria-busy="false"]')
         await surface.wait_for(timeout=LOADS_MS)
@@ -51,7 +49,6 @@ async def test_a_phone_orbits_draws_exports_and_guesses(tmp_path):
         await phone.reload()
         await phone.get_by_role("button", name="Eyes <b>down</b> too long").tap(timeout=LOADS_MS)
         await expect(surface.locator("polyline")).to_have_count(1, timeout=LOADS_MS)
-        await phone.screenshot(path="/tmp/st1.png", full_page=True)
         assert await phone.evaluate("document.documentElement.scrollWidth <= innerWidth")
         async with phone.expect_download() as exporting:
             await phone.get_by_role("button", name="Export all").tap()
@@ -74,7 +71,6 @@ async def test_a_phone_orbits_draws_exports_and_guesses(tmp_path):
         await expect(guesses).to_have_count(2, timeout=LOADS_MS)
         await frame.fill("120")
         await expect(frame).to_have_value("86")  # no peeking
-        await phone.screenshot(path="/tmp/st2.png", full_page=True)
         await guesses.first.tap()
         await guesses.last.tap()
         await expect(phone.get_by_role("status").filter(has_text="to your")).to_have_count(2)

@@ -36,7 +36,9 @@ def main(path, data_dir, *names):
                 ball = axes @ (frame.ball - place + (0, 0, BALL_RADIUS_M))
                 posed = axes @ joints[:, :3, :3], (joints[:, :3, 3] - place) @ axes.T
                 origin, view = (left, (row + 0.93) * HEIGHT), camera(20 if name == "cut" else 75)
-                draw_player(pen, origin, SCALE, view, *posed, ball if np.hypot(ball[0], ball[2]) < 0.8 else None)
+                draw_player(
+                    pen, origin, SCALE, view, *posed, ball if np.hypot(ball[0], ball[2]) < 0.8 else None
+                )
                 pen.text((left - 0.45 * WIDTH, row * HEIGHT), frame.moves[him][:17], INK, font)
     sheet.reduce(SMOOTH).save(path)
 

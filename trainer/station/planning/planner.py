@@ -1,7 +1,7 @@
 """Works out what some choices would play for their rider. It reads the disk, so it is never for the tick."""
 
 from dataclasses import replace
-from functools import cache, cached_property, partial
+from functools import cache, partial
 
 from profiles.programmes import OWN_PROGRAMMES
 from profiles.settings import NO_PROGRAMME, DeviceChoice, Settings
@@ -28,22 +28,24 @@ class Planner:
     ) -> None:
         self._station, self._has_bike, self._records, self._choices = station, has_bike, records, choices
         self.look_up = cache(records.find)
+        # Not `cached_property`: in Python 3.11 its one lock would make a start wait for a slow preview.
+        self._agenda = cache(self._read_agenda)
         self._make_plan = partial(make_plan, station, has_bike=has_bike, look_up=self.look_up)
 
-    @cached_property
+    @property
     def programme(self) -> str | None:
         """With nothing else asked for, it is the rider's ride of the day, unless the bot would play it."""
         is_a_persons = not self._station.simulate and self._station.headset is not DeviceChoice.SIM
         if self._has_bike and is_a_persons and leaves_the_ride_open(self._choices, self._station):
-            return None if isinstance(self._agenda, UserError) else due_in(self._agenda)
+            return None if isinstance(agenda := self._agenda(), UserError) else due_in(agenda)
         return programme_in(self._choices, self._station)
 
     @property
     def today(self) -> Today | None:
-        return None if isinstance(self._agenda, UserError) else as_today(self._agenda)
+        return None if isinstance(agenda := self._agenda(), UserError) else as_today(agenda)
 
     def programme_plan(self, name: str) -> ProgrammePlan:
-        agenda = self._agenda if name in OWN_PROGRAMMES else None
+        agenda = self._agenda() if name in OWN_PROGRAMMES else None
         if isinstance(agenda, UserError):
             raise agenda
         return make_programme_plan(
@@ -65,8 +67,7 @@ class Planner:
         choices = self._choices.model_copy(update={"programme": name})
         return plan_as_a_whole(self._station, choices, has_bike=self._has_bike, look_up=self.look_up)
 
-    @cached_property
-    def _agenda(self) -> Agenda | UserError:
+    def _read_agenda(self) -> Agenda | UserError:
         """An agenda that cannot be read keeps nobody from riding something else."""
         try:
             return self._records.agenda(find_rider(self._station, self._choices, self.look_up))

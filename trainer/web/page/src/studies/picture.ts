@@ -13,7 +13,7 @@ const FIELD_DEG = 40;
 const AIM_M = 0.95;
 const SKY = "#9cc3e6";
 const MAX_PIXEL_RATIO = 2;
-const IN_THE_WAY_M = 0.7; // of the line from the camera to him
+const IN_THE_WAY_M = 0.9; // of the line from the camera to him
 const ARMS_LENGTH_M = 1.2;
 
 export const playerOf = (clip: StudyClip, frame: Frame) =>
@@ -51,7 +51,9 @@ export class StudyPicture {
     for (const { id, x_m, y_m } of frame.players) {
       const from = spot(x_m, y_m, AIM_M).sub(aim);
       const along = from.dot(outwards);
-      if (along > ARMS_LENGTH_M && from.cross(outwards).length() < IN_THE_WAY_M) this.squad.conceal(id);
+      // A marker at his shoulder is part of the situation, unless it is his own body that must be read.
+      const isInFront = along > (this.clip.goes ? 0 : ARMS_LENGTH_M) && id !== him.id;
+      if (isInFront && from.cross(outwards).length() < IN_THE_WAY_M) this.squad.conceal(id);
     }
 
     const { clientWidth: width, clientHeight: height } = renderer.domElement;

@@ -14,7 +14,7 @@ import { Stage } from "./stage";
 import { Transport } from "./transport";
 
 const FROM_THE_SIDE = { round_deg: -60, up_deg: 8, away_m: 3.8 };
-const FROM_THE_GOAL = { round_deg: 0, up_deg: 8, away_m: 4.4 };
+const FROM_THE_GOAL = { round_deg: 0, up_deg: 8, away_m: 5.4 };
 const ASKS_FRAMES_BEFORE = 4;
 const MOST_EXAMPLES = 1000;
 
