@@ -1,4 +1,4 @@
-"""Draws studies as the headset poses them. Run as `python -m tests.pictures.studies PATH DATA_DIR STUDY...`."""
+"""Draws studies frame by frame. Run as `python -m tests.pictures.studies PATH DATA_DIR STUDY...`."""
 
 import sys
 from pathlib import Path

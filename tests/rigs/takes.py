@@ -35,10 +35,12 @@ def travelling(
 
 def shooting(side, fps=120, change=None):
     move = MOVES[f"shoot_running_{side}"]
-    times = np.arange(-0.2, move.seconds + 0.2, 1 / fps)
+    times = np.arange(-0.4, move.seconds + 0.2, 1 / fps)
     poses = [move.pose_at(min(max(time / move.seconds, 0), 1)) for time in times]
     poses = [change(pose) if change else pose for pose in poses]
-    return [(pose, 0.0, np.array([0, 0, move.pace_mps * t])) for pose, t in zip(poses, times, strict=True)]
+    return [
+        (pose, 0.0, np.array([0, 0, move.pace_mps * max(t, 0)])) for pose, t in zip(poses, times, strict=True)
+    ]
 
 
 def jumping(fps=120):

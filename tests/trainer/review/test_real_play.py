@@ -41,7 +41,7 @@ def test_bodies_move_as_tracked_and_nothing_untracked_is_made_up():
     game = decode(encode(board_game(*pass_to_8({0: (10, -24), 8: (10, 24)}))))
     frame = game.frame_table.frame(15)
     runner, waiting = frame.players[who(game, "away", 5)], frame.players[who(game, "home", 8)]
-    assert (runner.move, runner.facing_deg) == ("sprint", pytest.approx(90, abs=3))
+    assert (runner.move, runner.facing_deg) == ("run_fast", pytest.approx(90, abs=3))
     assert (waiting.move, abs(waiting.facing_deg)) == ("stand", pytest.approx(180, abs=3))
     assert all(p.gaze_deg == p.facing_deg and not p.in_focus for p in frame.players)
     assert (frame.ball.z_m, frame.you, game.about.recipe) == (0, None, None)
