@@ -8,12 +8,13 @@ from trainer.body.moves.baked import Baked, Clip
 from trainer.motion.bake_gaits import bake_gaits
 from trainer.motion.bake_kick import Strike, bake_kick, strikes_of
 from trainer.motion.limbs import retarget_error_deg
-from trainer.motion.retarget import retarget
+from trainer.motion.retarget import Retargeted, retarget
 from trainer.motion.signals import Floats
 from trainer.motion.steps import Step, steps_of
 from trainer.motion.takes import BadTakeError, read_take, takes_in
 
 DECIMALS = 3
+MOST_ERROR_DEG = 12  # a true take is within about 3, and one with joints mixed up is over 15
 
 
 @dataclass
@@ -30,16 +31,21 @@ def survey(folder: Path, bones: Mapping[str, str]) -> Findings:
     found = Findings()
     for path in takes_in(folder):
         try:
-            take = retarget(read_take(path, bones))
+            _add(found, retarget(read_take(path, bones)))
         except BadTakeError as error:
             found.refused[str(path.relative_to(folder))] = str(error)
-            continue
-        steps, strikes = steps_of(take), strikes_of(take)
-        found.steps += steps
-        found.strikes += strikes
-        if steps or strikes:
-            found.errors_deg[take.name] = retarget_error_deg(take)
     return found
+
+
+def _add(found: Findings, take: Retargeted) -> None:
+    steps, strikes = steps_of(take), strikes_of(take)
+    if not (steps or strikes):
+        return
+    if (error_deg := retarget_error_deg(take)) > MOST_ERROR_DEG:
+        raise BadTakeError(f"the footballer's limbs would be {error_deg:.0f}° from his; check --bones")
+    found.steps += steps
+    found.strikes += strikes
+    found.errors_deg[take.name] = error_deg
 
 
 def bake(found: Findings) -> Baked:

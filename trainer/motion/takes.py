@@ -23,6 +23,7 @@ LEAST_FPS, MOST_FPS = 24, 1000
 SHORTEST_S = 0.5
 # Carnegie Mellon captured these two subjects at 60 frames a second, and its files say 120.
 HALF_RATE = re.compile(r"(141|143)_\d+")
+_NAME = re.compile(rb"\b((?:ROOT|JOINT)[ \t]+)([^\r\n{]+)")
 AIRBORNE_M = 0.1
 SHORTEST_FLIGHT = 7  # frames
 STANDING_FALL = 0.15  # of gravity; under this, something holds him up
@@ -86,7 +87,7 @@ def middle(joints: Mapping[str, Floats], joint: str) -> Floats:
 
 def _bare(joint: str) -> str:
     """Without the rig's name that exporters put in front."""
-    return joint.rpartition(":")[2].lower()
+    return joint.rpartition(":")[2].lower().replace(" ", "_")
 
 
 def _parsed(path: Path) -> tuple[list[str], Floats, float]:
@@ -104,7 +105,8 @@ def _parsed(path: Path) -> tuple[list[str], Floats, float]:
         raise BadTakeError(f"it is over {MOST_BYTES // 2**20} MiB")
     with TemporaryDirectory() as folder, warnings.catch_warnings(action="ignore"):
         plain = Path(folder) / "take.bvh"  # pybvh reads only a file with that ending
-        plain.write_bytes(content)
+        # It would also cut a name, such as `Bip01 L Thigh`, at its first space.
+        plain.write_bytes(_NAME.sub(lambda name: name[1] + b"_".join(name[2].split()), content))
         try:
             bvh = read_bvh_file(plain, world_up="+y")
             return list(bvh.joint_names), bvh.joint_positions(), 1 / bvh.frame_time

@@ -121,6 +121,12 @@ def test_a_bake_that_finds_nothing_keeps_the_last_one(station, tmp_path, capsys)
     assert (station / FILE_NAME).read_bytes() == before
 
 
+def test_a_bone_map_with_joints_mixed_up_bakes_nothing(folder, tmp_path, capsys):
+    (bones := tmp_path / "bones.toml").write_text('left_knee = "RightLeg"\nright_knee = "LeftLeg"')
+    assert trainer("motion", "bake", folder, "--bones", bones, "--data-dir", tmp_path) == 2
+    assert "check --bones" in capsys.readouterr().err
+
+
 def test_the_renderers_get_the_baked_moves_and_a_damaged_file_stops_no_ride(station, tmp_path, caplog):
     assert station_footballer_glb(station) != footballer_glb(None)
     (tmp_path / FILE_NAME).write_text('{"format": 2}')

@@ -50,10 +50,10 @@ def test_however_it_was_saved_it_reads_the_same(tmp_path, name, content):
 
 
 def test_another_skeleton_needs_a_bone_map_and_is_told_so(tmp_path):
-    other = JOG.replace("LeftLeg", "Shin.L")
+    other = JOG.replace("LeftLeg", "Bip01 L Calf")
     with pytest.raises(BadTakeError, match="no joint 'LeftLeg'; name its left_knee with --bones"):
         read(tmp_path, other)
-    (path := tmp_path / "bones.toml").write_bytes(b'\xef\xbb\xbfLeft_Knee = "Shin.L"\r\n')
+    (path := tmp_path / "bones.toml").write_bytes(b'\xef\xbb\xbfLeft_Knee = "Bip01 L Calf"\r\n')
     assert np.array_equal(read(tmp_path, other, bones=read_bone_map(path)).poses, read(tmp_path, JOG).poses)
 
 

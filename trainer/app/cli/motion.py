@@ -38,8 +38,9 @@ def bake(
     path = data_folder(data_dir, config) / FILE_NAME
     baked = baker.bake(_surveyed(folder, bones))
     if not baked.clips:
+        hint = " Check left and right in --bones." if bones else ""
         raise UserError(
-            f"Nothing was baked: no take in {folder} that can be read has a walk, a run or a kick."
+            f"Nothing was baked: no take in {folder} that can be read has a step or a kick.{hint}"
         )
     make_folder(path.parent)
     write_atomically(path, baked.model_dump_json().encode())

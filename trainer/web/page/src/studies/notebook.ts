@@ -11,6 +11,15 @@ export type Moment = Pick<StudyNote, "study" | "example" | "frame">;
 export const isAt = (note: Moment, at: Moment) =>
   note.study === at.study && note.example === at.example && note.frame === at.frame;
 
+const notebooks = new Map<string, Notebook>();
+
+/** It outlives the page that shows it, with any note that the browser could not store. */
+export function notebookOf(rider?: string | null): Notebook {
+  const notebook = notebooks.get(rider ?? "") ?? new Notebook(rider);
+  notebooks.set(rider ?? "", notebook);
+  return notebook;
+}
+
 export class Notebook extends Signal {
   notes: StudyNote[] = [];
   problem?: string;
@@ -25,7 +34,8 @@ export class Notebook extends Signal {
 
   /** Until the returned function is called. Another tab would otherwise write over this one's notes. */
   follow(): () => void {
-    const read = () => this.read();
+    const read = ({ key }: StorageEvent) => key === this.key && this.read();
+    this.read();
     addEventListener("storage", read);
     return () => removeEventListener("storage", read);
   }
@@ -55,6 +65,7 @@ export class Notebook extends Signal {
   }
 
   private read(): void {
+    if (this.problem) return; // what could not be stored is only here
     try {
       this.notes = JSON.parse(localStorage.getItem(this.key) ?? "null")?.notes ?? [];
     } catch {

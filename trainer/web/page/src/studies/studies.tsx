@@ -1,18 +1,18 @@
 // Motion studies: the list of them, and the one that is open.
-import { useEffect, useMemo, useState } from "preact/hooks";
+import { useEffect, useState } from "preact/hooks";
 import type { Study, StudyEntry, StudyNote } from "../../messages.generated";
 import { GAMES_LINK, STUDIES_LINK, studyLink } from "../route";
 import { type Station, useView } from "../station/station";
 import { getStudy, listStudies } from "./api";
 import { NoteList } from "./note_list";
-import { Notebook } from "./notebook";
+import { notebookOf } from "./notebook";
 import { Viewer } from "./viewer";
 
 type Props = { station: Station; id?: string; example: number };
 
 export function Studies({ station, id, example }: Props) {
   const rider = useView(station, "seat")?.rider;
-  const notebook = useMemo(() => new Notebook(rider), [rider]);
+  const notebook = notebookOf(rider);
   useEffect(() => notebook.follow(), [notebook]);
   const [opened, setOpened] = useState<StudyNote>();
   const [asks, setAsks] = useState(false);

@@ -134,12 +134,14 @@ export function Viewer({
             maxLength={MOST_LETTERS}
             value={clock.playing ? "" : note.text}
             onFocus={() => clock.pauseAt()}
-            onInput={({ currentTarget }) => notebook.put({ ...note, text: currentTarget.value })}
+            onInput={({ currentTarget }) =>
+              clock.playing ? clock.pauseAt() : notebook.put({ ...note, text: currentTarget.value })
+            }
           />
           <IconButton
             icon="undo"
             label="Take back the last stroke"
-            disabled={clock.playing || !note.strokes.length}
+            disabled={!fits(note) || !note.strokes.length}
             onClick={() =>
               notebook.put({
                 ...note,
