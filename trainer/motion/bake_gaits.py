@@ -9,7 +9,7 @@ from trainer.body.moves import MOVES, postures
 from trainer.body.moves.gaits import AHEAD, Cycle, LegCycle
 from trainer.body.moves.move import KEYS
 from trainer.body.moves.postures import FREE
-from trainer.motion.retarget import COLUMNS
+from trainer.motion.retarget import BOOTS, COLUMNS, HIPS_PLACE
 from trainer.motion.signals import Floats
 from trainer.motion.steps import Kind, Step, cycle, typical
 
@@ -26,10 +26,8 @@ CARRIAGES = {
     Kind.CUT_RIGHT: postures.CUT_RIGHT,
     Kind.PRESS: postures.JOCKEY,
 }
-_BOOTS = [[int(column) for column in boot] for boot in (COLUMNS.left_boot, COLUMNS.right_boot)]
 _LEAN = [int(column) for column in (COLUMNS.hips.tilt, COLUMNS.back.lean, COLUMNS.back.nod)]
 _ARMS = [int(arm.forward) for arm in (COLUMNS.left_arm, COLUMNS.right_arm)]
-_HIPS = [int(column) for column in (COLUMNS.hips.drop, COLUMNS.hips.ahead, COLUMNS.hips.left)]
 
 
 def keyed(pose_at: Cycle) -> Floats:
@@ -85,14 +83,14 @@ def _upright(poses: Floats, own: Floats) -> Floats:
 def _over_legs(poses: Floats, own: Floats) -> Floats:
     """The renderers add the lean of a start, stop or cut, so the take's is left out."""
     poses = _upright(poses, own)
-    for columns in (*_BOOTS, _HIPS):
+    for columns in (*BOOTS, HIPS_PLACE):
         poses[:, columns] = own[:, columns]
     return poses
 
 
 def _pinned(poses: Floats, own: Floats, legs: LegCycle) -> Floats:
     """A boot that is down moves with the grass, and a swinging one clears it."""
-    for (ahead, out, up, heel, *_), middle in zip(_BOOTS, (0.0, 0.5), strict=True):
+    for (ahead, out, up, heel, *_), middle in zip(BOOTS, (0.0, 0.5), strict=True):
         from_stance = abs((PHASES - middle + 0.5) % 1 - 0.5) - legs.stance / 2
         down, pinned = from_stance <= 0, 1 - np.clip(from_stance / PIN_FADES, 0, 1)
         pinned = pinned * pinned * (3 - 2 * pinned)

@@ -8,7 +8,7 @@ import numpy as np
 
 from trainer.body.moves import MOVES
 from trainer.body.moves.kicks import SHOOT
-from trainer.motion.retarget import COLUMNS, Retargeted
+from trainer.motion.retarget import BOOTS, COLUMNS, HIPS_PLACE, Retargeted
 from trainer.motion.signals import Floats, lengths, rate, sampled
 from trainer.motion.steps import mirrored
 
@@ -18,9 +18,8 @@ STRIKE_WITHIN_S = 0.06  # of the fastest frame
 ON_THE_BALL_M = 0.12  # a fighter's kick is fastest much higher
 RUN_UP_MPS = 0.7
 JOINS = 0.15  # the share at each end that gives way to the built-in shot, which the other moves lead into
-_BOOT = [int(column) for column in COLUMNS.right_boot]
+_BOOT = BOOTS[1]
 _AHEAD, _OUT, _UP = _BOOT[:3]
-_HIPS = [int(column) for column in (COLUMNS.hips.drop, COLUMNS.hips.ahead, COLUMNS.hips.left)]
 
 
 class Strike(NamedTuple):
@@ -30,8 +29,8 @@ class Strike(NamedTuple):
 
 def strikes_of(take: Retargeted) -> list[Strike]:
     found = []
-    for foot, columns in enumerate((COLUMNS.left_boot, COLUMNS.right_boot)):
-        boot = take.poses[:, [int(column) for column in columns[:3]]]
+    for foot, columns in enumerate(BOOTS):
+        boot = take.poses[:, columns[:3]]
         velocity = rate(boot, take.fps)
         fastest, near = int(lengths(velocity).argmax()), round(STRIKE_WITHIN_S * take.fps)
         first = max(fastest - near, 0)
@@ -57,7 +56,7 @@ def bake_kick(strikes: Sequence[Strike]) -> tuple[str, Floats]:
     own = np.array([MOVES["shoot_right"].pose_at(phase).channels() for phase in PHASES.tolist()])
     contact = int(abs(PHASES - SHOOT.contact).argmin())
     poses = _squared_up(chosen.poses, contact)
-    for columns in (_BOOT, _HIPS):
+    for columns in (_BOOT, HIPS_PLACE):
         poses[:, columns] += (own - poses)[contact, columns]
     poses[:, _UP] = np.maximum(poses[:, _UP], own[contact, _UP])
     poses[:, int(COLUMNS.back.nod)] = own[:, int(COLUMNS.back.nod)]

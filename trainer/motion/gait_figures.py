@@ -10,6 +10,7 @@ from trainer.body.moves import Move
 from trainer.body.moves.postures import FREE
 from trainer.motion.bake_gaits import NEAR, forward_gaits, keyed, steady_steps
 from trainer.motion.limbs import curves_deg
+from trainer.motion.match_figures import ON_GRASS_M
 from trainer.motion.signals import Floats
 from trainer.motion.steps import Step, cycle, typical
 
@@ -28,7 +29,6 @@ PEOPLE = {
     7.0: (210, 0.145),
     9.0: (262, 0.118),
 }
-DOWN_M = 0.006
 SAMPLES = 200
 
 
@@ -42,7 +42,7 @@ def timing(moves: Mapping[str, Move], speed_mps: float) -> Timing:
     """Of the gait that the director chooses at that speed."""
     name = footing_for(FREE, speed_mps, 0.0).move
     move = moves[name]
-    down = np.mean([move.pose_at(key / SAMPLES).left_boot.up < DOWN_M for key in range(SAMPLES)])
+    down = np.mean([move.pose_at(key / SAMPLES).left_boot.up < ON_GRASS_M for key in range(SAMPLES)])
     return Timing(name, 120 * speed_mps / move.stride_m, float(down) * move.stride_m / speed_mps)
 
 

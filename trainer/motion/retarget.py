@@ -27,6 +27,8 @@ LIMBS = {
 }
 # Where each of a pose's numbers is in a row of its channels.
 COLUMNS = Pose.of(range(len(Pose().channels())))
+HIPS_PLACE = [int(column) for column in (COLUMNS.hips.drop, COLUMNS.hips.ahead, COLUMNS.hips.left)]
+BOOTS = [[int(column) for column in boot] for boot in (COLUMNS.left_boot, COLUMNS.right_boot)]
 
 
 class Retargeted(NamedTuple):

@@ -14,6 +14,7 @@ from sim.view import BallView
 from trainer.body.frames import Frames
 from trainer.bus.messages import Cues, Frame
 from trainer.errors import UserError
+from trainer.headset.renderer.world.balance import PLACED_MPS
 from trainer.motion.studies.catalogue import READING, SITUATIONS, Situation
 from trainer.motion.studies.messages import Study, StudyClip, StudyEntry
 
@@ -23,7 +24,6 @@ KEPT_SECONDS = 4  # of play, to go back to
 ANY_MOMENT_S = 5
 MATCH_MINUTES, MOST_MATCHES = 10, 12
 NEAR_M = 5.0
-PLACED_MPS = 14  # anything faster was put in place for a restart
 LASTS_TICKS = 8  # either side of the key moment, for a move with no touch
 GOAL_HALVES_M = 1.0, 5.0  # from the middle of the goal: a shot nearer is no question, and wider is a miskick
 _BEFORE, _AFTER = round(BEFORE_S * TICKS_PER_S), round(AFTER_S * TICKS_PER_S)
